@@ -1,0 +1,29 @@
+import { spread, truncate, widthOf } from '../src/text/cells.ts';
+import { theme } from '../src/text/theme.ts';
+import { visibleLine } from '../src/text/visible.ts';
+import { plural } from '../src/text/words.ts';
+import { Lines } from './Lines.tsx';
+import { type TabText, tabsLine } from './tabs.ts';
+
+interface HeaderProps {
+  name: string;
+  screens: readonly TabText[];
+  problems: number;
+  width: number;
+}
+
+export function Header({ name, screens, problems, width }: HeaderProps) {
+  const start = ` ${theme.strong('assay')} `;
+  const place = ` ${theme.muted(truncate(visibleLine(name), 24))}  `;
+  const bare = screens.map((screen) => ({ ...screen, count: undefined }));
+  const alert = (text: string) => (problems > 0 ? `${theme.danger(text)} ` : '');
+  const [long, short] = [alert(`! ${plural(problems, 'problem')}`), alert(`! ${problems}`)];
+  const layouts = [
+    [start + place + tabsLine(screens, ' '), long],
+    [start + tabsLine(screens), long],
+    [start + tabsLine(screens), short],
+    [tabsLine(screens), short],
+  ] as const;
+  const [left, right] = layouts.find((parts) => widthOf(parts.join('')) < width) ?? [tabsLine(bare), short];
+  return <Lines lines={[spread(left, right, width)]} />;
+}

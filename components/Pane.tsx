@@ -1,0 +1,37 @@
+import { fit, truncate, widthOf } from '../src/text/cells.ts';
+import { theme } from '../src/text/theme.ts';
+import { Lines } from './Lines.tsx';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+interface PaneProps extends Size {
+  title: string;
+  lines: readonly string[];
+  /** Set into the bottom border, at its left and its right. */
+  note?: string;
+  status?: string;
+  isFocused?: boolean;
+}
+
+/** The room inside a pane's border and padding. */
+export const inside = ({ width, height }: Size): Size => ({ width: width - 4, height: height - 2 });
+
+const padded = (text: string, room: number) => (text && room > 2 ? ` ${truncate(text, room - 2)} ` : '');
+
+export function Pane({ title, lines, note = '', status = '', isFocused, width, height }: PaneProps) {
+  const border = isFocused ? theme.focus : theme.muted;
+  const edge = (open: string, left: string, right: string, close: string) => {
+    const end = padded(right, width - 2);
+    const start = padded(left, width - 2 - widthOf(end));
+    return border(open) + start + border('─'.repeat(width - 2 - widthOf(start + end))) + end + border(close);
+  };
+  const side = border('│');
+  const rows = Array.from(
+    { length: height - 2 },
+    (_, row) => `${side} ${fit(lines[row] ?? '', width - 4)} ${side}`,
+  );
+  return <Lines lines={[edge('╭', title, '', '╮'), ...rows, edge('╰', note, status, '╯')]} />;
+}

@@ -1,0 +1,46 @@
+import type { Scorecard } from '../src/review/scorecard.ts';
+import { fit } from '../src/text/cells.ts';
+import { barLine, gauge } from '../src/text/item-text.ts';
+import { theme } from '../src/text/theme.ts';
+import { visibleLine } from '../src/text/visible.ts';
+import { score } from '../src/text/words.ts';
+import { inside, Pane } from './Pane.tsx';
+
+interface RubricProps {
+  scorecard: Scorecard;
+  /** Verification and provenance, in one line. */
+  origin: string;
+  width: number;
+  /** Folds the bars into two lines, for small windows. */
+  isFolded: boolean;
+}
+
+function foldedBars({ bars }: Scorecard, width: number): string[] {
+  const column = Math.floor(width / 3);
+  const cells = bars.map(({ dimension, value }) => {
+    const name = column < 25 ? dimension.slice(0, 7).padEnd(7) : dimension.padEnd(13);
+    return fit(`${name} ${gauge(value, 5)} ${score(value)}`, column);
+  });
+  return cells.length > 0 ? [cells.slice(0, 3).join(''), cells.slice(3).join('')] : [];
+}
+
+function linesOf({ scorecard, origin, width, isFolded }: RubricProps): string[] {
+  const room = inside({ width, height: 0 }).width;
+  if (isFolded) return foldedBars(scorecard, room);
+  const notes = [...scorecard.notes, origin].filter(Boolean).map((note) => theme.muted(visibleLine(note)));
+  return [...scorecard.bars.map((bar) => barLine(bar, room)), ...notes];
+}
+
+export const rubricHeight = (props: RubricProps): number => linesOf(props).length + 2;
+
+export function RubricPane(props: RubricProps) {
+  const lines = linesOf(props);
+  return (
+    <Pane
+      title={`Rubric ${theme.strong(props.scorecard.headline)}`}
+      lines={lines}
+      width={props.width}
+      height={lines.length + 2}
+    />
+  );
+}

@@ -1,0 +1,27 @@
+import { useEffect } from 'react';
+import { theme } from '../src/text/theme.ts';
+import { count } from '../src/text/words.ts';
+import { Pane, type Size } from './Pane.tsx';
+
+interface ScrollPaneProps extends Size {
+  title: string;
+  lines: readonly string[];
+  scroll: number;
+  /** The key that scrolls, named while there is more below. */
+  scrollKey: string;
+  note?: string;
+  isFocused?: boolean;
+  /** Called when `scroll` lies beyond the text, with the furthest that it can be. */
+  onOverscroll(limit: number): void;
+}
+
+export function ScrollPane({ lines, scroll, scrollKey, onOverscroll, ...pane }: ScrollPaneProps) {
+  const rows = pane.height - 2;
+  const limit = Math.max(0, lines.length - rows);
+  const top = Math.min(scroll, limit);
+  useEffect(() => {
+    if (scroll > limit) onOverscroll(limit);
+  }, [scroll, limit, onOverscroll]);
+  const status = top < limit ? `${count(limit - top)} more · ${scrollKey}` : top > 0 ? 'end' : '';
+  return <Pane {...pane} lines={lines.slice(top, top + rows)} status={status && theme.muted(status)} />;
+}

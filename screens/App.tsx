@@ -1,0 +1,97 @@
+import { Box, Text, useApp, useInput, usePaste, useWindowSize } from 'ink';
+import { type ReactNode, useEffect } from 'react';
+import { Footer, type Hint } from '../components/Footer.tsx';
+import { Header } from '../components/Header.tsx';
+import { Lines } from '../components/Lines.tsx';
+import { Pane, type Size } from '../components/Pane.tsx';
+import { inputLine, noticeLines, progressLine } from '../components/status-lines.ts';
+import { actionsOn, keyName } from '../src/store/actions.ts';
+import { SCREENS } from '../src/store/screens.ts';
+import type { ScreenId, State } from '../src/store/state.ts';
+import { ConstraintsScreen } from './ConstraintsScreen.tsx';
+import { DIALOG_HINTS, DialogLayer } from './DialogLayer.tsx';
+import { keysIn } from './keys.ts';
+import { LibraryScreen } from './LibraryScreen.tsx';
+import { LogScreen } from './LogScreen.tsx';
+import { PoolScreen } from './PoolScreen.tsx';
+import { useAppState, useSession } from './session-context.ts';
+
+const SMALLEST = { columns: 60, rows: 15 };
+
+const BODIES: Record<ScreenId, (size: Size) => ReactNode> = {
+  pool: PoolScreen,
+  library: LibraryScreen,
+  constraints: ConstraintsScreen,
+  log: LogScreen,
+};
+
+function hintsFor(state: State): Hint[] {
+  if (!state.isLoaded) return [['q', 'quit']];
+  if (state.dialog) return DIALOG_HINTS[state.dialog.kind];
+  return actionsOn(state.screen).flatMap(({ keys, label, blocked }): Hint[] =>
+    label && !blocked?.(state) ? [[keyName(keys[0] ?? ''), label]] : [],
+  );
+}
+
+function statusFor({ dialog, notice, progress, isLoaded }: State, width: number): string[] {
+  if (progress && isLoaded) return [` ${progressLine(progress.label, progress.done, progress.total)}`];
+  if (dialog?.kind === 'search') return [` / ${inputLine(dialog.line, width - 4)}`];
+  return notice ? noticeLines(notice.tone, notice.text, width) : [''];
+}
+
+function useTerminal(isTooSmall: boolean): void {
+  const session = useSession();
+  const { exit, suspendTerminal, waitUntilRenderFlush } = useApp();
+  useInput((input, key) => {
+    for (const name of keysIn(input, key)) void session.press(name);
+  });
+  usePaste((text) => void session.paste(text));
+  useEffect(() => {
+    Object.assign(session.terminal, { isTooSmall, exit, lend: suspendTerminal });
+  });
+  useEffect(() => {
+    // Paint first, then read.
+    void waitUntilRenderFlush().then(session.start);
+  }, [session, waitUntilRenderFlush]);
+}
+
+export function App() {
+  const { name } = useSession();
+  const state = useAppState();
+  const { columns: width, rows } = useWindowSize();
+  const isTooSmall = width < SMALLEST.columns || rows < SMALLEST.rows;
+  useTerminal(isTooSmall);
+  if (isTooSmall) {
+    return (
+      <Box height={Math.max(1, rows - 1)} overflow="hidden">
+        <Text>{`Make the window bigger: assay needs ${SMALLEST.columns}×${SMALLEST.rows}, and this is ${width}×${rows}. q quits.`}</Text>
+      </Box>
+    );
+  }
+
+  const status = statusFor(state, width);
+  // The Windows console scrolls when its last row is written.
+  const size = { width, height: rows - 2 - status.length - Number(process.platform === 'win32') };
+  const screens = Object.values(SCREENS).map(({ id, key, label, tally }) => ({
+    label: `${key} ${label}`,
+    count: state.isLoaded ? tally?.(state) : undefined,
+    isActive: state.isLoaded && id === state.screen,
+  }));
+  const Body = BODIES[state.screen];
+  const { label = '', done = 0, total = 0 } = state.progress ?? {};
+  return (
+    <Box flexDirection="column" width={width}>
+      <Header name={name} screens={screens} problems={state.problems.length} width={width} />
+      <Box {...size} flexDirection="column">
+        {state.isLoaded ? (
+          <Body {...size} />
+        ) : (
+          <Pane {...size} title="" lines={[progressLine(label, done, total)]} />
+        )}
+        <DialogLayer {...size} />
+      </Box>
+      <Lines lines={status} />
+      <Footer hints={hintsFor(state)} width={width} />
+    </Box>
+  );
+}

@@ -1,0 +1,94 @@
+// The layout that every list screen shares: tabs and a list, with the selection's detail beside or below it.
+import { Box } from 'ink';
+import { type ReactNode, useEffect } from 'react';
+import { ListPane, type RowText } from '../components/ListPane.tsx';
+import { Pane, type Size } from '../components/Pane.tsx';
+import { tabsLine } from '../components/tabs.ts';
+import { SORTS } from '../src/review/queue.ts';
+import { isNew } from '../src/store/filters.ts';
+import { SCREENS } from '../src/store/screens.ts';
+import { cursorIndex, narrowingOf, shownRows, tabOf, viewOf } from '../src/store/selectors.ts';
+import type { Row, State } from '../src/store/state.ts';
+import { theme } from '../src/text/theme.ts';
+import { visibleLine } from '../src/text/visible.ts';
+import { count, joinParts } from '../src/text/words.ts';
+import { useAppState, useSession } from './session-context.ts';
+
+interface BrowserProps<T> extends Size {
+  textOf(row: T, state: State): Omit<RowText, 'mark'>;
+  detail(row: T, size: Size): ReactNode;
+}
+
+const SIDE_BY_SIDE_COLUMNS = 100;
+
+export function splitSpace(
+  { width, height }: Size,
+  rows = Number.POSITIVE_INFINITY,
+): { isStacked: boolean; list: Size; detail: Size } {
+  if (width >= SIDE_BY_SIDE_COLUMNS) {
+    const listWidth = Math.min(84, Math.floor(width * 0.46));
+    return {
+      isStacked: false,
+      list: { width: listWidth, height },
+      detail: { width: width - listWidth, height },
+    };
+  }
+  const listHeight = Math.min(Math.max(4, Math.round(height * 0.36)), Math.max(rows, 2) + 2);
+  return {
+    isStacked: true,
+    list: { width, height: listHeight },
+    detail: { width, height: height - listHeight },
+  };
+}
+
+function markOf(row: Row, state: State): string {
+  if (state.marks.has(row.id)) return theme.key('*');
+  return isNew(row, state.seen) ? theme.good('+') : ' ';
+}
+
+export function Browser<T extends Row>({ textOf, detail, ...size }: BrowserProps<T>) {
+  const { terminal } = useSession();
+  const state = useAppState();
+  const view = viewOf(state);
+  const tab = tabOf(state);
+  const rows = shownRows(state) as readonly T[];
+  const cursor = cursorIndex(state);
+  const selected = rows[cursor];
+  const total = tab.rows(state).length;
+  const space = splitSpace(size, total);
+  useEffect(() => {
+    terminal.listRows = space.list.height - 2;
+  });
+  if (state.isZoomed && selected) return detail(selected, size);
+
+  const narrowing = visibleLine(narrowingOf(view).join(' and '));
+  const tabs = SCREENS[state.screen].tabs.map((each) => ({
+    label: each.label,
+    count: each.rows(state).length,
+    isActive: each === tab,
+  }));
+  const note = joinParts([
+    state.marks.size > 0 && theme.key(`${count(state.marks.size)} marked`),
+    narrowing && theme.warning(`${count(total - rows.length)} hidden by ${narrowing}`),
+    view.sort !== 'priority' && SORTS[view.sort].label,
+  ]);
+  return (
+    <Box flexDirection={space.isStacked ? 'column' : 'row'}>
+      <ListPane
+        {...(selected || !space.isStacked ? space.list : size)}
+        key={tab.id}
+        title={tabsLine(tabs)}
+        note={note}
+        rows={rows}
+        cursor={cursor}
+        whenEmpty={
+          total > 0 ? `All ${count(total)} are hidden by ${narrowing}. Esc shows them again.` : tab.whenEmpty
+        }
+        textOf={(row) => ({ mark: markOf(row, state), ...textOf(row, state) })}
+      />
+      {selected
+        ? detail(selected, space.detail)
+        : !space.isStacked && <Pane {...space.detail} title="" lines={[]} />}
+    </Box>
+  );
+}

@@ -1,0 +1,144 @@
+import { Box } from 'ink';
+import type { Hint } from '../components/Footer.tsx';
+import { Menu } from '../components/Menu.tsx';
+import { inside, Pane, type Size } from '../components/Pane.tsx';
+import { ScrollPane } from '../components/ScrollPane.tsx';
+import { inputLine } from '../components/status-lines.ts';
+import { keyName } from '../src/store/actions.ts';
+import { paletteMatches } from '../src/store/dispatch.ts';
+import type { Dialog } from '../src/store/state.ts';
+import { wrap } from '../src/text/cells.ts';
+import { theme } from '../src/text/theme.ts';
+import { visibleLine } from '../src/text/visible.ts';
+import { count } from '../src/text/words.ts';
+import { splitSpace } from './Browser.tsx';
+import { helpLines } from './help-lines.ts';
+import { useAppState, useSession } from './session-context.ts';
+
+export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
+  menu: [
+    ['1-9', 'pick'],
+    ['j k', 'move'],
+    ['enter', 'choose'],
+    ['esc', 'cancel'],
+  ],
+  prompt: [
+    ['enter', 'confirm'],
+    ['esc', 'cancel'],
+  ],
+  confirm: [
+    ['y', 'yes'],
+    ['j k', 'scroll'],
+    ['n', 'no'],
+  ],
+  palette: [
+    ['↑ ↓', 'move'],
+    ['enter', 'run'],
+    ['esc', 'cancel'],
+  ],
+  search: [
+    ['↑ ↓', 'move'],
+    ['enter', 'keep the search'],
+    ['esc', 'clear it'],
+  ],
+  help: [
+    ['j k', 'scroll'],
+    ['esc', 'close'],
+  ],
+};
+
+const MOST_CONFIRM_LINES = 300;
+const PALETTE_ROWS = 14;
+
+function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind: 'search' }> }) {
+  const { store } = useSession();
+  const { screen } = useAppState();
+  // No wider than the list, so that the text being judged stays in view.
+  const width = Math.min(space.width, Math.max(48, Math.min(72, splitSpace(space).list.width)));
+  const sized = (rows: number, columns = width): Size => ({
+    width: columns,
+    height: Math.min(space.height, rows + 2),
+  });
+  const title = 'title' in dialog ? theme.strong(visibleLine(dialog.title)) : '';
+  const scrolling = (scroll: number) => ({
+    scroll,
+    scrollKey: 'j',
+    isFocused: true,
+    onOverscroll: (limit: number) =>
+      'scroll' in dialog && store.setState({ dialog: { ...dialog, scroll: limit } }),
+  });
+  switch (dialog.kind) {
+    case 'menu': {
+      const options = dialog.options.map(({ label, hint }, index) => ({
+        label: `${index < 9 ? index + 1 : ' '} ${label}`,
+        hint,
+      }));
+      return <Menu {...sized(options.length)} title={title} options={options} cursor={dialog.cursor} />;
+    }
+    case 'palette': {
+      const size = sized(PALETTE_ROWS, Math.min(space.width, 72));
+      const options = paletteMatches(screen, dialog.line).map(({ description, keys }) => ({
+        label: description,
+        hint: keyName(keys[0] ?? ''),
+      }));
+      return (
+        <Menu
+          {...size}
+          title={theme.strong('Commands')}
+          input={`: ${inputLine(dialog.line, size.width - 6)}`}
+          options={options}
+          cursor={dialog.cursor}
+        />
+      );
+    }
+    case 'prompt':
+      return (
+        <Pane
+          {...sized(1, space.width)}
+          title={title}
+          lines={[inputLine(dialog.line, inside(space).width)]}
+          isFocused
+        />
+      );
+    case 'confirm': {
+      const columns = Math.min(space.width, 80);
+      const more = dialog.lines.length - MOST_CONFIRM_LINES;
+      const shown = [
+        ...dialog.lines.slice(0, MOST_CONFIRM_LINES),
+        ...(more > 0 ? [`and ${count(more)} more`] : []),
+      ];
+      const lines = shown.flatMap((line) =>
+        line.startsWith('•') ? visibleLine(line.slice(0, 300)) : wrap(visibleLine(line), columns - 4),
+      );
+      return (
+        <ScrollPane
+          {...sized(Math.min(lines.length, 18), columns)}
+          {...scrolling(dialog.scroll)}
+          title={title}
+          lines={lines}
+          note="y yes · n no"
+        />
+      );
+    }
+    case 'help':
+      return (
+        <ScrollPane
+          {...space}
+          {...scrolling(dialog.scroll)}
+          title={theme.strong('Keys')}
+          lines={helpLines(screen, inside(space).width)}
+        />
+      );
+  }
+}
+
+/** Draws the open dialog over the bottom left of the screen. */
+export function DialogLayer(space: Size) {
+  const { dialog } = useAppState();
+  if (!dialog || dialog.kind === 'search') return null;
+  return (
+    <Box position="absolute" height={space.height} flexDirection="column" justifyContent="flex-end">
+      <DialogBox dialog={dialog} {...space} />
+    </Box>
+  );
+}

@@ -1,0 +1,77 @@
+import { Box } from 'ink';
+import { useMemo } from 'react';
+import { inside, type Size } from '../components/Pane.tsx';
+import { RubricPane, rubricHeight } from '../components/RubricPane.tsx';
+import type { Item } from '../src/model/snapshot.ts';
+import { describeEvent, factsOf } from '../src/review/facts.ts';
+import { shortId } from '../src/review/ids.ts';
+import { scorecardOf } from '../src/review/scorecard.ts';
+import { bodyLines, factLines, scorecardLines, sectionLines } from '../src/text/item-text.ts';
+import { theme } from '../src/text/theme.ts';
+import { visibleLine } from '../src/text/visible.ts';
+import { ago, excerpt, joinParts } from '../src/text/words.ts';
+import { DetailPane } from './DetailPane.tsx';
+import { useAppState, useSession } from './session-context.ts';
+
+const UNFOLDED_ROWS = 20;
+const FOLDED_ROWS = 10;
+
+function heading(item: Item, now: number, width: number): string {
+  const about = joinParts([
+    item.kind !== 'constraint' && excerpt(item.type, 14),
+    item.date !== null && ago(item.date, now),
+  ]);
+  const id = shortId(item.id, Math.max(16, width - about.length - 3));
+  return joinParts([visibleLine(id), about && theme.muted(visibleLine(about))]);
+}
+
+/** An item's text with what is known about it, above its rubric. */
+export function ItemDetail({ item, ...size }: Size & { item: Item }) {
+  const session = useSession();
+  const { snapshot, now, isZoomed } = useAppState();
+  const { width } = inside(size);
+  const body = useMemo(() => bodyLines(item, width), [item, width]);
+  const facts = useMemo(() => factsOf(snapshot, item, now), [snapshot, item, now]);
+  const scorecard = useMemo(
+    () => (item.kind === 'constraint' ? null : scorecardOf(snapshot, item)),
+    [snapshot, item],
+  );
+  const history = session.eventsOf(item).slice(-50).map(describeEvent);
+  const origin = joinParts(
+    facts
+      .filter(({ label }) => label === 'verified' || label === 'source')
+      .map(({ label, text }) => (label === 'source' ? `from ${text}` : text)),
+  );
+  const rubric = scorecard &&
+    !isZoomed &&
+    size.height >= FOLDED_ROWS && {
+      scorecard,
+      origin,
+      width: size.width,
+      isFolded: size.height < UNFOLDED_ROWS,
+    };
+  const warnings = facts.filter(({ label }) => label === 'warning');
+  const others = facts.filter(({ label }) => label !== 'warning');
+  const lines = [
+    ...(warnings.length > 0 ? [...factLines(warnings, width), ''] : []),
+    ...body,
+    ...(scorecard && !rubric
+      ? sectionLines(`Rubric ${scorecard.headline}`, scorecardLines(scorecard, width), width)
+      : []),
+    ...(item.kind === 'constraint'
+      ? ['', ...factLines(others, width)]
+      : sectionLines('About', factLines(others, width), width)),
+    ...sectionLines('History', factLines(history, width), width),
+  ];
+  return (
+    <Box flexDirection="column">
+      <DetailPane
+        title={heading(item, now, width)}
+        lines={lines}
+        width={size.width}
+        height={size.height - (rubric ? rubricHeight(rubric) : 0)}
+      />
+      {rubric && <RubricPane {...rubric} />}
+    </Box>
+  );
+}

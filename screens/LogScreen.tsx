@@ -1,0 +1,80 @@
+import { useMemo } from 'react';
+import { inside, type Size } from '../components/Pane.tsx';
+import type { Problem } from '../src/model/errors.ts';
+import { withinStore } from '../src/model/paths.ts';
+import { parseTime } from '../src/model/time.ts';
+import { summarizeStep } from '../src/review/steps-text.ts';
+import type { Decision } from '../src/review/undo.ts';
+import type { State } from '../src/store/state.ts';
+import { wrap } from '../src/text/cells.ts';
+import { factLines, sectionLines, titleLines } from '../src/text/item-text.ts';
+import { theme } from '../src/text/theme.ts';
+import { visibleLine } from '../src/text/visible.ts';
+import { ago, count, joinParts } from '../src/text/words.ts';
+import { Browser } from './Browser.tsx';
+import { DetailPane } from './DetailPane.tsx';
+import { useSession } from './session-context.ts';
+
+const MOST_STEPS = 100;
+
+function rowOf(row: Decision | Problem, { now }: State) {
+  if (row.kind === 'problem')
+    return { main: visibleLine(withinStore(row.path)), aside: row.fixable ? theme.good('fixable') : '' };
+  const summary = visibleLine(row.summary);
+  return {
+    main: row.undone ? theme.muted(summary) : summary,
+    aside: row.undone ? theme.warning('undone') : theme.muted(ago(parseTime(row.at) ?? now, now)),
+  };
+}
+
+function DecisionDetail({ decision, ...size }: Size & { decision: Decision }) {
+  const { stepsOf } = useSession();
+  const { width } = inside(size);
+  const steps = useMemo(() => stepsOf(decision.id).map(summarizeStep), [stepsOf, decision.id]);
+  const andMore = (number: number) => (number > 0 ? [theme.muted(`and ${count(number)} more`)] : []);
+  const facts = [
+    { label: 'status', text: decision.undone ? 'undone; r redoes it' : 'stands; x undoes it' },
+    { label: 'by', text: `${decision.reviewer}, ${decision.via === 'screen' ? 'on screen' : 'by command'}` },
+    { label: 'at', text: decision.at },
+  ];
+  const subjects = decision.subjects.flatMap(({ title }) => wrap(`• ${visibleLine(title)}`, width));
+  const files = steps
+    .slice(0, MOST_STEPS)
+    .map(({ action, path, detail }) => ({ label: action, text: joinParts([withinStore(path), detail]) }));
+  const lines = [
+    ...titleLines(decision.summary, width),
+    '',
+    ...factLines(facts, width),
+    ...sectionLines('Items', [...subjects, ...andMore(decision.count - decision.subjects.length)], width),
+    ...sectionLines('Files', [...factLines(files, width), ...andMore(steps.length - MOST_STEPS)], width),
+  ];
+  return <DetailPane {...size} title={decision.id} lines={lines} />;
+}
+
+function ProblemDetail({ problem, ...size }: Size & { problem: Problem }) {
+  const { width } = inside(size);
+  const lines = [...titleLines(problem.path, width), ...wrap(visibleLine(problem.message), width)];
+  return (
+    <DetailPane
+      {...size}
+      title="Problem"
+      lines={problem.fixable ? [...lines, '', 'Press F to mend it here.'] : lines}
+    />
+  );
+}
+
+export function LogScreen(size: Size) {
+  return (
+    <Browser<Decision | Problem>
+      {...size}
+      textOf={rowOf}
+      detail={(row, room) =>
+        row.kind === 'decision' ? (
+          <DecisionDetail decision={row} {...room} />
+        ) : (
+          <ProblemDetail problem={row} {...room} />
+        )
+      }
+    />
+  );
+}

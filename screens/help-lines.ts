@@ -1,0 +1,41 @@
+import { ACTION_GROUPS, appliesOn, keyName } from '../src/store/actions.ts';
+import type { ScreenId } from '../src/store/state.ts';
+import { fit, hang, widthOf, wrap } from '../src/text/cells.ts';
+import { theme } from '../src/text/theme.ts';
+
+const TWO_COLUMNS = 110;
+
+const LEGEND = [
+  ['*', 'Marked'],
+  ['+', 'New since your last visit'],
+  ['‹U+200B›', 'A hidden character in the text'],
+] as const;
+
+function section(name: string, rows: readonly (readonly [string, string])[], width: number): string[] {
+  const keyWidth = Math.max(...rows.map(([keys]) => widthOf(keys))) + 2;
+  return [
+    theme.heading(name),
+    ...rows.flatMap(([keys, text]) => hang(theme.key(fit(keys, keyWidth)), wrap(text, width - keyWidth))),
+    '',
+  ];
+}
+
+export function helpLines(screen: ScreenId, width: number): string[] {
+  const column = width >= TWO_COLUMNS ? Math.floor(width / 2) - 1 : width;
+  const groups = Object.entries(ACTION_GROUPS).map(([name, actions]) => {
+    const here = actions.filter((action) => appliesOn(screen, action));
+    return section(
+      name,
+      here.map(({ keys, description }) => [keys.map(keyName).join(' '), description]),
+      column,
+    );
+  });
+  const [decide = [], move = [], ...others] = [...groups, section('Marks', LEGEND, column)];
+  if (column === width) return [...decide, ...move, ...others.flat()];
+  const left = [...decide, ...(others[0] ?? [])];
+  const right = [...move, ...others.slice(1).flat()];
+  return Array.from(
+    { length: Math.max(left.length, right.length) },
+    (_, row) => fit(left[row] ?? '', column + 2) + (right[row] ?? ''),
+  );
+}

@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { limitOption, runs } from '../define.ts';
+
+const history = () => import('../handlers/history.ts');
+
+export function addUpkeepCommands(program: Command): void {
+  program
+    .command('undo [decision]')
+    .description('take back the latest decision, or one named in the log')
+    .action(runs(async () => (await history()).reverse('undo')));
+  program
+    .command('redo [decision]')
+    .description('make an undone decision again')
+    .action(runs(async () => (await history()).reverse('redo')));
+  program
+    .command('log')
+    .description('list decisions, newest first')
+    .addOption(limitOption())
+    .action(runs(async () => (await history()).log));
+  program
+    .command('doctor')
+    .description('name every file that cannot be read or disagrees with itself; exit 1 if any')
+    .option('--fix', 'mend what can be mended without losing text, as one undo step')
+    .action(runs(async () => (await import('../handlers/doctor.ts')).doctor));
+  program
+    .command('demo [dir]')
+    .description('make a sample repository, in a new or empty folder or a temporary one, and open it')
+    .option('--if-empty', 'open this repository instead, if it has anything to review')
+    .action(runs(async () => (await import('../handlers/open.ts')).demo));
+}

@@ -1,0 +1,61 @@
+import type { Actor, Plan } from '../model/plan.ts';
+import { summarizeStep } from '../review/steps-text.ts';
+import { visibleLine } from '../text/visible.ts';
+import { actorFor, findRoot } from '../workspace/environment.ts';
+import type { Area } from '../workspace/scan.ts';
+import { Workspace } from '../workspace/workspace.ts';
+import { type Report, warn } from './output.ts';
+
+export interface GlobalOptions {
+  root?: string;
+  json?: boolean;
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+export interface Context {
+  options: GlobalOptions;
+  workspace: Workspace;
+  actor: Actor;
+}
+
+export const openContext = (options: GlobalOptions): Context => ({
+  options,
+  workspace: new Workspace(findRoot(options.root)),
+  actor: actorFor('command'),
+});
+
+export const isInteractive = ({ options }: Context): boolean =>
+  Boolean(process.stdin.isTTY && process.stdout.isTTY && !options.json);
+
+/** Finishes any interrupted change, then reads the settings and these areas. */
+export async function load({ workspace, options }: Context, ...areas: Area[]): Promise<void> {
+  const recovered = options.dryRun ? null : await workspace.recover();
+  if (recovered) warn(recovered);
+  await workspace.load(['settings', ...areas]);
+}
+
+/** Commits a plan, or with `--dry-run` checks and shows it. */
+export async function carryOut({ workspace, options, actor }: Context, plan: Plan): Promise<Report> {
+  const header = options.dryRun ? await workspace.check(plan) : await workspace.commit(plan, actor);
+  const steps = plan.steps.map(summarizeStep);
+  return {
+    json: () => ({
+      id: header?.id ?? null,
+      action: plan.action,
+      summary: plan.summary,
+      dry_run: !header,
+      items: plan.subjects,
+      steps,
+    }),
+    text: () =>
+      header
+        ? [visibleLine(`${plan.summary} · \`assay ${plan.role === 'undo' ? 'redo' : 'undo'}\` takes it back`)]
+        : [
+            visibleLine(`Dry run, nothing written: ${plan.summary}`),
+            ...steps.map(({ action, path, detail }) =>
+              visibleLine(`  ${action.padEnd(8)}${path}${detail && ` (${detail})`}`),
+            ),
+          ],
+  };
+}

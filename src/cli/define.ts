@@ -1,0 +1,33 @@
+// Helpers for declaring commands. A command's code is loaded only when it runs, which keeps start-up short.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Context, GlobalOptions } from './context.ts';
+import { printReport, type Report } from './output.ts';
+
+export type Handler<Args extends unknown[]> = (
+  context: Context,
+  ...args: Args
+) => Promise<Report | undefined>;
+
+/** Commander calls an action with the arguments, then the options, then the command. */
+export function runs<Args extends unknown[]>(load: () => Promise<Handler<Args>>) {
+  return async (...all: unknown[]): Promise<void> => {
+    const options = (all.pop() as Command).optsWithGlobals<GlobalOptions>();
+    const [{ openContext }, handler] = await Promise.all([import('./context.ts'), load()]);
+    const report = await handler(openContext(options), ...(all as Args));
+    if (report) printReport(report, options.json === true);
+  };
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+export const limitOption = (): Option =>
+  new Option('--limit <n>', 'show at most this many').argParser(wholeNumber);
+
+export const choiceOption = (flags: string, description: string, choices: readonly string[]): Option =>
+  new Option(flags, description).choices(choices);
+
+export const examples = (...lines: string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;

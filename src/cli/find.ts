@@ -1,0 +1,68 @@
+import { entryPath, POOL_FOLDERS, slug, stemOf } from '../model/paths.ts';
+import type { Item } from '../model/snapshot.ts';
+import { resolveId } from '../review/ids.ts';
+import { rejectedIdStart } from '../review/library.ts';
+import { type Context, load } from './context.ts';
+
+export type Among = 'pool' | 'library' | 'constraint';
+
+/** Reads only the named entries, and the Library files that they could become. Says whether that is enough. */
+async function loadExactEntries({ workspace }: Context, names: readonly string[]): Promise<boolean> {
+  await workspace.refresh(names.flatMap((name) => POOL_FOLDERS.map((folder) => entryPath(folder, name))));
+  const { entries } = workspace.snapshot;
+  if (!names.every((name) => entries.some(({ id }) => id === name))) return false;
+  const originals = new Set(entries.map(({ original }) => original?.path));
+  const stems = names.map((name) => slug(name).slice(0, 128));
+  await workspace.refresh(
+    workspace
+      .pathsIn('library')
+      .filter((path) => originals.has(path) || stems.some((stem) => stemOf(path).includes(stem))),
+  );
+  return true;
+}
+
+async function loadExactLessons({ workspace }: Context, names: readonly string[]): Promise<boolean> {
+  const paths = names.map((name) => `.agents/${name}.md`);
+  await workspace.refresh(paths);
+  if (!names.every((name) => workspace.snapshot.lessons.some(({ id }) => id === name))) return false;
+  // Earlier rejections of these files, whose ids a new one must not take.
+  const prefixes = paths.map(rejectedIdStart);
+  await workspace.refresh(
+    workspace.pathsIn('pool').filter((path) => prefixes.some((prefix) => stemOf(path).startsWith(prefix))),
+  );
+  return true;
+}
+
+/** The items that the arguments name. Full ids are found without loading the store. */
+export async function findItems(
+  context: Context,
+  among: Among,
+  names: readonly string[],
+  isRestoring = false,
+): Promise<Item[]> {
+  const { workspace } = context;
+  if (among === 'constraint') await load(context, 'constraints');
+  else {
+    await load(context);
+    const isEnough =
+      (await loadExactEntries(context, names)) || (!isRestoring && (await loadExactLessons(context, names)));
+    if (!isEnough) await workspace.load(['pool', 'library']);
+  }
+  const { entries, lessons, constraints } = workspace.snapshot;
+  const fromLibrary = among === 'library' ? entries.filter(({ original }) => original) : entries;
+  const candidates: readonly Item[] = among === 'constraint' ? constraints : [...fromLibrary, ...lessons];
+  const found = names.map((name) => {
+    // A rejected file keeps its Library id as another name, even when a new file has taken its place.
+    const rejected =
+      isRestoring && among !== 'constraint' ? entries.filter(({ aliases }) => aliases.includes(name)) : [];
+    const unreadable = [...workspace.snapshot.faults].find(
+      ([path]) =>
+        stemOf(path) === stemOf(`${name}.md`) || (among === 'constraint' && stemOf(path) === 'index'),
+    );
+    const whenMissing = unreadable
+      ? `${unreadable[0]} ${unreadable[1][0]}`
+      : `\`assay ${among} list\` shows the ids.`;
+    return resolveId(rejected.length > 0 ? rejected : candidates, name, whenMissing);
+  });
+  return [...new Set(found)];
+}

@@ -1,0 +1,31 @@
+import { planRepair } from '../../review/doctor.ts';
+import { visibleLine } from '../../text/visible.ts';
+import { plural } from '../../text/words.ts';
+import { ALL_AREAS } from '../../workspace/scan.ts';
+import { type Context, carryOut, load } from '../context.ts';
+import { problemJson } from '../listing.ts';
+import type { Report } from '../output.ts';
+
+export async function doctor(context: Context, { fix }: { fix?: boolean }): Promise<Report> {
+  const { workspace, actor } = context;
+  await load(context, ...ALL_AREAS);
+  const plan = fix ? planRepair(workspace.snapshot, actor) : null;
+  const repair = plan && (await carryOut(context, plan));
+  workspace.chain.refresh();
+  const problems = [...workspace.problems(), ...workspace.journalProblems()];
+  const { entries, lessons, constraints } = workspace.snapshot;
+  const read = [
+    plural(entries.length, 'pool entry', 'pool entries'),
+    plural(lessons.length, 'Library file'),
+    plural(constraints.length, 'constraint'),
+  ];
+  return {
+    json: () => ({ problems: problems.map(problemJson), fixed: repair?.json() ?? null }),
+    text: () => [
+      ...(repair?.text() ?? []),
+      ...problems.map(({ path, message }) => visibleLine(`${path} ${message}`)),
+      ...(problems.length === 0 ? [`No problems in ${read.join(', ')}.`] : []),
+    ],
+    failure: problems.length > 0 ? `${plural(problems.length, 'problem')} found.` : undefined,
+  };
+}

@@ -1,0 +1,75 @@
+import { type Item, itemsOf } from '../../model/snapshot.ts';
+import { needsPerson, SORTS } from '../../review/queue.ts';
+import { type Context, load } from '../context.ts';
+import { listing } from '../listing.ts';
+
+interface ListOptions {
+  status?: string;
+  tier?: string;
+  unreviewed?: boolean;
+  limit?: number;
+}
+
+function list(
+  context: Context,
+  items: readonly Item[],
+  { status, tier, unreviewed, limit }: ListOptions,
+  whenEmpty: string,
+) {
+  const wanted = items.filter(
+    (item) =>
+      (!status || item.status === status) &&
+      (!tier || (item.kind !== 'constraint' && item.tier === tier)) &&
+      (!unreviewed || needsPerson(item)),
+  );
+  const why = items.length > 0 ? `None of the ${items.length} matches.` : whenEmpty;
+  return listing(context, wanted.sort(SORTS.priority.compare), limit, why);
+}
+
+export async function listPool(context: Context, options: ListOptions) {
+  await load(context, 'pool');
+  return list(
+    context,
+    context.workspace.snapshot.entries,
+    options,
+    'The pool is empty. `assay library list` shows what is live.',
+  );
+}
+
+export const listGate = (context: Context, options: ListOptions) =>
+  listPool(context, { ...options, status: 'pending', unreviewed: true });
+
+export async function listLibrary(context: Context, options: ListOptions) {
+  await load(context, 'library');
+  return list(
+    context,
+    context.workspace.snapshot.lessons,
+    options,
+    'No lessons in .agents/learnings or .agents/patterns.',
+  );
+}
+
+export async function listConstraints(context: Context, options: ListOptions) {
+  await load(context, 'constraints');
+  return list(
+    context,
+    context.workspace.snapshot.constraints,
+    options,
+    'No constraints in .agents/constraints/index.json.',
+  );
+}
+
+export async function searchAll(context: Context, words: string[], { status, limit }: ListOptions) {
+  const [{ search }] = await Promise.all([
+    import('../../search/search.ts'),
+    load(context, 'pool', 'library', 'constraints'),
+  ]);
+  const items = itemsOf(context.workspace.snapshot).filter((item) => !status || item.status === status);
+  const query = words.join(' ');
+  return listing(
+    context,
+    search(items.sort(SORTS.best.compare), query),
+    limit,
+    `Nothing matches "${query}".`,
+  );
+}

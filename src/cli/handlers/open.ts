@@ -1,0 +1,68 @@
+import { Refusal } from '../../model/errors.ts';
+import { needsPerson } from '../../review/queue.ts';
+import { visibleLine } from '../../text/visible.ts';
+import { count } from '../../text/words.ts';
+import { ALL_AREAS } from '../../workspace/scan.ts';
+import { Workspace } from '../../workspace/workspace.ts';
+import { type Context, isInteractive, load } from '../context.ts';
+import { problemJson, problemWarnings } from '../listing.ts';
+import type { Report } from '../output.ts';
+
+async function summary(context: Context): Promise<Report> {
+  await load(context, ...ALL_AREAS);
+  const { root, snapshot } = context.workspace;
+  const tally = (items: readonly { status: string }[], statuses: string[]) =>
+    Object.fromEntries(
+      statuses.map((status) => [status, items.filter((item) => item.status === status).length]),
+    );
+  const counts = {
+    pool: tally(snapshot.entries, ['pending', 'staged', 'rejected']),
+    library: { live: snapshot.lessons.length, unreviewed: snapshot.lessons.filter(needsPerson).length },
+    constraints: tally(snapshot.constraints, ['draft', 'active', 'retired']),
+  };
+  const problems = context.workspace.problems();
+  const inWords = (group: object) =>
+    Object.entries(group)
+      .map(([name, number]) => `${count(number)} ${name}`)
+      .join(', ');
+  return {
+    json: () => ({ root, ...counts, problems: problems.map(problemJson) }),
+    text: () => [
+      visibleLine(root),
+      ...Object.entries(counts).map(([name, group]) => `  ${name.padEnd(13)}${inWords(group)}`),
+      'Run `assay` in a terminal to review, or `assay --help` for the commands.',
+    ],
+    warnings: problemWarnings(problems),
+  };
+}
+
+/** The app on a terminal, and a summary anywhere else. */
+export async function open(context: Context): Promise<Report | undefined> {
+  if (!isInteractive(context) || process.env.TERM === 'dumb') return summary(context);
+  if (context.options.dryRun)
+    throw new Refusal('--dry-run is for commands. In the app, u undoes any decision.');
+  const { createSession, runApp } = await import('../../../screens/open.tsx');
+  await runApp(createSession(context.workspace));
+  return undefined;
+}
+
+export async function demo(
+  context: Context,
+  folder: string | undefined,
+  { ifEmpty }: { ifEmpty?: boolean },
+): Promise<Report | undefined> {
+  const { workspace, actor, options } = context;
+  if (ifEmpty && ALL_AREAS.some((area) => workspace.pathsIn(area).length > 0)) return open(context);
+  const [{ createScratchRepository }, { demoRepository }] = await Promise.all([
+    import('../../workspace/scratch.ts'),
+    import('../../demo/repository.ts'),
+  ]);
+  if (options.dryRun)
+    throw new Refusal('demo has no dry run: it only ever writes into a new or empty folder.');
+  const root = createScratchRepository(folder, demoRepository(actor.now));
+  if (isInteractive(context)) await open({ ...context, workspace: new Workspace(root) });
+  return {
+    json: () => ({ root }),
+    text: () => [visibleLine(`The demo is in ${root}. Open it with: assay --root ${root}`)],
+  };
+}

@@ -1,0 +1,92 @@
+import type { Problem } from '../model/errors.ts';
+import type { Item } from '../model/snapshot.ts';
+import { formatTime } from '../model/time.ts';
+import { flagsOf } from '../review/flags.ts';
+import { shortId } from '../review/ids.ts';
+import { needsPerson } from '../review/queue.ts';
+import { visibleLine } from '../text/visible.ts';
+import { count, plural, score } from '../text/words.ts';
+import type { Context } from './context.ts';
+import type { Report } from './output.ts';
+
+function reviewOf(item: Item): string | null {
+  if (item.kind !== 'entry') return item.kind === 'lesson' ? item.review : null;
+  if (item.status === 'rejected') return 'rejected';
+  return item.approved ? 'approved' : item.objectedAt === null ? 'unreviewed' : 'deferred';
+}
+
+export function itemJson(item: Item) {
+  const { type = 'constraint', tier = null, score = null } = item.kind === 'constraint' ? {} : item;
+  return {
+    id: item.id,
+    title: item.title,
+    status: item.status,
+    tier,
+    score,
+    path: item.path,
+    flags: flagsOf(item),
+    type,
+    review: reviewOf(item),
+    needs_person: needsPerson(item),
+    date: item.date === null ? null : formatTime(item.date),
+  };
+}
+
+export const problemJson = ({ path, message, fixable }: Problem) => ({ path, message, fixable });
+
+/** Aligned columns. The last one is left as long as it is. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const widest = (column: number) =>
+    rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0);
+  const widths = rows[0]?.map((_, column) => Math.min(60, widest(column))) ?? [];
+  return rows.map((row) =>
+    visibleLine(
+      row
+        .flatMap((cell, column) =>
+          widths[column] ? cell.padEnd(column < row.length - 1 ? (widths[column] ?? 0) : 0) : [],
+        )
+        .join('  '),
+    ),
+  );
+}
+
+function itemCells(item: Item): string[] {
+  const { id, status, tier, score: value, review, title, flags } = itemJson(item);
+  // A person gets ids that leave room for titles; a script gets them whole.
+  const shownId = process.stdout.isTTY
+    ? shortId(id, Math.max(20, Math.floor(process.stdout.columns / 3)))
+    : id;
+  const state = review === 'unreviewed' || review === 'rejected' ? '' : (review ?? '');
+  return [
+    shownId,
+    status,
+    tier ?? '',
+    value === null ? '' : score(value),
+    state,
+    [title, ...flags.map((flag) => `[${flag}]`)].join(' '),
+  ];
+}
+
+export function problemWarnings(problems: readonly Problem[]): string[] {
+  const first = problems.slice(0, 5).map(({ path, message }) => `${path} ${message}`);
+  return problems.length > 5
+    ? [...first, `${plural(problems.length - 5, 'more problem')}; \`assay doctor\` lists them.`]
+    : first;
+}
+
+export function listing(
+  { workspace }: Context,
+  items: readonly Item[],
+  limit: number | undefined,
+  whenEmpty: string,
+): Report {
+  const shown = items.slice(0, limit);
+  const problems = workspace.problems();
+  const cut =
+    shown.length < items.length ? [`Showing ${count(shown.length)} of ${count(items.length)}.`] : [];
+  return {
+    json: () => ({ items: shown.map(itemJson), total: items.length, problems: problems.map(problemJson) }),
+    text: () => (items.length === 0 ? [visibleLine(whenEmpty)] : table(shown.map(itemCells))),
+    warnings: [...cut, ...problemWarnings(problems)],
+  };
+}

@@ -1,0 +1,33 @@
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { addReviewCommands } from './commands/review.ts';
+import { addUpkeepCommands } from './commands/upkeep.ts';
+import { runs } from './define.ts';
+
+const NOTES = `
+Without a command, assay opens the app, or prints a summary when there is no terminal.
+An id may be shortened to any unambiguous start. ASSAY_NOW pins the clock.
+Exit codes: 0 done, 1 refused or failed, 2 wrong usage.`;
+
+export function buildProgram(): Command {
+  const program = new Command('assay')
+    .description('Decide what coding agents get to know.')
+    .version(manifest.version)
+    .option('--root <dir>', 'the repository (default: the nearest folder upward with .agents/ or .git)')
+    .option('--json', 'print one JSON object')
+    .option('--dry-run', 'show what would be written, and write nothing')
+    .option('--yes', 'answer yes to confirmations')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help to see the usage.')
+    .helpCommand(true)
+    .addHelpText('after', NOTES)
+    .exitOverride();
+  addReviewCommands(program);
+  addUpkeepCommands(program);
+  // A word that is no command would otherwise be reported as a surplus argument, without a suggestion.
+  program.allowExcessArguments().hook('preAction', (_, command) => {
+    if (command === program && program.args.length > 0)
+      (program as Command & { unknownCommand(): never }).unknownCommand();
+  });
+  return program.action(runs(async () => (await import('./handlers/open.ts')).open));
+}

@@ -1,0 +1,55 @@
+// The code of the sample project, a bike rental service, as a short history.
+
+export const PROJECT_HISTORY: { message: string; daysAgo: number; files: Record<string, string> }[] = [
+  {
+    message: 'Start the rental service',
+    daysAgo: 40,
+    files: {
+      'README.md': '# spokes\n\nBike rental: docks, rides and fares. A sample project for trying assay.\n',
+      'package.json': `${JSON.stringify({ name: 'spokes', private: true, type: 'module', scripts: { test: 'node --test' } }, null, 2)}\n`,
+      'src/fares.js': `export const UNLOCK_CENTS = 100;
+
+export function fareCents(seconds) {
+  return UNLOCK_CENTS + Math.ceil(seconds / 60) * 15;
+}
+`,
+      'test/fares.test.js': `import assert from 'node:assert';
+import test from 'node:test';
+import { fareCents } from '../src/fares.js';
+
+test('a started minute is a whole minute', () => assert.equal(fareCents(61), 130));
+`,
+    },
+  },
+  {
+    message: 'Read dock telemetry',
+    daysAgo: 26,
+    files: {
+      'src/docks.js': `export function freeSlots(dock) {
+  console.log('dock', dock);
+  return dock.slots.filter((slot) => slot.bike === null).length;
+}
+`,
+    },
+  },
+  {
+    message: 'Time rides with the server clock',
+    daysAgo: 12,
+    files: {
+      'src/rides.js': `// TODO: close rides whose lock never reports back
+export function endRide(ride, clock) {
+  return { ...ride, seconds: (clock.now() - ride.startedAt) / 1000 };
+}
+`,
+      'db/002_rides.sql':
+        'CREATE TABLE rides (id bigint PRIMARY KEY, bike_id bigint, started_at timestamptz);\n',
+    },
+  },
+  {
+    message: 'Expire reservations',
+    daysAgo: 3,
+    files: {
+      'src/reservations.js': 'export const isExpired = (hold) => Date.now() - hold.placedAt > 10 * 60_000;\n',
+    },
+  },
+];

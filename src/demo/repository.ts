@@ -1,0 +1,117 @@
+import { DEFAULT_CONFIG } from '../model/config.ts';
+import { formatField } from '../model/front-matter.ts';
+import { shortHash } from '../model/hash.ts';
+import { SCHEMA_VERSION } from '../model/limits.ts';
+import { CHAIN, CONSTRAINT_INDEX, FINDINGS, STORE } from '../model/paths.ts';
+import type { Actor } from '../model/plan.ts';
+import { DIMENSIONS, perDimension, tierOf } from '../model/score.ts';
+import { DAY, formatDay, HOUR } from '../model/time.ts';
+import { chainStep, createEntry, rewriteEntry, setKeys } from '../review/entry-writing.ts';
+import { approve, type Outcome, reject } from '../review/pool.ts';
+import { SAMPLE_CONSTRAINTS, SAMPLE_ENTRIES, type SampleEntry, sampleLibrary } from './lessons.ts';
+import { PROJECT_HISTORY } from './project.ts';
+
+export interface ScratchRepository {
+  name: string;
+  commits: { message: string; time: number; files: Record<string, string> }[];
+  /** The files of the store, given the last commit. */
+  store(head: string | null): Record<string, string>;
+}
+
+function sampleEntry(sample: SampleEntry, now: number, head: string | null): Outcome {
+  const actor: Actor = { name: 'demo', via: 'screen', now: now - sample.hoursAgo * HOUR };
+  const source = {
+    path: `${STORE}/forge/${formatDay(actor.now)}-forge.md`,
+    position: 0,
+    session: '',
+    time: actor.now,
+  };
+  const id = `ao-cand-${shortHash(sample.text, 12)}`;
+  const rubric = perDimension((dimension) => sample.rubric[DIMENSIONS.indexOf(dimension)] ?? 0);
+  const score = Number(
+    DIMENSIONS.reduce((sum, name) => sum + rubric[name] * DEFAULT_CONFIG.weights[name], 0).toFixed(4),
+  );
+  const tier = tierOf(score, DEFAULT_CONFIG.tiers);
+  const patches = [
+    ...setKeys(['candidate'], { tier, raw_score: score }),
+    ...setKeys(['scoring_result'], {
+      raw_score: score,
+      tier_assignment: tier,
+      rubric,
+      gate_required: tier === 'bronze',
+    }),
+    ...setKeys(['verification'], {
+      schema_version: SCHEMA_VERSION,
+      tests_passed: head ? true : null,
+      commit_hash: head,
+    }),
+  ];
+  const entry = rewriteEntry(
+    createEntry({ id, type: sample.type, content: sample.text, source, metadata: {} }, actor.now),
+    actor.now,
+    { patches },
+  );
+  const added = chainStep({ ...actor, via: 'command' }, 'add', id, { to_status: 'pending' });
+  if (!sample.fate) return { entry, steps: [added] };
+  const decided =
+    sample.fate === 'approved'
+      ? approve(entry, actor, 'Tried on a copy of the table')
+      : reject(entry, actor, { code: sample.fate, detail: '' });
+  return { entry: decided.entry, steps: [added, ...decided.steps] };
+}
+
+function poolFiles(now: number, head: string | null): [string, string][] {
+  const outcomes = SAMPLE_ENTRIES.map((sample) => sampleEntry(sample, now, head));
+  const lines = outcomes.flatMap(({ steps }) =>
+    steps.flatMap((step) => (step.kind === 'append' ? step.lines : [])),
+  );
+  return [
+    ...outcomes.map(({ entry }): [string, string] => [entry.path, entry.file.text]),
+    [CHAIN, lines.map((line) => `${JSON.stringify(line)}\n`).join('')],
+  ];
+}
+
+function constraintFiles(now: number): [string, string][] {
+  const mechanical = { detectability: 'mechanical', compiler_targets: ['constraint'] };
+  const constraints = SAMPLE_CONSTRAINTS.map(({ why: _, ...constraint }) => ({
+    ...constraint,
+    ...mechanical,
+    finding_id: constraint.id,
+    source: `${FINDINGS}/${constraint.id}.md`,
+    source_type: 'finding',
+    compiled_at: `${formatDay(now - 20 * DAY)}T09:00:00Z`,
+  }));
+  const findings = SAMPLE_CONSTRAINTS.map(({ id, title, why, status, ...compiler }): [string, string] => {
+    const fields = {
+      id,
+      type: 'finding',
+      date: formatDay(now - 20 * DAY),
+      title,
+      pattern: why,
+      status,
+      ...mechanical,
+      compiler,
+    };
+    const header = Object.entries(fields).map(([key, value]) => formatField(key, value));
+    return [`${FINDINGS}/${id}.md`, ['---', ...header, '---', `# Finding: ${title}`, '', why, ''].join('\n')];
+  });
+  return [
+    [CONSTRAINT_INDEX, `${JSON.stringify({ schema_version: SCHEMA_VERSION, constraints }, null, 2)}\n`],
+    ...findings,
+  ];
+}
+
+/** An invented project with something to decide on every screen, dated relative to `now`. */
+export function demoRepository(now: number): ScratchRepository {
+  const library = Object.entries(sampleLibrary((daysAgo) => formatDay(now - daysAgo * DAY)));
+  return {
+    name: 'spokes',
+    commits: PROJECT_HISTORY.map(({ daysAgo, ...commit }) => ({ ...commit, time: now - daysAgo * DAY })),
+    store: (head) =>
+      Object.fromEntries([
+        ...poolFiles(now, head),
+        ...constraintFiles(now),
+        ...library.map(([path, text]) => [`${STORE}/${path}`, text]),
+      ]),
+  };
+}

@@ -1,0 +1,56 @@
+import * as z from 'zod';
+import { Unreadable } from './errors.ts';
+import { parseJsonObject } from './json.ts';
+import { SCHEMA_VERSION } from './limits.ts';
+
+const share = (standard: number) => {
+  const error = 'must be a number from 0 to 1';
+  return z.number({ error }).min(0, { error }).max(1, { error }).default(standard);
+};
+
+const section = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `is not a setting (there are ${Object.keys(shape).join(', ')})`
+        : 'must be an object',
+  });
+
+const configSchema = section({
+  schema_version: z
+    .literal(SCHEMA_VERSION, { error: `must be ${SCHEMA_VERSION}; a later one needs a newer assay` })
+    .optional(),
+  weights: section({
+    specificity: share(0.3),
+    actionability: share(0.25),
+    novelty: share(0.2),
+    context: share(0.15),
+    confidence: share(0.1),
+  })
+    .refine((weights) => Math.abs(Object.values(weights).reduce((sum, weight) => sum + weight) - 1) < 1e-6, {
+      error: 'must add up to 1',
+    })
+    .prefault({}),
+  tiers: section({ gold: share(0.85), silver: share(0.7), bronze: share(0.5) })
+    .refine(({ gold, silver, bronze }) => gold >= silver && silver >= bronze, {
+      error: 'must keep gold ≥ silver ≥ bronze',
+    })
+    .prefault({}),
+});
+
+export type Config = z.infer<typeof configSchema>;
+
+export const DEFAULT_CONFIG: Config = configSchema.parse({});
+
+export function parseConfig(text: string): Config {
+  const result = configSchema.safeParse(parseJsonObject(text));
+  if (result.success) return result.data;
+  const faults = result.error.issues.flatMap((issue) => {
+    const paths =
+      issue.code === 'unrecognized_keys' ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
+    return paths.map((path) => `"${path.join('.')}" ${issue.message}`);
+  });
+  throw new Unreadable(
+    `has a wrong setting: ${faults.join('; ')}. Correct it, or remove it to use the default.`,
+  );
+}

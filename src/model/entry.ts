@@ -1,0 +1,127 @@
+import * as z from 'zod';
+import { type Content, contentSchema, withUnixLines } from './content.ts';
+import { Unreadable } from './errors.ts';
+import { parseJsonObject } from './json.ts';
+import { block, boolean, isObject, number, text, time, toNumber, word } from './lenient.ts';
+import { SCHEMA_VERSION } from './limits.ts';
+import { libraryIdOf, type PoolFolder, parseEntryPath, stemOf } from './paths.ts';
+import { type Tier, toTier } from './score.ts';
+import { titleOf } from './title.ts';
+
+export const ENTRY_STATUSES = ['pending', 'staged', 'rejected'] as const;
+export type EntryStatus = (typeof ENTRY_STATUSES)[number];
+
+/** Where our own facts go: `ao` keeps nothing else when it rewrites an entry. */
+export const OWN_METADATA = ['candidate', 'metadata', 'assay'] as const;
+
+const originalSchema = contentSchema.extend({ path: z.string() });
+
+/** A rejected Library file, exactly as it was. */
+export type Original = z.infer<typeof originalSchema>;
+
+/** A pool entry, with what lists and rules need. `detailsOf` reads the rest. */
+export interface Entry {
+  kind: 'entry';
+  id: string;
+  /** Other names that work as an argument. */
+  aliases: readonly string[];
+  path: string;
+  file: Content;
+  folder: PoolFolder;
+  /** The folder decides; `statedStatus` and `statedId` are what the file claims. */
+  status: EntryStatus;
+  statedStatus: string;
+  statedId: string;
+  type: string;
+  title: string;
+  body: string;
+  tier: Tier | null;
+  score: number | null;
+  gateRequired: boolean;
+  approved: boolean;
+  testsPassed: boolean | null;
+  date: number | null;
+  updatedAt: number | null;
+  objectedAt: number | null;
+  original: Original | null;
+  /** Set when the file is of a later format than ours, and so must not be rewritten. */
+  newerVersion: number | null;
+}
+
+const entrySchema = z.object({
+  candidate: z.object({
+    id: text,
+    type: word,
+    content: text,
+    tier: word,
+    raw_score: number,
+    metadata: block({
+      assay: block({ objected_at: time, original: originalSchema.optional().catch(undefined) }),
+    }),
+  }),
+  scoring_result: block({ raw_score: number, tier_assignment: word, gate_required: boolean }),
+  human_review: block({ approved: boolean }),
+  verification: block({ tests_passed: boolean }),
+  status: word,
+  added_at: time,
+  updated_at: time,
+});
+
+const NO_ALIASES: readonly string[] = [];
+
+export function newerVersionAmong(blocks: readonly unknown[]): number | null {
+  let newest = SCHEMA_VERSION;
+  for (const each of blocks)
+    if (isObject(each)) newest = Math.max(newest, toNumber(each.schema_version) ?? 0);
+  return newest > SCHEMA_VERSION ? newest : null;
+}
+
+export function parseEntry(path: string, file: Content): Entry {
+  const json = parseJsonObject(file.text);
+  const place = parseEntryPath(path);
+  const parsed = entrySchema.safeParse(json);
+  if (!place || !parsed.success || !isObject(json.candidate)) {
+    throw new Unreadable('is not a pool entry: it has no "candidate" object. Move it out of the pool.');
+  }
+  const { candidate, scoring_result: scoring, ...entry } = parsed.data;
+  const own = candidate.metadata?.assay;
+  const original = own?.original ?? null;
+  const body = withUnixLines(candidate.content);
+  const tier = toTier(candidate.tier) ?? toTier(scoring?.tier_assignment);
+  const { verification, index, rejection, scoring_result, human_review } = json;
+  const blocks = [
+    json,
+    json.candidate,
+    json.candidate.metadata,
+    scoring_result,
+    human_review,
+    verification,
+    index,
+    rejection,
+  ];
+  return {
+    kind: 'entry',
+    id: place.id,
+    aliases: original ? [libraryIdOf(original.path), stemOf(original.path)] : NO_ALIASES,
+    path,
+    file,
+    folder: place.folder,
+    status: place.folder === 'validated' ? 'pending' : place.folder,
+    statedStatus: entry.status,
+    statedId: candidate.id,
+    type: candidate.type || 'learning',
+    title: titleOf(body) || place.id,
+    body,
+    tier,
+    // `ao` writes a score of 0 and no tier for an entry that it never scored.
+    score: scoring?.raw_score || candidate.raw_score || (tier ? (scoring?.raw_score ?? null) : null),
+    gateRequired: scoring?.gate_required === true,
+    approved: entry.human_review?.approved === true,
+    testsPassed: entry.verification?.tests_passed ?? null,
+    date: entry.added_at,
+    updatedAt: entry.updated_at,
+    objectedAt: own?.objected_at ?? null,
+    original,
+    newerVersion: newerVersionAmong(blocks),
+  };
+}

@@ -1,0 +1,30 @@
+/** Something assay will not or cannot do. The message gives the cause and the way out. */
+export class Refusal extends Error {}
+
+/** A file was not as a plan expected it: someone else has written it. */
+export class Conflict extends Refusal {
+  readonly path: string;
+
+  constructor(path: string, message: string) {
+    super(message);
+    this.path = path;
+  }
+}
+
+/** Why a file cannot be read, worded to follow its path. */
+export class Unreadable extends Error {}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export interface Problem {
+  kind: 'problem';
+  id: string;
+  path: string;
+  message: string;
+  /** Whether `doctor --fix` mends it. */
+  fixable: boolean;
+}
+
+export function problem(path: string, message: string, fixable = false): Problem {
+  return { kind: 'problem', id: `${path}: ${message}`, path, message, fixable };
+}

@@ -1,0 +1,64 @@
+import { withUnixLines } from './content.ts';
+import { parseJsonObject } from './json.ts';
+
+export interface JsonLines {
+  records: Record<string, unknown>[];
+  /** Numbers of the lines, from 1, that hold something other than whole records. */
+  badLines: number[];
+}
+
+function tryParse(text: string): Record<string, unknown> | null {
+  try {
+    return text.endsWith('}') && JSON.parse(text) ? parseJsonObject(text) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Where the object that opens at `start` closes, or -1. A `{` in the first column starts another record. */
+function endOfObject(text: string, start: number): number {
+  let depth = 0;
+  let inString = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text[at];
+    if (character === '\n' && (inString || text[at + 1] === '{')) return -1;
+    if (character === '"') inString = !inString;
+    else if (inString) at += character === '\\' ? 1 : 0;
+    else if (character === '{') depth++;
+    else if (character === '}' && --depth === 0) return at + 1;
+  }
+  return -1;
+}
+
+/** Reads every whole record, also two on one line or one over many, past front matter and damaged lines. */
+export function parseJsonLines(source: string): JsonLines {
+  const text = withUnixLines(source);
+  const result: JsonLines = { records: [], badLines: [] };
+  let at = /^---\n[\s\S]*?\n---\n/.exec(text)?.[0].length ?? 0;
+  let line = 1;
+  let counted = 0;
+  while (at < text.length) {
+    const lineEnd = text.indexOf('\n', at) + 1 || text.length;
+    const rest = text.slice(at, lineEnd).trim();
+    let end = lineEnd;
+    let record = tryParse(rest);
+    if (!record && rest.startsWith('{')) {
+      const close = endOfObject(text, at);
+      record = close < 0 ? null : tryParse(text.slice(at, close));
+      if (record) end = close;
+    }
+    if (record) result.records.push(record);
+    else if (rest !== '') {
+      for (; counted < at; counted++) if (text[counted] === '\n') line++;
+      result.badLines.push(line);
+    }
+    at = end;
+  }
+  return result;
+}
+
+export function describeBadLines(lines: readonly number[]): string {
+  const which =
+    lines.length === 1 ? `line ${lines[0]} is` : `${lines.length} lines, from line ${lines[0]}, are`;
+  return `${which} not a whole JSON record. The rest was read; mend or delete what is damaged.`;
+}

@@ -1,0 +1,145 @@
+import * as z from 'zod';
+import type { Content } from './content.ts';
+import { newerVersionAmong } from './entry.ts';
+import { verificationSchema } from './entry-details.ts';
+import { Unreadable } from './errors.ts';
+import { type MarkdownFile, parseMarkdownFile } from './front-matter.ts';
+import { shortHash } from './hash.ts';
+import { parseJsonObject } from './json.ts';
+import { parseJsonLines } from './json-lines.ts';
+import { block, list, number, text, time, toText, word } from './lenient.ts';
+import { libraryIdOf, STORE, stemOf } from './paths.ts';
+import { rubricSchema, type Tier, toTier } from './score.ts';
+import { parseTime } from './time.ts';
+import { cleanHeading, firstSentence, leadingHeading } from './title.ts';
+
+const fieldsSchema = z.object({
+  id: text,
+  type: word,
+  title: text,
+  name: text,
+  description: text,
+  summary: text,
+  date: time,
+  created_at: time,
+  tier: word,
+  score: number,
+  rubric: rubricSchema,
+  verification: verificationSchema,
+  utility: number,
+  maturity: word,
+  helpful_count: number,
+  harmful_count: number,
+  tags: list,
+  source: text,
+  source_session: text,
+  review: block({ reviewer: text, reviewed_at: time, via: word, notes: text }),
+  reviewed_text: text,
+});
+
+const markSchema = z.object({
+  verdict: z.enum(['kept', 'deferred']),
+  text_hash: text,
+  reviewer: text,
+  reviewed_at: time,
+  via: word,
+  note: text,
+});
+
+export type LessonMark = z.infer<typeof markSchema>;
+
+/** A live file in the Library. */
+export interface Lesson {
+  kind: 'lesson';
+  id: string;
+  aliases: readonly string[];
+  path: string;
+  file: Content;
+  status: 'live';
+  type: string;
+  title: string;
+  /** What the front matter says about the lesson, when that is not the title. */
+  description: string;
+  body: string;
+  tier: Tier | null;
+  score: number | null;
+  date: number | null;
+  fields: z.infer<typeof fieldsSchema>;
+  mark: LessonMark | null;
+  /** `changed` means that it was kept, but with another text. */
+  review: 'unreviewed' | 'kept' | 'deferred' | 'changed';
+  newerVersion: number | null;
+}
+
+function parseJsonLesson(path: string, source: string): MarkdownFile {
+  const records = /\.jsonl$/i.test(path) ? parseJsonLines(source).records : [];
+  const [fields = parseJsonObject(source)] = records;
+  const textOf = (record: Record<string, unknown>) =>
+    toText(record.content) || toText(record.summary) || toText(record.title) || JSON.stringify(record);
+  // `ao` serves only the first record, but rejecting removes the file, so the reviewer sees them all.
+  return { fields, body: [fields, ...records.slice(1)].map(textOf).join('\n\n---\n\n') };
+}
+
+function dateInText(path: string, body: string): number | null {
+  const stated = /^\W*date\W+(\d{4}-\d\d-\d\d)/im.exec(body.slice(0, 600))?.[1];
+  return parseTime(stated ?? /\d{4}-\d\d-\d\d/.exec(stemOf(path))?.[0]);
+}
+
+export function parseLesson(path: string, file: Content, modifiedAt: number | null = null): Lesson {
+  if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
+  if (file.text.includes('\0\0')) throw new Unreadable('is binary, not text. Move it out of the Library.');
+  const parsed = /\.jsonl?$/i.test(path) ? parseJsonLesson(path, file.text) : parseMarkdownFile(file.text);
+  const { body } = parsed;
+  const fields = fieldsSchema.parse(parsed.fields);
+  const stem = stemOf(path);
+  const description = cleanHeading(fields.description || fields.summary);
+  const title =
+    cleanHeading(fields.title) ||
+    leadingHeading(body) ||
+    fields.name ||
+    description ||
+    firstSentence(body) ||
+    stem;
+  return {
+    kind: 'lesson',
+    id: libraryIdOf(path),
+    aliases: fields.id ? [stem, fields.id] : [stem],
+    path,
+    file,
+    status: 'live',
+    type: fields.type || (path.startsWith(`${STORE}/patterns/`) ? 'pattern' : 'learning'),
+    title,
+    description: description === title || body.includes(description) ? '' : description,
+    body,
+    tier: toTier(fields.tier),
+    score: fields.score,
+    date: fields.date ?? fields.created_at ?? dateInText(path, body) ?? modifiedAt,
+    fields,
+    mark: null,
+    review: 'unreviewed',
+    newerVersion: newerVersionAmong([parsed.fields]),
+  };
+}
+
+/** Covers the words only: counters in the front matter change with every use, and git may change line endings. */
+export const textHashOf = ({
+  title,
+  description,
+  body,
+}: Pick<Lesson, 'title' | 'description' | 'body'>): string =>
+  shortHash([title, description, body].join('\n'), 16);
+
+/** An approval in the pool counts as keeping the promoted file. */
+function markFromPromotion({ review, reviewed_text }: Lesson['fields']): LessonMark | null {
+  if (!review || !reviewed_text) return null;
+  const { notes, ...reviewer } = review;
+  return { verdict: 'kept', text_hash: reviewed_text, note: notes, ...reviewer };
+}
+
+export function withMark(lesson: Lesson, stored: unknown): Lesson {
+  const mark =
+    (stored === undefined ? null : markSchema.safeParse(stored).data) ?? markFromPromotion(lesson.fields);
+  if (!mark) return lesson.mark ? { ...lesson, mark, review: 'unreviewed' } : lesson;
+  if (mark.text_hash === textHashOf(lesson)) return { ...lesson, mark, review: mark.verdict };
+  return { ...lesson, mark, review: mark.verdict === 'kept' ? 'changed' : 'unreviewed' };
+}

@@ -1,0 +1,17 @@
+export const MEGABYTE = 1024 * 1024;
+
+export const LIMITS = {
+  fileBytes: 5 * MEGABYTE,
+  /** Logs and marks grow with the store, so they get more room than one lesson. */
+  sharedFileBytes: 256 * MEGABYTE,
+  jsonDepth: 100,
+  yamlAliases: 100,
+  frontMatterCharacters: 64 * 1024,
+  /** `ao` refuses longer notes and reasons. */
+  noteBytes: 1000,
+  journalRecords: 1000,
+  journalBytes: 256 * MEGABYTE,
+} as const;
+
+/** The version of every format that assay owns. */
+export const SCHEMA_VERSION = 1;

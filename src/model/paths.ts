@@ -1,0 +1,40 @@
+// Every path in the model is relative to the root and uses forward slashes.
+
+export const STORE = '.agents';
+export const POOL = `${STORE}/pool`;
+export const CHAIN = `${POOL}/chain.jsonl`;
+export const FINDINGS = `${STORE}/findings`;
+export const CONSTRAINTS = `${STORE}/constraints`;
+export const CONSTRAINT_INDEX = `${CONSTRAINTS}/index.json`;
+export const SETTINGS = `${STORE}/assay`;
+export const REVIEWS = `${SETTINGS}/reviews.json`;
+export const CONFIG = `${SETTINGS}/config.json`;
+
+export const POOL_FOLDERS = ['pending', 'validated', 'staged', 'rejected'] as const;
+export type PoolFolder = (typeof POOL_FOLDERS)[number];
+export const LIBRARY_FOLDERS = [`${STORE}/learnings`, `${STORE}/patterns`] as const;
+
+const ENTRY_PATH = /^\.agents\/pool\/(pending|validated|staged|rejected)\/([^/]+)\.json$/;
+const LESSON_PATH =
+  /^\.agents\/(?:learnings|patterns)\/(?:[^./\\\0][^/\\\0]*\/)*[^./\\\0][^/\\\0]*\.(?:md|markdown|jsonl?)$/i;
+const FINDING_PATH = /^\.agents\/findings\/[^./][^/]*\.md$/;
+
+export const entryPath = (folder: PoolFolder, id: string): string => `${POOL}/${folder}/${id}.json`;
+
+export function parseEntryPath(path: string): { folder: PoolFolder; id: string } | null {
+  const match = ENTRY_PATH.exec(path);
+  return match ? { folder: match[1] as PoolFolder, id: match[2] as string } : null;
+}
+
+export const isLessonPath = (path: string): boolean => LESSON_PATH.test(path);
+export const isFindingPath = (path: string): boolean => FINDING_PATH.test(path);
+
+export const withoutExtension = (path: string): string => path.replace(/\.[^./]+$/, '');
+export const stemOf = (path: string): string => withoutExtension(path.slice(path.lastIndexOf('/') + 1));
+export const libraryIdOf = (path: string): string => withoutExtension(path.slice(STORE.length + 1));
+
+/** The characters that `ao` accepts in an id, which are also safe in a file name. */
+export const slug = (text: string): string => text.replace(/[^\w-]+/g, '-').replace(/^-+|-+$/g, '');
+
+/** The part after `.agents/`. Stored paths are often absolute, and from another machine. */
+export const withinStore = (path: string): string => path.replace(/^(?:.*[\\/])?\.agents[\\/]/, '');

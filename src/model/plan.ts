@@ -1,0 +1,98 @@
+import * as z from 'zod';
+import { type Content, contentSchema, sameContent } from './content.ts';
+
+/** Writes a file, or removes it when `after` is null. It must be exactly `before` until then. */
+const fileStepSchema = z.object({
+  kind: z.literal('file'),
+  path: z.string(),
+  before: contentSchema.nullable(),
+  after: contentSchema.nullable(),
+  /** The permissions that the file had, so that an undo brings those back too. */
+  mode: z.number().optional(),
+});
+
+/** Changes records in a file that others write too. Only those records must be as expected; null is absent. */
+const recordsStepSchema = z.object({
+  kind: z.literal('records'),
+  path: z.string(),
+  format: z.enum(['constraint-index', 'front-matter', 'marks']),
+  changes: z.array(z.object({ key: z.string(), before: z.unknown(), after: z.unknown() })),
+});
+
+/** Adds lines to a log. They are never taken out again. */
+const appendStepSchema = z.object({
+  kind: z.literal('append'),
+  path: z.string(),
+  lines: z.array(z.record(z.string(), z.unknown())),
+});
+
+export const stepSchema = z.discriminatedUnion('kind', [fileStepSchema, recordsStepSchema, appendStepSchema]);
+
+export type Step = z.infer<typeof stepSchema>;
+export type FileStep = z.infer<typeof fileStepSchema>;
+export type RecordsStep = z.infer<typeof recordsStepSchema>;
+export type AppendStep = z.infer<typeof appendStepSchema>;
+export type RecordChange = RecordsStep['changes'][number];
+
+/** Who acts, how and when. */
+export interface Actor {
+  name: string;
+  via: 'screen' | 'command';
+  now: number;
+}
+
+export interface Subject {
+  id: string;
+  title: string;
+}
+
+export interface Plan {
+  /** Only a `decision` can be undone; `background` is the work of agents and hooks. */
+  role: 'decision' | 'undo' | 'redo' | 'background';
+  action: string;
+  /** What was done, in the past tense. */
+  summary: string;
+  subjects: Subject[];
+  /** The decision that an undo or a redo acts on. */
+  target?: string;
+  steps: Step[];
+}
+
+export const fileStep = (path: string, before: Content | null, after: Content | null): FileStep => ({
+  kind: 'file',
+  path,
+  before,
+  after,
+});
+
+export function inverseOf<T extends FileStep | RecordsStep>(step: T): T {
+  if (step.kind === 'file') return { ...step, before: step.after, after: step.before };
+  return {
+    ...step,
+    changes: step.changes.map(({ key, before, after }) => ({ key, before: after, after: before })),
+  };
+}
+
+function phaseOf(step: Step): number {
+  if (step.kind === 'append') return 3;
+  if (step.kind === 'records') return 1;
+  return step.after === null ? 2 : 0;
+}
+
+/** Joins the steps on each path into one, and orders them so that every new copy exists before an old one goes. */
+export function normalizeSteps(steps: readonly Step[]): Step[] {
+  const joined = new Map<string, Step>();
+  for (const step of steps) {
+    const key = `${step.kind} ${step.path}`;
+    const earlier = joined.get(key);
+    if (earlier?.kind === 'file' && step.kind === 'file') earlier.after = step.after;
+    else if (earlier?.kind === 'records' && step.kind === 'records') earlier.changes.push(...step.changes);
+    else if (earlier?.kind === 'append' && step.kind === 'append')
+      for (const line of step.lines) earlier.lines.push(line);
+    else if (step.kind === 'records') joined.set(key, { ...step, changes: [...step.changes] });
+    else joined.set(key, step.kind === 'append' ? { ...step, lines: [...step.lines] } : { ...step });
+  }
+  return [...joined.values()]
+    .filter((step) => step.kind !== 'file' || !sameContent(step.before, step.after))
+    .sort((a, b) => phaseOf(a) - phaseOf(b));
+}

@@ -1,0 +1,42 @@
+import { type Config, parseConfig } from './config.ts';
+import { type Constraint, type Finding, parseConstraintIndex, parseFinding } from './constraint.ts';
+import type { Content } from './content.ts';
+import { type Entry, parseEntry } from './entry.ts';
+import { Unreadable } from './errors.ts';
+import { type Lesson, parseLesson } from './lesson.ts';
+import { parseMarks } from './marks.ts';
+import { CONFIG, CONSTRAINT_INDEX, isFindingPath, isLessonPath, parseEntryPath, REVIEWS } from './paths.ts';
+
+/** What one file contributes to a snapshot. A file that is gone contributes nothing. */
+export interface Reading {
+  entry?: Entry;
+  lesson?: Lesson;
+  finding?: Finding;
+  constraints?: Constraint[];
+  reviews?: Record<string, unknown>;
+  config?: Config;
+  faults?: string[];
+}
+
+type Reader = (path: string, file: Content, modifiedAt: number | null) => Reading;
+
+function readerFor(path: string): Reader | null {
+  if (parseEntryPath(path)) return (_, file) => ({ entry: parseEntry(path, file) });
+  if (isLessonPath(path)) return (_, file, modifiedAt) => ({ lesson: parseLesson(path, file, modifiedAt) });
+  if (isFindingPath(path)) return (_, file) => ({ finding: parseFinding(path, file) });
+  if (path === CONSTRAINT_INDEX) return (_, file) => parseConstraintIndex(file.text);
+  if (path === REVIEWS) return (_, file) => ({ reviews: parseMarks(file.text).marks });
+  if (path === CONFIG) return (_, file) => ({ config: parseConfig(file.text) });
+  return null;
+}
+
+export const isSnapshotPath = (path: string): boolean => readerFor(path) !== null;
+
+export function interpret(path: string, file: Content | null, modifiedAt: number | null = null): Reading {
+  try {
+    return (file && readerFor(path)?.(path, file, modifiedAt)) ?? {};
+  } catch (error) {
+    if (error instanceof Unreadable) return { faults: [error.message] };
+    throw error;
+  }
+}

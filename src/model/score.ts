@@ -1,0 +1,26 @@
+import * as lenient from './lenient.ts';
+
+export const TIERS = ['gold', 'silver', 'bronze', 'discard'] as const;
+export type Tier = (typeof TIERS)[number];
+export type TierBounds = Record<Exclude<Tier, 'discard'>, number>;
+
+export const DIMENSIONS = ['specificity', 'actionability', 'novelty', 'context', 'confidence'] as const;
+export type Dimension = (typeof DIMENSIONS)[number];
+export type Rubric = Record<Dimension, number>;
+
+export const perDimension = <T>(make: (dimension: Dimension) => T): Record<Dimension, T> =>
+  Object.fromEntries(DIMENSIONS.map((dimension) => [dimension, make(dimension)])) as Record<Dimension, T>;
+
+export const rubricSchema = lenient
+  .block(perDimension(() => lenient.number))
+  .transform((rubric): Rubric | null =>
+    rubric && DIMENSIONS.some((name) => rubric[name]) ? perDimension((name) => rubric[name] ?? 0) : null,
+  );
+
+export const toTier = (word: string | undefined): Tier | null => TIERS.find((tier) => tier === word) ?? null;
+
+export function tierOf(score: number, bounds: TierBounds): Tier {
+  if (score >= bounds.gold) return 'gold';
+  if (score >= bounds.silver) return 'silver';
+  return score >= bounds.bronze ? 'bronze' : 'discard';
+}

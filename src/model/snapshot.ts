@@ -1,0 +1,147 @@
+import { type Config, DEFAULT_CONFIG } from './config.ts';
+import type { Constraint, Finding } from './constraint.ts';
+import type { Entry } from './entry.ts';
+import { type Lesson, withMark } from './lesson.ts';
+import {
+  CONFIG,
+  CONSTRAINT_INDEX,
+  isFindingPath,
+  isLessonPath,
+  libraryIdOf,
+  POOL_FOLDERS,
+  parseEntryPath,
+  REVIEWS,
+  STORE,
+} from './paths.ts';
+import type { Reading } from './reading.ts';
+
+export type Item = Entry | Lesson | Constraint;
+
+/** Everything read from a repository at one moment. What did not change keeps its identity and its order. */
+export interface Snapshot {
+  /** One for each id. */
+  entries: readonly Entry[];
+  /** The other copies of ids that stand in more than one folder. */
+  shadowed: readonly Entry[];
+  lessons: readonly Lesson[];
+  constraints: readonly Constraint[];
+  findings: readonly Finding[];
+  reviews: Readonly<Record<string, unknown>>;
+  config: Config;
+  /** Why files could not be read, by path. */
+  faults: ReadonlyMap<string, readonly string[]>;
+}
+
+export const EMPTY_SNAPSHOT: Snapshot = {
+  entries: [],
+  shadowed: [],
+  lessons: [],
+  constraints: [],
+  findings: [],
+  reviews: {},
+  config: DEFAULT_CONFIG,
+  faults: new Map(),
+};
+
+export type Readings = ReadonlyMap<string, Reading>;
+
+/** The later change wins. On a tie, a move was cut short, and moves go from pending onwards. */
+const supersedes = (a: Entry, b: Entry): boolean =>
+  ((a.updatedAt ?? 0) - (b.updatedAt ?? 0) ||
+    POOL_FOLDERS.indexOf(a.folder) - POOL_FOLDERS.indexOf(b.folder)) > 0;
+
+function updateEntries(snapshot: Snapshot, readings: Readings): Pick<Snapshot, 'entries' | 'shadowed'> {
+  const touched = new Set<string>();
+  const copies: Entry[] = [];
+  for (const [path, { entry }] of readings) {
+    const id = entry?.id ?? parseEntryPath(path)?.id;
+    if (id !== undefined) touched.add(id);
+    if (entry) copies.push(entry);
+  }
+  if (touched.size === 0) return snapshot;
+  const untouched = (entry: Entry) => {
+    if (!touched.has(entry.id)) return true;
+    if (!readings.has(entry.path)) copies.push(entry);
+    return false;
+  };
+  const entries = snapshot.entries.filter(untouched);
+  const shadowed = snapshot.shadowed.filter(untouched);
+  const shown = new Map<string, Entry>();
+  for (const copy of copies) {
+    const rival = shown.get(copy.id);
+    const wins = !rival || supersedes(copy, rival);
+    if (wins) shown.set(copy.id, copy);
+    if (rival) shadowed.push(wins ? rival : copy);
+  }
+  return { entries: entries.concat([...shown.values()]), shadowed };
+}
+
+/** `a.json` beside `a.md` keeps its extension, so that both have an id. */
+function withUniqueIds(lessons: Lesson[]): Lesson[] {
+  const isMarkdown = (lesson: Lesson) => lesson.path.endsWith('.md');
+  if (lessons.every(isMarkdown)) return lessons;
+  const counts = new Map<string, number>();
+  for (const { path } of lessons) counts.set(libraryIdOf(path), (counts.get(libraryIdOf(path)) ?? 0) + 1);
+  return lessons.map((lesson) => {
+    if (isMarkdown(lesson)) return lesson;
+    const plain = libraryIdOf(lesson.path);
+    const id = counts.get(plain) === 1 ? plain : lesson.path.slice(STORE.length + 1);
+    return id === lesson.id ? lesson : { ...lesson, id };
+  });
+}
+
+/** Marks are keyed by path, which stays the same when an id has to change. */
+export const markKeyOf = (lesson: Lesson): string => lesson.path.slice(STORE.length + 1);
+
+function updateLessons(
+  snapshot: Snapshot,
+  readings: Readings,
+  reviews: Snapshot['reviews'],
+): readonly Lesson[] {
+  const marksChanged = reviews !== snapshot.reviews;
+  if (!marksChanged && ![...readings.keys()].some(isLessonPath)) return snapshot.lessons;
+  const kept: Lesson[] = [];
+  const changed = [...readings.values()].flatMap(({ lesson }) => lesson ?? []);
+  const markOf = (marks: Snapshot['reviews'], lesson: Lesson) => JSON.stringify(marks[markKeyOf(lesson)]);
+  for (const lesson of snapshot.lessons) {
+    if (readings.has(lesson.path)) continue;
+    const isRemarked = marksChanged && markOf(reviews, lesson) !== markOf(snapshot.reviews, lesson);
+    (isRemarked ? changed : kept).push(lesson);
+  }
+  return withUniqueIds(kept.concat(changed.map((lesson) => withMark(lesson, reviews[markKeyOf(lesson)]))));
+}
+
+function updateFindings(findings: readonly Finding[], readings: Readings): readonly Finding[] {
+  if (![...readings.keys()].some(isFindingPath)) return findings;
+  const added = [...readings.values()].flatMap(({ finding }) => finding ?? []);
+  return findings.filter(({ path }) => !readings.has(path)).concat(added);
+}
+
+export function updateSnapshot(snapshot: Snapshot, readings: Readings): Snapshot {
+  if (readings.size === 0) return snapshot;
+  const faults = new Map(snapshot.faults);
+  for (const [path, reading] of readings) {
+    if (reading.faults?.length) faults.set(path, reading.faults);
+    else faults.delete(path);
+  }
+  const reviews = readings.has(REVIEWS) ? (readings.get(REVIEWS)?.reviews ?? {}) : snapshot.reviews;
+  const { entries, shadowed } = updateEntries(snapshot, readings);
+  return {
+    entries,
+    shadowed,
+    lessons: updateLessons(snapshot, readings, reviews),
+    constraints: readings.has(CONSTRAINT_INDEX)
+      ? (readings.get(CONSTRAINT_INDEX)?.constraints ?? [])
+      : snapshot.constraints,
+    findings: updateFindings(snapshot.findings, readings),
+    reviews,
+    config: readings.has(CONFIG) ? (readings.get(CONFIG)?.config ?? DEFAULT_CONFIG) : snapshot.config,
+    faults,
+  };
+}
+
+export const itemsOf = (snapshot: Snapshot): Item[] => [
+  ...snapshot.entries,
+  ...snapshot.lessons,
+  ...snapshot.constraints,
+];

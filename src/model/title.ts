@@ -1,0 +1,44 @@
+const LONGEST_TITLE = 160;
+const KIND_PREFIX = /^(?:#+\s*|(?:learning|decision|solution|failure|reference|knowledge|pattern)\s*:\s*)+/i;
+
+/** A heading without its marks and its "Learning:", which `ao` writes twice. */
+export const cleanHeading = (heading: string): string =>
+  heading
+    .replace(KIND_PREFIX, '')
+    .replace(/\s#+\s*$/, '')
+    .replace(/\*\*(.+?)\*\*/g, '$1')
+    .trim();
+
+/** The text of the heading that opens the body, if one does. */
+export function leadingHeading(body: string): string | null {
+  const [, hashed, underlined] =
+    /^\s*(?:#{1,6}[ \t]+(.+)|(.+)\r?\n=+[ \t]*(?:\r?\n|$))/.exec(body.slice(0, 2000)) ?? [];
+  return cleanHeading(hashed ?? underlined ?? '') || null;
+}
+
+/** The first sentence, for a lesson that has no heading. */
+export function firstSentence(body: string): string {
+  const paragraph =
+    body
+      .slice(0, 2000)
+      .trim()
+      .split(/\n\s*\n|\n(?=\s*(?:[-*+#]|\d+[.)]|```))/, 1)[0] ?? '';
+  const line = cleanHeading(paragraph.replace(/^(?:[-*+>]|\d+[.)])\s+/, '').replace(/\s+/g, ' '));
+  const sentence = /^.{12,}?(?<!\b(?:e\.g|i\.e|vs|etc))(?:[.!?](?= |$)|[。！？])/.exec(line)?.[0] ?? line;
+  if (sentence.length <= LONGEST_TITLE) return sentence.replace(/(?<!\.)\.$/, '');
+  return `${[...sentence]
+    .slice(0, LONGEST_TITLE)
+    .join('')
+    .replace(/\s+\S{0,20}$/, '')}…`;
+}
+
+export const titleOf = (body: string): string => leadingHeading(body) ?? firstSentence(body);
+
+/** The body after its opening heading, for where the title is shown already. */
+export const withoutLeadingHeading = (body: string): string =>
+  leadingHeading(body) === null
+    ? body.trim()
+    : body
+        .trimStart()
+        .replace(/^.*(?:\r?\n=+[ \t]*$)?/m, '')
+        .trim();

@@ -1,0 +1,123 @@
+// The one place where an intent meets an item: screens and commands both come through here.
+import { planConstraint, whyNotConstraint } from '../constraints/lifecycle.ts';
+import { utf8, withUnixLines } from '../model/content.ts';
+import type { Entry } from '../model/entry.ts';
+import { Refusal } from '../model/errors.ts';
+import type { Lesson } from '../model/lesson.ts';
+import { type Actor, normalizeSteps, type Plan, type Step } from '../model/plan.ts';
+import { interpret } from '../model/reading.ts';
+import type { Item, Snapshot } from '../model/snapshot.ts';
+import { plural, quote } from '../text/words.ts';
+import { checkIntent, describeReason, type Intent, PAST_TENSE, type Verb } from './intent.ts';
+import { editLesson, markLesson, rejectLesson, restoreLesson, whyNotRestoreLesson } from './library.ts';
+import * as pool from './pool.ts';
+import { promote } from './promotion.ts';
+
+function whyApprovalIsNeeded(entry: Entry): string {
+  if (entry.objectedAt !== null) return 'was objected to';
+  if (entry.tier === null) return 'has no score';
+  return entry.tier === 'gold' || entry.tier === 'silver' ? 'is held for review' : `is ${entry.tier}`;
+}
+
+function whyNotEntry(snapshot: Snapshot, verb: Verb, entry: Entry, via: Actor['via']): string | null {
+  if (verb === 'activate' || verb === 'retire' || verb === 'keep')
+    return 'is a pool entry: approve, promote or reject it.';
+  if (snapshot.shadowed.some(({ id }) => id === entry.id))
+    return 'stands in two pool folders. Run `assay doctor --fix` first.';
+  if (verb === 'restore') {
+    if (entry.status !== 'rejected') return `is ${entry.status}; only what was rejected can be restored.`;
+    return entry.original && whyNotRestoreLesson(snapshot, entry.original);
+  }
+  if (entry.status === 'rejected')
+    return verb === 'reject' ? 'is rejected already.' : 'is rejected. Restore it first.';
+  if (verb === 'approve' && entry.approved && entry.status === 'staged')
+    return 'is approved already. Promote it to make it live.';
+  if (verb === 'stage' && entry.status === 'staged') return 'is staged already.';
+  const isGated = verb === 'promote' ? via === 'command' : verb === 'stage' && entry.tier === 'discard';
+  if (isGated && pool.needsApproval(entry)) {
+    return `${whyApprovalIsNeeded(entry)} and needs a person's approval first: \`assay pool approve ${entry.id}\`.`;
+  }
+  return null;
+}
+
+function whyNotLesson(verb: Verb, lesson: Lesson): string | null {
+  if (verb === 'keep') return lesson.review === 'kept' ? 'is kept already.' : null;
+  return verb === 'reject' || verb === 'edit' || verb === 'object'
+    ? null
+    : 'is live already: keep, edit or reject it.';
+}
+
+/** Why this cannot be done to the item, worded to follow its name, or null when it can. */
+export function whyNot(snapshot: Snapshot, verb: Verb, item: Item, via: Actor['via']): string | null {
+  const leavesFileAlone = item.kind === 'lesson' && verb !== 'edit';
+  if (item.newerVersion !== null && !leavesFileAlone) {
+    return `is of format version ${item.newerVersion}, so only a newer assay may change it. Upgrade assay.`;
+  }
+  if (item.kind === 'constraint') return whyNotConstraint(verb, item);
+  return item.kind === 'entry' ? whyNotEntry(snapshot, verb, item, via) : whyNotLesson(verb, item);
+}
+
+function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Actor): Step[] {
+  switch (intent.verb) {
+    case 'approve':
+      return pool.approve(entry, actor, intent.note).steps;
+    case 'object':
+      return pool.object(entry, actor, intent.note).steps;
+    case 'stage':
+      return pool.stage(entry, actor).steps;
+    case 'reject':
+      return pool.reject(entry, actor, intent.reason).steps;
+    case 'edit':
+      return pool.edit(entry, actor, intent.text).steps;
+    case 'restore':
+      return entry.original
+        ? restoreLesson(snapshot, entry, entry.original, actor)
+        : pool.restore(entry, actor).steps;
+    default: {
+      // On screen, the key is the approval.
+      const staged = actor.via === 'screen' ? pool.approve(entry, actor) : pool.stage(entry, actor);
+      return [...staged.steps, ...promote(snapshot, staged.entry, actor)];
+    }
+  }
+}
+
+function lessonSteps(snapshot: Snapshot, intent: Intent, lesson: Lesson, actor: Actor): Step[] {
+  if (intent.verb === 'reject') return rejectLesson(snapshot, lesson, actor, intent.reason);
+  if (intent.verb === 'edit') {
+    const [fault] = interpret(lesson.path, utf8(intent.text)).faults ?? [];
+    if (fault) throw new Refusal(`The new text ${fault}`);
+    return editLesson(lesson, intent.text);
+  }
+  const verdict = intent.verb === 'keep' ? 'kept' : 'deferred';
+  return markLesson(snapshot, lesson, actor, verdict, 'note' in intent ? intent.note : undefined);
+}
+
+function stepsFor(snapshot: Snapshot, intent: Intent, item: Item, actor: Actor): Step[] {
+  const reason = whyNot(snapshot, intent.verb, item, actor.via);
+  if (reason) throw new Refusal(`${actor.via === 'screen' ? quote(item.title) : item.id} ${reason}`);
+  if (item.kind === 'constraint') return planConstraint(snapshot, intent.verb, item);
+  return item.kind === 'entry'
+    ? entrySteps(snapshot, intent, item, actor)
+    : lessonSteps(snapshot, intent, item, actor);
+}
+
+/** One plan, and so one undo step, for all the items. If one of them is refused, all are. */
+export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly Item[], actor: Actor): Plan {
+  checkIntent(intent);
+  const [only] = items.length === 1 ? items : [];
+  const reason = intent.verb === 'reject' ? ` (${describeReason(intent.reason)})` : '';
+  return {
+    role: 'decision',
+    action: intent.verb,
+    summary: `${PAST_TENSE[intent.verb]} ${only ? quote(only.title) : plural(items.length, 'item')}${reason}`,
+    subjects: items.map(({ id, title }) => ({ id, title })),
+    steps: normalizeSteps(items.flatMap((item) => stepsFor(snapshot, intent, item, actor))),
+  };
+}
+
+/** What an editor is given: an entry's text, or a Library file whole. */
+export const editableText = (item: Entry | Lesson): string =>
+  item.kind === 'entry' ? `${item.body.trimEnd()}\n` : item.file.text;
+
+export const isUnchanged = (item: Entry | Lesson, text: string): boolean =>
+  withUnixLines(text).trim() === withUnixLines(editableText(item)).trim();

@@ -1,0 +1,160 @@
+// What is known about an item besides its text, in words that the screen and `show` share.
+import { describeDetector, describeScope, detectorFaults } from '../constraints/detector.ts';
+import { findingOf } from '../constraints/lifecycle.ts';
+import { compareWithAo } from '../model/ao-shape.ts';
+import type { ChainEvent } from '../model/chain.ts';
+import type { Constraint } from '../model/constraint.ts';
+import type { Entry } from '../model/entry.ts';
+import { detailsOf, type EntryDetails, tagsOf, type Verification } from '../model/entry-details.ts';
+import type { Lesson } from '../model/lesson.ts';
+import { withinStore } from '../model/paths.ts';
+import type { Item, Snapshot } from '../model/snapshot.ts';
+import { formatDay } from '../model/time.ts';
+import { ago, score as formatScore, joinParts } from '../text/words.ts';
+import { describeReason } from './intent.ts';
+import { needsApproval } from './pool.ts';
+
+export interface Fact {
+  label: string;
+  text: string;
+}
+
+const facts = (all: Record<string, string | null | undefined | false>): Fact[] =>
+  Object.entries(all).flatMap(([label, text]) => (text ? [{ label, text }] : []));
+
+function signed(what: string, reviewer: string, time: number | null, now: number, via = ''): string {
+  const how = { screen: 'on screen', command: 'by command' }[via];
+  return [what, reviewer && `by ${reviewer}`, how, time && ago(time, now)].filter(Boolean).join(' ');
+}
+
+export function describeVerification(verification: Verification | null | undefined): string | null {
+  if (!verification) return null;
+  const { tests_passed: tests, goals_improved: goals, commit_hash: commit } = verification;
+  const verdict = tests === null ? 'no test verdict' : `tests ${tests ? 'passed' : 'failed'}`;
+  return joinParts([
+    commit ? `${verdict} at ${commit.slice(0, 7)}` : verdict,
+    goals !== null && (goals ? 'goals held' : 'goals got worse'),
+  ]);
+}
+
+/** Why it was rejected. `ao` erases the rejection block, but keeps the review's notes. */
+export function rejectionReasonOf({ rejection, human_review: review }: EntryDetails): string {
+  return rejection?.reason
+    ? describeReason({ code: rejection.reason, detail: rejection.detail })
+    : (review?.notes ?? '');
+}
+
+function describeReview(entry: Entry, details: EntryDetails, now: number): string {
+  const review = details.human_review;
+  const withNote = (text: string, note = '') => (note ? `${text}: ${note}` : text);
+  if (entry.status === 'rejected') {
+    const reviewer = details.rejection?.reviewer || review?.reviewer || '';
+    const time = details.rejection?.rejected_at ?? review?.reviewed_at ?? null;
+    return withNote(signed('rejected', reviewer, time, now, review?.via), rejectionReasonOf(details));
+  }
+  if (entry.approved && review)
+    return withNote(signed('approved', review.reviewer, review.reviewed_at, now, review.via), review.notes);
+  if (entry.objectedAt !== null) return `objected to ${ago(entry.objectedAt, now)}; waits for approval`;
+  return needsApproval(entry) ? "needs a person's approval" : 'not reviewed; needs no approval';
+}
+
+function entryFacts(entry: Entry, now: number): Fact[] {
+  const details = detailsOf(entry);
+  const { source, context } = details.candidate;
+  const misfits = compareWithAo(entry.file.text).misfits.map(({ path }) => path.join('.'));
+  if (entry.file.encoding !== 'utf-8') misfits.push(`its encoding, ${entry.file.encoding}`);
+  return facts({
+    review: describeReview(entry, details, now),
+    context,
+    verified: describeVerification(details.verification),
+    source: joinParts([
+      source?.transcript_path &&
+        withinStore(source.transcript_path) + (source.message_index ? `:${source.message_index}` : ''),
+      source?.session_id && `session ${source.session_id}`,
+      source?.timestamp && formatDay(source.timestamp),
+    ]),
+    restore: entry.original && `goes back to ${withinStore(entry.original.path)}`,
+    tags: tagsOf(details).join(', '),
+    warning:
+      misfits.length > 0 &&
+      `ao skips this entry because of ${misfits.join(', ')}. Any decision here mends that.`,
+  });
+}
+
+function describeMark({ mark, review }: Lesson, now: number): string {
+  if (!mark || review === 'unreviewed') return 'live, but never reviewed';
+  const text = signed(
+    mark.verdict === 'kept' ? 'kept' : 'put off',
+    mark.reviewer,
+    mark.reviewed_at,
+    now,
+    mark.via,
+  );
+  if (review === 'changed') return `the text has changed since it was ${text}`;
+  return mark.note ? `${text}: ${mark.note}` : text;
+}
+
+function lessonFacts(lesson: Lesson, now: number): Fact[] {
+  const { utility, maturity, helpful_count: helpful, harmful_count: harmful, ...fields } = lesson.fields;
+  return facts({
+    review: describeMark(lesson, now),
+    verified: describeVerification(fields.verification),
+    use: joinParts([
+      utility !== null && `utility ${formatScore(utility)}`,
+      maturity,
+      (helpful || harmful) && `${helpful ?? 0} helpful, ${harmful ?? 0} harmful`,
+    ]),
+    source: joinParts([fields.source, fields.source_session && `session ${fields.source_session}`]),
+    tags: fields.tags.join(', '),
+    file: lesson.path,
+  });
+}
+
+const ENFORCEMENT = {
+  draft: 'draft: not enforced',
+  active: 'active: enforced',
+  retired: 'retired: kept, not enforced',
+};
+
+function constraintFacts(snapshot: Snapshot, constraint: Constraint): Fact[] {
+  const finding = findingOf(snapshot, constraint);
+  const faults = detectorFaults(constraint).join('; ');
+  return facts({
+    status: ENFORCEMENT[constraint.status],
+    warning:
+      faults && `${constraint.status === 'active' ? 'Active, although' : 'Cannot be activated:'} ${faults}.`,
+    check: describeDetector(constraint.detector),
+    scope: describeScope(constraint),
+    message: constraint.detector?.message,
+    why: finding?.fields.pattern || finding?.fields.summary,
+    finding: finding
+      ? joinParts([withinStore(finding.path), finding.fields.status])
+      : withinStore(constraint.source),
+    source: withinStore(finding?.fields.source_artifact ?? ''),
+    compiled: constraint.date !== null && formatDay(constraint.date),
+  });
+}
+
+export function factsOf(snapshot: Snapshot, item: Item, now: number): Fact[] {
+  const version = facts({
+    warning: item.newerVersion !== null && `Format version ${item.newerVersion} is newer than this assay.`,
+  });
+  if (item.kind === 'constraint') return [...version, ...constraintFacts(snapshot, item)];
+  return [...version, ...(item.kind === 'entry' ? entryFacts(item, now) : lessonFacts(item, now))];
+}
+
+/** The names under which the chain may know an item. */
+export function chainKeysOf(item: Item): string[] {
+  if (item.kind === 'constraint') return [];
+  if (item.kind === 'lesson') return [item.fields.id, withinStore(item.path)].filter(Boolean);
+  return item.original ? [item.id, withinStore(item.original.path)] : [item.id];
+}
+
+export function describeEvent(event: ChainEvent): Fact {
+  const what = event.reviewer ? `${event.operation} by ${event.reviewer}` : event.operation;
+  const move = event.from_status && event.to_status && `${event.from_status} → ${event.to_status}`;
+  return {
+    label: event.timestamp ? formatDay(event.timestamp) : 'undated',
+    text: joinParts([what, move, event.reason]),
+  };
+}

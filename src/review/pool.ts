@@ -1,0 +1,122 @@
+// The moves of one pool entry. Each gives the entry afterwards, so that moves can follow each other in one plan.
+import { type Entry, OWN_METADATA } from '../model/entry.ts';
+import type { Patch } from '../model/json-patch.ts';
+import { SCHEMA_VERSION } from '../model/limits.ts';
+import type { Actor, Step } from '../model/plan.ts';
+import { formatTime, NEVER } from '../model/time.ts';
+import { chainStep, replaceEntry, rewriteEntry, setKeys, withContent } from './entry-writing.ts';
+import { describeReason, type Reason } from './intent.ts';
+
+export interface Outcome {
+  entry: Entry;
+  steps: Step[];
+}
+
+export const outcome = (before: Entry, after: Entry, ...steps: Step[]): Outcome => ({
+  entry: after,
+  steps: [...replaceEntry(before, after), ...steps],
+});
+
+export function inSequence(entry: Entry, moves: readonly ((entry: Entry) => Outcome)[]): Outcome {
+  return moves.reduce<Outcome>(
+    (earlier, move) => {
+      const later = move(earlier.entry);
+      return { entry: later.entry, steps: [...earlier.steps, ...later.steps] };
+    },
+    { entry, steps: [] },
+  );
+}
+
+/** Whether only a person's approval lets the entry into the Library. */
+export const needsApproval = (entry: Entry): boolean =>
+  !entry.approved &&
+  (entry.gateRequired || entry.objectedAt !== null || (entry.tier !== 'gold' && entry.tier !== 'silver'));
+
+const review = (actor: Actor, approved: boolean, notes: string | undefined): Patch[] =>
+  setKeys(['human_review'], {
+    reviewed: true,
+    approved,
+    reviewer: actor.name,
+    notes: notes || undefined,
+    reviewed_at: formatTime(actor.now),
+    via: actor.via,
+  });
+
+const NO_REVIEW = setKeys(['human_review'], {
+  reviewed: false,
+  approved: false,
+  reviewer: undefined,
+  notes: undefined,
+  reviewed_at: NEVER,
+  via: undefined,
+});
+
+const GATE: Patch = [['scoring_result', 'gate_required'], true];
+const NO_OBJECTION: Patch = [[...OWN_METADATA, 'objected_at'], undefined];
+
+const moveOf = (before: Entry, after: Entry) =>
+  before.status === after.status ? {} : { from_status: before.status, to_status: after.status };
+
+export function stage(entry: Entry, actor: Actor): Outcome {
+  if (entry.status === 'staged') return { entry, steps: [] };
+  const staged = rewriteEntry(entry, actor.now, { status: 'staged' });
+  return outcome(entry, staged, chainStep(actor, 'stage', entry.id, moveOf(entry, staged)));
+}
+
+export function approve(entry: Entry, actor: Actor, note?: string): Outcome {
+  // An approval that stands already keeps its reviewer, note and time.
+  if (entry.approved && !note) return stage(entry, actor);
+  const approved = rewriteEntry(entry, actor.now, {
+    status: 'staged',
+    patches: [...review(actor, true, note), NO_OBJECTION],
+  });
+  const staging =
+    entry.status === 'staged' ? [] : [chainStep(actor, 'stage', entry.id, moveOf(entry, approved))];
+  return outcome(entry, approved, chainStep(actor, 'approve', entry.id, { reason: note }), ...staging);
+}
+
+export function object(entry: Entry, actor: Actor, note?: string): Outcome {
+  const patches: Patch[] = [
+    GATE,
+    ...(entry.approved ? NO_REVIEW : []),
+    [[...OWN_METADATA, 'objected_at'], formatTime(actor.now)],
+  ];
+  const objected = rewriteEntry(entry, actor.now, { status: 'pending', patches });
+  return outcome(
+    entry,
+    objected,
+    chainStep(actor, 'object', entry.id, { ...moveOf(entry, objected), reason: note }),
+  );
+}
+
+export function asRejected(entry: Entry, actor: Actor, reason: Reason): Entry {
+  const rejection = setKeys(['rejection'], {
+    schema_version: SCHEMA_VERSION,
+    rejected_at: formatTime(actor.now),
+    reason: reason.code,
+    detail: reason.detail,
+    reviewer: actor.name,
+    recoverable: true,
+  });
+  const patches = [...review(actor, false, describeReason(reason)), ...rejection, NO_OBJECTION];
+  return rewriteEntry(entry, actor.now, { status: 'rejected', patches });
+}
+
+export function reject(entry: Entry, actor: Actor, reason: Reason): Outcome {
+  const rejected = asRejected(entry, actor, reason);
+  const move = { ...moveOf(entry, rejected), reason: describeReason(reason) };
+  return outcome(entry, rejected, chainStep(actor, 'reject', entry.id, move));
+}
+
+export function restore(entry: Entry, actor: Actor): Outcome {
+  const { rejection } = JSON.parse(entry.file.text);
+  const remembered = setKeys(OWN_METADATA, { restored_at: formatTime(actor.now), last_rejection: rejection });
+  const patches: Patch[] = [...NO_REVIEW, GATE, [['rejection'], undefined], ...remembered];
+  const restored = rewriteEntry(entry, actor.now, { status: 'pending', patches });
+  return outcome(entry, restored, chainStep(actor, 'restore', entry.id, moveOf(entry, restored)));
+}
+
+export function edit(entry: Entry, actor: Actor, text: string): Outcome {
+  const edited = rewriteEntry(entry, actor.now, { patches: [withContent(entry, text)] });
+  return outcome(entry, edited, chainStep(actor, 'edit', entry.id));
+}

@@ -1,0 +1,92 @@
+// A scan for the terms finds the matches; Fuse only proposes spellings. Fuse over whole texts is sixty times slower.
+import Fuse from 'fuse.js';
+import { memoize } from '../model/memo.ts';
+
+export interface Searchable {
+  id: string;
+  title: string;
+  body: string;
+}
+
+const WORD = /[\p{L}\p{N}]{3,40}/gu;
+const SHORTEST_TYPO = 4;
+
+export function fold(text: string): string {
+  const lower = text.toLowerCase();
+  return /[^\n -~]/.test(lower) ? lower.normalize('NFKD').replace(/[\u0300-\u036f]/g, '') : lower;
+}
+
+/** The title comes first, so that where a term is found says how much it counts. */
+const haystackOf = memoize((item: Searchable) => fold(`${item.title}\n${item.id}\n${item.body}`));
+
+const seen = new WeakSet<Searchable>();
+/** Words by length. It only grows, which does no harm: a word that is gone matches nothing. */
+const vocabulary = new Map<number, Set<string>>();
+
+/** Does ahead of time the work that a first search would do. */
+export function prepareSearch(item: Searchable): void {
+  if (seen.has(item)) return;
+  seen.add(item);
+  for (const word of haystackOf(item).match(WORD) ?? []) {
+    vocabulary.set(word.length, (vocabulary.get(word.length) ?? new Set()).add(word));
+  }
+}
+
+const sortedLetters = (word: string): string => [...word].sort().join('');
+
+function spellingsOf(term: string, items: readonly Searchable[]): string[] {
+  if (term.length < SHORTEST_TYPO || !/\p{L}/u.test(term)) return [];
+  for (const item of items) prepareSearch(item);
+  const sharesAnEnd = (word: string) => word[0] === term[0] || word.slice(-2) === term.slice(-2);
+  const words = [-1, 0, 1, 2].flatMap((extra) =>
+    [...(vocabulary.get(term.length + extra) ?? [])].filter(sharesAnEnd),
+  );
+  // Fuse counts two swapped letters as two errors, so those get their own allowance.
+  const isSwap = (word: string) => sortedLetters(word.slice(0, term.length)) === sortedLetters(term);
+  const errors = (score = 1) => Math.round(score * term.length);
+  return new Fuse(words, { includeScore: true, ignoreLocation: true, threshold: 2.01 / term.length })
+    .search(term)
+    .filter(({ item, score }) => errors(score) <= (term.length >= 8 || isSwap(item) ? 2 : 1))
+    .slice(0, 8)
+    .map(({ item }) => item);
+}
+
+function weightOf(haystack: string, spellings: readonly string[]): number {
+  let best = 0;
+  for (const spelling of spellings) {
+    const at = haystack.indexOf(spelling);
+    if (at < 0) continue;
+    const startsWord = at === 0 || !/[a-z0-9]/.test(haystack.charAt(at - 1));
+    best = Math.max(best, (at < haystack.indexOf('\n') ? 4 : 1) + Number(startsWord));
+  }
+  return best;
+}
+
+/**
+ * The items that hold every term of the query, best first; equally good ones keep their order.
+ * A term that occurs nowhere is taken for a typo.
+ */
+export function search<T extends Searchable>(items: readonly T[], query: string): T[] {
+  const phrase = fold(query).trim();
+  if (phrase === '') return [...items];
+  const terms = phrase
+    .split(/\s+/)
+    .map((term) =>
+      items.some((item) => haystackOf(item).includes(term)) ? [term] : spellingsOf(term, items),
+    );
+  const byWeight: T[][] = [];
+  for (const item of items) {
+    const haystack = haystackOf(item);
+    let total = 0;
+    const holdsAll = terms.every((spellings) => {
+      const weight = weightOf(haystack, spellings);
+      total += weight;
+      return weight > 0;
+    });
+    if (!holdsAll) continue;
+    if (terms.length > 1) total += weightOf(haystack, [phrase]);
+    byWeight[total] ??= [];
+    byWeight[total]?.push(item);
+  }
+  return byWeight.reverse().flat();
+}

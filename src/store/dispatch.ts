@@ -1,0 +1,140 @@
+// What a key does, given what is open.
+import Fuse from 'fuse.js';
+import { Refusal } from '../model/errors.ts';
+import { ACTION_GROUPS, type Action, actionsOn, keyName } from './actions.ts';
+import { editLine, insert, type Line, textOf } from './line-editor.ts';
+import { rearrange } from './menus.ts';
+import { changeView, moveBy } from './navigation.ts';
+import { SCREENS } from './screens.ts';
+import { type App, type Dialog, type Effect, notify, openDialog, type ScreenId } from './state.ts';
+
+type Of<Kind> = Extract<Dialog, { kind: Kind }>;
+
+function perform(app: App, action: Action): ReturnType<Effect> {
+  if (action.decides && app.surprise && app.pressedAt < app.surprise.until) {
+    throw new Refusal(
+      `${app.surprise.text} Nothing was decided: look at what is selected now, then press the key again.`,
+    );
+  }
+  const reason = action.blocked?.(app.store.getState());
+  if (reason) throw new Refusal(reason);
+  return action.run(app);
+}
+
+function listKey(app: App, key: string): ReturnType<Effect> {
+  const hasKey = ({ keys }: Action) => keys.includes(key);
+  const action = actionsOn(app.store.getState().screen).find(hasKey);
+  if (action) return perform(app, action);
+  const elsewhere = Object.values(ACTION_GROUPS)
+    .flat()
+    .filter(hasKey)
+    .flatMap(({ screens = [] }) => screens);
+  const places = [...new Set(elsewhere)].map((screen) => SCREENS[screen].label).join(' and ');
+  if (places)
+    notify(app, 'info', `${keyName(key)} works in ${places}, not here. ? lists this screen's keys.`);
+}
+
+export function paletteMatches(screen: ScreenId, line: Line): Action[] {
+  const actions = actionsOn(screen);
+  const query = textOf(line).trim();
+  if (query === '') return actions;
+  return new Fuse(actions, { keys: ['description', 'label'], threshold: 0.4, ignoreLocation: true })
+    .search(query)
+    .map(({ item }) => item);
+}
+
+const STEPS: Record<string, number> = { down: 1, 'ctrl-n': 1, tab: 1, up: -1, 'ctrl-p': -1, 'shift-tab': -1 };
+const LETTER_STEPS: Record<string, number> = { ...STEPS, j: 1, k: -1 };
+const SCROLLS: Record<string, number> = {
+  ...LETTER_STEPS,
+  pagedown: 10,
+  'ctrl-d': 10,
+  pageup: -10,
+  'ctrl-u': -10,
+  g: -1e9,
+  G: 1e9,
+};
+
+const around = (cursor: number, length: number) => (length === 0 ? 0 : (cursor + length) % length);
+
+function closeThen(app: App, effect: Effect | undefined): ReturnType<Effect> {
+  openDialog(app, null);
+  return effect?.();
+}
+
+function menuKey(app: App, menu: Of<'menu'>, key: string): ReturnType<Effect> {
+  const option = menu.options[key === 'enter' ? menu.cursor : /^[1-9]$/.test(key) ? Number(key) - 1 : -1];
+  if (option || key === 'q') return closeThen(app, option?.run);
+  openDialog(app, { ...menu, cursor: around(menu.cursor + (LETTER_STEPS[key] ?? 0), menu.options.length) });
+}
+
+async function promptKey(app: App, prompt: Of<'prompt'>, key: string): Promise<void> {
+  if (key !== 'enter') return openDialog(app, { ...prompt, line: editLine(prompt.line, key) });
+  const shown = app.store.getState().snapshot;
+  try {
+    await closeThen(app, () => prompt.submit(textOf(prompt.line)));
+  } catch (error) {
+    // The words were refused, not the decision: leave them there to be corrected.
+    if (app.store.getState().snapshot === shown) openDialog(app, prompt);
+    throw error;
+  }
+}
+
+function paletteKey(app: App, palette: Of<'palette'>, key: string): ReturnType<Effect> {
+  const matches = paletteMatches(app.store.getState().screen, palette.line);
+  const action = matches[palette.cursor];
+  if (key === 'enter') return closeThen(app, action && (() => perform(app, action)));
+  const step = STEPS[key];
+  if (step) openDialog(app, { ...palette, cursor: around(palette.cursor + step, matches.length) });
+  else retype(app, palette, editLine(palette.line, key));
+}
+
+function retype(app: App, dialog: Of<'search' | 'palette' | 'prompt'>, line: Line): void {
+  const isChanged = textOf(line) !== textOf(dialog.line);
+  openDialog(
+    app,
+    dialog.kind === 'palette' && isChanged ? { ...dialog, line, cursor: 0 } : { ...dialog, line },
+  );
+  if (dialog.kind === 'search' && isChanged) rearrange(app, { query: textOf(line) });
+}
+
+function searchKey(app: App, dialog: Of<'search'>, key: string): void {
+  const step = STEPS[key];
+  if (key === 'enter') openDialog(app, null);
+  else if (step) moveBy(app, step);
+  else retype(app, dialog, editLine(dialog.line, key));
+}
+
+function pageKey(app: App, dialog: Of<'confirm' | 'help'>, key: string): ReturnType<Effect> {
+  if (dialog.kind === 'confirm' && key.toLowerCase() === 'y') return closeThen(app, dialog.run);
+  if (['n', 'N', 'q', '?', 'enter'].includes(key)) return openDialog(app, null);
+  openDialog(app, { ...dialog, scroll: Math.max(0, dialog.scroll + (SCROLLS[key] ?? 0)) });
+}
+
+export function handleKey(app: App, key: string): ReturnType<Effect> {
+  const { dialog } = app.store.getState();
+  if (key === 'ctrl-c' || (key === 'q' && app.terminal.isTooSmall)) return app.terminal.exit();
+  if (app.terminal.isTooSmall) return;
+  if (!dialog) return listKey(app, key);
+  if (key === 'escape')
+    return closeThen(app, dialog.kind === 'search' ? () => changeView(app, { query: '' }) : undefined);
+  switch (dialog.kind) {
+    case 'menu':
+      return menuKey(app, dialog, key);
+    case 'prompt':
+      return promptKey(app, dialog, key);
+    case 'palette':
+      return paletteKey(app, dialog, key);
+    case 'search':
+      return searchKey(app, dialog, key);
+    default:
+      return pageKey(app, dialog, key);
+  }
+}
+
+/** Pasted text is only ever text. */
+export function handlePaste(app: App, text: string): void {
+  const { dialog } = app.store.getState();
+  if (dialog && 'line' in dialog) retype(app, dialog, insert(dialog.line, text.trim()));
+  else notify(app, 'info', 'Pasted text was ignored. Press / first to search for it.');
+}

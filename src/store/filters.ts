@@ -1,0 +1,38 @@
+import { detectorFaults } from '../constraints/detector.ts';
+import { TIERS } from '../model/score.ts';
+import { flagsOf } from '../review/flags.ts';
+import { needsPerson } from '../review/queue.ts';
+import { isItem, type Row, type State } from './state.ts';
+
+/** Whether the item was not there on the last visit. */
+export const isNew = (row: Row, seen: State['seen']): boolean =>
+  seen !== null && isItem(row) && !seen.has(row.id);
+
+/** The names of the filters that let a row through. The menu offers those that the list has. */
+export function filtersMatching(row: Row, seen: State['seen']): string[] {
+  if (row.kind === 'problem') return row.fixable ? ['fixable'] : [];
+  if (row.kind === 'decision') return [row.undone ? 'undone' : 'standing', `action ${row.action}`];
+  const names: (string | false | null)[] = [
+    needsPerson(row) && 'needs a person',
+    isNew(row, seen) && 'new',
+    ...flagsOf(row),
+  ];
+  if (row.kind === 'constraint')
+    names.push(detectorFaults(row).length > 0 && 'invalid', row.detector && `kind ${row.detector.kind}`);
+  else names.push(row.tier, `type ${row.type}`);
+  if (row.kind === 'entry') names.push(row.approved && 'approved', row.objectedAt !== null && 'put off');
+  if (row.kind === 'lesson')
+    names.push(row.review === 'kept' && 'kept', row.review === 'deferred' && 'put off');
+  return names.filter((name) => typeof name === 'string');
+}
+
+const FIRST: readonly string[] = ['needs a person', 'new', ...TIERS];
+const rankOf = (name: string) =>
+  FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length + Number(name.includes(' '));
+
+export function filterCounts(rows: readonly Row[], seen: State['seen']): [name: string, count: number][] {
+  const counts = new Map<string, number>();
+  for (const row of rows)
+    for (const name of filtersMatching(row, seen)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts].sort(([a], [b]) => rankOf(a) - rankOf(b) || (a < b ? -1 : 1));
+}

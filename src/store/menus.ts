@@ -1,0 +1,40 @@
+import { SORTS, type SortName } from '../review/queue.ts';
+import { count } from '../text/words.ts';
+import { filterCounts } from './filters.ts';
+import { changeView, moveTo } from './navigation.ts';
+import { tabOf, viewOf } from './selectors.ts';
+import { type App, openDialog, type View } from './state.ts';
+
+export function rearrange(app: App, change: Partial<View>): void {
+  changeView(app, change);
+  moveTo(app, 0);
+}
+
+export function askFilter(app: App): void {
+  const state = app.store.getState();
+  const rows = tabOf(state).rows(state);
+  const choices: [string | null, number][] = [[null, rows.length], ...filterCounts(rows, state.seen)];
+  openDialog(app, {
+    kind: 'menu',
+    title: 'Show',
+    options: choices.map(([filter, matches]) => ({
+      label: filter ?? 'everything',
+      hint: count(matches),
+      run: () => rearrange(app, { filter }),
+    })),
+    cursor: Math.max(
+      0,
+      choices.findIndex(([filter]) => filter === viewOf(state).filter),
+    ),
+  });
+}
+
+export function askSort(app: App): void {
+  const sorts = Object.keys(SORTS) as SortName[];
+  openDialog(app, {
+    kind: 'menu',
+    title: 'Sort',
+    options: sorts.map((sort) => ({ label: SORTS[sort].label, run: () => rearrange(app, { sort }) })),
+    cursor: sorts.indexOf(viewOf(app.store.getState()).sort),
+  });
+}

@@ -1,0 +1,164 @@
+// The screens and their tabs, as data.
+import type { ConstraintStatus } from '../model/constraint.ts';
+import type { EntryStatus } from '../model/entry.ts';
+import { memoizeLast } from '../model/memo.ts';
+import type { Item, Snapshot } from '../model/snapshot.ts';
+import { SORTS, type SortName } from '../review/queue.ts';
+import type { Row, ScreenId, State } from './state.ts';
+
+export interface Tab {
+  id: string;
+  label: string;
+  /** Its rows in order, before any search or filter. */
+  rows(state: State): readonly Row[];
+  /** Why it may be empty, and what fills it. */
+  whenEmpty: string;
+}
+
+export interface Screen {
+  id: ScreenId;
+  key: string;
+  label: string;
+  tabs: [Tab, ...Tab[]];
+  /** The number beside its name in the header. */
+  tally?(state: State): number;
+}
+
+/**
+ * Sorts what a snapshot holds. A snapshot keeps untouched items in order and adds the rest at its end,
+ * so the last result can be patched: sorting nearly sorted rows costs a tenth of sorting them afresh.
+ */
+function sorter<T extends Item>(belongs: (item: T) => boolean) {
+  let last: { source: readonly T[]; sort: SortName; rows: T[] } | undefined;
+  return memoizeLast((source: readonly T[], sort: SortName): T[] => {
+    const gone = new Set<T>();
+    let kept = 0;
+    for (const item of last?.sort === sort ? last.source : []) {
+      if (source[kept] === item) kept++;
+      else gone.add(item);
+    }
+    const staying = kept > 0 && last ? last.rows.filter((item) => !gone.has(item)) : [];
+    last = {
+      source,
+      sort,
+      rows: staying.concat(source.slice(kept).filter(belongs)).sort(SORTS[sort].compare),
+    };
+    return last.rows;
+  });
+}
+
+function itemTab<T extends Item>(
+  screen: ScreenId,
+  label: string,
+  whenEmpty: string,
+  source: (snapshot: Snapshot) => readonly T[],
+  belongs: (item: T) => boolean,
+): Tab {
+  const sorted = sorter(belongs);
+  return {
+    id: `${screen}/${label}`,
+    label,
+    whenEmpty,
+    rows: (state) => sorted(source(state.snapshot), state.views[screen].sort),
+  };
+}
+
+const poolTab = (label: string, status: EntryStatus, whenEmpty: string) =>
+  itemTab(
+    'pool',
+    label,
+    whenEmpty,
+    ({ entries }) => entries,
+    (entry) => entry.status === status,
+  );
+
+const constraintTab = (label: string, status: ConstraintStatus, whenEmpty: string) =>
+  itemTab(
+    'constraints',
+    label,
+    whenEmpty,
+    ({ constraints }) => constraints,
+    (constraint) => constraint.status === status,
+  );
+
+export const SCREENS: Record<ScreenId, Screen> = {
+  pool: {
+    id: 'pool',
+    key: '1',
+    label: 'Pool',
+    tally: (state) => SCREENS.pool.tabs[0].rows(state).length,
+    tabs: [
+      poolTab(
+        'Pending',
+        'pending',
+        'Nothing is waiting in .agents/pool/pending. Press 2 for what is live already, or run `assay demo` to try a sample.',
+      ),
+      poolTab(
+        'Staged',
+        'staged',
+        'Nothing is staged. Approve a pending entry with a, and it waits here for p.',
+      ),
+      poolTab(
+        'Rejected',
+        'rejected',
+        'Nothing has been rejected. What you reject with x is kept here, and r brings it back.',
+      ),
+    ],
+  },
+  library: {
+    id: 'library',
+    key: '2',
+    label: 'Library',
+    tally: ({ snapshot }) => snapshot.lessons.length,
+    tabs: [
+      itemTab(
+        'library',
+        'Live',
+        'No lessons in .agents/learnings or .agents/patterns. Promote a pool entry with p to add one.',
+        ({ lessons }) => lessons,
+        () => true,
+      ),
+      itemTab(
+        'library',
+        'Rejected',
+        'No Library file has been rejected. What you reject with x is kept here, and r puts it back.',
+        ({ entries }) => entries,
+        (entry) => entry.status === 'rejected' && entry.original !== null,
+      ),
+    ],
+  },
+  constraints: {
+    id: 'constraints',
+    key: '3',
+    label: 'Constraints',
+    tally: ({ snapshot }) => snapshot.constraints.length,
+    tabs: [
+      constraintTab(
+        'Draft',
+        'draft',
+        'No drafts in .agents/constraints/index.json. r returns a retired constraint to draft.',
+      ),
+      constraintTab('Active', 'active', 'Nothing is enforced. Activate a draft with a.'),
+      constraintTab('Retired', 'retired', 'Nothing is retired. x retires a constraint, and keeps it here.'),
+    ],
+  },
+  log: {
+    id: 'log',
+    key: '6',
+    label: 'Log',
+    tabs: [
+      {
+        id: 'log/Decisions',
+        label: 'Decisions',
+        rows: ({ history }) => history.decisions,
+        whenEmpty: 'No decisions yet. Each one is listed here, and u takes it back.',
+      },
+      {
+        id: 'log/Problems',
+        label: 'Problems',
+        rows: ({ problems }) => problems,
+        whenEmpty: 'Every file could be read.',
+      },
+    ],
+  },
+};

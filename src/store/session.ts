@@ -1,0 +1,139 @@
+import { basename } from 'node:path';
+import { createStore } from 'zustand/vanilla';
+import type { ChainEvent } from '../model/chain.ts';
+import { Refusal } from '../model/errors.ts';
+import type { Step } from '../model/plan.ts';
+import { type Item, itemsOf } from '../model/snapshot.ts';
+import { chainKeysOf } from '../review/facts.ts';
+import { prepareSearch } from '../search/search.ts';
+import { now } from '../workspace/environment.ts';
+import { suspendProcess } from '../workspace/processes.ts';
+import { ALL_AREAS } from '../workspace/scan.ts';
+import { inSlices } from '../workspace/slices.ts';
+import { readLastVisit, saveVisit } from '../workspace/visits.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { handleKey, handlePaste } from './dispatch.ts';
+import { openingPlace, show } from './navigation.ts';
+import { publish, publishOutside } from './publish.ts';
+import { type App, type Effect, initialState, notify, type Terminal } from './state.ts';
+
+const PROGRESS_MILLISECONDS = 120;
+const CLOCK_MILLISECONDS = 60_000;
+
+export type Session = ReturnType<typeof createSession>;
+
+/** One sitting at the app. Keys and outside changes go through one queue, so that none overtakes another. */
+export function createSession(workspace: Workspace) {
+  const store = createStore(() => initialState(now()));
+  const terminal: Terminal = {
+    listRows: 10,
+    detailRows: 10,
+    isTooSmall: false,
+    lend: (work) => work(),
+    exit: () => {},
+  };
+  const app: App = { store, workspace, terminal, surprise: null, pressedAt: 0 };
+  const cleanups: (() => void)[] = [];
+  let isStopped = false;
+  let hasTypedAhead = false;
+  let markLoaded = () => {};
+  let queue = new Promise<void>((resolve) => {
+    markLoaded = resolve;
+  });
+
+  function enqueue(effect: Effect): Promise<void> {
+    queue = queue
+      .then(() => (isStopped ? undefined : effect()))
+      .catch((error) =>
+        error instanceof Refusal ? notify(app, 'refused', error.message) : terminal.exit(error),
+      );
+    return queue;
+  }
+
+  function onLoadProgress() {
+    let shownAt = performance.now();
+    return (done: number, total: number) => {
+      if (isStopped) throw new Refusal('Stopped.');
+      // A frame costs as much as reading hundreds of files.
+      if (performance.now() - shownAt < PROGRESS_MILLISECONDS) return;
+      shownAt = performance.now();
+      store.setState({ progress: { label: 'Reading', done, total } });
+    };
+  }
+
+  async function load(): Promise<void> {
+    const recovered = await workspace.recover();
+    await workspace.load(ALL_AREAS, onLoadProgress());
+    store.setState({ seen: readLastVisit(workspace.stateFolder) });
+    publish(app);
+    show(app, ...openingPlace(store.getState()));
+    store.setState({
+      isLoaded: true,
+      progress: null,
+      notice: recovered ? { tone: 'info', text: recovered } : null,
+    });
+    app.surprise = { until: performance.now(), text: 'That key was pressed before the list had loaded.' };
+    markLoaded();
+  }
+
+  async function follow(): Promise<void> {
+    const { watchWorkspace } = await import('../workspace/watch.ts');
+    if (isStopped) return;
+    const clock = setInterval(() => store.setState({ now: now() }), CLOCK_MILLISECONDS);
+    const stopWatching = watchWorkspace(workspace, (update) =>
+      update().then(() => enqueue(() => publishOutside(app)), terminal.exit),
+    );
+    cleanups.push(stopWatching, () => clearInterval(clock));
+    await inSlices(itemsOf(workspace.snapshot), (item) => isStopped || prepareSearch(item));
+  }
+
+  return {
+    store,
+    terminal,
+    name: basename(workspace.root),
+
+    start: (): Promise<void> =>
+      load()
+        .then(follow)
+        .catch((error) => (isStopped ? undefined : terminal.exit(error))),
+
+    press(key: string): Promise<void> {
+      const { isLoaded } = store.getState();
+      if (!isLoaded && (key === 'ctrl-c' || (key === 'q' && !hasTypedAhead))) terminal.exit();
+      hasTypedAhead = true;
+      const pressedAt = performance.now();
+      return enqueue(() => {
+        if (key === 'ctrl-z') return terminal.lend(suspendProcess);
+        app.pressedAt = pressedAt;
+        if (store.getState().notice && pressedAt > (app.surprise?.until ?? 0))
+          store.setState({ notice: null });
+        return handleKey(app, key);
+      });
+    },
+
+    paste: (text: string): Promise<void> => enqueue(() => handlePaste(app, text)),
+
+    eventsOf: (item: Item): ChainEvent[] => workspace.chain.eventsFor(chainKeysOf(item)),
+
+    stepsOf(decisionId: string): Step[] {
+      try {
+        return workspace.journal.stepsOf(decisionId);
+      } catch {
+        // Undoing it gives the cause.
+        return [];
+      }
+    },
+
+    async stop(): Promise<void> {
+      isStopped = true;
+      for (const cleanup of cleanups) cleanup();
+      const { isLoaded, snapshot } = store.getState();
+      if (!isLoaded) return;
+      await queue;
+      saveVisit(
+        workspace.stateFolder,
+        itemsOf(snapshot).map(({ id }) => id),
+      );
+    },
+  };
+}

@@ -1,0 +1,116 @@
+import type { StoreApi } from 'zustand/vanilla';
+import type { Problem } from '../model/errors.ts';
+import { EMPTY_SNAPSHOT, type Item, type Snapshot } from '../model/snapshot.ts';
+import type { SortName } from '../review/queue.ts';
+import { type Decision, type History, historyOf } from '../review/undo.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Line } from './line-editor.ts';
+
+export type ScreenId = 'pool' | 'library' | 'constraints' | 'log';
+
+export type Row = Item | Decision | Problem;
+
+export const isItem = (row: Row): row is Item => row.kind !== 'decision' && row.kind !== 'problem';
+
+/** What may be done in answer to a key. Keys wait until it is over. */
+export type Effect = () => void | Promise<void>;
+
+export interface MenuOption {
+  label: string;
+  hint?: string;
+  run: Effect;
+}
+
+export type Dialog =
+  | { kind: 'menu'; title: string; options: MenuOption[]; cursor: number }
+  | { kind: 'prompt'; title: string; line: Line; submit: (text: string) => ReturnType<Effect> }
+  | { kind: 'confirm'; title: string; lines: string[]; scroll: number; run: Effect }
+  | { kind: 'palette'; line: Line; cursor: number }
+  | { kind: 'search'; line: Line }
+  | { kind: 'help'; scroll: number };
+
+export interface Notice {
+  tone: 'done' | 'info' | 'refused';
+  text: string;
+}
+
+export interface Progress {
+  label: string;
+  done: number;
+  total: number;
+}
+
+/** How one screen is being looked at. */
+export interface View {
+  tab: number;
+  query: string;
+  filter: string | null;
+  sort: SortName;
+}
+
+export interface State {
+  snapshot: Snapshot;
+  history: History;
+  problems: Problem[];
+  /** Ids that were there on the last visit, or null on a first one. */
+  seen: Set<string> | null;
+  isLoaded: boolean;
+  progress: Progress | null;
+  now: number;
+  screen: ScreenId;
+  views: Record<ScreenId, View>;
+  /** By tab. The id leads; the index is where to stay when that row has gone. */
+  cursors: Record<string, { id: string; index: number }>;
+  marks: ReadonlySet<string>;
+  isZoomed: boolean;
+  scroll: number;
+  dialog: Dialog | null;
+  notice: Notice | null;
+}
+
+const FRESH_VIEW: View = { tab: 0, query: '', filter: null, sort: 'priority' };
+
+export const initialState = (now: number): State => ({
+  snapshot: EMPTY_SNAPSHOT,
+  history: historyOf([]),
+  problems: [],
+  seen: null,
+  isLoaded: false,
+  progress: { label: 'Reading', done: 0, total: 0 },
+  now,
+  screen: 'pool',
+  views: { pool: FRESH_VIEW, library: FRESH_VIEW, constraints: FRESH_VIEW, log: FRESH_VIEW },
+  cursors: {},
+  marks: new Set(),
+  isZoomed: false,
+  scroll: 0,
+  dialog: null,
+  notice: null,
+});
+
+/** What the drawing side offers and measures. */
+export interface Terminal {
+  listRows: number;
+  detailRows: number;
+  isTooSmall: boolean;
+  /** Gives the terminal to another program for a while. */
+  lend(work: () => Promise<void>): Promise<void>;
+  /** Ends the app, with the error if one is given. */
+  exit(error?: unknown): void;
+}
+
+/** Everything that an action works with. */
+export interface App {
+  store: StoreApi<State>;
+  workspace: Workspace;
+  terminal: Terminal;
+  /** Set when the row under the cursor is not one that the reviewer has had time to see. */
+  surprise: { until: number; text: string } | null;
+  /** When the key being handled was pressed, by `performance.now()`. */
+  pressedAt: number;
+}
+
+export const notify = (app: App, tone: Notice['tone'], text: string): void =>
+  app.store.setState({ notice: { tone, text } });
+
+export const openDialog = (app: App, dialog: Dialog | null): void => app.store.setState({ dialog });

@@ -1,0 +1,44 @@
+// Measuring and cutting by terminal cells. Text must have been through `visible` already.
+import { stripVTControlCharacters } from 'node:util';
+import cliTruncate from 'cli-truncate';
+import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
+
+// ASCII and the frame's own symbols, each one cell wide. Counting them spares the slow grapheme segmenter.
+const NARROW = /^[ -~·×…‹›•→✓─-╿█░▁-▇]*$/;
+
+export function widthOf(text: string): number {
+  const bare = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
+  return NARROW.test(bare) ? bare.length : stringWidth(bare);
+}
+
+export function truncate(text: string, width: number): string {
+  if (width <= 0) return '';
+  if (widthOf(text) <= width) return text;
+  return NARROW.test(text) ? `${text.slice(0, width - 1)}…` : cliTruncate(text, width);
+}
+
+/** Exactly `width` cells wide. */
+export function fit(text: string, width: number): string {
+  const cut = truncate(text, width);
+  return cut + ' '.repeat(Math.max(0, width - widthOf(cut)));
+}
+
+/** One line with `right` at its right edge. `left` gives way when they do not both fit. */
+export function spread(left: string, right: string, width: number): string {
+  return right === '' ? fit(left, width) : fit(`${fit(left, width - widthOf(right) - 1)} ${right}`, width);
+}
+
+export function wrap(text: string, width: number, options: { trim?: boolean } = {}): string[] {
+  return text
+    .split('\n')
+    .flatMap((line) =>
+      widthOf(line) <= width
+        ? line
+        : wrapAnsi(line, Math.max(2, width), { hard: true, ...options }).split('\n'),
+    );
+}
+
+/** Puts a label before the first line, and indents the others to match. */
+export const hang = (label: string, lines: readonly string[]): string[] =>
+  lines.map((line, index) => (index === 0 ? label : ' '.repeat(widthOf(label))) + line);

@@ -1,0 +1,95 @@
+// `ao` takes compile.lock by creating it. The shell compiler takes an flock on it and leaves the file behind,
+// or, where there is no flock, makes compile.lock.d. We hold all that apply.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Refusal } from '../model/errors.ts';
+import { CONSTRAINTS } from '../model/paths.ts';
+import { assertWritable } from './confine.ts';
+import { codeOf, removeIfPresent } from './disk.ts';
+import type { Release } from './lock.ts';
+import { isRunning, processTag } from './processes.ts';
+
+const LOCK = `${CONSTRAINTS}/compile.lock`;
+const PATIENCE_MILLISECONDS = 2000;
+const LEFTOVER_MILLISECONDS = 5000;
+
+/** The lock belongs to the open file, so it outlives the utility and ends when we close it or die. */
+function flock(descriptor: number): 'held' | 'busy' | 'unavailable' {
+  const { error, status } = spawnSync('flock', ['-n', '3'], {
+    stdio: ['ignore', 'ignore', 'ignore', descriptor],
+  });
+  if (error) return 'unavailable';
+  return status === 0 ? 'held' : 'busy';
+}
+
+function open(path: string): { descriptor: number; created: boolean } | null {
+  for (const flags of ['wx+', 'r+']) {
+    try {
+      return { descriptor: fs.openSync(path, flags, 0o600), created: flags === 'wx+' };
+    } catch (error) {
+      if (codeOf(error) !== (flags === 'wx+' ? 'EEXIST' : 'ENOENT')) throw error;
+    }
+  }
+  return null;
+}
+
+function ownerHasDied(path: string): boolean {
+  const owner = fs.existsSync(path) ? /^assay (\S+)/.exec(fs.readFileSync(path, 'utf8'))?.[1] : undefined;
+  return owner !== undefined && !isRunning(owner);
+}
+
+function tryAcquire(path: string): Release | null {
+  const folder = `${path}.d`;
+  const removeFolder = () => fs.rmSync(folder, { recursive: true, force: true });
+  if (ownerHasDied(join(folder, 'owner'))) removeFolder();
+  const file = fs.existsSync(folder) ? null : open(path);
+  if (!file) return null;
+  const { descriptor, created } = file;
+  const stats = fs.fstatSync(descriptor);
+  const isFree = created || ownerHasDied(path) || Date.now() - stats.mtimeMs > LEFTOVER_MILLISECONDS;
+  const state = isFree ? flock(descriptor) : 'busy';
+  if (state === 'busy' || fs.statSync(path, { throwIfNoEntry: false })?.ino !== stats.ino) {
+    fs.closeSync(descriptor);
+    return null;
+  }
+  let ownsFolder = false;
+  const release = () => {
+    try {
+      if (ownsFolder) removeFolder();
+      removeIfPresent(path);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  };
+  try {
+    const owner = `assay ${processTag()}\n`;
+    fs.writeSync(descriptor, owner, 0);
+    if (state === 'unavailable') {
+      fs.mkdirSync(folder);
+      ownsFolder = true;
+      fs.writeFileSync(join(folder, 'owner'), owner);
+    }
+    return release;
+  } catch (error) {
+    release();
+    if (codeOf(error) === 'EEXIST') return null;
+    throw error;
+  }
+}
+
+export async function acquireCompileLock(root: string): Promise<Release> {
+  assertWritable(root, [LOCK]);
+  fs.mkdirSync(join(root, CONSTRAINTS), { recursive: true });
+  const deadline = performance.now() + PATIENCE_MILLISECONDS;
+  do {
+    const release = tryAcquire(join(root, LOCK));
+    if (release) return release;
+    await sleep(50);
+  } while (performance.now() < deadline);
+  const holder = fs.existsSync(join(root, `${LOCK}.d`)) ? `${LOCK}.d` : LOCK;
+  throw new Refusal(
+    `Another program holds ${holder}. Try again in a few seconds; if no compiler is running, delete it.`,
+  );
+}

@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { Refusal } from '../model/errors.ts';
+import { STORE } from '../model/paths.ts';
+
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+export function isLink(path: string): boolean {
+  try {
+    return fs.lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
+/** Where a path really leads, going by the nearest part of it that exists. Null for a dead link. */
+export function realPathOf(path: string): string | null {
+  if (fs.existsSync(path)) return fs.realpathSync(path);
+  if (isLink(path)) return null;
+  const parent = realPathOf(dirname(path));
+  return parent && join(parent, relative(dirname(path), path));
+}
+
+/** Refuses paths that are links, or that lead out of the store through a link or `..`. */
+export function assertWritable(root: string, paths: readonly string[]): void {
+  const store = realPathOf(join(root, STORE));
+  const checked = new Set<string>();
+  for (const path of paths) {
+    if (isLink(join(root, path))) {
+      throw new Refusal(
+        `${path} is a symbolic link, which assay never writes through. Replace it with a real file.`,
+      );
+    }
+    const folder = dirname(join(root, path));
+    if (checked.has(folder)) continue;
+    checked.add(folder);
+    const real = realPathOf(folder);
+    if (!store || !real || !isInside(root, store) || !isInside(store, real)) {
+      throw new Refusal(
+        `${path} leads out of the store, so it was not written. Replace the link with a real folder, or give the real place with --root.`,
+      );
+    }
+  }
+}

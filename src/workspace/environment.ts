@@ -1,0 +1,52 @@
+import fs from 'node:fs';
+import { homedir, userInfo } from 'node:os';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { Refusal } from '../model/errors.ts';
+import { shortHash } from '../model/hash.ts';
+import { STORE, slug } from '../model/paths.ts';
+import type { Actor } from '../model/plan.ts';
+import { parseTime } from '../model/time.ts';
+
+export const isFolder = (path: string): boolean => fs.existsSync(path) && fs.statSync(path).isDirectory();
+
+/** The given folder, or else the nearest one upward with `.agents/` or `.git`, or else the current one. */
+export function findRoot(given?: string): string {
+  if (given !== undefined) {
+    if (!isFolder(given))
+      throw new Refusal(`--root ${given} is not a folder. Give the folder that holds ${STORE}/.`);
+    const root = resolve(given);
+    return fs.realpathSync(basename(root) === STORE ? dirname(root) : root);
+  }
+  const start = fs.realpathSync(process.cwd());
+  for (let folder = start; ; folder = dirname(folder)) {
+    if (isFolder(join(folder, STORE)) || fs.existsSync(join(folder, '.git'))) return folder;
+    if (folder === dirname(folder)) return start;
+  }
+}
+
+/** Outside the repository, so that a clone can never supply a plan or a consent. */
+export function stateFolderOf(root: string): string {
+  const configured = process.env.XDG_STATE_HOME ?? '';
+  const base = isAbsolute(configured) ? configured : join(homedir(), '.local', 'state');
+  return join(base, 'assay', `${slug(basename(root)).slice(0, 40) || 'root'}-${shortHash(root, 12)}`);
+}
+
+export function now(): number {
+  const pinned = process.env.ASSAY_NOW;
+  if (!pinned) return Date.now();
+  const time = parseTime(pinned);
+  if (time === null)
+    throw new Refusal(`ASSAY_NOW is "${pinned}", which is no time. Write it like 2026-05-04T09:15:00Z.`);
+  return time;
+}
+
+function accountName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // Containers often run under an id that has no account.
+    return process.env.USER ?? 'unknown';
+  }
+}
+
+export const actorFor = (via: Actor['via']): Actor => ({ name: accountName(), via, now: now() });

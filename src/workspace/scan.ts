@@ -1,0 +1,116 @@
+// Finds and reads the files of the store.
+import fs from 'node:fs';
+import { join, posix } from 'node:path';
+import { Unreadable } from '../model/errors.ts';
+import { LIMITS } from '../model/limits.ts';
+import {
+  CONSTRAINTS,
+  FINDINGS,
+  LIBRARY_FOLDERS,
+  POOL,
+  POOL_FOLDERS,
+  REVIEWS,
+  SETTINGS,
+  STORE,
+} from '../model/paths.ts';
+import { interpret, isSnapshotPath, type Reading } from '../model/reading.ts';
+import { isInside, realPathOf } from './confine.ts';
+import { causeOf, listFolder, readFile } from './disk.ts';
+
+export const AREAS = {
+  pool: POOL_FOLDERS.map((folder) => `${POOL}/${folder}`),
+  library: LIBRARY_FOLDERS,
+  constraints: [CONSTRAINTS, FINDINGS],
+  settings: [SETTINGS],
+} as const;
+
+export type Area = keyof typeof AREAS;
+
+export const ALL_AREAS = Object.keys(AREAS) as Area[];
+
+export interface Listing {
+  files: string[];
+  folders: string[];
+  /** What cannot be read at all, with the cause. */
+  faults: Map<string, string>;
+}
+
+export const isLibraryFolder = (folder: string): boolean =>
+  LIBRARY_FOLDERS.some((library) => folder === library || folder.startsWith(`${library}/`));
+
+/** A link could pass off any file on the machine as a lesson. */
+export function linkFault(root: string, path: string): string | null {
+  const real = realPathOf(join(root, path));
+  if (!real) return 'is a link to nothing. Remove it.';
+  const isOurs = isInside(root, real) || isInside(realPathOf(join(root, STORE)) ?? root, real);
+  return isOurs
+    ? null
+    : 'is a link that leads out of the repository, so it is not read. Replace it with a copy.';
+}
+
+export function listFolders(root: string, folders: readonly string[]): Listing {
+  const listing: Listing = { files: [], folders: [], faults: new Map() };
+  const visit = (folder: string) => {
+    const fault = fs.existsSync(join(root, folder)) ? linkFault(root, folder) : null;
+    if (fault) return void listing.faults.set(folder, fault);
+    listing.folders.push(folder);
+    try {
+      for (const found of listFolder(join(root, folder))) {
+        const path = `${folder}/${found.name}`;
+        if (found.name.startsWith('.')) continue;
+        if (found.isDirectory() && isLibraryFolder(folder)) visit(path);
+        else if (found.isSymbolicLink()) visitLink(path);
+        else if (isSnapshotPath(path)) listing.files.push(path);
+      }
+    } catch (error) {
+      listing.faults.set(folder, `cannot be listed: ${causeOf(error)}.`);
+    }
+  };
+  const visitLink = (path: string) => {
+    const isLinkedFolder =
+      isLibraryFolder(posix.dirname(path)) &&
+      fs.existsSync(join(root, path)) &&
+      fs.statSync(join(root, path)).isDirectory();
+    if (isLinkedFolder)
+      listing.faults.set(path, 'is a link to a folder, which is not followed. Replace it with a copy.');
+    else if (isSnapshotPath(path)) addChecked(root, path, listing);
+  };
+  folders.forEach(visit);
+  return listing;
+}
+
+/** Adds a file that may be a link, or lie behind one. */
+export function addChecked(root: string, path: string, listing: Listing): void {
+  const fault = linkFault(root, path);
+  if (fault) listing.faults.set(path, fault);
+  else listing.files.push(path);
+}
+
+export const stampOf = (stats: fs.Stats): number => stats.ctimeMs + stats.mtimeMs + stats.size;
+
+export interface FileReading {
+  reading: Reading;
+  /** Changes whenever the file does. Null when it is gone. */
+  stamp: number | null;
+  modifiedAt: number;
+}
+
+export function currentStamp(root: string, path: string): number | null {
+  try {
+    return stampOf(fs.statSync(`${root}/${path}`));
+  } catch {
+    return null;
+  }
+}
+
+export function readPath(root: string, path: string): FileReading {
+  try {
+    const file = readFile(`${root}/${path}`, path === REVIEWS ? LIMITS.sharedFileBytes : LIMITS.fileBytes);
+    if (!file) return { reading: {}, stamp: null, modifiedAt: 0 };
+    const modifiedAt = file.stats.mtimeMs;
+    return { reading: interpret(path, file.content, modifiedAt), stamp: stampOf(file.stats), modifiedAt };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return { reading: { faults: [error.message] }, stamp: currentStamp(root, path) ?? 0, modifiedAt: 0 };
+  }
+}

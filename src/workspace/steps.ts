@@ -1,0 +1,115 @@
+// For each kind of step: how to tell where it stands on disk, and how to carry it out.
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type Content, detectUtf16, encode, sameContent, utf8 } from '../model/content.ts';
+import { Conflict, Refusal, Unreadable } from '../model/errors.ts';
+import { LIMITS } from '../model/limits.ts';
+import { CONSTRAINT_INDEX, POOL, POOL_FOLDERS } from '../model/paths.ts';
+import type { AppendStep, FileStep, RecordsStep } from '../model/plan.ts';
+import { RECORD_FORMATS } from '../model/record-formats.ts';
+import { isMissing, readFile, withOpenFile, writeAtomically } from './disk.ts';
+
+export type ChangeStep = FileStep | RecordsStep;
+
+interface Inspection {
+  state: 'ready' | 'done' | 'conflict';
+  content: Content | null;
+  mode: number | undefined;
+}
+
+function stateOf(step: ChangeStep, content: Content | null): Inspection['state'] {
+  if (step.kind === 'file') {
+    if (sameContent(content, step.before)) return 'ready';
+    return sameContent(content, step.after) ? 'done' : 'conflict';
+  }
+  const holds = RECORD_FORMATS[step.format].read(content?.text ?? null);
+  if (step.changes.every(({ key, before }) => holds(key, before))) return 'ready';
+  return step.changes.every(({ key, after }) => holds(key, after)) ? 'done' : 'conflict';
+}
+
+export function inspect(root: string, step: ChangeStep): Inspection & { fault?: string } {
+  try {
+    const file = readFile(join(root, step.path), LIMITS.sharedFileBytes);
+    const content = file?.content ?? null;
+    return { state: stateOf(step, content), content, mode: file ? file.stats.mode & 0o777 : undefined };
+  } catch (error) {
+    if (error instanceof Unreadable)
+      return { state: 'conflict', content: null, mode: undefined, fault: error.message };
+    throw error;
+  }
+}
+
+/** The step's precondition. */
+export function expectReady(root: string, step: ChangeStep): Inspection {
+  const found = inspect(root, step);
+  if (found.fault) throw new Refusal(`${step.path} ${found.fault}`);
+  if (found.state === 'ready') return found;
+  const isUnexpected = step.kind === 'file' && step.before === null;
+  const what = found.content === null ? 'has gone' : isUnexpected ? 'has appeared' : 'has changed';
+  throw new Conflict(step.path, `${step.path} ${what}`);
+}
+
+/** `ao` keeps these to their owner. */
+const modeForNew = (path: string) =>
+  path.startsWith(`${POOL}/`) || path === CONSTRAINT_INDEX ? 0o600 : undefined;
+
+/** `ao` fails to move an entry when the target folder is missing, so a pool always gets all four. */
+export function createPoolFolders(root: string): void {
+  fs.mkdirSync(dirname(join(root, POOL)), { recursive: true });
+  for (const folder of POOL_FOLDERS) fs.mkdirSync(join(root, POOL, folder), { recursive: true, mode: 0o700 });
+}
+
+export function applyChange(root: string, step: ChangeStep, planId: string): void {
+  const path = join(root, step.path);
+  const found = expectReady(root, step);
+  const text =
+    step.kind === 'records'
+      ? RECORD_FORMATS[step.format].write(found.content?.text ?? null, step.changes)
+      : null;
+  const after = step.kind === 'file' ? step.after : text === null ? null : utf8(text);
+  if (after) {
+    const formerMode = step.kind === 'file' ? step.mode : undefined;
+    writeAtomically(path, encode(after), planId, found.mode ?? formerMode ?? modeForNew(step.path));
+    return;
+  }
+  try {
+    fs.unlinkSync(path);
+  } catch (error) {
+    throw isMissing(error) ? new Conflict(step.path, `${step.path} has gone`) : error;
+  }
+}
+
+const linesOf = (step: AppendStep, planId: string): string[] =>
+  step.lines.map((line) => JSON.stringify({ ...line, plan: planId }));
+
+/** The step's lines that the log does not hold yet. */
+export function missingLines(root: string, step: AppendStep, planId: string): string[] {
+  const text = readFile(join(root, step.path), Number.POSITIVE_INFINITY)?.content.text ?? '';
+  const present = new Set(text.split(/\r?\n/).filter((line) => line.includes(planId)));
+  return linesOf(step, planId).filter((line) => !present.has(line));
+}
+
+/** Appends in the log's own encoding, starting on a fresh line. */
+export function appendLines(path: string, lines: readonly string[], mode?: number): void {
+  if (lines.length === 0) return;
+  fs.mkdirSync(dirname(path), { recursive: true });
+  withOpenFile(path, 'a+', mode, (descriptor) => {
+    const { size } = fs.fstatSync(descriptor);
+    const bytesAt = (position: number, length: number) => {
+      const bytes = Buffer.alloc(length);
+      return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, Math.max(0, position)));
+    };
+    const wide = detectUtf16(bytesAt(0, 4));
+    const inLogEncoding = (text: string) =>
+      encode({ text, encoding: wide ? (wide.startsWith('utf-16le') ? 'utf-16le' : 'utf-16be') : 'utf-8' });
+    const newline = inLogEncoding('\n');
+    const isFresh = size === 0 || bytesAt(size - newline.length, newline.length).equals(newline);
+    fs.writeFileSync(descriptor, inLogEncoding(`${isFresh ? '' : '\n'}${lines.join('\n')}\n`));
+    fs.fsyncSync(descriptor);
+  });
+}
+
+export function applyAppend(root: string, step: AppendStep, planId: string, isResumed: boolean): void {
+  const lines = isResumed ? missingLines(root, step, planId) : linesOf(step, planId);
+  appendLines(join(root, step.path), lines, modeForNew(step.path));
+}

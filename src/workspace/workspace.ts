@@ -1,0 +1,185 @@
+import { posix } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Conflict, messageOf, type Problem, problem, Refusal } from '../model/errors.ts';
+import type { JournalHeader } from '../model/journal.ts';
+import { CHAIN } from '../model/paths.ts';
+import type { Actor, Plan } from '../model/plan.ts';
+import { isSnapshotPath, type Reading } from '../model/reading.ts';
+import { EMPTY_SNAPSHOT, type Snapshot, updateSnapshot } from '../model/snapshot.ts';
+import { problemsOf } from '../review/doctor.ts';
+import { ChainLog } from './chain-log.ts';
+import { checkPlan, commit, explainConflict, recover } from './commit.ts';
+import { stateFolderOf } from './environment.ts';
+import { Journal } from './journal.ts';
+import { AREAS, type Area, addChecked, currentStamp, type Listing, listFolders, readPath } from './scan.ts';
+import { inSlices, type OnProgress } from './slices.ts';
+
+const RECENT_MILLISECONDS = 500;
+const RETRY_MILLISECONDS = 40;
+
+/** A repository: what was read from it, and the way to change it. */
+export class Workspace {
+  readonly root: string;
+  readonly stateFolder: string;
+  readonly journal: Journal;
+  readonly chain: ChainLog;
+  snapshot: Snapshot = EMPTY_SNAPSHOT;
+  /** Every folder that was listed, with Library subfolders. */
+  readonly folders = new Set<string>();
+  private readonly stamps = new Map<string, number>();
+  private recoveryFault: string | null = null;
+  private reads: Promise<unknown> = Promise.resolve();
+
+  constructor(root: string, stateFolder = stateFolderOf(root)) {
+    this.root = root;
+    this.stateFolder = stateFolder;
+    this.journal = new Journal(stateFolder);
+    this.chain = new ChainLog(root);
+  }
+
+  /** Finishes an interrupted change and says so. If it cannot, that is a problem, and reading goes on. */
+  async recover(): Promise<string | null> {
+    try {
+      const recovery = await recover(this);
+      this.recoveryFault = null;
+      if (!recovery) return null;
+      const outcome = recovery.finished
+        ? 'Finished an interrupted change'
+        : 'Took back an interrupted change, as its files have changed since';
+      return `${outcome}: ${recovery.header.summary}`;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.recoveryFault = messageOf(error);
+      return null;
+    }
+  }
+
+  /** Reads what is new or changed in these areas, and forgets what is gone. */
+  load(areas: readonly Area[], onProgress?: OnProgress): Promise<void> {
+    return this.scan(
+      areas.flatMap((area) => AREAS[area]),
+      onProgress,
+    );
+  }
+
+  scan(folders: readonly string[], onProgress?: OnProgress): Promise<void> {
+    return this.inTurn(() => {
+      const listing = listFolders(this.root, folders);
+      const isWithin = (path: string) =>
+        folders.some((folder) => path === folder || path.startsWith(`${folder}/`));
+      const known = [...this.stamps.keys()].filter(isWithin);
+      const present = new Set(known.length > 0 ? listing.files : []);
+      for (const folder of this.folders) if (isWithin(folder)) this.folders.delete(folder);
+      for (const folder of listing.folders) this.folders.add(folder);
+      return this.absorb(
+        listing,
+        known.filter((path) => !present.has(path)),
+        false,
+        onProgress,
+      );
+    });
+  }
+
+  /** Reads just these files again. With `force`, also those that look unchanged. */
+  refresh(paths: readonly string[], force = false): Promise<void> {
+    return this.inTurn(() => {
+      const listing: Listing = { files: [], folders: [], faults: new Map() };
+      for (const path of new Set(paths)) {
+        if (isSnapshotPath(path) && !posix.basename(path).startsWith('.'))
+          addChecked(this.root, path, listing);
+      }
+      return this.absorb(listing, [], force);
+    });
+  }
+
+  /** The files of an area, without reading them. */
+  pathsIn(area: Area): string[] {
+    return listFolders(this.root, AREAS[area]).files;
+  }
+
+  /** Every problem met in what has been read so far. */
+  problems(): Problem[] {
+    return [
+      ...(this.recoveryFault
+        ? [problem(this.journal.pendingPath, `holds an unfinished change. ${this.recoveryFault}`)]
+        : []),
+      ...problemsOf(this.snapshot),
+      ...(this.chain.fault ? [problem(CHAIN, this.chain.fault)] : []),
+    ];
+  }
+
+  journalProblems(): Problem[] {
+    return this.journal
+      .unreadable()
+      .map((path) =>
+        problem(
+          path,
+          'is damaged or from a newer assay, so that decision cannot be undone. Delete it, or upgrade.',
+        ),
+      );
+  }
+
+  /** Refuses as `commit` would, and writes nothing. */
+  async check(plan: Plan): Promise<void> {
+    await checkPlan(this.root, plan).catch((error) => {
+      throw error instanceof Conflict ? explainConflict(error, plan.role) : error;
+    });
+  }
+
+  async commit(plan: Plan, actor: Actor, onProgress?: OnProgress): Promise<JournalHeader> {
+    try {
+      const header = await commit(this, plan, actor, onProgress);
+      this.recoveryFault = null;
+      return header;
+    } catch (error) {
+      throw error instanceof Conflict ? explainConflict(error, plan.role) : error;
+    } finally {
+      await this.refresh(
+        plan.steps.map(({ path }) => path),
+        true,
+      );
+    }
+  }
+
+  /** Reads take turns, or a slow one could overwrite what a later one found. */
+  private inTurn(read: () => Promise<void>): Promise<void> {
+    const turn = this.reads.then(read);
+    this.reads = turn.catch(() => {});
+    return turn;
+  }
+
+  private async absorb(
+    listing: Listing,
+    gone: readonly string[],
+    force: boolean,
+    onProgress?: OnProgress,
+  ): Promise<void> {
+    const readings = new Map<string, Reading>();
+    const halfWritten: string[] = [];
+    for (const path of gone) {
+      if (listing.faults.has(path)) continue;
+      readings.set(path, {});
+      this.stamps.delete(path);
+    }
+    for (const [path, fault] of listing.faults) {
+      if (this.snapshot.faults.get(path)?.[0] !== fault) readings.set(path, { faults: [fault] });
+      this.stamps.set(path, 0);
+    }
+    const read = (path: string) => {
+      const known = this.stamps.get(path);
+      if (!force && known !== undefined && known === currentStamp(this.root, path)) return;
+      const { reading, stamp, modifiedAt } = readPath(this.root, path);
+      if (stamp !== null || known !== undefined) readings.set(path, reading);
+      if (stamp === null) this.stamps.delete(path);
+      else this.stamps.set(path, stamp);
+      if (reading.faults && Date.now() - modifiedAt < RECENT_MILLISECONDS) halfWritten.push(path);
+    };
+    await inSlices(listing.files, read, onProgress);
+    if (halfWritten.length > 0) {
+      // `ao` rewrites files in place, so one that was written a moment ago gets a second chance.
+      await sleep(RETRY_MILLISECONDS);
+      await inSlices([...halfWritten], read);
+    }
+    this.snapshot = updateSnapshot(this.snapshot, readings);
+  }
+}
