@@ -2,11 +2,17 @@ import { widthOf } from '../src/text/cells.ts';
 import { theme } from '../src/text/theme.ts';
 import { Lines } from './Lines.tsx';
 
-export type Hint = readonly [key: string, label: string];
+export type Hint = readonly [key: string, label: string, isMinor?: boolean];
 
-/** As many hints as fit. The last one always stays. */
+const lineOf = (hints: readonly Hint[]) =>
+  ` ${hints.map(([key, label]) => `${theme.key(key)} ${label}`).join('  ')}`;
+
+/** As many hints as fit. Minor ones go first, and the last one always stays. */
 export function Footer({ hints, width }: { hints: readonly Hint[]; width: number }) {
-  const parts = hints.map(([key, label]) => `${theme.key(key)} ${label}`);
-  while (parts.length > 1 && widthOf(parts.join('  ')) >= width) parts.splice(-2, 1);
-  return <Lines lines={[` ${parts.join('  ')}`]} />;
+  const shown = [...hints];
+  while (shown.length > 1 && widthOf(lineOf(shown)) > width) {
+    const minor = shown.findLastIndex(([, , isMinor]) => isMinor);
+    shown.splice(minor >= 0 ? minor : -2, 1);
+  }
+  return <Lines lines={[lineOf(shown)]} />;
 }

@@ -1,5 +1,5 @@
-import { Box, Text, useApp, useInput, usePaste, useWindowSize } from 'ink';
-import { type ReactNode, useEffect } from 'react';
+import { Box, Text, useWindowSize } from 'ink';
+import type { ReactNode } from 'react';
 import { Footer, type Hint } from '../components/Footer.tsx';
 import { Header } from '../components/Header.tsx';
 import { Lines } from '../components/Lines.tsx';
@@ -10,11 +10,11 @@ import { SCREENS } from '../src/store/screens.ts';
 import type { ScreenId, State } from '../src/store/state.ts';
 import { ConstraintsScreen } from './ConstraintsScreen.tsx';
 import { DIALOG_HINTS, DialogLayer } from './DialogLayer.tsx';
-import { keysIn } from './keys.ts';
 import { LibraryScreen } from './LibraryScreen.tsx';
 import { LogScreen } from './LogScreen.tsx';
 import { PoolScreen } from './PoolScreen.tsx';
 import { useAppState, useSession } from './session-context.ts';
+import { useTerminal } from './use-terminal.ts';
 
 const SMALLEST = { columns: 60, rows: 15 };
 
@@ -28,31 +28,14 @@ const BODIES: Record<ScreenId, (size: Size) => ReactNode> = {
 function hintsFor(state: State): Hint[] {
   if (!state.isLoaded) return [['q', 'quit']];
   if (state.dialog) return DIALOG_HINTS[state.dialog.kind];
-  return actionsOn(state.screen).flatMap(({ keys, label, blocked }): Hint[] =>
-    label && !blocked?.(state) ? [[keyName(keys[0] ?? ''), label]] : [],
-  );
+  const actions = actionsOn(state.screen).filter(({ label, blocked }) => label && !blocked?.(state));
+  return actions.map(({ keys, label = '', isMinor }) => [keyName(keys[0] ?? ''), label, isMinor]);
 }
 
 function statusFor({ dialog, notice, progress, isLoaded }: State, width: number): string[] {
   if (progress && isLoaded) return [` ${progressLine(progress.label, progress.done, progress.total)}`];
   if (dialog?.kind === 'search') return [` / ${inputLine(dialog.line, width - 4)}`];
   return notice ? noticeLines(notice.tone, notice.text, width) : [''];
-}
-
-function useTerminal(isTooSmall: boolean): void {
-  const session = useSession();
-  const { exit, suspendTerminal, waitUntilRenderFlush } = useApp();
-  useInput((input, key) => {
-    for (const name of keysIn(input, key)) void session.press(name);
-  });
-  usePaste((text) => void session.paste(text));
-  useEffect(() => {
-    Object.assign(session.terminal, { isTooSmall, exit, lend: suspendTerminal });
-  });
-  useEffect(() => {
-    // Paint first, then read.
-    void waitUntilRenderFlush().then(session.start);
-  }, [session, waitUntilRenderFlush]);
 }
 
 export function App() {

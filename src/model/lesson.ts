@@ -63,6 +63,7 @@ export interface Lesson {
   body: string;
   tier: Tier | null;
   score: number | null;
+  /** From the text or the name only: file times differ in every clone. */
   date: number | null;
   fields: z.infer<typeof fieldsSchema>;
   mark: LessonMark | null;
@@ -85,7 +86,7 @@ function dateInText(path: string, body: string): number | null {
   return parseTime(stated ?? /\d{4}-\d\d-\d\d/.exec(stemOf(path))?.[0]);
 }
 
-export function parseLesson(path: string, file: Content, modifiedAt: number | null = null): Lesson {
+export function parseLesson(path: string, file: Content): Lesson {
   if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
   if (file.text.includes('\0\0')) throw new Unreadable('is binary, not text. Move it out of the Library.');
   const parsed = /\.jsonl?$/i.test(path) ? parseJsonLesson(path, file.text) : parseMarkdownFile(file.text);
@@ -113,7 +114,7 @@ export function parseLesson(path: string, file: Content, modifiedAt: number | nu
     body,
     tier: toTier(fields.tier),
     score: fields.score,
-    date: fields.date ?? fields.created_at ?? dateInText(path, body) ?? modifiedAt,
+    date: fields.date ?? fields.created_at ?? dateInText(path, body),
     fields,
     mark: null,
     review: 'unreviewed',

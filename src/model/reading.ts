@@ -18,11 +18,11 @@ export interface Reading {
   faults?: string[];
 }
 
-type Reader = (path: string, file: Content, modifiedAt: number | null) => Reading;
+type Reader = (path: string, file: Content) => Reading;
 
 function readerFor(path: string): Reader | null {
   if (parseEntryPath(path)) return (_, file) => ({ entry: parseEntry(path, file) });
-  if (isLessonPath(path)) return (_, file, modifiedAt) => ({ lesson: parseLesson(path, file, modifiedAt) });
+  if (isLessonPath(path)) return (_, file) => ({ lesson: parseLesson(path, file) });
   if (isFindingPath(path)) return (_, file) => ({ finding: parseFinding(path, file) });
   if (path === CONSTRAINT_INDEX) return (_, file) => parseConstraintIndex(file.text);
   if (path === REVIEWS) return (_, file) => ({ reviews: parseMarks(file.text).marks });
@@ -32,9 +32,9 @@ function readerFor(path: string): Reader | null {
 
 export const isSnapshotPath = (path: string): boolean => readerFor(path) !== null;
 
-export function interpret(path: string, file: Content | null, modifiedAt: number | null = null): Reading {
+export function interpret(path: string, file: Content | null): Reading {
   try {
-    return (file && readerFor(path)?.(path, file, modifiedAt)) ?? {};
+    return (file && readerFor(path)?.(path, file)) ?? {};
   } catch (error) {
     if (error instanceof Unreadable) return { faults: [error.message] };
     throw error;

@@ -17,6 +17,8 @@ export interface Action {
   description: string;
   /** For the footer. Without one, the action is not shown there. */
   label?: string;
+  /** Leaves the footer first when that is crowded. */
+  isMinor?: boolean;
   /** Where the keys mean this. Everywhere, if not given. */
   screens?: readonly ScreenId[];
   /** Whether it acts on what is selected, and so must not land on something unseen. */
@@ -120,6 +122,7 @@ const DECIDE: Action[] = [
   {
     keys: ['o'],
     label: 'not now',
+    isMinor: true,
     description: 'Object: no automatic promotion, to the end of the queue',
     screens: LESSONS,
     ...plainly('object'),
@@ -243,7 +246,7 @@ function startSearch(app: App): void {
 
 const FIND: Action[] = [
   { keys: ['/'], label: 'search', description: 'Search as you type', run: startSearch },
-  { keys: ['f'], label: 'filter', description: 'Filter', run: askFilter },
+  { keys: ['f'], label: 'filter', isMinor: true, description: 'Filter', run: askFilter },
   { keys: ['s'], description: 'Sort', screens: LISTS, run: askSort },
   {
     keys: [':'],

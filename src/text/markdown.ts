@@ -48,7 +48,11 @@ function paragraph(tokens: readonly Token[], width: number): string[] {
       next?.type === 'strong' && (next.raw.includes(':') || tokens[index + 2]?.raw.startsWith(':'));
     return text.replace(startsField ? /\n(?!$)/g : /\n/g, ' ');
   });
-  return wrap(parts.join(''), width);
+  const text = parts.join('');
+  const lines = text.split('\n');
+  // Short fields share a line, which leaves a small window room for the lesson itself.
+  const isBrief = tokens[0]?.type === 'strong' && lines.every((line) => widthOf(line) < 30);
+  return wrap(isBrief ? lines.join(theme.muted(' · ')) : text, width);
 }
 
 function list({ items, ordered, start }: Tokens.List, width: number): string[] {

@@ -149,7 +149,8 @@ async function finishPending(site: Site): Promise<Recovery | null> {
     const states = changes.map((step) => inspect(root, step).state);
     const remaining = changes.filter((_, index) => states[index] === 'ready');
     // Someone changed a file while the plan was half done. Going on could remove what they wrote.
-    const finished = remaining.length === 0 || !states.includes('conflict');
+    const hadEnded = remaining.length === 0 && states.at(-1) === 'done';
+    const finished = hadEnded || !states.includes('conflict');
     if (finished) {
       if (touchesPool(steps)) createPoolFolders(root);
       await applyChanges(root, remaining, header.id);

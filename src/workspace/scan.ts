@@ -108,7 +108,7 @@ export function readPath(root: string, path: string): FileReading {
     const file = readFile(`${root}/${path}`, path === REVIEWS ? LIMITS.sharedFileBytes : LIMITS.fileBytes);
     if (!file) return { reading: {}, stamp: null, modifiedAt: 0 };
     const modifiedAt = file.stats.mtimeMs;
-    return { reading: interpret(path, file.content, modifiedAt), stamp: stampOf(file.stats), modifiedAt };
+    return { reading: interpret(path, file.content), stamp: stampOf(file.stats), modifiedAt };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     return { reading: { faults: [error.message] }, stamp: currentStamp(root, path) ?? 0, modifiedAt: 0 };

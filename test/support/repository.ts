@@ -1,0 +1,114 @@
+import { execFile, execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { ALL_AREAS } from '../../src/workspace/scan.ts';
+import { Workspace } from '../../src/workspace/workspace.ts';
+import { CHAIN } from './builders.ts';
+
+export const BIN = fileURLToPath(new URL('../../dist/assay.js', import.meta.url));
+export const NOW = Date.parse('2026-06-15T12:00:00Z');
+export const ACTOR = { name: 'reviewer', via: 'screen', now: NOW };
+
+export const scratchFolder = () => fs.mkdtempSync(join(tmpdir(), 'repo-'));
+
+/** A real folder holding these files, with helpers to look at it and to run the built program in it. */
+export function repository(files = {}, root = scratchFolder()) {
+  const at = (path) => join(root, path);
+  const repo = {
+    root,
+    at,
+    write(more) {
+      for (const [path, content] of Object.entries(more)) {
+        fs.mkdirSync(dirname(at(path)), { recursive: true });
+        fs.writeFileSync(at(path), content);
+      }
+      return repo;
+    },
+    remove: (path) => fs.rmSync(at(path), { recursive: true }),
+    has: (path) => fs.existsSync(at(path)),
+    read: (path) => fs.readFileSync(at(path), 'utf8'),
+    readJson: (path) => JSON.parse(repo.read(path)),
+    list: (folder) => (repo.has(folder) ? fs.readdirSync(at(folder)).sort() : []),
+    ids: (folder) => repo.list(`.agents/pool/${folder}`).map((name) => name.replace(/\.json$/, '')),
+    chain: () =>
+      repo.has(CHAIN)
+        ? repo
+            .read(CHAIN)
+            .trim()
+            .split('\n')
+            .map((line) => JSON.parse(line))
+        : [],
+    /** Every file's bytes, apart from git's and the logs, which only grow. */
+    bytes({ withLogs = false } = {}) {
+      const paths = fs
+        .readdirSync(root, { recursive: true, withFileTypes: true })
+        .filter((found) => found.isFile())
+        .map((found) => relative(root, join(found.parentPath, found.name)));
+      const isLog = (path) => path === CHAIN || path.endsWith('ao/search-index.jsonl');
+      const wanted = paths.filter((path) => !path.startsWith('.git/') && (withLogs || !isLog(path)));
+      return Object.fromEntries(wanted.map((path) => [path, fs.readFileSync(at(path), 'latin1')]));
+    },
+    runWith({ env = {}, input = '', nodeArgs = [] }, ...args) {
+      return spawnSync(process.execPath, [...nodeArgs, BIN, ...args], {
+        cwd: root,
+        env: { ...process.env, ...env },
+        input,
+        encoding: 'utf8',
+        maxBuffer: 1e9,
+      });
+    },
+    run: (...args) => repo.runWith({}, ...args),
+    /** Runs a command that must succeed, and gives its JSON. */
+    json(...args) {
+      const { status, stdout, stderr } = repo.run(...args, '--json');
+      if (status !== 0) throw new Error(`assay ${args.join(' ')} ended with ${status}: ${stderr}`);
+      return JSON.parse(stdout);
+    },
+    start: (...args) =>
+      new Promise((resolve) => {
+        execFile(process.execPath, [BIN, ...args], { cwd: root }, (error, stdout, stderr) =>
+          resolve({ status: error?.code ?? 0, stdout, stderr }),
+        );
+      }),
+    git: (...args) =>
+      execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], {
+        cwd: root,
+        encoding: 'utf8',
+        stdio: 'pipe',
+      }).trim(),
+    commit(more = {}, message = 'change') {
+      if (!repo.has('.git')) repo.git('init', '--quiet');
+      repo.write(more).git('add', '--all');
+      repo.git('commit', '--quiet', '--allow-empty', '--message', message);
+      return repo.git('rev-parse', 'HEAD');
+    },
+    async open() {
+      const workspace = new Workspace(root);
+      await workspace.recover();
+      await workspace.load(ALL_AREAS);
+      return workspace;
+    },
+  };
+  fs.mkdirSync(at('.agents'), { recursive: true });
+  return repo.write(files);
+}
+
+/** A writable copy of one of the trees that we did not write. */
+export function corpus(name) {
+  const root = scratchFolder();
+  fs.cpSync(join(process.env.ASSAY_SHARED, 'corpus', name), root, { recursive: true });
+  execFileSync('chmod', ['-R', 'u+w', root]);
+  return repository({}, root);
+}
+
+/** Options for `runWith` that load a script before the program, to watch or disturb its use of the disk. */
+export function preloading(script) {
+  const path = join(scratchFolder(), 'preload.cjs');
+  fs.writeFileSync(
+    path,
+    `const fs = require('node:fs');\n${script}\nrequire('node:module').syncBuiltinESMExports();`,
+  );
+  return { nodeArgs: ['--require', path] };
+}

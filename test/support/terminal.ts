@@ -1,0 +1,113 @@
+// Drives the built program in a real pseudo-terminal, and reads the screen through a terminal emulator.
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pty from '@lydell/node-pty';
+import xterm from '@xterm/headless';
+import { expect, onTestFinished } from 'vitest';
+import { BIN, scratchFolder } from './repository.ts';
+
+export const KEY = {
+  enter: '\r',
+  escape: '\x1b',
+  down: '\x1b[B',
+  up: '\x1b[A',
+  pageDown: '\x1b[6~',
+  ctrlC: '\x03',
+  ctrlD: '\x04',
+  ctrlU: '\x15',
+  ctrlZ: '\x1a',
+  backspace: '\x7f',
+};
+
+export function openTerminal(
+  repo,
+  {
+    columns = 120,
+    rows = 36,
+    env = {},
+    args = [],
+    nodeArgs = [],
+    command = [process.execPath, ...nodeArgs, BIN, ...args],
+  } = {},
+) {
+  const emulator = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
+  const child = pty.spawn(command[0], command.slice(1), {
+    cols: columns,
+    rows,
+    cwd: repo.root,
+    env: { ...process.env, TERM: 'xterm-256color', ...env },
+  });
+  let output = '';
+  let hasExited = false;
+  child.onData((data) => {
+    output += data;
+    emulator.write(data);
+  });
+  const exited = new Promise((resolve) => {
+    child.onExit((end) => {
+      hasExited = true;
+      emulator.write('', () => resolve(end));
+    });
+  });
+  onTestFinished(() => {
+    if (!hasExited) child.kill('SIGKILL');
+  });
+  const bufferLines = () =>
+    Array.from({ length: emulator.rows }, (_, row) =>
+      emulator.buffer.active.getLine(emulator.buffer.active.baseY + row),
+    );
+  const terminal = {
+    pid: child.pid,
+    exited,
+    output: () => output,
+    lines: () => bufferLines().map((line) => line.translateToString(true)),
+    text: () => terminal.lines().join('\n'),
+    /** The text with panes' line breaks smoothed over, for sentences that wrap. */
+    prose: () => terminal.text().replace(/[│\s]+/g, ' '),
+    selected: () =>
+      terminal
+        .lines()
+        .find((line) => line.startsWith('│ >'))
+        ?.split('│')[1] ?? '',
+    hasWrappedRows: () => bufferLines().some((line) => line.isWrapped),
+    isRestored: () =>
+      emulator.buffer.active.type === 'normal' &&
+      !emulator.modes.bracketedPasteMode &&
+      emulator.modes.wraparoundMode &&
+      output.lastIndexOf('\x1b[?25h') >= output.lastIndexOf('\x1b[?25l'),
+    type: (keys) => child.write(keys),
+    paste: (text) => child.write(`\x1b[200~${text}\x1b[201~`),
+    sees: (pattern) => expect.poll(terminal.prose).toMatch(pattern),
+    losesSightOf: (pattern) => expect.poll(terminal.prose).not.toMatch(pattern),
+    selects: (pattern) => expect.poll(terminal.selected).toMatch(pattern),
+    async press(keys, pattern) {
+      child.write(keys);
+      await terminal.sees(pattern);
+    },
+    /** Waits out the moment in which the app refuses decisions on something that has just changed. */
+    takeALook: () => sleep(800),
+    resize(newColumns, newRows) {
+      emulator.resize(newColumns, newRows);
+      child.resize(newColumns, newRows);
+    },
+    quit() {
+      child.write(KEY.ctrlC);
+      return exited;
+    },
+  };
+  return terminal;
+}
+
+export async function openApp(repo, options = {}) {
+  const terminal = openTerminal(repo, options);
+  await terminal.sees('? help');
+  return terminal;
+}
+
+/** An environment whose editor is this shell script. */
+export function withEditor(script) {
+  const path = join(scratchFolder(), 'editor.sh');
+  fs.writeFileSync(path, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  return { env: { EDITOR: path } };
+}
