@@ -1,5 +1,6 @@
+import { Box } from 'ink';
 import { fit, truncate, widthOf } from '../src/text/cells.ts';
-import { theme } from '../src/text/theme.ts';
+import { isColourful, theme } from '../src/text/theme.ts';
 import { Lines } from './Lines.tsx';
 
 export interface Size {
@@ -21,6 +22,11 @@ export const inside = ({ width, height }: Size): Size => ({ width: width - 4, he
 
 const padded = (text: string, room: number) => (text && room > 2 ? ` ${truncate(text, room - 2)} ` : '');
 
+function borderProps(isFocused = false) {
+  if (!isColourful) return {};
+  return isFocused ? { borderColor: 'cyan' } : { borderDimColor: true };
+}
+
 export function Pane({ title, lines, note = '', status = '', isFocused, width, height }: PaneProps) {
   const border = isFocused ? theme.focus : theme.muted;
   const edge = (open: string, left: string, right: string, close: string) => {
@@ -28,10 +34,15 @@ export function Pane({ title, lines, note = '', status = '', isFocused, width, h
     const start = padded(left, width - 2 - widthOf(end));
     return border(open) + start + border('─'.repeat(width - 2 - widthOf(start + end))) + end + border(close);
   };
-  const side = border('│');
-  const rows = Array.from(
-    { length: height - 2 },
-    (_, row) => `${side} ${fit(lines[row] ?? '', width - 4)} ${side}`,
+  const rows = Array.from({ length: height - 2 }, (_, row) => ` ${fit(lines[row] ?? '', width - 4)} `);
+  // The sides are Ink's own border: a row that is plain ASCII takes its fast path for measuring.
+  return (
+    <Box flexDirection="column" flexShrink={0} width={width}>
+      <Lines lines={[edge('╭', title, '', '╮')]} />
+      <Box borderStyle="round" borderTop={false} borderBottom={false} {...borderProps(isFocused)}>
+        <Lines lines={rows} />
+      </Box>
+      <Lines lines={[edge('╰', note, status, '╯')]} />
+    </Box>
   );
-  return <Lines lines={[edge('╭', title, '', '╮'), ...rows, edge('╰', note, status, '╯')]} />;
 }

@@ -39,7 +39,7 @@ export function toList(value: unknown): string[] {
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-const field = <T>(read: (value: unknown) => T) => z.unknown().optional().transform(read);
+const field = <T>(read: (value: unknown) => T) => z.transform(read);
 
 export const text = field(toText);
 export const word = field((value) => toText(value).trim().toLowerCase());

@@ -1,6 +1,8 @@
 export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
 
+const YEAR_10000 = Date.UTC(10_000, 0);
+
 /** How `ao` writes "never". */
 export const NEVER = '0001-01-01T00:00:00Z';
 
@@ -32,9 +34,10 @@ function parseTimeText(text: string): number {
  */
 export function parseTime(value: unknown): number | null {
   let time = Number.NaN;
+  if (value == null) return null;
   if (typeof value === 'string') time = parseTimeText(value.trim());
   if (typeof value === 'number' && value > 1e8) time = value < 1e11 ? value * 1000 : value;
-  return time > 0 && time < Date.UTC(10_000, 0) ? time : null;
+  return time > 0 && time < YEAR_10000 ? time : null;
 }
 
 export const formatTime = (time: number): string => new Date(time).toISOString().replace('.000Z', 'Z');

@@ -17,7 +17,7 @@ import { openingPlace, show } from './navigation.ts';
 import { publish, publishOutside } from './publish.ts';
 import { type App, type Effect, initialState, notify, type Terminal } from './state.ts';
 
-const PROGRESS_MILLISECONDS = 120;
+const PROGRESS_MILLISECONDS = 200;
 const CLOCK_MILLISECONDS = 60_000;
 
 export type Session = ReturnType<typeof createSession>;

@@ -5,7 +5,10 @@ import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 
 // ASCII and the frame's own symbols, each one cell wide. Counting them spares the slow grapheme segmenter.
-const NARROW = /^[ -~·×…‹›•→✓─-╿█░▁-▇]*$/;
+const NARROW = /^[ -~·×–—…‹›•→✓─-╿█░▁-▇]*$/;
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: style codes begin with ESC
+const STYLE_CODE = /(\x1b\[[\d;]*m)/;
 
 export function widthOf(text: string): number {
   const bare = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
@@ -15,7 +18,15 @@ export function widthOf(text: string): number {
 export function truncate(text: string, width: number): string {
   if (width <= 0) return '';
   if (widthOf(text) <= width) return text;
-  return NARROW.test(text) ? `${text.slice(0, width - 1)}…` : cliTruncate(text, width);
+  const parts = text.split(STYLE_CODE);
+  if (!parts.every((part, index) => index % 2 === 1 || NARROW.test(part))) return cliTruncate(text, width);
+  let room = width - 1;
+  const cut = parts.map((part, index) => {
+    if (index % 2 === 1) return part;
+    room -= part.length;
+    return part.slice(0, Math.max(0, room + part.length));
+  });
+  return `${cut.join('')}…`;
 }
 
 /** Exactly `width` cells wide. */

@@ -1,7 +1,7 @@
 import { Chalk } from 'chalk';
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-const isColourful =
+export const isColourful =
   !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && TERM !== 'dumb');
 
 // Only the sixteen basic colours, which the user's theme has made readable on its own background.

@@ -28,6 +28,16 @@ export async function medianOf(times, measure) {
   return median(values);
 }
 
+/** Takes turns with the baseline, so that a machine whose speed drifts slows both alike. */
+export async function compare(name, measure, baselineName, baseline, times = 7) {
+  const [values, baselines] = [[], []];
+  for (let run = 0; run < times; run++) {
+    baselines.push(await baseline(run));
+    values.push(await measure(run));
+  }
+  report(name, median(values), baselineName, median(baselines));
+}
+
 export function timeProcess(args, options = {}) {
   const started = performance.now();
   const { status, stderr } = spawnSync(process.execPath, args, { env, maxBuffer: 2 ** 30, ...options });

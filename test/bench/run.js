@@ -3,7 +3,17 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BIN, bundle, median, medianOf, onTerminal, report, sandbox, timeProcess } from './harness.js';
+import {
+  BIN,
+  bundle,
+  compare,
+  median,
+  medianOf,
+  onTerminal,
+  report,
+  sandbox,
+  timeProcess,
+} from './harness.js';
 import { lessonMaker } from './lessons.js';
 
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000];
@@ -29,14 +39,20 @@ async function firstFrame(args, text) {
   return time;
 }
 
-const keyToPaint = (app) => medianOf(60, (run) => app.until(` ${run + 2}/`, 'j'));
+const compareFirstFrame = (args) =>
+  compare(
+    'first frame',
+    () => firstFrame(args, 'Reading'),
+    'a minimal Ink app',
+    () => firstFrame([minimalList], ' 1/'),
+  );
 
-async function inkBaseline() {
-  const app = onTerminal([minimalList]);
-  await app.sinceStart(' 1/');
-  const key = await keyToPaint(app);
-  await app.close();
-  return { key, frame: await medianOf(7, () => firstFrame([minimalList], ' 1/')) };
+async function compareKeys(name, app) {
+  const list = onTerminal([minimalList]);
+  await list.sinceStart(' 1/');
+  const down = (program) => (run) => program.until(` ${run + 2}/`, 'j');
+  await compare(name, down(app), 'a minimal Ink list', down(list), 60);
+  await list.close();
 }
 
 async function loading(args) {
@@ -47,13 +63,13 @@ async function loading(args) {
   return loaded - frame;
 }
 
-async function sitting(args, size, add, ink) {
+async function sitting(args, size, add) {
   const app = onTerminal(args);
   await app.sinceStart('help');
-  report('key to paint, just after loading', await keyToPaint(app), 'a minimal Ink list', ink.key);
+  await compareKeys('key to paint, just after loading', app);
   await sleep(1000 + size / 2);
   await app.until(' 1/', 'g');
-  report('key to paint', await keyToPaint(app), 'a minimal Ink list', ink.key);
+  await compareKeys('key to paint', app);
   report('a decision on screen', await medianOf(21, (run) => app.until(`Staged ${run + 1} `, 'a')));
   await app.until('keep the search', '/');
   const query = 'flush the cahce';
@@ -75,31 +91,30 @@ async function sitting(args, size, add, ink) {
   await app.close();
 }
 
-const ink = await inkBaseline();
+const screenful = [BIN, '--root', pool(40).root];
+
 console.log('empty');
-report(
-  'first frame',
-  await medianOf(7, () => firstFrame([BIN, '--root', pool(0).root], 'Reading')),
-  'a minimal Ink app',
-  ink.frame,
-);
+await compareFirstFrame([BIN, '--root', pool(0).root]);
 
 for (const size of sizes) {
   const { root, folder, add } = pool(size);
   const args = [BIN, '--root', root];
   console.log(`${size.toLocaleString('en')} entries`);
-  report('first frame', await medianOf(7, () => firstFrame(args, 'Reading')), 'a minimal Ink app', ink.frame);
-  const reading = await medianOf(5, () =>
-    Number.parseFloat(execFileSync(process.execPath, [READ_FILES, folder])),
+  await compareFirstFrame(args);
+  const reading = () => Number.parseFloat(execFileSync(process.execPath, [READ_FILES, folder]));
+  await compare('first frame to all loaded', () => loading(args), 'reading and parsing', reading);
+  await compare(
+    'the same, less drawing a screen',
+    async () => (await loading(args)) - (await loading(screenful)),
+    'reading and parsing',
+    reading,
   );
-  report('first frame to all loaded', await medianOf(5, () => loading(args)), 'reading and parsing', reading);
-  const readingProcess = await medianOf(5, () => timeProcess([READ_FILES, folder]));
-  report(
+  await compare(
     'pool list',
-    await medianOf(5, () => timeProcess([...args, 'pool', 'list'])),
+    () => timeProcess([...args, 'pool', 'list']),
     'a process that only reads',
-    readingProcess,
+    () => timeProcess([READ_FILES, folder]),
   );
   report('pool show, one full id', await medianOf(5, () => timeProcess([...args, 'pool', 'show', 'e1'])));
-  await sitting(args, size, add, ink);
+  await sitting(args, size, add);
 }
