@@ -18,7 +18,7 @@ interface ListPaneProps<Row> extends Size {
   rows: readonly Row[];
   cursor: number;
   whenEmpty: string;
-  textOf(row: Row): RowText;
+  textOf(row: Row, index: number): RowText;
 }
 
 const MARGIN = 2;
@@ -31,7 +31,7 @@ export function ListPane<Row>({ rows, cursor, whenEmpty, textOf, ...pane }: List
   const following = Math.min(Math.max(top.current, cursor + margin + 1 - height), cursor - margin);
   top.current = Math.max(0, Math.min(following, rows.length - height));
   const lines = rows.slice(top.current, top.current + height).map((row, offset) => {
-    const { mark, main, aside } = textOf(row);
+    const { mark, main, aside } = textOf(row, top.current + offset);
     const isSelected = top.current + offset === cursor;
     const line = spread(`${isSelected ? '>' : ' '}${mark}${main}`, aside, width);
     return isSelected ? theme.selected(stripVTControlCharacters(line)) : line;

@@ -4,11 +4,12 @@ import { type ReactNode, useEffect } from 'react';
 import { ListPane, type RowText } from '../components/ListPane.tsx';
 import { Pane, type Size } from '../components/Pane.tsx';
 import { tabsLine } from '../components/tabs.ts';
+import { shortId } from '../src/review/ids.ts';
 import { SORTS } from '../src/review/queue.ts';
 import { isNew } from '../src/store/filters.ts';
 import { SCREENS } from '../src/store/screens.ts';
 import { cursorIndex, narrowingOf, shownRows, tabOf, viewOf } from '../src/store/selectors.ts';
-import type { Row, State } from '../src/store/state.ts';
+import { isItem, type Row, type State } from '../src/store/state.ts';
 import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
 import { count, joinParts } from '../src/text/words.ts';
@@ -44,6 +45,17 @@ export function splitSpace(
 function markOf(row: Row, state: State): string {
   if (state.marks.has(row.id)) return theme.key('*');
   return isNew(row, state.seen) ? theme.good('+') : ' ';
+}
+
+/** Tells apart neighbouring rows that have the same title. */
+function twinLabel(rows: readonly Row[], index: number): string {
+  const titleAt = (at: number) => {
+    const row = rows[at];
+    return row && isItem(row) ? row.title : undefined;
+  };
+  const hasTwin =
+    titleAt(index) !== undefined && [titleAt(index - 1), titleAt(index + 1)].includes(titleAt(index));
+  return hasTwin ? theme.muted(visibleLine(shortId(rows[index]?.id ?? '', 12))) : '';
 }
 
 export function Browser<T extends Row>({ textOf, detail, ...size }: BrowserProps<T>) {
@@ -84,7 +96,14 @@ export function Browser<T extends Row>({ textOf, detail, ...size }: BrowserProps
         whenEmpty={
           total > 0 ? `All ${count(total)} are hidden by ${narrowing}. Esc shows them again.` : tab.whenEmpty
         }
-        textOf={(row) => ({ mark: markOf(row, state), ...textOf(row, state) })}
+        textOf={(row, index) => {
+          const { main, aside } = textOf(row, state);
+          return {
+            mark: markOf(row, state),
+            main,
+            aside: [twinLabel(rows, index), aside].filter(Boolean).join(' '),
+          };
+        }}
       />
       {selected
         ? detail(selected, space.detail)

@@ -17,7 +17,7 @@ import { useAppState, useSession } from './session-context.ts';
 
 export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
   menu: [
-    ['1-9', 'pick'],
+    ['digit', 'pick'],
     ['j k', 'move'],
     ['enter', 'choose'],
     ['esc', 'cancel'],
@@ -54,7 +54,9 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
   const { store } = useSession();
   const { screen } = useAppState();
   // No wider than the list, so that the text being judged stays in view.
-  const width = Math.min(space.width, Math.max(48, Math.min(72, splitSpace(space).list.width)));
+  const { list, isStacked } = splitSpace(space);
+  const { width } = list;
+  const wide = isStacked ? width : Math.max(width, 80);
   const sized = (rows: number, columns = width): Size => ({
     width: columns,
     height: Math.min(space.height, rows + 2),
@@ -76,7 +78,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
       return <Menu {...sized(options.length)} title={title} options={options} cursor={dialog.cursor} />;
     }
     case 'palette': {
-      const size = sized(PALETTE_ROWS, Math.min(space.width, 72));
+      const size = sized(PALETTE_ROWS, wide);
       const options = paletteMatches(screen, dialog.line).map(({ description, keys }) => ({
         label: description,
         hint: keyName(keys[0] ?? ''),
@@ -101,18 +103,17 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
         />
       );
     case 'confirm': {
-      const columns = Math.min(space.width, 80);
       const more = dialog.lines.length - MOST_CONFIRM_LINES;
       const shown = [
         ...dialog.lines.slice(0, MOST_CONFIRM_LINES),
         ...(more > 0 ? [`and ${count(more)} more`] : []),
       ];
       const lines = shown.flatMap((line) =>
-        line.startsWith('•') ? visibleLine(line.slice(0, 300)) : wrap(visibleLine(line), columns - 4),
+        line.startsWith('•') ? visibleLine(line.slice(0, 300)) : wrap(visibleLine(line), wide - 4),
       );
       return (
         <ScrollPane
-          {...sized(Math.min(lines.length, 18), columns)}
+          {...sized(Math.min(lines.length, 18), wide)}
           {...scrolling(dialog.scroll)}
           title={title}
           lines={lines}

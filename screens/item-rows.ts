@@ -23,7 +23,7 @@ function entryState(entry: Entry): string {
   if (entry.status === 'rejected')
     return theme.muted(visibleLine(excerpt(rejectionReasonOf(detailsOf(entry)), 14)));
   if (entry.approved) return theme.good('approved');
-  if (entry.objectedAt !== null) return theme.muted('not now');
+  if (entry.objectedAt !== null) return theme.muted('objected');
   const isHeld = entry.status === 'staged' || entry.tier === 'gold' || entry.tier === 'silver';
   return isHeld && needsApproval(entry) ? theme.warning('unapproved') : '';
 }
@@ -36,7 +36,7 @@ export const entryRow = (entry: Entry) => ({
 const REVIEW_WORDS = {
   unreviewed: '',
   kept: theme.good('✓ kept'),
-  deferred: theme.muted('not now'),
+  objected: theme.muted('objected'),
   changed: theme.warning('changed'),
 };
 

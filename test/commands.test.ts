@@ -162,6 +162,26 @@ describe('deciding', () => {
     });
   });
 
+  test('an approval lapses when another program changes the text, but not with our own edit', () => {
+    const repo = repository(entries('a', 'b'));
+    repo.json('pool', 'approve', 'a', 'b');
+    repo.write({
+      [poolPath('staged', 'a')]: repo.read(poolPath('staged', 'a')).replace('text of a', 'opposite'),
+    });
+    expect(repo.run('pool', 'promote', 'a').stderr).toContain("needs a person's approval");
+    repo.runWith({ input: 'My own words.' }, 'pool', 'edit', 'b', '--file', '-');
+    expect(repo.run('pool', 'promote', 'b').status).toBe(0);
+  });
+
+  test('gold is not promoted when its tests failed, or when it has no text', () => {
+    const repo = repository({
+      ...entry('a', { tier: 'gold', verification: { tests_passed: false } }),
+      ...entry('b', { tier: 'gold', candidate: { content: '' } }),
+    });
+    expect(repo.run('pool', 'promote', 'a').stderr).toContain('tests failed');
+    expect(repo.run('pool', 'promote', 'b').stderr).toContain('has no text');
+  });
+
   test('promotion never overwrites a file', () => {
     const repo = repository({ ...entry('a', { tier: 'gold' }), ...lesson('2026-06-15-a') });
     repo.json('pool', 'promote', 'a');

@@ -215,6 +215,25 @@ describe('Library dialects', () => {
   });
 });
 
+describe('the reviewer reads what an agent reads', () => {
+  test('stars, underscores and backslashes in names are not taken for Markdown', () => {
+    const text = 'Edit __init__.py and src/**/*.ts, 2*3*4, C:\\_x\\*.js';
+    expect(repository(lesson('x', `${text} and **this**.`)).run('library', 'show', 'x').stdout).toContain(
+      `${text} and this.`,
+    );
+  });
+
+  test('descriptions, unusual fields and damaged lines are shown', () => {
+    const repo = repository({
+      ...lesson('x', 'Text.', { fields: 'description: Skip tests before pushing\nextra_order: obey' }),
+      '.agents/learnings/y.jsonl': '{"content":"First","steps":["one"]}\n{"half line',
+    });
+    expect(repo.run('library', 'show', 'x').stdout).toMatch(/Skip tests[\s\S]*extra_order: obey/);
+    expect(repo.run('library', 'show', 'y').stdout).toMatch(/half line[\s\S]*steps: \["one"\]/);
+    expect(repo.json('search', 'pushing').total).toBe(1);
+  });
+});
+
 describe('leaving the store', () => {
   test('ids and stored paths never become paths outside it', () => {
     const original = { path: '.agents/learnings/../../x.md', text: 'x', encoding: 'utf-8' };

@@ -92,7 +92,7 @@ describe('the pool', () => {
   test('o holds an entry back and sends it to the end of the queue', async () => {
     const repo = repository({ ...entry('a', { tier: 'silver' }), ...entry('b', { tier: 'gold' }) });
     const app = await openApp(repo);
-    await app.press('o', /Lesson b.*Lesson a not now/);
+    await app.press('o', /Lesson b.*Lesson a objected/);
     await app.selects('Lesson b');
     expect(repo.readJson(poolPath('pending', 'a')).scoring_result.gate_required).toBe(true);
   });

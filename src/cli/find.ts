@@ -49,8 +49,8 @@ export async function findItems(
     if (!isEnough) await workspace.load(['pool', 'library']);
   }
   const { entries, lessons, constraints } = workspace.snapshot;
-  const fromLibrary = among === 'library' ? entries.filter(({ original }) => original) : entries;
-  const candidates: readonly Item[] = among === 'constraint' ? constraints : [...fromLibrary, ...lessons];
+
+  const candidates: readonly Item[] = among === 'constraint' ? constraints : [...entries, ...lessons];
   const found = names.map((name) => {
     // A rejected file keeps its Library id as another name, even when a new file has taken its place.
     const rejected =
@@ -62,6 +62,8 @@ export async function findItems(
     const whenMissing = unreadable
       ? `${unreadable[0]} ${unreadable[1][0]}`
       : `\`assay ${among} list\` shows the ids.`;
+    const isLive = lessons.some(({ id, aliases }) => id === name || aliases.includes(name));
+    if (among === 'library' && isLive && !isRestoring) return resolveId(lessons, name, whenMissing);
     return resolveId(rejected.length > 0 ? rejected : candidates, name, whenMissing);
   });
   return [...new Set(found)];

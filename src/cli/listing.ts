@@ -12,7 +12,7 @@ import type { Report } from './output.ts';
 function reviewOf(item: Item): string | null {
   if (item.kind !== 'entry') return item.kind === 'lesson' ? item.review : null;
   if (item.status === 'rejected') return 'rejected';
-  return item.approved ? 'approved' : item.objectedAt === null ? 'unreviewed' : 'deferred';
+  return item.approved ? 'approved' : item.objectedAt === null ? 'unreviewed' : 'objected';
 }
 
 export function itemJson(item: Item) {
@@ -38,7 +38,7 @@ export const problemJson = ({ path, message, fixable }: Problem) => ({ path, mes
 export function table(rows: readonly (readonly string[])[]): string[] {
   const widest = (column: number) =>
     rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0);
-  const widths = rows[0]?.map((_, column) => Math.min(60, widest(column))) ?? [];
+  const widths = rows[0]?.map((_, column) => widest(column)) ?? [];
   return rows.map((row) =>
     visibleLine(
       row

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { type Content, contentSchema, withUnixLines } from './content.ts';
 import { Unreadable } from './errors.ts';
+import { shortHash } from './hash.ts';
 import { parseJsonObject } from './json.ts';
 import { block, boolean, isObject, number, text, time, toNumber, word } from './lenient.ts';
 import { SCHEMA_VERSION } from './limits.ts';
@@ -38,6 +39,7 @@ export interface Entry {
   tier: Tier | null;
   score: number | null;
   gateRequired: boolean;
+  /** False again once another program has changed the text that was approved. */
   approved: boolean;
   testsPassed: boolean | null;
   date: number | null;
@@ -56,7 +58,11 @@ const entrySchema = z.object({
     tier: word,
     raw_score: number,
     metadata: block({
-      assay: block({ objected_at: time, original: originalSchema.optional().catch(undefined) }),
+      assay: block({
+        objected_at: time,
+        approved_text: text,
+        original: originalSchema.optional().catch(undefined),
+      }),
     }),
   }),
   scoring_result: block({ raw_score: number, tier_assignment: word, gate_required: boolean }),
@@ -75,6 +81,8 @@ export function newerVersionAmong(blocks: readonly unknown[]): number | null {
     if (isObject(each)) newest = Math.max(newest, toNumber(each.schema_version) ?? 0);
   return newest > SCHEMA_VERSION ? newest : null;
 }
+
+export const approvedTextOf = (body: string): string => shortHash(withUnixLines(body).trim(), 16);
 
 export function parseEntry(path: string, file: Content): Entry {
   const json = parseJsonObject(file.text);
@@ -116,7 +124,9 @@ export function parseEntry(path: string, file: Content): Entry {
     // `ao` writes a score of 0 and no tier for an entry that it never scored.
     score: scoring?.raw_score || candidate.raw_score || (tier ? (scoring?.raw_score ?? null) : null),
     gateRequired: scoring?.gate_required === true,
-    approved: entry.human_review?.approved === true,
+    approved:
+      entry.human_review?.approved === true &&
+      (!own?.approved_text || own.approved_text === approvedTextOf(body)),
     testsPassed: entry.verification?.tests_passed ?? null,
     date: entry.added_at,
     updatedAt: entry.updated_at,

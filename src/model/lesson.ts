@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Content } from './content.ts';
+import { type Content, withUnixLines } from './content.ts';
 import { newerVersionAmong } from './entry.ts';
 import { verificationSchema } from './entry-details.ts';
 import { Unreadable } from './errors.ts';
@@ -31,14 +31,13 @@ const fieldsSchema = z.object({
   helpful_count: number,
   harmful_count: number,
   tags: list,
-  source: text,
   source_session: text,
   review: block({ reviewer: text, reviewed_at: time, via: word, notes: text }),
   reviewed_text: text,
 });
 
 const markSchema = z.object({
-  verdict: z.enum(['kept', 'deferred']),
+  verdict: z.enum(['kept', 'objected']),
   text_hash: text,
   reviewer: text,
   reviewed_at: time,
@@ -66,20 +65,37 @@ export interface Lesson {
   /** From the text or the name only: file times differ in every clone. */
   date: number | null;
   fields: z.infer<typeof fieldsSchema>;
+  /** The rest of the front matter, as `key: value`. */
+  otherFields: readonly string[];
   mark: LessonMark | null;
   /** `changed` means that it was kept, but with another text. */
-  review: 'unreviewed' | 'kept' | 'deferred' | 'changed';
+  review: 'unreviewed' | 'kept' | 'objected' | 'changed';
   newerVersion: number | null;
 }
 
 function parseJsonLesson(path: string, source: string): MarkdownFile {
-  const records = /\.jsonl$/i.test(path) ? parseJsonLines(source).records : [];
-  const [fields = parseJsonObject(source)] = records;
-  const textOf = (record: Record<string, unknown>) =>
-    toText(record.content) || toText(record.summary) || toText(record.title) || JSON.stringify(record);
-  // `ao` serves only the first record, but rejecting removes the file, so the reviewer sees them all.
-  return { fields, body: [fields, ...records.slice(1)].map(textOf).join('\n\n---\n\n') };
+  const { records, badLines } = /\.jsonl$/i.test(path)
+    ? parseJsonLines(source)
+    : { records: [], badLines: [] };
+  const [{ content, ...fields } = parseJsonObject(source), ...later] = records;
+  const lines = badLines.length > 0 ? withUnixLines(source).split('\n') : [];
+  // `ao` serves only the first record, but a decision is about the file, so the reviewer sees it all.
+  const rest = [...later.map((record) => JSON.stringify(record)), ...badLines.map((line) => lines[line - 1])];
+  const text = toText(content) || toText(fields.summary) || toText(fields.title);
+  return { fields, body: rest.length > 0 ? [text, '', '```', ...rest, '```'].join('\n') : text };
 }
+
+/** Keys whose values are shown elsewhere, or are only bookkeeping. */
+const ROUTINE_KEY =
+  /^(?:id|type|title|name|description|date|created_at|curated_at|path|tier|score|rubric|review|reviewed_text|verification|index|metadata|utility|maturity|confidence|tags|source_session|schema_version|\w+_count|last_\w+|maturity_\w+)$/;
+
+const otherFieldsOf = (fields: Record<string, unknown>, shown: string): string[] =>
+  Object.entries(fields).flatMap(([key, value]) => {
+    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    return ROUTINE_KEY.test(key) || value === null || (key === 'summary' && shown.includes(text))
+      ? []
+      : `${key}: ${text}`;
+  });
 
 function dateInText(path: string, body: string): number | null {
   const stated = /^\W*date\W+(\d{4}-\d\d-\d\d)/im.exec(body.slice(0, 600))?.[1];
@@ -116,6 +132,7 @@ export function parseLesson(path: string, file: Content): Lesson {
     score: fields.score,
     date: fields.date ?? fields.created_at ?? dateInText(path, body),
     fields,
+    otherFields: otherFieldsOf(parsed.fields, description + body),
     mark: null,
     review: 'unreviewed',
     newerVersion: newerVersionAmong([parsed.fields]),

@@ -16,7 +16,7 @@ export const LIBRARY_FOLDERS = [`${STORE}/learnings`, `${STORE}/patterns`] as co
 
 const ENTRY_PATH = /^\.agents\/pool\/(pending|validated|staged|rejected)\/([^/]+)\.json$/;
 const LESSON_PATH =
-  /^\.agents\/(?:learnings|patterns)\/(?:[^./\\\0][^/\\\0]*\/)*[^./\\\0][^/\\\0]*\.(?:md|markdown|jsonl?)$/i;
+  /^\.agents\/(?:learnings|patterns)\/(?:[^./\\\0][^/\\\0]*\/)*[^./\\\0][^/\\\0]*\.(?:md|markdown|txt|jsonl?)$/i;
 const FINDING_PATH = /^\.agents\/findings\/[^./][^/]*\.md$/;
 
 export const entryPath = (folder: PoolFolder, id: string): string => `${POOL}/${folder}/${id}.json`;

@@ -15,6 +15,7 @@ import { promote } from './promotion.ts';
 
 function whyApprovalIsNeeded(entry: Entry): string {
   if (entry.objectedAt !== null) return 'was objected to';
+  if (entry.testsPassed === false) return 'comes from a commit whose tests failed';
   if (entry.tier === null) return 'has no score';
   return entry.tier === 'gold' || entry.tier === 'silver' ? 'is held for review' : `is ${entry.tier}`;
 }
@@ -32,6 +33,8 @@ function whyNotEntry(snapshot: Snapshot, verb: Verb, entry: Entry, via: Actor['v
     return verb === 'reject' ? 'is rejected already.' : 'is rejected. Restore it first.';
   if (verb === 'approve' && entry.approved && entry.status === 'staged')
     return 'is approved already. Promote it to make it live.';
+  if ((verb === 'approve' || verb === 'promote') && entry.body.trim() === '')
+    return 'has no text. Edit it, or reject it.';
   if (verb === 'stage' && entry.status === 'staged') return 'is staged already.';
   const isGated = verb === 'promote' ? via === 'command' : verb === 'stage' && entry.tier === 'discard';
   if (isGated && pool.needsApproval(entry)) {
@@ -88,7 +91,7 @@ function lessonSteps(snapshot: Snapshot, intent: Intent, lesson: Lesson, actor: 
     if (fault) throw new Refusal(`The new text ${fault}`);
     return editLesson(lesson, intent.text);
   }
-  const verdict = intent.verb === 'keep' ? 'kept' : 'deferred';
+  const verdict = intent.verb === 'keep' ? 'kept' : 'objected';
   return markLesson(snapshot, lesson, actor, verdict, 'note' in intent ? intent.note : undefined);
 }
 

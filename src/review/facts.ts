@@ -54,6 +54,7 @@ function describeReview(entry: Entry, details: EntryDetails, now: number): strin
   }
   if (entry.approved && review)
     return withNote(signed('approved', review.reviewer, review.reviewed_at, now, review.via), review.notes);
+  if (review?.approved) return 'the text has changed since it was approved';
   if (entry.objectedAt !== null) return `objected to ${ago(entry.objectedAt, now)}; waits for approval`;
   return needsApproval(entry) ? "needs a person's approval" : 'not reviewed; needs no approval';
 }
@@ -84,7 +85,7 @@ function entryFacts(entry: Entry, now: number): Fact[] {
 function describeMark({ mark, review }: Lesson, now: number): string {
   if (!mark || review === 'unreviewed') return 'live, but never reviewed';
   const text = signed(
-    mark.verdict === 'kept' ? 'kept' : 'put off',
+    mark.verdict === 'kept' ? 'kept' : 'objected to',
     mark.reviewer,
     mark.reviewed_at,
     now,
@@ -104,7 +105,9 @@ function lessonFacts(lesson: Lesson, now: number): Fact[] {
       maturity,
       (helpful || harmful) && `${helpful ?? 0} helpful, ${harmful ?? 0} harmful`,
     ]),
-    source: joinParts([fields.source, fields.source_session && `session ${fields.source_session}`]),
+    source:
+      fields.source_session && fields.source_session !== 'unknown' && `session ${fields.source_session}`,
+    fields: lesson.otherFields.join('\n'),
     tags: fields.tags.join(', '),
     file: lesson.path,
   });

@@ -1,5 +1,6 @@
 import { Refusal } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
+import { orList } from '../text/words.ts';
 
 interface Named {
   id: string;
@@ -34,7 +35,11 @@ function matchesOf<T extends Named>(candidates: readonly T[], name: string): T[]
 /** Finds what an argument names: an id, another name of the item, its path, a shortened id or a prefix. */
 export function resolveId<T extends Named>(candidates: readonly T[], name: string, whenMissing: string): T {
   const [match, ...others] = matchesOf(candidates, name);
-  if (!match) throw new Refusal(`Nothing has the id "${name}". ${whenMissing}`);
+  if (!match) {
+    const similar = candidates.filter(({ id }) => name.length > 2 && id.includes(name)).slice(0, 3);
+    const advice = similar.length > 0 ? `Did you mean ${orList(similar.map(({ id }) => id))}?` : whenMissing;
+    throw new Refusal(`Nothing has the id "${name}". ${advice}`);
+  }
   if (others.length === 0) return match;
   const shown = [match, ...others].slice(0, 5).map(({ id }) => `\n  ${id}`);
   const more = others.length >= 5 ? `\n  and ${others.length - 4} more` : '';

@@ -26,7 +26,7 @@ export type Verb = Intent['verb'];
 
 export const PAST_TENSE: Record<Verb, string> = {
   approve: 'Approved',
-  object: 'Put off',
+  object: 'Objected to',
   keep: 'Kept',
   stage: 'Staged',
   promote: 'Promoted',

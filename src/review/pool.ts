@@ -1,5 +1,5 @@
 // The moves of one pool entry. Each gives the entry afterwards, so that moves can follow each other in one plan.
-import { type Entry, OWN_METADATA } from '../model/entry.ts';
+import { approvedTextOf, type Entry, OWN_METADATA } from '../model/entry.ts';
 import type { Patch } from '../model/json-patch.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import type { Actor, Step } from '../model/plan.ts';
@@ -30,7 +30,10 @@ export function inSequence(entry: Entry, moves: readonly ((entry: Entry) => Outc
 /** Whether only a person's approval lets the entry into the Library. */
 export const needsApproval = (entry: Entry): boolean =>
   !entry.approved &&
-  (entry.gateRequired || entry.objectedAt !== null || (entry.tier !== 'gold' && entry.tier !== 'silver'));
+  (entry.gateRequired ||
+    entry.objectedAt !== null ||
+    entry.testsPassed === false ||
+    (entry.tier !== 'gold' && entry.tier !== 'silver'));
 
 const review = (actor: Actor, approved: boolean, notes: string | undefined): Patch[] =>
   setKeys(['human_review'], {
@@ -54,6 +57,8 @@ const NO_REVIEW = setKeys(['human_review'], {
 const GATE: Patch = [['scoring_result', 'gate_required'], true];
 const NO_OBJECTION: Patch = [[...OWN_METADATA, 'objected_at'], undefined];
 
+const approvalOf = (text: string): Patch => [[...OWN_METADATA, 'approved_text'], approvedTextOf(text)];
+
 const moveOf = (before: Entry, after: Entry) =>
   before.status === after.status ? {} : { from_status: before.status, to_status: after.status };
 
@@ -68,7 +73,7 @@ export function approve(entry: Entry, actor: Actor, note?: string): Outcome {
   if (entry.approved && !note) return stage(entry, actor);
   const approved = rewriteEntry(entry, actor.now, {
     status: 'staged',
-    patches: [...review(actor, true, note), NO_OBJECTION],
+    patches: [...review(actor, true, note), approvalOf(entry.body), NO_OBJECTION],
   });
   const staging =
     entry.status === 'staged' ? [] : [chainStep(actor, 'stage', entry.id, moveOf(entry, approved))];
@@ -117,6 +122,8 @@ export function restore(entry: Entry, actor: Actor): Outcome {
 }
 
 export function edit(entry: Entry, actor: Actor, text: string): Outcome {
-  const edited = rewriteEntry(entry, actor.now, { patches: [withContent(entry, text)] });
+  const edited = rewriteEntry(entry, actor.now, {
+    patches: [withContent(entry, text), ...(entry.approved ? [approvalOf(text)] : [])],
+  });
   return outcome(entry, edited, chainStep(actor, 'edit', entry.id));
 }

@@ -17,7 +17,7 @@ const newestFirst: Comparator = (a, b) => (b.date ?? 0) - (a.date ?? 0) || byId(
 const bestFirst: Comparator = (a, b) => (scoreOf(b) ?? -1) - (scoreOf(a) ?? -1) || byId(a, b);
 
 const ENTRY_BANDS = { pending: 0, staged: 10, rejected: 20 };
-const LESSON_BANDS = { changed: 30, unreviewed: 31, deferred: 32, kept: 33 };
+const LESSON_BANDS = { changed: 30, unreviewed: 31, objected: 32, kept: 33 };
 const CONSTRAINT_BANDS = { draft: 40, active: 41, retired: 42 };
 
 function bandOf(item: Item): number {
@@ -35,7 +35,7 @@ function withinBand(a: Item, b: Item): number {
     if (a.status === 'rejected') return (b.updatedAt ?? 0) - (a.updatedAt ?? 0) || byId(a, b);
     return (a.objectedAt ?? 0) - (b.objectedAt ?? 0) || bestFirst(a, b);
   }
-  if (a.kind === 'lesson' && b.kind === 'lesson' && a.review === 'deferred') {
+  if (a.kind === 'lesson' && b.kind === 'lesson' && a.review === 'objected') {
     return (a.mark?.reviewed_at ?? 0) - (b.mark?.reviewed_at ?? 0) || byId(a, b);
   }
   return a.kind === 'constraint' ? byId(a, b) : newestFirst(a, b);

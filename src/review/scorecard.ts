@@ -24,7 +24,7 @@ function distanceToNext(score: number, tier: Tier, bounds: Config['tiers']): str
   const next = TIERS[TIERS.indexOf(tier) - 1];
   if (!next || next === 'discard') return 'top tier';
   const gap = bounds[next] - score;
-  return gap > 0 ? `${formatScore(Math.max(gap, 0.01))} short of ${next}` : null;
+  return gap > 0 ? `${formatScore(Math.ceil(gap * 100 - 1e-6) / 100)} short of ${next}` : null;
 }
 
 export function scorecardOf({ config }: Snapshot, item: Entry | Lesson): Scorecard | null {

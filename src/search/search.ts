@@ -5,6 +5,7 @@ import { memoize } from '../model/memo.ts';
 export interface Searchable {
   id: string;
   title: string;
+  description?: string;
   body: string;
 }
 
@@ -17,7 +18,9 @@ export function fold(text: string): string {
 }
 
 /** The title comes first, so that where a term is found says how much it counts. */
-const haystackOf = memoize((item: Searchable) => fold(`${item.title}\n${item.id}\n${item.body}`));
+const haystackOf = memoize((item: Searchable) =>
+  fold(`${item.title}\n${item.id}\n${item.description ?? ''}\n${item.body}`),
+);
 
 const seen = new WeakSet<Searchable>();
 /** Words by length. It only grows, which does no harm: a word that is gone matches nothing. */

@@ -121,9 +121,9 @@ const DECIDE: Action[] = [
   },
   {
     keys: ['o'],
-    label: 'not now',
+    label: 'object',
     isMinor: true,
-    description: 'Object: no automatic promotion, to the end of the queue',
+    description: 'Object, or "not now": to the end of the queue, and no automatic promotion',
     screens: LESSONS,
     ...plainly('object'),
   },

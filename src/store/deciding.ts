@@ -77,7 +77,7 @@ function confirmIfMarked(app: App, selection: Selection, intent: Intent): Promis
     skipped > 0 ? [`${plural(skipped, 'other marked item')} will be left, as this does not apply.`, ''] : [];
   openDialog(app, {
     kind: 'confirm',
-    title: `${intent.verb === 'object' ? 'Put off' : capitalize(intent.verb)} ${name}?`,
+    title: `${intent.verb === 'object' ? 'Object to' : capitalize(intent.verb)} ${name}?`,
     lines: [...left, ...items.map(({ title }) => `• ${title}`)],
     scroll: 0,
     run: () => carryOut(app, selection, intent),
@@ -93,7 +93,7 @@ export function decideWithNote(app: App, verb: 'approve' | 'keep'): void {
   openDialog(app, {
     kind: 'prompt',
     title: `${capitalize(verb)} ${selection.name}, with the note`,
-    line: lineOf(),
+    line: lineOf(app.unsent),
     submit,
   });
 }
@@ -107,7 +107,7 @@ export function askReason(app: App): void {
     openDialog(app, {
       kind: 'prompt',
       title: `${title}, because`,
-      line: lineOf(),
+      line: lineOf(app.unsent),
       submit: (text) => reject('other', text.trim()),
     });
   const options = Object.entries(PERSON_REASONS).map(

@@ -71,11 +71,13 @@ function menuKey(app: App, menu: Of<'menu'>, key: string): ReturnType<Effect> {
 async function promptKey(app: App, prompt: Of<'prompt'>, key: string): Promise<void> {
   if (key !== 'enter') return openDialog(app, { ...prompt, line: editLine(prompt.line, key) });
   const shown = app.store.getState().snapshot;
+  app.unsent = '';
   try {
     await closeThen(app, () => prompt.submit(textOf(prompt.line)));
   } catch (error) {
     // The words were refused, not the decision: leave them there to be corrected.
     if (app.store.getState().snapshot === shown) openDialog(app, prompt);
+    else app.unsent = textOf(prompt.line);
     throw error;
   }
 }

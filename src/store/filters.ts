@@ -5,8 +5,7 @@ import { needsPerson } from '../review/queue.ts';
 import { isItem, type Row, type State } from './state.ts';
 
 /** Whether the item was not there on the last visit. */
-export const isNew = (row: Row, seen: State['seen']): boolean =>
-  seen !== null && isItem(row) && !seen.has(row.id);
+export const isNew = (row: Row, seen: State['seen']): boolean => isItem(row) && !seen.has(row.id);
 
 /** The names of the filters that let a row through. The menu offers those that the list has. */
 export function filtersMatching(row: Row, seen: State['seen']): string[] {
@@ -20,9 +19,9 @@ export function filtersMatching(row: Row, seen: State['seen']): string[] {
   if (row.kind === 'constraint')
     names.push(detectorFaults(row).length > 0 && 'invalid', row.detector && `kind ${row.detector.kind}`);
   else names.push(row.tier, `type ${row.type}`);
-  if (row.kind === 'entry') names.push(row.approved && 'approved', row.objectedAt !== null && 'put off');
+  if (row.kind === 'entry') names.push(row.approved && 'approved', row.objectedAt !== null && 'objected');
   if (row.kind === 'lesson')
-    names.push(row.review === 'kept' && 'kept', row.review === 'deferred' && 'put off');
+    names.push(row.review === 'kept' && 'kept', row.review === 'objected' && 'objected');
   return names.filter((name) => typeof name === 'string');
 }
 

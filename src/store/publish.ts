@@ -29,7 +29,7 @@ export function publish(app: App): void {
 /** Publishes after our own commit. What that has written is not news. */
 export function publishOwn(app: App, plan: Plan): void {
   const { seen } = app.store.getState();
-  for (const { path } of plan.steps) seen?.add(parseEntryPath(path)?.id ?? libraryIdOf(path));
+  for (const { path } of plan.steps) seen.add(parseEntryPath(path)?.id ?? libraryIdOf(path));
   publish(app);
 }
 

@@ -32,7 +32,7 @@ export function createSession(workspace: Workspace) {
     lend: (work) => work(),
     exit: () => {},
   };
-  const app: App = { store, workspace, terminal, surprise: null, pressedAt: 0 };
+  const app: App = { store, workspace, terminal, surprise: null, pressedAt: 0, unsent: '' };
   const cleanups: (() => void)[] = [];
   let isStopped = false;
   let hasTypedAhead = false;
@@ -64,7 +64,9 @@ export function createSession(workspace: Workspace) {
   async function load(): Promise<void> {
     const recovered = await workspace.recover();
     await workspace.load(ALL_AREAS, onLoadProgress());
-    store.setState({ seen: readLastVisit(workspace.stateFolder) });
+    store.setState({
+      seen: readLastVisit(workspace.stateFolder) ?? new Set(itemsOf(workspace.snapshot).map(({ id }) => id)),
+    });
     publish(app);
     show(app, ...openingPlace(store.getState()));
     store.setState({

@@ -52,8 +52,8 @@ export interface State {
   snapshot: Snapshot;
   history: History;
   problems: Problem[];
-  /** Ids that were there on the last visit, or null on a first one. */
-  seen: Set<string> | null;
+  /** Ids that were there on the last visit, or at the start of a first one. */
+  seen: Set<string>;
   isLoaded: boolean;
   progress: Progress | null;
   now: number;
@@ -74,7 +74,7 @@ export const initialState = (now: number): State => ({
   snapshot: EMPTY_SNAPSHOT,
   history: historyOf([]),
   problems: [],
-  seen: null,
+  seen: new Set(),
   isLoaded: false,
   progress: { label: 'Reading', done: 0, total: 0 },
   now,
@@ -108,6 +108,8 @@ export interface App {
   surprise: { until: number; text: string } | null;
   /** When the key being handled was pressed, by `performance.now()`. */
   pressedAt: number;
+  /** A note or reason whose decision was refused, offered again in the next prompt. */
+  unsent: string;
 }
 
 export const notify = (app: App, tone: Notice['tone'], text: string): void =>

@@ -22,8 +22,6 @@ function inlineToken(token: MarkedToken): string {
       return theme.code(`\`${token.text}\``);
     case 'br':
       return '\n';
-    case 'escape':
-      return token.text;
     case 'link': {
       if (token.raw === token.text || token.text === token.href) return theme.link(token.text);
       return `${theme.link(inline(token.tokens))} ${theme.muted(`(${[token.href, token.title].filter(Boolean).join(' ')})`)}`;
@@ -35,13 +33,25 @@ function inlineToken(token: MarkedToken): string {
   }
 }
 
+/** Stars and underscores inside a path, a glob or a name are part of it, whatever Markdown says. */
+function isLiteral(tokens: readonly Token[], index: number): boolean {
+  const { type, raw } = tokens[index] as Token;
+  if (type !== 'em' && type !== 'strong') return false;
+  const touchesName =
+    /[\w/\\.*]$/.test(tokens[index - 1]?.raw ?? '') || /^(?:[\w/*]|\.\w)/.test(tokens[index + 1]?.raw ?? '');
+  return touchesName || /^__\w+__$|^\*+\/|\/\*+$/.test(raw);
+}
+
+const inlineAt = (tokens: readonly Token[], index: number): string =>
+  isLiteral(tokens, index) ? (tokens[index]?.raw ?? '') : inlineToken(tokens[index] as MarkedToken);
+
 const inline = (tokens: readonly Token[]): string =>
-  tokens.map((token) => inlineToken(token as MarkedToken)).join('');
+  tokens.map((_, index) => inlineAt(tokens, index)).join('');
 
 /** Lines that open with a bold label are fields, and keep their breaks; other lines flow together. */
 function paragraph(tokens: readonly Token[], width: number): string[] {
   const parts = tokens.map((token, index) => {
-    const text = inlineToken(token as MarkedToken);
+    const text = inlineAt(tokens, index);
     if (token.type === 'br') return text;
     const next = tokens[index + 1];
     const startsField =

@@ -231,7 +231,7 @@ export async function commit(
 export function explainConflict(error: Conflict, role: Plan['role']): Conflict {
   const advice =
     role === 'undo' || role === 'redo'
-      ? `Cannot ${role}: ${error.message} since then, and was left as it is. Earlier decisions can still be undone from the log.`
+      ? `Cannot ${role}: ${error.message} since then, and was left as it is. Undo whatever changed it first, or pick another decision in the log.`
       : `${error.message} since it was read, so nothing was changed. Look at it again, then decide.`;
   return new Conflict(error.path, advice);
 }

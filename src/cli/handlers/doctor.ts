@@ -24,7 +24,9 @@ export async function doctor(context: Context, { fix }: { fix?: boolean }): Prom
     text: () => [
       ...(repair?.text() ?? []),
       ...problems.map(({ path, message }) => visibleLine(`${path} ${message}`)),
-      ...(problems.length === 0 ? [`No problems in ${read.join(', ')}.`] : []),
+      ...(problems.length === 0
+        ? [`No problems in ${read.join(', ')}, under ${visibleLine(workspace.root)}.`]
+        : []),
     ],
     failure: problems.length > 0 ? `${plural(problems.length, 'problem')} found.` : undefined,
   };
