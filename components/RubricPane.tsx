@@ -21,7 +21,7 @@ function foldedBars({ bars }: Scorecard, width: number): string[] {
     const name = column < 25 ? dimension.slice(0, 7).padEnd(7) : dimension.padEnd(13);
     return fit(`${name} ${gauge(value, 5)} ${score(value)}`, column);
   });
-  return cells.length > 0 ? [cells.slice(0, 3).join(''), cells.slice(3).join('')] : [];
+  return [cells.slice(0, 3).join(''), cells.slice(3).join('') + theme.muted('enter: the evidence')];
 }
 
 function linesOf({ scorecard, origin, width, isFolded }: RubricProps): string[] {

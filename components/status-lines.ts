@@ -17,7 +17,7 @@ export function noticeLines(tone: keyof typeof TONES, text: string, width: numbe
 
 export function progressLine(label: string, done: number, total: number): string {
   return total > 0
-    ? `${visibleLine(label)} ${gauge(done / total, 20)} ${count(done)} of ${count(total)}`
+    ? `${gauge(done / total, 16)} ${count(done)} of ${count(total)} · ${visibleLine(label)}`
     : `${visibleLine(label)}…`;
 }
 

@@ -8,6 +8,7 @@ import { inputLine, noticeLines, progressLine } from '../components/status-lines
 import { actionsOn, keyName } from '../src/store/actions.ts';
 import { SCREENS } from '../src/store/screens.ts';
 import type { ScreenId, State } from '../src/store/state.ts';
+import { truncate } from '../src/text/cells.ts';
 import { ConstraintsScreen } from './ConstraintsScreen.tsx';
 import { DIALOG_HINTS, DialogLayer } from './DialogLayer.tsx';
 import { LibraryScreen } from './LibraryScreen.tsx';
@@ -28,14 +29,23 @@ const BODIES: Record<ScreenId, (size: Size) => ReactNode> = {
 function hintsFor(state: State): Hint[] {
   if (!state.isLoaded) return [['q', 'quit']];
   if (state.dialog) return DIALOG_HINTS[state.dialog.kind];
+  if (state.task)
+    return [
+      ['j k', 'move'],
+      ['esc', 'stop'],
+    ];
   const actions = actionsOn(state.screen).filter(({ label, blocked }) => label && !blocked?.(state));
   return actions.map(({ keys, label = '', isMinor }) => [keyName(keys[0] ?? ''), label, isMinor]);
 }
 
 function statusFor({ dialog, notice, progress, isLoaded }: State, width: number): string[] {
-  if (progress && isLoaded) return [` ${progressLine(progress.label, progress.done, progress.total)}`];
-  if (dialog?.kind === 'search') return [` / ${inputLine(dialog.line, width - 4)}`];
-  return notice ? noticeLines(notice.tone, notice.text, width) : [''];
+  const busy =
+    progress && isLoaded
+      ? [truncate(` ${progressLine(progress.label, progress.done, progress.total)}`, width)]
+      : [];
+  if (dialog?.kind === 'search') return [...busy, ` / ${inputLine(dialog.line, width - 4)}`];
+  const lines = [...busy, ...(notice ? noticeLines(notice.tone, notice.text, width) : [])];
+  return lines.length > 0 ? lines : [''];
 }
 
 export function App() {

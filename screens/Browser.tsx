@@ -94,7 +94,11 @@ export function Browser<T extends Row>({ textOf, detail, ...size }: BrowserProps
         rows={rows}
         cursor={cursor}
         whenEmpty={
-          total > 0 ? `All ${count(total)} are hidden by ${narrowing}. Esc shows them again.` : tab.whenEmpty
+          total > 0
+            ? `All ${count(total)} are hidden by ${narrowing}. Esc shows them again.`
+            : typeof tab.whenEmpty === 'string'
+              ? tab.whenEmpty
+              : tab.whenEmpty(state)
         }
         textOf={(row, index) => {
           const { main, aside } = textOf(row, state);

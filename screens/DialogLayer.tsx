@@ -7,11 +7,10 @@ import { inputLine } from '../components/status-lines.ts';
 import { keyName } from '../src/store/actions.ts';
 import { paletteMatches } from '../src/store/dispatch.ts';
 import type { Dialog } from '../src/store/state.ts';
-import { wrap } from '../src/text/cells.ts';
 import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
-import { count } from '../src/text/words.ts';
 import { splitSpace } from './Browser.tsx';
+import { ConfirmPane } from './ConfirmPane.tsx';
 import { helpLines } from './help-lines.ts';
 import { useAppState, useSession } from './session-context.ts';
 
@@ -47,7 +46,6 @@ export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
   ],
 };
 
-const MOST_CONFIRM_LINES = 300;
 const PALETTE_ROWS = 14;
 
 function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind: 'search' }> }) {
@@ -102,25 +100,16 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
           isFocused
         />
       );
-    case 'confirm': {
-      const more = dialog.lines.length - MOST_CONFIRM_LINES;
-      const shown = [
-        ...dialog.lines.slice(0, MOST_CONFIRM_LINES),
-        ...(more > 0 ? [`and ${count(more)} more`] : []),
-      ];
-      const lines = shown.flatMap((line) =>
-        line.startsWith('•') ? visibleLine(line.slice(0, 300)) : wrap(visibleLine(line), wide - 4),
-      );
+    case 'confirm':
       return (
-        <ScrollPane
-          {...sized(Math.min(lines.length, 18), wide)}
-          {...scrolling(dialog.scroll)}
+        <ConfirmPane
+          dialog={dialog}
           title={title}
-          lines={lines}
-          note="y yes · n no"
+          width={wide}
+          height={space.height}
+          {...scrolling(dialog.scroll)}
         />
       );
-    }
     case 'help':
       return (
         <ScrollPane

@@ -44,7 +44,7 @@ describe('keys', () => {
       'const open = fs.openSync; let n = 0; fs.openSync = (...a) => { if (n++ < 3000) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1); return open(...a); };',
     );
     const app = openTerminal(repo, slow);
-    await app.sees(/Reading .* of 10,000/);
+    await app.sees(/of 10,000 · Reading/);
     await app.press('jjjjja', /6\/10,000.*pressed before the list had loaded/);
     expect(repo.ids('staged')).toEqual([]);
     await app.press(`${'j'.repeat(300)}a`, 'Approved "Lesson e00305"');

@@ -11,6 +11,7 @@ export interface GlobalOptions {
   json?: boolean;
   dryRun?: boolean;
   yes?: boolean;
+  trustCommands?: boolean;
 }
 
 export interface Context {
@@ -50,7 +51,14 @@ export async function carryOut({ workspace, options, actor }: Context, plan: Pla
     }),
     text: () =>
       header
-        ? [visibleLine(`${plan.summary} · \`assay ${plan.role === 'undo' ? 'redo' : 'undo'}\` takes it back`)]
+        ? [
+            visibleLine(
+              plan.summary +
+                (plan.role === 'background'
+                  ? ''
+                  : ` · \`assay ${plan.role === 'undo' ? 'redo' : 'undo'}\` takes it back`),
+            ),
+          ]
         : [
             visibleLine(`Dry run, nothing written: ${plan.summary}`),
             ...steps.map(({ action, path, detail }) =>

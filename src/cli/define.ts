@@ -31,3 +31,14 @@ export const choiceOption = (flags: string, description: string, choices: readon
 
 export const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+
+/** Lets a command that has subcommands act by itself, and still suggest the right one for a mistyped word. */
+export function withOwnAction(command: Command, action: ReturnType<typeof runs>): Command {
+  return command
+    .helpCommand(true)
+    .allowExcessArguments()
+    .action((...all: unknown[]) => {
+      if (command.args.length > 0) (command as Command & { unknownCommand(): never }).unknownCommand();
+      return action(...all);
+    });
+}

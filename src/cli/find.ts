@@ -25,6 +25,10 @@ async function loadExactLessons({ workspace }: Context, names: readonly string[]
   const paths = names.map((name) => `.agents/${name}.md`);
   await workspace.refresh(paths);
   if (!names.every((name) => workspace.snapshot.lessons.some(({ id }) => id === name))) return false;
+  // The files that a split would have to keep clear of.
+  await workspace.refresh(
+    workspace.pathsIn('library').filter((path) => names.some((name) => path.startsWith(`.agents/${name}-`))),
+  );
   // Earlier rejections of these files, whose ids a new one must not take.
   const prefixes = paths.map(rejectedIdStart);
   await workspace.refresh(

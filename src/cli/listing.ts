@@ -1,3 +1,4 @@
+import type { Document } from '../model/document.ts';
 import type { Problem } from '../model/errors.ts';
 import type { Item } from '../model/snapshot.ts';
 import { formatTime } from '../model/time.ts';
@@ -9,14 +10,20 @@ import { count, plural, score } from '../text/words.ts';
 import type { Context } from './context.ts';
 import type { Report } from './output.ts';
 
-function reviewOf(item: Item): string | null {
+export type Listed = Item | Document;
+
+function reviewOf(item: Listed): string | null {
   if (item.kind !== 'entry') return item.kind === 'lesson' ? item.review : null;
   if (item.status === 'rejected') return 'rejected';
   return item.approved ? 'approved' : item.objectedAt === null ? 'unreviewed' : 'objected';
 }
 
-export function itemJson(item: Item) {
-  const { type = 'constraint', tier = null, score = null } = item.kind === 'constraint' ? {} : item;
+export function itemJson(item: Listed) {
+  const {
+    type = item.kind === 'document' ? item.class : 'constraint',
+    tier = null,
+    score = null,
+  } = item.kind === 'entry' || item.kind === 'lesson' ? item : {};
   return {
     id: item.id,
     title: item.title,
@@ -27,7 +34,7 @@ export function itemJson(item: Item) {
     flags: flagsOf(item),
     type,
     review: reviewOf(item),
-    needs_person: needsPerson(item),
+    needs_person: item.kind !== 'document' && needsPerson(item),
     date: item.date === null ? null : formatTime(item.date),
   };
 }
@@ -50,7 +57,7 @@ export function table(rows: readonly (readonly string[])[]): string[] {
   );
 }
 
-function itemCells(item: Item): string[] {
+function itemCells(item: Listed): string[] {
   const { id, status, tier, score: value, review, title, flags } = itemJson(item);
   // A person gets ids that leave room for titles; a script gets them whole.
   const shownId = process.stdout.isTTY
@@ -76,7 +83,7 @@ export function problemWarnings(problems: readonly Problem[]): string[] {
 
 export function listing(
   { workspace }: Context,
-  items: readonly Item[],
+  items: readonly Listed[],
   limit: number | undefined,
   whenEmpty: string,
 ): Report {

@@ -1,8 +1,9 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addCurationCommands } from './commands/curation.ts';
 import { addReviewCommands } from './commands/review.ts';
 import { addUpkeepCommands } from './commands/upkeep.ts';
-import { runs } from './define.ts';
+import { runs, withOwnAction } from './define.ts';
 
 const NOTES = `
 Without a command, assay opens the app, or prints a summary when there is no terminal.
@@ -17,17 +18,16 @@ export function buildProgram(): Command {
     .option('--json', 'print one JSON object')
     .option('--dry-run', 'show what would be written, and write nothing')
     .option('--yes', 'answer yes to confirmations')
+    .option('--trust-commands', "run the repository's commands without asking, as in CI; --yes does not")
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Add --help to see the usage.')
-    .helpCommand(true)
     .addHelpText('after', NOTES)
     .exitOverride();
   addReviewCommands(program);
+  addCurationCommands(program);
   addUpkeepCommands(program);
-  // A word that is no command would otherwise be reported as a surplus argument, without a suggestion.
-  program.allowExcessArguments().hook('preAction', (_, command) => {
-    if (command === program && program.args.length > 0)
-      (program as Command & { unknownCommand(): never }).unknownCommand();
-  });
-  return program.action(runs(async () => (await import('./handlers/open.ts')).open));
+  return withOwnAction(
+    program,
+    runs(async () => (await import('./handlers/open.ts')).open),
+  );
 }

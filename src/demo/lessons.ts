@@ -4,7 +4,6 @@ export interface SampleEntry {
   text: string;
   type: string;
   hoursAgo: number;
-  rubric: [number, number, number, number, number];
   fate?: 'approved' | 'vague' | 'outdated';
 }
 
@@ -12,37 +11,31 @@ export const SAMPLE_ENTRIES: SampleEntry[] = [
   {
     type: 'failure',
     hoursAgo: 50,
-    rubric: [0.8, 0.7, 0.5, 0.6, 0.5],
     text: '# Round ride time up once, not per pause\n\n`fareCents()` in src/fares.js overcharges rides with several pauses. Sum the seconds first, then round.',
   },
   {
     type: 'learning',
     hoursAgo: 30,
-    rubric: [0.6, 0.7, 0.6, 0.5, 0.4],
     text: '# Retry the lock gateway twice\n\nRetry an unlock 2 times before showing an error, because the gateway drops the first call after it has been idle.',
   },
   {
     type: 'learning',
     hoursAgo: 75,
-    rubric: [0.5, 0.6, 0.6, 0.5, 0.3],
     text: '# Map tiles seem to go stale\n\nThe rider app probably caches `tiles/` too long. Maybe clear the cache when a dock moves.',
   },
   {
     type: 'decision',
     hoursAgo: 100,
-    rubric: [0.5, 0.6, 0.4, 0.6, 0.5],
     text: '# Keep reservations short\n\nHold a reserved bike for 10 minutes at most, so that docks near the station do not look empty.',
   },
   {
     type: 'failure',
     hoursAgo: 21,
-    rubric: [0.9, 0.8, 0.6, 0.8, 0.7],
     text: '# Dock firmware reports slots from 1\n\nWhen reading telemetry in src/docks.js, subtract 1 from `slot_no`, because the firmware counts from 1 and our array from 0.',
   },
   {
     type: 'failure',
     hoursAgo: 5,
-    rubric: [1, 0.9, 0.8, 0.9, 0.9],
     text: `# Time rides with the server clock, never the lock's
 
 When a lock loses power its clock restarts at 1970, so \`endRide()\` in src/rides.js produced negative fares. We saw it on 14 of 9,200 rides.
@@ -57,21 +50,18 @@ const seconds = (clock.now() - ride.startedAt) / 1000;
   {
     type: 'pattern',
     hoursAgo: 120,
-    rubric: [0.7, 0.8, 0.5, 0.6, 0.5],
     fate: 'approved',
     text: '# Build indexes on rides concurrently\n\nUse `CREATE INDEX CONCURRENTLY` on the `rides` table, because a plain index blocks every unlock while it builds.',
   },
   {
     type: 'learning',
     hoursAgo: 140,
-    rubric: [0.1, 0.3, 0.2, 0.1, 0.4],
     fate: 'vague',
     text: 'Be careful with time zones.',
   },
   {
     type: 'learning',
     hoursAgo: 400,
-    rubric: [0.7, 0.7, 0.5, 0.4, 0.5],
     fate: 'outdated',
     text: '# Poll docks every 30 seconds\n\nCall `/v1/docks/status` every 30 s to refresh the map.',
   },
@@ -188,3 +178,40 @@ export const SAMPLE_CONSTRAINTS = [
     detector: forbid('/v1/docks', 'Subscribe to dock events.'),
   },
 ];
+
+/** Notes that have not been catalogued yet. */
+export const sampleNotes = (
+  day: (daysAgo: number) => string,
+  commit: string | null,
+): Record<string, string> => ({
+  [`forge/${day(1)}-forge.md`]: `# Forged: ${day(1)}
+${commit ? `\n**Commit:** ${commit}\n` : ''}
+## Decisions
+
+- [D1] Store dock positions as \`geography(Point, 4326)\` instead of two floats, because distance queries silently ignored the curvature and were off by 40 m.
+  - Source: src/docks.js
+  - Confidence: 0.9
+
+## Learnings
+
+- [L1] Refund a failed unlock within 60 s, before the rider tries the next bike.
+  - Confidence: 0.7
+- [L2] Always write good tests and keep the code clean.
+  - Confidence: 0.9
+
+## Failures
+
+- [F1] \`isExpired()\` in src/reservations.js reads the system clock, so its test fails whenever it runs across midnight.
+  - Confidence: 0.8
+`,
+  [`retros/${day(6)}-launch-week.md`]: `# Retro: launch week
+
+## What Went Well
+
+- The launch was completed on time.
+
+## Anti-Patterns to Avoid
+
+- Sending firmware to all 120 docks at once, because one bad image took the whole east side offline.
+`,
+});

@@ -1,14 +1,20 @@
+import { withScore } from '../curation/scoring/scores.ts';
 import { DEFAULT_CONFIG } from '../model/config.ts';
+import { CANDIDATE_PREFIX, contentHashOf } from '../model/essence.ts';
 import { formatField } from '../model/front-matter.ts';
-import { shortHash } from '../model/hash.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import { CHAIN, CONSTRAINT_INDEX, FINDINGS, STORE } from '../model/paths.ts';
 import type { Actor } from '../model/plan.ts';
-import { DIMENSIONS, perDimension, tierOf } from '../model/score.ts';
 import { DAY, formatDay, HOUR } from '../model/time.ts';
 import { chainStep, createEntry, rewriteEntry, setKeys } from '../review/entry-writing.ts';
 import { approve, type Outcome, reject } from '../review/pool.ts';
-import { SAMPLE_CONSTRAINTS, SAMPLE_ENTRIES, type SampleEntry, sampleLibrary } from './lessons.ts';
+import {
+  SAMPLE_CONSTRAINTS,
+  SAMPLE_ENTRIES,
+  type SampleEntry,
+  sampleLibrary,
+  sampleNotes,
+} from './lessons.ts';
 import { PROJECT_HISTORY } from './project.ts';
 
 export interface ScratchRepository {
@@ -26,31 +32,20 @@ function sampleEntry(sample: SampleEntry, now: number, head: string | null): Out
     session: '',
     time: actor.now,
   };
-  const id = `ao-cand-${shortHash(sample.text, 12)}`;
-  const rubric = perDimension((dimension) => sample.rubric[DIMENSIONS.indexOf(dimension)] ?? 0);
-  const score = Number(
-    DIMENSIONS.reduce((sum, name) => sum + rubric[name] * DEFAULT_CONFIG.weights[name], 0).toFixed(4),
-  );
-  const tier = tierOf(score, DEFAULT_CONFIG.tiers);
-  const patches = [
-    ...setKeys(['candidate'], { tier, raw_score: score }),
-    ...setKeys(['scoring_result'], {
-      raw_score: score,
-      tier_assignment: tier,
-      rubric,
-      gate_required: tier === 'bronze',
-    }),
-    ...setKeys(['verification'], {
-      schema_version: SCHEMA_VERSION,
-      tests_passed: head ? true : null,
-      commit_hash: head,
-    }),
-  ];
-  const entry = rewriteEntry(
-    createEntry({ id, type: sample.type, content: sample.text, source, metadata: {} }, actor.now),
+  const id = CANDIDATE_PREFIX + contentHashOf(sample.text);
+  const created = createEntry(
+    { id, type: sample.type, content: sample.text, source, metadata: { commit_hash: head } },
     actor.now,
-    { patches },
   );
+  const verification = {
+    schema_version: SCHEMA_VERSION,
+    tests_passed: head ? true : null,
+    goals_improved: null,
+    commit_hash: head,
+    verification_type: 'mechanical',
+  };
+  const verified = rewriteEntry(created, actor.now, { patches: setKeys(['verification'], verification) });
+  const entry = withScore(verified, DEFAULT_CONFIG, actor.now, null);
   const added = chainStep({ ...actor, via: 'command' }, 'add', id, { to_status: 'pending' });
   if (!sample.fate) return { entry, steps: [added] };
   const decided =
@@ -103,7 +98,7 @@ function constraintFiles(now: number): [string, string][] {
 
 /** An invented project with something to decide on every screen, dated relative to `now`. */
 export function demoRepository(now: number): ScratchRepository {
-  const library = Object.entries(sampleLibrary((daysAgo) => formatDay(now - daysAgo * DAY)));
+  const day = (daysAgo: number) => formatDay(now - daysAgo * DAY);
   return {
     name: 'spokes',
     commits: PROJECT_HISTORY.map(({ daysAgo, ...commit }) => ({ ...commit, time: now - daysAgo * DAY })),
@@ -111,7 +106,10 @@ export function demoRepository(now: number): ScratchRepository {
       Object.fromEntries([
         ...poolFiles(now, head),
         ...constraintFiles(now),
-        ...library.map(([path, text]) => [`${STORE}/${path}`, text]),
+        ...Object.entries({ ...sampleLibrary(day), ...sampleNotes(day, head) }).map(([path, text]) => [
+          `${STORE}/${path}`,
+          text,
+        ]),
       ]),
   };
 }

@@ -8,6 +8,11 @@ const share = (standard: number) => {
   return z.number({ error }).min(0, { error }).max(1, { error }).default(standard);
 };
 
+const positive = (standard: number) => {
+  const error = 'must be a number above 0';
+  return z.number({ error }).positive({ error }).default(standard);
+};
+
 const section = <Shape extends z.ZodRawShape>(shape: Shape) =>
   z.strictObject(shape, {
     error: (issue) =>
@@ -36,6 +41,22 @@ const configSchema = section({
       error: 'must keep gold ≥ silver ≥ bronze',
     })
     .prefault({}),
+  promotion: section({
+    silver_hours: z
+      .number({ error: 'must be a number of hours' })
+      .min(0, { error: 'must not be negative' })
+      .default(24),
+    initial_utility: share(0.5),
+  }).prefault({}),
+  verify: section({
+    test_command: z
+      .string({ error: 'must be a command, in quotes' })
+      .trim()
+      .min(1, { error: 'must not be empty' })
+      .optional(),
+    timeout_seconds: positive(600),
+    goal_timeout_seconds: positive(120),
+  }).prefault({}),
 });
 
 export type Config = z.infer<typeof configSchema>;

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Entry } from './entry.ts';
 import { block, boolean, list, number, text, time, word } from './lenient.ts';
 import { rubricSchema } from './score.ts';
+import { DAY } from './time.ts';
 
 export const verificationSchema = block({
   verified_at: time,
@@ -26,9 +27,18 @@ const detailsSchema = z.object({
       )
       .nullish()
       .catch(null),
-    metadata: block({ tags: list, assay: block({ restored_at: time }) }),
+    metadata: block({
+      tags: list,
+      commit_hash: word,
+      source_skill: text,
+      assay: block({ arrived_at: time }),
+    }),
   }),
-  scoring_result: block({ rubric: rubricSchema }),
+  scoring_result: block({
+    rubric: rubricSchema,
+    scored_at: time,
+    basis: block({ tests_passed: boolean, closest: block({ id: text, title: text, similarity: number }) }),
+  }),
   human_review: block({
     reviewed: boolean,
     approved: boolean,
@@ -38,7 +48,7 @@ const detailsSchema = z.object({
     via: word,
   }),
   verification: verificationSchema,
-  index: block({ topics: list, keywords: list }),
+  index: block({ topics: list, keywords: list, skills_used: list, goals_related: list }),
   rejection: block({ rejected_at: time, reason: word, detail: text, reviewer: text }),
 });
 
@@ -49,4 +59,26 @@ export const detailsOf = (entry: Entry): EntryDetails => detailsSchema.parse(JSO
 
 export function tagsOf({ candidate, index }: EntryDetails): string[] {
   return [...new Set([...candidate.tags, ...(candidate.metadata?.tags ?? []), ...(index?.topics ?? [])])];
+}
+
+/** Only a hash passes, so that the value is safe to hand to git. */
+export const toCommit = (text: string | undefined): string | null =>
+  /^[0-9a-f]{7,64}$/i.test(text ?? '') ? (text as string).toLowerCase() : null;
+
+export const commitOf = ({ candidate, verification }: EntryDetails): string | null =>
+  toCommit(candidate.metadata?.commit_hash) ?? toCommit(verification?.commit_hash);
+
+/** When the entry came into the queue, or came back to it. */
+export function arrivalOf(entry: Entry, { candidate, scoring_result: scoring }: EntryDetails): number | null {
+  // `ao` backdates `added_at` to midnight of its source's day, and scores an entry as it arrives.
+  const isBackdated =
+    entry.date !== null && entry.date % DAY === 0 && entry.date === candidate.source?.timestamp;
+  const added = isBackdated ? Math.max(entry.date ?? 0, scoring?.scored_at ?? 0) : entry.date;
+  return (
+    entry.restoredAt ??
+    candidate.metadata?.assay?.arrived_at ??
+    added ??
+    scoring?.scored_at ??
+    entry.updatedAt
+  );
 }

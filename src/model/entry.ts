@@ -6,7 +6,7 @@ import { parseJsonObject } from './json.ts';
 import { block, boolean, isObject, number, text, time, toNumber, word } from './lenient.ts';
 import { SCHEMA_VERSION } from './limits.ts';
 import { libraryIdOf, type PoolFolder, parseEntryPath, stemOf } from './paths.ts';
-import { type Tier, toTier } from './score.ts';
+import { type Rubric, type Tier, toTier } from './score.ts';
 import { titleOf } from './title.ts';
 
 export const ENTRY_STATUSES = ['pending', 'staged', 'rejected'] as const;
@@ -38,6 +38,8 @@ export interface Entry {
   body: string;
   tier: Tier | null;
   score: number | null;
+  /** Our own rubric, for an entry that has no stored score. `score` and `tier` then come from it. */
+  estimate?: Rubric;
   gateRequired: boolean;
   /** False again once another program has changed the text that was approved. */
   approved: boolean;
@@ -45,6 +47,7 @@ export interface Entry {
   date: number | null;
   updatedAt: number | null;
   objectedAt: number | null;
+  restoredAt: number | null;
   original: Original | null;
   /** Set when the file is of a later format than ours, and so must not be rewritten. */
   newerVersion: number | null;
@@ -60,6 +63,7 @@ const entrySchema = z.object({
     metadata: block({
       assay: block({
         objected_at: time,
+        restored_at: time,
         approved_text: text,
         original: originalSchema.optional().catch(undefined),
       }),
@@ -131,6 +135,7 @@ export function parseEntry(path: string, file: Content): Entry {
     date: entry.added_at,
     updatedAt: entry.updated_at,
     objectedAt: own?.objected_at ?? null,
+    restoredAt: own?.restored_at ?? null,
     original,
     newerVersion: newerVersionAmong(blocks),
   };

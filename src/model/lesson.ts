@@ -9,7 +9,7 @@ import { parseJsonObject } from './json.ts';
 import { parseJsonLines } from './json-lines.ts';
 import { block, list, number, text, time, toText, word } from './lenient.ts';
 import { libraryIdOf, STORE, stemOf } from './paths.ts';
-import { rubricSchema, type Tier, toTier } from './score.ts';
+import { type Rubric, rubricSchema, type Tier, toTier } from './score.ts';
 import { parseTime } from './time.ts';
 import { cleanHeading, firstSentence, leadingHeading } from './title.ts';
 
@@ -62,6 +62,8 @@ export interface Lesson {
   body: string;
   tier: Tier | null;
   score: number | null;
+  /** Our own rubric, for a lesson that has no stored score. `score` and `tier` then come from it. */
+  estimate?: Rubric;
   /** From the text or the name only: file times differ in every clone. */
   date: number | null;
   fields: z.infer<typeof fieldsSchema>;

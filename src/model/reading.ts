@@ -1,6 +1,7 @@
 import { type Config, parseConfig } from './config.ts';
 import { type Constraint, type Finding, parseConstraintIndex, parseFinding } from './constraint.ts';
 import type { Content } from './content.ts';
+import { classOfPath, type Document, parseDocuments } from './document.ts';
 import { type Entry, parseEntry } from './entry.ts';
 import { Unreadable } from './errors.ts';
 import { type Lesson, parseLesson } from './lesson.ts';
@@ -12,6 +13,7 @@ export interface Reading {
   entry?: Entry;
   lesson?: Lesson;
   finding?: Finding;
+  documents?: Document[];
   constraints?: Constraint[];
   reviews?: Record<string, unknown>;
   config?: Config;
@@ -23,11 +25,12 @@ type Reader = (path: string, file: Content) => Reading;
 function readerFor(path: string): Reader | null {
   if (parseEntryPath(path)) return (_, file) => ({ entry: parseEntry(path, file) });
   if (isLessonPath(path)) return (_, file) => ({ lesson: parseLesson(path, file) });
-  if (isFindingPath(path)) return (_, file) => ({ finding: parseFinding(path, file) });
+  if (isFindingPath(path))
+    return (_, file) => ({ finding: parseFinding(path, file), ...parseDocuments(path, file) });
   if (path === CONSTRAINT_INDEX) return (_, file) => parseConstraintIndex(file.text);
   if (path === REVIEWS) return (_, file) => ({ reviews: parseMarks(file.text).marks });
   if (path === CONFIG) return (_, file) => ({ config: parseConfig(file.text) });
-  return null;
+  return classOfPath(path) ? parseDocuments : null;
 }
 
 export const isSnapshotPath = (path: string): boolean => readerFor(path) !== null;

@@ -24,3 +24,8 @@ export function tierOf(score: number, bounds: TierBounds): Tier {
   if (score >= bounds.silver) return 'silver';
   return score >= bounds.bronze ? 'bronze' : 'discard';
 }
+
+export function weightedSum(rubric: Rubric, weights: Rubric): number {
+  const sum = DIMENSIONS.reduce((total, dimension) => total + rubric[dimension] * weights[dimension], 0);
+  return Math.round(sum * 10_000) / 10_000;
+}

@@ -1,11 +1,11 @@
 import { type Config, DEFAULT_CONFIG } from './config.ts';
 import type { Constraint, Finding } from './constraint.ts';
+import type { Document } from './document.ts';
 import type { Entry } from './entry.ts';
 import { type Lesson, withMark } from './lesson.ts';
 import {
   CONFIG,
   CONSTRAINT_INDEX,
-  isFindingPath,
   isLessonPath,
   libraryIdOf,
   POOL_FOLDERS,
@@ -14,6 +14,7 @@ import {
   STORE,
 } from './paths.ts';
 import type { Reading } from './reading.ts';
+import { tierOf, weightedSum } from './score.ts';
 
 export type Item = Entry | Lesson | Constraint;
 
@@ -26,6 +27,8 @@ export interface Snapshot {
   lessons: readonly Lesson[];
   constraints: readonly Constraint[];
   findings: readonly Finding[];
+  /** All other knowledge, which is searched and served but not decided on. */
+  documents: readonly Document[];
   reviews: Readonly<Record<string, unknown>>;
   config: Config;
   /** Why files could not be read, by path. */
@@ -38,6 +41,7 @@ export const EMPTY_SNAPSHOT: Snapshot = {
   lessons: [],
   constraints: [],
   findings: [],
+  documents: [],
   reviews: {},
   config: DEFAULT_CONFIG,
   faults: new Map(),
@@ -111,14 +115,44 @@ function updateLessons(
   return withUniqueIds(kept.concat(changed.map((lesson) => withMark(lesson, reviews[markKeyOf(lesson)]))));
 }
 
-function updateFindings(findings: readonly Finding[], readings: Readings): readonly Finding[] {
-  if (![...readings.keys()].some(isFindingPath)) return findings;
-  const added = [...readings.values()].flatMap(({ finding }) => finding ?? []);
-  return findings.filter(({ path }) => !readings.has(path)).concat(added);
+function updateByPath<T extends { path: string }>(
+  list: readonly T[],
+  readings: Readings,
+  pick: (reading: Reading) => T | T[] | undefined,
+): readonly T[] {
+  const added = [...readings.values()].flatMap((reading) => pick(reading) ?? []);
+  const kept = list.filter(({ path }) => !readings.has(path));
+  return added.length === 0 && kept.length === list.length ? list : kept.concat(added);
 }
 
-export function updateSnapshot(snapshot: Snapshot, readings: Readings): Snapshot {
-  if (readings.size === 0) return snapshot;
+/** Gives an item that has only our estimate the score and tier that follow from it. */
+export function graded<T extends Entry | Lesson>(item: T, { weights, tiers }: Config): T {
+  if (!item.estimate) return item;
+  const score = weightedSum(item.estimate, weights);
+  return item.score === score && item.tier === tierOf(score, tiers)
+    ? item
+    : { ...item, score, tier: tierOf(score, tiers) };
+}
+
+function gradedReadings(snapshot: Snapshot, readings: Readings, config: Config): Readings {
+  const all = new Map(readings);
+  if (config !== snapshot.config) {
+    for (const entry of snapshot.entries)
+      if (entry.estimate && !all.has(entry.path)) all.set(entry.path, { entry });
+    for (const lesson of snapshot.lessons)
+      if (lesson.estimate && !all.has(lesson.path)) all.set(lesson.path, { lesson });
+  }
+  for (const [path, { entry, lesson }] of all) {
+    if (entry?.estimate) all.set(path, { entry: graded(entry, config) });
+    if (lesson?.estimate) all.set(path, { lesson: graded(lesson, config) });
+  }
+  return all;
+}
+
+export function updateSnapshot(snapshot: Snapshot, changes: Readings): Snapshot {
+  if (changes.size === 0) return snapshot;
+  const config = changes.has(CONFIG) ? (changes.get(CONFIG)?.config ?? DEFAULT_CONFIG) : snapshot.config;
+  const readings = gradedReadings(snapshot, changes, config);
   const faults = new Map(snapshot.faults);
   for (const [path, reading] of readings) {
     if (reading.faults?.length) faults.set(path, reading.faults);
@@ -133,9 +167,10 @@ export function updateSnapshot(snapshot: Snapshot, readings: Readings): Snapshot
     constraints: readings.has(CONSTRAINT_INDEX)
       ? (readings.get(CONSTRAINT_INDEX)?.constraints ?? [])
       : snapshot.constraints,
-    findings: updateFindings(snapshot.findings, readings),
+    findings: updateByPath(snapshot.findings, readings, ({ finding }) => finding),
+    documents: updateByPath(snapshot.documents, readings, ({ documents }) => documents),
     reviews,
-    config: readings.has(CONFIG) ? (readings.get(CONFIG)?.config ?? DEFAULT_CONFIG) : snapshot.config,
+    config,
     faults,
   };
 }

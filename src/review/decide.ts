@@ -1,5 +1,8 @@
 // The one place where an intent meets an item: screens and commands both come through here.
+
 import { planConstraint, whyNotConstraint } from '../constraints/lifecycle.ts';
+import { rescoredLesson } from '../curation/scoring/scores.ts';
+import { partsOf, splitLesson } from '../curation/split.ts';
 import { utf8, withUnixLines } from '../model/content.ts';
 import type { Entry } from '../model/entry.ts';
 import { Refusal } from '../model/errors.ts';
@@ -16,12 +19,12 @@ import { promote } from './promotion.ts';
 function whyApprovalIsNeeded(entry: Entry): string {
   if (entry.objectedAt !== null) return 'was objected to';
   if (entry.testsPassed === false) return 'comes from a commit whose tests failed';
-  if (entry.tier === null) return 'has no score';
+  if (entry.tier === null || entry.estimate) return 'has no stored score';
   return entry.tier === 'gold' || entry.tier === 'silver' ? 'is held for review' : `is ${entry.tier}`;
 }
 
 function whyNotEntry(snapshot: Snapshot, verb: Verb, entry: Entry, via: Actor['via']): string | null {
-  if (verb === 'activate' || verb === 'retire' || verb === 'keep')
+  if (verb === 'activate' || verb === 'retire' || verb === 'keep' || verb === 'split')
     return 'is a pool entry: approve, promote or reject it.';
   if (snapshot.shadowed.some(({ id }) => id === entry.id))
     return 'stands in two pool folders. Run `assay doctor --fix` first.';
@@ -44,6 +47,8 @@ function whyNotEntry(snapshot: Snapshot, verb: Verb, entry: Entry, via: Actor['v
 }
 
 function whyNotLesson(verb: Verb, lesson: Lesson): string | null {
+  if (verb === 'split')
+    return partsOf(lesson).length > 1 ? null : 'holds one lesson, so there is nothing to split.';
   if (verb === 'keep') return lesson.review === 'kept' ? 'is kept already.' : null;
   return verb === 'reject' || verb === 'edit' || verb === 'object'
     ? null
@@ -71,7 +76,7 @@ function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Act
     case 'reject':
       return pool.reject(entry, actor, intent.reason).steps;
     case 'edit':
-      return pool.edit(entry, actor, intent.text).steps;
+      return pool.edit(entry, actor, intent.text, snapshot.config).steps;
     case 'restore':
       return entry.original
         ? restoreLesson(snapshot, entry, entry.original, actor)
@@ -86,10 +91,11 @@ function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Act
 
 function lessonSteps(snapshot: Snapshot, intent: Intent, lesson: Lesson, actor: Actor): Step[] {
   if (intent.verb === 'reject') return rejectLesson(snapshot, lesson, actor, intent.reason);
+  if (intent.verb === 'split') return splitLesson(snapshot, lesson, actor);
   if (intent.verb === 'edit') {
     const [fault] = interpret(lesson.path, utf8(intent.text)).faults ?? [];
     if (fault) throw new Refusal(`The new text ${fault}`);
-    return editLesson(lesson, intent.text);
+    return editLesson(lesson, rescoredLesson(lesson, intent.text, snapshot.config));
   }
   const verdict = intent.verb === 'keep' ? 'kept' : 'objected';
   return markLesson(snapshot, lesson, actor, verdict, 'note' in intent ? intent.note : undefined);

@@ -17,7 +17,7 @@ function mendForAo(entry: Entry, id: string): Patch[] {
   const wrongId = entry.statedId !== '' && entry.statedId !== id;
   if (wrongId) misfits.push({ path: ['candidate', 'id'], found: JSON.stringify(entry.statedId), mended: id });
   const stored = JSON.parse(entry.file.text);
-  const lacksTier = entry.tier !== null && stored.candidate.tier !== entry.tier;
+  const lacksTier = entry.tier !== null && !entry.estimate && stored.candidate.tier !== entry.tier;
   return [
     ...misfits.map(({ path, mended }): Patch => [path, mended]),
     ...misfits.map(({ path, found }): Patch => [[...OWN_METADATA, 'as_found', path.join('.')], found]),
@@ -46,7 +46,9 @@ export function rewriteEntry(
     // `ao` leaks these two display values into files, where they go stale.
     ...setKeys([], { status, updated_at: formatTime(now), file_path: undefined, age: undefined }),
   ]);
-  return parseEntry(entryPath(status, id), utf8(text));
+  const rewritten = parseEntry(entryPath(status, id), utf8(text));
+  const { estimate, score, tier } = entry;
+  return estimate && rewritten.score === null ? { ...rewritten, estimate, score, tier } : rewritten;
 }
 
 export const withContent = (entry: Entry, text: string): Patch => [

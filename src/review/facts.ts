@@ -1,8 +1,12 @@
 // What is known about an item besides its text, in words that the screen and `show` share.
+
 import { describeDetector, describeScope, detectorFaults } from '../constraints/detector.ts';
 import { findingOf } from '../constraints/lifecycle.ts';
+import { promotionTime } from '../curation/due.ts';
+import { partsOf } from '../curation/split.ts';
 import { compareWithAo } from '../model/ao-shape.ts';
 import type { ChainEvent } from '../model/chain.ts';
+import type { Config } from '../model/config.ts';
 import type { Constraint } from '../model/constraint.ts';
 import type { Entry } from '../model/entry.ts';
 import { detailsOf, type EntryDetails, tagsOf, type Verification } from '../model/entry-details.ts';
@@ -59,15 +63,25 @@ function describeReview(entry: Entry, details: EntryDetails, now: number): strin
   return needsApproval(entry) ? "needs a person's approval" : 'not reviewed; needs no approval';
 }
 
-function entryFacts(entry: Entry, now: number): Fact[] {
+function describePromotion(entry: Entry, config: Config, now: number): string | null {
+  const time = promotionTime(entry, config);
+  if (time === null) return null;
+  return time <= now
+    ? 'the next curate promotes it'
+    : `curate promotes it ${ago(time, now)}, unless someone objects`;
+}
+
+function entryFacts({ config }: Snapshot, entry: Entry, now: number): Fact[] {
   const details = detailsOf(entry);
   const { source, context } = details.candidate;
   const misfits = compareWithAo(entry.file.text).misfits.map(({ path }) => path.join('.'));
   if (entry.file.encoding !== 'utf-8') misfits.push(`its encoding, ${entry.file.encoding}`);
   return facts({
     review: describeReview(entry, details, now),
+    next: describePromotion(entry, config, now),
     context,
     verified: describeVerification(details.verification),
+    checks: details.verification?.signals.map(({ detail }) => detail).join('\n'),
     source: joinParts([
       source?.transcript_path &&
         withinStore(source.transcript_path) + (source.message_index ? `:${source.message_index}` : ''),
@@ -99,6 +113,9 @@ function lessonFacts(lesson: Lesson, now: number): Fact[] {
   const { utility, maturity, helpful_count: helpful, harmful_count: harmful, ...fields } = lesson.fields;
   return facts({
     review: describeMark(lesson, now),
+    bundle:
+      partsOf(lesson).length > 1 &&
+      `holds ${partsOf(lesson).length} lessons, which a split lets you judge one by one`,
     verified: describeVerification(fields.verification),
     use: joinParts([
       utility !== null && `utility ${formatScore(utility)}`,
@@ -143,7 +160,7 @@ export function factsOf(snapshot: Snapshot, item: Item, now: number): Fact[] {
     warning: item.newerVersion !== null && `Format version ${item.newerVersion} is newer than this assay.`,
   });
   if (item.kind === 'constraint') return [...version, ...constraintFacts(snapshot, item)];
-  return [...version, ...(item.kind === 'entry' ? entryFacts(item, now) : lessonFacts(item, now))];
+  return [...version, ...(item.kind === 'entry' ? entryFacts(snapshot, item, now) : lessonFacts(item, now))];
 }
 
 /** The names under which the chain may know an item. */

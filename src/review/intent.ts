@@ -18,7 +18,7 @@ export interface Reason {
 
 export type Intent =
   | { verb: 'approve' | 'object' | 'keep'; note?: string }
-  | { verb: 'stage' | 'promote' | 'restore' | 'activate' | 'retire' }
+  | { verb: 'stage' | 'promote' | 'restore' | 'activate' | 'retire' | 'split' }
   | { verb: 'reject'; reason: Reason }
   | { verb: 'edit'; text: string };
 
@@ -35,6 +35,7 @@ export const PAST_TENSE: Record<Verb, string> = {
   retire: 'Retired',
   reject: 'Rejected',
   edit: 'Edited',
+  split: 'Split',
 };
 
 const isPersonReason = (code: string): code is keyof typeof PERSON_REASONS =>

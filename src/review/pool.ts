@@ -1,4 +1,6 @@
 // The moves of one pool entry. Each gives the entry afterwards, so that moves can follow each other in one plan.
+import { closestAfterEdit, withScore } from '../curation/scoring/scores.ts';
+import type { Config } from '../model/config.ts';
 import { approvedTextOf, type Entry, OWN_METADATA } from '../model/entry.ts';
 import type { Patch } from '../model/json-patch.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
@@ -31,6 +33,7 @@ export function inSequence(entry: Entry, moves: readonly ((entry: Entry) => Outc
 export const needsApproval = (entry: Entry): boolean =>
   !entry.approved &&
   (entry.gateRequired ||
+    entry.estimate !== undefined ||
     entry.objectedAt !== null ||
     entry.testsPassed === false ||
     (entry.tier !== 'gold' && entry.tier !== 'silver'));
@@ -121,9 +124,12 @@ export function restore(entry: Entry, actor: Actor): Outcome {
   return outcome(entry, restored, chainStep(actor, 'restore', entry.id, moveOf(entry, restored)));
 }
 
-export function edit(entry: Entry, actor: Actor, text: string): Outcome {
-  const edited = rewriteEntry(entry, actor.now, {
-    patches: [withContent(entry, text), ...(entry.approved ? [approvalOf(text)] : [])],
-  });
-  return outcome(entry, edited, chainStep(actor, 'edit', entry.id));
+export function edit(entry: Entry, actor: Actor, text: string, config: Config): Outcome {
+  const approval = entry.approved ? [approvalOf(text)] : [];
+  const edited = rewriteEntry(entry, actor.now, { patches: [withContent(entry, text), ...approval] });
+  return outcome(
+    entry,
+    withScore(edited, config, actor.now, closestAfterEdit(entry, text)),
+    chainStep(actor, 'edit', entry.id),
+  );
 }

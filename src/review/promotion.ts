@@ -50,14 +50,20 @@ function carriedLines(text: string): string[] {
   return unknown.length > 0 ? [...blocks, `extra: { ${unknown.join(', ')} }`] : blocks;
 }
 
-function frontMatter(entry: Entry, details: EntryDetails, body: string, now: number): string[] {
+function frontMatter(
+  { config }: Snapshot,
+  entry: Entry,
+  details: EntryDetails,
+  body: string,
+  now: number,
+): string[] {
   const tags = tagsOf(details);
   return [
     formatField('id', entry.id),
     formatField('type', entry.type),
     formatField('date', formatDay(now)),
     ...(entry.tier ? [formatField('tier', entry.tier)] : []),
-    'utility: 0.5000',
+    `utility: ${config.promotion.initial_utility.toFixed(4)}`,
     `confidence: ${(details.candidate.confidence ?? 0).toFixed(4)}`,
     'maturity: provisional',
     'reward_count: 0',
@@ -110,7 +116,9 @@ export function promote(snapshot: Snapshot, entry: Entry, actor: Actor): Step[] 
   const details = detailsOf(entry);
   const path = promotedPath(snapshot, entry, actor.now);
   const body = withUnixLines(sections(entry, details).join('\n\n'));
-  const file = utf8(['---', ...frontMatter(entry, details, body, actor.now), '---', '', body, ''].join('\n'));
+  const file = utf8(
+    ['---', ...frontMatter(snapshot, entry, details, body, actor.now), '---', '', body, ''].join('\n'),
+  );
   return [
     fileStep(path, null, file),
     ...replaceEntry(entry, null),

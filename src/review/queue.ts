@@ -16,6 +16,8 @@ const byId: Comparator = (a, b) => (a.id < b.id ? -1 : Number(a.id > b.id));
 const newestFirst: Comparator = (a, b) => (b.date ?? 0) - (a.date ?? 0) || byId(a, b);
 const bestFirst: Comparator = (a, b) => (scoreOf(b) ?? -1) - (scoreOf(a) ?? -1) || byId(a, b);
 
+const worstFirst: Comparator = (a, b) => (scoreOf(a) ?? 2) - (scoreOf(b) ?? 2) || byId(a, b);
+
 const ENTRY_BANDS = { pending: 0, staged: 10, rejected: 20 };
 const LESSON_BANDS = { changed: 30, unreviewed: 31, objected: 32, kept: 33 };
 const CONSTRAINT_BANDS = { draft: 40, active: 41, retired: 42 };
@@ -38,7 +40,8 @@ function withinBand(a: Item, b: Item): number {
   if (a.kind === 'lesson' && b.kind === 'lesson' && a.review === 'objected') {
     return (a.mark?.reviewed_at ?? 0) - (b.mark?.reviewed_at ?? 0) || byId(a, b);
   }
-  return a.kind === 'constraint' ? byId(a, b) : newestFirst(a, b);
+  // In the Library the weakest come first: they are live, and the likeliest to go.
+  return a.kind === 'constraint' ? byId(a, b) : worstFirst(a, b);
 }
 
 let collator: Intl.Collator | undefined;
@@ -51,7 +54,7 @@ export const SORTS = {
   best: { label: 'highest score first', compare: bestFirst },
   worst: {
     label: 'lowest score first',
-    compare: (a, b) => (scoreOf(a) ?? 2) - (scoreOf(b) ?? 2) || byId(a, b),
+    compare: worstFirst,
   },
   newest: { label: 'newest first', compare: newestFirst },
   oldest: { label: 'oldest first', compare: (a, b) => newestFirst(b, a) },

@@ -1,3 +1,4 @@
+import { assessItem, gradeOf } from '../curation/scoring/scores.ts';
 import type { Config } from '../model/config.ts';
 import type { Entry } from '../model/entry.ts';
 import { detailsOf } from '../model/entry-details.ts';
@@ -11,6 +12,8 @@ export interface Bar {
   value: number;
   weight: number;
   evidence: string;
+  /** What would raise it. */
+  hint: string;
 }
 
 export interface Scorecard {
@@ -27,26 +30,38 @@ function distanceToNext(score: number, tier: Tier, bounds: Config['tiers']): str
   return gap > 0 ? `${formatScore(Math.ceil(gap * 100 - 1e-6) / 100)} short of ${next}` : null;
 }
 
-export function scorecardOf({ config }: Snapshot, item: Entry | Lesson): Scorecard | null {
-  if (item.score === null) return null;
-  const tier = item.tier ?? tierOf(item.score, config.tiers);
-  const rubric = item.kind === 'entry' ? detailsOf(item).scoring_result?.rubric : item.fields.rubric;
-  const bars = rubric
-    ? DIMENSIONS.map((dimension) => ({
-        dimension,
-        value: rubric[dimension],
-        weight: config.weights[dimension],
-        evidence: '',
-      }))
-    : [];
-  const sum = bars.reduce((total, { value, weight }) => total + value * weight, 0);
-  const differs = bars.length > 0 && Math.abs(sum - item.score) >= 0.01;
+/** A stored score and its bars stand. Where ours would differ, the card says so beside them. */
+export function scorecardOf({ config }: Pick<Snapshot, 'config'>, item: Entry | Lesson): Scorecard {
+  const assessment = assessItem(item);
+  const ours = gradeOf(assessment, config);
+  const stored = item.estimate
+    ? null
+    : item.kind === 'entry'
+      ? detailsOf(item).scoring_result?.rubric
+      : item.fields.rubric;
+  const score = item.score ?? ours.score;
+  const tier = item.tier ?? tierOf(score, config.tiers);
+  const bars = DIMENSIONS.map((dimension): Bar => {
+    const { value: own, evidence, hint } = assessment[dimension];
+    const value = stored?.[dimension] ?? own;
+    const differs = Math.abs(value - own) >= 0.05;
+    return {
+      dimension,
+      value,
+      weight: config.weights[dimension],
+      evidence: differs ? `assay ${formatScore(own)}: ${evidence}` : evidence,
+      hint,
+    };
+  });
+  const roomIn = ({ dimension, weight }: Bar) => (1 - ours.rubric[dimension]) * weight;
+  const [weakest] = bars.filter(({ hint }) => hint).sort((a, b) => roomIn(b) - roomIn(a));
+  const differs = Math.abs(ours.score - score) >= 0.01 || ours.tier !== tier;
   return {
-    headline: joinParts([
-      `${formatScore(item.score)} ${tier}`,
-      distanceToNext(item.score, tier, config.tiers),
-    ]),
+    headline: joinParts([`${formatScore(score)} ${tier}`, distanceToNext(score, tier, config.tiers)]),
     bars,
-    notes: differs ? [`the stored score is not these bars' sum, ${formatScore(sum)}`] : [],
+    notes: [
+      ...(differs ? [`a stored score; assay would give ${formatScore(ours.score)} ${ours.tier}`] : []),
+      ...(weakest && ours.tier !== 'gold' ? [`to raise it, ${weakest.hint}`] : []),
+    ],
   };
 }

@@ -1,6 +1,8 @@
 // A scan for the terms finds the matches; Fuse only proposes spellings. Fuse over whole texts is sixty times slower.
+
 import Fuse from 'fuse.js';
 import { memoize } from '../model/memo.ts';
+import { fold } from './terms.ts';
 
 export interface Searchable {
   id: string;
@@ -11,11 +13,6 @@ export interface Searchable {
 
 const WORD = /[\p{L}\p{N}]{3,40}/gu;
 const SHORTEST_TYPO = 4;
-
-export function fold(text: string): string {
-  const lower = text.toLowerCase();
-  return /[^\n -~]/.test(lower) ? lower.normalize('NFKD').replace(/[\u0300-\u036f]/g, '') : lower;
-}
 
 /** The title comes first, so that where a term is found says how much it counts. */
 const haystackOf = memoize((item: Searchable) =>
@@ -37,7 +34,8 @@ export function prepareSearch(item: Searchable): void {
 
 const sortedLetters = (word: string): string => [...word].sort().join('');
 
-function spellingsOf(term: string, items: readonly Searchable[]): string[] {
+/** Words of these items that the term could be a slip for. */
+export function spellingsOf(term: string, items: readonly Searchable[]): string[] {
   if (term.length < SHORTEST_TYPO || !/\p{L}/u.test(term)) return [];
   for (const item of items) prepareSearch(item);
   const sharesAnEnd = (word: string) => word[0] === term[0] || word.slice(-2) === term.slice(-2);

@@ -1,8 +1,10 @@
 // The one table of actions. It drives dispatch, the footer, help, the palette and docs/keys.md.
+
 import { whyNot } from '../review/decide.ts';
 import type { Verb } from '../review/intent.ts';
 import type { Decision } from '../review/undo.ts';
 import { quote } from '../text/words.ts';
+import { previewCuration } from './curating.ts';
 import { askReason, decide, decideWithNote, editSelected, repair, reverse, whyNotNow } from './deciding.ts';
 import { lineOf } from './line-editor.ts';
 import { askFilter, askSort } from './menus.ts';
@@ -137,8 +139,23 @@ const DECIDE: Action[] = [
     run: editSelected,
   },
   {
+    keys: ['S'],
+    label: 'split',
+    description: 'Split a file that bundles several lessons',
+    screens: ['library'],
+    ...plainly('split'),
+  },
+  {
+    keys: ['c'],
+    label: 'curate',
+    description: 'Curate: preview, then catalogue, verify, index, score and promote',
+    screens: LESSONS,
+    run: previewCuration,
+  },
+  {
     keys: [' '],
     label: 'mark',
+    isMinor: true,
     description: 'Mark or unmark, to decide on many at once',
     screens: LISTS,
     blocked: needsRow,
@@ -228,7 +245,11 @@ const MOVE: Action[] = [
     blocked: needsRow,
     run: (app) => app.store.setState(({ isZoomed }) => ({ isZoomed: !isZoomed, scroll: 0 })),
   },
-  { keys: ['escape'], description: 'Go back; clear the marks, search or filter', run: goBack },
+  {
+    keys: ['escape'],
+    description: 'Go back; stop running work; clear the marks, search or filter',
+    run: goBack,
+  },
   ...Object.values(SCREENS).map(
     ({ id, key, label }): Action => ({
       keys: [key],

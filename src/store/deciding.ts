@@ -29,7 +29,10 @@ export async function commitPlan(app: App, plan: Plan, actor: Actor): Promise<vo
     app.store.setState({ progress: null });
     publishOwn(app, plan);
   }
-  notify(app, 'done', `${plan.summary} · ${plan.role === 'undo' ? 'U to redo' : 'u to undo'}`);
+  const wayBack = { undo: ' · U to redo', background: '', decision: ' · u to undo', redo: ' · u to undo' }[
+    plan.role
+  ];
+  notify(app, 'done', plan.summary + wayBack);
 }
 
 /** Why a verb applies to none of the targets, or null when it applies to some. */

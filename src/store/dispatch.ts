@@ -16,6 +16,8 @@ function perform(app: App, action: Action): ReturnType<Effect> {
       `${app.surprise.text} Nothing was decided: look at what is selected now, then press the key again.`,
     );
   }
+  if (ACTION_GROUPS.Decide.includes(action) && app.store.getState().task)
+    throw new Refusal('Curation is running. Wait for it, or stop it with Esc.');
   const reason = action.blocked?.(app.store.getState());
   if (reason) throw new Refusal(reason);
   return action.run(app);
@@ -108,7 +110,12 @@ function searchKey(app: App, dialog: Of<'search'>, key: string): void {
 }
 
 function pageKey(app: App, dialog: Of<'confirm' | 'help'>, key: string): ReturnType<Effect> {
-  if (dialog.kind === 'confirm' && key.toLowerCase() === 'y') return closeThen(app, dialog.run);
+  if (dialog.kind === 'confirm' && key.toLowerCase() === 'y') {
+    if (app.terminal.linesSeen < (dialog.mustSee ?? 0))
+      throw new Refusal('Scroll through all the commands with j before agreeing to them.');
+    return closeThen(app, dialog.run);
+  }
+  if (dialog.kind === 'confirm' && key === dialog.other?.key) return closeThen(app, dialog.other.run);
   if (['n', 'N', 'q', '?', 'enter'].includes(key)) return openDialog(app, null);
   openDialog(app, { ...dialog, scroll: Math.max(0, dialog.scroll + (SCROLLS[key] ?? 0)) });
 }

@@ -1,3 +1,4 @@
+import { Refusal } from '../model/errors.ts';
 import { needsPerson } from '../review/queue.ts';
 import { SCREENS } from './screens.ts';
 import { cursorIndex, selectedRow, shownRows, tabOf, viewOf } from './selectors.ts';
@@ -101,10 +102,11 @@ export function markAllShown(app: App): void {
   });
 }
 
-/** Undoes one layer of looking: full size, then marks, then the search, then the filter. */
+/** Stops running work, or undoes one layer of looking: full size, then marks, then the search, then the filter. */
 export function goBack(app: App): void {
   const state = app.store.getState();
-  if (state.isZoomed) app.store.setState({ isZoomed: false, scroll: 0 });
+  if (state.task) state.task.abort(new Refusal('Stopped. Nothing was written.'));
+  else if (state.isZoomed) app.store.setState({ isZoomed: false, scroll: 0 });
   else if (state.marks.size > 0) app.store.setState({ marks: new Set() });
   else changeView(app, viewOf(state).query ? { query: '' } : { filter: null });
 }

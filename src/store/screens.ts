@@ -1,9 +1,13 @@
 // The screens and their tabs, as data.
+
 import type { ConstraintStatus } from '../model/constraint.ts';
 import type { EntryStatus } from '../model/entry.ts';
 import { memoizeLast } from '../model/memo.ts';
+import { withinStore } from '../model/paths.ts';
 import type { Item, Snapshot } from '../model/snapshot.ts';
 import { SORTS, type SortName } from '../review/queue.ts';
+import { visibleLine } from '../text/visible.ts';
+import { plural } from '../text/words.ts';
 import type { Row, ScreenId, State } from './state.ts';
 
 export interface Tab {
@@ -12,7 +16,7 @@ export interface Tab {
   /** Its rows in order, before any search or filter. */
   rows(state: State): readonly Row[];
   /** Why it may be empty, and what fills it. */
-  whenEmpty: string;
+  whenEmpty: string | ((state: State) => string);
 }
 
 export interface Screen {
@@ -50,7 +54,7 @@ function sorter<T extends Item>(belongs: (item: T) => boolean) {
 function itemTab<T extends Item>(
   screen: ScreenId,
   label: string,
-  whenEmpty: string,
+  whenEmpty: Tab['whenEmpty'],
   source: (snapshot: Snapshot) => readonly T[],
   belongs: (item: T) => boolean,
 ): Tab {
@@ -63,7 +67,7 @@ function itemTab<T extends Item>(
   };
 }
 
-const poolTab = (label: string, status: EntryStatus, whenEmpty: string) =>
+const poolTab = (label: string, status: EntryStatus, whenEmpty: Tab['whenEmpty']) =>
   itemTab(
     'pool',
     label,
@@ -81,6 +85,13 @@ const constraintTab = (label: string, status: ConstraintStatus, whenEmpty: strin
     (constraint) => constraint.status === status,
   );
 
+function offerOfNotes({ offer }: State): string {
+  if (!offer?.lessons)
+    return 'Nothing is waiting. Agents add lessons with `assay add`, and c catalogues the notes in .agents/. `assay demo` opens a sample.';
+  const found = `Nothing is waiting, but ${plural(offer.lessons, 'new lesson')} can be had from the notes below. Press c to see what that would add.`;
+  return [found, '', ...offer.notes.map((path) => visibleLine(withinStore(path)))].join('\n');
+}
+
 export const SCREENS: Record<ScreenId, Screen> = {
   pool: {
     id: 'pool',
@@ -88,11 +99,7 @@ export const SCREENS: Record<ScreenId, Screen> = {
     label: 'Pool',
     tally: (state) => SCREENS.pool.tabs[0].rows(state).length,
     tabs: [
-      poolTab(
-        'Pending',
-        'pending',
-        'Nothing is waiting in .agents/pool/pending. Press 2 for what is live already, or run `assay demo` to try a sample.',
-      ),
+      poolTab('Pending', 'pending', offerOfNotes),
       poolTab(
         'Staged',
         'staged',

@@ -10,8 +10,9 @@ import { now } from '../workspace/environment.ts';
 import { suspendProcess } from '../workspace/processes.ts';
 import { ALL_AREAS } from '../workspace/scan.ts';
 import { inSlices } from '../workspace/slices.ts';
-import { readLastVisit, saveVisit } from '../workspace/visits.ts';
+import { lastVisit } from '../workspace/state-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { offerNotes } from './curating.ts';
 import { handleKey, handlePaste } from './dispatch.ts';
 import { openingPlace, show } from './navigation.ts';
 import { publish, publishOutside } from './publish.ts';
@@ -29,10 +30,11 @@ export function createSession(workspace: Workspace) {
     listRows: 10,
     detailRows: 10,
     isTooSmall: false,
+    linesSeen: 0,
     lend: (work) => work(),
     exit: () => {},
   };
-  const app: App = { store, workspace, terminal, surprise: null, pressedAt: 0, unsent: '' };
+  const app: App = { store, workspace, terminal, enqueue, surprise: null, pressedAt: 0, unsent: '' };
   const cleanups: (() => void)[] = [];
   let isStopped = false;
   let hasTypedAhead = false;
@@ -65,7 +67,7 @@ export function createSession(workspace: Workspace) {
     const recovered = await workspace.recover();
     await workspace.load(ALL_AREAS, onLoadProgress());
     store.setState({
-      seen: readLastVisit(workspace.stateFolder) ?? new Set(itemsOf(workspace.snapshot).map(({ id }) => id)),
+      seen: lastVisit.read(workspace.stateFolder) ?? new Set(itemsOf(workspace.snapshot).map(({ id }) => id)),
     });
     publish(app);
     show(app, ...openingPlace(store.getState()));
@@ -85,7 +87,11 @@ export function createSession(workspace: Workspace) {
     const stopWatching = watchWorkspace(workspace, (update) =>
       update().then(() => enqueue(() => publishOutside(app)), terminal.exit),
     );
-    cleanups.push(stopWatching, () => clearInterval(clock));
+    const stopOffering = store.subscribe(
+      ({ snapshot }, before) => snapshot !== before.snapshot && void offerNotes(app),
+    );
+    cleanups.push(stopWatching, stopOffering, () => clearInterval(clock));
+    await offerNotes(app);
     await inSlices(itemsOf(workspace.snapshot), (item) => isStopped || prepareSearch(item));
   }
 
@@ -128,11 +134,12 @@ export function createSession(workspace: Workspace) {
 
     async stop(): Promise<void> {
       isStopped = true;
+      store.getState().task?.abort(new Refusal('Stopped.'));
       for (const cleanup of cleanups) cleanup();
       const { isLoaded, snapshot } = store.getState();
       if (!isLoaded) return;
       await queue;
-      saveVisit(
+      lastVisit.save(
         workspace.stateFolder,
         itemsOf(snapshot).map(({ id }) => id),
       );

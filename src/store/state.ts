@@ -1,6 +1,7 @@
 import type { StoreApi } from 'zustand/vanilla';
 import type { Problem } from '../model/errors.ts';
 import { EMPTY_SNAPSHOT, type Item, type Snapshot } from '../model/snapshot.ts';
+import type { Progress } from '../model/work.ts';
 import type { SortName } from '../review/queue.ts';
 import { type Decision, type History, historyOf } from '../review/undo.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -24,7 +25,17 @@ export interface MenuOption {
 export type Dialog =
   | { kind: 'menu'; title: string; options: MenuOption[]; cursor: number }
   | { kind: 'prompt'; title: string; line: Line; submit: (text: string) => ReturnType<Effect> }
-  | { kind: 'confirm'; title: string; lines: string[]; scroll: number; run: Effect }
+  | {
+      kind: 'confirm';
+      title: string;
+      lines: string[];
+      scroll: number;
+      run: Effect;
+      other?: MenuOption & {
+        key: string;
+      } /** How many of the first lines must have been in view before a yes counts. */;
+      mustSee?: number;
+    }
   | { kind: 'palette'; line: Line; cursor: number }
   | { kind: 'search'; line: Line }
   | { kind: 'help'; scroll: number };
@@ -32,12 +43,6 @@ export type Dialog =
 export interface Notice {
   tone: 'done' | 'info' | 'refused';
   text: string;
-}
-
-export interface Progress {
-  label: string;
-  done: number;
-  total: number;
 }
 
 /** How one screen is being looked at. */
@@ -56,6 +61,10 @@ export interface State {
   seen: Set<string>;
   isLoaded: boolean;
   progress: Progress | null;
+  /** Stops the work that is going on behind the screen, while there is some. */
+  task: AbortController | null;
+  /** How many lessons wait in notes. Counted only while Pending is empty. */
+  offer: { lessons: number; notes: string[] } | null;
   now: number;
   screen: ScreenId;
   views: Record<ScreenId, View>;
@@ -77,6 +86,8 @@ export const initialState = (now: number): State => ({
   seen: new Set(),
   isLoaded: false,
   progress: { label: 'Reading', done: 0, total: 0 },
+  task: null,
+  offer: null,
   now,
   screen: 'pool',
   views: { pool: FRESH_VIEW, library: FRESH_VIEW, constraints: FRESH_VIEW, log: FRESH_VIEW },
@@ -93,6 +104,8 @@ export interface Terminal {
   listRows: number;
   detailRows: number;
   isTooSmall: boolean;
+  /** How many of the open confirmation's lines have been drawn in full. */
+  linesSeen: number;
   /** Gives the terminal to another program for a while. */
   lend(work: () => Promise<void>): Promise<void>;
   /** Ends the app, with the error if one is given. */
@@ -104,6 +117,8 @@ export interface App {
   store: StoreApi<State>;
   workspace: Workspace;
   terminal: Terminal;
+  /** Takes a turn among the keys. */
+  enqueue(effect: Effect): Promise<void>;
   /** Set when the row under the cursor is not one that the reviewer has had time to see. */
   surprise: { until: number; text: string } | null;
   /** When the key being handled was pressed, by `performance.now()`. */

@@ -48,15 +48,16 @@ const barStart = ({ dimension, value, weight }: Bar): string =>
 
 const BAR_CELLS = 35;
 
+const explanation = ({ evidence, hint }: Bar): string =>
+  visibleLine(evidence) + (hint && theme.muted(` → ${hint}`));
+
 export const barLine = (bar: Bar, width: number): string =>
-  barStart(bar) + truncate(visibleLine(bar.evidence), width - BAR_CELLS);
+  barStart(bar) + truncate(explanation(bar), width - BAR_CELLS);
 
 /** The whole scorecard, with nothing cut off. */
 export function scorecardLines({ bars, notes }: Scorecard, width: number): string[] {
   return [
-    ...bars.flatMap((bar) =>
-      hang(barStart(bar), wrap(visibleLine(bar.evidence), Math.max(12, width - BAR_CELLS))),
-    ),
+    ...bars.flatMap((bar) => hang(barStart(bar), wrap(explanation(bar), Math.max(12, width - BAR_CELLS)))),
     ...notes.flatMap((note) => wrap(theme.muted(visibleLine(note)), width)),
   ];
 }

@@ -5,7 +5,7 @@ import { Unreadable } from '../model/errors.ts';
 import { describeBadLines, parseJsonLines } from '../model/json-lines.ts';
 import { toText } from '../model/lenient.ts';
 import { LIMITS } from '../model/limits.ts';
-import { CHAIN, withinStore } from '../model/paths.ts';
+import { CHAIN, STORE, withinStore } from '../model/paths.ts';
 import { readFile, withOpenFile } from './disk.ts';
 import { currentStamp, linkFault } from './scan.ts';
 
@@ -30,6 +30,16 @@ export class ChainLog {
     return [...positions]
       .sort((a, b) => a - b)
       .map((position) => chainEventSchema.parse(this.records[position]));
+  }
+
+  /** Where each entry went whose last move was its promotion. */
+  promotions(): Map<string, string> {
+    const promoted = new Map<string, string>();
+    for (const { candidate_id: id, operation, artifact_path: path } of this.records) {
+      if (operation === 'promote') promoted.set(toText(id), `${STORE}/${withinStore(toText(path))}`);
+      else promoted.delete(toText(id));
+    }
+    return promoted;
   }
 
   /** Says whether the file had changed. */

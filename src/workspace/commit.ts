@@ -1,4 +1,5 @@
 // The one way to write: lock, check, journal, apply. Whatever stops it, a plan ends up whole or not at all.
+
 import { randomBytes } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { Conflict, Refusal } from '../model/errors.ts';
@@ -6,6 +7,7 @@ import type { JournalHeader } from '../model/journal.ts';
 import { LIMITS, MEGABYTE, SCHEMA_VERSION } from '../model/limits.ts';
 import { CONSTRAINT_INDEX, POOL } from '../model/paths.ts';
 import { type Actor, type AppendStep, inverseOf, type Plan, type Step } from '../model/plan.ts';
+import { isSnapshotPath } from '../model/reading.ts';
 import { formatTime } from '../model/time.ts';
 import { excerpt } from '../text/words.ts';
 import { acquireCompileLock } from './compile-lock.ts';
@@ -67,6 +69,7 @@ export async function checkPlan(root: string, plan: Plan): Promise<Step[]> {
     if (
       step.kind === 'file' &&
       plan.role !== 'undo' &&
+      isSnapshotPath(step.path) &&
       Buffer.byteLength(step.after?.text ?? '') > LIMITS.fileBytes
     ) {
       throw new Refusal(

@@ -1,6 +1,9 @@
 // Finds and reads the files of the store.
+
 import fs from 'node:fs';
 import { join, posix } from 'node:path';
+import { withEstimate } from '../curation/scoring/scores.ts';
+import { DOCUMENT_FOLDERS } from '../model/document.ts';
 import { Unreadable } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
 import {
@@ -12,6 +15,7 @@ import {
   REVIEWS,
   SETTINGS,
   STORE,
+  WORK_QUEUE,
 } from '../model/paths.ts';
 import { interpret, isSnapshotPath, type Reading } from '../model/reading.ts';
 import { isInside, realPathOf } from './confine.ts';
@@ -21,6 +25,7 @@ export const AREAS = {
   pool: POOL_FOLDERS.map((folder) => `${POOL}/${folder}`),
   library: LIBRARY_FOLDERS,
   constraints: [CONSTRAINTS, FINDINGS],
+  knowledge: [...DOCUMENT_FOLDERS, `${STORE}/knowledge`, posix.dirname(WORK_QUEUE)],
   settings: [SETTINGS],
 } as const;
 
@@ -35,8 +40,9 @@ export interface Listing {
   faults: Map<string, string>;
 }
 
-export const isLibraryFolder = (folder: string): boolean =>
-  LIBRARY_FOLDERS.some((library) => folder === library || folder.startsWith(`${library}/`));
+/** Whether its subfolders are read too. */
+export const isTree = (folder: string): boolean =>
+  [...LIBRARY_FOLDERS, ...DOCUMENT_FOLDERS].some((tree) => folder === tree || folder.startsWith(`${tree}/`));
 
 /** A link could pass off any file on the machine as a lesson. */
 export function linkFault(root: string, path: string): string | null {
@@ -58,7 +64,7 @@ export function listFolders(root: string, folders: readonly string[]): Listing {
       for (const found of listFolder(join(root, folder))) {
         const path = `${folder}/${found.name}`;
         if (found.name.startsWith('.')) continue;
-        if (found.isDirectory() && isLibraryFolder(folder)) visit(path);
+        if (found.isDirectory() && isTree(folder)) visit(path);
         else if (found.isSymbolicLink()) visitLink(path);
         else if (isSnapshotPath(path)) listing.files.push(path);
       }
@@ -68,7 +74,7 @@ export function listFolders(root: string, folders: readonly string[]): Listing {
   };
   const visitLink = (path: string) => {
     const isLinkedFolder =
-      isLibraryFolder(posix.dirname(path)) &&
+      isTree(posix.dirname(path)) &&
       fs.existsSync(join(root, path)) &&
       fs.statSync(join(root, path)).isDirectory();
     if (isLinkedFolder)
@@ -105,10 +111,13 @@ export function currentStamp(root: string, path: string): number | null {
 
 export function readPath(root: string, path: string): FileReading {
   try {
-    const file = readFile(`${root}/${path}`, path === REVIEWS ? LIMITS.sharedFileBytes : LIMITS.fileBytes);
+    const file = readFile(
+      `${root}/${path}`,
+      path === REVIEWS || path === WORK_QUEUE ? LIMITS.sharedFileBytes : LIMITS.fileBytes,
+    );
     if (!file) return { reading: {}, stamp: null, modifiedAt: 0 };
     const modifiedAt = file.stats.mtimeMs;
-    return { reading: interpret(path, file.content), stamp: stampOf(file.stats), modifiedAt };
+    return { reading: withEstimate(interpret(path, file.content)), stamp: stampOf(file.stats), modifiedAt };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     return { reading: { faults: [error.message] }, stamp: currentStamp(root, path) ?? 0, modifiedAt: 0 };

@@ -1,20 +1,30 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { forEach, type Progress, type Work } from '../model/work.ts';
 
 export type OnProgress = (done: number, total: number) => void;
 
 const SLICE_MILLISECONDS = 8;
 
 /** Does synchronous work for each item, pausing often enough for keys and frames to get through. */
-export async function inSlices<T>(
+export const inSlices = <T>(
   items: readonly T[],
   work: (item: T) => void,
   onProgress?: OnProgress,
-): Promise<void> {
+): Promise<void> => runWork(forEach('', items, work), ({ done, total }) => onProgress?.(done, total));
+
+/** Runs a long computation in the same way. Aborting ends it with the signal's reason. */
+export async function runWork<Result>(
+  work: Work<Result>,
+  onProgress?: (progress: Progress) => void,
+  signal?: AbortSignal,
+): Promise<Result> {
   let deadline = performance.now() + SLICE_MILLISECONDS;
-  for (let index = 0; index < items.length; index++) {
-    work(items[index] as T);
+  for (;;) {
+    signal?.throwIfAborted();
+    const step = work.next();
+    if (step.done) return step.value;
     if (performance.now() < deadline) continue;
-    onProgress?.(index + 1, items.length);
+    onProgress?.(step.value);
     await nextTurn();
     deadline = performance.now() + SLICE_MILLISECONDS;
   }

@@ -6,7 +6,7 @@ import { watch as watchTree } from 'chokidar';
 import { POOL, STORE } from '../model/paths.ts';
 import { isSnapshotPath } from '../model/reading.ts';
 import { isMissing } from './disk.ts';
-import { ALL_AREAS, isLibraryFolder } from './scan.ts';
+import { ALL_AREAS, isTree } from './scan.ts';
 import type { Workspace } from './workspace.ts';
 
 const GATHER_MILLISECONDS = 20;
@@ -44,7 +44,7 @@ export function watchWorkspace(
 
   function onEvent(folder: string, name: string | null) {
     const path = `${folder}/${name}`;
-    const mayBeFolder = isLibraryFolder(folder) && !isSnapshotPath(path) && !name?.includes('.tmp.');
+    const mayBeFolder = isTree(folder) && !isSnapshotPath(path) && !name?.includes('.tmp.');
     if (name === null || mayBeFolder || ++events > BURST_EVENTS) needsScan = true;
     else changed.add(path);
     schedule();
@@ -98,7 +98,9 @@ export function watchWorkspace(
     else if (isDue) schedule();
   }
 
-  const parents = [workspace.root, join(workspace.root, STORE), join(workspace.root, POOL)];
+  const parents = ['.', STORE, POOL, `${STORE}/ao`, `${STORE}/packets`].map((folder) =>
+    join(workspace.root, folder),
+  );
   const tree = watchTree(workspace.root, {
     ignoreInitial: true,
     ignored: (path) => !parents.includes(join(path)),

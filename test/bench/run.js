@@ -16,7 +16,7 @@ import {
 } from './harness.js';
 import { lessonMaker } from './lessons.js';
 
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000];
+const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number).filter(Boolean) : [1000, 10_000];
 const { entryJson } = await import(await bundle('test/support/builders.ts'));
 const minimalList = await bundle('test/bench/minimal-list.jsx');
 const READ_FILES = 'test/bench/read-files.js';
@@ -118,3 +118,23 @@ for (const size of sizes) {
   report('pool show, one full id', await medianOf(5, () => timeProcess([...args, 'pool', 'show', 'e1'])));
   await sitting(args, size, add);
 }
+
+function cataloguing(size) {
+  const root = fs.mkdtempSync(join(sandbox, 'notes-'));
+  const next = lessonMaker();
+  fs.mkdirSync(join(root, '.agents/retros'), { recursive: true });
+  for (let note = 0; note < size / 20; note++) {
+    const items = Array.from({ length: 20 }, next).map(({ title, body }) => `- **${title}.** ${body}`);
+    fs.writeFileSync(join(root, `.agents/retros/${note}.md`), ['## Learnings', ...items].join('\n'));
+  }
+  return timeProcess([BIN, '--root', root, 'curate']);
+}
+
+console.log('growth from 1,000 to 10,000');
+await compare(
+  'curate: catalog, index, score',
+  () => cataloguing(10_000),
+  'a tenth as many',
+  () => cataloguing(1000),
+  3,
+);

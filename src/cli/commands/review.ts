@@ -4,6 +4,7 @@ import { choiceOption, examples, limitOption, runs } from '../define.ts';
 import type { Among } from '../find.ts';
 
 const lists = () => import('../handlers/list.ts');
+const searches = () => import('../handlers/search.ts');
 const decisions = () => import('../handlers/decide.ts');
 
 const tierOption = () =>
@@ -98,6 +99,12 @@ function addLibrary(program: Command): void {
   addDecision(library, 'library', 'reject', 'take out of the Library, into the rejected pool');
   addDecision(library, 'library', 'restore', 'put a rejected lesson back where it was');
   addDecision(library, 'library', 'object', 'send to the end of the queue');
+  addDecision(
+    library,
+    'library',
+    'split',
+    'replace a file that bundles several lessons with one file for each',
+  );
   addEdit(library, 'library');
 }
 
@@ -127,7 +134,7 @@ export function addReviewCommands(program: Command): void {
   addConstraint(program);
   program
     .command('search <query...>')
-    .description('find entries, lessons and constraints; typos are forgiven')
+    .description('find what holds all these words, in every class of knowledge; typos are forgiven')
     .addOption(
       choiceOption('--status <status>', 'only this status', [
         'pending',
@@ -140,5 +147,11 @@ export function addReviewCommands(program: Command): void {
       ]),
     )
     .addOption(limitOption())
-    .action(runs(async () => (await lists()).searchAll));
+    .action(runs(async () => (await searches()).searchAll));
+  program
+    .command('lookup')
+    .description('rank current knowledge by its relevance to a question or a task')
+    .requiredOption('--query <text>', 'any words; they need not all match')
+    .addOption(limitOption())
+    .action(runs(async () => (await searches()).lookup));
 }

@@ -1,6 +1,8 @@
 import { planRepair } from '../../review/doctor.ts';
 import { visibleLine } from '../../text/visible.ts';
 import { plural } from '../../text/words.ts';
+import { findChecks } from '../../workspace/checks.ts';
+import { readNotes } from '../../workspace/notes.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
 import { type Context, carryOut, load } from '../context.ts';
 import { problemJson } from '../listing.ts';
@@ -12,7 +14,15 @@ export async function doctor(context: Context, { fix }: { fix?: boolean }): Prom
   const plan = fix ? planRepair(workspace.snapshot, actor) : null;
   const repair = plan && (await carryOut(context, plan));
   workspace.chain.refresh();
-  const problems = [...workspace.problems(), ...workspace.journalProblems()];
+  const sources = [
+    ...(await readNotes(workspace.root)).problems,
+    ...findChecks(workspace.root, workspace.snapshot.config).problems,
+  ];
+  const problems = [
+    ...workspace.problems(),
+    ...sources.filter(({ path }) => !workspace.snapshot.faults.has(path)),
+    ...workspace.journalProblems(),
+  ];
   const { entries, lessons, constraints } = workspace.snapshot;
   const read = [
     plural(entries.length, 'pool entry', 'pool entries'),

@@ -1,4 +1,4 @@
-import { type Item, itemsOf } from '../../model/snapshot.ts';
+import type { Item } from '../../model/snapshot.ts';
 import { needsPerson, SORTS } from '../../review/queue.ts';
 import { type Context, load } from '../context.ts';
 import { listing } from '../listing.ts';
@@ -56,20 +56,5 @@ export async function listConstraints(context: Context, options: ListOptions) {
     context.workspace.snapshot.constraints,
     options,
     'No constraints in .agents/constraints/index.json.',
-  );
-}
-
-export async function searchAll(context: Context, words: string[], { status, limit }: ListOptions) {
-  const [{ search }] = await Promise.all([
-    import('../../search/search.ts'),
-    load(context, 'pool', 'library', 'constraints'),
-  ]);
-  const items = itemsOf(context.workspace.snapshot).filter((item) => !status || item.status === status);
-  const query = words.join(' ');
-  return listing(
-    context,
-    search(items.sort(SORTS.best.compare), query),
-    limit,
-    `Nothing matches "${query}".`,
   );
 }

@@ -1,0 +1,52 @@
+import { useEffect, useMemo } from 'react';
+import type { Size } from '../components/Pane.tsx';
+import { ScrollPane } from '../components/ScrollPane.tsx';
+import type { Dialog } from '../src/store/state.ts';
+import { wrap } from '../src/text/cells.ts';
+import { visible, visibleLine } from '../src/text/visible.ts';
+import { count, joinParts } from '../src/text/words.ts';
+import { useSession } from './session-context.ts';
+
+interface ConfirmProps extends Size {
+  dialog: Extract<Dialog, { kind: 'confirm' }>;
+  title: string;
+  scroll: number;
+  scrollKey: string;
+  onOverscroll(limit: number): void;
+}
+
+const MOST_LINES = 300;
+
+export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
+  const { terminal } = useSession();
+  const { lines, other, mustSee = 0 } = dialog;
+  const wrapped = useMemo(() => {
+    const shown = lines.slice(0, Math.max(MOST_LINES, mustSee));
+    if (shown.length < lines.length) shown.push(`and ${count(lines.length - shown.length)} more`);
+    // A bullet names an item, and may be cut. Anything else is shown whole.
+    return shown.map((line) =>
+      line.startsWith('•')
+        ? [visibleLine(line.slice(0, 300))]
+        : wrap(visible(line), pane.width - 4, { trim: false }),
+    );
+  }, [lines, mustSee, pane.width]);
+  const rows = wrapped.flat();
+  const height = Math.min(pane.height, rows.length + 2);
+  useEffect(() => {
+    let end = 0;
+    const seen = wrapped.filter((own) => {
+      end += own.length;
+      return end <= pane.scroll + height - 2;
+    });
+    terminal.linesSeen = Math.max(terminal.linesSeen, seen.length);
+  });
+  return (
+    <ScrollPane
+      {...pane}
+      height={height}
+      lines={rows}
+      isFocused
+      note={joinParts(['y yes', other && `${other.key} ${other.label}`, 'n no'])}
+    />
+  );
+}

@@ -1,0 +1,197 @@
+import { placeOf } from '../../curation/catalog.ts';
+import { STAGES, type Stage } from '../../curation/curate.ts';
+import { parseNote } from '../../curation/notes/note.ts';
+import { accepted, type CurationReport, describeCuration, discarded } from '../../curation/report.ts';
+import { curationStatus } from '../../curation/status.ts';
+import { Conflict, Refusal, Unreadable } from '../../model/errors.ts';
+import { visible, visibleLine } from '../../text/visible.ts';
+import { count, plural } from '../../text/words.ts';
+import {
+  agreeTo,
+  type Curation,
+  type CurationOptions,
+  prepareCuration,
+  surveyWorkspace,
+} from '../../workspace/curation.ts';
+import { headCommit } from '../../workspace/git.ts';
+import { readInput } from '../../workspace/input.ts';
+import { type Context, carryOut, load } from '../context.ts';
+import { ask, canAsk, progressLine } from '../interaction.ts';
+import { itemJson, problemJson, problemWarnings } from '../listing.ts';
+import type { Report } from '../output.ts';
+
+const MOST_DETAILS = 40;
+
+function reportJson({ catalog, verify, index, score, promote }: CurationReport) {
+  const sources = new Map(catalog?.fresh.map(({ id, lesson }) => [id, placeOf(lesson)]));
+  const entries = [...(catalog?.entries ?? []), ...(score ?? [])];
+  const withSource = (entry: (typeof entries)[number]) => ({
+    ...itemJson(entry),
+    source: sources.get(entry.id),
+  });
+  return {
+    ...(catalog && {
+      added: accepted(catalog.entries).map(withSource),
+      known: catalog.known,
+      empty: catalog.empty,
+    }),
+    ...((catalog || score) && { discarded: discarded(entries).map(withSource) }),
+    ...(verify && { verified: verify.verified, unverified_commits: [...verify.waiting.keys()] }),
+    ...(index && { indexed: index }),
+    ...(score && { scored: accepted(score).map(itemJson) }),
+    ...(promote && {
+      promoted: promote.map(({ entry, lesson }) => ({
+        ...itemJson(entry),
+        status: 'live',
+        path: lesson.path,
+      })),
+    }),
+  };
+}
+
+function reportLines(report: CurationReport): string[] {
+  return describeCuration(report).flatMap(({ stage, headline, details }) => [
+    `${stage.padEnd(9)}${headline}`,
+    ...details.slice(0, MOST_DETAILS).map((detail) => `  ${visibleLine(detail)}`),
+    ...(details.length > MOST_DETAILS
+      ? [`  and ${count(details.length - MOST_DETAILS)} more; --json lists them all`]
+      : []),
+  ]);
+}
+
+const listed = (commands: readonly string[]) =>
+  commands.map((command) => `\n  ${command.replaceAll('\n', '\n    ')}`).join('');
+
+async function mayRun({ workspace, options }: Context, { unagreed }: Curation): Promise<boolean> {
+  if (unagreed.length === 0 || options.trustCommands) return true;
+  if (
+    !canAsk() ||
+    !(await ask(
+      `Verifying runs these commands from the repository:${visible(listed(unagreed))}\nRun them, now and from now on?`,
+    ))
+  )
+    return false;
+  agreeTo(workspace, unagreed);
+  return true;
+}
+
+async function curate(context: Context, request: CurationOptions, role?: 'background'): Promise<Report> {
+  const { workspace, actor, options } = context;
+  const progress = progressLine();
+  await load(context, 'pool', 'library');
+  let curation = await prepareCuration(workspace, request, actor, progress).finally(progress.clear);
+  const { commands, problems } = curation;
+  const runs = commands.length > 0 && !options.dryRun && (await mayRun(context, curation));
+  const skipped = commands.length > 0 && !runs && !options.dryRun;
+  const howToAgree = `Verifying needs your agreement to run:${listed(curation.unagreed)}\nRun this in a terminal to agree once, or add --trust-commands.`;
+  if (skipped && request.stages.length === 1) throw new Refusal(howToAgree);
+  if (runs) curation = await curation.withChecks(actor, progress).finally(progress.clear);
+  const { plan, report } = curation;
+  const outcome =
+    plan.steps.length > 0 ? await carryOut(context, { ...plan, role: role ?? plan.role }) : null;
+  const allProblems = [...problems, ...workspace.problems()];
+  const named = problems.filter(() => request.paths?.length);
+  return {
+    json: () => ({
+      id: null,
+      steps: [],
+      ...outcome?.json(),
+      ...reportJson(report),
+      commands,
+      problems: allProblems.map(problemJson),
+    }),
+    text: () => [
+      ...reportLines(report),
+      ...(options.dryRun && commands.length > 0 ? [visible(`Verifying would run:${listed(commands)}`)] : []),
+      ...(outcome ? outcome.text().slice(0, role && !options.dryRun ? 0 : 1) : ['Nothing changed.']),
+    ],
+    warnings: [...(skipped ? [howToAgree] : []), ...problemWarnings(allProblems)],
+    failure:
+      named.length > 0
+        ? `${plural(named.length, 'source')} could not be read: ${named.map(({ path }) => path).join(', ')}`
+        : undefined,
+  };
+}
+
+interface StageOptions {
+  atCommit?: boolean;
+  reverify?: boolean;
+  reindex?: boolean;
+  rescore?: boolean;
+  rebuild?: boolean;
+}
+
+export const curateAll = (context: Context) => curate(context, { stages: STAGES });
+
+export const curateStage =
+  (stage: Stage) =>
+  (context: Context, { atCommit, rebuild, reverify, reindex, rescore }: StageOptions) =>
+    curate(context, { stages: [stage], atCommit, rebuild, again: reverify || reindex || rescore });
+
+export const catalog = (context: Context, paths: string[]) => curate(context, { stages: ['catalog'], paths });
+
+interface AddOptions {
+  type?: 'learning' | 'decision' | 'failure' | 'pattern';
+  tag?: string[];
+  session?: string;
+}
+
+const ADD_ATTEMPTS = 3;
+
+function noteFrom(text: string) {
+  try {
+    return parseNote('', text, true, 'one')?.lessons ?? [];
+  } catch (error) {
+    throw error instanceof Unreadable ? new Refusal(`The text ${error.message}`) : error;
+  }
+}
+
+export async function add(
+  context: Context,
+  words: string[],
+  { type, tag = [], session }: AddOptions,
+): Promise<Report> {
+  const readsInput = words.join(' ') === '-' || (words.length === 0 && !process.stdin.isTTY);
+  const found = noteFrom(readsInput ? await readInput('-') : words.join(' '));
+  if (found.length === 0)
+    throw new Refusal('There is no text to add. Give the lesson as an argument, or on standard input.');
+  const commit = headCommit(context.workspace.root);
+  const lessons = found.map(({ source, ...lesson }) => ({
+    ...lesson,
+    type: type ?? lesson.type,
+    tags: [...lesson.tags, ...tag],
+    source: {
+      ...source,
+      line: 0,
+      skill: 'add',
+      session: session ?? source.session,
+      commit: source.commit ?? commit,
+    },
+  }));
+  for (let attempt = 1; ; attempt++) {
+    try {
+      // Agents add lessons, and that must not come between a person and their undo.
+      return await curate(context, { stages: ['catalog'], notes: [{ path: '', lessons }] }, 'background');
+    } catch (error) {
+      // Another agent has just added the same lesson, so the next attempt finds it known.
+      if (!(error instanceof Conflict) || attempt === ADD_ATTEMPTS) throw error;
+    }
+  }
+}
+
+export async function status(context: Context): Promise<Report> {
+  const { workspace, actor } = context;
+  await load(context, 'pool', 'library');
+  const { notes, survey, problems: unreadable } = await surveyWorkspace(workspace);
+  const counts = curationStatus(workspace.snapshot, notes.length, survey, actor.now);
+  const problems = [...unreadable, ...workspace.problems()];
+  const inWords = (group: object) =>
+    Object.entries(group)
+      .map(([name, number]) => `${count(number)} ${name.replace('_', ' ')}`)
+      .join(', ');
+  return {
+    json: () => ({ ...counts, problems: problems.map(problemJson) }),
+    text: () => Object.entries(counts).map(([stage, group]) => `${stage.padEnd(9)}${inWords(group)}`),
+    warnings: problemWarnings(problems),
+  };
+}

@@ -1,0 +1,51 @@
+import { itemsOf } from '../../model/snapshot.ts';
+import { rankByRelevance } from '../../search/relevance.ts';
+import { search } from '../../search/search.ts';
+import { ALL_AREAS } from '../../workspace/scan.ts';
+import { type Context, load } from '../context.ts';
+import { type Listed, listing } from '../listing.ts';
+
+/** A match this much weaker than the best shares only a common word with the query. */
+const WEAKEST_SHARE = 0.3;
+
+function standingOf(item: Listed): number {
+  if (item.kind === 'document' || item.kind === 'constraint') return 0.5;
+  const passed = item.kind === 'entry' ? item.testsPassed : item.fields.verification?.tests_passed;
+  return (item.score ?? 0) + Number(passed === true) - 2 * Number(item.status === 'rejected');
+}
+
+/** All that is on disk now, with verified and better-scored items first. */
+async function knowledge(context: Context): Promise<Listed[]> {
+  await load(context, ...ALL_AREAS);
+  const { snapshot } = context.workspace;
+  return [...itemsOf(snapshot), ...snapshot.documents].sort(
+    (a, b) => standingOf(b) - standingOf(a) || (a.id < b.id ? -1 : 1),
+  );
+}
+
+export async function searchAll(
+  context: Context,
+  words: string[],
+  { status, limit }: { status?: string; limit?: number },
+) {
+  const items = (await knowledge(context)).filter((item) => !status || item.status === status);
+  const query = words.join(' ');
+  return listing(context, search(items, query), limit, `Nothing matches "${query}".`);
+}
+
+export async function lookup(context: Context, { query, limit }: { query: string; limit?: number }) {
+  const current = (await knowledge(context)).filter(
+    ({ status }) => !['rejected', 'retired', 'superseded', 'done'].includes(status),
+  );
+  // Standing can turn a near tie, and no more.
+  const ranked = rankByRelevance(current, query)
+    .map(({ item, score }) => ({ item, score: score * (1 + 0.1 * standingOf(item)) }))
+    .sort((a, b) => b.score - a.score);
+  const relevant = ranked.filter(({ score }) => score >= WEAKEST_SHARE * (ranked[0]?.score ?? 0));
+  return listing(
+    context,
+    relevant.map(({ item }) => item),
+    limit,
+    `Nothing is relevant to "${query}".`,
+  );
+}

@@ -1,0 +1,42 @@
+// Progress and questions. Both go to stderr, so that stdout stays the result alone.
+import { createInterface } from 'node:readline/promises';
+import type { Progress } from '../model/work.ts';
+import { visibleLine } from '../text/visible.ts';
+import { count } from '../text/words.ts';
+
+const CLEAR_LINE = '\r\x1b[K';
+const REDRAW_MILLISECONDS = 100;
+
+/** One line that rewrites itself, on a terminal only. */
+export function progressLine() {
+  let drawnAt = performance.now();
+  let isDrawn = false;
+  return {
+    onProgress({ label, done, total }: Progress): void {
+      if (!process.stderr.isTTY || performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
+      drawnAt = performance.now();
+      isDrawn = true;
+      process.stderr.write(
+        CLEAR_LINE +
+          visibleLine(`[${count(done)}/${count(total)}] ${label}`).slice(
+            0,
+            (process.stderr.columns || 80) - 10,
+          ),
+      );
+    },
+    clear(): void {
+      if (isDrawn) process.stderr.write(CLEAR_LINE);
+      isDrawn = false;
+    },
+  };
+}
+
+export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
+
+/** Anything but y or yes is no. */
+export async function ask(question: string): Promise<boolean> {
+  const reader = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await reader.question(`${question} [y/N] `).catch(() => '');
+  reader.close();
+  return /^y(?:es)?$/i.test(answer.trim());
+}

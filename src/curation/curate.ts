@@ -1,0 +1,115 @@
+// Runs any of the stages over one batch, so that together they are one plan and one undo step.
+import type { Entry } from '../model/entry.ts';
+import { Refusal } from '../model/errors.ts';
+import type { Goal } from '../model/goals.ts';
+import { type Lesson, parseLesson } from '../model/lesson.ts';
+import { CONFIG, isLessonPath } from '../model/paths.ts';
+import type { Actor, Plan, Step } from '../model/plan.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { forEach, type Work } from '../model/work.ts';
+import { stage } from '../review/pool.ts';
+import { promote } from '../review/promotion.ts';
+import { Batch } from './batch.ts';
+import { catalog, type Survey, surveyNotes } from './catalog.ts';
+import { isDue } from './due.ts';
+import { index, type SearchIndexFile, type SearchIndexReport, updateSearchIndex } from './indexing.ts';
+import type { Note } from './notes/note.ts';
+import { type CurationReport, summarizeCuration } from './report.ts';
+import { score } from './scoring/stage.ts';
+import { type Verdict, verify } from './verify.ts';
+
+export const STAGES = ['catalog', 'verify', 'index', 'score', 'promote'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export interface Request {
+  stages: readonly Stage[];
+  /** Does a stage again for the entries that have been through it. */
+  again?: boolean;
+  rebuild?: boolean;
+}
+
+/** What the stages need from the disk besides the snapshot. */
+export interface Inputs {
+  notes: readonly Note[];
+  promotions: ReadonlyMap<string, string>;
+  goals: readonly Goal[];
+  searchIndex: SearchIndexFile;
+  /** By commit. An entry whose commit has none stays unverified. */
+  verdicts: ReadonlyMap<string, Verdict>;
+  /** What the run of the checks leaves to be written. */
+  records: readonly Step[];
+}
+
+function* promoteDue(batch: Batch): Work<{ entry: Entry; lesson: Lesson }[]> {
+  const { snapshot, actor } = batch;
+  const promoted: { entry: Entry; lesson: Lesson }[] = [];
+  yield* forEach('Promoting', batch.queue(), (entry) => {
+    if (!isDue(entry, snapshot.config, actor.now)) return;
+    const staged = stage(entry, actor);
+    const steps = promote(snapshot, staged.entry, actor);
+    batch.put(entry, null, [...staged.steps, ...steps]);
+    for (const step of steps) {
+      if (step.kind === 'file' && step.after && isLessonPath(step.path))
+        promoted.push({ entry, lesson: parseLesson(step.path, step.after) });
+    }
+  });
+  return promoted;
+}
+
+export function assertConfigured(snapshot: Snapshot): void {
+  const [fault] = snapshot.faults.get(CONFIG) ?? [];
+  if (fault) throw new Refusal(`${CONFIG} ${fault}`);
+}
+
+export function* planCuration(
+  snapshot: Snapshot,
+  { stages, again = false, rebuild }: Request,
+  inputs: Inputs,
+  actor: Actor,
+): Work<{ plan: Plan; report: CurationReport }> {
+  assertConfigured(snapshot);
+  const batch = new Batch(snapshot, actor);
+  const runs = (name: Stage) => stages.includes(name);
+  const survey: Survey | null = runs('catalog')
+    ? yield* surveyNotes(snapshot, inputs.notes, inputs.promotions)
+    : null;
+  if (survey) yield* catalog(batch, survey);
+  const fresh = new Set(survey?.fresh.map(({ id }) => id));
+  const verification = runs('verify') ? yield* verify(batch, inputs.verdicts, again) : null;
+  batch.add(inputs.records);
+  const indexed = runs('index') ? yield* index(batch, inputs.goals, again) : null;
+  // What is catalogued is always scored, so that a discard never enters the queue.
+  const scored = yield* score(batch, ({ id }) => runs('score') || fresh.has(id), again && runs('score'));
+  const promoted = runs('promote') ? yield* promoteDue(batch) : null;
+  let searchIndex: SearchIndexReport | null = null;
+  if (runs('index')) {
+    const items = [...batch.queue(), ...snapshot.lessons, ...(promoted?.map(({ lesson }) => lesson) ?? [])];
+    searchIndex = yield* updateSearchIndex(
+      batch,
+      items,
+      inputs.searchIndex,
+      inputs.goals,
+      rebuild ? 'rebuild' : again ? 'reindex' : 'append',
+    );
+  }
+  const report: CurationReport = {
+    catalog: survey && { ...survey, entries: scored.filter(({ id }) => fresh.has(id)) },
+    verify: verification,
+    index: searchIndex && { ...searchIndex, entries: indexed ?? 0 },
+    score: runs('score') ? scored.filter(({ id }) => !fresh.has(id)) : null,
+    promote: promoted,
+  };
+  const steps = batch.steps();
+  // Lines in a log cannot be taken back, so a plan of nothing else is no decision.
+  const role = steps.some(({ kind }) => kind !== 'append') ? 'decision' : 'background';
+  return {
+    report,
+    plan: {
+      role,
+      action: 'curate',
+      summary: summarizeCuration(report),
+      subjects: [...batch.subjects.values()],
+      steps,
+    },
+  };
+}

@@ -1,0 +1,126 @@
+// What a curation did or would do, in words that the preview and the command share.
+import type { Entry } from '../model/entry.ts';
+import type { Lesson } from '../model/lesson.ts';
+import { withinStore } from '../model/paths.ts';
+import { count, plural, score } from '../text/words.ts';
+import type { Survey } from './catalog.ts';
+import type { SearchIndexReport } from './indexing.ts';
+import type { VerifyReport } from './verify.ts';
+
+/** A stage that was not asked for is null. */
+export interface CurationReport {
+  catalog: (Survey & { entries: Entry[] }) | null;
+  verify: VerifyReport | null;
+  index: (SearchIndexReport & { entries: number }) | null;
+  score: Entry[] | null;
+  promote: { entry: Entry; lesson: Lesson }[] | null;
+}
+
+export const accepted = (entries: readonly Entry[] = []): Entry[] =>
+  entries.filter(({ status }) => status !== 'rejected');
+export const discarded = (entries: readonly Entry[] = []): Entry[] =>
+  entries.filter(({ status }) => status === 'rejected');
+
+const tally = (counts: Record<string, number | undefined>): string =>
+  Object.entries(counts)
+    .flatMap(([what, number]) => (number ? `${count(number)} ${what}` : []))
+    .join(', ');
+
+export function summarizeCuration({
+  catalog,
+  verify,
+  index,
+  score: scored,
+  promote,
+}: CurationReport): string {
+  const counts = tally({
+    added: accepted(catalog?.entries).length,
+    discarded: discarded(catalog?.entries).length + discarded(scored ?? []).length,
+    tested: verify?.verified.filter(({ tests_passed }) => tests_passed !== null).length,
+    scored: accepted(scored ?? []).length,
+    promoted: promote?.length,
+  });
+  return `Curated: ${counts || tally({ indexed: index?.entries || index?.appended, verified: verify?.verified.length }) || 'the search index'}`;
+}
+
+export interface StageText {
+  stage: string;
+  headline: string;
+  details: string[];
+}
+
+const graded = (entry: Entry) => `${(entry.tier ?? '').padEnd(7)} ${score(entry.score ?? 0)}  ${entry.title}`;
+const bestFirst = (entries: readonly Entry[]) =>
+  entries.toSorted((a, b) => (b.score ?? 0) - (a.score ?? 0)).map(graded);
+
+function catalogText({
+  entries,
+  known,
+  empty,
+}: NonNullable<CurationReport['catalog']>): Omit<StageText, 'stage'> {
+  return {
+    headline:
+      tally({
+        added: accepted(entries).length,
+        'discarded (kept in Rejected)': discarded(entries).length,
+        'already known': known.length,
+        [empty.length === 1 ? 'note without a lesson' : 'notes without a lesson']: empty.length,
+      }) || 'no notes in .agents/forge, knowledge/pending, retro, retros or council',
+    details: [
+      ...bestFirst(entries),
+      ...empty.map((path) => `no lesson    ${withinStore(path)}`),
+      ...known.map(
+        ({ title, status, id, path }) =>
+          `known        ${status === 'repeated' ? `from ${withinStore(path)}` : `${status} as ${id}`}: ${title}`,
+      ),
+    ],
+  };
+}
+
+function verifyText({ verified, waiting }: VerifyReport): Omit<StageText, 'stage'> {
+  const withVerdict = (passed: boolean | null) =>
+    verified.filter(({ tests_passed }) => tests_passed === passed).length;
+  const reasons = new Map<string, number>();
+  for (const { detail } of verified) reasons.set(detail, (reasons.get(detail) ?? 0) + 1);
+  return {
+    headline: tally({
+      'with tests passed': withVerdict(true),
+      'with tests failed': withVerdict(false),
+      'without a verdict': withVerdict(null),
+      'waiting for a test run': [...waiting.values()].reduce((sum, number) => sum + number, 0),
+    }),
+    details: [...reasons].map(([detail, number]) => `${plural(number, 'entry', 'entries')}: ${detail}`),
+  };
+}
+
+export function describeCuration({
+  catalog,
+  verify,
+  index,
+  score: scored,
+  promote,
+}: CurationReport): StageText[] {
+  const stages = {
+    catalog: catalog && catalogText(catalog),
+    verify: verify && verifyText(verify),
+    index: index && {
+      headline: tally({
+        tagged: index.entries,
+        'added to the search index': index.appended,
+        'removed from it': index.removed,
+      }),
+      details: [],
+    },
+    score: scored && {
+      headline: tally({ scored: accepted(scored).length, discarded: discarded(scored).length }),
+      details: bestFirst(scored),
+    },
+    promote: promote && {
+      headline: tally({ 'into the Library': promote.length }),
+      details: promote.map(({ entry }) => graded(entry)),
+    },
+  };
+  return Object.entries(stages).flatMap(([stage, text]) =>
+    text ? { stage, ...text, headline: text.headline || 'nothing to do' } : [],
+  );
+}

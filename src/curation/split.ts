@@ -1,0 +1,62 @@
+import { utf8 } from '../model/content.ts';
+import { contentHashOf } from '../model/essence.ts';
+import { fieldLine, formatField } from '../model/front-matter.ts';
+import type { Lesson } from '../model/lesson.ts';
+import { SCHEMA_VERSION } from '../model/limits.ts';
+import { memoize } from '../model/memo.ts';
+import { slug, withoutExtension } from '../model/paths.ts';
+import { type Actor, fileStep, type Step } from '../model/plan.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { formatDay } from '../model/time.ts';
+import { leadingHeading, titleOf } from '../model/title.ts';
+import { isTaken, rejectLesson } from '../review/library.ts';
+import { type Extract, extractLessons } from './notes/extract.ts';
+
+/** The lessons that a Library file bundles; just one if it is no bundle. */
+export const partsOf = memoize((lesson: Lesson): Extract[] => extractLessons(lesson.body, 'one'));
+
+/** What was learned about the bundle holds for its parts, until each has a record of its own. */
+const INHERITED = ['utility', 'maturity', 'valid_until', 'source_session'];
+
+function partFile(lesson: Lesson, { text, type }: Extract): string {
+  const header = [
+    formatField('type', type ?? lesson.type),
+    ...(lesson.date === null ? [] : [formatField('date', formatDay(lesson.date))]),
+    ...INHERITED.flatMap((key) => fieldLine(lesson.file.text, key) ?? []),
+    ...(lesson.fields.tags.length > 0 ? [formatField('tags', lesson.fields.tags)] : []),
+    formatField('schema_version', SCHEMA_VERSION),
+    formatField('split_from', lesson.id),
+  ];
+  return [
+    '---',
+    ...header,
+    '---',
+    '',
+    ...(leadingHeading(text) ? [] : [`# ${titleOf(text)}`, '']),
+    text,
+    '',
+  ].join('\n');
+}
+
+/** Puts one live file for each lesson beside the bundle, and keeps the bundle among the rejected. */
+export function splitLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor): Step[] {
+  const parts = partsOf(lesson);
+  const files = parts.map((part, index) => {
+    const name =
+      `${withoutExtension(lesson.path)}-${index + 1}-${slug(titleOf(part.text).toLowerCase()).slice(0, 30)}`.replace(
+        /-+$/,
+        '',
+      );
+    const path = isTaken(snapshot, `${name}.md`)
+      ? `${name}-${contentHashOf(part.text).slice(0, 8)}.md`
+      : `${name}.md`;
+    return fileStep(path, null, utf8(partFile(lesson, part)));
+  });
+  return [
+    ...files,
+    ...rejectLesson(snapshot, lesson, actor, {
+      code: 'superseded',
+      detail: `split into ${parts.length} lessons`,
+    }),
+  ];
+}

@@ -1,0 +1,49 @@
+import { detailsOf } from '../model/entry-details.ts';
+import { TIERS } from '../model/score.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { needsPerson } from '../review/queue.ts';
+import type { Survey } from './catalog.ts';
+import { promotionTime } from './due.ts';
+
+const countOf = <T>(items: readonly T[], holds: (item: T) => unknown): number => items.filter(holds).length;
+
+/** How many items stand at each stage. All but `pool` and `library` count pending and staged entries. */
+export function curationStatus(
+  { entries, lessons, config }: Snapshot,
+  notes: number,
+  survey: Survey,
+  now: number,
+) {
+  const queue = entries.filter(({ status }) => status !== 'rejected');
+  const details = queue.map(detailsOf);
+  const times = queue.map((entry) => promotionTime(entry, config));
+  const scored = queue.filter(({ estimate }) => !estimate);
+  return {
+    catalog: { notes, new_lessons: survey.fresh.length, known_lessons: survey.known.length },
+    pool: {
+      pending: countOf(queue, ({ status }) => status === 'pending'),
+      staged: countOf(queue, ({ status }) => status === 'staged'),
+      rejected: entries.length - queue.length,
+    },
+    verify: {
+      passed: countOf(queue, ({ testsPassed }) => testsPassed === true),
+      failed: countOf(queue, ({ testsPassed }) => testsPassed === false),
+      no_verdict: countOf(details, ({ verification }) => verification?.tests_passed === null),
+      unverified: countOf(details, ({ verification }) => !verification),
+    },
+    index: {
+      indexed: countOf(details, ({ index }) => index),
+      unindexed: countOf(details, ({ index }) => !index),
+    },
+    score: {
+      ...Object.fromEntries(TIERS.map((tier) => [tier, countOf(scored, (entry) => entry.tier === tier)])),
+      unscored: queue.length - scored.length,
+    },
+    promote: {
+      due: countOf(times, (time) => time !== null && time <= now),
+      counting_down: countOf(times, (time) => time !== null && time > now),
+      held: countOf(times, (time) => time === null),
+    },
+    library: { live: lessons.length, unreviewed: countOf(lessons, needsPerson) },
+  };
+}

@@ -1,0 +1,118 @@
+// The classes of knowledge besides pool entries and Library files.
+import * as z from 'zod';
+import type { Content } from './content.ts';
+import { type MarkdownFile, parseMarkdownFile } from './front-matter.ts';
+import { parseJsonObject } from './json.ts';
+import { describeBadLines, parseJsonLines } from './json-lines.ts';
+import { text, time, word } from './lenient.ts';
+import { FINDINGS, isFindingPath, libraryIdOf, STORE, stemOf, WORK_QUEUE } from './paths.ts';
+import { parseTime } from './time.ts';
+import { cleanHeading, titleOf } from './title.ts';
+import { parseWorkQueue } from './work-queue.ts';
+
+const CLASS_BY_FOLDER = {
+  'planning-rules': 'planning-rule',
+  'pre-mortem-checks': 'known-risk',
+  playbooks: 'playbook',
+  research: 'research',
+  'ao/sessions': 'recent-session',
+  briefings: 'knowledge-briefing',
+  topics: 'topic-packets',
+  'packets/source-manifests': 'source-manifests',
+  'packets/promoted': 'promoted-packets',
+  'knowledge/pending': 'pending-knowledge',
+  brainstorm: 'discovery-notes',
+  transcripts: 'raw-transcripts',
+} as const;
+
+export type DocumentClass =
+  (typeof CLASS_BY_FOLDER)[keyof typeof CLASS_BY_FOLDER] | 'finding' | 'belief-book' | 'next-work';
+
+const FOLDERS = Object.entries(CLASS_BY_FOLDER).map(
+  ([folder, name]) => [`${STORE}/${folder}`, name] as const,
+);
+export const DOCUMENT_FOLDERS = FOLDERS.map(([folder]) => folder);
+
+export function classOfPath(path: string): DocumentClass | null {
+  if (path.startsWith(FINDINGS)) return isFindingPath(path) ? 'finding' : null;
+  if (path === WORK_QUEUE) return 'next-work';
+  if (path === `${STORE}/knowledge/book-of-beliefs.md`) return 'belief-book';
+  if (!/\.(?:md|markdown|txt|jsonl?)$/i.test(path) || /\/(?:readme|index)\.\w+$/i.test(path)) return null;
+  return FOLDERS.find(([folder]) => path.startsWith(`${folder}/`))?.[1] ?? null;
+}
+
+export interface Document {
+  kind: 'document';
+  id: string;
+  class: DocumentClass;
+  path: string;
+  title: string;
+  body: string;
+  status: 'live' | 'retired' | 'superseded' | 'done';
+  date: number | null;
+  fields: z.infer<typeof fieldsSchema>;
+}
+
+const fieldsSchema = z.object({
+  title: text,
+  summary: text,
+  status: word,
+  date: time,
+  finding_id: text,
+  superseded_by: text,
+  valid_until: text,
+  health_state: word,
+  target_repo: text,
+});
+
+/** The sentences in a JSON value, without its ids and numbers. */
+function wordsIn(value: unknown): string[] {
+  if (typeof value === 'string') return /\s|[^ -~]/.test(value) ? [value] : [];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(wordsIn) : [];
+}
+
+function documentOf(path: string, name: DocumentClass, { fields: stored, body }: MarkdownFile): Document {
+  const fields = fieldsSchema.parse(stored);
+  const isSuperseded = fields.status === 'superseded' || fields.superseded_by !== '';
+  return {
+    kind: 'document',
+    id: libraryIdOf(path),
+    class: name,
+    path,
+    title: cleanHeading(fields.title) || titleOf(body) || stemOf(path),
+    body,
+    status: fields.status === 'retired' ? 'retired' : isSuperseded ? 'superseded' : 'live',
+    date: fields.date ?? parseTime(/\d{4}-\d\d-\d\d/.exec(stemOf(path))?.[0]),
+    fields,
+  };
+}
+
+const faultsOf = (badLines: readonly number[]) => (badLines.length > 0 ? [describeBadLines(badLines)] : []);
+
+export function parseDocuments(path: string, file: Content): { documents: Document[]; faults?: string[] } {
+  const name = classOfPath(path);
+  if (!name || file.text.trim() === '') return { documents: [] };
+  if (name === 'next-work') {
+    const { items, badLines } = parseWorkQueue(file.text);
+    const documents = items.map(
+      (item): Document => ({
+        ...documentOf(path, name, {
+          fields: { title: item.title, target_repo: item.target_repo },
+          body: [item.description, item.evidence].filter(Boolean).join('\n\n'),
+        }),
+        id: `next-work/${item.position}`,
+        status: item.isDone ? 'done' : 'live',
+        date: item.date,
+      }),
+    );
+    return { documents, faults: faultsOf(badLines) };
+  }
+  if (!/\.jsonl?$/i.test(path)) return { documents: [documentOf(path, name, parseMarkdownFile(file.text))] };
+  const isList = /^\s*\[/.test(file.text);
+  const { records, badLines } = /l$/i.test(path)
+    ? parseJsonLines(file.text)
+    : { records: [parseJsonObject(isList ? `{"items":${file.text}}` : file.text)], badLines: [] };
+  const document = documentOf(path, name, { fields: records[0] ?? {}, body: wordsIn(records).join('\n\n') });
+  // A session is often stored twice, as Markdown and as JSON, under one name.
+  return { documents: [{ ...document, id: path.slice(STORE.length + 1) }], faults: faultsOf(badLines) };
+}

@@ -1,0 +1,48 @@
+// A lesson's words without their wrapping, so that one lesson is the same wherever it was filed.
+import { shortHash } from './hash.ts';
+import { cleanHeading } from './title.ts';
+
+const FIELD_LINE =
+  /^[ \t]*(?:[-*][ \t]+)?\**(?:id|category|confidence|date|tags|epic|verified|source|session(?: id)?|commit)(?:\*\*:|:\**)[ \t].{0,200}$/gim;
+const PROVENANCE_SECTION = /^#{2,6}[ \t]+(?:source|provenance)s?[ \t]*\n[\s\S]*?(?=^#|^---|(?![\s\S]))/gim;
+/** `ao` heads a promoted file with the entry's own heading, cut short, and then repeats that in full. */
+const DOUBLED_HEADING = /^# \w+: #.*\n(?=[\s\S]*^# )/m;
+const STOCK_HEADING = /^(?:what we learned|summary)$/i;
+
+/** Drops fields, source sections, stock and repeated headings, and a title that only repeats the first sentence. */
+export function essenceOf(body: string): string {
+  const text = body
+    .replace(PROVENANCE_SECTION, '')
+    .replace(FIELD_LINE, '')
+    .replace(DOUBLED_HEADING, '')
+    .trim();
+  if (!text.includes('#')) return text;
+  const headings = new Set<string>();
+  const lines = text.split('\n').flatMap((line) => {
+    if (!/^#{1,6}[ \t]/.test(line)) return line.trim() === '---' ? [] : line;
+    const heading = cleanHeading(line);
+    if (STOCK_HEADING.test(heading) || headings.has(heading)) return [];
+    headings.add(heading);
+    return `${heading}\n`;
+  });
+  const [title = '', ...rest] = lines.slice(lines.findIndex((line) => line.trim() !== ''));
+  const after = rest.join('\n').trim();
+  const repeatsTitle =
+    title.endsWith('\n') && after.replaceAll('**', '').startsWith(title.trim().replace(/…$/, ''));
+  return (repeatsTitle ? after : lines.join('\n')).replace(/\n{3,}/g, '\n\n').trim();
+}
+
+/** Equal for texts that differ only in case, spacing, bullets, emphasis or a last full stop. */
+export const contentHashOf = (body: string): string =>
+  shortHash(
+    (essenceOf(body) || body)
+      .normalize('NFC')
+      .toLowerCase()
+      .replace(/^[ \t]*(?:[-*+•]|\d+[.)])[ \t]+|\*\*|`/gm, '')
+      .replace(/\s+/g, ' ')
+      .replace(/[.\s]+$/, '')
+      .trim(),
+    16,
+  );
+
+export const CANDIDATE_PREFIX = 'ao-cand-';

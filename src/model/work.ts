@@ -1,0 +1,22 @@
+export interface Progress {
+  label: string;
+  done: number;
+  total: number;
+}
+
+/** A long pure computation. It yields as it goes, so that its caller can draw progress, or stop. */
+export type Work<Result> = Generator<Progress, Result, void>;
+
+export function* forEach<T>(label: string, items: readonly T[], visit: (item: T) => void): Work<void> {
+  for (const [done, item] of items.entries()) {
+    visit(item);
+    yield { label, done: done + 1, total: items.length };
+  }
+}
+
+export function finish<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}

@@ -1,0 +1,129 @@
+// Curation on screen: preview, agree, run behind the screen, commit.
+import { STAGES } from '../curation/curate.ts';
+import { describeCuration } from '../curation/report.ts';
+import { Refusal } from '../model/errors.ts';
+import type { Progress } from '../model/work.ts';
+import { count } from '../text/words.ts';
+import {
+  agreeTo,
+  type Curation,
+  prepareCuration,
+  surveyWorkspace,
+  type Watching,
+} from '../workspace/curation.ts';
+import { actorFor } from '../workspace/environment.ts';
+import { commitPlan } from './deciding.ts';
+import { show } from './navigation.ts';
+import { type App, type Effect, notify, openDialog } from './state.ts';
+
+const REDRAW_MILLISECONDS = 100;
+const MOST_DETAILS = 50;
+
+/** Runs `work` while keys go on being answered, then gives its result a turn among them. */
+export function inBackground<T>(
+  app: App,
+  work: (watching: Watching) => Promise<T>,
+  then: (result: T) => ReturnType<Effect>,
+): void {
+  const task = new AbortController();
+  let drawnAt = performance.now();
+  const onProgress = (progress: Progress) => {
+    if (performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
+    drawnAt = performance.now();
+    app.store.setState({ progress });
+  };
+  app.store.setState({ task, progress: { label: 'Working', done: 0, total: 0 } });
+  const working = work({ onProgress, signal: task.signal });
+  const finish = () =>
+    app.enqueue(async () => {
+      app.store.setState({ task: null, progress: null });
+      task.signal.throwIfAborted();
+      await then(await working);
+    });
+  working.then(finish, finish);
+}
+
+function previewLines({ report, commands, problems }: Curation): string[] {
+  const stages = describeCuration(report);
+  const commandLines = [
+    'To verify, y runs these commands from the repository:',
+    ...commands.map((command) => `  $ ${command}`),
+    'Their verdict can change scores and promotions.',
+    '',
+  ];
+  const detailed = stages
+    .filter(({ details }) => details.length > 0)
+    .flatMap(({ stage, details }) => [
+      '',
+      stage,
+      ...details.slice(0, MOST_DETAILS).map((detail) => `• ${detail}`),
+      ...(details.length > MOST_DETAILS ? [`and ${count(details.length - MOST_DETAILS)} more`] : []),
+    ]);
+  return [
+    ...(commands.length > 0 ? commandLines : []),
+    ...stages.map(({ stage, headline }) => `${stage.padEnd(9)}${headline}`),
+    ...problems.map(({ path, message }) => `! ${path} ${message}`),
+    ...detailed,
+  ];
+}
+
+async function commitCuration(app: App, { plan }: Curation): Promise<void> {
+  if (plan.steps.length === 0) return notify(app, 'info', 'There was nothing to write.');
+  await commitPlan(app, plan, actorFor('screen'));
+  if (app.store.getState().snapshot.entries.some(({ status }) => status === 'pending')) show(app, 'pool', 0);
+  app.surprise = { until: performance.now(), text: 'That key was pressed before the curation had finished.' };
+}
+
+function offerCuration(app: App, curation: Curation): void {
+  const { plan, commands, unagreed, problems } = curation;
+  if (plan.steps.length === 0 && commands.length === 0) {
+    const [first] = problems;
+    throw new Refusal(
+      first
+        ? `There is nothing to curate, but ${first.path} ${first.message}`
+        : 'There is nothing to curate: no new lessons in the notes, and no entry is due.',
+    );
+  }
+  const commit = () => commitCuration(app, curation);
+  const verifyFirst = () => {
+    agreeTo(app.workspace, unagreed);
+    inBackground(
+      app,
+      (watching) => curation.withChecks(actorFor('screen'), watching),
+      (verified) => commitCuration(app, verified),
+    );
+  };
+  const choices =
+    commands.length > 0
+      ? {
+          run: verifyFirst,
+          mustSee: unagreed.length > 0 ? commands.length + 1 : 0,
+          other: { key: 's', label: 'skip the commands', run: commit },
+        }
+      : { run: commit };
+  app.terminal.linesSeen = 0;
+  openDialog(app, {
+    kind: 'confirm',
+    title: 'Curate?',
+    lines: previewLines(curation),
+    scroll: 0,
+    ...choices,
+  });
+}
+
+export function previewCuration(app: App): void {
+  inBackground(
+    app,
+    (watching) => prepareCuration(app.workspace, { stages: STAGES }, actorFor('screen'), watching),
+    (curation) => offerCuration(app, curation),
+  );
+}
+
+/** Counts what an empty pool could be filled with. */
+export async function offerNotes({ store, workspace }: App): Promise<void> {
+  const { snapshot } = store.getState();
+  if (snapshot.entries.some(({ status }) => status === 'pending')) return;
+  const { fresh } = (await surveyWorkspace(workspace)).survey;
+  const notes = [...new Set(fresh.map(({ lesson }) => lesson.source.path))];
+  if (store.getState().snapshot === snapshot) store.setState({ offer: { lessons: fresh.length, notes } });
+}

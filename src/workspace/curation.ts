@@ -1,0 +1,140 @@
+// Gathers what the stages need and runs the checks, for the app and for commands alike.
+import fs from 'node:fs';
+import { join, resolve } from 'node:path';
+import { type Survey, surveyNotes } from '../curation/catalog.ts';
+import { assertConfigured, type Inputs, planCuration, type Request } from '../curation/curate.ts';
+import { fileOfLine, type SearchIndexFile } from '../curation/indexing.ts';
+import type { Note } from '../curation/notes/note.ts';
+import type { CurationReport } from '../curation/report.ts';
+import { type Problem, Refusal, Unreadable } from '../model/errors.ts';
+import { parseJsonLines } from '../model/json-lines.ts';
+import { LIMITS } from '../model/limits.ts';
+import { SEARCH_INDEX } from '../model/paths.ts';
+import type { Actor, Plan } from '../model/plan.ts';
+import type { Progress } from '../model/work.ts';
+import { commandsOf, findChecks, runChecks, sortCommits } from './checks.ts';
+import { readFile } from './disk.ts';
+import { readNotes } from './notes.ts';
+import { runWork } from './slices.ts';
+import { consents } from './state-file.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface Watching {
+  onProgress(progress: Progress): void;
+  signal?: AbortSignal;
+}
+
+export interface CurationOptions extends Request {
+  /** Files and folders to catalogue instead of the usual ones; or notes that are read already. */
+  paths?: readonly string[];
+  notes?: readonly Note[];
+  atCommit?: boolean;
+}
+
+export interface Curation {
+  plan: Plan;
+  report: CurationReport;
+  problems: Problem[];
+  /** The commands that verifying would run, none if there is nothing to verify; and those not yet agreed to. */
+  commands: string[];
+  unagreed: string[];
+  /** Runs the commands, and gives the curation with their verdicts. */
+  withChecks(actor: Actor, watching: Watching): Promise<Curation>;
+}
+
+function readSearchIndex(root: string, findsGone: boolean): SearchIndexFile {
+  try {
+    const content = readFile(join(root, SEARCH_INDEX), LIMITS.sharedFileBytes)?.content ?? null;
+    const named = findsGone ? parseJsonLines(content?.text ?? '').records.map(fileOfLine) : [];
+    return {
+      content,
+      gone: new Set(named.filter((file) => file !== '' && !fs.existsSync(resolve(root, file)))),
+    };
+  } catch (error) {
+    throw error instanceof Unreadable ? new Refusal(`${SEARCH_INDEX} ${error.message}`) : error;
+  }
+}
+
+function promotionsOf({ chain }: Workspace): Map<string, string> {
+  chain.refresh();
+  return chain.promotions();
+}
+
+/** The notes in the usual folders, sorted into new and known lessons. */
+export async function surveyWorkspace(
+  workspace: Workspace,
+): Promise<{ notes: Note[]; problems: Problem[]; survey: Survey }> {
+  const read = await readNotes(workspace.root);
+  return {
+    ...read,
+    survey: await runWork(surveyNotes(workspace.snapshot, read.notes, promotionsOf(workspace))),
+  };
+}
+
+export function agreeTo({ stateFolder }: Workspace, commands: readonly string[]): void {
+  consents.save(stateFolder, new Set([...(consents.read(stateFolder) ?? []), ...commands]));
+}
+
+/** Plans a curation without running any command. */
+export async function prepareCuration(
+  workspace: Workspace,
+  options: CurationOptions,
+  actor: Actor,
+  watching: Watching,
+): Promise<Curation> {
+  const { root } = workspace;
+  const { stages, atCommit = false } = options;
+  const { config } = workspace.snapshot;
+  assertConfigured(workspace.snapshot);
+  const catalogues = stages.includes('catalog');
+  const read =
+    catalogues && !options.notes
+      ? await readNotes(root, options.paths)
+      : { notes: options.notes ?? [], problems: [] };
+  const usesGoals = stages.includes('verify') || stages.includes('index');
+  const checks = usesGoals ? findChecks(root, config) : { tests: null, goals: [], problems: [] };
+  const plan = (who: Actor, more: Partial<Inputs>, { onProgress, signal }: Watching) => {
+    const inputs: Inputs = {
+      notes: read.notes,
+      promotions: catalogues ? promotionsOf(workspace) : new Map(),
+      goals: checks.goals,
+      searchIndex: stages.includes('index')
+        ? readSearchIndex(root, options.rebuild === true)
+        : { content: null, gone: new Set() },
+      verdicts: new Map(),
+      records: [],
+      ...more,
+    };
+    return runWork(planCuration(workspace.snapshot, options, inputs, who), onProgress, signal);
+  };
+
+  const first = await plan(actor, {}, watching);
+  const { verdicts, runnable } = sortCommits(
+    root,
+    checks,
+    [...(first.report.verify?.waiting.keys() ?? [])],
+    atCommit,
+  );
+  const commands = runnable.length > 0 ? commandsOf(checks) : [];
+  const agreed = consents.read(workspace.stateFolder);
+  const curation: Curation = {
+    ...(verdicts.size > 0 ? await plan(actor, { verdicts }, watching) : first),
+    problems: [...read.problems, ...checks.problems],
+    commands,
+    unagreed: commands.filter((command) => !agreed?.has(command)),
+    async withChecks(who, during) {
+      const ran = await runChecks({ root, checks, config, now: who.now, ...during }, runnable, atCommit);
+      // The tests may have taken minutes, in which agents went on writing.
+      await workspace.load(['pool', 'library']);
+      return {
+        ...curation,
+        ...(await plan(
+          who,
+          { verdicts: new Map([...verdicts, ...ran.verdicts]), records: ran.records },
+          during,
+        )),
+      };
+    },
+  };
+  return curation;
+}

@@ -1,0 +1,117 @@
+import { spawn } from 'node:child_process';
+import { stripVTControlCharacters } from 'node:util';
+
+export interface RunOptions {
+  cwd: string;
+  timeoutSeconds: number;
+  signal?: AbortSignal;
+  /** Gets the latest line of output. */
+  onLine?(line: string): void;
+}
+
+export interface RunResult {
+  end: 'passed' | 'failed' | 'not started' | 'timed out';
+  status: number | null;
+  lastLine: string;
+  seconds: number;
+}
+
+const GRACE_MILLISECONDS = 2000;
+const LONGEST_TIMER = 2 ** 31 - 1;
+const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Runs a shell command in a process group of its own, and leaves nothing of that group behind. */
+export function runCommand(
+  command: string,
+  { cwd, timeoutSeconds, signal, onLine }: RunOptions,
+): Promise<RunResult> {
+  signal?.throwIfAborted();
+  const started = performance.now();
+  const hasGroups = process.platform !== 'win32';
+  const child = spawn(command, {
+    cwd,
+    shell: true,
+    detached: hasGroups,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    env: { ...process.env, CI: process.env.CI ?? 'true' },
+  });
+  let lastLine = '';
+  let hasTimedOut = false;
+  let killTimer: NodeJS.Timeout | undefined;
+
+  const kill = (how: NodeJS.Signals = 'SIGKILL') => {
+    try {
+      if (child.pid) process.kill(hasGroups ? -child.pid : child.pid, how);
+    } catch {
+      // The group has ended by itself.
+    }
+  };
+  const stop = () => {
+    kill('SIGTERM');
+    killTimer ??= setTimeout(kill, GRACE_MILLISECONDS);
+  };
+  const onExit = () => kill();
+  const onSignal = (name: NodeJS.Signals) => {
+    cleanUp();
+    process.kill(process.pid, name);
+  };
+  const timer = setTimeout(
+    () => {
+      hasTimedOut = true;
+      stop();
+    },
+    Math.min(LONGEST_TIMER, timeoutSeconds * 1000),
+  );
+  function cleanUp() {
+    kill();
+    clearTimeout(timer);
+    clearTimeout(killTimer);
+    signal?.removeEventListener('abort', stop);
+    process.off('exit', onExit);
+    for (const name of ENDING_SIGNALS) process.off(name, onSignal);
+  }
+  signal?.addEventListener('abort', stop);
+  process.on('exit', onExit);
+  for (const name of ENDING_SIGNALS) process.on(name, onSignal);
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (chunk: string) => {
+      lastLine =
+        stripVTControlCharacters(chunk.slice(-2000))
+          .split(/[\r\n]/)
+          .findLast((line) => line.trim() !== '')
+          ?.trim()
+          .slice(0, 200) ?? lastLine;
+      onLine?.(lastLine);
+    });
+  }
+
+  return new Promise((resolve, reject) => {
+    const settle = (status: number | null, hasStarted: boolean) => {
+      cleanUp();
+      // 126 and 127 are the shell's words for a program that cannot be run or found.
+      const couldStart = hasStarted && status !== 126 && status !== 127;
+      const end = hasTimedOut
+        ? 'timed out'
+        : !couldStart
+          ? 'not started'
+          : status === 0
+            ? 'passed'
+            : 'failed';
+      if (signal?.aborted) reject(signal.reason);
+      else resolve({ end, status, lastLine, seconds: (performance.now() - started) / 1000 });
+    };
+    child.on('error', (error) => {
+      lastLine = error.message;
+      settle(null, false);
+    });
+    child.on('exit', () => {
+      // What it left running would hold the pipes open.
+      kill();
+      setTimeout(
+        () => [child.stdout, child.stderr].map((stream) => stream.destroy()),
+        GRACE_MILLISECONDS,
+      ).unref();
+    });
+    child.on('close', (status) => settle(status, child.pid !== undefined));
+  });
+}

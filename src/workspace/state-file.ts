@@ -1,0 +1,40 @@
+// Small files of the user's own, in the state folder. One that is missing or damaged reads as absent.
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { SCHEMA_VERSION } from '../model/limits.ts';
+import { writeAtomically } from './disk.ts';
+
+/** A file that holds one list of strings under `key`. */
+export function stateList(name: string, key: string) {
+  const schema = z.looseObject({ schema_version: z.literal(SCHEMA_VERSION) });
+  return {
+    read(stateFolder: string): Set<string> | null {
+      try {
+        return new Set(
+          z
+            .array(z.string())
+            .parse(schema.parse(JSON.parse(fs.readFileSync(join(stateFolder, name), 'utf8')))[key]),
+        );
+      } catch {
+        return null;
+      }
+    },
+    save(stateFolder: string, values: Iterable<string>): void {
+      try {
+        fs.mkdirSync(stateFolder, { recursive: true, mode: 0o700 });
+        const bytes = Buffer.from(JSON.stringify({ schema_version: SCHEMA_VERSION, [key]: [...values] }));
+        writeAtomically(join(stateFolder, name), bytes, randomBytes(4).toString('hex'), 0o600);
+      } catch {
+        // With a read-only home, nothing is marked as new and the question is asked again.
+      }
+    },
+  };
+}
+
+/** The ids that were on the lists when the app was last closed. */
+export const lastVisit = stateList('visit.json', 'seen');
+
+/** The commands that the user has agreed to run in this repository. */
+export const consents = stateList('consents.json', 'commands');

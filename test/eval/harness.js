@@ -1,0 +1,17 @@
+import { execFileSync } from 'node:child_process';
+import { BIN, sandbox } from '../bench/harness.js';
+
+export { sandbox };
+
+export function assay(root, ...args) {
+  const env = { PATH: process.env.PATH, HOME: sandbox };
+  return JSON.parse(
+    execFileSync(process.execPath, [BIN, '--root', root, '--json', ...args], { env, maxBuffer: 2 ** 28 }),
+  );
+}
+
+/** Prints a figure beside its target, and says whether it is met. */
+export function check(name, figure, target, isMet) {
+  console.log(`  ${name.padEnd(34)}${figure.padEnd(18)}${target.padEnd(10)}${isMet ? 'met' : 'NOT MET'}`);
+  return isMet;
+}

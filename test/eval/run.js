@@ -1,0 +1,20 @@
+// npm run eval: measures the built program on the model-labelled sets in $ASSAY_SHARED/eval.
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { evaluateScoring } from './scoring.js';
+
+const shared = process.env.ASSAY_SHARED ?? '../shared';
+if (!fs.existsSync(join(shared, 'eval'))) {
+  console.error('Set ASSAY_SHARED to a folder that holds eval/ and corpus/.');
+  process.exit(1);
+}
+
+const rowsOf = (name) =>
+  fs
+    .readFileSync(join(shared, 'eval', name), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+const checks = evaluateScoring(rowsOf('scoring.jsonl'));
+process.exitCode = checks.every(Boolean) ? 0 : 1;
