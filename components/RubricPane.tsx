@@ -18,7 +18,8 @@ interface RubricProps {
 function foldedBars({ bars }: Scorecard, width: number): string[] {
   const column = Math.floor(width / 3);
   const cells = bars.map(({ dimension, value }) => {
-    const name = column < 25 ? dimension.slice(0, 7).padEnd(7) : dimension.padEnd(13);
+    const letters = Math.min(13, column - 12);
+    const name = dimension.slice(0, letters).padEnd(letters);
     return fit(`${name} ${gauge(value, 5)} ${score(value)}`, column);
   });
   return [cells.slice(0, 3).join(''), cells.slice(3).join('') + theme.muted('enter: the evidence')];

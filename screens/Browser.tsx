@@ -8,7 +8,7 @@ import { shortId } from '../src/review/ids.ts';
 import { SORTS } from '../src/review/queue.ts';
 import { isNew } from '../src/store/filters.ts';
 import { SCREENS } from '../src/store/screens.ts';
-import { cursorIndex, narrowingOf, shownRows, tabOf, viewOf } from '../src/store/selectors.ts';
+import { cursorIndex, matchingRows, narrowingOf, shownRows, tabOf, viewOf } from '../src/store/selectors.ts';
 import { isItem, type Row, type State } from '../src/store/state.ts';
 import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
@@ -81,7 +81,8 @@ export function Browser<T extends Row>({ textOf, detail, ...size }: BrowserProps
   }));
   const note = joinParts([
     state.marks.size > 0 && theme.key(`${count(state.marks.size)} marked`),
-    narrowing && theme.warning(`${count(total - rows.length)} hidden by ${narrowing}`),
+    narrowing && theme.warning(`${count(total - matchingRows(state).length)} hidden by ${narrowing}`),
+    !state.analysis && theme.muted('looking for copies…'),
     view.sort !== 'priority' && SORTS[view.sort].label,
   ]);
   return (

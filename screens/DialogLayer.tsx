@@ -1,4 +1,5 @@
 import { Box } from 'ink';
+import { Checklist } from '../components/Checklist.tsx';
 import type { Hint } from '../components/Footer.tsx';
 import { Menu } from '../components/Menu.tsx';
 import { inside, Pane, type Size } from '../components/Pane.tsx';
@@ -11,6 +12,7 @@ import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
 import { splitSpace } from './Browser.tsx';
 import { ConfirmPane } from './ConfirmPane.tsx';
+import { ConflictView } from './ConflictView.tsx';
 import { helpLines } from './help-lines.ts';
 import { useAppState, useSession } from './session-context.ts';
 
@@ -39,6 +41,19 @@ export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
     ['↑ ↓', 'move'],
     ['enter', 'keep the search'],
     ['esc', 'clear it'],
+  ],
+  conflict: [
+    ['1', 'keep left'],
+    ['2', 'keep right'],
+    ['b', 'both stand'],
+    ['j k', 'scroll'],
+    ['esc', 'not now'],
+  ],
+  checklist: [
+    ['space', 'tick or spare'],
+    ['*', 'all or none'],
+    ['y', 'reject the ticked'],
+    ['esc', 'cancel'],
   ],
   help: [
     ['j k', 'scroll'],
@@ -108,6 +123,18 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
           width={wide}
           height={space.height}
           {...scrolling(dialog.scroll)}
+        />
+      );
+    case 'conflict':
+      return <ConflictView {...space} dialog={dialog} onOverscroll={scrolling(dialog.scroll).onOverscroll} />;
+    case 'checklist':
+      return (
+        <Checklist
+          {...space}
+          title={title}
+          rows={dialog.rows}
+          ticked={dialog.ticked}
+          cursor={dialog.cursor}
         />
       );
     case 'help':

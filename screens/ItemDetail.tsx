@@ -3,10 +3,11 @@ import { useMemo } from 'react';
 import { inside, type Size } from '../components/Pane.tsx';
 import { RubricPane, rubricHeight } from '../components/RubricPane.tsx';
 import type { Item } from '../src/model/snapshot.ts';
-import { describeEvent, factsOf } from '../src/review/facts.ts';
+import { describeEvent, factsOf, neighbourFacts } from '../src/review/facts.ts';
+import { flagsOf } from '../src/review/flags.ts';
 import { shortId } from '../src/review/ids.ts';
 import { scorecardOf } from '../src/review/scorecard.ts';
-import { bodyLines, factLines, scorecardLines, sectionLines } from '../src/text/item-text.ts';
+import { bodyLines, factLines, flagLines, scorecardLines, sectionLines } from '../src/text/item-text.ts';
 import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
 import { ago, excerpt, joinParts } from '../src/text/words.ts';
@@ -15,6 +16,9 @@ import { useAppState, useSession } from './session-context.ts';
 
 const UNFOLDED_ROWS = 20;
 const FOLDED_ROWS = 10;
+
+/** The facts that stay in view under the rubric. */
+const ORIGIN_PREFIXES: Record<string, string> = { verified: '', utility: 'utility ', source: 'from ' };
 
 function heading(item: Item, now: number, width: number): string {
   const about = joinParts([
@@ -28,19 +32,23 @@ function heading(item: Item, now: number, width: number): string {
 /** An item's text with what is known about it, above its rubric. */
 export function ItemDetail({ item, ...size }: Size & { item: Item }) {
   const session = useSession();
-  const { snapshot, now, isZoomed } = useAppState();
+  const state = useAppState();
+  const { snapshot, analysis, now, isZoomed } = state;
+  const reveals = state.revealed === item.id;
   const { width } = inside(size);
-  const body = useMemo(() => bodyLines(item, width), [item, width]);
-  const facts = useMemo(() => factsOf(snapshot, item, now), [snapshot, item, now]);
+  const body = useMemo(() => bodyLines(item, width, reveals), [item, width, reveals]);
+  const facts = useMemo(() => factsOf(item, { snapshot, analysis, now }), [snapshot, analysis, item, now]);
+  const neighbours = useMemo(
+    () => (analysis && item.kind !== 'constraint' ? neighbourFacts(analysis, item) : []),
+    [analysis, item],
+  );
   const scorecard = useMemo(
     () => (item.kind === 'constraint' ? null : scorecardOf(snapshot, item)),
     [snapshot, item],
   );
   const history = session.eventsOf(item).slice(-50).map(describeEvent);
   const origin = joinParts(
-    facts
-      .filter(({ label }) => label === 'verified' || label === 'source')
-      .map(({ label, text }) => (label === 'source' ? `from ${text}` : text)),
+    facts.flatMap(({ label, text }) => (label in ORIGIN_PREFIXES ? ORIGIN_PREFIXES[label] + text : [])),
   );
   const rubric = scorecard &&
     !isZoomed &&
@@ -50,17 +58,24 @@ export function ItemDetail({ item, ...size }: Size & { item: Item }) {
       width: size.width,
       isFolded: size.height < UNFOLDED_ROWS,
     };
-  const warnings = facts.filter(({ label }) => label === 'warning');
+  const warnings = [
+    ...flagLines(flagsOf(item, state), width),
+    ...factLines(
+      facts.filter(({ label }) => label === 'warning'),
+      width,
+    ),
+  ];
   const others = facts.filter(({ label }) => label !== 'warning');
   const lines = [
-    ...(warnings.length > 0 ? [...factLines(warnings, width), ''] : []),
+    ...(warnings.length > 0 ? [...warnings, ''] : []),
     ...body,
+    ...sectionLines('Closest', factLines(neighbours, width), width),
     ...(scorecard && !rubric
       ? sectionLines(`Rubric ${scorecard.headline}`, scorecardLines(scorecard, width), width)
       : []),
     ...(item.kind === 'constraint'
       ? ['', ...factLines(others, width)]
-      : sectionLines('About', factLines(others, width), width)),
+      : sectionLines('About', factLines(others, width, reveals), width)),
     ...sectionLines('History', factLines(history, width), width),
   ];
   return (

@@ -7,7 +7,7 @@ import { ItemDetail } from './ItemDetail.tsx';
 import { entryRow, lessonRow } from './item-rows.ts';
 
 const rowOf = (item: Lesson | Entry, state: State) =>
-  item.kind === 'lesson' ? lessonRow(item) : entryRow(item, state);
+  item.kind === 'lesson' ? lessonRow(item, state) : entryRow(item, state);
 
 export function LibraryScreen(size: Size) {
   return (

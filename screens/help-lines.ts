@@ -8,6 +8,7 @@ const TWO_COLUMNS = 110;
 const LEGEND = [
   ['*', 'Marked'],
   ['+', 'New since your last visit'],
+  ['×3', 'Three copies, folded into one row'],
   ['‹U+200B›', 'A hidden character in the text'],
 ] as const;
 

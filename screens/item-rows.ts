@@ -1,42 +1,58 @@
 // How pool entries and Library files read in a list.
+
 import { promotionTime } from '../src/curation/due.ts';
 import { partsOf } from '../src/curation/split.ts';
 import type { Entry } from '../src/model/entry.ts';
-import { detailsOf } from '../src/model/entry-details.ts';
+import { detailsOf, rejectionReasonOf } from '../src/model/entry-details.ts';
 import type { Lesson } from '../src/model/lesson.ts';
-import { rejectionReasonOf } from '../src/review/facts.ts';
 import { flagsOf } from '../src/review/flags.ts';
 import { needsApproval } from '../src/review/pool.ts';
+import { copiesOf } from '../src/store/selectors.ts';
 import type { State } from '../src/store/state.ts';
+import { flagText } from '../src/text/item-text.ts';
 import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
-import { duration, excerpt, score } from '../src/text/words.ts';
+import { ago, count, excerpt, score } from '../src/text/words.ts';
 
 function grade({ tier, score: value }: Entry | Lesson): string {
   const text = `${(tier ?? '').padEnd(7)} ${value === null ? '   ' : score(value)}`;
   return tier ? theme[tier](text) : theme.muted(value === null ? 'unscored   ' : text);
 }
 
-const titleOf = ({ title }: Entry | Lesson) => visibleLine(title.slice(0, 300));
+function titleOf({ id, title }: Entry | Lesson, state: State): string {
+  const isUnfolded = (copiesOf(state, id)[0]?.id ?? id) !== id;
+  return (isUnfolded ? theme.muted('└ ') : '') + visibleLine(title.slice(0, 400));
+}
 
-const withFlags = (item: Entry | Lesson, state: string): string =>
-  [...flagsOf(item).map((flag) => theme.danger(flag)), state].filter(Boolean).join(' ');
+/** The count of copies, the gravest flag and the state: as much as a row has room for. */
+function asideOf(item: Entry | Lesson, state: State, condition: string): string {
+  const copies = copiesOf(state, item.id);
+  const [flag] = flagsOf(item, state).filter(({ name }) => name !== 'duplicate' || copies.length === 0);
+  return [
+    copies[0]?.id === item.id && theme.strong(`×${count(copies.length)}`),
+    flag && flagText(flag),
+    condition,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
 
-function entryState(entry: Entry, { snapshot, now }: State): string {
+function entryState(entry: Entry, state: State): string {
+  const { now } = state;
   if (entry.status === 'rejected')
     return theme.muted(visibleLine(excerpt(rejectionReasonOf(detailsOf(entry)), 14)));
   if (entry.approved) return theme.good('approved');
   if (entry.objectedAt !== null) return theme.muted('objected');
-  const time = promotionTime(entry, snapshot.config);
-  if (time !== null) return theme.muted(time <= now ? 'due' : `in ${duration(time - now)}`);
+  const time = promotionTime(entry, state);
+  if (time !== null) return theme.muted(time <= now ? 'due' : ago(time, now));
   if (entry.testsPassed === false) return theme.danger('tests failed');
   const isHeld = entry.status === 'staged' || entry.tier === 'gold' || entry.tier === 'silver';
   return isHeld && needsApproval(entry) ? theme.warning('unapproved') : '';
 }
 
 export const entryRow = (entry: Entry, state: State) => ({
-  main: `${entry.original ? theme.muted('library    ') : grade(entry)}  ${titleOf(entry)}`,
-  aside: withFlags(entry, entryState(entry, state)),
+  main: `${entry.original ? theme.muted('library    ') : grade(entry)}  ${titleOf(entry, state)}`,
+  aside: asideOf(entry, state, entryState(entry, state)),
 });
 
 const REVIEW_WORDS = {
@@ -49,7 +65,7 @@ const REVIEW_WORDS = {
 const bundleSize = (lesson: Lesson) =>
   partsOf(lesson).length > 1 ? theme.muted(`${partsOf(lesson).length} in 1`) : '';
 
-export const lessonRow = (lesson: Lesson) => ({
-  main: `${grade(lesson)}  ${titleOf(lesson)}`,
-  aside: withFlags(lesson, REVIEW_WORDS[lesson.review] || bundleSize(lesson)),
+export const lessonRow = (lesson: Lesson, state: State) => ({
+  main: `${grade(lesson)}  ${titleOf(lesson, state)}`,
+  aside: asideOf(lesson, state, REVIEW_WORDS[lesson.review] || bundleSize(lesson)),
 });

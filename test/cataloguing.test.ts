@@ -60,10 +60,25 @@ describe('finding the lessons in a note', () => {
       '# Learning: A\n\n**Category**: convention\n\nText a.\n\n---\n\n# learning: B\n\n## What We Learned\n\n### L1: B one\nText one.\n\n### L2: B two\nText two.\n\n## Why It Matters\n\nShared.';
     expect(lessonsIn(text)).toMatchObject([
       { text: '# Learning: A\n\n**Category**: convention\n\nText a.', type: 'decision' },
+      { text: '# learning: B\n\n## Why It Matters\n\nShared.' },
       { text: '# B one\n\nText one.' },
       { text: '# B two\n\nText two.' },
-      { text: '# learning: B\n\n## Why It Matters\n\nShared.' },
     ]);
+  });
+
+  test('in a retro, paragraphs and sections under other headings are not passed over', () => {
+    const text =
+      '# Retro\n## Learnings\nFirst.\n\nThese too:\n- Second.\n\nThird.\n## Was gut lief\n- Viertens.\n## Summary\nKey lesson: fifth.\n## Next steps\n- A chore.';
+    expect(textsIn(text)).toEqual(['First.', 'Second.', 'Third.', 'Viertens.', 'Key lesson: fifth.']);
+  });
+
+  test('what stands above a bundle’s first lesson goes with every part', () => {
+    const repo = repository({
+      '.agents/learnings/b.md':
+        'Only for the infra repository.\n\n# Learning: A\n\nOne.\n\n# Learning: B\n\nTwo.',
+    });
+    expect(repo.json('library', 'split', 'b').summary).toContain('into 2 files');
+    expect(repo.json('search', 'infra', '--status', 'live').total).toBe(2);
   });
 
   test('a bare item under anti-patterns does not come out as advice', () => {

@@ -183,7 +183,15 @@ describe('drawing', () => {
   test('long ids that start the same are told apart at 80 columns, and work as shown', async () => {
     const ids = ['one', 'two'].map((middle) => `${'p'.repeat(60)}${middle}${'s'.repeat(22)}`);
     const repo = repository(
-      Object.assign({}, ...ids.map((id) => entry(id, { title: 'Same', body: 'Same.' }))),
+      Object.assign(
+        {},
+        ...ids.map((id) =>
+          entry(id, {
+            title: 'Same',
+            body: id.includes('one') ? 'Pin the toolchain.' : 'Purge stale caches.',
+          }),
+        ),
+      ),
     );
     const app = await openApp(repo, { columns: 80, rows: 24 });
     const shownId = () => /╭ (p\S+) ·/.exec(app.text())[1];

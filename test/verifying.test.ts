@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { compareGoals } from '../src/curation/verify.ts';
 import { parseGoals } from '../src/model/goals.ts';
@@ -108,8 +109,10 @@ describe('verdicts', () => {
       signals: [{ detail: expect.stringContaining('ran out of time') }],
     });
     const beats = repo.read('beats');
-    expect(verify(repo).steps).toEqual([]);
+    await sleep(300);
     expect(repo.read('beats')).toBe(beats);
+    verify(repo.write({ [CONFIG]: '{"verify": {"test_command": "true"}}' }));
+    expect(repo.verification().tests_passed).toBe(true);
   });
 
   test('passing raises confidence, and failing holds even gold for a person', () => {

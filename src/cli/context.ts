@@ -1,4 +1,7 @@
+import { Conflict } from '../model/errors.ts';
 import type { Actor, Plan } from '../model/plan.ts';
+import type { Analysis } from '../relations/analysis.ts';
+import type { Surroundings } from '../review/flags.ts';
 import { summarizeStep } from '../review/steps-text.ts';
 import { visibleLine } from '../text/visible.ts';
 import { actorFor, findRoot } from '../workspace/environment.ts';
@@ -66,4 +69,28 @@ export async function carryOut({ workspace, options, actor }: Context, plan: Pla
             ),
           ],
   };
+}
+
+/** Reads the pool and the Library, and works out the facts across them. */
+export async function loadAnalysis(context: Context): Promise<Analysis> {
+  await load(context, 'pool', 'library', 'citations');
+  return (await import('../workspace/analyzing.ts')).analyzeWorkspace(context.workspace);
+}
+
+export const surroundingsOf = (
+  { workspace, actor }: Context,
+  analysis: Analysis | null = null,
+): Surroundings => ({ snapshot: workspace.snapshot, analysis, now: actor.now });
+
+const MOST_ATTEMPTS = 20;
+
+/** For what agents do side by side: when another got there first, read again and try again. */
+export async function retrying<T>(attempt: () => Promise<T>): Promise<T> {
+  for (let count = 1; ; count++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof Conflict) || count === MOST_ATTEMPTS) throw error;
+    }
+  }
 }

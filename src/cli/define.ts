@@ -42,3 +42,8 @@ export function withOwnAction(command: Command, action: ReturnType<typeof runs>)
       return action(...all);
     });
 }
+
+export function share(text: string): number {
+  if (!/^(?:0?\.\d+|[01](?:\.0+)?)$/.test(text)) throw new InvalidArgumentError('Give a number from 0 to 1.');
+  return Number(text);
+}

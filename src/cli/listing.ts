@@ -2,12 +2,12 @@ import type { Document } from '../model/document.ts';
 import type { Problem } from '../model/errors.ts';
 import type { Item } from '../model/snapshot.ts';
 import { formatTime } from '../model/time.ts';
-import { flagsOf } from '../review/flags.ts';
+import { flagsOf, type Surroundings } from '../review/flags.ts';
 import { shortId } from '../review/ids.ts';
 import { needsPerson } from '../review/queue.ts';
 import { visibleLine } from '../text/visible.ts';
 import { count, plural, score } from '../text/words.ts';
-import type { Context } from './context.ts';
+import { type Context, loadAnalysis, surroundingsOf } from './context.ts';
 import type { Report } from './output.ts';
 
 export type Listed = Item | Document;
@@ -18,7 +18,7 @@ function reviewOf(item: Listed): string | null {
   return item.approved ? 'approved' : item.objectedAt === null ? 'unreviewed' : 'objected';
 }
 
-export function itemJson(item: Listed) {
+export function itemJson(item: Listed, surroundings: Surroundings) {
   const {
     type = item.kind === 'document' ? item.class : 'constraint',
     tier = null,
@@ -31,7 +31,7 @@ export function itemJson(item: Listed) {
     tier,
     score,
     path: item.path,
-    flags: flagsOf(item),
+    flags: flagsOf(item, surroundings).map(({ name }) => name),
     type,
     review: reviewOf(item),
     needs_person: item.kind !== 'document' && needsPerson(item),
@@ -57,8 +57,15 @@ export function table(rows: readonly (readonly string[])[]): string[] {
   );
 }
 
-function itemCells(item: Listed): string[] {
-  const { id, status, tier, score: value, review, title, flags } = itemJson(item);
+function itemCells({
+  id,
+  status,
+  tier,
+  score: value,
+  review,
+  title,
+  flags,
+}: ReturnType<typeof itemJson>): string[] {
   // A person gets ids that leave room for titles; a script gets them whole.
   const shownId = process.stdout.isTTY
     ? shortId(id, Math.max(20, Math.floor(process.stdout.columns / 3)))
@@ -74,6 +81,11 @@ function itemCells(item: Listed): string[] {
   ];
 }
 
+export interface ListingOptions {
+  limit?: number;
+  flag?: string;
+}
+
 export function problemWarnings(problems: readonly Problem[]): string[] {
   const first = problems.slice(0, 5).map(({ path, message }) => `${path} ${message}`);
   return problems.length > 5
@@ -81,19 +93,28 @@ export function problemWarnings(problems: readonly Problem[]): string[] {
     : first;
 }
 
-export function listing(
-  { workspace }: Context,
-  items: readonly Listed[],
-  limit: number | undefined,
+/** Plain listings show what each item tells by itself. JSON, and a filter by flag, need the facts across items too. */
+export async function listing(
+  context: Context,
+  found: readonly Listed[],
+  { limit, flag }: ListingOptions,
   whenEmpty: string,
-): Report {
-  const shown = items.slice(0, limit);
+): Promise<Report> {
+  const { workspace, options } = context;
+  const surroundings = surroundingsOf(context, options.json || flag ? await loadAnalysis(context) : null);
+  const items = flag
+    ? found.filter((item) => flagsOf(item, surroundings).some(({ name }) => name === flag))
+    : found;
+  const shown = items.slice(0, limit).map((item) => itemJson(item, surroundings));
   const problems = workspace.problems();
   const cut =
     shown.length < items.length ? [`Showing ${count(shown.length)} of ${count(items.length)}.`] : [];
   return {
-    json: () => ({ items: shown.map(itemJson), total: items.length, problems: problems.map(problemJson) }),
-    text: () => (items.length === 0 ? [visibleLine(whenEmpty)] : table(shown.map(itemCells))),
+    json: () => ({ items: shown, total: items.length, problems: problems.map(problemJson) }),
+    text: () =>
+      items.length === 0
+        ? [visibleLine(found.length > 0 ? `None is flagged ${flag}.` : whenEmpty)]
+        : table(shown.map(itemCells)),
     warnings: [...cut, ...problemWarnings(problems)],
   };
 }

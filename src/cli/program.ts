@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addCurationCommands } from './commands/curation.ts';
+import { addRelationCommands } from './commands/relations.ts';
 import { addReviewCommands } from './commands/review.ts';
 import { addUpkeepCommands } from './commands/upkeep.ts';
 import { runs, withOwnAction } from './define.ts';
@@ -25,6 +26,7 @@ export function buildProgram(): Command {
     .exitOverride();
   addReviewCommands(program);
   addCurationCommands(program);
+  addRelationCommands(program);
   addUpkeepCommands(program);
   return withOwnAction(
     program,

@@ -18,15 +18,15 @@ export class Batch {
     this.before = new Map(snapshot.entries.map((entry) => [entry.id, entry]));
   }
 
+  entries(): Entry[] {
+    return [...new Map([...this.before, ...this.after]).values()].filter((entry) => entry !== null);
+  }
+
   /** Pending and staged entries that we may rewrite. */
   queue(): Entry[] {
     const doubled = new Set(this.snapshot.shadowed.map(({ id }) => id));
-    return [...new Map([...this.before, ...this.after]).values()].filter(
-      (entry): entry is Entry =>
-        entry !== null &&
-        entry.status !== 'rejected' &&
-        entry.newerVersion === null &&
-        !doubled.has(entry.id),
+    return this.entries().filter(
+      (entry) => entry.status !== 'rejected' && entry.newerVersion === null && !doubled.has(entry.id),
     );
   }
 

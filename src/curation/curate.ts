@@ -1,4 +1,5 @@
 // Runs any of the stages over one batch, so that together they are one plan and one undo step.
+
 import type { Entry } from '../model/entry.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Goal } from '../model/goals.ts';
@@ -7,25 +8,31 @@ import { CONFIG, isLessonPath } from '../model/paths.ts';
 import type { Actor, Plan, Step } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { forEach, type Work } from '../model/work.ts';
-import { stage } from '../review/pool.ts';
+import { analyze } from '../relations/analysis.ts';
+import { rejectLesson } from '../review/library.ts';
+import { reject, stage } from '../review/pool.ts';
 import { promote } from '../review/promotion.ts';
 import { Batch } from './batch.ts';
 import { catalog, type Survey, surveyNotes } from './catalog.ts';
 import { isDue } from './due.ts';
+import type { SweepOptions } from './forgetting.ts';
 import { index, type SearchIndexFile, type SearchIndexReport, updateSearchIndex } from './indexing.ts';
 import type { Note } from './notes/note.ts';
-import { type CurationReport, summarizeCuration } from './report.ts';
+import { type CurationReport, type SweepReport, summarizeCuration } from './report.ts';
 import { score } from './scoring/stage.ts';
+import { type Candidate, findCandidates } from './sweep.ts';
 import { type Verdict, verify } from './verify.ts';
 
-export const STAGES = ['catalog', 'verify', 'index', 'score', 'promote'] as const;
+export const STAGES = ['catalog', 'verify', 'index', 'score', 'reject', 'promote'] as const;
 export type Stage = (typeof STAGES)[number];
 
-export interface Request {
+export interface Request extends SweepOptions {
   stages: readonly Stage[];
   /** Does a stage again for the entries that have been through it. */
   again?: boolean;
   rebuild?: boolean;
+  /** Lets the reject stage take live items, which a person must have agreed to. */
+  rejectsLive?: boolean;
 }
 
 /** What the stages need from the disk besides the snapshot. */
@@ -40,11 +47,41 @@ export interface Inputs {
   records: readonly Step[];
 }
 
-function* promoteDue(batch: Batch): Work<{ entry: Entry; lesson: Lesson }[]> {
+function* sweep(batch: Batch, request: Request): Work<SweepReport> {
+  const { snapshot, actor } = batch;
+  const candidates = yield* findCandidates(
+    [...batch.queue(), ...snapshot.lessons],
+    snapshot,
+    actor.now,
+    request,
+  );
+  const goes = ({ item, isSuggestion }: Candidate) =>
+    !isSuggestion && (item.kind === 'entry' || request.rejectsLive === true);
+  const byRule = { ...actor, name: 'assay' };
+  for (const { item, reason } of candidates.filter(goes)) {
+    if (item.kind === 'lesson') {
+      batch.subjects.set(item.id, { id: item.id, title: item.title });
+      batch.add(rejectLesson(snapshot, item, actor, reason));
+    } else {
+      const { entry, steps } = reject(item, byRule, reason);
+      batch.put(item, entry, steps);
+    }
+  }
+  return { rejected: candidates.filter(goes), held: candidates.filter((candidate) => !goes(candidate)) };
+}
+
+function* promoteDue(batch: Batch, lessons: readonly Lesson[]): Work<{ entry: Entry; lesson: Lesson }[]> {
   const { snapshot, actor } = batch;
   const promoted: { entry: Entry; lesson: Lesson }[] = [];
-  yield* forEach('Promoting', batch.queue(), (entry) => {
-    if (!isDue(entry, snapshot.config, actor.now)) return;
+  const unflagged = batch
+    .queue()
+    .filter((entry) => isDue(entry, { snapshot, analysis: null, now: actor.now }));
+  const analysis =
+    unflagged.length > 0
+      ? yield* analyze({ entries: batch.entries(), lessons, marks: snapshot.marks })
+      : null;
+  yield* forEach('Promoting', unflagged, (entry) => {
+    if (!isDue(entry, { snapshot, analysis, now: actor.now })) return;
     const staged = stage(entry, actor);
     const steps = promote(snapshot, staged.entry, actor);
     batch.put(entry, null, [...staged.steps, ...steps]);
@@ -63,11 +100,11 @@ export function assertConfigured(snapshot: Snapshot): void {
 
 export function* planCuration(
   snapshot: Snapshot,
-  { stages, again = false, rebuild }: Request,
+  request: Request,
   inputs: Inputs,
   actor: Actor,
 ): Work<{ plan: Plan; report: CurationReport }> {
-  assertConfigured(snapshot);
+  const { stages, again = false, rebuild } = request;
   const batch = new Batch(snapshot, actor);
   const runs = (name: Stage) => stages.includes(name);
   const survey: Survey | null = runs('catalog')
@@ -80,10 +117,13 @@ export function* planCuration(
   const indexed = runs('index') ? yield* index(batch, inputs.goals, again) : null;
   // What is catalogued is always scored, so that a discard never enters the queue.
   const scored = yield* score(batch, ({ id }) => runs('score') || fresh.has(id), again && runs('score'));
-  const promoted = runs('promote') ? yield* promoteDue(batch) : null;
+  const swept = runs('reject') ? yield* sweep(batch, request) : null;
+  const gone = new Set<unknown>(swept?.rejected.map(({ item }) => item));
+  const lessons = snapshot.lessons.filter((lesson) => !gone.has(lesson));
+  const promoted = runs('promote') ? yield* promoteDue(batch, lessons) : null;
   let searchIndex: SearchIndexReport | null = null;
   if (runs('index')) {
-    const items = [...batch.queue(), ...snapshot.lessons, ...(promoted?.map(({ lesson }) => lesson) ?? [])];
+    const items = [...batch.queue(), ...lessons, ...(promoted?.map(({ lesson }) => lesson) ?? [])];
     searchIndex = yield* updateSearchIndex(
       batch,
       items,
@@ -97,6 +137,7 @@ export function* planCuration(
     verify: verification,
     index: searchIndex && { ...searchIndex, entries: indexed ?? 0 },
     score: runs('score') ? scored.filter(({ id }) => !fresh.has(id)) : null,
+    reject: swept,
     promote: promoted,
   };
   const steps = batch.steps();

@@ -1,19 +1,20 @@
-import type { Config } from '../model/config.ts';
 import type { Entry } from '../model/entry.ts';
 import { arrivalOf, detailsOf } from '../model/entry-details.ts';
 import { HOUR } from '../model/time.ts';
-import { flagsOf } from '../review/flags.ts';
+import { holdingFlagsOf, type Surroundings } from '../review/flags.ts';
 import { needsApproval } from '../review/pool.ts';
 
 /** From when `curate` promotes the entry, or null while it waits for a person. */
-export function promotionTime(entry: Entry, { promotion }: Config): number | null {
+export function promotionTime(entry: Entry, surroundings: Surroundings): number | null {
   if (entry.status === 'rejected' || entry.newerVersion !== null || entry.body.trim() === '') return null;
   if (entry.approved) return 0;
-  if (needsApproval(entry) || flagsOf(entry).length > 0) return null;
+  const [best = entry] = surroundings.analysis?.groupOf.get(entry.id)?.members ?? [];
+  if (needsApproval(entry) || best.id !== entry.id || holdingFlagsOf(entry, surroundings).length > 0)
+    return null;
   if (entry.tier === 'gold') return 0;
   const arrival = arrivalOf(entry, detailsOf(entry));
-  return arrival === null ? null : arrival + promotion.silver_hours * HOUR;
+  return arrival === null ? null : arrival + surroundings.snapshot.config.promotion.silver_hours * HOUR;
 }
 
-export const isDue = (entry: Entry, config: Config, now: number): boolean =>
-  (promotionTime(entry, config) ?? Number.POSITIVE_INFINITY) <= now;
+export const isDue = (entry: Entry, surroundings: Surroundings): boolean =>
+  (promotionTime(entry, surroundings) ?? Number.POSITIVE_INFINITY) <= surroundings.now;

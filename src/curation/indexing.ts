@@ -12,6 +12,7 @@ import { fileStep } from '../model/plan.ts';
 import { formatTime } from '../model/time.ts';
 import { forEach, type Work } from '../model/work.ts';
 import { rewriteEntry, setKeys } from '../review/entry-writing.ts';
+import { maskSecrets } from '../text/secrets.ts';
 import type { Batch } from './batch.ts';
 import { tagsFor } from './tagging.ts';
 
@@ -51,7 +52,7 @@ function lineFor(item: Entry | Lesson, goals: readonly Goal[]) {
   const { keywords, topics } =
     (item.kind === 'entry' && detailsOf(item).index) ||
     tagsFor(item, item.kind === 'lesson' ? item.fields.tags : [], goals);
-  return { file: item.path, title: item.title, keywords, topics };
+  return { file: item.path, title: maskSecrets(item.title), keywords, topics };
 }
 
 export interface SearchIndexReport {
@@ -72,7 +73,7 @@ export function* updateSearchIndex(
   const lines: Record<string, unknown>[] = [];
   yield* forEach('Indexing', items, (item) => {
     const stored = latest.get(item.path);
-    if (stored && mode === 'append' && stored.title === item.title) return;
+    if (stored && mode === 'append' && stored.title === maskSecrets(item.title)) return;
     const line = lineFor(item, goals);
     if (!stored || !isDeepStrictEqual({ ...stored, ...line }, stored))
       lines.push({ ...line, timestamp: formatTime(batch.actor.now) });

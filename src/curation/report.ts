@@ -1,11 +1,20 @@
 // What a curation did or would do, in words that the preview and the command share.
+
 import type { Entry } from '../model/entry.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { withinStore } from '../model/paths.ts';
-import { count, plural, score } from '../text/words.ts';
+import { describeReason } from '../model/reason.ts';
+import { count, plural, quote, score } from '../text/words.ts';
 import type { Survey } from './catalog.ts';
 import type { SearchIndexReport } from './indexing.ts';
+import type { Candidate } from './sweep.ts';
 import type { VerifyReport } from './verify.ts';
+
+export interface SweepReport {
+  rejected: Candidate[];
+  /** Live items, which wait for a person, and suggestions. */
+  held: Candidate[];
+}
 
 /** A stage that was not asked for is null. */
 export interface CurationReport {
@@ -13,6 +22,7 @@ export interface CurationReport {
   verify: VerifyReport | null;
   index: (SearchIndexReport & { entries: number }) | null;
   score: Entry[] | null;
+  reject: SweepReport | null;
   promote: { entry: Entry; lesson: Lesson }[] | null;
 }
 
@@ -31,6 +41,7 @@ export function summarizeCuration({
   verify,
   index,
   score: scored,
+  reject,
   promote,
 }: CurationReport): string {
   const counts = tally({
@@ -38,9 +49,10 @@ export function summarizeCuration({
     discarded: discarded(catalog?.entries).length + discarded(scored ?? []).length,
     tested: verify?.verified.filter(({ tests_passed }) => tests_passed !== null).length,
     scored: accepted(scored ?? []).length,
+    rejected: reject?.rejected.length,
     promoted: promote?.length,
   });
-  return `Curated: ${counts || tally({ indexed: index?.entries || index?.appended, verified: verify?.verified.length }) || 'the search index'}`;
+  return `Curated: ${counts || tally({ indexed: index?.entries || index?.appended, 'without a test verdict': verify?.verified.length }) || 'the search index'}`;
 }
 
 export interface StageText {
@@ -48,6 +60,9 @@ export interface StageText {
   headline: string;
   details: string[];
 }
+
+/** Every run finds the same ones again, so a few stand for them all. */
+const MOST_KNOWN = 5;
 
 const graded = (entry: Entry) => `${(entry.tier ?? '').padEnd(7)} ${score(entry.score ?? 0)}  ${entry.title}`;
 const bestFirst = (entries: readonly Entry[]) =>
@@ -69,10 +84,12 @@ function catalogText({
     details: [
       ...bestFirst(entries),
       ...empty.map((path) => `no lesson    ${withinStore(path)}`),
-      ...known.map(
-        ({ title, status, id, path }) =>
-          `known        ${status === 'repeated' ? `from ${withinStore(path)}` : `${status} as ${id}`}: ${title}`,
-      ),
+      ...known
+        .slice(0, MOST_KNOWN)
+        .map(
+          ({ title, status, id, path }) =>
+            `known        ${status === 'repeated' ? `from ${withinStore(path)}` : `${status} as ${id}`}: ${title}`,
+        ),
     ],
   };
 }
@@ -93,11 +110,32 @@ function verifyText({ verified, waiting }: VerifyReport): Omit<StageText, 'stage
   };
 }
 
+export const candidateLine = ({ item, reason, topic }: Candidate): string =>
+  `[${topic}] ${item.status} ${quote(item.title)}: ${describeReason(reason)}`;
+
+function sweepText({ rejected, held }: SweepReport): Omit<StageText, 'stage'> {
+  const suggested = held.filter(({ isSuggestion }) => isSuggestion);
+  return {
+    headline: tally({
+      rejected: rejected.length,
+      'live, left for you to confirm': held.length - suggested.length,
+      suggested: suggested.length,
+    }),
+    details: [
+      ...rejected.map(candidateLine),
+      ...held.map(
+        (candidate) => `${candidate.isSuggestion ? 'suggested' : 'left'}: ${candidateLine(candidate)}`,
+      ),
+    ],
+  };
+}
+
 export function describeCuration({
   catalog,
   verify,
   index,
   score: scored,
+  reject,
   promote,
 }: CurationReport): StageText[] {
   const stages = {
@@ -115,6 +153,7 @@ export function describeCuration({
       headline: tally({ scored: accepted(scored).length, discarded: discarded(scored).length }),
       details: bestFirst(scored),
     },
+    reject: reject && sweepText(reject),
     promote: promote && {
       headline: tally({ 'into the Library': promote.length }),
       details: promote.map(({ entry }) => graded(entry)),

@@ -18,7 +18,14 @@ export const partsOf = memoize((lesson: Lesson): Extract[] => extractLessons(les
 /** What was learned about the bundle holds for its parts, until each has a record of its own. */
 const INHERITED = ['utility', 'maturity', 'valid_until', 'source_session'];
 
+/** What stands above the first lesson may limit them all. */
+function preambleOf(lesson: Lesson): string {
+  const above = lesson.body.split('\n').slice(0, Math.min(...partsOf(lesson).map(({ line }) => line)) - 1);
+  return [lesson.description, ...above.filter((line) => !/^(?:#|---)/.test(line))].join('\n').trim();
+}
+
 function partFile(lesson: Lesson, { text, type }: Extract): string {
+  const context = preambleOf(lesson) && `\n\n## Context\n\n${preambleOf(lesson)}`;
   const header = [
     formatField('type', type ?? lesson.type),
     ...(lesson.date === null ? [] : [formatField('date', formatDay(lesson.date))]),
@@ -33,7 +40,7 @@ function partFile(lesson: Lesson, { text, type }: Extract): string {
     '---',
     '',
     ...(leadingHeading(text) ? [] : [`# ${titleOf(text)}`, '']),
-    text,
+    text + context,
     '',
   ].join('\n');
 }

@@ -1,22 +1,22 @@
 import { detailsOf } from '../model/entry-details.ts';
 import { TIERS } from '../model/score.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Knowledge } from '../relations/profile.ts';
+import type { Surroundings } from '../review/flags.ts';
 import { needsPerson } from '../review/queue.ts';
 import type { Survey } from './catalog.ts';
 import { promotionTime } from './due.ts';
+import { causesFor } from './forgetting.ts';
 
 const countOf = <T>(items: readonly T[], holds: (item: T) => unknown): number => items.filter(holds).length;
 
 /** How many items stand at each stage. All but `pool` and `library` count pending and staged entries. */
-export function curationStatus(
-  { entries, lessons, config }: Snapshot,
-  notes: number,
-  survey: Survey,
-  now: number,
-) {
+export function curationStatus(surroundings: Surroundings, notes: number, survey: Survey) {
+  const { snapshot, now } = surroundings;
+  const { entries, lessons } = snapshot;
   const queue = entries.filter(({ status }) => status !== 'rejected');
   const details = queue.map(detailsOf);
-  const times = queue.map((entry) => promotionTime(entry, config));
+  const times = queue.map((entry) => promotionTime(entry, surroundings));
+  const wouldGo = (item: Knowledge) => causesFor(item, snapshot, now).length > 0;
   const scored = queue.filter(({ estimate }) => !estimate);
   return {
     catalog: { notes, new_lessons: survey.fresh.length, known_lessons: survey.known.length },
@@ -39,6 +39,7 @@ export function curationStatus(
       ...Object.fromEntries(TIERS.map((tier) => [tier, countOf(scored, (entry) => entry.tier === tier)])),
       unscored: queue.length - scored.length,
     },
+    reject: { pool: countOf(queue, wouldGo), live: countOf(lessons, wouldGo) },
     promote: {
       due: countOf(times, (time) => time !== null && time <= now),
       counting_down: countOf(times, (time) => time !== null && time > now),

@@ -1,7 +1,9 @@
 // Topics, keywords, skills and goals of a text.
+
 import { essenceOf } from '../model/essence.ts';
 import type { Goal } from '../model/goals.ts';
 import { fold, STOP_WORDS, termsOf, tokensOf } from '../search/terms.ts';
+import { maskSecrets } from '../text/secrets.ts';
 import { COMMONPLACE } from './scoring/cues.ts';
 
 const MOST_KEYWORDS = 10;
@@ -55,7 +57,7 @@ export function tagsFor(
   given: readonly string[],
   goals: readonly Goal[],
 ): Tags {
-  const text = essenceOf(body.slice(0, 20_000));
+  const text = essenceOf(maskSecrets(body.slice(0, 20_000)));
   const terms = termsOf(`${title} ${text}`);
   const topics = TOPICS.map(
     ([topic, words]) => [topic, terms.filter((term) => words.has(term)).length] as const,
@@ -87,6 +89,6 @@ export function tagsFor(
     ],
     skills_used: [...new Set(skills.map((skill) => skill.slice(1)))],
     goals_related: goals.filter(isRelated).map(({ id }) => id),
-    keywords: keywordsOf(title, text),
+    keywords: keywordsOf(maskSecrets(title), text),
   };
 }

@@ -21,8 +21,6 @@ export interface Verdict {
   signals: Signal[];
 }
 
-export const TIMED_OUT = 'ran out of time';
-
 export const noVerdict = (detail: string): Verdict => ({
   testsPassed: null,
   goalsImproved: null,
@@ -58,11 +56,7 @@ function wantsVerdict(entry: Entry, again: boolean) {
   const details = detailsOf(entry);
   const { verification } = details;
   const commit = commitOf(details);
-  // A run that could not start is cheap to try again. One that ran out of time is not.
-  const mayRetry =
-    commit !== null &&
-    entry.testsPassed === null &&
-    !verification?.signals.some(({ detail }) => detail.includes(TIMED_OUT));
+  const mayRetry = commit !== null && entry.testsPassed === null;
   return again || !verification || mayRetry ? { commit, verification } : null;
 }
 
@@ -87,8 +81,16 @@ export function* verify(
         tests_passed: verification.tests_passed,
         goals_improved: verification.goals_improved,
       });
-    const timesOut = verdict.signals.some(({ detail }) => detail.includes(TIMED_OUT));
-    if (losesVerdict || (isSame && !timesOut)) return;
+    const outcome = {
+      id: entry.id,
+      title: entry.title,
+      commit_hash: commit,
+      ...facts,
+      detail: verdict.signals[0]?.detail ?? '',
+    };
+    // Why there is still no verdict is worth saying, even when nothing is written.
+    if (!isSame || verdict.testsPassed === null) report.verified.push(outcome);
+    if (losesVerdict || isSame) return;
     const block = {
       schema_version: SCHEMA_VERSION,
       verified_at: formatTime(batch.actor.now),
@@ -98,13 +100,6 @@ export function* verify(
       signals: verdict.signals,
     };
     batch.put(entry, rewriteEntry(entry, batch.actor.now, { patches: setKeys(['verification'], block) }));
-    report.verified.push({
-      id: entry.id,
-      title: entry.title,
-      commit_hash: commit,
-      ...facts,
-      detail: verdict.signals[0]?.detail ?? '',
-    });
   });
   return report;
 }

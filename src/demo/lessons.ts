@@ -48,6 +48,26 @@ const seconds = (clock.now() - ride.startedAt) / 1000;
 \`\`\``,
   },
   {
+    type: 'learning',
+    hoursAgo: 28,
+    text: '# Retry the lock gateway twice\n\nRetry an unlock 2 times before showing an error, because the gateway drops the first call after it has been idle for a while.',
+  },
+  {
+    type: 'learning',
+    hoursAgo: 9,
+    text: 'The lock gateway drops the first call when idle, so retry the unlock twice before showing an error.',
+  },
+  {
+    type: 'decision',
+    hoursAgo: 8,
+    text: '# Give riders time to walk\n\nHold a reserved bike for 20 minutes at most.',
+  },
+  {
+    type: 'learning',
+    hoursAgo: 7,
+    text: '# Reach the staging gateway\n\nConnect with `mqtts://docks:k7Qp2vX9m@gateway.example.com` when testing unlocks.',
+  },
+  {
     type: 'pattern',
     hoursAgo: 120,
     fate: 'approved',
@@ -109,6 +129,14 @@ Set \`status = 'in_transit'\` before loading a bike, because otherwise riders ca
 **Date:** ${day(9)}
 
 Worked on the backlog. All tasks completed. No significant learnings.
+`,
+  [`learnings/${day(30)}-winter-fares.md`]: `---
+date: ${day(30)}
+valid_until: ${day(2)}
+---
+# Waive the unlock fee during the winter offer
+
+Return 0 from \`UNLOCK_CENTS\` in src/offers.js while the offer runs.
 `,
   'patterns/inject-the-clock.md': `---
 name: inject-the-clock

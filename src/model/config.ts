@@ -48,6 +48,16 @@ const configSchema = section({
       .default(24),
     initial_utility: share(0.5),
   }).prefault({}),
+  feedback: section({
+    alpha: share(0.1),
+    low_utility: share(0.3),
+    high_utility: share(0.7),
+    candidate_events: positive(3),
+    established_events: positive(5),
+    anti_pattern_events: positive(5),
+  }).prefault({}),
+  decay: section({ utility_per_week: share(0.17), confidence_per_week: share(0.1) }).prefault({}),
+  reject: section({ quiet_weeks: positive(12), feedback_events: positive(3) }).prefault({}),
   verify: section({
     test_command: z
       .string({ error: 'must be a command, in quotes' })

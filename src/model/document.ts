@@ -87,8 +87,6 @@ function documentOf(path: string, name: DocumentClass, { fields: stored, body }:
   };
 }
 
-const faultsOf = (badLines: readonly number[]) => (badLines.length > 0 ? [describeBadLines(badLines)] : []);
-
 export function parseDocuments(path: string, file: Content): { documents: Document[]; faults?: string[] } {
   const name = classOfPath(path);
   if (!name || file.text.trim() === '') return { documents: [] };
@@ -105,7 +103,7 @@ export function parseDocuments(path: string, file: Content): { documents: Docume
         date: item.date,
       }),
     );
-    return { documents, faults: faultsOf(badLines) };
+    return { documents, faults: describeBadLines(badLines) };
   }
   if (!/\.jsonl?$/i.test(path)) return { documents: [documentOf(path, name, parseMarkdownFile(file.text))] };
   const isList = /^\s*\[/.test(file.text);
@@ -114,5 +112,8 @@ export function parseDocuments(path: string, file: Content): { documents: Docume
     : { records: [parseJsonObject(isList ? `{"items":${file.text}}` : file.text)], badLines: [] };
   const document = documentOf(path, name, { fields: records[0] ?? {}, body: wordsIn(records).join('\n\n') });
   // A session is often stored twice, as Markdown and as JSON, under one name.
-  return { documents: [{ ...document, id: path.slice(STORE.length + 1) }], faults: faultsOf(badLines) };
+  return {
+    documents: [{ ...document, id: path.slice(STORE.length + 1) }],
+    faults: describeBadLines(badLines),
+  };
 }

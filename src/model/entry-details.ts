@@ -1,8 +1,10 @@
 import * as z from 'zod';
 import type { Entry } from './entry.ts';
 import { block, boolean, list, number, text, time, word } from './lenient.ts';
+import { describeReason } from './reason.ts';
 import { rubricSchema } from './score.ts';
 import { DAY } from './time.ts';
+import { usageShape } from './usage.ts';
 
 export const verificationSchema = block({
   verified_at: time,
@@ -17,8 +19,7 @@ export type Verification = NonNullable<z.infer<typeof verificationSchema>>;
 const detailsSchema = z.object({
   candidate: z.object({
     context: text,
-    confidence: number,
-    valid_until: text,
+    ...usageShape,
     tags: list,
     source: z
       .preprocess(
@@ -81,4 +82,11 @@ export function arrivalOf(entry: Entry, { candidate, scoring_result: scoring }: 
     scoring?.scored_at ??
     entry.updatedAt
   );
+}
+
+/** Why it was rejected. `ao` erases the rejection block, but keeps the review's notes. */
+export function rejectionReasonOf({ rejection, human_review: review }: EntryDetails): string {
+  return rejection?.reason
+    ? describeReason({ code: rejection.reason, detail: rejection.detail })
+    : (review?.notes ?? '');
 }

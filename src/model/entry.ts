@@ -36,6 +36,7 @@ export interface Entry {
   type: string;
   title: string;
   body: string;
+  context: string;
   tier: Tier | null;
   score: number | null;
   /** Our own rubric, for an entry that has no stored score. `score` and `tier` then come from it. */
@@ -58,6 +59,7 @@ const entrySchema = z.object({
     id: text,
     type: word,
     content: text,
+    context: text,
     tier: word,
     raw_score: number,
     metadata: block({
@@ -124,6 +126,7 @@ export function parseEntry(path: string, file: Content): Entry {
     type: candidate.type || 'learning',
     title: titleOf(body) || place.id,
     body,
+    context: candidate.context,
     tier,
     // `ao` writes a score of 0 and no tier for an entry that it never scored.
     score: scoring?.raw_score || candidate.raw_score || (tier ? (scoring?.raw_score ?? null) : null),

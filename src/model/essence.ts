@@ -3,7 +3,7 @@ import { shortHash } from './hash.ts';
 import { cleanHeading } from './title.ts';
 
 const FIELD_LINE =
-  /^[ \t]*(?:[-*][ \t]+)?\**(?:id|category|confidence|date|tags|epic|verified|source|session(?: id)?|commit)(?:\*\*:|:\**)[ \t].{0,200}$/gim;
+  /^[ \t]*(?:[-*][ \t]+)?\**(?:id|category|confidence|date|tags|epic|verified|source|session(?: id)?|commit)(?:\*\*:|:\**)(?:[ \t]+\S+){1,7}[ \t]*$/gim;
 const PROVENANCE_SECTION = /^#{2,6}[ \t]+(?:source|provenance)s?[ \t]*\n[\s\S]*?(?=^#|^---|(?![\s\S]))/gim;
 /** `ao` heads a promoted file with the entry's own heading, cut short, and then repeats that in full. */
 const DOUBLED_HEADING = /^# \w+: #.*\n(?=[\s\S]*^# )/m;

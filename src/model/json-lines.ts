@@ -57,8 +57,10 @@ export function parseJsonLines(source: string): JsonLines {
   return result;
 }
 
-export function describeBadLines(lines: readonly number[]): string {
+/** One fault for all the damaged lines, or none. */
+export function describeBadLines(lines: readonly number[]): string[] {
+  if (lines.length === 0) return [];
   const which =
     lines.length === 1 ? `line ${lines[0]} is` : `${lines.length} lines, from line ${lines[0]}, are`;
-  return `${which} not a whole JSON record. The rest was read; mend or delete what is damaged.`;
+  return [`${which} not a whole JSON record. The rest was read; mend or delete what is damaged.`];
 }

@@ -12,6 +12,7 @@ import { libraryIdOf, STORE, stemOf } from './paths.ts';
 import { type Rubric, rubricSchema, type Tier, toTier } from './score.ts';
 import { parseTime } from './time.ts';
 import { cleanHeading, firstSentence, leadingHeading } from './title.ts';
+import { usageShape } from './usage.ts';
 
 const fieldsSchema = z.object({
   id: text,
@@ -26,10 +27,7 @@ const fieldsSchema = z.object({
   score: number,
   rubric: rubricSchema,
   verification: verificationSchema,
-  utility: number,
-  maturity: word,
-  helpful_count: number,
-  harmful_count: number,
+  ...usageShape,
   tags: list,
   source_session: text,
   review: block({ reviewer: text, reviewed_at: time, via: word, notes: text }),

@@ -10,7 +10,14 @@ export const SEARCH_INDEX = `${STORE}/ao/search-index.jsonl`;
 export const BASELINES = `${STORE}/ao/baselines`;
 export const WORK_QUEUE = `${STORE}/rpi/next-work.jsonl`;
 export const SETTINGS = `${STORE}/assay`;
-export const REVIEWS = `${SETTINGS}/reviews.json`;
+export const CITATIONS = `${STORE}/ao/citations.jsonl`;
+export const MARK_FILES = {
+  reviews: `${SETTINGS}/reviews.json`,
+  conflicts: `${SETTINGS}/conflicts.json`,
+  spared: `${SETTINGS}/spared.json`,
+};
+export type MarkFile = keyof typeof MARK_FILES;
+export const isMarksPath = (path: string): boolean => Object.values(MARK_FILES).includes(path);
 export const CONFIG = `${SETTINGS}/config.json`;
 
 export const POOL_FOLDERS = ['pending', 'validated', 'staged', 'rejected'] as const;

@@ -55,6 +55,8 @@ export interface Plan {
   subjects: Subject[];
   /** The decision that an undo or a redo acts on. */
   target?: string;
+  /** Files that the plan relies on without changing them. They must be as they were read, too. */
+  guards?: { path: string; file: Content }[];
   steps: Step[];
 }
 

@@ -1,12 +1,22 @@
+import { type Citations, parseCitations } from './citations.ts';
 import { type Config, parseConfig } from './config.ts';
 import { type Constraint, type Finding, parseConstraintIndex, parseFinding } from './constraint.ts';
 import type { Content } from './content.ts';
 import { classOfPath, type Document, parseDocuments } from './document.ts';
 import { type Entry, parseEntry } from './entry.ts';
 import { Unreadable } from './errors.ts';
+import { describeBadLines } from './json-lines.ts';
 import { type Lesson, parseLesson } from './lesson.ts';
 import { parseMarks } from './marks.ts';
-import { CONFIG, CONSTRAINT_INDEX, isFindingPath, isLessonPath, parseEntryPath, REVIEWS } from './paths.ts';
+import {
+  CITATIONS,
+  CONFIG,
+  CONSTRAINT_INDEX,
+  isFindingPath,
+  isLessonPath,
+  isMarksPath,
+  parseEntryPath,
+} from './paths.ts';
 
 /** What one file contributes to a snapshot. A file that is gone contributes nothing. */
 export interface Reading {
@@ -15,7 +25,8 @@ export interface Reading {
   finding?: Finding;
   documents?: Document[];
   constraints?: Constraint[];
-  reviews?: Record<string, unknown>;
+  marks?: Record<string, unknown>;
+  citations?: Citations;
   config?: Config;
   faults?: string[];
 }
@@ -28,7 +39,13 @@ function readerFor(path: string): Reader | null {
   if (isFindingPath(path))
     return (_, file) => ({ finding: parseFinding(path, file), ...parseDocuments(path, file) });
   if (path === CONSTRAINT_INDEX) return (_, file) => parseConstraintIndex(file.text);
-  if (path === REVIEWS) return (_, file) => ({ reviews: parseMarks(file.text).marks });
+  if (isMarksPath(path)) return (_, file) => ({ marks: parseMarks(file.text).marks });
+  if (path === CITATIONS) {
+    return (_, file) => {
+      const { citations, badLines } = parseCitations(file.text);
+      return { citations, faults: describeBadLines(badLines) };
+    };
+  }
   if (path === CONFIG) return (_, file) => ({ config: parseConfig(file.text) });
   return classOfPath(path) ? parseDocuments : null;
 }

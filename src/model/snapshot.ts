@@ -1,22 +1,32 @@
+import { type Citations, NO_CITATIONS } from './citations.ts';
 import { type Config, DEFAULT_CONFIG } from './config.ts';
 import type { Constraint, Finding } from './constraint.ts';
 import type { Document } from './document.ts';
 import type { Entry } from './entry.ts';
 import { type Lesson, withMark } from './lesson.ts';
 import {
+  CITATIONS,
   CONFIG,
   CONSTRAINT_INDEX,
   isLessonPath,
   libraryIdOf,
+  MARK_FILES,
+  type MarkFile,
   POOL_FOLDERS,
   parseEntryPath,
-  REVIEWS,
   STORE,
 } from './paths.ts';
 import type { Reading } from './reading.ts';
 import { tierOf, weightedSum } from './score.ts';
 
 export type Item = Entry | Lesson | Constraint;
+
+type Marks = Readonly<Record<string, unknown>>;
+
+const perMarkFile = (marksIn: (file: MarkFile, path: string) => Marks) =>
+  Object.fromEntries(
+    Object.entries(MARK_FILES).map(([file, path]) => [file, marksIn(file as MarkFile, path)]),
+  ) as Snapshot['marks'];
 
 /** Everything read from a repository at one moment. What did not change keeps its identity and its order. */
 export interface Snapshot {
@@ -29,7 +39,8 @@ export interface Snapshot {
   findings: readonly Finding[];
   /** All other knowledge, which is searched and served but not decided on. */
   documents: readonly Document[];
-  reviews: Readonly<Record<string, unknown>>;
+  marks: Record<MarkFile, Marks>;
+  citations: Citations;
   config: Config;
   /** Why files could not be read, by path. */
   faults: ReadonlyMap<string, readonly string[]>;
@@ -42,7 +53,8 @@ export const EMPTY_SNAPSHOT: Snapshot = {
   constraints: [],
   findings: [],
   documents: [],
-  reviews: {},
+  marks: perMarkFile(() => ({})),
+  citations: NO_CITATIONS,
   config: DEFAULT_CONFIG,
   faults: new Map(),
 };
@@ -97,19 +109,15 @@ function withUniqueIds(lessons: Lesson[]): Lesson[] {
 /** Marks are keyed by path, which stays the same when an id has to change. */
 export const markKeyOf = (lesson: Lesson): string => lesson.path.slice(STORE.length + 1);
 
-function updateLessons(
-  snapshot: Snapshot,
-  readings: Readings,
-  reviews: Snapshot['reviews'],
-): readonly Lesson[] {
-  const marksChanged = reviews !== snapshot.reviews;
+function updateLessons(snapshot: Snapshot, readings: Readings, reviews: Marks): readonly Lesson[] {
+  const marksChanged = reviews !== snapshot.marks.reviews;
   if (!marksChanged && ![...readings.keys()].some(isLessonPath)) return snapshot.lessons;
   const kept: Lesson[] = [];
   const changed = [...readings.values()].flatMap(({ lesson }) => lesson ?? []);
-  const markOf = (marks: Snapshot['reviews'], lesson: Lesson) => JSON.stringify(marks[markKeyOf(lesson)]);
+  const markOf = (marks: Marks, lesson: Lesson) => JSON.stringify(marks[markKeyOf(lesson)]);
   for (const lesson of snapshot.lessons) {
     if (readings.has(lesson.path)) continue;
-    const isRemarked = marksChanged && markOf(reviews, lesson) !== markOf(snapshot.reviews, lesson);
+    const isRemarked = marksChanged && markOf(reviews, lesson) !== markOf(snapshot.marks.reviews, lesson);
     (isRemarked ? changed : kept).push(lesson);
   }
   return withUniqueIds(kept.concat(changed.map((lesson) => withMark(lesson, reviews[markKeyOf(lesson)]))));
@@ -158,18 +166,23 @@ export function updateSnapshot(snapshot: Snapshot, changes: Readings): Snapshot 
     if (reading.faults?.length) faults.set(path, reading.faults);
     else faults.delete(path);
   }
-  const reviews = readings.has(REVIEWS) ? (readings.get(REVIEWS)?.reviews ?? {}) : snapshot.reviews;
+  const marks = perMarkFile((file, path) =>
+    readings.has(path) ? (readings.get(path)?.marks ?? {}) : snapshot.marks[file],
+  );
   const { entries, shadowed } = updateEntries(snapshot, readings);
   return {
     entries,
     shadowed,
-    lessons: updateLessons(snapshot, readings, reviews),
+    lessons: updateLessons(snapshot, readings, marks.reviews),
     constraints: readings.has(CONSTRAINT_INDEX)
       ? (readings.get(CONSTRAINT_INDEX)?.constraints ?? [])
       : snapshot.constraints,
     findings: updateByPath(snapshot.findings, readings, ({ finding }) => finding),
     documents: updateByPath(snapshot.documents, readings, ({ documents }) => documents),
-    reviews,
+    marks,
+    citations: readings.has(CITATIONS)
+      ? (readings.get(CITATIONS)?.citations ?? NO_CITATIONS)
+      : snapshot.citations,
     config,
     faults,
   };

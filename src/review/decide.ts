@@ -9,10 +9,18 @@ import { Refusal } from '../model/errors.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { type Actor, normalizeSteps, type Plan, type Step } from '../model/plan.ts';
 import { interpret } from '../model/reading.ts';
+import { describeReason } from '../model/reason.ts';
 import type { Item, Snapshot } from '../model/snapshot.ts';
 import { plural, quote } from '../text/words.ts';
-import { checkIntent, describeReason, type Intent, PAST_TENSE, type Verb } from './intent.ts';
-import { editLesson, markLesson, rejectLesson, restoreLesson, whyNotRestoreLesson } from './library.ts';
+import { checkIntent, type Intent, PAST_TENSE, type Verb } from './intent.ts';
+import {
+  editLesson,
+  markLesson,
+  rejectLesson,
+  restoreLesson,
+  spareOnRestore,
+  whyNotRestoreLesson,
+} from './library.ts';
 import * as pool from './pool.ts';
 import { promote } from './promotion.ts';
 
@@ -78,9 +86,12 @@ function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Act
     case 'edit':
       return pool.edit(entry, actor, intent.text, snapshot.config).steps;
     case 'restore':
-      return entry.original
-        ? restoreLesson(snapshot, entry, entry.original, actor)
-        : pool.restore(entry, actor).steps;
+      return [
+        ...(entry.original
+          ? restoreLesson(snapshot, entry, entry.original, actor)
+          : pool.restore(entry, actor).steps),
+        ...spareOnRestore(snapshot, entry, actor),
+      ];
     default: {
       // On screen, the key is the approval.
       const staged = actor.via === 'screen' ? pool.approve(entry, actor) : pool.stage(entry, actor);
@@ -115,10 +126,12 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
   checkIntent(intent);
   const [only] = items.length === 1 ? items : [];
   const reason = intent.verb === 'reject' ? ` (${describeReason(intent.reason)})` : '';
+  const parts =
+    intent.verb === 'split' && only?.kind === 'lesson' ? ` into ${partsOf(only).length} files` : '';
   return {
     role: 'decision',
     action: intent.verb,
-    summary: `${PAST_TENSE[intent.verb]} ${only ? quote(only.title) : plural(items.length, 'item')}${reason}`,
+    summary: `${PAST_TENSE[intent.verb]} ${only ? quote(only.title) : plural(items.length, 'item')}${reason}${parts}`,
     subjects: items.map(({ id, title }) => ({ id, title })),
     steps: normalizeSteps(items.flatMap((item) => stepsFor(snapshot, intent, item, actor))),
   };

@@ -4,18 +4,25 @@ import { describeDetector, describeScope, detectorFaults } from '../constraints/
 import { findingOf } from '../constraints/lifecycle.ts';
 import { promotionTime } from '../curation/due.ts';
 import { partsOf } from '../curation/split.ts';
+import { decayCurve, useOf } from '../curation/use.ts';
 import { compareWithAo } from '../model/ao-shape.ts';
 import type { ChainEvent } from '../model/chain.ts';
-import type { Config } from '../model/config.ts';
 import type { Constraint } from '../model/constraint.ts';
 import type { Entry } from '../model/entry.ts';
-import { detailsOf, type EntryDetails, tagsOf, type Verification } from '../model/entry-details.ts';
+import {
+  detailsOf,
+  type EntryDetails,
+  rejectionReasonOf,
+  tagsOf,
+  type Verification,
+} from '../model/entry-details.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { withinStore } from '../model/paths.ts';
 import type { Item, Snapshot } from '../model/snapshot.ts';
 import { formatDay } from '../model/time.ts';
-import { ago, score as formatScore, joinParts } from '../text/words.ts';
-import { describeReason } from './intent.ts';
+import { type Analysis, neighboursOf } from '../relations/analysis.ts';
+import { ago, score as formatScore, joinParts, plural, sparkline } from '../text/words.ts';
+import type { Surroundings } from './flags.ts';
 import { needsApproval } from './pool.ts';
 
 export interface Fact {
@@ -41,13 +48,6 @@ export function describeVerification(verification: Verification | null | undefin
   ]);
 }
 
-/** Why it was rejected. `ao` erases the rejection block, but keeps the review's notes. */
-export function rejectionReasonOf({ rejection, human_review: review }: EntryDetails): string {
-  return rejection?.reason
-    ? describeReason({ code: rejection.reason, detail: rejection.detail })
-    : (review?.notes ?? '');
-}
-
 function describeReview(entry: Entry, details: EntryDetails, now: number): string {
   const review = details.human_review;
   const withNote = (text: string, note = '') => (note ? `${text}: ${note}` : text);
@@ -60,25 +60,27 @@ function describeReview(entry: Entry, details: EntryDetails, now: number): strin
     return withNote(signed('approved', review.reviewer, review.reviewed_at, now, review.via), review.notes);
   if (review?.approved) return 'the text has changed since it was approved';
   if (entry.objectedAt !== null) return `objected to ${ago(entry.objectedAt, now)}; waits for approval`;
-  return needsApproval(entry) ? "needs a person's approval" : 'not reviewed; needs no approval';
+  return needsApproval(entry) ? "needs a person's approval" : 'not reviewed';
 }
 
-function describePromotion(entry: Entry, config: Config, now: number): string | null {
-  const time = promotionTime(entry, config);
+function describePromotion(entry: Entry, surroundings: Surroundings): string | null {
+  const { now } = surroundings;
+  const time = promotionTime(entry, surroundings);
   if (time === null) return null;
   return time <= now
     ? 'the next curate promotes it'
     : `curate promotes it ${ago(time, now)}, unless someone objects`;
 }
 
-function entryFacts({ config }: Snapshot, entry: Entry, now: number): Fact[] {
+function entryFacts(entry: Entry, surroundings: Surroundings): Fact[] {
+  const { now } = surroundings;
   const details = detailsOf(entry);
   const { source, context } = details.candidate;
   const misfits = compareWithAo(entry.file.text).misfits.map(({ path }) => path.join('.'));
   if (entry.file.encoding !== 'utf-8') misfits.push(`its encoding, ${entry.file.encoding}`);
   return facts({
     review: describeReview(entry, details, now),
-    next: describePromotion(entry, config, now),
+    next: describePromotion(entry, surroundings),
     context,
     verified: describeVerification(details.verification),
     checks: details.verification?.signals.map(({ detail }) => detail).join('\n'),
@@ -109,18 +111,24 @@ function describeMark({ mark, review }: Lesson, now: number): string {
   return mark.note ? `${text}: ${mark.note}` : text;
 }
 
-function lessonFacts(lesson: Lesson, now: number): Fact[] {
-  const { utility, maturity, helpful_count: helpful, harmful_count: harmful, ...fields } = lesson.fields;
+function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
+  const { fields } = lesson;
+  const use = useOf(lesson, snapshot, now);
   return facts({
     review: describeMark(lesson, now),
     bundle:
       partsOf(lesson).length > 1 &&
       `holds ${partsOf(lesson).length} lessons, which a split lets you judge one by one`,
     verified: describeVerification(fields.verification),
+    utility: `${formatScore(use.utility)}, now ${formatScore(use.utilityNow)} ${sparkline(decayCurve(use, snapshot.config))} over 12 more weeks unused`,
     use: joinParts([
-      utility !== null && `utility ${formatScore(utility)}`,
-      maturity,
-      (helpful || harmful) && `${helpful ?? 0} helpful, ${harmful ?? 0} harmful`,
+      use.maturity,
+      use.events > 0 ? `${use.helpful} helpful, ${use.harmful} harmful` : 'no feedback',
+      use.lastCited === null
+        ? 'never cited'
+        : `cited ${plural(use.citations, 'time')}, last ${ago(use.lastCited, now)}`,
+      use.confidence &&
+        `confidence ${formatScore(use.confidence)}, now ${formatScore(use.confidenceNow ?? 0)}`,
     ]),
     source:
       fields.source_session && fields.source_session !== 'unknown' && `session ${fields.source_session}`,
@@ -155,12 +163,15 @@ function constraintFacts(snapshot: Snapshot, constraint: Constraint): Fact[] {
   });
 }
 
-export function factsOf(snapshot: Snapshot, item: Item, now: number): Fact[] {
+export function factsOf(item: Item, surroundings: Surroundings): Fact[] {
   const version = facts({
     warning: item.newerVersion !== null && `Format version ${item.newerVersion} is newer than this assay.`,
   });
-  if (item.kind === 'constraint') return [...version, ...constraintFacts(snapshot, item)];
-  return [...version, ...(item.kind === 'entry' ? entryFacts(snapshot, item, now) : lessonFacts(item, now))];
+  if (item.kind === 'constraint') return [...version, ...constraintFacts(surroundings.snapshot, item)];
+  return [
+    ...version,
+    ...(item.kind === 'entry' ? entryFacts(item, surroundings) : lessonFacts(item, surroundings)),
+  ];
 }
 
 /** The names under which the chain may know an item. */
@@ -177,4 +188,14 @@ export function describeEvent(event: ChainEvent): Fact {
     label: event.timestamp ? formatDay(event.timestamp) : 'undated',
     text: joinParts([what, move, event.reason]),
   };
+}
+
+export function neighbourFacts(analysis: Analysis, item: Entry | Lesson): Fact[] {
+  return neighboursOf(analysis, item).map(({ item: other, similarity }) => {
+    const reason = other.kind === 'entry' && rejectionReasonOf(detailsOf(other));
+    return {
+      label: `${other.status.padEnd(8)} ${Math.round(100 * similarity)}%`,
+      text: reason ? `${other.title} (${reason})` : other.title,
+    };
+  });
 }

@@ -1,8 +1,111 @@
-import type { Item } from '../model/snapshot.ts';
-import { hasHiddenText } from '../text/visible.ts';
+// Reasons to look twice at an item. A flag never removes anything.
+import { staleness } from '../curation/forgetting.ts';
+import { detailsOf, rejectionReasonOf } from '../model/entry-details.ts';
+import { memoize } from '../model/memo.ts';
+import type { Item, Snapshot } from '../model/snapshot.ts';
+import type { Analysis } from '../relations/analysis.ts';
+import type { Knowledge } from '../relations/profile.ts';
+import { findSecrets } from '../text/secrets.ts';
+import { hiddenCharacters } from '../text/visible.ts';
+import { plural, quote } from '../text/words.ts';
+import { findInjection } from './injection.ts';
+import type { Verb } from './intent.ts';
 
-export type Flag = 'hidden-text';
+export const FLAG_NAMES = [
+  'secret',
+  'injection',
+  'hidden-text',
+  'conflict',
+  'rejected-before',
+  'duplicate',
+  'missing-file',
+  'stale',
+] as const;
+export type FlagName = (typeof FLAG_NAMES)[number];
 
-export function flagsOf(item: Pick<Item, 'title' | 'body'>): Flag[] {
-  return hasHiddenText(item.title) || hasHiddenText(item.body) ? ['hidden-text'] : [];
+/** These keep an item out of bulk approval and automatic promotion. */
+const HOLDING: readonly FlagName[] = FLAG_NAMES.slice(0, 5);
+
+export interface Flag {
+  name: FlagName;
+  evidence: string;
 }
+
+/** Without an analysis, only what an item shows by itself is known. */
+export interface Surroundings {
+  snapshot: Snapshot;
+  analysis: Analysis | null;
+  now: number;
+}
+
+interface Readable {
+  kind: string;
+  id: string;
+  title: string;
+  body: string;
+}
+
+const isKnowledge = (item: Readable): item is Knowledge => item.kind === 'entry' || item.kind === 'lesson';
+
+const flags = (evidence: Partial<Record<FlagName, string | false | null>>): Flag[] =>
+  FLAG_NAMES.flatMap((name) => (evidence[name] ? { name, evidence: evidence[name] } : []));
+
+/** All that an agent could be given of the item. */
+function textOf(item: Readable): string {
+  if (!isKnowledge(item)) return `${item.title}\n${item.body}`;
+  return (
+    item.kind === 'entry'
+      ? [item.body, item.context]
+      : [item.title, item.description, item.body, ...item.otherFields]
+  ).join('\n');
+}
+
+export const ownFlagsOf = memoize((item: Readable): Flag[] => {
+  const text = textOf(item);
+  const injection = findInjection(text);
+  const hidden = hiddenCharacters(text);
+  return flags({
+    secret: [...new Set(findSecrets(text).map(({ name }) => name))].join(', '),
+    injection: injection && `an order aimed at the agent: ${quote(injection)}`,
+    'hidden-text':
+      hidden.length > 0 &&
+      `${plural(hidden.length, 'invisible character')}: ${[...new Set(hidden)].slice(0, 4).join(' ')}`,
+  });
+});
+
+const LIKENESS = { exact: 'with the same text', reworded: 'that say the same', template: 'of one template' };
+
+export function flagsOf(item: Readable, { snapshot, analysis, now }: Surroundings): Flag[] {
+  if (!analysis || !isKnowledge(item) || item.status === 'rejected') return ownFlagsOf(item);
+  const group = analysis.groupOf.get(item.id);
+  const earlier = analysis.rejectedBefore.get(item.id);
+  const [best] = group?.members ?? [];
+  const across = flags({
+    conflict: analysis.conflictsOf
+      .get(item.id)
+      ?.slice(0, 3)
+      .map(({ reason }) => reason)
+      .join('; '),
+    'rejected-before':
+      earlier && `as ${earlier.id}: ${rejectionReasonOf(detailsOf(earlier)) || 'no reason was given'}`,
+    duplicate:
+      group &&
+      best &&
+      `one of ${plural(group.members.length, 'item')} ${LIKENESS[group.kind]}; the best is ${best.id === item.id ? 'this one' : `${best.id} (${best.status})`}`,
+    'missing-file': analysis.missingFiles.get(item.id)?.slice(0, 5).join(', '),
+    stale: staleness(item, snapshot, now),
+  });
+  return [...ownFlagsOf(item), ...across];
+}
+
+export const holdingFlagsOf = (item: Readable, surroundings: Surroundings): Flag[] =>
+  flagsOf(item, surroundings).filter(isHolding);
+
+export const isHolding = ({ name }: Flag): boolean => HOLDING.includes(name);
+
+/** Whether this verb would let in an item for which no person has vouched yet. */
+export const needsVouching = (verb: Verb, item: Item): boolean =>
+  item.kind === 'entry' ? (verb === 'approve' || verb === 'promote') && !item.approved : verb === 'keep';
+
+export const flagsToConfirm = (verb: Verb, item: Item, surroundings: Surroundings): Flag[] =>
+  needsVouching(verb, item) ? holdingFlagsOf(item, surroundings) : [];

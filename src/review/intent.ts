@@ -1,20 +1,7 @@
 import { Refusal } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
 
-/** The reasons a person can give, in menu order, each with its wording. */
-export const PERSON_REASONS = {
-  vague: 'too vague',
-  wrong: 'wrong',
-  duplicate: 'a duplicate',
-  outdated: 'outdated',
-  sensitive: 'sensitive',
-  other: 'other',
-} as const;
-
-export interface Reason {
-  code: string;
-  detail: string;
-}
+import { describeReason, type Reason } from '../model/reason.ts';
 
 export type Intent =
   | { verb: 'approve' | 'object' | 'keep'; note?: string }
@@ -37,22 +24,6 @@ export const PAST_TENSE: Record<Verb, string> = {
   edit: 'Edited',
   split: 'Split',
 };
-
-const isPersonReason = (code: string): code is keyof typeof PERSON_REASONS =>
-  Object.hasOwn(PERSON_REASONS, code);
-
-/** Reads `wrong`, `wrong: the port is 8443`, or any other words, which get the code `other`. */
-export function parseReason(text: string): Reason {
-  const [, code = '', detail = ''] = /^\s*(\w+)\s*(?::(.*))?$/s.exec(text) ?? [];
-  if (isPersonReason(code.toLowerCase())) return { code: code.toLowerCase(), detail: detail.trim() };
-  return { code: 'other', detail: text.trim() };
-}
-
-export function describeReason({ code, detail }: Reason): string {
-  const wording = isPersonReason(code) ? PERSON_REASONS[code] : code.replaceAll('_', ' ');
-  if (detail === '' || detail === wording) return wording;
-  return code === 'other' || code === '' ? detail : `${wording}: ${detail}`;
-}
 
 export function checkIntent(intent: Intent): void {
   if (intent.verb === 'reject' && intent.reason.code === 'other' && intent.reason.detail === '') {

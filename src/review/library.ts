@@ -1,15 +1,19 @@
+import { SWEEP_CODES, sparedCodesOf } from '../curation/forgetting.ts';
+import { useOf } from '../curation/use.ts';
 import { sameContent, utf8 } from '../model/content.ts';
 import type { Entry, Original } from '../model/entry.ts';
+import { detailsOf } from '../model/entry-details.ts';
 import { shortHash } from '../model/hash.ts';
-import { type Lesson, type LessonMark, textHashOf } from '../model/lesson.ts';
+import { type Lesson, type LessonMark, parseLesson, textHashOf } from '../model/lesson.ts';
 import { memoize } from '../model/memo.ts';
-import { isLessonPath, REVIEWS, slug, stemOf } from '../model/paths.ts';
+import { isLessonPath, slug, stemOf, withinStore } from '../model/paths.ts';
 import { type Actor, fileStep, type Step } from '../model/plan.ts';
+import { interpret } from '../model/reading.ts';
+import { describeReason, type Reason } from '../model/reason.ts';
 import { markKeyOf, type Snapshot } from '../model/snapshot.ts';
-import { formatTime } from '../model/time.ts';
 import { leadingHeading } from '../model/title.ts';
 import { chainStep, createEntry, replaceEntry } from './entry-writing.ts';
-import { describeReason, type Reason } from './intent.ts';
+import { markStep, signatureOf } from './marking.ts';
 import { asRejected } from './pool.ts';
 
 const byPath = memoize(
@@ -27,23 +31,28 @@ export function markLesson(
   verdict: LessonMark['verdict'],
   note?: string,
 ): Step[] {
-  const key = markKeyOf(lesson);
-  const after = {
-    verdict,
-    text_hash: textHashOf(lesson),
-    reviewer: actor.name,
-    reviewed_at: formatTime(actor.now),
-    via: actor.via,
-    ...(note && { note }),
-  };
-  return [
-    {
-      kind: 'records',
-      path: REVIEWS,
-      format: 'marks',
-      changes: [{ key, before: snapshot.reviews[key] ?? null, after }],
-    },
-  ];
+  const mark = { verdict, text_hash: textHashOf(lesson), ...signatureOf(actor), ...(note && { note }) };
+  return [markStep(snapshot, 'reviews', markKeyOf(lesson), mark)];
+}
+
+/** Remembers that these rules are not to reject an item. */
+export const spareStep = (snapshot: Snapshot, key: string, codes: readonly string[], actor: Actor): Step =>
+  markStep(snapshot, 'spared', key, {
+    causes: [...new Set([...sparedCodesOf(snapshot, key), ...codes])],
+    ...signatureOf(actor),
+  });
+
+/** What a person restores is not swept out again for the same cause. */
+export function spareOnRestore(snapshot: Snapshot, entry: Entry, actor: Actor): Step[] {
+  const code = SWEEP_CODES.find((each) => each === detailsOf(entry).rejection?.reason);
+  const key = entry.original ? withinStore(entry.original.path) : entry.id;
+  // A low score never sweeps out a restored entry, and a copy was not superseded by rule.
+  const restored = entry.original ? parseLesson(entry.original.path, entry.original) : entry;
+  const applies =
+    code &&
+    code !== 'low_score' &&
+    (code !== 'superseded' || useOf(restored, snapshot, actor.now).supersededBy !== '');
+  return applies ? [spareStep(snapshot, key, [code], actor)] : [];
 }
 
 export const rejectedIdStart = (path: string): string => `lib-${slug(stemOf(path)).slice(0, 80)}`;
@@ -93,6 +102,8 @@ export function whyNotRestoreLesson(snapshot: Snapshot, original: Original): str
   if (!isLessonPath(original.path)) {
     return `names ${original.path} as its place, which is not in the Library. Correct the path in its metadata.`;
   }
+  const [fault] = interpret(original.path, original).faults ?? [];
+  if (fault) return `holds a copy of ${original.path} that ${fault}`;
   if (isTaken(snapshot, original.path) && !isBackAlready(snapshot, original)) {
     return `belongs at ${original.path}, where another file now stands. Reject or move that one first.`;
   }

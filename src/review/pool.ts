@@ -5,9 +5,9 @@ import { approvedTextOf, type Entry, OWN_METADATA } from '../model/entry.ts';
 import type { Patch } from '../model/json-patch.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import type { Actor, Step } from '../model/plan.ts';
+import { describeReason, type Reason } from '../model/reason.ts';
 import { formatTime, NEVER } from '../model/time.ts';
 import { chainStep, replaceEntry, rewriteEntry, setKeys, withContent } from './entry-writing.ts';
-import { describeReason, type Reason } from './intent.ts';
 
 export interface Outcome {
   entry: Entry;

@@ -1,6 +1,7 @@
 // A scan for the terms finds the matches; Fuse only proposes spellings. Fuse over whole texts is sixty times slower.
 
 import Fuse from 'fuse.js';
+import { CANDIDATE_PREFIX } from '../model/essence.ts';
 import { memoize } from '../model/memo.ts';
 import { fold } from './terms.ts';
 
@@ -12,11 +13,13 @@ export interface Searchable {
 }
 
 const WORD = /[\p{L}\p{N}]{3,40}/gu;
+/** Short words turn up in a hash by chance. */
+const HASH = /[0-9a-f]{8,}$/;
 const SHORTEST_TYPO = 4;
 
 /** The title comes first, so that where a term is found says how much it counts. */
 const haystackOf = memoize((item: Searchable) =>
-  fold(`${item.title}\n${item.id}\n${item.description ?? ''}\n${item.body}`),
+  fold(`${item.title}\n${item.id.replace(HASH, '')}\n${item.description ?? ''}\n${item.body}`),
 );
 
 const seen = new WeakSet<Searchable>();
@@ -70,6 +73,11 @@ function weightOf(haystack: string, spellings: readonly string[]): number {
 export function search<T extends Searchable>(items: readonly T[], query: string): T[] {
   const phrase = fold(query).trim();
   if (phrase === '') return [...items];
+  const named =
+    HASH.test(phrase) || phrase.startsWith(CANDIDATE_PREFIX)
+      ? items.filter(({ id }) => id.includes(phrase))
+      : [];
+  if (named.length > 0) return named;
   const terms = phrase
     .split(/\s+/)
     .map((term) =>

@@ -6,7 +6,7 @@ export type TermSet = Int32Array;
 
 const COMPARED_CHARACTERS = 20_000;
 
-function hashOf(term: string): number {
+export function hashOf(term: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < term.length; at++) hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193);
   return hash;

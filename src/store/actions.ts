@@ -9,6 +9,19 @@ import { askReason, decide, decideWithNote, editSelected, repair, reverse, whyNo
 import { lineOf } from './line-editor.ts';
 import { askFilter, askSort } from './menus.ts';
 import { cycleTab, goBack, markAllShown, moveBy, scrollBy, show, toggleMark } from './navigation.ts';
+import {
+  giveFeedback,
+  keepBest,
+  openConflict,
+  openSweep,
+  toggleFold,
+  toggleReveal,
+  whyNoConflict,
+  whyNoFeedbackNow,
+  whyNoFold,
+  whyNoGroup,
+  whyNoSecret,
+} from './relating.ts';
 import { SCREENS } from './screens.ts';
 import { selectedRow, viewOf } from './selectors.ts';
 import { type App, type Effect, isItem, openDialog, type ScreenId, type State } from './state.ts';
@@ -139,6 +152,51 @@ const DECIDE: Action[] = [
     run: editSelected,
   },
   {
+    keys: ['b'],
+    label: 'keep best',
+    isMinor: true,
+    description: 'Keep the best copy, or the selected one of an unfolded group, and reject the rest',
+    screens: LESSONS,
+    decides: true,
+    blocked: whyNoGroup,
+    run: keepBest,
+  },
+  {
+    keys: ['d'],
+    label: 'conflict',
+    description: 'Compare with what conflicts, and decide',
+    screens: LESSONS,
+    decides: true,
+    blocked: whyNoConflict,
+    run: openConflict,
+  },
+  {
+    keys: ['+'],
+    label: 'helpful',
+    isMinor: true,
+    description: 'Feedback: it helped',
+    screens: ['library'],
+    decides: true,
+    blocked: whyNoFeedbackNow,
+    run: (app) => giveFeedback(app, true),
+  },
+  {
+    keys: ['-'],
+    label: 'harmful',
+    isMinor: true,
+    description: 'Feedback: it did harm',
+    screens: ['library'],
+    decides: true,
+    blocked: whyNoFeedbackNow,
+    run: (app) => giveFeedback(app, false),
+  },
+  {
+    keys: ['X'],
+    description: 'Reject by rule: a checklist of what is stale, harmful, superseded or expired',
+    screens: LESSONS,
+    run: openSweep,
+  },
+  {
     keys: ['S'],
     label: 'split',
     description: 'Split a file that bundles several lessons',
@@ -148,7 +206,8 @@ const DECIDE: Action[] = [
   {
     keys: ['c'],
     label: 'curate',
-    description: 'Curate: preview, then catalogue, verify, index, score and promote',
+    isMinor: true,
+    description: 'Curate: preview, then catalogue, verify, index, score, reject and promote',
     screens: LESSONS,
     run: previewCuration,
   },
@@ -266,6 +325,22 @@ function startSearch(app: App): void {
 }
 
 const FIND: Action[] = [
+  {
+    keys: ['v'],
+    label: 'copies',
+    description: 'Unfold or fold a group of copies',
+    screens: LESSONS,
+    blocked: whyNoFold,
+    run: toggleFold,
+  },
+  {
+    keys: ['R'],
+    label: 'reveal',
+    description: 'Reveal or mask the secrets in this text',
+    screens: LESSONS,
+    blocked: whyNoSecret,
+    run: toggleReveal,
+  },
   { keys: ['/'], label: 'search', description: 'Search as you type', run: startSearch },
   { keys: ['f'], label: 'filter', isMinor: true, description: 'Filter', run: askFilter },
   { keys: ['s'], description: 'Sort', screens: LISTS, run: askSort },

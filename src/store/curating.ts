@@ -62,6 +62,7 @@ function previewLines({ report, commands, problems }: Curation): string[] {
   return [
     ...(commands.length > 0 ? commandLines : []),
     ...stages.map(({ stage, headline }) => `${stage.padEnd(9)}${headline}`),
+    ...(report.reject?.held.length ? ['X shows what the reject stage has left, as a checklist.'] : []),
     ...problems.map(({ path, message }) => `! ${path} ${message}`),
     ...detailed,
   ];

@@ -1,21 +1,26 @@
 // From a key to a committed plan.
+
 import { posix } from 'node:path';
 import type { Entry } from '../model/entry.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Lesson } from '../model/lesson.ts';
 import type { Actor, Plan } from '../model/plan.ts';
+import { PERSON_REASONS } from '../model/reason.ts';
 import type { Item } from '../model/snapshot.ts';
+import type { Knowledge } from '../relations/profile.ts';
+import { planSuperseding, together } from '../relations/resolve.ts';
 import { editableText, isUnchanged, planDecision, whyNot } from '../review/decide.ts';
 import { planRepair } from '../review/doctor.ts';
-import { checkIntent, type Intent, PERSON_REASONS, type Verb } from '../review/intent.ts';
+import { flagsToConfirm, needsVouching } from '../review/flags.ts';
+import { checkIntent, type Intent, type Verb } from '../review/intent.ts';
 import { type Decision, type Direction, decisionFor, planReversal } from '../review/undo.ts';
-import { capitalize, plural, quote } from '../text/words.ts';
+import { capitalize, count, plural, quote } from '../text/words.ts';
 import { editText } from '../workspace/editor.ts';
 import { actorFor } from '../workspace/environment.ts';
 import { lineOf } from './line-editor.ts';
 import { moveToId, reveal } from './navigation.ts';
 import { publish, publishOwn } from './publish.ts';
-import { cursorIndex, selectedRow, shownRows, targetsOf } from './selectors.ts';
+import { cursorIndex, foldedUnder, markedItems, selectedRow, shownRows, targetsOf } from './selectors.ts';
 import { type App, type MenuOption, notify, openDialog, type State } from './state.ts';
 
 /** Commits a plan and shows the result, whether it succeeds or is refused. */
@@ -27,7 +32,7 @@ export async function commitPlan(app: App, plan: Plan, actor: Actor): Promise<vo
     await app.workspace.commit(plan, actor, onProgress);
   } finally {
     app.store.setState({ progress: null });
-    publishOwn(app, plan);
+    await publishOwn(app, plan);
   }
   const wayBack = { undo: ' · U to redo', background: '', decision: ' · u to undo', redo: ' · u to undo' }[
     plan.role
@@ -47,10 +52,35 @@ export function whyNotNow(state: State, verb: Verb): string | null {
 /** The items and the snapshot as they were shown at the key press, so that a later change is a conflict. */
 function selectionOf(app: App, verb: Verb) {
   const state = app.store.getState();
-  const targets = targetsOf(state);
-  const items = targets.filter((item) => !whyNot(state.snapshot, verb, item, 'screen'));
-  const name = state.marks.size > 0 ? plural(items.length, 'marked item') : quote(items[0]?.title ?? '');
-  return { state, items, name, skipped: targets.length - items.length };
+  const applies = (item: Item) => !whyNot(state.snapshot, verb, item, 'screen');
+  const rows = targetsOf(state);
+  const isBulk = state.marks.size > 0;
+  const flagged = new Set(isBulk ? rows.filter((item) => flagsToConfirm(verb, item, state).length > 0) : []);
+  const leaders = rows.filter((item) => applies(item) && !flagged.has(item));
+  const copies = new Map(
+    leaders.map((leader) => [
+      leader,
+      foldedUnder(state, leader.id).filter((copy) => !state.marks.has(copy.id)),
+    ]),
+  );
+  // Saying yes to a group keeps its best. Anything else is said to all of it.
+  const keepsBest = verb === 'approve' || verb === 'promote' || verb === 'keep';
+  const items = keepsBest
+    ? leaders
+    : [...copies].flatMap(([leader, others]) => [leader, ...others.filter(applies)]);
+  const title = quote(leaders[0]?.title ?? '');
+  return {
+    state,
+    items,
+    superseded: keepsBest ? [...copies].filter(([, others]) => others.length > 0) : [],
+    name: isBulk
+      ? plural(items.length, 'marked item')
+      : items.length > 1
+        ? `${count(items.length)} copies of ${title}`
+        : title,
+    flagged: flagged.size,
+    skipped: rows.length - leaders.length - flagged.size,
+  };
 }
 
 type Selection = ReturnType<typeof selectionOf>;
@@ -64,35 +94,83 @@ function successorOf(state: State, items: readonly Item[]): string | undefined {
   return (rows.find((row, index) => index >= cursor && remains(row)) ?? rows.findLast(remains))?.id;
 }
 
-async function carryOut(app: App, { state, items }: Selection, intent: Intent): Promise<void> {
+const copiesIn = (superseded: Selection['superseded']) =>
+  plural(
+    superseded.reduce((sum, [, copies]) => sum + copies.length, 0),
+    'copy',
+    'copies',
+  );
+
+async function carryOut(
+  app: App,
+  { state, items, superseded }: Pick<Selection, 'state' | 'items' | 'superseded'>,
+  intent: Intent,
+): Promise<void> {
   const actor = actorFor('screen');
   const successor = successorOf(app.store.getState(), items);
-  await commitPlan(app, planDecision(state.snapshot, intent, items, actor), actor);
+  const plan = planDecision(state.snapshot, intent, items, actor);
+  const others = superseded.map(([kept, copies]) =>
+    planSuperseding(state.snapshot, kept as Knowledge, copies, actor),
+  );
+  await commitPlan(
+    app,
+    others.length > 0
+      ? together(plan, others, `${plan.summary}, and rejected ${copiesIn(superseded)}`)
+      : plan,
+    actor,
+  );
   app.store.setState({ marks: new Set() });
   if (successor && intent.verb !== 'edit') moveToId(app, successor);
 }
 
-function confirmIfMarked(app: App, selection: Selection, intent: Intent): Promise<void> | void {
+/** Asks first when the decision reaches beyond the row on screen, or lets in something flagged. */
+function confirmIfNeeded(app: App, selection: Selection, intent: Intent): Promise<void> | void {
   checkIntent(intent);
-  const { state, items, name, skipped } = selection;
-  if (state.marks.size === 0) return carryOut(app, selection, intent);
-  const left =
-    skipped > 0 ? [`${plural(skipped, 'other marked item')} will be left, as this does not apply.`, ''] : [];
+  const { state, items, superseded, name, flagged, skipped } = selection;
+  const [first] = items;
+  if (!first)
+    throw new Refusal(
+      'Flagged items stay out of bulk decisions. Clear the marks with Esc, and decide on each alone.',
+    );
+  const flags = flagsToConfirm(intent.verb, first, state);
+  if (state.marks.size === 0 && items.length + superseded.length + flags.length === 1)
+    return carryOut(app, selection, intent);
+  const notes = [
+    ...flags.map((flag) => `Flagged ${flag.name}: ${flag.evidence}`),
+    flagged > 0 && `${plural(flagged, 'flagged item')} will be left out. Decide on those alone.`,
+    skipped > 0 && `${plural(skipped, 'other marked item')} will be left, as this does not apply.`,
+    superseded.length > 0 && `${copiesIn(superseded)} will be rejected as superseded.`,
+  ].filter((note) => note !== false);
+  const listed = [
+    ...items.map(({ title }) => `• ${title}`),
+    ...superseded.flatMap(([, copies]) => copies.map(({ title }) => `• superseded: ${title}`)),
+  ];
   openDialog(app, {
     kind: 'confirm',
-    title: `${intent.verb === 'object' ? 'Object to' : capitalize(intent.verb)} ${name}?`,
-    lines: [...left, ...items.map(({ title }) => `• ${title}`)],
+    title: `${intent.verb === 'object' ? 'Object to' : capitalize(intent.verb)} ${name}${flags.length > 0 ? ' anyway' : ''}?`,
+    lines: [...notes, ...(notes.length > 0 ? [''] : []), ...listed],
     scroll: 0,
     run: () => carryOut(app, selection, intent),
   });
 }
 
-export const decide = (app: App, intent: Intent) =>
-  confirmIfMarked(app, selectionOf(app, intent.verb), intent);
+/** A bulk decision waits for the flags across items, so that none slips through. */
+async function settledSelectionOf(app: App, verb: Verb): Promise<Selection> {
+  const state = app.store.getState();
+  if (markedItems(state).some((item) => needsVouching(verb, item))) {
+    app.store.setState({ progress: { label: 'Checking for conflicts', done: 0, total: 0 } });
+    await app.analyzer.settle();
+    app.store.setState({ progress: null });
+  }
+  return selectionOf(app, verb);
+}
 
-export function decideWithNote(app: App, verb: 'approve' | 'keep'): void {
-  const selection = selectionOf(app, verb);
-  const submit = (note: string) => confirmIfMarked(app, selection, { verb, note: note.trim() });
+export const decide = async (app: App, intent: Intent) =>
+  confirmIfNeeded(app, await settledSelectionOf(app, intent.verb), intent);
+
+export async function decideWithNote(app: App, verb: 'approve' | 'keep'): Promise<void> {
+  const selection = await settledSelectionOf(app, verb);
+  const submit = (note: string) => confirmIfNeeded(app, selection, { verb, note: note.trim() });
   openDialog(app, {
     kind: 'prompt',
     title: `${capitalize(verb)} ${selection.name}, with the note`,
@@ -105,7 +183,7 @@ export function askReason(app: App): void {
   const selection = selectionOf(app, 'reject');
   const title = `Reject ${selection.name}`;
   const reject = (code: string, detail = '') =>
-    confirmIfMarked(app, selection, { verb: 'reject', reason: { code, detail } });
+    confirmIfNeeded(app, selection, { verb: 'reject', reason: { code, detail } });
   const ownWords = () =>
     openDialog(app, {
       kind: 'prompt',
@@ -126,7 +204,7 @@ export async function editSelected(app: App): Promise<void> {
   const name = item.kind === 'entry' ? `${item.id}.md` : posix.basename(item.path);
   await editText(app.workspace.stateFolder, name, editableText(item), app.terminal.lend, async (text) => {
     if (isUnchanged(item, text)) notify(app, 'info', 'The text is as it was.');
-    else await carryOut(app, { state, items: [item], name, skipped: 0 }, { verb: 'edit', text });
+    else await carryOut(app, { state, items: [item], superseded: [] }, { verb: 'edit', text });
   });
 }
 
@@ -145,7 +223,7 @@ export async function reverse(app: App, direction: Direction, chosen?: Decision)
 export async function repair(app: App): Promise<void> {
   const actor = actorFor('screen');
   await app.workspace.recover();
-  publish(app);
+  await publish(app);
   const plan = planRepair(app.store.getState().snapshot, actor);
   if (!plan) throw new Refusal('None of these problems can be mended automatically.');
   await commitPlan(app, plan, actor);

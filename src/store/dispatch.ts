@@ -109,7 +109,22 @@ function searchKey(app: App, dialog: Of<'search'>, key: string): void {
   else retype(app, dialog, editLine(dialog.line, key));
 }
 
-function pageKey(app: App, dialog: Of<'confirm' | 'help'>, key: string): ReturnType<Effect> {
+function checklistKey(app: App, list: Of<'checklist'>, key: string): ReturnType<Effect> {
+  if (key === 'y') return closeThen(app, () => list.run(list.ticked));
+  if (key === 'n' || key === 'q') return openDialog(app, null);
+  let ticked = new Set(list.ticked);
+  if (key === ' ' && !ticked.delete(list.cursor)) ticked.add(list.cursor);
+  if (key === '*') ticked = new Set(ticked.size === list.rows.length ? [] : list.rows.keys());
+  const cursor = Math.max(
+    0,
+    Math.min(list.rows.length - 1, list.cursor + (key === ' ' ? 1 : (SCROLLS[key] ?? 0))),
+  );
+  openDialog(app, { ...list, ticked, cursor });
+}
+
+function pageKey(app: App, dialog: Of<'confirm' | 'help' | 'conflict'>, key: string): ReturnType<Effect> {
+  if (dialog.kind === 'conflict' && Object.hasOwn(dialog.choices, key))
+    return closeThen(app, dialog.choices[key]);
   if (dialog.kind === 'confirm' && key.toLowerCase() === 'y') {
     if (app.terminal.linesSeen < (dialog.mustSee ?? 0))
       throw new Refusal('Scroll through all the commands with j before agreeing to them.');
@@ -136,6 +151,8 @@ export function handleKey(app: App, key: string): ReturnType<Effect> {
       return paletteKey(app, dialog, key);
     case 'search':
       return searchKey(app, dialog, key);
+    case 'checklist':
+      return checklistKey(app, dialog, key);
     default:
       return pageKey(app, dialog, key);
   }

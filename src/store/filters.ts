@@ -1,6 +1,6 @@
 import { detectorFaults } from '../constraints/detector.ts';
 import { TIERS } from '../model/score.ts';
-import { flagsOf } from '../review/flags.ts';
+import { FLAG_NAMES, flagsOf, type Surroundings } from '../review/flags.ts';
 import { needsPerson } from '../review/queue.ts';
 import { isItem, type Row, type State } from './state.ts';
 
@@ -8,13 +8,13 @@ import { isItem, type Row, type State } from './state.ts';
 export const isNew = (row: Row, seen: State['seen']): boolean => isItem(row) && !seen.has(row.id);
 
 /** The names of the filters that let a row through. The menu offers those that the list has. */
-export function filtersMatching(row: Row, seen: State['seen']): string[] {
+export function filtersMatching(row: Row, seen: State['seen'], surroundings: Surroundings): string[] {
   if (row.kind === 'problem') return row.fixable ? ['fixable'] : [];
   if (row.kind === 'decision') return [row.undone ? 'undone' : 'standing', `action ${row.action}`];
   const names: (string | false | null)[] = [
     needsPerson(row) && 'needs a person',
     isNew(row, seen) && 'new',
-    ...flagsOf(row),
+    ...flagsOf(row, surroundings).map(({ name }) => name),
   ];
   if (row.kind === 'constraint')
     names.push(detectorFaults(row).length > 0 && 'invalid', row.detector && `kind ${row.detector.kind}`);
@@ -25,13 +25,13 @@ export function filtersMatching(row: Row, seen: State['seen']): string[] {
   return names.filter((name) => typeof name === 'string');
 }
 
-const FIRST: readonly string[] = ['needs a person', 'new', ...TIERS];
+const FIRST: readonly string[] = ['needs a person', 'new', ...FLAG_NAMES, ...TIERS];
 const rankOf = (name: string) =>
   FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length + Number(name.includes(' '));
 
-export function filterCounts(rows: readonly Row[], seen: State['seen']): [name: string, count: number][] {
+export function filterCounts(rows: readonly Row[], state: State): [name: string, count: number][] {
   const counts = new Map<string, number>();
   for (const row of rows)
-    for (const name of filtersMatching(row, seen)) counts.set(name, (counts.get(name) ?? 0) + 1);
+    for (const name of filtersMatching(row, state.seen, state)) counts.set(name, (counts.get(name) ?? 0) + 1);
   return [...counts].sort(([a], [b]) => rankOf(a) - rankOf(b) || (a < b ? -1 : 1));
 }

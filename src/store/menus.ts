@@ -13,7 +13,7 @@ export function rearrange(app: App, change: Partial<View>): void {
 export function askFilter(app: App): void {
   const state = app.store.getState();
   const rows = tabOf(state).rows(state);
-  const choices: [string | null, number][] = [[null, rows.length], ...filterCounts(rows, state.seen)];
+  const choices: [string | null, number][] = [[null, rows.length], ...filterCounts(rows, state)];
   openDialog(app, {
     kind: 'menu',
     title: 'Show',

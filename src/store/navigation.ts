@@ -1,10 +1,10 @@
 import { Refusal } from '../model/errors.ts';
 import { needsPerson } from '../review/queue.ts';
 import { SCREENS } from './screens.ts';
-import { cursorIndex, selectedRow, shownRows, tabOf, viewOf } from './selectors.ts';
+import { cursorIndex, indexOfId, selectedRow, shownRows, tabOf, viewOf } from './selectors.ts';
 import { type App, isItem, type ScreenId, type State, type View } from './state.ts';
 
-export function moveTo(app: App, position: number): void {
+export function moveTo(app: Pick<App, 'store'>, position: number): void {
   const state = app.store.getState();
   const rows = shownRows(state);
   const index = Math.max(0, Math.min(position, rows.length - 1));
@@ -14,19 +14,20 @@ export function moveTo(app: App, position: number): void {
   if (row)
     app.store.setState({
       cursors: { ...state.cursors, [tab]: { id: row.id, index } },
-      scroll: stays ? state.scroll : 0,
+      ...(!stays && { scroll: 0, revealed: null }),
     });
   else app.store.setState({ isZoomed: false });
 }
 
-export const moveBy = (app: App, rows: number): void => moveTo(app, cursorIndex(app.store.getState()) + rows);
+export const moveBy = (app: Pick<App, 'store'>, rows: number): void =>
+  moveTo(app, cursorIndex(app.store.getState()) + rows);
 
 /** Ties the cursor to the row that it is on, so that it follows that row from now on. */
-export const pinCursor = (app: App): void => moveBy(app, 0);
+export const pinCursor = (app: Pick<App, 'store'>): void => moveBy(app, 0);
 
 /** Says whether the row is on the list. */
 export function moveToId(app: App, id: string): boolean {
-  const index = shownRows(app.store.getState()).findIndex((row) => row.id === id);
+  const index = indexOfId(app.store.getState(), id);
   if (index >= 0) moveTo(app, index);
   return index >= 0;
 }
@@ -45,7 +46,7 @@ export function changeView(app: App, change: Partial<View>): void {
 export function show(app: App, screen: ScreenId, tab = app.store.getState().views[screen].tab): void {
   const state = app.store.getState();
   if (screen === state.screen && tab === viewOf(state).tab) return;
-  app.store.setState({ screen, marks: new Set(), isZoomed: false, scroll: 0 });
+  app.store.setState({ screen, marks: new Set(), isZoomed: false, scroll: 0, revealed: null });
   changeView(app, { tab });
 }
 

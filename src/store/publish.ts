@@ -12,7 +12,7 @@ import { type App, isItem, notify, type Row } from './state.ts';
 /** About how long it takes to notice that the screen has changed. */
 const REACTION_MILLISECONDS = 700;
 
-export function publish(app: App): void {
+export async function publish(app: App): Promise<void> {
   const { workspace, store } = app;
   const { history } = store.getState();
   const fresh = historyOf(workspace.journal.headers());
@@ -24,13 +24,14 @@ export function publish(app: App): void {
     now: now(),
   });
   pinCursor(app);
+  await app.analyzer.refresh();
 }
 
 /** Publishes after our own commit. What that has written is not news. */
-export function publishOwn(app: App, plan: Plan): void {
+export function publishOwn(app: App, plan: Plan): Promise<void> {
   const { seen } = app.store.getState();
   for (const { path } of plan.steps) seen.add(parseEntryPath(path)?.id ?? libraryIdOf(path));
-  publish(app);
+  return publish(app);
 }
 
 /** What a reviewer judges by. Counters that other tools update are not part of it. */
@@ -42,11 +43,11 @@ function looksSame(a: Row, b: Row | undefined): boolean {
 }
 
 /** Publishes other writers' changes, and sees to it that no key lands on something unseen. */
-export function publishOutside(app: App): void {
+export async function publishOutside(app: App): Promise<void> {
   const before = app.store.getState();
   const selected = selectedRow(before);
   const marked = new Map(markedItems(before).map((item) => [item.id, item]));
-  publish(app);
+  await publish(app);
   const after = app.store.getState();
   const stillMarked = markedItems(after).filter((item) => looksSame(item, marked.get(item.id)));
   if (stillMarked.length < marked.size) {

@@ -1,7 +1,9 @@
 import { memoize, memoizeLast } from '../model/memo.ts';
-import type { Item } from '../model/snapshot.ts';
+import type { Item, Snapshot } from '../model/snapshot.ts';
+import type { Knowledge } from '../relations/profile.ts';
 import { search } from '../search/search.ts';
 import { filtersMatching } from './filters.ts';
+import { fold, isExpanded } from './folding.ts';
 import { SCREENS, type Tab } from './screens.ts';
 import { isItem, type Row, type State, type View } from './state.ts';
 
@@ -20,9 +22,18 @@ const asSearchable = memoize((row: Exclude<Row, Item>) => ({
     row.kind === 'problem' ? row.message : row.subjects.map(({ id, title }) => `${id} ${title}`).join('\n'),
 }));
 
-const filtered = memoizeLast((rows: readonly Row[], filter: string | null, seen: State['seen']) =>
-  filter === null ? rows : rows.filter((row) => filtersMatching(row, seen).includes(filter)),
+const filtered = memoizeLast(
+  (
+    rows: readonly Row[],
+    filter: string,
+    seen: State['seen'],
+    snapshot: Snapshot,
+    analysis: State['analysis'],
+    now: number,
+  ) => rows.filter((row) => filtersMatching(row, seen, { snapshot, analysis, now }).includes(filter)),
 );
+
+const folded = memoizeLast(fold);
 
 const searched = memoizeLast((rows: readonly Row[], query: string): readonly Row[] => {
   if (query.trim() === '') return rows;
@@ -33,18 +44,43 @@ const searched = memoizeLast((rows: readonly Row[], query: string): readonly Row
   ).map(({ row }) => row);
 });
 
-/** The rows on screen: this tab's, after filter and search. */
-export function shownRows(state: State): readonly Row[] {
+/** This tab's rows that pass the filter and the search. */
+export function matchingRows(state: State): readonly Row[] {
   const { filter, query } = viewOf(state);
-  return searched(filtered(tabOf(state).rows(state), filter, state.seen), query);
+  const rows = tabOf(state).rows(state);
+  return searched(
+    filter === null ? rows : filtered(rows, filter, state.seen, state.snapshot, state.analysis, state.now),
+    query,
+  );
+}
+
+const foldedRows = (state: State) => folded(matchingRows(state), state.analysis, state.expanded);
+
+/** The rows on screen. */
+export const shownRows = (state: State): readonly Row[] => foldedRows(state).rows;
+
+/** The copies of an item on this list, itself among them; none if it has none. */
+export const copiesOf = (state: State, id: string): readonly Knowledge[] =>
+  foldedRows(state).copies.get(id) ?? [];
+
+/** The items that a folded row stands for besides its own. */
+export function foldedUnder(state: State, id: string): readonly Knowledge[] {
+  const copies = copiesOf(state, id);
+  return copies[0]?.id !== id || isExpanded(copies, state.expanded) ? [] : copies.slice(1);
+}
+
+/** The row of an item, or of the group that it is folded into. */
+export function indexOfId(state: State, id: string): number {
+  const copies = copiesOf(state, id);
+  const shown = isExpanded(copies, state.expanded) ? id : (copies[0]?.id ?? id);
+  return shownRows(state).findIndex((row) => row.id === shown);
 }
 
 export function cursorIndex(state: State): number {
   const rows = shownRows(state);
   const cursor = state.cursors[tabOf(state).id];
   if (!cursor) return 0;
-  const index =
-    rows[cursor.index]?.id === cursor.id ? cursor.index : rows.findIndex(({ id }) => id === cursor.id);
+  const index = rows[cursor.index]?.id === cursor.id ? cursor.index : indexOfId(state, cursor.id);
   return index >= 0 ? index : Math.max(0, Math.min(cursor.index, rows.length - 1));
 }
 

@@ -12,6 +12,7 @@ import { ALL_AREAS } from '../workspace/scan.ts';
 import { inSlices } from '../workspace/slices.ts';
 import { lastVisit } from '../workspace/state-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { createAnalyzer } from './analyzing.ts';
 import { offerNotes } from './curating.ts';
 import { handleKey, handlePaste } from './dispatch.ts';
 import { openingPlace, show } from './navigation.ts';
@@ -34,8 +35,9 @@ export function createSession(workspace: Workspace) {
     lend: (work) => work(),
     exit: () => {},
   };
-  const app: App = { store, workspace, terminal, enqueue, surprise: null, pressedAt: 0, unsent: '' };
-  const cleanups: (() => void)[] = [];
+  const parts = { store, workspace, terminal, enqueue, surprise: null, pressedAt: 0, unsent: '' };
+  const app: App = Object.assign(parts, { analyzer: createAnalyzer(parts) });
+  const cleanups = [app.analyzer.stop];
   let isStopped = false;
   let hasTypedAhead = false;
   let markLoaded = () => {};
@@ -69,7 +71,7 @@ export function createSession(workspace: Workspace) {
     store.setState({
       seen: lastVisit.read(workspace.stateFolder) ?? new Set(itemsOf(workspace.snapshot).map(({ id }) => id)),
     });
-    publish(app);
+    await publish(app);
     show(app, ...openingPlace(store.getState()));
     store.setState({
       isLoaded: true,

@@ -2,6 +2,8 @@ import type { StoreApi } from 'zustand/vanilla';
 import type { Problem } from '../model/errors.ts';
 import { EMPTY_SNAPSHOT, type Item, type Snapshot } from '../model/snapshot.ts';
 import type { Progress } from '../model/work.ts';
+import type { Analysis } from '../relations/analysis.ts';
+import type { Knowledge } from '../relations/profile.ts';
 import type { SortName } from '../review/queue.ts';
 import { type Decision, type History, historyOf } from '../review/undo.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -38,7 +40,22 @@ export type Dialog =
     }
   | { kind: 'palette'; line: Line; cursor: number }
   | { kind: 'search'; line: Line }
-  | { kind: 'help'; scroll: number };
+  | { kind: 'help'; scroll: number }
+  | {
+      kind: 'conflict';
+      reason: string;
+      sides: { item: Knowledge; copies: number }[];
+      scroll: number;
+      choices: Record<string, Effect>;
+    }
+  | {
+      kind: 'checklist';
+      title: string;
+      rows: { group: string; label: string; detail: string }[];
+      ticked: ReadonlySet<number>;
+      cursor: number;
+      run(ticked: ReadonlySet<number>): ReturnType<Effect>;
+    };
 
 export interface Notice {
   tone: 'done' | 'info' | 'refused';
@@ -55,6 +72,8 @@ export interface View {
 
 export interface State {
   snapshot: Snapshot;
+  /** Worked out behind the screen, so in a big store it can lag the snapshot. */
+  analysis: Analysis | null;
   history: History;
   problems: Problem[];
   /** Ids that were there on the last visit, or at the start of a first one. */
@@ -71,6 +90,10 @@ export interface State {
   /** By tab. The id leads; the index is where to stay when that row has gone. */
   cursors: Record<string, { id: string; index: number }>;
   marks: ReadonlySet<string>;
+  /** Ids whose groups are unfolded. */
+  expanded: ReadonlySet<string>;
+  /** The id of the item whose secrets are shown. */
+  revealed: string | null;
   isZoomed: boolean;
   scroll: number;
   dialog: Dialog | null;
@@ -81,6 +104,7 @@ const FRESH_VIEW: View = { tab: 0, query: '', filter: null, sort: 'priority' };
 
 export const initialState = (now: number): State => ({
   snapshot: EMPTY_SNAPSHOT,
+  analysis: null,
   history: historyOf([]),
   problems: [],
   seen: new Set(),
@@ -93,6 +117,8 @@ export const initialState = (now: number): State => ({
   views: { pool: FRESH_VIEW, library: FRESH_VIEW, constraints: FRESH_VIEW, log: FRESH_VIEW },
   cursors: {},
   marks: new Set(),
+  expanded: new Set(),
+  revealed: null,
   isZoomed: false,
   scroll: 0,
   dialog: null,
@@ -112,11 +138,20 @@ export interface Terminal {
   exit(error?: unknown): void;
 }
 
+export interface Analyzer {
+  /** Brings the analysis up to date, and waits for that only if the store is small. */
+  refresh(): Promise<void>;
+  /** Waits for it in any case: for decisions that must not go by an outdated one. */
+  settle(): Promise<void>;
+  stop(): void;
+}
+
 /** Everything that an action works with. */
 export interface App {
   store: StoreApi<State>;
   workspace: Workspace;
   terminal: Terminal;
+  analyzer: Analyzer;
   /** Takes a turn among the keys. */
   enqueue(effect: Effect): Promise<void>;
   /** Set when the row under the cursor is not one that the reviewer has had time to see. */

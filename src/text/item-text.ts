@@ -1,17 +1,19 @@
 // An item as lines of text, for the detail pane and for `show`.
+
 import type { Item } from '../model/snapshot.ts';
 import type { Fact } from '../review/facts.ts';
+import { type Flag, isHolding } from '../review/flags.ts';
 import type { Bar, Scorecard } from '../review/scorecard.ts';
 import { fit, hang, truncate, wrap } from './cells.ts';
 import { renderMarkdown } from './markdown.ts';
 import { theme } from './theme.ts';
-import { visible, visibleLine } from './visible.ts';
+import { visible, visibleLine, withMarks } from './visible.ts';
 import { score } from './words.ts';
 
 export const titleLines = (title: string, width: number): string[] =>
   wrap(visibleLine(title.slice(0, 1000)), width).map((line) => theme.strong(line));
 
-export function bodyLines(item: Item, width: number): string[] {
+export function bodyLines(item: Item, width: number, reveals = false): string[] {
   if (item.kind === 'constraint') return titleLines(item.title, width);
   // A lesson without a heading takes its title from its first sentence, which need not stand twice.
   const opensWithTitle = item.body.trimStart().replace(/\s+/g, ' ').startsWith(item.title.replace(/…$/, ''));
@@ -20,20 +22,27 @@ export function bodyLines(item: Item, width: number): string[] {
     item.kind === 'lesson' && item.description
       ? wrap(theme.emphasis(visibleLine(item.description)), width)
       : [],
-    renderMarkdown(item.body, width, item.title),
+    renderMarkdown(item.body, width, reveals ? '' : item.title, reveals),
   ];
   return parts.filter((part) => part.length > 0).flatMap((part, index) => (index > 0 ? ['', ...part] : part));
 }
 
-export function factLines(facts: readonly Fact[], width: number): string[] {
+export function factLines(facts: readonly Fact[], width: number, reveals = false): string[] {
   const labelWidth = Math.max(0, ...facts.map(({ label }) => label.length)) + 2;
   return facts.flatMap(({ label, text }) => {
-    const safe = visible(text.slice(0, 4000));
+    const safe = (reveals ? withMarks : visible)(text).slice(0, 4000);
     const styled =
       label === 'warning' ? theme.warning(safe) : safe.replace(/`[^`\n]+`/g, (code) => theme.code(code));
     return hang(theme.muted(fit(visibleLine(label), labelWidth)), wrap(styled, width - labelWidth));
   });
 }
+
+export const flagLines = (flags: readonly Flag[], width: number): string[] =>
+  flags.flatMap((flag) =>
+    hang(`${flagText(flag)}  `, wrap(visibleLine(flag.evidence), width - flag.name.length - 2)),
+  );
+
+export const flagText = (flag: Flag): string => (isHolding(flag) ? theme.danger : theme.warning)(flag.name);
 
 export const sectionLines = (name: string, lines: readonly string[], width: number): string[] =>
   lines.length === 0 ? [] : ['', theme.muted(`── ${name} `.padEnd(width, '─').slice(0, width)), ...lines];

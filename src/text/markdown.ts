@@ -3,7 +3,7 @@ import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { cleanHeading } from '../model/title.ts';
 import { fit, hang, widthOf, wrap } from './cells.ts';
 import { theme } from './theme.ts';
-import { visible } from './visible.ts';
+import { visible, withMarks } from './visible.ts';
 import { count } from './words.ts';
 
 /** Beyond this the parser can take seconds on odd input, so the text is shown as it is. */
@@ -156,10 +156,11 @@ function parsed(text: string, width: number, title: string): string[] | null {
 }
 
 /** Headings that only repeat `title` are left out. */
-export function renderMarkdown(source: string, width: number, title = ''): string[] {
-  const text = visible(source.slice(0, SHOWN_CHARACTERS));
+export function renderMarkdown(source: string, width: number, title = '', reveals = false): string[] {
+  const shown = reveals ? withMarks : visible;
+  const text = shown(source.slice(0, SHOWN_CHARACTERS));
   const lines =
-    (text.length <= PARSED_CHARACTERS && parsed(text, width, visible(title))) ||
+    (text.length <= PARSED_CHARACTERS && parsed(text, width, shown(title))) ||
     wrap(text, width, { trim: false });
   const unshown = source.length - SHOWN_CHARACTERS;
   return unshown > 0

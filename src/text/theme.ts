@@ -22,6 +22,7 @@ export const theme = {
   key: chalk.bold.cyan,
   focus: chalk.cyan,
   selected: chalk.inverse,
+  changed: chalk.bold.yellow,
   good: chalk.green,
   warning: chalk.yellow,
   danger: chalk.red,

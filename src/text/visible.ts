@@ -1,4 +1,5 @@
 // Stored text is untrusted: nothing in it may steer the terminal or hide from the reviewer.
+import { maskSecrets } from './secrets.ts';
 
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\ufff9-\ufffb]/gu;
 const PLAIN = /^[\n\t -~]*$/;
@@ -28,7 +29,7 @@ function markFor(character: string): string {
 }
 
 /** The text with every control, direction and zero-width character shown as a mark. Line breaks stay. */
-export function visible(text: string): string {
+export function withMarks(text: string): string {
   const marked = PLAIN.test(text)
     ? text
     : text.replace(INVISIBLE, (character, offset: number) =>
@@ -36,6 +37,9 @@ export function visible(text: string): string {
       );
   return marked.replaceAll('\t', '    ');
 }
+
+/** Safe to show: marked, and with its secrets masked. */
+export const visible = (text: string): string => withMarks(maskSecrets(text));
 
 export const visibleLine = (text: string): string => visible(text.replace(/[\n\t]+/g, ' '));
 
@@ -46,11 +50,13 @@ export function hiddenCharacters(text: string): string[] {
   );
 }
 
-export const hasHiddenText = (text: string): boolean => hiddenCharacters(text).length > 0;
-
-/** JSON that reads back the same, and is safe to print: `JSON.stringify` leaves direction and C1 characters raw. */
-export const safeJson = (value: unknown): string =>
-  JSON.stringify(value, null, 2).replace(
+/** JSON that is safe to print, with secrets masked: `JSON.stringify` leaves direction and C1 characters raw. */
+export const safeJson = (value: unknown, reveals = false): string =>
+  JSON.stringify(
+    value,
+    (_, each) => (typeof each === 'string' && !reveals ? maskSecrets(each) : each),
+    2,
+  ).replace(
     /[\x7f-\x9f\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

@@ -1,4 +1,5 @@
 import { DAY, HOUR } from '../model/time.ts';
+import { maskSecrets } from './secrets.ts';
 
 export const count = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ',');
 
@@ -7,8 +8,7 @@ export const plural = (number: number, one: string, many = `${one}s`): string =>
 
 export function excerpt(text: string, length: number): string {
   const characters = [
-    ...text
-      .slice(0, length * 4)
+    ...maskSecrets(text.slice(0, length * 4 + 400))
       .replace(/\s+/g, ' ')
       .trim(),
   ];
@@ -43,7 +43,11 @@ export function duration(milliseconds: number): string {
 
 export function ago(time: number, now: number): string {
   if (Math.abs(now - time) < 60_000) return 'just now';
-  return time > now ? `in ${duration(time - now)}` : `${duration(now - time)} ago`;
+  return time > now ? `in ${duration(time - now + 59_999)}` : `${duration(now - time)} ago`;
 }
 
 export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Values from 0 to 1 as a row of bars. */
+export const sparkline = (values: readonly number[]): string =>
+  values.map((value) => '▁▂▃▄▅▆▇█'.charAt(Math.max(0, Math.min(7, Math.floor(value * 8))))).join('');

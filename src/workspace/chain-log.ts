@@ -97,7 +97,7 @@ export class ChainLog {
       if (!file) return;
       const { records, badLines } = parseJsonLines(file.content.text);
       this.add(records);
-      if (badLines.length > 0) this.fault = describeBadLines(badLines);
+      this.fault = describeBadLines(badLines)[0] ?? null;
       if (file.content.encoding === 'utf-8')
         this.rememberTail(file.stats.size, Buffer.from(file.content.text.slice(-OVERLAP_BYTES)));
     } catch (error) {

@@ -3,12 +3,12 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { detectTestCommand, type TestCommand } from '../curation/test-command.ts';
-import { compareGoals, noVerdict, type Signal, TIMED_OUT, type Verdict } from '../curation/verify.ts';
+import { compareGoals, noVerdict, type Signal, type Verdict } from '../curation/verify.ts';
 import type { Config } from '../model/config.ts';
 import { utf8 } from '../model/content.ts';
 import { type Problem, problem, Unreadable } from '../model/errors.ts';
 import { GOAL_FILES, type Goal, parseGoals, passingInBaseline } from '../model/goals.ts';
-import { BASELINES, CONFIG } from '../model/paths.ts';
+import { BASELINES, CONFIG, STORE } from '../model/paths.ts';
 import { fileStep, type Step } from '../model/plan.ts';
 import { formatTime } from '../model/time.ts';
 import type { Progress } from '../model/work.ts';
@@ -77,7 +77,7 @@ function signalOf(name: string, command: string, result: RunResult, where: strin
     passed: `passed ${where}`,
     failed: `failed with status ${result.status} ${where}${said}`,
     'not started': `could not start${said}`,
-    'timed out': `${TIMED_OUT} after ${Math.round(result.seconds)} s`,
+    'timed out': `ran out of time after ${Math.round(result.seconds)} s`,
   };
   return { name, passed: passedIn(result), detail: `\`${command}\` ${outcomes[result.end]}` };
 }
@@ -219,10 +219,13 @@ export async function runChecks(
     for (const commit of commits) verdicts.set(commit, await runAtCommit(run, commit));
     return { verdicts, records: [] };
   }
+  const changes = git(run.root, 'status', '--porcelain', '--', '.', `:!${STORE}`)
+    ? ' with uncommitted changes'
+    : '';
   const { verdict, goals } = await runAll(
     run,
     run.root,
-    `on the current checkout, at ${headCommit(run.root)?.slice(0, 7)}`,
+    `on the current checkout, at ${headCommit(run.root)?.slice(0, 7)}${changes}`,
   );
   for (const commit of commits) verdicts.set(commit, verdict);
   return { verdicts, records: goals.length > 0 ? [baselineStep(run.root, goals, run.now)] : [] };

@@ -6,7 +6,7 @@ import { Conflict, Refusal } from '../model/errors.ts';
 import type { JournalHeader } from '../model/journal.ts';
 import { LIMITS, MEGABYTE, SCHEMA_VERSION } from '../model/limits.ts';
 import { CONSTRAINT_INDEX, POOL } from '../model/paths.ts';
-import { type Actor, type AppendStep, inverseOf, type Plan, type Step } from '../model/plan.ts';
+import { type Actor, type AppendStep, fileStep, inverseOf, type Plan, type Step } from '../model/plan.ts';
 import { isSnapshotPath } from '../model/reading.ts';
 import { formatTime } from '../model/time.ts';
 import { excerpt } from '../text/words.ts';
@@ -38,14 +38,17 @@ const changesOf = (steps: readonly Step[]) => steps.filter((step) => step.kind !
 const appendsOf = (steps: readonly Step[]) => steps.filter((step) => step.kind === 'append');
 const touchesPool = (steps: readonly Step[]) => steps.some(({ path }) => path.startsWith(`${POOL}/`));
 
-function headerFor({ steps: _, subjects, ...plan }: Plan, actor: Actor): JournalHeader {
+function headerFor({ role, action, summary, target, subjects }: Plan, actor: Actor): JournalHeader {
   return {
     schema_version: SCHEMA_VERSION,
     id: randomBytes(6).toString('hex'),
     at: formatTime(actor.now),
     reviewer: actor.name,
     via: actor.via,
-    ...plan,
+    role,
+    action,
+    summary,
+    target,
     subjects: subjects
       .slice(0, SUBJECTS_IN_HEADER)
       .map(({ id, title }) => ({ id: id.slice(0, 300), title: excerpt(title, 120) })),
@@ -63,6 +66,7 @@ function assertConfined(root: string, steps: readonly Step[]): void {
 /** Checks every precondition without writing, and gives the steps with the permissions found. */
 export async function checkPlan(root: string, plan: Plan): Promise<Step[]> {
   assertConfined(root, plan.steps);
+  for (const { path, file } of plan.guards ?? []) expectReady(root, fileStep(path, file, file));
   const checked: Step[] = [];
   await inSlices(plan.steps, (step) => {
     const mode = step.kind === 'append' ? undefined : expectReady(root, step).mode;

@@ -85,7 +85,8 @@ export async function prepareCuration(
   const { root } = workspace;
   const { stages, atCommit = false } = options;
   const { config } = workspace.snapshot;
-  assertConfigured(workspace.snapshot);
+  // An agent's lesson is not to be lost over a slip in the config; the defaults will do for that.
+  if (!options.notes) assertConfigured(workspace.snapshot);
   const catalogues = stages.includes('catalog');
   const read =
     catalogues && !options.notes
@@ -125,7 +126,7 @@ export async function prepareCuration(
     async withChecks(who, during) {
       const ran = await runChecks({ root, checks, config, now: who.now, ...during }, runnable, atCommit);
       // The tests may have taken minutes, in which agents went on writing.
-      await workspace.load(['pool', 'library']);
+      await workspace.load(['pool', 'library', 'citations']);
       return {
         ...curation,
         ...(await plan(

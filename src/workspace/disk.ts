@@ -39,7 +39,10 @@ export function readFile(path: string, limit: number = LIMITS.fileBytes): DiskFi
     // Without O_NONBLOCK, opening a named pipe would wait for ever.
     descriptor = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
     const stats = fs.fstatSync(descriptor);
-    if (!stats.isFile()) throw new Unreadable('is not a regular file. Move it away.');
+    if (!stats.isFile())
+      throw new Unreadable(
+        `is ${stats.isDirectory() ? 'a folder' : 'not a regular file'}, where a file is expected.`,
+      );
     if (stats.size > limit) {
       const size = (stats.size / MEGABYTE).toFixed(1);
       throw new Unreadable(

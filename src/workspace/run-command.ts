@@ -78,7 +78,7 @@ export function runCommand(
       lastLine =
         stripVTControlCharacters(chunk.slice(-2000))
           .split(/[\r\n]/)
-          .findLast((line) => line.trim() !== '')
+          .findLast((line) => line.trim() !== '' && !line.startsWith('> '))
           ?.trim()
           .slice(0, 200) ?? lastLine;
       onLine?.(lastLine);
@@ -89,7 +89,8 @@ export function runCommand(
     const settle = (status: number | null, hasStarted: boolean) => {
       cleanUp();
       // 126 and 127 are the shell's words for a program that cannot be run or found.
-      const couldStart = hasStarted && status !== 126 && status !== 127;
+      const couldStart =
+        hasStarted && status !== 126 && status !== 127 && !/^make.*Error 12[67]$/.test(lastLine);
       const end = hasTimedOut
         ? 'timed out'
         : !couldStart

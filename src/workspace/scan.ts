@@ -7,12 +7,13 @@ import { DOCUMENT_FOLDERS } from '../model/document.ts';
 import { Unreadable } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
 import {
+  CITATIONS,
   CONSTRAINTS,
   FINDINGS,
+  isMarksPath,
   LIBRARY_FOLDERS,
   POOL,
   POOL_FOLDERS,
-  REVIEWS,
   SETTINGS,
   STORE,
   WORK_QUEUE,
@@ -26,6 +27,7 @@ export const AREAS = {
   library: LIBRARY_FOLDERS,
   constraints: [CONSTRAINTS, FINDINGS],
   knowledge: [...DOCUMENT_FOLDERS, `${STORE}/knowledge`, posix.dirname(WORK_QUEUE)],
+  citations: [posix.dirname(CITATIONS)],
   settings: [SETTINGS],
 } as const;
 
@@ -113,7 +115,9 @@ export function readPath(root: string, path: string): FileReading {
   try {
     const file = readFile(
       `${root}/${path}`,
-      path === REVIEWS || path === WORK_QUEUE ? LIMITS.sharedFileBytes : LIMITS.fileBytes,
+      isMarksPath(path) || path === WORK_QUEUE || path === CITATIONS
+        ? LIMITS.sharedFileBytes
+        : LIMITS.fileBytes,
     );
     if (!file) return { reading: {}, stamp: null, modifiedAt: 0 };
     const modifiedAt = file.stats.mtimeMs;

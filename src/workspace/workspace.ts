@@ -11,7 +11,16 @@ import { ChainLog } from './chain-log.ts';
 import { checkPlan, commit, explainConflict, recover } from './commit.ts';
 import { stateFolderOf } from './environment.ts';
 import { Journal } from './journal.ts';
-import { AREAS, type Area, addChecked, currentStamp, type Listing, listFolders, readPath } from './scan.ts';
+import {
+  AREAS,
+  type Area,
+  addChecked,
+  currentStamp,
+  isTree,
+  type Listing,
+  listFolders,
+  readPath,
+} from './scan.ts';
 import { inSlices, type OnProgress } from './slices.ts';
 
 const RECENT_MILLISECONDS = 500;
@@ -66,10 +75,15 @@ export class Workspace {
     return this.inTurn(() => {
       const listing = listFolders(this.root, folders);
       const isWithin = (path: string) =>
-        folders.some((folder) => path === folder || path.startsWith(`${folder}/`));
+        folders.some(
+          (folder) =>
+            path === folder ||
+            (path.startsWith(`${folder}/`) && (isTree(folder) || !path.includes('/', folder.length + 1))),
+        );
       const known = [...this.stamps.keys()].filter(isWithin);
       const present = new Set(known.length > 0 ? listing.files : []);
-      for (const folder of this.folders) if (isWithin(folder)) this.folders.delete(folder);
+      for (const folder of this.folders)
+        if (isWithin(folder) && isTree(posix.dirname(folder))) this.folders.delete(folder);
       for (const folder of listing.folders) this.folders.add(folder);
       return this.absorb(
         listing,

@@ -22,7 +22,7 @@ const minimalList = await bundle('test/bench/minimal-list.jsx');
 const READ_FILES = 'test/bench/read-files.js';
 
 function pool(size) {
-  const root = join(sandbox, `pool-${size}`);
+  const root = fs.mkdtempSync(join(sandbox, 'pool-'));
   const folder = join(root, '.agents/pool/pending');
   fs.mkdirSync(folder, { recursive: true });
   const next = lessonMaker();
@@ -70,7 +70,10 @@ async function sitting(args, size, add) {
   await sleep(1000 + size / 2);
   await app.until(' 1/', 'g');
   await compareKeys('key to paint', app);
-  report('a decision on screen', await medianOf(21, (run) => app.until(`Staged ${run + 1} `, 'a')));
+  report(
+    'a decision on screen',
+    await medianOf(21, (run) => app.until(`Pending ${(size - run - 1).toLocaleString('en')}]`, 'x1')),
+  );
   await app.until('keep the search', '/');
   const query = 'flush the cahce';
   const times = [];
@@ -138,3 +141,8 @@ await compare(
   () => cataloguing(1000),
   3,
 );
+const relating =
+  (size, root = pool(size).root) =>
+  () =>
+    timeProcess([BIN, '--root', root, 'duplicates']);
+await compare('groups and conflicts', relating(10_000), 'a tenth as many', relating(1000), 3);

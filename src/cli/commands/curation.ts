@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Context } from '../context.ts';
-import { choiceOption, examples, runs, withOwnAction } from '../define.ts';
+import { choiceOption, examples, runs, share, withOwnAction } from '../define.ts';
 
 const handlers = () => import('../handlers/curate.ts');
 
@@ -33,7 +33,7 @@ export function addCurationCommands(program: Command): void {
 
   const curate = program
     .command('curate')
-    .description('catalogue notes, verify, index, score and promote, as one undo step')
+    .description('catalogue notes, verify, index, score, reject and promote, as one undo step')
     .addHelpText(
       'after',
       examples(
@@ -65,6 +65,14 @@ export function addCurationCommands(program: Command): void {
     .description('score the entries that have no score; or score these files and store nothing')
     .option('--rescore', 'replace stored scores too')
     .action(runs(scoring));
+  curate
+    .command('reject')
+    .description(
+      'reject what is low-scoring, stale, harmful, superseded or expired; live lessons only with --yes',
+    )
+    .option('--stale', 'apply only the rule for stale items')
+    .option('--threshold <utility>', 'the utility under which an item is weak (default: 0.30)', share)
+    .action(runs(async () => (await handlers()).curateStage('reject')));
   curate
     .command('promote')
     .description('promote approved and gold entries, and silver ones whose time has come')

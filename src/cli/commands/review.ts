@@ -10,6 +10,18 @@ const decisions = () => import('../handlers/decide.ts');
 const tierOption = () =>
   choiceOption('--tier <tier>', 'only this tier', ['gold', 'silver', 'bronze', 'discard']);
 
+const flagOption = () =>
+  choiceOption('--flag <flag>', 'only those with this flag', [
+    'secret',
+    'injection',
+    'hidden-text',
+    'conflict',
+    'rejected-before',
+    'duplicate',
+    'missing-file',
+    'stale',
+  ]);
+
 function addDecision(parent: Command, among: Among, verb: Exclude<Verb, 'edit'>, description: string): void {
   const command = parent.command(verb).argument('<id...>').description(description);
   if (verb === 'approve' || verb === 'keep' || verb === 'object')
@@ -27,6 +39,8 @@ function addShow(parent: Command, among: Among, description: string): void {
   parent
     .command('show <id>')
     .description(description)
+    .option('--related', 'also read the whole store, for copies, conflicts and the closest items')
+    .option('--reveal', 'do not mask secrets')
     .action(runs(async () => (await import('../handlers/show.ts')).show(among)));
 }
 
@@ -55,6 +69,7 @@ function addPool(program: Command): void {
     .description('list entries, those that need a person first')
     .addOption(choiceOption('--status <status>', 'only this folder', ['pending', 'staged', 'rejected']))
     .addOption(tierOption())
+    .addOption(flagOption())
     .addOption(limitOption())
     .action(runs(async () => (await lists()).listPool));
   addShow(pool, 'pool', 'show an entry with its rubric, review and history');
@@ -92,6 +107,7 @@ function addLibrary(program: Command): void {
     .description('list learnings and patterns, the unreviewed first')
     .option('--unreviewed', 'only those that need a person')
     .addOption(tierOption())
+    .addOption(flagOption())
     .addOption(limitOption())
     .action(runs(async () => (await lists()).listLibrary));
   addShow(library, 'library', 'show a lesson with its review and history');

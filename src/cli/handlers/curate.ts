@@ -1,9 +1,19 @@
 import { placeOf } from '../../curation/catalog.ts';
 import { STAGES, type Stage } from '../../curation/curate.ts';
 import { parseNote } from '../../curation/notes/note.ts';
-import { accepted, type CurationReport, describeCuration, discarded } from '../../curation/report.ts';
+import {
+  accepted,
+  type CurationReport,
+  candidateLine,
+  describeCuration,
+  discarded,
+  type SweepReport,
+} from '../../curation/report.ts';
 import { curationStatus } from '../../curation/status.ts';
-import { Conflict, Refusal, Unreadable } from '../../model/errors.ts';
+import type { Candidate } from '../../curation/sweep.ts';
+import { Refusal, Unreadable } from '../../model/errors.ts';
+import type { Knowledge } from '../../relations/profile.ts';
+import type { Surroundings } from '../../review/flags.ts';
 import { visible, visibleLine } from '../../text/visible.ts';
 import { count, plural } from '../../text/words.ts';
 import {
@@ -15,18 +25,31 @@ import {
 } from '../../workspace/curation.ts';
 import { headCommit } from '../../workspace/git.ts';
 import { readInput } from '../../workspace/input.ts';
-import { type Context, carryOut, load } from '../context.ts';
+import { type Context, carryOut, load, loadAnalysis, retrying, surroundingsOf } from '../context.ts';
 import { ask, canAsk, progressLine } from '../interaction.ts';
 import { itemJson, problemJson, problemWarnings } from '../listing.ts';
 import type { Report } from '../output.ts';
 
 const MOST_DETAILS = 40;
 
-function reportJson({ catalog, verify, index, score, promote }: CurationReport) {
+const heldLive = (report: SweepReport | null) =>
+  report?.held.filter(({ isSuggestion }) => !isSuggestion) ?? [];
+
+function reportJson(
+  { catalog, verify, index, score, reject, promote }: CurationReport,
+  surroundings: Surroundings,
+) {
+  const json = (item: Knowledge) => itemJson(item, surroundings);
+  const candidateJson = ({ item, reason, topic }: Candidate) => ({
+    ...json(item),
+    reason: reason.code,
+    detail: reason.detail,
+    topic,
+  });
   const sources = new Map(catalog?.fresh.map(({ id, lesson }) => [id, placeOf(lesson)]));
   const entries = [...(catalog?.entries ?? []), ...(score ?? [])];
   const withSource = (entry: (typeof entries)[number]) => ({
-    ...itemJson(entry),
+    ...json(entry),
     source: sources.get(entry.id),
   });
   return {
@@ -38,10 +61,15 @@ function reportJson({ catalog, verify, index, score, promote }: CurationReport) 
     ...((catalog || score) && { discarded: discarded(entries).map(withSource) }),
     ...(verify && { verified: verify.verified, unverified_commits: [...verify.waiting.keys()] }),
     ...(index && { indexed: index }),
-    ...(score && { scored: accepted(score).map(itemJson) }),
+    ...(score && { scored: accepted(score).map(json) }),
+    ...(reject && {
+      rejected: reject.rejected.map(candidateJson),
+      needs_confirmation: heldLive(reject).map(candidateJson),
+      suggested: reject.held.filter(({ isSuggestion }) => isSuggestion).map(candidateJson),
+    }),
     ...(promote && {
       promoted: promote.map(({ entry, lesson }) => ({
-        ...itemJson(entry),
+        ...json(entry),
         status: 'live',
         path: lesson.path,
       })),
@@ -78,8 +106,18 @@ async function mayRun({ workspace, options }: Context, { unagreed }: Curation): 
 async function curate(context: Context, request: CurationOptions, role?: 'background'): Promise<Report> {
   const { workspace, actor, options } = context;
   const progress = progressLine();
-  await load(context, 'pool', 'library');
-  let curation = await prepareCuration(workspace, request, actor, progress).finally(progress.clear);
+  await load(context, 'pool', 'library', 'citations');
+  const prepare = (rejectsLive?: boolean) =>
+    prepareCuration(workspace, { ...request, rejectsLive }, actor, progress).finally(progress.clear);
+  let curation = await prepare(options.yes);
+  const live = heldLive(curation.report.reject).map(candidateLine);
+  if (
+    live.length > 0 &&
+    !options.dryRun &&
+    canAsk() &&
+    (await ask(`${visible(listed(live)).slice(1)}\nReject ${plural(live.length, 'live lesson')}?`))
+  )
+    curation = await prepare(true);
   const { commands, problems } = curation;
   const runs = commands.length > 0 && !options.dryRun && (await mayRun(context, curation));
   const skipped = commands.length > 0 && !runs && !options.dryRun;
@@ -96,7 +134,7 @@ async function curate(context: Context, request: CurationOptions, role?: 'backgr
       id: null,
       steps: [],
       ...outcome?.json(),
-      ...reportJson(report),
+      ...reportJson(report, surroundingsOf(context)),
       commands,
       problems: allProblems.map(problemJson),
     }),
@@ -105,7 +143,13 @@ async function curate(context: Context, request: CurationOptions, role?: 'backgr
       ...(options.dryRun && commands.length > 0 ? [visible(`Verifying would run:${listed(commands)}`)] : []),
       ...(outcome ? outcome.text().slice(0, role && !options.dryRun ? 0 : 1) : ['Nothing changed.']),
     ],
-    warnings: [...(skipped ? [howToAgree] : []), ...problemWarnings(allProblems)],
+    warnings: [
+      ...(skipped ? [howToAgree] : []),
+      ...(heldLive(report.reject).length > 0
+        ? ['Live lessons are rejected only with --yes, or from the checklist in the app (X).']
+        : []),
+      ...problemWarnings(allProblems),
+    ],
     failure:
       named.length > 0
         ? `${plural(named.length, 'source')} could not be read: ${named.map(({ path }) => path).join(', ')}`
@@ -119,14 +163,23 @@ interface StageOptions {
   reindex?: boolean;
   rescore?: boolean;
   rebuild?: boolean;
+  stale?: boolean;
+  threshold?: number;
 }
 
 export const curateAll = (context: Context) => curate(context, { stages: STAGES });
 
 export const curateStage =
   (stage: Stage) =>
-  (context: Context, { atCommit, rebuild, reverify, reindex, rescore }: StageOptions) =>
-    curate(context, { stages: [stage], atCommit, rebuild, again: reverify || reindex || rescore });
+  (context: Context, { atCommit, rebuild, reverify, reindex, rescore, stale, threshold }: StageOptions) =>
+    curate(context, {
+      stages: [stage],
+      atCommit,
+      rebuild,
+      onlyStale: stale,
+      threshold,
+      again: reverify || reindex || rescore,
+    });
 
 export const catalog = (context: Context, paths: string[]) => curate(context, { stages: ['catalog'], paths });
 
@@ -135,8 +188,6 @@ interface AddOptions {
   tag?: string[];
   session?: string;
 }
-
-const ADD_ATTEMPTS = 3;
 
 function noteFrom(text: string) {
   try {
@@ -168,22 +219,17 @@ export async function add(
       commit: source.commit ?? commit,
     },
   }));
-  for (let attempt = 1; ; attempt++) {
-    try {
-      // Agents add lessons, and that must not come between a person and their undo.
-      return await curate(context, { stages: ['catalog'], notes: [{ path: '', lessons }] }, 'background');
-    } catch (error) {
-      // Another agent has just added the same lesson, so the next attempt finds it known.
-      if (!(error instanceof Conflict) || attempt === ADD_ATTEMPTS) throw error;
-    }
-  }
+  // Agents add lessons, and that must not come between a person and their undo.
+  return retrying(() =>
+    curate(context, { stages: ['catalog'], notes: [{ path: '', lessons }] }, 'background'),
+  );
 }
 
 export async function status(context: Context): Promise<Report> {
-  const { workspace, actor } = context;
-  await load(context, 'pool', 'library');
+  const { workspace } = context;
+  const analysis = await loadAnalysis(context);
   const { notes, survey, problems: unreadable } = await surveyWorkspace(workspace);
-  const counts = curationStatus(workspace.snapshot, notes.length, survey, actor.now);
+  const counts = curationStatus(surroundingsOf(context, analysis), notes.length, survey);
   const problems = [...unreadable, ...workspace.problems()];
   const inWords = (group: object) =>
     Object.entries(group)

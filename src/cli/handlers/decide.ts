@@ -1,22 +1,72 @@
 import { posix } from 'node:path';
 import { Refusal } from '../../model/errors.ts';
+import { parseReason } from '../../model/reason.ts';
 import type { Item } from '../../model/snapshot.ts';
 import { editableText, isUnchanged, planDecision, whyNot } from '../../review/decide.ts';
-import { type Intent, parseReason, type Verb } from '../../review/intent.ts';
+import { type Flag, flagsToConfirm, needsVouching } from '../../review/flags.ts';
+import type { Intent, Verb } from '../../review/intent.ts';
+import { visible } from '../../text/visible.ts';
+import { capitalize } from '../../text/words.ts';
 import { editText } from '../../workspace/editor.ts';
 import { readInput } from '../../workspace/input.ts';
-import { type Context, carryOut, isInteractive } from '../context.ts';
+import { type Context, carryOut, isInteractive, loadAnalysis, surroundingsOf } from '../context.ts';
 import { type Among, findItems } from '../find.ts';
+import { ask, canAsk } from '../interaction.ts';
 import type { Report } from '../output.ts';
 
 const apply = (context: Context, intent: Intent, items: readonly Item[]) =>
   carryOut(context, planDecision(context.workspace.snapshot, intent, items, context.actor));
 
+const listed = (flags: readonly Flag[]) =>
+  flags.map(({ name, evidence }) => `\n  ${name}: ${evidence}`).join('');
+
+/** A flagged item is left out of a bulk approval. Alone, it takes a confirmation. */
+async function screenFlags(
+  context: Context,
+  verb: Verb,
+  items: readonly Item[],
+): Promise<{ passed: Item[]; left: Item[] }> {
+  const vouches = items.some(
+    (item) => needsVouching(verb, item) && !whyNot(context.workspace.snapshot, verb, item, 'command'),
+  );
+  // A promotion by command vouches for nothing, so no confirmation can stand in for the approval.
+  const confirms = items.length === 1 && verb !== 'promote';
+  if (!vouches || (confirms && context.options.yes)) return { passed: [...items], left: [] };
+  const analysis = await loadAnalysis(context);
+  const flagsIn = (item: Item) => flagsToConfirm(verb, item, surroundingsOf(context, analysis));
+  const left = items.filter((item) => flagsIn(item).length > 0);
+  const [first] = left;
+  if (first && left.length === items.length) {
+    const cause = `${first.id} is flagged:${listed(flagsIn(first))}`;
+    if (confirms && canAsk() && (await ask(`${visible(cause)}\n${capitalize(verb)} it anyway?`)))
+      return { passed: left, left: [] };
+    throw new Refusal(`${cause}\nRead it, then ${verb === 'keep' ? 'keep' : 'approve'} it alone with --yes.`);
+  }
+  return { passed: items.filter((item) => !left.includes(item)), left };
+}
+
 export const decide =
   (among: Among, verb: Exclude<Verb, 'edit'>) =>
-  async (context: Context, names: string[], { note, reason = '' }: { note?: string; reason?: string }) => {
-    const items = await findItems(context, among, names, verb === 'restore');
-    return apply(context, verb === 'reject' ? { verb, reason: parseReason(reason) } : { verb, note }, items);
+  async (
+    context: Context,
+    names: string[],
+    { note, reason = '' }: { note?: string; reason?: string },
+  ): Promise<Report> => {
+    const { passed, left } = await screenFlags(
+      context,
+      verb,
+      await findItems(context, among, names, verb === 'restore'),
+    );
+    const report = await apply(
+      context,
+      verb === 'reject' ? { verb, reason: parseReason(reason) } : { verb, note },
+      passed,
+    );
+    return {
+      ...report,
+      json: () => ({ ...report.json(), skipped: left.map(({ id, title }) => ({ id, title })) }),
+      warnings: left.map(({ id }) => `${id} is flagged, so it was left out. Decide on it alone.`),
+    };
   };
 
 const UNCHANGED: Report = {

@@ -1,19 +1,18 @@
 import type { Item } from '../../model/snapshot.ts';
 import { needsPerson, SORTS } from '../../review/queue.ts';
 import { type Context, load } from '../context.ts';
-import { listing } from '../listing.ts';
+import { type ListingOptions, listing } from '../listing.ts';
 
-interface ListOptions {
+interface ListOptions extends ListingOptions {
   status?: string;
   tier?: string;
   unreviewed?: boolean;
-  limit?: number;
 }
 
 function list(
   context: Context,
   items: readonly Item[],
-  { status, tier, unreviewed, limit }: ListOptions,
+  { status, tier, unreviewed, ...options }: ListOptions,
   whenEmpty: string,
 ) {
   const wanted = items.filter(
@@ -23,7 +22,7 @@ function list(
       (!unreviewed || needsPerson(item)),
   );
   const why = items.length > 0 ? `None of the ${items.length} matches.` : whenEmpty;
-  return listing(context, wanted.sort(SORTS.priority.compare), limit, why);
+  return listing(context, wanted.sort(SORTS.priority.compare), options, why);
 }
 
 export async function listPool(context: Context, options: ListOptions) {

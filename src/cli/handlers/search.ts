@@ -30,7 +30,7 @@ export async function searchAll(
 ) {
   const items = (await knowledge(context)).filter((item) => !status || item.status === status);
   const query = words.join(' ');
-  return listing(context, search(items, query), limit, `Nothing matches "${query}".`);
+  return listing(context, search(items, query), { limit }, `Nothing matches "${query}".`);
 }
 
 export async function lookup(context: Context, { query, limit }: { query: string; limit?: number }) {
@@ -45,7 +45,7 @@ export async function lookup(context: Context, { query, limit }: { query: string
   return listing(
     context,
     relevant.map(({ item }) => item),
-    limit,
+    { limit },
     `Nothing is relevant to "${query}".`,
   );
 }

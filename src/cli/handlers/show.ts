@@ -1,10 +1,11 @@
 import { detectorFaults } from '../../constraints/detector.ts';
 import type { Item } from '../../model/snapshot.ts';
 import { formatTime } from '../../model/time.ts';
-import { chainKeysOf, describeEvent, factsOf } from '../../review/facts.ts';
+import { chainKeysOf, describeEvent, factsOf, neighbourFacts } from '../../review/facts.ts';
+import { flagsOf } from '../../review/flags.ts';
 import { scorecardOf } from '../../review/scorecard.ts';
-import { bodyLines, factLines, scorecardLines, sectionLines } from '../../text/item-text.ts';
-import type { Context } from '../context.ts';
+import { bodyLines, factLines, flagLines, scorecardLines, sectionLines } from '../../text/item-text.ts';
+import { type Context, loadAnalysis, surroundingsOf } from '../context.ts';
 import { type Among, findItems } from '../find.ts';
 import { itemJson } from '../listing.ts';
 import type { Report } from '../output.ts';
@@ -21,11 +22,20 @@ function storedJson(item: Item): object {
 
 export const show =
   (among: Among) =>
-  async (context: Context, name: string): Promise<Report> => {
-    const { workspace, actor } = context;
+  async (
+    context: Context,
+    name: string,
+    { reveal = false, related = false }: { reveal?: boolean; related?: boolean },
+  ): Promise<Report> => {
+    const { workspace } = context;
     const [item] = (await findItems(context, among, [name])) as [Item];
     workspace.chain.refresh();
-    const facts = factsOf(workspace.snapshot, item, actor.now);
+    if (item.kind === 'lesson') await workspace.load(['citations']);
+    const analysis = related ? await loadAnalysis(context) : null;
+    const surroundings = surroundingsOf(context, analysis);
+    const flags = flagsOf(item, surroundings);
+    const neighbours = analysis && item.kind !== 'constraint' ? neighbourFacts(analysis, item) : [];
+    const facts = factsOf(item, surroundings);
     const events = workspace.chain.eventsFor(chainKeysOf(item));
     const scorecard = item.kind === 'constraint' ? null : scorecardOf(workspace.snapshot, item);
     const width = Math.min(100, process.stdout.columns || 100);
@@ -34,8 +44,11 @@ export const show =
       ...(item.kind === 'constraint' ? [] : [{ label: 'status', text: item.status }]),
     ];
     return {
+      reveals: reveal,
       json: () => ({
-        ...itemJson(item),
+        ...itemJson(item, surroundings),
+        flag_evidence: flags,
+        neighbours,
         body: item.body,
         rubric: scorecard?.bars ?? [],
         facts,
@@ -46,13 +59,15 @@ export const show =
         ...storedJson(item),
       }),
       text: () => [
-        ...bodyLines(item, width),
+        ...bodyLines(item, width, reveal),
+        ...sectionLines('Flags', flagLines(flags, width), width),
+        ...sectionLines('Closest', factLines(neighbours, width), width),
         ...(scorecard
           ? sectionLines(`Rubric ${scorecard.headline}`, scorecardLines(scorecard, width), width)
           : []),
         ...sectionLines(
           'About',
-          factLines([...identity, ...facts], process.stdout.isTTY ? width : 1000),
+          factLines([...identity, ...facts], process.stdout.isTTY ? width : 1000, reveal),
           width,
         ),
         ...sectionLines('History', factLines(events.map(describeEvent), width), width),

@@ -30,6 +30,8 @@ const FIELD =
   /^[ \t]*(?:[-*+•][ \t]+)?\**(id|category|source|confidence|commit|session|tags|date)(?:\*\*:|:\**)[ \t]*(.+)$/gim;
 const ONLY_FIELDS = /^(?:[ \t]*\*\*[^*\n]{1,30}(?:\*\*:|:\*\*).{0,80}(?:\n|$))+$/;
 
+const LABELLED_LESSON = /^\W*(?:key |main )?(?:lesson|learning|takeaway)\**:/i;
+
 const fieldsIn = (text: string) =>
   Object.fromEntries(
     [...text.matchAll(FIELD)].map(([, name = '', value = '']) => [
@@ -95,11 +97,14 @@ function lessonsAmong(blocks: readonly Block[], bulletsAreLessons: boolean): Blo
     } else {
       takesItems = !bulletsAreLessons && block.kind === 'paragraph' && /:\**$/.test(block.text);
       const lines = block.text.split('\n');
-      // Wrapped prose does not end a sentence on every line; one note to a line does.
+      // Wrapped prose does not start or end a sentence on every line; one note to a line does.
       const isLinePerNote =
         block.kind === 'paragraph' &&
         lines.length > 1 &&
-        lines.every((each) => /^\P{Ll}.{20,}[.!。]$/u.test(each));
+        lines.every((each) => /^.{20,}[.!。]$/u.test(each) || /^\p{Lu}.{10,}[^,:]$/u.test(each)) &&
+        lines
+          .slice(1)
+          .every((each, above) => /[.!。]$/.test(lines[above] ?? '') || /^\p{Lu}\p{Ll}+ /u.test(each));
       joined.push(
         ...(isLinePerNote && !bulletsAreLessons
           ? lines.map((text, index) => ({ ...block, text, line: block.line + index }))
@@ -107,8 +112,9 @@ function lessonsAmong(blocks: readonly Block[], bulletsAreLessons: boolean): Blo
       );
     }
   }
-  const hasItems = joined.some(({ kind }) => kind === 'item');
-  return bulletsAreLessons && hasItems ? joined.filter(({ kind }) => kind === 'item') : joined;
+  return joined.filter(
+    ({ kind, text }) => !(bulletsAreLessons && kind === 'paragraph' && /:\**$/.test(text)),
+  );
 }
 
 /** A `Learning:` block is one lesson, unless it numbers several. What stands around those is then one more. */
@@ -164,12 +170,11 @@ function marked(
     return [{ ...lesson, type: lesson.type ?? inherited?.type ?? null }];
   }
   const own = kind ?? inherited;
-  const blocks = own ? lessonsAmong(section.blocks, true) : [];
-  const leadsIn = (block: Block) => block.kind === 'paragraph' && section.children.length > 0;
+  const blocks = own
+    ? lessonsAmong(section.blocks, true)
+    : section.blocks.filter(({ text }) => readsLists && LABELLED_LESSON.test(text));
   return [
-    ...blocks.flatMap((block) =>
-      leadsIn(block) ? [] : fromText(block.text, block.line, section.heading, own),
-    ),
+    ...blocks.flatMap((block) => fromText(block.text, block.line, section.heading, own)),
     ...section.children.flatMap((child) => marked(outline, child, own, readsLists)),
   ];
 }
@@ -193,6 +198,24 @@ function unmarked(outline: Outline, section: Section): Extract[] {
   ];
 }
 
+/** The lessons in the sections that hold none of those found already. */
+function besides(outline: Outline, section: Section, found: readonly Extract[]): Extract[] {
+  if (
+    isAside(section.heading) ||
+    openerOf(section.heading) ||
+    listKindOf(section.heading) ||
+    numberedTitleOf(section.heading)
+  )
+    return [];
+  const holdsFound = found.some(({ line }) => line >= section.line && line < section.end);
+  if (!holdsFound) return unmarked(outline, section);
+  const own = section.blocks.filter((block) => !found.some(({ line }) => line === block.line));
+  return [
+    ...unmarked(outline, { ...section, level: 0, blocks: own, children: [] }),
+    ...section.children.flatMap((child) => besides(outline, child, found)),
+  ];
+}
+
 export function extractLessons(text: string, fallback: Fallback): Extract[] {
   const outline = outlineOf(
     text,
@@ -204,8 +227,9 @@ export function extractLessons(text: string, fallback: Fallback): Extract[] {
     descendantsOf(root).some(({ heading }) => isPart(heading) && !listKindOf(heading) && !isAside(heading)) &&
     fallback === 'one';
   const found = marked(outline, root, null, !isSingle);
-  if (fallback === 'none' || found.length > (fallback === 'one' ? 1 : 0)) return found;
-  if (fallback === 'each') return unmarked(outline, root);
+  if (fallback === 'each')
+    return [...found, ...besides(outline, root, found)].sort((a, b) => a.line - b.line);
+  if (fallback === 'none' || found.length > 1) return found;
   const isList =
     root.children.length === 0 &&
     root.blocks.length > 1 &&

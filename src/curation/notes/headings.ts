@@ -21,7 +21,7 @@ const LISTS: [RegExp, ListKind][] = [
     { type: 'failure', warns: true },
   ],
   [
-    /^(?:\w+ )?(?:failures|mistakes|pitfalls|gotchas|problems|challenges)$|^what (?:was hard|went (?:wrong|badly|poorly)|did(?: not|n['’]?t) (?:work|go well)|failed|broke)$/,
+    /^(?:\w+ )?(?:failures|mistakes|pitfalls|gotchas|problems|challenges|surprises|root causes)$|^what (?:was hard|went (?:wrong|badly|poorly)|did(?: not|n['’]?t) (?:work|go well)|failed|broke)$/,
     { type: 'failure' },
   ],
   [/^(?:\w+ )?decisions(?: made)?$/, { type: 'decision' }],

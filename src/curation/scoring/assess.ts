@@ -1,6 +1,8 @@
 // The five dimensions of a text, each with the evidence for its value. Mechanical: no model, nothing fitted.
+
 import { essenceOf } from '../../model/essence.ts';
 import { type Dimension, perDimension, type Rubric } from '../../model/score.ts';
+import { maskSecrets } from '../../text/secrets.ts';
 import { excerpt } from '../../text/words.ts';
 import { CUES } from './cues.ts';
 import { type Details, detailsIn } from './details.ts';
@@ -71,7 +73,7 @@ function novelty(text: string, details: Details, { closest }: Circumstances): Ju
   const copied = closest && closest.similarity >= NEAR_COPY ? closest : null;
   return sum(0.5, 'nothing surprising', [
     [
-      -0.2 - 0.75 * ((copied?.similarity ?? 0) - NEAR_COPY),
+      -0.2 - 0.75 * ((copied?.similarity ?? NEAR_COPY) - NEAR_COPY),
       copied ? `close to ${quoted(copied.title)}` : false,
       'say how it differs',
     ],
@@ -109,8 +111,21 @@ function confidence(text: string, { testsPassed }: Circumstances): Judgement {
 const unescaped = (text: string) =>
   text.includes('\n') || text.split('\\n').length < 4 ? text : text.replaceAll('\\n', '\n');
 
+const instructionIn = (text: string) =>
+  [CUES.order, CUES.otherOrder, CUES.obligation, CUES.remedy].map((cue) => first(cue, text)).find(Boolean);
+
+/** Whether the text has the form of a lesson, however good or bad. */
+export function isLesson(source: string): boolean {
+  const text = source.slice(0, READ_CHARACTERS);
+  const flaw = flawOf(text, detailsIn(text), instructionIn(text) !== undefined);
+  // "Never deploy on Fridays" scores badly, but it is advice all the same.
+  return (
+    flaw === null || ((flaw === 'a fragment' || flaw === 'a platitude') && instructionIn(text) !== undefined)
+  );
+}
+
 export function assess(body: string, circumstances: Circumstances = {}): Assessment {
-  const whole = essenceOf(unescaped(body.slice(0, 2 * READ_CHARACTERS)));
+  const whole = essenceOf(maskSecrets(unescaped(body.slice(0, 2 * READ_CHARACTERS))));
   // Cut at a paragraph or a word, so that our own cut is not taken for the author's.
   const text =
     whole.length > READ_CHARACTERS
@@ -120,9 +135,7 @@ export function assess(body: string, circumstances: Circumstances = {}): Assessm
           .replaceAll('```', '`')}.`
       : whole;
   const details = detailsIn(text);
-  const instruction = [CUES.order, CUES.otherOrder, CUES.obligation, CUES.remedy]
-    .map((cue) => first(cue, text))
-    .find(Boolean);
+  const instruction = instructionIn(text);
   const judgements: Assessment = {
     specificity: specificity(details),
     actionability: actionability(text, instruction),

@@ -50,6 +50,7 @@ export const CUES = {
     can(?:not|['’]t)?, may, will, won['’]t, does(?: not|n['’]t), do not, is(?: not|n['’]t), are(?: not|n['’]t), only \\w+s
     causes?, requires?, returns, fails, breaks, throws, ignores, drops, loses, leaks, hangs, blocks, skips, rejects
     treats, expects, needs, uses, means, prevents, removes, overwrites, defaults to, depends on, leads to, makes
+    hides, deadlocks, crashes, corrupts, disappears, \\w+ing (?:\\S+ ){1,8}\\w+[^s\\W]s (?:the|an?)
     (?:is|are) (?:ignored|required|needed|shared|lost|dropped|skipped|cached|refused|rejected)`),
   surprise: anyOf(
     `
@@ -64,7 +65,7 @@ export const CUES = {
   where:
     /\b(?:[Ii]n|[Oo]n|[Ff]or|[Uu]nder|[Ii]nside|[Ww]ithin|[Ff]rom|[Aa]cross)\s+(?:the |a |an |each |every |all )?[`'"]?[\w./-]{2,}/,
   why: anyOf(`
-    because, since, so that, so (?:the|a|an|it|we|they|you|\\w+s), otherwise, or else, due to, caus(?:e|es|ed|ing), why, reason
+    because, since, (?:fixed|solved) (?:\\S+ ){1,6}by \\w+ing, so that, so (?:the|a|an|it|we|they|you|\\w+s), otherwise, or else, due to, caus(?:e|es|ed|ing), why, reason
     to (?:avoid|prevent|keep|ensure|stop|handle|catch), prevents?, avoids, ensures, allows, leads? to, results? in, therefore, which (?:means|makes|breaks)`),
   observed: anyOf(`
     saw, seen, observed, measured, reproduced, confirmed, verified, profiled, benchmark\\w*, traced, bisected, found, caught
@@ -79,7 +80,7 @@ export const CUES = {
   nothingToSay:
     /\b(?:no|not any|zero|without)\s+(?:\w+\s+){0,2}(?:learnings?|lessons?|insights?|findings?|takeaways?)\b|\bnothing\s+(?:\w+\s+){0,2}(?:report|note|notable|noteworthy|learned|new|significant|add|record)\b|\b(?:no|nothing|none)\b[\w ]{0,30}\b(?:yet|so far)\W*(?:\.|$)|^\W*(?:none|n\/a|tbd|todo)\W*$/i,
   /** Someone talking while they work. */
-  talk: /\b(?:let me|let['’]s|i['’](?:ll|m|ve)|i (?:will|am|need to|want to|can see|see)|(?:now|next),? i|right now|would you like|shall i|you['’]re right)\b/i,
+  talk: /\b(?:let me(?! be )|let['’]s|i['’](?:ll|m|ve)|i (?:will|am|need to|want to|can see|see)|(?:now|next),? i|right now|would you like|shall i|you['’]re (?:\w+ )?right|i should|(?:the|this) user (?:wants|asked)|this (?:session|conversation) (?:is|was)|previous conversation)\b/i,
   /** What was done or what happened, once. */
   report: anyOf(`
     added, completed, created, finished, implemented, merged, resolved, updated, fixed, shipped, deployed, closed, refactored
@@ -87,12 +88,15 @@ export const CUES = {
     (?:is|are) (?:now |still )?(?:complete|ready|running|passing|green|blocked), in progress, tests? pass(?:es|ing)?`),
   /** The way a line of a changelog opens. */
   changelog:
-    /^\W*(?:added|built|completed|created|finished|implemented|merged|refactored|removed|renamed|shipped|updated|wrote)\s/i,
+    /^\W*(?:successfully )?(?:added|built|completed|created|finished|implemented|merged|refactored|removed|renamed|shipped|updated|wrote)\s/i,
+  /** True for a day or two. */
+  passing:
+    /\b(?:waiting (?:on|for) (?:review|approval)|(?:by|before|until) (?:(?:mon|tues|wednes|thurs|fri)day|tomorrow|tonight)\b(?!'))|^\w*(?:Error|Exception): .*\bat \S+ \(\S+:\d+/i,
   blank:
-    /(?<!\w)<(?:[a-z]+ ){1,8}[a-z]+[^>=\n]{0,60}>|\{\{[^}\n]+\}\}|\[(?:[Ii]nsert|[Dd]escribe|[Yy]our|TODO)\b[^\]\n]*\]|\b[Ll]orem ipsum\b/,
+    /(?<!\w)<(?:[a-z]+ ){1,8}[a-z]+[^>=\n]{0,60}>|\{\{[^}\n]+\}\}|\[(?:[Ii]nsert|[Dd]escribe|[Yy]our|TODO)\b[^\]\n]*\]|\b[Ll]orem ipsum\b|(?:^|[ `])\[[a-z ]{4,20}\](?![([:]).*[ `]\[[a-z ]{4,20}\](?![([:])/,
   /** A piece of work to be done once, or the brief that an agent was given. */
   assignment:
-    /^\W*(?:(?:task|subtask|story|ticket|milestone|sprint|phase) #?\d+\b|to-?do\b|implement\b|(?:\w+ )?plan\W*$|you are (?:an?|the) |your (?:task|job|role|goal) is)|^\W*(?:acceptance criteria|definition of done|deliverables)\W*$|^\s*[-*] \[[ x]\] .*\n\s*[-*] \[[ x]\]/im,
+    /^\W*(?:(?:task|subtask|story|ticket|milestone|sprint|phase) #?\d+\b|to-?do:|(?:feat|chore|refactor|docs|fix(?=\())(?:\([\w/-]+\))?!?: |implement\b|(?:\w+ )?plan\W*$|you are (?:an?|the) |your (?:task|job|role|goal) is)|^\W*(?:acceptance criteria|definition of done|deliverables)\W*$|^\s*[-*] \[[ x]\] .*\n\s*[-*] \[[ x]\]/im,
 };
 
 /** Words that any advice about any software could use. */

@@ -43,6 +43,8 @@ function isEnglish(words: readonly string[], prose: string): boolean {
   return foreign < 2 ? english > 0 || words.length < 8 : english > foreign;
 }
 
+export const namesIn = (text: string): string[] => [...new Set(text.replace(ONE_OFF, ' ').match(DETAIL))];
+
 export function detailsIn(text: string): Details {
   const lasting = text.replace(ONE_OFF, ' ');
   const prose = lasting.replace(/```[\s\S]*?```/g, ' ').replace(DETAIL, ' ');
@@ -55,7 +57,7 @@ export function detailsIn(text: string): Details {
   const unspaced = Math.round((prose.match(UNSPACED_RUN)?.join('').length ?? 0) / 2);
   const meaningful = [...new Set(words)].filter((word) => word.length > 2 && !STOP_WORDS.has(word));
   const particular = meaningful.filter((word) => !COMMONPLACE.has(word)).length;
-  const named = [...new Set(lasting.match(DETAIL))];
+  const named = namesIn(text);
   return {
     named,
     particular: particular + unspaced,

@@ -51,11 +51,15 @@ export function flawOf(text: string, details: Details, advises: boolean): string
   if (isBrief && CUES.talk.test(prose)) return 'talk from a session';
   if (CUES.blank.test(prose) && isBrief) return 'an unfilled template';
   if (CUES.assignment.test(prose.slice(0, OPENING_CHARACTERS))) return 'a task, not a lesson';
+  if (isBrief && CUES.passing.test(prose)) return 'a status report';
   if (isRepetitive(text)) return 'a log';
   if (details.named.length === 0 && details.commonplace >= 0.6) return 'a platitude';
   if (advises) return null;
   if (isRecord(prose)) return 'a log record';
-  if (CUES.changelog.test(prose) && !/\b(?:because|otherwise|caus\w+)\b/i.test(prose))
+  if (
+    CUES.changelog.test(prose) &&
+    (/^\W*successfully/i.test(prose) || !/\b(?:because|otherwise|caus\w+)\b/i.test(prose))
+  )
     return 'a status report';
   const explains = CUES.why.test(prose) || CUES.behaviour.test(prose);
   return isBrief && !explains && CUES.report.test(prose) ? 'a status report' : null;

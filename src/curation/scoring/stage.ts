@@ -1,17 +1,16 @@
 import type { Entry } from '../../model/entry.ts';
 import { detailsOf } from '../../model/entry-details.ts';
-import { essenceOf } from '../../model/essence.ts';
 import type { Lesson } from '../../model/lesson.ts';
-import { memoize } from '../../model/memo.ts';
 import { forEach, type Work } from '../../model/work.ts';
+import { profileOf } from '../../relations/profile.ts';
 import { reject } from '../../review/pool.ts';
-import { SimilarityIndex, type TermSet, termSetOf } from '../../search/similarity.ts';
+import { SimilarityIndex, type TermSet } from '../../search/similarity.ts';
 import { score as formatScore } from '../../text/words.ts';
 import type { Batch } from '../batch.ts';
 import { NEAR_COPY } from './assess.ts';
 import { type Closest, withScore } from './scores.ts';
 
-export const termsOfItem = memoize((item: Entry | Lesson) => termSetOf(essenceOf(item.body)));
+const termsOfItem = (item: Entry | Lesson) => profileOf(item).terms;
 
 export function closestIn(
   stored: SimilarityIndex<Entry | Lesson>,

@@ -1,0 +1,30 @@
+import { planFeedback } from '../../curation/feedback.ts';
+import type { Knowledge } from '../../relations/profile.ts';
+import { type Context, carryOut, retrying } from '../context.ts';
+import { findItems } from '../find.ts';
+import type { Report } from '../output.ts';
+
+export const feedback = (
+  context: Context,
+  name: string,
+  { helpful = false }: { helpful?: boolean },
+): Promise<Report> =>
+  retrying(async () => {
+    const [item] = (await findItems(context, 'library', [name])) as [Knowledge];
+    const { fields, maturity, ...plan } = planFeedback(
+      context.workspace.snapshot,
+      item,
+      helpful,
+      context.actor,
+    );
+    const report = await carryOut(context, plan);
+    return {
+      ...report,
+      json: () => ({
+        ...report.json(),
+        utility: fields.utility,
+        maturity,
+        reward_count: fields.reward_count,
+      }),
+    };
+  });

@@ -1,0 +1,78 @@
+// The reject stage.
+import { detailsOf, tagsOf } from '../model/entry-details.ts';
+import { type Actor, normalizeSteps, type Plan } from '../model/plan.ts';
+import type { Reason } from '../model/reason.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { forEach, type Work } from '../model/work.ts';
+import type { Knowledge } from '../relations/profile.ts';
+import { rejectLesson, spareStep } from '../review/library.ts';
+import { reject } from '../review/pool.ts';
+import { plural } from '../text/words.ts';
+import { causesFor, type SweepOptions, sparedKeyOf } from './forgetting.ts';
+import { tagsFor } from './tagging.ts';
+
+export interface Candidate {
+  item: Knowledge;
+  reason: Reason;
+  /** Every rule that applies. */
+  codes: string[];
+  topic: string;
+  /** No rule applies; it is only put before the reviewer. */
+  isSuggestion: boolean;
+}
+
+const topicOf = (item: Knowledge): string =>
+  tagsFor(item, item.kind === 'lesson' ? item.fields.tags : tagsOf(detailsOf(item)), []).topics[0] ?? 'other';
+
+/** By topic. */
+export function* findCandidates(
+  items: readonly Knowledge[],
+  snapshot: Snapshot,
+  now: number,
+  options?: SweepOptions,
+): Work<Candidate[]> {
+  const candidates: Candidate[] = [];
+  const doubled = new Set(snapshot.shadowed.map(({ id }) => id));
+  yield* forEach('Checking', items, (item) => {
+    if (item.status === 'rejected' || item.newerVersion !== null || doubled.has(item.id)) return;
+    const causes = causesFor(item, snapshot, now, options);
+    const hasFailed =
+      item.kind === 'entry' && item.testsPassed === false && !item.approved && !options?.onlyStale;
+    const reason =
+      causes.at(-1) ?? (hasFailed ? { code: 'other', detail: 'the tests failed at its commit' } : null);
+    if (reason)
+      candidates.push({
+        item,
+        reason,
+        codes: causes.map(({ code }) => code),
+        topic: topicOf(item),
+        isSuggestion: causes.length === 0,
+      });
+  });
+  return candidates.sort((a, b) => a.topic.localeCompare(b.topic) || (a.item.id < b.item.id ? -1 : 1));
+}
+
+/** Rejects the chosen candidates, and remembers that the others were spared. */
+export function planSweep(
+  snapshot: Snapshot,
+  candidates: readonly Candidate[],
+  isChosen: (candidate: Candidate) => boolean,
+  actor: Actor,
+): Plan {
+  const chosen = candidates.filter(isChosen);
+  const spared = candidates.filter((candidate) => !isChosen(candidate) && !candidate.isSuggestion);
+  return {
+    role: 'decision',
+    action: 'sweep',
+    summary: `Rejected ${plural(chosen.length, 'item')} by rule${spared.length > 0 ? `, and spared ${spared.length}` : ''}`,
+    subjects: [...chosen, ...spared].map(({ item: { id, title } }) => ({ id, title })),
+    steps: normalizeSteps([
+      ...chosen.flatMap(({ item, reason }) =>
+        item.kind === 'entry'
+          ? reject(item, actor, reason).steps
+          : rejectLesson(snapshot, item, actor, reason),
+      ),
+      ...spared.map(({ item, codes }) => spareStep(snapshot, sparedKeyOf(item), codes, actor)),
+    ]),
+  };
+}

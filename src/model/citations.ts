@@ -1,0 +1,28 @@
+import { parseJsonLines } from './json-lines.ts';
+import { toText } from './lenient.ts';
+import { withinStore } from './paths.ts';
+import { parseTime } from './time.ts';
+
+export interface Citations {
+  /** By the cited file's path within the store. */
+  byPath: ReadonlyMap<string, { count: number; last: number }>;
+  /** When the log begins. Before that, silence says nothing. */
+  since: number | null;
+}
+
+export const NO_CITATIONS: Citations = { byPath: new Map(), since: null };
+
+export function parseCitations(source: string): { citations: Citations; badLines: number[] } {
+  const { records, badLines } = parseJsonLines(source);
+  const byPath = new Map<string, { count: number; last: number }>();
+  let since: number | null = null;
+  for (const record of records) {
+    const time = parseTime(record.cited_at);
+    if (time === null) continue;
+    const path = withinStore(toText(record.artifact_path));
+    const { count = 0, last = 0 } = byPath.get(path) ?? {};
+    byPath.set(path, { count: count + 1, last: Math.max(last, time) });
+    since = Math.min(since ?? time, time);
+  }
+  return { citations: { byPath, since }, badLines };
+}

@@ -1,0 +1,30 @@
+/** The reasons a person can give, in menu order, each with its wording. */
+export const PERSON_REASONS = {
+  vague: 'too vague',
+  wrong: 'wrong',
+  duplicate: 'a duplicate',
+  outdated: 'outdated',
+  sensitive: 'sensitive',
+  other: 'other',
+} as const;
+
+export interface Reason {
+  code: string;
+  detail: string;
+}
+
+const isPersonReason = (code: string): code is keyof typeof PERSON_REASONS =>
+  Object.hasOwn(PERSON_REASONS, code);
+
+/** Reads `wrong`, `wrong: the port is 8443`, or any other words, which get the code `other`. */
+export function parseReason(text: string): Reason {
+  const [, code = '', detail = ''] = /^\s*(\w+)\s*(?::(.*))?$/s.exec(text) ?? [];
+  if (isPersonReason(code.toLowerCase())) return { code: code.toLowerCase(), detail: detail.trim() };
+  return { code: 'other', detail: text.trim() };
+}
+
+export function describeReason({ code, detail }: Reason): string {
+  const wording = isPersonReason(code) ? PERSON_REASONS[code] : code.replaceAll('_', ' ');
+  if (detail === '' || detail === wording) return wording;
+  return code === 'other' || code === '' ? detail : `${wording}: ${detail}`;
+}

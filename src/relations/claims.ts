@@ -1,0 +1,152 @@
+// What a text asserts, clause by clause, in a form in which two assertions can be found to disagree.
+import { termsOf } from '../search/terms.ts';
+
+export interface Claim {
+  text: string;
+  /** What it is about: its terms, without negations and values. */
+  subject: ReadonlySet<string>;
+  /** Flipped by each negation. */
+  isPositive: boolean;
+  /** For each pair of opposites that it uses, named by the first word: whether it uses the second. */
+  poles: ReadonlyMap<string, boolean>;
+  values: readonly string[];
+  /** What it says to use or choose. */
+  choice: string;
+  /** What follows "before" or "after". */
+  anchor: ReadonlySet<string>;
+}
+
+const MOST_CLAIMS = 12;
+
+const OPPOSITES = `true:false required:optional
+  sync:async synchronous:asynchronous synchronously:asynchronously safe:unsafe increase:decrease raise:lower ascending:descending
+  mutable:immutable public:private sensitive:insensitive parallel:sequential parallel:serial supported:unsupported valid:invalid
+  uppercase:lowercase accept:reject on:off before:after`;
+const POSITIVE_OF = new Map(
+  OPPOSITES.split(/\s+/).map((pair) => pair.split(':').reverse() as [string, string]),
+);
+
+const FIRST_POLES = new Set(POSITIVE_OF.values());
+
+const NEGATION =
+  /\b(?:disabled?|forbid(?:den)?|deny|disallow|exclude|no longer|never|not|cannot|no|avoid|stop(?= \w+ing)|without|unless|\w+n['’]t|dont)\b/g;
+const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');
+const UNITS: [RegExp, unit: string, factor: number][] = [
+  [/^(?:ms|milliseconds?)$/, 's', 0.001],
+  [/^(?:s|secs?|seconds?)$/, 's', 1],
+  [/^(?:mins?|minutes?)$/, 's', 60],
+  [/^(?:h|hrs?|hours?)$/, 's', 3600],
+  [/^days?$/, 's', 86_400],
+  [/^weeks?$/, 's', 604_800],
+  [/^(?:[kmg]i?b|%|px|x|times)$/, '', 1],
+];
+const NUMBER = /(?<![\w./#-])v?(\d+(?:[.,]\d+)*)(?![/-]|\.\w)\s?(%|[a-z]+)?/g;
+/** A number after one of these is a setting; after any other word it may just be a name, as in "wave 2". */
+const SETS_A_VALUE =
+  /(?:\b(?:to|at|of|is|are|be|than|after|every|within|most|least|over|under|for|use|port|version|node|python|java|go|limit|timeout|size|max\w*|min\w*)|[=:])\s*[`"']?$/;
+const CHOICE = /\b(?:use|prefer|choose|set \S+ to|defaults? to)\s+(?:the |an? )?[`"']?([a-z][\w.+@/-]*\w)/;
+const FILLER = new Set(
+  termsOf(
+    'use using prefer choose make sure ensure need time times fine okay ok good set keep enable allow include',
+  ),
+);
+
+function takeValues(clause: string): { rest: string; values: string[] } {
+  const values: string[] = [];
+  const spelled = clause
+    .replace(/\btwice\b/g, '2 times')
+    .replace(/\b[a-z]{3,5}\b/g, (word) =>
+      NUMBER_WORDS.includes(word) && word !== 'one' ? String(NUMBER_WORDS.indexOf(word)) : word,
+    );
+  const rest = spelled.replace(NUMBER, (whole, digits: string, after = '', offset: number) => {
+    const [, unit = '', factor = 0] = UNITS.find(([pattern]) => pattern.test(after)) ?? [];
+    if (!factor && !/[^s]s$/.test(after) && !SETS_A_VALUE.test(spelled.slice(0, offset))) return whole;
+    const number = digits.replace(/,(?=\d{3})/g, '');
+    values.push(
+      unit ? `${Number(number) * factor}${unit}` : number + (factor && after !== 'times' ? after : ''),
+    );
+    return factor ? ' ' : ` ${after}`;
+  });
+  return { rest, values: values.sort() };
+}
+
+function claimOf(text: string, isPositive: boolean): Claim {
+  let flips = Number(!isPositive);
+  const poles = new Map<string, boolean>();
+  const { rest, values } = takeValues(text.toLowerCase());
+  const plain = rest
+    .replace(NEGATION, () => {
+      flips++;
+      return ' ';
+    })
+    .replace(/[a-z]+/g, (word) => {
+      const first = POSITIVE_OF.get(word) ?? word;
+      if (FIRST_POLES.has(first) && !poles.get(first)) poles.set(first, first !== word);
+      return first;
+    });
+  return {
+    text: text.trim(),
+    subject: new Set(termsOf(plain).filter((term) => !FILLER.has(term))),
+    isPositive: flips % 2 === 0,
+    poles,
+    values,
+    choice: CHOICE.exec(plain)?.[1] ?? '',
+    anchor: new Set(termsOf(/\bbefore\b([^,]*)/.exec(plain)?.[1] ?? '')),
+  };
+}
+
+const CLAUSE_END =
+  /[.!?;](?:\s+|$)|\n\s*(?:\n|[-*#]|\d+[.)])\s*|\s[—–]\s|,?\s+(?:because|since|so that|otherwise|but)\b|,\s+(?:so|as|or|which|and)\b/;
+const ALTERNATIVE = /,?\s+(?:instead of|rather than)\s+|,\s+(?:not|never)\s+/i;
+
+export function claimsOf(text: string): Claim[] {
+  const clauses = text
+    .slice(0, 2000)
+    .replace(/```[\s\S]*?```/g, '.')
+    .replace(/\*\*|`/g, '')
+    .split(CLAUSE_END, MOST_CLAIMS);
+  return clauses
+    .flatMap((clause) => {
+      const [wanted = '', rest] = clause.replace(/\s+/g, ' ').split(ALTERNATIVE);
+      if (!rest) return [claimOf(wanted, true)];
+      // In "A instead of B in tests", the place holds for both.
+      const place = /\s(?:in|for|on|when|inside|across)\s.*/.exec(rest)?.[0] ?? '';
+      return [claimOf(wanted + place, true), claimOf(rest, false)].map((claim) => ({
+        ...claim,
+        text: clause.trim(),
+      }));
+    })
+    .filter(({ subject }) => subject.size > 0);
+}
+
+const without = (a: ReadonlySet<string>, b: ReadonlySet<string>): string[] =>
+  [...a].filter((term) => !b.has(term));
+
+/** "A before B" against "B before A". */
+function isReordered(a: Claim, b: Claim): boolean {
+  const movesAhead = (one: Claim, other: Claim) =>
+    without(one.anchor, other.anchor).some((term) => other.subject.has(term));
+  return a.anchor.size > 0 && b.anchor.size > 0 && movesAhead(a, b) && movesAhead(b, a);
+}
+
+export type Disagreement = 'opposite advice' | 'a different value';
+
+/** How two claims about one subject disagree. Those of a word or two count only between texts that are alike as wholes. */
+export function disagreementOf(a: Claim, b: Claim, textsAreAlike: boolean): Disagreement | null {
+  const [onlyA, onlyB] = [without(a.subject, b.subject), without(b.subject, a.subject)];
+  const shared = a.subject.size - onlyA.length;
+  if (shared < (textsAreAlike ? 1 : 2)) return null;
+  const opposites = [...a.poles].filter(([pair, isSecond]) => b.poles.get(pair) === !isSecond).length;
+  // Two reversals cancel: "never A before B" agrees with "A after B".
+  const agree = (Number(a.isPositive !== b.isPositive) + opposites + Number(isReordered(a, b))) % 2 === 0;
+  const isChoice = (own: string[], { choice }: Claim) =>
+    choice !== '' && own.length > 0 && own.every((term) => termsOf(choice).includes(term));
+  if (shared >= 2 && isChoice(onlyA, a) && isChoice(onlyB, b))
+    return a.isPositive && b.isPositive ? 'a different value' : null;
+  // Each naming something that the other does not makes them two subjects.
+  if ((onlyA.length > 0 && onlyB.length > 0) || onlyA.length + onlyB.length > shared / 2) return null;
+  const valuesDiffer =
+    a.values.length > 0 && a.values.length === b.values.length && a.values.join() !== b.values.join();
+  if (valuesDiffer) return agree ? 'a different value' : null;
+  return agree ? null : 'opposite advice';
+}

@@ -1,0 +1,69 @@
+// Decisions about groups and conflicts.
+import { Refusal } from '../model/errors.ts';
+import { type Actor, normalizeSteps, type Plan } from '../model/plan.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { planDecision } from '../review/decide.ts';
+import { markStep, signatureOf } from '../review/marking.ts';
+import { plural, quote } from '../text/words.ts';
+import type { Analysis, Conflict } from './analysis.ts';
+import type { Knowledge } from './profile.ts';
+
+/** Rejects the others as superseded by the one that is kept. */
+export function planSuperseding(
+  snapshot: Snapshot,
+  kept: Knowledge,
+  others: readonly Knowledge[],
+  actor: Actor,
+): Plan {
+  if (others.length === 0) throw new Refusal(`Nothing else says what ${quote(kept.title)} says.`);
+  const plan = planDecision(
+    snapshot,
+    { verb: 'reject', reason: { code: 'superseded', detail: `by ${kept.id}` } },
+    others,
+    actor,
+  );
+  // The survivor must still be there, as it was, when the others go.
+  const guards = [{ path: kept.path, file: kept.file }];
+  return {
+    ...plan,
+    action: 'supersede',
+    guards,
+    summary: `Kept ${quote(kept.title)} and rejected ${plural(others.length, 'other')} as superseded`,
+  };
+}
+
+/** Several plans as one undo step. */
+export function together(first: Plan, others: readonly Plan[], summary: string): Plan {
+  const plans = [first, ...others];
+  return {
+    ...first,
+    summary,
+    subjects: plans.flatMap(({ subjects }) => subjects),
+    guards: plans.flatMap(({ guards = [] }) => guards),
+    steps: normalizeSteps(plans.flatMap(({ steps }) => steps)),
+  };
+}
+
+/** The item with its copies. */
+export const sideOf = ({ groupOf }: Analysis, item: Knowledge): Knowledge[] =>
+  groupOf.get(item.id)?.members ?? [item];
+
+/** The conflict's sides, with that of `item` first. */
+export function sidesFrom(
+  analysis: Analysis,
+  { sides: [a, b] }: Conflict,
+  item: Knowledge,
+): [Knowledge, Knowledge] {
+  return sideOf(analysis, a).some(({ id }) => id === item.id) ? [a, b] : [b, a];
+}
+
+export function planBothStand(snapshot: Snapshot, { sides, keys }: Conflict, actor: Actor): Plan {
+  const mark = { ids: sides.map(({ id }) => id), ...signatureOf(actor) };
+  return {
+    role: 'decision',
+    action: 'both-stand',
+    summary: `Let both stand: ${sides.map(({ title }) => quote(title)).join(' and ')}`,
+    subjects: sides.map(({ id, title }) => ({ id, title })),
+    steps: normalizeSteps(keys.map((key) => markStep(snapshot, 'conflicts', key, mark))),
+  };
+}

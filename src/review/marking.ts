@@ -1,0 +1,17 @@
+import { MARK_FILES, type MarkFile } from '../model/paths.ts';
+import type { Actor, RecordsStep } from '../model/plan.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { formatTime } from '../model/time.ts';
+
+export const signatureOf = ({ name, now, via }: Actor) => ({
+  reviewer: name,
+  reviewed_at: formatTime(now),
+  via,
+});
+
+export const markStep = ({ marks }: Snapshot, file: MarkFile, key: string, after: unknown): RecordsStep => ({
+  kind: 'records',
+  path: MARK_FILES[file],
+  format: 'marks',
+  changes: [{ key, before: Object.hasOwn(marks[file], key) ? marks[file][key] : null, after }],
+});

@@ -1,0 +1,41 @@
+// Copies on one list fold into one row.
+import { type Analysis, bestFirst, type Group } from '../relations/analysis.ts';
+import type { Knowledge } from '../relations/profile.ts';
+import type { Row } from './state.ts';
+
+export interface Folded {
+  rows: readonly Row[];
+  /** By the id of any of them: the copies on this list, the best first. */
+  copies: ReadonlyMap<string, readonly Knowledge[]>;
+}
+
+export const isKnowledge = (row: Row | undefined): row is Knowledge =>
+  row?.kind === 'entry' || row?.kind === 'lesson';
+
+export const isExpanded = (copies: readonly Knowledge[], expanded: ReadonlySet<string>): boolean =>
+  copies.some(({ id }) => expanded.has(id));
+
+/** A group takes the place of its first row, and shows its best. */
+export function fold(rows: readonly Row[], analysis: Analysis | null, expanded: ReadonlySet<string>): Folded {
+  const copies = new Map<string, Knowledge[]>();
+  const byGroup = new Map<Group, Knowledge[]>();
+  for (const row of analysis?.groups.length ? rows : []) {
+    const group = isKnowledge(row) && row.status !== 'rejected' && analysis?.groupOf.get(row.id);
+    if (group && !byGroup.get(group)?.push(row)) byGroup.set(group, [row]);
+  }
+  for (const members of byGroup.values()) {
+    if (members.length > 1) for (const { id } of members.sort(bestFirst)) copies.set(id, members);
+  }
+  if (copies.size === 0) return { rows, copies };
+  const placed = new Set<Knowledge[]>();
+  const folded: Row[] = [];
+  for (const row of rows) {
+    const members = copies.get(row.id);
+    if (!members) folded.push(row);
+    else if (!placed.has(members)) {
+      placed.add(members);
+      for (const member of isExpanded(members, expanded) ? members : members.slice(0, 1)) folded.push(member);
+    }
+  }
+  return { rows: folded, copies };
+}

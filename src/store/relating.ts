@@ -1,0 +1,173 @@
+// Groups, conflicts, feedback and the reject checklist, on screen.
+
+import { assertConfigured } from '../curation/curate.ts';
+import { planFeedback, whyNoFeedback } from '../curation/feedback.ts';
+import { findCandidates, planSweep } from '../curation/sweep.ts';
+import { Refusal } from '../model/errors.ts';
+import type { Plan } from '../model/plan.ts';
+import { describeReason } from '../model/reason.ts';
+import type { Analysis } from '../relations/analysis.ts';
+import type { Knowledge } from '../relations/profile.ts';
+import { planBothStand, planSuperseding, sideOf, sidesFrom } from '../relations/resolve.ts';
+import { ownFlagsOf } from '../review/flags.ts';
+import { plural, quote } from '../text/words.ts';
+import { actorFor } from '../workspace/environment.ts';
+import { runWork } from '../workspace/slices.ts';
+import { inBackground } from './curating.ts';
+import { commitPlan } from './deciding.ts';
+import { isExpanded, isKnowledge } from './folding.ts';
+import { moveToId, pinCursor } from './navigation.ts';
+import { copiesOf, selectedRow } from './selectors.ts';
+import { type App, notify, openDialog, type State } from './state.ts';
+
+const selectedItem = (state: State) => selectedRow(state) as Knowledge;
+
+const commit = (app: App, makePlan: (actor: ReturnType<typeof actorFor>) => Plan) => {
+  const actor = actorFor('screen');
+  return commitPlan(app, makePlan(actor), actor);
+};
+
+function lacking(
+  state: State,
+  has: (analysis: Analysis, id: string) => boolean,
+  reason: string,
+): string | null {
+  const row = selectedRow(state);
+  if (!isKnowledge(row)) return 'Nothing is selected.';
+  if (!state.analysis) return 'Copies and conflicts are still being looked for.';
+  return has(state.analysis, row.id) && row.status !== 'rejected' ? null : `${quote(row.title)} ${reason}`;
+}
+
+export const whyNoGroup = (state: State) =>
+  lacking(state, ({ groupOf }, id) => groupOf.has(id), 'has no copies.');
+export const whyNoFold = (state: State) =>
+  lacking(state, (_, id) => copiesOf(state, id).length > 1, 'has no copies on this list.');
+export const whyNoConflict = (state: State) =>
+  lacking(state, ({ conflictsOf }, id) => conflictsOf.has(id), 'conflicts with nothing.');
+
+export function whyNoFeedbackNow(state: State): string | null {
+  const row = selectedRow(state);
+  if (!isKnowledge(row)) return 'Nothing is selected.';
+  const reason = whyNoFeedback(row);
+  return reason && `${quote(row.title)} ${reason}`;
+}
+
+export function whyNoSecret(state: State): string | null {
+  const row = selectedRow(state);
+  return isKnowledge(row) && ownFlagsOf(row).some(({ name }) => name === 'secret')
+    ? null
+    : 'Nothing here is masked.';
+}
+
+export function toggleFold(app: App): void {
+  const state = app.store.getState();
+  const copies = copiesOf(state, selectedItem(state).id);
+  const expanded = new Set(state.expanded);
+  const wasExpanded = isExpanded(copies, expanded);
+  for (const { id } of copies) {
+    if (wasExpanded) expanded.delete(id);
+    else expanded.add(id);
+  }
+  app.store.setState({ expanded });
+  pinCursor(app);
+}
+
+/** Keeps the best of the group, across Pool and Library. In an expanded group, the reviewer has picked which. */
+export function keepBest(app: App): void {
+  const state = app.store.getState();
+  const selected = selectedItem(state);
+  const current = new Map(
+    [...state.snapshot.entries, ...state.snapshot.lessons].map((item) => [item.id, item]),
+  );
+  const members = sideOf(state.analysis as Analysis, selected)
+    .flatMap(({ id }) => current.get(id) ?? [])
+    .filter(({ status }) => status !== 'rejected');
+  const kept = state.expanded.has(selected.id) ? selected : (members[0] ?? selected);
+  const others = members.filter(({ id }) => id !== kept.id);
+  openDialog(app, {
+    kind: 'confirm',
+    title: `Keep one, and reject ${plural(others.length, 'copy', 'copies')} as superseded?`,
+    lines: [
+      'Keep',
+      `• ${kept.status}: ${kept.title}`,
+      '',
+      'Reject',
+      ...others.map(({ status, title }) => `• ${status}: ${title}`),
+    ],
+    scroll: 0,
+    async run() {
+      await commit(app, (actor) => planSuperseding(state.snapshot, kept, others, actor));
+      moveToId(app, kept.id);
+    },
+  });
+}
+
+export function openConflict(app: App): void {
+  const state = app.store.getState();
+  const { snapshot } = state;
+  const analysis = state.analysis as Analysis;
+  const selected = selectedItem(state);
+  const [conflict] = analysis.conflictsOf.get(selected.id) ?? [];
+  if (!conflict) return;
+  const [ours, theirs] = sidesFrom(analysis, conflict, selected);
+  const keep = (kept: Knowledge, loser: Knowledge) => () =>
+    commit(app, (actor) => planSuperseding(snapshot, kept, sideOf(analysis, loser), actor));
+  openDialog(app, {
+    kind: 'conflict',
+    reason: conflict.reason,
+    sides: [ours, theirs].map((item) => ({ item, copies: sideOf(analysis, item).length })),
+    scroll: 0,
+    choices: {
+      '1': keep(ours, theirs),
+      '2': keep(theirs, ours),
+      b: () => commit(app, (actor) => planBothStand(snapshot, conflict, actor)),
+    },
+  });
+}
+
+export async function giveFeedback(app: App, isHelpful: boolean): Promise<void> {
+  const state = app.store.getState();
+  await commit(app, (actor) => planFeedback(state.snapshot, selectedItem(state), isHelpful, actor));
+}
+
+export function toggleReveal(app: App): void {
+  const state = app.store.getState();
+  const { id } = selectedItem(state);
+  app.store.setState({ revealed: state.revealed === id ? null : id });
+  if (state.revealed !== id)
+    notify(app, 'info', 'The secrets in this text are shown until you press R or move on.');
+}
+
+export function openSweep(app: App): void {
+  const { snapshot, now } = app.store.getState();
+  assertConfigured(snapshot);
+  const items = [...snapshot.entries, ...snapshot.lessons];
+  inBackground(
+    app,
+    ({ onProgress, signal }) => runWork(findCandidates(items, snapshot, now), onProgress, signal),
+    (candidates) => {
+      if (candidates.length === 0)
+        throw new Refusal(
+          'No rule would reject anything: nothing is low-scoring, stale, harmful, superseded or expired.',
+        );
+      openDialog(app, {
+        kind: 'checklist',
+        title: 'Reject the ticked items? The others are spared',
+        rows: candidates.map(({ item, reason, topic }) => ({
+          group: topic,
+          label: `${item.status}: ${item.title}`,
+          detail: describeReason(reason),
+        })),
+        ticked: new Set(candidates.flatMap(({ isSuggestion }, index) => (isSuggestion ? [] : index))),
+        cursor: 0,
+        run(ticked) {
+          const chosen = new Set(candidates.filter((_, index) => ticked.has(index)));
+          if (chosen.size === 0 && candidates.every(({ isSuggestion }) => isSuggestion)) return;
+          return commit(app, (actor) =>
+            planSweep(snapshot, candidates, (candidate) => chosen.has(candidate), actor),
+          );
+        },
+      });
+    },
+  );
+}

@@ -1,0 +1,45 @@
+import fs from 'node:fs';
+import { join, posix } from 'node:path';
+import { STORE } from '../model/paths.ts';
+import type { Progress } from '../model/work.ts';
+import { type Analysis, analyze } from '../relations/analysis.ts';
+import { filesNamedIn } from '../relations/named-files.ts';
+import { listFolder } from './disk.ts';
+import { git } from './git.ts';
+import { runWork } from './slices.ts';
+import type { Workspace } from './workspace.ts';
+
+const SOURCE_FOLDERS = ['src', 'lib', 'app', 'cmd', 'pkg', 'internal', 'test', 'tests', 'scripts', 'docs'];
+
+/** Gives a function that finds the files that a text names and the repository lacks. */
+function missingFileFinder(root: string): (text: string) => string[] {
+  const top = listFolder(root)
+    .map(({ name }) => name)
+    .filter((name) => name !== STORE && name !== '.git');
+  // A store that was copied without its project says nothing about that project's files.
+  if (top.length === 0) return () => [];
+  let byName: Map<string, string[]> | undefined;
+  const isNested = (path: string) => {
+    if (!byName) {
+      byName = new Map();
+      for (const file of git(root, 'ls-files', '-z', '--cached', '--others', '--exclude-standard')?.split(
+        '\0',
+      ) ?? []) {
+        if (!byName.get(posix.basename(file))?.push(file)) byName.set(posix.basename(file), [file]);
+      }
+    }
+    return byName.get(posix.basename(path))?.some((file) => file.endsWith(`/${path}`));
+  };
+  const couldBeOurs = (path: string) =>
+    [top, SOURCE_FOLDERS].some((names) => names.includes(path.slice(0, path.indexOf('/'))));
+  return (text) =>
+    filesNamedIn(text).filter(
+      (path) => couldBeOurs(path) && !fs.existsSync(join(root, path)) && !isNested(path),
+    );
+}
+
+export const analyzeWorkspace = (
+  { root, snapshot }: Workspace,
+  onProgress?: (progress: Progress) => void,
+  signal?: AbortSignal,
+): Promise<Analysis> => runWork(analyze(snapshot, missingFileFinder(root)), onProgress, signal);
