@@ -91,7 +91,7 @@ const CONFLICTS = [
     'Run the formatter before the linter in CI.',
   ],
   [
-    'opposite advice',
+    'a different value',
     'Use pnpm instead of yarn in the web workspace.',
     'Use yarn instead of pnpm in the web workspace.',
   ],

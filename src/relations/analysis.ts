@@ -195,7 +195,8 @@ function* earlierRejections(texts: readonly Copies[], rejected: readonly Entry[]
     const { hash, terms } = profileOf(entry);
     if (byHash.has(hash) || wasOnlyACopy(entry)) return;
     byHash.set(hash, entry);
-    similar.add(entry, terms);
+    // A fuller version of what only scored too low deserves a fresh look.
+    if (detailsOf(entry).rejection?.reason !== 'low_score') similar.add(entry, terms);
   });
   yield* forEach('Comparing', byHash.size > 0 ? texts : [], ({ profile, items }) => {
     const isSame = ({ item }: Match<Entry>) =>
