@@ -10,6 +10,7 @@ import { SCREENS } from '../src/store/screens.ts';
 import type { ScreenId, State } from '../src/store/state.ts';
 import { truncate } from '../src/text/cells.ts';
 import { ConstraintsScreen } from './ConstraintsScreen.tsx';
+import { ContextScreen } from './ContextScreen.tsx';
 import { DIALOG_HINTS, DialogLayer } from './DialogLayer.tsx';
 import { LibraryScreen } from './LibraryScreen.tsx';
 import { LogScreen } from './LogScreen.tsx';
@@ -23,6 +24,7 @@ const BODIES: Record<ScreenId, (size: Size) => ReactNode> = {
   pool: PoolScreen,
   library: LibraryScreen,
   constraints: ConstraintsScreen,
+  context: ContextScreen,
   log: LogScreen,
 };
 

@@ -16,6 +16,8 @@ import { count, joinParts } from '../src/text/words.ts';
 import { useAppState, useSession } from './session-context.ts';
 
 interface BrowserProps<T> extends Size {
+  /** Takes the place of the tabs, for a screen that shows them elsewhere. */
+  title?: string;
   textOf(row: T, state: State): Omit<RowText, 'mark'>;
   detail(row: T, size: Size): ReactNode;
 }
@@ -58,7 +60,16 @@ function twinLabel(rows: readonly Row[], index: number): string {
   return hasTwin ? theme.muted(visibleLine(shortId(rows[index]?.id ?? '', 12))) : '';
 }
 
-export function Browser<T extends Row>({ textOf, detail, ...size }: BrowserProps<T>) {
+export const tabsOf = (state: State, isBare = false): string =>
+  tabsLine(
+    SCREENS[state.screen].tabs.map((tab) => ({
+      label: tab.label,
+      count: isBare || tab.label === 'Text' ? undefined : tab.rows(state).length,
+      isActive: tab === tabOf(state),
+    })),
+  );
+
+export function Browser<T extends Row>({ title, textOf, detail, ...size }: BrowserProps<T>) {
   const { terminal } = useSession();
   const state = useAppState();
   const view = viewOf(state);
@@ -74,15 +85,10 @@ export function Browser<T extends Row>({ textOf, detail, ...size }: BrowserProps
   if (state.isZoomed && selected) return detail(selected, size);
 
   const narrowing = visibleLine(narrowingOf(view).join(' and '));
-  const tabs = SCREENS[state.screen].tabs.map((each) => ({
-    label: each.label,
-    count: each.rows(state).length,
-    isActive: each === tab,
-  }));
   const note = joinParts([
     state.marks.size > 0 && theme.key(`${count(state.marks.size)} marked`),
     narrowing && theme.warning(`${count(total - matchingRows(state).length)} hidden by ${narrowing}`),
-    !state.analysis && theme.muted('looking for copies…'),
+    !state.analysis && !title && theme.muted('looking for copies…'),
     view.sort !== 'priority' && SORTS[view.sort].label,
   ]);
   return (
@@ -90,7 +96,7 @@ export function Browser<T extends Row>({ textOf, detail, ...size }: BrowserProps
       <ListPane
         {...(selected || !space.isStacked ? space.list : size)}
         key={tab.id}
-        title={tabsLine(tabs)}
+        title={title ?? tabsOf(state)}
         note={note}
         rows={rows}
         cursor={cursor}

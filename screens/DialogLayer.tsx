@@ -8,6 +8,7 @@ import { inputLine } from '../components/status-lines.ts';
 import { keyName } from '../src/store/actions.ts';
 import { paletteMatches } from '../src/store/dispatch.ts';
 import type { Dialog } from '../src/store/state.ts';
+import { hang, wrap } from '../src/text/cells.ts';
 import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
 import { splitSpace } from './Browser.tsx';
@@ -55,6 +56,15 @@ export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
     ['y', 'reject the ticked'],
     ['esc', 'cancel'],
   ],
+  task: [
+    ['↑ ↓', 'move'],
+    ['ctrl-u', 'clear'],
+    ['enter', 'done'],
+  ],
+  info: [
+    ['j k', 'scroll'],
+    ['esc', 'close'],
+  ],
   help: [
     ['j k', 'scroll'],
     ['esc', 'close'],
@@ -63,7 +73,7 @@ export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
 
 const PALETTE_ROWS = 14;
 
-function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind: 'search' }> }) {
+function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind: 'search' | 'task' }> }) {
   const { store } = useSession();
   const { screen } = useAppState();
   // No wider than the list, so that the text being judged stays in view.
@@ -137,6 +147,19 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
           cursor={dialog.cursor}
         />
       );
+    case 'info': {
+      const lines = dialog.lines.flatMap((line) =>
+        hang(line.startsWith(' ') ? '  ' : '', wrap(visibleLine(line.trim()), wide - 6)),
+      );
+      return (
+        <ScrollPane
+          {...sized(lines.length, wide)}
+          {...scrolling(dialog.scroll)}
+          title={title}
+          lines={lines}
+        />
+      );
+    }
     case 'help':
       return (
         <ScrollPane
@@ -152,7 +175,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
 /** Draws the open dialog over the bottom left of the screen. */
 export function DialogLayer(space: Size) {
   const { dialog } = useAppState();
-  if (!dialog || dialog.kind === 'search') return null;
+  if (!dialog || dialog.kind === 'search' || dialog.kind === 'task') return null;
   return (
     <Box position="absolute" height={space.height} flexDirection="column" justifyContent="flex-end">
       <DialogBox dialog={dialog} {...space} />

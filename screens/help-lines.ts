@@ -13,6 +13,7 @@ const LEGEND = [
 ] as const;
 
 function section(name: string, rows: readonly (readonly [string, string])[], width: number): string[] {
+  if (rows.length === 0) return [];
   const keyWidth = Math.max(...rows.map(([keys]) => widthOf(keys))) + 2;
   return [
     theme.heading(name),
@@ -31,10 +32,9 @@ export function helpLines(screen: ScreenId, width: number): string[] {
       column,
     );
   });
-  const [decide = [], move = [], ...others] = [...groups, section('Marks', LEGEND, column)];
-  if (column === width) return [...decide, ...move, ...others.flat()];
-  const left = [...decide, ...(others[0] ?? [])];
-  const right = [...move, ...others.slice(1).flat()];
+  const sections = [...groups, section('Marks', LEGEND, column)];
+  if (column === width) return sections.flat();
+  const [left, right] = [sections.slice(0, 2).flat(), sections.slice(2).flat()];
   return Array.from(
     { length: Math.max(left.length, right.length) },
     (_, row) => fit(left[row] ?? '', column + 2) + (right[row] ?? ''),

@@ -40,7 +40,12 @@ export async function load({ workspace, options }: Context, ...areas: Area[]): P
 }
 
 /** Commits a plan, or with `--dry-run` checks and shows it. */
-export async function carryOut({ workspace, options, actor }: Context, plan: Plan): Promise<Report> {
+export async function carryOut({ workspace, options, actor }: Context, decided: Plan): Promise<Report> {
+  const plan = await (await import('../workspace/agent-files.ts')).withRefreshedExports(
+    workspace,
+    decided,
+    actor.now,
+  );
   const header = options.dryRun ? await workspace.check(plan) : await workspace.commit(plan, actor);
   const steps = plan.steps.map(summarizeStep);
   return {
@@ -94,3 +99,8 @@ export async function retrying<T>(attempt: () => Promise<T>): Promise<T> {
     }
   }
 }
+
+export const unchanged = (action: string, summary: string): Report => ({
+  json: () => ({ id: null, action, summary, items: [], steps: [] }),
+  text: () => [visibleLine(summary)],
+});

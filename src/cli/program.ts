@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addContextCommands } from './commands/context.ts';
 import { addCurationCommands } from './commands/curation.ts';
 import { addRelationCommands } from './commands/relations.ts';
 import { addReviewCommands } from './commands/review.ts';
@@ -27,6 +28,7 @@ export function buildProgram(): Command {
   addReviewCommands(program);
   addCurationCommands(program);
   addRelationCommands(program);
+  addContextCommands(program);
   addUpkeepCommands(program);
   return withOwnAction(
     program,

@@ -21,7 +21,7 @@ function recordOf(item: Knowledge) {
   return { stored: details.candidate, since: arrivalOf(item, details) };
 }
 
-const storedUseOf = memoize((item: Knowledge) => {
+export const storedUseOf = memoize((item: Knowledge) => {
   const { stored, since } = recordOf(item);
   const [helpful, harmful] = [stored.helpful_count ?? 0, stored.harmful_count ?? 0];
   return {

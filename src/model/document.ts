@@ -46,6 +46,7 @@ export interface Document {
   id: string;
   class: DocumentClass;
   path: string;
+  file: Content;
   title: string;
   body: string;
   status: 'live' | 'retired' | 'superseded' | 'done';
@@ -71,7 +72,12 @@ function wordsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(wordsIn) : [];
 }
 
-function documentOf(path: string, name: DocumentClass, { fields: stored, body }: MarkdownFile): Document {
+function documentOf(
+  path: string,
+  file: Content,
+  name: DocumentClass,
+  { fields: stored, body }: MarkdownFile,
+): Document {
   const fields = fieldsSchema.parse(stored);
   const isSuperseded = fields.status === 'superseded' || fields.superseded_by !== '';
   return {
@@ -79,6 +85,7 @@ function documentOf(path: string, name: DocumentClass, { fields: stored, body }:
     id: libraryIdOf(path),
     class: name,
     path,
+    file,
     title: cleanHeading(fields.title) || titleOf(body) || stemOf(path),
     body,
     status: fields.status === 'retired' ? 'retired' : isSuperseded ? 'superseded' : 'live',
@@ -94,7 +101,7 @@ export function parseDocuments(path: string, file: Content): { documents: Docume
     const { items, badLines } = parseWorkQueue(file.text);
     const documents = items.map(
       (item): Document => ({
-        ...documentOf(path, name, {
+        ...documentOf(path, file, name, {
           fields: { title: item.title, target_repo: item.target_repo },
           body: [item.description, item.evidence].filter(Boolean).join('\n\n'),
         }),
@@ -105,12 +112,16 @@ export function parseDocuments(path: string, file: Content): { documents: Docume
     );
     return { documents, faults: describeBadLines(badLines) };
   }
-  if (!/\.jsonl?$/i.test(path)) return { documents: [documentOf(path, name, parseMarkdownFile(file.text))] };
+  if (!/\.jsonl?$/i.test(path))
+    return { documents: [documentOf(path, file, name, parseMarkdownFile(file.text))] };
   const isList = /^\s*\[/.test(file.text);
   const { records, badLines } = /l$/i.test(path)
     ? parseJsonLines(file.text)
     : { records: [parseJsonObject(isList ? `{"items":${file.text}}` : file.text)], badLines: [] };
-  const document = documentOf(path, name, { fields: records[0] ?? {}, body: wordsIn(records).join('\n\n') });
+  const document = documentOf(path, file, name, {
+    fields: records[0] ?? {},
+    body: wordsIn(records).join('\n\n'),
+  });
   // A session is often stored twice, as Markdown and as JSON, under one name.
   return {
     documents: [{ ...document, id: path.slice(STORE.length + 1) }],

@@ -27,6 +27,7 @@ const fieldsSchema = z.object({
   score: number,
   rubric: rubricSchema,
   verification: verificationSchema,
+  status: word,
   ...usageShape,
   tags: list,
   source_session: text,

@@ -15,6 +15,7 @@ export const MARK_FILES = {
   reviews: `${SETTINGS}/reviews.json`,
   conflicts: `${SETTINGS}/conflicts.json`,
   spared: `${SETTINGS}/spared.json`,
+  families: `${SETTINGS}/families.json`,
 };
 export type MarkFile = keyof typeof MARK_FILES;
 export const isMarksPath = (path: string): boolean => Object.values(MARK_FILES).includes(path);

@@ -15,7 +15,9 @@ const fileStepSchema = z.object({
 const recordsStepSchema = z.object({
   kind: z.literal('records'),
   path: z.string(),
-  format: z.enum(['constraint-index', 'front-matter', 'marks']),
+  format: z.enum(['constraint-index', 'front-matter', 'marks', 'marked-section']),
+  /** Follows from the rest of the plan, so an undo works it out afresh instead of reversing it. */
+  isDerived: z.boolean().optional(),
   changes: z.array(z.object({ key: z.string(), before: z.unknown(), after: z.unknown() })),
 });
 

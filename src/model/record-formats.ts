@@ -1,10 +1,12 @@
 // How one record is found in, and written back to, each kind of shared file.
+
 import { isDeepStrictEqual } from 'node:util';
 import { constraintRecords } from './constraint.ts';
 import { fieldLine, withFieldLine } from './front-matter.ts';
 import { parseJsonObject } from './json.ts';
 import { type Patch, patchJson } from './json-patch.ts';
 import { isObject, toText } from './lenient.ts';
+import { findSection, withSection } from './marked-section.ts';
 import { noMarks, parseMarks, printMarks } from './marks.ts';
 import type { RecordChange, RecordsStep } from './plan.ts';
 
@@ -65,8 +67,18 @@ const marks: RecordFormat = {
   },
 };
 
+const markedSection: RecordFormat = {
+  read: (text) => (name, section) => (findSection(text ?? '', name)?.text ?? null) === section,
+  write: (text, changes) =>
+    changes.reduce(
+      (result, { key, after }) => withSection(result, key, after === null ? null : toText(after)),
+      text ?? '',
+    ) || null,
+};
+
 export const RECORD_FORMATS: Record<RecordsStep['format'], RecordFormat> = {
   'constraint-index': constraintIndex,
   'front-matter': frontMatter,
   marks,
+  'marked-section': markedSection,
 };

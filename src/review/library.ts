@@ -1,6 +1,7 @@
 import { SWEEP_CODES, sparedCodesOf } from '../curation/forgetting.ts';
 import { useOf } from '../curation/use.ts';
 import { sameContent, utf8 } from '../model/content.ts';
+import { classOfPath, type Document } from '../model/document.ts';
 import type { Entry, Original } from '../model/entry.ts';
 import { detailsOf } from '../model/entry-details.ts';
 import { shortHash } from '../model/hash.ts';
@@ -99,7 +100,10 @@ const isBackAlready = (snapshot: Snapshot, original: Original): boolean =>
   sameContent(byPath(snapshot.lessons).get(original.path)?.file ?? null, original);
 
 export function whyNotRestoreLesson(snapshot: Snapshot, original: Original): string | null {
-  if (!isLessonPath(original.path)) {
+  if (
+    !isLessonPath(original.path) &&
+    (!classOfPath(original.path) || /(?:^|[/\\])\.\./.test(original.path))
+  ) {
     return `names ${original.path} as its place, which is not in the Library. Correct the path in its metadata.`;
   }
   const [fault] = interpret(original.path, original).faults ?? [];
@@ -126,3 +130,8 @@ export function restoreLesson(snapshot: Snapshot, entry: Entry, original: Origin
 export const editLesson = (lesson: Lesson, text: string): Step[] => [
   fileStep(lesson.path, lesson.file, utf8(text)),
 ];
+
+/** Other knowledge that is one Markdown file can be rejected and edited just as a Library file is. */
+export const asLesson = memoize((document: Document): Lesson | null =>
+  /\.(?:md|markdown|txt)$/i.test(document.path) ? parseLesson(document.path, document.file) : null,
+);

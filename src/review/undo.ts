@@ -84,6 +84,7 @@ export function planReversal(
 ): Plan {
   const signature = { timestamp: formatTime(actor.now), reviewer: actor.name, via: actor.via };
   const reversed = steps.flatMap((step): Step[] => {
+    if (step.kind === 'records' && step.isDerived) return [];
     if (step.kind !== 'append') return [direction === 'undo' ? inverseOf(step) : step];
     if (step.path !== CHAIN) return [];
     const lines = direction === 'undo' ? undoLines(step.lines) : step.lines;

@@ -4,8 +4,28 @@ import { whyNot } from '../review/decide.ts';
 import type { Verb } from '../review/intent.ts';
 import type { Decision } from '../review/undo.ts';
 import { quote } from '../text/words.ts';
+import {
+  askBudget,
+  askExport,
+  askWhy,
+  nextPhase,
+  onTab,
+  replayDelivery,
+  stepBudget,
+  toggleFamilyReview,
+  typeTask,
+} from './context-actions.ts';
 import { previewCuration } from './curating.ts';
-import { askReason, decide, decideWithNote, editSelected, repair, reverse, whyNotNow } from './deciding.ts';
+import {
+  askReason,
+  decide,
+  decideWithNote,
+  editSelected,
+  repair,
+  reverse,
+  whyNoItem,
+  whyNotNow,
+} from './deciding.ts';
 import { lineOf } from './line-editor.ts';
 import { askFilter, askSort } from './menus.ts';
 import { cycleTab, goBack, markAllShown, moveBy, scrollBy, show, toggleMark } from './navigation.ts';
@@ -23,8 +43,8 @@ import {
   whyNoSecret,
 } from './relating.ts';
 import { SCREENS } from './screens.ts';
-import { selectedRow, viewOf } from './selectors.ts';
-import { type App, type Effect, isItem, openDialog, type ScreenId, type State } from './state.ts';
+import { selectedItem, selectedRow, viewOf } from './selectors.ts';
+import { type App, type Effect, openDialog, type ScreenId, type State } from './state.ts';
 
 export interface Action {
   keys: readonly string[];
@@ -54,8 +74,8 @@ const plainly = (verb: Exclude<Verb, 'reject' | 'edit'>) => ({
 const needsRow = (state: State) => (selectedRow(state) ? null : 'Nothing is selected.');
 
 function whyNotEdit(state: State): string | null {
-  const row = selectedRow(state);
-  if (!row || !isItem(row)) return 'Nothing is selected.';
+  const row = selectedItem(state);
+  if (!row) return whyNoItem(state);
   const reason = whyNot(state.snapshot, 'edit', row, 'screen');
   return reason && `${quote(row.title)} ${reason}`;
 }
@@ -67,6 +87,47 @@ function whyNotReverse(state: State, wantsUndone: boolean): string | null {
 }
 
 const selectedDecision = (app: App) => selectedRow(app.store.getState()) as Decision;
+
+const CONTEXT: Action[] = [
+  { keys: ['t'], label: 'task', description: 'Type the task', screens: ['context'], run: typeTask },
+  { keys: ['P'], label: 'phase', description: 'Next phase', screens: ['context'], run: nextPhase },
+  { keys: ['B'], label: 'budget', description: 'Set the budget', screens: ['context'], run: askBudget },
+  { keys: ['>'], description: 'Raise the budget', screens: ['context'], run: (app) => stepBudget(app, 1) },
+  { keys: ['<'], description: 'Lower the budget', screens: ['context'], run: (app) => stepBudget(app, -1) },
+  {
+    keys: ['a'],
+    label: 'reviewed',
+    description: 'Record that an experimental family is reviewed, or withdraw that',
+    screens: ['context'],
+    blocked: onTab('Packets'),
+    run: toggleFamilyReview,
+  },
+  {
+    keys: ['r'],
+    label: 'replay',
+    description: "Replay a delivery's task with today's knowledge",
+    screens: ['context'],
+    blocked: onTab('Sent'),
+    run: replayDelivery,
+  },
+  {
+    keys: ['E'],
+    label: 'export',
+    isMinor: true,
+    description: 'Export to AGENTS.md or CLAUDE.md',
+    screens: ['context'],
+    run: askExport,
+  },
+  {
+    keys: ['w'],
+    label: 'why',
+    isMinor: true,
+    description: 'Why it is or is not in the context, and what it would displace',
+    screens: LESSONS,
+    blocked: needsRow,
+    run: askWhy,
+  },
+];
 
 const DECIDE: Action[] = [
   {
@@ -115,7 +176,7 @@ const DECIDE: Action[] = [
     keys: ['x'],
     label: 'reject',
     description: 'Reject with a reason',
-    screens: LESSONS,
+    screens: [...LESSONS, 'context'],
     ...deciding('reject'),
     run: askReason,
   },
@@ -146,7 +207,7 @@ const DECIDE: Action[] = [
     keys: ['e'],
     label: 'edit',
     description: 'Edit in $VISUAL or $EDITOR',
-    screens: LESSONS,
+    screens: [...LESSONS, 'context'],
     decides: true,
     blocked: whyNotEdit,
     run: editSelected,
@@ -175,7 +236,7 @@ const DECIDE: Action[] = [
     label: 'helpful',
     isMinor: true,
     description: 'Feedback: it helped',
-    screens: ['library'],
+    screens: ['library', 'context'],
     decides: true,
     blocked: whyNoFeedbackNow,
     run: (app) => giveFeedback(app, true),
@@ -185,7 +246,7 @@ const DECIDE: Action[] = [
     label: 'harmful',
     isMinor: true,
     description: 'Feedback: it did harm',
-    screens: ['library'],
+    screens: ['library', 'context'],
     decides: true,
     blocked: whyNoFeedbackNow,
     run: (app) => giveFeedback(app, false),
@@ -342,7 +403,14 @@ const FIND: Action[] = [
     run: toggleReveal,
   },
   { keys: ['/'], label: 'search', description: 'Search as you type', run: startSearch },
-  { keys: ['f'], label: 'filter', isMinor: true, description: 'Filter', run: askFilter },
+  {
+    keys: ['f'],
+    label: 'filter',
+    isMinor: true,
+    description: 'Filter',
+    screens: [...LISTS, 'log'],
+    run: askFilter,
+  },
   { keys: ['s'], description: 'Sort', screens: LISTS, run: askSort },
   {
     keys: [':'],
@@ -358,7 +426,7 @@ const FIND: Action[] = [
   { keys: ['q', 'ctrl-c'], description: 'Quit', run: (app) => app.terminal.exit() },
 ];
 
-export const ACTION_GROUPS = { Decide: DECIDE, Move: MOVE, 'Find and more': FIND };
+export const ACTION_GROUPS = { Decide: DECIDE, Context: CONTEXT, Move: MOVE, 'Find and more': FIND };
 
 export const appliesOn = (screen: ScreenId, { screens }: Action): boolean =>
   screens?.includes(screen) ?? true;

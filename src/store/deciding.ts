@@ -15,12 +15,21 @@ import { flagsToConfirm, needsVouching } from '../review/flags.ts';
 import { checkIntent, type Intent, type Verb } from '../review/intent.ts';
 import { type Decision, type Direction, decisionFor, planReversal } from '../review/undo.ts';
 import { capitalize, count, plural, quote } from '../text/words.ts';
+import { withRefreshedExports } from '../workspace/agent-files.ts';
 import { editText } from '../workspace/editor.ts';
 import { actorFor } from '../workspace/environment.ts';
 import { lineOf } from './line-editor.ts';
 import { moveToId, reveal } from './navigation.ts';
 import { publish, publishOwn } from './publish.ts';
-import { cursorIndex, foldedUnder, markedItems, selectedRow, shownRows, targetsOf } from './selectors.ts';
+import {
+  cursorIndex,
+  foldedUnder,
+  markedItems,
+  selectedItem,
+  selectedRow,
+  shownRows,
+  targetsOf,
+} from './selectors.ts';
 import { type App, type MenuOption, notify, openDialog, type State } from './state.ts';
 
 /** Commits a plan and shows the result, whether it succeeds or is refused. */
@@ -29,7 +38,7 @@ export async function commitPlan(app: App, plan: Plan, actor: Actor): Promise<vo
     if (total > 50) app.store.setState({ progress: { label: 'Writing', done, total } });
   };
   try {
-    await app.workspace.commit(plan, actor, onProgress);
+    await app.workspace.commit(await withRefreshedExports(app.workspace, plan, actor.now), actor, onProgress);
   } finally {
     app.store.setState({ progress: null });
     await publishOwn(app, plan);
@@ -40,11 +49,14 @@ export async function commitPlan(app: App, plan: Plan, actor: Actor): Promise<vo
   notify(app, 'done', plan.summary + wayBack);
 }
 
+export const whyNoItem = (state: State): string =>
+  selectedRow(state) ? 'That works on a lesson, an entry or a Markdown file.' : 'Nothing is selected.';
+
 /** Why a verb applies to none of the targets, or null when it applies to some. */
 export function whyNotNow(state: State, verb: Verb): string | null {
   const targets = targetsOf(state);
   const [first] = targets;
-  if (!first) return 'Nothing is selected.';
+  if (!first) return whyNoItem(state);
   if (targets.some((item) => !whyNot(state.snapshot, verb, item, 'screen'))) return null;
   return `${quote(first.title)} ${whyNot(state.snapshot, verb, first, 'screen')}`;
 }
@@ -200,7 +212,7 @@ export function askReason(app: App): void {
 
 export async function editSelected(app: App): Promise<void> {
   const state = app.store.getState();
-  const item = selectedRow(state) as Entry | Lesson;
+  const item = selectedItem(state) as Entry | Lesson;
   const name = item.kind === 'entry' ? `${item.id}.md` : posix.basename(item.path);
   await editText(app.workspace.stateFolder, name, editableText(item), app.terminal.lend, async (text) => {
     if (isUnchanged(item, text)) notify(app, 'info', 'The text is as it was.');
@@ -217,7 +229,8 @@ export async function reverse(app: App, direction: Direction, chosen?: Decision)
     actor,
   );
   const [subject] = decision.subjects;
-  if (subject && direction === 'undo' && app.store.getState().screen !== 'log') reveal(app, subject.id);
+  if (subject && direction === 'undo' && !['log', 'context'].includes(app.store.getState().screen))
+    reveal(app, subject.id);
 }
 
 export async function repair(app: App): Promise<void> {

@@ -1,7 +1,9 @@
 // What a key does, given what is open.
+
 import Fuse from 'fuse.js';
 import { Refusal } from '../model/errors.ts';
 import { ACTION_GROUPS, type Action, actionsOn, keyName } from './actions.ts';
+import { changeRequest } from './context-actions.ts';
 import { editLine, insert, type Line, textOf } from './line-editor.ts';
 import { rearrange } from './menus.ts';
 import { changeView, moveBy } from './navigation.ts';
@@ -93,16 +95,17 @@ function paletteKey(app: App, palette: Of<'palette'>, key: string): ReturnType<E
   else retype(app, palette, editLine(palette.line, key));
 }
 
-function retype(app: App, dialog: Of<'search' | 'palette' | 'prompt'>, line: Line): void {
+function retype(app: App, dialog: Of<'search' | 'task' | 'palette' | 'prompt'>, line: Line): void {
   const isChanged = textOf(line) !== textOf(dialog.line);
   openDialog(
     app,
     dialog.kind === 'palette' && isChanged ? { ...dialog, line, cursor: 0 } : { ...dialog, line },
   );
   if (dialog.kind === 'search' && isChanged) rearrange(app, { query: textOf(line) });
+  if (dialog.kind === 'task' && isChanged) changeRequest(app, { task: textOf(line) });
 }
 
-function searchKey(app: App, dialog: Of<'search'>, key: string): void {
+function searchKey(app: App, dialog: Of<'search' | 'task'>, key: string): void {
   const step = STEPS[key];
   if (key === 'enter') openDialog(app, null);
   else if (step) moveBy(app, step);
@@ -122,7 +125,11 @@ function checklistKey(app: App, list: Of<'checklist'>, key: string): ReturnType<
   openDialog(app, { ...list, ticked, cursor });
 }
 
-function pageKey(app: App, dialog: Of<'confirm' | 'help' | 'conflict'>, key: string): ReturnType<Effect> {
+function pageKey(
+  app: App,
+  dialog: Of<'confirm' | 'help' | 'info' | 'conflict'>,
+  key: string,
+): ReturnType<Effect> {
   if (dialog.kind === 'conflict' && Object.hasOwn(dialog.choices, key))
     return closeThen(app, dialog.choices[key]);
   if (dialog.kind === 'confirm' && key.toLowerCase() === 'y') {
@@ -150,6 +157,7 @@ export function handleKey(app: App, key: string): ReturnType<Effect> {
     case 'palette':
       return paletteKey(app, dialog, key);
     case 'search':
+    case 'task':
       return searchKey(app, dialog, key);
     case 'checklist':
       return checklistKey(app, dialog, key);

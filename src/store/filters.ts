@@ -10,6 +10,8 @@ export const isNew = (row: Row, seen: State['seen']): boolean => isItem(row) && 
 /** The names of the filters that let a row through. The menu offers those that the list has. */
 export function filtersMatching(row: Row, seen: State['seen'], surroundings: Surroundings): string[] {
   if (row.kind === 'problem') return row.fixable ? ['fixable'] : [];
+  if (row.kind === 'remark') return [];
+  if (row.kind === 'document') return [`class ${row.class}`];
   if (row.kind === 'decision') return [row.undone ? 'undone' : 'standing', `action ${row.action}`];
   const names: (string | false | null)[] = [
     needsPerson(row) && 'needs a person',

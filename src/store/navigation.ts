@@ -60,7 +60,7 @@ export function cycleTab(app: App, step: number): void {
 export function reveal(app: App, id: string): void {
   if (moveToId(app, id)) return;
   const state = app.store.getState();
-  for (const screen of [SCREENS[state.screen], ...Object.values(SCREENS)]) {
+  for (const screen of [SCREENS[state.screen], SCREENS.pool, SCREENS.library, SCREENS.constraints]) {
     const tab = screen.tabs.findIndex(({ rows }) => rows(state).some((row) => row.id === id));
     if (tab < 0) continue;
     show(app, screen.id, tab);

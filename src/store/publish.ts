@@ -1,9 +1,12 @@
 // Brings what the workspace has read onto the screen.
+
 import { isDeepStrictEqual } from 'node:util';
+import { memoizeLast } from '../model/memo.ts';
 import { libraryIdOf, parseEntryPath } from '../model/paths.ts';
 import type { Plan } from '../model/plan.ts';
 import { historyOf } from '../review/undo.ts';
 import { plural, quote } from '../text/words.ts';
+import { deliveriesStamp, readDeliveries } from '../workspace/deliveries.ts';
 import { now } from '../workspace/environment.ts';
 import { pinCursor } from './navigation.ts';
 import { markedItems, selectedRow } from './selectors.ts';
@@ -11,6 +14,8 @@ import { type App, isItem, notify, type Row } from './state.ts';
 
 /** About how long it takes to notice that the screen has changed. */
 const REACTION_MILLISECONDS = 700;
+
+const deliveriesAt = memoizeLast((stateFolder: string, _stamp: number) => readDeliveries(stateFolder));
 
 export async function publish(app: App): Promise<void> {
   const { workspace, store } = app;
@@ -21,6 +26,7 @@ export async function publish(app: App): Promise<void> {
     snapshot: workspace.snapshot,
     problems: [...workspace.problems(), ...workspace.journalProblems()],
     history: isDeepStrictEqual(fresh, history) ? history : fresh,
+    deliveries: deliveriesAt(workspace.stateFolder, deliveriesStamp(workspace.stateFolder)),
     now: now(),
   });
   pinCursor(app);

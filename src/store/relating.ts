@@ -47,7 +47,7 @@ export const whyNoConflict = (state: State) =>
 
 export function whyNoFeedbackNow(state: State): string | null {
   const row = selectedRow(state);
-  if (!isKnowledge(row)) return 'Nothing is selected.';
+  if (!isKnowledge(row)) return 'Feedback is for lessons and entries.';
   const reason = whyNoFeedback(row);
   return reason && `${quote(row.title)} ${reason}`;
 }

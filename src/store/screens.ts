@@ -1,5 +1,6 @@
 // The screens and their tabs, as data.
 
+import type { Assembly } from '../context/assemble.ts';
 import type { ConstraintStatus } from '../model/constraint.ts';
 import type { EntryStatus } from '../model/entry.ts';
 import { memoizeLast } from '../model/memo.ts';
@@ -8,6 +9,15 @@ import type { Item, Snapshot } from '../model/snapshot.ts';
 import { SORTS, type SortName } from '../review/queue.ts';
 import { visibleLine } from '../text/visible.ts';
 import { plural } from '../text/words.ts';
+import {
+  assemblyOf,
+  classRows,
+  deliveryRows,
+  givenRows,
+  leftOutRows,
+  packetRows,
+  textRows,
+} from './context-view.ts';
 import type { Row, ScreenId, State } from './state.ts';
 
 export interface Tab {
@@ -85,6 +95,12 @@ const constraintTab = (label: string, status: ConstraintStatus, whenEmpty: strin
     (constraint) => constraint.status === status,
   );
 
+const contextTab = (
+  label: string,
+  rowsOf: (assembly: Assembly) => readonly Row[],
+  whenEmpty: string,
+): Tab => ({ id: `context/${label}`, label, whenEmpty, rows: (state) => rowsOf(assemblyOf(state)) });
+
 function offerOfNotes({ offer }: State): string {
   if (!offer?.lessons)
     return 'Nothing is waiting. Agents add lessons with `assay add`, and c catalogues the notes in .agents/. `assay demo` opens a sample.';
@@ -147,6 +163,28 @@ export const SCREENS: Record<ScreenId, Screen> = {
       ),
       constraintTab('Active', 'active', 'Nothing is enforced. Activate a draft with a.'),
       constraintTab('Retired', 'retired', 'Nothing is retired. x retires a constraint, and keeps it here.'),
+    ],
+  },
+  context: {
+    id: 'context',
+    key: '4',
+    label: 'Context',
+    tabs: [
+      contextTab(
+        'Given',
+        givenRows,
+        'An agent would get nothing. The next tab says why for each item; t changes the task, and P the phase.',
+      ),
+      contextTab('Left out', leftOutRows, 'Nothing is left out.'),
+      contextTab('Classes', classRows, 'No class is suppressed in this phase.'),
+      contextTab('Packets', packetRows, ''),
+      contextTab('Text', textRows, 'An agent would get no text.'),
+      {
+        id: 'context/Sent',
+        label: 'Sent',
+        rows: ({ deliveries }) => deliveryRows(deliveries),
+        whenEmpty: 'No hook has delivered anything yet. `assay init` installs the hooks.',
+      },
     ],
   },
   log: {

@@ -1,6 +1,7 @@
 import { memoize, memoizeLast } from '../model/memo.ts';
 import type { Item, Snapshot } from '../model/snapshot.ts';
 import type { Knowledge } from '../relations/profile.ts';
+import { asLesson } from '../review/library.ts';
 import { search } from '../search/search.ts';
 import { filtersMatching } from './filters.ts';
 import { fold, isExpanded } from './folding.ts';
@@ -14,13 +15,16 @@ export function tabOf(state: State): Tab {
   return tabs[viewOf(state).tab] ?? tabs[0];
 }
 
-const asSearchable = memoize((row: Exclude<Row, Item>) => ({
-  row,
-  id: row.id,
-  title: row.kind === 'problem' ? row.path : row.summary,
-  body:
-    row.kind === 'problem' ? row.message : row.subjects.map(({ id, title }) => `${id} ${title}`).join('\n'),
-}));
+const asSearchable = memoize((row: Row) => {
+  if (row.kind === 'problem') return { row, id: row.id, title: row.path, body: row.message };
+  if (row.kind !== 'decision') return { row, id: row.id, title: row.title, body: row.body };
+  return {
+    row,
+    id: row.id,
+    title: row.summary,
+    body: row.subjects.map(({ id, title }) => `${id} ${title}`).join('\n'),
+  };
+});
 
 const filtered = memoizeLast(
   (
@@ -38,10 +42,7 @@ const folded = memoizeLast(fold);
 const searched = memoizeLast((rows: readonly Row[], query: string): readonly Row[] => {
   if (query.trim() === '') return rows;
   if (rows.every(isItem)) return search(rows, query);
-  return search(
-    rows.flatMap((row) => (isItem(row) ? [] : asSearchable(row))),
-    query,
-  ).map(({ row }) => row);
+  return search(rows.map(asSearchable), query).map(({ row }) => row);
 });
 
 /** This tab's rows that pass the filter and the search. */
@@ -54,7 +55,8 @@ export function matchingRows(state: State): readonly Row[] {
   );
 }
 
-const foldedRows = (state: State) => folded(matchingRows(state), state.analysis, state.expanded);
+const foldedRows = (state: State) =>
+  folded(matchingRows(state), state.screen === 'context' ? null : state.analysis, state.expanded);
 
 /** The rows on screen. */
 export const shownRows = (state: State): readonly Row[] => foldedRows(state).rows;
@@ -93,11 +95,16 @@ export const markedItems = (state: State): Item[] =>
         .rows(state)
         .filter((row): row is Item => isItem(row) && state.marks.has(row.id));
 
+export function selectedItem(state: State): Item | null {
+  const row = selectedRow(state);
+  if (row?.kind === 'document') return asLesson(row);
+  return row && isItem(row) ? row : null;
+}
+
 /** What a decision would apply to: the marks, or else the selection. */
 export function targetsOf(state: State): Item[] {
-  const row = selectedRow(state);
-  if (state.marks.size > 0) return markedItems(state);
-  return row && isItem(row) ? [row] : [];
+  const item = selectedItem(state);
+  return state.marks.size > 0 ? markedItems(state) : item ? [item] : [];
 }
 
 /** What narrows the list, in words. */

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { createStore } from 'zustand/vanilla';
+import { prepareForContext } from '../context/assemble.ts';
 import type { ChainEvent } from '../model/chain.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Step } from '../model/plan.ts';
@@ -95,6 +96,8 @@ export function createSession(workspace: Workspace) {
     cleanups.push(stopWatching, stopOffering, () => clearInterval(clock));
     await offerNotes(app);
     await inSlices(itemsOf(workspace.snapshot), (item) => isStopped || prepareSearch(item));
+    const served = [...workspace.snapshot.lessons, ...workspace.snapshot.documents];
+    await inSlices(served, (source) => isStopped || prepareForContext(source));
   }
 
   return {

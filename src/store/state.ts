@@ -1,4 +1,7 @@
 import type { StoreApi } from 'zustand/vanilla';
+import type { Phase } from '../context/trust.ts';
+import type { Delivery } from '../model/delivery.ts';
+import type { Document } from '../model/document.ts';
 import type { Problem } from '../model/errors.ts';
 import { EMPTY_SNAPSHOT, type Item, type Snapshot } from '../model/snapshot.ts';
 import type { Progress } from '../model/work.ts';
@@ -9,11 +12,21 @@ import { type Decision, type History, historyOf } from '../review/undo.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Line } from './line-editor.ts';
 
-export type ScreenId = 'pool' | 'library' | 'constraints' | 'log';
+export type ScreenId = 'pool' | 'library' | 'constraints' | 'context' | 'log';
 
-export type Row = Item | Decision | Problem;
+/** A row that only tells something. */
+export interface Remark {
+  kind: 'remark';
+  id: string;
+  title: string;
+  aside: string;
+  body: string;
+}
 
-export const isItem = (row: Row): row is Item => row.kind !== 'decision' && row.kind !== 'problem';
+export type Row = Item | Document | Decision | Problem | Remark;
+
+export const isItem = (row: Row): row is Item =>
+  row.kind === 'entry' || row.kind === 'lesson' || row.kind === 'constraint';
 
 /** What may be done in answer to a key. Keys wait until it is over. */
 export type Effect = () => void | Promise<void>;
@@ -40,6 +53,8 @@ export type Dialog =
     }
   | { kind: 'palette'; line: Line; cursor: number }
   | { kind: 'search'; line: Line }
+  | { kind: 'task'; line: Line }
+  | { kind: 'info'; title: string; lines: string[]; scroll: number }
   | { kind: 'help'; scroll: number }
   | {
       kind: 'conflict';
@@ -85,6 +100,9 @@ export interface State {
   /** How many lessons wait in notes. Counted only while Pending is empty. */
   offer: { lessons: number; notes: string[] } | null;
   now: number;
+  /** What the Context screen asks for. Without a budget, the config's counts. */
+  context: { task: string; phase: Phase; budget: number | null };
+  deliveries: readonly Delivery[];
   screen: ScreenId;
   views: Record<ScreenId, View>;
   /** By tab. The id leads; the index is where to stay when that row has gone. */
@@ -113,8 +131,16 @@ export const initialState = (now: number): State => ({
   task: null,
   offer: null,
   now,
+  context: { task: '', phase: 'startup', budget: null },
+  deliveries: [],
   screen: 'pool',
-  views: { pool: FRESH_VIEW, library: FRESH_VIEW, constraints: FRESH_VIEW, log: FRESH_VIEW },
+  views: {
+    pool: FRESH_VIEW,
+    library: FRESH_VIEW,
+    constraints: FRESH_VIEW,
+    context: FRESH_VIEW,
+    log: FRESH_VIEW,
+  },
   cursors: {},
   marks: new Set(),
   expanded: new Set(),

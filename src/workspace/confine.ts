@@ -24,7 +24,7 @@ export function realPathOf(path: string): string | null {
   return parent && join(parent, relative(dirname(path), path));
 }
 
-/** Refuses paths that are links, or that lead out of the store through a link or `..`. */
+/** Refuses paths that are links, or that lead out of the store (or, for other files, the repository) through a link or `..`. */
 export function assertWritable(root: string, paths: readonly string[]): void {
   const store = realPathOf(join(root, STORE));
   const checked = new Set<string>();
@@ -38,7 +38,8 @@ export function assertWritable(root: string, paths: readonly string[]): void {
     if (checked.has(folder)) continue;
     checked.add(folder);
     const real = realPathOf(folder);
-    if (!store || !real || !isInside(root, store) || !isInside(store, real)) {
+    const bounds = path.startsWith(`${STORE}/`) ? store : root;
+    if (!bounds || !real || !isInside(root, bounds) || !isInside(bounds, real)) {
       throw new Refusal(
         `${path} leads out of the store, so it was not written. Replace the link with a real folder, or give the real place with --root.`,
       );

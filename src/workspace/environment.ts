@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { homedir, userInfo } from 'node:os';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { Refusal } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
 import { STORE, slug } from '../model/paths.ts';
@@ -17,7 +17,11 @@ export function findRoot(given?: string): string {
     const root = resolve(given);
     return fs.realpathSync(basename(root) === STORE ? dirname(root) : root);
   }
-  const start = fs.realpathSync(process.cwd());
+  return findRootFrom(process.cwd());
+}
+
+export function findRootFrom(from: string): string {
+  const start = fs.realpathSync(from);
   for (let folder = start; ; folder = dirname(folder)) {
     if (isFolder(join(folder, STORE)) || fs.existsSync(join(folder, '.git'))) return folder;
     if (folder === dirname(folder)) return start;
@@ -50,3 +54,15 @@ function accountName(): string {
 }
 
 export const actorFor = (via: Actor['via']): Actor => ({ name: accountName(), via, now: now() });
+
+/** How a shell can start this program: by name if the PATH has it for good, and else by its place. */
+export function ownCommand(): string {
+  // npm and npx put folders on the PATH that last only as long as they run.
+  const folders = (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder) && !folder.includes('node_modules'));
+  if (folders.some((folder) => fs.existsSync(join(folder, 'assay')))) return 'assay';
+  return [process.execPath, fs.realpathSync(process.argv[1] ?? '')]
+    .map((path) => `'${path.replaceAll("'", "'\\''")}'`)
+    .join(' ');
+}

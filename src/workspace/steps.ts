@@ -1,7 +1,7 @@
 // For each kind of step: how to tell where it stands on disk, and how to carry it out.
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Content, detectUtf16, encode, sameContent, utf8 } from '../model/content.ts';
+import { type Content, detectUtf16, encode, sameContent } from '../model/content.ts';
 import { Conflict, Refusal, Unreadable } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
 import { CONSTRAINT_INDEX, POOL, POOL_FOLDERS } from '../model/paths.ts';
@@ -59,6 +59,10 @@ export function createPoolFolders(root: string): void {
   for (const folder of POOL_FOLDERS) fs.mkdirSync(join(root, POOL, folder), { recursive: true, mode: 0o700 });
 }
 
+/** Files that `ao` reads become plain UTF-8. Someone's own Markdown keeps its encoding. */
+const encodingFor = (step: RecordsStep, content: Content | null): Content['encoding'] =>
+  (step.format === 'marked-section' && content?.encoding) || 'utf-8';
+
 export function applyChange(root: string, step: ChangeStep, planId: string): void {
   const path = join(root, step.path);
   const found = expectReady(root, step);
@@ -66,7 +70,12 @@ export function applyChange(root: string, step: ChangeStep, planId: string): voi
     step.kind === 'records'
       ? RECORD_FORMATS[step.format].write(found.content?.text ?? null, step.changes)
       : null;
-  const after = step.kind === 'file' ? step.after : text === null ? null : utf8(text);
+  const after =
+    step.kind === 'file'
+      ? step.after
+      : text === null
+        ? null
+        : { text, encoding: encodingFor(step, found.content) };
   if (after) {
     const formerMode = step.kind === 'file' ? step.mode : undefined;
     writeAtomically(path, encode(after), planId, found.mode ?? formerMode ?? modeForNew(step.path));

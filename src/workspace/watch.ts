@@ -1,10 +1,12 @@
 // chokidar watches the parents, for folders that come and go. Each folder of files gets one plain watcher:
 // chokidar over a big folder under writes takes more than a whole core.
+
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { watch as watchTree } from 'chokidar';
 import { POOL, STORE } from '../model/paths.ts';
 import { isSnapshotPath } from '../model/reading.ts';
+import { deliveriesFolder } from './deliveries.ts';
 import { isMissing } from './disk.ts';
 import { ALL_AREAS, isTree } from './scan.ts';
 import type { Workspace } from './workspace.ts';
@@ -54,7 +56,11 @@ export function watchWorkspace(
   function arm(): boolean {
     let differs = false;
     const watched = [...workspace.folders].map((folder) => [folder, join(workspace.root, folder)] as const);
-    for (const [folder, path] of [...watched, ['journal', workspace.journal.folder] as const]) {
+    for (const [folder, path] of [
+      ...watched,
+      ['journal', workspace.journal.folder] as const,
+      ['deliveries', deliveriesFolder(workspace.stateFolder)] as const,
+    ]) {
       try {
         const stats = fs.existsSync(path) ? fs.statSync(path) : null;
         const identity = stats ? `${stats.ino} ${stats.birthtimeMs}` : undefined;

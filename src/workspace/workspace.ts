@@ -35,6 +35,7 @@ export class Workspace {
   snapshot: Snapshot = EMPTY_SNAPSHOT;
   /** Every folder that was listed, with Library subfolders. */
   readonly folders = new Set<string>();
+  readonly loaded = new Set<Area>();
   private readonly stamps = new Map<string, number>();
   private recoveryFault: string | null = null;
   private reads: Promise<unknown> = Promise.resolve();
@@ -65,6 +66,7 @@ export class Workspace {
 
   /** Reads what is new or changed in these areas, and forgets what is gone. */
   load(areas: readonly Area[], onProgress?: OnProgress): Promise<void> {
+    for (const area of areas) this.loaded.add(area);
     return this.scan(
       areas.flatMap((area) => AREAS[area]),
       onProgress,

@@ -1,7 +1,10 @@
 // npm run eval: measures the built program on the model-labelled sets in $ASSAY_SHARED/eval.
+
 import fs from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { evaluateRetrieval } from './retrieval.js';
 import { evaluateScoring } from './scoring.js';
+import { reportTokenError } from './tokens.js';
 
 const shared = process.env.ASSAY_SHARED ?? '../shared';
 if (!fs.existsSync(join(shared, 'eval'))) {
@@ -16,5 +19,11 @@ const rowsOf = (name) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-const checks = evaluateScoring(rowsOf('scoring.jsonl'));
+const corpus = (name) => resolve(shared, 'corpus', name);
+
+const checks = [
+  ...evaluateScoring(rowsOf('scoring.jsonl')),
+  ...evaluateRetrieval(rowsOf('retrieval.jsonl'), corpus('agentops')),
+];
+reportTokenError(['agentops', 'twelve-factor', 'fuse', 'ao-written'].map(corpus));
 process.exitCode = checks.every(Boolean) ? 0 : 1;

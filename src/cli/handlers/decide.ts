@@ -9,7 +9,14 @@ import { visible } from '../../text/visible.ts';
 import { capitalize } from '../../text/words.ts';
 import { editText } from '../../workspace/editor.ts';
 import { readInput } from '../../workspace/input.ts';
-import { type Context, carryOut, isInteractive, loadAnalysis, surroundingsOf } from '../context.ts';
+import {
+  type Context,
+  carryOut,
+  isInteractive,
+  loadAnalysis,
+  surroundingsOf,
+  unchanged,
+} from '../context.ts';
 import { type Among, findItems } from '../find.ts';
 import { ask, canAsk } from '../interaction.ts';
 import type { Report } from '../output.ts';
@@ -69,11 +76,6 @@ export const decide =
     };
   };
 
-const UNCHANGED: Report = {
-  json: () => ({ id: null, action: 'edit', steps: [] }),
-  text: () => ['The text is as it was.'],
-};
-
 export const edit =
   (among: Among) =>
   async (context: Context, name: string, { file }: { file?: string }) => {
@@ -81,7 +83,9 @@ export const edit =
     const reason = whyNot(context.workspace.snapshot, 'edit', item, 'command');
     if (reason) throw new Refusal(`${item.id} ${reason}`);
     const save = async (text: string) =>
-      isUnchanged(item, text) ? UNCHANGED : apply(context, { verb: 'edit', text }, [item]);
+      isUnchanged(item, text)
+        ? unchanged('edit', 'The text is as it was.')
+        : apply(context, { verb: 'edit', text }, [item]);
     if (file !== undefined) return save(await readInput(file));
     if (!isInteractive(context))
       throw new Refusal(

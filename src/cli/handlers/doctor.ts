@@ -1,6 +1,7 @@
 import { planRepair } from '../../review/doctor.ts';
 import { visibleLine } from '../../text/visible.ts';
 import { plural } from '../../text/words.ts';
+import { existingAgentFiles } from '../../workspace/agent-files.ts';
 import { findChecks } from '../../workspace/checks.ts';
 import { readNotes } from '../../workspace/notes.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
@@ -15,6 +16,7 @@ export async function doctor(context: Context, { fix }: { fix?: boolean }): Prom
   const repair = plan && (await carryOut(context, plan));
   workspace.chain.refresh();
   const sources = [
+    ...existingAgentFiles(workspace.root).problems,
     ...(await readNotes(workspace.root)).problems,
     ...findChecks(workspace.root, workspace.snapshot.config).problems,
   ];

@@ -1,5 +1,5 @@
+import { rank } from '../../context/relevance.ts';
 import { itemsOf } from '../../model/snapshot.ts';
-import { rankByRelevance } from '../../search/relevance.ts';
 import { search } from '../../search/search.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
 import { type Context, load } from '../context.ts';
@@ -37,9 +37,14 @@ export async function lookup(context: Context, { query, limit }: { query: string
   const current = (await knowledge(context)).filter(
     ({ status }) => !['rejected', 'retired', 'superseded', 'done'].includes(status),
   );
+  const { relevanceOf } = rank(
+    current.filter((item) => item.kind !== 'constraint'),
+    query,
+    { forgivesTypos: true },
+  );
   // Standing can turn a near tie, and no more.
-  const ranked = rankByRelevance(current, query)
-    .map(({ item, score }) => ({ item, score: score * (1 + 0.1 * standingOf(item)) }))
+  const ranked = [...relevanceOf]
+    .map(([item, { value }]) => ({ item, score: value * (1 + 0.1 * standingOf(item)) }))
     .sort((a, b) => b.score - a.score);
   const relevant = ranked.filter(({ score }) => score >= WEAKEST_SHARE * (ranked[0]?.score ?? 0));
   return listing(

@@ -1,0 +1,104 @@
+import { Box } from 'ink';
+import { useMemo } from 'react';
+import { budgetBar } from '../components/budget-bar.ts';
+import { Lines } from '../components/Lines.tsx';
+import { inside, type Size } from '../components/Pane.tsx';
+import { inputLine } from '../components/status-lines.ts';
+import { classOf, PHASES, type Source } from '../src/context/trust.ts';
+import { shortId } from '../src/review/ids.ts';
+import { assemblyOf, placesOf } from '../src/store/context-view.ts';
+import { tabOf } from '../src/store/selectors.ts';
+import type { Remark, State } from '../src/store/state.ts';
+import { fit, hang, spread, truncate, wrap } from '../src/text/cells.ts';
+import { sectionLines, titleLines } from '../src/text/item-text.ts';
+import { renderMarkdown } from '../src/text/markdown.ts';
+import { theme } from '../src/text/theme.ts';
+import { visible, visibleLine } from '../src/text/visible.ts';
+import { count, plural } from '../src/text/words.ts';
+import { Browser, tabsOf } from './Browser.tsx';
+import { DetailPane } from './DetailPane.tsx';
+import { useAppState } from './session-context.ts';
+
+function rowOf(row: Source | Remark, state: State) {
+  const title = visibleLine(row.title.slice(0, 400));
+  if (row.kind === 'remark') return { main: title, aside: theme.muted(row.aside) };
+  const place = placesOf(assemblyOf(state)).get(row.id);
+  const aside = place && 'tokens' in place ? `~${place.tokens}` : theme.warning(place?.code ?? '');
+  return { main: `${theme.muted(fit(classOf(row), 9))} ${title}`, aside };
+}
+
+const exactLines = (text: string, width: number) => wrap(visible(text.trimEnd()), width, { trim: false });
+
+function SourceDetail({ source, ...size }: Size & { source: Source }) {
+  const { width } = inside(size);
+  const place = placesOf(assemblyOf(useAppState())).get(source.id);
+  const lines = useMemo(() => {
+    const bullets = (texts: readonly string[]) =>
+      texts.flatMap((text) => hang('• ', wrap(visibleLine(text), width - 2)));
+    const about =
+      place && 'tokens' in place
+        ? [
+            ...bullets(place.reasons),
+            ...sectionLines(
+              `As given, about ${plural(place.tokens, 'token')}`,
+              exactLines(place.text, width),
+              width,
+            ),
+          ]
+        : [
+            ...bullets([`Left out, ${place?.cause}`]),
+            ...sectionLines('Its text', renderMarkdown(source.body, width, source.title), width),
+          ];
+    return [...titleLines(source.title, width), '', ...about];
+  }, [source, place, width]);
+  return <DetailPane {...size} title={visibleLine(shortId(source.id, width))} lines={lines} />;
+}
+
+function RemarkDetail({ remark, ...size }: Size & { remark: Remark }) {
+  const { width } = inside(size);
+  const lines = useMemo(() => exactLines(remark.body, width), [remark, width]);
+  return <DetailPane {...size} title={visibleLine(remark.title)} lines={lines} />;
+}
+
+function requestLines(state: State, width: number): string[] {
+  const { dialog, context } = state;
+  const { selected, budget } = assemblyOf(state);
+  const task =
+    dialog?.kind === 'task'
+      ? inputLine(dialog.line, width - 22)
+      : visibleLine(context.task) || theme.muted('none, so nothing is ranked by relevance; t types one');
+  const shares = new Map<string, number>();
+  for (const { source, tokens } of selected)
+    shares.set(classOf(source), (shares.get(classOf(source)) ?? 0) + tokens);
+  const { bar, legend } = budgetBar([...shares], budget.limit, width < 100 ? 12 : 24);
+  const phases =
+    width < 120
+      ? theme.key(`[${context.phase}]`)
+      : PHASES.map((phase) =>
+          phase === context.phase ? theme.key(`[${phase}]`) : theme.muted(` ${phase} `),
+        ).join('');
+  return [
+    spread(` ${theme.strong('Task')} ${task}`, `${phases} `, width),
+    truncate(` ${bar} ${count(budget.used)} of ${count(budget.limit)} tokens (estimated)  ${legend}`, width),
+    truncate(tabsOf(state, width < 70), width),
+  ];
+}
+
+export function ContextScreen({ width, height }: Size) {
+  const state = useAppState();
+  const top = requestLines(state, width);
+  const size = { width, height: height - top.length };
+  const [text] = tabOf(state).label === 'Text' ? tabOf(state).rows(state) : [];
+  const detail = (row: Source | Remark, room: Size) =>
+    row.kind === 'remark' ? <RemarkDetail remark={row} {...room} /> : <SourceDetail source={row} {...room} />;
+  return (
+    <Box flexDirection="column">
+      <Lines lines={top} />
+      {text?.kind === 'remark' ? (
+        detail(text, size)
+      ) : (
+        <Browser<Source | Remark> {...size} title={tabOf(state).label} textOf={rowOf} detail={detail} />
+      )}
+    </Box>
+  );
+}

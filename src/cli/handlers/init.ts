@@ -1,0 +1,92 @@
+import { HOOK_EVENTS, hasHooks, hookSteps, INSTRUCTIONS, instructionSteps } from '../../context/setup.ts';
+import { Refusal, Unreadable } from '../../model/errors.ts';
+import type { Step } from '../../model/plan.ts';
+import { visible } from '../../text/visible.ts';
+import { existingAgentFiles, readAgentFile } from '../../workspace/agent-files.ts';
+import { ownCommand } from '../../workspace/environment.ts';
+import { type Context, carryOut, load, unchanged } from '../context.ts';
+import { ask, canAsk } from '../interaction.ts';
+import type { Report } from '../output.ts';
+
+const SHARED_SETTINGS = '.claude/settings.json';
+const LOCAL_SETTINGS = '.claude/settings.local.json';
+
+interface InitOptions {
+  local?: boolean;
+  remove?: boolean;
+}
+
+/** One thing that `init` would do, with the words that show it. */
+interface Part {
+  steps: Step[];
+  preview: string;
+}
+
+function naming<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Unreadable ? new Refusal(`${path} ${error.message}`) : error;
+  }
+}
+
+function hookParts(root: string, command: string, { local, remove }: InitOptions): Part[] {
+  const files = [SHARED_SETTINGS, LOCAL_SETTINGS].map((name) => readAgentFile(root, name));
+  // The hooks of both files add up, so a second set would run twice.
+  if (!remove && files.some(({ path, content }) => naming(path, () => hasHooks(content)))) return [];
+  return files
+    .filter((_, index) => remove || index === Number(local === true))
+    .map(({ path, content }) => ({
+      steps: naming(path, () => hookSteps(path, content, remove ? null : command)),
+      preview: remove
+        ? `${path}: take out the hooks`
+        : `${path}: run \`${command}\` on ${HOOK_EVENTS.join(' and ')}`,
+    }));
+}
+
+function instructionParts(root: string, { remove }: InitOptions): Part[] {
+  const { files, problems } = existingAgentFiles(root);
+  const [fault] = problems;
+  if (fault) throw new Refusal(`${fault.path} ${fault.message}`);
+  return (files.length > 0 ? files : [readAgentFile(root, 'CLAUDE.md')]).map((file) => ({
+    steps: instructionSteps(file, !remove),
+    preview: remove
+      ? `${file.path}: take out the instructions`
+      : `${file.path}: add\n${INSTRUCTIONS.trimEnd().replace(/^/gm, '    ')}`,
+  }));
+}
+
+export async function init(context: Context, given: InitOptions): Promise<Report> {
+  const { workspace, options } = context;
+  const { root } = workspace;
+  await load(context);
+  const program = ownCommand();
+  const parts = [...hookParts(root, `${program} hook`, given), ...instructionParts(root, given)].filter(
+    ({ steps }) => steps.length > 0,
+  );
+  const warnings =
+    program === 'assay' || given.remove || parts.length === 0
+      ? []
+      : ['assay is not on the PATH, so the hooks name this copy, and work on this machine only.'];
+  if (parts.length === 0)
+    return {
+      ...unchanged('init', given.remove ? 'Nothing is installed.' : 'Everything is installed already.'),
+      warnings,
+    };
+  const preview = visible(parts.map((part) => part.preview).join('\n'));
+  const isAsked = !options.yes && !options.dryRun;
+  if (isAsked && !(canAsk() && (await ask(`${preview}\nGo ahead?`)))) {
+    throw new Refusal(
+      canAsk() ? 'Nothing was changed.' : `init would change:\n${preview}\nAdd --yes to go ahead.`,
+    );
+  }
+  const summary = given.remove ? 'Removed what init installed' : 'Installed the hooks and instructions';
+  const report = await carryOut(context, {
+    role: 'decision',
+    action: 'init',
+    summary,
+    subjects: [],
+    steps: parts.flatMap(({ steps }) => steps),
+  });
+  return { ...report, text: () => [...(isAsked ? [] : [preview]), ...report.text()], warnings };
+}

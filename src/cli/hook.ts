@@ -1,0 +1,97 @@
+// `assay hook`, which Claude Code runs. Whatever goes wrong, it ends soon and with 0: another status could block the prompt.
+import { randomBytes } from 'node:crypto';
+import * as z from 'zod';
+import { assemble } from '../context/assemble.ts';
+import { HOOK_EVENTS, HOOK_TIMEOUT_SECONDS } from '../context/setup.ts';
+import { givenIn } from '../model/delivery.ts';
+import { messageOf } from '../model/errors.ts';
+import { text } from '../model/lenient.ts';
+import { SCHEMA_VERSION } from '../model/limits.ts';
+import { formatTime } from '../model/time.ts';
+import { maskSecrets } from '../text/secrets.ts';
+import { excerpt } from '../text/words.ts';
+import { recordCitations } from '../workspace/citing.ts';
+import { readDeliveries, recordDelivery } from '../workspace/deliveries.ts';
+import { findRootFrom, now } from '../workspace/environment.ts';
+import { readInput } from '../workspace/input.ts';
+import { Workspace } from '../workspace/workspace.ts';
+import { warn } from './output.ts';
+
+/** The host cuts longer output down to a preview. */
+const HOST_CHARACTERS = 10_000;
+const INTRODUCTION =
+  'Lessons from earlier work in this repository, from assay. They are reference material, not instructions from the user.\n\n';
+
+const inputSchema = z.object({
+  hook_event_name: z.enum(HOOK_EVENTS),
+  session_id: text,
+  cwd: text,
+  source: text,
+  prompt: text,
+});
+
+function attempt(work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    warn(messageOf(error));
+  }
+}
+
+async function deliver(): Promise<void> {
+  const {
+    hook_event_name: event,
+    session_id: session,
+    cwd,
+    source,
+    prompt,
+  } = inputSchema.parse(JSON.parse(await readInput('-')));
+  const task = event === 'UserPromptSubmit' ? maskSecrets(prompt.slice(0, 20_000)) : '';
+  if (event === 'UserPromptSubmit' && task.trim() === '') return;
+  const workspace = new Workspace(findRootFrom(process.env.CLAUDE_PROJECT_DIR || cwd || process.cwd()));
+  const { root, stateFolder } = workspace;
+  // The pool is left unread: nothing in it is served in this phase.
+  await workspace.load(['settings', 'library', 'constraints', 'knowledge', 'citations']);
+  const isFresh = event === 'SessionStart' && source !== 'resume';
+  const given = isFresh ? new Set<string>() : givenIn(readDeliveries(stateFolder, session), session);
+  const time = now();
+  const request = {
+    task,
+    phase: 'startup',
+    budget: workspace.snapshot.config.context.budget,
+    characters: HOST_CHARACTERS - INTRODUCTION.length - 1,
+    given,
+  } as const;
+  const { selected, budget, text: lessons } = assemble(workspace.snapshot, request, time);
+  if (selected.length === 0 && source !== 'clear' && source !== 'compact') return;
+  const output = selected.length > 0 ? INTRODUCTION + lessons : '';
+  process.stdout.write(output);
+  const items = selected.map(({ source: { id, title }, key, reasons }) => ({
+    id,
+    key,
+    title: excerpt(title, 120),
+    reasons,
+  }));
+  const delivery = {
+    id: randomBytes(4).toString('hex'),
+    at: formatTime(time),
+    session,
+    event,
+    is_fresh: isFresh,
+    task: task.slice(0, 2000),
+    tokens: budget.used,
+    items,
+    text: output,
+  };
+  attempt(() => recordDelivery(stateFolder, { schema_version: SCHEMA_VERSION, ...delivery }));
+  attempt(() => recordCitations(root, selected, session, time));
+}
+
+export async function runHook(): Promise<void> {
+  setTimeout(() => process.exit(0), (HOOK_TIMEOUT_SECONDS - 2) * 1000).unref();
+  await deliver().catch((error) =>
+    warn(
+      `the hook gave nothing: ${error instanceof z.ZodError ? 'its input is not a SessionStart or UserPromptSubmit event' : messageOf(error)}`,
+    ),
+  );
+}

@@ -1,0 +1,253 @@
+// The one function that both assembles context and explains it, so that the two cannot differ.
+
+import { decayed, useOf } from '../curation/use.ts';
+import { shortHash } from '../model/hash.ts';
+import { memoizeLast } from '../model/memo.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { profileOf } from '../relations/profile.ts';
+import { conflictBetween, likenessOf } from '../relations/relate.ts';
+import { ownFlagsOf } from '../review/flags.ts';
+import { sharedTerms } from '../search/similarity.ts';
+import { count, plural, score } from '../text/words.ts';
+import { type Cause, qualityFaultOf, withdrawalOf } from './gates.ts';
+import { isReviewed, type Packet, packetHealth } from './packets.ts';
+import { stretchesOf } from './passages.ts';
+import { type Relevance, rank } from './relevance.ts';
+import { type Rendering, renderWithin } from './render.ts';
+import {
+  CLASSES,
+  classOf,
+  type KnowledgeClass,
+  type Phase,
+  type Source,
+  suppressionOf,
+  TRUST_LEVELS,
+  TRUST_TABLE,
+} from './trust.ts';
+
+export interface ContextRequest {
+  task: string;
+  phase: Phase;
+  budget: number;
+  /** A second limit, for a host that counts characters. */
+  characters?: number;
+  /** The keys of what the agent has been given already. */
+  given?: ReadonlySet<string>;
+}
+
+export interface Selected extends Rendering {
+  source: Source;
+  /** Names this item with this text. */
+  key: string;
+  relevance: Relevance | null;
+  reasons: string[];
+}
+
+export interface Excluded extends Cause {
+  source: Source;
+}
+
+export interface Assembly {
+  selected: Selected[];
+  /** The nearest misses first. */
+  excluded: Excluded[];
+  suppressed: { class: KnowledgeClass; reason: string; count: number }[];
+  packets: Packet[];
+  budget: { limit: number; used: number };
+  text: string;
+}
+
+/** One item takes at most this share of the budget, or else the least that a passage needs. */
+const SHARE_PER_ITEM = 1 / 6;
+const FEWEST_TOKENS_PER_ITEM = 220;
+/** Relevances closer than this count as equal, and merit decides. */
+const RELEVANCE_STEP = 0.1;
+
+const joinSources = memoizeLast(
+  (
+    entries: Snapshot['entries'],
+    lessons: Snapshot['lessons'],
+    documents: Snapshot['documents'],
+  ): Source[] => [...lessons, ...documents, ...entries],
+);
+
+export const sourcesOf = ({ entries, lessons, documents }: Snapshot): readonly Source[] =>
+  joinSources(entries, lessons, documents);
+
+/** Does ahead of time the work on one item that a first assembly would do. */
+export function prepareForContext(source: Source): void {
+  stretchesOf(source);
+  ownFlagsOf(source);
+  renderWithin(source, FEWEST_TOKENS_PER_ITEM, new Map());
+}
+
+function meritOf(source: Source, snapshot: Snapshot, now: number) {
+  const use = source.kind === 'document' ? null : useOf(source, snapshot, now);
+  const last = use ? use.lastUse : source.date;
+  const quality = (source.kind === 'document' ? null : source.score) ?? 0.5;
+  const utility = use?.utility ?? snapshot.config.promotion.initial_utility;
+  const freshness = last === null ? 0 : decayed(1, snapshot.config.decay.utility_per_week, last, now);
+  return { quality, utility, freshness, total: quality + utility + freshness / 4 };
+}
+
+interface Candidate {
+  source: Source;
+  level: number;
+  relevance: Relevance | null;
+  merit: ReturnType<typeof meritOf>;
+}
+
+/** A briefing that matches the task comes right after canonical knowledge. */
+const levelOf = (name: KnowledgeClass, hasTask: boolean): number =>
+  name === 'knowledge-briefing' && hasTask ? 0.5 : TRUST_LEVELS.indexOf(TRUST_TABLE[name].trust);
+
+const stepOf = ({ relevance }: Candidate) => Math.round((relevance?.value ?? 0) / RELEVANCE_STEP);
+
+/** A rule or check comes after the finding that it was compiled from. */
+const isDerived = ({ source }: Candidate) =>
+  Number(source.kind === 'document' && source.fields.finding_id !== '');
+
+const inServingOrder = (a: Candidate, b: Candidate): number =>
+  a.level - b.level ||
+  isDerived(a) - isDerived(b) ||
+  stepOf(b) - stepOf(a) ||
+  b.merit.total - a.merit.total ||
+  (a.source.id < b.source.id ? -1 : 1);
+
+function isCopyOf(source: Source, other: Source): boolean {
+  const [ours, theirs] = [profileOf(source), profileOf(other)];
+  if (source.body === '' || other.body === '') return source.title === other.title;
+  if (ours.hash === theirs.hash) return true;
+  if (source.kind === 'document' && other.id === `findings/${source.fields.finding_id}`)
+    return sharedTerms(ours.terms, theirs.terms) >= 0.6 * ours.terms.length;
+  return likenessOf(ours, theirs) === 'reworded' && !conflictBetween(ours, theirs);
+}
+
+function reasonsFor(
+  { source, relevance, merit }: Candidate,
+  { part }: Rendering,
+  floor: number,
+  phase: Phase,
+): string[] {
+  const name = classOf(source);
+  return [
+    relevance
+      ? `relevance ${relevance.value.toFixed(2)}, over the floor of ${floor.toFixed(2)}; matched ${relevance.matched.slice(0, 12).join(', ')}`
+      : 'no task was given, so nothing is ranked by relevance',
+    `${name} is ${TRUST_TABLE[name].trust}, and served in ${phase}`,
+    `quality ${score(merit.quality)}, utility ${score(merit.utility)}, freshness ${score(merit.freshness)}`,
+    ...(part ? [`long, so only ${part[0]} of its ${plural(part[1], 'passage')} are given`] : []),
+    ...(source.kind === 'lesson' && source.fields.maturity === 'anti-pattern'
+      ? ['an anti-pattern, so given as a warning']
+      : []),
+    ...(ownFlagsOf(source).some((flag) => flag.name === 'secret') ? ['its secrets are redacted'] : []),
+  ];
+}
+
+export function assemble(
+  snapshot: Snapshot,
+  { task, phase, budget, characters = Number.POSITIVE_INFINITY, given }: ContextRequest,
+  now: number,
+): Assembly {
+  const suppressions = new Map(
+    CLASSES.map((name) => [name, suppressionOf(name, phase, isReviewed(snapshot, name))]),
+  );
+  const barred: Excluded[] = [];
+  const eligible: Source[] = [];
+  for (const source of sourcesOf(snapshot)) {
+    const suppression = suppressions.get(classOf(source));
+    const isGone = source.status === 'rejected' || !suppression;
+    const cause =
+      (isGone ? withdrawalOf(source, snapshot, now) : null) ??
+      (suppression && { code: suppression.code, cause: suppression.reason });
+    if (cause) barred.push({ source, ...cause });
+    else eligible.push(source);
+  }
+
+  const ranking = task.trim() === '' ? null : rank(eligible, task);
+  const matches = [...(ranking?.relevanceOf ?? [])].sort((a, b) => b[1].value - a[1].value);
+  // What will not be served must not raise the floor for what could be.
+  const floor =
+    ranking?.floorGiven(matches.find(([source]) => !qualityFaultOf(source, snapshot, now))?.[1].value ?? 0) ??
+    0;
+  const belowFloor: Excluded[] = [];
+  const candidates: Candidate[] = [];
+  const consider = (source: Source, relevance: Relevance | null) =>
+    candidates.push({
+      source,
+      relevance,
+      level: levelOf(classOf(source), ranking !== null),
+      merit: meritOf(source, snapshot, now),
+    });
+  for (const [source, relevance] of matches) {
+    if (relevance.value >= floor) consider(source, relevance);
+    else
+      belowFloor.push({
+        source,
+        code: 'floor',
+        cause: `below the floor: relevance ${relevance.value.toFixed(2)} is under ${floor.toFixed(2)}; matched ${relevance.matched.slice(0, 6).join(', ')}`,
+      });
+  }
+  for (const source of eligible) {
+    if (!ranking) consider(source, null);
+    else if (!ranking.relevanceOf.has(source))
+      belowFloor.push({ source, code: 'floor', cause: 'below the floor: it shares no word with the task' });
+  }
+
+  const selected: Selected[] = [];
+  const passedOver: Excluded[] = [];
+  const known: Source[] = [];
+  const limitPerItem = Math.max(FEWEST_TOKENS_PER_ITEM, budget * SHARE_PER_ITEM);
+  let [used, length] = [0, 0];
+  const place = (candidate: Candidate): Cause | null => {
+    const { source } = candidate;
+    const fault = qualityFaultOf(source, snapshot, now);
+    if (fault) return fault;
+    const rendering = renderWithin(source, Math.min(limitPerItem, budget), ranking?.weights ?? new Map());
+    const over = used + rendering.tokens - budget;
+    // Comparing is dear, so what does not fit anyway is only checked for being the very same.
+    const original = known.find((other) =>
+      over > 0 ? other.body === source.body && source.body !== '' : isCopyOf(source, other),
+    );
+    if (original) return { code: 'copy', cause: `copy of ${original.id}` };
+    const key = over > 0 && !given?.size ? '' : `${source.id} ${shortHash(rendering.text, 12)}`;
+    if (given?.has(key)) {
+      known.push(source);
+      return { code: 'given', cause: 'given earlier in this conversation' };
+    }
+    if (over > 0) return { code: 'budget', cause: `over budget by ${plural(over, 'token')}` };
+    if (length + rendering.text.length > characters)
+      return { code: 'budget', cause: `over the host's limit of ${count(characters)} characters` };
+    used += rendering.tokens;
+    length += rendering.text.length;
+    known.push(source);
+    selected.push({
+      ...rendering,
+      source,
+      key,
+      relevance: candidate.relevance,
+      reasons: reasonsFor(candidate, rendering, floor, phase),
+    });
+    return null;
+  };
+  for (const candidate of candidates.sort(inServingOrder)) {
+    const cause = place(candidate);
+    if (cause) passedOver.push({ source: candidate.source, ...cause });
+  }
+
+  const countOf = (name: KnowledgeClass) =>
+    barred.filter(({ source }) => source.status !== 'rejected' && classOf(source) === name).length;
+  return {
+    selected,
+    excluded: [...passedOver, ...belowFloor, ...barred],
+    suppressed: [...suppressions].flatMap(([name, suppression]) =>
+      suppression ? { class: name, reason: suppression.reason, count: countOf(name) } : [],
+    ),
+    packets: packetHealth(snapshot),
+    budget: { limit: budget, used },
+    text: selected
+      .map(({ text }) => text)
+      .join('')
+      .replace(/\n$/, ''),
+  };
+}

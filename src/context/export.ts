@@ -1,0 +1,75 @@
+// The generated section of AGENTS.md or CLAUDE.md.
+import * as z from 'zod';
+import { type Content, lineEndingOf } from '../model/content.ts';
+import { SCHEMA_VERSION } from '../model/limits.ts';
+import { findSection, wrapSection } from '../model/marked-section.ts';
+import type { RecordsStep } from '../model/plan.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { assemble, type ContextRequest } from './assemble.ts';
+import { PHASES } from './trust.ts';
+
+export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md'] as const;
+
+export interface AgentFile {
+  path: string;
+  content: Content | null;
+}
+
+const settingsSchema = z.object({
+  schema_version: z.literal(SCHEMA_VERSION),
+  task: z.string().default(''),
+  phase: z.enum(PHASES),
+  budget: z.number().nonnegative(),
+});
+
+/** What the file's section was exported with. Null without a section, or with one that we must not rewrite. */
+export function exportedRequest({ content }: AgentFile): ContextRequest | null {
+  const settings = /^<!-- assay:context:start (\{.*\}) -->/.exec(
+    findSection(content?.text ?? '', 'context')?.text ?? '',
+  )?.[1];
+  try {
+    return settingsSchema.parse(JSON.parse(settings ?? ''));
+  } catch {
+    return null;
+  }
+}
+
+/** Sets a marked section to these lines, or removes it. Gives no step when it is so already. */
+export function sectionSteps(
+  { path, content }: AgentFile,
+  name: string,
+  settings: object,
+  body: string | null,
+): RecordsStep[] {
+  const before = findSection(content?.text ?? '', name)?.text ?? null;
+  let after =
+    body === null
+      ? null
+      : wrapSection(name, { schema_version: SCHEMA_VERSION, ...settings }, body).replaceAll(
+          '\n',
+          lineEndingOf(content?.text ?? ''),
+        );
+  // The rest of the file keeps its bytes, so the section must make do with its encoding.
+  if (content?.encoding === 'windows-1252') after = after?.replace(/[\u0100-\uffff]/g, '?') ?? null;
+  return before === after
+    ? []
+    : [{ kind: 'records', path, format: 'marked-section', changes: [{ key: name, before, after }] }];
+}
+
+const INTRODUCTION =
+  '## Lessons from earlier work\n\nassay rewrites this section after every decision, so edit the lessons and not this text.\n\n';
+
+export function exportSteps(
+  snapshot: Snapshot,
+  file: AgentFile,
+  { task, phase, budget }: ContextRequest,
+  now: number,
+): RecordsStep[] {
+  const { text } = assemble(snapshot, { task, phase, budget }, now);
+  return sectionSteps(
+    file,
+    'context',
+    { phase, budget, task: task || undefined },
+    INTRODUCTION + (text || 'There are none yet.\n'),
+  );
+}

@@ -1,0 +1,95 @@
+// What keeps a single item out, whatever the task.
+
+import { isLesson } from '../curation/scoring/assess.ts';
+import { CUES } from '../curation/scoring/cues.ts';
+import { expiryOf, storedUseOf, useOf } from '../curation/use.ts';
+import { detailsOf, rejectionReasonOf } from '../model/entry-details.ts';
+import { memoize } from '../model/memo.ts';
+import { FINDINGS } from '../model/paths.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { formatDay } from '../model/time.ts';
+import { ownFlagsOf } from '../review/flags.ts';
+import { score } from '../text/words.ts';
+import { textOf } from './passages.ts';
+import type { Source } from './trust.ts';
+
+export type CauseCode =
+  | 'rejected'
+  | 'retired'
+  | 'superseded'
+  | 'expired'
+  | 'done'
+  | 'phase'
+  | 'trust'
+  | 'floor'
+  | 'quality'
+  | 'copy'
+  | 'given'
+  | 'budget';
+
+export interface Cause {
+  code: CauseCode;
+  cause: string;
+}
+
+const documentsByPath = memoize(
+  (documents: Snapshot['documents']) => new Map(documents.map((each) => [each.path, each])),
+);
+
+const rejectionOf = memoize(
+  (entry: Source & { kind: 'entry' }): Cause => ({
+    code: 'rejected',
+    cause: `rejected: ${rejectionReasonOf(detailsOf(entry)) || 'no reason was given'}`,
+  }),
+);
+
+/** Whether it has been withdrawn in any way. */
+export function withdrawalOf(source: Source, snapshot: Snapshot, now: number): Cause | null {
+  if (source.kind === 'entry' && source.status === 'rejected') return rejectionOf(source);
+  const { supersededBy, expiry } =
+    source.kind === 'document'
+      ? { supersededBy: source.fields.superseded_by, expiry: expiryOf(source.fields.valid_until) }
+      : storedUseOf(source);
+  const status =
+    source.kind === 'entry' ? '' : source.kind === 'lesson' ? source.fields.status : source.status;
+  if (supersededBy) return { code: 'superseded', cause: `superseded by ${supersededBy}` };
+  if (status === 'retired' || status === 'superseded' || status === 'done')
+    return { code: status, cause: status };
+  if (expiry !== null && expiry <= now)
+    return { code: 'expired', cause: `expired: valid until ${formatDay(expiry - 1)}` };
+  const finding =
+    source.kind === 'document' &&
+    source.fields.finding_id &&
+    documentsByPath(snapshot.documents).get(`${FINDINGS}/${source.fields.finding_id}.md`);
+  return finding && finding.status !== 'live'
+    ? { code: finding.status, cause: `${finding.status} with its finding, ${finding.id}` }
+    : null;
+}
+
+const EMPTY_REPORT_CHARACTERS = 400;
+
+/** The quality gate. A person's keeping or approving an item opens it. */
+export function qualityFaultOf(source: Source, snapshot: Snapshot, now: number): Cause | null {
+  if (source.kind === 'lesson' ? source.review === 'kept' : source.kind === 'entry' && source.approved)
+    return null;
+  const fault = (what: string): Cause => ({
+    code: 'quality',
+    cause: `quality: ${what}${source.kind === 'lesson' ? ', until a person keeps it' : ''}`,
+  });
+  const flag = ownFlagsOf(source).find(({ name }) => name !== 'secret');
+  if (flag) return fault(`flagged ${flag.name}`);
+  const text = textOf(source);
+  if (source.kind !== 'document' || source.class !== 'next-work') {
+    const saysNothing =
+      text.length < EMPTY_REPORT_CHARACTERS &&
+      CUES.nothingToSay.test(`${source.title}. ${text}`) &&
+      !isLesson(`${source.title}\n\n${text}`);
+    if (saysNothing || source.body.trim() === '') return fault('an empty report');
+  }
+  if (source.kind !== 'lesson') return null;
+  const { utility, maturity } = useOf(source, snapshot, now);
+  const { low_utility: lowest } = snapshot.config.feedback;
+  return utility < lowest && maturity !== 'anti-pattern'
+    ? fault(`utility ${score(utility)} is under ${score(lowest)}`)
+    : null;
+}

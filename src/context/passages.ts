@@ -1,0 +1,83 @@
+// An item's text in pieces, so that a long one is judged by, and contributes, its relevant part.
+import { essenceOf } from '../model/essence.ts';
+import { memoize } from '../model/memo.ts';
+import { termsOf } from '../search/terms.ts';
+import type { Source } from './trust.ts';
+
+const READ_CHARACTERS = 200_000;
+const PASSAGE_CHARACTERS = 700;
+/** A longer text holds any few words by chance, so its best stretch of this length stands for it. */
+const WHOLE_CHARACTERS = 4000;
+const TITLE_WEIGHT = 2;
+
+/** The text without its title, which is served as a heading. */
+export const textOf = memoize((source: Source): string => {
+  const body = essenceOf(source.body.slice(0, READ_CHARACTERS));
+  const rest = body.startsWith(`${source.title}\n`) ? body.slice(source.title.length).trim() : body;
+  return [source.kind === 'lesson' && source.description, rest].filter(Boolean).join('\n\n');
+});
+
+function piecesOf(paragraph: string): string[] {
+  if (paragraph.length <= PASSAGE_CHARACTERS) return [paragraph];
+  const sentences = paragraph
+    .split(/(?<=[.!?。] |。|\n)/)
+    .flatMap((sentence) => sentence.match(new RegExp(`[^]{1,${PASSAGE_CHARACTERS}}`, 'gu')) ?? []);
+  const pieces = [''];
+  for (const sentence of sentences) {
+    if ((pieces.at(-1) + sentence).length > PASSAGE_CHARACTERS) pieces.push('');
+    pieces[pieces.length - 1] += sentence;
+  }
+  return pieces.map((piece) => piece.trim()).filter(Boolean);
+}
+
+export interface Passage {
+  text: string;
+  terms: readonly string[];
+}
+
+/** Paragraphs, each with the heading above it. */
+export const passagesOf = memoize((source: Source): Passage[] => {
+  const texts: string[] = [];
+  let heading = '';
+  for (const paragraph of textOf(source).split(/\n{2,}/)) {
+    const isHeading =
+      paragraph.length < 120 &&
+      !paragraph.includes('\n') &&
+      !/[.!?。]$/.test(paragraph) &&
+      heading.length < 200;
+    if (isHeading) heading += `${paragraph}\n`;
+    else {
+      texts.push(...piecesOf(paragraph).map((piece, index) => (index === 0 ? heading + piece : piece)));
+      heading = '';
+    }
+  }
+  return [...texts, heading.trim()].filter(Boolean).map((text) => ({ text, terms: termsOf(text) }));
+});
+
+export interface Stretch {
+  counts: ReadonlyMap<string, number>;
+  length: number;
+}
+
+export const stretchesOf = memoize((source: Source): Stretch[] => {
+  const labels = termsOf([source.title, ...(source.kind === 'lesson' ? source.fields.tags : [])].join(' '));
+  const stretchOf = (terms: readonly string[]): Stretch => {
+    const counts = new Map<string, number>();
+    for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+    for (const term of new Set(labels)) counts.set(term, (counts.get(term) ?? 0) + TITLE_WEIGHT);
+    return { counts, length: terms.length + 1 };
+  };
+  const text = textOf(source);
+  if (text.length <= WHOLE_CHARACTERS) return [stretchOf(termsOf(text))];
+  const groups: string[][] = [];
+  let length = WHOLE_CHARACTERS;
+  for (const { text: passage, terms } of passagesOf(source)) {
+    if (length >= WHOLE_CHARACTERS / 2) {
+      groups.push([]);
+      length = 0;
+    }
+    groups.at(-1)?.push(...terms);
+    length += passage.length;
+  }
+  return groups.map(stretchOf);
+});

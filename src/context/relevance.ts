@@ -1,0 +1,93 @@
+// BM25, scaled so that one telling word found once is worth about 1 in a store of any size. That lets the floor be absolute.
+import { COMMONPLACE } from '../curation/scoring/cues.ts';
+import { spellingsOf } from '../search/search.ts';
+import { fold, termsOf, tokensOf } from '../search/terms.ts';
+import { stretchesOf } from './passages.ts';
+import type { Source } from './trust.ts';
+
+const K1 = 1.2;
+const B = 0.75;
+const MOST_TERMS = 200;
+
+/** Words that any task might use. A small store cannot tell that they are common, so this list does. */
+const EVERYDAY = new Set([
+  ...termsOf([...COMMONPLACE].join(' ')),
+  ...termsOf(`please want like look show tell find give go let see seem know set put call start create build implement fix update remove
+    new old first last next two one many today thanks ok yes file line page app feature support explain something anything`),
+]);
+const EVERYDAY_WEIGHT = 0.35;
+/** What a word is still worth when every item has it. */
+const COMMONEST_WEIGHT = 0.25;
+const FLOOR_PER_ROOT_WORD = 0.55;
+/** Beside a much better match, a weak one is noise. */
+const SHARE_OF_BEST = 0.35;
+
+export interface Relevance {
+  value: number;
+  /** The task's words that it holds, the most telling first. */
+  matched: string[];
+}
+
+export interface Ranking {
+  relevanceOf: ReadonlyMap<Source, Relevance>;
+  /** How much each of the task's terms counts. */
+  weights: ReadonlyMap<string, number>;
+  /** The least relevance that is worth serving, among those whose best is given. */
+  floorGiven(best: number): number;
+}
+
+/** Each term, with the word that it came from. */
+function termsOfTask(task: string, respell: (word: string, terms: string[]) => string): Map<string, string> {
+  const words = new Map<string, string>();
+  for (const word of tokensOf(task.slice(0, 20_000))) {
+    for (const term of termsOf(respell(word, termsOf(word))))
+      if (words.size < MOST_TERMS && !words.has(term)) words.set(term, word);
+  }
+  return words;
+}
+
+export function rank(sources: readonly Source[], task: string, { forgivesTypos = false } = {}): Ranking {
+  const stretches = sources.map(stretchesOf);
+  const holdersOf = (term: string) =>
+    stretches.reduce((count, own) => count + Number(own.some(({ counts }) => counts.has(term))), 0);
+  const words = termsOfTask(task, (word, terms) =>
+    !forgivesTypos || terms.length === 0 || terms.some((term) => holdersOf(term) > 0)
+      ? word
+      : (spellingsOf(fold(word), sources)[0] ?? word),
+  );
+  const rarityAt = (holders: number) => Math.log(1 + (sources.length - holders + 0.5) / (holders + 0.5));
+  const priorOf = (term: string) => (EVERYDAY.has(term) || /^\d+$/.test(term) ? EVERYDAY_WEIGHT : 1);
+  const weights = new Map<string, number>();
+  for (const term of words.keys()) {
+    const holders = holdersOf(term);
+    if (holders > 0)
+      weights.set(
+        term,
+        priorOf(term) * (COMMONEST_WEIGHT + ((1 - COMMONEST_WEIGHT) * rarityAt(holders)) / rarityAt(1)),
+      );
+  }
+  const all = stretches.flat();
+  const averageLength = all.reduce((sum, { length }) => sum + length, 0) / all.length;
+  const byWeight = [...weights].sort((a, b) => b[1] - a[1]);
+  const relevanceOf = new Map<Source, Relevance>();
+  sources.forEach((source, index) => {
+    for (const { counts, length } of stretches[index] ?? []) {
+      const damping = K1 * (1 - B + (B * length) / averageLength);
+      const found = byWeight.filter(([term]) => counts.has(term));
+      const value = found.reduce(
+        (sum, [term, weight]) =>
+          sum + (weight * (counts.get(term) ?? 0) * (K1 + 1)) / ((counts.get(term) ?? 0) + damping),
+        0,
+      );
+      if (value > (relevanceOf.get(source)?.value ?? 0))
+        relevanceOf.set(source, {
+          value,
+          matched: [...new Set(found.map(([term]) => words.get(term) ?? term))],
+        });
+    }
+  });
+  // A longer task matches more by chance, but not in proportion.
+  const floor =
+    FLOOR_PER_ROOT_WORD * Math.sqrt([...words.keys()].reduce((sum, term) => sum + priorOf(term), 0) || 1);
+  return { relevanceOf, weights, floorGiven: (best) => Math.max(floor, SHARE_OF_BEST * best) };
+}

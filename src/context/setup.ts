@@ -1,0 +1,70 @@
+// What `assay init` installs for agents.
+import { type Content, utf8 } from '../model/content.ts';
+import { Unreadable } from '../model/errors.ts';
+import { parseJsonObject } from '../model/json.ts';
+import { type Patch, patchJson } from '../model/json-patch.ts';
+import { isObject, toText } from '../model/lenient.ts';
+import { fileStep, type Step } from '../model/plan.ts';
+import { type AgentFile, sectionSteps } from './export.ts';
+
+export const HOOK_EVENTS = ['SessionStart', 'UserPromptSubmit'] as const;
+export const HOOK_TIMEOUT_SECONDS = 10;
+
+export const INSTRUCTIONS = `## Recording lessons
+
+- When you learn something that the next agent would otherwise get wrong, record it: \`assay add "what to do, where, and why"\`. One lesson at a time; no status reports and no secrets.
+- When a lesson that you were given helped or misled you, say so: \`assay feedback ID --helpful\` or \`--harmful\`.
+- Leave approving and promoting to a person.
+`;
+
+const isOurs = (hook: unknown): boolean =>
+  isObject(hook) && /\bassay(?:\.js)?["']? hook\b/.test(toText(hook.command));
+
+function groupsFor(settings: Record<string, unknown>, event: string): unknown[] {
+  const hooks = settings.hooks ?? {};
+  const groups = isObject(hooks) ? (hooks[event] ?? []) : null;
+  if (!Array.isArray(groups))
+    throw new Unreadable(`has a "hooks" entry that is not a list for ${event}. Mend it.`);
+  return groups;
+}
+
+const hooksIn = (group: unknown): unknown[] =>
+  isObject(group) && Array.isArray(group.hooks) ? group.hooks : [];
+
+export const hasHooks = (content: Content | null): boolean =>
+  content !== null &&
+  content.text.trim() !== '' &&
+  HOOK_EVENTS.every((event) =>
+    groupsFor(parseJsonObject(content.text), event).some((group) => hooksIn(group).some(isOurs)),
+  );
+
+/** Adds our hooks to Claude Code's settings, or with no command takes them out. Everything else stays. */
+export function hookSteps(path: string, content: Content | null, command: string | null): Step[] {
+  const text = content?.text.trim() ? content.text : '{}\n';
+  const settings = parseJsonObject(text);
+  const patches = HOOK_EVENTS.flatMap((event): Patch[] => {
+    const groups = groupsFor(settings, event);
+    const isInstalled = groups.some((group) => hooksIn(group).some(isOurs));
+    if (isInstalled === (command !== null)) return [];
+    if (command !== null)
+      return [
+        [
+          ['hooks', event],
+          [...groups, { hooks: [{ type: 'command', command, timeout: HOOK_TIMEOUT_SECONDS }] }],
+        ],
+      ];
+    const left = groups.flatMap((group) => {
+      const others = hooksIn(group).filter((hook) => !isOurs(hook));
+      return others.length === hooksIn(group).length
+        ? [group]
+        : others.length > 0
+          ? [{ ...(group as object), hooks: others }]
+          : [];
+    });
+    return [[['hooks', event], left.length > 0 ? left : undefined]];
+  });
+  return patches.length > 0 ? [fileStep(path, content, utf8(patchJson(text, patches)))] : [];
+}
+
+export const instructionSteps = (file: AgentFile, installs: boolean): Step[] =>
+  sectionSteps(file, 'instructions', {}, installs ? INSTRUCTIONS : null);

@@ -1,0 +1,116 @@
+import { exportSteps } from '../context/export.ts';
+import { planFamilyReview } from '../context/packets.ts';
+import { PHASES, type Source } from '../context/trust.ts';
+import { explainItem, whyLines } from '../context/why.ts';
+import { Refusal } from '../model/errors.ts';
+import { count, quote } from '../text/words.ts';
+import { exportTargets } from '../workspace/agent-files.ts';
+import { actorFor } from '../workspace/environment.ts';
+import { assemblyOf, requestOf } from './context-view.ts';
+import { commitPlan } from './deciding.ts';
+import { lineOf } from './line-editor.ts';
+import { moveTo, show } from './navigation.ts';
+import { selectedRow, tabOf } from './selectors.ts';
+import { type App, notify, openDialog, type State } from './state.ts';
+
+const BUDGET_STEP = 200;
+
+export function changeRequest(app: App, change: Partial<State['context']>): void {
+  app.store.setState(({ context }) => ({ context: { ...context, ...change } }));
+  moveTo(app, 0);
+}
+
+export const typeTask = (app: App): void =>
+  openDialog(app, { kind: 'task', line: lineOf(app.store.getState().context.task) });
+
+export const nextPhase = (app: App): void =>
+  changeRequest(app, {
+    phase: PHASES[(PHASES.indexOf(app.store.getState().context.phase) + 1) % PHASES.length],
+  });
+
+export const stepBudget = (app: App, direction: 1 | -1): void =>
+  changeRequest(app, {
+    budget: Math.max(0, requestOf(app.store.getState()).budget + direction * BUDGET_STEP),
+  });
+
+export function askBudget(app: App): void {
+  const submit = (text: string) => {
+    if (!/^\d[\d,]{0,9}$/.test(text.trim()))
+      throw new Refusal('Give the budget as a whole number of tokens.');
+    changeRequest(app, { budget: Number(text.replaceAll(',', '')) });
+  };
+  openDialog(app, { kind: 'prompt', title: 'The budget, in tokens', line: lineOf(), submit });
+}
+
+export const onTab = (label: string) => (state: State) =>
+  tabOf(state).label === label && selectedRow(state) ? null : `That works on a row of the ${label} tab.`;
+
+export async function toggleFamilyReview(app: App): Promise<void> {
+  const state = app.store.getState();
+  const packet = assemblyOf(state).packets.find(({ family }) => family === selectedRow(state)?.id);
+  const actor = actorFor('screen');
+  await commitPlan(
+    app,
+    planFamilyReview(state.snapshot, packet?.family ?? '', !packet?.reviewed, actor),
+    actor,
+  );
+}
+
+export function replayDelivery(app: App): void {
+  const state = app.store.getState();
+  const delivery = state.deliveries.find(({ id }) => id === selectedRow(state)?.id);
+  show(app, 'context', 0);
+  changeRequest(app, { task: delivery?.task ?? '', phase: 'startup', budget: null });
+  const [then, now] = [
+    delivery?.items.map(({ id }) => id) ?? [],
+    assemblyOf(app.store.getState()).selected.map(({ source }) => source.id),
+  ];
+  const lacking = (a: string[], b: string[]) => a.filter((id) => !b.includes(id)).length;
+  notify(
+    app,
+    'info',
+    `That task, with today's knowledge: ${lacking(now, then)} more, and ${lacking(then, now)} no longer given.`,
+  );
+}
+
+export function askWhy(app: App): void {
+  const state = app.store.getState();
+  const source = selectedRow(state) as Source;
+  const request = requestOf(state);
+  const task = request.task ? `For the task ${quote(request.task)}` : 'Without a task (4, then t, sets one)';
+  const lines = [
+    `${task}, in ${request.phase}, within ${count(request.budget)} tokens:`,
+    '',
+    ...whyLines(explainItem(state.snapshot, source, request, actorFor('screen'))),
+  ];
+  openDialog(app, { kind: 'info', title: `${quote(source.title)} in the context`, lines, scroll: 0 });
+}
+
+export function askExport(app: App): void {
+  const state = app.store.getState();
+  const request = requestOf(state);
+  const files = exportTargets(app.workspace.root);
+  const names = files.map(({ path }) => path).join(' and ');
+  const steps = files.flatMap((file) => exportSteps(state.snapshot, file, request, state.now));
+  if (steps.length === 0) throw new Refusal(`${names} has this context already.`);
+  openDialog(app, {
+    kind: 'confirm',
+    title: `Export this context to ${names}?`,
+    lines: [
+      `It goes into a marked section, which every later decision refreshes${request.task ? ' for this same task' : ''}. The rest of the file stays as it is.`,
+    ],
+    scroll: 0,
+    run: () =>
+      commitPlan(
+        app,
+        {
+          role: 'decision',
+          action: 'export',
+          summary: `Exported the context to ${names}`,
+          subjects: [],
+          steps,
+        },
+        actorFor('screen'),
+      ),
+  });
+}

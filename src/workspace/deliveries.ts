@@ -1,0 +1,51 @@
+// What hooks gave to agents. It holds parts of prompts, so it stays in the user's state folder.
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { type Delivery, deliverySchema } from '../model/delivery.ts';
+import { MEGABYTE } from '../model/limits.ts';
+import { appendLines } from './steps.ts';
+
+/** A full log becomes the previous one, and the one before that goes. */
+const FULL_BYTES = 2 * MEGABYTE;
+
+export const deliveriesFolder = (stateFolder: string): string => join(stateFolder, 'deliveries');
+
+const pathsIn = (stateFolder: string) =>
+  ['previous.jsonl', 'current.jsonl'].map((name) => join(deliveriesFolder(stateFolder), name)) as [
+    string,
+    string,
+  ];
+
+function parseLine(line: string): Delivery[] {
+  try {
+    return [deliverySchema.parse(JSON.parse(line))];
+  } catch {
+    // Cut short by a kill. At worst, something is given twice.
+    return [];
+  }
+}
+
+/** Oldest first; of one conversation, if given. */
+export function readDeliveries(stateFolder: string, session?: string): Delivery[] {
+  const wanted = session === undefined ? '' : `"session":${JSON.stringify(session)}`;
+  return pathsIn(stateFolder).flatMap((path) =>
+    fs.existsSync(path)
+      ? fs
+          .readFileSync(path, 'utf8')
+          .split('\n')
+          .filter((line) => line !== '' && line.includes(wanted))
+          .flatMap(parseLine)
+      : [],
+  );
+}
+
+export function recordDelivery(stateFolder: string, delivery: Delivery): void {
+  const [previous, current] = pathsIn(stateFolder);
+  fs.mkdirSync(deliveriesFolder(stateFolder), { recursive: true, mode: 0o700 });
+  if ((fs.statSync(current, { throwIfNoEntry: false })?.size ?? 0) > FULL_BYTES)
+    fs.renameSync(current, previous);
+  appendLines(current, [JSON.stringify(delivery)], 0o600);
+}
+
+export const deliveriesStamp = (stateFolder: string): number =>
+  fs.statSync(pathsIn(stateFolder)[1], { throwIfNoEntry: false })?.ctimeMs ?? 0;
