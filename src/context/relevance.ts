@@ -2,7 +2,8 @@
 import { COMMONPLACE } from '../curation/scoring/cues.ts';
 import { spellingsOf } from '../search/search.ts';
 import { fold, termsOf, tokensOf } from '../search/terms.ts';
-import { stretchesOf } from './passages.ts';
+import { type Stretch, stretchesOf } from './passages.ts';
+import { synonymsOf } from './synonyms.ts';
 import type { Source } from './trust.ts';
 
 const K1 = 1.2;
@@ -18,7 +19,8 @@ const EVERYDAY = new Set([
 const EVERYDAY_WEIGHT = 0.35;
 /** What a word is still worth when every item has it. */
 const COMMONEST_WEIGHT = 0.25;
-const FLOOR_PER_ROOT_WORD = 0.55;
+const SYNONYM_WEIGHT = 0.6;
+const FLOOR_PER_ROOT_WORD = 1 / 3;
 /** Beside a much better match, a weak one is noise. */
 const SHARE_OF_BEST = 0.35;
 
@@ -57,35 +59,52 @@ export function rank(sources: readonly Source[], task: string, { forgivesTypos =
   );
   const rarityAt = (holders: number) => Math.log(1 + (sources.length - holders + 0.5) / (holders + 0.5));
   const priorOf = (term: string) => (EVERYDAY.has(term) || /^\d+$/.test(term) ? EVERYDAY_WEIGHT : 1);
-  const weights = new Map<string, number>();
-  for (const term of words.keys()) {
-    const holders = holdersOf(term);
-    if (holders > 0)
-      weights.set(
-        term,
-        priorOf(term) * (COMMONEST_WEIGHT + ((1 - COMMONEST_WEIGHT) * rarityAt(holders)) / rarityAt(1)),
-      );
-  }
+  const weightOf = (term: string, holders = holdersOf(term)) =>
+    holders > 0 ? COMMONEST_WEIGHT + ((1 - COMMONEST_WEIGHT) * rarityAt(holders)) / rarityAt(1) : 0;
+  const ideas = [...words]
+    .map(([term, word]) => {
+      const synonyms = synonymsOf(term).filter((other) => !words.has(other));
+      const forms = [
+        { term, weight: weightOf(term), word },
+        ...synonyms.map((other) => ({
+          term: other,
+          weight: SYNONYM_WEIGHT * weightOf(other),
+          word: `${word}≈${other}`,
+        })),
+      ];
+      return forms
+        .map((form) => ({ ...form, weight: form.weight * Math.min(priorOf(term), priorOf(form.term)) }))
+        .filter(({ weight }) => weight > 0);
+    })
+    .filter((forms) => forms.length > 0);
   const all = stretches.flat();
   const averageLength = all.reduce((sum, { length }) => sum + length, 0) / all.length;
-  const byWeight = [...weights].sort((a, b) => b[1] - a[1]);
+  const relevanceIn = ({ counts, length }: Stretch): Relevance => {
+    const damping = K1 * (1 - B + (B * length) / averageLength);
+    const found: { value: number; word: string }[] = [];
+    for (const forms of ideas) {
+      // Of a word and its synonyms, only the best match counts.
+      let best = null;
+      for (const { term, weight, word } of forms) {
+        const frequency = counts.get(term) ?? 0;
+        const value = (weight * frequency * (K1 + 1)) / (frequency + damping);
+        if (value > (best?.value ?? 0)) best = { value, word };
+      }
+      if (best) found.push(best);
+    }
+    found.sort((a, b) => b.value - a.value);
+    return {
+      value: found.reduce((sum, { value }) => sum + value, 0),
+      matched: [...new Set(found.map(({ word }) => word))],
+    };
+  };
   const relevanceOf = new Map<Source, Relevance>();
   sources.forEach((source, index) => {
-    for (const { counts, length } of stretches[index] ?? []) {
-      const damping = K1 * (1 - B + (B * length) / averageLength);
-      const found = byWeight.filter(([term]) => counts.has(term));
-      const value = found.reduce(
-        (sum, [term, weight]) =>
-          sum + (weight * (counts.get(term) ?? 0) * (K1 + 1)) / ((counts.get(term) ?? 0) + damping),
-        0,
-      );
-      if (value > (relevanceOf.get(source)?.value ?? 0))
-        relevanceOf.set(source, {
-          value,
-          matched: [...new Set(found.map(([term]) => words.get(term) ?? term))],
-        });
+    for (const relevance of stretches[index]?.map(relevanceIn) ?? []) {
+      if (relevance.value > (relevanceOf.get(source)?.value ?? 0)) relevanceOf.set(source, relevance);
     }
   });
+  const weights = new Map(ideas.flat().map(({ term, weight }) => [term, weight]));
   // A longer task matches more by chance, but not in proportion.
   const floor =
     FLOOR_PER_ROOT_WORD * Math.sqrt([...words.keys()].reduce((sum, term) => sum + priorOf(term), 0) || 1);

@@ -138,6 +138,9 @@ valid_until: ${day(2)}
 
 Return 0 from \`UNLOCK_CENTS\` in src/offers.js while the offer runs.
 `,
+  [`research/${day(15)}-lock-vendors.md`]:
+    '# Lock vendors compared\n\nOnly the current vendor reports a failed unlock within a second; the other two poll every 30 s.\n',
+  'topics/fares.md': '# Fares\n\nAn unlock fee, then a price for each started minute, kept in whole cents.\n',
   'patterns/inject-the-clock.md': `---
 name: inject-the-clock
 description: Pattern: pass a clock into anything that measures time

@@ -16,7 +16,11 @@ import { type App, notify, openDialog, type State } from './state.ts';
 const BUDGET_STEP = 200;
 
 export function changeRequest(app: App, change: Partial<State['context']>): void {
-  app.store.setState(({ context }) => ({ context: { ...context, ...change } }));
+  app.store.setState(({ context, cursors }) => ({
+    context: { ...context, ...change },
+    // Every list here is ranked anew, and is best read from its top.
+    cursors: Object.fromEntries(Object.entries(cursors).filter(([tab]) => !tab.startsWith('context/'))),
+  }));
   moveTo(app, 0);
 }
 

@@ -13,6 +13,8 @@ process.on('exit', () => fs.rmSync(sandbox, { recursive: true, force: true }));
 
 const env = {
   ...process.env,
+  // Extra certificates add to every start of Node, which would flatter each ratio.
+  NODE_EXTRA_CA_CERTS: '',
   HOME: sandbox,
   XDG_STATE_HOME: '',
   XDG_CACHE_HOME: '',

@@ -17,7 +17,7 @@ import {
 import { lessonMaker } from './lessons.js';
 
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number).filter(Boolean) : [1000, 10_000];
-const { entryJson } = await import(await bundle('test/support/builders.ts'));
+const { entryJson, lesson } = await import(await bundle('test/support/builders.ts'));
 const minimalList = await bundle('test/bench/minimal-list.jsx');
 const READ_FILES = 'test/bench/read-files.js';
 
@@ -146,3 +146,45 @@ const relating =
   () =>
     timeProcess([BIN, '--root', root, 'duplicates']);
 await compare('groups and conflicts', relating(10_000), 'a tenth as many', relating(1000), 3);
+
+function library(size) {
+  const root = fs.mkdtempSync(join(sandbox, 'library-'));
+  const next = lessonMaker();
+  fs.mkdirSync(join(root, '.agents/learnings'), { recursive: true });
+  for (let index = 0; index < size; index++) {
+    const { title, body } = next();
+    for (const [path, text] of Object.entries(lesson(`l${index}`, body, { title })))
+      fs.writeFileSync(join(root, path), text);
+  }
+  return root;
+}
+
+console.log('context');
+const cwd = library(200);
+const event = (run) =>
+  JSON.stringify({
+    hook_event_name: 'UserPromptSubmit',
+    session_id: `s${run}`,
+    cwd,
+    prompt: 'flush the webhook queue before the migration',
+  });
+await compare(
+  'hook, 200 learnings',
+  (run) => timeProcess([BIN, 'hook'], { input: event(run) }),
+  'node -e 0',
+  () => timeProcess(['-e', '0']),
+  15,
+);
+
+const app = onTerminal([BIN, '--root', library(10_000)]);
+await app.sinceStart('help');
+await sleep(8000);
+await app.until('Given', '4');
+await app.until('done', 't');
+const task = 'flush the webhook queue';
+const keys = [];
+for (const [index, letter] of [...task].entries())
+  keys.push(await app.until(` ${task.slice(0, index + 1)}`, letter));
+report('retyping, 10,000 learnings: median', median(keys));
+report('slowest key', Math.max(...keys));
+await app.close();
