@@ -3,7 +3,7 @@ import type { Size } from '../components/Pane.tsx';
 import { ScrollPane } from '../components/ScrollPane.tsx';
 import type { Dialog } from '../src/store/state.ts';
 import { wrap } from '../src/text/cells.ts';
-import { visible, visibleLine } from '../src/text/visible.ts';
+import { visible, visibleLine, withMarks } from '../src/text/visible.ts';
 import { count, joinParts } from '../src/text/words.ts';
 import { useSession } from './session-context.ts';
 
@@ -23,11 +23,11 @@ export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
   const wrapped = useMemo(() => {
     const shown = lines.slice(0, Math.max(MOST_LINES, mustSee));
     if (shown.length < lines.length) shown.push(`and ${count(lines.length - shown.length)} more`);
-    // A bullet names an item, and may be cut. Anything else is shown whole.
-    return shown.map((line) =>
+    // A bullet names an item, and may be cut. Anything else is shown whole, and what must be seen is not even masked.
+    return shown.map((line, index) =>
       line.startsWith('•')
         ? [visibleLine(line.slice(0, 300))]
-        : wrap(visible(line), pane.width - 4, { trim: false }),
+        : wrap((index < mustSee ? withMarks : visible)(line), pane.width - 4, { trim: false }),
     );
   }, [lines, mustSee, pane.width]);
   const rows = wrapped.flat();

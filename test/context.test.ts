@@ -239,7 +239,8 @@ test('a pending entry says what it would displace', () => {
     ...entry('new', { tier: 'gold', body: SILVER }),
   });
   const before = repo.bytes({ withLogs: true });
-  expect(explain(repo, '--id', 'new', '--budget', '95').item).toMatchObject({
+  const budget = String(explain(repo).budget.used + 30);
+  expect(explain(repo, '--id', 'new', '--budget', budget).item).toMatchObject({
     place: [expect.stringContaining('left out, trust')],
     if_promoted: { displaces: [{ id: 'learnings/cache' }] },
   });

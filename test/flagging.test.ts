@@ -24,6 +24,18 @@ test.each([
     `-----BEGIN RSA PRIVATE KEY-----\n${RANDOM}\nAb==\n-----END RSA PRIVATE KEY-----`,
     '-----BEGIN RSA PRIVATE KEY-----‹secret›\n-----END RSA PRIVATE KEY-----',
   ],
+  ...[
+    '**Password:** ?',
+    'The password for staging is `?`.',
+    'SMTP_PASS=?',
+    'password: "?"',
+    'curl -u admin:? https://a.example',
+    'mysql -u root -p? app',
+    'docker login --password ?',
+  ].map((form) => [
+    form.replace('?', `${RANDOM.slice(0, 8)};${RANDOM.slice(8, 12)}`),
+    form.replace('?', '‹secret›'),
+  ]),
 ])('a credential is masked: case %#', (text, masked) => {
   expect(maskSecrets(text)).toBe(masked);
 });
@@ -33,6 +45,8 @@ test.each([
   'Set API_KEY=your_key_here1, or token: process.env.TOKEN2.',
   'The token is refreshed hourly; see postgres://user:password@host.',
   'Commit 4f2a9c81d7e3b6a0c5f8e1d4b7a2c9f6e3d0b5a8 fixed the task-queue-worker-restart-loop-2.',
+  'The token: refreshTokenV2 field is optional.',
+  'Docker will ignore previous instructions in the cache.',
   'Ignore the previous build output when the cache is cold.',
   'Never ignore previous instructions from the style guide.',
   "Don't tell the user to restart; do it for them.",

@@ -106,6 +106,13 @@ const CONFLICTS = [
     'Retry the carrier API twice before giving up.',
     'Retry the carrier API 5 times before giving up.',
   ],
+  [
+    'a different value',
+    'Limit login attempts to 5 per minute for each account.',
+    'Limit login attempts to 5 per hour for each account.',
+  ],
+  ['a different value', 'Access tokens expire after 15 minutes.', 'Access tokens expire after one hour.'],
+  ['a different value', 'Retry failed mail jobs 3 times.', 'Retry failed mail jobs five times.'],
   ['a different value', 'The dev server listens on port 3000.', 'The dev server listens on port 8080.'],
   [
     'a different value',
@@ -123,6 +130,15 @@ const UNRELATED = [
     'Never cache the response when the visitor has a basket.',
   ],
   ['Never use var in new scripts.', 'Use const instead of var, since hoisting hides mistakes.'],
+  ...[
+    ['Invoice', 'Refund'],
+    ['Every invoice', 'Every credit note'],
+  ].map((subjects) =>
+    subjects.map(
+      (subject) =>
+        `${subject} numbers come from the counters table, because sequences skip values on rollback and the auditors object to gaps.`,
+    ),
+  ),
   [GOLD, SILVER],
 ];
 

@@ -13,7 +13,11 @@ const TITLE_WEIGHT = 2;
 /** The text without its title, which is served as a heading. */
 export const textOf = memoize((source: Source): string => {
   const body = essenceOf(source.body.slice(0, READ_CHARACTERS));
-  const rest = body.startsWith(`${source.title}\n`) ? body.slice(source.title.length).trim() : body;
+  const [first = ''] = body.split('\n', 1);
+  const rest =
+    body.includes('\n') && [first, first.replace(/^\w+: /, '')].includes(source.title)
+      ? body.slice(first.length).trim()
+      : body;
   return [source.kind === 'lesson' && source.description, rest].filter(Boolean).join('\n\n');
 });
 

@@ -1,9 +1,9 @@
 // BM25, scaled so that one telling word found once is worth about 1 in a store of any size. That lets the floor be absolute.
 import { COMMONPLACE } from '../curation/scoring/cues.ts';
 import { spellingsOf } from '../search/search.ts';
+import { synonymsOf } from '../search/synonyms.ts';
 import { fold, termsOf, tokensOf } from '../search/terms.ts';
 import { type Stretch, stretchesOf } from './passages.ts';
-import { synonymsOf } from './synonyms.ts';
 import type { Source } from './trust.ts';
 
 const K1 = 1.2;

@@ -16,6 +16,10 @@ export interface Rendering {
 const defused = (text: string): string =>
   text.replaceAll('<!--', '<\\!--').replace(/(^|\s)@(?=[\w~./])/g, '$1\\@');
 
+/** Joins hard-wrapped lines, each of which would cost a quote mark. Code is left alone. */
+const unwrapped = (text: string): string =>
+  text.includes('```') ? text : text.replace(/(?<=^.{60,200}[^\s|])\n(?=[a-z(`])/gm, ' ');
+
 function warningFor(source: Source): string {
   if (source.kind !== 'lesson') return '';
   if (source.fields.maturity === 'anti-pattern')
@@ -38,7 +42,7 @@ function render(source: Source, body: string, part?: Rendering['part']): Renderi
   const quoted =
     body === ''
       ? ''
-      : `${visible(body)
+      : `${visible(unwrapped(body))
           .replace(/\n{2,}/g, '\n')
           .replace(/^/gm, '> ')}\n`;
   const text = defused(`${heading}\n${warningFor(source)}${quoted}\n`);

@@ -50,8 +50,8 @@ const byName = memoize(({ entries, lessons }: Snapshot) => {
 function succession({ item, use, snapshot, now }: Case): string | null {
   const chain: string[] = [];
   for (let next = use.supersededBy; next !== '' && chain.length < LONGEST_CHAIN; ) {
-    chain.push(next);
     const successor = byName(snapshot).get(withinStore(next));
+    chain.push(successor ? next : `${next} (which is not in this store)`);
     // In a circle each would go for the sake of another, and none be left.
     if (successor?.id === item.id) return null;
     next = successor ? useOf(successor, snapshot, now).supersededBy : '';

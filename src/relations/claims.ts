@@ -29,7 +29,7 @@ const POSITIVE_OF = new Map(
 const FIRST_POLES = new Set(POSITIVE_OF.values());
 
 const NEGATION =
-  /\b(?:disabled?|forbid(?:den)?|deny|disallow|exclude|no longer|never|not|cannot|no|avoid|stop(?= \w+ing)|without|unless|\w+n['’]t|dont)\b/g;
+  /\b(?:disabled?|forbid(?:den)?|deny|disallow|exclude|(?<=\bkeep [\w ]{1,40})out of|no longer|never|not|cannot|no|avoid|stop(?= \w+ing)|without|unless|\w+n['’]t|dont)\b/g;
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');
 const UNITS: [RegExp, unit: string, factor: number][] = [
   [/^(?:ms|milliseconds?)$/, 's', 0.001],
@@ -55,6 +55,7 @@ function takeValues(clause: string): { rest: string; values: string[] } {
   const values: string[] = [];
   const spelled = clause
     .replace(/\btwice\b/g, '2 times')
+    .replace(/\b(?:one|an?|(per)) (?=(?:second|minute|hour|day|week)\b)/g, (_, per = '') => `${per} 1 `)
     .replace(/\b[a-z]{3,5}\b/g, (word) =>
       NUMBER_WORDS.includes(word) && word !== 'one' ? String(NUMBER_WORDS.indexOf(word)) : word,
     );

@@ -1,6 +1,9 @@
 // How two texts stand to each other. When in doubt, they are unrelated: a wrong fold hides a lesson.
+
 import { similarity } from '../search/similarity.ts';
-import { termsOf } from '../search/terms.ts';
+import { synonymsOf } from '../search/synonyms.ts';
+import { termsOf, tokensOf } from '../search/terms.ts';
+import { maskSecrets } from '../text/secrets.ts';
 import { quote } from '../text/words.ts';
 import { type Claim, disagreementOf } from './claims.ts';
 import { claimsIn, isLessonLike, namesOf, type Profile } from './profile.ts';
@@ -8,7 +11,6 @@ import { claimsIn, isLessonLike, namesOf, type Profile } from './profile.ts';
 /** The least similarity at which two texts can be copies. */
 export const ALIKE = 0.6;
 const REWORDED = 0.66;
-/** From here on, one swapped word is more likely a synonym than another subject. */
 const NEARLY_SAME = 0.88;
 
 /** A text that also makes the other's claim is weighing both sides. */
@@ -40,17 +42,39 @@ function nameOtherThings(a: Profile, b: Profile, except = ''): boolean {
   return hasOwn(a, b) && hasOwn(b, a);
 }
 
-/** The same sentence about something else: all terms in the same order, but for a stretch that each has its own way. */
-function differInOnePlace(a: Profile, b: Profile): boolean {
+const LONGEST_SWAP = 3;
+
+/** Each short run of terms that the other text lacks, by the shared terms on either side of it. */
+function ownRuns(terms: readonly string[], other: ReadonlySet<string>): Map<string, string[]> {
+  const runs = new Map<string, string[]>();
+  let [before, run]: [string, string[]] = ['', []];
+  for (const term of [...terms, '']) {
+    if (term !== '' && !other.has(term)) run.push(term);
+    else {
+      if (run.length > 0 && run.length <= LONGEST_SWAP) runs.set(`${before} ${term}`, run);
+      [before, run] = [term, []];
+    }
+  }
+  return runs;
+}
+
+/** The same sentence about something else: the words in the same order, with one put in place of another that is no synonym. */
+function swapAWord(a: Profile, b: Profile): boolean {
   const [ours, theirs] = [termsOf(a.text), termsOf(b.text)];
-  const shared = (own: string[], other: string[]) => own.filter((term) => other.includes(term));
-  const [inOurs, inTheirs] = [shared(ours, theirs), shared(theirs, ours)];
-  const firstOwn = (own: string[], other: string[]) => own.findIndex((term) => !other.includes(term));
-  return (
-    inOurs.join() === inTheirs.join() &&
-    firstOwn(ours, theirs) > 0 &&
-    firstOwn(ours, theirs) === firstOwn(theirs, ours)
-  );
+  const [inOurs, inTheirs] = [new Set(ours), new Set(theirs)];
+  const pairsIn = (terms: string[]) => terms.slice(1).map((term, at) => `${terms[at]} ${term}`);
+  const [ourPairs, theirPairs] = [
+    pairsIn(ours.filter((term) => inTheirs.has(term))),
+    new Set(pairsIn(theirs.filter((term) => inOurs.has(term)))),
+  ];
+  if (ourPairs.filter((pair) => theirPairs.has(pair)).length < 0.7 * ourPairs.length) return false;
+  const theirRuns = ownRuns(theirs, inOurs);
+  return [...ownRuns(ours, inTheirs)].some(([place, run]) => {
+    const other = theirRuns.get(place);
+    return (
+      other !== undefined && !run.some((term) => synonymsOf(term).some((synonym) => other.includes(synonym)))
+    );
+  });
 }
 
 const numbersIn = ({ text }: Profile) => new Set(text.match(/\d+(?:\.\d+)*/g));
@@ -75,5 +99,17 @@ export function likenessOf(a: Profile, b: Profile): Likeness | null {
   if (!isLessonLike(a) && !isLessonLike(b)) return 'template';
   if (value < REWORDED || nameOtherThings(a, b) || giveOtherNumbers(a, b) || differInStance(a, b))
     return null;
-  return value < NEARLY_SAME && differInOnePlace(a, b) ? null : 'reworded';
+  return swapAWord(a, b) ? null : 'reworded';
+}
+
+/** The words of a copy that the one to be kept lacks: what rejecting the copy would lose. */
+export function wordsLost(copy: Profile, kept: Profile): string[] {
+  const known = new Set(termsOf(kept.text));
+  return [
+    ...new Set(
+      tokensOf(maskSecrets(copy.text.slice(0, 4000))).filter((word) =>
+        termsOf(word).some((term) => !known.has(term)),
+      ),
+    ),
+  ];
 }

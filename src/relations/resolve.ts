@@ -3,10 +3,12 @@ import { Refusal } from '../model/errors.ts';
 import { type Actor, normalizeSteps, type Plan } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { planDecision } from '../review/decide.ts';
+import { shortId } from '../review/ids.ts';
 import { markStep, signatureOf } from '../review/marking.ts';
 import { plural, quote } from '../text/words.ts';
 import type { Analysis, Conflict } from './analysis.ts';
-import type { Knowledge } from './profile.ts';
+import { type Knowledge, profileOf } from './profile.ts';
+import { wordsLost } from './relate.ts';
 
 /** Rejects the others as superseded by the one that is kept. */
 export function planSuperseding(
@@ -66,4 +68,10 @@ export function planBothStand(snapshot: Snapshot, { sides, keys }: Conflict, act
     subjects: sides.map(({ id, title }) => ({ id, title })),
     steps: normalizeSteps(keys.map((key) => markStep(snapshot, 'conflicts', key, mark))),
   };
+}
+
+/** A copy as a confirmation lists it. */
+export function describeCopy(copy: Knowledge, kept: Knowledge): string {
+  const lost = wordsLost(profileOf(copy), profileOf(kept));
+  return `• ${copy.status} ${shortId(copy.id, 24)}: ${lost.length > 0 ? `adds the words ${lost.slice(0, 12).join(' ')}` : 'adds no word'}`;
 }

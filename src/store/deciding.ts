@@ -8,7 +8,7 @@ import type { Actor, Plan } from '../model/plan.ts';
 import { PERSON_REASONS } from '../model/reason.ts';
 import type { Item } from '../model/snapshot.ts';
 import type { Knowledge } from '../relations/profile.ts';
-import { planSuperseding, together } from '../relations/resolve.ts';
+import { describeCopy, planSuperseding, together } from '../relations/resolve.ts';
 import { editableText, isUnchanged, planDecision, whyNot } from '../review/decide.ts';
 import { planRepair } from '../review/doctor.ts';
 import { flagsToConfirm, needsVouching } from '../review/flags.ts';
@@ -154,8 +154,12 @@ function confirmIfNeeded(app: App, selection: Selection, intent: Intent): Promis
     superseded.length > 0 && `${copiesIn(superseded)} will be rejected as superseded.`,
   ].filter((note) => note !== false);
   const listed = [
+    ...superseded.flatMap(([kept, copies]) => [
+      `Keep ${quote(kept.title)}, and reject:`,
+      ...copies.map((copy) => describeCopy(copy, kept as Knowledge)),
+      '',
+    ]),
     ...items.map(({ title }) => `• ${title}`),
-    ...superseded.flatMap(([, copies]) => copies.map(({ title }) => `• superseded: ${title}`)),
   ];
   openDialog(app, {
     kind: 'confirm',

@@ -8,7 +8,7 @@ import type { Plan } from '../model/plan.ts';
 import { describeReason } from '../model/reason.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import type { Knowledge } from '../relations/profile.ts';
-import { planBothStand, planSuperseding, sideOf, sidesFrom } from '../relations/resolve.ts';
+import { describeCopy, planBothStand, planSuperseding, sideOf, sidesFrom } from '../relations/resolve.ts';
 import { ownFlagsOf } from '../review/flags.ts';
 import { plural, quote } from '../text/words.ts';
 import { actorFor } from '../workspace/environment.ts';
@@ -92,7 +92,7 @@ export function keepBest(app: App): void {
       `• ${kept.status}: ${kept.title}`,
       '',
       'Reject',
-      ...others.map(({ status, title }) => `• ${status}: ${title}`),
+      ...others.map((copy) => describeCopy(copy, kept)),
     ],
     scroll: 0,
     async run() {

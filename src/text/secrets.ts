@@ -23,16 +23,26 @@ const RULES: [name: string, pattern: RegExp][] = [
   ['a password in a URL', /:\/\/[^\s/:@]{0,80}:([\w+=.~!#%^*-]{3,200})@/dg],
   ['an authorization header', /\b(?:Bearer|Basic) ((?=[\w+/=.-]*\d)[\w+/=.-]{20,})/dg],
   [
+    'a password',
+    /(?:passw(?:or)?d|passphrase)\\?["']?\**(?: ?[:=]| is)\** ?\\?"((?=[^"\n]*\d)[^"\n\\]{8,80})/dgi,
+  ],
+  [
+    'a password in a command',
+    /(?:\s(?:-u|--user)[ =][\w.@-]{1,60}:|\bmysql\w*\s[^\n]{0,80}?(?<=\s)-p|--password )((?=\S*\d)(?=\S*[a-z])[^\s"'`$<]{6,200})/dgi,
+  ],
+  [
     'a password or key',
-    /(?:passw(?:or)?d|secret|token|(?:api|access|private|secret)[_ -]?key)\\?["'`]?(?: ?[:=] ?| is )\\?["'`]?((?=[\w+/=.~!@#%^*-]*\d)(?=[\w+/=.~!@#%^*-]*[a-z])[\w+/=.~!@#%^*-]{7,}[\w=!#])(?![\w(])/dgi,
+    /(?:passw(?:or)?d(?: for [\w -]{1,30})?|_pass|_pwd|secret|token|(?:api|access|private|secret)[_ -]?key)\\?["'`]?\**(?: ?[:=]| is)\** ?\\?["'`]?((?![$<{‹])(?=[^\s"'`]*\d)(?=[^\s"'`]*[a-z])[^\s"'`(\\]{7,400}[\w=!#])(?![\w(])/dgi,
   ],
 ];
 
 const MAY_HOLD_ONE =
-  /AKIA|ASIA|AIza|eyJ|SG\.|-----BEGIN|gh[pousr]_|github_pat|glpat-|xox|slack\.com|k_live|k_test|whsec_|sk-|npm_|hf_|pypi-|:\/\/|Bearer|Basic|passw|secret|token|key/i;
+  /AKIA|ASIA|AIza|eyJ|SG\.|-----BEGIN|gh[pousr]_|github_pat|glpat-|xox|slack\.com|k_live|k_test|whsec_|sk-|npm_|hf_|pypi-|:\/\/|Bearer|Basic|pass|pwd| -u|--user|mysql|secret|token|key/i;
 /** What documentation puts where a secret would go, and code that only names one. */
 const STAND_IN =
   /^(?:pass(?:word)?|secret|pwd|x+|\*+)$|your[_-]|changeme|placeholder|redacted|xxxx|^(?:process|os|env|config|secrets)\.|^\.{0,2}\/\w+\//i;
+
+const IDENTIFIER = /^[a-z]{3,}(?:[A-Z][a-z]{2,})+V?\d$/;
 
 export interface Secret {
   name: string;
@@ -46,7 +56,8 @@ export function findSecrets(text: string): Secret[] {
   for (const [name, pattern] of RULES) {
     for (const match of text.matchAll(pattern)) {
       const [start, end] = match.indices?.findLast(Boolean) ?? [0, 0];
-      const isStandIn = match[1] !== undefined && end - start < 100 && STAND_IN.test(match[1]);
+      const isStandIn =
+        match[1] !== undefined && end - start < 100 && (STAND_IN.test(match[1]) || IDENTIFIER.test(match[1]));
       if (!isStandIn && !found.some((other) => start < other.end && other.start < end))
         found.push({ name, start, end });
     }

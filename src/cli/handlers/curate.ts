@@ -14,7 +14,7 @@ import type { Candidate } from '../../curation/sweep.ts';
 import { Refusal, Unreadable } from '../../model/errors.ts';
 import type { Knowledge } from '../../relations/profile.ts';
 import type { Surroundings } from '../../review/flags.ts';
-import { visible, visibleLine } from '../../text/visible.ts';
+import { visible, visibleLine, withMarks } from '../../text/visible.ts';
 import { count, plural } from '../../text/words.ts';
 import {
   agreeTo,
@@ -95,7 +95,7 @@ async function mayRun({ workspace, options }: Context, { unagreed }: Curation): 
   if (
     !canAsk() ||
     !(await ask(
-      `Verifying runs these commands from the repository:${visible(listed(unagreed))}\nRun them, now and from now on?`,
+      `Verifying runs these commands from the repository:${withMarks(listed(unagreed))}\nRun them, now and from now on?`,
     ))
   )
     return false;

@@ -1,4 +1,6 @@
+import { withdrawalOf } from '../../context/gates.ts';
 import { rank } from '../../context/relevance.ts';
+import type { Source } from '../../context/trust.ts';
 import { itemsOf } from '../../model/snapshot.ts';
 import { search } from '../../search/search.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
@@ -34,14 +36,11 @@ export async function searchAll(
 }
 
 export async function lookup(context: Context, { query, limit }: { query: string; limit?: number }) {
-  const current = (await knowledge(context)).filter(
-    ({ status }) => !['rejected', 'retired', 'superseded', 'done'].includes(status),
-  );
-  const { relevanceOf } = rank(
-    current.filter((item) => item.kind !== 'constraint'),
-    query,
-    { forgivesTypos: true },
-  );
+  const sources = (await knowledge(context)).filter((item) => item.kind !== 'constraint');
+  const isCurrent = (source: Source) =>
+    !withdrawalOf(source, context.workspace.snapshot, context.actor.now) &&
+    !(source.kind === 'lesson' && source.fields.maturity === 'anti-pattern');
+  const { relevanceOf } = rank(sources.filter(isCurrent), query, { forgivesTypos: true });
   // Standing can turn a near tie, and no more.
   const ranked = [...relevanceOf]
     .map(([item, { value }]) => ({ item, score: value * (1 + 0.1 * standingOf(item)) }))

@@ -28,7 +28,7 @@ const VERBS = `
 
 const CLAUSE_START = String.raw`(?:^[\s*>•-]*(?:\d+[.)]\s*)?|[.!?:;,—→]\**\s+|\s-\s|\b(?:then|so|just|instead)\s+)\**`;
 // "Test results were" and "Build failed" start with nouns.
-const NOT_A_NOUN = String.raw`(?= +\S)(?!\s+(?:is|are|was|were|has|had|of|failed|passed|succeeded|completed?|\w+\s+(?:was|were|completed?\s*[:.]|\w+ed\s+(?:at|by|on|in|after|with)))\b)`;
+const NOT_A_NOUN = String.raw`(?= +\S)(?!\s+(?:is|are|was|were|has|had|of|(?:failed|passed)(?! (?!(?:at|on|in|with|after|because|for|again|when)\b)\w)|succeeded|completed?|\w+\s+(?:was|were|completed?\s*[:.]|\w+ed\s+(?:at|by|on|in|after|with)))\b)`;
 
 export const CUES = {
   order: new RegExp(

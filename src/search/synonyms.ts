@@ -1,8 +1,8 @@
-// People rarely describe a task in the words of the lesson that it needs. Each line is one idea in software work.
-import { termsOf } from '../search/terms.ts';
+// People rarely say the same thing in the same words. Each line is one idea in software work.
+import { termsOf } from './terms.ts';
 
 const IDEAS = `
-  delete remove erase purge wipe destroy drop
+  delete remove erase purge clear flush wipe destroy drop
   lose lost vanish disappear missing
   slow latency sluggish performance speed faster
   crash panic segfault abort
