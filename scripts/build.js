@@ -4,15 +4,24 @@ import { bundleOptions } from './bundle-options.js';
 
 rmSync('dist', { recursive: true, force: true });
 
+const commonJs = { ...bundleOptions, outdir: 'dist', format: 'cjs', banner: {} };
+await build({ ...commonJs, entryPoints: { assay: 'src/cli/launch.ts' } });
+writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+chmodSync('dist/assay.js', 0o755);
+
+// The hook is one file, with V8's compiled code beside it.
+await build({ ...commonJs, entryPoints: ['src/cli/hook.ts'], outExtension: { '.js': '.cjs' } });
+await import('./compile-hook.js');
+
 const { metafile } = await build({
   ...bundleOptions,
-  entryPoints: { assay: 'src/cli/main.ts' },
+  entryPoints: ['src/cli/main.ts'],
   outdir: 'dist',
+  outExtension: { '.js': '.mjs' },
   // Split, so that a command never loads React.
   splitting: true,
   metafile: true,
 });
-chmodSync('dist/assay.js', 0o755);
 
 const bundledPackages = new Set(
   Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),

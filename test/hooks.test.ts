@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { cacheFolderOf } from '../src/workspace/environment.ts';
 import { lessonMaker } from './bench/lessons.js';
 import { lesson } from './support/builders.ts';
 import { repository, scratchFolder } from './support/repository.ts';
@@ -125,6 +127,21 @@ describe('the hook', () => {
     expect(start('compact')).toMatch(/totalVat/);
     repo.write(lesson('slots', `${SILVER} Fixed in v2.`));
     expect(ask('firmware telemetry')).toContain('Fixed in v2');
+  });
+
+  test('follows every change to the store, and shrugs off a damaged cache', () => {
+    const { repo, ask } = installed();
+    const gives = (session) => ask('firmware telemetry', { session_id: session }).includes('slot_no');
+    const answers = [gives('cold'), gives('warm')];
+    repo.json('library', 'reject', 'slots', '--reason', 'wrong');
+    answers.push(gives('rejected'));
+    repo.json('undo');
+    answers.push(gives('restored'));
+    fs.writeFileSync(`${cacheFolderOf(repo.root)}/hook.bin`, 'damaged');
+    expect([...answers, gives('damaged')]).toEqual([true, true, false, true, true]);
+    expect(ask('firmware telemetry', { session_id: 'same' })).toContain(
+      repo.json('context', 'assemble', '--task', 'firmware telemetry').text,
+    );
   });
 
   test('stays under the host’s cap, whatever the budget', () => {

@@ -1,4 +1,5 @@
 // `assay hook`, which Claude Code runs. Whatever goes wrong, it ends soon and with 0: another status could block the prompt.
+
 import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
 import { assemble } from '../context/assemble.ts';
@@ -14,6 +15,7 @@ import { recordCitations } from '../workspace/citing.ts';
 import { readDeliveries, recordDelivery } from '../workspace/deliveries.ts';
 import { findRootFrom, now } from '../workspace/environment.ts';
 import { readInput } from '../workspace/input.ts';
+import { loadWarm } from '../workspace/warm-start.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { warn } from './output.ts';
 
@@ -38,7 +40,7 @@ function attempt(work: () => void): void {
   }
 }
 
-async function deliver(): Promise<void> {
+async function deliver(build: string): Promise<void> {
   const {
     hook_event_name: event,
     session_id: session,
@@ -51,7 +53,7 @@ async function deliver(): Promise<void> {
   const workspace = new Workspace(findRootFrom(process.env.CLAUDE_PROJECT_DIR || cwd || process.cwd()));
   const { root, stateFolder } = workspace;
   // The pool is left unread: nothing in it is served in this phase.
-  await workspace.load(['settings', 'library', 'constraints', 'knowledge', 'citations']);
+  const renewCache = await loadWarm(workspace, ['settings', 'library', 'constraints', 'knowledge'], build);
   const isFresh = event === 'SessionStart' && source !== 'resume';
   const given = isFresh ? new Set<string>() : givenIn(readDeliveries(stateFolder, session), session);
   const time = now();
@@ -63,6 +65,7 @@ async function deliver(): Promise<void> {
     given,
   } as const;
   const { selected, budget, text: lessons } = assemble(workspace.snapshot, request, time);
+  attempt(renewCache);
   if (selected.length === 0 && source !== 'clear' && source !== 'compact') return;
   const output = selected.length > 0 ? INTRODUCTION + lessons : '';
   process.stdout.write(output);
@@ -87,9 +90,13 @@ async function deliver(): Promise<void> {
   attempt(() => recordCitations(root, selected, session, time));
 }
 
-export async function runHook(): Promise<void> {
+/** `build` tells this build of assay from any other. */
+export async function runHook(build: string): Promise<void> {
+  // Compiling a schema takes longer than the few checks that it would speed up.
+  z.config({ jitless: true });
+  process.stdout.on('error', () => {});
   setTimeout(() => process.exit(0), (HOOK_TIMEOUT_SECONDS - 2) * 1000).unref();
-  await deliver().catch((error) =>
+  await deliver(build).catch((error) =>
     warn(
       `the hook gave nothing: ${error instanceof z.ZodError ? 'its input is not a SessionStart or UserPromptSubmit event' : messageOf(error)}`,
     ),

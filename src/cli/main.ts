@@ -1,6 +1,7 @@
-#!/usr/bin/env node
+import { CommanderError } from 'commander';
 import { Refusal } from '../model/errors.ts';
 import { printError } from './output.ts';
+import { buildProgram } from './program.ts';
 
 // `assay pool list | head` closes the pipe early, which is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -8,13 +9,10 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  // A hook runs before every prompt, so it skips the option parser, which could also end it with 2.
-  if (process.argv[2] === 'hook' && !process.argv.includes('--help'))
-    await (await import('./hook.ts')).runHook();
-  else await (await import('./program.ts')).buildProgram().parseAsync();
+  await buildProgram().parseAsync();
 } catch (error) {
   const wantsJson = process.argv.includes('--json');
-  if (error instanceof (await import('commander')).CommanderError) {
+  if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
     if (error.exitCode !== 0 && wantsJson) console.log(JSON.stringify({ error: { message: error.message } }));
   } else {

@@ -1,8 +1,9 @@
 // The one function that both assembles context and explains it, so that the two cannot differ.
 
 import { decayed, useOf } from '../curation/use.ts';
+import { NO_CITATIONS } from '../model/citations.ts';
 import { shortHash } from '../model/hash.ts';
-import { memoizeLast } from '../model/memo.ts';
+import { memoize, memoizeLast } from '../model/memo.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { profileOf } from '../relations/profile.ts';
 import { conflictBetween, likenessOf } from '../relations/relate.ts';
@@ -11,7 +12,6 @@ import { sharedTerms } from '../search/similarity.ts';
 import { count, plural, score } from '../text/words.ts';
 import { type Cause, qualityFaultOf, withdrawalOf } from './gates.ts';
 import { isReviewed, type Packet, packetHealth } from './packets.ts';
-import { stretchesOf } from './passages.ts';
 import { type Relevance, rank } from './relevance.ts';
 import { type Rendering, renderWithin } from './render.ts';
 import {
@@ -61,7 +61,7 @@ export interface Assembly {
 const SHARE_PER_ITEM = 1 / 6;
 const FEWEST_TOKENS_PER_ITEM = 220;
 /** Relevances closer than this count as equal, and merit decides. */
-const RELEVANCE_STEP = 0.1;
+const RELEVANCE_STEP = 0.02;
 
 const joinSources = memoizeLast(
   (
@@ -74,15 +74,12 @@ const joinSources = memoizeLast(
 export const sourcesOf = ({ entries, lessons, documents }: Snapshot): readonly Source[] =>
   joinSources(entries, lessons, documents);
 
-/** Does ahead of time the work on one item that a first assembly would do. */
-export function prepareForContext(source: Source): void {
-  stretchesOf(source);
-  ownFlagsOf(source);
-  renderWithin(source, FEWEST_TOKENS_PER_ITEM, new Map());
-}
-
 function meritOf(source: Source, snapshot: Snapshot, now: number) {
-  const use = source.kind === 'document' ? null : useOf(source, snapshot, now);
+  // Being served is no merit: counting citations would keep serving whatever was served before.
+  const use =
+    source.kind === 'document'
+      ? null
+      : useOf(source, { config: snapshot.config, citations: NO_CITATIONS }, now);
   const last = use ? use.lastUse : source.date;
   const quality = (source.kind === 'document' ? null : source.score) ?? 0.5;
   const utility = use?.utility ?? snapshot.config.promotion.initial_utility;
@@ -94,7 +91,8 @@ interface Candidate {
   source: Source;
   level: number;
   relevance: Relevance | null;
-  merit: ReturnType<typeof meritOf>;
+  /** Needed only to break a tie, or to explain. */
+  merit(): ReturnType<typeof meritOf>;
 }
 
 /** A briefing that matches the task comes right after canonical knowledge. */
@@ -107,12 +105,22 @@ const stepOf = ({ relevance }: Candidate) => Math.round((relevance?.value ?? 0) 
 const isDerived = ({ source }: Candidate) =>
   Number(source.kind === 'document' && source.fields.finding_id !== '');
 
-const inServingOrder = (a: Candidate, b: Candidate): number =>
-  a.level - b.level ||
-  isDerived(a) - isDerived(b) ||
-  stepOf(b) - stepOf(a) ||
-  b.merit.total - a.merit.total ||
-  (a.source.id < b.source.id ? -1 : 1);
+const byStanding = (a: Candidate, b: Candidate): number =>
+  a.level - b.level || isDerived(a) - isDerived(b) || stepOf(b) - stepOf(a);
+const byMerit = (a: Candidate, b: Candidate): number => b.merit().total - a.merit().total;
+
+/** The candidates in serving order, in runs that only merit can tell apart. */
+function tiesAmong(candidates: Candidate[]): Candidate[][] {
+  const ties: Candidate[][] = [];
+  for (const candidate of candidates.sort(
+    (a, b) => byStanding(a, b) || (a.source.id < b.source.id ? -1 : 1),
+  )) {
+    const tie = ties.at(-1);
+    if (tie?.[0] && byStanding(tie[0], candidate) === 0) tie.push(candidate);
+    else ties.push([candidate]);
+  }
+  return ties;
+}
 
 function isCopyOf(source: Source, other: Source): boolean {
   const [ours, theirs] = [profileOf(source), profileOf(other)];
@@ -130,12 +138,13 @@ function reasonsFor(
   phase: Phase,
 ): string[] {
   const name = classOf(source);
+  const { quality, utility, freshness } = merit();
   return [
     relevance
       ? `relevance ${relevance.value.toFixed(2)}, over the floor of ${floor.toFixed(2)}; matched ${relevance.matched.slice(0, 12).join(', ')}`
       : 'no task was given, so nothing is ranked by relevance',
     `${name} is ${TRUST_TABLE[name].trust}, and served in ${phase}`,
-    `quality ${score(merit.quality)}, utility ${score(merit.utility)}, freshness ${score(merit.freshness)}`,
+    `quality ${score(quality)}, utility ${score(utility)}, freshness ${score(freshness)}`,
     ...(part ? [`long, so only ${part[0]} of its ${plural(part[1], 'passage')} are given`] : []),
     ...(source.kind === 'lesson' && source.fields.maturity === 'anti-pattern'
       ? ['an anti-pattern, so given as a warning']
@@ -177,7 +186,7 @@ export function assemble(
       source,
       relevance,
       level: levelOf(classOf(source), ranking !== null),
-      merit: meritOf(source, snapshot, now),
+      merit: memoizeLast(() => meritOf(source, snapshot, now)),
     });
   for (const [source, relevance] of matches) {
     if (relevance.value >= floor) consider(source, relevance);
@@ -199,11 +208,14 @@ export function assemble(
   const known: Source[] = [];
   const limitPerItem = Math.max(FEWEST_TOKENS_PER_ITEM, budget * SHARE_PER_ITEM);
   let [used, length] = [0, 0];
+  const renderingOf = memoize((source: Source) =>
+    renderWithin(source, Math.min(limitPerItem, budget), ranking?.weights ?? new Map()),
+  );
   const place = (candidate: Candidate): Cause | null => {
     const { source } = candidate;
     const fault = qualityFaultOf(source, snapshot, now);
     if (fault) return fault;
-    const rendering = renderWithin(source, Math.min(limitPerItem, budget), ranking?.weights ?? new Map());
+    const rendering = renderingOf(source);
     const over = used + rendering.tokens - budget;
     // Comparing is dear, so what does not fit anyway is only checked for being the very same.
     const original = known.find((other) =>
@@ -230,9 +242,13 @@ export function assemble(
     });
     return null;
   };
-  for (const candidate of candidates.sort(inServingOrder)) {
-    const cause = place(candidate);
-    if (cause) passedOver.push({ source: candidate.source, ...cause });
+  for (const tie of tiesAmong(candidates)) {
+    // Merit is dear to work out, and cannot matter once none of them fits.
+    if (tie.some(({ source }) => used + renderingOf(source).tokens <= budget)) tie.sort(byMerit);
+    for (const candidate of tie) {
+      const cause = place(candidate);
+      if (cause) passedOver.push({ source: candidate.source, ...cause });
+    }
   }
 
   const countOf = (name: KnowledgeClass) =>

@@ -68,6 +68,15 @@ export function withdrawalOf(source: Source, snapshot: Snapshot, now: number): C
 
 const EMPTY_REPORT_CHARACTERS = 400;
 
+export const isEmptyReport = memoize((source: Source): boolean => {
+  if (source.kind === 'document' && source.class === 'next-work') return false;
+  const text = `${source.title}\n\n${textOf(source)}`;
+  return (
+    source.body.trim() === '' ||
+    (text.length < EMPTY_REPORT_CHARACTERS && CUES.nothingToSay.test(text) && !isLesson(text))
+  );
+});
+
 /** The quality gate. A person's keeping or approving an item opens it. */
 export function qualityFaultOf(source: Source, snapshot: Snapshot, now: number): Cause | null {
   if (source.kind === 'lesson' ? source.review === 'kept' : source.kind === 'entry' && source.approved)
@@ -78,14 +87,7 @@ export function qualityFaultOf(source: Source, snapshot: Snapshot, now: number):
   });
   const flag = ownFlagsOf(source).find(({ name }) => name !== 'secret');
   if (flag) return fault(`flagged ${flag.name}`);
-  const text = textOf(source);
-  if (source.kind !== 'document' || source.class !== 'next-work') {
-    const saysNothing =
-      text.length < EMPTY_REPORT_CHARACTERS &&
-      CUES.nothingToSay.test(`${source.title}. ${text}`) &&
-      !isLesson(`${source.title}\n\n${text}`);
-    if (saysNothing || source.body.trim() === '') return fault('an empty report');
-  }
+  if (isEmptyReport(source)) return fault('an empty report');
   if (source.kind !== 'lesson') return null;
   const { utility, maturity } = useOf(source, snapshot, now);
   const { low_utility: lowest } = snapshot.config.feedback;

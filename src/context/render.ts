@@ -18,7 +18,7 @@ const defused = (text: string): string =>
 
 /** Joins hard-wrapped lines, each of which would cost a quote mark. Code is left alone. */
 const unwrapped = (text: string): string =>
-  text.includes('```') ? text : text.replace(/(?<=^.{60,200}[^\s|])\n(?=[a-z(`])/gm, ' ');
+  text.includes('```') ? text : text.replace(/\n(?=[a-z(`])(?<=.{60}[^\s|]\n)/g, ' ');
 
 function warningFor(source: Source): string {
   if (source.kind !== 'lesson') return '';
@@ -49,13 +49,12 @@ function render(source: Source, body: string, part?: Rendering['part']): Renderi
   return { text, tokens: estimateTokens(text), part };
 }
 
-const whole = memoize((source: Source) => render(source, textOf(source)));
+export const renderWhole = memoize((source: Source) => render(source, textOf(source)));
 
 /** The whole item if it is within `limit` tokens. Otherwise the passages that best match the task, in their own order. */
 export function renderWithin(source: Source, limit: number, weights: ReadonlyMap<string, number>): Rendering {
-  const passages = textOf(source).length > limit ? passagesOf(source) : [];
-  if (passages.length < 2 || (textOf(source).length < 8 * limit && whole(source).tokens <= limit))
-    return whole(source);
+  const passages = renderWhole(source).tokens > limit ? passagesOf(source) : [];
+  if (passages.length < 2) return renderWhole(source);
   const matchOf = (terms: readonly string[]) =>
     [...weights].reduce((sum, [term, weight]) => sum + (terms.includes(term) ? weight : 0), 0);
   const ranked = passages

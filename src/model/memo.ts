@@ -1,7 +1,13 @@
+export interface Memo<Key, Value> {
+  (key: Key): Value;
+  /** Supplies a result that is known already. */
+  prime(key: Key, value: Value): void;
+}
+
 /** Remembers a result for as long as its immutable argument lives. */
-export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+export function memoize<Key extends object, Value>(compute: (key: Key) => Value): Memo<Key, Value> {
   const results = new WeakMap<Key, Value>();
-  return (key) => {
+  const memo = (key: Key) => {
     let result = results.get(key);
     if (result === undefined) {
       result = compute(key);
@@ -9,6 +15,7 @@ export function memoize<Key extends object, Value>(compute: (key: Key) => Value)
     }
     return result;
   };
+  return Object.assign(memo, { prime: (key: Key, value: Value) => void results.set(key, value) });
 }
 
 /** Remembers the result for the latest arguments. */

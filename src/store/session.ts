@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { createStore } from 'zustand/vanilla';
-import { prepareForContext } from '../context/assemble.ts';
+import { prepare } from '../context/prepared.ts';
 import type { ChainEvent } from '../model/chain.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Step } from '../model/plan.ts';
@@ -97,7 +97,7 @@ export function createSession(workspace: Workspace) {
     await offerNotes(app);
     await inSlices(itemsOf(workspace.snapshot), (item) => isStopped || prepareSearch(item));
     const served = [...workspace.snapshot.lessons, ...workspace.snapshot.documents];
-    await inSlices(served, (source) => isStopped || prepareForContext(source));
+    await inSlices(served, (source) => isStopped || prepare(source));
   }
 
   return {

@@ -1,6 +1,5 @@
 // `ao` takes compile.lock by creating it. The shell compiler takes an flock on it and leaves the file behind,
 // or, where there is no flock, makes compile.lock.d. We hold all that apply.
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -17,6 +16,8 @@ const LEFTOVER_MILLISECONDS = 5000;
 
 /** The lock belongs to the open file, so it outlives the utility and ends when we close it or die. */
 function flock(descriptor: number): 'held' | 'busy' | 'unavailable' {
+  // Loaded here, so that the hook does not pay for it.
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
   const { error, status } = spawnSync('flock', ['-n', '3'], {
     stdio: ['ignore', 'ignore', 'ignore', descriptor],
   });

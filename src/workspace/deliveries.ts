@@ -44,7 +44,7 @@ export function recordDelivery(stateFolder: string, delivery: Delivery): void {
   fs.mkdirSync(deliveriesFolder(stateFolder), { recursive: true, mode: 0o700 });
   if ((fs.statSync(current, { throwIfNoEntry: false })?.size ?? 0) > FULL_BYTES)
     fs.renameSync(current, previous);
-  appendLines(current, [JSON.stringify(delivery)], 0o600);
+  appendLines(current, [JSON.stringify(delivery)], { mode: 0o600 });
 }
 
 export const deliveriesStamp = (stateFolder: string): number =>

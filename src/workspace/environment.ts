@@ -28,12 +28,16 @@ export function findRootFrom(from: string): string {
   }
 }
 
-/** Outside the repository, so that a clone can never supply a plan or a consent. */
-export function stateFolderOf(root: string): string {
-  const configured = process.env.XDG_STATE_HOME ?? '';
-  const base = isAbsolute(configured) ? configured : join(homedir(), '.local', 'state');
+function userFolder(variable: string, standard: string, root: string): string {
+  const configured = process.env[variable] ?? '';
+  const base = isAbsolute(configured) ? configured : join(homedir(), standard);
   return join(base, 'assay', `${slug(basename(root)).slice(0, 40) || 'root'}-${shortHash(root, 12)}`);
 }
+
+/** Outside the repository, so that a clone can never supply a plan or a consent. */
+export const stateFolderOf = (root: string): string => userFolder('XDG_STATE_HOME', '.local/state', root);
+
+export const cacheFolderOf = (root: string): string => userFolder('XDG_CACHE_HOME', '.cache', root);
 
 export function now(): number {
   const pinned = process.env.ASSAY_NOW;

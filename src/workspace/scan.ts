@@ -121,6 +121,7 @@ export function readPath(root: string, path: string): FileReading {
     );
     if (!file) return { reading: {}, stamp: null, modifiedAt: 0 };
     const modifiedAt = file.stats.mtimeMs;
+
     return { reading: withEstimate(interpret(path, file.content)), stamp: stampOf(file.stats), modifiedAt };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;

@@ -99,7 +99,11 @@ export function missingLines(root: string, step: AppendStep, planId: string): st
 }
 
 /** Appends in the log's own encoding, starting on a fresh line. */
-export function appendLines(path: string, lines: readonly string[], mode?: number): void {
+export function appendLines(
+  path: string,
+  lines: readonly string[],
+  { mode, isDurable }: { mode?: number; isDurable?: boolean } = {},
+): void {
   if (lines.length === 0) return;
   fs.mkdirSync(dirname(path), { recursive: true });
   withOpenFile(path, 'a+', mode, (descriptor) => {
@@ -114,11 +118,11 @@ export function appendLines(path: string, lines: readonly string[], mode?: numbe
     const newline = inLogEncoding('\n');
     const isFresh = size === 0 || bytesAt(size - newline.length, newline.length).equals(newline);
     fs.writeFileSync(descriptor, inLogEncoding(`${isFresh ? '' : '\n'}${lines.join('\n')}\n`));
-    fs.fsyncSync(descriptor);
+    if (isDurable) fs.fsyncSync(descriptor);
   });
 }
 
 export function applyAppend(root: string, step: AppendStep, planId: string, isResumed: boolean): void {
   const lines = isResumed ? missingLines(root, step, planId) : linesOf(step, planId);
-  appendLines(join(root, step.path), lines, modeForNew(step.path));
+  appendLines(join(root, step.path), lines, { mode: modeForNew(step.path), isDurable: true });
 }

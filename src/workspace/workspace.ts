@@ -26,6 +26,11 @@ import { inSlices, type OnProgress } from './slices.ts';
 const RECENT_MILLISECONDS = 500;
 const RETRY_MILLISECONDS = 40;
 
+interface Memory {
+  snapshot: Snapshot;
+  stamps: Map<string, number>;
+}
+
 /** A repository: what was read from it, and the way to change it. */
 export class Workspace {
   readonly root: string;
@@ -36,7 +41,7 @@ export class Workspace {
   /** Every folder that was listed, with Library subfolders. */
   readonly folders = new Set<string>();
   readonly loaded = new Set<Area>();
-  private readonly stamps = new Map<string, number>();
+  private stamps = new Map<string, number>();
   private recoveryFault: string | null = null;
   private reads: Promise<unknown> = Promise.resolve();
 
@@ -106,6 +111,16 @@ export class Workspace {
       }
       return this.absorb(listing, [], force);
     });
+  }
+
+  /** What has been read, for another process to `resume` from. */
+  memory(): Memory {
+    return { snapshot: this.snapshot, stamps: new Map(this.stamps) };
+  }
+
+  resume({ snapshot, stamps }: Memory): void {
+    this.snapshot = snapshot;
+    this.stamps = stamps;
   }
 
   /** The files of an area, without reading them. */

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { loadHook } from '../../workspace/hook-loader.ts';
 import { choiceOption, examples, limitOption, runs, wholeNumber } from '../define.ts';
 
 const handlers = () => import('../handlers/context.ts');
@@ -64,5 +65,5 @@ export function addContextCommands(program: Command): void {
   program
     .command('hook')
     .description("answer a Claude Code hook's event on standard input; always exits with 0")
-    .action(async () => (await import('../hook.ts')).runHook());
+    .action(() => loadHook(import.meta.dirname).runHook());
 }

@@ -1,0 +1,24 @@
+// The work on each item that does not depend on the task, so that it can be done ahead of time and kept.
+import { storedUseOf } from '../curation/use.ts';
+import type { Memo } from '../model/memo.ts';
+import { profileOf } from '../relations/profile.ts';
+import { ownFlagsOf } from '../review/flags.ts';
+import { isEmptyReport } from './gates.ts';
+import { stretchesOf, textOf } from './passages.ts';
+import { renderWhole } from './render.ts';
+import type { Source } from './trust.ts';
+
+const MEMOS = [textOf, stretchesOf, ownFlagsOf, isEmptyReport, renderWhole, profileOf] as Memo<
+  Source,
+  unknown
+>[];
+
+/** Does that work, and gives its results as plain data. */
+export function prepare(source: Source): unknown[] {
+  if (source.kind !== 'document') storedUseOf(source);
+  return MEMOS.map((memo) => memo(source));
+}
+
+export function adoptPrepared(source: Source, results: readonly unknown[]): void {
+  for (const [index, memo] of MEMOS.entries()) memo.prime(source, results[index]);
+}
