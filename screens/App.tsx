@@ -5,7 +5,7 @@ import { Header } from '../components/Header.tsx';
 import { Lines } from '../components/Lines.tsx';
 import { Pane, type Size } from '../components/Pane.tsx';
 import { inputLine, noticeLines, progressLine } from '../components/status-lines.ts';
-import { actionsOn, keyName } from '../src/store/actions.ts';
+import { actionsOn, keyName } from '../src/store/actions/table.ts';
 import { SCREENS } from '../src/store/screens.ts';
 import type { ScreenId, State } from '../src/store/state.ts';
 import { truncate } from '../src/text/cells.ts';

@@ -5,7 +5,7 @@ import { Menu } from '../components/Menu.tsx';
 import { inside, Pane, type Size } from '../components/Pane.tsx';
 import { ScrollPane } from '../components/ScrollPane.tsx';
 import { inputLine } from '../components/status-lines.ts';
-import { keyName } from '../src/store/actions.ts';
+import { keyName } from '../src/store/actions/table.ts';
 import { paletteMatches } from '../src/store/dispatch.ts';
 import type { Dialog } from '../src/store/state.ts';
 import { hang, wrap } from '../src/text/cells.ts';

@@ -1,4 +1,4 @@
-import { ACTION_GROUPS, appliesOn, keyName } from '../src/store/actions.ts';
+import { ACTION_GROUPS, appliesOn, keyName } from '../src/store/actions/table.ts';
 import type { ScreenId } from '../src/store/state.ts';
 import { fit, hang, widthOf, wrap } from '../src/text/cells.ts';
 import { theme } from '../src/text/theme.ts';

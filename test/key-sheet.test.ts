@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ACTION_GROUPS, actionsOn, keyName } from '../src/store/actions.ts';
+import { ACTION_GROUPS, actionsOn, keyName } from '../src/store/actions/table.ts';
 import { SCREENS } from '../src/store/screens.ts';
 
 test('docs/keys.md is the action table', async () => {

@@ -1,6 +1,8 @@
 // Reasons to look twice at an item. A flag never removes anything.
+
 import { staleness } from '../curation/forgetting.ts';
 import { detailsOf, rejectionReasonOf } from '../model/entry-details.ts';
+import { FLAG_NAMES, type FlagName } from '../model/flag-names.ts';
 import { memoize } from '../model/memo.ts';
 import type { Item, Snapshot } from '../model/snapshot.ts';
 import type { Analysis } from '../relations/analysis.ts';
@@ -10,18 +12,6 @@ import { hiddenCharacters } from '../text/visible.ts';
 import { plural, quote } from '../text/words.ts';
 import { findInjection } from './injection.ts';
 import type { Verb } from './intent.ts';
-
-export const FLAG_NAMES = [
-  'secret',
-  'injection',
-  'hidden-text',
-  'conflict',
-  'rejected-before',
-  'duplicate',
-  'missing-file',
-  'stale',
-] as const;
-export type FlagName = (typeof FLAG_NAMES)[number];
 
 /** These keep an item out of bulk approval and automatic promotion. */
 const HOLDING: readonly FlagName[] = FLAG_NAMES.slice(0, 5);

@@ -19,16 +19,6 @@ export const outcome = (before: Entry, after: Entry, ...steps: Step[]): Outcome 
   steps: [...replaceEntry(before, after), ...steps],
 });
 
-export function inSequence(entry: Entry, moves: readonly ((entry: Entry) => Outcome)[]): Outcome {
-  return moves.reduce<Outcome>(
-    (earlier, move) => {
-      const later = move(earlier.entry);
-      return { entry: later.entry, steps: [...earlier.steps, ...later.steps] };
-    },
-    { entry, steps: [] },
-  );
-}
-
 /** Whether only a person's approval lets the entry into the Library. */
 export const needsApproval = (entry: Entry): boolean =>
   !entry.approved &&

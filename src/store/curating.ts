@@ -1,47 +1,17 @@
 // Curation on screen: preview, agree, run behind the screen, commit.
+
 import { STAGES } from '../curation/curate.ts';
 import { describeCuration } from '../curation/report.ts';
 import { Refusal } from '../model/errors.ts';
-import type { Progress } from '../model/work.ts';
 import { count } from '../text/words.ts';
-import {
-  agreeTo,
-  type Curation,
-  prepareCuration,
-  surveyWorkspace,
-  type Watching,
-} from '../workspace/curation.ts';
+import { agreeTo, type Curation, prepareCuration, surveyWorkspace } from '../workspace/curation.ts';
 import { actorFor } from '../workspace/environment.ts';
+import { inBackground } from './background.ts';
 import { commitPlan } from './deciding.ts';
 import { show } from './navigation.ts';
-import { type App, type Effect, notify, openDialog } from './state.ts';
+import { type App, notify, openDialog } from './state.ts';
 
-const REDRAW_MILLISECONDS = 100;
 const MOST_DETAILS = 50;
-
-/** Runs `work` while keys go on being answered, then gives its result a turn among them. */
-export function inBackground<T>(
-  app: App,
-  work: (watching: Watching) => Promise<T>,
-  then: (result: T) => ReturnType<Effect>,
-): void {
-  const task = new AbortController();
-  let drawnAt = performance.now();
-  const onProgress = (progress: Progress) => {
-    if (performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
-    drawnAt = performance.now();
-    app.store.setState({ progress });
-  };
-  app.store.setState({ task, progress: { label: 'Working', done: 0, total: 0 } });
-  const working = work({ onProgress, signal: task.signal });
-  const finish = () =>
-    app.enqueue(async () => {
-      app.store.setState({ task: null, progress: null });
-      task.signal.throwIfAborted();
-      await then(await working);
-    });
-  working.then(finish, finish);
-}
 
 function previewLines({ report, commands, problems }: Curation): string[] {
   const stages = describeCuration(report);

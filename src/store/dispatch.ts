@@ -2,7 +2,8 @@
 
 import Fuse from 'fuse.js';
 import { Refusal } from '../model/errors.ts';
-import { ACTION_GROUPS, type Action, actionsOn, keyName } from './actions.ts';
+import type { Action } from './actions/action.ts';
+import { ACTION_GROUPS, actionsOn, keyName } from './actions/table.ts';
 import { changeRequest } from './context-actions.ts';
 import { editLine, insert, type Line, textOf } from './line-editor.ts';
 import { rearrange } from './menus.ts';

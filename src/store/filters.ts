@@ -1,6 +1,7 @@
 import { detectorFaults } from '../constraints/detector.ts';
+import { FLAG_NAMES } from '../model/flag-names.ts';
 import { TIERS } from '../model/score.ts';
-import { FLAG_NAMES, flagsOf, type Surroundings } from '../review/flags.ts';
+import { flagsOf, type Surroundings } from '../review/flags.ts';
 import { needsPerson } from '../review/queue.ts';
 import { isItem, type Row, type State } from './state.ts';
 

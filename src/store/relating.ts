@@ -13,14 +13,14 @@ import { ownFlagsOf } from '../review/flags.ts';
 import { plural, quote } from '../text/words.ts';
 import { actorFor } from '../workspace/environment.ts';
 import { runWork } from '../workspace/slices.ts';
-import { inBackground } from './curating.ts';
+import { inBackground } from './background.ts';
 import { commitPlan } from './deciding.ts';
 import { isExpanded, isKnowledge } from './folding.ts';
 import { moveToId, pinCursor } from './navigation.ts';
 import { copiesOf, selectedRow } from './selectors.ts';
 import { type App, notify, openDialog, type State } from './state.ts';
 
-const selectedItem = (state: State) => selectedRow(state) as Knowledge;
+const selectedKnowledge = (state: State) => selectedRow(state) as Knowledge;
 
 const commit = (app: App, makePlan: (actor: ReturnType<typeof actorFor>) => Plan) => {
   const actor = actorFor('screen');
@@ -61,7 +61,7 @@ export function whyNoSecret(state: State): string | null {
 
 export function toggleFold(app: App): void {
   const state = app.store.getState();
-  const copies = copiesOf(state, selectedItem(state).id);
+  const copies = copiesOf(state, selectedKnowledge(state).id);
   const expanded = new Set(state.expanded);
   const wasExpanded = isExpanded(copies, expanded);
   for (const { id } of copies) {
@@ -75,7 +75,7 @@ export function toggleFold(app: App): void {
 /** Keeps the best of the group, across Pool and Library. In an expanded group, the reviewer has picked which. */
 export function keepBest(app: App): void {
   const state = app.store.getState();
-  const selected = selectedItem(state);
+  const selected = selectedKnowledge(state);
   const current = new Map(
     [...state.snapshot.entries, ...state.snapshot.lessons].map((item) => [item.id, item]),
   );
@@ -106,7 +106,7 @@ export function openConflict(app: App): void {
   const state = app.store.getState();
   const { snapshot } = state;
   const analysis = state.analysis as Analysis;
-  const selected = selectedItem(state);
+  const selected = selectedKnowledge(state);
   const [conflict] = analysis.conflictsOf.get(selected.id) ?? [];
   if (!conflict) return;
   const [ours, theirs] = sidesFrom(analysis, conflict, selected);
@@ -127,12 +127,12 @@ export function openConflict(app: App): void {
 
 export async function giveFeedback(app: App, isHelpful: boolean): Promise<void> {
   const state = app.store.getState();
-  await commit(app, (actor) => planFeedback(state.snapshot, selectedItem(state), isHelpful, actor));
+  await commit(app, (actor) => planFeedback(state.snapshot, selectedKnowledge(state), isHelpful, actor));
 }
 
 export function toggleReveal(app: App): void {
   const state = app.store.getState();
-  const { id } = selectedItem(state);
+  const { id } = selectedKnowledge(state);
   app.store.setState({ revealed: state.revealed === id ? null : id });
   if (state.revealed !== id)
     notify(app, 'info', 'The secrets in this text are shown until you press R or move on.');

@@ -14,7 +14,7 @@ import { formatTime } from '../model/time.ts';
 import type { Progress } from '../model/work.ts';
 import { readFile } from './disk.ts';
 import { isFolder } from './environment.ts';
-import { git, headCommit, historyOf } from './git.ts';
+import { checkoutContains, git, headCommit } from './git.ts';
 import { type RunResult, runCommand } from './run-command.ts';
 
 const NO_TESTS = noVerdict(`no test command was found; set verify.test_command in ${CONFIG}`);
@@ -195,7 +195,7 @@ async function runAtCommit(run: CheckRun, commit: string): Promise<Verdict> {
 
 /** Splits commits into those for which something can be run, and the others with their verdict. */
 export function sortCommits(root: string, checks: Checks, commits: readonly string[], atCommit: boolean) {
-  const isInCheckout = commits.length > 0 && !atCommit ? historyOf(root) : () => true;
+  const isInCheckout = commits.length > 0 && !atCommit ? checkoutContains(root) : () => true;
   const verdicts = new Map<string, Verdict>();
   for (const commit of commits) {
     if (commandsOf(checks).length === 0) verdicts.set(commit, NO_TESTS);

@@ -1,42 +1,33 @@
 // The one way to write: lock, check, journal, apply. Whatever stops it, a plan ends up whole or not at all.
 
 import { randomBytes } from 'node:crypto';
-import { dirname, join } from 'node:path';
 import { Conflict, Refusal } from '../model/errors.ts';
 import type { JournalHeader } from '../model/journal.ts';
 import { LIMITS, MEGABYTE, SCHEMA_VERSION } from '../model/limits.ts';
-import { CONSTRAINT_INDEX, POOL } from '../model/paths.ts';
-import { type Actor, type AppendStep, fileStep, inverseOf, type Plan, type Step } from '../model/plan.ts';
+import { type Actor, type AppendStep, fileStep, type Plan, type Step } from '../model/plan.ts';
 import { isSnapshotPath } from '../model/reading.ts';
 import { formatTime } from '../model/time.ts';
 import { excerpt } from '../text/words.ts';
-import { acquireCompileLock } from './compile-lock.ts';
-import { assertWritable } from './confine.ts';
-import { causeOf, codeOf, removeIfPresent, syncFolder, temporaryPath } from './disk.ts';
-import type { Journal, JournalRecord } from './journal.ts';
-import { acquireLock, type Release } from './lock.ts';
-import { inSlices, type OnProgress } from './slices.ts';
 import {
-  applyAppend,
-  applyChange,
-  type ChangeStep,
-  createPoolFolders,
-  expectReady,
-  inspect,
-  missingLines,
-} from './steps.ts';
-
-export interface Site {
-  root: string;
-  stateFolder: string;
-  journal: Journal;
-}
+  appendsOf,
+  applyChanges,
+  assertConfined,
+  changesOf,
+  explained,
+  holding,
+  rollBack,
+  type Site,
+  touchesPool,
+  UNFINISHED,
+  withCompileLock,
+} from './applying.ts';
+import type { JournalRecord } from './journal.ts';
+import { acquireLock } from './lock.ts';
+import { finishPending } from './recovery.ts';
+import { inSlices, type OnProgress } from './slices.ts';
+import { applyAppend, type ChangeStep, createPoolFolders, expectReady, missingLines } from './steps.ts';
 
 const SUBJECTS_IN_HEADER = 20;
-
-const changesOf = (steps: readonly Step[]) => steps.filter((step) => step.kind !== 'append');
-const appendsOf = (steps: readonly Step[]) => steps.filter((step) => step.kind === 'append');
-const touchesPool = (steps: readonly Step[]) => steps.some(({ path }) => path.startsWith(`${POOL}/`));
 
 function headerFor({ role, action, summary, target, subjects }: Plan, actor: Actor): JournalHeader {
   return {
@@ -54,13 +45,6 @@ function headerFor({ role, action, summary, target, subjects }: Plan, actor: Act
       .map(({ id, title }) => ({ id: id.slice(0, 300), title: excerpt(title, 120) })),
     count: subjects.length,
   };
-}
-
-function assertConfined(root: string, steps: readonly Step[]): void {
-  assertWritable(
-    root,
-    steps.map(({ path }) => path),
-  );
 }
 
 /** Checks every precondition without writing, and gives the steps with the permissions found. */
@@ -83,101 +67,6 @@ export async function checkPlan(root: string, plan: Plan): Promise<Step[]> {
     checked.push(step.kind === 'file' ? { ...step, mode: mode ?? step.mode } : step);
   });
   return checked;
-}
-
-async function applyChanges(
-  root: string,
-  steps: readonly ChangeStep[],
-  id: string,
-  onApplied?: (step: ChangeStep) => void,
-  onProgress?: OnProgress,
-) {
-  const unsynced = new Set<string>();
-  const sync = () => {
-    for (const folder of unsynced) syncFolder(folder);
-    unsynced.clear();
-  };
-  let isRemoving = false;
-  const apply = (step: ChangeStep) => {
-    const removes = step.kind === 'file' && step.after === null;
-    // The new copies must be safe from a power cut before the first old one goes.
-    if (removes && !isRemoving) sync();
-    isRemoving = removes;
-    applyChange(root, step, id);
-    onApplied?.(step);
-    unsynced.add(dirname(join(root, step.path)));
-  };
-  await inSlices(steps, apply, onProgress);
-  sync();
-}
-
-/** Takes back the steps that still stand as we left them, last first, and forgets the plan. */
-async function rollBack({ root, journal }: Site, applied: readonly ChangeStep[], id: string): Promise<void> {
-  const standing = applied.filter((step) => inspect(root, step).state === 'done');
-  await applyChanges(root, standing.reverse().map(inverseOf), id);
-  journal.abandon();
-}
-
-const withCompileLock = (root: string, steps: readonly Step[]): Promise<Release> | Release =>
-  steps.some(({ path }) => path === CONSTRAINT_INDEX) ? acquireCompileLock(root) : () => {};
-
-async function holding<T>(lock: Promise<Release> | Release, work: () => Promise<T>): Promise<T> {
-  const release = await lock;
-  try {
-    return await work();
-  } finally {
-    release();
-  }
-}
-
-function explained(error: unknown, root: string, outcome: string): unknown {
-  if (error instanceof Refusal || codeOf(error) === '') return error;
-  const path = (error as NodeJS.ErrnoException).path?.replace(`${root}/`, '').replace(/\.tmp\.\w{8}$/, '');
-  return new Refusal(`Could not write ${path ?? `in ${root}`}: ${causeOf(error)}. ${outcome}`);
-}
-
-const UNFINISHED = 'The change is saved in the journal, and the next run of assay finishes it.';
-
-export interface Recovery {
-  header: JournalHeader;
-  paths: string[];
-  finished: boolean;
-}
-
-async function finishPending(site: Site): Promise<Recovery | null> {
-  const { root, journal } = site;
-  const record = journal.pending();
-  if (!record) return null;
-  const { header, steps } = record;
-  assertConfined(root, steps);
-  return holding(withCompileLock(root, steps), async () => {
-    const changes = changesOf(steps);
-    for (const { path } of changes) removeIfPresent(temporaryPath(join(root, path), header.id));
-    const states = changes.map((step) => inspect(root, step).state);
-    const remaining = changes.filter((_, index) => states[index] === 'ready');
-    // Someone changed a file while the plan was half done. Going on could remove what they wrote.
-    const hadEnded = remaining.length === 0 && states.at(-1) === 'done';
-    const finished = hadEnded || !states.includes('conflict');
-    if (finished) {
-      if (touchesPool(steps)) createPoolFolders(root);
-      await applyChanges(root, remaining, header.id);
-      for (const step of appendsOf(steps)) applyAppend(root, step, header.id, true);
-      journal.finish(header.id);
-    } else {
-      await rollBack(site, changes, header.id);
-    }
-    return { header, paths: steps.map(({ path }) => path), finished };
-  });
-}
-
-/** Finishes the plan that a killed or failed run left behind, if there is one. */
-export async function recover(site: Site): Promise<Recovery | null> {
-  if (!site.journal.hasPending()) return null;
-  try {
-    return await holding(acquireLock(site.stateFolder), () => finishPending(site));
-  } catch (error) {
-    throw explained(error, site.root, UNFINISHED);
-  }
 }
 
 async function applyRecord(site: Site, record: JournalRecord, onProgress?: OnProgress): Promise<void> {

@@ -15,7 +15,7 @@ export const headCommit = (root: string): string | null =>
   git(root, 'rev-parse', '--verify', '--quiet', 'HEAD');
 
 /** Gives a test of whether a commit, which may be abbreviated, is part of the checkout. */
-export function historyOf(root: string): (commit: string) => boolean {
+export function checkoutContains(root: string): (commit: string) => boolean {
   const byStart = new Map<string, string[]>();
   for (const hash of git(root, 'rev-list', 'HEAD')?.split('\n') ?? [])
     byStart.set(hash.slice(0, 7), [...(byStart.get(hash.slice(0, 7)) ?? []), hash]);

@@ -8,9 +8,10 @@ import { isSnapshotPath, type Reading } from '../model/reading.ts';
 import { EMPTY_SNAPSHOT, type Snapshot, updateSnapshot } from '../model/snapshot.ts';
 import { problemsOf } from '../review/doctor.ts';
 import { ChainLog } from './chain-log.ts';
-import { checkPlan, commit, explainConflict, recover } from './commit.ts';
+import { checkPlan, commit, explainConflict } from './commit.ts';
 import { stateFolderOf } from './environment.ts';
 import { Journal } from './journal.ts';
+import { recover } from './recovery.ts';
 import {
   AREAS,
   type Area,

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { FLAG_NAMES } from '../../model/flag-names.ts';
 import type { Verb } from '../../review/intent.ts';
 import { choiceOption, examples, limitOption, runs } from '../define.ts';
 import type { Among } from '../find.ts';
@@ -10,17 +11,7 @@ const decisions = () => import('../handlers/decide.ts');
 const tierOption = () =>
   choiceOption('--tier <tier>', 'only this tier', ['gold', 'silver', 'bronze', 'discard']);
 
-const flagOption = () =>
-  choiceOption('--flag <flag>', 'only those with this flag', [
-    'secret',
-    'injection',
-    'hidden-text',
-    'conflict',
-    'rejected-before',
-    'duplicate',
-    'missing-file',
-    'stale',
-  ]);
+const flagOption = () => choiceOption('--flag <flag>', 'only those with this flag', FLAG_NAMES);
 
 function addDecision(parent: Command, among: Among, verb: Exclude<Verb, 'edit'>, description: string): void {
   const command = parent.command(verb).argument('<id...>').description(description);

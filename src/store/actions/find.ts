@@ -1,0 +1,53 @@
+import { lineOf } from '../line-editor.ts';
+import { askFilter, askSort } from '../menus.ts';
+import { toggleFold, toggleReveal, whyNoFold, whyNoSecret } from '../relating.ts';
+import { viewOf } from '../selectors.ts';
+import { type App, openDialog } from '../state.ts';
+
+import { type Action, LESSONS, LISTS } from './action.ts';
+
+function startSearch(app: App): void {
+  app.store.setState({ isZoomed: false });
+  openDialog(app, { kind: 'search', line: lineOf(viewOf(app.store.getState()).query) });
+}
+
+export const FIND: Action[] = [
+  {
+    keys: ['v'],
+    label: 'copies',
+    description: 'Unfold or fold a group of copies',
+    screens: LESSONS,
+    blocked: whyNoFold,
+    run: toggleFold,
+  },
+  {
+    keys: ['R'],
+    label: 'reveal',
+    description: 'Reveal or mask the secrets in this text',
+    screens: LESSONS,
+    blocked: whyNoSecret,
+    run: toggleReveal,
+  },
+  { keys: ['/'], label: 'search', description: 'Search as you type', run: startSearch },
+  {
+    keys: ['f'],
+    label: 'filter',
+    isMinor: true,
+    description: 'Filter',
+    screens: [...LISTS, 'log'],
+    run: askFilter,
+  },
+  { keys: ['s'], description: 'Sort', screens: LISTS, run: askSort },
+  {
+    keys: [':'],
+    description: 'Command palette',
+    run: (app) => openDialog(app, { kind: 'palette', line: lineOf(), cursor: 0 }),
+  },
+  {
+    keys: ['?'],
+    label: 'help',
+    description: 'Help',
+    run: (app) => openDialog(app, { kind: 'help', scroll: 0 }),
+  },
+  { keys: ['q', 'ctrl-c'], description: 'Quit', run: (app) => app.terminal.exit() },
+];

@@ -1,0 +1,31 @@
+// The one table of actions. It drives dispatch, the footer, help, the palette and docs/keys.md.
+
+import type { ScreenId } from '../state.ts';
+import type { Action } from './action.ts';
+import { CONTEXT } from './context.ts';
+import { DECIDE } from './decide.ts';
+import { FIND } from './find.ts';
+import { MOVE } from './move.ts';
+
+export const ACTION_GROUPS = { Decide: DECIDE, Context: CONTEXT, Move: MOVE, 'Find and more': FIND };
+
+export const appliesOn = (screen: ScreenId, { screens }: Action): boolean =>
+  screens?.includes(screen) ?? true;
+
+export const actionsOn = (screen: ScreenId): Action[] =>
+  Object.values(ACTION_GROUPS)
+    .flat()
+    .filter((action) => appliesOn(screen, action));
+
+const KEY_NAMES: Record<string, string> = {
+  ' ': 'space',
+  escape: 'esc',
+  pagedown: 'pgdn',
+  pageup: 'pgup',
+  up: '↑',
+  down: '↓',
+  left: '←',
+  right: '→',
+};
+
+export const keyName = (key: string): string => KEY_NAMES[key] ?? key;

@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import type { JournalHeader } from '../model/journal.ts';
+import {
+  appendsOf,
+  applyChanges,
+  assertConfined,
+  changesOf,
+  explained,
+  holding,
+  rollBack,
+  type Site,
+  touchesPool,
+  UNFINISHED,
+  withCompileLock,
+} from './applying.ts';
+import { removeIfPresent, temporaryPath } from './disk.ts';
+import { acquireLock } from './lock.ts';
+import { applyAppend, createPoolFolders, inspect } from './steps.ts';
+
+export interface Recovery {
+  header: JournalHeader;
+  finished: boolean;
+}
+
+export async function finishPending(site: Site): Promise<Recovery | null> {
+  const { root, journal } = site;
+  const record = journal.pending();
+  if (!record) return null;
+  const { header, steps } = record;
+  assertConfined(root, steps);
+  return holding(withCompileLock(root, steps), async () => {
+    const changes = changesOf(steps);
+    for (const { path } of changes) removeIfPresent(temporaryPath(join(root, path), header.id));
+    const states = changes.map((step) => inspect(root, step).state);
+    const remaining = changes.filter((_, index) => states[index] === 'ready');
+    // Someone changed a file while the plan was half done. Going on could remove what they wrote.
+    const hadEnded = remaining.length === 0 && states.at(-1) === 'done';
+    const finished = hadEnded || !states.includes('conflict');
+    if (finished) {
+      if (touchesPool(steps)) createPoolFolders(root);
+      await applyChanges(root, remaining, header.id);
+      for (const step of appendsOf(steps)) applyAppend(root, step, header.id, true);
+      journal.finish(header.id);
+    } else {
+      await rollBack(site, changes, header.id);
+    }
+    return { header, finished };
+  });
+}
+
+/** Finishes the plan that a killed or failed run left behind, if there is one. */
+export async function recover(site: Site): Promise<Recovery | null> {
+  if (!site.journal.hasPending()) return null;
+  try {
+    return await holding(acquireLock(site.stateFolder), () => finishPending(site));
+  } catch (error) {
+    throw explained(error, site.root, UNFINISHED);
+  }
+}
