@@ -202,6 +202,12 @@ describe('Library dialects', () => {
       '2026-03-09',
     ],
     [
+      'pasted.md',
+      '---\ndate:\u00a02026-03-11\n---\n#\u00a0Learning:\u00a0From\u00a0the web',
+      'From the web',
+      '2026-03-11',
+    ],
+    [
       'first.jsonl',
       '{"title": "First line", "content": "Text", "date": "2026-03-10"}\n{"title": "Second"}',
       'First line',

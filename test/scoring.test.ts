@@ -24,6 +24,8 @@ test.each([
   ['and then the `Parser` in src/parse.ts returns the…', 'cut off'],
   ["Okay, I'll open src/app.ts now and look at `main()`.", 'talk from a session'],
   ['Updated src/cart.ts and src/tax.ts for TICKET-12. All 48 tests pass.', 'a status report'],
+  ['Should `SessionStore` move to another server? Unclear.', 'an open question'],
+  ['Perhaps the `proxy` is at fault, though it might be DNS.', 'a guess'],
   ['Worker: builder-3\nExit code: 137\nBranch: feature/cart_v2', 'a log record'],
   ['Story 4: add an export button to `OrdersPage` in src/orders.tsx, and use `csvWriter`.', 'a task'],
   ['Describe it here: <what went wrong and why>, in `file.ts`.', 'an unfilled template'],

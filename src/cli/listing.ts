@@ -113,7 +113,15 @@ export async function listing(
     json: () => ({ items: shown, total: items.length, problems: problems.map(problemJson) }),
     text: () =>
       items.length === 0
-        ? [visibleLine(found.length > 0 ? `None is flagged ${flag}.` : whenEmpty)]
+        ? [
+            visibleLine(
+              found.length > 0
+                ? `None is flagged ${flag}.`
+                : problems.length > 0
+                  ? 'Nothing to list among the files that could be read.'
+                  : whenEmpty,
+            ),
+          ]
         : table(shown.map(itemCells)),
     warnings: [...cut, ...problemWarnings(problems)],
   };

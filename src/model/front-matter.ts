@@ -79,7 +79,8 @@ function parseFields(source: string): Record<string, unknown> {
 }
 
 export function parseMarkdownFile(source: string): MarkdownFile {
-  const text = withUnixLines(source);
+  // Text copied from a web page has no-break spaces, after which a heading or a bullet would not count.
+  const text = withUnixLines(source).replaceAll('\u00a0', ' ');
   const span = locate(text);
   if (span)
     return { fields: parseFields(text.slice(span.start, span.end)), body: text.slice(span.bodyStart).trim() };

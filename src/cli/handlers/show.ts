@@ -7,7 +7,7 @@ import { scorecardOf } from '../../review/scorecard.ts';
 import { bodyLines, factLines, flagLines, scorecardLines, sectionLines } from '../../text/item-text.ts';
 import { type Context, loadAnalysis, surroundingsOf } from '../context.ts';
 import { type Among, findItems } from '../find.ts';
-import { itemJson } from '../listing.ts';
+import { itemJson, problemWarnings } from '../listing.ts';
 import type { Report } from '../output.ts';
 
 function storedJson(item: Item): object {
@@ -45,6 +45,7 @@ export const show =
     ];
     return {
       reveals: reveal,
+      warnings: problemWarnings(workspace.problems()),
       json: () => ({
         ...itemJson(item, surroundings),
         flag_evidence: flags,

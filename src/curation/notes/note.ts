@@ -98,7 +98,7 @@ export function parseNote(
   isNamed: boolean,
   otherwise: Fallback = 'each',
 ): Note | null {
-  if (source.includes('\0')) throw new Unreadable('is binary, not text. Leave it out.');
+  if (source.includes('\0\0')) throw new Unreadable('is binary, not text. Leave it out.');
   const json = /\.json$/i.test(path) ? parseJsonObject(source) : null;
   const { fields: stored, body } = json ? { fields: json, body: '' } : parseMarkdownFile(source);
   const fields = fieldsSchema.parse(stored);
@@ -108,8 +108,7 @@ export function parseNote(
   const isLesson = isLessonPath(path) || fields.type === 'learning' || typeFrom(fields.type) !== null;
   const fallback =
     skill === 'post-mortem' && !isLesson && otherwise === 'each' ? 'none' : isLesson ? 'one' : otherwise;
-  const whole = withUnixLines(source);
-  const offset = whole.slice(0, Math.max(0, whole.lastIndexOf(body))).split('\n').length - 1;
+  const offset = withUnixLines(source).trimEnd().split('\n').length - body.split('\n').length;
   const extracts = json ? jsonExtracts(json) : extractLessons(body, fallback);
   const shared = {
     session:

@@ -11,7 +11,8 @@ const anyOf = (phrases: string, flags = 'i') =>
   );
 
 const VERBS = `
-  add allow apply ask assert assign assume avoid await build bump cache call cap capture cast catch change check choose
+  add allow append apply attach await batch bind compile compute drain embed expand mount omit pull restrict share sign sync unwrap
+  ask assert assign assume avoid build bump cache call cap capture cast catch change check choose
   clean clear close commit compare configure confirm convert copy create declare default define delete deploy design
   disable do document drop emit enable encode enforce ensure escape exclude expect export extract fail fetch filter fix
   flush follow force format gate generate give grep group guard handle hold ignore implement import include initiali[sz]e
@@ -32,7 +33,7 @@ const NOT_A_NOUN = String.raw`(?= +\S)(?!\s+(?:is|are|was|were|has|had|of|(?:fai
 
 export const CUES = {
   order: new RegExp(
-    String.raw`${CLAUSE_START}((?:(?:always|never|only|don['’]t|do not)\s+[a-z]\w+|avoid:|(?:${VERBS})${NOT_A_NOUN})[^\n.;:,]{0,40})`,
+    String.raw`${CLAUSE_START}((?:(?:always|never|only|don['’]t|do not)\s+[a-z]\w+|avoid:|(?:${VERBS}|[a-z]{4,}(?:ate|i[sz]e|ify))${NOT_A_NOUN})[^\n.;:,]{0,40})`,
     'im',
   ),
   /** Any other verb in the imperative gives itself away by the article after it. */
@@ -65,7 +66,7 @@ export const CUES = {
   where:
     /\b(?:[Ii]n|[Oo]n|[Ff]or|[Uu]nder|[Ii]nside|[Ww]ithin|[Ff]rom|[Aa]cross)\s+(?:the |a |an |each |every |all )?[`'"]?[\w./-]{2,}/,
   why: anyOf(`
-    because, since, (?:fixed|solved) (?:\\S+ ){1,6}by \\w+ing, so that, so (?:the|a|an|it|we|they|you|\\w+s), otherwise, or else, due to, caus(?:e|es|ed|ing), why, reason
+    because, since, (?<=\\W )so(?= \\w), (?:fixed|solved) (?:\\S+ ){1,6}by \\w+ing, so that, so (?:the|a|an|it|we|they|you|\\w+s), otherwise, or else, due to, caus(?:e|es|ed|ing), why, reason
     to (?:avoid|prevent|keep|ensure|stop|handle|catch), prevents?, avoids, ensures, allows, leads? to, results? in, therefore, which (?:means|makes|breaks)`),
   observed: anyOf(`
     saw, seen, observed, measured, reproduced, confirmed, verified, profiled, benchmark\\w*, traced, bisected, found, caught
@@ -88,10 +89,13 @@ export const CUES = {
     (?:is|are) (?:now |still )?(?:complete|ready|running|passing|green|blocked), in progress, tests? pass(?:es|ing)?`),
   /** The way a line of a changelog opens. */
   changelog:
-    /^\W*(?:successfully )?(?:added|built|completed|created|finished|implemented|merged|refactored|removed|renamed|shipped|updated|wrote)\s/i,
+    /^\W*(?:successfully )?(?:added|bumped|changed|cleaned|moved|migrated|upgraded|deleted|deployed|built|completed|created|finished|implemented|merged|refactored|removed|renamed|shipped|updated|wrote)\s/i,
   /** True for a day or two. */
   passing:
     /\b(?:waiting (?:on|for) (?:review|approval)|(?:by|before|until) (?:(?:mon|tues|wednes|thurs|fri)day|tomorrow|tonight)\b(?!'))|^\w*(?:Error|Exception): .*\bat \S+ \(\S+:\d+/i,
+  /** What every manual says. */
+  truism:
+    /\b(?:(?:ensure|use|add|implement) (?:proper|appropriate|good|robust|meaningful)|best practices?)\b|`(?:npm (?:install|start)|git (?:status|add|commit|pull|push|clone)(?: -\w)?|pip install(?: -r \S+)?)`.*`(?:npm|git|pip) \w+(?: -\w)?`/i,
   blank:
     /(?<!\w)<(?:[a-z]+ ){1,8}[a-z]+[^>=\n]{0,60}>|\{\{[^}\n]+\}\}|\[(?:[Ii]nsert|[Dd]escribe|[Yy]our|TODO)\b[^\]\n]*\]|\b[Ll]orem ipsum\b|(?:^|[ `])\[[a-z ]{4,20}\](?![([:]).*[ `]\[[a-z ]{4,20}\](?![([:])/,
   /** A piece of work to be done once, or the brief that an agent was given. */

@@ -51,9 +51,22 @@ export function flawOf(text: string, details: Details, advises: boolean): string
   if (isBrief && CUES.talk.test(prose)) return 'talk from a session';
   if (CUES.blank.test(prose) && isBrief) return 'an unfilled template';
   if (CUES.assignment.test(prose.slice(0, OPENING_CHARACTERS))) return 'a task, not a lesson';
-  if (isBrief && CUES.passing.test(prose)) return 'a status report';
+  if (isBrief && /^[^.\n]*\?(?:\s|$)/.test(prose) && !CUES.why.test(prose) && !CUES.order.test(prose))
+    return 'an open question';
+  if (
+    isBrief &&
+    new Set(prose.toLowerCase().match(CUES.hedge)).size > 1 &&
+    !CUES.observed.test(prose) &&
+    !advises
+  )
+    return 'a guess';
+  if (isBrief && CUES.passing.test(prose) && !CUES.why.test(prose)) return 'a status report';
   if (isRepetitive(text)) return 'a log';
-  if (details.named.length === 0 && details.commonplace >= 0.6) return 'a platitude';
+  if (
+    (details.named.length === 0 && details.commonplace >= 0.6) ||
+    (isBrief && CUES.truism.test(text) && !CUES.observed.test(prose))
+  )
+    return 'a platitude';
   if (advises) return null;
   if (isRecord(prose)) return 'a log record';
   if (
