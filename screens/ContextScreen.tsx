@@ -46,7 +46,7 @@ function SourceDetail({ source, ...size }: Size & { source: Source }) {
             ),
           ]
         : [
-            ...bullets([`Left out, ${place?.cause}`]),
+            ...bullets([`Left out (${place?.cause})`]),
             ...sectionLines('Its text', renderMarkdown(source.body, width, source.title), width),
           ];
     return [...titleLines(source.title, width), '', ...about];

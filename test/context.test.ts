@@ -190,6 +190,10 @@ test('secrets are redacted, and an anti-pattern enters only as a warning', () =>
     }),
   );
   expect(text).toContain('password=‹secret›');
+  const repo = repository(lesson('key', 'Log in with password=q7Zk2Lm9x first.'));
+  expect(explain(repo, '--task', 'q7Zk2Lm9x').selected).toEqual([]);
+  repo.json('context', 'export', '--task', 'log in with password=q7Zk2Lm9x');
+  expect(repo.read('AGENTS.md')).not.toContain('q7Zk');
   expect(text).toMatch(/Warning: this advice proved harmful.*\n> Purge/);
 });
 
@@ -241,7 +245,7 @@ test('a pending entry says what it would displace', () => {
   const before = repo.bytes({ withLogs: true });
   const budget = String(explain(repo).budget.used + 30);
   expect(explain(repo, '--id', 'new', '--budget', budget).item).toMatchObject({
-    place: [expect.stringContaining('left out, trust')],
+    place: [expect.stringContaining('left out (trust')],
     if_promoted: { displaces: [{ id: 'learnings/cache' }] },
   });
   expect(repo.bytes({ withLogs: true })).toEqual(before);
@@ -296,7 +300,9 @@ describe('export', () => {
       'AGENTS.md must have one assay:context:start line',
     );
     expect(repo.run('doctor').stdout).toContain('AGENTS.md must have');
-    repo.json('library', 'reject', 'vat', '--reason', 'wrong');
+    expect(repo.json('library', 'reject', 'vat', '--reason', 'wrong').summary).toContain(
+      'AGENTS.md was not refreshed',
+    );
     expect(repo.read('AGENTS.md')).toContain('Mine.');
   });
 });
@@ -330,7 +336,7 @@ describe('on screen', () => {
   test('w explains a pool entry, and E exports', async () => {
     const repo = repository({ ...LESSONS, ...entry('new') });
     const app = await openApp(repo);
-    await app.press('w', /left out, trust.*If promoted, it would be given.*displace nothing/);
+    await app.press('w', /left out \(trust.*If promoted, it would be given.*displace nothing/);
     await app.press(`${KEY.enter}4Ey`, 'Exported the context to AGENTS.md');
     await app.press('1p', 'Promoted');
     expect(repo.read('AGENTS.md')).toContain('The text of new.');

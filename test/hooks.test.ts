@@ -49,7 +49,7 @@ function installed(files = LESSONS) {
 describe('init', () => {
   const theirs = {
     [SETTINGS]:
-      '{\n\t"model": "x",\n\t"hooks": {\n\t\t"SessionStart": [{"hooks": [{"type": "command", "command": "mine"}]}]\n\t}\n}\n',
+      '{\n\t"model": "x",\n\t"hooks": {\n\t\t"SessionStart": [{"hooks": [{"type": "command", "command": "./mine.sh && assay hook"}]}]\n\t}\n}\n',
     'AGENTS.md': '# Mine',
   };
 
@@ -64,7 +64,7 @@ describe('init', () => {
     expect(repo.readJson(SETTINGS)).toMatchObject({
       model: 'x',
       hooks: {
-        SessionStart: [{ hooks: [{ command: 'mine' }] }, { hooks: [{ timeout: 10 }] }],
+        SessionStart: [{ hooks: [{ command: './mine.sh && assay hook' }] }, { hooks: [{ timeout: 10 }] }],
         UserPromptSubmit: { length: 1 },
       },
     });
@@ -177,6 +177,6 @@ describe('the hook', () => {
     ask('firmware telemetry');
     await app.press('g', '[Sent 2]');
     await app.press('g', /Task: firmware telemetry.*matched/);
-    await app.press('r', /Task firmware telemetry.*\[Given 1\].*0 more, and 0 no longer/);
+    await app.press('r', /Task firmware telemetry.*\[Given 1\].*would give the same today/);
   });
 });

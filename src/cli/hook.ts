@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
 import { assemble } from '../context/assemble.ts';
 import { HOOK_EVENTS, HOOK_TIMEOUT_SECONDS } from '../context/setup.ts';
+import { estimateTokens } from '../context/tokens.ts';
 import { givenIn } from '../model/delivery.ts';
 import { messageOf } from '../model/errors.ts';
 import { text } from '../model/lenient.ts';
@@ -60,7 +61,7 @@ async function deliver(build: string): Promise<void> {
   const request = {
     task,
     phase: 'startup',
-    budget: workspace.snapshot.config.context.budget,
+    budget: workspace.snapshot.config.context.budget - estimateTokens(INTRODUCTION),
     characters: HOST_CHARACTERS - INTRODUCTION.length - 1,
     given,
   } as const;

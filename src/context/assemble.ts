@@ -143,7 +143,7 @@ function reasonsFor(
     relevance
       ? `relevance ${relevance.value.toFixed(2)}, over the floor of ${floor.toFixed(2)}; matched ${relevance.matched.slice(0, 12).join(', ')}`
       : 'no task was given, so nothing is ranked by relevance',
-    `${name} is ${TRUST_TABLE[name].trust}, and served in ${phase}`,
+    `${name} is ${TRUST_TABLE[name].trust}, and served in ${phase}${TRUST_TABLE[name].phases.includes(phase) ? '' : ' because a person has reviewed the family'}`,
     `quality ${score(quality)}, utility ${score(utility)}, freshness ${score(freshness)}`,
     ...(part ? [`long, so only ${part[0]} of its ${plural(part[1], 'passage')} are given`] : []),
     ...(source.kind === 'lesson' && source.fields.maturity === 'anti-pattern'

@@ -1,11 +1,15 @@
 // The generated section of AGENTS.md or CLAUDE.md.
+
 import * as z from 'zod';
 import { type Content, lineEndingOf } from '../model/content.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import { findSection, wrapSection } from '../model/marked-section.ts';
 import type { RecordsStep } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { maskSecrets } from '../text/secrets.ts';
+import { count, quote } from '../text/words.ts';
 import { assemble, type ContextRequest } from './assemble.ts';
+import { estimateTokens } from './tokens.ts';
 import { PHASES } from './trust.ts';
 
 export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md'] as const;
@@ -62,14 +66,27 @@ const INTRODUCTION =
 export function exportSteps(
   snapshot: Snapshot,
   file: AgentFile,
-  { task, phase, budget }: ContextRequest,
+  { task: given, phase, budget }: ContextRequest,
   now: number,
 ): RecordsStep[] {
-  const { text } = assemble(snapshot, { task, phase, budget }, now);
+  // The task is stored in the marker, which is committed with the file.
+  const task = maskSecrets(given);
+  const { text } = assemble(
+    snapshot,
+    { task, phase, budget: Math.max(0, budget - estimateTokens(INTRODUCTION)) },
+    now,
+  );
   return sectionSteps(
     file,
     'context',
     { phase, budget, task: task || undefined },
     INTRODUCTION + (text || 'There are none yet.\n'),
   );
+}
+
+/** What an export holds, in words, with a warning if that includes what nobody has reviewed. */
+export function describeExport({ task, phase, budget }: ContextRequest): string {
+  const caution =
+    phase === 'post-mortem' ? '; this phase includes unreviewed pool entries and transcripts' : '';
+  return `${phase}, ${count(budget)} tokens${task ? `, for ${quote(task)}` : ''}${caution}`;
 }

@@ -25,7 +25,7 @@ export interface Packet {
   reviewed: boolean;
 }
 
-const isExperimental = (family: string) =>
+export const isExperimental = (family: string) =>
   Object.hasOwn(FAMILIES, family) && TRUST_TABLE[FAMILIES[family] as KnowledgeClass].trust === 'experimental';
 
 export const isReviewed = ({ marks }: Snapshot, family: string): boolean =>

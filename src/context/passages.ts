@@ -1,7 +1,9 @@
 // An item's text in pieces, so that a long one is judged by, and contributes, its relevant part.
+
 import { essenceOf } from '../model/essence.ts';
 import { memoize } from '../model/memo.ts';
 import { termsOf } from '../search/terms.ts';
+import { maskSecrets } from '../text/secrets.ts';
 import type { Source } from './trust.ts';
 
 const READ_CHARACTERS = 200_000;
@@ -10,15 +12,18 @@ const PASSAGE_CHARACTERS = 700;
 const WHOLE_CHARACTERS = 4000;
 const TITLE_WEIGHT = 2;
 
-/** The text without its title, which is served as a heading. */
+/** Sections of a finding that only repeat its front matter. */
+const BOOKKEEPING = /^## (?:Lifecycle|Applicability)\n(?:\n*- .*)+/gm;
+
+/** The text without its title, which is served as a heading, and without secrets, which must not even be matched. */
 export const textOf = memoize((source: Source): string => {
-  const body = essenceOf(source.body.slice(0, READ_CHARACTERS));
+  const body = essenceOf(maskSecrets(source.body.slice(0, READ_CHARACTERS)).replace(BOOKKEEPING, ''));
   const [first = ''] = body.split('\n', 1);
   const rest =
-    body.includes('\n') && [first, first.replace(/^\w+: /, '')].includes(source.title)
+    body.includes('\n') && [first, first.replace(/^\w+: /, '')].includes(maskSecrets(source.title))
       ? body.slice(first.length).trim()
       : body;
-  return [source.kind === 'lesson' && source.description, rest].filter(Boolean).join('\n\n');
+  return [source.kind === 'lesson' && maskSecrets(source.description), rest].filter(Boolean).join('\n\n');
 });
 
 function piecesOf(paragraph: string): string[] {
@@ -64,7 +69,9 @@ export interface Stretch {
 }
 
 export const stretchesOf = memoize((source: Source): Stretch[] => {
-  const labels = termsOf([source.title, ...(source.kind === 'lesson' ? source.fields.tags : [])].join(' '));
+  const labels = termsOf(
+    [maskSecrets(source.title), ...(source.kind === 'lesson' ? source.fields.tags : [])].join(' '),
+  );
   const stretchOf = (terms: readonly string[]): Stretch => {
     const counts = new Map<string, number>();
     for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);

@@ -18,7 +18,7 @@ export const INSTRUCTIONS = `## Recording lessons
 `;
 
 const isOurs = (hook: unknown): boolean =>
-  isObject(hook) && /\bassay(?:\.js)?["']? hook\b/.test(toText(hook.command));
+  isObject(hook) && /^(?:assay|'[^']+' '[^']+assay\.js') hook$/.test(toText(hook.command));
 
 function groupsFor(settings: Record<string, unknown>, event: string): unknown[] {
   const hooks = settings.hooks ?? {};

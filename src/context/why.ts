@@ -12,7 +12,7 @@ function placeIn({ selected, excluded }: Assembly, path: string, id?: string): s
     source.path === path && (id === undefined || source.id === id);
   const position = selected.findIndex(isIt);
   const chosen = selected[position];
-  if (!chosen) return [`left out, ${excluded.find(isIt)?.cause ?? 'as it is no longer there'}`];
+  if (!chosen) return [`left out (${excluded.find(isIt)?.cause ?? 'it is no longer there'})`];
   return [
     `given, ${position + 1} of ${selected.length}, in about ${plural(chosen.tokens, 'token')}`,
     ...chosen.reasons,

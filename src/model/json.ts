@@ -21,7 +21,11 @@ function describeSyntaxError(text: string): string {
   }
   const [first] = errors;
   if (!first) return 'is not valid JSON';
-  if (first.offset + first.length >= text.trimEnd().length && !/[}\]]\s*$/.test(text)) {
+  if (
+    printParseErrorCode(first.error) !== 'InvalidCommentToken' &&
+    first.offset + first.length >= text.trimEnd().length &&
+    !/[}\]]\s*$/.test(text)
+  ) {
     return 'is not valid JSON: it ends early, as if cut off';
   }
   const cause = printParseErrorCode(first.error)

@@ -1,7 +1,9 @@
-import { exportSteps } from '../context/export.ts';
-import { planFamilyReview } from '../context/packets.ts';
+import { assemble } from '../context/assemble.ts';
+import { describeExport, exportSteps } from '../context/export.ts';
+import { isExperimental, planFamilyReview } from '../context/packets.ts';
 import { PHASES, type Source } from '../context/trust.ts';
 import { explainItem, whyLines } from '../context/why.ts';
+import { givenIn } from '../model/delivery.ts';
 import { Refusal } from '../model/errors.ts';
 import { count, quote } from '../text/words.ts';
 import { exportTargets } from '../workspace/agent-files.ts';
@@ -65,16 +67,28 @@ export function replayDelivery(app: App): void {
   const delivery = state.deliveries.find(({ id }) => id === selectedRow(state)?.id);
   show(app, 'context', 0);
   changeRequest(app, { task: delivery?.task ?? '', phase: 'startup', budget: null });
+  const earlier = state.deliveries.slice(0, delivery ? state.deliveries.indexOf(delivery) : 0);
+  const given = delivery && !delivery.is_fresh ? givenIn(earlier, delivery.session) : undefined;
+  const today = assemble(state.snapshot, { ...requestOf(app.store.getState()), given }, state.now);
   const [then, now] = [
     delivery?.items.map(({ id }) => id) ?? [],
-    assemblyOf(app.store.getState()).selected.map(({ source }) => source.id),
+    today.selected.map(({ source }) => source.id),
   ];
-  const lacking = (a: string[], b: string[]) => a.filter((id) => !b.includes(id)).length;
+  const lacking = (what: string, a: string[], b: string[]) =>
+    a.filter((id) => !b.includes(id)).map((id) => `${what} ${id}`);
+  const changes = [...lacking('now also', now, then), ...lacking('no longer', then, now)];
   notify(
     app,
     'info',
-    `That task, with today's knowledge: ${lacking(now, then)} more, and ${lacking(then, now)} no longer given.`,
+    changes.length > 0
+      ? `With today's knowledge: ${changes.join(', ')}.`
+      : 'The hook would give the same today.',
   );
+}
+
+export function whyNoFamily(state: State): string | null {
+  const family = selectedRow(state)?.id ?? '';
+  return onTab('Packets')(state) ?? (isExperimental(family) ? null : `${family} needs no review.`);
 }
 
 export function askWhy(app: App): void {
@@ -101,7 +115,8 @@ export function askExport(app: App): void {
     kind: 'confirm',
     title: `Export this context to ${names}?`,
     lines: [
-      `It goes into a marked section, which every later decision refreshes${request.task ? ' for this same task' : ''}. The rest of the file stays as it is.`,
+      `For ${describeExport(request)}.`,
+      'It goes into a marked section, which every later decision refreshes. The rest of the file stays as it is.',
     ],
     scroll: 0,
     run: () =>

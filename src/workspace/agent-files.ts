@@ -52,13 +52,19 @@ export function exportTargets(root: string): AgentFile[] {
 }
 
 /** The plan, with steps that bring each exported section up to what the plan will leave. */
-export async function withRefreshedExports(workspace: Workspace, plan: Plan, now: number): Promise<Plan> {
+export async function withRefreshedExports(workspace: Workspace, decided: Plan, now: number): Promise<Plan> {
   const { root } = workspace;
-  if (plan.role === 'background' || !plan.steps.some(({ path }) => isSnapshotPath(path))) return plan;
-  const exports = existingAgentFiles(root).files.flatMap((file) => {
+  if (decided.role === 'background' || !decided.steps.some(({ path }) => isSnapshotPath(path)))
+    return decided;
+  const { files, problems } = existingAgentFiles(root);
+  const exports = files.flatMap((file) => {
     const request = exportedRequest(file);
     return request ? { file, request } : [];
   });
+  const caveats = problems
+    .filter(({ message }) => message.includes('assay:context'))
+    .map(({ path }) => `; ${path} was not refreshed, as its markers are damaged`);
+  const plan = { ...decided, summary: decided.summary + caveats.join('') };
   if (exports.length === 0) return plan;
   await workspace.check(plan).catch(async (error) => {
     await workspace.refresh(

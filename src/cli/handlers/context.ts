@@ -1,5 +1,5 @@
 import { type Assembly, assemble, type ContextRequest, sourcesOf } from '../../context/assemble.ts';
-import { exportedRequest, exportSteps, sectionSteps } from '../../context/export.ts';
+import { describeExport, exportedRequest, exportSteps, sectionSteps } from '../../context/export.ts';
 import { planFamilyReview } from '../../context/packets.ts';
 import { classOf, type Phase, type Source } from '../../context/trust.ts';
 import { explainItem, whyLines } from '../../context/why.ts';
@@ -137,7 +137,13 @@ export async function exportContext(
           actor.now,
         ),
   );
-  const names = files.map(({ path }) => path).join(' and ');
+  const names = files
+    .map((file) =>
+      options.remove
+        ? file.path
+        : `${file.path} (${describeExport(requestFrom(context, options, exportedRequest(file)))})`,
+    )
+    .join(' and ');
   if (steps.length === 0)
     return unchanged('export', `${names} ${options.remove ? 'has no exported section' : 'is up to date'}.`);
   return carryOut(context, {

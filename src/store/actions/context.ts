@@ -8,8 +8,8 @@ import {
   stepBudget,
   toggleFamilyReview,
   typeTask,
+  whyNoFamily,
 } from '../context-actions.ts';
-
 import { type Action, LESSONS, needsRow } from './action.ts';
 
 export const CONTEXT: Action[] = [
@@ -23,7 +23,7 @@ export const CONTEXT: Action[] = [
     label: 'reviewed',
     description: 'Record that an experimental family is reviewed, or withdraw that',
     screens: ['context'],
-    blocked: onTab('Packets'),
+    blocked: whyNoFamily,
     run: toggleFamilyReview,
   },
   {
