@@ -2,16 +2,25 @@ import { expect, test } from 'vitest';
 import { ACTION_GROUPS, actionsOn, keyName } from '../src/store/actions/table.ts';
 import { SCREENS } from '../src/store/screens.ts';
 
+function table([head, ...rows]) {
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column].length)));
+  return [head, widths.map((width) => '-'.repeat(width)), ...rows].map(
+    (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`,
+  );
+}
+
 test('docs/keys.md is the action table', async () => {
   const sections = Object.entries(ACTION_GROUPS).flatMap(([name, actions]) => [
     `## ${name}`,
     '',
-    '| Keys | Action | Screens |',
-    '|---|---|---|',
-    ...actions.map(({ keys, description, screens }) => {
-      const where = screens?.map((id) => SCREENS[id].label).join(', ') ?? 'all';
-      return `| ${keys.map((key) => `\`${keyName(key)}\``).join(' ')} | ${description} | ${where} |`;
-    }),
+    ...table([
+      ['Keys', 'Action', 'Screens'],
+      ...actions.map(({ keys, description, screens }) => [
+        keys.map((key) => `\`${keyName(key)}\``).join(' '),
+        description,
+        screens?.map((id) => SCREENS[id].label).join(', ') ?? 'all',
+      ]),
+    ]),
     '',
   ]);
   const intro = [

@@ -122,6 +122,11 @@ const CONFLICTS = [
 ];
 
 const UNRELATED = [
+  ['Plan A failed.', 'Plan B failed.'],
+  [
+    'Run git clean -n before switching branches, because stale files break the build.',
+    'Run git clean -x before switching branches, because stale files break the build.',
+  ],
   ['Restart the gateway after each deploy.', 'Restart the scheduler after each deploy.'],
   ['Never call `eval()` in src/a.ts.', 'Never call `exec()` in src/b.ts.'],
   ['Set the upload timeout to 30 seconds.', 'Set the download timeout to 60 seconds.'],

@@ -12,6 +12,8 @@ import { claimsIn, isLessonLike, namesOf, type Profile } from './profile.ts';
 export const ALIKE = 0.6;
 const REWORDED = 0.66;
 const NEARLY_SAME = 0.88;
+/** Shorter texts are copies only when they are the same: a few shared words prove nothing. */
+const FEWEST_TERMS = 3;
 
 /** A text that also makes the other's claim is weighing both sides. */
 const makes = (profile: Profile, { text }: Claim): boolean =>
@@ -77,11 +79,12 @@ function swapAWord(a: Profile, b: Profile): boolean {
   });
 }
 
-const numbersIn = ({ text }: Profile) => new Set(text.match(/\d+(?:\.\d+)*/g));
+/** Numbers, and one-letter options, which are too short to be terms. */
+const valuesIn = ({ text }: Profile) => new Set(text.match(/\d+(?:\.\d+)*|(?<![\w-])-[A-Za-z]\b/g));
 
-function giveOtherNumbers(a: Profile, b: Profile): boolean {
-  const [ours, theirs] = [numbersIn(a), numbersIn(b)];
-  return [...ours].some((number) => !theirs.has(number)) && [...theirs].some((number) => !ours.has(number));
+function giveOtherValues(a: Profile, b: Profile): boolean {
+  const [ours, theirs] = [valuesIn(a), valuesIn(b)];
+  return [...ours].some((value) => !theirs.has(value)) && [...theirs].some((value) => !ours.has(value));
 }
 
 /** One forbids and the other does not, though no single clause shows it. */
@@ -95,10 +98,9 @@ export type Likeness = 'exact' | 'reworded' | 'template';
 /** For two texts that do not conflict. */
 export function likenessOf(a: Profile, b: Profile): Likeness | null {
   const value = similarity(a.terms, b.terms);
-  if (value < ALIKE) return null;
+  if (value < ALIKE || Math.min(a.terms.length, b.terms.length) < FEWEST_TERMS) return null;
   if (!isLessonLike(a) && !isLessonLike(b)) return 'template';
-  if (value < REWORDED || nameOtherThings(a, b) || giveOtherNumbers(a, b) || differInStance(a, b))
-    return null;
+  if (value < REWORDED || nameOtherThings(a, b) || giveOtherValues(a, b) || differInStance(a, b)) return null;
   return swapAWord(a, b) ? null : 'reworded';
 }
 
