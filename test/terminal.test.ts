@@ -175,7 +175,8 @@ describe('drawing', () => {
       await expect.poll(() => fitsWindow(columns)).toBeUndefined();
       await app.selects('在庫');
     }
-    await app.press(KEY.ctrlD, 'line 20');
+    expect(app.prose()).not.toContain('line 15');
+    await app.press(KEY.ctrlD, 'line 15');
     await app.press(`${KEY.enter}G`, /line 499.*esc to go back/);
     expect(repo.ids('pending')).toEqual(['a', 'b']);
   });
@@ -250,6 +251,8 @@ describe('leaving the terminal as it was', () => {
     await app.selects('Lesson b');
     app.type('q');
     await expect.poll(app.isRestored).toBe(true);
+    // Until the shell prompts again, keys may still go to the app.
+    await app.sees(/ fg .* bash\S*[#$]/);
     await app.press('stty -a\r', / icanon .* echo /);
   });
 });
