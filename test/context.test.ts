@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { assemble, sourcesOf } from '../src/context/assemble.ts';
+import { assemble } from '../src/context/assemble.ts';
+import { sourcesOf } from '../src/context/eligibility.ts';
 import { estimateTokens } from '../src/context/tokens.ts';
 import { entry, lesson } from './support/builders.ts';
 import { NOW, repository } from './support/repository.ts';

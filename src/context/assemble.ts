@@ -10,20 +10,12 @@ import { conflictBetween, likenessOf } from '../relations/relate.ts';
 import { ownFlagsOf } from '../review/flags.ts';
 import { sharedTerms } from '../search/similarity.ts';
 import { count, plural, score } from '../text/words.ts';
-import { type Cause, qualityFaultOf, withdrawalOf } from './gates.ts';
-import { isReviewed, type Packet, packetHealth } from './packets.ts';
+import { eligibilityIn } from './eligibility.ts';
+import type { Cause } from './gates.ts';
+import { type Packet, packetHealth } from './packets.ts';
 import { type Relevance, rank } from './relevance.ts';
 import { type Rendering, renderWithin } from './render.ts';
-import {
-  CLASSES,
-  classOf,
-  type KnowledgeClass,
-  type Phase,
-  type Source,
-  suppressionOf,
-  TRUST_LEVELS,
-  TRUST_TABLE,
-} from './trust.ts';
+import { classOf, type KnowledgeClass, type Phase, type Source, TRUST_LEVELS, TRUST_TABLE } from './trust.ts';
 
 export interface ContextRequest {
   task: string;
@@ -62,17 +54,6 @@ const SHARE_PER_ITEM = 1 / 6;
 const FEWEST_TOKENS_PER_ITEM = 220;
 /** Relevances closer than this count as equal, and merit decides. */
 const RELEVANCE_STEP = 0.02;
-
-const joinSources = memoizeLast(
-  (
-    entries: Snapshot['entries'],
-    lessons: Snapshot['lessons'],
-    documents: Snapshot['documents'],
-  ): Source[] => [...lessons, ...documents, ...entries],
-);
-
-export const sourcesOf = ({ entries, lessons, documents }: Snapshot): readonly Source[] =>
-  joinSources(entries, lessons, documents);
 
 function meritOf(source: Source, snapshot: Snapshot, now: number) {
   // Being served is no merit: counting citations would keep serving whatever was served before.
@@ -158,27 +139,11 @@ export function assemble(
   { task, phase, budget, characters = Number.POSITIVE_INFINITY, given }: ContextRequest,
   now: number,
 ): Assembly {
-  const suppressions = new Map(
-    CLASSES.map((name) => [name, suppressionOf(name, phase, isReviewed(snapshot, name))]),
-  );
-  const barred: Excluded[] = [];
-  const eligible: Source[] = [];
-  for (const source of sourcesOf(snapshot)) {
-    const suppression = suppressions.get(classOf(source));
-    const isGone = source.status === 'rejected' || !suppression;
-    const cause =
-      (isGone ? withdrawalOf(source, snapshot, now) : null) ??
-      (suppression && { code: suppression.code, cause: suppression.reason });
-    if (cause) barred.push({ source, ...cause });
-    else eligible.push(source);
-  }
-
+  const { eligible, barred, suppressed, faultOf } = eligibilityIn(snapshot, phase, now);
   const ranking = task.trim() === '' ? null : rank(eligible, task);
   const matches = [...(ranking?.relevanceOf ?? [])].sort((a, b) => b[1].value - a[1].value);
   // What will not be served must not raise the floor for what could be.
-  const floor =
-    ranking?.floorGiven(matches.find(([source]) => !qualityFaultOf(source, snapshot, now))?.[1].value ?? 0) ??
-    0;
+  const floor = ranking?.floorGiven(matches.find(([source]) => !faultOf(source))?.[1].value ?? 0) ?? 0;
   const belowFloor: Excluded[] = [];
   const candidates: Candidate[] = [];
   const consider = (source: Source, relevance: Relevance | null) =>
@@ -213,7 +178,7 @@ export function assemble(
   );
   const place = (candidate: Candidate): Cause | null => {
     const { source } = candidate;
-    const fault = qualityFaultOf(source, snapshot, now);
+    const fault = faultOf(source);
     if (fault) return fault;
     const rendering = renderingOf(source);
     const over = used + rendering.tokens - budget;
@@ -251,14 +216,10 @@ export function assemble(
     }
   }
 
-  const countOf = (name: KnowledgeClass) =>
-    barred.filter(({ source }) => source.status !== 'rejected' && classOf(source) === name).length;
   return {
     selected,
     excluded: [...passedOver, ...belowFloor, ...barred],
-    suppressed: [...suppressions].flatMap(([name, suppression]) =>
-      suppression ? { class: name, reason: suppression.reason, count: countOf(name) } : [],
-    ),
+    suppressed,
     packets: packetHealth(snapshot),
     budget: { limit: budget, used },
     text: selected

@@ -1,5 +1,6 @@
 // BM25, scaled so that one telling word found once is worth about 1 in a store of any size. That lets the floor be absolute.
 import { COMMONPLACE } from '../curation/scoring/cues.ts';
+import { memoize } from '../model/memo.ts';
 import { spellingsOf } from '../search/search.ts';
 import { synonymsOf } from '../search/synonyms.ts';
 import { fold, termsOf, tokensOf } from '../search/terms.ts';
@@ -48,10 +49,31 @@ function termsOfTask(task: string, respell: (word: string, terms: string[]) => s
   return words;
 }
 
-export function rank(sources: readonly Source[], task: string, { forgivesTypos = false } = {}): Ranking {
+/** A term's holders are looked for once, so that retyping a task costs only its new words. */
+const indexOf = memoize((sources: readonly Source[]) => {
   const stretches = sources.map(stretchesOf);
-  const holdersOf = (term: string) =>
-    stretches.reduce((count, own) => count + Number(own.some(({ counts }) => counts.has(term))), 0);
+  const all = stretches.flat();
+  const holders = new Map<string, number[]>();
+  function placesOf(term: string): number[] {
+    let places = holders.get(term);
+    if (!places) {
+      places = [];
+      for (const [place, own] of stretches.entries())
+        if (own.some(({ counts }) => counts.has(term))) places.push(place);
+      holders.set(term, places);
+    }
+    return places;
+  }
+  return {
+    stretches,
+    placesOf,
+    averageLength: all.reduce((sum, { length }) => sum + length, 0) / all.length,
+  };
+});
+
+export function rank(sources: readonly Source[], task: string, { forgivesTypos = false } = {}): Ranking {
+  const { stretches, placesOf, averageLength } = indexOf(sources);
+  const holdersOf = (term: string) => placesOf(term).length;
   const words = termsOfTask(task, (word, terms) =>
     !forgivesTypos || terms.length === 0 || terms.some((term) => holdersOf(term) > 0)
       ? word
@@ -77,8 +99,6 @@ export function rank(sources: readonly Source[], task: string, { forgivesTypos =
         .filter(({ weight }) => weight > 0);
     })
     .filter((forms) => forms.length > 0);
-  const all = stretches.flat();
-  const averageLength = all.reduce((sum, { length }) => sum + length, 0) / all.length;
   const relevanceIn = ({ counts, length }: Stretch): Relevance => {
     const damping = K1 * (1 - B + (B * length) / averageLength);
     const found: { value: number; word: string }[] = [];
@@ -99,7 +119,9 @@ export function rank(sources: readonly Source[], task: string, { forgivesTypos =
     };
   };
   const relevanceOf = new Map<Source, Relevance>();
+  const matching = new Set(ideas.flat().flatMap(({ term }) => placesOf(term)));
   sources.forEach((source, index) => {
+    if (!matching.has(index)) return;
     for (const relevance of stretches[index]?.map(relevanceIn) ?? []) {
       if (relevance.value > (relevanceOf.get(source)?.value ?? 0)) relevanceOf.set(source, relevance);
     }

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { sourcesOf } from '../context/assemble.ts';
+import { sourcesOf } from '../context/eligibility.ts';
 import { adoptPrepared, prepare } from '../context/prepared.ts';
 import { writeAtomically } from './disk.ts';
 import { cacheFolderOf } from './environment.ts';

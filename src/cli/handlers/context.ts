@@ -1,4 +1,5 @@
-import { type Assembly, assemble, type ContextRequest, sourcesOf } from '../../context/assemble.ts';
+import { type Assembly, assemble, type ContextRequest } from '../../context/assemble.ts';
+import { sourcesOf } from '../../context/eligibility.ts';
 import { describeExport, exportedRequest, exportSteps, sectionSteps } from '../../context/export.ts';
 import { planFamilyReview } from '../../context/packets.ts';
 import { classOf, type Phase, type Source } from '../../context/trust.ts';
