@@ -1,3 +1,5 @@
+import { isBackground } from './trust.ts';
+
 // The one function that both assembles context and explains it, so that the two cannot differ.
 
 import { decayed, useOf } from '../curation/use.ts';
@@ -207,14 +209,27 @@ export function assemble(
     });
     return null;
   };
-  for (const tie of tiesAmong(candidates)) {
+  const settle = (candidate: Candidate) => {
+    const cause = place(candidate);
+    if (cause) passedOver.push({ source: candidate.source, ...cause });
+  };
+  const ties = tiesAmong(candidates);
+  // Of the background, only the best competes with advice. The rest gets the room that advice leaves.
+  const waiting: Candidate[] = [];
+  for (const tie of ties) {
     // Merit is dear to work out, and cannot matter once none of them fits.
     if (tie.some(({ source }) => used + renderingOf(source).tokens <= budget)) tie.sort(byMerit);
     for (const candidate of tie) {
-      const cause = place(candidate);
-      if (cause) passedOver.push({ source: candidate.source, ...cause });
+      if (isBackground(candidate.source) && selected.some(({ source }) => isBackground(source)))
+        waiting.push(candidate);
+      else settle(candidate);
     }
   }
+  waiting.forEach(settle);
+  const order = new Map(
+    waiting.length > 0 ? ties.flat().map(({ source }, position) => [source, position]) : [],
+  );
+  selected.sort((a, b) => (order.get(a.source) ?? 0) - (order.get(b.source) ?? 0));
 
   return {
     selected,

@@ -61,3 +61,8 @@ export function suppressionOf(name: KnowledgeClass, phase: Phase, isReviewed: bo
     reason: `trust: ${name} is ${trust}, and served only in the post-mortem phase${until}`,
   };
 }
+
+const BACKGROUND: readonly KnowledgeClass[] = ['next-work', 'research', 'recent-session'];
+
+/** Tells what happened or is planned, rather than what to do. There is far more of it than of advice. */
+export const isBackground = (source: Source): boolean => BACKGROUND.includes(classOf(source));
