@@ -5,7 +5,7 @@ import { Header } from '../components/Header.tsx';
 import { Lines } from '../components/Lines.tsx';
 import { Pane, type Size } from '../components/Pane.tsx';
 import { inputLine, noticeLines, progressLine } from '../components/status-lines.ts';
-import { actionsOn, keyName } from '../src/store/actions/table.ts';
+import { actionsFor, keyName } from '../src/store/actions/table.ts';
 import { SCREENS } from '../src/store/screens.ts';
 import type { ScreenId, State } from '../src/store/state.ts';
 import { truncate } from '../src/text/cells.ts';
@@ -36,7 +36,7 @@ function hintsFor(state: State): Hint[] {
       ['j k', 'move'],
       ['esc', 'stop'],
     ];
-  const actions = actionsOn(state.screen).filter(({ label, blocked }) => label && !blocked?.(state));
+  const actions = actionsFor(state).filter(({ label, blocked }) => label && !blocked?.(state));
   return actions.map(({ keys, label = '', isMinor }) => [keyName(keys[0] ?? ''), label, isMinor]);
 }
 

@@ -1,29 +1,35 @@
 import type { Size } from '../components/Pane.tsx';
 import { detectorFaults } from '../src/constraints/detector.ts';
+import { kindOf } from '../src/constraints/form.ts';
+import { overdueBy } from '../src/constraints/lifecycle.ts';
 import type { Constraint } from '../src/model/constraint.ts';
+import type { Remark, State } from '../src/store/state.ts';
 import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
 import { Browser } from './Browser.tsx';
 import { ItemDetail } from './ItemDetail.tsx';
+import { RemarkDetail } from './RemarkDetail.tsx';
 
-function kindOf({ detector }: Constraint): string {
-  if (detector?.kind === 'content_pattern')
-    return detector.mode === 'must_not_contain' ? 'forbids' : 'requires';
-  if (detector?.kind === 'paired_files') return 'pairs';
-  return detector?.kind === 'restricted_command' ? 'runs' : 'unknown';
+const VERBS = { forbid: 'forbids', require: 'requires', pair: 'pairs', command: 'runs' };
+
+function rowOf(row: Constraint | Remark, { snapshot, now }: State) {
+  const title = visibleLine(row.title.slice(0, 300));
+  if (row.kind === 'remark') return { main: title, aside: theme.muted(row.aside) };
+  const review = overdueBy(snapshot, row, now) === null ? '' : theme.warning('review');
+  return {
+    main: `${theme.muted(VERBS[kindOf(row)].padEnd(8))}  ${title}`,
+    aside: detectorFaults(row).length > 0 ? theme.danger('invalid') : review,
+  };
 }
-
-const rowOf = (constraint: Constraint) => ({
-  main: `${theme.muted(kindOf(constraint).padEnd(8))}  ${visibleLine(constraint.title.slice(0, 300))}`,
-  aside: detectorFaults(constraint).length > 0 ? theme.danger('invalid') : '',
-});
 
 export function ConstraintsScreen(size: Size) {
   return (
-    <Browser<Constraint>
+    <Browser<Constraint | Remark>
       {...size}
       textOf={rowOf}
-      detail={(item, room) => <ItemDetail item={item} {...room} />}
+      detail={(row, room) =>
+        row.kind === 'remark' ? <RemarkDetail remark={row} {...room} /> : <ItemDetail item={row} {...room} />
+      }
     />
   );
 }

@@ -12,6 +12,7 @@ import { hang, wrap } from '../src/text/cells.ts';
 import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
 import { splitSpace } from './Browser.tsx';
+import { CheckFormPane } from './CheckFormPane.tsx';
 import { ConfirmPane } from './ConfirmPane.tsx';
 import { ConflictView } from './ConflictView.tsx';
 import { helpLines } from './help-lines.ts';
@@ -56,6 +57,12 @@ export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
     ['y', 'reject the ticked'],
     ['esc', 'cancel'],
   ],
+  check: [
+    ['tab ↑ ↓', 'field'],
+    ['← →', 'kind'],
+    ['enter', 'save the draft'],
+    ['esc', 'cancel'],
+  ],
   task: [
     ['↑ ↓', 'move'],
     ['ctrl-u', 'clear'],
@@ -75,7 +82,7 @@ const PALETTE_ROWS = 14;
 
 function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind: 'search' | 'task' }> }) {
   const { store } = useSession();
-  const { screen } = useAppState();
+  const state = useAppState();
   // No wider than the list, so that the text being judged stays in view.
   const { list, isStacked } = splitSpace(space);
   const { width } = list;
@@ -102,7 +109,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
     }
     case 'palette': {
       const size = sized(PALETTE_ROWS, wide);
-      const options = paletteMatches(screen, dialog.line).map(({ description, keys }) => ({
+      const options = paletteMatches(state, dialog.line).map(({ description, keys }) => ({
         label: description,
         hint: keyName(keys[0] ?? ''),
       }));
@@ -135,6 +142,8 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
           {...scrolling(dialog.scroll)}
         />
       );
+    case 'check':
+      return <CheckFormPane {...space} title={title} dialog={dialog} />;
     case 'conflict':
       return <ConflictView {...space} dialog={dialog} onOverscroll={scrolling(dialog.scroll).onOverscroll} />;
     case 'checklist':
@@ -166,7 +175,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
           {...space}
           {...scrolling(dialog.scroll)}
           title={theme.strong('Keys')}
-          lines={helpLines(screen, inside(space).width)}
+          lines={helpLines(state.screen, inside(space).width)}
         />
       );
   }

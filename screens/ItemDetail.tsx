@@ -13,9 +13,12 @@ import { visibleLine } from '../src/text/visible.ts';
 import { ago, excerpt, joinParts } from '../src/text/words.ts';
 import { DetailPane } from './DetailPane.tsx';
 import { useAppState, useSession } from './session-context.ts';
+import { trialPaneLines } from './trial-lines.ts';
 
 const UNFOLDED_ROWS = 20;
 const FOLDED_ROWS = 10;
+/** A constraint's status, check and scope, which come before its trial. */
+const CHECK_FACTS = 3;
 
 /** The facts that stay in view under the rubric. */
 const ORIGIN_PREFIXES: Record<string, string> = { verified: '', utility: 'utility ', source: 'from ' };
@@ -74,7 +77,12 @@ export function ItemDetail({ item, ...size }: Size & { item: Item }) {
       ? sectionLines(`Rubric ${scorecard.headline}`, scorecardLines(scorecard, width), width)
       : []),
     ...(item.kind === 'constraint'
-      ? ['', ...factLines(others, width)]
+      ? [
+          '',
+          ...factLines(others.slice(0, CHECK_FACTS), width),
+          ...sectionLines('Tried here', trialPaneLines(state, width), width),
+          ...sectionLines('About', factLines(others.slice(CHECK_FACTS), width), width),
+        ]
       : sectionLines('About', factLines(others, width, reveals), width)),
     ...sectionLines('History', factLines(history, width), width),
   ];

@@ -34,7 +34,7 @@ export function helpLines(screen: ScreenId, width: number): string[] {
   });
   const sections = [...groups, section('Marks', LEGEND, column)];
   if (column === width) return sections.flat();
-  const [left, right] = [sections.slice(0, 2).flat(), sections.slice(2).flat()];
+  const [left, right] = [sections.slice(0, -3).flat(), sections.slice(-3).flat()];
   return Array.from(
     { length: Math.max(left.length, right.length) },
     (_, row) => fit(left[row] ?? '', column + 2) + (right[row] ?? ''),

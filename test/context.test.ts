@@ -345,16 +345,12 @@ describe('on screen', () => {
 });
 
 test('a pile of matching work items does not crowd out the one lesson', () => {
-  const items = Array.from({ length: 40 }, (_, index) => ({
-    title: `Invoice export for tenant t${index}x`,
+  const items = Array.from({ length: 400 }, (_, index) => ({
+    title: `${index < 30 ? 'Invoice export' : 'Other work'} for tenant t${index}x`,
     description: `Ticket k${index}z covers region r${index}q.`,
   }));
   const repo = repository({
-    ...lesson(
-      'dates',
-      'An invoice export must use the billing time zone, or the last day of a month goes missing in it.',
-      { title: 'Time zones' },
-    ),
+    ...lesson('dates', 'An invoice export must use the billing zone.', { title: 'Time zones' }),
     '.agents/rpi/next-work.jsonl': JSON.stringify({ items }),
   });
   const { selected, excluded } = explain(repo, '--task', 'invoice export', '--budget', '200');

@@ -1,12 +1,13 @@
-import { Conflict } from '../model/errors.ts';
+import { Conflict, Refusal } from '../model/errors.ts';
 import type { Actor, Plan } from '../model/plan.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import type { Surroundings } from '../review/flags.ts';
 import { summarizeStep } from '../review/steps-text.ts';
-import { visibleLine } from '../text/visible.ts';
+import { visible, visibleLine } from '../text/visible.ts';
 import { actorFor, findRoot } from '../workspace/environment.ts';
 import type { Area } from '../workspace/scan.ts';
 import { Workspace } from '../workspace/workspace.ts';
+import { ask, canAsk } from './interaction.ts';
 import { type Report, warn } from './output.ts';
 
 export interface GlobalOptions {
@@ -78,7 +79,7 @@ export async function carryOut({ workspace, options, actor }: Context, decided: 
 
 /** Reads the pool and the Library, and works out the facts across them. */
 export async function loadAnalysis(context: Context): Promise<Analysis> {
-  await load(context, 'pool', 'library', 'citations');
+  await load(context, 'pool', 'library', 'citations', 'constraints');
   return (await import('../workspace/analyzing.ts')).analyzeWorkspace(context.workspace);
 }
 
@@ -104,3 +105,16 @@ export const unchanged = (action: string, summary: string): Report => ({
   json: () => ({ id: null, action, summary, items: [], steps: [] }),
   text: () => [visibleLine(summary)],
 });
+
+/** Goes on only with `--yes`, in a dry run, or when a person says so. */
+export async function confirm({ options }: Context, what: string): Promise<void> {
+  if (options.yes || options.dryRun || (canAsk() && (await ask(`${visible(what)}\nGo ahead?`)))) return;
+  throw new Refusal(canAsk() ? 'Nothing was changed.' : `${what}\nAdd --yes to go ahead.`);
+}
+
+/** For plans that may turn out to have nothing to write. */
+export async function carryOutIfAny(context: Context, plan: Plan, otherwise = plan.summary): Promise<Report> {
+  if (plan.steps.length > 0) return carryOut(context, plan);
+  const report = unchanged(plan.action, otherwise);
+  return { ...report, json: () => ({ ...report.json(), items: plan.subjects }) };
+}

@@ -47,3 +47,6 @@ export function share(text: string): number {
   if (!/^(?:0?\.\d+|[01](?:\.0+)?)$/.test(text)) throw new InvalidArgumentError('Give a number from 0 to 1.');
   return Number(text);
 }
+
+/** For an option that may be repeated. */
+export const collect = (value: string, values: string[] = []): string[] => [...values, value];

@@ -45,9 +45,9 @@ export async function findItems(
   isRestoring = false,
 ): Promise<Item[]> {
   const { workspace } = context;
-  if (among === 'constraint') await load(context, 'constraints');
-  else {
-    await load(context);
+  // Rejecting a lesson retires its constraints, so those are always read.
+  await load(context, 'constraints');
+  if (among !== 'constraint') {
     const isEnough =
       (await loadExactEntries(context, names)) || (!isRestoring && (await loadExactLessons(context, names)));
     if (!isEnough) await workspace.load(['pool', 'library']);

@@ -126,3 +126,18 @@ export async function listing(
     warnings: [...cut, ...problemWarnings(problems)],
   };
 }
+
+/** A listing of anything but items, with the problems met on the way. */
+export function plainListing(
+  { workspace }: Context,
+  json: object,
+  lines: string[],
+  whenEmpty: string,
+): Report {
+  const problems = workspace.problems();
+  return {
+    json: () => ({ ...json, problems: problems.map(problemJson) }),
+    text: () => (lines.length > 0 ? lines : [whenEmpty]),
+    warnings: problemWarnings(problems),
+  };
+}

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addConstraintCommands } from './commands/constraints.ts';
 import { addContextCommands } from './commands/context.ts';
 import { addCurationCommands } from './commands/curation.ts';
 import { addRelationCommands } from './commands/relations.ts';
@@ -27,6 +28,7 @@ export function buildProgram(): Command {
     .exitOverride();
   addReviewCommands(program);
   addCurationCommands(program);
+  addConstraintCommands(program);
   addRelationCommands(program);
   addContextCommands(program);
   addUpkeepCommands(program);

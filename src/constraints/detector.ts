@@ -1,13 +1,39 @@
-import type { Constraint, Detector } from '../model/constraint.ts';
+import type { Check, Detector } from '../model/constraint.ts';
 import { isObject } from '../model/lenient.ts';
 import { orList } from '../text/words.ts';
+import { globPattern } from './glob.ts';
 
-const PLACEHOLDER = '__manual_review_required__';
+export const PLACEHOLDER = '__manual_review_required__';
 const ALLOWED_PROGRAMS = ['go', 'pytest', 'npm', 'make'];
 const SHELL_CHARACTER = /[\n\r`'"\\;|&$()<>]/;
-const LANGUAGES = ['go', 'python', 'shell', 'markdown', 'yaml', 'json', 'typescript', 'javascript'];
 
-type Checkable = Pick<Constraint, 'detector' | 'scope' | 'record'>;
+export const EXTENSIONS: Record<string, string[]> = {
+  go: ['.go'],
+  python: ['.py'],
+  shell: ['.sh'],
+  markdown: ['.md'],
+  yaml: ['.yaml', '.yml'],
+  json: ['.json'],
+  typescript: ['.ts', '.tsx'],
+  javascript: ['.js', '.jsx', '.mjs', '.cjs'],
+};
+const LANGUAGES = Object.keys(EXTENSIONS);
+
+const globsOf = ({ detector, scope }: Check): string[] =>
+  [
+    ...(scope?.path_globs ?? []),
+    ...(detector?.kind === 'paired_files' ? [detector.pattern, detector.exclude] : []),
+  ].filter(Boolean);
+
+/** What is valid, but probably not what was meant. */
+export const globCautions = (check: Check): string[] =>
+  globsOf(check).flatMap((glob) => {
+    if (/\{.*,.*\}/.test(glob)) return `braces in \`${glob}\` are plain text; write @(a|b)`;
+    if (/^\.?\//.test(glob)) return `\`${glob}\` matches nothing, as paths do not start with / or ./`;
+    return glob.includes('**/')
+      ? `\`${glob}\` needs a folder in place of **; one * crosses folders and needs none`
+      : [];
+  });
 
 function commandFault(command: string): string | null {
   const [program = ''] = command.trim().split(/\s+/);
@@ -31,7 +57,7 @@ function kindFault({ kind, mode, pattern, companion, command }: Detector): strin
     : `its mode "${mode}" is not must_contain or must_not_contain`;
 }
 
-function scopeFaults({ scope, record }: Checkable): string[] {
+function scopeFaults({ scope, record }: Check): string[] {
   const stored = record.applies_to ?? {};
   if (!isObject(stored)) return ['its "applies_to" is not an object'];
   const unknown = scope?.languages.filter((language) => !LANGUAGES.includes(language)) ?? [];
@@ -47,12 +73,18 @@ function scopeFaults({ scope, record }: Checkable): string[] {
 }
 
 /** Why the constraint could not be enforced as it stands. Empty when it is sound. */
-export function detectorFaults(constraint: Checkable): string[] {
+export function detectorFaults(constraint: Check): string[] {
   const { detector } = constraint;
   if (!detector?.kind) return ['it has no detector'];
   if (detector.pattern.includes(PLACEHOLDER)) return ['its detector is a placeholder'];
   const fault = kindFault(detector);
-  return [...(fault ? [fault] : []), ...scopeFaults(constraint)];
+  return [
+    ...(fault ? [fault] : []),
+    ...scopeFaults(constraint),
+    ...globsOf(constraint)
+      .filter((glob) => !globPattern(glob))
+      .map((glob) => `the glob "${glob}" is malformed, or has too many wildcards`),
+  ];
 }
 
 export function describeDetector(detector: Detector | null): string {
@@ -69,7 +101,7 @@ export function describeDetector(detector: Detector | null): string {
     : `Every file must contain \`${pattern}\`.`;
 }
 
-export function describeScope({ scope, detector }: Pick<Constraint, 'scope' | 'detector'>): string {
+export function describeScope({ scope, detector }: Check): string {
   if (scope?.scope && scope.scope !== 'files') return `"${scope.scope}", which is not supported.`;
   const tasks = scope?.issue_types.length ? `, in ${orList(scope.issue_types)} tasks` : '';
   if (detector?.kind === 'restricted_command') return `Runs whichever files changed${tasks}.`;

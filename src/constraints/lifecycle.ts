@@ -1,10 +1,21 @@
-import type { Constraint, ConstraintStatus, Finding } from '../model/constraint.ts';
+import { storedUseOf } from '../curation/use.ts';
+import type { Constraint, ConstraintStatus } from '../model/constraint.ts';
+import { Refusal } from '../model/errors.ts';
+import type { Finding } from '../model/finding.ts';
 import { fieldLine } from '../model/front-matter.ts';
-import { CONSTRAINT_INDEX } from '../model/paths.ts';
-import type { Step } from '../model/plan.ts';
+import { isObject } from '../model/lenient.ts';
+import { CONFIG, CONSTRAINT_INDEX, REGISTRY } from '../model/paths.ts';
+import type { Actor, Step } from '../model/plan.ts';
+import { recordsStep } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { DAY, parseTime } from '../model/time.ts';
+import type { Knowledge } from '../relations/profile.ts';
 import type { Verb } from '../review/intent.ts';
+import { markStep, signatureOf } from '../review/marking.ts';
+import { quote, score } from '../text/words.ts';
+import { refreshCompanion } from './companion.ts';
 import { detectorFaults } from './detector.ts';
+import { constraintsFrom, findingOf, sourceLessonOf } from './sources.ts';
 
 const STATUS_AFTER: Partial<Record<Verb, ConstraintStatus>> = {
   activate: 'active',
@@ -12,43 +23,106 @@ const STATUS_AFTER: Partial<Record<Verb, ConstraintStatus>> = {
   restore: 'draft',
 };
 
-export const findingOf = (snapshot: Snapshot, constraint: Constraint): Finding | undefined =>
-  snapshot.findings.find(({ id }) => id === constraint.findingId);
-
-export function whyNotConstraint(verb: Verb, constraint: Constraint): string | null {
+export function whyNotConstraint({ registry }: Snapshot, verb: Verb, constraint: Constraint): string | null {
+  if (verb === 'keep') return constraint.status === 'active' ? null : 'is not active, so it needs no review.';
   const status = STATUS_AFTER[verb];
   if (!status) return 'is a constraint: activate it, retire it or return it to draft.';
   if (status === constraint.status)
     return status === 'draft' ? 'is a draft already.' : `is ${status} already.`;
+  const row = registry.find(({ id }) => id === constraint.findingId);
+  if (status !== 'retired' && (row?.fields.status === 'retired' || row?.fields.status === 'superseded'))
+    return `comes from a finding that is ${row.fields.status} in ${REGISTRY}. Undo that, or set its status there.`;
   if (status !== 'active') return null;
   if (constraint.status === 'retired') return 'is retired. Restore it to draft first.';
   const faults = detectorFaults(constraint);
   return faults.length > 0
-    ? `cannot be activated: ${faults.join('; ')}. Correct it in ${CONSTRAINT_INDEX}.`
+    ? `cannot be activated: ${faults.join('; ')}. Correct it with e, or \`assay constraint edit\`.`
     : null;
 }
 
+export function findingFieldStep({ path, file }: Finding, key: string, value: unknown): Step {
+  const before = fieldLine(file.text, key);
+  // A word takes the place of a word, within whatever quotes that had.
+  const isWord =
+    typeof value === 'string' &&
+    /^\w+$/.test(value) &&
+    /^[^:]+:\s*["']?\w+["']?\s*(?:#.*)?$/.test(before ?? '');
+  const after = isWord ? before?.replace(/(:\W*)\w+/, `$1${value}`) : `${key}: ${JSON.stringify(value)}`;
+  return recordsStep(path, 'front-matter', { key, before, after });
+}
+
+export const indexStep = (id: string, before: object | null, after: object | null): Step =>
+  recordsStep(CONSTRAINT_INDEX, 'constraint-index', { key: id, before, after });
+
 /** The shell compiler copies a mechanical finding's status over the index, so a decision must be in both. */
-function findingSteps(finding: Finding | undefined, status: ConstraintStatus): Step[] {
-  if (finding?.fields.detectability !== 'mechanical' || finding.fields.status === status) return [];
-  const before = fieldLine(finding.file.text, 'status');
-  const hasStatus = before !== null && /^\w+$/.test(finding.fields.status);
-  const after = hasStatus ? before.replace(/(:\W*)\w+/, `$1${status}`) : `status: "${status}"`;
+export function statusSteps(snapshot: Snapshot, constraint: Constraint, status: ConstraintStatus): Step[] {
+  const finding = findingOf(snapshot, constraint);
+  const follows = finding?.fields.detectability === 'mechanical' && finding.fields.status !== status;
   return [
-    {
-      kind: 'records',
-      path: finding.path,
-      format: 'front-matter',
-      changes: [{ key: 'status', before, after }],
-    },
+    indexStep(constraint.id, constraint.record, { ...constraint.record, status }),
+    ...(follows ? [findingFieldStep(finding, 'status', status)] : []),
+    ...(follows && finding.fields.retired_by
+      ? [
+          recordsStep(finding.path, 'front-matter', {
+            key: 'retired_by',
+            before: fieldLine(finding.file.text, 'retired_by'),
+            after: null,
+          }),
+        ]
+      : []),
+    ...refreshCompanion(snapshot, { ...constraint, status }),
   ];
 }
 
-export function planConstraint(snapshot: Snapshot, verb: Verb, constraint: Constraint): Step[] {
-  const status = STATUS_AFTER[verb] ?? constraint.status;
-  const change = { key: constraint.id, before: constraint.record, after: { ...constraint.record, status } };
-  return [
-    { kind: 'records', path: CONSTRAINT_INDEX, format: 'constraint-index', changes: [change] },
-    ...findingSteps(findingOf(snapshot, constraint), status),
-  ];
+const reviewKeyOf = ({ id }: Constraint) => `constraints/${id}`;
+
+export function planConstraint(snapshot: Snapshot, verb: Verb, constraint: Constraint, actor: Actor): Step[] {
+  if (verb === 'keep') return [markStep(snapshot, 'reviews', reviewKeyOf(constraint), signatureOf(actor))];
+  return statusSteps(snapshot, constraint, STATUS_AFTER[verb] ?? constraint.status);
 }
+
+/** How long since it was made or last reviewed, if that is long enough to look at it again. */
+export function overdueBy({ marks, config }: Snapshot, constraint: Constraint, now: number): number | null {
+  const mark = marks.reviews[reviewKeyOf(constraint)];
+  const last = Math.max(constraint.date ?? 0, (isObject(mark) && parseTime(mark.reviewed_at)) || 0);
+  return constraint.status !== 'retired' && last > 0 && now - last > config.constraints.review_days * DAY
+    ? now - last
+    : null;
+}
+
+/** The constraints that go with a lesson when it is rejected. */
+export const dependantsOf = (snapshot: Snapshot, item: Knowledge): Constraint[] =>
+  constraintsFrom(snapshot, item).filter(
+    ({ status, newerVersion }) => status !== 'retired' && newerVersion === null,
+  );
+
+export const retireDependants = (snapshot: Snapshot, item: Knowledge): Step[] =>
+  dependantsOf(snapshot, item)
+    .flatMap((constraint) => statusSteps(snapshot, constraint, 'retired'))
+    .filter(({ path }) => path !== item.path);
+
+export function utilityOf(snapshot: Snapshot, constraint: Constraint): number {
+  const lesson = sourceLessonOf(snapshot, constraint);
+  return (
+    (lesson && storedUseOf(lesson).utility) ??
+    findingOf(snapshot, constraint)?.fields.utility ??
+    snapshot.config.promotion.initial_utility
+  );
+}
+
+/** What has to retire for this many more to be active: the oldest of the lowest utility. */
+export function displacedBy(snapshot: Snapshot, more: number): Constraint[] {
+  const { budget } = snapshot.config.constraints;
+  if (more > budget)
+    throw new Refusal(
+      `At most ${budget} constraints can be active. Activate fewer, or raise constraints.budget in ${CONFIG}.`,
+    );
+  const active = snapshot.constraints.filter(({ status }) => status === 'active');
+  if (active.length + more <= budget) return [];
+  return active
+    .sort((a, b) => utilityOf(snapshot, a) - utilityOf(snapshot, b) || (a.date ?? 0) - (b.date ?? 0))
+    .slice(0, active.length + more - budget);
+}
+
+export const describeDisplaced = (snapshot: Snapshot, constraint: Constraint): string =>
+  `At most ${snapshot.config.constraints.budget} can be active, so this retires ${quote(constraint.title)} (${constraint.id}, utility ${score(utilityOf(snapshot, constraint))}).`;

@@ -109,7 +109,12 @@ function isCopyOf(source: Source, other: Source): boolean {
   const [ours, theirs] = [profileOf(source), profileOf(other)];
   if (source.body === '' || other.body === '') return source.title === other.title;
   if (ours.hash === theirs.hash) return true;
-  if (source.kind === 'document' && other.id === `findings/${source.fields.finding_id}`)
+  const findingId = source.kind === 'document' && source.fields.finding_id;
+  if (
+    findingId &&
+    (other.id === `findings/${findingId}` ||
+      (other.kind === 'document' && other.fields.finding_id === findingId))
+  )
     return sharedTerms(ours.terms, theirs.terms) >= 0.6 * ours.terms.length;
   return likenessOf(ours, theirs) === 'reworded' && !conflictBetween(ours, theirs);
 }

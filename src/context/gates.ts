@@ -1,3 +1,5 @@
+import { findingNamed, isWithdrawn } from '../constraints/sources.ts';
+
 // What keeps a single item out, whatever the task.
 
 import { isLesson } from '../curation/scoring/assess.ts';
@@ -5,7 +7,6 @@ import { CUES } from '../curation/scoring/cues.ts';
 import { expiryOf, storedUseOf, useOf } from '../curation/use.ts';
 import { detailsOf, rejectionReasonOf } from '../model/entry-details.ts';
 import { memoize } from '../model/memo.ts';
-import { FINDINGS } from '../model/paths.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { formatDay } from '../model/time.ts';
 import { ownFlagsOf } from '../review/flags.ts';
@@ -19,6 +20,7 @@ export type CauseCode =
   | 'superseded'
   | 'expired'
   | 'done'
+  | 'draft'
   | 'phase'
   | 'trust'
   | 'floor'
@@ -31,10 +33,6 @@ export interface Cause {
   code: CauseCode;
   cause: string;
 }
-
-const documentsByPath = memoize(
-  (documents: Snapshot['documents']) => new Map(documents.map((each) => [each.path, each])),
-);
 
 const rejectionOf = memoize(
   (entry: Source & { kind: 'entry' }): Cause => ({
@@ -57,13 +55,14 @@ export function withdrawalOf(source: Source, snapshot: Snapshot, now: number): C
     return { code: status, cause: status };
   if (expiry !== null && expiry <= now)
     return { code: 'expired', cause: `expired: valid until ${formatDay(expiry - 1)}` };
-  const finding =
-    source.kind === 'document' &&
-    source.fields.finding_id &&
-    documentsByPath(snapshot.documents).get(`${FINDINGS}/${source.fields.finding_id}.md`);
-  return finding && finding.status !== 'live'
-    ? { code: finding.status, cause: `${finding.status} with its finding, ${finding.id}` }
-    : null;
+  if (source.kind !== 'document') return null;
+  // Or drafting from an unreviewed entry would serve its text as canonical.
+  if (source.fields.source_lesson && source.fields.status === 'draft')
+    return { code: 'draft', cause: `only a draft constraint, from ${source.fields.source_lesson}` };
+  const finding = findingNamed(snapshot, source.fields.finding_id);
+  if (!finding || !isWithdrawn(snapshot, finding)) return null;
+  const code = finding.fields.status === 'retired' ? 'retired' : 'superseded';
+  return { code, cause: `${code} with its finding, findings/${finding.id}` };
 }
 
 const EMPTY_REPORT_CHARACTERS = 400;

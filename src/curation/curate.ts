@@ -1,3 +1,8 @@
+import { compileFindings } from '../constraints/compile.ts';
+import { draftable, isOffered, planDraft } from '../constraints/drafting.ts';
+import { retireDependants } from '../constraints/lifecycle.ts';
+import type { ConstrainReport } from './report.ts';
+
 // Runs any of the stages over one batch, so that together they are one plan and one undo step.
 
 import type { Entry } from '../model/entry.ts';
@@ -23,7 +28,7 @@ import { score } from './scoring/stage.ts';
 import { type Candidate, findCandidates } from './sweep.ts';
 import { type Verdict, verify } from './verify.ts';
 
-export const STAGES = ['catalog', 'verify', 'index', 'score', 'reject', 'promote'] as const;
+export const STAGES = ['catalog', 'verify', 'index', 'score', 'reject', 'promote', 'constrain'] as const;
 export type Stage = (typeof STAGES)[number];
 
 export interface Request extends SweepOptions {
@@ -64,7 +69,7 @@ function* sweep(batch: Batch, request: Request): Work<SweepReport> {
       batch.add(rejectLesson(snapshot, item, actor, reason));
     } else {
       const { entry, steps } = reject(item, byRule, reason);
-      batch.put(item, entry, steps);
+      batch.put(item, entry, [...steps, ...retireDependants(snapshot, item)]);
     }
   }
   return { rejected: candidates.filter(goes), held: candidates.filter((candidate) => !goes(candidate)) };
@@ -91,6 +96,21 @@ function* promoteDue(batch: Batch, lessons: readonly Lesson[]): Work<{ entry: En
     }
   });
   return promoted;
+}
+
+function constrain(batch: Batch, lessons: readonly Lesson[]): ConstrainReport {
+  const { snapshot, actor } = batch;
+  const drafts = draftable(snapshot, lessons).map((lesson) => planDraft(snapshot, lesson, null, actor));
+  const { steps, changed, notes } = compileFindings(snapshot, actor.now);
+  const drafted = drafts.flatMap(({ subjects }) => subjects);
+  batch.add([...steps, ...drafts.flatMap((draft) => draft.steps)]);
+  for (const subject of [...drafted, ...changed]) batch.subjects.set(subject.id, subject);
+  return {
+    drafted,
+    compiled: changed,
+    notes,
+    offered: batch.queue().filter((entry) => isOffered(entry, snapshot)),
+  };
 }
 
 export function assertConfigured(snapshot: Snapshot): void {
@@ -139,6 +159,7 @@ export function* planCuration(
     score: runs('score') ? scored.filter(({ id }) => !fresh.has(id)) : null,
     reject: swept,
     promote: promoted,
+    constrain: runs('constrain') ? constrain(batch, lessons) : null,
   };
   const steps = batch.steps();
   // Lines in a log cannot be taken back, so a plan of nothing else is no decision.

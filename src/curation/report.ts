@@ -1,3 +1,5 @@
+import type { Subject } from '../model/plan.ts';
+
 // What a curation did or would do, in words that the preview and the command share.
 
 import type { Entry } from '../model/entry.ts';
@@ -16,6 +18,13 @@ export interface SweepReport {
   held: Candidate[];
 }
 
+export interface ConstrainReport {
+  drafted: Subject[];
+  compiled: Subject[];
+  offered: Entry[];
+  notes: string[];
+}
+
 /** A stage that was not asked for is null. */
 export interface CurationReport {
   catalog: (Survey & { entries: Entry[] }) | null;
@@ -24,6 +33,7 @@ export interface CurationReport {
   score: Entry[] | null;
   reject: SweepReport | null;
   promote: { entry: Entry; lesson: Lesson }[] | null;
+  constrain: ConstrainReport | null;
 }
 
 export const accepted = (entries: readonly Entry[] = []): Entry[] =>
@@ -43,6 +53,7 @@ export function summarizeCuration({
   score: scored,
   reject,
   promote,
+  constrain,
 }: CurationReport): string {
   const counts = tally({
     added: accepted(catalog?.entries).length,
@@ -51,6 +62,8 @@ export function summarizeCuration({
     scored: accepted(scored ?? []).length,
     rejected: reject?.rejected.length,
     promoted: promote?.length,
+    drafted: constrain?.drafted.length,
+    compiled: constrain?.compiled.length,
   });
   return `Curated: ${counts || tally({ indexed: index?.entries || index?.appended, 'without a test verdict': verify?.verified.length }) || 'the search index'}`;
 }
@@ -137,6 +150,7 @@ export function describeCuration({
   score: scored,
   reject,
   promote,
+  constrain,
 }: CurationReport): StageText[] {
   const stages = {
     catalog: catalog && catalogText(catalog),
@@ -157,6 +171,19 @@ export function describeCuration({
     promote: promote && {
       headline: tally({ 'into the Library': promote.length }),
       details: promote.map(({ entry }) => graded(entry)),
+    },
+    constrain: constrain && {
+      headline: tally({
+        drafted: constrain.drafted.length,
+        'compiled from findings': constrain.compiled.length,
+        'could be drafted': constrain.offered.length,
+      }),
+      details: [
+        ...(['drafted', 'compiled', 'offered'] as const).flatMap((what) =>
+          constrain[what].map(({ id, title }) => `${what.padEnd(9)}${id}: ${title}`),
+        ),
+        ...constrain.notes,
+      ],
     },
   };
   return Object.entries(stages).flatMap(([stage, text]) =>

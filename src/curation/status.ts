@@ -1,3 +1,5 @@
+import { draftable, isOffered } from '../constraints/drafting.ts';
+import { CONSTRAINT_STATUSES } from '../model/constraint.ts';
 import { detailsOf } from '../model/entry-details.ts';
 import { TIERS } from '../model/score.ts';
 import type { Knowledge } from '../relations/profile.ts';
@@ -44,6 +46,16 @@ export function curationStatus(surroundings: Surroundings, notes: number, survey
       due: countOf(times, (time) => time !== null && time <= now),
       counting_down: countOf(times, (time) => time !== null && time > now),
       held: countOf(times, (time) => time === null),
+    },
+    constrain: {
+      due: draftable(snapshot, lessons).length,
+      offered: countOf(queue, (entry) => isOffered(entry, snapshot)),
+      ...Object.fromEntries(
+        CONSTRAINT_STATUSES.map((name) => [
+          name,
+          countOf(snapshot.constraints, ({ status }) => status === name),
+        ]),
+      ),
     },
     library: { live: lessons.length, unreviewed: countOf(lessons, needsPerson) },
   };

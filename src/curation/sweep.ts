@@ -1,3 +1,5 @@
+import { retireDependants } from '../constraints/lifecycle.ts';
+
 // The reject stage.
 import { detailsOf, tagsOf } from '../model/entry-details.ts';
 import { type Actor, normalizeSteps, type Plan } from '../model/plan.ts';
@@ -69,7 +71,7 @@ export function planSweep(
     steps: normalizeSteps([
       ...chosen.flatMap(({ item, reason }) =>
         item.kind === 'entry'
-          ? reject(item, actor, reason).steps
+          ? [...reject(item, actor, reason).steps, ...retireDependants(snapshot, item)]
           : rejectLesson(snapshot, item, actor, reason),
       ),
       ...spared.map(({ item, codes }) => spareStep(snapshot, sparedKeyOf(item), codes, actor)),

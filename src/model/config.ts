@@ -58,6 +58,12 @@ const configSchema = section({
   }).prefault({}),
   decay: section({ utility_per_week: share(0.17), confidence_per_week: share(0.1) }).prefault({}),
   reject: section({ quiet_weeks: positive(12), feedback_events: positive(3) }).prefault({}),
+  constraints: section({
+    budget: positive(50),
+    review_days: positive(90),
+    replay_commits: positive(100),
+    offer_actionability: share(0.8),
+  }).prefault({}),
   context: section({ budget: positive(2400) }).prefault({}),
   verify: section({
     test_command: z

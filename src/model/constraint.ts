@@ -1,15 +1,24 @@
 import * as z from 'zod';
-import type { Content } from './content.ts';
 import { newerVersionAmong } from './entry.ts';
 import { Unreadable } from './errors.ts';
-import { parseMarkdownFile } from './front-matter.ts';
 import { parseJsonObject } from './json.ts';
 import { block, isObject, list, text, time, word } from './lenient.ts';
-import { CONSTRAINT_INDEX, stemOf } from './paths.ts';
+import { CONSTRAINT_INDEX } from './paths.ts';
 
 export const CONSTRAINT_STATUSES = ['draft', 'active', 'retired'] as const;
 export type ConstraintStatus = (typeof CONSTRAINT_STATUSES)[number];
 
+const detectorSchema = z.object({
+  kind: text,
+  mode: text,
+  pattern: text,
+  exclude: text,
+  companion: text,
+  command: text,
+  message: text,
+});
+const scopeSchema = z.object({ scope: text, issue_types: list, path_globs: list, languages: list });
+const checkSchema = z.object({ applies_to: block(scopeSchema.shape), detector: block(detectorSchema.shape) });
 const recordSchema = z.object({
   id: text,
   finding_id: text,
@@ -17,23 +26,25 @@ const recordSchema = z.object({
   status: word,
   source: text,
   compiled_at: time,
-  applies_to: block({ scope: text, issue_types: list, path_globs: list, languages: list }),
-  detector: block({
-    kind: text,
-    mode: text,
-    pattern: text,
-    exclude: text,
-    companion: text,
-    command: text,
-    message: text,
-  }),
 });
 
-type ConstraintRecord = z.infer<typeof recordSchema>;
-export type Detector = NonNullable<ConstraintRecord['detector']>;
-export type Scope = NonNullable<ConstraintRecord['applies_to']>;
+export type Detector = z.infer<typeof detectorSchema>;
+export type Scope = z.infer<typeof scopeSchema>;
 
-export interface Constraint {
+/** What to look for, and where. */
+export interface Check {
+  detector: Detector | null;
+  scope: Scope | null;
+  /** What they were read from: an index record, or a finding's `compiler` block. */
+  record: Record<string, unknown>;
+}
+
+export function checkIn(record: Record<string, unknown>): Check {
+  const { detector = null, applies_to: scope = null } = checkSchema.parse(record);
+  return { detector, scope, record };
+}
+
+export interface Constraint extends Check {
   kind: 'constraint';
   id: string;
   aliases: readonly string[];
@@ -44,10 +55,6 @@ export interface Constraint {
   date: number | null;
   findingId: string;
   source: string;
-  detector: Detector | null;
-  scope: Scope | null;
-  /** The record as it stands in the index. */
-  record: Record<string, unknown>;
   newerVersion: number | null;
 }
 
@@ -76,7 +83,7 @@ export function parseConstraintIndex(source: string): { constraints: Constraint[
         faults.push(
           `"${fields.id}" has the status "${fields.status}"; it counts as a draft. Activate or retire it.`,
         );
-      const { detector, applies_to: scope } = fields;
+      const { detector, scope } = checkIn(record);
       constraints.set(fields.id, {
         kind: 'constraint',
         id: fields.id,
@@ -90,32 +97,12 @@ export function parseConstraintIndex(source: string): { constraints: Constraint[
         date: fields.compiled_at,
         findingId: fields.finding_id || fields.id,
         source: fields.source,
-        detector: detector ?? null,
-        scope: scope ?? null,
+        detector,
+        scope,
         record,
         newerVersion: newerVersionAmong([index, record]),
       });
     }
   });
   return { constraints: [...constraints.values()], faults };
-}
-
-const findingSchema = z.object({
-  status: word,
-  detectability: word,
-  source_artifact: text,
-  pattern: text,
-  summary: text,
-});
-
-export interface Finding {
-  id: string;
-  path: string;
-  file: Content;
-  fields: z.infer<typeof findingSchema>;
-}
-
-export function parseFinding(path: string, file: Content): Finding {
-  if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
-  return { id: stemOf(path), path, file, fields: findingSchema.parse(parseMarkdownFile(file.text).fields) };
 }

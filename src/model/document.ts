@@ -64,6 +64,7 @@ const fieldsSchema = z.object({
   valid_until: text,
   health_state: word,
   target_repo: text,
+  source_lesson: text,
 });
 
 /** The sentences in a JSON value, without its ids and numbers. */

@@ -98,12 +98,12 @@ export function parseMarkdownFile(source: string): MarkdownFile {
 function locateLine(text: string, key: string): { start: number; line: string } | null {
   const span = locate(text);
   if (!span) return null;
-  const pattern = new RegExp(`^["']?${key}["']?[ \\t]*:.*`, 'gim');
+  const pattern = new RegExp(`^["']?${key}["']?[ \\t]*:.*(?:\\r?\\n(?:[ \\t]+\\S|- ).*)*`, 'gim');
   const match = [...text.slice(span.start, span.end).matchAll(pattern)].at(-1);
   return match ? { start: span.start + match.index, line: match[0] } : null;
 }
 
-/** The whole line that holds `key`, exactly as written. */
+/** The whole line that holds `key`, with any that continue it, exactly as written. */
 export const fieldLine = (text: string, key: string): string | null => locateLine(text, key)?.line ?? null;
 
 /** Replaces, adds or (given null) removes the line that holds `key`. Nothing else changes. */
@@ -126,3 +126,11 @@ export function formatField(key: string, value: unknown): string {
   const isBare = typeof value === 'string' && /^\w[\w./:+-]*(?<!:)$/.test(value);
   return `${key}: ${isBare ? value : JSON.stringify(value)}`;
 }
+
+export const withFrontMatter = (fields: Record<string, unknown>, body: string): string =>
+  [
+    '---',
+    ...Object.entries(fields).flatMap(([key, value]) => (value === undefined ? [] : formatField(key, value))),
+    '---',
+    body,
+  ].join('\n');

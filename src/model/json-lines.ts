@@ -1,8 +1,11 @@
-import { withUnixLines } from './content.ts';
 import { parseJsonObject } from './json.ts';
+
+export type Span = [start: number, end: number];
 
 export interface JsonLines {
   records: Record<string, unknown>[];
+  /** Where each record starts and ends in the source. */
+  spans: Span[];
   /** Numbers of the lines, from 1, that hold something other than whole records. */
   badLines: number[];
 }
@@ -32,9 +35,10 @@ function endOfObject(text: string, start: number): number {
 
 /** Reads every whole record, also two on one line or one over many, past front matter and damaged lines. */
 export function parseJsonLines(source: string): JsonLines {
-  const text = withUnixLines(source);
-  const result: JsonLines = { records: [], badLines: [] };
-  let at = /^---\n[\s\S]*?\n---\n/.exec(text)?.[0].length ?? 0;
+  // A lone CR ends a line too. Replacing it keeps every offset.
+  const text = source.includes('\r') ? source.replace(/\r(?!\n)/g, '\n') : source;
+  const result: JsonLines = { records: [], spans: [], badLines: [] };
+  let at = /^---\r?\n[\s\S]*?\n---\r?\n/.exec(text)?.[0].length ?? 0;
   let line = 1;
   let counted = 0;
   while (at < text.length) {
@@ -47,8 +51,10 @@ export function parseJsonLines(source: string): JsonLines {
       record = close < 0 ? null : tryParse(text.slice(at, close));
       if (record) end = close;
     }
-    if (record) result.records.push(record);
-    else if (rest !== '') {
+    if (record) {
+      result.records.push(record);
+      result.spans.push([text.indexOf('{', at), text.lastIndexOf('}', end - 1) + 1]);
+    } else if (rest !== '') {
       for (; counted < at; counted++) if (text[counted] === '\n') line++;
       result.badLines.push(line);
     }

@@ -31,7 +31,7 @@ export const treeOf = (text: string): Node => parseTree(text) as Node;
 export const nodeAt = (root: Node, path: JsonPath): Node | undefined =>
   path.reduce<Node | undefined>((node, key) => node && childOf(node, key), root);
 
-const splice = (text: string, start: number, end: number, insert: string): string =>
+export const splice = (text: string, start: number, end: number, insert: string): string =>
   text.slice(0, start) + insert + text.slice(end);
 
 /** The line break and indentation before a node, or null when it does not start its line. */
@@ -47,7 +47,7 @@ function print(text: string, value: unknown, lineBreak: string | null): string {
   return JSON.stringify(value, null, indent).replaceAll('\n', lineBreak);
 }
 
-function removeProperty(text: string, property: Node): string {
+function removeNode(text: string, property: Node): string {
   const siblings = property.parent?.children ?? [];
   const index = siblings.indexOf(property);
   const previous = siblings[index - 1];
@@ -70,7 +70,7 @@ function applyPatch(text: string, [path, value]: Patch): string {
   const missing = path.slice(depth);
   if (value === undefined) {
     const isPresent = missing.length === 0 && node.parent?.type === 'property';
-    return isPresent ? applyPatch(removeProperty(text, node.parent as Node), [path, value]) : text;
+    return isPresent ? applyPatch(removeNode(text, node.parent as Node), [path, value]) : text;
   }
   const last = node.type === 'object' ? node.children?.at(-1) : undefined;
   if (missing.length > 0 && last) {
@@ -100,4 +100,30 @@ export function patchJson(text: string, patches: readonly Patch[]): string {
   if (!hasOnlyKeys || printed !== text.trimEnd()) return patches.reduce(applyPatch, text);
   for (const patch of patches) assign(parsed, patch);
   return JSON.stringify(parsed, null, 2) + text.slice(printed.length);
+}
+
+/** Puts an element into a list, laid out like its neighbours. A string is taken as JSON source. */
+export function insertElement(text: string, list: Node, at: number, value: object | string): string {
+  const elements = list.children ?? [];
+  const neighbour = elements[at] ?? elements.at(-1);
+  const outer = breakBefore(text, list.parent ?? list) ?? (list.parent ? null : lineEndingOf(text));
+  const lineBreak = neighbour ? breakBefore(text, neighbour) : outer && `${outer}  `;
+  const source =
+    typeof value === 'string'
+      ? value
+      : lineBreak === null
+        ? JSON.stringify(value)
+        : JSON.stringify(value, null, 2).replaceAll('\n', lineBreak);
+  if (!neighbour)
+    return splice(text, list.offset, endOf(list), `[${lineBreak ?? ''}${source}${outer ?? ''}]`);
+  return elements[at]
+    ? splice(text, neighbour.offset, neighbour.offset, `${source},${lineBreak ?? ''}`)
+    : splice(text, endOf(neighbour), endOf(neighbour), `,${lineBreak ?? ''}${source}`);
+}
+
+export function removeElement(text: string, element: Node): string {
+  const list = element.parent as Node;
+  return list.children?.length === 1
+    ? splice(text, list.offset, endOf(list), '[]')
+    : removeNode(text, element);
 }

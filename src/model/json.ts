@@ -34,7 +34,7 @@ function describeSyntaxError(text: string): string {
   return `is not valid JSON: ${cause} on line ${text.slice(0, first.offset).split('\n').length}`;
 }
 
-export function parseJsonObject(text: string): Record<string, unknown> {
+export function parseJson(text: string): unknown {
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -45,6 +45,11 @@ export function parseJsonObject(text: string): Record<string, unknown> {
   if (isDeeperThan(value, LIMITS.jsonDepth)) {
     throw new Unreadable(`is nested deeper than the limit of ${LIMITS.jsonDepth} levels. Flatten it.`);
   }
+  return value;
+}
+
+export function parseJsonObject(text: string): Record<string, unknown> {
+  const value = parseJson(text);
   if (!isObject(value)) throw new Unreadable('is JSON, but not one object. Make it a single {…}.');
   return value;
 }

@@ -6,6 +6,8 @@ export const CHAIN = `${POOL}/chain.jsonl`;
 export const FINDINGS = `${STORE}/findings`;
 export const CONSTRAINTS = `${STORE}/constraints`;
 export const CONSTRAINT_INDEX = `${CONSTRAINTS}/index.json`;
+export const REGISTRY = `${FINDINGS}/registry.jsonl`;
+export const ADVICE_FOLDERS = { plan: `${STORE}/planning-rules`, 'pre-mortem': `${STORE}/pre-mortem-checks` };
 export const SEARCH_INDEX = `${STORE}/ao/search-index.jsonl`;
 export const BASELINES = `${STORE}/ao/baselines`;
 export const WORK_QUEUE = `${STORE}/rpi/next-work.jsonl`;
@@ -39,6 +41,16 @@ export function parseEntryPath(path: string): { folder: PoolFolder; id: string }
 
 export const isLessonPath = (path: string): boolean => LESSON_PATH.test(path);
 export const isFindingPath = (path: string): boolean => FINDING_PATH.test(path);
+
+export const findingPath = (id: string): string => `${FINDINGS}/${id}.md`;
+export const companionPath = (id: string): string => `${CONSTRAINTS}/${id}.sh`;
+
+/** A file that a finding compiles into. */
+export const isOutputPath = (path: string): boolean =>
+  /^\.agents\/(?:constraints\/[^/]+\.sh|(?:planning-rules|pre-mortem-checks)\/[^/]+\.md)$/.test(path);
+
+/** Whether an id may become a file's name. */
+export const isSafeId = (id: string): boolean => /^\w[\w.-]{0,127}$/.test(id);
 
 export const withoutExtension = (path: string): string => path.replace(/\.[^./]+$/, '');
 export const stemOf = (path: string): string => withoutExtension(path.slice(path.lastIndexOf('/') + 1));

@@ -15,7 +15,15 @@ const fileStepSchema = z.object({
 const recordsStepSchema = z.object({
   kind: z.literal('records'),
   path: z.string(),
-  format: z.enum(['constraint-index', 'front-matter', 'marks', 'marked-section']),
+  format: z.enum([
+    'constraint-index',
+    'front-matter',
+    'marks',
+    'marked-section',
+    'json-lines',
+    'json-list',
+    'comment-header',
+  ]),
   /** Follows from the rest of the plan, so an undo works it out afresh instead of reversing it. */
   isDerived: z.boolean().optional(),
   changes: z.array(z.object({ key: z.string(), before: z.unknown(), after: z.unknown() })),
@@ -35,6 +43,12 @@ export type FileStep = z.infer<typeof fileStepSchema>;
 export type RecordsStep = z.infer<typeof recordsStepSchema>;
 export type AppendStep = z.infer<typeof appendStepSchema>;
 export type RecordChange = RecordsStep['changes'][number];
+
+export interface RecordFormat {
+  /** Gives a test of whether the file holds `value` under `key`. A missing file or record is null. */
+  read(text: string | null): (key: string, value: unknown) => boolean;
+  write(text: string | null, changes: readonly RecordChange[]): string | null;
+}
 
 /** Who acts, how and when. */
 export interface Actor {
@@ -69,6 +83,12 @@ export const fileStep = (path: string, before: Content | null, after: Content | 
   after,
 });
 
+export const recordsStep = (
+  path: string,
+  format: RecordsStep['format'],
+  ...changes: RecordChange[]
+): RecordsStep => ({ kind: 'records', path, format, changes });
+
 export function inverseOf<T extends FileStep | RecordsStep>(step: T): T {
   if (step.kind === 'file') return { ...step, before: step.after, after: step.before };
   return {
@@ -83,6 +103,13 @@ function phaseOf(step: Step): number {
   return step.after === null ? 2 : 0;
 }
 
+function joinChanges(changes: readonly RecordChange[]): RecordChange[] {
+  const byKey = new Map<string, RecordChange>();
+  for (const change of changes)
+    byKey.set(change.key, { ...(byKey.get(change.key) ?? change), after: change.after });
+  return [...byKey.values()];
+}
+
 /** Joins the steps on each path into one, and orders them so that every new copy exists before an old one goes. */
 export function normalizeSteps(steps: readonly Step[]): Step[] {
   const joined = new Map<string, Step>();
@@ -90,12 +117,14 @@ export function normalizeSteps(steps: readonly Step[]): Step[] {
     const key = `${step.kind} ${step.path}`;
     const earlier = joined.get(key);
     if (earlier?.kind === 'file' && step.kind === 'file') earlier.after = step.after;
-    else if (earlier?.kind === 'records' && step.kind === 'records') earlier.changes.push(...step.changes);
+    else if (earlier?.kind === 'records' && step.kind === 'records')
+      earlier.changes = earlier.changes.concat(step.changes);
     else if (earlier?.kind === 'append' && step.kind === 'append')
       for (const line of step.lines) earlier.lines.push(line);
     else if (step.kind === 'records') joined.set(key, { ...step, changes: [...step.changes] });
     else joined.set(key, step.kind === 'append' ? { ...step, lines: [...step.lines] } : { ...step });
   }
+  for (const step of joined.values()) if (step.kind === 'records') step.changes = joinChanges(step.changes);
   return [...joined.values()]
     .filter((step) => step.kind !== 'file' || !sameContent(step.before, step.after))
     .sort((a, b) => phaseOf(a) - phaseOf(b));

@@ -1,10 +1,12 @@
 import { type Citations, parseCitations } from './citations.ts';
 import { type Config, parseConfig } from './config.ts';
-import { type Constraint, type Finding, parseConstraintIndex, parseFinding } from './constraint.ts';
+import { type Constraint, parseConstraintIndex } from './constraint.ts';
 import type { Content } from './content.ts';
 import { classOfPath, type Document, parseDocuments } from './document.ts';
 import { type Entry, parseEntry } from './entry.ts';
 import { Unreadable } from './errors.ts';
+import type { Finding, Output, RegistryRow } from './finding.ts';
+import { parseFinding, parseRegistry } from './finding.ts';
 import { describeBadLines } from './json-lines.ts';
 import { type Lesson, parseLesson } from './lesson.ts';
 import { parseMarks } from './marks.ts';
@@ -15,7 +17,9 @@ import {
   isFindingPath,
   isLessonPath,
   isMarksPath,
+  isOutputPath,
   parseEntryPath,
+  REGISTRY,
 } from './paths.ts';
 
 /** What one file contributes to a snapshot. A file that is gone contributes nothing. */
@@ -23,6 +27,8 @@ export interface Reading {
   entry?: Entry;
   lesson?: Lesson;
   finding?: Finding;
+  registry?: RegistryRow[];
+  output?: Output;
   documents?: Document[];
   constraints?: Constraint[];
   marks?: Record<string, unknown>;
@@ -38,6 +44,8 @@ function readerFor(path: string): Reader | null {
   if (isLessonPath(path)) return (_, file) => ({ lesson: parseLesson(path, file) });
   if (isFindingPath(path))
     return (_, file) => ({ finding: parseFinding(path, file), ...parseDocuments(path, file) });
+  if (isOutputPath(path)) return (_, file) => ({ output: { path, file }, ...parseDocuments(path, file) });
+  if (path === REGISTRY) return (_, file) => parseRegistry(file.text);
   if (path === CONSTRAINT_INDEX) return (_, file) => parseConstraintIndex(file.text);
   if (isMarksPath(path)) return (_, file) => ({ marks: parseMarks(file.text).marks });
   if (path === CITATIONS) {

@@ -1,20 +1,19 @@
+import type { Node } from 'jsonc-parser';
+import { insertElement, nodeAt, removeElement, treeOf } from './json-patch.ts';
+import { jsonLinesFormat, jsonListFormat } from './json-records.ts';
+import { SCHEMA_VERSION } from './limits.ts';
+import type { RecordFormat } from './plan.ts';
 // How one record is found in, and written back to, each kind of shared file.
 
 import { isDeepStrictEqual } from 'node:util';
 import { constraintRecords } from './constraint.ts';
 import { fieldLine, withFieldLine } from './front-matter.ts';
 import { parseJsonObject } from './json.ts';
-import { type Patch, patchJson } from './json-patch.ts';
+import { patchJson } from './json-patch.ts';
 import { isObject, toText } from './lenient.ts';
 import { findSection, withSection } from './marked-section.ts';
 import { noMarks, parseMarks, printMarks } from './marks.ts';
 import type { RecordChange, RecordsStep } from './plan.ts';
-
-interface RecordFormat {
-  /** Gives a test of whether the file holds `value` under `key`. A missing file or record is null. */
-  read(text: string | null): (key: string, value: unknown) => boolean;
-  write(text: string | null, changes: readonly RecordChange[]): string | null;
-}
 
 const recordsIn = (text: string | null) => (text === null ? [] : constraintRecords(parseJsonObject(text)));
 const positionOf = (records: unknown[], id: string) =>
@@ -23,6 +22,25 @@ const positionOf = (records: unknown[], id: string) =>
 // Every run of the shell compiler resets this time, which is no reason to refuse a decision or its undo.
 const withoutCompileTime = (record: unknown) => (isObject(record) ? { ...record, compiled_at: null } : null);
 
+const NO_CONSTRAINTS = `${JSON.stringify({ schema_version: SCHEMA_VERSION, constraints: [] }, null, 2)}\n`;
+
+function changeConstraint(text: string, { key: id, before, after }: RecordChange): string {
+  const records = recordsIn(text);
+  const at = positionOf(records, id);
+  if (isObject(before) && isObject(after)) {
+    const fields = Object.keys({ ...before, ...after }).filter(
+      (field) => !isDeepStrictEqual(before[field], after[field]),
+    );
+    return patchJson(
+      text,
+      fields.map((field) => [['constraints', at, field], after[field]]),
+    );
+  }
+  const list = nodeAt(treeOf(text), ['constraints']) as Node;
+  if (isObject(after)) return insertElement(text, list, records.length, after);
+  return at < 0 ? text : removeElement(text, list.children?.[at] as Node);
+}
+
 const constraintIndex: RecordFormat = {
   read(text) {
     const records = recordsIn(text);
@@ -30,15 +48,8 @@ const constraintIndex: RecordFormat = {
       isDeepStrictEqual(withoutCompileTime(records[positionOf(records, id)]), withoutCompileTime(value));
   },
   write(text, changes) {
-    const records = recordsIn(text);
-    const patches = changes.flatMap(({ key: id, before, after }): Patch[] => {
-      if (!isObject(before) || !isObject(after))
-        throw new TypeError('A constraint change needs both records.');
-      return Object.keys({ ...before, ...after })
-        .filter((field) => !isDeepStrictEqual(before[field], after[field]))
-        .map((field) => [['constraints', positionOf(records, id), field], after[field]]);
-    });
-    return text === null ? null : patchJson(text, patches);
+    const result = changes.reduce(changeConstraint, text ?? NO_CONSTRAINTS);
+    return result === NO_CONSTRAINTS ? null : result;
   },
 };
 
@@ -76,9 +87,27 @@ const markedSection: RecordFormat = {
     ) || null,
 };
 
+const headerLine = (key: string) => new RegExp(`^(# ${key}:) ?(.*)`, 'm');
+
+/** `# Key: value` lines. One that another program has dropped is left out, and is no conflict. */
+const commentHeader: RecordFormat = {
+  read: (text) => (key, value) => (headerLine(key).exec(text ?? '')?.[2] ?? value) === value,
+  write: (text, changes) =>
+    text &&
+    changes.reduce(
+      (result, { key, after }) => result.replace(headerLine(key), (_, label) => `${label} ${after}`),
+      text,
+    ),
+};
+
+export const headerValue = (text: string, key: string): string | undefined => headerLine(key).exec(text)?.[2];
+
 export const RECORD_FORMATS: Record<RecordsStep['format'], RecordFormat> = {
   'constraint-index': constraintIndex,
   'front-matter': frontMatter,
   marks,
   'marked-section': markedSection,
+  'json-lines': jsonLinesFormat,
+  'json-list': jsonListFormat,
+  'comment-header': commentHeader,
 };

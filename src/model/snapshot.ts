@@ -1,8 +1,9 @@
 import { type Citations, NO_CITATIONS } from './citations.ts';
 import { type Config, DEFAULT_CONFIG } from './config.ts';
-import type { Constraint, Finding } from './constraint.ts';
+import type { Constraint } from './constraint.ts';
 import type { Document } from './document.ts';
 import type { Entry } from './entry.ts';
+import type { Finding, Output, RegistryRow } from './finding.ts';
 import { type Lesson, withMark } from './lesson.ts';
 import {
   CITATIONS,
@@ -14,6 +15,7 @@ import {
   type MarkFile,
   POOL_FOLDERS,
   parseEntryPath,
+  REGISTRY,
   STORE,
 } from './paths.ts';
 import type { Reading } from './reading.ts';
@@ -37,6 +39,8 @@ export interface Snapshot {
   lessons: readonly Lesson[];
   constraints: readonly Constraint[];
   findings: readonly Finding[];
+  registry: readonly RegistryRow[];
+  outputs: readonly Output[];
   /** All other knowledge, which is searched and served but not decided on. */
   documents: readonly Document[];
   marks: Record<MarkFile, Marks>;
@@ -52,6 +56,8 @@ export const EMPTY_SNAPSHOT: Snapshot = {
   lessons: [],
   constraints: [],
   findings: [],
+  registry: [],
+  outputs: [],
   documents: [],
   marks: perMarkFile(() => ({})),
   citations: NO_CITATIONS,
@@ -170,19 +176,21 @@ export function updateSnapshot(snapshot: Snapshot, changes: Readings): Snapshot 
     readings.has(path) ? (readings.get(path)?.marks ?? {}) : snapshot.marks[file],
   );
   const { entries, shadowed } = updateEntries(snapshot, readings);
+  const latest = <Key extends keyof Snapshot & keyof Reading>(path: string, key: Key) =>
+    (readings.has(path)
+      ? (readings.get(path)?.[key] ?? EMPTY_SNAPSHOT[key])
+      : snapshot[key]) as Snapshot[Key];
   return {
     entries,
     shadowed,
     lessons: updateLessons(snapshot, readings, marks.reviews),
-    constraints: readings.has(CONSTRAINT_INDEX)
-      ? (readings.get(CONSTRAINT_INDEX)?.constraints ?? [])
-      : snapshot.constraints,
+    constraints: latest(CONSTRAINT_INDEX, 'constraints'),
     findings: updateByPath(snapshot.findings, readings, ({ finding }) => finding),
+    registry: latest(REGISTRY, 'registry'),
+    outputs: updateByPath(snapshot.outputs, readings, ({ output }) => output),
     documents: updateByPath(snapshot.documents, readings, ({ documents }) => documents),
     marks,
-    citations: readings.has(CITATIONS)
-      ? (readings.get(CITATIONS)?.citations ?? NO_CITATIONS)
-      : snapshot.citations,
+    citations: latest(CITATIONS, 'citations'),
     config,
     faults,
   };

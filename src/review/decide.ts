@@ -1,3 +1,5 @@
+import { dependantsOf, displacedBy, retireDependants, statusSteps } from '../constraints/lifecycle.ts';
+
 // The one place where an intent meets an item: screens and commands both come through here.
 
 import { planConstraint, whyNotConstraint } from '../constraints/lifecycle.ts';
@@ -69,7 +71,7 @@ export function whyNot(snapshot: Snapshot, verb: Verb, item: Item, via: Actor['v
   if (item.newerVersion !== null && !leavesFileAlone) {
     return `is of format version ${item.newerVersion}, so only a newer assay may change it. Upgrade assay.`;
   }
-  if (item.kind === 'constraint') return whyNotConstraint(verb, item);
+  if (item.kind === 'constraint') return whyNotConstraint(snapshot, verb, item);
   return item.kind === 'entry' ? whyNotEntry(snapshot, verb, item, via) : whyNotLesson(verb, item);
 }
 
@@ -82,7 +84,7 @@ function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Act
     case 'stage':
       return pool.stage(entry, actor).steps;
     case 'reject':
-      return pool.reject(entry, actor, intent.reason).steps;
+      return [...pool.reject(entry, actor, intent.reason).steps, ...retireDependants(snapshot, entry)];
     case 'edit':
       return pool.edit(entry, actor, intent.text, snapshot.config).steps;
     case 'restore':
@@ -115,7 +117,7 @@ function lessonSteps(snapshot: Snapshot, intent: Intent, lesson: Lesson, actor: 
 function stepsFor(snapshot: Snapshot, intent: Intent, item: Item, actor: Actor): Step[] {
   const reason = whyNot(snapshot, intent.verb, item, actor.via);
   if (reason) throw new Refusal(`${actor.via === 'screen' ? quote(item.title) : item.id} ${reason}`);
-  if (item.kind === 'constraint') return planConstraint(snapshot, intent.verb, item);
+  if (item.kind === 'constraint') return planConstraint(snapshot, intent.verb, item, actor);
   return item.kind === 'entry'
     ? entrySteps(snapshot, intent, item, actor)
     : lessonSteps(snapshot, intent, item, actor);
@@ -128,12 +130,21 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
   const reason = intent.verb === 'reject' ? ` (${describeReason(intent.reason)})` : '';
   const parts =
     intent.verb === 'split' && only?.kind === 'lesson' ? ` into ${partsOf(only).length} files` : '';
+  const steps = items.flatMap((item) => stepsFor(snapshot, intent, item, actor));
+  const displaced = intent.verb === 'activate' ? displacedBy(snapshot, items.length) : [];
+  const retired = new Set([
+    ...displaced,
+    ...items.flatMap((item) =>
+      intent.verb === 'reject' && item.kind !== 'constraint' ? dependantsOf(snapshot, item) : [],
+    ),
+  ]);
+  const retiring = retired.size > 0 ? `, and retired ${plural(retired.size, 'constraint')}` : '';
   return {
     role: 'decision',
     action: intent.verb,
-    summary: `${PAST_TENSE[intent.verb]} ${only ? quote(only.title) : plural(items.length, 'item')}${reason}${parts}`,
+    summary: `${PAST_TENSE[intent.verb]} ${only ? quote(only.title) : plural(items.length, 'item')}${reason}${parts}${retiring}`,
     subjects: items.map(({ id, title }) => ({ id, title })),
-    steps: normalizeSteps(items.flatMap((item) => stepsFor(snapshot, intent, item, actor))),
+    steps: normalizeSteps([...steps, ...displaced.flatMap((each) => statusSteps(snapshot, each, 'retired'))]),
   };
 }
 

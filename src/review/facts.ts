@@ -1,7 +1,12 @@
+import { globCautions } from '../constraints/detector.ts';
+import { describeDrafting } from '../constraints/drafting.ts';
+import { overdueBy } from '../constraints/lifecycle.ts';
+import { findingOf, sourcePathOf } from '../constraints/sources.ts';
+import { duration } from '../text/words.ts';
+
 // What is known about an item besides its text, in words that the screen and `show` share.
 
 import { describeDetector, describeScope, detectorFaults } from '../constraints/detector.ts';
-import { findingOf } from '../constraints/lifecycle.ts';
 import { promotionTime } from '../curation/due.ts';
 import { partsOf } from '../curation/split.ts';
 import { decayCurve, useOf } from '../curation/use.ts';
@@ -18,7 +23,7 @@ import {
 } from '../model/entry-details.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { withinStore } from '../model/paths.ts';
-import type { Item, Snapshot } from '../model/snapshot.ts';
+import type { Item } from '../model/snapshot.ts';
 import { formatDay } from '../model/time.ts';
 import { type Analysis, neighboursOf } from '../relations/analysis.ts';
 import { ago, score as formatScore, joinParts, plural, sparkline } from '../text/words.ts';
@@ -30,7 +35,7 @@ export interface Fact {
   text: string;
 }
 
-const facts = (all: Record<string, string | null | undefined | false>): Fact[] =>
+export const facts = (all: Record<string, string | null | undefined | false>): Fact[] =>
   Object.entries(all).flatMap(([label, text]) => (text ? [{ label, text }] : []));
 
 function signed(what: string, reviewer: string, time: number | null, now: number, via = ''): string {
@@ -90,6 +95,7 @@ function entryFacts(entry: Entry, surroundings: Surroundings): Fact[] {
       source?.session_id && `session ${source.session_id}`,
       source?.timestamp && formatDay(source.timestamp),
     ]),
+    check: describeDrafting(entry, surroundings.snapshot),
     restore: entry.original && `goes back to ${withinStore(entry.original.path)}`,
     tags: tagsOf(details).join(', '),
     warning:
@@ -132,6 +138,7 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
     ]),
     source:
       fields.source_session && fields.source_session !== 'unknown' && `session ${fields.source_session}`,
+    check: describeDrafting(lesson, snapshot),
     fields: lesson.otherFields.join('\n'),
     tags: fields.tags.join(', '),
     file: lesson.path,
@@ -144,7 +151,8 @@ const ENFORCEMENT = {
   retired: 'retired: kept, not enforced',
 };
 
-function constraintFacts(snapshot: Snapshot, constraint: Constraint): Fact[] {
+function constraintFacts({ snapshot, now }: Surroundings, constraint: Constraint): Fact[] {
+  const overdue = overdueBy(snapshot, constraint, now);
   const finding = findingOf(snapshot, constraint);
   const faults = detectorFaults(constraint).join('; ');
   return facts({
@@ -153,12 +161,14 @@ function constraintFacts(snapshot: Snapshot, constraint: Constraint): Fact[] {
       faults && `${constraint.status === 'active' ? 'Active, although' : 'Cannot be activated:'} ${faults}.`,
     check: describeDetector(constraint.detector),
     scope: describeScope(constraint),
+    caution: globCautions(constraint).join('; '),
+    review: overdue !== null && `due, after ${duration(overdue)}: keep it or retire it`,
     message: constraint.detector?.message,
     why: finding?.fields.pattern || finding?.fields.summary,
     finding: finding
       ? joinParts([withinStore(finding.path), finding.fields.status])
       : withinStore(constraint.source),
-    source: withinStore(finding?.fields.source_artifact ?? ''),
+    source: finding?.fields.source_artifact && withinStore(sourcePathOf(snapshot, constraint)),
     compiled: constraint.date !== null && formatDay(constraint.date),
   });
 }
@@ -167,7 +177,7 @@ export function factsOf(item: Item, surroundings: Surroundings): Fact[] {
   const version = facts({
     warning: item.newerVersion !== null && `Format version ${item.newerVersion} is newer than this assay.`,
   });
-  if (item.kind === 'constraint') return [...version, ...constraintFacts(surroundings.snapshot, item)];
+  if (item.kind === 'constraint') return [...version, ...constraintFacts(surroundings, item)];
   return [
     ...version,
     ...(item.kind === 'entry' ? entryFacts(item, surroundings) : lessonFacts(item, surroundings)),

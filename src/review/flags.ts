@@ -95,7 +95,9 @@ export const isHolding = ({ name }: Flag): boolean => HOLDING.includes(name);
 
 /** Whether this verb would let in an item for which no person has vouched yet. */
 export const needsVouching = (verb: Verb, item: Item): boolean =>
-  item.kind === 'entry' ? (verb === 'approve' || verb === 'promote') && !item.approved : verb === 'keep';
+  item.kind === 'entry'
+    ? (verb === 'approve' || verb === 'promote') && !item.approved
+    : verb === 'keep' && item.kind === 'lesson';
 
 export const flagsToConfirm = (verb: Verb, item: Item, surroundings: Surroundings): Flag[] =>
   needsVouching(verb, item) ? holdingFlagsOf(item, surroundings) : [];

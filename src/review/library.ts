@@ -1,3 +1,4 @@
+import { retireDependants } from '../constraints/lifecycle.ts';
 import { SWEEP_CODES, sparedCodesOf } from '../curation/forgetting.ts';
 import { useOf } from '../curation/use.ts';
 import { sameContent, utf8 } from '../model/content.ts';
@@ -92,6 +93,7 @@ export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, r
   return [
     ...replaceEntry(null, asRejected(entry, actor, reason)),
     fileStep(lesson.path, lesson.file, null),
+    ...retireDependants(snapshot, lesson),
     chainStep(actor, 'reject', entry.id, move),
   ];
 }

@@ -1,10 +1,12 @@
+import { agreeTo } from '../workspace/state-file.ts';
+
 // Curation on screen: preview, agree, run behind the screen, commit.
 
 import { STAGES } from '../curation/curate.ts';
 import { describeCuration } from '../curation/report.ts';
 import { Refusal } from '../model/errors.ts';
 import { count } from '../text/words.ts';
-import { agreeTo, type Curation, prepareCuration, surveyWorkspace } from '../workspace/curation.ts';
+import { type Curation, prepareCuration, surveyWorkspace } from '../workspace/curation.ts';
 import { actorFor } from '../workspace/environment.ts';
 import { inBackground } from './background.ts';
 import { commitPlan } from './deciding.ts';
@@ -31,7 +33,7 @@ function previewLines({ report, commands, problems }: Curation): string[] {
     ]);
   return [
     ...(commands.length > 0 ? commandLines : []),
-    ...stages.map(({ stage, headline }) => `${stage.padEnd(9)}${headline}`),
+    ...stages.map(({ stage, headline }) => `${stage.padEnd(10)}${headline}`),
     ...(report.reject?.held.length ? ['X shows what the reject stage has left, as a checklist.'] : []),
     ...problems.map(({ path, message }) => `! ${path} ${message}`),
     ...detailed,

@@ -1,3 +1,5 @@
+import { describeDisplaced, displacedBy } from '../constraints/lifecycle.ts';
+
 // From a key to a committed plan.
 
 import { posix } from 'node:path';
@@ -47,6 +49,13 @@ export async function commitPlan(app: App, plan: Plan, actor: Actor): Promise<vo
     plan.role
   ];
   notify(app, 'done', plan.summary + wayBack);
+}
+
+export async function commitWith(app: App, makePlan: (actor: Actor) => Plan): Promise<Plan> {
+  const actor = actorFor('screen');
+  const plan = makePlan(actor);
+  await commitPlan(app, plan, actor);
+  return plan;
 }
 
 export const whyNoItem = (state: State): string =>
@@ -145,10 +154,12 @@ function confirmIfNeeded(app: App, selection: Selection, intent: Intent): Promis
       'Flagged items stay out of bulk decisions. Clear the marks with Esc, and decide on each alone.',
     );
   const flags = flagsToConfirm(intent.verb, first, state);
-  if (state.marks.size === 0 && items.length + superseded.length + flags.length === 1)
+  const displaced = intent.verb === 'activate' ? displacedBy(state.snapshot, items.length) : [];
+  if (state.marks.size === 0 && items.length + superseded.length + flags.length + displaced.length === 1)
     return carryOut(app, selection, intent);
   const notes = [
     ...flags.map((flag) => `Flagged ${flag.name}: ${flag.evidence}`),
+    ...displaced.map((constraint) => describeDisplaced(state.snapshot, constraint)),
     flagged > 0 && `${plural(flagged, 'flagged item')} will be left out. Decide on those alone.`,
     skipped > 0 && `${plural(skipped, 'other marked item')} will be left, as this does not apply.`,
     superseded.length > 0 && `${copiesIn(superseded)} will be rejected as superseded.`,

@@ -1,15 +1,19 @@
+import { actionsFor } from './actions/table.ts';
+import { checkFormKey, retypeField } from './constraining.ts';
+import type { State } from './state.ts';
+
 // What a key does, given what is open.
 
 import Fuse from 'fuse.js';
 import { Refusal } from '../model/errors.ts';
 import type { Action } from './actions/action.ts';
-import { ACTION_GROUPS, actionsOn, keyName } from './actions/table.ts';
+import { ACTION_GROUPS, keyName } from './actions/table.ts';
 import { changeRequest } from './context-actions.ts';
 import { editLine, insert, type Line, textOf } from './line-editor.ts';
 import { rearrange } from './menus.ts';
 import { changeView, moveBy } from './navigation.ts';
 import { SCREENS } from './screens.ts';
-import { type App, type Dialog, type Effect, notify, openDialog, type ScreenId } from './state.ts';
+import { type App, type Dialog, type Effect, notify, openDialog } from './state.ts';
 
 type Of<Kind> = Extract<Dialog, { kind: Kind }>;
 
@@ -19,8 +23,8 @@ function perform(app: App, action: Action): ReturnType<Effect> {
       `${app.surprise.text} Nothing was decided: look at what is selected now, then press the key again.`,
     );
   }
-  if (ACTION_GROUPS.Decide.includes(action) && app.store.getState().task)
-    throw new Refusal('Curation is running. Wait for it, or stop it with Esc.');
+  if ((action.decides || ACTION_GROUPS.Decide.includes(action)) && app.store.getState().task)
+    throw new Refusal('Work is going on behind the screen. Wait for it, or stop it with Esc.');
   const reason = action.blocked?.(app.store.getState());
   if (reason) throw new Refusal(reason);
   return action.run(app);
@@ -28,19 +32,19 @@ function perform(app: App, action: Action): ReturnType<Effect> {
 
 function listKey(app: App, key: string): ReturnType<Effect> {
   const hasKey = ({ keys }: Action) => keys.includes(key);
-  const action = actionsOn(app.store.getState().screen).find(hasKey);
+  const action = actionsFor(app.store.getState()).find(hasKey);
   if (action) return perform(app, action);
   const elsewhere = Object.values(ACTION_GROUPS)
     .flat()
     .filter(hasKey)
-    .flatMap(({ screens = [] }) => screens);
-  const places = [...new Set(elsewhere)].map((screen) => SCREENS[screen].label).join(' and ');
+    .flatMap(({ screens = [], tab }) => tab ?? screens.map((screen) => SCREENS[screen].label));
+  const places = [...new Set(elsewhere)].join(' and ');
   if (places)
     notify(app, 'info', `${keyName(key)} works in ${places}, not here. ? lists this screen's keys.`);
 }
 
-export function paletteMatches(screen: ScreenId, line: Line): Action[] {
-  const actions = actionsOn(screen);
+export function paletteMatches(state: State, line: Line): Action[] {
+  const actions = actionsFor(state);
   const query = textOf(line).trim();
   if (query === '') return actions;
   return new Fuse(actions, { keys: ['description', 'label'], threshold: 0.4, ignoreLocation: true })
@@ -88,7 +92,7 @@ async function promptKey(app: App, prompt: Of<'prompt'>, key: string): Promise<v
 }
 
 function paletteKey(app: App, palette: Of<'palette'>, key: string): ReturnType<Effect> {
-  const matches = paletteMatches(app.store.getState().screen, palette.line);
+  const matches = paletteMatches(app.store.getState(), palette.line);
   const action = matches[palette.cursor];
   if (key === 'enter') return closeThen(app, action && (() => perform(app, action)));
   const step = STEPS[key];
@@ -160,6 +164,8 @@ export function handleKey(app: App, key: string): ReturnType<Effect> {
     case 'search':
     case 'task':
       return searchKey(app, dialog, key);
+    case 'check':
+      return checkFormKey(app, dialog, key, STEPS[key] ?? 0);
     case 'checklist':
       return checklistKey(app, dialog, key);
     default:
@@ -170,6 +176,7 @@ export function handleKey(app: App, key: string): ReturnType<Effect> {
 /** Pasted text is only ever text. */
 export function handlePaste(app: App, text: string): void {
   const { dialog } = app.store.getState();
-  if (dialog && 'line' in dialog) retype(app, dialog, insert(dialog.line, text.trim()));
+  if (dialog?.kind === 'check') retypeField(app, dialog, insert(dialog.line, text.trim()));
+  else if (dialog && 'line' in dialog) retype(app, dialog, insert(dialog.line, text.trim()));
   else notify(app, 'info', 'Pasted text was ignored. Press / first to search for it.');
 }

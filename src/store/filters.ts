@@ -1,4 +1,6 @@
 import { detectorFaults } from '../constraints/detector.ts';
+import { isOffered } from '../constraints/drafting.ts';
+import { overdueBy } from '../constraints/lifecycle.ts';
 import { FLAG_NAMES } from '../model/flag-names.ts';
 import { TIERS } from '../model/score.ts';
 import { flagsOf, type Surroundings } from '../review/flags.ts';
@@ -20,9 +22,18 @@ export function filtersMatching(row: Row, seen: State['seen'], surroundings: Sur
     ...flagsOf(row, surroundings).map(({ name }) => name),
   ];
   if (row.kind === 'constraint')
-    names.push(detectorFaults(row).length > 0 && 'invalid', row.detector && `kind ${row.detector.kind}`);
+    names.push(
+      overdueBy(surroundings.snapshot, row, surroundings.now) !== null && 'review due',
+      detectorFaults(row).length > 0 && 'invalid',
+      row.detector && `kind ${row.detector.kind}`,
+    );
   else names.push(row.tier, `type ${row.type}`);
-  if (row.kind === 'entry') names.push(row.approved && 'approved', row.objectedAt !== null && 'objected');
+  if (row.kind === 'entry')
+    names.push(
+      isOffered(row, surroundings.snapshot) && 'reads like a rule',
+      row.approved && 'approved',
+      row.objectedAt !== null && 'objected',
+    );
   if (row.kind === 'lesson')
     names.push(row.review === 'kept' && 'kept', row.review === 'objected' && 'objected');
   return names.filter((name) => typeof name === 'string');

@@ -107,7 +107,10 @@ export function markAllShown(app: App): void {
 export function goBack(app: App): void {
   const state = app.store.getState();
   if (state.task) state.task.abort(new Refusal('Stopped. Nothing was written.'));
-  else if (state.isZoomed) app.store.setState({ isZoomed: false, scroll: 0 });
+  else if (state.trial?.stop) {
+    state.trial.stop.abort();
+    app.store.setState({ trial: { key: state.trial.key } });
+  } else if (state.isZoomed) app.store.setState({ isZoomed: false, scroll: 0 });
   else if (state.marks.size > 0) app.store.setState({ marks: new Set() });
   else changeView(app, viewOf(state).query ? { query: '' } : { filter: null });
 }

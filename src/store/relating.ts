@@ -1,31 +1,25 @@
+import { commitWith } from './deciding.ts';
+
 // Groups, conflicts, feedback and the reject checklist, on screen.
 
 import { assertConfigured } from '../curation/curate.ts';
 import { planFeedback, whyNoFeedback } from '../curation/feedback.ts';
 import { findCandidates, planSweep } from '../curation/sweep.ts';
 import { Refusal } from '../model/errors.ts';
-import type { Plan } from '../model/plan.ts';
 import { describeReason } from '../model/reason.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import type { Knowledge } from '../relations/profile.ts';
 import { describeCopy, planBothStand, planSuperseding, sideOf, sidesFrom } from '../relations/resolve.ts';
 import { ownFlagsOf } from '../review/flags.ts';
 import { plural, quote } from '../text/words.ts';
-import { actorFor } from '../workspace/environment.ts';
 import { runWork } from '../workspace/slices.ts';
 import { inBackground } from './background.ts';
-import { commitPlan } from './deciding.ts';
 import { isExpanded, isKnowledge } from './folding.ts';
 import { moveToId, pinCursor } from './navigation.ts';
 import { copiesOf, selectedRow } from './selectors.ts';
 import { type App, notify, openDialog, type State } from './state.ts';
 
 const selectedKnowledge = (state: State) => selectedRow(state) as Knowledge;
-
-const commit = (app: App, makePlan: (actor: ReturnType<typeof actorFor>) => Plan) => {
-  const actor = actorFor('screen');
-  return commitPlan(app, makePlan(actor), actor);
-};
 
 function lacking(
   state: State,
@@ -96,7 +90,7 @@ export function keepBest(app: App): void {
     ],
     scroll: 0,
     async run() {
-      await commit(app, (actor) => planSuperseding(state.snapshot, kept, others, actor));
+      await commitWith(app, (actor) => planSuperseding(state.snapshot, kept, others, actor));
       moveToId(app, kept.id);
     },
   });
@@ -111,7 +105,7 @@ export function openConflict(app: App): void {
   if (!conflict) return;
   const [ours, theirs] = sidesFrom(analysis, conflict, selected);
   const keep = (kept: Knowledge, loser: Knowledge) => () =>
-    commit(app, (actor) => planSuperseding(snapshot, kept, sideOf(analysis, loser), actor));
+    commitWith(app, (actor) => planSuperseding(snapshot, kept, sideOf(analysis, loser), actor));
   openDialog(app, {
     kind: 'conflict',
     reason: conflict.reason,
@@ -120,14 +114,14 @@ export function openConflict(app: App): void {
     choices: {
       '1': keep(ours, theirs),
       '2': keep(theirs, ours),
-      b: () => commit(app, (actor) => planBothStand(snapshot, conflict, actor)),
+      b: () => commitWith(app, (actor) => planBothStand(snapshot, conflict, actor)),
     },
   });
 }
 
 export async function giveFeedback(app: App, isHelpful: boolean): Promise<void> {
   const state = app.store.getState();
-  await commit(app, (actor) => planFeedback(state.snapshot, selectedKnowledge(state), isHelpful, actor));
+  await commitWith(app, (actor) => planFeedback(state.snapshot, selectedKnowledge(state), isHelpful, actor));
 }
 
 export function toggleReveal(app: App): void {
@@ -163,7 +157,7 @@ export function openSweep(app: App): void {
         run(ticked) {
           const chosen = new Set(candidates.filter((_, index) => ticked.has(index)));
           if (chosen.size === 0 && candidates.every(({ isSuggestion }) => isSuggestion)) return;
-          return commit(app, (actor) =>
+          return commitWith(app, (actor) =>
             planSweep(snapshot, candidates, (candidate) => chosen.has(candidate), actor),
           );
         },

@@ -1,3 +1,5 @@
+import { findingRows } from './finding-rows.ts';
+
 // The screens and their tabs, as data.
 
 import type { Assembly } from '../context/assemble.ts';
@@ -159,10 +161,16 @@ export const SCREENS: Record<ScreenId, Screen> = {
       constraintTab(
         'Draft',
         'draft',
-        'No drafts in .agents/constraints/index.json. r returns a retired constraint to draft.',
+        'No drafts. C on a lesson in the Pool or the Library drafts a constraint from it.',
       ),
       constraintTab('Active', 'active', 'Nothing is enforced. Activate a draft with a.'),
       constraintTab('Retired', 'retired', 'Nothing is retired. x retires a constraint, and keeps it here.'),
+      {
+        id: 'constraints/Findings',
+        label: 'Findings',
+        rows: ({ snapshot }) => findingRows(snapshot),
+        whenEmpty: 'No findings in .agents/findings. `assay findings add` records one.',
+      },
     ],
   },
   context: {

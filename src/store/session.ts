@@ -19,6 +19,7 @@ import { handleKey, handlePaste } from './dispatch.ts';
 import { openingPlace, show } from './navigation.ts';
 import { publish, publishOutside } from './publish.ts';
 import { type App, type Effect, initialState, notify, type Terminal } from './state.ts';
+import { followChecks } from './trying.ts';
 
 const PROGRESS_MILLISECONDS = 200;
 const CLOCK_MILLISECONDS = 60_000;
@@ -48,7 +49,9 @@ export function createSession(workspace: Workspace) {
 
   function enqueue(effect: Effect): Promise<void> {
     queue = queue
-      .then(() => (isStopped ? undefined : effect()))
+      .then(async () => {
+        if (!isStopped) await effect();
+      })
       .catch((error) =>
         error instanceof Refusal ? notify(app, 'refused', error.message) : terminal.exit(error),
       );
@@ -93,7 +96,7 @@ export function createSession(workspace: Workspace) {
     const stopOffering = store.subscribe(
       ({ snapshot }, before) => snapshot !== before.snapshot && void offerNotes(app),
     );
-    cleanups.push(stopWatching, stopOffering, () => clearInterval(clock));
+    cleanups.push(followChecks(app), stopWatching, stopOffering, () => clearInterval(clock));
     await offerNotes(app);
     await inSlices(itemsOf(workspace.snapshot), (item) => isStopped || prepareSearch(item));
     const served = [...workspace.snapshot.lessons, ...workspace.snapshot.documents];

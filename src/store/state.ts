@@ -1,4 +1,6 @@
 import type { StoreApi } from 'zustand/vanilla';
+import type { CheckForm } from '../constraints/form.ts';
+import type { Trial } from '../constraints/trial.ts';
 import type { Phase } from '../context/trust.ts';
 import type { Delivery } from '../model/delivery.ts';
 import type { Document } from '../model/document.ts';
@@ -7,6 +9,7 @@ import { EMPTY_SNAPSHOT, type Item, type Snapshot } from '../model/snapshot.ts';
 import type { Progress } from '../model/work.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import type { Knowledge } from '../relations/profile.ts';
+import type { Fact } from '../review/facts.ts';
 import type { SortName } from '../review/queue.ts';
 import { type Decision, type History, historyOf } from '../review/undo.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -21,6 +24,7 @@ export interface Remark {
   title: string;
   aside: string;
   body: string;
+  facts?: Fact[];
 }
 
 export type Row = Item | Document | Decision | Problem | Remark;
@@ -29,7 +33,7 @@ export const isItem = (row: Row): row is Item =>
   row.kind === 'entry' || row.kind === 'lesson' || row.kind === 'constraint';
 
 /** What may be done in answer to a key. Keys wait until it is over. */
-export type Effect = () => void | Promise<void>;
+export type Effect = () => unknown;
 
 export interface MenuOption {
   label: string;
@@ -50,6 +54,14 @@ export type Dialog =
         key: string;
       } /** How many of the first lines must have been in view before a yes counts. */;
       mustSee?: number;
+    }
+  | {
+      kind: 'check';
+      title: string;
+      form: CheckForm;
+      field: keyof CheckForm;
+      line: Line;
+      submit(form: CheckForm): ReturnType<Effect>;
     }
   | { kind: 'palette'; line: Line; cursor: number }
   | { kind: 'search'; line: Line }
@@ -103,6 +115,8 @@ export interface State {
   /** What the Context screen asks for. Without a budget, the config's counts. */
   context: { task: string; phase: Phase; budget: number | null };
   deliveries: readonly Delivery[];
+  /** Of the check in view, which `key` names. With neither a result nor progress, it was stopped. */
+  trial: { key: string; progress?: Progress; result?: Trial; stop?: AbortController } | null;
   screen: ScreenId;
   views: Record<ScreenId, View>;
   /** By tab. The id leads; the index is where to stay when that row has gone. */
@@ -133,6 +147,7 @@ export const initialState = (now: number): State => ({
   now,
   context: { task: '', phase: 'startup', budget: null },
   deliveries: [],
+  trial: null,
   screen: 'pool',
   views: {
     pool: FRESH_VIEW,

@@ -5,7 +5,7 @@ import type { Progress } from '../model/work.ts';
 import { type Analysis, analyze } from '../relations/analysis.ts';
 import { filesNamedIn } from '../relations/named-files.ts';
 import { listFolder } from './disk.ts';
-import { git } from './git.ts';
+import { gitPaths } from './git.ts';
 import { runWork } from './slices.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -22,9 +22,8 @@ function missingFileFinder(root: string): (text: string) => string[] {
   const isNested = (path: string) => {
     if (!byName) {
       byName = new Map();
-      for (const file of git(root, 'ls-files', '-z', '--cached', '--others', '--exclude-standard')?.split(
-        '\0',
-      ) ?? []) {
+      for (const file of gitPaths(root, 'ls-files', '-z', '--cached', '--others', '--exclude-standard') ??
+        []) {
         if (!byName.get(posix.basename(file))?.push(file)) byName.set(posix.basename(file), [file]);
       }
     }

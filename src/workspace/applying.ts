@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { Refusal } from '../model/errors.ts';
-import { CONSTRAINT_INDEX, POOL } from '../model/paths.ts';
+import { CONSTRAINT_INDEX, CONSTRAINTS, FINDINGS, POOL, REGISTRY } from '../model/paths.ts';
 import { inverseOf, type Step } from '../model/plan.ts';
 import { acquireCompileLock } from './compile-lock.ts';
 import { assertWritable } from './confine.ts';
@@ -64,8 +64,20 @@ export async function rollBack(
   journal.abandon();
 }
 
-export const withCompileLock = (root: string, steps: readonly Step[]): Promise<Release> | Release =>
-  steps.some(({ path }) => path === CONSTRAINT_INDEX) ? acquireCompileLock(root) : () => {};
+/** The lock files that other programs take for their own writes, by the file that each guards. */
+const SHARED_LOCKS = [
+  [CONSTRAINT_INDEX, `${CONSTRAINTS}/compile.lock`],
+  [REGISTRY, `${FINDINGS}/registry.lock`],
+] as const;
+
+export function withSharedLocks<T>(root: string, steps: readonly Step[], work: () => Promise<T>): Promise<T> {
+  return SHARED_LOCKS.filter(([file]) => steps.some(({ path }) => path === file)).reduce(
+    (inner, [, lock]) =>
+      () =>
+        holding(acquireCompileLock(root, lock), inner),
+    work,
+  )();
+}
 
 export async function holding<T>(lock: Promise<Release> | Release, work: () => Promise<T>): Promise<T> {
   const release = await lock;

@@ -1,3 +1,5 @@
+import { withSharedLocks } from './applying.ts';
+
 // The one way to write: lock, check, journal, apply. Whatever stops it, a plan ends up whole or not at all.
 
 import { randomBytes } from 'node:crypto';
@@ -19,7 +21,6 @@ import {
   type Site,
   touchesPool,
   UNFINISHED,
-  withCompileLock,
 } from './applying.ts';
 import type { JournalRecord } from './journal.ts';
 import { acquireLock } from './lock.ts';
@@ -110,7 +111,7 @@ export async function commit(
     assertConfined(site.root, plan.steps);
     await holding(acquireLock(site.stateFolder), async () => {
       await finishPending(site);
-      await holding(withCompileLock(site.root, plan.steps), async () => {
+      await withSharedLocks(site.root, plan.steps, async () => {
         await applyRecord(site, { header, steps: await checkPlan(site.root, plan) }, onProgress);
         isCommitted = true;
       });

@@ -1,16 +1,14 @@
 // `ao` takes compile.lock by creating it. The shell compiler takes an flock on it and leaves the file behind,
 // or, where there is no flock, makes compile.lock.d. We hold all that apply.
 import fs from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../model/errors.ts';
-import { CONSTRAINTS } from '../model/paths.ts';
 import { assertWritable } from './confine.ts';
 import { codeOf, removeIfPresent } from './disk.ts';
 import type { Release } from './lock.ts';
 import { isRunning, processTag } from './processes.ts';
 
-const LOCK = `${CONSTRAINTS}/compile.lock`;
 const PATIENCE_MILLISECONDS = 2000;
 const LEFTOVER_MILLISECONDS = 5000;
 
@@ -80,16 +78,16 @@ function tryAcquire(path: string): Release | null {
   }
 }
 
-export async function acquireCompileLock(root: string): Promise<Release> {
-  assertWritable(root, [LOCK]);
-  fs.mkdirSync(join(root, CONSTRAINTS), { recursive: true });
+export async function acquireCompileLock(root: string, lock: string): Promise<Release> {
+  assertWritable(root, [lock]);
+  fs.mkdirSync(dirname(join(root, lock)), { recursive: true });
   const deadline = performance.now() + PATIENCE_MILLISECONDS;
   do {
-    const release = tryAcquire(join(root, LOCK));
+    const release = tryAcquire(join(root, lock));
     if (release) return release;
     await sleep(50);
   } while (performance.now() < deadline);
-  const holder = fs.existsSync(join(root, `${LOCK}.d`)) ? `${LOCK}.d` : LOCK;
+  const holder = fs.existsSync(join(root, `${lock}.d`)) ? `${lock}.d` : lock;
   throw new Refusal(
     `Another program holds ${holder}. Try again in a few seconds; if no compiler is running, delete it.`,
   );

@@ -71,10 +71,6 @@ export async function surveyWorkspace(
   };
 }
 
-export function agreeTo({ stateFolder }: Workspace, commands: readonly string[]): void {
-  consents.save(stateFolder, new Set([...(consents.read(stateFolder) ?? []), ...commands]));
-}
-
 /** Plans a curation without running any command. */
 export async function prepareCuration(
   workspace: Workspace,

@@ -21,3 +21,28 @@ export function checkoutContains(root: string): (commit: string) => boolean {
     byStart.set(hash.slice(0, 7), [...(byStart.get(hash.slice(0, 7)) ?? []), hash]);
   return (commit) => byStart.get(commit.slice(0, 7))?.some((hash) => hash.startsWith(commit)) ?? false;
 }
+
+export const isInGit = (root: string): boolean => git(root, 'rev-parse', '--is-inside-work-tree') === 'true';
+
+/** For a command that is given `-z`. */
+export const gitPaths = (root: string, ...args: string[]): string[] | null =>
+  git(root, ...args)
+    ?.split('\0')
+    .filter(Boolean) ?? null;
+
+/** The bytes of each object, in one run of git. Null for one that it lacks. */
+export function readBlobs(root: string, hashes: readonly string[]): (Buffer | null)[] {
+  const { stdout, status } = spawnSync('git', ['cat-file', '--batch'], {
+    cwd: root,
+    input: `${hashes.join('\n')}\n`,
+    maxBuffer: 2 ** 30,
+  });
+  let at = 0;
+  return hashes.map(() => {
+    if (status !== 0) return null;
+    const start = stdout.indexOf('\n', at) + 1;
+    const size = Number(/ blob (\d+)\n$/.exec(stdout.toString('latin1', at, start))?.[1] ?? -1);
+    at = start + size + 1;
+    return size < 0 ? null : stdout.subarray(start, start + size);
+  });
+}

@@ -11,7 +11,7 @@ import {
   type Site,
   touchesPool,
   UNFINISHED,
-  withCompileLock,
+  withSharedLocks,
 } from './applying.ts';
 import { removeIfPresent, temporaryPath } from './disk.ts';
 import { acquireLock } from './lock.ts';
@@ -28,7 +28,7 @@ export async function finishPending(site: Site): Promise<Recovery | null> {
   if (!record) return null;
   const { header, steps } = record;
   assertConfined(root, steps);
-  return holding(withCompileLock(root, steps), async () => {
+  return withSharedLocks(root, steps, async () => {
     const changes = changesOf(steps);
     for (const { path } of changes) removeIfPresent(temporaryPath(join(root, path), header.id));
     const states = changes.map((step) => inspect(root, step).state);

@@ -7,6 +7,10 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** Gets the latest line of output. */
   onLine?(line: string): void;
+  onOutput?(chunk: string): void;
+  input?: string;
+  /** Added to the environment, in place of `CI`. */
+  env?: Record<string, string>;
 }
 
 export interface RunResult {
@@ -20,21 +24,26 @@ const GRACE_MILLISECONDS = 2000;
 const LONGEST_TIMER = 2 ** 31 - 1;
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Runs a shell command in a process group of its own, and leaves nothing of that group behind. */
+/**
+ * Runs a command in a process group of its own, and leaves nothing of that group behind.
+ * A string goes to the shell; a list is the program and its arguments, and no shell sees it.
+ */
 export function runCommand(
-  command: string,
-  { cwd, timeoutSeconds, signal, onLine }: RunOptions,
+  command: string | readonly string[],
+  { cwd, timeoutSeconds, signal, onLine, onOutput, input, env }: RunOptions,
 ): Promise<RunResult> {
   signal?.throwIfAborted();
   const started = performance.now();
   const hasGroups = process.platform !== 'win32';
-  const child = spawn(command, {
+  const [program = '', ...args] = typeof command === 'string' ? [command] : command;
+  const child = spawn(program, args, {
     cwd,
-    shell: true,
+    shell: typeof command === 'string',
     detached: hasGroups,
-    stdio: ['ignore', 'pipe', 'pipe'],
-    env: { ...process.env, CI: process.env.CI ?? 'true' },
+    env: { ...process.env, ...(env ?? { CI: process.env.CI ?? 'true' }) },
   });
+  // A command need not read its input.
+  child.stdin.on('error', () => {}).end(input);
   let lastLine = '';
   let hasTimedOut = false;
   let killTimer: NodeJS.Timeout | undefined;
@@ -82,6 +91,7 @@ export function runCommand(
           ?.trim()
           .slice(0, 200) ?? lastLine;
       onLine?.(lastLine);
+      onOutput?.(chunk);
     });
   }
 

@@ -1,3 +1,5 @@
+import { ADVICE_FOLDERS } from '../model/paths.ts';
+
 // Finds and reads the files of the store.
 
 import fs from 'node:fs';
@@ -25,8 +27,12 @@ import { causeOf, listFolder, readFile } from './disk.ts';
 export const AREAS = {
   pool: POOL_FOLDERS.map((folder) => `${POOL}/${folder}`),
   library: LIBRARY_FOLDERS,
-  constraints: [CONSTRAINTS, FINDINGS],
-  knowledge: [...DOCUMENT_FOLDERS, `${STORE}/knowledge`, posix.dirname(WORK_QUEUE)],
+  constraints: [CONSTRAINTS, FINDINGS, ...Object.values(ADVICE_FOLDERS)],
+  knowledge: [
+    ...DOCUMENT_FOLDERS.filter((folder) => !Object.values(ADVICE_FOLDERS).includes(folder)),
+    `${STORE}/knowledge`,
+    posix.dirname(WORK_QUEUE),
+  ],
   citations: [posix.dirname(CITATIONS)],
   settings: [SETTINGS],
 } as const;

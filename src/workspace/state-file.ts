@@ -38,3 +38,7 @@ export const lastVisit = stateList('visit.json', 'seen');
 
 /** The commands that the user has agreed to run in this repository. */
 export const consents = stateList('consents.json', 'commands');
+
+export function agreeTo({ stateFolder }: { stateFolder: string }, commands: readonly string[]): void {
+  consents.save(stateFolder, new Set([...(consents.read(stateFolder) ?? []), ...commands]));
+}

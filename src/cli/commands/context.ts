@@ -58,8 +58,11 @@ export function addContextCommands(program: Command): void {
 
   program
     .command('init')
-    .description('install the Claude Code hooks and short instructions for agents, after a preview')
+    .description(
+      'install the Claude Code hooks, instructions for agents and a pre-commit hook, after a preview',
+    )
     .option('--local', 'put the hooks in .claude/settings.local.json, which is not shared')
+    .option('--no-git-hook', 'leave out the pre-commit hook')
     .option('--remove', 'take them out again')
     .action(runs(async () => (await import('../handlers/init.ts')).init));
   program

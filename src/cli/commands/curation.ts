@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Context } from '../context.ts';
-import { choiceOption, examples, runs, share, withOwnAction } from '../define.ts';
+import { choiceOption, collect, examples, runs, share, withOwnAction } from '../define.ts';
 
 const handlers = () => import('../handlers/curate.ts');
 
@@ -21,7 +21,7 @@ export function addCurationCommands(program: Command): void {
         'pattern',
       ]),
     )
-    .option('--tag <tag>', 'a tag; may be repeated', (tag: string, tags: string[] = []) => [...tags, tag])
+    .option('--tag <tag>', 'a tag; may be repeated', collect)
     .option('--session <id>', 'the session that it came from')
     .addHelpText(
       'after',
@@ -33,7 +33,7 @@ export function addCurationCommands(program: Command): void {
 
   const curate = program
     .command('curate')
-    .description('catalogue notes, verify, index, score, reject and promote, as one undo step')
+    .description('catalogue notes, verify, index, score, reject, promote and constrain, as one undo step')
     .addHelpText(
       'after',
       examples(
@@ -77,6 +77,10 @@ export function addCurationCommands(program: Command): void {
     .command('promote')
     .description('promote approved and gold entries, and silver ones whose time has come')
     .action(runs(async () => (await handlers()).curateStage('promote')));
+  curate
+    .command('constrain')
+    .description('draft constraints from proven lessons, and compile the findings')
+    .action(runs(async () => (await handlers()).curateStage('constrain')));
   curate
     .command('status')
     .description('count what stands at each stage')

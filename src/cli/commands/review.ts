@@ -13,7 +13,12 @@ const tierOption = () =>
 
 const flagOption = () => choiceOption('--flag <flag>', 'only those with this flag', FLAG_NAMES);
 
-function addDecision(parent: Command, among: Among, verb: Exclude<Verb, 'edit'>, description: string): void {
+export function addDecision(
+  parent: Command,
+  among: Among,
+  verb: Exclude<Verb, 'edit'>,
+  description: string,
+): void {
   const command = parent.command(verb).argument('<id...>').description(description);
   if (verb === 'approve' || verb === 'keep' || verb === 'object')
     command.option('--note <text>', 'a note for the record');
@@ -26,7 +31,7 @@ function addDecision(parent: Command, among: Among, verb: Exclude<Verb, 'edit'>,
   command.action(runs(async () => (await decisions()).decide(among, verb)));
 }
 
-function addShow(parent: Command, among: Among, description: string): void {
+export function addShow(parent: Command, among: Among, description: string): void {
   parent
     .command('show <id>')
     .description(description)
@@ -115,30 +120,10 @@ function addLibrary(program: Command): void {
   addEdit(library, 'library');
 }
 
-function addConstraint(program: Command): void {
-  const constraint = program
-    .command('constraint')
-    .description('list, activate and retire enforced checks')
-    .addHelpText(
-      'after',
-      examples('assay constraint list --status draft', 'assay constraint activate no-float-prices'),
-    );
-  constraint
-    .command('list')
-    .description('list constraints, drafts first')
-    .addOption(choiceOption('--status <status>', 'only this status', ['draft', 'active', 'retired']))
-    .addOption(limitOption())
-    .action(runs(async () => (await lists()).listConstraints));
-  addShow(constraint, 'constraint', 'say in plain words what a constraint checks, and where');
-  addDecision(constraint, 'constraint', 'activate', 'enforce a draft whose detector is valid');
-  addDecision(constraint, 'constraint', 'retire', 'stop enforcing, and keep');
-  addDecision(constraint, 'constraint', 'restore', 'return to draft');
-}
-
 export function addReviewCommands(program: Command): void {
   addPool(program);
   addLibrary(program);
-  addConstraint(program);
+
   program
     .command('search <query...>')
     .description('find what holds all these words, in every class of knowledge; typos are forgiven')

@@ -14,17 +14,12 @@ import type { Candidate } from '../../curation/sweep.ts';
 import { Refusal, Unreadable } from '../../model/errors.ts';
 import type { Knowledge } from '../../relations/profile.ts';
 import type { Surroundings } from '../../review/flags.ts';
-import { visible, visibleLine, withMarks } from '../../text/visible.ts';
+import { visible, visibleLine } from '../../text/visible.ts';
 import { count, plural } from '../../text/words.ts';
-import {
-  agreeTo,
-  type Curation,
-  type CurationOptions,
-  prepareCuration,
-  surveyWorkspace,
-} from '../../workspace/curation.ts';
+import { type CurationOptions, prepareCuration, surveyWorkspace } from '../../workspace/curation.ts';
 import { headCommit } from '../../workspace/git.ts';
 import { readInput } from '../../workspace/input.ts';
+import { askForAgreement, listed, mayRun } from '../consent.ts';
 import { type Context, carryOut, load, loadAnalysis, retrying, surroundingsOf } from '../context.ts';
 import { ask, canAsk, progressLine } from '../interaction.ts';
 import { itemJson, problemJson, problemWarnings } from '../listing.ts';
@@ -36,7 +31,7 @@ const heldLive = (report: SweepReport | null) =>
   report?.held.filter(({ isSuggestion }) => !isSuggestion) ?? [];
 
 function reportJson(
-  { catalog, verify, index, score, reject, promote }: CurationReport,
+  { catalog, verify, index, score, reject, promote, constrain }: CurationReport,
   surroundings: Surroundings,
 ) {
   const json = (item: Knowledge) => itemJson(item, surroundings);
@@ -67,6 +62,7 @@ function reportJson(
       needs_confirmation: heldLive(reject).map(candidateJson),
       suggested: reject.held.filter(({ isSuggestion }) => isSuggestion).map(candidateJson),
     }),
+    ...(constrain && { ...constrain, offered: constrain.offered.map(json) }),
     ...(promote && {
       promoted: promote.map(({ entry, lesson }) => ({
         ...json(entry),
@@ -79,7 +75,7 @@ function reportJson(
 
 function reportLines(report: CurationReport): string[] {
   return describeCuration(report).flatMap(({ stage, headline, details }) => [
-    `${stage.padEnd(9)}${headline}`,
+    `${stage.padEnd(10)}${headline}`,
     ...details.slice(0, MOST_DETAILS).map((detail) => `  ${visibleLine(detail)}`),
     ...(details.length > MOST_DETAILS
       ? [`  and ${count(details.length - MOST_DETAILS)} more; --json lists them all`]
@@ -87,26 +83,10 @@ function reportLines(report: CurationReport): string[] {
   ]);
 }
 
-const listed = (commands: readonly string[]) =>
-  commands.map((command) => `\n  ${command.replaceAll('\n', '\n    ')}`).join('');
-
-async function mayRun({ workspace, options }: Context, { unagreed }: Curation): Promise<boolean> {
-  if (unagreed.length === 0 || options.trustCommands) return true;
-  if (
-    !canAsk() ||
-    !(await ask(
-      `Verifying runs these commands from the repository:${withMarks(listed(unagreed))}\nRun them, now and from now on?`,
-    ))
-  )
-    return false;
-  agreeTo(workspace, unagreed);
-  return true;
-}
-
 async function curate(context: Context, request: CurationOptions, role?: 'background'): Promise<Report> {
   const { workspace, actor, options } = context;
   const progress = progressLine();
-  await load(context, 'pool', 'library', 'citations');
+  await load(context, 'pool', 'library', 'citations', 'constraints');
   const prepare = (rejectsLive?: boolean) =>
     prepareCuration(workspace, { ...request, rejectsLive }, actor, progress).finally(progress.clear);
   let curation = await prepare(options.yes);
@@ -119,9 +99,9 @@ async function curate(context: Context, request: CurationOptions, role?: 'backgr
   )
     curation = await prepare(true);
   const { commands, problems } = curation;
-  const runs = commands.length > 0 && !options.dryRun && (await mayRun(context, curation));
+  const runs = commands.length > 0 && !options.dryRun && (await mayRun(context, 'Verifying', commands));
   const skipped = commands.length > 0 && !runs && !options.dryRun;
-  const howToAgree = `Verifying needs your agreement to run:${listed(curation.unagreed)}\nRun this in a terminal to agree once, or add --trust-commands.`;
+  const howToAgree = askForAgreement('Verifying', curation.unagreed);
   if (skipped && request.stages.length === 1) throw new Refusal(howToAgree);
   if (runs) curation = await curation.withChecks(actor, progress).finally(progress.clear);
   const { plan, report } = curation;
@@ -237,7 +217,7 @@ export async function status(context: Context): Promise<Report> {
       .join(', ');
   return {
     json: () => ({ ...counts, problems: problems.map(problemJson) }),
-    text: () => Object.entries(counts).map(([stage, group]) => `${stage.padEnd(9)}${inWords(group)}`),
+    text: () => Object.entries(counts).map(([stage, group]) => `${stage.padEnd(10)}${inWords(group)}`),
     warnings: problemWarnings(problems),
   };
 }

@@ -3,6 +3,7 @@ import { visibleLine } from '../../text/visible.ts';
 import { plural } from '../../text/words.ts';
 import { existingAgentFiles } from '../../workspace/agent-files.ts';
 import { findChecks } from '../../workspace/checks.ts';
+import { ignoredStoreWarnings } from '../../workspace/git-setup.ts';
 import { readNotes } from '../../workspace/notes.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
 import { type Context, carryOut, load } from '../context.ts';
@@ -31,8 +32,10 @@ export async function doctor(context: Context, { fix }: { fix?: boolean }): Prom
     plural(lessons.length, 'Library file'),
     plural(constraints.length, 'constraint'),
   ];
+  const warnings = ignoredStoreWarnings(workspace.root);
   return {
-    json: () => ({ problems: problems.map(problemJson), fixed: repair?.json() ?? null }),
+    warnings,
+    json: () => ({ problems: problems.map(problemJson), warnings, fixed: repair?.json() ?? null }),
     text: () => [
       ...(repair?.text() ?? []),
       ...problems.map(({ path, message }) => visibleLine(`${path} ${message}`)),

@@ -1,11 +1,14 @@
+import { checkCommand, hookScript } from '../../constraints/git-hook.ts';
 import { HOOK_EVENTS, hasHooks, hookSteps, INSTRUCTIONS, instructionSteps } from '../../context/setup.ts';
+import { utf8 } from '../../model/content.ts';
 import { Refusal, Unreadable } from '../../model/errors.ts';
 import type { Step } from '../../model/plan.ts';
+import { fileStep, normalizeSteps } from '../../model/plan.ts';
 import { visible } from '../../text/visible.ts';
 import { existingAgentFiles, readAgentFile } from '../../workspace/agent-files.ts';
 import { ownCommand } from '../../workspace/environment.ts';
-import { type Context, carryOut, load, unchanged } from '../context.ts';
-import { ask, canAsk } from '../interaction.ts';
+import { ignoredStoreWarnings, preCommitPlace } from '../../workspace/git-setup.ts';
+import { type Context, carryOut, confirm, load, unchanged } from '../context.ts';
 import type { Report } from '../output.ts';
 
 const SHARED_SETTINGS = '.claude/settings.json';
@@ -14,6 +17,7 @@ const LOCAL_SETTINGS = '.claude/settings.local.json';
 interface InitOptions {
   local?: boolean;
   remove?: boolean;
+  gitHook?: boolean;
 }
 
 /** One thing that `init` would do, with the words that show it. */
@@ -52,8 +56,43 @@ function instructionParts(root: string, { remove }: InitOptions): Part[] {
     steps: instructionSteps(file, !remove),
     preview: remove
       ? `${file.path}: take out the instructions`
-      : `${file.path}: add\n${INSTRUCTIONS.trimEnd().replace(/^/gm, '    ')}`,
+      : `${file.path}: add\n${INSTRUCTIONS.trimEnd().replace(/^(?=.)/gm, '    ')}`,
   }));
+}
+
+/** Someone else's hook, or a hook manager, is never touched: the advice says what to add there. */
+function gitHookOffer(
+  root: string,
+  program: string,
+  { remove, gitHook }: InitOptions,
+): { parts: Part[]; advice: string[] } {
+  const place = gitHook === false ? null : preCommitPlace(root);
+  if (!place || 'elsewhere' in place)
+    return {
+      parts: [],
+      advice:
+        place && !remove
+          ? [
+              `To enforce constraints on each commit, add \`${checkCommand(program)}\` to ${place.elsewhere}, which was left as it is.`,
+            ]
+          : [],
+    };
+  const { path, content } = place;
+  const step = {
+    ...fileStep(path, content, remove ? null : (content ?? utf8(hookScript(program)))),
+    mode: 0o755,
+  };
+  return {
+    parts: [
+      {
+        steps: normalizeSteps([step]),
+        preview: remove
+          ? `${path}: remove`
+          : `${path}: run \`${checkCommand(program)}\` before each commit (--no-git-hook leaves this out)`,
+      },
+    ],
+    advice: [],
+  };
 }
 
 export async function init(context: Context, given: InitOptions): Promise<Report> {
@@ -61,13 +100,17 @@ export async function init(context: Context, given: InitOptions): Promise<Report
   const { root } = workspace;
   await load(context);
   const program = ownCommand();
-  const parts = [...hookParts(root, `${program} hook`, given), ...instructionParts(root, given)].filter(
-    ({ steps }) => steps.length > 0,
-  );
+  const gitHook = gitHookOffer(root, program, given);
+  const parts = [
+    ...hookParts(root, `${program} hook`, given),
+    ...instructionParts(root, given),
+    ...gitHook.parts,
+  ].filter(({ steps }) => steps.length > 0);
   const warnings =
     program === 'assay' || given.remove || parts.length === 0
       ? []
       : ['assay is not on the PATH, so the hooks name this copy, and work on this machine only.'];
+  warnings.push(...gitHook.advice, ...(given.remove ? [] : ignoredStoreWarnings(root)));
   if (parts.length === 0)
     return {
       ...unchanged('init', given.remove ? 'Nothing is installed.' : 'Everything is installed already.'),
@@ -75,11 +118,7 @@ export async function init(context: Context, given: InitOptions): Promise<Report
     };
   const preview = visible(parts.map((part) => part.preview).join('\n'));
   const isAsked = !options.yes && !options.dryRun;
-  if (isAsked && !(canAsk() && (await ask(`${preview}\nGo ahead?`)))) {
-    throw new Refusal(
-      canAsk() ? 'Nothing was changed.' : `init would change:\n${preview}\nAdd --yes to go ahead.`,
-    );
-  }
+  await confirm(context, `init would change:\n${preview}`);
   const summary = given.remove ? 'Removed what init installed' : 'Installed the hooks and instructions';
   const report = await carryOut(context, {
     role: 'decision',
@@ -88,5 +127,10 @@ export async function init(context: Context, given: InitOptions): Promise<Report
     subjects: [],
     steps: parts.flatMap(({ steps }) => steps),
   });
-  return { ...report, text: () => [...(isAsked ? [] : [preview]), ...report.text()], warnings };
+  return {
+    ...report,
+    json: () => ({ ...report.json(), warnings }),
+    text: () => [...(isAsked ? [] : [preview]), ...report.text()],
+    warnings,
+  };
 }

@@ -8,21 +8,12 @@ import { resolveId } from '../../review/ids.ts';
 import { visibleLine } from '../../text/visible.ts';
 import { count, plural } from '../../text/words.ts';
 import { type Context, carryOut, loadAnalysis, surroundingsOf } from '../context.ts';
-import { itemJson, problemJson, problemWarnings } from '../listing.ts';
+import { itemJson, plainListing } from '../listing.ts';
 import type { Report } from '../output.ts';
 
 const MOST_MEMBERS = 5;
 
 const lineOf = ({ status, id, title }: Knowledge) => visibleLine(`  ${status.padEnd(8)}${id}  ${title}`);
-
-function report({ workspace }: Context, json: object, lines: string[], whenEmpty: string): Report {
-  const problems = workspace.problems();
-  return {
-    json: () => ({ ...json, problems: problems.map(problemJson) }),
-    text: () => (lines.length > 0 ? lines : [whenEmpty]),
-    warnings: problemWarnings(problems),
-  };
-}
 
 export async function listGroups(context: Context): Promise<Report> {
   const { groups } = await loadAnalysis(context);
@@ -37,7 +28,7 @@ export async function listGroups(context: Context): Promise<Report> {
     best: members[0]?.id,
     title: members[0]?.title,
   }));
-  return report(context, { groups: json }, lines, 'No copies in the pool or the Library.');
+  return plainListing(context, { groups: json }, lines, 'No copies in the pool or the Library.');
 }
 
 export async function listConflicts(context: Context): Promise<Report> {
@@ -48,7 +39,7 @@ export async function listConflicts(context: Context): Promise<Report> {
     reason,
     items: sides.map((item) => itemJson(item, surroundings)),
   }));
-  return report(
+  return plainListing(
     context,
     { pairs },
     analysis.conflicts.flatMap(({ sides, reason }) => [visibleLine(reason), ...sides.map(lineOf)]),

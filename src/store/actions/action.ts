@@ -1,4 +1,5 @@
-import { selectedRow } from '../selectors.ts';
+import { whyNoItem } from '../deciding.ts';
+import { selectedItem, selectedRow } from '../selectors.ts';
 import type { App, Effect, ScreenId, State } from '../state.ts';
 
 export interface Action {
@@ -11,6 +12,8 @@ export interface Action {
   isMinor?: boolean;
   /** Where the keys mean this. Everywhere, if not given. */
   screens?: readonly ScreenId[];
+  /** Only on the tab with this label, where it comes before the screen's action for the same key. */
+  tab?: string;
   /** Whether it acts on what is selected, and so must not land on something unseen. */
   decides?: boolean;
   /** Why it cannot act now. */
@@ -22,3 +25,5 @@ export const LISTS = ['pool', 'library', 'constraints'] as const;
 export const LESSONS = ['pool', 'library'] as const;
 
 export const needsRow = (state: State) => (selectedRow(state) ? null : 'Nothing is selected.');
+
+export const needsItem = (state: State) => (selectedItem(state) ? null : whyNoItem(state));

@@ -25,8 +25,7 @@ import {
 } from '../relating.ts';
 import { selectedItem, selectedRow } from '../selectors.ts';
 import type { App, State } from '../state.ts';
-
-import { type Action, LESSONS, LISTS, needsRow } from './action.ts';
+import { type Action, LESSONS, LISTS, needsItem } from './action.ts';
 
 const deciding = (verb: Verb) => ({ decides: true, blocked: (state: State) => whyNotNow(state, verb) });
 const plainly = (verb: Exclude<Verb, 'reject' | 'edit'>) => ({
@@ -188,7 +187,7 @@ export const DECIDE: Action[] = [
     keys: ['c'],
     label: 'curate',
     isMinor: true,
-    description: 'Curate: preview, then catalogue, verify, index, score, reject and promote',
+    description: 'Curate: preview, then catalogue, verify, index, score, reject, promote and constrain',
     screens: LESSONS,
     run: previewCuration,
   },
@@ -198,14 +197,14 @@ export const DECIDE: Action[] = [
     isMinor: true,
     description: 'Mark or unmark, to decide on many at once',
     screens: LISTS,
-    blocked: needsRow,
+    blocked: needsItem,
     run: toggleMark,
   },
   {
     keys: ['*'],
     description: 'Mark or unmark all shown',
     screens: LISTS,
-    blocked: needsRow,
+    blocked: needsItem,
     run: markAllShown,
   },
   {

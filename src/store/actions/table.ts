@@ -1,3 +1,7 @@
+import { tabOf } from '../selectors.ts';
+import type { State } from '../state.ts';
+import { CONSTRAIN } from './constrain.ts';
+
 // The one table of actions. It drives dispatch, the footer, help, the palette and docs/keys.md.
 
 import type { ScreenId } from '../state.ts';
@@ -7,7 +11,13 @@ import { DECIDE } from './decide.ts';
 import { FIND } from './find.ts';
 import { MOVE } from './move.ts';
 
-export const ACTION_GROUPS = { Decide: DECIDE, Context: CONTEXT, Move: MOVE, 'Find and more': FIND };
+export const ACTION_GROUPS = {
+  Decide: DECIDE,
+  Constrain: CONSTRAIN,
+  Context: CONTEXT,
+  Move: MOVE,
+  'Find and more': FIND,
+};
 
 export const appliesOn = (screen: ScreenId, { screens }: Action): boolean =>
   screens?.includes(screen) ?? true;
@@ -16,6 +26,16 @@ export const actionsOn = (screen: ScreenId): Action[] =>
   Object.values(ACTION_GROUPS)
     .flat()
     .filter((action) => appliesOn(screen, action));
+
+/** What the keys mean on the tab in view. */
+export function actionsFor(state: State): Action[] {
+  const all = actionsOn(state.screen);
+  const own = all.filter(({ tab }) => tab === tabOf(state).label);
+  return [
+    ...own,
+    ...all.filter(({ tab, keys }) => !tab && !own.some((action) => action.keys[0] === keys[0])),
+  ];
+}
 
 const KEY_NAMES: Record<string, string> = {
   ' ': 'space',

@@ -1,0 +1,61 @@
+import type { Size } from '../components/Pane.tsx';
+import { inside, Pane } from '../components/Pane.tsx';
+import { inputLine } from '../components/status-lines.ts';
+import { tabsLine } from '../components/tabs.ts';
+import { describeDetector, describeScope, globCautions } from '../src/constraints/detector.ts';
+import {
+  CHECK_KINDS,
+  checkOf,
+  FIELD_HINTS,
+  FIELD_LABELS,
+  fieldsOf,
+  formFaults,
+} from '../src/constraints/form.ts';
+import type { Dialog } from '../src/store/state.ts';
+import { fit, wrap } from '../src/text/cells.ts';
+import type { Style } from '../src/text/theme.ts';
+import { theme } from '../src/text/theme.ts';
+import { visibleLine } from '../src/text/visible.ts';
+import { useAppState } from './session-context.ts';
+import { trialPaneLines } from './trial-lines.ts';
+
+const LABEL_CELLS = 14;
+
+export function CheckFormPane({
+  dialog: { form, field, line },
+  title,
+  ...size
+}: Size & { title: string; dialog: Extract<Dialog, { kind: 'check' }> }) {
+  const state = useAppState();
+  const { width, height } = inside(size);
+  const rows = fieldsOf(form).map((name) => {
+    const isGlob = name === 'pattern' && form.kind === 'pair';
+    const label = fit(`${name === field ? '>' : ' '} ${isGlob ? 'Files' : FIELD_LABELS[name]}`, LABEL_CELLS);
+    const value =
+      name === 'kind'
+        ? tabsLine(CHECK_KINDS.map((kind) => ({ label: kind, isActive: kind === form.kind })))
+        : name === field
+          ? inputLine(line, width - LABEL_CELLS)
+          : visibleLine(form[name]);
+    return (
+      (name === field ? theme.key(label) : label) +
+      value +
+      (form[name] === '' ? theme.muted(isGlob ? 'a glob such as src/*.ts' : FIELD_HINTS[name]) : '')
+    );
+  });
+  const check = checkOf(form);
+  const faults = formFaults(form);
+  const said = (text: string, style: Style) => wrap(visibleLine(text), width).map((part) => style(part));
+  const verdict = [
+    ...(faults.length > 0
+      ? said(`Not valid yet: ${faults.join('; ')}.`, theme.danger)
+      : said(`✓ ${describeDetector(check.detector)} ${describeScope(check)}`, theme.good)),
+    ...globCautions(check).flatMap((caution) => said(`Caution: ${caution}.`, theme.warning)),
+  ];
+  const top = [...rows, ...(height > rows.length + 3 ? [''] : []), ...verdict];
+  const lines = [
+    ...top,
+    ...trialPaneLines(state, width, Math.max(0, Math.floor((height - top.length - 4) / 2))),
+  ];
+  return <Pane {...size} title={title} lines={lines} isFocused />;
+}

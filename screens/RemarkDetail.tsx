@@ -1,0 +1,28 @@
+import { useMemo } from 'react';
+import type { Size } from '../components/Pane.tsx';
+import { inside } from '../components/Pane.tsx';
+import type { Remark } from '../src/store/state.ts';
+import { wrap } from '../src/text/cells.ts';
+import { factLines, titleLines } from '../src/text/item-text.ts';
+import { visible, visibleLine } from '../src/text/visible.ts';
+import { DetailPane } from './DetailPane.tsx';
+
+export const exactLines = (text: string, width: number): string[] =>
+  wrap(visible(text.trimEnd()), width, { trim: false });
+
+export function RemarkDetail({ remark, ...size }: Size & { remark: Remark }) {
+  const { width } = inside(size);
+  const lines = useMemo(() => {
+    const body = remark.body ? exactLines(remark.body, width) : [];
+    return remark.facts
+      ? [
+          ...titleLines(remark.title, width),
+          '',
+          ...body,
+          ...(body.length > 0 ? [''] : []),
+          ...factLines(remark.facts, width),
+        ]
+      : body;
+  }, [remark, width]);
+  return <DetailPane {...size} title={visibleLine(remark.facts ? remark.id : remark.title)} lines={lines} />;
+}

@@ -1,0 +1,95 @@
+import { describeDetector, describeScope, detectorFaults } from '../../constraints/detector.ts';
+import { planCheckEdit, planDraft } from '../../constraints/drafting.ts';
+import type { CheckForm } from '../../constraints/form.ts';
+import { CHECK_KINDS, formOf } from '../../constraints/form.ts';
+import { describeDisplaced, displacedBy, overdueBy } from '../../constraints/lifecycle.ts';
+import { suggestForm } from '../../constraints/suggest.ts';
+import type { Constraint } from '../../model/constraint.ts';
+import { Refusal } from '../../model/errors.ts';
+import type { Knowledge } from '../../relations/profile.ts';
+import { planDecision } from '../../review/decide.ts';
+import { SORTS } from '../../review/queue.ts';
+import { visible } from '../../text/visible.ts';
+import type { Context } from '../context.ts';
+import { carryOut, confirm } from '../context.ts';
+import { findItems } from '../find.ts';
+import { listing } from '../listing.ts';
+import type { Report } from '../output.ts';
+
+interface CheckOptions
+  extends Partial<Record<CheckForm['kind'] | 'companion' | 'exclude' | 'message' | 'title', string>> {
+  glob?: string[];
+  language?: string[];
+  issueType?: string[];
+}
+
+/** The form with the options filled in, or null when none is given. */
+function filledIn(form: CheckForm, options: CheckOptions): CheckForm | null {
+  const { companion, exclude, command, message, title, glob, language, issueType } = options;
+  const kind = CHECK_KINDS.find((name) => options[name] !== undefined);
+  const given = Object.entries({
+    kind,
+    pattern: options.forbid ?? options.require ?? options.pair,
+    companion,
+    exclude,
+    command,
+    message,
+    title,
+    globs: glob?.join(','),
+    languages: language?.join(','),
+    issueTypes: issueType?.join(','),
+  }).filter(([, value]) => value !== undefined);
+  return given.length > 0 ? { ...form, ...Object.fromEntries(given) } : null;
+}
+
+export async function draft(context: Context, name: string, options: CheckOptions): Promise<Report> {
+  const { workspace, actor } = context;
+  const [item] = (await findItems(context, 'library', [name])) as [Knowledge];
+  const plan = planDraft(workspace.snapshot, item, filledIn(suggestForm(item), options), actor);
+  const report = await carryOut(context, plan);
+  const made = workspace.snapshot.constraints.find(({ id }) => id === plan.subjects[0]?.id);
+  if (!made) return report;
+  const next =
+    detectorFaults(made).length > 0
+      ? `Give it one: assay constraint edit ${made.id} --forbid TEXT --glob GLOB`
+      : `${describeDetector(made.detector)} ${describeScope(made)}\nTry it: assay constraint test ${made.id}`;
+  return { ...report, text: () => [...report.text(), visible(next)] };
+}
+
+export async function editCheck(context: Context, name: string, options: CheckOptions): Promise<Report> {
+  const [constraint] = (await findItems(context, 'constraint', [name])) as [Constraint];
+  const form = filledIn(formOf(constraint), options);
+  if (!form)
+    throw new Refusal('Say what to change, such as --forbid TEXT or --glob GLOB. --help lists the options.');
+  return carryOut(context, planCheckEdit(context.workspace.snapshot, constraint, form));
+}
+
+export async function activate(context: Context, names: string[]): Promise<Report> {
+  const { workspace, actor } = context;
+  const items = await findItems(context, 'constraint', names);
+  // Which one gives way depends on the utility of the lessons behind them.
+  if (displacedBy(workspace.snapshot, items.length).length > 0) await workspace.load(['pool', 'library']);
+  const { snapshot } = workspace;
+  const plan = planDecision(snapshot, { verb: 'activate' }, items, actor);
+  const displaced = displacedBy(snapshot, items.length).map((constraint) =>
+    describeDisplaced(snapshot, constraint),
+  );
+  if (displaced.length > 0) await confirm(context, displaced.join('\n'));
+  return { ...(await carryOut(context, plan)), warnings: displaced };
+}
+
+export async function review(context: Context, names: string[]): Promise<Report> {
+  const { workspace, actor } = context;
+  const items = await findItems(context, 'constraint', names);
+  const { snapshot } = workspace;
+  if (items.length > 0) return carryOut(context, planDecision(snapshot, { verb: 'keep' }, items, actor));
+  const due = snapshot.constraints
+    .filter((constraint) => overdueBy(snapshot, constraint, actor.now) !== null)
+    .sort(SORTS.oldest.compare);
+  return listing(
+    context,
+    due,
+    {},
+    `No constraint has gone ${snapshot.config.constraints.review_days} days without a review.`,
+  );
+}

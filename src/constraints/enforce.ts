@@ -1,0 +1,146 @@
+import { posix } from 'node:path';
+import type { Check, Detector } from '../model/constraint.ts';
+import { withUnixLines } from '../model/content.ts';
+import { STORE } from '../model/paths.ts';
+import type { Work } from '../model/work.ts';
+import { forEach } from '../model/work.ts';
+import { excerpt, quote } from '../text/words.ts';
+import { EXTENSIONS } from './detector.ts';
+import { globPattern } from './glob.ts';
+
+// Applies checks to a set of files. Whoever calls it does the reading, and is asked for each file once.
+
+export interface Violation<T extends Check = Check> {
+  check: T;
+  path: string | null;
+  line: number | null;
+  message: string /** The offending line. */;
+  text: string;
+}
+
+/** A file's text, or why it was not searched. */
+export type FileText = { path: string; text: string } | { path: string; skipped: string };
+
+export interface Targets {
+  paths: readonly string[];
+  read(paths: readonly string[]): Iterable<FileText>;
+}
+
+export interface Enforcement<T extends Check = Check> {
+  violations: Violation<T>[];
+  skipped: { path: string; reason: string }[] /** How many files at least one check applied to. */;
+  files: number;
+}
+
+const matches = (glob: string) => {
+  const pattern = globPattern(glob);
+  return (path: string) => pattern?.test(path.normalize('NFC')) === true;
+};
+
+function scopeTest({ scope }: Check): (path: string) => boolean {
+  const { path_globs: globs = [], languages = [] } = scope ?? {};
+  const tests = globs.map(matches);
+  const extensions = languages.flatMap((language) => EXTENSIONS[language] ?? []);
+  // The store quotes every pattern, so it is in scope only where a glob names it.
+  const coversStore = globs.some((glob) => glob.startsWith(STORE));
+  return (path) =>
+    (coversStore || !path.startsWith(`${STORE}/`)) &&
+    (tests.length === 0 || tests.some((test) => test(path))) &&
+    (languages.length === 0 || extensions.some((extension) => path.endsWith(extension)));
+}
+
+export const appliesToIssue = ({ scope }: Check, issueType: string | undefined): boolean =>
+  issueType === undefined ||
+  !scope?.issue_types.length ||
+  scope.issue_types.includes(issueType.toLowerCase());
+
+function companionOf(path: string, template: string): string {
+  const { dir, name, ext } = posix.parse(path);
+  const parts: Record<string, string> = { dir: dir || '.', basename: name, ext };
+  return posix.normalize(template.replace(/\{(dir|basename|ext)\}/g, (_, part) => parts[part] ?? ''));
+}
+
+function unpaired<T extends Check>(
+  check: T,
+  paths: readonly string[],
+  all: ReadonlySet<string>,
+): Violation<T>[] {
+  const { pattern, exclude, companion, message } = check.detector as Detector;
+  const [isPaired, isExempt] = [matches(pattern), matches(exclude)];
+  return paths.flatMap((path) => {
+    const wanted = companionOf(path, companion);
+    if (!isPaired(path) || isExempt(path) || all.has(wanted)) return [];
+    const lack = `${wanted} must change with it`;
+    return { check, path, line: null, text: '', message: message ? `${message} (${lack})` : lack };
+  });
+}
+
+/** Blanks the lessons that assay has exported, which quote the very things that they forbid. */
+const withoutExport = (path: string, text: string): string =>
+  path.endsWith('.md')
+    ? text.replace(/^<!-- assay:context:start[\s\S]*?^<!-- assay:context:end -->/m, (section) =>
+        section.replace(/.+/g, ''),
+      )
+    : text;
+
+function inContent<T extends Check>(check: T, path: string, text: string): Violation<T>[] {
+  const { pattern, mode, message } = check.detector as Detector;
+  const needles = pattern.split(/\r?\n/).filter(Boolean);
+  const holds = (part: string) => needles.some((needle) => part.includes(needle));
+  if (mode !== 'must_not_contain')
+    return holds(text)
+      ? []
+      : [{ check, path, line: null, text: '', message: message || `must contain ${quote(pattern)}` }];
+  if (!holds(text)) return [];
+  return withUnixLines(text)
+    .split('\n')
+    .flatMap((line, index) =>
+      holds(line)
+        ? {
+            check,
+            path,
+            line: index + 1,
+            text: excerpt(line, 160),
+            message: message || `must not contain ${quote(pattern)}`,
+          }
+        : [],
+    );
+}
+
+/** For sound checks. Commands are left to the caller. */
+export function* enforce<T extends Check>(
+  checks: readonly T[],
+  { paths, read }: Targets,
+): Work<Enforcement<T>> {
+  const all = new Set(paths);
+  const covered = new Set<string>();
+  const searches = new Map<string, T[]>();
+  const found: Violation<T>[][] = [];
+  const skipped: Enforcement['skipped'] = [];
+  yield* forEach('Matching paths', checks, (check) => {
+    const kind = check.detector?.kind;
+    const applicable = kind === 'restricted_command' ? [] : paths.filter(scopeTest(check));
+    for (const path of applicable) covered.add(path);
+    if (kind === 'paired_files') found.push(unpaired(check, applicable, all));
+    else for (const path of applicable) if (!searches.get(path)?.push(check)) searches.set(path, [check]);
+  });
+  let done = 0;
+  for (const file of read([...searches.keys()])) {
+    const { path } = file;
+    if ('skipped' in file) skipped.push({ path, reason: file.skipped });
+    else {
+      const text = withoutExport(path, file.text);
+      for (const check of searches.get(path) ?? []) found.push(inContent(check, path, text));
+    }
+    yield { label: 'Searching files', done: ++done, total: searches.size };
+  }
+  const violations = found
+    .flat()
+    .sort((a, b) =>
+      a.path === b.path ? (a.line ?? 0) - (b.line ?? 0) : (a.path ?? '') < (b.path ?? '') ? -1 : 1,
+    );
+  return { violations, skipped, files: covered.size };
+}
+
+export const placeOfViolation = ({ path, line }: Violation): string =>
+  [path, line].filter((part) => part !== null).join(':');

@@ -1,0 +1,103 @@
+import { compileFindings, compilePlan } from '../constraints/compile.ts';
+import { planCheckEdit, planDraft, whyNoCheckEdit, whyNoDraft } from '../constraints/drafting.ts';
+import { mergedFindings, planFindingRetire } from '../constraints/findings.ts';
+import type { CheckForm } from '../constraints/form.ts';
+import { CHECK_KINDS, fieldsOf, formOf } from '../constraints/form.ts';
+import { suggestForm } from '../constraints/suggest.ts';
+import type { Constraint } from '../model/constraint.ts';
+import type { Actor, Plan } from '../model/plan.ts';
+import type { Knowledge } from '../relations/profile.ts';
+import { quote } from '../text/words.ts';
+import { commitWith } from './deciding.ts';
+import { isKnowledge } from './folding.ts';
+import type { Line } from './line-editor.ts';
+import { editLine, lineOf, textOf } from './line-editor.ts';
+import { reveal } from './navigation.ts';
+import { selectedRow } from './selectors.ts';
+import type { App, Dialog, State } from './state.ts';
+import { notify, openDialog } from './state.ts';
+
+// The form for a check, and findings, on screen.
+
+type CheckDialog = Extract<Dialog, { kind: 'check' }>;
+
+function openForm(
+  app: App,
+  title: string,
+  form: CheckForm,
+  makePlan: (form: CheckForm, actor: Actor) => Plan,
+): void {
+  const field = form.kind === 'command' ? 'command' : 'pattern';
+  const submit = async (filled: CheckForm) => {
+    const plan = await commitWith(app, (actor) => makePlan(filled, actor));
+    reveal(app, plan.subjects[0]?.id ?? '');
+  };
+  openDialog(app, { kind: 'check', title, form, field, line: lineOf(form[field]), submit });
+}
+
+export function whyNoDraftNow(state: State): string | null {
+  const row = selectedRow(state);
+  return isKnowledge(row) ? whyNoDraft(state.snapshot, row) : 'Nothing is selected.';
+}
+
+export function askDraft(app: App): void {
+  const item = selectedRow(app.store.getState()) as Knowledge;
+  openForm(app, `Draft a constraint from ${quote(item.title)}`, suggestForm(item), (form, actor) =>
+    planDraft(app.store.getState().snapshot, item, form, actor),
+  );
+}
+
+export function whyNoCheckEditNow(state: State): string | null {
+  const row = selectedRow(state);
+  return row?.kind === 'constraint' ? whyNoCheckEdit(state.snapshot, row) : 'No constraint is selected.';
+}
+
+export function askCheckEdit(app: App): void {
+  const state = app.store.getState();
+  const constraint = selectedRow(state) as Constraint;
+  openForm(app, `Edit ${constraint.id}`, formOf(constraint), (form) =>
+    planCheckEdit(state.snapshot, constraint, form),
+  );
+}
+
+export function retypeField(app: App, dialog: CheckDialog, line: Line): void {
+  if (dialog.field !== 'kind')
+    openDialog(app, { ...dialog, line, form: { ...dialog.form, [dialog.field]: textOf(line) } });
+}
+
+export async function checkFormKey(app: App, dialog: CheckDialog, key: string, step: number): Promise<void> {
+  const { form, field } = dialog;
+  const next = <T>(list: readonly T[], from: T, by: number) =>
+    list.at((list.indexOf(from) + by) % list.length) as T;
+  if (key === 'enter') {
+    // The form stays open until it is saved, so that a refusal loses nothing typed.
+    await dialog.submit(form);
+    openDialog(app, null);
+  } else if (step !== 0) {
+    const moved = next(fieldsOf(form), field, step);
+    openDialog(app, { ...dialog, field: moved, line: lineOf(form[moved]) });
+  } else if (field !== 'kind') retypeField(app, dialog, editLine(dialog.line, key));
+  else
+    openDialog(app, {
+      ...dialog,
+      form: {
+        ...form,
+        kind: next(CHECK_KINDS, form.kind, { left: -1, h: -1, right: 1, l: 1, ' ': 1 }[key] ?? 0),
+      },
+    });
+}
+
+export async function retireFinding(app: App): Promise<void> {
+  const state = app.store.getState();
+  const findings = mergedFindings(state.snapshot).filter(({ id }) => id === selectedRow(state)?.id);
+  await commitWith(app, (actor) => planFindingRetire(state.snapshot, findings, actor));
+}
+
+export async function compileOnScreen(app: App): Promise<void> {
+  const { snapshot, now } = app.store.getState();
+  const compilation = compileFindings(snapshot, now);
+  if (compilation.steps.length > 0) await commitWith(app, () => compilePlan(compilation));
+  else notify(app, 'info', 'Every finding is compiled already.');
+  if (compilation.notes.length > 0)
+    openDialog(app, { kind: 'info', title: 'Left as it was', lines: compilation.notes, scroll: 0 });
+}

@@ -1,0 +1,34 @@
+import { describeOutputs, isStanding, mergedFindings, outputsOf } from '../constraints/findings.ts';
+import { memoize } from '../model/memo.ts';
+import { withinStore } from '../model/paths.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { facts } from '../review/facts.ts';
+import { joinParts, plural } from '../text/words.ts';
+import type { Remark } from './state.ts';
+
+export const findingRows = memoize((snapshot: Snapshot): Remark[] =>
+  mergedFindings(snapshot).map((finding) => {
+    const { id, title, status, fields, aliases, rows } = finding;
+    const outputs = outputsOf(snapshot, finding).map(({ kind, path, status: state }) => ({
+      label: kind,
+      text: joinParts([withinStore(path), state]),
+    }));
+    const about = facts({
+      status,
+      pattern: fields.pattern !== title && fields.pattern,
+      ask: fields.detection_question,
+      do: fields.checklist_item,
+      merged: aliases.join(', '),
+      registry: rows.length > 0 && plural(rows.length, 'row'),
+      compiled: outputs.length === 0 && (isStanding(finding) ? 'not yet; c compiles' : 'into nothing'),
+    });
+    return {
+      kind: 'remark',
+      id,
+      title,
+      aside: isStanding(finding) ? describeOutputs(snapshot, finding) : status,
+      body: '',
+      facts: [...about, ...outputs],
+    };
+  }),
+);

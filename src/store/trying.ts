@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { detectorFaults } from '../constraints/detector.ts';
+import { checkHashOf } from '../constraints/drafting.ts';
+import { checkOf, kindOf } from '../constraints/form.ts';
+import type { Check } from '../model/constraint.ts';
+import type { Progress } from '../model/work.ts';
+import { runTrial } from '../workspace/targets.ts';
+import { selectedRow } from './selectors.ts';
+import type { App, State } from './state.ts';
+
+// Tries whichever check is in view, behind the screen.
+
+/** Long enough for the next key to come first, when typing or moving through a list. */
+const PAUSE_MILLISECONDS = 150;
+const REDRAW_MILLISECONDS = 100;
+
+/** Commands are left out: nothing is run just because it is looked at. */
+function checkInView(state: State): Check | null {
+  const row = state.screen === 'constraints' ? selectedRow(state) : undefined;
+  const check =
+    state.dialog?.kind === 'check' ? checkOf(state.dialog.form) : row?.kind === 'constraint' ? row : null;
+  return check && kindOf(check) !== 'command' && detectorFaults(check).length === 0 ? check : null;
+}
+
+function start({ store, workspace, terminal }: App, check: Check, key: string): void {
+  const stop = new AbortController();
+  let drawnAt = performance.now();
+  const onProgress = (progress: Progress) => {
+    if (performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
+    drawnAt = performance.now();
+    store.setState({ trial: { key, stop, progress } });
+  };
+  store.setState({ trial: { key, stop, progress: { label: 'Trying', done: 0, total: 0 } } });
+  sleep(PAUSE_MILLISECONDS, undefined, { signal: stop.signal })
+    .then(() =>
+      runTrial(workspace.root, check, workspace.snapshot.config.constraints.replay_commits, {
+        onProgress,
+        signal: stop.signal,
+      }),
+    )
+    .then((result) => stop.signal.aborted || store.setState({ trial: { key, result } }))
+    .catch((error) => stop.signal.aborted || terminal.exit(error));
+}
+
+/** Gives a function that stops. */
+export function followChecks(app: App): () => void {
+  const { store } = app;
+  const follow = (state: State) => {
+    const check = checkInView(state);
+    const key = check ? checkHashOf(check) : undefined;
+    if (key === state.trial?.key) return;
+    state.trial?.stop?.abort();
+    if (check && key) start(app, check, key);
+    else store.setState({ trial: null });
+  };
+  follow(store.getState());
+  const unsubscribe = store.subscribe(() => follow(store.getState()));
+  return () => {
+    unsubscribe();
+    store.getState().trial?.stop?.abort();
+  };
+}

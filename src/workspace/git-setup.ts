@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import { join, resolve } from 'node:path';
+import { isOurHook } from '../constraints/git-hook.ts';
+import type { Content } from '../model/content.ts';
+import { Unreadable } from '../model/errors.ts';
+import { CONSTRAINT_INDEX, CONSTRAINTS, STORE } from '../model/paths.ts';
+import { readFile } from './disk.ts';
+import { git, isInGit } from './git.ts';
+import { shownPath } from './notes.ts';
+
+// How git is set up here, as far as enforcing constraints goes.
+
+const HOOK_MANAGERS = {
+  '.husky': '.husky/pre-commit',
+  'lefthook.yml': 'lefthook.yml',
+  'lefthook.yaml': 'lefthook.yaml',
+  '.lefthook.yml': '.lefthook.yml',
+  '.pre-commit-config.yaml': '.pre-commit-config.yaml',
+  '.overcommit.yml': '.overcommit.yml',
+  '.simple-git-hooks.json': '.simple-git-hooks.json',
+};
+
+/** The pre-commit hook if we may write it, or else where a person should put the command. Null outside git. */
+export function preCommitPlace(
+  root: string,
+): { path: string; content: Content | null } | { elsewhere: string } | null {
+  if (!isInGit(root)) return null;
+  // The last value is our own, which keeps hooks from running.
+  const configured = git(root, 'config', '--get-all', 'core.hooksPath')?.split('\n').at(-2);
+  const path = shownPath(
+    root,
+    resolve(root, git(root, 'rev-parse', '--git-common-dir') ?? '.git', 'hooks/pre-commit'),
+  );
+  try {
+    const content = path.startsWith('.git/') ? (readFile(join(root, path))?.content ?? null) : undefined;
+    if (content && isOurHook(content)) return { path, content };
+    const manager = Object.entries(HOOK_MANAGERS).find(([name]) => fs.existsSync(join(root, name)))?.[1];
+    const elsewhere = manager ?? (configured && `${configured}/pre-commit`);
+    return elsewhere || content !== null ? { elsewhere: elsewhere || path } : { path, content };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return { elsewhere: path };
+  }
+}
+
+export function ignoredStoreWarnings(root: string): string[] {
+  if (!git(root, 'check-ignore', '--', CONSTRAINT_INDEX)) return [];
+  return [
+    `git ignores ${CONSTRAINT_INDEX}, so CI and other clones would enforce nothing. Ignore \`${STORE}/*\` instead of the whole folder, and add \`!${CONSTRAINTS}/\` after it.`,
+  ];
+}
