@@ -1,3 +1,7 @@
+import { isUnsent } from '../src/learn/records.ts';
+import { OWN_STORE } from '../src/model/lesson.ts';
+import { storeOf } from '../src/model/stores/all.ts';
+
 // How pool entries and Library files read in a list.
 
 import { promotionTime } from '../src/curation/due.ts';
@@ -65,7 +69,18 @@ const REVIEW_WORDS = {
 const bundleSize = (lesson: Lesson) =>
   partsOf(lesson).length > 1 ? theme.muted(`${partsOf(lesson).length} in 1`) : '';
 
-export const lessonRow = (lesson: Lesson, state: State) => ({
-  main: `${grade(lesson)}  ${titleOf(lesson, state)}`,
-  aside: asideOf(lesson, state, REVIEW_WORDS[lesson.review] || bundleSize(lesson)),
-});
+function storeState(lesson: Lesson, { snapshot }: State): string {
+  if (isUnsent(snapshot, lesson)) return theme.warning('unsent');
+  return theme.muted(storeOf(lesson)?.remark?.(lesson, snapshot) ?? '');
+}
+
+export function lessonRow(lesson: Lesson, state: State) {
+  const isOwn = lesson.store === OWN_STORE;
+  const condition = isOwn
+    ? REVIEW_WORDS[lesson.review] || bundleSize(lesson)
+    : [REVIEW_WORDS[lesson.review], storeState(lesson, state)].filter(Boolean).join(' ');
+  return {
+    main: `${grade(lesson)}  ${isOwn ? '' : theme.code(`${lesson.store} `)}${titleOf(lesson, state)}`,
+    aside: asideOf(lesson, state, condition),
+  };
+}

@@ -213,7 +213,7 @@ describe('on screen', () => {
     await app.press('y', /\d s · halfway/);
     app.type('j');
     await app.selects('When reading telemetry');
-    await app.press('a', 'Curation is running');
+    await app.press('a', 'Work is going on');
     repo.write({ go: '' });
     await app.sees(/tests passed at.*Curated: 2 tested/);
   });

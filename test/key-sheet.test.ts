@@ -33,6 +33,6 @@ test('docs/keys.md is the action table', async () => {
 });
 
 test.each(Object.keys(SCREENS))('no key means two things on the %s screen', (screen) => {
-  const keys = actionsOn(screen).flatMap((action) => action.keys);
+  const keys = actionsOn(screen).flatMap(({ keys, tab }) => keys.map((key) => [key, tab].join()));
   expect(keys).toEqual([...new Set(keys)]);
 });

@@ -1,4 +1,5 @@
 import { Conflict, Refusal } from '../model/errors.ts';
+import { isOutboxPath } from '../model/paths.ts';
 import type { Actor, Plan } from '../model/plan.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import type { Surroundings } from '../review/flags.ts';
@@ -22,6 +23,8 @@ export interface Context {
   options: GlobalOptions;
   workspace: Workspace;
   actor: Actor;
+  /** Set once Paperclip has failed, so that one command waits for it only once. */
+  isOffline?: boolean;
 }
 
 export const openContext = (options: GlobalOptions): Context => ({
@@ -40,14 +43,28 @@ export async function load({ workspace, options }: Context, ...areas: Area[]): P
   await workspace.load(['settings', ...areas]);
 }
 
+/** Syncs with Paperclip, if there is one, and warns of what stands in the way. */
+export async function sync(context: Context): Promise<void> {
+  if (context.options.dryRun || context.isOffline) return;
+  const { syncLearn, syncWarnings } = await import('../workspace/paperclip/sync.ts');
+  const result = await syncLearn(context.workspace, context.actor);
+  context.isOffline = result?.failure !== undefined;
+  syncWarnings(result).forEach(warn);
+}
+
 /** Commits a plan, or with `--dry-run` checks and shows it. */
-export async function carryOut({ workspace, options, actor }: Context, decided: Plan): Promise<Report> {
-  const plan = await (await import('../workspace/agent-files.ts')).withRefreshedExports(
-    workspace,
-    decided,
-    actor.now,
-  );
+export async function carryOut(context: Context, decided: Plan): Promise<Report> {
+  const { workspace, options, actor } = context;
+  const { completePlan, permissionFor } = await import('../workspace/completing.ts');
+  const { questions, grant } = permissionFor(workspace, decided, actor);
+  if (questions.length > 0) await confirm(context, questions.join('\n'));
+  if (!options.dryRun) grant();
+  const plan = await completePlan(workspace, decided, actor.now);
   const header = options.dryRun ? await workspace.check(plan) : await workspace.commit(plan, actor);
+  if (header && plan.steps.some(({ path }) => isOutboxPath(path))) {
+    if (context.isOffline) warn('The change is kept, and will be sent later.');
+    await sync(context);
+  }
   const steps = plan.steps.map(summarizeStep);
   return {
     json: () => ({

@@ -1,3 +1,6 @@
+import { agentName } from '../workspace/environment.ts';
+import { loadedByClaude } from '../workspace/host.ts';
+
 // `assay hook`, which Claude Code runs. Whatever goes wrong, it ends soon and with 0: another status could block the prompt.
 
 import { randomBytes } from 'node:crypto';
@@ -64,6 +67,8 @@ async function deliver(build: string): Promise<void> {
     budget: workspace.snapshot.config.context.budget - estimateTokens(INTRODUCTION),
     characters: HOST_CHARACTERS - INTRODUCTION.length - 1,
     given,
+    agent: agentName(),
+    loaded: loadedByClaude(workspace),
   } as const;
   const { selected, budget, text: lessons } = assemble(workspace.snapshot, request, time);
   attempt(renewCache);

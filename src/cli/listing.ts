@@ -1,5 +1,6 @@
 import type { Document } from '../model/document.ts';
 import type { Problem } from '../model/errors.ts';
+import { OWN_STORE } from '../model/lesson.ts';
 import type { Item } from '../model/snapshot.ts';
 import { formatTime } from '../model/time.ts';
 import { flagsOf, type Surroundings } from '../review/flags.ts';
@@ -33,6 +34,7 @@ export function itemJson(item: Listed, surroundings: Surroundings) {
     path: item.path,
     flags: flagsOf(item, surroundings).map(({ name }) => name),
     type,
+    store: item.kind === 'lesson' ? item.store : OWN_STORE,
     review: reviewOf(item),
     needs_person: item.kind !== 'document' && needsPerson(item),
     date: item.date === null ? null : formatTime(item.date),
@@ -141,3 +143,14 @@ export function plainListing(
     warnings: problemWarnings(problems),
   };
 }
+
+/** One line for each group of counts. */
+export const tallyLines = (groups: Record<string, object>): string[] =>
+  table(
+    Object.entries(groups).map(([name, group]) => [
+      name.replaceAll('_', ' '),
+      Object.entries(group)
+        .map(([what, number]) => `${count(number)} ${what.replace('_', ' ')}`)
+        .join(', '),
+    ]),
+  );

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { addConstraintCommands } from './commands/constraints.ts';
 import { addContextCommands } from './commands/context.ts';
 import { addCurationCommands } from './commands/curation.ts';
+import { addLearnCommands } from './commands/learn.ts';
 import { addRelationCommands } from './commands/relations.ts';
 import { addReviewCommands } from './commands/review.ts';
 import { addUpkeepCommands } from './commands/upkeep.ts';
@@ -31,6 +32,7 @@ export function buildProgram(): Command {
   addConstraintCommands(program);
   addRelationCommands(program);
   addContextCommands(program);
+  addLearnCommands(program);
   addUpkeepCommands(program);
   return withOwnAction(
     program,

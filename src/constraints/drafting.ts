@@ -10,7 +10,7 @@ import { shortHash } from '../model/hash.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import { memoize } from '../model/memo.ts';
-import { CONSTRAINT_INDEX, companionPath, findingPath, slug } from '../model/paths.ts';
+import { CONSTRAINT_INDEX, companionPath, findingPath, isPersonalPath, slug } from '../model/paths.ts';
 import type { Actor, Plan, Step, Subject } from '../model/plan.ts';
 import { fileStep, normalizeSteps } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
@@ -129,6 +129,8 @@ function draftIdOf(snapshot: Snapshot, item: Knowledge, title: string): string {
 }
 
 export function whyNoDraft(snapshot: Snapshot, item: Knowledge): string | null {
+  if (isPersonalPath(item.path))
+    return `${quote(item.title)} is personal, and constraints are shared. Copy it into the pool first.`;
   return item.status === 'rejected'
     ? `${quote(item.title)} is rejected. Restore it first.`
     : whyIndexIsClosed(snapshot);

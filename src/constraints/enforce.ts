@@ -78,7 +78,7 @@ function unpaired<T extends Check>(
 /** Blanks the lessons that assay has exported, which quote the very things that they forbid. */
 const withoutExport = (path: string, text: string): string =>
   path.endsWith('.md')
-    ? text.replace(/^<!-- assay:context:start[\s\S]*?^<!-- assay:context:end -->/m, (section) =>
+    ? text.replace(/^<!-- assay:(\w+):start[\s\S]*?^<!-- assay:\1:end -->/gm, (section) =>
         section.replace(/.+/g, ''),
       )
     : text;

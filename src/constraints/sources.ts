@@ -1,5 +1,6 @@
 import type { Constraint } from '../model/constraint.ts';
 import type { Finding } from '../model/finding.ts';
+import { placeKeyOf } from '../model/lesson.ts';
 import { memoize } from '../model/memo.ts';
 import { withinStore } from '../model/paths.ts';
 import type { Snapshot } from '../model/snapshot.ts';
@@ -28,7 +29,7 @@ function originsOf(snapshot: Snapshot, constraint: Constraint): string[] {
 /** An entry's id lives on in the front matter of the file that it is promoted to. */
 const namesOf = (item: Knowledge): string[] => [
   item.id,
-  withinStore(item.path),
+  placeKeyOf(item),
   ...(item.kind === 'lesson' && item.fields.id ? [item.fields.id] : []),
 ];
 

@@ -1,3 +1,7 @@
+import { floorFor } from '../learn/records.ts';
+import { withoutLeadingHeading } from '../model/title.ts';
+import { textOf } from './passages.ts';
+import { renderWhole } from './render.ts';
 import { isBackground } from './trust.ts';
 
 // The one function that both assembles context and explains it, so that the two cannot differ.
@@ -27,6 +31,10 @@ export interface ContextRequest {
   characters?: number;
   /** The keys of what the agent has been given already. */
   given?: ReadonlySet<string>;
+  /** Whose confidence floor applies. */
+  agent?: string;
+  /** What the agent's host loads by itself: the text of its instruction files, and its own memories. */
+  loaded?: { text: string; memories: readonly Source[] };
 }
 
 export interface Selected extends Rendering {
@@ -115,9 +123,19 @@ function isCopyOf(source: Source, other: Source): boolean {
     (other.id === `findings/${findingId}` ||
       (other.kind === 'document' && other.fields.finding_id === findingId))
   )
-    return sharedTerms(ours.terms, theirs.terms) >= 0.6 * ours.terms.length;
+    return (
+      withoutLeadingHeading(source.body) === withoutLeadingHeading(other.body) ||
+      sharedTerms(ours.terms, theirs.terms) >= 0.6 * ours.terms.length
+    );
   return likenessOf(ours, theirs) === 'reworded' && !conflictBetween(ours, theirs);
 }
+
+const onOneLine = (text: string): string => text.replace(/^> /gm, '').replace(/\s+/g, ' ').trim();
+
+/** An excerpt does not count: another task may need another part. */
+const isQuotedIn = (instructions: string, source: Source): boolean =>
+  textOf(source).length >= 20 &&
+  [textOf(source), renderWhole(source).text].some((text) => instructions.includes(onOneLine(text)));
 
 function reasonsFor(
   { source, relevance, merit }: Candidate,
@@ -143,10 +161,15 @@ function reasonsFor(
 
 export function assemble(
   snapshot: Snapshot,
-  { task, phase, budget, characters = Number.POSITIVE_INFINITY, given }: ContextRequest,
+  { task, phase, budget, characters = Number.POSITIVE_INFINITY, given, agent, loaded }: ContextRequest,
   now: number,
 ): Assembly {
-  const { eligible, barred, suppressed, faultOf } = eligibilityIn(snapshot, phase, now);
+  const { eligible, barred, suppressed, faultOf } = eligibilityIn(
+    snapshot,
+    phase,
+    floorFor(snapshot, agent),
+    now,
+  );
   const ranking = task.trim() === '' ? null : rank(eligible, task);
   const matches = [...(ranking?.relevanceOf ?? [])].sort((a, b) => b[1].value - a[1].value);
   // What will not be served must not raise the floor for what could be.
@@ -177,7 +200,8 @@ export function assemble(
 
   const selected: Selected[] = [];
   const passedOver: Excluded[] = [];
-  const known: Source[] = [];
+  const known: Source[] = [...(loaded?.memories ?? [])];
+  const instructions = onOneLine(loaded?.text ?? '');
   const limitPerItem = Math.max(FEWEST_TOKENS_PER_ITEM, budget * SHARE_PER_ITEM);
   let [used, length] = [0, 0];
   const renderingOf = memoize((source: Source) =>
@@ -187,6 +211,10 @@ export function assemble(
     const { source } = candidate;
     const fault = faultOf(source);
     if (fault) return fault;
+    if (instructions && isQuotedIn(instructions, source)) {
+      known.push(source);
+      return { code: 'host', cause: 'the host loads it already, in its instructions' };
+    }
     const rendering = renderingOf(source);
     const over = used + rendering.tokens - budget;
     // Comparing is dear, so what does not fit anyway is only checked for being the very same.

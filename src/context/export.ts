@@ -27,12 +27,15 @@ const settingsSchema = z.object({
 });
 
 /** What the file's section was exported with. Null without a section, or with one that we must not rewrite. */
-export function exportedRequest({ content }: AgentFile): ContextRequest | null {
-  const settings = /^<!-- assay:context:start (\{.*\}) -->/.exec(
-    findSection(content?.text ?? '', 'context')?.text ?? '',
+export const exportedRequest = (file: AgentFile): ContextRequest | null =>
+  sectionSettings(file, 'context', settingsSchema);
+
+export function sectionSettings<T>({ content }: AgentFile, name: string, schema: z.ZodType<T>): T | null {
+  const settings = /^<!-- assay:\w+:start (\{.*\}) -->/.exec(
+    findSection(content?.text ?? '', name)?.text ?? '',
   )?.[1];
   try {
-    return settingsSchema.parse(JSON.parse(settings ?? ''));
+    return schema.parse(JSON.parse(settings ?? ''));
   } catch {
     return null;
   }

@@ -1,4 +1,8 @@
 import { findingNamed, isWithdrawn } from '../constraints/sources.ts';
+import { disputedBy, meetsFloor } from '../learn/records.ts';
+import { storeOf } from '../model/stores/all.ts';
+import type { Confidence } from '../model/stores/learn.ts';
+import { recordOf } from '../model/stores/learn.ts';
 
 // What keeps a single item out, whatever the task.
 
@@ -27,6 +31,8 @@ export type CauseCode =
   | 'quality'
   | 'copy'
   | 'given'
+  | 'host'
+  | 'confidence'
   | 'budget';
 
 export interface Cause {
@@ -88,9 +94,24 @@ export function qualityFaultOf(source: Source, snapshot: Snapshot, now: number):
   if (flag) return fault(`flagged ${flag.name}`);
   if (isEmptyReport(source)) return fault('an empty report');
   if (source.kind !== 'lesson') return null;
+  const disputed = disputedBy(snapshot, source);
+  if (disputed) return fault(`it contradicts ${disputed.id}`);
   const { utility, maturity } = useOf(source, snapshot, now);
   const { low_utility: lowest } = snapshot.config.feedback;
   return utility < lowest && maturity !== 'anti-pattern'
     ? fault(`utility ${score(utility)} is under ${score(lowest)}`)
     : null;
+}
+
+/** What its store means for an agent with this floor. */
+export function storeCauseOf(source: Source, floor: Confidence): Cause | null {
+  if (source.kind !== 'lesson') return null;
+  const host = storeOf(source)?.loadedBy;
+  if (host) return { code: 'host', cause: `personal, and ${host} loads it by itself` };
+  return source.store !== 'learn' || meetsFloor(source, floor)
+    ? null
+    : {
+        code: 'confidence',
+        cause: `confidence: ${recordOf(source).confidence} is under the agent's floor of ${floor}`,
+      };
 }

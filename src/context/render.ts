@@ -13,7 +13,7 @@ export interface Rendering {
 }
 
 /** No comment can be opened or forged, and no `@file` is imported by the host. */
-const defused = (text: string): string =>
+export const defused = (text: string): string =>
   text.replaceAll('<!--', '<\\!--').replace(/(^|\s)@(?=[\w~./])/g, '$1\\@');
 
 /** Joins hard-wrapped lines, each of which would cost a quote mark. Code is left alone. */

@@ -1,6 +1,6 @@
 // Which knowledge an agent may get in which phase.
 import { classOfPath, type Document, type DocumentClass } from '../model/document.ts';
-import { STORE } from '../model/paths.ts';
+import { LEARN_FILE, STORE } from '../model/paths.ts';
 import type { Knowledge } from '../relations/profile.ts';
 
 export const PHASES = ['startup', 'planning', 'pre-mortem', 'post-mortem'] as const;
@@ -41,7 +41,9 @@ export function classOf(source: Source): KnowledgeClass {
   if (source.kind === 'document') return source.class;
   const path = source.kind === 'lesson' ? source.path : source.original?.path;
   if (path === undefined) return 'pending-knowledge';
-  return classOfPath(path) ?? (path.startsWith(`${STORE}/patterns/`) ? 'pattern' : 'learning');
+  const isPattern =
+    path.startsWith(`${STORE}/patterns/`) || (path === LEARN_FILE && source.type === 'pattern');
+  return classOfPath(path) ?? (isPattern ? 'pattern' : 'learning');
 }
 
 export interface Suppression {

@@ -3,8 +3,10 @@ import { utf8 } from '../model/content.ts';
 import { Refusal } from '../model/errors.ts';
 import { formatField, withFieldLine } from '../model/front-matter.ts';
 import { patchJson } from '../model/json-patch.ts';
+import { isPersonalPath } from '../model/paths.ts';
 import { type Actor, fileStep, normalizeSteps, type Plan, type Step } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { patchRecord } from '../model/stores/learn.ts';
 import { formatTime } from '../model/time.ts';
 import type { Knowledge } from '../relations/profile.ts';
 import { replaceEntry, rewriteEntry, setKeys } from '../review/entry-writing.ts';
@@ -57,6 +59,8 @@ function fieldsAfter(use: Use, isHelpful: boolean, { feedback }: Config, now: nu
 function withFields(item: Knowledge, fields: Record<string, string | number>, now: number): Step[] {
   if (item.kind === 'entry')
     return replaceEntry(item, rewriteEntry(item, now, { patches: setKeys(['candidate'], fields) }));
+  if (item.share)
+    return [patchRecord(item, { ...fields, confidence: JSON.parse(item.file.text).confidence })];
   const { text } = item.file;
   const patch = (json: string) => patchJson(json, setKeys([], fields));
   let after: string;
@@ -82,6 +86,7 @@ const patchFirstRecord = (item: Knowledge, patch: (json: string) => string) => (
 
 export function whyNoFeedback(item: Knowledge): string | null {
   if (item.newerVersion !== null) return 'is of a newer format. Upgrade assay.';
+  if (isPersonalPath(item.path)) return 'is in a personal store, which keeps no feedback.';
   return item.status === 'rejected' ? 'is rejected. Restore it first.' : null;
 }
 

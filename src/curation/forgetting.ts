@@ -1,7 +1,7 @@
 // The rules by which the store forgets. Each gives its reason in numbers.
 import { toList } from '../model/lenient.ts';
 import { memoize } from '../model/memo.ts';
-import { withinStore } from '../model/paths.ts';
+import { isPersonalPath, withinStore } from '../model/paths.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { formatDay } from '../model/time.ts';
 import type { Knowledge } from '../relations/profile.ts';
@@ -104,6 +104,7 @@ const caseOf = (
 
 /** The evidence for the `stale` flag, which asks for less than a rejection does. */
 export function staleness(item: Knowledge, snapshot: Snapshot, now: number): string | null {
+  if (isPersonalPath(item.path)) return null;
   const given = caseOf(item, snapshot, now);
   // An entry has had no chance to be used, so only a long wait makes it stale.
   const mayDecay =

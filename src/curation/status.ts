@@ -2,6 +2,7 @@ import { draftable, isOffered } from '../constraints/drafting.ts';
 import { CONSTRAINT_STATUSES } from '../model/constraint.ts';
 import { detailsOf } from '../model/entry-details.ts';
 import { TIERS } from '../model/score.ts';
+import { ownPartOf } from '../model/snapshot.ts';
 import type { Knowledge } from '../relations/profile.ts';
 import type { Surroundings } from '../review/flags.ts';
 import { needsPerson } from '../review/queue.ts';
@@ -14,7 +15,7 @@ const countOf = <T>(items: readonly T[], holds: (item: T) => unknown): number =>
 /** How many items stand at each stage. All but `pool` and `library` count pending and staged entries. */
 export function curationStatus(surroundings: Surroundings, notes: number, survey: Survey) {
   const { snapshot, now } = surroundings;
-  const { entries, lessons } = snapshot;
+  const { entries, lessons } = ownPartOf(snapshot);
   const queue = entries.filter(({ status }) => status !== 'rejected');
   const details = queue.map(detailsOf);
   const times = queue.map((entry) => promotionTime(entry, surroundings));

@@ -1,8 +1,8 @@
 // How an item has been used, and what is left of its utility and confidence today.
 import type { Config } from '../model/config.ts';
 import { arrivalOf, detailsOf } from '../model/entry-details.ts';
+import { placeKeyOf } from '../model/lesson.ts';
 import { memoize } from '../model/memo.ts';
-import { withinStore } from '../model/paths.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { DAY, parseTime } from '../model/time.ts';
 import type { Knowledge } from '../relations/profile.ts';
@@ -51,7 +51,7 @@ export function useOf(
   now: number,
 ) {
   const stored = storedUseOf(item);
-  const cited = citations.byPath.get(withinStore(item.path));
+  const cited = citations.byPath.get(placeKeyOf(item));
   const utility = stored.utility ?? config.promotion.initial_utility;
   // A person's keeping it shows as well as any use that it is still wanted.
   const lastUse = latest(

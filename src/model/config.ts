@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { Unreadable } from './errors.ts';
 import { parseJsonObject } from './json.ts';
 import { SCHEMA_VERSION } from './limits.ts';
+import { CONFIDENCES } from './stores/learn.ts';
 
 const share = (standard: number) => {
   const error = 'must be a number from 0 to 1';
@@ -20,6 +21,8 @@ const section = <Shape extends z.ZodRawShape>(shape: Shape) =>
         ? `is not a setting (there are ${Object.keys(shape).join(', ')})`
         : 'must be an object',
   });
+
+const confidence = z.enum(CONFIDENCES, { error: `must be one of ${CONFIDENCES.join(', ')}` });
 
 const configSchema = section({
   schema_version: z
@@ -63,6 +66,15 @@ const configSchema = section({
     review_days: positive(90),
     replay_commits: positive(100),
     offer_actionability: share(0.8),
+  }).prefault({}),
+  learn: section({
+    tentative_confirmations: positive(3),
+    verified_confirmations: positive(5),
+    prune_days: positive(90),
+    prune_score: share(0.5),
+    records_per_run: positive(5),
+    floor: confidence.default('UNVERIFIED'),
+    floors: z.record(z.string(), confidence, { error: 'must give a confidence for each agent' }).default({}),
   }).prefault({}),
   context: section({ budget: positive(2400) }).prefault({}),
   verify: section({

@@ -3,6 +3,7 @@ import { type Content, contentSchema, withUnixLines } from './content.ts';
 import { Unreadable } from './errors.ts';
 import { shortHash } from './hash.ts';
 import { parseJsonObject } from './json.ts';
+import { storedSchema } from './json-records.ts';
 import { block, boolean, isObject, number, text, time, toNumber, word } from './lenient.ts';
 import { SCHEMA_VERSION } from './limits.ts';
 import { libraryIdOf, type PoolFolder, parseEntryPath, stemOf } from './paths.ts';
@@ -15,7 +16,12 @@ export type EntryStatus = (typeof ENTRY_STATUSES)[number];
 /** Where our own facts go: `ao` keeps nothing else when it rewrites an entry. */
 export const OWN_METADATA = ['candidate', 'metadata', 'assay'] as const;
 
-const originalSchema = contentSchema.extend({ path: z.string() });
+const originalSchema = contentSchema.extend({
+  path: z.string(),
+  /** For another store than `.agents/`: its Library id, and what was taken out of a shared file. */
+  id: z.string().optional(),
+  share: z.object({ selector: z.string(), records: z.array(storedSchema) }).optional(),
+});
 
 /** A rejected Library file, exactly as it was. */
 export type Original = z.infer<typeof originalSchema>;
@@ -81,6 +87,9 @@ const entrySchema = z.object({
 
 const NO_ALIASES: readonly string[] = [];
 
+const aliasesOf = ({ id, path }: Original): string[] =>
+  id ? [id, id.slice(id.indexOf('/') + 1)] : [libraryIdOf(path), stemOf(path)];
+
 export function newerVersionAmong(blocks: readonly unknown[]): number | null {
   let newest = SCHEMA_VERSION;
   for (const each of blocks)
@@ -116,7 +125,7 @@ export function parseEntry(path: string, file: Content): Entry {
   return {
     kind: 'entry',
     id: place.id,
-    aliases: original ? [libraryIdOf(original.path), stemOf(original.path)] : NO_ALIASES,
+    aliases: original ? aliasesOf(original) : NO_ALIASES,
     path,
     file,
     folder: place.folder,

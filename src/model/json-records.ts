@@ -12,7 +12,7 @@ import type { RecordChange, RecordFormat } from './plan.ts';
 
 // Records in a file that others write too, as JSON Lines or as a JSON list. Each is changed as text, in its place.
 
-const storedSchema = z.object({ at: z.number(), text: z.string() });
+export const storedSchema = z.object({ at: z.number(), text: z.string() });
 
 /** A record's source. `at` is its place among the records, to which an undo returns it. */
 export type Stored = z.infer<typeof storedSchema>;
@@ -111,7 +111,7 @@ function select(located: readonly Located[], selector: string): Located[] {
   );
 }
 
-const storedIn = (value: unknown): Stored[] => z.array(storedSchema).parse(value ?? []);
+export const storedIn = (value: unknown): Stored[] => z.array(storedSchema).parse(value ?? []);
 
 /** A change of all the records that a selector names. */
 export const recordChange = (
@@ -123,6 +123,9 @@ export const recordChange = (
   return { key, before: plain(before), after: plain(after) };
 };
 
+/** A sync fills this in after a decision, which is no reason to refuse its undo. */
+export const withoutRemoteId = ({ paperclip_document_id: _, ...record }: Record<string, unknown>) => record;
+
 function formatOf(whenNew: Container, containerFor: (text: string) => Container): RecordFormat {
   const opened = (text: string | null): [string, Container] =>
     text?.trim() ? [text, containerFor(text)] : [whenNew.empty, whenNew];
@@ -132,8 +135,8 @@ function formatOf(whenNew: Container, containerFor: (text: string) => Container)
       const located = container.locate(text);
       return (key, value) =>
         isDeepStrictEqual(
-          select(located, key).map(({ record }) => record),
-          storedIn(value).map((stored) => JSON.parse(stored.text)),
+          select(located, key).map(({ record }) => withoutRemoteId(record)),
+          storedIn(value).map((stored) => withoutRemoteId(JSON.parse(stored.text))),
         );
     },
     write(given, changes) {

@@ -7,12 +7,15 @@ import { type MarkdownFile, parseMarkdownFile } from './front-matter.ts';
 import { shortHash } from './hash.ts';
 import { parseJsonObject } from './json.ts';
 import { parseJsonLines } from './json-lines.ts';
+import type { Stored } from './json-records.ts';
 import { block, list, number, text, time, toText, word } from './lenient.ts';
-import { libraryIdOf, STORE, stemOf } from './paths.ts';
+import { isPersonalPath, libraryIdOf, PERSONAL_KEY, STORE, stemOf, withinStore } from './paths.ts';
 import { type Rubric, rubricSchema, type Tier, toTier } from './score.ts';
 import { parseTime } from './time.ts';
 import { cleanHeading, firstSentence, leadingHeading } from './title.ts';
 import { usageShape } from './usage.ts';
+
+export const OWN_STORE = 'agents';
 
 const fieldsSchema = z.object({
   id: text,
@@ -46,9 +49,21 @@ const markSchema = z.object({
 
 export type LessonMark = z.infer<typeof markSchema>;
 
-/** A live file in the Library. */
+/** Where a lesson is among the other records of its file. */
+export interface Share {
+  selector: string;
+  records: Stored[];
+}
+
+/** What is live in the Library: a file, or records in one. */
 export interface Lesson {
   kind: 'lesson';
+  /** `agents`, or the name of another memory store. */
+  store: string;
+  /** With a share, `file` is only the record that counts. */
+  share?: Share;
+  /** The id of the lesson that this one disputes. */
+  contradicts?: string;
   id: string;
   aliases: readonly string[];
   path: string;
@@ -107,6 +122,10 @@ export function parseLesson(path: string, file: Content): Lesson {
   if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
   if (file.text.includes('\0\0')) throw new Unreadable('is binary, not text. Move it out of the Library.');
   const parsed = /\.jsonl?$/i.test(path) ? parseJsonLesson(path, file.text) : parseMarkdownFile(file.text);
+  return lessonOf(path, file, parsed);
+}
+
+export function lessonOf(path: string, file: Content, parsed: MarkdownFile): Lesson {
   const { body } = parsed;
   const fields = fieldsSchema.parse(parsed.fields);
   const stem = stemOf(path);
@@ -120,6 +139,7 @@ export function parseLesson(path: string, file: Content): Lesson {
     stem;
   return {
     kind: 'lesson',
+    store: OWN_STORE,
     id: libraryIdOf(path),
     aliases: fields.id ? [stem, fields.id] : [stem],
     path,
@@ -161,4 +181,10 @@ export function withMark(lesson: Lesson, stored: unknown): Lesson {
   if (!mark) return lesson.mark ? { ...lesson, mark, review: 'unreviewed' } : lesson;
   if (mark.text_hash === textHashOf(lesson)) return { ...lesson, mark, review: mark.verdict };
   return { ...lesson, mark, review: mark.verdict === 'kept' ? 'changed' : 'unreviewed' };
+}
+
+/** Names a lesson in marks and citations: by its path, which stays the same when an id has to change. */
+export function placeKeyOf({ id, path, share }: Pick<Lesson, 'id' | 'path' | 'share'>): string {
+  if (isPersonalPath(path)) return PERSONAL_KEY + id;
+  return share ? `${path}#${id}` : withinStore(path);
 }

@@ -1,4 +1,4 @@
-// Every path in the model is relative to the root and uses forward slashes.
+// Paths in the model use forward slashes, and are relative to the root. Only the user's own files have absolute ones.
 
 export const STORE = '.agents';
 export const POOL = `${STORE}/pool`;
@@ -11,6 +11,7 @@ export const ADVICE_FOLDERS = { plan: `${STORE}/planning-rules`, 'pre-mortem': `
 export const SEARCH_INDEX = `${STORE}/ao/search-index.jsonl`;
 export const BASELINES = `${STORE}/ao/baselines`;
 export const WORK_QUEUE = `${STORE}/rpi/next-work.jsonl`;
+export const LEARN_FILE = '.context/learnings.json';
 export const SETTINGS = `${STORE}/assay`;
 export const CITATIONS = `${STORE}/ao/citations.jsonl`;
 export const MARK_FILES = {
@@ -20,7 +21,20 @@ export const MARK_FILES = {
   families: `${SETTINGS}/families.json`,
 };
 export type MarkFile = keyof typeof MARK_FILES;
-export const isMarksPath = (path: string): boolean => Object.values(MARK_FILES).includes(path);
+
+/** Whether it lies outside the repository, and so must never be copied into it. */
+export const isPersonalPath = (path: string): boolean => /^(?:[a-z]:)?\//i.test(path);
+
+/** Marks on personal items have keys that start with this, and a file of the same name in the state folder. */
+export const PERSONAL_KEY = '~';
+
+export const personalMarksPath = (stateFolder: string, file: MarkFile): string =>
+  `${stateFolder}/marks/${file}.json`;
+export const isMarksPath = (path: string): boolean =>
+  Object.values(MARK_FILES).includes(path) || (isPersonalPath(path) && /\/marks\/\w+\.json$/.test(path));
+export const outboxPath = (stateFolder: string): string => `${stateFolder}/outbox/learn.jsonl`;
+export const isOutboxPath = (path: string): boolean => isPersonalPath(path) && path.endsWith(outboxPath(''));
+
 export const CONFIG = `${SETTINGS}/config.json`;
 
 export const POOL_FOLDERS = ['pending', 'validated', 'staged', 'rejected'] as const;
@@ -35,7 +49,7 @@ const FINDING_PATH = /^\.agents\/findings\/[^./][^/]*\.md$/;
 export const entryPath = (folder: PoolFolder, id: string): string => `${POOL}/${folder}/${id}.json`;
 
 export function parseEntryPath(path: string): { folder: PoolFolder; id: string } | null {
-  const match = ENTRY_PATH.exec(path);
+  const match = (isPersonalPath(path) ? /\/(rejected)\/([^/]+)\.json$/ : ENTRY_PATH).exec(path);
   return match ? { folder: match[1] as PoolFolder, id: match[2] as string } : null;
 }
 
@@ -60,4 +74,5 @@ export const libraryIdOf = (path: string): string => withoutExtension(path.slice
 export const slug = (text: string): string => text.replace(/[^\w-]+/g, '-').replace(/^-+|-+$/g, '');
 
 /** The part after `.agents/`. Stored paths are often absolute, and from another machine. */
-export const withinStore = (path: string): string => path.replace(/^(?:.*[\\/])?\.agents[\\/]/, '');
+export const withinStore = (path: string): string =>
+  path.replace(/^(?:.*[\\/])?(?:\.agents[\\/]|(?=\.context[\\/]))/, '');

@@ -23,6 +23,7 @@ const recordsStepSchema = z.object({
     'json-lines',
     'json-list',
     'comment-header',
+    'index-lines',
   ]),
   /** Follows from the rest of the plan, so an undo works it out afresh instead of reversing it. */
   isDerived: z.boolean().optional(),
@@ -55,6 +56,8 @@ export interface Actor {
   name: string;
   via: 'screen' | 'command';
   now: number;
+  /** Set inside an agent's run, where no command can stand for a person. */
+  isAgent?: boolean;
 }
 
 export interface Subject {
@@ -71,8 +74,8 @@ export interface Plan {
   subjects: Subject[];
   /** The decision that an undo or a redo acts on. */
   target?: string;
-  /** Files that the plan relies on without changing them. They must be as they were read, too. */
-  guards?: { path: string; file: Content }[];
+  /** What the plan relies on without changing it. These steps are checked, and not carried out. */
+  guards?: (FileStep | RecordsStep)[];
   steps: Step[];
 }
 

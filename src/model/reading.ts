@@ -10,6 +10,8 @@ import { parseFinding, parseRegistry } from './finding.ts';
 import { describeBadLines } from './json-lines.ts';
 import { type Lesson, parseLesson } from './lesson.ts';
 import { parseMarks } from './marks.ts';
+import type { Unsent } from './outbox.ts';
+import { parseOutbox } from './outbox.ts';
 import {
   CITATIONS,
   CONFIG,
@@ -17,15 +19,21 @@ import {
   isFindingPath,
   isLessonPath,
   isMarksPath,
+  isOutboxPath,
   isOutputPath,
   parseEntryPath,
   REGISTRY,
 } from './paths.ts';
+import { storeAt } from './stores/all.ts';
 
 /** What one file contributes to a snapshot. A file that is gone contributes nothing. */
 export interface Reading {
   entry?: Entry;
   lesson?: Lesson;
+  /** From another memory store, where a file can hold many. */
+  lessons?: Lesson[];
+  index?: Output;
+  outbox?: Unsent[];
   finding?: Finding;
   registry?: RegistryRow[];
   output?: Output;
@@ -42,6 +50,7 @@ type Reader = (path: string, file: Content) => Reading;
 function readerFor(path: string): Reader | null {
   if (parseEntryPath(path)) return (_, file) => ({ entry: parseEntry(path, file) });
   if (isLessonPath(path)) return (_, file) => ({ lesson: parseLesson(path, file) });
+  if (isOutboxPath(path)) return (_, file) => parseOutbox(file.text);
   if (isFindingPath(path))
     return (_, file) => ({ finding: parseFinding(path, file), ...parseDocuments(path, file) });
   if (isOutputPath(path)) return (_, file) => ({ output: { path, file }, ...parseDocuments(path, file) });
@@ -55,7 +64,7 @@ function readerFor(path: string): Reader | null {
     };
   }
   if (path === CONFIG) return (_, file) => ({ config: parseConfig(file.text) });
-  return classOfPath(path) ? parseDocuments : null;
+  return storeAt(path)?.read ?? (classOfPath(path) ? parseDocuments : null);
 }
 
 export const isSnapshotPath = (path: string): boolean => readerFor(path) !== null;

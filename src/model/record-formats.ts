@@ -2,6 +2,7 @@ import type { Node } from 'jsonc-parser';
 import { insertElement, nodeAt, removeElement, treeOf } from './json-patch.ts';
 import { jsonLinesFormat, jsonListFormat } from './json-records.ts';
 import { SCHEMA_VERSION } from './limits.ts';
+import { indexLinesFormat } from './memory-index.ts';
 import type { RecordFormat } from './plan.ts';
 // How one record is found in, and written back to, each kind of shared file.
 
@@ -110,4 +111,5 @@ export const RECORD_FORMATS: Record<RecordsStep['format'], RecordFormat> = {
   'json-lines': jsonLinesFormat,
   'json-list': jsonListFormat,
   'comment-header': commentHeader,
+  'index-lines': indexLinesFormat,
 };

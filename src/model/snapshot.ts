@@ -4,22 +4,29 @@ import type { Constraint } from './constraint.ts';
 import type { Document } from './document.ts';
 import type { Entry } from './entry.ts';
 import type { Finding, Output, RegistryRow } from './finding.ts';
-import { type Lesson, withMark } from './lesson.ts';
+import { type Lesson, OWN_STORE, placeKeyOf, withMark } from './lesson.ts';
+import { memoize } from './memo.ts';
+import type { Unsent } from './outbox.ts';
 import {
   CITATIONS,
   CONFIG,
   CONSTRAINT_INDEX,
   isLessonPath,
+  isPersonalPath,
   libraryIdOf,
   MARK_FILES,
   type MarkFile,
+  outboxPath,
+  PERSONAL_KEY,
   POOL_FOLDERS,
   parseEntryPath,
+  personalMarksPath,
   REGISTRY,
   STORE,
 } from './paths.ts';
 import type { Reading } from './reading.ts';
 import { tierOf, weightedSum } from './score.ts';
+import { storeAt } from './stores/all.ts';
 
 export type Item = Entry | Lesson | Constraint;
 
@@ -41,6 +48,11 @@ export interface Snapshot {
   findings: readonly Finding[];
   registry: readonly RegistryRow[];
   outputs: readonly Output[];
+  /** The files in which memory stores list their lessons. */
+  indexes: readonly Output[];
+  outbox: readonly Unsent[];
+  /** Where what concerns personal items is kept. */
+  stateFolder: string;
   /** All other knowledge, which is searched and served but not decided on. */
   documents: readonly Document[];
   marks: Record<MarkFile, Marks>;
@@ -58,6 +70,9 @@ export const EMPTY_SNAPSHOT: Snapshot = {
   findings: [],
   registry: [],
   outputs: [],
+  indexes: [],
+  outbox: [],
+  stateFolder: '',
   documents: [],
   marks: perMarkFile(() => ({})),
   citations: NO_CITATIONS,
@@ -100,7 +115,7 @@ function updateEntries(snapshot: Snapshot, readings: Readings): Pick<Snapshot, '
 
 /** `a.json` beside `a.md` keeps its extension, so that both have an id. */
 function withUniqueIds(lessons: Lesson[]): Lesson[] {
-  const isMarkdown = (lesson: Lesson) => lesson.path.endsWith('.md');
+  const isMarkdown = (lesson: Lesson) => lesson.path.endsWith('.md') || lesson.store !== OWN_STORE;
   if (lessons.every(isMarkdown)) return lessons;
   const counts = new Map<string, number>();
   for (const { path } of lessons) counts.set(libraryIdOf(path), (counts.get(libraryIdOf(path)) ?? 0) + 1);
@@ -112,21 +127,19 @@ function withUniqueIds(lessons: Lesson[]): Lesson[] {
   });
 }
 
-/** Marks are keyed by path, which stays the same when an id has to change. */
-export const markKeyOf = (lesson: Lesson): string => lesson.path.slice(STORE.length + 1);
-
 function updateLessons(snapshot: Snapshot, readings: Readings, reviews: Marks): readonly Lesson[] {
   const marksChanged = reviews !== snapshot.marks.reviews;
-  if (!marksChanged && ![...readings.keys()].some(isLessonPath)) return snapshot.lessons;
+  if (!marksChanged && ![...readings.keys()].some((path) => isLessonPath(path) || storeAt(path)))
+    return snapshot.lessons;
   const kept: Lesson[] = [];
-  const changed = [...readings.values()].flatMap(({ lesson }) => lesson ?? []);
-  const markOf = (marks: Marks, lesson: Lesson) => JSON.stringify(marks[markKeyOf(lesson)]);
+  const changed = [...readings.values()].flatMap(({ lesson, lessons }) => lesson ?? lessons ?? []);
+  const markOf = (marks: Marks, lesson: Lesson) => JSON.stringify(marks[placeKeyOf(lesson)]);
   for (const lesson of snapshot.lessons) {
     if (readings.has(lesson.path)) continue;
     const isRemarked = marksChanged && markOf(reviews, lesson) !== markOf(snapshot.marks.reviews, lesson);
     (isRemarked ? changed : kept).push(lesson);
   }
-  return withUniqueIds(kept.concat(changed.map((lesson) => withMark(lesson, reviews[markKeyOf(lesson)]))));
+  return withUniqueIds(kept.concat(changed.map((lesson) => withMark(lesson, reviews[placeKeyOf(lesson)]))));
 }
 
 function updateByPath<T extends { path: string }>(
@@ -153,10 +166,14 @@ function gradedReadings(snapshot: Snapshot, readings: Readings, config: Config):
   if (config !== snapshot.config) {
     for (const entry of snapshot.entries)
       if (entry.estimate && !all.has(entry.path)) all.set(entry.path, { entry });
-    for (const lesson of snapshot.lessons)
-      if (lesson.estimate && !all.has(lesson.path)) all.set(lesson.path, { lesson });
+    for (const lesson of snapshot.lessons) {
+      if (readings.has(lesson.path)) continue;
+      const faults = snapshot.faults.get(lesson.path)?.slice();
+      if (!all.get(lesson.path)?.lessons?.push(lesson)) all.set(lesson.path, { lessons: [lesson], faults });
+    }
   }
-  for (const [path, { entry, lesson }] of all) {
+  for (const [path, { entry, lesson, lessons, faults }] of all) {
+    if (lessons) all.set(path, { lessons: lessons.map((each) => graded(each, config)), faults });
     if (entry?.estimate) all.set(path, { entry: graded(entry, config) });
     if (lesson?.estimate) all.set(path, { lesson: graded(lesson, config) });
   }
@@ -172,9 +189,17 @@ export function updateSnapshot(snapshot: Snapshot, changes: Readings): Snapshot 
     if (reading.faults?.length) faults.set(path, reading.faults);
     else faults.delete(path);
   }
-  const marks = perMarkFile((file, path) =>
-    readings.has(path) ? (readings.get(path)?.marks ?? {}) : snapshot.marks[file],
-  );
+  const marks = perMarkFile((file, path) => {
+    const sources = [path, personalMarksPath(snapshot.stateFolder, file)];
+    if (!sources.some((source) => readings.has(source))) return snapshot.marks[file];
+    return Object.fromEntries(
+      sources.flatMap((source) =>
+        Object.entries(
+          readings.has(source) ? (readings.get(source)?.marks ?? {}) : snapshot.marks[file],
+        ).filter(([key]) => key.startsWith(PERSONAL_KEY) === isPersonalPath(source)),
+      ),
+    );
+  });
   const { entries, shadowed } = updateEntries(snapshot, readings);
   const latest = <Key extends keyof Snapshot & keyof Reading>(path: string, key: Key) =>
     (readings.has(path)
@@ -186,6 +211,9 @@ export function updateSnapshot(snapshot: Snapshot, changes: Readings): Snapshot 
     lessons: updateLessons(snapshot, readings, marks.reviews),
     constraints: latest(CONSTRAINT_INDEX, 'constraints'),
     findings: updateByPath(snapshot.findings, readings, ({ finding }) => finding),
+    stateFolder: snapshot.stateFolder,
+    outbox: latest(outboxPath(snapshot.stateFolder), 'outbox'),
+    indexes: updateByPath(snapshot.indexes, readings, ({ index }) => index),
     registry: latest(REGISTRY, 'registry'),
     outputs: updateByPath(snapshot.outputs, readings, ({ output }) => output),
     documents: updateByPath(snapshot.documents, readings, ({ documents }) => documents),
@@ -201,3 +229,12 @@ export const itemsOf = (snapshot: Snapshot): Item[] => [
   ...snapshot.lessons,
   ...snapshot.constraints,
 ];
+
+/** Without the other stores, and what was rejected from personal ones: curation writes into the repository. */
+export const ownPartOf = memoize(
+  (snapshot: Snapshot): Snapshot => ({
+    ...snapshot,
+    lessons: snapshot.lessons.filter(({ store }) => store === OWN_STORE),
+    entries: snapshot.entries.filter(({ path }) => !isPersonalPath(path)),
+  }),
+);

@@ -1,11 +1,13 @@
 // Facts across items: groups of copies, conflicts, earlier rejections and neighbours. No step compares all pairs.
 import type { Entry } from '../model/entry.ts';
 import { detailsOf, rejectionReasonOf } from '../model/entry-details.ts';
+import { isPersonalPath } from '../model/paths.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { forEach, type Work } from '../model/work.ts';
 import { type Match, SimilarityIndex } from '../search/similarity.ts';
+import { quote } from '../text/words.ts';
 import { ClaimIndex } from './claim-index.ts';
-import { claimsIn, isLessonLike, type Knowledge, type Profile, profileOf } from './profile.ts';
+import { claimsIn, isLessonLike, type Knowledge, type Profile, profileOf, standingKeyOf } from './profile.ts';
 import { ALIKE, conflictBetween, type Likeness, likenessOf } from './relate.ts';
 
 export interface Group {
@@ -53,6 +55,8 @@ const FEWEST_IN_TEMPLATE = 3;
 const MOST_COMPARED = 8;
 
 function standingOf(item: Knowledge): number {
+  // What the team has must not give way to what only one person has.
+  if (isPersonalPath(item.path)) return -1;
   if (item.kind === 'lesson') return item.review === 'kept' ? 3 : 2;
   return Number(item.approved);
 }
@@ -110,7 +114,31 @@ function templatesAmong(texts: readonly Copies[]): Copies[][] {
 
 type Dispute = { a: Copies; b: Copies; reason: string };
 
+/** Learn records that were stored as contradictions, whatever their words. */
+function statedDisputes(texts: readonly Copies[]): Dispute[] {
+  const claimants = texts.flatMap((text) =>
+    text.items.flatMap((item) =>
+      item.kind === 'lesson' && item.contradicts ? { text, target: item.contradicts } : [],
+    ),
+  );
+  const byId = new Map(
+    claimants.length > 0 ? texts.flatMap((text) => text.items.map(({ id }) => [id, text] as const)) : [],
+  );
+  return claimants.flatMap(({ text: b, target }) => {
+    const a = byId.get(target);
+    if (!a || a === b) return [];
+    a.cluster.opponents.add(b.cluster);
+    b.cluster.opponents.add(a.cluster);
+    return {
+      a,
+      b,
+      reason: `two versions under one key: ${quote(a.profile.text)} against ${quote(b.profile.text)}`,
+    };
+  });
+}
+
 function* compare(texts: readonly Copies[]): Work<Dispute[]> {
+  const disputes = statedDisputes(texts);
   const templates = templatesAmong(texts);
   const joinAll = ([first, ...others]: Copies[]) => {
     for (const other of others) if (first) join(first.cluster, other.cluster, 'template');
@@ -120,7 +148,7 @@ function* compare(texts: readonly Copies[]): Work<Dispute[]> {
   const filledIn = new Set(counters.flatMap((template) => template.slice(1)));
   const similar = new SimilarityIndex<Copies>();
   const claiming = new ClaimIndex<Copies>();
-  const disputes: Dispute[] = [];
+
   const likenesses: [Copies, Copies, Likeness][] = [];
   yield* forEach(
     'Comparing',
@@ -170,10 +198,14 @@ function conflictsFrom(disputes: readonly Dispute[], standing: Snapshot['marks']
       .sort()
       .join(' ');
   for (const { a, b, reason } of disputes) {
-    const key = pairKey(a, b);
+    const key = standingKeyOf(
+      ...([a, b].map(({ items }) => items.toSorted(bestFirst)[0]) as Conflict['sides']),
+    );
     if (Object.hasOwn(standing, key)) continue;
     const clusters = pairKey(a.cluster.texts[0], b.cluster.texts[0]);
-    if (byClusters.get(clusters)?.keys.push(key)) continue;
+    const known = byClusters.get(clusters);
+    if (known && !known.keys.includes(key)) known.keys.push(key);
+    if (known) continue;
     const sides = [a, b].map(({ items }) => items.toSorted(bestFirst)[0]) as Conflict['sides'];
     const conflict = { sides, reason, keys: [key] };
     byClusters.set(clusters, conflict);

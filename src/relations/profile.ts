@@ -5,6 +5,7 @@ import type { Entry } from '../model/entry.ts';
 import { contentHashOf, essenceOf } from '../model/essence.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { memoize } from '../model/memo.ts';
+import { isPersonalPath, PERSONAL_KEY } from '../model/paths.ts';
 import { type TermSet, termSetOf } from '../search/similarity.ts';
 import { type Claim, claimsOf } from './claims.ts';
 
@@ -44,3 +45,8 @@ export const claimsIn = memoize((profile: Profile): Claim[] => claimsOf(profile.
 export const namesOf = memoize((profile: Profile): string[] =>
   namesIn(profile.text.slice(0, 4000)).map((name) => name.toLowerCase().replace(/[`()]/g, '')),
 );
+
+/** Names a pair of texts, for remembering that both stand. */
+export const standingKeyOf = (a: Knowledge, b: Knowledge): string =>
+  (isPersonalPath(a.path) || isPersonalPath(b.path) ? PERSONAL_KEY : '') +
+  [profileOf(a).hash, profileOf(b).hash].sort().join(' ');

@@ -1,7 +1,8 @@
 // Decisions about groups and conflicts.
 import { Refusal } from '../model/errors.ts';
-import { type Actor, normalizeSteps, type Plan } from '../model/plan.ts';
+import { type Actor, fileStep, normalizeSteps, type Plan } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { storeOf } from '../model/stores/all.ts';
 import { planDecision } from '../review/decide.ts';
 import { shortId } from '../review/ids.ts';
 import { markStep, signatureOf } from '../review/marking.ts';
@@ -25,7 +26,10 @@ export function planSuperseding(
     actor,
   );
   // The survivor must still be there, as it was, when the others go.
-  const guards = [{ path: kept.path, file: kept.file }];
+  const guards = [
+    (kept.kind === 'lesson' && kept.share && storeOf(kept)?.withdraw(kept, snapshot).steps[0]) ||
+      fileStep(kept.path, kept.file, kept.file),
+  ];
   return {
     ...plan,
     action: 'supersede',

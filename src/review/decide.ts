@@ -1,4 +1,7 @@
+import { posix } from 'node:path';
 import { dependantsOf, displacedBy, retireDependants, statusSteps } from '../constraints/lifecycle.ts';
+import { OWN_STORE } from '../model/lesson.ts';
+import { storeOf } from '../model/stores/all.ts';
 
 // The one place where an intent meets an item: screens and commands both come through here.
 
@@ -40,7 +43,7 @@ function whyNotEntry(snapshot: Snapshot, verb: Verb, entry: Entry, via: Actor['v
     return 'stands in two pool folders. Run `assay doctor --fix` first.';
   if (verb === 'restore') {
     if (entry.status !== 'rejected') return `is ${entry.status}; only what was rejected can be restored.`;
-    return entry.original && whyNotRestoreLesson(snapshot, entry.original);
+    return entry.original && whyNotRestoreLesson(snapshot, entry, entry.original);
   }
   if (entry.status === 'rejected')
     return verb === 'reject' ? 'is rejected already.' : 'is rejected. Restore it first.';
@@ -57,6 +60,8 @@ function whyNotEntry(snapshot: Snapshot, verb: Verb, entry: Entry, via: Actor['v
 }
 
 function whyNotLesson(verb: Verb, lesson: Lesson): string | null {
+  if (verb === 'split' && lesson.store !== OWN_STORE)
+    return 'is in another store, and only files in .agents/ are split.';
   if (verb === 'split')
     return partsOf(lesson).length > 1 ? null : 'holds one lesson, so there is nothing to split.';
   if (verb === 'keep') return lesson.review === 'kept' ? 'is kept already.' : null;
@@ -106,9 +111,12 @@ function lessonSteps(snapshot: Snapshot, intent: Intent, lesson: Lesson, actor: 
   if (intent.verb === 'reject') return rejectLesson(snapshot, lesson, actor, intent.reason);
   if (intent.verb === 'split') return splitLesson(snapshot, lesson, actor);
   if (intent.verb === 'edit') {
-    const [fault] = interpret(lesson.path, utf8(intent.text)).faults ?? [];
+    const [fault] = (!lesson.share && interpret(lesson.path, utf8(intent.text)).faults) || [];
     if (fault) throw new Refusal(`The new text ${fault}`);
-    return editLesson(lesson, rescoredLesson(lesson, intent.text, snapshot.config));
+    return (
+      storeOf(lesson)?.edit(lesson, intent.text, snapshot, actor.now) ??
+      editLesson(lesson, rescoredLesson(lesson, intent.text, snapshot.config))
+    );
   }
   const verdict = intent.verb === 'keep' ? 'kept' : 'objected';
   return markLesson(snapshot, lesson, actor, verdict, 'note' in intent ? intent.note : undefined);
@@ -150,7 +158,10 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
 
 /** What an editor is given: an entry's text, or a Library file whole. */
 export const editableText = (item: Entry | Lesson): string =>
-  item.kind === 'entry' ? `${item.body.trimEnd()}\n` : item.file.text;
+  item.kind === 'entry' || item.share ? `${item.body.trimEnd()}\n` : item.file.text;
 
 export const isUnchanged = (item: Entry | Lesson, text: string): boolean =>
   withUnixLines(text).trim() === withUnixLines(editableText(item)).trim();
+
+export const editorFileName = (item: Entry | Lesson): string =>
+  item.kind === 'entry' || item.share ? `${item.id}.md` : posix.basename(item.path);

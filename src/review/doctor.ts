@@ -1,12 +1,15 @@
 import type { Entry } from '../model/entry.ts';
 import { type Problem, problem } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
+import { isPersonalPath } from '../model/paths.ts';
 import { type Actor, normalizeSteps, type Plan, type Step } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { STORES } from '../model/stores/all.ts';
 import { plural } from '../text/words.ts';
 import { chainStep, replaceEntry, rewriteEntry } from './entry-writing.ts';
 
 function disagreement(entry: Entry): string | null {
+  if (isPersonalPath(entry.path)) return null;
   if (entry.folder === 'validated')
     return 'is in validated/, a folder that is no longer used; it counts as pending.';
   if (entry.statedStatus !== '' && entry.statedStatus !== entry.status) {
@@ -33,6 +36,7 @@ export function problemsOf(snapshot: Snapshot): Problem[] {
   const problems = [...snapshot.faults].flatMap(([path, faults]) =>
     faults.map((fault) => problem(path, fault)),
   );
+  problems.push(...STORES.flatMap((store) => store.problems?.(snapshot) ?? []));
   for (const copy of snapshot.shadowed) {
     problems.push(
       mendable(copy, `is a second copy of ${shownCopyOf(snapshot, copy).path}, which is the one shown.`),

@@ -2,6 +2,10 @@ import { globCautions } from '../constraints/detector.ts';
 import { describeDrafting } from '../constraints/drafting.ts';
 import { overdueBy } from '../constraints/lifecycle.ts';
 import { findingOf, sourcePathOf } from '../constraints/sources.ts';
+import { isUnsent } from '../learn/records.ts';
+import { OWN_STORE } from '../model/lesson.ts';
+import { isPersonalPath } from '../model/paths.ts';
+import { storeOf } from '../model/stores/all.ts';
 import { duration } from '../text/words.ts';
 
 // What is known about an item besides its text, in words that the screen and `show` share.
@@ -120,9 +124,23 @@ function describeMark({ mark, review }: Lesson, now: number): string {
 function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
   const { fields } = lesson;
   const use = useOf(lesson, snapshot, now);
+  const ofStore = {
+    ...storeOf(lesson)?.facts(lesson, snapshot, now),
+    paperclip: isUnsent(snapshot, lesson) && 'unsent; the next sync sends it',
+  };
+  // Its own host serves it, so we know nothing of its use.
+  if (isPersonalPath(lesson.path))
+    return facts({
+      review: describeMark(lesson, now),
+      ...ofStore,
+      fields: lesson.otherFields.join('\n'),
+      file: lesson.path,
+    });
   return facts({
     review: describeMark(lesson, now),
+    ...ofStore,
     bundle:
+      lesson.store === OWN_STORE &&
       partsOf(lesson).length > 1 &&
       `holds ${partsOf(lesson).length} lessons, which a split lets you judge one by one`,
     verified: describeVerification(fields.verification),
@@ -187,8 +205,9 @@ export function factsOf(item: Item, surroundings: Surroundings): Fact[] {
 /** The names under which the chain may know an item. */
 export function chainKeysOf(item: Item): string[] {
   if (item.kind === 'constraint') return [];
+  if (item.kind === 'lesson' && item.share) return [];
   if (item.kind === 'lesson') return [item.fields.id, withinStore(item.path)].filter(Boolean);
-  return item.original ? [item.id, withinStore(item.original.path)] : [item.id];
+  return item.original && !item.original.id ? [item.id, withinStore(item.original.path)] : [item.id];
 }
 
 export function describeEvent(event: ChainEvent): Fact {

@@ -6,13 +6,15 @@ import { classOfPath, type Document } from '../model/document.ts';
 import type { Entry, Original } from '../model/entry.ts';
 import { detailsOf } from '../model/entry-details.ts';
 import { shortHash } from '../model/hash.ts';
-import { type Lesson, type LessonMark, parseLesson, textHashOf } from '../model/lesson.ts';
+import { parseJsonLines } from '../model/json-lines.ts';
+import { type Lesson, type LessonMark, parseLesson, placeKeyOf, textHashOf } from '../model/lesson.ts';
 import { memoize } from '../model/memo.ts';
-import { isLessonPath, slug, stemOf, withinStore } from '../model/paths.ts';
+import { isLessonPath, isPersonalPath, slug, stemOf, withinStore } from '../model/paths.ts';
 import { type Actor, fileStep, type Step } from '../model/plan.ts';
 import { interpret } from '../model/reading.ts';
 import { describeReason, type Reason } from '../model/reason.ts';
-import { markKeyOf, type Snapshot } from '../model/snapshot.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { storeAt, storeOf } from '../model/stores/all.ts';
 import { leadingHeading } from '../model/title.ts';
 import { chainStep, createEntry, replaceEntry } from './entry-writing.ts';
 import { markStep, signatureOf } from './marking.ts';
@@ -34,7 +36,7 @@ export function markLesson(
   note?: string,
 ): Step[] {
   const mark = { verdict, text_hash: textHashOf(lesson), ...signatureOf(actor), ...(note && { note }) };
-  return [markStep(snapshot, 'reviews', markKeyOf(lesson), mark)];
+  return [markStep(snapshot, 'reviews', placeKeyOf(lesson), mark)];
 }
 
 /** Remembers that these rules are not to reject an item. */
@@ -49,9 +51,9 @@ export function spareOnRestore(snapshot: Snapshot, entry: Entry, actor: Actor): 
   const code = SWEEP_CODES.find((each) => each === detailsOf(entry).rejection?.reason);
   const key = entry.original ? withinStore(entry.original.path) : entry.id;
   // A low score never sweeps out a restored entry, and a copy was not superseded by rule.
+  if (!code || entry.original?.id) return [];
   const restored = entry.original ? parseLesson(entry.original.path, entry.original) : entry;
   const applies =
-    code &&
     code !== 'low_score' &&
     (code !== 'superseded' || useOf(restored, snapshot, actor.now).supersededBy !== '');
   return applies ? [spareStep(snapshot, key, [code], actor)] : [];
@@ -60,14 +62,16 @@ export function spareOnRestore(snapshot: Snapshot, entry: Entry, actor: Actor): 
 export const rejectedIdStart = (path: string): string => `lib-${slug(stemOf(path)).slice(0, 80)}`;
 
 function rejectedIdOf(snapshot: Snapshot, lesson: Lesson): string {
-  const name = rejectedIdStart(lesson.path);
+  const name = rejectedIdStart(lesson.share ? `${slug(lesson.id)}.md` : lesson.path);
   let id = `${name}-${shortHash(lesson.path + lesson.file.text, 8)}`;
   while (idsOf(snapshot.entries).has(id)) id = `${name}-${shortHash(id, 8)}`;
   return id;
 }
 
 export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, reason: Reason): Step[] {
-  const original: Original = { path: lesson.path, ...lesson.file };
+  const { steps = [fileStep(lesson.path, lesson.file, null)], share } =
+    storeOf(lesson)?.withdraw(lesson, snapshot) ?? {};
+  const original: Original = { path: lesson.path, ...lesson.file, ...(share && { id: lesson.id, share }) };
   const heading = leadingHeading(lesson.body) === lesson.title ? '' : `# ${lesson.title}`;
   const entry = createEntry(
     {
@@ -84,6 +88,9 @@ export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, r
     },
     actor.now,
   );
+  const rejected = asRejected(entry, actor, reason);
+  if (isPersonalPath(lesson.path))
+    return [fileStep(`${snapshot.stateFolder}/rejected/${entry.id}.json`, null, rejected.file), ...steps];
   const move = {
     from_status: 'live',
     to_status: 'rejected',
@@ -91,8 +98,8 @@ export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, r
     artifact_path: lesson.path,
   };
   return [
-    ...replaceEntry(null, asRejected(entry, actor, reason)),
-    fileStep(lesson.path, lesson.file, null),
+    ...replaceEntry(null, rejected),
+    ...steps,
     ...retireDependants(snapshot, lesson),
     chainStep(actor, 'reject', entry.id, move),
   ];
@@ -101,7 +108,23 @@ export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, r
 const isBackAlready = (snapshot: Snapshot, original: Original): boolean =>
   sameContent(byPath(snapshot.lessons).get(original.path)?.file ?? null, original);
 
-export function whyNotRestoreLesson(snapshot: Snapshot, original: Original): string | null {
+function whyNotRestoreToStore(snapshot: Snapshot, entry: Entry, { path, share }: Original): string | null {
+  // Only the user's own state may name a place outside the repository.
+  if (isPersonalPath(path) !== isPersonalPath(entry.path))
+    return `names ${path} as its place, which is not in this repository. Correct the path in its metadata.`;
+  if (
+    !share ||
+    share.records.some(({ text }) => !path.endsWith('.md') && parseJsonLines(text).records.length !== 1)
+  )
+    return 'has lost the record that it was. Mend its metadata, or restore the file from git.';
+  const rival = snapshot.lessons.find(
+    (lesson) => lesson.path === path && (!lesson.share || lesson.share.selector === share.selector),
+  );
+  return rival ? `belongs where ${rival.id} now stands. Reject that one first.` : null;
+}
+
+export function whyNotRestoreLesson(snapshot: Snapshot, entry: Entry, original: Original): string | null {
+  if (storeAt(original.path)) return whyNotRestoreToStore(snapshot, entry, original);
   if (
     !isLessonPath(original.path) &&
     (!classOfPath(original.path) || /(?:^|[/\\])\.\./.test(original.path))
@@ -117,16 +140,21 @@ export function whyNotRestoreLesson(snapshot: Snapshot, original: Original): str
 }
 
 export function restoreLesson(snapshot: Snapshot, entry: Entry, original: Original, actor: Actor): Step[] {
-  const { path, ...file } = original;
-  return [
-    ...(isBackAlready(snapshot, original) ? [] : [fileStep(path, null, file)]),
-    ...replaceEntry(entry, null),
-    chainStep(actor, 'restore', entry.id, {
-      from_status: 'rejected',
-      to_status: 'live',
-      artifact_path: path,
-    }),
-  ];
+  const { path, text, encoding } = original;
+  const back =
+    storeAt(path)?.restore(original, snapshot) ??
+    (isBackAlready(snapshot, original) ? [] : [fileStep(path, null, { text, encoding })]);
+  const steps = [...back, ...replaceEntry(entry, null)];
+  return isPersonalPath(path)
+    ? steps
+    : [
+        ...steps,
+        chainStep(actor, 'restore', entry.id, {
+          from_status: 'rejected',
+          to_status: 'live',
+          artifact_path: path,
+        }),
+      ];
 }
 
 export const editLesson = (lesson: Lesson, text: string): Step[] => [

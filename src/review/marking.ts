@@ -1,4 +1,4 @@
-import { MARK_FILES, type MarkFile } from '../model/paths.ts';
+import { MARK_FILES, type MarkFile, PERSONAL_KEY, personalMarksPath } from '../model/paths.ts';
 import type { Actor, RecordsStep } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { formatTime } from '../model/time.ts';
@@ -9,9 +9,14 @@ export const signatureOf = ({ name, now, via }: Actor) => ({
   via,
 });
 
-export const markStep = ({ marks }: Snapshot, file: MarkFile, key: string, after: unknown): RecordsStep => ({
+export const markStep = (
+  { marks, stateFolder }: Snapshot,
+  file: MarkFile,
+  key: string,
+  after: unknown,
+): RecordsStep => ({
   kind: 'records',
-  path: MARK_FILES[file],
+  path: key.startsWith(PERSONAL_KEY) ? personalMarksPath(stateFolder, file) : MARK_FILES[file],
   format: 'marks',
   changes: [{ key, before: Object.hasOwn(marks[file], key) ? marks[file][key] : null, after }],
 });

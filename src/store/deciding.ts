@@ -1,8 +1,10 @@
 import { describeDisplaced, displacedBy } from '../constraints/lifecycle.ts';
+import { fileStep } from '../model/plan.ts';
+import { editorFileName } from '../review/decide.ts';
+import { completePlan, permissionFor } from '../workspace/completing.ts';
 
 // From a key to a committed plan.
 
-import { posix } from 'node:path';
 import type { Entry } from '../model/entry.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Lesson } from '../model/lesson.ts';
@@ -17,7 +19,6 @@ import { flagsToConfirm, needsVouching } from '../review/flags.ts';
 import { checkIntent, type Intent, type Verb } from '../review/intent.ts';
 import { type Decision, type Direction, decisionFor, planReversal } from '../review/undo.ts';
 import { capitalize, count, plural, quote } from '../text/words.ts';
-import { withRefreshedExports } from '../workspace/agent-files.ts';
 import { editText } from '../workspace/editor.ts';
 import { actorFor } from '../workspace/environment.ts';
 import { lineOf } from './line-editor.ts';
@@ -34,13 +35,24 @@ import {
 } from './selectors.ts';
 import { type App, type MenuOption, notify, openDialog, type State } from './state.ts';
 
-/** Commits a plan and shows the result, whether it succeeds or is refused. */
-export async function commitPlan(app: App, plan: Plan, actor: Actor): Promise<void> {
+/** Commits a plan, after any question that it raises, and shows the result. `then` follows only a commit. */
+export async function commitPlan(app: App, plan: Plan, actor: Actor, then?: () => void): Promise<void> {
+  const { questions, grant } = permissionFor(app.workspace, plan, actor);
+  const run = async () => {
+    grant();
+    await commitNow(app, plan, actor);
+    then?.();
+  };
+  if (questions.length === 0) await run();
+  else openDialog(app, { kind: 'confirm', title: 'Go ahead?', lines: questions, scroll: 0, run });
+}
+
+async function commitNow(app: App, plan: Plan, actor: Actor): Promise<void> {
   const onProgress = (done: number, total: number) => {
     if (total > 50) app.store.setState({ progress: { label: 'Writing', done, total } });
   };
   try {
-    await app.workspace.commit(await withRefreshedExports(app.workspace, plan, actor.now), actor, onProgress);
+    await app.workspace.commit(await completePlan(app.workspace, plan, actor.now), actor, onProgress);
   } finally {
     app.store.setState({ progress: null });
     await publishOwn(app, plan);
@@ -139,9 +151,11 @@ async function carryOut(
       ? together(plan, others, `${plan.summary}, and rejected ${copiesIn(superseded)}`)
       : plan,
     actor,
+    () => {
+      app.store.setState({ marks: new Set() });
+      if (successor && intent.verb !== 'edit') moveToId(app, successor);
+    },
   );
-  app.store.setState({ marks: new Set() });
-  if (successor && intent.verb !== 'edit') moveToId(app, successor);
 }
 
 /** Asks first when the decision reaches beyond the row on screen, or lets in something flagged. */
@@ -228,11 +242,34 @@ export function askReason(app: App): void {
 export async function editSelected(app: App): Promise<void> {
   const state = app.store.getState();
   const item = selectedItem(state) as Entry | Lesson;
-  const name = item.kind === 'entry' ? `${item.id}.md` : posix.basename(item.path);
-  await editText(app.workspace.stateFolder, name, editableText(item), app.terminal.lend, async (text) => {
-    if (isUnchanged(item, text)) notify(app, 'info', 'The text is as it was.');
-    else await carryOut(app, { state, items: [item], superseded: [] }, { verb: 'edit', text });
-  });
+  // Asked before the editor opens, so that a no cannot cost the edit.
+  const { questions, grant } = permissionFor(
+    app.workspace,
+    { role: 'decision', steps: [fileStep(item.path, null, null)] },
+    actorFor('screen'),
+  );
+  if (questions.length > 0)
+    return openDialog(app, {
+      kind: 'confirm',
+      title: 'Go ahead?',
+      lines: questions,
+      scroll: 0,
+      run() {
+        grant();
+        return editSelected(app);
+      },
+    });
+
+  await editText(
+    app.workspace.stateFolder,
+    editorFileName(item),
+    editableText(item),
+    app.terminal.lend,
+    async (text) => {
+      if (isUnchanged(item, text)) notify(app, 'info', 'The text is as it was.');
+      else await carryOut(app, { state, items: [item], superseded: [] }, { verb: 'edit', text });
+    },
+  );
 }
 
 export async function reverse(app: App, direction: Direction, chosen?: Decision): Promise<void> {

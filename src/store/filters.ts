@@ -1,8 +1,10 @@
 import { detectorFaults } from '../constraints/detector.ts';
 import { isOffered } from '../constraints/drafting.ts';
 import { overdueBy } from '../constraints/lifecycle.ts';
+import { isUnsent } from '../learn/records.ts';
 import { FLAG_NAMES } from '../model/flag-names.ts';
 import { TIERS } from '../model/score.ts';
+import { storeOf } from '../model/stores/all.ts';
 import { flagsOf, type Surroundings } from '../review/flags.ts';
 import { needsPerson } from '../review/queue.ts';
 import { isItem, type Row, type State } from './state.ts';
@@ -35,7 +37,13 @@ export function filtersMatching(row: Row, seen: State['seen'], surroundings: Sur
       row.objectedAt !== null && 'objected',
     );
   if (row.kind === 'lesson')
-    names.push(row.review === 'kept' && 'kept', row.review === 'objected' && 'objected');
+    names.push(
+      `store ${row.store}`,
+      storeOf(row)?.remark?.(row, surroundings.snapshot) || null,
+      isUnsent(surroundings.snapshot, row) && 'unsent',
+      row.review === 'kept' && 'kept',
+      row.review === 'objected' && 'objected',
+    );
   return names.filter((name) => typeof name === 'string');
 }
 

@@ -37,6 +37,7 @@ export async function publish(app: App): Promise<void> {
 export function publishOwn(app: App, plan: Plan): Promise<void> {
   const { seen } = app.store.getState();
   for (const { path } of plan.steps) seen.add(parseEntryPath(path)?.id ?? libraryIdOf(path));
+  for (const { id } of plan.subjects) seen.add(id);
   return publish(app);
 }
 

@@ -1,3 +1,4 @@
+import { ownPartOf } from '../model/snapshot.ts';
 import { commitWith } from './deciding.ts';
 
 // Groups, conflicts, feedback and the reject checklist, on screen.
@@ -133,7 +134,8 @@ export function toggleReveal(app: App): void {
 }
 
 export function openSweep(app: App): void {
-  const { snapshot, now } = app.store.getState();
+  const { now } = app.store.getState();
+  const snapshot = ownPartOf(app.store.getState().snapshot);
   assertConfigured(snapshot);
   const items = [...snapshot.entries, ...snapshot.lessons];
   inBackground(

@@ -139,7 +139,7 @@ export const SCREENS: Record<ScreenId, Screen> = {
       itemTab(
         'library',
         'Live',
-        'No lessons in .agents/learnings or .agents/patterns. Promote a pool entry with p to add one.',
+        'No lessons in .agents/, learn memory, Claude Code or gstack. Promote a pool entry with p to add one.',
         ({ lessons }) => lessons,
         () => true,
       ),

@@ -16,6 +16,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { createAnalyzer } from './analyzing.ts';
 import { offerNotes } from './curating.ts';
 import { handleKey, handlePaste } from './dispatch.ts';
+import { keepInSync } from './learning.ts';
 import { openingPlace, show } from './navigation.ts';
 import { publish, publishOutside } from './publish.ts';
 import { type App, type Effect, initialState, notify, type Terminal } from './state.ts';
@@ -96,7 +97,7 @@ export function createSession(workspace: Workspace) {
     const stopOffering = store.subscribe(
       ({ snapshot }, before) => snapshot !== before.snapshot && void offerNotes(app),
     );
-    cleanups.push(followChecks(app), stopWatching, stopOffering, () => clearInterval(clock));
+    cleanups.push(followChecks(app), keepInSync(app), stopWatching, stopOffering, () => clearInterval(clock));
     await offerNotes(app);
     await inSlices(itemsOf(workspace.snapshot), (item) => isStopped || prepareSearch(item));
     const served = [...workspace.snapshot.lessons, ...workspace.snapshot.documents];

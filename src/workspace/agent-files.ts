@@ -1,11 +1,20 @@
+import fs from 'node:fs';
 // AGENTS.md and CLAUDE.md, and keeping their exported section current.
-import { join, relative, sep } from 'node:path';
-import { AGENT_FILES, type AgentFile, exportedRequest, exportSteps } from '../context/export.ts';
+import { join, relative, resolve, sep } from 'node:path';
+import {
+  AGENT_FILES,
+  type AgentFile,
+  exportedRequest,
+  exportSteps,
+  sectionSettings,
+} from '../context/export.ts';
+import { LEARN_SECTION, learnExportSchema, learnExportSteps } from '../learn/export.ts';
 import { type Problem, problem, Refusal, Unreadable } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
 import { findSection } from '../model/marked-section.ts';
 import { normalizeSteps, type Plan } from '../model/plan.ts';
 import { isSnapshotPath } from '../model/reading.ts';
+import type { Snapshot } from '../model/snapshot.ts';
 import { snapshotAfter } from '../review/simulate.ts';
 import { isInside, realPathOf } from './confine.ts';
 import { readFile } from './disk.ts';
@@ -19,7 +28,8 @@ export function readAgentFile(root: string, name: string): AgentFile {
     if (!real || !isInside(root, real))
       throw new Unreadable('is a link that leads out of the repository. Replace it with a real file.');
     const content = readFile(real)?.content ?? null;
-    for (const section of ['context', 'instructions']) findSection(content?.text ?? '', section);
+    for (const section of ['context', 'instructions', LEARN_SECTION])
+      findSection(content?.text ?? '', section);
     return { path: relative(root, real).replaceAll(sep, '/'), content };
   } catch (error) {
     throw error instanceof Unreadable ? new Refusal(`${name} ${error.message}`) : error;
@@ -43,11 +53,11 @@ export function existingAgentFiles(root: string): { files: AgentFile[]; problems
 }
 
 /** Where an export goes by default: every file that has the section, or else the first that exists. */
-export function exportTargets(root: string): AgentFile[] {
+export function exportTargets(root: string, section = 'context'): AgentFile[] {
   const { files, problems } = existingAgentFiles(root);
   const [fault] = problems;
   if (fault) throw new Refusal(`${fault.path} ${fault.message}`);
-  const exported = files.filter(({ content }) => findSection(content?.text ?? '', 'context'));
+  const exported = files.filter(({ content }) => findSection(content?.text ?? '', section));
   return exported.length > 0 ? exported : [files[0] ?? readAgentFile(root, AGENT_FILES[0])];
 }
 
@@ -58,8 +68,14 @@ export async function withRefreshedExports(workspace: Workspace, decided: Plan, 
     return decided;
   const { files, problems } = existingAgentFiles(root);
   const exports = files.flatMap((file) => {
-    const request = exportedRequest(file);
-    return request ? { file, request } : [];
+    const [request, learnings] = [
+      exportedRequest(file),
+      sectionSettings(file, LEARN_SECTION, learnExportSchema),
+    ];
+    return [
+      request && ((after: Snapshot) => exportSteps(after, file, request, now)),
+      learnings && ((after: Snapshot) => learnExportSteps(after, file, learnings.floor, now)),
+    ].filter((refresh) => refresh !== null);
   });
   const caveats = problems
     .filter(({ message }) => message.includes('assay:context'))
@@ -77,11 +93,18 @@ export async function withRefreshedExports(workspace: Workspace, decided: Plan, 
   const after = snapshotAfter(
     workspace.snapshot,
     plan.steps,
-    (path) => readFile(join(root, path), LIMITS.sharedFileBytes)?.content.text ?? null,
+    (path) => readFile(resolve(root, path), LIMITS.sharedFileBytes)?.content.text ?? null,
   );
-  const refreshes = exports.flatMap(({ file, request }) => exportSteps(after, file, request, now));
+  const refreshes = exports.flatMap((refresh) => refresh(after));
   return {
     ...plan,
     steps: normalizeSteps([...plan.steps, ...refreshes.map((step) => ({ ...step, isDerived: true }))]),
   };
 }
+
+/** Claude Code reads AGENTS.md only while there is no CLAUDE.md. */
+export const silencingWarnings = (root: string, files: readonly AgentFile[]): string[] =>
+  files.some(({ path, content }) => path === 'CLAUDE.md' && !content) &&
+  fs.existsSync(join(root, 'AGENTS.md'))
+    ? ['With a CLAUDE.md, Claude Code no longer reads AGENTS.md. Add the line `@AGENTS.md` to CLAUDE.md.']
+    : [];

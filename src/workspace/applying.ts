@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { Refusal } from '../model/errors.ts';
 import { CONSTRAINT_INDEX, CONSTRAINTS, FINDINGS, POOL, REGISTRY } from '../model/paths.ts';
 import { inverseOf, type Step } from '../model/plan.ts';
@@ -7,6 +7,7 @@ import { assertWritable } from './confine.ts';
 import { causeOf, codeOf, syncFolder } from './disk.ts';
 import type { Journal } from './journal.ts';
 import type { Release } from './lock.ts';
+import { storeFoldersFor } from './machine.ts';
 import { inSlices, type OnProgress } from './slices.ts';
 import { applyChange, type ChangeStep, inspect } from './steps.ts';
 
@@ -20,10 +21,11 @@ export const changesOf = (steps: readonly Step[]) => steps.filter((step) => step
 export const appendsOf = (steps: readonly Step[]) => steps.filter((step) => step.kind === 'append');
 export const touchesPool = (steps: readonly Step[]) => steps.some(({ path }) => path.startsWith(`${POOL}/`));
 
-export function assertConfined(root: string, steps: readonly Step[]): void {
+export function assertConfined({ root, stateFolder }: Site, steps: readonly Step[]): void {
   assertWritable(
     root,
     steps.map(({ path }) => path),
+    () => [stateFolder, ...storeFoldersFor(root)],
   );
 }
 
@@ -47,7 +49,7 @@ export async function applyChanges(
     isRemoving = removes;
     applyChange(root, step, id);
     onApplied?.(step);
-    unsynced.add(dirname(join(root, step.path)));
+    unsynced.add(dirname(resolve(root, step.path)));
   };
   await inSlices(steps, apply, onProgress);
   sync();

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Selected } from '../context/assemble.ts';
+import { placeKeyOf } from '../model/lesson.ts';
 import { CITATIONS } from '../model/paths.ts';
 import { formatTime, NEVER } from '../model/time.ts';
 import { maskSecrets } from '../text/secrets.ts';
@@ -15,7 +16,7 @@ export function recordCitations(
 ): void {
   const lines = selected.map(({ source, relevance }) =>
     JSON.stringify({
-      artifact_path: join(root, source.path),
+      artifact_path: join(root, source.kind === 'lesson' && source.share ? placeKeyOf(source) : source.path),
       workspace_path: root,
       session_id: session,
       cited_at: formatTime(now),

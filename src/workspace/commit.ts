@@ -6,7 +6,7 @@ import { randomBytes } from 'node:crypto';
 import { Conflict, Refusal } from '../model/errors.ts';
 import type { JournalHeader } from '../model/journal.ts';
 import { LIMITS, MEGABYTE, SCHEMA_VERSION } from '../model/limits.ts';
-import { type Actor, type AppendStep, fileStep, type Plan, type Step } from '../model/plan.ts';
+import type { Actor, AppendStep, Plan, Step } from '../model/plan.ts';
 import { isSnapshotPath } from '../model/reading.ts';
 import { formatTime } from '../model/time.ts';
 import { excerpt } from '../text/words.ts';
@@ -49,9 +49,10 @@ function headerFor({ role, action, summary, target, subjects }: Plan, actor: Act
 }
 
 /** Checks every precondition without writing, and gives the steps with the permissions found. */
-export async function checkPlan(root: string, plan: Plan): Promise<Step[]> {
-  assertConfined(root, plan.steps);
-  for (const { path, file } of plan.guards ?? []) expectReady(root, fileStep(path, file, file));
+export async function checkPlan(site: Site, plan: Plan): Promise<Step[]> {
+  const { root } = site;
+  assertConfined(site, plan.steps);
+  for (const guard of plan.guards ?? []) expectReady(root, guard);
   const checked: Step[] = [];
   await inSlices(plan.steps, (step) => {
     const mode = step.kind === 'append' ? undefined : expectReady(root, step).mode;
@@ -108,11 +109,11 @@ export async function commit(
   const header = headerFor(plan, actor);
   let isCommitted = false;
   try {
-    assertConfined(site.root, plan.steps);
+    assertConfined(site, plan.steps);
     await holding(acquireLock(site.stateFolder), async () => {
       await finishPending(site);
       await withSharedLocks(site.root, plan.steps, async () => {
-        await applyRecord(site, { header, steps: await checkPlan(site.root, plan) }, onProgress);
+        await applyRecord(site, { header, steps: await checkPlan(site, plan) }, onProgress);
         isCommitted = true;
       });
       site.journal.prune();

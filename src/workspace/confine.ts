@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Refusal } from '../model/errors.ts';
-import { STORE } from '../model/paths.ts';
+import { isPersonalPath, STORE } from '../model/paths.ts';
 
 export function isInside(folder: string, path: string): boolean {
   const route = relative(folder, path);
@@ -25,18 +25,28 @@ export function realPathOf(path: string): string | null {
 }
 
 /** Refuses paths that are links, or that lead out of the store (or, for other files, the repository) through a link or `..`. */
-export function assertWritable(root: string, paths: readonly string[]): void {
+export function assertWritable(
+  root: string,
+  paths: readonly string[],
+  personalFolders: () => readonly string[] = () => [],
+): void {
   const store = realPathOf(join(root, STORE));
   const checked = new Set<string>();
   for (const path of paths) {
-    if (isLink(join(root, path))) {
+    if (isLink(resolve(root, path))) {
       throw new Refusal(
         `${path} is a symbolic link, which assay never writes through. Replace it with a real file.`,
       );
     }
-    const folder = dirname(join(root, path));
+    const folder = dirname(resolve(root, path));
     if (checked.has(folder)) continue;
     checked.add(folder);
+    if (isPersonalPath(path)) {
+      if (personalFolders().some((own) => isPersonalPath(own) && isInside(own, folder))) continue;
+      throw new Refusal(
+        `${path} is in none of this repository's memory stores, so it was not written. Run assay with the settings that it had then.`,
+      );
+    }
     const real = realPathOf(folder);
     const bounds = path.startsWith(`${STORE}/`) ? store : root;
     if (!bounds || !real || !isInside(root, bounds) || !isInside(bounds, real)) {

@@ -11,6 +11,7 @@ import { parseJsonLines } from '../model/json-lines.ts';
 import { LIMITS } from '../model/limits.ts';
 import { SEARCH_INDEX } from '../model/paths.ts';
 import type { Actor, Plan } from '../model/plan.ts';
+import { ownPartOf } from '../model/snapshot.ts';
 import type { Progress } from '../model/work.ts';
 import { commandsOf, findChecks, runChecks, sortCommits } from './checks.ts';
 import { readFile } from './disk.ts';
@@ -67,7 +68,7 @@ export async function surveyWorkspace(
   const read = await readNotes(workspace.root);
   return {
     ...read,
-    survey: await runWork(surveyNotes(workspace.snapshot, read.notes, promotionsOf(workspace))),
+    survey: await runWork(surveyNotes(ownPartOf(workspace.snapshot), read.notes, promotionsOf(workspace))),
   };
 }
 
@@ -102,7 +103,7 @@ export async function prepareCuration(
       records: [],
       ...more,
     };
-    return runWork(planCuration(workspace.snapshot, options, inputs, who), onProgress, signal);
+    return runWork(planCuration(ownPartOf(workspace.snapshot), options, inputs, who), onProgress, signal);
   };
 
   const first = await plan(actor, {}, watching);

@@ -123,3 +123,12 @@ export function syncFolder(path: string): void {
     if (!['EISDIR', 'EPERM', 'EINVAL', 'ENOTSUP'].includes(codeOf(error))) throw error;
   }
 }
+
+/** For a file that only gives a hint, so that one that cannot be read is as good as none. */
+export function textOrNull(path: string): string | null {
+  try {
+    return readFile(path)?.content.text ?? null;
+  } catch {
+    return null;
+  }
+}

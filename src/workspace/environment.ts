@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { homedir, userInfo } from 'node:os';
-import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { Refusal } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
 import { STORE, slug } from '../model/paths.ts';
@@ -35,7 +35,13 @@ function userFolder(variable: string, standard: string, root: string): string {
 }
 
 /** Outside the repository, so that a clone can never supply a plan or a consent. */
-export const stateFolderOf = (root: string): string => userFolder('XDG_STATE_HOME', '.local/state', root);
+export const stateFolderOf = (root: string): string =>
+  userFolder('XDG_STATE_HOME', '.local/state', root).replaceAll(sep, '/');
+
+export const configHome = (): string =>
+  isAbsolute(process.env.XDG_CONFIG_HOME ?? '')
+    ? (process.env.XDG_CONFIG_HOME as string)
+    : join(homedir(), '.config');
 
 export const cacheFolderOf = (root: string): string => userFolder('XDG_CACHE_HOME', '.cache', root);
 
@@ -57,7 +63,14 @@ function accountName(): string {
   }
 }
 
-export const actorFor = (via: Actor['via']): Actor => ({ name: accountName(), via, now: now() });
+export const actorFor = (via: Actor['via']): Actor => ({
+  name: accountName(),
+  via,
+  now: now(),
+  isAgent: Boolean(process.env.ASSAY_WORK_RUN),
+});
+
+export const agentName = (): string | undefined => process.env.ASSAY_AGENT || process.env.PAPERCLIP_AGENT_ID;
 
 /** How a shell can start this program: by name if the PATH has it for good, and else by its place. */
 export function ownCommand(): string {

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import type { JournalHeader } from '../model/journal.ts';
 import {
   appendsOf,
@@ -27,10 +27,10 @@ export async function finishPending(site: Site): Promise<Recovery | null> {
   const record = journal.pending();
   if (!record) return null;
   const { header, steps } = record;
-  assertConfined(root, steps);
+  assertConfined(site, steps);
   return withSharedLocks(root, steps, async () => {
     const changes = changesOf(steps);
-    for (const { path } of changes) removeIfPresent(temporaryPath(join(root, path), header.id));
+    for (const { path } of changes) removeIfPresent(temporaryPath(resolve(root, path), header.id));
     const states = changes.map((step) => inspect(root, step).state);
     const remaining = changes.filter((_, index) => states[index] === 'ready');
     // Someone changed a file while the plan was half done. Going on could remove what they wrote.

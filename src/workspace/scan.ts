@@ -1,4 +1,7 @@
-import { ADVICE_FOLDERS } from '../model/paths.ts';
+import { resolve } from 'node:path';
+import { ADVICE_FOLDERS, isOutboxPath, isPersonalPath } from '../model/paths.ts';
+import { storeAt } from '../model/stores/all.ts';
+import { isLink } from './confine.ts';
 
 // Finds and reads the files of the store.
 
@@ -54,8 +57,12 @@ export const isTree = (folder: string): boolean =>
 
 /** A link could pass off any file on the machine as a lesson. */
 export function linkFault(root: string, path: string): string | null {
-  const real = realPathOf(join(root, path));
+  const real = realPathOf(resolve(root, path));
   if (!real) return 'is a link to nothing. Remove it.';
+  if (isPersonalPath(path))
+    return !isSnapshotPath(path) || !isLink(path)
+      ? null
+      : 'is a link, so it is not read. Replace it with a copy.';
   const isOurs = isInside(root, real) || isInside(realPathOf(join(root, STORE)) ?? root, real);
   return isOurs
     ? null
@@ -65,11 +72,11 @@ export function linkFault(root: string, path: string): string | null {
 export function listFolders(root: string, folders: readonly string[]): Listing {
   const listing: Listing = { files: [], folders: [], faults: new Map() };
   const visit = (folder: string) => {
-    const fault = fs.existsSync(join(root, folder)) ? linkFault(root, folder) : null;
+    const fault = fs.existsSync(resolve(root, folder)) ? linkFault(root, folder) : null;
     if (fault) return void listing.faults.set(folder, fault);
     listing.folders.push(folder);
     try {
-      for (const found of listFolder(join(root, folder))) {
+      for (const found of listFolder(resolve(root, folder))) {
         const path = `${folder}/${found.name}`;
         if (found.name.startsWith('.')) continue;
         if (found.isDirectory() && isTree(folder)) visit(path);
@@ -83,8 +90,8 @@ export function listFolders(root: string, folders: readonly string[]): Listing {
   const visitLink = (path: string) => {
     const isLinkedFolder =
       isTree(posix.dirname(path)) &&
-      fs.existsSync(join(root, path)) &&
-      fs.statSync(join(root, path)).isDirectory();
+      fs.existsSync(resolve(root, path)) &&
+      fs.statSync(resolve(root, path)).isDirectory();
     if (isLinkedFolder)
       listing.faults.set(path, 'is a link to a folder, which is not followed. Replace it with a copy.');
     else if (isSnapshotPath(path)) addChecked(root, path, listing);
@@ -100,6 +107,9 @@ export function addChecked(root: string, path: string, listing: Listing): void {
   else listing.files.push(path);
 }
 
+/** Faster than `resolve`, which matters once for every file. */
+const placeOf = (root: string, path: string) => (isPersonalPath(path) ? path : `${root}/${path}`);
+
 export const stampOf = (stats: fs.Stats): number => stats.ctimeMs + stats.mtimeMs + stats.size;
 
 export interface FileReading {
@@ -111,20 +121,24 @@ export interface FileReading {
 
 export function currentStamp(root: string, path: string): number | null {
   try {
-    return stampOf(fs.statSync(`${root}/${path}`));
+    return stampOf(fs.statSync(placeOf(root, path)));
   } catch {
     return null;
   }
 }
 
+export const limitFor = (path: string): number =>
+  isMarksPath(path) ||
+  isOutboxPath(path) ||
+  path === WORK_QUEUE ||
+  path === CITATIONS ||
+  (storeAt(path) && !path.endsWith('.md'))
+    ? LIMITS.sharedFileBytes
+    : LIMITS.fileBytes;
+
 export function readPath(root: string, path: string): FileReading {
   try {
-    const file = readFile(
-      `${root}/${path}`,
-      isMarksPath(path) || path === WORK_QUEUE || path === CITATIONS
-        ? LIMITS.sharedFileBytes
-        : LIMITS.fileBytes,
-    );
+    const file = readFile(placeOf(root, path), limitFor(path));
     if (!file) return { reading: {}, stamp: null, modifiedAt: 0 };
     const modifiedAt = file.stats.mtimeMs;
 

@@ -42,3 +42,9 @@ export const consents = stateList('consents.json', 'commands');
 export function agreeTo({ stateFolder }: { stateFolder: string }, commands: readonly string[]): void {
   consents.save(stateFolder, new Set([...(consents.read(stateFolder) ?? []), ...commands]));
 }
+
+/** The folders outside the repository that the user has let assay write in. */
+export const writableFolders = stateList('folders.json', 'folders');
+
+/** `<server> <company> <issue>` for each Paperclip issue that holds this repository's learnings. */
+export const containers = stateList('paperclip.json', 'containers');

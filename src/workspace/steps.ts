@@ -1,10 +1,10 @@
 // For each kind of step: how to tell where it stands on disk, and how to carry it out.
 import fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { type Content, detectUtf16, encode, sameContent } from '../model/content.ts';
 import { Conflict, Refusal, Unreadable } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
-import { CONSTRAINT_INDEX, POOL, POOL_FOLDERS } from '../model/paths.ts';
+import { CONSTRAINT_INDEX, isPersonalPath, POOL, POOL_FOLDERS } from '../model/paths.ts';
 import type { AppendStep, FileStep, RecordsStep } from '../model/plan.ts';
 import { RECORD_FORMATS } from '../model/record-formats.ts';
 import { isMissing, readFile, withOpenFile, writeAtomically } from './disk.ts';
@@ -15,6 +15,7 @@ interface Inspection {
   state: 'ready' | 'done' | 'conflict';
   content: Content | null;
   mode: number | undefined;
+  stats?: fs.Stats;
 }
 
 function stateOf(step: ChangeStep, content: Content | null): Inspection['state'] {
@@ -29,9 +30,14 @@ function stateOf(step: ChangeStep, content: Content | null): Inspection['state']
 
 export function inspect(root: string, step: ChangeStep): Inspection & { fault?: string } {
   try {
-    const file = readFile(join(root, step.path), LIMITS.sharedFileBytes);
+    const file = readFile(resolve(root, step.path), LIMITS.sharedFileBytes);
     const content = file?.content ?? null;
-    return { state: stateOf(step, content), content, mode: file ? file.stats.mode & 0o777 : undefined };
+    return {
+      state: stateOf(step, content),
+      content,
+      stats: file?.stats,
+      mode: file ? file.stats.mode & 0o777 : undefined,
+    };
   } catch (error) {
     if (error instanceof Unreadable)
       return { state: 'conflict', content: null, mode: undefined, fault: error.message };
@@ -49,9 +55,9 @@ export function expectReady(root: string, step: ChangeStep): Inspection {
   throw new Conflict(step.path, `${step.path} ${what}`);
 }
 
-/** `ao` keeps these to their owner. */
+/** `ao` keeps these to their owner, and we the user's own. */
 const modeForNew = (path: string) =>
-  path.startsWith(`${POOL}/`) || path === CONSTRAINT_INDEX ? 0o600 : undefined;
+  path.startsWith(`${POOL}/`) || path === CONSTRAINT_INDEX || isPersonalPath(path) ? 0o600 : undefined;
 
 /** `ao` fails to move an entry when the target folder is missing, so a pool always gets all four. */
 export function createPoolFolders(root: string): void {
@@ -61,10 +67,26 @@ export function createPoolFolders(root: string): void {
 
 /** Files that `ao` reads become plain UTF-8. Someone's own Markdown keeps its encoding. */
 const encodingFor = (step: RecordsStep, content: Content | null): Content['encoding'] =>
-  (step.format === 'marked-section' && content?.encoding) || 'utf-8';
+  ((step.format === 'marked-section' || step.format === 'index-lines') && content?.encoding) || 'utf-8';
 
+/** Other programs append to JSON Lines without a lock. What reaches the old file while we replace it is carried over. */
 export function applyChange(root: string, step: ChangeStep, planId: string): void {
-  const path = join(root, step.path);
+  const path = resolve(root, step.path);
+  if (step.kind !== 'records' || step.format !== 'json-lines' || !fs.existsSync(path))
+    return void replace(root, step, planId);
+  withOpenFile(path, 'r', undefined, (old) => {
+    const { content, stats } = replace(root, step, planId);
+    const late = fs
+      .readFileSync(old)
+      .subarray(
+        content && stats?.ino === fs.fstatSync(old).ino ? encode(content).length : Number.POSITIVE_INFINITY,
+      );
+    appendLines(path, late.toString().split(/\r?\n/).filter(Boolean), { isDurable: true });
+  });
+}
+
+function replace(root: string, step: ChangeStep, planId: string): Inspection {
+  const path = resolve(root, step.path);
   const found = expectReady(root, step);
   const text =
     step.kind === 'records'
@@ -79,13 +101,14 @@ export function applyChange(root: string, step: ChangeStep, planId: string): voi
   if (after) {
     const formerMode = step.kind === 'file' ? step.mode : undefined;
     writeAtomically(path, encode(after), planId, found.mode ?? formerMode ?? modeForNew(step.path));
-    return;
+    return found;
   }
   try {
     fs.unlinkSync(path);
   } catch (error) {
     throw isMissing(error) ? new Conflict(step.path, `${step.path} has gone`) : error;
   }
+  return found;
 }
 
 const linesOf = (step: AppendStep, planId: string): string[] =>
@@ -93,7 +116,7 @@ const linesOf = (step: AppendStep, planId: string): string[] =>
 
 /** The step's lines that the log does not hold yet. */
 export function missingLines(root: string, step: AppendStep, planId: string): string[] {
-  const text = readFile(join(root, step.path), Number.POSITIVE_INFINITY)?.content.text ?? '';
+  const text = readFile(resolve(root, step.path), Number.POSITIVE_INFINITY)?.content.text ?? '';
   const present = new Set(text.split(/\r?\n/).filter((line) => line.includes(planId)));
   return linesOf(step, planId).filter((line) => !present.has(line));
 }
@@ -124,5 +147,5 @@ export function appendLines(
 
 export function applyAppend(root: string, step: AppendStep, planId: string, isResumed: boolean): void {
   const lines = isResumed ? missingLines(root, step, planId) : linesOf(step, planId);
-  appendLines(join(root, step.path), lines, { mode: modeForNew(step.path), isDurable: true });
+  appendLines(resolve(root, step.path), lines, { mode: modeForNew(step.path), isDurable: true });
 }

@@ -7,6 +7,7 @@ import { sourcesOf } from '../context/eligibility.ts';
 import { adoptPrepared, prepare } from '../context/prepared.ts';
 import { writeAtomically } from './disk.ts';
 import { cacheFolderOf } from './environment.ts';
+import { storeFoldersFor } from './machine.ts';
 import type { Area } from './scan.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -14,9 +15,10 @@ import type { Workspace } from './workspace.ts';
 export async function loadWarm(
   workspace: Workspace,
   areas: readonly Area[],
-  build: string,
+  program: string,
 ): Promise<() => void> {
   const path = join(cacheFolderOf(workspace.root), 'hook.bin');
+  const build = [program, workspace.stateFolder, ...storeFoldersFor(workspace.root)].join(' ');
   try {
     const cached = deserialize(fs.readFileSync(path));
     // Only this very build is sure to mean the same by it.

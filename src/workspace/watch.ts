@@ -1,3 +1,6 @@
+import { posix, resolve } from 'node:path';
+import { LEARN_FILE } from '../model/paths.ts';
+
 // chokidar watches the parents, for folders that come and go. Each folder of files gets one plain watcher:
 // chokidar over a big folder under writes takes more than a whole core.
 
@@ -55,7 +58,9 @@ export function watchWorkspace(
   /** Watches the folders that exist now, and says whether that differs from before. */
   function arm(): boolean {
     let differs = false;
-    const watched = [...workspace.folders].map((folder) => [folder, join(workspace.root, folder)] as const);
+    const watched = [...workspace.folders].map(
+      (folder) => [folder, resolve(workspace.root, folder)] as const,
+    );
     for (const [folder, path] of [
       ...watched,
       ['journal', workspace.journal.folder] as const,
@@ -104,8 +109,8 @@ export function watchWorkspace(
     else if (isDue) schedule();
   }
 
-  const parents = ['.', STORE, POOL, `${STORE}/ao`, `${STORE}/packets`].map((folder) =>
-    join(workspace.root, folder),
+  const parents = ['.', posix.dirname(LEARN_FILE), STORE, POOL, `${STORE}/ao`, `${STORE}/packets`].map(
+    (folder) => join(workspace.root, folder),
   );
   const tree = watchTree(workspace.root, {
     ignoreInitial: true,

@@ -11,6 +11,7 @@ import { ChainLog } from './chain-log.ts';
 import { checkPlan, commit, explainConflict } from './commit.ts';
 import { stateFolderOf } from './environment.ts';
 import { Journal } from './journal.ts';
+import { storeFoldersFor } from './machine.ts';
 import { recover } from './recovery.ts';
 import {
   AREAS,
@@ -38,7 +39,7 @@ export class Workspace {
   readonly stateFolder: string;
   readonly journal: Journal;
   readonly chain: ChainLog;
-  snapshot: Snapshot = EMPTY_SNAPSHOT;
+  snapshot: Snapshot;
   /** Every folder that was listed, with Library subfolders. */
   readonly folders = new Set<string>();
   readonly loaded = new Set<Area>();
@@ -51,6 +52,7 @@ export class Workspace {
     this.stateFolder = stateFolder;
     this.journal = new Journal(stateFolder);
     this.chain = new ChainLog(root);
+    this.snapshot = { ...EMPTY_SNAPSHOT, stateFolder };
   }
 
   /** Finishes an interrupted change and says so. If it cannot, that is a problem, and reading goes on. */
@@ -74,7 +76,7 @@ export class Workspace {
   load(areas: readonly Area[], onProgress?: OnProgress): Promise<void> {
     for (const area of areas) this.loaded.add(area);
     return this.scan(
-      areas.flatMap((area) => AREAS[area]),
+      areas.flatMap((area) => this.foldersOf(area)),
       onProgress,
     );
   }
@@ -126,7 +128,7 @@ export class Workspace {
 
   /** The files of an area, without reading them. */
   pathsIn(area: Area): string[] {
-    return listFolders(this.root, AREAS[area]).files;
+    return listFolders(this.root, this.foldersOf(area)).files;
   }
 
   /** Every problem met in what has been read so far. */
@@ -153,7 +155,7 @@ export class Workspace {
 
   /** Refuses as `commit` would, and writes nothing. */
   async check(plan: Plan): Promise<void> {
-    await checkPlan(this.root, plan).catch((error) => {
+    await checkPlan(this, plan).catch((error) => {
       throw error instanceof Conflict ? explainConflict(error, plan.role) : error;
     });
   }
@@ -171,6 +173,15 @@ export class Workspace {
         true,
       );
     }
+  }
+
+  private foldersOf(area: Area): string[] {
+    const own = { pool: ['rejected'], settings: ['marks'], library: ['outbox'] }[area as string] ?? [];
+    return [
+      ...AREAS[area],
+      ...own.map((name) => `${this.stateFolder}/${name}`),
+      ...(area === 'library' ? storeFoldersFor(this.root) : []),
+    ];
   }
 
   /** Reads take turns, or a slow one could overwrite what a later one found. */

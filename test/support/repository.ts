@@ -66,10 +66,14 @@ export function repository(files = {}, root = scratchFolder()) {
       if (status !== 0) throw new Error(`assay ${args.join(' ')} ended with ${status}: ${stderr}`);
       return JSON.parse(stdout);
     },
-    start: (...args) =>
+    start: (...args) => repo.startWith({}, ...args),
+    startWith: ({ env = {} }, ...args) =>
       new Promise((resolve) => {
-        execFile(process.execPath, [BIN, ...args], { cwd: root }, (error, stdout, stderr) =>
-          resolve({ status: error?.code ?? 0, stdout, stderr }),
+        execFile(
+          process.execPath,
+          [BIN, ...args],
+          { cwd: root, env: { ...process.env, ...env } },
+          (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
         );
       }),
     git: (...args) =>

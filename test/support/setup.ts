@@ -7,7 +7,11 @@ import { afterAll } from 'vitest';
 const sandbox = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'assay-test-')));
 fs.mkdirSync(join(sandbox, 'home'));
 for (const name of Object.keys(process.env)) {
-  if (/^(XDG_|GIT_|PAPERCLIP_|CLAUDE|GSTACK|VISUAL$|EDITOR$|NO_COLOR$|FORCE_COLOR$)/.test(name))
+  if (
+    /^(XDG_|GIT_|PAPERCLIP_|ASSAY_(AGENT|PAPERCLIP|WORK)|CLAUDE|GSTACK|VISUAL$|EDITOR$|NO_COLOR$|FORCE_COLOR$)/.test(
+      name,
+    )
+  )
     delete process.env[name];
 }
 Object.assign(process.env, {

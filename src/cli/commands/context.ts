@@ -15,6 +15,7 @@ const withRequest = (command: Command): Command =>
         'post-mortem',
       ]),
     )
+    .option('--agent <id>', 'whose confidence floor applies to learn records')
     .option('--budget <tokens>', 'the most estimated tokens (default: 2400)', wholeNumber);
 
 export function addContextCommands(program: Command): void {

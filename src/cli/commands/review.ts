@@ -100,8 +100,9 @@ function addLibrary(program: Command): void {
     );
   library
     .command('list')
-    .description('list learnings and patterns, the unreviewed first')
+    .description('list the lessons of every store, the unreviewed first')
     .option('--unreviewed', 'only those that need a person')
+    .option('--store <name>', 'only this store: agents, learn, claude or gstack')
     .addOption(tierOption())
     .addOption(flagOption())
     .addOption(limitOption())
@@ -118,6 +119,10 @@ function addLibrary(program: Command): void {
     'replace a file that bundles several lessons with one file for each',
   );
   addEdit(library, 'library');
+  library
+    .command('share <id>')
+    .description('copy a lesson from another store into the pool, for the team')
+    .action(runs(async () => (await decisions()).shareLesson));
 }
 
 export function addReviewCommands(program: Command): void {

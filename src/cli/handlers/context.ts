@@ -9,6 +9,7 @@ import { visibleLine } from '../../text/visible.ts';
 import { count } from '../../text/words.ts';
 import { exportTargets, readAgentFile } from '../../workspace/agent-files.ts';
 import { readDeliveries } from '../../workspace/deliveries.ts';
+import { agentName } from '../../workspace/environment.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
 import { type Context, carryOut, load, unchanged } from '../context.ts';
 import { problemJson, problemWarnings, table } from '../listing.ts';
@@ -18,6 +19,7 @@ interface Options {
   task?: string;
   phase?: Phase;
   budget?: number;
+  agent?: string;
 }
 
 const MOST_LEFT_OUT = 15;
@@ -28,6 +30,7 @@ const requestFrom = (
   earlier?: ContextRequest | null,
 ): ContextRequest => ({
   task: options.task ?? earlier?.task ?? '',
+  agent: options.agent ?? agentName(),
   phase: options.phase ?? earlier?.phase ?? 'startup',
   budget: options.budget ?? earlier?.budget ?? workspace.snapshot.config.context.budget,
 });

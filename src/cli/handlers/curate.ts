@@ -22,7 +22,7 @@ import { readInput } from '../../workspace/input.ts';
 import { askForAgreement, listed, mayRun } from '../consent.ts';
 import { type Context, carryOut, load, loadAnalysis, retrying, surroundingsOf } from '../context.ts';
 import { ask, canAsk, progressLine } from '../interaction.ts';
-import { itemJson, problemJson, problemWarnings } from '../listing.ts';
+import { itemJson, problemJson, problemWarnings, tallyLines } from '../listing.ts';
 import type { Report } from '../output.ts';
 
 const MOST_DETAILS = 40;
@@ -211,13 +211,9 @@ export async function status(context: Context): Promise<Report> {
   const { notes, survey, problems: unreadable } = await surveyWorkspace(workspace);
   const counts = curationStatus(surroundingsOf(context, analysis), notes.length, survey);
   const problems = [...unreadable, ...workspace.problems()];
-  const inWords = (group: object) =>
-    Object.entries(group)
-      .map(([name, number]) => `${count(number)} ${name.replace('_', ' ')}`)
-      .join(', ');
   return {
     json: () => ({ ...counts, problems: problems.map(problemJson) }),
-    text: () => Object.entries(counts).map(([stage, group]) => `${stage.padEnd(10)}${inWords(group)}`),
+    text: () => tallyLines(counts),
     warnings: problemWarnings(problems),
   };
 }

@@ -1,10 +1,11 @@
-import { posix } from 'node:path';
 import { Refusal } from '../../model/errors.ts';
 import { parseReason } from '../../model/reason.ts';
 import type { Item } from '../../model/snapshot.ts';
-import { editableText, isUnchanged, planDecision, whyNot } from '../../review/decide.ts';
+import { editableText, editorFileName, isUnchanged, planDecision, whyNot } from '../../review/decide.ts';
 import { type Flag, flagsToConfirm, needsVouching } from '../../review/flags.ts';
+import { resolveId } from '../../review/ids.ts';
 import type { Intent, Verb } from '../../review/intent.ts';
+import { planShare } from '../../review/sharing.ts';
 import { visible } from '../../text/visible.ts';
 import { capitalize } from '../../text/words.ts';
 import { editText } from '../../workspace/editor.ts';
@@ -13,6 +14,7 @@ import {
   type Context,
   carryOut,
   isInteractive,
+  load,
   loadAnalysis,
   surroundingsOf,
   unchanged,
@@ -91,6 +93,25 @@ export const edit =
       throw new Refusal(
         'There is no terminal for an editor. Give the new text with --file FILE, or --file - for standard input.',
       );
-    const draftName = item.kind === 'entry' ? `${item.id}.md` : posix.basename(item.path);
-    return editText(context.workspace.stateFolder, draftName, editableText(item), (work) => work(), save);
+
+    return editText(
+      context.workspace.stateFolder,
+      editorFileName(item),
+      editableText(item),
+      (work) => work(),
+      save,
+    );
   };
+
+export async function shareLesson(context: Context, name: string): Promise<Report> {
+  await load(context, 'pool', 'library');
+  const { snapshot } = context.workspace;
+  return carryOut(
+    context,
+    planShare(
+      snapshot,
+      resolveId(snapshot.lessons, name, '`assay library list` shows the ids.'),
+      context.actor,
+    ),
+  );
+}

@@ -6,19 +6,21 @@ import { type ListingOptions, listing } from '../listing.ts';
 interface ListOptions extends ListingOptions {
   status?: string;
   tier?: string;
+  store?: string;
   unreviewed?: boolean;
 }
 
 function list(
   context: Context,
   items: readonly Item[],
-  { status, tier, unreviewed, ...options }: ListOptions,
+  { status, tier, store, unreviewed, ...options }: ListOptions,
   whenEmpty: string,
 ) {
   const wanted = items.filter(
     (item) =>
       (!status || item.status === status) &&
       (!tier || (item.kind !== 'constraint' && item.tier === tier)) &&
+      (!store || (item.kind === 'lesson' && item.store === store)) &&
       (!unreviewed || needsPerson(item)),
   );
   const why = items.length > 0 ? `None of the ${items.length} matches.` : whenEmpty;
@@ -44,7 +46,7 @@ export async function listLibrary(context: Context, options: ListOptions) {
     context,
     context.workspace.snapshot.lessons,
     options,
-    'No lessons in .agents/learnings or .agents/patterns.',
+    'No lessons in .agents/learnings, .agents/patterns or another memory store.',
   );
 }
 

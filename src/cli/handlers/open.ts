@@ -1,11 +1,10 @@
 import { Refusal } from '../../model/errors.ts';
 import { needsPerson } from '../../review/queue.ts';
 import { visibleLine } from '../../text/visible.ts';
-import { count } from '../../text/words.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import { type Context, isInteractive, load } from '../context.ts';
-import { problemJson, problemWarnings } from '../listing.ts';
+import { problemJson, problemWarnings, tallyLines } from '../listing.ts';
 import type { Report } from '../output.ts';
 
 async function summary(context: Context): Promise<Report> {
@@ -21,15 +20,11 @@ async function summary(context: Context): Promise<Report> {
     constraints: tally(snapshot.constraints, ['draft', 'active', 'retired']),
   };
   const problems = context.workspace.problems();
-  const inWords = (group: object) =>
-    Object.entries(group)
-      .map(([name, number]) => `${count(number)} ${name}`)
-      .join(', ');
   return {
     json: () => ({ root, ...counts, problems: problems.map(problemJson) }),
     text: () => [
       visibleLine(root),
-      ...Object.entries(counts).map(([name, group]) => `  ${name.padEnd(13)}${inWords(group)}`),
+      ...tallyLines(counts).map((line) => `  ${line}`),
       'Run `assay` in a terminal to review, or `assay --help` for the commands.',
     ],
     warnings: problemWarnings(problems),

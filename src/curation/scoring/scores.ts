@@ -47,6 +47,11 @@ export function assessItem(item: Entry | Lesson): Assessment {
 
 /** What has no stored score gets one of ours, in memory only. */
 export function withEstimate(reading: Reading): Reading {
+  if (reading.lessons)
+    return {
+      ...reading,
+      lessons: reading.lessons.map((lesson) => withEstimate({ lesson }).lesson as Lesson),
+    };
   const item = reading.entry ?? reading.lesson;
   if (!item || item.score !== null || (item.kind === 'entry' && item.tier !== null)) return reading;
   return { [item.kind]: { ...item, estimate: rubricOf(assessItem(item)) } };

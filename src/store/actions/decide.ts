@@ -13,6 +13,7 @@ import {
   whyNoItem,
   whyNotNow,
 } from '../deciding.ts';
+import { confirmSelected, openPrune, shareSelected, whyNoConfirm, whyNoShare } from '../learning.ts';
 import { markAllShown, toggleMark } from '../navigation.ts';
 import {
   giveFeedback,
@@ -175,6 +176,30 @@ export const DECIDE: Action[] = [
     description: 'Reject by rule: a checklist of what is stale, harmful, superseded or expired',
     screens: LESSONS,
     run: openSweep,
+  },
+  {
+    keys: ['y'],
+    label: 'confirm',
+    description: 'Confirm a learn record: count one more sighting',
+    screens: ['library'],
+    decides: true,
+    blocked: whyNoConfirm,
+    run: confirmSelected,
+  },
+  {
+    keys: ['D'],
+    description: 'Prune learn records: a checklist of the outdated and disputed',
+    screens: ['library'],
+    run: openPrune,
+  },
+  {
+    keys: ['p'],
+    label: 'to pool',
+    description: 'Copy from another store into the pool, for the team',
+    screens: ['library'],
+    decides: true,
+    blocked: whyNoShare,
+    run: shareSelected,
   },
   {
     keys: ['S'],

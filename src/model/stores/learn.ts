@@ -1,0 +1,166 @@
+import { posix } from 'node:path';
+import * as z from 'zod';
+import { utf8, withUnixLines } from '../content.ts';
+import { Refusal, Unreadable } from '../errors.ts';
+import { shortHash } from '../hash.ts';
+import { describeBadLines } from '../json-lines.ts';
+import { patchJson } from '../json-patch.ts';
+import type { Located } from '../json-records.ts';
+import { AT_END, locateRecords, recordChange, selectorOf } from '../json-records.ts';
+import { list, number, text, time, toText, word } from '../lenient.ts';
+import type { Lesson, Share } from '../lesson.ts';
+import { lessonOf } from '../lesson.ts';
+import { memoize } from '../memo.ts';
+import { LEARN_FILE } from '../paths.ts';
+import type { RecordChange, RecordsStep } from '../plan.ts';
+import { recordsStep } from '../plan.ts';
+import { titleOf } from '../title.ts';
+import { usageShape } from '../usage.ts';
+import type { MemoryStore } from './store.ts';
+import { recordMoves, shareOf, sharesAmong } from './store.ts';
+
+// Learn memory: records in `.context/learnings.json`, which grow more certain as agents confirm them.
+
+export const CONFIDENCES = ['UNVERIFIED', 'TENTATIVE', 'VERIFIED'] as const;
+export type Confidence = (typeof CONFIDENCES)[number];
+
+const recordSchema = z.object({
+  id: text,
+  agent_id: text,
+  skill: text,
+  key: text,
+  insight: text,
+  tags: list,
+  type: word,
+  source: word,
+  confidence: word.transform(
+    (given): Confidence => CONFIDENCES.find((level) => level === given.toUpperCase()) ?? 'UNVERIFIED',
+  ),
+  confidence_score: number,
+  confirmations: number.transform((count) => count ?? 1),
+  first_seen: time,
+  last_confirmed: time,
+  paperclip_document_id: text,
+  contradicts: text,
+  run_id: text,
+});
+
+export type LearnRecord = z.infer<typeof recordSchema>;
+
+/** A record written by hand may have no id. It gets one from what it says. */
+export function parseLearnRecord(stored: Record<string, unknown>): LearnRecord {
+  const record = recordSchema.parse(stored);
+  return { ...record, id: record.id || `learn-${shortHash(record.key + record.insight, 16)}` };
+}
+
+export const recordOf = memoize(
+  (lesson: Lesson): LearnRecord => parseLearnRecord(JSON.parse(lesson.file.text)),
+);
+
+export const learnIdOf = (recordId: string): string => `learn/${recordId}`;
+
+export const learnStep = (...changes: RecordChange[]): RecordsStep =>
+  recordsStep(LEARN_FILE, 'json-list', ...changes);
+
+/** Puts this source in the place of the record. */
+export function replaceRecord({ share }: Lesson, source: string): RecordsStep {
+  const { selector, records } = share as Share;
+  return learnStep(
+    recordChange(
+      selector,
+      records,
+      records.map((record, index) => (index === records.length - 1 ? { ...record, text: source } : record)),
+    ),
+  );
+}
+
+export function patchRecord(lesson: Lesson, values: Record<string, unknown>): RecordsStep {
+  if (lesson.newerVersion !== null) throw new Refusal(`${lesson.id} is of a newer format. Upgrade assay.`);
+  return replaceRecord(
+    lesson,
+    patchJson(
+      lesson.file.text,
+      Object.entries(values).map(([key, value]) => [[key], value]),
+    ),
+  );
+}
+
+export const addRecord = (record: { id: string }): RecordsStep =>
+  learnStep(recordChange(selectorOf({ id: record.id }), [], [{ at: AT_END, text: JSON.stringify(record) }]));
+
+function lessonIn(selector: string, located: readonly Located[]): Lesson {
+  const { text: source, record: stored } = located.at(-1) as Located;
+  const { id, key, insight, type, tags, first_seen, last_confirmed, contradicts } = parseLearnRecord(stored);
+  const { confidence: _, ...usage } = Object.fromEntries(
+    [...Object.keys(usageShape), 'schema_version'].map((name) => [name, stored[name] ?? null]),
+  );
+  const lesson = lessonOf(LEARN_FILE, utf8(source), {
+    body: withUnixLines(insight),
+    fields: {
+      ...usage,
+      id,
+      type,
+      tags: [...tags],
+      title: titleOf(insight) || key,
+      date: last_confirmed ?? first_seen,
+    },
+  });
+  return {
+    ...lesson,
+    store: 'learn',
+    id: learnIdOf(id),
+    aliases: [id, key].filter(Boolean),
+    share: shareOf(selector, located),
+    contradicts: contradicts ? learnIdOf(contradicts) : undefined,
+  };
+}
+
+export const learnStore: MemoryStore = {
+  name: 'learn',
+  folderOn: () => posix.dirname(LEARN_FILE),
+  owns: (path) => path === LEARN_FILE,
+
+  read(_, file) {
+    if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
+    const { located, badLines } = locateRecords(file.text);
+    const isBlank = ({ record }: Located) => toText(record.insight).trim() === '';
+    const shares = sharesAmong(
+      located.filter((each) => !isBlank(each)),
+      ({ id, key, insight }): Record<string, string> =>
+        toText(id) ? { id: toText(id) } : { id: '', key: toText(key), insight: toText(insight) },
+    );
+    return {
+      lessons: [...shares].map(([selector, records]) => lessonIn(selector, records)),
+      faults: [
+        ...describeBadLines(badLines),
+        ...located
+          .filter(isBlank)
+          .slice(0, 1)
+          .map(({ at }) => `record ${at + 1} has no "insight". Give it one, or remove it.`),
+      ],
+    };
+  },
+
+  ...recordMoves('json-list'),
+
+  edit: (lesson, insight) => [patchRecord(lesson, { id: recordOf(lesson).id, insight: insight.trim() })],
+
+  remark: (lesson) => recordOf(lesson).confidence.toLowerCase(),
+
+  facts(lesson) {
+    const {
+      key,
+      confidence,
+      confidence_score: certainty,
+      confirmations,
+      agent_id: agent,
+      skill,
+      source,
+    } = recordOf(lesson);
+    return {
+      key,
+      confidence: `${confidence}${certainty === null ? '' : ` (${certainty})`}, seen ${confirmations}×`,
+      from: [agent, skill, source].filter(Boolean).join(' · '),
+    };
+  },
+};

@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import * as z from 'zod';
+import { Refusal, Unreadable } from '../../model/errors.ts';
+import { parseJsonObject } from '../../model/json.ts';
+import { SCHEMA_VERSION } from '../../model/limits.ts';
+import { readFile } from '../disk.ts';
+import { configHome } from '../environment.ts';
+
+// Where Paperclip is. Never from a repository's file, which could send the token anywhere.
+
+const settingsSchema = z.strictObject({
+  url: z.string(),
+  token: z.string().optional(),
+  company: z.string().optional(),
+  issue: z.string().optional(),
+  timeout_seconds: z.number().positive().default(5),
+});
+const fileSchema = z.strictObject({
+  schema_version: z.literal(SCHEMA_VERSION).optional(),
+  paperclip: settingsSchema.optional(),
+});
+
+export type PaperclipSettings = z.infer<typeof settingsSchema>;
+
+function fromFile(): PaperclipSettings | null {
+  const path = join(configHome(), 'assay', 'config.json');
+  try {
+    const file = readFile(path);
+    const { data, error } = fileSchema.safeParse(file ? parseJsonObject(file.content.text) : {});
+    if (error)
+      throw new Unreadable(
+        `has a wrong setting: ${error.issues.map((issue) => `"${issue.path.join('.')}" ${issue.message}`).join('; ')}. Correct it.`,
+      );
+    return data.paperclip ?? null;
+  } catch (error) {
+    throw error instanceof Unreadable ? new Refusal(`${path} ${error.message}`) : error;
+  }
+}
+
+/** One source gives them all, so that a token never goes to an address from the other. */
+export function paperclipSettings(): PaperclipSettings | null {
+  const {
+    PAPERCLIP_API_URL: url,
+    PAPERCLIP_API_KEY: token,
+    PAPERCLIP_COMPANY_ID: company,
+    ASSAY_PAPERCLIP_ISSUE: issue,
+    ASSAY_PAPERCLIP_TIMEOUT: seconds,
+  } = process.env;
+  return url
+    ? settingsSchema.parse({
+        url,
+        token,
+        company,
+        issue,
+        timeout_seconds: Number(seconds) > 0 ? Number(seconds) : undefined,
+      })
+    : fromFile();
+}
