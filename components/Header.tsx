@@ -23,7 +23,13 @@ export function Header({ name, screens, problems, width }: HeaderProps) {
     [start + tabsLine(screens), long],
     [start + tabsLine(screens), short],
     [tabsLine(screens), short],
+    [tabsLine(bare), short],
   ] as const;
-  const [left, right] = layouts.find((parts) => widthOf(parts.join('')) < width) ?? [tabsLine(bare), short];
+  const [left, right] = layouts.find((parts) => widthOf(parts.join('')) < width) ?? [
+    tabsLine(
+      bare.map((screen) => (screen.isActive ? screen : { ...screen, label: screen.label.slice(0, 6) })),
+    ),
+    short,
+  ];
   return <Lines lines={[spread(left, right, width)]} />;
 }

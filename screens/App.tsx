@@ -12,6 +12,7 @@ import { truncate } from '../src/text/cells.ts';
 import { ConstraintsScreen } from './ConstraintsScreen.tsx';
 import { ContextScreen } from './ContextScreen.tsx';
 import { DIALOG_HINTS, DialogLayer } from './DialogLayer.tsx';
+import { FlywheelScreen } from './FlywheelScreen.tsx';
 import { LibraryScreen } from './LibraryScreen.tsx';
 import { LogScreen } from './LogScreen.tsx';
 import { PoolScreen } from './PoolScreen.tsx';
@@ -25,6 +26,7 @@ const BODIES: Record<ScreenId, (size: Size) => ReactNode> = {
   library: LibraryScreen,
   constraints: ConstraintsScreen,
   context: ContextScreen,
+  flywheel: FlywheelScreen,
   log: LogScreen,
 };
 

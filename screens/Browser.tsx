@@ -64,7 +64,7 @@ export const tabsOf = (state: State, isBare = false): string =>
   tabsLine(
     SCREENS[state.screen].tabs.map((tab) => ({
       label: tab.label,
-      count: isBare || tab.label === 'Text' ? undefined : tab.rows(state).length,
+      count: isBare || tab.isUncounted ? undefined : tab.rows(state).length,
       isActive: tab === tabOf(state),
     })),
   );

@@ -50,7 +50,9 @@ export function CheckFormPane({
     ...(faults.length > 0
       ? said(`Not valid yet: ${faults.join('; ')}.`, theme.danger)
       : said(`✓ ${describeDetector(check.detector)} ${describeScope(check)}`, theme.good)),
-    ...globCautions(check).flatMap((caution) => said(`Caution: ${caution}.`, theme.warning)),
+    ...(faults.length > 0 ? [] : globCautions(check)).flatMap((caution) =>
+      said(`Caution: ${caution}.`, theme.warning),
+    ),
   ];
   const top = [...rows, ...(height > rows.length + 3 ? [''] : []), ...verdict];
   const lines = [

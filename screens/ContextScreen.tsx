@@ -13,11 +13,11 @@ import { fit, hang, spread, truncate, wrap } from '../src/text/cells.ts';
 import { sectionLines, titleLines } from '../src/text/item-text.ts';
 import { renderMarkdown } from '../src/text/markdown.ts';
 import { theme } from '../src/text/theme.ts';
-import { visibleLine } from '../src/text/visible.ts';
+import { visible, visibleLine } from '../src/text/visible.ts';
 import { count, plural } from '../src/text/words.ts';
 import { Browser, tabsOf } from './Browser.tsx';
 import { DetailPane } from './DetailPane.tsx';
-import { exactLines, RemarkDetail } from './RemarkDetail.tsx';
+import { RemarkDetail } from './RemarkDetail.tsx';
 import { useAppState } from './session-context.ts';
 
 function rowOf(row: Source | Remark, state: State) {
@@ -27,6 +27,9 @@ function rowOf(row: Source | Remark, state: State) {
   const aside = place && 'tokens' in place ? `~${place.tokens}` : theme.warning(place?.code ?? '');
   return { main: `${theme.muted(fit(classOf(row), 9))} ${title}`, aside };
 }
+
+const exactLines = (text: string, width: number): string[] =>
+  wrap(visible(text.trimEnd()), width, { trim: false });
 
 function SourceDetail({ source, ...size }: Size & { source: Source }) {
   const { width } = inside(size);

@@ -7,13 +7,10 @@ import { factLines, titleLines } from '../src/text/item-text.ts';
 import { visible, visibleLine } from '../src/text/visible.ts';
 import { DetailPane } from './DetailPane.tsx';
 
-export const exactLines = (text: string, width: number): string[] =>
-  wrap(visible(text.trimEnd()), width, { trim: false });
-
 export function RemarkDetail({ remark, ...size }: Size & { remark: Remark }) {
   const { width } = inside(size);
   const lines = useMemo(() => {
-    const body = remark.body ? exactLines(remark.body, width) : [];
+    const body = remark.body ? wrap(visible(remark.body.trimEnd()), width, { trim: !remark.isExact }) : [];
     return remark.facts
       ? [
           ...titleLines(remark.title, width),
@@ -24,5 +21,11 @@ export function RemarkDetail({ remark, ...size }: Size & { remark: Remark }) {
         ]
       : body;
   }, [remark, width]);
-  return <DetailPane {...size} title={visibleLine(remark.facts ? remark.id : remark.title)} lines={lines} />;
+  return (
+    <DetailPane
+      {...size}
+      title={visibleLine(remark.heading ?? (remark.facts ? remark.id : remark.title))}
+      lines={lines}
+    />
+  );
 }

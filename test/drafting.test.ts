@@ -52,6 +52,9 @@ describe('drafting', () => {
     ['Always run `make lint` before pushing.', { kind: 'command', command: 'make lint' }],
     ['Never deploy without `--dry-run` first.', { pattern: '' }],
     ['Never run `rm` without a path.', { pattern: '' }],
+    ['Never call `eval()` except in `tests/*.js`.', { pattern: '' }],
+    ['Never edit `package-lock.json` by hand.', { pattern: '' }],
+    ['Always run `npm publish` after tagging.', { command: '' }],
     ["Don't forget `await` here.", { pattern: '' }],
   ])('%s', (body, form) => expect(suggestForm({ title: 'T', body })).toMatchObject(form));
 
@@ -97,6 +100,8 @@ describe('drafting', () => {
     const [{ id }] = repo.json('constraint', 'draft', 'vague').items;
     expect(repo.run('constraint', 'activate', id).stderr).toContain('placeholder');
     expect(repo.run('constraint', 'edit', id, '--command', 'rm -rf x').stderr).toContain('must start with');
+    for (const glob of ['./src/*', 'src/', '*.{js,ts}'])
+      expect(repo.run('constraint', 'edit', id, '--forbid', 'x', '--glob', glob).stderr).toContain(glob);
     repo.json('constraint', 'edit', id, '--require', 'SPDX', '--language', 'go');
     repo.json('constraint', 'activate', id);
     expect(repo.read(`.agents/findings/${id}.md`)).toContain('"pattern":"SPDX"');

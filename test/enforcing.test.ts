@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { globPattern } from '../src/constraints/glob.ts';
 import { constraintJson, constraints, INDEX } from './support/builders.ts';
-import { preloading, repository, scratchFolder } from './support/repository.ts';
+import { BIN, preloading, repository, scratchFolder } from './support/repository.ts';
 import { KEY, openApp, openTerminal } from './support/terminal.ts';
 
 const active = (id, detector, scope = {}) =>
@@ -334,4 +334,30 @@ test('the replay shows its progress on screen, and Esc stops it', async () => {
   fs.rmSync(`${slow}/on`);
   await app.press('t', /Would have blocked 1 of the last 8 commits \w{7} Change 3/);
   await app.sees('src/f3.ts:1');
+});
+
+describe('within git commit', () => {
+  test('a command that runs git elsewhere does not touch the commit in the making', () => {
+    const repo = committed([command('make check')], {
+      Makefile: 'check:\n\tcd $$(mktemp -d) && git init -q && echo a > fixture && git add -A\n',
+      kept: 'a\n',
+    });
+    repo.write({
+      '.git/hooks/pre-commit': `#!/bin/sh\n"${process.execPath}" "${BIN}" constraint check --staged --trust-commands\n`,
+      kept: 'b\n',
+    });
+    fs.chmodSync(repo.at('.git/hooks/pre-commit'), 0o755);
+    repo.git('commit', '-am', 'Change');
+    expect(repo.git('show', '--name-only', '--format=')).toBe('kept');
+  });
+
+  test('a merge answers only for what it changes itself', () => {
+    const repo = committed([NO_EVAL]);
+    repo.git('checkout', '-qb', 'theirs');
+    repo.commit({ 'src/legacy.ts': 'eval(' });
+    repo.git('checkout', '-qb', 'ours', 'HEAD~');
+    repo.git('merge', '--no-ff', '--no-commit', 'theirs');
+    repo.write({ 'src/mine.ts': 'eval(' }).git('add', '--all');
+    expect(check(repo, '--staged').places).toEqual(['src/mine.ts:1']);
+  });
 });

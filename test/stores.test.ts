@@ -98,6 +98,31 @@ describe('learn memory', () => {
     expect(repo.json('context', 'assemble').text).toContain('reverse');
   });
 
+  test.each([
+    ['Retry the call when status == 500', 'Retry the call when status != 500'],
+    ['Drop merged work with git branch -d', 'Drop merged work with git branch -D'],
+  ])('%s is not confirmed by its opposite', (first, second) => {
+    const repo = learning(record('k', { insight: first }));
+    expect(add(repo, second, '--key', 'k')).toMatchObject({ insight: second, confirmations: 1 });
+  });
+
+  test('records with one id, or none, are edited and removed one by one, and that is undone', () => {
+    const repo = learning(
+      record('a', { id: 'x' }),
+      record('b', { id: 'x' }),
+      record('c', { id: undefined }),
+    ).write({ draft: 'New.' });
+    const before = repo.bytes();
+    expect(repo.json('learn').problems).toMatchObject([
+      { message: expect.stringContaining('several records') },
+    ]);
+    for (const key of 'ac') repo.json('library', 'edit', key, '--file', 'draft');
+    repo.json('learn', 'prune', 'b', '--delete');
+    expect(repo.readJson(LEARN).map(({ key, insight }) => key + insight)).toEqual(['aNew.', 'cNew.']);
+    for (let n = 0; n < 3; n++) repo.json('undo');
+    expect(repo.bytes()).toEqual(before);
+  });
+
   test('a run adds at most five, also when they come at once; it may still confirm', async () => {
     const repo = repository();
     const results = await Promise.all(
@@ -277,7 +302,8 @@ describe("Claude Code's memory", () => {
     claudeFor(repo, MEMORIES);
     const worktree = join(scratchFolder(), 'tree');
     repo.git('worktree', 'add', '--quiet', worktree);
-    expect(repository({}, worktree).json('library', 'list').total).toBe(2);
+    repository({}, worktree).json('library', 'reject', 'vat', '--reason', 'wrong', '--yes');
+    repo.json('library', 'restore', 'vat', '--yes');
     const config = personal('elsewhere', {
       'settings.json': '{"autoMemoryDirectory":"~/elsewhere/notes"}',
       'notes/one.md': 'One.',
@@ -358,6 +384,7 @@ describe('across stores', () => {
       { ids: ['learnings/slots', expect.any(String), expect.any(String)] },
     ]);
     expect(repo.json('search', 'firmware').total).toBe(3);
+    expect(repo.run('duplicates', 'keep', 'claude/slots', '--yes').stderr).toContain('yours alone');
     expect(hook(repo)).toMatch(/^(?![\s\S]*(?:firmware|totalVat|Purge))[\s\S]*make ship/);
     repo.json('context', 'export');
     repo.json('curate');

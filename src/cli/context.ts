@@ -1,4 +1,4 @@
-import { Conflict, Refusal } from '../model/errors.ts';
+import { Refusal } from '../model/errors.ts';
 import { isOutboxPath } from '../model/paths.ts';
 import type { Actor, Plan } from '../model/plan.ts';
 import type { Analysis } from '../relations/analysis.ts';
@@ -104,19 +104,6 @@ export const surroundingsOf = (
   { workspace, actor }: Context,
   analysis: Analysis | null = null,
 ): Surroundings => ({ snapshot: workspace.snapshot, analysis, now: actor.now });
-
-const MOST_ATTEMPTS = 20;
-
-/** For what agents do side by side: when another got there first, read again and try again. */
-export async function retrying<T>(attempt: () => Promise<T>): Promise<T> {
-  for (let count = 1; ; count++) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (!(error instanceof Conflict) || count === MOST_ATTEMPTS) throw error;
-    }
-  }
-}
 
 export const unchanged = (action: string, summary: string): Report => ({
   json: () => ({ id: null, action, summary, items: [], steps: [] }),

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { addConstraintCommands } from './commands/constraints.ts';
 import { addContextCommands } from './commands/context.ts';
 import { addCurationCommands } from './commands/curation.ts';
+import { addFlywheelCommands } from './commands/flywheel.ts';
 import { addLearnCommands } from './commands/learn.ts';
 import { addRelationCommands } from './commands/relations.ts';
 import { addReviewCommands } from './commands/review.ts';
@@ -33,6 +34,7 @@ export function buildProgram(): Command {
   addRelationCommands(program);
   addContextCommands(program);
   addLearnCommands(program);
+  addFlywheelCommands(program);
   addUpkeepCommands(program);
   return withOwnAction(
     program,

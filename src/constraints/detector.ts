@@ -1,7 +1,7 @@
 import type { Check, Detector } from '../model/constraint.ts';
 import { isObject } from '../model/lenient.ts';
 import { orList } from '../text/words.ts';
-import { globPattern } from './glob.ts';
+import { companionOf, globPattern } from './glob.ts';
 
 export const PLACEHOLDER = '__manual_review_required__';
 const ALLOWED_PROGRAMS = ['go', 'pytest', 'npm', 'make'];
@@ -25,15 +25,33 @@ const globsOf = ({ detector, scope }: Check): string[] =>
     ...(detector?.kind === 'paired_files' ? [detector.pattern, detector.exclude] : []),
   ].filter(Boolean);
 
-/** What is valid, but probably not what was meant. */
-export const globCautions = (check: Check): string[] =>
+/** Why its globs would match no file, although Bash takes them. */
+export const globSlips = (check: Check): string[] =>
   globsOf(check).flatMap((glob) => {
     if (/\{.*,.*\}/.test(glob)) return `braces in \`${glob}\` are plain text; write @(a|b)`;
     if (/^\.?\//.test(glob)) return `\`${glob}\` matches nothing, as paths do not start with / or ./`;
-    return glob.includes('**/')
-      ? `\`${glob}\` needs a folder in place of **; one * crosses folders and needs none`
-      : [];
+    return glob.endsWith('/') ? `\`${glob}\` matches no file; write \`${glob}*\`` : [];
   });
+
+function pairsItsCompanions({ kind, pattern, exclude, companion }: Detector): boolean {
+  const example = companionOf(pattern.replaceAll('*', 'x'), companion);
+  return (
+    kind === 'paired_files' &&
+    globPattern(pattern)?.test(example) === true &&
+    !globPattern(exclude)?.test(example)
+  );
+}
+
+/** What is valid, but probably not what was meant. */
+export const globCautions = (check: Check): string[] => [
+  ...globSlips(check),
+  ...globsOf(check)
+    .filter((glob) => glob.includes('**/'))
+    .map((glob) => `\`${glob}\` needs a folder in place of **; one * crosses folders and needs none`),
+  ...(check.detector?.companion && pairsItsCompanions(check.detector)
+    ? ['the companions match the glob too, and would need companions of their own; exclude them']
+    : []),
+];
 
 function commandFault(command: string): string | null {
   const [program = ''] = command.trim().split(/\s+/);

@@ -1,12 +1,11 @@
-import { posix } from 'node:path';
 import type { Check, Detector } from '../model/constraint.ts';
 import { withUnixLines } from '../model/content.ts';
-import { STORE } from '../model/paths.ts';
+import { LEARN_FILE, STORE } from '../model/paths.ts';
 import type { Work } from '../model/work.ts';
 import { forEach } from '../model/work.ts';
 import { excerpt, quote } from '../text/words.ts';
 import { EXTENSIONS } from './detector.ts';
-import { globPattern } from './glob.ts';
+import { companionOf, globPattern } from './glob.ts';
 
 // Applies checks to a set of files. Whoever calls it does the reading, and is asked for each file once.
 
@@ -23,6 +22,8 @@ export type FileText = { path: string; text: string } | { path: string; skipped:
 
 export interface Targets {
   paths: readonly string[];
+  /** Part of the same change, so that they count as companions, but not checked themselves. */
+  alongside?: readonly string[];
   read(paths: readonly string[]): Iterable<FileText>;
 }
 
@@ -41,10 +42,12 @@ function scopeTest({ scope }: Check): (path: string) => boolean {
   const { path_globs: globs = [], languages = [] } = scope ?? {};
   const tests = globs.map(matches);
   const extensions = languages.flatMap((language) => EXTENSIONS[language] ?? []);
-  // The store quotes every pattern, so it is in scope only where a glob names it.
-  const coversStore = globs.some((glob) => glob.startsWith(STORE));
+  // The stores quote every pattern, so they are in scope only where a glob names them.
+  const exempt = [`${STORE}/`, LEARN_FILE].filter(
+    (start) => !globs.some((glob) => glob.startsWith(start.slice(0, start.indexOf('/')))),
+  );
   return (path) =>
-    (coversStore || !path.startsWith(`${STORE}/`)) &&
+    !exempt.some((start) => path.startsWith(start)) &&
     (tests.length === 0 || tests.some((test) => test(path))) &&
     (languages.length === 0 || extensions.some((extension) => path.endsWith(extension)));
 }
@@ -53,12 +56,6 @@ export const appliesToIssue = ({ scope }: Check, issueType: string | undefined):
   issueType === undefined ||
   !scope?.issue_types.length ||
   scope.issue_types.includes(issueType.toLowerCase());
-
-function companionOf(path: string, template: string): string {
-  const { dir, name, ext } = posix.parse(path);
-  const parts: Record<string, string> = { dir: dir || '.', basename: name, ext };
-  return posix.normalize(template.replace(/\{(dir|basename|ext)\}/g, (_, part) => parts[part] ?? ''));
-}
 
 function unpaired<T extends Check>(
   check: T,
@@ -110,9 +107,9 @@ function inContent<T extends Check>(check: T, path: string, text: string): Viola
 /** For sound checks. Commands are left to the caller. */
 export function* enforce<T extends Check>(
   checks: readonly T[],
-  { paths, read }: Targets,
+  { paths, alongside = [], read }: Targets,
 ): Work<Enforcement<T>> {
-  const all = new Set(paths);
+  const all = new Set([...paths, ...alongside]);
   const covered = new Set<string>();
   const searches = new Map<string, T[]>();
   const found: Violation<T>[][] = [];

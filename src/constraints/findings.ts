@@ -140,7 +140,7 @@ export function planFindingAdd(snapshot: Snapshot, given: NewFinding, actor: Act
       .map((row) => rowStep(row, { hit_count: (row.fields.hit_count ?? 0) + 1 }));
     return {
       ...plan,
-      summary: `Known already as ${known.id} (${known.status})`,
+      summary: `Known already as ${known.id} (${known.status})${given.question || given.checklist ? `; to change its advice, edit ${known.files[0]?.path ?? REGISTRY}` : ''}`,
       subjects: [{ id: known.id, title: known.title }],
       steps,
     };

@@ -1,7 +1,7 @@
 import type { Check, Constraint } from '../model/constraint.ts';
 import { checkIn } from '../model/constraint.ts';
 import { toList } from '../model/lenient.ts';
-import { detectorFaults, PLACEHOLDER } from './detector.ts';
+import { detectorFaults, globSlips, PLACEHOLDER } from './detector.ts';
 
 // A check as a person fills it in, on screen or with options.
 
@@ -140,4 +140,5 @@ export function checkOf({
 export const formFaults = (form: CheckForm): string[] => [
   ...(form.title.trim() === '' ? ['it has no title'] : []),
   ...detectorFaults(checkOf(form)),
+  ...globSlips(checkOf(form)),
 ];

@@ -1,3 +1,5 @@
+import { posix } from 'node:path';
+
 // Bash's `[[ path == pattern ]]`, in which `*` crosses `/` and braces are plain text.
 // Glob libraries follow the rules of file names instead, and would disagree with the gate of `ao`.
 
@@ -64,4 +66,10 @@ export function globPattern(glob: string): RegExp | null {
   } catch {
     return null;
   }
+}
+
+export function companionOf(path: string, template: string): string {
+  const { dir, name, ext } = posix.parse(path);
+  const parts: Record<string, string> = { dir: dir || '.', basename: name, ext };
+  return posix.normalize(template.replace(/\{(dir|basename|ext)\}/g, (_, part) => parts[part] ?? ''));
 }

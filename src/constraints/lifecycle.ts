@@ -24,7 +24,7 @@ const STATUS_AFTER: Partial<Record<Verb, ConstraintStatus>> = {
 };
 
 export function whyNotConstraint({ registry }: Snapshot, verb: Verb, constraint: Constraint): string | null {
-  if (verb === 'keep') return constraint.status === 'active' ? null : 'is not active, so it needs no review.';
+  if (verb === 'keep') return constraint.status === 'retired' ? 'is retired, so it needs no review.' : null;
   const status = STATUS_AFTER[verb];
   if (!status) return 'is a constraint: activate it, retire it or return it to draft.';
   if (status === constraint.status)

@@ -8,7 +8,7 @@ import { BLANK_FORM } from './form.ts';
 // Reads a check out of a lesson's wording. It only fills in a form, which a person then tries.
 
 const FORBIDDING =
-  /\b(?:never|do not|don['’]t|must not|avoid|stop|no more|instead of|rather than)\b((?:(?!\b(?:without|unless|before|after|when|until|forget|skip|omit|remove|drop)\b)[^`]){0,40})`([^`]+)`(.{0,12})/gi;
+  /\b(?:never|do not|don['’]t|must not|avoid|stop|no more|instead of|rather than)\b((?:(?!\b(?:without|unless|before|after|when|until|forget|skip|omit|remove|drop|edit|modify|change|touch|delete|commit)\b)[^`]){0,40})`([^`]+)`(.{0,12})/gi;
 const REQUIRING =
   /\b(?:must|always|should)\s+(?:\w+\s+)?(?:contain|include|start with|begin with|have|set|pass|declare|import|call|use|add)\b[^`]{0,30}`([^`]+)`/i;
 const RUNNING =
@@ -32,6 +32,8 @@ function globsIn(sentence: string): string {
 const asPattern = (code: string): string => code.replace(/\((?:\.\.\.|…)?\)$/, '(');
 
 function suggestIn(sentence: string): Partial<CheckForm> | null {
+  // A scope cannot say "everywhere but".
+  if (/\b(?:except|outside|other than|only in)\b/i.test(sentence)) return null;
   const globs = globsIn(sentence);
   const [forbidden] = [...sentence.matchAll(FORBIDDING)].filter(
     ([, lead = '', , after = '']) =>
@@ -39,7 +41,9 @@ function suggestIn(sentence: string): Partial<CheckForm> | null {
   );
   if (forbidden?.[2]) return { kind: 'forbid', pattern: asPattern(forbidden[2]), globs };
   const [, always, mustPass] = RUNNING.exec(sentence) ?? [];
-  if (always ?? mustPass) return { kind: 'command', command: always ?? mustPass };
+  // A check runs on every commit, so only a command that checks is suggested.
+  if (/test|lint|check|vet|build|verify/.test(always ?? mustPass ?? ''))
+    return { kind: 'command', command: always ?? mustPass };
   const required = REQUIRING.exec(sentence)?.[1];
   // Without a place, every file in the repository would have to hold it.
   return required && globs ? { kind: 'require', pattern: asPattern(required), globs } : null;

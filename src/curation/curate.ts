@@ -1,6 +1,7 @@
 import { compileFindings } from '../constraints/compile.ts';
 import { draftable, isOffered, planDraft } from '../constraints/drafting.ts';
 import { retireDependants } from '../constraints/lifecycle.ts';
+import { harvest } from '../flywheel/queue.ts';
 import type { ConstrainReport } from './report.ts';
 
 // Runs any of the stages over one batch, so that together they are one plan and one undo step.
@@ -45,6 +46,8 @@ export interface Inputs {
   notes: readonly Note[];
   promotions: ReadonlyMap<string, string>;
   goals: readonly Goal[];
+  /** The name under which this repository's follow-ups are queued. */
+  repository: string;
   searchIndex: SearchIndexFile;
   /** By commit. An entry whose commit has none stays unverified. */
   verdicts: ReadonlyMap<string, Verdict>;
@@ -131,6 +134,8 @@ export function* planCuration(
     ? yield* surveyNotes(snapshot, inputs.notes, inputs.promotions)
     : null;
   if (survey) yield* catalog(batch, survey);
+  const harvested = harvest(snapshot, survey ? inputs.notes : [], inputs.repository, actor);
+  batch.add(harvested.steps);
   const fresh = new Set(survey?.fresh.map(({ id }) => id));
   const verification = runs('verify') ? yield* verify(batch, inputs.verdicts, again) : null;
   batch.add(inputs.records);
@@ -153,7 +158,11 @@ export function* planCuration(
     );
   }
   const report: CurationReport = {
-    catalog: survey && { ...survey, entries: scored.filter(({ id }) => fresh.has(id)) },
+    catalog: survey && {
+      ...survey,
+      followUps: harvested.titles,
+      entries: scored.filter(({ id }) => fresh.has(id)),
+    },
     verify: verification,
     index: searchIndex && { ...searchIndex, entries: indexed ?? 0 },
     score: runs('score') ? scored.filter(({ id }) => !fresh.has(id)) : null,

@@ -27,7 +27,7 @@ export interface ConstrainReport {
 
 /** A stage that was not asked for is null. */
 export interface CurationReport {
-  catalog: (Survey & { entries: Entry[] }) | null;
+  catalog: (Survey & { entries: Entry[]; followUps: string[] }) | null;
   verify: VerifyReport | null;
   index: (SearchIndexReport & { entries: number }) | null;
   score: Entry[] | null;
@@ -62,6 +62,7 @@ export function summarizeCuration({
     scored: accepted(scored ?? []).length,
     rejected: reject?.rejected.length,
     promoted: promote?.length,
+    queued: catalog?.followUps.length,
     drafted: constrain?.drafted.length,
     compiled: constrain?.compiled.length,
   });
@@ -85,6 +86,7 @@ function catalogText({
   entries,
   known,
   empty,
+  followUps,
 }: NonNullable<CurationReport['catalog']>): Omit<StageText, 'stage'> {
   return {
     headline:
@@ -92,10 +94,12 @@ function catalogText({
         added: accepted(entries).length,
         'discarded (kept in Rejected)': discarded(entries).length,
         'already known': known.length,
+        'queued as next work': followUps.length,
         [empty.length === 1 ? 'note without a lesson' : 'notes without a lesson']: empty.length,
       }) || 'no notes in .agents/forge, knowledge/pending, retro, retros or council',
     details: [
       ...bestFirst(entries),
+      ...followUps.map((title) => `next work    ${title}`),
       ...empty.map((path) => `no lesson    ${withinStore(path)}`),
       ...known
         .slice(0, MOST_KNOWN)

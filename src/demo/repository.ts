@@ -3,11 +3,12 @@ import { DEFAULT_CONFIG } from '../model/config.ts';
 import { CANDIDATE_PREFIX, contentHashOf } from '../model/essence.ts';
 import { formatField } from '../model/front-matter.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
-import { CHAIN, CONSTRAINT_INDEX, FINDINGS, STORE } from '../model/paths.ts';
+import { CHAIN, CONSTRAINT_INDEX, FINDINGS, LEARN_FILE, STORE } from '../model/paths.ts';
 import type { Actor } from '../model/plan.ts';
 import { DAY, formatDay, HOUR } from '../model/time.ts';
 import { chainStep, createEntry, rewriteEntry, setKeys } from '../review/entry-writing.ts';
 import { approve, type Outcome, reject } from '../review/pool.ts';
+import { sampleActivity, sampleLearnings } from './activity.ts';
 import {
   SAMPLE_CONSTRAINTS,
   SAMPLE_ENTRIES,
@@ -106,10 +107,10 @@ export function demoRepository(now: number): ScratchRepository {
       Object.fromEntries([
         ...poolFiles(now, head),
         ...constraintFiles(now),
-        ...Object.entries({ ...sampleLibrary(day), ...sampleNotes(day, head) }).map(([path, text]) => [
-          `${STORE}/${path}`,
-          text,
-        ]),
+        [LEARN_FILE, sampleLearnings(now)],
+        ...Object.entries({ ...sampleLibrary(day), ...sampleNotes(day, head), ...sampleActivity(now) }).map(
+          ([path, text]) => [`${STORE}/${path}`, text],
+        ),
       ]),
   };
 }

@@ -24,6 +24,7 @@ import { titleOf } from '../model/title.ts';
 import { profileOf, standingKeyOf } from '../relations/profile.ts';
 import { conflictBetween, likenessOf } from '../relations/relate.ts';
 import { quote } from '../text/words.ts';
+import type { Stated } from './remote.ts';
 
 // How learn records are added, and grow more certain.
 
@@ -190,20 +191,29 @@ export function learnChangesIn(steps: readonly Step[]) {
     const stored = storedIn(value).at(-1);
     return stored ? parseJsonObject(stored.text) : null;
   };
-  return steps
-    .flatMap((step) => (step.kind === 'records' && step.path === LEARN_FILE ? step.changes : []))
-    .map((change) => {
-      const [before, after] = [last(change.before), last(change.after)];
-      return { id: parseLearnRecord(after ?? before ?? {}).id, before, after };
+  const byId = new Map<string, { id: string; before: Stated | null; after: Stated | null }>();
+  for (const change of steps.flatMap((step) =>
+    step.kind === 'records' && step.path === LEARN_FILE ? step.changes : [],
+  )) {
+    const [before, after] = [last(change.before), last(change.after)];
+    const { id } = parseLearnRecord(after ?? before ?? {});
+    // A record that gets another selector leaves under one and arrives under the other.
+    byId.set(id, {
+      id,
+      before: before ?? byId.get(id)?.before ?? null,
+      after: after ?? byId.get(id)?.after ?? null,
     });
+  }
+  return [...byId.values()];
 }
 
-export const verifiedDeletedBy = ({ role, steps }: Pick<Plan, 'role' | 'steps'>): LearnRecord[] =>
-  role === 'decision'
-    ? learnChangesIn(steps)
-        .flatMap(({ before, after }) => (before && !after ? parseLearnRecord(before) : []))
-        .filter(({ confidence }) => confidence === 'VERIFIED')
-    : [];
+/** The VERIFIED records whose words a decision takes away. */
+export const verifiedLostBy = ({ role, steps }: Pick<Plan, 'role' | 'steps'>) =>
+  (role === 'decision' ? learnChangesIn(steps) : [])
+    .flatMap(({ before, after }) =>
+      before && before.insight !== after?.insight ? { ...parseLearnRecord(before), isDeleted: !after } : [],
+    )
+    .filter(({ confidence }) => confidence === 'VERIFIED');
 
 export function learnStats(snapshot: Snapshot) {
   const records = learnLessons(snapshot).map(recordOf);

@@ -1,5 +1,5 @@
 import { parseJsonLines } from './json-lines.ts';
-import { toText } from './lenient.ts';
+import { toNumber, toText } from './lenient.ts';
 import { withinStore } from './paths.ts';
 import { parseTime } from './time.ts';
 
@@ -8,14 +8,25 @@ export interface Citations {
   byPath: ReadonlyMap<string, { count: number; last: number }>;
   /** When the log begins. Before that, silence says nothing. */
   since: number | null;
+  /** Those of the primary namespace. */
+  events: readonly { path: string; time: number; isEvidence: boolean }[];
 }
 
-export const NO_CITATIONS: Citations = { byPath: new Map(), since: null };
+export const NO_CITATIONS: Citations = { byPath: new Map(), since: null, events: [] };
+
+/** Whether the item was used, and not only given. */
+function showsUse({ match_confidence, citation_type }: Record<string, unknown>): boolean {
+  const confidence = toNumber(match_confidence);
+  return confidence === null
+    ? ['applied', 'reference', ''].includes(toText(citation_type))
+    : confidence > 0.5;
+}
 
 export function parseCitations(source: string): { citations: Citations; badLines: number[] } {
   const { records, badLines } = parseJsonLines(source);
   const byPath = new Map<string, { count: number; last: number }>();
   let since: number | null = null;
+  const events = [];
   for (const record of records) {
     const time = parseTime(record.cited_at);
     if (time === null) continue;
@@ -23,6 +34,8 @@ export function parseCitations(source: string): { citations: Citations; badLines
     const { count = 0, last = 0 } = byPath.get(path) ?? {};
     byPath.set(path, { count: count + 1, last: Math.max(last, time) });
     since = Math.min(since ?? time, time);
+    if (['', 'primary'].includes(toText(record.metric_namespace)))
+      events.push({ path, time, isEvidence: showsUse(record) });
   }
-  return { citations: { byPath, since }, badLines };
+  return { citations: { byPath, since, events }, badLines };
 }

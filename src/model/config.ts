@@ -76,6 +76,7 @@ const configSchema = section({
     floor: confidence.default('UNVERIFIED'),
     floors: z.record(z.string(), confidence, { error: 'must give a confidence for each agent' }).default({}),
   }).prefault({}),
+  work: section({ breaker_minutes: positive(60), empty_passes: positive(2) }).prefault({}),
   context: section({ budget: positive(2400) }).prefault({}),
   verify: section({
     test_command: z

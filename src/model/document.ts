@@ -8,7 +8,7 @@ import { text, time, word } from './lenient.ts';
 import { FINDINGS, isFindingPath, libraryIdOf, STORE, stemOf, WORK_QUEUE } from './paths.ts';
 import { parseTime } from './time.ts';
 import { cleanHeading, titleOf } from './title.ts';
-import { parseWorkQueue } from './work-queue.ts';
+import type { WorkItem } from './work-queue.ts';
 
 const CLASS_BY_FOLDER = {
   'planning-rules': 'planning-rule',
@@ -98,21 +98,6 @@ function documentOf(
 export function parseDocuments(path: string, file: Content): { documents: Document[]; faults?: string[] } {
   const name = classOfPath(path);
   if (!name || file.text.trim() === '') return { documents: [] };
-  if (name === 'next-work') {
-    const { items, badLines } = parseWorkQueue(file.text);
-    const documents = items.map(
-      (item): Document => ({
-        ...documentOf(path, file, name, {
-          fields: { title: item.title, target_repo: item.target_repo },
-          body: [item.description, item.evidence].filter(Boolean).join('\n\n'),
-        }),
-        id: `next-work/${item.position}`,
-        status: item.isDone ? 'done' : 'live',
-        date: item.date,
-      }),
-    );
-    return { documents, faults: describeBadLines(badLines) };
-  }
   if (!/\.jsonl?$/i.test(path))
     return { documents: [documentOf(path, file, name, parseMarkdownFile(file.text))] };
   const isList = /^\s*\[/.test(file.text);
@@ -129,3 +114,13 @@ export function parseDocuments(path: string, file: Content): { documents: Docume
     faults: describeBadLines(badLines),
   };
 }
+
+export const workDocument = (item: WorkItem, file: Content): Document => ({
+  ...documentOf(WORK_QUEUE, file, 'next-work', {
+    fields: { title: item.title, target_repo: item.target_repo },
+    body: [item.description, item.evidence].filter(Boolean).join('\n\n'),
+  }),
+  id: `next-work/${item.position}`,
+  status: item.status === 'done' ? 'done' : 'live',
+  date: item.date,
+});

@@ -28,3 +28,16 @@ export interface Problem {
 export function problem(path: string, message: string, fixable = false): Problem {
   return { kind: 'problem', id: `${path}: ${message}`, path, message, fixable };
 }
+
+const MOST_ATTEMPTS = 20;
+
+/** For what agents do side by side: when another got there first, read again and try again. */
+export async function retrying<T>(attempt: () => Promise<T>): Promise<T> {
+  for (let count = 1; ; count++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof Conflict) || count === MOST_ATTEMPTS) throw error;
+    }
+  }
+}

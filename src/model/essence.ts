@@ -37,6 +37,8 @@ export const contentHashOf = (body: string): string =>
   shortHash(
     (essenceOf(body) || body)
       .normalize('NFC')
+      // `-d` and `-D` are different options.
+      .replace(/(?<=[\s`]-)[A-Z]\b/g, '^$&')
       .toLowerCase()
       .replace(/^[ \t]*(?:[-*+•]|\d+[.)])[ \t]+|\*\*|`/gm, '')
       .replace(/\s+/g, ' ')

@@ -92,7 +92,7 @@ export function dedupKeyOf({
 }: Pick<Advice, 'dedup_key' | 'category' | 'pattern' | 'applicable_when'>): string {
   const words = pattern
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/[^\p{L}\p{N}=!<>+#]+|!(?!=)/gu, '-')
     .replace(/^-|-$/g, '');
   return dedup_key.trim() || (words && [category, words, applicable_when[0] ?? ''].join('|'));
 }

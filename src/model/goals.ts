@@ -5,6 +5,7 @@ import { messageOf, Unreadable } from './errors.ts';
 import { parseJsonObject } from './json.ts';
 import { number, text, word } from './lenient.ts';
 import { LIMITS } from './limits.ts';
+import { tableRows } from './markdown-table.ts';
 
 /** In the order in which they count. */
 export const GOAL_FILES = ['GOALS.md', 'GOALS.yaml', 'GOALS.yml'];
@@ -20,27 +21,9 @@ const goalSchema = z.object({
 
 export type Goal = z.infer<typeof goalSchema>;
 
-const cellsOf = (line: string): string[] =>
-  line
-    .trim()
-    .replace(/^\||(?<!\\)\|$/g, '')
-    .split(/(?<!\\)\|/)
-    .map((cell) =>
-      cell
-        .trim()
-        .replaceAll('\\|', '|')
-        .replace(/^(`+)(.*)\1$/, '$2'),
-    );
-
 function gatesTable(source: string): unknown[] {
   const section = /^#+\s*gates\b.*\n([\s\S]*?)(?=^#|(?![\s\S]))/im.exec(source)?.[1] ?? '';
-  const [header = [], ...rows] = section
-    .split('\n')
-    .filter((line) => line.includes('|') && !/^[\s|:-]+$/.test(line))
-    .map(cellsOf);
-  return rows.map((row) =>
-    Object.fromEntries(header.map((name, column) => [name.replaceAll('*', '').toLowerCase(), row[column]])),
-  );
+  return tableRows(section);
 }
 
 function yamlGoals(source: string): unknown {
@@ -62,8 +45,26 @@ export function parseGoals(path: string, source: string): Goal[] {
 
 const baselineSchema = z.object({ goals: z.array(z.object({ goal_id: text, result: word })).catch([]) });
 
-/** The ids of the goals that passed in a stored run. */
-export const passingInBaseline = (source: string): string[] =>
-  baselineSchema
-    .parse(parseJsonObject(source))
-    .goals.flatMap(({ goal_id, result }) => (result === 'pass' ? goal_id : []));
+/** The result of each goal in a stored run: pass, fail or skip. */
+export const parseBaseline = (source: string): Map<string, string> =>
+  new Map(
+    baselineSchema.parse(parseJsonObject(source)).goals.map(({ goal_id, result }) => [goal_id, result]),
+  );
+
+export interface Directive {
+  title: string;
+  text: string;
+}
+
+/** The numbered headings under Directives in GOALS.md. */
+export function parseDirectives(source: string): Directive[] {
+  const section =
+    /^##\s*directives\b.*\n([\s\S]*?)(?=^##?\s|(?![\s\S]))/im.exec(withUnixLines(source))?.[1] ?? '';
+  return section
+    .split(/^###\s*/m)
+    .slice(1)
+    .map((part) => {
+      const [heading = '', ...rest] = part.split('\n');
+      return { title: heading.replace(/^\d+[.)]\s*/, '').trim(), text: rest.join('\n').trim() };
+    });
+}

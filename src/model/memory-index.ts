@@ -44,9 +44,13 @@ export function parseMemoryIndex(text: string): IndexLine[] {
   });
 }
 
-/** A line that links to several memories belongs to none of them. */
-export const ownLines = (lines: readonly IndexLine[], name: string): Stored[] =>
-  lines.filter(({ links }) => links.length === 1 && links[0] === name).map(({ at, text }) => ({ at, text }));
+/** A line belongs to its first link, unless it is also the only way to another memory. */
+export function ownLines(lines: readonly IndexLine[], name: string): Stored[] {
+  const hasOwnLine = (other: string) => lines.some(({ links }) => links[0] === other);
+  return lines
+    .filter(({ links: [first, ...others] }) => first === name && others.every(hasOwnLine))
+    .map(({ at, text }) => ({ at, text }));
+}
 
 /** A record is the lines that link to one file. */
 export const indexLinesFormat: RecordFormat = {

@@ -1,8 +1,12 @@
+import type { Bead } from './beads.ts';
+import { parseBeads } from './beads.ts';
 import { type Citations, parseCitations } from './citations.ts';
 import { type Config, parseConfig } from './config.ts';
 import { type Constraint, parseConstraintIndex } from './constraint.ts';
 import type { Content } from './content.ts';
-import { classOfPath, type Document, parseDocuments } from './document.ts';
+import type { Cycle, LoopState } from './cycles.ts';
+import { parseCycles, parseLoopState } from './cycles.ts';
+import { classOfPath, type Document, parseDocuments, workDocument } from './document.ts';
 import { type Entry, parseEntry } from './entry.ts';
 import { Unreadable } from './errors.ts';
 import type { Finding, Output, RegistryRow } from './finding.ts';
@@ -13,18 +17,24 @@ import { parseMarks } from './marks.ts';
 import type { Unsent } from './outbox.ts';
 import { parseOutbox } from './outbox.ts';
 import {
+  BEADS,
   CITATIONS,
   CONFIG,
   CONSTRAINT_INDEX,
+  CYCLE_HISTORY,
   isFindingPath,
   isLessonPath,
   isMarksPath,
   isOutboxPath,
   isOutputPath,
+  LOOP_STATE,
   parseEntryPath,
   REGISTRY,
+  WORK_QUEUE,
 } from './paths.ts';
 import { storeAt } from './stores/all.ts';
+import type { WorkItem } from './work-queue.ts';
+import { parseWorkQueue } from './work-queue.ts';
 
 /** What one file contributes to a snapshot. A file that is gone contributes nothing. */
 export interface Reading {
@@ -34,6 +44,10 @@ export interface Reading {
   lessons?: Lesson[];
   index?: Output;
   outbox?: Unsent[];
+  queue?: WorkItem[];
+  beads?: Bead[];
+  cycles?: Cycle[];
+  loopState?: LoopState;
   finding?: Finding;
   registry?: RegistryRow[];
   output?: Output;
@@ -63,6 +77,19 @@ function readerFor(path: string): Reader | null {
       return { citations, faults: describeBadLines(badLines) };
     };
   }
+  if (path === WORK_QUEUE) {
+    return (_, file) => {
+      const { items, badLines } = parseWorkQueue(file.text);
+      return {
+        queue: items,
+        documents: items.filter(({ assay_step }) => !assay_step).map((item) => workDocument(item, file)),
+        faults: describeBadLines(badLines),
+      };
+    };
+  }
+  if (path === BEADS) return (_, file) => parseBeads(file.text);
+  if (path === CYCLE_HISTORY) return (_, file) => parseCycles(file.text);
+  if (path === LOOP_STATE) return (_, file) => ({ loopState: parseLoopState(file) });
   if (path === CONFIG) return (_, file) => ({ config: parseConfig(file.text) });
   return storeAt(path)?.read ?? (classOfPath(path) ? parseDocuments : null);
 }

@@ -1,6 +1,8 @@
+import type { Bead } from './beads.ts';
 import { type Citations, NO_CITATIONS } from './citations.ts';
 import { type Config, DEFAULT_CONFIG } from './config.ts';
 import type { Constraint } from './constraint.ts';
+import type { Cycle, LoopState } from './cycles.ts';
 import type { Document } from './document.ts';
 import type { Entry } from './entry.ts';
 import type { Finding, Output, RegistryRow } from './finding.ts';
@@ -8,11 +10,14 @@ import { type Lesson, OWN_STORE, placeKeyOf, withMark } from './lesson.ts';
 import { memoize } from './memo.ts';
 import type { Unsent } from './outbox.ts';
 import {
+  BEADS,
   CITATIONS,
   CONFIG,
   CONSTRAINT_INDEX,
+  CYCLE_HISTORY,
   isLessonPath,
   isPersonalPath,
+  LOOP_STATE,
   libraryIdOf,
   MARK_FILES,
   type MarkFile,
@@ -23,10 +28,12 @@ import {
   personalMarksPath,
   REGISTRY,
   STORE,
+  WORK_QUEUE,
 } from './paths.ts';
 import type { Reading } from './reading.ts';
 import { tierOf, weightedSum } from './score.ts';
 import { storeAt } from './stores/all.ts';
+import type { WorkItem } from './work-queue.ts';
 
 export type Item = Entry | Lesson | Constraint;
 
@@ -51,8 +58,13 @@ export interface Snapshot {
   /** The files in which memory stores list their lessons. */
   indexes: readonly Output[];
   outbox: readonly Unsent[];
-  /** Where what concerns personal items is kept. */
+  queue: readonly WorkItem[];
+  beads: readonly Bead[];
+  cycles: readonly Cycle[];
+  loopState: LoopState | null;
   stateFolder: string;
+  /** Where what concerns personal items is kept. Worktrees share it, as they share those items. */
+  personalFolder: string;
   /** All other knowledge, which is searched and served but not decided on. */
   documents: readonly Document[];
   marks: Record<MarkFile, Marks>;
@@ -72,7 +84,12 @@ export const EMPTY_SNAPSHOT: Snapshot = {
   outputs: [],
   indexes: [],
   outbox: [],
+  queue: [],
+  beads: [],
+  cycles: [],
+  loopState: null,
   stateFolder: '',
+  personalFolder: '',
   documents: [],
   marks: perMarkFile(() => ({})),
   citations: NO_CITATIONS,
@@ -190,7 +207,7 @@ export function updateSnapshot(snapshot: Snapshot, changes: Readings): Snapshot 
     else faults.delete(path);
   }
   const marks = perMarkFile((file, path) => {
-    const sources = [path, personalMarksPath(snapshot.stateFolder, file)];
+    const sources = [path, personalMarksPath(snapshot.personalFolder, file)];
     if (!sources.some((source) => readings.has(source))) return snapshot.marks[file];
     return Object.fromEntries(
       sources.flatMap((source) =>
@@ -212,8 +229,13 @@ export function updateSnapshot(snapshot: Snapshot, changes: Readings): Snapshot 
     constraints: latest(CONSTRAINT_INDEX, 'constraints'),
     findings: updateByPath(snapshot.findings, readings, ({ finding }) => finding),
     stateFolder: snapshot.stateFolder,
+    personalFolder: snapshot.personalFolder,
     outbox: latest(outboxPath(snapshot.stateFolder), 'outbox'),
     indexes: updateByPath(snapshot.indexes, readings, ({ index }) => index),
+    queue: latest(WORK_QUEUE, 'queue'),
+    beads: latest(BEADS, 'beads'),
+    cycles: latest(CYCLE_HISTORY, 'cycles'),
+    loopState: latest(LOOP_STATE, 'loopState'),
     registry: latest(REGISTRY, 'registry'),
     outputs: updateByPath(snapshot.outputs, readings, ({ output }) => output),
     documents: updateByPath(snapshot.documents, readings, ({ documents }) => documents),

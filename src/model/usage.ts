@@ -8,6 +8,7 @@ export const usageShape = {
   reward_count: number,
   helpful_count: number,
   harmful_count: number,
+  last_reward: number,
   last_reward_at: time,
   last_decay_at: time,
   superseded_by: text,

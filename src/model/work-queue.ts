@@ -1,52 +1,93 @@
 import * as z from 'zod';
-import { parseJsonLines } from './json-lines.ts';
-import { boolean, text, time, word } from './lenient.ts';
+import type { Located, Stored } from './json-records.ts';
+import { locateLines } from './json-records.ts';
+import { boolean, number, text, time, word } from './lenient.ts';
 
-const lifecycle = { consumed: boolean, claim_status: word };
+const lifecycle = {
+  consumed: boolean,
+  claim_status: word,
+  claimed_by: text,
+  claimed_at: time,
+  consumed_at: time,
+  failed_at: time,
+};
+
 const itemSchema = z.object({
   id: text,
   title: text,
   description: text,
   evidence: text,
+  type: word,
   severity: word,
+  source: word,
   target_repo: text,
+  /** On an item that only records the claim on work from elsewhere in the cascade: the step that it came from. */
+  assay_step: word,
+  /** How many passes the loop had made when it was done. */
+  assay_pass: number,
   ...lifecycle,
 });
+
 const batchSchema = z.object({
+  source_epic: text,
   timestamp: time,
   created_at: time,
   items: z.array(itemSchema.nullable().catch(null)).optional().catch(undefined),
   ...lifecycle,
 });
 
+type Lifecycle = z.infer<z.ZodObject<typeof lifecycle>>;
+
+export type WorkStatus = 'available' | 'claimed' | 'done';
+
 export interface WorkItem extends z.infer<typeof itemSchema> {
   /** Its record's place in the file and its own place in that, from 1. */
   position: string;
-  isDone: boolean;
+  row: Stored;
+  /** Within the batch. Null for a flat row. */
+  index: number | null;
+  status: WorkStatus;
+  epic: string;
   date: number | null;
 }
 
-const isConsumed = ({ consumed, claim_status }: { consumed: boolean | null; claim_status: string }) =>
-  consumed === true || claim_status === 'consumed';
+function statusOf({ consumed, claim_status }: Lifecycle): WorkStatus {
+  if (consumed === true || claim_status === 'consumed') return 'done';
+  return claim_status === 'in_progress' ? 'claimed' : 'available';
+}
 
-/** Reads batches, and flat rows as batches of one. */
+const hasLifecycle = (item: Lifecycle | null) =>
+  item !== null &&
+  (item.consumed !== null || item.claim_status !== '' || item.claimed_by !== '' || item.failed_at !== null);
+
+/** A flat row reads as a batch of one. */
+export function itemsInRow({ at, text: source, record }: Located): WorkItem[] {
+  const { items, source_epic: epic, timestamp, created_at, ...shared } = batchSchema.parse(record);
+  const own = items ?? [itemSchema.parse(record)];
+  // As in `ao`: the batch decides for its items only while none has a state of its own.
+  const inherited = own.some(hasLifecycle) ? {} : shared;
+  return own.flatMap((stated, index) => {
+    if (!stated?.title) return [];
+    const item = { ...stated, ...inherited };
+    return {
+      ...item,
+      position: `${at + 1}.${index + 1}`,
+      row: { at, text: source },
+      index: items ? index : null,
+      status: statusOf(item),
+      epic,
+      date: timestamp ?? created_at,
+    };
+  });
+}
+
 export function parseWorkQueue(source: string): { items: WorkItem[]; badLines: number[] } {
-  const { records, badLines } = parseJsonLines(source);
-  const items = records.flatMap((record, row) => {
-    const batch = batchSchema.parse(record);
-    const own = batch.items ?? [itemSchema.parse(record)];
-    // As in `ao`: the batch decides for its items only while none has a state of its own.
-    const haveState = own.some((item) => item && (item.consumed !== null || item.claim_status !== ''));
-    return own.flatMap((item, index) =>
-      item?.title
-        ? {
-            ...item,
-            position: `${row + 1}.${index + 1}`,
-            isDone: isConsumed(haveState ? item : batch),
-            date: batch.timestamp ?? batch.created_at,
-          }
-        : [],
-    );
+  const { located, badLines } = locateLines(source);
+  const taken = new Set<string>();
+  const items = located.flatMap(itemsInRow).map((item) => {
+    const id = item.id && !taken.has(item.id) ? item.id : `work-${item.position}`;
+    taken.add(id);
+    return { ...item, id };
   });
   return { items, badLines };
 }

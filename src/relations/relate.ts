@@ -79,8 +79,9 @@ function swapAWord(a: Profile, b: Profile): boolean {
   });
 }
 
-/** Numbers, and one-letter options, which are too short to be terms. */
-const valuesIn = ({ text }: Profile) => new Set(text.match(/\d+(?:\.\d+)*|(?<![\w-])-[A-Za-z]\b/g));
+/** Numbers, one-letter options and comparisons, which are too short to be terms. */
+const valuesIn = ({ text }: Profile) =>
+  new Set(text.match(/\d+(?:\.\d+)*|(?<![\w-])-[A-Za-z]\b|[=!<>]=+|(?<=\w )[<>](?= \w)|\b[CF](?:\+\+|#)/g));
 
 function giveOtherValues(a: Profile, b: Profile): boolean {
   const [ours, theirs] = [valuesIn(a), valuesIn(b)];

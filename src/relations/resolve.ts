@@ -1,5 +1,6 @@
 // Decisions about groups and conflicts.
 import { Refusal } from '../model/errors.ts';
+import { isPersonalPath } from '../model/paths.ts';
 import { type Actor, fileStep, normalizeSteps, type Plan } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { storeOf } from '../model/stores/all.ts';
@@ -19,6 +20,10 @@ export function planSuperseding(
   actor: Actor,
 ): Plan {
   if (others.length === 0) throw new Refusal(`Nothing else says what ${quote(kept.title)} says.`);
+  if (isPersonalPath(kept.path) && others.some(({ path }) => !isPersonalPath(path)))
+    throw new Refusal(
+      `${quote(kept.title)} is yours alone, and the team would be left with nothing. Copy it into the pool first (p, or \`assay library share\`), and keep that.`,
+    );
   const plan = planDecision(
     snapshot,
     { verb: 'reject', reason: { code: 'superseded', detail: `by ${kept.id}` } },

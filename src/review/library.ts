@@ -90,7 +90,7 @@ export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, r
   );
   const rejected = asRejected(entry, actor, reason);
   if (isPersonalPath(lesson.path))
-    return [fileStep(`${snapshot.stateFolder}/rejected/${entry.id}.json`, null, rejected.file), ...steps];
+    return [fileStep(`${snapshot.personalFolder}/rejected/${entry.id}.json`, null, rejected.file), ...steps];
   const move = {
     from_status: 'live',
     to_status: 'rejected',

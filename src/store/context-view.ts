@@ -38,6 +38,7 @@ const remark = (id: string, title: string, aside: string, body: string): Remark 
   title,
   aside,
   body,
+  isExact: true,
 });
 
 export const givenRows = memoize(({ selected }: Assembly) => selected.map(({ source }) => source));

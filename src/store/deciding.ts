@@ -245,7 +245,7 @@ export async function editSelected(app: App): Promise<void> {
   // Asked before the editor opens, so that a no cannot cost the edit.
   const { questions, grant } = permissionFor(
     app.workspace,
-    { role: 'decision', steps: [fileStep(item.path, null, null)] },
+    { role: 'decision', action: 'edit', steps: [fileStep(item.path, null, null)] },
     actorFor('screen'),
   );
   if (questions.length > 0)

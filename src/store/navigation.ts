@@ -1,5 +1,6 @@
 import { Refusal } from '../model/errors.ts';
 import { needsPerson } from '../review/queue.ts';
+import type { Screen } from './screens.ts';
 import { SCREENS } from './screens.ts';
 import { cursorIndex, indexOfId, selectedRow, shownRows, tabOf, viewOf } from './selectors.ts';
 import { type App, isItem, type ScreenId, type State, type View } from './state.ts';
@@ -58,12 +59,16 @@ export function cycleTab(app: App, step: number): void {
 
 /** Goes to an item, wherever it is, preferring the present screen. */
 export function reveal(app: App, id: string): void {
-  if (moveToId(app, id)) return;
+  if (!moveToId(app, id)) goToItem(app, id, SCREENS[app.store.getState().screen]);
+}
+
+export function goToItem(app: App, id: string, ...preferred: Screen[]): void {
   const state = app.store.getState();
-  for (const screen of [SCREENS[state.screen], SCREENS.pool, SCREENS.library, SCREENS.constraints]) {
+  for (const screen of [...preferred, SCREENS.pool, SCREENS.library, SCREENS.constraints]) {
     const tab = screen.tabs.findIndex(({ rows }) => rows(state).some((row) => row.id === id));
     if (tab < 0) continue;
     show(app, screen.id, tab);
+    if (!moveToId(app, id)) changeView(app, { query: '', filter: null });
     moveToId(app, id);
     return;
   }

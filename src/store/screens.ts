@@ -1,4 +1,5 @@
 import { findingRows } from './finding-rows.ts';
+import { cycleRows, figureItems, figureRows, taskRows, tasksOf, wheelOf } from './flywheel-view.ts';
 
 // The screens and their tabs, as data.
 
@@ -25,6 +26,8 @@ import type { Row, ScreenId, State } from './state.ts';
 export interface Tab {
   id: string;
   label: string;
+  /** Set where the number of rows says nothing. */
+  isUncounted?: boolean;
   /** Its rows in order, before any search or filter. */
   rows(state: State): readonly Row[];
   /** Why it may be empty, and what fills it. */
@@ -186,12 +189,44 @@ export const SCREENS: Record<ScreenId, Screen> = {
       contextTab('Left out', leftOutRows, 'Nothing is left out.'),
       contextTab('Classes', classRows, 'No class is suppressed in this phase.'),
       contextTab('Packets', packetRows, ''),
-      contextTab('Text', textRows, 'An agent would get no text.'),
+      { ...contextTab('Text', textRows, 'An agent would get no text.'), isUncounted: true },
       {
         id: 'context/Sent',
         label: 'Sent',
         rows: ({ deliveries }) => deliveryRows(deliveries),
         whenEmpty: 'No hook has delivered anything yet. `assay init` installs the hooks.',
+      },
+    ],
+  },
+  flywheel: {
+    id: 'flywheel',
+    key: '5',
+    label: 'Flywheel',
+    tabs: [
+      {
+        id: 'flywheel/Figures',
+        label: 'Figures',
+        isUncounted: true,
+        rows: (state) => figureRows(wheelOf(state)),
+        whenEmpty: '',
+      },
+      {
+        id: 'flywheel/Items',
+        label: 'Items',
+        rows: figureItems,
+        whenEmpty: 'No item is behind this figure. Enter on another one lists its items here.',
+      },
+      {
+        id: 'flywheel/Work',
+        label: 'Work',
+        rows: (state) => taskRows(tasksOf(state)),
+        whenEmpty: 'There is no open work. n queues some.',
+      },
+      {
+        id: 'flywheel/Cycles',
+        label: 'Cycles',
+        rows: ({ snapshot }) => cycleRows(snapshot.cycles),
+        whenEmpty: 'The loop has not run here. `assay work run -- COMMAND` gives each task to your agent.',
       },
     ],
   },

@@ -56,7 +56,11 @@ export function matchingRows(state: State): readonly Row[] {
 }
 
 const foldedRows = (state: State) =>
-  folded(matchingRows(state), state.screen === 'context' ? null : state.analysis, state.expanded);
+  folded(
+    matchingRows(state),
+    state.screen === 'context' || state.screen === 'flywheel' ? null : state.analysis,
+    state.expanded,
+  );
 
 /** The rows on screen. */
 export const shownRows = (state: State): readonly Row[] => foldedRows(state).rows;

@@ -21,6 +21,7 @@ import { openingPlace, show } from './navigation.ts';
 import { publish, publishOutside } from './publish.ts';
 import { type App, type Effect, initialState, notify, type Terminal } from './state.ts';
 import { followChecks } from './trying.ts';
+import { followWork } from './working.ts';
 
 const PROGRESS_MILLISECONDS = 200;
 const CLOCK_MILLISECONDS = 60_000;
@@ -97,7 +98,9 @@ export function createSession(workspace: Workspace) {
     const stopOffering = store.subscribe(
       ({ snapshot }, before) => snapshot !== before.snapshot && void offerNotes(app),
     );
-    cleanups.push(followChecks(app), keepInSync(app), stopWatching, stopOffering, () => clearInterval(clock));
+    cleanups.push(followChecks(app), keepInSync(app), followWork(app), stopWatching, stopOffering, () =>
+      clearInterval(clock),
+    );
     await offerNotes(app);
     await inSlices(itemsOf(workspace.snapshot), (item) => isStopped || prepareSearch(item));
     const served = [...workspace.snapshot.lessons, ...workspace.snapshot.documents];

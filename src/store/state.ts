@@ -2,6 +2,8 @@ import type { StoreApi } from 'zustand/vanilla';
 import type { CheckForm } from '../constraints/form.ts';
 import type { Trial } from '../constraints/trial.ts';
 import type { Phase } from '../context/trust.ts';
+import type { Prospects } from '../flywheel/cascade.ts';
+import type { KillSwitch } from '../flywheel/loop.ts';
 import type { Delivery } from '../model/delivery.ts';
 import type { Document } from '../model/document.ts';
 import type { Problem } from '../model/errors.ts';
@@ -12,10 +14,11 @@ import type { Knowledge } from '../relations/profile.ts';
 import type { Fact } from '../review/facts.ts';
 import type { SortName } from '../review/queue.ts';
 import { type Decision, type History, historyOf } from '../review/undo.ts';
+import type { RunningLoop } from '../workspace/loop-status.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Line } from './line-editor.ts';
 
-export type ScreenId = 'pool' | 'library' | 'constraints' | 'context' | 'log';
+export type ScreenId = 'pool' | 'library' | 'constraints' | 'context' | 'flywheel' | 'log';
 
 /** A row that only tells something. */
 export interface Remark {
@@ -25,6 +28,10 @@ export interface Remark {
   aside: string;
   body: string;
   facts?: Fact[];
+  /** For its pane, where that differs from its title. */
+  heading?: string;
+  /** Its spaces are part of what it shows. */
+  isExact?: boolean;
 }
 
 export type Row = Item | Document | Decision | Problem | Remark;
@@ -117,6 +124,11 @@ export interface State {
   deliveries: readonly Delivery[];
   /** Of the check in view, which `key` names. With neither a result nor progress, it was stopped. */
   trial: { key: string; progress?: Progress; result?: Trial; stop?: AbortController } | null;
+  /** Looked for when the Flywheel screen is opened. */
+  prospects: Prospects | null;
+  loop: { running: RunningLoop | null; switches: KillSwitch[] };
+  /** The figure whose items the Flywheel screen lists. */
+  figure: string;
   screen: ScreenId;
   views: Record<ScreenId, View>;
   /** By tab. The id leads; the index is where to stay when that row has gone. */
@@ -148,12 +160,16 @@ export const initialState = (now: number): State => ({
   context: { task: '', phase: 'startup', budget: null },
   deliveries: [],
   trial: null,
+  prospects: null,
+  loop: { running: null, switches: [] },
+  figure: 'funnel live',
   screen: 'pool',
   views: {
     pool: FRESH_VIEW,
     library: FRESH_VIEW,
     constraints: FRESH_VIEW,
     context: FRESH_VIEW,
+    flywheel: FRESH_VIEW,
     log: FRESH_VIEW,
   },
   cursors: {},

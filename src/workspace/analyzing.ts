@@ -12,7 +12,7 @@ import type { Workspace } from './workspace.ts';
 const SOURCE_FOLDERS = ['src', 'lib', 'app', 'cmd', 'pkg', 'internal', 'test', 'tests', 'scripts', 'docs'];
 
 /** Gives a function that finds the files that a text names and the repository lacks. */
-function missingFileFinder(root: string): (text: string) => string[] {
+export function missingFileFinder(root: string): (text: string) => string[] {
   const top = listFolder(root)
     .map(({ name }) => name)
     .filter((name) => name !== STORE && name !== '.git');

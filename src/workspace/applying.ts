@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { Refusal } from '../model/errors.ts';
-import { CONSTRAINT_INDEX, CONSTRAINTS, FINDINGS, POOL, REGISTRY } from '../model/paths.ts';
+import { CONSTRAINT_INDEX, CONSTRAINTS, FINDINGS, POOL, REGISTRY, WORK_QUEUE } from '../model/paths.ts';
 import { inverseOf, type Step } from '../model/plan.ts';
 import { acquireCompileLock } from './compile-lock.ts';
 import { assertWritable } from './confine.ts';
@@ -8,12 +8,14 @@ import { causeOf, codeOf, syncFolder } from './disk.ts';
 import type { Journal } from './journal.ts';
 import type { Release } from './lock.ts';
 import { storeFoldersFor } from './machine.ts';
+import { lockQueue } from './queue-file.ts';
 import { inSlices, type OnProgress } from './slices.ts';
 import { applyChange, type ChangeStep, inspect } from './steps.ts';
 
 export interface Site {
   root: string;
   stateFolder: string;
+  personalFolder: string;
   journal: Journal;
 }
 
@@ -21,11 +23,11 @@ export const changesOf = (steps: readonly Step[]) => steps.filter((step) => step
 export const appendsOf = (steps: readonly Step[]) => steps.filter((step) => step.kind === 'append');
 export const touchesPool = (steps: readonly Step[]) => steps.some(({ path }) => path.startsWith(`${POOL}/`));
 
-export function assertConfined({ root, stateFolder }: Site, steps: readonly Step[]): void {
+export function assertConfined({ root, stateFolder, personalFolder }: Site, steps: readonly Step[]): void {
   assertWritable(
     root,
     steps.map(({ path }) => path),
-    () => [stateFolder, ...storeFoldersFor(root)],
+    () => [stateFolder, personalFolder, ...storeFoldersFor(root)],
   );
 }
 
@@ -66,17 +68,18 @@ export async function rollBack(
   journal.abandon();
 }
 
-/** The lock files that other programs take for their own writes, by the file that each guards. */
-const SHARED_LOCKS = [
-  [CONSTRAINT_INDEX, `${CONSTRAINTS}/compile.lock`],
-  [REGISTRY, `${FINDINGS}/registry.lock`],
-] as const;
+/** The locks that other programs take for their own writes, by the file that each guards. */
+const SHARED_LOCKS: [string, (root: string) => Promise<Release>][] = [
+  [CONSTRAINT_INDEX, (root) => acquireCompileLock(root, `${CONSTRAINTS}/compile.lock`)],
+  [REGISTRY, (root) => acquireCompileLock(root, `${FINDINGS}/registry.lock`)],
+  [WORK_QUEUE, lockQueue],
+];
 
 export function withSharedLocks<T>(root: string, steps: readonly Step[], work: () => Promise<T>): Promise<T> {
   return SHARED_LOCKS.filter(([file]) => steps.some(({ path }) => path === file)).reduce(
     (inner, [, lock]) =>
       () =>
-        holding(acquireCompileLock(root, lock), inner),
+        holding(lock(root), inner),
     work,
   )();
 }

@@ -7,7 +7,7 @@ import { compareGoals, noVerdict, type Signal, type Verdict } from '../curation/
 import type { Config } from '../model/config.ts';
 import { utf8 } from '../model/content.ts';
 import { type Problem, problem, Unreadable } from '../model/errors.ts';
-import { GOAL_FILES, type Goal, parseGoals, passingInBaseline } from '../model/goals.ts';
+import { GOAL_FILES, type Goal, parseBaseline, parseGoals } from '../model/goals.ts';
 import { BASELINES, CONFIG, STORE } from '../model/paths.ts';
 import { fileStep, type Step } from '../model/plan.ts';
 import { formatTime } from '../model/time.ts';
@@ -53,14 +53,14 @@ export const commandsOf = ({ tests, goals }: Checks): string[] => [
   ...goals.map(({ check }) => check),
 ];
 
-function passingInLastBaseline(root: string): string[] | null {
+export function lastBaseline(root: string): Map<string, string> | null {
   const names = isFolder(join(root, BASELINES)) ? fs.readdirSync(join(root, BASELINES)) : [];
   for (const name of names
     .filter((each) => each.endsWith('.json'))
     .sort()
     .reverse()) {
     try {
-      return passingInBaseline(readFile(join(root, BASELINES, name))?.content.text ?? '');
+      return parseBaseline(readFile(join(root, BASELINES, name))?.content.text ?? '');
     } catch (error) {
       // A damaged baseline gives way to the one before it.
       if (!(error instanceof Unreadable)) throw error;
@@ -160,11 +160,12 @@ async function runAll({ root, checks, config, signal, onProgress }: CheckRun, cw
   const goals: [Goal, RunResult][] = [];
   for (const goal of checks.goals)
     goals.push([goal, await run(goal.check, config.verify.goal_timeout_seconds)]);
+  const baseline = lastBaseline(root);
   const verdict: Verdict = {
     testsPassed: signals[0]?.passed ?? null,
     goalsImproved: compareGoals(
       new Map(goals.map(([{ id }, result]) => [id, passedIn(result)])),
-      passingInLastBaseline(root),
+      baseline && [...baseline].flatMap(([id, result]) => (result === 'pass' ? id : [])),
     ),
     signals: [
       ...signals,

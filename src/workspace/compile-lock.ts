@@ -7,21 +7,11 @@ import { Refusal } from '../model/errors.ts';
 import { assertWritable } from './confine.ts';
 import { codeOf, removeIfPresent } from './disk.ts';
 import type { Release } from './lock.ts';
+import { flock } from './lock.ts';
 import { isRunning, processTag } from './processes.ts';
 
 const PATIENCE_MILLISECONDS = 2000;
 const LEFTOVER_MILLISECONDS = 5000;
-
-/** The lock belongs to the open file, so it outlives the utility and ends when we close it or die. */
-function flock(descriptor: number): 'held' | 'busy' | 'unavailable' {
-  // Loaded here, so that the hook does not pay for it.
-  const { spawnSync } = process.getBuiltinModule('node:child_process');
-  const { error, status } = spawnSync('flock', ['-n', '3'], {
-    stdio: ['ignore', 'ignore', 'ignore', descriptor],
-  });
-  if (error) return 'unavailable';
-  return status === 0 ? 'held' : 'busy';
-}
 
 function open(path: string): { descriptor: number; created: boolean } | null {
   for (const flags of ['wx+', 'r+']) {

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
-import { verifiedDeletedBy } from '../learn/records.ts';
+import { verifiedLostBy } from '../learn/records.ts';
 import { withOutbox } from '../learn/sync.ts';
 import { Refusal } from '../model/errors.ts';
 import { isPersonalPath, LEARN_FILE } from '../model/paths.ts';
 import type { Actor, Plan } from '../model/plan.ts';
+import { assertMayDecide } from '../review/intent.ts';
 import { quote } from '../text/words.ts';
 import { withRefreshedExports } from './agent-files.ts';
 import { isInside } from './confine.ts';
@@ -29,19 +30,22 @@ export interface Permission {
 
 /** What a person must say yes to first. */
 export function permissionFor(
-  { stateFolder }: Workspace,
-  plan: Pick<Plan, 'role' | 'steps'>,
+  { stateFolder, personalFolder }: Workspace,
+  plan: Pick<Plan, 'role' | 'action' | 'steps'>,
   actor: Actor,
 ): Permission {
-  const verified = verifiedDeletedBy(plan);
-  if (verified.length > 0 && (actor.isAgent || (actor.via === 'command' && process.env.PAPERCLIP_RUN_ID)))
+  assertMayDecide(plan, actor);
+  const verified = verifiedLostBy(plan);
+  if (verified.length > 0 && actor.via === 'command' && process.env.PAPERCLIP_RUN_ID)
     throw new Refusal(
-      `${verified[0]?.id} is VERIFIED, and only a person may delete it. Add what you saw with \`assay learn add\` instead.`,
+      `${verified[0]?.id} is VERIFIED, and only a person may change or delete it. Add what you saw with \`assay learn add\` instead.`,
     );
   const allowed = writableFolders.read(stateFolder) ?? new Set();
   const outside = plan.steps
     .map(({ path }) => path)
-    .filter((path) => isPersonalPath(path) && !isInside(stateFolder, path));
+    .filter(
+      (path) => isPersonalPath(path) && !isInside(stateFolder, path) && !isInside(personalFolder, path),
+    );
   const folders = [...new Set(outside.map((path) => posix.dirname(path)))].filter(
     (folder) => !allowed.has(folder),
   );
@@ -50,7 +54,9 @@ export function permissionFor(
       ...folders.map(
         (folder) => `This writes outside the repository, in ${folder}. You are asked only this once.`,
       ),
-      ...verified.map(({ insight }) => `This deletes a VERIFIED learning: ${quote(insight)}.`),
+      ...verified
+        .filter(({ isDeleted }) => isDeleted)
+        .map(({ insight }) => `This deletes a VERIFIED learning: ${quote(insight)}.`),
     ],
     grant: () => folders.length > 0 && writableFolders.save(stateFolder, [...allowed, ...folders]),
   };

@@ -9,12 +9,13 @@ import type { CurationReport } from '../curation/report.ts';
 import { type Problem, Refusal, Unreadable } from '../model/errors.ts';
 import { parseJsonLines } from '../model/json-lines.ts';
 import { LIMITS } from '../model/limits.ts';
-import { SEARCH_INDEX } from '../model/paths.ts';
+import { SEARCH_INDEX, WORK_QUEUE } from '../model/paths.ts';
 import type { Actor, Plan } from '../model/plan.ts';
 import { ownPartOf } from '../model/snapshot.ts';
 import type { Progress } from '../model/work.ts';
 import { commandsOf, findChecks, runChecks, sortCommits } from './checks.ts';
 import { readFile } from './disk.ts';
+import { repositoryNames } from './machine.ts';
 import { readNotes } from './notes.ts';
 import { runWork } from './slices.ts';
 import { consents } from './state-file.ts';
@@ -91,10 +92,12 @@ export async function prepareCuration(
       : { notes: options.notes ?? [], problems: [] };
   const usesGoals = stages.includes('verify') || stages.includes('index');
   const checks = usesGoals ? findChecks(root, config) : { tests: null, goals: [], problems: [] };
+  if (read.notes.some(({ followUps }) => followUps?.length)) await workspace.refresh([WORK_QUEUE]);
   const plan = (who: Actor, more: Partial<Inputs>, { onProgress, signal }: Watching) => {
     const inputs: Inputs = {
       notes: read.notes,
       promotions: catalogues ? promotionsOf(workspace) : new Map(),
+      repository: repositoryNames(root)[0] ?? '',
       goals: checks.goals,
       searchIndex: stages.includes('index')
         ? readSearchIndex(root, options.rebuild === true)

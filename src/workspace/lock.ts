@@ -15,11 +15,14 @@ const PATIENCE_MILLISECONDS = 60_000;
  * Tickets have unique names, so a dead process's can be removed at once without racing anyone;
  * lock libraries wait for a timeout instead.
  */
-export async function acquireLock(stateFolder: string): Promise<Release> {
-  const folder = join(stateFolder, 'lock');
+export async function acquireLock(
+  stateFolder: string,
+  { name = 'lock', patience = PATIENCE_MILLISECONDS, activity = 'writing' } = {},
+): Promise<Release> {
+  const folder = join(stateFolder, name);
   const ticket = `${processTag()}-${randomBytes(4).toString('hex')}`;
   const release = () => removeIfPresent(join(folder, ticket));
-  const deadline = performance.now() + PATIENCE_MILLISECONDS;
+  const deadline = performance.now() + patience;
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   for (;;) {
     fs.writeFileSync(join(folder, ticket), '');
@@ -33,9 +36,20 @@ export async function acquireLock(stateFolder: string): Promise<Release> {
     release();
     if (performance.now() > deadline) {
       throw new Refusal(
-        `Another assay (process ${rival.split('-')[0]}) is still writing here. Wait for it, or stop it.`,
+        `Another assay (process ${rival.split('-')[0]}) is still ${activity} here. Wait for it, or stop it.`,
       );
     }
     await sleep(randomInt(3, 25));
   }
+}
+
+/** The lock belongs to the open file, so it outlives the utility and ends when we close it or die. */
+export function flock(descriptor: number): 'held' | 'busy' | 'unavailable' {
+  // Loaded here, so that the hook does not pay for it.
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
+  const { error, status } = spawnSync('flock', ['-n', '3'], {
+    stdio: ['ignore', 'ignore', 'ignore', descriptor],
+  });
+  if (error) return 'unavailable';
+  return status === 0 ? 'held' : 'busy';
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, posix, resolve, sep } from 'node:path';
+import { basename, dirname, join, posix, resolve, sep } from 'node:path';
 import { LEARN_FILE } from '../model/paths.ts';
 import { STORES } from '../model/stores/all.ts';
 import type { Machine } from '../model/stores/store.ts';
@@ -10,10 +10,10 @@ import { textOrNull } from './disk.ts';
 
 const slashed = (path: string) => path.replaceAll(sep, '/');
 
-function repositoryOf(root: string): { mainRoot: string; originSlug: string } {
+function repositoryOf(root: string): { top: string; mainRoot: string; origin: string[] } {
   let top = root;
   while (!fs.existsSync(join(top, '.git'))) {
-    if (top === dirname(top)) return { mainRoot: slashed(root), originSlug: '' };
+    if (top === dirname(top)) return { top: root, mainRoot: slashed(root), origin: [] };
     top = dirname(top);
   }
   const linked = /^gitdir: (.+)/.exec(textOrNull(join(top, '.git')) ?? '')?.[1];
@@ -24,25 +24,38 @@ function repositoryOf(root: string): { mainRoot: string; originSlug: string } {
     /^\[remote "origin"\][^[]*?^\s*url\s*=\s*(\S+)/m.exec(textOrNull(join(common, 'config')) ?? '')?.[1] ??
     '';
   return {
+    top,
     mainRoot: slashed(shared ? dirname(common) : top),
-    originSlug: /([^/:]+)\/([^/]+?)(?:\.git)?\/?$/.exec(address)?.slice(1).join('-') ?? '',
+    origin: /([^/:]+)\/([^/]+?)(?:\.git)?\/?$/.exec(address)?.slice(1) ?? [],
   };
 }
 
-export const machineAt = (root: string): Machine => ({
-  root: slashed(root),
-  ...repositoryOf(root),
-  home: slashed(homedir()),
-  env: process.env,
-  read: textOrNull,
-  list(folder) {
-    try {
-      return fs.readdirSync(folder);
-    } catch {
-      return [];
-    }
-  },
-});
+/** The names that work for this repository may go by. New work gets the first. */
+export function repositoryNames(root: string): string[] {
+  const { top, mainRoot, origin } = repositoryOf(root);
+  return [...new Set([basename(mainRoot), basename(top), ...origin.slice(1)])];
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+export function machineAt(root: string): Machine {
+  const { mainRoot, origin } = repositoryOf(root);
+  return {
+    root: slashed(root),
+    mainRoot,
+    originSlug: origin.join('-'),
+    home: slashed(homedir()),
+    env: process.env,
+    read: textOrNull,
+    list: namesIn,
+  };
+}
 
 export function storeFoldersFor(root: string): string[] {
   const machine = machineAt(root);

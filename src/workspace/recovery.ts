@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { JournalHeader } from '../model/journal.ts';
+import { WORK_QUEUE } from '../model/paths.ts';
 import {
   appendsOf,
   applyChanges,
@@ -15,6 +16,7 @@ import {
 } from './applying.ts';
 import { removeIfPresent, temporaryPath } from './disk.ts';
 import { acquireLock } from './lock.ts';
+import { finishRewrite } from './queue-file.ts';
 import { applyAppend, createPoolFolders, inspect } from './steps.ts';
 
 export interface Recovery {
@@ -30,6 +32,7 @@ export async function finishPending(site: Site): Promise<Recovery | null> {
   assertConfined(site, steps);
   return withSharedLocks(root, steps, async () => {
     const changes = changesOf(steps);
+    if (changes.some(({ path }) => path === WORK_QUEUE)) finishRewrite(resolve(root, WORK_QUEUE), header.id);
     for (const { path } of changes) removeIfPresent(temporaryPath(resolve(root, path), header.id));
     const states = changes.map((step) => inspect(root, step).state);
     const remaining = changes.filter((_, index) => states[index] === 'ready');

@@ -20,9 +20,18 @@ export interface RunResult {
   seconds: number;
 }
 
+/** Git points its hooks at the commit in the making. A test that runs git in a folder of its own would write into that. */
+const inheritedEnvironment = () =>
+  Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) =>
+        !/^GIT_(?:INDEX_FILE|DIR|COMMON_DIR|WORK_TREE|PREFIX|OBJECT_DIRECTORY|AUTHOR_\w+)$/.test(name),
+    ),
+  );
+
 const GRACE_MILLISECONDS = 2000;
 const LONGEST_TIMER = 2 ** 31 - 1;
-const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /**
  * Runs a command in a process group of its own, and leaves nothing of that group behind.
@@ -40,7 +49,7 @@ export function runCommand(
     cwd,
     shell: typeof command === 'string',
     detached: hasGroups,
-    env: { ...process.env, ...(env ?? { CI: process.env.CI ?? 'true' }) },
+    env: { ...inheritedEnvironment(), ...(env ?? { CI: process.env.CI ?? 'true' }) },
   });
   // A command need not read its input.
   child.stdin.on('error', () => {}).end(input);
@@ -55,12 +64,22 @@ export function runCommand(
       // The group has ended by itself.
     }
   };
+  // Should we be killed outright, our end of its input closes, and it ends the group.
+  const watchdog =
+    hasGroups && child.pid
+      ? spawn('/bin/sh', ['-c', `read _; kill -9 -${child.pid}`], {
+          detached: true,
+          stdio: ['pipe', 'ignore', 'ignore'],
+        }).on('error', () => {})
+      : null;
   const stop = () => {
     kill('SIGTERM');
     killTimer ??= setTimeout(kill, GRACE_MILLISECONDS);
   };
   const onExit = () => kill();
   const onSignal = (name: NodeJS.Signals) => {
+    // A caller that has turned the signal into an abort sees to the ending itself.
+    if (signal?.aborted) return;
     cleanUp();
     process.kill(process.pid, name);
   };
@@ -73,6 +92,7 @@ export function runCommand(
   );
   function cleanUp() {
     kill();
+    watchdog?.kill('SIGKILL');
     clearTimeout(timer);
     clearTimeout(killTimer);
     signal?.removeEventListener('abort', stop);

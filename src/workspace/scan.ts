@@ -1,5 +1,12 @@
 import { resolve } from 'node:path';
-import { ADVICE_FOLDERS, isOutboxPath, isPersonalPath } from '../model/paths.ts';
+import {
+  ADVICE_FOLDERS,
+  BEADS,
+  CYCLE_HISTORY,
+  EVOLVE,
+  isOutboxPath,
+  isPersonalPath,
+} from '../model/paths.ts';
 import { storeAt } from '../model/stores/all.ts';
 import { isLink } from './confine.ts';
 
@@ -36,6 +43,7 @@ export const AREAS = {
     `${STORE}/knowledge`,
     posix.dirname(WORK_QUEUE),
   ],
+  work: [posix.dirname(WORK_QUEUE), EVOLVE, posix.dirname(BEADS)],
   citations: [posix.dirname(CITATIONS)],
   settings: [SETTINGS],
 } as const;
@@ -130,8 +138,7 @@ export function currentStamp(root: string, path: string): number | null {
 export const limitFor = (path: string): number =>
   isMarksPath(path) ||
   isOutboxPath(path) ||
-  path === WORK_QUEUE ||
-  path === CITATIONS ||
+  [WORK_QUEUE, CITATIONS, BEADS, CYCLE_HISTORY].includes(path) ||
   (storeAt(path) && !path.endsWith('.md'))
     ? LIMITS.sharedFileBytes
     : LIMITS.fileBytes;

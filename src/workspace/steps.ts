@@ -1,13 +1,14 @@
 // For each kind of step: how to tell where it stands on disk, and how to carry it out.
 import fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { type Content, detectUtf16, encode, sameContent } from '../model/content.ts';
+import { type Content, detectUtf16, encode, sameContent, utf8 } from '../model/content.ts';
 import { Conflict, Refusal, Unreadable } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
-import { CONSTRAINT_INDEX, isPersonalPath, POOL, POOL_FOLDERS } from '../model/paths.ts';
+import { CONSTRAINT_INDEX, isPersonalPath, POOL, POOL_FOLDERS, WORK_QUEUE } from '../model/paths.ts';
 import type { AppendStep, FileStep, RecordsStep } from '../model/plan.ts';
 import { RECORD_FORMATS } from '../model/record-formats.ts';
 import { isMissing, readFile, withOpenFile, writeAtomically } from './disk.ts';
+import { rewriteInPlace } from './queue-file.ts';
 
 export type ChangeStep = FileStep | RecordsStep;
 
@@ -74,6 +75,13 @@ export function applyChange(root: string, step: ChangeStep, planId: string): voi
   const path = resolve(root, step.path);
   if (step.kind !== 'records' || step.format !== 'json-lines' || !fs.existsSync(path))
     return void replace(root, step, planId);
+  const queue = step.path === WORK_QUEUE ? (expectReady(root, step).content ?? utf8('')) : null;
+  // No other tool reads or appends to a queue in another encoding, so that is simply replaced by one in UTF-8.
+  if (queue?.encoding.startsWith('utf-8')) {
+    const text = RECORD_FORMATS[step.format].write(queue.text, step.changes) ?? '';
+    rewriteInPlace(path, encode(queue), encode({ ...queue, text }), planId);
+    return;
+  }
   withOpenFile(path, 'r', undefined, (old) => {
     const { content, stats } = replace(root, step, planId);
     const late = fs

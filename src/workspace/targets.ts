@@ -140,7 +140,13 @@ export function targetsFor(root: string, { staged, since, all, files = [] }: Sel
     if (output === null) throw new Refusal('git could not list the changes. `git status` may say why.');
     return inGit(root, output);
   };
-  if (staged) return diff('--cached');
+  if (staged) {
+    const ours = diff('--cached');
+    if (!git(root, 'rev-parse', '--quiet', '--verify', 'MERGE_HEAD')) return ours;
+    // What a merge takes unchanged from the other side is not this commit's doing.
+    const edited = new Set(diff('--cached', 'MERGE_HEAD', '--').paths);
+    return { ...ours, paths: ours.paths.filter((path) => edited.has(path)), alongside: ours.paths };
+  }
   const changed =
     since === undefined
       ? [...diff('--cached').paths, ...diff().paths]

@@ -11,7 +11,7 @@ import { ChainLog } from './chain-log.ts';
 import { checkPlan, commit, explainConflict } from './commit.ts';
 import { stateFolderOf } from './environment.ts';
 import { Journal } from './journal.ts';
-import { storeFoldersFor } from './machine.ts';
+import { machineAt, storeFoldersFor } from './machine.ts';
 import { recover } from './recovery.ts';
 import {
   AREAS,
@@ -37,6 +37,7 @@ interface Memory {
 export class Workspace {
   readonly root: string;
   readonly stateFolder: string;
+  readonly personalFolder: string;
   readonly journal: Journal;
   readonly chain: ChainLog;
   snapshot: Snapshot;
@@ -52,7 +53,8 @@ export class Workspace {
     this.stateFolder = stateFolder;
     this.journal = new Journal(stateFolder);
     this.chain = new ChainLog(root);
-    this.snapshot = { ...EMPTY_SNAPSHOT, stateFolder };
+    this.personalFolder = stateFolderOf(machineAt(root).mainRoot);
+    this.snapshot = { ...EMPTY_SNAPSHOT, stateFolder, personalFolder: this.personalFolder };
   }
 
   /** Finishes an interrupted change and says so. If it cannot, that is a problem, and reading goes on. */
@@ -75,10 +77,7 @@ export class Workspace {
   /** Reads what is new or changed in these areas, and forgets what is gone. */
   load(areas: readonly Area[], onProgress?: OnProgress): Promise<void> {
     for (const area of areas) this.loaded.add(area);
-    return this.scan(
-      areas.flatMap((area) => this.foldersOf(area)),
-      onProgress,
-    );
+    return this.scan([...new Set(areas.flatMap((area) => this.foldersOf(area)))], onProgress);
   }
 
   scan(folders: readonly string[], onProgress?: OnProgress): Promise<void> {
@@ -176,12 +175,10 @@ export class Workspace {
   }
 
   private foldersOf(area: Area): string[] {
-    const own = { pool: ['rejected'], settings: ['marks'], library: ['outbox'] }[area as string] ?? [];
-    return [
-      ...AREAS[area],
-      ...own.map((name) => `${this.stateFolder}/${name}`),
-      ...(area === 'library' ? storeFoldersFor(this.root) : []),
-    ];
+    if (area === 'library')
+      return [...AREAS.library, `${this.stateFolder}/outbox`, ...storeFoldersFor(this.root)];
+    if (area === 'pool') return [...AREAS.pool, `${this.personalFolder}/rejected`];
+    return area === 'settings' ? [...AREAS.settings, `${this.personalFolder}/marks`] : [...AREAS[area]];
   }
 
   /** Reads take turns, or a slow one could overwrite what a later one found. */

@@ -1,4 +1,4 @@
-import { describeDetector, describeScope, detectorFaults } from '../../constraints/detector.ts';
+import { describeDetector, describeScope, detectorFaults, globCautions } from '../../constraints/detector.ts';
 import { planCheckEdit, planDraft } from '../../constraints/drafting.ts';
 import type { CheckForm } from '../../constraints/form.ts';
 import { CHECK_KINDS, formOf } from '../../constraints/form.ts';
@@ -53,7 +53,7 @@ export async function draft(context: Context, name: string, options: CheckOption
     detectorFaults(made).length > 0
       ? `Give it one: assay constraint edit ${made.id} --forbid TEXT --glob GLOB`
       : `${describeDetector(made.detector)} ${describeScope(made)}\nTry it: assay constraint test ${made.id}`;
-  return { ...report, text: () => [...report.text(), visible(next)] };
+  return { ...report, text: () => [...report.text(), visible(next)], warnings: globCautions(made) };
 }
 
 export async function editCheck(context: Context, name: string, options: CheckOptions): Promise<Report> {
@@ -75,7 +75,10 @@ export async function activate(context: Context, names: string[]): Promise<Repor
     describeDisplaced(snapshot, constraint),
   );
   if (displaced.length > 0) await confirm(context, displaced.join('\n'));
-  return { ...(await carryOut(context, plan)), warnings: displaced };
+  return {
+    ...(await carryOut(context, plan)),
+    warnings: [...displaced, ...(items as Constraint[]).flatMap(globCautions)],
+  };
 }
 
 export async function review(context: Context, names: string[]): Promise<Report> {

@@ -11,7 +11,7 @@ import {
 } from '../../curation/report.ts';
 import { curationStatus } from '../../curation/status.ts';
 import type { Candidate } from '../../curation/sweep.ts';
-import { Refusal, Unreadable } from '../../model/errors.ts';
+import { Refusal, retrying, Unreadable } from '../../model/errors.ts';
 import type { Knowledge } from '../../relations/profile.ts';
 import type { Surroundings } from '../../review/flags.ts';
 import { visible, visibleLine } from '../../text/visible.ts';
@@ -20,7 +20,7 @@ import { type CurationOptions, prepareCuration, surveyWorkspace } from '../../wo
 import { headCommit } from '../../workspace/git.ts';
 import { readInput } from '../../workspace/input.ts';
 import { askForAgreement, listed, mayRun } from '../consent.ts';
-import { type Context, carryOut, load, loadAnalysis, retrying, surroundingsOf } from '../context.ts';
+import { type Context, carryOut, load, loadAnalysis, surroundingsOf } from '../context.ts';
 import { ask, canAsk, progressLine } from '../interaction.ts';
 import { itemJson, problemJson, problemWarnings, tallyLines } from '../listing.ts';
 import type { Report } from '../output.ts';
@@ -52,6 +52,7 @@ function reportJson(
       added: accepted(catalog.entries).map(withSource),
       known: catalog.known,
       empty: catalog.empty,
+      harvested: catalog.followUps,
     }),
     ...((catalog || score) && { discarded: discarded(entries).map(withSource) }),
     ...(verify && { verified: verify.verified, unverified_commits: [...verify.waiting.keys()] }),
@@ -89,7 +90,7 @@ async function curate(context: Context, request: CurationOptions, role?: 'backgr
   await load(context, 'pool', 'library', 'citations', 'constraints');
   const prepare = (rejectsLive?: boolean) =>
     prepareCuration(workspace, { ...request, rejectsLive }, actor, progress).finally(progress.clear);
-  let curation = await prepare(options.yes);
+  let curation = await prepare(options.yes && !actor.isAgent);
   const live = heldLive(curation.report.reject).map(candidateLine);
   if (
     live.length > 0 &&
@@ -106,7 +107,9 @@ async function curate(context: Context, request: CurationOptions, role?: 'backgr
   if (runs) curation = await curation.withChecks(actor, progress).finally(progress.clear);
   const { plan, report } = curation;
   const outcome =
-    plan.steps.length > 0 ? await carryOut(context, { ...plan, role: role ?? plan.role }) : null;
+    plan.steps.length > 0
+      ? await carryOut(context, { ...plan, role: role ?? (actor.isAgent ? 'background' : plan.role) })
+      : null;
   const allProblems = [...problems, ...workspace.problems()];
   const named = problems.filter(() => request.paths?.length);
   return {

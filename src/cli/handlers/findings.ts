@@ -7,12 +7,13 @@ import {
   planFindingAdd,
   planFindingRetire,
 } from '../../constraints/findings.ts';
+import { retrying } from '../../model/errors.ts';
 import { dedupKeyOf } from '../../model/finding.ts';
 import { REGISTRY } from '../../model/paths.ts';
 import { resolveId } from '../../review/ids.ts';
 import { excerpt } from '../../text/words.ts';
 import type { Context } from '../context.ts';
-import { carryOut, carryOutIfAny, load, retrying } from '../context.ts';
+import { carryOut, carryOutIfAny, load } from '../context.ts';
 import { plainListing, problemJson, problemWarnings, table } from '../listing.ts';
 import type { Report } from '../output.ts';
 

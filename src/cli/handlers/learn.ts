@@ -13,7 +13,7 @@ import {
   planConfirm,
   planObservation,
 } from '../../learn/records.ts';
-import { Refusal } from '../../model/errors.ts';
+import { Refusal, retrying } from '../../model/errors.ts';
 import { parseJsonObject } from '../../model/json.ts';
 import type { Lesson } from '../../model/lesson.ts';
 import { LEARN_FILE, outboxPath } from '../../model/paths.ts';
@@ -28,7 +28,7 @@ import { agentName } from '../../workspace/environment.ts';
 import { readInput } from '../../workspace/input.ts';
 import { syncLearn, syncWarnings } from '../../workspace/paperclip/sync.ts';
 import type { Context } from '../context.ts';
-import { carryOut, carryOutIfAny, load, loadAnalysis, retrying, sync, unchanged } from '../context.ts';
+import { carryOut, carryOutIfAny, load, loadAnalysis, sync, unchanged } from '../context.ts';
 import { plainListing, table, tallyLines } from '../listing.ts';
 import type { Report } from '../output.ts';
 

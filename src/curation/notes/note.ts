@@ -10,6 +10,8 @@ import { isLessonPath, STORE, stemOf } from '../../model/paths.ts';
 import { parseTime } from '../../model/time.ts';
 import { leadingHeading } from '../../model/title.ts';
 import { type Extract, extractLessons, type Fallback } from './extract.ts';
+import type { FollowUp } from './follow-ups.ts';
+import { followUpsIn } from './follow-ups.ts';
 import { type LessonType, listKindOf, typeFrom } from './headings.ts';
 
 export const NOTE_FOLDERS = ['forge', 'knowledge/pending', 'retro', 'retros', 'council'].map(
@@ -40,6 +42,7 @@ export interface RawLesson {
 export interface Note {
   path: string;
   lessons: RawLesson[];
+  followUps?: FollowUp[];
 }
 
 const fieldsSchema = z.object({
@@ -134,5 +137,5 @@ export function parseNote(
       },
     }),
   );
-  return { path, lessons };
+  return { path, lessons, followUps: skill === 'post-mortem' ? followUpsIn(body) : undefined };
 }

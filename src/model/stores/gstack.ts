@@ -38,15 +38,16 @@ const cleaned = (name: string) =>
     .replace(/^\.+$/, '');
 
 function lessonsIn(path: string, located: readonly Located[]): Lesson[] {
-  const keys = new Set<string>();
+  const types = new Map<string, Set<string>>();
+  for (const { record } of located)
+    types.set(toText(record.key), new Set([...(types.get(toText(record.key)) ?? []), toText(record.type)]));
   return [...sharesAmong(located, ({ key, type }) => ({ key: toText(key), type: toText(type) }))].map(
     ([selector, lines]) => {
       const timeOf = ({ record }: Located) => parseTime(record.ts) ?? 0;
       // On a tie, gstack takes the earlier line.
       const newest = lines.reduce((best, line) => (timeOf(line) > timeOf(best) ? line : best));
       const { key, type, insight, ts, files } = rowSchema.parse(newest.record);
-      const name = keys.has(key) ? `${key}.${type}` : key;
-      keys.add(key);
+      const name = types.get(key)?.size === 1 ? key : `${key}.${type}`;
       const lesson = lessonOf(path, utf8(newest.text), {
         body: withUnixLines(insight),
         fields: { type, title: titleOf(insight) || key, date: ts, files: files.join(', ') || null },
@@ -55,7 +56,7 @@ function lessonsIn(path: string, located: readonly Located[]): Lesson[] {
         ...lesson,
         store: 'gstack',
         id: `gstack/${name}`,
-        aliases: [key],
+        aliases: [key, `gstack/${key}.${type}`],
         share: shareOf(selector, lines),
       };
     },

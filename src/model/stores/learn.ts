@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { utf8, withUnixLines } from '../content.ts';
 import { Refusal, Unreadable } from '../errors.ts';
 import { shortHash } from '../hash.ts';
+import { parseJsonObject } from '../json.ts';
 import { describeBadLines } from '../json-lines.ts';
 import { patchJson } from '../json-patch.ts';
 import type { Located } from '../json-records.ts';
@@ -65,13 +66,16 @@ export const learnStep = (...changes: RecordChange[]): RecordsStep =>
 /** Puts this source in the place of the record. */
 export function replaceRecord({ share }: Lesson, source: string): RecordsStep {
   const { selector, records } = share as Share;
-  return learnStep(
-    recordChange(
-      selector,
-      records,
-      records.map((record, index) => (index === records.length - 1 ? { ...record, text: source } : record)),
-    ),
+  const after = records.map((record, index) =>
+    index === records.length - 1 ? { ...record, text: source } : record,
   );
+  const stored = parseJsonObject(source);
+  const moved = selectorOf(
+    Object.fromEntries(Object.keys(JSON.parse(selector)).map((key) => [key, toText(stored[key])])),
+  );
+  return moved === selector
+    ? learnStep(recordChange(selector, records, after))
+    : learnStep(recordChange(selector, records, []), recordChange(moved, [], after.slice(-1)));
 }
 
 export function patchRecord(lesson: Lesson, values: Record<string, unknown>): RecordsStep {
@@ -124,15 +128,25 @@ export const learnStore: MemoryStore = {
     if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
     const { located, badLines } = locateRecords(file.text);
     const isBlank = ({ record }: Located) => toText(record.insight).trim() === '';
+    const ids = new Map<string, number>();
+    for (const { record } of located) ids.set(toText(record.id), (ids.get(toText(record.id)) ?? 0) + 1);
+    const doubled = [...ids].flatMap(([id, times]) => (id !== '' && times > 1 ? id : []));
     const shares = sharesAmong(
       located.filter((each) => !isBlank(each)),
-      ({ id, key, insight }): Record<string, string> =>
-        toText(id) ? { id: toText(id) } : { id: '', key: toText(key), insight: toText(insight) },
+      (record): Record<string, string> => {
+        const [id = '', key = '', insight = ''] = [record.id, record.key, record.insight].map(toText);
+        return id && !doubled.includes(id) ? { id } : { id, key, insight };
+      },
     );
+    const distinct = (lesson: Lesson) =>
+      doubled.includes(lesson.fields.id)
+        ? { ...lesson, id: `${lesson.id}-${shortHash(lesson.share?.selector ?? '', 6)}` }
+        : lesson;
     return {
-      lessons: [...shares].map(([selector, records]) => lessonIn(selector, records)),
+      lessons: [...shares].map(([selector, records]) => distinct(lessonIn(selector, records))),
       faults: [
         ...describeBadLines(badLines),
+        ...doubled.map((id) => `has several records with the id "${id}". Give each its own.`),
         ...located
           .filter(isBlank)
           .slice(0, 1)

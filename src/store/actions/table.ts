@@ -1,6 +1,7 @@
 import { tabOf } from '../selectors.ts';
 import type { State } from '../state.ts';
 import { CONSTRAIN } from './constrain.ts';
+import { FLYWHEEL } from './flywheel.ts';
 
 // The one table of actions. It drives dispatch, the footer, help, the palette and docs/keys.md.
 
@@ -15,6 +16,7 @@ export const ACTION_GROUPS = {
   Decide: DECIDE,
   Constrain: CONSTRAIN,
   Context: CONTEXT,
+  Flywheel: FLYWHEEL,
   Move: MOVE,
   'Find and more': FIND,
 };

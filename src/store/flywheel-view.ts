@@ -1,0 +1,91 @@
+import type { Prospects, Task } from '../flywheel/cascade.ts';
+import { cascade, isOpen } from '../flywheel/cascade.ts';
+import type { Figure } from '../flywheel/figures.ts';
+import { figuresOf } from '../flywheel/figures.ts';
+import type { Flywheel } from '../flywheel/metrics.ts';
+import { flywheelOf } from '../flywheel/metrics.ts';
+import type { Cycle } from '../model/cycles.ts';
+import { memoize, memoizeLast } from '../model/memo.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { formatTime } from '../model/time.ts';
+import { facts } from '../review/facts.ts';
+import { excerpt, joinParts, plural } from '../text/words.ts';
+import type { Remark, Row, State } from './state.ts';
+
+// The rows of the Flywheel screen.
+
+const wheelAt = memoizeLast(flywheelOf);
+export const wheelOf = ({ snapshot, now }: State): Flywheel => wheelAt(snapshot, now);
+
+const MOST_NAMED = 40;
+const figureId = ({ group, name }: Figure) => `${group} ${name}`;
+const figuresIn = memoize(figuresOf);
+
+export const figureRows = memoize((wheel: Flywheel): Remark[] =>
+  figuresIn(wheel).map((figure) => {
+    const { group, name, value, meaning, items } = figure;
+    const named = items.slice(0, MOST_NAMED).map(({ title }) => `• ${excerpt(title, 100)}`);
+    const body = [
+      meaning,
+      '',
+      ...(items.length > 0
+        ? [`Enter lists the ${plural(items.length, 'item')}.`, '', ...named]
+        : ['No item is behind it.']),
+    ];
+    return {
+      kind: 'remark',
+      id: figureId(figure),
+      title: `${group.padEnd(9)}${name}`,
+      aside: value,
+      body: body.join('\n'),
+      heading: `${name}: ${value}`,
+    };
+  }),
+);
+
+const NONE: readonly Row[] = [];
+export const figureItems = (state: State): readonly Row[] =>
+  figuresIn(wheelOf(state)).find((figure) => figureId(figure) === state.figure)?.items ?? NONE;
+
+const openTasks = memoizeLast((snapshot: Snapshot, prospects: Prospects | null, now: number) =>
+  prospects ? cascade(snapshot, prospects, now).filter(isOpen) : [],
+);
+export const tasksOf = ({ snapshot, prospects, now }: State): Task[] => openTasks(snapshot, prospects, now);
+
+export const taskRows = memoize((tasks: readonly Task[]): Remark[] =>
+  tasks.map(({ id, title, description, source, status, why, item }) => ({
+    kind: 'remark',
+    id,
+    title,
+    body: description,
+    aside: status === 'claimed' ? `${source}, claimed` : source,
+    facts: facts({
+      step: source,
+      why,
+      from: source === 'queue' && item?.epic,
+      claimed:
+        status === 'claimed' &&
+        joinParts([`by ${item?.claimed_by}`, item?.claimed_at && formatTime(item.claimed_at)]),
+    }),
+  })),
+);
+
+export const cycleRows = memoize((cycles: readonly Cycle[]): Remark[] =>
+  cycles
+    .map(
+      ({ cycle, target, title, result, detail, sha, timestamp }, index): Remark => ({
+        kind: 'remark',
+        id: `cycle ${index + 1}`,
+        title: `${cycle ?? index + 1}. ${title || target}`,
+        aside: result,
+        body: '',
+        facts: facts({
+          result: joinParts([result, detail]),
+          work: target,
+          commit: sha,
+          at: timestamp !== null && formatTime(timestamp),
+        }),
+      }),
+    )
+    .reverse(),
+);

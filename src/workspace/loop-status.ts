@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import * as z from 'zod';
+import type { KillSwitch } from '../flywheel/loop.ts';
+import { utf8 } from '../model/content.ts';
+import { SCHEMA_VERSION } from '../model/limits.ts';
+import { STOP_FILE, STORE } from '../model/paths.ts';
+import type { Plan } from '../model/plan.ts';
+import { fileStep, normalizeSteps } from '../model/plan.ts';
+import { excerpt } from '../text/words.ts';
+import { readFile, textOrNull, writeAtomically } from './disk.ts';
+import { isRunning, processTag } from './processes.ts';
+
+// The kill switches, and what a running loop tells the screen.
+
+/** That the file exists is the signal, and its text the reason. */
+export function killSwitches(root: string): KillSwitch[] {
+  const paths = [STOP_FILE, `${STORE}/rpi/KILL`, join(homedir(), '.config/evolve/KILL')];
+  return paths
+    .filter((path) => fs.existsSync(resolve(root, path)))
+    .map((path) => ({ path, reason: excerpt(textOrNull(resolve(root, path)) ?? '', 200) }));
+}
+
+export function planSwitch(root: string, reason: string | null): Plan {
+  const before = readFile(join(root, STOP_FILE))?.content ?? null;
+  const after = reason === null ? null : (before ?? utf8(`${reason}\n`));
+  const summary =
+    reason === null
+      ? 'The loop may run again'
+      : 'The loop is stopped, and will not start until it is resumed';
+  return {
+    role: 'background',
+    action: reason === null ? 'resume' : 'stop',
+    summary,
+    subjects: [],
+    steps: normalizeSteps([fileStep(STOP_FILE, before, after)]),
+  };
+}
+
+const runningSchema = z.object({
+  schema_version: z.literal(SCHEMA_VERSION),
+  process: z.string(),
+  cycle: z.number(),
+  title: z.string(),
+  activity: z.string(),
+});
+
+export type RunningLoop = z.infer<typeof runningSchema>;
+
+const placeIn = (stateFolder: string) => join(stateFolder, 'loop.json');
+
+export function runningLoop(stateFolder: string): RunningLoop | null {
+  try {
+    const loop = runningSchema.parse(JSON.parse(fs.readFileSync(placeIn(stateFolder), 'utf8')));
+    return isRunning(loop.process) ? loop : null;
+  } catch {
+    return null;
+  }
+}
+
+export function announceLoop(
+  stateFolder: string,
+  now: Pick<RunningLoop, 'cycle' | 'title' | 'activity'>,
+): void {
+  const loop = { schema_version: SCHEMA_VERSION, process: processTag(), ...now };
+  writeAtomically(
+    placeIn(stateFolder),
+    Buffer.from(JSON.stringify(loop)),
+    randomBytes(4).toString('hex'),
+    0o600,
+  );
+}
