@@ -1,27 +1,49 @@
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { build } from 'esbuild';
 import { bundleOptions } from './bundle-options.js';
 
 rmSync('dist', { recursive: true, force: true });
 
-const commonJs = { ...bundleOptions, outdir: 'dist', format: 'cjs', banner: {} };
-await build({ ...commonJs, entryPoints: { assay: 'src/cli/launch.ts' } });
+await build({
+  ...bundleOptions,
+  outfile: 'dist/assay.js',
+  entryPoints: ['src/cli/launch.ts'],
+  format: 'cjs',
+  banner: {},
+});
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 chmodSync('dist/assay.js', 0o755);
 
-// The hook is one file, with V8's compiled code beside it.
-await build({ ...commonJs, entryPoints: ['src/cli/hook.ts'], outExtension: { '.js': '.cjs' } });
-await import('./compile-hook.js');
+// Only a script can be given compiled code, so Node's own modules are required and not imported.
+const requireBuiltins = {
+  name: 'require-builtins',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^[\w:/]+$/ }, ({ path, namespace }) =>
+      isBuiltin(path)
+        ? { path, ...(namespace === 'builtin' ? { external: true } : { namespace: 'builtin' }) }
+        : null,
+    );
+    plugin.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+      contents: `module.exports = require('${path}');`,
+    }));
+  },
+};
 
+// What a dynamic import names is evaluated only when it is reached, so a command never starts React.
 const { metafile } = await build({
   ...bundleOptions,
-  entryPoints: ['src/cli/main.ts'],
+  entryPoints: ['src/cli/main.ts', 'src/cli/hook.ts'],
   outdir: 'dist',
-  outExtension: { '.js': '.mjs' },
-  // Split, so that a command never loads React.
-  splitting: true,
+  plugins: [...bundleOptions.plugins, requireBuiltins],
+  define: { ...bundleOptions.define, 'import.meta.url': '__filename', 'import.meta.resolve': 'undefined' },
+  banner: { js: '(async (require, __filename) => {"use strict";' },
+  footer: { js: '})' },
+  legalComments: 'none',
   metafile: true,
 });
+
+await import('./compile-bundles.js');
 
 const bundledPackages = new Set(
   Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),

@@ -106,6 +106,24 @@ describe('stopping', () => {
     ]).toEqual(['dormant', 2, 'the agent ended with status 3', []]);
   });
 
+  test('neither a growing log, nor giving the task back, nor a bead that is in the queue too keeps it going', () => {
+    const files = {
+      '.agents/rpi/next-work.jsonl': '{"id":"b1","title":"Twice"}',
+      '.beads/issues.jsonl': '{"id":"b1","title":"Twice","status":"open"}',
+    };
+    const { repo, run } = project(
+      [],
+      'echo more >> loop.log; [ $ASSAY_WORK_ITEM != b1 ] || assay work release b1',
+      files,
+    );
+    const { stopped, cycles } = run('--max-cycles', '20');
+    expect([stopped, cycles.filter(({ target }) => target === 'b1').length, claimed(repo)]).toEqual([
+      'dormant',
+      2,
+      [],
+    ]);
+  });
+
   test('an agent that cannot start is an error, and leaves no claim', () => {
     const { repo } = project(['One'], '');
     expect(repo.run('work', 'run', '--', join(scratchFolder(), 'none'))).toMatchObject({

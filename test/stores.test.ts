@@ -123,6 +123,13 @@ describe('learn memory', () => {
     expect(repo.bytes()).toEqual(before);
   });
 
+  test('neither a blank record nor the removal of the last line blocks what comes after', () => {
+    expect(add(learning(record('k', { insight: ' ' })), 'New.', '--key', 'k').insight).toBe('New.');
+    const repo = repository({ [LEARN]: `${JSON.stringify(record('k'))}\n` });
+    repo.json('library', 'reject', 'k', '--reason', 'wrong');
+    expect(add(repo, 'New.', '--key', 'k').insight).toBe('New.');
+  });
+
   test('a run adds at most five, also when they come at once; it may still confirm', async () => {
     const repo = repository();
     const results = await Promise.all(
@@ -361,6 +368,21 @@ describe('gstack', () => {
       repo.runWith(racing, 'library', 'reject', 'gstack/other', '--reason', 'wrong', '--yes').status,
     ).toBe(0);
     expect(gstack.read('learnings.jsonl')).toBe(LINES.replace(/.*"other".*\n/, '') + late);
+  });
+
+  test("its other files are not taken for anyone's memories, and one damaged byte garbles nothing", () => {
+    const repo = repository({ draft: 'Größe 日本' });
+    const bytes = Buffer.concat([
+      Buffer.from(line('a', 'Café.', '2026-01-01') + line('b', 'B.', '2026-01-01')),
+      Buffer.from('{"key":"\xc3\n', 'latin1'),
+    ]);
+    const gstack = gstackFor(repo, bytes).write({ 'design.md': 'A design.' });
+    expect(repo.json('library', 'list').total).toBe(2);
+    repo.json('library', 'edit', 'gstack/b', '--file', 'draft', '--yes');
+    expect(repo.json('library', 'show', 'gstack/b').body).toBe('Größe 日本');
+    repo.json('library', 'reject', 'gstack/a', '--reason', 'wrong');
+    for (let n = 0; n < 2; n++) repo.json('undo');
+    expect(fs.readFileSync(gstack.at('learnings.jsonl'))).toEqual(bytes);
   });
 
   test('is found by the address of origin', () => {

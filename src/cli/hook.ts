@@ -1,5 +1,7 @@
+import { basename, dirname } from 'node:path';
 import { agentName } from '../workspace/environment.ts';
 import { loadedByClaude } from '../workspace/host.ts';
+import { currentStamp } from '../workspace/scan.ts';
 
 // `assay hook`, which Claude Code runs. Whatever goes wrong, it ends soon and with 0: another status could block the prompt.
 
@@ -96,15 +98,13 @@ async function deliver(build: string): Promise<void> {
   attempt(() => recordCitations(root, selected, session, time));
 }
 
-/** `build` tells this build of assay from any other. */
-export async function runHook(build: string): Promise<void> {
-  // Compiling a schema takes longer than the few checks that it would speed up.
-  z.config({ jitless: true });
-  process.stdout.on('error', () => {});
-  setTimeout(() => process.exit(0), (HOOK_TIMEOUT_SECONDS - 2) * 1000).unref();
-  await deliver(build).catch((error) =>
-    warn(
-      `the hook gave nothing: ${error instanceof z.ZodError ? 'its input is not a SessionStart or UserPromptSubmit event' : messageOf(error)}`,
-    ),
-  );
-}
+// Compiling a schema takes longer than the few checks that it would speed up.
+z.config({ jitless: true });
+process.stdout.on('error', () => {});
+setTimeout(() => process.exit(0), (HOOK_TIMEOUT_SECONDS - 2) * 1000).unref();
+// The bundle's own stamp tells this build of assay from any other.
+await deliver(String(currentStamp(dirname(__filename), basename(__filename)))).catch((error) =>
+  warn(
+    `the hook gave nothing: ${error instanceof z.ZodError ? 'its input is not a SessionStart or UserPromptSubmit event' : messageOf(error)}`,
+  ),
+);

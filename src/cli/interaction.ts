@@ -1,20 +1,17 @@
 // Progress and questions. Both go to stderr, so that stdout stays the result alone.
 import { createInterface } from 'node:readline/promises';
-import type { Progress } from '../model/work.ts';
+import { throttled } from '../model/work.ts';
 import { visibleLine } from '../text/visible.ts';
 import { count } from '../text/words.ts';
 
 const CLEAR_LINE = '\r\x1b[K';
-const REDRAW_MILLISECONDS = 100;
 
 /** One line that rewrites itself, on a terminal only. */
 export function progressLine() {
-  let drawnAt = performance.now();
   let isDrawn = false;
   return {
-    onProgress({ label, done, total }: Progress): void {
-      if (!process.stderr.isTTY || performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
-      drawnAt = performance.now();
+    onProgress: throttled(({ label, done, total }) => {
+      if (!process.stderr.isTTY) return;
       isDrawn = true;
       process.stderr.write(
         CLEAR_LINE +
@@ -23,7 +20,7 @@ export function progressLine() {
             (process.stderr.columns || 80) - 10,
           ),
       );
-    },
+    }),
     clear(): void {
       if (isDrawn) process.stderr.write(CLEAR_LINE);
       isDrawn = false;

@@ -38,7 +38,7 @@ const isTaggedAsRule = memoize((item: Knowledge): boolean =>
 );
 
 /** What keeps `curate` from drafting a constraint from it. */
-export function lackingCriteria(item: Knowledge, { config }: Snapshot): string[] {
+function lackingCriteria(item: Knowledge, { config }: Snapshot): string[] {
   const { maturity, utility: stored, events } = storedUseOf(item);
   const utility = stored ?? config.promotion.initial_utility;
   const { high_utility: enough, candidate_events: needed } = config.feedback;

@@ -1,5 +1,6 @@
 import type { Check, Detector } from '../model/constraint.ts';
 import { withUnixLines } from '../model/content.ts';
+import { addTo } from '../model/grouping.ts';
 import { LEARN_FILE, STORE } from '../model/paths.ts';
 import type { Work } from '../model/work.ts';
 import { forEach } from '../model/work.ts';
@@ -119,7 +120,7 @@ export function* enforce<T extends Check>(
     const applicable = kind === 'restricted_command' ? [] : paths.filter(scopeTest(check));
     for (const path of applicable) covered.add(path);
     if (kind === 'paired_files') found.push(unpaired(check, applicable, all));
-    else for (const path of applicable) if (!searches.get(path)?.push(check)) searches.set(path, [check]);
+    else for (const path of applicable) addTo(searches, path, check);
   });
   let done = 0;
   for (const file of read([...searches.keys()])) {

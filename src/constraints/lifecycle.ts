@@ -101,7 +101,7 @@ export const retireDependants = (snapshot: Snapshot, item: Knowledge): Step[] =>
     .flatMap((constraint) => statusSteps(snapshot, constraint, 'retired'))
     .filter(({ path }) => path !== item.path);
 
-export function utilityOf(snapshot: Snapshot, constraint: Constraint): number {
+function utilityOf(snapshot: Snapshot, constraint: Constraint): number {
   const lesson = sourceLessonOf(snapshot, constraint);
   return (
     (lesson && storedUseOf(lesson).utility) ??

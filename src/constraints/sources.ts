@@ -1,5 +1,6 @@
 import type { Constraint } from '../model/constraint.ts';
 import type { Finding } from '../model/finding.ts';
+import { addTo } from '../model/grouping.ts';
 import { placeKeyOf } from '../model/lesson.ts';
 import { memoize } from '../model/memo.ts';
 import { withinStore } from '../model/paths.ts';
@@ -36,8 +37,7 @@ const namesOf = (item: Knowledge): string[] => [
 const byOrigin = memoize((snapshot: Snapshot) => {
   const found = new Map<string, Constraint[]>();
   for (const constraint of snapshot.constraints)
-    for (const name of originsOf(snapshot, constraint))
-      found.set(name, [...(found.get(name) ?? []), constraint]);
+    for (const name of originsOf(snapshot, constraint)) addTo(found, name, constraint);
   return found;
 });
 

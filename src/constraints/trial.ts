@@ -35,7 +35,7 @@ export function* tryCheck(
   return { today, history: { commits: commits.length, blocked } };
 }
 
-export function trialHeadlines({ today, history }: Trial): [today: string, history: string] {
+function trialHeadlines({ today, history }: Trial): [today: string, history: string] {
   const hit = new Set(today.violations.map(({ path }) => path)).size;
   const skipped =
     today.skipped.length > 0

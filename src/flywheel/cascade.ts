@@ -130,17 +130,21 @@ export function cascade({ queue, beads, cycles }: Snapshot, prospects: Prospects
     goals: goalLeads(prospects),
     generator: prospects.found ?? [],
   };
+  // A bead that is in the queue too is listed there.
+  const listed = new Set(queue.filter(({ assay_step }) => !assay_step).map(({ id }) => id));
   const tasks = Object.entries(steps).flatMap(([source, leads]) =>
-    leads.map((lead): Task => {
-      const item = claims.get(lead.id);
-      claims.delete(lead.id);
-      return {
-        ...lead,
-        source: source as Task['source'],
-        item,
-        status: statusOf(lead.id, item, passes, now),
-      };
-    }),
+    leads
+      .filter(({ id }) => !listed.has(id) && listed.add(id))
+      .map((lead): Task => {
+        const item = claims.get(lead.id);
+        claims.delete(lead.id);
+        return {
+          ...lead,
+          source: source as Task['source'],
+          item,
+          status: statusOf(lead.id, item, passes, now),
+        };
+      }),
   );
   // Doing the work often removes what led to it, and the claim must still be found.
   const orphans = [...claims.values()]

@@ -39,7 +39,7 @@ export function emptyPasses(cycles: readonly Cycle[]): number {
   return Math.max(0, passesIn(cycles.slice(last + 1)) - Number(last >= 0));
 }
 
-export const idleStreak = (cycles: readonly Cycle[]): number =>
+const idleStreak = (cycles: readonly Cycle[]): number =>
   cycles.length - 1 - cycles.findLastIndex((cycle) => !endsPass(cycle) && cycle.result !== 'unchanged');
 
 export const nextCycleNumber = (cycles: readonly Cycle[]): number =>
@@ -49,10 +49,10 @@ export const nextCycleNumber = (cycles: readonly Cycle[]): number =>
 export function loopStateSteps({ loopState, faults }: Snapshot, values: Record<string, unknown>): Step[] {
   if (faults.has(LOOP_STATE)) return [];
   const text = patchJson(
-    loopState?.file.text ?? '{}\n',
+    loopState?.text ?? '{}\n',
     setKeys([], { schema_version: SCHEMA_VERSION, ...values }),
   );
-  return [fileStep(LOOP_STATE, loopState?.file ?? null, utf8(text))];
+  return [fileStep(LOOP_STATE, loopState, utf8(text))];
 }
 
 export function cycleSteps(

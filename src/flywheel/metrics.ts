@@ -3,6 +3,7 @@ import { storedUseOf, WEEK } from '../curation/use.ts';
 import type { Entry } from '../model/entry.ts';
 import { ENTRY_STATUSES } from '../model/entry.ts';
 import { detailsOf } from '../model/entry-details.ts';
+import { addTo } from '../model/grouping.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { placeKeyOf } from '../model/lesson.ts';
 import { isPersonalPath } from '../model/paths.ts';
@@ -31,7 +32,7 @@ function grouped<T extends Knowledge>(
   nameOf: (item: T) => string,
 ): Groups {
   const groups = new Map(names.map((name) => [name, [] as T[]]));
-  for (const item of items) if (!groups.get(nameOf(item))?.push(item)) groups.set(nameOf(item), [item]);
+  for (const item of items) addTo(groups, nameOf(item), item);
   return Object.fromEntries(groups);
 }
 

@@ -116,7 +116,7 @@ export function planObservation(snapshot: Snapshot, seen: Observation, newId: st
     const records = having(field, value)
       .flatMap(({ share }) => share?.records ?? [])
       .sort((a, b) => a.at - b.at);
-    return learnStep(recordChange(selectorOf({ [field]: value }), records, records));
+    return learnStep(recordChange(selectorOf({ [field]: value, insight: true }), records, records));
   };
   const namesakes = having('key', key);
   const same = namesakes.find((lesson) => saysTheSame(lesson, insight));

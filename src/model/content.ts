@@ -63,3 +63,11 @@ export const lineEndingOf = (text: string): string => /\r\n|\n|\r/.exec(text)?.[
 
 export const withUnixLines = (text: string): string =>
   text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+
+/** Whether the text is what UTF-8 looks like when it is read as Windows-1252. */
+export function isMisreadUtf8(text: string): boolean {
+  const bytes = encode({ text, encoding: 'windows-1252' });
+  return (
+    isUtf8(bytes) && [...text].every((character) => character <= '\u00ff' || WINDOWS_1252.includes(character))
+  );
+}

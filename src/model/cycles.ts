@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Content } from './content.ts';
 import { parseJsonObject } from './json.ts';
 import { describeBadLines, parseJsonLines } from './json-lines.ts';
-import { block, number, text, time, word } from './lenient.ts';
+import { number, text, time, word } from './lenient.ts';
 
 const cycleSchema = z
   .object({
@@ -30,15 +30,8 @@ export function parseCycles(source: string): { cycles: Cycle[]; faults: string[]
   return { cycles: records.map((record) => cycleSchema.parse(record)), faults: describeBadLines(badLines) };
 }
 
-const stateSchema = z.object({ claimed_work: block({ ref: text, claimed_by: text }) });
-
-/** `evolve/session-state.json`, which agents write too. */
-export interface LoopState {
-  file: Content;
-  claim: { ref: string; claimed_by: string } | null;
+/** `evolve/session-state.json`, which agents write too. Only the claim in the queue counts, so it is just checked. */
+export function parseLoopState(file: Content): Content {
+  parseJsonObject(file.text);
+  return file;
 }
-
-export const parseLoopState = (file: Content): LoopState => ({
-  file,
-  claim: stateSchema.parse(parseJsonObject(file.text)).claimed_work ?? null,
-});

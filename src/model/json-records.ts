@@ -20,8 +20,8 @@ export type Stored = z.infer<typeof storedSchema>;
 /** The place of a record that goes after all the others. */
 export const AT_END = Number.MAX_SAFE_INTEGER;
 
-/** Names the records that have these values, or the one at this place. */
-export const selectorOf = (wanted: Record<string, string> | number): string => JSON.stringify(wanted);
+/** Names the records that have these values (`true` is any text), or the one at this place. */
+export const selectorOf = (wanted: Record<string, string | true> | number): string => JSON.stringify(wanted);
 
 export interface Located extends Stored {
   record: Record<string, unknown>;
@@ -104,10 +104,12 @@ export function locateRecords(text: string): { located: Located[]; badLines: num
 }
 
 function select(located: readonly Located[], selector: string): Located[] {
-  const wanted: Record<string, string> | number = JSON.parse(selector);
+  const wanted: Record<string, string | true> | number = JSON.parse(selector);
   if (typeof wanted === 'number') return located.slice(wanted, wanted + 1);
   return located.filter(({ record }) =>
-    Object.entries(wanted).every(([key, value]) => toText(record[key]) === value),
+    Object.entries(wanted).every(([key, value]) =>
+      value === true ? toText(record[key]).trim() !== '' : toText(record[key]) === value,
+    ),
   );
 }
 
@@ -154,7 +156,7 @@ function formatOf(whenNew: Container, containerFor: (text: string) => Container)
       }
       for (const at of gone.sort((a, b) => b - a)) text = container.remove(text, at);
       for (const stored of added.sort((a, b) => a.at - b.at)) text = container.insert(text, stored);
-      return text === whenNew.empty ? null : text;
+      return text === whenNew.empty || text.trim() === '' ? null : text;
     },
   };
 }

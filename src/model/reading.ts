@@ -4,7 +4,7 @@ import { type Citations, parseCitations } from './citations.ts';
 import { type Config, parseConfig } from './config.ts';
 import { type Constraint, parseConstraintIndex } from './constraint.ts';
 import type { Content } from './content.ts';
-import type { Cycle, LoopState } from './cycles.ts';
+import type { Cycle } from './cycles.ts';
 import { parseCycles, parseLoopState } from './cycles.ts';
 import { classOfPath, type Document, parseDocuments, workDocument } from './document.ts';
 import { type Entry, parseEntry } from './entry.ts';
@@ -47,7 +47,7 @@ export interface Reading {
   queue?: WorkItem[];
   beads?: Bead[];
   cycles?: Cycle[];
-  loopState?: LoopState;
+  loopState?: Content;
   finding?: Finding;
   registry?: RegistryRow[];
   output?: Output;

@@ -2,7 +2,8 @@ import type { Bead } from './beads.ts';
 import { type Citations, NO_CITATIONS } from './citations.ts';
 import { type Config, DEFAULT_CONFIG } from './config.ts';
 import type { Constraint } from './constraint.ts';
-import type { Cycle, LoopState } from './cycles.ts';
+import type { Content } from './content.ts';
+import type { Cycle } from './cycles.ts';
 import type { Document } from './document.ts';
 import type { Entry } from './entry.ts';
 import type { Finding, Output, RegistryRow } from './finding.ts';
@@ -61,7 +62,7 @@ export interface Snapshot {
   queue: readonly WorkItem[];
   beads: readonly Bead[];
   cycles: readonly Cycle[];
-  loopState: LoopState | null;
+  loopState: Content | null;
   stateFolder: string;
   /** Where what concerns personal items is kept. Worktrees share it, as they share those items. */
   personalFolder: string;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { shortHash } from './hash.ts';
 import type { Located, Stored } from './json-records.ts';
 import { locateLines } from './json-records.ts';
 import { boolean, number, text, time, word } from './lenient.ts';
@@ -85,8 +86,10 @@ export function parseWorkQueue(source: string): { items: WorkItem[]; badLines: n
   const { located, badLines } = locateLines(source);
   const taken = new Set<string>();
   const items = located.flatMap(itemsInRow).map((item) => {
-    const id = item.id && !taken.has(item.id) ? item.id : `work-${item.position}`;
-    taken.add(id);
+    // Not by its place, which an undo can change while it is claimed.
+    let id = item.id || `work-${shortHash(`${item.epic} ${item.title}`, 8)}`;
+    while (taken.has(`${item.assay_step} ${id}`)) id = `work-${shortHash(id + item.title, 8)}`;
+    taken.add(`${item.assay_step} ${id}`);
     return { ...item, id };
   });
   return { items, badLines };

@@ -20,3 +20,16 @@ export function finish<Result>(work: Work<Result>): Result {
     if (step.done) return step.value;
   }
 }
+
+/** A frame costs as much as a good deal of the work, so progress is drawn only this often. */
+export function throttled(
+  draw: (progress: Progress) => void,
+  milliseconds = 100,
+): (progress: Progress) => void {
+  let drawnAt = performance.now();
+  return (progress) => {
+    if (performance.now() - drawnAt < milliseconds) return;
+    drawnAt = performance.now();
+    draw(progress);
+  };
+}

@@ -1,6 +1,7 @@
 // Facts across items: groups of copies, conflicts, earlier rejections and neighbours. No step compares all pairs.
 import type { Entry } from '../model/entry.ts';
 import { detailsOf, rejectionReasonOf } from '../model/entry-details.ts';
+import { addTo } from '../model/grouping.ts';
 import { isPersonalPath } from '../model/paths.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { forEach, type Work } from '../model/work.ts';
@@ -104,7 +105,7 @@ function templatesAmong(texts: readonly Copies[]): Copies[][] {
   const bySkeleton = new Map<string, Copies[]>();
   for (const text of texts) {
     const { skeleton } = text.profile;
-    if (skeleton && !bySkeleton.get(skeleton)?.push(text)) bySkeleton.set(skeleton, [text]);
+    if (skeleton) addTo(bySkeleton, skeleton, text);
   }
   return [...bySkeleton.values()].filter(
     ([first, ...others]) =>
@@ -210,7 +211,7 @@ function conflictsFrom(disputes: readonly Dispute[], standing: Snapshot['marks']
     const conflict = { sides, reason, keys: [key] };
     byClusters.set(clusters, conflict);
     for (const { id } of [a, b].flatMap(({ cluster }) => cluster.texts.flatMap(({ items }) => items)))
-      conflictsOf.set(id, [...(conflictsOf.get(id) ?? []), conflict]);
+      addTo(conflictsOf, id, conflict);
   }
   return { conflicts: [...byClusters.values()], conflictsOf };
 }

@@ -47,7 +47,7 @@ function signed(what: string, reviewer: string, time: number | null, now: number
   return [what, reviewer && `by ${reviewer}`, how, time && ago(time, now)].filter(Boolean).join(' ');
 }
 
-export function describeVerification(verification: Verification | null | undefined): string | null {
+function describeVerification(verification: Verification | null | undefined): string | null {
   if (!verification) return null;
   const { tests_passed: tests, goals_improved: goals, commit_hash: commit } = verification;
   const verdict = tests === null ? 'no test verdict' : `tests ${tests ? 'passed' : 'failed'}`;

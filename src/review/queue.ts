@@ -10,7 +10,7 @@ export function needsPerson(item: Item): boolean {
   return item.status !== 'rejected' && item.objectedAt === null && needsApproval(item);
 }
 
-export const scoreOf = (item: Item): number | null => (item.kind === 'constraint' ? null : item.score);
+const scoreOf = (item: Item): number | null => (item.kind === 'constraint' ? null : item.score);
 
 const byId: Comparator = (a, b) => (a.id < b.id ? -1 : Number(a.id > b.id));
 const newestFirst: Comparator = (a, b) => (b.date ?? 0) - (a.date ?? 0) || byId(a, b);

@@ -1,8 +1,6 @@
-import type { Progress } from '../model/work.ts';
+import { throttled } from '../model/work.ts';
 import type { Watching } from '../workspace/curation.ts';
 import type { App, Effect } from './state.ts';
-
-const REDRAW_MILLISECONDS = 100;
 
 /** Runs `work` while keys go on being answered, then gives its result a turn among them. */
 export function inBackground<T>(
@@ -11,12 +9,7 @@ export function inBackground<T>(
   then: (result: T) => ReturnType<Effect>,
 ): void {
   const task = new AbortController();
-  let drawnAt = performance.now();
-  const onProgress = (progress: Progress) => {
-    if (performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
-    drawnAt = performance.now();
-    app.store.setState({ progress });
-  };
+  const onProgress = throttled((progress) => app.store.setState({ progress }));
   app.store.setState({ task, progress: { label: 'Working', done: 0, total: 0 } });
   const working = work({ onProgress, signal: task.signal });
   const finish = () =>

@@ -1,3 +1,5 @@
+import { addTo } from '../model/grouping.ts';
+
 // Copies on one list fold into one row.
 import { type Analysis, bestFirst, type Group } from '../relations/analysis.ts';
 import type { Knowledge } from '../relations/profile.ts';
@@ -21,7 +23,7 @@ export function fold(rows: readonly Row[], analysis: Analysis | null, expanded: 
   const byGroup = new Map<Group, Knowledge[]>();
   for (const row of analysis?.groups.length ? rows : []) {
     const group = isKnowledge(row) && row.status !== 'rejected' && analysis?.groupOf.get(row.id);
-    if (group && !byGroup.get(group)?.push(row)) byGroup.set(group, [row]);
+    if (group) addTo(byGroup, group, row);
   }
   for (const members of byGroup.values()) {
     if (members.length > 1) for (const { id } of members.sort(bestFirst)) copies.set(id, members);

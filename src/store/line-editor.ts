@@ -13,7 +13,7 @@ export const insert = (line: Line, text: string): Line => ({
 });
 
 /** A printable key is named by its character, and every other by a word. */
-export const isPrintable = (key: string): boolean => [...key].length === 1;
+const isPrintable = (key: string): boolean => [...key].length === 1;
 
 export function editLine(line: Line, key: string): Line {
   const { before, after } = line;

@@ -71,7 +71,10 @@ export async function publishOutside(app: App): Promise<void> {
         until: performance.now() + REACTION_MILLISECONDS,
         text: 'This has only just arrived.',
       };
-  } else if (isItem(selected) && !looksSame(selected, current)) {
+  } else if (
+    (isItem(selected) || (selected.kind === 'remark' && selected.facts)) &&
+    !looksSame(selected, current)
+  ) {
     surprise(
       app,
       `${quote(selected.title)} was ${selected.id === current?.id ? 'changed' : 'moved or removed'} by another program.`,

@@ -5,6 +5,7 @@ import type { ChainEvent } from '../model/chain.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Step } from '../model/plan.ts';
 import { type Item, itemsOf } from '../model/snapshot.ts';
+import { throttled } from '../model/work.ts';
 import { chainKeysOf } from '../review/facts.ts';
 import { prepareSearch } from '../search/search.ts';
 import { now } from '../workspace/environment.ts';
@@ -61,13 +62,10 @@ export function createSession(workspace: Workspace) {
   }
 
   function onLoadProgress() {
-    let shownAt = performance.now();
+    const draw = throttled((progress) => store.setState({ progress }), PROGRESS_MILLISECONDS);
     return (done: number, total: number) => {
       if (isStopped) throw new Refusal('Stopped.');
-      // A frame costs as much as reading hundreds of files.
-      if (performance.now() - shownAt < PROGRESS_MILLISECONDS) return;
-      shownAt = performance.now();
-      store.setState({ progress: { label: 'Reading', done, total } });
+      draw({ label: 'Reading', done, total });
     };
   }
 

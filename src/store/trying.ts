@@ -3,7 +3,7 @@ import { detectorFaults } from '../constraints/detector.ts';
 import { checkHashOf } from '../constraints/drafting.ts';
 import { checkOf, kindOf } from '../constraints/form.ts';
 import type { Check } from '../model/constraint.ts';
-import type { Progress } from '../model/work.ts';
+import { throttled } from '../model/work.ts';
 import { runTrial } from '../workspace/targets.ts';
 import { selectedRow } from './selectors.ts';
 import type { App, State } from './state.ts';
@@ -12,7 +12,6 @@ import type { App, State } from './state.ts';
 
 /** Long enough for the next key to come first, when typing or moving through a list. */
 const PAUSE_MILLISECONDS = 150;
-const REDRAW_MILLISECONDS = 100;
 
 /** Commands are left out: nothing is run just because it is looked at. */
 function checkInView(state: State): Check | null {
@@ -24,12 +23,7 @@ function checkInView(state: State): Check | null {
 
 function start({ store, workspace, terminal }: App, check: Check, key: string): void {
   const stop = new AbortController();
-  let drawnAt = performance.now();
-  const onProgress = (progress: Progress) => {
-    if (performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
-    drawnAt = performance.now();
-    store.setState({ trial: { key, stop, progress } });
-  };
+  const onProgress = throttled((progress) => store.setState({ trial: { key, stop, progress } }));
   store.setState({ trial: { key, stop, progress: { label: 'Trying', done: 0, total: 0 } } });
   sleep(PAUSE_MILLISECONDS, undefined, { signal: stop.signal })
     .then(() =>

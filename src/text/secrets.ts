@@ -1,7 +1,7 @@
 // Credentials in text. The rules are our own because masking happens while drawing, where it must be
 // synchronous and quick; secretlint's rules are neither, and need Node 22.
 
-export const MASK = '‹secret›';
+const MASK = '‹secret›';
 
 /** In each pattern the last group, or else the whole match, is the secret. */
 const RULES: [name: string, pattern: RegExp][] = [

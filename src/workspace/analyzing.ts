@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { join, posix } from 'node:path';
+import { addTo } from '../model/grouping.ts';
 import { STORE } from '../model/paths.ts';
 import type { Progress } from '../model/work.ts';
 import { type Analysis, analyze } from '../relations/analysis.ts';
@@ -24,7 +25,7 @@ export function missingFileFinder(root: string): (text: string) => string[] {
       byName = new Map();
       for (const file of gitPaths(root, 'ls-files', '-z', '--cached', '--others', '--exclude-standard') ??
         []) {
-        if (!byName.get(posix.basename(file))?.push(file)) byName.set(posix.basename(file), [file]);
+        addTo(byName, posix.basename(file), file);
       }
     }
     return byName.get(posix.basename(path))?.some((file) => file.endsWith(`/${path}`));

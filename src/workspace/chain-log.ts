@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { type ChainEvent, chainEventSchema } from '../model/chain.ts';
 import { Unreadable } from '../model/errors.ts';
+import { addTo } from '../model/grouping.ts';
 import { describeBadLines, parseJsonLines } from '../model/json-lines.ts';
 import { toText } from '../model/lenient.ts';
 import { LIMITS } from '../model/limits.ts';
@@ -55,7 +56,7 @@ export class ChainLog {
     for (const record of records) {
       const position = this.records.push(record) - 1;
       for (const key of [toText(record.candidate_id), withinStore(toText(record.artifact_path))]) {
-        if (key && !this.positions.get(key)?.push(position)) this.positions.set(key, [position]);
+        if (key) addTo(this.positions, key, position);
       }
     }
   }

@@ -12,7 +12,7 @@ import { BASELINES, CONFIG, STORE } from '../model/paths.ts';
 import { fileStep, type Step } from '../model/plan.ts';
 import { formatTime } from '../model/time.ts';
 import type { Progress } from '../model/work.ts';
-import { readFile } from './disk.ts';
+import { entriesIn, readFile } from './disk.ts';
 import { isFolder } from './environment.ts';
 import { checkoutContains, git, headCommit } from './git.ts';
 import { type RunResult, runCommand } from './run-command.ts';
@@ -54,7 +54,7 @@ export const commandsOf = ({ tests, goals }: Checks): string[] => [
 ];
 
 export function lastBaseline(root: string): Map<string, string> | null {
-  const names = isFolder(join(root, BASELINES)) ? fs.readdirSync(join(root, BASELINES)) : [];
+  const names = entriesIn(join(root, BASELINES)).map(({ name }) => name);
   for (const name of names
     .filter((each) => each.endsWith('.json'))
     .sort()

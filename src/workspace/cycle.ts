@@ -1,4 +1,6 @@
 import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import { join } from 'node:path';
 import { assemble } from '../context/assemble.ts';
 import { STAGES } from '../curation/curate.ts';
 import type { Task, WorkVerb } from '../flywheel/cascade.ts';
@@ -12,7 +14,7 @@ import {
   nextCycleNumber,
 } from '../flywheel/loop.ts';
 import { Refusal, retrying } from '../model/errors.ts';
-import { STORE } from '../model/paths.ts';
+import { LEARN_FILE, STORE } from '../model/paths.ts';
 import type { Actor, Plan, Step } from '../model/plan.ts';
 import { normalizeSteps } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
@@ -71,9 +73,8 @@ async function claimNext(run: LoopRun): Promise<Task | undefined> {
   let task: Task | undefined;
   await commitAfresh(run, async (snapshot, actor) => {
     const failed = failedInThisPass(snapshot.cycles);
-    const { claim } = snapshot.loopState ?? {};
-    const isLeftOver = ({ id, status, item }: Task) =>
-      status === 'claimed' && id === claim?.ref && item?.claimed_by === LOOP_NAME;
+
+    const isLeftOver = ({ status, item }: Task) => status === 'claimed' && item?.claimed_by === LOOP_NAME;
     task =
       cascade(snapshot, knownProspects(run.workspace), actor.now).find(isLeftOver) ??
       (await firstTask(
@@ -96,9 +97,12 @@ async function claimNext(run: LoopRun): Promise<Task | undefined> {
   return task;
 }
 
+const itemOf = ({ queue }: Snapshot, task: Task) =>
+  queue.find(({ id, assay_step }) => id === task.id && (assay_step || 'queue') === task.source);
+
 /** The agent may have finished or released the item itself, and then it is left as it is. */
 function settleSteps(snapshot: Snapshot, task: Task, verb: WorkVerb, actor: Actor): Step[] {
-  const item = snapshot.queue.find(({ id }) => id === task.id);
+  const item = itemOf(snapshot, task);
   return item?.status === 'claimed' && item.claimed_by === LOOP_NAME
     ? planWork(snapshot, verb, { ...task, item, status: 'claimed' }, actor).steps
     : [];
@@ -106,13 +110,21 @@ function settleSteps(snapshot: Snapshot, task: Task, verb: WorkVerb, actor: Acto
 
 /** Changes whenever the project's own files do. */
 function fingerprintOf(root: string): string {
+  // With `2> loop.log`, the agent's mere output would pass for work.
+  const isOurLog = (path: string) =>
+    path.endsWith('.log') ||
+    [1, 2].some(
+      (stream) => fs.fstatSync(stream).ino === fs.statSync(join(root, path), { throwIfNoEntry: false })?.ino,
+    );
   const paths = isInGit(root) ? targetsFor(root, {}).paths : projectFiles(root);
   const deleted = git(root, 'diff', '--name-only', '--diff-filter=D', 'HEAD', '--', '.');
   const committed = git(root, 'log', '-1', '--format=%H', '--', '.', `:!${STORE}`);
   return JSON.stringify([
     committed,
     deleted,
-    paths.filter((path) => !path.startsWith(`${STORE}/`)).map((path) => [path, currentStamp(root, path)]),
+    paths
+      .filter((path) => !path.startsWith(`${STORE}/`) && path !== LEARN_FILE && !isOurLog(path))
+      .map((path) => [path, currentStamp(root, path)]),
   ]);
 }
 
@@ -186,8 +198,14 @@ async function work(run: LoopRun, task: Task): Promise<void> {
   });
   await commitAfresh(run, (after, actor) => {
     const hasLeftMore = workIn(after) > workIn(before) || knowledgeIn(after) > knowledgeIn(before);
-    const result =
-      end !== 'passed' ? 'regressed' : hasChanged ? 'improved' : hasLeftMore ? 'harvested' : 'unchanged';
+    const hasFailed = end !== 'passed' || itemOf(after, task)?.status === 'available';
+    const result = hasFailed
+      ? 'regressed'
+      : hasChanged
+        ? 'improved'
+        : hasLeftMore
+          ? 'harvested'
+          : 'unchanged';
     const outcome = {
       target: task.id,
       title: excerpt(task.title, 160),

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { type Content, decode } from '../model/content.ts';
@@ -90,7 +91,12 @@ export function withOpenFile<T>(
 export const temporaryPath = (path: string, tag: string): string => `${path}.tmp.${tag.slice(0, 8)}`;
 
 /** Readers see the old file or the new one, never a part. */
-export function writeAtomically(path: string, bytes: Buffer, tag: string, mode?: number): void {
+export function writeAtomically(
+  path: string,
+  bytes: Buffer,
+  mode?: number,
+  tag = randomBytes(4).toString('hex'),
+): void {
   const temporary = temporaryPath(path, tag);
   fs.mkdirSync(dirname(path), { recursive: true });
   try {
@@ -130,5 +136,14 @@ export function textOrNull(path: string): string | null {
     return readFile(path)?.content.text ?? null;
   } catch {
     return null;
+  }
+}
+
+/** For where a folder that cannot be listed is as good as an empty one. */
+export function entriesIn(path: string): fs.Dirent[] {
+  try {
+    return listFolder(path);
+  } catch {
+    return [];
   }
 }

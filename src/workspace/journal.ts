@@ -59,8 +59,8 @@ export class Journal {
     writeAtomically(
       this.pendingPath,
       Buffer.from(`${JSON.stringify(header)}\n${JSON.stringify(steps)}\n`),
-      header.id,
       0o600,
+      header.id,
     );
     syncFolder(this.folder);
   }

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -65,10 +64,5 @@ export function announceLoop(
   now: Pick<RunningLoop, 'cycle' | 'title' | 'activity'>,
 ): void {
   const loop = { schema_version: SCHEMA_VERSION, process: processTag(), ...now };
-  writeAtomically(
-    placeIn(stateFolder),
-    Buffer.from(JSON.stringify(loop)),
-    randomBytes(4).toString('hex'),
-    0o600,
-  );
+  writeAtomically(placeIn(stateFolder), Buffer.from(JSON.stringify(loop)), 0o600);
 }

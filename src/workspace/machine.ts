@@ -4,7 +4,7 @@ import { basename, dirname, join, posix, resolve, sep } from 'node:path';
 import { LEARN_FILE } from '../model/paths.ts';
 import { STORES } from '../model/stores/all.ts';
 import type { Machine } from '../model/stores/store.ts';
-import { textOrNull } from './disk.ts';
+import { entriesIn, textOrNull } from './disk.ts';
 
 // Where the other memory stores are. Git's files are read as text, as a hook has no time to run git.
 
@@ -36,14 +36,6 @@ export function repositoryNames(root: string): string[] {
   return [...new Set([basename(mainRoot), basename(top), ...origin.slice(1)])];
 }
 
-function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
-
 export function machineAt(root: string): Machine {
   const { mainRoot, origin } = repositoryOf(root);
   return {
@@ -53,10 +45,11 @@ export function machineAt(root: string): Machine {
     home: slashed(homedir()),
     env: process.env,
     read: textOrNull,
-    list: namesIn,
+    list: (folder) => entriesIn(folder).map(({ name }) => name),
   };
 }
 
+/** In the order of `STORES`. */
 export function storeFoldersFor(root: string): string[] {
   const machine = machineAt(root);
   return STORES.map((store) => store.folderOn(machine)).map((folder) =>

@@ -118,7 +118,7 @@ export function addChecked(root: string, path: string, listing: Listing): void {
 /** Faster than `resolve`, which matters once for every file. */
 const placeOf = (root: string, path: string) => (isPersonalPath(path) ? path : `${root}/${path}`);
 
-export const stampOf = (stats: fs.Stats): number => stats.ctimeMs + stats.mtimeMs + stats.size;
+const stampOf = (stats: fs.Stats): number => stats.ctimeMs + stats.mtimeMs + stats.size;
 
 export interface FileReading {
   reading: Reading;
@@ -135,7 +135,7 @@ export function currentStamp(root: string, path: string): number | null {
   }
 }
 
-export const limitFor = (path: string): number =>
+const limitFor = (path: string): number =>
   isMarksPath(path) ||
   isOutboxPath(path) ||
   [WORK_QUEUE, CITATIONS, BEADS, CYCLE_HISTORY].includes(path) ||

@@ -1,5 +1,3 @@
-// Small files of the user's own, in the state folder. One that is missing or damaged reads as absent.
-import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
@@ -7,7 +5,7 @@ import { SCHEMA_VERSION } from '../model/limits.ts';
 import { writeAtomically } from './disk.ts';
 
 /** A file that holds one list of strings under `key`. */
-export function stateList(name: string, key: string) {
+function stateList(name: string, key: string) {
   const schema = z.looseObject({ schema_version: z.literal(SCHEMA_VERSION) });
   return {
     read(stateFolder: string): Set<string> | null {
@@ -25,7 +23,7 @@ export function stateList(name: string, key: string) {
       try {
         fs.mkdirSync(stateFolder, { recursive: true, mode: 0o700 });
         const bytes = Buffer.from(JSON.stringify({ schema_version: SCHEMA_VERSION, [key]: [...values] }));
-        writeAtomically(join(stateFolder, name), bytes, randomBytes(4).toString('hex'), 0o600);
+        writeAtomically(join(stateFolder, name), bytes, 0o600);
       } catch {
         // With a read-only home, nothing is marked as new and the question is asked again.
       }

@@ -1,8 +1,9 @@
 // For each kind of step: how to tell where it stands on disk, and how to carry it out.
 import fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { type Content, detectUtf16, encode, sameContent, utf8 } from '../model/content.ts';
+import { type Content, detectUtf16, encode, isMisreadUtf8, sameContent, utf8 } from '../model/content.ts';
 import { Conflict, Refusal, Unreadable } from '../model/errors.ts';
+import { storedIn } from '../model/json-records.ts';
 import { LIMITS } from '../model/limits.ts';
 import { CONSTRAINT_INDEX, isPersonalPath, POOL, POOL_FOLDERS, WORK_QUEUE } from '../model/paths.ts';
 import type { AppendStep, FileStep, RecordsStep } from '../model/plan.ts';
@@ -67,8 +68,26 @@ export function createPoolFolders(root: string): void {
 }
 
 /** Files that `ao` reads become plain UTF-8. Someone's own Markdown keeps its encoding. */
-const encodingFor = (step: RecordsStep, content: Content | null): Content['encoding'] =>
-  ((step.format === 'marked-section' || step.format === 'index-lines') && content?.encoding) || 'utf-8';
+function withRecords({ format, changes }: RecordsStep, content: Content | null): Content | null {
+  // One damaged byte makes UTF-8 read as Windows-1252. Every other byte must stay, so what we add is escaped.
+  const isBytewise = format.startsWith('json-') && content?.encoding === 'windows-1252';
+  const present = isBytewise
+    ? new Set(changes.flatMap(({ before }) => storedIn(before).map(({ text }) => text)))
+    : null;
+  const escaped = (text: string) =>
+    present?.has(text) || isMisreadUtf8(text)
+      ? text
+      : text.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const own = isBytewise
+    ? changes.map((change) => ({
+        ...change,
+        after: storedIn(change.after).map(({ at, text }) => ({ at, text: escaped(text) })),
+      }))
+    : changes;
+  const text = RECORD_FORMATS[format].write(content?.text ?? null, own);
+  const keepsEncoding = isBytewise || format === 'marked-section' || format === 'index-lines';
+  return text === null ? null : { text, encoding: (keepsEncoding && content?.encoding) || 'utf-8' };
+}
 
 /** Other programs append to JSON Lines without a lock. What reaches the old file while we replace it is carried over. */
 export function applyChange(root: string, step: ChangeStep, planId: string): void {
@@ -76,10 +95,14 @@ export function applyChange(root: string, step: ChangeStep, planId: string): voi
   if (step.kind !== 'records' || step.format !== 'json-lines' || !fs.existsSync(path))
     return void replace(root, step, planId);
   const queue = step.path === WORK_QUEUE ? (expectReady(root, step).content ?? utf8('')) : null;
-  // No other tool reads or appends to a queue in another encoding, so that is simply replaced by one in UTF-8.
-  if (queue?.encoding.startsWith('utf-8')) {
-    const text = RECORD_FORMATS[step.format].write(queue.text, step.changes) ?? '';
-    rewriteInPlace(path, encode(queue), encode({ ...queue, text }), planId);
+  // No other tool reads or appends to a queue in UTF-16, so that is simply replaced by one in UTF-8.
+  if (queue && !queue.encoding.startsWith('utf-16')) {
+    rewriteInPlace(
+      path,
+      encode(queue),
+      encode({ ...queue, text: withRecords(step, queue)?.text ?? '' }),
+      planId,
+    );
     return;
   }
   withOpenFile(path, 'r', undefined, (old) => {
@@ -96,19 +119,10 @@ export function applyChange(root: string, step: ChangeStep, planId: string): voi
 function replace(root: string, step: ChangeStep, planId: string): Inspection {
   const path = resolve(root, step.path);
   const found = expectReady(root, step);
-  const text =
-    step.kind === 'records'
-      ? RECORD_FORMATS[step.format].write(found.content?.text ?? null, step.changes)
-      : null;
-  const after =
-    step.kind === 'file'
-      ? step.after
-      : text === null
-        ? null
-        : { text, encoding: encodingFor(step, found.content) };
+  const after = step.kind === 'file' ? step.after : withRecords(step, found.content);
   if (after) {
     const formerMode = step.kind === 'file' ? step.mode : undefined;
-    writeAtomically(path, encode(after), planId, found.mode ?? formerMode ?? modeForNew(step.path));
+    writeAtomically(path, encode(after), found.mode ?? formerMode ?? modeForNew(step.path), planId);
     return found;
   }
   try {

@@ -9,7 +9,7 @@ import { decode } from '../model/content.ts';
 import { Refusal, Unreadable } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Watching } from './curation.ts';
-import { listFolder, readFile } from './disk.ts';
+import { entriesIn, readFile } from './disk.ts';
 import { isFolder } from './environment.ts';
 import { git, gitPaths, headCommit, isInGit, readBlobs } from './git.ts';
 import { shownPath } from './notes.ts';
@@ -83,7 +83,7 @@ function inGit(root: string, rawDiff: string): Targets {
 }
 
 function walk(root: string, folder: string): string[] {
-  return listFolder(join(root, folder)).flatMap((found) => {
+  return entriesIn(join(root, folder)).flatMap((found) => {
     const path = posix.join(folder, found.name);
     if (!found.isDirectory()) return path;
     return found.name === '.git' || found.name === 'node_modules' ? [] : walk(root, path);

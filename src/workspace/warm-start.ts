@@ -1,5 +1,3 @@
-// A disposable copy of what a hook read and worked out last time. With it, the next one only checks file times.
-import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
@@ -37,6 +35,6 @@ export async function loadWarm(
   return () => {
     fs.mkdirSync(cacheFolderOf(workspace.root), { recursive: true, mode: 0o700 });
     const bytes = serialize({ build, memory, prepared: sourcesOf(memory.snapshot).map(prepare) });
-    writeAtomically(path, bytes, randomBytes(4).toString('hex'), 0o600);
+    writeAtomically(path, bytes, 0o600);
   };
 }

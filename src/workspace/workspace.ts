@@ -2,10 +2,11 @@ import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Conflict, messageOf, type Problem, problem, Refusal } from '../model/errors.ts';
 import type { JournalHeader } from '../model/journal.ts';
-import { CHAIN } from '../model/paths.ts';
+import { CHAIN, isPersonalPath } from '../model/paths.ts';
 import type { Actor, Plan } from '../model/plan.ts';
 import { isSnapshotPath, type Reading } from '../model/reading.ts';
 import { EMPTY_SNAPSHOT, type Snapshot, updateSnapshot } from '../model/snapshot.ts';
+import { STORES, storeAt } from '../model/stores/all.ts';
 import { problemsOf } from '../review/doctor.ts';
 import { ChainLog } from './chain-log.ts';
 import { checkPlan, commit, explainConflict } from './commit.ts';
@@ -44,6 +45,7 @@ export class Workspace {
   /** Every folder that was listed, with Library subfolders. */
   readonly folders = new Set<string>();
   readonly loaded = new Set<Area>();
+  private storeFolders: string[] = [];
   private stamps = new Map<string, number>();
   private recoveryFault: string | null = null;
   private reads: Promise<unknown> = Promise.resolve();
@@ -83,6 +85,7 @@ export class Workspace {
   scan(folders: readonly string[], onProgress?: OnProgress): Promise<void> {
     return this.inTurn(() => {
       const listing = listFolders(this.root, folders);
+      listing.files = listing.files.filter((path) => this.isOurs(path));
       const isWithin = (path: string) =>
         folders.some(
           (folder) =>
@@ -108,7 +111,7 @@ export class Workspace {
     return this.inTurn(() => {
       const listing: Listing = { files: [], folders: [], faults: new Map() };
       for (const path of new Set(paths)) {
-        if (isSnapshotPath(path) && !posix.basename(path).startsWith('.'))
+        if (isSnapshotPath(path) && this.isOurs(path) && !posix.basename(path).startsWith('.'))
           addChecked(this.root, path, listing);
       }
       return this.absorb(listing, [], force);
@@ -127,7 +130,7 @@ export class Workspace {
 
   /** The files of an area, without reading them. */
   pathsIn(area: Area): string[] {
-    return listFolders(this.root, this.foldersOf(area)).files;
+    return listFolders(this.root, this.foldersOf(area)).files.filter((path) => this.isOurs(path));
   }
 
   /** Every problem met in what has been read so far. */
@@ -174,9 +177,17 @@ export class Workspace {
     }
   }
 
+  /** A store's folder can hold other files, which may look like those of another store. */
+  private isOurs(path: string): boolean {
+    const store = isPersonalPath(path) && storeAt(path);
+    return !store || this.storeFolders[STORES.indexOf(store)] === posix.dirname(path);
+  }
+
   private foldersOf(area: Area): string[] {
-    if (area === 'library')
-      return [...AREAS.library, `${this.stateFolder}/outbox`, ...storeFoldersFor(this.root)];
+    if (area === 'library') {
+      this.storeFolders = storeFoldersFor(this.root);
+      return [...AREAS.library, `${this.stateFolder}/outbox`, ...this.storeFolders];
+    }
     if (area === 'pool') return [...AREAS.pool, `${this.personalFolder}/rejected`];
     return area === 'settings' ? [...AREAS.settings, `${this.personalFolder}/marks`] : [...AREAS[area]];
   }

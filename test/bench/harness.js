@@ -60,16 +60,17 @@ export function onTerminal(args) {
   const child = pty.spawn(process.execPath, args, { cols: 120, rows: 36, env });
   let output = '';
   let onOutput = () => {};
+  let onExit = () => {};
+  child.onExit(() => onExit());
   child.onData((data) => {
     output += data;
     onOutput();
   });
   const seen = (text, since) =>
     new Promise((resolve, reject) => {
-      const timer = setTimeout(
-        () => reject(new Error(`Never saw ${text} in: ${output.slice(-3000)}`)),
-        300_000,
-      );
+      const giveUp = () => reject(new Error(`Never saw ${text} in: ${output.slice(-1000)}`));
+      const timer = setTimeout(giveUp, 120_000);
+      onExit = giveUp;
       onOutput = () => {
         if (!output.includes(text)) return;
         clearTimeout(timer);

@@ -1,5 +1,6 @@
+import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
-import { loadHook } from '../../workspace/hook-loader.ts';
+import { runBundle } from '../../workspace/bundle-loader.ts';
 import { choiceOption, examples, limitOption, runs, wholeNumber } from '../define.ts';
 
 const handlers = () => import('../handlers/context.ts');
@@ -69,5 +70,5 @@ export function addContextCommands(program: Command): void {
   program
     .command('hook')
     .description("answer a Claude Code hook's event on standard input; always exits with 0")
-    .action(() => loadHook(import.meta.dirname).runHook());
+    .action(() => void runBundle(join(dirname(__filename), 'hook.js')));
 }

@@ -2,6 +2,7 @@ import type { Content } from '../content.ts';
 import type { Original } from '../entry.ts';
 import type { Problem } from '../errors.ts';
 import type { Output } from '../finding.ts';
+import { addTo } from '../grouping.ts';
 import type { Located, Stored } from '../json-records.ts';
 import { recordChange, selectorOf } from '../json-records.ts';
 import type { Lesson, Share } from '../lesson.ts';
@@ -69,7 +70,7 @@ export function sharesAmong(
   const shares = new Map<string, Located[]>();
   for (const each of located) {
     const selector = selectorOf(identify(each.record));
-    if (!shares.get(selector)?.push(each)) shares.set(selector, [each]);
+    addTo(shares, selector, each);
   }
   return shares;
 }

@@ -5,6 +5,7 @@ import type { RemoteDocument } from '../../learn/remote.ts';
 import { isSameRecord } from '../../learn/remote.ts';
 import { cacheSteps, moveFor, neverSent } from '../../learn/sync.ts';
 import { Conflict, Refusal, Unreadable } from '../../model/errors.ts';
+import { addTo } from '../../model/grouping.ts';
 import { shortHash } from '../../model/hash.ts';
 import { recordChange, selectorOf } from '../../model/json-records.ts';
 import { LIMITS } from '../../model/limits.ts';
@@ -43,7 +44,7 @@ async function send(
 ): Promise<Change[]> {
   const byRecord = new Map<string, Change[]>();
   for (const change of [...snapshot.outbox, ...neverSent(snapshot, documents)])
-    byRecord.set(change.id, [...(byRecord.get(change.id) ?? []), change]);
+    addTo(byRecord, change.id, change);
   const waiting: Change[] = [];
   for (const [id, changes] of byRecord) {
     let refusal = '';
@@ -104,6 +105,9 @@ async function syncOnce(
   if (documents.size > 0 || snapshot.outbox.length > 0) await setAsideIfCorrupt(workspace, actor, result);
   if (snapshot.faults.has(LEARN_FILE) && !workspace.snapshot.faults.has(LEARN_FILE))
     snapshot = workspace.snapshot;
+  const [doubled] =
+    snapshot.faults.get(LEARN_FILE)?.filter((fault) => fault.includes('several records')) ?? [];
+  if (doubled) throw new Unreadable(doubled);
   const waiting = await send(server, documents, snapshot, result);
   const received = cacheSteps(snapshot, documents, waiting, actor);
   const done = snapshot.outbox.filter((change) => !waiting.includes(change));

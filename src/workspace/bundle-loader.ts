@@ -1,0 +1,16 @@
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { Script } from 'node:vm';
+
+/**
+ * Runs a bundle with the code that the build compiled for it, which spares most of the time of starting.
+ * V8 ignores code from another of its versions. Gives the script, from which the build takes that code.
+ */
+export function runBundle(filename: string): Script {
+  const cache = `${filename}.cache`;
+  const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
+
+  const script = new Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
+  void script.runInThisContext()(createRequire(filename), filename);
+  return script;
+}
