@@ -1,4 +1,4 @@
-import { widthOf } from '../src/text/cells.ts';
+import { truncate, widthOf } from '../src/text/cells.ts';
 import { theme } from '../src/text/theme.ts';
 import { Lines } from './Lines.tsx';
 
@@ -14,5 +14,5 @@ export function Footer({ hints, width }: { hints: readonly Hint[]; width: number
     const minor = shown.findLastIndex(([, , isMinor]) => isMinor);
     shown.splice(minor >= 0 ? minor : -2, 1);
   }
-  return <Lines lines={[lineOf(shown)]} />;
+  return <Lines lines={[truncate(lineOf(shown), width)]} />;
 }

@@ -1,14 +1,15 @@
-import { Box, Text } from 'ink';
+import { Box, Text, Transform } from 'ink';
 
-/** Finished lines, one `Text` each: far cheaper to lay out than a `Box` for every cell. */
+/**
+ * Finished lines, which fit their place already. Ink lays out one blank for each, and the line takes its place
+ * only when drawn: measuring them all again, grapheme by grapheme, would double the time of a frame.
+ */
 export function Lines({ lines }: { lines: readonly string[] }) {
   return (
-    <Box flexDirection="column" flexShrink={0}>
-      {lines.map((line, row) => (
-        <Text key={row} wrap="truncate">
-          {line || ' '}
-        </Text>
-      ))}
+    <Box flexShrink={0} height={lines.length}>
+      <Transform transform={(_, row) => lines[row] ?? ''}>
+        <Text>{lines.map(() => ' ').join('\n')}</Text>
+      </Transform>
     </Box>
   );
 }

@@ -1,4 +1,5 @@
 import { Box } from 'ink';
+import { createContext, useContext } from 'react';
 import { fit, truncate, widthOf } from '../src/text/cells.ts';
 import { isColourful, theme } from '../src/text/theme.ts';
 import { Lines } from './Lines.tsx';
@@ -17,6 +18,9 @@ interface PaneProps extends Size {
   isFocused?: boolean;
 }
 
+/** Set for panes that lie over others. */
+export const Covering = createContext(false);
+
 /** The room inside a pane's border and padding. */
 export const inside = ({ width, height }: Size): Size => ({ width: width - 4, height: height - 2 });
 
@@ -34,8 +38,14 @@ export function Pane({ title, lines, note = '', status = '', isFocused, width, h
     const start = padded(left, width - 2 - widthOf(end));
     return border(open) + start + border('─'.repeat(width - 2 - widthOf(start + end))) + end + border(close);
   };
-  const rows = Array.from({ length: height - 2 }, (_, row) => ` ${fit(lines[row] ?? '', width - 4)} `);
-  // The sides are Ink's own border: a row that is plain ASCII takes its fast path for measuring.
+  // Ink pays for every cell that is written, so blanks are written only where they must cover something.
+  const isOpaque = useContext(Covering);
+  const rows = Array.from({ length: height - 2 }, (_, row) =>
+    isOpaque
+      ? ` ${fit(lines[row] ?? '', width - 4)} `
+      : ` ${truncate(lines[row] ?? '', width - 4)}`.trimEnd(),
+  );
+
   return (
     <Box flexDirection="column" flexShrink={0} width={width}>
       <Lines lines={[edge('╭', title, '', '╮')]} />

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Footer, type Hint } from '../components/Footer.tsx';
 import { Header } from '../components/Header.tsx';
 import { Lines } from '../components/Lines.tsx';
-import { Pane, type Size } from '../components/Pane.tsx';
+import type { Size } from '../components/Pane.tsx';
 import { inputLine, noticeLines, progressLine } from '../components/status-lines.ts';
 import { actionsFor, keyName } from '../src/store/actions/table.ts';
 import { SCREENS } from '../src/store/screens.ts';
@@ -83,7 +83,7 @@ export function App() {
         {state.isLoaded ? (
           <Body {...size} />
         ) : (
-          <Pane {...size} title="" lines={[progressLine(label, done, total)]} />
+          <Lines lines={['', total > 0 ? ` ${progressLine(label, done, total)}` : ` ${label}...`]} />
         )}
         <DialogLayer {...size} />
       </Box>

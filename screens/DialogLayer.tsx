@@ -2,7 +2,7 @@ import { Box } from 'ink';
 import { Checklist } from '../components/Checklist.tsx';
 import type { Hint } from '../components/Footer.tsx';
 import { Menu } from '../components/Menu.tsx';
-import { inside, Pane, type Size } from '../components/Pane.tsx';
+import { Covering, inside, Pane, type Size } from '../components/Pane.tsx';
 import { ScrollPane } from '../components/ScrollPane.tsx';
 import { inputLine } from '../components/status-lines.ts';
 import { keyName } from '../src/store/actions/table.ts';
@@ -187,7 +187,9 @@ export function DialogLayer(space: Size) {
   if (!dialog || dialog.kind === 'search' || dialog.kind === 'task') return null;
   return (
     <Box position="absolute" height={space.height} flexDirection="column" justifyContent="flex-end">
-      <DialogBox dialog={dialog} {...space} />
+      <Covering value>
+        <DialogBox dialog={dialog} {...space} />
+      </Covering>
     </Box>
   );
 }

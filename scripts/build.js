@@ -36,7 +36,13 @@ const { metafile } = await build({
   entryPoints: ['src/cli/main.ts', 'src/cli/hook.ts'],
   outdir: 'dist',
   plugins: [...bundleOptions.plugins, requireBuiltins],
-  define: { ...bundleOptions.define, 'import.meta.url': '__filename', 'import.meta.resolve': 'undefined' },
+  define: {
+    ...bundleOptions.define,
+    'import.meta.url': '__filename',
+    'import.meta.resolve': 'undefined',
+    // Yoga would start Node's whole HTTP client just to read its own inline WebAssembly.
+    fetch: 'undefined',
+  },
   banner: { js: '(async (require, __filename) => {"use strict";' },
   footer: { js: '})' },
   legalComments: 'none',

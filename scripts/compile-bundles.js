@@ -45,7 +45,8 @@ try {
   for (const name of ['hook.js', 'main.js']) {
     // With nothing of the builder's environment, it meets none of their stores or servers.
     execFileSync(process.execPath, [join(folder, 'run.mjs'), resolve('dist', name)], {
-      cwd: folder, stdio: "pipe",
+      cwd: folder,
+      stdio: 'pipe',
       input,
       env: { HOME: folder, USERPROFILE: folder },
     });

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Entry } from './entry.ts';
 import { block, boolean, list, number, text, time, word } from './lenient.ts';
+import { memoizeRecent } from './memo.ts';
 import { describeReason } from './reason.ts';
 import { rubricSchema } from './score.ts';
 import { DAY } from './time.ts';
@@ -56,7 +57,9 @@ const detailsSchema = z.object({
 export type EntryDetails = z.infer<typeof detailsSchema>;
 
 /** Read on demand: holding this for every entry would double the time and memory of loading. */
-export const detailsOf = (entry: Entry): EntryDetails => detailsSchema.parse(JSON.parse(entry.file.text));
+export const detailsOf = memoizeRecent(
+  (entry: Entry): EntryDetails => detailsSchema.parse(JSON.parse(entry.file.text)),
+);
 
 export function tagsOf({ candidate, index }: EntryDetails): string[] {
   return [...new Set([...candidate.tags, ...(candidate.metadata?.tags ?? []), ...(index?.topics ?? [])])];

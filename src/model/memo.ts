@@ -28,3 +28,19 @@ export function memoizeLast<Args extends unknown[], Value>(
     return last.result;
   };
 }
+
+const MOST_RECENT = 256;
+
+/** Remembers results for a screenful of arguments. For what would be too much to keep for them all. */
+export function memoizeRecent<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  let results = new Map<Key, Value>();
+  return (key) => {
+    let result = results.get(key);
+    if (result === undefined) {
+      if (results.size >= MOST_RECENT) results = new Map();
+      result = compute(key);
+      results.set(key, result);
+    }
+    return result;
+  };
+}

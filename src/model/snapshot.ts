@@ -8,6 +8,7 @@ import type { Document } from './document.ts';
 import type { Entry } from './entry.ts';
 import type { Finding, Output, RegistryRow } from './finding.ts';
 import { type Lesson, OWN_STORE, placeKeyOf, withMark } from './lesson.ts';
+import { listIndex, without } from './list-view.ts';
 import { memoize } from './memo.ts';
 import type { Unsent } from './outbox.ts';
 import {
@@ -105,6 +106,8 @@ const supersedes = (a: Entry, b: Entry): boolean =>
   ((a.updatedAt ?? 0) - (b.updatedAt ?? 0) ||
     POOL_FOLDERS.indexOf(a.folder) - POOL_FOLDERS.indexOf(b.folder)) > 0;
 
+export const entriesById = listIndex<Entry>(({ id }) => id);
+
 function updateEntries(snapshot: Snapshot, readings: Readings): Pick<Snapshot, 'entries' | 'shadowed'> {
   const touched = new Set<string>();
   const copies: Entry[] = [];
@@ -119,7 +122,15 @@ function updateEntries(snapshot: Snapshot, readings: Readings): Pick<Snapshot, '
     if (!readings.has(entry.path)) copies.push(entry);
     return false;
   };
-  const entries = snapshot.entries.filter(untouched);
+  const byId = entriesById(snapshot.entries);
+  const entries = without(
+    snapshot.entries,
+    new Set(
+      (byId.size > 0 ? [...touched] : [])
+        .flatMap((id) => byId.get(id) ?? [])
+        .filter((entry) => !untouched(entry)),
+    ),
+  );
   const shadowed = snapshot.shadowed.filter(untouched);
   const shown = new Map<string, Entry>();
   for (const copy of copies) {

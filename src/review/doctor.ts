@@ -1,9 +1,12 @@
 import type { Entry } from '../model/entry.ts';
 import { type Problem, problem } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
+import { listView } from '../model/list-view.ts';
+import { memoizeLast } from '../model/memo.ts';
 import { isPersonalPath } from '../model/paths.ts';
 import { type Actor, normalizeSteps, type Plan, type Step } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { entriesById } from '../model/snapshot.ts';
 import { STORES } from '../model/stores/all.ts';
 import { plural } from '../text/words.ts';
 import { chainStep, replaceEntry, rewriteEntry } from './entry-writing.ts';
@@ -20,8 +23,13 @@ function disagreement(entry: Entry): string | null {
   return null;
 }
 
-const shownCopyOf = (snapshot: Snapshot, copy: Entry) =>
-  snapshot.entries.find(({ id }) => id === copy.id) as Entry;
+const storeProblems = memoizeLast((lessons: Snapshot['lessons'], indexes: Snapshot['indexes']) =>
+  STORES.flatMap((store) => store.problems?.({ lessons, indexes }) ?? []),
+);
+const misfiledAmong = listView<Entry>((entry) => disagreement(entry) !== null);
+const inAnyOrder = () => 0;
+
+const shownCopyOf = (snapshot: Snapshot, copy: Entry) => entriesById(snapshot.entries).get(copy.id) as Entry;
 
 function mendable(entry: Entry, cause: string): Problem {
   const fixable = entry.newerVersion === null;
@@ -36,16 +44,14 @@ export function problemsOf(snapshot: Snapshot): Problem[] {
   const problems = [...snapshot.faults].flatMap(([path, faults]) =>
     faults.map((fault) => problem(path, fault)),
   );
-  problems.push(...STORES.flatMap((store) => store.problems?.(snapshot) ?? []));
+  problems.push(...storeProblems(snapshot.lessons, snapshot.indexes));
   for (const copy of snapshot.shadowed) {
     problems.push(
       mendable(copy, `is a second copy of ${shownCopyOf(snapshot, copy).path}, which is the one shown.`),
     );
   }
-  for (const entry of snapshot.entries) {
-    const cause = disagreement(entry);
-    if (cause) problems.push(mendable(entry, cause));
-  }
+  for (const entry of misfiledAmong(snapshot.entries, inAnyOrder))
+    problems.push(mendable(entry, disagreement(entry) ?? ''));
   return problems.sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
@@ -66,7 +72,7 @@ function separate(snapshot: Snapshot, copy: Entry, actor: Actor): Step[] {
 export function planRepair(snapshot: Snapshot, actor: Actor): Plan | null {
   const isOurs = (entry: Entry) => entry.newerVersion === null;
   const copies = snapshot.shadowed.filter(isOurs);
-  const misfiled = snapshot.entries.filter((entry) => disagreement(entry) !== null && isOurs(entry));
+  const misfiled = misfiledAmong(snapshot.entries, inAnyOrder).filter(isOurs);
   const mended = [...copies, ...misfiled];
   if (mended.length === 0) return null;
   const steps = [

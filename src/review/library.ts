@@ -8,22 +8,21 @@ import { detailsOf } from '../model/entry-details.ts';
 import { shortHash } from '../model/hash.ts';
 import { parseJsonLines } from '../model/json-lines.ts';
 import { type Lesson, type LessonMark, parseLesson, placeKeyOf, textHashOf } from '../model/lesson.ts';
+import { listIndex } from '../model/list-view.ts';
 import { memoize } from '../model/memo.ts';
 import { isLessonPath, isPersonalPath, slug, stemOf, withinStore } from '../model/paths.ts';
 import { type Actor, fileStep, type Step } from '../model/plan.ts';
 import { interpret } from '../model/reading.ts';
 import { describeReason, type Reason } from '../model/reason.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { entriesById } from '../model/snapshot.ts';
 import { storeAt, storeOf } from '../model/stores/all.ts';
 import { leadingHeading } from '../model/title.ts';
 import { chainStep, createEntry, replaceEntry } from './entry-writing.ts';
 import { markStep, signatureOf } from './marking.ts';
 import { asRejected } from './pool.ts';
 
-const byPath = memoize(
-  (lessons: readonly Lesson[]) => new Map(lessons.map((lesson) => [lesson.path, lesson])),
-);
-const idsOf = memoize((entries: readonly Entry[]) => new Set(entries.map(({ id }) => id)));
+const byPath = listIndex<Lesson>(({ path }) => path);
 
 export const isTaken = (snapshot: Snapshot, path: string): boolean =>
   byPath(snapshot.lessons).has(path) || snapshot.faults.has(path);
@@ -64,7 +63,7 @@ export const rejectedIdStart = (path: string): string => `lib-${slug(stemOf(path
 function rejectedIdOf(snapshot: Snapshot, lesson: Lesson): string {
   const name = rejectedIdStart(lesson.share ? `${slug(lesson.id)}.md` : lesson.path);
   let id = `${name}-${shortHash(lesson.path + lesson.file.text, 8)}`;
-  while (idsOf(snapshot.entries).has(id)) id = `${name}-${shortHash(id, 8)}`;
+  while (entriesById(snapshot.entries).has(id)) id = `${name}-${shortHash(id, 8)}`;
   return id;
 }
 

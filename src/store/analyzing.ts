@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Snapshot } from '../model/snapshot.ts';
 import { analyzeWorkspace } from '../workspace/analyzing.ts';
+import { patientController } from '../workspace/slices.ts';
 import { pinCursor } from './navigation.ts';
 import type { Analyzer, App } from './state.ts';
 
@@ -21,7 +22,7 @@ export function createAnalyzer(app: Omit<App, 'analyzer'>): Analyzer {
     const basis = [entries, lessons, marks.conflicts];
     if (running?.basis.every((part, index) => part === basis[index])) return running.done;
     running?.stop.abort();
-    const stop = new AbortController();
+    const stop = patientController();
     const run = async () => {
       if (delay > 0) await sleep(delay, undefined, { signal: stop.signal });
       const analysis = await analyzeWorkspace(workspace, undefined, stop.signal);

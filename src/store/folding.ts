@@ -1,4 +1,5 @@
 import { addTo } from '../model/grouping.ts';
+import { changesBetween, without } from '../model/list-view.ts';
 
 // Copies on one list fold into one row.
 import { type Analysis, bestFirst, type Group } from '../relations/analysis.ts';
@@ -17,8 +18,27 @@ export const isKnowledge = (row: Row | undefined): row is Knowledge =>
 export const isExpanded = (copies: readonly Knowledge[], expanded: ReadonlySet<string>): boolean =>
   copies.some(({ id }) => expanded.has(id));
 
-/** A group takes the place of its first row, and shows its best. */
+let last:
+  | { rows: readonly Row[]; analysis: Analysis | null; expanded: ReadonlySet<string>; folded: Folded }
+  | undefined;
+
+/** After most decisions a row has only left the list, and unless it was a copy, the rest fold as they did. */
 export function fold(rows: readonly Row[], analysis: Analysis | null, expanded: ReadonlySet<string>): Folded {
+  const known = last?.analysis === analysis && last.expanded === expanded ? last : null;
+  if (known?.rows === rows) return known.folded;
+  const changes = known && known.rows.length === rows.length + 1 ? changesBetween(known.rows, rows) : null;
+  const isPlain =
+    changes?.added.length === 0 && [...changes.gone].every(({ id }) => !known?.folded.copies.has(id));
+  const folded =
+    known && isPlain
+      ? { ...known.folded, rows: without(known.folded.rows, changes.gone) }
+      : foldAfresh(rows, analysis, expanded);
+  last = { rows, analysis, expanded, folded };
+  return folded;
+}
+
+/** A group takes the place of its first row, and shows its best. */
+function foldAfresh(rows: readonly Row[], analysis: Analysis | null, expanded: ReadonlySet<string>): Folded {
   const copies = new Map<string, Knowledge[]>();
   const byGroup = new Map<Group, Knowledge[]>();
   for (const row of analysis?.groups.length ? rows : []) {

@@ -1,3 +1,4 @@
+import { listView } from '../model/list-view.ts';
 import { findingRows } from './finding-rows.ts';
 import { cycleRows, figureItems, figureRows, taskRows, tasksOf, wheelOf } from './flywheel-view.ts';
 
@@ -6,10 +7,9 @@ import { cycleRows, figureItems, figureRows, taskRows, tasksOf, wheelOf } from '
 import type { Assembly } from '../context/assemble.ts';
 import type { ConstraintStatus } from '../model/constraint.ts';
 import type { EntryStatus } from '../model/entry.ts';
-import { memoizeLast } from '../model/memo.ts';
 import { withinStore } from '../model/paths.ts';
 import type { Item, Snapshot } from '../model/snapshot.ts';
-import { SORTS, type SortName } from '../review/queue.ts';
+import { SORTS } from '../review/queue.ts';
 import { visibleLine } from '../text/visible.ts';
 import { plural } from '../text/words.ts';
 import {
@@ -43,29 +43,6 @@ export interface Screen {
   tally?(state: State): number;
 }
 
-/**
- * Sorts what a snapshot holds. A snapshot keeps untouched items in order and adds the rest at its end,
- * so the last result can be patched: sorting nearly sorted rows costs a tenth of sorting them afresh.
- */
-function sorter<T extends Item>(belongs: (item: T) => boolean) {
-  let last: { source: readonly T[]; sort: SortName; rows: T[] } | undefined;
-  return memoizeLast((source: readonly T[], sort: SortName): T[] => {
-    const gone = new Set<T>();
-    let kept = 0;
-    for (const item of last?.sort === sort ? last.source : []) {
-      if (source[kept] === item) kept++;
-      else gone.add(item);
-    }
-    const staying = kept > 0 && last ? last.rows.filter((item) => !gone.has(item)) : [];
-    last = {
-      source,
-      sort,
-      rows: staying.concat(source.slice(kept).filter(belongs)).sort(SORTS[sort].compare),
-    };
-    return last.rows;
-  });
-}
-
 function itemTab<T extends Item>(
   screen: ScreenId,
   label: string,
@@ -73,12 +50,12 @@ function itemTab<T extends Item>(
   source: (snapshot: Snapshot) => readonly T[],
   belongs: (item: T) => boolean,
 ): Tab {
-  const sorted = sorter(belongs);
+  const sorted = listView(belongs);
   return {
     id: `${screen}/${label}`,
     label,
     whenEmpty,
-    rows: (state) => sorted(source(state.snapshot), state.views[screen].sort),
+    rows: (state) => sorted(source(state.snapshot), SORTS[state.views[screen].sort].compare),
   };
 }
 

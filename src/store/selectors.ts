@@ -37,7 +37,7 @@ const filtered = memoizeLast(
   ) => rows.filter((row) => filtersMatching(row, seen, { snapshot, analysis, now }).includes(filter)),
 );
 
-const folded = memoizeLast(fold);
+const placeOf = memoizeLast((rows: readonly Row[], id: string) => rows.findIndex((row) => row.id === id));
 
 const searched = memoizeLast((rows: readonly Row[], query: string): readonly Row[] => {
   if (query.trim() === '') return rows;
@@ -56,7 +56,7 @@ export function matchingRows(state: State): readonly Row[] {
 }
 
 const foldedRows = (state: State) =>
-  folded(
+  fold(
     matchingRows(state),
     state.screen === 'context' || state.screen === 'flywheel' ? null : state.analysis,
     state.expanded,
@@ -79,7 +79,7 @@ export function foldedUnder(state: State, id: string): readonly Knowledge[] {
 export function indexOfId(state: State, id: string): number {
   const copies = copiesOf(state, id);
   const shown = isExpanded(copies, state.expanded) ? id : (copies[0]?.id ?? id);
-  return shownRows(state).findIndex((row) => row.id === shown);
+  return placeOf(shownRows(state), shown);
 }
 
 export function cursorIndex(state: State): number {

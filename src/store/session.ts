@@ -5,13 +5,13 @@ import type { ChainEvent } from '../model/chain.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Step } from '../model/plan.ts';
 import { type Item, itemsOf } from '../model/snapshot.ts';
-import { throttled } from '../model/work.ts';
+import { forEach, throttled } from '../model/work.ts';
 import { chainKeysOf } from '../review/facts.ts';
 import { prepareSearch } from '../search/search.ts';
 import { now } from '../workspace/environment.ts';
 import { suspendProcess } from '../workspace/processes.ts';
 import { ALL_AREAS } from '../workspace/scan.ts';
-import { inSlices } from '../workspace/slices.ts';
+import { patientController, pausePatientWork, runWork } from '../workspace/slices.ts';
 import { lastVisit } from '../workspace/state-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { createAnalyzer } from './analyzing.ts';
@@ -42,7 +42,8 @@ export function createSession(workspace: Workspace) {
   };
   const parts = { store, workspace, terminal, enqueue, surprise: null, pressedAt: 0, unsent: '' };
   const app: App = Object.assign(parts, { analyzer: createAnalyzer(parts) });
-  const cleanups = [app.analyzer.stop];
+  const warming = patientController();
+  const cleanups = [app.analyzer.stop, () => warming.abort()];
   let isStopped = false;
   let hasTypedAhead = false;
   let markLoaded = () => {};
@@ -100,9 +101,13 @@ export function createSession(workspace: Workspace) {
       clearInterval(clock),
     );
     await offerNotes(app);
-    await inSlices(itemsOf(workspace.snapshot), (item) => isStopped || prepareSearch(item));
-    const served = [...workspace.snapshot.lessons, ...workspace.snapshot.documents];
-    await inSlices(served, (source) => isStopped || prepare(source));
+    const { snapshot } = workspace;
+    await runWork(forEach('', itemsOf(snapshot), prepareSearch), undefined, warming.signal);
+    await runWork(
+      forEach('', [...snapshot.lessons, ...snapshot.documents], prepare),
+      undefined,
+      warming.signal,
+    );
   }
 
   return {
@@ -119,6 +124,7 @@ export function createSession(workspace: Workspace) {
       const { isLoaded } = store.getState();
       if (!isLoaded && (key === 'ctrl-c' || (key === 'q' && !hasTypedAhead))) terminal.exit();
       hasTypedAhead = true;
+      pausePatientWork();
       const pressedAt = performance.now();
       return enqueue(() => {
         if (key === 'ctrl-z') return terminal.lend(suspendProcess);

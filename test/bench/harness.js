@@ -9,7 +9,7 @@ import { bundleOptions } from '../../scripts/bundle-options.js';
 
 export const BIN = join(process.cwd(), 'dist/assay.js');
 export const sandbox = fs.mkdtempSync(join(tmpdir(), 'assay-bench-'));
-process.on('exit', () => fs.rmSync(sandbox, { recursive: true, force: true }));
+process.on('exit', () => fs.rmSync(sandbox, { recursive: true, force: true, maxRetries: 3 }));
 
 const env = {
   ...process.env,

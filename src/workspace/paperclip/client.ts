@@ -94,7 +94,7 @@ export class Paperclip {
     const { url, token, timeout_seconds: seconds } = this.settings;
     const timeout = AbortSignal.timeout(Math.ceil(seconds * 1000));
     try {
-      const response = await fetch(`${url.replace(/(?:\/api)?\/*$/, '')}/api/${path}`, {
+      const response = await globalThis.fetch(`${url.replace(/(?:\/api)?\/*$/, '')}/api/${path}`, {
         method,
         body: body && JSON.stringify(body),
         redirect: 'error',
