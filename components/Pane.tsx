@@ -1,7 +1,7 @@
 import { Box } from 'ink';
 import { createContext, useContext } from 'react';
 import { fit, truncate, widthOf } from '../src/text/cells.ts';
-import { isColourful, theme } from '../src/text/theme.ts';
+import { theme } from '../src/text/theme.ts';
 import { Lines } from './Lines.tsx';
 
 export interface Size {
@@ -26,11 +26,6 @@ export const inside = ({ width, height }: Size): Size => ({ width: width - 4, he
 
 const padded = (text: string, room: number) => (text && room > 2 ? ` ${truncate(text, room - 2)} ` : '');
 
-function borderProps(isFocused = false) {
-  if (!isColourful) return {};
-  return isFocused ? { borderColor: 'cyan' } : { borderDimColor: true };
-}
-
 export function Pane({ title, lines, note = '', status = '', isFocused, width, height }: PaneProps) {
   const border = isFocused ? theme.focus : theme.muted;
   const edge = (open: string, left: string, right: string, close: string) => {
@@ -38,8 +33,9 @@ export function Pane({ title, lines, note = '', status = '', isFocused, width, h
     const start = padded(left, width - 2 - widthOf(end));
     return border(open) + start + border('─'.repeat(width - 2 - widthOf(start + end))) + end + border(close);
   };
-  // Ink pays for every cell that is written, so blanks are written only where they must cover something.
   const isOpaque = useContext(Covering);
+  const side = new Array<string>(Math.max(0, height - 2)).fill(border('│'));
+  // Ink pays for every cell that is written, so blanks are written only where they must cover something.
   const rows = Array.from({ length: height - 2 }, (_, row) =>
     isOpaque
       ? ` ${fit(lines[row] ?? '', width - 4)} `
@@ -49,8 +45,12 @@ export function Pane({ title, lines, note = '', status = '', isFocused, width, h
   return (
     <Box flexDirection="column" flexShrink={0} width={width}>
       <Lines lines={[edge('╭', title, '', '╮')]} />
-      <Box borderStyle="round" borderTop={false} borderBottom={false} {...borderProps(isFocused)}>
-        <Lines lines={rows} />
+      <Box justifyContent="space-between">
+        <Box>
+          <Lines lines={side} />
+          <Lines lines={rows} />
+        </Box>
+        <Lines lines={side} />
       </Box>
       <Lines lines={[edge('╰', note, status, '╯')]} />
     </Box>

@@ -1,5 +1,4 @@
-import { createContext, useContext } from 'react';
-import { useStore } from 'zustand';
+import { createContext, useContext, useSyncExternalStore } from 'react';
 import type { Session } from '../src/store/session.ts';
 import type { State } from '../src/store/state.ts';
 
@@ -11,4 +10,7 @@ export function useSession(): Session {
   return session;
 }
 
-export const useAppState = (): State => useStore(useSession().store);
+export function useAppState(): State {
+  const { store, subscribe } = useSession();
+  return useSyncExternalStore(subscribe, store.getState);
+}

@@ -5,8 +5,10 @@ import { useSession } from './session-context.ts';
 
 // Terminals disagree on the width of joined emoji. With wrapping off, a row that comes out too wide
 // is clipped instead of pushing the whole frame up.
-const WRAP_OFF = '\x1b[?7l';
-const WRAP_ON = '\x1b[?7h';
+const WRAP = { off: '\x1b[?7l', on: '\x1b[?7h' };
+// The wheel sends arrow keys, which leaves the mouse free for selecting text.
+const WHEEL = { asArrows: '\x1b[?1007s\x1b[?1007h', asBefore: '\x1b[?1007r' };
+const [OUR_MODES, USUAL_MODES] = [WRAP.off + WHEEL.asArrows, WRAP.on + WHEEL.asBefore];
 
 /** Connects the session to the terminal: keys and pastes in, suspending and exiting out. */
 export function useTerminal(isTooSmall: boolean): void {
@@ -18,14 +20,14 @@ export function useTerminal(isTooSmall: boolean): void {
   });
   usePaste((text) => void session.paste(text));
   useLayoutEffect(() => {
-    stdout.write(WRAP_OFF);
-    return () => void stdout.write(WRAP_ON);
+    stdout.write(OUR_MODES);
+    return () => void stdout.write(USUAL_MODES);
   }, [stdout]);
   useEffect(() => {
     const lend = (work: () => Promise<void>) =>
       suspendTerminal(() => {
-        stdout.write(WRAP_ON);
-        return work().finally(() => stdout.write(WRAP_OFF));
+        stdout.write(USUAL_MODES);
+        return work().finally(() => stdout.write(OUR_MODES));
       });
     Object.assign(session.terminal, { isTooSmall, exit, lend });
   });

@@ -359,3 +359,13 @@ describe('the demo', () => {
     expect(repository().json('demo', '--if-empty').root).toMatch(/spokes$/);
   });
 });
+
+test.each([
+  ['po', 'pool'],
+  ['pool list --status st', 'staged'],
+  ['--root x constraint check --sin', '--since'],
+  ['learn --js', '--json'],
+])('bash completes "%s"', (typed, word) => {
+  const script = `${repository().run('completion', 'bash').stdout}COMP_WORDS=(assay ${typed}); COMP_CWORD=${typed.split(' ').length}; _assay; echo "\${COMPREPLY[*]}"`;
+  expect(spawnSync('bash', ['-c', script], { encoding: 'utf8' }).stdout).toBe(`${word}\n`);
+});

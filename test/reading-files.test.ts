@@ -81,15 +81,17 @@ describe('pool entries', () => {
     const text = entry('a', { candidate: { odd: 'HERE' }, human_review: { theirs: 1 } })[
       poolPath('pending', 'a')
     ].replace('"HERE"', `{${odd.join(', ')}}`);
-    const repo = repository({ [poolPath('pending', 'a')]: text });
+    const repo = repository({ [poolPath('pending', 'a')]: text, draft: 'New words.' });
     for (const [folder, ...args] of [
       ['pending', 'object'],
       ['staged', 'approve'],
       ['rejected', 'reject', '--reason', 'wrong'],
       ['pending', 'restore'],
+      ['pending', 'edit', '--file', 'draft'],
     ]) {
       repo.json('pool', ...args, 'a');
-      for (const kept of [...odd, '"theirs": 1', '08:44:32.928759581Z'])
+      // An edit scores it again, at a new time.
+      for (const kept of [...odd, '"theirs": 1', ...(args[0] === 'edit' ? [] : ['08:44:32.928759581Z'])])
         expect(repo.read(poolPath(folder, 'a'))).toContain(kept);
     }
   });

@@ -3,7 +3,7 @@ import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
 import { entries, entry, lesson, poolPath } from './support/builders.ts';
 import { BIN, preloading, repository } from './support/repository.ts';
-import { KEY, openApp, openTerminal } from './support/terminal.ts';
+import { KEY, openApp, openTerminal, withEditor } from './support/terminal.ts';
 
 const numbered = (count) =>
   Object.assign(
@@ -255,4 +255,35 @@ describe('leaving the terminal as it was', () => {
     await app.sees(/ fg .* bash\S*[#$]/);
     await app.press('stty -a\r', / icanon .* echo /);
   });
+});
+
+test('the editor gets the terminal as it was, and so does the shell afterwards', async () => {
+  const app = await openApp(repository(entry('a')), withEditor('echo editing; read line'));
+  await app.press('e', 'editing');
+  expect(app.isRestored()).toBe(true);
+  await app.press(KEY.enter, 'The text is as it was');
+  expect(app.isRestored()).toBe(false);
+  await app.quit();
+  expect(app.isRestored()).toBe(true);
+});
+
+test('with its input piped, it prints a summary on the terminal', async () => {
+  const shell = openTerminal(repository(entry('a')), {
+    command: ['sh', '-c', `echo jjx1 | '${process.execPath}' '${BIN}'`],
+  });
+  expect((await shell.exited).exitCode).toBe(0);
+  expect(shell.text()).toContain('1 pending');
+});
+
+test('a listing on a terminal tells long ids apart, and they work as shown', async () => {
+  const ids = ['one', 'two'].map((end) => `${'x'.repeat(82)}${end}`);
+  const repo = repository({ ...entry(ids[0]), ...entry(ids[1]) });
+  const listing = openTerminal(repo, { columns: 80, args: ['pool', 'list'] });
+  await listing.exited;
+  expect(
+    listing
+      .text()
+      .match(/x+~\w+/g)
+      .map((shown) => repo.json('pool', 'show', shown).id),
+  ).toEqual(ids);
 });

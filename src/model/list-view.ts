@@ -1,3 +1,5 @@
+import { memoizeLast } from './memo.ts';
+
 // Lists that follow a snapshot's at the cost of what has changed. With 100,000 items, even one look at each is felt.
 
 /** Up to this many changes, finding each by its reference beats a pass over all. */
@@ -14,7 +16,12 @@ export function without<T>(list: readonly T[], gone: ReadonlySet<T>): T[] {
 }
 
 /** Exact when what stays keeps its order and the rest is at the end. Otherwise more counts as changed than has. */
-export function changesBetween<T>(before: readonly T[], after: readonly T[]): { gone: Set<T>; added: T[] } {
+export const changesBetween = memoizeLast(findChanges) as typeof findChanges;
+
+function findChanges<T>(
+  before: readonly T[],
+  after: readonly T[],
+): { gone: ReadonlySet<T>; added: readonly T[] } {
   const gone = new Set<T>();
   let kept = 0;
   for (let at = 0; at < before.length; at++) {

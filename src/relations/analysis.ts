@@ -199,15 +199,14 @@ function conflictsFrom(disputes: readonly Dispute[], standing: Snapshot['marks']
       .sort()
       .join(' ');
   for (const { a, b, reason } of disputes) {
-    const key = standingKeyOf(
-      ...([a, b].map(({ items }) => items.toSorted(bestFirst)[0]) as Conflict['sides']),
-    );
+    const sides = [a, b].map(({ items }) => items.toSorted(bestFirst)[0]) as Conflict['sides'];
+    const key = standingKeyOf(...sides);
     if (Object.hasOwn(standing, key)) continue;
     const clusters = pairKey(a.cluster.texts[0], b.cluster.texts[0]);
     const known = byClusters.get(clusters);
     if (known && !known.keys.includes(key)) known.keys.push(key);
     if (known) continue;
-    const sides = [a, b].map(({ items }) => items.toSorted(bestFirst)[0]) as Conflict['sides'];
+
     const conflict = { sides, reason, keys: [key] };
     byClusters.set(clusters, conflict);
     for (const { id } of [a, b].flatMap(({ cluster }) => cluster.texts.flatMap(({ items }) => items)))

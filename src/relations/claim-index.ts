@@ -1,3 +1,4 @@
+import { Buckets } from '../search/buckets.ts';
 import { hashOf } from '../search/similarity.ts';
 import type { Claim } from './claims.ts';
 
@@ -8,8 +9,8 @@ const LONGEST_SUBJECT = 12;
 
 /** A key for the subject, and one for it less each term. Two subjects that differ by one term share a key. */
 function keysOf({ subject }: Claim): number[] {
-  if (subject.size < 2 || subject.size > LONGEST_SUBJECT) return [];
-  const hashes = [...subject].map(hashOf);
+  if (subject.length < 2 || subject.length > LONGEST_SUBJECT) return [];
+  const hashes = subject.map(hashOf);
   const whole = hashes.reduce((sum, hash) => (sum + hash) | 0);
   return [whole, ...(hashes.length > 2 ? hashes.map((hash) => whole - hash) : [])].map(
     (key) => key & 0x3fffffff,
@@ -18,17 +19,18 @@ function keysOf({ subject }: Claim): number[] {
 
 /** Finds the texts that make a claim about the same subject, however else they differ. */
 export class ClaimIndex<T> {
-  private readonly byKey = new Map<number, T[]>();
+  private readonly items: T[] = [];
+  private readonly buckets = new Buckets();
 
   /** Adds the item, and gives those added before it that it meets. */
   meet(item: T, claims: readonly Claim[]): T[] {
     const met: T[] = [];
     for (const key of new Set(claims.slice(0, INDEXED_CLAIMS).flatMap(keysOf))) {
-      const holders = this.byKey.get(key);
-      if (holders) met.push(...holders);
-      if (!holders) this.byKey.set(key, [item]);
-      else if (holders.push(item) > MOST_PER_KEY) holders.shift();
+      for (const position of this.buckets.newest(key, MOST_PER_KEY).reverse())
+        met.push(this.items[position] as T);
+      this.buckets.add(key, this.items.length);
     }
+    this.items.push(item);
     return met;
   }
 }

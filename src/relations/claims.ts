@@ -4,7 +4,7 @@ import { termsOf } from '../search/terms.ts';
 export interface Claim {
   text: string;
   /** What it is about: its terms, without negations and values. */
-  subject: ReadonlySet<string>;
+  subject: readonly string[];
   /** Flipped by each negation. */
   isPositive: boolean;
   /** For each pair of opposites that it uses, named by the first word: whether it uses the second. */
@@ -13,10 +13,15 @@ export interface Claim {
   /** What it says to use or choose. */
   choice: string;
   /** What follows "before" or "after". */
-  anchor: ReadonlySet<string>;
+  anchor: readonly string[];
 }
 
 const MOST_CLAIMS = 12;
+
+// A big store has hundreds of thousands of claims, so they share what is empty and hold no spare room.
+const NO_WORDS: readonly string[] = [];
+const NO_POLES: Claim['poles'] = new Map();
+const distinct = (words: readonly string[]) => (words.length > 0 ? [...new Set(words)] : NO_WORDS);
 
 const OPPOSITES = `true:false required:optional
   sync:async synchronous:asynchronous synchronously:asynchronously safe:unsafe increase:decrease raise:lower ascending:descending
@@ -87,12 +92,12 @@ function claimOf(text: string, isPositive: boolean): Claim {
     });
   return {
     text: text.trim(),
-    subject: new Set(termsOf(plain).filter((term) => !FILLER.has(term))),
+    subject: distinct(termsOf(plain).filter((term) => !FILLER.has(term))),
     isPositive: flips % 2 === 0,
-    poles,
-    values,
+    poles: poles.size > 0 ? poles : NO_POLES,
+    values: values.length > 0 ? values.slice() : NO_WORDS,
     choice: CHOICE.exec(plain)?.[1] ?? '',
-    anchor: new Set(termsOf(/\bbefore\b([^,]*)/.exec(plain)?.[1] ?? '')),
+    anchor: distinct(termsOf(/\bbefore\b([^,]*)/.exec(plain)?.[1] ?? '')),
   };
 }
 
@@ -117,26 +122,28 @@ export function claimsOf(text: string): Claim[] {
         text: clause.trim(),
       }));
     })
-    .filter(({ subject }) => subject.size > 0);
+    .filter(({ subject }) => subject.length > 0)
+    .slice();
 }
 
-const without = (a: ReadonlySet<string>, b: ReadonlySet<string>): string[] =>
-  [...a].filter((term) => !b.has(term));
+const without = (a: readonly string[], b: readonly string[]): string[] =>
+  a.filter((term) => !b.includes(term));
 
 /** "A before B" against "B before A". */
 function isReordered(a: Claim, b: Claim): boolean {
   const movesAhead = (one: Claim, other: Claim) =>
-    without(one.anchor, other.anchor).some((term) => other.subject.has(term));
-  return a.anchor.size > 0 && b.anchor.size > 0 && movesAhead(a, b) && movesAhead(b, a);
+    without(one.anchor, other.anchor).some((term) => other.subject.includes(term));
+  return a.anchor.length > 0 && b.anchor.length > 0 && movesAhead(a, b) && movesAhead(b, a);
 }
 
 export type Disagreement = 'opposite advice' | 'a different value';
 
 /** How two claims about one subject disagree. Those of a word or two count only between texts that are alike as wholes. */
 export function disagreementOf(a: Claim, b: Claim, textsAreAlike: boolean): Disagreement | null {
-  const [onlyA, onlyB] = [without(a.subject, b.subject), without(b.subject, a.subject)];
-  const shared = a.subject.size - onlyA.length;
+  let shared = 0;
+  for (const term of a.subject) if (b.subject.includes(term)) shared++;
   if (shared < (textsAreAlike ? 1 : 2)) return null;
+  const [onlyA, onlyB] = [without(a.subject, b.subject), without(b.subject, a.subject)];
   const opposites = [...a.poles].filter(([pair, isSecond]) => b.poles.get(pair) === !isSecond).length;
   // Two reversals cancel: "never A before B" agrees with "A after B".
   const agree = (Number(a.isPositive !== b.isPositive) + opposites + Number(isReordered(a, b))) % 2 === 0;

@@ -3,6 +3,7 @@ import { isLesson } from '../curation/scoring/assess.ts';
 import { namesIn } from '../curation/scoring/details.ts';
 import type { Entry } from '../model/entry.ts';
 import { contentHashOf, essenceOf } from '../model/essence.ts';
+import { shortHash } from '../model/hash.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { memoize } from '../model/memo.ts';
 import { isPersonalPath, PERSONAL_KEY } from '../model/paths.ts';
@@ -36,7 +37,7 @@ export const profileOf = memoize((item: Pick<Knowledge, 'body'>): Profile => {
     hash: contentHashOf(item.body),
     text,
     terms: termSetOf(text),
-    skeleton: fixed.length < FEWEST_FIXED_WORDS ? '' : fixed.join(' '),
+    skeleton: fixed.length < FEWEST_FIXED_WORDS ? '' : shortHash(fixed.join(' '), 12),
   };
 });
 

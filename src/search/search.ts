@@ -1,3 +1,5 @@
+import { memoizeLast } from '../model/memo.ts';
+
 // A scan for the terms finds the matches; Fuse only proposes spellings. Fuse over whole texts is sixty times slower.
 
 import Fuse from 'fuse.js';
@@ -22,6 +24,9 @@ const haystackOf = memoize((item: Searchable) =>
   fold(`${item.title}\n${item.id.replace(HASH, '')}\n${item.description ?? ''}\n${item.body}`),
 );
 
+/** Kept from one key of a query to the next. */
+const haystacksOf = memoizeLast((items: readonly Searchable[]) => items.map(haystackOf));
+
 const seen = new WeakSet<Searchable>();
 /** Words by length. It only grows, which does no harm: a word that is gone matches nothing. */
 const vocabulary = new Map<number, Set<string>>();
@@ -35,12 +40,14 @@ export function prepareSearch(item: Searchable): void {
   }
 }
 
+const prepareAll = memoizeLast((items: readonly Searchable[]) => items.forEach(prepareSearch));
+
 const sortedLetters = (word: string): string => [...word].sort().join('');
 
 /** Words of these items that the term could be a slip for. */
 export function spellingsOf(term: string, items: readonly Searchable[]): string[] {
   if (term.length < SHORTEST_TYPO || !/\p{L}/u.test(term)) return [];
-  for (const item of items) prepareSearch(item);
+  prepareAll(items);
   const sharesAnEnd = (word: string) => word[0] === term[0] || word.slice(-2) === term.slice(-2);
   const words = [-1, 0, 1, 2].flatMap((extra) =>
     [...(vocabulary.get(term.length + extra) ?? [])].filter(sharesAnEnd),
@@ -78,24 +85,22 @@ export function search<T extends Searchable>(items: readonly T[], query: string)
       ? items.filter(({ id }) => id.includes(phrase))
       : [];
   if (named.length > 0) return named;
+  const haystacks = haystacksOf(items);
   const terms = phrase
     .split(/\s+/)
     .map((term) =>
-      items.some((item) => haystackOf(item).includes(term)) ? [term] : spellingsOf(term, items),
+      haystacks.some((haystack) => haystack.includes(term)) ? [term] : spellingsOf(term, items),
     );
   const byWeight: T[][] = [];
-  for (const item of items) {
-    const haystack = haystackOf(item);
+  for (let at = 0; at < items.length; at++) {
+    const haystack = haystacks[at] as string;
     let total = 0;
-    const holdsAll = terms.every((spellings) => {
-      const weight = weightOf(haystack, spellings);
-      total += weight;
-      return weight > 0;
-    });
-    if (!holdsAll) continue;
+    for (let term = 0; term < terms.length && total >= 0; term++)
+      total += weightOf(haystack, terms[term] as string[]) || Number.NEGATIVE_INFINITY;
+    if (total < 0) continue;
     if (terms.length > 1) total += weightOf(haystack, [phrase]);
     byWeight[total] ??= [];
-    byWeight[total]?.push(item);
+    byWeight[total]?.push(items[at] as T);
   }
-  return byWeight.reverse().flat();
+  return ([] as T[]).concat(...byWeight.filter(Boolean).reverse());
 }

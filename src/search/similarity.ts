@@ -1,3 +1,5 @@
+import { Buckets } from './buckets.ts';
+
 // Finds the texts most like a given one without comparing it with them all (MinHash, in bands of two).
 import { termsOf } from './terms.ts';
 
@@ -61,19 +63,13 @@ export interface Match<T> {
 export class SimilarityIndex<T> {
   private readonly items: T[] = [];
   private readonly sets: TermSet[] = [];
-  /** Each bucket is a chain of slots, newest first. Item n has the slots from n × BANDS. */
-  private readonly newest = new Map<number, number>();
-  private readonly previous: number[] = [];
+  private readonly buckets = new Buckets();
 
   add(item: T, terms: TermSet): void {
     if (terms.length === 0) return;
     this.items.push(item);
     this.sets.push(terms);
-    for (let band = 0; band < BANDS; band++) {
-      const bucket = bucketOf(terms, band);
-      this.previous.push(this.newest.get(bucket) ?? -1);
-      this.newest.set(bucket, this.previous.length - 1);
-    }
+    for (let band = 0; band < BANDS; band++) this.buckets.add(bucketOf(terms, band), this.items.length - 1);
   }
 
   /** The closest first. */
@@ -89,12 +85,10 @@ export class SimilarityIndex<T> {
   private candidates(terms: TermSet): number[] {
     const meetings = new Map<number, number>();
     for (let band = 0; band < BANDS; band++) {
-      let slot = this.newest.get(bucketOf(terms, band)) ?? -1;
-      for (let read = 0; slot >= 0 && read < READ_PER_BUCKET; read++, slot = this.previous[slot] ?? -1) {
-        const position = Math.floor(slot / BANDS);
-        // Meeting in a bucket that few share counts for more.
-        meetings.set(position, (meetings.get(position) ?? 0) + ((this.previous[slot] ?? -1) < 0 ? 2 : 1));
-      }
+      const positions = this.buckets.newest(bucketOf(terms, band), READ_PER_BUCKET + 1);
+      // Meeting in a bucket that few share counts for more.
+      for (const [at, position] of positions.slice(0, READ_PER_BUCKET).entries())
+        meetings.set(position, (meetings.get(position) ?? 0) + (at === positions.length - 1 ? 2 : 1));
     }
     return [...meetings]
       .sort((a, b) => b[1] - a[1])

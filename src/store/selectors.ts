@@ -1,5 +1,6 @@
 import { memoize, memoizeLast } from '../model/memo.ts';
 import type { Item, Snapshot } from '../model/snapshot.ts';
+import { entriesById } from '../model/snapshot.ts';
 import type { Knowledge } from '../relations/profile.ts';
 import { asLesson } from '../review/library.ts';
 import { search } from '../search/search.ts';
@@ -39,9 +40,11 @@ const filtered = memoizeLast(
 
 const placeOf = memoizeLast((rows: readonly Row[], id: string) => rows.findIndex((row) => row.id === id));
 
+const areItems = memoizeLast((rows: readonly Row[]) => rows.every(isItem));
+
 const searched = memoizeLast((rows: readonly Row[], query: string): readonly Row[] => {
   if (query.trim() === '') return rows;
-  if (rows.every(isItem)) return search(rows, query);
+  if (areItems(rows)) return search(rows as readonly Item[], query);
   return search(rows.map(asSearchable), query).map(({ row }) => row);
 });
 
@@ -79,6 +82,9 @@ export function foldedUnder(state: State, id: string): readonly Knowledge[] {
 export function indexOfId(state: State, id: string): number {
   const copies = copiesOf(state, id);
   const shown = isExpanded(copies, state.expanded) ? id : (copies[0]?.id ?? id);
+  // Finding an object takes a hundredth of the time of comparing every id.
+  const entry = state.screen === 'pool' ? entriesById(state.snapshot.entries).get(shown) : null;
+  if (entry !== null) return shownRows(state).indexOf(entry as Row);
   return placeOf(shownRows(state), shown);
 }
 

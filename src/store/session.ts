@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { StoreApi } from 'zustand/vanilla';
 import { createStore } from 'zustand/vanilla';
 import { prepare } from '../context/prepared.ts';
 import type { ChainEvent } from '../model/chain.ts';
@@ -9,7 +10,7 @@ import { forEach, throttled } from '../model/work.ts';
 import { chainKeysOf } from '../review/facts.ts';
 import { prepareSearch } from '../search/search.ts';
 import { now } from '../workspace/environment.ts';
-import { suspendProcess } from '../workspace/processes.ts';
+import { collectGarbageSooner, suspendProcess } from '../workspace/processes.ts';
 import { ALL_AREAS } from '../workspace/scan.ts';
 import { patientController, pausePatientWork, runWork } from '../workspace/slices.ts';
 import { lastVisit } from '../workspace/state-file.ts';
@@ -20,12 +21,32 @@ import { handleKey, handlePaste } from './dispatch.ts';
 import { keepInSync } from './learning.ts';
 import { openingPlace, show } from './navigation.ts';
 import { publish, publishOutside } from './publish.ts';
+import type { State } from './state.ts';
 import { type App, type Effect, initialState, notify, type Terminal } from './state.ts';
 import { followChecks } from './trying.ts';
 import { followWork } from './working.ts';
 
 const PROGRESS_MILLISECONDS = 200;
+const BIG_STORE = 5000;
 const CLOCK_MILLISECONDS = 60_000;
+
+/** One key sets the state several times. Told once afterwards, the screen draws one frame for it. */
+function oncePerTurn(store: StoreApi<State>): (listener: () => void) => () => void {
+  const listeners = new Set<() => void>();
+  let isDue = false;
+  store.subscribe(() => {
+    if (isDue) return;
+    isDue = true;
+    setImmediate(() => {
+      isDue = false;
+      for (const listener of listeners) listener();
+    });
+  });
+  return (listener) => {
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
+  };
+}
 
 export type Session = ReturnType<typeof createSession>;
 
@@ -73,6 +94,8 @@ export function createSession(workspace: Workspace) {
   async function load(): Promise<void> {
     const recovered = await workspace.recover();
     await workspace.load(ALL_AREAS, onLoadProgress());
+    if (workspace.snapshot.entries.length + workspace.snapshot.lessons.length > BIG_STORE)
+      collectGarbageSooner();
     store.setState({
       seen: lastVisit.read(workspace.stateFolder) ?? new Set(itemsOf(workspace.snapshot).map(({ id }) => id)),
     });
@@ -114,6 +137,7 @@ export function createSession(workspace: Workspace) {
     store,
     terminal,
     name: basename(workspace.root),
+    subscribe: oncePerTurn(store),
 
     start: (): Promise<void> =>
       load()

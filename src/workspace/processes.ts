@@ -33,3 +33,7 @@ export async function suspendProcess(): Promise<void> {
   process.kill(0, 'SIGTSTP');
   await sleep(50);
 }
+
+/** By default, V8 lets the heap grow to four times what is in use before it collects. */
+export const collectGarbageSooner = (): void =>
+  process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=15');

@@ -11,7 +11,7 @@ export const BIN = join(process.cwd(), 'dist/assay.js');
 export const sandbox = fs.mkdtempSync(join(tmpdir(), 'assay-bench-'));
 process.on('exit', () => fs.rmSync(sandbox, { recursive: true, force: true, maxRetries: 3 }));
 
-const env = {
+export const env = {
   ...process.env,
   // Extra certificates add to every start of Node, which would flatter each ratio.
   NODE_EXTRA_CA_CERTS: '',

@@ -1,7 +1,9 @@
-// The baseline: merely reading and parsing a folder's files. Prints how long that took inside the process.
+// The baseline: a process that merely reads a folder's files, and parses those that are JSON.
 import fs from 'node:fs';
 
 const folder = process.argv[2];
-const started = performance.now();
-const parsed = fs.readdirSync(folder).map((name) => JSON.parse(fs.readFileSync(`${folder}/${name}`, 'utf8')));
-console.log(performance.now() - started, parsed.length);
+const read = fs.readdirSync(folder).map((name) => {
+  const text = fs.readFileSync(`${folder}/${name}`, 'utf8');
+  return name.endsWith('.json') ? JSON.parse(text) : text;
+});
+console.log(read.length);

@@ -1,5 +1,3 @@
-// npm run bench [-- SIZE…]: each figure beside its baseline from the same run.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -16,9 +14,11 @@ import {
 } from './harness.js';
 import { lessonMaker } from './lessons.js';
 
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number).filter(Boolean) : [1000, 10_000];
+const sizes =
+  process.argv.length > 2 ? process.argv.slice(2).map(Number).filter(Boolean) : [1000, 10_000, 100_000];
 const { entryJson, lesson } = await import(await bundle('test/support/builders.ts'));
 const minimalList = await bundle('test/bench/minimal-list.jsx');
+const TASK = 'flush the webhook queue';
 const READ_FILES = 'test/bench/read-files.js';
 
 function pool(size) {
@@ -55,25 +55,35 @@ async function compareKeys(name, app) {
   await list.close();
 }
 
-async function loading(args) {
-  const app = onTerminal(args);
-  const frame = await app.sinceStart('Reading');
-  const loaded = await app.sinceStart('help');
-  await app.close();
-  return loaded - frame;
+const statOf = (app, name) => fs.readFileSync(`/proc/${app.pid}/${name}`, 'utf8');
+const megabytesOf = (app) => Number(/VmRSS:\s+(\d+)/.exec(statOf(app, 'status'))[1]) / 1024;
+
+/** The share of one core that it uses over these seconds, in percent. */
+async function cpuOver(app, seconds) {
+  const ticks = () =>
+    statOf(app, 'stat')
+      .split(' ')
+      .slice(13, 15)
+      .reduce((sum, each) => sum + Number(each), 0);
+  const before = ticks();
+  await sleep(seconds * 1000);
+  return (ticks() - before) / seconds;
 }
+
+/** Waits for the work behind the screen. */
+async function settled(app) {
+  while ((await cpuOver(app, 1)) > 5);
+}
+
+const pending = (count) => `Pending ${count.toLocaleString('en')}`;
 
 async function sitting(args, size, add) {
   const app = onTerminal(args);
-  await app.sinceStart('help');
-  await compareKeys('key to paint, just after loading', app);
-  await sleep(1000 + size / 2);
+  report('start to all loaded', await app.sinceStart('help'));
+  await compareKeys('key to paint, while grouping', app);
+  await settled(app);
   await app.until(' 1/', 'g');
   await compareKeys('key to paint', app);
-  report(
-    'a decision on screen',
-    await medianOf(21, (run) => app.until(`Pending ${(size - run - 1).toLocaleString('en')}]`, 'x1')),
-  );
   await app.until('keep the search', '/');
   const query = 'flush the cahce';
   const times = [];
@@ -82,19 +92,20 @@ async function sitting(args, size, add) {
   report('search, median key', median(times));
   report('search, slowest key', Math.max(...times));
   await app.until('help', '\x1b');
-  const pending = (count) => `Pending ${count.toLocaleString('en')}`;
+  await sleep(5000);
+  report('idle CPU', await cpuOver(app, 10), '', 0, '%');
+  report('memory', megabytesOf(app), '', 0, 'MB');
+  const reject = async (run) => {
+    await app.until('too vague', 'x');
+    return app.until(`${pending(size - run - 1)}]`, '1');
+  };
+  report('a decision on screen', await medianOf(21, reject));
   report(
     'outside change to screen',
     await medianOf(7, (run) => app.until(pending(size - 20 + run), () => add(`new${run}`))),
   );
-  if (process.platform === 'linux') {
-    const status = fs.readFileSync(`/proc/${app.pid}/status`, 'utf8');
-    report('memory', Number(/VmRSS:\s+(\d+)/.exec(status)[1]) / 1024, '', 0, 'MB');
-  }
   await app.close();
 }
-
-const screenful = [BIN, '--root', pool(40).root];
 
 console.log('empty');
 await compareFirstFrame([BIN, '--root', pool(0).root]);
@@ -102,25 +113,38 @@ await compareFirstFrame([BIN, '--root', pool(0).root]);
 for (const size of sizes) {
   const { root, folder, add } = pool(size);
   const args = [BIN, '--root', root];
+  const runs = size > 10_000 ? 3 : 7;
   console.log(`${size.toLocaleString('en')} entries`);
   await compareFirstFrame(args);
-  const reading = () => Number.parseFloat(execFileSync(process.execPath, [READ_FILES, folder]));
-  await compare('first frame to all loaded', () => loading(args), 'reading and parsing', reading);
-  await compare(
-    'the same, less drawing a screen',
-    async () => (await loading(args)) - (await loading(screenful)),
-    'reading and parsing',
-    reading,
-  );
+  const reading = () => timeProcess([READ_FILES, folder]);
   await compare(
     'pool list',
     () => timeProcess([...args, 'pool', 'list']),
-    'a process that only reads',
-    () => timeProcess([READ_FILES, folder]),
+    'reading and parsing',
+    reading,
+    runs,
   );
-  report('pool show, one full id', await medianOf(5, () => timeProcess([...args, 'pool', 'show', 'e1'])));
+  await compare(
+    'context explain',
+    () => timeProcess([...args, 'context', 'explain', '--task', TASK]),
+    'reading and parsing',
+    reading,
+    runs,
+  );
   await sitting(args, size, add);
+  fs.rmSync(root, { recursive: true });
 }
+
+console.log('memory over 5,000 decisions, with 6,000 entries');
+const deciding = onTerminal([BIN, '--root', pool(6000).root]);
+await deciding.sinceStart('help');
+for (let made = 50; made <= 5000; made += 50) {
+  await deciding.until(`${pending(6000 - made)}]`, 'x1'.repeat(50));
+  if (![1000, 3000, 5000].includes(made)) continue;
+  await settled(deciding);
+  report(`after ${made.toLocaleString('en')}`, megabytesOf(deciding), '', 0, 'MB');
+}
+await deciding.close();
 
 function cataloguing(size) {
   const root = fs.mkdtempSync(join(sandbox, 'notes-'));
@@ -139,7 +163,7 @@ await compare(
   () => cataloguing(10_000),
   'a tenth as many',
   () => cataloguing(1000),
-  3,
+  1,
 );
 const relating =
   (size, root = pool(size).root) =>
@@ -176,15 +200,23 @@ await compare(
   15,
 );
 
-const app = onTerminal([BIN, '--root', library(10_000)]);
+const learnings = library(10_000);
+await compare(
+  'context explain, 10,000 learnings',
+  () => timeProcess([BIN, '--root', learnings, 'context', 'explain', '--task', TASK]),
+  'reading',
+  () => timeProcess([READ_FILES, join(learnings, '.agents/learnings')]),
+  3,
+);
+const app = onTerminal([BIN, '--root', learnings]);
 await app.sinceStart('help');
-await sleep(8000);
+await settled(app);
 await app.until('Given', '4');
 await app.until('done', 't');
-const task = 'flush the webhook queue';
+
 const keys = [];
-for (const [index, letter] of [...task].entries())
-  keys.push(await app.until(` ${task.slice(0, index + 1)}`, letter));
+for (const [index, letter] of [...TASK].entries())
+  keys.push(await app.until(` ${TASK.slice(0, index + 1)}`, letter));
 report('retyping, 10,000 learnings: median', median(keys));
 report('slowest key', Math.max(...keys));
 await app.close();

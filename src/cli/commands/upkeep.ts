@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { Argument } from 'commander';
+import { completionScript } from '../completion.ts';
 import { limitOption, runs } from '../define.ts';
 
 const history = () => import('../handlers/history.ts');
@@ -22,6 +24,12 @@ export function addUpkeepCommands(program: Command): void {
     .description('name every file that cannot be read or disagrees with itself; exit 1 if any')
     .option('--fix', 'mend what can be mended without losing text, as one undo step')
     .action(runs(async () => (await import('../handlers/doctor.ts')).doctor));
+  program
+    .command('completion')
+    .description('print a script that completes commands: eval "$(assay completion bash)"')
+    .addArgument(new Argument('<shell>').choices(['bash', 'zsh']))
+    .action((shell: string) => void process.stdout.write(completionScript(program, shell)));
+
   program
     .command('demo [dir]')
     .description('make a sample repository, in a new or empty folder or a temporary one, and open it')
