@@ -204,8 +204,9 @@ test('a front-matter line that is added and removed leaves every byte', () =>
 test('a marked section that is added and removed leaves every byte', () =>
   holds(
     soup.filter((text) => !text.includes('\r')),
-    (text) =>
-      expect(withSection(withSection(text, 'a', wrapSection('a', {}, 'Body\n')), 'a', null)).toBe(text),
+    (text) => {
+      expect(withSection(withSection(text, 'a', wrapSection('a', {}, 'Body\n')), 'a', null)).toBe(text);
+    },
   ));
 
 const numbered = fc

@@ -42,7 +42,7 @@ export const contentHashOf = (body: string): string =>
       .toLowerCase()
       .replace(/^[ \t]*(?:[-*+•]|\d+[.)])[ \t]+|\*\*|`/gm, '')
       .replace(/\s+/g, ' ')
-      .replace(/[.\s]+$/, '')
+      .replace(/(?<![.\s])[.\s]+$/, '')
       .trim(),
     16,
   );

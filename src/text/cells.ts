@@ -40,13 +40,19 @@ export function spread(left: string, right: string, width: number): string {
   return right === '' ? fit(left, width) : fit(`${fit(left, width - widthOf(right) - 1)} ${right}`, width);
 }
 
+/** Wrapping one unbroken word takes time that grows with the square of its length. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a style code must stay whole
+const LONG_RUN = /[^\s\x1b]{400}(?=[^\s\x1b]{100})/gu;
+
 export function wrap(text: string, width: number, options: { trim?: boolean } = {}): string[] {
   return text
     .split('\n')
     .flatMap((line) =>
       widthOf(line) <= width
         ? line
-        : wrapAnsi(line, Math.max(2, width), { hard: true, ...options }).split('\n'),
+        : wrapAnsi(line.replace(LONG_RUN, '$&\n'), Math.max(2, width), { hard: true, ...options }).split(
+            '\n',
+          ),
     );
 }
 

@@ -158,11 +158,13 @@ function parsed(text: string, width: number, title: string): string[] | null {
 /** Headings that only repeat `title` are left out. */
 export function renderMarkdown(source: string, width: number, title = '', reveals = false): string[] {
   const shown = reveals ? withMarks : visible;
-  const text = shown(source.slice(0, SHOWN_CHARACTERS));
+  // The mark for a hidden character is eight times as long as that.
+  const marked = shown(source.slice(0, SHOWN_CHARACTERS));
+  const text = marked.slice(0, SHOWN_CHARACTERS);
   const lines =
     (text.length <= PARSED_CHARACTERS && parsed(text, width, shown(title))) ||
     wrap(text, width, { trim: false });
-  const unshown = source.length - SHOWN_CHARACTERS;
+  const unshown = Math.max(source.length - SHOWN_CHARACTERS, marked.length - text.length);
   return unshown > 0
     ? [
         ...lines,

@@ -27,7 +27,7 @@ const VERBS = `
   .split(/\s+/)
   .join('|');
 
-const CLAUSE_START = String.raw`(?:^[\s*>•-]*(?:\d+[.)]\s*)?|[.!?:;,—→]\**\s+|\s-\s|\b(?:then|so|just|instead)\s+)\**`;
+const CLAUSE_START = String.raw`(?:^[ \t*>•-]*(?:\d+[.)]\s*)?|[.!?:;,—→]\**\s+|\s-\s|\b(?:then|so|just|instead)\s+)\**`;
 // "Test results were" and "Build failed" start with nouns.
 const NOT_A_NOUN = String.raw`(?= +\S)(?!\s+(?:is|are|was|were|has|had|of|(?:failed|passed)(?! (?!(?:at|on|in|with|after|because|for|again|when)\b)\w)|succeeded|completed?|\w+\s+(?:was|were|completed?\s*[:.]|\w+ed\s+(?:at|by|on|in|after|with)))\b)`;
 
@@ -38,14 +38,14 @@ export const CUES = {
   ),
   /** Any other verb in the imperative gives itself away by the article after it. */
   otherOrder:
-    /(?:^[\s*>•-]*|[.!?:]\**\s+)\**((?!(?:After|All|And|At|Before|Both|But|By|For|From|Half|If|In|Now|On|Once|Only|So|Then|To|When|While|With|Within|Without)\b)[A-Z][a-z]{2,}(?<!ed|ing|ly|[^s]s) (?:an?|the|each|every|your) [^\n.;:,]{0,30})/m,
+    /(?:^[ \t*>•-]*|[.!?:]\**\s+)\**((?!(?:After|All|And|At|Before|Both|But|By|For|From|Half|If|In|Now|On|Once|Only|So|Then|To|When|While|With|Within|Without)\b)[A-Z][a-z]{2,}(?<!ed|ing|ly|[^s]s) (?:an?|the|each|every|your) [^\n.;:,]{0,30})/m,
   remedy:
     /\b(?:lesson|takeaway|solution|fix|workaround|prevention|recommendation|rule)\**:\**\s+\S[^\n.;:,]{0,30}/i,
   obligation:
     /\b(?:must|should|(?:needs?|has|have) to|needs? \w+ing|(?:is|are) required|the (?:fix|solution|workaround|correct \w+|safe \w+) (?:is|was))\b[^\n.;:,]{0,30}/i,
   alternative:
     /\b(?:instead|rather than|in place of|as opposed to)\b|[,—;] not\b|\bnot\b[^.\n]{1,40}\bbut\b/i,
-  steps: /```|^\s*(?:\$ |2[.)] )|`[a-z][\w./-]* [^`\n]+`|\s--[a-z][\w-]+/m,
+  steps: /```|^[ \t]*(?:\$ |2[.)] )|`[a-z][\w./-]* [^`\n]+`|\s--[a-z][\w-]+/m,
   /** How something behaves, stated as lasting. Knowing it tells the reader what to expect. */
   behaviour: anyOf(`
     can(?:not|['’]t)?, may, will, won['’]t, does(?: not|n['’]t), do not, is(?: not|n['’]t), are(?: not|n['’]t), only \\w+s
