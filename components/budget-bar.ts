@@ -5,6 +5,8 @@ const FILLS = [
   ['▓', theme.good],
   ['▒', theme.warning],
   ['▚', theme.bronze],
+  ['▄', theme.heading],
+  ['▀', theme.danger],
 ] as const;
 
 /** A bar of the budget with a stretch for each class, and its legend. Each has a pattern as well as a colour. */

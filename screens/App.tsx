@@ -32,6 +32,8 @@ const BODIES: Record<ScreenId, (size: Size) => ReactNode> = {
 
 function hintsFor(state: State): Hint[] {
   if (!state.isLoaded) return [['q', 'quit']];
+  if (state.dialog?.kind === 'confirm' && state.dialog.other)
+    return DIALOG_HINTS.confirm.toSpliced(1, 0, [state.dialog.other.key, state.dialog.other.label]);
   if (state.dialog) return DIALOG_HINTS[state.dialog.kind];
   if (state.task)
     return [

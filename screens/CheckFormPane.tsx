@@ -22,7 +22,7 @@ import { trialPaneLines } from './trial-lines.ts';
 const LABEL_CELLS = 14;
 
 export function CheckFormPane({
-  dialog: { form, field, line },
+  dialog: { form, field, line, edits },
   title,
   ...size
 }: Size & { title: string; dialog: Extract<Dialog, { kind: 'check' }> }) {
@@ -40,19 +40,23 @@ export function CheckFormPane({
     return (
       (name === field ? theme.key(label) : label) +
       value +
-      (form[name] === '' ? theme.muted(isGlob ? 'a glob such as src/*.ts' : FIELD_HINTS[name]) : '')
+      (form[name] === '' ? theme.muted(`(${isGlob ? 'a glob such as src/*.ts' : FIELD_HINTS[name]})`) : '')
     );
   });
   const check = checkOf(form);
   const faults = formFaults(form);
+  const twins = state.snapshot.constraints.filter(
+    ({ id, detector }) => id !== edits && detector?.pattern && detector.pattern === check.detector?.pattern,
+  );
   const said = (text: string, style: Style) => wrap(visibleLine(text), width).map((part) => style(part));
   const verdict = [
     ...(faults.length > 0
       ? said(`Not valid yet: ${faults.join('; ')}.`, theme.danger)
-      : said(`✓ ${describeDetector(check.detector)} ${describeScope(check)}`, theme.good)),
-    ...(faults.length > 0 ? [] : globCautions(check)).flatMap((caution) =>
-      said(`Caution: ${caution}.`, theme.warning),
-    ),
+      : said(`✓ ${describeDetector(check.detector)} ${describeScope(check)}`, theme.plain)),
+    ...(faults.length > 0
+      ? []
+      : [...globCautions(check), ...twins.map(({ id, status }) => `${id} (${status}) looks for the same`)]
+    ).flatMap((caution) => said(`Caution: ${caution}.`, theme.warning)),
   ];
   const top = [...rows, ...(height > rows.length + 3 ? [''] : []), ...verdict];
   const lines = [

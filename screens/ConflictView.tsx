@@ -45,7 +45,7 @@ export function ConflictView({
   const texts = useMemo(() => marked(sides.map(({ item }) => profileOf(item).text)), [sides]);
   const heading = wrap(visibleLine(`Conflict, ${reason}`), width - 2)
     .slice(0, 2)
-    .map((line) => fit(` ${theme.warning(line)}`, width));
+    .map((line) => fit(` ${theme.strong(line)}`, width));
   const widths = [Math.floor(width / 2), Math.ceil(width / 2)];
   const columns = sides.map(({ item, copies }, side) => {
     const room = (widths[side] ?? 0) - 4;

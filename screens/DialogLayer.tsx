@@ -59,7 +59,7 @@ export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
   ],
   check: [
     ['tab ↑ ↓', 'field'],
-    ['← →', 'kind'],
+    ['← →', 'on Kind, choose'],
     ['enter', 'save the draft'],
     ['esc', 'cancel'],
   ],
@@ -86,7 +86,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
   // No wider than the list, so that the text being judged stays in view.
   const { list, isStacked } = splitSpace(space);
   const { width } = list;
-  const wide = isStacked ? width : Math.max(width, 80);
+  const wide = isStacked ? width : Math.max(width, 80, Math.min(130, space.width - 60));
   const sized = (rows: number, columns = width): Size => ({
     width: columns,
     height: Math.min(space.height, rows + 2),

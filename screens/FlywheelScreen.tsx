@@ -16,7 +16,7 @@ import { entryRow, lessonRow } from './item-rows.ts';
 import { RemarkDetail } from './RemarkDetail.tsx';
 import { useAppState } from './session-context.ts';
 
-const VERDICT_STYLES = { compounding: theme.good, decaying: theme.warning, 'no data': theme.muted };
+const VERDICT_STYLES = { compounding: theme.strong, decaying: theme.strong, 'no data': theme.muted };
 
 function loopLine({ loop: { running, switches } }: State): string {
   if (running)

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { useApp, useInput, usePaste, useStdout } from 'ink';
 import { useEffect, useLayoutEffect } from 'react';
 import { keysIn } from './keys.ts';
@@ -25,9 +26,13 @@ export function useTerminal(isTooSmall: boolean): void {
   }, [stdout]);
   useEffect(() => {
     const lend = (work: () => Promise<void>) =>
-      suspendTerminal(() => {
+      suspendTerminal(async () => {
         stdout.write(USUAL_MODES);
-        return work().finally(() => stdout.write(OUR_MODES));
+        // Ink stops listening, but Node goes on reading, and would take keys that are meant for the editor.
+        await nextTurn();
+        process.stdin.pause();
+        await nextTurn();
+        await work().finally(() => stdout.write(OUR_MODES));
       });
     Object.assign(session.terminal, { isTooSmall, exit, lend });
   });

@@ -260,12 +260,12 @@ describe('deciding', () => {
     const repo = repository(entries('a', 'b', 'c'));
     const spying = preloading(`
       for (const name of ['openSync', 'readdirSync']) { const real = fs[name]; fs[name] = (path, ...a) => { console.error(name, String(path)); return real(path, ...a); }; }
-      const read = fs.promises.readFile;
-      fs.promises.readFile = async (...a) => { const text = await read(...a); console.error(String(text).includes('react.transitional') ? 'REACT' : 'module'); return text; };`);
+      const symbolFor = Symbol.for;
+      Symbol.for = (key) => { if (key.startsWith('react.')) console.error('REACT'); return symbolFor(key); };`);
     for (const verb of ['show', 'object', 'approve', 'promote']) {
       const { status, stderr } = repo.runWith(spying, 'pool', verb, 'b', '--yes');
       expect(status).toBe(0);
-      expect(stderr).toMatch(/module[\s\S]*\/b\.json/);
+      expect(stderr).toMatch(/\/b\.json/);
       expect(stderr).not.toMatch(/\/[ac]\.json|readdirSync \S+\/pool|REACT/);
     }
   });

@@ -92,7 +92,7 @@ describe('the figures', () => {
     const repo = repository({ ...HISTORY, ...queue('first') });
     const app = await openApp(repo);
     await app.press('5', 'Use outruns decay');
-    await app.press(`jjjj${KEY.enter}`, '[Items 1]');
+    await app.press(`jjjj${KEY.enter}`, /\[Items\].*1\/1/);
     await app.press(KEY.enter, '[2 Library');
     await app.selects('Lesson a');
     await app.press('5l', 'for no repository in particular');
@@ -186,6 +186,12 @@ describe('the cascade', () => {
     expect([idsIn(repo).includes('urgent'), repo.read('.beads/issues.jsonl')]).toEqual([false, beads]);
   });
 
+  test('an item without a title is a problem', () => {
+    expect(
+      repository({ [QUEUE]: lines({ items: [{ id: 'a' }] }) }).json('work', 'list').problems,
+    ).toMatchObject([{ message: expect.stringContaining('"title"') }]);
+  });
+
   test('a claim is held by one name, and its batch follows its items', () => {
     const repo = repository(queue('a', 'b'));
     repo.json('work', 'claim', '--by', 'ada');
@@ -209,9 +215,13 @@ describe('the cascade', () => {
   test('a post-mortem is harvested once, without what is done', () => {
     const repo = shop({
       '.agents/council/2026-06-01-post-mortem-x.md':
-        '# Post-mortem\n\n## Next Work\n\n| # | Title | Severity | Status |\n|-|-|-|-|\n| 1 | Add a rollback | high | open |\n| 2 | Shipped | low | ✅ Complete |\n\n## Action Items\n\n- [ ] Alert on slow docks. They time out.\n- [x] Ticked\n',
+        '# Post-mortem\n\n## Next Work\n\n| # | Title | Severity | Status |\n|-|-|-|-|\n| 1 | Add a rollback | high | open |\n| 2 | Shipped | low | ✅ Complete |\n\n## Action Items\n\n- [ ] Alert on slow docks. They time out.\n- [x] Ticked\n- Done: the index\n- Complete the ✅ badge\n',
     });
-    expect(repo.json('curate', 'catalog').harvested).toEqual(['Add a rollback', 'Alert on slow docks']);
+    expect(repo.json('curate', 'catalog').harvested).toEqual([
+      'Add a rollback',
+      'Alert on slow docks',
+      'Complete the ✅ badge',
+    ]);
     repo.json('undo');
     expect(repo.has(QUEUE)).toBe(false);
     repo.json('curate');

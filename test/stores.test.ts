@@ -124,7 +124,9 @@ describe('learn memory', () => {
   });
 
   test('neither a blank record nor the removal of the last line blocks what comes after', () => {
-    expect(add(learning(record('k', { insight: ' ' })), 'New.', '--key', 'k').insight).toBe('New.');
+    expect(add(learning(record('other'), record('k', { insight: ' ' })), 'New.', '--key', 'k').insight).toBe(
+      'New.',
+    );
     const repo = repository({ [LEARN]: `${JSON.stringify(record('k'))}\n` });
     repo.json('library', 'reject', 'k', '--reason', 'wrong');
     expect(add(repo, 'New.', '--key', 'k').insight).toBe('New.');

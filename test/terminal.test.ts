@@ -257,8 +257,8 @@ describe('leaving the terminal as it was', () => {
   });
 });
 
-test('the editor gets the terminal as it was, and so does the shell afterwards', async () => {
-  const app = await openApp(repository(entry('a')), withEditor('echo editing; read line'));
+test('the editor gets the terminal as it was with every key, and so does the shell afterwards', async () => {
+  const app = await openApp(repository(entry('a')), withEditor('echo editing; sleep 1; read line'));
   await app.press('e', 'editing');
   expect(app.isRestored()).toBe(true);
   await app.press(KEY.enter, 'The text is as it was');

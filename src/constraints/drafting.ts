@@ -69,7 +69,7 @@ export function describeDrafting(item: Knowledge, snapshot: Snapshot): string | 
   if (item.status === 'rejected') return null;
   const lacking = lackingCriteria(item, snapshot);
   if (lacking.length === 0) return 'the next curate drafts a constraint from it';
-  return `${isOffered(item, snapshot) ? 'reads like a rule: ' : ''}C drafts a constraint now. To get one by itself, it lacks ${lacking.join(', ')}`;
+  return `${isOffered(item, snapshot) ? 'reads like a rule: ' : ''}C drafts a constraint from it.\nFor curate to do that, it lacks ${lacking.join('; ')}`;
 }
 
 export function whyIndexIsClosed({ constraints, faults }: Snapshot): string | null {

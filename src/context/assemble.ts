@@ -1,3 +1,4 @@
+import { assessItem, gradeOf } from '../curation/scoring/scores.ts';
 import { floorFor } from '../learn/records.ts';
 import { withoutLeadingHeading } from '../model/title.ts';
 import { textOf } from './passages.ts';
@@ -72,7 +73,8 @@ function meritOf(source: Source, snapshot: Snapshot, now: number) {
       ? null
       : useOf(source, { config: snapshot.config, citations: NO_CITATIONS }, now);
   const last = use ? use.lastUse : source.date;
-  const quality = (source.kind === 'document' ? null : source.score) ?? 0.5;
+  const quality =
+    source.kind === 'document' ? 0.5 : (source.score ?? gradeOf(assessItem(source), snapshot.config).score);
   const utility = use?.utility ?? snapshot.config.promotion.initial_utility;
   const freshness = last === null ? 0 : decayed(1, snapshot.config.decay.utility_per_week, last, now);
   return { quality, utility, freshness, total: quality + utility + freshness / 4 };

@@ -1,9 +1,9 @@
 import { withScore } from '../curation/scoring/scores.ts';
 import { DEFAULT_CONFIG } from '../model/config.ts';
 import { CANDIDATE_PREFIX, contentHashOf } from '../model/essence.ts';
-import { formatField } from '../model/front-matter.ts';
+import { withFrontMatter } from '../model/front-matter.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
-import { CHAIN, CONSTRAINT_INDEX, FINDINGS, LEARN_FILE, STORE } from '../model/paths.ts';
+import { CHAIN, CONSTRAINT_INDEX, FINDINGS, findingPath, LEARN_FILE, STORE } from '../model/paths.ts';
 import type { Actor } from '../model/plan.ts';
 import { DAY, formatDay, HOUR } from '../model/time.ts';
 import { chainStep, createEntry, rewriteEntry, setKeys } from '../review/entry-writing.ts';
@@ -84,12 +84,13 @@ function constraintFiles(now: number): [string, string][] {
       date: formatDay(now - 20 * DAY),
       title,
       pattern: why,
+      source_lesson:
+        id === 'no-float-fares' ? `learnings/${formatDay(now - 35 * DAY)}-fares-in-cents` : undefined,
       status,
       ...mechanical,
       compiler,
     };
-    const header = Object.entries(fields).map(([key, value]) => formatField(key, value));
-    return [`${FINDINGS}/${id}.md`, ['---', ...header, '---', `# Finding: ${title}`, '', why, ''].join('\n')];
+    return [findingPath(id), withFrontMatter(fields, `# Finding: ${title}\n\n${why}\n`)];
   });
   return [
     [CONSTRAINT_INDEX, `${JSON.stringify({ schema_version: SCHEMA_VERSION, constraints }, null, 2)}\n`],

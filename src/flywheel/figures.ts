@@ -94,7 +94,7 @@ export function figuresOf(wheel: Flywheel): Figure[] {
   ];
 }
 
-export const funnelLine = ({ funnel }: Flywheel): string =>
+export const funnelLine = ({ funnel, personal }: Flywheel): string =>
   Object.entries(funnel)
     .map(([name, items]) => `${count(items.length)} ${name}`)
-    .join(' → ');
+    .join(' → ') + (personal > 0 ? ` (${count(personal)} personal not counted)` : '');

@@ -111,6 +111,7 @@ export function flywheelOf(snapshot: Snapshot, now: number) {
     rho,
     delta,
     ...verdictOf(events.length > 0, sigma, rho, delta),
+    personal: snapshot.lessons.length - live.length,
     surfaced: [...surfaced],
     used: [...used],
     funnel: {

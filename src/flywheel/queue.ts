@@ -32,24 +32,27 @@ export interface NewWork {
 
 const NO_CLAIM = { claimed_by: undefined, claimed_at: undefined };
 
+/** `ao` writes whole seconds. */
+const timeOf = (now: number) => formatTime(now - (now % 1000));
+
 export const claimFields = ({ name, now }: Actor) => ({
   consumed: false,
   claim_status: 'in_progress',
   claimed_by: name,
-  claimed_at: formatTime(now),
+  claimed_at: timeOf(now),
 });
 
 export const releaseFields = ({ now }: Actor, hasFailed: boolean) => ({
   claim_status: 'available',
   ...NO_CLAIM,
-  ...(hasFailed && { failed_at: formatTime(now) }),
+  ...(hasFailed && { failed_at: timeOf(now) }),
 });
 
 export const doneFields = ({ name, now }: Actor) => ({
   consumed: true,
   claim_status: 'consumed',
   consumed_by: name,
-  consumed_at: formatTime(now),
+  consumed_at: timeOf(now),
   ...NO_CLAIM,
   failed_at: undefined,
 });
@@ -65,7 +68,7 @@ function batchFields(items: readonly WorkItem[], { name, now }: Actor) {
     claimed_by: claimed?.claimed_by ?? null,
     claimed_at: claimed?.claimed_at ? formatTime(claimed.claimed_at) : null,
     consumed_by: isDone ? name : null,
-    consumed_at: isDone ? formatTime(now) : null,
+    consumed_at: isDone ? timeOf(now) : null,
     failed_at: failedAt ? formatTime(failedAt) : undefined,
   };
 }
@@ -121,7 +124,7 @@ export function batchStep(
   }));
   const earlier = queue.filter(({ title }) => work.some((each) => each.title === title)).length;
   const key = shortHash(JSON.stringify([earlier, work.map(({ id, title }) => [id, title])]), 12);
-  const batch = { source_epic: epic, timestamp: formatTime(actor.now), items };
+  const batch = { source_epic: epic, timestamp: timeOf(actor.now), items };
   const text = JSON.stringify({
     ...batch,
     ...batchFields(itemsIn(JSON.stringify(batch)), actor),

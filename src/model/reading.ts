@@ -79,11 +79,11 @@ function readerFor(path: string): Reader | null {
   }
   if (path === WORK_QUEUE) {
     return (_, file) => {
-      const { items, badLines } = parseWorkQueue(file.text);
+      const { items, faults } = parseWorkQueue(file.text);
       return {
         queue: items,
         documents: items.filter(({ assay_step }) => !assay_step).map((item) => workDocument(item, file)),
-        faults: describeBadLines(badLines),
+        faults,
       };
     };
   }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { shortHash } from './hash.ts';
+import { describeBadLines } from './json-lines.ts';
 import type { Located, Stored } from './json-records.ts';
 import { locateLines } from './json-records.ts';
 import { boolean, number, text, time, word } from './lenient.ts';
@@ -82,7 +83,7 @@ export function itemsInRow({ at, text: source, record }: Located): WorkItem[] {
   });
 }
 
-export function parseWorkQueue(source: string): { items: WorkItem[]; badLines: number[] } {
+export function parseWorkQueue(source: string): { items: WorkItem[]; faults: string[] } {
   const { located, badLines } = locateLines(source);
   const taken = new Set<string>();
   const items = located.flatMap(itemsInRow).map((item) => {
@@ -92,5 +93,18 @@ export function parseWorkQueue(source: string): { items: WorkItem[]; badLines: n
     taken.add(`${item.assay_step} ${id}`);
     return { ...item, id };
   });
-  return { items, badLines };
+  const listed = new Map<number, number>();
+  for (const { row } of items) listed.set(row.at, (listed.get(row.at) ?? 0) + 1);
+  const untitled = located.find(
+    ({ at, record }) => Array.isArray(record.items) && record.items.length > (listed.get(at) ?? 0),
+  );
+  return {
+    items,
+    faults: [
+      ...describeBadLines(badLines),
+      ...(untitled
+        ? [`record ${untitled.at + 1} has an item without a "title". Give it one, or remove it.`]
+        : []),
+    ],
+  };
 }

@@ -26,13 +26,14 @@ function openForm(
   title: string,
   form: CheckForm,
   makePlan: (form: CheckForm, actor: Actor) => Plan,
+  edits?: string,
 ): void {
   const field = form.kind === 'command' ? 'command' : 'pattern';
   const submit = async (filled: CheckForm) => {
     const plan = await commitWith(app, (actor) => makePlan(filled, actor));
     reveal(app, plan.subjects[0]?.id ?? '');
   };
-  openDialog(app, { kind: 'check', title, form, field, line: lineOf(form[field]), submit });
+  openDialog(app, { kind: 'check', title, edits, form, field, line: lineOf(form[field]), submit });
 }
 
 export function whyNoDraftNow(state: State): string | null {
@@ -55,8 +56,12 @@ export function whyNoCheckEditNow(state: State): string | null {
 export function askCheckEdit(app: App): void {
   const state = app.store.getState();
   const constraint = selectedRow(state) as Constraint;
-  openForm(app, `Edit ${constraint.id}`, formOf(constraint), (form) =>
-    planCheckEdit(state.snapshot, constraint, form),
+  openForm(
+    app,
+    `Edit ${constraint.id}`,
+    formOf(constraint),
+    (form) => planCheckEdit(state.snapshot, constraint, form),
+    constraint.id,
   );
 }
 

@@ -177,6 +177,10 @@ function confirmIfNeeded(app: App, selection: Selection, intent: Intent): Promis
     flagged > 0 && `${plural(flagged, 'flagged item')} will be left out. Decide on those alone.`,
     skipped > 0 && `${plural(skipped, 'other marked item')} will be left, as this does not apply.`,
     superseded.length > 0 && `${copiesIn(superseded)} will be rejected as superseded.`,
+    intent.verb === 'reject' &&
+      state.marks.size === 0 &&
+      items.length > 1 &&
+      'None of them stays. To keep the best and reject the rest, answer n and press b.',
   ].filter((note) => note !== false);
   const listed = [
     ...superseded.flatMap(([kept, copies]) => [

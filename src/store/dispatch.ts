@@ -1,3 +1,4 @@
+import { orList } from '../text/words.ts';
 import { actionsFor } from './actions/table.ts';
 import { checkFormKey, retypeField } from './constraining.ts';
 import type { State } from './state.ts';
@@ -37,10 +38,14 @@ function listKey(app: App, key: string): ReturnType<Effect> {
   const elsewhere = Object.values(ACTION_GROUPS)
     .flat()
     .filter(hasKey)
-    .flatMap(({ screens = [], tab }) => tab ?? screens.map((screen) => SCREENS[screen].label));
-  const places = [...new Set(elsewhere)].join(' and ');
+    .flatMap(({ screens = [], tab }) =>
+      tab && screens.includes(app.store.getState().screen)
+        ? `the ${tab} tab`
+        : screens.map((screen) => SCREENS[screen].label),
+    );
+  const places = orList([...new Set(elsewhere)]);
   if (places)
-    notify(app, 'info', `${keyName(key)} works in ${places}, not here. ? lists this screen's keys.`);
+    notify(app, 'info', `The key ${keyName(key)} works in ${places}, not here. ? lists this screen's keys.`);
 }
 
 export function paletteMatches(state: State, line: Line): Action[] {

@@ -161,7 +161,7 @@ export const SCREENS: Record<ScreenId, Screen> = {
       contextTab(
         'Given',
         givenRows,
-        'An agent would get nothing. The next tab says why for each item; t changes the task, and P the phase.',
+        'An agent would get nothing from assay. The next tab says why for each item; t changes the task, and P the phase.',
       ),
       contextTab('Left out', leftOutRows, 'Nothing is left out.'),
       contextTab('Classes', classRows, 'No class is suppressed in this phase.'),
@@ -190,6 +190,7 @@ export const SCREENS: Record<ScreenId, Screen> = {
       {
         id: 'flywheel/Items',
         label: 'Items',
+        isUncounted: true,
         rows: figureItems,
         whenEmpty: 'No item is behind this figure. Enter on another one lists its items here.',
       },

@@ -65,6 +65,8 @@ export type Dialog =
   | {
       kind: 'check';
       title: string;
+      /** The id of the constraint, unless it is a new one. */
+      edits?: string;
       form: CheckForm;
       field: keyof CheckForm;
       line: Line;

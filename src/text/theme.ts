@@ -22,9 +22,10 @@ export const theme = {
   key: chalk.bold.cyan,
   focus: chalk.cyan,
   selected: chalk.inverse,
-  changed: chalk.bold.yellow,
+  changed: chalk.bold.red,
   good: chalk.green,
-  warning: chalk.yellow,
+  // Yellow is the one basic colour that is faint on white, so it is always bold.
+  warning: chalk.bold.yellow,
   danger: chalk.red,
   gold: chalk.bold.yellow,
   silver: chalk.cyan,

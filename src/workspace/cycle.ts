@@ -20,7 +20,7 @@ import { normalizeSteps } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { formatTime } from '../model/time.ts';
 import type { Progress } from '../model/work.ts';
-import { excerpt } from '../text/words.ts';
+import { excerpt, joinParts } from '../text/words.ts';
 import { recordCitations } from './citing.ts';
 import { completePlan } from './completing.ts';
 import { prepareCuration } from './curation.ts';
@@ -145,25 +145,27 @@ function briefWithContext({ workspace: { root, snapshot } }: LoopRun, task: Task
   return briefFor(task, text);
 }
 
-/** Never rejects what is live, and runs only the commands that were agreed to before. */
-async function curateAfter(run: LoopRun): Promise<void> {
+/** Never rejects what is live, and runs only the commands that were agreed to before. Says what it did. */
+async function curateAfter(run: LoopRun): Promise<string | null> {
   const { workspace, signal } = run;
   const watching = { signal, onProgress: ({ label }: Progress) => run.onActivity(`curating: ${label}`) };
-  await retrying(async () => {
+  return retrying(async () => {
     await workspace.load(ALL_AREAS);
     const actor = loopActor();
     let curation = await prepareCuration(workspace, { stages: STAGES }, actor, watching);
     if (curation.commands.length > 0 && (run.trustsCommands || curation.unagreed.length === 0))
       curation = await curation.withChecks(actor, watching);
     // Completed as a decision, which refreshes the exports; committed as the work of an agent, which no undo meets.
-    if (curation.plan.steps.length > 0)
-      await workspace.commit(
-        { ...(await completePlan(workspace, curation.plan, actor.now)), role: 'background' },
-        actor,
-      );
+    if (curation.plan.steps.length === 0) return null;
+    await workspace.commit(
+      { ...(await completePlan(workspace, curation.plan, actor.now)), role: 'background' },
+      actor,
+    );
+    return curation.plan.summary;
   }).catch((error) => {
     if (signal.aborted || !(error instanceof Refusal)) throw error;
     run.onWarning(`This cycle was not curated: ${error.message}`);
+    return null;
   });
 }
 
@@ -193,7 +195,7 @@ async function work(run: LoopRun, task: Task): Promise<void> {
     );
   const hasChanged = fingerprintOf(root) !== fingerprint;
   // Finished work is recorded even if the loop is stopped while it curates.
-  await curateAfter(run).catch((error) => {
+  const curated = await curateAfter(run).catch((error) => {
     if (!signal.aborted) throw error;
   });
   await commitAfresh(run, (after, actor) => {
@@ -212,9 +214,10 @@ async function work(run: LoopRun, task: Task): Promise<void> {
       result,
       sha: headCommit(root)?.slice(0, 12),
       detail:
-        end === 'passed'
-          ? undefined
-          : `the agent ended with ${status === null ? 'a signal' : `status ${status}`}`,
+        joinParts([
+          end !== 'passed' && `the agent ended with ${status === null ? 'a signal' : `status ${status}`}`,
+          curated || null,
+        ]) || undefined,
     };
     return noting(`Cycle on ${task.id}: ${result}`, [
       ...settleSteps(after, task, end === 'passed' ? 'done' : 'fail', actor),

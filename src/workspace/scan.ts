@@ -143,13 +143,18 @@ const limitFor = (path: string): number =>
     ? LIMITS.sharedFileBytes
     : LIMITS.fileBytes;
 
-export function readPath(root: string, path: string): FileReading {
+export function readPath(root: string, path: string, scores: boolean): FileReading {
   try {
     const file = readFile(placeOf(root, path), limitFor(path));
     if (!file) return { reading: {}, stamp: null, modifiedAt: 0 };
     const modifiedAt = file.stats.mtimeMs;
 
-    return { reading: withEstimate(interpret(path, file.content)), stamp: stampOf(file.stats), modifiedAt };
+    const reading = interpret(path, file.content);
+    return {
+      reading: scores || reading.entry ? withEstimate(reading) : reading,
+      stamp: stampOf(file.stats),
+      modifiedAt,
+    };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     return { reading: { faults: [error.message] }, stamp: currentStamp(root, path) ?? 0, modifiedAt: 0 };

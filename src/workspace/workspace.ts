@@ -45,6 +45,8 @@ export class Workspace {
   /** Every folder that was listed, with Library subfolders. */
   readonly folders = new Set<string>();
   readonly loaded = new Set<Area>();
+  /** Scoring takes longer than reading, so a command that needs few scores turns it off. */
+  scoresLessons = true;
   private storeFolders: string[] = [];
   private stamps = new Map<string, number>();
   private recoveryFault: string | null = null;
@@ -219,7 +221,7 @@ export class Workspace {
     const read = (path: string) => {
       const known = this.stamps.get(path);
       if (!force && known !== undefined && known === currentStamp(this.root, path)) return;
-      const { reading, stamp, modifiedAt } = readPath(this.root, path);
+      const { reading, stamp, modifiedAt } = readPath(this.root, path, this.scoresLessons);
       if (stamp !== null || known !== undefined) readings.set(path, reading);
       if (stamp === null) this.stamps.delete(path);
       else this.stamps.set(path, stamp);

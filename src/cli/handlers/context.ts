@@ -48,6 +48,7 @@ async function assembled(
   text: (assembly: Assembly, request: ContextRequest) => string[],
 ): Promise<Report> {
   const { workspace, actor } = context;
+  workspace.scoresLessons = false;
   await load(context, ...ALL_AREAS);
   const request = requestFrom(context, options);
   const assembly = assemble(workspace.snapshot, request, actor.now);

@@ -20,6 +20,7 @@ import { LEARN_FILE, outboxPath } from '../../model/paths.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { learnIdOf, recordOf } from '../../model/stores/learn.ts';
+import { formatTime } from '../../model/time.ts';
 import { resolveId } from '../../review/ids.ts';
 import { search } from '../../search/search.ts';
 import { count, excerpt, joinParts, plural } from '../../text/words.ts';
@@ -51,36 +52,16 @@ async function loadReadable(context: Context): Promise<Snapshot> {
 }
 
 function recordJson(snapshot: Snapshot, lesson: Lesson) {
-  const {
-    id,
-    agent_id,
-    skill,
-    key,
-    insight,
-    tags,
-    type,
-    source,
-    confidence,
-    confidence_score,
-    confirmations,
-    paperclip_document_id,
-  } = recordOf(lesson);
-  const defaults = { first_seen: null, last_confirmed: null };
+  const { first_seen, last_confirmed, contradicts: _target, run_id: _run, ...read } = recordOf(lesson);
+  const times = {
+    first_seen: first_seen && formatTime(first_seen),
+    last_confirmed: last_confirmed && formatTime(last_confirmed),
+  };
   return {
-    ...defaults,
     ...parseJsonObject(lesson.file.text),
-    id,
-    agent_id,
-    skill,
-    key,
-    insight,
-    tags,
-    type,
-    source,
-    confidence,
-    confidence_score,
-    confirmations,
-    paperclip_document_id: paperclip_document_id || null,
+    ...read,
+    ...times,
+    paperclip_document_id: read.paperclip_document_id || null,
     unsent: isUnsent(snapshot, lesson),
   };
 }

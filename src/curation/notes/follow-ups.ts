@@ -16,8 +16,10 @@ export interface FollowUp {
 
 const HEADING =
   /^\W*(?:next (?:work|steps)|action items|follow[- ]?ups?(?: work| items)?|to ?dos?)\W*(?:\(.*\))?$/i;
-const FINISHED =
-  /^\W*(?:done|complete|closed|fixed|resolved|n\/a|none\b|nothing\b|no (?:follow|action|further|new))|✅|^~~/i;
+const DONE_STATUS = /^\W*(?:done|complete|closed|fixed|resolved|shipped)|✅/i;
+/** "Complete the migration" is work, and "Completed: the migration" is not. */
+const NO_WORK =
+  /^\W*(?:done|completed?|closed|fixed|resolved|n\/a|none|nothing)\W*(?:[.:—(]|$)|^\W*no (?:follow|action|further|new)|^(?:✅|~~)|✅\W*$/i;
 
 const plain = (text: string) =>
   maskSecrets(text)
@@ -34,7 +36,7 @@ function fromTable(text: string): FollowUp[] {
       /^type/,
       /^(?:severity|priority)/,
     ].map((name) => Object.entries(row).find(([column]) => name.test(column))?.[1]);
-    if (title === '' || FINISHED.test(status) || FINISHED.test(title)) return [];
+    if (title === '' || DONE_STATUS.test(status) || NO_WORK.test(title)) return [];
     return {
       title: plain(title),
       description: description && plain(description),
@@ -46,7 +48,7 @@ function fromTable(text: string): FollowUp[] {
 
 function fromText(text: string): FollowUp[] {
   const [whole, title] = [plain(text), firstSentence(plain(text))];
-  return title === '' || FINISHED.test(text)
+  return title === '' || NO_WORK.test(text)
     ? []
     : [{ title, description: whole.length > title.length + 1 ? whole : undefined }];
 }

@@ -125,7 +125,9 @@ export function isLesson(source: string): boolean {
 }
 
 export function assess(body: string, circumstances: Circumstances = {}): Assessment {
-  const whole = essenceOf(maskSecrets(unescaped(body.slice(0, 2 * READ_CHARACTERS))));
+  const whole = essenceOf(
+    maskSecrets(unescaped(body.slice(0, 2 * READ_CHARACTERS).replaceAll('\u00a0', ' '))),
+  );
   // Cut at a paragraph or a word, so that our own cut is not taken for the author's.
   const text =
     whole.length > READ_CHARACTERS
