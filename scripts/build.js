@@ -49,7 +49,10 @@ const { metafile } = await build({
   metafile: true,
 });
 
-await import('./compile-bundles.js');
+// Without the compiled code, assay only starts more slowly.
+await import('./compile-bundles.js').catch((error) =>
+  console.warn(`The bundles were not precompiled: ${error.message.slice(0, 500)}`),
+);
 
 const bundledPackages = new Set(
   Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []),

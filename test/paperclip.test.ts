@@ -25,7 +25,8 @@ async function project() {
   const company = (await call('POST', 'companies', { name: `Company ${Math.random()}` })).id;
   const proxy = await proxyTo(server.url);
   onTestFinished(proxy.close);
-  const path = async () => `issues/${(await call('GET', `companies/${company}/issues`))[0].id}/documents`;
+  const issues = () => call('GET', `companies/${company}/issues`);
+  const path = async () => `issues/${(await issues())[0].id}/documents`;
   function clone(more = {}) {
     const repo = repository({}, join(scratchFolder(), 'shop'));
     const env = {
@@ -57,7 +58,7 @@ async function project() {
     });
     return (await call('POST', `agents/${agent.id}/keys`, { name: 'key' })).token;
   }
-  return { proxy, clone, path, agentKey, documents: async () => call('GET', await path()) };
+  return { proxy, clone, issues, path, agentKey, documents: async () => call('GET', await path()) };
 }
 
 test('the server is as the client expects: it rewrites backslashes, and erases a title that is left out', async () => {
@@ -268,4 +269,13 @@ test('the screen answers while the server does not, and sends what was unsent wh
   await online.losesSightOf('unsent');
   await online.press('u', 'Undone');
   await expect.poll(documents).toMatchObject([{ latestRevisionNumber: 3 }]);
+});
+
+test('neither a repository with no records nor the demo puts anything on the server', async () => {
+  const { clone, issues } = await project();
+  const { assay } = clone();
+  await assay('learn', 'list');
+  const { root } = await assay('demo', scratchFolder());
+  expect((await assay('learn', 'list', '--root', root)).items).not.toEqual([]);
+  expect(await issues()).toEqual([]);
 });

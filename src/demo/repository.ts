@@ -3,7 +3,7 @@ import { DEFAULT_CONFIG } from '../model/config.ts';
 import { CANDIDATE_PREFIX, contentHashOf } from '../model/essence.ts';
 import { withFrontMatter } from '../model/front-matter.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
-import { CHAIN, CONSTRAINT_INDEX, FINDINGS, findingPath, LEARN_FILE, STORE } from '../model/paths.ts';
+import { CHAIN, CONFIG, CONSTRAINT_INDEX, FINDINGS, findingPath, LEARN_FILE, STORE } from '../model/paths.ts';
 import type { Actor } from '../model/plan.ts';
 import { DAY, formatDay, HOUR } from '../model/time.ts';
 import { chainStep, createEntry, rewriteEntry, setKeys } from '../review/entry-writing.ts';
@@ -109,6 +109,8 @@ export function demoRepository(now: number): ScratchRepository {
         ...poolFiles(now, head),
         ...constraintFiles(now),
         [LEARN_FILE, sampleLearnings(now)],
+        // Invented records must not reach a real server.
+        [CONFIG, `${JSON.stringify({ schema_version: SCHEMA_VERSION, learn: { paperclip: false } })}\n`],
         ...Object.entries({ ...sampleLibrary(day), ...sampleNotes(day, head), ...sampleActivity(now) }).map(
           ([path, text]) => [`${STORE}/${path}`, text],
         ),

@@ -73,6 +73,7 @@ const configSchema = section({
     prune_days: positive(90),
     prune_score: share(0.5),
     records_per_run: positive(5),
+    paperclip: z.boolean({ error: 'must be true or false' }).default(true),
     floor: confidence.default('UNVERIFIED'),
     floors: z.record(z.string(), confidence, { error: 'must give a confidence for each agent' }).default({}),
   }).prefault({}),

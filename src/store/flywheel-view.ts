@@ -58,7 +58,7 @@ export const taskRows = memoize((tasks: readonly Task[]): Remark[] =>
     id,
     title,
     body: description,
-    aside: status === 'claimed' ? `${source}, claimed` : source,
+    aside: status === 'available' ? source : `${source}, ${status}`,
     facts: facts({
       step: source,
       why,

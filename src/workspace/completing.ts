@@ -19,7 +19,8 @@ export async function completePlan(workspace: Workspace, plan: Plan, now: number
   return withOutbox(
     await withRefreshedExports(workspace, plan, now),
     workspace.stateFolder,
-    plan.steps.some(({ path }) => path === LEARN_FILE) && paperclipSettings() !== null,
+    plan.steps.some(({ path }) => path === LEARN_FILE) &&
+      paperclipSettings(workspace.snapshot.config) !== null,
   );
 }
 

@@ -12,12 +12,9 @@ export const sandbox = fs.mkdtempSync(join(tmpdir(), 'assay-bench-'));
 process.on('exit', () => fs.rmSync(sandbox, { recursive: true, force: true, maxRetries: 3 }));
 
 export const env = {
-  ...process.env,
-  // Extra certificates add to every start of Node, which would flatter each ratio.
-  NODE_EXTRA_CA_CERTS: '',
+  // Nothing else is passed on: it could name the user's stores, or slow every start of Node and flatter each ratio.
+  PATH: process.env.PATH,
   HOME: sandbox,
-  XDG_STATE_HOME: '',
-  XDG_CACHE_HOME: '',
   TERM: 'xterm-256color',
   ASSAY_NOW: '2026-06-15T12:00:00Z',
 };

@@ -6,6 +6,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { bundle, env } from '../bench/harness.js';
 import { makeStore, pick } from './store.js';
 
+for (const name of Object.keys(process.env)) delete process.env[name];
 Object.assign(process.env, env);
 const { Workspace } = await import(await bundle('src/workspace/workspace.ts'));
 const [kills = 1000, seconds = 60] = process.argv.slice(2).map(Number);

@@ -31,20 +31,22 @@ export class Paperclip {
     this.signal = signal;
   }
 
-  /** Uses the configured issue, the one from last time, or the one with this title, which is made if need be. */
-  async open(stateFolder: string, title: string): Promise<void> {
+  /** Uses the configured issue, the one from last time, or the one with this title. Says whether there is one. */
+  async open(stateFolder: string, title: string, mayCreate: boolean): Promise<boolean> {
     const { url, company, issue } = this.settings;
     const prefix = `${shortHash(url, 12)} ${company} `;
     const known = [...(containers.read(stateFolder) ?? [])];
     this.issue = issue || known.find((line) => line.startsWith(prefix))?.slice(prefix.length) || '';
-    if (this.issue) return;
+    if (this.issue) return true;
     if (!company) throw new Unreachable('neither a company nor an issue is set. Set PAPERCLIP_COMPANY_ID');
     const path = `companies/${encodeURIComponent(company)}/issues`;
     const found = (
       await this.expect(z.array(issueSchema), 'GET', `${path}?q=${encodeURIComponent(title)}`)
     ).find((each) => each.title === title);
+    if (!found && !mayCreate) return false;
     this.issue = (found ?? (await this.expect(issueSchema, 'POST', path, { title, status: 'backlog' }))).id;
     containers.save(stateFolder, [...known, prefix + this.issue]);
+    return true;
   }
 
   async documents(): Promise<Map<string, RemoteDocument>> {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod';
+import type { Config } from '../../model/config.ts';
 import { Refusal, Unreadable } from '../../model/errors.ts';
 import { parseJsonObject } from '../../model/json.ts';
 import { SCHEMA_VERSION } from '../../model/limits.ts';
@@ -38,7 +39,8 @@ function fromFile(): PaperclipSettings | null {
 }
 
 /** One source gives them all, so that a token never goes to an address from the other. */
-export function paperclipSettings(): PaperclipSettings | null {
+export function paperclipSettings({ learn }: Config): PaperclipSettings | null {
+  if (!learn.paperclip) return null;
   const {
     PAPERCLIP_API_URL: url,
     PAPERCLIP_API_KEY: token,

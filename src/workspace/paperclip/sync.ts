@@ -133,11 +133,19 @@ export async function syncLearn(
 ): Promise<SyncResult | null> {
   const result: SyncResult = { sent: 0, received: 0, notes: [] };
   try {
-    const settings = paperclipSettings();
+    const settings = paperclipSettings(workspace.snapshot.config);
     if (!settings) return null;
     const server = new Paperclip(settings, signal);
     const { originSlug, mainRoot } = machineAt(workspace.root);
-    await server.open(workspace.stateFolder, `assay learnings: ${originSlug || basename(mainRoot)}`);
+    const hasRecords = learnLessons(workspace.snapshot).length + workspace.snapshot.outbox.length > 0;
+    if (
+      !(await server.open(
+        workspace.stateFolder,
+        `assay learnings: ${originSlug || basename(mainRoot)}`,
+        hasRecords,
+      ))
+    )
+      return result;
     for (let attempt = 1; ; attempt++) {
       try {
         await syncOnce(workspace, server, actor, result);
