@@ -16,8 +16,9 @@ import { plural } from '../text/words.ts';
 import { outputAt, refreshCompanion, writeCompanion } from './companion.ts';
 import { detectorFaults } from './detector.ts';
 import { checkFields, checkHashOf, newConstraintSteps, whyIndexIsClosed } from './drafting.ts';
+import { removeAdvice, withdrawalSteps } from './finding-plans.ts';
 import type { MergedFinding } from './findings.ts';
-import { advicePaths, isStanding, mergedFindings, removeAdvice, withdrawalSteps } from './findings.ts';
+import { advicePaths, isStanding, mergedFindings } from './findings.ts';
 import { indexStep } from './lifecycle.ts';
 import { constraintOf, isWithdrawn, sourcePathOf } from './sources.ts';
 

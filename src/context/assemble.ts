@@ -1,14 +1,13 @@
-import { assessItem, gradeOf } from '../curation/scoring/scores.ts';
 import { floorFor } from '../learn/records.ts';
 import { withoutLeadingHeading } from '../model/title.ts';
+import type { Contender } from './order.ts';
+import { byMerit, levelOf, meritOf, tiesAmong } from './order.ts';
 import { textOf } from './passages.ts';
 import { renderWhole } from './render.ts';
 import { isBackground } from './trust.ts';
 
 // The one function that both assembles context and explains it, so that the two cannot differ.
 
-import { decayed, useOf } from '../curation/use.ts';
-import { NO_CITATIONS } from '../model/citations.ts';
 import { shortHash } from '../model/hash.ts';
 import { memoize, memoizeLast } from '../model/memo.ts';
 import type { Snapshot } from '../model/snapshot.ts';
@@ -22,7 +21,7 @@ import type { Cause } from './gates.ts';
 import { type Packet, packetHealth } from './packets.ts';
 import { type Relevance, rank } from './relevance.ts';
 import { type Rendering, renderWithin } from './render.ts';
-import { classOf, type KnowledgeClass, type Phase, type Source, TRUST_LEVELS, TRUST_TABLE } from './trust.ts';
+import { classOf, type KnowledgeClass, type Phase, type Source, TRUST_TABLE } from './trust.ts';
 
 export interface ContextRequest {
   task: string;
@@ -63,58 +62,6 @@ export interface Assembly {
 /** One item takes at most this share of the budget, or else the least that a passage needs. */
 const SHARE_PER_ITEM = 1 / 6;
 const FEWEST_TOKENS_PER_ITEM = 220;
-/** Relevances closer than this count as equal, and merit decides. */
-const RELEVANCE_STEP = 0.02;
-
-function meritOf(source: Source, snapshot: Snapshot, now: number) {
-  // Being served is no merit: counting citations would keep serving whatever was served before.
-  const use =
-    source.kind === 'document'
-      ? null
-      : useOf(source, { config: snapshot.config, citations: NO_CITATIONS }, now);
-  const last = use ? use.lastUse : source.date;
-  const quality =
-    source.kind === 'document' ? 0.5 : (source.score ?? gradeOf(assessItem(source), snapshot.config).score);
-  const utility = use?.utility ?? snapshot.config.promotion.initial_utility;
-  const freshness = last === null ? 0 : decayed(1, snapshot.config.decay.utility_per_week, last, now);
-  return { quality, utility, freshness, total: quality + utility + freshness / 4 };
-}
-
-interface Candidate {
-  source: Source;
-  level: number;
-  relevance: Relevance | null;
-  /** Needed only to break a tie, or to explain. */
-  merit(): ReturnType<typeof meritOf>;
-}
-
-/** A briefing that matches the task comes right after canonical knowledge. */
-const levelOf = (name: KnowledgeClass, hasTask: boolean): number =>
-  name === 'knowledge-briefing' && hasTask ? 0.5 : TRUST_LEVELS.indexOf(TRUST_TABLE[name].trust);
-
-const stepOf = ({ relevance }: Candidate) => Math.round((relevance?.value ?? 0) / RELEVANCE_STEP);
-
-/** A rule or check comes after the finding that it was compiled from. */
-const isDerived = ({ source }: Candidate) =>
-  Number(source.kind === 'document' && source.fields.finding_id !== '');
-
-const byStanding = (a: Candidate, b: Candidate): number =>
-  a.level - b.level || isDerived(a) - isDerived(b) || stepOf(b) - stepOf(a);
-const byMerit = (a: Candidate, b: Candidate): number => b.merit().total - a.merit().total;
-
-/** The candidates in serving order, in runs that only merit can tell apart. */
-function tiesAmong(candidates: Candidate[]): Candidate[][] {
-  const ties: Candidate[][] = [];
-  for (const candidate of candidates.sort(
-    (a, b) => byStanding(a, b) || (a.source.id < b.source.id ? -1 : 1),
-  )) {
-    const tie = ties.at(-1);
-    if (tie?.[0] && byStanding(tie[0], candidate) === 0) tie.push(candidate);
-    else ties.push([candidate]);
-  }
-  return ties;
-}
-
 function isCopyOf(source: Source, other: Source): boolean {
   const [ours, theirs] = [profileOf(source), profileOf(other)];
   if (source.body === '' || other.body === '') return source.title === other.title;
@@ -140,7 +87,7 @@ const isQuotedIn = (instructions: string, source: Source): boolean =>
   [textOf(source), renderWhole(source).text].some((text) => instructions.includes(onOneLine(text)));
 
 function reasonsFor(
-  { source, relevance, merit }: Candidate,
+  { source, relevance, merit }: Contender,
   { part }: Rendering,
   floor: number,
   phase: Phase,
@@ -177,7 +124,7 @@ export function assemble(
   // What will not be served must not raise the floor for what could be.
   const floor = ranking?.floorGiven(matches.find(([source]) => !faultOf(source))?.[1].value ?? 0) ?? 0;
   const belowFloor: Excluded[] = [];
-  const candidates: Candidate[] = [];
+  const candidates: Contender[] = [];
   const consider = (source: Source, relevance: Relevance | null) =>
     candidates.push({
       source,
@@ -209,7 +156,7 @@ export function assemble(
   const renderingOf = memoize((source: Source) =>
     renderWithin(source, Math.min(limitPerItem, budget), ranking?.weights ?? new Map()),
   );
-  const place = (candidate: Candidate): Cause | null => {
+  const place = (candidate: Contender): Cause | null => {
     const { source } = candidate;
     const fault = faultOf(source);
     if (fault) return fault;
@@ -244,13 +191,13 @@ export function assemble(
     });
     return null;
   };
-  const settle = (candidate: Candidate) => {
+  const settle = (candidate: Contender) => {
     const cause = place(candidate);
     if (cause) passedOver.push({ source: candidate.source, ...cause });
   };
   const ties = tiesAmong(candidates);
   // Of the background, only the best competes with advice. The rest gets the room that advice leaves.
-  const waiting: Candidate[] = [];
+  const waiting: Contender[] = [];
   for (const tie of ties) {
     // Merit is dear to work out, and cannot matter once none of them fits.
     if (tie.some(({ source }) => used + renderingOf(source).tokens <= budget)) tie.sort(byMerit);

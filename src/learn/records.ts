@@ -1,12 +1,11 @@
 import type { Config } from '../model/config.ts';
 import { Refusal } from '../model/errors.ts';
 import { parseJsonObject } from '../model/json.ts';
-import { recordChange, selectorOf, storedIn } from '../model/json-records.ts';
+import { recordChange, selectorOf } from '../model/json-records.ts';
 import { toList } from '../model/lenient.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import { memoize } from '../model/memo.ts';
-import { LEARN_FILE } from '../model/paths.ts';
 import type { Actor, Plan, Step } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { Confidence, LearnRecord } from '../model/stores/learn.ts';
@@ -15,7 +14,6 @@ import {
   CONFIDENCES,
   learnIdOf,
   learnStep,
-  parseLearnRecord,
   patchRecord,
   recordOf,
 } from '../model/stores/learn.ts';
@@ -24,7 +22,6 @@ import { titleOf } from '../model/title.ts';
 import { profileOf, standingKeyOf } from '../relations/profile.ts';
 import { conflictBetween, likenessOf } from '../relations/relate.ts';
 import { quote } from '../text/words.ts';
-import type { Stated } from './remote.ts';
 
 // How learn records are added, and grow more certain.
 
@@ -184,36 +181,6 @@ export function planObservation(snapshot: Snapshot, seen: Observation, newId: st
     addRecord(record),
   );
 }
-
-/** The records that a plan's steps change, before and after. Null is none. */
-export function learnChangesIn(steps: readonly Step[]) {
-  const last = (value: unknown) => {
-    const stored = storedIn(value).at(-1);
-    return stored ? parseJsonObject(stored.text) : null;
-  };
-  const byId = new Map<string, { id: string; before: Stated | null; after: Stated | null }>();
-  for (const change of steps.flatMap((step) =>
-    step.kind === 'records' && step.path === LEARN_FILE ? step.changes : [],
-  )) {
-    const [before, after] = [last(change.before), last(change.after)];
-    const { id } = parseLearnRecord(after ?? before ?? {});
-    // A record that gets another selector leaves under one and arrives under the other.
-    byId.set(id, {
-      id,
-      before: before ?? byId.get(id)?.before ?? null,
-      after: after ?? byId.get(id)?.after ?? null,
-    });
-  }
-  return [...byId.values()];
-}
-
-/** The VERIFIED records whose words a decision takes away. */
-export const verifiedLostBy = ({ role, steps }: Pick<Plan, 'role' | 'steps'>) =>
-  (role === 'decision' ? learnChangesIn(steps) : [])
-    .flatMap(({ before, after }) =>
-      before && before.insight !== after?.insight ? { ...parseLearnRecord(before), isDeleted: !after } : [],
-    )
-    .filter(({ confidence }) => confidence === 'VERIFIED');
 
 export function learnStats(snapshot: Snapshot) {
   const records = learnLessons(snapshot).map(recordOf);

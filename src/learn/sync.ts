@@ -19,7 +19,8 @@ import {
 } from '../model/stores/learn.ts';
 import { rejectLesson } from '../review/library.ts';
 import { excerpt } from '../text/words.ts';
-import { certaintyAfter, isUnsent, learnChangesIn, learnLessons } from './records.ts';
+import { learnChangesIn } from './changes.ts';
+import { certaintyAfter, isUnsent, learnLessons } from './records.ts';
 import type { RemoteBody, RemoteDocument, Stated } from './remote.ts';
 import { decodeBody, documentKeyOf, encodeBody, isSameRecord, liveRecordIn } from './remote.ts';
 

@@ -1,6 +1,7 @@
 import { compileFindings, compilePlan } from '../constraints/compile.ts';
 import { planCheckEdit, planDraft, whyNoCheckEdit, whyNoDraft } from '../constraints/drafting.ts';
-import { mergedFindings, planFindingRetire } from '../constraints/findings.ts';
+import { planFindingRetire } from '../constraints/finding-plans.ts';
+import { mergedFindings } from '../constraints/findings.ts';
 import type { CheckForm } from '../constraints/form.ts';
 import { CHECK_KINDS, fieldsOf, formOf } from '../constraints/form.ts';
 import { suggestForm } from '../constraints/suggest.ts';
@@ -8,7 +9,7 @@ import type { Constraint } from '../model/constraint.ts';
 import type { Actor, Plan } from '../model/plan.ts';
 import type { Knowledge } from '../relations/profile.ts';
 import { quote } from '../text/words.ts';
-import { commitWith } from './deciding.ts';
+import { commitWith } from './committing.ts';
 import { isKnowledge } from './folding.ts';
 import type { Line } from './line-editor.ts';
 import { editLine, lineOf, textOf } from './line-editor.ts';

@@ -1,4 +1,5 @@
 import { agreeTo } from '../workspace/state-file.ts';
+import { commitPlan } from './committing.ts';
 
 // Curation on screen: preview, agree, run behind the screen, commit.
 
@@ -9,7 +10,6 @@ import { count } from '../text/words.ts';
 import { type Curation, prepareCuration, surveyWorkspace } from '../workspace/curation.ts';
 import { actorFor } from '../workspace/environment.ts';
 import { inBackground } from './background.ts';
-import { commitPlan } from './deciding.ts';
 import { show } from './navigation.ts';
 import { type App, notify, openDialog } from './state.ts';
 

@@ -1,29 +1,26 @@
 import { describeDisplaced, displacedBy } from '../constraints/lifecycle.ts';
 import { fileStep } from '../model/plan.ts';
 import { editorFileName } from '../review/decide.ts';
-import { completePlan, permissionFor } from '../workspace/completing.ts';
+import { permissionFor } from '../workspace/completing.ts';
+import { commitPlan } from './committing.ts';
 
-// From a key to a committed plan.
+// From a key to a plan.
 
 import type { Entry } from '../model/entry.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Lesson } from '../model/lesson.ts';
-import type { Actor, Plan } from '../model/plan.ts';
 import { PERSON_REASONS } from '../model/reason.ts';
 import type { Item } from '../model/snapshot.ts';
 import type { Knowledge } from '../relations/profile.ts';
 import { describeCopy, planSuperseding, together } from '../relations/resolve.ts';
 import { editableText, isUnchanged, planDecision, whyNot } from '../review/decide.ts';
-import { planRepair } from '../review/doctor.ts';
 import { flagsToConfirm, needsVouching } from '../review/flags.ts';
 import { checkIntent, type Intent, type Verb } from '../review/intent.ts';
-import { type Decision, type Direction, decisionFor, planReversal } from '../review/undo.ts';
 import { capitalize, count, plural, quote } from '../text/words.ts';
 import { editText } from '../workspace/editor.ts';
 import { actorFor } from '../workspace/environment.ts';
 import { lineOf } from './line-editor.ts';
-import { moveToId, reveal } from './navigation.ts';
-import { publish, publishOwn } from './publish.ts';
+import { moveToId } from './navigation.ts';
 import {
   cursorIndex,
   foldedUnder,
@@ -34,41 +31,6 @@ import {
   targetsOf,
 } from './selectors.ts';
 import { type App, type MenuOption, notify, openDialog, type State } from './state.ts';
-
-/** Commits a plan, after any question that it raises, and shows the result. `then` follows only a commit. */
-export async function commitPlan(app: App, plan: Plan, actor: Actor, then?: () => void): Promise<void> {
-  const { questions, grant } = permissionFor(app.workspace, plan, actor);
-  const run = async () => {
-    grant();
-    await commitNow(app, plan, actor);
-    then?.();
-  };
-  if (questions.length === 0) await run();
-  else openDialog(app, { kind: 'confirm', title: 'Go ahead?', lines: questions, scroll: 0, run });
-}
-
-async function commitNow(app: App, plan: Plan, actor: Actor): Promise<void> {
-  const onProgress = (done: number, total: number) => {
-    if (total > 50) app.store.setState({ progress: { label: 'Writing', done, total } });
-  };
-  try {
-    await app.workspace.commit(await completePlan(app.workspace, plan, actor.now), actor, onProgress);
-  } finally {
-    app.store.setState({ progress: null });
-    await publishOwn(app, plan);
-  }
-  const wayBack = { undo: ' · U to redo', background: '', decision: ' · u to undo', redo: ' · u to undo' }[
-    plan.role
-  ];
-  notify(app, 'done', plan.summary + wayBack);
-}
-
-export async function commitWith(app: App, makePlan: (actor: Actor) => Plan): Promise<Plan> {
-  const actor = actorFor('screen');
-  const plan = makePlan(actor);
-  await commitPlan(app, plan, actor);
-  return plan;
-}
 
 export const whyNoItem = (state: State): string =>
   selectedRow(state) ? 'That works on a lesson, an entry or a Markdown file.' : 'Nothing is selected.';
@@ -274,26 +236,4 @@ export async function editSelected(app: App): Promise<void> {
       else await carryOut(app, { state, items: [item], superseded: [] }, { verb: 'edit', text });
     },
   );
-}
-
-export async function reverse(app: App, direction: Direction, chosen?: Decision): Promise<void> {
-  const actor = actorFor('screen');
-  const decision = decisionFor(direction, app.store.getState().history, chosen);
-  await commitPlan(
-    app,
-    planReversal(direction, decision, app.workspace.journal.stepsOf(decision.id), actor),
-    actor,
-  );
-  const [subject] = decision.subjects;
-  if (subject && direction === 'undo' && !['log', 'context'].includes(app.store.getState().screen))
-    reveal(app, subject.id);
-}
-
-export async function repair(app: App): Promise<void> {
-  const actor = actorFor('screen');
-  await app.workspace.recover();
-  await publish(app);
-  const plan = planRepair(app.store.getState().snapshot, actor);
-  if (!plan) throw new Refusal('None of these problems can be mended automatically.');
-  await commitPlan(app, plan, actor);
 }

@@ -47,9 +47,12 @@ const NONE: readonly Row[] = [];
 export const figureItems = (state: State): readonly Row[] =>
   figuresIn(wheelOf(state)).find((figure) => figureId(figure) === state.figure)?.items ?? NONE;
 
-const openTasks = memoizeLast((snapshot: Snapshot, prospects: Prospects | null, now: number) =>
-  prospects ? cascade(snapshot, prospects, now).filter(isOpen) : [],
-);
+/** Work for other repositories comes last, so that a renamed folder does not seem to have emptied the queue. */
+const openTasks = memoizeLast((snapshot: Snapshot, prospects: Prospects | null, now: number) => {
+  const tasks = prospects ? cascade(snapshot, prospects, now) : [];
+  return [...tasks.filter(isOpen), ...tasks.filter(({ status }) => status === 'elsewhere')];
+});
+
 export const tasksOf = ({ snapshot, prospects, now }: State): Task[] => openTasks(snapshot, prospects, now);
 
 export const taskRows = memoize((tasks: readonly Task[]): Remark[] =>

@@ -10,7 +10,7 @@ import { planShare, whyNotShare } from '../review/sharing.ts';
 import { quote } from '../text/words.ts';
 import { actorFor } from '../workspace/environment.ts';
 import { syncLearn, syncWarnings } from '../workspace/paperclip/sync.ts';
-import { commitWith } from './deciding.ts';
+import { commitWith } from './committing.ts';
 import { publishOutside } from './publish.ts';
 import { selectedRow } from './selectors.ts';
 import type { App, State } from './state.ts';

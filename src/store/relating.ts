@@ -1,5 +1,5 @@
 import { ownPartOf } from '../model/snapshot.ts';
-import { commitWith } from './deciding.ts';
+import { commitWith } from './committing.ts';
 
 // Groups, conflicts, feedback and the reject checklist, on screen.
 

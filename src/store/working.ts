@@ -11,7 +11,7 @@ import { actorFor } from '../workspace/environment.ts';
 import { killSwitches, planSwitch, runningLoop } from '../workspace/loop-status.ts';
 import { repositoryNames } from '../workspace/machine.ts';
 import { allProspects, knownProspects } from '../workspace/prospects.ts';
-import { commitPlan, commitWith } from './deciding.ts';
+import { commitPlan, commitWith } from './committing.ts';
 import { tasksOf } from './flywheel-view.ts';
 import { lineOf } from './line-editor.ts';
 import { cycleTab, moveTo, moveToId } from './navigation.ts';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { verifiedLostBy } from '../learn/records.ts';
+import { verifiedLostBy } from '../learn/changes.ts';
 import { withOutbox } from '../learn/sync.ts';
 import { Refusal } from '../model/errors.ts';
 import { isPersonalPath, LEARN_FILE } from '../model/paths.ts';

@@ -1,12 +1,7 @@
 import { compileFindings, compilePlan } from '../../constraints/compile.ts';
-import type { NewFinding } from '../../constraints/findings.ts';
-import {
-  describeOutputs,
-  mergedFindings,
-  outputsOf,
-  planFindingAdd,
-  planFindingRetire,
-} from '../../constraints/findings.ts';
+import type { NewFinding } from '../../constraints/finding-plans.ts';
+import { planFindingAdd, planFindingRetire } from '../../constraints/finding-plans.ts';
+import { describeOutputs, mergedFindings, outputsOf } from '../../constraints/findings.ts';
 import { retrying } from '../../model/errors.ts';
 import { dedupKeyOf } from '../../model/finding.ts';
 import { REGISTRY } from '../../model/paths.ts';

@@ -2,17 +2,9 @@ import { whyNot } from '../../review/decide.ts';
 import type { Verb } from '../../review/intent.ts';
 import type { Decision } from '../../review/undo.ts';
 import { quote } from '../../text/words.ts';
+import { repair, reverse } from '../committing.ts';
 import { previewCuration } from '../curating.ts';
-import {
-  askReason,
-  decide,
-  decideWithNote,
-  editSelected,
-  repair,
-  reverse,
-  whyNoItem,
-  whyNotNow,
-} from '../deciding.ts';
+import { askReason, decide, decideWithNote, editSelected, whyNoItem, whyNotNow } from '../deciding.ts';
 import { confirmSelected, openPrune, shareSelected, whyNoConfirm, whyNoShare } from '../learning.ts';
 import { markAllShown, toggleMark } from '../navigation.ts';
 import {

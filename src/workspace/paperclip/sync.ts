@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
-import { learnChangesIn, learnLessons, learnStats } from '../../learn/records.ts';
+import { learnChangesIn } from '../../learn/changes.ts';
+import { learnLessons, learnStats } from '../../learn/records.ts';
 import type { RemoteDocument } from '../../learn/remote.ts';
 import { isSameRecord } from '../../learn/remote.ts';
 import { cacheSteps, moveFor, neverSent } from '../../learn/sync.ts';

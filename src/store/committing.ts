@@ -1,0 +1,70 @@
+import { Refusal } from '../model/errors.ts';
+import type { Actor, Plan } from '../model/plan.ts';
+import { planRepair } from '../review/doctor.ts';
+import type { Decision, Direction } from '../review/undo.ts';
+import { decisionFor, planReversal } from '../review/undo.ts';
+import { completePlan, permissionFor } from '../workspace/completing.ts';
+import { actorFor } from '../workspace/environment.ts';
+import { reveal } from './navigation.ts';
+import { publish, publishOwn } from './publish.ts';
+import type { App } from './state.ts';
+import { notify, openDialog } from './state.ts';
+
+// From a plan to the disk, and back onto the screen.
+
+/** Commits a plan, after any question that it raises, and shows the result. `then` follows only a commit. */
+export async function commitPlan(app: App, plan: Plan, actor: Actor, then?: () => void): Promise<void> {
+  const { questions, grant } = permissionFor(app.workspace, plan, actor);
+  const run = async () => {
+    grant();
+    await commitNow(app, plan, actor);
+    then?.();
+  };
+  if (questions.length === 0) await run();
+  else openDialog(app, { kind: 'confirm', title: 'Go ahead?', lines: questions, scroll: 0, run });
+}
+
+async function commitNow(app: App, plan: Plan, actor: Actor): Promise<void> {
+  const onProgress = (done: number, total: number) => {
+    if (total > 50) app.store.setState({ progress: { label: 'Writing', done, total } });
+  };
+  try {
+    await app.workspace.commit(await completePlan(app.workspace, plan, actor.now), actor, onProgress);
+  } finally {
+    app.store.setState({ progress: null });
+    await publishOwn(app, plan);
+  }
+  const wayBack = { undo: ' · U to redo', background: '', decision: ' · u to undo', redo: ' · u to undo' }[
+    plan.role
+  ];
+  notify(app, 'done', plan.summary + wayBack);
+}
+
+export async function commitWith(app: App, makePlan: (actor: Actor) => Plan): Promise<Plan> {
+  const actor = actorFor('screen');
+  const plan = makePlan(actor);
+  await commitPlan(app, plan, actor);
+  return plan;
+}
+
+export async function reverse(app: App, direction: Direction, chosen?: Decision): Promise<void> {
+  const actor = actorFor('screen');
+  const decision = decisionFor(direction, app.store.getState().history, chosen);
+  await commitPlan(
+    app,
+    planReversal(direction, decision, app.workspace.journal.stepsOf(decision.id), actor),
+    actor,
+  );
+  const [subject] = decision.subjects;
+  if (subject && direction === 'undo' && !['log', 'context'].includes(app.store.getState().screen))
+    reveal(app, subject.id);
+}
+
+export async function repair(app: App): Promise<void> {
+  const actor = actorFor('screen');
+  await app.workspace.recover();
+  await publish(app);
+  const plan = planRepair(app.store.getState().snapshot, actor);
+  if (!plan) throw new Refusal('None of these problems can be mended automatically.');
+  await commitPlan(app, plan, actor);
+}
