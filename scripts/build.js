@@ -19,14 +19,20 @@ chmodSync('dist/assay.js', 0o755);
 const requireBuiltins = {
   name: 'require-builtins',
   setup(plugin) {
-    plugin.onResolve({ filter: /^[\w:/]+$/ }, ({ path, namespace }) =>
-      isBuiltin(path)
-        ? { path, ...(namespace === 'builtin' ? { external: true } : { namespace: 'builtin' }) }
-        : null,
-    );
-    plugin.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
-      contents: `module.exports = require('${path}');`,
-    }));
+    plugin.onResolve({ filter: /^[\w:/]+$/ }, ({ path, kind }) => {
+      if (!isBuiltin(path)) return null;
+      return kind === 'require-call'
+        ? { path, external: true }
+        : { path, namespace: 'builtin', sideEffects: false };
+    });
+    // Names that nothing uses are dropped, as merely reading some of them loads more of Node.
+    plugin.onLoad({ filter: /./, namespace: 'builtin' }, async ({ path }) => {
+      const names = Object.keys(await import(path)).filter((name) => name !== 'default');
+      const exports = names.map(
+        (name) => `export const ${name} = /* @__PURE__ */ (() => builtin.${name})();`,
+      );
+      return { contents: `const builtin = require('${path}'); export default builtin; ${exports.join(' ')}` };
+    });
   },
 };
 

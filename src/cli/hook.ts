@@ -1,3 +1,4 @@
+import './jitless.ts';
 import { basename, dirname } from 'node:path';
 import { agentName } from '../workspace/environment.ts';
 import { loadedByClaude } from '../workspace/host.ts';
@@ -76,7 +77,7 @@ async function deliver(build: string): Promise<void> {
   attempt(renewCache);
   if (selected.length === 0 && source !== 'clear' && source !== 'compact') return;
   const output = selected.length > 0 ? INTRODUCTION + lessons : '';
-  process.stdout.write(output);
+  process.stdout.on('error', () => {}).write(output);
   const items = selected.map(({ source: { id, title }, key, reasons }) => ({
     id,
     key,
@@ -98,9 +99,6 @@ async function deliver(build: string): Promise<void> {
   attempt(() => recordCitations(root, selected, session, time));
 }
 
-// Compiling a schema takes longer than the few checks that it would speed up.
-z.config({ jitless: true });
-process.stdout.on('error', () => {});
 setTimeout(() => process.exit(0), (HOOK_TIMEOUT_SECONDS - 2) * 1000).unref();
 // The bundle's own stamp tells this build of assay from any other.
 await deliver(String(currentStamp(dirname(__filename), basename(__filename)))).catch((error) =>

@@ -4,15 +4,18 @@ import { parseJsonObject } from './json.ts';
 import { SCHEMA_VERSION } from './limits.ts';
 import { CONFIDENCES } from './stores/learn.ts';
 
-const share = (standard: number) => {
-  const error = 'must be a number from 0 to 1';
-  return z.number({ error }).min(0, { error }).max(1, { error }).default(standard);
-};
+// Built once and shared, as every start of a hook pays for each schema.
+const SHARE = z.custom<number>(
+  (value) => typeof value === 'number' && value >= 0 && value <= 1,
+  'must be a number from 0 to 1',
+);
+const POSITIVE = z.custom<number>(
+  (value) => typeof value === 'number' && value > 0,
+  'must be a number above 0',
+);
 
-const positive = (standard: number) => {
-  const error = 'must be a number above 0';
-  return z.number({ error }).positive({ error }).default(standard);
-};
+const share = (standard: number) => SHARE.default(standard);
+const positive = (standard: number) => POSITIVE.default(standard);
 
 const section = <Shape extends z.ZodRawShape>(shape: Shape) =>
   z.strictObject(shape, {
