@@ -8,7 +8,7 @@ import { patchJson } from '../src/model/json-patch.ts';
 import { parseTime } from '../src/model/time.ts';
 import { skippedByAo } from './support/ao-reader.ts';
 import { CHAIN, entries, entry, entryJson, lesson, poolPath } from './support/builders.ts';
-import { repository, scratchFolder } from './support/repository.ts';
+import { preloading, repository, scratchFolder } from './support/repository.ts';
 
 const crlf = (text) => text.replaceAll('\n', '\r\n');
 const SAVED_AS = {
@@ -364,4 +364,14 @@ test.each([
   ['01/02/2026', null],
 ])('the time %s', (text, expected) => {
   expect(parseTime(text)).toBe(expected && Date.parse(expected));
+});
+
+test('a folder that vanishes while it is being listed is no fault', () => {
+  const repo = repository(entry('a'));
+  const vanishing = preloading(`const real = fs.realpathSync;
+    fs.realpathSync = (path) => { if (path.endsWith('/pending')) fs.rmSync(path, { recursive: true }); return real(path); };`);
+  expect(repo.runWith(vanishing, 'pool', 'list')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('empty'),
+  });
 });

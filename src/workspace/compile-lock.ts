@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../model/errors.ts';
 import { assertWritable } from './confine.ts';
-import { codeOf, removeIfPresent } from './disk.ts';
+import { codeOf, removeIfPresent, textOrNull } from './disk.ts';
 import type { Release } from './lock.ts';
 import { flock } from './lock.ts';
 import { isRunning, processTag } from './processes.ts';
@@ -25,7 +25,7 @@ function open(path: string): { descriptor: number; created: boolean } | null {
 }
 
 function ownerHasDied(path: string): boolean {
-  const owner = fs.existsSync(path) ? /^assay (\S+)/.exec(fs.readFileSync(path, 'utf8'))?.[1] : undefined;
+  const owner = /^assay (\S+)/.exec(textOrNull(path) ?? '')?.[1];
   return owner !== undefined && !isRunning(owner);
 }
 

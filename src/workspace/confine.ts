@@ -18,7 +18,11 @@ export function isLink(path: string): boolean {
 
 /** Where a path really leads, going by the nearest part of it that exists. Null for a dead link. */
 export function realPathOf(path: string): string | null {
-  if (fs.existsSync(path)) return fs.realpathSync(path);
+  try {
+    if (fs.existsSync(path)) return fs.realpathSync(path);
+  } catch {
+    // Another program has removed it in between.
+  }
   if (isLink(path)) return null;
   const parent = realPathOf(dirname(path));
   return parent && join(parent, relative(dirname(path), path));

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { type Delivery, deliverySchema } from '../model/delivery.ts';
 import { MEGABYTE } from '../model/limits.ts';
+import { textOrNull } from './disk.ts';
 import { appendLines } from './steps.ts';
 
 /** A full log becomes the previous one, and the one before that goes. */
@@ -29,13 +30,10 @@ function parseLine(line: string): Delivery[] {
 export function readDeliveries(stateFolder: string, session?: string): Delivery[] {
   const wanted = session === undefined ? '' : `"session":${JSON.stringify(session)}`;
   return pathsIn(stateFolder).flatMap((path) =>
-    fs.existsSync(path)
-      ? fs
-          .readFileSync(path, 'utf8')
-          .split('\n')
-          .filter((line) => line !== '' && line.includes(wanted))
-          .flatMap(parseLine)
-      : [],
+    (textOrNull(path) ?? '')
+      .split('\n')
+      .filter((line) => line !== '' && line.includes(wanted))
+      .flatMap(parseLine),
   );
 }
 

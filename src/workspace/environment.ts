@@ -7,7 +7,13 @@ import { STORE, slug } from '../model/paths.ts';
 import type { Actor } from '../model/plan.ts';
 import { parseTime } from '../model/time.ts';
 
-export const isFolder = (path: string): boolean => fs.existsSync(path) && fs.statSync(path).isDirectory();
+export function isFolder(path: string): boolean {
+  try {
+    return fs.statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  } catch {
+    return false;
+  }
+}
 
 /** The given folder, or else the nearest one upward with `.agents/` or `.git`, or else the current one. */
 export function findRoot(given?: string): string {

@@ -9,6 +9,7 @@ import {
 } from '../model/paths.ts';
 import { storeAt } from '../model/stores/all.ts';
 import { isLink } from './confine.ts';
+import { isFolder } from './environment.ts';
 
 // Finds and reads the files of the store.
 
@@ -96,10 +97,7 @@ export function listFolders(root: string, folders: readonly string[]): Listing {
     }
   };
   const visitLink = (path: string) => {
-    const isLinkedFolder =
-      isTree(posix.dirname(path)) &&
-      fs.existsSync(resolve(root, path)) &&
-      fs.statSync(resolve(root, path)).isDirectory();
+    const isLinkedFolder = isTree(posix.dirname(path)) && isFolder(resolve(root, path));
     if (isLinkedFolder)
       listing.faults.set(path, 'is a link to a folder, which is not followed. Replace it with a copy.');
     else if (isSnapshotPath(path)) addChecked(root, path, listing);
