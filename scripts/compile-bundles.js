@@ -39,10 +39,11 @@ try {
   await build({ ...bundleOptions, stdin: { contents, resolveDir: '.' }, outfile: join(folder, 'run.mjs') });
   const input = JSON.stringify({
     hook_event_name: 'UserPromptSubmit',
-    session_id: 'build',
+    session_id: '',
     prompt: 'flush the lazy queue',
   });
-  for (const name of ['hook.js', 'main.js']) {
+  // The hook takes another path once it has a copy of the store, so it runs twice.
+  for (const name of ['hook.js', 'hook.js', 'main.js']) {
     // With nothing of the builder's environment, it meets none of their stores or servers.
     execFileSync(process.execPath, [join(folder, 'run.mjs'), resolve('dist', name)], {
       cwd: folder,

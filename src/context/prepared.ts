@@ -7,8 +7,9 @@ import { isEmptyReport } from './gates.ts';
 import { stretchesOf, textOf } from './passages.ts';
 import { renderWhole } from './render.ts';
 import type { Source } from './trust.ts';
+import { classOf } from './trust.ts';
 
-const MEMOS = [textOf, stretchesOf, ownFlagsOf, isEmptyReport, renderWhole, profileOf] as Memo<
+const MEMOS = [classOf, textOf, stretchesOf, ownFlagsOf, isEmptyReport, renderWhole, profileOf] as Memo<
   Source,
   unknown
 >[];

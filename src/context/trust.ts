@@ -1,5 +1,6 @@
 // Which knowledge an agent may get in which phase.
 import { classOfPath, type Document, type DocumentClass } from '../model/document.ts';
+import { memoize } from '../model/memo.ts';
 import { LEARN_FILE, STORE } from '../model/paths.ts';
 import type { Knowledge } from '../relations/profile.ts';
 
@@ -37,14 +38,14 @@ export const CLASSES = Object.keys(TRUST_TABLE) as KnowledgeClass[];
 /** Anything that could be put before an agent. */
 export type Source = Knowledge | Document;
 
-export function classOf(source: Source): KnowledgeClass {
+export const classOf = memoize((source: Source): KnowledgeClass => {
   if (source.kind === 'document') return source.class;
   const path = source.kind === 'lesson' ? source.path : source.original?.path;
   if (path === undefined) return 'pending-knowledge';
   const isPattern =
     path.startsWith(`${STORE}/patterns/`) || (path === LEARN_FILE && source.type === 'pattern');
   return classOfPath(path) ?? (isPattern ? 'pattern' : 'learning');
-}
+});
 
 export interface Suppression {
   code: 'phase' | 'trust';

@@ -66,7 +66,8 @@ export function readFile(path: string, limit: number = LIMITS.fileBytes): DiskFi
 
 export function listFolder(path: string): fs.Dirent[] {
   try {
-    return fs.readdirSync(path, { withFileTypes: true });
+    // Most of the folders that a store can have are missing, and an exception costs ten times this look.
+    return fs.statSync(path, { throwIfNoEntry: false }) ? fs.readdirSync(path, { withFileTypes: true }) : [];
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return [];
     throw error;
@@ -132,6 +133,7 @@ export function syncFolder(path: string): void {
 
 /** For a file that only gives a hint, so that one that cannot be read is as good as none. */
 export function textOrNull(path: string): string | null {
+  if (!fs.existsSync(path)) return null;
   try {
     return readFile(path)?.content.text ?? null;
   } catch {

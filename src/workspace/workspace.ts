@@ -57,7 +57,8 @@ export class Workspace {
     this.stateFolder = stateFolder;
     this.journal = new Journal(stateFolder);
     this.chain = new ChainLog(root);
-    this.personalFolder = stateFolderOf(machineAt(root).mainRoot);
+    const { mainRoot } = machineAt(root);
+    this.personalFolder = mainRoot === root ? stateFolder : stateFolderOf(mainRoot);
     this.snapshot = { ...EMPTY_SNAPSHOT, stateFolder, personalFolder: this.personalFolder };
   }
 

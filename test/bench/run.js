@@ -197,7 +197,7 @@ await compare(
   (run) => timeProcess([BIN, 'hook'], { input: event(run) }),
   'node -e 0',
   () => timeProcess(['-e', '0']),
-  15,
+  61,
 );
 
 const learnings = library(10_000);
