@@ -86,7 +86,9 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
   // No wider than the list, so that the text being judged stays in view.
   const { list, isStacked } = splitSpace(space);
   const { width } = list;
-  const wide = isStacked ? width : Math.max(width, 80, Math.min(130, space.width - 60));
+  const longest =
+    dialog.kind === 'confirm' ? Math.max(...dialog.lines.slice(0, 300).map(({ length }) => length + 4)) : 0;
+  const wide = isStacked ? width : Math.max(width, 80, Math.min(longest, space.width - 60));
   const sized = (rows: number, columns = width): Size => ({
     width: columns,
     height: Math.min(space.height, rows + 2),

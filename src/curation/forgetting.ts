@@ -33,6 +33,7 @@ interface Case {
 function decay({ use, snapshot, now, threshold }: Case): string | null {
   const quietFrom = now - snapshot.config.reject.quiet_weeks * WEEK;
   if (use.utilityNow >= threshold || use.lastUse === null || (use.lastCited ?? 0) > quietFrom) return null;
+  if (now - use.lastUse < WEEK) return `utility ${score(use.utilityNow)} is under ${score(threshold)}`;
   const weeks = plural(Math.floor((now - use.lastUse) / WEEK), 'week');
   return `utility ${score(use.utility)} has decayed to ${score(use.utilityNow)} in ${weeks} without use, under ${score(threshold)}`;
 }
