@@ -14,7 +14,7 @@ import { CONSTRAINT_INDEX, companionPath, findingPath, isPersonalPath, slug } fr
 import type { Actor, Plan, Step, Subject } from '../model/plan.ts';
 import { fileStep, normalizeSteps } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
-import { formatDay, formatTime } from '../model/time.ts';
+import { formatDay, formatSecond } from '../model/time.ts';
 import { withoutLeadingHeading } from '../model/title.ts';
 import type { Knowledge } from '../relations/profile.ts';
 import { ownFlagsOf } from '../review/flags.ts';
@@ -108,7 +108,7 @@ export function newConstraintSteps(
     detectability: 'mechanical',
     file: companionPath(id),
     review_file: companionPath(id),
-    compiled_at: formatTime(now - (now % 1000)),
+    compiled_at: formatSecond(now),
     ...fields,
     compiled_hash: checkHashOf(checkIn(fields)),
   };

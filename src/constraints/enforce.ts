@@ -14,7 +14,8 @@ export interface Violation<T extends Check = Check> {
   check: T;
   path: string | null;
   line: number | null;
-  message: string /** The offending line. */;
+  message: string;
+  /** The offending line. */
   text: string;
 }
 
@@ -30,7 +31,8 @@ export interface Targets {
 
 export interface Enforcement<T extends Check = Check> {
   violations: Violation<T>[];
-  skipped: { path: string; reason: string }[] /** How many files at least one check applied to. */;
+  skipped: { path: string; reason: string }[];
+  /** How many files at least one check applied to. */
   files: number;
 }
 

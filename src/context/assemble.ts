@@ -12,7 +12,7 @@ import { shortHash } from '../model/hash.ts';
 import { memoize, memoizeLast } from '../model/memo.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { profileOf } from '../relations/profile.ts';
-import { conflictBetween, likenessOf } from '../relations/relate.ts';
+import { sayTheSame } from '../relations/relate.ts';
 import { ownFlagsOf } from '../review/flags.ts';
 import { sharedTerms } from '../search/similarity.ts';
 import { count, plural, score } from '../text/words.ts';
@@ -76,7 +76,7 @@ function isCopyOf(source: Source, other: Source): boolean {
       withoutLeadingHeading(source.body) === withoutLeadingHeading(other.body) ||
       sharedTerms(ours.terms, theirs.terms) >= 0.6 * ours.terms.length
     );
-  return likenessOf(ours, theirs) === 'reworded' && !conflictBetween(ours, theirs);
+  return sayTheSame(ours, theirs);
 }
 
 const onOneLine = (text: string): string => text.replace(/^> /gm, '').replace(/\s+/g, ' ').trim();

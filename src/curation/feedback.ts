@@ -7,7 +7,7 @@ import { isPersonalPath } from '../model/paths.ts';
 import { type Actor, fileStep, normalizeSteps, type Plan, type Step } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { patchRecord } from '../model/stores/learn.ts';
-import { formatTime } from '../model/time.ts';
+import { formatSecond } from '../model/time.ts';
 import type { Knowledge } from '../relations/profile.ts';
 import { replaceEntry, rewriteEntry, setKeys } from '../review/entry-writing.ts';
 import { plural, quote, score } from '../text/words.ts';
@@ -39,7 +39,7 @@ function fieldsAfter(use: Use, isHelpful: boolean, { feedback }: Config, now: nu
   const utility = rounded((1 - feedback.alpha) * use.utility + feedback.alpha * Number(isHelpful));
   const harmful = use.harmful + Number(!isHelpful);
   const maturity = maturityAfter({ maturity: use.maturity, utility, events, harmful }, feedback);
-  const time = formatTime(now - (now % 1000));
+  const time = formatSecond(now);
   return {
     utility,
     reward_count: events,

@@ -10,7 +10,7 @@ import { stemOf, WORK_QUEUE } from '../model/paths.ts';
 import type { Actor, Plan, RecordsStep, Step } from '../model/plan.ts';
 import { recordsStep } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
-import { formatTime } from '../model/time.ts';
+import { formatSecond, formatTime } from '../model/time.ts';
 import type { WorkItem } from '../model/work-queue.ts';
 import { itemsInRow } from '../model/work-queue.ts';
 import { setKeys } from '../review/entry-writing.ts';
@@ -32,27 +32,24 @@ export interface NewWork {
 
 const NO_CLAIM = { claimed_by: undefined, claimed_at: undefined };
 
-/** `ao` writes whole seconds. */
-const timeOf = (now: number) => formatTime(now - (now % 1000));
-
 export const claimFields = ({ name, now }: Actor) => ({
   consumed: false,
   claim_status: 'in_progress',
   claimed_by: name,
-  claimed_at: timeOf(now),
+  claimed_at: formatSecond(now),
 });
 
 export const releaseFields = ({ now }: Actor, hasFailed: boolean) => ({
   claim_status: 'available',
   ...NO_CLAIM,
-  ...(hasFailed && { failed_at: timeOf(now) }),
+  ...(hasFailed && { failed_at: formatSecond(now) }),
 });
 
 export const doneFields = ({ name, now }: Actor) => ({
   consumed: true,
   claim_status: 'consumed',
   consumed_by: name,
-  consumed_at: timeOf(now),
+  consumed_at: formatSecond(now),
   ...NO_CLAIM,
   failed_at: undefined,
 });
@@ -68,7 +65,7 @@ function batchFields(items: readonly WorkItem[], { name, now }: Actor) {
     claimed_by: claimed?.claimed_by ?? null,
     claimed_at: claimed?.claimed_at ? formatTime(claimed.claimed_at) : null,
     consumed_by: isDone ? name : null,
-    consumed_at: isDone ? timeOf(now) : null,
+    consumed_at: isDone ? formatSecond(now) : null,
     failed_at: failedAt ? formatTime(failedAt) : undefined,
   };
 }
@@ -124,7 +121,7 @@ export function batchStep(
   }));
   const earlier = queue.filter(({ title }) => work.some((each) => each.title === title)).length;
   const key = shortHash(JSON.stringify([earlier, work.map(({ id, title }) => [id, title])]), 12);
-  const batch = { source_epic: epic, timestamp: timeOf(actor.now), items };
+  const batch = { source_epic: epic, timestamp: formatSecond(actor.now), items };
   const text = JSON.stringify({
     ...batch,
     ...batchFields(itemsIn(JSON.stringify(batch)), actor),

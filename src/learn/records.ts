@@ -20,7 +20,7 @@ import {
 import { formatTime } from '../model/time.ts';
 import { titleOf } from '../model/title.ts';
 import { profileOf, standingKeyOf } from '../relations/profile.ts';
-import { conflictBetween, likenessOf } from '../relations/relate.ts';
+import { sayTheSame } from '../relations/relate.ts';
 import { quote } from '../text/words.ts';
 
 // How learn records are added, and grow more certain.
@@ -96,13 +96,6 @@ export interface Observation {
   inferred?: boolean;
 }
 
-function saysTheSame(lesson: Lesson, insight: string): boolean {
-  const [ours, theirs] = [profileOf(lesson), profileOf({ body: insight })];
-  return (
-    ours.hash === theirs.hash || (!conflictBetween(ours, theirs) && likenessOf(ours, theirs) === 'reworded')
-  );
-}
-
 export function planObservation(snapshot: Snapshot, seen: Observation, newId: string, actor: Actor): Plan {
   const [insight, key] = [seen.insight.trim(), seen.key.trim()];
   if (insight === '' || key === '') throw new Refusal('A learning needs a text and a --key.');
@@ -116,7 +109,7 @@ export function planObservation(snapshot: Snapshot, seen: Observation, newId: st
     return learnStep(recordChange(selectorOf({ [field]: value, insight: true }), records, records));
   };
   const namesakes = having('key', key);
-  const same = namesakes.find((lesson) => saysTheSame(lesson, insight));
+  const same = namesakes.find((lesson) => sayTheSame(profileOf(lesson), profileOf({ body: insight })));
   if (same) return planConfirm(snapshot, same, actor);
 
   const { records_per_run: most } = snapshot.config.learn;

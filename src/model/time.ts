@@ -41,4 +41,6 @@ export function parseTime(value: unknown): number | null {
 }
 
 export const formatTime = (time: number): string => new Date(time).toISOString().replace('.000Z', 'Z');
+/** `ao` writes whole seconds. */
+export const formatSecond = (time: number): string => formatTime(time - (time % 1000));
 export const formatDay = (time: number): string => formatTime(time).slice(0, 10);

@@ -105,6 +105,9 @@ export function likenessOf(a: Profile, b: Profile): Likeness | null {
   return swapAWord(a, b) ? null : 'reworded';
 }
 
+export const sayTheSame = (a: Profile, b: Profile): boolean =>
+  a.hash === b.hash || (likenessOf(a, b) === 'reworded' && !conflictBetween(a, b));
+
 /** The words of a copy that the one to be kept lacks: what rejecting the copy would lose. */
 export function wordsLost(copy: Profile, kept: Profile): string[] {
   const known = new Set(termsOf(kept.text));

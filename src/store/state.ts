@@ -59,7 +59,8 @@ export type Dialog =
       run: Effect;
       other?: MenuOption & {
         key: string;
-      } /** How many of the first lines must have been in view before a yes counts. */;
+      };
+      /** How many of the first lines must have been in view before a yes counts. */
       mustSee?: number;
     }
   | {

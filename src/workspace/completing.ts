@@ -25,7 +25,8 @@ export async function completePlan(workspace: Workspace, plan: Plan, now: number
 }
 
 export interface Permission {
-  questions: string[] /** Remembers the answers that hold from now on. */;
+  questions: string[];
+  /** Remembers the answers that hold from now on. */
   grant(): void;
 }
 
