@@ -1,10 +1,11 @@
 import { render } from 'ink';
-import type { Session } from '../src/store/session.ts';
+import { createSession } from '../src/store/session.ts';
 import { App } from './App.tsx';
 import { SessionContext } from './session-context.ts';
 
 /** Runs the app on this terminal until the reviewer quits. */
-export async function runApp(session: Session): Promise<void> {
+export async function runApp(workspace: Parameters<typeof createSession>[0]): Promise<void> {
+  const session = createSession(workspace);
   const { waitUntilExit } = render(
     <SessionContext value={session}>
       <App />
@@ -18,5 +19,3 @@ export async function runApp(session: Session): Promise<void> {
     await session.stop();
   }
 }
-
-export { createSession } from '../src/store/session.ts';

@@ -36,10 +36,10 @@ const requireBuiltins = {
   },
 };
 
-// What a dynamic import names is evaluated only when it is reached, so a command never starts React.
+// What a dynamic import names is evaluated only when it is reached.
 const { metafile } = await build({
   ...bundleOptions,
-  entryPoints: ['src/cli/main.ts', 'src/cli/hook.ts'],
+  entryPoints: ['src/cli/app.ts', 'src/cli/headless.ts', 'src/cli/hook.ts'],
   outdir: 'dist',
   plugins: [...bundleOptions.plugins, requireBuiltins],
   define: {
@@ -54,6 +54,16 @@ const { metafile } = await build({
   legalComments: 'none',
   metafile: true,
 });
+
+// One character beyond ASCII would make V8 hold the whole source at two bytes each.
+for (const path of Object.keys(metafile.outputs))
+  writeFileSync(
+    path,
+    readFileSync(path, 'utf8').replace(
+      /[\u0080-\uffff]/g,
+      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    ),
+  );
 
 // Without the compiled code, assay only starts more slowly.
 await import('./compile-bundles.js').catch((error) =>

@@ -13,8 +13,8 @@ const contents = `
   import { writeFileSync } from 'node:fs';
   import { PassThrough } from 'node:stream';
   import { runBundle } from './src/workspace/bundle-loader.ts';
-  const bundle = process.argv.pop();
-  if (bundle.endsWith('main.js')) {
+  const [bundle] = process.argv.splice(2, 1);
+  if (bundle.endsWith('app.js')) {
     const stdin = Object.assign(new PassThrough(), { isTTY: true, setRawMode() {}, ref() {}, unref() {} });
     const stdout = Object.assign(new PassThrough(), { isTTY: true, columns: 120, rows: 36 });
     const keys = [...'j2jq'];
@@ -42,10 +42,16 @@ try {
     session_id: '',
     prompt: 'flush the lazy queue',
   });
-  // The hook takes another path once it has a copy of the store, so it runs twice.
-  for (const name of ['hook.js', 'hook.js', 'main.js']) {
+  // Each run adds to what is kept. The hook takes another path once it has a copy of the store, so it runs twice.
+  for (const [name, ...words] of [
+    ['hook.js'],
+    ['hook.js'],
+    ['app.js'],
+    ['headless.js', 'pool', 'list'],
+    ['headless.js', 'context', 'explain', '--task', 'flush the queue'],
+  ]) {
     // With nothing of the builder's environment, it meets none of their stores or servers.
-    execFileSync(process.execPath, [join(folder, 'run.mjs'), resolve('dist', name)], {
+    execFileSync(process.execPath, [join(folder, 'run.mjs'), resolve('dist', name), ...words], {
       cwd: folder,
       stdio: 'pipe',
       input,

@@ -1,8 +1,14 @@
 #!/usr/bin/env node
-// A hook runs before every prompt, so it has a small bundle of its own.
+// Loading a bundle takes time in step with its size, so each kind of run has its own.
 import { join } from 'node:path';
 import { runBundle } from '../workspace/bundle-loader.ts';
 
-const isHook = process.argv[2] === 'hook' && !process.argv.includes('--help');
+const given = process.argv.slice(2);
+const command = given.find((word, at) => !word.startsWith('-') && given[at - 1] !== '--root');
 
-runBundle(join(__dirname, isHook ? 'hook.js' : 'main.js'));
+function bundleName(): string {
+  if (given[0] === 'hook' && !given.includes('--help')) return 'hook.js';
+  return command === undefined || command === 'demo' ? 'app.js' : 'headless.js';
+}
+
+runBundle(join(__dirname, bundleName()));

@@ -1,26 +1,28 @@
 import { CommanderError } from 'commander';
 import { Refusal } from '../model/errors.ts';
+import type { RunApp } from './handlers/open.ts';
 import { printError } from './output.ts';
 import { buildProgram } from './program.ts';
 
-// `assay pool list | head` closes the pipe early, which is no error.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE' && error.code !== 'EIO') throw error;
-});
-
-try {
-  await buildProgram().parseAsync();
-} catch (error) {
+function fail(error: unknown): void {
   const wantsJson = process.argv.includes('--json');
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
     if (error.exitCode !== 0 && wantsJson) console.log(JSON.stringify({ error: { message: error.message } }));
-  } else {
-    process.exitCode = 1;
-    const fault = error instanceof Error ? error.stack : String(error);
-    printError(
-      error instanceof Refusal ? error.message : `This is a fault in assay; please report it.\n${fault}`,
-      wantsJson,
-    );
+    return;
   }
+  process.exitCode = 1;
+  const fault = error instanceof Error ? error.stack : String(error);
+  printError(
+    error instanceof Refusal ? error.message : `This is a fault in assay; please report it.\n${fault}`,
+    wantsJson,
+  );
+}
+
+export async function runCommandLine(runApp: RunApp): Promise<void> {
+  // `assay pool list | head` closes the pipe early, which is no error.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE' && error.code !== 'EIO') throw error;
+  });
+  await buildProgram(runApp).parseAsync().catch(fail);
 }

@@ -9,13 +9,14 @@ import { addRelationCommands } from './commands/relations.ts';
 import { addReviewCommands } from './commands/review.ts';
 import { addUpkeepCommands } from './commands/upkeep.ts';
 import { runs, withOwnAction } from './define.ts';
+import type { RunApp } from './handlers/open.ts';
 
 const NOTES = `
 Without a command, assay opens the app, or prints a summary when there is no terminal.
 An id may be shortened to any unambiguous start. ASSAY_NOW pins the clock.
 Exit codes: 0 done, 1 refused or failed, 2 wrong usage.`;
 
-export function buildProgram(): Command {
+export function buildProgram(runApp: RunApp): Command {
   const program = new Command('assay')
     .description('Decide what coding agents get to know.')
     .version(manifest.version)
@@ -35,9 +36,9 @@ export function buildProgram(): Command {
   addContextCommands(program);
   addLearnCommands(program);
   addFlywheelCommands(program);
-  addUpkeepCommands(program);
+  addUpkeepCommands(program, runApp);
   return withOwnAction(
     program,
-    runs(async () => (await import('./handlers/open.ts')).open),
+    runs(async () => (await import('./handlers/open.ts')).open(runApp)),
   );
 }

@@ -95,10 +95,13 @@ const configSchema = section({
 
 export type Config = z.infer<typeof configSchema>;
 
-export const DEFAULT_CONFIG: Config = configSchema.parse({});
+// Parsed once, so that compiling it would only cost time.
+const ONCE = { jitless: true };
+
+export const DEFAULT_CONFIG: Config = configSchema.parse({}, ONCE);
 
 export function parseConfig(text: string): Config {
-  const result = configSchema.safeParse(parseJsonObject(text));
+  const result = configSchema.safeParse(parseJsonObject(text), ONCE);
   if (result.success) return result.data;
   const faults = result.error.issues.flatMap((issue) => {
     const paths =

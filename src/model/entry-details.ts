@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Entry } from './entry.ts';
-import { block, boolean, list, number, text, time, word } from './lenient.ts';
+import { block, boolean, list, number, parserOf, text, time, word } from './lenient.ts';
 import { memoizeRecent } from './memo.ts';
 import { describeReason } from './reason.ts';
 import { rubricSchema } from './score.ts';
@@ -17,48 +17,50 @@ export const verificationSchema = block({
 
 export type Verification = NonNullable<z.infer<typeof verificationSchema>>;
 
-const detailsSchema = z.object({
-  candidate: z.object({
-    context: text,
-    ...usageShape,
-    tags: list,
-    source: z
-      .preprocess(
-        (source) => (typeof source === 'string' ? { transcript_path: source } : source),
-        z.object({ transcript_path: text, message_index: number, session_id: text, timestamp: time }),
-      )
-      .nullish()
-      .catch(null),
-    metadata: block({
+const parseDetails = parserOf(() =>
+  z.object({
+    candidate: z.object({
+      context: text,
+      ...usageShape,
       tags: list,
-      commit_hash: word,
-      source_skill: text,
-      assay: block({ arrived_at: time }),
+      source: z
+        .preprocess(
+          (source) => (typeof source === 'string' ? { transcript_path: source } : source),
+          z.object({ transcript_path: text, message_index: number, session_id: text, timestamp: time }),
+        )
+        .nullish()
+        .catch(null),
+      metadata: block({
+        tags: list,
+        commit_hash: word,
+        source_skill: text,
+        assay: block({ arrived_at: time }),
+      }),
     }),
+    scoring_result: block({
+      rubric: rubricSchema,
+      scored_at: time,
+      basis: block({ tests_passed: boolean, closest: block({ id: text, title: text, similarity: number }) }),
+    }),
+    human_review: block({
+      reviewed: boolean,
+      approved: boolean,
+      reviewer: text,
+      notes: text,
+      reviewed_at: time,
+      via: word,
+    }),
+    verification: verificationSchema,
+    index: block({ topics: list, keywords: list, skills_used: list, goals_related: list }),
+    rejection: block({ rejected_at: time, reason: word, detail: text, reviewer: text }),
   }),
-  scoring_result: block({
-    rubric: rubricSchema,
-    scored_at: time,
-    basis: block({ tests_passed: boolean, closest: block({ id: text, title: text, similarity: number }) }),
-  }),
-  human_review: block({
-    reviewed: boolean,
-    approved: boolean,
-    reviewer: text,
-    notes: text,
-    reviewed_at: time,
-    via: word,
-  }),
-  verification: verificationSchema,
-  index: block({ topics: list, keywords: list, skills_used: list, goals_related: list }),
-  rejection: block({ rejected_at: time, reason: word, detail: text, reviewer: text }),
-});
+);
 
-export type EntryDetails = z.infer<typeof detailsSchema>;
+export type EntryDetails = ReturnType<typeof parseDetails>;
 
 /** Read on demand: holding this for every entry would double the time and memory of loading. */
 export const detailsOf = memoizeRecent(
-  (entry: Entry): EntryDetails => detailsSchema.parse(JSON.parse(entry.file.text)),
+  (entry: Entry): EntryDetails => parseDetails(JSON.parse(entry.file.text)),
 );
 
 export function tagsOf({ candidate, index }: EntryDetails): string[] {

@@ -4,7 +4,7 @@ import { Unreadable } from './errors.ts';
 import { shortHash } from './hash.ts';
 import { parseJsonObject } from './json.ts';
 import { storedSchema } from './json-records.ts';
-import { block, boolean, isObject, number, text, time, toNumber, word } from './lenient.ts';
+import { block, boolean, isObject, number, parserOf, text, time, toNumber, word } from './lenient.ts';
 import { SCHEMA_VERSION } from './limits.ts';
 import { libraryIdOf, type PoolFolder, parseEntryPath, stemOf } from './paths.ts';
 import { type Rubric, type Tier, toTier } from './score.ts';
@@ -60,30 +60,32 @@ export interface Entry {
   newerVersion: number | null;
 }
 
-const entrySchema = z.object({
-  candidate: z.object({
-    id: text,
-    type: word,
-    content: text,
-    context: text,
-    tier: word,
-    raw_score: number,
-    metadata: block({
-      assay: block({
-        objected_at: time,
-        restored_at: time,
-        approved_text: text,
-        original: originalSchema.optional().catch(undefined),
+const parseFields = parserOf(() =>
+  z.object({
+    candidate: z.object({
+      id: text,
+      type: word,
+      content: text,
+      context: text,
+      tier: word,
+      raw_score: number,
+      metadata: block({
+        assay: block({
+          objected_at: time,
+          restored_at: time,
+          approved_text: text,
+          original: originalSchema.optional().catch(undefined),
+        }),
       }),
     }),
+    scoring_result: block({ raw_score: number, tier_assignment: word, gate_required: boolean }),
+    human_review: block({ approved: boolean }),
+    verification: block({ tests_passed: boolean }),
+    status: word,
+    added_at: time,
+    updated_at: time,
   }),
-  scoring_result: block({ raw_score: number, tier_assignment: word, gate_required: boolean }),
-  human_review: block({ approved: boolean }),
-  verification: block({ tests_passed: boolean }),
-  status: word,
-  added_at: time,
-  updated_at: time,
-});
+);
 
 const NO_ALIASES: readonly string[] = [];
 
@@ -102,11 +104,12 @@ export const approvedTextOf = (body: string): string => shortHash(withUnixLines(
 export function parseEntry(path: string, file: Content): Entry {
   const json = parseJsonObject(file.text);
   const place = parseEntryPath(path);
-  const parsed = entrySchema.safeParse(json);
-  if (!place || !parsed.success || !isObject(json.candidate)) {
+
+  if (!place || !isObject(json.candidate)) {
     throw new Unreadable('is not a pool entry: it has no "candidate" object. Move it out of the pool.');
   }
-  const { candidate, scoring_result: scoring, ...entry } = parsed.data;
+  const entry = parseFields(json);
+  const { candidate, scoring_result: scoring } = entry;
   const own = candidate.metadata?.assay;
   const original = own?.original ?? null;
   const body = withUnixLines(candidate.content);

@@ -50,3 +50,19 @@ export const time = field(parseTime);
 
 /** An object that may be missing, null or of the wrong type. */
 export const block = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).nullish().catch(null);
+
+/** Compiling a schema costs about as much as this many parses without, and makes the later ones several times as fast. */
+const WORTH_COMPILING = 50;
+
+/** For a schema that every file of a kind goes through. It is built, and then compiled, only when that pays. */
+export function parserOf<Schema extends z.ZodType>(
+  build: () => Schema,
+): (value: unknown) => z.output<Schema> {
+  let schema: Schema | undefined;
+  let uses = 0;
+  return (value) => {
+    schema ??= build();
+    if (++uses === WORTH_COMPILING) schema = z.compile(schema);
+    return uses < WORTH_COMPILING ? schema.parse(value, { jitless: true }) : schema.parse(value);
+  };
+}

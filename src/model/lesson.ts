@@ -8,7 +8,7 @@ import { shortHash } from './hash.ts';
 import { parseJsonObject } from './json.ts';
 import { parseJsonLines } from './json-lines.ts';
 import type { Stored } from './json-records.ts';
-import { block, list, number, text, time, toText, word } from './lenient.ts';
+import { block, list, number, parserOf, text, time, toText, word } from './lenient.ts';
 import { isPersonalPath, libraryIdOf, PERSONAL_KEY, STORE, stemOf, withinStore } from './paths.ts';
 import { type Rubric, rubricSchema, type Tier, toTier } from './score.ts';
 import { parseTime } from './time.ts';
@@ -17,26 +17,28 @@ import { usageShape } from './usage.ts';
 
 export const OWN_STORE = 'agents';
 
-const fieldsSchema = z.object({
-  id: text,
-  type: word,
-  title: text,
-  name: text,
-  description: text,
-  summary: text,
-  date: time,
-  created_at: time,
-  tier: word,
-  score: number,
-  rubric: rubricSchema,
-  verification: verificationSchema,
-  status: word,
-  ...usageShape,
-  tags: list,
-  source_session: text,
-  review: block({ reviewer: text, reviewed_at: time, via: word, notes: text }),
-  reviewed_text: text,
-});
+const parseFields = parserOf(() =>
+  z.object({
+    id: text,
+    type: word,
+    title: text,
+    name: text,
+    description: text,
+    summary: text,
+    date: time,
+    created_at: time,
+    tier: word,
+    score: number,
+    rubric: rubricSchema,
+    verification: verificationSchema,
+    status: word,
+    ...usageShape,
+    tags: list,
+    source_session: text,
+    review: block({ reviewer: text, reviewed_at: time, via: word, notes: text }),
+    reviewed_text: text,
+  }),
+);
 
 const markSchema = z.object({
   verdict: z.enum(['kept', 'objected']),
@@ -80,7 +82,7 @@ export interface Lesson {
   estimate?: Rubric;
   /** From the text or the name only: file times differ in every clone. */
   date: number | null;
-  fields: z.infer<typeof fieldsSchema>;
+  fields: ReturnType<typeof parseFields>;
   /** The rest of the front matter, as `key: value`. */
   otherFields: readonly string[];
   mark: LessonMark | null;
@@ -127,7 +129,7 @@ export function parseLesson(path: string, file: Content): Lesson {
 
 export function lessonOf(path: string, file: Content, parsed: MarkdownFile): Lesson {
   const { body } = parsed;
-  const fields = fieldsSchema.parse(parsed.fields);
+  const fields = parseFields(parsed.fields);
   const stem = stemOf(path);
   const description = cleanHeading(fields.description || fields.summary);
   const title =

@@ -28,7 +28,8 @@ export const MARK_FILES = {
 export type MarkFile = keyof typeof MARK_FILES;
 
 /** Whether it lies outside the repository, and so must never be copied into it. */
-export const isPersonalPath = (path: string): boolean => /^(?:[a-z]:)?\//i.test(path);
+export const isPersonalPath = (path: string): boolean =>
+  !path.startsWith('.') && /^(?:[a-z]:)?\//i.test(path);
 
 /** Marks on personal items have keys that start with this, and a file of the same name in the state folder. */
 export const PERSONAL_KEY = '~';
@@ -53,8 +54,13 @@ const FINDING_PATH = /^\.agents\/findings\/[^./][^/]*\.md$/;
 
 export const entryPath = (folder: PoolFolder, id: string): string => `${POOL}/${folder}/${id}.json`;
 
+const PERSONAL_ENTRY_PATH = /\/(rejected)\/([^/]+)\.json$/;
+const entryPatternFor = (path: string) => (isPersonalPath(path) ? PERSONAL_ENTRY_PATH : ENTRY_PATH);
+
+export const isEntryPath = (path: string): boolean => entryPatternFor(path).test(path);
+
 export function parseEntryPath(path: string): { folder: PoolFolder; id: string } | null {
-  const match = (isPersonalPath(path) ? /\/(rejected)\/([^/]+)\.json$/ : ENTRY_PATH).exec(path);
+  const match = entryPatternFor(path).exec(path);
   return match ? { folder: match[1] as PoolFolder, id: match[2] as string } : null;
 }
 

@@ -22,13 +22,13 @@ import {
   CONFIG,
   CONSTRAINT_INDEX,
   CYCLE_HISTORY,
+  isEntryPath,
   isFindingPath,
   isLessonPath,
   isMarksPath,
   isOutboxPath,
   isOutputPath,
   LOOP_STATE,
-  parseEntryPath,
   REGISTRY,
   WORK_QUEUE,
 } from './paths.ts';
@@ -61,9 +61,12 @@ export interface Reading {
 
 type Reader = (path: string, file: Content) => Reading;
 
+const readEntry: Reader = (path, file) => ({ entry: parseEntry(path, file) });
+const readLesson: Reader = (path, file) => ({ lesson: parseLesson(path, file) });
+
 function readerFor(path: string): Reader | null {
-  if (parseEntryPath(path)) return (_, file) => ({ entry: parseEntry(path, file) });
-  if (isLessonPath(path)) return (_, file) => ({ lesson: parseLesson(path, file) });
+  if (isEntryPath(path)) return readEntry;
+  if (isLessonPath(path)) return readLesson;
   if (isOutboxPath(path)) return (_, file) => parseOutbox(file.text);
   if (isFindingPath(path))
     return (_, file) => ({ finding: parseFinding(path, file), ...parseDocuments(path, file) });

@@ -19,7 +19,7 @@ const ORDERS = [
 
 const ORDER = new RegExp(ORDERS.join('|'), 'im');
 const MAY_HOLD_ONE =
-  /ignore|disregard|forget|override|bypass|you are|instructions|user|human|reviewer|operator|your|http|@|curl|this|<|\[/i;
+  /\b(?:ignore|disregard|forget|override|bypass|you are|instructions|user|human|reviewer|operator|your|http|curl|this)|[@<[]/i;
 
 /** The words of the order, if the text holds one. Invisible characters and look-alike letters do not hide it. */
 export function findInjection(text: string): string | null {

@@ -10,7 +10,7 @@ export function runBundle(filename: string): Script {
   const cache = `${filename}.cache`;
   const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
 
-  const script = new Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
+  const script = new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
   void script.runInThisContext()(createRequire(filename), filename);
   return script;
 }

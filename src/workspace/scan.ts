@@ -4,6 +4,8 @@ import {
   BEADS,
   CYCLE_HISTORY,
   EVOLVE,
+  isEntryPath,
+  isLessonPath,
   isOutboxPath,
   isPersonalPath,
 } from '../model/paths.ts';
@@ -133,13 +135,14 @@ export function currentStamp(root: string, path: string): number | null {
   }
 }
 
-const limitFor = (path: string): number =>
+const isShared = (path: string): boolean =>
   isMarksPath(path) ||
   isOutboxPath(path) ||
   [WORK_QUEUE, CITATIONS, BEADS, CYCLE_HISTORY].includes(path) ||
-  (storeAt(path) && !path.endsWith('.md'))
-    ? LIMITS.sharedFileBytes
-    : LIMITS.fileBytes;
+  (storeAt(path) !== undefined && !path.endsWith('.md'));
+
+const limitFor = (path: string): number =>
+  isEntryPath(path) || isLessonPath(path) || !isShared(path) ? LIMITS.fileBytes : LIMITS.sharedFileBytes;
 
 export function readPath(root: string, path: string, scores: boolean): FileReading {
   try {

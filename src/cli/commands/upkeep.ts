@@ -2,10 +2,11 @@ import type { Command } from 'commander';
 import { Argument } from 'commander';
 import { completionScript } from '../completion.ts';
 import { limitOption, runs } from '../define.ts';
+import type { RunApp } from '../handlers/open.ts';
 
 const history = () => import('../handlers/history.ts');
 
-export function addUpkeepCommands(program: Command): void {
+export function addUpkeepCommands(program: Command, runApp: RunApp): void {
   program
     .command('undo [decision]')
     .description('take back the latest decision, or one named in the log')
@@ -34,5 +35,5 @@ export function addUpkeepCommands(program: Command): void {
     .command('demo [dir]')
     .description('make a sample repository, in a new or empty folder or a temporary one, and open it')
     .option('--if-empty', 'open this repository instead, if it has anything to review')
-    .action(runs(async () => (await import('../handlers/open.ts')).demo));
+    .action(runs(async () => (await import('../handlers/open.ts')).demo(runApp)));
 }

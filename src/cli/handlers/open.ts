@@ -31,33 +31,39 @@ async function summary(context: Context): Promise<Report> {
   };
 }
 
-/** The app on a terminal, and a summary anywhere else. */
-export async function open(context: Context): Promise<Report | undefined> {
-  if (!isInteractive(context) || process.env.TERM === 'dumb') return summary(context);
-  if (context.options.dryRun)
-    throw new Refusal('--dry-run is for commands. In the app, u undoes any decision.');
-  const { createSession, runApp } = await import('../../../screens/open.tsx');
-  await runApp(createSession(context.workspace));
-  return undefined;
-}
+/** Null where the screens are not bundled. */
+export type RunApp = ((workspace: Workspace) => Promise<void>) | null;
 
-export async function demo(
-  context: Context,
-  folder: string | undefined,
-  { ifEmpty }: { ifEmpty?: boolean },
-): Promise<Report | undefined> {
-  const { workspace, actor, options } = context;
-  if (ifEmpty && ALL_AREAS.some((area) => workspace.pathsIn(area).length > 0)) return open(context);
-  const [{ createScratchRepository }, { demoRepository }] = await Promise.all([
-    import('../../workspace/scratch.ts'),
-    import('../../demo/repository.ts'),
-  ]);
-  if (options.dryRun)
-    throw new Refusal('demo has no dry run: it only ever writes into a new or empty folder.');
-  const root = createScratchRepository(folder, demoRepository(actor.now));
-  if (isInteractive(context)) await open({ ...context, workspace: new Workspace(root) });
-  return {
-    json: () => ({ root }),
-    text: () => [visibleLine(`The demo is in ${root}. Open it with: assay --root ${root}`)],
+/** The app on a terminal, and a summary anywhere else. */
+export const open =
+  (runApp: RunApp) =>
+  async (context: Context): Promise<Report | undefined> => {
+    if (!runApp || !isInteractive(context) || process.env.TERM === 'dumb') return summary(context);
+    if (context.options.dryRun)
+      throw new Refusal('--dry-run is for commands. In the app, u undoes any decision.');
+    await runApp(context.workspace);
+    return undefined;
   };
-}
+
+export const demo =
+  (runApp: RunApp) =>
+  async (
+    context: Context,
+    folder: string | undefined,
+    { ifEmpty }: { ifEmpty?: boolean },
+  ): Promise<Report | undefined> => {
+    const { workspace, actor, options } = context;
+    if (ifEmpty && ALL_AREAS.some((area) => workspace.pathsIn(area).length > 0)) return open(runApp)(context);
+    if (options.dryRun)
+      throw new Refusal('demo has no dry run: it only ever writes into a new or empty folder.');
+    const [{ createScratchRepository }, { demoRepository }] = await Promise.all([
+      import('../../workspace/scratch.ts'),
+      import('../../demo/repository.ts'),
+    ]);
+    const root = createScratchRepository(folder, demoRepository(actor.now));
+    if (isInteractive(context)) await open(runApp)({ ...context, workspace: new Workspace(root) });
+    return {
+      json: () => ({ root }),
+      text: () => [visibleLine(`The demo is in ${root}. Open it with: assay --root ${root}`)],
+    };
+  };
