@@ -4,7 +4,7 @@ import { useMemo } from 'react';
 import { Lines } from '../components/Lines.tsx';
 import type { Size } from '../components/Pane.tsx';
 import { ScrollPane } from '../components/ScrollPane.tsx';
-import { profileOf } from '../src/relations/profile.ts';
+import { profileOf, wordsOf } from '../src/relations/profile.ts';
 import { shortId } from '../src/review/ids.ts';
 import type { Dialog } from '../src/store/state.ts';
 import { fit, wrap } from '../src/text/cells.ts';
@@ -42,7 +42,7 @@ export function ConflictView({
   height,
 }: ConflictProps) {
   const { now } = useAppState();
-  const texts = useMemo(() => marked(sides.map(({ item }) => profileOf(item).text)), [sides]);
+  const texts = useMemo(() => marked(sides.map(({ item }) => wordsOf(profileOf(item)))), [sides]);
   const heading = wrap(visibleLine(`Conflict, ${reason}`), width - 2)
     .slice(0, 2)
     .map((line) => fit(` ${theme.strong(line)}`, width));

@@ -3,7 +3,7 @@ import { Lines } from '../components/Lines.tsx';
 import type { Size } from '../components/Pane.tsx';
 import { funnelLine, weeklyLine } from '../src/flywheel/figures.ts';
 import { describeSwitch } from '../src/flywheel/loop.ts';
-import type { Knowledge } from '../src/relations/profile.ts';
+import type { Knowledge } from '../src/model/snapshot.ts';
 import { wheelOf } from '../src/store/flywheel-view.ts';
 import type { Remark, State } from '../src/store/state.ts';
 import { truncate, wrap } from '../src/text/cells.ts';

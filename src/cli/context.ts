@@ -43,6 +43,12 @@ export async function load({ workspace, options }: Context, ...areas: Area[]): P
   await workspace.load(['settings', ...areas]);
 }
 
+/** The same, for a command that writes nothing. */
+export function loadOnce(context: Context, ...areas: Area[]): Promise<void> {
+  context.workspace.shortcuts.readsOnce = true;
+  return load(context, ...areas);
+}
+
 /** Syncs with Paperclip, if there is one, and warns of what stands in the way. */
 export async function sync(context: Context): Promise<void> {
   if (context.options.dryRun || context.isOffline) return;

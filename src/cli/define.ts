@@ -14,7 +14,10 @@ export function runs<Args extends unknown[]>(load: () => Promise<Handler<Args>>)
     const options = (all.pop() as Command).optsWithGlobals<GlobalOptions>();
     const [{ openContext }, handler] = await Promise.all([import('./context.ts'), load()]);
     const report = await handler(openContext(options), ...(all as Args));
-    if (report) printReport(report, options.json === true);
+    if (!report) return;
+    printReport(report, options.json === true);
+    // Left to itself, Node would first wait for the optimizing compiler to finish.
+    process.stdout.write('', () => process.stderr.write('', () => process.exit()));
   };
 }
 

@@ -2,6 +2,7 @@ import type { Document } from '../model/document.ts';
 import type { Problem } from '../model/errors.ts';
 import { OWN_STORE } from '../model/lesson.ts';
 import type { Item } from '../model/snapshot.ts';
+import { isKnowledge } from '../model/snapshot.ts';
 import { formatTime } from '../model/time.ts';
 import { flagsOf, type Surroundings } from '../review/flags.ts';
 import { shortId } from '../review/ids.ts';
@@ -19,12 +20,10 @@ function reviewOf(item: Listed): string | null {
   return item.approved ? 'approved' : item.objectedAt === null ? 'unreviewed' : 'objected';
 }
 
+const gradeIn = (item: Listed) => (isKnowledge(item) ? item : { tier: null, score: null });
+
 export function itemJson(item: Listed, surroundings: Surroundings) {
-  const {
-    type = item.kind === 'document' ? item.class : 'constraint',
-    tier = null,
-    score = null,
-  } = item.kind === 'entry' || item.kind === 'lesson' ? item : {};
+  const { tier, score } = gradeIn(item);
   return {
     id: item.id,
     title: item.title,
@@ -33,7 +32,7 @@ export function itemJson(item: Listed, surroundings: Surroundings) {
     score,
     path: item.path,
     flags: flagsOf(item, surroundings).map(({ name }) => name),
-    type,
+    type: isKnowledge(item) ? item.type : item.kind === 'document' ? item.class : 'constraint',
     store: item.kind === 'lesson' ? item.store : OWN_STORE,
     review: reviewOf(item),
     needs_person: item.kind !== 'document' && needsPerson(item),
@@ -43,43 +42,30 @@ export function itemJson(item: Listed, surroundings: Surroundings) {
 
 export const problemJson = ({ path, message, fixable }: Problem) => ({ path, message, fixable });
 
-/** Aligned columns. The last one is left as long as it is. */
+/** Aligned columns, without those that are empty. The last one is left as long as it is. */
 export function table(rows: readonly (readonly string[])[]): string[] {
-  const widest = (column: number) =>
-    rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0);
-  const widths = rows[0]?.map((_, column) => widest(column)) ?? [];
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
+  );
+  const columns = [...widths.keys()].filter((column) => widths[column]);
+  widths[widths.length - 1] = 0;
   return rows.map((row) =>
-    visibleLine(
-      row
-        .flatMap((cell, column) =>
-          widths[column] ? cell.padEnd(column < row.length - 1 ? (widths[column] ?? 0) : 0) : [],
-        )
-        .join('  '),
-    ),
+    visibleLine(columns.map((column) => row[column]?.padEnd(widths[column] ?? 0)).join('  ')),
   );
 }
 
-function itemCells({
-  id,
-  status,
-  tier,
-  score: value,
-  review,
-  title,
-  flags,
-}: ReturnType<typeof itemJson>): string[] {
-  // A person gets ids that leave room for titles; a script gets them whole.
-  const shownId = process.stdout.isTTY
-    ? shortId(id, Math.max(20, Math.floor(process.stdout.columns / 3)))
-    : id;
-  const state = review === 'unreviewed' || review === 'rejected' ? '' : (review ?? '');
+function itemCells(item: Listed, surroundings: Surroundings): string[] {
+  const { id, status, title } = item;
+  const { tier, score: value } = gradeIn(item);
+  const review = reviewOf(item);
   return [
-    shownId,
+    // A person gets ids that leave room for titles; a script gets them whole.
+    process.stdout.isTTY ? shortId(id, Math.max(20, Math.floor(process.stdout.columns / 3))) : id,
     status,
     tier ?? '',
     value === null ? '' : score(value),
-    state,
-    [title, ...flags.map((flag) => `[${flag}]`)].join(' '),
+    review === 'unreviewed' || review === 'rejected' ? '' : (review ?? ''),
+    flagsOf(item, surroundings).reduce((text, { name }) => `${text} [${name}]`, title),
   ];
 }
 
@@ -107,12 +93,16 @@ export async function listing(
   const items = flag
     ? found.filter((item) => flagsOf(item, surroundings).some(({ name }) => name === flag))
     : found;
-  const shown = items.slice(0, limit).map((item) => itemJson(item, surroundings));
+  const shown = items.slice(0, limit);
   const problems = workspace.problems();
   const cut =
     shown.length < items.length ? [`Showing ${count(shown.length)} of ${count(items.length)}.`] : [];
   return {
-    json: () => ({ items: shown, total: items.length, problems: problems.map(problemJson) }),
+    json: () => ({
+      items: shown.map((item) => itemJson(item, surroundings)),
+      total: items.length,
+      problems: problems.map(problemJson),
+    }),
     text: () =>
       items.length === 0
         ? [
@@ -124,7 +114,7 @@ export async function listing(
                   : whenEmpty,
             ),
           ]
-        : table(shown.map(itemCells)),
+        : table(shown.map((item) => itemCells(item, surroundings))),
     warnings: [...cut, ...problemWarnings(problems)],
   };
 }

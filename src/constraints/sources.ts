@@ -4,8 +4,7 @@ import { addTo } from '../model/grouping.ts';
 import { placeKeyOf } from '../model/lesson.ts';
 import { memoize } from '../model/memo.ts';
 import { withinStore } from '../model/paths.ts';
-import type { Snapshot } from '../model/snapshot.ts';
-import type { Knowledge } from '../relations/profile.ts';
+import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 
 // How lessons, findings and constraints lead to each other.
 

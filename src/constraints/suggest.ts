@@ -1,5 +1,5 @@
 import { essenceOf } from '../model/essence.ts';
-import type { Knowledge } from '../relations/profile.ts';
+import type { Knowledge } from '../model/snapshot.ts';
 import { maskSecrets } from '../text/secrets.ts';
 import { excerpt } from '../text/words.ts';
 import type { CheckForm } from './form.ts';

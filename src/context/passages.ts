@@ -1,3 +1,6 @@
+import type { Wording } from '../search/wording.ts';
+import { wordingOf } from '../search/wording.ts';
+
 // An item's text in pieces, so that a long one is judged by, and contributes, its relevant part.
 
 import { essenceOf } from '../model/essence.ts';
@@ -10,7 +13,6 @@ const READ_CHARACTERS = 200_000;
 const PASSAGE_CHARACTERS = 700;
 /** A longer text holds any few words by chance, so its best stretch of this length stands for it. */
 const WHOLE_CHARACTERS = 4000;
-const TITLE_WEIGHT = 2;
 
 /** Sections of a finding that only repeat its front matter. */
 const BOOKKEEPING = /^## (?:Lifecycle|Applicability)\n(?:\n*- .*)+/gm;
@@ -64,31 +66,23 @@ export const passagesOf = memoize((source: Source): Passage[] => {
 });
 
 export interface Stretch {
-  counts: ReadonlyMap<string, number>;
+  wording: Wording;
   length: number;
 }
 
-export const stretchesOf = memoize((source: Source): Stretch[] => {
-  const labels = termsOf(
-    [maskSecrets(source.title), ...(source.kind === 'lesson' ? source.fields.tags : [])].join(' '),
+/** What a task is matched against: the title with the tags, and the text in one or more stretches. */
+export const matterOf = memoize((source: Source): { labels: Wording; stretches: Stretch[] } => {
+  const labels = [maskSecrets(source.title), ...(source.kind === 'lesson' ? source.fields.tags : [])].join(
+    ' ',
   );
-  const stretchOf = (terms: readonly string[]): Stretch => {
-    const counts = new Map<string, number>();
-    for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
-    for (const term of new Set(labels)) counts.set(term, (counts.get(term) ?? 0) + TITLE_WEIGHT);
-    return { counts, length: terms.length + 1 };
-  };
-  const text = textOf(source);
-  if (text.length <= WHOLE_CHARACTERS) return [stretchOf(termsOf(text))];
-  const groups: string[][] = [];
-  let length = WHOLE_CHARACTERS;
-  for (const { text: passage, terms } of passagesOf(source)) {
-    if (length >= WHOLE_CHARACTERS / 2) {
-      groups.push([]);
-      length = 0;
-    }
-    groups.at(-1)?.push(...terms);
-    length += passage.length;
+  const whole = textOf(source);
+  const texts = whole.length > WHOLE_CHARACTERS ? [] : [whole];
+  for (const { text } of texts.length === 0 ? passagesOf(source) : []) {
+    if ((texts.at(-1)?.length ?? WHOLE_CHARACTERS) >= WHOLE_CHARACTERS / 2) texts.push(text);
+    else texts[texts.length - 1] += `\n${text}`;
   }
-  return groups.map(stretchOf);
+  return {
+    labels: wordingOf(labels),
+    stretches: texts.map((text) => ({ wording: wordingOf(text), length: text.length + 1 })),
+  };
 });

@@ -4,12 +4,12 @@ import type { Memo } from '../model/memo.ts';
 import { profileOf } from '../relations/profile.ts';
 import { ownFlagsOf } from '../review/flags.ts';
 import { isEmptyReport } from './gates.ts';
-import { stretchesOf, textOf } from './passages.ts';
+import { matterOf, textOf } from './passages.ts';
 import { renderWhole } from './render.ts';
 import type { Source } from './trust.ts';
 import { classOf } from './trust.ts';
 
-const MEMOS = [classOf, textOf, stretchesOf, ownFlagsOf, isEmptyReport, renderWhole, profileOf] as Memo<
+const MEMOS = [classOf, textOf, matterOf, ownFlagsOf, isEmptyReport, renderWhole, profileOf] as Memo<
   Source,
   unknown
 >[];

@@ -1,15 +1,18 @@
 // BM25, scaled so that one telling word found once is worth about 1 in a store of any size. That lets the floor be absolute.
 import { COMMONPLACE } from '../curation/scoring/cues.ts';
-import { memoize } from '../model/memo.ts';
+import { memoize, memoizeRecent } from '../model/memo.ts';
 import { spellingsOf } from '../search/search.ts';
 import { synonymsOf } from '../search/synonyms.ts';
 import { fold, termsOf, tokensOf } from '../search/terms.ts';
-import { type Stretch, stretchesOf } from './passages.ts';
+import { counterOf } from '../search/wording.ts';
+import { matterOf } from './passages.ts';
 import type { Source } from './trust.ts';
 
 const K1 = 1.2;
 const B = 0.75;
 const MOST_TERMS = 200;
+/** A word in the title or the tags counts as often as this. */
+const TITLE_WEIGHT = 2;
 
 /** Words that any task might use. A small store cannot tell that they are common, so this list does. */
 const EVERYDAY = new Set([
@@ -51,29 +54,34 @@ function termsOfTask(task: string, respell: (word: string, terms: string[]) => s
 
 /** A term's holders are looked for once, so that retyping a task costs only its new words. */
 const indexOf = memoize((sources: readonly Source[]) => {
-  const stretches = sources.map(stretchesOf);
-  const all = stretches.flat();
-  const holders = new Map<string, number[]>();
-  function placesOf(term: string): number[] {
-    let places = holders.get(term);
-    if (!places) {
-      places = [];
-      for (const [place, own] of stretches.entries())
-        if (own.some(({ counts }) => counts.has(term))) places.push(place);
-      holders.set(term, places);
-    }
-    return places;
-  }
+  const stretches = sources.flatMap((source) => {
+    const { labels, stretches: own } = matterOf(source);
+    return own.map(({ wording, length }) => ({ source, labels, wording, length }));
+  });
+  const occurrencesOf = memoizeRecent((term: string) => {
+    const countIn = counterOf(term);
+    const frequencies = new Uint16Array(stretches.length);
+    let holders = 0;
+    let lastHolder: Source | undefined;
+    stretches.forEach(({ source, labels, wording }, at) => {
+      const frequency = countIn(wording) + (countIn(labels) > 0 ? TITLE_WEIGHT : 0);
+      if (frequency === 0) return;
+      frequencies[at] = frequency;
+      holders += Number(source !== lastHolder);
+      lastHolder = source;
+    });
+    return { frequencies, holders };
+  });
   return {
     stretches,
-    placesOf,
-    averageLength: all.reduce((sum, { length }) => sum + length, 0) / all.length,
+    occurrencesOf,
+    averageLength: stretches.reduce((sum, { length }) => sum + length, 0) / stretches.length,
   };
 });
 
 export function rank(sources: readonly Source[], task: string, { forgivesTypos = false } = {}): Ranking {
-  const { stretches, placesOf, averageLength } = indexOf(sources);
-  const holdersOf = (term: string) => placesOf(term).length;
+  const { stretches, occurrencesOf, averageLength } = indexOf(sources);
+  const holdersOf = (term: string) => occurrencesOf(term).holders;
   const words = termsOfTask(task, (word, terms) =>
     !forgivesTypos || terms.length === 0 || terms.some((term) => holdersOf(term) > 0)
       ? word
@@ -95,36 +103,34 @@ export function rank(sources: readonly Source[], task: string, { forgivesTypos =
         })),
       ];
       return forms
-        .map((form) => ({ ...form, weight: form.weight * Math.min(priorOf(term), priorOf(form.term)) }))
+        .map((form) => ({
+          ...form,
+          ...occurrencesOf(form.term),
+          weight: form.weight * Math.min(priorOf(term), priorOf(form.term)),
+        }))
         .filter(({ weight }) => weight > 0);
     })
     .filter((forms) => forms.length > 0);
-  const relevanceIn = ({ counts, length }: Stretch): Relevance => {
+  const relevanceOf = new Map<Source, Relevance>();
+  stretches.forEach(({ source, length }, at) => {
     const damping = K1 * (1 - B + (B * length) / averageLength);
     const found: { value: number; word: string }[] = [];
+    let value = 0;
     for (const forms of ideas) {
       // Of a word and its synonyms, only the best match counts.
       let best = null;
-      for (const { term, weight, word } of forms) {
-        const frequency = counts.get(term) ?? 0;
-        const value = (weight * frequency * (K1 + 1)) / (frequency + damping);
-        if (value > (best?.value ?? 0)) best = { value, word };
+      for (const { frequencies, weight, word } of forms) {
+        const frequency = frequencies[at] as number;
+        const own = (weight * frequency * (K1 + 1)) / (frequency + damping);
+        if (own > (best?.value ?? 0)) best = { value: own, word };
       }
-      if (best) found.push(best);
+      if (!best) continue;
+      found.push(best);
+      value += best.value;
     }
-    found.sort((a, b) => b.value - a.value);
-    return {
-      value: found.reduce((sum, { value }) => sum + value, 0),
-      matched: [...new Set(found.map(({ word }) => word))],
-    };
-  };
-  const relevanceOf = new Map<Source, Relevance>();
-  const matching = new Set(ideas.flat().flatMap(({ term }) => placesOf(term)));
-  sources.forEach((source, index) => {
-    if (!matching.has(index)) return;
-    for (const relevance of stretches[index]?.map(relevanceIn) ?? []) {
-      if (relevance.value > (relevanceOf.get(source)?.value ?? 0)) relevanceOf.set(source, relevance);
-    }
+    if (value <= (relevanceOf.get(source)?.value ?? 0)) return;
+    const words = found.sort((a, b) => b.value - a.value).map(({ word }) => word);
+    relevanceOf.set(source, { value, matched: words.filter((word, place) => words.indexOf(word) === place) });
   });
   const weights = new Map(ideas.flat().map(({ term, weight }) => [term, weight]));
   // A longer task matches more by chance, but not in proportion.

@@ -1,8 +1,8 @@
 // Which knowledge an agent may get in which phase.
 import { classOfPath, type Document, type DocumentClass } from '../model/document.ts';
 import { memoize } from '../model/memo.ts';
-import { LEARN_FILE, STORE } from '../model/paths.ts';
-import type { Knowledge } from '../relations/profile.ts';
+import { isLessonPath, LEARN_FILE, STORE } from '../model/paths.ts';
+import type { Knowledge } from '../model/snapshot.ts';
 
 export const PHASES = ['startup', 'planning', 'pre-mortem', 'post-mortem'] as const;
 export type Phase = (typeof PHASES)[number];
@@ -44,7 +44,7 @@ export const classOf = memoize((source: Source): KnowledgeClass => {
   if (path === undefined) return 'pending-knowledge';
   const isPattern =
     path.startsWith(`${STORE}/patterns/`) || (path === LEARN_FILE && source.type === 'pattern');
-  return classOfPath(path) ?? (isPattern ? 'pattern' : 'learning');
+  return (isLessonPath(path) ? null : classOfPath(path)) ?? (isPattern ? 'pattern' : 'learning');
 });
 
 export interface Suppression {

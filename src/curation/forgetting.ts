@@ -2,9 +2,8 @@
 import { toList } from '../model/lenient.ts';
 import { memoize } from '../model/memo.ts';
 import { isPersonalPath, withinStore } from '../model/paths.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 import { formatDay } from '../model/time.ts';
-import type { Knowledge } from '../relations/profile.ts';
 import { plural, score } from '../text/words.ts';
 import { type Use, useOf, WEEK } from './use.ts';
 

@@ -1,12 +1,10 @@
 import { retireDependants } from '../constraints/lifecycle.ts';
-
 // The reject stage.
 import { detailsOf, tagsOf } from '../model/entry-details.ts';
 import { type Actor, normalizeSteps, type Plan } from '../model/plan.ts';
 import type { Reason } from '../model/reason.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 import { forEach, type Work } from '../model/work.ts';
-import type { Knowledge } from '../relations/profile.ts';
 import { rejectLesson, spareStep } from '../review/library.ts';
 import { reject } from '../review/pool.ts';
 import { plural } from '../text/words.ts';

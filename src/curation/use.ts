@@ -3,9 +3,8 @@ import type { Config } from '../model/config.ts';
 import { arrivalOf, detailsOf } from '../model/entry-details.ts';
 import { placeKeyOf } from '../model/lesson.ts';
 import { memoize } from '../model/memo.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 import { DAY, parseTime } from '../model/time.ts';
-import type { Knowledge } from '../relations/profile.ts';
 
 export const WEEK = 7 * DAY;
 

@@ -1,4 +1,4 @@
-import type { Knowledge } from '../relations/profile.ts';
+import type { Knowledge } from '../model/snapshot.ts';
 import { count, score, sparkline } from '../text/words.ts';
 import type { Flywheel } from './metrics.ts';
 

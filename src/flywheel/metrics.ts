@@ -8,10 +8,9 @@ import type { Lesson } from '../model/lesson.ts';
 import { placeKeyOf } from '../model/lesson.ts';
 import { isPersonalPath } from '../model/paths.ts';
 import { TIERS } from '../model/score.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 import { ownPartOf } from '../model/snapshot.ts';
 import { DAY } from '../model/time.ts';
-import type { Knowledge } from '../relations/profile.ts';
 
 // Whether knowledge is used faster than it decays. These are figures of use, not proof that agents got better.
 

@@ -7,6 +7,7 @@ const FIELD_LINE =
 const PROVENANCE_SECTION = /^#{2,6}[ \t]+(?:source|provenance)s?[ \t]*\n[\s\S]*?(?=^#|^---|(?![\s\S]))/gim;
 /** `ao` heads a promoted file with the entry's own heading, cut short, and then repeats that in full. */
 const DOUBLED_HEADING = /^# \w+: #.*\n(?=[\s\S]*^# )/m;
+const HEADING_OR_RULE = /(?<![^\n])(?:(#{1,6}[ \t])[^\n]*|[^\S\n]*---[^\S\n]*)\n/g;
 const STOCK_HEADING = /^(?:what we learned|summary)$/i;
 
 /** Drops fields, source sections, stock and repeated headings, and a title that only repeats the first sentence. */
@@ -18,18 +19,18 @@ export function essenceOf(body: string): string {
     .trim();
   if (!text.includes('#')) return text;
   const headings = new Set<string>();
-  const lines = text.split('\n').flatMap((line) => {
-    if (!/^#{1,6}[ \t]/.test(line)) return line.trim() === '---' ? [] : line;
-    const heading = cleanHeading(line);
-    if (STOCK_HEADING.test(heading) || headings.has(heading)) return [];
-    headings.add(heading);
-    return `${heading}\n`;
-  });
-  const [title = '', ...rest] = lines.slice(lines.findIndex((line) => line.trim() !== ''));
-  const after = rest.join('\n').trim();
-  const repeatsTitle =
-    title.endsWith('\n') && after.replaceAll('**', '').startsWith(title.trim().replace(/…$/, ''));
-  return (repeatsTitle ? after : lines.join('\n')).replace(/\n{3,}/g, '\n\n').trim();
+  const plain = `${text}\n`
+    .replace(HEADING_OR_RULE, (line, isHeading) => {
+      const heading = cleanHeading(line.slice(0, -1));
+      if (!isHeading || STOCK_HEADING.test(heading) || headings.has(heading)) return '';
+      headings.add(heading);
+      return `${heading}\n\n`;
+    })
+    .trimStart();
+  const [title] = headings;
+  const after = title && plain.startsWith(`${title}\n\n`) ? plain.slice(title.length).trimStart() : '';
+  const repeatsTitle = title && after.replaceAll('**', '').startsWith(title.replace(/…$/, ''));
+  return (repeatsTitle && after ? after : plain).replace(/\n{3,}/g, '\n\n').trim();
 }
 
 /** Equal for texts that differ only in case, spacing, bullets, emphasis or a last full stop. */

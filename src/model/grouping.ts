@@ -2,3 +2,13 @@
 export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
   if (!groups.get(key)?.push(value)) groups.set(key, [value]);
 }
+
+/** How many items have each key, in the order in which the keys first occur. */
+export function countsOf<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, number> {
+  const counts = new Map<Key, number>();
+  for (const item of items) {
+    const key = keyOf(item);
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  return counts;
+}

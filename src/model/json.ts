@@ -12,6 +12,15 @@ function isDeeperThan(value: unknown, levels: number): boolean {
   return false;
 }
 
+/** Counting the brackets is much quicker than walking the value, and few files have enough of them to be too deep. */
+function hasMoreBracketsThan(text: string, most: number): boolean {
+  let found = 0;
+  for (const bracket of ['{', '['])
+    for (let at = text.indexOf(bracket); at >= 0 && found <= most; at = text.indexOf(bracket, at + 1))
+      found++;
+  return found > most;
+}
+
 function describeSyntaxError(text: string): string {
   const errors: ParseError[] = [];
   try {
@@ -42,7 +51,7 @@ export function parseJson(text: string): unknown {
     if (text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
     throw new Unreadable(`${describeSyntaxError(text)}. Mend it, or restore it from git.`);
   }
-  if (isDeeperThan(value, LIMITS.jsonDepth)) {
+  if (hasMoreBracketsThan(text, LIMITS.jsonDepth) && isDeeperThan(value, LIMITS.jsonDepth)) {
     throw new Unreadable(`is nested deeper than the limit of ${LIMITS.jsonDepth} levels. Flatten it.`);
   }
   return value;

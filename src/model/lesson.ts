@@ -107,13 +107,16 @@ function parseJsonLesson(path: string, source: string): MarkdownFile {
 const ROUTINE_KEY =
   /^(?:id|type|title|name|description|date|created_at|curated_at|path|tier|score|rubric|review|reviewed_text|verification|index|metadata|utility|maturity|confidence|tags|source_session|schema_version|\w+_count|last_\w+|maturity_\w+)$/;
 
-const otherFieldsOf = (fields: Record<string, unknown>, shown: string): string[] =>
-  Object.entries(fields).flatMap(([key, value]) => {
-    const text = typeof value === 'string' ? value : JSON.stringify(value);
-    return ROUTINE_KEY.test(key) || value === null || (key === 'summary' && shown.includes(text))
-      ? []
-      : `${key}: ${text}`;
-  });
+function otherFieldsOf(fields: Record<string, unknown>, shown: string): string[] {
+  const textAt = (key: string) =>
+    typeof fields[key] === 'string' ? fields[key] : JSON.stringify(fields[key]);
+  return Object.keys(fields)
+    .filter(
+      (key) =>
+        !ROUTINE_KEY.test(key) && fields[key] !== null && !(key === 'summary' && shown.includes(textAt(key))),
+    )
+    .map((key) => `${key}: ${textAt(key)}`);
+}
 
 function dateInText(path: string, body: string): number | null {
   const stated = /^\W*date\W+(\d{4}-\d\d-\d\d)/im.exec(body.slice(0, 600))?.[1];

@@ -1,3 +1,4 @@
+import { addTo } from './grouping.ts';
 import { memoizeLast } from './memo.ts';
 
 // Lists that follow a snapshot's at the cost of what has changed. With 100,000 items, even one look at each is felt.
@@ -6,7 +7,7 @@ import { memoizeLast } from './memo.ts';
 const FEW = 64;
 
 export function without<T>(list: readonly T[], gone: ReadonlySet<T>): T[] {
-  if (gone.size > FEW) return list.filter((item) => !gone.has(item));
+  if (gone.size > Math.min(FEW, list.length)) return list.filter((item) => !gone.has(item));
   const kept = list.slice();
   for (const item of gone) {
     const at = kept.indexOf(item);
@@ -41,10 +42,12 @@ function insertSorted<T>(list: T[], item: T, compare: (a: T, b: T) => number): v
   list.splice(low, 0, item);
 }
 
+const inAnyOrder = () => 0;
+
 /** Gives a function that filters and sorts a list by patching its last result. */
 export function listView<T>(belongs: (item: T) => boolean) {
   let last: { source: readonly T[]; compare: unknown; rows: T[] } | undefined;
-  return (source: readonly T[], compare: (a: T, b: T) => number): readonly T[] => {
+  return (source: readonly T[], compare: (a: T, b: T) => number = inAnyOrder): readonly T[] => {
     if (last?.source === source && last.compare === compare) return last.rows;
     const known = last?.compare === compare ? last : { source: [], rows: [] };
     const { gone, added } = changesBetween(known.source, source);
@@ -61,16 +64,36 @@ export function listView<T>(belongs: (item: T) => boolean) {
   };
 }
 
-/** Gives a function that indexes a list by patching its last result, which is therefore good only until the next call. */
-export function listIndex<T>(keyOf: (item: T) => string) {
+/** Gives a function that keeps `index` in step with a list, so that its result is good only until the next call. */
+function following<T, Index>(index: Index, update: (gone: ReadonlySet<T>, added: readonly T[]) => void) {
   let source: readonly T[] = [];
-  const index = new Map<string, T>();
-  return (list: readonly T[]): ReadonlyMap<string, T> => {
+  return (list: readonly T[]): Index => {
     if (list === source) return index;
     const { gone, added } = changesBetween(source, list);
-    for (const item of gone) index.delete(keyOf(item));
-    for (const item of added) index.set(keyOf(item), item);
+    update(gone, added);
     source = list;
     return index;
   };
+}
+
+/** For keys that are unique. */
+export function listIndex<T>(keyOf: (item: T) => string) {
+  const index = new Map<string, T>();
+  return following<T, ReadonlyMap<string, T>>(index, (gone, added) => {
+    for (const item of gone) index.delete(keyOf(item));
+    for (const item of added) index.set(keyOf(item), item);
+  });
+}
+
+/** For keys that several items share. */
+export function listGroups<T>(keyOf: (item: T) => string) {
+  const index = new Map<string, T[]>();
+  return following<T, ReadonlyMap<string, readonly T[]>>(index, (gone, added) => {
+    for (const key of new Set([...gone].map(keyOf))) {
+      const rest = without(index.get(key) ?? [], gone);
+      if (rest.length > 0) index.set(key, rest);
+      else index.delete(key);
+    }
+    for (const item of added) addTo(index, keyOf(item), item);
+  });
 }

@@ -7,6 +7,7 @@ const YEAR_10000 = Date.UTC(10_000, 0);
 export const NEVER = '0001-01-01T00:00:00Z';
 
 const RFC_3339 = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/;
+const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 const YEAR_FIRST =
   /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ]\s*(\d\d?):(\d\d)(:\d\d(?:\.\d+)?)?\s*(z|utc|[+-]\d\d:?\d\d)?)?$/i;
 const MONTH_NAME = /^(?:[a-z]{3,9}\.? \d\d?,?|\d\d?[ -][a-z]{3,9})[ -]\d{4}$/i;
@@ -18,7 +19,7 @@ export function isRfc3339(text: string): boolean {
 }
 
 function parseTimeText(text: string): number {
-  if (RFC_3339.test(text)) return Date.parse(text);
+  if (RFC_3339.test(text) || ISO_DAY.test(text)) return Date.parse(text);
   if (MONTH_NAME.test(text)) return Date.parse(`${text} UTC`);
   const match = YEAR_FIRST.exec(text);
   if (!match) return Number.NaN;

@@ -3,11 +3,13 @@ const KIND_PREFIX = /^(?:#+\s*|(?:learning|decision|solution|failure|reference|k
 
 /** A heading without its marks and its "Learning:", which `ao` writes twice. */
 export const cleanHeading = (heading: string): string =>
-  heading
-    .replace(KIND_PREFIX, '')
-    .replace(/\s#+\s*$/, '')
-    .replace(/\*\*(.+?)\*\*/g, '$1')
-    .trim();
+  heading === ''
+    ? ''
+    : heading
+        .replace(KIND_PREFIX, '')
+        .replace(/\s#+\s*$/, '')
+        .replace(/\*\*(.+?)\*\*/g, '$1')
+        .trim();
 
 /** The text of the heading that opens the body, if one does. */
 export function leadingHeading(body: string): string | null {

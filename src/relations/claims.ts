@@ -18,10 +18,7 @@ export interface Claim {
 
 const MOST_CLAIMS = 12;
 
-// A big store has hundreds of thousands of claims, so they share what is empty and hold no spare room.
-const NO_WORDS: readonly string[] = [];
-const NO_POLES: Claim['poles'] = new Map();
-const distinct = (words: readonly string[]) => (words.length > 0 ? [...new Set(words)] : NO_WORDS);
+const distinct = (words: readonly string[]) => [...new Set(words)];
 
 const OPPOSITES = `true:false required:optional
   sync:async synchronous:asynchronous synchronously:asynchronously safe:unsafe increase:decrease raise:lower ascending:descending
@@ -34,7 +31,7 @@ const POSITIVE_OF = new Map(
 const FIRST_POLES = new Set(POSITIVE_OF.values());
 
 const NEGATION =
-  /\b(?:disabled?|forbid(?:den)?|deny|disallow|exclude|(?<=\bkeep [\w ]{1,40})out of|no longer|never|not|cannot|no|avoid|stop(?= \w+ing)|without|unless|\w+n['’]t|dont)\b/g;
+  /\b(?:disabled?|forbid(?:den)?|deny|disallow|exclude|out of(?<=\bkeep [\w ]{1,40}out of)|no longer|never|not|cannot|no|avoid|stop(?= \w+ing)|without|unless|\w+n['’]t|dont)\b/g;
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');
 const UNITS: [RegExp, unit: string, factor: number][] = [
   [/^(?:ms|milliseconds?)$/, 's', 0.001],
@@ -94,8 +91,8 @@ function claimOf(text: string, isPositive: boolean): Claim {
     text: text.trim(),
     subject: distinct(termsOf(plain).filter((term) => !FILLER.has(term))),
     isPositive: flips % 2 === 0,
-    poles: poles.size > 0 ? poles : NO_POLES,
-    values: values.length > 0 ? values.slice() : NO_WORDS,
+    poles,
+    values,
     choice: CHOICE.exec(plain)?.[1] ?? '',
     anchor: distinct(termsOf(/\bbefore\b([^,]*)/.exec(plain)?.[1] ?? '')),
   };
@@ -122,8 +119,7 @@ export function claimsOf(text: string): Claim[] {
         text: clause.trim(),
       }));
     })
-    .filter(({ subject }) => subject.length > 0)
-    .slice();
+    .filter(({ subject }) => subject.length > 0);
 }
 
 const without = (a: readonly string[], b: readonly string[]): string[] =>

@@ -1,3 +1,5 @@
+import { wordsOf } from './profile.ts';
+
 // How two texts stand to each other. When in doubt, they are unrelated: a wrong fold hides a lesson.
 
 import { similarity } from '../search/similarity.ts';
@@ -38,7 +40,7 @@ export function conflictBetween(a: Profile, b: Profile): string | null {
 /** Whether each names a file, function or the like that the other does not, apart from those in `except`. */
 function nameOtherThings(a: Profile, b: Profile, except = ''): boolean {
   const hasOwn = (one: Profile, other: Profile) => {
-    const elsewhere = `${other.text} ${except}`.toLowerCase();
+    const elsewhere = `${wordsOf(other)} ${except}`.toLowerCase();
     return namesOf(one).some((name) => /^\D/.test(name) && !elsewhere.includes(name));
   };
   return hasOwn(a, b) && hasOwn(b, a);
@@ -62,7 +64,7 @@ function ownRuns(terms: readonly string[], other: ReadonlySet<string>): Map<stri
 
 /** The same sentence about something else: the words in the same order, with one put in place of another that is no synonym. */
 function swapAWord(a: Profile, b: Profile): boolean {
-  const [ours, theirs] = [termsOf(a.text), termsOf(b.text)];
+  const [ours, theirs] = [termsOf(wordsOf(a)), termsOf(wordsOf(b))];
   const [inOurs, inTheirs] = [new Set(ours), new Set(theirs)];
   const pairsIn = (terms: string[]) => terms.slice(1).map((term, at) => `${terms[at]} ${term}`);
   const [ourPairs, theirPairs] = [
@@ -80,8 +82,12 @@ function swapAWord(a: Profile, b: Profile): boolean {
 }
 
 /** Numbers, one-letter options and comparisons, which are too short to be terms. */
-const valuesIn = ({ text }: Profile) =>
-  new Set(text.match(/\d+(?:\.\d+)*|(?<![\w-])-[A-Za-z]\b|[=!<>]=+|(?<=\w )[<>](?= \w)|\b[CF](?:\+\+|#)/g));
+const valuesIn = (profile: Profile) =>
+  new Set(
+    wordsOf(profile).match(
+      /\d+(?:\.\d+)*|(?<![\w-])-[A-Za-z]\b|[=!<>]=+|(?<=\w )[<>](?= \w)|\b[CF](?:\+\+|#)/g,
+    ),
+  );
 
 function giveOtherValues(a: Profile, b: Profile): boolean {
   const [ours, theirs] = [valuesIn(a), valuesIn(b)];
@@ -92,7 +98,7 @@ function giveOtherValues(a: Profile, b: Profile): boolean {
 const differInStance = (a: Profile, b: Profile): boolean =>
   similarity(a.terms, b.terms) >= NEARLY_SAME &&
   claimsIn(a).some(({ isPositive }) => !isPositive) !== claimsIn(b).some(({ isPositive }) => !isPositive) &&
-  !/\b(?:before|after|without|unless|instead|rather)\b/i.test(a.text + b.text);
+  !/\b(?:before|after|without|unless|instead|rather)\b/i.test(wordsOf(a) + wordsOf(b));
 
 export type Likeness = 'exact' | 'reworded' | 'template';
 
@@ -110,10 +116,10 @@ export const sayTheSame = (a: Profile, b: Profile): boolean =>
 
 /** The words of a copy that the one to be kept lacks: what rejecting the copy would lose. */
 export function wordsLost(copy: Profile, kept: Profile): string[] {
-  const known = new Set(termsOf(kept.text));
+  const known = new Set(termsOf(wordsOf(kept)));
   return [
     ...new Set(
-      tokensOf(maskSecrets(copy.text.slice(0, 4000))).filter((word) =>
+      tokensOf(maskSecrets(wordsOf(copy).slice(0, 4000))).filter((word) =>
         termsOf(word).some((term) => !known.has(term)),
       ),
     ),

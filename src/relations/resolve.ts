@@ -2,14 +2,14 @@
 import { Refusal } from '../model/errors.ts';
 import { isPersonalPath } from '../model/paths.ts';
 import { type Actor, fileStep, normalizeSteps, type Plan } from '../model/plan.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 import { storeOf } from '../model/stores/all.ts';
 import { planDecision } from '../review/decide.ts';
 import { shortId } from '../review/ids.ts';
 import { markStep, signatureOf } from '../review/marking.ts';
 import { plural, quote } from '../text/words.ts';
 import type { Analysis, Conflict } from './analysis.ts';
-import { type Knowledge, profileOf } from './profile.ts';
+import { profileOf } from './profile.ts';
 import { wordsLost } from './relate.ts';
 
 /** Rejects the others as superseded by the one that is kept. */

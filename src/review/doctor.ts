@@ -27,7 +27,6 @@ const storeProblems = memoizeLast((lessons: Snapshot['lessons'], indexes: Snapsh
   STORES.flatMap((store) => store.problems?.({ lessons, indexes }) ?? []),
 );
 const misfiledAmong = listView<Entry>((entry) => disagreement(entry) !== null);
-const inAnyOrder = () => 0;
 
 const shownCopyOf = (snapshot: Snapshot, copy: Entry) => entriesById(snapshot.entries).get(copy.id) as Entry;
 
@@ -50,7 +49,7 @@ export function problemsOf(snapshot: Snapshot): Problem[] {
       mendable(copy, `is a second copy of ${shownCopyOf(snapshot, copy).path}, which is the one shown.`),
     );
   }
-  for (const entry of misfiledAmong(snapshot.entries, inAnyOrder))
+  for (const entry of misfiledAmong(snapshot.entries))
     problems.push(mendable(entry, disagreement(entry) ?? ''));
   return problems.sort((a, b) => (a.id < b.id ? -1 : 1));
 }
@@ -72,7 +71,7 @@ function separate(snapshot: Snapshot, copy: Entry, actor: Actor): Step[] {
 export function planRepair(snapshot: Snapshot, actor: Actor): Plan | null {
   const isOurs = (entry: Entry) => entry.newerVersion === null;
   const copies = snapshot.shadowed.filter(isOurs);
-  const misfiled = misfiledAmong(snapshot.entries, inAnyOrder).filter(isOurs);
+  const misfiled = misfiledAmong(snapshot.entries).filter(isOurs);
   const mended = [...copies, ...misfiled];
   if (mended.length === 0) return null;
   const steps = [

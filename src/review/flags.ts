@@ -1,3 +1,5 @@
+import { isKnowledge } from '../model/snapshot.ts';
+
 // Reasons to look twice at an item. A flag never removes anything.
 
 import { staleness } from '../curation/forgetting.ts';
@@ -6,7 +8,6 @@ import { FLAG_NAMES, type FlagName } from '../model/flag-names.ts';
 import { memoize } from '../model/memo.ts';
 import type { Item, Snapshot } from '../model/snapshot.ts';
 import type { Analysis } from '../relations/analysis.ts';
-import type { Knowledge } from '../relations/profile.ts';
 import { findSecrets } from '../text/secrets.ts';
 import { hiddenCharacters } from '../text/visible.ts';
 import { plural, quote } from '../text/words.ts';
@@ -35,8 +36,6 @@ interface Readable {
   body: string;
 }
 
-const isKnowledge = (item: Readable): item is Knowledge => item.kind === 'entry' || item.kind === 'lesson';
-
 const flags = (evidence: Partial<Record<FlagName, string | false | null>>): Flag[] =>
   FLAG_NAMES.flatMap((name) => (evidence[name] ? { name, evidence: evidence[name] } : []));
 
@@ -50,12 +49,16 @@ function textOf(item: Readable): string {
   ).join('\n');
 }
 
+const NO_FLAGS: Flag[] = [];
+
 export const ownFlagsOf = memoize((item: Readable): Flag[] => {
   const text = textOf(item);
   const injection = findInjection(text);
   const hidden = hiddenCharacters(text);
+  const secrets = findSecrets(text);
+  if (!injection && hidden.length + secrets.length === 0) return NO_FLAGS;
   return flags({
-    secret: [...new Set(findSecrets(text).map(({ name }) => name))].join(', '),
+    secret: [...new Set(secrets.map(({ name }) => name))].join(', '),
     injection: injection && `an order aimed at the agent: ${quote(injection)}`,
     'hidden-text':
       hidden.length > 0 &&

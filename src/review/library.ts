@@ -8,7 +8,6 @@ import { detailsOf } from '../model/entry-details.ts';
 import { shortHash } from '../model/hash.ts';
 import { parseJsonLines } from '../model/json-lines.ts';
 import { type Lesson, type LessonMark, parseLesson, placeKeyOf, textHashOf } from '../model/lesson.ts';
-import { listIndex } from '../model/list-view.ts';
 import { memoize } from '../model/memo.ts';
 import { isLessonPath, isPersonalPath, slug, stemOf, withinStore } from '../model/paths.ts';
 import { type Actor, fileStep, type Step } from '../model/plan.ts';
@@ -16,16 +15,15 @@ import { interpret } from '../model/reading.ts';
 import { describeReason, type Reason } from '../model/reason.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { entriesById } from '../model/snapshot.ts';
+import { lessonsAt } from '../model/snapshot-update.ts';
 import { storeAt, storeOf } from '../model/stores/all.ts';
 import { leadingHeading } from '../model/title.ts';
 import { chainStep, createEntry, replaceEntry } from './entry-writing.ts';
 import { markStep, signatureOf } from './marking.ts';
 import { asRejected } from './pool.ts';
 
-const byPath = listIndex<Lesson>(({ path }) => path);
-
 export const isTaken = (snapshot: Snapshot, path: string): boolean =>
-  byPath(snapshot.lessons).has(path) || snapshot.faults.has(path);
+  lessonsAt(snapshot, path).length > 0 || snapshot.faults.has(path);
 
 export function markLesson(
   snapshot: Snapshot,
@@ -105,7 +103,7 @@ export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, r
 }
 
 const isBackAlready = (snapshot: Snapshot, original: Original): boolean =>
-  sameContent(byPath(snapshot.lessons).get(original.path)?.file ?? null, original);
+  sameContent(lessonsAt(snapshot, original.path)[0]?.file ?? null, original);
 
 function whyNotRestoreToStore(snapshot: Snapshot, entry: Entry, { path, share }: Original): string | null {
   // Only the user's own state may name a place outside the repository.
@@ -116,8 +114,8 @@ function whyNotRestoreToStore(snapshot: Snapshot, entry: Entry, { path, share }:
     share.records.some(({ text }) => !path.endsWith('.md') && parseJsonLines(text).records.length !== 1)
   )
     return 'has lost the record that it was. Mend its metadata, or restore the file from git.';
-  const rival = snapshot.lessons.find(
-    (lesson) => lesson.path === path && (!lesson.share || lesson.share.selector === share.selector),
+  const rival = lessonsAt(snapshot, path).find(
+    (lesson) => !lesson.share || lesson.share.selector === share.selector,
   );
   return rival ? `belongs where ${rival.id} now stands. Reject that one first.` : null;
 }

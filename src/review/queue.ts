@@ -1,3 +1,5 @@
+import { byId } from '../model/order.ts';
+
 // The order in which items are put before a reviewer.
 import type { Item } from '../model/snapshot.ts';
 import { needsApproval } from './pool.ts';
@@ -12,7 +14,6 @@ export function needsPerson(item: Item): boolean {
 
 const scoreOf = (item: Item): number | null => (item.kind === 'constraint' ? null : item.score);
 
-const byId: Comparator = (a, b) => (a.id < b.id ? -1 : Number(a.id > b.id));
 const newestFirst: Comparator = (a, b) => (b.date ?? 0) - (a.date ?? 0) || byId(a, b);
 const bestFirst: Comparator = (a, b) => (scoreOf(b) ?? -1) - (scoreOf(a) ?? -1) || byId(a, b);
 

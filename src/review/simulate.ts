@@ -3,7 +3,8 @@ import { utf8 } from '../model/content.ts';
 import type { Step } from '../model/plan.ts';
 import { interpret, isSnapshotPath, type Reading } from '../model/reading.ts';
 import { RECORD_FORMATS } from '../model/record-formats.ts';
-import { type Snapshot, updateSnapshot } from '../model/snapshot.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { updateSnapshot } from '../model/snapshot-update.ts';
 
 /** The snapshot as these steps would leave it. Steps on shared files count only if `textAt` can give those files. */
 export function snapshotAfter(

@@ -49,15 +49,21 @@ export function spellingsOf(term: string, items: readonly Searchable[]): string[
   if (term.length < SHORTEST_TYPO || !/\p{L}/u.test(term)) return [];
   prepareAll(items);
   const sharesAnEnd = (word: string) => word[0] === term[0] || word.slice(-2) === term.slice(-2);
-  const words = [-1, 0, 1, 2].flatMap((extra) =>
-    [...(vocabulary.get(term.length + extra) ?? [])].filter(sharesAnEnd),
-  );
+  const mostErrors = term.length >= 8 ? 2 : 1;
+  const letters = [...new Set(term)];
+  // Fuse takes microseconds for each word, so it gets only those that have nearly all the letters.
+  const hasLetters = (word: string) =>
+    letters.reduce((lacking, letter) => lacking + Number(!word.includes(letter)), 0) <= mostErrors;
+  const words: string[] = [];
+  for (const extra of [-1, 0, 1, 2])
+    for (const word of vocabulary.get(term.length + extra) ?? [])
+      if (sharesAnEnd(word) && hasLetters(word)) words.push(word);
   // Fuse counts two swapped letters as two errors, so those get their own allowance.
   const isSwap = (word: string) => sortedLetters(word.slice(0, term.length)) === sortedLetters(term);
   const errors = (score = 1) => Math.round(score * term.length);
   return new Fuse(words, { includeScore: true, ignoreLocation: true, threshold: 2.01 / term.length })
     .search(term)
-    .filter(({ item, score }) => errors(score) <= (term.length >= 8 || isSwap(item) ? 2 : 1))
+    .filter(({ item, score }) => errors(score) <= (isSwap(item) ? 2 : mostErrors))
     .slice(0, 8)
     .map(({ item }) => item);
 }

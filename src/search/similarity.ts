@@ -1,4 +1,5 @@
 import { Buckets } from './buckets.ts';
+import { packed } from './packed.ts';
 
 // Finds the texts most like a given one without comparing it with them all (MinHash, in bands of two).
 import { termsOf } from './terms.ts';
@@ -15,7 +16,7 @@ export function hashOf(term: string): number {
 }
 
 export const termSetOf = (text: string): TermSet =>
-  Int32Array.from(new Set(termsOf(text.slice(0, COMPARED_CHARACTERS)).map(hashOf))).sort();
+  packed([...new Set(termsOf(text.slice(0, COMPARED_CHARACTERS)).map(hashOf))]).sort();
 
 export function sharedTerms(a: TermSet, b: TermSet): number {
   let shared = 0;
@@ -64,6 +65,11 @@ export class SimilarityIndex<T> {
   private readonly items: T[] = [];
   private readonly sets: TermSet[] = [];
   private readonly buckets = new Buckets();
+  private readonly comparesAllUpTo: number;
+
+  constructor(comparesAllUpTo = SMALL_INDEX) {
+    this.comparesAllUpTo = comparesAllUpTo;
+  }
 
   add(item: T, terms: TermSet): void {
     if (terms.length === 0) return;
@@ -75,7 +81,9 @@ export class SimilarityIndex<T> {
   /** The closest first. */
   near(terms: TermSet, atLeast: number): Match<T>[] {
     const matches: Match<T>[] = [];
-    for (const position of this.items.length <= SMALL_INDEX ? this.items.keys() : this.candidates(terms)) {
+    for (const position of this.items.length <= this.comparesAllUpTo
+      ? this.items.keys()
+      : this.candidates(terms)) {
       const value = similarity(terms, this.sets[position] as TermSet);
       if (value >= atLeast) matches.push({ item: this.items[position] as T, similarity: value });
     }

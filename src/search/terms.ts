@@ -29,7 +29,7 @@ const TOKEN = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const IDENTIFIER_JOINT = /_+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 
-const MOST_REMEMBERED = 200_000;
+const MOST_REMEMBERED = 30_000;
 const remembered = new Map<string, readonly string[]>();
 
 function termOf(word: string): string[] {
@@ -52,17 +52,19 @@ function termsOfToken(token: string): readonly string[] {
 
 export const tokensOf = (text: string): string[] => text.match(/[^\n -~]/.test(text) ? TOKEN : /\w+/g) ?? [];
 
+export function termsOfWord(token: string): readonly string[] {
+  let terms = remembered.get(token);
+  if (!terms) {
+    terms = token.length > 80 && !IS_UNSPACED.test(token) ? [] : termsOfToken(token);
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    remembered.set(token, terms);
+  }
+  return terms;
+}
+
 /** Stemmed words without the commonest. An identifier counts both whole and by its parts. */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];
-  for (const token of tokensOf(text)) {
-    let own = remembered.get(token);
-    if (!own) {
-      own = token.length > 80 && !IS_UNSPACED.test(token) ? [] : termsOfToken(token);
-      if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-      remembered.set(token, own);
-    }
-    for (const term of own) terms.push(term);
-  }
+  for (const token of tokensOf(text)) for (const term of termsOfWord(token)) terms.push(term);
   return terms;
 }

@@ -1,20 +1,22 @@
 // Keeps the analysis in step with the snapshot, behind the screen.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Snapshot } from '../model/snapshot.ts';
+import { Comparisons } from '../relations/comparisons.ts';
 import { analyzeWorkspace } from '../workspace/analyzing.ts';
 import { patientController } from '../workspace/slices.ts';
 import { pinCursor } from './navigation.ts';
 import type { Analyzer, App } from './state.ts';
 
-/** A store up to this size is analysed before the next key is handled. */
+/** A store up to this size is analysed afresh, before the next key is handled. */
 const SMALL_STORE = 400;
-/** A bigger one waits for a pause in the decisions. */
+/** A bigger one waits for a pause in the decisions, and only its new texts are compared. */
 const PAUSE_MILLISECONDS = 400;
 
 const isSmall = ({ entries, lessons }: Snapshot) => entries.length + lessons.length <= SMALL_STORE;
 
 export function createAnalyzer(app: Omit<App, 'analyzer'>): Analyzer {
   const { store, workspace } = app;
+  const comparisons = new Comparisons();
   let running: { basis: unknown[]; stop: AbortController; done: Promise<void> } | null = null;
 
   function start(delay: number) {
@@ -25,7 +27,11 @@ export function createAnalyzer(app: Omit<App, 'analyzer'>): Analyzer {
     const stop = patientController();
     const run = async () => {
       if (delay > 0) await sleep(delay, undefined, { signal: stop.signal });
-      const analysis = await analyzeWorkspace(workspace, undefined, stop.signal);
+      const analysis = await analyzeWorkspace(
+        workspace,
+        isSmall(workspace.snapshot) ? undefined : comparisons,
+        stop.signal,
+      );
       store.setState({ analysis });
       pinCursor(app);
     };

@@ -1,5 +1,6 @@
 import { describeDisplaced, displacedBy } from '../constraints/lifecycle.ts';
 import { fileStep } from '../model/plan.ts';
+import type { Knowledge } from '../model/snapshot.ts';
 import { editorFileName } from '../review/decide.ts';
 import { permissionFor } from '../workspace/completing.ts';
 import { commitPlan } from './committing.ts';
@@ -11,7 +12,6 @@ import { Refusal } from '../model/errors.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { PERSON_REASONS } from '../model/reason.ts';
 import type { Item } from '../model/snapshot.ts';
-import type { Knowledge } from '../relations/profile.ts';
 import { describeCopy, planSuperseding, together } from '../relations/resolve.ts';
 import { editableText, isUnchanged, planDecision, whyNot } from '../review/decide.ts';
 import { flagsToConfirm, needsVouching } from '../review/flags.ts';

@@ -1,9 +1,10 @@
 import { addTo } from '../model/grouping.ts';
 import { changesBetween, without } from '../model/list-view.ts';
-
+import type { Knowledge } from '../model/snapshot.ts';
+import { isKnowledge } from '../model/snapshot.ts';
 // Copies on one list fold into one row.
-import { type Analysis, bestFirst, type Group } from '../relations/analysis.ts';
-import type { Knowledge } from '../relations/profile.ts';
+import type { Analysis, Group } from '../relations/analysis.ts';
+import { bestCopyFirst } from '../relations/copies.ts';
 import type { Row } from './state.ts';
 
 export interface Folded {
@@ -11,9 +12,6 @@ export interface Folded {
   /** By the id of any of them: the copies on this list, the best first. */
   copies: ReadonlyMap<string, readonly Knowledge[]>;
 }
-
-export const isKnowledge = (row: Row | undefined): row is Knowledge =>
-  row?.kind === 'entry' || row?.kind === 'lesson';
 
 export const isExpanded = (copies: readonly Knowledge[], expanded: ReadonlySet<string>): boolean =>
   copies.some(({ id }) => expanded.has(id));
@@ -46,7 +44,7 @@ function foldAfresh(rows: readonly Row[], analysis: Analysis | null, expanded: R
     if (group) addTo(byGroup, group, row);
   }
   for (const members of byGroup.values()) {
-    if (members.length > 1) for (const { id } of members.sort(bestFirst)) copies.set(id, members);
+    if (members.length > 1) for (const { id } of members.sort(bestCopyFirst)) copies.set(id, members);
   }
   if (copies.size === 0) return { rows, copies };
   const placed = new Set<Knowledge[]>();

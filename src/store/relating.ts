@@ -1,4 +1,5 @@
-import { ownPartOf } from '../model/snapshot.ts';
+import type { Knowledge } from '../model/snapshot.ts';
+import { isKnowledge, ownPartOf } from '../model/snapshot.ts';
 import { commitWith } from './committing.ts';
 
 // Groups, conflicts, feedback and the reject checklist, on screen.
@@ -9,13 +10,12 @@ import { findCandidates, planSweep } from '../curation/sweep.ts';
 import { Refusal } from '../model/errors.ts';
 import { describeReason } from '../model/reason.ts';
 import type { Analysis } from '../relations/analysis.ts';
-import type { Knowledge } from '../relations/profile.ts';
 import { describeCopy, planBothStand, planSuperseding, sideOf, sidesFrom } from '../relations/resolve.ts';
 import { ownFlagsOf } from '../review/flags.ts';
 import { plural, quote } from '../text/words.ts';
 import { runWork } from '../workspace/slices.ts';
 import { inBackground } from './background.ts';
-import { isExpanded, isKnowledge } from './folding.ts';
+import { isExpanded } from './folding.ts';
 import { moveToId, pinCursor } from './navigation.ts';
 import { copiesOf, selectedRow } from './selectors.ts';
 import { type App, notify, openDialog, type State } from './state.ts';

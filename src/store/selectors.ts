@@ -1,7 +1,6 @@
 import { memoize, memoizeLast } from '../model/memo.ts';
-import type { Item, Snapshot } from '../model/snapshot.ts';
+import type { Item, Knowledge, Snapshot } from '../model/snapshot.ts';
 import { entriesById } from '../model/snapshot.ts';
-import type { Knowledge } from '../relations/profile.ts';
 import { asLesson } from '../review/library.ts';
 import { search } from '../search/search.ts';
 import { filtersMatching } from './filters.ts';

@@ -30,7 +30,8 @@ export const joinParts = (parts: readonly (string | number | false | null | unde
 
 /** Three characters wide. Rounded down, so that .699 never reads as the .70 that it fell short of. */
 export function score(value: number): string {
-  return value >= 1 ? value.toFixed(1) : (Math.floor(value * 100 + 1e-6) / 100).toFixed(2).replace(/^0/, '');
+  const hundredths = Math.floor(value * 100 + 1e-6);
+  return hundredths >= 0 && hundredths < 100 ? `.${String(hundredths).padStart(2, '0')}` : value.toFixed(1);
 }
 
 export function duration(milliseconds: number): string {

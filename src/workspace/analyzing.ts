@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { join, posix } from 'node:path';
 import { addTo } from '../model/grouping.ts';
 import { STORE } from '../model/paths.ts';
-import type { Progress } from '../model/work.ts';
 import { type Analysis, analyze } from '../relations/analysis.ts';
+import type { Comparisons } from '../relations/comparisons.ts';
 import { filesNamedIn } from '../relations/named-files.ts';
 import { listFolder } from './disk.ts';
 import { gitPaths } from './git.ts';
@@ -40,6 +40,7 @@ export function missingFileFinder(root: string): (text: string) => string[] {
 
 export const analyzeWorkspace = (
   { root, snapshot }: Workspace,
-  onProgress?: (progress: Progress) => void,
+  comparisons?: Comparisons,
   signal?: AbortSignal,
-): Promise<Analysis> => runWork(analyze(snapshot, missingFileFinder(root)), onProgress, signal);
+): Promise<Analysis> =>
+  runWork(analyze(snapshot, { missingIn: missingFileFinder(root), comparisons }), undefined, signal);

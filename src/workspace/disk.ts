@@ -33,12 +33,21 @@ export interface DiskFile {
 
 const scratch = Buffer.allocUnsafe(64 * 1024);
 
+/** Without O_NONBLOCK, opening a named pipe would wait for ever. */
+const READ_WITHOUT_WAITING = fs.constants.O_RDONLY | fs.constants.O_NONBLOCK;
+
+function readInto(buffer: Buffer, descriptor: number, most: number): number {
+  let length = 0;
+  for (let read = 1; read > 0 && length < most; length += read)
+    read = fs.readSync(descriptor, buffer, length, most - length, length);
+  return length;
+}
+
 /** Reads a whole file, or gives null when there is none. */
 export function readFile(path: string, limit: number = LIMITS.fileBytes): DiskFile | null {
   let descriptor: number | undefined;
   try {
-    // Without O_NONBLOCK, opening a named pipe would wait for ever.
-    descriptor = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+    descriptor = fs.openSync(path, READ_WITHOUT_WAITING);
     const stats = fs.fstatSync(descriptor);
     if (!stats.isFile())
       throw new Unreadable(
@@ -51,16 +60,24 @@ export function readFile(path: string, limit: number = LIMITS.fileBytes): DiskFi
       );
     }
     const buffer = stats.size <= scratch.length ? scratch : Buffer.allocUnsafe(stats.size);
-    let length = 0;
-    for (let read = 1; read > 0 && length < stats.size; length += read) {
-      read = fs.readSync(descriptor, buffer, length, stats.size - length, length);
-    }
-    return { content: decode(buffer.subarray(0, length)), stats };
+    return { content: decode(buffer.subarray(0, readInto(buffer, descriptor, stats.size))), stats };
   } catch (error) {
     if (isMissing(error)) return null;
     throw error instanceof Unreadable ? error : new Unreadable(`cannot be read: ${causeOf(error)}.`);
   } finally {
     if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
+
+/** A small file's content without its stats, which take a quarter of the time. Null for whatever needs `readFile`. */
+export function readSmallFile(path: string): Content | null {
+  try {
+    return withOpenFile(path, READ_WITHOUT_WAITING, undefined, (descriptor) => {
+      const length = readInto(scratch, descriptor, scratch.length);
+      return length < scratch.length ? decode(scratch.subarray(0, length)) : null;
+    });
+  } catch {
+    return null;
   }
 }
 
@@ -76,7 +93,7 @@ export function listFolder(path: string): fs.Dirent[] {
 
 export function withOpenFile<T>(
   path: string,
-  flags: string,
+  flags: string | number,
   mode: number | undefined,
   use: (descriptor: number) => T,
 ): T {

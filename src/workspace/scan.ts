@@ -11,6 +11,7 @@ import {
 } from '../model/paths.ts';
 import { storeAt } from '../model/stores/all.ts';
 import { isLink } from './confine.ts';
+import { readSmallFile } from './disk.ts';
 import { isFolder } from './environment.ts';
 
 // Finds and reads the files of the store.
@@ -144,17 +145,27 @@ const isShared = (path: string): boolean =>
 const limitFor = (path: string): number =>
   isEntryPath(path) || isLessonPath(path) || !isShared(path) ? LIMITS.fileBytes : LIMITS.sharedFileBytes;
 
-export function readPath(root: string, path: string, scores: boolean): FileReading {
+/** What a command can do without, to read a big store faster. */
+export interface Shortcuts {
+  /** It reads each file once and ends, so it need not be able to tell that one has changed. */
+  readsOnce?: boolean;
+  /** Scoring a lesson takes longer than reading it, and few scores will be asked for. */
+  scoresOnDemand?: boolean;
+}
+
+export function readPath(root: string, path: string, { readsOnce, scoresOnDemand }: Shortcuts): FileReading {
+  const scored = (reading: Reading) => (scoresOnDemand && !reading.entry ? reading : withEstimate(reading));
+  const content = readsOnce && readSmallFile(placeOf(root, path));
+  const quick = content && interpret(path, content);
+  // A file with a fault may only be half written, which takes its time of change to tell.
+  if (quick && !quick.faults?.length) return { reading: scored(quick), stamp: 0, modifiedAt: 0 };
   try {
     const file = readFile(placeOf(root, path), limitFor(path));
     if (!file) return { reading: {}, stamp: null, modifiedAt: 0 };
-    const modifiedAt = file.stats.mtimeMs;
-
-    const reading = interpret(path, file.content);
     return {
-      reading: scores || reading.entry ? withEstimate(reading) : reading,
+      reading: scored(interpret(path, file.content)),
       stamp: stampOf(file.stats),
-      modifiedAt,
+      modifiedAt: file.stats.mtimeMs,
     };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;

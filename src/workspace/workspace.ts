@@ -5,7 +5,8 @@ import type { JournalHeader } from '../model/journal.ts';
 import { CHAIN, isPersonalPath } from '../model/paths.ts';
 import type { Actor, Plan } from '../model/plan.ts';
 import { isSnapshotPath, type Reading } from '../model/reading.ts';
-import { EMPTY_SNAPSHOT, type Snapshot, updateSnapshot } from '../model/snapshot.ts';
+import { EMPTY_SNAPSHOT, type Snapshot } from '../model/snapshot.ts';
+import { updateSnapshot } from '../model/snapshot-update.ts';
 import { STORES, storeAt } from '../model/stores/all.ts';
 import { problemsOf } from '../review/doctor.ts';
 import { ChainLog } from './chain-log.ts';
@@ -14,6 +15,7 @@ import { stateFolderOf } from './environment.ts';
 import { Journal } from './journal.ts';
 import { machineAt, storeFoldersFor } from './machine.ts';
 import { recover } from './recovery.ts';
+import type { Shortcuts } from './scan.ts';
 import {
   AREAS,
   type Area,
@@ -45,8 +47,7 @@ export class Workspace {
   /** Every folder that was listed, with Library subfolders. */
   readonly folders = new Set<string>();
   readonly loaded = new Set<Area>();
-  /** Scoring takes longer than reading, so a command that needs few scores turns it off. */
-  scoresLessons = true;
+  shortcuts: Shortcuts = {};
   private storeFolders: string[] = [];
   private stamps = new Map<string, number>();
   private recoveryFault: string | null = null;
@@ -221,8 +222,13 @@ export class Workspace {
     }
     const read = (path: string) => {
       const known = this.stamps.get(path);
-      if (!force && known !== undefined && known === currentStamp(this.root, path)) return;
-      const { reading, stamp, modifiedAt } = readPath(this.root, path, this.scoresLessons);
+      if (
+        !force &&
+        known !== undefined &&
+        (this.shortcuts.readsOnce || known === currentStamp(this.root, path))
+      )
+        return;
+      const { reading, stamp, modifiedAt } = readPath(this.root, path, this.shortcuts);
       if (stamp !== null || known !== undefined) readings.set(path, reading);
       if (stamp === null) this.stamps.delete(path);
       else this.stamps.set(path, stamp);

@@ -21,16 +21,28 @@ const minimalList = await bundle('test/bench/minimal-list.jsx');
 const TASK = 'flush the webhook queue';
 const READ_FILES = 'test/bench/read-files.js';
 
-function pool(size) {
-  const root = fs.mkdtempSync(join(sandbox, 'pool-'));
-  const folder = join(root, '.agents/pool/pending');
+/** A store of this many items in one folder. `fileOf` gives an item's name and text. */
+function storeOf(place, size, fileOf) {
+  const root = fs.mkdtempSync(join(sandbox, 'store-'));
+  const folder = join(root, '.agents', place);
   fs.mkdirSync(folder, { recursive: true });
   const next = lessonMaker();
-  const add = (id) =>
-    fs.writeFileSync(join(folder, `${id}.json`), JSON.stringify(entryJson(id, next()), null, 2));
+  const add = (id) => {
+    const [name, text] = fileOf(id, next());
+    fs.writeFileSync(join(folder, name), text);
+  };
   for (let index = 0; index < size; index++) add(`e${index}`);
   return { root, folder, add };
 }
+
+const pool = (size) =>
+  storeOf('pool/pending', size, (id, words) => [`${id}.json`, JSON.stringify(entryJson(id, words), null, 2)]);
+
+const library = (size) =>
+  storeOf('learnings', size, (id, { title, body }) => [
+    `${id}.md`,
+    Object.values(lesson(id, body, { title }))[0],
+  ]);
 
 async function firstFrame(args, text) {
   const app = onTerminal(args);
@@ -75,71 +87,91 @@ async function settled(app) {
   while ((await cpuOver(app, 1)) > 5);
 }
 
-const pending = (count) => `Pending ${count.toLocaleString('en')}`;
+const counted = (tab, count) => `${tab} ${count.toLocaleString('en')}]`;
 
-async function sitting(args, size, add) {
-  const app = onTerminal(args);
+async function typing(name, app, text, shown) {
+  const times = [];
+  for (const [index, letter] of [...text].entries())
+    times.push(await app.until(`${shown}${text.slice(0, index + 1)}`, letter));
+  report(`${name}, median key`, median(times));
+  report(`${name}, slowest key`, Math.max(...times));
+}
+
+/** `tab` counts the items, and `yes` is the key that says yes to one, with what the screen answers. */
+async function sitting({ root, add }, size, { tab, yes, answer }) {
+  const app = onTerminal([BIN, '--root', root]);
+  const started = performance.now();
   report('start to all loaded', await app.sinceStart('help'));
   await compareKeys('key to paint, while grouping', app);
   await settled(app);
+  report('start to copies found', performance.now() - started);
   await app.until(' 1/', 'g');
   await compareKeys('key to paint', app);
   await app.until('keep the search', '/');
-  const query = 'flush the cahce';
-  const times = [];
-  for (const [index, letter] of [...query].entries())
-    times.push(await app.until(`/ ${query.slice(0, index + 1)}`, letter));
-  report('search, median key', median(times));
-  report('search, slowest key', Math.max(...times));
+  await typing('search', app, 'flush the cahce', '/ ');
   await app.until('help', '\x1b');
   await sleep(5000);
   report('idle CPU', await cpuOver(app, 10), '', 0, '%');
   report('memory', megabytesOf(app), '', 0, 'MB');
   const reject = async (run) => {
     await app.until('too vague', 'x');
-    return app.until(`${pending(size - run - 1)}]`, '1');
+    return app.until(counted(tab, size - run - 1), '1');
   };
-  report('a decision on screen', await medianOf(21, reject));
+  report('a rejection on screen', await medianOf(21, reject));
   report(
     'outside change to screen',
-    await medianOf(7, (run) => app.until(pending(size - 20 + run), () => add(`new${run}`))),
+    await medianOf(7, (run) => app.until(counted(tab, size - 20 + run), () => add(`new${run}`))),
   );
-  await app.close();
+  report(`${yes} on screen`, await medianOf(21, () => app.until(answer, yes)));
+  const decidedAt = performance.now();
+  await settled(app);
+  report('from then to copies found again', performance.now() - decidedAt);
+  return app;
 }
+
+async function compareCommand(name, words, { root, folder }, size) {
+  const reading = () => timeProcess([READ_FILES, folder]);
+  await compare(
+    name,
+    () => timeProcess([BIN, '--root', root, ...words]),
+    'reading the files',
+    reading,
+    Math.max(5, Math.min(21, 110_000 / size)),
+  );
+}
+
+const EXPLAIN = ['context', 'explain', '--task', TASK];
 
 console.log('empty');
 await compareFirstFrame([BIN, '--root', pool(0).root]);
 
 for (const size of sizes) {
-  const { root, folder, add } = pool(size);
-  const args = [BIN, '--root', root];
-  const runs = size > 10_000 ? 3 : 7;
-  console.log(`${size.toLocaleString('en')} entries`);
-  await compareFirstFrame(args);
-  const reading = () => timeProcess([READ_FILES, folder]);
-  await compare(
-    'pool list',
-    () => timeProcess([...args, 'pool', 'list']),
-    'reading and parsing',
-    reading,
-    runs,
-  );
-  await compare(
-    'context explain',
-    () => timeProcess([...args, 'context', 'explain', '--task', TASK]),
-    'reading and parsing',
-    reading,
-    runs,
-  );
-  await sitting(args, size, add);
-  fs.rmSync(root, { recursive: true });
+  console.log(`${size.toLocaleString('en')} pool entries`);
+  const entries = pool(size);
+  await compareFirstFrame([BIN, '--root', entries.root]);
+  await compareCommand('pool list', ['pool', 'list'], entries, size);
+  await compareCommand('context explain', EXPLAIN, entries, size);
+  await (await sitting(entries, size, { tab: 'Pending', yes: 'p', answer: 'Promoted' })).close();
+  fs.rmSync(entries.root, { recursive: true });
+
+  console.log(`${size.toLocaleString('en')} live lessons`);
+  const lessons = library(size);
+  await compareCommand('context explain', EXPLAIN, lessons, size);
+  const app = await sitting(lessons, size, { tab: 'Live', yes: 'a', answer: 'Kept' });
+  await app.until('Given', '4');
+  await app.until('done', 't');
+  await typing('retyping the task', app, TASK, ' ');
+  await app.close();
+  fs.rmSync(lessons.root, { recursive: true });
 }
+
+if (process.argv.length > 2) process.exit();
 
 console.log('memory over 5,000 decisions, with 6,000 entries');
 const deciding = onTerminal([BIN, '--root', pool(6000).root]);
 await deciding.sinceStart('help');
 for (let made = 50; made <= 5000; made += 50) {
-  await deciding.until(`${pending(6000 - made)}]`, 'x1'.repeat(50));
+  await deciding.until(counted('Pending', 6000 - made), 'x1'.repeat(50));
   if (![1000, 3000, 5000].includes(made)) continue;
   await settled(deciding);
   report(`after ${made.toLocaleString('en')}`, megabytesOf(deciding), '', 0, 'MB');
@@ -171,20 +203,8 @@ const relating =
     timeProcess([BIN, '--root', root, 'duplicates']);
 await compare('groups and conflicts', relating(10_000), 'a tenth as many', relating(1000), 3);
 
-function library(size) {
-  const root = fs.mkdtempSync(join(sandbox, 'library-'));
-  const next = lessonMaker();
-  fs.mkdirSync(join(root, '.agents/learnings'), { recursive: true });
-  for (let index = 0; index < size; index++) {
-    const { title, body } = next();
-    for (const [path, text] of Object.entries(lesson(`l${index}`, body, { title })))
-      fs.writeFileSync(join(root, path), text);
-  }
-  return root;
-}
-
 console.log('context');
-const cwd = library(200);
+const cwd = library(200).root;
 const event = (run) =>
   JSON.stringify({
     hook_event_name: 'UserPromptSubmit',
@@ -199,24 +219,3 @@ await compare(
   () => timeProcess(['-e', '0']),
   61,
 );
-
-const learnings = library(10_000);
-await compare(
-  'context explain, 10,000 learnings',
-  () => timeProcess([BIN, '--root', learnings, 'context', 'explain', '--task', TASK]),
-  'reading',
-  () => timeProcess([READ_FILES, join(learnings, '.agents/learnings')]),
-  3,
-);
-const app = onTerminal([BIN, '--root', learnings]);
-await app.sinceStart('help');
-await settled(app);
-await app.until('Given', '4');
-await app.until('done', 't');
-
-const keys = [];
-for (const [index, letter] of [...TASK].entries())
-  keys.push(await app.until(` ${TASK.slice(0, index + 1)}`, letter));
-report('retyping, 10,000 learnings: median', median(keys));
-report('slowest key', Math.max(...keys));
-await app.close();

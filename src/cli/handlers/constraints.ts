@@ -6,7 +6,7 @@ import { describeDisplaced, displacedBy, overdueBy } from '../../constraints/lif
 import { suggestForm } from '../../constraints/suggest.ts';
 import type { Constraint } from '../../model/constraint.ts';
 import { Refusal } from '../../model/errors.ts';
-import type { Knowledge } from '../../relations/profile.ts';
+import type { Knowledge } from '../../model/snapshot.ts';
 import { planDecision } from '../../review/decide.ts';
 import { SORTS } from '../../review/queue.ts';
 import { visible } from '../../text/visible.ts';

@@ -11,7 +11,7 @@ import { exportTargets, readAgentFile } from '../../workspace/agent-files.ts';
 import { readDeliveries } from '../../workspace/deliveries.ts';
 import { agentName } from '../../workspace/environment.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
-import { type Context, carryOut, load, unchanged } from '../context.ts';
+import { type Context, carryOut, load, loadOnce, unchanged } from '../context.ts';
 import { problemJson, problemWarnings, table } from '../listing.ts';
 import type { Report } from '../output.ts';
 
@@ -48,8 +48,8 @@ async function assembled(
   text: (assembly: Assembly, request: ContextRequest) => string[],
 ): Promise<Report> {
   const { workspace, actor } = context;
-  workspace.scoresLessons = false;
-  await load(context, ...ALL_AREAS);
+  workspace.shortcuts.scoresOnDemand = true;
+  await loadOnce(context, ...ALL_AREAS);
   const request = requestFrom(context, options);
   const assembly = assemble(workspace.snapshot, request, actor.now);
   const problems = workspace.problems();

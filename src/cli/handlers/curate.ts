@@ -12,7 +12,7 @@ import {
 import { curationStatus } from '../../curation/status.ts';
 import type { Candidate } from '../../curation/sweep.ts';
 import { Refusal, retrying, Unreadable } from '../../model/errors.ts';
-import type { Knowledge } from '../../relations/profile.ts';
+import type { Knowledge } from '../../model/snapshot.ts';
 import type { Surroundings } from '../../review/flags.ts';
 import { visible, visibleLine } from '../../text/visible.ts';
 import { count, plural } from '../../text/words.ts';

@@ -1,6 +1,6 @@
 import { planFeedback } from '../../curation/feedback.ts';
 import { retrying } from '../../model/errors.ts';
-import type { Knowledge } from '../../relations/profile.ts';
+import type { Knowledge } from '../../model/snapshot.ts';
 import { type Context, carryOut } from '../context.ts';
 import { findItems } from '../find.ts';
 import type { Report } from '../output.ts';

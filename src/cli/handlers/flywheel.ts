@@ -4,14 +4,14 @@ import { flywheelOf } from '../../flywheel/metrics.ts';
 import { visibleLine } from '../../text/visible.ts';
 import { count, score } from '../../text/words.ts';
 import type { Context } from '../context.ts';
-import { load } from '../context.ts';
+import { loadOnce } from '../context.ts';
 import { plainListing, table, tallyLines } from '../listing.ts';
 import type { Report } from '../output.ts';
 
 const MOST_NAMED = 5;
 
 export async function flywheelStatus(context: Context): Promise<Report> {
-  await load(context, 'pool', 'library', 'citations', 'constraints');
+  await loadOnce(context, 'pool', 'library', 'citations', 'constraints');
   const wheel = flywheelOf(context.workspace.snapshot, context.actor.now);
   const { status, verdict, delta, mostUsed, neverUsed } = wheel;
   const [sigma, rho] = status === 'no data' ? [null, null] : [wheel.sigma, wheel.rho];

@@ -1,6 +1,6 @@
 import type { Item } from '../../model/snapshot.ts';
 import { needsPerson, SORTS } from '../../review/queue.ts';
-import { type Context, load } from '../context.ts';
+import { type Context, loadOnce } from '../context.ts';
 import { type ListingOptions, listing } from '../listing.ts';
 
 interface ListOptions extends ListingOptions {
@@ -28,7 +28,7 @@ function list(
 }
 
 export async function listPool(context: Context, options: ListOptions) {
-  await load(context, 'pool');
+  await loadOnce(context, 'pool');
   return list(
     context,
     context.workspace.snapshot.entries,
@@ -41,7 +41,7 @@ export const listGate = (context: Context, options: ListOptions) =>
   listPool(context, { ...options, status: 'pending', unreviewed: true });
 
 export async function listLibrary(context: Context, options: ListOptions) {
-  await load(context, 'library');
+  await loadOnce(context, 'library');
   return list(
     context,
     context.workspace.snapshot.lessons,
@@ -51,7 +51,7 @@ export async function listLibrary(context: Context, options: ListOptions) {
 }
 
 export async function listConstraints(context: Context, options: ListOptions) {
-  await load(context, 'constraints');
+  await loadOnce(context, 'constraints');
   return list(
     context,
     context.workspace.snapshot.constraints,

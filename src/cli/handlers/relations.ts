@@ -1,7 +1,7 @@
 import { Refusal } from '../../model/errors.ts';
 import { parseReason } from '../../model/reason.ts';
+import type { Knowledge } from '../../model/snapshot.ts';
 import type { Analysis } from '../../relations/analysis.ts';
-import type { Knowledge } from '../../relations/profile.ts';
 import { planBothStand, planSuperseding, sideOf, sidesFrom, together } from '../../relations/resolve.ts';
 import { planDecision } from '../../review/decide.ts';
 import { resolveId } from '../../review/ids.ts';

@@ -4,7 +4,7 @@ import type { Source } from '../../context/trust.ts';
 import { itemsOf } from '../../model/snapshot.ts';
 import { search } from '../../search/search.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
-import { type Context, load } from '../context.ts';
+import { type Context, loadOnce } from '../context.ts';
 import { type Listed, listing } from '../listing.ts';
 
 /** A match this much weaker than the best shares only a common word with the query. */
@@ -18,7 +18,7 @@ function standingOf(item: Listed): number {
 
 /** All that is on disk now, with verified and better-scored items first. */
 async function knowledge(context: Context): Promise<Listed[]> {
-  await load(context, ...ALL_AREAS);
+  await loadOnce(context, ...ALL_AREAS);
   const { snapshot } = context.workspace;
   return [...itemsOf(snapshot), ...snapshot.documents].sort(
     (a, b) => standingOf(b) - standingOf(a) || (a.id < b.id ? -1 : 1),
