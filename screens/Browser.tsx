@@ -1,9 +1,10 @@
 // The layout that every list screen shares: tabs and a list, with the selection's detail beside or below it.
 import { Box } from 'ink';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useMemo } from 'react';
 import { ListPane, type RowText } from '../components/ListPane.tsx';
 import { Pane, type Size } from '../components/Pane.tsx';
 import { tabsLine } from '../components/tabs.ts';
+import { memoizeRecent } from '../src/model/memo.ts';
 import { shortId } from '../src/review/ids.ts';
 import { SORTS } from '../src/review/queue.ts';
 import { isNew } from '../src/store/filters.ts';
@@ -82,6 +83,11 @@ export function Browser<T extends Row>({ title, textOf, detail, ...size }: Brows
   useEffect(() => {
     terminal.listRows = space.list.height - 2;
   });
+  // A row's text follows from these, and not from the cursor.
+  const textOfRow = useMemo(
+    () => memoizeRecent((row: T) => textOf(row, state)),
+    [rows, state.snapshot, state.analysis, state.now],
+  );
   if (state.isZoomed && selected) return detail(selected, size);
 
   const narrowing = visibleLine(narrowingOf(view).join(' and '));
@@ -108,7 +114,7 @@ export function Browser<T extends Row>({ title, textOf, detail, ...size }: Brows
               : tab.whenEmpty(state)
         }
         textOf={(row, index) => {
-          const { main, aside } = textOf(row, state);
+          const { main, aside } = textOfRow(row);
           return {
             mark: markOf(row, state),
             main,

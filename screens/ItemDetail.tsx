@@ -1,17 +1,16 @@
 import { Box } from 'ink';
-import { useMemo } from 'react';
 import { inside, type Size } from '../components/Pane.tsx';
 import { RubricPane, rubricHeight } from '../components/RubricPane.tsx';
 import type { Item } from '../src/model/snapshot.ts';
-import { describeEvent, factsOf, neighbourFacts } from '../src/review/facts.ts';
+import { describeEvent } from '../src/review/facts.ts';
 import { flagsOf } from '../src/review/flags.ts';
 import { shortId } from '../src/review/ids.ts';
-import { scorecardOf } from '../src/review/scorecard.ts';
-import { bodyLines, factLines, flagLines, scorecardLines, sectionLines } from '../src/text/item-text.ts';
+import { factLines, flagLines, scorecardLines, sectionLines } from '../src/text/item-text.ts';
 import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
 import { ago, excerpt, joinParts } from '../src/text/words.ts';
 import { DetailPane } from './DetailPane.tsx';
+import { useItemParts } from './item-parts.ts';
 import { useAppState, useSession } from './session-context.ts';
 import { trialPaneLines } from './trial-lines.ts';
 
@@ -36,19 +35,10 @@ function heading(item: Item, now: number, width: number): string {
 export function ItemDetail({ item, ...size }: Size & { item: Item }) {
   const session = useSession();
   const state = useAppState();
-  const { snapshot, analysis, now, isZoomed } = state;
+  const { now, isZoomed } = state;
   const reveals = state.revealed === item.id;
   const { width } = inside(size);
-  const body = useMemo(() => bodyLines(item, width, reveals), [item, width, reveals]);
-  const facts = useMemo(() => factsOf(item, { snapshot, analysis, now }), [snapshot, analysis, item, now]);
-  const neighbours = useMemo(
-    () => (analysis && item.kind !== 'constraint' ? neighbourFacts(analysis, item) : []),
-    [analysis, item],
-  );
-  const scorecard = useMemo(
-    () => (item.kind === 'constraint' ? null : scorecardOf(snapshot, item)),
-    [snapshot, item],
-  );
+  const { body, facts, neighbours, scorecard } = useItemParts(item, state, width);
   const history = session.eventsOf(item).slice(-50).map(describeEvent);
   const origin = joinParts(
     facts.flatMap(({ label, text }) => (label in ORIGIN_PREFIXES ? ORIGIN_PREFIXES[label] + text : [])),

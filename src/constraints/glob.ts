@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { asLiteral } from '../text/literal.ts';
 
 // Bash's `[[ path == pattern ]]`, in which `*` crosses `/` and braces are plain text.
 // Glob libraries follow the rules of file names instead, and would disagree with the gate of `ao`.
@@ -16,11 +17,9 @@ const CLASSES: Record<string, string> = {
 const TOKEN = /\\.|[?*+@!]\(|\[[!^]?\]?(?:\[:\w+:\]|[^\]])*\]|\*+(?!\()|./gsu;
 const REPEATS: Record<string, string> = { '?(': '?', '*(': '*', '+(': '+', '@(': '' };
 
-const literal = (text: string) => text.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&');
-
 function bracket(token: string): string {
   const [, negated, members = ''] = /^\[([!^])?(.*)\]$/s.exec(token) ?? [];
-  if (members === '') return literal(token);
+  if (members === '') return asLiteral(token);
   const set = members.replace(/\[:(\w+):\]|[[\]\\^]/g, (found, name) =>
     name ? (CLASSES[name] ?? '') : `\\${found}`,
   );
@@ -45,7 +44,9 @@ function translate(tokens: string[], isNested: boolean): string {
     else if (token === '?') source += '.';
     else
       source +=
-        token.length > 1 && token.startsWith('[') ? bracket(token) : literal(token.replace(/^\\(?=.)/s, ''));
+        token.length > 1 && token.startsWith('[')
+          ? bracket(token)
+          : asLiteral(token.replace(/^\\(?=.)/s, ''));
   }
   return source;
 }

@@ -3,7 +3,7 @@ import { withoutLeadingHeading } from '../model/title.ts';
 import type { Contender } from './order.ts';
 import { byMerit, levelOf, meritOf, tiesAmong } from './order.ts';
 import { textOf } from './passages.ts';
-import { renderWhole } from './render.ts';
+import { renderWhole, tokensOfWhole } from './render.ts';
 import { isBackground } from './trust.ts';
 
 // The one function that both assembles context and explains it, so that the two cannot differ.
@@ -151,11 +151,13 @@ export function assemble(
   const passedOver: Excluded[] = [];
   const known: Source[] = [...(loaded?.memories ?? [])];
   const instructions = onOneLine(loaded?.text ?? '');
-  const limitPerItem = Math.max(FEWEST_TOKENS_PER_ITEM, budget * SHARE_PER_ITEM);
+  const limitPerItem = Math.min(budget, Math.max(FEWEST_TOKENS_PER_ITEM, budget * SHARE_PER_ITEM));
   let [used, length] = [0, 0];
   const renderingOf = memoize((source: Source) =>
-    renderWithin(source, Math.min(limitPerItem, budget), ranking?.weights ?? new Map()),
+    renderWithin(source, limitPerItem, ranking?.weights ?? new Map()),
   );
+  const tokensOf = (source: Source) =>
+    tokensOfWhole(source) <= limitPerItem ? tokensOfWhole(source) : renderingOf(source).tokens;
   const place = (candidate: Contender): Cause | null => {
     const { source } = candidate;
     const fault = faultOf(source);
@@ -164,19 +166,19 @@ export function assemble(
       known.push(source);
       return { code: 'host', cause: 'the host loads it already, in its instructions' };
     }
-    const rendering = renderingOf(source);
-    const over = used + rendering.tokens - budget;
+    const over = used + tokensOf(source) - budget;
     // Comparing is dear, so what does not fit anyway is only checked for being the very same.
     const original = known.find((other) =>
       over > 0 ? other.body === source.body && source.body !== '' : isCopyOf(source, other),
     );
     if (original) return { code: 'copy', cause: `copy of ${original.id}` };
-    const key = over > 0 && !given?.size ? '' : `${source.id} ${shortHash(rendering.text, 12)}`;
+    const key = over > 0 && !given?.size ? '' : `${source.id} ${shortHash(renderingOf(source).text, 12)}`;
     if (given?.has(key)) {
       known.push(source);
       return { code: 'given', cause: 'given earlier in this conversation' };
     }
     if (over > 0) return { code: 'budget', cause: `over budget by ${plural(over, 'token')}` };
+    const rendering = renderingOf(source);
     if (length + rendering.text.length > characters)
       return { code: 'budget', cause: `over the host's limit of ${count(characters)} characters` };
     used += rendering.tokens;
@@ -200,7 +202,7 @@ export function assemble(
   const waiting: Contender[] = [];
   for (const tie of ties) {
     // Merit is dear to work out, and cannot matter once none of them fits.
-    if (tie.some(({ source }) => used + renderingOf(source).tokens <= budget)) tie.sort(byMerit);
+    if (tie.some(({ source }) => used + tokensOf(source) <= budget)) tie.sort(byMerit);
     for (const candidate of tie) {
       if (isBackground(candidate.source) && selected.some(({ source }) => isBackground(source)))
         waiting.push(candidate);

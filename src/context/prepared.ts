@@ -5,11 +5,11 @@ import { profileOf } from '../relations/profile.ts';
 import { ownFlagsOf } from '../review/flags.ts';
 import { isEmptyReport } from './gates.ts';
 import { matterOf, textOf } from './passages.ts';
-import { renderWhole } from './render.ts';
+import { tokensOfWhole } from './render.ts';
 import type { Source } from './trust.ts';
 import { classOf } from './trust.ts';
 
-const MEMOS = [classOf, textOf, matterOf, ownFlagsOf, isEmptyReport, renderWhole, profileOf] as Memo<
+const MEMOS = [classOf, textOf, matterOf, ownFlagsOf, isEmptyReport, tokensOfWhole, profileOf] as Memo<
   Source,
   unknown
 >[];

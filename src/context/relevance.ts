@@ -1,7 +1,7 @@
 // BM25, scaled so that one telling word found once is worth about 1 in a store of any size. That lets the floor be absolute.
 import { COMMONPLACE } from '../curation/scoring/cues.ts';
 import { memoize, memoizeRecent } from '../model/memo.ts';
-import { spellingsOf } from '../search/search.ts';
+import { spellingsOf } from '../search/spelling.ts';
 import { synonymsOf } from '../search/synonyms.ts';
 import { fold, termsOf, tokensOf } from '../search/terms.ts';
 import { counterOf } from '../search/wording.ts';

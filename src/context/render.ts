@@ -51,9 +51,12 @@ function render(source: Source, body: string, part?: Rendering['part']): Renderi
 
 export const renderWhole = memoize((source: Source) => render(source, textOf(source)));
 
+/** Kept apart from the text, as most items are only ever measured. */
+export const tokensOfWhole = memoize((source: Source) => render(source, textOf(source)).tokens);
+
 /** The whole item if it is within `limit` tokens. Otherwise the passages that best match the task, in their own order. */
 export function renderWithin(source: Source, limit: number, weights: ReadonlyMap<string, number>): Rendering {
-  const passages = renderWhole(source).tokens > limit ? passagesOf(source) : [];
+  const passages = tokensOfWhole(source) > limit ? passagesOf(source) : [];
   if (passages.length < 2) return renderWhole(source);
   const matchOf = (terms: readonly string[]) =>
     [...weights].reduce((sum, [term, weight]) => sum + (terms.includes(term) ? weight : 0), 0);

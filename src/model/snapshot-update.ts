@@ -144,6 +144,13 @@ const regraded = (snapshot: Snapshot, config: Config): Snapshot => ({
   lessons: snapshot.lessons.map((lesson) => graded(lesson, config)),
 });
 
+/** Builds the indexes that the first decision would otherwise wait for. */
+export function prepareUpdates(snapshot: Snapshot): void {
+  entriesById(snapshot.entries);
+  lessonsByPath(snapshot.lessons);
+  lessonsByPlace(snapshot.lessons);
+}
+
 export function updateSnapshot(earlier: Snapshot, readings: Readings): Snapshot {
   if (readings.size === 0) return earlier;
   const snapshot = readings.has(CONFIG)

@@ -1,10 +1,7 @@
-import { memoizeLast } from '../model/memo.ts';
-
-// A scan for the terms finds the matches; Fuse only proposes spellings. Fuse over whole texts is sixty times slower.
-
-import Fuse from 'fuse.js';
 import { CANDIDATE_PREFIX } from '../model/essence.ts';
-import { memoize } from '../model/memo.ts';
+import { memoize, memoizeLast } from '../model/memo.ts';
+import { asLiteral } from '../text/literal.ts';
+import { learnWords, spellingsOf } from './spelling.ts';
 import { fold } from './terms.ts';
 
 export interface Searchable {
@@ -14,99 +11,94 @@ export interface Searchable {
   body: string;
 }
 
-const WORD = /[\p{L}\p{N}]{3,40}/gu;
 /** Short words turn up in a hash by chance. */
 const HASH = /[0-9a-f]{8,}$/;
-const SHORTEST_TYPO = 4;
+const LONGEST_QUERY = 1000;
+const [IN_TITLE, ELSEWHERE] = [4, 1];
 
-/** The title comes first, so that where a term is found says how much it counts. */
-const haystackOf = memoize((item: Searchable) =>
-  fold(`${item.title}\n${item.id.replace(HASH, '')}\n${item.description ?? ''}\n${item.body}`),
-);
-
-/** Kept from one key of a query to the next. */
-const haystacksOf = memoizeLast((items: readonly Searchable[]) => items.map(haystackOf));
-
-const seen = new WeakSet<Searchable>();
-/** Words by length. It only grows, which does no harm: a word that is gone matches nothing. */
-const vocabulary = new Map<number, Set<string>>();
+/** Case is left to the scan, so that only texts with accents and the like need a second copy. */
+const foldedOf = memoize((item: Searchable): Searchable => {
+  const { id, title, description = '', body } = item;
+  const isPlain = [id, title, description, body].every((text) => fold(text) === text.toLowerCase());
+  return isPlain
+    ? item
+    : { id: fold(id), title: fold(title), description: fold(description), body: fold(body) };
+});
 
 /** Does ahead of time the work that a first search would do. */
-export function prepareSearch(item: Searchable): void {
-  if (seen.has(item)) return;
-  seen.add(item);
-  for (const word of haystackOf(item).match(WORD) ?? []) {
-    vocabulary.set(word.length, (vocabulary.get(word.length) ?? new Set()).add(word));
+export const prepareSearch = (item: Searchable): void => learnWords(foldedOf(item));
+
+/** Gives a function that weighs the first place in an item where any of these spellings stands, 0 for none. */
+function scalesFor(spellings: readonly string[]): (item: Searchable) => number {
+  if (spellings.length === 0) return () => 0;
+  const pattern = new RegExp(spellings.map(asLiteral).join('|'), 'iu');
+  const weightIn = (text: string, weight: number) => {
+    const at = text.search(pattern);
+    return at < 0 ? 0 : weight + Number(!/[a-z\d]/i.test(text.charAt(at - 1)));
+  };
+  return ({ id, title, description, body }) =>
+    weightIn(title, IN_TITLE) ||
+    (pattern.test(id) && weightIn(id.replace(HASH, ''), ELSEWHERE)) ||
+    (description && weightIn(description, ELSEWHERE)) ||
+    weightIn(body, ELSEWHERE);
+}
+
+/** Gives a function that adds up the terms' weights in each item, 0 if one is lacking. While a query is typed, only its last term is looked for. */
+const scanOf = memoizeLast((given: readonly Searchable[]) => {
+  const items = given.map(foldedOf);
+  const absent: string[] = [];
+  const steps: { term: string; totals: Uint16Array }[] = [];
+
+  function add(before: Uint16Array | undefined, spellings: readonly string[], among = before): Uint16Array {
+    const weigh = scalesFor(spellings);
+    const totals = new Uint16Array(items.length);
+    for (let at = 0; at < items.length; at++) {
+      const weight = among?.[at] === 0 ? 0 : weigh(items[at] as Searchable);
+      if (weight > 0) totals[at] = (before?.[at] ?? 0) + weight;
+    }
+    return totals;
   }
-}
 
-const prepareAll = memoizeLast((items: readonly Searchable[]) => items.forEach(prepareSearch));
-
-const sortedLetters = (word: string): string => [...word].sort().join('');
-
-/** Words of these items that the term could be a slip for. */
-export function spellingsOf(term: string, items: readonly Searchable[]): string[] {
-  if (term.length < SHORTEST_TYPO || !/\p{L}/u.test(term)) return [];
-  prepareAll(items);
-  const sharesAnEnd = (word: string) => word[0] === term[0] || word.slice(-2) === term.slice(-2);
-  const mostErrors = term.length >= 8 ? 2 : 1;
-  const letters = [...new Set(term)];
-  // Fuse takes microseconds for each word, so it gets only those that have nearly all the letters.
-  const hasLetters = (word: string) =>
-    letters.reduce((lacking, letter) => lacking + Number(!word.includes(letter)), 0) <= mostErrors;
-  const words: string[] = [];
-  for (const extra of [-1, 0, 1, 2])
-    for (const word of vocabulary.get(term.length + extra) ?? [])
-      if (sharesAnEnd(word) && hasLetters(word)) words.push(word);
-  // Fuse counts two swapped letters as two errors, so those get their own allowance.
-  const isSwap = (word: string) => sortedLetters(word.slice(0, term.length)) === sortedLetters(term);
-  const errors = (score = 1) => Math.round(score * term.length);
-  return new Fuse(words, { includeScore: true, ignoreLocation: true, threshold: 2.01 / term.length })
-    .search(term)
-    .filter(({ item, score }) => errors(score) <= (isSwap(item) ? 2 : mostErrors))
-    .slice(0, 8)
-    .map(({ item }) => item);
-}
-
-function weightOf(haystack: string, spellings: readonly string[]): number {
-  let best = 0;
-  for (const spelling of spellings) {
-    const at = haystack.indexOf(spelling);
-    if (at < 0) continue;
-    const startsWord = at === 0 || !/[a-z0-9]/.test(haystack.charAt(at - 1));
-    best = Math.max(best, (at < haystack.indexOf('\n') ? 4 : 1) + Number(startsWord));
+  function addTerm(term: string, at: number): Uint16Array {
+    const [before, replaced] = [steps[at - 1]?.totals, steps[at]];
+    if (!absent.some((part) => term.includes(part))) {
+      // A term that has only grown matches nothing new.
+      const totals = add(before, [term], replaced && term.includes(replaced.term) ? replaced.totals : before);
+      if (totals.some(Boolean) || (before && items.some(scalesFor([term])))) return totals;
+      absent.push(term);
+    }
+    return add(before, spellingsOf(term, items));
   }
-  return best;
-}
+
+  return (terms: readonly string[]) => {
+    terms.forEach((term, at) => {
+      if (steps[at]?.term !== term) steps.splice(at, steps.length, { term, totals: addTerm(term, at) });
+    });
+    return steps[terms.length - 1]?.totals as Uint16Array;
+  };
+});
 
 /**
  * The items that hold every term of the query, best first; equally good ones keep their order.
  * A term that occurs nowhere is taken for a typo.
  */
 export function search<T extends Searchable>(items: readonly T[], query: string): T[] {
-  const phrase = fold(query).trim();
+  const phrase = fold(query).trim().slice(0, LONGEST_QUERY).trimEnd();
   if (phrase === '') return [...items];
   const named =
     HASH.test(phrase) || phrase.startsWith(CANDIDATE_PREFIX)
       ? items.filter(({ id }) => id.includes(phrase))
       : [];
   if (named.length > 0) return named;
-  const haystacks = haystacksOf(items);
-  const terms = phrase
-    .split(/\s+/)
-    .map((term) =>
-      haystacks.some((haystack) => haystack.includes(term)) ? [term] : spellingsOf(term, items),
-    );
+
+  const terms = phrase.split(/\s+/);
+  const weighPhrase = terms.length > 1 ? scalesFor([phrase]) : null;
   const byWeight: T[][] = [];
-  for (let at = 0; at < items.length; at++) {
-    const haystack = haystacks[at] as string;
-    let total = 0;
-    for (let term = 0; term < terms.length && total >= 0; term++)
-      total += weightOf(haystack, terms[term] as string[]) || Number.NEGATIVE_INFINITY;
-    if (total < 0) continue;
-    if (terms.length > 1) total += weightOf(haystack, [phrase]);
-    byWeight[total] ??= [];
-    byWeight[total]?.push(items[at] as T);
-  }
+  scanOf(items)(terms).forEach((sum, at) => {
+    if (sum === 0) return;
+    const item = items[at] as T;
+    const total = sum + (weighPhrase?.(foldedOf(item)) ?? 0);
+    if (!byWeight[total]?.push(item)) byWeight[total] = [item];
+  });
   return ([] as T[]).concat(...byWeight.filter(Boolean).reverse());
 }

@@ -1,5 +1,7 @@
+import type { Work } from '../model/work.ts';
 import { throttled } from '../model/work.ts';
 import type { Watching } from '../workspace/curation.ts';
+import { runWork } from '../workspace/slices.ts';
 import type { App, Effect } from './state.ts';
 
 /** Runs `work` while keys go on being answered, then gives its result a turn among them. */
@@ -20,3 +22,10 @@ export function inBackground<T>(
     });
   working.then(finish, finish);
 }
+
+/** Runs `work` while later keys wait for it. */
+export const showingProgress = <T>({ store }: App, work: Work<T>): Promise<T> =>
+  runWork(
+    work,
+    throttled((progress) => store.setState({ progress })),
+  ).finally(() => store.setState({ progress: null }));

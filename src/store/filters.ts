@@ -3,8 +3,14 @@ import { isOffered } from '../constraints/drafting.ts';
 import { overdueBy } from '../constraints/lifecycle.ts';
 import { isUnsent } from '../learn/records.ts';
 import { FLAG_NAMES } from '../model/flag-names.ts';
+import { memoizeLast } from '../model/memo.ts';
 import { TIERS } from '../model/score.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { isKnowledge } from '../model/snapshot.ts';
 import { storeOf } from '../model/stores/all.ts';
+import { HOUR } from '../model/time.ts';
+import type { Work } from '../model/work.ts';
+import { forEach } from '../model/work.ts';
 import { flagsOf, type Surroundings } from '../review/flags.ts';
 import { needsPerson } from '../review/queue.ts';
 import { isItem, type Row, type State } from './state.ts';
@@ -47,13 +53,49 @@ export function filtersMatching(row: Row, seen: State['seen'], surroundings: Sur
   return names.filter((name) => typeof name === 'string');
 }
 
+const verdictsGiven = memoizeLast((..._basis: unknown[]) => new WeakMap<Row, boolean>());
+
+/** A decision changes a row or two, so the verdicts on other lessons are kept until something changes that bears on them all. */
+export const rowsPassing = memoizeLast(
+  (
+    rows: readonly Row[],
+    filter: string,
+    seen: State['seen'],
+    snapshot: Snapshot,
+    analysis: State['analysis'],
+    now: number,
+  ) => {
+    const { config, citations, constraints, findings, indexes, outbox } = snapshot;
+    const verdicts = verdictsGiven(
+      filter,
+      analysis,
+      Math.floor(now / HOUR),
+      config,
+      citations,
+      constraints,
+      findings,
+      indexes,
+      outbox,
+    );
+    return rows.filter((row) => {
+      let passes = verdicts.get(row);
+      if (passes === undefined) {
+        passes = filtersMatching(row, seen, { snapshot, analysis, now }).includes(filter);
+        if (isKnowledge(row)) verdicts.set(row, passes);
+      }
+      return passes;
+    });
+  },
+);
+
 const FIRST: readonly string[] = ['needs a person', 'new', ...FLAG_NAMES, ...TIERS];
 const rankOf = (name: string) =>
   FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length + Number(name.includes(' '));
 
-export function filterCounts(rows: readonly Row[], state: State): [name: string, count: number][] {
+export function* filterCounts(rows: readonly Row[], state: State): Work<[name: string, count: number][]> {
   const counts = new Map<string, number>();
-  for (const row of rows)
+  yield* forEach('Counting', rows, (row) => {
     for (const name of filtersMatching(row, state.seen, state)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  });
   return [...counts].sort(([a], [b]) => rankOf(a) - rankOf(b) || (a < b ? -1 : 1));
 }

@@ -1,5 +1,6 @@
 import { SORTS, type SortName } from '../review/queue.ts';
 import { count } from '../text/words.ts';
+import { showingProgress } from './background.ts';
 import { filterCounts } from './filters.ts';
 import { changeView, moveTo } from './navigation.ts';
 import { tabOf, viewOf } from './selectors.ts';
@@ -10,10 +11,11 @@ export function rearrange(app: App, change: Partial<View>): void {
   moveTo(app, 0);
 }
 
-export function askFilter(app: App): void {
+export async function askFilter(app: App): Promise<void> {
   const state = app.store.getState();
   const rows = tabOf(state).rows(state);
-  const choices: [string | null, number][] = [[null, rows.length], ...filterCounts(rows, state)];
+  const counts = await showingProgress(app, filterCounts(rows, state));
+  const choices: [string | null, number][] = [[null, rows.length], ...counts];
   openDialog(app, {
     kind: 'menu',
     title: 'Show',

@@ -1,9 +1,9 @@
 import { memoize, memoizeLast } from '../model/memo.ts';
-import type { Item, Knowledge, Snapshot } from '../model/snapshot.ts';
+import type { Item, Knowledge } from '../model/snapshot.ts';
 import { entriesById } from '../model/snapshot.ts';
 import { asLesson } from '../review/library.ts';
 import { search } from '../search/search.ts';
-import { filtersMatching } from './filters.ts';
+import { rowsPassing } from './filters.ts';
 import { fold, isExpanded } from './folding.ts';
 import { SCREENS, type Tab } from './screens.ts';
 import { isItem, type Row, type State, type View } from './state.ts';
@@ -26,17 +26,6 @@ const asSearchable = memoize((row: Row) => {
   };
 });
 
-const filtered = memoizeLast(
-  (
-    rows: readonly Row[],
-    filter: string,
-    seen: State['seen'],
-    snapshot: Snapshot,
-    analysis: State['analysis'],
-    now: number,
-  ) => rows.filter((row) => filtersMatching(row, seen, { snapshot, analysis, now }).includes(filter)),
-);
-
 const placeOf = memoizeLast((rows: readonly Row[], id: string) => rows.findIndex((row) => row.id === id));
 
 const areItems = memoizeLast((rows: readonly Row[]) => rows.every(isItem));
@@ -52,7 +41,7 @@ export function matchingRows(state: State): readonly Row[] {
   const { filter, query } = viewOf(state);
   const rows = tabOf(state).rows(state);
   return searched(
-    filter === null ? rows : filtered(rows, filter, state.seen, state.snapshot, state.analysis, state.now),
+    filter === null ? rows : rowsPassing(rows, filter, state.seen, state.snapshot, state.analysis, state.now),
     query,
   );
 }

@@ -1,14 +1,13 @@
 import { basename } from 'node:path';
 import type { StoreApi } from 'zustand/vanilla';
 import { createStore } from 'zustand/vanilla';
-import { prepare } from '../context/prepared.ts';
 import type { ChainEvent } from '../model/chain.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Step } from '../model/plan.ts';
 import { type Item, itemsOf } from '../model/snapshot.ts';
-import { forEach, throttled } from '../model/work.ts';
+import { prepareUpdates } from '../model/snapshot-update.ts';
+import { throttled } from '../model/work.ts';
 import { chainKeysOf } from '../review/facts.ts';
-import { prepareSearch } from '../search/search.ts';
 import { now } from '../workspace/environment.ts';
 import { collectGarbageSooner, suspendProcess } from '../workspace/processes.ts';
 import { ALL_AREAS } from '../workspace/scan.ts';
@@ -24,6 +23,7 @@ import { publish, publishOutside } from './publish.ts';
 import type { State } from './state.ts';
 import { type App, type Effect, initialState, notify, type Terminal } from './state.ts';
 import { followChecks } from './trying.ts';
+import { warmUp } from './warming.ts';
 import { followWork } from './working.ts';
 
 const PROGRESS_MILLISECONDS = 200;
@@ -52,6 +52,7 @@ export type Session = ReturnType<typeof createSession>;
 
 /** One sitting at the app. Keys and outside changes go through one queue, so that none overtakes another. */
 export function createSession(workspace: Workspace) {
+  workspace.shortcuts.compressesEntries = true;
   const store = createStore(() => initialState(now()));
   const terminal: Terminal = {
     listRows: 10,
@@ -99,6 +100,7 @@ export function createSession(workspace: Workspace) {
     store.setState({
       seen: lastVisit.read(workspace.stateFolder) ?? new Set(itemsOf(workspace.snapshot).map(({ id }) => id)),
     });
+    prepareUpdates(workspace.snapshot);
     await publish(app);
     show(app, ...openingPlace(store.getState()));
     store.setState({
@@ -124,13 +126,7 @@ export function createSession(workspace: Workspace) {
       clearInterval(clock),
     );
     await offerNotes(app);
-    const { snapshot } = workspace;
-    await runWork(forEach('', itemsOf(snapshot), prepareSearch), undefined, warming.signal);
-    await runWork(
-      forEach('', [...snapshot.lessons, ...snapshot.documents], prepare),
-      undefined,
-      warming.signal,
-    );
+    await runWork(warmUp(store.getState()), undefined, warming.signal);
   }
 
   return {

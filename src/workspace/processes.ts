@@ -36,4 +36,4 @@ export async function suspendProcess(): Promise<void> {
 
 /** By default, V8 lets the heap grow to four times what is in use before it collects. */
 export const collectGarbageSooner = (): void =>
-  process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=15');
+  process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=10');

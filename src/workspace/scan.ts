@@ -10,6 +10,7 @@ import {
   isPersonalPath,
 } from '../model/paths.ts';
 import { storeAt } from '../model/stores/all.ts';
+import { compressed } from './compressed.ts';
 import { isLink } from './confine.ts';
 import { readSmallFile } from './disk.ts';
 import { isFolder } from './environment.ts';
@@ -145,15 +146,21 @@ const isShared = (path: string): boolean =>
 const limitFor = (path: string): number =>
   isEntryPath(path) || isLessonPath(path) || !isShared(path) ? LIMITS.fileBytes : LIMITS.sharedFileBytes;
 
-/** What a command can do without, to read a big store faster. */
+/** Ways to spend less on a big store, for the callers that they suit. */
 export interface Shortcuts {
   /** It reads each file once and ends, so it need not be able to tell that one has changed. */
   readsOnce?: boolean;
   /** Scoring a lesson takes longer than reading it, and few scores will be asked for. */
   scoresOnDemand?: boolean;
+  /** It stays open, so memory counts for more than the time to read. */
+  compressesEntries?: boolean;
 }
 
-export function readPath(root: string, path: string, { readsOnce, scoresOnDemand }: Shortcuts): FileReading {
+export function readPath(
+  root: string,
+  path: string,
+  { readsOnce, scoresOnDemand, compressesEntries }: Shortcuts,
+): FileReading {
   const scored = (reading: Reading) => (scoresOnDemand && !reading.entry ? reading : withEstimate(reading));
   const content = readsOnce && readSmallFile(placeOf(root, path));
   const quick = content && interpret(path, content);
@@ -162,11 +169,9 @@ export function readPath(root: string, path: string, { readsOnce, scoresOnDemand
   try {
     const file = readFile(placeOf(root, path), limitFor(path));
     if (!file) return { reading: {}, stamp: null, modifiedAt: 0 };
-    return {
-      reading: scored(interpret(path, file.content)),
-      stamp: stampOf(file.stats),
-      modifiedAt: file.stats.mtimeMs,
-    };
+    const reading = scored(interpret(path, file.content));
+    if (compressesEntries && reading.entry) reading.entry.file = compressed(file.content);
+    return { reading, stamp: stampOf(file.stats), modifiedAt: file.stats.mtimeMs };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     return { reading: { faults: [error.message] }, stamp: currentStamp(root, path) ?? 0, modifiedAt: 0 };

@@ -1,3 +1,4 @@
+import { memoizeLast } from '../../model/memo.ts';
 import { tabOf } from '../selectors.ts';
 import type { State } from '../state.ts';
 import { CONSTRAIN } from './constrain.ts';
@@ -29,15 +30,17 @@ export const actionsOn = (screen: ScreenId): Action[] =>
     .flat()
     .filter((action) => appliesOn(screen, action));
 
-/** What the keys mean on the tab in view. */
-export function actionsFor(state: State): Action[] {
-  const all = actionsOn(state.screen);
-  const own = all.filter(({ tab }) => tab === tabOf(state).label);
+const actionsOnTab = memoizeLast((screen: ScreenId, label: string): Action[] => {
+  const all = actionsOn(screen);
+  const own = all.filter(({ tab }) => tab === label);
   return [
     ...own,
     ...all.filter(({ tab, keys }) => !tab && !own.some((action) => action.keys[0] === keys[0])),
   ];
-}
+});
+
+/** What the keys mean on the tab in view. */
+export const actionsFor = (state: State): Action[] => actionsOnTab(state.screen, tabOf(state).label);
 
 const KEY_NAMES: Record<string, string> = {
   ' ': 'space',
