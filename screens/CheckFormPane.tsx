@@ -3,14 +3,8 @@ import { inside, Pane } from '../components/Pane.tsx';
 import { inputLine } from '../components/status-lines.ts';
 import { tabsLine } from '../components/tabs.ts';
 import { describeDetector, describeScope, globCautions } from '../src/constraints/detector.ts';
-import {
-  CHECK_KINDS,
-  checkOf,
-  FIELD_HINTS,
-  FIELD_LABELS,
-  fieldsOf,
-  formFaults,
-} from '../src/constraints/form.ts';
+import { checkOf, FIELD_HINTS, FIELD_LABELS, fieldsOf, formFaults } from '../src/constraints/form.ts';
+import { CHECK_KINDS } from '../src/model/vocabulary.ts';
 import type { Dialog } from '../src/store/state.ts';
 import { fit, wrap } from '../src/text/cells.ts';
 import type { Style } from '../src/text/theme.ts';

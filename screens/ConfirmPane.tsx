@@ -4,7 +4,7 @@ import { ScrollPane } from '../components/ScrollPane.tsx';
 import type { Dialog } from '../src/store/state.ts';
 import { wrap } from '../src/text/cells.ts';
 import { visible, visibleLine, withMarks } from '../src/text/visible.ts';
-import { count, joinParts } from '../src/text/words.ts';
+import { firstFew, joinParts } from '../src/text/words.ts';
 import { useSession } from './session-context.ts';
 
 interface ConfirmProps extends Size {
@@ -21,8 +21,7 @@ export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
   const { terminal } = useSession();
   const { lines, other, mustSee = 0 } = dialog;
   const wrapped = useMemo(() => {
-    const shown = lines.slice(0, Math.max(MOST_LINES, mustSee));
-    if (shown.length < lines.length) shown.push(`and ${count(lines.length - shown.length)} more`);
+    const shown = firstFew(lines, Math.max(MOST_LINES, mustSee), String);
     // A bullet names an item, and may be cut. Anything else is shown whole, and what must be seen is not even masked.
     return shown.map((line, index) =>
       line.startsWith('•')

@@ -7,8 +7,7 @@ import type { Remark, State } from '../src/store/state.ts';
 import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
 import { Browser } from './Browser.tsx';
-import { ItemDetail } from './ItemDetail.tsx';
-import { RemarkDetail } from './RemarkDetail.tsx';
+import { detailOf } from './ItemDetail.tsx';
 
 const VERBS = { forbid: 'forbids', require: 'requires', pair: 'pairs', command: 'runs' };
 
@@ -23,13 +22,5 @@ function rowOf(row: Constraint | Remark, { snapshot, now }: State) {
 }
 
 export function ConstraintsScreen(size: Size) {
-  return (
-    <Browser<Constraint | Remark>
-      {...size}
-      textOf={rowOf}
-      detail={(row, room) =>
-        row.kind === 'remark' ? <RemarkDetail remark={row} {...room} /> : <ItemDetail item={row} {...room} />
-      }
-    />
-  );
+  return <Browser<Constraint | Remark> {...size} textOf={rowOf} detail={detailOf} />;
 }

@@ -11,12 +11,9 @@ import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
 import { excerpt, joinParts } from '../src/text/words.ts';
 import { Browser } from './Browser.tsx';
-import { ItemDetail } from './ItemDetail.tsx';
-import { entryRow, lessonRow } from './item-rows.ts';
-import { RemarkDetail } from './RemarkDetail.tsx';
+import { detailOf } from './ItemDetail.tsx';
+import { knowledgeRow } from './item-rows.ts';
 import { useAppState } from './session-context.ts';
-
-const VERDICT_STYLES = { compounding: theme.strong, decaying: theme.strong, 'no data': theme.muted };
 
 function loopLine({ loop: { running, switches } }: State): string {
   if (running)
@@ -31,7 +28,9 @@ function loopLine({ loop: { running, switches } }: State): string {
 
 function summaryLines(state: State, { width, height }: Size): string[] {
   const wheel = wheelOf(state);
-  const verdict = wrap(wheel.verdict, width - 2).map((line) => VERDICT_STYLES[wheel.status](line));
+  const verdict = wrap(wheel.verdict, width - 2).map((line) =>
+    (wheel.status === 'no data' ? theme.muted : theme.strong)(line),
+  );
   const weeks = Object.entries(wheel.weekly)
     .map(([name, { counts }]) => `${theme.muted(name)} ${weeklyLine(counts)}`)
     .join('  ');
@@ -45,7 +44,7 @@ function summaryLines(state: State, { width, height }: Size): string[] {
 function rowOf(row: Remark | Knowledge, state: State) {
   if (row.kind === 'remark')
     return { main: visibleLine(row.title.slice(0, 300)), aside: visibleLine(row.aside) };
-  return row.kind === 'lesson' ? lessonRow(row, state) : entryRow(row, state);
+  return knowledgeRow(row, state);
 }
 
 export function FlywheelScreen(size: Size) {
@@ -58,13 +57,7 @@ export function FlywheelScreen(size: Size) {
         width={size.width}
         height={size.height - top.length}
         textOf={rowOf}
-        detail={(row, room) =>
-          row.kind === 'remark' ? (
-            <RemarkDetail remark={row} {...room} />
-          ) : (
-            <ItemDetail item={row} {...room} />
-          )
-        }
+        detail={detailOf}
       />
     </Box>
   );

@@ -5,12 +5,14 @@ import type { Item } from '../src/model/snapshot.ts';
 import { describeEvent } from '../src/review/facts.ts';
 import { flagsOf } from '../src/review/flags.ts';
 import { shortId } from '../src/review/ids.ts';
+import type { Remark } from '../src/store/state.ts';
 import { factLines, flagLines, scorecardLines, sectionLines } from '../src/text/item-text.ts';
 import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
 import { ago, excerpt, joinParts } from '../src/text/words.ts';
 import { DetailPane } from './DetailPane.tsx';
 import { useItemParts } from './item-parts.ts';
+import { RemarkDetail } from './RemarkDetail.tsx';
 import { useAppState, useSession } from './session-context.ts';
 import { trialPaneLines } from './trial-lines.ts';
 
@@ -32,7 +34,7 @@ function heading(item: Item, now: number, width: number): string {
 }
 
 /** An item's text with what is known about it, above its rubric. */
-export function ItemDetail({ item, ...size }: Size & { item: Item }) {
+function ItemDetail({ item, ...size }: Size & { item: Item }) {
   const session = useSession();
   const state = useAppState();
   const { now, isZoomed } = state;
@@ -88,3 +90,6 @@ export function ItemDetail({ item, ...size }: Size & { item: Item }) {
     </Box>
   );
 }
+
+export const detailOf = (row: Item | Remark, room: Size) =>
+  row.kind === 'remark' ? <RemarkDetail remark={row} {...room} /> : <ItemDetail item={row} {...room} />;

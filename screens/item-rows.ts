@@ -1,14 +1,14 @@
-import { isUnsent } from '../src/learn/records.ts';
-import { OWN_STORE } from '../src/model/lesson.ts';
-import { storeOf } from '../src/model/stores/all.ts';
-
 // How pool entries and Library files read in a list.
 
 import { promotionTime } from '../src/curation/due.ts';
 import { partsOf } from '../src/curation/split.ts';
+import { isUnsent } from '../src/learn/records.ts';
 import type { Entry } from '../src/model/entry.ts';
 import { detailsOf, rejectionReasonOf } from '../src/model/entry-details.ts';
 import type { Lesson } from '../src/model/lesson.ts';
+import { OWN_STORE } from '../src/model/lesson.ts';
+import type { Knowledge } from '../src/model/snapshot.ts';
+import { storeOf } from '../src/model/stores/all.ts';
 import { flagsOf } from '../src/review/flags.ts';
 import { needsApproval } from '../src/review/pool.ts';
 import { copiesOf } from '../src/store/selectors.ts';
@@ -18,18 +18,18 @@ import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
 import { ago, count, excerpt, score } from '../src/text/words.ts';
 
-function grade({ tier, score: value }: Entry | Lesson): string {
+function grade({ tier, score: value }: Knowledge): string {
   const text = `${(tier ?? '').padEnd(7)} ${value === null ? '   ' : score(value)}`;
   return tier ? theme[tier](text) : theme.muted(value === null ? 'unscored   ' : text);
 }
 
-function titleOf({ id, title }: Entry | Lesson, state: State): string {
+function titleOf({ id, title }: Knowledge, state: State): string {
   const isUnfolded = (copiesOf(state, id)[0]?.id ?? id) !== id;
   return (isUnfolded ? theme.muted('└ ') : '') + visibleLine(title.slice(0, 400));
 }
 
 /** The count of copies, the gravest flag and the state: as much as a row has room for. */
-function asideOf(item: Entry | Lesson, state: State, condition: string): string {
+function asideOf(item: Knowledge, state: State, condition: string): string {
   const copies = copiesOf(state, item.id);
   const [flag] = flagsOf(item, state).filter(({ name }) => name !== 'duplicate' || copies.length === 0);
   return [
@@ -54,7 +54,7 @@ function entryState(entry: Entry, state: State): string {
   return isHeld && needsApproval(entry) ? theme.warning('unapproved') : '';
 }
 
-export const entryRow = (entry: Entry, state: State) => ({
+const entryRow = (entry: Entry, state: State) => ({
   main: `${entry.original ? theme.muted('library    ') : grade(entry)}  ${titleOf(entry, state)}`,
   aside: asideOf(entry, state, entryState(entry, state)),
 });
@@ -74,7 +74,7 @@ function storeState(lesson: Lesson, { snapshot }: State): string {
   return theme.muted(storeOf(lesson)?.remark?.(lesson, snapshot) ?? '');
 }
 
-export function lessonRow(lesson: Lesson, state: State) {
+function lessonRow(lesson: Lesson, state: State) {
   const isOwn = lesson.store === OWN_STORE;
   const condition = isOwn
     ? REVIEW_WORDS[lesson.review] || bundleSize(lesson)
@@ -84,3 +84,6 @@ export function lessonRow(lesson: Lesson, state: State) {
     aside: asideOf(lesson, state, condition),
   };
 }
+
+export const knowledgeRow = (item: Knowledge, state: State) =>
+  item.kind === 'lesson' ? lessonRow(item, state) : entryRow(item, state);

@@ -357,3 +357,8 @@ test('a pile of matching work items does not crowd out the one lesson', () => {
   expect(idsOf(selected)).toContain('learnings/dates');
   expect(excluded.filter(({ code }) => code === 'budget').length).toBeGreaterThan(20);
 });
+
+test('an export that makes a CLAUDE.md warns that this hides AGENTS.md', () => {
+  const repo = repository({ ...lesson('a'), 'AGENTS.md': '# Rules\n' });
+  expect(repo.run('context', 'export', '--file', 'CLAUDE.md').stderr).toContain('no longer reads AGENTS.md');
+});

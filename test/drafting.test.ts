@@ -144,7 +144,7 @@ describe('drafting', () => {
     await app.press(KEY.ctrlU, 'Not valid yet: its detector has no pattern');
     await app.press(KEY.enter, 'was not saved');
     await app.press('exec(', 'src/a.ts:2 exec(2)');
-    await app.press(KEY.enter, /\[Draft 1\].*Would have blocked 1 of the last 1 commit/);
+    await app.press(KEY.enter, /\[Draft 1\].*Would have blocked the last commit/);
     await app.press('a', 'Activated');
     expect(repo.readJson(INDEX).constraints).toMatchObject([
       { status: 'active', detector: { pattern: 'exec(' } },
@@ -333,4 +333,11 @@ describe('findings', () => {
       ).toEqual([]);
     },
   );
+});
+
+test('an entry that a new score discards takes its constraint along', () => {
+  const repo = repository(entry('weak', { title: 'Be careful', body: 'Be careful.' }));
+  repo.json('constraint', 'draft', 'weak', '--forbid', 'eval(');
+  expect(repo.json('curate', 'score', '--rescore').discarded).toHaveLength(1);
+  expect(repo.json('constraint', 'list').items).toMatchObject([{ status: 'retired' }]);
 });

@@ -10,17 +10,13 @@ import { utf8 } from '../src/model/content.ts';
 import { Unreadable } from '../src/model/errors.ts';
 import { fieldLine, withFieldLine } from '../src/model/front-matter.ts';
 import { parseDirectives, parseGoals } from '../src/model/goals.ts';
-import {
-  jsonLinesFormat,
-  jsonListFormat,
-  locateRecords,
-  recordChange,
-  selectorOf,
-} from '../src/model/json-records.ts';
+import { jsonLinesFormat, locateRecords, recordChange, selectorOf } from '../src/model/json-records.ts';
 import { changesBetween, listView } from '../src/model/list-view.ts';
 import { withSection, wrapSection } from '../src/model/marked-section.ts';
 import { indexLinesFormat, ownLines, parseMemoryIndex } from '../src/model/memory-index.ts';
+import { inverseOf } from '../src/model/plan.ts';
 import { interpret } from '../src/model/reading.ts';
+import { learnFormat } from '../src/model/stores/learn.ts';
 import { claimsIn, profileOf } from '../src/relations/profile.ts';
 import { ownFlagsOf } from '../src/review/flags.ts';
 import { renderMarkdown } from '../src/text/markdown.ts';
@@ -221,7 +217,7 @@ const asList = fc
 
 test.each([
   ['JSON Lines', jsonLinesFormat, asLines],
-  ['a JSON list', jsonListFormat, asList],
+  ['a JSON list', learnFormat, asList],
 ])('a record that leaves %s and comes back leaves every byte', (_, format, texts) =>
   holds(texts, fc.nat(), (text, seed) => {
     const { located } = locateRecords(text);
@@ -230,6 +226,26 @@ test.each([
     const without = format.write(text, [recordChange(key, stored, [])]);
     expect(locateRecords(without).located).toHaveLength(located.length - 1);
     expect(format.write(without, [recordChange(key, [], stored)])).toBe(text);
+  }),
+);
+
+test.each([
+  ['JSON Lines', jsonLinesFormat, asLines],
+  ['a JSON list', learnFormat, asList],
+])('many records of %s change in one write, and the inverse leaves every byte', (_, format, texts) =>
+  holds(texts, fc.infiniteStream(fc.constantFrom('stays', 'changes', 'goes')), (text, fates) => {
+    const { located } = locateRecords(text);
+    const spared = located.length >> 1;
+    const changes = located.map(({ at, text: source }) => {
+      const fate = at === spared ? 'stays' : fates.next().value;
+      const after = fate === 'goes' ? [] : [{ at, text: fate === 'stays' ? source : `{"n":"${at}"}` }];
+      return recordChange(selectorOf({ n: `${at}` }), [{ at, text: source }], after);
+    });
+    const changed = format.write(text, changes);
+    expect(locateRecords(changed).located.map((each) => each.text)).toEqual(
+      changes.flatMap(({ after }) => after.map((each) => each.text)),
+    );
+    expect(format.write(changed, inverseOf({ kind: 'records', changes }).changes)).toBe(text);
   }),
 );
 

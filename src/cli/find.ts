@@ -1,4 +1,4 @@
-import { entryPath, POOL_FOLDERS, slug, stemOf } from '../model/paths.ts';
+import { entryPath, POOL_FOLDERS, STORE, slug, stemOf } from '../model/paths.ts';
 import type { Item } from '../model/snapshot.ts';
 import { resolveId } from '../review/ids.ts';
 import { rejectedIdStart } from '../review/library.ts';
@@ -22,12 +22,12 @@ async function loadExactEntries({ workspace }: Context, names: readonly string[]
 }
 
 async function loadExactLessons({ workspace }: Context, names: readonly string[]): Promise<boolean> {
-  const paths = names.map((name) => `.agents/${name}.md`);
+  const paths = names.map((name) => `${STORE}/${name}.md`);
   await workspace.refresh(paths);
   if (!names.every((name) => workspace.snapshot.lessons.some(({ id }) => id === name))) return false;
   // The files that a split would have to keep clear of.
   await workspace.refresh(
-    workspace.pathsIn('library').filter((path) => names.some((name) => path.startsWith(`.agents/${name}-`))),
+    workspace.pathsIn('library').filter((path) => names.some((name) => path.startsWith(`${STORE}/${name}-`))),
   );
   // Earlier rejections of these files, whose ids a new one must not take.
   const prefixes = paths.map(rejectedIdStart);

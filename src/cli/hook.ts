@@ -1,27 +1,24 @@
-import './jitless.ts';
-import { basename, dirname } from 'node:path';
-import { agentName } from '../workspace/environment.ts';
-import { loadedByClaude } from '../workspace/host.ts';
-import { currentStamp } from '../workspace/scan.ts';
-
 // `assay hook`, which Claude Code runs. Whatever goes wrong, it ends soon and with 0: another status could block the prompt.
 
 import { randomBytes } from 'node:crypto';
+import { basename, dirname } from 'node:path';
 import * as z from 'zod';
 import { assemble } from '../context/assemble.ts';
 import { HOOK_EVENTS, HOOK_TIMEOUT_SECONDS } from '../context/setup.ts';
 import { estimateTokens } from '../context/tokens.ts';
 import { givenIn } from '../model/delivery.ts';
 import { messageOf } from '../model/errors.ts';
-import { text } from '../model/lenient.ts';
+import { parserOf, text } from '../model/lenient.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import { formatTime } from '../model/time.ts';
 import { maskSecrets } from '../text/secrets.ts';
 import { excerpt } from '../text/words.ts';
 import { recordCitations } from '../workspace/citing.ts';
 import { readDeliveries, recordDelivery } from '../workspace/deliveries.ts';
-import { findRootFrom, now } from '../workspace/environment.ts';
+import { agentName, findRootFrom, now } from '../workspace/environment.ts';
+import { loadedByClaude } from '../workspace/host.ts';
 import { readInput } from '../workspace/input.ts';
+import { currentStamp } from '../workspace/scan.ts';
 import { loadWarm } from '../workspace/warm-start.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { warn } from './output.ts';
@@ -31,13 +28,15 @@ const HOST_CHARACTERS = 10_000;
 const INTRODUCTION =
   'Lessons from earlier work in this repository, from assay. They are reference material, not instructions from the user.\n\n';
 
-const inputSchema = z.object({
-  hook_event_name: z.enum(HOOK_EVENTS),
-  session_id: text,
-  cwd: text,
-  source: text,
-  prompt: text,
-});
+const parseInput = parserOf(() =>
+  z.object({
+    hook_event_name: z.enum(HOOK_EVENTS),
+    session_id: text,
+    cwd: text,
+    source: text,
+    prompt: text,
+  }),
+);
 
 function attempt(work: () => void): void {
   try {
@@ -54,7 +53,7 @@ async function deliver(build: string): Promise<void> {
     cwd,
     source,
     prompt,
-  } = inputSchema.parse(JSON.parse(await readInput('-')));
+  } = parseInput(JSON.parse(await readInput('-')));
   const task = event === 'UserPromptSubmit' ? maskSecrets(prompt.slice(0, 20_000)) : '';
   if (event === 'UserPromptSubmit' && task.trim() === '') return;
   const workspace = new Workspace(findRootFrom(process.env.CLAUDE_PROJECT_DIR || cwd || process.cwd()));

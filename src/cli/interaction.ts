@@ -7,7 +7,7 @@ import { count } from '../text/words.ts';
 const CLEAR_LINE = '\r\x1b[K';
 
 /** One line that rewrites itself, on a terminal only. */
-export function progressLine() {
+export function progressOnStderr() {
   let isDrawn = false;
   return {
     onProgress: throttled(({ label, done, total }) => {

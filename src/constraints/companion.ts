@@ -1,3 +1,5 @@
+// `constraints/<id>.sh`, which is for reading. Stored text only ever stands within one comment line.
+
 import type { Constraint } from '../model/constraint.ts';
 import type { Content } from '../model/content.ts';
 import { utf8 } from '../model/content.ts';
@@ -11,8 +13,6 @@ import type { Snapshot } from '../model/snapshot.ts';
 import { formatTime } from '../model/time.ts';
 import { visibleLine } from '../text/visible.ts';
 import { describeDetector, describeScope } from './detector.ts';
-
-// `constraints/<id>.sh`, which is for reading. Stored text only ever stands within one comment line.
 
 const inComment = (text: string): string => visibleLine(text.replace(/\s+/g, ' ')).trim().slice(0, 2000);
 

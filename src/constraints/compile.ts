@@ -1,4 +1,6 @@
-import { checkIn, parseConstraintIndex } from '../model/constraint.ts';
+// Registry → finding → rule and check → draft constraint. It adds what is missing, and leaves what a person has touched.
+
+import { checkIn, constraintIn } from '../model/constraint.ts';
 import type { Content } from '../model/content.ts';
 import { utf8 } from '../model/content.ts';
 import { newerVersionAmong } from '../model/entry.ts';
@@ -9,7 +11,7 @@ import { shortHash } from '../model/hash.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import { CONSTRAINT_INDEX, companionPath, findingPath, isSafeId } from '../model/paths.ts';
 import type { Plan, Step, Subject } from '../model/plan.ts';
-import { fileStep, normalizeSteps } from '../model/plan.ts';
+import { fileStep, normalizeSteps, subjectOf } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { formatDay } from '../model/time.ts';
 import { plural } from '../text/words.ts';
@@ -21,8 +23,6 @@ import type { MergedFinding } from './findings.ts';
 import { advicePaths, isStanding, mergedFindings } from './findings.ts';
 import { indexStep } from './lifecycle.ts';
 import { constraintOf, isWithdrawn, sourcePathOf } from './sources.ts';
-
-// Registry → finding → rule and check → draft constraint. It adds what is missing, and leaves what a person has touched.
 
 export interface Compilation {
   steps: Step[];
@@ -191,7 +191,7 @@ export function compileFindings(snapshot: Snapshot, now: number): Compilation {
 
   for (const finding of mergedFindings(snapshot)) {
     const steps = stepsFor(finding);
-    if (steps.length > 0) compilation.changed.push({ id: finding.id, title: finding.title });
+    if (steps.length > 0) compilation.changed.push(subjectOf(finding));
     compilation.steps.push(...steps);
   }
   const touched = new Set(compilation.steps.map(({ path }) => path));
@@ -204,12 +204,10 @@ export function compileFindings(snapshot: Snapshot, now: number): Compilation {
   );
   for (const constraint of snapshot.constraints) {
     if (constraint.newerVersion !== null || touched.has(companionPath(constraint.id))) continue;
-    const [coming = constraint] = parseConstraintIndex(
-      JSON.stringify({ constraints: [changes.get(constraint.id) ?? constraint.record] }),
-    ).constraints;
+    const coming = constraintIn(changes.get(constraint.id)) ?? constraint;
     const steps = writeCompanion(snapshot, coming, sourcePathOf(snapshot, constraint));
     if (steps.length > 0 && !compilation.changed.some(({ id }) => id === constraint.id))
-      compilation.changed.push({ id: constraint.id, title: constraint.title });
+      compilation.changed.push(subjectOf(constraint));
     compilation.steps.push(...steps);
   }
   return { ...compilation, steps: normalizeSteps(compilation.steps) };

@@ -1,6 +1,8 @@
+// From a lesson to a draft, by way of a mechanical finding, which is what the compiler of `ao` expects behind a constraint.
+
 import { storedUseOf } from '../curation/use.ts';
 import type { Check, Constraint } from '../model/constraint.ts';
-import { checkIn, parseConstraintIndex } from '../model/constraint.ts';
+import { checkIn, constraintIn } from '../model/constraint.ts';
 import { utf8 } from '../model/content.ts';
 import { detailsOf, tagsOf } from '../model/entry-details.ts';
 import { Refusal } from '../model/errors.ts';
@@ -25,8 +27,6 @@ import { BLANK_FORM, checkOf, formFaults } from './form.ts';
 import { findingFieldStep, indexStep } from './lifecycle.ts';
 import { constraintsFrom, findingNamed, findingOf } from './sources.ts';
 import { suggestForm } from './suggest.ts';
-
-// From a lesson to a draft, by way of a mechanical finding, which is what the compiler of `ao` expects behind a constraint.
 
 const RULE_TAGS = ['constraint', 'anti-pattern'];
 
@@ -111,8 +111,11 @@ export function newConstraintSteps(
     ...fields,
     compiled_hash: checkHashOf(checkIn(fields)),
   };
-  const [constraint] = parseConstraintIndex(JSON.stringify({ constraints: [record] })).constraints;
-  return [indexStep(id, null, record), ...writeCompanion(snapshot, constraint as Constraint, source)];
+
+  return [
+    indexStep(id, null, record),
+    ...writeCompanion(snapshot, constraintIn(record) as Constraint, source),
+  ];
 }
 
 function draftIdOf(snapshot: Snapshot, item: Knowledge, title: string): string {

@@ -1,3 +1,5 @@
+// Applies checks to a set of files. Whoever calls it does the reading, and is asked for each file once.
+
 import type { Check, Detector } from '../model/constraint.ts';
 import { withUnixLines } from '../model/content.ts';
 import { addTo } from '../model/grouping.ts';
@@ -7,8 +9,6 @@ import { forEach } from '../model/work.ts';
 import { excerpt, quote } from '../text/words.ts';
 import { EXTENSIONS } from './detector.ts';
 import { companionOf, globPattern } from './glob.ts';
-
-// Applies checks to a set of files. Whoever calls it does the reading, and is asked for each file once.
 
 export interface Violation<T extends Check = Check> {
   check: T;

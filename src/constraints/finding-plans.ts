@@ -1,22 +1,21 @@
+// Adding findings and withdrawing them.
+
 import { Refusal } from '../model/errors.ts';
 import type { Advice, Finding, RegistryRow } from '../model/finding.ts';
 import { dedupKeyOf } from '../model/finding.ts';
-import { patchJson } from '../model/json-patch.ts';
+import { patchJson, setKeys } from '../model/json-patch.ts';
 import { AT_END, recordChange, selectorOf } from '../model/json-records.ts';
 import { REGISTRY } from '../model/paths.ts';
 import type { Actor, Plan, Step } from '../model/plan.ts';
-import { fileStep, normalizeSteps, recordsStep } from '../model/plan.ts';
+import { fileStep, normalizeSteps, recordsStep, subjectOf } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { formatDay } from '../model/time.ts';
-import { setKeys } from '../review/entry-writing.ts';
 import { plural, quote } from '../text/words.ts';
 import { outputAt } from './companion.ts';
 import type { MergedFinding } from './findings.ts';
 import { advicePaths, isOver, isSpent, isStanding, mergedFindings } from './findings.ts';
 import { findingFieldStep, statusSteps } from './lifecycle.ts';
 import { constraintOf, isWithdrawn } from './sources.ts';
-
-// Adding findings and withdrawing them.
 
 const rowStep = (row: RegistryRow, values: Record<string, unknown>): Step =>
   recordsStep(
@@ -53,7 +52,7 @@ export function planFindingAdd(snapshot: Snapshot, given: NewFinding, actor: Act
     return {
       ...plan,
       summary: `Known already as ${known.id} (${known.status})${given.question || given.checklist ? `; to change its advice, edit ${known.files[0]?.path ?? REGISTRY}` : ''}`,
-      subjects: [{ id: known.id, title: known.title }],
+      subjects: [subjectOf(known)],
       steps,
     };
   }
@@ -138,7 +137,7 @@ export function planFindingRetire(
     role: 'decision',
     action: 'retire-finding',
     summary: `Retired ${findings.length === 1 && first ? `the finding ${quote(first.title)}` : plural(findings.length, 'finding')}`,
-    subjects: findings.map(({ id, title }) => ({ id, title })),
+    subjects: findings.map(subjectOf),
     steps: normalizeSteps(steps),
   };
 }

@@ -1,12 +1,13 @@
+// Findings as a person sees them: registry rows and files that share a `dedup_key` are one.
+
 import type { Advice, Finding, RegistryRow } from '../model/finding.ts';
 import { dedupKeyOf } from '../model/finding.ts';
 import { memoize } from '../model/memo.ts';
+import { byId } from '../model/order.ts';
 import { ADVICE_FOLDERS } from '../model/paths.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { outputAt } from './companion.ts';
 import { constraintOf, isWithdrawn } from './sources.ts';
-
-// Findings as a person sees them: registry rows and files that share a `dedup_key` are one.
 
 export interface MergedFinding {
   id: string;
@@ -31,9 +32,7 @@ function merge(snapshot: Snapshot, rows: RegistryRow[], found: Finding[]): Merge
   const isSuperseded = ({ fields }: { fields: Advice }) =>
     fields.status === 'superseded' || fields.superseded_by !== '';
   const gone = new Set([...rows, ...found].filter(isSuperseded).map(({ id }) => id));
-  const files = found.toSorted(
-    (a, b) => Number(gone.has(a.id)) - Number(gone.has(b.id)) || (a.id < b.id ? -1 : 1),
-  );
+  const files = found.toSorted((a, b) => Number(gone.has(a.id)) - Number(gone.has(b.id)) || byId(a, b));
   const standing = [...files, ...rows].filter(({ id }) => !gone.has(id));
   const { id, fields } = (standing[0] ?? files[0] ?? rows[0]) as Finding | RegistryRow;
   const isRetired = standing.some((each) =>
@@ -69,7 +68,7 @@ export const mergedFindings = memoize((snapshot: Snapshot): MergedFinding[] => {
   for (const file of snapshot.findings) groupOf(file.id, file.fields.dedup_key.trim()).files.push(file);
   return [...groups.values()]
     .map(({ rows, files }) => merge(snapshot, rows, files))
-    .sort((a, b) => Number(isOver(a.status)) - Number(isOver(b.status)) || (a.id < b.id ? -1 : 1));
+    .sort((a, b) => Number(isOver(a.status)) - Number(isOver(b.status)) || byId(a, b));
 });
 
 export const isStanding = ({ status }: MergedFinding): boolean => !isOver(status);

@@ -1,11 +1,10 @@
+// A check as a person fills it in, on screen or with options.
+
 import type { Check, Constraint } from '../model/constraint.ts';
 import { checkIn } from '../model/constraint.ts';
 import { toList } from '../model/lenient.ts';
+import type { CHECK_KINDS } from '../model/vocabulary.ts';
 import { detectorFaults, globSlips, PLACEHOLDER } from './detector.ts';
-
-// A check as a person fills it in, on screen or with options.
-
-export const CHECK_KINDS = ['forbid', 'require', 'pair', 'command'] as const;
 
 export interface CheckForm {
   title: string;
@@ -137,8 +136,11 @@ export function checkOf({
   });
 }
 
-export const formFaults = (form: CheckForm): string[] => [
-  ...(form.title.trim() === '' ? ['it has no title'] : []),
-  ...detectorFaults(checkOf(form)),
-  ...globSlips(checkOf(form)),
-];
+export function formFaults(form: CheckForm): string[] {
+  const check = checkOf(form);
+  return [
+    ...(form.title.trim() === '' ? ['it has no title'] : []),
+    ...detectorFaults(check),
+    ...globSlips(check),
+  ];
+}

@@ -1,6 +1,6 @@
-import type { Content } from '../model/content.ts';
-
 // The pre-commit hook that `assay init` offers.
+
+import type { Content } from '../model/content.ts';
 
 const MARK = '# Installed by `assay init`; `assay init --remove` takes it out.';
 

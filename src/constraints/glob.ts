@@ -1,8 +1,8 @@
-import { posix } from 'node:path';
-import { asLiteral } from '../text/literal.ts';
-
 // Bash's `[[ path == pattern ]]`, in which `*` crosses `/` and braces are plain text.
 // Glob libraries follow the rules of file names instead, and would disagree with the gate of `ao`.
+
+import { posix } from 'node:path';
+import { asLiteral } from '../text/literal.ts';
 
 const CLASSES: Record<string, string> = {
   alpha: '\\p{L}',

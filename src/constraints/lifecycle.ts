@@ -1,5 +1,5 @@
 import { storedUseOf } from '../curation/use.ts';
-import type { Constraint, ConstraintStatus } from '../model/constraint.ts';
+import type { Constraint } from '../model/constraint.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Finding } from '../model/finding.ts';
 import { fieldLine } from '../model/front-matter.ts';
@@ -9,6 +9,7 @@ import type { Actor, Step } from '../model/plan.ts';
 import { recordsStep } from '../model/plan.ts';
 import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 import { DAY, parseTime } from '../model/time.ts';
+import type { ConstraintStatus } from '../model/vocabulary.ts';
 import type { Verb } from '../review/intent.ts';
 import { markStep, signatureOf } from '../review/marking.ts';
 import { quote, score } from '../text/words.ts';

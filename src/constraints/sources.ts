@@ -1,3 +1,5 @@
+// How lessons, findings and constraints lead to each other.
+
 import type { Constraint } from '../model/constraint.ts';
 import type { Finding } from '../model/finding.ts';
 import { addTo } from '../model/grouping.ts';
@@ -5,8 +7,6 @@ import { placeKeyOf } from '../model/lesson.ts';
 import { memoize } from '../model/memo.ts';
 import { withinStore } from '../model/paths.ts';
 import type { Knowledge, Snapshot } from '../model/snapshot.ts';
-
-// How lessons, findings and constraints lead to each other.
 
 const findingsById = memoize(
   (findings: Snapshot['findings']) => new Map(findings.map((finding) => [finding.id, finding])),

@@ -1,11 +1,11 @@
+// Reads a check out of a lesson's wording. It only fills in a form, which a person then tries.
+
 import { essenceOf } from '../model/essence.ts';
 import type { Knowledge } from '../model/snapshot.ts';
 import { maskSecrets } from '../text/secrets.ts';
 import { excerpt } from '../text/words.ts';
 import type { CheckForm } from './form.ts';
 import { BLANK_FORM } from './form.ts';
-
-// Reads a check out of a lesson's wording. It only fills in a form, which a person then tries.
 
 const FORBIDDING =
   /\b(?:never|do not|don['’]t|must not|avoid|stop|no more|instead of|rather than)\b((?:(?!\b(?:without|unless|before|after|when|until|forget|skip|omit|remove|drop|edit|modify|change|touch|delete|commit)\b)[^`]){0,40})`([^`]+)`(.{0,12})/gi;

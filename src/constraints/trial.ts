@@ -1,10 +1,10 @@
+// What a check would do to this repository, today and over its history.
+
 import type { Check } from '../model/constraint.ts';
 import type { Work } from '../model/work.ts';
-import { count, plural } from '../text/words.ts';
+import { count, firstFew, indented, plural } from '../text/words.ts';
 import type { Enforcement, Targets } from './enforce.ts';
 import { enforce, placeOfViolation } from './enforce.ts';
-
-// What a check would do to this repository, today and over its history.
 
 export interface PastCommit extends Targets {
   hash: string;
@@ -47,7 +47,9 @@ function trialHeadlines({ today, history }: Trial): [today: string, history: str
       : `Today: ${hit === 0 ? 'no hit in' : `${plural(today.violations.length, 'hit')} in ${count(hit)} of`} ${plural(today.files, 'file')}${skipped}`,
     typeof history === 'string'
       ? `No history: ${history}`
-      : `Would have blocked ${count(history.blocked.length)} of the last ${plural(history.commits, 'commit')}`,
+      : history.commits === 1
+        ? `Would ${history.blocked.length > 0 ? '' : 'not '}have blocked the last commit`
+        : `Would have blocked ${count(history.blocked.length)} of the last ${count(history.commits)} commits`,
   ];
 }
 
@@ -55,10 +57,7 @@ function trialHeadlines({ today, history }: Trial): [today: string, history: str
 export function trialLines(trial: Trial, most: number): string[] {
   const { today, history } = trial;
   const some = <T>(cases: readonly T[], describe: (each: T) => string) =>
-    [
-      ...cases.slice(0, most).map(describe),
-      ...(cases.length > most ? [`and ${count(cases.length - most)} more`] : []),
-    ].map((line) => `  ${line}`);
+    indented(firstFew(cases, most, describe));
   const [first, second] = trialHeadlines(trial);
   return [
     first,

@@ -1,16 +1,11 @@
-import { floorFor } from '../learn/records.ts';
-import { withoutLeadingHeading } from '../model/title.ts';
-import type { Contender } from './order.ts';
-import { byMerit, levelOf, meritOf, tiesAmong } from './order.ts';
-import { textOf } from './passages.ts';
-import { renderWhole, tokensOfWhole } from './render.ts';
-import { isBackground } from './trust.ts';
-
 // The one function that both assembles context and explains it, so that the two cannot differ.
 
+import { floorFor } from '../learn/records.ts';
 import { shortHash } from '../model/hash.ts';
 import { memoize, memoizeLast } from '../model/memo.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { withoutLeadingHeading } from '../model/title.ts';
+import type { Phase } from '../model/vocabulary.ts';
 import { profileOf } from '../relations/profile.ts';
 import { sayTheSame } from '../relations/relate.ts';
 import { ownFlagsOf } from '../review/flags.ts';
@@ -18,10 +13,13 @@ import { sharedTerms } from '../search/similarity.ts';
 import { count, plural, score } from '../text/words.ts';
 import { eligibilityIn } from './eligibility.ts';
 import type { Cause } from './gates.ts';
+import type { Contender } from './order.ts';
+import { byMerit, levelOf, meritOf, tiesAmong } from './order.ts';
 import { type Packet, packetHealth } from './packets.ts';
+import { textOf } from './passages.ts';
 import { type Relevance, rank } from './relevance.ts';
-import { type Rendering, renderWithin } from './render.ts';
-import { classOf, type KnowledgeClass, type Phase, type Source, TRUST_TABLE } from './trust.ts';
+import { type Rendering, renderWhole, renderWithin, tokensOfWhole } from './render.ts';
+import { classOf, isBackground, type KnowledgeClass, type Source, TRUST_TABLE } from './trust.ts';
 
 export interface ContextRequest {
   task: string;

@@ -1,10 +1,12 @@
 // What may be served in a phase, whatever the task. Kept from one key to the next while a task is typed.
+
 import { memoize, memoizeLast } from '../model/memo.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { Confidence } from '../model/stores/learn.ts';
+import type { Phase } from '../model/vocabulary.ts';
 import { type Cause, qualityFaultOf, storeCauseOf, withdrawalOf } from './gates.ts';
 import { isReviewed } from './packets.ts';
-import { CLASSES, classOf, type KnowledgeClass, type Phase, type Source, suppressionOf } from './trust.ts';
+import { CLASSES, classOf, type KnowledgeClass, type Source, suppressionOf } from './trust.ts';
 
 const joinSources = memoizeLast(
   (

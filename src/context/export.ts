@@ -6,13 +6,11 @@ import { SCHEMA_VERSION } from '../model/limits.ts';
 import { findSection, wrapSection } from '../model/marked-section.ts';
 import type { RecordsStep } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { PHASES } from '../model/vocabulary.ts';
 import { maskSecrets } from '../text/secrets.ts';
 import { count, quote } from '../text/words.ts';
 import { assemble, type ContextRequest } from './assemble.ts';
 import { estimateTokens } from './tokens.ts';
-import { PHASES } from './trust.ts';
-
-export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md'] as const;
 
 export interface AgentFile {
   path: string;

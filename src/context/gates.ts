@@ -1,17 +1,16 @@
-import { findingNamed, isWithdrawn } from '../constraints/sources.ts';
-import { disputedBy, meetsFloor } from '../learn/records.ts';
-import { storeOf } from '../model/stores/all.ts';
-import type { Confidence } from '../model/stores/learn.ts';
-import { recordOf } from '../model/stores/learn.ts';
-
 // What keeps a single item out, whatever the task.
 
+import { findingNamed, isWithdrawn } from '../constraints/sources.ts';
 import { isLesson } from '../curation/scoring/assess.ts';
 import { CUES } from '../curation/scoring/cues.ts';
 import { expiryOf, storedUseOf, useOf } from '../curation/use.ts';
+import { disputedBy, meetsFloor } from '../learn/records.ts';
 import { detailsOf, rejectionReasonOf } from '../model/entry-details.ts';
 import { memoize } from '../model/memo.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { storeOf } from '../model/stores/all.ts';
+import type { Confidence } from '../model/stores/learn.ts';
+import { recordOf } from '../model/stores/learn.ts';
 import { formatDay } from '../model/time.ts';
 import { ownFlagsOf } from '../review/flags.ts';
 import { score } from '../text/words.ts';

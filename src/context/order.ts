@@ -1,12 +1,13 @@
+// The order in which what is relevant is served.
+
 import { assessItem, gradeOf } from '../curation/scoring/scores.ts';
 import { decayed, useOf } from '../curation/use.ts';
 import { NO_CITATIONS } from '../model/citations.ts';
+import { byId } from '../model/order.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { Relevance } from './relevance.ts';
 import type { KnowledgeClass, Source } from './trust.ts';
 import { TRUST_LEVELS, TRUST_TABLE } from './trust.ts';
-
-// The order in which what is relevant is served.
 
 /** Relevances closer than this count as equal, and merit decides. */
 const RELEVANCE_STEP = 0.02;
@@ -50,9 +51,7 @@ export const byMerit = (a: Contender, b: Contender): number => b.merit().total -
 /** The candidates in serving order, in runs that only merit can tell apart. */
 export function tiesAmong(candidates: Contender[]): Contender[][] {
   const ties: Contender[][] = [];
-  for (const candidate of candidates.sort(
-    (a, b) => byStanding(a, b) || (a.source.id < b.source.id ? -1 : 1),
-  )) {
+  for (const candidate of candidates.sort((a, b) => byStanding(a, b) || byId(a.source, b.source))) {
     const tie = ties.at(-1);
     if (tie?.[0] && byStanding(tie[0], candidate) === 0) tie.push(candidate);
     else ties.push([candidate]);

@@ -1,11 +1,10 @@
-import type { Wording } from '../search/wording.ts';
-import { wordingOf } from '../search/wording.ts';
-
 // An item's text in pieces, so that a long one is judged by, and contributes, its relevant part.
 
 import { essenceOf } from '../model/essence.ts';
 import { memoize } from '../model/memo.ts';
 import { termsOf } from '../search/terms.ts';
+import type { Wording } from '../search/wording.ts';
+import { wordingOf } from '../search/wording.ts';
 import { maskSecrets } from '../text/secrets.ts';
 import type { Source } from './trust.ts';
 

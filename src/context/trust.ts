@@ -1,11 +1,11 @@
 // Which knowledge an agent may get in which phase.
+
 import { classOfPath, type Document, type DocumentClass } from '../model/document.ts';
 import { memoize } from '../model/memo.ts';
 import { isLessonPath, LEARN_FILE, STORE } from '../model/paths.ts';
 import type { Knowledge } from '../model/snapshot.ts';
-
-export const PHASES = ['startup', 'planning', 'pre-mortem', 'post-mortem'] as const;
-export type Phase = (typeof PHASES)[number];
+import type { Phase } from '../model/vocabulary.ts';
+import { PHASES } from '../model/vocabulary.ts';
 
 /** In the order in which they are served. */
 export const TRUST_LEVELS = [

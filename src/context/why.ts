@@ -3,7 +3,7 @@ import type { Actor } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { planDecision, whyNot } from '../review/decide.ts';
 import { snapshotAfter } from '../review/simulate.ts';
-import { plural, quote } from '../text/words.ts';
+import { indented, plural, quote } from '../text/words.ts';
 import { type Assembly, assemble, type ContextRequest } from './assemble.ts';
 import type { Source } from './trust.ts';
 
@@ -45,7 +45,6 @@ export function explainItem(snapshot: Snapshot, source: Source, request: Context
 }
 
 export function whyLines({ now: [place, ...reasons], ifPromoted }: Why): string[] {
-  const indented = (lines: string[]) => lines.map((line) => `  ${line}`);
   if (!ifPromoted) return [`It is ${place}.`, ...indented(reasons)];
   const [wouldBe, ...wouldBeReasons] = ifPromoted.place;
   const displaced = ifPromoted.displaces.map(({ id, title }) => `${quote(title)} (${id})`);

@@ -1,6 +1,7 @@
 import { CANDIDATE_PREFIX, contentHashOf } from '../model/essence.ts';
 import { entryPath, POOL_FOLDERS } from '../model/paths.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { ownPartOf } from '../model/snapshot.ts';
 import { titleOf } from '../model/title.ts';
 import { forEach, type Work } from '../model/work.ts';
 import { chainStep, createEntry } from '../review/entry-writing.ts';
@@ -67,7 +68,7 @@ export function* surveyNotes(
   };
   const lessons = notes.flatMap((note) => note.lessons);
   if (lessons.length === 0) return survey;
-  const taken = yield* whereabouts(snapshot, notes, promotions);
+  const taken = yield* whereabouts(ownPartOf(snapshot), notes, promotions);
   yield* forEach('Reading notes', lessons, (lesson) => {
     const id = idOf(lesson.text);
     const damaged = POOL_FOLDERS.map((folder) => entryPath(folder, id)).find((path) =>

@@ -1,17 +1,15 @@
-import { compileFindings } from '../constraints/compile.ts';
-import { draftable, isOffered, planDraft } from '../constraints/drafting.ts';
-import { retireDependants } from '../constraints/lifecycle.ts';
-import { harvest } from '../flywheel/queue.ts';
-import type { ConstrainReport } from './report.ts';
-
 // Runs any of the stages over one batch, so that together they are one plan and one undo step.
 
+import { compileFindings } from '../constraints/compile.ts';
+import { draftable, isOffered, planDraft } from '../constraints/drafting.ts';
+import { harvest } from '../flywheel/queue.ts';
 import type { Entry } from '../model/entry.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Goal } from '../model/goals.ts';
 import { type Lesson, parseLesson } from '../model/lesson.ts';
 import { CONFIG, isLessonPath } from '../model/paths.ts';
 import type { Actor, Plan, Step } from '../model/plan.ts';
+import { subjectOf } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { forEach, type Work } from '../model/work.ts';
 import { analyze } from '../relations/analysis.ts';
@@ -22,10 +20,11 @@ import { Batch } from './batch.ts';
 import { catalog, type Survey, surveyNotes } from './catalog.ts';
 import { isDue } from './due.ts';
 import type { SweepOptions } from './forgetting.ts';
-import { index, type SearchIndexFile, type SearchIndexReport, updateSearchIndex } from './indexing.ts';
+import { indexEntries, type SearchIndexFile, type SearchIndexReport, updateSearchIndex } from './indexing.ts';
 import type { Note } from './notes/note.ts';
+import type { ConstrainReport } from './report.ts';
 import { type CurationReport, type SweepReport, summarizeCuration } from './report.ts';
-import { score } from './scoring/stage.ts';
+import { scoreEntries } from './scoring/stage.ts';
 import { type Candidate, findCandidates } from './sweep.ts';
 import { type Verdict, verify } from './verify.ts';
 
@@ -68,11 +67,11 @@ function* sweep(batch: Batch, request: Request): Work<SweepReport> {
   const byRule = { ...actor, name: 'assay' };
   for (const { item, reason } of candidates.filter(goes)) {
     if (item.kind === 'lesson') {
-      batch.subjects.set(item.id, { id: item.id, title: item.title });
+      batch.subjects.set(item.id, subjectOf(item));
       batch.add(rejectLesson(snapshot, item, actor, reason));
     } else {
-      const { entry, steps } = reject(item, byRule, reason);
-      batch.put(item, entry, [...steps, ...retireDependants(snapshot, item)]);
+      const { entry, steps } = reject(snapshot, item, byRule, reason);
+      batch.put(item, entry, steps);
     }
   }
   return { rejected: candidates.filter(goes), held: candidates.filter((candidate) => !goes(candidate)) };
@@ -139,9 +138,13 @@ export function* planCuration(
   const fresh = new Set(survey?.fresh.map(({ id }) => id));
   const verification = runs('verify') ? yield* verify(batch, inputs.verdicts, again) : null;
   batch.add(inputs.records);
-  const indexed = runs('index') ? yield* index(batch, inputs.goals, again) : null;
+  const indexed = runs('index') ? yield* indexEntries(batch, inputs.goals, again) : null;
   // What is catalogued is always scored, so that a discard never enters the queue.
-  const scored = yield* score(batch, ({ id }) => runs('score') || fresh.has(id), again && runs('score'));
+  const scored = yield* scoreEntries(
+    batch,
+    ({ id }) => runs('score') || fresh.has(id),
+    again && runs('score'),
+  );
   const swept = runs('reject') ? yield* sweep(batch, request) : null;
   const gone = new Set<unknown>(swept?.rejected.map(({ item }) => item));
   const lessons = snapshot.lessons.filter((lesson) => !gone.has(lesson));

@@ -2,13 +2,13 @@ import type { Config } from '../model/config.ts';
 import { utf8 } from '../model/content.ts';
 import { Refusal } from '../model/errors.ts';
 import { formatField, withFieldLine } from '../model/front-matter.ts';
-import { patchJson } from '../model/json-patch.ts';
+import { patchJson, setKeys } from '../model/json-patch.ts';
 import { isPersonalPath } from '../model/paths.ts';
-import { type Actor, fileStep, normalizeSteps, type Plan, type Step } from '../model/plan.ts';
+import { type Actor, fileStep, normalizeSteps, type Plan, type Step, subjectOf } from '../model/plan.ts';
 import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 import { patchRecord } from '../model/stores/learn.ts';
 import { formatSecond } from '../model/time.ts';
-import { replaceEntry, rewriteEntry, setKeys } from '../review/entry-writing.ts';
+import { replaceEntry, rewriteEntry } from '../review/entry-writing.ts';
 import { plural, quote, score } from '../text/words.ts';
 import { type Use, useOf } from './use.ts';
 
@@ -104,7 +104,7 @@ export function planFeedback(
     role: actor.via === 'screen' ? 'decision' : 'background',
     action: 'feedback',
     summary: `${isHelpful ? 'Helpful' : 'Harmful'}: ${quote(item.title)}, utility ${score(use.utility)} → ${score(fields.utility)}${fields.maturity ? `, now ${fields.maturity}` : ''}`,
-    subjects: [{ id: item.id, title: item.title }],
+    subjects: [subjectOf(item)],
     steps: normalizeSteps(withFields(item, fields, actor.now)),
     fields,
     maturity: fields.maturity ?? use.maturity,

@@ -64,7 +64,7 @@ const RULES: Record<SweepCode, (given: Case) => string | null> = {
     const isLow =
       item.kind === 'entry' &&
       !item.approved &&
-      item.restoredAt === null &&
+      item.broughtInAt === null &&
       item.score !== null &&
       item.score < config.tiers.bronze;
     return isLow ? `scored ${score(item.score ?? 0)}, under ${score(config.tiers.bronze)}` : null;
@@ -124,7 +124,7 @@ export interface SweepOptions {
   threshold?: number;
 }
 
-export interface Cause {
+export interface SweepCause {
   code: SweepCode;
   detail: string;
 }
@@ -135,7 +135,7 @@ export function causesFor(
   snapshot: Snapshot,
   now: number,
   { onlyStale, threshold }: SweepOptions = {},
-): Cause[] {
+): SweepCause[] {
   const given = caseOf(item, snapshot, now, threshold);
   const spared = sparedCodesOf(snapshot, sparedKeyOf(item));
   return SWEEP_CODES.flatMap((code) => {

@@ -1,23 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Content, lineEndingOf, utf8 } from '../model/content.ts';
-import type { Entry } from '../model/entry.ts';
 import { detailsOf } from '../model/entry-details.ts';
 import type { Goal } from '../model/goals.ts';
 import { parseJsonLines } from '../model/json-lines.ts';
+import { setKeys } from '../model/json-patch.ts';
 import { toText } from '../model/lenient.ts';
-import type { Lesson } from '../model/lesson.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import { SEARCH_INDEX, STORE, withinStore } from '../model/paths.ts';
 import { fileStep } from '../model/plan.ts';
+import type { Knowledge } from '../model/snapshot.ts';
 import { formatTime } from '../model/time.ts';
 import { forEach, type Work } from '../model/work.ts';
-import { rewriteEntry, setKeys } from '../review/entry-writing.ts';
+import { rewriteEntry } from '../review/entry-writing.ts';
 import { maskSecrets } from '../text/secrets.ts';
 import type { Batch } from './batch.ts';
 import { tagsFor } from './tagging.ts';
 
 /** Gives each entry its `index` block, and says how many changed. */
-export function* index(batch: Batch, goals: readonly Goal[], again: boolean): Work<number> {
+export function* indexEntries(batch: Batch, goals: readonly Goal[], again: boolean): Work<number> {
   const { now } = batch.actor;
   let indexed = 0;
   yield* forEach('Indexing', batch.queue(), (entry) => {
@@ -48,7 +48,7 @@ export function fileOfLine(record: Record<string, unknown> | undefined): string 
   return file.includes(STORE) ? `${STORE}/${withinStore(file)}` : file;
 }
 
-function lineFor(item: Entry | Lesson, goals: readonly Goal[]) {
+function lineFor(item: Knowledge, goals: readonly Goal[]) {
   const { keywords, topics } =
     (item.kind === 'entry' && detailsOf(item).index) ||
     tagsFor(item, item.kind === 'lesson' ? item.fields.tags : [], goals);
@@ -63,7 +63,7 @@ export interface SearchIndexReport {
 /** Appends a line for each item that has none, or a different one. Rebuilding also takes out the lines that are outdated. */
 export function* updateSearchIndex(
   batch: Batch,
-  items: readonly (Entry | Lesson)[],
+  items: readonly Knowledge[],
   file: SearchIndexFile,
   goals: readonly Goal[],
   mode: 'append' | 'reindex' | 'rebuild',

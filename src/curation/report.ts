@@ -1,10 +1,10 @@
-import type { Subject } from '../model/plan.ts';
-
 // What a curation did or would do, in words that the preview and the command share.
 
 import type { Entry } from '../model/entry.ts';
+import { countsOf } from '../model/grouping.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { withinStore } from '../model/paths.ts';
+import type { Subject } from '../model/plan.ts';
 import { describeReason } from '../model/reason.ts';
 import { count, plural, quote, score } from '../text/words.ts';
 import type { Survey } from './catalog.ts';
@@ -114,8 +114,7 @@ function catalogText({
 function verifyText({ verified, waiting }: VerifyReport): Omit<StageText, 'stage'> {
   const withVerdict = (passed: boolean | null) =>
     verified.filter(({ tests_passed }) => tests_passed === passed).length;
-  const reasons = new Map<string, number>();
-  for (const { detail } of verified) reasons.set(detail, (reasons.get(detail) ?? 0) + 1);
+  const reasons = countsOf(verified, ({ detail }) => detail);
   return {
     headline: tally({
       'with tests passed': withVerdict(true),

@@ -1,9 +1,8 @@
 import { draftable, isOffered } from '../constraints/drafting.ts';
-import { CONSTRAINT_STATUSES } from '../model/constraint.ts';
 import { detailsOf } from '../model/entry-details.ts';
-import { TIERS } from '../model/score.ts';
 import type { Knowledge } from '../model/snapshot.ts';
 import { ownPartOf } from '../model/snapshot.ts';
+import { CONSTRAINT_STATUSES, TIERS } from '../model/vocabulary.ts';
 import type { Surroundings } from '../review/flags.ts';
 import { needsPerson } from '../review/queue.ts';
 import type { Survey } from './catalog.ts';

@@ -1,6 +1,7 @@
-import { retireDependants } from '../constraints/lifecycle.ts';
 // The reject stage.
+
 import { detailsOf, tagsOf } from '../model/entry-details.ts';
+import { byId } from '../model/order.ts';
 import { type Actor, normalizeSteps, type Plan } from '../model/plan.ts';
 import type { Reason } from '../model/reason.ts';
 import type { Knowledge, Snapshot } from '../model/snapshot.ts';
@@ -49,7 +50,7 @@ export function* findCandidates(
         isSuggestion: causes.length === 0,
       });
   });
-  return candidates.sort((a, b) => a.topic.localeCompare(b.topic) || (a.item.id < b.item.id ? -1 : 1));
+  return candidates.sort((a, b) => a.topic.localeCompare(b.topic) || byId(a.item, b.item));
 }
 
 /** Rejects the chosen candidates, and remembers that the others were spared. */
@@ -69,7 +70,7 @@ export function planSweep(
     steps: normalizeSteps([
       ...chosen.flatMap(({ item, reason }) =>
         item.kind === 'entry'
-          ? [...reject(item, actor, reason).steps, ...retireDependants(snapshot, item)]
+          ? reject(snapshot, item, actor, reason).steps
           : rejectLesson(snapshot, item, actor, reason),
       ),
       ...spared.map(({ item, codes }) => spareStep(snapshot, sparedKeyOf(item), codes, actor)),

@@ -1,11 +1,13 @@
 // Records mechanical facts about the project at an entry's commit. It never says that a lesson is true.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Entry } from '../model/entry.ts';
 import { commitOf, detailsOf } from '../model/entry-details.ts';
+import { setKeys } from '../model/json-patch.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import { formatTime } from '../model/time.ts';
 import { forEach, type Work } from '../model/work.ts';
-import { rewriteEntry, setKeys } from '../review/entry-writing.ts';
+import { rewriteEntry } from '../review/entry-writing.ts';
 import type { Batch } from './batch.ts';
 
 /** `passed` is null when there is no verdict, as when the command could not start. */

@@ -1,7 +1,7 @@
+// What agents have done in the sample project: the lessons they were given, and what they left to do.
+
 import { STORE } from '../model/paths.ts';
 import { DAY, formatDay, formatTime } from '../model/time.ts';
-
-// What agents have done in the sample project: the lessons they were given, and what they left to do.
 
 const lines = (records: readonly object[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 

@@ -2,11 +2,13 @@ import { withScore } from '../curation/scoring/scores.ts';
 import { DEFAULT_CONFIG } from '../model/config.ts';
 import { CANDIDATE_PREFIX, contentHashOf } from '../model/essence.ts';
 import { withFrontMatter } from '../model/front-matter.ts';
+import { setKeys } from '../model/json-patch.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import { CHAIN, CONFIG, CONSTRAINT_INDEX, FINDINGS, findingPath, LEARN_FILE, STORE } from '../model/paths.ts';
 import type { Actor } from '../model/plan.ts';
+import { EMPTY_SNAPSHOT } from '../model/snapshot.ts';
 import { DAY, formatDay, HOUR } from '../model/time.ts';
-import { chainStep, createEntry, rewriteEntry, setKeys } from '../review/entry-writing.ts';
+import { chainStep, createEntry, rewriteEntry } from '../review/entry-writing.ts';
 import { approve, type Outcome, reject } from '../review/pool.ts';
 import { sampleActivity, sampleLearnings } from './activity.ts';
 import {
@@ -52,7 +54,7 @@ function sampleEntry(sample: SampleEntry, now: number, head: string | null): Out
   const decided =
     sample.fate === 'approved'
       ? approve(entry, actor, 'Tried on a copy of the table')
-      : reject(entry, actor, { code: sample.fate, detail: '' });
+      : reject(EMPTY_SNAPSHOT, entry, actor, { code: sample.fate, detail: '' });
   return { entry: decided.entry, steps: [added, ...decided.steps] };
 }
 

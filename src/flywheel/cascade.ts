@@ -1,3 +1,5 @@
+// What to work on next: the first of the queue, beads, goals and generators.
+
 import type { Bead } from '../model/beads.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Directive, Goal } from '../model/goals.ts';
@@ -5,14 +7,12 @@ import { shortHash } from '../model/hash.ts';
 import type { Actor, Plan } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { DAY, formatDay } from '../model/time.ts';
+import { WORK_TYPES } from '../model/vocabulary.ts';
 import type { WorkItem, WorkStatus } from '../model/work-queue.ts';
-import { WORK_TYPES } from '../model/work-types.ts';
 import { joinParts, quote } from '../text/words.ts';
 import type { Lead } from './generators.ts';
 import { passesIn } from './loop.ts';
 import { batchStep, changeItem, claimFields, doneFields, releaseFields } from './queue.ts';
-
-// What to work on next: the first of the queue, beads, goals and generators.
 
 export interface Task extends Lead {
   /** The step of the cascade. */

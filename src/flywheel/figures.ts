@@ -1,8 +1,8 @@
+// The flywheel in words that the screen and the command share.
+
 import type { Knowledge } from '../model/snapshot.ts';
 import { count, score, sparkline } from '../text/words.ts';
 import type { Flywheel } from './metrics.ts';
-
-// The flywheel in words that the screen and the command share.
 
 export interface Figure {
   group: string;

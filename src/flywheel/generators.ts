@@ -1,10 +1,11 @@
+// Work that nobody has asked for: found in the files and their history, or left to an agent to look for.
+
 import { posix } from 'node:path';
 import type { Targets } from '../constraints/enforce.ts';
+import { countsOf } from '../model/grouping.ts';
 import { shortHash } from '../model/hash.ts';
 import type { Work } from '../model/work.ts';
 import { excerpt, plural } from '../text/words.ts';
-
-// Work that nobody has asked for: found in the files and their history, or left to an agent to look for.
 
 export interface Lead {
   id: string;
@@ -102,14 +103,13 @@ const MOST_HOTSPOTS = 5;
 
 /** `changes` has a path once for each recent commit that changed it. */
 export function findHotspots(changes: readonly string[], existing: readonly string[]): Lead[] {
-  const counts = new Map(
-    existing
-      .filter((path) => !NOT_OURS.test(path) && !DOC.test(path) && !/\.(?:json|ya?ml|toml)$/.test(path))
-      .map((path) => [path, 0]),
+  const code = new Set(
+    existing.filter(
+      (path) => !NOT_OURS.test(path) && !DOC.test(path) && !/\.(?:json|ya?ml|toml)$/.test(path),
+    ),
   );
-  for (const path of changes) if (counts.has(path)) counts.set(path, (counts.get(path) ?? 0) + 1);
-  return [...counts]
-    .filter(([, times]) => times >= FEWEST_CHANGES)
+  return [...countsOf(changes, (path) => path)]
+    .filter(([path, times]) => code.has(path) && times >= FEWEST_CHANGES)
     .sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))
     .slice(0, MOST_HOTSPOTS)
     .map(([path, times]) => ({

@@ -1,18 +1,17 @@
+// What the loop knows of itself. All of it comes from the history on disk, so it survives a restart.
+
 import { INSTRUCTIONS } from '../context/setup.ts';
 import { utf8 } from '../model/content.ts';
 import type { Cycle } from '../model/cycles.ts';
-import { patchJson } from '../model/json-patch.ts';
+import { patchJson, setKeys } from '../model/json-patch.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import { CYCLE_HISTORY, LOOP_STATE } from '../model/paths.ts';
 import type { Step } from '../model/plan.ts';
 import { fileStep } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { formatTime } from '../model/time.ts';
-import { setKeys } from '../review/entry-writing.ts';
 import { visible, visibleLine } from '../text/visible.ts';
 import type { Lead } from './generators.ts';
-
-// What the loop knows of itself. All of it comes from the history on disk, so it survives a restart.
 
 /** The name under which the loop claims. One loop runs at a time, so a claim in this name with no loop is left over. */
 export const LOOP_NAME = 'assay-loop';

@@ -1,18 +1,18 @@
+// Whether knowledge is used faster than it decays. These are figures of use, not proof that agents got better.
+
 import { constraintsFrom } from '../constraints/sources.ts';
 import { storedUseOf, WEEK } from '../curation/use.ts';
 import type { Entry } from '../model/entry.ts';
-import { ENTRY_STATUSES } from '../model/entry.ts';
 import { detailsOf } from '../model/entry-details.ts';
 import { addTo } from '../model/grouping.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { placeKeyOf } from '../model/lesson.ts';
+import { byId } from '../model/order.ts';
 import { isPersonalPath } from '../model/paths.ts';
-import { TIERS } from '../model/score.ts';
 import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 import { ownPartOf } from '../model/snapshot.ts';
 import { DAY } from '../model/time.ts';
-
-// Whether knowledge is used faster than it decays. These are figures of use, not proof that agents got better.
+import { ENTRY_STATUSES, TIERS } from '../model/vocabulary.ts';
 
 const WEEKS = 12;
 const MOST_USED = 10;
@@ -153,7 +153,7 @@ export function flywheelOf(snapshot: Snapshot, now: number) {
       },
     },
     mostUsed: [...timesCited]
-      .sort((a, b) => b[1] - a[1] || (a[0].id < b[0].id ? -1 : 1))
+      .sort((a, b) => b[1] - a[1] || byId(a[0], b[0]))
       .slice(0, MOST_USED)
       .map(([lesson, citations]) => ({ lesson, citations })),
     neverUsed: live.filter((lesson) => !timesCited.has(lesson)),

@@ -1,10 +1,11 @@
+// Changes to `rpi/next-work.jsonl`. Rows are never reordered, as `ao` names an item by its place.
+
 import type { Note } from '../curation/notes/note.ts';
 import { Refusal } from '../model/errors.ts';
 import { contentHashOf } from '../model/essence.ts';
 import { shortHash } from '../model/hash.ts';
 import { parseJsonObject } from '../model/json.ts';
-import type { Patch } from '../model/json-patch.ts';
-import { patchJson } from '../model/json-patch.ts';
+import { patchJson, setKeys } from '../model/json-patch.ts';
 import { AT_END, recordChange, selectorOf } from '../model/json-records.ts';
 import { stemOf, WORK_QUEUE } from '../model/paths.ts';
 import type { Actor, Plan, RecordsStep, Step } from '../model/plan.ts';
@@ -13,11 +14,8 @@ import type { Snapshot } from '../model/snapshot.ts';
 import { formatSecond, formatTime } from '../model/time.ts';
 import type { WorkItem } from '../model/work-queue.ts';
 import { itemsInRow } from '../model/work-queue.ts';
-import { setKeys } from '../review/entry-writing.ts';
 import { similarity, termSetOf } from '../search/similarity.ts';
 import { quote } from '../text/words.ts';
-
-// Changes to `rpi/next-work.jsonl`. Rows are never reordered, as `ao` names an item by its place.
 
 export interface NewWork {
   id?: string;
@@ -83,13 +81,12 @@ export function changeItem(
   else {
     // Once one item has a state of its own, the batch's no longer holds for the others.
     const held = itemsIn(text).filter((other) => other.index !== index && other.status === 'claimed');
-    const patch = (at: number | null, values: object) =>
-      Object.entries(values).map(([key, value]): Patch => [['items', at ?? 0, key], value]);
+
     text = patchJson(text, [
       ...held.flatMap((other) =>
-        patch(other.index, { claim_status: 'in_progress', claimed_by: other.claimed_by }),
+        setKeys(['items', other.index ?? 0], { claim_status: 'in_progress', claimed_by: other.claimed_by }),
       ),
-      ...patch(index, fields),
+      ...setKeys(['items', index], fields),
     ]);
     text = patchJson(text, setKeys([], batchFields(itemsIn(text), actor)));
   }
@@ -99,8 +96,6 @@ export function changeItem(
     recordChange(selectorOf(row.at), [row], [{ at: row.at, text }]),
   );
 }
-
-const titleKeyOf = (title: string) => contentHashOf(title);
 
 /** Appends one batch. Its key keeps two writers from adding the same one. */
 export function batchStep(
@@ -137,7 +132,7 @@ export function batchStep(
 export function planWorkAdd(snapshot: Snapshot, work: NewWork, actor: Actor): Plan {
   const title = work.title.replace(/\s+/g, ' ').trim();
   if (title === '') throw new Refusal('Work needs a title. Say what is to be done.');
-  const namesakes = snapshot.queue.filter((item) => titleKeyOf(item.title) === titleKeyOf(title));
+  const namesakes = snapshot.queue.filter((item) => contentHashOf(item.title) === contentHashOf(title));
   const open = namesakes.find(
     ({ status, target_repo }) => status !== 'done' && target_repo === work.target_repo,
   );
@@ -165,7 +160,7 @@ export function harvest(
   const known =
     sources.length > 0
       ? snapshot.queue.map(({ title }) => ({
-          key: titleKeyOf(title),
+          key: contentHashOf(title),
           terms: termSetOf(title),
           isForeign: true,
         }))
@@ -173,7 +168,7 @@ export function harvest(
   const titles: string[] = [];
   const steps = sources.flatMap(({ path, followUps = [] }) => {
     const fresh = followUps.filter(({ title }) => {
-      const [key, terms] = [titleKeyOf(title), termSetOf(title)];
+      const [key, terms] = [contentHashOf(title), termSetOf(title)];
       if (
         known.some(
           (other) =>
@@ -189,7 +184,7 @@ export function harvest(
     const work = fresh.map((followUp) => ({
       source: 'council-finding',
       ...followUp,
-      id: `work-${titleKeyOf(followUp.title).slice(0, 8)}`,
+      id: `work-${contentHashOf(followUp.title).slice(0, 8)}`,
       evidence: path,
       target_repo: repository,
     }));

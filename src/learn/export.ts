@@ -1,3 +1,5 @@
+// The section of AGENTS.md or CLAUDE.md that lists learn records.
+
 import * as z from 'zod';
 import type { AgentFile } from '../context/export.ts';
 import { sectionSteps } from '../context/export.ts';
@@ -5,6 +7,7 @@ import { qualityFaultOf, withdrawalOf } from '../context/gates.ts';
 import { defused } from '../context/render.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
+import { byId } from '../model/order.ts';
 import type { RecordsStep } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import type { Confidence } from '../model/stores/learn.ts';
@@ -12,8 +15,6 @@ import { CONFIDENCES, recordOf } from '../model/stores/learn.ts';
 import { visibleLine } from '../text/visible.ts';
 import { excerpt } from '../text/words.ts';
 import { learnLessons, meetsFloor } from './records.ts';
-
-// The section of AGENTS.md or CLAUDE.md that lists learn records.
 
 export const LEARN_SECTION = 'learnings';
 
@@ -37,7 +38,7 @@ export const mostCertainFirst = (a: Lesson, b: Lesson): number => {
     CONFIDENCES.indexOf(theirs.confidence) - CONFIDENCES.indexOf(ours.confidence) ||
     (theirs.confidence_score ?? 0) - (ours.confidence_score ?? 0) ||
     (b.date ?? 0) - (a.date ?? 0) ||
-    (a.id < b.id ? -1 : 1)
+    byId(a, b)
   );
 };
 

@@ -1,5 +1,8 @@
+// How learn records are added, and grow more certain.
+
 import type { Config } from '../model/config.ts';
 import { Refusal } from '../model/errors.ts';
+import { countsOf } from '../model/grouping.ts';
 import { parseJsonObject } from '../model/json.ts';
 import { recordChange, selectorOf } from '../model/json-records.ts';
 import { toList } from '../model/lenient.ts';
@@ -8,6 +11,7 @@ import { SCHEMA_VERSION } from '../model/limits.ts';
 import { memoize } from '../model/memo.ts';
 import type { Actor, Plan, Step } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { lessonsById } from '../model/snapshot.ts';
 import type { Confidence, LearnRecord } from '../model/stores/learn.ts';
 import {
   addRecord,
@@ -22,8 +26,6 @@ import { titleOf } from '../model/title.ts';
 import { profileOf, standingKeyOf } from '../relations/profile.ts';
 import { sayTheSame } from '../relations/relate.ts';
 import { quote } from '../text/words.ts';
-
-// How learn records are added, and grow more certain.
 
 export const learnLessons = memoize(({ lessons }: Snapshot): Lesson[] =>
   lessons.filter(({ store }) => store === 'learn'),
@@ -45,7 +47,7 @@ export const meetsFloor = (lesson: Lesson, floor: Confidence): boolean =>
 export function disputedBy(snapshot: Snapshot, lesson: Lesson): Lesson | undefined {
   const target =
     lesson.contradicts && lesson.review !== 'kept'
-      ? learnLessons(snapshot).find(({ id }) => id === lesson.contradicts)
+      ? lessonsById(snapshot.lessons).get(lesson.contradicts)
       : undefined;
   return target && !Object.hasOwn(snapshot.marks.conflicts, standingKeyOf(lesson, target))
     ? target
@@ -177,12 +179,11 @@ export function planObservation(snapshot: Snapshot, seen: Observation, newId: st
 
 export function learnStats(snapshot: Snapshot) {
   const records = learnLessons(snapshot).map(recordOf);
-  const countBy = (field: 'confidence' | 'type' | 'agent_id', start: readonly string[] = []) => {
-    const counts = new Map(start.map((name) => [name, 0]));
-    for (const record of records)
-      counts.set(record[field] || 'none', (counts.get(record[field] || 'none') ?? 0) + 1);
-    return Object.fromEntries(counts);
-  };
+  const countBy = (field: 'confidence' | 'type' | 'agent_id', always: readonly string[] = []) =>
+    Object.fromEntries([
+      ...always.map((name) => [name, 0] as const),
+      ...countsOf(records, (record) => record[field] || 'none'),
+    ]);
   return {
     total: records.length,
     by_confidence: countBy('confidence', CONFIDENCES),

@@ -1,12 +1,12 @@
+// A learn record as the body of a Paperclip document.
+
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { shortHash } from '../model/hash.ts';
 import { parseJsonObject } from '../model/json.ts';
-import { withoutRemoteId } from '../model/json-records.ts';
 import { toText } from '../model/lenient.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
-
-// A learn record as the body of a Paperclip document.
+import { withoutRemoteId } from '../model/stores/learn.ts';
 
 const MOST_WRITES = 20;
 

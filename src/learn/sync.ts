@@ -1,3 +1,5 @@
+// What to send to Paperclip, and what the cache must become. Paperclip is the truth, apart from what it has not got yet.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../model/config.ts';
 import { shortHash } from '../model/hash.ts';
@@ -23,8 +25,6 @@ import { learnChangesIn } from './changes.ts';
 import { certaintyAfter, isUnsent, learnLessons } from './records.ts';
 import type { RemoteBody, RemoteDocument, Stated } from './remote.ts';
 import { decodeBody, documentKeyOf, encodeBody, isSameRecord, liveRecordIn } from './remote.ts';
-
-// What to send to Paperclip, and what the cache must become. Paperclip is the truth, apart from what it has not got yet.
 
 const COUNTERS = [
   'confirmations',
@@ -213,7 +213,7 @@ export function withOutbox(plan: Plan, stateFolder: string, isConfigured: boolea
   const lines = learnChangesIn(plan.steps)
     .filter(({ before, after }) => isConfigured || (before ?? after)?.paperclip_document_id)
     .map((change) => ({ schema_version: SCHEMA_VERSION, ...change }));
-  return lines.length === 0 || plan.action === 'sync'
+  return lines.length === 0
     ? plan
     : { ...plan, steps: [...plan.steps, { kind: 'append', path: outboxPath(stateFolder), lines }] };
 }

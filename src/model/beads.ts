@@ -1,28 +1,30 @@
-import * as z from 'zod';
-import { describeBadLines, parseJsonLines } from './json-lines.ts';
-import { number, text, time, word } from './lenient.ts';
-
 // The issues of `bd`, which we only read.
 
-const beadSchema = z.object({
-  id: text,
-  title: text,
-  description: text,
-  acceptance_criteria: text,
-  status: word,
-  priority: number,
-  issue_type: word,
-  created_at: time,
-  defer_until: time,
-  dependencies: z.array(z.object({ depends_on_id: text, type: word })).catch([]),
-});
+import * as z from 'zod';
+import { describeBadLines, parseJsonLines } from './json-lines.ts';
+import { number, parserOf, text, time, word } from './lenient.ts';
 
-export type Bead = z.infer<typeof beadSchema>;
+const parseBead = parserOf(() =>
+  z.object({
+    id: text,
+    title: text,
+    description: text,
+    acceptance_criteria: text,
+    status: word,
+    priority: number,
+    issue_type: word,
+    created_at: time,
+    defer_until: time,
+    dependencies: z.array(z.object({ depends_on_id: text, type: word })).catch([]),
+  }),
+);
+
+export type Bead = ReturnType<typeof parseBead>;
 
 export function parseBeads(source: string): { beads: Bead[]; faults: string[] } {
   const { records, badLines } = parseJsonLines(source);
   // Of two lines for one id, the later counts.
-  const beads = new Map(records.map((record) => beadSchema.parse(record)).map((bead) => [bead.id, bead]));
+  const beads = new Map(records.map((record) => parseBead(record)).map((bead) => [bead.id, bead]));
   return {
     beads: [...beads.values()].filter(({ id, title }) => id !== '' && title !== ''),
     faults: describeBadLines(badLines),

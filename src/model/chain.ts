@@ -1,16 +1,18 @@
 import * as z from 'zod';
-import { text, time } from './lenient.ts';
+import { parserOf, text, time } from './lenient.ts';
 
-export const chainEventSchema = z.object({
-  timestamp: time,
-  operation: text,
-  candidate_id: text,
-  from_status: text,
-  to_status: text,
-  reason: text,
-  reviewer: text,
-  artifact_path: text,
-});
+export const parseChainEvent = parserOf(() =>
+  z.object({
+    timestamp: time,
+    operation: text,
+    candidate_id: text,
+    from_status: text,
+    to_status: text,
+    reason: text,
+    reviewer: text,
+    artifact_path: text,
+  }),
+);
 
 /** One line of `pool/chain.jsonl`. */
-export type ChainEvent = z.infer<typeof chainEventSchema>;
+export type ChainEvent = ReturnType<typeof parseChainEvent>;

@@ -2,34 +2,31 @@ import * as z from 'zod';
 import { newerVersionAmong } from './entry.ts';
 import { Unreadable } from './errors.ts';
 import { parseJsonObject } from './json.ts';
-import { block, isObject, list, text, time, word } from './lenient.ts';
+import { block, isObject, list, parserOf, text, time, word } from './lenient.ts';
 import { CONSTRAINT_INDEX } from './paths.ts';
+import type { ConstraintStatus } from './vocabulary.ts';
+import { CONSTRAINT_STATUSES } from './vocabulary.ts';
 
-export const CONSTRAINT_STATUSES = ['draft', 'active', 'retired'] as const;
-export type ConstraintStatus = (typeof CONSTRAINT_STATUSES)[number];
+const parseCheck = parserOf(() =>
+  z.object({
+    applies_to: block({ scope: text, issue_types: list, path_globs: list, languages: list }),
+    detector: block({
+      kind: text,
+      mode: text,
+      pattern: text,
+      exclude: text,
+      companion: text,
+      command: text,
+      message: text,
+    }),
+  }),
+);
+const parseFields = parserOf(() =>
+  block({ id: text, finding_id: text, title: text, status: word, source: text, compiled_at: time }),
+);
 
-const detectorSchema = z.object({
-  kind: text,
-  mode: text,
-  pattern: text,
-  exclude: text,
-  companion: text,
-  command: text,
-  message: text,
-});
-const scopeSchema = z.object({ scope: text, issue_types: list, path_globs: list, languages: list });
-const checkSchema = z.object({ applies_to: block(scopeSchema.shape), detector: block(detectorSchema.shape) });
-const recordSchema = z.object({
-  id: text,
-  finding_id: text,
-  title: text,
-  status: word,
-  source: text,
-  compiled_at: time,
-});
-
-export type Detector = z.infer<typeof detectorSchema>;
-export type Scope = z.infer<typeof scopeSchema>;
+export type Detector = NonNullable<ReturnType<typeof parseCheck>['detector']>;
+export type Scope = NonNullable<ReturnType<typeof parseCheck>['applies_to']>;
 
 /** What to look for, and where. */
 export interface Check {
@@ -40,7 +37,7 @@ export interface Check {
 }
 
 export function checkIn(record: Record<string, unknown>): Check {
-  const { detector = null, applies_to: scope = null } = checkSchema.parse(record);
+  const { detector = null, applies_to: scope = null } = parseCheck(record);
   return { detector, scope, record };
 }
 
@@ -65,44 +62,47 @@ export function constraintRecords(index: Record<string, unknown>): unknown[] {
   throw new Unreadable('has no "constraints" list. Mend it, or restore it from git.');
 }
 
+const statusIn = (word: string | undefined) => CONSTRAINT_STATUSES.find((known) => known === word);
+
+/** Null for a record without an id. */
+export function constraintIn(record: unknown, index: unknown = null): Constraint | null {
+  const fields = parseFields(record);
+  if (!fields?.id || !isObject(record)) return null;
+  const { detector, scope } = checkIn(record);
+  return {
+    kind: 'constraint',
+    id: fields.id,
+    aliases: [],
+    path: CONSTRAINT_INDEX,
+    status: statusIn(fields.status) ?? 'draft',
+    title: fields.title || fields.id,
+    body: [detector?.message, detector?.pattern, detector?.command, ...(scope?.path_globs ?? [])]
+      .filter(Boolean)
+      .join('\n'),
+    date: fields.compiled_at,
+    findingId: fields.finding_id || fields.id,
+    source: fields.source,
+    detector,
+    scope,
+    record,
+    newerVersion: newerVersionAmong([index, record]),
+  };
+}
+
 export function parseConstraintIndex(source: string): { constraints: Constraint[]; faults: string[] } {
   const index = parseJsonObject(source);
   const constraints = new Map<string, Constraint>();
-  const faults: string[] = [];
-  constraintRecords(index).forEach((record, position) => {
-    const fields = recordSchema.safeParse(record).data;
-    if (!fields?.id || !isObject(record)) {
-      faults.push(`constraint number ${position + 1} has no "id". Give it one, or remove it.`);
-    } else if (constraints.has(fields.id)) {
-      faults.push(
-        `lists "${fields.id}" more than once; only the first is shown. Remove or rename the others.`,
-      );
-    } else {
-      const status = CONSTRAINT_STATUSES.find((known) => known === fields.status);
-      if (!status)
-        faults.push(
-          `"${fields.id}" has the status "${fields.status}"; it counts as a draft. Activate or retire it.`,
-        );
-      const { detector, scope } = checkIn(record);
-      constraints.set(fields.id, {
-        kind: 'constraint',
-        id: fields.id,
-        aliases: [],
-        path: CONSTRAINT_INDEX,
-        status: status ?? 'draft',
-        title: fields.title || fields.id,
-        body: [detector?.message, detector?.pattern, detector?.command, ...(scope?.path_globs ?? [])]
-          .filter(Boolean)
-          .join('\n'),
-        date: fields.compiled_at,
-        findingId: fields.finding_id || fields.id,
-        source: fields.source,
-        detector,
-        scope,
-        record,
-        newerVersion: newerVersionAmong([index, record]),
-      });
-    }
+  const faults = constraintRecords(index).flatMap((record, position) => {
+    const constraint = constraintIn(record, index);
+    if (!constraint) return `constraint number ${position + 1} has no "id". Give it one, or remove it.`;
+    const { id } = constraint;
+    if (constraints.has(id))
+      return `lists "${id}" more than once; only the first is shown. Remove or rename the others.`;
+    constraints.set(id, constraint);
+    const status = parseFields(record)?.status;
+    return statusIn(status)
+      ? []
+      : `"${id}" has the status "${status}"; it counts as a draft. Activate or retire it.`;
   });
   return { constraints: [...constraints.values()], faults };
 }

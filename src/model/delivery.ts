@@ -1,24 +1,27 @@
 import * as z from 'zod';
+import { parserOf } from './lenient.ts';
 import { SCHEMA_VERSION } from './limits.ts';
 
 /** What a hook gave an agent. */
-export const deliverySchema = z.object({
-  schema_version: z.literal(SCHEMA_VERSION),
-  id: z.string(),
-  at: z.string(),
-  session: z.string(),
-  event: z.string(),
-  /** The conversation lost its earlier context just before this. */
-  is_fresh: z.boolean(),
-  task: z.string(),
-  tokens: z.number(),
-  items: z.array(
-    z.object({ id: z.string(), key: z.string(), title: z.string(), reasons: z.array(z.string()) }),
-  ),
-  text: z.string(),
-});
+export const parseDelivery = parserOf(() =>
+  z.object({
+    schema_version: z.literal(SCHEMA_VERSION),
+    id: z.string(),
+    at: z.string(),
+    session: z.string(),
+    event: z.string(),
+    /** The conversation lost its earlier context just before this. */
+    is_fresh: z.boolean(),
+    task: z.string(),
+    tokens: z.number(),
+    items: z.array(
+      z.object({ id: z.string(), key: z.string(), title: z.string(), reasons: z.array(z.string()) }),
+    ),
+    text: z.string(),
+  }),
+);
 
-export type Delivery = z.infer<typeof deliverySchema>;
+export type Delivery = ReturnType<typeof parseDelivery>;
 
 /** The keys of what a conversation still has. */
 export function givenIn(deliveries: readonly Delivery[], session: string): Set<string> {

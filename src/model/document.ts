@@ -4,7 +4,7 @@ import type { Content } from './content.ts';
 import { type MarkdownFile, parseMarkdownFile } from './front-matter.ts';
 import { parseJsonObject } from './json.ts';
 import { describeBadLines, parseJsonLines } from './json-lines.ts';
-import { text, time, word } from './lenient.ts';
+import { parserOf, text, time, word } from './lenient.ts';
 import { FINDINGS, isFindingPath, libraryIdOf, STORE, stemOf, WORK_QUEUE } from './paths.ts';
 import { parseTime } from './time.ts';
 import { cleanHeading, titleOf } from './title.ts';
@@ -51,21 +51,23 @@ export interface Document {
   body: string;
   status: 'live' | 'retired' | 'superseded' | 'done';
   date: number | null;
-  fields: z.infer<typeof fieldsSchema>;
+  fields: ReturnType<typeof parseFields>;
 }
 
-const fieldsSchema = z.object({
-  title: text,
-  summary: text,
-  status: word,
-  date: time,
-  finding_id: text,
-  superseded_by: text,
-  valid_until: text,
-  health_state: word,
-  target_repo: text,
-  source_lesson: text,
-});
+const parseFields = parserOf(() =>
+  z.object({
+    title: text,
+    summary: text,
+    status: word,
+    date: time,
+    finding_id: text,
+    superseded_by: text,
+    valid_until: text,
+    health_state: word,
+    target_repo: text,
+    source_lesson: text,
+  }),
+);
 
 /** The sentences in a JSON value, without its ids and numbers. */
 function wordsIn(value: unknown): string[] {
@@ -79,7 +81,7 @@ function documentOf(
   name: DocumentClass,
   { fields: stored, body }: MarkdownFile,
 ): Document {
-  const fields = fieldsSchema.parse(stored);
+  const fields = parseFields(stored);
   const isSuperseded = fields.status === 'superseded' || fields.superseded_by !== '';
   return {
     kind: 'document',

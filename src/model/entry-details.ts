@@ -81,7 +81,7 @@ export function arrivalOf(entry: Entry, { candidate, scoring_result: scoring }: 
     entry.date !== null && entry.date % DAY === 0 && entry.date === candidate.source?.timestamp;
   const added = isBackdated ? Math.max(entry.date ?? 0, scoring?.scored_at ?? 0) : entry.date;
   return (
-    entry.restoredAt ??
+    entry.broughtInAt ??
     candidate.metadata?.assay?.arrived_at ??
     added ??
     scoring?.scored_at ??

@@ -7,11 +7,9 @@ import { storedSchema } from './json-records.ts';
 import { block, boolean, isObject, number, parserOf, text, time, toNumber, word } from './lenient.ts';
 import { SCHEMA_VERSION } from './limits.ts';
 import { libraryIdOf, type PoolFolder, parseEntryPath, stemOf } from './paths.ts';
-import { type Rubric, type Tier, toTier } from './score.ts';
+import { type Rubric, toTier } from './score.ts';
 import { titleOf } from './title.ts';
-
-export const ENTRY_STATUSES = ['pending', 'staged', 'rejected'] as const;
-export type EntryStatus = (typeof ENTRY_STATUSES)[number];
+import type { EntryStatus, Tier } from './vocabulary.ts';
 
 /** Where our own facts go: `ao` keeps nothing else when it rewrites an entry. */
 export const OWN_METADATA = ['candidate', 'metadata', 'assay'] as const;
@@ -54,7 +52,8 @@ export interface Entry {
   date: number | null;
   updatedAt: number | null;
   objectedAt: number | null;
-  restoredAt: number | null;
+  /** When a person restored it, or copied it from another store. It then waits for a review whatever its score. */
+  broughtInAt: number | null;
   original: Original | null;
   /** Set when the file is of a later format than ours, and so must not be rewritten. */
   newerVersion: number | null;
@@ -73,6 +72,7 @@ const parseFields = parserOf(() =>
         assay: block({
           objected_at: time,
           restored_at: time,
+          shared_at: time,
           approved_text: text,
           original: originalSchema.optional().catch(undefined),
         }),
@@ -150,7 +150,7 @@ export function parseEntry(path: string, file: Content): Entry {
     date: entry.added_at,
     updatedAt: entry.updated_at,
     objectedAt: own?.objected_at ?? null,
-    restoredAt: own?.restored_at ?? null,
+    broughtInAt: own?.restored_at ?? own?.shared_at ?? null,
     original,
     newerVersion: newerVersionAmong(blocks),
   };

@@ -41,3 +41,12 @@ export async function retrying<T>(attempt: () => Promise<T>): Promise<T> {
     }
   }
 }
+
+/** Turns a file that cannot be read into a refusal that names it. */
+export function naming<T>(name: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Unreadable ? new Refusal(`${name} ${error.message}`) : error;
+  }
+}

@@ -7,7 +7,7 @@ import { shortHash } from './hash.ts';
 import { describeBadLines } from './json-lines.ts';
 import type { Stored } from './json-records.ts';
 import { locateLines } from './json-records.ts';
-import { block, list, number, text, time, word } from './lenient.ts';
+import { block, list, number, parserOf, text, time, word } from './lenient.ts';
 import { isSafeId, stemOf } from './paths.ts';
 import { titleOf } from './title.ts';
 
@@ -33,13 +33,15 @@ const adviceShape = {
   compiler: z.record(z.string(), z.unknown()).optional().catch(undefined),
 };
 
-const findingSchema = z.object({
-  ...adviceShape,
-  source_artifact: text,
-  source_lesson: text,
-  retired_by: text,
-  utility: number,
-});
+const parseFields = parserOf(() =>
+  z.object({
+    ...adviceShape,
+    source_artifact: text,
+    source_lesson: text,
+    retired_by: text,
+    utility: number,
+  }),
+);
 
 /** What a finding says, whether in its file or in the registry. */
 export type Advice = z.infer<z.ZodObject<typeof adviceShape>>;
@@ -48,14 +50,14 @@ export interface Finding {
   id: string;
   path: string;
   file: Content;
-  fields: z.infer<typeof findingSchema>;
+  fields: ReturnType<typeof parseFields>;
   newerVersion: number | null;
 }
 
 export function parseFinding(path: string, file: Content): Finding {
   if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
   const { fields: stored, body } = parseMarkdownFile(file.text);
-  const fields = findingSchema.parse(stored);
+  const fields = parseFields(stored);
   const title = fields.title || titleOf(body).replace(/^finding:\s*/i, '') || fields.pattern;
   return {
     id: stemOf(path),
@@ -70,12 +72,14 @@ const originSchema = z.preprocess(
   (origin) => (typeof origin === 'string' ? { file: origin } : origin),
   block({ file: text, skill: text }),
 );
-const rowSchema = z.object({
-  ...adviceShape,
-  id: text,
-  source: originSchema.optional(),
-  provenance: originSchema.optional(),
-});
+const parseRow = parserOf(() =>
+  z.object({
+    ...adviceShape,
+    id: text,
+    source: originSchema.optional(),
+    provenance: originSchema.optional(),
+  }),
+);
 
 export interface RegistryRow extends Stored {
   /** Safe as a file name. A row without such an id gets one from what it says. */
@@ -101,7 +105,7 @@ export function parseRegistry(source: string): { registry: RegistryRow[]; faults
   const { located, badLines } = locateLines(source);
   const faults = describeBadLines(badLines);
   const registry = located.flatMap(({ at, text, record }) => {
-    const { id, source, provenance, ...fields } = rowSchema.parse(record);
+    const { id, source, provenance, ...fields } = parseRow(record);
     fields.pattern ||= fields.summary || fields.title;
     if (fields.pattern.trim() === '') {
       faults.push(`record ${at + 1} has no "pattern". Give it one, or remove it.`);

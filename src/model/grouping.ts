@@ -12,3 +12,9 @@ export function countsOf<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): M
   }
   return counts;
 }
+
+export function groupsOf<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) addTo(groups, keyOf(item), item);
+  return groups;
+}

@@ -9,6 +9,10 @@ export type JsonPath = readonly (string | number)[];
 /** Sets the value at a path, creating objects on the way; `undefined` removes the key. */
 export type Patch = readonly [path: JsonPath, value: unknown];
 
+/** Patches that set several keys of one object and leave its other keys alone. */
+export const setKeys = (path: JsonPath, values: Record<string, unknown>): Patch[] =>
+  Object.entries(values).map(([key, value]) => [[...path, key], value]);
+
 const endOf = (node: Node): number => node.offset + node.length;
 const keyOf = (property: Node): string => property.children?.[0]?.value;
 
@@ -102,23 +106,26 @@ export function patchJson(text: string, patches: readonly Patch[]): string {
   return JSON.stringify(parsed, null, 2) + text.slice(printed.length);
 }
 
-/** Puts an element into a list, laid out like its neighbours. A string is taken as JSON source. */
-export function insertElement(text: string, list: Node, at: number, value: object | string): string {
+/** Puts elements into a list, laid out like their neighbours. A string is taken as JSON source. */
+export function insertElements(
+  text: string,
+  list: Node,
+  at: number,
+  values: readonly (object | string)[],
+): string {
   const elements = list.children ?? [];
   const neighbour = elements[at] ?? elements.at(-1);
   const outer = breakBefore(text, list.parent ?? list) ?? (list.parent ? null : lineEndingOf(text));
   const lineBreak = neighbour ? breakBefore(text, neighbour) : outer && `${outer}  `;
-  const source =
-    typeof value === 'string'
-      ? value
-      : lineBreak === null
-        ? JSON.stringify(value)
-        : JSON.stringify(value, null, 2).replaceAll('\n', lineBreak);
+  const printed = (value: object) =>
+    lineBreak === null ? JSON.stringify(value) : JSON.stringify(value, null, 2).replaceAll('\n', lineBreak);
+  const comma = `,${lineBreak ?? ''}`;
+  const source = values.map((value) => (typeof value === 'string' ? value : printed(value))).join(comma);
   if (!neighbour)
     return splice(text, list.offset, endOf(list), `[${lineBreak ?? ''}${source}${outer ?? ''}]`);
   return elements[at]
-    ? splice(text, neighbour.offset, neighbour.offset, `${source},${lineBreak ?? ''}`)
-    : splice(text, endOf(neighbour), endOf(neighbour), `,${lineBreak ?? ''}${source}`);
+    ? splice(text, neighbour.offset, neighbour.offset, source + comma)
+    : splice(text, endOf(neighbour), endOf(neighbour), comma + source);
 }
 
 export function removeElement(text: string, element: Node): string {

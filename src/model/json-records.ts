@@ -1,16 +1,18 @@
+// Records in a file that others write too, as JSON Lines or as a JSON list. Each is changed as text, in its place.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Node } from 'jsonc-parser';
 import * as z from 'zod';
 import { lineEndingOf } from './content.ts';
 import { Unreadable } from './errors.ts';
+import { addTo, groupsOf } from './grouping.ts';
 import { parseJson, parseJsonObject } from './json.ts';
-import type { Span } from './json-lines.ts';
+import type { JsonLines, Span } from './json-lines.ts';
 import { parseJsonLines } from './json-lines.ts';
-import { insertElement, nodeAt, removeElement, sourceOf, splice, treeOf } from './json-patch.ts';
-import { toText } from './lenient.ts';
+import { insertElements, nodeAt, removeElement, sourceOf, splice, treeOf } from './json-patch.ts';
+import { parserOf, toText } from './lenient.ts';
+import { memoizeRecent } from './memo.ts';
 import type { RecordChange, RecordFormat } from './plan.ts';
-
-// Records in a file that others write too, as JSON Lines or as a JSON list. Each is changed as text, in its place.
 
 export const storedSchema = z.object({ at: z.number(), text: z.string() });
 
@@ -27,37 +29,49 @@ export interface Located extends Stored {
   record: Record<string, unknown>;
 }
 
-interface Container {
-  locate(text: string): Located[];
+/** Edits by the places that records had when the text was opened, so they must be made from the last to the first. */
+interface Opened {
+  located: Located[];
   replace(text: string, at: number, source: string): string;
   remove(text: string, at: number): string;
-  insert(text: string, stored: Stored): string;
+  insertBefore(text: string, at: number, sources: readonly string[]): string;
+}
+
+interface Container {
+  open(text: string): Opened;
   empty: string;
 }
 
-const spanAt = (text: string, at: number) => parseJsonLines(text).spans[at];
+const locatedIn = (text: string, { records, spans }: JsonLines): Located[] =>
+  records.map((record, at) => ({ at, record, text: text.slice(...(spans[at] as Span)) }));
 
 export function locateLines(text: string): { located: Located[]; badLines: number[] } {
-  const { records, spans, badLines } = parseJsonLines(text);
-  return {
-    located: records.map((record, at) => ({ at, record, text: text.slice(...(spans[at] as Span)) })),
-    badLines,
-  };
+  const parsed = parseJsonLines(text);
+  return { located: locatedIn(text, parsed), badLines: parsed.badLines };
 }
 
+const startsLine = (text: string, offset: number) => offset === 0 || /[\r\n]/.test(text.charAt(offset - 1));
+
 const lines: Container = {
-  locate: (text) => locateLines(text).located,
-  replace: (text, at, source) => splice(text, ...(spanAt(text, at) as Span), source),
-  remove(text, at) {
-    const [start, end] = spanAt(text, at) as Span;
-    const startsLine = start === 0 || /[\r\n]/.test(text.charAt(start - 1));
-    return text.slice(0, start) + text.slice(end).replace(startsLine ? /^[ \t]*(?:\r\n|\n|\r)/ : /^/, '');
-  },
-  insert(text, { at, text: source }) {
-    const eol = lineEndingOf(text);
-    const [start] = (at !== AT_END && spanAt(text, at)) || [text.length];
-    const isFresh = start === 0 || /[\r\n]/.test(text.charAt(start - 1));
-    return splice(text, start, start, `${isFresh ? '' : eol}${source}${eol}`);
+  open(source) {
+    const parsed = parseJsonLines(source);
+    const { spans } = parsed;
+    return {
+      located: locatedIn(source, parsed),
+      replace: (text, at, record) => splice(text, ...(spans[at] as Span), record),
+      remove(text, at) {
+        const [start, end] = spans[at] as Span;
+        return (
+          text.slice(0, start) +
+          text.slice(end).replace(startsLine(text, start) ? /^[ \t]*(?:\r\n|\n|\r)/ : /^/, '')
+        );
+      },
+      insertBefore(text, at, records) {
+        const eol = lineEndingOf(source);
+        const [start] = spans[at] ?? [text.length];
+        return splice(text, start, start, `${startsLine(text, start) ? '' : eol}${records.join(eol)}${eol}`);
+      },
+    };
   },
   empty: '',
 };
@@ -68,20 +82,24 @@ function listIn(text: string): Node {
   return root.type === 'array' ? root : (nodeAt(root, ['learnings']) as Node);
 }
 
-const elementAt = (text: string, at: number) => listIn(text).children?.[at] as Node;
-
 const list: Container = {
-  locate: (text) =>
-    (listIn(text).children ?? []).map((node, at) => {
-      const source = sourceOf(text, node);
-      return { at, text: source, record: node.type === 'object' ? JSON.parse(source) : {} };
-    }),
-  replace(text, at, source) {
-    const { offset, length } = elementAt(text, at);
-    return splice(text, offset, offset + length, source);
+  open(source) {
+    const whole = listIn(source);
+    const elements = whole.children ?? [];
+    return {
+      located: elements.map((node, at) => {
+        const text = sourceOf(source, node);
+        return { at, text, record: node.type === 'object' ? JSON.parse(text) : {} };
+      }),
+      replace(text, at, record) {
+        const { offset, length } = elements[at] as Node;
+        return splice(text, offset, offset + length, record);
+      },
+      // The first element takes the comma after it along, and what follows that may have changed.
+      remove: (text, at) => removeElement(text, (at > 0 ? elements[at] : listIn(text).children?.[0]) as Node),
+      insertBefore: (text, at, records) => insertElements(text, whole, at, records),
+    };
   },
-  remove: (text, at) => removeElement(text, elementAt(text, at)),
-  insert: (text, { at, text: source }) => insertElement(text, listIn(text), at, source),
   empty: '[]\n',
 };
 
@@ -100,20 +118,32 @@ function isWrapped(text: string): boolean {
 }
 
 export function locateRecords(text: string): { located: Located[]; badLines: number[] } {
-  return containerOf(text) === lines ? locateLines(text) : { located: list.locate(text), badLines: [] };
+  return containerOf(text) === lines ? locateLines(text) : { located: list.open(text).located, badLines: [] };
 }
 
-function select(located: readonly Located[], selector: string): Located[] {
-  const wanted: Record<string, string | true> | number = JSON.parse(selector);
-  if (typeof wanted === 'number') return located.slice(wanted, wanted + 1);
-  return located.filter(({ record }) =>
-    Object.entries(wanted).every(([key, value]) =>
-      value === true ? toText(record[key]).trim() !== '' : toText(record[key]) === value,
-    ),
-  );
+/** Gives a function that finds the records that a selector names. */
+function selecting(located: readonly Located[]): (selector: string) => Located[] {
+  const byValueOf = memoizeRecent((key: string) => groupsOf(located, ({ record }) => toText(record[key])));
+  return (selector) => {
+    const wanted: Record<string, string | true> | number = JSON.parse(selector);
+    if (typeof wanted === 'number') return located.slice(wanted, wanted + 1);
+    const conditions = Object.entries(wanted);
+    const [key, value] = conditions[0] ?? [];
+    return (key && typeof value === 'string' ? (byValueOf(key).get(value) ?? []) : located).filter(
+      ({ record }) =>
+        conditions.every(([name, own]) =>
+          own === true ? toText(record[name]).trim() !== '' : toText(record[name]) === own,
+        ),
+    );
+  };
 }
 
-export const storedIn = (value: unknown): Stored[] => z.array(storedSchema).parse(value ?? []);
+export const storedIn = parserOf(() =>
+  z
+    .array(storedSchema)
+    .nullish()
+    .transform((records) => records ?? []),
+);
 
 /** A change of all the records that a selector names. */
 export const recordChange = (
@@ -125,41 +155,55 @@ export const recordChange = (
   return { key, before: plain(before), after: plain(after) };
 };
 
-/** A sync fills this in after a decision, which is no reason to refuse its undo. */
-export const withoutRemoteId = ({ paperclip_document_id: _, ...record }: Record<string, unknown>) => record;
+function withInserted(text: string, { located, insertBefore }: Opened, added: readonly Stored[]): string {
+  const sorted = added.toSorted((a, b) => a.at - b.at);
+  const byPlace = new Map<number, string[]>();
+  let place = 0;
+  for (const [earlier, { at, text: source }] of sorted.entries()) {
+    place = Math.max(place, Math.min(at - earlier, located.length));
+    addTo(byPlace, place, source);
+  }
+  return [...byPlace].reduceRight((result, [at, sources]) => insertBefore(result, at, sources), text);
+}
 
-function formatOf(whenNew: Container, containerFor: (text: string) => Container): RecordFormat {
+/** `compared` gives the part of a record that must be as a plan expects it. */
+function formatOf(
+  whenNew: Container,
+  containerFor: (text: string) => Container,
+  compared = (record: Record<string, unknown>) => record,
+): RecordFormat {
   const opened = (text: string | null): [string, Container] =>
     text?.trim() ? [text, containerFor(text)] : [whenNew.empty, whenNew];
   return {
     read(given) {
       const [text, container] = opened(given);
-      const located = container.locate(text);
+      const select = selecting(container.open(text).located);
       return (key, value) =>
         isDeepStrictEqual(
-          select(located, key).map(({ record }) => withoutRemoteId(record)),
-          storedIn(value).map((stored) => withoutRemoteId(JSON.parse(stored.text))),
+          select(key).map(({ record }) => compared(record)),
+          storedIn(value).map((stored) => compared(JSON.parse(stored.text))),
         );
     },
     write(given, changes) {
       let [text, container] = opened(given);
-      const located = container.locate(text);
-      const [gone, added]: [number[], Stored[]] = [[], []];
-      for (const { key, after } of changes) {
-        const [present, wanted] = [select(located, key), storedIn(after)];
-        for (const [index, { at, text: source }] of present.entries()) {
-          const next = wanted[index]?.text;
-          if (next === undefined) gone.push(at);
-          else if (next !== source) text = container.replace(text, at, next);
-        }
-        added.push(...wanted.slice(present.length));
-      }
-      for (const at of gone.sort((a, b) => b - a)) text = container.remove(text, at);
-      for (const stored of added.sort((a, b) => a.at - b.at)) text = container.insert(text, stored);
+      const file = container.open(text);
+      const select = selecting(file.located);
+      const edits = new Map<number, string | undefined>();
+      const added = changes.flatMap(({ key, after }) => {
+        const [present, wanted] = [select(key), storedIn(after)];
+        for (const [index, { at, text: source }] of present.entries())
+          if (wanted[index]?.text !== source) edits.set(at, wanted[index]?.text);
+        return wanted.slice(present.length);
+      });
+      for (const [at, source] of [...edits].sort(([a], [b]) => b - a))
+        text = source === undefined ? file.remove(text, at) : file.replace(text, at, source);
+      if (added.length > 0) text = withInserted(text, edits.size > 0 ? container.open(text) : file, added);
       return text === whenNew.empty || text.trim() === '' ? null : text;
     },
   };
 }
 
 export const jsonLinesFormat = formatOf(lines, () => lines);
-export const jsonListFormat = formatOf(list, containerOf);
+
+export const jsonListFormat = (compared: Parameters<typeof formatOf>[2]): RecordFormat =>
+  formatOf(list, containerOf, compared);

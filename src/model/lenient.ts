@@ -52,9 +52,9 @@ export const time = field(parseTime);
 export const block = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).nullish().catch(null);
 
 /** Compiling a schema costs about as much as this many parses without, and makes the later ones several times as fast. */
-const WORTH_COMPILING = 50;
+const WORTH_COMPILING = 30;
 
-/** For a schema that every file of a kind goes through. It is built, and then compiled, only when that pays. */
+/** Builds the schema on first use, as every start would pay for it otherwise, and compiles it once it is used often. */
 export function parserOf<Schema extends z.ZodType>(
   build: () => Schema,
 ): (value: unknown) => z.output<Schema> {

@@ -10,10 +10,11 @@ import { parseJsonLines } from './json-lines.ts';
 import type { Stored } from './json-records.ts';
 import { block, list, number, parserOf, text, time, toText, word } from './lenient.ts';
 import { isPersonalPath, libraryIdOf, PERSONAL_KEY, STORE, stemOf, withinStore } from './paths.ts';
-import { type Rubric, rubricSchema, type Tier, toTier } from './score.ts';
+import { type Rubric, rubricSchema, toTier } from './score.ts';
 import { parseTime } from './time.ts';
 import { cleanHeading, firstSentence, leadingHeading } from './title.ts';
 import { usageShape } from './usage.ts';
+import type { Tier } from './vocabulary.ts';
 
 export const OWN_STORE = 'agents';
 

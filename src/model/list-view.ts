@@ -1,7 +1,7 @@
+// Lists that follow a snapshot's at the cost of what has changed. With 100,000 items, even one look at each is felt.
+
 import { addTo } from './grouping.ts';
 import { memoizeLast } from './memo.ts';
-
-// Lists that follow a snapshot's at the cost of what has changed. With 100,000 items, even one look at each is felt.
 
 /** Up to this many changes, finding each by its reference beats a pass over all. */
 const FEW = 64;

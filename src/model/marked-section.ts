@@ -1,6 +1,8 @@
 // A part of someone else's Markdown file that assay maintains, between two comment lines.
+
 import { lineEndingOf } from './content.ts';
 import { Unreadable } from './errors.ts';
+import { escapedUnit } from './escaping.ts';
 
 export function findSection(text: string, name: string): { start: number; text: string } | null {
   const starts = [...text.matchAll(new RegExp(`^<!-- assay:${name}:start\\b.*-->`, 'gm'))];
@@ -16,10 +18,7 @@ export function findSection(text: string, name: string): { start: number; text: 
 }
 
 export function wrapSection(name: string, settings: object, body: string): string {
-  const json = JSON.stringify(settings).replace(
-    /[<>\u2028\u2029]|-(?=-)/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  const json = JSON.stringify(settings).replace(/[<>\u2028\u2029]|-(?=-)/g, escapedUnit);
   return `<!-- assay:${name}:start ${json} -->\n${body}<!-- assay:${name}:end -->`;
 }
 

@@ -1,10 +1,10 @@
+// MEMORY.md, in which Claude Code keeps one line for each memory.
+
 import { isDeepStrictEqual } from 'node:util';
 import { lineEndingOf } from './content.ts';
 import type { Stored } from './json-records.ts';
 import { storedIn } from './json-records.ts';
 import type { RecordFormat } from './plan.ts';
-
-// MEMORY.md, in which Claude Code keeps one line for each memory.
 
 const LOADED_LINES = 200;
 const LOADED_BYTES = 25_000;

@@ -1,10 +1,10 @@
+// Changes of learn records that Paperclip has not got yet, oldest first.
+
 import * as z from 'zod';
 import { describeBadLines } from './json-lines.ts';
 import type { Stored } from './json-records.ts';
 import { locateLines } from './json-records.ts';
 import { SCHEMA_VERSION } from './limits.ts';
-
-// Changes of learn records that Paperclip has not got yet, oldest first.
 
 const recordOrNone = z.record(z.string(), z.unknown()).nullable();
 

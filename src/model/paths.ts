@@ -16,6 +16,7 @@ export const CYCLE_HISTORY = `${EVOLVE}/cycle-history.jsonl`;
 export const LOOP_STATE = `${EVOLVE}/session-state.json`;
 export const STOP_FILE = `${EVOLVE}/STOP`;
 export const BEADS = '.beads/issues.jsonl';
+export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md'] as const;
 export const LEARN_FILE = '.context/learnings.json';
 export const SETTINGS = `${STORE}/assay`;
 export const CITATIONS = `${STORE}/ao/citations.jsonl`;

@@ -1,48 +1,54 @@
 import * as z from 'zod';
 import { type Content, contentSchema, sameContent } from './content.ts';
+import { parserOf } from './lenient.ts';
 
 /** Writes a file, or removes it when `after` is null. It must be exactly `before` until then. */
-const fileStepSchema = z.object({
-  kind: z.literal('file'),
-  path: z.string(),
-  before: contentSchema.nullable(),
-  after: contentSchema.nullable(),
-  /** The permissions that the file had, so that an undo brings those back too. */
-  mode: z.number().optional(),
-});
+const fileStepSchema = () =>
+  z.object({
+    kind: z.literal('file'),
+    path: z.string(),
+    before: contentSchema.nullable(),
+    after: contentSchema.nullable(),
+    /** The permissions that the file had, so that an undo brings those back too. */
+    mode: z.number().optional(),
+  });
 
 /** Changes records in a file that others write too. Only those records must be as expected; null is absent. */
-const recordsStepSchema = z.object({
-  kind: z.literal('records'),
-  path: z.string(),
-  format: z.enum([
-    'constraint-index',
-    'front-matter',
-    'marks',
-    'marked-section',
-    'json-lines',
-    'json-list',
-    'comment-header',
-    'index-lines',
-  ]),
-  /** Follows from the rest of the plan, so an undo works it out afresh instead of reversing it. */
-  isDerived: z.boolean().optional(),
-  changes: z.array(z.object({ key: z.string(), before: z.unknown(), after: z.unknown() })),
-});
+const recordsStepSchema = () =>
+  z.object({
+    kind: z.literal('records'),
+    path: z.string(),
+    format: z.enum([
+      'constraint-index',
+      'front-matter',
+      'marks',
+      'marked-section',
+      'json-lines',
+      'json-list',
+      'comment-header',
+      'index-lines',
+    ]),
+    /** Follows from the rest of the plan, so an undo works it out afresh instead of reversing it. */
+    isDerived: z.boolean().optional(),
+    changes: z.array(z.object({ key: z.string(), before: z.unknown(), after: z.unknown() })),
+  });
 
 /** Adds lines to a log. They are never taken out again. */
-const appendStepSchema = z.object({
-  kind: z.literal('append'),
-  path: z.string(),
-  lines: z.array(z.record(z.string(), z.unknown())),
-});
+const appendStepSchema = () =>
+  z.object({
+    kind: z.literal('append'),
+    path: z.string(),
+    lines: z.array(z.record(z.string(), z.unknown())),
+  });
 
-export const stepSchema = z.discriminatedUnion('kind', [fileStepSchema, recordsStepSchema, appendStepSchema]);
+export const parseSteps = parserOf(() =>
+  z.array(z.discriminatedUnion('kind', [fileStepSchema(), recordsStepSchema(), appendStepSchema()])),
+);
 
-export type Step = z.infer<typeof stepSchema>;
-export type FileStep = z.infer<typeof fileStepSchema>;
-export type RecordsStep = z.infer<typeof recordsStepSchema>;
-export type AppendStep = z.infer<typeof appendStepSchema>;
+export type Step = ReturnType<typeof parseSteps>[number];
+export type FileStep = Extract<Step, { kind: 'file' }>;
+export type RecordsStep = Extract<Step, { kind: 'records' }>;
+export type AppendStep = Extract<Step, { kind: 'append' }>;
 export type RecordChange = RecordsStep['changes'][number];
 
 export interface RecordFormat {
@@ -64,6 +70,8 @@ export interface Subject {
   id: string;
   title: string;
 }
+
+export const subjectOf = ({ id, title }: Subject): Subject => ({ id, title });
 
 export interface Plan {
   /** Only a `decision` can be undone; `background` is the work of agents and hooks. */

@@ -1,20 +1,19 @@
-import type { Node } from 'jsonc-parser';
-import { insertElement, nodeAt, removeElement, treeOf } from './json-patch.ts';
-import { jsonLinesFormat, jsonListFormat } from './json-records.ts';
-import { SCHEMA_VERSION } from './limits.ts';
-import { indexLinesFormat } from './memory-index.ts';
-import type { RecordFormat } from './plan.ts';
 // How one record is found in, and written back to, each kind of shared file.
 
 import { isDeepStrictEqual } from 'node:util';
+import type { Node } from 'jsonc-parser';
 import { constraintRecords } from './constraint.ts';
 import { fieldLine, withFieldLine } from './front-matter.ts';
 import { parseJsonObject } from './json.ts';
-import { patchJson } from './json-patch.ts';
+import { insertElements, nodeAt, patchJson, removeElement, treeOf } from './json-patch.ts';
+import { jsonLinesFormat } from './json-records.ts';
 import { isObject, toText } from './lenient.ts';
+import { SCHEMA_VERSION } from './limits.ts';
 import { findSection, withSection } from './marked-section.ts';
-import { noMarks, parseMarks, printMarks } from './marks.ts';
-import type { RecordChange, RecordsStep } from './plan.ts';
+import { marksFormat } from './marks.ts';
+import { indexLinesFormat } from './memory-index.ts';
+import type { RecordChange, RecordFormat, RecordsStep } from './plan.ts';
+import { learnFormat } from './stores/learn.ts';
 
 const recordsIn = (text: string | null) => (text === null ? [] : constraintRecords(parseJsonObject(text)));
 const positionOf = (records: unknown[], id: string) =>
@@ -38,7 +37,7 @@ function changeConstraint(text: string, { key: id, before, after }: RecordChange
     );
   }
   const list = nodeAt(treeOf(text), ['constraints']) as Node;
-  if (isObject(after)) return insertElement(text, list, records.length, after);
+  if (isObject(after)) return insertElements(text, list, records.length, [after]);
   return at < 0 ? text : removeElement(text, list.children?.[at] as Node);
 }
 
@@ -64,21 +63,6 @@ const frontMatter: RecordFormat = {
     ),
 };
 
-const marks: RecordFormat = {
-  read(text) {
-    const stored = text === null ? {} : parseMarks(text).marks;
-    return (key, value) => isDeepStrictEqual(stored[key] ?? null, value);
-  },
-  write(text, changes) {
-    const file = text === null ? noMarks() : parseMarks(text);
-    for (const { key, after } of changes) {
-      if (after === null) delete file.marks[key];
-      else file.marks[key] = after;
-    }
-    return isDeepStrictEqual(file, noMarks()) ? null : printMarks(file);
-  },
-};
-
 const markedSection: RecordFormat = {
   read: (text) => (name, section) => (findSection(text ?? '', name)?.text ?? null) === section,
   write: (text, changes) =>
@@ -92,7 +76,7 @@ const headerLine = (key: string) => new RegExp(`^(# ${key}:) ?(.*)`, 'm');
 
 /** `# Key: value` lines. One that another program has dropped is left out, and is no conflict. */
 const commentHeader: RecordFormat = {
-  read: (text) => (key, value) => (headerLine(key).exec(text ?? '')?.[2] ?? value) === value,
+  read: (text) => (key, value) => (headerValue(text ?? '', key) ?? value) === value,
   write: (text, changes) =>
     text &&
     changes.reduce(
@@ -106,10 +90,10 @@ export const headerValue = (text: string, key: string): string | undefined => he
 export const RECORD_FORMATS: Record<RecordsStep['format'], RecordFormat> = {
   'constraint-index': constraintIndex,
   'front-matter': frontMatter,
-  marks,
+  marks: marksFormat,
   'marked-section': markedSection,
   'json-lines': jsonLinesFormat,
-  'json-list': jsonListFormat,
+  'json-list': learnFormat,
   'comment-header': commentHeader,
   'index-lines': indexLinesFormat,
 };

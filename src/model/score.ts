@@ -1,7 +1,7 @@
 import * as lenient from './lenient.ts';
+import type { Tier } from './vocabulary.ts';
+import { TIERS } from './vocabulary.ts';
 
-export const TIERS = ['gold', 'silver', 'bronze', 'discard'] as const;
-export type Tier = (typeof TIERS)[number];
 export type TierBounds = Record<Exclude<Tier, 'discard'>, number>;
 
 export const DIMENSIONS = ['specificity', 'actionability', 'novelty', 'context', 'confidence'] as const;

@@ -1,9 +1,10 @@
+// From one snapshot to the next, at the cost of what has changed.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from './config.ts';
 import { DEFAULT_CONFIG } from './config.ts';
 import type { Entry } from './entry.ts';
 import { countsOf } from './grouping.ts';
-// From one snapshot to the next, at the cost of what has changed.
 import type { Lesson } from './lesson.ts';
 import { OWN_STORE, placeKeyOf, withMark } from './lesson.ts';
 import { listGroups, listIndex, listView, without } from './list-view.ts';
@@ -28,7 +29,7 @@ import {
 import type { Reading } from './reading.ts';
 import { tierOf, weightedSum } from './score.ts';
 import type { Knowledge, Marks, Snapshot } from './snapshot.ts';
-import { EMPTY_SNAPSHOT, entriesById, perMarkFile } from './snapshot.ts';
+import { EMPTY_SNAPSHOT, entriesById, lessonsById, perMarkFile } from './snapshot.ts';
 
 export type Readings = ReadonlyMap<string, Reading>;
 
@@ -126,13 +127,16 @@ function updateMarks(snapshot: Snapshot, readings: Readings): Snapshot['marks'] 
   return perMarkFile((file, path) => {
     const sources = [path, personalMarksPath(snapshot.personalFolder, file)];
     if (!sources.some((source) => readings.has(source))) return snapshot.marks[file];
-    return Object.fromEntries(
-      sources.flatMap((source) =>
-        Object.entries(
-          readings.has(source) ? (readings.get(source)?.marks ?? {}) : snapshot.marks[file],
-        ).filter(([key]) => key.startsWith(PERSONAL_KEY) === isPersonalPath(source)),
-      ),
-    );
+    const [team = {}, own = {}] = sources.map((source) => {
+      const marks = readings.has(source) ? (readings.get(source)?.marks ?? {}) : snapshot.marks[file];
+      const isPersonal = isPersonalPath(source);
+      const keys = Object.keys(marks);
+      const belonging = keys.filter((key) => key.startsWith(PERSONAL_KEY) === isPersonal);
+      return belonging.length === keys.length
+        ? marks
+        : Object.fromEntries(belonging.map((key) => [key, marks[key]]));
+    });
+    return Object.keys(own).length > 0 ? { ...team, ...own } : team;
   });
 }
 
@@ -147,6 +151,7 @@ const regraded = (snapshot: Snapshot, config: Config): Snapshot => ({
 /** Builds the indexes that the first decision would otherwise wait for. */
 export function prepareUpdates(snapshot: Snapshot): void {
   entriesById(snapshot.entries);
+  lessonsById(snapshot.lessons);
   lessonsByPath(snapshot.lessons);
   lessonsByPlace(snapshot.lessons);
 }

@@ -82,6 +82,7 @@ export const EMPTY_SNAPSHOT: Snapshot = {
 };
 
 export const entriesById = listIndex<Entry>(({ id }) => id);
+export const lessonsById = listIndex<Lesson>(({ id }) => id);
 
 export const itemsOf = (snapshot: Snapshot): Item[] => [
   ...snapshot.entries,
@@ -97,3 +98,6 @@ export const ownPartOf = memoize(
     entries: snapshot.entries.filter(({ path }) => !isPersonalPath(path)),
   }),
 );
+
+export const knowledgeNamed = ({ entries, lessons }: Snapshot, id: string): Knowledge | undefined =>
+  entriesById(entries).get(id) ?? lessonsById(lessons).get(id);

@@ -1,9 +1,10 @@
 import * as z from 'zod';
+import { countsOf } from './grouping.ts';
 import { shortHash } from './hash.ts';
 import { describeBadLines } from './json-lines.ts';
 import type { Located, Stored } from './json-records.ts';
 import { locateLines } from './json-records.ts';
-import { boolean, number, text, time, word } from './lenient.ts';
+import { boolean, number, parserOf, text, time, word } from './lenient.ts';
 
 const lifecycle = {
   consumed: boolean,
@@ -30,13 +31,16 @@ const itemSchema = z.object({
   ...lifecycle,
 });
 
-const batchSchema = z.object({
-  source_epic: text,
-  timestamp: time,
-  created_at: time,
-  items: z.array(itemSchema.nullable().catch(null)).optional().catch(undefined),
-  ...lifecycle,
-});
+const parseItem = parserOf(() => itemSchema);
+const parseBatch = parserOf(() =>
+  z.object({
+    source_epic: text,
+    timestamp: time,
+    created_at: time,
+    items: z.array(itemSchema.nullable().catch(null)).optional().catch(undefined),
+    ...lifecycle,
+  }),
+);
 
 type Lifecycle = z.infer<z.ZodObject<typeof lifecycle>>;
 
@@ -64,8 +68,8 @@ const hasLifecycle = (item: Lifecycle | null) =>
 
 /** A flat row reads as a batch of one. */
 export function itemsInRow({ at, text: source, record }: Located): WorkItem[] {
-  const { items, source_epic: epic, timestamp, created_at, ...shared } = batchSchema.parse(record);
-  const own = items ?? [itemSchema.parse(record)];
+  const { items, source_epic: epic, timestamp, created_at, ...shared } = parseBatch(record);
+  const own = items ?? [parseItem(record)];
   // As in `ao`: the batch decides for its items only while none has a state of its own.
   const inherited = own.some(hasLifecycle) ? {} : shared;
   return own.flatMap((stated, index) => {
@@ -93,8 +97,7 @@ export function parseWorkQueue(source: string): { items: WorkItem[]; faults: str
     taken.add(`${item.assay_step} ${id}`);
     return { ...item, id };
   });
-  const listed = new Map<number, number>();
-  for (const { row } of items) listed.set(row.at, (listed.get(row.at) ?? 0) + 1);
+  const listed = countsOf(items, ({ row }) => row.at);
   const untitled = located.find(
     ({ at, record }) => Array.isArray(record.items) && record.items.length > (listed.get(at) ?? 0),
   );

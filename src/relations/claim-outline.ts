@@ -1,8 +1,8 @@
+// Enough of a text's claims to rule out most conflicts, in a tenth of their memory.
+
 import { packed } from '../search/packed.ts';
 import { hashOf } from '../search/similarity.ts';
 import type { Claim } from './claims.ts';
-
-// Enough of a text's claims to rule out most conflicts, in a tenth of their memory.
 
 /** For each claim: its traits, the size of its subject, and the hashes of that subject's terms. */
 export type ClaimOutline = Int32Array;

@@ -1,3 +1,5 @@
+// Joins texts into groups of copies, and never two that conflict.
+
 import { addTo } from '../model/grouping.ts';
 import type { Lesson } from '../model/lesson.ts';
 import type { Knowledge } from '../model/snapshot.ts';
@@ -7,7 +9,6 @@ import { quote } from '../text/words.ts';
 import type { Comparisons } from './comparisons.ts';
 import type { Copies } from './copies.ts';
 import { byHash } from './copies.ts';
-// Joins texts into groups of copies, and never two that conflict.
 import type { Profile } from './profile.ts';
 import { isLessonLike, wordsOf } from './profile.ts';
 import type { Likeness } from './relate.ts';

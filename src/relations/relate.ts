@@ -1,5 +1,3 @@
-import { wordsOf } from './profile.ts';
-
 // How two texts stand to each other. When in doubt, they are unrelated: a wrong fold hides a lesson.
 
 import { similarity } from '../search/similarity.ts';
@@ -8,7 +6,7 @@ import { termsOf, tokensOf } from '../search/terms.ts';
 import { maskSecrets } from '../text/secrets.ts';
 import { quote } from '../text/words.ts';
 import { type Claim, disagreementOf } from './claims.ts';
-import { claimsIn, isLessonLike, namesOf, type Profile } from './profile.ts';
+import { claimsIn, isLessonLike, namesOf, type Profile, wordsOf } from './profile.ts';
 
 /** The least similarity at which two texts can be copies. */
 export const ALIKE = 0.6;

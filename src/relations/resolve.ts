@@ -1,7 +1,8 @@
 // Decisions about groups and conflicts.
+
 import { Refusal } from '../model/errors.ts';
 import { isPersonalPath } from '../model/paths.ts';
-import { type Actor, fileStep, normalizeSteps, type Plan } from '../model/plan.ts';
+import { type Actor, fileStep, normalizeSteps, type Plan, subjectOf } from '../model/plan.ts';
 import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 import { storeOf } from '../model/stores/all.ts';
 import { planDecision } from '../review/decide.ts';
@@ -74,7 +75,7 @@ export function planBothStand(snapshot: Snapshot, { sides, keys }: Conflict, act
     role: 'decision',
     action: 'both-stand',
     summary: `Let both stand: ${sides.map(({ title }) => quote(title)).join(' and ')}`,
-    subjects: sides.map(({ id, title }) => ({ id, title })),
+    subjects: sides.map(subjectOf),
     steps: normalizeSteps(keys.map((key) => markStep(snapshot, 'conflicts', key, mark))),
   };
 }

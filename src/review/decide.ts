@@ -1,21 +1,25 @@
-import { posix } from 'node:path';
-import { dependantsOf, displacedBy, retireDependants, statusSteps } from '../constraints/lifecycle.ts';
-import { OWN_STORE } from '../model/lesson.ts';
-import { storeOf } from '../model/stores/all.ts';
-
 // The one place where an intent meets an item: screens and commands both come through here.
 
-import { planConstraint, whyNotConstraint } from '../constraints/lifecycle.ts';
+import { posix } from 'node:path';
+import {
+  dependantsOf,
+  displacedBy,
+  planConstraint,
+  statusSteps,
+  whyNotConstraint,
+} from '../constraints/lifecycle.ts';
 import { rescoredLesson } from '../curation/scoring/scores.ts';
 import { partsOf, splitLesson } from '../curation/split.ts';
 import { utf8, withUnixLines } from '../model/content.ts';
 import type { Entry } from '../model/entry.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Lesson } from '../model/lesson.ts';
-import { type Actor, normalizeSteps, type Plan, type Step } from '../model/plan.ts';
+import { OWN_STORE } from '../model/lesson.ts';
+import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../model/plan.ts';
 import { interpret } from '../model/reading.ts';
 import { describeReason } from '../model/reason.ts';
-import type { Item, Snapshot } from '../model/snapshot.ts';
+import type { Item, Knowledge, Snapshot } from '../model/snapshot.ts';
+import { storeOf } from '../model/stores/all.ts';
 import { plural, quote } from '../text/words.ts';
 import { checkIntent, type Intent, PAST_TENSE, type Verb } from './intent.ts';
 import {
@@ -89,7 +93,7 @@ function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Act
     case 'stage':
       return pool.stage(entry, actor).steps;
     case 'reject':
-      return [...pool.reject(entry, actor, intent.reason).steps, ...retireDependants(snapshot, entry)];
+      return pool.reject(snapshot, entry, actor, intent.reason).steps;
     case 'edit':
       return pool.edit(entry, actor, intent.text, snapshot.config).steps;
     case 'restore':
@@ -151,17 +155,17 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
     role: 'decision',
     action: intent.verb,
     summary: `${PAST_TENSE[intent.verb]} ${only ? quote(only.title) : plural(items.length, 'item')}${reason}${parts}${retiring}`,
-    subjects: items.map(({ id, title }) => ({ id, title })),
+    subjects: items.map(subjectOf),
     steps: normalizeSteps([...steps, ...displaced.flatMap((each) => statusSteps(snapshot, each, 'retired'))]),
   };
 }
 
 /** What an editor is given: an entry's text, or a Library file whole. */
-export const editableText = (item: Entry | Lesson): string =>
+export const editableText = (item: Knowledge): string =>
   item.kind === 'entry' || item.share ? `${item.body.trimEnd()}\n` : item.file.text;
 
-export const isUnchanged = (item: Entry | Lesson, text: string): boolean =>
+export const isUnchanged = (item: Knowledge, text: string): boolean =>
   withUnixLines(text).trim() === withUnixLines(editableText(item)).trim();
 
-export const editorFileName = (item: Entry | Lesson): string =>
+export const editorFileName = (item: Knowledge): string =>
   item.kind === 'entry' || item.share ? `${item.id}.md` : posix.basename(item.path);

@@ -3,8 +3,9 @@ import { type Problem, problem } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
 import { listView } from '../model/list-view.ts';
 import { memoizeLast } from '../model/memo.ts';
+import { byId } from '../model/order.ts';
 import { isPersonalPath } from '../model/paths.ts';
-import { type Actor, normalizeSteps, type Plan, type Step } from '../model/plan.ts';
+import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { entriesById } from '../model/snapshot.ts';
 import { STORES } from '../model/stores/all.ts';
@@ -51,7 +52,7 @@ export function problemsOf(snapshot: Snapshot): Problem[] {
   }
   for (const entry of misfiledAmong(snapshot.entries))
     problems.push(mendable(entry, disagreement(entry) ?? ''));
-  return problems.sort((a, b) => (a.id < b.id ? -1 : 1));
+  return problems.sort(byId);
 }
 
 /** A copy with the same text goes. One with another text becomes an entry of its own. */
@@ -85,7 +86,7 @@ export function planRepair(snapshot: Snapshot, actor: Actor): Plan | null {
     role: 'decision',
     action: 'repair',
     summary: `Mended ${plural(mended.length, 'problem')}`,
-    subjects: mended.map(({ id, title }) => ({ id, title })),
+    subjects: mended.map(subjectOf),
     steps: normalizeSteps(steps),
   };
 }

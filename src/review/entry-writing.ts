@@ -1,15 +1,12 @@
 import { compareWithAo } from '../model/ao-shape.ts';
 import { lineEndingOf, utf8 } from '../model/content.ts';
-import { type Entry, type EntryStatus, OWN_METADATA, parseEntry } from '../model/entry.ts';
-import { type Patch, patchJson } from '../model/json-patch.ts';
+import { type Entry, OWN_METADATA, parseEntry } from '../model/entry.ts';
+import { type Patch, patchJson, setKeys } from '../model/json-patch.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import { CHAIN, entryPath } from '../model/paths.ts';
 import { type Actor, type AppendStep, type FileStep, fileStep } from '../model/plan.ts';
 import { formatTime, NEVER } from '../model/time.ts';
-
-/** Patches that set several keys of one object and leave its other keys alone. */
-export const setKeys = (path: readonly string[], values: Record<string, unknown>): Patch[] =>
-  Object.entries(values).map(([key, value]) => [[...path, key], value]);
+import type { EntryStatus } from '../model/vocabulary.ts';
 
 /** Gives wrongly typed fields the type that `ao` needs, and keeps what stood there. */
 function mendForAo(entry: Entry, id: string): Patch[] {

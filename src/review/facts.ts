@@ -1,19 +1,13 @@
-import { globCautions } from '../constraints/detector.ts';
+// What is known about an item besides its text, in words that the screen and `show` share.
+
+import { describeDetector, describeScope, detectorFaults, globCautions } from '../constraints/detector.ts';
 import { describeDrafting } from '../constraints/drafting.ts';
 import { overdueBy } from '../constraints/lifecycle.ts';
 import { findingOf, sourcePathOf } from '../constraints/sources.ts';
-import { isUnsent } from '../learn/records.ts';
-import { OWN_STORE } from '../model/lesson.ts';
-import { isPersonalPath } from '../model/paths.ts';
-import { storeOf } from '../model/stores/all.ts';
-import { duration } from '../text/words.ts';
-
-// What is known about an item besides its text, in words that the screen and `show` share.
-
-import { describeDetector, describeScope, detectorFaults } from '../constraints/detector.ts';
 import { promotionTime } from '../curation/due.ts';
 import { partsOf } from '../curation/split.ts';
 import { decayCurve, useOf } from '../curation/use.ts';
+import { isUnsent } from '../learn/records.ts';
 import { compareWithAo } from '../model/ao-shape.ts';
 import type { ChainEvent } from '../model/chain.ts';
 import type { Constraint } from '../model/constraint.ts';
@@ -26,11 +20,13 @@ import {
   type Verification,
 } from '../model/entry-details.ts';
 import type { Lesson } from '../model/lesson.ts';
-import { withinStore } from '../model/paths.ts';
-import type { Item } from '../model/snapshot.ts';
+import { OWN_STORE } from '../model/lesson.ts';
+import { isPersonalPath, withinStore } from '../model/paths.ts';
+import type { Item, Knowledge } from '../model/snapshot.ts';
+import { storeOf } from '../model/stores/all.ts';
 import { formatDay } from '../model/time.ts';
 import { type Analysis, neighboursOf } from '../relations/analysis.ts';
-import { ago, score as formatScore, joinParts, plural, sparkline } from '../text/words.ts';
+import { ago, duration, score as formatScore, joinParts, plural, sparkline } from '../text/words.ts';
 import type { Surroundings } from './flags.ts';
 import { needsApproval } from './pool.ts';
 
@@ -219,7 +215,7 @@ export function describeEvent(event: ChainEvent): Fact {
   };
 }
 
-export function neighbourFacts(analysis: Analysis, item: Entry | Lesson): Fact[] {
+export function neighbourFacts(analysis: Analysis, item: Knowledge): Fact[] {
   return neighboursOf(analysis, item).map(({ item: other, similarity }) => {
     const reason = other.kind === 'entry' && rejectionReasonOf(detailsOf(other));
     return {

@@ -1,12 +1,11 @@
-import { isKnowledge } from '../model/snapshot.ts';
-
 // Reasons to look twice at an item. A flag never removes anything.
 
 import { staleness } from '../curation/forgetting.ts';
 import { detailsOf, rejectionReasonOf } from '../model/entry-details.ts';
-import { FLAG_NAMES, type FlagName } from '../model/flag-names.ts';
 import { memoize } from '../model/memo.ts';
 import type { Item, Snapshot } from '../model/snapshot.ts';
+import { isKnowledge } from '../model/snapshot.ts';
+import { FLAG_NAMES, type FlagName } from '../model/vocabulary.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import { findSecrets } from '../text/secrets.ts';
 import { hiddenCharacters } from '../text/visible.ts';

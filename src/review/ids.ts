@@ -1,6 +1,6 @@
 import { Refusal } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
-import { orList } from '../text/words.ts';
+import { firstFew, indented, orList } from '../text/words.ts';
 
 interface Named {
   id: string;
@@ -41,9 +41,6 @@ export function resolveId<T extends Named>(candidates: readonly T[], name: strin
     throw new Refusal(`Nothing has the id "${name}". ${advice}`);
   }
   if (others.length === 0) return match;
-  const shown = [match, ...others].slice(0, 5).map(({ id }) => `\n  ${id}`);
-  const more = others.length >= 5 ? `\n  and ${others.length - 4} more` : '';
-  throw new Refusal(
-    `"${name}" could mean ${others.length + 1} ids. Give more of it:${shown.join('')}${more}`,
-  );
+  const shown = indented(firstFew([match, ...others], 5, ({ id }) => id)).join('\n');
+  throw new Refusal(`"${name}" could mean ${others.length + 1} ids. Give more of it:\n${shown}`);
 }

@@ -1,13 +1,17 @@
 // The moves of one pool entry. Each gives the entry afterwards, so that moves can follow each other in one plan.
+
+import { retireDependants } from '../constraints/lifecycle.ts';
 import { closestAfterEdit, withScore } from '../curation/scoring/scores.ts';
 import type { Config } from '../model/config.ts';
 import { approvedTextOf, type Entry, OWN_METADATA } from '../model/entry.ts';
 import type { Patch } from '../model/json-patch.ts';
+import { setKeys } from '../model/json-patch.ts';
 import { SCHEMA_VERSION } from '../model/limits.ts';
 import type { Actor, Step } from '../model/plan.ts';
 import { describeReason, type Reason } from '../model/reason.ts';
+import type { Snapshot } from '../model/snapshot.ts';
 import { formatTime, NEVER } from '../model/time.ts';
-import { chainStep, replaceEntry, rewriteEntry, setKeys, withContent } from './entry-writing.ts';
+import { chainStep, replaceEntry, rewriteEntry, withContent } from './entry-writing.ts';
 
 export interface Outcome {
   entry: Entry;
@@ -100,10 +104,15 @@ export function asRejected(entry: Entry, actor: Actor, reason: Reason): Entry {
   return rewriteEntry(entry, actor.now, { status: 'rejected', patches });
 }
 
-export function reject(entry: Entry, actor: Actor, reason: Reason): Outcome {
+export function reject(snapshot: Snapshot, entry: Entry, actor: Actor, reason: Reason): Outcome {
   const rejected = asRejected(entry, actor, reason);
   const move = { ...moveOf(entry, rejected), reason: describeReason(reason) };
-  return outcome(entry, rejected, chainStep(actor, 'reject', entry.id, move));
+  return outcome(
+    entry,
+    rejected,
+    chainStep(actor, 'reject', entry.id, move),
+    ...retireDependants(snapshot, entry),
+  );
 }
 
 export function restore(entry: Entry, actor: Actor): Outcome {

@@ -1,6 +1,7 @@
-import { byId } from '../model/order.ts';
-
 // The order in which items are put before a reviewer.
+
+import { groupsOf } from '../model/grouping.ts';
+import { byId } from '../model/order.ts';
 import type { Item } from '../model/snapshot.ts';
 import { needsApproval } from './pool.ts';
 
@@ -43,6 +44,11 @@ function withinBand(a: Item, b: Item): number {
   }
   // In the Library the weakest come first: they are live, and the likeliest to go.
   return a.kind === 'constraint' ? byId(a, b) : worstFirst(a, b);
+}
+
+/** The same order as `SORTS.priority`, with each item's band worked out once. */
+export function inPriorityOrder(items: readonly Item[]): Item[] {
+  return [...groupsOf(items, bandOf)].sort(([a], [b]) => a - b).flatMap(([, band]) => band.sort(withinBand));
 }
 
 let collator: Intl.Collator | undefined;

@@ -1,10 +1,10 @@
 import { assessItem, gradeOf } from '../curation/scoring/scores.ts';
 import type { Config } from '../model/config.ts';
-import type { Entry } from '../model/entry.ts';
 import { detailsOf } from '../model/entry-details.ts';
-import type { Lesson } from '../model/lesson.ts';
-import { DIMENSIONS, type Dimension, TIERS, type Tier, tierOf } from '../model/score.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import { DIMENSIONS, type Dimension, tierOf } from '../model/score.ts';
+import type { Knowledge, Snapshot } from '../model/snapshot.ts';
+import type { Tier } from '../model/vocabulary.ts';
+import { TIERS } from '../model/vocabulary.ts';
 import { score as formatScore, joinParts } from '../text/words.ts';
 
 export interface Bar {
@@ -31,7 +31,7 @@ function distanceToNext(score: number, tier: Tier, bounds: Config['tiers']): str
 }
 
 /** A stored score and its bars stand. Where ours would differ, the card says so beside them. */
-export function scorecardOf({ config }: Pick<Snapshot, 'config'>, item: Entry | Lesson): Scorecard {
+export function scorecardOf({ config }: Pick<Snapshot, 'config'>, item: Knowledge): Scorecard {
   const assessment = assessItem(item);
   const ours = gradeOf(assessment, config);
   const stored = item.estimate

@@ -2,6 +2,7 @@ import { withScore } from '../curation/scoring/scores.ts';
 import { OWN_METADATA } from '../model/entry.ts';
 import { Refusal } from '../model/errors.ts';
 import { CANDIDATE_PREFIX, contentHashOf } from '../model/essence.ts';
+import { setKeys } from '../model/json-patch.ts';
 import type { Lesson } from '../model/lesson.ts';
 import { OWN_STORE } from '../model/lesson.ts';
 import type { Actor, Plan } from '../model/plan.ts';
@@ -11,7 +12,7 @@ import { formatTime } from '../model/time.ts';
 import { titleOf } from '../model/title.ts';
 import { profileOf } from '../relations/profile.ts';
 import { quote } from '../text/words.ts';
-import { chainStep, createEntry, replaceEntry, rewriteEntry, setKeys } from './entry-writing.ts';
+import { chainStep, createEntry, replaceEntry, rewriteEntry } from './entry-writing.ts';
 import { ownFlagsOf } from './flags.ts';
 
 export function whyNotShare(lesson: Lesson): string | null {
@@ -42,10 +43,10 @@ export function planShare(snapshot: Snapshot, lesson: Lesson, actor: Actor): Pla
     },
     actor.now,
   );
-  // It waits for a review whatever its score, and a low one does not throw it out.
+
   const entry = withScore(
     rewriteEntry(created, actor.now, {
-      patches: setKeys(OWN_METADATA, { restored_at: formatTime(actor.now) }),
+      patches: setKeys(OWN_METADATA, { shared_at: formatTime(actor.now) }),
     }),
     snapshot.config,
     actor.now,

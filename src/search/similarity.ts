@@ -1,7 +1,7 @@
+// Finds the texts most like a given one without comparing it with them all (MinHash, in bands of two).
+
 import { Buckets } from './buckets.ts';
 import { packed } from './packed.ts';
-
-// Finds the texts most like a given one without comparing it with them all (MinHash, in bands of two).
 import { termsOf } from './terms.ts';
 
 /** The hashes of a text's distinct terms, sorted. */

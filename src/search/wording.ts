@@ -10,7 +10,8 @@ export interface Wording {
 
 /** What marks an identifier, or lies beyond ASCII. */
 const JOINT = /[A-Z_\x7f-\uffff](?<=[^A-Z]|[a-z\d].|[A-Z].(?=[a-z]{2}))/g;
-const RUN_AT = /(?<=(\S*))\S*/y;
+/** All between the spaces on either side of a place. */
+const RUN_AT = /(?<=([^ \n]*))[^ \n]*/y;
 const WORD_AT = /\b\w+/y;
 const NO_TERMS: readonly string[] = [];
 
@@ -23,7 +24,7 @@ export function wordingOf(text: string): Wording {
     plain += text.slice(from, joint.index - start.length);
     others += ` ${start}${rest}`;
     from = joint.index + rest.length;
-    JOINT.lastIndex = Math.max(from, joint.index + 1);
+    JOINT.lastIndex = from;
   }
   return { plain: (plain + text.slice(from)).toLowerCase(), terms: others ? termsOf(others) : NO_TERMS };
 }

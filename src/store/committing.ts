@@ -1,3 +1,5 @@
+// From a plan to the disk, and back onto the screen.
+
 import { Refusal } from '../model/errors.ts';
 import type { Actor, Plan } from '../model/plan.ts';
 import { planRepair } from '../review/doctor.ts';
@@ -10,18 +12,26 @@ import { publish, publishOwn } from './publish.ts';
 import type { App } from './state.ts';
 import { notify, openDialog } from './state.ts';
 
-// From a plan to the disk, and back onto the screen.
-
-/** Commits a plan, after any question that it raises, and shows the result. `then` follows only a commit. */
-export async function commitPlan(app: App, plan: Plan, actor: Actor, then?: () => void): Promise<void> {
+/** Goes on at once, or after the questions that the plan raises. */
+export function withPermission(
+  app: App,
+  plan: Parameters<typeof permissionFor>[1],
+  actor: Actor,
+  then: () => Promise<void>,
+): Promise<void> | void {
   const { questions, grant } = permissionFor(app.workspace, plan, actor);
-  const run = async () => {
+  const run = () => {
     grant();
-    await commitNow(app, plan, actor);
-    then?.();
+    return then();
   };
-  if (questions.length === 0) await run();
-  else openDialog(app, { kind: 'confirm', title: 'Go ahead?', lines: questions, scroll: 0, run });
+  return questions.length === 0
+    ? run()
+    : openDialog(app, { kind: 'confirm', title: 'Go ahead?', lines: questions, scroll: 0, run });
+}
+
+/** Commits a plan and shows the result. `then` follows only a commit. */
+export async function commitPlan(app: App, plan: Plan, actor: Actor, then?: () => void): Promise<void> {
+  await withPermission(app, plan, actor, () => commitNow(app, plan, actor).then(then));
 }
 
 async function commitNow(app: App, plan: Plan, actor: Actor): Promise<void> {

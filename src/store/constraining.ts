@@ -1,24 +1,25 @@
+// The form for a check, and findings, on screen.
+
 import { compileFindings, compilePlan } from '../constraints/compile.ts';
 import { planCheckEdit, planDraft, whyNoCheckEdit, whyNoDraft } from '../constraints/drafting.ts';
 import { planFindingRetire } from '../constraints/finding-plans.ts';
 import { mergedFindings } from '../constraints/findings.ts';
 import type { CheckForm } from '../constraints/form.ts';
-import { CHECK_KINDS, fieldsOf, formOf } from '../constraints/form.ts';
+import { fieldsOf, formOf } from '../constraints/form.ts';
 import { suggestForm } from '../constraints/suggest.ts';
 import type { Constraint } from '../model/constraint.ts';
 import type { Actor, Plan } from '../model/plan.ts';
 import type { Knowledge } from '../model/snapshot.ts';
 import { isKnowledge } from '../model/snapshot.ts';
+import { CHECK_KINDS } from '../model/vocabulary.ts';
 import { quote } from '../text/words.ts';
 import { commitWith } from './committing.ts';
 import type { Line } from './line-editor.ts';
-import { editLine, lineOf, textOf } from './line-editor.ts';
+import { editLine, lineOf, typedIn } from './line-editor.ts';
 import { reveal } from './navigation.ts';
 import { selectedRow } from './selectors.ts';
 import type { App, Dialog, State } from './state.ts';
 import { notify, openDialog } from './state.ts';
-
-// The form for a check, and findings, on screen.
 
 type CheckDialog = Extract<Dialog, { kind: 'check' }>;
 
@@ -68,7 +69,7 @@ export function askCheckEdit(app: App): void {
 
 export function retypeField(app: App, dialog: CheckDialog, line: Line): void {
   if (dialog.field !== 'kind')
-    openDialog(app, { ...dialog, line, form: { ...dialog.form, [dialog.field]: textOf(line) } });
+    openDialog(app, { ...dialog, line, form: { ...dialog.form, [dialog.field]: typedIn(line) } });
 }
 
 export async function checkFormKey(app: App, dialog: CheckDialog, key: string, step: number): Promise<void> {

@@ -1,14 +1,15 @@
 import { assemble } from '../context/assemble.ts';
 import { describeExport, exportSteps } from '../context/export.ts';
 import { isExperimental, planFamilyReview } from '../context/packets.ts';
-import { PHASES, type Source } from '../context/trust.ts';
+import type { Source } from '../context/trust.ts';
 import { explainItem, whyLines } from '../context/why.ts';
 import { givenIn } from '../model/delivery.ts';
 import { Refusal } from '../model/errors.ts';
+import { PHASES } from '../model/vocabulary.ts';
 import { count, quote } from '../text/words.ts';
 import { exportTargets } from '../workspace/agent-files.ts';
 import { actorFor } from '../workspace/environment.ts';
-import { commitPlan } from './committing.ts';
+import { commitPlan, commitWith } from './committing.ts';
 import { assemblyOf, requestOf } from './context-view.ts';
 import { lineOf } from './line-editor.ts';
 import { moveTo, show } from './navigation.ts';
@@ -54,11 +55,8 @@ export const onTab = (label: string) => (state: State) =>
 export async function toggleFamilyReview(app: App): Promise<void> {
   const state = app.store.getState();
   const packet = assemblyOf(state).packets.find(({ family }) => family === selectedRow(state)?.id);
-  const actor = actorFor('screen');
-  await commitPlan(
-    app,
+  await commitWith(app, (actor) =>
     planFamilyReview(state.snapshot, packet?.family ?? '', !packet?.reviewed, actor),
-    actor,
   );
 }
 

@@ -1,15 +1,14 @@
-import { agreeTo } from '../workspace/state-file.ts';
-import { commitPlan } from './committing.ts';
-
 // Curation on screen: preview, agree, run behind the screen, commit.
 
 import { STAGES } from '../curation/curate.ts';
 import { describeCuration } from '../curation/report.ts';
 import { Refusal } from '../model/errors.ts';
-import { count } from '../text/words.ts';
+import { firstFew } from '../text/words.ts';
 import { type Curation, prepareCuration, surveyWorkspace } from '../workspace/curation.ts';
 import { actorFor } from '../workspace/environment.ts';
+import { agreeTo } from '../workspace/state-file.ts';
 import { inBackground } from './background.ts';
+import { commitPlan } from './committing.ts';
 import { show } from './navigation.ts';
 import { type App, notify, openDialog } from './state.ts';
 
@@ -28,8 +27,7 @@ function previewLines({ report, commands, problems }: Curation): string[] {
     .flatMap(({ stage, details }) => [
       '',
       stage,
-      ...details.slice(0, MOST_DETAILS).map((detail) => `• ${detail}`),
-      ...(details.length > MOST_DETAILS ? [`and ${count(details.length - MOST_DETAILS)} more`] : []),
+      ...firstFew(details, MOST_DETAILS, (detail) => `• ${detail}`),
     ]);
   return [
     ...(commands.length > 0 ? commandLines : []),

@@ -1,24 +1,18 @@
-import { describeDisplaced, displacedBy } from '../constraints/lifecycle.ts';
-import { fileStep } from '../model/plan.ts';
-import type { Knowledge } from '../model/snapshot.ts';
-import { editorFileName } from '../review/decide.ts';
-import { permissionFor } from '../workspace/completing.ts';
-import { commitPlan } from './committing.ts';
-
 // From a key to a plan.
 
-import type { Entry } from '../model/entry.ts';
+import { describeDisplaced, displacedBy } from '../constraints/lifecycle.ts';
 import { Refusal } from '../model/errors.ts';
-import type { Lesson } from '../model/lesson.ts';
+import { fileStep } from '../model/plan.ts';
 import { PERSON_REASONS } from '../model/reason.ts';
-import type { Item } from '../model/snapshot.ts';
+import type { Item, Knowledge } from '../model/snapshot.ts';
 import { describeCopy, planSuperseding, together } from '../relations/resolve.ts';
-import { editableText, isUnchanged, planDecision, whyNot } from '../review/decide.ts';
+import { editableText, editorFileName, isUnchanged, planDecision, whyNot } from '../review/decide.ts';
 import { flagsToConfirm, needsVouching } from '../review/flags.ts';
 import { checkIntent, type Intent, type Verb } from '../review/intent.ts';
 import { capitalize, count, plural, quote } from '../text/words.ts';
 import { editText } from '../workspace/editor.ts';
 import { actorFor } from '../workspace/environment.ts';
+import { commitPlan, withPermission } from './committing.ts';
 import { lineOf } from './line-editor.ts';
 import { moveToId } from './navigation.ts';
 import {
@@ -207,33 +201,17 @@ export function askReason(app: App): void {
 
 export async function editSelected(app: App): Promise<void> {
   const state = app.store.getState();
-  const item = selectedItem(state) as Entry | Lesson;
+  const item = selectedItem(state) as Knowledge;
+  const save = async (text: string) => {
+    if (isUnchanged(item, text)) notify(app, 'info', 'The text is as it was.');
+    else await carryOut(app, { state, items: [item], superseded: [] }, { verb: 'edit', text });
+  };
   // Asked before the editor opens, so that a no cannot cost the edit.
-  const { questions, grant } = permissionFor(
-    app.workspace,
+  await withPermission(
+    app,
     { role: 'decision', action: 'edit', steps: [fileStep(item.path, null, null)] },
     actorFor('screen'),
-  );
-  if (questions.length > 0)
-    return openDialog(app, {
-      kind: 'confirm',
-      title: 'Go ahead?',
-      lines: questions,
-      scroll: 0,
-      run() {
-        grant();
-        return editSelected(app);
-      },
-    });
-
-  await editText(
-    app.workspace.stateFolder,
-    editorFileName(item),
-    editableText(item),
-    app.terminal.lend,
-    async (text) => {
-      if (isUnchanged(item, text)) notify(app, 'info', 'The text is as it was.');
-      else await carryOut(app, { state, items: [item], superseded: [] }, { verb: 'edit', text });
-    },
+    () =>
+      editText(app.workspace.stateFolder, editorFileName(item), editableText(item), app.terminal.lend, save),
   );
 }

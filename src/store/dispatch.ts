@@ -1,19 +1,17 @@
-import { orList } from '../text/words.ts';
-import { actionsFor } from './actions/table.ts';
-import { checkFormKey, retypeField } from './constraining.ts';
-import type { State } from './state.ts';
-
 // What a key does, given what is open.
 
 import Fuse from 'fuse.js';
 import { Refusal } from '../model/errors.ts';
+import { orList } from '../text/words.ts';
 import type { Action } from './actions/action.ts';
-import { ACTION_GROUPS, keyName } from './actions/table.ts';
+import { ACTION_GROUPS, actionsFor, keyName } from './actions/table.ts';
+import { checkFormKey, retypeField } from './constraining.ts';
 import { changeRequest } from './context-actions.ts';
-import { editLine, insert, type Line, textOf } from './line-editor.ts';
+import { editLine, insert, type Line, typedIn } from './line-editor.ts';
 import { rearrange } from './menus.ts';
 import { changeView, moveBy } from './navigation.ts';
 import { SCREENS } from './screens.ts';
+import type { State } from './state.ts';
 import { type App, type Dialog, type Effect, notify, openDialog } from './state.ts';
 
 type Of<Kind> = Extract<Dialog, { kind: Kind }>;
@@ -50,7 +48,7 @@ function listKey(app: App, key: string): ReturnType<Effect> {
 
 export function paletteMatches(state: State, line: Line): Action[] {
   const actions = actionsFor(state);
-  const query = textOf(line).trim();
+  const query = typedIn(line).trim();
   if (query === '') return actions;
   return new Fuse(actions, { keys: ['description', 'label'], threshold: 0.4, ignoreLocation: true })
     .search(query)
@@ -87,11 +85,11 @@ async function promptKey(app: App, prompt: Of<'prompt'>, key: string): Promise<v
   const shown = app.store.getState().snapshot;
   app.unsent = '';
   try {
-    await closeThen(app, () => prompt.submit(textOf(prompt.line)));
+    await closeThen(app, () => prompt.submit(typedIn(prompt.line)));
   } catch (error) {
     // The words were refused, not the decision: leave them there to be corrected.
     if (app.store.getState().snapshot === shown) openDialog(app, prompt);
-    else app.unsent = textOf(prompt.line);
+    else app.unsent = typedIn(prompt.line);
     throw error;
   }
 }
@@ -106,13 +104,13 @@ function paletteKey(app: App, palette: Of<'palette'>, key: string): ReturnType<E
 }
 
 function retype(app: App, dialog: Of<'search' | 'task' | 'palette' | 'prompt'>, line: Line): void {
-  const isChanged = textOf(line) !== textOf(dialog.line);
+  const isChanged = typedIn(line) !== typedIn(dialog.line);
   openDialog(
     app,
     dialog.kind === 'palette' && isChanged ? { ...dialog, line, cursor: 0 } : { ...dialog, line },
   );
-  if (dialog.kind === 'search' && isChanged) rearrange(app, { query: textOf(line) });
-  if (dialog.kind === 'task' && isChanged) changeRequest(app, { task: textOf(line) });
+  if (dialog.kind === 'search' && isChanged) rearrange(app, { query: typedIn(line) });
+  if (dialog.kind === 'task' && isChanged) changeRequest(app, { task: typedIn(line) });
 }
 
 function searchKey(app: App, dialog: Of<'search' | 'task'>, key: string): void {

@@ -1,3 +1,5 @@
+// The rows of the Flywheel screen.
+
 import type { Prospects, Task } from '../flywheel/cascade.ts';
 import { cascade, isOpen } from '../flywheel/cascade.ts';
 import type { Figure } from '../flywheel/figures.ts';
@@ -11,8 +13,6 @@ import { formatTime } from '../model/time.ts';
 import { facts } from '../review/facts.ts';
 import { excerpt, joinParts, plural } from '../text/words.ts';
 import type { Remark, Row, State } from './state.ts';
-
-// The rows of the Flywheel screen.
 
 const wheelAt = memoizeLast(flywheelOf);
 export const wheelOf = ({ snapshot, now }: State): Flywheel => wheelAt(snapshot, now);

@@ -1,8 +1,9 @@
+// Copies on one list fold into one row.
+
 import { addTo } from '../model/grouping.ts';
 import { changesBetween, without } from '../model/list-view.ts';
 import type { Knowledge } from '../model/snapshot.ts';
 import { isKnowledge } from '../model/snapshot.ts';
-// Copies on one list fold into one row.
 import type { Analysis, Group } from '../relations/analysis.ts';
 import { bestCopyFirst } from '../relations/copies.ts';
 import type { Row } from './state.ts';
@@ -21,7 +22,11 @@ let last:
   | undefined;
 
 /** After most decisions a row has only left the list, and unless it was a copy, the rest fold as they did. */
-export function fold(rows: readonly Row[], analysis: Analysis | null, expanded: ReadonlySet<string>): Folded {
+export function foldCopies(
+  rows: readonly Row[],
+  analysis: Analysis | null,
+  expanded: ReadonlySet<string>,
+): Folded {
   const known = last?.analysis === analysis && last.expanded === expanded ? last : null;
   if (known?.rows === rows) return known.folded;
   const changes = known && known.rows.length === rows.length + 1 ? changesBetween(known.rows, rows) : null;

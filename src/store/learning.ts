@@ -1,3 +1,5 @@
+// Learn records and the other stores, on screen.
+
 import { mostCertainFirst } from '../learn/export.ts';
 import { findPrunable, isPrunedByDefault, planPrune } from '../learn/prune.ts';
 import { planConfirm } from '../learn/records.ts';
@@ -15,8 +17,6 @@ import { publishOutside } from './publish.ts';
 import { selectedRow } from './selectors.ts';
 import type { App, State } from './state.ts';
 import { notify, openDialog } from './state.ts';
-
-// Learn records and the other stores, on screen.
 
 const SYNC_MILLISECONDS = 60_000;
 

@@ -5,7 +5,7 @@ export interface Line {
 }
 
 export const lineOf = (text = ''): Line => ({ before: text, after: '' });
-export const textOf = ({ before, after }: Line): string => before + after;
+export const typedIn = ({ before, after }: Line): string => before + after;
 
 export const insert = (line: Line, text: string): Line => ({
   ...line,

@@ -1,7 +1,3 @@
-import type { Knowledge } from '../model/snapshot.ts';
-import { isKnowledge, ownPartOf } from '../model/snapshot.ts';
-import { commitWith } from './committing.ts';
-
 // Groups, conflicts, feedback and the reject checklist, on screen.
 
 import { assertConfigured } from '../curation/curate.ts';
@@ -9,12 +5,15 @@ import { planFeedback, whyNoFeedback } from '../curation/feedback.ts';
 import { findCandidates, planSweep } from '../curation/sweep.ts';
 import { Refusal } from '../model/errors.ts';
 import { describeReason } from '../model/reason.ts';
+import type { Knowledge } from '../model/snapshot.ts';
+import { isKnowledge, knowledgeNamed, ownPartOf } from '../model/snapshot.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import { describeCopy, planBothStand, planSuperseding, sideOf, sidesFrom } from '../relations/resolve.ts';
 import { ownFlagsOf } from '../review/flags.ts';
 import { plural, quote } from '../text/words.ts';
 import { runWork } from '../workspace/slices.ts';
 import { inBackground } from './background.ts';
+import { commitWith } from './committing.ts';
 import { isExpanded } from './folding.ts';
 import { moveToId, pinCursor } from './navigation.ts';
 import { copiesOf, selectedRow } from './selectors.ts';
@@ -71,11 +70,9 @@ export function toggleFold(app: App): void {
 export function keepBest(app: App): void {
   const state = app.store.getState();
   const selected = selectedKnowledge(state);
-  const current = new Map(
-    [...state.snapshot.entries, ...state.snapshot.lessons].map((item) => [item.id, item]),
-  );
+
   const members = sideOf(state.analysis as Analysis, selected)
-    .flatMap(({ id }) => current.get(id) ?? [])
+    .flatMap(({ id }) => knowledgeNamed(state.snapshot, id) ?? [])
     .filter(({ status }) => status !== 'rejected');
   const kept = state.expanded.has(selected.id) ? selected : (members[0] ?? selected);
   const others = members.filter(({ id }) => id !== kept.id);

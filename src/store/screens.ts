@@ -1,14 +1,10 @@
-import { listView } from '../model/list-view.ts';
-import { findingRows } from './finding-rows.ts';
-import { cycleRows, figureItems, figureRows, taskRows, tasksOf, wheelOf } from './flywheel-view.ts';
-
 // The screens and their tabs, as data.
 
 import type { Assembly } from '../context/assemble.ts';
-import type { ConstraintStatus } from '../model/constraint.ts';
-import type { EntryStatus } from '../model/entry.ts';
+import { listView } from '../model/list-view.ts';
 import { withinStore } from '../model/paths.ts';
 import type { Item, Snapshot } from '../model/snapshot.ts';
+import type { ConstraintStatus, EntryStatus } from '../model/vocabulary.ts';
 import { SORTS } from '../review/queue.ts';
 import { visibleLine } from '../text/visible.ts';
 import { plural } from '../text/words.ts';
@@ -21,6 +17,8 @@ import {
   packetRows,
   textRows,
 } from './context-view.ts';
+import { findingRows } from './finding-rows.ts';
+import { cycleRows, figureItems, figureRows, taskRows, tasksOf, wheelOf } from './flywheel-view.ts';
 import type { Row, ScreenId, State } from './state.ts';
 
 export interface Tab {

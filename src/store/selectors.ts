@@ -1,10 +1,10 @@
 import { memoize, memoizeLast } from '../model/memo.ts';
 import type { Item, Knowledge } from '../model/snapshot.ts';
-import { entriesById } from '../model/snapshot.ts';
+import { knowledgeNamed } from '../model/snapshot.ts';
 import { asLesson } from '../review/library.ts';
 import { search } from '../search/search.ts';
 import { rowsPassing } from './filters.ts';
-import { fold, isExpanded } from './folding.ts';
+import { foldCopies, isExpanded } from './folding.ts';
 import { SCREENS, type Tab } from './screens.ts';
 import { isItem, type Row, type State, type View } from './state.ts';
 
@@ -47,7 +47,7 @@ export function matchingRows(state: State): readonly Row[] {
 }
 
 const foldedRows = (state: State) =>
-  fold(
+  foldCopies(
     matchingRows(state),
     state.screen === 'context' || state.screen === 'flywheel' ? null : state.analysis,
     state.expanded,
@@ -71,8 +71,8 @@ export function indexOfId(state: State, id: string): number {
   const copies = copiesOf(state, id);
   const shown = isExpanded(copies, state.expanded) ? id : (copies[0]?.id ?? id);
   // Finding an object takes a hundredth of the time of comparing every id.
-  const entry = state.screen === 'pool' ? entriesById(state.snapshot.entries).get(shown) : null;
-  if (entry !== null) return shownRows(state).indexOf(entry as Row);
+  if (state.screen === 'pool' || state.screen === 'library')
+    return shownRows(state).indexOf(knowledgeNamed(state.snapshot, shown) as Row);
   return placeOf(shownRows(state), shown);
 }
 

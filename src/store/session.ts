@@ -27,7 +27,7 @@ import { warmUp } from './warming.ts';
 import { followWork } from './working.ts';
 
 const PROGRESS_MILLISECONDS = 200;
-const BIG_STORE = 5000;
+
 const CLOCK_MILLISECONDS = 60_000;
 
 /** One key sets the state several times. Told once afterwards, the screen draws one frame for it. */
@@ -95,8 +95,7 @@ export function createSession(workspace: Workspace) {
   async function load(): Promise<void> {
     const recovered = await workspace.recover();
     await workspace.load(ALL_AREAS, onLoadProgress());
-    if (workspace.snapshot.entries.length + workspace.snapshot.lessons.length > BIG_STORE)
-      collectGarbageSooner();
+    collectGarbageSooner(workspace.snapshot.entries.length + workspace.snapshot.lessons.length);
     store.setState({
       seen: lastVisit.read(workspace.stateFolder) ?? new Set(itemsOf(workspace.snapshot).map(({ id }) => id)),
     });

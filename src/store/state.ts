@@ -1,7 +1,6 @@
 import type { StoreApi } from 'zustand/vanilla';
 import type { CheckForm } from '../constraints/form.ts';
 import type { Trial } from '../constraints/trial.ts';
-import type { Phase } from '../context/trust.ts';
 import type { Prospects } from '../flywheel/cascade.ts';
 import type { KillSwitch } from '../flywheel/loop.ts';
 import type { Delivery } from '../model/delivery.ts';
@@ -9,6 +8,7 @@ import type { Document } from '../model/document.ts';
 import type { Problem } from '../model/errors.ts';
 import type { Knowledge } from '../model/snapshot.ts';
 import { EMPTY_SNAPSHOT, type Item, type Snapshot } from '../model/snapshot.ts';
+import type { Phase } from '../model/vocabulary.ts';
 import type { Progress } from '../model/work.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import type { Fact } from '../review/facts.ts';

@@ -1,3 +1,5 @@
+// Tries whichever check is in view, behind the screen.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { detectorFaults } from '../constraints/detector.ts';
 import { checkHashOf } from '../constraints/drafting.ts';
@@ -7,8 +9,6 @@ import { throttled } from '../model/work.ts';
 import { runTrial } from '../workspace/targets.ts';
 import { selectedRow } from './selectors.ts';
 import type { App, State } from './state.ts';
-
-// Tries whichever check is in view, behind the screen.
 
 /** Long enough for the next key to come first, when typing or moving through a list. */
 const PAUSE_MILLISECONDS = 150;

@@ -1,3 +1,5 @@
+// The work queue and the loop, on screen.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Task, WorkVerb } from '../flywheel/cascade.ts';
 import { planWork, whyNotWork } from '../flywheel/cascade.ts';
@@ -18,8 +20,6 @@ import { cycleTab, moveTo, moveToId } from './navigation.ts';
 import { selectedRow } from './selectors.ts';
 import type { App, State } from './state.ts';
 import { notify, openDialog } from './state.ts';
-
-// The work queue and the loop, on screen.
 
 const POLL_MILLISECONDS = 500;
 

@@ -1,4 +1,6 @@
 // Stored text is untrusted: nothing in it may steer the terminal or hide from the reviewer.
+
+import { escapedUnit } from '../model/escaping.ts';
 import { maskSecrets } from './secrets.ts';
 
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\ufff9-\ufffb]/gu;
@@ -56,7 +58,4 @@ export const safeJson = (value: unknown, reveals = false): string =>
     value,
     (_, each) => (typeof each === 'string' && !reveals ? maskSecrets(each) : each),
     2,
-  ).replace(
-    /[\x7f-\x9f\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  ).replace(/[\x7f-\x9f\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g, escapedUnit);

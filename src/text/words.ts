@@ -52,3 +52,16 @@ export const capitalize = (text: string): string => text.charAt(0).toUpperCase()
 /** Values from 0 to 1 as a row of bars. */
 export const sparkline = (values: readonly number[]): string =>
   values.map((value) => '▁▂▃▄▅▆▇█'.charAt(Math.max(0, Math.min(7, Math.floor(value * 8))))).join('');
+
+/** A line for each of the first few, and one that counts the rest. */
+export function firstFew<T>(
+  items: readonly T[],
+  most: number,
+  lineOf: (item: T) => string,
+  afterCount = '',
+): string[] {
+  const rest = items.length > most ? [`and ${count(items.length - most)} more${afterCount}`] : [];
+  return [...items.slice(0, most).map(lineOf), ...rest];
+}
+
+export const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);

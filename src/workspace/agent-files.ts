@@ -1,17 +1,13 @@
-import fs from 'node:fs';
 // AGENTS.md and CLAUDE.md, and keeping their exported section current.
+
+import fs from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
-import {
-  AGENT_FILES,
-  type AgentFile,
-  exportedRequest,
-  exportSteps,
-  sectionSettings,
-} from '../context/export.ts';
+import { type AgentFile, exportedRequest, exportSteps, sectionSettings } from '../context/export.ts';
 import { LEARN_SECTION, learnExportSchema, learnExportSteps } from '../learn/export.ts';
-import { type Problem, problem, Refusal, Unreadable } from '../model/errors.ts';
+import { naming, type Problem, problem, Refusal, Unreadable } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
 import { findSection } from '../model/marked-section.ts';
+import { AGENT_FILES } from '../model/paths.ts';
 import { normalizeSteps, type Plan } from '../model/plan.ts';
 import { isSnapshotPath } from '../model/reading.ts';
 import type { Snapshot } from '../model/snapshot.ts';
@@ -24,16 +20,14 @@ import type { Workspace } from './workspace.ts';
 /** One is often a link to the other, so a link within the repository is followed to the real file. */
 export function readAgentFile(root: string, name: string): AgentFile {
   const real = realPathOf(join(root, name));
-  try {
+  return naming(name, () => {
     if (!real || !isInside(root, real))
       throw new Unreadable('is a link that leads out of the repository. Replace it with a real file.');
     const content = readFile(real)?.content ?? null;
     for (const section of ['context', 'instructions', LEARN_SECTION])
       findSection(content?.text ?? '', section);
     return { path: relative(root, real).replaceAll(sep, '/'), content };
-  } catch (error) {
-    throw error instanceof Unreadable ? new Refusal(`${name} ${error.message}`) : error;
-  }
+  });
 }
 
 /** The agent files that exist, each once, and why any cannot be used. */

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join, posix } from 'node:path';
-import { addTo } from '../model/grouping.ts';
+import { groupsOf } from '../model/grouping.ts';
 import { STORE } from '../model/paths.ts';
 import { type Analysis, analyze } from '../relations/analysis.ts';
 import type { Comparisons } from '../relations/comparisons.ts';
@@ -21,13 +21,10 @@ export function missingFileFinder(root: string): (text: string) => string[] {
   if (top.length === 0) return () => [];
   let byName: Map<string, string[]> | undefined;
   const isNested = (path: string) => {
-    if (!byName) {
-      byName = new Map();
-      for (const file of gitPaths(root, 'ls-files', '-z', '--cached', '--others', '--exclude-standard') ??
-        []) {
-        addTo(byName, posix.basename(file), file);
-      }
-    }
+    byName ??= groupsOf(
+      gitPaths(root, 'ls-files', '-z', '--cached', '--others', '--exclude-standard') ?? [],
+      (file) => posix.basename(file),
+    );
     return byName.get(posix.basename(path))?.some((file) => file.endsWith(`/${path}`));
   };
   const couldBeOurs = (path: string) =>

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { type ChainEvent, chainEventSchema } from '../model/chain.ts';
+import { type ChainEvent, parseChainEvent } from '../model/chain.ts';
 import { Unreadable } from '../model/errors.ts';
 import { addTo } from '../model/grouping.ts';
 import { describeBadLines, parseJsonLines } from '../model/json-lines.ts';
@@ -28,9 +28,7 @@ export class ChainLog {
 
   eventsFor(keys: readonly string[]): ChainEvent[] {
     const positions = new Set(keys.flatMap((key) => this.positions.get(key) ?? []));
-    return [...positions]
-      .sort((a, b) => a - b)
-      .map((position) => chainEventSchema.parse(this.records[position]));
+    return [...positions].sort((a, b) => a - b).map((position) => parseChainEvent(this.records[position]));
   }
 
   /** Where each entry went whose last move was its promotion. */

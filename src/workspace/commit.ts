@@ -1,5 +1,3 @@
-import { withSharedLocks } from './applying.ts';
-
 // The one way to write: lock, check, journal, apply. Whatever stops it, a plan ends up whole or not at all.
 
 import { randomBytes } from 'node:crypto';
@@ -21,6 +19,7 @@ import {
   type Site,
   touchesPool,
   UNFINISHED,
+  withSharedLocks,
 } from './applying.ts';
 import type { JournalRecord } from './journal.ts';
 import { acquireLock } from './lock.ts';

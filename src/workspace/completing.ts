@@ -1,3 +1,5 @@
+// What every plan goes through between the rules and the commit, in commands and on screen alike.
+
 import { posix } from 'node:path';
 import { verifiedLostBy } from '../learn/changes.ts';
 import { withOutbox } from '../learn/sync.ts';
@@ -11,8 +13,6 @@ import { isInside } from './confine.ts';
 import { paperclipSettings } from './paperclip/settings.ts';
 import { writableFolders } from './state-file.ts';
 import type { Workspace } from './workspace.ts';
-
-// What every plan goes through between the rules and the commit, in commands and on screen alike.
 
 /** The plan with what follows from it: refreshed exports, and lines for the outbox. */
 export async function completePlan(workspace: Workspace, plan: Plan, now: number): Promise<Plan> {

@@ -1,4 +1,5 @@
 // Gathers what the stages need and runs the checks, for the app and for commands alike.
+
 import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type Survey, surveyNotes } from '../curation/catalog.ts';
@@ -6,7 +7,7 @@ import { assertConfigured, type Inputs, planCuration, type Request } from '../cu
 import { fileOfLine, type SearchIndexFile } from '../curation/indexing.ts';
 import type { Note } from '../curation/notes/note.ts';
 import type { CurationReport } from '../curation/report.ts';
-import { type Problem, Refusal, Unreadable } from '../model/errors.ts';
+import { naming, type Problem } from '../model/errors.ts';
 import { parseJsonLines } from '../model/json-lines.ts';
 import { LIMITS } from '../model/limits.ts';
 import { SEARCH_INDEX, WORK_QUEUE } from '../model/paths.ts';
@@ -45,16 +46,14 @@ export interface Curation {
 }
 
 function readSearchIndex(root: string, findsGone: boolean): SearchIndexFile {
-  try {
+  return naming(SEARCH_INDEX, () => {
     const content = readFile(join(root, SEARCH_INDEX), LIMITS.sharedFileBytes)?.content ?? null;
     const named = findsGone ? parseJsonLines(content?.text ?? '').records.map(fileOfLine) : [];
     return {
       content,
       gone: new Set(named.filter((file) => file !== '' && !fs.existsSync(resolve(root, file)))),
     };
-  } catch (error) {
-    throw error instanceof Unreadable ? new Refusal(`${SEARCH_INDEX} ${error.message}`) : error;
-  }
+  });
 }
 
 function promotionsOf({ chain }: Workspace): Map<string, string> {
@@ -69,7 +68,7 @@ export async function surveyWorkspace(
   const read = await readNotes(workspace.root);
   return {
     ...read,
-    survey: await runWork(surveyNotes(ownPartOf(workspace.snapshot), read.notes, promotionsOf(workspace))),
+    survey: await runWork(surveyNotes(workspace.snapshot, read.notes, promotionsOf(workspace))),
   };
 }
 

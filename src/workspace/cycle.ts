@@ -1,3 +1,5 @@
+// One cycle of the loop: claim, brief the agent, curate what it left, and record how it went.
+
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
@@ -31,8 +33,6 @@ import { runCommand } from './run-command.ts';
 import { ALL_AREAS, currentStamp } from './scan.ts';
 import { projectFiles, targetsFor } from './targets.ts';
 import type { Workspace } from './workspace.ts';
-
-// One cycle of the loop: claim, brief the agent, curate what it left, and record how it went.
 
 export interface LoopRun {
   workspace: Workspace;

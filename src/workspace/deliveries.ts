@@ -1,7 +1,7 @@
 // What hooks gave to agents. It holds parts of prompts, so it stays in the user's state folder.
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { type Delivery, deliverySchema } from '../model/delivery.ts';
+import { type Delivery, parseDelivery } from '../model/delivery.ts';
 import { MEGABYTE } from '../model/limits.ts';
 import { textOrNull } from './disk.ts';
 import { appendLines } from './steps.ts';
@@ -19,7 +19,7 @@ const pathsIn = (stateFolder: string) =>
 
 function parseLine(line: string): Delivery[] {
   try {
-    return [deliverySchema.parse(JSON.parse(line))];
+    return [parseDelivery(JSON.parse(line))];
   } catch {
     // Cut short by a kill. At worst, something is given twice.
     return [];

@@ -1,3 +1,5 @@
+// How git is set up here, as far as enforcing constraints goes.
+
 import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isOurHook } from '../constraints/git-hook.ts';
@@ -7,8 +9,6 @@ import { CONSTRAINT_INDEX, CONSTRAINTS, STORE } from '../model/paths.ts';
 import { readFile } from './disk.ts';
 import { git, isInGit } from './git.ts';
 import { shownPath } from './notes.ts';
-
-// How git is set up here, as far as enforcing constraints goes.
 
 const HOOK_MANAGERS = {
   '.husky': '.husky/pre-commit',

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
-import { addTo } from '../model/grouping.ts';
+import { groupsOf } from '../model/grouping.ts';
 
 /** Git's output, or null when it fails or is not installed. The repository's hooks never run. */
 export function git(root: string, ...args: string[]): string | null {
@@ -17,8 +17,7 @@ export const headCommit = (root: string): string | null =>
 
 /** Gives a test of whether a commit, which may be abbreviated, is part of the checkout. */
 export function checkoutContains(root: string): (commit: string) => boolean {
-  const byStart = new Map<string, string[]>();
-  for (const hash of git(root, 'rev-list', 'HEAD')?.split('\n') ?? []) addTo(byStart, hash.slice(0, 7), hash);
+  const byStart = groupsOf(git(root, 'rev-list', 'HEAD')?.split('\n') ?? [], (hash) => hash.slice(0, 7));
   return (commit) => byStart.get(commit.slice(0, 7))?.some((hash) => hash.startsWith(commit)) ?? false;
 }
 

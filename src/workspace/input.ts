@@ -1,5 +1,5 @@
 import { decode } from '../model/content.ts';
-import { Refusal, Unreadable } from '../model/errors.ts';
+import { naming, Refusal, Unreadable } from '../model/errors.ts';
 import { LIMITS, MEGABYTE } from '../model/limits.ts';
 import { readFile } from './disk.ts';
 
@@ -18,11 +18,9 @@ async function readStandardInput(): Promise<string> {
 /** The text of a file that the user named, or of standard input for `-`. */
 export async function readInput(path: string): Promise<string> {
   if (path === '-') return readStandardInput();
-  try {
+  return naming(path, () => {
     const file = readFile(path);
     if (!file) throw new Unreadable('does not exist. Check the path.');
     return file.content.text;
-  } catch (error) {
-    throw error instanceof Unreadable ? new Refusal(`${path} ${error.message}`) : error;
-  }
+  });
 }

@@ -1,10 +1,9 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod';
 import { Refusal } from '../model/errors.ts';
-import { type JournalHeader, journalHeaderSchema } from '../model/journal.ts';
+import { type JournalHeader, parseJournalHeader } from '../model/journal.ts';
 import { LIMITS } from '../model/limits.ts';
-import { type Step, stepSchema } from '../model/plan.ts';
+import { parseSteps, type Step } from '../model/plan.ts';
 import { listFolder, removeIfPresent, syncFolder, withOpenFile, writeAtomically } from './disk.ts';
 
 export interface JournalRecord {
@@ -107,7 +106,7 @@ function readHeader(path: string): { header: JournalHeader | null; bytes: number
       const start = Buffer.allocUnsafe(Math.min(bytes, HEADER_BYTES));
       fs.readSync(descriptor, start);
       return {
-        header: journalHeaderSchema.parse(JSON.parse(start.toString('utf8', 0, start.indexOf('\n')))),
+        header: parseJournalHeader(JSON.parse(start.toString('utf8', 0, start.indexOf('\n')))),
         bytes,
       };
     });
@@ -120,8 +119,8 @@ function readRecord(path: string): JournalRecord {
   try {
     const [header = '', steps = ''] = fs.readFileSync(path, 'utf8').split('\n');
     return {
-      header: journalHeaderSchema.parse(JSON.parse(header)),
-      steps: z.array(stepSchema).parse(JSON.parse(steps)),
+      header: parseJournalHeader(JSON.parse(header)),
+      steps: parseSteps(JSON.parse(steps)),
     };
   } catch {
     throw new Refusal(

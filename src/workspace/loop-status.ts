@@ -1,3 +1,5 @@
+// The kill switches, and what a running loop tells the screen.
+
 import fs from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -11,8 +13,6 @@ import { fileStep, normalizeSteps } from '../model/plan.ts';
 import { excerpt } from '../text/words.ts';
 import { readFile, textOrNull, writeAtomically } from './disk.ts';
 import { isRunning, processTag } from './processes.ts';
-
-// The kill switches, and what a running loop tells the screen.
 
 /** That the file exists is the signal, and its text the reason. */
 export function killSwitches(root: string): KillSwitch[] {

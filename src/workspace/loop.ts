@@ -1,3 +1,5 @@
+// Runs cycles until one of the ways of stopping applies.
+
 import { describeSwitch, emptyPasses, isProductive, nextCycleNumber } from '../flywheel/loop.ts';
 import type { Cycle } from '../model/cycles.ts';
 import { plural } from '../text/words.ts';
@@ -6,8 +8,6 @@ import { runCycle } from './cycle.ts';
 import { acquireLock } from './lock.ts';
 import { announceLoop, killSwitches } from './loop-status.ts';
 import { ENDING_SIGNALS } from './run-command.ts';
-
-// Runs cycles until one of the ways of stopping applies.
 
 const POLL_MILLISECONDS = 200;
 

@@ -1,3 +1,5 @@
+// Where the other memory stores are. Git's files are read as text, as a hook has no time to run git.
+
 import fs from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, posix, resolve, sep } from 'node:path';
@@ -5,8 +7,6 @@ import { LEARN_FILE } from '../model/paths.ts';
 import { STORES } from '../model/stores/all.ts';
 import type { Machine } from '../model/stores/store.ts';
 import { entriesIn, textOrNull } from './disk.ts';
-
-// Where the other memory stores are. Git's files are read as text, as a hook has no time to run git.
 
 const slashed = (path: string) => path.replaceAll(sep, '/');
 

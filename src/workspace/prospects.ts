@@ -1,3 +1,5 @@
+// What the work cascade needs from the project's own files.
+
 import { join } from 'node:path';
 import type { Prospects, Task } from '../flywheel/cascade.ts';
 import { cascade } from '../flywheel/cascade.ts';
@@ -12,8 +14,6 @@ import { repositoryNames } from './machine.ts';
 import { runWork } from './slices.ts';
 import { targetsFor } from './targets.ts';
 import type { Workspace } from './workspace.ts';
-
-// What the work cascade needs from the project's own files.
 
 export function knownProspects({ root, snapshot }: Workspace, repository?: string): Prospects {
   const baseline = lastBaseline(root);

@@ -1,15 +1,16 @@
+// `ao` locks the work queue with an flock on the file itself, so it must be rewritten in place and never replaced.
+// Skills append to it with no lock at all, so no byte past those that we have read is ever overwritten.
+
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { Refusal } from '../model/errors.ts';
+import { parserOf } from '../model/lenient.ts';
 import { WORK_QUEUE } from '../model/paths.ts';
 import { temporaryPath, withOpenFile } from './disk.ts';
 import type { Release } from './lock.ts';
 import { flock } from './lock.ts';
-
-// `ao` locks the work queue with an flock on the file itself, so it must be rewritten in place and never replaced.
-// Skills append to it with no lock at all, so no byte past those that we have read is ever overwritten.
 
 const PATIENCE_MILLISECONDS = 10_000;
 
@@ -52,13 +53,13 @@ function writeAt(path: string, offset: number | null, bytes: Buffer): void {
   });
 }
 
-const rewriteSchema = z.object({ offset: z.number(), before: z.base64(), after: z.base64() });
+const parseRewrite = parserOf(() => z.object({ offset: z.number(), before: z.base64(), after: z.base64() }));
 
 /** Completes a write that a kill or a power cut has torn, unless someone has rewritten that part since. */
 export function finishRewrite(path: string, planId: string): void {
-  let rewrite: z.infer<typeof rewriteSchema>;
+  let rewrite: ReturnType<typeof parseRewrite>;
   try {
-    rewrite = rewriteSchema.parse(JSON.parse(fs.readFileSync(temporaryPath(path, planId), 'utf8')));
+    rewrite = parseRewrite(JSON.parse(fs.readFileSync(temporaryPath(path, planId), 'utf8')));
   } catch {
     // Without a whole note of it, the write had not begun.
     return;

@@ -1,33 +1,24 @@
-import { resolve } from 'node:path';
-import {
-  ADVICE_FOLDERS,
-  BEADS,
-  CYCLE_HISTORY,
-  EVOLVE,
-  isEntryPath,
-  isLessonPath,
-  isOutboxPath,
-  isPersonalPath,
-} from '../model/paths.ts';
-import { storeAt } from '../model/stores/all.ts';
-import { compressed } from './compressed.ts';
-import { isLink } from './confine.ts';
-import { readSmallFile } from './disk.ts';
-import { isFolder } from './environment.ts';
-
 // Finds and reads the files of the store.
 
 import fs from 'node:fs';
-import { join, posix } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import { withEstimate } from '../curation/scoring/scores.ts';
 import { DOCUMENT_FOLDERS } from '../model/document.ts';
 import { Unreadable } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
 import {
+  ADVICE_FOLDERS,
+  BEADS,
   CITATIONS,
   CONSTRAINTS,
+  CYCLE_HISTORY,
+  EVOLVE,
   FINDINGS,
+  isEntryPath,
+  isLessonPath,
   isMarksPath,
+  isOutboxPath,
+  isPersonalPath,
   LIBRARY_FOLDERS,
   POOL,
   POOL_FOLDERS,
@@ -36,8 +27,11 @@ import {
   WORK_QUEUE,
 } from '../model/paths.ts';
 import { interpret, isSnapshotPath, type Reading } from '../model/reading.ts';
-import { isInside, realPathOf } from './confine.ts';
-import { causeOf, listFolder, readFile } from './disk.ts';
+import { storeAt } from '../model/stores/all.ts';
+import { compressed } from './compressed.ts';
+import { isInside, isLink, realPathOf } from './confine.ts';
+import { causeOf, listFolder, readFile, readSmallFile } from './disk.ts';
+import { isFolder } from './environment.ts';
 
 export const AREAS = {
   pool: POOL_FOLDERS.map((folder) => `${POOL}/${folder}`),

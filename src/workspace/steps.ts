@@ -1,8 +1,10 @@
 // For each kind of step: how to tell where it stands on disk, and how to carry it out.
+
 import fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type Content, detectUtf16, encode, isMisreadUtf8, sameContent, utf8 } from '../model/content.ts';
 import { Conflict, Refusal, Unreadable } from '../model/errors.ts';
+import { escapedUnit } from '../model/escaping.ts';
 import { storedIn } from '../model/json-records.ts';
 import { LIMITS } from '../model/limits.ts';
 import { CONSTRAINT_INDEX, isPersonalPath, POOL, POOL_FOLDERS, WORK_QUEUE } from '../model/paths.ts';
@@ -75,9 +77,7 @@ function withRecords({ format, changes }: RecordsStep, content: Content | null):
     ? new Set(changes.flatMap(({ before }) => storedIn(before).map(({ text }) => text)))
     : null;
   const escaped = (text: string) =>
-    present?.has(text) || isMisreadUtf8(text)
-      ? text
-      : text.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    present?.has(text) || isMisreadUtf8(text) ? text : text.replace(/[\u0080-\uffff]/g, escapedUnit);
   const own = isBytewise
     ? changes.map((change) => ({
         ...change,

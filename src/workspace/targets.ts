@@ -1,3 +1,5 @@
+// The sets of files that constraints are checked against.
+
 import fs from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
 import type { FileText, Targets } from '../constraints/enforce.ts';
@@ -14,8 +16,6 @@ import { isFolder } from './environment.ts';
 import { git, gitPaths, headCommit, isInGit, readBlobs } from './git.ts';
 import { shownPath } from './notes.ts';
 import { runWork } from './slices.ts';
-
-// The sets of files that constraints are checked against.
 
 export interface Selection {
   staged?: boolean;

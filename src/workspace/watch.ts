@@ -1,13 +1,10 @@
-import { posix, resolve } from 'node:path';
-import { LEARN_FILE } from '../model/paths.ts';
-
 // chokidar watches the parents, for folders that come and go. Each folder of files gets one plain watcher:
 // chokidar over a big folder under writes takes more than a whole core.
 
 import fs from 'node:fs';
-import { join } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import { watch as watchTree } from 'chokidar';
-import { POOL, STORE } from '../model/paths.ts';
+import { LEARN_FILE, POOL, STORE } from '../model/paths.ts';
 import { isSnapshotPath } from '../model/reading.ts';
 import { deliveriesFolder } from './deliveries.ts';
 import { isMissing } from './disk.ts';

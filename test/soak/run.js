@@ -1,14 +1,12 @@
 // npm run soak [-- KILLS [SECONDS]]: real kills timed into commits, then processes that race. Ends with 1 at the first fault.
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { bundle, env } from '../bench/harness.js';
+import { killDuring, workspaceAt } from './killing.js';
+import { killInSharedFiles } from './shared-files.js';
 import { makeStore, pick } from './store.js';
 
-for (const name of Object.keys(process.env)) delete process.env[name];
-Object.assign(process.env, env);
-const { Workspace } = await import(await bundle('src/workspace/workspace.ts'));
 const [kills = 1000, seconds = 60] = process.argv.slice(2).map(Number);
 
 const MOVES = [
@@ -42,8 +40,7 @@ function someDecision(lessons, most) {
 
 async function killing() {
   const store = makeStore(60);
-  const workspace = new Workspace(store.root);
-  fs.mkdirSync(workspace.journal.folder, { recursive: true });
+  const workspace = workspaceAt(store.root);
   const undone = [];
   const tally = { single: 0, bulk: 0, undo: 0, 'mid-commit': 0 };
   for (let attempts = 0; tally.single + tally.bulk + tally.undo < kills; attempts++) {
@@ -52,23 +49,13 @@ async function killing() {
     const kind = pick(undone.length > 0 ? ['single', 'bulk', 'undo'] : ['single', 'bulk']);
     const { args, count } =
       kind === 'undo' ? { args: ['undo'] } : someDecision(before, kind === 'bulk' ? 8 : 1);
-    const { child, ended } = store.start(args);
-    // The journal is written first, so its first sign is the start of the commit.
-    const watcher = fs.watch(workspace.journal.folder, () => {
-      watcher.close();
-      for (
-        const until = performance.now() + Math.random() ** 2 * (kind === 'single' ? 5 : 15);
-        performance.now() < until;
-      );
-      child.kill('SIGKILL');
-    });
-    const { status, signal, stderr } = await ended;
-    watcher.close();
-    assert.ok(signal || status === 0, stderr);
-    if (signal) tally[kind]++;
-    if (workspace.journal.hasPending()) tally['mid-commit']++;
-    await workspace.recover();
-    assert.deepEqual([workspace.problems(), workspace.journal.hasPending()], [[], false]);
+    const { wasKilled, wasMidCommit } = await killDuring(
+      workspace,
+      store.start(args),
+      kind === 'single' ? 5 : 15,
+    );
+    tally[kind] += Number(wasKilled);
+    tally['mid-commit'] += Number(wasMidCommit);
     const after = store.read();
     store.checkChain(after);
     const changed = after.filter((lesson, number) => !isDeepStrictEqual(lesson, before[number])).length;
@@ -120,5 +107,6 @@ async function racing() {
 }
 
 await killing();
+await killInSharedFiles(Math.ceil(kills / 4));
 await racing();
 console.log('Nothing was lost, doubled or half written.');

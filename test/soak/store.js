@@ -1,10 +1,11 @@
 // A store in which each lesson has a number of its own, so that any loss or doubling shows.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { BIN, bundle, env, sandbox } from '../bench/harness.js';
+import { bundle, sandbox } from '../bench/harness.js';
 import { lessonMaker } from '../bench/lessons.js';
+import { start } from './killing.js';
 
 const { entryJson } = await import(await bundle('test/support/builders.ts'));
 const FOLDERS = ['pool/pending', 'pool/staged', 'pool/rejected', 'learnings'];
@@ -72,20 +73,5 @@ export function makeStore(size) {
         assert.equal(`pool/${last.get(id) ?? 'pending'}`, folder, `the chain disagrees on ${id}`);
   }
 
-  function start(args) {
-    const child = spawn(process.execPath, [BIN, '--root', root, '--yes', ...args], {
-      env,
-      stdio: ['ignore', 'ignore', 'pipe'],
-    });
-    let stderr = '';
-    child.stderr.on('data', (chunk) => {
-      stderr += chunk;
-    });
-    const ended = new Promise((resolve) =>
-      child.on('close', (status, signal) => resolve({ status, signal, stderr })),
-    );
-    return { child, ended };
-  }
-
-  return { root, add, read, checkChain, start };
+  return { root, add, read, checkChain, start: (args) => start(root, args) };
 }

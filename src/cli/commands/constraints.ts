@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { Option } from 'commander';
+import { CHECK_KINDS, CONSTRAINT_STATUSES } from '../../model/vocabulary.ts';
 import { choiceOption, collect, examples, limitOption, runs, wholeNumber } from '../define.ts';
 import { addDecision, addShow } from './review.ts';
 
@@ -7,22 +8,27 @@ const drafts = () => import('../handlers/constraints.ts');
 const checks = () => import('../handlers/enforce.ts');
 const findings = () => import('../handlers/findings.ts');
 
-const KINDS = ['forbid', 'require', 'pair', 'command'];
 const SELECTIONS = ['staged', 'since', 'all'];
 
 /** One of several options that exclude each other. */
-function oneOf(names: string[], flags: string, description: string): Option {
+function oneOf(names: readonly string[], flags: string, description: string): Option {
   const option = new Option(flags, description);
   return option.conflicts(names.filter((name) => name !== option.name()));
 }
 
 const withCheck = (command: Command): Command =>
   command
-    .addOption(oneOf(KINDS, '--forbid <text>', 'no file may contain this exact text'))
-    .addOption(oneOf(KINDS, '--require <text>', 'every file must contain this exact text'))
-    .addOption(oneOf(KINDS, '--pair <glob>', 'a file that matches must change together with its companion'))
+    .addOption(oneOf(CHECK_KINDS, '--forbid <text>', 'no file may contain this exact text'))
+    .addOption(oneOf(CHECK_KINDS, '--require <text>', 'every file must contain this exact text'))
     .addOption(
-      oneOf(KINDS, '--command <command>', 'this must succeed: go, pytest, npm or make, run without a shell'),
+      oneOf(CHECK_KINDS, '--pair <glob>', 'a file that matches must change together with its companion'),
+    )
+    .addOption(
+      oneOf(
+        CHECK_KINDS,
+        '--command <command>',
+        'this must succeed: go, pytest, npm or make, run without a shell',
+      ),
     )
     .option('--companion <path>', 'for --pair, with {dir}, {basename} and {ext}')
     .option('--exclude <glob>', 'for --pair, files that need no companion')
@@ -47,7 +53,7 @@ function addConstraint(program: Command): void {
   constraint
     .command('list')
     .description('list constraints, drafts first')
-    .addOption(choiceOption('--status <status>', 'only this status', ['draft', 'active', 'retired']))
+    .addOption(choiceOption('--status <status>', 'only this status', CONSTRAINT_STATUSES))
     .addOption(limitOption())
     .action(runs(async () => (await import('../handlers/list.ts')).listConstraints));
   addShow(constraint, 'constraint', 'say in plain words what a constraint checks, and where');

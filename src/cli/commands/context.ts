@@ -1,5 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
+import { AGENT_FILES } from '../../model/paths.ts';
+import { PHASES } from '../../model/vocabulary.ts';
 import { runBundle } from '../../workspace/bundle-loader.ts';
 import { choiceOption, examples, limitOption, runs, wholeNumber } from '../define.ts';
 
@@ -8,14 +10,7 @@ const handlers = () => import('../handlers/context.ts');
 const withRequest = (command: Command): Command =>
   command
     .option('--task <text>', 'what the agent is to do; only what is relevant to it is served')
-    .addOption(
-      choiceOption('--phase <phase>', 'the phase of the work (default: startup)', [
-        'startup',
-        'planning',
-        'pre-mortem',
-        'post-mortem',
-      ]),
-    )
+    .addOption(choiceOption('--phase <phase>', 'the phase of the work (default: startup)', PHASES))
     .option('--agent <id>', 'whose confidence floor applies to learn records')
     .option('--budget <tokens>', 'the most estimated tokens (default: 2400)', wholeNumber);
 
@@ -40,10 +35,11 @@ export function addContextCommands(program: Command): void {
   withRequest(context.command('export'))
     .description('write it into a marked section, which every later decision refreshes')
     .addOption(
-      choiceOption('--file <file>', 'where (default: where the section is, or the first that exists)', [
-        'AGENTS.md',
-        'CLAUDE.md',
-      ]),
+      choiceOption(
+        '--file <file>',
+        'where (default: where the section is, or the first that exists)',
+        AGENT_FILES,
+      ),
     )
     .option('--remove', 'take the section out')
     .action(runs(async () => (await handlers()).exportContext));

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { LESSON_TYPES } from '../../model/vocabulary.ts';
 import type { Context } from '../context.ts';
 import { choiceOption, collect, examples, runs, share, withOwnAction } from '../define.ts';
 
@@ -13,14 +14,7 @@ export function addCurationCommands(program: Command): void {
   program
     .command('add [text...]')
     .description('put a lesson into the pool, with the current commit; reads standard input without a text')
-    .addOption(
-      choiceOption('--type <type>', 'what kind of lesson it is', [
-        'learning',
-        'decision',
-        'failure',
-        'pattern',
-      ]),
-    )
+    .addOption(choiceOption('--type <type>', 'what kind of lesson it is', LESSON_TYPES))
     .option('--tag <tag>', 'a tag; may be repeated', collect)
     .option('--session <id>', 'the session that it came from')
     .addHelpText(

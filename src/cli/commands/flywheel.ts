@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { WORK_TYPES } from '../../model/work-types.ts';
+import { WORK_TYPES } from '../../model/vocabulary.ts';
 import { choiceOption, examples, limitOption, runs, wholeNumber } from '../define.ts';
 
 const handlers = () => import('../handlers/work.ts');

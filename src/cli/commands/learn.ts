@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { AGENT_FILES } from '../../model/paths.ts';
 import { choiceOption, collect, examples, limitOption, runs } from '../define.ts';
 
 const handlers = () => import('../handlers/learn.ts');
@@ -57,10 +58,11 @@ export function addLearnCommands(program: Command): void {
     .command('export')
     .description('write them into a marked section, which every later decision refreshes')
     .addOption(
-      choiceOption('--file <file>', 'where (default: where the section is, or the first that exists)', [
-        'AGENTS.md',
-        'CLAUDE.md',
-      ]),
+      choiceOption(
+        '--file <file>',
+        'where (default: where the section is, or the first that exists)',
+        AGENT_FILES,
+      ),
     )
     .option('--agent <id>', SERVED_AGENT)
     .option('--remove', 'take the section out')

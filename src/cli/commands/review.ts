@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { FLAG_NAMES } from '../../model/flag-names.ts';
+import { CONSTRAINT_STATUSES, ENTRY_STATUSES, FLAG_NAMES, TIERS } from '../../model/vocabulary.ts';
 import type { Verb } from '../../review/intent.ts';
 import { choiceOption, examples, limitOption, runs } from '../define.ts';
 import type { Among } from '../find.ts';
@@ -8,8 +8,7 @@ const lists = () => import('../handlers/list.ts');
 const searches = () => import('../handlers/search.ts');
 const decisions = () => import('../handlers/decide.ts');
 
-const tierOption = () =>
-  choiceOption('--tier <tier>', 'only this tier', ['gold', 'silver', 'bronze', 'discard']);
+const tierOption = () => choiceOption('--tier <tier>', 'only this tier', TIERS);
 
 const flagOption = () => choiceOption('--flag <flag>', 'only those with this flag', FLAG_NAMES);
 
@@ -63,7 +62,7 @@ function addPool(program: Command): void {
   pool
     .command('list')
     .description('list entries, those that need a person first')
-    .addOption(choiceOption('--status <status>', 'only this folder', ['pending', 'staged', 'rejected']))
+    .addOption(choiceOption('--status <status>', 'only this folder', ENTRY_STATUSES))
     .addOption(tierOption())
     .addOption(flagOption())
     .addOption(limitOption())
@@ -134,13 +133,9 @@ export function addReviewCommands(program: Command): void {
     .description('find what holds all these words, in every class of knowledge; typos are forgiven')
     .addOption(
       choiceOption('--status <status>', 'only this status', [
-        'pending',
-        'staged',
-        'rejected',
+        ...ENTRY_STATUSES,
         'live',
-        'draft',
-        'active',
-        'retired',
+        ...CONSTRAINT_STATUSES,
       ]),
     )
     .addOption(limitOption())

@@ -1,12 +1,13 @@
 import { describeDetector, describeScope, detectorFaults, globCautions } from '../../constraints/detector.ts';
 import { planCheckEdit, planDraft } from '../../constraints/drafting.ts';
 import type { CheckForm } from '../../constraints/form.ts';
-import { CHECK_KINDS, formOf } from '../../constraints/form.ts';
+import { formOf } from '../../constraints/form.ts';
 import { describeDisplaced, displacedBy, overdueBy } from '../../constraints/lifecycle.ts';
 import { suggestForm } from '../../constraints/suggest.ts';
 import type { Constraint } from '../../model/constraint.ts';
 import { Refusal } from '../../model/errors.ts';
 import type { Knowledge } from '../../model/snapshot.ts';
+import { CHECK_KINDS } from '../../model/vocabulary.ts';
 import { planDecision } from '../../review/decide.ts';
 import { SORTS } from '../../review/queue.ts';
 import { visible } from '../../text/visible.ts';

@@ -2,12 +2,13 @@ import { type Assembly, assemble, type ContextRequest } from '../../context/asse
 import { sourcesOf } from '../../context/eligibility.ts';
 import { describeExport, exportedRequest, exportSteps, sectionSteps } from '../../context/export.ts';
 import { planFamilyReview } from '../../context/packets.ts';
-import { classOf, type Phase, type Source } from '../../context/trust.ts';
+import { classOf, type Source } from '../../context/trust.ts';
 import { explainItem, whyLines } from '../../context/why.ts';
+import type { Phase } from '../../model/vocabulary.ts';
 import { resolveId } from '../../review/ids.ts';
 import { visibleLine } from '../../text/visible.ts';
-import { count } from '../../text/words.ts';
-import { exportTargets, readAgentFile } from '../../workspace/agent-files.ts';
+import { count, firstFew, indented } from '../../text/words.ts';
+import { exportTargets, readAgentFile, silencingWarnings } from '../../workspace/agent-files.ts';
 import { readDeliveries } from '../../workspace/deliveries.ts';
 import { agentName } from '../../workspace/environment.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
@@ -92,10 +93,14 @@ function explanation(
     ]),
     '',
     `Left out (${count(excluded.length)})`,
-    ...excluded.slice(0, MOST_LEFT_OUT).map(({ source, cause }) => `  ${source.id}: ${cause}`),
-    ...(excluded.length > MOST_LEFT_OUT
-      ? [`  and ${count(excluded.length - MOST_LEFT_OUT)} more; --json lists them all, and --id explains one`]
-      : []),
+    ...indented(
+      firstFew(
+        excluded,
+        MOST_LEFT_OUT,
+        ({ source, cause }) => `${source.id}: ${cause}`,
+        '; --json lists them all, and --id explains one',
+      ),
+    ),
     '',
     'Suppressed classes',
     ...suppressed.map(({ reason, count: items }) => `  ${reason} (${items})`),
@@ -151,13 +156,14 @@ export async function exportContext(
     .join(' and ');
   if (steps.length === 0)
     return unchanged('export', `${names} ${options.remove ? 'has no exported section' : 'is up to date'}.`);
-  return carryOut(context, {
+  const report = await carryOut(context, {
     role: 'decision',
     action: 'export',
     summary: `${options.remove ? 'Removed the context from' : 'Exported the context to'} ${names}`,
     subjects: [],
     steps,
   });
+  return { ...report, warnings: silencingWarnings(workspace.root, files) };
 }
 
 export async function reviewFamily(

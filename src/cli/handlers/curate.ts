@@ -11,17 +11,18 @@ import {
 } from '../../curation/report.ts';
 import { curationStatus } from '../../curation/status.ts';
 import type { Candidate } from '../../curation/sweep.ts';
-import { Refusal, retrying, Unreadable } from '../../model/errors.ts';
+import { naming, Refusal, retrying } from '../../model/errors.ts';
 import type { Knowledge } from '../../model/snapshot.ts';
+import type { LessonType } from '../../model/vocabulary.ts';
 import type { Surroundings } from '../../review/flags.ts';
 import { visible, visibleLine } from '../../text/visible.ts';
-import { count, plural } from '../../text/words.ts';
+import { firstFew, indented, plural } from '../../text/words.ts';
 import { type CurationOptions, prepareCuration, surveyWorkspace } from '../../workspace/curation.ts';
 import { headCommit } from '../../workspace/git.ts';
 import { readInput } from '../../workspace/input.ts';
 import { askForAgreement, listed, mayRun } from '../consent.ts';
 import { type Context, carryOut, load, loadAnalysis, surroundingsOf } from '../context.ts';
-import { ask, canAsk, progressLine } from '../interaction.ts';
+import { ask, canAsk, progressOnStderr } from '../interaction.ts';
 import { itemJson, problemJson, problemWarnings, tallyLines } from '../listing.ts';
 import type { Report } from '../output.ts';
 
@@ -77,16 +78,13 @@ function reportJson(
 function reportLines(report: CurationReport): string[] {
   return describeCuration(report).flatMap(({ stage, headline, details }) => [
     `${stage.padEnd(10)}${headline}`,
-    ...details.slice(0, MOST_DETAILS).map((detail) => `  ${visibleLine(detail)}`),
-    ...(details.length > MOST_DETAILS
-      ? [`  and ${count(details.length - MOST_DETAILS)} more; --json lists them all`]
-      : []),
+    ...indented(firstFew(details, MOST_DETAILS, visibleLine, '; --json lists them all')),
   ]);
 }
 
 async function curate(context: Context, request: CurationOptions, role?: 'background'): Promise<Report> {
   const { workspace, actor, options } = context;
-  const progress = progressLine();
+  const progress = progressOnStderr();
   await load(context, 'pool', 'library', 'citations', 'constraints');
   const prepare = (rejectsLive?: boolean) =>
     prepareCuration(workspace, { ...request, rejectsLive }, actor, progress).finally(progress.clear);
@@ -167,17 +165,9 @@ export const curateStage =
 export const catalog = (context: Context, paths: string[]) => curate(context, { stages: ['catalog'], paths });
 
 interface AddOptions {
-  type?: 'learning' | 'decision' | 'failure' | 'pattern';
+  type?: LessonType;
   tag?: string[];
   session?: string;
-}
-
-function noteFrom(text: string) {
-  try {
-    return parseNote('', text, true, 'one')?.lessons ?? [];
-  } catch (error) {
-    throw error instanceof Unreadable ? new Refusal(`The text ${error.message}`) : error;
-  }
 }
 
 export async function add(
@@ -186,7 +176,8 @@ export async function add(
   { type, tag = [], session }: AddOptions,
 ): Promise<Report> {
   const readsInput = words.join(' ') === '-' || (words.length === 0 && !process.stdin.isTTY);
-  const found = noteFrom(readsInput ? await readInput('-') : words.join(' '));
+  const text = readsInput ? await readInput('-') : words.join(' ');
+  const found = naming('The text', () => parseNote('', text, true, 'one')?.lessons ?? []);
   if (found.length === 0)
     throw new Refusal('There is no text to add. Give the lesson as an argument, or on standard input.');
   const commit = headCommit(context.workspace.root);

@@ -1,4 +1,5 @@
 import { Refusal } from '../../model/errors.ts';
+import { subjectOf } from '../../model/plan.ts';
 import { parseReason } from '../../model/reason.ts';
 import type { Item } from '../../model/snapshot.ts';
 import { editableText, editorFileName, isUnchanged, planDecision, whyNot } from '../../review/decide.ts';
@@ -73,7 +74,7 @@ export const decide =
     );
     return {
       ...report,
-      json: () => ({ ...report.json(), skipped: left.map(({ id, title }) => ({ id, title })) }),
+      json: () => ({ ...report.json(), skipped: left.map(subjectOf) }),
       warnings: left.map(({ id }) => `${id} is flagged, so it was left out. Decide on it alone.`),
     };
   };

@@ -20,7 +20,7 @@ import { mayRun } from '../consent.ts';
 import type { Context } from '../context.ts';
 import { load } from '../context.ts';
 import { findItems } from '../find.ts';
-import { progressLine } from '../interaction.ts';
+import { progressOnStderr } from '../interaction.ts';
 import { problemJson } from '../listing.ts';
 import type { Report } from '../output.ts';
 
@@ -43,7 +43,7 @@ async function runCommands(
       problems.push(...own.map(({ id }) => problem(CONSTRAINT_INDEX, `"${id}" was not checked: ${why}.`)));
       continue;
     }
-    const progress = progressLine();
+    const progress = progressOnStderr();
     const result = await runCommand(command.split(/\s+/), {
       cwd: root,
       timeoutSeconds: snapshot.config.verify.timeout_seconds,
@@ -96,7 +96,7 @@ export async function check(
   );
   const sound = active.filter((constraint) => detectorFaults(constraint).length === 0);
   const targets = targetsFor(workspace.root, { ...selection, files });
-  const progress = progressLine();
+  const progress = progressOnStderr();
   const found = await runWork(enforce(sound, targets), progress.onProgress).finally(progress.clear);
   const ran = await runCommands(context, sound.filter(isCommand));
   const problems = [
@@ -202,7 +202,7 @@ export async function test(
       `No history: ${history}`,
     ]);
   }
-  const progress = progressLine();
+  const progress = progressOnStderr();
   const trial = await runTrial(
     root,
     constraint,

@@ -1,6 +1,7 @@
 import { funnelLine, weeklyLine } from '../../flywheel/figures.ts';
 import type { Flywheel } from '../../flywheel/metrics.ts';
 import { flywheelOf } from '../../flywheel/metrics.ts';
+import { subjectOf } from '../../model/plan.ts';
 import { visibleLine } from '../../text/visible.ts';
 import { count, score } from '../../text/words.ts';
 import type { Context } from '../context.ts';
@@ -33,7 +34,7 @@ export async function flywheelStatus(context: Context): Promise<Report> {
     ...groups,
     weekly: Object.fromEntries(weekly),
     most_used: mostUsed.map(({ lesson: { id, title }, citations }) => ({ id, title, citations })),
-    never_used: neverUsed.map(({ id, title }) => ({ id, title })),
+    never_used: neverUsed.map(subjectOf),
   };
   const section = (name: string, lines: string[]) =>
     lines.length > 0 ? ['', name, ...lines.slice(0, MOST_NAMED).map((line) => visibleLine(`  ${line}`))] : [];

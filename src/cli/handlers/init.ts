@@ -1,7 +1,7 @@
 import { checkCommand, hookScript } from '../../constraints/git-hook.ts';
 import { HOOK_EVENTS, hasHooks, hookSteps, INSTRUCTIONS, instructionSteps } from '../../context/setup.ts';
 import { utf8 } from '../../model/content.ts';
-import { Refusal, Unreadable } from '../../model/errors.ts';
+import { naming, Refusal } from '../../model/errors.ts';
 import type { Step } from '../../model/plan.ts';
 import { fileStep, normalizeSteps } from '../../model/plan.ts';
 import { visible } from '../../text/visible.ts';
@@ -24,14 +24,6 @@ interface InitOptions {
 interface Part {
   steps: Step[];
   preview: string;
-}
-
-function naming<T>(path: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof Unreadable ? new Refusal(`${path} ${error.message}`) : error;
-  }
 }
 
 function hookParts(root: string, command: string, { local, remove }: InitOptions): Part[] {

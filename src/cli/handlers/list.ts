@@ -1,5 +1,5 @@
 import type { Item } from '../../model/snapshot.ts';
-import { needsPerson, SORTS } from '../../review/queue.ts';
+import { inPriorityOrder, needsPerson } from '../../review/queue.ts';
 import { type Context, loadOnce } from '../context.ts';
 import { type ListingOptions, listing } from '../listing.ts';
 
@@ -24,7 +24,7 @@ function list(
       (!unreviewed || needsPerson(item)),
   );
   const why = items.length > 0 ? `None of the ${items.length} matches.` : whenEmpty;
-  return listing(context, wanted.sort(SORTS.priority.compare), options, why);
+  return listing(context, inPriorityOrder(wanted), options, why);
 }
 
 export async function listPool(context: Context, options: ListOptions) {

@@ -1,4 +1,5 @@
 import { Refusal } from '../../model/errors.ts';
+import { CONSTRAINT_STATUSES, ENTRY_STATUSES } from '../../model/vocabulary.ts';
 import { needsPerson } from '../../review/queue.ts';
 import { visibleLine } from '../../text/visible.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
@@ -10,14 +11,14 @@ import type { Report } from '../output.ts';
 async function summary(context: Context): Promise<Report> {
   await load(context, ...ALL_AREAS);
   const { root, snapshot } = context.workspace;
-  const tally = (items: readonly { status: string }[], statuses: string[]) =>
+  const tally = (items: readonly { status: string }[], statuses: readonly string[]) =>
     Object.fromEntries(
       statuses.map((status) => [status, items.filter((item) => item.status === status).length]),
     );
   const counts = {
-    pool: tally(snapshot.entries, ['pending', 'staged', 'rejected']),
+    pool: tally(snapshot.entries, ENTRY_STATUSES),
     library: { live: snapshot.lessons.length, unreviewed: snapshot.lessons.filter(needsPerson).length },
-    constraints: tally(snapshot.constraints, ['draft', 'active', 'retired']),
+    constraints: tally(snapshot.constraints, CONSTRAINT_STATUSES),
   };
   const problems = context.workspace.problems();
   return {

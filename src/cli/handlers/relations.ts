@@ -6,21 +6,20 @@ import { planBothStand, planSuperseding, sideOf, sidesFrom, together } from '../
 import { planDecision } from '../../review/decide.ts';
 import { resolveId } from '../../review/ids.ts';
 import { visibleLine } from '../../text/visible.ts';
-import { count, plural } from '../../text/words.ts';
+import { firstFew, indented, plural } from '../../text/words.ts';
 import { type Context, carryOut, loadAnalysis, surroundingsOf } from '../context.ts';
 import { itemJson, plainListing } from '../listing.ts';
 import type { Report } from '../output.ts';
 
 const MOST_MEMBERS = 5;
 
-const lineOf = ({ status, id, title }: Knowledge) => visibleLine(`  ${status.padEnd(8)}${id}  ${title}`);
+const lineOf = ({ status, id, title }: Knowledge) => visibleLine(`${status.padEnd(8)}${id}  ${title}`);
 
 export async function listGroups(context: Context): Promise<Report> {
   const { groups } = await loadAnalysis(context);
   const lines = groups.flatMap(({ kind, members }) => [
     `${plural(members.length, 'item')}, ${kind}, the best first:`,
-    ...members.slice(0, MOST_MEMBERS).map(lineOf),
-    ...(members.length > MOST_MEMBERS ? [`  and ${count(members.length - MOST_MEMBERS)} more`] : []),
+    ...indented(firstFew(members, MOST_MEMBERS, lineOf)),
   ]);
   const json = groups.map(({ kind, members }) => ({
     ids: members.map(({ id }) => id),
@@ -42,7 +41,7 @@ export async function listConflicts(context: Context): Promise<Report> {
   return plainListing(
     context,
     { pairs },
-    analysis.conflicts.flatMap(({ sides, reason }) => [visibleLine(reason), ...sides.map(lineOf)]),
+    analysis.conflicts.flatMap(({ sides, reason }) => [visibleLine(reason), ...indented(sides.map(lineOf))]),
     'No conflicts in the pool or the Library.',
   );
 }

@@ -1,6 +1,7 @@
 import { withdrawalOf } from '../../context/gates.ts';
 import { rank } from '../../context/relevance.ts';
 import type { Source } from '../../context/trust.ts';
+import { byId } from '../../model/order.ts';
 import { itemsOf } from '../../model/snapshot.ts';
 import { search } from '../../search/search.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
@@ -21,7 +22,7 @@ async function knowledge(context: Context): Promise<Listed[]> {
   await loadOnce(context, ...ALL_AREAS);
   const { snapshot } = context.workspace;
   return [...itemsOf(snapshot), ...snapshot.documents].sort(
-    (a, b) => standingOf(b) - standingOf(a) || (a.id < b.id ? -1 : 1),
+    (a, b) => standingOf(b) - standingOf(a) || byId(a, b),
   );
 }
 

@@ -15,10 +15,10 @@ import { agentName } from '../../workspace/environment.ts';
 import { runLoop } from '../../workspace/loop.ts';
 import { killSwitches, planSwitch } from '../../workspace/loop-status.ts';
 import { repositoryNames } from '../../workspace/machine.ts';
-import { allProspects, firstTask } from '../../workspace/prospects.ts';
+import { allProspects, firstTask, knownProspects } from '../../workspace/prospects.ts';
 import type { Context } from '../context.ts';
 import { carryOut, carryOutIfAny, load } from '../context.ts';
-import { progressLine } from '../interaction.ts';
+import { progressOnStderr } from '../interaction.ts';
 import { plainListing, table } from '../listing.ts';
 import type { Report } from '../output.ts';
 import { warn } from '../output.ts';
@@ -45,7 +45,7 @@ const isAvailable = ({ status }: Task) => status === 'available';
 const NOTHING = 'There is no work that is not claimed or done. `assay work add` queues some.';
 
 async function allTasks(context: Context, repository?: string): Promise<Task[]> {
-  const progress = progressLine();
+  const progress = progressOnStderr();
   const prospects = await allProspects(context.workspace, progress, repository).finally(progress.clear);
   return cascade(context.workspace.snapshot, prospects, context.actor.now);
 }
@@ -125,17 +125,17 @@ export const addWork = (
   });
 
 async function findTask(context: Context, name: string | undefined, repository?: string): Promise<Task> {
-  const task = await firstTask(
-    context.workspace,
-    name === undefined ? isAvailable : ({ id }) => id === name,
-    context.actor.now,
-    {},
-    repository,
+  const { workspace, actor } = context;
+  if (name === undefined) {
+    const next = await firstTask(workspace, isAvailable, actor.now, {}, repository);
+    if (!next) throw new Refusal(NOTHING);
+    return next;
+  }
+  // A whole id from an earlier step spares the generators, which read every file.
+  const known = cascade(workspace.snapshot, knownProspects(workspace, repository), actor.now).find(
+    ({ id }) => id === name,
   );
-  if (!task && name === undefined) throw new Refusal(NOTHING);
-  return (
-    task ?? resolveId(await allTasks(context, repository), name ?? '', '`assay work list` shows the ids.')
-  );
+  return known ?? resolveId(await allTasks(context, repository), name, '`assay work list` shows the ids.');
 }
 
 export const moveWork =

@@ -1,9 +1,10 @@
 // Finds the lessons in a note, one by one.
+
 import { cleanHeading } from '../../model/title.ts';
+import type { LessonType } from '../../model/vocabulary.ts';
 import {
   isAside,
   isPart,
-  type LessonType,
   type ListKind,
   listKindOf,
   numberedTitleOf,
@@ -71,7 +72,7 @@ function fromSection(heading: string, below: string, line: number): Extract {
   return { text, type: typeFrom(fields.category) ?? typeFrom(openerOf(heading)), line, section: '', fields };
 }
 
-function tableRows({ text, line }: Block): Block[] {
+function rowsAsItems({ text, line }: Block): Block[] {
   return text
     .split('\n')
     .slice(2)
@@ -93,7 +94,7 @@ function lessonsAmong(blocks: readonly Block[], bulletsAreLessons: boolean): Blo
     if (previous && (block.kind === 'code' || (block.kind === 'item' && takesItems))) {
       previous.text += block.kind === 'code' ? `\n\n${block.text}` : `\n- ${block.text}`;
     } else if (block.kind === 'paragraph' && /^\|.*\n[\s|:-]+\n/.test(block.text)) {
-      joined.push(...tableRows(block));
+      joined.push(...rowsAsItems(block));
     } else {
       takesItems = !bulletsAreLessons && block.kind === 'paragraph' && /:\**$/.test(block.text);
       const lines = block.text.split('\n');

@@ -1,11 +1,11 @@
+// The work that a post-mortem leaves for later.
+
 import { tableRows } from '../../model/markdown-table.ts';
 import { firstSentence } from '../../model/title.ts';
-import { WORK_TYPES } from '../../model/work-types.ts';
+import { WORK_TYPES } from '../../model/vocabulary.ts';
 import { maskSecrets } from '../../text/secrets.ts';
 import type { Section } from './outline.ts';
 import { descendantsOf, outlineOf, textBelow } from './outline.ts';
-
-// The work that a post-mortem leaves for later.
 
 export interface FollowUp {
   title: string;

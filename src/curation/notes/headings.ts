@@ -1,6 +1,6 @@
 // What a heading says about the text below it.
 
-export type LessonType = 'learning' | 'decision' | 'failure' | 'pattern';
+import type { LessonType } from '../../model/vocabulary.ts';
 
 export interface ListKind {
   type: LessonType;

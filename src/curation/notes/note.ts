@@ -1,4 +1,5 @@
 // A source file as the lessons in it, with where and when they came from.
+
 import * as z from 'zod';
 import { withUnixLines } from '../../model/content.ts';
 import { toCommit } from '../../model/entry-details.ts';
@@ -9,10 +10,11 @@ import { list, text, time, toList, toNumber, toText, word } from '../../model/le
 import { isLessonPath, STORE, stemOf } from '../../model/paths.ts';
 import { parseTime } from '../../model/time.ts';
 import { leadingHeading } from '../../model/title.ts';
+import type { LessonType } from '../../model/vocabulary.ts';
 import { type Extract, extractLessons, type Fallback } from './extract.ts';
 import type { FollowUp } from './follow-ups.ts';
 import { followUpsIn } from './follow-ups.ts';
-import { type LessonType, listKindOf, typeFrom } from './headings.ts';
+import { listKindOf, typeFrom } from './headings.ts';
 
 export const NOTE_FOLDERS = ['forge', 'knowledge/pending', 'retro', 'retros', 'council'].map(
   (name) => `${STORE}/${name}`,

@@ -1,16 +1,20 @@
 // Puts assessments onto items: stored in an entry, or held beside an item that has none.
+
 import type { Config } from '../../model/config.ts';
 import { utf8 } from '../../model/content.ts';
 import { type Entry, OWN_METADATA } from '../../model/entry.ts';
 import { arrivalOf, detailsOf, type EntryDetails } from '../../model/entry-details.ts';
 import { essenceOf } from '../../model/essence.ts';
 import { fieldLine, formatField, withFieldLine } from '../../model/front-matter.ts';
+import { setKeys } from '../../model/json-patch.ts';
 import { type Lesson, parseLesson } from '../../model/lesson.ts';
 import { SCHEMA_VERSION } from '../../model/limits.ts';
 import type { Reading } from '../../model/reading.ts';
-import { perDimension, type Rubric, type Tier, tierOf, weightedSum } from '../../model/score.ts';
+import { perDimension, type Rubric, tierOf, weightedSum } from '../../model/score.ts';
+import type { Knowledge } from '../../model/snapshot.ts';
 import { formatTime } from '../../model/time.ts';
-import { rewriteEntry, setKeys } from '../../review/entry-writing.ts';
+import type { Tier } from '../../model/vocabulary.ts';
+import { rewriteEntry } from '../../review/entry-writing.ts';
 import { similarity, termSetOf } from '../../search/similarity.ts';
 import { type Assessment, assess, rubricOf } from './assess.ts';
 
@@ -37,7 +41,7 @@ function storedClosest({ scoring_result: scoring }: EntryDetails): Closest | nul
   return closest ? { ...closest, similarity: closest.similarity ?? 0 } : null;
 }
 
-export function assessItem(item: Entry | Lesson): Assessment {
+export function assessItem(item: Knowledge): Assessment {
   if (item.kind === 'entry')
     return assess(item.body, { testsPassed: item.testsPassed, closest: storedClosest(detailsOf(item)) });
   return assess([item.description, item.body].join('\n\n').trim(), {
@@ -81,7 +85,7 @@ export function withScore(entry: Entry, config: Config, now: number, closest: Cl
         tier === 'bronze' ||
         wasHeld ||
         entry.objectedAt !== null ||
-        entry.restoredAt !== null ||
+        entry.broughtInAt !== null ||
         entry.testsPassed === false,
       scored_at: formatTime(now),
       evidence: perDimension((dimension) => assessment[dimension].evidence),

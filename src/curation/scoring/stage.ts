@@ -1,30 +1,26 @@
 import type { Entry } from '../../model/entry.ts';
 import { detailsOf } from '../../model/entry-details.ts';
-import type { Lesson } from '../../model/lesson.ts';
+import type { Knowledge } from '../../model/snapshot.ts';
 import { forEach, type Work } from '../../model/work.ts';
 import { profileOf } from '../../relations/profile.ts';
 import { reject } from '../../review/pool.ts';
 import { SimilarityIndex, type TermSet } from '../../search/similarity.ts';
-import { score as formatScore } from '../../text/words.ts';
+import { score } from '../../text/words.ts';
 import type { Batch } from '../batch.ts';
 import { NEAR_COPY } from './assess.ts';
 import { type Closest, withScore } from './scores.ts';
 
-const termsOfItem = (item: Entry | Lesson) => profileOf(item).terms;
+const termsOfItem = (item: Knowledge) => profileOf(item).terms;
 
-export function closestIn(
-  stored: SimilarityIndex<Entry | Lesson>,
-  terms: TermSet,
-  except = '',
-): Closest | null {
+export function closestIn(stored: SimilarityIndex<Knowledge>, terms: TermSet, except = ''): Closest | null {
   const match = stored.near(terms, NEAR_COPY).find(({ item }) => item.path !== except);
   return match
     ? { id: match.item.id, title: match.item.title, similarity: Math.round(match.similarity * 100) / 100 }
     : null;
 }
 
-export function* indexOfStored(items: readonly (Entry | Lesson)[]): Work<SimilarityIndex<Entry | Lesson>> {
-  const stored = new SimilarityIndex<Entry | Lesson>();
+export function* indexOfStored(items: readonly Knowledge[]): Work<SimilarityIndex<Knowledge>> {
+  const stored = new SimilarityIndex<Knowledge>();
   yield* forEach('Comparing', items, (item) => stored.add(item, termsOfItem(item)));
   return stored;
 }
@@ -40,7 +36,7 @@ const scoreBlockOf = (entry: Entry) =>
   JSON.stringify({ ...JSON.parse(entry.file.text).scoring_result, scored_at: null });
 
 /** Scores the entries that `picks` lets through and that want it. Gives them as they are afterwards. */
-export function* score(batch: Batch, picks: (entry: Entry) => boolean, again: boolean): Work<Entry[]> {
+export function* scoreEntries(batch: Batch, picks: (entry: Entry) => boolean, again: boolean): Work<Entry[]> {
   const { snapshot, actor } = batch;
   const queue = batch.queue();
   // Oldest first, and each is compared with those before it: of two copies, the first is not marked down.
@@ -57,12 +53,12 @@ export function* score(batch: Batch, picks: (entry: Entry) => boolean, again: bo
     // Entries of one age have no order but the one they were first scored in, so what was new then stays new.
     const wasNew = Boolean(earlier?.basis) && !earlier?.basis?.closest;
     const after = withScore(entry, snapshot.config, actor.now, wasNew ? null : closest);
-    const isDiscarded = after.tier === 'discard' && !after.approved && after.restoredAt === null;
+    const isDiscarded = after.tier === 'discard' && !after.approved && after.broughtInAt === null;
     if (!isDiscarded) stored.add(entry, termsOfItem(entry));
     if (!isDiscarded && scoreBlockOf(after) === scoreBlockOf(entry)) return;
-    const detail = `scored ${formatScore(after.score ?? 0)}, under ${formatScore(snapshot.config.tiers.bronze)}`;
+    const detail = `scored ${score(after.score ?? 0)}, under ${score(snapshot.config.tiers.bronze)}`;
     const result = isDiscarded
-      ? reject(after, { ...actor, name: 'assay' }, { code: 'low_score', detail })
+      ? reject(snapshot, after, { ...actor, name: 'assay' }, { code: 'low_score', detail })
       : { entry: after, steps: [] };
     batch.put(entry, result.entry, result.steps);
     scored.push(result.entry);

@@ -1,3 +1,5 @@
+// Claude Code's memory: one Markdown file for each, and MEMORY.md as their index.
+
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Content } from '../content.ts';
@@ -17,8 +19,6 @@ import { isPersonalPath, stemOf } from '../paths.ts';
 import type { RecordsStep } from '../plan.ts';
 import { fileStep, recordsStep } from '../plan.ts';
 import type { Holdings, Machine, MemoryStore } from './store.ts';
-
-// Claude Code's memory: one Markdown file for each, and MEMORY.md as their index.
 
 const INDEX = 'MEMORY.md';
 const LONGEST_FOLDER_NAME = 200;

@@ -1,3 +1,5 @@
+// gstack's learnings: JSON Lines, in which the newest line of a key and type counts.
+
 import { posix } from 'node:path';
 import * as z from 'zod';
 import { utf8, withUnixLines } from '../content.ts';
@@ -5,7 +7,7 @@ import { parseJsonObject } from '../json.ts';
 import { describeBadLines } from '../json-lines.ts';
 import type { Located } from '../json-records.ts';
 import { AT_END, locateLines, recordChange } from '../json-records.ts';
-import { list, number, text, time, toList, toText, word } from '../lenient.ts';
+import { list, number, parserOf, text, time, toList, toText, word } from '../lenient.ts';
 import type { Lesson, Share } from '../lesson.ts';
 import { lessonOf } from '../lesson.ts';
 import { isPersonalPath } from '../paths.ts';
@@ -15,21 +17,21 @@ import { titleOf } from '../title.ts';
 import type { MemoryStore } from './store.ts';
 import { recordMoves, shareOf, sharesAmong } from './store.ts';
 
-// gstack's learnings: JSON Lines, in which the newest line of a key and type counts.
-
 const FILE = 'learnings.jsonl';
 const DECAY_DAYS = 30;
 
-const rowSchema = z.object({
-  key: text,
-  type: word,
-  insight: text,
-  confidence: number,
-  source: word,
-  ts: time,
-  skill: text,
-  files: list,
-});
+const parseRow = parserOf(() =>
+  z.object({
+    key: text,
+    type: word,
+    insight: text,
+    confidence: number,
+    source: word,
+    ts: time,
+    skill: text,
+    files: list,
+  }),
+);
 
 const cleaned = (name: string) =>
   name
@@ -46,7 +48,7 @@ function lessonsIn(path: string, located: readonly Located[]): Lesson[] {
       const timeOf = ({ record }: Located) => parseTime(record.ts) ?? 0;
       // On a tie, gstack takes the earlier line.
       const newest = lines.reduce((best, line) => (timeOf(line) > timeOf(best) ? line : best));
-      const { key, type, insight, ts, files } = rowSchema.parse(newest.record);
+      const { key, type, insight, ts, files } = parseRow(newest.record);
       const name = types.get(key)?.size === 1 ? key : `${key}.${type}`;
       const lesson = lessonOf(path, utf8(newest.text), {
         body: withUnixLines(insight),
@@ -85,15 +87,18 @@ export const gstackStore: MemoryStore = {
 
   read(path, file) {
     const { located, badLines } = locateLines(file.text);
-    const keyless = located.filter(({ record }) => toText(record.key) === '');
+    const isKeyless = ({ record }: Located) => toText(record.key) === '';
     return {
       lessons: lessonsIn(
         path,
-        located.filter((line) => !keyless.includes(line)),
+        located.filter((line) => !isKeyless(line)),
       ),
       faults: [
         ...describeBadLines(badLines),
-        ...keyless.slice(0, 1).map(({ at }) => `record ${at + 1} has no "key". Give it one, or remove it.`),
+        ...located
+          .filter(isKeyless)
+          .slice(0, 1)
+          .map(({ at }) => `record ${at + 1} has no "key". Give it one, or remove it.`),
       ],
     };
   },
@@ -120,7 +125,7 @@ export const gstackStore: MemoryStore = {
   },
 
   facts({ file, share }, _, now) {
-    const { key, confidence, source, ts } = rowSchema.parse(JSON.parse(file.text));
+    const { key, confidence, source, ts } = parseRow(JSON.parse(file.text));
     const stated = confidence || 5;
     const lost =
       ts !== null && (source === 'observed' || source === 'inferred')

@@ -1,14 +1,17 @@
+// Learn memory: records in `.context/learnings.json`, which grow more certain as agents confirm them.
+
 import { posix } from 'node:path';
 import * as z from 'zod';
 import { utf8, withUnixLines } from '../content.ts';
 import { Refusal, Unreadable } from '../errors.ts';
+import { countsOf } from '../grouping.ts';
 import { shortHash } from '../hash.ts';
 import { parseJsonObject } from '../json.ts';
 import { describeBadLines } from '../json-lines.ts';
-import { patchJson } from '../json-patch.ts';
+import { patchJson, setKeys } from '../json-patch.ts';
 import type { Located } from '../json-records.ts';
-import { AT_END, locateRecords, recordChange, selectorOf } from '../json-records.ts';
-import { list, number, text, time, toText, word } from '../lenient.ts';
+import { AT_END, jsonListFormat, locateRecords, recordChange, selectorOf } from '../json-records.ts';
+import { list, number, parserOf, text, time, toText, word } from '../lenient.ts';
 import type { Lesson, Share } from '../lesson.ts';
 import { lessonOf } from '../lesson.ts';
 import { memoize } from '../memo.ts';
@@ -20,43 +23,48 @@ import { usageShape } from '../usage.ts';
 import type { MemoryStore } from './store.ts';
 import { recordMoves, shareOf, sharesAmong } from './store.ts';
 
-// Learn memory: records in `.context/learnings.json`, which grow more certain as agents confirm them.
-
 export const CONFIDENCES = ['UNVERIFIED', 'TENTATIVE', 'VERIFIED'] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
 
-const recordSchema = z.object({
-  id: text,
-  agent_id: text,
-  skill: text,
-  key: text,
-  insight: text,
-  tags: list,
-  type: word,
-  source: word,
-  confidence: word.transform(
-    (given): Confidence => CONFIDENCES.find((level) => level === given.toUpperCase()) ?? 'UNVERIFIED',
-  ),
-  confidence_score: number,
-  confirmations: number.transform((count) => count ?? 1),
-  first_seen: time,
-  last_confirmed: time,
-  paperclip_document_id: text,
-  contradicts: text,
-  run_id: text,
-});
+const parseFields = parserOf(() =>
+  z.object({
+    id: text,
+    agent_id: text,
+    skill: text,
+    key: text,
+    insight: text,
+    tags: list,
+    type: word,
+    source: word,
+    confidence: word.transform(
+      (given): Confidence => CONFIDENCES.find((level) => level === given.toUpperCase()) ?? 'UNVERIFIED',
+    ),
+    confidence_score: number,
+    confirmations: number.transform((count) => count ?? 1),
+    first_seen: time,
+    last_confirmed: time,
+    paperclip_document_id: text,
+    contradicts: text,
+    run_id: text,
+  }),
+);
 
-export type LearnRecord = z.infer<typeof recordSchema>;
+export type LearnRecord = ReturnType<typeof parseFields>;
 
 /** A record written by hand may have no id. It gets one from what it says. */
 export function parseLearnRecord(stored: Record<string, unknown>): LearnRecord {
-  const record = recordSchema.parse(stored);
+  const record = parseFields(stored);
   return { ...record, id: record.id || `learn-${shortHash(record.key + record.insight, 16)}` };
 }
 
 export const recordOf = memoize(
   (lesson: Lesson): LearnRecord => parseLearnRecord(JSON.parse(lesson.file.text)),
 );
+
+/** A sync fills this in after a decision, which is no reason to refuse its undo. */
+export const withoutRemoteId = ({ paperclip_document_id: _, ...record }: Record<string, unknown>) => record;
+
+export const learnFormat = jsonListFormat(withoutRemoteId);
 
 export const learnIdOf = (recordId: string): string => `learn/${recordId}`;
 
@@ -80,13 +88,7 @@ export function replaceRecord({ share }: Lesson, source: string): RecordsStep {
 
 export function patchRecord(lesson: Lesson, values: Record<string, unknown>): RecordsStep {
   if (lesson.newerVersion !== null) throw new Refusal(`${lesson.id} is of a newer format. Upgrade assay.`);
-  return replaceRecord(
-    lesson,
-    patchJson(
-      lesson.file.text,
-      Object.entries(values).map(([key, value]) => [[key], value]),
-    ),
-  );
+  return replaceRecord(lesson, patchJson(lesson.file.text, setKeys([], values)));
 }
 
 export const addRecord = (record: { id: string }): RecordsStep =>
@@ -119,6 +121,12 @@ function lessonIn(selector: string, located: readonly Located[]): Lesson {
   };
 }
 
+const doubledAmong = (ids: readonly string[]): string[] =>
+  [...countsOf(ids, (id) => id)].flatMap(([id, times]) => (id !== '' && times > 1 ? id : []));
+
+export const doubledIdFaults = (ids: readonly string[]): string[] =>
+  doubledAmong(ids).map((id) => `has several records with the id "${id}". Give each its own.`);
+
 export const learnStore: MemoryStore = {
   name: 'learn',
   folderOn: () => posix.dirname(LEARN_FILE),
@@ -128,9 +136,8 @@ export const learnStore: MemoryStore = {
     if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
     const { located, badLines } = locateRecords(file.text);
     const isBlank = ({ record }: Located) => toText(record.insight).trim() === '';
-    const ids = new Map<string, number>();
-    for (const { record } of located) ids.set(toText(record.id), (ids.get(toText(record.id)) ?? 0) + 1);
-    const doubled = [...ids].flatMap(([id, times]) => (id !== '' && times > 1 ? id : []));
+    const ids = located.map(({ record }) => toText(record.id));
+    const doubled = doubledAmong(ids);
     const shares = sharesAmong(
       located.filter((each) => !isBlank(each)),
       (record): Record<string, string> => {
@@ -146,7 +153,7 @@ export const learnStore: MemoryStore = {
       lessons: [...shares].map(([selector, records]) => distinct(lessonIn(selector, records))),
       faults: [
         ...describeBadLines(badLines),
-        ...doubled.map((id) => `has several records with the id "${id}". Give each its own.`),
+        ...doubledIdFaults(ids),
         ...located
           .filter(isBlank)
           .slice(0, 1)

@@ -1,15 +1,15 @@
+// What assay needs to know of a memory store other than `.agents/`. A further one is a file here, and its name in all.ts.
+
 import type { Content } from '../content.ts';
 import type { Original } from '../entry.ts';
 import type { Problem } from '../errors.ts';
 import type { Output } from '../finding.ts';
-import { addTo } from '../grouping.ts';
+import { groupsOf } from '../grouping.ts';
 import type { Located, Stored } from '../json-records.ts';
 import { recordChange, selectorOf } from '../json-records.ts';
 import type { Lesson, Share } from '../lesson.ts';
 import type { FileStep, RecordsStep, Step } from '../plan.ts';
 import { recordsStep } from '../plan.ts';
-
-// What assay needs to know of a memory store other than `.agents/`. A further one is a file here, and its name in all.ts.
 
 /** What a store may look at to find its folder. */
 export interface Machine {
@@ -63,17 +63,10 @@ export function recordMoves(format: RecordsStep['format']): Pick<MemoryStore, 'w
 }
 
 /** Records by the selector that names them, in the order of the file. */
-export function sharesAmong(
+export const sharesAmong = (
   located: readonly Located[],
   identify: (record: Record<string, unknown>) => Record<string, string>,
-): Map<string, Located[]> {
-  const shares = new Map<string, Located[]>();
-  for (const each of located) {
-    const selector = selectorOf(identify(each.record));
-    addTo(shares, selector, each);
-  }
-  return shares;
-}
+): Map<string, Located[]> => groupsOf(located, ({ record }) => selectorOf(identify(record)));
 
 export const shareOf = (selector: string, located: readonly Stored[]): Share => ({
   selector,

@@ -1,16 +1,14 @@
-import { memoizeLast } from '../../model/memo.ts';
-import { tabOf } from '../selectors.ts';
-import type { State } from '../state.ts';
-import { CONSTRAIN } from './constrain.ts';
-import { FLYWHEEL } from './flywheel.ts';
-
 // The one table of actions. It drives dispatch, the footer, help, the palette and docs/keys.md.
 
-import type { ScreenId } from '../state.ts';
+import { memoizeLast } from '../../model/memo.ts';
+import { tabOf } from '../selectors.ts';
+import type { ScreenId, State } from '../state.ts';
 import type { Action } from './action.ts';
+import { CONSTRAIN } from './constrain.ts';
 import { CONTEXT } from './context.ts';
 import { DECIDE } from './decide.ts';
 import { FIND } from './find.ts';
+import { FLYWHEEL } from './flywheel.ts';
 import { MOVE } from './move.ts';
 
 export const ACTION_GROUPS = {

@@ -1,3 +1,5 @@
+// Paperclip's issue documents. One unassigned issue holds a repository's learnings.
+
 import * as z from 'zod';
 import type { RemoteDocument } from '../../learn/remote.ts';
 import type { Move } from '../../learn/sync.ts';
@@ -6,8 +8,6 @@ import { shortHash } from '../../model/hash.ts';
 import { codeOf } from '../disk.ts';
 import { containers } from '../state-file.ts';
 import type { PaperclipSettings } from './settings.ts';
-
-// Paperclip's issue documents. One unassigned issue holds a repository's learnings.
 
 /** The server cannot be used just now. Nothing is lost by that. */
 export class Unreachable extends Refusal {}

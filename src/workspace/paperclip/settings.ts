@@ -1,13 +1,13 @@
+// Where Paperclip is. Never from a repository's file, which could send the token anywhere.
+
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Config } from '../../model/config.ts';
-import { Refusal, Unreadable } from '../../model/errors.ts';
+import { naming, Unreadable } from '../../model/errors.ts';
 import { parseJsonObject } from '../../model/json.ts';
 import { SCHEMA_VERSION } from '../../model/limits.ts';
 import { readFile } from '../disk.ts';
 import { configHome } from '../environment.ts';
-
-// Where Paperclip is. Never from a repository's file, which could send the token anywhere.
 
 const settingsSchema = z.strictObject({
   url: z.string(),
@@ -25,7 +25,7 @@ export type PaperclipSettings = z.infer<typeof settingsSchema>;
 
 function fromFile(): PaperclipSettings | null {
   const path = join(configHome(), 'assay', 'config.json');
-  try {
+  return naming(path, () => {
     const file = readFile(path);
     const { data, error } = fileSchema.safeParse(file ? parseJsonObject(file.content.text) : {});
     if (error)
@@ -33,9 +33,7 @@ function fromFile(): PaperclipSettings | null {
         `has a wrong setting: ${error.issues.map((issue) => `"${issue.path.join('.')}" ${issue.message}`).join('; ')}. Correct it.`,
       );
     return data.paperclip ?? null;
-  } catch (error) {
-    throw error instanceof Unreadable ? new Refusal(`${path} ${error.message}`) : error;
-  }
+  });
 }
 
 /** One source gives them all, so that a token never goes to an address from the other. */

@@ -6,15 +6,17 @@ import type { RemoteDocument } from '../../learn/remote.ts';
 import { isSameRecord } from '../../learn/remote.ts';
 import { cacheSteps, moveFor, neverSent } from '../../learn/sync.ts';
 import { Conflict, Refusal, Unreadable } from '../../model/errors.ts';
-import { addTo } from '../../model/grouping.ts';
+import { groupsOf } from '../../model/grouping.ts';
 import { shortHash } from '../../model/hash.ts';
 import { recordChange, selectorOf } from '../../model/json-records.ts';
+import { toText } from '../../model/lenient.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Unsent } from '../../model/outbox.ts';
 import { LEARN_FILE, outboxPath } from '../../model/paths.ts';
 import type { Actor } from '../../model/plan.ts';
 import { fileStep, normalizeSteps, recordsStep } from '../../model/plan.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
+import { doubledIdFaults } from '../../model/stores/learn.ts';
 import { plural } from '../../text/words.ts';
 import { readFile } from '../disk.ts';
 import { machineAt } from '../machine.ts';
@@ -43,9 +45,10 @@ async function send(
   snapshot: Snapshot,
   result: SyncResult,
 ): Promise<Change[]> {
-  const byRecord = new Map<string, Change[]>();
-  for (const change of [...snapshot.outbox, ...neverSent(snapshot, documents)])
-    addTo(byRecord, change.id, change);
+  const byRecord = groupsOf<Change, string>(
+    [...snapshot.outbox, ...neverSent(snapshot, documents)],
+    ({ id }) => id,
+  );
   const waiting: Change[] = [];
   for (const [id, changes] of byRecord) {
     let refusal = '';
@@ -106,8 +109,11 @@ async function syncOnce(
   if (documents.size > 0 || snapshot.outbox.length > 0) await setAsideIfCorrupt(workspace, actor, result);
   if (snapshot.faults.has(LEARN_FILE) && !workspace.snapshot.faults.has(LEARN_FILE))
     snapshot = workspace.snapshot;
-  const [doubled] =
-    snapshot.faults.get(LEARN_FILE)?.filter((fault) => fault.includes('several records')) ?? [];
+  const [doubled] = doubledIdFaults(
+    learnLessons(snapshot).flatMap(
+      (lesson) => lesson.share?.records.map(() => toText(JSON.parse(lesson.file.text).id)) ?? [],
+    ),
+  );
   if (doubled) throw new Unreadable(doubled);
   const waiting = await send(server, documents, snapshot, result);
   const received = cacheSteps(snapshot, documents, waiting, actor);

@@ -1,0 +1,41 @@
+// The fixed sets of words. They import nothing, so that declaring the commands loads no rule.
+
+export const ENTRY_STATUSES = ['pending', 'staged', 'rejected'] as const;
+export type EntryStatus = (typeof ENTRY_STATUSES)[number];
+
+export const LESSON_TYPES = ['learning', 'decision', 'failure', 'pattern'] as const;
+export type LessonType = (typeof LESSON_TYPES)[number];
+
+export const TIERS = ['gold', 'silver', 'bronze', 'discard'] as const;
+export type Tier = (typeof TIERS)[number];
+
+/** The gravest first. */
+export const FLAG_NAMES = [
+  'secret',
+  'injection',
+  'hidden-text',
+  'conflict',
+  'rejected-before',
+  'duplicate',
+  'missing-file',
+  'stale',
+] as const;
+export type FlagName = (typeof FLAG_NAMES)[number];
+
+export const CONSTRAINT_STATUSES = ['draft', 'active', 'retired'] as const;
+export type ConstraintStatus = (typeof CONSTRAINT_STATUSES)[number];
+
+export const CHECK_KINDS = ['forbid', 'require', 'pair', 'command'] as const;
+
+export const PHASES = ['startup', 'planning', 'pre-mortem', 'post-mortem'] as const;
+export type Phase = (typeof PHASES)[number];
+
+export const WORK_TYPES = [
+  'tech-debt',
+  'improvement',
+  'pattern-fix',
+  'process-improvement',
+  'feature',
+  'bug',
+  'task',
+];

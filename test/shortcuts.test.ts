@@ -1,0 +1,168 @@
+// Each way of sparing work on a big store must give what the plain way gives.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { utf8 } from '../src/model/content.ts';
+import { interpret } from '../src/model/reading.ts';
+import { EMPTY_SNAPSHOT } from '../src/model/snapshot.ts';
+import { updateSnapshot } from '../src/model/snapshot-update.ts';
+import { finish } from '../src/model/work.ts';
+import { analyze } from '../src/relations/analysis.ts';
+import { mayDisagree, outlineOfClaims } from '../src/relations/claim-outline.ts';
+import { claimsOf, disagreementOf } from '../src/relations/claims.ts';
+import { Comparisons } from '../src/relations/comparisons.ts';
+import { inPriorityOrder, SORTS } from '../src/review/queue.ts';
+import { search } from '../src/search/search.ts';
+import { termsOf } from '../src/search/terms.ts';
+import { counterOf, wordingOf } from '../src/search/wording.ts';
+import { lessonMaker } from './bench/lessons.js';
+import { entry, lesson, poolPath } from './support/builders.ts';
+import { repository } from './support/repository.ts';
+import { openApp } from './support/terminal.ts';
+
+const holds = (...args) => fc.assert(fc.property(...args), { seed: 20_260_615, numRuns: 1000 });
+
+const textFrom = (pieces, glue = '') =>
+  fc
+    .array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 10, size: 'max' })
+    .map((all) => all.join(glue));
+
+const readingsOf = (files) =>
+  new Map(
+    Object.entries(files).map(([path, text]) => [path, interpret(path, text === null ? null : utf8(text))]),
+  );
+
+test('a term is counted as often as stemming every word would find it', () =>
+  holds(
+    textFrom([
+      ...' , ,_,-,.,\n,\u00a0,7,é,缓存,—,HTTP,Server,the,happy,hoping,possib,visi,ility,ational,ization,ies,ed,e,y,l,Retry,retries,retried'.split(
+        ',',
+      ),
+    ]),
+    (text) => {
+      const terms = termsOf(text);
+      for (const term of [...terms, 'retri', 'hope'])
+        expect(counterOf(term)(wordingOf(text))).toBe(terms.filter((each) => each === term).length);
+    },
+  ));
+
+test('no pair of claims that disagree is ruled out by their outlines', () => {
+  const advice = textFrom(
+    'never, use, prefer, cache, queue, flush, redis, before, after, to 5 s, to 9 s, true, false, instead of, .'.split(
+      ', ',
+    ),
+    ' ',
+  );
+  let disagreements = 0;
+  holds(advice, advice, advice, (start, ...ends) => {
+    const [a, b] = ends.map((end) => claimsOf(`${start} ${end}`));
+    if (!a.some((ours) => b.some((theirs) => disagreementOf(ours, theirs, true)))) return;
+    disagreements++;
+    expect(mayDisagree(outlineOfClaims(a), outlineOfClaims(b))).toBe(true);
+  });
+  expect(disagreements).toBeGreaterThan(100);
+});
+
+test('an analysis that goes on from an earlier one finds what a fresh one finds', () => {
+  const texts = [
+    'Always run the schema migrations before deploying the billing service.',
+    'Never run the schema migrations before deploying the billing service.',
+    'Set the upload timeout to 30 seconds for the image gateway.',
+    'Set the upload timeout to 90 seconds for the image gateway.',
+    'Close the webhook socket in a finally block, because the worker leaks handles otherwise.',
+    'Because the worker leaks handles otherwise, close the webhook socket in a finally block.',
+  ];
+  const found = (files, comparisons) => {
+    const { groups, conflicts } = finish(
+      analyze(updateSnapshot(EMPTY_SNAPSHOT, readingsOf(files)), { comparisons }),
+    );
+    return [groups.map(({ members }) => members.map(({ id }) => id)), conflicts.map(({ reason }) => reason)];
+  };
+  const filesOf = (chosen) =>
+    Object.fromEntries(chosen.map((text) => [`.agents/learnings/${texts.indexOf(text)}.md`, text]));
+  expect(found(filesOf(texts)).map(({ length }) => length)).toEqual([1, 2]);
+  holds(fc.array(fc.shuffledSubarray(texts), { maxLength: 3 }), (rounds) => {
+    const comparisons = new Comparisons();
+    for (const chosen of rounds) expect(found(filesOf(chosen), comparisons)).toEqual(found(filesOf(chosen)));
+  });
+});
+
+test('a query that is typed and corrected key by key finds what it finds when given whole', () => {
+  const items = Array.from({ length: 80 }, lessonMaker()).map((item, at) => ({ ...item, id: `e${at}` }));
+  holds(textFrom(['flush', 'the', 'cache', 'cahce', 'QUEUE', 'zzz', ' ', ' ', '(', '⌫']), (keys) => {
+    let query = '';
+    for (const key of keys) {
+      query = key === '⌫' ? query.slice(0, -1) : query + key;
+      search(items, query);
+    }
+    expect(search(items, query)).toEqual(search([...items], query));
+  });
+});
+
+test('a snapshot that is updated file by file is the snapshot read at once', () => {
+  const kept = (...keys) =>
+    JSON.stringify({
+      schema_version: 1,
+      marks: Object.fromEntries(keys.map((key) => [key, { verdict: 'kept' }])),
+    });
+  const versions = [
+    ...[
+      entry('a'),
+      entry('a', { status: 'staged' }),
+      entry('b', { tier: 'gold' }),
+      lesson('a'),
+      lesson('b'),
+    ].flatMap(Object.entries),
+    [poolPath('pending', 'a'), '{'],
+    ['.agents/learnings/a.json', '{"content": "Beside a.md"}'],
+    ['.agents/assay/reviews.json', kept('learnings/a.md')],
+    ['.agents/assay/reviews.json', kept('learnings/b.md', 'learnings/a.json')],
+  ];
+  const essence = ({ entries, shadowed, lessons, faults }) => [
+    ...[entries, shadowed, lessons].map((items) =>
+      items.map(({ id, path, review }) => `${id} ${path} ${review}`).sort(),
+    ),
+    [...faults.keys()],
+  ];
+  holds(
+    fc.array(fc.tuple(fc.constantFrom(...versions), fc.nat(2)), { maxLength: 12, size: 'max' }),
+    (changes) => {
+      const files = {};
+      let snapshot = EMPTY_SNAPSHOT;
+      for (const [[path, text], stays] of changes) {
+        files[path] = stays ? text : null;
+        snapshot = updateSnapshot(snapshot, readingsOf({ [path]: files[path] }));
+      }
+      expect(essence(snapshot)).toEqual(essence(updateSnapshot(EMPTY_SNAPSHOT, readingsOf(files))));
+      expect(inPriorityOrder([...snapshot.lessons, ...snapshot.entries])).toEqual(
+        [...snapshot.lessons, ...snapshot.entries].sort(SORTS.priority.compare),
+      );
+    },
+  );
+});
+
+test('the app holds entries compressed, and an undo still brings back every byte', async () => {
+  const next = lessonMaker();
+  const files = Array.from({ length: 90 }, (_, at) =>
+    entry(`e${at}`, { ...next(), note: 'café 缓存 🚲'.repeat(at) }),
+  );
+  const repo = repository(Object.assign({}, ...files));
+  const before = repo.bytes();
+  const app = await openApp(repo);
+  await app.press('*x2y', 'Rejected 90 items');
+  expect(repo.readJson(poolPath('rejected', 'e7')).note).toBe('café 缓存 🚲'.repeat(7));
+  await app.press('u', 'Undone');
+  expect(repo.bytes()).toEqual(before);
+});
+
+test('a listing reads a big entry whole', () => {
+  const repo = repository(entry('big', { body: `${'Words. '.repeat(20_000)}AKIA${'Q'.repeat(16)}` }));
+  expect(repo.run('pool', 'list').stdout).toMatch(/big .* \[secret\]/);
+});
+
+test('a filtered list follows a decision', async () => {
+  const app = await openApp(repository({ ...lesson('a'), ...lesson('b') }));
+  await app.press('f', /2 needs a person 2/);
+  await app.press('2', '0 hidden by filter');
+  await app.press('a', '1 hidden by filter');
+  await app.press('u', '0 hidden by filter');
+});
