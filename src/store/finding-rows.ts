@@ -1,10 +1,17 @@
-import { describeOutputs, isStanding, mergedFindings, outputsOf } from '../constraints/findings.ts';
+import { isStanding, mergedFindings, outputsOf } from '../constraints/findings.ts';
 import { memoize } from '../model/memo.ts';
 import { withinStore } from '../model/paths.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { facts } from '../review/facts.ts';
 import { joinParts, plural } from '../text/words.ts';
 import type { Remark } from './state.ts';
+
+/** The row has room for one output. The detail lists them all. */
+function furthestOf(outputs: ReturnType<typeof outputsOf>): string {
+  const last = outputs.at(-1);
+  if (!last) return 'not compiled';
+  return last.status ?? (last.kind === 'finding' ? '' : 'advice');
+}
 
 export const findingRows = memoize((snapshot: Snapshot): Remark[] =>
   mergedFindings(snapshot).map((finding) => {
@@ -26,7 +33,7 @@ export const findingRows = memoize((snapshot: Snapshot): Remark[] =>
       kind: 'remark',
       id,
       title,
-      aside: isStanding(finding) ? describeOutputs(snapshot, finding) : status,
+      aside: isStanding(finding) ? furthestOf(outputsOf(snapshot, finding)) : status,
       body: '',
       facts: [...about, ...outputs],
     };
