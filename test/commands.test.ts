@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { skippedByAo } from './support/ao-reader.ts';
@@ -64,6 +65,16 @@ describe('listing', () => {
       });
     expect(JSON.parse(shell('(sleep 1; cat)').stdout).items).toHaveLength(2000);
     expect(shell('head -1')).toMatchObject({ stdout: '{\n', stderr: '' });
+  });
+
+  test.skipIf(!fs.existsSync('/dev/full'))('output that cannot be written is a failure', () => {
+    const { status, stderr } = spawnSync(
+      'sh',
+      ['-c', `"${process.execPath}" "${BIN}" pool list >/dev/full`],
+      { cwd: repository(entries('a')).root, encoding: 'utf8' },
+    );
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/^assay: The output could not be written \(ENOSPC/);
   });
 });
 

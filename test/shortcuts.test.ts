@@ -86,6 +86,29 @@ test('an analysis that goes on from an earlier one finds what a fresh one finds'
   });
 });
 
+test('copies are still found when those that linked them have gone', () => {
+  const words =
+    'Run database migrations inside transactions, check schema version tables, restart workers, watch dashboards, tell support'.split(
+      ' ',
+    );
+  const places = [...words.keys()].slice(1, 13);
+  const groupsAmong = (chosen, comparisons) => {
+    const files = chosen.map((at) => [
+      `.agents/learnings/${at}.md`,
+      words.toSpliced(at, 0, 'carefully').join(' '),
+    ]);
+    const snapshot = updateSnapshot(EMPTY_SNAPSHOT, readingsOf(Object.fromEntries(files)));
+    return finish(analyze(snapshot, { comparisons })).groups.map(({ members }) => members.length);
+  };
+  for (const one of places)
+    for (const other of [...places.filter((at) => at < one), 14]) {
+      const comparisons = new Comparisons();
+      expect(groupsAmong(places, comparisons)).toEqual([12]);
+      expect(groupsAmong([one, other], comparisons)).toEqual([2]);
+      expect(groupsAmong(places, comparisons)).toEqual([12]);
+    }
+});
+
 test('a query that is typed and corrected key by key finds what it finds when given whole', () => {
   const items = Array.from({ length: 80 }, lessonMaker()).map((item, at) => ({ ...item, id: `e${at}` }));
   holds(textFrom(['flush', 'the', 'cache', 'cahce', 'QUEUE', 'zzz', ' ', ' ', '(', '⌫']), (keys) => {

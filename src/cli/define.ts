@@ -17,7 +17,7 @@ export function runs<Args extends unknown[]>(load: () => Promise<Handler<Args>>)
     if (!report) return;
     printReport(report, options.json === true);
     // Left to itself, Node would first wait for the optimizing compiler to finish.
-    process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+    process.stdout.write('', (error) => error || process.stderr.write('', () => process.exit()));
   };
 }
 

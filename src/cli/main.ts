@@ -1,7 +1,7 @@
 import { CommanderError } from 'commander';
 import { Refusal } from '../model/errors.ts';
 import type { RunApp } from './handlers/open.ts';
-import { printError } from './output.ts';
+import { printError, warn } from './output.ts';
 import { buildProgram } from './program.ts';
 
 function fail(error: unknown): void {
@@ -20,9 +20,11 @@ function fail(error: unknown): void {
 }
 
 export async function runCommandLine(runApp: RunApp): Promise<void> {
-  // `assay pool list | head` closes the pipe early, which is no error.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE' && error.code !== 'EIO') throw error;
+    // `assay pool list | head` closes the pipe early, which is no error.
+    if (error.code === 'EPIPE' || error.code === 'EIO') return;
+    process.exitCode = 1;
+    warn(`The output could not be written (${error.message}). Any change that it reports was made.`);
   });
   await buildProgram(runApp).parseAsync().catch(fail);
 }

@@ -27,7 +27,7 @@ export function essenceOf(body: string): string {
       return `${heading}\n\n`;
     })
     .trimStart();
-  const [title] = headings;
+  const title = [...headings].find(Boolean);
   const after = title && plain.startsWith(`${title}\n\n`) ? plain.slice(title.length).trimStart() : '';
   const repeatsTitle = title && after.replaceAll('**', '').startsWith(title.replace(/…$/, ''));
   return (repeatsTitle && after ? after : plain).replace(/\n{3,}/g, '\n\n').trim();

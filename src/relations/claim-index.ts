@@ -23,10 +23,11 @@ export class ClaimIndex<T> {
   private readonly buckets = new Buckets();
 
   /** Adds the item, and gives those added before it that it meets. */
-  meet(item: T, claims: readonly Claim[]): T[] {
+  meet(item: T, claims: readonly Claim[], counts: (item: T) => boolean): T[] {
     const met: T[] = [];
+    const countsAt = (position: number) => counts(this.items[position] as T);
     for (const key of new Set(claims.slice(0, INDEXED_CLAIMS).flatMap(keysOf))) {
-      for (const position of this.buckets.newest(key, MOST_PER_KEY).reverse())
+      for (const position of this.buckets.newest(key, MOST_PER_KEY, countsAt).reverse())
         met.push(this.items[position] as T);
       this.buckets.add(key, this.items.length);
     }

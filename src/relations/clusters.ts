@@ -123,6 +123,7 @@ export function* clusterTexts(
   for (const counter of counters) clusters.joinTemplate(counter);
   const filledIn = new Set(counters.flatMap((counter) => counter.slice(1)));
 
+  yield* comparisons.keepOnly(byItsHash);
   const fresh: Copies[] = [];
   yield* forEach(
     'Comparing',
@@ -132,9 +133,9 @@ export function* clusterTexts(
   yield* forEach('Comparing', fresh.sort(byHash), ({ profile }) => comparisons.add(profile));
 
   const likenesses: [Copies, Copies, Likeness][] = [];
-  const relations = comparisons.relations.toSorted(
-    ({ hashes: [, a] }, { hashes: [, b] }) => Number(a > b) - Number(a < b),
-  );
+  const relations = comparisons
+    .relations()
+    .sort(({ hashes: [, a] }, { hashes: [, b] }) => Number(a > b) - Number(a < b));
   yield* forEach('Grouping', relations, ({ hashes, conflict, likeness }) => {
     const [a, b] = hashes.map((hash) => byItsHash.get(hash));
     if (!a || !b || filledIn.has(a) || filledIn.has(b)) return;

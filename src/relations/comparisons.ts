@@ -1,3 +1,4 @@
+import { forEach, type Work } from '../model/work.ts';
 import { SimilarityIndex } from '../search/similarity.ts';
 import { ClaimIndex } from './claim-index.ts';
 import type { ClaimOutline } from './claim-outline.ts';
@@ -16,40 +17,71 @@ export interface Relation {
 }
 
 /** The texts that are most like this one, for a closer look. */
-export const mostAlike = <T>(index: SimilarityIndex<T>, { terms }: Profile): T[] =>
+export const mostAlike = <T>(
+  index: SimilarityIndex<T>,
+  { terms }: Profile,
+  counts?: (item: T) => boolean,
+): T[] =>
   index
-    .near(terms, ALIKE)
+    .near(terms, ALIKE, counts)
     .slice(0, MOST_COMPARED)
     .map(({ item }) => item);
+
+interface Compared {
+  profile: Profile;
+  outline: ClaimOutline;
+  /** The indexes cannot drop a text, so they pass over it. */
+  isForgotten: boolean;
+}
+
+const isRemembered = ({ isForgotten }: Compared) => !isForgotten;
 
 /**
  * Compares each text with those that could be related to it, and never with all.
  * That is most of the work of an analysis, so the app keeps it and adds only the texts that are new.
  */
 export class Comparisons {
-  /** Some may be of texts that have gone since. */
-  readonly relations: Relation[] = [];
-  private readonly outlines = new Map<string, ClaimOutline>();
-  private readonly similar = new SimilarityIndex<Profile>();
-  private readonly claiming = new ClaimIndex<Profile>();
+  private readonly byPair = new Map<string, Relation>();
+  private readonly byHash = new Map<string, Compared>();
+  private readonly similar = new SimilarityIndex<Compared>();
+  private readonly claiming = new ClaimIndex<Compared>();
+
+  relations(): Relation[] {
+    return [...this.byPair.values()];
+  }
 
   has({ hash }: Profile): boolean {
-    return this.outlines.has(hash);
+    return this.byHash.has(hash);
   }
 
   add(profile: Profile): void {
     const claims = claimsIn(profile);
-    const outline = outlineOfClaims(claims);
-    const alike = mostAlike(this.similar, profile);
-    for (const other of new Set([...alike, ...this.claiming.meet(profile, claims)])) {
-      const [a, b] = other.hash < profile.hash ? [other, profile] : [profile, other];
-      const conflict = mayDisagree(this.outlines.get(other.hash) as ClaimOutline, outline)
-        ? conflictBetween(a, b)
-        : null;
+    const own = { profile, outline: outlineOfClaims(claims), isForgotten: false };
+    const alike = mostAlike(this.similar, profile, isRemembered);
+    for (const other of new Set([...alike, ...this.claiming.meet(own, claims, isRemembered)])) {
+      const [a, b] = other.profile.hash < profile.hash ? [other.profile, profile] : [profile, other.profile];
+      const conflict = mayDisagree(other.outline, own.outline) ? conflictBetween(a, b) : null;
       const likeness = conflict ? null : likenessOf(a, b);
-      if (conflict || likeness) this.relations.push({ hashes: [a.hash, b.hash], conflict, likeness });
+      if (conflict || likeness)
+        this.byPair.set(a.hash + b.hash, { hashes: [a.hash, b.hash], conflict, likeness });
     }
-    this.outlines.set(profile.hash, outline);
-    this.similar.add(profile, profile.terms);
+    this.byHash.set(profile.hash, own);
+    this.similar.add(own, profile.terms);
+  }
+
+  /** Forgets the texts that have gone. Their relatives have to be added again, as they may have been linked only through those. */
+  *keepOnly(present: ReadonlyMap<string, unknown>): Work<void> {
+    yield* forEach('Comparing', [...this.byHash.keys()], (hash) => present.has(hash) || this.forget(hash));
+    yield* forEach('Comparing', [...this.byPair], ([pair, { hashes }]) => {
+      if (hashes.every((hash) => present.has(hash))) return;
+      this.byPair.delete(pair);
+      for (const hash of hashes) this.forget(hash);
+    });
+  }
+
+  private forget(hash: string): void {
+    const compared = this.byHash.get(hash);
+    if (compared) compared.isForgotten = true;
+    this.byHash.delete(hash);
   }
 }

@@ -13,14 +13,15 @@ export class Buckets {
     this.link(this.count++);
   }
 
-  newest(key: number, most: number): number[] {
+  newest(key: number, most: number, counts: (value: number) => boolean): number[] {
     const values: number[] = [];
     for (
       let next = this.heads[this.placeOf(key)];
       next && values.length < most;
       next = this.slots[3 * next - 1]
     ) {
-      if (this.slots[3 * next - 3] === key) values.push(this.slots[3 * next - 2] as number);
+      const value = this.slots[3 * next - 2] as number;
+      if (this.slots[3 * next - 3] === key && counts(value)) values.push(value);
     }
     return values;
   }

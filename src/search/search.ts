@@ -1,7 +1,7 @@
 import { CANDIDATE_PREFIX } from '../model/essence.ts';
 import { memoize, memoizeLast } from '../model/memo.ts';
 import { asLiteral } from '../text/literal.ts';
-import { learnWords, spellingsOf } from './spelling.ts';
+import { learnWords, spellingsOf, withoutHash } from './spelling.ts';
 import { fold } from './terms.ts';
 
 export interface Searchable {
@@ -11,8 +11,6 @@ export interface Searchable {
   body: string;
 }
 
-/** Short words turn up in a hash by chance. */
-const HASH = /[0-9a-f]{8,}$/;
 const LONGEST_QUERY = 1000;
 const [IN_TITLE, ELSEWHERE] = [4, 1];
 
@@ -31,14 +29,20 @@ export const prepareSearch = (item: Searchable): void => learnWords(foldedOf(ite
 /** Gives a function that weighs the first place in an item where any of these spellings stands, 0 for none. */
 function scalesFor(spellings: readonly string[]): (item: Searchable) => number {
   if (spellings.length === 0) return () => 0;
-  const pattern = new RegExp(spellings.map(asLiteral).join('|'), 'iu');
+  const any = spellings.map(asLiteral).join('|');
+  const pattern = new RegExp(any, 'iu');
+  const startingWord = new RegExp(`(?<![a-z\\d])(?:${any})`, 'iu');
   const weightIn = (text: string, weight: number) => {
     const at = text.search(pattern);
-    return at < 0 ? 0 : weight + Number(!/[a-z\d]/i.test(text.charAt(at - 1)));
+    if (at < 0) return 0;
+    return (
+      weight +
+      Number(!/[a-z\d]/i.test(text.charAt(at - 1)) || (spellings.length > 1 && startingWord.test(text)))
+    );
   };
   return ({ id, title, description, body }) =>
     weightIn(title, IN_TITLE) ||
-    (pattern.test(id) && weightIn(id.replace(HASH, ''), ELSEWHERE)) ||
+    (pattern.test(id) && weightIn(withoutHash(id), ELSEWHERE)) ||
     (description && weightIn(description, ELSEWHERE)) ||
     weightIn(body, ELSEWHERE);
 }
@@ -86,7 +90,7 @@ export function search<T extends Searchable>(items: readonly T[], query: string)
   const phrase = fold(query).trim().slice(0, LONGEST_QUERY).trimEnd();
   if (phrase === '') return [...items];
   const named =
-    HASH.test(phrase) || phrase.startsWith(CANDIDATE_PREFIX)
+    withoutHash(phrase) !== phrase || phrase.startsWith(CANDIDATE_PREFIX)
       ? items.filter(({ id }) => id.includes(phrase))
       : [];
   if (named.length > 0) return named;

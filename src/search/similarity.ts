@@ -79,21 +79,23 @@ export class SimilarityIndex<T> {
   }
 
   /** The closest first. */
-  near(terms: TermSet, atLeast: number): Match<T>[] {
+  near(terms: TermSet, atLeast: number, counts: (item: T) => boolean = () => true): Match<T>[] {
     const matches: Match<T>[] = [];
+    const countsAt = (position: number) => counts(this.items[position] as T);
     for (const position of this.items.length <= this.comparesAllUpTo
       ? this.items.keys()
-      : this.candidates(terms)) {
+      : this.candidates(terms, countsAt)) {
       const value = similarity(terms, this.sets[position] as TermSet);
-      if (value >= atLeast) matches.push({ item: this.items[position] as T, similarity: value });
+      if (value >= atLeast && countsAt(position))
+        matches.push({ item: this.items[position] as T, similarity: value });
     }
     return matches.sort((a, b) => b.similarity - a.similarity);
   }
 
-  private candidates(terms: TermSet): number[] {
+  private candidates(terms: TermSet, countsAt: (position: number) => boolean): number[] {
     const meetings = new Map<number, number>();
     for (let band = 0; band < BANDS; band++) {
-      const positions = this.buckets.newest(bucketOf(terms, band), READ_PER_BUCKET + 1);
+      const positions = this.buckets.newest(bucketOf(terms, band), READ_PER_BUCKET + 1, countsAt);
       // Meeting in a bucket that few share counts for more.
       for (const [at, position] of positions.slice(0, READ_PER_BUCKET).entries())
         meetings.set(position, (meetings.get(position) ?? 0) + (at === positions.length - 1 ? 2 : 1));

@@ -7,7 +7,11 @@ import { fold } from './terms.ts';
 const WORD = /[\p{L}\p{N}]{3,40}/gu;
 const SHORTEST_TYPO = 4;
 
+/** Short words turn up in a hash by chance. */
+export const withoutHash = (id: string): string => id.replace(/[0-9a-f]{8,}$/, '');
+
 interface Worded {
+  id: string;
   title: string;
   description?: string;
   body: string;
@@ -21,7 +25,9 @@ const vocabulary = new Map<number, Set<string>>();
 export function learnWords(item: Worded): void {
   if (seen.has(item)) return;
   seen.add(item);
-  for (const word of fold(`${item.title} ${item.description ?? ''} ${item.body}`).match(WORD) ?? []) {
+  for (const word of fold(
+    `${withoutHash(item.id)} ${item.title} ${item.description ?? ''} ${item.body}`,
+  ).match(WORD) ?? []) {
     const words = vocabulary.get(word.length) ?? new Set();
     // A match is a view of the whole text, and would keep that in memory.
     if (!words.has(word)) vocabulary.set(word.length, words.add([...word].join('')));
