@@ -1,3 +1,4 @@
+import { widthOf } from '../src/text/cells.ts';
 import { theme } from '../src/text/theme.ts';
 
 const FILLS = [
@@ -9,20 +10,28 @@ const FILLS = [
   ['▀', theme.danger],
 ] as const;
 
+/** As many whole entries as fit, and a count of the others. */
+function legendWithin(entries: readonly string[], width: number, shown = entries.length): string {
+  const rest = shown < entries.length ? [theme.muted(`+${entries.length - shown}`)] : [];
+  const legend = [...entries.slice(0, shown), ...rest].join('  ');
+  return shown === 0 || widthOf(legend) <= width ? legend : legendWithin(entries, width, shown - 1);
+}
+
 /** A bar of the budget with a stretch for each class, and its legend. Each has a pattern as well as a colour. */
 export function budgetBar(
   shares: readonly (readonly [name: string, tokens: number])[],
   limit: number,
   cells: number,
+  legendWidth: number,
 ): { bar: string; legend: string } {
   let [tokens, filled, bar] = [0, 0, ''];
-  const legend = shares.map(([name, own], index) => {
+  const entries = shares.map(([name, own], index) => {
     const [fill, style] = FILLS[index % FILLS.length] ?? FILLS[0];
     tokens += own;
-    const end = Math.round((cells * tokens) / limit);
+    const end = Math.min(cells, Math.max(filled + 1, Math.round((cells * tokens) / limit)));
     bar += style(fill.repeat(end - filled));
     filled = end;
     return `${style(fill)} ${name} ${own}`;
   });
-  return { bar: bar + theme.muted('░'.repeat(cells - filled)), legend: legend.join('  ') };
+  return { bar: bar + theme.muted('░'.repeat(cells - filled)), legend: legendWithin(entries, legendWidth) };
 }

@@ -7,11 +7,21 @@ import { count } from '../src/text/words.ts';
 const MOST_NOTICE_LINES = 4;
 const TONES = { done: theme.good, info: theme.warning, refused: theme.danger };
 
+const SHORTEST_TITLE = 12;
+
+/** Good news keeps to one line, so that the panes do not jump with every decision. The quoted title gives way first. */
+function onOneLine(text: string, width: number): string {
+  const [, news = text, key = ''] = /^(.*)( · [^·]*)$/.exec(text) ?? [];
+  const room = width - key.length;
+  const shortened = news.replace(/(?<=").*(?=")/, (title) =>
+    truncate(title, Math.max(SHORTEST_TITLE, room - widthOf(news) + widthOf(title))),
+  );
+  return truncate(shortened, room) + key;
+}
+
 export function noticeLines(tone: keyof typeof TONES, text: string, width: number): string[] {
   const safe = visibleLine(text);
-  // Good news keeps to one line, so that the panes do not jump with every decision.
-  const [, news = safe, key = ''] = /^(.*)( · [^·]*)$/.exec(safe) ?? [];
-  const lines = tone === 'done' ? [truncate(news, width - 2 - key.length) + key] : wrap(safe, width - 2);
+  const lines = tone === 'done' ? [onOneLine(safe, width - 2)] : wrap(safe, width - 2);
   return lines.slice(0, MOST_NOTICE_LINES).map((line) => ` ${TONES[tone](line)}`);
 }
 

@@ -50,7 +50,11 @@ function statusFor({ dialog, notice, progress, isLoaded }: State, width: number)
       ? [truncate(` ${progressLine(progress.label, progress.done, progress.total)}`, width)]
       : [];
   if (dialog?.kind === 'search') return [...busy, ` / ${inputLine(dialog.line, width - 4)}`];
-  const lines = [...busy, ...(notice ? noticeLines(notice.tone, notice.text, width) : [])];
+  const lines = [
+    ...busy,
+    ...(notice ? noticeLines(notice.tone, notice.text, width) : []),
+    ...(notice?.cautions ?? []).flatMap((caution) => noticeLines('info', caution, width)),
+  ];
   return lines.length > 0 ? lines : [''];
 }
 

@@ -86,12 +86,13 @@ export function Browser<T extends Row>({ title, textOf, detail, ...size }: Brows
   // A row's text follows from these, and not from the cursor.
   const textOfRow = useMemo(
     () => memoizeRecent((row: T) => textOf(row, state)),
-    [rows, state.snapshot, state.analysis, state.now],
+    [rows, state.snapshot, state.analysis, state.now, size.width],
   );
   if (state.isZoomed && selected) return detail(selected, size);
 
   const narrowing = visibleLine(narrowingOf(view).join(' and '));
   const note = joinParts([
+    tab.subject?.(state),
     state.marks.size > 0 && theme.key(`${count(state.marks.size)} marked`),
     narrowing && theme.warning(`${count(total - matchingRows(state).length)} hidden by ${narrowing}`),
     !state.analysis && !title && theme.muted('looking for copies…'),

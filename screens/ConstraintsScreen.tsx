@@ -6,6 +6,7 @@ import type { Constraint } from '../src/model/constraint.ts';
 import type { Remark, State } from '../src/store/state.ts';
 import { theme } from '../src/text/theme.ts';
 import { visibleLine } from '../src/text/visible.ts';
+import { excerpt } from '../src/text/words.ts';
 import { Browser } from './Browser.tsx';
 import { detailOf } from './ItemDetail.tsx';
 
@@ -14,10 +15,12 @@ const VERBS = { forbid: 'forbids', require: 'requires', pair: 'pairs', command: 
 function rowOf(row: Constraint | Remark, { snapshot, now }: State) {
   const title = visibleLine(row.title.slice(0, 300));
   if (row.kind === 'remark') return { main: title, aside: theme.muted(row.aside) };
-  const review = overdueBy(snapshot, row, now) === null ? '' : theme.warning('review');
+  if (detectorFaults(row).length > 0) return { main: title, aside: theme.danger('invalid') };
+  if (overdueBy(snapshot, row, now) !== null) return { main: title, aside: theme.warning('review') };
+  const object = kindOf(row) === 'command' ? row.detector?.command : row.detector?.pattern;
   return {
-    main: `${theme.muted(VERBS[kindOf(row)].padEnd(8))}  ${title}`,
-    aside: detectorFaults(row).length > 0 ? theme.danger('invalid') : review,
+    main: title,
+    aside: theme.muted(`${VERBS[kindOf(row)]} ${visibleLine(excerpt(object ?? '', 11))}`),
   };
 }
 

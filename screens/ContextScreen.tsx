@@ -4,7 +4,7 @@ import { budgetBar } from '../components/budget-bar.ts';
 import { Lines } from '../components/Lines.tsx';
 import { inside, type Size } from '../components/Pane.tsx';
 import { inputLine } from '../components/status-lines.ts';
-import { classOf, type Source } from '../src/context/trust.ts';
+import { CLASSES, classOf, type Source } from '../src/context/trust.ts';
 import { PHASES } from '../src/model/vocabulary.ts';
 import { shortId } from '../src/review/ids.ts';
 import { assemblyOf, placesOf } from '../src/store/context-view.ts';
@@ -16,17 +16,19 @@ import { renderMarkdown } from '../src/text/markdown.ts';
 import { theme } from '../src/text/theme.ts';
 import { visible, visibleLine } from '../src/text/visible.ts';
 import { count, plural } from '../src/text/words.ts';
-import { Browser, tabsOf } from './Browser.tsx';
+import { Browser, splitSpace, tabsOf } from './Browser.tsx';
 import { DetailPane } from './DetailPane.tsx';
 import { RemarkDetail } from './RemarkDetail.tsx';
 import { useAppState } from './session-context.ts';
 
-function rowOf(row: Source | Remark, state: State) {
+const LONGEST_CLASS = Math.max(...CLASSES.map(({ length }) => length));
+
+function rowOf(row: Source | Remark, state: State, width: number) {
   const title = visibleLine(row.title.slice(0, 400));
   if (row.kind === 'remark') return { main: title, aside: theme.muted(row.aside) };
   const place = placesOf(assemblyOf(state)).get(row.id);
   const aside = place && 'tokens' in place ? `~${place.tokens}` : theme.warning(place?.code ?? '');
-  return { main: `${theme.muted(fit(classOf(row), 9))} ${title}`, aside };
+  return { main: `${theme.muted(fit(classOf(row), width >= 80 ? LONGEST_CLASS : 9))} ${title}`, aside };
 }
 
 const exactLines = (text: string, width: number): string[] =>
@@ -67,7 +69,9 @@ function requestLines(state: State, width: number): string[] {
   const shares = new Map<string, number>();
   for (const { source, tokens } of selected)
     shares.set(classOf(source), (shares.get(classOf(source)) ?? 0) + tokens);
-  const { bar, legend } = budgetBar([...shares], budget.limit, width < 100 ? 12 : 24);
+  const cells = width < 100 ? 12 : 24;
+  const used = `${count(budget.used)} of ${count(budget.limit)} tokens (estimated)`;
+  const { bar, legend } = budgetBar([...shares], budget.limit, cells, width - cells - used.length - 4);
   const phases =
     width < 120
       ? theme.key(`[${context.phase}]`)
@@ -76,7 +80,7 @@ function requestLines(state: State, width: number): string[] {
         ).join('');
   return [
     spread(` ${theme.strong('Task')} ${task}`, `${phases} `, width),
-    truncate(` ${bar} ${count(budget.used)} of ${count(budget.limit)} tokens (estimated)  ${legend}`, width),
+    truncate(` ${bar} ${used}  ${legend}`, width),
     truncate(tabsOf(state, width < 70), width),
   ];
 }
@@ -94,7 +98,12 @@ export function ContextScreen({ width, height }: Size) {
       {text?.kind === 'remark' ? (
         detail(text, size)
       ) : (
-        <Browser<Source | Remark> {...size} title={tabOf(state).label} textOf={rowOf} detail={detail} />
+        <Browser<Source | Remark>
+          {...size}
+          title={tabOf(state).label}
+          textOf={(row, shown) => rowOf(row, shown, splitSpace(size).list.width)}
+          detail={detail}
+        />
       )}
     </Box>
   );

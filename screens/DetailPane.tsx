@@ -1,12 +1,14 @@
 import { useEffect } from 'react';
 import type { Size } from '../components/Pane.tsx';
 import { ScrollPane } from '../components/ScrollPane.tsx';
+import { isReading } from '../src/store/selectors.ts';
 import { useAppState, useSession } from './session-context.ts';
 
 /** The pane that the scroll keys move. */
 export function DetailPane(props: Size & { title: string; lines: readonly string[] }) {
   const { store, terminal } = useSession();
-  const { scroll, isZoomed } = useAppState();
+  const state = useAppState();
+  const { scroll, isZoomed } = state;
   useEffect(() => {
     terminal.detailRows = props.height - 2;
   });
@@ -14,8 +16,8 @@ export function DetailPane(props: Size & { title: string; lines: readonly string
     <ScrollPane
       {...props}
       scroll={scroll}
-      scrollKey={isZoomed ? 'j' : 'ctrl-d'}
-      isFocused={isZoomed}
+      scrollKey={isReading(state) ? 'j' : 'ctrl-d'}
+      isFocused={isReading(state)}
       note={isZoomed ? 'esc to go back' : ''}
       onOverscroll={(limit) => store.setState({ scroll: limit })}
     />

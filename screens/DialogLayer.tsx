@@ -74,6 +74,7 @@ export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
   ],
   help: [
     ['j k', 'scroll'],
+    ['/', 'search'],
     ['esc', 'close'],
   ],
 };

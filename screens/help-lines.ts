@@ -9,6 +9,7 @@ const LEGEND = [
   ['*', 'Marked'],
   ['+', 'New since your last visit'],
   ['×3', 'Three copies, folded into one row'],
+  ['stale+1', 'Its gravest flag, and how many more it has'],
   ['due, in 3 h', 'When curate promotes it'],
   ['‹U+200B›', 'A hidden character in the text'],
 ] as const;

@@ -31,10 +31,12 @@ function titleOf({ id, title }: Knowledge, state: State): string {
 /** The count of copies, the gravest flag and the state: as much as a row has room for. */
 function asideOf(item: Knowledge, state: State, condition: string): string {
   const copies = copiesOf(state, item.id);
-  const [flag] = flagsOf(item, state).filter(({ name }) => name !== 'duplicate' || copies.length === 0);
+  const [flag, ...lesser] = flagsOf(item, state).filter(
+    ({ name }) => name !== 'duplicate' || copies.length === 0,
+  );
   return [
     copies[0]?.id === item.id && theme.strong(`×${count(copies.length)}`),
-    flag && flagText(flag),
+    flag && flagText(flag) + (lesser.length > 0 ? theme.muted(`+${lesser.length}`) : ''),
     condition,
   ]
     .filter(Boolean)

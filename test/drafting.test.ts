@@ -79,7 +79,7 @@ describe('drafting', () => {
   ])('%j is not enough, and the lesson says so', (changes, lack) => {
     const repo = repository(proven(changes));
     expect(repo.json('curate', 'constrain').drafted).toEqual([]);
-    expect(repo.run('library', 'show', 'rule').stdout).toContain(`it lacks ${lack}`);
+    expect(repo.run('library', 'show', 'rule').stdout).toContain(`it needs ${lack}`);
   });
 
   test('a fresh entry that reads like a rule is offered, and its draft is not served to agents', () => {

@@ -202,13 +202,15 @@ describe('drawing', () => {
     expect([first, shownId()].map((id) => repo.json('pool', 'show', id).id)).toEqual(ids);
   });
 
-  test('NO_COLOR gives no colours, and CI=true still paints', async () => {
+  test('NO_COLOR gives no colours but marks the selection, and CI=true still paints', async () => {
     const app = await openApp(repository({ ...entries('a', 'b'), ...lesson('x') }), {
       env: { NO_COLOR: '1', CI: 'true' },
     });
     app.type('j');
     await app.selects('Lesson b');
-    expect(app.output().replaceAll('\x1b', 'ESC')).not.toMatch(/ESC\[[\d;]*m/);
+    const output = app.output().replaceAll('\x1b', 'ESC');
+    expect(output).not.toMatch(/ESC\[(?:\d+;)*(?:[349]|10)\d[\d;]*m/);
+    expect(output).toContain('ESC[7m> ');
   });
 });
 

@@ -44,10 +44,10 @@ function lackingCriteria(item: Knowledge, { config }: Snapshot): string[] {
   const hasPassed = item.kind === 'entry' ? item.testsPassed : item.fields.verification?.tests_passed;
   return [
     item.kind === 'entry' && 'promotion',
-    maturity !== 'established' && `established maturity (is ${maturity})`,
-    utility < enough && `utility ${score(enough)} (has ${score(utility)})`,
-    events < needed && `${needed} feedback events (has ${events})`,
-    item.tier !== 'gold' && `gold (is ${item.tier})`,
+    maturity !== 'established' && `established maturity (now ${maturity})`,
+    utility < enough && `utility ${score(enough)} (now ${score(utility)})`,
+    events < needed && `${needed} feedback events (now ${events})`,
+    item.tier !== 'gold' && `gold (now ${item.tier})`,
     hasPassed !== true && 'passed tests',
     !isTaggedAsRule(item) && `the tag ${orList(RULE_TAGS)}`,
   ].filter((lack) => lack !== false);
@@ -68,7 +68,7 @@ export function describeDrafting(item: Knowledge, snapshot: Snapshot): string | 
   if (item.status === 'rejected') return null;
   const lacking = lackingCriteria(item, snapshot);
   if (lacking.length === 0) return 'the next curate drafts a constraint from it';
-  return `${isOffered(item, snapshot) ? 'reads like a rule: ' : ''}C drafts a constraint from it.\nFor curate to do that, it lacks ${lacking.join('; ')}`;
+  return `${isOffered(item, snapshot) ? 'reads like a rule: ' : ''}C drafts a constraint from it.\nBefore curate does so by itself, it needs ${lacking.join(', ')}`;
 }
 
 export function whyIndexIsClosed({ constraints, faults }: Snapshot): string | null {

@@ -1,5 +1,6 @@
 // Adding findings and withdrawing them.
 
+import type { Constraint } from '../model/constraint.ts';
 import { Refusal } from '../model/errors.ts';
 import type { Advice, Finding, RegistryRow } from '../model/finding.ts';
 import { dedupKeyOf } from '../model/finding.ts';
@@ -14,7 +15,7 @@ import { plural, quote } from '../text/words.ts';
 import { outputAt } from './companion.ts';
 import type { MergedFinding } from './findings.ts';
 import { advicePaths, isOver, isSpent, isStanding, mergedFindings } from './findings.ts';
-import { findingFieldStep, statusSteps } from './lifecycle.ts';
+import { andRetired, canRetire, findingFieldStep, statusSteps } from './lifecycle.ts';
 import { constraintOf, isWithdrawn } from './sources.ts';
 
 const rowStep = (row: RegistryRow, values: Record<string, unknown>): Step =>
@@ -105,7 +106,7 @@ export const removeAdvice = (snapshot: Snapshot, id: string): Step[] =>
 /** Takes a file's advice away, retires its constraint, and marks it so that no compiler brings them back. */
 export function withdrawalSteps(snapshot: Snapshot, file: Finding, status: string, by: string): Step[] {
   const constraint = constraintOf(snapshot, file.id);
-  const retires = constraint && constraint.status !== 'retired' && constraint.newerVersion === null;
+  const retires = canRetire(constraint);
   const isMarked =
     (isWithdrawn(snapshot, file) || isSpent(snapshot, file)) &&
     !(retires && file.fields.status === 'retired' && file.fields.retired_by === '');
@@ -115,6 +116,10 @@ export function withdrawalSteps(snapshot: Snapshot, file: Finding, status: strin
     ...(isMarked ? [] : [findingFieldStep(file, 'status', status), findingFieldStep(file, 'retired_by', by)]),
   ];
 }
+
+/** The constraints that retire with these findings. */
+export const constraintsBehind = (snapshot: Snapshot, findings: readonly MergedFinding[]): Constraint[] =>
+  findings.flatMap(({ files }) => files.map(({ id }) => constraintOf(snapshot, id))).filter(canRetire);
 
 export function planFindingRetire(
   snapshot: Snapshot,
@@ -133,10 +138,11 @@ export function planFindingRetire(
     ];
   });
   const [first] = findings;
+
   return {
     role: 'decision',
     action: 'retire-finding',
-    summary: `Retired ${findings.length === 1 && first ? `the finding ${quote(first.title)}` : plural(findings.length, 'finding')}`,
+    summary: `Retired ${findings.length === 1 && first ? `the finding ${quote(first.title)}` : plural(findings.length, 'finding')}${andRetired(constraintsBehind(snapshot, findings))}`,
     subjects: findings.map(subjectOf),
     steps: normalizeSteps(steps),
   };

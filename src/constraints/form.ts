@@ -89,11 +89,11 @@ export function formOf(constraint: Constraint): CheckForm {
   return {
     title,
     kind: kindOf(constraint),
-    pattern: pattern.includes(PLACEHOLDER) ? '' : pattern,
+    // A placeholder's message only says that it is one.
+    ...(pattern.includes(PLACEHOLDER) ? { pattern: '', message: '' } : { pattern, message }),
     companion,
     exclude,
     command,
-    message,
     globs,
     languages,
     issueTypes,

@@ -12,7 +12,7 @@ import { DAY, parseTime } from '../model/time.ts';
 import type { ConstraintStatus } from '../model/vocabulary.ts';
 import type { Verb } from '../review/intent.ts';
 import { markStep, signatureOf } from '../review/marking.ts';
-import { quote, score } from '../text/words.ts';
+import { plural, quote, score } from '../text/words.ts';
 import { refreshCompanion } from './companion.ts';
 import { detectorFaults } from './detector.ts';
 import { constraintsFrom, findingOf, sourceLessonOf } from './sources.ts';
@@ -90,14 +90,15 @@ export function overdueBy({ marks, config }: Snapshot, constraint: Constraint, n
     : null;
 }
 
-/** The constraints that go with a lesson when it is rejected. */
-export const dependantsOf = (snapshot: Snapshot, item: Knowledge): Constraint[] =>
-  constraintsFrom(snapshot, item).filter(
-    ({ status, newerVersion }) => status !== 'retired' && newerVersion === null,
-  );
+export const canRetire = (constraint: Constraint | undefined): constraint is Constraint =>
+  constraint !== undefined && constraint.status !== 'retired' && constraint.newerVersion === null;
+
+/** The constraints that go with these lessons when they are rejected. */
+export const dependantsOf = (snapshot: Snapshot, items: readonly Knowledge[]): Constraint[] =>
+  [...new Set(items.flatMap((item) => constraintsFrom(snapshot, item)))].filter(canRetire);
 
 export const retireDependants = (snapshot: Snapshot, item: Knowledge): Step[] =>
-  dependantsOf(snapshot, item)
+  dependantsOf(snapshot, [item])
     .flatMap((constraint) => statusSteps(snapshot, constraint, 'retired'))
     .filter(({ path }) => path !== item.path);
 
@@ -126,3 +127,13 @@ export function displacedBy(snapshot: Snapshot, more: number): Constraint[] {
 
 export const describeDisplaced = (snapshot: Snapshot, constraint: Constraint): string =>
   `At most ${snapshot.config.constraints.budget} can be active, so this retires ${quote(constraint.title)} (${constraint.id}, utility ${score(utilityOf(snapshot, constraint))}).`;
+
+/** A check that stops being enforced as a side effect takes a confirmation. */
+export const describeLapses = (constraints: readonly Constraint[]): string[] =>
+  constraints
+    .filter(({ status }) => status === 'active')
+    .map(({ id, title }) => `This retires the active constraint ${quote(title)} (${id}).`);
+
+/** The end of the summary of a decision that takes these with it. */
+export const andRetired = ({ length }: readonly Constraint[]): string =>
+  length > 0 ? `, and retired ${plural(length, 'constraint')}` : '';

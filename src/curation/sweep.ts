@@ -1,5 +1,6 @@
 // The reject stage.
 
+import { andRetired, dependantsOf } from '../constraints/lifecycle.ts';
 import { detailsOf, tagsOf } from '../model/entry-details.ts';
 import { byId } from '../model/order.ts';
 import { type Actor, normalizeSteps, type Plan } from '../model/plan.ts';
@@ -61,11 +62,15 @@ export function planSweep(
   actor: Actor,
 ): Plan {
   const chosen = candidates.filter(isChosen);
+  const retiring = dependantsOf(
+    snapshot,
+    chosen.map(({ item }) => item),
+  );
   const spared = candidates.filter((candidate) => !isChosen(candidate) && !candidate.isSuggestion);
   return {
     role: 'decision',
     action: 'sweep',
-    summary: `Rejected ${plural(chosen.length, 'item')} by rule${spared.length > 0 ? `, and spared ${spared.length}` : ''}`,
+    summary: `Rejected ${plural(chosen.length, 'item')} by rule${spared.length > 0 ? `, and spared ${spared.length}` : ''}${andRetired(retiring)}`,
     subjects: [...chosen, ...spared].map(({ item: { id, title } }) => ({ id, title })),
     steps: normalizeSteps([
       ...chosen.flatMap(({ item, reason }) =>

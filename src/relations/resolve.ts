@@ -1,5 +1,6 @@
 // Decisions about groups and conflicts.
 
+import { andRetired, dependantsOf } from '../constraints/lifecycle.ts';
 import { Refusal } from '../model/errors.ts';
 import { isPersonalPath } from '../model/paths.ts';
 import { type Actor, fileStep, normalizeSteps, type Plan, subjectOf } from '../model/plan.ts';
@@ -40,7 +41,7 @@ export function planSuperseding(
     ...plan,
     action: 'supersede',
     guards,
-    summary: `Kept ${quote(kept.title)} and rejected ${plural(others.length, 'other')} as superseded`,
+    summary: `Kept ${quote(kept.title)} and rejected ${plural(others.length, 'other')} as superseded${andRetired(dependantsOf(snapshot, others))}`,
   };
 }
 
@@ -83,5 +84,5 @@ export function planBothStand(snapshot: Snapshot, { sides, keys }: Conflict, act
 /** A copy as a confirmation lists it. */
 export function describeCopy(copy: Knowledge, kept: Knowledge): string {
   const lost = wordsLost(profileOf(copy), profileOf(kept));
-  return `• ${copy.status} ${shortId(copy.id, 24)}: ${lost.length > 0 ? `adds the words ${lost.slice(0, 12).join(' ')}` : 'adds no word'}`;
+  return `• ${copy.status} ${shortId(copy.id, 24)}: ${lost.length > 0 ? `adds the words ${lost.slice(0, 12).join(' ')}` : 'says nothing more'}`;
 }

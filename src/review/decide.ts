@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import {
+  andRetired,
   dependantsOf,
   displacedBy,
   planConstraint,
@@ -144,13 +145,9 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
     intent.verb === 'split' && only?.kind === 'lesson' ? ` into ${partsOf(only).length} files` : '';
   const steps = items.flatMap((item) => stepsFor(snapshot, intent, item, actor));
   const displaced = intent.verb === 'activate' ? displacedBy(snapshot, items.length) : [];
-  const retired = new Set([
-    ...displaced,
-    ...items.flatMap((item) =>
-      intent.verb === 'reject' && item.kind !== 'constraint' ? dependantsOf(snapshot, item) : [],
-    ),
-  ]);
-  const retiring = retired.size > 0 ? `, and retired ${plural(retired.size, 'constraint')}` : '';
+  const retiring = andRetired(
+    intent.verb === 'reject' ? dependantsOf(snapshot, items as Knowledge[]) : displaced,
+  );
   return {
     role: 'decision',
     action: intent.verb,

@@ -161,7 +161,7 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
 
 const ENFORCEMENT = {
   draft: 'draft: not enforced',
-  active: 'active: enforced',
+  active: 'active: enforced wherever `assay constraint check` runs',
   retired: 'retired: kept, not enforced',
 };
 

@@ -2,10 +2,11 @@
 
 import { compileFindings, compilePlan } from '../constraints/compile.ts';
 import { planCheckEdit, planDraft, whyNoCheckEdit, whyNoDraft } from '../constraints/drafting.ts';
-import { planFindingRetire } from '../constraints/finding-plans.ts';
+import { constraintsBehind, planFindingRetire } from '../constraints/finding-plans.ts';
 import { mergedFindings } from '../constraints/findings.ts';
 import type { CheckForm } from '../constraints/form.ts';
 import { fieldsOf, formOf } from '../constraints/form.ts';
+import { describeLapses } from '../constraints/lifecycle.ts';
 import { suggestForm } from '../constraints/suggest.ts';
 import type { Constraint } from '../model/constraint.ts';
 import type { Actor, Plan } from '../model/plan.ts';
@@ -97,14 +98,24 @@ export async function checkFormKey(app: App, dialog: CheckDialog, key: string, s
 export async function retireFinding(app: App): Promise<void> {
   const state = app.store.getState();
   const findings = mergedFindings(state.snapshot).filter(({ id }) => id === selectedRow(state)?.id);
-  await commitWith(app, (actor) => planFindingRetire(state.snapshot, findings, actor));
+  const run = () => commitWith(app, (actor) => planFindingRetire(state.snapshot, findings, actor));
+  const lines = describeLapses(constraintsBehind(state.snapshot, findings));
+  if (lines.length === 0) await run();
+  else openDialog(app, { kind: 'confirm', title: 'Retire the finding?', lines, scroll: 0, run });
 }
 
 export async function compileOnScreen(app: App): Promise<void> {
   const { snapshot, now } = app.store.getState();
   const compilation = compileFindings(snapshot, now);
   if (compilation.steps.length > 0) await commitWith(app, () => compilePlan(compilation));
-  else notify(app, 'info', 'Every finding is compiled already.');
+  else
+    notify(
+      app,
+      'info',
+      mergedFindings(snapshot).length > 0
+        ? 'Every finding is compiled already.'
+        : 'There are no findings to compile.',
+    );
   if (compilation.notes.length > 0)
     openDialog(app, { kind: 'info', title: 'Left as it was', lines: compilation.notes, scroll: 0 });
 }

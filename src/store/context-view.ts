@@ -6,6 +6,7 @@ import {
   type Excluded,
   type Selected,
 } from '../context/assemble.ts';
+import { isExperimental } from '../context/packets.ts';
 import type { Delivery } from '../model/delivery.ts';
 import { memoize, memoizeLast } from '../model/memo.ts';
 import type { Snapshot } from '../model/snapshot.ts';
@@ -50,7 +51,7 @@ export const classRows = memoize(({ suppressed }: Assembly) =>
       name,
       name,
       plural(count, 'item'),
-      `${reason}.\n\nSuppression is not deletion: search and lookup still find these.`,
+      `${reason}.${isExperimental(name) ? ' On the Packets tab, a records that review.' : ''}\n\nSuppression is not deletion: search and lookup still find these.`,
     ),
   ),
 );

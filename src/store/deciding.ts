@@ -1,6 +1,7 @@
 // From a key to a plan.
 
-import { describeDisplaced, displacedBy } from '../constraints/lifecycle.ts';
+import { dependantsOf, describeDisplaced, describeLapses, displacedBy } from '../constraints/lifecycle.ts';
+import { standingHitWarnings } from '../constraints/trial.ts';
 import { Refusal } from '../model/errors.ts';
 import { fileStep } from '../model/plan.ts';
 import { PERSON_REASONS } from '../model/reason.ts';
@@ -12,6 +13,7 @@ import { checkIntent, type Intent, type Verb } from '../review/intent.ts';
 import { capitalize, count, plural, quote } from '../text/words.ts';
 import { editText } from '../workspace/editor.ts';
 import { actorFor } from '../workspace/environment.ts';
+import { missingHookWarnings } from '../workspace/git-setup.ts';
 import { commitPlan, withPermission } from './committing.ts';
 import { lineOf } from './line-editor.ts';
 import { moveToId } from './navigation.ts';
@@ -24,7 +26,7 @@ import {
   shownRows,
   targetsOf,
 } from './selectors.ts';
-import { type App, type MenuOption, notify, openDialog, type State } from './state.ts';
+import { type App, addCautions, type MenuOption, notify, openDialog, type State } from './state.ts';
 
 export const whyNoItem = (state: State): string =>
   selectedRow(state) ? 'That works on a lesson, an entry or a Markdown file.' : 'Nothing is selected.';
@@ -90,6 +92,19 @@ const copiesIn = (superseded: Selection['superseded']) =>
     'copies',
   );
 
+function activationCautions({ workspace }: App, { marks, trial }: State): string[] {
+  const tried = marks.size === 0 && trial?.result;
+  return [...(tried ? standingHitWarnings(tried) : []), ...missingHookWarnings(workspace.root)];
+}
+
+/** The constraints that the decision would stop enforcing, in words. */
+function lapsesOf({ state: { snapshot }, items, superseded }: Selection, verb: Verb): string[] {
+  if (verb === 'activate')
+    return displacedBy(snapshot, items.length).map((constraint) => describeDisplaced(snapshot, constraint));
+  const rejected = verb === 'reject' ? (items as Knowledge[]) : superseded.flatMap(([, copies]) => copies);
+  return describeLapses(dependantsOf(snapshot, rejected));
+}
+
 async function carryOut(
   app: App,
   { state, items, superseded }: Pick<Selection, 'state' | 'items' | 'superseded'>,
@@ -110,6 +125,7 @@ async function carryOut(
     () => {
       app.store.setState({ marks: new Set() });
       if (successor && intent.verb !== 'edit') moveToId(app, successor);
+      if (intent.verb === 'activate') addCautions(app, activationCautions(app, state));
     },
   );
 }
@@ -124,12 +140,12 @@ function confirmIfNeeded(app: App, selection: Selection, intent: Intent): Promis
       'Flagged items stay out of bulk decisions. Clear the marks with Esc, and decide on each alone.',
     );
   const flags = flagsToConfirm(intent.verb, first, state);
-  const displaced = intent.verb === 'activate' ? displacedBy(state.snapshot, items.length) : [];
-  if (state.marks.size === 0 && items.length + superseded.length + flags.length + displaced.length === 1)
+  const lapses = lapsesOf(selection, intent.verb);
+  if (state.marks.size === 0 && items.length + superseded.length + flags.length + lapses.length === 1)
     return carryOut(app, selection, intent);
   const notes = [
     ...flags.map((flag) => `Flagged ${flag.name}: ${flag.evidence}`),
-    ...displaced.map((constraint) => describeDisplaced(state.snapshot, constraint)),
+    ...lapses,
     flagged > 0 && `${plural(flagged, 'flagged item')} will be left out. Decide on those alone.`,
     skipped > 0 && `${plural(skipped, 'other marked item')} will be left, as this does not apply.`,
     superseded.length > 0 && `${copiesIn(superseded)} will be rejected as superseded.`,
@@ -138,17 +154,19 @@ function confirmIfNeeded(app: App, selection: Selection, intent: Intent): Promis
       items.length > 1 &&
       'None of them stays. To keep the best and reject the rest, answer n and press b.',
   ].filter((note) => note !== false);
+  const verb = intent.verb === 'object' ? 'Object to' : capitalize(intent.verb);
   const listed = [
-    ...superseded.flatMap(([kept, copies]) => [
-      `Keep ${quote(kept.title)}, and reject:`,
-      ...copies.map((copy) => describeCopy(copy, kept as Knowledge)),
-      '',
-    ]),
+    ...(superseded.length > 0 ? [verb] : []),
     ...items.map(({ title }) => `• ${title}`),
+    ...superseded.flatMap(([kept, copies]) => [
+      '',
+      `Reject as copies of ${quote(kept.title)}`,
+      ...copies.map((copy) => describeCopy(copy, kept as Knowledge)),
+    ]),
   ];
   openDialog(app, {
     kind: 'confirm',
-    title: `${intent.verb === 'object' ? 'Object to' : capitalize(intent.verb)} ${name}${flags.length > 0 ? ' anyway' : ''}?`,
+    title: `${verb} ${name}${flags.length > 0 ? ' anyway' : ''}?`,
     lines: [...notes, ...(notes.length > 0 ? [''] : []), ...listed],
     scroll: 0,
     run: () => carryOut(app, selection, intent),

@@ -7,7 +7,7 @@ import type { Action } from './actions/action.ts';
 import { ACTION_GROUPS, actionsFor, keyName } from './actions/table.ts';
 import { checkFormKey, retypeField } from './constraining.ts';
 import { changeRequest } from './context-actions.ts';
-import { editLine, insert, type Line, typedIn } from './line-editor.ts';
+import { editLine, insert, type Line, lineOf, typedIn } from './line-editor.ts';
 import { rearrange } from './menus.ts';
 import { changeView, moveBy } from './navigation.ts';
 import { SCREENS } from './screens.ts';
@@ -77,7 +77,8 @@ function closeThen(app: App, effect: Effect | undefined): ReturnType<Effect> {
 function menuKey(app: App, menu: Of<'menu'>, key: string): ReturnType<Effect> {
   const option = menu.options[key === 'enter' ? menu.cursor : /^[1-9]$/.test(key) ? Number(key) - 1 : -1];
   if (option || key === 'q') return closeThen(app, option?.run);
-  openDialog(app, { ...menu, cursor: around(menu.cursor + (LETTER_STEPS[key] ?? 0), menu.options.length) });
+  const cursor = { g: 0, G: -1 }[key] ?? menu.cursor + (LETTER_STEPS[key] ?? 0);
+  openDialog(app, { ...menu, cursor: around(cursor, menu.options.length) });
 }
 
 async function promptKey(app: App, prompt: Of<'prompt'>, key: string): Promise<void> {
@@ -140,6 +141,8 @@ function pageKey(
 ): ReturnType<Effect> {
   if (dialog.kind === 'conflict' && Object.hasOwn(dialog.choices, key))
     return closeThen(app, dialog.choices[key]);
+  if (dialog.kind === 'help' && (key === '/' || key === ':'))
+    return openDialog(app, { kind: 'palette', line: lineOf(), cursor: 0 });
   if (dialog.kind === 'confirm' && key.toLowerCase() === 'y') {
     if (app.terminal.linesSeen < (dialog.mustSee ?? 0))
       throw new Refusal('Scroll through all the commands with j before agreeing to them.');

@@ -44,8 +44,10 @@ export const figureRows = memoize((wheel: Flywheel): Remark[] =>
 );
 
 const NONE: readonly Row[] = [];
-export const figureItems = (state: State): readonly Row[] =>
-  figuresIn(wheelOf(state)).find((figure) => figureId(figure) === state.figure)?.items ?? NONE;
+const listedFigure = (state: State) =>
+  figuresIn(wheelOf(state)).find((figure) => figureId(figure) === state.figure);
+export const figureItems = (state: State): readonly Row[] => listedFigure(state)?.items ?? NONE;
+export const figureName = (state: State): string => `behind "${listedFigure(state)?.name}"`;
 
 /** Work for other repositories comes last, so that a renamed folder does not seem to have emptied the queue. */
 const openTasks = memoizeLast((snapshot: Snapshot, prospects: Prospects | null, now: number) => {

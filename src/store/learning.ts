@@ -54,7 +54,7 @@ export async function openPrune(app: App): Promise<void> {
     throw new Refusal('No learn record names a missing file, is old and weak, or conflicts.');
   openDialog(app, {
     kind: 'checklist',
-    title: 'Prune the ticked learn records?',
+    title: 'Prune: reject the ticked learn records?',
     cursor: 0,
     rows: flagged.map(({ lesson, reasons }) => ({
       group: recordOf(lesson).confidence,

@@ -1,7 +1,9 @@
 // Groups, conflicts, feedback and the reject checklist, on screen.
 
+import { dependantsOf, describeLapses } from '../constraints/lifecycle.ts';
 import { assertConfigured } from '../curation/curate.ts';
 import { planFeedback, whyNoFeedback } from '../curation/feedback.ts';
+import { staleness } from '../curation/forgetting.ts';
 import { findCandidates, planSweep } from '../curation/sweep.ts';
 import { Refusal } from '../model/errors.ts';
 import { describeReason } from '../model/reason.ts';
@@ -80,6 +82,7 @@ export function keepBest(app: App): void {
     kind: 'confirm',
     title: `Keep one, and reject ${plural(others.length, 'copy', 'copies')} as superseded?`,
     lines: [
+      ...describeLapses(dependantsOf(state.snapshot, others)),
       'Keep',
       `• ${kept.status}: ${kept.title}`,
       '',
@@ -141,7 +144,9 @@ export function openSweep(app: App): void {
     (candidates) => {
       if (candidates.length === 0)
         throw new Refusal(
-          'No rule would reject anything: nothing is low-scoring, stale, harmful, superseded or expired.',
+          items.some((item) => item.status !== 'rejected' && staleness(item, snapshot, now))
+            ? `No rule would reject anything. What is flagged stale goes only once it and the citation log are ${plural(snapshot.config.reject.quiet_weeks, 'week')} old, and not if you have spared or kept it. x rejects it now.`
+            : 'No rule would reject anything: nothing is low-scoring, stale, harmful, superseded or expired.',
         );
       openDialog(app, {
         kind: 'checklist',

@@ -18,7 +18,15 @@ import {
   textRows,
 } from './context-view.ts';
 import { findingRows } from './finding-rows.ts';
-import { cycleRows, figureItems, figureRows, taskRows, tasksOf, wheelOf } from './flywheel-view.ts';
+import {
+  cycleRows,
+  figureItems,
+  figureName,
+  figureRows,
+  taskRows,
+  tasksOf,
+  wheelOf,
+} from './flywheel-view.ts';
 import type { Row, ScreenId, State } from './state.ts';
 
 export interface Tab {
@@ -26,6 +34,10 @@ export interface Tab {
   label: string;
   /** Set where the number of rows says nothing. */
   isUncounted?: boolean;
+  /** Set where its one row is shown alone, so that the keys move through its text. */
+  isOneText?: boolean;
+  /** What its rows are, where its label does not say. */
+  subject?(state: State): string;
   /** Its rows in order, before any search or filter. */
   rows(state: State): readonly Row[];
   /** Why it may be empty, and what fills it. */
@@ -159,12 +171,12 @@ export const SCREENS: Record<ScreenId, Screen> = {
       contextTab(
         'Given',
         givenRows,
-        'An agent would get nothing from assay. The next tab says why for each item; t changes the task, and P the phase.',
+        'An agent would get nothing from assay. The next tab lists anything that is left out, with the cause; t changes the task, and P the phase.',
       ),
       contextTab('Left out', leftOutRows, 'Nothing is left out.'),
       contextTab('Classes', classRows, 'No class is suppressed in this phase.'),
       contextTab('Packets', packetRows, ''),
-      { ...contextTab('Text', textRows, 'An agent would get no text.'), isUncounted: true },
+      { ...contextTab('Text', textRows, 'An agent would get no text.'), isUncounted: true, isOneText: true },
       {
         id: 'context/Sent',
         label: 'Sent',
@@ -190,6 +202,7 @@ export const SCREENS: Record<ScreenId, Screen> = {
         label: 'Items',
         isUncounted: true,
         rows: figureItems,
+        subject: figureName,
         whenEmpty: 'No item is behind this figure. Enter on another one lists its items here.',
       },
       {

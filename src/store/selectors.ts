@@ -15,6 +15,9 @@ export function tabOf(state: State): Tab {
   return tabs[viewOf(state).tab] ?? tabs[0];
 }
 
+/** Whether the keys that move the cursor move through a text instead. */
+export const isReading = (state: State): boolean => state.isZoomed || tabOf(state).isOneText === true;
+
 const asSearchable = memoize((row: Row) => {
   if (row.kind === 'problem') return { row, id: row.id, title: row.path, body: row.message };
   if (row.kind !== 'decision') return { row, id: row.id, title: row.title, body: row.body };

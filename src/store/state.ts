@@ -97,6 +97,8 @@ export type Dialog =
 export interface Notice {
   tone: 'done' | 'info' | 'refused';
   text: string;
+  /** What a person should know besides. */
+  cautions?: string[];
 }
 
 /** How one screen is being looked at. */
@@ -224,5 +226,8 @@ export interface App {
 
 export const notify = (app: App, tone: Notice['tone'], text: string): void =>
   app.store.setState({ notice: { tone, text } });
+
+export const addCautions = (app: App, cautions: string[]): void =>
+  app.store.setState(({ notice }) => ({ notice: notice && { ...notice, cautions } }));
 
 export const openDialog = (app: App, dialog: Dialog | null): void => app.store.setState({ dialog });

@@ -16,8 +16,8 @@ import { allProspects, knownProspects } from '../workspace/prospects.ts';
 import { commitPlan, commitWith } from './committing.ts';
 import { tasksOf } from './flywheel-view.ts';
 import { lineOf } from './line-editor.ts';
-import { cycleTab, moveTo, moveToId } from './navigation.ts';
-import { selectedRow } from './selectors.ts';
+import { cycleTab, goBack, moveTo, moveToId } from './navigation.ts';
+import { selectedRow, viewOf } from './selectors.ts';
 import type { App, State } from './state.ts';
 import { notify, openDialog } from './state.ts';
 
@@ -60,6 +60,9 @@ export function listFigure(app: App): void {
   moveTo(app, 0);
 }
 
+export const leaveFigure = (app: App): void =>
+  viewOf(app.store.getState()).query ? goBack(app) : cycleTab(app, -1);
+
 function readLoop({ store, workspace }: App): void {
   const loop = { running: runningLoop(workspace.stateFolder), switches: killSwitches(workspace.root) };
   if (!isDeepStrictEqual(loop, store.getState().loop)) store.setState({ loop });
@@ -72,7 +75,10 @@ export async function toggleLoop(app: App): Promise<void> {
     throw new Refusal(
       `${describeSwitch(other)} stops the loop. Other tools use that file too; delete it yourself.`,
     );
-  await commitWith(app, ({ name }) => planSwitch(app.workspace.root, other ? null : `stopped by ${name}`));
+  const { summary } = await commitWith(app, ({ name }) =>
+    planSwitch(app.workspace.root, other ? null : `stopped by ${name}`),
+  );
+  notify(app, 'done', `${summary} · K, not u, takes it back`);
   readLoop(app);
 }
 

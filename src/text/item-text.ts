@@ -1,6 +1,7 @@
 // An item as lines of text, for the detail pane and for `show`.
 
 import type { Item } from '../model/snapshot.ts';
+import { leadingHeading } from '../model/title.ts';
 import type { Fact } from '../review/facts.ts';
 import { type Flag, isHolding } from '../review/flags.ts';
 import type { Bar, Scorecard } from '../review/scorecard.ts';
@@ -17,8 +18,10 @@ export function bodyLines(item: Item, width: number, reveals = false): string[] 
   if (item.kind === 'constraint') return titleLines(item.title, width);
   // A lesson without a heading takes its title from its first sentence, which need not stand twice.
   const opensWithTitle = item.body.trimStart().replace(/\s+/g, ' ').startsWith(item.title.replace(/…$/, ''));
+  // The title is masked, so the heading itself stands in its place.
+  const showsHeading = reveals && leadingHeading(item.body) === item.title;
   const parts = [
-    opensWithTitle ? [] : titleLines(item.title, width),
+    opensWithTitle || showsHeading ? [] : titleLines(item.title, width),
     item.kind === 'lesson' && item.description
       ? wrap(theme.emphasis(visibleLine(item.description)), width)
       : [],

@@ -1,11 +1,14 @@
-import { Chalk } from 'chalk';
+import { Chalk, type ColorName } from 'chalk';
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-export const isColourful =
-  !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && TERM !== 'dumb');
+const isTerminal = process.stdout.isTTY && TERM !== 'dumb';
+const isStyled = FORCE_COLOR && !NO_COLOR ? FORCE_COLOR !== '0' : isTerminal;
 
 // Only the sixteen basic colours, which the user's theme has made readable on its own background.
-const chalk = new Chalk({ level: isColourful ? 1 : 0 });
+const chalk = new Chalk({ level: isStyled ? 1 : 0 });
+
+/** `NO_COLOR` leaves bold, dim and inverse text as they are. */
+const coloured = (colour: ColorName, base = chalk): Style => (NO_COLOR ? base : base[colour]);
 
 export type Style = (text: string) => string;
 
@@ -17,18 +20,18 @@ export const theme = {
   muted: chalk.dim,
   struck: chalk.strikethrough,
   link: chalk.underline,
-  heading: chalk.bold.blue,
-  code: chalk.cyan,
-  key: chalk.bold.cyan,
-  focus: chalk.cyan,
+  heading: coloured('blue', chalk.bold),
+  code: coloured('cyan'),
+  key: coloured('cyan', chalk.bold),
+  focus: coloured('cyan'),
   selected: chalk.inverse,
-  changed: chalk.bold.red,
-  good: chalk.green,
+  changed: coloured('red', chalk.bold),
+  good: coloured('green'),
   // Yellow is the one basic colour that is faint on white, so it is always bold.
-  warning: chalk.bold.yellow,
-  danger: chalk.red,
-  gold: chalk.bold.yellow,
-  silver: chalk.cyan,
-  bronze: chalk.magenta,
+  warning: coloured('yellow', chalk.bold),
+  danger: coloured('red'),
+  gold: coloured('yellow', chalk.bold),
+  silver: coloured('cyan'),
+  bronze: coloured('magenta'),
   discard: chalk.dim,
 } satisfies Record<string, Style>;

@@ -6,7 +6,7 @@ import { isOurHook } from '../constraints/git-hook.ts';
 import type { Content } from '../model/content.ts';
 import { Unreadable } from '../model/errors.ts';
 import { CONSTRAINT_INDEX, CONSTRAINTS, STORE } from '../model/paths.ts';
-import { readFile } from './disk.ts';
+import { readFile, textOrNull } from './disk.ts';
 import { git, isInGit } from './git.ts';
 import { shownPath } from './notes.ts';
 
@@ -48,4 +48,13 @@ export function ignoredStoreWarnings(root: string): string[] {
   return [
     `git ignores ${CONSTRAINT_INDEX}, so CI and other clones would enforce nothing. Ignore \`${STORE}/*\` instead of the whole folder, and add \`!${CONSTRAINTS}/\` after it.`,
   ];
+}
+
+/** Whether a commit here would pass without a look at the constraints. Someone else's hook is taken at its word. */
+export function missingHookWarnings(root: string): string[] {
+  const place = preCommitPlace(root);
+  const path = place && ('elsewhere' in place ? place.elsewhere : place.path);
+  return path && !textOrNull(resolve(root, path))?.includes('constraint check')
+    ? ['No git hook checks commits against the constraints here. `assay init` sets that up.']
+    : [];
 }

@@ -25,10 +25,7 @@ export function killSwitches(root: string): KillSwitch[] {
 export function planSwitch(root: string, reason: string | null): Plan {
   const before = readFile(join(root, STOP_FILE))?.content ?? null;
   const after = reason === null ? null : (before ?? utf8(`${reason}\n`));
-  const summary =
-    reason === null
-      ? 'The loop may run again'
-      : 'The loop is stopped, and will not start until it is resumed';
+  const summary = reason === null ? 'The loop may run again' : 'The loop is stopped until it is resumed';
   return {
     role: 'background',
     action: reason === null ? 'resume' : 'stop',

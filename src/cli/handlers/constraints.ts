@@ -11,6 +11,7 @@ import { CHECK_KINDS } from '../../model/vocabulary.ts';
 import { planDecision } from '../../review/decide.ts';
 import { SORTS } from '../../review/queue.ts';
 import { visible } from '../../text/visible.ts';
+import { missingHookWarnings } from '../../workspace/git-setup.ts';
 import type { Context } from '../context.ts';
 import { carryOut, confirm } from '../context.ts';
 import { findItems } from '../find.ts';
@@ -78,7 +79,11 @@ export async function activate(context: Context, names: string[]): Promise<Repor
   if (displaced.length > 0) await confirm(context, displaced.join('\n'));
   return {
     ...(await carryOut(context, plan)),
-    warnings: [...displaced, ...(items as Constraint[]).flatMap(globCautions)],
+    warnings: [
+      ...displaced,
+      ...(items as Constraint[]).flatMap(globCautions),
+      ...missingHookWarnings(workspace.root),
+    ],
   };
 }
 

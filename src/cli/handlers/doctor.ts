@@ -3,7 +3,7 @@ import { visibleLine } from '../../text/visible.ts';
 import { plural } from '../../text/words.ts';
 import { existingAgentFiles } from '../../workspace/agent-files.ts';
 import { findChecks } from '../../workspace/checks.ts';
-import { ignoredStoreWarnings } from '../../workspace/git-setup.ts';
+import { ignoredStoreWarnings, missingHookWarnings } from '../../workspace/git-setup.ts';
 import { readNotes } from '../../workspace/notes.ts';
 import { ALL_AREAS } from '../../workspace/scan.ts';
 import { type Context, carryOut, load } from '../context.ts';
@@ -32,7 +32,10 @@ export async function doctor(context: Context, { fix }: { fix?: boolean }): Prom
     plural(lessons.length, 'Library file'),
     plural(constraints.length, 'constraint'),
   ];
-  const warnings = ignoredStoreWarnings(workspace.root);
+  const warnings = [
+    ...ignoredStoreWarnings(workspace.root),
+    ...(constraints.some(({ status }) => status === 'active') ? missingHookWarnings(workspace.root) : []),
+  ];
   return {
     warnings,
     json: () => ({ problems: problems.map(problemJson), warnings, fixed: repair?.json() ?? null }),

@@ -1,7 +1,7 @@
 import { lineOf } from '../line-editor.ts';
 import { askFilter, askSort } from '../menus.ts';
 import { toggleFold, toggleReveal, whyNoFold, whyNoSecret } from '../relating.ts';
-import { viewOf } from '../selectors.ts';
+import { tabOf, viewOf } from '../selectors.ts';
 import { type App, openDialog } from '../state.ts';
 
 import { type Action, LESSONS, LISTS } from './action.ts';
@@ -28,7 +28,13 @@ export const FIND: Action[] = [
     blocked: whyNoSecret,
     run: toggleReveal,
   },
-  { keys: ['/'], label: 'search', description: 'Search as you type', run: startSearch },
+  {
+    keys: ['/'],
+    label: 'search',
+    description: 'Search as you type',
+    blocked: (state) => (tabOf(state).isOneText ? 'Only a list is searched.' : null),
+    run: startSearch,
+  },
   {
     keys: ['f'],
     label: 'filter',

@@ -1,7 +1,7 @@
 import type { WorkVerb } from '../../flywheel/cascade.ts';
 import { goToItem } from '../navigation.ts';
 import { selectedRow } from '../selectors.ts';
-import { askWork, listFigure, moveTask, toggleLoop, whyNotTask } from '../working.ts';
+import { askWork, leaveFigure, listFigure, moveTask, toggleLoop, whyNotTask } from '../working.ts';
 import type { Action } from './action.ts';
 import { needsRow } from './action.ts';
 
@@ -31,6 +31,14 @@ export const FLYWHEEL: Action[] = [
     tab: 'Items',
     blocked: needsRow,
     run: (app) => goToItem(app, selectedRow(app.store.getState())?.id ?? ''),
+  },
+  {
+    keys: ['escape'],
+    label: 'back',
+    description: 'Back to the figures',
+    screens: ['flywheel'],
+    tab: 'Items',
+    run: leaveFigure,
   },
   { keys: ['c'], label: 'claim', description: 'Claim the work', ...onWork('claim') },
   { keys: ['r'], label: 'release', description: 'Release the claim', ...onWork('release') },

@@ -1,12 +1,12 @@
 import { cycleTab, goBack, moveBy, scrollBy, show } from '../navigation.ts';
 import { SCREENS } from '../screens.ts';
+import { isReading } from '../selectors.ts';
 import type { App } from '../state.ts';
 
 import { type Action, needsRow } from './action.ts';
 
-/** At full size, the keys that move the cursor move through the text. */
 const travel = (app: App, rows: number, lines = rows) =>
-  app.store.getState().isZoomed ? scrollBy(app, lines) : moveBy(app, rows);
+  isReading(app.store.getState()) ? scrollBy(app, lines) : moveBy(app, rows);
 const halfPage = (app: App) => Math.max(1, Math.floor(app.terminal.detailRows / 2));
 const FAR = 1e9;
 

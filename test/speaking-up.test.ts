@@ -1,0 +1,104 @@
+// What the screen and the commands must not leave unsaid.
+import { expect, test } from 'vitest';
+import { constraintJson, constraints, entries, entry, INDEX, lesson } from './support/builders.ts';
+import { repository } from './support/repository.ts';
+import { KEY, openApp } from './support/terminal.ts';
+
+const SMALL = { columns: 80, rows: 24 };
+const NO_HOOK = 'No git hook checks commits';
+const statusIn = (repo) => repo.readJson(INDEX).constraints[0].status;
+
+test('a search typed into the help searches, and decides nothing', async () => {
+  const repo = repository(entries('a'));
+  const before = repo.bytes();
+  const app = await openApp(repo);
+  await app.press('?/undo', /Commands.*: undo/);
+  expect(repo.bytes()).toEqual(before);
+});
+
+test('activating says what fails today, and that no hook enforces it', async () => {
+  const repo = repository(constraints(constraintJson('rule')));
+  repo.commit({ 'src/a.ts': 'eval(text)' });
+  const app = await openApp(repo, { columns: 60, rows: 15 });
+  await app.press(KEY.enter, 'Today: 1 hit');
+  await app.press('a', /Activated.*fails on src\/a\.ts today.*No git hook.*\? help/);
+  expect(app.hasWrappedRows()).toBe(false);
+});
+
+test('commands warn of a missing hook until there is one, ours or theirs', () => {
+  const repo = repository(constraints(constraintJson('rule')));
+  repo.commit();
+  expect(repo.run('doctor').stderr).not.toContain(NO_HOOK);
+  expect(repo.run('constraint', 'activate', 'rule').stderr).toContain(NO_HOOK);
+  expect(repo.run('doctor')).toMatchObject({ status: 0, stderr: expect.stringContaining(NO_HOOK) });
+  repo.json('init', '--yes');
+  expect(repo.json('doctor').warnings).toEqual([]);
+  repo.json('undo');
+  repo.write({ '.husky/pre-commit': 'npm test\n' });
+  expect(repo.run('doctor').stderr).toContain(NO_HOOK);
+  repo.write({ '.husky/pre-commit': 'assay constraint check --staged\n' });
+  expect(repo.json('doctor').warnings).toEqual([]);
+});
+
+test.each([
+  ['rejecting its lesson', '2x2'],
+  ['retiring its finding', '3hx'],
+])('%s asks before an active constraint lapses, and the news fits', async (_, keys) => {
+  const title = 'Never hand text from a request to eval, whatever the excuse is';
+  const repo = repository(lesson('eval', 'It runs the text.', { title }));
+  const [{ id }] = repo.json('constraint', 'draft', 'eval', '--forbid', 'eval(').items;
+  repo.json('constraint', 'activate', id);
+  const app = await openApp(repo, SMALL);
+  await app.press(keys, 'This retires the active constraint');
+  expect(statusIn(repo)).toBe('active');
+  await app.press('y', ', and retired 1 constraint · u to undo');
+  expect(statusIn(repo)).toBe('retired');
+});
+
+test("a placeholder's message does not outlive it", () => {
+  const detector = {
+    kind: 'content_pattern',
+    pattern: '__manual_review_required__',
+    message: 'Replace this.',
+  };
+  const repo = repository(constraints(constraintJson('rule', { detector })));
+  repo.json('constraint', 'edit', 'rule', '--forbid', 'eval(');
+  expect(repo.readJson(INDEX).constraints[0].detector).toEqual({
+    kind: 'content_pattern',
+    mode: 'must_not_contain',
+    pattern: 'eval(',
+  });
+});
+
+test('the checklist says why what is flagged stale is not on it', async () => {
+  const app = await openApp(repository(lesson('old', 'Pin the version.', { date: '2025-01-01' })));
+  await app.selects('stale');
+  await app.press('X', /stale goes only once it and the citation log are \d+ weeks old/);
+});
+
+test('the keys that move scroll the text that an agent gets', async () => {
+  const body = Array.from({ length: 30 }, (_, step) => `- Step ${step}.`).join('\n');
+  const app = await openApp(repository(lesson('long', body)), SMALL);
+  await app.press('4hh', /more · j/);
+  expect(app.text()).not.toContain('Step 29');
+  await app.press('G', 'Step 29');
+});
+
+test("a figure's items are named, and Esc leads back", async () => {
+  const app = await openApp(repository(entries('a')));
+  await app.press(`5${KEY.enter}`, 'behind "pending"');
+  await app.press(KEY.escape, '[Figures]');
+});
+
+test('revealing a secret shows the title once', async () => {
+  const app = await openApp(
+    repository(entry('a', { title: 'Reach staging', body: `Use AKIA${'Q'.repeat(16)}.` })),
+  );
+  await app.press('R', 'AKIAQQQQ');
+  expect(app.text().match(/Reach staging/g)).toHaveLength(2);
+});
+
+test('a typo is forgiven in a word that only the id holds', () => {
+  const repo = repository(lesson('idempotency', 'Send a key.', { title: 'Charges' }));
+  expect(repo.json('search', 'idempotancy').items.map(({ id }) => id)).toEqual(['learnings/idempotency']);
+});
