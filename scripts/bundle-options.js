@@ -10,6 +10,8 @@ export const bundleOptions = {
   bundle: true,
   platform: 'node',
   target: 'node20',
+  // Node 20 has them. Otherwise esbuild builds each such pattern anew wherever it is used, also in hot loops.
+  supported: { 'regexp-unicode-property-escapes': true },
   format: 'esm',
   mainFields: ['module', 'main'],
   minifySyntax: true,
