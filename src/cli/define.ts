@@ -1,5 +1,6 @@
 // Helpers for declaring commands. A command's code is loaded only when it runs, which keeps start-up short.
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { AGENT_FILES } from '../model/paths.ts';
 import type { Context, GlobalOptions } from './context.ts';
 import { printReport, type Report } from './output.ts';
 
@@ -31,6 +32,13 @@ export const limitOption = (): Option =>
 
 export const choiceOption = (flags: string, description: string, choices: readonly string[]): Option =>
   new Option(flags, description).choices(choices);
+
+export const agentFileOption = (): Option =>
+  choiceOption(
+    '--file <file>',
+    'where (default: where the section is, or the first that exists)',
+    AGENT_FILES,
+  );
 
 export const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;

@@ -111,7 +111,6 @@ export function newConstraintSteps(
     ...fields,
     compiled_hash: checkHashOf(checkIn(fields)),
   };
-
   return [
     indexStep(id, null, record),
     ...writeCompanion(snapshot, constraintIn(record) as Constraint, source),

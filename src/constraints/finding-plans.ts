@@ -138,7 +138,6 @@ export function planFindingRetire(
     ];
   });
   const [first] = findings;
-
   return {
     role: 'decision',
     action: 'retire-finding',

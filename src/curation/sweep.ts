@@ -3,7 +3,7 @@
 import { andRetired, dependantsOf } from '../constraints/lifecycle.ts';
 import { detailsOf, tagsOf } from '../model/entry-details.ts';
 import { byId } from '../model/order.ts';
-import { type Actor, normalizeSteps, type Plan } from '../model/plan.ts';
+import { type Actor, normalizeSteps, type Plan, subjectOf } from '../model/plan.ts';
 import type { Reason } from '../model/reason.ts';
 import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 import { forEach, type Work } from '../model/work.ts';
@@ -71,7 +71,7 @@ export function planSweep(
     role: 'decision',
     action: 'sweep',
     summary: `Rejected ${plural(chosen.length, 'item')} by rule${spared.length > 0 ? `, and spared ${spared.length}` : ''}${andRetired(retiring)}`,
-    subjects: [...chosen, ...spared].map(({ item: { id, title } }) => ({ id, title })),
+    subjects: [...chosen, ...spared].map(({ item }) => subjectOf(item)),
     steps: normalizeSteps([
       ...chosen.flatMap(({ item, reason }) =>
         item.kind === 'entry'

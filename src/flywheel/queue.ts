@@ -81,7 +81,6 @@ export function changeItem(
   else {
     // Once one item has a state of its own, the batch's no longer holds for the others.
     const held = itemsIn(text).filter((other) => other.index !== index && other.status === 'claimed');
-
     text = patchJson(text, [
       ...held.flatMap((other) =>
         setKeys(['items', other.index ?? 0], { claim_status: 'in_progress', claimed_by: other.claimed_by }),

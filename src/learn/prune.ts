@@ -1,6 +1,6 @@
 import type { Lesson } from '../model/lesson.ts';
 import type { Actor, Plan } from '../model/plan.ts';
-import { normalizeSteps } from '../model/plan.ts';
+import { normalizeSteps, subjectOf } from '../model/plan.ts';
 import type { Snapshot } from '../model/snapshot.ts';
 import { recordOf } from '../model/stores/learn.ts';
 import { DAY } from '../model/time.ts';
@@ -53,7 +53,7 @@ export const planPrune = (
   role: 'decision',
   action: 'prune',
   summary: `Pruned ${plural(chosen.length, 'learning')}, into Rejected`,
-  subjects: chosen.map(({ lesson: { id, title } }) => ({ id, title })),
+  subjects: chosen.map(({ lesson }) => subjectOf(lesson)),
   steps: normalizeSteps(
     chosen.flatMap(({ lesson, reasons }) =>
       rejectLesson(snapshot, lesson, actor, { code: 'outdated', detail: excerpt(reasons.join('; '), 240) }),

@@ -33,10 +33,13 @@ export function essenceOf(body: string): string {
   return (repeatsTitle && after ? after : plain).replace(/\n{3,}/g, '\n\n').trim();
 }
 
+/** The essence, or the whole of a body that is all wrapping. */
+export const bareTextOf = (body: string): string => essenceOf(body) || body;
+
 /** Equal for texts that differ only in case, spacing, bullets, emphasis or a last full stop. */
-export const contentHashOf = (body: string): string =>
+export const hashOfBareText = (text: string): string =>
   shortHash(
-    (essenceOf(body) || body)
+    text
       .normalize('NFC')
       // `-d` and `-D` are different options.
       .replace(/(?<=[\s`]-)[A-Z]\b/g, '^$&')
@@ -47,5 +50,7 @@ export const contentHashOf = (body: string): string =>
       .trim(),
     16,
   );
+
+export const contentHashOf = (body: string): string => hashOfBareText(bareTextOf(body));
 
 export const CANDIDATE_PREFIX = 'ao-cand-';

@@ -1,7 +1,7 @@
 // What is compared of each text, worked out once.
 import { isLesson } from '../curation/scoring/assess.ts';
 import { namesIn } from '../curation/scoring/details.ts';
-import { contentHashOf, essenceOf } from '../model/essence.ts';
+import { bareTextOf, hashOfBareText } from '../model/essence.ts';
 import { shortHash } from '../model/hash.ts';
 import { memoize, memoizeRecent } from '../model/memo.ts';
 import { isPersonalPath, PERSONAL_KEY } from '../model/paths.ts';
@@ -22,10 +22,10 @@ const SLOT = /`[^`\n]*`|(?<![\w./-])[\w./-]{0,200}[\d/_][\w./-]*/g;
 const FEWEST_FIXED_WORDS = 4;
 
 /** The text without its wrapping. It and its claims are worked out when needed: kept for every item, they would double the memory. */
-export const wordsOf = memoizeRecent(({ body }: Profile): string => essenceOf(body) || body);
+export const wordsOf = memoizeRecent(({ body }: Profile): string => bareTextOf(body));
 
 export const profileOf = memoize(({ body }: Pick<Knowledge, 'body'>): Profile => {
-  const text = essenceOf(body) || body;
+  const text = bareTextOf(body);
   const fixed =
     text.length > 4000
       ? []
@@ -34,7 +34,7 @@ export const profileOf = memoize(({ body }: Pick<Knowledge, 'body'>): Profile =>
           .toLowerCase()
           .match(/\p{L}+/gu) ?? []);
   return {
-    hash: contentHashOf(body),
+    hash: hashOfBareText(text),
     body,
     terms: termSetOf(text),
     skeleton: fixed.length < FEWEST_FIXED_WORDS ? '' : shortHash(fixed.join(' '), 12),

@@ -1,15 +1,8 @@
 import { CANDIDATE_PREFIX } from '../model/essence.ts';
 import { memoize, memoizeLast } from '../model/memo.ts';
 import { asLiteral } from '../text/literal.ts';
-import { learnWords, spellingsOf, withoutHash } from './spelling.ts';
+import { learnWords, type Searchable, spellingsOf, withoutHash } from './spelling.ts';
 import { fold } from './terms.ts';
-
-export interface Searchable {
-  id: string;
-  title: string;
-  description?: string;
-  body: string;
-}
 
 const LONGEST_QUERY = 1000;
 const [IN_TITLE, ELSEWHERE] = [4, 1];

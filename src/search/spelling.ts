@@ -1,7 +1,6 @@
 // Proposes spellings for a term that occurs nowhere. Fuse over whole texts would be sixty times slower than a scan.
 import Fuse from 'fuse.js';
 import { memoizeLast } from '../model/memo.ts';
-
 import { fold } from './terms.ts';
 
 const WORD = /[\p{L}\p{N}]{3,40}/gu;
@@ -10,19 +9,19 @@ const SHORTEST_TYPO = 4;
 /** Short words turn up in a hash by chance. */
 export const withoutHash = (id: string): string => id.replace(/[0-9a-f]{8,}$/, '');
 
-interface Worded {
+export interface Searchable {
   id: string;
   title: string;
   description?: string;
   body: string;
 }
 
-const seen = new WeakSet<Worded>();
+const seen = new WeakSet<Searchable>();
 /** Words by length. It only grows, which does no harm: a word that is gone matches nothing. */
 const vocabulary = new Map<number, Set<string>>();
 
 /** Does ahead of time the work that a first typo would cause. */
-export function learnWords(item: Worded): void {
+export function learnWords(item: Searchable): void {
   if (seen.has(item)) return;
   seen.add(item);
   for (const word of fold(
@@ -34,12 +33,12 @@ export function learnWords(item: Worded): void {
   }
 }
 
-const learnAll = memoizeLast((items: readonly Worded[]) => items.forEach(learnWords));
+const learnAll = memoizeLast((items: readonly Searchable[]) => items.forEach(learnWords));
 
 const sortedLetters = (word: string): string => [...word].sort().join('');
 
 /** Words of these items that the term could be a slip for. */
-export function spellingsOf(term: string, items: readonly Worded[]): string[] {
+export function spellingsOf(term: string, items: readonly Searchable[]): string[] {
   if (term.length < SHORTEST_TYPO || !/\p{L}/u.test(term)) return [];
   learnAll(items);
   const mostErrors = term.length >= 8 ? 2 : 1;

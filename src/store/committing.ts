@@ -12,21 +12,29 @@ import { publish, publishOwn } from './publish.ts';
 import type { App } from './state.ts';
 import { notify, openDialog } from './state.ts';
 
-/** Goes on at once, or after the questions that the plan raises. */
+/** Goes on at once if there is nothing to ask. */
+export async function confirmIfAny(
+  app: App,
+  title: string,
+  lines: string[],
+  run: () => Promise<unknown>,
+): Promise<void> {
+  if (lines.length === 0) await run();
+  else openDialog(app, { kind: 'confirm', title, lines, scroll: 0, run });
+}
+
+/** Goes on after any questions that the plan raises. */
 export function withPermission(
   app: App,
   plan: Parameters<typeof permissionFor>[1],
   actor: Actor,
   then: () => Promise<void>,
-): Promise<void> | void {
+): Promise<void> {
   const { questions, grant } = permissionFor(app.workspace, plan, actor);
-  const run = () => {
+  return confirmIfAny(app, 'Go ahead?', questions, () => {
     grant();
     return then();
-  };
-  return questions.length === 0
-    ? run()
-    : openDialog(app, { kind: 'confirm', title: 'Go ahead?', lines: questions, scroll: 0, run });
+  });
 }
 
 /** Commits a plan and shows the result. `then` follows only a commit. */

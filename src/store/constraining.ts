@@ -14,7 +14,7 @@ import type { Knowledge } from '../model/snapshot.ts';
 import { isKnowledge } from '../model/snapshot.ts';
 import { CHECK_KINDS } from '../model/vocabulary.ts';
 import { quote } from '../text/words.ts';
-import { commitWith } from './committing.ts';
+import { commitWith, confirmIfAny } from './committing.ts';
 import type { Line } from './line-editor.ts';
 import { editLine, lineOf, typedIn } from './line-editor.ts';
 import { reveal } from './navigation.ts';
@@ -98,10 +98,10 @@ export async function checkFormKey(app: App, dialog: CheckDialog, key: string, s
 export async function retireFinding(app: App): Promise<void> {
   const state = app.store.getState();
   const findings = mergedFindings(state.snapshot).filter(({ id }) => id === selectedRow(state)?.id);
-  const run = () => commitWith(app, (actor) => planFindingRetire(state.snapshot, findings, actor));
-  const lines = describeLapses(constraintsBehind(state.snapshot, findings));
-  if (lines.length === 0) await run();
-  else openDialog(app, { kind: 'confirm', title: 'Retire the finding?', lines, scroll: 0, run });
+  const lapses = describeLapses(constraintsBehind(state.snapshot, findings));
+  await confirmIfAny(app, 'Retire the finding?', lapses, () =>
+    commitWith(app, (actor) => planFindingRetire(state.snapshot, findings, actor)),
+  );
 }
 
 export async function compileOnScreen(app: App): Promise<void> {

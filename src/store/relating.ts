@@ -72,7 +72,6 @@ export function toggleFold(app: App): void {
 export function keepBest(app: App): void {
   const state = app.store.getState();
   const selected = selectedKnowledge(state);
-
   const members = sideOf(state.analysis as Analysis, selected)
     .flatMap(({ id }) => knowledgeNamed(state.snapshot, id) ?? [])
     .filter(({ status }) => status !== 'rejected');

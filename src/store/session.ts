@@ -27,7 +27,6 @@ import { warmUp } from './warming.ts';
 import { followWork } from './working.ts';
 
 const PROGRESS_MILLISECONDS = 200;
-
 const CLOCK_MILLISECONDS = 60_000;
 
 /** One key sets the state several times. Told once afterwards, the screen draws one frame for it. */

@@ -1,6 +1,5 @@
 // npm run soak [-- KILLS [SECONDS]]: real kills timed into commits, then processes that race. Ends with 1 at the first fault.
 import assert from 'node:assert/strict';
-
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { killDuring, workspaceAt } from './killing.js';

@@ -1,6 +1,5 @@
 // A store in which each lesson has a number of its own, so that any loss or doubling shows.
 import assert from 'node:assert/strict';
-
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { bundle, sandbox } from '../bench/harness.js';

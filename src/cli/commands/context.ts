@@ -1,9 +1,8 @@
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
-import { AGENT_FILES } from '../../model/paths.ts';
 import { PHASES } from '../../model/vocabulary.ts';
 import { runBundle } from '../../workspace/bundle-loader.ts';
-import { choiceOption, examples, limitOption, runs, wholeNumber } from '../define.ts';
+import { agentFileOption, choiceOption, examples, limitOption, runs, wholeNumber } from '../define.ts';
 
 const handlers = () => import('../handlers/context.ts');
 
@@ -34,13 +33,7 @@ export function addContextCommands(program: Command): void {
     .action(runs(async () => (await handlers()).explainContext));
   withRequest(context.command('export'))
     .description('write it into a marked section, which every later decision refreshes')
-    .addOption(
-      choiceOption(
-        '--file <file>',
-        'where (default: where the section is, or the first that exists)',
-        AGENT_FILES,
-      ),
-    )
+    .addOption(agentFileOption())
     .option('--remove', 'take the section out')
     .action(runs(async () => (await handlers()).exportContext));
   context

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { AGENT_FILES } from '../../model/paths.ts';
-import { choiceOption, collect, examples, limitOption, runs } from '../define.ts';
+import { agentFileOption, choiceOption, collect, examples, limitOption, runs } from '../define.ts';
 
 const handlers = () => import('../handlers/learn.ts');
 
@@ -57,13 +56,7 @@ export function addLearnCommands(program: Command): void {
   learn
     .command('export')
     .description('write them into a marked section, which every later decision refreshes')
-    .addOption(
-      choiceOption(
-        '--file <file>',
-        'where (default: where the section is, or the first that exists)',
-        AGENT_FILES,
-      ),
-    )
+    .addOption(agentFileOption())
     .option('--agent <id>', SERVED_AGENT)
     .option('--remove', 'take the section out')
     .action(runs(async () => (await handlers()).exportRecords));
