@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useLayoutEffect } from 'react';
 import { theme } from '../src/text/theme.ts';
 import { count } from '../src/text/words.ts';
 import { Pane, type Size } from './Pane.tsx';
@@ -19,7 +19,7 @@ export function ScrollPane({ lines, scroll, scrollKey, onOverscroll, ...pane }: 
   const rows = pane.height - 2;
   const limit = Math.max(0, lines.length - rows);
   const top = Math.min(scroll, limit);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (scroll > limit) onOverscroll(limit);
   }, [scroll, limit, onOverscroll]);
   const status = top < limit ? `${count(limit - top)} more · ${scrollKey}` : top > 0 ? 'end' : '';

@@ -1,6 +1,6 @@
 // The layout that every list screen shares: tabs and a list, with the selection's detail beside or below it.
 import { Box } from 'ink';
-import { type ReactNode, useEffect, useMemo } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo } from 'react';
 import { ListPane, type RowText } from '../components/ListPane.tsx';
 import { Pane, type Size } from '../components/Pane.tsx';
 import { tabsLine } from '../components/tabs.ts';
@@ -80,7 +80,7 @@ export function Browser<T extends Row>({ title, textOf, detail, ...size }: Brows
   const selected = rows[cursor];
   const total = tab.rows(state).length;
   const space = splitSpace(size, total);
-  useEffect(() => {
+  useLayoutEffect(() => {
     terminal.listRows = space.list.height - 2;
   });
   // A row's text follows from these, and not from the cursor.

@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from 'react';
+import { useLayoutEffect, useMemo } from 'react';
 import type { Size } from '../components/Pane.tsx';
 import { ScrollPane } from '../components/ScrollPane.tsx';
 import type { Dialog } from '../src/store/state.ts';
@@ -31,7 +31,7 @@ export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
   }, [lines, mustSee, pane.width]);
   const rows = wrapped.flat();
   const height = Math.min(pane.height, rows.length + 2);
-  useEffect(() => {
+  useLayoutEffect(() => {
     let end = 0;
     const seen = wrapped.filter((own) => {
       end += own.length;

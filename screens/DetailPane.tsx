@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useLayoutEffect } from 'react';
 import type { Size } from '../components/Pane.tsx';
 import { ScrollPane } from '../components/ScrollPane.tsx';
 import { isReading } from '../src/store/selectors.ts';
@@ -9,7 +9,7 @@ export function DetailPane(props: Size & { title: string; lines: readonly string
   const { store, terminal } = useSession();
   const state = useAppState();
   const { scroll, isZoomed } = state;
-  useEffect(() => {
+  useLayoutEffect(() => {
     terminal.detailRows = props.height - 2;
   });
   return (

@@ -24,7 +24,8 @@ export function useTerminal(isTooSmall: boolean): void {
     stdout.write(OUR_MODES);
     return () => void stdout.write(USUAL_MODES);
   }, [stdout]);
-  useEffect(() => {
+  // A plain effect may run a turn after the frame, and a key in between would decide on a hidden row.
+  useLayoutEffect(() => {
     const lend = (work: () => Promise<void>) =>
       suspendTerminal(async () => {
         stdout.write(USUAL_MODES);

@@ -37,6 +37,44 @@ describe('keys', () => {
     expect(repo.list('.agents/learnings')).toEqual(['2026-06-15-e.md']);
   });
 
+  test('a key counts by what was on screen, even the instant after a resize', async () => {
+    const repo = repository(entries('a', 'b'));
+    // A busy machine: the app stalls just after drawing, so the key waits ahead of any work put off until then.
+    const stalling = preloading(`const write = process.stdout.write.bind(process.stdout);
+      process.stdout.write = (text, ...rest) => {
+        const result = write(text, ...rest);
+        if (/bigger|help/.test(text)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);
+        return result;
+      };`);
+    const app = await openApp(repo, stalling);
+    await app.takeALook();
+    app.resize(40, 10);
+    await app.sees('Make the window bigger');
+    app.type('a');
+    await app.takeALook();
+    app.resize(80, 24);
+    await app.sees('? help');
+    app.type('j');
+    await app.selects('Lesson b');
+    expect(repo.ids('pending')).toEqual(['a', 'b']);
+  });
+
+  test('a window that is too small takes no paste, and q quits even from a prompt', async () => {
+    const app = await openApp(repository(entries('a', 'b')));
+    await app.press('/less', '/ less');
+    app.resize(40, 10);
+    await app.sees('Make the window bigger');
+    app.paste('unseen');
+    await app.takeALook();
+    app.resize(80, 24);
+    await app.sees('/ less');
+    await app.press('on', '/ lesson');
+    app.resize(40, 10);
+    await app.sees('Make the window bigger');
+    app.type('q');
+    expect((await app.exited).exitCode).toBe(0);
+  });
+
   test('with 10,000 entries a frame comes before the list, and keys typed meanwhile count but decide nothing', async () => {
     const repo = repository(numbered(10_000));
     // Slow reads keep the loading screen up for long enough to type into.

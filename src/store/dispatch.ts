@@ -155,8 +155,7 @@ function pageKey(
 
 export function handleKey(app: App, key: string): ReturnType<Effect> {
   const { dialog } = app.store.getState();
-  if (key === 'ctrl-c' || (key === 'q' && app.terminal.isTooSmall)) return app.terminal.exit();
-  if (app.terminal.isTooSmall) return;
+  if (key === 'ctrl-c') return app.terminal.exit();
   if (!dialog) return listKey(app, key);
   if (key === 'escape')
     return closeThen(app, dialog.kind === 'search' ? () => changeView(app, { query: '' }) : undefined);

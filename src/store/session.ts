@@ -28,6 +28,7 @@ import { followWork } from './working.ts';
 
 const PROGRESS_MILLISECONDS = 200;
 const CLOCK_MILLISECONDS = 60_000;
+const KEYS_WHILE_TOO_SMALL: Record<string, string> = { q: 'ctrl-c', 'ctrl-c': 'ctrl-c', 'ctrl-z': 'ctrl-z' };
 
 /** One key sets the state several times. Told once afterwards, the screen draws one frame for it. */
 function oncePerTurn(store: StoreApi<State>): (listener: () => void) => () => void {
@@ -138,7 +139,10 @@ export function createSession(workspace: Workspace) {
         .then(follow)
         .catch((error) => (isStopped ? undefined : terminal.exit(error))),
 
-    press(key: string): Promise<void> {
+    async press(typed: string): Promise<void> {
+      // Judged now, since the window may have another size by this key's turn.
+      const key = terminal.isTooSmall ? KEYS_WHILE_TOO_SMALL[typed] : typed;
+      if (!key) return;
       const { isLoaded } = store.getState();
       if (!isLoaded && (key === 'ctrl-c' || (key === 'q' && !hasTypedAhead))) terminal.exit();
       hasTypedAhead = true;
@@ -153,7 +157,9 @@ export function createSession(workspace: Workspace) {
       });
     },
 
-    paste: (text: string): Promise<void> => enqueue(() => handlePaste(app, text)),
+    async paste(text: string): Promise<void> {
+      if (!terminal.isTooSmall) await enqueue(() => handlePaste(app, text));
+    },
 
     eventsOf: (item: Item): ChainEvent[] => workspace.chain.eventsFor(chainKeysOf(item)),
 
