@@ -58,8 +58,12 @@ async function deliver(build: string): Promise<void> {
   if (event === 'UserPromptSubmit' && task.trim() === '') return;
   const workspace = new Workspace(findRootFrom(process.env.CLAUDE_PROJECT_DIR || cwd || process.cwd()));
   const { root, stateFolder } = workspace;
-  // The pool is left unread: nothing in it is served in this phase.
-  const renewCache = await loadWarm(workspace, ['settings', 'library', 'constraints', 'knowledge'], build);
+  // Nothing in the pool is served in this phase, so only its rejections are read, to keep their texts out.
+  const renewCache = await loadWarm(
+    workspace,
+    ['settings', 'library', 'constraints', 'knowledge', 'rejected'],
+    build,
+  );
   const isFresh = event === 'SessionStart' && source !== 'resume';
   const given = isFresh ? new Set<string>() : givenIn(readDeliveries(stateFolder, session), session);
   const time = now();
@@ -71,6 +75,7 @@ async function deliver(build: string): Promise<void> {
     given,
     agent: agentName(),
     loaded: loadedByClaude(workspace),
+    isTextOnly: true,
   } as const;
   const { selected, budget, text: lessons } = assemble(workspace.snapshot, request, time);
   attempt(renewCache);

@@ -33,6 +33,8 @@ export interface ContextRequest {
   agent?: string;
   /** What the agent's host loads by itself: the text of its instruction files, and its own memories. */
   loaded?: { text: string; memories: readonly Source[] };
+  /** No causes will be shown, so a pool that is not served need not be gone through for them. */
+  isTextOnly?: boolean;
 }
 
 export interface Selected extends Rendering {
@@ -108,7 +110,16 @@ function reasonsFor(
 
 export function assemble(
   snapshot: Snapshot,
-  { task, phase, budget, characters = Number.POSITIVE_INFINITY, given, agent, loaded }: ContextRequest,
+  {
+    task,
+    phase,
+    budget,
+    characters = Number.POSITIVE_INFINITY,
+    given,
+    agent,
+    loaded,
+    isTextOnly = false,
+  }: ContextRequest,
   now: number,
 ): Assembly {
   const { eligible, barred, suppressed, faultOf } = eligibilityIn(
@@ -116,6 +127,7 @@ export function assemble(
     phase,
     floorFor(snapshot, agent),
     now,
+    isTextOnly,
   );
   const ranking = task.trim() === '' ? null : rank(eligible, task);
   const matches = [...(ranking?.relevanceOf ?? [])].sort((a, b) => b[1].value - a[1].value);

@@ -20,13 +20,14 @@ export const sourcesOf = ({ entries, lessons, documents }: Snapshot): readonly S
   joinSources(entries, lessons, documents);
 
 export const eligibilityIn = memoizeLast(
-  (snapshot: Snapshot, phase: Phase, floor: Confidence, now: number) => {
+  (snapshot: Snapshot, phase: Phase, floor: Confidence, now: number, isTextOnly: boolean) => {
     const suppressions = new Map(
       CLASSES.map((name) => [name, suppressionOf(name, phase, isReviewed(snapshot, name))]),
     );
     const barred: (Cause & { source: Source })[] = [];
     const eligible: Source[] = [];
-    for (const source of sourcesOf(snapshot)) {
+    const skipsPool = isTextOnly && suppressions.get('pending-knowledge');
+    for (const source of skipsPool ? [...snapshot.lessons, ...snapshot.documents] : sourcesOf(snapshot)) {
       const suppression = suppressions.get(classOf(source));
       const isGone = source.status === 'rejected' || !suppression;
       const cause =

@@ -11,7 +11,6 @@ import { maskSecrets } from '../text/secrets.ts';
 import { count, quote } from '../text/words.ts';
 import { assemble, type ContextRequest } from './assemble.ts';
 import { estimateTokens } from './tokens.ts';
-import { suppressionOf } from './trust.ts';
 
 export interface AgentFile {
   path: string;
@@ -73,10 +72,9 @@ export function exportSteps(
 ): RecordsStep[] {
   // The task is stored in the marker, which is committed with the file.
   const task = maskSecrets(given);
-  // Only the text is wanted, so a pool that is not served need not be gone through for its causes.
   const { text } = assemble(
-    suppressionOf('pending-knowledge', phase, false) ? { ...snapshot, entries: [] } : snapshot,
-    { task, phase, budget: Math.max(0, budget - estimateTokens(INTRODUCTION)) },
+    snapshot,
+    { task, phase, budget: Math.max(0, budget - estimateTokens(INTRODUCTION)), isTextOnly: true },
     now,
   );
   return sectionSteps(

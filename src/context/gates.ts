@@ -13,6 +13,7 @@ import type { Confidence } from '../model/stores/learn.ts';
 import { recordOf } from '../model/stores/learn.ts';
 import { formatDay } from '../model/time.ts';
 import { ownFlagsOf } from '../review/flags.ts';
+import { rejectionAgainst } from '../review/returned.ts';
 import { score } from '../text/words.ts';
 import { textOf } from './passages.ts';
 import type { Source } from './trust.ts';
@@ -83,12 +84,14 @@ export const isEmptyReport = memoize((source: Source): boolean => {
 
 /** The quality gate. A person's keeping or approving an item opens it. */
 export function qualityFaultOf(source: Source, snapshot: Snapshot, now: number): Cause | null {
-  if (source.kind === 'lesson' ? source.review === 'kept' : source.kind === 'entry' && source.approved)
-    return null;
   const fault = (what: string): Cause => ({
     code: 'quality',
     cause: `quality: ${what}${source.kind === 'lesson' ? ', until a person keeps it' : ''}`,
   });
+  const rejected = source.kind !== 'document' && rejectionAgainst(source, snapshot);
+  if (rejected) return fault(`the same text was ${rejectionOf(rejected).cause}`);
+  if (source.kind === 'lesson' ? source.review === 'kept' : source.kind === 'entry' && source.approved)
+    return null;
   const flag = ownFlagsOf(source).find(({ name }) => name !== 'secret');
   if (flag) return fault(`flagged ${flag.name}`);
   if (isEmptyReport(source)) return fault('an empty report');

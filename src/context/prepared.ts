@@ -3,23 +3,31 @@ import { storedUseOf } from '../curation/use.ts';
 import type { Memo } from '../model/memo.ts';
 import { profileOf } from '../relations/profile.ts';
 import { ownFlagsOf } from '../review/flags.ts';
+import { wordHashesOf } from '../review/returned.ts';
 import { isEmptyReport } from './gates.ts';
 import { matterOf, textOf } from './passages.ts';
 import { tokensOfWhole } from './render.ts';
 import type { Source } from './trust.ts';
 import { classOf } from './trust.ts';
 
-const MEMOS = [classOf, textOf, matterOf, ownFlagsOf, isEmptyReport, tokensOfWhole, profileOf] as Memo<
-  Source,
-  unknown
->[];
+const MEMOS = [
+  wordHashesOf,
+  classOf,
+  textOf,
+  matterOf,
+  ownFlagsOf,
+  isEmptyReport,
+  tokensOfWhole,
+  profileOf,
+] as Memo<Source, unknown>[];
 
 /** Does that work, and gives its results as plain data. */
 export function prepare(source: Source): unknown[] {
+  if (source.kind === 'entry' && source.status === 'rejected') return [wordHashesOf(source)];
   if (source.kind !== 'document') storedUseOf(source);
   return MEMOS.map((memo) => memo(source));
 }
 
 export function adoptPrepared(source: Source, results: readonly unknown[]): void {
-  for (const [index, memo] of MEMOS.entries()) memo.prime(source, results[index]);
+  for (const [index, result] of results.entries()) MEMOS[index]?.prime(source, result);
 }

@@ -95,3 +95,7 @@ export function rejectionReasonOf({ rejection, human_review: review }: EntryDeta
     ? describeReason({ code: rejection.reason, detail: rejection.detail })
     : (review?.notes ?? '');
 }
+
+/** Being a copy of something better says nothing against the text. */
+export const wasOnlyACopy = (entry: Entry): boolean =>
+  /^(?:superseded|a duplicate|duplicate)/i.test(rejectionReasonOf(detailsOf(entry)));

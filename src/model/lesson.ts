@@ -166,6 +166,10 @@ export function lessonOf(path: string, file: Content, parsed: MarkdownFile): Les
   };
 }
 
+/** Its title, description and body as one Markdown text. */
+export const wholeTextOf = ({ title, description, body }: Lesson): string =>
+  [leadingHeading(body) === title ? '' : `# ${title}`, description, body].filter(Boolean).join('\n\n');
+
 /** Covers the words only: counters in the front matter change with every use, and git may change line endings. */
 export const textHashOf = ({
   title,

@@ -1,6 +1,6 @@
 // Facts across items: groups of copies, conflicts, earlier rejections and neighbours.
 import type { Entry } from '../model/entry.ts';
-import { detailsOf, rejectionReasonOf } from '../model/entry-details.ts';
+import { detailsOf, wasOnlyACopy } from '../model/entry-details.ts';
 import { addTo } from '../model/grouping.ts';
 import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 import { forEach, type Work } from '../model/work.ts';
@@ -67,10 +67,6 @@ function conflictsFrom(
   }
   return { conflicts: [...byClusters.values()], conflictsOf };
 }
-
-/** Being a copy of something better says nothing against the text. */
-const wasOnlyACopy = (entry: Entry): boolean =>
-  /^(?:superseded|a duplicate|duplicate)/i.test(rejectionReasonOf(detailsOf(entry)));
 
 /** With more texts than this, not even a few rejected ones are compared with them all. */
 const MANY_TEXTS = 5000;

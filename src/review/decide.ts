@@ -33,6 +33,7 @@ import {
 } from './library.ts';
 import * as pool from './pool.ts';
 import { promote } from './promotion.ts';
+import { rejectionAgainst } from './returned.ts';
 
 function whyApprovalIsNeeded(entry: Entry): string {
   if (entry.objectedAt !== null) return 'was objected to';
@@ -64,12 +65,13 @@ function whyNotEntry(snapshot: Snapshot, verb: Verb, entry: Entry, via: Actor['v
   return null;
 }
 
-function whyNotLesson(verb: Verb, lesson: Lesson): string | null {
+function whyNotLesson(snapshot: Snapshot, verb: Verb, lesson: Lesson): string | null {
   if (verb === 'split' && lesson.store !== OWN_STORE)
     return 'is in another store, and only files in .agents/ are split.';
   if (verb === 'split')
     return partsOf(lesson).length > 1 ? null : 'holds one lesson, so there is nothing to split.';
-  if (verb === 'keep') return lesson.review === 'kept' ? 'is kept already.' : null;
+  if (verb === 'keep')
+    return lesson.review === 'kept' && !rejectionAgainst(lesson, snapshot) ? 'is kept already.' : null;
   return verb === 'reject' || verb === 'edit' || verb === 'object'
     ? null
     : 'is live already: keep, edit or reject it.';
@@ -82,7 +84,7 @@ export function whyNot(snapshot: Snapshot, verb: Verb, item: Item, via: Actor['v
     return `is of format version ${item.newerVersion}, so only a newer assay may change it. Upgrade assay.`;
   }
   if (item.kind === 'constraint') return whyNotConstraint(snapshot, verb, item);
-  return item.kind === 'entry' ? whyNotEntry(snapshot, verb, item, via) : whyNotLesson(verb, item);
+  return item.kind === 'entry' ? whyNotEntry(snapshot, verb, item, via) : whyNotLesson(snapshot, verb, item);
 }
 
 function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Actor): Step[] {

@@ -7,7 +7,14 @@ import type { Entry, Original } from '../model/entry.ts';
 import { detailsOf } from '../model/entry-details.ts';
 import { shortHash } from '../model/hash.ts';
 import { parseJsonLines } from '../model/json-lines.ts';
-import { type Lesson, type LessonMark, parseLesson, placeKeyOf, textHashOf } from '../model/lesson.ts';
+import {
+  type Lesson,
+  type LessonMark,
+  parseLesson,
+  placeKeyOf,
+  textHashOf,
+  wholeTextOf,
+} from '../model/lesson.ts';
 import { memoize } from '../model/memo.ts';
 import { isLessonPath, isPersonalPath, slug, stemOf, withinStore } from '../model/paths.ts';
 import { type Actor, fileStep, type Step } from '../model/plan.ts';
@@ -17,7 +24,6 @@ import type { Snapshot } from '../model/snapshot.ts';
 import { entriesById } from '../model/snapshot.ts';
 import { lessonsAt } from '../model/snapshot-update.ts';
 import { storeAt, storeOf } from '../model/stores/all.ts';
-import { leadingHeading } from '../model/title.ts';
 import { chainStep, createEntry, replaceEntry } from './entry-writing.ts';
 import { markStep, signatureOf } from './marking.ts';
 import { asRejected } from './pool.ts';
@@ -69,12 +75,11 @@ export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, r
   const { steps = [fileStep(lesson.path, lesson.file, null)], share } =
     storeOf(lesson)?.withdraw(lesson, snapshot) ?? {};
   const original: Original = { path: lesson.path, ...lesson.file, ...(share && { id: lesson.id, share }) };
-  const heading = leadingHeading(lesson.body) === lesson.title ? '' : `# ${lesson.title}`;
   const entry = createEntry(
     {
       id: rejectedIdOf(snapshot, lesson),
       type: lesson.type,
-      content: [heading, lesson.description, lesson.body].filter(Boolean).join('\n\n'),
+      content: wholeTextOf(lesson),
       source: {
         path: lesson.path,
         position: 0,

@@ -13,6 +13,7 @@ export function* warmUp(state: State): Work<void> {
   yield* forEach('', itemsOf(state.snapshot), prepareSearch);
   yield* forEach('', [...lessons, ...documents], prepare);
   yield* forEach('', entries, (entry) => {
+    if (entry.status === 'rejected') prepare(entry);
     storedUseOf(entry);
     filtersMatching(entry, state.seen, state);
   });

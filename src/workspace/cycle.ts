@@ -138,6 +138,7 @@ function briefWithContext({ workspace: { root, snapshot } }: LoopRun, task: Task
       phase: 'startup',
       budget: snapshot.config.context.budget,
       agent: agentName(),
+      isTextOnly: true,
     },
     now(),
   );

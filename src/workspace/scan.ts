@@ -35,6 +35,8 @@ import { isFolder } from './environment.ts';
 
 export const AREAS = {
   pool: POOL_FOLDERS.map((folder) => `${POOL}/${folder}`),
+  /** The part of the pool that bears on what is served. */
+  rejected: [`${POOL}/rejected`],
   library: LIBRARY_FOLDERS,
   constraints: [CONSTRAINTS, FINDINGS, ...Object.values(ADVICE_FOLDERS)],
   knowledge: [

@@ -192,7 +192,7 @@ export class Workspace {
       this.storeFolders = storeFoldersFor(this.root);
       return [...AREAS.library, `${this.stateFolder}/outbox`, ...this.storeFolders];
     }
-    if (area === 'pool') return [...AREAS.pool, `${this.personalFolder}/rejected`];
+    if (area === 'pool' || area === 'rejected') return [...AREAS[area], `${this.personalFolder}/rejected`];
     return area === 'settings' ? [...AREAS.settings, `${this.personalFolder}/marks`] : [...AREAS[area]];
   }
 

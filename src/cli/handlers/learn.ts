@@ -213,6 +213,7 @@ export async function exportRecords(
   context: Context,
   { file, agent = agentName(), remove }: { file?: string; agent?: string; remove?: boolean },
 ): Promise<Report> {
+  await load(context, 'rejected');
   const snapshot = await loadReadable(context);
   const { root } = context.workspace;
   const files = file ? [readAgentFile(root, file)] : exportTargets(root, LEARN_SECTION);
