@@ -20,6 +20,18 @@ export const KEY = {
   backspace: '\x7f',
 };
 
+/** Once the program has gone, Node takes the first short read for the end, but a terminal gives only 4 KB a read. */
+function unread(fd) {
+  const buffer = Buffer.alloc(1 << 20);
+  let length = 0;
+  try {
+    for (let got = 1; got > 0; length += got) got = fs.readSync(fd, buffer, length, buffer.length - length);
+  } catch (error) {
+    if (error.code !== 'EIO' && error.code !== 'EAGAIN') throw error;
+  }
+  return buffer.toString('utf8', 0, length);
+}
+
 export function openTerminal(
   repo,
   {
@@ -40,10 +52,12 @@ export function openTerminal(
   });
   let output = '';
   let hasExited = false;
-  child.onData((data) => {
+  const receive = (data) => {
     output += data;
     emulator.write(data);
-  });
+  };
+  child.onData(receive);
+  child.on('end', () => receive(unread(child.fd)));
   const exited = new Promise((resolve) => {
     child.onExit((end) => {
       hasExited = true;
