@@ -362,3 +362,30 @@ test('an export that makes a CLAUDE.md warns that this hides AGENTS.md', () => {
   const repo = repository({ ...lesson('a'), 'AGENTS.md': '# Rules\n' });
   expect(repo.run('context', 'export', '--file', 'CLAUDE.md').stderr).toContain('no longer reads AGENTS.md');
 });
+
+test('a finding says each thing once, and its rule is served only when a person has added to it', () => {
+  const repo = repository({
+    '.agents/findings/long.md':
+      '---\ntitle: Hangars leak.\n---\n# Finding: Hangars leak.\n\n## Summary\nHangars leak.\n\n## Pattern\nHangars leak.\n\n## Checklist Item\nTar the roof.\n',
+  });
+  repo.json('findings', 'add', 'Backups go unverified');
+  const [{ id }] = repo.json('findings', 'add', 'Retries drop the key', '--question', 'Is it sent?').items;
+  repo.json('findings', 'compile');
+  const timesGiven = (words) => repo.json('context', 'assemble').text.split(words).length - 1;
+  expect(
+    ['Hangars leak', 'Tar the roof', 'Backups go', 'Retries drop', 'Is it sent'].map(timesGiven),
+  ).toEqual([1, 1, 1, 1, 1]);
+  fs.appendFileSync(repo.at(`.agents/planning-rules/${id}.md`), '\nThe billing gateway charges twice.\n');
+  expect(timesGiven('billing gateway')).toBe(1);
+});
+
+test('short rules of different findings are no copies for sharing their form', () => {
+  const rule = (id, fault, advice) => ({
+    [`.agents/planning-rules/${id}.md`]: `---\nfinding_id: ${id}\n---\n# Planning Rule: ${advice}\n\nPrevent this known failure mode:\n\n- Pattern: ${fault}.\n- Ask: Does this change respect the rule: ${advice}?\n- Do: ${advice}.\n- Source: .agents/findings/f-2026-06-01.md\n`,
+  });
+  const repo = repository({
+    ...rule('a', 'Hangar doors ship unpainted', 'Hangar code changes with its paint'),
+    ...rule('b', 'Zeppelins cannot be stopped', 'Zeppelins come with a rope'),
+  });
+  expect(repo.json('context', 'explain').selected).toHaveLength(2);
+});

@@ -4,21 +4,17 @@ import { floorFor } from '../learn/records.ts';
 import { shortHash } from '../model/hash.ts';
 import { memoize, memoizeLast } from '../model/memo.ts';
 import type { Snapshot } from '../model/snapshot.ts';
-import { withoutLeadingHeading } from '../model/title.ts';
 import type { Phase } from '../model/vocabulary.ts';
-import { profileOf } from '../relations/profile.ts';
-import { sayTheSame } from '../relations/relate.ts';
 import { ownFlagsOf } from '../review/flags.ts';
-import { sharedTerms } from '../search/similarity.ts';
 import { count, plural, score } from '../text/words.ts';
 import { eligibilityIn } from './eligibility.ts';
 import type { Cause } from './gates.ts';
 import type { Contender } from './order.ts';
 import { byMerit, levelOf, meritOf, tiesAmong } from './order.ts';
 import { type Packet, packetHealth } from './packets.ts';
-import { textOf } from './passages.ts';
 import { type Relevance, rank } from './relevance.ts';
-import { type Rendering, renderWhole, renderWithin, tokensOfWhole } from './render.ts';
+import { type Rendering, renderWithin, tokensOfWhole } from './render.ts';
+import { isCopyOf, isQuotedIn, onOneLine } from './repeats.ts';
 import { classOf, isBackground, type KnowledgeClass, type Source, TRUST_TABLE } from './trust.ts';
 
 export interface ContextRequest {
@@ -62,29 +58,6 @@ export interface Assembly {
 /** One item takes at most this share of the budget, or else the least that a passage needs. */
 const SHARE_PER_ITEM = 1 / 6;
 const FEWEST_TOKENS_PER_ITEM = 220;
-function isCopyOf(source: Source, other: Source): boolean {
-  const [ours, theirs] = [profileOf(source), profileOf(other)];
-  if (source.body === '' || other.body === '') return source.title === other.title;
-  if (ours.hash === theirs.hash) return true;
-  const findingId = source.kind === 'document' && source.fields.finding_id;
-  if (
-    findingId &&
-    (other.id === `findings/${findingId}` ||
-      (other.kind === 'document' && other.fields.finding_id === findingId))
-  )
-    return (
-      withoutLeadingHeading(source.body) === withoutLeadingHeading(other.body) ||
-      sharedTerms(ours.terms, theirs.terms) >= 0.6 * ours.terms.length
-    );
-  return sayTheSame(ours, theirs);
-}
-
-const onOneLine = (text: string): string => text.replace(/^> /gm, '').replace(/\s+/g, ' ').trim();
-
-/** An excerpt does not count: another task may need another part. */
-const isQuotedIn = (instructions: string, source: Source): boolean =>
-  textOf(source).length >= 20 &&
-  [textOf(source), renderWhole(source).text].some((text) => instructions.includes(onOneLine(text)));
 
 function reasonsFor(
   { source, relevance, merit }: Contender,

@@ -15,13 +15,23 @@ const WHOLE_CHARACTERS = 4000;
 
 /** Sections of a finding that only repeat its front matter. */
 const BOOKKEEPING = /^## (?:Lifecycle|Applicability)\n(?:\n*- .*)+/gm;
+const RESTATEMENT = /^## (?:Summary|Pattern)\n+(.+)(?=\s*(?:^#|(?![\s\S])))/gm;
+
+/** A finding states its title up to three times, which an agent would pay for. */
+function withoutRepeats(body: string, title: string): string {
+  const rest = body.replace(BOOKKEEPING, '');
+  if (!rest.startsWith('# Finding: ')) return rest;
+  const shorter = rest.replace(RESTATEMENT, (section, text) => (text.trim() === title ? '' : section));
+  return essenceOf(shorter).includes('\n') ? shorter : title;
+}
 
 /** The text without its title, which is served as a heading, and without secrets, which must not even be matched. */
 export const textOf = memoize((source: Source): string => {
-  const body = essenceOf(maskSecrets(source.body.slice(0, READ_CHARACTERS)).replace(BOOKKEEPING, ''));
+  const title = maskSecrets(source.title);
+  const body = essenceOf(withoutRepeats(maskSecrets(source.body.slice(0, READ_CHARACTERS)), title));
   const [first = ''] = body.split('\n', 1);
   const rest =
-    body.includes('\n') && [first, first.replace(/^\w+: /, '')].includes(maskSecrets(source.title))
+    body.includes('\n') && [first, first.replace(/^\w+: /, '')].includes(title)
       ? body.slice(first.length).trim()
       : body;
   return [source.kind === 'lesson' && maskSecrets(source.description), rest].filter(Boolean).join('\n\n');

@@ -1,0 +1,39 @@
+// Whether an item would only repeat what the agent has already.
+
+import { memoize } from '../model/memo.ts';
+import { profileOf } from '../relations/profile.ts';
+import { sayTheSame } from '../relations/relate.ts';
+import { sharedTerms } from '../search/similarity.ts';
+import { textOf } from './passages.ts';
+import { renderWhole } from './render.ts';
+import type { Source } from './trust.ts';
+
+/** What compilers put around a finding's words. It would make any two short rules look alike. */
+const SCAFFOLDING =
+  /^(?:# (?:Planning Rule|Pre-Mortem Check):|- Source:.*|- \w+:|Prevent this known failure mode:)/gm;
+/** A rule with more words of its own than this leaves has been added to by a person. */
+const SHARE_FROM_FINDING = 0.8;
+
+const findingBehind = (source: Source): string =>
+  source.kind === 'document' ? source.fields.finding_id : '';
+
+const ownProfileOf = memoize((source: Source) =>
+  profileOf(findingBehind(source) ? { body: source.body.replace(SCAFFOLDING, '') } : source),
+);
+
+export function isCopyOf(source: Source, other: Source): boolean {
+  const [ours, theirs] = [ownProfileOf(source), ownProfileOf(other)];
+  if (source.body === '' || other.body === '') return source.title === other.title;
+  if (ours.hash === theirs.hash) return true;
+  const finding = findingBehind(source);
+  return finding && (other.id === `findings/${finding}` || findingBehind(other) === finding)
+    ? sharedTerms(ours.terms, theirs.terms) >= SHARE_FROM_FINDING * ours.terms.length
+    : sayTheSame(ours, theirs);
+}
+
+export const onOneLine = (text: string): string => text.replace(/^> /gm, '').replace(/\s+/g, ' ').trim();
+
+/** An excerpt does not count: another task may need another part. */
+export const isQuotedIn = (instructions: string, source: Source): boolean =>
+  textOf(source).length >= 20 &&
+  [textOf(source), renderWhole(source).text].some((text) => instructions.includes(onOneLine(text)));
