@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { constraintJson, constraints, entries, entry, INDEX, lesson } from './support/builders.ts';
 import { repository } from './support/repository.ts';
-import { KEY, openApp } from './support/terminal.ts';
+import { KEY, openApp, openTerminal } from './support/terminal.ts';
 
 const SMALL = { columns: 80, rows: 24 };
 const NO_HOOK = 'No git hook checks commits';
@@ -25,6 +25,16 @@ test('activating says what fails today, and that no hook enforces it', async () 
   expect(app.hasWrappedRows()).toBe(false);
 });
 
+test('so does activating before the trial is done, in bulk, or by command', async () => {
+  const repo = repository(constraints(constraintJson('one'), constraintJson('two')));
+  repo.commit({ 'src/a.ts': 'eval(text)' });
+  expect(repo.run('constraint', 'activate', 'one').stderr).toContain('It fails on src/a.ts today');
+  repo.json('undo');
+  const app = await openApp(repo);
+  await app.press('ja', /Activated "Rule two".*It fails on src\/a\.ts today/);
+  await app.press('u*ay', /Activated 2.*They fail on src\/a\.ts today/);
+});
+
 test('commands warn of a missing hook until there is one, ours or theirs', () => {
   const repo = repository(constraints(constraintJson('rule')));
   repo.commit();
@@ -40,19 +50,36 @@ test('commands warn of a missing hook until there is one, ours or theirs', () =>
   expect(repo.json('doctor').warnings).toEqual([]);
 });
 
-test.each([
-  ['rejecting its lesson', '2x2'],
-  ['retiring its finding', '3hx'],
-])('%s asks before an active constraint lapses, and the news fits', async (_, keys) => {
+/** An expired lesson with an active constraint, and an entry that contradicts it. */
+function withActiveConstraint() {
   const title = 'Never hand text from a request to eval, whatever the excuse is';
-  const repo = repository(lesson('eval', 'It runs the text.', { title }));
+  const repo = repository({
+    ...lesson('eval', 'Set the sandbox timeout to 30 seconds.', { title, fields: 'valid_until: 2026-01-01' }),
+    ...entry('other', { title, body: 'Set the sandbox timeout to 90 seconds.' }),
+  });
   const [{ id }] = repo.json('constraint', 'draft', 'eval', '--forbid', 'eval(').items;
   repo.json('constraint', 'activate', id);
+  return repo;
+}
+
+test.each([
+  ['rejecting its lesson', '2x', 'too vague', '2'],
+  ['retiring its finding', '3h', 'Findings', 'x'],
+  ['settling a conflict against its lesson', '1d', '[90]', '1'],
+  ['leaving its lesson ticked on the checklist', 'X', 'Reject the ticked', 'y'],
+])('%s asks before an active constraint lapses, and the news fits', async (_, opening, shown, key) => {
+  const repo = withActiveConstraint();
   const app = await openApp(repo, SMALL);
-  await app.press(keys, 'This retires the active constraint');
+  await app.press(opening, shown);
+  await app.press(key, 'This retires the active constraint');
   expect(statusIn(repo)).toBe('active');
   await app.press('y', ', and retired 1 constraint · u to undo');
   expect(statusIn(repo)).toBe('retired');
+});
+
+test('so does the question that curate asks about live lessons', async () => {
+  const terminal = openTerminal(withActiveConstraint(), { args: ['curate', 'reject'] });
+  await terminal.sees(/This retires the active constraint.*Reject 1 live lesson\?/);
 });
 
 test("a placeholder's message does not outlive it", () => {

@@ -74,9 +74,13 @@ export function trialLines(trial: Trial, most: number): string[] {
   ];
 }
 
-/** For a check that has just become active. */
-export function standingHitWarnings({ today }: Trial): string[] {
+/** For checks that have just become active. */
+export function standingHitWarnings(today: Enforcement, checks: number): string[] {
   const paths = [...new Set(today.violations.map(({ path }) => path))];
   const files = paths.length > 1 ? `${paths[0]} and ${count(paths.length - 1)} more` : paths[0];
-  return files ? [`It fails on ${files} today, and blocks the next commit there until that is mended.`] : [];
+  return files
+    ? [
+        `${checks === 1 ? 'It fails' : 'They fail'} on ${files} today, so the next commit there is blocked until that is mended.`,
+      ]
+    : [];
 }

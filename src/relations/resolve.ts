@@ -41,7 +41,7 @@ export function planSuperseding(
     ...plan,
     action: 'supersede',
     guards,
-    summary: `Kept ${quote(kept.title)} and rejected ${plural(others.length, 'other')} as superseded${andRetired(dependantsOf(snapshot, others))}`,
+    summary: `Kept ${quote(kept.title)} and rejected ${plural(others.length, 'other')}${andRetired(dependantsOf(snapshot, others))}`,
   };
 }
 

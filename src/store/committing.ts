@@ -38,7 +38,12 @@ export function withPermission(
 }
 
 /** Commits a plan and shows the result. `then` follows only a commit. */
-export async function commitPlan(app: App, plan: Plan, actor: Actor, then?: () => void): Promise<void> {
+export async function commitPlan(
+  app: App,
+  plan: Plan,
+  actor: Actor,
+  then?: () => Promise<void>,
+): Promise<void> {
   await withPermission(app, plan, actor, () => commitNow(app, plan, actor).then(then));
 }
 

@@ -1,7 +1,7 @@
 // From a key to a plan.
 
 import { dependantsOf, describeDisplaced, describeLapses, displacedBy } from '../constraints/lifecycle.ts';
-import { standingHitWarnings } from '../constraints/trial.ts';
+import type { Constraint } from '../model/constraint.ts';
 import { Refusal } from '../model/errors.ts';
 import { fileStep } from '../model/plan.ts';
 import { PERSON_REASONS } from '../model/reason.ts';
@@ -13,7 +13,6 @@ import { checkIntent, type Intent, type Verb } from '../review/intent.ts';
 import { capitalize, count, plural, quote } from '../text/words.ts';
 import { editText } from '../workspace/editor.ts';
 import { actorFor } from '../workspace/environment.ts';
-import { missingHookWarnings } from '../workspace/git-setup.ts';
 import { commitPlan, withPermission } from './committing.ts';
 import { lineOf } from './line-editor.ts';
 import { moveToId } from './navigation.ts';
@@ -26,7 +25,8 @@ import {
   shownRows,
   targetsOf,
 } from './selectors.ts';
-import { type App, addCautions, type MenuOption, notify, openDialog, type State } from './state.ts';
+import { type App, type MenuOption, notify, openDialog, type State } from './state.ts';
+import { cautionAbout } from './trying.ts';
 
 export const whyNoItem = (state: State): string =>
   selectedRow(state) ? 'That works on a lesson, an entry or a Markdown file.' : 'Nothing is selected.';
@@ -92,11 +92,6 @@ const copiesIn = (superseded: Selection['superseded']) =>
     'copies',
   );
 
-function activationCautions({ workspace }: App, { marks, trial }: State): string[] {
-  const tried = marks.size === 0 && trial?.result;
-  return [...(tried ? standingHitWarnings(tried) : []), ...missingHookWarnings(workspace.root)];
-}
-
 /** The constraints that the decision would stop enforcing, in words. */
 function lapsesOf({ state: { snapshot }, items, superseded }: Selection, verb: Verb): string[] {
   if (verb === 'activate')
@@ -122,10 +117,10 @@ async function carryOut(
       ? together(plan, others, `${plan.summary}, and rejected ${copiesIn(superseded)}`)
       : plan,
     actor,
-    () => {
+    async () => {
       app.store.setState({ marks: new Set() });
       if (successor && intent.verb !== 'edit') moveToId(app, successor);
-      if (intent.verb === 'activate') addCautions(app, activationCautions(app, state));
+      if (intent.verb === 'activate') await cautionAbout(app, state, items as Constraint[]);
     },
   );
 }

@@ -6,6 +6,7 @@ import { planFeedback, whyNoFeedback } from '../curation/feedback.ts';
 import { staleness } from '../curation/forgetting.ts';
 import { findCandidates, planSweep } from '../curation/sweep.ts';
 import { Refusal } from '../model/errors.ts';
+import type { Actor, Plan } from '../model/plan.ts';
 import { describeReason } from '../model/reason.ts';
 import type { Knowledge } from '../model/snapshot.ts';
 import { isKnowledge, knowledgeNamed, ownPartOf } from '../model/snapshot.ts';
@@ -15,13 +16,19 @@ import { ownFlagsOf } from '../review/flags.ts';
 import { plural, quote } from '../text/words.ts';
 import { runWork } from '../workspace/slices.ts';
 import { inBackground } from './background.ts';
-import { commitWith } from './committing.ts';
+import { commitWith, confirmIfAny } from './committing.ts';
 import { isExpanded } from './folding.ts';
 import { moveToId, pinCursor } from './navigation.ts';
 import { copiesOf, selectedRow } from './selectors.ts';
 import { type App, notify, openDialog, type State } from './state.ts';
 
 const selectedKnowledge = (state: State) => selectedRow(state) as Knowledge;
+
+/** Asks first if an active constraint goes with the rejected items. */
+const rejectingWith = (app: App, rejected: readonly Knowledge[], makePlan: (actor: Actor) => Plan) =>
+  confirmIfAny(app, 'Go ahead?', describeLapses(dependantsOf(app.store.getState().snapshot, rejected)), () =>
+    commitWith(app, makePlan),
+  );
 
 function lacking(
   state: State,
@@ -104,8 +111,10 @@ export function openConflict(app: App): void {
   const [conflict] = analysis.conflictsOf.get(selected.id) ?? [];
   if (!conflict) return;
   const [ours, theirs] = sidesFrom(analysis, conflict, selected);
-  const keep = (kept: Knowledge, loser: Knowledge) => () =>
-    commitWith(app, (actor) => planSuperseding(snapshot, kept, sideOf(analysis, loser), actor));
+  const keep = (kept: Knowledge, loser: Knowledge) => () => {
+    const losers = sideOf(analysis, loser);
+    return rejectingWith(app, losers, (actor) => planSuperseding(snapshot, kept, losers, actor));
+  };
   openDialog(app, {
     kind: 'conflict',
     reason: conflict.reason,
@@ -160,8 +169,10 @@ export function openSweep(app: App): void {
         run(ticked) {
           const chosen = new Set(candidates.filter((_, index) => ticked.has(index)));
           if (chosen.size === 0 && candidates.every(({ isSuggestion }) => isSuggestion)) return;
-          return commitWith(app, (actor) =>
-            planSweep(snapshot, candidates, (candidate) => chosen.has(candidate), actor),
+          return rejectingWith(
+            app,
+            [...chosen].map(({ item }) => item),
+            (actor) => planSweep(snapshot, candidates, (candidate) => chosen.has(candidate), actor),
           );
         },
       });

@@ -1,3 +1,4 @@
+import { dependantsOf, describeLapses } from '../../constraints/lifecycle.ts';
 import { placeOf } from '../../curation/catalog.ts';
 import { STAGES, type Stage } from '../../curation/curate.ts';
 import { parseNote } from '../../curation/notes/note.ts';
@@ -12,7 +13,7 @@ import {
 import { curationStatus } from '../../curation/status.ts';
 import type { Candidate } from '../../curation/sweep.ts';
 import { naming, Refusal, retrying } from '../../model/errors.ts';
-import type { Knowledge } from '../../model/snapshot.ts';
+import type { Knowledge, Snapshot } from '../../model/snapshot.ts';
 import type { LessonType } from '../../model/vocabulary.ts';
 import type { Surroundings } from '../../review/flags.ts';
 import { visible, visibleLine } from '../../text/visible.ts';
@@ -82,6 +83,17 @@ function reportLines(report: CurationReport): string[] {
   ]);
 }
 
+function questionAbout(live: readonly Candidate[], snapshot: Snapshot): string {
+  const lapses = describeLapses(
+    dependantsOf(
+      snapshot,
+      live.map(({ item }) => item),
+    ),
+  );
+  const lines = [listed(live.map(candidateLine)).slice(1), ...lapses];
+  return `${visible(lines.join('\n'))}\nReject ${plural(live.length, 'live lesson')}?`;
+}
+
 async function curate(context: Context, request: CurationOptions, role?: 'background'): Promise<Report> {
   const { workspace, actor, options } = context;
   const progress = progressOnStderr();
@@ -89,13 +101,8 @@ async function curate(context: Context, request: CurationOptions, role?: 'backgr
   const prepare = (rejectsLive?: boolean) =>
     prepareCuration(workspace, { ...request, rejectsLive }, actor, progress).finally(progress.clear);
   let curation = await prepare(options.yes && !actor.isAgent);
-  const live = heldLive(curation.report.reject).map(candidateLine);
-  if (
-    live.length > 0 &&
-    !options.dryRun &&
-    canAsk() &&
-    (await ask(`${visible(listed(live)).slice(1)}\nReject ${plural(live.length, 'live lesson')}?`))
-  )
+  const live = heldLive(curation.report.reject);
+  if (live.length > 0 && !options.dryRun && canAsk() && (await ask(questionAbout(live, workspace.snapshot))))
     curation = await prepare(true);
   const { commands, problems } = curation;
   const runs = commands.length > 0 && !options.dryRun && (await mayRun(context, 'Verifying', commands));
