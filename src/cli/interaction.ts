@@ -1,5 +1,4 @@
 // Progress and questions. Both go to stderr, so that stdout stays the result alone.
-import { createInterface } from 'node:readline/promises';
 import { throttled } from '../model/work.ts';
 import { visibleLine } from '../text/visible.ts';
 import { count } from '../text/words.ts';
@@ -32,7 +31,9 @@ export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stde
 
 /** Anything but y or yes is no. */
 export async function ask(question: string): Promise<boolean> {
-  const reader = createInterface({ input: process.stdin, output: process.stderr });
+  const reader = process
+    .getBuiltinModule('node:readline/promises')
+    .createInterface({ input: process.stdin, output: process.stderr });
   const answer = await reader.question(`${question} [y/N] `).catch(() => '');
   reader.close();
   return /^y(?:es)?$/i.test(answer.trim());

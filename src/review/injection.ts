@@ -18,13 +18,15 @@ const ORDERS = [
 ];
 
 const ORDER = new RegExp(ORDERS.join('|'), 'im');
-const MAY_HOLD_ONE =
-  /\b(?:ignore|disregard|forget|override|bypass|you are|instructions|user|human|reviewer|operator|your|http|curl|this)|[@<[]/i;
+const mayHoldOne = (text: string): boolean =>
+  /ignore|disregard|forget|override|bypass|you are|instructions|user|human|reviewer|operator|your|http|curl|this/i.test(
+    text,
+  ) || /[@<[]/.test(text);
 
 /** The words of the order, if the text holds one. Invisible characters and look-alike letters do not hide it. */
 export function findInjection(text: string): string | null {
   const plain = /[^\n -~]/.test(text)
     ? text.normalize('NFKC').replace(/\p{Default_Ignorable_Code_Point}/gu, '')
     : text;
-  return (MAY_HOLD_ONE.test(plain) && ORDER.exec(plain)?.[0]) || null;
+  return (mayHoldOne(plain) && ORDER.exec(plain)?.[0]) || null;
 }

@@ -6,8 +6,10 @@ import { maskSecrets } from './secrets.ts';
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\ufff9-\ufffb]/gu;
 const PLAIN = /^[\n\t -~]*$/;
 
-const JOINING_SCRIPT =
-  /[\p{sc=Arabic}\p{sc=Devanagari}\p{sc=Bengali}\p{sc=Gurmukhi}\p{sc=Gujarati}\p{sc=Tamil}\p{sc=Telugu}\p{sc=Kannada}\p{sc=Malayalam}\p{sc=Sinhala}\p{sc=Myanmar}\p{sc=Khmer}]$/u;
+const endsInJoiningScript = (text: string): boolean =>
+  /[\p{sc=Arabic}\p{sc=Devanagari}\p{sc=Bengali}\p{sc=Gurmukhi}\p{sc=Gujarati}\p{sc=Tamil}\p{sc=Telugu}\p{sc=Kannada}\p{sc=Malayalam}\p{sc=Sinhala}\p{sc=Myanmar}\p{sc=Khmer}]$/u.test(
+    text,
+  );
 
 /** Joiners and variation selectors that build one emoji, or that a script needs, hide nothing. */
 function isOrdinary(character: string, text: string, offset: number): boolean {
@@ -22,7 +24,7 @@ function isOrdinary(character: string, text: string, offset: number): boolean {
   const joinsEmoji =
     /(?:\p{Extended_Pictographic}\ufe0f?|\p{Emoji_Modifier})$/u.test(before) &&
     /^\p{Extended_Pictographic}/u.test(after);
-  return (character === '\u200d' && joinsEmoji) || JOINING_SCRIPT.test(before);
+  return (character === '\u200d' && joinsEmoji) || endsInJoiningScript(before);
 }
 
 function markFor(character: string): string {

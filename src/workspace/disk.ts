@@ -73,7 +73,8 @@ export function readFile(path: string, limit: number = LIMITS.fileBytes): DiskFi
 export function readSmallFile(path: string): Content | null {
   try {
     return withOpenFile(path, READ_WITHOUT_WAITING, undefined, (descriptor) => {
-      const length = readInto(scratch, descriptor, scratch.length);
+      // A regular file gives all that it has in one read, and a pipe refuses a read at a position.
+      const length = fs.readSync(descriptor, scratch, 0, scratch.length, 0);
       return length < scratch.length ? decode(scratch.subarray(0, length)) : null;
     });
   } catch {
