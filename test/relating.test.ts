@@ -144,6 +144,15 @@ const UNRELATED = [
         `${subject} numbers come from the counters table, because sequences skip values on rollback and the auditors object to gaps.`,
     ),
   ),
+  ...[
+    ['Rotate the signing keys every quarter.', 'Vacuum the orders table weekly.'],
+    ['Pin the firmware of the gateway.', 'Purge thumbnails once an album is deleted.'],
+  ].map((advice) =>
+    advice.map(
+      (own) =>
+        `${own} This came up in the release review; check it before every deploy to production, and record the result in the runbook.`,
+    ),
+  ),
   [GOLD, SILVER],
 ];
 

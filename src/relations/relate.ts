@@ -44,24 +44,22 @@ function nameOtherThings(a: Profile, b: Profile, except = ''): boolean {
   return hasOwn(a, b) && hasOwn(b, a);
 }
 
-const LONGEST_SWAP = 3;
-
-/** Each short run of terms that the other text lacks, by the shared terms on either side of it. */
+/** Each run of terms that the other text lacks, by the shared terms on either side of it. */
 function ownRuns(terms: readonly string[], other: ReadonlySet<string>): Map<string, string[]> {
   const runs = new Map<string, string[]>();
   let [before, run]: [string, string[]] = ['', []];
   for (const term of [...terms, '']) {
     if (term !== '' && !other.has(term)) run.push(term);
     else {
-      if (run.length > 0 && run.length <= LONGEST_SWAP) runs.set(`${before} ${term}`, run);
+      if (run.length > 0) runs.set(`${before} ${term}`, run);
       [before, run] = [term, []];
     }
   }
   return runs;
 }
 
-/** The same sentence about something else: the words in the same order, with one put in place of another that is no synonym. */
-function swapAWord(a: Profile, b: Profile): boolean {
+/** The same sentence about something else: the words in the same order, with some put in place of others that are no synonyms. */
+function swapWords(a: Profile, b: Profile): boolean {
   const [ours, theirs] = [termsOf(wordsOf(a)), termsOf(wordsOf(b))];
   const [inOurs, inTheirs] = [new Set(ours), new Set(theirs)];
   const pairsIn = (terms: string[]) => terms.slice(1).map((term, at) => `${terms[at]} ${term}`);
@@ -106,7 +104,7 @@ export function likenessOf(a: Profile, b: Profile): Likeness | null {
   if (value < ALIKE || Math.min(a.terms.length, b.terms.length) < FEWEST_TERMS) return null;
   if (!isLessonLike(a) && !isLessonLike(b)) return 'template';
   if (value < REWORDED || nameOtherThings(a, b) || giveOtherValues(a, b) || differInStance(a, b)) return null;
-  return swapAWord(a, b) ? null : 'reworded';
+  return swapWords(a, b) ? null : 'reworded';
 }
 
 export const sayTheSame = (a: Profile, b: Profile): boolean =>
