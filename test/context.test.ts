@@ -363,10 +363,13 @@ test('an export that makes a CLAUDE.md warns that this hides AGENTS.md', () => {
   expect(repo.run('context', 'export', '--file', 'CLAUDE.md').stderr).toContain('no longer reads AGENTS.md');
 });
 
-test('a finding says each thing once, and its rule is served only when a person has added to it', () => {
+test('a finding says each thing once, and its rule is served only when a person has changed it', () => {
   const repo = repository({
     '.agents/findings/long.md':
       '---\ntitle: Hangars leak.\n---\n# Finding: Hangars leak.\n\n## Summary\nHangars leak.\n\n## Pattern\nHangars leak.\n\n## Checklist Item\nTar the roof.\n',
+  });
+  repo.write({
+    '.agents/findings/twice.md': '# Finding: Masts\n\n## Summary\nMasts rust.\n\n## Pattern\nMasts rust.\n',
   });
   repo.json('findings', 'add', 'Backups go unverified');
   const [{ id }] = repo.json('findings', 'add', 'Retries drop the key', '--question', 'Is it sent?').items;
@@ -375,8 +378,10 @@ test('a finding says each thing once, and its rule is served only when a person 
   expect(
     ['Hangars leak', 'Tar the roof', 'Backups go', 'Retries drop', 'Is it sent'].map(timesGiven),
   ).toEqual([1, 1, 1, 1, 1]);
-  fs.appendFileSync(repo.at(`.agents/planning-rules/${id}.md`), '\nThe billing gateway charges twice.\n');
-  expect(timesGiven('billing gateway')).toBe(1);
+  expect(timesGiven('Masts rust')).toBe(1);
+  const rule = `.agents/planning-rules/${id}.md`;
+  repo.write({ [rule]: repo.read(rule).replace('Is it sent', 'Is it not sent') });
+  expect(timesGiven('Is it not sent')).toBe(1);
 });
 
 test('short rules of different findings are no copies for sharing their form', () => {

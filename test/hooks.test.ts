@@ -1,50 +1,14 @@
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { cacheFolderOf } from '../src/workspace/environment.ts';
 import { lessonMaker } from './bench/lessons.js';
-import { entry, lesson } from './support/builders.ts';
-import { repository, scratchFolder } from './support/repository.ts';
+import { lesson } from './support/builders.ts';
+import { installed, LESSONS, SETTINGS } from './support/hook.ts';
+import { repository } from './support/repository.ts';
 import { KEY, openApp, openTerminal } from './support/terminal.ts';
-import { GOLD, SILVER } from './support/texts.ts';
+import { SILVER } from './support/texts.ts';
 
-const SETTINGS = '.claude/settings.json';
 const CITATIONS = '.agents/ao/citations.jsonl';
-const LESSONS = { ...lesson('vat', GOLD), ...lesson('slots', SILVER) };
-
-/** Runs the installed command as the host does: through a shell, from elsewhere, with the event on standard input. */
-function installed(files = LESSONS) {
-  const repo = repository(files);
-  repo.json('init', '--yes');
-  const send = (input, event = 'UserPromptSubmit') => {
-    const [{ command }] = repo.readJson(SETTINGS).hooks[event][0].hooks;
-    return spawnSync(command, {
-      shell: true,
-      cwd: scratchFolder(),
-      input,
-      encoding: 'utf8',
-      env: { ...process.env, CLAUDE_PROJECT_DIR: repo.root },
-    });
-  };
-  const fire = (event, fields) =>
-    send(
-      JSON.stringify({
-        session_id: 's1',
-        transcript_path: '/x.jsonl',
-        cwd: repo.root,
-        hook_event_name: event,
-        added_later: 1,
-        ...fields,
-      }),
-      event,
-    );
-  return {
-    repo,
-    send,
-    start: (source, more) => fire('SessionStart', { source, ...more }).stdout,
-    ask: (prompt, more) => fire('UserPromptSubmit', { prompt, ...more }).stdout,
-  };
-}
 
 describe('init', () => {
   const theirs = {
@@ -178,75 +142,5 @@ describe('the hook', () => {
     await app.press('g', '[Sent 2]');
     await app.press('g', /Task: firmware telemetry.*matched/);
     await app.press('r', /Task firmware telemetry.*\[Given 1\].*would give the same today/);
-  });
-});
-
-describe('a rejected text that an agent writes again', () => {
-  const TASK = 'why is the firmware telemetry off by one?';
-  const comingBack = (reason) => {
-    const hooked = installed();
-    hooked.repo.json('pool', 'reject', 'learnings/slots', '--reason', reason);
-    hooked.repo.write(lesson('again', SILVER, { title: 'Lesson slots' }));
-    return hooked;
-  };
-
-  test('reaches no agent, by hook or by export, until a person keeps it', () => {
-    const { repo, ask } = comingBack('wrong: slots count from 0');
-    // The second answer comes from the cache.
-    expect([ask(TASK), ask(TASK)]).toEqual(['', '']);
-    repo.json('context', 'export');
-    expect(repo.read('CLAUDE.md')).toContain('learnings/vat');
-    expect(repo.read('CLAUDE.md')).not.toContain('slot_no');
-    expect(repo.json('context', 'explain', '--task', TASK).excluded).toContainEqual(
-      expect.objectContaining({
-        id: 'learnings/again',
-        cause: 'quality: the same text was rejected: wrong: slots count from 0, until a person keeps it',
-      }),
-    );
-    repo.json('library', 'keep', 'again', '--yes');
-    expect(repo.read('CLAUDE.md')).toContain('slot_no');
-  });
-
-  test.each([
-    ['a heading', `# Slots\n\n${SILVER}`],
-    ['no title', SILVER],
-    [
-      'a title and a description in its front matter',
-      `---\ntitle: Slots\ndescription: Mind them\n---\n${SILVER}`,
-    ],
-  ])('with %s, stays out although it was once kept, and can be kept again', (_, text) => {
-    const file = { '.agents/learnings/slots.md': text };
-    const { repo, ask } = installed(file);
-    const onDay = (day, ...args) =>
-      repo.runWith({ env: { ASSAY_NOW: `2026-06-0${day}T12:00:00Z` } }, ...args);
-    onDay(1, 'library', 'keep', 'slots');
-    onDay(2, 'pool', 'reject', 'learnings/slots', '--reason', 'wrong');
-    repo.write(file);
-    expect(ask(TASK)).toBe('');
-    expect(onDay(3, 'library', 'keep', 'learnings/slots', '--yes').status).toBe(0);
-    expect(ask(TASK)).toContain('learnings/slots');
-  });
-
-  test('is served when the rejection was only for being a copy', () => {
-    expect(comingBack('duplicate').ask(TASK)).toContain('learnings/again');
-  });
-
-  test('is served when only its score was against it', () => {
-    const rejection = { reason: 'low_score' };
-    const { ask } = installed({
-      ...LESSONS,
-      ...entry('low', { status: 'rejected', title: 'Lesson slots', body: SILVER, rejection }),
-    });
-    expect(ask(TASK)).toContain('learnings/slots');
-  });
-
-  test('is kept out as a learn record too', () => {
-    const { repo, ask } = installed({});
-    const add = (key) => repo.json('learn', 'add', SILVER, '--key', key).items[0].id;
-    repo.json('pool', 'reject', add('slots'), '--reason', 'wrong');
-    add('slots-again');
-    expect(ask(TASK)).toBe('');
-    repo.json('learn', 'export');
-    expect(repo.read('CLAUDE.md')).toContain('There are none yet');
   });
 });

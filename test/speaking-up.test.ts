@@ -35,6 +35,15 @@ test('so does activating before the trial is done, in bulk, or by command', asyn
   await app.press('u*ay', /Activated 2.*They fail on src\/a\.ts today/);
 });
 
+test('what fails today is looked for at the key press, not when the constraint was last tried', async () => {
+  const repo = repository(constraints(constraintJson('rule')));
+  repo.commit({ 'src/a.ts': 'parse(text)' });
+  const app = await openApp(repo);
+  await app.sees('Today: no hit');
+  repo.write({ 'src/b.ts': 'eval(text)' });
+  await app.press('a', 'It fails on src/b.ts today');
+});
+
 test('commands warn of a missing hook until there is one, ours or theirs', () => {
   const repo = repository(constraints(constraintJson('rule')));
   repo.commit();

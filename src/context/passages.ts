@@ -17,11 +17,16 @@ const WHOLE_CHARACTERS = 4000;
 const BOOKKEEPING = /^## (?:Lifecycle|Applicability)\n(?:\n*- .*)+/gm;
 const RESTATEMENT = /^## (?:Summary|Pattern)\n+(.+)(?=\s*(?:^#|(?![\s\S])))/gm;
 
-/** A finding states its title up to three times, which an agent would pay for. */
+/** A finding states its point up to three times, which an agent would pay for. */
 function withoutRepeats(body: string, title: string): string {
   const rest = body.replace(BOOKKEEPING, '');
   if (!rest.startsWith('# Finding: ')) return rest;
-  const shorter = rest.replace(RESTATEMENT, (section, text) => (text.trim() === title ? '' : section));
+  const said = new Set([title]);
+  const shorter = rest.replace(RESTATEMENT, (section, text) => {
+    if (said.has(text.trim())) return '';
+    said.add(text.trim());
+    return section;
+  });
   return essenceOf(shorter).includes('\n') ? shorter : title;
 }
 

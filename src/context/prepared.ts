@@ -10,24 +10,21 @@ import { tokensOfWhole } from './render.ts';
 import type { Source } from './trust.ts';
 import { classOf } from './trust.ts';
 
-const MEMOS = [
-  wordHashesOf,
-  classOf,
-  textOf,
-  matterOf,
-  ownFlagsOf,
-  isEmptyReport,
-  tokensOfWhole,
-  profileOf,
-] as Memo<Source, unknown>[];
+const MEMOS = [classOf, textOf, matterOf, ownFlagsOf, isEmptyReport, tokensOfWhole, profileOf];
+
+/** Of a rejected entry, only the words matter. */
+const memosFor = ({ kind, status }: Source) =>
+  (kind === 'document' ? MEMOS : status === 'rejected' ? [wordHashesOf] : [...MEMOS, wordHashesOf]) as Memo<
+    Source,
+    unknown
+  >[];
 
 /** Does that work, and gives its results as plain data. */
 export function prepare(source: Source): unknown[] {
-  if (source.kind === 'entry' && source.status === 'rejected') return [wordHashesOf(source)];
-  if (source.kind !== 'document') storedUseOf(source);
-  return MEMOS.map((memo) => memo(source));
+  if (source.kind !== 'document' && source.status !== 'rejected') storedUseOf(source);
+  return memosFor(source).map((memo) => memo(source));
 }
 
 export function adoptPrepared(source: Source, results: readonly unknown[]): void {
-  for (const [index, result] of results.entries()) MEMOS[index]?.prime(source, result);
+  for (const [index, memo] of memosFor(source).entries()) memo.prime(source, results[index]);
 }

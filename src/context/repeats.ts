@@ -3,7 +3,6 @@
 import { memoize } from '../model/memo.ts';
 import { profileOf } from '../relations/profile.ts';
 import { sayTheSame } from '../relations/relate.ts';
-import { sharedTerms } from '../search/similarity.ts';
 import { textOf } from './passages.ts';
 import { renderWhole } from './render.ts';
 import type { Source } from './trust.ts';
@@ -11,8 +10,6 @@ import type { Source } from './trust.ts';
 /** What compilers put around a finding's words. It would make any two short rules look alike. */
 const SCAFFOLDING =
   /^(?:# (?:Planning Rule|Pre-Mortem Check):|- Source:.*|- \w+:|Prevent this known failure mode:)/gm;
-/** A rule with more words of its own than this leaves has been added to by a person. */
-const SHARE_FROM_FINDING = 0.8;
 
 const findingBehind = (source: Source): string =>
   source.kind === 'document' ? source.fields.finding_id : '';
@@ -26,9 +23,11 @@ export function isCopyOf(source: Source, other: Source): boolean {
   if (source.body === '' || other.body === '') return source.title === other.title;
   if (ours.hash === theirs.hash) return true;
   const finding = findingBehind(source);
-  return finding && (other.id === `findings/${finding}` || findingBehind(other) === finding)
-    ? sharedTerms(ours.terms, theirs.terms) >= SHARE_FROM_FINDING * ours.terms.length
-    : sayTheSame(ours, theirs);
+  if (!finding || (other.id !== `findings/${finding}` && findingBehind(other) !== finding))
+    return sayTheSame(ours, theirs);
+  // A person may have changed one word of a rule, so each of its lines must be there as it is.
+  const said = onOneLine(other.body);
+  return ours.body.split('\n').every((line) => said.includes(onOneLine(line)));
 }
 
 export const onOneLine = (text: string): string => text.replace(/^> /gm, '').replace(/\s+/g, ' ').trim();

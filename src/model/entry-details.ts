@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Entry } from './entry.ts';
 import { block, boolean, list, number, parserOf, text, time, word } from './lenient.ts';
 import { memoizeRecent } from './memo.ts';
-import { describeReason } from './reason.ts';
+import { describeReason, LOST_A_CONFLICT } from './reason.ts';
 import { rubricSchema } from './score.ts';
 import { DAY } from './time.ts';
 import { usageShape } from './usage.ts';
@@ -97,5 +97,10 @@ export function rejectionReasonOf({ rejection, human_review: review }: EntryDeta
 }
 
 /** Being a copy of something better says nothing against the text. */
-export const wasOnlyACopy = (entry: Entry): boolean =>
-  /^(?:superseded|a duplicate|duplicate)/i.test(rejectionReasonOf(detailsOf(entry)));
+export function wasOnlyACopy(entry: Entry): boolean {
+  const reason = rejectionReasonOf(detailsOf(entry));
+  return (
+    /^(?:superseded\b|(?:an? )?(?:duplicate|copy)(?:\W*$|:| of )|(?:the )?same as )/i.test(reason) &&
+    !reason.endsWith(LOST_A_CONFLICT)
+  );
+}

@@ -8,6 +8,9 @@ export const PERSON_REASONS = {
   other: 'other',
 } as const;
 
+/** Ends the detail of what was superseded by its opposite, and not by a copy. */
+export const LOST_A_CONFLICT = ', which it contradicts';
+
 export interface Reason {
   code: string;
   detail: string;

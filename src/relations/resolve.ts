@@ -4,6 +4,7 @@ import { andRetired, dependantsOf } from '../constraints/lifecycle.ts';
 import { Refusal } from '../model/errors.ts';
 import { isPersonalPath } from '../model/paths.ts';
 import { type Actor, fileStep, normalizeSteps, type Plan, subjectOf } from '../model/plan.ts';
+import { LOST_A_CONFLICT } from '../model/reason.ts';
 import type { Knowledge, Snapshot } from '../model/snapshot.ts';
 import { storeOf } from '../model/stores/all.ts';
 import { planDecision } from '../review/decide.ts';
@@ -20,6 +21,7 @@ export function planSuperseding(
   kept: Knowledge,
   others: readonly Knowledge[],
   actor: Actor,
+  why = '',
 ): Plan {
   if (others.length === 0) throw new Refusal(`Nothing else says what ${quote(kept.title)} says.`);
   if (isPersonalPath(kept.path) && others.some(({ path }) => !isPersonalPath(path)))
@@ -28,7 +30,7 @@ export function planSuperseding(
     );
   const plan = planDecision(
     snapshot,
-    { verb: 'reject', reason: { code: 'superseded', detail: `by ${kept.id}` } },
+    { verb: 'reject', reason: { code: 'superseded', detail: `by ${kept.id}${why}` } },
     others,
     actor,
   );
@@ -44,6 +46,14 @@ export function planSuperseding(
     summary: `Kept ${quote(kept.title)} and rejected ${plural(others.length, 'other')}${andRetired(dependantsOf(snapshot, others))}`,
   };
 }
+
+/** Keeps one side of a conflict, and rejects the other with its copies. */
+export const planKeepingSide = (
+  snapshot: Snapshot,
+  kept: Knowledge,
+  losers: readonly Knowledge[],
+  actor: Actor,
+): Plan => planSuperseding(snapshot, kept, losers, actor, LOST_A_CONFLICT);
 
 /** Several plans as one undo step. */
 export function together(first: Plan, others: readonly Plan[], summary: string): Plan {

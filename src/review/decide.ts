@@ -33,7 +33,7 @@ import {
 } from './library.ts';
 import * as pool from './pool.ts';
 import { promote } from './promotion.ts';
-import { rejectionAgainst } from './returned.ts';
+import { rejectionAgainst, stillKeptOut } from './returned.ts';
 
 function whyApprovalIsNeeded(entry: Entry): string {
   if (entry.objectedAt !== null) return 'was objected to';
@@ -150,10 +150,17 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
   const retiring = andRetired(
     intent.verb === 'reject' ? dependantsOf(snapshot, items as Knowledge[]) : displaced,
   );
+  const keptOut =
+    intent.verb === 'restore'
+      ? stillKeptOut(
+          snapshot,
+          items.filter((item) => item.kind === 'entry'),
+        )
+      : '';
   return {
     role: 'decision',
     action: intent.verb,
-    summary: `${PAST_TENSE[intent.verb]} ${only ? quote(only.title) : plural(items.length, 'item')}${reason}${parts}${retiring}`,
+    summary: `${PAST_TENSE[intent.verb]} ${only ? quote(only.title) : plural(items.length, 'item')}${reason}${parts}${retiring}${keptOut}`,
     subjects: items.map(subjectOf),
     steps: normalizeSteps([...steps, ...displaced.flatMap((each) => statusSteps(snapshot, each, 'retired'))]),
   };

@@ -12,6 +12,7 @@ import { hiddenCharacters } from '../text/visible.ts';
 import { plural, quote } from '../text/words.ts';
 import { findInjection } from './injection.ts';
 import type { Verb } from './intent.ts';
+import { rejectionAgainst } from './returned.ts';
 
 /** These keep an item out of bulk approval and automatic promotion. */
 const HOLDING: readonly FlagName[] = FLAG_NAMES.slice(0, 5);
@@ -70,7 +71,8 @@ const LIKENESS = { exact: 'with the same text', reworded: 'that say the same', t
 export function flagsOf(item: Readable, { snapshot, analysis, now }: Surroundings): Flag[] {
   if (!analysis || !isKnowledge(item) || item.status === 'rejected') return ownFlagsOf(item);
   const group = analysis.groupOf.get(item.id);
-  const earlier = analysis.rejectedBefore.get(item.id);
+  const earlier =
+    analysis.rejectedBefore.get(item.id) ?? (item.kind === 'lesson' && rejectionAgainst(item, snapshot));
   const [best] = group?.members ?? [];
   const across = flags({
     conflict: analysis.conflictsOf

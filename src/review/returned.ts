@@ -1,37 +1,65 @@
 // Text that was rejected, and has come back: written again by an agent, or brought in by a merge.
 
+import { isLesson } from '../curation/scoring/assess.ts';
 import type { Entry } from '../model/entry.ts';
 import { detailsOf, wasOnlyACopy } from '../model/entry-details.ts';
 import { contentHashOf } from '../model/essence.ts';
+import { addTo } from '../model/grouping.ts';
 import { wholeTextOf } from '../model/lesson.ts';
-import { listGroups, listView } from '../model/list-view.ts';
+import { listView, without } from '../model/list-view.ts';
 import { memoize } from '../model/memo.ts';
 import type { Knowledge, Snapshot } from '../model/snapshot.ts';
+import { withoutLeadingHeading } from '../model/title.ts';
+import { profileOf } from '../relations/profile.ts';
+import { conflictBetween } from '../relations/relate.ts';
 
 /** Its score or its time was against it, so learning it anew earns it another hearing. */
 const PASSING_REASONS = ['low_score', 'stale_decay', 'expired'];
 
-/** A lesson's title and description go into the rejected entry with it, so it is known with and without them. */
-export const wordHashesOf = memoize((item: Knowledge): string[] =>
-  [...new Set([item.body, item.kind === 'lesson' ? wholeTextOf(item) : item.body])].map(contentHashOf),
-);
+const wasForItsWords = (entry: Entry): boolean =>
+  !wasOnlyACopy(entry) && !PASSING_REASONS.includes(detailsOf(entry).rejection?.reason ?? '');
+
+/** Of its text with the title, and then without. None for a rejection that says nothing against the text. */
+export const wordHashesOf = memoize((item: Knowledge): string[] => {
+  if (item.status === 'rejected' && !wasForItsWords(item)) return [];
+  const whole = item.kind === 'lesson' ? wholeTextOf(item) : item.body;
+  return [...new Set([whole, withoutLeadingHeading(item.body)])].map(contentHashOf);
+});
+
+/** Under another title, a text is the same lesson only if it is one by itself, and the titles do not disagree. */
+const isSameLesson = (item: Knowledge, rejected: Entry): boolean =>
+  wordHashesOf(item)[0] === wordHashesOf(rejected)[0] ||
+  (isLesson(withoutLeadingHeading(rejected.body)) && !conflictBetween(profileOf(item), profileOf(rejected)));
 
 const rejectedAmong = listView<Entry>(({ status }) => status === 'rejected');
-const byWords = listGroups<Entry>((entry) => wordHashesOf(entry).join());
 
-/**
- * The rejection that stands against this item's words, unless a person has said yes to them since.
- * Only the same words count: finding reworded ones takes longer than a hook may.
- */
+const byWords = memoize((rejected: readonly Entry[]) => {
+  const index = new Map<string, Entry[]>();
+  for (const entry of rejected) for (const hash of wordHashesOf(entry)) addTo(index, hash, entry);
+  return index;
+});
+
+/** A keep stands against any rejection but a later one of that very lesson. */
+function isVouchedFor(item: Knowledge, rejected: Entry): boolean {
+  if (item.kind === 'entry') return item.approved;
+  if (item.review !== 'kept') return false;
+  const isItself = rejected.original?.path === item.path && (rejected.original.id ?? item.id) === item.id;
+  return !isItself || (item.mark?.reviewed_at ?? 0) >= (detailsOf(rejected).rejection?.rejected_at ?? 0);
+}
+
+/** The rejection that stands against this item. Only the same words count: finding reworded ones takes longer than a hook may. */
 export function rejectionAgainst(item: Knowledge, { entries }: Snapshot): Entry | undefined {
   const rejected = byWords(rejectedAmong(entries));
-  if (rejected.size === 0 || (item.kind === 'entry' && item.approved)) return undefined;
-  const keptAt = item.kind === 'lesson' && item.review === 'kept' ? (item.mark?.reviewed_at ?? 0) : -1;
-  const stands = (entry: Entry) => {
-    const { reason = '', rejected_at: rejectedAt } = detailsOf(entry).rejection ?? {};
-    return !wasOnlyACopy(entry) && !PASSING_REASONS.includes(reason) && keptAt < (rejectedAt ?? 0);
-  };
+  if (rejected.size === 0) return undefined;
   return wordHashesOf(item)
     .flatMap((hash) => rejected.get(hash) ?? [])
-    .find(stands);
+    .find((entry) => !isVouchedFor(item, entry) && isSameLesson(item, entry));
+}
+
+/** For the summary of a restore, which takes back only one rejection. */
+export function stillKeptOut(snapshot: Snapshot, restored: readonly Entry[]): string {
+  const after = { ...snapshot, entries: without(snapshot.entries, new Set(restored)) };
+  return restored.some((entry) => entry.original && rejectionAgainst(entry, after))
+    ? '; keep it to have it served, as a copy is still rejected'
+    : '';
 }

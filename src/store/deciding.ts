@@ -11,8 +11,10 @@ import { editableText, editorFileName, isUnchanged, planDecision, whyNot } from 
 import { flagsToConfirm, needsVouching } from '../review/flags.ts';
 import { checkIntent, type Intent, type Verb } from '../review/intent.ts';
 import { capitalize, count, plural, quote } from '../text/words.ts';
+import { activationWarnings } from '../workspace/activation.ts';
 import { editText } from '../workspace/editor.ts';
 import { actorFor } from '../workspace/environment.ts';
+import { showingProgress } from './background.ts';
 import { commitPlan, withPermission } from './committing.ts';
 import { lineOf } from './line-editor.ts';
 import { moveToId } from './navigation.ts';
@@ -25,8 +27,7 @@ import {
   shownRows,
   targetsOf,
 } from './selectors.ts';
-import { type App, type MenuOption, notify, openDialog, type State } from './state.ts';
-import { cautionAbout } from './trying.ts';
+import { type App, addCautions, type MenuOption, notify, openDialog, type State } from './state.ts';
 
 export const whyNoItem = (state: State): string =>
   selectedRow(state) ? 'That works on a lesson, an entry or a Markdown file.' : 'Nothing is selected.';
@@ -120,7 +121,11 @@ async function carryOut(
     async () => {
       app.store.setState({ marks: new Set() });
       if (successor && intent.verb !== 'edit') moveToId(app, successor);
-      if (intent.verb === 'activate') await cautionAbout(app, state, items as Constraint[]);
+      if (intent.verb === 'activate')
+        addCautions(
+          app,
+          await showingProgress(app, activationWarnings(app.workspace.root, items as Constraint[])),
+        );
     },
   );
 }

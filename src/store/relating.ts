@@ -11,7 +11,14 @@ import { describeReason } from '../model/reason.ts';
 import type { Knowledge } from '../model/snapshot.ts';
 import { isKnowledge, knowledgeNamed, ownPartOf } from '../model/snapshot.ts';
 import type { Analysis } from '../relations/analysis.ts';
-import { describeCopy, planBothStand, planSuperseding, sideOf, sidesFrom } from '../relations/resolve.ts';
+import {
+  describeCopy,
+  planBothStand,
+  planKeepingSide,
+  planSuperseding,
+  sideOf,
+  sidesFrom,
+} from '../relations/resolve.ts';
 import { ownFlagsOf } from '../review/flags.ts';
 import { plural, quote } from '../text/words.ts';
 import { runWork } from '../workspace/slices.ts';
@@ -113,7 +120,7 @@ export function openConflict(app: App): void {
   const [ours, theirs] = sidesFrom(analysis, conflict, selected);
   const keep = (kept: Knowledge, loser: Knowledge) => () => {
     const losers = sideOf(analysis, loser);
-    return rejectingWith(app, losers, (actor) => planSuperseding(snapshot, kept, losers, actor));
+    return rejectingWith(app, losers, (actor) => planKeepingSide(snapshot, kept, losers, actor));
   };
   openDialog(app, {
     kind: 'conflict',

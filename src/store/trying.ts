@@ -4,14 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { detectorFaults } from '../constraints/detector.ts';
 import { checkHashOf } from '../constraints/drafting.ts';
 import { checkOf, kindOf } from '../constraints/form.ts';
-import { standingHitWarnings } from '../constraints/trial.ts';
-import type { Check, Constraint } from '../model/constraint.ts';
+import type { Check } from '../model/constraint.ts';
 import { throttled } from '../model/work.ts';
-import { missingHookWarnings } from '../workspace/git-setup.ts';
-import { runTrial, searchToday } from '../workspace/targets.ts';
-import { showingProgress } from './background.ts';
+import { runTrial } from '../workspace/targets.ts';
 import { selectedRow } from './selectors.ts';
-import { type App, addCautions, type State } from './state.ts';
+import type { App, State } from './state.ts';
 
 /** Long enough for the next key to come first, when typing or moving through a list. */
 const PAUSE_MILLISECONDS = 150;
@@ -56,12 +53,4 @@ export function followChecks(app: App): () => void {
     unsubscribe();
     store.getState().trial?.stop?.abort();
   };
-}
-
-/** Says what a person should know of constraints that have just become active. `before` is the state at the key press. */
-export async function cautionAbout(app: App, before: State, activated: readonly Constraint[]): Promise<void> {
-  const { root } = app.workspace;
-  const tried = before.marks.size === 0 ? before.trial?.result?.today : undefined;
-  const today = tried ?? (await showingProgress(app, searchToday(root, activated)));
-  addCautions(app, [...standingHitWarnings(today, activated.length), ...missingHookWarnings(root)]);
 }

@@ -2,7 +2,7 @@
 
 import fs from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
-import { type Enforcement, enforce, type FileText, type Targets } from '../constraints/enforce.ts';
+import type { FileText, Targets } from '../constraints/enforce.ts';
 import type { PastCommit, Trial } from '../constraints/trial.ts';
 import { tryCheck } from '../constraints/trial.ts';
 import type { Check } from '../model/constraint.ts';
@@ -10,7 +10,6 @@ import type { Content } from '../model/content.ts';
 import { decode } from '../model/content.ts';
 import { Refusal, Unreadable } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
-import type { Work } from '../model/work.ts';
 import type { Watching } from './curation.ts';
 import { entriesIn, readFile } from './disk.ts';
 import { isFolder } from './environment.ts';
@@ -195,7 +194,3 @@ export const runTrial = (
   { onProgress, signal }: Watching,
 ): Promise<Trial> =>
   runWork(tryCheck(check, targetsFor(root, { all: true }), recentCommits(root, commits)), onProgress, signal);
-
-/** What these checks find in the project as it stands. Commands are not run. */
-export const searchToday = (root: string, checks: readonly Check[]): Work<Enforcement> =>
-  enforce(checks, targetsFor(root, { all: true }));

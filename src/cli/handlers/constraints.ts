@@ -4,7 +4,6 @@ import type { CheckForm } from '../../constraints/form.ts';
 import { formOf } from '../../constraints/form.ts';
 import { describeDisplaced, displacedBy, overdueBy } from '../../constraints/lifecycle.ts';
 import { suggestForm } from '../../constraints/suggest.ts';
-import { standingHitWarnings } from '../../constraints/trial.ts';
 import type { Constraint } from '../../model/constraint.ts';
 import { Refusal } from '../../model/errors.ts';
 import type { Knowledge } from '../../model/snapshot.ts';
@@ -12,9 +11,8 @@ import { CHECK_KINDS } from '../../model/vocabulary.ts';
 import { planDecision } from '../../review/decide.ts';
 import { SORTS } from '../../review/queue.ts';
 import { visible } from '../../text/visible.ts';
-import { missingHookWarnings } from '../../workspace/git-setup.ts';
+import { activationWarnings } from '../../workspace/activation.ts';
 import { runWork } from '../../workspace/slices.ts';
-import { searchToday } from '../../workspace/targets.ts';
 import type { Context } from '../context.ts';
 import { carryOut, confirm } from '../context.ts';
 import { findItems } from '../find.ts';
@@ -80,16 +78,9 @@ export async function activate(context: Context, names: string[]): Promise<Repor
     describeDisplaced(snapshot, constraint),
   );
   if (displaced.length > 0) await confirm(context, displaced.join('\n'));
-  const today = await runWork(searchToday(workspace.root, items as Constraint[]));
-  return {
-    ...(await carryOut(context, plan)),
-    warnings: [
-      ...displaced,
-      ...(items as Constraint[]).flatMap(globCautions),
-      ...standingHitWarnings(today, items.length),
-      ...missingHookWarnings(workspace.root),
-    ],
-  };
+  const report = await carryOut(context, plan);
+  const warnings = await runWork(activationWarnings(workspace.root, items as Constraint[]));
+  return { ...report, warnings: [...displaced, ...warnings] };
 }
 
 export async function review(context: Context, names: string[]): Promise<Report> {

@@ -2,7 +2,14 @@ import { Refusal } from '../../model/errors.ts';
 import { parseReason } from '../../model/reason.ts';
 import type { Knowledge } from '../../model/snapshot.ts';
 import type { Analysis } from '../../relations/analysis.ts';
-import { planBothStand, planSuperseding, sideOf, sidesFrom, together } from '../../relations/resolve.ts';
+import {
+  planBothStand,
+  planKeepingSide,
+  planSuperseding,
+  sideOf,
+  sidesFrom,
+  together,
+} from '../../relations/resolve.ts';
 import { planDecision } from '../../review/decide.ts';
 import { resolveId } from '../../review/ids.ts';
 import { visibleLine } from '../../text/visible.ts';
@@ -109,7 +116,7 @@ export const resolveConflicts =
     const [first, ...more] = conflicts.map((conflict) =>
       how === 'allow'
         ? planBothStand(workspace.snapshot, conflict, actor)
-        : planSuperseding(
+        : planKeepingSide(
             workspace.snapshot,
             item,
             sideOf(analysis, sidesFrom(analysis, conflict, item)[1]),

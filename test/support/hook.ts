@@ -1,0 +1,41 @@
+import { spawnSync } from 'node:child_process';
+import { lesson } from './builders.ts';
+import { repository, scratchFolder } from './repository.ts';
+import { GOLD, SILVER } from './texts.ts';
+
+export const SETTINGS = '.claude/settings.json';
+export const LESSONS = { ...lesson('vat', GOLD), ...lesson('slots', SILVER) };
+
+/** Runs the installed command as the host does: through a shell, from elsewhere, with the event on standard input. */
+export function installed(files = LESSONS) {
+  const repo = repository(files);
+  repo.json('init', '--yes');
+  const send = (input, event = 'UserPromptSubmit') => {
+    const [{ command }] = repo.readJson(SETTINGS).hooks[event][0].hooks;
+    return spawnSync(command, {
+      shell: true,
+      cwd: scratchFolder(),
+      input,
+      encoding: 'utf8',
+      env: { ...process.env, CLAUDE_PROJECT_DIR: repo.root },
+    });
+  };
+  const fire = (event, fields) =>
+    send(
+      JSON.stringify({
+        session_id: 's1',
+        transcript_path: '/x.jsonl',
+        cwd: repo.root,
+        hook_event_name: event,
+        added_later: 1,
+        ...fields,
+      }),
+      event,
+    );
+  return {
+    repo,
+    send,
+    start: (source, more) => fire('SessionStart', { source, ...more }).stdout,
+    ask: (prompt, more) => fire('UserPromptSubmit', { prompt, ...more }).stdout,
+  };
+}
