@@ -212,10 +212,20 @@ const event = (run) =>
     cwd,
     prompt: 'flush the webhook queue before the migration',
   });
-await compare(
-  'hook, 200 learnings',
-  (run) => timeProcess([BIN, 'hook'], { input: event(run) }),
-  'node -e 0',
-  () => timeProcess(['-e', '0']),
-  61,
-);
+const compareHook = (name) =>
+  compare(
+    name,
+    (run) => timeProcess([BIN, 'hook'], { input: event(`${name} ${run}`) }),
+    'node -e 0',
+    () => timeProcess(['-e', '0']),
+    61,
+  );
+await compareHook('hook, 200 learnings');
+const rejectedFolder = join(cwd, '.agents/pool/rejected');
+fs.mkdirSync(rejectedFolder, { recursive: true });
+// The first texts are those of the learnings.
+for (const [index, words] of Array.from({ length: 1200 }, lessonMaker()).slice(200).entries()) {
+  const json = entryJson(`r${index}`, { ...words, status: 'rejected', rejection: { reason: 'wrong' } });
+  fs.writeFileSync(join(rejectedFolder, `r${index}.json`), JSON.stringify(json, null, 2));
+}
+await compareHook('and 1,000 rejected entries');
