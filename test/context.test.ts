@@ -369,6 +369,7 @@ test('a finding says each thing once, and its rule is served only when a person 
       '---\ntitle: Hangars leak.\n---\n# Finding: Hangars leak.\n\n## Summary\nHangars leak.\n\n## Pattern\nHangars leak.\n\n## Checklist Item\nTar the roof.\n',
   });
   repo.write({
+    '.agents/findings/renamed.md': '---\ntitle: Ropes\n---\n# Finding: Tethers fray\n',
     '.agents/findings/twice.md': '# Finding: Masts\n\n## Summary\nMasts rust.\n\n## Pattern\nMasts rust.\n',
   });
   repo.json('findings', 'add', 'Backups go unverified');
@@ -378,7 +379,7 @@ test('a finding says each thing once, and its rule is served only when a person 
   expect(
     ['Hangars leak', 'Tar the roof', 'Backups go', 'Retries drop', 'Is it sent'].map(timesGiven),
   ).toEqual([1, 1, 1, 1, 1]);
-  expect(timesGiven('Masts rust')).toBe(1);
+  expect(['Masts rust', 'Tethers fray'].map(timesGiven)).toEqual([1, 1]);
   const rule = `.agents/planning-rules/${id}.md`;
   repo.write({ [rule]: repo.read(rule).replace('Is it sent', 'Is it not sent') });
   expect(timesGiven('Is it not sent')).toBe(1);

@@ -27,7 +27,7 @@ function withoutRepeats(body: string, title: string): string {
     said.add(text.trim());
     return section;
   });
-  return essenceOf(shorter).includes('\n') ? shorter : title;
+  return essenceOf(shorter) === `Finding: ${title}` ? title : shorter;
 }
 
 /** The text without its title, which is served as a heading, and without secrets, which must not even be matched. */
