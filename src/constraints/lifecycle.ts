@@ -134,6 +134,9 @@ export const describeLapses = (constraints: readonly Constraint[]): string[] =>
     .filter(({ status }) => status === 'active')
     .map(({ id, title }) => `This retires the active constraint ${quote(title)} (${id}).`);
 
+export const lapsesOnRejecting = (snapshot: Snapshot, items: readonly Knowledge[]): string[] =>
+  describeLapses(dependantsOf(snapshot, items));
+
 /** The end of the summary of a decision that takes these with it. */
 export const andRetired = ({ length }: readonly Constraint[]): string =>
   length > 0 ? `, and retired ${plural(length, 'constraint')}` : '';

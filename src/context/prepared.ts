@@ -12,12 +12,11 @@ import { classOf } from './trust.ts';
 
 const MEMOS = [classOf, textOf, matterOf, ownFlagsOf, isEmptyReport, tokensOfWhole, profileOf];
 
-/** Of a rejected entry, only the words matter. */
-const memosFor = ({ kind, status }: Source) =>
-  (kind === 'document' ? MEMOS : status === 'rejected' ? [wordHashesOf] : [...MEMOS, wordHashesOf]) as Memo<
-    Source,
-    unknown
-  >[];
+function memosFor(source: Source) {
+  // Of a rejected entry, only the words matter.
+  const ofKnowledge = source.status === 'rejected' ? [wordHashesOf] : [...MEMOS, wordHashesOf];
+  return (source.kind === 'document' ? MEMOS : ofKnowledge) as Memo<Source, unknown>[];
+}
 
 /** Does that work, and gives its results as plain data. */
 export function prepare(source: Source): unknown[] {

@@ -150,13 +150,7 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
   const retiring = andRetired(
     intent.verb === 'reject' ? dependantsOf(snapshot, items as Knowledge[]) : displaced,
   );
-  const keptOut =
-    intent.verb === 'restore'
-      ? stillKeptOut(
-          snapshot,
-          items.filter((item) => item.kind === 'entry'),
-        )
-      : '';
+  const keptOut = intent.verb === 'restore' ? stillKeptOut(snapshot, items) : '';
   return {
     role: 'decision',
     action: intent.verb,

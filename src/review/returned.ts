@@ -8,7 +8,7 @@ import { addTo } from '../model/grouping.ts';
 import { wholeTextOf } from '../model/lesson.ts';
 import { listView, without } from '../model/list-view.ts';
 import { memoize } from '../model/memo.ts';
-import type { Knowledge, Snapshot } from '../model/snapshot.ts';
+import type { Item, Knowledge, Snapshot } from '../model/snapshot.ts';
 import { withoutLeadingHeading } from '../model/title.ts';
 import { profileOf } from '../relations/profile.ts';
 import { conflictBetween } from '../relations/relate.ts';
@@ -57,9 +57,12 @@ export function rejectionAgainst(item: Knowledge, { entries }: Snapshot): Entry 
 }
 
 /** For the summary of a restore, which takes back only one rejection. */
-export function stillKeptOut(snapshot: Snapshot, restored: readonly Entry[]): string {
+export function stillKeptOut(snapshot: Snapshot, items: readonly Item[]): string {
+  const restored = items.filter((item) => item.kind === 'entry');
+  const lessons = restored.filter(({ original }) => original);
+  if (lessons.length === 0) return '';
   const after = { ...snapshot, entries: without(snapshot.entries, new Set(restored)) };
-  return restored.some((entry) => entry.original && rejectionAgainst(entry, after))
+  return lessons.some((entry) => rejectionAgainst(entry, after))
     ? '; keep it to have it served, as a copy is still rejected'
     : '';
 }

@@ -1,6 +1,6 @@
 // From a key to a plan.
 
-import { dependantsOf, describeDisplaced, describeLapses, displacedBy } from '../constraints/lifecycle.ts';
+import { describeDisplaced, displacedBy, lapsesOnRejecting } from '../constraints/lifecycle.ts';
 import type { Constraint } from '../model/constraint.ts';
 import { Refusal } from '../model/errors.ts';
 import { fileStep } from '../model/plan.ts';
@@ -98,7 +98,7 @@ function lapsesOf({ state: { snapshot }, items, superseded }: Selection, verb: V
   if (verb === 'activate')
     return displacedBy(snapshot, items.length).map((constraint) => describeDisplaced(snapshot, constraint));
   const rejected = verb === 'reject' ? (items as Knowledge[]) : superseded.flatMap(([, copies]) => copies);
-  return describeLapses(dependantsOf(snapshot, rejected));
+  return lapsesOnRejecting(snapshot, rejected);
 }
 
 async function carryOut(

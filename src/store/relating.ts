@@ -1,6 +1,6 @@
 // Groups, conflicts, feedback and the reject checklist, on screen.
 
-import { dependantsOf, describeLapses } from '../constraints/lifecycle.ts';
+import { lapsesOnRejecting } from '../constraints/lifecycle.ts';
 import { assertConfigured } from '../curation/curate.ts';
 import { planFeedback, whyNoFeedback } from '../curation/feedback.ts';
 import { staleness } from '../curation/forgetting.ts';
@@ -33,7 +33,7 @@ const selectedKnowledge = (state: State) => selectedRow(state) as Knowledge;
 
 /** Asks first if an active constraint goes with the rejected items. */
 const rejectingWith = (app: App, rejected: readonly Knowledge[], makePlan: (actor: Actor) => Plan) =>
-  confirmIfAny(app, 'Go ahead?', describeLapses(dependantsOf(app.store.getState().snapshot, rejected)), () =>
+  confirmIfAny(app, 'Go ahead?', lapsesOnRejecting(app.store.getState().snapshot, rejected), () =>
     commitWith(app, makePlan),
   );
 
@@ -95,7 +95,7 @@ export function keepBest(app: App): void {
     kind: 'confirm',
     title: `Keep one, and reject ${plural(others.length, 'copy', 'copies')} as superseded?`,
     lines: [
-      ...describeLapses(dependantsOf(state.snapshot, others)),
+      ...lapsesOnRejecting(state.snapshot, others),
       'Keep',
       `• ${kept.status}: ${kept.title}`,
       '',

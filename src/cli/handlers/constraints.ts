@@ -79,6 +79,8 @@ export async function activate(context: Context, names: string[]): Promise<Repor
   );
   if (displaced.length > 0) await confirm(context, displaced.join('\n'));
   const report = await carryOut(context, plan);
+  // Warnings go only with the plain form, and these take a search of the whole project.
+  if (context.options.json) return report;
   const warnings = await runWork(activationWarnings(workspace.root, items as Constraint[]));
   return { ...report, warnings: [...displaced, ...warnings] };
 }

@@ -1,4 +1,4 @@
-import { dependantsOf, describeLapses } from '../../constraints/lifecycle.ts';
+import { lapsesOnRejecting } from '../../constraints/lifecycle.ts';
 import { placeOf } from '../../curation/catalog.ts';
 import { STAGES, type Stage } from '../../curation/curate.ts';
 import { parseNote } from '../../curation/notes/note.ts';
@@ -84,13 +84,8 @@ function reportLines(report: CurationReport): string[] {
 }
 
 function questionAbout(live: readonly Candidate[], snapshot: Snapshot): string {
-  const lapses = describeLapses(
-    dependantsOf(
-      snapshot,
-      live.map(({ item }) => item),
-    ),
-  );
-  const lines = [listed(live.map(candidateLine)).slice(1), ...lapses];
+  const lessons = live.map(({ item }) => item);
+  const lines = [listed(live.map(candidateLine)).slice(1), ...lapsesOnRejecting(snapshot, lessons)];
   return `${visible(lines.join('\n'))}\nReject ${plural(live.length, 'live lesson')}?`;
 }
 

@@ -213,9 +213,9 @@ export async function exportRecords(
   context: Context,
   { file, agent = agentName(), remove }: { file?: string; agent?: string; remove?: boolean },
 ): Promise<Report> {
-  await load(context, 'rejected');
-  const snapshot = await loadReadable(context);
-  const { root } = context.workspace;
+  await loadReadable(context);
+  await context.workspace.load(['rejected']);
+  const { root, snapshot } = context.workspace;
   const files = file ? [readAgentFile(root, file)] : exportTargets(root, LEARN_SECTION);
   const steps = files.flatMap((each) =>
     remove
