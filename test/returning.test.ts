@@ -101,6 +101,8 @@ describe('a rejected text that an agent writes again', () => {
     repo.runWith({ env: { ASSAY_NOW: '2026-06-01T12:00:00Z' } }, 'library', 'keep', 'learnings/a');
     repo.json('pool', 'reject', 'learnings/b', 'learnings/c', '--reason', 'wrong');
     expect(servedIn(repo)).toEqual(['learnings/a']);
+    const [{ id }] = repo.json('pool', 'list', '--status', 'rejected').items;
+    expect(repo.json('pool', 'restore', id, '--dry-run').summary).toContain('a copy is still rejected');
     expect(repo.json('pool', 'restore', 'learnings/b').summary).toContain('a copy is still rejected');
     expect(repo.json('pool', 'restore', 'learnings/c').summary).not.toContain('still rejected');
   });

@@ -51,6 +51,9 @@ export async function findItems(
     const isEnough =
       (await loadExactEntries(context, names)) || (!isRestoring && (await loadExactLessons(context, names)));
     if (!isEnough) await workspace.load(['pool', 'library']);
+    // Another rejection of the same text would keep a restored lesson out of the context.
+    else if (isRestoring && workspace.snapshot.entries.some(({ original }) => original))
+      await workspace.load(['rejected']);
   }
   const { entries, lessons, constraints } = workspace.snapshot;
 
