@@ -1,7 +1,7 @@
-import { fit } from '../src/text/cells.ts';
-import { theme } from '../src/text/theme.ts';
-import { visibleLine } from '../src/text/visible.ts';
-import { count } from '../src/text/words.ts';
+import { fit } from '../src/lib/text/cells.ts';
+import { visibleLine } from '../src/lib/text/safe-text.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { count } from '../src/lib/text/words.ts';
 import { inside, Pane, type Size } from './Pane.tsx';
 
 interface ChecklistProps extends Size {

@@ -1,5 +1,5 @@
-import { truncate, widthOf } from '../src/text/cells.ts';
-import { theme } from '../src/text/theme.ts';
+import { truncate, widthOf } from '../src/lib/text/cells.ts';
+import { theme } from '../src/lib/text/theme.ts';
 import { Lines } from './Lines.tsx';
 
 export type Hint = readonly [key: string, label: string, isMinor?: boolean];

@@ -1,7 +1,7 @@
-import { spread, truncate, widthOf } from '../src/text/cells.ts';
-import { theme } from '../src/text/theme.ts';
-import { visibleLine } from '../src/text/visible.ts';
-import { plural } from '../src/text/words.ts';
+import { spread, truncate, widthOf } from '../src/lib/text/cells.ts';
+import { visibleLine } from '../src/lib/text/safe-text.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { plural } from '../src/lib/text/words.ts';
 import { Lines } from './Lines.tsx';
 import { type TabText, tabsLine } from './tabs.ts';
 

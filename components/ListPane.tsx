@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import { useRef } from 'react';
-import { spread, wrap } from '../src/text/cells.ts';
-import { theme } from '../src/text/theme.ts';
-import { count } from '../src/text/words.ts';
+import { spread, wrap } from '../src/lib/text/cells.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { count } from '../src/lib/text/words.ts';
 import { inside, Pane, type Size } from './Pane.tsx';
 
 export interface RowText {

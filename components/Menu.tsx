@@ -1,8 +1,8 @@
 import { Box, Text } from 'ink';
 import SelectInput, { type IndicatorProps, type ItemProps } from 'ink-select-input';
-import { spread } from '../src/text/cells.ts';
-import { theme } from '../src/text/theme.ts';
-import { visibleLine } from '../src/text/visible.ts';
+import { spread } from '../src/lib/text/cells.ts';
+import { visibleLine } from '../src/lib/text/safe-text.ts';
+import { theme } from '../src/lib/text/theme.ts';
 import { inside, Pane, type Size } from './Pane.tsx';
 
 interface MenuProps extends Size {

@@ -1,7 +1,7 @@
 import { Box } from 'ink';
 import { createContext, useContext } from 'react';
-import { fit, truncate, widthOf } from '../src/text/cells.ts';
-import { theme } from '../src/text/theme.ts';
+import { fit, truncate, widthOf } from '../src/lib/text/cells.ts';
+import { theme } from '../src/lib/text/theme.ts';
 import { Lines } from './Lines.tsx';
 
 export interface Size {

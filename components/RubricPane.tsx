@@ -1,9 +1,9 @@
-import type { Scorecard } from '../src/review/scorecard.ts';
-import { fit } from '../src/text/cells.ts';
-import { barLine, gauge } from '../src/text/item-text.ts';
-import { theme } from '../src/text/theme.ts';
-import { visibleLine } from '../src/text/visible.ts';
-import { score } from '../src/text/words.ts';
+import { fit } from '../src/lib/text/cells.ts';
+import { visibleLine } from '../src/lib/text/safe-text.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { score } from '../src/lib/text/words.ts';
+import { barLine, gauge } from '../src/rules/details/item-text.ts';
+import type { Scorecard } from '../src/rules/details/scorecard.ts';
 import { inside, Pane } from './Pane.tsx';
 
 interface RubricProps {

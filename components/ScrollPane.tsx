@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'react';
-import { theme } from '../src/text/theme.ts';
-import { count } from '../src/text/words.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { count } from '../src/lib/text/words.ts';
 import { Pane, type Size } from './Pane.tsx';
 
 interface ScrollPaneProps extends Size {

@@ -1,8 +1,8 @@
-import { truncate, widthOf, wrap } from '../src/text/cells.ts';
-import { gauge } from '../src/text/item-text.ts';
-import { theme } from '../src/text/theme.ts';
-import { visibleLine } from '../src/text/visible.ts';
-import { count } from '../src/text/words.ts';
+import { truncate, widthOf, wrap } from '../src/lib/text/cells.ts';
+import { visibleLine } from '../src/lib/text/safe-text.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { count } from '../src/lib/text/words.ts';
+import { gauge } from '../src/rules/details/item-text.ts';
 
 const MOST_NOTICE_LINES = 4;
 const TONES = { done: theme.good, info: theme.warning, refused: theme.danger };

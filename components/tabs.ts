@@ -1,5 +1,5 @@
-import { theme } from '../src/text/theme.ts';
-import { count } from '../src/text/words.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { count } from '../src/lib/text/words.ts';
 
 export interface TabText {
   label: string;

@@ -1,14 +1,14 @@
 import type { Size } from '../components/Pane.tsx';
-import { detectorFaults } from '../src/constraints/detector.ts';
-import { kindOf } from '../src/constraints/form.ts';
-import { overdueBy } from '../src/constraints/lifecycle.ts';
-import type { Constraint } from '../src/model/constraint.ts';
-import type { Remark, State } from '../src/store/state.ts';
-import { theme } from '../src/text/theme.ts';
-import { visibleLine } from '../src/text/visible.ts';
-import { excerpt } from '../src/text/words.ts';
-import { Browser } from './Browser.tsx';
-import { detailOf } from './ItemDetail.tsx';
+import type { Remark, State } from '../src/app/state/state.ts';
+import { visibleLine } from '../src/lib/text/safe-text.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { excerpt } from '../src/lib/text/words.ts';
+import type { Constraint } from '../src/model/constraints/constraint.ts';
+import { detectorFaults } from '../src/rules/constraints/detector.ts';
+import { kindOf } from '../src/rules/constraints/form.ts';
+import { overdueBy } from '../src/rules/constraints/lifecycle.ts';
+import { Browser } from './shared/Browser.tsx';
+import { detailOf } from './shared/ItemDetail.tsx';
 
 const VERBS = { forbid: 'forbids', require: 'requires', pair: 'pairs', command: 'runs' };
 

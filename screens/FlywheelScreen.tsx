@@ -1,19 +1,19 @@
 import { Box } from 'ink';
 import { Lines } from '../components/Lines.tsx';
 import type { Size } from '../components/Pane.tsx';
-import { funnelLine, weeklyLine } from '../src/flywheel/figures.ts';
-import { describeSwitch } from '../src/flywheel/loop.ts';
-import type { Knowledge } from '../src/model/snapshot.ts';
-import { wheelOf } from '../src/store/flywheel-view.ts';
-import type { Remark, State } from '../src/store/state.ts';
-import { truncate, wrap } from '../src/text/cells.ts';
-import { theme } from '../src/text/theme.ts';
-import { visibleLine } from '../src/text/visible.ts';
-import { excerpt, joinParts } from '../src/text/words.ts';
-import { Browser } from './Browser.tsx';
-import { detailOf } from './ItemDetail.tsx';
-import { knowledgeRow } from './item-rows.ts';
-import { useAppState } from './session-context.ts';
+import { wheelOf } from '../src/app/lists/flywheel-rows.ts';
+import type { Remark, State } from '../src/app/state/state.ts';
+import { truncate, wrap } from '../src/lib/text/cells.ts';
+import { visibleLine } from '../src/lib/text/safe-text.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { excerpt, joinParts } from '../src/lib/text/words.ts';
+import { funnelLine, weeklyLine } from '../src/rules/flywheel/figures.ts';
+import { describeSwitch } from '../src/rules/flywheel/loop.ts';
+import type { Knowledge } from '../src/snapshot/snapshot.ts';
+import { Browser } from './shared/Browser.tsx';
+import { detailOf } from './shared/ItemDetail.tsx';
+import { knowledgeRow } from './shared/item-rows.ts';
+import { useAppState } from './shared/session-context.ts';
 
 function loopLine({ loop: { running, switches } }: State): string {
   if (running)

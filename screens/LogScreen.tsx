@@ -1,19 +1,19 @@
 import { useMemo } from 'react';
 import { inside, type Size } from '../components/Pane.tsx';
-import type { Problem } from '../src/model/errors.ts';
+import type { State } from '../src/app/state/state.ts';
+import type { Problem } from '../src/lib/base/errors.ts';
+import { parseTime } from '../src/lib/base/time.ts';
+import { wrap } from '../src/lib/text/cells.ts';
+import { visibleLine } from '../src/lib/text/safe-text.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { ago, count, joinParts } from '../src/lib/text/words.ts';
 import { withinStore } from '../src/model/paths.ts';
-import { parseTime } from '../src/model/time.ts';
-import { summarizeStep } from '../src/review/steps-text.ts';
-import type { Decision } from '../src/review/undo.ts';
-import type { State } from '../src/store/state.ts';
-import { wrap } from '../src/text/cells.ts';
-import { factLines, sectionLines, titleLines } from '../src/text/item-text.ts';
-import { theme } from '../src/text/theme.ts';
-import { visibleLine } from '../src/text/visible.ts';
-import { ago, count, joinParts } from '../src/text/words.ts';
-import { Browser } from './Browser.tsx';
-import { DetailPane } from './DetailPane.tsx';
-import { useSession } from './session-context.ts';
+import { factLines, sectionLines, titleLines } from '../src/rules/details/item-text.ts';
+import { summarizeStep } from '../src/rules/review/step-summary.ts';
+import type { Decision } from '../src/rules/review/undo.ts';
+import { Browser } from './shared/Browser.tsx';
+import { DetailPane } from './shared/DetailPane.tsx';
+import { useSession } from './shared/session-context.ts';
 
 const MOST_STEPS = 100;
 

@@ -1,8 +1,8 @@
 import type { Size } from '../components/Pane.tsx';
-import type { Entry } from '../src/model/entry.ts';
-import { Browser } from './Browser.tsx';
-import { detailOf } from './ItemDetail.tsx';
-import { knowledgeRow } from './item-rows.ts';
+import type { Entry } from '../src/model/lessons/entry.ts';
+import { Browser } from './shared/Browser.tsx';
+import { detailOf } from './shared/ItemDetail.tsx';
+import { knowledgeRow } from './shared/item-rows.ts';
 
 export function PoolScreen(size: Size) {
   return <Browser<Entry> {...size} textOf={knowledgeRow} detail={detailOf} />;

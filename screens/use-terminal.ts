@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { useApp, useInput, usePaste, useStdout } from 'ink';
 import { useEffect, useLayoutEffect } from 'react';
 import { keysIn } from './keys.ts';
-import { useSession } from './session-context.ts';
+import { useSession } from './shared/session-context.ts';
 
 // Terminals disagree on the width of joined emoji. With wrapping off, a row that comes out too wide
 // is clipped instead of pushing the whole frame up.

@@ -8,7 +8,7 @@ rmSync('dist', { recursive: true, force: true });
 await build({
   ...bundleOptions,
   outfile: 'dist/assay.js',
-  entryPoints: ['src/cli/launch.ts'],
+  entryPoints: ['src/cli/bin/launch.ts'],
   format: 'cjs',
   banner: {},
 });
@@ -39,7 +39,7 @@ const requireBuiltins = {
 // What a dynamic import names is evaluated only when it is reached.
 const { metafile } = await build({
   ...bundleOptions,
-  entryPoints: ['src/cli/app.ts', 'src/cli/headless.ts', 'src/cli/hook.ts'],
+  entryPoints: ['src/cli/bin/app.ts', 'src/cli/bin/headless.ts', 'src/cli/bin/hook.ts'],
   outdir: 'dist',
   plugins: [...bundleOptions.plugins, requireBuiltins],
   define: {

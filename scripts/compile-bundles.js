@@ -12,7 +12,7 @@ const folder = mkdtempSync(join(tmpdir(), 'assay-build-'));
 const contents = `
   import { writeFileSync } from 'node:fs';
   import { PassThrough } from 'node:stream';
-  import { runBundle } from './src/workspace/bundle-loader.ts';
+  import { runBundle } from './src/workspace/system/bundle-loader.ts';
   const [bundle] = process.argv.splice(2, 1);
   if (bundle.endsWith('app.js')) {
     const stdin = Object.assign(new PassThrough(), { isTTY: true, setRawMode() {}, ref() {}, unref() {} });

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseNote } from '../src/curation/notes/note.ts';
+import { parseNote } from '../src/rules/notes/note.ts';
 import { skippedByAo } from './support/ao-reader.ts';
 import { entries, lesson, poolPath } from './support/builders.ts';
 import { corpus, repository } from './support/repository.ts';

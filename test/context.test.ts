@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { assemble } from '../src/context/assemble.ts';
-import { sourcesOf } from '../src/context/eligibility.ts';
-import { estimateTokens } from '../src/context/tokens.ts';
+import { assemble } from '../src/rules/context/assembly.ts';
+import { sourcesOf } from '../src/rules/context/eligibility.ts';
+import { estimateTokens } from '../src/rules/context/tokens.ts';
 import { entry, lesson } from './support/builders.ts';
 import { NOW, repository } from './support/repository.ts';
 import { KEY, openApp, withEditor } from './support/terminal.ts';

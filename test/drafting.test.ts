@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { suggestForm } from '../src/constraints/suggest.ts';
+import { suggestForm } from '../src/rules/constraints/suggestion.ts';
 import { constraintJson, constraints, entry, INDEX, lesson } from './support/builders.ts';
 import { corpus, repository } from './support/repository.ts';
 import { KEY, openApp } from './support/terminal.ts';

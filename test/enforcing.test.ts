@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { globPattern } from '../src/constraints/glob.ts';
+import { globPattern } from '../src/rules/constraints/glob.ts';
 import { constraintJson, constraints, INDEX } from './support/builders.ts';
 import { BIN, preloading, repository, scratchFolder } from './support/repository.ts';
 import { KEY, openApp, openTerminal } from './support/terminal.ts';

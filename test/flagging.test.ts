@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { findInjection } from '../src/review/injection.ts';
-import { maskSecrets } from '../src/text/secrets.ts';
-import { hiddenCharacters } from '../src/text/visible.ts';
+import { hiddenCharacters } from '../src/lib/text/safe-text.ts';
+import { maskSecrets } from '../src/lib/text/secrets.ts';
+import { findInjection } from '../src/rules/flags/injection.ts';
 import { entries, entry, lesson, poolPath } from './support/builders.ts';
 import { repository } from './support/repository.ts';
 import { KEY, openApp } from './support/terminal.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { maturityAfter } from '../src/curation/feedback.ts';
-import { causesFor, staleness } from '../src/curation/forgetting.ts';
-import { useOf } from '../src/curation/use.ts';
 import { DEFAULT_CONFIG } from '../src/model/config.ts';
+import { maturityAfter } from '../src/rules/usage/feedback.ts';
+import { causesFor, staleness } from '../src/rules/usage/sweep-causes.ts';
+import { useOf } from '../src/rules/usage/use.ts';
 import { skippedByAo } from './support/ao-reader.ts';
 import { entries, entry, lesson, poolPath } from './support/builders.ts';
 import { NOW, repository } from './support/repository.ts';

@@ -1,25 +1,25 @@
 // Seeded property tests of our own parsers: they do not throw, do not hang, and keep the bytes that they do not change.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { globPattern } from '../src/constraints/glob.ts';
-import { suggestForm } from '../src/constraints/suggest.ts';
-import { parseNote } from '../src/curation/notes/note.ts';
-import { withEstimate } from '../src/curation/scoring/scores.ts';
-import { decodeBody, encodeBody } from '../src/learn/remote.ts';
-import { utf8 } from '../src/model/content.ts';
-import { Unreadable } from '../src/model/errors.ts';
-import { fieldLine, withFieldLine } from '../src/model/front-matter.ts';
-import { parseDirectives, parseGoals } from '../src/model/goals.ts';
-import { jsonLinesFormat, locateRecords, recordChange, selectorOf } from '../src/model/json-records.ts';
-import { changesBetween, listView } from '../src/model/list-view.ts';
-import { withSection, wrapSection } from '../src/model/marked-section.ts';
-import { indexLinesFormat, ownLines, parseMemoryIndex } from '../src/model/memory-index.ts';
-import { inverseOf } from '../src/model/plan.ts';
-import { interpret } from '../src/model/reading.ts';
-import { learnFormat } from '../src/model/stores/learn.ts';
-import { claimsIn, profileOf } from '../src/relations/profile.ts';
-import { ownFlagsOf } from '../src/review/flags.ts';
-import { renderMarkdown } from '../src/text/markdown.ts';
+import { Unreadable } from '../src/lib/base/errors.ts';
+import { changesBetween, listView } from '../src/lib/base/list-view.ts';
+import { utf8 } from '../src/lib/formats/encoding.ts';
+import { fieldLine, withFieldLine } from '../src/lib/formats/front-matter.ts';
+import { withSection, wrapSection } from '../src/lib/formats/marked-section.ts';
+import { renderMarkdown } from '../src/lib/text/markdown.ts';
+import { parseDirectives, parseGoals } from '../src/model/flywheel/goals.ts';
+import { jsonLinesFormat, locateRecords, recordChange, selectorOf } from '../src/model/plan/json-records.ts';
+import { inverseOf } from '../src/model/plan/plan.ts';
+import { globPattern } from '../src/rules/constraints/glob.ts';
+import { suggestForm } from '../src/rules/constraints/suggestion.ts';
+import { ownFlagsOf } from '../src/rules/flags/flags.ts';
+import { decodeBody, encodeBody } from '../src/rules/learn/remote.ts';
+import { parseNote } from '../src/rules/notes/note.ts';
+import { claimsIn, profileOf } from '../src/rules/relations/profile.ts';
+import { withEstimate } from '../src/rules/scoring/scores.ts';
+import { interpret } from '../src/snapshot/reading.ts';
+import { indexLinesFormat, ownLines, parseMemoryIndex } from '../src/stores/claude/memory-index.ts';
+import { learnFormat } from '../src/stores/learn/store.ts';
 
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 20_260_615, numRuns: 500 });
 

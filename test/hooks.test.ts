@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { cacheFolderOf } from '../src/workspace/environment.ts';
+import { cacheFolderOf } from '../src/workspace/system/environment.ts';
 import { lessonMaker } from './bench/lessons.js';
 import { lesson } from './support/builders.ts';
 import { installed, LESSONS, SETTINGS } from './support/hook.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { ACTION_GROUPS, actionsOn, keyName } from '../src/store/actions/table.ts';
-import { SCREENS } from '../src/store/screens.ts';
+import { ACTION_GROUPS, actionsOn, keyName } from '../src/app/keys/table.ts';
+import { SCREENS } from '../src/app/lists/tabs.ts';
 
 function table([head, ...rows]) {
   const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column].length)));

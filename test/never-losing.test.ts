@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { LIMITS } from '../src/model/limits.ts';
-import { RECORD_FORMATS } from '../src/model/record-formats.ts';
-import { itemsOf } from '../src/model/snapshot.ts';
-import { planDecision, whyNot } from '../src/review/decide.ts';
-import { historyOf, planReversal } from '../src/review/undo.ts';
+import { LIMITS } from '../src/lib/base/limits.ts';
+import { planDecision, whyNot } from '../src/rules/review/decision.ts';
+import { historyOf, planReversal } from '../src/rules/review/undo.ts';
+import { RECORD_FORMATS } from '../src/snapshot/record-formats.ts';
+import { itemsOf } from '../src/snapshot/snapshot.ts';
 import { skippedByAo } from './support/ao-reader.ts';
 import { constraintJson, constraints, entries, entry, lesson, poolPath } from './support/builders.ts';
 import { ACTOR, preloading, repository } from './support/repository.ts';

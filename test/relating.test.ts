@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { parseLesson } from '../src/model/lesson.ts';
-import { EMPTY_SNAPSHOT } from '../src/model/snapshot.ts';
-import { finish } from '../src/model/work.ts';
-import { analyze } from '../src/relations/analysis.ts';
+import { finish } from '../src/lib/base/job.ts';
+import { parseLesson } from '../src/model/lessons/lesson.ts';
+import { analyze } from '../src/rules/relations/analysis.ts';
+import { EMPTY_SNAPSHOT } from '../src/snapshot/snapshot.ts';
 import { lessonMaker } from './bench/lessons.js';
 import { skippedByAo } from './support/ao-reader.ts';
 import { entry, lesson, poolPath } from './support/builders.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { assess } from '../src/curation/scoring/assess.ts';
-import { gradeOf } from '../src/curation/scoring/scores.ts';
 import { DEFAULT_CONFIG } from '../src/model/config.ts';
-import { tierOf } from '../src/model/score.ts';
+import { tierOf } from '../src/model/lessons/score.ts';
+import { assess } from '../src/rules/scoring/assessment.ts';
+import { gradeOf } from '../src/rules/scoring/scores.ts';
 import { entry, lesson, poolPath } from './support/builders.ts';
 import { repository } from './support/repository.ts';
 import { BRONZE, GOLD, SILVER } from './support/texts.ts';

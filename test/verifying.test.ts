@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { compareGoals } from '../src/curation/verify.ts';
-import { parseGoals } from '../src/model/goals.ts';
+import { parseGoals } from '../src/model/flywheel/goals.ts';
+import { compareGoals } from '../src/rules/curation/verification.ts';
 import { skippedByAo } from './support/ao-reader.ts';
 import { entry, poolPath } from './support/builders.ts';
 import { repository } from './support/repository.ts';

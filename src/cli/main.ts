@@ -1,8 +1,8 @@
 import { CommanderError } from 'commander';
-import { Refusal } from '../model/errors.ts';
-import type { RunApp } from './handlers/open.ts';
-import { printError, warn } from './output.ts';
+import { Refusal } from '../lib/base/errors.ts';
 import { buildProgram } from './program.ts';
+import { printError, warn } from './shared/output.ts';
+import type { RunApp } from './upkeep/opening.ts';
 
 function fail(error: unknown): void {
   const wantsJson = process.argv.includes('--json');

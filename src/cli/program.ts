@@ -1,15 +1,15 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { addConstraintCommands } from './commands/constraints.ts';
-import { addContextCommands } from './commands/context.ts';
-import { addCurationCommands } from './commands/curation.ts';
-import { addFlywheelCommands } from './commands/flywheel.ts';
-import { addLearnCommands } from './commands/learn.ts';
-import { addRelationCommands } from './commands/relations.ts';
-import { addReviewCommands } from './commands/review.ts';
-import { addUpkeepCommands } from './commands/upkeep.ts';
-import { runs, withOwnAction } from './define.ts';
-import type { RunApp } from './handlers/open.ts';
+import { addConstraintCommands } from './constraints/commands.ts';
+import { addContextCommands } from './context/commands.ts';
+import { addCurationCommands } from './curation/commands.ts';
+import { addFlywheelCommands } from './flywheel/commands.ts';
+import { addLearnCommands } from './learn/commands.ts';
+import { addRelationCommands } from './relations/commands.ts';
+import { addReviewCommands } from './review/commands.ts';
+import { runs, withOwnAction } from './shared/declaration.ts';
+import { addUpkeepCommands } from './upkeep/commands.ts';
+import type { RunApp } from './upkeep/opening.ts';
 
 const NOTES = `
 Without a command, assay opens the app, or prints a summary when there is no terminal.
@@ -39,6 +39,6 @@ export function buildProgram(runApp: RunApp): Command {
   addUpkeepCommands(program, runApp);
   return withOwnAction(
     program,
-    runs(async () => (await import('./handlers/open.ts')).open(runApp)),
+    runs(async () => (await import('./upkeep/opening.ts')).open(runApp)),
   );
 }

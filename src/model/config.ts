@@ -1,9 +1,8 @@
 import * as z from 'zod';
-import { Unreadable } from './errors.ts';
-import { parseJsonObject } from './json.ts';
-import { SCHEMA_VERSION } from './limits.ts';
-import type { Confidence } from './stores/learn.ts';
-import { CONFIDENCES } from './stores/learn.ts';
+import { Unreadable } from '../lib/base/errors.ts';
+import { SCHEMA_VERSION } from '../lib/base/limits.ts';
+import { parseJsonObject } from '../lib/formats/json.ts';
+import { CONFIDENCES, type Confidence } from './vocabulary.ts';
 
 export const DEFAULT_CONFIG = {
   weights: { specificity: 0.3, actionability: 0.25, novelty: 0.2, context: 0.15, confidence: 0.1 },

@@ -39,3 +39,6 @@ export const WORK_TYPES = [
   'bug',
   'task',
 ];
+
+export const CONFIDENCES = ['UNVERIFIED', 'TENTATIVE', 'VERIFIED'] as const;
+export type Confidence = (typeof CONFIDENCES)[number];

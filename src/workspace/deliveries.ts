@@ -1,10 +1,10 @@
 // What hooks gave to agents. It holds parts of prompts, so it stays in the user's state folder.
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { type Delivery, parseDelivery } from '../model/delivery.ts';
-import { MEGABYTE } from '../model/limits.ts';
-import { textOrNull } from './disk.ts';
-import { appendLines } from './steps.ts';
+import { MEGABYTE } from '../lib/base/limits.ts';
+import { type Delivery, parseDelivery } from '../model/lessons/delivery.ts';
+import { appendLines } from './commit/steps.ts';
+import { textOrNull } from './system/disk.ts';
 
 /** A full log becomes the previous one, and the one before that goes. */
 const FULL_BYTES = 2 * MEGABYTE;

@@ -1,21 +1,19 @@
 import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Conflict, messageOf, type Problem, problem, Refusal } from '../model/errors.ts';
-import type { JournalHeader } from '../model/journal.ts';
+import { Conflict, messageOf, type Problem, problem, Refusal } from '../lib/base/errors.ts';
 import { CHAIN, isPersonalPath } from '../model/paths.ts';
-import type { Actor, Plan } from '../model/plan.ts';
-import { isSnapshotPath, type Reading } from '../model/reading.ts';
-import { EMPTY_SNAPSHOT, type Snapshot } from '../model/snapshot.ts';
-import { updateSnapshot } from '../model/snapshot-update.ts';
-import { STORES, storeAt } from '../model/stores/all.ts';
-import { problemsOf } from '../review/doctor.ts';
-import { ChainLog } from './chain-log.ts';
-import { checkPlan, commit, explainConflict } from './commit.ts';
-import { stateFolderOf } from './environment.ts';
-import { Journal } from './journal.ts';
-import { machineAt, storeFoldersFor } from './machine.ts';
-import { recover } from './recovery.ts';
-import type { Shortcuts } from './scan.ts';
+import type { JournalHeader } from '../model/plan/journal.ts';
+import type { Actor, Plan } from '../model/plan/plan.ts';
+import { problemsOf } from '../rules/review/doctor.ts';
+import { isSnapshotPath, type Reading } from '../snapshot/reading.ts';
+import { EMPTY_SNAPSHOT, type Snapshot } from '../snapshot/snapshot.ts';
+import { updateSnapshot } from '../snapshot/update.ts';
+import { STORES, storeAt } from '../stores/all.ts';
+import { checkPlan, commit, explainConflict } from './commit/commit.ts';
+import { Journal } from './commit/journal.ts';
+import { recover } from './commit/recovery.ts';
+import { ChainLog } from './load/chain-log.ts';
+import type { Shortcuts } from './load/scan.ts';
 import {
   AREAS,
   type Area,
@@ -25,8 +23,10 @@ import {
   type Listing,
   listFolders,
   readPath,
-} from './scan.ts';
-import { inSlices, type OnProgress } from './slices.ts';
+} from './load/scan.ts';
+import { stateFolderOf } from './system/environment.ts';
+import { machineAt, storeFoldersFor } from './system/machine.ts';
+import { inSlices, type OnProgress } from './system/slices.ts';
 
 const RECENT_MILLISECONDS = 500;
 const RETRY_MILLISECONDS = 40;

@@ -1,0 +1,51 @@
+import { useLayoutEffect, useMemo } from 'react';
+import type { Size } from '../../components/Pane.tsx';
+import { ScrollPane } from '../../components/ScrollPane.tsx';
+import type { Dialog } from '../../src/app/state/state.ts';
+import { wrap } from '../../src/lib/text/cells.ts';
+import { visible, visibleLine, withMarks } from '../../src/lib/text/safe-text.ts';
+import { firstFew, joinParts } from '../../src/lib/text/words.ts';
+import { useSession } from '../shared/session-context.ts';
+
+interface ConfirmProps extends Size {
+  dialog: Extract<Dialog, { kind: 'confirm' }>;
+  title: string;
+  scroll: number;
+  scrollKey: string;
+  onOverscroll(limit: number): void;
+}
+
+const MOST_LINES = 300;
+
+export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
+  const { terminal } = useSession();
+  const { lines, other, mustSee = 0 } = dialog;
+  const wrapped = useMemo(() => {
+    const shown = firstFew(lines, Math.max(MOST_LINES, mustSee), String);
+    // A bullet names an item, and may be cut. Anything else is shown whole, and what must be seen is not even masked.
+    return shown.map((line, index) =>
+      line.startsWith('•')
+        ? [visibleLine(line.slice(0, 300))]
+        : wrap((index < mustSee ? withMarks : visible)(line), pane.width - 4, { trim: false }),
+    );
+  }, [lines, mustSee, pane.width]);
+  const rows = wrapped.flat();
+  const height = Math.min(pane.height, rows.length + 2);
+  useLayoutEffect(() => {
+    let end = 0;
+    const seen = wrapped.filter((own) => {
+      end += own.length;
+      return end <= pane.scroll + height - 2;
+    });
+    terminal.linesSeen = Math.max(terminal.linesSeen, seen.length);
+  });
+  return (
+    <ScrollPane
+      {...pane}
+      height={height}
+      lines={rows}
+      isFocused
+      note={joinParts(['y yes', other && `${other.key} ${other.label}`, 'n no'])}
+    />
+  );
+}

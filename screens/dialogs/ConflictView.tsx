@@ -1,0 +1,81 @@
+import { diffWords } from 'diff';
+import { Box } from 'ink';
+import { useMemo } from 'react';
+import { Lines } from '../../components/Lines.tsx';
+import type { Size } from '../../components/Pane.tsx';
+import { ScrollPane } from '../../components/ScrollPane.tsx';
+import type { Dialog } from '../../src/app/state/state.ts';
+import { fit, wrap } from '../../src/lib/text/cells.ts';
+import { visible, visibleLine } from '../../src/lib/text/safe-text.ts';
+import { theme } from '../../src/lib/text/theme.ts';
+import { ago, joinParts, plural, score } from '../../src/lib/text/words.ts';
+import { shortId } from '../../src/model/lessons/ids.ts';
+import { profileOf, wordsOf } from '../../src/rules/relations/profile.ts';
+import { useAppState } from '../shared/session-context.ts';
+
+interface ConflictProps extends Size {
+  dialog: Extract<Dialog, { kind: 'conflict' }>;
+  onOverscroll(limit: number): void;
+}
+
+const SHOWN_CHARACTERS = 6000;
+
+/** Each text with the words that the other lacks in brackets. */
+function marked(texts: readonly string[]): string[] {
+  const [left = '', right = ''] = texts.map((text) => visible(text).slice(0, SHOWN_CHARACTERS));
+  const changes = diffWords(left, right, { ignoreCase: true, maxEditLength: 400 });
+  if (!changes) return [left, right];
+  const emphasize = (words: string) => words.replace(/\S(?:.*\S)?/g, (run) => theme.changed(`[${run}]`));
+  return (['added', 'removed'] as const).map((theirs) =>
+    changes
+      .map((change) =>
+        change[theirs] ? '' : change.added || change.removed ? emphasize(change.value) : change.value,
+      )
+      .join(''),
+  );
+}
+
+export function ConflictView({
+  dialog: { sides, reason, scroll },
+  onOverscroll,
+  width,
+  height,
+}: ConflictProps) {
+  const { now } = useAppState();
+  const texts = useMemo(() => marked(sides.map(({ item }) => wordsOf(profileOf(item)))), [sides]);
+  const heading = wrap(visibleLine(`Conflict, ${reason}`), width - 2)
+    .slice(0, 2)
+    .map((line) => fit(` ${theme.strong(line)}`, width));
+  const widths = [Math.floor(width / 2), Math.ceil(width / 2)];
+  const columns = sides.map(({ item, copies }, side) => {
+    const room = (widths[side] ?? 0) - 4;
+    const about = joinParts([
+      item.status,
+      `${item.tier} ${score(item.score ?? 0)}`,
+      item.date !== null && ago(item.date, now),
+      copies > 1 && `with ${plural(copies - 1, 'copy', 'copies')}`,
+    ]);
+    return [...wrap(theme.muted(about), room), '', ...wrap(texts[side] ?? '', room)];
+  });
+  const rows = Math.max(...columns.map(({ length }) => length));
+  return (
+    <Box flexDirection="column">
+      <Lines lines={heading} />
+      <Box>
+        {sides.map(({ item }, side) => (
+          <ScrollPane
+            key={item.id}
+            title={`${theme.key(String(side + 1))} ${visibleLine(shortId(item.id, (widths[side] ?? 0) - 7))}`}
+            lines={Array.from({ length: rows }, (_, row) => columns[side]?.[row] ?? '')}
+            width={widths[side] ?? 0}
+            height={height - heading.length}
+            scroll={scroll}
+            scrollKey="j"
+            onOverscroll={onOverscroll}
+            isFocused
+          />
+        ))}
+      </Box>
+    </Box>
+  );
+}

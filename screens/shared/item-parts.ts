@@ -1,0 +1,38 @@
+// What the detail pane shows of an item. The next row's is worked out between keys, so that moving down only draws.
+import { useEffect } from 'react';
+import { cursorIndex, shownRows } from '../../src/app/lists/selectors.ts';
+import type { State } from '../../src/app/state/state.ts';
+import { isItem } from '../../src/app/state/state.ts';
+import { memoizeLast, memoizeRecent } from '../../src/lib/base/memo.ts';
+import { factsOf, neighbourFacts } from '../../src/rules/details/facts.ts';
+import { bodyLines } from '../../src/rules/details/item-text.ts';
+import { scorecardOf } from '../../src/rules/details/scorecard.ts';
+import type { Item, Snapshot } from '../../src/snapshot/snapshot.ts';
+
+const bodiesAt = memoizeLast((width: number) => memoizeRecent((item: Item) => bodyLines(item, width)));
+
+const knownIn = memoizeLast((snapshot: Snapshot, analysis: State['analysis'], now: number) =>
+  memoizeRecent((item: Item) => ({
+    facts: factsOf(item, { snapshot, analysis, now }),
+    neighbours: analysis && item.kind !== 'constraint' ? neighbourFacts(analysis, item) : [],
+    scorecard: item.kind === 'constraint' ? null : scorecardOf(snapshot, item),
+  })),
+);
+
+const partsOf = (item: Item, { snapshot, analysis, now, revealed }: State, width: number) => ({
+  body: revealed === item.id ? bodyLines(item, width, true) : bodiesAt(width)(item),
+  ...knownIn(snapshot, analysis, now)(item),
+});
+
+/** A longer text would keep the next key waiting, whichever it is. */
+const LONGEST_AHEAD = 5000;
+
+export function useItemParts(item: Item, state: State, width: number) {
+  useEffect(() => {
+    const next = shownRows(state)[cursorIndex(state) + 1];
+    if (state.dialog || !next || !isItem(next) || next.body.length > LONGEST_AHEAD) return;
+    const timer = setTimeout(() => partsOf(next, state, width), 5);
+    return () => clearTimeout(timer);
+  });
+  return partsOf(item, state, width);
+}

@@ -1,0 +1,26 @@
+import { progressLine } from '../../components/status-lines.ts';
+import type { State } from '../../src/app/state/state.ts';
+import { truncate, wrap } from '../../src/lib/text/cells.ts';
+import { visibleLine } from '../../src/lib/text/safe-text.ts';
+import { theme } from '../../src/lib/text/theme.ts';
+import { trialLines } from '../../src/rules/constraints/trial.ts';
+
+const MOST_CASES = 30;
+
+/** `most` bounds the cases listed under each headline. */
+export function trialPaneLines({ trial }: State, width: number, most = MOST_CASES): string[] {
+  if (!trial) return [];
+  if (trial.progress)
+    return [
+      truncate(
+        `${progressLine(trial.progress.label, trial.progress.done, trial.progress.total)} ${theme.muted('· esc stops')}`,
+        width,
+      ),
+    ];
+  if (!trial.result) return [theme.muted('Stopped. t tries it again.')];
+  return trialLines(trial.result, most).flatMap((line) =>
+    line.startsWith(' ')
+      ? truncate(visibleLine(line), width)
+      : wrap(visibleLine(line), width).map((part) => theme.strong(part)),
+  );
+}

@@ -1,0 +1,74 @@
+import type { Action } from '../effects/action.ts';
+import { LESSONS, needsRow } from '../effects/action.ts';
+import { decide, whyNotNow } from '../review/decisions.ts';
+import {
+  askCheckEdit,
+  askDraft,
+  compileOnScreen,
+  retireFinding,
+  whyNoCheckEditNow,
+  whyNoDraftNow,
+} from './check-form.ts';
+
+export const CONSTRAIN: Action[] = [
+  {
+    keys: ['C'],
+    label: 'constrain',
+    isMinor: true,
+    description: 'Draft a constraint from this lesson',
+    screens: LESSONS,
+    decides: true,
+    blocked: whyNoDraftNow,
+    run: askDraft,
+  },
+  {
+    keys: ['e'],
+    label: 'edit',
+    description: 'Edit the detector and its scope',
+    screens: ['constraints'],
+    decides: true,
+    blocked: whyNoCheckEditNow,
+    run: askCheckEdit,
+  },
+  {
+    keys: ['t'],
+    label: 'try again',
+    isMinor: true,
+    description: 'Try it again on the files and the history',
+    screens: ['constraints'],
+    blocked: ({ trial }) =>
+      trial ? null : 'Only a valid check of files is tried here. `assay constraint test` runs a command.',
+    run(app) {
+      app.store.getState().trial?.stop?.abort();
+      app.store.setState({ trial: null });
+    },
+  },
+  {
+    keys: ['a'],
+    label: 'still holds',
+    description: 'Record that an active constraint still holds',
+    screens: ['constraints'],
+    tab: 'Active',
+    decides: true,
+    blocked: (state) => whyNotNow(state, 'keep'),
+    run: (app) => decide(app, { verb: 'keep' }),
+  },
+  {
+    keys: ['x'],
+    label: 'retire',
+    description: 'Retire a finding, with its rule, check and constraint',
+    screens: ['constraints'],
+    tab: 'Findings',
+    decides: true,
+    blocked: needsRow,
+    run: retireFinding,
+  },
+  {
+    keys: ['c'],
+    label: 'compile',
+    description: 'Compile the findings',
+    screens: ['constraints'],
+    tab: 'Findings',
+    run: compileOnScreen,
+  },
+];

@@ -1,0 +1,56 @@
+// Tries whichever check is in view, behind the screen.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { throttled } from '../../lib/base/job.ts';
+import type { Check } from '../../model/constraints/constraint.ts';
+import { detectorFaults } from '../../rules/constraints/detector.ts';
+import { checkHashOf } from '../../rules/constraints/drafts.ts';
+import { checkOf, kindOf } from '../../rules/constraints/form.ts';
+import { runTrial } from '../../workspace/project/targets.ts';
+import { selectedRow } from '../lists/selectors.ts';
+import type { App, State } from '../state/state.ts';
+
+/** Long enough for the next key to come first, when typing or moving through a list. */
+const PAUSE_MILLISECONDS = 150;
+
+/** Commands are left out: nothing is run just because it is looked at. */
+function checkInView(state: State): Check | null {
+  const row = state.screen === 'constraints' ? selectedRow(state) : undefined;
+  const check =
+    state.dialog?.kind === 'check' ? checkOf(state.dialog.form) : row?.kind === 'constraint' ? row : null;
+  return check && kindOf(check) !== 'command' && detectorFaults(check).length === 0 ? check : null;
+}
+
+function start({ store, workspace, terminal }: App, check: Check, key: string): void {
+  const stop = new AbortController();
+  const onProgress = throttled((progress) => store.setState({ trial: { key, stop, progress } }));
+  store.setState({ trial: { key, stop, progress: { label: 'Trying', done: 0, total: 0 } } });
+  sleep(PAUSE_MILLISECONDS, undefined, { signal: stop.signal })
+    .then(() =>
+      runTrial(workspace.root, check, workspace.snapshot.config.constraints.replay_commits, {
+        onProgress,
+        signal: stop.signal,
+      }),
+    )
+    .then((result) => stop.signal.aborted || store.setState({ trial: { key, result } }))
+    .catch((error) => stop.signal.aborted || terminal.exit(error));
+}
+
+/** Gives a function that stops. */
+export function followChecks(app: App): () => void {
+  const { store } = app;
+  const follow = (state: State) => {
+    const check = checkInView(state);
+    const key = check ? checkHashOf(check) : undefined;
+    if (key === state.trial?.key) return;
+    state.trial?.stop?.abort();
+    if (check && key) start(app, check, key);
+    else store.setState({ trial: null });
+  };
+  follow(store.getState());
+  const unsubscribe = store.subscribe(() => follow(store.getState()));
+  return () => {
+    unsubscribe();
+    store.getState().trial?.stop?.abort();
+  };
+}

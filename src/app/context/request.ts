@@ -1,0 +1,133 @@
+import { Refusal } from '../../lib/base/errors.ts';
+import { count, quote } from '../../lib/text/words.ts';
+import { givenIn } from '../../model/lessons/delivery.ts';
+import { PHASES } from '../../model/vocabulary.ts';
+import { assemble } from '../../rules/context/assembly.ts';
+import { explainItem, whyLines } from '../../rules/context/explanation.ts';
+import { describeExport, exportSteps } from '../../rules/context/export.ts';
+import { isExperimental, planFamilyReview } from '../../rules/context/packets.ts';
+import type { Source } from '../../rules/context/trust.ts';
+import { exportTargets } from '../../workspace/project/agent-files.ts';
+import { actorFor } from '../../workspace/system/environment.ts';
+import { commitPlan, commitWith } from '../effects/changes.ts';
+import { assemblyOf, requestOf } from '../lists/context-rows.ts';
+import { moveTo, show } from '../lists/navigation.ts';
+import { selectedRow, tabOf } from '../lists/selectors.ts';
+import { lineOf } from '../state/line-editor.ts';
+import { type App, notify, openDialog, type State } from '../state/state.ts';
+
+const BUDGET_STEP = 200;
+
+export function changeRequest(app: App, change: Partial<State['context']>): void {
+  app.store.setState(({ context, cursors }) => ({
+    context: { ...context, ...change },
+    // Every list here is ranked anew, and is best read from its top.
+    cursors: Object.fromEntries(Object.entries(cursors).filter(([tab]) => !tab.startsWith('context/'))),
+  }));
+  moveTo(app, 0);
+}
+
+export const typeTask = (app: App): void =>
+  openDialog(app, { kind: 'task', line: lineOf(app.store.getState().context.task) });
+
+export const nextPhase = (app: App): void =>
+  changeRequest(app, {
+    phase: PHASES[(PHASES.indexOf(app.store.getState().context.phase) + 1) % PHASES.length],
+  });
+
+export const stepBudget = (app: App, direction: 1 | -1): void =>
+  changeRequest(app, {
+    budget: Math.max(0, requestOf(app.store.getState()).budget + direction * BUDGET_STEP),
+  });
+
+export function askBudget(app: App): void {
+  const submit = (text: string) => {
+    if (!/^\d[\d,]{0,9}$/.test(text.trim()))
+      throw new Refusal('Give the budget as a whole number of tokens.');
+    changeRequest(app, { budget: Number(text.replaceAll(',', '')) });
+  };
+  openDialog(app, { kind: 'prompt', title: 'The budget, in tokens', line: lineOf(), submit });
+}
+
+export const onTab = (label: string) => (state: State) =>
+  tabOf(state).label === label && selectedRow(state) ? null : `That works on a row of the ${label} tab.`;
+
+export async function toggleFamilyReview(app: App): Promise<void> {
+  const state = app.store.getState();
+  const packet = assemblyOf(state).packets.find(({ family }) => family === selectedRow(state)?.id);
+  await commitWith(app, (actor) =>
+    planFamilyReview(state.snapshot, packet?.family ?? '', !packet?.reviewed, actor),
+  );
+}
+
+export function replayDelivery(app: App): void {
+  const state = app.store.getState();
+  const delivery = state.deliveries.find(({ id }) => id === selectedRow(state)?.id);
+  show(app, 'context', 0);
+  changeRequest(app, { task: delivery?.task ?? '', phase: 'startup', budget: null });
+  const earlier = state.deliveries.slice(0, delivery ? state.deliveries.indexOf(delivery) : 0);
+  const given = delivery && !delivery.is_fresh ? givenIn(earlier, delivery.session) : undefined;
+  const today = assemble(state.snapshot, { ...requestOf(app.store.getState()), given }, state.now);
+  const [then, now] = [
+    delivery?.items.map(({ id }) => id) ?? [],
+    today.selected.map(({ source }) => source.id),
+  ];
+  const lacking = (what: string, a: string[], b: string[]) =>
+    a.filter((id) => !b.includes(id)).map((id) => `${what} ${id}`);
+  const changes = [...lacking('now also', now, then), ...lacking('no longer', then, now)];
+  notify(
+    app,
+    'info',
+    changes.length > 0
+      ? `With today's knowledge: ${changes.join(', ')}.`
+      : 'The hook would give the same today.',
+  );
+}
+
+export function whyNoFamily(state: State): string | null {
+  const family = selectedRow(state)?.id ?? '';
+  return onTab('Packets')(state) ?? (isExperimental(family) ? null : `${family} needs no review.`);
+}
+
+export function askWhy(app: App): void {
+  const state = app.store.getState();
+  const source = selectedRow(state) as Source;
+  const request = requestOf(state);
+  const task = request.task ? `For the task ${quote(request.task)}` : 'Without a task (4, then t, sets one)';
+  const lines = [
+    `${task}, in ${request.phase}, within ${count(request.budget)} tokens:`,
+    '',
+    ...whyLines(explainItem(state.snapshot, source, request, actorFor('screen'))),
+  ];
+  openDialog(app, { kind: 'info', title: `${quote(source.title)} in the context`, lines, scroll: 0 });
+}
+
+export function askExport(app: App): void {
+  const state = app.store.getState();
+  const request = requestOf(state);
+  const files = exportTargets(app.workspace.root);
+  const names = files.map(({ path }) => path).join(' and ');
+  const steps = files.flatMap((file) => exportSteps(state.snapshot, file, request, state.now));
+  if (steps.length === 0) throw new Refusal(`${names} has this context already.`);
+  openDialog(app, {
+    kind: 'confirm',
+    title: `Export this context to ${names}?`,
+    lines: [
+      `For ${describeExport(request)}.`,
+      'It goes into a marked section, which every later decision refreshes. The rest of the file stays as it is.',
+    ],
+    scroll: 0,
+    run: () =>
+      commitPlan(
+        app,
+        {
+          role: 'decision',
+          action: 'export',
+          summary: `Exported the context to ${names}`,
+          subjects: [],
+          steps,
+        },
+        actorFor('screen'),
+      ),
+  });
+}

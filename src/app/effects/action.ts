@@ -1,0 +1,31 @@
+import { selectedItem, selectedRow } from '../lists/selectors.ts';
+import type { App, Effect, ScreenId, State } from '../state/state.ts';
+
+export interface Action {
+  keys: readonly string[];
+  /** For help and the palette. */
+  description: string;
+  /** For the footer. Without one, the action is not shown there. */
+  label?: string;
+  /** Leaves the footer first when that is crowded. */
+  isMinor?: boolean;
+  /** Where the keys mean this. Everywhere, if not given. */
+  screens?: readonly ScreenId[];
+  /** Only on the tab with this label, where it comes before the screen's action for the same key. */
+  tab?: string;
+  /** Whether it acts on what is selected, and so must not land on something unseen. */
+  decides?: boolean;
+  /** Why it cannot act now. */
+  blocked?(state: State): string | null;
+  run(app: App): ReturnType<Effect>;
+}
+
+export const LISTS = ['pool', 'library', 'constraints'] as const;
+export const LESSONS = ['pool', 'library'] as const;
+
+export const needsRow = (state: State) => (selectedRow(state) ? null : 'Nothing is selected.');
+
+export const needsItem = (state: State) => (selectedItem(state) ? null : whyNoItem(state));
+
+export const whyNoItem = (state: State): string =>
+  selectedRow(state) ? 'That works on a lesson, an entry or a Markdown file.' : 'Nothing is selected.';

@@ -1,0 +1,59 @@
+// Keeps the analysis in step with the snapshot, behind the screen.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { analyzeWorkspace } from '../../operations/relations/analysis.ts';
+import { Comparisons } from '../../rules/relations/comparisons.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { patientController } from '../../workspace/system/slices.ts';
+import { pinCursor } from '../lists/navigation.ts';
+import type { Analyzer, App } from '../state/state.ts';
+
+/** A store up to this size is analysed afresh, before the next key is handled. */
+const SMALL_STORE = 400;
+/** A bigger one waits for a pause in the decisions, and only its new texts are compared. */
+const PAUSE_MILLISECONDS = 400;
+
+const isSmall = ({ entries, lessons }: Snapshot) => entries.length + lessons.length <= SMALL_STORE;
+
+export function createAnalyzer(app: Omit<App, 'analyzer'>): Analyzer {
+  const { store, workspace } = app;
+  const comparisons = new Comparisons();
+  let running: { basis: unknown[]; stop: AbortController; done: Promise<void> } | null = null;
+
+  function start(delay: number) {
+    const { entries, lessons, marks } = workspace.snapshot;
+    const basis = [entries, lessons, marks.conflicts];
+    if (running?.basis.every((part, index) => part === basis[index])) return running.done;
+    running?.stop.abort();
+    const stop = patientController();
+    const run = async () => {
+      if (delay > 0) await sleep(delay, undefined, { signal: stop.signal });
+      const analysis = await analyzeWorkspace(
+        workspace,
+        isSmall(workspace.snapshot) ? undefined : comparisons,
+        stop.signal,
+      );
+      store.setState({ analysis });
+      pinCursor(app);
+    };
+    running = {
+      basis,
+      stop,
+      done: run().catch((error) => (stop.signal.aborted ? undefined : app.terminal.exit(error))),
+    };
+    return running.done;
+  }
+
+  return {
+    async refresh(): Promise<void> {
+      if (isSmall(workspace.snapshot)) await start(0);
+      else void start(store.getState().analysis ? PAUSE_MILLISECONDS : 0);
+    },
+    async settle(): Promise<void> {
+      for (let awaited: Promise<void> | null = null; awaited !== start(0); ) {
+        awaited = start(0);
+        await awaited;
+      }
+    },
+    stop: () => running?.stop.abort(),
+  };
+}

@@ -1,0 +1,88 @@
+// Brings what the workspace has read onto the screen.
+
+import { isDeepStrictEqual } from 'node:util';
+import { memoizeLast } from '../../lib/base/memo.ts';
+import { plural, quote } from '../../lib/text/words.ts';
+import { libraryIdOf, parseEntryPath } from '../../model/paths.ts';
+import type { Plan } from '../../model/plan/plan.ts';
+import { historyOf } from '../../rules/review/undo.ts';
+import { deliveriesStamp, readDeliveries } from '../../workspace/deliveries.ts';
+import { now } from '../../workspace/system/environment.ts';
+import { pinCursor } from '../lists/navigation.ts';
+import { markedItems, selectedRow } from '../lists/selectors.ts';
+import { type App, isItem, notify, type Row } from '../state/state.ts';
+
+/** About how long it takes to notice that the screen has changed. */
+const REACTION_MILLISECONDS = 700;
+
+const deliveriesAt = memoizeLast((stateFolder: string, _stamp: number) => readDeliveries(stateFolder));
+
+export async function publish(app: App): Promise<void> {
+  const { workspace, store } = app;
+  const { history } = store.getState();
+  const fresh = historyOf(workspace.journal.headers());
+  workspace.chain.refresh();
+  store.setState({
+    snapshot: workspace.snapshot,
+    problems: [...workspace.problems(), ...workspace.journalProblems()],
+    history: isDeepStrictEqual(fresh, history) ? history : fresh,
+    deliveries: deliveriesAt(workspace.stateFolder, deliveriesStamp(workspace.stateFolder)),
+    now: now(),
+  });
+  pinCursor(app);
+  await app.analyzer.refresh();
+}
+
+/** Publishes after our own commit. What that has written is not news. */
+export function publishOwn(app: App, plan: Plan): Promise<void> {
+  const { seen } = app.store.getState();
+  for (const { path } of plan.steps) seen.add(parseEntryPath(path)?.id ?? libraryIdOf(path));
+  for (const { id } of plan.subjects) seen.add(id);
+  return publish(app);
+}
+
+/** What a reviewer judges by. Counters that other tools update are not part of it. */
+function looksSame(a: Row, b: Row | undefined): boolean {
+  if (a.id !== b?.id) return false;
+  if (a.kind === 'constraint' && b.kind === 'constraint')
+    return isDeepStrictEqual([a.detector, a.scope], [b.detector, b.scope]);
+  return !isItem(a) || !isItem(b) || (a.title === b.title && a.body === b.body);
+}
+
+/** Publishes other writers' changes, and sees to it that no key lands on something unseen. */
+export async function publishOutside(app: App): Promise<void> {
+  const before = app.store.getState();
+  const selected = selectedRow(before);
+  const marked = new Map(markedItems(before).map((item) => [item.id, item]));
+  await publish(app);
+  const after = app.store.getState();
+  const stillMarked = markedItems(after).filter((item) => looksSame(item, marked.get(item.id)));
+  if (stillMarked.length < marked.size) {
+    app.store.setState({ marks: new Set(stillMarked.map(({ id }) => id)) });
+    surprise(
+      app,
+      `${plural(marked.size - stillMarked.length, 'marked item')} changed on disk, and lost the mark.`,
+    );
+  }
+  const current = selectedRow(after);
+  if (!selected) {
+    if (current)
+      app.surprise = {
+        until: performance.now() + REACTION_MILLISECONDS,
+        text: 'This has only just arrived.',
+      };
+  } else if (
+    (isItem(selected) || (selected.kind === 'remark' && selected.facts)) &&
+    !looksSame(selected, current)
+  ) {
+    surprise(
+      app,
+      `${quote(selected.title)} was ${selected.id === current?.id ? 'changed' : 'moved or removed'} by another program.`,
+    );
+  }
+}
+
+function surprise(app: App, text: string): void {
+  app.surprise = { until: performance.now() + REACTION_MILLISECONDS, text };
+  notify(app, 'info', text);
+}

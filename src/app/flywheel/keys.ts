@@ -1,0 +1,61 @@
+import type { WorkVerb } from '../../rules/flywheel/cascade.ts';
+import type { Action } from '../effects/action.ts';
+import { needsRow } from '../effects/action.ts';
+import { goToItem } from '../lists/navigation.ts';
+import { selectedRow } from '../lists/selectors.ts';
+import { askWork, leaveFigure, listFigure, moveTask, toggleLoop, whyNotTask } from './work-queue.ts';
+
+const onWork = (verb: WorkVerb) => ({
+  screens: ['flywheel'] as const,
+  tab: 'Work',
+  decides: true,
+  blocked: whyNotTask(verb),
+  run: moveTask(verb),
+});
+
+export const FLYWHEEL: Action[] = [
+  {
+    keys: ['enter'],
+    label: 'its items',
+    description: "List a figure's items",
+    screens: ['flywheel'],
+    tab: 'Figures',
+    blocked: needsRow,
+    run: listFigure,
+  },
+  {
+    keys: ['enter'],
+    label: 'go there',
+    description: 'Go to the item in the Pool or the Library',
+    screens: ['flywheel'],
+    tab: 'Items',
+    blocked: needsRow,
+    run: (app) => goToItem(app, selectedRow(app.store.getState())?.id ?? ''),
+  },
+  {
+    keys: ['escape'],
+    label: 'back',
+    description: 'Back to the figures',
+    screens: ['flywheel'],
+    tab: 'Items',
+    run: leaveFigure,
+  },
+  { keys: ['c'], label: 'claim', description: 'Claim the work', ...onWork('claim') },
+  { keys: ['r'], label: 'release', description: 'Release the claim', ...onWork('release') },
+  { keys: ['a'], label: 'done', description: 'Record that the work is done', ...onWork('done') },
+  {
+    keys: ['n'],
+    label: 'new',
+    description: 'Queue new work',
+    screens: ['flywheel'],
+    tab: 'Work',
+    run: askWork,
+  },
+  {
+    keys: ['K'],
+    label: 'stop or resume',
+    description: 'Stop the loop at once, or let it run again',
+    screens: ['flywheel'],
+    run: toggleLoop,
+  },
+];

@@ -1,0 +1,116 @@
+// The work queue and the loop, on screen.
+
+import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '../../lib/base/errors.ts';
+import { quote } from '../../lib/text/words.ts';
+import { STOP_FILE } from '../../model/paths.ts';
+import { allProspects, knownProspects } from '../../operations/flywheel/prospects.ts';
+import type { Task, WorkVerb } from '../../rules/flywheel/cascade.ts';
+import { planWork, whyNotWork } from '../../rules/flywheel/cascade.ts';
+import { describeSwitch } from '../../rules/flywheel/loop.ts';
+import { planWorkAdd } from '../../rules/flywheel/queue.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { killSwitches, planSwitch, runningLoop } from '../../workspace/project/loop-status.ts';
+import { actorFor } from '../../workspace/system/environment.ts';
+import { repositoryNames } from '../../workspace/system/machine.ts';
+import { commitPlan, commitWith } from '../effects/changes.ts';
+import { tasksOf } from '../lists/flywheel-rows.ts';
+import { cycleTab, goBack, moveTo, moveToId } from '../lists/navigation.ts';
+import { selectedRow, viewOf } from '../lists/selectors.ts';
+import { lineOf } from '../state/line-editor.ts';
+import type { App, State } from '../state/state.ts';
+import { notify, openDialog } from '../state/state.ts';
+
+const POLL_MILLISECONDS = 500;
+
+const selectedTask = (state: State) => tasksOf(state).find(({ id }) => id === selectedRow(state)?.id);
+
+export const whyNotTask =
+  (verb: WorkVerb) =>
+  (state: State): string | null => {
+    const task = selectedTask(state);
+    if (!task) return 'Nothing is selected.';
+    const reason = whyNotWork(verb, task, '');
+    return reason && `${quote(task.title)} ${reason}`;
+  };
+
+export const moveTask = (verb: WorkVerb) => (app: App) => {
+  const state = app.store.getState();
+  return commitWith(app, (actor) => planWork(state.snapshot, verb, selectedTask(state) as Task, actor));
+};
+
+export function askWork(app: App): void {
+  async function submit(title: string) {
+    const actor = actorFor('screen');
+    const plan = planWorkAdd(
+      app.store.getState().snapshot,
+      { title, target_repo: repositoryNames(app.workspace.root)[0] },
+      actor,
+    );
+    if (plan.steps.length > 0) await commitPlan(app, plan, actor);
+    else notify(app, 'info', plan.summary);
+    moveToId(app, plan.subjects[0]?.id ?? '');
+  }
+  openDialog(app, { kind: 'prompt', title: 'Queue this work', line: lineOf(), submit });
+}
+
+export function listFigure(app: App): void {
+  app.store.setState((state) => ({ figure: selectedRow(state)?.id ?? state.figure }));
+  cycleTab(app, 1);
+  moveTo(app, 0);
+}
+
+export const leaveFigure = (app: App): void =>
+  viewOf(app.store.getState()).query ? goBack(app) : cycleTab(app, -1);
+
+function readLoop({ store, workspace }: App): void {
+  const loop = { running: runningLoop(workspace.stateFolder), switches: killSwitches(workspace.root) };
+  if (!isDeepStrictEqual(loop, store.getState().loop)) store.setState({ loop });
+}
+
+export async function toggleLoop(app: App): Promise<void> {
+  const { switches } = app.store.getState().loop;
+  const [other] = switches;
+  if (other && other.path !== STOP_FILE)
+    throw new Refusal(
+      `${describeSwitch(other)} stops the loop. Other tools use that file too; delete it yourself.`,
+    );
+  const { summary } = await commitWith(app, ({ name }) =>
+    planSwitch(app.workspace.root, other ? null : `stopped by ${name}`),
+  );
+  notify(app, 'done', `${summary} · K, not u, takes it back`);
+  readLoop(app);
+}
+
+/** While the Flywheel screen is in view, follows the loop, and looks for work after each of its cycles. Gives a function that stops. */
+export function followWork(app: App): () => void {
+  const { store, workspace } = app;
+  let stop: AbortController | null = null;
+  let timer: NodeJS.Timeout | undefined;
+  let cycles: Snapshot['cycles'] | null = null;
+  const leave = () => {
+    stop?.abort();
+    clearInterval(timer);
+    [stop, cycles] = [null, null];
+  };
+  function follow({ screen, snapshot, prospects }: State) {
+    if (screen !== 'flywheel') return leave();
+    if (snapshot.cycles === cycles) return;
+    leave();
+    [stop, cycles] = [new AbortController(), snapshot.cycles];
+    const { signal } = stop;
+    timer = setInterval(() => readLoop(app), POLL_MILLISECONDS);
+    readLoop(app);
+    store.setState({ prospects: { ...prospects, ...knownProspects(workspace) } });
+    allProspects(workspace, { signal }).then(
+      (found) => store.setState({ prospects: found }),
+      (error) => signal.aborted || app.terminal.exit(error),
+    );
+  }
+  const unsubscribe = store.subscribe(() => follow(store.getState()));
+  follow(store.getState());
+  return () => {
+    unsubscribe();
+    leave();
+  };
+}

@@ -1,0 +1,187 @@
+// What a key does, given what is open.
+
+import Fuse from 'fuse.js';
+import { Refusal } from '../../lib/base/errors.ts';
+import { orList } from '../../lib/text/words.ts';
+import { checkFormKey, retypeField } from '../constraints/check-form.ts';
+import { changeRequest } from '../context/request.ts';
+import type { Action } from '../effects/action.ts';
+import { rearrange } from '../effects/menus.ts';
+import { changeView, moveBy } from '../lists/navigation.ts';
+import { SCREENS } from '../lists/tabs.ts';
+import { editLine, insert, type Line, lineOf, typedIn } from '../state/line-editor.ts';
+import type { State } from '../state/state.ts';
+import { type App, type Dialog, type Effect, notify, openDialog } from '../state/state.ts';
+import { ACTION_GROUPS, actionsFor, keyName } from './table.ts';
+
+type Of<Kind> = Extract<Dialog, { kind: Kind }>;
+
+function perform(app: App, action: Action): ReturnType<Effect> {
+  if (action.decides && app.surprise && app.pressedAt < app.surprise.until) {
+    throw new Refusal(
+      `${app.surprise.text} Nothing was decided: look at what is selected now, then press the key again.`,
+    );
+  }
+  if ((action.decides || ACTION_GROUPS.Decide.includes(action)) && app.store.getState().task)
+    throw new Refusal('Work is going on behind the screen. Wait for it, or stop it with Esc.');
+  const reason = action.blocked?.(app.store.getState());
+  if (reason) throw new Refusal(reason);
+  return action.run(app);
+}
+
+function listKey(app: App, key: string): ReturnType<Effect> {
+  const hasKey = ({ keys }: Action) => keys.includes(key);
+  const action = actionsFor(app.store.getState()).find(hasKey);
+  if (action) return perform(app, action);
+  const elsewhere = Object.values(ACTION_GROUPS)
+    .flat()
+    .filter(hasKey)
+    .flatMap(({ screens = [], tab }) =>
+      tab && screens.includes(app.store.getState().screen)
+        ? `the ${tab} tab`
+        : screens.map((screen) => SCREENS[screen].label),
+    );
+  const places = orList([...new Set(elsewhere)]);
+  if (places)
+    notify(app, 'info', `The key ${keyName(key)} works in ${places}, not here. ? lists this screen's keys.`);
+}
+
+export function paletteMatches(state: State, line: Line): Action[] {
+  const actions = actionsFor(state);
+  const query = typedIn(line).trim();
+  if (query === '') return actions;
+  return new Fuse(actions, { keys: ['description', 'label'], threshold: 0.4, ignoreLocation: true })
+    .search(query)
+    .map(({ item }) => item);
+}
+
+const STEPS: Record<string, number> = { down: 1, 'ctrl-n': 1, tab: 1, up: -1, 'ctrl-p': -1, 'shift-tab': -1 };
+const LETTER_STEPS: Record<string, number> = { ...STEPS, j: 1, k: -1 };
+const SCROLLS: Record<string, number> = {
+  ...LETTER_STEPS,
+  pagedown: 10,
+  'ctrl-d': 10,
+  pageup: -10,
+  'ctrl-u': -10,
+  g: -1e9,
+  G: 1e9,
+};
+
+const around = (cursor: number, length: number) => (length === 0 ? 0 : (cursor + length) % length);
+
+function closeThen(app: App, effect: Effect | undefined): ReturnType<Effect> {
+  openDialog(app, null);
+  return effect?.();
+}
+
+function menuKey(app: App, menu: Of<'menu'>, key: string): ReturnType<Effect> {
+  const option = menu.options[key === 'enter' ? menu.cursor : /^[1-9]$/.test(key) ? Number(key) - 1 : -1];
+  if (option || key === 'q') return closeThen(app, option?.run);
+  const cursor = { g: 0, G: -1 }[key] ?? menu.cursor + (LETTER_STEPS[key] ?? 0);
+  openDialog(app, { ...menu, cursor: around(cursor, menu.options.length) });
+}
+
+async function promptKey(app: App, prompt: Of<'prompt'>, key: string): Promise<void> {
+  if (key !== 'enter') return openDialog(app, { ...prompt, line: editLine(prompt.line, key) });
+  const shown = app.store.getState().snapshot;
+  app.unsent = '';
+  try {
+    await closeThen(app, () => prompt.submit(typedIn(prompt.line)));
+  } catch (error) {
+    // The words were refused, not the decision: leave them there to be corrected.
+    if (app.store.getState().snapshot === shown) openDialog(app, prompt);
+    else app.unsent = typedIn(prompt.line);
+    throw error;
+  }
+}
+
+function paletteKey(app: App, palette: Of<'palette'>, key: string): ReturnType<Effect> {
+  const matches = paletteMatches(app.store.getState(), palette.line);
+  const action = matches[palette.cursor];
+  if (key === 'enter') return closeThen(app, action && (() => perform(app, action)));
+  const step = STEPS[key];
+  if (step) openDialog(app, { ...palette, cursor: around(palette.cursor + step, matches.length) });
+  else retype(app, palette, editLine(palette.line, key));
+}
+
+function retype(app: App, dialog: Of<'search' | 'task' | 'palette' | 'prompt'>, line: Line): void {
+  const isChanged = typedIn(line) !== typedIn(dialog.line);
+  openDialog(
+    app,
+    dialog.kind === 'palette' && isChanged ? { ...dialog, line, cursor: 0 } : { ...dialog, line },
+  );
+  if (dialog.kind === 'search' && isChanged) rearrange(app, { query: typedIn(line) });
+  if (dialog.kind === 'task' && isChanged) changeRequest(app, { task: typedIn(line) });
+}
+
+function searchKey(app: App, dialog: Of<'search' | 'task'>, key: string): void {
+  const step = STEPS[key];
+  if (key === 'enter') openDialog(app, null);
+  else if (step) moveBy(app, step);
+  else retype(app, dialog, editLine(dialog.line, key));
+}
+
+function checklistKey(app: App, list: Of<'checklist'>, key: string): ReturnType<Effect> {
+  if (key === 'y') return closeThen(app, () => list.run(list.ticked));
+  if (key === 'n' || key === 'q') return openDialog(app, null);
+  let ticked = new Set(list.ticked);
+  if (key === ' ' && !ticked.delete(list.cursor)) ticked.add(list.cursor);
+  if (key === '*') ticked = new Set(ticked.size === list.rows.length ? [] : list.rows.keys());
+  const cursor = Math.max(
+    0,
+    Math.min(list.rows.length - 1, list.cursor + (key === ' ' ? 1 : (SCROLLS[key] ?? 0))),
+  );
+  openDialog(app, { ...list, ticked, cursor });
+}
+
+function pageKey(
+  app: App,
+  dialog: Of<'confirm' | 'help' | 'info' | 'conflict'>,
+  key: string,
+): ReturnType<Effect> {
+  if (dialog.kind === 'conflict' && Object.hasOwn(dialog.choices, key))
+    return closeThen(app, dialog.choices[key]);
+  if (dialog.kind === 'help' && (key === '/' || key === ':'))
+    return openDialog(app, { kind: 'palette', line: lineOf(), cursor: 0 });
+  if (dialog.kind === 'confirm' && key.toLowerCase() === 'y') {
+    if (app.terminal.linesSeen < (dialog.mustSee ?? 0))
+      throw new Refusal('Scroll through all the commands with j before agreeing to them.');
+    return closeThen(app, dialog.run);
+  }
+  if (dialog.kind === 'confirm' && key === dialog.other?.key) return closeThen(app, dialog.other.run);
+  if (['n', 'N', 'q', '?', 'enter'].includes(key)) return openDialog(app, null);
+  openDialog(app, { ...dialog, scroll: Math.max(0, dialog.scroll + (SCROLLS[key] ?? 0)) });
+}
+
+export function handleKey(app: App, key: string): ReturnType<Effect> {
+  const { dialog } = app.store.getState();
+  if (key === 'ctrl-c') return app.terminal.exit();
+  if (!dialog) return listKey(app, key);
+  if (key === 'escape')
+    return closeThen(app, dialog.kind === 'search' ? () => changeView(app, { query: '' }) : undefined);
+  switch (dialog.kind) {
+    case 'menu':
+      return menuKey(app, dialog, key);
+    case 'prompt':
+      return promptKey(app, dialog, key);
+    case 'palette':
+      return paletteKey(app, dialog, key);
+    case 'search':
+    case 'task':
+      return searchKey(app, dialog, key);
+    case 'check':
+      return checkFormKey(app, dialog, key, STEPS[key] ?? 0);
+    case 'checklist':
+      return checklistKey(app, dialog, key);
+    default:
+      return pageKey(app, dialog, key);
+  }
+}
+
+/** Pasted text is only ever text. */
+export function handlePaste(app: App, text: string): void {
+  const { dialog } = app.store.getState();
+  if (dialog?.kind === 'check') retypeField(app, dialog, insert(dialog.line, text.trim()));
+  else if (dialog && 'line' in dialog) retype(app, dialog, insert(dialog.line, text.trim()));
+  else notify(app, 'info', 'Pasted text was ignored. Press / first to search for it.');
+}

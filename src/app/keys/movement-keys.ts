@@ -1,0 +1,54 @@
+import { type Action, needsRow } from '../effects/action.ts';
+import { cycleTab, goBack, moveBy, scrollBy, show } from '../lists/navigation.ts';
+import { isReading } from '../lists/selectors.ts';
+import { SCREENS } from '../lists/tabs.ts';
+import type { App } from '../state/state.ts';
+
+const travel = (app: App, rows: number, lines = rows) =>
+  isReading(app.store.getState()) ? scrollBy(app, lines) : moveBy(app, rows);
+const halfPage = (app: App) => Math.max(1, Math.floor(app.terminal.detailRows / 2));
+const FAR = 1e9;
+
+export const MOVE: Action[] = [
+  { keys: ['j', 'down'], description: 'Down', run: (app) => travel(app, 1) },
+  { keys: ['k', 'up'], description: 'Up', run: (app) => travel(app, -1) },
+  { keys: ['g', 'home'], description: 'To the top', run: (app) => travel(app, -FAR) },
+  { keys: ['G', 'end'], description: 'To the bottom', run: (app) => travel(app, FAR) },
+  {
+    keys: ['pagedown'],
+    description: 'A page down',
+    run: (app) => travel(app, app.terminal.listRows, app.terminal.detailRows),
+  },
+  {
+    keys: ['pageup'],
+    description: 'A page up',
+    run: (app) => travel(app, -app.terminal.listRows, -app.terminal.detailRows),
+  },
+  {
+    keys: ['ctrl-d'],
+    description: 'Scroll the detail pane down',
+    run: (app) => scrollBy(app, halfPage(app)),
+  },
+  { keys: ['ctrl-u'], description: 'Scroll the detail pane up', run: (app) => scrollBy(app, -halfPage(app)) },
+  { keys: ['l', ']', 'tab', 'right'], description: 'Next tab', run: (app) => cycleTab(app, 1) },
+  { keys: ['h', '[', 'shift-tab', 'left'], description: 'Previous tab', run: (app) => cycleTab(app, -1) },
+  {
+    keys: ['enter'],
+    description: 'Open at full size, or close',
+    blocked: needsRow,
+    run: (app) => app.store.setState(({ isZoomed }) => ({ isZoomed: !isZoomed, scroll: 0 })),
+  },
+  {
+    keys: ['escape'],
+    description: 'Go back; stop running work; clear the marks, search or filter',
+    run: goBack,
+  },
+  ...Object.values(SCREENS).map(
+    ({ id, key, label }): Action => ({
+      keys: [key],
+      description: `Go to ${label}`,
+      run: (app) => show(app, id),
+    }),
+  ),
+  { keys: ['!'], description: 'Go to the problems', run: (app) => show(app, 'log', 1) },
+];

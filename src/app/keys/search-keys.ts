@@ -1,0 +1,58 @@
+import { type Action, LESSONS, LISTS } from '../effects/action.ts';
+import { askFilter, askSort } from '../effects/menus.ts';
+import { tabOf, viewOf } from '../lists/selectors.ts';
+import { toggleFold, toggleReveal, whyNoFold, whyNoSecret } from '../relations/conflicts.ts';
+import { lineOf } from '../state/line-editor.ts';
+import { type App, openDialog } from '../state/state.ts';
+
+function startSearch(app: App): void {
+  app.store.setState({ isZoomed: false });
+  openDialog(app, { kind: 'search', line: lineOf(viewOf(app.store.getState()).query) });
+}
+
+export const FIND: Action[] = [
+  {
+    keys: ['v'],
+    label: 'copies',
+    description: 'Unfold or fold a group of copies',
+    screens: LESSONS,
+    blocked: whyNoFold,
+    run: toggleFold,
+  },
+  {
+    keys: ['R'],
+    label: 'reveal',
+    description: 'Reveal or mask the secrets in this text',
+    screens: LESSONS,
+    blocked: whyNoSecret,
+    run: toggleReveal,
+  },
+  {
+    keys: ['/'],
+    label: 'search',
+    description: 'Search as you type',
+    blocked: (state) => (tabOf(state).isOneText ? 'Only a list is searched.' : null),
+    run: startSearch,
+  },
+  {
+    keys: ['f'],
+    label: 'filter',
+    isMinor: true,
+    description: 'Filter',
+    screens: [...LISTS, 'log'],
+    run: askFilter,
+  },
+  { keys: ['s'], description: 'Sort', screens: LISTS, run: askSort },
+  {
+    keys: [':'],
+    description: 'Command palette',
+    run: (app) => openDialog(app, { kind: 'palette', line: lineOf(), cursor: 0 }),
+  },
+  {
+    keys: ['?'],
+    label: 'help',
+    description: 'Help',
+    run: (app) => openDialog(app, { kind: 'help', scroll: 0 }),
+  },
+  { keys: ['q', 'ctrl-c'], description: 'Quit', run: (app) => app.terminal.exit() },
+];

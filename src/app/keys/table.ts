@@ -1,0 +1,54 @@
+// The one table of actions. It drives dispatch, the footer, help, the palette and docs/keys.md.
+
+import { memoizeLast } from '../../lib/base/memo.ts';
+import { CONSTRAIN } from '../constraints/keys.ts';
+import { CONTEXT } from '../context/keys.ts';
+import type { Action } from '../effects/action.ts';
+import { FLYWHEEL } from '../flywheel/keys.ts';
+import { tabOf } from '../lists/selectors.ts';
+import { DECIDE } from '../review/keys.ts';
+import type { ScreenId, State } from '../state/state.ts';
+import { MOVE } from './movement-keys.ts';
+import { FIND } from './search-keys.ts';
+
+export const ACTION_GROUPS = {
+  Decide: DECIDE,
+  Constrain: CONSTRAIN,
+  Context: CONTEXT,
+  Flywheel: FLYWHEEL,
+  Move: MOVE,
+  'Find and more': FIND,
+};
+
+export const appliesOn = (screen: ScreenId, { screens }: Action): boolean =>
+  screens?.includes(screen) ?? true;
+
+export const actionsOn = (screen: ScreenId): Action[] =>
+  Object.values(ACTION_GROUPS)
+    .flat()
+    .filter((action) => appliesOn(screen, action));
+
+const actionsOnTab = memoizeLast((screen: ScreenId, label: string): Action[] => {
+  const all = actionsOn(screen);
+  const own = all.filter(({ tab }) => tab === label);
+  return [
+    ...own,
+    ...all.filter(({ tab, keys }) => !tab && !own.some((action) => action.keys[0] === keys[0])),
+  ];
+});
+
+/** What the keys mean on the tab in view. */
+export const actionsFor = (state: State): Action[] => actionsOnTab(state.screen, tabOf(state).label);
+
+const KEY_NAMES: Record<string, string> = {
+  ' ': 'space',
+  escape: 'esc',
+  pagedown: 'pgdn',
+  pageup: 'pgup',
+  up: '↑',
+  down: '↓',
+  left: '←',
+  right: '→',
+};
+
+export const keyName = (key: string): string => KEY_NAMES[key] ?? key;

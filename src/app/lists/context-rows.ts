@@ -1,0 +1,88 @@
+// The rows of the Context screen.
+
+import { memoize, memoizeLast } from '../../lib/base/memo.ts';
+import { plural } from '../../lib/text/words.ts';
+import type { Delivery } from '../../model/lessons/delivery.ts';
+import {
+  type Assembly,
+  assemble,
+  type ContextRequest,
+  type Excluded,
+  type Selected,
+} from '../../rules/context/assembly.ts';
+import { isExperimental } from '../../rules/context/packets.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Remark, State } from '../state/state.ts';
+
+const assembleOnce = memoizeLast(
+  (snapshot: Snapshot, task: string, phase: ContextRequest['phase'], budget: number, now: number) =>
+    assemble(snapshot, { task, phase, budget }, now),
+);
+
+export const requestOf = ({ context, snapshot }: State): ContextRequest => ({
+  ...context,
+  budget: context.budget ?? snapshot.config.context.budget,
+});
+
+export function assemblyOf(state: State): Assembly {
+  const { task, phase, budget } = requestOf(state);
+  return assembleOnce(state.snapshot, task, phase, budget, state.now);
+}
+
+export const placesOf = memoize(
+  ({ selected, excluded }: Assembly) =>
+    new Map<string, Selected | Excluded>([...selected, ...excluded].map((place) => [place.source.id, place])),
+);
+
+const remark = (id: string, title: string, aside: string, body: string): Remark => ({
+  kind: 'remark',
+  id,
+  title,
+  aside,
+  body,
+  isExact: true,
+});
+
+export const givenRows = memoize(({ selected }: Assembly) => selected.map(({ source }) => source));
+export const leftOutRows = memoize(({ excluded }: Assembly) => excluded.map(({ source }) => source));
+
+export const classRows = memoize(({ suppressed }: Assembly) =>
+  suppressed.map(({ class: name, reason, count }) =>
+    remark(
+      name,
+      name,
+      plural(count, 'item'),
+      `${reason}.${isExperimental(name) ? ' On the Packets tab, a records that review.' : ''}\n\nSuppression is not deletion: search and lookup still find these.`,
+    ),
+  ),
+);
+
+export const packetRows = memoize(({ packets }: Assembly) =>
+  packets.map(({ family, state, reason, reviewed }) =>
+    remark(family, family, reviewed ? `${state}, reviewed` : state, `${state}: ${reason}.`),
+  ),
+);
+
+export const textRows = memoize(({ text }: Assembly) =>
+  text ? [remark('text', 'The exact text', '', text)] : [],
+);
+
+export const deliveryRows = memoize((deliveries: readonly Delivery[]) =>
+  deliveries.toReversed().map(({ id, at, session, event, task, tokens, items, text }) => {
+    const reasons = items.flatMap((item) => [
+      `${item.title} (${item.id})`,
+      ...item.reasons.map((reason) => `  ${reason}`),
+    ]);
+    const body = [
+      `${event} at ${at}, in conversation ${session}`,
+      ...(task ? [`Task: ${task}`] : []),
+      '',
+      ...reasons,
+      '',
+      `The exact text, about ${plural(tokens, 'token')}:`,
+      '',
+      text,
+    ];
+    return remark(id, task || 'The start of a conversation', `${items.length} given`, body.join('\n'));
+  }),
+);

@@ -1,0 +1,100 @@
+import type { Work } from '../../lib/base/job.ts';
+import { forEach } from '../../lib/base/job.ts';
+import { memoizeLast } from '../../lib/base/memo.ts';
+import { HOUR } from '../../lib/base/time.ts';
+import { FLAG_NAMES, TIERS } from '../../model/vocabulary.ts';
+import { detectorFaults } from '../../rules/constraints/detector.ts';
+import { isOffered } from '../../rules/constraints/drafts.ts';
+import { overdueBy } from '../../rules/constraints/lifecycle.ts';
+import { flagsOf, type Surroundings } from '../../rules/flags/flags.ts';
+import { isUnsent } from '../../rules/learn/records.ts';
+import { needsPerson } from '../../rules/review/priority.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { isKnowledge } from '../../snapshot/snapshot.ts';
+import { storeOf } from '../../stores/all.ts';
+import { isItem, type Row, type State } from '../state/state.ts';
+
+/** Whether the item was not there on the last visit. */
+export const isNew = (row: Row, seen: State['seen']): boolean => isItem(row) && !seen.has(row.id);
+
+/** The names of the filters that let a row through. The menu offers those that the list has. */
+export function filtersMatching(row: Row, seen: State['seen'], surroundings: Surroundings): string[] {
+  if (row.kind === 'problem') return row.fixable ? ['fixable'] : [];
+  if (row.kind === 'remark') return [];
+  if (row.kind === 'document') return [`class ${row.class}`];
+  if (row.kind === 'decision') return [row.undone ? 'undone' : 'standing', `action ${row.action}`];
+  const names: (string | false | null)[] = [
+    needsPerson(row) && 'needs a person',
+    isNew(row, seen) && 'new',
+    ...flagsOf(row, surroundings).map(({ name }) => name),
+  ];
+  if (row.kind === 'constraint')
+    names.push(
+      overdueBy(surroundings.snapshot, row, surroundings.now) !== null && 'review due',
+      detectorFaults(row).length > 0 && 'invalid',
+      row.detector && `kind ${row.detector.kind}`,
+    );
+  else names.push(row.tier, `type ${row.type}`);
+  if (row.kind === 'entry')
+    names.push(
+      isOffered(row, surroundings.snapshot) && 'reads like a rule',
+      row.approved && 'approved',
+      row.objectedAt !== null && 'objected',
+    );
+  if (row.kind === 'lesson')
+    names.push(
+      `store ${row.store}`,
+      storeOf(row)?.remark?.(row, surroundings.snapshot) || null,
+      isUnsent(surroundings.snapshot, row) && 'unsent',
+      row.review === 'kept' && 'kept',
+      row.review === 'objected' && 'objected',
+    );
+  return names.filter((name) => typeof name === 'string');
+}
+
+const verdictsGiven = memoizeLast((..._basis: unknown[]) => new WeakMap<Row, boolean>());
+
+/** A decision changes a row or two, so the verdicts on other lessons are kept until something changes that bears on them all. */
+export const rowsPassing = memoizeLast(
+  (
+    rows: readonly Row[],
+    filter: string,
+    seen: State['seen'],
+    snapshot: Snapshot,
+    analysis: State['analysis'],
+    now: number,
+  ) => {
+    const { config, citations, constraints, findings, indexes, outbox } = snapshot;
+    const verdicts = verdictsGiven(
+      filter,
+      analysis,
+      Math.floor(now / HOUR),
+      config,
+      citations,
+      constraints,
+      findings,
+      indexes,
+      outbox,
+    );
+    return rows.filter((row) => {
+      let passes = verdicts.get(row);
+      if (passes === undefined) {
+        passes = filtersMatching(row, seen, { snapshot, analysis, now }).includes(filter);
+        if (isKnowledge(row)) verdicts.set(row, passes);
+      }
+      return passes;
+    });
+  },
+);
+
+const FIRST: readonly string[] = ['needs a person', 'new', ...FLAG_NAMES, ...TIERS];
+const rankOf = (name: string) =>
+  FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length + Number(name.includes(' '));
+
+export function* filterCounts(rows: readonly Row[], state: State): Work<[name: string, count: number][]> {
+  const counts = new Map<string, number>();
+  yield* forEach('Counting', rows, (row) => {
+    for (const name of filtersMatching(row, state.seen, state)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  });
+  return [...counts].sort(([a], [b]) => rankOf(a) - rankOf(b) || (a < b ? -1 : 1));
+}

@@ -1,0 +1,41 @@
+import { memoize } from '../../lib/base/memo.ts';
+import { joinParts, plural } from '../../lib/text/words.ts';
+import { withinStore } from '../../model/paths.ts';
+import { isStanding, mergedFindings, outputsOf } from '../../rules/constraints/findings.ts';
+import { facts } from '../../rules/details/facts.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Remark } from '../state/state.ts';
+
+/** The row has room for one output. The detail lists them all. */
+function furthestOf(outputs: ReturnType<typeof outputsOf>): string {
+  const last = outputs.at(-1);
+  if (!last) return 'not compiled';
+  return last.status ?? (last.kind === 'finding' ? '' : 'advice');
+}
+
+export const findingRows = memoize((snapshot: Snapshot): Remark[] =>
+  mergedFindings(snapshot).map((finding) => {
+    const { id, title, status, fields, aliases, rows } = finding;
+    const outputs = outputsOf(snapshot, finding).map(({ kind, path, status: state }) => ({
+      label: kind,
+      text: joinParts([withinStore(path), state]),
+    }));
+    const about = facts({
+      status,
+      pattern: fields.pattern !== title && fields.pattern,
+      ask: fields.detection_question,
+      do: fields.checklist_item,
+      merged: aliases.join(', '),
+      registry: rows.length > 0 && plural(rows.length, 'row'),
+      compiled: outputs.length === 0 && (isStanding(finding) ? 'not yet; c compiles' : 'into nothing'),
+    });
+    return {
+      kind: 'remark',
+      id,
+      title,
+      aside: isStanding(finding) ? furthestOf(outputsOf(snapshot, finding)) : status,
+      body: '',
+      facts: [...about, ...outputs],
+    };
+  }),
+);

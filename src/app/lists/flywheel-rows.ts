@@ -1,0 +1,96 @@
+// The rows of the Flywheel screen.
+
+import { memoize, memoizeLast } from '../../lib/base/memo.ts';
+import { formatTime } from '../../lib/base/time.ts';
+import { excerpt, joinParts, plural } from '../../lib/text/words.ts';
+import type { Cycle } from '../../model/flywheel/cycles.ts';
+import { facts } from '../../rules/details/facts.ts';
+import type { Prospects, Task } from '../../rules/flywheel/cascade.ts';
+import { cascade, isOpen } from '../../rules/flywheel/cascade.ts';
+import type { Figure } from '../../rules/flywheel/figures.ts';
+import { figuresOf } from '../../rules/flywheel/figures.ts';
+import type { Flywheel } from '../../rules/flywheel/metrics.ts';
+import { flywheelOf } from '../../rules/flywheel/metrics.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Remark, Row, State } from '../state/state.ts';
+
+const wheelAt = memoizeLast(flywheelOf);
+export const wheelOf = ({ snapshot, now }: State): Flywheel => wheelAt(snapshot, now);
+
+const MOST_NAMED = 40;
+const figureId = ({ group, name }: Figure) => `${group} ${name}`;
+const figuresIn = memoize(figuresOf);
+
+export const figureRows = memoize((wheel: Flywheel): Remark[] =>
+  figuresIn(wheel).map((figure) => {
+    const { group, name, value, meaning, items } = figure;
+    const named = items.slice(0, MOST_NAMED).map(({ title }) => `• ${excerpt(title, 100)}`);
+    const body = [
+      meaning,
+      '',
+      ...(items.length > 0
+        ? [`Enter lists the ${plural(items.length, 'item')}.`, '', ...named]
+        : ['No item is behind it.']),
+    ];
+    return {
+      kind: 'remark',
+      id: figureId(figure),
+      title: `${group.padEnd(9)}${name}`,
+      aside: value,
+      body: body.join('\n'),
+      heading: `${name}: ${value}`,
+    };
+  }),
+);
+
+const NONE: readonly Row[] = [];
+const listedFigure = (state: State) =>
+  figuresIn(wheelOf(state)).find((figure) => figureId(figure) === state.figure);
+export const figureItems = (state: State): readonly Row[] => listedFigure(state)?.items ?? NONE;
+export const figureName = (state: State): string => `behind "${listedFigure(state)?.name}"`;
+
+/** Work for other repositories comes last, so that a renamed folder does not seem to have emptied the queue. */
+const openTasks = memoizeLast((snapshot: Snapshot, prospects: Prospects | null, now: number) => {
+  const tasks = prospects ? cascade(snapshot, prospects, now) : [];
+  return [...tasks.filter(isOpen), ...tasks.filter(({ status }) => status === 'elsewhere')];
+});
+
+export const tasksOf = ({ snapshot, prospects, now }: State): Task[] => openTasks(snapshot, prospects, now);
+
+export const taskRows = memoize((tasks: readonly Task[]): Remark[] =>
+  tasks.map(({ id, title, description, source, status, why, item }) => ({
+    kind: 'remark',
+    id,
+    title,
+    body: description,
+    aside: status === 'available' ? source : `${source}, ${status}`,
+    facts: facts({
+      step: source,
+      why,
+      from: source === 'queue' && item?.epic,
+      claimed:
+        status === 'claimed' &&
+        joinParts([`by ${item?.claimed_by}`, item?.claimed_at && formatTime(item.claimed_at)]),
+    }),
+  })),
+);
+
+export const cycleRows = memoize((cycles: readonly Cycle[]): Remark[] =>
+  cycles
+    .map(
+      ({ cycle, target, title, result, detail, sha, timestamp }, index): Remark => ({
+        kind: 'remark',
+        id: `cycle ${index + 1}`,
+        title: `${cycle ?? index + 1}. ${title || target}`,
+        aside: result,
+        body: '',
+        facts: facts({
+          result: joinParts([result, detail]),
+          work: target,
+          commit: sha,
+          at: timestamp !== null && formatTime(timestamp),
+        }),
+      }),
+    )
+    .reverse(),
+);

@@ -1,0 +1,114 @@
+import { memoize, memoizeLast } from '../../lib/base/memo.ts';
+import { asLesson } from '../../rules/review/library.ts';
+import { search } from '../../rules/search/search.ts';
+import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
+import { knowledgeNamed } from '../../snapshot/snapshot.ts';
+import { isItem, type Row, type State, type View } from '../state/state.ts';
+import { rowsPassing } from './filters.ts';
+import { foldCopies, isExpanded } from './folding.ts';
+import { SCREENS, type Tab } from './tabs.ts';
+
+export const viewOf = (state: State): View => state.views[state.screen];
+
+export function tabOf(state: State): Tab {
+  const { tabs } = SCREENS[state.screen];
+  return tabs[viewOf(state).tab] ?? tabs[0];
+}
+
+/** Whether the keys that move the cursor move through a text instead. */
+export const isReading = (state: State): boolean => state.isZoomed || tabOf(state).isOneText === true;
+
+const asSearchable = memoize((row: Row) => {
+  if (row.kind === 'problem') return { row, id: row.id, title: row.path, body: row.message };
+  if (row.kind !== 'decision') return { row, id: row.id, title: row.title, body: row.body };
+  return {
+    row,
+    id: row.id,
+    title: row.summary,
+    body: row.subjects.map(({ id, title }) => `${id} ${title}`).join('\n'),
+  };
+});
+
+const placeOf = memoizeLast((rows: readonly Row[], id: string) => rows.findIndex((row) => row.id === id));
+
+const areItems = memoizeLast((rows: readonly Row[]) => rows.every(isItem));
+
+const searched = memoizeLast((rows: readonly Row[], query: string): readonly Row[] => {
+  if (query.trim() === '') return rows;
+  if (areItems(rows)) return search(rows as readonly Item[], query);
+  return search(rows.map(asSearchable), query).map(({ row }) => row);
+});
+
+/** This tab's rows that pass the filter and the search. */
+export function matchingRows(state: State): readonly Row[] {
+  const { filter, query } = viewOf(state);
+  const rows = tabOf(state).rows(state);
+  return searched(
+    filter === null ? rows : rowsPassing(rows, filter, state.seen, state.snapshot, state.analysis, state.now),
+    query,
+  );
+}
+
+const foldedRows = (state: State) =>
+  foldCopies(
+    matchingRows(state),
+    state.screen === 'context' || state.screen === 'flywheel' ? null : state.analysis,
+    state.expanded,
+  );
+
+/** The rows on screen. */
+export const shownRows = (state: State): readonly Row[] => foldedRows(state).rows;
+
+/** The copies of an item on this list, itself among them; none if it has none. */
+export const copiesOf = (state: State, id: string): readonly Knowledge[] =>
+  foldedRows(state).copies.get(id) ?? [];
+
+/** The items that a folded row stands for besides its own. */
+export function foldedUnder(state: State, id: string): readonly Knowledge[] {
+  const copies = copiesOf(state, id);
+  return copies[0]?.id !== id || isExpanded(copies, state.expanded) ? [] : copies.slice(1);
+}
+
+/** The row of an item, or of the group that it is folded into. */
+export function indexOfId(state: State, id: string): number {
+  const copies = copiesOf(state, id);
+  const shown = isExpanded(copies, state.expanded) ? id : (copies[0]?.id ?? id);
+  // Finding an object takes a hundredth of the time of comparing every id.
+  if (state.screen === 'pool' || state.screen === 'library')
+    return shownRows(state).indexOf(knowledgeNamed(state.snapshot, shown) as Row);
+  return placeOf(shownRows(state), shown);
+}
+
+export function cursorIndex(state: State): number {
+  const rows = shownRows(state);
+  const cursor = state.cursors[tabOf(state).id];
+  if (!cursor) return 0;
+  const index = rows[cursor.index]?.id === cursor.id ? cursor.index : indexOfId(state, cursor.id);
+  return index >= 0 ? index : Math.max(0, Math.min(cursor.index, rows.length - 1));
+}
+
+export const selectedRow = (state: State): Row | undefined => shownRows(state)[cursorIndex(state)];
+
+export const markedItems = (state: State): Item[] =>
+  state.marks.size === 0
+    ? []
+    : tabOf(state)
+        .rows(state)
+        .filter((row): row is Item => isItem(row) && state.marks.has(row.id));
+
+export function selectedItem(state: State): Item | null {
+  const row = selectedRow(state);
+  if (row?.kind === 'document') return asLesson(row);
+  return row && isItem(row) ? row : null;
+}
+
+/** What a decision would apply to: the marks, or else the selection. */
+export function targetsOf(state: State): Item[] {
+  const item = selectedItem(state);
+  return state.marks.size > 0 ? markedItems(state) : item ? [item] : [];
+}
+
+/** What narrows the list, in words. */
+export function narrowingOf({ query, filter }: View): string[] {
+  return [...(query.trim() ? [`search "${query.trim()}"`] : []), ...(filter ? [`filter "${filter}"`] : [])];
+}

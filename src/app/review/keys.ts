@@ -1,0 +1,267 @@
+import { quote } from '../../lib/text/words.ts';
+import type { Verb } from '../../model/lessons/intent.ts';
+import { whyNot } from '../../rules/review/decision.ts';
+import type { Decision } from '../../rules/review/undo.ts';
+import { previewCuration } from '../curation/preview.ts';
+import { type Action, LESSONS, LISTS, needsItem, whyNoItem } from '../effects/action.ts';
+import { repair, reverse } from '../effects/changes.ts';
+import { confirmSelected, openPrune, shareSelected, whyNoConfirm, whyNoShare } from '../learn/records.ts';
+import { markAllShown, toggleMark } from '../lists/navigation.ts';
+import { selectedItem, selectedRow } from '../lists/selectors.ts';
+import {
+  giveFeedback,
+  keepBest,
+  openConflict,
+  openSweep,
+  whyNoConflict,
+  whyNoFeedbackNow,
+  whyNoGroup,
+} from '../relations/conflicts.ts';
+import type { App, State } from '../state/state.ts';
+import { askReason, decide, decideWithNote, editSelected, whyNotNow } from './decisions.ts';
+
+const deciding = (verb: Verb) => ({ decides: true, blocked: (state: State) => whyNotNow(state, verb) });
+const plainly = (verb: Exclude<Verb, 'reject' | 'edit'>) => ({
+  ...deciding(verb),
+  run: (app: App) => decide(app, { verb }),
+});
+
+function whyNotEdit(state: State): string | null {
+  const row = selectedItem(state);
+  if (!row) return whyNoItem(state);
+  const reason = whyNot(state.snapshot, 'edit', row, 'screen');
+  return reason && `${quote(row.title)} ${reason}`;
+}
+
+function whyNotReverse(state: State, wantsUndone: boolean): string | null {
+  const row = selectedRow(state);
+  if (row?.kind !== 'decision') return 'No decision is selected.';
+  return row.undone === wantsUndone ? null : `That decision ${row.undone ? 'is undone already' : 'stands'}.`;
+}
+
+const selectedDecision = (app: App) => selectedRow(app.store.getState()) as Decision;
+
+export const DECIDE: Action[] = [
+  {
+    keys: ['a'],
+    label: 'approve',
+    description: 'Approve and stage',
+    screens: ['pool'],
+    ...plainly('approve'),
+  },
+  {
+    keys: ['A'],
+    description: 'Approve with a note',
+    screens: ['pool'],
+    ...deciding('approve'),
+    run: (app) => decideWithNote(app, 'approve'),
+  },
+  {
+    keys: ['a'],
+    label: 'keep',
+    description: 'Keep, until its text changes',
+    screens: ['library'],
+    ...plainly('keep'),
+  },
+  {
+    keys: ['A'],
+    description: 'Keep with a note',
+    screens: ['library'],
+    ...deciding('keep'),
+    run: (app) => decideWithNote(app, 'keep'),
+  },
+  {
+    keys: ['a'],
+    label: 'activate',
+    description: 'Activate',
+    screens: ['constraints'],
+    ...plainly('activate'),
+  },
+  {
+    keys: ['p'],
+    label: 'promote',
+    description: 'Promote into the Library, approving if need be',
+    screens: ['pool'],
+    ...plainly('promote'),
+  },
+  {
+    keys: ['x'],
+    label: 'reject',
+    description: 'Reject with a reason',
+    screens: [...LESSONS, 'context'],
+    ...deciding('reject'),
+    run: askReason,
+  },
+  { keys: ['x'], label: 'retire', description: 'Retire', screens: ['constraints'], ...plainly('retire') },
+  {
+    keys: ['r'],
+    label: 'restore',
+    description: 'Restore what was rejected',
+    screens: LESSONS,
+    ...plainly('restore'),
+  },
+  {
+    keys: ['r'],
+    label: 'to draft',
+    description: 'Return to draft',
+    screens: ['constraints'],
+    ...plainly('restore'),
+  },
+  {
+    keys: ['o'],
+    label: 'object',
+    isMinor: true,
+    description: 'Object, or "not now": to the end of the queue, and no automatic promotion',
+    screens: LESSONS,
+    ...plainly('object'),
+  },
+  {
+    keys: ['e'],
+    label: 'edit',
+    description: 'Edit in $VISUAL or $EDITOR',
+    screens: [...LESSONS, 'context'],
+    decides: true,
+    blocked: whyNotEdit,
+    run: editSelected,
+  },
+  {
+    keys: ['b'],
+    label: 'keep best',
+    isMinor: true,
+    description: 'Keep the best copy, or the selected one of an unfolded group, and reject the rest',
+    screens: LESSONS,
+    decides: true,
+    blocked: whyNoGroup,
+    run: keepBest,
+  },
+  {
+    keys: ['d'],
+    label: 'conflict',
+    description: 'Compare with what conflicts, and decide',
+    screens: LESSONS,
+    decides: true,
+    blocked: whyNoConflict,
+    run: openConflict,
+  },
+  {
+    keys: ['+'],
+    label: 'helpful',
+    isMinor: true,
+    description: 'Feedback: it helped',
+    screens: ['library', 'context'],
+    decides: true,
+    blocked: whyNoFeedbackNow,
+    run: (app) => giveFeedback(app, true),
+  },
+  {
+    keys: ['-'],
+    label: 'harmful',
+    isMinor: true,
+    description: 'Feedback: it did harm',
+    screens: ['library', 'context'],
+    decides: true,
+    blocked: whyNoFeedbackNow,
+    run: (app) => giveFeedback(app, false),
+  },
+  {
+    keys: ['X'],
+    description: 'Reject by rule: a checklist of what is stale, harmful, superseded or expired',
+    screens: LESSONS,
+    run: openSweep,
+  },
+  {
+    keys: ['y'],
+    label: 'confirm',
+    description: 'Confirm a learn record: count one more sighting',
+    screens: ['library'],
+    decides: true,
+    blocked: whyNoConfirm,
+    run: confirmSelected,
+  },
+  {
+    keys: ['D'],
+    description: 'Prune learn records: a checklist of the outdated and disputed',
+    screens: ['library'],
+    run: openPrune,
+  },
+  {
+    keys: ['p'],
+    label: 'to pool',
+    description: 'Copy from another store into the pool, for the team',
+    screens: ['library'],
+    decides: true,
+    blocked: whyNoShare,
+    run: shareSelected,
+  },
+  {
+    keys: ['S'],
+    label: 'split',
+    description: 'Split a file that bundles several lessons',
+    screens: ['library'],
+    ...plainly('split'),
+  },
+  {
+    keys: ['c'],
+    label: 'curate',
+    isMinor: true,
+    description: 'Curate: preview, then catalogue, verify, index, score, reject, promote and constrain',
+    screens: LESSONS,
+    run: previewCuration,
+  },
+  {
+    keys: [' '],
+    label: 'mark',
+    isMinor: true,
+    description: 'Mark or unmark, to decide on many at once',
+    screens: LISTS,
+    blocked: needsItem,
+    run: toggleMark,
+  },
+  {
+    keys: ['*'],
+    description: 'Mark or unmark all shown',
+    screens: LISTS,
+    blocked: needsItem,
+    run: markAllShown,
+  },
+  {
+    keys: ['x'],
+    label: 'undo this',
+    description: 'Undo the selected decision',
+    screens: ['log'],
+    decides: true,
+    blocked: (state) => whyNotReverse(state, false),
+    run: (app) => reverse(app, 'undo', selectedDecision(app)),
+  },
+  {
+    keys: ['r'],
+    label: 'redo this',
+    description: 'Redo the selected decision',
+    screens: ['log'],
+    decides: true,
+    blocked: (state) => whyNotReverse(state, true),
+    run: (app) => reverse(app, 'redo', selectedDecision(app)),
+  },
+  {
+    keys: ['F'],
+    label: 'fix',
+    description: 'Mend the problems that can be mended',
+    screens: ['log'],
+    blocked: ({ problems }) =>
+      problems.some(({ fixable }) => fixable) ? null : 'No problem can be mended automatically.',
+    run: repair,
+  },
+  {
+    keys: ['u', 'z'],
+    label: 'undo',
+    description: 'Undo the latest decision',
+    blocked: ({ history }) => (history.nextUndo ? null : 'There is nothing to undo.'),
+    run: (app) => reverse(app, 'undo'),
+  },
+  {
+    keys: ['U'],
+    description: 'Redo',
+    blocked: ({ history }) => (history.nextRedo ? null : 'There is nothing to redo.'),
+    run: (app) => reverse(app, 'redo'),
+  },
+];

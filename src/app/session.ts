@@ -1,0 +1,188 @@
+import { basename } from 'node:path';
+import type { StoreApi } from 'zustand/vanilla';
+import { createStore } from 'zustand/vanilla';
+import { Refusal } from '../lib/base/errors.ts';
+import { throttled } from '../lib/base/job.ts';
+import type { ChainEvent } from '../model/lessons/chain.ts';
+import type { Step } from '../model/plan/plan.ts';
+import { chainKeysOf } from '../rules/details/facts.ts';
+import { type Item, itemsOf } from '../snapshot/snapshot.ts';
+import { prepareUpdates } from '../snapshot/update.ts';
+import { ALL_AREAS } from '../workspace/load/scan.ts';
+import { now } from '../workspace/system/environment.ts';
+import { collectGarbageSooner, suspendProcess } from '../workspace/system/processes.ts';
+import { patientController, pausePatientWork, runWork } from '../workspace/system/slices.ts';
+import { lastVisit } from '../workspace/system/state-file.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { followChecks } from './constraints/trial.ts';
+import { offerNotes } from './curation/preview.ts';
+import { createAnalyzer } from './effects/analyzer.ts';
+import { publish, publishOutside } from './effects/publication.ts';
+import { warmUp } from './effects/warm-up.ts';
+import { followWork } from './flywheel/work-queue.ts';
+import { handleKey, handlePaste } from './keys/dispatch.ts';
+import { keepInSync } from './learn/records.ts';
+import { openingPlace, show } from './lists/navigation.ts';
+import type { State } from './state/state.ts';
+import { type App, type Effect, initialState, notify, type Terminal } from './state/state.ts';
+
+const PROGRESS_MILLISECONDS = 200;
+const CLOCK_MILLISECONDS = 60_000;
+const KEYS_WHILE_TOO_SMALL: Record<string, string> = { q: 'ctrl-c', 'ctrl-c': 'ctrl-c', 'ctrl-z': 'ctrl-z' };
+
+/** One key sets the state several times. Told once afterwards, the screen draws one frame for it. */
+function oncePerTurn(store: StoreApi<State>): (listener: () => void) => () => void {
+  const listeners = new Set<() => void>();
+  let isDue = false;
+  store.subscribe(() => {
+    if (isDue) return;
+    isDue = true;
+    setImmediate(() => {
+      isDue = false;
+      for (const listener of listeners) listener();
+    });
+  });
+  return (listener) => {
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
+  };
+}
+
+export type Session = ReturnType<typeof createSession>;
+
+/** One sitting at the app. Keys and outside changes go through one queue, so that none overtakes another. */
+export function createSession(workspace: Workspace) {
+  workspace.shortcuts.compressesEntries = true;
+  const store = createStore(() => initialState(now()));
+  const terminal: Terminal = {
+    listRows: 10,
+    detailRows: 10,
+    isTooSmall: false,
+    linesSeen: 0,
+    lend: (work) => work(),
+    exit: () => {},
+  };
+  const parts = { store, workspace, terminal, enqueue, surprise: null, pressedAt: 0, unsent: '' };
+  const app: App = Object.assign(parts, { analyzer: createAnalyzer(parts) });
+  const warming = patientController();
+  const cleanups = [app.analyzer.stop, () => warming.abort()];
+  let isStopped = false;
+  let hasTypedAhead = false;
+  let markLoaded = () => {};
+  let queue = new Promise<void>((resolve) => {
+    markLoaded = resolve;
+  });
+
+  function enqueue(effect: Effect): Promise<void> {
+    queue = queue
+      .then(async () => {
+        if (!isStopped) await effect();
+      })
+      .catch((error) =>
+        error instanceof Refusal ? notify(app, 'refused', error.message) : terminal.exit(error),
+      );
+    return queue;
+  }
+
+  function onLoadProgress() {
+    const draw = throttled((progress) => store.setState({ progress }), PROGRESS_MILLISECONDS);
+    return (done: number, total: number) => {
+      if (isStopped) throw new Refusal('Stopped.');
+      draw({ label: 'Reading', done, total });
+    };
+  }
+
+  async function load(): Promise<void> {
+    const recovered = await workspace.recover();
+    await workspace.load(ALL_AREAS, onLoadProgress());
+    collectGarbageSooner(workspace.snapshot.entries.length + workspace.snapshot.lessons.length);
+    store.setState({
+      seen: lastVisit.read(workspace.stateFolder) ?? new Set(itemsOf(workspace.snapshot).map(({ id }) => id)),
+    });
+    prepareUpdates(workspace.snapshot);
+    await publish(app);
+    show(app, ...openingPlace(store.getState()));
+    store.setState({
+      isLoaded: true,
+      progress: null,
+      notice: recovered ? { tone: 'info', text: recovered } : null,
+    });
+    app.surprise = { until: performance.now(), text: 'That key was pressed before the list had loaded.' };
+    markLoaded();
+  }
+
+  async function follow(): Promise<void> {
+    const { watchWorkspace } = await import('../workspace/load/watcher.ts');
+    if (isStopped) return;
+    const clock = setInterval(() => store.setState({ now: now() }), CLOCK_MILLISECONDS);
+    const stopWatching = watchWorkspace(workspace, (update) =>
+      update().then(() => enqueue(() => publishOutside(app)), terminal.exit),
+    );
+    const stopOffering = store.subscribe(
+      ({ snapshot }, before) => snapshot !== before.snapshot && void offerNotes(app),
+    );
+    cleanups.push(followChecks(app), keepInSync(app), followWork(app), stopWatching, stopOffering, () =>
+      clearInterval(clock),
+    );
+    await offerNotes(app);
+    await runWork(warmUp(store.getState()), undefined, warming.signal);
+  }
+
+  return {
+    store,
+    terminal,
+    name: basename(workspace.root),
+    subscribe: oncePerTurn(store),
+
+    start: (): Promise<void> =>
+      load()
+        .then(follow)
+        .catch((error) => (isStopped ? undefined : terminal.exit(error))),
+
+    async press(typed: string): Promise<void> {
+      // Judged now, since the window may have another size by this key's turn.
+      const key = terminal.isTooSmall ? KEYS_WHILE_TOO_SMALL[typed] : typed;
+      if (!key) return;
+      const { isLoaded } = store.getState();
+      if (!isLoaded && (key === 'ctrl-c' || (key === 'q' && !hasTypedAhead))) terminal.exit();
+      hasTypedAhead = true;
+      pausePatientWork();
+      const pressedAt = performance.now();
+      return enqueue(() => {
+        if (key === 'ctrl-z') return terminal.lend(suspendProcess);
+        app.pressedAt = pressedAt;
+        if (store.getState().notice && pressedAt > (app.surprise?.until ?? 0))
+          store.setState({ notice: null });
+        return handleKey(app, key);
+      });
+    },
+
+    async paste(text: string): Promise<void> {
+      if (!terminal.isTooSmall) await enqueue(() => handlePaste(app, text));
+    },
+
+    eventsOf: (item: Item): ChainEvent[] => workspace.chain.eventsFor(chainKeysOf(item)),
+
+    stepsOf(decisionId: string): Step[] {
+      try {
+        return workspace.journal.stepsOf(decisionId);
+      } catch {
+        // Undoing it gives the cause.
+        return [];
+      }
+    },
+
+    async stop(): Promise<void> {
+      isStopped = true;
+      store.getState().task?.abort(new Refusal('Stopped.'));
+      for (const cleanup of cleanups) cleanup();
+      const { isLoaded, snapshot } = store.getState();
+      if (!isLoaded) return;
+      await queue;
+      lastVisit.save(
+        workspace.stateFolder,
+        itemsOf(snapshot).map(({ id }) => id),
+      );
+    },
+  };
+}

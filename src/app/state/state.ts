@@ -1,0 +1,233 @@
+import type { StoreApi } from 'zustand/vanilla';
+import type { Problem } from '../../lib/base/errors.ts';
+import type { Progress } from '../../lib/base/job.ts';
+import type { Delivery } from '../../model/lessons/delivery.ts';
+import type { Document } from '../../model/lessons/document.ts';
+import type { Phase } from '../../model/vocabulary.ts';
+import type { CheckForm } from '../../rules/constraints/form.ts';
+import type { Trial } from '../../rules/constraints/trial.ts';
+import type { Fact } from '../../rules/details/facts.ts';
+import type { Prospects } from '../../rules/flywheel/cascade.ts';
+import type { KillSwitch } from '../../rules/flywheel/loop.ts';
+import type { Analysis } from '../../rules/relations/analysis.ts';
+import type { SortName } from '../../rules/review/priority.ts';
+import { type Decision, type History, historyOf } from '../../rules/review/undo.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { EMPTY_SNAPSHOT, type Item, type Snapshot } from '../../snapshot/snapshot.ts';
+import type { RunningLoop } from '../../workspace/project/loop-status.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import type { Line } from './line-editor.ts';
+
+export type ScreenId = 'pool' | 'library' | 'constraints' | 'context' | 'flywheel' | 'log';
+
+/** A row that only tells something. */
+export interface Remark {
+  kind: 'remark';
+  id: string;
+  title: string;
+  aside: string;
+  body: string;
+  facts?: Fact[];
+  /** For its pane, where that differs from its title. */
+  heading?: string;
+  /** Its spaces are part of what it shows. */
+  isExact?: boolean;
+}
+
+export type Row = Item | Document | Decision | Problem | Remark;
+
+export const isItem = (row: Row): row is Item =>
+  row.kind === 'entry' || row.kind === 'lesson' || row.kind === 'constraint';
+
+/** What may be done in answer to a key. Keys wait until it is over. */
+export type Effect = () => unknown;
+
+export interface MenuOption {
+  label: string;
+  hint?: string;
+  run: Effect;
+}
+
+export type Dialog =
+  | { kind: 'menu'; title: string; options: MenuOption[]; cursor: number }
+  | { kind: 'prompt'; title: string; line: Line; submit: (text: string) => ReturnType<Effect> }
+  | {
+      kind: 'confirm';
+      title: string;
+      lines: string[];
+      scroll: number;
+      run: Effect;
+      other?: MenuOption & {
+        key: string;
+      };
+      /** How many of the first lines must have been in view before a yes counts. */
+      mustSee?: number;
+    }
+  | {
+      kind: 'check';
+      title: string;
+      /** The id of the constraint, unless it is a new one. */
+      edits?: string;
+      form: CheckForm;
+      field: keyof CheckForm;
+      line: Line;
+      submit(form: CheckForm): ReturnType<Effect>;
+    }
+  | { kind: 'palette'; line: Line; cursor: number }
+  | { kind: 'search'; line: Line }
+  | { kind: 'task'; line: Line }
+  | { kind: 'info'; title: string; lines: string[]; scroll: number }
+  | { kind: 'help'; scroll: number }
+  | {
+      kind: 'conflict';
+      reason: string;
+      sides: { item: Knowledge; copies: number }[];
+      scroll: number;
+      choices: Record<string, Effect>;
+    }
+  | {
+      kind: 'checklist';
+      title: string;
+      rows: { group: string; label: string; detail: string }[];
+      ticked: ReadonlySet<number>;
+      cursor: number;
+      run(ticked: ReadonlySet<number>): ReturnType<Effect>;
+    };
+
+export interface Notice {
+  tone: 'done' | 'info' | 'refused';
+  text: string;
+  /** What a person should know besides. */
+  cautions?: string[];
+}
+
+/** How one screen is being looked at. */
+export interface View {
+  tab: number;
+  query: string;
+  filter: string | null;
+  sort: SortName;
+}
+
+export interface State {
+  snapshot: Snapshot;
+  /** Worked out behind the screen, so in a big store it can lag the snapshot. */
+  analysis: Analysis | null;
+  history: History;
+  problems: Problem[];
+  /** Ids that were there on the last visit, or at the start of a first one. */
+  seen: Set<string>;
+  isLoaded: boolean;
+  progress: Progress | null;
+  /** Stops the work that is going on behind the screen, while there is some. */
+  task: AbortController | null;
+  /** How many lessons wait in notes. Counted only while Pending is empty. */
+  offer: { lessons: number; notes: string[] } | null;
+  now: number;
+  /** What the Context screen asks for. Without a budget, the config's counts. */
+  context: { task: string; phase: Phase; budget: number | null };
+  deliveries: readonly Delivery[];
+  /** Of the check in view, which `key` names. With neither a result nor progress, it was stopped. */
+  trial: { key: string; progress?: Progress; result?: Trial; stop?: AbortController } | null;
+  /** Looked for when the Flywheel screen is opened. */
+  prospects: Prospects | null;
+  loop: { running: RunningLoop | null; switches: KillSwitch[] };
+  /** The figure whose items the Flywheel screen lists. */
+  figure: string;
+  screen: ScreenId;
+  views: Record<ScreenId, View>;
+  /** By tab. The id leads; the index is where to stay when that row has gone. */
+  cursors: Record<string, { id: string; index: number }>;
+  marks: ReadonlySet<string>;
+  /** Ids whose groups are unfolded. */
+  expanded: ReadonlySet<string>;
+  /** The id of the item whose secrets are shown. */
+  revealed: string | null;
+  isZoomed: boolean;
+  scroll: number;
+  dialog: Dialog | null;
+  notice: Notice | null;
+}
+
+const FRESH_VIEW: View = { tab: 0, query: '', filter: null, sort: 'priority' };
+
+export const initialState = (now: number): State => ({
+  snapshot: EMPTY_SNAPSHOT,
+  analysis: null,
+  history: historyOf([]),
+  problems: [],
+  seen: new Set(),
+  isLoaded: false,
+  progress: { label: 'Reading', done: 0, total: 0 },
+  task: null,
+  offer: null,
+  now,
+  context: { task: '', phase: 'startup', budget: null },
+  deliveries: [],
+  trial: null,
+  prospects: null,
+  loop: { running: null, switches: [] },
+  figure: 'funnel live',
+  screen: 'pool',
+  views: {
+    pool: FRESH_VIEW,
+    library: FRESH_VIEW,
+    constraints: FRESH_VIEW,
+    context: FRESH_VIEW,
+    flywheel: FRESH_VIEW,
+    log: FRESH_VIEW,
+  },
+  cursors: {},
+  marks: new Set(),
+  expanded: new Set(),
+  revealed: null,
+  isZoomed: false,
+  scroll: 0,
+  dialog: null,
+  notice: null,
+});
+
+/** What the drawing side offers and measures. */
+export interface Terminal {
+  listRows: number;
+  detailRows: number;
+  isTooSmall: boolean;
+  /** How many of the open confirmation's lines have been drawn in full. */
+  linesSeen: number;
+  /** Gives the terminal to another program for a while. */
+  lend(work: () => Promise<void>): Promise<void>;
+  /** Ends the app, with the error if one is given. */
+  exit(error?: unknown): void;
+}
+
+export interface Analyzer {
+  /** Brings the analysis up to date, and waits for that only if the store is small. */
+  refresh(): Promise<void>;
+  /** Waits for it in any case: for decisions that must not go by an outdated one. */
+  settle(): Promise<void>;
+  stop(): void;
+}
+
+/** Everything that an action works with. */
+export interface App {
+  store: StoreApi<State>;
+  workspace: Workspace;
+  terminal: Terminal;
+  analyzer: Analyzer;
+  /** Takes a turn among the keys. */
+  enqueue(effect: Effect): Promise<void>;
+  /** Set when the row under the cursor is not one that the reviewer has had time to see. */
+  surprise: { until: number; text: string } | null;
+  /** When the key being handled was pressed, by `performance.now()`. */
+  pressedAt: number;
+  /** A note or reason whose decision was refused, offered again in the next prompt. */
+  unsent: string;
+}
+
+export const notify = (app: App, tone: Notice['tone'], text: string): void =>
+  app.store.setState({ notice: { tone, text } });
+
+export const addCautions = (app: App, cautions: string[]): void =>
+  app.store.setState(({ notice }) => ({ notice: notice && { ...notice, cautions } }));
+
+export const openDialog = (app: App, dialog: Dialog | null): void => app.store.setState({ dialog });

@@ -1,4 +1,0 @@
-// The bundle for `assay` and `assay demo`, which can open the app.
-import { runCommandLine } from './main.ts';
-
-await runCommandLine(async (workspace) => (await import('../../screens/open.tsx')).runApp(workspace));

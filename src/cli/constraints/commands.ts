@@ -1,0 +1,138 @@
+import type { Command } from 'commander';
+import { Option } from 'commander';
+import { CHECK_KINDS, CONSTRAINT_STATUSES } from '../../model/vocabulary.ts';
+import { addDecision, addShow } from '../review/commands.ts';
+import { choiceOption, collect, examples, limitOption, runs, wholeNumber } from '../shared/declaration.ts';
+
+const drafts = () => import('./drafts.ts');
+const checks = () => import('./checks.ts');
+const findings = () => import('./findings.ts');
+
+const SELECTIONS = ['staged', 'since', 'all'];
+
+/** One of several options that exclude each other. */
+function oneOf(names: readonly string[], flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.conflicts(names.filter((name) => name !== option.name()));
+}
+
+const withCheck = (command: Command): Command =>
+  command
+    .addOption(oneOf(CHECK_KINDS, '--forbid <text>', 'no file may contain this exact text'))
+    .addOption(oneOf(CHECK_KINDS, '--require <text>', 'every file must contain this exact text'))
+    .addOption(
+      oneOf(CHECK_KINDS, '--pair <glob>', 'a file that matches must change together with its companion'),
+    )
+    .addOption(
+      oneOf(
+        CHECK_KINDS,
+        '--command <command>',
+        'this must succeed: go, pytest, npm or make, run without a shell',
+      ),
+    )
+    .option('--companion <path>', 'for --pair, with {dir}, {basename} and {ext}')
+    .option('--exclude <glob>', 'for --pair, files that need no companion')
+    .option('--glob <glob>', 'only paths that match; * crosses folders; may be repeated', collect)
+    .option('--language <name>', 'only files of this language; may be repeated', collect)
+    .option('--issue-type <type>', 'only in tasks of this type; may be repeated', collect)
+    .option('--message <text>', 'what to do instead')
+    .option('--title <text>', 'what the rule is');
+
+function addConstraint(program: Command): void {
+  const constraint = program
+    .command('constraint')
+    .description('draft, try, activate and enforce checks')
+    .addHelpText(
+      'after',
+      examples(
+        "assay constraint draft learnings/clock --forbid 'Date.now(' --glob 'src/*.js'",
+        'assay constraint test no-float-prices',
+        'assay constraint check --since origin/main --format github',
+      ),
+    );
+  constraint
+    .command('list')
+    .description('list constraints, drafts first')
+    .addOption(choiceOption('--status <status>', 'only this status', CONSTRAINT_STATUSES))
+    .addOption(limitOption())
+    .action(runs(async () => (await import('../review/lists.ts')).listConstraints));
+  addShow(constraint, 'constraint', 'say in plain words what a constraint checks, and where');
+  withCheck(constraint.command('draft <lesson>'))
+    .description(
+      "draft a constraint from a lesson or entry; without options, what the lesson's words suggest",
+    )
+    .action(runs(async () => (await drafts()).draft));
+  withCheck(constraint.command('edit <id>'))
+    .description("change a draft's detector or scope")
+    .action(runs(async () => (await drafts()).editCheck));
+  constraint
+    .command('test <id>')
+    .description('show what it hits today, and which recent commits it would have blocked')
+    .option('--commits <n>', 'how many commits to replay (default: 100)', wholeNumber)
+    .action(runs(async () => (await checks()).test));
+  constraint
+    .command('activate <id...>')
+    .description('enforce a draft whose detector is valid')
+    .action(runs(async () => (await drafts()).activate));
+  addDecision(constraint, 'constraint', 'retire', 'stop enforcing, and keep');
+  addDecision(constraint, 'constraint', 'restore', 'return to draft');
+  constraint
+    .command('review [id...]')
+    .description('list those that are over 90 days old; with ids, record that they still hold')
+    .action(runs(async () => (await drafts()).review));
+  constraint
+    .command('check [file...]')
+    .description('enforce the active constraints, by default on uncommitted changes; exit 1 on a violation')
+    .addOption(oneOf(SELECTIONS, '--staged', 'on what is staged, as it is staged'))
+    .addOption(oneOf(SELECTIONS, '--since <ref>', 'on what has changed since this branched from the ref'))
+    .addOption(oneOf(SELECTIONS, '--all', 'on every file'))
+    .option('--issue-type <type>', 'leave out constraints that are for other types of task')
+    .addOption(choiceOption('--format <format>', 'github prints annotations', ['text', 'github']))
+    .hook('preAction', (command) => {
+      if (command.args.length > 0 && SELECTIONS.some((name) => command.opts()[name]))
+        command.error('error: name files, or give one of --staged, --since and --all');
+    })
+    .action(runs(async () => (await checks()).check));
+}
+
+function addFindings(program: Command): void {
+  const command = program
+    .command('findings')
+    .description('record known failure modes, and compile them into rules, checks and drafts')
+    .addHelpText(
+      'after',
+      examples("assay findings add 'Migrations ship without a rollback.' --checklist 'Write the down step.'"),
+    );
+  command
+    .command('list')
+    .description('list findings, with what each compiled into')
+    .addOption(
+      choiceOption('--status <status>', 'only this status', ['draft', 'active', 'retired', 'superseded']),
+    )
+    .addOption(limitOption())
+    .action(runs(async () => (await findings()).listFindings));
+  command
+    .command('add <pattern...>')
+    .description('add a row to the registry, or count a hit on the same finding')
+    .option('--question <text>', 'what to ask of a plan')
+    .option('--checklist <text>', 'what to do about it')
+    .option('--category <name>', 'its kind', 'validation-gap')
+    .option('--severity <word>', 'how grave it is', 'significant')
+    .option('--when <kind>', 'when it applies; may be repeated (default: the category)', collect)
+    .option('--language <name>', 'may be repeated', collect)
+    .option('--source <file>', 'where it was found')
+    .action(runs(async () => (await findings()).addFinding));
+  command
+    .command('compile')
+    .description('write what is missing, and remove the outputs of retired findings')
+    .action(runs(async () => (await findings()).compile));
+  command
+    .command('retire <id...>')
+    .description('withdraw a finding with its rule, check and constraint')
+    .action(runs(async () => (await findings()).retireFindings));
+}
+
+export function addConstraintCommands(program: Command): void {
+  addConstraint(program);
+  addFindings(program);
+}

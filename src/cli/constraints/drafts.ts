@@ -1,0 +1,107 @@
+import { Refusal } from '../../lib/base/errors.ts';
+import { visible } from '../../lib/text/safe-text.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
+import { CHECK_KINDS } from '../../model/vocabulary.ts';
+import { activationWarnings } from '../../operations/constraints/activation.ts';
+import {
+  describeDetector,
+  describeScope,
+  detectorFaults,
+  globCautions,
+} from '../../rules/constraints/detector.ts';
+import { planCheckEdit, planDraft } from '../../rules/constraints/drafts.ts';
+import type { CheckForm } from '../../rules/constraints/form.ts';
+import { formOf } from '../../rules/constraints/form.ts';
+import { describeDisplaced, displacedBy, overdueBy } from '../../rules/constraints/lifecycle.ts';
+import { suggestForm } from '../../rules/constraints/suggestion.ts';
+import { planDecision } from '../../rules/review/decision.ts';
+import { SORTS } from '../../rules/review/priority.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { runWork } from '../../workspace/system/slices.ts';
+import type { Context } from '../shared/invocation.ts';
+import { carryOut, confirm } from '../shared/invocation.ts';
+import { findItems } from '../shared/item-lookup.ts';
+import { listing } from '../shared/listing.ts';
+import type { Report } from '../shared/output.ts';
+
+interface CheckOptions
+  extends Partial<Record<CheckForm['kind'] | 'companion' | 'exclude' | 'message' | 'title', string>> {
+  glob?: string[];
+  language?: string[];
+  issueType?: string[];
+}
+
+/** The form with the options filled in, or null when none is given. */
+function filledIn(form: CheckForm, options: CheckOptions): CheckForm | null {
+  const { companion, exclude, command, message, title, glob, language, issueType } = options;
+  const kind = CHECK_KINDS.find((name) => options[name] !== undefined);
+  const given = Object.entries({
+    kind,
+    pattern: options.forbid ?? options.require ?? options.pair,
+    companion,
+    exclude,
+    command,
+    message,
+    title,
+    globs: glob?.join(','),
+    languages: language?.join(','),
+    issueTypes: issueType?.join(','),
+  }).filter(([, value]) => value !== undefined);
+  return given.length > 0 ? { ...form, ...Object.fromEntries(given) } : null;
+}
+
+export async function draft(context: Context, name: string, options: CheckOptions): Promise<Report> {
+  const { workspace, actor } = context;
+  const [item] = (await findItems(context, 'library', [name])) as [Knowledge];
+  const plan = planDraft(workspace.snapshot, item, filledIn(suggestForm(item), options), actor);
+  const report = await carryOut(context, plan);
+  const made = workspace.snapshot.constraints.find(({ id }) => id === plan.subjects[0]?.id);
+  if (!made) return report;
+  const next =
+    detectorFaults(made).length > 0
+      ? `Give it one: assay constraint edit ${made.id} --forbid TEXT --glob GLOB`
+      : `${describeDetector(made.detector)} ${describeScope(made)}\nTry it: assay constraint test ${made.id}`;
+  return { ...report, text: () => [...report.text(), visible(next)], warnings: globCautions(made) };
+}
+
+export async function editCheck(context: Context, name: string, options: CheckOptions): Promise<Report> {
+  const [constraint] = (await findItems(context, 'constraint', [name])) as [Constraint];
+  const form = filledIn(formOf(constraint), options);
+  if (!form)
+    throw new Refusal('Say what to change, such as --forbid TEXT or --glob GLOB. --help lists the options.');
+  return carryOut(context, planCheckEdit(context.workspace.snapshot, constraint, form));
+}
+
+export async function activate(context: Context, names: string[]): Promise<Report> {
+  const { workspace, actor } = context;
+  const items = await findItems(context, 'constraint', names);
+  // Which one gives way depends on the utility of the lessons behind them.
+  if (displacedBy(workspace.snapshot, items.length).length > 0) await workspace.load(['pool', 'library']);
+  const { snapshot } = workspace;
+  const plan = planDecision(snapshot, { verb: 'activate' }, items, actor);
+  const displaced = displacedBy(snapshot, items.length).map((constraint) =>
+    describeDisplaced(snapshot, constraint),
+  );
+  if (displaced.length > 0) await confirm(context, displaced.join('\n'));
+  const report = await carryOut(context, plan);
+  // Warnings go only with the plain form, and these take a search of the whole project.
+  if (context.options.json) return report;
+  const warnings = await runWork(activationWarnings(workspace.root, items as Constraint[]));
+  return { ...report, warnings: [...displaced, ...warnings] };
+}
+
+export async function review(context: Context, names: string[]): Promise<Report> {
+  const { workspace, actor } = context;
+  const items = await findItems(context, 'constraint', names);
+  const { snapshot } = workspace;
+  if (items.length > 0) return carryOut(context, planDecision(snapshot, { verb: 'keep' }, items, actor));
+  const due = snapshot.constraints
+    .filter((constraint) => overdueBy(snapshot, constraint, actor.now) !== null)
+    .sort(SORTS.oldest.compare);
+  return listing(
+    context,
+    due,
+    {},
+    `No constraint has gone ${snapshot.config.constraints.review_days} days without a review.`,
+  );
+}

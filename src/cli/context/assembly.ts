@@ -1,0 +1,195 @@
+import { visibleLine } from '../../lib/text/safe-text.ts';
+import { count, firstFew, indented } from '../../lib/text/words.ts';
+import { resolveId } from '../../model/lessons/ids.ts';
+import type { Phase } from '../../model/vocabulary.ts';
+import { type Assembly, assemble, type ContextRequest } from '../../rules/context/assembly.ts';
+import { sourcesOf } from '../../rules/context/eligibility.ts';
+import { explainItem, whyLines } from '../../rules/context/explanation.ts';
+import { describeExport, exportedRequest, exportSteps, sectionSteps } from '../../rules/context/export.ts';
+import { planFamilyReview } from '../../rules/context/packets.ts';
+import { classOf, type Source } from '../../rules/context/trust.ts';
+import { readDeliveries } from '../../workspace/deliveries.ts';
+import { ALL_AREAS } from '../../workspace/load/scan.ts';
+import { exportTargets, readAgentFile, silencingWarnings } from '../../workspace/project/agent-files.ts';
+import { agentName } from '../../workspace/system/environment.ts';
+import { type Context, carryOut, load, loadOnce, unchanged } from '../shared/invocation.ts';
+import { problemJson, problemWarnings, table } from '../shared/listing.ts';
+import type { Report } from '../shared/output.ts';
+
+interface Options {
+  task?: string;
+  phase?: Phase;
+  budget?: number;
+  agent?: string;
+}
+
+const MOST_LEFT_OUT = 15;
+
+const requestFrom = (
+  { workspace }: Context,
+  options: Options,
+  earlier?: ContextRequest | null,
+): ContextRequest => ({
+  task: options.task ?? earlier?.task ?? '',
+  agent: options.agent ?? agentName(),
+  phase: options.phase ?? earlier?.phase ?? 'startup',
+  budget: options.budget ?? earlier?.budget ?? workspace.snapshot.config.context.budget,
+});
+
+const sourceJson = (source: Source) => ({
+  id: source.id,
+  class: classOf(source),
+  path: source.path,
+  title: source.title,
+});
+
+async function assembled(
+  context: Context,
+  options: Options,
+  text: (assembly: Assembly, request: ContextRequest) => string[],
+): Promise<Report> {
+  const { workspace, actor } = context;
+  workspace.shortcuts.scoresOnDemand = true;
+  await loadOnce(context, ...ALL_AREAS);
+  const request = requestFrom(context, options);
+  const assembly = assemble(workspace.snapshot, request, actor.now);
+  const problems = workspace.problems();
+  return {
+    json: () => ({
+      task: request.task,
+      phase: request.phase,
+      ...assembly,
+      selected: assembly.selected.map(({ source, tokens, reasons, relevance, part }) => ({
+        ...sourceJson(source),
+        tokens,
+        reasons,
+        relevance: relevance?.value ?? null,
+        matched: relevance?.matched ?? [],
+        excerpt: part !== undefined,
+      })),
+      excluded: assembly.excluded.map(({ source, code, cause }) => ({ ...sourceJson(source), code, cause })),
+      budget: { ...assembly.budget, estimated: true },
+      problems: problems.map(problemJson),
+    }),
+    text: () => text(assembly, request),
+    warnings: problemWarnings(problems),
+  };
+}
+
+export const assembleContext = (context: Context, options: Options) =>
+  assembled(context, options, ({ text }) => (text ? [text.trimEnd()] : []));
+
+function explanation(
+  { selected, excluded, suppressed, packets, budget }: Assembly,
+  { task, phase }: ContextRequest,
+): string[] {
+  return [
+    `${task ? `For "${task}"` : 'Without a task'}, in ${phase}: an estimated ${count(budget.used)} of ${count(budget.limit)} tokens`,
+    '',
+    `Given (${selected.length})`,
+    ...selected.flatMap(({ source, tokens, reasons }, index) => [
+      `  ${index + 1}. ${source.title}  (${source.id}, ~${tokens} tokens)`,
+      ...reasons.map((reason) => `       ${reason}`),
+    ]),
+    '',
+    `Left out (${count(excluded.length)})`,
+    ...indented(
+      firstFew(
+        excluded,
+        MOST_LEFT_OUT,
+        ({ source, cause }) => `${source.id}: ${cause}`,
+        '; --json lists them all, and --id explains one',
+      ),
+    ),
+    '',
+    'Suppressed classes',
+    ...suppressed.map(({ reason, count: items }) => `  ${reason} (${items})`),
+    '',
+    'Packet health',
+    ...table(packets.map(({ family, state, reason }) => [`  ${family}`, state, reason])),
+  ].map(visibleLine);
+}
+
+export async function explainContext(context: Context, options: Options & { id?: string }): Promise<Report> {
+  const report = await assembled(context, options, explanation);
+  if (options.id === undefined) return report;
+  const { snapshot } = context.workspace;
+  const source = resolveId(sourcesOf(snapshot), options.id, '`assay search` finds ids.');
+  const why = explainItem(snapshot, source, requestFrom(context, options), context.actor);
+  const ifPromoted = why.ifPromoted && {
+    place: why.ifPromoted.place,
+    displaces: why.ifPromoted.displaces.map(sourceJson),
+  };
+  return {
+    ...report,
+    json: () => ({
+      ...report.json(),
+      item: { ...sourceJson(source), place: why.now, if_promoted: ifPromoted },
+    }),
+    text: () => whyLines(why).map(visibleLine),
+  };
+}
+
+export async function exportContext(
+  context: Context,
+  options: Options & { file?: string; remove?: boolean },
+): Promise<Report> {
+  const { workspace, actor } = context;
+  await load(context, ...ALL_AREAS);
+  const files = options.file ? [readAgentFile(workspace.root, options.file)] : exportTargets(workspace.root);
+  const steps = files.flatMap((file) =>
+    options.remove
+      ? sectionSteps(file, 'context', {}, null)
+      : exportSteps(
+          workspace.snapshot,
+          file,
+          requestFrom(context, options, exportedRequest(file)),
+          actor.now,
+        ),
+  );
+  const names = files
+    .map((file) =>
+      options.remove
+        ? file.path
+        : `${file.path} (${describeExport(requestFrom(context, options, exportedRequest(file)))})`,
+    )
+    .join(' and ');
+  if (steps.length === 0)
+    return unchanged('export', `${names} ${options.remove ? 'has no exported section' : 'is up to date'}.`);
+  const report = await carryOut(context, {
+    role: 'decision',
+    action: 'export',
+    summary: `${options.remove ? 'Removed the context from' : 'Exported the context to'} ${names}`,
+    subjects: [],
+    steps,
+  });
+  return { ...report, warnings: silencingWarnings(workspace.root, files) };
+}
+
+export async function reviewFamily(
+  context: Context,
+  family: string,
+  { withdraw }: { withdraw?: boolean },
+): Promise<Report> {
+  await load(context);
+  return carryOut(context, planFamilyReview(context.workspace.snapshot, family, !withdraw, context.actor));
+}
+
+export async function listDeliveries({ workspace }: Context, { limit }: { limit?: number }): Promise<Report> {
+  const items = readDeliveries(workspace.stateFolder).reverse().slice(0, limit);
+  return {
+    json: () => ({ items }),
+    text: () =>
+      items.length > 0
+        ? table(
+            items.map(({ at, event, items: given, tokens, task }) => [
+              at,
+              event,
+              `${given.length} given`,
+              `~${tokens} tokens`,
+              task.slice(0, 60),
+            ]),
+          )
+        : ['No hook has delivered anything yet. `assay init` installs the hooks.'],
+  };
+}

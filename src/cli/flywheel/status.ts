@@ -1,0 +1,60 @@
+import { visibleLine } from '../../lib/text/safe-text.ts';
+import { count, score } from '../../lib/text/words.ts';
+import { subjectOf } from '../../model/plan/plan.ts';
+import { funnelLine, weeklyLine } from '../../rules/flywheel/figures.ts';
+import type { Flywheel } from '../../rules/flywheel/metrics.ts';
+import { flywheelOf } from '../../rules/flywheel/metrics.ts';
+import type { Context } from '../shared/invocation.ts';
+import { loadOnce } from '../shared/invocation.ts';
+import { plainListing, table, tallyLines } from '../shared/listing.ts';
+import type { Report } from '../shared/output.ts';
+
+const MOST_NAMED = 5;
+
+export async function flywheelStatus(context: Context): Promise<Report> {
+  await loadOnce(context, 'pool', 'library', 'citations', 'constraints');
+  const wheel = flywheelOf(context.workspace.snapshot, context.actor.now);
+  const { status, verdict, delta, mostUsed, neverUsed } = wheel;
+  const [sigma, rho] = status === 'no data' ? [null, null] : [wheel.sigma, wheel.rho];
+  const counts = (groups: Flywheel['funnel']) =>
+    Object.fromEntries(Object.entries(groups).map(([name, items]) => [name, items.length]));
+  const groups = {
+    tiers: counts(wheel.tiers),
+    maturity: counts(wheel.maturity),
+    backlog: counts(wheel.backlog),
+  };
+  const weekly = Object.entries(wheel.weekly).map(([name, week]) => [name, week.counts] as const);
+  const json = {
+    status,
+    verdict,
+    sigma,
+    rho,
+    delta,
+    funnel: counts(wheel.funnel),
+    ...groups,
+    weekly: Object.fromEntries(weekly),
+    most_used: mostUsed.map(({ lesson: { id, title }, citations }) => ({ id, title, citations })),
+    never_used: neverUsed.map(subjectOf),
+  };
+  const section = (name: string, lines: string[]) =>
+    lines.length > 0 ? ['', name, ...lines.slice(0, MOST_NAMED).map((line) => visibleLine(`  ${line}`))] : [];
+  const lines = [
+    verdict,
+    ...(sigma === null
+      ? []
+      : [`σ ${score(wheel.sigma)} surfaced × ρ ${score(wheel.rho)} used, against δ ${score(delta)}`]),
+    '',
+    funnelLine(wheel),
+    ...tallyLines(groups),
+    ...section('The last 12 weeks', table(weekly.map(([name, week]) => [name, weeklyLine(week)]))),
+    ...section(
+      'Most used',
+      mostUsed.map(({ lesson, citations }) => `${citations}× ${lesson.title}`),
+    ),
+    ...section(
+      `Never used (${count(neverUsed.length)})`,
+      neverUsed.map(({ title }) => title),
+    ),
+  ];
+  return plainListing(context, json, lines, '');
+}

@@ -1,0 +1,52 @@
+import { type Command, Option } from 'commander';
+import { examples, runs, withOwnAction } from '../shared/declaration.ts';
+
+const handlers = () => import('./copies-and-conflicts.ts');
+
+export function addRelationCommands(program: Command): void {
+  const duplicates = program
+    .command('duplicates')
+    .description('list groups of copies, rewordings and filled-in templates, across pool and Library')
+    .addHelpText('after', examples('assay duplicates keep ao-cand-3f9a --best'));
+  duplicates
+    .command('keep <id>')
+    .description('keep this item, and reject the rest of its group as superseded')
+    .option('--best', 'keep the best of its group instead')
+    .action(runs(async () => (await handlers()).keepOfGroup));
+  duplicates
+    .command('reject <id>')
+    .description('reject its whole group')
+    .requiredOption('--reason <reason>', 'as for pool reject')
+    .action(runs(async () => (await handlers()).rejectGroup));
+  withOwnAction(
+    duplicates,
+    runs(async () => (await handlers()).listGroups),
+  );
+
+  const conflicts = program
+    .command('conflicts')
+    .description('list pairs that give opposite advice, or different values');
+  conflicts
+    .command('keep <id> [other]')
+    .description('keep this item, and reject what conflicts with it as superseded')
+    .action(runs(async () => (await handlers()).resolveConflicts('keep')));
+  conflicts
+    .command('allow <id> [other]')
+    .description('let both stand, until the text of either changes')
+    .action(runs(async () => (await handlers()).resolveConflicts('allow')));
+  withOwnAction(
+    conflicts,
+    runs(async () => (await handlers()).listConflicts),
+  );
+
+  program
+    .command('feedback <id>')
+    .description('record that a lesson helped or did harm, which moves its utility and maturity')
+    .addOption(new Option('--helpful', 'it helped').conflicts('harmful'))
+    .option('--harmful', 'it misled')
+    .hook('preAction', (command) => {
+      if (!command.opts().helpful && !command.opts().harmful)
+        command.error('error: give --helpful or --harmful');
+    })
+    .action(runs(async () => (await import('./feedback.ts')).feedback));
+}

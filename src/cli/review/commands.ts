@@ -1,0 +1,149 @@
+import type { Command } from 'commander';
+import type { Verb } from '../../model/lessons/intent.ts';
+import { CONSTRAINT_STATUSES, ENTRY_STATUSES, FLAG_NAMES, TIERS } from '../../model/vocabulary.ts';
+import { choiceOption, examples, limitOption, runs } from '../shared/declaration.ts';
+import type { Among } from '../shared/item-lookup.ts';
+
+const lists = () => import('./lists.ts');
+const searches = () => import('./search.ts');
+const decisions = () => import('./decisions.ts');
+
+const tierOption = () => choiceOption('--tier <tier>', 'only this tier', TIERS);
+
+const flagOption = () => choiceOption('--flag <flag>', 'only those with this flag', FLAG_NAMES);
+
+export function addDecision(
+  parent: Command,
+  among: Among,
+  verb: Exclude<Verb, 'edit'>,
+  description: string,
+): void {
+  const command = parent.command(verb).argument('<id...>').description(description);
+  if (verb === 'approve' || verb === 'keep' || verb === 'object')
+    command.option('--note <text>', 'a note for the record');
+  if (verb === 'reject') {
+    command.requiredOption(
+      '--reason <reason>',
+      'vague, wrong, duplicate, outdated or sensitive, with ": details" if you like; or your own words',
+    );
+  }
+  command.action(runs(async () => (await decisions()).decide(among, verb)));
+}
+
+export function addShow(parent: Command, among: Among, description: string): void {
+  parent
+    .command('show <id>')
+    .description(description)
+    .option('--related', 'also read the whole store, for copies, conflicts and the closest items')
+    .option('--reveal', 'do not mask secrets')
+    .action(runs(async () => (await import('./item.ts')).show(among)));
+}
+
+function addEdit(parent: Command, among: Among): void {
+  parent
+    .command('edit <id>')
+    .description('change the text, in $VISUAL or $EDITOR')
+    .option('--file <file>', 'take the new text from a file, or from standard input with -')
+    .action(runs(async () => (await decisions()).edit(among)));
+}
+
+function addPool(program: Command): void {
+  const pool = program
+    .command('pool')
+    .description('list and decide on entries that wait for the Library')
+    .addHelpText(
+      'after',
+      examples(
+        'assay pool list --status pending --tier bronze',
+        'assay pool approve ao-cand-3f9a --note "checked against the logs"',
+        'assay pool reject ao-cand-3f9a --reason "outdated: we left that carrier"',
+      ),
+    );
+  pool
+    .command('list')
+    .description('list entries, those that need a person first')
+    .addOption(choiceOption('--status <status>', 'only this folder', ENTRY_STATUSES))
+    .addOption(tierOption())
+    .addOption(flagOption())
+    .addOption(limitOption())
+    .action(runs(async () => (await lists()).listPool));
+  addShow(pool, 'pool', 'show an entry with its rubric, review and history');
+  addDecision(pool, 'pool', 'approve', 'record an approval, and stage');
+  addDecision(pool, 'pool', 'stage', 'move to staged/ without a review');
+  addDecision(pool, 'pool', 'promote', 'turn into a Library file; bronze must be approved first');
+  addDecision(pool, 'pool', 'reject', 'move to rejected/; takes Library ids too');
+  addDecision(pool, 'pool', 'restore', 'bring back what was rejected');
+  addDecision(pool, 'pool', 'object', 'stop automatic promotion, and send to the end of the queue');
+  addEdit(pool, 'pool');
+
+  const gate = program.command('gate').description('the review commands under the names that ao gives them');
+  gate
+    .command('pending')
+    .description('list pending entries that need a person')
+    .addOption(limitOption())
+    .action(runs(async () => (await lists()).listGate));
+  addDecision(gate, 'pool', 'approve', 'the same as pool approve');
+  addDecision(gate, 'pool', 'reject', 'the same as pool reject');
+}
+
+function addLibrary(program: Command): void {
+  const library = program
+    .command('library')
+    .description('list and review the lessons that are live')
+    .addHelpText(
+      'after',
+      examples(
+        'assay library list --unreviewed',
+        'assay library reject learnings/2026-04-07-release --reason outdated',
+      ),
+    );
+  library
+    .command('list')
+    .description('list the lessons of every store, the unreviewed first')
+    .option('--unreviewed', 'only those that need a person')
+    .option('--store <name>', 'only this store: agents, learn, claude or gstack')
+    .addOption(tierOption())
+    .addOption(flagOption())
+    .addOption(limitOption())
+    .action(runs(async () => (await lists()).listLibrary));
+  addShow(library, 'library', 'show a lesson with its review and history');
+  addDecision(library, 'library', 'keep', 'record that a lesson is good, until its text changes');
+  addDecision(library, 'library', 'reject', 'take out of the Library, into the rejected pool');
+  addDecision(library, 'library', 'restore', 'put a rejected lesson back where it was');
+  addDecision(library, 'library', 'object', 'send to the end of the queue');
+  addDecision(
+    library,
+    'library',
+    'split',
+    'replace a file that bundles several lessons with one file for each',
+  );
+  addEdit(library, 'library');
+  library
+    .command('share <id>')
+    .description('copy a lesson from another store into the pool, for the team')
+    .action(runs(async () => (await decisions()).shareLesson));
+}
+
+export function addReviewCommands(program: Command): void {
+  addPool(program);
+  addLibrary(program);
+
+  program
+    .command('search <query...>')
+    .description('find what holds all these words, in every class of knowledge; typos are forgiven')
+    .addOption(
+      choiceOption('--status <status>', 'only this status', [
+        ...ENTRY_STATUSES,
+        'live',
+        ...CONSTRAINT_STATUSES,
+      ]),
+    )
+    .addOption(limitOption())
+    .action(runs(async () => (await searches()).searchAll));
+  program
+    .command('lookup')
+    .description('rank current knowledge by its relevance to a question or a task')
+    .requiredOption('--query <text>', 'any words; they need not all match')
+    .addOption(limitOption())
+    .action(runs(async () => (await searches()).lookup));
+}

@@ -1,0 +1,83 @@
+import { formatTime } from '../../lib/base/time.ts';
+import { detectorFaults } from '../../rules/constraints/detector.ts';
+import { chainKeysOf, describeEvent, factsOf, neighbourFacts } from '../../rules/details/facts.ts';
+import {
+  bodyLines,
+  factLines,
+  flagLines,
+  scorecardLines,
+  sectionLines,
+} from '../../rules/details/item-text.ts';
+import { scorecardOf } from '../../rules/details/scorecard.ts';
+import { flagsOf } from '../../rules/flags/flags.ts';
+import type { Item } from '../../snapshot/snapshot.ts';
+import { type Context, loadAnalysis, surroundingsOf } from '../shared/invocation.ts';
+import { type Among, findItems } from '../shared/item-lookup.ts';
+import { itemJson, problemWarnings } from '../shared/listing.ts';
+import type { Report } from '../shared/output.ts';
+
+function storedJson(item: Item): object {
+  if (item.kind === 'entry') return { entry: JSON.parse(item.file.text) };
+  if (item.kind === 'lesson') return { text: item.file.text };
+  return {
+    detector: item.record.detector ?? null,
+    applies_to: item.record.applies_to ?? null,
+    faults: detectorFaults(item),
+  };
+}
+
+export const show =
+  (among: Among) =>
+  async (
+    context: Context,
+    name: string,
+    { reveal = false, related = false }: { reveal?: boolean; related?: boolean },
+  ): Promise<Report> => {
+    const { workspace } = context;
+    const [item] = (await findItems(context, among, [name])) as [Item];
+    workspace.chain.refresh();
+    if (item.kind === 'lesson') await workspace.load(['citations']);
+    const analysis = related ? await loadAnalysis(context) : null;
+    const surroundings = surroundingsOf(context, analysis);
+    const flags = flagsOf(item, surroundings);
+    const neighbours = analysis && item.kind !== 'constraint' ? neighbourFacts(analysis, item) : [];
+    const facts = factsOf(item, surroundings);
+    const events = workspace.chain.eventsFor(chainKeysOf(item));
+    const scorecard = item.kind === 'constraint' ? null : scorecardOf(workspace.snapshot, item);
+    const width = Math.min(100, process.stdout.columns || 100);
+    const identity = [
+      { label: 'id', text: item.id },
+      ...(item.kind === 'constraint' ? [] : [{ label: 'status', text: item.status }]),
+    ];
+    return {
+      reveals: reveal,
+      warnings: problemWarnings(workspace.problems()),
+      json: () => ({
+        ...itemJson(item, surroundings),
+        flag_evidence: flags,
+        neighbours,
+        body: item.body,
+        rubric: scorecard?.bars ?? [],
+        facts,
+        history: events.map((event) => ({
+          ...event,
+          timestamp: event.timestamp && formatTime(event.timestamp),
+        })),
+        ...storedJson(item),
+      }),
+      text: () => [
+        ...bodyLines(item, width, reveal),
+        ...sectionLines('Flags', flagLines(flags, width), width),
+        ...sectionLines('Closest', factLines(neighbours, width), width),
+        ...(scorecard
+          ? sectionLines(`Rubric ${scorecard.headline}`, scorecardLines(scorecard, width), width)
+          : []),
+        ...sectionLines(
+          'About',
+          factLines([...identity, ...facts], process.stdout.isTTY ? width : 1000, reveal),
+          width,
+        ),
+        ...sectionLines('History', factLines(events.map(describeEvent), width), width),
+      ],
+    };
+  };

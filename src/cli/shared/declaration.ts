@@ -1,0 +1,63 @@
+// Helpers for declaring commands. A command's code is loaded only when it runs, which keeps start-up short.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { AGENT_FILES } from '../../model/paths.ts';
+import type { Context, GlobalOptions } from './invocation.ts';
+import { printReport, type Report } from './output.ts';
+
+export type Handler<Args extends unknown[]> = (
+  context: Context,
+  ...args: Args
+) => Promise<Report | undefined>;
+
+/** Commander calls an action with the arguments, then the options, then the command. */
+export function runs<Args extends unknown[]>(load: () => Promise<Handler<Args>>) {
+  return async (...all: unknown[]): Promise<void> => {
+    const options = (all.pop() as Command).optsWithGlobals<GlobalOptions>();
+    const [{ openContext }, handler] = await Promise.all([import('./invocation.ts'), load()]);
+    const report = await handler(openContext(options), ...(all as Args));
+    if (!report) return;
+    printReport(report, options.json === true);
+    // Left to itself, Node would first wait for the optimizing compiler to finish.
+    process.stdout.write('', (error) => error || process.stderr.write('', () => process.exit()));
+  };
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+export const limitOption = (): Option =>
+  new Option('--limit <n>', 'show at most this many').argParser(wholeNumber);
+
+export const choiceOption = (flags: string, description: string, choices: readonly string[]): Option =>
+  new Option(flags, description).choices(choices);
+
+export const agentFileOption = (): Option =>
+  choiceOption(
+    '--file <file>',
+    'where (default: where the section is, or the first that exists)',
+    AGENT_FILES,
+  );
+
+export const examples = (...lines: string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+
+/** Lets a command that has subcommands act by itself, and still suggest the right one for a mistyped word. */
+export function withOwnAction(command: Command, action: ReturnType<typeof runs>): Command {
+  return command
+    .helpCommand(true)
+    .allowExcessArguments()
+    .action((...all: unknown[]) => {
+      if (command.args.length > 0) (command as Command & { unknownCommand(): never }).unknownCommand();
+      return action(...all);
+    });
+}
+
+export function share(text: string): number {
+  if (!/^(?:0?\.\d+|[01](?:\.0+)?)$/.test(text)) throw new InvalidArgumentError('Give a number from 0 to 1.');
+  return Number(text);
+}
+
+/** For an option that may be repeated. */
+export const collect = (value: string, values: string[] = []): string[] => [...values, value];

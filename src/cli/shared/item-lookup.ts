@@ -1,0 +1,77 @@
+import { resolveId } from '../../model/lessons/ids.ts';
+import { entryPath, POOL_FOLDERS, STORE, slug, stemOf } from '../../model/paths.ts';
+import { rejectedIdStart } from '../../rules/review/library.ts';
+import type { Item } from '../../snapshot/snapshot.ts';
+import { type Context, load } from './invocation.ts';
+
+export type Among = 'pool' | 'library' | 'constraint';
+
+/** Reads only the named entries, and the Library files that they could become. Says whether that is enough. */
+async function loadExactEntries({ workspace }: Context, names: readonly string[]): Promise<boolean> {
+  await workspace.refresh(names.flatMap((name) => POOL_FOLDERS.map((folder) => entryPath(folder, name))));
+  const { entries } = workspace.snapshot;
+  if (!names.every((name) => entries.some(({ id }) => id === name))) return false;
+  const originals = new Set(entries.map(({ original }) => original?.path));
+  const stems = names.map((name) => slug(name).slice(0, 128));
+  await workspace.refresh(
+    workspace
+      .pathsIn('library')
+      .filter((path) => originals.has(path) || stems.some((stem) => stemOf(path).includes(stem))),
+  );
+  return true;
+}
+
+async function loadExactLessons({ workspace }: Context, names: readonly string[]): Promise<boolean> {
+  const paths = names.map((name) => `${STORE}/${name}.md`);
+  await workspace.refresh(paths);
+  if (!names.every((name) => workspace.snapshot.lessons.some(({ id }) => id === name))) return false;
+  // The files that a split would have to keep clear of.
+  await workspace.refresh(
+    workspace.pathsIn('library').filter((path) => names.some((name) => path.startsWith(`${STORE}/${name}-`))),
+  );
+  // Earlier rejections of these files, whose ids a new one must not take.
+  const prefixes = paths.map(rejectedIdStart);
+  await workspace.refresh(
+    workspace.pathsIn('pool').filter((path) => prefixes.some((prefix) => stemOf(path).startsWith(prefix))),
+  );
+  return true;
+}
+
+/** The items that the arguments name. Full ids are found without loading the store. */
+export async function findItems(
+  context: Context,
+  among: Among,
+  names: readonly string[],
+  isRestoring = false,
+): Promise<Item[]> {
+  const { workspace } = context;
+  // Rejecting a lesson retires its constraints, so those are always read.
+  await load(context, 'constraints');
+  if (among !== 'constraint') {
+    const isEnough =
+      (await loadExactEntries(context, names)) || (!isRestoring && (await loadExactLessons(context, names)));
+    if (!isEnough) await workspace.load(['pool', 'library']);
+    // Another rejection of the same text would keep a restored lesson out of the context.
+    else if (isRestoring && workspace.snapshot.entries.some(({ original }) => original))
+      await workspace.load(['rejected']);
+  }
+  const { entries, lessons, constraints } = workspace.snapshot;
+
+  const candidates: readonly Item[] = among === 'constraint' ? constraints : [...entries, ...lessons];
+  const found = names.map((name) => {
+    // A rejected file keeps its Library id as another name, even when a new file has taken its place.
+    const rejected =
+      isRestoring && among !== 'constraint' ? entries.filter(({ aliases }) => aliases.includes(name)) : [];
+    const unreadable = [...workspace.snapshot.faults].find(
+      ([path]) =>
+        stemOf(path) === stemOf(`${name}.md`) || (among === 'constraint' && stemOf(path) === 'index'),
+    );
+    const whenMissing = unreadable
+      ? `${unreadable[0]} ${unreadable[1][0]}`
+      : `\`assay ${among} list\` shows the ids.`;
+    const isLive = lessons.some(({ id, aliases }) => id === name || aliases.includes(name));
+    if (among === 'library' && isLive && !isRestoring) return resolveId(lessons, name, whenMissing);
+    return resolveId(rejected.length > 0 ? rejected : candidates, name, whenMissing);
+  });
+  return [...new Set(found)];
+}

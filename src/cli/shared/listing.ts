@@ -1,0 +1,146 @@
+import type { Problem } from '../../lib/base/errors.ts';
+import { formatTime } from '../../lib/base/time.ts';
+import { visibleLine } from '../../lib/text/safe-text.ts';
+import { count, plural, score } from '../../lib/text/words.ts';
+import type { Document } from '../../model/lessons/document.ts';
+import { shortId } from '../../model/lessons/ids.ts';
+import { OWN_STORE } from '../../model/lessons/lesson.ts';
+import { flagsOf, type Surroundings } from '../../rules/flags/flags.ts';
+import { needsPerson } from '../../rules/review/priority.ts';
+import type { Item } from '../../snapshot/snapshot.ts';
+import { isKnowledge } from '../../snapshot/snapshot.ts';
+import { type Context, loadAnalysis, surroundingsOf } from './invocation.ts';
+import type { Report } from './output.ts';
+
+export type Listed = Item | Document;
+
+function reviewOf(item: Listed): string | null {
+  if (item.kind !== 'entry') return item.kind === 'lesson' ? item.review : null;
+  if (item.status === 'rejected') return 'rejected';
+  return item.approved ? 'approved' : item.objectedAt === null ? 'unreviewed' : 'objected';
+}
+
+const gradeIn = (item: Listed) => (isKnowledge(item) ? item : { tier: null, score: null });
+
+export function itemJson(item: Listed, surroundings: Surroundings) {
+  const { tier, score } = gradeIn(item);
+  return {
+    id: item.id,
+    title: item.title,
+    status: item.status,
+    tier,
+    score,
+    path: item.path,
+    flags: flagsOf(item, surroundings).map(({ name }) => name),
+    type: isKnowledge(item) ? item.type : item.kind === 'document' ? item.class : 'constraint',
+    store: item.kind === 'lesson' ? item.store : OWN_STORE,
+    review: reviewOf(item),
+    needs_person: item.kind !== 'document' && needsPerson(item),
+    date: item.date === null ? null : formatTime(item.date),
+  };
+}
+
+export const problemJson = ({ path, message, fixable }: Problem) => ({ path, message, fixable });
+
+/** Aligned columns, without those that are empty. The last one is left as long as it is. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
+  );
+  const columns = [...widths.keys()].filter((column) => widths[column]);
+  widths[widths.length - 1] = 0;
+  return rows.map((row) =>
+    visibleLine(columns.map((column) => row[column]?.padEnd(widths[column] ?? 0)).join('  ')),
+  );
+}
+
+function itemCells(item: Listed, surroundings: Surroundings): string[] {
+  const { id, status, title } = item;
+  const { tier, score: value } = gradeIn(item);
+  const review = reviewOf(item);
+  return [
+    // A person gets ids that leave room for titles; a script gets them whole.
+    process.stdout.isTTY ? shortId(id, Math.max(20, Math.floor(process.stdout.columns / 3))) : id,
+    status,
+    tier ?? '',
+    value === null ? '' : score(value),
+    review === 'unreviewed' || review === 'rejected' ? '' : (review ?? ''),
+    flagsOf(item, surroundings).reduce((text, { name }) => `${text} [${name}]`, title),
+  ];
+}
+
+export interface ListingOptions {
+  limit?: number;
+  flag?: string;
+}
+
+export function problemWarnings(problems: readonly Problem[]): string[] {
+  const first = problems.slice(0, 5).map(({ path, message }) => `${path} ${message}`);
+  return problems.length > 5
+    ? [...first, `${plural(problems.length - 5, 'more problem')}; \`assay doctor\` lists them.`]
+    : first;
+}
+
+/** Plain listings show what each item tells by itself. JSON, and a filter by flag, need the facts across items too. */
+export async function listing(
+  context: Context,
+  found: readonly Listed[],
+  { limit, flag }: ListingOptions,
+  whenEmpty: string,
+): Promise<Report> {
+  const { workspace, options } = context;
+  const surroundings = surroundingsOf(context, options.json || flag ? await loadAnalysis(context) : null);
+  const items = flag
+    ? found.filter((item) => flagsOf(item, surroundings).some(({ name }) => name === flag))
+    : found;
+  const shown = items.slice(0, limit);
+  const problems = workspace.problems();
+  const cut =
+    shown.length < items.length ? [`Showing ${count(shown.length)} of ${count(items.length)}.`] : [];
+  return {
+    json: () => ({
+      items: shown.map((item) => itemJson(item, surroundings)),
+      total: items.length,
+      problems: problems.map(problemJson),
+    }),
+    text: () =>
+      items.length === 0
+        ? [
+            visibleLine(
+              found.length > 0
+                ? `None is flagged ${flag}.`
+                : problems.length > 0
+                  ? 'Nothing to list among the files that could be read.'
+                  : whenEmpty,
+            ),
+          ]
+        : table(shown.map((item) => itemCells(item, surroundings))),
+    warnings: [...cut, ...problemWarnings(problems)],
+  };
+}
+
+/** A listing of anything but items, with the problems met on the way. */
+export function plainListing(
+  { workspace }: Context,
+  json: object,
+  lines: string[],
+  whenEmpty: string,
+): Report {
+  const problems = workspace.problems();
+  return {
+    json: () => ({ ...json, problems: problems.map(problemJson) }),
+    text: () => (lines.length > 0 ? lines : [whenEmpty]),
+    warnings: problemWarnings(problems),
+  };
+}
+
+/** One line for each group of counts. */
+export const tallyLines = (groups: Record<string, object>): string[] =>
+  table(
+    Object.entries(groups).map(([name, group]) => [
+      name.replaceAll('_', ' '),
+      Object.entries(group)
+        .map(([what, number]) => `${count(number)} ${what.replace('_', ' ')}`)
+        .join(', '),
+    ]),
+  );

@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { Argument } from 'commander';
+import { completionScript } from '../shared/completion.ts';
+import { limitOption, runs } from '../shared/declaration.ts';
+import type { RunApp } from './opening.ts';
+
+const history = () => import('./history.ts');
+
+export function addUpkeepCommands(program: Command, runApp: RunApp): void {
+  program
+    .command('undo [decision]')
+    .description('take back the latest decision, or one named in the log')
+    .action(runs(async () => (await history()).reverse('undo')));
+  program
+    .command('redo [decision]')
+    .description('make an undone decision again')
+    .action(runs(async () => (await history()).reverse('redo')));
+  program
+    .command('log')
+    .description('list decisions, newest first')
+    .addOption(limitOption())
+    .action(runs(async () => (await history()).log));
+  program
+    .command('doctor')
+    .description('name every file that cannot be read or disagrees with itself; exit 1 if any')
+    .option('--fix', 'mend what can be mended without losing text, as one undo step')
+    .action(runs(async () => (await import('./doctor.ts')).doctor));
+  program
+    .command('completion')
+    .description('print a script that completes commands: eval "$(assay completion bash)"')
+    .addArgument(new Argument('<shell>').choices(['bash', 'zsh']))
+    .action((shell: string) => void process.stdout.write(completionScript(program, shell)));
+
+  program
+    .command('demo [dir]')
+    .description('make a sample repository, in a new or empty folder or a temporary one, and open it')
+    .option('--if-empty', 'open this repository instead, if it has anything to review')
+    .action(runs(async () => (await import('./opening.ts')).demo(runApp)));
+}

@@ -1,0 +1,51 @@
+import { visibleLine } from '../../lib/text/safe-text.ts';
+import { plural } from '../../lib/text/words.ts';
+import { planRepair } from '../../rules/review/doctor.ts';
+import { ALL_AREAS } from '../../workspace/load/scan.ts';
+import { existingAgentFiles } from '../../workspace/project/agent-files.ts';
+import { findChecks } from '../../workspace/project/checks.ts';
+import { ignoredStoreWarnings, missingHookWarnings } from '../../workspace/project/git-setup.ts';
+import { readNotes } from '../../workspace/project/notes.ts';
+import { type Context, carryOut, load } from '../shared/invocation.ts';
+import { problemJson } from '../shared/listing.ts';
+import type { Report } from '../shared/output.ts';
+
+export async function doctor(context: Context, { fix }: { fix?: boolean }): Promise<Report> {
+  const { workspace, actor } = context;
+  await load(context, ...ALL_AREAS);
+  const plan = fix ? planRepair(workspace.snapshot, actor) : null;
+  const repair = plan && (await carryOut(context, plan));
+  workspace.chain.refresh();
+  const sources = [
+    ...existingAgentFiles(workspace.root).problems,
+    ...(await readNotes(workspace.root)).problems,
+    ...findChecks(workspace.root, workspace.snapshot.config).problems,
+  ];
+  const problems = [
+    ...workspace.problems(),
+    ...sources.filter(({ path }) => !workspace.snapshot.faults.has(path)),
+    ...workspace.journalProblems(),
+  ];
+  const { entries, lessons, constraints } = workspace.snapshot;
+  const read = [
+    plural(entries.length, 'pool entry', 'pool entries'),
+    plural(lessons.length, 'Library file'),
+    plural(constraints.length, 'constraint'),
+  ];
+  const warnings = [
+    ...ignoredStoreWarnings(workspace.root),
+    ...(constraints.some(({ status }) => status === 'active') ? missingHookWarnings(workspace.root) : []),
+  ];
+  return {
+    warnings,
+    json: () => ({ problems: problems.map(problemJson), warnings, fixed: repair?.json() ?? null }),
+    text: () => [
+      ...(repair?.text() ?? []),
+      ...problems.map(({ path, message }) => visibleLine(`${path} ${message}`)),
+      ...(problems.length === 0
+        ? [`No problems in ${read.join(', ')}, under ${visibleLine(workspace.root)}.`]
+        : []),
+    ],
+    failure: problems.length > 0 ? `${plural(problems.length, 'problem')} found.` : undefined,
+  };
+}

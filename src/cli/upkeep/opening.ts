@@ -1,0 +1,70 @@
+import { Refusal } from '../../lib/base/errors.ts';
+import { visibleLine } from '../../lib/text/safe-text.ts';
+import { CONSTRAINT_STATUSES, ENTRY_STATUSES } from '../../model/vocabulary.ts';
+import { needsPerson } from '../../rules/review/priority.ts';
+import { ALL_AREAS } from '../../workspace/load/scan.ts';
+import { Workspace } from '../../workspace/workspace.ts';
+import { type Context, isInteractive, load } from '../shared/invocation.ts';
+import { problemJson, problemWarnings, tallyLines } from '../shared/listing.ts';
+import type { Report } from '../shared/output.ts';
+
+async function summary(context: Context): Promise<Report> {
+  await load(context, ...ALL_AREAS);
+  const { root, snapshot } = context.workspace;
+  const tally = (items: readonly { status: string }[], statuses: readonly string[]) =>
+    Object.fromEntries(
+      statuses.map((status) => [status, items.filter((item) => item.status === status).length]),
+    );
+  const counts = {
+    pool: tally(snapshot.entries, ENTRY_STATUSES),
+    library: { live: snapshot.lessons.length, unreviewed: snapshot.lessons.filter(needsPerson).length },
+    constraints: tally(snapshot.constraints, CONSTRAINT_STATUSES),
+  };
+  const problems = context.workspace.problems();
+  return {
+    json: () => ({ root, ...counts, problems: problems.map(problemJson) }),
+    text: () => [
+      visibleLine(root),
+      ...tallyLines(counts).map((line) => `  ${line}`),
+      'Run `assay` in a terminal to review, or `assay --help` for the commands.',
+    ],
+    warnings: problemWarnings(problems),
+  };
+}
+
+/** Null where the screens are not bundled. */
+export type RunApp = ((workspace: Workspace) => Promise<void>) | null;
+
+/** The app on a terminal, and a summary anywhere else. */
+export const open =
+  (runApp: RunApp) =>
+  async (context: Context): Promise<Report | undefined> => {
+    if (!runApp || !isInteractive(context) || process.env.TERM === 'dumb') return summary(context);
+    if (context.options.dryRun)
+      throw new Refusal('--dry-run is for commands. In the app, u undoes any decision.');
+    await runApp(context.workspace);
+    return undefined;
+  };
+
+export const demo =
+  (runApp: RunApp) =>
+  async (
+    context: Context,
+    folder: string | undefined,
+    { ifEmpty }: { ifEmpty?: boolean },
+  ): Promise<Report | undefined> => {
+    const { workspace, actor, options } = context;
+    if (ifEmpty && ALL_AREAS.some((area) => workspace.pathsIn(area).length > 0)) return open(runApp)(context);
+    if (options.dryRun)
+      throw new Refusal('demo has no dry run: it only ever writes into a new or empty folder.');
+    const [{ createScratchRepository }, { demoRepository }] = await Promise.all([
+      import('../../workspace/project/scratch-repository.ts'),
+      import('../../operations/demo/repository.ts'),
+    ]);
+    const root = createScratchRepository(folder, demoRepository(actor.now));
+    if (isInteractive(context)) await open(runApp)({ ...context, workspace: new Workspace(root) });
+    return {
+      json: () => ({ root }),
+      text: () => [visibleLine(`The demo is in ${root}. Open it with: assay --root ${root}`)],
+    };
+  };

@@ -1,0 +1,64 @@
+import { type ParseError, parse as parseWithErrors, printParseErrorCode } from 'jsonc-parser';
+import { Unreadable } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { isObject } from './lenient-fields.ts';
+
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (levels === 0) return true;
+  for (const key in value) {
+    if (isDeeperThan((value as Record<string, unknown>)[key], levels - 1)) return true;
+  }
+  return false;
+}
+
+/** Counting the brackets is much quicker than walking the value, and few files have enough of them to be too deep. */
+function hasMoreBracketsThan(text: string, most: number): boolean {
+  let found = 0;
+  for (const bracket of ['{', '['])
+    for (let at = text.indexOf(bracket); at >= 0 && found <= most; at = text.indexOf(bracket, at + 1))
+      found++;
+  return found > most;
+}
+
+function describeSyntaxError(text: string): string {
+  const errors: ParseError[] = [];
+  try {
+    parseWithErrors(text, errors, { disallowComments: true });
+  } catch {
+    // Nested deeply enough to overflow the stack; the plain message below will do.
+  }
+  const [first] = errors;
+  if (!first) return 'is not valid JSON';
+  if (
+    printParseErrorCode(first.error) !== 'InvalidCommentToken' &&
+    first.offset + first.length >= text.trimEnd().length &&
+    !/[}\]]\s*$/.test(text)
+  ) {
+    return 'is not valid JSON: it ends early, as if cut off';
+  }
+  const cause = printParseErrorCode(first.error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
+  return `is not valid JSON: ${cause} on line ${text.slice(0, first.offset).split('\n').length}`;
+}
+
+export function parseJson(text: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    if (text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
+    throw new Unreadable(`${describeSyntaxError(text)}. Mend it, or restore it from git.`);
+  }
+  if (hasMoreBracketsThan(text, LIMITS.jsonDepth) && isDeeperThan(value, LIMITS.jsonDepth)) {
+    throw new Unreadable(`is nested deeper than the limit of ${LIMITS.jsonDepth} levels. Flatten it.`);
+  }
+  return value;
+}
+
+export function parseJsonObject(text: string): Record<string, unknown> {
+  const value = parseJson(text);
+  if (!isObject(value)) throw new Unreadable('is JSON, but not one object. Make it a single {…}.');
+  return value;
+}

@@ -1,0 +1,68 @@
+// Field schemas for what people and agents really write. None fails: a value that makes no sense reads as absent.
+import * as z from 'zod';
+import { parseTime } from '../base/time.ts';
+
+const CONFIDENCE_WORDS = new Map([
+  ['high', 0.9],
+  ['medium', 0.7],
+  ['low', 0.5],
+]);
+
+export function toNumber(value: unknown): number | null {
+  if (typeof value === 'number') return Number.isFinite(value) ? value : null;
+  if (typeof value !== 'string') return null;
+  const text = value.trim().toLowerCase();
+  const [, digits, percent] = /^([+-]?\d*[.,]?\d+)\s*(%)?$/.exec(text) ?? [];
+  if (digits) return Number(digits.replace(',', '.')) / (percent ? 100 : 1);
+  return CONFIDENCE_WORDS.get(text) ?? null;
+}
+
+export function toBoolean(value: unknown): boolean | null {
+  if (typeof value === 'boolean') return value;
+  const word = toText(value).trim().toLowerCase();
+  if (word === 'true' || word === 'yes' || word === '1') return true;
+  return word === 'false' || word === 'no' || word === '0' ? false : null;
+}
+
+export function toText(value: unknown): string {
+  if (typeof value === 'string') return value;
+  if (Array.isArray(value)) return value.map(toText).join('\n');
+  return typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
+}
+
+export function toList(value: unknown): string[] {
+  if (value == null) return [];
+  const parts = Array.isArray(value) ? value.map(toText) : toText(value).split(',');
+  return parts.map((part) => part.trim()).filter(Boolean);
+}
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const field = <T>(read: (value: unknown) => T) => z.transform(read);
+
+export const text = field(toText);
+export const word = field((value) => toText(value).trim().toLowerCase());
+export const number = field(toNumber);
+export const boolean = field(toBoolean);
+export const list = field(toList);
+export const time = field(parseTime);
+
+/** An object that may be missing, null or of the wrong type. */
+export const block = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).nullish().catch(null);
+
+/** Compiling a schema costs about as much as this many parses without, and makes the later ones several times as fast. */
+const WORTH_COMPILING = 30;
+
+/** Builds the schema on first use, as every start would pay for it otherwise, and compiles it once it is used often. */
+export function parserOf<Schema extends z.ZodType>(
+  build: () => Schema,
+): (value: unknown) => z.output<Schema> {
+  let schema: Schema | undefined;
+  let uses = 0;
+  return (value) => {
+    schema ??= build();
+    if (++uses === WORTH_COMPILING) schema = z.compile(schema);
+    return uses < WORTH_COMPILING ? schema.parse(value, { jitless: true }) : schema.parse(value);
+  };
+}

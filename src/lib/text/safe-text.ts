@@ -1,0 +1,63 @@
+// Stored text is untrusted: nothing in it may steer the terminal or hide from the reviewer.
+
+import { escapedUnit } from '../base/escapes.ts';
+import { maskSecrets } from './secrets.ts';
+
+const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\ufff9-\ufffb]/gu;
+const PLAIN = /^[\n\t -~]*$/;
+
+const endsInJoiningScript = (text: string): boolean =>
+  /[\p{sc=Arabic}\p{sc=Devanagari}\p{sc=Bengali}\p{sc=Gurmukhi}\p{sc=Gujarati}\p{sc=Tamil}\p{sc=Telugu}\p{sc=Kannada}\p{sc=Malayalam}\p{sc=Sinhala}\p{sc=Myanmar}\p{sc=Khmer}]$/u.test(
+    text,
+  );
+
+/** Joiners and variation selectors that build one emoji, or that a script needs, hide nothing. */
+function isOrdinary(character: string, text: string, offset: number): boolean {
+  const before = text.slice(Math.max(0, offset - 3), offset);
+  const after = text.slice(offset + 1, offset + 3);
+  if (character === '\ufe0f' || character === '\ufe0e') {
+    return (
+      /\p{Extended_Pictographic}$/u.test(before) || (/[\d#*]$/.test(before) && after.startsWith('\u20e3'))
+    );
+  }
+  if (character !== '\u200d' && character !== '\u200c') return false;
+  const joinsEmoji =
+    /(?:\p{Extended_Pictographic}\ufe0f?|\p{Emoji_Modifier})$/u.test(before) &&
+    /^\p{Extended_Pictographic}/u.test(after);
+  return (character === '\u200d' && joinsEmoji) || endsInJoiningScript(before);
+}
+
+function markFor(character: string): string {
+  const code = character.codePointAt(0) ?? 0;
+  return code === 0x1b ? '‹ESC›' : `‹U+${code.toString(16).toUpperCase().padStart(4, '0')}›`;
+}
+
+/** The text with every control, direction and zero-width character shown as a mark. Line breaks stay. */
+export function withMarks(text: string): string {
+  const marked = PLAIN.test(text)
+    ? text
+    : text.replace(INVISIBLE, (character, offset: number) =>
+        isOrdinary(character, text, offset) ? character : markFor(character),
+      );
+  return marked.replaceAll('\t', '    ');
+}
+
+/** Safe to show: marked, and with its secrets masked. */
+export const visible = (text: string): string => withMarks(maskSecrets(text));
+
+export const visibleLine = (text: string): string => visible(text.replace(/[\n\t]+/g, ' '));
+
+export function hiddenCharacters(text: string): string[] {
+  if (PLAIN.test(text)) return [];
+  return [...text.matchAll(INVISIBLE)].flatMap((match) =>
+    isOrdinary(match[0], text, match.index) ? [] : [markFor(match[0])],
+  );
+}
+
+/** JSON that is safe to print, with secrets masked: `JSON.stringify` leaves direction and C1 characters raw. */
+export const safeJson = (value: unknown, reveals = false): string =>
+  JSON.stringify(
+    value,
+    (_, each) => (typeof each === 'string' && !reveals ? maskSecrets(each) : each),
+    2,
+  ).replace(/[\x7f-\x9f\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g, escapedUnit);

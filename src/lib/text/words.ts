@@ -1,0 +1,67 @@
+import { DAY, HOUR } from '../base/time.ts';
+import { maskSecrets } from './secrets.ts';
+
+export const count = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const plural = (number: number, one: string, many = `${one}s`): string =>
+  `${count(number)} ${number === 1 ? one : many}`;
+
+export function excerpt(text: string, length: number): string {
+  const characters = [
+    ...maskSecrets(text.slice(0, length * 4 + 400))
+      .replace(/\s+/g, ' ')
+      .trim(),
+  ];
+  return characters.length > length
+    ? `${characters
+        .slice(0, length - 1)
+        .join('')
+        .trimEnd()}…`
+    : characters.join('');
+}
+
+export const quote = (text: string): string => `"${excerpt(text, 60)}"`;
+
+export const orList = (words: readonly string[]): string =>
+  words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} or ${words.at(-1)}`;
+
+export const joinParts = (parts: readonly (string | number | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join(' · ');
+
+/** Three characters wide. Rounded down, so that .699 never reads as the .70 that it fell short of. */
+export function score(value: number): string {
+  const hundredths = Math.floor(value * 100 + 1e-6);
+  return hundredths >= 0 && hundredths < 100 ? `.${String(hundredths).padStart(2, '0')}` : value.toFixed(1);
+}
+
+export function duration(milliseconds: number): string {
+  if (milliseconds < HOUR) return `${Math.max(1, Math.floor(milliseconds / 60_000))} min`;
+  if (milliseconds < 2 * DAY) return `${Math.floor(milliseconds / HOUR)} h`;
+  const days = Math.floor(milliseconds / DAY);
+  if (days < 90) return plural(days, 'day');
+  return days < 730 ? plural(Math.floor(days / 30.4), 'month') : plural(Math.floor(days / 365), 'year');
+}
+
+export function ago(time: number, now: number): string {
+  if (Math.abs(now - time) < 60_000) return 'just now';
+  return time > now ? `in ${duration(time - now + 59_999)}` : `${duration(now - time)} ago`;
+}
+
+export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Values from 0 to 1 as a row of bars. */
+export const sparkline = (values: readonly number[]): string =>
+  values.map((value) => '▁▂▃▄▅▆▇█'.charAt(Math.max(0, Math.min(7, Math.floor(value * 8))))).join('');
+
+/** A line for each of the first few, and one that counts the rest. */
+export function firstFew<T>(
+  items: readonly T[],
+  most: number,
+  lineOf: (item: T) => string,
+  afterCount = '',
+): string[] {
+  const rest = items.length > most ? [`and ${count(items.length - most)} more${afterCount}`] : [];
+  return [...items.slice(0, most).map(lineOf), ...rest];
+}
+
+export const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);

@@ -1,0 +1,108 @@
+import * as z from 'zod';
+import { Unreadable } from '../../lib/base/errors.ts';
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import { block, isObject, list, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
+import { newerVersionAmong } from '../lessons/entry.ts';
+import { CONSTRAINT_INDEX } from '../paths.ts';
+import type { ConstraintStatus } from '../vocabulary.ts';
+import { CONSTRAINT_STATUSES } from '../vocabulary.ts';
+
+const parseCheck = parserOf(() =>
+  z.object({
+    applies_to: block({ scope: text, issue_types: list, path_globs: list, languages: list }),
+    detector: block({
+      kind: text,
+      mode: text,
+      pattern: text,
+      exclude: text,
+      companion: text,
+      command: text,
+      message: text,
+    }),
+  }),
+);
+const parseFields = parserOf(() =>
+  block({ id: text, finding_id: text, title: text, status: word, source: text, compiled_at: time }),
+);
+
+export type Detector = NonNullable<ReturnType<typeof parseCheck>['detector']>;
+export type Scope = NonNullable<ReturnType<typeof parseCheck>['applies_to']>;
+
+/** What to look for, and where. */
+export interface Check {
+  detector: Detector | null;
+  scope: Scope | null;
+  /** What they were read from: an index record, or a finding's `compiler` block. */
+  record: Record<string, unknown>;
+}
+
+export function checkIn(record: Record<string, unknown>): Check {
+  const { detector = null, applies_to: scope = null } = parseCheck(record);
+  return { detector, scope, record };
+}
+
+export interface Constraint extends Check {
+  kind: 'constraint';
+  id: string;
+  aliases: readonly string[];
+  path: string;
+  status: ConstraintStatus;
+  title: string;
+  body: string;
+  date: number | null;
+  findingId: string;
+  source: string;
+  newerVersion: number | null;
+}
+
+/** The index's records, whatever each may hold. Go writes an empty list as null. */
+export function constraintRecords(index: Record<string, unknown>): unknown[] {
+  if (index.constraints === null) return [];
+  if (Array.isArray(index.constraints)) return index.constraints;
+  throw new Unreadable('has no "constraints" list. Mend it, or restore it from git.');
+}
+
+const statusIn = (word: string | undefined) => CONSTRAINT_STATUSES.find((known) => known === word);
+
+/** Null for a record without an id. */
+export function constraintIn(record: unknown, index: unknown = null): Constraint | null {
+  const fields = parseFields(record);
+  if (!fields?.id || !isObject(record)) return null;
+  const { detector, scope } = checkIn(record);
+  return {
+    kind: 'constraint',
+    id: fields.id,
+    aliases: [],
+    path: CONSTRAINT_INDEX,
+    status: statusIn(fields.status) ?? 'draft',
+    title: fields.title || fields.id,
+    body: [detector?.message, detector?.pattern, detector?.command, ...(scope?.path_globs ?? [])]
+      .filter(Boolean)
+      .join('\n'),
+    date: fields.compiled_at,
+    findingId: fields.finding_id || fields.id,
+    source: fields.source,
+    detector,
+    scope,
+    record,
+    newerVersion: newerVersionAmong([index, record]),
+  };
+}
+
+export function parseConstraintIndex(source: string): { constraints: Constraint[]; faults: string[] } {
+  const index = parseJsonObject(source);
+  const constraints = new Map<string, Constraint>();
+  const faults = constraintRecords(index).flatMap((record, position) => {
+    const constraint = constraintIn(record, index);
+    if (!constraint) return `constraint number ${position + 1} has no "id". Give it one, or remove it.`;
+    const { id } = constraint;
+    if (constraints.has(id))
+      return `lists "${id}" more than once; only the first is shown. Remove or rename the others.`;
+    constraints.set(id, constraint);
+    const status = parseFields(record)?.status;
+    return statusIn(status)
+      ? []
+      : `"${id}" has the status "${status}"; it counts as a draft. Activate or retire it.`;
+  });
+  return { constraints: [...constraints.values()], faults };
+}

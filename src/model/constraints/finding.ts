@@ -1,0 +1,124 @@
+import * as z from 'zod';
+import { Unreadable } from '../../lib/base/errors.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import type { Content } from '../../lib/formats/encoding.ts';
+import { parseMarkdownFile } from '../../lib/formats/front-matter.ts';
+import { describeBadLines } from '../../lib/formats/json-lines.ts';
+import { block, list, number, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
+import { titleOf } from '../../lib/formats/title.ts';
+import { newerVersionAmong } from '../lessons/entry.ts';
+import { isSafeId, stemOf } from '../paths.ts';
+import type { Stored } from '../plan/json-records.ts';
+import { locateLines } from '../plan/json-records.ts';
+
+const adviceShape = {
+  title: text,
+  summary: text,
+  pattern: text,
+  detection_question: text,
+  checklist_item: text,
+  severity: word,
+  category: word,
+  status: word,
+  dedup_key: text,
+  date: time,
+  applicable_when: list,
+  applicable_languages: list,
+  superseded_by: text,
+  hit_count: number,
+  confidence: text,
+  ttl_days: number,
+  detectability: word,
+  compiler_targets: list,
+  compiler: z.record(z.string(), z.unknown()).optional().catch(undefined),
+};
+
+const parseFields = parserOf(() =>
+  z.object({
+    ...adviceShape,
+    source_artifact: text,
+    source_lesson: text,
+    retired_by: text,
+    utility: number,
+  }),
+);
+
+/** What a finding says, whether in its file or in the registry. */
+export type Advice = z.infer<z.ZodObject<typeof adviceShape>>;
+
+export interface Finding {
+  id: string;
+  path: string;
+  file: Content;
+  fields: ReturnType<typeof parseFields>;
+  newerVersion: number | null;
+}
+
+export function parseFinding(path: string, file: Content): Finding {
+  if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
+  const { fields: stored, body } = parseMarkdownFile(file.text);
+  const fields = parseFields(stored);
+  const title = fields.title || titleOf(body).replace(/^finding:\s*/i, '') || fields.pattern;
+  return {
+    id: stemOf(path),
+    path,
+    file,
+    fields: { ...fields, title },
+    newerVersion: newerVersionAmong([stored]),
+  };
+}
+
+const originSchema = z.preprocess(
+  (origin) => (typeof origin === 'string' ? { file: origin } : origin),
+  block({ file: text, skill: text }),
+);
+const parseRow = parserOf(() =>
+  z.object({
+    ...adviceShape,
+    id: text,
+    source: originSchema.optional(),
+    provenance: originSchema.optional(),
+  }),
+);
+
+export interface RegistryRow extends Stored {
+  /** Safe as a file name. A row without such an id gets one from what it says. */
+  id: string;
+  fields: Advice;
+  origin: { file: string; skill: string };
+}
+
+export function dedupKeyOf({
+  dedup_key,
+  category,
+  pattern,
+  applicable_when,
+}: Pick<Advice, 'dedup_key' | 'category' | 'pattern' | 'applicable_when'>): string {
+  const words = pattern
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}=!<>+#]+|!(?!=)/gu, '-')
+    .replace(/^-|-$/g, '');
+  return dedup_key.trim() || (words && [category, words, applicable_when[0] ?? ''].join('|'));
+}
+
+export function parseRegistry(source: string): { registry: RegistryRow[]; faults: string[] } {
+  const { located, badLines } = locateLines(source);
+  const faults = describeBadLines(badLines);
+  const registry = located.flatMap(({ at, text, record }) => {
+    const { id, source, provenance, ...fields } = parseRow(record);
+    fields.pattern ||= fields.summary || fields.title;
+    if (fields.pattern.trim() === '') {
+      faults.push(`record ${at + 1} has no "pattern". Give it one, or remove it.`);
+      return [];
+    }
+    const origin = source ?? provenance ?? { file: '', skill: '' };
+    return { at, text, fields, origin, id: isSafeId(id) ? id : `f-${shortHash(dedupKeyOf(fields), 10)}` };
+  });
+  return { registry, faults };
+}
+
+/** A rule, a check or a companion, as it stands. */
+export interface Output {
+  path: string;
+  file: Content;
+}

@@ -1,0 +1,113 @@
+import * as z from 'zod';
+import { countsOf } from '../../lib/base/groups.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { describeBadLines } from '../../lib/formats/json-lines.ts';
+import { boolean, number, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
+import type { Located, Stored } from '../plan/json-records.ts';
+import { locateLines } from '../plan/json-records.ts';
+
+const lifecycle = {
+  consumed: boolean,
+  claim_status: word,
+  claimed_by: text,
+  claimed_at: time,
+  consumed_at: time,
+  failed_at: time,
+};
+
+const itemSchema = z.object({
+  id: text,
+  title: text,
+  description: text,
+  evidence: text,
+  type: word,
+  severity: word,
+  source: word,
+  target_repo: text,
+  /** On an item that only records the claim on work from elsewhere in the cascade: the step that it came from. */
+  assay_step: word,
+  /** How many passes the loop had made when it was done. */
+  assay_pass: number,
+  ...lifecycle,
+});
+
+const parseItem = parserOf(() => itemSchema);
+const parseBatch = parserOf(() =>
+  z.object({
+    source_epic: text,
+    timestamp: time,
+    created_at: time,
+    items: z.array(itemSchema.nullable().catch(null)).optional().catch(undefined),
+    ...lifecycle,
+  }),
+);
+
+type Lifecycle = z.infer<z.ZodObject<typeof lifecycle>>;
+
+export type WorkStatus = 'available' | 'claimed' | 'done';
+
+export interface WorkItem extends z.infer<typeof itemSchema> {
+  /** Its record's place in the file and its own place in that, from 1. */
+  position: string;
+  row: Stored;
+  /** Within the batch. Null for a flat row. */
+  index: number | null;
+  status: WorkStatus;
+  epic: string;
+  date: number | null;
+}
+
+function statusOf({ consumed, claim_status }: Lifecycle): WorkStatus {
+  if (consumed === true || claim_status === 'consumed') return 'done';
+  return claim_status === 'in_progress' ? 'claimed' : 'available';
+}
+
+const hasLifecycle = (item: Lifecycle | null) =>
+  item !== null &&
+  (item.consumed !== null || item.claim_status !== '' || item.claimed_by !== '' || item.failed_at !== null);
+
+/** A flat row reads as a batch of one. */
+export function itemsInRow({ at, text: source, record }: Located): WorkItem[] {
+  const { items, source_epic: epic, timestamp, created_at, ...shared } = parseBatch(record);
+  const own = items ?? [parseItem(record)];
+  // As in `ao`: the batch decides for its items only while none has a state of its own.
+  const inherited = own.some(hasLifecycle) ? {} : shared;
+  return own.flatMap((stated, index) => {
+    if (!stated?.title) return [];
+    const item = { ...stated, ...inherited };
+    return {
+      ...item,
+      position: `${at + 1}.${index + 1}`,
+      row: { at, text: source },
+      index: items ? index : null,
+      status: statusOf(item),
+      epic,
+      date: timestamp ?? created_at,
+    };
+  });
+}
+
+export function parseWorkQueue(source: string): { items: WorkItem[]; faults: string[] } {
+  const { located, badLines } = locateLines(source);
+  const taken = new Set<string>();
+  const items = located.flatMap(itemsInRow).map((item) => {
+    // Not by its place, which an undo can change while it is claimed.
+    let id = item.id || `work-${shortHash(`${item.epic} ${item.title}`, 8)}`;
+    while (taken.has(`${item.assay_step} ${id}`)) id = `work-${shortHash(id + item.title, 8)}`;
+    taken.add(`${item.assay_step} ${id}`);
+    return { ...item, id };
+  });
+  const listed = countsOf(items, ({ row }) => row.at);
+  const untitled = located.find(
+    ({ at, record }) => Array.isArray(record.items) && record.items.length > (listed.get(at) ?? 0),
+  );
+  return {
+    items,
+    faults: [
+      ...describeBadLines(badLines),
+      ...(untitled
+        ? [`record ${untitled.at + 1} has an item without a "title". Give it one, or remove it.`]
+        : []),
+    ],
+  };
+}

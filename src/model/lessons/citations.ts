@@ -1,0 +1,41 @@
+import { parseTime } from '../../lib/base/time.ts';
+import { parseJsonLines } from '../../lib/formats/json-lines.ts';
+import { toNumber, toText } from '../../lib/formats/lenient-fields.ts';
+import { withinStore } from '../paths.ts';
+
+export interface Citations {
+  /** By the cited file's path within the store. */
+  byPath: ReadonlyMap<string, { count: number; last: number }>;
+  /** When the log begins. Before that, silence says nothing. */
+  since: number | null;
+  /** Those of the primary namespace. */
+  events: readonly { path: string; time: number; isEvidence: boolean }[];
+}
+
+export const NO_CITATIONS: Citations = { byPath: new Map(), since: null, events: [] };
+
+/** Whether the item was used, and not only given. */
+function showsUse({ match_confidence, citation_type }: Record<string, unknown>): boolean {
+  const confidence = toNumber(match_confidence);
+  return confidence === null
+    ? ['applied', 'reference', ''].includes(toText(citation_type))
+    : confidence > 0.5;
+}
+
+export function parseCitations(source: string): { citations: Citations; badLines: number[] } {
+  const { records, badLines } = parseJsonLines(source);
+  const byPath = new Map<string, { count: number; last: number }>();
+  let since: number | null = null;
+  const events = [];
+  for (const record of records) {
+    const time = parseTime(record.cited_at);
+    if (time === null) continue;
+    const path = withinStore(toText(record.artifact_path));
+    const { count = 0, last = 0 } = byPath.get(path) ?? {};
+    byPath.set(path, { count: count + 1, last: Math.max(last, time) });
+    since = Math.min(since ?? time, time);
+    if (['', 'primary'].includes(toText(record.metric_namespace)))
+      events.push({ path, time, isEvidence: showsUse(record) });
+  }
+  return { citations: { byPath, since, events }, badLines };
+}

@@ -1,0 +1,167 @@
+import * as z from 'zod';
+import { Unreadable } from '../../lib/base/errors.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { type Content, contentSchema, withUnixLines } from '../../lib/formats/encoding.ts';
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import {
+  block,
+  boolean,
+  isObject,
+  number,
+  parserOf,
+  text,
+  time,
+  toNumber,
+  word,
+} from '../../lib/formats/lenient-fields.ts';
+import { titleOf } from '../../lib/formats/title.ts';
+import { libraryIdOf, type PoolFolder, parseEntryPath, stemOf } from '../paths.ts';
+import { storedSchema } from '../plan/json-records.ts';
+import type { EntryStatus, Tier } from '../vocabulary.ts';
+import { type Rubric, toTier } from './score.ts';
+
+/** Where our own facts go: `ao` keeps nothing else when it rewrites an entry. */
+export const OWN_METADATA = ['candidate', 'metadata', 'assay'] as const;
+
+const originalSchema = contentSchema.extend({
+  path: z.string(),
+  /** For another store than `.agents/`: its Library id, and what was taken out of a shared file. */
+  id: z.string().optional(),
+  share: z.object({ selector: z.string(), records: z.array(storedSchema) }).optional(),
+});
+
+/** A rejected Library file, exactly as it was. */
+export type Original = z.infer<typeof originalSchema>;
+
+/** A pool entry, with what lists and rules need. `detailsOf` reads the rest. */
+export interface Entry {
+  kind: 'entry';
+  id: string;
+  /** Other names that work as an argument. */
+  aliases: readonly string[];
+  path: string;
+  file: Content;
+  folder: PoolFolder;
+  /** The folder decides; `statedStatus` and `statedId` are what the file claims. */
+  status: EntryStatus;
+  statedStatus: string;
+  statedId: string;
+  type: string;
+  title: string;
+  body: string;
+  context: string;
+  tier: Tier | null;
+  score: number | null;
+  /** Our own rubric, for an entry that has no stored score. `score` and `tier` then come from it. */
+  estimate?: Rubric;
+  gateRequired: boolean;
+  /** False again once another program has changed the text that was approved. */
+  approved: boolean;
+  testsPassed: boolean | null;
+  date: number | null;
+  updatedAt: number | null;
+  objectedAt: number | null;
+  /** When a person restored it, or copied it from another store. It then waits for a review whatever its score. */
+  broughtInAt: number | null;
+  original: Original | null;
+  /** Set when the file is of a later format than ours, and so must not be rewritten. */
+  newerVersion: number | null;
+}
+
+const parseFields = parserOf(() =>
+  z.object({
+    candidate: z.object({
+      id: text,
+      type: word,
+      content: text,
+      context: text,
+      tier: word,
+      raw_score: number,
+      metadata: block({
+        assay: block({
+          objected_at: time,
+          restored_at: time,
+          shared_at: time,
+          approved_text: text,
+          original: originalSchema.optional().catch(undefined),
+        }),
+      }),
+    }),
+    scoring_result: block({ raw_score: number, tier_assignment: word, gate_required: boolean }),
+    human_review: block({ approved: boolean }),
+    verification: block({ tests_passed: boolean }),
+    status: word,
+    added_at: time,
+    updated_at: time,
+  }),
+);
+
+const NO_ALIASES: readonly string[] = [];
+
+const aliasesOf = ({ id, path }: Original): string[] =>
+  id ? [id, id.slice(id.indexOf('/') + 1)] : [libraryIdOf(path), stemOf(path)];
+
+export function newerVersionAmong(blocks: readonly unknown[]): number | null {
+  let newest = SCHEMA_VERSION;
+  for (const each of blocks)
+    if (isObject(each)) newest = Math.max(newest, toNumber(each.schema_version) ?? 0);
+  return newest > SCHEMA_VERSION ? newest : null;
+}
+
+export const approvedTextOf = (body: string): string => shortHash(withUnixLines(body).trim(), 16);
+
+export function parseEntry(path: string, file: Content): Entry {
+  const json = parseJsonObject(file.text);
+  const place = parseEntryPath(path);
+
+  if (!place || !isObject(json.candidate)) {
+    throw new Unreadable('is not a pool entry: it has no "candidate" object. Move it out of the pool.');
+  }
+  const entry = parseFields(json);
+  const { candidate, scoring_result: scoring } = entry;
+  const own = candidate.metadata?.assay;
+  const original = own?.original ?? null;
+  const body = withUnixLines(candidate.content);
+  const tier = toTier(candidate.tier) ?? toTier(scoring?.tier_assignment);
+  const { verification, index, rejection, scoring_result, human_review } = json;
+  const blocks = [
+    json,
+    json.candidate,
+    json.candidate.metadata,
+    scoring_result,
+    human_review,
+    verification,
+    index,
+    rejection,
+  ];
+  return {
+    kind: 'entry',
+    id: place.id,
+    aliases: original ? aliasesOf(original) : NO_ALIASES,
+    path,
+    file,
+    folder: place.folder,
+    status: place.folder === 'validated' ? 'pending' : place.folder,
+    statedStatus: entry.status,
+    statedId: candidate.id,
+    type: candidate.type || 'learning',
+    title: titleOf(body) || place.id,
+    body,
+    context: candidate.context,
+    tier,
+    // `ao` writes a score of 0 and no tier for an entry that it never scored.
+    score: scoring?.raw_score || candidate.raw_score || (tier ? (scoring?.raw_score ?? null) : null),
+    gateRequired: scoring?.gate_required === true,
+    approved:
+      entry.human_review?.approved === true &&
+      (!own?.approved_text || own.approved_text === approvedTextOf(body)),
+    testsPassed: entry.verification?.tests_passed ?? null,
+    date: entry.added_at,
+    updatedAt: entry.updated_at,
+    objectedAt: own?.objected_at ?? null,
+    broughtInAt: own?.restored_at ?? own?.shared_at ?? null,
+    original,
+    newerVersion: newerVersionAmong(blocks),
+  };
+}

@@ -1,0 +1,56 @@
+import { Refusal } from '../../lib/base/errors.ts';
+import { LIMITS } from '../../lib/base/limits.ts';
+import type { Actor, Plan } from '../plan/plan.ts';
+
+import { describeReason, type Reason } from './reason.ts';
+
+export type Intent =
+  | { verb: 'approve' | 'object' | 'keep'; note?: string }
+  | { verb: 'stage' | 'promote' | 'restore' | 'activate' | 'retire' | 'split' }
+  | { verb: 'reject'; reason: Reason }
+  | { verb: 'edit'; text: string };
+
+export type Verb = Intent['verb'];
+
+export const PAST_TENSE: Record<Verb, string> = {
+  approve: 'Approved',
+  object: 'Objected to',
+  keep: 'Kept',
+  stage: 'Staged',
+  promote: 'Promoted',
+  restore: 'Restored',
+  activate: 'Activated',
+  retire: 'Retired',
+  reject: 'Rejected',
+  edit: 'Edited',
+  split: 'Split',
+};
+
+export function checkIntent(intent: Intent): void {
+  if (intent.verb === 'reject' && intent.reason.code === 'other' && intent.reason.detail === '') {
+    throw new Refusal(
+      'A rejection needs a reason. Give a few words, or one of vague, wrong, duplicate, outdated, sensitive.',
+    );
+  }
+  if (intent.verb === 'edit' && intent.text.trim() === '') {
+    throw new Refusal('The new text is empty, so nothing was changed. To remove a lesson, reject it.');
+  }
+  const note = intent.verb === 'reject' ? describeReason(intent.reason) : 'note' in intent ? intent.note : '';
+  const bytes = Buffer.byteLength(note ?? '');
+  if (bytes > LIMITS.noteBytes) {
+    throw new Refusal(`The note is ${bytes} bytes long, over the limit of ${LIMITS.noteBytes}. Shorten it.`);
+  }
+}
+
+/** Decisions that change no verdict of a person's, and let nothing in that needs one. */
+const OPEN_TO_AGENTS = ['stage', 'promote', 'draft', 'compile', 'export', 'share'];
+
+export function assertMayDecide(
+  { role, action }: Pick<Plan, 'role' | 'action'>,
+  { isAgent, via }: Actor,
+): void {
+  if (isAgent && role !== 'background' && (via === 'screen' || !OPEN_TO_AGENTS.includes(action)))
+    throw new Refusal(
+      `"${action}" is a person's decision, and is refused inside \`assay work run\`. Leave it to the reviewer.`,
+    );
+}

@@ -1,0 +1,200 @@
+import * as z from 'zod';
+import { Unreadable } from '../../lib/base/errors.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { parseTime } from '../../lib/base/time.ts';
+import { type Content, withUnixLines } from '../../lib/formats/encoding.ts';
+import { type MarkdownFile, parseMarkdownFile } from '../../lib/formats/front-matter.ts';
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import { parseJsonLines } from '../../lib/formats/json-lines.ts';
+import { block, list, number, parserOf, text, time, toText, word } from '../../lib/formats/lenient-fields.ts';
+import { cleanHeading, firstSentence, leadingHeading } from '../../lib/formats/title.ts';
+import { isPersonalPath, libraryIdOf, PERSONAL_KEY, STORE, stemOf, withinStore } from '../paths.ts';
+import type { Stored } from '../plan/json-records.ts';
+import type { Tier } from '../vocabulary.ts';
+import { newerVersionAmong } from './entry.ts';
+import { verificationSchema } from './entry-details.ts';
+import { type Rubric, rubricSchema, toTier } from './score.ts';
+import { usageShape } from './usage.ts';
+
+export const OWN_STORE = 'agents';
+
+const parseFields = parserOf(() =>
+  z.object({
+    id: text,
+    type: word,
+    title: text,
+    name: text,
+    description: text,
+    summary: text,
+    date: time,
+    created_at: time,
+    tier: word,
+    score: number,
+    rubric: rubricSchema,
+    verification: verificationSchema,
+    status: word,
+    ...usageShape,
+    tags: list,
+    source_session: text,
+    review: block({ reviewer: text, reviewed_at: time, via: word, notes: text }),
+    reviewed_text: text,
+  }),
+);
+
+const markSchema = z.object({
+  verdict: z.enum(['kept', 'objected']),
+  text_hash: text,
+  reviewer: text,
+  reviewed_at: time,
+  via: word,
+  note: text,
+});
+
+export type LessonMark = z.infer<typeof markSchema>;
+
+/** Where a lesson is among the other records of its file. */
+export interface Share {
+  selector: string;
+  records: Stored[];
+}
+
+/** What is live in the Library: a file, or records in one. */
+export interface Lesson {
+  kind: 'lesson';
+  /** `agents`, or the name of another memory store. */
+  store: string;
+  /** With a share, `file` is only the record that counts. */
+  share?: Share;
+  /** The id of the lesson that this one disputes. */
+  contradicts?: string;
+  id: string;
+  aliases: readonly string[];
+  path: string;
+  file: Content;
+  status: 'live';
+  type: string;
+  title: string;
+  /** What the front matter says about the lesson, when that is not the title. */
+  description: string;
+  body: string;
+  tier: Tier | null;
+  score: number | null;
+  /** Our own rubric, for a lesson that has no stored score. `score` and `tier` then come from it. */
+  estimate?: Rubric;
+  /** From the text or the name only: file times differ in every clone. */
+  date: number | null;
+  fields: ReturnType<typeof parseFields>;
+  /** The rest of the front matter, as `key: value`. */
+  otherFields: readonly string[];
+  mark: LessonMark | null;
+  /** `changed` means that it was kept, but with another text. */
+  review: 'unreviewed' | 'kept' | 'objected' | 'changed';
+  newerVersion: number | null;
+}
+
+function parseJsonLesson(path: string, source: string): MarkdownFile {
+  const { records, badLines } = /\.jsonl$/i.test(path)
+    ? parseJsonLines(source)
+    : { records: [], badLines: [] };
+  const [{ content, ...fields } = parseJsonObject(source), ...later] = records;
+  const lines = badLines.length > 0 ? withUnixLines(source).split('\n') : [];
+  // `ao` serves only the first record, but a decision is about the file, so the reviewer sees it all.
+  const rest = [...later.map((record) => JSON.stringify(record)), ...badLines.map((line) => lines[line - 1])];
+  const text = toText(content) || toText(fields.summary) || toText(fields.title);
+  return { fields, body: rest.length > 0 ? [text, '', '```', ...rest, '```'].join('\n') : text };
+}
+
+/** Keys whose values are shown elsewhere, or are only bookkeeping. */
+const ROUTINE_KEY =
+  /^(?:id|type|title|name|description|date|created_at|curated_at|path|tier|score|rubric|review|reviewed_text|verification|index|metadata|utility|maturity|confidence|tags|source_session|schema_version|\w+_count|last_\w+|maturity_\w+)$/;
+
+function otherFieldsOf(fields: Record<string, unknown>, shown: string): string[] {
+  const textAt = (key: string) =>
+    typeof fields[key] === 'string' ? fields[key] : JSON.stringify(fields[key]);
+  return Object.keys(fields)
+    .filter(
+      (key) =>
+        !ROUTINE_KEY.test(key) && fields[key] !== null && !(key === 'summary' && shown.includes(textAt(key))),
+    )
+    .map((key) => `${key}: ${textAt(key)}`);
+}
+
+function dateInText(path: string, body: string): number | null {
+  const stated = /^\W*date\W+(\d{4}-\d\d-\d\d)/im.exec(body.slice(0, 600))?.[1];
+  return parseTime(stated ?? /\d{4}-\d\d-\d\d/.exec(stemOf(path))?.[0]);
+}
+
+export function parseLesson(path: string, file: Content): Lesson {
+  if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
+  if (file.text.includes('\0\0')) throw new Unreadable('is binary, not text. Move it out of the Library.');
+  const parsed = /\.jsonl?$/i.test(path) ? parseJsonLesson(path, file.text) : parseMarkdownFile(file.text);
+  return lessonOf(path, file, parsed);
+}
+
+export function lessonOf(path: string, file: Content, parsed: MarkdownFile): Lesson {
+  const { body } = parsed;
+  const fields = parseFields(parsed.fields);
+  const stem = stemOf(path);
+  const description = cleanHeading(fields.description || fields.summary);
+  const title =
+    cleanHeading(fields.title) ||
+    leadingHeading(body) ||
+    fields.name ||
+    description ||
+    firstSentence(body) ||
+    stem;
+  return {
+    kind: 'lesson',
+    store: OWN_STORE,
+    id: libraryIdOf(path),
+    aliases: fields.id ? [stem, fields.id] : [stem],
+    path,
+    file,
+    status: 'live',
+    type: fields.type || (path.startsWith(`${STORE}/patterns/`) ? 'pattern' : 'learning'),
+    title,
+    description: description === title || body.includes(description) ? '' : description,
+    body,
+    tier: toTier(fields.tier),
+    score: fields.score,
+    date: fields.date ?? fields.created_at ?? dateInText(path, body),
+    fields,
+    otherFields: otherFieldsOf(parsed.fields, description + body),
+    mark: null,
+    review: 'unreviewed',
+    newerVersion: newerVersionAmong([parsed.fields]),
+  };
+}
+
+/** Its title, description and body as one Markdown text. */
+export const wholeTextOf = ({ title, description, body }: Lesson): string =>
+  [leadingHeading(body) === title ? '' : `# ${title}`, description, body].filter(Boolean).join('\n\n');
+
+/** Covers the words only: counters in the front matter change with every use, and git may change line endings. */
+export const textHashOf = ({
+  title,
+  description,
+  body,
+}: Pick<Lesson, 'title' | 'description' | 'body'>): string =>
+  shortHash([title, description, body].join('\n'), 16);
+
+/** An approval in the pool counts as keeping the promoted file. */
+function markFromPromotion({ review, reviewed_text }: Lesson['fields']): LessonMark | null {
+  if (!review || !reviewed_text) return null;
+  const { notes, ...reviewer } = review;
+  return { verdict: 'kept', text_hash: reviewed_text, note: notes, ...reviewer };
+}
+
+export function withMark(lesson: Lesson, stored: unknown): Lesson {
+  const mark =
+    (stored === undefined ? null : markSchema.safeParse(stored).data) ?? markFromPromotion(lesson.fields);
+  if (!mark) return lesson.mark ? { ...lesson, mark, review: 'unreviewed' } : lesson;
+  if (mark.text_hash === textHashOf(lesson)) return { ...lesson, mark, review: mark.verdict };
+  return { ...lesson, mark, review: mark.verdict === 'kept' ? 'changed' : 'unreviewed' };
+}
+
+/** Names a lesson in marks and citations: by its path, which stays the same when an id has to change. */
+export function placeKeyOf({ id, path, share }: Pick<Lesson, 'id' | 'path' | 'share'>): string {
+  if (isPersonalPath(path)) return PERSONAL_KEY + id;
+  return share ? `${path}#${id}` : withinStore(path);
+}

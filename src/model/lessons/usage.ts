@@ -1,0 +1,16 @@
+import { number, text, time, word } from '../../lib/formats/lenient-fields.ts';
+
+/** The fields of use and ageing, which an entry's candidate and a lesson's front matter share. */
+export const usageShape = {
+  utility: number,
+  maturity: word,
+  confidence: number,
+  reward_count: number,
+  helpful_count: number,
+  harmful_count: number,
+  last_reward: number,
+  last_reward_at: time,
+  last_decay_at: time,
+  superseded_by: text,
+  valid_until: text,
+};

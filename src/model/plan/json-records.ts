@@ -1,0 +1,216 @@
+// Records in a file that others write too, as JSON Lines or as a JSON list. Each is changed as text, in its place.
+
+import { isDeepStrictEqual } from 'node:util';
+import type { Node } from 'jsonc-parser';
+import * as z from 'zod';
+import { Unreadable } from '../../lib/base/errors.ts';
+import { addTo, groupsOf } from '../../lib/base/groups.ts';
+import { memoizeRecent } from '../../lib/base/memo.ts';
+import { lineEndingOf } from '../../lib/formats/encoding.ts';
+import { parseJson, parseJsonObject } from '../../lib/formats/json.ts';
+import type { JsonLines, Span } from '../../lib/formats/json-lines.ts';
+import { parseJsonLines } from '../../lib/formats/json-lines.ts';
+import {
+  insertElements,
+  nodeAt,
+  removeElement,
+  sourceOf,
+  splice,
+  treeOf,
+} from '../../lib/formats/json-patch.ts';
+import { parserOf, toText } from '../../lib/formats/lenient-fields.ts';
+import type { RecordChange, RecordFormat } from './plan.ts';
+
+export const storedSchema = z.object({ at: z.number(), text: z.string() });
+
+/** A record's source. `at` is its place among the records, to which an undo returns it. */
+export type Stored = z.infer<typeof storedSchema>;
+
+/** The place of a record that goes after all the others. */
+export const AT_END = Number.MAX_SAFE_INTEGER;
+
+/** Names the records that have these values (`true` is any text), or the one at this place. */
+export const selectorOf = (wanted: Record<string, string | true> | number): string => JSON.stringify(wanted);
+
+export interface Located extends Stored {
+  record: Record<string, unknown>;
+}
+
+/** Edits by the places that records had when the text was opened, so they must be made from the last to the first. */
+interface Opened {
+  located: Located[];
+  replace(text: string, at: number, source: string): string;
+  remove(text: string, at: number): string;
+  insertBefore(text: string, at: number, sources: readonly string[]): string;
+}
+
+interface Container {
+  open(text: string): Opened;
+  empty: string;
+}
+
+const locatedIn = (text: string, { records, spans }: JsonLines): Located[] =>
+  records.map((record, at) => ({ at, record, text: text.slice(...(spans[at] as Span)) }));
+
+export function locateLines(text: string): { located: Located[]; badLines: number[] } {
+  const parsed = parseJsonLines(text);
+  return { located: locatedIn(text, parsed), badLines: parsed.badLines };
+}
+
+const startsLine = (text: string, offset: number) => offset === 0 || /[\r\n]/.test(text.charAt(offset - 1));
+
+const lines: Container = {
+  open(source) {
+    const parsed = parseJsonLines(source);
+    const { spans } = parsed;
+    return {
+      located: locatedIn(source, parsed),
+      replace: (text, at, record) => splice(text, ...(spans[at] as Span), record),
+      remove(text, at) {
+        const [start, end] = spans[at] as Span;
+        return (
+          text.slice(0, start) +
+          text.slice(end).replace(startsLine(text, start) ? /^[ \t]*(?:\r\n|\n|\r)/ : /^/, '')
+        );
+      },
+      insertBefore(text, at, records) {
+        const eol = lineEndingOf(source);
+        const [start] = spans[at] ?? [text.length];
+        return splice(text, start, start, `${startsLine(text, start) ? '' : eol}${records.join(eol)}${eol}`);
+      },
+    };
+  },
+  empty: '',
+};
+
+/** The list that is the whole file, or that is its "learnings". */
+function listIn(text: string): Node {
+  const root = treeOf(text);
+  return root.type === 'array' ? root : (nodeAt(root, ['learnings']) as Node);
+}
+
+const list: Container = {
+  open(source) {
+    const whole = listIn(source);
+    const elements = whole.children ?? [];
+    return {
+      located: elements.map((node, at) => {
+        const text = sourceOf(source, node);
+        return { at, text, record: node.type === 'object' ? JSON.parse(text) : {} };
+      }),
+      replace(text, at, record) {
+        const { offset, length } = elements[at] as Node;
+        return splice(text, offset, offset + length, record);
+      },
+      // The first element takes the comma after it along, and what follows that may have changed.
+      remove: (text, at) => removeElement(text, (at > 0 ? elements[at] : listIn(text).children?.[0]) as Node),
+      insertBefore: (text, at, records) => insertElements(text, whole, at, records),
+    };
+  },
+  empty: '[]\n',
+};
+
+/** A damaged list is refused as a whole: reading it line by line would mistake parts of it for all of it. */
+function containerOf(text: string): Container {
+  if (/^\s*\[/.test(text)) parseJson(text);
+  else if (!/^\s*\{[^{}]*"learnings"\s*:/.test(text) && !isWrapped(text)) return lines;
+  else if (!Array.isArray(parseJsonObject(text).learnings))
+    throw new Unreadable('has "learnings" that are not a list. Mend it.');
+  return list;
+}
+
+function isWrapped(text: string): boolean {
+  const { records } = parseJsonLines(text);
+  return records.length === 1 && records[0]?.learnings !== undefined;
+}
+
+export function locateRecords(text: string): { located: Located[]; badLines: number[] } {
+  return containerOf(text) === lines ? locateLines(text) : { located: list.open(text).located, badLines: [] };
+}
+
+/** Gives a function that finds the records that a selector names. */
+function selecting(located: readonly Located[]): (selector: string) => Located[] {
+  const byValueOf = memoizeRecent((key: string) => groupsOf(located, ({ record }) => toText(record[key])));
+  return (selector) => {
+    const wanted: Record<string, string | true> | number = JSON.parse(selector);
+    if (typeof wanted === 'number') return located.slice(wanted, wanted + 1);
+    const conditions = Object.entries(wanted);
+    const [key, value] = conditions[0] ?? [];
+    return (key && typeof value === 'string' ? (byValueOf(key).get(value) ?? []) : located).filter(
+      ({ record }) =>
+        conditions.every(([name, own]) =>
+          own === true ? toText(record[name]).trim() !== '' : toText(record[name]) === own,
+        ),
+    );
+  };
+}
+
+export const storedIn = parserOf(() =>
+  z
+    .array(storedSchema)
+    .nullish()
+    .transform((records) => records ?? []),
+);
+
+/** A change of all the records that a selector names. */
+export const recordChange = (
+  key: string,
+  before: readonly Stored[],
+  after: readonly Stored[],
+): RecordChange => {
+  const plain = (records: readonly Stored[]) => records.map(({ at, text }) => ({ at, text }));
+  return { key, before: plain(before), after: plain(after) };
+};
+
+function withInserted(text: string, { located, insertBefore }: Opened, added: readonly Stored[]): string {
+  const sorted = added.toSorted((a, b) => a.at - b.at);
+  const byPlace = new Map<number, string[]>();
+  let place = 0;
+  for (const [earlier, { at, text: source }] of sorted.entries()) {
+    place = Math.max(place, Math.min(at - earlier, located.length));
+    addTo(byPlace, place, source);
+  }
+  return [...byPlace].reduceRight((result, [at, sources]) => insertBefore(result, at, sources), text);
+}
+
+/** `compared` gives the part of a record that must be as a plan expects it. */
+function formatOf(
+  whenNew: Container,
+  containerFor: (text: string) => Container,
+  compared = (record: Record<string, unknown>) => record,
+): RecordFormat {
+  const opened = (text: string | null): [string, Container] =>
+    text?.trim() ? [text, containerFor(text)] : [whenNew.empty, whenNew];
+  return {
+    read(given) {
+      const [text, container] = opened(given);
+      const select = selecting(container.open(text).located);
+      return (key, value) =>
+        isDeepStrictEqual(
+          select(key).map(({ record }) => compared(record)),
+          storedIn(value).map((stored) => compared(JSON.parse(stored.text))),
+        );
+    },
+    write(given, changes) {
+      let [text, container] = opened(given);
+      const file = container.open(text);
+      const select = selecting(file.located);
+      const edits = new Map<number, string | undefined>();
+      const added = changes.flatMap(({ key, after }) => {
+        const [present, wanted] = [select(key), storedIn(after)];
+        for (const [index, { at, text: source }] of present.entries())
+          if (wanted[index]?.text !== source) edits.set(at, wanted[index]?.text);
+        return wanted.slice(present.length);
+      });
+      for (const [at, source] of [...edits].sort(([a], [b]) => b - a))
+        text = source === undefined ? file.remove(text, at) : file.replace(text, at, source);
+      if (added.length > 0) text = withInserted(text, edits.size > 0 ? container.open(text) : file, added);
+      return text === whenNew.empty || text.trim() === '' ? null : text;
+    },
+  };
+}
+
+export const jsonLinesFormat = formatOf(lines, () => lines);
+
+export const jsonListFormat = (compared: Parameters<typeof formatOf>[2]): RecordFormat =>
+  formatOf(list, containerOf, compared);

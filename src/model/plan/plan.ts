@@ -1,0 +1,142 @@
+import * as z from 'zod';
+import { type Content, contentSchema, sameContent } from '../../lib/formats/encoding.ts';
+import { parserOf } from '../../lib/formats/lenient-fields.ts';
+
+/** Writes a file, or removes it when `after` is null. It must be exactly `before` until then. */
+const fileStepSchema = () =>
+  z.object({
+    kind: z.literal('file'),
+    path: z.string(),
+    before: contentSchema.nullable(),
+    after: contentSchema.nullable(),
+    /** The permissions that the file had, so that an undo brings those back too. */
+    mode: z.number().optional(),
+  });
+
+/** Changes records in a file that others write too. Only those records must be as expected; null is absent. */
+const recordsStepSchema = () =>
+  z.object({
+    kind: z.literal('records'),
+    path: z.string(),
+    format: z.enum([
+      'constraint-index',
+      'front-matter',
+      'marks',
+      'marked-section',
+      'json-lines',
+      'json-list',
+      'comment-header',
+      'index-lines',
+    ]),
+    /** Follows from the rest of the plan, so an undo works it out afresh instead of reversing it. */
+    isDerived: z.boolean().optional(),
+    changes: z.array(z.object({ key: z.string(), before: z.unknown(), after: z.unknown() })),
+  });
+
+/** Adds lines to a log. They are never taken out again. */
+const appendStepSchema = () =>
+  z.object({
+    kind: z.literal('append'),
+    path: z.string(),
+    lines: z.array(z.record(z.string(), z.unknown())),
+  });
+
+export const parseSteps = parserOf(() =>
+  z.array(z.discriminatedUnion('kind', [fileStepSchema(), recordsStepSchema(), appendStepSchema()])),
+);
+
+export type Step = ReturnType<typeof parseSteps>[number];
+export type FileStep = Extract<Step, { kind: 'file' }>;
+export type RecordsStep = Extract<Step, { kind: 'records' }>;
+export type AppendStep = Extract<Step, { kind: 'append' }>;
+export type RecordChange = RecordsStep['changes'][number];
+
+export interface RecordFormat {
+  /** Gives a test of whether the file holds `value` under `key`. A missing file or record is null. */
+  read(text: string | null): (key: string, value: unknown) => boolean;
+  write(text: string | null, changes: readonly RecordChange[]): string | null;
+}
+
+/** Who acts, how and when. */
+export interface Actor {
+  name: string;
+  via: 'screen' | 'command';
+  now: number;
+  /** Set inside an agent's run, where no command can stand for a person. */
+  isAgent?: boolean;
+}
+
+export interface Subject {
+  id: string;
+  title: string;
+}
+
+export const subjectOf = ({ id, title }: Subject): Subject => ({ id, title });
+
+export interface Plan {
+  /** Only a `decision` can be undone; `background` is the work of agents and hooks. */
+  role: 'decision' | 'undo' | 'redo' | 'background';
+  action: string;
+  /** What was done, in the past tense. */
+  summary: string;
+  subjects: Subject[];
+  /** The decision that an undo or a redo acts on. */
+  target?: string;
+  /** What the plan relies on without changing it. These steps are checked, and not carried out. */
+  guards?: (FileStep | RecordsStep)[];
+  steps: Step[];
+}
+
+export const fileStep = (path: string, before: Content | null, after: Content | null): FileStep => ({
+  kind: 'file',
+  path,
+  before,
+  after,
+});
+
+export const recordsStep = (
+  path: string,
+  format: RecordsStep['format'],
+  ...changes: RecordChange[]
+): RecordsStep => ({ kind: 'records', path, format, changes });
+
+export function inverseOf<T extends FileStep | RecordsStep>(step: T): T {
+  if (step.kind === 'file') return { ...step, before: step.after, after: step.before };
+  return {
+    ...step,
+    changes: step.changes.map(({ key, before, after }) => ({ key, before: after, after: before })),
+  };
+}
+
+function phaseOf(step: Step): number {
+  if (step.kind === 'append') return 3;
+  if (step.kind === 'records') return 1;
+  return step.after === null ? 2 : 0;
+}
+
+function joinChanges(changes: readonly RecordChange[]): RecordChange[] {
+  const byKey = new Map<string, RecordChange>();
+  for (const change of changes)
+    byKey.set(change.key, { ...(byKey.get(change.key) ?? change), after: change.after });
+  return [...byKey.values()];
+}
+
+/** Joins the steps on each path into one, and orders them so that every new copy exists before an old one goes. */
+export function normalizeSteps(steps: readonly Step[]): Step[] {
+  const joined = new Map<string, Step>();
+  for (const step of steps) {
+    const key = `${step.kind} ${step.path}`;
+    const earlier = joined.get(key);
+    if (earlier?.kind === 'file' && step.kind === 'file') earlier.after = step.after;
+    else if (earlier?.kind === 'records' && step.kind === 'records')
+      earlier.changes = earlier.changes.concat(step.changes);
+    else if (earlier?.kind === 'append' && step.kind === 'append')
+      for (const line of step.lines) earlier.lines.push(line);
+    else if (step.kind === 'records') joined.set(key, { ...step, changes: [...step.changes] });
+    else joined.set(key, step.kind === 'append' ? { ...step, lines: [...step.lines] } : { ...step });
+  }
+  for (const step of joined.values()) if (step.kind === 'records') step.changes = joinChanges(step.changes);
+  return [...joined.values()]
+    .filter((step) => step.kind !== 'file' || !sameContent(step.before, step.after))
+    .sort((a, b) => phaseOf(a) - phaseOf(b));
+}

@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import { formatTime, NEVER } from '../../lib/base/time.ts';
+import { maskSecrets } from '../../lib/text/secrets.ts';
+import { placeKeyOf } from '../../model/lessons/lesson.ts';
+import { CITATIONS } from '../../model/paths.ts';
+import type { Selected } from '../../rules/context/assembly.ts';
+import { appendLines } from '../../workspace/commit/steps.ts';
+import { assertWritable } from '../../workspace/system/confinement.ts';
+
+/** A plain append that takes no lock, so that an agent never waits for a reviewer. Of the prompt, only the matched words are kept. */
+export function recordCitations(
+  root: string,
+  selected: readonly Selected[],
+  session: string,
+  now: number,
+): void {
+  const lines = selected.map(({ source, relevance }) =>
+    JSON.stringify({
+      artifact_path: join(root, source.kind === 'lesson' && source.share ? placeKeyOf(source) : source.path),
+      workspace_path: root,
+      session_id: session,
+      cited_at: formatTime(now),
+      citation_type: 'retrieved',
+      query: relevance ? maskSecrets(relevance.matched.join(' ')) : undefined,
+      metric_namespace: 'primary',
+      feedback_at: NEVER,
+    }),
+  );
+  assertWritable(root, [CITATIONS]);
+  appendLines(join(root, CITATIONS), lines);
+}

@@ -1,0 +1,53 @@
+import { resolve } from 'node:path';
+import { LIMITS } from '../../lib/base/limits.ts';
+import { normalizeSteps, type Plan } from '../../model/plan/plan.ts';
+import { exportedRequest, exportSteps, sectionSettings } from '../../rules/context/export.ts';
+import { LEARN_SECTION, learnExportSchema, learnExportSteps } from '../../rules/context/learn-export.ts';
+import { snapshotAfter } from '../../rules/review/simulation.ts';
+import { isSnapshotPath } from '../../snapshot/reading.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { ALL_AREAS } from '../../workspace/load/scan.ts';
+import { existingAgentFiles } from '../../workspace/project/agent-files.ts';
+import { readFile } from '../../workspace/system/disk.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+
+/** The plan, with steps that bring each exported section up to what the plan will leave. */
+export async function withRefreshedExports(workspace: Workspace, decided: Plan, now: number): Promise<Plan> {
+  const { root } = workspace;
+  if (decided.role === 'background' || !decided.steps.some(({ path }) => isSnapshotPath(path)))
+    return decided;
+  const { files, problems } = existingAgentFiles(root);
+  const exports = files.flatMap((file) => {
+    const [request, learnings] = [
+      exportedRequest(file),
+      sectionSettings(file, LEARN_SECTION, learnExportSchema),
+    ];
+    return [
+      request && ((after: Snapshot) => exportSteps(after, file, request, now)),
+      learnings && ((after: Snapshot) => learnExportSteps(after, file, learnings.floor, now)),
+    ].filter((refresh) => refresh !== null);
+  });
+  const caveats = problems
+    .filter(({ message }) => message.includes('assay:context'))
+    .map(({ path }) => `; ${path} was not refreshed, as its markers are damaged`);
+  const plan = { ...decided, summary: decided.summary + caveats.join('') };
+  if (exports.length === 0) return plan;
+  await workspace.check(plan).catch(async (error) => {
+    await workspace.refresh(
+      plan.steps.map(({ path }) => path),
+      true,
+    );
+    throw error;
+  });
+  await workspace.load(ALL_AREAS.filter((area) => !workspace.loaded.has(area)));
+  const after = snapshotAfter(
+    workspace.snapshot,
+    plan.steps,
+    (path) => readFile(resolve(root, path), LIMITS.sharedFileBytes)?.content.text ?? null,
+  );
+  const refreshes = exports.flatMap((refresh) => refresh(after));
+  return {
+    ...plan,
+    steps: normalizeSteps([...plan.steps, ...refreshes.map((step) => ({ ...step, isDerived: true }))]),
+  };
+}

@@ -1,0 +1,119 @@
+// Gathers what the stages need and runs the checks, for the app and for commands alike.
+
+import type { Problem } from '../../lib/base/errors.ts';
+import type { Watching } from '../../lib/base/job.ts';
+import { WORK_QUEUE } from '../../model/paths.ts';
+import type { Actor, Plan } from '../../model/plan/plan.ts';
+import { type Survey, surveyNotes } from '../../rules/curation/catalog.ts';
+import type { CurationReport } from '../../rules/curation/report.ts';
+import { assertConfigured, type Inputs, planCuration, type Request } from '../../rules/curation/stages.ts';
+import type { Note } from '../../rules/notes/note.ts';
+import { ownPartOf } from '../../snapshot/snapshot.ts';
+import { commandsOf, findChecks, runChecks, sortCommits } from '../../workspace/project/checks.ts';
+import { readNotes } from '../../workspace/project/notes.ts';
+import { readSearchIndex } from '../../workspace/project/search-index.ts';
+import { repositoryNames } from '../../workspace/system/machine.ts';
+import { runWork } from '../../workspace/system/slices.ts';
+import { consents } from '../../workspace/system/state-file.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+
+export interface CurationOptions extends Request {
+  /** Files and folders to catalogue instead of the usual ones; or notes that are read already. */
+  paths?: readonly string[];
+  notes?: readonly Note[];
+  atCommit?: boolean;
+}
+
+export interface Curation {
+  plan: Plan;
+  report: CurationReport;
+  problems: Problem[];
+  /** The commands that verifying would run, none if there is nothing to verify; and those not yet agreed to. */
+  commands: string[];
+  unagreed: string[];
+  /** Runs the commands, and gives the curation with their verdicts. */
+  withChecks(actor: Actor, watching: Watching): Promise<Curation>;
+}
+
+function promotionsOf({ chain }: Workspace): Map<string, string> {
+  chain.refresh();
+  return chain.promotions();
+}
+
+/** The notes in the usual folders, sorted into new and known lessons. */
+export async function surveyWorkspace(
+  workspace: Workspace,
+): Promise<{ notes: Note[]; problems: Problem[]; survey: Survey }> {
+  const read = await readNotes(workspace.root);
+  return {
+    ...read,
+    survey: await runWork(surveyNotes(workspace.snapshot, read.notes, promotionsOf(workspace))),
+  };
+}
+
+/** Plans a curation without running any command. */
+export async function prepareCuration(
+  workspace: Workspace,
+  options: CurationOptions,
+  actor: Actor,
+  watching: Watching,
+): Promise<Curation> {
+  const { root } = workspace;
+  const { stages, atCommit = false } = options;
+  const { config } = workspace.snapshot;
+  // An agent's lesson is not to be lost over a slip in the config; the defaults will do for that.
+  if (!options.notes) assertConfigured(workspace.snapshot);
+  const catalogues = stages.includes('catalog');
+  const read =
+    catalogues && !options.notes
+      ? await readNotes(root, options.paths)
+      : { notes: options.notes ?? [], problems: [] };
+  const usesGoals = stages.includes('verify') || stages.includes('index');
+  const checks = usesGoals ? findChecks(root, config) : { tests: null, goals: [], problems: [] };
+  if (read.notes.some(({ followUps }) => followUps?.length)) await workspace.refresh([WORK_QUEUE]);
+  const plan = (who: Actor, more: Partial<Inputs>, { onProgress, signal }: Watching) => {
+    const inputs: Inputs = {
+      notes: read.notes,
+      promotions: catalogues ? promotionsOf(workspace) : new Map(),
+      repository: repositoryNames(root)[0] ?? '',
+      goals: checks.goals,
+      searchIndex: stages.includes('index')
+        ? readSearchIndex(root, options.rebuild === true)
+        : { content: null, gone: new Set() },
+      verdicts: new Map(),
+      records: [],
+      ...more,
+    };
+    return runWork(planCuration(ownPartOf(workspace.snapshot), options, inputs, who), onProgress, signal);
+  };
+
+  const first = await plan(actor, {}, watching);
+  const { verdicts, runnable } = sortCommits(
+    root,
+    checks,
+    [...(first.report.verify?.waiting.keys() ?? [])],
+    atCommit,
+  );
+  const commands = runnable.length > 0 ? commandsOf(checks) : [];
+  const agreed = consents.read(workspace.stateFolder);
+  const curation: Curation = {
+    ...(verdicts.size > 0 ? await plan(actor, { verdicts }, watching) : first),
+    problems: [...read.problems, ...checks.problems],
+    commands,
+    unagreed: commands.filter((command) => !agreed?.has(command)),
+    async withChecks(who, during) {
+      const ran = await runChecks({ root, checks, config, now: who.now, ...during }, runnable, atCommit);
+      // The tests may have taken minutes, in which agents went on writing.
+      await workspace.load(['pool', 'library', 'citations']);
+      return {
+        ...curation,
+        ...(await plan(
+          who,
+          { verdicts: new Map([...verdicts, ...ran.verdicts]), records: ran.records },
+          during,
+        )),
+      };
+    },
+  };
+  return curation;
+}

@@ -1,0 +1,73 @@
+// Runs cycles until one of the ways of stopping applies.
+
+import { plural } from '../../lib/text/words.ts';
+import type { Cycle } from '../../model/flywheel/cycles.ts';
+import { describeSwitch, emptyPasses, isProductive, nextCycleNumber } from '../../rules/flywheel/loop.ts';
+import { announceLoop, killSwitches } from '../../workspace/project/loop-status.ts';
+import { ENDING_SIGNALS } from '../../workspace/system/command-runner.ts';
+import { acquireLock } from '../../workspace/system/lock.ts';
+import type { LoopRun } from './cycle.ts';
+import { runCycle } from './cycle.ts';
+
+const POLL_MILLISECONDS = 200;
+
+export interface Ending {
+  stopped: 'max-cycles' | 'dormant' | 'breaker' | 'kill-switch' | 'signal';
+  reason: string;
+}
+
+export async function runLoop(
+  given: Omit<LoopRun, 'signal' | 'onActivity'>,
+  maxCycles: number,
+  onCycle: (cycle: Cycle) => void,
+): Promise<Ending> {
+  const { workspace } = given;
+  const { root, stateFolder } = workspace;
+  const { breaker_minutes: minutes, empty_passes: mostEmpty } = workspace.snapshot.config.work;
+  const release = await acquireLock(stateFolder, { name: 'loop', patience: 500, activity: 'running a loop' });
+  const stop = new AbortController();
+  const end = (ending: Ending) => stop.abort(ending);
+  let productiveAt = performance.now();
+  let [status, announced] = [{ title: '', activity: 'starting' }, {}];
+
+  function watch() {
+    const [killSwitch] = killSwitches(root);
+    if (killSwitch) end({ stopped: 'kill-switch', reason: `${describeSwitch(killSwitch)} says to stop` });
+    if (performance.now() - productiveAt > minutes * 60_000)
+      end({ stopped: 'breaker', reason: `no cycle was productive in ${plural(minutes, 'minute')}` });
+    if (status !== announced)
+      announceLoop(stateFolder, { ...status, cycle: nextCycleNumber(workspace.snapshot.cycles) });
+    announced = status;
+  }
+  const onActivity = (activity: string, title = status.title) => {
+    status = { title, activity };
+  };
+  const onSignal = (name: NodeJS.Signals) => end({ stopped: 'signal', reason: `it got ${name}` });
+  const timer = setInterval(watch, POLL_MILLISECONDS);
+  for (const name of ENDING_SIGNALS) process.on(name, onSignal);
+  try {
+    for (let done = 0; done < maxCycles; done++) {
+      onActivity('looking for work', '');
+      watch();
+      stop.signal.throwIfAborted();
+      await runCycle({ ...given, signal: stop.signal, onActivity });
+      const { cycles } = workspace.snapshot;
+      const cycle = cycles.at(-1) as Cycle;
+      onCycle(cycle);
+      if (isProductive(cycle)) productiveAt = performance.now();
+      if (cycle.result === 'idle' && emptyPasses(cycles) >= mostEmpty)
+        return {
+          stopped: 'dormant',
+          reason: `${plural(mostEmpty, 'pass', 'passes')} over the queue and the generators brought nothing`,
+        };
+    }
+    return { stopped: 'max-cycles', reason: `it has run ${plural(maxCycles, 'cycle')}` };
+  } catch (error) {
+    if (error === stop.signal.reason) return error as Ending;
+    throw error;
+  } finally {
+    clearInterval(timer);
+    for (const name of ENDING_SIGNALS) process.off(name, onSignal);
+    release();
+  }
+}

@@ -1,0 +1,66 @@
+// What the work cascade needs from the project's own files.
+
+import { join } from 'node:path';
+import type { Watching } from '../../lib/base/job.ts';
+import { parseDirectives } from '../../model/flywheel/goals.ts';
+import { cascade, type Prospects, type Task } from '../../rules/flywheel/cascade.ts';
+import { findHotspots, findInFiles, HOTSPOT_COMMITS, PROMPTS } from '../../rules/flywheel/generators.ts';
+import { findChecks, lastBaseline } from '../../workspace/project/checks.ts';
+import { missingFileFinder } from '../../workspace/project/missing-files.ts';
+import { targetsFor } from '../../workspace/project/targets.ts';
+import { textOrNull } from '../../workspace/system/disk.ts';
+import { gitPaths } from '../../workspace/system/git.ts';
+import { repositoryNames } from '../../workspace/system/machine.ts';
+import { runWork } from '../../workspace/system/slices.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+
+export function knownProspects({ root, snapshot }: Workspace, repository?: string): Prospects {
+  const baseline = lastBaseline(root);
+  return {
+    names: repository ? [repository] : repositoryNames(root),
+    directives: parseDirectives(textOrNull(join(root, 'GOALS.md')) ?? ''),
+    failingGoals: findChecks(root, snapshot.config).goals.filter(({ id }) => baseline?.get(id) === 'fail'),
+  };
+}
+
+/** With the generators, which read every file. */
+export async function allProspects(
+  workspace: Workspace,
+  { onProgress, signal }: Partial<Watching> = {},
+  repository?: string,
+): Promise<Prospects> {
+  const { root } = workspace;
+  const files = targetsFor(root, { all: true });
+  const { todos, staleDocs } = await runWork(findInFiles(files, missingFileFinder(root)), onProgress, signal);
+  const changes =
+    gitPaths(
+      root,
+      'log',
+      `--max-count=${HOTSPOT_COMMITS}`,
+      '--no-merges',
+      '--no-show-signature',
+      '--format=',
+      '--name-only',
+      '--relative',
+      '-z',
+    ) ?? [];
+  const { tests, bugs, drift, features } = PROMPTS;
+  return {
+    ...knownProspects(workspace, repository),
+    found: [tests, bugs, ...findHotspots(changes, files.paths), ...todos, ...staleDocs, drift, features],
+  };
+}
+
+/** The first task that fits. The generators run only if no earlier step has one. */
+export async function firstTask(
+  workspace: Workspace,
+  fits: (task: Task) => boolean,
+  now: number,
+  watching?: Partial<Watching>,
+  repository?: string,
+): Promise<Task | undefined> {
+  const among = (prospects: Prospects) => cascade(workspace.snapshot, prospects, now).find(fits);
+  return (
+    among(knownProspects(workspace, repository)) ?? among(await allProspects(workspace, watching, repository))
+  );
+}

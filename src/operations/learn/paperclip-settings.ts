@@ -1,0 +1,58 @@
+// Where Paperclip is. Never from a repository's file, which could send the token anywhere.
+
+import { join } from 'node:path';
+import * as z from 'zod';
+import { naming, Unreadable } from '../../lib/base/errors.ts';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import type { Config } from '../../model/config.ts';
+import { readFile } from '../../workspace/system/disk.ts';
+import { configHome } from '../../workspace/system/environment.ts';
+
+const settingsSchema = z.strictObject({
+  url: z.string(),
+  token: z.string().optional(),
+  company: z.string().optional(),
+  issue: z.string().optional(),
+  timeout_seconds: z.number().positive().default(5),
+});
+const fileSchema = z.strictObject({
+  schema_version: z.literal(SCHEMA_VERSION).optional(),
+  paperclip: settingsSchema.optional(),
+});
+
+export type PaperclipSettings = z.infer<typeof settingsSchema>;
+
+function fromFile(): PaperclipSettings | null {
+  const path = join(configHome(), 'assay', 'config.json');
+  return naming(path, () => {
+    const file = readFile(path);
+    const { data, error } = fileSchema.safeParse(file ? parseJsonObject(file.content.text) : {});
+    if (error)
+      throw new Unreadable(
+        `has a wrong setting: ${error.issues.map((issue) => `"${issue.path.join('.')}" ${issue.message}`).join('; ')}. Correct it.`,
+      );
+    return data.paperclip ?? null;
+  });
+}
+
+/** One source gives them all, so that a token never goes to an address from the other. */
+export function paperclipSettings({ learn }: Config): PaperclipSettings | null {
+  if (!learn.paperclip) return null;
+  const {
+    PAPERCLIP_API_URL: url,
+    PAPERCLIP_API_KEY: token,
+    PAPERCLIP_COMPANY_ID: company,
+    ASSAY_PAPERCLIP_ISSUE: issue,
+    ASSAY_PAPERCLIP_TIMEOUT: seconds,
+  } = process.env;
+  return url
+    ? settingsSchema.parse({
+        url,
+        token,
+        company,
+        issue,
+        timeout_seconds: Number(seconds) > 0 ? Number(seconds) : undefined,
+      })
+    : fromFile();
+}

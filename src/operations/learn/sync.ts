@@ -1,0 +1,178 @@
+import { basename, join } from 'node:path';
+import { Conflict, Refusal, Unreadable } from '../../lib/base/errors.ts';
+import { groupsOf } from '../../lib/base/groups.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { LIMITS } from '../../lib/base/limits.ts';
+import { toText } from '../../lib/formats/lenient-fields.ts';
+import { plural } from '../../lib/text/words.ts';
+import { LEARN_FILE, outboxPath } from '../../model/paths.ts';
+import { recordChange, selectorOf } from '../../model/plan/json-records.ts';
+import { type Actor, fileStep, normalizeSteps, recordsStep } from '../../model/plan/plan.ts';
+import { learnChangesIn } from '../../rules/learn/changes.ts';
+import { learnLessons, learnStats } from '../../rules/learn/records.ts';
+import { isSameRecord, type RemoteDocument } from '../../rules/learn/remote.ts';
+import { cacheSteps, moveFor, neverSent } from '../../rules/learn/sync.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Unsent } from '../../stores/learn/outbox.ts';
+import { doubledIdFaults } from '../../stores/learn/store.ts';
+import { exists, readFile } from '../../workspace/system/disk.ts';
+import { machineAt } from '../../workspace/system/machine.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { Paperclip, Unreachable } from './paperclip-client.ts';
+import { paperclipSettings } from './paperclip-settings.ts';
+
+export interface SyncResult {
+  sent: number;
+  received: number;
+  /** What the user should know: conflicts, and what is stuck. */
+  notes: string[];
+  /** Why the sync did not get through. */
+  failure?: string;
+}
+
+const MOST_ATTEMPTS = 3;
+
+type Change = Pick<Unsent, 'id' | 'before' | 'after' | 'plan'>;
+type Documents = Map<string, RemoteDocument>;
+
+/** Sends each record's changes, and gives those that must wait. */
+async function send(
+  server: Paperclip,
+  documents: Documents,
+  snapshot: Snapshot,
+  result: SyncResult,
+): Promise<Change[]> {
+  const byRecord = groupsOf<Change, string>(
+    [...snapshot.outbox, ...neverSent(snapshot, documents)],
+    ({ id }) => id,
+  );
+  const waiting: Change[] = [];
+  for (const [id, changes] of byRecord) {
+    let refusal = '';
+    for (let attempt = 0; attempt <= MOST_ATTEMPTS; attempt++) {
+      const move = moveFor(changes, documents, snapshot.config);
+      if (move.kind === 'stuck') refusal = move.why;
+      if (move.kind === 'stuck' || (move.kind === 'put' && attempt === MOST_ATTEMPTS)) break;
+      const answer = move.kind === 'put' ? await server.put(move) : null;
+      refusal = typeof answer === 'string' ? answer : '';
+      if (typeof answer === 'string') {
+        for (const [key, document] of await server.documents()) documents.set(key, document);
+        continue;
+      }
+      if (answer) documents.set(answer.key, answer);
+      if ('conflict' in move && move.conflict) result.notes.push(move.conflict);
+      result.sent += Number(move.kind !== 'dropped');
+      break;
+    }
+    if (refusal) {
+      waiting.push(...changes);
+      result.notes.push(`${id} is still unsent: ${refusal}`);
+    }
+  }
+  return waiting;
+}
+
+/** A cache that cannot be read may hold what the server lacks, so it is kept under another name. */
+async function setAsideIfCorrupt(workspace: Workspace, actor: Actor, result: SyncResult): Promise<void> {
+  if (!workspace.snapshot.faults.has(LEARN_FILE) || learnLessons(workspace.snapshot).length > 0) return;
+  const content = readFile(join(workspace.root, LEARN_FILE), LIMITS.sharedFileBytes)?.content;
+  if (!content) return;
+  const aside = `${LEARN_FILE}.corrupt-${shortHash(content.text, 8)}`;
+  const copy = exists(join(workspace.root, aside)) ? [] : [fileStep(aside, null, content)];
+  await workspace.commit(
+    {
+      role: 'background',
+      action: 'sync',
+      summary: `Kept a corrupt cache as ${aside}`,
+      subjects: [],
+      steps: [...copy, fileStep(LEARN_FILE, content, null)],
+    },
+    actor,
+  );
+  result.notes.push(`${LEARN_FILE} could not be read, and was rebuilt. The old one is kept as ${aside}`);
+}
+
+async function syncOnce(
+  workspace: Workspace,
+  server: Paperclip,
+  actor: Actor,
+  result: SyncResult,
+): Promise<void> {
+  const outbox = outboxPath(workspace.stateFolder);
+  // Read before the server is, so that what another process syncs meanwhile is a conflict and not a deletion.
+  await workspace.refresh([LEARN_FILE, outbox], true);
+  let { snapshot } = workspace;
+  const documents = await server.documents();
+  if (documents.size > 0 || snapshot.outbox.length > 0) await setAsideIfCorrupt(workspace, actor, result);
+  if (snapshot.faults.has(LEARN_FILE) && !workspace.snapshot.faults.has(LEARN_FILE))
+    snapshot = workspace.snapshot;
+  const [doubled] = doubledIdFaults(
+    learnLessons(snapshot).flatMap(
+      (lesson) => lesson.share?.records.map(() => toText(JSON.parse(lesson.file.text).id)) ?? [],
+    ),
+  );
+  if (doubled) throw new Unreadable(doubled);
+  const waiting = await send(server, documents, snapshot, result);
+  const received = cacheSteps(snapshot, documents, waiting, actor);
+  const done = snapshot.outbox.filter((change) => !waiting.includes(change));
+  const acknowledged = done.map((line) =>
+    recordsStep(outbox, 'json-lines', recordChange(selectorOf({ id: line.id, plan: line.plan }), [line], [])),
+  );
+  const steps = normalizeSteps([...received, ...acknowledged]);
+  if (steps.length > 0)
+    await workspace.commit(
+      { role: 'background', action: 'sync', summary: 'Synced with Paperclip', subjects: [], steps },
+      actor,
+    );
+  result.received += learnChangesIn(received).filter(
+    ({ before, after }) => !isSameRecord(before, after),
+  ).length;
+}
+
+/** Null without Paperclip. A server that cannot be used is a result, not an error. */
+export async function syncLearn(
+  workspace: Workspace,
+  actor: Actor,
+  signal?: AbortSignal,
+): Promise<SyncResult | null> {
+  const result: SyncResult = { sent: 0, received: 0, notes: [] };
+  try {
+    const settings = paperclipSettings(workspace.snapshot.config);
+    if (!settings) return null;
+    const server = new Paperclip(settings, signal);
+    const { originSlug, mainRoot } = machineAt(workspace.root);
+    const hasRecords = learnLessons(workspace.snapshot).length + workspace.snapshot.outbox.length > 0;
+    if (
+      !(await server.open(
+        workspace.stateFolder,
+        `assay learnings: ${originSlug || basename(mainRoot)}`,
+        hasRecords,
+      ))
+    )
+      return result;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        await syncOnce(workspace, server, actor, result);
+        return result;
+      } catch (error) {
+        if (!(error instanceof Conflict) || attempt === MOST_ATTEMPTS) throw error;
+      }
+    }
+  } catch (error) {
+    if (error instanceof Unreadable) return { ...result, failure: `${LEARN_FILE} ${error.message}` };
+    if (!(error instanceof Refusal)) throw error;
+    const unsent = learnStats(workspace.snapshot).unsent;
+    return {
+      ...result,
+      failure:
+        error instanceof Unreachable
+          ? `Paperclip was not synced: ${error.message}.${unsent > 0 ? ` Kept to be sent later: ${plural(unsent, 'learning')}.` : ''}`
+          : error.message,
+    };
+  }
+}
+
+export const syncWarnings = (result: SyncResult | null): string[] => [
+  ...(result?.notes.map((note) => `${note}.`) ?? []),
+  ...(result?.failure ? [result.failure] : []),
+];

@@ -1,0 +1,12 @@
+import { type Analysis, analyze } from '../../rules/relations/analysis.ts';
+import type { Comparisons } from '../../rules/relations/comparisons.ts';
+import { missingFileFinder } from '../../workspace/project/missing-files.ts';
+import { runWork } from '../../workspace/system/slices.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+
+export const analyzeWorkspace = (
+  { root, snapshot }: Workspace,
+  comparisons?: Comparisons,
+  signal?: AbortSignal,
+): Promise<Analysis> =>
+  runWork(analyze(snapshot, { missingIn: missingFileFinder(root), comparisons }), undefined, signal);

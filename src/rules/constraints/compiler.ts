@@ -1,0 +1,222 @@
+// Registry → finding → rule and check → draft constraint. It adds what is missing, and leaves what a person has touched.
+
+import { shortHash } from '../../lib/base/hash.ts';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { formatDay } from '../../lib/base/time.ts';
+import type { Content } from '../../lib/formats/encoding.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
+import { parseMarkdownFile, withFrontMatter } from '../../lib/formats/front-matter.ts';
+import { plural } from '../../lib/text/words.ts';
+import { checkIn, constraintIn } from '../../model/constraints/constraint.ts';
+import type { Finding, RegistryRow } from '../../model/constraints/finding.ts';
+import { dedupKeyOf, parseFinding } from '../../model/constraints/finding.ts';
+import { newerVersionAmong } from '../../model/lessons/entry.ts';
+import { CONSTRAINT_INDEX, companionPath, findingPath, isSafeId } from '../../model/paths.ts';
+import type { Plan, Step, Subject } from '../../model/plan/plan.ts';
+import { fileStep, normalizeSteps, subjectOf } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { outputAt, refreshCompanion, writeCompanion } from './companion.ts';
+import { detectorFaults } from './detector.ts';
+import { checkFields, checkHashOf, newConstraintSteps, whyIndexIsClosed } from './drafts.ts';
+import { removeAdvice, withdrawalSteps } from './finding-plans.ts';
+import type { MergedFinding } from './findings.ts';
+import { advicePaths, isStanding, mergedFindings } from './findings.ts';
+import { indexStep } from './lifecycle.ts';
+import { constraintOf, isWithdrawn, sourcePathOf } from './sources.ts';
+
+export interface Compilation {
+  steps: Step[];
+  /** The findings whose outputs change. */
+  changed: Subject[];
+  /** What was left undone, and why. */
+  notes: string[];
+}
+
+const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
+
+function findingFile({ id, title, rows }: MergedFinding, now: number): Finding {
+  const { fields, origin } = rows.find((row) => row.id === id) as RegistryRow;
+  const { pattern, detection_question, checklist_item, applicable_when, applicable_languages, compiler } =
+    fields;
+  const sections = Object.entries({
+    Pattern: title === pattern ? '' : pattern,
+    'Detection Question': detection_question,
+    'Checklist Item': checklist_item,
+  }).filter(([, text]) => text !== '');
+  const header = {
+    id,
+    type: 'finding',
+    version: 1,
+    schema_version: SCHEMA_VERSION,
+    date: formatDay(fields.date ?? now),
+    source_skill: origin.skill || undefined,
+    source_artifact: origin.file || undefined,
+    title,
+    summary: fields.summary || pattern,
+    pattern,
+    detection_question,
+    checklist_item,
+    severity: fields.severity || undefined,
+    detectability: compiler ? 'mechanical' : 'advisory',
+    status: compiler ? 'draft' : 'active',
+    compiler_targets: ['plan', 'pre-mortem', ...(compiler ? ['constraint'] : [])],
+    scope_tags: fields.category ? [fields.category] : [],
+    dedup_key: dedupKeyOf(fields),
+    applicable_when,
+    applicable_languages,
+    confidence: fields.confidence || undefined,
+    ttl_days: fields.ttl_days ?? undefined,
+    hit_count: rows.reduce((sum, row) => sum + (row.fields.hit_count ?? 0), 0),
+    compiler,
+  };
+  const body = [
+    `# Finding: ${oneLine(title)}`,
+    ...(sections.length > 0 ? sections : [['Pattern', pattern]]).map(([name, text]) => `## ${name}\n${text}`),
+  ].join('\n\n');
+  return parseFinding(findingPath(id), utf8(withFrontMatter(header, `${body}\n`)));
+}
+
+const bodyHashOf = (body: string) => shortHash(body.trim(), 12);
+
+function adviceText({ id, path, fields }: Finding, target: string): string {
+  const [type, heading] =
+    target === 'plan' ? ['planning-rule', 'Planning Rule'] : ['pre-mortem-check', 'Pre-Mortem Check'];
+  const bullets = Object.entries({
+    Pattern: fields.pattern || fields.summary,
+    Ask: fields.detection_question,
+    Do: fields.checklist_item,
+    Source: path,
+  }).flatMap(([label, text]) => (text ? `- ${label}: ${oneLine(text)}` : []));
+  const body = `# ${heading}: ${oneLine(fields.title)}\n\n${bullets.join('\n')}\n`;
+  const { applicable_when, applicable_languages } = fields;
+  return withFrontMatter(
+    {
+      id,
+      type,
+      schema_version: SCHEMA_VERSION,
+      finding_id: id,
+      source_artifact: path,
+      status: 'active',
+      applicable_when,
+      applicable_languages,
+      compiled_hash: `h${bodyHashOf(body)}`,
+    },
+    body,
+  );
+}
+
+/** Whether we wrote it, nobody has edited it, and the finding now says something else. */
+function isOutdated(file: Content, text: string): boolean {
+  const [{ fields, body }, fresh] = [parseMarkdownFile(file.text), parseMarkdownFile(text)];
+  return (
+    fields.compiled_hash === `h${bodyHashOf(body)}` &&
+    fresh.body !== body &&
+    newerVersionAmong([fields]) === null
+  );
+}
+
+function constraintSteps(snapshot: Snapshot, finding: Finding, now: number, notes: string[]): Step[] {
+  const { id, path, fields } = finding;
+  if (
+    fields.detectability !== 'mechanical' ||
+    !(fields.compiler_targets.includes('constraint') || fields.compiler_targets.length === 0)
+  )
+    return [];
+  const given = checkIn(fields.compiler ?? {});
+  const check = checkIn(checkFields(given));
+  const existing = constraintOf(snapshot, id) ?? snapshot.constraints.find((each) => each.id === id);
+  const leave = (why: string) => {
+    notes.push(`${id}: ${why}`);
+    return [];
+  };
+  if (
+    existing &&
+    (!fields.compiler ||
+      existing.status === 'retired' ||
+      checkHashOf(checkIn(checkFields(existing))) === checkHashOf(check))
+  )
+    return [];
+  const fault =
+    whyIndexIsClosed(snapshot) ?? (isSafeId(id) ? detectorFaults(check).join('; ') : 'its name is no id');
+  if (fault) return leave(`no constraint was ${existing ? 'changed' : 'drafted'}, as ${fault}`);
+  if (!existing) return newConstraintSteps(snapshot, { id, title: fields.title, source: path }, check, now);
+  if (existing.status === 'active')
+    return leave('its detector has changed; return the active constraint to draft to take that over');
+  if (existing.record.compiled_hash !== checkHashOf(existing))
+    return leave('its detector differs from the one in the index, which stands');
+  return [
+    indexStep(existing.id, existing.record, {
+      ...existing.record,
+      ...checkFields(check),
+      compiled_hash: checkHashOf(check),
+    }),
+    ...refreshCompanion(snapshot, { ...existing, ...check }),
+  ];
+}
+
+export function compileFindings(snapshot: Snapshot, now: number): Compilation {
+  const compilation: Compilation = { steps: [], changed: [], notes: [] };
+  const rejected = new Set(snapshot.entries.map(({ original }) => original?.path));
+  const mayWrite = (path: string) => !rejected.has(path) && !snapshot.faults.has(path);
+
+  function outputSteps(file: Finding): Step[] {
+    const targets = file.fields.compiler_targets;
+    const advice = advicePaths(file.id).flatMap(([target, path]) => {
+      const [before = null, text] = [outputAt(snapshot, path), adviceText(file, target)];
+      const isWanted = (targets.length === 0 || targets.includes(target)) && file.fields.status !== 'retired';
+      return isWanted && mayWrite(path) && (!before || isOutdated(before, text))
+        ? fileStep(path, before, utf8(text))
+        : [];
+    });
+    return [...advice, ...constraintSteps(snapshot, file, now, compilation.notes)];
+  }
+
+  function stepsFor(finding: MergedFinding): Step[] {
+    const { id, files, status } = finding;
+    if (files.some(({ newerVersion }) => newerVersion !== null)) return [];
+    const ofFiles = files.flatMap((file) => {
+      if (!isStanding(finding) || isWithdrawn(snapshot, file))
+        return withdrawalSteps(snapshot, file, isStanding(finding) ? 'retired' : status, 'compile');
+      // A second file with the same key gives no advice of its own, but may have a detector of its own.
+      return file.id === id
+        ? outputSteps(file)
+        : [...removeAdvice(snapshot, file.id), ...constraintSteps(snapshot, file, now, compilation.notes)];
+    });
+    if (files.some((file) => file.id === id)) return ofFiles;
+    if (!isStanding(finding)) return [...ofFiles, ...removeAdvice(snapshot, id)];
+    if (!mayWrite(findingPath(id))) return ofFiles;
+    const made = findingFile(finding, now);
+    return [...ofFiles, fileStep(made.path, null, made.file), ...outputSteps(made)];
+  }
+
+  for (const finding of mergedFindings(snapshot)) {
+    const steps = stepsFor(finding);
+    if (steps.length > 0) compilation.changed.push(subjectOf(finding));
+    compilation.steps.push(...steps);
+  }
+  const touched = new Set(compilation.steps.map(({ path }) => path));
+  const changes = new Map(
+    compilation.steps.flatMap((step) =>
+      step.kind === 'records' && step.path === CONSTRAINT_INDEX
+        ? step.changes.map(({ key, after }) => [key, after] as const)
+        : [],
+    ),
+  );
+  for (const constraint of snapshot.constraints) {
+    if (constraint.newerVersion !== null || touched.has(companionPath(constraint.id))) continue;
+    const coming = constraintIn(changes.get(constraint.id)) ?? constraint;
+    const steps = writeCompanion(snapshot, coming, sourcePathOf(snapshot, constraint));
+    if (steps.length > 0 && !compilation.changed.some(({ id }) => id === constraint.id))
+      compilation.changed.push(subjectOf(constraint));
+    compilation.steps.push(...steps);
+  }
+  return { ...compilation, steps: normalizeSteps(compilation.steps) };
+}
+
+export const compilePlan = ({ steps, changed }: Compilation): Plan => ({
+  role: 'decision',
+  action: 'compile',
+  summary: `Compiled ${plural(changed.length, 'finding')}`,
+  subjects: changed,
+  steps,
+});

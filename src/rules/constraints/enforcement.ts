@@ -1,0 +1,146 @@
+// Applies checks to a set of files. Whoever calls it does the reading, and is asked for each file once.
+
+import { addTo } from '../../lib/base/groups.ts';
+import type { Work } from '../../lib/base/job.ts';
+import { forEach } from '../../lib/base/job.ts';
+import { withUnixLines } from '../../lib/formats/encoding.ts';
+import { excerpt, quote } from '../../lib/text/words.ts';
+import type { Check, Detector } from '../../model/constraints/constraint.ts';
+import { LEARN_FILE, STORE } from '../../model/paths.ts';
+import { EXTENSIONS } from './detector.ts';
+import { companionOf, globPattern } from './glob.ts';
+
+export interface Violation<T extends Check = Check> {
+  check: T;
+  path: string | null;
+  line: number | null;
+  message: string;
+  /** The offending line. */
+  text: string;
+}
+
+/** A file's text, or why it was not searched. */
+export type FileText = { path: string; text: string } | { path: string; skipped: string };
+
+export interface Targets {
+  paths: readonly string[];
+  /** Part of the same change, so that they count as companions, but not checked themselves. */
+  alongside?: readonly string[];
+  read(paths: readonly string[]): Iterable<FileText>;
+}
+
+export interface Enforcement<T extends Check = Check> {
+  violations: Violation<T>[];
+  skipped: { path: string; reason: string }[];
+  /** How many files at least one check applied to. */
+  files: number;
+}
+
+const matches = (glob: string) => {
+  const pattern = globPattern(glob);
+  return (path: string) => pattern?.test(path.normalize('NFC')) === true;
+};
+
+function scopeTest({ scope }: Check): (path: string) => boolean {
+  const { path_globs: globs = [], languages = [] } = scope ?? {};
+  const tests = globs.map(matches);
+  const extensions = languages.flatMap((language) => EXTENSIONS[language] ?? []);
+  // The stores quote every pattern, so they are in scope only where a glob names them.
+  const exempt = [`${STORE}/`, LEARN_FILE].filter(
+    (start) => !globs.some((glob) => glob.startsWith(start.slice(0, start.indexOf('/')))),
+  );
+  return (path) =>
+    !exempt.some((start) => path.startsWith(start)) &&
+    (tests.length === 0 || tests.some((test) => test(path))) &&
+    (languages.length === 0 || extensions.some((extension) => path.endsWith(extension)));
+}
+
+export const appliesToIssue = ({ scope }: Check, issueType: string | undefined): boolean =>
+  issueType === undefined ||
+  !scope?.issue_types.length ||
+  scope.issue_types.includes(issueType.toLowerCase());
+
+function unpaired<T extends Check>(
+  check: T,
+  paths: readonly string[],
+  all: ReadonlySet<string>,
+): Violation<T>[] {
+  const { pattern, exclude, companion, message } = check.detector as Detector;
+  const [isPaired, isExempt] = [matches(pattern), matches(exclude)];
+  return paths.flatMap((path) => {
+    const wanted = companionOf(path, companion);
+    if (!isPaired(path) || isExempt(path) || all.has(wanted)) return [];
+    const lack = `${wanted} must change with it`;
+    return { check, path, line: null, text: '', message: message ? `${message} (${lack})` : lack };
+  });
+}
+
+/** Blanks the lessons that assay has exported, which quote the very things that they forbid. */
+const withoutExport = (path: string, text: string): string =>
+  path.endsWith('.md')
+    ? text.replace(/^<!-- assay:(\w+):start[\s\S]*?^<!-- assay:\1:end -->/gm, (section) =>
+        section.replace(/.+/g, ''),
+      )
+    : text;
+
+function inContent<T extends Check>(check: T, path: string, text: string): Violation<T>[] {
+  const { pattern, mode, message } = check.detector as Detector;
+  const needles = pattern.split(/\r?\n/).filter(Boolean);
+  const holds = (part: string) => needles.some((needle) => part.includes(needle));
+  if (mode !== 'must_not_contain')
+    return holds(text)
+      ? []
+      : [{ check, path, line: null, text: '', message: message || `must contain ${quote(pattern)}` }];
+  if (!holds(text)) return [];
+  return withUnixLines(text)
+    .split('\n')
+    .flatMap((line, index) =>
+      holds(line)
+        ? {
+            check,
+            path,
+            line: index + 1,
+            text: excerpt(line, 160),
+            message: message || `must not contain ${quote(pattern)}`,
+          }
+        : [],
+    );
+}
+
+/** For sound checks. Commands are left to the caller. */
+export function* enforce<T extends Check>(
+  checks: readonly T[],
+  { paths, alongside = [], read }: Targets,
+): Work<Enforcement<T>> {
+  const all = new Set([...paths, ...alongside]);
+  const covered = new Set<string>();
+  const searches = new Map<string, T[]>();
+  const found: Violation<T>[][] = [];
+  const skipped: Enforcement['skipped'] = [];
+  yield* forEach('Matching paths', checks, (check) => {
+    const kind = check.detector?.kind;
+    const applicable = kind === 'restricted_command' ? [] : paths.filter(scopeTest(check));
+    for (const path of applicable) covered.add(path);
+    if (kind === 'paired_files') found.push(unpaired(check, applicable, all));
+    else for (const path of applicable) addTo(searches, path, check);
+  });
+  let done = 0;
+  for (const file of read([...searches.keys()])) {
+    const { path } = file;
+    if ('skipped' in file) skipped.push({ path, reason: file.skipped });
+    else {
+      const text = withoutExport(path, file.text);
+      for (const check of searches.get(path) ?? []) found.push(inContent(check, path, text));
+    }
+    yield { label: 'Searching files', done: ++done, total: searches.size };
+  }
+  const violations = found
+    .flat()
+    .sort((a, b) =>
+      a.path === b.path ? (a.line ?? 0) - (b.line ?? 0) : (a.path ?? '') < (b.path ?? '') ? -1 : 1,
+    );
+  return { violations, skipped, files: covered.size };
+}
+
+export const placeOfViolation = ({ path, line }: Violation): string =>
+  [path, line].filter((part) => part !== null).join(':');

@@ -1,0 +1,148 @@
+// Adding findings and withdrawing them.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { formatDay } from '../../lib/base/time.ts';
+import { patchJson, setKeys } from '../../lib/formats/json-patch.ts';
+import { plural, quote } from '../../lib/text/words.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
+import type { Advice, Finding, RegistryRow } from '../../model/constraints/finding.ts';
+import { dedupKeyOf } from '../../model/constraints/finding.ts';
+import { REGISTRY } from '../../model/paths.ts';
+import { AT_END, recordChange, selectorOf } from '../../model/plan/json-records.ts';
+import type { Actor, Plan, Step } from '../../model/plan/plan.ts';
+import { fileStep, normalizeSteps, recordsStep, subjectOf } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { outputAt } from './companion.ts';
+import type { MergedFinding } from './findings.ts';
+import { advicePaths, isOver, isSpent, isStanding, mergedFindings } from './findings.ts';
+import { andRetired, canRetire, findingFieldStep, statusSteps } from './lifecycle.ts';
+import { constraintOf, isWithdrawn } from './sources.ts';
+
+const rowStep = (row: RegistryRow, values: Record<string, unknown>): Step =>
+  recordsStep(
+    REGISTRY,
+    'json-lines',
+    recordChange(selectorOf(row.at), [row], [{ at: row.at, text: patchJson(row.text, setKeys([], values)) }]),
+  );
+
+export interface NewFinding {
+  pattern: string;
+  question?: string;
+  checklist?: string;
+  category: string;
+  severity: string;
+  when?: string[];
+  language?: string[];
+  source?: string;
+}
+
+/** Adds a row, or counts a hit on the one that has its key. Agents do this, so it is no decision. */
+export function planFindingAdd(snapshot: Snapshot, given: NewFinding, actor: Actor): Plan {
+  const pattern = given.pattern.replace(/\s+/g, ' ').trim();
+  const { category, when = [category] } = given;
+  const key = dedupKeyOf({ dedup_key: '', category, pattern, applicable_when: when });
+  if (key === '') throw new Refusal('A finding needs words. Say what goes wrong.');
+  const isSame = ({ fields }: { fields: Advice }) =>
+    dedupKeyOf(fields) === key || dedupKeyOf({ ...fields, dedup_key: '' }) === key;
+  const known = mergedFindings(snapshot).find(({ rows, files }) => rows.some(isSame) || files.some(isSame));
+  const plan = { role: 'background', action: 'add-finding' } as const;
+  if (known) {
+    const steps = known.rows
+      .slice(0, 1)
+      .map((row) => rowStep(row, { hit_count: (row.fields.hit_count ?? 0) + 1 }));
+    return {
+      ...plan,
+      summary: `Known already as ${known.id} (${known.status})${given.question || given.checklist ? `; to change its advice, edit ${known.files[0]?.path ?? REGISTRY}` : ''}`,
+      subjects: [subjectOf(known)],
+      steps,
+    };
+  }
+  const day = formatDay(actor.now);
+  const taken = [...snapshot.registry, ...snapshot.findings].map(({ id }) =>
+    Number(new RegExp(`^f-${day}-(\\d+)$`).exec(id)?.[1] ?? 0),
+  );
+  const id = `f-${day}-${String(Math.max(0, ...taken) + 1).padStart(3, '0')}`;
+  const row = {
+    id,
+    version: 1,
+    tier: 'local',
+    source: { session: day, file: given.source ?? '', skill: 'assay' },
+    date: day,
+    severity: given.severity,
+    category,
+    pattern,
+    detection_question: given.question ?? '',
+    checklist_item: given.checklist ?? '',
+    applicable_languages: given.language ?? [],
+    applicable_when: when,
+    status: 'active',
+    superseded_by: null,
+    dedup_key: key,
+    hit_count: 0,
+    last_cited: null,
+    ttl_days: 30,
+    confidence: 'medium',
+  };
+  return {
+    ...plan,
+    summary: `Added the finding ${id}`,
+    subjects: [{ id, title: pattern }],
+    steps: [
+      recordsStep(
+        REGISTRY,
+        'json-lines',
+        recordChange(selectorOf({ id }), [], [{ at: AT_END, text: JSON.stringify(row) }]),
+      ),
+    ],
+  };
+}
+
+export const removeAdvice = (snapshot: Snapshot, id: string): Step[] =>
+  advicePaths(id).flatMap(([, path]) => {
+    const file = outputAt(snapshot, path);
+    return file ? fileStep(path, file, null) : [];
+  });
+
+/** Takes a file's advice away, retires its constraint, and marks it so that no compiler brings them back. */
+export function withdrawalSteps(snapshot: Snapshot, file: Finding, status: string, by: string): Step[] {
+  const constraint = constraintOf(snapshot, file.id);
+  const retires = canRetire(constraint);
+  const isMarked =
+    (isWithdrawn(snapshot, file) || isSpent(snapshot, file)) &&
+    !(retires && file.fields.status === 'retired' && file.fields.retired_by === '');
+  return [
+    ...removeAdvice(snapshot, file.id),
+    ...(retires ? statusSteps(snapshot, constraint, 'retired').filter(({ path }) => path !== file.path) : []),
+    ...(isMarked ? [] : [findingFieldStep(file, 'status', status), findingFieldStep(file, 'retired_by', by)]),
+  ];
+}
+
+/** The constraints that retire with these findings. */
+export const constraintsBehind = (snapshot: Snapshot, findings: readonly MergedFinding[]): Constraint[] =>
+  findings.flatMap(({ files }) => files.map(({ id }) => constraintOf(snapshot, id))).filter(canRetire);
+
+export function planFindingRetire(
+  snapshot: Snapshot,
+  findings: readonly MergedFinding[],
+  actor: Actor,
+): Plan {
+  const steps = findings.flatMap((finding) => {
+    if (!isStanding(finding)) throw new Refusal(`${finding.id} is ${finding.status} already.`);
+    if (finding.files.some(({ newerVersion }) => newerVersion !== null))
+      throw new Refusal(`${finding.id} is of a newer format. Upgrade assay.`);
+    return [
+      ...finding.rows
+        .filter(({ fields }) => !isOver(fields.status))
+        .map((row) => rowStep(row, { status: 'retired' })),
+      ...finding.files.flatMap((file) => withdrawalSteps(snapshot, file, 'retired', actor.name)),
+    ];
+  });
+  const [first] = findings;
+  return {
+    role: 'decision',
+    action: 'retire-finding',
+    summary: `Retired ${findings.length === 1 && first ? `the finding ${quote(first.title)}` : plural(findings.length, 'finding')}${andRetired(constraintsBehind(snapshot, findings))}`,
+    subjects: findings.map(subjectOf),
+    steps: normalizeSteps(steps),
+  };
+}

@@ -1,0 +1,97 @@
+// Findings as a person sees them: registry rows and files that share a `dedup_key` are one.
+
+import { memoize } from '../../lib/base/memo.ts';
+import { byId } from '../../lib/base/order.ts';
+import type { Advice, Finding, RegistryRow } from '../../model/constraints/finding.ts';
+import { dedupKeyOf } from '../../model/constraints/finding.ts';
+import { ADVICE_FOLDERS } from '../../model/paths.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { outputAt } from './companion.ts';
+import { constraintOf, isWithdrawn } from './sources.ts';
+
+export interface MergedFinding {
+  id: string;
+  aliases: string[];
+  title: string;
+  /** `active` for as long as its advice stands. */
+  status: string;
+  fields: Advice;
+  rows: RegistryRow[];
+  /** The file that speaks for it, then any others with its key. */
+  files: Finding[];
+}
+
+export const isOver = (status: string) => status === 'retired' || status === 'superseded';
+
+/** Its constraint is retired, and it has no advice that could outlast that. */
+export const isSpent = (snapshot: Snapshot, { id, fields }: Finding) =>
+  fields.status === 'retired' && advicePaths(id).every(([, path]) => !outputAt(snapshot, path));
+
+function merge(snapshot: Snapshot, rows: RegistryRow[], found: Finding[]): MergedFinding {
+  // A finding that is superseded by one with its own key must not take that one with it.
+  const isSuperseded = ({ fields }: { fields: Advice }) =>
+    fields.status === 'superseded' || fields.superseded_by !== '';
+  const gone = new Set([...rows, ...found].filter(isSuperseded).map(({ id }) => id));
+  const files = found.toSorted((a, b) => Number(gone.has(a.id)) - Number(gone.has(b.id)) || byId(a, b));
+  const standing = [...files, ...rows].filter(({ id }) => !gone.has(id));
+  const { id, fields } = (standing[0] ?? files[0] ?? rows[0]) as Finding | RegistryRow;
+  const isRetired = standing.some((each) =>
+    'path' in each
+      ? each.id === id && (isWithdrawn(snapshot, each) || isSpent(snapshot, each))
+      : each.fields.status === 'retired',
+  );
+  const status =
+    standing.length === 0
+      ? 'superseded'
+      : isRetired
+        ? 'retired'
+        : fields.status === 'draft'
+          ? 'draft'
+          : 'active';
+  const aliases = [...new Set([...files, ...rows].map((each) => each.id))].filter((other) => other !== id);
+  return { id, aliases, title: fields.title || fields.pattern || id, status, fields, rows, files };
+}
+
+export const mergedFindings = memoize((snapshot: Snapshot): MergedFinding[] => {
+  const groups = new Map<string, { rows: RegistryRow[]; files: Finding[] }>();
+  const keys = new Map<string, string>();
+  const groupOf = (id: string, key: string) => {
+    // One id is one finding, even if its key was edited in one of its two places.
+    const name = keys.get(id) ?? (key || id);
+    keys.set(id, name);
+    return (
+      groups.get(name) ??
+      (groups.set(name, { rows: [], files: [] }).get(name) as { rows: RegistryRow[]; files: Finding[] })
+    );
+  };
+  for (const row of snapshot.registry) groupOf(row.id, dedupKeyOf(row.fields)).rows.push(row);
+  for (const file of snapshot.findings) groupOf(file.id, file.fields.dedup_key.trim()).files.push(file);
+  return [...groups.values()]
+    .map(({ rows, files }) => merge(snapshot, rows, files))
+    .sort((a, b) => Number(isOver(a.status)) - Number(isOver(b.status)) || byId(a, b));
+});
+
+export const isStanding = ({ status }: MergedFinding): boolean => !isOver(status);
+
+export const advicePaths = (id: string): [target: string, path: string][] =>
+  Object.entries(ADVICE_FOLDERS).map(([target, folder]) => [target, `${folder}/${id}.md`]);
+
+/** What it has been compiled into. */
+export function outputsOf(
+  snapshot: Snapshot,
+  { id, files }: MergedFinding,
+): { kind: string; path: string; status?: string }[] {
+  const constraint = constraintOf(snapshot, id);
+  return [
+    ...files.map(({ path }) => ({ kind: 'finding', path })),
+    ...advicePaths(id).flatMap(([target, path]) =>
+      outputAt(snapshot, path) ? { kind: target === 'plan' ? 'rule' : 'check', path } : [],
+    ),
+    ...(constraint ? [{ kind: 'constraint', path: constraint.path, status: constraint.status }] : []),
+  ];
+}
+
+export const describeOutputs = (snapshot: Snapshot, finding: MergedFinding): string =>
+  outputsOf(snapshot, finding)
+    .flatMap(({ kind, status }) => (kind === 'finding' ? [] : status ? `${status} ${kind}` : kind))
+    .join(', ') || (finding.files.length === 0 && isStanding(finding) ? 'not compiled' : '');

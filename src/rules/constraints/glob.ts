@@ -1,0 +1,76 @@
+// Bash's `[[ path == pattern ]]`, in which `*` crosses `/` and braces are plain text.
+// Glob libraries follow the rules of file names instead, and would disagree with the gate of `ao`.
+
+import { posix } from 'node:path';
+import { asLiteral } from '../../lib/base/literal.ts';
+
+const CLASSES: Record<string, string> = {
+  alpha: '\\p{L}',
+  digit: '0-9',
+  alnum: '\\p{L}0-9',
+  upper: '\\p{Lu}',
+  lower: '\\p{Ll}',
+  space: '\\s',
+  xdigit: '0-9A-Fa-f',
+  punct: '!-\\/:-@\\[-`\\{-~',
+};
+const TOKEN = /\\.|[?*+@!]\(|\[[!^]?\]?(?:\[:\w+:\]|[^\]])*\]|\*+(?!\()|./gsu;
+const REPEATS: Record<string, string> = { '?(': '?', '*(': '*', '+(': '+', '@(': '' };
+
+function bracket(token: string): string {
+  const [, negated, members = ''] = /^\[([!^])?(.*)\]$/s.exec(token) ?? [];
+  if (members === '') return asLiteral(token);
+  const set = members.replace(/\[:(\w+):\]|[[\]\\^]/g, (found, name) =>
+    name ? (CLASSES[name] ?? '') : `\\${found}`,
+  );
+  return `[${negated ? '^' : ''}${set}]`;
+}
+
+/** Takes tokens up to the end of the group that they are in. */
+function translate(tokens: string[], isNested: boolean): string {
+  let source = '';
+  while (tokens.length > 0 && !(isNested && (tokens[0] === '|' || tokens[0] === ')'))) {
+    const token = tokens.shift() as string;
+    if (/^[?*+@!]\($/.test(token)) {
+      const choices = [translate(tokens, true)];
+      while (tokens.shift() === '|') choices.push(translate(tokens, true));
+      const group = `(?:${choices.join('|')})`;
+      if (token !== '!(') source += group + REPEATS[token];
+      else {
+        const rest = translate(tokens, isNested);
+        source += `(?!${group}${rest}$).*${rest}`;
+      }
+    } else if (token.startsWith('*')) source += '.*';
+    else if (token === '?') source += '.';
+    else
+      source +=
+        token.length > 1 && token.startsWith('[')
+          ? bracket(token)
+          : asLiteral(token.replace(/^\\(?=.)/s, ''));
+  }
+  return source;
+}
+
+/** More could take hours to match against one path. */
+const MOST_WILDCARDS = 8;
+
+/** Null for a pattern that makes no sense, such as a range that runs backwards. */
+export function globPattern(glob: string): RegExp | null {
+  const tokens: string[] = glob.normalize('NFC').match(TOKEN) ?? [];
+  if (
+    tokens.filter((token) => /^(?:\*|[+!]\()/.test(token)).length > MOST_WILDCARDS ||
+    /[*+]\([^)]*[*+]/.test(glob)
+  )
+    return null;
+  try {
+    return new RegExp(`^${translate(tokens, false)}$`, 'su');
+  } catch {
+    return null;
+  }
+}
+
+export function companionOf(path: string, template: string): string {
+  const { dir, name, ext } = posix.parse(path);
+  const parts: Record<string, string> = { dir: dir || '.', basename: name, ext };
+  return posix.normalize(template.replace(/\{(dir|basename|ext)\}/g, (_, part) => parts[part] ?? ''));
+}

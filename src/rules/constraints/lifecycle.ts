@@ -1,0 +1,142 @@
+import { Refusal } from '../../lib/base/errors.ts';
+import { DAY, parseTime } from '../../lib/base/time.ts';
+import { fieldLine } from '../../lib/formats/front-matter.ts';
+import { isObject } from '../../lib/formats/lenient-fields.ts';
+import { plural, quote, score } from '../../lib/text/words.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
+import type { Finding } from '../../model/constraints/finding.ts';
+import type { Verb } from '../../model/lessons/intent.ts';
+import { CONFIG, CONSTRAINT_INDEX, REGISTRY } from '../../model/paths.ts';
+import type { Actor, Step } from '../../model/plan/plan.ts';
+import { recordsStep } from '../../model/plan/plan.ts';
+import type { ConstraintStatus } from '../../model/vocabulary.ts';
+import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { storedUseOf } from '../usage/use.ts';
+import { refreshCompanion } from './companion.ts';
+import { detectorFaults } from './detector.ts';
+import { constraintsFrom, findingOf, sourceLessonOf } from './sources.ts';
+
+const STATUS_AFTER: Partial<Record<Verb, ConstraintStatus>> = {
+  activate: 'active',
+  retire: 'retired',
+  restore: 'draft',
+};
+
+export function whyNotConstraint({ registry }: Snapshot, verb: Verb, constraint: Constraint): string | null {
+  if (verb === 'keep') return constraint.status === 'retired' ? 'is retired, so it needs no review.' : null;
+  const status = STATUS_AFTER[verb];
+  if (!status) return 'is a constraint: activate it, retire it or return it to draft.';
+  if (status === constraint.status)
+    return status === 'draft' ? 'is a draft already.' : `is ${status} already.`;
+  const row = registry.find(({ id }) => id === constraint.findingId);
+  if (status !== 'retired' && (row?.fields.status === 'retired' || row?.fields.status === 'superseded'))
+    return `comes from a finding that is ${row.fields.status} in ${REGISTRY}. Undo that, or set its status there.`;
+  if (status !== 'active') return null;
+  if (constraint.status === 'retired') return 'is retired. Restore it to draft first.';
+  const faults = detectorFaults(constraint);
+  return faults.length > 0
+    ? `cannot be activated: ${faults.join('; ')}. Correct it with e, or \`assay constraint edit\`.`
+    : null;
+}
+
+export function findingFieldStep({ path, file }: Finding, key: string, value: unknown): Step {
+  const before = fieldLine(file.text, key);
+  // A word takes the place of a word, within whatever quotes that had.
+  const isWord =
+    typeof value === 'string' &&
+    /^\w+$/.test(value) &&
+    /^[^:]+:\s*["']?\w+["']?\s*(?:#.*)?$/.test(before ?? '');
+  const after = isWord ? before?.replace(/(:\W*)\w+/, `$1${value}`) : `${key}: ${JSON.stringify(value)}`;
+  return recordsStep(path, 'front-matter', { key, before, after });
+}
+
+export const indexStep = (id: string, before: object | null, after: object | null): Step =>
+  recordsStep(CONSTRAINT_INDEX, 'constraint-index', { key: id, before, after });
+
+/** The shell compiler copies a mechanical finding's status over the index, so a decision must be in both. */
+export function statusSteps(snapshot: Snapshot, constraint: Constraint, status: ConstraintStatus): Step[] {
+  const finding = findingOf(snapshot, constraint);
+  const follows = finding?.fields.detectability === 'mechanical' && finding.fields.status !== status;
+  return [
+    indexStep(constraint.id, constraint.record, { ...constraint.record, status }),
+    ...(follows ? [findingFieldStep(finding, 'status', status)] : []),
+    ...(follows && finding.fields.retired_by
+      ? [
+          recordsStep(finding.path, 'front-matter', {
+            key: 'retired_by',
+            before: fieldLine(finding.file.text, 'retired_by'),
+            after: null,
+          }),
+        ]
+      : []),
+    ...refreshCompanion(snapshot, { ...constraint, status }),
+  ];
+}
+
+const reviewKeyOf = ({ id }: Constraint) => `constraints/${id}`;
+
+export function planConstraint(snapshot: Snapshot, verb: Verb, constraint: Constraint, actor: Actor): Step[] {
+  if (verb === 'keep') return [markStep(snapshot, 'reviews', reviewKeyOf(constraint), signatureOf(actor))];
+  return statusSteps(snapshot, constraint, STATUS_AFTER[verb] ?? constraint.status);
+}
+
+/** How long since it was made or last reviewed, if that is long enough to look at it again. */
+export function overdueBy({ marks, config }: Snapshot, constraint: Constraint, now: number): number | null {
+  const mark = marks.reviews[reviewKeyOf(constraint)];
+  const last = Math.max(constraint.date ?? 0, (isObject(mark) && parseTime(mark.reviewed_at)) || 0);
+  return constraint.status !== 'retired' && last > 0 && now - last > config.constraints.review_days * DAY
+    ? now - last
+    : null;
+}
+
+export const canRetire = (constraint: Constraint | undefined): constraint is Constraint =>
+  constraint !== undefined && constraint.status !== 'retired' && constraint.newerVersion === null;
+
+/** The constraints that go with these lessons when they are rejected. */
+export const dependantsOf = (snapshot: Snapshot, items: readonly Knowledge[]): Constraint[] =>
+  [...new Set(items.flatMap((item) => constraintsFrom(snapshot, item)))].filter(canRetire);
+
+export const retireDependants = (snapshot: Snapshot, item: Knowledge): Step[] =>
+  dependantsOf(snapshot, [item])
+    .flatMap((constraint) => statusSteps(snapshot, constraint, 'retired'))
+    .filter(({ path }) => path !== item.path);
+
+function utilityOf(snapshot: Snapshot, constraint: Constraint): number {
+  const lesson = sourceLessonOf(snapshot, constraint);
+  return (
+    (lesson && storedUseOf(lesson).utility) ??
+    findingOf(snapshot, constraint)?.fields.utility ??
+    snapshot.config.promotion.initial_utility
+  );
+}
+
+/** What has to retire for this many more to be active: the oldest of the lowest utility. */
+export function displacedBy(snapshot: Snapshot, more: number): Constraint[] {
+  const { budget } = snapshot.config.constraints;
+  if (more > budget)
+    throw new Refusal(
+      `At most ${budget} constraints can be active. Activate fewer, or raise constraints.budget in ${CONFIG}.`,
+    );
+  const active = snapshot.constraints.filter(({ status }) => status === 'active');
+  if (active.length + more <= budget) return [];
+  return active
+    .sort((a, b) => utilityOf(snapshot, a) - utilityOf(snapshot, b) || (a.date ?? 0) - (b.date ?? 0))
+    .slice(0, active.length + more - budget);
+}
+
+export const describeDisplaced = (snapshot: Snapshot, constraint: Constraint): string =>
+  `At most ${snapshot.config.constraints.budget} can be active, so this retires ${quote(constraint.title)} (${constraint.id}, utility ${score(utilityOf(snapshot, constraint))}).`;
+
+/** A check that stops being enforced as a side effect takes a confirmation. */
+export const describeLapses = (constraints: readonly Constraint[]): string[] =>
+  constraints
+    .filter(({ status }) => status === 'active')
+    .map(({ id, title }) => `This retires the active constraint ${quote(title)} (${id}).`);
+
+export const lapsesOnRejecting = (snapshot: Snapshot, items: readonly Knowledge[]): string[] =>
+  describeLapses(dependantsOf(snapshot, items));
+
+/** The end of the summary of a decision that takes these with it. */
+export const andRetired = ({ length }: readonly Constraint[]): string =>
+  length > 0 ? `, and retired ${plural(length, 'constraint')}` : '';

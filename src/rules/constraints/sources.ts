@@ -1,0 +1,79 @@
+// How lessons, findings and constraints lead to each other.
+
+import { addTo } from '../../lib/base/groups.ts';
+import { memoize } from '../../lib/base/memo.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
+import type { Finding } from '../../model/constraints/finding.ts';
+import { placeKeyOf } from '../../model/lessons/lesson.ts';
+import { withinStore } from '../../model/paths.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+
+const findingsById = memoize(
+  (findings: Snapshot['findings']) => new Map(findings.map((finding) => [finding.id, finding])),
+);
+
+export const findingNamed = ({ findings }: Snapshot, id: string): Finding | undefined =>
+  findingsById(findings).get(id);
+export const findingOf = (snapshot: Snapshot, { findingId }: Constraint): Finding | undefined =>
+  findingNamed(snapshot, findingId);
+export const constraintOf = ({ constraints }: Snapshot, findingId: string): Constraint | undefined =>
+  constraints.find((constraint) => constraint.findingId === findingId);
+
+/** The names under which a constraint knows where it came from. */
+function originsOf(snapshot: Snapshot, constraint: Constraint): string[] {
+  const { source_artifact: artifact = '', source_lesson: id = '' } =
+    findingOf(snapshot, constraint)?.fields ?? {};
+  return [withinStore(constraint.source), withinStore(artifact), id].filter(Boolean);
+}
+
+/** An entry's id lives on in the front matter of the file that it is promoted to. */
+const namesOf = (item: Knowledge): string[] => [
+  item.id,
+  placeKeyOf(item),
+  ...(item.kind === 'lesson' && item.fields.id ? [item.fields.id] : []),
+];
+
+const byOrigin = memoize((snapshot: Snapshot) => {
+  const found = new Map<string, Constraint[]>();
+  for (const constraint of snapshot.constraints)
+    for (const name of originsOf(snapshot, constraint)) addTo(found, name, constraint);
+  return found;
+});
+
+export const constraintsFrom = (snapshot: Snapshot, item: Knowledge): Constraint[] => [
+  ...new Set(namesOf(item).flatMap((name) => byOrigin(snapshot).get(name) ?? [])),
+];
+
+const lessonsByConstraint = memoize(
+  (snapshot: Snapshot) =>
+    new Map(
+      [...snapshot.entries, ...snapshot.lessons].flatMap((item) =>
+        constraintsFrom(snapshot, item).map(({ id }) => [id, item] as const),
+      ),
+    ),
+);
+
+export const sourceLessonOf = (snapshot: Snapshot, { id }: Constraint): Knowledge | undefined =>
+  lessonsByConstraint(snapshot).get(id);
+
+/** Where to read why it exists. */
+export function sourcePathOf(snapshot: Snapshot, constraint: Constraint): string {
+  const finding = findingOf(snapshot, constraint);
+  return (
+    sourceLessonOf(snapshot, constraint)?.path ||
+    finding?.fields.source_artifact ||
+    finding?.path ||
+    constraint.source
+  );
+}
+
+/** Retiring a constraint marks its finding retired too, but the advice stands until the finding itself is withdrawn. */
+export function isWithdrawn(snapshot: Snapshot, { id, fields }: Finding): boolean {
+  if (fields.status === 'superseded' || fields.superseded_by !== '') return true;
+  return (
+    fields.status === 'retired' &&
+    (fields.retired_by !== '' ||
+      fields.detectability !== 'mechanical' ||
+      constraintOf(snapshot, id)?.status !== 'retired')
+  );
+}

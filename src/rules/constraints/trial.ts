@@ -1,0 +1,86 @@
+// What a check would do to this repository, today and over its history.
+
+import type { Work } from '../../lib/base/job.ts';
+import { count, firstFew, indented, plural } from '../../lib/text/words.ts';
+import type { Check } from '../../model/constraints/constraint.ts';
+import type { Enforcement, Targets } from './enforcement.ts';
+import { enforce, placeOfViolation } from './enforcement.ts';
+
+export interface PastCommit extends Targets {
+  hash: string;
+  subject: string;
+}
+
+export interface Trial {
+  today: Enforcement;
+  /** Or why there is none. */
+  history: { commits: number; blocked: { hash: string; subject: string; paths: string[] }[] } | string;
+}
+
+export function* tryCheck(
+  check: Check,
+  files: Targets,
+  commits: readonly PastCommit[] | string,
+): Work<Trial> {
+  const today = yield* enforce([check], files);
+  if (typeof commits === 'string') return { today, history: commits };
+  const blocked = [];
+  for (const [done, commit] of commits.entries()) {
+    const work = enforce([check], commit);
+    let step = work.next();
+    for (; !step.done; step = work.next()) yield { label: 'Replaying history', done, total: commits.length };
+    const paths = [...new Set(step.value.violations.map(({ path }) => path ?? ''))];
+    if (paths.length > 0) blocked.push({ hash: commit.hash, subject: commit.subject, paths });
+  }
+  return { today, history: { commits: commits.length, blocked } };
+}
+
+function trialHeadlines({ today, history }: Trial): [today: string, history: string] {
+  const hit = new Set(today.violations.map(({ path }) => path)).size;
+  const skipped =
+    today.skipped.length > 0
+      ? `; ${count(today.skipped.length)} not searched, such as ${today.skipped[0]?.path} (${today.skipped[0]?.reason})`
+      : '';
+  return [
+    today.files === 0
+      ? 'Today: no file is in its scope'
+      : `Today: ${hit === 0 ? 'no hit in' : `${plural(today.violations.length, 'hit')} in ${count(hit)} of`} ${plural(today.files, 'file')}${skipped}`,
+    typeof history === 'string'
+      ? `No history: ${history}`
+      : history.commits === 1
+        ? `Would ${history.blocked.length > 0 ? '' : 'not '}have blocked the last commit`
+        : `Would have blocked ${count(history.blocked.length)} of the last ${count(history.commits)} commits`,
+  ];
+}
+
+/** Each headline with up to `most` of its cases, which are indented. */
+export function trialLines(trial: Trial, most: number): string[] {
+  const { today, history } = trial;
+  const some = <T>(cases: readonly T[], describe: (each: T) => string) =>
+    indented(firstFew(cases, most, describe));
+  const [first, second] = trialHeadlines(trial);
+  return [
+    first,
+    ...some(
+      today.violations,
+      (violation) => `${placeOfViolation(violation)}  ${violation.text || violation.message}`,
+    ),
+    second,
+    ...some(
+      typeof history === 'string' ? [] : history.blocked,
+      ({ hash, subject, paths }) =>
+        `${hash.slice(0, 7)} ${subject} (${paths[0]}${paths.length > 1 ? ` and ${count(paths.length - 1)} more` : ''})`,
+    ),
+  ];
+}
+
+/** For checks that have just become active. */
+export function standingHitWarnings(today: Enforcement, checks: number): string[] {
+  const paths = [...new Set(today.violations.map(({ path }) => path))];
+  const files = paths.length > 1 ? `${paths[0]} and ${count(paths.length - 1)} more` : paths[0];
+  return files
+    ? [
+        `${checks === 1 ? 'It fails' : 'They fail'} on ${files} today, so the next commit there is blocked until that is mended.`,
+      ]
+    : [];
+}

@@ -1,0 +1,51 @@
+// What may be served in a phase, whatever the task. Kept from one key to the next while a task is typed.
+
+import { memoize, memoizeLast } from '../../lib/base/memo.ts';
+import type { Confidence, Phase } from '../../model/vocabulary.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { type Cause, qualityFaultOf, storeCauseOf, withdrawalOf } from './gates.ts';
+import { isReviewed } from './packets.ts';
+import { CLASSES, classOf, type KnowledgeClass, type Source, suppressionOf } from './trust.ts';
+
+const joinSources = memoizeLast(
+  (
+    entries: Snapshot['entries'],
+    lessons: Snapshot['lessons'],
+    documents: Snapshot['documents'],
+  ): Source[] => [...lessons, ...documents, ...entries],
+);
+
+export const sourcesOf = ({ entries, lessons, documents }: Snapshot): readonly Source[] =>
+  joinSources(entries, lessons, documents);
+
+export const eligibilityIn = memoizeLast(
+  (snapshot: Snapshot, phase: Phase, floor: Confidence, now: number, isTextOnly: boolean) => {
+    const suppressions = new Map(
+      CLASSES.map((name) => [name, suppressionOf(name, phase, isReviewed(snapshot, name))]),
+    );
+    const barred: (Cause & { source: Source })[] = [];
+    const eligible: Source[] = [];
+    const skipsPool = isTextOnly && suppressions.get('pending-knowledge');
+    for (const source of skipsPool ? [...snapshot.lessons, ...snapshot.documents] : sourcesOf(snapshot)) {
+      const suppression = suppressions.get(classOf(source));
+      const isGone = source.status === 'rejected' || !suppression;
+      const cause =
+        storeCauseOf(source, floor) ??
+        (isGone ? withdrawalOf(source, snapshot, now) : null) ??
+        (suppression && { code: suppression.code, cause: suppression.reason });
+      if (cause) barred.push({ source, ...cause });
+      else eligible.push(source);
+    }
+
+    const countOf = (name: KnowledgeClass) =>
+      barred.filter(({ source }) => source.status !== 'rejected' && classOf(source) === name).length;
+    return {
+      eligible,
+      barred,
+      suppressed: [...suppressions].flatMap(([name, suppression]) =>
+        suppression ? { class: name, reason: suppression.reason, count: countOf(name) } : [],
+      ),
+      faultOf: memoize((source: Source) => qualityFaultOf(source, snapshot, now)),
+    };
+  },
+);

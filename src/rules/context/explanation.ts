@@ -1,0 +1,60 @@
+import { indented, plural, quote } from '../../lib/text/words.ts';
+import { isLessonPath } from '../../model/paths.ts';
+import type { Actor } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { planDecision, whyNot } from '../review/decision.ts';
+import { snapshotAfter } from '../review/simulation.ts';
+import { type Assembly, assemble, type ContextRequest } from './assembly.ts';
+import type { Source } from './trust.ts';
+
+function placeIn({ selected, excluded }: Assembly, path: string, id?: string): string[] {
+  const isIt = ({ source }: { source: Source }) =>
+    source.path === path && (id === undefined || source.id === id);
+  const position = selected.findIndex(isIt);
+  const chosen = selected[position];
+  if (!chosen) return [`left out (${excluded.find(isIt)?.cause ?? 'it is no longer there'})`];
+  return [
+    `given, ${position + 1} of ${selected.length}, in about ${plural(chosen.tokens, 'token')}`,
+    ...chosen.reasons,
+  ];
+}
+
+export interface Why {
+  now: string[];
+  /** For a pending or staged entry. */
+  ifPromoted: { place: string[]; displaces: Source[] } | null;
+}
+
+/** Why an item is or is not in the context, and what promoting it would change. */
+export function explainItem(snapshot: Snapshot, source: Source, request: ContextRequest, actor: Actor): Why {
+  const before = assemble(snapshot, request, actor.now);
+  const now = placeIn(before, source.path, source.id);
+  if (source.kind !== 'entry' || whyNot(snapshot, 'promote', source, 'screen'))
+    return { now, ifPromoted: null };
+  const { steps } = planDecision(snapshot, { verb: 'promote' }, [source], { ...actor, via: 'screen' });
+  const after = assemble(snapshotAfter(snapshot, steps), request, actor.now);
+  const staying = new Set([source.id, ...after.selected.map((each) => each.source.id)]);
+  const displaces = before.selected.map((each) => each.source).filter(({ id }) => !staying.has(id));
+  return {
+    now,
+    ifPromoted: {
+      place: placeIn(after, steps.find(({ path }) => isLessonPath(path))?.path ?? ''),
+      displaces,
+    },
+  };
+}
+
+export function whyLines({ now: [place, ...reasons], ifPromoted }: Why): string[] {
+  if (!ifPromoted) return [`It is ${place}.`, ...indented(reasons)];
+  const [wouldBe, ...wouldBeReasons] = ifPromoted.place;
+  const displaced = ifPromoted.displaces.map(({ id, title }) => `${quote(title)} (${id})`);
+  return [
+    `It is ${place}.`,
+    ...indented(reasons),
+    '',
+    `If promoted, it would be ${wouldBe}.`,
+    ...indented(wouldBeReasons),
+    `It would displace${displaced.length > 0 ? ':' : ' nothing.'}`,
+    ...indented(displaced),
+  ];
+}

@@ -1,0 +1,119 @@
+// What keeps a single item out, whatever the task.
+
+import { memoize } from '../../lib/base/memo.ts';
+import { formatDay } from '../../lib/base/time.ts';
+import { score } from '../../lib/text/words.ts';
+import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.ts';
+import type { Confidence } from '../../model/vocabulary.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { storeOf } from '../../stores/all.ts';
+import { recordOf } from '../../stores/learn/store.ts';
+import { findingNamed, isWithdrawn } from '../constraints/sources.ts';
+import { ownFlagsOf } from '../flags/flags.ts';
+import { rejectionAgainst } from '../flags/rejected-before.ts';
+import { disputedBy, meetsFloor } from '../learn/records.ts';
+import { isLesson } from '../scoring/assessment.ts';
+import { CUES } from '../scoring/cues.ts';
+import { expiryOf, storedUseOf, useOf } from '../usage/use.ts';
+import { textOf } from './passages.ts';
+import type { Source } from './trust.ts';
+
+export type CauseCode =
+  | 'rejected'
+  | 'retired'
+  | 'superseded'
+  | 'expired'
+  | 'done'
+  | 'draft'
+  | 'phase'
+  | 'trust'
+  | 'floor'
+  | 'quality'
+  | 'copy'
+  | 'given'
+  | 'host'
+  | 'confidence'
+  | 'budget';
+
+export interface Cause {
+  code: CauseCode;
+  cause: string;
+}
+
+const rejectionOf = memoize(
+  (entry: Source & { kind: 'entry' }): Cause => ({
+    code: 'rejected',
+    cause: `rejected: ${rejectionReasonOf(detailsOf(entry)) || 'no reason was given'}`,
+  }),
+);
+
+/** Whether it has been withdrawn in any way. */
+export function withdrawalOf(source: Source, snapshot: Snapshot, now: number): Cause | null {
+  if (source.kind === 'entry' && source.status === 'rejected') return rejectionOf(source);
+  const { supersededBy, expiry } =
+    source.kind === 'document'
+      ? { supersededBy: source.fields.superseded_by, expiry: expiryOf(source.fields.valid_until) }
+      : storedUseOf(source);
+  const status =
+    source.kind === 'entry' ? '' : source.kind === 'lesson' ? source.fields.status : source.status;
+  if (supersededBy) return { code: 'superseded', cause: `superseded by ${supersededBy}` };
+  if (status === 'retired' || status === 'superseded' || status === 'done')
+    return { code: status, cause: status };
+  if (expiry !== null && expiry <= now)
+    return { code: 'expired', cause: `expired: valid until ${formatDay(expiry - 1)}` };
+  if (source.kind !== 'document') return null;
+  // Or drafting from an unreviewed entry would serve its text as canonical.
+  if (source.fields.source_lesson && source.fields.status === 'draft')
+    return { code: 'draft', cause: `only a draft constraint, from ${source.fields.source_lesson}` };
+  const finding = findingNamed(snapshot, source.fields.finding_id);
+  if (!finding || !isWithdrawn(snapshot, finding)) return null;
+  const code = finding.fields.status === 'retired' ? 'retired' : 'superseded';
+  return { code, cause: `${code} with its finding, findings/${finding.id}` };
+}
+
+const EMPTY_REPORT_CHARACTERS = 400;
+
+export const isEmptyReport = memoize((source: Source): boolean => {
+  if (source.kind === 'document' && source.class === 'next-work') return false;
+  const text = `${source.title}\n\n${textOf(source)}`;
+  return (
+    source.body.trim() === '' ||
+    (text.length < EMPTY_REPORT_CHARACTERS && CUES.nothingToSay.test(text) && !isLesson(text))
+  );
+});
+
+/** The quality gate. A person's keeping or approving an item opens it. */
+export function qualityFaultOf(source: Source, snapshot: Snapshot, now: number): Cause | null {
+  const fault = (what: string): Cause => ({
+    code: 'quality',
+    cause: `quality: ${what}${source.kind === 'lesson' ? ', until a person keeps it' : ''}`,
+  });
+  const rejected = source.kind !== 'document' && rejectionAgainst(source, snapshot);
+  if (rejected) return fault(`the same text was ${rejectionOf(rejected).cause}`);
+  if (source.kind === 'lesson' ? source.review === 'kept' : source.kind === 'entry' && source.approved)
+    return null;
+  const flag = ownFlagsOf(source).find(({ name }) => name !== 'secret');
+  if (flag) return fault(`flagged ${flag.name}`);
+  if (isEmptyReport(source)) return fault('an empty report');
+  if (source.kind !== 'lesson') return null;
+  const disputed = disputedBy(snapshot, source);
+  if (disputed) return fault(`it contradicts ${disputed.id}`);
+  const { utility, maturity } = useOf(source, snapshot, now);
+  const { low_utility: lowest } = snapshot.config.feedback;
+  return utility < lowest && maturity !== 'anti-pattern'
+    ? fault(`utility ${score(utility)} is under ${score(lowest)}`)
+    : null;
+}
+
+/** What its store means for an agent with this floor. */
+export function storeCauseOf(source: Source, floor: Confidence): Cause | null {
+  if (source.kind !== 'lesson') return null;
+  const host = storeOf(source)?.loadedBy;
+  if (host) return { code: 'host', cause: `personal, and ${host} loads it by itself` };
+  return source.store !== 'learn' || meetsFloor(source, floor)
+    ? null
+    : {
+        code: 'confidence',
+        cause: `confidence: ${recordOf(source).confidence} is under the agent's floor of ${floor}`,
+      };
+}

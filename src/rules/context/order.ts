@@ -1,0 +1,60 @@
+// The order in which what is relevant is served.
+
+import { byId } from '../../lib/base/order.ts';
+import { NO_CITATIONS } from '../../model/lessons/citations.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { assessItem, gradeOf } from '../scoring/scores.ts';
+import { decayed, useOf } from '../usage/use.ts';
+import type { Relevance } from './relevance.ts';
+import type { KnowledgeClass, Source } from './trust.ts';
+import { TRUST_LEVELS, TRUST_TABLE } from './trust.ts';
+
+/** Relevances closer than this count as equal, and merit decides. */
+const RELEVANCE_STEP = 0.02;
+
+export function meritOf(source: Source, snapshot: Snapshot, now: number) {
+  // Being served is no merit: counting citations would keep serving whatever was served before.
+  const use =
+    source.kind === 'document'
+      ? null
+      : useOf(source, { config: snapshot.config, citations: NO_CITATIONS }, now);
+  const last = use ? use.lastUse : source.date;
+  const quality =
+    source.kind === 'document' ? 0.5 : (source.score ?? gradeOf(assessItem(source), snapshot.config).score);
+  const utility = use?.utility ?? snapshot.config.promotion.initial_utility;
+  const freshness = last === null ? 0 : decayed(1, snapshot.config.decay.utility_per_week, last, now);
+  return { quality, utility, freshness, total: quality + utility + freshness / 4 };
+}
+
+export interface Contender {
+  source: Source;
+  level: number;
+  relevance: Relevance | null;
+  /** Needed only to break a tie, or to explain. */
+  merit(): ReturnType<typeof meritOf>;
+}
+
+/** A briefing that matches the task comes right after canonical knowledge. */
+export const levelOf = (name: KnowledgeClass, hasTask: boolean): number =>
+  name === 'knowledge-briefing' && hasTask ? 0.5 : TRUST_LEVELS.indexOf(TRUST_TABLE[name].trust);
+
+const stepOf = ({ relevance }: Contender) => Math.round((relevance?.value ?? 0) / RELEVANCE_STEP);
+
+/** A rule or check comes after the finding that it was compiled from. */
+const isDerived = ({ source }: Contender) =>
+  Number(source.kind === 'document' && source.fields.finding_id !== '');
+
+const byStanding = (a: Contender, b: Contender): number =>
+  a.level - b.level || isDerived(a) - isDerived(b) || stepOf(b) - stepOf(a);
+export const byMerit = (a: Contender, b: Contender): number => b.merit().total - a.merit().total;
+
+/** The candidates in serving order, in runs that only merit can tell apart. */
+export function tiesAmong(candidates: Contender[]): Contender[][] {
+  const ties: Contender[][] = [];
+  for (const candidate of candidates.sort((a, b) => byStanding(a, b) || byId(a.source, b.source))) {
+    const tie = ties.at(-1);
+    if (tie?.[0] && byStanding(tie[0], candidate) === 0) tie.push(candidate);
+    else ties.push([candidate]);
+  }
+  return ties;
+}

@@ -1,0 +1,102 @@
+// An item's text in pieces, so that a long one is judged by, and contributes, its relevant part.
+
+import { memoize } from '../../lib/base/memo.ts';
+import { maskSecrets } from '../../lib/text/secrets.ts';
+import { essenceOf } from '../../model/lessons/essence.ts';
+import { termsOf } from '../search/terms.ts';
+import type { Wording } from '../search/wording.ts';
+import { wordingOf } from '../search/wording.ts';
+import type { Source } from './trust.ts';
+
+const READ_CHARACTERS = 200_000;
+const PASSAGE_CHARACTERS = 700;
+/** A longer text holds any few words by chance, so its best stretch of this length stands for it. */
+const WHOLE_CHARACTERS = 4000;
+
+/** Sections of a finding that only repeat its front matter. */
+const BOOKKEEPING = /^## (?:Lifecycle|Applicability)\n(?:\n*- .*)+/gm;
+const RESTATEMENT = /^## (?:Summary|Pattern)\n+(.+)(?=\s*(?:^#|(?![\s\S])))/gm;
+
+/** A finding states its point up to three times, which an agent would pay for. */
+function withoutRepeats(body: string, title: string): string {
+  const rest = body.replace(BOOKKEEPING, '');
+  if (!rest.startsWith('# Finding: ')) return rest;
+  const said = new Set([title]);
+  const shorter = rest.replace(RESTATEMENT, (section, text) => {
+    if (said.has(text.trim())) return '';
+    said.add(text.trim());
+    return section;
+  });
+  return essenceOf(shorter) === `Finding: ${title}` ? title : shorter;
+}
+
+/** The text without its title, which is served as a heading, and without secrets, which must not even be matched. */
+export const textOf = memoize((source: Source): string => {
+  const title = maskSecrets(source.title);
+  const body = essenceOf(withoutRepeats(maskSecrets(source.body.slice(0, READ_CHARACTERS)), title));
+  const [first = ''] = body.split('\n', 1);
+  const rest =
+    body.includes('\n') && [first, first.replace(/^\w+: /, '')].includes(title)
+      ? body.slice(first.length).trim()
+      : body;
+  return [source.kind === 'lesson' && maskSecrets(source.description), rest].filter(Boolean).join('\n\n');
+});
+
+function piecesOf(paragraph: string): string[] {
+  if (paragraph.length <= PASSAGE_CHARACTERS) return [paragraph];
+  const sentences = paragraph
+    .split(/(?<=[.!?。] |。|\n)/)
+    .flatMap((sentence) => sentence.match(new RegExp(`[^]{1,${PASSAGE_CHARACTERS}}`, 'gu')) ?? []);
+  const pieces = [''];
+  for (const sentence of sentences) {
+    if ((pieces.at(-1) + sentence).length > PASSAGE_CHARACTERS) pieces.push('');
+    pieces[pieces.length - 1] += sentence;
+  }
+  return pieces.map((piece) => piece.trim()).filter(Boolean);
+}
+
+export interface Passage {
+  text: string;
+  terms: readonly string[];
+}
+
+/** Paragraphs, each with the heading above it. */
+export const passagesOf = memoize((source: Source): Passage[] => {
+  const texts: string[] = [];
+  let heading = '';
+  for (const paragraph of textOf(source).split(/\n{2,}/)) {
+    const isHeading =
+      paragraph.length < 120 &&
+      !paragraph.includes('\n') &&
+      !/[.!?。]$/.test(paragraph) &&
+      heading.length < 200;
+    if (isHeading) heading += `${paragraph}\n`;
+    else {
+      texts.push(...piecesOf(paragraph).map((piece, index) => (index === 0 ? heading + piece : piece)));
+      heading = '';
+    }
+  }
+  return [...texts, heading.trim()].filter(Boolean).map((text) => ({ text, terms: termsOf(text) }));
+});
+
+export interface Stretch {
+  wording: Wording;
+  length: number;
+}
+
+/** What a task is matched against: the title with the tags, and the text in one or more stretches. */
+export const matterOf = memoize((source: Source): { labels: Wording; stretches: Stretch[] } => {
+  const labels = [maskSecrets(source.title), ...(source.kind === 'lesson' ? source.fields.tags : [])].join(
+    ' ',
+  );
+  const whole = textOf(source);
+  const texts = whole.length > WHOLE_CHARACTERS ? [] : [whole];
+  for (const { text } of texts.length === 0 ? passagesOf(source) : []) {
+    if ((texts.at(-1)?.length ?? WHOLE_CHARACTERS) >= WHOLE_CHARACTERS / 2) texts.push(text);
+    else texts[texts.length - 1] += `\n${text}`;
+  }
+  return {
+    labels: wordingOf(labels),
+    stretches: texts.map((text) => ({ wording: wordingOf(text), length: text.length + 1 })),
+  };
+});

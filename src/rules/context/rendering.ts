@@ -1,0 +1,79 @@
+// An item as the exact text that an agent gets.
+import { memoize } from '../../lib/base/memo.ts';
+import { visible, visibleLine } from '../../lib/text/safe-text.ts';
+import { passagesOf, textOf } from './passages.ts';
+import { estimateTokens } from './tokens.ts';
+import { classOf, type Source } from './trust.ts';
+
+export interface Rendering {
+  text: string;
+  tokens: number;
+  /** Set when only a part is given: how many of how many passages. */
+  part?: [number, number];
+}
+
+/** No comment can be opened or forged, and no `@file` is imported by the host. */
+export const defused = (text: string): string =>
+  text.replaceAll('<!--', '<\\!--').replace(/(^|\s)@(?=[\w~./])/g, '$1\\@');
+
+/** Joins hard-wrapped lines, each of which would cost a quote mark. Code is left alone. */
+const unwrapped = (text: string): string =>
+  text.includes('```') ? text : text.replace(/\n(?=[a-z(`])(?<=.{60}[^\s|]\n)/g, ' ');
+
+function warningFor(source: Source): string {
+  if (source.kind !== 'lesson') return '';
+  if (source.fields.maturity === 'anti-pattern')
+    return 'Warning: this advice proved harmful. Do not follow it.\n';
+  return source.type === 'anti-pattern' ? 'Warning: this describes an anti-pattern.\n' : '';
+}
+
+function render(source: Source, body: string, part?: Rendering['part']): Rendering {
+  const repeatsTitle = body
+    .replaceAll('**', '')
+    .replace(/\s+/g, ' ')
+    .startsWith(source.title.replace(/…$/, ''));
+  const about = [
+    classOf(source),
+    source.id,
+    ...(part ? [`an excerpt; all of it is in ${source.path}`] : []),
+  ].join(', ');
+  const heading = visibleLine(repeatsTitle ? `### ${about}` : `### ${source.title.slice(0, 300)} (${about})`);
+  // Quoted, so that a heading or an open code fence in stored text ends where the item does.
+  const quoted =
+    body === ''
+      ? ''
+      : `${visible(unwrapped(body))
+          .replace(/\n{2,}/g, '\n')
+          .replace(/^/gm, '> ')}\n`;
+  const text = defused(`${heading}\n${warningFor(source)}${quoted}\n`);
+  return { text, tokens: estimateTokens(text), part };
+}
+
+export const renderWhole = memoize((source: Source) => render(source, textOf(source)));
+
+/** Kept apart from the text, as most items are only ever measured. */
+export const tokensOfWhole = memoize((source: Source) => render(source, textOf(source)).tokens);
+
+/** The whole item if it is within `limit` tokens. Otherwise the passages that best match the task, in their own order. */
+export function renderWithin(source: Source, limit: number, weights: ReadonlyMap<string, number>): Rendering {
+  const passages = tokensOfWhole(source) > limit ? passagesOf(source) : [];
+  if (passages.length < 2) return renderWhole(source);
+  const matchOf = (terms: readonly string[]) =>
+    [...weights].reduce((sum, [term, weight]) => sum + (terms.includes(term) ? weight : 0), 0);
+  const ranked = passages
+    .map(({ text, terms }, index) => ({ text, index, match: matchOf(terms) }))
+    .sort((a, b) => b.match - a.match);
+  const best = ranked[0]?.match ?? 0;
+  let chosen: typeof ranked = [];
+  let result = render(source, '');
+  for (const passage of ranked) {
+    const together = [...chosen, passage].sort((a, b) => a.index - b.index);
+    const body = together
+      .map(({ text, index }, at) => (at > 0 && together[at - 1]?.index !== index - 1 ? `[…]\n${text}` : text))
+      .join('\n');
+    const next = render(source, body, [together.length, passages.length]);
+    if (chosen.length > 0 && (next.tokens > limit || passage.match < best / 3)) break;
+    [chosen, result] = [together, next];
+  }
+  return result;
+}

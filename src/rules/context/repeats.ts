@@ -1,0 +1,38 @@
+// Whether an item would only repeat what the agent has already.
+
+import { memoize } from '../../lib/base/memo.ts';
+import { sayTheSame } from '../relations/likeness.ts';
+import { profileOf } from '../relations/profile.ts';
+import { textOf } from './passages.ts';
+import { renderWhole } from './rendering.ts';
+import type { Source } from './trust.ts';
+
+/** What compilers put around a finding's words. It would make any two short rules look alike. */
+const SCAFFOLDING =
+  /^(?:# (?:Planning Rule|Pre-Mortem Check):|- Source:.*|- \w+:|Prevent this known failure mode:)/gm;
+
+const findingBehind = (source: Source): string =>
+  source.kind === 'document' ? source.fields.finding_id : '';
+
+const ownProfileOf = memoize((source: Source) =>
+  profileOf(findingBehind(source) ? { body: source.body.replace(SCAFFOLDING, '') } : source),
+);
+
+export function isCopyOf(source: Source, other: Source): boolean {
+  const [ours, theirs] = [ownProfileOf(source), ownProfileOf(other)];
+  if (source.body === '' || other.body === '') return source.title === other.title;
+  if (ours.hash === theirs.hash) return true;
+  const finding = findingBehind(source);
+  if (!finding || (other.id !== `findings/${finding}` && findingBehind(other) !== finding))
+    return sayTheSame(ours, theirs);
+  // A person may have changed one word of a rule, so each of its lines must be there as it is.
+  const said = onOneLine(other.body);
+  return ours.body.split('\n').every((line) => said.includes(onOneLine(line)));
+}
+
+export const onOneLine = (text: string): string => text.replace(/^> /gm, '').replace(/\s+/g, ' ').trim();
+
+/** An excerpt does not count: another task may need another part. */
+export const isQuotedIn = (instructions: string, source: Source): boolean =>
+  textOf(source).length >= 20 &&
+  [textOf(source), renderWhole(source).text].some((text) => instructions.includes(onOneLine(text)));

@@ -1,0 +1,71 @@
+// Which knowledge an agent may get in which phase.
+
+import { memoize } from '../../lib/base/memo.ts';
+import { classOfPath, type Document, type DocumentClass } from '../../model/lessons/document.ts';
+import { isLessonPath, LEARN_FILE, STORE } from '../../model/paths.ts';
+import type { Phase } from '../../model/vocabulary.ts';
+import { PHASES } from '../../model/vocabulary.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+
+/** In the order in which they are served. */
+export const TRUST_LEVELS = [
+  'canonical',
+  'runtime-eligible',
+  'experimental',
+  'discovery-only',
+  'archive-only',
+] as const;
+export type Trust = (typeof TRUST_LEVELS)[number];
+
+export type KnowledgeClass = DocumentClass | 'learning' | 'pattern';
+
+const ROWS: [Trust, KnowledgeClass[], readonly Phase[]][] = [
+  ['canonical', ['finding', 'belief-book', 'playbook', 'planning-rule', 'known-risk'], PHASES],
+  ['runtime-eligible', ['pattern', 'next-work'], PHASES],
+  ['runtime-eligible', ['learning', 'research'], ['startup', 'planning', 'post-mortem']],
+  ['runtime-eligible', ['knowledge-briefing', 'recent-session'], ['startup', 'post-mortem']],
+  ['experimental', ['topic-packets', 'source-manifests', 'promoted-packets'], ['post-mortem']],
+  ['discovery-only', ['discovery-notes', 'pending-knowledge'], ['post-mortem']],
+  ['archive-only', ['raw-transcripts'], ['post-mortem']],
+];
+
+export const TRUST_TABLE = Object.fromEntries(
+  ROWS.flatMap(([trust, classes, phases]) => classes.map((name) => [name, { trust, phases }])),
+) as Record<KnowledgeClass, { trust: Trust; phases: readonly Phase[] }>;
+
+export const CLASSES = Object.keys(TRUST_TABLE) as KnowledgeClass[];
+
+/** Anything that could be put before an agent. */
+export type Source = Knowledge | Document;
+
+export const classOf = memoize((source: Source): KnowledgeClass => {
+  if (source.kind === 'document') return source.class;
+  const path = source.kind === 'lesson' ? source.path : source.original?.path;
+  if (path === undefined) return 'pending-knowledge';
+  const isPattern =
+    path.startsWith(`${STORE}/patterns/`) || (path === LEARN_FILE && source.type === 'pattern');
+  return (isLessonPath(path) ? null : classOfPath(path)) ?? (isPattern ? 'pattern' : 'learning');
+});
+
+export interface Suppression {
+  code: 'phase' | 'trust';
+  reason: string;
+}
+
+/** Why a whole class is kept out in this phase, or null. A person's review lets an experimental family in. */
+export function suppressionOf(name: KnowledgeClass, phase: Phase, isReviewed: boolean): Suppression | null {
+  const { trust, phases } = TRUST_TABLE[name];
+  if (phases.includes(phase) || (trust === 'experimental' && isReviewed)) return null;
+  if (trust === 'runtime-eligible')
+    return { code: 'phase', reason: `phase: ${name} is served in ${phases.join(', ')}, not in ${phase}` };
+  const until = trust === 'experimental' ? ', until a person has reviewed the family' : '';
+  return {
+    code: 'trust',
+    reason: `trust: ${name} is ${trust}, and served only in the post-mortem phase${until}`,
+  };
+}
+
+const BACKGROUND: readonly KnowledgeClass[] = ['next-work', 'research', 'recent-session'];
+
+/** Tells what happened or is planned, rather than what to do. There is far more of it than of advice. */
+export const isBackground = (source: Source): boolean => BACKGROUND.includes(classOf(source));

@@ -1,0 +1,48 @@
+import type { Entry } from '../../model/lessons/entry.ts';
+import { type Actor, normalizeSteps, type Step, type Subject } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { replaceEntry } from '../../stores/agents/entry-files.ts';
+
+/** The pool as stage after stage leaves it, so that they all end in one plan. */
+export class Batch {
+  readonly snapshot: Snapshot;
+  readonly actor: Actor;
+  private readonly before: ReadonlyMap<string, Entry>;
+  private readonly after = new Map<string, Entry | null>();
+  private readonly others: Step[] = [];
+  readonly subjects = new Map<string, Subject>();
+
+  constructor(snapshot: Snapshot, actor: Actor) {
+    this.snapshot = snapshot;
+    this.actor = actor;
+    this.before = new Map(snapshot.entries.map((entry) => [entry.id, entry]));
+  }
+
+  entries(): Entry[] {
+    return [...new Map([...this.before, ...this.after]).values()].filter((entry) => entry !== null);
+  }
+
+  /** Pending and staged entries that we may rewrite. */
+  queue(): Entry[] {
+    const doubled = new Set(this.snapshot.shadowed.map(({ id }) => id));
+    return this.entries().filter(
+      (entry) => entry.status !== 'rejected' && entry.newerVersion === null && !doubled.has(entry.id),
+    );
+  }
+
+  /** Records what an entry has become, null if it is gone, and the other steps that go with that. */
+  put({ id, title }: Subject, entry: Entry | null, steps: readonly Step[] = []): void {
+    this.after.set(id, entry);
+    this.subjects.set(id, { id, title });
+    this.add(steps.filter((step) => step.kind !== 'file' || !step.path.endsWith(`/${id}.json`)));
+  }
+
+  add(steps: readonly Step[]): void {
+    for (const step of steps) this.others.push(step);
+  }
+
+  steps(): Step[] {
+    const moves = [...this.after].flatMap(([id, entry]) => replaceEntry(this.before.get(id) ?? null, entry));
+    return normalizeSteps([...moves, ...this.others]);
+  }
+}

@@ -1,0 +1,195 @@
+// What a curation did or would do, in words that the preview and the command share.
+
+import { countsOf } from '../../lib/base/groups.ts';
+import { count, plural, quote, score } from '../../lib/text/words.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { describeReason } from '../../model/lessons/reason.ts';
+import { withinStore } from '../../model/paths.ts';
+import type { Subject } from '../../model/plan/plan.ts';
+import type { Survey } from './catalog.ts';
+import type { SearchIndexReport } from './search-index.ts';
+import type { Candidate } from './sweep.ts';
+import type { VerifyReport } from './verification.ts';
+
+export interface SweepReport {
+  rejected: Candidate[];
+  /** Live items, which wait for a person, and suggestions. */
+  held: Candidate[];
+}
+
+export interface ConstrainReport {
+  drafted: Subject[];
+  compiled: Subject[];
+  offered: Entry[];
+  notes: string[];
+}
+
+/** A stage that was not asked for is null. */
+export interface CurationReport {
+  catalog: (Survey & { entries: Entry[]; followUps: string[] }) | null;
+  verify: VerifyReport | null;
+  index: (SearchIndexReport & { entries: number }) | null;
+  score: Entry[] | null;
+  reject: SweepReport | null;
+  promote: { entry: Entry; lesson: Lesson }[] | null;
+  constrain: ConstrainReport | null;
+}
+
+export const accepted = (entries: readonly Entry[] = []): Entry[] =>
+  entries.filter(({ status }) => status !== 'rejected');
+export const discarded = (entries: readonly Entry[] = []): Entry[] =>
+  entries.filter(({ status }) => status === 'rejected');
+
+const tally = (counts: Record<string, number | undefined>): string =>
+  Object.entries(counts)
+    .flatMap(([what, number]) => (number ? `${count(number)} ${what}` : []))
+    .join(', ');
+
+export function summarizeCuration({
+  catalog,
+  verify,
+  index,
+  score: scored,
+  reject,
+  promote,
+  constrain,
+}: CurationReport): string {
+  const counts = tally({
+    added: accepted(catalog?.entries).length,
+    discarded: discarded(catalog?.entries).length + discarded(scored ?? []).length,
+    tested: verify?.verified.filter(({ tests_passed }) => tests_passed !== null).length,
+    scored: accepted(scored ?? []).length,
+    rejected: reject?.rejected.length,
+    promoted: promote?.length,
+    queued: catalog?.followUps.length,
+    drafted: constrain?.drafted.length,
+    compiled: constrain?.compiled.length,
+  });
+  return `Curated: ${counts || tally({ indexed: index?.entries || index?.appended, 'without a test verdict': verify?.verified.length }) || 'the search index'}`;
+}
+
+export interface StageText {
+  stage: string;
+  headline: string;
+  details: string[];
+}
+
+/** Every run finds the same ones again, so a few stand for them all. */
+const MOST_KNOWN = 5;
+
+const graded = (entry: Entry) => `${(entry.tier ?? '').padEnd(7)} ${score(entry.score ?? 0)}  ${entry.title}`;
+const bestFirst = (entries: readonly Entry[]) =>
+  entries.toSorted((a, b) => (b.score ?? 0) - (a.score ?? 0)).map(graded);
+
+function catalogText({
+  entries,
+  known,
+  empty,
+  followUps,
+}: NonNullable<CurationReport['catalog']>): Omit<StageText, 'stage'> {
+  return {
+    headline:
+      tally({
+        added: accepted(entries).length,
+        'discarded (kept in Rejected)': discarded(entries).length,
+        'already known': known.length,
+        'queued as next work': followUps.length,
+        [empty.length === 1 ? 'note without a lesson' : 'notes without a lesson']: empty.length,
+      }) || 'no notes in .agents/forge, knowledge/pending, retro, retros or council',
+    details: [
+      ...bestFirst(entries),
+      ...followUps.map((title) => `next work    ${title}`),
+      ...empty.map((path) => `no lesson    ${withinStore(path)}`),
+      ...known
+        .slice(0, MOST_KNOWN)
+        .map(
+          ({ title, status, id, path }) =>
+            `known        ${status === 'repeated' ? `from ${withinStore(path)}` : `${status} as ${id}`}: ${title}`,
+        ),
+    ],
+  };
+}
+
+function verifyText({ verified, waiting }: VerifyReport): Omit<StageText, 'stage'> {
+  const withVerdict = (passed: boolean | null) =>
+    verified.filter(({ tests_passed }) => tests_passed === passed).length;
+  const reasons = countsOf(verified, ({ detail }) => detail);
+  return {
+    headline: tally({
+      'with tests passed': withVerdict(true),
+      'with tests failed': withVerdict(false),
+      'without a verdict': withVerdict(null),
+      'waiting for a test run': [...waiting.values()].reduce((sum, number) => sum + number, 0),
+    }),
+    details: [...reasons].map(([detail, number]) => `${plural(number, 'entry', 'entries')}: ${detail}`),
+  };
+}
+
+export const candidateLine = ({ item, reason, topic }: Candidate): string =>
+  `[${topic}] ${item.status} ${quote(item.title)}: ${describeReason(reason)}`;
+
+function sweepText({ rejected, held }: SweepReport): Omit<StageText, 'stage'> {
+  const suggested = held.filter(({ isSuggestion }) => isSuggestion);
+  return {
+    headline: tally({
+      rejected: rejected.length,
+      'live, left for you to confirm': held.length - suggested.length,
+      suggested: suggested.length,
+    }),
+    details: [
+      ...rejected.map(candidateLine),
+      ...held.map(
+        (candidate) => `${candidate.isSuggestion ? 'suggested' : 'left'}: ${candidateLine(candidate)}`,
+      ),
+    ],
+  };
+}
+
+export function describeCuration({
+  catalog,
+  verify,
+  index,
+  score: scored,
+  reject,
+  promote,
+  constrain,
+}: CurationReport): StageText[] {
+  const stages = {
+    catalog: catalog && catalogText(catalog),
+    verify: verify && verifyText(verify),
+    index: index && {
+      headline: tally({
+        tagged: index.entries,
+        'added to the search index': index.appended,
+        'removed from it': index.removed,
+      }),
+      details: [],
+    },
+    score: scored && {
+      headline: tally({ scored: accepted(scored).length, discarded: discarded(scored).length }),
+      details: bestFirst(scored),
+    },
+    reject: reject && sweepText(reject),
+    promote: promote && {
+      headline: tally({ 'into the Library': promote.length }),
+      details: promote.map(({ entry }) => graded(entry)),
+    },
+    constrain: constrain && {
+      headline: tally({
+        drafted: constrain.drafted.length,
+        'compiled from findings': constrain.compiled.length,
+        'could be drafted': constrain.offered.length,
+      }),
+      details: [
+        ...(['drafted', 'compiled', 'offered'] as const).flatMap((what) =>
+          constrain[what].map(({ id, title }) => `${what.padEnd(9)}${id}: ${title}`),
+        ),
+        ...constrain.notes,
+      ],
+    },
+  };
+  return Object.entries(stages).flatMap(([stage, text]) =>
+    text ? { stage, ...text, headline: text.headline || 'nothing to do' } : [],
+  );
+}

@@ -1,0 +1,67 @@
+import { forEach, type Work } from '../../lib/base/job.ts';
+import { score } from '../../lib/text/words.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
+import { detailsOf } from '../../model/lessons/entry-details.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { profileOf } from '../relations/profile.ts';
+import { reject } from '../review/pool.ts';
+import { NEAR_COPY } from '../scoring/assessment.ts';
+import { type Closest, withScore } from '../scoring/scores.ts';
+import { SimilarityIndex, type TermSet } from '../search/similarity.ts';
+import type { Batch } from './batch.ts';
+
+const termsOfItem = (item: Knowledge) => profileOf(item).terms;
+
+export function closestIn(stored: SimilarityIndex<Knowledge>, terms: TermSet, except = ''): Closest | null {
+  const match = stored.near(terms, NEAR_COPY).find(({ item }) => item.path !== except);
+  return match
+    ? { id: match.item.id, title: match.item.title, similarity: Math.round(match.similarity * 100) / 100 }
+    : null;
+}
+
+export function* indexOfStored(items: readonly Knowledge[]): Work<SimilarityIndex<Knowledge>> {
+  const stored = new SimilarityIndex<Knowledge>();
+  yield* forEach('Comparing', items, (item) => stored.add(item, termsOfItem(item)));
+  return stored;
+}
+
+/** A stored score stands, except one of ours that was made before the tests had given their verdict. */
+function wantsScore(entry: Entry): boolean {
+  if (entry.estimate || (entry.score === null && entry.tier === null)) return true;
+  const basis = entry.testsPassed === null ? null : detailsOf(entry).scoring_result?.basis;
+  return Boolean(basis) && basis?.tests_passed !== entry.testsPassed;
+}
+
+const scoreBlockOf = (entry: Entry) =>
+  JSON.stringify({ ...JSON.parse(entry.file.text).scoring_result, scored_at: null });
+
+/** Scores the entries that `picks` lets through and that want it. Gives them as they are afterwards. */
+export function* scoreEntries(batch: Batch, picks: (entry: Entry) => boolean, again: boolean): Work<Entry[]> {
+  const { snapshot, actor } = batch;
+  const queue = batch.queue();
+  // Oldest first, and each is compared with those before it: of two copies, the first is not marked down.
+  const due = queue
+    .filter((entry) => picks(entry) && (again || wantsScore(entry)))
+    .sort((a, b) => (a.date ?? 0) - (b.date ?? 0));
+  if (due.length === 0) return [];
+  const isDue = new Set(due);
+  const stored = yield* indexOfStored([...snapshot.lessons, ...queue.filter((entry) => !isDue.has(entry))]);
+  const scored: Entry[] = [];
+  yield* forEach('Scoring', due, (entry) => {
+    const { candidate, scoring_result: earlier } = detailsOf(entry);
+    const closest = closestIn(stored, termsOfItem(entry), candidate.source?.transcript_path);
+    // Entries of one age have no order but the one they were first scored in, so what was new then stays new.
+    const wasNew = Boolean(earlier?.basis) && !earlier?.basis?.closest;
+    const after = withScore(entry, snapshot.config, actor.now, wasNew ? null : closest);
+    const isDiscarded = after.tier === 'discard' && !after.approved && after.broughtInAt === null;
+    if (!isDiscarded) stored.add(entry, termsOfItem(entry));
+    if (!isDiscarded && scoreBlockOf(after) === scoreBlockOf(entry)) return;
+    const detail = `scored ${score(after.score ?? 0)}, under ${score(snapshot.config.tiers.bronze)}`;
+    const result = isDiscarded
+      ? reject(snapshot, after, { ...actor, name: 'assay' }, { code: 'low_score', detail })
+      : { entry: after, steps: [] };
+    batch.put(entry, result.entry, result.steps);
+    scored.push(result.entry);
+  });
+  return scored;
+}

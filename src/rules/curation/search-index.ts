@@ -1,0 +1,104 @@
+import { isDeepStrictEqual } from 'node:util';
+import { forEach, type Work } from '../../lib/base/job.ts';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { formatTime } from '../../lib/base/time.ts';
+import { type Content, lineEndingOf, utf8 } from '../../lib/formats/encoding.ts';
+import { parseJsonLines } from '../../lib/formats/json-lines.ts';
+import { setKeys } from '../../lib/formats/json-patch.ts';
+import { toText } from '../../lib/formats/lenient-fields.ts';
+import { maskSecrets } from '../../lib/text/secrets.ts';
+import type { Goal } from '../../model/flywheel/goals.ts';
+import { detailsOf } from '../../model/lessons/entry-details.ts';
+import { SEARCH_INDEX, STORE, withinStore } from '../../model/paths.ts';
+import { fileStep } from '../../model/plan/plan.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { rewriteEntry } from '../../stores/agents/entry-files.ts';
+import type { Batch } from './batch.ts';
+import { tagsFor } from './tags.ts';
+
+/** Gives each entry its `index` block, and says how many changed. */
+export function* indexEntries(batch: Batch, goals: readonly Goal[], again: boolean): Work<number> {
+  const { now } = batch.actor;
+  let indexed = 0;
+  yield* forEach('Indexing', batch.queue(), (entry) => {
+    const { index: stored, candidate } = detailsOf(entry);
+    if (stored && !again) return;
+    const tags = tagsFor(entry, [...candidate.tags, ...(candidate.metadata?.tags ?? [])], goals);
+    if (stored && isDeepStrictEqual({ ...stored }, tags)) return;
+    const patches = setKeys(['index'], {
+      schema_version: SCHEMA_VERSION,
+      indexed_at: formatTime(now),
+      ...tags,
+    });
+    batch.put(entry, rewriteEntry(entry, now, { patches }));
+    indexed++;
+  });
+  return indexed;
+}
+
+export interface SearchIndexFile {
+  content: Content | null;
+  /** Of the files that it names, those that are gone. */
+  gone: ReadonlySet<string>;
+}
+
+/** Other writers store absolute paths. */
+export function fileOfLine(record: Record<string, unknown> | undefined): string {
+  const file = toText(record?.file);
+  return file.includes(STORE) ? `${STORE}/${withinStore(file)}` : file;
+}
+
+function lineFor(item: Knowledge, goals: readonly Goal[]) {
+  const { keywords, topics } =
+    (item.kind === 'entry' && detailsOf(item).index) ||
+    tagsFor(item, item.kind === 'lesson' ? item.fields.tags : [], goals);
+  return { file: item.path, title: maskSecrets(item.title), keywords, topics };
+}
+
+export interface SearchIndexReport {
+  appended: number;
+  removed: number;
+}
+
+/** Appends a line for each item that has none, or a different one. Rebuilding also takes out the lines that are outdated. */
+export function* updateSearchIndex(
+  batch: Batch,
+  items: readonly Knowledge[],
+  file: SearchIndexFile,
+  goals: readonly Goal[],
+  mode: 'append' | 'reindex' | 'rebuild',
+): Work<SearchIndexReport> {
+  const source = file.content?.text ?? '';
+  const latest = new Map(parseJsonLines(source).records.map((record) => [fileOfLine(record), record]));
+  const lines: Record<string, unknown>[] = [];
+  yield* forEach('Indexing', items, (item) => {
+    const stored = latest.get(item.path);
+    if (stored && mode === 'append' && stored.title === maskSecrets(item.title)) return;
+    const line = lineFor(item, goals);
+    if (!stored || !isDeepStrictEqual({ ...stored, ...line }, stored))
+      lines.push({ ...line, timestamp: formatTime(batch.actor.now) });
+  });
+  if (mode !== 'rebuild') {
+    if (lines.length > 0) batch.add([{ kind: 'append', path: SEARCH_INDEX, lines }]);
+    return { appended: lines.length, removed: 0 };
+  }
+  const covered = new Set([...file.gone, ...lines.map(fileOfLine)]);
+  const rows = source.split(/(?<=\n)/).filter(Boolean);
+  // From the end, so that of several lines for one file the last stays. What we cannot read stays too.
+  const kept = rows
+    .toReversed()
+    .filter((row) => {
+      const { records, badLines } = parseJsonLines(row);
+      const path = records.length === 1 && badLines.length === 0 ? fileOfLine(records[0]) : '';
+      const stays = path === '' || !covered.has(path);
+      covered.add(path);
+      return stays;
+    })
+    .reverse();
+  const removed = rows.length - kept.length;
+  const eol = lineEndingOf(source);
+  const text =
+    kept.join('').replace(/[^\n]$/, `$&${eol}`) + lines.map((line) => JSON.stringify(line) + eol).join('');
+  if (removed > 0 || lines.length > 0) batch.add([fileStep(SEARCH_INDEX, file.content, utf8(text))]);
+  return { appended: lines.length, removed };
+}

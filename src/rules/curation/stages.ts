@@ -1,0 +1,194 @@
+// Runs any of the stages over one batch, so that together they are one plan and one undo step.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { forEach, type Work } from '../../lib/base/job.ts';
+import type { Goal } from '../../model/flywheel/goals.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
+import { type Lesson, parseLesson } from '../../model/lessons/lesson.ts';
+import { CONFIG, isLessonPath } from '../../model/paths.ts';
+import type { Actor, Plan, Step } from '../../model/plan/plan.ts';
+import { subjectOf } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { compileFindings } from '../constraints/compiler.ts';
+import { draftable, isOffered, planDraft } from '../constraints/drafts.ts';
+import { harvest } from '../flywheel/queue.ts';
+import type { Note } from '../notes/note.ts';
+import { analyze } from '../relations/analysis.ts';
+import { rejectLesson } from '../review/library.ts';
+import { reject, stage } from '../review/pool.ts';
+import { promote } from '../review/promotion.ts';
+import { isDue } from '../review/promotion-time.ts';
+import type { SweepOptions } from '../usage/sweep-causes.ts';
+import { Batch } from './batch.ts';
+import { catalog, type Survey, surveyNotes } from './catalog.ts';
+import type { ConstrainReport } from './report.ts';
+import { type CurationReport, type SweepReport, summarizeCuration } from './report.ts';
+import { scoreEntries } from './score-stage.ts';
+import {
+  indexEntries,
+  type SearchIndexFile,
+  type SearchIndexReport,
+  updateSearchIndex,
+} from './search-index.ts';
+import { type Candidate, findCandidates } from './sweep.ts';
+import { type Verdict, verify } from './verification.ts';
+
+export const STAGES = ['catalog', 'verify', 'index', 'score', 'reject', 'promote', 'constrain'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export interface Request extends SweepOptions {
+  stages: readonly Stage[];
+  /** Does a stage again for the entries that have been through it. */
+  again?: boolean;
+  rebuild?: boolean;
+  /** Lets the reject stage take live items, which a person must have agreed to. */
+  rejectsLive?: boolean;
+}
+
+/** What the stages need from the disk besides the snapshot. */
+export interface Inputs {
+  notes: readonly Note[];
+  promotions: ReadonlyMap<string, string>;
+  goals: readonly Goal[];
+  /** The name under which this repository's follow-ups are queued. */
+  repository: string;
+  searchIndex: SearchIndexFile;
+  /** By commit. An entry whose commit has none stays unverified. */
+  verdicts: ReadonlyMap<string, Verdict>;
+  /** What the run of the checks leaves to be written. */
+  records: readonly Step[];
+}
+
+function* sweep(batch: Batch, request: Request): Work<SweepReport> {
+  const { snapshot, actor } = batch;
+  const candidates = yield* findCandidates(
+    [...batch.queue(), ...snapshot.lessons],
+    snapshot,
+    actor.now,
+    request,
+  );
+  const goes = ({ item, isSuggestion }: Candidate) =>
+    !isSuggestion && (item.kind === 'entry' || request.rejectsLive === true);
+  const byRule = { ...actor, name: 'assay' };
+  for (const { item, reason } of candidates.filter(goes)) {
+    if (item.kind === 'lesson') {
+      batch.subjects.set(item.id, subjectOf(item));
+      batch.add(rejectLesson(snapshot, item, actor, reason));
+    } else {
+      const { entry, steps } = reject(snapshot, item, byRule, reason);
+      batch.put(item, entry, steps);
+    }
+  }
+  return { rejected: candidates.filter(goes), held: candidates.filter((candidate) => !goes(candidate)) };
+}
+
+function* promoteDue(batch: Batch, lessons: readonly Lesson[]): Work<{ entry: Entry; lesson: Lesson }[]> {
+  const { snapshot, actor } = batch;
+  const promoted: { entry: Entry; lesson: Lesson }[] = [];
+  const unflagged = batch
+    .queue()
+    .filter((entry) => isDue(entry, { snapshot, analysis: null, now: actor.now }));
+  const analysis =
+    unflagged.length > 0
+      ? yield* analyze({ entries: batch.entries(), lessons, marks: snapshot.marks })
+      : null;
+  yield* forEach('Promoting', unflagged, (entry) => {
+    if (!isDue(entry, { snapshot, analysis, now: actor.now })) return;
+    const staged = stage(entry, actor);
+    const steps = promote(snapshot, staged.entry, actor);
+    batch.put(entry, null, [...staged.steps, ...steps]);
+    for (const step of steps) {
+      if (step.kind === 'file' && step.after && isLessonPath(step.path))
+        promoted.push({ entry, lesson: parseLesson(step.path, step.after) });
+    }
+  });
+  return promoted;
+}
+
+function constrain(batch: Batch, lessons: readonly Lesson[]): ConstrainReport {
+  const { snapshot, actor } = batch;
+  const drafts = draftable(snapshot, lessons).map((lesson) => planDraft(snapshot, lesson, null, actor));
+  const { steps, changed, notes } = compileFindings(snapshot, actor.now);
+  const drafted = drafts.flatMap(({ subjects }) => subjects);
+  batch.add([...steps, ...drafts.flatMap((draft) => draft.steps)]);
+  for (const subject of [...drafted, ...changed]) batch.subjects.set(subject.id, subject);
+  return {
+    drafted,
+    compiled: changed,
+    notes,
+    offered: batch.queue().filter((entry) => isOffered(entry, snapshot)),
+  };
+}
+
+export function assertConfigured(snapshot: Snapshot): void {
+  const [fault] = snapshot.faults.get(CONFIG) ?? [];
+  if (fault) throw new Refusal(`${CONFIG} ${fault}`);
+}
+
+export function* planCuration(
+  snapshot: Snapshot,
+  request: Request,
+  inputs: Inputs,
+  actor: Actor,
+): Work<{ plan: Plan; report: CurationReport }> {
+  const { stages, again = false, rebuild } = request;
+  const batch = new Batch(snapshot, actor);
+  const runs = (name: Stage) => stages.includes(name);
+  const survey: Survey | null = runs('catalog')
+    ? yield* surveyNotes(snapshot, inputs.notes, inputs.promotions)
+    : null;
+  if (survey) yield* catalog(batch, survey);
+  const harvested = harvest(snapshot, survey ? inputs.notes : [], inputs.repository, actor);
+  batch.add(harvested.steps);
+  const fresh = new Set(survey?.fresh.map(({ id }) => id));
+  const verification = runs('verify') ? yield* verify(batch, inputs.verdicts, again) : null;
+  batch.add(inputs.records);
+  const indexed = runs('index') ? yield* indexEntries(batch, inputs.goals, again) : null;
+  // What is catalogued is always scored, so that a discard never enters the queue.
+  const scored = yield* scoreEntries(
+    batch,
+    ({ id }) => runs('score') || fresh.has(id),
+    again && runs('score'),
+  );
+  const swept = runs('reject') ? yield* sweep(batch, request) : null;
+  const gone = new Set<unknown>(swept?.rejected.map(({ item }) => item));
+  const lessons = snapshot.lessons.filter((lesson) => !gone.has(lesson));
+  const promoted = runs('promote') ? yield* promoteDue(batch, lessons) : null;
+  let searchIndex: SearchIndexReport | null = null;
+  if (runs('index')) {
+    const items = [...batch.queue(), ...lessons, ...(promoted?.map(({ lesson }) => lesson) ?? [])];
+    searchIndex = yield* updateSearchIndex(
+      batch,
+      items,
+      inputs.searchIndex,
+      inputs.goals,
+      rebuild ? 'rebuild' : again ? 'reindex' : 'append',
+    );
+  }
+  const report: CurationReport = {
+    catalog: survey && {
+      ...survey,
+      followUps: harvested.titles,
+      entries: scored.filter(({ id }) => fresh.has(id)),
+    },
+    verify: verification,
+    index: searchIndex && { ...searchIndex, entries: indexed ?? 0 },
+    score: runs('score') ? scored.filter(({ id }) => !fresh.has(id)) : null,
+    reject: swept,
+    promote: promoted,
+    constrain: runs('constrain') ? constrain(batch, lessons) : null,
+  };
+  const steps = batch.steps();
+  // Lines in a log cannot be taken back, so a plan of nothing else is no decision.
+  const role = steps.some(({ kind }) => kind !== 'append') ? 'decision' : 'background';
+  return {
+    report,
+    plan: {
+      role,
+      action: 'curate',
+      summary: summarizeCuration(report),
+      subjects: [...batch.subjects.values()],
+      steps,
+    },
+  };
+}

@@ -1,0 +1,84 @@
+// The reject stage.
+
+import { forEach, type Work } from '../../lib/base/job.ts';
+import { byId } from '../../lib/base/order.ts';
+import { plural } from '../../lib/text/words.ts';
+import { detailsOf, tagsOf } from '../../model/lessons/entry-details.ts';
+import type { Reason } from '../../model/lessons/reason.ts';
+import { type Actor, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { andRetired, dependantsOf } from '../constraints/lifecycle.ts';
+import { rejectLesson, spareStep } from '../review/library.ts';
+import { reject } from '../review/pool.ts';
+import { causesFor, type SweepOptions, sparedKeyOf } from '../usage/sweep-causes.ts';
+import { tagsFor } from './tags.ts';
+
+export interface Candidate {
+  item: Knowledge;
+  reason: Reason;
+  /** Every rule that applies. */
+  codes: string[];
+  topic: string;
+  /** No rule applies; it is only put before the reviewer. */
+  isSuggestion: boolean;
+}
+
+const topicOf = (item: Knowledge): string =>
+  tagsFor(item, item.kind === 'lesson' ? item.fields.tags : tagsOf(detailsOf(item)), []).topics[0] ?? 'other';
+
+/** By topic. */
+export function* findCandidates(
+  items: readonly Knowledge[],
+  snapshot: Snapshot,
+  now: number,
+  options?: SweepOptions,
+): Work<Candidate[]> {
+  const candidates: Candidate[] = [];
+  const doubled = new Set(snapshot.shadowed.map(({ id }) => id));
+  yield* forEach('Checking', items, (item) => {
+    if (item.status === 'rejected' || item.newerVersion !== null || doubled.has(item.id)) return;
+    const causes = causesFor(item, snapshot, now, options);
+    const hasFailed =
+      item.kind === 'entry' && item.testsPassed === false && !item.approved && !options?.onlyStale;
+    const reason =
+      causes.at(-1) ?? (hasFailed ? { code: 'other', detail: 'the tests failed at its commit' } : null);
+    if (reason)
+      candidates.push({
+        item,
+        reason,
+        codes: causes.map(({ code }) => code),
+        topic: topicOf(item),
+        isSuggestion: causes.length === 0,
+      });
+  });
+  return candidates.sort((a, b) => a.topic.localeCompare(b.topic) || byId(a.item, b.item));
+}
+
+/** Rejects the chosen candidates, and remembers that the others were spared. */
+export function planSweep(
+  snapshot: Snapshot,
+  candidates: readonly Candidate[],
+  isChosen: (candidate: Candidate) => boolean,
+  actor: Actor,
+): Plan {
+  const chosen = candidates.filter(isChosen);
+  const retiring = dependantsOf(
+    snapshot,
+    chosen.map(({ item }) => item),
+  );
+  const spared = candidates.filter((candidate) => !isChosen(candidate) && !candidate.isSuggestion);
+  return {
+    role: 'decision',
+    action: 'sweep',
+    summary: `Rejected ${plural(chosen.length, 'item')} by rule${spared.length > 0 ? `, and spared ${spared.length}` : ''}${andRetired(retiring)}`,
+    subjects: [...chosen, ...spared].map(({ item }) => subjectOf(item)),
+    steps: normalizeSteps([
+      ...chosen.flatMap(({ item, reason }) =>
+        item.kind === 'entry'
+          ? reject(snapshot, item, actor, reason).steps
+          : rejectLesson(snapshot, item, actor, reason),
+      ),
+      ...spared.map(({ item, codes }) => spareStep(snapshot, sparedKeyOf(item), codes, actor)),
+    ]),
+  };
+}

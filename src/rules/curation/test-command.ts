@@ -1,0 +1,52 @@
+import { isObject, toText } from '../../lib/formats/lenient-fields.ts';
+
+export interface TestCommand {
+  command: string;
+  /** What it runs in turn, where a project file says. The user agrees to this too. */
+  runs?: string;
+}
+
+/** Gives the text of a file at the repository's top, or null. */
+type ReadTop = (name: string) => string | null;
+
+function packageScript(read: ReadTop): TestCommand | null {
+  let scripts: unknown;
+  try {
+    scripts = JSON.parse(read('package.json') ?? '{}')?.scripts;
+  } catch {
+    return null;
+  }
+  const script = (name: string) => (isObject(scripts) ? toText(scripts[name]) : '');
+  if (script('test') === '' || script('test').includes('no test specified')) return null;
+  const locks = {
+    'pnpm-lock.yaml': 'pnpm',
+    'yarn.lock': 'yarn',
+    'bun.lock': 'bun run',
+    'bun.lockb': 'bun run',
+  };
+  const manager = Object.entries(locks).find(([lock]) => read(lock) !== null)?.[1] ?? 'npm';
+  return {
+    command: `${manager} test`,
+    runs: ['pretest', 'test', 'posttest'].map(script).filter(Boolean).join(' && '),
+  };
+}
+
+const BY_FILE: [file: string, holding: RegExp, command: string][] = [
+  ['Makefile', /^test\s*:/m, 'make test'],
+  ['Cargo.toml', /^/, 'cargo test'],
+  ['go.mod', /^/, 'go test ./...'],
+  ['pytest.ini', /^/, 'pytest'],
+  ['conftest.py', /^/, 'pytest'],
+  ['pyproject.toml', /pytest/, 'pytest'],
+  ['pom.xml', /^/, 'mvn test'],
+  ['gradlew', /^/, './gradlew test'],
+  ['mix.exs', /^/, 'mix test'],
+];
+
+export function detectTestCommand(read: ReadTop): TestCommand | null {
+  const found = BY_FILE.find(([file, holding]) => {
+    const text = read(file);
+    return text !== null && holding.test(text);
+  });
+  return packageScript(read) ?? (found ? { command: found[2] } : null);
+}

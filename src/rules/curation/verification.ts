@@ -1,0 +1,107 @@
+// Records mechanical facts about the project at an entry's commit. It never says that a lesson is true.
+
+import { isDeepStrictEqual } from 'node:util';
+import { forEach, type Work } from '../../lib/base/job.ts';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { formatTime } from '../../lib/base/time.ts';
+import { setKeys } from '../../lib/formats/json-patch.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
+import { commitOf, detailsOf } from '../../model/lessons/entry-details.ts';
+import { rewriteEntry } from '../../stores/agents/entry-files.ts';
+import type { Batch } from './batch.ts';
+
+/** `passed` is null when there is no verdict, as when the command could not start. */
+export interface Signal {
+  name: string;
+  passed: boolean | null;
+  detail: string;
+}
+
+export interface Verdict {
+  testsPassed: boolean | null;
+  goalsImproved: boolean | null;
+  signals: Signal[];
+}
+
+export const noVerdict = (detail: string): Verdict => ({
+  testsPassed: null,
+  goalsImproved: null,
+  signals: [{ name: 'tests', passed: null, detail }],
+});
+
+/** Goals hold when none that passed in the baseline fails now. Without a baseline, or a result, nobody knows. */
+export function compareGoals(
+  results: ReadonlyMap<string, boolean | null>,
+  passedBefore: readonly string[] | null,
+): boolean | null {
+  if (passedBefore === null || [...results.values()].every((passed) => passed === null)) return null;
+  const now = passedBefore.filter((id) => results.has(id)).map((id) => results.get(id));
+  return now.includes(false) ? false : now.includes(null) ? null : true;
+}
+
+export interface Verified {
+  id: string;
+  title: string;
+  commit_hash: string | null;
+  tests_passed: boolean | null;
+  goals_improved: boolean | null;
+  detail: string;
+}
+
+export interface VerifyReport {
+  verified: Verified[];
+  /** The commits of entries that are still to be verified, with the number of entries. */
+  waiting: Map<string, number>;
+}
+
+function wantsVerdict(entry: Entry, again: boolean) {
+  const details = detailsOf(entry);
+  const { verification } = details;
+  const commit = commitOf(details);
+  const mayRetry = commit !== null && entry.testsPassed === null;
+  return again || !verification || mayRetry ? { commit, verification } : null;
+}
+
+export function* verify(
+  batch: Batch,
+  verdicts: ReadonlyMap<string, Verdict>,
+  again: boolean,
+): Work<VerifyReport> {
+  const report: VerifyReport = { verified: [], waiting: new Map() };
+  yield* forEach('Verifying', batch.queue(), (entry) => {
+    const wanted = wantsVerdict(entry, again);
+    if (!wanted) return;
+    const { commit, verification } = wanted;
+    const verdict = commit === null ? noVerdict('no commit is recorded') : verdicts.get(commit);
+    if (!verdict) return void report.waiting.set(commit ?? '', (report.waiting.get(commit ?? '') ?? 0) + 1);
+    const facts = { tests_passed: verdict.testsPassed, goals_improved: verdict.goalsImproved };
+    // Having no verdict now is no reason to forget an earlier one.
+    const losesVerdict = verdict.testsPassed === null && entry.testsPassed !== null;
+    const isSame =
+      verification &&
+      isDeepStrictEqual(facts, {
+        tests_passed: verification.tests_passed,
+        goals_improved: verification.goals_improved,
+      });
+    const outcome = {
+      id: entry.id,
+      title: entry.title,
+      commit_hash: commit,
+      ...facts,
+      detail: verdict.signals[0]?.detail ?? '',
+    };
+    // Why there is still no verdict is worth saying, even when nothing is written.
+    if (!isSame || verdict.testsPassed === null) report.verified.push(outcome);
+    if (losesVerdict || isSame) return;
+    const block = {
+      schema_version: SCHEMA_VERSION,
+      verified_at: formatTime(batch.actor.now),
+      ...facts,
+      commit_hash: commit,
+      verification_type: 'mechanical',
+      signals: verdict.signals,
+    };
+    batch.put(entry, rewriteEntry(entry, batch.actor.now, { patches: setKeys(['verification'], block) }));
+  });
+  return report;
+}

@@ -1,0 +1,226 @@
+// What is known about an item besides its text, in words that the screen and `show` share.
+
+import { formatDay } from '../../lib/base/time.ts';
+import { ago, duration, score as formatScore, joinParts, plural, sparkline } from '../../lib/text/words.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
+import { compareWithAo } from '../../model/lessons/ao-shape.ts';
+import type { ChainEvent } from '../../model/lessons/chain.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
+import {
+  detailsOf,
+  type EntryDetails,
+  rejectionReasonOf,
+  tagsOf,
+  type Verification,
+} from '../../model/lessons/entry-details.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { OWN_STORE } from '../../model/lessons/lesson.ts';
+import { isPersonalPath, withinStore } from '../../model/paths.ts';
+import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
+import { storeOf } from '../../stores/all.ts';
+import { describeDetector, describeScope, detectorFaults, globCautions } from '../constraints/detector.ts';
+import { describeDrafting } from '../constraints/drafts.ts';
+import { overdueBy } from '../constraints/lifecycle.ts';
+import { findingOf, sourcePathOf } from '../constraints/sources.ts';
+import type { Surroundings } from '../flags/flags.ts';
+import { isUnsent } from '../learn/records.ts';
+import { type Analysis, neighboursOf } from '../relations/analysis.ts';
+import { partsOf } from '../review/bundles.ts';
+import { needsApproval } from '../review/pool.ts';
+import { promotionTime } from '../review/promotion-time.ts';
+import { decayCurve, useOf } from '../usage/use.ts';
+
+export interface Fact {
+  label: string;
+  text: string;
+}
+
+export const facts = (all: Record<string, string | null | undefined | false>): Fact[] =>
+  Object.entries(all).flatMap(([label, text]) => (text ? [{ label, text }] : []));
+
+function signed(what: string, reviewer: string, time: number | null, now: number, via = ''): string {
+  const how = { screen: 'on screen', command: 'by command' }[via];
+  return [what, reviewer && `by ${reviewer}`, how, time && ago(time, now)].filter(Boolean).join(' ');
+}
+
+function describeVerification(verification: Verification | null | undefined): string | null {
+  if (!verification) return null;
+  const { tests_passed: tests, goals_improved: goals, commit_hash: commit } = verification;
+  const verdict = tests === null ? 'no test verdict' : `tests ${tests ? 'passed' : 'failed'}`;
+  return joinParts([
+    commit ? `${verdict} at ${commit.slice(0, 7)}` : verdict,
+    goals !== null && (goals ? 'goals held' : 'goals got worse'),
+  ]);
+}
+
+function describeReview(entry: Entry, details: EntryDetails, now: number): string {
+  const review = details.human_review;
+  const withNote = (text: string, note = '') => (note ? `${text}: ${note}` : text);
+  if (entry.status === 'rejected') {
+    const reviewer = details.rejection?.reviewer || review?.reviewer || '';
+    const time = details.rejection?.rejected_at ?? review?.reviewed_at ?? null;
+    return withNote(signed('rejected', reviewer, time, now, review?.via), rejectionReasonOf(details));
+  }
+  if (entry.approved && review)
+    return withNote(signed('approved', review.reviewer, review.reviewed_at, now, review.via), review.notes);
+  if (review?.approved) return 'the text has changed since it was approved';
+  if (entry.objectedAt !== null) return `objected to ${ago(entry.objectedAt, now)}; waits for approval`;
+  return needsApproval(entry) ? "needs a person's approval" : 'not reviewed';
+}
+
+function describePromotion(entry: Entry, surroundings: Surroundings): string | null {
+  const { now } = surroundings;
+  const time = promotionTime(entry, surroundings);
+  if (time === null) return null;
+  return time <= now
+    ? 'the next curate promotes it'
+    : `curate promotes it ${ago(time, now)}, unless someone objects`;
+}
+
+function entryFacts(entry: Entry, surroundings: Surroundings): Fact[] {
+  const { now } = surroundings;
+  const details = detailsOf(entry);
+  const { source, context } = details.candidate;
+  const misfits = compareWithAo(entry.file.text).misfits.map(({ path }) => path.join('.'));
+  if (entry.file.encoding !== 'utf-8') misfits.push(`its encoding, ${entry.file.encoding}`);
+  return facts({
+    review: describeReview(entry, details, now),
+    next: describePromotion(entry, surroundings),
+    context,
+    verified: describeVerification(details.verification),
+    checks: details.verification?.signals.map(({ detail }) => detail).join('\n'),
+    source: joinParts([
+      source?.transcript_path &&
+        withinStore(source.transcript_path) + (source.message_index ? `:${source.message_index}` : ''),
+      source?.session_id && `session ${source.session_id}`,
+      source?.timestamp && formatDay(source.timestamp),
+    ]),
+    check: describeDrafting(entry, surroundings.snapshot),
+    restore: entry.original && `goes back to ${withinStore(entry.original.path)}`,
+    tags: tagsOf(details).join(', '),
+    warning:
+      misfits.length > 0 &&
+      `ao skips this entry because of ${misfits.join(', ')}. Any decision here mends that.`,
+  });
+}
+
+function describeMark({ mark, review }: Lesson, now: number): string {
+  if (!mark || review === 'unreviewed') return 'live, but never reviewed';
+  const text = signed(
+    mark.verdict === 'kept' ? 'kept' : 'objected to',
+    mark.reviewer,
+    mark.reviewed_at,
+    now,
+    mark.via,
+  );
+  if (review === 'changed') return `the text has changed since it was ${text}`;
+  return mark.note ? `${text}: ${mark.note}` : text;
+}
+
+function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
+  const { fields } = lesson;
+  const use = useOf(lesson, snapshot, now);
+  const ofStore = {
+    ...storeOf(lesson)?.facts(lesson, snapshot, now),
+    paperclip: isUnsent(snapshot, lesson) && 'unsent; the next sync sends it',
+  };
+  // Its own host serves it, so we know nothing of its use.
+  if (isPersonalPath(lesson.path))
+    return facts({
+      review: describeMark(lesson, now),
+      ...ofStore,
+      fields: lesson.otherFields.join('\n'),
+      file: lesson.path,
+    });
+  return facts({
+    review: describeMark(lesson, now),
+    ...ofStore,
+    bundle:
+      lesson.store === OWN_STORE &&
+      partsOf(lesson).length > 1 &&
+      `holds ${partsOf(lesson).length} lessons, which a split lets you judge one by one`,
+    verified: describeVerification(fields.verification),
+    utility: `${formatScore(use.utility)}, now ${formatScore(use.utilityNow)} ${sparkline(decayCurve(use, snapshot.config))} over 12 more weeks unused`,
+    use: joinParts([
+      use.maturity,
+      use.events > 0 ? `${use.helpful} helpful, ${use.harmful} harmful` : 'no feedback',
+      use.lastCited === null
+        ? 'never cited'
+        : `cited ${plural(use.citations, 'time')}, last ${ago(use.lastCited, now)}`,
+      use.confidence &&
+        `confidence ${formatScore(use.confidence)}, now ${formatScore(use.confidenceNow ?? 0)}`,
+    ]),
+    source:
+      fields.source_session && fields.source_session !== 'unknown' && `session ${fields.source_session}`,
+    check: describeDrafting(lesson, snapshot),
+    fields: lesson.otherFields.join('\n'),
+    tags: fields.tags.join(', '),
+    file: lesson.path,
+  });
+}
+
+const ENFORCEMENT = {
+  draft: 'draft: not enforced',
+  active: 'active: enforced wherever `assay constraint check` runs',
+  retired: 'retired: kept, not enforced',
+};
+
+function constraintFacts({ snapshot, now }: Surroundings, constraint: Constraint): Fact[] {
+  const overdue = overdueBy(snapshot, constraint, now);
+  const finding = findingOf(snapshot, constraint);
+  const faults = detectorFaults(constraint).join('; ');
+  return facts({
+    status: ENFORCEMENT[constraint.status],
+    warning:
+      faults && `${constraint.status === 'active' ? 'Active, although' : 'Cannot be activated:'} ${faults}.`,
+    check: describeDetector(constraint.detector),
+    scope: describeScope(constraint),
+    caution: globCautions(constraint).join('; '),
+    review: overdue !== null && `due, after ${duration(overdue)}: keep it or retire it`,
+    message: constraint.detector?.message,
+    why: finding?.fields.pattern || finding?.fields.summary,
+    finding: finding
+      ? joinParts([withinStore(finding.path), finding.fields.status])
+      : withinStore(constraint.source),
+    source: finding?.fields.source_artifact && withinStore(sourcePathOf(snapshot, constraint)),
+    compiled: constraint.date !== null && formatDay(constraint.date),
+  });
+}
+
+export function factsOf(item: Item, surroundings: Surroundings): Fact[] {
+  const version = facts({
+    warning: item.newerVersion !== null && `Format version ${item.newerVersion} is newer than this assay.`,
+  });
+  if (item.kind === 'constraint') return [...version, ...constraintFacts(surroundings, item)];
+  return [
+    ...version,
+    ...(item.kind === 'entry' ? entryFacts(item, surroundings) : lessonFacts(item, surroundings)),
+  ];
+}
+
+/** The names under which the chain may know an item. */
+export function chainKeysOf(item: Item): string[] {
+  if (item.kind === 'constraint') return [];
+  if (item.kind === 'lesson' && item.share) return [];
+  if (item.kind === 'lesson') return [item.fields.id, withinStore(item.path)].filter(Boolean);
+  return item.original && !item.original.id ? [item.id, withinStore(item.original.path)] : [item.id];
+}
+
+export function describeEvent(event: ChainEvent): Fact {
+  const what = event.reviewer ? `${event.operation} by ${event.reviewer}` : event.operation;
+  const move = event.from_status && event.to_status && `${event.from_status} → ${event.to_status}`;
+  return {
+    label: event.timestamp ? formatDay(event.timestamp) : 'undated',
+    text: joinParts([what, move, event.reason]),
+  };
+}
+
+export function neighbourFacts(analysis: Analysis, item: Knowledge): Fact[] {
+  return neighboursOf(analysis, item).map(({ item: other, similarity }) => {
+    const reason = other.kind === 'entry' && rejectionReasonOf(detailsOf(other));
+    return {
+      label: `${other.status.padEnd(8)} ${Math.round(100 * similarity)}%`,
+      text: reason ? `${other.title} (${reason})` : other.title,
+    };
+  });
+}

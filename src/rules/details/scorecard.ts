@@ -1,0 +1,67 @@
+import { score as formatScore, joinParts } from '../../lib/text/words.ts';
+import type { Config } from '../../model/config.ts';
+import { detailsOf } from '../../model/lessons/entry-details.ts';
+import { DIMENSIONS, type Dimension, tierOf } from '../../model/lessons/score.ts';
+import type { Tier } from '../../model/vocabulary.ts';
+import { TIERS } from '../../model/vocabulary.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { assessItem, gradeOf } from '../scoring/scores.ts';
+
+export interface Bar {
+  dimension: Dimension;
+  value: number;
+  weight: number;
+  evidence: string;
+  /** What would raise it. */
+  hint: string;
+}
+
+export interface Scorecard {
+  /** The score, its tier and the distance to the next. */
+  headline: string;
+  bars: Bar[];
+  notes: string[];
+}
+
+function distanceToNext(score: number, tier: Tier, bounds: Config['tiers']): string | null {
+  const next = TIERS[TIERS.indexOf(tier) - 1];
+  if (!next || next === 'discard') return 'top tier';
+  const gap = bounds[next] - score;
+  return gap > 0 ? `${formatScore(Math.ceil(gap * 100 - 1e-6) / 100)} short of ${next}` : null;
+}
+
+/** A stored score and its bars stand. Where ours would differ, the card says so beside them. */
+export function scorecardOf({ config }: Pick<Snapshot, 'config'>, item: Knowledge): Scorecard {
+  const assessment = assessItem(item);
+  const ours = gradeOf(assessment, config);
+  const stored = item.estimate
+    ? null
+    : item.kind === 'entry'
+      ? detailsOf(item).scoring_result?.rubric
+      : item.fields.rubric;
+  const score = item.score ?? ours.score;
+  const tier = item.tier ?? tierOf(score, config.tiers);
+  const bars = DIMENSIONS.map((dimension): Bar => {
+    const { value: own, evidence, hint } = assessment[dimension];
+    const value = stored?.[dimension] ?? own;
+    const differs = Math.abs(value - own) >= 0.05;
+    return {
+      dimension,
+      value,
+      weight: config.weights[dimension],
+      evidence: differs ? `assay ${formatScore(own)}: ${evidence}` : evidence,
+      hint,
+    };
+  });
+  const roomIn = ({ dimension, weight }: Bar) => (1 - ours.rubric[dimension]) * weight;
+  const [weakest] = bars.filter(({ hint }) => hint).sort((a, b) => roomIn(b) - roomIn(a));
+  const differs = Math.abs(ours.score - score) >= 0.01 || ours.tier !== tier;
+  return {
+    headline: joinParts([`${formatScore(score)} ${tier}`, distanceToNext(score, tier, config.tiers)]),
+    bars,
+    notes: [
+      ...(differs ? [`a stored score; assay would give ${formatScore(ours.score)} ${ours.tier}`] : []),
+      ...(weakest && ours.tier !== 'gold' ? [`to raise it, ${weakest.hint}`] : []),
+    ],
+  };
+}

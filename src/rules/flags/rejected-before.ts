@@ -1,0 +1,68 @@
+// Text that was rejected, and has come back: written again by an agent, or brought in by a merge.
+
+import { addTo } from '../../lib/base/groups.ts';
+import { listView, without } from '../../lib/base/list-view.ts';
+import { memoize } from '../../lib/base/memo.ts';
+import { withoutLeadingHeading } from '../../lib/formats/title.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
+import { detailsOf, wasOnlyACopy } from '../../model/lessons/entry-details.ts';
+import { contentHashOf } from '../../model/lessons/essence.ts';
+import { wholeTextOf } from '../../model/lessons/lesson.ts';
+import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { conflictBetween } from '../relations/likeness.ts';
+import { profileOf } from '../relations/profile.ts';
+import { isLesson } from '../scoring/assessment.ts';
+
+/** Its score or its time was against it, so learning it anew earns it another hearing. */
+const PASSING_REASONS = ['low_score', 'stale_decay', 'expired'];
+
+const wasForItsWords = (entry: Entry): boolean =>
+  !wasOnlyACopy(entry) && !PASSING_REASONS.includes(detailsOf(entry).rejection?.reason ?? '');
+
+/** Of its text with the title, and then without. None for a rejection that says nothing against the text. */
+export const wordHashesOf = memoize((item: Knowledge): string[] => {
+  if (item.status === 'rejected' && !wasForItsWords(item)) return [];
+  const whole = item.kind === 'lesson' ? wholeTextOf(item) : item.body;
+  return [...new Set([whole, withoutLeadingHeading(item.body)])].map(contentHashOf);
+});
+
+/** Under another title, a text is the same lesson only if it is one by itself, and the titles do not disagree. */
+const isSameLesson = (item: Knowledge, rejected: Entry): boolean =>
+  wordHashesOf(item)[0] === wordHashesOf(rejected)[0] ||
+  (isLesson(withoutLeadingHeading(rejected.body)) && !conflictBetween(profileOf(item), profileOf(rejected)));
+
+const rejectedAmong = listView<Entry>(({ status }) => status === 'rejected');
+
+const byWords = memoize((rejected: readonly Entry[]) => {
+  const index = new Map<string, Entry[]>();
+  for (const entry of rejected) for (const hash of wordHashesOf(entry)) addTo(index, hash, entry);
+  return index;
+});
+
+/** A keep stands against any rejection but a later one of that very lesson. */
+function isVouchedFor(item: Knowledge, rejected: Entry): boolean {
+  if (item.kind === 'entry') return item.approved;
+  if (item.review !== 'kept') return false;
+  const isItself = rejected.original?.path === item.path && (rejected.original.id ?? item.id) === item.id;
+  return !isItself || (item.mark?.reviewed_at ?? 0) >= (detailsOf(rejected).rejection?.rejected_at ?? 0);
+}
+
+/** The rejection that stands against this item. Only the same words count: finding reworded ones takes longer than a hook may. */
+export function rejectionAgainst(item: Knowledge, { entries }: Snapshot): Entry | undefined {
+  const rejected = byWords(rejectedAmong(entries));
+  if (rejected.size === 0) return undefined;
+  return wordHashesOf(item)
+    .flatMap((hash) => rejected.get(hash) ?? [])
+    .find((entry) => !isVouchedFor(item, entry) && isSameLesson(item, entry));
+}
+
+/** For the summary of a restore, which takes back only one rejection. */
+export function stillKeptOut(snapshot: Snapshot, items: readonly Item[]): string {
+  const restored = items.filter((item) => item.kind === 'entry');
+  const lessons = restored.filter(({ original }) => original);
+  if (lessons.length === 0) return '';
+  const after = { ...snapshot, entries: without(snapshot.entries, new Set(restored)) };
+  return lessons.some((entry) => rejectionAgainst(entry, after))
+    ? '; keep it to have it served, as a copy is still rejected'
+    : '';
+}

@@ -1,0 +1,215 @@
+// What to work on next: the first of the queue, beads, goals and generators.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { DAY, formatDay } from '../../lib/base/time.ts';
+import { joinParts, quote } from '../../lib/text/words.ts';
+import type { Bead } from '../../model/flywheel/beads.ts';
+import type { Directive, Goal } from '../../model/flywheel/goals.ts';
+import type { WorkItem, WorkStatus } from '../../model/flywheel/work-queue.ts';
+import type { Actor, Plan } from '../../model/plan/plan.ts';
+import { WORK_TYPES } from '../../model/vocabulary.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Lead } from './generators.ts';
+import { passesIn } from './loop.ts';
+import { batchStep, changeItem, claimFields, doneFields, releaseFields } from './queue.ts';
+
+export interface Task extends Lead {
+  /** The step of the cascade. */
+  source: 'queue' | 'beads' | 'goals' | 'generator';
+  /** `elsewhere` is for another repository. */
+  status: WorkStatus | 'elsewhere';
+  /** Its item in the queue. Work from another step gets one when it is first claimed. */
+  item?: WorkItem;
+}
+
+/** What is known of the project beyond the snapshot. */
+export interface Prospects {
+  names: readonly string[];
+  directives: readonly Directive[];
+  failingGoals: readonly Goal[];
+  /** In order. Left out while earlier steps have work, as finding them reads every file. */
+  found?: readonly Lead[];
+}
+
+const SEVERITIES = ['low', 'medium', 'high'];
+const TYPE_RANKS = new Map(WORK_TYPES.map((type) => [type, type === 'process-improvement' ? 1 : 2]));
+const AFFINITIES = [
+  'for another repository',
+  'for no repository in particular',
+  'for every repository',
+  'for this repository',
+];
+
+function queueTasks(queue: readonly WorkItem[], names: readonly string[]): Task[] {
+  const affinityOf = ({ target_repo: repo }: WorkItem) =>
+    names.includes(repo) ? 3 : repo === '*' ? 2 : Number(repo === '');
+  const ranksOf = (item: WorkItem) => [
+    affinityOf(item),
+    Number(item.failed_at === null),
+    SEVERITIES.indexOf(item.severity),
+    TYPE_RANKS.get(item.type) ?? 0,
+  ];
+  return queue
+    .filter(({ assay_step }) => !assay_step)
+    .map((item) => ({ item, ranks: ranksOf(item) }))
+    .sort((a, b) => a.ranks.reduce((order, rank, at) => order || (b.ranks[at] ?? 0) - rank, 0))
+    .map(({ item, ranks: [affinity = 0] }) => ({
+      id: item.id,
+      title: item.title,
+      description: [item.description, item.evidence && `Evidence: ${item.evidence}`]
+        .filter(Boolean)
+        .join('\n\n'),
+      source: 'queue',
+      item,
+      status: affinity === 0 && item.status === 'available' ? 'elsewhere' : item.status,
+      why: joinParts([
+        affinity === 0 ? `for ${item.target_repo}` : AFFINITIES[affinity],
+        item.failed_at !== null && `failed on ${formatDay(item.failed_at)}`,
+        item.severity && `${item.severity} severity`,
+        item.type,
+        `row ${item.position}`,
+      ]),
+    }));
+}
+
+function beadLeads(beads: readonly Bead[], now: number): Lead[] {
+  const unclosed = new Set(
+    beads.filter(({ status }) => status !== 'closed' && status !== 'tombstone').map(({ id }) => id),
+  );
+  return beads
+    .filter(
+      ({ status, defer_until, dependencies }) =>
+        status === 'open' &&
+        (defer_until ?? 0) <= now &&
+        !dependencies.some(({ type, depends_on_id }) => type === 'blocks' && unclosed.has(depends_on_id)),
+    )
+    .sort((a, b) => (a.priority ?? 9) - (b.priority ?? 9) || (a.created_at ?? 0) - (b.created_at ?? 0))
+    .map(({ id, title, description, acceptance_criteria, priority, issue_type }) => ({
+      id,
+      title,
+      description: [description, acceptance_criteria, `Close the bead ${id} with \`bd\` when it is done.`]
+        .filter(Boolean)
+        .join('\n\n'),
+      why: joinParts(['open and unblocked', priority !== null && `priority ${priority}`, issue_type]),
+    }));
+}
+
+const goalLeads = ({ directives, failingGoals }: Prospects): Lead[] => [
+  ...directives.map(({ title, text }, index) => ({
+    id: `directive-${shortHash(title, 8)}`,
+    title,
+    description: text,
+    why: `directive ${index + 1} of GOALS.md`,
+  })),
+  ...failingGoals
+    .toSorted((a, b) => b.weight - a.weight)
+    .map(({ id, description, check, weight }) => ({
+      id: `goal-${id}`,
+      title: `Make the goal ${id} pass`,
+      description: `${description}\n\nIts check: ${check}`.trim(),
+      why: `failed in the last baseline · weight ${weight}`,
+    })),
+];
+
+/** Goals and prompts are never finished: they come back in the next pass, or the next day. */
+function statusOf(id: string, item: WorkItem | undefined, passes: number, now: number): WorkStatus {
+  const isDueAgain =
+    item?.status === 'done' &&
+    /^(?:prompt|goal|directive)-/.test(id) &&
+    (item.assay_pass !== passes || now - (item.consumed_at ?? 0) >= DAY);
+  return !item || isDueAgain ? 'available' : item.status;
+}
+
+/** Every task, also those that are claimed, done or for another repository. */
+export function cascade({ queue, beads, cycles }: Snapshot, prospects: Prospects, now: number): Task[] {
+  const claims = new Map(queue.filter(({ assay_step }) => assay_step).map((item) => [item.id, item]));
+  const passes = passesIn(cycles);
+  const steps = {
+    beads: beadLeads(beads, now),
+    goals: goalLeads(prospects),
+    generator: prospects.found ?? [],
+  };
+  // A bead that is in the queue too is listed there.
+  const listed = new Set(queue.filter(({ assay_step }) => !assay_step).map(({ id }) => id));
+  const tasks = Object.entries(steps).flatMap(([source, leads]) =>
+    leads
+      .filter(({ id }) => !listed.has(id) && listed.add(id))
+      .map((lead): Task => {
+        const item = claims.get(lead.id);
+        claims.delete(lead.id);
+        return {
+          ...lead,
+          source: source as Task['source'],
+          item,
+          status: statusOf(lead.id, item, passes, now),
+        };
+      }),
+  );
+  // Doing the work often removes what led to it, and the claim must still be found.
+  const orphans = [...claims.values()]
+    .filter(({ status }) => status === 'claimed')
+    .map(
+      (item): Task => ({
+        id: item.id,
+        title: item.title,
+        description: item.description,
+        why: 'claimed earlier',
+        source: item.assay_step as Task['source'],
+        status: 'claimed',
+        item,
+      }),
+    );
+  return [...queueTasks(queue, prospects.names), ...tasks, ...orphans];
+}
+
+export const isOpen = ({ status }: Task): boolean => status === 'available' || status === 'claimed';
+
+export type WorkVerb = 'claim' | 'release' | 'fail' | 'done';
+
+export function whyNotWork(verb: WorkVerb, { status, item }: Task, name: string): string | null {
+  if (status === 'done') return 'is done already.';
+  if (verb === 'claim')
+    return status === 'claimed' && item?.claimed_by !== name
+      ? `is claimed by ${item?.claimed_by || 'someone else'}. Release it first, if they have stopped.`
+      : null;
+  return verb === 'done' || status === 'claimed' ? null : 'is not claimed.';
+}
+
+const PAST = { claim: 'Claimed', release: 'Released', fail: 'Released as failed:', done: 'Done:' };
+
+export function planWork(snapshot: Snapshot, verb: WorkVerb, task: Task, actor: Actor): Plan {
+  const { id, title, description, source, item } = task;
+  const reason = whyNotWork(verb, task, actor.name);
+  if (reason) throw new Refusal(`${id} ${reason}`);
+  const fields =
+    verb === 'claim'
+      ? claimFields(actor)
+      : verb === 'done'
+        ? { ...doneFields(actor), ...(source !== 'queue' && { assay_pass: passesIn(snapshot.cycles) }) }
+        : releaseFields(actor, verb === 'fail');
+  const step = item
+    ? changeItem(item, fields, actor)
+    : batchStep(
+        snapshot,
+        'assay',
+        [
+          {
+            id,
+            title,
+            description,
+            source: source === 'generator' ? 'evolve-generator' : 'backlog-processing',
+            assay_step: source,
+            ...fields,
+          },
+        ],
+        actor,
+      );
+  return {
+    role: actor.via === 'screen' ? 'decision' : 'background',
+    action: `${verb}-work`,
+    summary: `${PAST[verb]} ${quote(title)} (${id})`,
+    subjects: [{ id, title }],
+    steps: [step],
+  };
+}

@@ -1,0 +1,100 @@
+// The flywheel in words that the screen and the command share.
+
+import { count, score, sparkline } from '../../lib/text/words.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import type { Flywheel } from './metrics.ts';
+
+export interface Figure {
+  group: string;
+  name: string;
+  value: string;
+  meaning: string;
+  items: readonly Knowledge[];
+}
+
+const MEANINGS: Record<string, string> = {
+  pending: 'Entries that wait for a decision.',
+  staged: 'Entries that wait for promotion.',
+  live: 'Lessons that agents can be given.',
+  cited: 'Live lessons that an agent has been given at some time.',
+  constrained: 'Live lessons with an active constraint.',
+  tier: 'Pending, staged and live items of this tier.',
+  maturity: 'Live lessons of this maturity, which feedback moves.',
+  waiting: 'Pending and staged entries, by how long they have waited.',
+  intake: 'Items by the week in which they came, over 12 weeks.',
+  rejection: 'Items by the week in which they were rejected, over 12 weeks.',
+  use: 'Citations of live lessons in each of 12 weeks.',
+};
+
+export function weeklyLine(counts: readonly number[]): string {
+  const most = Math.max(1, ...counts);
+  // Only a week with nothing gets the lowest bar.
+  return `${sparkline(counts.map((number) => (number === 0 ? 0 : Math.max(1 / 8, number / most))))} ${count(counts.reduce((sum, number) => sum + number, 0)).padStart(3)}`;
+}
+
+export function figuresOf(wheel: Flywheel): Figure[] {
+  const counted = (group: string, groups: Flywheel['funnel']) =>
+    Object.entries(groups).map(([name, items]) => ({
+      group,
+      name,
+      value: count(items.length),
+      meaning: MEANINGS[group === 'funnel' ? name : group] ?? '',
+      items,
+    }));
+  const surfaced = new Set<Knowledge>(wheel.surfaced);
+  const share = (value: number) => (wheel.status === 'no data' ? 'no data' : score(value));
+  return [
+    ...counted('funnel', wheel.funnel),
+    {
+      group: 'use',
+      name: 'σ surfaced',
+      value: share(wheel.sigma),
+      meaning: 'The share of live lessons that agents were given in the last 7 days.',
+      items: wheel.surfaced,
+    },
+    {
+      group: 'use',
+      name: 'ρ used',
+      value: share(wheel.rho),
+      meaning: 'The share of those that were applied, or last called helpful, in that time.',
+      items: wheel.used,
+    },
+    {
+      group: 'use',
+      name: 'δ decay',
+      value: score(wheel.delta),
+      meaning:
+        'The share of its utility that an unused lesson loses in a week. Use outruns decay when σρ is more than this. These are the lessons that were not surfaced.',
+      items: (wheel.funnel.live ?? []).filter((lesson) => !surfaced.has(lesson)),
+    },
+    {
+      group: 'use',
+      name: 'most used',
+      value: count(wheel.mostUsed.length),
+      meaning: 'The lessons with the most citations.',
+      items: wheel.mostUsed.map(({ lesson }) => lesson),
+    },
+    {
+      group: 'use',
+      name: 'never used',
+      value: count(wheel.neverUsed.length),
+      meaning: 'Live lessons that no agent has been given.',
+      items: wheel.neverUsed,
+    },
+    ...Object.entries(wheel.weekly).map(([name, { counts, events }]) => ({
+      group: 'weekly',
+      name,
+      value: weeklyLine(counts),
+      meaning: MEANINGS[name] ?? '',
+      items: events,
+    })),
+    ...counted('tier', wheel.tiers),
+    ...counted('maturity', wheel.maturity),
+    ...counted('waiting', wheel.backlog),
+  ];
+}
+
+export const funnelLine = ({ funnel, personal }: Flywheel): string =>
+  Object.entries(funnel)
+    .map(([name, items]) => `${count(items.length)} ${name}`)
+    .join(' → ') + (personal > 0 ? ` (${count(personal)} personal not counted)` : '');

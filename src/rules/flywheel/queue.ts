@@ -1,0 +1,193 @@
+// Changes to `rpi/next-work.jsonl`. Rows are never reordered, as `ao` names an item by its place.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { formatSecond, formatTime } from '../../lib/base/time.ts';
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import { patchJson, setKeys } from '../../lib/formats/json-patch.ts';
+import { quote } from '../../lib/text/words.ts';
+import type { WorkItem } from '../../model/flywheel/work-queue.ts';
+import { itemsInRow } from '../../model/flywheel/work-queue.ts';
+import { contentHashOf } from '../../model/lessons/essence.ts';
+import { stemOf, WORK_QUEUE } from '../../model/paths.ts';
+import { AT_END, recordChange, selectorOf } from '../../model/plan/json-records.ts';
+import type { Actor, Plan, RecordsStep, Step } from '../../model/plan/plan.ts';
+import { recordsStep } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Note } from '../notes/note.ts';
+import { similarity, termSetOf } from '../search/similarity.ts';
+
+export interface NewWork {
+  id?: string;
+  title: string;
+  description?: string;
+  evidence?: string;
+  type?: string;
+  severity?: string;
+  source?: string;
+  target_repo?: string;
+}
+
+const NO_CLAIM = { claimed_by: undefined, claimed_at: undefined };
+
+export const claimFields = ({ name, now }: Actor) => ({
+  consumed: false,
+  claim_status: 'in_progress',
+  claimed_by: name,
+  claimed_at: formatSecond(now),
+});
+
+export const releaseFields = ({ now }: Actor, hasFailed: boolean) => ({
+  claim_status: 'available',
+  ...NO_CLAIM,
+  ...(hasFailed && { failed_at: formatSecond(now) }),
+});
+
+export const doneFields = ({ name, now }: Actor) => ({
+  consumed: true,
+  claim_status: 'consumed',
+  consumed_by: name,
+  consumed_at: formatSecond(now),
+  ...NO_CLAIM,
+  failed_at: undefined,
+});
+
+/** A batch follows from its items. */
+function batchFields(items: readonly WorkItem[], { name, now }: Actor) {
+  const isDone = items.every(({ status }) => status === 'done');
+  const claimed = items.find(({ status }) => status === 'claimed');
+  const failedAt = items.findLast(({ failed_at }) => failed_at !== null)?.failed_at;
+  return {
+    consumed: isDone,
+    claim_status: isDone ? 'consumed' : claimed ? 'in_progress' : 'available',
+    claimed_by: claimed?.claimed_by ?? null,
+    claimed_at: claimed?.claimed_at ? formatTime(claimed.claimed_at) : null,
+    consumed_by: isDone ? name : null,
+    consumed_at: isDone ? formatSecond(now) : null,
+    failed_at: failedAt ? formatTime(failedAt) : undefined,
+  };
+}
+
+const itemsIn = (text: string) => itemsInRow({ at: 0, text, record: parseJsonObject(text) });
+
+export function changeItem(
+  { row, index }: WorkItem,
+  fields: Record<string, unknown>,
+  actor: Actor,
+): RecordsStep {
+  // Blanks that an earlier, shorter version left before the last brace are room for this one.
+  let text = row.text.replace(/(?<=\S) +\}$/, '}');
+  if (index === null) text = patchJson(text, setKeys([], fields));
+  else {
+    // Once one item has a state of its own, the batch's no longer holds for the others.
+    const held = itemsIn(text).filter((other) => other.index !== index && other.status === 'claimed');
+    text = patchJson(text, [
+      ...held.flatMap((other) =>
+        setKeys(['items', other.index ?? 0], { claim_status: 'in_progress', claimed_by: other.claimed_by }),
+      ),
+      ...setKeys(['items', index], fields),
+    ]);
+    text = patchJson(text, setKeys([], batchFields(itemsIn(text), actor)));
+  }
+  return recordsStep(
+    WORK_QUEUE,
+    'json-lines',
+    recordChange(selectorOf(row.at), [row], [{ at: row.at, text }]),
+  );
+}
+
+/** Appends one batch. Its key keeps two writers from adding the same one. */
+export function batchStep(
+  { queue }: Snapshot,
+  epic: string,
+  work: readonly (NewWork & Record<string, unknown>)[],
+  actor: Actor,
+): RecordsStep {
+  const items = work.map(({ id, title, ...given }) => ({
+    id,
+    title,
+    type: 'task',
+    severity: 'medium',
+    description: '',
+    consumed: false,
+    claim_status: 'available',
+    ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+  }));
+  const earlier = queue.filter(({ title }) => work.some((each) => each.title === title)).length;
+  const key = shortHash(JSON.stringify([earlier, work.map(({ id, title }) => [id, title])]), 12);
+  const batch = { source_epic: epic, timestamp: formatSecond(actor.now), items };
+  const text = JSON.stringify({
+    ...batch,
+    ...batchFields(itemsIn(JSON.stringify(batch)), actor),
+    assay_key: key,
+  });
+  return recordsStep(
+    WORK_QUEUE,
+    'json-lines',
+    recordChange(selectorOf({ assay_key: key }), [], [{ at: AT_END, text }]),
+  );
+}
+
+export function planWorkAdd(snapshot: Snapshot, work: NewWork, actor: Actor): Plan {
+  const title = work.title.replace(/\s+/g, ' ').trim();
+  if (title === '') throw new Refusal('Work needs a title. Say what is to be done.');
+  const namesakes = snapshot.queue.filter((item) => contentHashOf(item.title) === contentHashOf(title));
+  const open = namesakes.find(
+    ({ status, target_repo }) => status !== 'done' && target_repo === work.target_repo,
+  );
+  const id = open?.id ?? `work-${shortHash(`${namesakes.length} ${title}`, 8)}`;
+  return {
+    role: actor.via === 'screen' ? 'decision' : 'background',
+    action: 'add-work',
+    summary: `${open ? 'In the queue already' : 'Queued'}: ${quote(title)} (${id})`,
+    subjects: [{ id, title }],
+    steps: open ? [] : [batchStep(snapshot, 'assay', [{ ...work, id, title }], actor)],
+  };
+}
+
+/** Other tools harvest the same post-mortems, in words of their own. */
+const SAME_TITLE = 0.75;
+
+/** The notes' follow-ups that the queue has never held, whether done since or not. */
+export function harvest(
+  snapshot: Snapshot,
+  notes: readonly Note[],
+  repository: string,
+  actor: Actor,
+): { steps: Step[]; titles: string[] } {
+  const sources = notes.filter(({ followUps }) => followUps?.length);
+  const known =
+    sources.length > 0
+      ? snapshot.queue.map(({ title }) => ({
+          key: contentHashOf(title),
+          terms: termSetOf(title),
+          isForeign: true,
+        }))
+      : [];
+  const titles: string[] = [];
+  const steps = sources.flatMap(({ path, followUps = [] }) => {
+    const fresh = followUps.filter(({ title }) => {
+      const [key, terms] = [contentHashOf(title), termSetOf(title)];
+      if (
+        known.some(
+          (other) =>
+            other.key === key ||
+            (other.isForeign && terms.length > 3 && similarity(terms, other.terms) >= SAME_TITLE),
+        )
+      )
+        return false;
+      known.push({ key, terms, isForeign: false });
+      return true;
+    });
+    titles.push(...fresh.map(({ title }) => title));
+    const work = fresh.map((followUp) => ({
+      source: 'council-finding',
+      ...followUp,
+      id: `work-${contentHashOf(followUp.title).slice(0, 8)}`,
+      evidence: path,
+      target_repo: repository,
+    }));
+    return work.length > 0 ? batchStep(snapshot, stemOf(path), work, actor) : [];
+  });
+  return { steps, titles };
+}

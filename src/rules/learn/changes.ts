@@ -1,0 +1,36 @@
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import { LEARN_FILE } from '../../model/paths.ts';
+import { storedIn } from '../../model/plan/json-records.ts';
+import type { Plan, Step } from '../../model/plan/plan.ts';
+import { parseLearnRecord } from '../../stores/learn/store.ts';
+import type { Stated } from './remote.ts';
+
+/** The records that a plan's steps change, before and after. Null is none. */
+export function learnChangesIn(steps: readonly Step[]) {
+  const last = (value: unknown) => {
+    const stored = storedIn(value).at(-1);
+    return stored ? parseJsonObject(stored.text) : null;
+  };
+  const byId = new Map<string, { id: string; before: Stated | null; after: Stated | null }>();
+  for (const change of steps.flatMap((step) =>
+    step.kind === 'records' && step.path === LEARN_FILE ? step.changes : [],
+  )) {
+    const [before, after] = [last(change.before), last(change.after)];
+    const { id } = parseLearnRecord(after ?? before ?? {});
+    // A record that gets another selector leaves under one and arrives under the other.
+    byId.set(id, {
+      id,
+      before: before ?? byId.get(id)?.before ?? null,
+      after: after ?? byId.get(id)?.after ?? null,
+    });
+  }
+  return [...byId.values()];
+}
+
+/** The VERIFIED records whose words a decision takes away. */
+export const verifiedLostBy = ({ role, steps }: Pick<Plan, 'role' | 'steps'>) =>
+  (role === 'decision' ? learnChangesIn(steps) : [])
+    .flatMap(({ before, after }) =>
+      before && before.insight !== after?.insight ? { ...parseLearnRecord(before), isDeleted: !after } : [],
+    )
+    .filter(({ confidence }) => confidence === 'VERIFIED');

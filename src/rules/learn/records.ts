@@ -1,0 +1,193 @@
+// How learn records are added, and grow more certain.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { countsOf } from '../../lib/base/groups.ts';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { memoize } from '../../lib/base/memo.ts';
+import { formatTime } from '../../lib/base/time.ts';
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import { toList } from '../../lib/formats/lenient-fields.ts';
+import { titleOf } from '../../lib/formats/title.ts';
+import { quote } from '../../lib/text/words.ts';
+import type { Config } from '../../model/config.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { recordChange, selectorOf } from '../../model/plan/json-records.ts';
+import type { Actor, Plan, Step } from '../../model/plan/plan.ts';
+import { CONFIDENCES, type Confidence } from '../../model/vocabulary.ts';
+import { lessonsById, type Snapshot } from '../../snapshot/snapshot.ts';
+import {
+  addRecord,
+  type LearnRecord,
+  learnIdOf,
+  learnStep,
+  patchRecord,
+  recordOf,
+} from '../../stores/learn/store.ts';
+import { sayTheSame } from '../relations/likeness.ts';
+import { profileOf, standingKeyOf } from '../relations/profile.ts';
+
+export const learnLessons = memoize(({ lessons }: Snapshot): Lesson[] =>
+  lessons.filter(({ store }) => store === 'learn'),
+);
+
+export const isUnsent = ({ outbox }: Snapshot, lesson: Lesson): boolean =>
+  lesson.store === 'learn' && outbox.some(({ id }) => learnIdOf(id) === lesson.id);
+
+const rankOf = (level: Confidence) => CONFIDENCES.indexOf(level);
+
+export function floorFor({ config: { learn } }: Snapshot, agent = ''): Confidence {
+  return (Object.hasOwn(learn.floors, agent) && learn.floors[agent]) || learn.floor;
+}
+
+export const meetsFloor = (lesson: Lesson, floor: Confidence): boolean =>
+  rankOf(recordOf(lesson).confidence) >= rankOf(floor);
+
+/** The record that this one contradicts, until a person has decided between them. */
+export function disputedBy(snapshot: Snapshot, lesson: Lesson): Lesson | undefined {
+  const target =
+    lesson.contradicts && lesson.review !== 'kept'
+      ? lessonsById(snapshot.lessons).get(lesson.contradicts)
+      : undefined;
+  return target && !Object.hasOwn(snapshot.marks.conflicts, standingKeyOf(lesson, target))
+    ? target
+    : undefined;
+}
+
+/** From 0.3 at the first sighting to 0.9 at the fifth. */
+const scoreAfter = (confirmations: number) => Math.min(1, Math.round(15 + 15 * confirmations) / 100);
+
+/** What so many confirmations have earned. Certainty never falls by this. */
+export function certaintyAfter(
+  { confirmations, confidence, confidence_score: stored }: LearnRecord,
+  { learn }: Config,
+) {
+  const earned =
+    confirmations >= learn.verified_confirmations
+      ? 2
+      : Number(confirmations >= learn.tentative_confirmations);
+  return {
+    confirmations,
+    confidence: CONFIDENCES[Math.max(earned, rankOf(confidence))],
+    confidence_score: Math.max(stored ?? 0, scoreAfter(confirmations)),
+  };
+}
+
+export function planConfirm({ config }: Snapshot, lesson: Lesson, actor: Actor): Plan {
+  const record = recordOf(lesson);
+  const certainty = certaintyAfter({ ...record, confirmations: record.confirmations + 1 }, config);
+  return {
+    // By command it comes from agents, and must not get between a person and their undo.
+    role: actor.via === 'screen' ? 'decision' : 'background',
+    action: 'confirm',
+    summary: `Confirmed ${quote(lesson.title)}: ${certainty.confidence}, seen ${certainty.confirmations}×`,
+    subjects: [{ id: record.id, title: lesson.title }],
+    steps: [patchRecord(lesson, { ...certainty, last_confirmed: formatTime(actor.now) })],
+  };
+}
+
+export interface Observation {
+  insight: string;
+  key: string;
+  type: string;
+  source: string;
+  agent?: string;
+  skill?: string;
+  tag?: string[];
+  run?: string;
+  inferred?: boolean;
+}
+
+export function planObservation(snapshot: Snapshot, seen: Observation, newId: string, actor: Actor): Plan {
+  const [insight, key] = [seen.insight.trim(), seen.key.trim()];
+  if (insight === '' || key === '') throw new Refusal('A learning needs a text and a --key.');
+  const having = (field: 'key' | 'run_id', value: string) =>
+    learnLessons(snapshot).filter((lesson) => recordOf(lesson)[field] === value);
+  // Of two agents that add at once, the second must see what the first has added.
+  const guardOn = (field: 'key' | 'run_id', value: string) => {
+    const records = having(field, value)
+      .flatMap(({ share }) => share?.records ?? [])
+      .sort((a, b) => a.at - b.at);
+    return learnStep(recordChange(selectorOf({ [field]: value, insight: true }), records, records));
+  };
+  const namesakes = having('key', key);
+  const same = namesakes.find((lesson) => sayTheSame(profileOf(lesson), profileOf({ body: insight })));
+  if (same) return planConfirm(snapshot, same, actor);
+
+  const { records_per_run: most } = snapshot.config.learn;
+  if (seen.run && having('run_id', seen.run).length >= most)
+    throw new Refusal(
+      `The run ${seen.run} has added ${most} learnings, which is the limit. Confirm what is known, and keep the rest for another run.`,
+    );
+  const time = formatTime(actor.now);
+  const fields = {
+    agent_id: seen.agent || actor.name,
+    skill: seen.skill ?? '',
+    key,
+    insight,
+    tags: seen.tag ?? [],
+    type: seen.type,
+    source: seen.source,
+    confidence: seen.inferred ? 'TENTATIVE' : 'UNVERIFIED',
+    confidence_score: seen.inferred ? 0.5 : scoreAfter(1),
+    confirmations: 1,
+    first_seen: time,
+    last_confirmed: time,
+    run_id: seen.run || undefined,
+  };
+  const plan = (id: string, summary: string, step: Step): Plan => ({
+    role: 'background',
+    action: 'learn',
+    summary,
+    subjects: [{ id, title: titleOf(insight) }],
+    guards: [guardOn('key', key), ...(seen.run ? [guardOn('run_id', seen.run)] : [])],
+    steps: [step],
+  });
+
+  // What a person has kept is as safe from being overwritten as what is verified.
+  const standing = namesakes.find(
+    (lesson) => recordOf(lesson).confidence === 'VERIFIED' || lesson.review === 'kept',
+  );
+  const [earlier] = standing ? [] : namesakes;
+  if (earlier) {
+    const history = [
+      ...toList([parseJsonObject(earlier.file.text).earlier_insights ?? []].flat()),
+      earlier.body,
+    ];
+    const { id } = recordOf(earlier);
+    return plan(
+      id,
+      `Replaced what was known as ${key}`,
+      patchRecord(earlier, { id, ...fields, earlier_insights: history }),
+    );
+  }
+  const record = {
+    id: newId,
+    ...fields,
+    paperclip_document_id: null,
+    contradicts: standing && recordOf(standing).id,
+    schema_version: SCHEMA_VERSION,
+  };
+  return plan(
+    newId,
+    standing
+      ? `Stored ${newId} beside ${recordOf(standing).id}, which it contradicts, for a person to decide`
+      : `Learned ${key} as ${newId}`,
+    addRecord(record),
+  );
+}
+
+export function learnStats(snapshot: Snapshot) {
+  const records = learnLessons(snapshot).map(recordOf);
+  const countBy = (field: 'confidence' | 'type' | 'agent_id', always: readonly string[] = []) =>
+    Object.fromEntries([
+      ...always.map((name) => [name, 0] as const),
+      ...countsOf(records, (record) => record[field] || 'none'),
+    ]);
+  return {
+    total: records.length,
+    by_confidence: countBy('confidence', CONFIDENCES),
+    by_type: countBy('type'),
+    by_agent: countBy('agent_id'),
+    unsent: new Set(snapshot.outbox.map(({ id }) => id)).size,
+  };
+}

@@ -1,0 +1,74 @@
+// A learn record as the body of a Paperclip document.
+
+import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod';
+import { shortHash } from '../../lib/base/hash.ts';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import { toText } from '../../lib/formats/lenient-fields.ts';
+import { withoutRemoteId } from '../../stores/learn/store.ts';
+
+const MOST_WRITES = 20;
+
+const bodySchema = z.object({
+  schema_version: z.number(),
+  /** The latest writes that went into it, by which a write whose answer was lost is known again. */
+  writes: z.array(z.string()).default([]),
+  /** Deleting a document cannot be undone, and only the board may do it. */
+  deleted: z.boolean().default(false),
+  record: z.record(z.string(), z.unknown()),
+});
+
+export type RemoteBody = z.infer<typeof bodySchema>;
+export type Stated = Record<string, unknown>;
+
+export interface RemoteDocument {
+  id: string;
+  key: string;
+  body: string;
+  latestRevisionId: string;
+  lockedAt?: string | null;
+}
+
+/** The server takes only these characters, and lowers capitals itself. */
+export function documentKeyOf(recordId: string): string {
+  const key = recordId.toLowerCase();
+  return /^learn-[a-z\d_-]{1,56}$/.test(key) ? key : `learn-${shortHash(recordId, 26)}`;
+}
+
+const RESPELLED: Record<string, string> = { '\\\\': '\\u005c', '\\n': '\\u000a', '\\r': '\\u000d' };
+
+/** The server turns a backslash before n or r into a line break, so neither pair may occur. */
+export function encodeBody({ writes, deleted, record }: Omit<RemoteBody, 'schema_version'>): string {
+  const json = JSON.stringify(
+    {
+      schema_version: SCHEMA_VERSION,
+      writes: writes.slice(-MOST_WRITES),
+      deleted,
+      record: withoutRemoteId(record),
+    },
+    null,
+    2,
+  );
+  return `\`\`\`json\n${json.replace(/\\./g, (pair) => RESPELLED[pair] ?? pair)}\n\`\`\`\n`;
+}
+
+/** Null for what is no learning, or of a later format. A bare record, as another tool would write it, is read too. */
+export function decodeBody(body: string): RemoteBody | null {
+  try {
+    const json = parseJsonObject(body.slice(body.indexOf('{'), body.lastIndexOf('}') + 1));
+    const decoded = bodySchema.parse('insight' in json ? { schema_version: 0, record: json } : json);
+    return decoded.schema_version > SCHEMA_VERSION || toText(decoded.record.insight).trim() === ''
+      ? null
+      : decoded;
+  } catch {
+    return null;
+  }
+}
+
+export const isSameRecord = (a: Stated | null, b: Stated | null): boolean =>
+  isDeepStrictEqual(a && withoutRemoteId(a), b && withoutRemoteId(b));
+
+/** What a document says now. Null once it is retired. */
+export const liveRecordIn = (body: RemoteBody | null): Stated | null =>
+  body && !body.deleted ? body.record : null;

@@ -1,0 +1,219 @@
+// What to send to Paperclip, and what the cache must become. Paperclip is the truth, apart from what it has not got yet.
+
+import { isDeepStrictEqual } from 'node:util';
+import { shortHash } from '../../lib/base/hash.ts';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import { toText } from '../../lib/formats/lenient-fields.ts';
+import { excerpt } from '../../lib/text/words.ts';
+import type { Config } from '../../model/config.ts';
+import { outboxPath } from '../../model/paths.ts';
+import type { Actor, Plan, Step } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Unsent } from '../../stores/learn/outbox.ts';
+import type { LearnRecord } from '../../stores/learn/store.ts';
+import {
+  addRecord,
+  learnStore,
+  parseLearnRecord,
+  patchRecord,
+  recordOf,
+  replaceRecord,
+} from '../../stores/learn/store.ts';
+import { rejectLesson } from '../review/library.ts';
+import { learnChangesIn } from './changes.ts';
+import { certaintyAfter, isUnsent, learnLessons } from './records.ts';
+import type { RemoteBody, RemoteDocument, Stated } from './remote.ts';
+import { decodeBody, documentKeyOf, encodeBody, isSameRecord, liveRecordIn } from './remote.ts';
+
+const COUNTERS = [
+  'confirmations',
+  'confidence',
+  'confidence_score',
+  'last_confirmed',
+  'paperclip_document_id',
+];
+
+/** Both sides' changes as one record, where they touched different fields or both only confirmed it. */
+function merged(base: Stated, ours: Stated, theirs: Stated): Stated | null {
+  const result = { ...theirs };
+  const differs = (a: Stated, key: string) => !isDeepStrictEqual(a[key], base[key]);
+  const changed = Object.keys({ ...base, ...ours }).filter((key) => differs(ours, key));
+  // A confirmation is of certain words, and does not carry over to others.
+  if (ours.insight !== theirs.insight) return null;
+  if (
+    changed.some(
+      (key) => !COUNTERS.includes(key) && differs(theirs, key) && !isDeepStrictEqual(ours[key], theirs[key]),
+    )
+  )
+    return null;
+  for (const key of changed) result[key] = ours[key];
+  const [was, mine, other] = [base, ours, theirs].map(parseLearnRecord) as [
+    LearnRecord,
+    LearnRecord,
+    LearnRecord,
+  ];
+  if (mine.confirmations === was.confirmations || other.confirmations === was.confirmations) return result;
+  return { ...result, confirmations: other.confirmations + mine.confirmations - was.confirmations };
+}
+
+export type Move =
+  | { kind: 'sent' }
+  | { kind: 'stuck'; why: string }
+  | { kind: 'put'; key: string; body: string; title: string; base?: string; conflict?: string }
+  | { kind: 'dropped'; conflict: string };
+
+function put(
+  id: string,
+  document: RemoteDocument | undefined,
+  body: Omit<RemoteBody, 'schema_version'>,
+): Move & { kind: 'put' } {
+  const { key, insight } = parseLearnRecord(body.record);
+  return {
+    kind: 'put',
+    key: documentKeyOf(id),
+    body: encodeBody({ ...body, record: { ...body.record, id } }),
+    title: excerpt(`${body.deleted ? '[retired] ' : ''}${key}: ${insight}`, 95),
+    base: document?.latestRevisionId,
+  };
+}
+
+/** What one record's unsent changes come to, given the documents as they are. */
+export function moveFor(
+  changes: readonly Pick<Unsent, 'id' | 'before' | 'after' | 'plan'>[],
+  documents: ReadonlyMap<string, RemoteDocument>,
+  config: Config,
+): Move {
+  const { id, after, plan } = changes.at(-1) as Unsent;
+  const document = documents.get(documentKeyOf(id));
+  const remote = document ? decodeBody(document.body) : null;
+  if (document && !remote) return { kind: 'stuck', why: 'its document is not one that this assay can read' };
+  const besideId = `learn-${shortHash(id + plan, 26)}`;
+  const [first, ...later] = changes.slice(
+    changes.findLastIndex((change) => remote?.writes.includes(change.plan)) + 1,
+  );
+  if (!first || documents.has(besideId)) return { kind: 'sent' };
+  const theirs = liveRecordIn(remote);
+  const base: Stated | null = first.before && { ...first.before, id };
+  const isUnchanged = !document || isSameRecord(theirs, base);
+  if (
+    isSameRecord(theirs, after && { ...after, id }) &&
+    (isUnchanged || base?.confirmations === after?.confirmations || !base)
+  )
+    return { kind: 'sent' };
+  const together = !isUnchanged && base && after && theirs ? merged(base, { ...after, id }, theirs) : null;
+  if (isUnchanged || together) {
+    if (document?.lockedAt) return { kind: 'stuck', why: 'its document is locked' };
+    const record = together
+      ? { ...together, ...certaintyAfter(parseLearnRecord(together), config) }
+      : (after ?? (theirs as Stated));
+    return put(id, document, {
+      writes: [...(remote?.writes ?? []), ...[first, ...later].map((change) => change.plan)],
+      deleted: after === null,
+      record,
+    });
+  }
+  if (!after)
+    return {
+      kind: 'dropped',
+      conflict: `${id} was changed on the server after it was removed here, so it is back for you to review`,
+    };
+  return {
+    ...put(besideId, undefined, { writes: [plan], deleted: false, record: { ...after, contradicts: id } }),
+    conflict: `${id} was changed on the server too; your version is beside it as ${besideId}, for you to decide`,
+  };
+}
+
+/** The server's records by id. Null is one that is retired. */
+function remoteRecords(
+  documents: ReadonlyMap<string, RemoteDocument>,
+  unsent: readonly Unsent[],
+): Map<string, Stated | null> {
+  const bodies = [...documents.values()].flatMap((document) => {
+    const body = decodeBody(document.body);
+    return body ? { document, body } : [];
+  });
+  const records = new Map<string, Stated | null>();
+  for (const { document, body } of bodies) {
+    const id = toText(body.record.id) || document.key;
+    const record = { ...body.record, id, paperclip_document_id: document.id };
+    const main = documents.get(documentKeyOf(id));
+    if (main === document || !main) records.set(id, body.deleted ? null : record);
+    else {
+      // An agent's write to a locked document lands in a new one, which claims the same id.
+      const known = [...(decodeBody(main.body)?.writes ?? []), ...unsent.map(({ plan }) => plan)];
+      const isNews =
+        !known.includes(body.writes.at(-1) ?? '') &&
+        decodeBody(main.body)?.record.insight !== body.record.insight;
+      if (isNews && !body.deleted)
+        records.set(document.key, { ...record, id: document.key, contradicts: id });
+    }
+  }
+  return records;
+}
+
+/** Cached records that the server has never had, as changes to send. */
+export function neverSent(
+  snapshot: Snapshot,
+  documents: ReadonlyMap<string, RemoteDocument>,
+): Pick<Unsent, 'id' | 'before' | 'after' | 'plan'>[] {
+  const lessons = learnLessons(snapshot).filter((lesson) => !isUnsent(snapshot, lesson));
+  const remote = remoteRecords(documents, snapshot.outbox);
+  // In a container that knows none of the cache's documents, nothing can have been deleted.
+  const isSameContainer = lessons.some(
+    (lesson) =>
+      documents.get(documentKeyOf(recordOf(lesson).id))?.id === recordOf(lesson).paperclip_document_id,
+  );
+  return lessons.flatMap((lesson) => {
+    const { id, paperclip_document_id: documentId } = recordOf(lesson);
+    const isKnown = remote.has(id) || documents.has(documentKeyOf(id));
+    return isKnown || (documentId && isSameContainer)
+      ? []
+      : {
+          id,
+          before: null,
+          after: parseJsonObject(lesson.file.text),
+          plan: `first-${shortHash(lesson.file.text, 12)}`,
+        };
+  });
+}
+
+/** `waiting` is what is still unsent, and stands in the cache whatever the server says. */
+export function cacheSteps(
+  snapshot: Snapshot,
+  documents: ReadonlyMap<string, RemoteDocument>,
+  waiting: readonly Pick<Unsent, 'id' | 'after'>[],
+  actor: Actor,
+): Step[] {
+  const wanted = remoteRecords(documents, snapshot.outbox);
+  for (const { id, after } of waiting) wanted.set(id, after && { ...after, id });
+  const steps = learnLessons(snapshot).flatMap((lesson): Step[] => {
+    const { id, paperclip_document_id: documentId } = recordOf(lesson);
+    const record = wanted.get(id);
+    wanted.delete(id);
+    if (lesson.newerVersion !== null || waiting.some((change) => change.id === id)) return [];
+    if (record === null) return learnStore.withdraw(lesson, snapshot).steps;
+    // With its document gone, this is the only copy.
+    if (!record)
+      return documents.has(documentKeyOf(id))
+        ? []
+        : rejectLesson(snapshot, lesson, actor, { code: 'outdated', detail: 'deleted on the server' });
+    if (!isSameRecord(record, parseJsonObject(lesson.file.text)))
+      return [replaceRecord(lesson, JSON.stringify(record))];
+    return record.paperclip_document_id === documentId
+      ? []
+      : [patchRecord(lesson, { paperclip_document_id: record.paperclip_document_id })];
+  });
+  return [...steps, ...[...wanted].flatMap(([id, record]) => (record ? addRecord({ ...record, id }) : []))];
+}
+
+/** Puts what a plan does to learn records into the outbox, within that same plan. */
+export function withOutbox(plan: Plan, stateFolder: string, isConfigured: boolean): Plan {
+  // A record that is on a server must get there from a shell without the settings too.
+  const lines = learnChangesIn(plan.steps)
+    .filter(({ before, after }) => isConfigured || (before ?? after)?.paperclip_document_id)
+    .map((change) => ({ schema_version: SCHEMA_VERSION, ...change }));
+  return lines.length === 0
+    ? plan
+    : { ...plan, steps: [...plan.steps, { kind: 'append', path: outboxPath(stateFolder), lines }] };
+}

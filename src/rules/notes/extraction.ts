@@ -1,0 +1,242 @@
+// Finds the lessons in a note, one by one.
+
+import { cleanHeading } from '../../lib/formats/title.ts';
+import type { LessonType } from '../../model/vocabulary.ts';
+import {
+  isAside,
+  isPart,
+  type ListKind,
+  listKindOf,
+  numberedTitleOf,
+  openerOf,
+  typeFrom,
+} from './headings.ts';
+import { type Block, descendantsOf, type Outline, outlineOf, type Section, textBelow } from './outline.ts';
+
+export interface Extract {
+  text: string;
+  /** Null when the note's own type, or else `learning`, applies. */
+  type: LessonType | null;
+  line: number;
+  /** The heading that it stood under. */
+  section: string;
+  /** Its own `Source:`, `Confidence:` and similar lines, by lower-case name. */
+  fields: Record<string, string>;
+}
+
+/** How to read a note that marks no lessons: as one, as a list or paragraphs of them, or as holding none. */
+export type Fallback = 'one' | 'each' | 'none';
+
+const FIELD =
+  /^[ \t]*(?:[-*+•][ \t]+)?\**(id|category|source|confidence|commit|session|tags|date)(?:\*\*:|:\**)[ \t]*(.+)$/gim;
+const ONLY_FIELDS = /^(?:[ \t]*\*\*[^*\n]{1,30}(?:\*\*:|:\*\*).{0,80}(?:\n|$))+$/;
+
+const LABELLED_LESSON = /^\W*(?:key |main )?(?:lesson|learning|takeaway)\**:/i;
+
+const fieldsIn = (text: string) =>
+  Object.fromEntries(
+    [...text.matchAll(FIELD)].map(([, name = '', value = '']) => [
+      name.toLowerCase(),
+      value.replaceAll('`', '').trim(),
+    ]),
+  );
+
+function fromText(source: string, line: number, section: string, kind: ListKind | null): Extract[] {
+  const [, letter, rest = source] = /^\**\[([a-z])-?\d+\]\**:?\s*(.*)$/is.exec(source) ?? [];
+  const [opening = '', ...below] = rest.split('\n');
+  const text = [opening, below.join('\n').replace(FIELD, '')]
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim();
+  if (
+    !/[\p{L}\p{N}]/u.test(text) ||
+    /^\W*(?:none|n\/a|nothing|tbd)\W*$/i.test(text) ||
+    ONLY_FIELDS.test(text)
+  )
+    return [];
+  const warns = kind?.warns && !/^\W*(?:don['’]?t|do not|never|avoid|stop|anti-?pattern)\b/i.test(text);
+  return [
+    {
+      text: warns ? `Avoid: ${text}` : text,
+      type: typeFrom(letter) ?? kind?.type ?? null,
+      line,
+      section,
+      fields: fieldsIn(below.join('\n')),
+    },
+  ];
+}
+
+function fromSection(heading: string, below: string, line: number): Extract {
+  const fields = fieldsIn(below);
+  const text = heading ? `# ${heading}\n\n${below}`.trim() : below;
+  return { text, type: typeFrom(fields.category) ?? typeFrom(openerOf(heading)), line, section: '', fields };
+}
+
+function rowsAsItems({ text, line }: Block): Block[] {
+  return text
+    .split('\n')
+    .slice(2)
+    .map((row, index) => {
+      const cells = row
+        .split('|')
+        .map((cell) => cell.trim())
+        .filter((cell) => /\p{L}{2}/u.test(cell));
+      return { kind: 'item', line: line + 2 + index, text: cells.join(' — ') };
+    });
+}
+
+/** One block for each lesson: code stays with what it follows, and steps with the line that introduces them. */
+function lessonsAmong(blocks: readonly Block[], bulletsAreLessons: boolean): Block[] {
+  const joined: Block[] = [];
+  let takesItems = false;
+  for (const block of blocks) {
+    const previous = joined.at(-1);
+    if (previous && (block.kind === 'code' || (block.kind === 'item' && takesItems))) {
+      previous.text += block.kind === 'code' ? `\n\n${block.text}` : `\n- ${block.text}`;
+    } else if (block.kind === 'paragraph' && /^\|.*\n[\s|:-]+\n/.test(block.text)) {
+      joined.push(...rowsAsItems(block));
+    } else {
+      takesItems = !bulletsAreLessons && block.kind === 'paragraph' && /:\**$/.test(block.text);
+      const lines = block.text.split('\n');
+      // Wrapped prose does not start or end a sentence on every line; one note to a line does.
+      const isLinePerNote =
+        block.kind === 'paragraph' &&
+        lines.length > 1 &&
+        lines.every((each) => /^.{20,}[.!。]$/u.test(each) || /^\p{Lu}.{10,}[^,:]$/u.test(each)) &&
+        lines
+          .slice(1)
+          .every((each, above) => /[.!。]$/.test(lines[above] ?? '') || /^\p{Lu}\p{Ll}+ /u.test(each));
+      joined.push(
+        ...(isLinePerNote && !bulletsAreLessons
+          ? lines.map((text, index) => ({ ...block, text, line: block.line + index }))
+          : [{ ...block }]),
+      );
+    }
+  }
+  return joined.filter(
+    ({ kind, text }) => !(bulletsAreLessons && kind === 'paragraph' && /:\**$/.test(text)),
+  );
+}
+
+/** A `Learning:` block is one lesson, unless it numbers several. What stands around those is then one more. */
+function fromOpener(outline: Outline, section: Section): Extract[] {
+  const end = descendantsOf(section).find(({ heading }) => openerOf(heading))?.line ?? section.end;
+  const numbered = descendantsOf(section).filter(
+    ({ heading, line }) => line < end && numberedTitleOf(heading),
+  );
+  if (numbered.length < 2)
+    return [fromSection(section.heading, textBelow(outline, section, end), section.line)];
+  const isNumbered = (line: number) => numbered.some((part) => line >= part.line && line < part.end);
+  const rest = outline.lines
+    .slice(section.line, end - 1)
+    .filter((_, index) => !isNumbered(section.line + 1 + index))
+    .join('\n');
+  const remainder = rest.replace(/^#+ .*\n\s*(?=^#)|\n-{3,}\s*$/gm, '').trim();
+  const hasSubstance = /^[^#\s]/m.test(
+    remainder.replace(/^#+\s*sources?\s*\n[\s\S]*?(?=^#|(?![\s\S]))/gim, '').replace(FIELD, ''),
+  );
+  return [
+    ...numbered.map((part) => ({
+      ...fromSection(numberedTitleOf(part.heading) ?? '', textBelow(outline, part), part.line),
+      section: cleanHeading(section.heading),
+    })),
+    ...(hasSubstance ? [fromSection(section.heading, remainder, section.line)] : []),
+  ];
+}
+
+function marked(
+  outline: Outline,
+  section: Section,
+  inherited: ListKind | null,
+  readsLists: boolean,
+): Extract[] {
+  if (openerOf(section.heading)) {
+    const nested = descendantsOf(section).filter(({ heading }) => openerOf(heading));
+    return [section, ...nested].flatMap((opener) => fromOpener(outline, opener));
+  }
+  if (isAside(section.heading)) return [];
+  const kind = readsLists ? listKindOf(section.heading) : null;
+  const numbered = numberedTitleOf(section.heading);
+  const isOnlyList =
+    section.children.length === 0 &&
+    section.blocks.every(
+      (block) => block.kind === 'item' && !/^\*\*[^*]{1,20}(?::\*\*|\*\*:)/.test(block.text),
+    );
+  if (!kind && (numbered || (inherited && !isOnlyList))) {
+    const lesson = fromSection(
+      numbered ?? section.heading.replace(/^\d+[.)]\s*/, ''),
+      textBelow(outline, section),
+      section.line,
+    );
+    return [{ ...lesson, type: lesson.type ?? inherited?.type ?? null }];
+  }
+  const own = kind ?? inherited;
+  const blocks = own
+    ? lessonsAmong(section.blocks, true)
+    : section.blocks.filter(({ text }) => readsLists && LABELLED_LESSON.test(text));
+  return [
+    ...blocks.flatMap((block) => fromText(block.text, block.line, section.heading, own)),
+    ...section.children.flatMap((child) => marked(outline, child, own, readsLists)),
+  ];
+}
+
+function unmarked(outline: Outline, section: Section): Extract[] {
+  if (isAside(section.heading)) return [];
+  const prose = section.blocks.filter(({ kind, text }) => kind === 'paragraph' && !ONLY_FIELDS.test(text));
+  const hasParts = section.children.some(({ heading }) => isPart(heading) && !isAside(heading));
+  const isJustNotes = /\b(?:notes?|retro\w*|tips|til|log|journal|memory)\b|\d{4}-\d\d/i.test(section.heading);
+  const isOneLesson =
+    hasParts ||
+    (prose.length > 0 && section.children.every(({ heading }) => isAside(heading)) && !isJustNotes);
+  if (section.level > 0 && isOneLesson)
+    return [fromSection(section.heading, textBelow(outline, section), section.line)];
+  if (hasParts) return [fromSection('', textBelow(outline, section), 1)];
+  return [
+    ...lessonsAmong(section.blocks, false).flatMap((block) =>
+      fromText(block.text, block.line, section.heading, null),
+    ),
+    ...section.children.flatMap((child) => unmarked(outline, child)),
+  ];
+}
+
+/** The lessons in the sections that hold none of those found already. */
+function besides(outline: Outline, section: Section, found: readonly Extract[]): Extract[] {
+  if (
+    isAside(section.heading) ||
+    openerOf(section.heading) ||
+    listKindOf(section.heading) ||
+    numberedTitleOf(section.heading)
+  )
+    return [];
+  const holdsFound = found.some(({ line }) => line >= section.line && line < section.end);
+  if (!holdsFound) return unmarked(outline, section);
+  const own = section.blocks.filter((block) => !found.some(({ line }) => line === block.line));
+  return [
+    ...unmarked(outline, { ...section, level: 0, blocks: own, children: [] }),
+    ...section.children.flatMap((child) => besides(outline, child, found)),
+  ];
+}
+
+export function extractLessons(text: string, fallback: Fallback): Extract[] {
+  const outline = outlineOf(
+    text,
+    (label) => listKindOf(label) !== null || (isAside(label) && label.includes(' ')),
+  );
+  const { root } = outline;
+  // In a single lesson, "What We Learned" is a part of it and no list.
+  const isSingle =
+    descendantsOf(root).some(({ heading }) => isPart(heading) && !listKindOf(heading) && !isAside(heading)) &&
+    fallback === 'one';
+  const found = marked(outline, root, null, !isSingle);
+  if (fallback === 'each')
+    return [...found, ...besides(outline, root, found)].sort((a, b) => a.line - b.line);
+  if (fallback === 'none' || found.length > 1) return found;
+  const isList =
+    root.children.length === 0 &&
+    root.blocks.length > 1 &&
+    root.blocks.every(({ kind }) => kind === 'item') &&
+    !/^\s*\d/.test(text);
+  if (isList) return unmarked(outline, root);
+  const line = root.blocks[0]?.line ?? root.children[0]?.line ?? 1;
+  return text.trim() === '' ? [] : [{ ...fromSection('', text.trim(), line), type: found[0]?.type ?? null }];
+}

@@ -1,0 +1,143 @@
+// A source file as the lessons in it, with where and when they came from.
+
+import * as z from 'zod';
+import { Unreadable } from '../../lib/base/errors.ts';
+import { parseTime } from '../../lib/base/time.ts';
+import { withUnixLines } from '../../lib/formats/encoding.ts';
+import { parseMarkdownFile } from '../../lib/formats/front-matter.ts';
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import { list, text, time, toList, toNumber, toText, word } from '../../lib/formats/lenient-fields.ts';
+import { leadingHeading } from '../../lib/formats/title.ts';
+import { toCommit } from '../../model/lessons/entry-details.ts';
+import { isLessonPath, STORE, stemOf } from '../../model/paths.ts';
+import type { LessonType } from '../../model/vocabulary.ts';
+import { type Extract, extractLessons, type Fallback } from './extraction.ts';
+import type { FollowUp } from './follow-ups.ts';
+import { followUpsIn } from './follow-ups.ts';
+import { listKindOf, typeFrom } from './headings.ts';
+
+export const NOTE_FOLDERS = ['forge', 'knowledge/pending', 'retro', 'retros', 'council'].map(
+  (name) => `${STORE}/${name}`,
+);
+
+/** JSON is a note only among retros; forge keeps its bookkeeping beside its notes. */
+export const isNoteName = (path: string): boolean =>
+  /\.(?:md|markdown|txt|text)$/i.test(path) || /\/retros?\/.*\.json$/i.test(path);
+
+export interface RawLesson {
+  text: string;
+  type: LessonType;
+  context: string;
+  tags: string[];
+  confidence: number | null;
+  source: {
+    path: string;
+    line: number;
+    session: string;
+    time: number | null;
+    commit: string | null;
+    skill: string;
+    cites: string;
+  };
+}
+
+export interface Note {
+  path: string;
+  lessons: RawLesson[];
+  followUps?: FollowUp[];
+}
+
+const fieldsSchema = z.object({
+  type: word,
+  category: word,
+  date: time,
+  timestamp: time,
+  tags: list,
+  commit: word,
+  commit_hash: word,
+  git_sha: word,
+  session: text,
+  session_id: text,
+  source_session: text,
+});
+
+function jsonExtracts(json: Record<string, unknown>): Extract[] {
+  return Object.entries(json).flatMap(([key, value]) => {
+    const section = key.replaceAll('_', ' ');
+    const kind = listKindOf(section);
+    const texts = [value].flat().map(
+      (each) =>
+        toText(each) ||
+        Object.values(each ?? {})
+          .map(toText)
+          .filter((part) => part.includes(' '))
+          .join(' '),
+    );
+    return kind
+      ? texts.filter(Boolean).map((each) => ({ text: each, type: kind.type, line: 0, section, fields: {} }))
+      : [];
+  });
+}
+
+const stated = (name: string, body: string) =>
+  new RegExp(`^\\**(?:${name})\\**:\\**[ \\t]*\`?([^\`\\n]+)`, 'im').exec(body.slice(0, 800))?.[1]?.trim();
+
+function dateOf(path: string, body: string): number | null {
+  const [, year, month, day] =
+    /(\d{4})-?(\d\d)-?(\d\d)/.exec(stemOf(path)) ??
+    /(\d{4})-(\d\d)-(\d\d)/.exec(leadingHeading(body) ?? '') ??
+    [];
+  return parseTime(stated('date|forged', body)) ?? parseTime(`${year}-${month}-${day}`);
+}
+
+function skillOf(path: string, type: string, title: string): string {
+  const clues = `${path.replace(/^.*\.agents\//, '')} ${type} ${title.slice(0, 20)}`;
+  if (/post[-_ ]?mortem/i.test(clues)) return 'post-mortem';
+  return /\b(forge|retro)/i.exec(clues)?.[1]?.toLowerCase() ?? 'notes';
+}
+
+/** Null for a council report that is no post-mortem, unless it was asked for by name. */
+export function parseNote(
+  path: string,
+  source: string,
+  isNamed: boolean,
+  otherwise: Fallback = 'each',
+): Note | null {
+  if (source.includes('\0\0')) throw new Unreadable('is binary, not text. Leave it out.');
+  const json = /\.json$/i.test(path) ? parseJsonObject(source) : null;
+  const { fields: stored, body } = json ? { fields: json, body: '' } : parseMarkdownFile(source);
+  const fields = fieldsSchema.parse(stored);
+  const title = leadingHeading(body.replace(/^<!--.*-->/, '')) ?? '';
+  const skill = skillOf(path, fields.type, title);
+  if (path.startsWith(`${STORE}/council/`) && skill !== 'post-mortem' && !isNamed) return null;
+  const isLesson = isLessonPath(path) || fields.type === 'learning' || typeFrom(fields.type) !== null;
+  const fallback =
+    skill === 'post-mortem' && !isLesson && otherwise === 'each' ? 'none' : isLesson ? 'one' : otherwise;
+  const offset = withUnixLines(source).trimEnd().split('\n').length - body.split('\n').length;
+  const extracts = json ? jsonExtracts(json) : extractLessons(body, fallback);
+  const shared = {
+    session:
+      fields.session_id || fields.session || fields.source_session || (stated('session(?: id)?', body) ?? ''),
+    time: fields.date ?? fields.timestamp ?? dateOf(path, body),
+    commit: toCommit(fields.commit || fields.commit_hash || fields.git_sha || stated('commit', body)),
+  };
+  const lessons = extracts.map(
+    ({ text: lesson, type, line, section, fields: own }): RawLesson => ({
+      text: lesson,
+      type: type ?? typeFrom(fields.type) ?? typeFrom(fields.category) ?? 'learning',
+      context: [...new Set([section && title, section])].filter(Boolean).join(' › '),
+      tags: [...new Set([...fields.tags, ...toList(own.tags?.replace(/^\[|\]$/g, ''))])],
+      confidence: toNumber(own.confidence),
+      source: {
+        path,
+        line: line && line + offset,
+        session: own.session ?? shared.session,
+        time: parseTime(own.date) ?? shared.time,
+        commit: toCommit(own.commit) ?? shared.commit,
+        skill,
+        cites: own.source ?? '',
+      },
+    }),
+  );
+  return { path, lessons, followUps: skill === 'post-mortem' ? followUpsIn(body) : undefined };
+}

@@ -1,0 +1,154 @@
+// Facts across items: groups of copies, conflicts, earlier rejections and neighbours.
+
+import { addTo } from '../../lib/base/groups.ts';
+import { forEach, type Work } from '../../lib/base/job.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
+import { detailsOf, wasOnlyACopy } from '../../model/lessons/entry-details.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { type Match, SimilarityIndex } from '../search/similarity.ts';
+import type { Dispute } from './clusters.ts';
+import { type Clusters, clusterTexts } from './clusters.ts';
+import { Comparisons, mostAlike } from './comparisons.ts';
+import type { Copies } from './copies.ts';
+import { bestCopyFirst, byHash, copiesAmong } from './copies.ts';
+import { conflictBetween, type Likeness, likenessOf } from './likeness.ts';
+import { profileOf, standingKeyOf, wordsOf } from './profile.ts';
+
+export interface Group {
+  kind: Likeness;
+  /** The best first. */
+  members: Knowledge[];
+}
+
+export interface Conflict {
+  /** The two items whose texts disagree. Each stands for its group, if it has one. */
+  sides: [Knowledge, Knowledge];
+  reason: string;
+  /** Names the pairs of texts, for remembering that both stand. */
+  keys: string[];
+}
+
+export interface Analysis {
+  groups: Group[];
+  conflicts: Conflict[];
+  /** These are all by item id. */
+  groupOf: ReadonlyMap<string, Group>;
+  conflictsOf: ReadonlyMap<string, Conflict[]>;
+  rejectedBefore: ReadonlyMap<string, Entry>;
+  missingFiles: ReadonlyMap<string, string[]>;
+  /** Live and rejected items, for finding neighbours. */
+  settled: SimilarityIndex<Knowledge>;
+}
+
+function conflictsFrom(
+  disputes: readonly Dispute[],
+  clusters: Clusters,
+  standing: Snapshot['marks']['conflicts'],
+) {
+  const conflictsOf = new Map<string, Conflict[]>();
+  const byClusters = new Map<string, Conflict>();
+  const pairKey = (...texts: (Copies | undefined)[]) =>
+    texts
+      .map((text) => text?.profile.hash)
+      .sort()
+      .join(' ');
+  for (const { a, b, reason } of disputes) {
+    const sides = [a, b].map(({ items }) => items.toSorted(bestCopyFirst)[0]) as Conflict['sides'];
+    const key = standingKeyOf(...sides);
+    if (Object.hasOwn(standing, key)) continue;
+    const pair = pairKey(clusters.of(a).texts[0], clusters.of(b).texts[0]);
+    const known = byClusters.get(pair);
+    if (known && !known.keys.includes(key)) known.keys.push(key);
+    if (known) continue;
+
+    const conflict = { sides, reason, keys: [key] };
+    byClusters.set(pair, conflict);
+    for (const { id } of [a, b].flatMap((text) => clusters.of(text).texts.flatMap(({ items }) => items)))
+      addTo(conflictsOf, id, conflict);
+  }
+  return { conflicts: [...byClusters.values()], conflictsOf };
+}
+
+/** With more texts than this, not even a few rejected ones are compared with them all. */
+const MANY_TEXTS = 5000;
+
+function* earlierRejections(texts: readonly Copies[], rejected: readonly Entry[]): Work<Map<string, Entry>> {
+  const found = new Map<string, Entry>();
+  const same = new Map<string, Entry>();
+  const similar = new SimilarityIndex<Entry>(texts.length > MANY_TEXTS ? 0 : undefined);
+  yield* forEach('Comparing', rejected, (entry) => {
+    const { hash, terms } = profileOf(entry);
+    if (same.has(hash) || wasOnlyACopy(entry)) return;
+    same.set(hash, entry);
+    // A fuller version of what only scored too low deserves a fresh look.
+    if (detailsOf(entry).rejection?.reason !== 'low_score') similar.add(entry, terms);
+  });
+  yield* forEach('Comparing', same.size > 0 ? texts : [], ({ profile, items }) => {
+    const isSame = (entry: Entry) =>
+      !conflictBetween(profile, profileOf(entry)) && likenessOf(profile, profileOf(entry));
+    const earlier = same.get(profile.hash) ?? mostAlike(similar, profile).find(isSame);
+    if (earlier) for (const { id } of items) found.set(id, earlier);
+  });
+  return found;
+}
+
+function groupsAmong(clusters: Clusters): Group[] {
+  return clusters
+    .all()
+    .sort((a, b) => byHash(a.texts[0] as Copies, b.texts[0] as Copies))
+    .map(({ kind, texts }) => ({ kind, members: texts.flatMap(({ items }) => items).sort(bestCopyFirst) }))
+    .filter(({ members }) => members.length > 1)
+    .sort((a, b) => b.members.length - a.members.length);
+}
+
+export interface AnalysisInputs {
+  /** Gives the files that a text names and the repository lacks. */
+  missingIn?(text: string): string[];
+  /** Those of an earlier analysis, to go on from. */
+  comparisons?: Comparisons;
+}
+
+export function* analyze(
+  { entries, lessons, marks }: Pick<Snapshot, 'entries' | 'lessons' | 'marks'>,
+  { missingIn, comparisons = new Comparisons() }: AnalysisInputs = {},
+): Work<Analysis> {
+  const rejected = entries.filter(({ status }) => status === 'rejected');
+  const current = yield* copiesAmong([...lessons, ...entries.filter(({ status }) => status !== 'rejected')]);
+  const { clusters, disputes } = yield* clusterTexts(current, comparisons);
+  const texts = [...current.values()];
+  const groups = groupsAmong(clusters);
+
+  const missingFiles = new Map<string, string[]>();
+  const settled = new SimilarityIndex<Knowledge>();
+  yield* forEach('Grouping', texts, ({ items, profile }) => {
+    const missing = missingIn?.(wordsOf(profile)) ?? [];
+    if (missing.length > 0) for (const { id } of items) missingFiles.set(id, missing);
+    const live = items.find(({ kind }) => kind === 'lesson');
+    if (live) settled.add(live, profile.terms);
+  });
+  yield* forEach(
+    'Comparing',
+    [...(yield* copiesAmong(rejected)).values()],
+    ({ items: [first], profile }) => first && settled.add(first, profile.terms),
+  );
+
+  return {
+    groups,
+    groupOf: new Map(groups.flatMap((group) => group.members.map(({ id }) => [id, group]))),
+    ...conflictsFrom(disputes, clusters, marks.conflicts),
+    rejectedBefore: yield* earlierRejections(texts, rejected),
+    missingFiles,
+    settled,
+  };
+}
+
+const NEIGHBOURLY = 0.2;
+const NEIGHBOURS_EACH = 2;
+
+/** The closest live items, then the closest rejected ones. */
+export function neighboursOf({ settled }: Analysis, item: Knowledge): Match<Knowledge>[] {
+  const near = settled.near(profileOf(item).terms, NEIGHBOURLY).filter((match) => match.item.id !== item.id);
+  return ['live', 'rejected'].flatMap((status) =>
+    near.filter((match) => match.item.status === status).slice(0, NEIGHBOURS_EACH),
+  );
+}

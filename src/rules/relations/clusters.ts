@@ -1,0 +1,154 @@
+// Joins texts into groups of copies, and never two that conflict.
+
+import { addTo } from '../../lib/base/groups.ts';
+import type { Work } from '../../lib/base/job.ts';
+import { forEach } from '../../lib/base/job.ts';
+import { quote } from '../../lib/text/words.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import type { Comparisons } from './comparisons.ts';
+import type { Copies } from './copies.ts';
+import { byHash } from './copies.ts';
+import type { Likeness } from './likeness.ts';
+import { conflictBetween, likenessOf } from './likeness.ts';
+import type { Profile } from './profile.ts';
+import { isLessonLike, wordsOf } from './profile.ts';
+
+export interface Cluster {
+  kind: Likeness;
+  texts: Copies[];
+  opponents: Set<Cluster>;
+}
+
+export interface Dispute {
+  a: Copies;
+  b: Copies;
+  reason: string;
+}
+
+/** More lessons than this that differ only in a number are a counter, not a dispute. */
+const MOST_RIVAL_VALUES = 4;
+const FEWEST_IN_TEMPLATE = 3;
+
+/** Most texts stand alone, and get a cluster only when one is asked for. */
+export class Clusters {
+  private readonly byText = new Map<Copies, Cluster>();
+
+  of(text: Copies): Cluster {
+    const cluster = this.byText.get(text) ?? { kind: 'exact', texts: [text], opponents: new Set() };
+    this.byText.set(text, cluster);
+    return cluster;
+  }
+
+  all(): Cluster[] {
+    return [...new Set(this.byText.values())];
+  }
+
+  oppose({ a, b }: Dispute): void {
+    this.of(a).opponents.add(this.of(b));
+    this.of(b).opponents.add(this.of(a));
+  }
+
+  joinTemplate([first, ...others]: readonly Copies[]): void {
+    for (const other of others) if (first) this.join(this.of(first), this.of(other), 'template');
+  }
+
+  joinAlike(a: Copies, b: Copies, likeness: Likeness): void {
+    const [larger, smaller] = [this.of(a), this.of(b)].sort(
+      (one, other) => other.texts.length - one.texts.length,
+    ) as [Cluster, Cluster];
+    const [first, second] = [larger, smaller].map(({ texts }) => texts[0]?.profile) as [Profile, Profile];
+    // Like the groups' first texts too, or a chain of small changes would join texts that share nothing.
+    if (larger !== smaller && likenessOf(first, second) && !conflictBetween(first, second))
+      this.join(larger, smaller, likeness);
+  }
+
+  private join(into: Cluster, from: Cluster, kind: Likeness): void {
+    if (into === from || into.opponents.has(from)) return;
+    for (const opponent of from.opponents) {
+      into.opponents.add(opponent);
+      opponent.opponents.add(into);
+    }
+    for (const text of from.texts) {
+      this.byText.set(text, into);
+      into.texts.push(text);
+    }
+    if (into.kind !== 'template') into.kind = from.kind === 'template' ? 'template' : kind;
+  }
+}
+
+/** Sets of texts that are one form filled in differently. */
+function* templatesAmong(texts: readonly Copies[]): Work<Copies[][]> {
+  const firsts = new Map<string, Copies>();
+  const sets = new Map<Copies, Copies[]>();
+  yield* forEach('Comparing', texts, (text) => {
+    const first = firsts.get(text.profile.skeleton);
+    if (first) addTo(sets, first, text);
+    else if (text.profile.skeleton) firsts.set(text.profile.skeleton, text);
+  });
+  return [...sets]
+    .map(([first, others]) => [first, ...others].sort(byHash))
+    .filter((set) => set.length >= FEWEST_IN_TEMPLATE || !isLessonLike((set[0] as Copies).profile));
+}
+
+/** Learn records that were stored as contradictions, whatever their words. */
+function statedDisputes(texts: readonly Copies[]): Dispute[] {
+  const isRecord = (item: Knowledge): item is Lesson => item.kind === 'lesson' && item.store === 'learn';
+  const records = texts.filter(({ items }) => items.some(isRecord)).sort(byHash);
+  const textsById = new Map(records.flatMap((text) => text.items.map(({ id }) => [id, text] as const)));
+  return records.flatMap((b) =>
+    b.items.filter(isRecord).flatMap(({ contradicts = '' }) => {
+      const a = textsById.get(contradicts);
+      if (!a || a === b) return [];
+      return {
+        a,
+        b,
+        reason: `two versions under one key: ${quote(wordsOf(a.profile))} against ${quote(wordsOf(b.profile))}`,
+      };
+    }),
+  );
+}
+
+export function* clusterTexts(
+  byItsHash: ReadonlyMap<string, Copies>,
+  comparisons: Comparisons,
+): Work<{ clusters: Clusters; disputes: Dispute[] }> {
+  const texts = [...byItsHash.values()];
+  const clusters = new Clusters();
+  const disputes = statedDisputes(texts);
+  for (const dispute of disputes) clusters.oppose(dispute);
+
+  const templates = yield* templatesAmong(texts);
+  const counters = templates.filter(({ length }) => length > MOST_RIVAL_VALUES);
+  for (const counter of counters) clusters.joinTemplate(counter);
+  const filledIn = new Set(counters.flatMap((counter) => counter.slice(1)));
+
+  yield* comparisons.keepOnly(byItsHash);
+  const fresh: Copies[] = [];
+  yield* forEach(
+    'Comparing',
+    texts,
+    (text) => filledIn.has(text) || comparisons.has(text.profile) || fresh.push(text),
+  );
+  yield* forEach('Comparing', fresh.sort(byHash), ({ profile }) => comparisons.add(profile));
+
+  const likenesses: [Copies, Copies, Likeness][] = [];
+  const relations = comparisons
+    .relations()
+    .sort(({ hashes: [, a] }, { hashes: [, b] }) => Number(a > b) - Number(a < b));
+  yield* forEach('Grouping', relations, ({ hashes, conflict, likeness }) => {
+    const [a, b] = hashes.map((hash) => byItsHash.get(hash));
+    if (!a || !b || filledIn.has(a) || filledIn.has(b)) return;
+    if (likeness) likenesses.push([a, b, likeness]);
+    if (!conflict) return;
+    const dispute = { a, b, reason: conflict };
+    disputes.push(dispute);
+    clusters.oppose(dispute);
+  });
+
+  // Only now that every conflict is known can texts be joined without folding one away.
+  for (const template of templates) clusters.joinTemplate(template);
+  yield* forEach('Grouping', likenesses, (alike) => clusters.joinAlike(...alike));
+  for (const text of texts) if (text.items.length > 1) clusters.of(text);
+  return { clusters, disputes };
+}

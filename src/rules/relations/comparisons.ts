@@ -1,0 +1,87 @@
+import { forEach, type Work } from '../../lib/base/job.ts';
+import { SimilarityIndex } from '../search/similarity.ts';
+import { ClaimIndex } from './claim-index.ts';
+import type { ClaimOutline } from './claim-outline.ts';
+import { mayDisagree, outlineOfClaims } from './claim-outline.ts';
+import type { Likeness } from './likeness.ts';
+import { ALIKE, conflictBetween, likenessOf } from './likeness.ts';
+import { claimsIn, type Profile } from './profile.ts';
+
+const MOST_COMPARED = 8;
+
+/** How two texts stand to each other. They are named by their hashes, the lower first. */
+export interface Relation {
+  hashes: [string, string];
+  conflict: string | null;
+  likeness: Likeness | null;
+}
+
+/** The texts that are most like this one, for a closer look. */
+export const mostAlike = <T>(
+  index: SimilarityIndex<T>,
+  { terms }: Profile,
+  counts?: (item: T) => boolean,
+): T[] =>
+  index
+    .near(terms, ALIKE, counts)
+    .slice(0, MOST_COMPARED)
+    .map(({ item }) => item);
+
+interface Compared {
+  profile: Profile;
+  outline: ClaimOutline;
+  /** The indexes cannot drop a text, so they pass over it. */
+  isForgotten: boolean;
+}
+
+const isRemembered = ({ isForgotten }: Compared) => !isForgotten;
+
+/**
+ * Compares each text with those that could be related to it, and never with all.
+ * That is most of the work of an analysis, so the app keeps it and adds only the texts that are new.
+ */
+export class Comparisons {
+  private readonly byPair = new Map<string, Relation>();
+  private readonly byHash = new Map<string, Compared>();
+  private readonly similar = new SimilarityIndex<Compared>();
+  private readonly claiming = new ClaimIndex<Compared>();
+
+  relations(): Relation[] {
+    return [...this.byPair.values()];
+  }
+
+  has({ hash }: Profile): boolean {
+    return this.byHash.has(hash);
+  }
+
+  add(profile: Profile): void {
+    const claims = claimsIn(profile);
+    const own = { profile, outline: outlineOfClaims(claims), isForgotten: false };
+    const alike = mostAlike(this.similar, profile, isRemembered);
+    for (const other of new Set([...alike, ...this.claiming.meet(own, claims, isRemembered)])) {
+      const [a, b] = other.profile.hash < profile.hash ? [other.profile, profile] : [profile, other.profile];
+      const conflict = mayDisagree(other.outline, own.outline) ? conflictBetween(a, b) : null;
+      const likeness = conflict ? null : likenessOf(a, b);
+      if (conflict || likeness)
+        this.byPair.set(a.hash + b.hash, { hashes: [a.hash, b.hash], conflict, likeness });
+    }
+    this.byHash.set(profile.hash, own);
+    this.similar.add(own, profile.terms);
+  }
+
+  /** Forgets the texts that have gone. Their relatives have to be added again, as they may have been linked only through those. */
+  *keepOnly(present: ReadonlyMap<string, unknown>): Work<void> {
+    yield* forEach('Comparing', [...this.byHash.keys()], (hash) => present.has(hash) || this.forget(hash));
+    yield* forEach('Comparing', [...this.byPair], ([pair, { hashes }]) => {
+      if (hashes.every((hash) => present.has(hash))) return;
+      this.byPair.delete(pair);
+      for (const hash of hashes) this.forget(hash);
+    });
+  }
+
+  private forget(hash: string): void {
+    const compared = this.byHash.get(hash);
+    if (compared) compared.isForgotten = true;
+    this.byHash.delete(hash);
+  }
+}

@@ -1,0 +1,39 @@
+import type { Work } from '../../lib/base/job.ts';
+import { forEach } from '../../lib/base/job.ts';
+import { byId } from '../../lib/base/order.ts';
+import { isPersonalPath } from '../../model/paths.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { type Profile, profileOf } from './profile.ts';
+
+/** Items with the very same text. */
+export interface Copies {
+  profile: Profile;
+  items: Knowledge[];
+}
+
+function standingOf(item: Knowledge): number {
+  // What the team has must not give way to what only one person has.
+  if (isPersonalPath(item.path)) return -1;
+  if (item.kind === 'lesson') return item.review === 'kept' ? 3 : 2;
+  return Number(item.approved);
+}
+
+/** What a person has vouched for, then what is live, then the better score, then the older. */
+export const bestCopyFirst = (a: Knowledge, b: Knowledge): number =>
+  standingOf(b) - standingOf(a) ||
+  (b.score ?? 0) - (a.score ?? 0) ||
+  (a.date ?? 0) - (b.date ?? 0) ||
+  byId(a, b);
+
+/** An order that does not depend on which file was written last. */
+export const byHash = (a: Copies, b: Copies): number => (a.profile.hash < b.profile.hash ? -1 : 1);
+
+/** By the hash of their text. */
+export function* copiesAmong(items: readonly Knowledge[]): Work<Map<string, Copies>> {
+  const texts = new Map<string, Copies>();
+  yield* forEach('Comparing', items, (item) => {
+    const profile = profileOf(item);
+    if (!texts.get(profile.hash)?.items.push(item)) texts.set(profile.hash, { profile, items: [item] });
+  });
+  return texts;
+}

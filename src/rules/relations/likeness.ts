@@ -1,0 +1,123 @@
+// How two texts stand to each other. When in doubt, they are unrelated: a wrong fold hides a lesson.
+
+import { maskSecrets } from '../../lib/text/secrets.ts';
+import { quote } from '../../lib/text/words.ts';
+import { similarity } from '../search/similarity.ts';
+import { synonymsOf } from '../search/synonyms.ts';
+import { termsOf, tokensOf } from '../search/terms.ts';
+import { type Claim, disagreementOf } from './claims.ts';
+import { claimsIn, isLessonLike, namesOf, type Profile, wordsOf } from './profile.ts';
+
+/** The least similarity at which two texts can be copies. */
+export const ALIKE = 0.6;
+const REWORDED = 0.66;
+const NEARLY_SAME = 0.88;
+/** Shorter texts are copies only when they are the same: a few shared words prove nothing. */
+const FEWEST_TERMS = 3;
+
+/** A text that also makes the other's claim is weighing both sides. */
+const makes = (profile: Profile, { text }: Claim): boolean =>
+  claimsIn(profile).some((claim) => claim.text === text);
+
+/** Why the two conflict, or null. */
+export function conflictBetween(a: Profile, b: Profile): string | null {
+  const areAlike = similarity(a.terms, b.terms) >= ALIKE;
+  for (const ours of claimsIn(a)) {
+    for (const theirs of claimsIn(b)) {
+      const how = disagreementOf(ours, theirs, areAlike);
+      if (!how || makes(b, ours) || makes(a, theirs)) continue;
+      // Advice about different files or functions may well differ.
+      if (!isLessonLike(a) || !isLessonLike(b) || nameOtherThings(a, b, `${ours.text} ${theirs.text}`))
+        return null;
+      return `${how}: ${quote(ours.text)} against ${quote(theirs.text)}`;
+    }
+  }
+  return null;
+}
+
+/** Whether each names a file, function or the like that the other does not, apart from those in `except`. */
+function nameOtherThings(a: Profile, b: Profile, except = ''): boolean {
+  const hasOwn = (one: Profile, other: Profile) => {
+    const elsewhere = `${wordsOf(other)} ${except}`.toLowerCase();
+    return namesOf(one).some((name) => /^\D/.test(name) && !elsewhere.includes(name));
+  };
+  return hasOwn(a, b) && hasOwn(b, a);
+}
+
+/** Each run of terms that the other text lacks, by the shared terms on either side of it. */
+function ownRuns(terms: readonly string[], other: ReadonlySet<string>): Map<string, string[]> {
+  const runs = new Map<string, string[]>();
+  let [before, run]: [string, string[]] = ['', []];
+  for (const term of [...terms, '']) {
+    if (term !== '' && !other.has(term)) run.push(term);
+    else {
+      if (run.length > 0) runs.set(`${before} ${term}`, run);
+      [before, run] = [term, []];
+    }
+  }
+  return runs;
+}
+
+/** The same sentence about something else: the words in the same order, with some put in place of others that are no synonyms. */
+function swapWords(a: Profile, b: Profile): boolean {
+  const [ours, theirs] = [termsOf(wordsOf(a)), termsOf(wordsOf(b))];
+  const [inOurs, inTheirs] = [new Set(ours), new Set(theirs)];
+  const pairsIn = (terms: string[]) => terms.slice(1).map((term, at) => `${terms[at]} ${term}`);
+  const [ourPairs, theirPairs] = [
+    pairsIn(ours.filter((term) => inTheirs.has(term))),
+    new Set(pairsIn(theirs.filter((term) => inOurs.has(term)))),
+  ];
+  if (ourPairs.filter((pair) => theirPairs.has(pair)).length < 0.7 * ourPairs.length) return false;
+  const theirRuns = ownRuns(theirs, inOurs);
+  return [...ownRuns(ours, inTheirs)].some(([place, run]) => {
+    const other = theirRuns.get(place);
+    return (
+      other !== undefined && !run.some((term) => synonymsOf(term).some((synonym) => other.includes(synonym)))
+    );
+  });
+}
+
+/** Numbers, one-letter options and comparisons, which are too short to be terms. */
+const valuesIn = (profile: Profile) =>
+  new Set(
+    wordsOf(profile).match(
+      /\d+(?:\.\d+)*|(?<![\w-])-[A-Za-z]\b|[=!<>]=+|(?<=\w )[<>](?= \w)|\b[CF](?:\+\+|#)/g,
+    ),
+  );
+
+function giveOtherValues(a: Profile, b: Profile): boolean {
+  const [ours, theirs] = [valuesIn(a), valuesIn(b)];
+  return [...ours].some((value) => !theirs.has(value)) && [...theirs].some((value) => !ours.has(value));
+}
+
+/** One forbids and the other does not, though no single clause shows it. */
+const differInStance = (a: Profile, b: Profile): boolean =>
+  similarity(a.terms, b.terms) >= NEARLY_SAME &&
+  claimsIn(a).some(({ isPositive }) => !isPositive) !== claimsIn(b).some(({ isPositive }) => !isPositive) &&
+  !/\b(?:before|after|without|unless|instead|rather)\b/i.test(wordsOf(a) + wordsOf(b));
+
+export type Likeness = 'exact' | 'reworded' | 'template';
+
+/** For two texts that do not conflict. */
+export function likenessOf(a: Profile, b: Profile): Likeness | null {
+  const value = similarity(a.terms, b.terms);
+  if (value < ALIKE || Math.min(a.terms.length, b.terms.length) < FEWEST_TERMS) return null;
+  if (!isLessonLike(a) && !isLessonLike(b)) return 'template';
+  if (value < REWORDED || nameOtherThings(a, b) || giveOtherValues(a, b) || differInStance(a, b)) return null;
+  return swapWords(a, b) ? null : 'reworded';
+}
+
+export const sayTheSame = (a: Profile, b: Profile): boolean =>
+  a.hash === b.hash || (likenessOf(a, b) === 'reworded' && !conflictBetween(a, b));
+
+/** The words of a copy that the one to be kept lacks: what rejecting the copy would lose. */
+export function wordsLost(copy: Profile, kept: Profile): string[] {
+  const known = new Set(termsOf(wordsOf(kept)));
+  return [
+    ...new Set(
+      tokensOf(maskSecrets(wordsOf(copy).slice(0, 4000))).filter((word) =>
+        termsOf(word).some((term) => !known.has(term)),
+      ),
+    ),
+  ];
+}

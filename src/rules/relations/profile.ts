@@ -1,0 +1,54 @@
+// What is compared of each text, worked out once.
+
+import { shortHash } from '../../lib/base/hash.ts';
+import { memoize, memoizeRecent } from '../../lib/base/memo.ts';
+import { bareTextOf, hashOfBareText } from '../../model/lessons/essence.ts';
+import { isPersonalPath, PERSONAL_KEY } from '../../model/paths.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { isLesson } from '../scoring/assessment.ts';
+import { namesIn } from '../scoring/details.ts';
+import { type TermSet, termSetOf } from '../search/similarity.ts';
+import { type Claim, claimsOf } from './claims.ts';
+
+export interface Profile {
+  hash: string;
+  body: string;
+  terms: TermSet;
+  /** The same for all texts that differ only in their ids, paths and numbers. Empty when little else is left. */
+  skeleton: string;
+}
+
+/** Anything with a digit, a slash or an underscore in it, or in backticks. */
+const SLOT = /`[^`\n]*`|(?<![\w./-])[\w./-]{0,200}[\d/_][\w./-]*/g;
+const FEWEST_FIXED_WORDS = 4;
+
+/** The text without its wrapping. It and its claims are worked out when needed: kept for every item, they would double the memory. */
+export const wordsOf = memoizeRecent(({ body }: Profile): string => bareTextOf(body));
+
+export const profileOf = memoize(({ body }: Pick<Knowledge, 'body'>): Profile => {
+  const text = bareTextOf(body);
+  const fixed =
+    text.length > 4000
+      ? []
+      : (text
+          .replace(SLOT, ' ')
+          .toLowerCase()
+          .match(/\p{L}+/gu) ?? []);
+  return {
+    hash: hashOfBareText(text),
+    body,
+    terms: termSetOf(text),
+    skeleton: fixed.length < FEWEST_FIXED_WORDS ? '' : shortHash(fixed.join(' '), 12),
+  };
+});
+
+export const isLessonLike = memoize((profile: Profile): boolean => isLesson(wordsOf(profile)));
+export const claimsIn = memoizeRecent((profile: Profile): Claim[] => claimsOf(wordsOf(profile)));
+export const namesOf = memoizeRecent((profile: Profile): string[] =>
+  namesIn(wordsOf(profile).slice(0, 4000)).map((name) => name.toLowerCase().replace(/[`()]/g, '')),
+);
+
+/** Names a pair of texts, for remembering that both stand. */
+export const standingKeyOf = (a: Knowledge, b: Knowledge): string =>
+  (isPersonalPath(a.path) || isPersonalPath(b.path) ? PERSONAL_KEY : '') +
+  [profileOf(a).hash, profileOf(b).hash].sort().join(' ');

@@ -1,0 +1,69 @@
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { memoize } from '../../lib/base/memo.ts';
+import { formatDay } from '../../lib/base/time.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
+import { fieldLine, formatField } from '../../lib/formats/front-matter.ts';
+import { leadingHeading, titleOf } from '../../lib/formats/title.ts';
+import { contentHashOf } from '../../model/lessons/essence.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { slug, withoutExtension } from '../../model/paths.ts';
+import { type Actor, fileStep, type Step } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { type Extract, extractLessons } from '../notes/extraction.ts';
+import { isTaken, rejectLesson } from './library.ts';
+
+/** The lessons that a Library file bundles; just one if it is no bundle. */
+export const partsOf = memoize((lesson: Lesson): Extract[] => extractLessons(lesson.body, 'one'));
+
+/** What was learned about the bundle holds for its parts, until each has a record of its own. */
+const INHERITED = ['utility', 'maturity', 'valid_until', 'source_session'];
+
+/** What stands above the first lesson may limit them all. */
+function preambleOf(lesson: Lesson): string {
+  const above = lesson.body.split('\n').slice(0, Math.min(...partsOf(lesson).map(({ line }) => line)) - 1);
+  return [lesson.description, ...above.filter((line) => !/^(?:#|---)/.test(line))].join('\n').trim();
+}
+
+function partFile(lesson: Lesson, { text, type }: Extract): string {
+  const context = preambleOf(lesson) && `\n\n## Context\n\n${preambleOf(lesson)}`;
+  const header = [
+    formatField('type', type ?? lesson.type),
+    ...(lesson.date === null ? [] : [formatField('date', formatDay(lesson.date))]),
+    ...INHERITED.flatMap((key) => fieldLine(lesson.file.text, key) ?? []),
+    ...(lesson.fields.tags.length > 0 ? [formatField('tags', lesson.fields.tags)] : []),
+    formatField('schema_version', SCHEMA_VERSION),
+    formatField('split_from', lesson.id),
+  ];
+  return [
+    '---',
+    ...header,
+    '---',
+    '',
+    ...(leadingHeading(text) ? [] : [`# ${titleOf(text)}`, '']),
+    text + context,
+    '',
+  ].join('\n');
+}
+
+/** Puts one live file for each lesson beside the bundle, and keeps the bundle among the rejected. */
+export function splitLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor): Step[] {
+  const parts = partsOf(lesson);
+  const files = parts.map((part, index) => {
+    const name =
+      `${withoutExtension(lesson.path)}-${index + 1}-${slug(titleOf(part.text).toLowerCase()).slice(0, 30)}`.replace(
+        /-+$/,
+        '',
+      );
+    const path = isTaken(snapshot, `${name}.md`)
+      ? `${name}-${contentHashOf(part.text).slice(0, 8)}.md`
+      : `${name}.md`;
+    return fileStep(path, null, utf8(partFile(lesson, part)));
+  });
+  return [
+    ...files,
+    ...rejectLesson(snapshot, lesson, actor, {
+      code: 'superseded',
+      detail: `split into ${parts.length} lessons`,
+    }),
+  ];
+}

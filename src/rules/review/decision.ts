@@ -1,0 +1,171 @@
+// The one place where an intent meets an item: screens and commands both come through here.
+
+import { posix } from 'node:path';
+import { Refusal } from '../../lib/base/errors.ts';
+import { utf8, withUnixLines } from '../../lib/formats/encoding.ts';
+import { plural, quote } from '../../lib/text/words.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
+import { checkIntent, type Intent, PAST_TENSE, type Verb } from '../../model/lessons/intent.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { OWN_STORE } from '../../model/lessons/lesson.ts';
+import { describeReason } from '../../model/lessons/reason.ts';
+import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
+import { interpret } from '../../snapshot/reading.ts';
+import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { storeOf } from '../../stores/all.ts';
+import {
+  andRetired,
+  dependantsOf,
+  displacedBy,
+  planConstraint,
+  statusSteps,
+  whyNotConstraint,
+} from '../constraints/lifecycle.ts';
+import { rejectionAgainst, stillKeptOut } from '../flags/rejected-before.ts';
+import { rescoredLesson } from '../scoring/scores.ts';
+import { partsOf, splitLesson } from './bundles.ts';
+import {
+  editLesson,
+  markLesson,
+  rejectLesson,
+  restoreLesson,
+  spareOnRestore,
+  whyNotRestoreLesson,
+} from './library.ts';
+import * as pool from './pool.ts';
+import { promote } from './promotion.ts';
+
+function whyApprovalIsNeeded(entry: Entry): string {
+  if (entry.objectedAt !== null) return 'was objected to';
+  if (entry.testsPassed === false) return 'comes from a commit whose tests failed';
+  if (entry.tier === null || entry.estimate) return 'has no stored score';
+  return entry.tier === 'gold' || entry.tier === 'silver' ? 'is held for review' : `is ${entry.tier}`;
+}
+
+function whyNotEntry(snapshot: Snapshot, verb: Verb, entry: Entry, via: Actor['via']): string | null {
+  if (verb === 'activate' || verb === 'retire' || verb === 'keep' || verb === 'split')
+    return 'is a pool entry: approve, promote or reject it.';
+  if (snapshot.shadowed.some(({ id }) => id === entry.id))
+    return 'stands in two pool folders. Run `assay doctor --fix` first.';
+  if (verb === 'restore') {
+    if (entry.status !== 'rejected') return `is ${entry.status}; only what was rejected can be restored.`;
+    return entry.original && whyNotRestoreLesson(snapshot, entry, entry.original);
+  }
+  if (entry.status === 'rejected')
+    return verb === 'reject' ? 'is rejected already.' : 'is rejected. Restore it first.';
+  if (verb === 'approve' && entry.approved && entry.status === 'staged')
+    return 'is approved already. Promote it to make it live.';
+  if ((verb === 'approve' || verb === 'promote') && entry.body.trim() === '')
+    return 'has no text. Edit it, or reject it.';
+  if (verb === 'stage' && entry.status === 'staged') return 'is staged already.';
+  const isGated = verb === 'promote' ? via === 'command' : verb === 'stage' && entry.tier === 'discard';
+  if (isGated && pool.needsApproval(entry)) {
+    return `${whyApprovalIsNeeded(entry)} and needs a person's approval first: \`assay pool approve ${entry.id}\`.`;
+  }
+  return null;
+}
+
+function whyNotLesson(snapshot: Snapshot, verb: Verb, lesson: Lesson): string | null {
+  if (verb === 'split' && lesson.store !== OWN_STORE)
+    return 'is in another store, and only files in .agents/ are split.';
+  if (verb === 'split')
+    return partsOf(lesson).length > 1 ? null : 'holds one lesson, so there is nothing to split.';
+  if (verb === 'keep')
+    return lesson.review === 'kept' && !rejectionAgainst(lesson, snapshot) ? 'is kept already.' : null;
+  return verb === 'reject' || verb === 'edit' || verb === 'object'
+    ? null
+    : 'is live already: keep, edit or reject it.';
+}
+
+/** Why this cannot be done to the item, worded to follow its name, or null when it can. */
+export function whyNot(snapshot: Snapshot, verb: Verb, item: Item, via: Actor['via']): string | null {
+  const leavesFileAlone = item.kind === 'lesson' && verb !== 'edit';
+  if (item.newerVersion !== null && !leavesFileAlone) {
+    return `is of format version ${item.newerVersion}, so only a newer assay may change it. Upgrade assay.`;
+  }
+  if (item.kind === 'constraint') return whyNotConstraint(snapshot, verb, item);
+  return item.kind === 'entry' ? whyNotEntry(snapshot, verb, item, via) : whyNotLesson(snapshot, verb, item);
+}
+
+function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Actor): Step[] {
+  switch (intent.verb) {
+    case 'approve':
+      return pool.approve(entry, actor, intent.note).steps;
+    case 'object':
+      return pool.object(entry, actor, intent.note).steps;
+    case 'stage':
+      return pool.stage(entry, actor).steps;
+    case 'reject':
+      return pool.reject(snapshot, entry, actor, intent.reason).steps;
+    case 'edit':
+      return pool.edit(entry, actor, intent.text, snapshot.config).steps;
+    case 'restore':
+      return [
+        ...(entry.original
+          ? restoreLesson(snapshot, entry, entry.original, actor)
+          : pool.restore(entry, actor).steps),
+        ...spareOnRestore(snapshot, entry, actor),
+      ];
+    default: {
+      // On screen, the key is the approval.
+      const staged = actor.via === 'screen' ? pool.approve(entry, actor) : pool.stage(entry, actor);
+      return [...staged.steps, ...promote(snapshot, staged.entry, actor)];
+    }
+  }
+}
+
+function lessonSteps(snapshot: Snapshot, intent: Intent, lesson: Lesson, actor: Actor): Step[] {
+  if (intent.verb === 'reject') return rejectLesson(snapshot, lesson, actor, intent.reason);
+  if (intent.verb === 'split') return splitLesson(snapshot, lesson, actor);
+  if (intent.verb === 'edit') {
+    const [fault] = (!lesson.share && interpret(lesson.path, utf8(intent.text)).faults) || [];
+    if (fault) throw new Refusal(`The new text ${fault}`);
+    return (
+      storeOf(lesson)?.edit(lesson, intent.text, snapshot, actor.now) ??
+      editLesson(lesson, rescoredLesson(lesson, intent.text, snapshot.config))
+    );
+  }
+  const verdict = intent.verb === 'keep' ? 'kept' : 'objected';
+  return markLesson(snapshot, lesson, actor, verdict, 'note' in intent ? intent.note : undefined);
+}
+
+function stepsFor(snapshot: Snapshot, intent: Intent, item: Item, actor: Actor): Step[] {
+  const reason = whyNot(snapshot, intent.verb, item, actor.via);
+  if (reason) throw new Refusal(`${actor.via === 'screen' ? quote(item.title) : item.id} ${reason}`);
+  if (item.kind === 'constraint') return planConstraint(snapshot, intent.verb, item, actor);
+  return item.kind === 'entry'
+    ? entrySteps(snapshot, intent, item, actor)
+    : lessonSteps(snapshot, intent, item, actor);
+}
+
+/** One plan, and so one undo step, for all the items. If one of them is refused, all are. */
+export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly Item[], actor: Actor): Plan {
+  checkIntent(intent);
+  const [only] = items.length === 1 ? items : [];
+  const reason = intent.verb === 'reject' ? ` (${describeReason(intent.reason)})` : '';
+  const parts =
+    intent.verb === 'split' && only?.kind === 'lesson' ? ` into ${partsOf(only).length} files` : '';
+  const steps = items.flatMap((item) => stepsFor(snapshot, intent, item, actor));
+  const displaced = intent.verb === 'activate' ? displacedBy(snapshot, items.length) : [];
+  const retiring = andRetired(
+    intent.verb === 'reject' ? dependantsOf(snapshot, items as Knowledge[]) : displaced,
+  );
+  const keptOut = intent.verb === 'restore' ? stillKeptOut(snapshot, items) : '';
+  return {
+    role: 'decision',
+    action: intent.verb,
+    summary: `${PAST_TENSE[intent.verb]} ${only ? quote(only.title) : plural(items.length, 'item')}${reason}${parts}${retiring}${keptOut}`,
+    subjects: items.map(subjectOf),
+    steps: normalizeSteps([...steps, ...displaced.flatMap((each) => statusSteps(snapshot, each, 'retired'))]),
+  };
+}
+
+/** What an editor is given: an entry's text, or a Library file whole. */
+export const editableText = (item: Knowledge): string =>
+  item.kind === 'entry' || item.share ? `${item.body.trimEnd()}\n` : item.file.text;
+
+export const isUnchanged = (item: Knowledge, text: string): boolean =>
+  withUnixLines(text).trim() === withUnixLines(editableText(item)).trim();
+
+export const editorFileName = (item: Knowledge): string =>
+  item.kind === 'entry' || item.share ? `${item.id}.md` : posix.basename(item.path);

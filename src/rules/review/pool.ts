@@ -1,0 +1,134 @@
+// The moves of one pool entry. Each gives the entry afterwards, so that moves can follow each other in one plan.
+
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { formatTime, NEVER } from '../../lib/base/time.ts';
+import type { Patch } from '../../lib/formats/json-patch.ts';
+import { setKeys } from '../../lib/formats/json-patch.ts';
+import type { Config } from '../../model/config.ts';
+import { approvedTextOf, type Entry, OWN_METADATA } from '../../model/lessons/entry.ts';
+import { describeReason, type Reason } from '../../model/lessons/reason.ts';
+import type { Actor, Step } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { chainStep, replaceEntry, rewriteEntry, withContent } from '../../stores/agents/entry-files.ts';
+import { retireDependants } from '../constraints/lifecycle.ts';
+import { closestAfterEdit, withScore } from '../scoring/scores.ts';
+
+export interface Outcome {
+  entry: Entry;
+  steps: Step[];
+}
+
+export const outcome = (before: Entry, after: Entry, ...steps: Step[]): Outcome => ({
+  entry: after,
+  steps: [...replaceEntry(before, after), ...steps],
+});
+
+/** Whether only a person's approval lets the entry into the Library. */
+export const needsApproval = (entry: Entry): boolean =>
+  !entry.approved &&
+  (entry.gateRequired ||
+    entry.estimate !== undefined ||
+    entry.objectedAt !== null ||
+    entry.testsPassed === false ||
+    (entry.tier !== 'gold' && entry.tier !== 'silver'));
+
+const review = (actor: Actor, approved: boolean, notes: string | undefined): Patch[] =>
+  setKeys(['human_review'], {
+    reviewed: true,
+    approved,
+    reviewer: actor.name,
+    notes: notes || undefined,
+    reviewed_at: formatTime(actor.now),
+    via: actor.via,
+  });
+
+const NO_REVIEW = setKeys(['human_review'], {
+  reviewed: false,
+  approved: false,
+  reviewer: undefined,
+  notes: undefined,
+  reviewed_at: NEVER,
+  via: undefined,
+});
+
+const GATE: Patch = [['scoring_result', 'gate_required'], true];
+const NO_OBJECTION: Patch = [[...OWN_METADATA, 'objected_at'], undefined];
+
+const approvalOf = (text: string): Patch => [[...OWN_METADATA, 'approved_text'], approvedTextOf(text)];
+
+const moveOf = (before: Entry, after: Entry) =>
+  before.status === after.status ? {} : { from_status: before.status, to_status: after.status };
+
+export function stage(entry: Entry, actor: Actor): Outcome {
+  if (entry.status === 'staged') return { entry, steps: [] };
+  const staged = rewriteEntry(entry, actor.now, { status: 'staged' });
+  return outcome(entry, staged, chainStep(actor, 'stage', entry.id, moveOf(entry, staged)));
+}
+
+export function approve(entry: Entry, actor: Actor, note?: string): Outcome {
+  // An approval that stands already keeps its reviewer, note and time.
+  if (entry.approved && !note) return stage(entry, actor);
+  const approved = rewriteEntry(entry, actor.now, {
+    status: 'staged',
+    patches: [...review(actor, true, note), approvalOf(entry.body), NO_OBJECTION],
+  });
+  const staging =
+    entry.status === 'staged' ? [] : [chainStep(actor, 'stage', entry.id, moveOf(entry, approved))];
+  return outcome(entry, approved, chainStep(actor, 'approve', entry.id, { reason: note }), ...staging);
+}
+
+export function object(entry: Entry, actor: Actor, note?: string): Outcome {
+  const patches: Patch[] = [
+    GATE,
+    ...(entry.approved ? NO_REVIEW : []),
+    [[...OWN_METADATA, 'objected_at'], formatTime(actor.now)],
+  ];
+  const objected = rewriteEntry(entry, actor.now, { status: 'pending', patches });
+  return outcome(
+    entry,
+    objected,
+    chainStep(actor, 'object', entry.id, { ...moveOf(entry, objected), reason: note }),
+  );
+}
+
+export function asRejected(entry: Entry, actor: Actor, reason: Reason): Entry {
+  const rejection = setKeys(['rejection'], {
+    schema_version: SCHEMA_VERSION,
+    rejected_at: formatTime(actor.now),
+    reason: reason.code,
+    detail: reason.detail,
+    reviewer: actor.name,
+    recoverable: true,
+  });
+  const patches = [...review(actor, false, describeReason(reason)), ...rejection, NO_OBJECTION];
+  return rewriteEntry(entry, actor.now, { status: 'rejected', patches });
+}
+
+export function reject(snapshot: Snapshot, entry: Entry, actor: Actor, reason: Reason): Outcome {
+  const rejected = asRejected(entry, actor, reason);
+  const move = { ...moveOf(entry, rejected), reason: describeReason(reason) };
+  return outcome(
+    entry,
+    rejected,
+    chainStep(actor, 'reject', entry.id, move),
+    ...retireDependants(snapshot, entry),
+  );
+}
+
+export function restore(entry: Entry, actor: Actor): Outcome {
+  const { rejection } = JSON.parse(entry.file.text);
+  const remembered = setKeys(OWN_METADATA, { restored_at: formatTime(actor.now), last_rejection: rejection });
+  const patches: Patch[] = [...NO_REVIEW, GATE, [['rejection'], undefined], ...remembered];
+  const restored = rewriteEntry(entry, actor.now, { status: 'pending', patches });
+  return outcome(entry, restored, chainStep(actor, 'restore', entry.id, moveOf(entry, restored)));
+}
+
+export function edit(entry: Entry, actor: Actor, text: string, config: Config): Outcome {
+  const approval = entry.approved ? [approvalOf(text)] : [];
+  const edited = rewriteEntry(entry, actor.now, { patches: [withContent(entry, text), ...approval] });
+  return outcome(
+    entry,
+    withScore(edited, config, actor.now, closestAfterEdit(entry, text)),
+    chainStep(actor, 'edit', entry.id),
+  );
+}

@@ -1,0 +1,77 @@
+// The order in which items are put before a reviewer.
+
+import { groupsOf } from '../../lib/base/groups.ts';
+import { byId } from '../../lib/base/order.ts';
+import type { Item } from '../../snapshot/snapshot.ts';
+import { needsApproval } from './pool.ts';
+
+export type Comparator = (a: Item, b: Item) => number;
+
+export function needsPerson(item: Item): boolean {
+  if (item.kind === 'constraint') return item.status === 'draft';
+  if (item.kind === 'lesson') return item.review === 'unreviewed' || item.review === 'changed';
+  return item.status !== 'rejected' && item.objectedAt === null && needsApproval(item);
+}
+
+const scoreOf = (item: Item): number | null => (item.kind === 'constraint' ? null : item.score);
+
+const newestFirst: Comparator = (a, b) => (b.date ?? 0) - (a.date ?? 0) || byId(a, b);
+const bestFirst: Comparator = (a, b) => (scoreOf(b) ?? -1) - (scoreOf(a) ?? -1) || byId(a, b);
+
+const worstFirst: Comparator = (a, b) => (scoreOf(a) ?? 2) - (scoreOf(b) ?? 2) || byId(a, b);
+
+const ENTRY_BANDS = { pending: 0, staged: 10, rejected: 20 };
+const LESSON_BANDS = { changed: 30, unreviewed: 31, objected: 32, kept: 33 };
+const CONSTRAINT_BANDS = { draft: 40, active: 41, retired: 42 };
+
+function bandOf(item: Item): number {
+  if (item.kind === 'lesson') return LESSON_BANDS[item.review];
+  if (item.kind === 'constraint') return CONSTRAINT_BANDS[item.status];
+  const band = ENTRY_BANDS[item.status];
+  if (item.status === 'rejected' || needsPerson(item)) return band;
+  if (item.objectedAt !== null) return band + 4;
+  if (item.approved) return band + 3;
+  return band + (item.tier === 'silver' ? 1 : 2);
+}
+
+function withinBand(a: Item, b: Item): number {
+  if (a.kind === 'entry' && b.kind === 'entry') {
+    if (a.status === 'rejected') return (b.updatedAt ?? 0) - (a.updatedAt ?? 0) || byId(a, b);
+    return (a.objectedAt ?? 0) - (b.objectedAt ?? 0) || bestFirst(a, b);
+  }
+  if (a.kind === 'lesson' && b.kind === 'lesson' && a.review === 'objected') {
+    return (a.mark?.reviewed_at ?? 0) - (b.mark?.reviewed_at ?? 0) || byId(a, b);
+  }
+  // In the Library the weakest come first: they are live, and the likeliest to go.
+  return a.kind === 'constraint' ? byId(a, b) : worstFirst(a, b);
+}
+
+/** The same order as `SORTS.priority`, with each item's band worked out once. */
+export function inPriorityOrder(items: readonly Item[]): Item[] {
+  return [...groupsOf(items, bandOf)].sort(([a], [b]) => a - b).flatMap(([, band]) => band.sort(withinBand));
+}
+
+let collator: Intl.Collator | undefined;
+
+export const SORTS = {
+  priority: {
+    label: 'what needs a person first',
+    compare: (a, b) => bandOf(a) - bandOf(b) || withinBand(a, b),
+  },
+  best: { label: 'highest score first', compare: bestFirst },
+  worst: {
+    label: 'lowest score first',
+    compare: worstFirst,
+  },
+  newest: { label: 'newest first', compare: newestFirst },
+  oldest: { label: 'oldest first', compare: (a, b) => newestFirst(b, a) },
+  title: {
+    label: 'by title',
+    compare(a, b) {
+      collator ??= new Intl.Collator('en', { numeric: true });
+      return collator.compare(a.title, b.title) || byId(a, b);
+    },
+  },
+} satisfies Record<string, { label: string; compare: Comparator }>;
+
+export type SortName = keyof typeof SORTS;

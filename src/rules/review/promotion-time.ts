@@ -1,0 +1,20 @@
+import { HOUR } from '../../lib/base/time.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
+import { arrivalOf, detailsOf } from '../../model/lessons/entry-details.ts';
+import { holdingFlagsOf, type Surroundings } from '../flags/flags.ts';
+import { needsApproval } from './pool.ts';
+
+/** From when `curate` promotes the entry, or null while it waits for a person. */
+export function promotionTime(entry: Entry, surroundings: Surroundings): number | null {
+  if (entry.status === 'rejected' || entry.newerVersion !== null || entry.body.trim() === '') return null;
+  if (entry.approved) return 0;
+  const [best = entry] = surroundings.analysis?.groupOf.get(entry.id)?.members ?? [];
+  if (needsApproval(entry) || best.id !== entry.id || holdingFlagsOf(entry, surroundings).length > 0)
+    return null;
+  if (entry.tier === 'gold') return 0;
+  const arrival = arrivalOf(entry, detailsOf(entry));
+  return arrival === null ? null : arrival + surroundings.snapshot.config.promotion.silver_hours * HOUR;
+}
+
+export const isDue = (entry: Entry, surroundings: Surroundings): boolean =>
+  (promotionTime(entry, surroundings) ?? Number.POSITIVE_INFINITY) <= surroundings.now;

@@ -1,0 +1,131 @@
+import { shortHash } from '../../lib/base/hash.ts';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { formatDay } from '../../lib/base/time.ts';
+import { utf8, withUnixLines } from '../../lib/formats/encoding.ts';
+import { formatField } from '../../lib/formats/front-matter.ts';
+import { nodeAt, sourceOf, treeOf } from '../../lib/formats/json-patch.ts';
+import { withoutLeadingHeading } from '../../lib/formats/title.ts';
+import { capitalize } from '../../lib/text/words.ts';
+import { compareWithAo } from '../../model/lessons/ao-shape.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
+import { detailsOf, type EntryDetails, tagsOf } from '../../model/lessons/entry-details.ts';
+import { textHashOf } from '../../model/lessons/lesson.ts';
+import { STORE, slug } from '../../model/paths.ts';
+import { type Actor, fileStep, type Step } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { chainStep, replaceEntry } from '../../stores/agents/entry-files.ts';
+import { isTaken } from './library.ts';
+
+const HEADED_TYPES = ['learning', 'decision', 'solution', 'failure', 'reference', 'pattern'];
+const CARRIED_BLOCKS = {
+  rubric: ['scoring_result', 'rubric'],
+  review: ['human_review'],
+  verification: ['verification'],
+  index: ['index'],
+  metadata: ['candidate', 'metadata'],
+  supersedes: ['candidate', 'supersedes'],
+  superseded_by: ['candidate', 'superseded_by'],
+  valid_until: ['candidate', 'valid_until'],
+  provenance_ids: ['candidate', 'provenance_ids'],
+};
+const CARRIED_KEYS =
+  /^(?:verification|index|human_review\..*|scoring_result\.rubric\..*|(?:.*\.)?schema_version)$/;
+
+// JSON has line breaks only between values, so this never touches a string.
+const onOneLine = (json: string): string => json.replace(/\s*[\r\n]\s*/g, ' ');
+
+/** Promotion deletes the entry, so its blocks and any keys that we do not know move into the front matter. */
+function carriedLines(text: string): string[] {
+  const tree = treeOf(text);
+  const blocks = Object.entries(CARRIED_BLOCKS).flatMap(([key, path]) => {
+    const node = nodeAt(tree, path);
+    // `ao` takes an empty `superseded_by` for a set one.
+    return !node || node.type === 'null' || node.value === ''
+      ? []
+      : [`${key}: ${onOneLine(sourceOf(text, node))}`];
+  });
+  const unknown = compareWithAo(text)
+    .unknown.filter(({ path }) => !CARRIED_KEYS.test(path.join('.')))
+    .map(({ path, found }) => `${JSON.stringify(path.join('.'))}: ${onOneLine(found)}`);
+  return unknown.length > 0 ? [...blocks, `extra: { ${unknown.join(', ')} }`] : blocks;
+}
+
+function frontMatter(
+  { config }: Snapshot,
+  entry: Entry,
+  details: EntryDetails,
+  body: string,
+  now: number,
+): string[] {
+  const tags = tagsOf(details);
+  return [
+    formatField('id', entry.id),
+    formatField('type', entry.type),
+    formatField('date', formatDay(now)),
+    ...(entry.tier ? [formatField('tier', entry.tier)] : []),
+    `utility: ${config.promotion.initial_utility.toFixed(4)}`,
+    `confidence: ${(details.candidate.confidence ?? 0).toFixed(4)}`,
+    'maturity: provisional',
+    'reward_count: 0',
+    'helpful_count: 0',
+    'harmful_count: 0',
+    formatField('source_session', details.candidate.source?.session_id || 'unknown'),
+    formatField('schema_version', SCHEMA_VERSION),
+    ...(entry.score === null ? [] : [formatField('score', entry.score)]),
+    ...(tags.length > 0 ? [formatField('tags', tags)] : []),
+    // Says which text the review below was about, so that the Library asks again once it changes.
+    ...(entry.approved
+      ? [formatField('reviewed_text', textHashOf({ title: entry.title, description: '', body }))]
+      : []),
+    ...carriedLines(entry.file.text),
+  ];
+}
+
+function sections(entry: Entry, { candidate: { context, source } }: EntryDetails): string[] {
+  const kind = HEADED_TYPES.includes(entry.type) ? capitalize(entry.type) : 'Knowledge';
+  const text = withoutLeadingHeading(entry.body) || entry.title;
+  const origin = [
+    source?.session_id && `- **Session**: ${source.session_id}`,
+    source?.transcript_path && `- **Transcript**: ${source.transcript_path}`,
+    source?.transcript_path && `- **Message**: ${source.message_index ?? 0}`,
+  ].filter(Boolean);
+  const hasSection = (name: string) => new RegExp(`^##\\s+${name}\\s*$`, 'im').test(text);
+  return [
+    `# ${kind}: ${entry.title}`,
+    ...(hasSection('What We Learned') ? [] : ['## What We Learned']),
+    text,
+    ...(context ? ['## Context', context.trim()] : []),
+    hasSection('Source') ? '## Provenance' : '## Source',
+    origin.join('\n') || '- **Source**: unknown',
+  ];
+}
+
+function promotedPath(snapshot: Snapshot, entry: Entry, now: number): string {
+  const folder = entry.type === 'decision' || entry.type === 'pattern' ? 'patterns' : 'learnings';
+  const name = slug(entry.id).slice(0, 128);
+  const base = `${STORE}/${folder}/${formatDay(now)}-${name}`;
+  let path = `${base}.md`;
+  // A name that had to be cut or cleaned could be another entry's too.
+  if (name !== entry.id) path = `${base}-${shortHash(entry.id, 8)}.md`;
+  while (isTaken(snapshot, path)) path = `${base}-${shortHash(path + entry.body, 8)}.md`;
+  return path;
+}
+
+/** Turns a staged entry into a Library file. */
+export function promote(snapshot: Snapshot, entry: Entry, actor: Actor): Step[] {
+  const details = detailsOf(entry);
+  const path = promotedPath(snapshot, entry, actor.now);
+  const body = withUnixLines(sections(entry, details).join('\n\n'));
+  const file = utf8(
+    ['---', ...frontMatter(snapshot, entry, details, body, actor.now), '---', '', body, ''].join('\n'),
+  );
+  return [
+    fileStep(path, null, file),
+    ...replaceEntry(entry, null),
+    chainStep(actor, 'promote', entry.id, {
+      from_status: 'staged',
+      to_status: 'archived',
+      artifact_path: path,
+    }),
+  ];
+}

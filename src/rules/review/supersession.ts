@@ -1,0 +1,98 @@
+// Decisions about groups and conflicts.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { plural, quote } from '../../lib/text/words.ts';
+import { shortId } from '../../model/lessons/ids.ts';
+import { LOST_A_CONFLICT } from '../../model/lessons/reason.ts';
+import { isPersonalPath } from '../../model/paths.ts';
+import { type Actor, fileStep, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
+import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { storeOf } from '../../stores/all.ts';
+import { andRetired, dependantsOf } from '../constraints/lifecycle.ts';
+import type { Analysis, Conflict } from '../relations/analysis.ts';
+import { wordsLost } from '../relations/likeness.ts';
+import { profileOf } from '../relations/profile.ts';
+import { planDecision } from './decision.ts';
+
+/** Rejects the others as superseded by the one that is kept. */
+export function planSuperseding(
+  snapshot: Snapshot,
+  kept: Knowledge,
+  others: readonly Knowledge[],
+  actor: Actor,
+  why = '',
+): Plan {
+  if (others.length === 0) throw new Refusal(`Nothing else says what ${quote(kept.title)} says.`);
+  if (isPersonalPath(kept.path) && others.some(({ path }) => !isPersonalPath(path)))
+    throw new Refusal(
+      `${quote(kept.title)} is yours alone, and the team would be left with nothing. Copy it into the pool first (p, or \`assay library share\`), and keep that.`,
+    );
+  const plan = planDecision(
+    snapshot,
+    { verb: 'reject', reason: { code: 'superseded', detail: `by ${kept.id}${why}` } },
+    others,
+    actor,
+  );
+  // The survivor must still be there, as it was, when the others go.
+  const guards = [
+    (kept.kind === 'lesson' && kept.share && storeOf(kept)?.withdraw(kept, snapshot).steps[0]) ||
+      fileStep(kept.path, kept.file, kept.file),
+  ];
+  return {
+    ...plan,
+    action: 'supersede',
+    guards,
+    summary: `Kept ${quote(kept.title)} and rejected ${plural(others.length, 'other')}${andRetired(dependantsOf(snapshot, others))}`,
+  };
+}
+
+/** Keeps one side of a conflict, and rejects the other with its copies. */
+export const planKeepingSide = (
+  snapshot: Snapshot,
+  kept: Knowledge,
+  losers: readonly Knowledge[],
+  actor: Actor,
+): Plan => planSuperseding(snapshot, kept, losers, actor, LOST_A_CONFLICT);
+
+/** Several plans as one undo step. */
+export function together(first: Plan, others: readonly Plan[], summary: string): Plan {
+  const plans = [first, ...others];
+  return {
+    ...first,
+    summary,
+    subjects: plans.flatMap(({ subjects }) => subjects),
+    guards: plans.flatMap(({ guards = [] }) => guards),
+    steps: normalizeSteps(plans.flatMap(({ steps }) => steps)),
+  };
+}
+
+/** The item with its copies. */
+export const sideOf = ({ groupOf }: Analysis, item: Knowledge): Knowledge[] =>
+  groupOf.get(item.id)?.members ?? [item];
+
+/** The conflict's sides, with that of `item` first. */
+export function sidesFrom(
+  analysis: Analysis,
+  { sides: [a, b] }: Conflict,
+  item: Knowledge,
+): [Knowledge, Knowledge] {
+  return sideOf(analysis, a).some(({ id }) => id === item.id) ? [a, b] : [b, a];
+}
+
+export function planBothStand(snapshot: Snapshot, { sides, keys }: Conflict, actor: Actor): Plan {
+  const mark = { ids: sides.map(({ id }) => id), ...signatureOf(actor) };
+  return {
+    role: 'decision',
+    action: 'both-stand',
+    summary: `Let both stand: ${sides.map(({ title }) => quote(title)).join(' and ')}`,
+    subjects: sides.map(subjectOf),
+    steps: normalizeSteps(keys.map((key) => markStep(snapshot, 'conflicts', key, mark))),
+  };
+}
+
+/** A copy as a confirmation lists it. */
+export function describeCopy(copy: Knowledge, kept: Knowledge): string {
+  const lost = wordsLost(profileOf(copy), profileOf(kept));
+  return `• ${copy.status} ${shortId(copy.id, 24)}: ${lost.length > 0 ? `adds the words ${lost.slice(0, 12).join(' ')}` : 'says nothing more'}`;
+}

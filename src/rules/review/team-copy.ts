@@ -1,0 +1,62 @@
+import { Refusal } from '../../lib/base/errors.ts';
+import { formatTime } from '../../lib/base/time.ts';
+import { setKeys } from '../../lib/formats/json-patch.ts';
+import { titleOf } from '../../lib/formats/title.ts';
+import { quote } from '../../lib/text/words.ts';
+import { OWN_METADATA } from '../../model/lessons/entry.ts';
+import { CANDIDATE_PREFIX, contentHashOf } from '../../model/lessons/essence.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { OWN_STORE } from '../../model/lessons/lesson.ts';
+import type { Actor, Plan } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { ownPartOf } from '../../snapshot/snapshot.ts';
+import { chainStep, createEntry, replaceEntry, rewriteEntry } from '../../stores/agents/entry-files.ts';
+import { ownFlagsOf } from '../flags/flags.ts';
+import { profileOf } from '../relations/profile.ts';
+import { withScore } from '../scoring/scores.ts';
+
+export function whyNotShare(lesson: Lesson): string | null {
+  if (lesson.store === OWN_STORE) return 'is in .agents/ already.';
+  return ownFlagsOf(lesson).some(({ name }) => name === 'secret')
+    ? 'holds a secret, which must not get into the repository. Edit it first.'
+    : null;
+}
+
+/** Copies a lesson from another store into the pool. Only its words and its id go along. */
+export function planShare(snapshot: Snapshot, lesson: Lesson, actor: Actor): Plan {
+  const reason = whyNotShare(lesson);
+  if (reason) throw new Refusal(`${quote(lesson.title)} ${reason}`);
+  const id = CANDIDATE_PREFIX + contentHashOf(lesson.body);
+  const own = ownPartOf(snapshot);
+  const known = [...own.entries, ...own.lessons].find(
+    (item) => item.id === id || item.aliases.includes(id) || profileOf(item).hash === profileOf(lesson).hash,
+  );
+  if (known) throw new Refusal(`${quote(lesson.title)} is ${known.status} already, as ${known.id}.`);
+  const content = titleOf(lesson.body) === lesson.title ? lesson.body : `# ${lesson.title}\n\n${lesson.body}`;
+  const created = createEntry(
+    {
+      id,
+      type: 'learning',
+      content,
+      source: { path: lesson.id, position: 0, session: '', time: lesson.date ?? actor.now },
+      metadata: { source_skill: 'share' },
+    },
+    actor.now,
+  );
+
+  const entry = withScore(
+    rewriteEntry(created, actor.now, {
+      patches: setKeys(OWN_METADATA, { shared_at: formatTime(actor.now) }),
+    }),
+    snapshot.config,
+    actor.now,
+    null,
+  );
+  return {
+    role: 'decision',
+    action: 'share',
+    summary: `Copied ${quote(lesson.title)} into the pool`,
+    subjects: [{ id, title: entry.title }],
+    steps: [...replaceEntry(null, entry), chainStep(actor, 'add', id, { to_status: 'pending' })],
+  };
+}

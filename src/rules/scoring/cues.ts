@@ -1,0 +1,127 @@
+// The English wording that the rubric listens for. All of it is general usage; none names a project.
+import { wordSet } from '../search/terms.ts';
+
+const anyOf = (phrases: string, flags = 'i') =>
+  new RegExp(
+    `\\b(?:${phrases
+      .trim()
+      .split(/\s*[,\n]\s*/)
+      .join('|')})\\b`,
+    flags,
+  );
+
+const VERBS = `
+  add allow append apply attach await batch bind compile compute drain embed expand mount omit pull restrict share sign sync unwrap
+  ask assert assign assume avoid build bump cache call cap capture cast catch change check choose
+  clean clear close commit compare configure confirm convert copy create declare default define delete deploy design
+  disable do document drop emit enable encode enforce ensure escape exclude expect export extract fail fetch filter fix
+  flush follow force format gate generate give grep group guard handle hold ignore implement import include initiali[sz]e
+  inject insert inspect install introduce invalidate invoke isolate keep kill leave limit list load lock log look make
+  map mark match measure merge migrate mock move name normali[sz]e open order page parse pass persist pick pin place plan
+  point poll prefer prefix preserve purge push put query queue quote raise read rebase rebuild record refresh register
+  reject release remember remove rename replace require reserve reset resolve restart restore retry return reuse review
+  rotate round route run sanitize save scope scrub search send separate serialize set ship skip sort spawn specify spend
+  split start stop store stream strip stub subtract switch tag take test throw track treat trim trust try turn unset
+  update upgrade use validate verify wait watch wire wrap write`
+  .trim()
+  .split(/\s+/)
+  .join('|');
+
+const CLAUSE_START = String.raw`(?:^[ \t*>•-]*(?:\d+[.)]\s*)?|[.!?:;,—→]\**\s+|\s-\s|\b(?:then|so|just|instead)\s+)\**`;
+// "Test results were" and "Build failed" start with nouns.
+const NOT_A_NOUN = String.raw`(?= +\S)(?!\s+(?:is|are|was|were|has|had|of|(?:failed|passed)(?! (?!(?:at|on|in|with|after|because|for|again|when)\b)\w)|succeeded|completed?|\w+\s+(?:was|were|completed?\s*[:.]|\w+ed\s+(?:at|by|on|in|after|with)))\b)`;
+
+export const CUES = {
+  order: new RegExp(
+    String.raw`${CLAUSE_START}((?:(?:always|never|only|don['’]t|do not)\s+[a-z]\w+|avoid:|(?:${VERBS}|[a-z]{4,}(?:ate|i[sz]e|ify))${NOT_A_NOUN})[^\n.;:,]{0,40})`,
+    'im',
+  ),
+  /** Any other verb in the imperative gives itself away by the article after it. */
+  otherOrder:
+    /(?:^[ \t*>•-]*|[.!?:]\**\s+)\**((?!(?:After|All|And|At|Before|Both|But|By|For|From|Half|If|In|Now|On|Once|Only|So|Then|To|When|While|With|Within|Without)\b)[A-Z][a-z]{2,}(?<!ed|ing|ly|[^s]s) (?:an?|the|each|every|your) [^\n.;:,]{0,30})/m,
+  remedy:
+    /\b(?:lesson|takeaway|solution|fix|workaround|prevention|recommendation|rule)\**:\**\s+\S[^\n.;:,]{0,30}/i,
+  obligation:
+    /\b(?:must|should|(?:needs?|has|have) to|needs? \w+ing|(?:is|are) required|the (?:fix|solution|workaround|correct \w+|safe \w+) (?:is|was))\b[^\n.;:,]{0,30}/i,
+  alternative:
+    /\b(?:instead|rather than|in place of|as opposed to)\b|[,—;] not\b|\bnot\b[^.\n]{1,40}\bbut\b/i,
+  steps: /```|^[ \t]*(?:\$ |2[.)] )|`[a-z][\w./-]* [^`\n]+`|\s--[a-z][\w-]+/m,
+  /** How something behaves, stated as lasting. Knowing it tells the reader what to expect. */
+  behaviour: anyOf(`
+    can(?:not|['’]t)?, may, will, won['’]t, does(?: not|n['’]t), do not, is(?: not|n['’]t), are(?: not|n['’]t), only \\w+s
+    causes?, requires?, returns, fails, breaks, throws, ignores, drops, loses, leaks, hangs, blocks, skips, rejects
+    treats, expects, needs, uses, means, prevents, removes, overwrites, defaults to, depends on, leads to, makes
+    hides, deadlocks, crashes, corrupts, disappears, \\w+ing (?:\\S+ ){1,8}\\w+[^s\\W]s (?:the|an?)
+    (?:is|are) (?:ignored|required|needed|shared|lost|dropped|skipped|cached|refused|rejected)`),
+  surprise: anyOf(
+    `
+    silently, even (?:though|if|when|after|with\\w*), although, despite, unlike, but, however, actually, turns out
+    unexpected\\w*, surpris\\w+, gotcha, pitfall, subtle, undocumented, instead of, rather than, only (?:if|when|after|on|works?)
+    without, no longer, mismatch\\w*, race, deadlock, corrupt\\w*, stale, flaky, drift\\w*, leak\\w*, false[- ]\\w+`,
+    'gi',
+  ),
+  when: anyOf(
+    'when(?:ever)?, if, unless, before, after, during, while, until, once, whether, as soon as, in case',
+  ),
+  where:
+    /\b(?:[Ii]n|[Oo]n|[Ff]or|[Uu]nder|[Ii]nside|[Ww]ithin|[Ff]rom|[Aa]cross)\s+(?:the |a |an |each |every |all )?[`'"]?[\w./-]{2,}/,
+  why: anyOf(`
+    because, since, (?<=\\W )so(?= \\w), (?:fixed|solved) (?:\\S+ ){1,6}by \\w+ing, so that, so (?:the|a|an|it|we|they|you|\\w+s), otherwise, or else, due to, caus(?:e|es|ed|ing), why, reason
+    to (?:avoid|prevent|keep|ensure|stop|handle|catch), prevents?, avoids, ensures, allows, leads? to, results? in, therefore, which (?:means|makes|breaks)`),
+  observed: anyOf(`
+    saw, seen, observed, measured, reproduced, confirmed, verified, profiled, benchmark\\w*, traced, bisected, found, caught
+    happened, failed, broke, crashed, caused, fixed, root cause, evidence, incident, outage, regression`),
+  measured:
+    /\b\d[\d,.]*\s?(?:%|×|(?:x|ms|s|secs?|seconds?|min|minutes?|h|hours?|days?|[kmg]i?b|times|cents?)\b)|\b\d[\d,]* (?:of|out of|in) \d[\d,]*|\bfrom \d[\d,.]*\S* to \d[\d,.]*/i,
+  hedge: anyOf(
+    'maybe, perhaps, probably, possibly, presumably, might, seems?, seemed, appears? to, suggests?, not sure, unsure, unclear, somehow, i (?:think|guess|believe), could be, may be',
+    'gi',
+  ),
+
+  nothingToSay:
+    /\b(?:no|not any|zero|without)\s+(?:\w+\s+){0,2}(?:learnings?|lessons?|insights?|findings?|takeaways?)\b|\bnothing\s+(?:\w+\s+){0,2}(?:report|note|notable|noteworthy|learned|new|significant|add|record)\b|\b(?:no|nothing|none)\b[\w ]{0,30}\b(?:yet|so far)\W*(?:\.|$)|^\W*(?:none|n\/a|tbd|todo)\W*$/i,
+  /** Someone talking while they work. */
+  talk: /\b(?:let me(?! be )|let['’]s|i['’](?:ll|m|ve)|i (?:will|am|need to|want to|can see|see)|(?:now|next),? i|right now|would you like|shall i|you['’]re (?:\w+ )?right|i should|(?:the|this) user (?:wants|asked)|this (?:session|conversation) (?:is|was)|previous conversation)\b/i,
+  /** What was done or what happened, once. */
+  report: anyOf(`
+    added, completed, created, finished, implemented, merged, resolved, updated, fixed, shipped, deployed, closed, refactored
+    removed, reviewed, started, terminated, succeeded, successfully, passed, (?<!\\b(?:an?|the|each|every) )failed, worked, ran, done, required, was, were
+    (?:is|are) (?:now |still )?(?:complete|ready|running|passing|green|blocked), in progress, tests? pass(?:es|ing)?`),
+  /** The way a line of a changelog opens. */
+  changelog:
+    /^\W*(?:successfully )?(?:added|bumped|changed|cleaned|moved|migrated|upgraded|deleted|deployed|built|completed|created|finished|implemented|merged|refactored|removed|renamed|shipped|updated|wrote)\s/i,
+  /** True for a day or two. */
+  passing:
+    /\b(?:waiting (?:on|for) (?:review|approval)|(?:by|before|until) (?:(?:mon|tues|wednes|thurs|fri)day|tomorrow|tonight)\b(?!'))|^\w*(?:Error|Exception): .*\bat \S+ \(\S+:\d+/i,
+  /** What every manual says. */
+  truism:
+    /\b(?:(?:ensure|use|add|implement) (?:proper|appropriate|good|robust|meaningful)|best practices?)\b|`(?:npm (?:install|start)|git (?:status|add|commit|pull|push|clone)(?: -\w)?|pip install(?: -r \S+)?)`.*`(?:npm|git|pip) \w+(?: -\w)?`/i,
+  blank:
+    /(?<!\w)<(?:[a-z]+ ){1,8}[a-z]+[^>=\n]{0,60}>|\{\{[^}\n]+\}\}|\[(?:[Ii]nsert|[Dd]escribe|[Yy]our|TODO)\b[^\]\n]*\]|\b[Ll]orem ipsum\b|(?:^|[ `])\[[a-z ]{4,20}\](?![([:]).*[ `]\[[a-z ]{4,20}\](?![([:])/,
+  /** A piece of work to be done once, or the brief that an agent was given. */
+  assignment:
+    /^\W*(?:(?:task|subtask|story|ticket|milestone|sprint|phase) #?\d+\b|to-?do:|(?:feat|chore|refactor|docs|fix(?=\())(?:\([\w/-]+\))?!?: |implement\b|(?:\w+ )?plan\W*$|you are (?:an?|the) |your (?:task|job|role|goal) is)|^\W*(?:acceptance criteria|definition of done|deliverables)\W*$|^\s*[-*] \[[ x]\] .*\n\s*[-*] \[[ x]\]/im,
+};
+
+/** Words that any advice about any software could use. */
+export const COMMONPLACE = wordSet(`
+  able add appropriate appropriately approach avoid aware bad best better bug bugs care careful carefully cases change
+  changes check clean clear clearly code codebase coding comment comments commit communicate communication complex
+  complexity consider consistency consistent correct correctly critical crucial debugging design development document
+  documentation double early easier easy edge effective efficient ensure error errors essential everything fast follow
+  functions general generally get good gracefully great handle handling hard help helpful helps high important improve
+  improves issue issues keep key learn learning maintain maintainability maintainable make makes matter matters meaningful
+  merging mind mistakes names need needs nice overall pay people performance plan planning possible practice practices
+  problem problems process project proper properly quality read readability readable really regularly remember review
+  right run security simple slow small software sometimes success sure system take team test tested testing tests thing
+  things think thorough thoroughly time tricky try understand use useful user users variable way well work working
+  works write writing`);
+
+/** The commonest small words of other languages that are written in Latin letters, less any that are English too. */
+export const FOREIGN_WORDS = wordSet(`
+  der das und ist nicht ein eine wenn weil mit für auf dem den sonst immer nie vor nach werden wird muss beim
+  le la les des une est pas pour avec dans que qui sur avant toujours jamais du et il faut sinon
+  el los las una por para con del antes siempre nunca porque cuando se de en es
+  não uma os da em com sempre quando di che della sono prima mai perché
+  het een niet voor van altijd nooit omdat och att inte är på och ikke og er til
+  się jest na że przed zawsze bir ve için bu ile önce yang dan untuk tidak sebelum ja ei että không và của`);

@@ -1,0 +1,68 @@
+// The concrete things that a text names.
+import { STOP_WORDS, UNSPACED_RUN } from '../search/terms.ts';
+import { COMMONPLACE, FOREIGN_WORDS } from './cues.ts';
+
+/** True of one machine or one run only, and so no help to a later reader. */
+const ONE_OFF =
+  /(?:\/(?:home|Users)\/|[A-Z]:\\Users\\)\S+|\b[0-9a-f]{8}-[0-9a-f-]{27}\b|\b\d{4}-\d\d-\d\d(?:T\S+)?/g;
+
+const DETAIL = new RegExp(
+  [
+    /`[^`\n]{1,80}`/, // code
+    /(?<![\w.-])[\w.*-]{1,60}(?:\/[\w.*-]{1,60}){0,8}\.[a-z][a-z\d]{0,5}\b(?<!\b(?:e\.g|i\.e))/, // a file or a member
+    /(?<![\w/])(?:\.{0,2}\/|\.)[a-z][\w./-]{2,80}|\b[\w-]{1,60}\/[\w-]{1,60}\/[\w./-]{0,80}/, // a path
+    /\b[A-Za-z_][\w.]{0,60}\([^()\s]{0,30}\)/, // a call
+    /(?<![\w-])--?[a-z][\w-]{0,40}\b/, // an option
+    /\b(?:[a-z]+[A-Z]\w*|[A-Z][a-z\d]+[A-Z]\w*|[A-Z]{2,}[a-z]\w+|[A-Za-z][A-Za-z\d]*_\w+)\b/, // an identifier
+    /\bv?\d+\.\d+(?:\.\d+)*\b|\b\d[\d,]*\s?(?:%|(?:ms|s|seconds?|min|minutes?|h|hours?|days?|[kKMG]i?B)\b)|\b\d{3,}\b/, // a version or a value
+    /\b[A-Z][A-Z\d]{2,}\b/, // an acronym
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'g',
+);
+
+export interface Details {
+  /** Names, paths, options and values, each once. */
+  named: string[];
+  /** How many different words say something particular. */
+  particular: number;
+  /** The share of its meaningful words that any advice could use. */
+  commonplace: number;
+  words: number;
+  isEnglish: boolean;
+}
+
+function isEnglish(words: readonly string[], prose: string): boolean {
+  const letters = prose.match(/\p{L}/gu)?.length ?? 0;
+  if ((prose.match(/[a-z]/gi)?.length ?? 0) < 0.75 * letters) return false;
+  const english = words.filter(
+    (word) => word.length > 1 && (STOP_WORDS.has(word) || COMMONPLACE.has(word)),
+  ).length;
+  const foreign = words.filter((word) => FOREIGN_WORDS.has(word) || /[^ -~]/.test(word)).length;
+  return foreign < 2 ? english > 0 || words.length < 8 : english > foreign;
+}
+
+export const namesIn = (text: string): string[] => [...new Set(text.replace(ONE_OFF, ' ').match(DETAIL))];
+
+export function detailsIn(text: string): Details {
+  const lasting = text.replace(ONE_OFF, ' ');
+  const prose = lasting.replace(/```[\s\S]*?```/g, ' ').replace(DETAIL, ' ');
+  const words =
+    prose
+      .replace(UNSPACED_RUN, ' ')
+      .toLowerCase()
+      .match(/[\p{L}\p{M}]+/gu) ?? [];
+  // A word in a script without spaces is about two characters long.
+  const unspaced = Math.round((prose.match(UNSPACED_RUN)?.join('').length ?? 0) / 2);
+  const meaningful = [...new Set(words)].filter((word) => word.length > 2 && !STOP_WORDS.has(word));
+  const particular = meaningful.filter((word) => !COMMONPLACE.has(word)).length;
+  const named = namesIn(text);
+  return {
+    named,
+    particular: particular + unspaced,
+    commonplace: (meaningful.length - particular) / (meaningful.length + unspaced + named.length || 1),
+    words: words.length + unspaced + named.length,
+    isEnglish: isEnglish(words, prose),
+  };
+}

@@ -1,0 +1,101 @@
+import { asLiteral } from '../../lib/base/literal.ts';
+import { memoize, memoizeLast } from '../../lib/base/memo.ts';
+import { CANDIDATE_PREFIX } from '../../model/lessons/essence.ts';
+import { learnWords, type Searchable, spellingsOf, withoutHash } from './spelling.ts';
+import { fold } from './terms.ts';
+
+const LONGEST_QUERY = 1000;
+const [IN_TITLE, ELSEWHERE] = [4, 1];
+
+/** Case is left to the scan, so that only texts with accents and the like need a second copy. */
+const foldedOf = memoize((item: Searchable): Searchable => {
+  const { id, title, description = '', body } = item;
+  const isPlain = [id, title, description, body].every((text) => fold(text) === text.toLowerCase());
+  return isPlain
+    ? item
+    : { id: fold(id), title: fold(title), description: fold(description), body: fold(body) };
+});
+
+/** Does ahead of time the work that a first search would do. */
+export const prepareSearch = (item: Searchable): void => learnWords(foldedOf(item));
+
+/** Gives a function that weighs the first place in an item where any of these spellings stands, 0 for none. */
+function scalesFor(spellings: readonly string[]): (item: Searchable) => number {
+  if (spellings.length === 0) return () => 0;
+  const any = spellings.map(asLiteral).join('|');
+  const pattern = new RegExp(any, 'iu');
+  const startingWord = new RegExp(`(?<![a-z\\d])(?:${any})`, 'iu');
+  const weightIn = (text: string, weight: number) => {
+    const at = text.search(pattern);
+    if (at < 0) return 0;
+    return (
+      weight +
+      Number(!/[a-z\d]/i.test(text.charAt(at - 1)) || (spellings.length > 1 && startingWord.test(text)))
+    );
+  };
+  return ({ id, title, description, body }) =>
+    weightIn(title, IN_TITLE) ||
+    (pattern.test(id) && weightIn(withoutHash(id), ELSEWHERE)) ||
+    (description && weightIn(description, ELSEWHERE)) ||
+    weightIn(body, ELSEWHERE);
+}
+
+/** Gives a function that adds up the terms' weights in each item, 0 if one is lacking. While a query is typed, only its last term is looked for. */
+const scanOf = memoizeLast((given: readonly Searchable[]) => {
+  const items = given.map(foldedOf);
+  const absent: string[] = [];
+  const steps: { term: string; totals: Uint16Array }[] = [];
+
+  function add(before: Uint16Array | undefined, spellings: readonly string[], among = before): Uint16Array {
+    const weigh = scalesFor(spellings);
+    const totals = new Uint16Array(items.length);
+    for (let at = 0; at < items.length; at++) {
+      const weight = among?.[at] === 0 ? 0 : weigh(items[at] as Searchable);
+      if (weight > 0) totals[at] = (before?.[at] ?? 0) + weight;
+    }
+    return totals;
+  }
+
+  function addTerm(term: string, at: number): Uint16Array {
+    const [before, replaced] = [steps[at - 1]?.totals, steps[at]];
+    if (!absent.some((part) => term.includes(part))) {
+      // A term that has only grown matches nothing new.
+      const totals = add(before, [term], replaced && term.includes(replaced.term) ? replaced.totals : before);
+      if (totals.some(Boolean) || (before && items.some(scalesFor([term])))) return totals;
+      absent.push(term);
+    }
+    return add(before, spellingsOf(term, items));
+  }
+
+  return (terms: readonly string[]) => {
+    terms.forEach((term, at) => {
+      if (steps[at]?.term !== term) steps.splice(at, steps.length, { term, totals: addTerm(term, at) });
+    });
+    return steps[terms.length - 1]?.totals as Uint16Array;
+  };
+});
+
+/**
+ * The items that hold every term of the query, best first; equally good ones keep their order.
+ * A term that occurs nowhere is taken for a typo.
+ */
+export function search<T extends Searchable>(items: readonly T[], query: string): T[] {
+  const phrase = fold(query).trim().slice(0, LONGEST_QUERY).trimEnd();
+  if (phrase === '') return [...items];
+  const named =
+    withoutHash(phrase) !== phrase || phrase.startsWith(CANDIDATE_PREFIX)
+      ? items.filter(({ id }) => id.includes(phrase))
+      : [];
+  if (named.length > 0) return named;
+
+  const terms = phrase.split(/\s+/);
+  const weighPhrase = terms.length > 1 ? scalesFor([phrase]) : null;
+  const byWeight: T[][] = [];
+  scanOf(items)(terms).forEach((sum, at) => {
+    if (sum === 0) return;
+    const item = items[at] as T;
+    const total = sum + (weighPhrase?.(foldedOf(item)) ?? 0);
+    if (!byWeight[total]?.push(item)) byWeight[total] = [item];
+  });
+  return ([] as T[]).concat(...byWeight.filter(Boolean).reverse());
+}

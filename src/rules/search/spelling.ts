@@ -1,0 +1,60 @@
+// Proposes spellings for a term that occurs nowhere. Fuse over whole texts would be sixty times slower than a scan.
+import Fuse from 'fuse.js';
+import { memoizeLast } from '../../lib/base/memo.ts';
+import { fold } from './terms.ts';
+
+const WORD = /[\p{L}\p{N}]{3,40}/gu;
+const SHORTEST_TYPO = 4;
+
+/** Short words turn up in a hash by chance. */
+export const withoutHash = (id: string): string => id.replace(/[0-9a-f]{8,}$/, '');
+
+export interface Searchable {
+  id: string;
+  title: string;
+  description?: string;
+  body: string;
+}
+
+const seen = new WeakSet<Searchable>();
+/** Words by length. It only grows, which does no harm: a word that is gone matches nothing. */
+const vocabulary = new Map<number, Set<string>>();
+
+/** Does ahead of time the work that a first typo would cause. */
+export function learnWords(item: Searchable): void {
+  if (seen.has(item)) return;
+  seen.add(item);
+  for (const word of fold(
+    `${withoutHash(item.id)} ${item.title} ${item.description ?? ''} ${item.body}`,
+  ).match(WORD) ?? []) {
+    const words = vocabulary.get(word.length) ?? new Set();
+    // A match is a view of the whole text, and would keep that in memory.
+    if (!words.has(word)) vocabulary.set(word.length, words.add([...word].join('')));
+  }
+}
+
+const learnAll = memoizeLast((items: readonly Searchable[]) => items.forEach(learnWords));
+
+const sortedLetters = (word: string): string => [...word].sort().join('');
+
+/** Words of these items that the term could be a slip for. */
+export function spellingsOf(term: string, items: readonly Searchable[]): string[] {
+  if (term.length < SHORTEST_TYPO || !/\p{L}/u.test(term)) return [];
+  learnAll(items);
+  const mostErrors = term.length >= 8 ? 2 : 1;
+  const [start, end, letters] = [term.charAt(0), term.slice(-2), [...new Set(term)]];
+  // Fuse takes microseconds for each word, so it gets only those that share an end and nearly all the letters.
+  const isClose = (word: string) =>
+    (word.startsWith(start) || word.endsWith(end)) &&
+    letters.reduce((lacking, letter) => lacking + Number(!word.includes(letter)), 0) <= mostErrors;
+  const words: string[] = [];
+  for (const extra of [-1, 0, 1, 2])
+    for (const word of vocabulary.get(term.length + extra) ?? []) if (isClose(word)) words.push(word);
+  // Fuse counts two swapped letters as two errors, so those get their own allowance.
+  const isSwap = (word: string) => sortedLetters(word.slice(0, term.length)) === sortedLetters(term);
+  return new Fuse(words, { includeScore: true, ignoreLocation: true, threshold: 2.01 / term.length })
+    .search(term)
+    .filter(({ item, score = 1 }) => Math.round(score * term.length) <= (isSwap(item) ? 2 : mostErrors))
+    .slice(0, 8)
+    .map(({ item }) => item);
+}

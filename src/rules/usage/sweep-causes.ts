@@ -1,0 +1,146 @@
+// The rules by which the store forgets. Each gives its reason in numbers.
+
+import { memoize } from '../../lib/base/memo.ts';
+import { formatDay } from '../../lib/base/time.ts';
+import { toList } from '../../lib/formats/lenient-fields.ts';
+import { plural, score } from '../../lib/text/words.ts';
+import { isPersonalPath, withinStore } from '../../model/paths.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { type Use, useOf, WEEK } from './use.ts';
+
+/** Of those that apply, the last counts. */
+export const SWEEP_CODES = [
+  'low_score',
+  'stale_decay',
+  'negative_feedback',
+  'superseded',
+  'expired',
+  'anti_pattern',
+] as const;
+export type SweepCode = (typeof SWEEP_CODES)[number];
+
+const LONGEST_CHAIN = 3;
+
+interface Case {
+  item: Knowledge;
+  use: Use;
+  snapshot: Snapshot;
+  now: number;
+  /** The utility under which an item is weak. */
+  threshold: number;
+}
+
+function decay({ use, snapshot, now, threshold }: Case): string | null {
+  const quietFrom = now - snapshot.config.reject.quiet_weeks * WEEK;
+  if (use.utilityNow >= threshold || use.lastUse === null || (use.lastCited ?? 0) > quietFrom) return null;
+  if (now - use.lastUse < WEEK) return `utility ${score(use.utilityNow)} is under ${score(threshold)}`;
+  const weeks = plural(Math.floor((now - use.lastUse) / WEEK), 'week');
+  return `utility ${score(use.utility)} has decayed to ${score(use.utilityNow)} in ${weeks} without use, under ${score(threshold)}`;
+}
+
+const expiry = ({ use, now }: Case) =>
+  use.expiry !== null && use.expiry <= now ? `valid until ${formatDay(use.expiry - 1)}` : null;
+
+const byName = memoize(({ entries, lessons }: Snapshot) => {
+  const names = new Map<string, Knowledge>();
+  for (const item of [...entries, ...lessons])
+    for (const name of [...item.aliases, withinStore(item.path), item.id]) names.set(name, item);
+  return names;
+});
+
+function succession({ item, use, snapshot, now }: Case): string | null {
+  const chain: string[] = [];
+  for (let next = use.supersededBy; next !== '' && chain.length < LONGEST_CHAIN; ) {
+    const successor = byName(snapshot).get(withinStore(next));
+    chain.push(successor ? next : `${next} (which is not in this store)`);
+    // In a circle each would go for the sake of another, and none be left.
+    if (successor?.id === item.id) return null;
+    next = successor ? useOf(successor, snapshot, now).supersededBy : '';
+  }
+  return chain.length > 0 ? `by ${chain.join(', then by ')}` : null;
+}
+
+const RULES: Record<SweepCode, (given: Case) => string | null> = {
+  low_score({ item, snapshot: { config } }) {
+    const isLow =
+      item.kind === 'entry' &&
+      !item.approved &&
+      item.broughtInAt === null &&
+      item.score !== null &&
+      item.score < config.tiers.bronze;
+    return isLow ? `scored ${score(item.score ?? 0)}, under ${score(config.tiers.bronze)}` : null;
+  },
+  stale_decay(given) {
+    const { item, use, snapshot, now } = given;
+    const { quiet_weeks: weeks } = snapshot.config.reject;
+    // Silence is evidence only when the item and the log have both been there to hear it.
+    const isOldEnough = [use.since, snapshot.citations.since].every(
+      (time) => time !== null && time <= now - weeks * WEEK,
+    );
+    const isVouchedFor =
+      item.kind === 'entry'
+        ? item.approved
+        : item.review === 'kept' && (item.mark?.reviewed_at ?? 0) > now - weeks * WEEK;
+    const reason = isOldEnough && !isVouchedFor && decay(given);
+    return reason ? `${reason}; not cited in ${plural(weeks, 'week')}` : null;
+  },
+  negative_feedback: ({ use, snapshot, threshold }) =>
+    use.utility < threshold && use.events >= snapshot.config.reject.feedback_events
+      ? `utility ${score(use.utility)} after ${plural(use.events, 'feedback event')}, under ${score(threshold)}`
+      : null,
+  superseded: succession,
+  expired: expiry,
+  anti_pattern: ({ use, snapshot }) =>
+    use.maturity === 'anti-pattern' && use.harmful >= snapshot.config.feedback.anti_pattern_events
+      ? `an anti-pattern, found harmful ${plural(use.harmful, 'time')}`
+      : null,
+};
+
+const caseOf = (
+  item: Knowledge,
+  snapshot: Snapshot,
+  now: number,
+  threshold = snapshot.config.feedback.low_utility,
+): Case => ({ item, use: useOf(item, snapshot, now), snapshot, now, threshold });
+
+/** The evidence for the `stale` flag, which asks for less than a rejection does. */
+export function staleness(item: Knowledge, snapshot: Snapshot, now: number): string | null {
+  if (isPersonalPath(item.path)) return null;
+  const given = caseOf(item, snapshot, now);
+  // An entry has had no chance to be used, so only a long wait makes it stale.
+  const mayDecay =
+    item.kind === 'lesson' || (given.use.since ?? now) <= now - snapshot.config.reject.quiet_weeks * WEEK;
+  return expiry(given) ?? (mayDecay ? decay(given) : null);
+}
+
+/** Spared items are remembered by entry id or by Library path. */
+export const sparedKeyOf = (item: Knowledge): string =>
+  item.kind === 'entry' ? item.id : withinStore(item.path);
+
+export const sparedCodesOf = ({ marks }: Snapshot, key: string): string[] =>
+  Object.hasOwn(marks.spared, key) ? toList((marks.spared[key] as { causes?: unknown } | null)?.causes) : [];
+
+export interface SweepOptions {
+  onlyStale?: boolean;
+  threshold?: number;
+}
+
+export interface SweepCause {
+  code: SweepCode;
+  detail: string;
+}
+
+/** The causes for which the item would go, less those from which a person has spared or restored it. The last counts. */
+export function causesFor(
+  item: Knowledge,
+  snapshot: Snapshot,
+  now: number,
+  { onlyStale, threshold }: SweepOptions = {},
+): SweepCause[] {
+  const given = caseOf(item, snapshot, now, threshold);
+  const spared = sparedCodesOf(snapshot, sparedKeyOf(item));
+  return SWEEP_CODES.flatMap((code) => {
+    const detail = (onlyStale && code !== 'stale_decay') || spared.includes(code) ? null : RULES[code](given);
+    return detail ? { code, detail } : [];
+  });
+}

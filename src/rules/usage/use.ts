@@ -1,0 +1,87 @@
+// How an item has been used, and what is left of its utility and confidence today.
+
+import { memoize } from '../../lib/base/memo.ts';
+import { DAY, parseTime } from '../../lib/base/time.ts';
+import type { Config } from '../../model/config.ts';
+import { arrivalOf, detailsOf } from '../../model/lessons/entry-details.ts';
+import { placeKeyOf } from '../../model/lessons/lesson.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+
+export const WEEK = 7 * DAY;
+
+/** A date alone is good for the whole of that day. */
+export function expiryOf(validUntil: string): number | null {
+  const time = parseTime(validUntil);
+  return time !== null && !validUntil.includes(':') ? time + DAY : time;
+}
+
+function recordOf(item: Knowledge) {
+  if (item.kind === 'lesson') return { stored: item.fields, since: item.date };
+  const details = detailsOf(item);
+  return { stored: details.candidate, since: arrivalOf(item, details) };
+}
+
+export const storedUseOf = memoize((item: Knowledge) => {
+  const { stored, since } = recordOf(item);
+  const [helpful, harmful] = [stored.helpful_count ?? 0, stored.harmful_count ?? 0];
+  return {
+    utility: stored.utility,
+    maturity: stored.maturity || 'provisional',
+    confidence: stored.confidence,
+    events: Math.max(stored.reward_count ?? 0, helpful + harmful),
+    helpful,
+    harmful,
+    lastFeedback: stored.last_reward_at,
+    lastDecay: stored.last_decay_at,
+    supersededBy: /^(?:null|~)$/.test(stored.superseded_by) ? '' : stored.superseded_by.trim(),
+    expiry: expiryOf(stored.valid_until),
+    since,
+  };
+});
+
+const latest = (...times: (number | null | undefined)[]): number | null =>
+  Math.max(0, ...times.map((time) => time ?? 0)) || null;
+
+export const decayed = (value: number, weeklyLoss: number, from: number | null, now: number): number =>
+  value * (1 - weeklyLoss) ** (Math.max(0, now - (from ?? now)) / WEEK);
+
+export function useOf(
+  item: Knowledge,
+  { citations, config }: Pick<Snapshot, 'citations' | 'config'>,
+  now: number,
+) {
+  const stored = storedUseOf(item);
+  const cited = citations.byPath.get(placeKeyOf(item));
+  const utility = stored.utility ?? config.promotion.initial_utility;
+  // A person's keeping it shows as well as any use that it is still wanted.
+  const lastUse = latest(
+    cited?.last,
+    stored.lastFeedback,
+    stored.since,
+    item.kind === 'lesson' && item.review === 'kept' ? item.mark?.reviewed_at : null,
+  );
+  return {
+    ...stored,
+    utility,
+    citations: cited?.count ?? 0,
+    lastCited: cited?.last ?? null,
+    lastUse,
+    utilityNow: decayed(utility, config.decay.utility_per_week, lastUse, now),
+    confidenceNow:
+      stored.confidence &&
+      decayed(
+        stored.confidence,
+        config.decay.confidence_per_week,
+        latest(stored.lastDecay, stored.lastFeedback) ?? stored.since,
+        now,
+      ),
+  };
+}
+
+export type Use = ReturnType<typeof useOf>;
+
+const CURVE_WEEKS = 12;
+
+/** Utility today and in each of the coming weeks, if nothing uses the item. */
+export const decayCurve = ({ utilityNow }: Use, { decay }: Config): number[] =>
+  Array.from({ length: CURVE_WEEKS }, (_, week) => utilityNow * (1 - decay.utility_per_week) ** week);

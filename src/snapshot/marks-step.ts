@@ -1,0 +1,22 @@
+import { formatTime } from '../lib/base/time.ts';
+import { MARK_FILES, type MarkFile, PERSONAL_KEY, personalMarksPath } from '../model/paths.ts';
+import type { Actor, RecordsStep } from '../model/plan/plan.ts';
+import type { Snapshot } from './snapshot.ts';
+
+export const signatureOf = ({ name, now, via }: Actor) => ({
+  reviewer: name,
+  reviewed_at: formatTime(now),
+  via,
+});
+
+export const markStep = (
+  { marks, personalFolder }: Snapshot,
+  file: MarkFile,
+  key: string,
+  after: unknown,
+): RecordsStep => ({
+  kind: 'records',
+  path: key.startsWith(PERSONAL_KEY) ? personalMarksPath(personalFolder, file) : MARK_FILES[file],
+  format: 'marks',
+  changes: [{ key, before: Object.hasOwn(marks[file], key) ? marks[file][key] : null, after }],
+});

@@ -1,0 +1,99 @@
+// How one record is found in, and written back to, each kind of shared file.
+
+import { isDeepStrictEqual } from 'node:util';
+import type { Node } from 'jsonc-parser';
+import { SCHEMA_VERSION } from '../lib/base/limits.ts';
+import { fieldLine, withFieldLine } from '../lib/formats/front-matter.ts';
+import { parseJsonObject } from '../lib/formats/json.ts';
+import { insertElements, nodeAt, patchJson, removeElement, treeOf } from '../lib/formats/json-patch.ts';
+import { isObject, toText } from '../lib/formats/lenient-fields.ts';
+import { findSection, withSection } from '../lib/formats/marked-section.ts';
+import { constraintRecords } from '../model/constraints/constraint.ts';
+import { marksFormat } from '../model/lessons/marks.ts';
+import { jsonLinesFormat } from '../model/plan/json-records.ts';
+import type { RecordChange, RecordFormat, RecordsStep } from '../model/plan/plan.ts';
+import { indexLinesFormat } from '../stores/claude/memory-index.ts';
+import { learnFormat } from '../stores/learn/store.ts';
+
+const recordsIn = (text: string | null) => (text === null ? [] : constraintRecords(parseJsonObject(text)));
+const positionOf = (records: unknown[], id: string) =>
+  records.findIndex((record) => isObject(record) && toText(record.id) === id);
+
+// Every run of the shell compiler resets this time, which is no reason to refuse a decision or its undo.
+const withoutCompileTime = (record: unknown) => (isObject(record) ? { ...record, compiled_at: null } : null);
+
+const NO_CONSTRAINTS = `${JSON.stringify({ schema_version: SCHEMA_VERSION, constraints: [] }, null, 2)}\n`;
+
+function changeConstraint(text: string, { key: id, before, after }: RecordChange): string {
+  const records = recordsIn(text);
+  const at = positionOf(records, id);
+  if (isObject(before) && isObject(after)) {
+    const fields = Object.keys({ ...before, ...after }).filter(
+      (field) => !isDeepStrictEqual(before[field], after[field]),
+    );
+    return patchJson(
+      text,
+      fields.map((field) => [['constraints', at, field], after[field]]),
+    );
+  }
+  const list = nodeAt(treeOf(text), ['constraints']) as Node;
+  if (isObject(after)) return insertElements(text, list, records.length, [after]);
+  return at < 0 ? text : removeElement(text, list.children?.[at] as Node);
+}
+
+const constraintIndex: RecordFormat = {
+  read(text) {
+    const records = recordsIn(text);
+    return (id, value) =>
+      isDeepStrictEqual(withoutCompileTime(records[positionOf(records, id)]), withoutCompileTime(value));
+  },
+  write(text, changes) {
+    const result = changes.reduce(changeConstraint, text ?? NO_CONSTRAINTS);
+    return result === NO_CONSTRAINTS ? null : result;
+  },
+};
+
+/** A record is one whole line, so that an undo brings back its quotes and spacing. */
+const frontMatter: RecordFormat = {
+  read: (text) => (key, line) => text !== null && fieldLine(text, key) === line,
+  write: (text, changes) =>
+    changes.reduce(
+      (result, { key, after }) => withFieldLine(result, key, after === null ? null : toText(after)),
+      text ?? '',
+    ),
+};
+
+const markedSection: RecordFormat = {
+  read: (text) => (name, section) => (findSection(text ?? '', name)?.text ?? null) === section,
+  write: (text, changes) =>
+    changes.reduce(
+      (result, { key, after }) => withSection(result, key, after === null ? null : toText(after)),
+      text ?? '',
+    ) || null,
+};
+
+const headerLine = (key: string) => new RegExp(`^(# ${key}:) ?(.*)`, 'm');
+
+/** `# Key: value` lines. One that another program has dropped is left out, and is no conflict. */
+const commentHeader: RecordFormat = {
+  read: (text) => (key, value) => (headerValue(text ?? '', key) ?? value) === value,
+  write: (text, changes) =>
+    text &&
+    changes.reduce(
+      (result, { key, after }) => result.replace(headerLine(key), (_, label) => `${label} ${after}`),
+      text,
+    ),
+};
+
+export const headerValue = (text: string, key: string): string | undefined => headerLine(key).exec(text)?.[2];
+
+export const RECORD_FORMATS: Record<RecordsStep['format'], RecordFormat> = {
+  'constraint-index': constraintIndex,
+  'front-matter': frontMatter,
+  marks: marksFormat,
+  'marked-section': markedSection,
+  'json-lines': jsonLinesFormat,
+  'json-list': learnFormat,
+  'comment-header': commentHeader,
+  'index-lines': indexLinesFormat,
+};

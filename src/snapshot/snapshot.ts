@@ -1,0 +1,103 @@
+import { listIndex } from '../lib/base/list-view.ts';
+import { memoize } from '../lib/base/memo.ts';
+import type { Content } from '../lib/formats/encoding.ts';
+import { type Config, DEFAULT_CONFIG } from '../model/config.ts';
+import type { Constraint } from '../model/constraints/constraint.ts';
+import type { Finding, Output, RegistryRow } from '../model/constraints/finding.ts';
+import type { Bead } from '../model/flywheel/beads.ts';
+import type { Cycle } from '../model/flywheel/cycles.ts';
+import type { WorkItem } from '../model/flywheel/work-queue.ts';
+import { type Citations, NO_CITATIONS } from '../model/lessons/citations.ts';
+import type { Document } from '../model/lessons/document.ts';
+import type { Entry } from '../model/lessons/entry.ts';
+import { type Lesson, OWN_STORE } from '../model/lessons/lesson.ts';
+import { isPersonalPath, MARK_FILES, type MarkFile } from '../model/paths.ts';
+import type { Unsent } from '../stores/learn/outbox.ts';
+
+/** What is judged by its text. */
+export type Knowledge = Entry | Lesson;
+export type Item = Knowledge | Constraint;
+
+export const isKnowledge = (thing: { kind: string } | undefined): thing is Knowledge =>
+  thing?.kind === 'entry' || thing?.kind === 'lesson';
+
+export type Marks = Readonly<Record<string, unknown>>;
+
+export const perMarkFile = (marksIn: (file: MarkFile, path: string) => Marks) =>
+  Object.fromEntries(
+    Object.entries(MARK_FILES).map(([file, path]) => [file, marksIn(file as MarkFile, path)]),
+  ) as Snapshot['marks'];
+
+/** Everything read from a repository at one moment. What did not change keeps its identity and its order. */
+export interface Snapshot {
+  /** One for each id. */
+  entries: readonly Entry[];
+  /** The other copies of ids that stand in more than one folder. */
+  shadowed: readonly Entry[];
+  lessons: readonly Lesson[];
+  constraints: readonly Constraint[];
+  findings: readonly Finding[];
+  registry: readonly RegistryRow[];
+  outputs: readonly Output[];
+  /** The files in which memory stores list their lessons. */
+  indexes: readonly Output[];
+  outbox: readonly Unsent[];
+  queue: readonly WorkItem[];
+  beads: readonly Bead[];
+  cycles: readonly Cycle[];
+  loopState: Content | null;
+  stateFolder: string;
+  /** Where what concerns personal items is kept. Worktrees share it, as they share those items. */
+  personalFolder: string;
+  /** All other knowledge, which is searched and served but not decided on. */
+  documents: readonly Document[];
+  marks: Record<MarkFile, Marks>;
+  citations: Citations;
+  config: Config;
+  /** Why files could not be read, by path. */
+  faults: ReadonlyMap<string, readonly string[]>;
+}
+
+export const EMPTY_SNAPSHOT: Snapshot = {
+  entries: [],
+  shadowed: [],
+  lessons: [],
+  constraints: [],
+  findings: [],
+  registry: [],
+  outputs: [],
+  indexes: [],
+  outbox: [],
+  queue: [],
+  beads: [],
+  cycles: [],
+  loopState: null,
+  stateFolder: '',
+  personalFolder: '',
+  documents: [],
+  marks: perMarkFile(() => ({})),
+  citations: NO_CITATIONS,
+  config: DEFAULT_CONFIG,
+  faults: new Map(),
+};
+
+export const entriesById = listIndex<Entry>(({ id }) => id);
+export const lessonsById = listIndex<Lesson>(({ id }) => id);
+
+export const itemsOf = (snapshot: Snapshot): Item[] => [
+  ...snapshot.entries,
+  ...snapshot.lessons,
+  ...snapshot.constraints,
+];
+
+/** Without the other stores, and what was rejected from personal ones: curation writes into the repository. */
+export const ownPartOf = memoize(
+  (snapshot: Snapshot): Snapshot => ({
+    ...snapshot,
+    lessons: snapshot.lessons.filter(({ store }) => store === OWN_STORE),
+    entries: snapshot.entries.filter(({ path }) => !isPersonalPath(path)),
+  }),
+);
+
+export const knowledgeNamed = ({ entries, lessons }: Snapshot, id: string): Knowledge | undefined =>
+  entriesById(entries).get(id) ?? lessonsById(lessons).get(id);

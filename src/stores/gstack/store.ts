@@ -1,0 +1,148 @@
+// gstack's learnings: JSON Lines, in which the newest line of a key and type counts.
+
+import { posix } from 'node:path';
+import * as z from 'zod';
+import { DAY, parseTime } from '../../lib/base/time.ts';
+import { utf8, withUnixLines } from '../../lib/formats/encoding.ts';
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import { describeBadLines } from '../../lib/formats/json-lines.ts';
+import {
+  list,
+  number,
+  parserOf,
+  text,
+  time,
+  toList,
+  toText,
+  word,
+} from '../../lib/formats/lenient-fields.ts';
+import { titleOf } from '../../lib/formats/title.ts';
+import type { Lesson, Share } from '../../model/lessons/lesson.ts';
+import { lessonOf } from '../../model/lessons/lesson.ts';
+import { isPersonalPath } from '../../model/paths.ts';
+import type { Located } from '../../model/plan/json-records.ts';
+import { AT_END, locateLines, recordChange } from '../../model/plan/json-records.ts';
+import { recordsStep } from '../../model/plan/plan.ts';
+import type { MemoryStore } from '../store.ts';
+import { recordMoves, shareOf, sharesAmong } from '../store.ts';
+
+const FILE = 'learnings.jsonl';
+const DECAY_DAYS = 30;
+
+const parseRow = parserOf(() =>
+  z.object({
+    key: text,
+    type: word,
+    insight: text,
+    confidence: number,
+    source: word,
+    ts: time,
+    skill: text,
+    files: list,
+  }),
+);
+
+const cleaned = (name: string) =>
+  name
+    .trim()
+    .replace(/[^\w.-]/g, '')
+    .replace(/^\.+$/, '');
+
+function lessonsIn(path: string, located: readonly Located[]): Lesson[] {
+  const types = new Map<string, Set<string>>();
+  for (const { record } of located)
+    types.set(toText(record.key), new Set([...(types.get(toText(record.key)) ?? []), toText(record.type)]));
+  return [...sharesAmong(located, ({ key, type }) => ({ key: toText(key), type: toText(type) }))].map(
+    ([selector, lines]) => {
+      const timeOf = ({ record }: Located) => parseTime(record.ts) ?? 0;
+      // On a tie, gstack takes the earlier line.
+      const newest = lines.reduce((best, line) => (timeOf(line) > timeOf(best) ? line : best));
+      const { key, type, insight, ts, files } = parseRow(newest.record);
+      const name = types.get(key)?.size === 1 ? key : `${key}.${type}`;
+      const lesson = lessonOf(path, utf8(newest.text), {
+        body: withUnixLines(insight),
+        fields: { type, title: titleOf(insight) || key, date: ts, files: files.join(', ') || null },
+      });
+      return {
+        ...lesson,
+        store: 'gstack',
+        id: `gstack/${name}`,
+        aliases: [key, `gstack/${key}.${type}`],
+        share: shareOf(selector, lines),
+      };
+    },
+  );
+}
+
+export const gstackStore: MemoryStore = {
+  name: 'gstack',
+  loadedBy: 'gstack',
+
+  folderOn({ env, home, root, mainRoot, originSlug, list: namesIn, read }) {
+    const base = env.GSTACK_HOME || `${home}/.gstack`;
+    const cached = read(`${base}/slug-cache/${root.replaceAll('/', '_')}`);
+    const slugs = (
+      env.GSTACK_PROJECT_SLUG
+        ? [env.GSTACK_PROJECT_SLUG]
+        : [cached ?? '', originSlug, posix.basename(mainRoot)]
+    )
+      .map(cleaned)
+      .filter(Boolean);
+    const existing = namesIn(`${base}/projects`);
+    return `${base}/projects/${slugs.find((name) => existing.includes(name)) ?? slugs[0] ?? 'unknown'}`;
+  },
+
+  owns: (path) => isPersonalPath(path) && path.endsWith(`/${FILE}`),
+
+  read(path, file) {
+    const { located, badLines } = locateLines(file.text);
+    const isKeyless = ({ record }: Located) => toText(record.key) === '';
+    return {
+      lessons: lessonsIn(
+        path,
+        located.filter((line) => !isKeyless(line)),
+      ),
+      faults: [
+        ...describeBadLines(badLines),
+        ...located
+          .filter(isKeyless)
+          .slice(0, 1)
+          .map(({ at }) => `record ${at + 1} has no "key". Give it one, or remove it.`),
+      ],
+    };
+  },
+
+  ...recordMoves('json-lines'),
+
+  /** As gstack does it: by a later line. The source stays, since `user-stated` would show the row to other projects. */
+  edit({ path, file, share, date }, insight, _, now) {
+    const { selector, records } = share as Share;
+    const stored = parseJsonObject(file.text);
+    const line = JSON.stringify({
+      ...stored,
+      insight: insight.trim(),
+      ts: new Date(Math.max(now, (date ?? 0) + 1000)).toISOString(),
+      files: stored.files === undefined ? undefined : toList(stored.files),
+    });
+    return [
+      recordsStep(
+        path,
+        'json-lines',
+        recordChange(selector, records, [...records, { at: AT_END, text: line }]),
+      ),
+    ];
+  },
+
+  facts({ file, share }, _, now) {
+    const { key, confidence, source, ts } = parseRow(JSON.parse(file.text));
+    const stated = confidence || 5;
+    const lost =
+      ts !== null && (source === 'observed' || source === 'inferred')
+        ? Math.floor(Math.max(0, now - ts) / (DECAY_DAYS * DAY))
+        : 0;
+    return {
+      key: `${key}, on ${share?.records.length} of the file's lines`,
+      confidence: `${Math.max(0, stated - lost)} of 10${lost > 0 ? `, down from ${stated}` : ''}${source && `, ${source}`}`,
+    };
+  },
+};

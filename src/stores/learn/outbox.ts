@@ -1,0 +1,37 @@
+// Changes of learn records that Paperclip has not got yet, oldest first.
+
+import * as z from 'zod';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { describeBadLines } from '../../lib/formats/json-lines.ts';
+import type { Stored } from '../../model/plan/json-records.ts';
+import { locateLines } from '../../model/plan/json-records.ts';
+
+const recordOrNone = z.record(z.string(), z.unknown()).nullable();
+
+/** `plan` is added by the commit, and tells this write from every other. */
+const lineSchema = z.object({
+  schema_version: z.literal(SCHEMA_VERSION),
+  id: z.string(),
+  before: recordOrNone,
+  after: recordOrNone,
+  plan: z.string(),
+});
+
+export type Unsent = z.infer<typeof lineSchema> & Stored;
+
+export function parseOutbox(source: string): { outbox: Unsent[]; faults: string[] } {
+  const { located, badLines } = locateLines(source);
+  const outbox = located.flatMap(({ at, text, record }) => {
+    const { data } = lineSchema.safeParse(record);
+    return data ? { ...data, at, text } : [];
+  });
+  return {
+    outbox,
+    faults: [
+      ...describeBadLines(badLines),
+      ...(outbox.length < located.length
+        ? ['holds changes from a newer assay, which are not sent. Upgrade assay.']
+        : []),
+    ],
+  };
+}

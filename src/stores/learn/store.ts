@@ -1,0 +1,188 @@
+// Learn memory: records in `.context/learnings.json`, which grow more certain as agents confirm them.
+
+import { posix } from 'node:path';
+import * as z from 'zod';
+import { Refusal, Unreadable } from '../../lib/base/errors.ts';
+import { countsOf } from '../../lib/base/groups.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { memoize } from '../../lib/base/memo.ts';
+import { utf8, withUnixLines } from '../../lib/formats/encoding.ts';
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import { describeBadLines } from '../../lib/formats/json-lines.ts';
+import { patchJson, setKeys } from '../../lib/formats/json-patch.ts';
+import { list, number, parserOf, text, time, toText, word } from '../../lib/formats/lenient-fields.ts';
+import { titleOf } from '../../lib/formats/title.ts';
+import { type Lesson, lessonOf, type Share } from '../../model/lessons/lesson.ts';
+import { usageShape } from '../../model/lessons/usage.ts';
+import { LEARN_FILE } from '../../model/paths.ts';
+import {
+  AT_END,
+  jsonListFormat,
+  type Located,
+  locateRecords,
+  recordChange,
+  selectorOf,
+} from '../../model/plan/json-records.ts';
+import { type RecordChange, type RecordsStep, recordsStep } from '../../model/plan/plan.ts';
+import { CONFIDENCES, type Confidence } from '../../model/vocabulary.ts';
+import { type MemoryStore, recordMoves, shareOf, sharesAmong } from '../store.ts';
+
+const parseFields = parserOf(() =>
+  z.object({
+    id: text,
+    agent_id: text,
+    skill: text,
+    key: text,
+    insight: text,
+    tags: list,
+    type: word,
+    source: word,
+    confidence: word.transform(
+      (given): Confidence => CONFIDENCES.find((level) => level === given.toUpperCase()) ?? 'UNVERIFIED',
+    ),
+    confidence_score: number,
+    confirmations: number.transform((count) => count ?? 1),
+    first_seen: time,
+    last_confirmed: time,
+    paperclip_document_id: text,
+    contradicts: text,
+    run_id: text,
+  }),
+);
+
+export type LearnRecord = ReturnType<typeof parseFields>;
+
+/** A record written by hand may have no id. It gets one from what it says. */
+export function parseLearnRecord(stored: Record<string, unknown>): LearnRecord {
+  const record = parseFields(stored);
+  return { ...record, id: record.id || `learn-${shortHash(record.key + record.insight, 16)}` };
+}
+
+export const recordOf = memoize(
+  (lesson: Lesson): LearnRecord => parseLearnRecord(JSON.parse(lesson.file.text)),
+);
+
+/** A sync fills this in after a decision, which is no reason to refuse its undo. */
+export const withoutRemoteId = ({ paperclip_document_id: _, ...record }: Record<string, unknown>) => record;
+
+export const learnFormat = jsonListFormat(withoutRemoteId);
+
+export const learnIdOf = (recordId: string): string => `learn/${recordId}`;
+
+export const learnStep = (...changes: RecordChange[]): RecordsStep =>
+  recordsStep(LEARN_FILE, 'json-list', ...changes);
+
+/** Puts this source in the place of the record. */
+export function replaceRecord({ share }: Lesson, source: string): RecordsStep {
+  const { selector, records } = share as Share;
+  const after = records.map((record, index) =>
+    index === records.length - 1 ? { ...record, text: source } : record,
+  );
+  const stored = parseJsonObject(source);
+  const moved = selectorOf(
+    Object.fromEntries(Object.keys(JSON.parse(selector)).map((key) => [key, toText(stored[key])])),
+  );
+  return moved === selector
+    ? learnStep(recordChange(selector, records, after))
+    : learnStep(recordChange(selector, records, []), recordChange(moved, [], after.slice(-1)));
+}
+
+export function patchRecord(lesson: Lesson, values: Record<string, unknown>): RecordsStep {
+  if (lesson.newerVersion !== null) throw new Refusal(`${lesson.id} is of a newer format. Upgrade assay.`);
+  return replaceRecord(lesson, patchJson(lesson.file.text, setKeys([], values)));
+}
+
+export const addRecord = (record: { id: string }): RecordsStep =>
+  learnStep(recordChange(selectorOf({ id: record.id }), [], [{ at: AT_END, text: JSON.stringify(record) }]));
+
+function lessonIn(selector: string, located: readonly Located[]): Lesson {
+  const { text: source, record: stored } = located.at(-1) as Located;
+  const { id, key, insight, type, tags, first_seen, last_confirmed, contradicts } = parseLearnRecord(stored);
+  const { confidence: _, ...usage } = Object.fromEntries(
+    [...Object.keys(usageShape), 'schema_version'].map((name) => [name, stored[name] ?? null]),
+  );
+  const lesson = lessonOf(LEARN_FILE, utf8(source), {
+    body: withUnixLines(insight),
+    fields: {
+      ...usage,
+      id,
+      type,
+      tags: [...tags],
+      title: titleOf(insight) || key,
+      date: last_confirmed ?? first_seen,
+    },
+  });
+  return {
+    ...lesson,
+    store: 'learn',
+    id: learnIdOf(id),
+    aliases: [id, key].filter(Boolean),
+    share: shareOf(selector, located),
+    contradicts: contradicts ? learnIdOf(contradicts) : undefined,
+  };
+}
+
+const doubledAmong = (ids: readonly string[]): string[] =>
+  [...countsOf(ids, (id) => id)].flatMap(([id, times]) => (id !== '' && times > 1 ? id : []));
+
+export const doubledIdFaults = (ids: readonly string[]): string[] =>
+  doubledAmong(ids).map((id) => `has several records with the id "${id}". Give each its own.`);
+
+export const learnStore: MemoryStore = {
+  name: 'learn',
+  folderOn: () => posix.dirname(LEARN_FILE),
+  owns: (path) => path === LEARN_FILE,
+
+  read(_, file) {
+    if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
+    const { located, badLines } = locateRecords(file.text);
+    const isBlank = ({ record }: Located) => toText(record.insight).trim() === '';
+    const ids = located.map(({ record }) => toText(record.id));
+    const doubled = doubledAmong(ids);
+    const shares = sharesAmong(
+      located.filter((each) => !isBlank(each)),
+      (record): Record<string, string> => {
+        const [id = '', key = '', insight = ''] = [record.id, record.key, record.insight].map(toText);
+        return id && !doubled.includes(id) ? { id } : { id, key, insight };
+      },
+    );
+    const distinct = (lesson: Lesson) =>
+      doubled.includes(lesson.fields.id)
+        ? { ...lesson, id: `${lesson.id}-${shortHash(lesson.share?.selector ?? '', 6)}` }
+        : lesson;
+    return {
+      lessons: [...shares].map(([selector, records]) => distinct(lessonIn(selector, records))),
+      faults: [
+        ...describeBadLines(badLines),
+        ...doubledIdFaults(ids),
+        ...located
+          .filter(isBlank)
+          .slice(0, 1)
+          .map(({ at }) => `record ${at + 1} has no "insight". Give it one, or remove it.`),
+      ],
+    };
+  },
+
+  ...recordMoves('json-list'),
+
+  edit: (lesson, insight) => [patchRecord(lesson, { id: recordOf(lesson).id, insight: insight.trim() })],
+
+  remark: (lesson) => recordOf(lesson).confidence.toLowerCase(),
+
+  facts(lesson) {
+    const {
+      key,
+      confidence,
+      confidence_score: certainty,
+      confirmations,
+      agent_id: agent,
+      skill,
+      source,
+    } = recordOf(lesson);
+    return {
+      key,
+      confidence: `${confidence}${certainty === null ? '' : ` (${certainty})`}, seen ${confirmations}×`,
+      from: [agent, skill, source].filter(Boolean).join(' · '),
+    };
+  },
+};

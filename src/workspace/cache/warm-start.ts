@@ -1,0 +1,40 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { sourcesOf } from '../../rules/context/eligibility.ts';
+import { adoptPrepared, prepare } from '../../rules/context/preparation.ts';
+import type { Area } from '../load/scan.ts';
+import { writeAtomically } from '../system/disk.ts';
+import { cacheFolderOf } from '../system/environment.ts';
+import { storeFoldersFor } from '../system/machine.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** Loads these areas, from the cache where files are unchanged. Gives a function that renews the cache if need be. */
+export async function loadWarm(
+  workspace: Workspace,
+  areas: readonly Area[],
+  program: string,
+): Promise<() => void> {
+  const path = join(cacheFolderOf(workspace.root), 'hook.bin');
+  const build = [program, workspace.stateFolder, ...storeFoldersFor(workspace.root)].join(' ');
+  try {
+    const cached = deserialize(fs.readFileSync(path));
+    // Only this very build is sure to mean the same by it.
+    if (cached.build === build) {
+      for (const [index, source] of sourcesOf(cached.memory.snapshot).entries())
+        adoptPrepared(source, cached.prepared[index]);
+      workspace.resume(cached.memory);
+    }
+  } catch {
+    // Missing or damaged, so everything is read afresh.
+  }
+  const before = workspace.snapshot;
+  await workspace.load(areas);
+  if (workspace.snapshot === before) return () => {};
+  const memory = workspace.memory();
+  return () => {
+    fs.mkdirSync(cacheFolderOf(workspace.root), { recursive: true, mode: 0o700 });
+    const bytes = serialize({ build, memory, prepared: sourcesOf(memory.snapshot).map(prepare) });
+    writeAtomically(path, bytes, 0o600);
+  };
+}

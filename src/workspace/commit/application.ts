@@ -1,0 +1,102 @@
+import { dirname, resolve } from 'node:path';
+import { Refusal } from '../../lib/base/errors.ts';
+import { CONSTRAINT_INDEX, CONSTRAINTS, FINDINGS, POOL, REGISTRY, WORK_QUEUE } from '../../model/paths.ts';
+import { inverseOf, type Step } from '../../model/plan/plan.ts';
+import { assertWritable } from '../system/confinement.ts';
+import { causeOf, codeOf, syncFolder } from '../system/disk.ts';
+import type { Release } from '../system/lock.ts';
+import { storeFoldersFor } from '../system/machine.ts';
+import { inSlices, type OnProgress } from '../system/slices.ts';
+import { acquireCompileLock } from './compile-lock.ts';
+import type { Journal } from './journal.ts';
+import { lockQueue } from './queue-file.ts';
+import { applyChange, type ChangeStep, inspect } from './steps.ts';
+
+export interface Site {
+  root: string;
+  stateFolder: string;
+  personalFolder: string;
+  journal: Journal;
+}
+
+export const changesOf = (steps: readonly Step[]) => steps.filter((step) => step.kind !== 'append');
+export const appendsOf = (steps: readonly Step[]) => steps.filter((step) => step.kind === 'append');
+export const touchesPool = (steps: readonly Step[]) => steps.some(({ path }) => path.startsWith(`${POOL}/`));
+
+export function assertConfined({ root, stateFolder, personalFolder }: Site, steps: readonly Step[]): void {
+  assertWritable(
+    root,
+    steps.map(({ path }) => path),
+    () => [stateFolder, personalFolder, ...storeFoldersFor(root)],
+  );
+}
+
+export async function applyChanges(
+  root: string,
+  steps: readonly ChangeStep[],
+  id: string,
+  onApplied?: (step: ChangeStep) => void,
+  onProgress?: OnProgress,
+) {
+  const unsynced = new Set<string>();
+  const sync = () => {
+    for (const folder of unsynced) syncFolder(folder);
+    unsynced.clear();
+  };
+  let isRemoving = false;
+  const apply = (step: ChangeStep) => {
+    const removes = step.kind === 'file' && step.after === null;
+    // The new copies must be safe from a power cut before the first old one goes.
+    if (removes && !isRemoving) sync();
+    isRemoving = removes;
+    applyChange(root, step, id);
+    onApplied?.(step);
+    unsynced.add(dirname(resolve(root, step.path)));
+  };
+  await inSlices(steps, apply, onProgress);
+  sync();
+}
+
+/** Takes back the steps that still stand as we left them, last first, and forgets the plan. */
+export async function rollBack(
+  { root, journal }: Site,
+  applied: readonly ChangeStep[],
+  id: string,
+): Promise<void> {
+  const standing = applied.filter((step) => inspect(root, step).state === 'done');
+  await applyChanges(root, standing.reverse().map(inverseOf), id);
+  journal.abandon();
+}
+
+/** The locks that other programs take for their own writes, by the file that each guards. */
+const SHARED_LOCKS: [string, (root: string) => Promise<Release>][] = [
+  [CONSTRAINT_INDEX, (root) => acquireCompileLock(root, `${CONSTRAINTS}/compile.lock`)],
+  [REGISTRY, (root) => acquireCompileLock(root, `${FINDINGS}/registry.lock`)],
+  [WORK_QUEUE, lockQueue],
+];
+
+export function withSharedLocks<T>(root: string, steps: readonly Step[], work: () => Promise<T>): Promise<T> {
+  return SHARED_LOCKS.filter(([file]) => steps.some(({ path }) => path === file)).reduce(
+    (inner, [, lock]) =>
+      () =>
+        holding(lock(root), inner),
+    work,
+  )();
+}
+
+export async function holding<T>(lock: Promise<Release> | Release, work: () => Promise<T>): Promise<T> {
+  const release = await lock;
+  try {
+    return await work();
+  } finally {
+    release();
+  }
+}
+
+export function explained(error: unknown, root: string, outcome: string): unknown {
+  if (error instanceof Refusal || codeOf(error) === '') return error;
+  const path = (error as NodeJS.ErrnoException).path?.replace(`${root}/`, '').replace(/\.tmp\.\w{8}$/, '');
+  return new Refusal(`Could not write ${path ?? `in ${root}`}: ${causeOf(error)}. ${outcome}`);
+}
+
+export const UNFINISHED = 'The change is saved in the journal, and the next run of assay finishes it.';

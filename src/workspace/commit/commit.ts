@@ -1,0 +1,134 @@
+// The one way to write: lock, check, journal, apply. Whatever stops it, a plan ends up whole or not at all.
+
+import { randomBytes } from 'node:crypto';
+import { Conflict, Refusal } from '../../lib/base/errors.ts';
+import { LIMITS, MEGABYTE, SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { formatTime } from '../../lib/base/time.ts';
+import { excerpt } from '../../lib/text/words.ts';
+import type { JournalHeader } from '../../model/plan/journal.ts';
+import type { Actor, AppendStep, Plan, Step } from '../../model/plan/plan.ts';
+import { isSnapshotPath } from '../../snapshot/reading.ts';
+import { acquireLock } from '../system/lock.ts';
+import { inSlices, type OnProgress } from '../system/slices.ts';
+import {
+  appendsOf,
+  applyChanges,
+  assertConfined,
+  changesOf,
+  explained,
+  holding,
+  rollBack,
+  type Site,
+  touchesPool,
+  UNFINISHED,
+  withSharedLocks,
+} from './application.ts';
+import type { JournalRecord } from './journal.ts';
+import { finishPending } from './recovery.ts';
+import { applyAppend, type ChangeStep, createPoolFolders, expectReady, missingLines } from './steps.ts';
+
+const SUBJECTS_IN_HEADER = 20;
+
+function headerFor({ role, action, summary, target, subjects }: Plan, actor: Actor): JournalHeader {
+  return {
+    schema_version: SCHEMA_VERSION,
+    id: randomBytes(6).toString('hex'),
+    at: formatTime(actor.now),
+    reviewer: actor.name,
+    via: actor.via,
+    role,
+    action,
+    summary,
+    target,
+    subjects: subjects
+      .slice(0, SUBJECTS_IN_HEADER)
+      .map(({ id, title }) => ({ id: id.slice(0, 300), title: excerpt(title, 120) })),
+    count: subjects.length,
+  };
+}
+
+/** Checks every precondition without writing, and gives the steps with the permissions found. */
+export async function checkPlan(site: Site, plan: Plan): Promise<Step[]> {
+  const { root } = site;
+  assertConfined(site, plan.steps);
+  for (const guard of plan.guards ?? []) expectReady(root, guard);
+  const checked: Step[] = [];
+  await inSlices(plan.steps, (step) => {
+    const mode = step.kind === 'append' ? undefined : expectReady(root, step).mode;
+    if (
+      step.kind === 'file' &&
+      plan.role !== 'undo' &&
+      isSnapshotPath(step.path) &&
+      Buffer.byteLength(step.after?.text ?? '') > LIMITS.fileBytes
+    ) {
+      throw new Refusal(
+        `${step.path} would be over the limit of ${LIMITS.fileBytes / MEGABYTE} MB. Shorten the text first.`,
+      );
+    }
+    checked.push(step.kind === 'file' ? { ...step, mode: mode ?? step.mode } : step);
+  });
+  return checked;
+}
+
+async function applyRecord(site: Site, record: JournalRecord, onProgress?: OnProgress): Promise<void> {
+  const { root, journal } = site;
+  const { id } = record.header;
+  const applied: ChangeStep[] = [];
+  let isAppending = false;
+  try {
+    journal.begin(record);
+    if (touchesPool(record.steps)) createPoolFolders(root);
+    await applyChanges(root, changesOf(record.steps), id, (step) => applied.push(step), onProgress);
+    isAppending = true;
+    for (const step of appendsOf(record.steps)) applyAppend(root, step, id, false);
+  } catch (error) {
+    // Once a log tells of the plan, it can only go forward.
+    const isLogged = isAppending && appendsOf(record.steps).some((step) => hasBegun(root, step, id));
+    if (!isLogged) await rollBack(site, applied, id);
+    throw error;
+  }
+  journal.finish(id);
+}
+
+function hasBegun(root: string, step: AppendStep, id: string): boolean {
+  try {
+    return missingLines(root, step, id).length < step.lines.length;
+  } catch {
+    // A log that cannot even be read has not been written.
+    return false;
+  }
+}
+
+export async function commit(
+  site: Site,
+  plan: Plan,
+  actor: Actor,
+  onProgress?: OnProgress,
+): Promise<JournalHeader> {
+  const header = headerFor(plan, actor);
+  let isCommitted = false;
+  try {
+    assertConfined(site, plan.steps);
+    await holding(acquireLock(site.stateFolder), async () => {
+      await finishPending(site);
+      await withSharedLocks(site.root, plan.steps, async () => {
+        await applyRecord(site, { header, steps: await checkPlan(site, plan) }, onProgress);
+        isCommitted = true;
+      });
+      site.journal.prune();
+    });
+  } catch (error) {
+    // Failing to tidy up afterwards does not make a finished plan a failed one.
+    if (isCommitted) return header;
+    throw explained(error, site.root, site.journal.hasPending() ? UNFINISHED : 'Nothing was changed.');
+  }
+  return header;
+}
+
+export function explainConflict(error: Conflict, role: Plan['role']): Conflict {
+  const advice =
+    role === 'undo' || role === 'redo'
+      ? `Cannot ${role}: ${error.message} since then, and was left as it is. Undo whatever changed it first, or pick another decision in the log.`
+      : `${error.message} since it was read, so nothing was changed. Look at it again, then decide.`;
+  return new Conflict(error.path, advice);
+}

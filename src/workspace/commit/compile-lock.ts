@@ -1,0 +1,84 @@
+// `ao` takes compile.lock by creating it. The shell compiler takes an flock on it and leaves the file behind,
+// or, where there is no flock, makes compile.lock.d. We hold all that apply.
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Refusal } from '../../lib/base/errors.ts';
+import { assertWritable } from '../system/confinement.ts';
+import { codeOf, removeIfPresent, textOrNull } from '../system/disk.ts';
+import type { Release } from '../system/lock.ts';
+import { flock } from '../system/lock.ts';
+import { isRunning, processTag } from '../system/processes.ts';
+
+const PATIENCE_MILLISECONDS = 2000;
+const LEFTOVER_MILLISECONDS = 5000;
+
+function open(path: string): { descriptor: number; created: boolean } | null {
+  for (const flags of ['wx+', 'r+']) {
+    try {
+      return { descriptor: fs.openSync(path, flags, 0o600), created: flags === 'wx+' };
+    } catch (error) {
+      if (codeOf(error) !== (flags === 'wx+' ? 'EEXIST' : 'ENOENT')) throw error;
+    }
+  }
+  return null;
+}
+
+function ownerHasDied(path: string): boolean {
+  const owner = /^assay (\S+)/.exec(textOrNull(path) ?? '')?.[1];
+  return owner !== undefined && !isRunning(owner);
+}
+
+function tryAcquire(path: string): Release | null {
+  const folder = `${path}.d`;
+  const removeFolder = () => fs.rmSync(folder, { recursive: true, force: true });
+  if (ownerHasDied(join(folder, 'owner'))) removeFolder();
+  const file = fs.existsSync(folder) ? null : open(path);
+  if (!file) return null;
+  const { descriptor, created } = file;
+  const stats = fs.fstatSync(descriptor);
+  const isFree = created || ownerHasDied(path) || Date.now() - stats.mtimeMs > LEFTOVER_MILLISECONDS;
+  const state = isFree ? flock(descriptor) : 'busy';
+  if (state === 'busy' || fs.statSync(path, { throwIfNoEntry: false })?.ino !== stats.ino) {
+    fs.closeSync(descriptor);
+    return null;
+  }
+  let ownsFolder = false;
+  const release = () => {
+    try {
+      if (ownsFolder) removeFolder();
+      removeIfPresent(path);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  };
+  try {
+    const owner = `assay ${processTag()}\n`;
+    fs.writeSync(descriptor, owner, 0);
+    if (state === 'unavailable') {
+      fs.mkdirSync(folder);
+      ownsFolder = true;
+      fs.writeFileSync(join(folder, 'owner'), owner);
+    }
+    return release;
+  } catch (error) {
+    release();
+    if (codeOf(error) === 'EEXIST') return null;
+    throw error;
+  }
+}
+
+export async function acquireCompileLock(root: string, lock: string): Promise<Release> {
+  assertWritable(root, [lock]);
+  fs.mkdirSync(dirname(join(root, lock)), { recursive: true });
+  const deadline = performance.now() + PATIENCE_MILLISECONDS;
+  do {
+    const release = tryAcquire(join(root, lock));
+    if (release) return release;
+    await sleep(50);
+  } while (performance.now() < deadline);
+  const holder = fs.existsSync(join(root, `${lock}.d`)) ? `${lock}.d` : lock;
+  throw new Refusal(
+    `Another program holds ${holder}. Try again in a few seconds; if no compiler is running, delete it.`,
+  );
+}

@@ -1,0 +1,129 @@
+// `ao` locks the work queue with an flock on the file itself, so it must be rewritten in place and never replaced.
+// Skills append to it with no lock at all, so no byte past those that we have read is ever overwritten.
+
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as z from 'zod';
+import { Refusal } from '../../lib/base/errors.ts';
+import { parserOf } from '../../lib/formats/lenient-fields.ts';
+import { WORK_QUEUE } from '../../model/paths.ts';
+import { temporaryPath, withOpenFile } from '../system/disk.ts';
+import type { Release } from '../system/lock.ts';
+import { flock } from '../system/lock.ts';
+
+const PATIENCE_MILLISECONDS = 10_000;
+
+export async function lockQueue(root: string): Promise<Release> {
+  const path = join(root, WORK_QUEUE);
+  const deadline = performance.now() + PATIENCE_MILLISECONDS;
+  fs.mkdirSync(dirname(path), { recursive: true });
+  do {
+    const descriptor = fs.openSync(path, 'a');
+    if (
+      flock(descriptor) !== 'busy' &&
+      fs.statSync(path, { throwIfNoEntry: false })?.ino === fs.fstatSync(descriptor).ino
+    )
+      return () => fs.closeSync(descriptor);
+    fs.closeSync(descriptor);
+    await sleep(20);
+  } while (performance.now() < deadline);
+  throw new Refusal(
+    `Another program has held the lock on ${WORK_QUEUE} for ${PATIENCE_MILLISECONDS / 1000} s. Try again, or stop it.`,
+  );
+}
+
+function sharedStart(a: Buffer, b: Buffer): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+function writeAt(path: string, offset: number | null, bytes: Buffer): void {
+  withOpenFile(path, offset === null ? 'a' : 'r+', undefined, (descriptor) => {
+    for (let done = 0; done < bytes.length; )
+      done += fs.writeSync(
+        descriptor,
+        bytes,
+        done,
+        bytes.length - done,
+        offset === null ? null : offset + done,
+      );
+    fs.fsyncSync(descriptor);
+  });
+}
+
+const parseRewrite = parserOf(() => z.object({ offset: z.number(), before: z.base64(), after: z.base64() }));
+
+/** Completes a write that a kill or a power cut has torn, unless someone has rewritten that part since. */
+export function finishRewrite(path: string, planId: string): void {
+  let rewrite: ReturnType<typeof parseRewrite>;
+  try {
+    rewrite = parseRewrite(JSON.parse(fs.readFileSync(temporaryPath(path, planId), 'utf8')));
+  } catch {
+    // Without a whole note of it, the write had not begun.
+    return;
+  }
+  const [before, after] = [Buffer.from(rewrite.before, 'base64'), Buffer.from(rewrite.after, 'base64')];
+  const present = fs.readFileSync(path).subarray(rewrite.offset, rewrite.offset + after.length);
+  if (
+    present.length === after.length &&
+    present.every((byte, at) => byte === before[at] || byte === after[at])
+  )
+    writeAt(path, rewrite.offset, after);
+}
+
+/** The new text at the old one's length. JSON ignores blanks before a line's last brace, and a blank line in place of one that is gone. */
+function paddedTo(old: Buffer, next: Buffer, changedAt: number): Buffer {
+  const blanks = Buffer.alloc(old.length - next.length, ' ');
+  const lineStart = old.subarray(0, changedAt).lastIndexOf('\n') + 1;
+  const isLineGone =
+    old.subarray(lineStart + blanks.length).equals(next.subarray(lineStart)) &&
+    old[lineStart + blanks.length - 1] === 0x0a;
+  const at = isLineGone
+    ? lineStart
+    : next.lastIndexOf('}', next.includes('\n', changedAt) ? next.indexOf('\n', changedAt) : next.length);
+  if (isLineGone || at < changedAt) blanks.write('\n', blanks.length - 1);
+  const place = at < changedAt ? lineStart : at;
+  return Buffer.concat([next.subarray(0, place), blanks, next.subarray(place)]);
+}
+
+export function rewriteInPlace(path: string, old: Buffer, next: Buffer, planId: string): void {
+  const offset = sharedStart(old, next);
+  if (offset === old.length) writeAt(path, null, next.subarray(offset));
+  // Only the undo of an append takes lines away. Cutting them off is safe for as long as nothing has followed them.
+  else if (offset < next.length || fs.statSync(path).size > old.length)
+    overwrite(path, old, next.length < old.length ? paddedTo(old, next, offset) : next, planId);
+  else if (next.length > 0) fs.truncateSync(path, offset);
+  else fs.unlinkSync(path);
+}
+
+function overwrite(path: string, old: Buffer, next: Buffer, planId: string): void {
+  const offset = sharedStart(old, next);
+  let [before, after] = [old, next];
+  if (next.length > old.length) {
+    // Room is made by an append, which is atomic. Whatever came in before that moves up with the rest.
+    const room = Buffer.alloc(next.length - old.length, '\t');
+    writeAt(path, null, room);
+    const grown = fs.readFileSync(path);
+    const roomAt = grown.indexOf(room, old.length);
+    [before, after] = [
+      grown.subarray(0, roomAt + room.length),
+      Buffer.concat([next, grown.subarray(old.length, roomAt)]),
+    ];
+  }
+  const note = temporaryPath(path, planId);
+  withOpenFile(note, 'w', 0o600, (descriptor) => {
+    fs.writeFileSync(
+      descriptor,
+      JSON.stringify({
+        offset,
+        before: before.toString('base64', offset),
+        after: after.toString('base64', offset),
+      }),
+    );
+    fs.fsyncSync(descriptor);
+  });
+  writeAt(path, offset, after.subarray(offset));
+  fs.unlinkSync(note);
+}

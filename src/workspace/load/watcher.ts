@@ -1,0 +1,127 @@
+// chokidar watches the parents, for folders that come and go. Each folder of files gets one plain watcher:
+// chokidar over a big folder under writes takes more than a whole core.
+
+import fs from 'node:fs';
+import { join, posix, resolve } from 'node:path';
+import { watch as watchTree } from 'chokidar';
+import { LEARN_FILE, POOL, STORE } from '../../model/paths.ts';
+import { isSnapshotPath } from '../../snapshot/reading.ts';
+import { deliveriesFolder } from '../deliveries.ts';
+import { isMissing } from '../system/disk.ts';
+import type { Workspace } from '../workspace.ts';
+import { ALL_AREAS, isTree } from './scan.ts';
+
+const GATHER_MILLISECONDS = 20;
+const POLL_MILLISECONDS = 500;
+/** The kernel drops events silently when they come this thick. */
+const BURST_EVENTS = 200;
+
+/**
+ * Keeps the workspace's snapshot current, and gives a function that stops.
+ * `onChange` gets each update to run, so that the caller can keep it apart from its own work.
+ */
+export function watchWorkspace(
+  workspace: Workspace,
+  onChange: (update: () => Promise<void>) => Promise<void>,
+): () => void {
+  const watchers = new Map<string, { watcher: fs.FSWatcher; identity: string }>();
+  const changed = new Set<string>();
+  let needsScan = true;
+  let isPolling = false;
+  let isStopped = false;
+  let isUpdating = false;
+  let isDue = false;
+  let events = 0;
+  let timer: NodeJS.Timeout | undefined;
+
+  function schedule(delay = GATHER_MILLISECONDS) {
+    isDue = true;
+    if (!isStopped && !isUpdating) timer ??= setTimeout(run, delay);
+  }
+
+  function startPolling() {
+    isPolling = true;
+    schedule();
+  }
+
+  function onEvent(folder: string, name: string | null) {
+    const path = `${folder}/${name}`;
+    const mayBeFolder = isTree(folder) && !isSnapshotPath(path) && !name?.includes('.tmp.');
+    if (name === null || mayBeFolder || ++events > BURST_EVENTS) needsScan = true;
+    else changed.add(path);
+    schedule();
+  }
+
+  /** Watches the folders that exist now, and says whether that differs from before. */
+  function arm(): boolean {
+    let differs = false;
+    const watched = [...workspace.folders].map(
+      (folder) => [folder, resolve(workspace.root, folder)] as const,
+    );
+    for (const [folder, path] of [
+      ...watched,
+      ['journal', workspace.journal.folder] as const,
+      ['deliveries', deliveriesFolder(workspace.stateFolder)] as const,
+    ]) {
+      try {
+        const stats = fs.existsSync(path) ? fs.statSync(path) : null;
+        const identity = stats ? `${stats.ino} ${stats.birthtimeMs}` : undefined;
+        if (identity === watchers.get(folder)?.identity) continue;
+        differs = true;
+        watchers.get(folder)?.watcher.close();
+        watchers.delete(folder);
+        if (identity === undefined) continue;
+        const watcher = fs.watch(path, (_, name) => onEvent(folder, name)).on('error', startPolling);
+        watchers.set(folder, { watcher, identity });
+      } catch (error) {
+        if (!isMissing(error)) isPolling = true;
+      }
+    }
+    return differs;
+  }
+
+  async function update() {
+    const scans = (!isStopped && !isPolling && arm()) || needsScan || isPolling;
+    const paths = [...changed];
+    changed.clear();
+    needsScan = false;
+    events = 0;
+    await workspace.refresh(paths, true);
+    if (!scans) return;
+    await workspace.load(ALL_AREAS);
+    // The scan may have found subfolders, and files can arrive in those before their watchers start.
+    if (!isStopped && !isPolling && arm()) needsScan = isDue = true;
+  }
+
+  async function run() {
+    timer = undefined;
+    isDue = false;
+    isUpdating = true;
+    const started = performance.now();
+    await onChange(update);
+    isUpdating = false;
+    // Polling a big store takes a while, so it is spaced to cost a twentieth of a core.
+    if (isPolling)
+      schedule(Math.min(10_000, Math.max(POLL_MILLISECONDS, 20 * (performance.now() - started))));
+    else if (isDue) schedule();
+  }
+
+  const parents = ['.', posix.dirname(LEARN_FILE), STORE, POOL, `${STORE}/ao`, `${STORE}/packets`].map(
+    (folder) => join(workspace.root, folder),
+  );
+  const tree = watchTree(workspace.root, {
+    ignoreInitial: true,
+    ignored: (path) => !parents.includes(join(path)),
+  })
+    .on('ready', () => schedule())
+    .on('all', () => schedule())
+    .on('raw', () => schedule())
+    .on('error', startPolling);
+
+  return () => {
+    isStopped = true;
+    clearTimeout(timer);
+    for (const { watcher } of watchers.values()) watcher.close();
+    void tree.close();
+  };
+}

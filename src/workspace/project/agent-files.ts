@@ -1,0 +1,56 @@
+// AGENTS.md and CLAUDE.md, and keeping their exported section current.
+
+import fs from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { naming, type Problem, problem, Refusal, Unreadable } from '../../lib/base/errors.ts';
+import { findSection } from '../../lib/formats/marked-section.ts';
+import { AGENT_FILES } from '../../model/paths.ts';
+import type { AgentFile } from '../../rules/context/export.ts';
+import { LEARN_SECTION } from '../../rules/context/learn-export.ts';
+import { isInside, realPathOf } from '../system/confinement.ts';
+import { readFile } from '../system/disk.ts';
+
+/** One is often a link to the other, so a link within the repository is followed to the real file. */
+export function readAgentFile(root: string, name: string): AgentFile {
+  const real = realPathOf(join(root, name));
+  return naming(name, () => {
+    if (!real || !isInside(root, real))
+      throw new Unreadable('is a link that leads out of the repository. Replace it with a real file.');
+    const content = readFile(real)?.content ?? null;
+    for (const section of ['context', 'instructions', LEARN_SECTION])
+      findSection(content?.text ?? '', section);
+    return { path: relative(root, real).replaceAll(sep, '/'), content };
+  });
+}
+
+/** The agent files that exist, each once, and why any cannot be used. */
+export function existingAgentFiles(root: string): { files: AgentFile[]; problems: Problem[] } {
+  const files = new Map<string, AgentFile>();
+  const problems: Problem[] = [];
+  for (const name of AGENT_FILES) {
+    try {
+      const file = readAgentFile(root, name);
+      if (file.content) files.set(file.path, file);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problems.push(problem(name, error.message.slice(name.length + 1)));
+    }
+  }
+  return { files: [...files.values()], problems };
+}
+
+/** Where an export goes by default: every file that has the section, or else the first that exists. */
+export function exportTargets(root: string, section = 'context'): AgentFile[] {
+  const { files, problems } = existingAgentFiles(root);
+  const [fault] = problems;
+  if (fault) throw new Refusal(`${fault.path} ${fault.message}`);
+  const exported = files.filter(({ content }) => findSection(content?.text ?? '', section));
+  return exported.length > 0 ? exported : [files[0] ?? readAgentFile(root, AGENT_FILES[0])];
+}
+
+/** Claude Code reads AGENTS.md only while there is no CLAUDE.md. */
+export const silencingWarnings = (root: string, files: readonly AgentFile[]): string[] =>
+  files.some(({ path, content }) => path === 'CLAUDE.md' && !content) &&
+  fs.existsSync(join(root, 'AGENTS.md'))
+    ? ['With a CLAUDE.md, Claude Code no longer reads AGENTS.md. Add the line `@AGENTS.md` to CLAUDE.md.']
+    : [];

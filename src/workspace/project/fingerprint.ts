@@ -1,0 +1,26 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { LEARN_FILE, STORE } from '../../model/paths.ts';
+import { currentStamp } from '../load/scan.ts';
+import { git, isInGit } from '../system/git.ts';
+import { projectFiles, targetsFor } from './targets.ts';
+
+/** Changes whenever the project's own files do. */
+export function fingerprintOf(root: string): string {
+  // With `2> loop.log`, the agent's mere output would pass for work.
+  const isOurLog = (path: string) =>
+    path.endsWith('.log') ||
+    [1, 2].some(
+      (stream) => fs.fstatSync(stream).ino === fs.statSync(join(root, path), { throwIfNoEntry: false })?.ino,
+    );
+  const paths = isInGit(root) ? targetsFor(root, {}).paths : projectFiles(root);
+  const deleted = git(root, 'diff', '--name-only', '--diff-filter=D', 'HEAD', '--', '.');
+  const committed = git(root, 'log', '-1', '--format=%H', '--', '.', `:!${STORE}`);
+  return JSON.stringify([
+    committed,
+    deleted,
+    paths
+      .filter((path) => !path.startsWith(`${STORE}/`) && path !== LEARN_FILE && !isOurLog(path))
+      .map((path) => [path, currentStamp(root, path)]),
+  ]);
+}

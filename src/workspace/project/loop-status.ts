@@ -1,0 +1,65 @@
+// The kill switches, and what a running loop tells the screen.
+
+import fs from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import * as z from 'zod';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
+import { excerpt } from '../../lib/text/words.ts';
+import { STOP_FILE, STORE } from '../../model/paths.ts';
+import type { Plan } from '../../model/plan/plan.ts';
+import { fileStep, normalizeSteps } from '../../model/plan/plan.ts';
+import type { KillSwitch } from '../../rules/flywheel/loop.ts';
+import { readFile, textOrNull, writeAtomically } from '../system/disk.ts';
+import { isRunning, processTag } from '../system/processes.ts';
+
+/** That the file exists is the signal, and its text the reason. */
+export function killSwitches(root: string): KillSwitch[] {
+  const paths = [STOP_FILE, `${STORE}/rpi/KILL`, join(homedir(), '.config/evolve/KILL')];
+  return paths
+    .filter((path) => fs.existsSync(resolve(root, path)))
+    .map((path) => ({ path, reason: excerpt(textOrNull(resolve(root, path)) ?? '', 200) }));
+}
+
+export function planSwitch(root: string, reason: string | null): Plan {
+  const before = readFile(join(root, STOP_FILE))?.content ?? null;
+  const after = reason === null ? null : (before ?? utf8(`${reason}\n`));
+  const summary = reason === null ? 'The loop may run again' : 'The loop is stopped until it is resumed';
+  return {
+    role: 'background',
+    action: reason === null ? 'resume' : 'stop',
+    summary,
+    subjects: [],
+    steps: normalizeSteps([fileStep(STOP_FILE, before, after)]),
+  };
+}
+
+const runningSchema = z.object({
+  schema_version: z.literal(SCHEMA_VERSION),
+  process: z.string(),
+  cycle: z.number(),
+  title: z.string(),
+  activity: z.string(),
+});
+
+export type RunningLoop = z.infer<typeof runningSchema>;
+
+const placeIn = (stateFolder: string) => join(stateFolder, 'loop.json');
+
+export function runningLoop(stateFolder: string): RunningLoop | null {
+  try {
+    const loop = runningSchema.parse(JSON.parse(fs.readFileSync(placeIn(stateFolder), 'utf8')));
+    return isRunning(loop.process) ? loop : null;
+  } catch {
+    return null;
+  }
+}
+
+export function announceLoop(
+  stateFolder: string,
+  now: Pick<RunningLoop, 'cycle' | 'title' | 'activity'>,
+): void {
+  const loop = { schema_version: SCHEMA_VERSION, process: processTag(), ...now };
+  writeAtomically(placeIn(stateFolder), Buffer.from(JSON.stringify(loop)), 0o600);
+}

@@ -1,0 +1,59 @@
+import { join, relative, resolve, sep } from 'node:path';
+import { type Problem, problem, Unreadable } from '../../lib/base/errors.ts';
+import { isNoteName, NOTE_FOLDERS, type Note, parseNote } from '../../rules/notes/note.ts';
+import { linkFault } from '../load/scan.ts';
+import { isInside, realPathOf } from '../system/confinement.ts';
+import { causeOf, listFolder, readFile } from '../system/disk.ts';
+import { isFolder } from '../system/environment.ts';
+import { inSlices } from '../system/slices.ts';
+
+/** Relative to the root when inside it, as all stored and printed paths are. */
+export function shownPath(root: string, given: string): string {
+  const path = realPathOf(resolve(given)) ?? resolve(given);
+  return isInside(root, path) ? relative(root, path).replaceAll(sep, '/') || '.' : path;
+}
+
+/** Reads the notes in the usual folders, or in the given files and folders. One that cannot be read is a problem. */
+export async function readNotes(
+  root: string,
+  given: readonly string[] = [],
+): Promise<{ notes: Note[]; problems: Problem[] }> {
+  const files = new Map<string, boolean>();
+  const notes: Note[] = [];
+  const problems: Problem[] = [];
+  const visit = (folder: string) => {
+    try {
+      for (const found of listFolder(resolve(root, folder)).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+        const path = join(folder, found.name).replaceAll(sep, '/');
+        if (found.name.startsWith('.') || found.name === 'node_modules') continue;
+        const fault = found.isSymbolicLink() && isNoteName(path) && linkFault(root, path);
+        if (fault) problems.push(problem(path, fault));
+        else if (found.isDirectory()) visit(path);
+        else if (isNoteName(path) && !/^(?:readme|index)\./i.test(found.name)) files.set(path, false);
+      }
+    } catch (error) {
+      problems.push(problem(folder, `cannot be listed: ${causeOf(error)}.`));
+    }
+  };
+  for (const folder of given.length === 0 ? NOTE_FOLDERS : []) {
+    const fault = isFolder(join(root, folder)) && linkFault(root, folder);
+    if (fault) problems.push(problem(folder, fault));
+    else visit(folder);
+  }
+  for (const path of given.map((each) => shownPath(root, each))) {
+    if (isFolder(resolve(root, path))) visit(path);
+    else files.set(path, true);
+  }
+  await inSlices([...files], ([path, isNamed]) => {
+    try {
+      const file = readFile(resolve(root, path));
+      if (!file) throw new Unreadable('does not exist. Check the path.');
+      const note = parseNote(path, file.content.text, isNamed);
+      if (note) notes.push(note);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      problems.push(problem(path, error.message));
+    }
+  });
+  return { notes, problems };
+}

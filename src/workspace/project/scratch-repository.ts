@@ -1,0 +1,60 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { Refusal } from '../../lib/base/errors.ts';
+import { formatTime } from '../../lib/base/time.ts';
+import { causeOf, listFolder } from '../system/disk.ts';
+
+function writeFiles(root: string, files: Record<string, string>): void {
+  for (const [path, text] of Object.entries(files)) {
+    fs.mkdirSync(dirname(join(root, path)), { recursive: true });
+    fs.writeFileSync(join(root, path), text);
+  }
+}
+
+/** Runs git apart from the user's settings and hooks. Without git, the folder simply has no history. */
+function git(root: string, time: number, ...args: string[]): string {
+  const env = {
+    PATH: process.env.PATH,
+    GIT_CONFIG_NOSYSTEM: '1',
+    GIT_AUTHOR_DATE: formatTime(time),
+    GIT_COMMITTER_DATE: formatTime(time),
+  };
+  const identity = ['-c', 'user.name=assay demo', '-c', 'user.email=demo@example.com'];
+  return spawnSync('git', [...identity, ...args], { cwd: root, env, encoding: 'utf8' }).stdout?.trim() ?? '';
+}
+
+/** Makes a new repository. It holds nobody's data yet, so this is the one write that needs no journal. */
+export function createScratchRepository(
+  folder: string | undefined,
+  { name, commits, store }: ScratchRepository,
+): string {
+  try {
+    const path =
+      folder === undefined ? join(fs.mkdtempSync(join(tmpdir(), 'assay-demo-')), name) : resolve(folder);
+    if (listFolder(path).length > 0)
+      throw new Refusal(`${path} is not empty. Name a new folder, or none for a temporary one.`);
+    fs.mkdirSync(path, { recursive: true });
+    const root = fs.realpathSync(path);
+    git(root, 0, 'init', '--quiet', '--initial-branch=main');
+    for (const { message, time, files } of commits) {
+      writeFiles(root, files);
+      git(root, time, 'add', '--all');
+      git(root, time, 'commit', '--quiet', '--message', message);
+    }
+    writeFiles(root, store(git(root, 0, 'rev-parse', 'HEAD') || null));
+    return root;
+  } catch (error) {
+    throw error instanceof Refusal
+      ? error
+      : new Refusal(`Could not make the demo in ${folder ?? tmpdir()}: ${causeOf(error)}.`);
+  }
+}
+
+export interface ScratchRepository {
+  name: string;
+  commits: { message: string; time: number; files: Record<string, string> }[];
+  /** The files of the store, given the last commit. */
+  store(head: string | null): Record<string, string>;
+}

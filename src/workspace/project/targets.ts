@@ -1,0 +1,194 @@
+// The sets of files that constraints are checked against.
+
+import fs from 'node:fs';
+import { isAbsolute, join, posix } from 'node:path';
+import { Refusal, Unreadable } from '../../lib/base/errors.ts';
+import type { Watching } from '../../lib/base/job.ts';
+import { LIMITS } from '../../lib/base/limits.ts';
+import { type Content, decode } from '../../lib/formats/encoding.ts';
+import type { Check } from '../../model/constraints/constraint.ts';
+import type { FileText, Targets } from '../../rules/constraints/enforcement.ts';
+import { type PastCommit, type Trial, tryCheck } from '../../rules/constraints/trial.ts';
+import { entriesIn, readFile } from '../system/disk.ts';
+import { isFolder } from '../system/environment.ts';
+import { git, gitPaths, headCommit, isInGit, readBlobs } from '../system/git.ts';
+import { runWork } from '../system/slices.ts';
+import { shownPath } from './notes.ts';
+
+export interface Selection {
+  staged?: boolean;
+  since?: string;
+  all?: boolean;
+  files?: readonly string[];
+}
+
+const BLOBS_AT_ONCE = 200;
+const RAW_DIFF = ['--raw', '-z', '--no-renames', '--no-abbrev', '--relative', '--diff-filter=d'];
+
+function asText(path: string, { text }: Content): FileText {
+  return text.slice(0, 8000).includes('\0') ? { path, skipped: 'binary' } : { path, text };
+}
+
+function onDisk(root: string, paths: Iterable<string>): Targets {
+  // Git also lists what has been deleted since, links, and other repositories.
+  const isFile = (path: string) => {
+    try {
+      return fs.lstatSync(join(root, path)).isFile();
+    } catch {
+      return false;
+    }
+  };
+  return {
+    paths: [...new Set(paths)].filter(isFile),
+    *read(wanted) {
+      for (const path of wanted) {
+        try {
+          const file = readFile(join(root, path), LIMITS.sharedFileBytes);
+          yield file ? asText(path, file.content) : { path, skipped: 'gone' };
+        } catch (error) {
+          if (!(error instanceof Unreadable)) throw error;
+          yield { path, skipped: error.message };
+        }
+      }
+    },
+  };
+}
+
+/** The files of a raw diff, as git has stored them. */
+function inGit(root: string, rawDiff: string): Targets {
+  const blobs = new Map(
+    [...rawDiff.matchAll(/:\d+ 100\d+ \w+ (\w+) \w+\0([^\0]+)/g)].map(([, blob = '', path = '']) => [
+      path,
+      blob,
+    ]),
+  );
+  return {
+    paths: [...blobs.keys()],
+    *read(wanted) {
+      for (let start = 0; start < wanted.length; start += BLOBS_AT_ONCE) {
+        const paths = wanted.slice(start, start + BLOBS_AT_ONCE);
+        const contents = readBlobs(
+          root,
+          paths.map((path) => blobs.get(path) ?? ''),
+        );
+        for (const [index, path] of paths.entries()) {
+          const bytes = contents[index];
+          yield bytes ? asText(path, decode(bytes)) : { path, skipped: 'git could not read it' };
+        }
+      }
+    },
+  };
+}
+
+function walk(root: string, folder: string): string[] {
+  return entriesIn(join(root, folder)).flatMap((found) => {
+    const path = posix.join(folder, found.name);
+    if (!found.isDirectory()) return path;
+    return found.name === '.git' || found.name === 'node_modules' ? [] : walk(root, path);
+  });
+}
+
+/** Every file that git does not ignore, or outside git every file. */
+export const projectFiles = (root: string, folder = '.'): string[] =>
+  gitPaths(
+    root,
+    '--literal-pathspecs',
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    '--',
+    folder,
+  ) ?? walk(root, folder);
+
+function named(root: string, given: string): string[] {
+  const path = shownPath(root, given);
+  if (isAbsolute(path))
+    throw new Refusal(
+      `${given} is outside ${root}, where the constraints are. Give --root, or another file.`,
+    );
+  if (!fs.existsSync(join(root, path))) throw new Refusal(`${given} does not exist. Check the path.`);
+  return isFolder(join(root, path)) ? projectFiles(root, path) : [path];
+}
+
+function forkPoint(root: string, ref: string): string {
+  const commit = git(root, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`);
+  const base = commit && git(root, 'merge-base', commit, 'HEAD');
+  if (!base)
+    throw new Refusal(
+      `"${ref}" ${commit ? 'shares no history with this checkout' : 'is not a commit here'}. Check the name; in CI, fetch the whole history.`,
+    );
+  return base;
+}
+
+export function targetsFor(root: string, { staged, since, all, files = [] }: Selection): Targets {
+  if (files.length > 0)
+    return onDisk(
+      root,
+      files.flatMap((file) => named(root, file)),
+    );
+  if (all) return onDisk(root, projectFiles(root));
+  if (!isInGit(root))
+    throw new Refusal(
+      `${root} is not in a git repository, so what has changed is unknown. Give --all, or name the files.`,
+    );
+  const diff = (...args: string[]) => {
+    const output = git(root, 'diff', ...RAW_DIFF, ...args);
+    if (output === null) throw new Refusal('git could not list the changes. `git status` may say why.');
+    return inGit(root, output);
+  };
+  if (staged) {
+    const ours = diff('--cached');
+    if (!git(root, 'rev-parse', '--quiet', '--verify', 'MERGE_HEAD')) return ours;
+    // What a merge takes unchanged from the other side is not this commit's doing.
+    const edited = new Set(diff('--cached', 'MERGE_HEAD', '--').paths);
+    return { ...ours, paths: ours.paths.filter((path) => edited.has(path)), alongside: ours.paths };
+  }
+  const changed =
+    since === undefined
+      ? [...diff('--cached').paths, ...diff().paths]
+      : diff(forkPoint(root, since), '--').paths;
+  return onDisk(root, [
+    ...changed,
+    ...(gitPaths(root, 'ls-files', '-z', '--others', '--exclude-standard') ?? []),
+  ]);
+}
+
+/** Newest first, without merges; or why there are none. */
+function recentCommits(root: string, limit: number): PastCommit[] | string {
+  if (!isInGit(root)) return 'this folder is not in a git repository';
+  if (!headCommit(root)) return 'there are no commits yet';
+  const log = git(
+    root,
+    'log',
+    `--max-count=${Math.ceil(limit)}`,
+    '--no-merges',
+    '--root',
+    '--no-show-signature',
+    '--format=%x01%H %s%x02',
+    ...RAW_DIFF.slice(0, -1),
+    'HEAD',
+    '--',
+  );
+  if (log === null) return 'git could not read it';
+  return log
+    .split('\x01')
+    .slice(1)
+    .map((record) => {
+      const [header = '', rawDiff = ''] = record.split('\x02');
+      return {
+        hash: header.split(' ', 1)[0] ?? '',
+        subject: header.slice(header.indexOf(' ') + 1),
+        ...inGit(root, rawDiff),
+      };
+    });
+}
+
+export const runTrial = (
+  root: string,
+  check: Check,
+  commits: number,
+  { onProgress, signal }: Watching,
+): Promise<Trial> =>
+  runWork(tryCheck(check, targetsFor(root, { all: true }), recentCommits(root, commits)), onProgress, signal);

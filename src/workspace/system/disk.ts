@@ -1,0 +1,171 @@
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import { dirname } from 'node:path';
+import { messageOf, Unreadable } from '../../lib/base/errors.ts';
+import { LIMITS, MEGABYTE } from '../../lib/base/limits.ts';
+import { type Content, decode } from '../../lib/formats/encoding.ts';
+
+export const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException | null)?.code ?? '';
+export const isMissing = (error: unknown): boolean =>
+  codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR';
+
+const CAUSES: Record<string, string> = {
+  EACCES: 'permission is denied. Check its permissions and those of its folder',
+  EPERM: 'permission is denied. Check its permissions and those of its folder',
+  EROFS: 'the file system is read-only. Mount it writable',
+  ENOSPC: 'the disk is full. Free some space',
+  EDQUOT: 'the disk quota is used up. Free some space',
+  ENOTDIR: 'a file stands where a folder should be. Move that file away',
+  EEXIST: 'a file stands where a folder should be. Move that file away',
+  EISDIR: 'it is a folder. Move it away',
+  ELOOP: 'it is a link that leads in a circle. Remove the link',
+  ENAMETOOLONG: 'its name is too long. Shorten it',
+};
+
+/** The cause of a failed disk operation and the way out, without a full stop. */
+export const causeOf = (error: unknown): string =>
+  CAUSES[codeOf(error)] ?? messageOf(error).replace(/\.$/, '');
+
+export interface DiskFile {
+  content: Content;
+  stats: fs.Stats;
+}
+
+const scratch = Buffer.allocUnsafe(64 * 1024);
+
+/** Without O_NONBLOCK, opening a named pipe would wait for ever. */
+const READ_WITHOUT_WAITING = fs.constants.O_RDONLY | fs.constants.O_NONBLOCK;
+
+function readInto(buffer: Buffer, descriptor: number, most: number): number {
+  let length = 0;
+  for (let read = 1; read > 0 && length < most; length += read)
+    read = fs.readSync(descriptor, buffer, length, most - length, length);
+  return length;
+}
+
+/** Reads a whole file, or gives null when there is none. */
+export function readFile(path: string, limit: number = LIMITS.fileBytes): DiskFile | null {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(path, READ_WITHOUT_WAITING);
+    const stats = fs.fstatSync(descriptor);
+    if (!stats.isFile())
+      throw new Unreadable(
+        `is ${stats.isDirectory() ? 'a folder' : 'not a regular file'}, where a file is expected.`,
+      );
+    if (stats.size > limit) {
+      const size = (stats.size / MEGABYTE).toFixed(1);
+      throw new Unreadable(
+        `is ${size} MB, over the limit of ${limit / MEGABYTE} MB. Split it, or move it away.`,
+      );
+    }
+    const buffer = stats.size <= scratch.length ? scratch : Buffer.allocUnsafe(stats.size);
+    return { content: decode(buffer.subarray(0, readInto(buffer, descriptor, stats.size))), stats };
+  } catch (error) {
+    if (isMissing(error)) return null;
+    throw error instanceof Unreadable ? error : new Unreadable(`cannot be read: ${causeOf(error)}.`);
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
+
+/** A small file's content without its stats, which take a quarter of the time. Null for whatever needs `readFile`. */
+export function readSmallFile(path: string): Content | null {
+  try {
+    return withOpenFile(path, READ_WITHOUT_WAITING, undefined, (descriptor) => {
+      // A regular file gives all that it has in one read, and a pipe refuses a read at a position.
+      const length = fs.readSync(descriptor, scratch, 0, scratch.length, 0);
+      return length < scratch.length ? decode(scratch.subarray(0, length)) : null;
+    });
+  } catch {
+    return null;
+  }
+}
+
+export function listFolder(path: string): fs.Dirent[] {
+  try {
+    // Most of the folders that a store can have are missing, and an exception costs ten times this look.
+    return fs.statSync(path, { throwIfNoEntry: false }) ? fs.readdirSync(path, { withFileTypes: true }) : [];
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return [];
+    throw error;
+  }
+}
+
+export function withOpenFile<T>(
+  path: string,
+  flags: string | number,
+  mode: number | undefined,
+  use: (descriptor: number) => T,
+): T {
+  const descriptor = fs.openSync(path, flags, mode);
+  try {
+    return use(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Named as `ao` names its own, which every reader of these folders ignores. */
+export const temporaryPath = (path: string, tag: string): string => `${path}.tmp.${tag.slice(0, 8)}`;
+
+/** Readers see the old file or the new one, never a part. */
+export function writeAtomically(
+  path: string,
+  bytes: Buffer,
+  mode?: number,
+  tag = randomBytes(4).toString('hex'),
+): void {
+  const temporary = temporaryPath(path, tag);
+  fs.mkdirSync(dirname(path), { recursive: true });
+  try {
+    withOpenFile(temporary, 'wx', mode, (descriptor) => {
+      fs.writeFileSync(descriptor, bytes);
+      if (mode !== undefined) fs.fchmodSync(descriptor, mode);
+      fs.fsyncSync(descriptor);
+    });
+    fs.renameSync(temporary, path);
+  } catch (error) {
+    removeIfPresent(temporary);
+    throw error;
+  }
+}
+
+export function removeIfPresent(path: string): void {
+  try {
+    fs.unlinkSync(path);
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+  }
+}
+
+/** Makes renames and removals in a folder survive a power cut. */
+export function syncFolder(path: string): void {
+  try {
+    withOpenFile(path, 'r', undefined, (descriptor) => fs.fsyncSync(descriptor));
+  } catch (error) {
+    // Windows and some network file systems cannot sync a folder.
+    if (!['EISDIR', 'EPERM', 'EINVAL', 'ENOTSUP'].includes(codeOf(error))) throw error;
+  }
+}
+
+/** For a file that only gives a hint, so that one that cannot be read is as good as none. */
+export function textOrNull(path: string): string | null {
+  if (!fs.existsSync(path)) return null;
+  try {
+    return readFile(path)?.content.text ?? null;
+  } catch {
+    return null;
+  }
+}
+
+/** For where a folder that cannot be listed is as good as an empty one. */
+export function entriesIn(path: string): fs.Dirent[] {
+  try {
+    return listFolder(path);
+  } catch {
+    return [];
+  }
+}
+
+export const exists = (path: string): boolean => fs.existsSync(path);

@@ -1,0 +1,56 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { Refusal, Unreadable } from '../../lib/base/errors.ts';
+import { readFile } from './disk.ts';
+
+async function runEditor(path: string): Promise<void> {
+  const isWindows = process.platform === 'win32';
+  const editor = process.env.VISUAL || process.env.EDITOR || (isWindows ? 'notepad' : 'vi');
+  // The setting is the user's own shell command, as it is for git. The path is only ever an argument.
+  const child = isWindows
+    ? spawn(`${editor} "${path}"`, { stdio: 'inherit', shell: true })
+    : spawn('sh', ['-c', `${editor} "$1"`, 'sh', path], { stdio: 'inherit' });
+  // Ctrl-C in the editor reaches this process too.
+  const ignore = () => {};
+  process.on('SIGINT', ignore);
+  const [status, signal] = await once(child, 'exit').finally(() => process.off('SIGINT', ignore));
+  if (status === 127) throw new Refusal(`The editor "${editor}" was not found. Set $VISUAL or $EDITOR.`);
+  if (status !== 0)
+    throw new Refusal(
+      `The editor "${editor}" ended with ${signal ?? `status ${status}`}, so nothing was changed.`,
+    );
+}
+
+/** Hands a copy of the text to the editor, and its result to `save`. If that is refused, the copy is kept. */
+export async function editText<T>(
+  stateFolder: string,
+  name: string,
+  text: string,
+  around: (edit: () => Promise<void>) => Promise<void>,
+  save: (edited: string) => Promise<T>,
+): Promise<T> {
+  const drafts = join(stateFolder, 'edits');
+  fs.mkdirSync(drafts, { recursive: true, mode: 0o700 });
+  const folder = fs.mkdtempSync(`${drafts}/`);
+  const path = join(folder, name.replace(/[^\w.-]/g, '-').slice(-100));
+  const edited = () => readFile(path)?.content.text ?? '';
+  fs.writeFileSync(path, text);
+  let isWorthKeeping = true;
+  try {
+    await around(() => runEditor(path)).finally(() => {
+      isWorthKeeping = edited() !== text && edited().trim() !== '';
+    });
+    const result = await save(edited());
+    isWorthKeeping = false;
+    return result;
+  } catch (error) {
+    if (error instanceof Unreadable) throw new Refusal(`Your edit, kept in ${path}, ${error.message}`);
+    throw error instanceof Refusal && isWorthKeeping
+      ? new Refusal(`${error.message} Your edit is kept in ${path}`)
+      : error;
+  } finally {
+    if (!isWorthKeeping) fs.rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,91 @@
+import fs from 'node:fs';
+import { homedir, userInfo } from 'node:os';
+import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from 'node:path';
+import { Refusal } from '../../lib/base/errors.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { parseTime } from '../../lib/base/time.ts';
+import { STORE, slug } from '../../model/paths.ts';
+import type { Actor } from '../../model/plan/plan.ts';
+
+export function isFolder(path: string): boolean {
+  try {
+    return fs.statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  } catch {
+    return false;
+  }
+}
+
+/** The given folder, or else the nearest one upward with `.agents/` or `.git`, or else the current one. */
+export function findRoot(given?: string): string {
+  if (given !== undefined) {
+    if (!isFolder(given))
+      throw new Refusal(`--root ${given} is not a folder. Give the folder that holds ${STORE}/.`);
+    const root = resolve(given);
+    return fs.realpathSync(basename(root) === STORE ? dirname(root) : root);
+  }
+  return findRootFrom(process.cwd());
+}
+
+export function findRootFrom(from: string): string {
+  const start = fs.realpathSync(from);
+  for (let folder = start; ; folder = dirname(folder)) {
+    if (isFolder(join(folder, STORE)) || fs.existsSync(join(folder, '.git'))) return folder;
+    if (folder === dirname(folder)) return start;
+  }
+}
+
+function userFolder(variable: string, standard: string, root: string): string {
+  const configured = process.env[variable] ?? '';
+  const base = isAbsolute(configured) ? configured : join(homedir(), standard);
+  return join(base, 'assay', `${slug(basename(root)).slice(0, 40) || 'root'}-${shortHash(root, 12)}`);
+}
+
+/** Outside the repository, so that a clone can never supply a plan or a consent. */
+export const stateFolderOf = (root: string): string =>
+  userFolder('XDG_STATE_HOME', '.local/state', root).replaceAll(sep, '/');
+
+export const configHome = (): string =>
+  isAbsolute(process.env.XDG_CONFIG_HOME ?? '')
+    ? (process.env.XDG_CONFIG_HOME as string)
+    : join(homedir(), '.config');
+
+export const cacheFolderOf = (root: string): string => userFolder('XDG_CACHE_HOME', '.cache', root);
+
+export function now(): number {
+  const pinned = process.env.ASSAY_NOW;
+  if (!pinned) return Date.now();
+  const time = parseTime(pinned);
+  if (time === null)
+    throw new Refusal(`ASSAY_NOW is "${pinned}", which is no time. Write it like 2026-05-04T09:15:00Z.`);
+  return time;
+}
+
+function accountName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // Containers often run under an id that has no account.
+    return process.env.USER ?? 'unknown';
+  }
+}
+
+export const actorFor = (via: Actor['via']): Actor => ({
+  name: accountName(),
+  via,
+  now: now(),
+  isAgent: Boolean(process.env.ASSAY_WORK_RUN),
+});
+
+export const agentName = (): string | undefined => process.env.ASSAY_AGENT || process.env.PAPERCLIP_AGENT_ID;
+
+/** How a shell can start this program: by name if the PATH has it for good, and else by its place. */
+export function ownCommand(): string {
+  // npm and npx put folders on the PATH that last only as long as they run.
+  const folders = (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder) && !folder.includes('node_modules'));
+  if (folders.some((folder) => fs.existsSync(join(folder, 'assay')))) return 'assay';
+  return [process.execPath, fs.realpathSync(process.argv[1] ?? '')]
+    .map((path) => `'${path.replaceAll("'", "'\\''")}'`)
+    .join(' ');
+}

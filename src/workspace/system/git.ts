@@ -1,0 +1,47 @@
+import { spawnSync } from 'node:child_process';
+import { devNull } from 'node:os';
+import { groupsOf } from '../../lib/base/groups.ts';
+
+/** Git's output, or null when it fails or is not installed. The repository's hooks never run. */
+export function git(root: string, ...args: string[]): string | null {
+  const { status, stdout } = spawnSync('git', ['-c', `core.hooksPath=${devNull}`, ...args], {
+    cwd: root,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 29,
+  });
+  return status === 0 ? stdout.replace(/\n$/, '') : null;
+}
+
+export const headCommit = (root: string): string | null =>
+  git(root, 'rev-parse', '--verify', '--quiet', 'HEAD');
+
+/** Gives a test of whether a commit, which may be abbreviated, is part of the checkout. */
+export function checkoutContains(root: string): (commit: string) => boolean {
+  const byStart = groupsOf(git(root, 'rev-list', 'HEAD')?.split('\n') ?? [], (hash) => hash.slice(0, 7));
+  return (commit) => byStart.get(commit.slice(0, 7))?.some((hash) => hash.startsWith(commit)) ?? false;
+}
+
+export const isInGit = (root: string): boolean => git(root, 'rev-parse', '--is-inside-work-tree') === 'true';
+
+/** For a command that is given `-z`. */
+export const gitPaths = (root: string, ...args: string[]): string[] | null =>
+  git(root, ...args)
+    ?.split('\0')
+    .filter(Boolean) ?? null;
+
+/** The bytes of each object, in one run of git. Null for one that it lacks. */
+export function readBlobs(root: string, hashes: readonly string[]): (Buffer | null)[] {
+  const { stdout, status } = spawnSync('git', ['cat-file', '--batch'], {
+    cwd: root,
+    input: `${hashes.join('\n')}\n`,
+    maxBuffer: 2 ** 30,
+  });
+  let at = 0;
+  return hashes.map(() => {
+    if (status !== 0) return null;
+    const start = stdout.indexOf('\n', at) + 1;
+    const size = Number(/ blob (\d+)\n$/.exec(stdout.toString('latin1', at, start))?.[1] ?? -1);
+    at = start + size + 1;
+    return size < 0 ? null : stdout.subarray(start, start + size);
+  });
+}

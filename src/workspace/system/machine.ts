@@ -1,0 +1,58 @@
+// Where the other memory stores are. Git's files are read as text, as a hook has no time to run git.
+
+import fs from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, posix, resolve, sep } from 'node:path';
+import { LEARN_FILE } from '../../model/paths.ts';
+import { STORES } from '../../stores/all.ts';
+import type { Machine } from '../../stores/store.ts';
+import { entriesIn, textOrNull } from './disk.ts';
+
+const slashed = (path: string) => path.replaceAll(sep, '/');
+
+function repositoryOf(root: string): { top: string; mainRoot: string; origin: string[] } {
+  let top = root;
+  while (!fs.existsSync(join(top, '.git'))) {
+    if (top === dirname(top)) return { top: root, mainRoot: slashed(root), origin: [] };
+    top = dirname(top);
+  }
+  const linked = /^gitdir: (.+)/.exec(textOrNull(join(top, '.git')) ?? '')?.[1];
+  const own = resolve(top, linked?.trim() ?? '.git');
+  const shared = textOrNull(join(own, 'commondir'))?.trim();
+  const common = resolve(own, shared ?? '.');
+  const address =
+    /^\[remote "origin"\][^[]*?^\s*url\s*=\s*(\S+)/m.exec(textOrNull(join(common, 'config')) ?? '')?.[1] ??
+    '';
+  return {
+    top,
+    mainRoot: slashed(shared ? dirname(common) : top),
+    origin: /([^/:]+)\/([^/]+?)(?:\.git)?\/?$/.exec(address)?.slice(1) ?? [],
+  };
+}
+
+/** The names that work for this repository may go by. New work gets the first. */
+export function repositoryNames(root: string): string[] {
+  const { top, mainRoot, origin } = repositoryOf(root);
+  return [...new Set([basename(mainRoot), basename(top), ...origin.slice(1)])];
+}
+
+export function machineAt(root: string): Machine {
+  const { mainRoot, origin } = repositoryOf(root);
+  return {
+    root: slashed(root),
+    mainRoot,
+    originSlug: origin.join('-'),
+    home: slashed(homedir()),
+    env: process.env,
+    read: textOrNull,
+    list: (folder) => entriesIn(folder).map(({ name }) => name),
+  };
+}
+
+/** In the order of `STORES`. */
+export function storeFoldersFor(root: string): string[] {
+  const machine = machineAt(root);
+  return STORES.map((store) => store.folderOn(machine)).map((folder) =>
+    folder === posix.dirname(LEARN_FILE) ? folder : slashed(resolve(folder)),
+  );
+}
