@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Unreadable } from '../src/lib/base/errors.ts';
 import { changesBetween, listView } from '../src/lib/base/list-view.ts';
-import { utf8 } from '../src/lib/formats/encoding.ts';
 import { fieldLine, withFieldLine } from '../src/lib/formats/front-matter.ts';
 import { withSection, wrapSection } from '../src/lib/formats/marked-section.ts';
 import { renderMarkdown } from '../src/lib/text/markdown.ts';
@@ -16,10 +15,10 @@ import { ownFlagsOf } from '../src/rules/flags/flags.ts';
 import { decodeBody, encodeBody } from '../src/rules/learn/remote.ts';
 import { parseNote } from '../src/rules/notes/note.ts';
 import { claimsIn, profileOf } from '../src/rules/relations/profile.ts';
-import { withEstimate } from '../src/rules/scoring/scores.ts';
-import { interpret } from '../src/snapshot/reading.ts';
+import { placeAt } from '../src/snapshot/layout.ts';
 import { indexLinesFormat, ownLines, parseMemoryIndex } from '../src/stores/claude/memory-index.ts';
 import { learnFormat } from '../src/stores/learn/store.ts';
+import { LAYOUT, readingsOf } from './support/snapshots.ts';
 
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 20_260_615, numRuns: 500 });
 
@@ -142,9 +141,12 @@ const PATHS = [
   ].map((path) => `.agents/${path}`),
   '.beads/issues.jsonl',
   '.context/learnings.json',
-  '/home/memory/a.md',
-  '/home/gstack/learnings.jsonl',
+  '/home/.claude/projects/-repo/memory/a.md',
+  '/home/.gstack/projects/repo/learnings.jsonl',
 ];
+
+test('each of the fuzzed paths has a reader', () =>
+  expect(PATHS.filter((path) => !placeAt(LAYOUT, path))).toEqual([]));
 
 const unlessUnreadable = (parse) => (text) => {
   try {
@@ -155,9 +157,7 @@ const unlessUnreadable = (parse) => (text) => {
 };
 
 const READERS = {
-  ...Object.fromEntries(
-    PATHS.map((path) => [path, (text) => void withEstimate(interpret(path, utf8(text)))]),
-  ),
+  ...Object.fromEntries(PATHS.map((path) => [path, (text) => void readingsOf({ [path]: text })])),
   'a post-mortem': unlessUnreadable((text) => parseNote('.agents/council/post-mortem.md', text, true)),
   'a note': unlessUnreadable((text) => parseNote('notes.md', text, true)),
   'GOALS.md': unlessUnreadable((text) => [parseGoals('GOALS.md', text), parseDirectives(text)]),

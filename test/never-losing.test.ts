@@ -4,7 +4,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { LIMITS } from '../src/lib/base/limits.ts';
 import { planDecision, whyNot } from '../src/rules/review/decision.ts';
 import { historyOf, planReversal } from '../src/rules/review/undo.ts';
-import { RECORD_FORMATS } from '../src/snapshot/record-formats.ts';
+import { formatOf } from '../src/snapshot/record-formats.ts';
 import { itemsOf } from '../src/snapshot/snapshot.ts';
 import { skippedByAo } from './support/ao-reader.ts';
 import { constraintJson, constraints, entries, entry, lesson, poolPath } from './support/builders.ts';
@@ -50,9 +50,7 @@ function filesAfter(files, plan) {
   const result = { ...files };
   for (const step of plan.steps.filter(({ kind }) => kind !== 'append')) {
     const text =
-      step.kind === 'file'
-        ? step.after?.text
-        : RECORD_FORMATS[step.format].write(result[step.path] ?? null, step.changes);
+      step.kind === 'file' ? step.after?.text : formatOf(step).write(result[step.path] ?? null, step.changes);
     if (text == null) delete result[step.path];
     else result[step.path] = text;
   }

@@ -1,22 +1,21 @@
 import { describe, expect, test } from 'vitest';
 import { finish } from '../src/lib/base/job.ts';
-import { parseLesson } from '../src/model/lessons/lesson.ts';
+import { utf8 } from '../src/lib/formats/encoding.ts';
 import { analyze } from '../src/rules/relations/analysis.ts';
-import { EMPTY_SNAPSHOT } from '../src/snapshot/snapshot.ts';
+import { parseLesson } from '../src/stores/agents/lesson-files.ts';
 import { lessonMaker } from './bench/lessons.js';
 import { skippedByAo } from './support/ao-reader.ts';
 import { entry, lesson, poolPath } from './support/builders.ts';
 import { repository } from './support/repository.ts';
+import { NO_FILES } from './support/snapshots.ts';
 import { openApp } from './support/terminal.ts';
 import { BRONZE, GOLD, SILVER } from './support/texts.ts';
 
 const analysisOf = (texts) =>
   finish(
     analyze({
-      ...EMPTY_SNAPSHOT,
-      lessons: texts.map((text, index) =>
-        parseLesson(`.agents/learnings/${index}.md`, { text, encoding: 'utf-8' }),
-      ),
+      ...NO_FILES,
+      lessons: texts.map((text, index) => parseLesson(`.agents/learnings/${index}.md`, utf8(text))),
     }),
   );
 

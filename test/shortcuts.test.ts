@@ -2,7 +2,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { finish } from '../src/lib/base/job.ts';
-import { utf8 } from '../src/lib/formats/encoding.ts';
 import { analyze } from '../src/rules/relations/analysis.ts';
 import { mayDisagree, outlineOfClaims } from '../src/rules/relations/claim-outline.ts';
 import { claimsOf, disagreementOf } from '../src/rules/relations/claims.ts';
@@ -11,12 +10,12 @@ import { inPriorityOrder, SORTS } from '../src/rules/review/priority.ts';
 import { search } from '../src/rules/search/search.ts';
 import { termsOf } from '../src/rules/search/terms.ts';
 import { counterOf, wordingOf } from '../src/rules/search/wording.ts';
-import { interpret } from '../src/snapshot/reading.ts';
-import { EMPTY_SNAPSHOT } from '../src/snapshot/snapshot.ts';
+import { knowledgeNamed } from '../src/snapshot/indexes.ts';
 import { updateSnapshot } from '../src/snapshot/update.ts';
 import { lessonMaker } from './bench/lessons.js';
 import { entry, lesson, poolPath } from './support/builders.ts';
 import { repository } from './support/repository.ts';
+import { NO_FILES, readingsOf, snapshotOf } from './support/snapshots.ts';
 import { openApp } from './support/terminal.ts';
 
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 20_260_615, numRuns: 1000 });
@@ -25,11 +24,6 @@ const textFrom = (pieces, glue = '') =>
   fc
     .array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 10, size: 'max' })
     .map((all) => all.join(glue));
-
-const readingsOf = (files) =>
-  new Map(
-    Object.entries(files).map(([path, text]) => [path, interpret(path, text === null ? null : utf8(text))]),
-  );
 
 test('a term is counted as often as stemming every word would find it', () =>
   holds(
@@ -72,9 +66,7 @@ test('an analysis that goes on from an earlier one finds what a fresh one finds'
     'Because the worker leaks handles otherwise, close the webhook socket in a finally block.',
   ];
   const found = (files, comparisons) => {
-    const { groups, conflicts } = finish(
-      analyze(updateSnapshot(EMPTY_SNAPSHOT, readingsOf(files)), { comparisons }),
-    );
+    const { groups, conflicts } = finish(analyze(snapshotOf(files), { comparisons }));
     return [groups.map(({ members }) => members.map(({ id }) => id)), conflicts.map(({ reason }) => reason)];
   };
   const filesOf = (chosen) =>
@@ -97,7 +89,7 @@ test('copies are still found when those that linked them have gone', () => {
       `.agents/learnings/${at}.md`,
       words.toSpliced(at, 0, 'carefully').join(' '),
     ]);
-    const snapshot = updateSnapshot(EMPTY_SNAPSHOT, readingsOf(Object.fromEntries(files)));
+    const snapshot = snapshotOf(Object.fromEntries(files));
     return finish(analyze(snapshot, { comparisons })).groups.map(({ members }) => members.length);
   };
   for (const one of places)
@@ -150,12 +142,14 @@ test('a snapshot that is updated file by file is the snapshot read at once', () 
     fc.array(fc.tuple(fc.constantFrom(...versions), fc.nat(2)), { maxLength: 12, size: 'max' }),
     (changes) => {
       const files = {};
-      let snapshot = EMPTY_SNAPSHOT;
+      let snapshot = NO_FILES;
       for (const [[path, text], stays] of changes) {
         files[path] = stays ? text : null;
         snapshot = updateSnapshot(snapshot, readingsOf({ [path]: files[path] }));
       }
-      expect(essence(snapshot)).toEqual(essence(updateSnapshot(EMPTY_SNAPSHOT, readingsOf(files))));
+      expect(essence(snapshot)).toEqual(essence(snapshotOf(files)));
+      for (const item of [...snapshot.lessons, ...snapshot.entries])
+        expect(knowledgeNamed(snapshot, item.id)).toBe(item);
       expect(inPriorityOrder([...snapshot.lessons, ...snapshot.entries])).toEqual(
         [...snapshot.lessons, ...snapshot.entries].sort(SORTS.priority.compare),
       );
@@ -163,7 +157,7 @@ test('a snapshot that is updated file by file is the snapshot read at once', () 
   );
 });
 
-test('the app holds entries compressed, and an undo still brings back every byte', async () => {
+test('the undo of a big decision on screen brings back every byte', async () => {
   const next = lessonMaker();
   const files = Array.from({ length: 90 }, (_, at) =>
     entry(`e${at}`, { ...next(), note: 'café 缓存 🚲'.repeat(at) }),
@@ -188,4 +182,15 @@ test('a filtered list follows a decision', async () => {
   await app.press('2', '0 hidden by filter');
   await app.press('a', '1 hidden by filter');
   await app.press('u', '0 hidden by filter');
+});
+
+test('an earlier snapshot still finds its own items, and only those, after many later ones', () => {
+  const snapshots = [NO_FILES];
+  for (let at = 0; at < 600; at++) {
+    const change = { ...entry(`e${at}`), ...(at % 2 === 1 && { [poolPath('pending', `e${at - 1}`)]: null }) };
+    snapshots.push(updateSnapshot(snapshots[at], readingsOf(change)));
+  }
+  const ids = Array.from({ length: 600 }, (_, at) => `e${at}`);
+  for (const snapshot of snapshots)
+    expect(ids.filter((id) => knowledgeNamed(snapshot, id))).toEqual(snapshot.entries.map(({ id }) => id));
 });

@@ -8,7 +8,6 @@ import { ago, count, excerpt, score } from '../../src/lib/text/words.ts';
 import type { Entry } from '../../src/model/lessons/entry.ts';
 import { detailsOf, rejectionReasonOf } from '../../src/model/lessons/entry-details.ts';
 import type { Lesson } from '../../src/model/lessons/lesson.ts';
-import { OWN_STORE } from '../../src/model/lessons/lesson.ts';
 import { flagText } from '../../src/rules/details/item-text.ts';
 import { flagsOf } from '../../src/rules/flags/flags.ts';
 import { isUnsent } from '../../src/rules/learn/records.ts';
@@ -16,7 +15,7 @@ import { partsOf } from '../../src/rules/review/bundles.ts';
 import { needsApproval } from '../../src/rules/review/pool.ts';
 import { promotionTime } from '../../src/rules/review/promotion-time.ts';
 import type { Knowledge } from '../../src/snapshot/snapshot.ts';
-import { storeOf } from '../../src/stores/all.ts';
+import { isCurated, storeOf } from '../../src/stores/lookup.ts';
 
 function grade({ tier, score: value }: Knowledge): string {
   const text = `${(tier ?? '').padEnd(7)} ${value === null ? '   ' : score(value)}`;
@@ -73,11 +72,11 @@ const bundleSize = (lesson: Lesson) =>
 
 function storeState(lesson: Lesson, { snapshot }: State): string {
   if (isUnsent(snapshot, lesson)) return theme.warning('unsent');
-  return theme.muted(storeOf(lesson)?.remark?.(lesson, snapshot) ?? '');
+  return theme.muted(storeOf(lesson).remark?.(lesson, snapshot) ?? '');
 }
 
 function lessonRow(lesson: Lesson, state: State) {
-  const isOwn = lesson.store === OWN_STORE;
+  const isOwn = isCurated(lesson);
   const condition = isOwn
     ? REVIEW_WORDS[lesson.review] || bundleSize(lesson)
     : [REVIEW_WORDS[lesson.review], storeState(lesson, state)].filter(Boolean).join(' ');

@@ -1,14 +1,12 @@
 import { basename } from 'node:path';
-import type { StoreApi } from 'zustand/vanilla';
-import { createStore } from 'zustand/vanilla';
+import { createStore, type StoreApi } from 'zustand/vanilla';
 import { Refusal } from '../lib/base/errors.ts';
 import { throttled } from '../lib/base/job.ts';
 import type { ChainEvent } from '../model/lessons/chain.ts';
 import type { Step } from '../model/plan/plan.ts';
 import { chainKeysOf } from '../rules/details/facts.ts';
+import { ALL_AREAS } from '../snapshot/own-places.ts';
 import { type Item, itemsOf } from '../snapshot/snapshot.ts';
-import { prepareUpdates } from '../snapshot/update.ts';
-import { ALL_AREAS } from '../workspace/load/scan.ts';
 import { now } from '../workspace/system/environment.ts';
 import { collectGarbageSooner, suspendProcess } from '../workspace/system/processes.ts';
 import { patientController, pausePatientWork, runWork } from '../workspace/system/slices.ts';
@@ -23,8 +21,7 @@ import { followWork } from './flywheel/work-queue.ts';
 import { handleKey, handlePaste } from './keys/dispatch.ts';
 import { keepInSync } from './learn/records.ts';
 import { openingPlace, show } from './lists/navigation.ts';
-import type { State } from './state/state.ts';
-import { type App, type Effect, initialState, notify, type Terminal } from './state/state.ts';
+import { type App, type Effect, initialState, notify, type State, type Terminal } from './state/state.ts';
 
 const PROGRESS_MILLISECONDS = 200;
 const CLOCK_MILLISECONDS = 60_000;
@@ -52,8 +49,7 @@ export type Session = ReturnType<typeof createSession>;
 
 /** One sitting at the app. Keys and outside changes go through one queue, so that none overtakes another. */
 export function createSession(workspace: Workspace) {
-  workspace.shortcuts.compressesEntries = true;
-  const store = createStore(() => initialState(now()));
+  const store = createStore(() => initialState(workspace.snapshot, now()));
   const terminal: Terminal = {
     listRows: 10,
     detailRows: 10,
@@ -99,7 +95,7 @@ export function createSession(workspace: Workspace) {
     store.setState({
       seen: lastVisit.read(workspace.stateFolder) ?? new Set(itemsOf(workspace.snapshot).map(({ id }) => id)),
     });
-    prepareUpdates(workspace.snapshot);
+
     await publish(app);
     show(app, ...openingPlace(store.getState()));
     store.setState({

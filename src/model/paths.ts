@@ -8,6 +8,7 @@ export const CONSTRAINTS = `${STORE}/constraints`;
 export const CONSTRAINT_INDEX = `${CONSTRAINTS}/index.json`;
 export const REGISTRY = `${FINDINGS}/registry.jsonl`;
 export const ADVICE_FOLDERS = { plan: `${STORE}/planning-rules`, 'pre-mortem': `${STORE}/pre-mortem-checks` };
+export const BELIEF_BOOK = `${STORE}/knowledge/book-of-beliefs.md`;
 export const SEARCH_INDEX = `${STORE}/ao/search-index.jsonl`;
 export const BASELINES = `${STORE}/ao/baselines`;
 export const WORK_QUEUE = `${STORE}/rpi/next-work.jsonl`;
@@ -28,52 +29,31 @@ export const MARK_FILES = {
 };
 export type MarkFile = keyof typeof MARK_FILES;
 
-/** Whether it lies outside the repository, and so must never be copied into it. */
-export const isPersonalPath = (path: string): boolean =>
-  !path.startsWith('.') && /^(?:[a-z]:)?\//i.test(path);
-
 /** Marks on personal items have keys that start with this, and a file of the same name in the state folder. */
 export const PERSONAL_KEY = '~';
 
 export const personalMarksPath = (stateFolder: string, file: MarkFile): string =>
   `${stateFolder}/marks/${file}.json`;
-export const isMarksPath = (path: string): boolean =>
-  Object.values(MARK_FILES).includes(path) || (isPersonalPath(path) && /\/marks\/\w+\.json$/.test(path));
 export const outboxPath = (stateFolder: string): string => `${stateFolder}/outbox/learn.jsonl`;
-export const isOutboxPath = (path: string): boolean => isPersonalPath(path) && path.endsWith(outboxPath(''));
 
 export const CONFIG = `${SETTINGS}/config.json`;
 
 export const POOL_FOLDERS = ['pending', 'validated', 'staged', 'rejected'] as const;
 export type PoolFolder = (typeof POOL_FOLDERS)[number];
-export const LIBRARY_FOLDERS = [`${STORE}/learnings`, `${STORE}/patterns`] as const;
-
-const ENTRY_PATH = /^\.agents\/pool\/(pending|validated|staged|rejected)\/([^/]+)\.json$/;
-const LESSON_PATH =
-  /^\.agents\/(?:learnings|patterns)\/(?:[^./\\\0][^/\\\0]*\/)*[^./\\\0][^/\\\0]*\.(?:md|markdown|txt|jsonl?)$/i;
 const FINDING_PATH = /^\.agents\/findings\/[^./][^/]*\.md$/;
 
 export const entryPath = (folder: PoolFolder, id: string): string => `${POOL}/${folder}/${id}.json`;
 
-const PERSONAL_ENTRY_PATH = /\/(rejected)\/([^/]+)\.json$/;
-const entryPatternFor = (path: string) => (isPersonalPath(path) ? PERSONAL_ENTRY_PATH : ENTRY_PATH);
-
-export const isEntryPath = (path: string): boolean => entryPatternFor(path).test(path);
+const ENTRY_PATH = /\/(pending|validated|staged|rejected)\/([^/]+)\.json$/;
 
 export function parseEntryPath(path: string): { folder: PoolFolder; id: string } | null {
-  const match = entryPatternFor(path).exec(path);
+  const match = ENTRY_PATH.exec(path);
   return match ? { folder: match[1] as PoolFolder, id: match[2] as string } : null;
 }
-
-export const isLessonPath = (path: string): boolean => LESSON_PATH.test(path);
 export const isFindingPath = (path: string): boolean => FINDING_PATH.test(path);
 
 export const findingPath = (id: string): string => `${FINDINGS}/${id}.md`;
 export const companionPath = (id: string): string => `${CONSTRAINTS}/${id}.sh`;
-
-/** A file that a finding compiles into. */
-export const isOutputPath = (path: string): boolean =>
-  /^\.agents\/(?:constraints\/[^/]+\.sh|(?:planning-rules|pre-mortem-checks)\/[^/]+\.md)$/.test(path);
 
 /** Whether an id may become a file's name. */
 export const isSafeId = (id: string): boolean => /^\w[\w.-]{0,127}$/.test(id);

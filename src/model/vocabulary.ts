@@ -42,3 +42,6 @@ export const WORK_TYPES = [
 
 export const CONFIDENCES = ['UNVERIFIED', 'TENTATIVE', 'VERIFIED'] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
+
+/** Who has an item: everyone with the repository, or only this user. */
+export type Scope = 'team' | 'personal';

@@ -1,10 +1,10 @@
 // What every plan goes through between the rules and the commit, in commands and on screen alike.
 
-import { posix } from 'node:path';
+import { isAbsolute, posix } from 'node:path';
 import { Refusal } from '../lib/base/errors.ts';
 import { quote } from '../lib/text/words.ts';
 import { assertMayDecide } from '../model/lessons/intent.ts';
-import { isPersonalPath, LEARN_FILE } from '../model/paths.ts';
+import { LEARN_FILE } from '../model/paths.ts';
 import type { Actor, Plan } from '../model/plan/plan.ts';
 import { verifiedLostBy } from '../rules/learn/changes.ts';
 import { withOutbox } from '../rules/learn/sync.ts';
@@ -32,7 +32,7 @@ export interface Permission {
 
 /** What a person must say yes to first. */
 export function permissionFor(
-  { stateFolder, personalFolder }: Workspace,
+  { layout: { stateFolder, personalFolder } }: Workspace,
   plan: Pick<Plan, 'role' | 'action' | 'steps'>,
   actor: Actor,
 ): Permission {
@@ -45,9 +45,7 @@ export function permissionFor(
   const allowed = writableFolders.read(stateFolder) ?? new Set();
   const outside = plan.steps
     .map(({ path }) => path)
-    .filter(
-      (path) => isPersonalPath(path) && !isInside(stateFolder, path) && !isInside(personalFolder, path),
-    );
+    .filter((path) => isAbsolute(path) && !isInside(stateFolder, path) && !isInside(personalFolder, path));
   const folders = [...new Set(outside.map((path) => posix.dirname(path)))].filter(
     (folder) => !allowed.has(folder),
   );

@@ -10,13 +10,13 @@ export const signatureOf = ({ name, now, via }: Actor) => ({
 });
 
 export const markStep = (
-  { marks, personalFolder }: Snapshot,
+  { marks, layout }: Snapshot,
   file: MarkFile,
   key: string,
   after: unknown,
 ): RecordsStep => ({
   kind: 'records',
-  path: key.startsWith(PERSONAL_KEY) ? personalMarksPath(personalFolder, file) : MARK_FILES[file],
+  path: key.startsWith(PERSONAL_KEY) ? personalMarksPath(layout.personalFolder, file) : MARK_FILES[file],
   format: 'marks',
   changes: [{ key, before: Object.hasOwn(marks[file], key) ? marks[file][key] : null, after }],
 });

@@ -2,6 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { Node } from 'jsonc-parser';
+import { Refusal } from '../lib/base/errors.ts';
 import { SCHEMA_VERSION } from '../lib/base/limits.ts';
 import { fieldLine, withFieldLine } from '../lib/formats/front-matter.ts';
 import { parseJsonObject } from '../lib/formats/json.ts';
@@ -12,8 +13,7 @@ import { constraintRecords } from '../model/constraints/constraint.ts';
 import { marksFormat } from '../model/lessons/marks.ts';
 import { jsonLinesFormat } from '../model/plan/json-records.ts';
 import type { RecordChange, RecordFormat, RecordsStep } from '../model/plan/plan.ts';
-import { indexLinesFormat } from '../stores/claude/memory-index.ts';
-import { learnFormat } from '../stores/learn/store.ts';
+import { STORES } from '../stores/all.ts';
 
 const recordsIn = (text: string | null) => (text === null ? [] : constraintRecords(parseJsonObject(text)));
 const positionOf = (records: unknown[], id: string) =>
@@ -64,6 +64,7 @@ const frontMatter: RecordFormat = {
 };
 
 const markedSection: RecordFormat = {
+  keepsEncoding: true,
   read: (text) => (name, section) => (findSection(text ?? '', name)?.text ?? null) === section,
   write: (text, changes) =>
     changes.reduce(
@@ -87,13 +88,20 @@ const commentHeader: RecordFormat = {
 
 export const headerValue = (text: string, key: string): string | undefined => headerLine(key).exec(text)?.[2];
 
-export const RECORD_FORMATS: Record<RecordsStep['format'], RecordFormat> = {
+const OWN_FORMATS: Record<string, RecordFormat> = {
   'constraint-index': constraintIndex,
   'front-matter': frontMatter,
   marks: marksFormat,
   'marked-section': markedSection,
   'json-lines': jsonLinesFormat,
-  'json-list': learnFormat,
   'comment-header': commentHeader,
-  'index-lines': indexLinesFormat,
 };
+
+export function formatOf({ path, format: name }: Pick<RecordsStep, 'path' | 'format'>): RecordFormat {
+  const format = [OWN_FORMATS, ...STORES.map(({ formats = {} }) => formats)].find((each) =>
+    Object.hasOwn(each, name),
+  )?.[name];
+  if (!format)
+    throw new Refusal(`${path} was changed as "${name}", which only a newer assay can do. Upgrade assay.`);
+  return format;
+}

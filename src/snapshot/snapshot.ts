@@ -1,5 +1,4 @@
-import { listIndex } from '../lib/base/list-view.ts';
-import { memoize } from '../lib/base/memo.ts';
+import { emptyMap, type PatchedMap } from '../lib/base/patched-map.ts';
 import type { Content } from '../lib/formats/encoding.ts';
 import { type Config, DEFAULT_CONFIG } from '../model/config.ts';
 import type { Constraint } from '../model/constraints/constraint.ts';
@@ -10,9 +9,11 @@ import type { WorkItem } from '../model/flywheel/work-queue.ts';
 import { type Citations, NO_CITATIONS } from '../model/lessons/citations.ts';
 import type { Document } from '../model/lessons/document.ts';
 import type { Entry } from '../model/lessons/entry.ts';
-import { type Lesson, OWN_STORE } from '../model/lessons/lesson.ts';
-import { isPersonalPath, MARK_FILES, type MarkFile } from '../model/paths.ts';
+import type { Lesson } from '../model/lessons/lesson.ts';
+import { MARK_FILES, type MarkFile } from '../model/paths.ts';
 import type { Unsent } from '../stores/learn/outbox.ts';
+import type { Listing } from '../stores/store.ts';
+import type { Layout } from './layout.ts';
 
 /** What is judged by its text. */
 export type Knowledge = Entry | Lesson;
@@ -39,16 +40,21 @@ export interface Snapshot {
   findings: readonly Finding[];
   registry: readonly RegistryRow[];
   outputs: readonly Output[];
-  /** The files in which memory stores list their lessons. */
-  indexes: readonly Output[];
+  listings: readonly Listing[];
   outbox: readonly Unsent[];
   queue: readonly WorkItem[];
   beads: readonly Bead[];
   cycles: readonly Cycle[];
   loopState: Content | null;
-  stateFolder: string;
-  /** Where what concerns personal items is kept. Worktrees share it, as they share those items. */
-  personalFolder: string;
+  layout: Layout;
+  /** Read through the functions of indexes.ts. */
+  indexes: {
+    entryById: PatchedMap<Entry>;
+    lessonById: PatchedMap<Lesson>;
+    /** By the name that marks and citations know it by. */
+    lessonByKey: PatchedMap<Lesson>;
+    lessonsByPath: PatchedMap<readonly Lesson[]>;
+  };
   /** All other knowledge, which is searched and served but not decided on. */
   documents: readonly Document[];
   marks: Record<MarkFile, Marks>;
@@ -58,7 +64,13 @@ export interface Snapshot {
   faults: ReadonlyMap<string, readonly string[]>;
 }
 
-export const EMPTY_SNAPSHOT: Snapshot = {
+export const itemsOf = (snapshot: Snapshot): Item[] => [
+  ...snapshot.entries,
+  ...snapshot.lessons,
+  ...snapshot.constraints,
+];
+
+export const emptySnapshot = (layout: Layout): Snapshot => ({
   entries: [],
   shadowed: [],
   lessons: [],
@@ -66,38 +78,22 @@ export const EMPTY_SNAPSHOT: Snapshot = {
   findings: [],
   registry: [],
   outputs: [],
-  indexes: [],
+  listings: [],
   outbox: [],
   queue: [],
   beads: [],
   cycles: [],
   loopState: null,
-  stateFolder: '',
-  personalFolder: '',
+  layout,
+  indexes: {
+    entryById: emptyMap(),
+    lessonById: emptyMap(),
+    lessonByKey: emptyMap(),
+    lessonsByPath: emptyMap(),
+  },
   documents: [],
   marks: perMarkFile(() => ({})),
   citations: NO_CITATIONS,
   config: DEFAULT_CONFIG,
   faults: new Map(),
-};
-
-export const entriesById = listIndex<Entry>(({ id }) => id);
-export const lessonsById = listIndex<Lesson>(({ id }) => id);
-
-export const itemsOf = (snapshot: Snapshot): Item[] => [
-  ...snapshot.entries,
-  ...snapshot.lessons,
-  ...snapshot.constraints,
-];
-
-/** Without the other stores, and what was rejected from personal ones: curation writes into the repository. */
-export const ownPartOf = memoize(
-  (snapshot: Snapshot): Snapshot => ({
-    ...snapshot,
-    lessons: snapshot.lessons.filter(({ store }) => store === OWN_STORE),
-    entries: snapshot.entries.filter(({ path }) => !isPersonalPath(path)),
-  }),
-);
-
-export const knowledgeNamed = ({ entries, lessons }: Snapshot, id: string): Knowledge | undefined =>
-  entriesById(entries).get(id) ?? lessonsById(lessons).get(id);
+});

@@ -1,17 +1,13 @@
-// What assay needs to know of a memory store other than `.agents/`. A further one is a file here, and its name in all.ts.
+// What assay needs to know of a store. A further one is a folder here, and a line in all.ts.
 
 import type { Problem } from '../lib/base/errors.ts';
-import { groupsOf } from '../lib/base/groups.ts';
 import type { Content } from '../lib/formats/encoding.ts';
-import type { Output } from '../model/constraints/finding.ts';
 import type { Original } from '../model/lessons/entry.ts';
-import type { Lesson, Share } from '../model/lessons/lesson.ts';
-import type { Located, Stored } from '../model/plan/json-records.ts';
-import { recordChange, selectorOf } from '../model/plan/json-records.ts';
-import type { FileStep, RecordsStep, Step } from '../model/plan/plan.ts';
-import { recordsStep } from '../model/plan/plan.ts';
+import type { Lesson, Share, StoreFile } from '../model/lessons/lesson.ts';
+import type { FileStep, RecordFormat, RecordsStep, Step } from '../model/plan/plan.ts';
+import type { Scope } from '../model/vocabulary.ts';
 
-/** What a store may look at to find its folder. */
+/** What a store may look at to find its places. */
 export interface Machine {
   root: string;
   /** The checkout that a worktree belongs to. Otherwise the top of the repository, or the root. */
@@ -24,51 +20,64 @@ export interface Machine {
   read(path: string): string | null;
 }
 
+/** A folder, and which of its files count. It need not exist yet. */
+export interface Place {
+  scope: Scope;
+  /** From the root, which is `.` itself. Only a personal place may be absolute. */
+  folder: string;
+  /** Tested against a file's path below the folder. */
+  files: RegExp;
+  /** Its subfolders are read too, apart from hidden ones. */
+  isTree?: boolean;
+  /** Each of its files holds many records, and may be bigger than a lesson. */
+  isShared?: boolean;
+}
+
+/** A file in which a store lists its lessons, such as MEMORY.md. */
+export interface Listing {
+  store: string;
+  path: string;
+  file: Content;
+}
+
+export interface StoreReading {
+  lessons?: Lesson[];
+  listing?: Listing;
+  faults?: string[];
+}
+
 /** What a store may know of the rest of the snapshot. */
 export interface Holdings {
   lessons: readonly Lesson[];
-  indexes: readonly Output[];
+  listings: readonly Listing[];
 }
 
-export interface MemoryStore {
-  /** Starts its Library ids. */
+export interface Store {
+  /** The `store` of its lessons, and the start of their ids. */
   name: string;
-  /** Who loads it without our help, if anyone does. */
+  /** Who loads it without our help. assay serves the lessons of every other store. */
   loadedBy?: string;
-  /** It need not exist yet. */
-  folderOn(machine: Machine): string;
-  owns(path: string): boolean;
-  read(path: string, file: Content): { lessons?: Lesson[]; index?: Output; faults?: string[] };
+  /** `curate` promotes into it, and may split, rescore and sweep its lessons. */
+  isCurated?: boolean;
+  /** Record formats of its own, by the name that its steps give them. */
+  formats?: Record<string, RecordFormat>;
+  placesOn(machine: Machine): Place[];
+  /** Throws `Unreadable` for a file that gives nothing. */
+  read(found: StoreFile): StoreReading;
   /** Takes a lesson out. `share` is what must be kept besides its file, for `restore`. */
   withdraw(lesson: Lesson, holdings: Holdings): { steps: (FileStep | RecordsStep)[]; share?: Share };
-  restore(original: Original, holdings: Holdings): Step[];
+  /** Worded to follow the entry's name. `standing` is what the original's file holds now. */
+  whyNotRestore(original: Original, standing: readonly Lesson[]): string | null;
+  restore(original: Original, standing: readonly Lesson[], holdings: Holdings): Step[];
   /** Takes the whole file, or for a share only its words. */
   edit(lesson: Lesson, text: string, holdings: Holdings, now: number): Step[];
-  facts(lesson: Lesson, holdings: Holdings, now: number): Record<string, string | false | null>;
+  /** Sets the fields that feedback changes. Without this, its lessons take no feedback. */
+  recordUse?(lesson: Lesson, fields: Record<string, string | number>): Step[];
+  facts?(lesson: Lesson, holdings: Holdings, now: number): Record<string, string | false | null>;
   /** A word or two for its row in a list. */
   remark?(lesson: Lesson, holdings: Holdings): string;
   problems?(holdings: Holdings): Problem[];
 }
 
-/** For a store whose lessons are JSON records in one file. */
-export function recordMoves(format: RecordsStep['format']): Pick<MemoryStore, 'withdraw' | 'restore'> {
-  return {
-    withdraw({ path, share }) {
-      const { selector, records } = share as Share;
-      return { share, steps: [recordsStep(path, format, recordChange(selector, records, []))] };
-    },
-    restore: ({ path, share }) =>
-      share ? [recordsStep(path, format, recordChange(share.selector, [], share.records))] : [],
-  };
-}
-
-/** Records by the selector that names them, in the order of the file. */
-export const sharesAmong = (
-  located: readonly Located[],
-  identify: (record: Record<string, unknown>) => Record<string, string>,
-): Map<string, Located[]> => groupsOf(located, ({ record }) => selectorOf(identify(record)));
-
-export const shareOf = (selector: string, located: readonly Stored[]): Share => ({
-  selector,
-  records: located.map(({ at, text }) => ({ at, text })),
-});
+/** The ways of changing a lesson, which stores of one shape have in common. */
+export type Moves = Pick<Store, 'withdraw' | 'whyNotRestore' | 'restore'>;

@@ -1,38 +1,31 @@
 import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { Conflict, messageOf, type Problem, problem, Refusal } from '../lib/base/errors.ts';
-import { CHAIN, isPersonalPath } from '../model/paths.ts';
+import { CHAIN } from '../model/paths.ts';
 import type { JournalHeader } from '../model/plan/journal.ts';
 import type { Actor, Plan } from '../model/plan/plan.ts';
 import { problemsOf } from '../rules/review/doctor.ts';
-import { isSnapshotPath, type Reading } from '../snapshot/reading.ts';
-import { EMPTY_SNAPSHOT, type Snapshot } from '../snapshot/snapshot.ts';
+import { foldersOf, isTree, type Layout, layoutOf, pathBelow, placeAt } from '../snapshot/layout.ts';
+import { ALL_AREAS, type Area } from '../snapshot/own-places.ts';
+import type { Reading } from '../snapshot/reading.ts';
+import { emptySnapshot, type Snapshot } from '../snapshot/snapshot.ts';
 import { updateSnapshot } from '../snapshot/update.ts';
-import { STORES, storeAt } from '../stores/all.ts';
 import { checkPlan, commit, explainConflict } from './commit/commit.ts';
 import { Journal } from './commit/journal.ts';
 import { recover } from './commit/recovery.ts';
 import { ChainLog } from './load/chain-log.ts';
-import type { Shortcuts } from './load/scan.ts';
-import {
-  AREAS,
-  type Area,
-  addChecked,
-  currentStamp,
-  isTree,
-  type Listing,
-  listFolders,
-  readPath,
-} from './load/scan.ts';
+import { addChecked, currentStamp, type Found, listFolders, type Purpose, readPath } from './load/scan.ts';
 import { stateFolderOf } from './system/environment.ts';
-import { machineAt, storeFoldersFor } from './system/machine.ts';
+import { machineAt } from './system/machine.ts';
 import { inSlices, type OnProgress } from './system/slices.ts';
 
 const RECENT_MILLISECONDS = 500;
 const RETRY_MILLISECONDS = 40;
 
 interface Memory {
-  snapshot: Snapshot;
+  /** Without its layout, which is not plain data. */
+  snapshot: Omit<Snapshot, 'layout'>;
   stamps: Map<string, number>;
 }
 
@@ -40,27 +33,29 @@ interface Memory {
 export class Workspace {
   readonly root: string;
   readonly stateFolder: string;
-  readonly personalFolder: string;
+
   readonly journal: Journal;
   readonly chain: ChainLog;
   snapshot: Snapshot;
   /** Every folder that was listed, with Library subfolders. */
   readonly folders = new Set<string>();
   readonly loaded = new Set<Area>();
-  shortcuts: Shortcuts = {};
-  private storeFolders: string[] = [];
+  private readonly purpose: Purpose;
   private stamps = new Map<string, number>();
   private recoveryFault: string | null = null;
   private reads: Promise<unknown> = Promise.resolve();
 
-  constructor(root: string, stateFolder = stateFolderOf(root)) {
+  constructor(root: string, purpose: Purpose = {}) {
     this.root = root;
-    this.stateFolder = stateFolder;
-    this.journal = new Journal(stateFolder);
+    this.purpose = purpose;
+    this.stateFolder = stateFolderOf(root);
+    this.journal = new Journal(this.stateFolder);
     this.chain = new ChainLog(root);
-    const { mainRoot } = machineAt(root);
-    this.personalFolder = mainRoot === root ? stateFolder : stateFolderOf(mainRoot);
-    this.snapshot = { ...EMPTY_SNAPSHOT, stateFolder, personalFolder: this.personalFolder };
+    this.snapshot = emptySnapshot(this.findLayout());
+  }
+
+  get layout(): Layout {
+    return this.snapshot.layout;
   }
 
   /** Finishes an interrupted change and says so. If it cannot, that is a problem, and reading goes on. */
@@ -83,23 +78,22 @@ export class Workspace {
   /** Reads what is new or changed in these areas, and forgets what is gone. */
   load(areas: readonly Area[], onProgress?: OnProgress): Promise<void> {
     for (const area of areas) this.loaded.add(area);
-    return this.scan([...new Set(areas.flatMap((area) => this.foldersOf(area)))], onProgress);
-  }
-
-  scan(folders: readonly string[], onProgress?: OnProgress): Promise<void> {
     return this.inTurn(() => {
-      const listing = listFolders(this.root, folders);
-      listing.files = listing.files.filter((path) => this.isOurs(path));
+      const former = foldersOf(this.layout, areas);
+      if (areas.includes('library')) this.followPlaces();
+      const { layout } = this;
+      const listing = listFolders(this.root, layout, foldersOf(layout, areas));
+      const folders = [...new Set([...former, ...foldersOf(layout, areas)])];
+      const trees = new Set(folders.filter((folder) => isTree(layout, folder)));
       const isWithin = (path: string) =>
-        folders.some(
-          (folder) =>
-            path === folder ||
-            (path.startsWith(`${folder}/`) && (isTree(folder) || !path.includes('/', folder.length + 1))),
-        );
+        folders.some((folder) => {
+          const below = path === folder ? '' : pathBelow(folder, path);
+          return below !== null && (trees.has(folder) || !below.includes('/'));
+        });
       const known = [...this.stamps.keys()].filter(isWithin);
       const present = new Set(known.length > 0 ? listing.files : []);
       for (const folder of this.folders)
-        if (isWithin(folder) && isTree(posix.dirname(folder))) this.folders.delete(folder);
+        if (isWithin(folder) && isTree(layout, posix.dirname(folder))) this.folders.delete(folder);
       for (const folder of listing.folders) this.folders.add(folder);
       return this.absorb(
         listing,
@@ -113,28 +107,26 @@ export class Workspace {
   /** Reads just these files again. With `force`, also those that look unchanged. */
   refresh(paths: readonly string[], force = false): Promise<void> {
     return this.inTurn(() => {
-      const listing: Listing = { files: [], folders: [], faults: new Map() };
-      for (const path of new Set(paths)) {
-        if (isSnapshotPath(path) && this.isOurs(path) && !posix.basename(path).startsWith('.'))
-          addChecked(this.root, path, listing);
-      }
+      const listing: Found = { files: [], folders: [], faults: new Map() };
+      for (const path of new Set(paths)) if (placeAt(this.layout, path)) addChecked(this.root, path, listing);
       return this.absorb(listing, [], force);
     });
   }
 
   /** What has been read, for another process to `resume` from. */
   memory(): Memory {
-    return { snapshot: this.snapshot, stamps: new Map(this.stamps) };
+    const { layout: _, ...snapshot } = this.snapshot;
+    return { snapshot, stamps: new Map(this.stamps) };
   }
 
   resume({ snapshot, stamps }: Memory): void {
-    this.snapshot = snapshot;
+    this.snapshot = { ...snapshot, layout: this.layout };
     this.stamps = stamps;
   }
 
   /** The files of an area, without reading them. */
   pathsIn(area: Area): string[] {
-    return listFolders(this.root, this.foldersOf(area)).files.filter((path) => this.isOurs(path));
+    return listFolders(this.root, this.layout, foldersOf(this.layout, [area])).files;
   }
 
   /** Every problem met in what has been read so far. */
@@ -167,6 +159,7 @@ export class Workspace {
   }
 
   async commit(plan: Plan, actor: Actor, onProgress?: OnProgress): Promise<JournalHeader> {
+    if (this.purpose.isReadOnly) throw new Error('This workspace was opened only for reading.');
     try {
       const header = await commit(this, plan, actor, onProgress);
       this.recoveryFault = null;
@@ -181,19 +174,18 @@ export class Workspace {
     }
   }
 
-  /** A store's folder can hold other files, which may look like those of another store. */
-  private isOurs(path: string): boolean {
-    const store = isPersonalPath(path) && storeAt(path);
-    return !store || this.storeFolders[STORES.indexOf(store)] === posix.dirname(path);
+  private findLayout(): Layout {
+    const machine = machineAt(this.root);
+    const personalFolder =
+      machine.mainRoot === this.root ? this.stateFolder : stateFolderOf(machine.mainRoot);
+    return layoutOf(machine, this.stateFolder, personalFolder);
   }
 
-  private foldersOf(area: Area): string[] {
-    if (area === 'library') {
-      this.storeFolders = storeFoldersFor(this.root);
-      return [...AREAS.library, `${this.stateFolder}/outbox`, ...this.storeFolders];
-    }
-    if (area === 'pool' || area === 'rejected') return [...AREAS[area], `${this.personalFolder}/rejected`];
-    return area === 'settings' ? [...AREAS.settings, `${this.personalFolder}/marks`] : [...AREAS[area]];
+  /** A store's places can depend on which folders exist. */
+  private followPlaces(): void {
+    const layout = this.findLayout();
+    if (!isDeepStrictEqual(foldersOf(layout, ALL_AREAS), foldersOf(this.layout, ALL_AREAS)))
+      this.snapshot = { ...this.snapshot, layout };
   }
 
   /** Reads take turns, or a slow one could overwrite what a later one found. */
@@ -204,7 +196,7 @@ export class Workspace {
   }
 
   private async absorb(
-    listing: Listing,
+    listing: Found,
     gone: readonly string[],
     force: boolean,
     onProgress?: OnProgress,
@@ -225,10 +217,10 @@ export class Workspace {
       if (
         !force &&
         known !== undefined &&
-        (this.shortcuts.readsOnce || known === currentStamp(this.root, path))
+        (this.purpose.isReadOnly || known === currentStamp(this.root, path))
       )
         return;
-      const { reading, stamp, modifiedAt } = readPath(this.root, path, this.shortcuts);
+      const { reading, stamp, modifiedAt } = readPath(this.root, this.layout, path, this.purpose);
       if (stamp !== null || known !== undefined) readings.set(path, reading);
       if (stamp === null) this.stamps.delete(path);
       else this.stamps.set(path, stamp);

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ALL_AREAS } from '../../src/workspace/load/scan.ts';
+import { ALL_AREAS } from '../../src/snapshot/own-places.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
 import { CHAIN } from './builders.ts';
 

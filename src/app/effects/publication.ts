@@ -45,7 +45,7 @@ export function publishOwn(app: App, plan: Plan): Promise<void> {
 function looksSame(a: Row, b: Row | undefined): boolean {
   if (a.id !== b?.id) return false;
   if (a.kind === 'constraint' && b.kind === 'constraint')
-    return isDeepStrictEqual([a.detector, a.scope], [b.detector, b.scope]);
+    return isDeepStrictEqual([a.detector, a.appliesTo], [b.detector, b.appliesTo]);
   return !isItem(a) || !isItem(b) || (a.title === b.title && a.body === b.body);
 }
 

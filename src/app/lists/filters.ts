@@ -1,5 +1,4 @@
-import type { Work } from '../../lib/base/job.ts';
-import { forEach } from '../../lib/base/job.ts';
+import { forEach, type Work } from '../../lib/base/job.ts';
 import { memoizeLast } from '../../lib/base/memo.ts';
 import { HOUR } from '../../lib/base/time.ts';
 import { FLAG_NAMES, TIERS } from '../../model/vocabulary.ts';
@@ -9,9 +8,8 @@ import { overdueBy } from '../../rules/constraints/lifecycle.ts';
 import { flagsOf, type Surroundings } from '../../rules/flags/flags.ts';
 import { isUnsent } from '../../rules/learn/records.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { isKnowledge } from '../../snapshot/snapshot.ts';
-import { storeOf } from '../../stores/all.ts';
+import { isKnowledge, type Snapshot } from '../../snapshot/snapshot.ts';
+import { storeOf } from '../../stores/lookup.ts';
 import { isItem, type Row, type State } from '../state/state.ts';
 
 /** Whether the item was not there on the last visit. */
@@ -44,7 +42,7 @@ export function filtersMatching(row: Row, seen: State['seen'], surroundings: Sur
   if (row.kind === 'lesson')
     names.push(
       `store ${row.store}`,
-      storeOf(row)?.remark?.(row, surroundings.snapshot) || null,
+      storeOf(row).remark?.(row, surroundings.snapshot) || null,
       isUnsent(surroundings.snapshot, row) && 'unsent',
       row.review === 'kept' && 'kept',
       row.review === 'objected' && 'objected',
@@ -64,7 +62,7 @@ export const rowsPassing = memoizeLast(
     analysis: State['analysis'],
     now: number,
   ) => {
-    const { config, citations, constraints, findings, indexes, outbox } = snapshot;
+    const { config, citations, constraints, findings, listings, outbox } = snapshot;
     const verdicts = verdictsGiven(
       filter,
       analysis,
@@ -73,7 +71,7 @@ export const rowsPassing = memoizeLast(
       citations,
       constraints,
       findings,
-      indexes,
+      listings,
       outbox,
     );
     return rows.filter((row) => {

@@ -1,8 +1,8 @@
 import { memoize, memoizeLast } from '../../lib/base/memo.ts';
 import { asLesson } from '../../rules/review/library.ts';
 import { search } from '../../rules/search/search.ts';
+import { knowledgeNamed } from '../../snapshot/indexes.ts';
 import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
-import { knowledgeNamed } from '../../snapshot/snapshot.ts';
 import { isItem, type Row, type State, type View } from '../state/state.ts';
 import { rowsPassing } from './filters.ts';
 import { foldCopies, isExpanded } from './folding.ts';

@@ -19,8 +19,8 @@ import {
 } from '../../rules/review/supersession.ts';
 import { planFeedback, whyNoFeedback } from '../../rules/usage/feedback.ts';
 import { staleness } from '../../rules/usage/sweep-causes.ts';
-import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { isKnowledge, knowledgeNamed, ownPartOf } from '../../snapshot/snapshot.ts';
+import { curatedPartOf, knowledgeNamed } from '../../snapshot/indexes.ts';
+import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
 import { runWork } from '../../workspace/system/slices.ts';
 import { inBackground } from '../effects/background.ts';
 import { commitWith, confirmIfAny } from '../effects/changes.ts';
@@ -150,7 +150,7 @@ export function toggleReveal(app: App): void {
 
 export function openSweep(app: App): void {
   const { now } = app.store.getState();
-  const snapshot = ownPartOf(app.store.getState().snapshot);
+  const snapshot = curatedPartOf(app.store.getState().snapshot);
   assertConfigured(snapshot);
   const items = [...snapshot.entries, ...snapshot.lessons];
   inBackground(

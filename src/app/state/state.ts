@@ -12,8 +12,7 @@ import type { KillSwitch } from '../../rules/flywheel/loop.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
 import type { SortName } from '../../rules/review/priority.ts';
 import { type Decision, type History, historyOf } from '../../rules/review/undo.ts';
-import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { EMPTY_SNAPSHOT, type Item, type Snapshot } from '../../snapshot/snapshot.ts';
+import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import type { RunningLoop } from '../../workspace/project/loop-status.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Line } from './line-editor.ts';
@@ -151,8 +150,8 @@ export interface State {
 
 const FRESH_VIEW: View = { tab: 0, query: '', filter: null, sort: 'priority' };
 
-export const initialState = (now: number): State => ({
-  snapshot: EMPTY_SNAPSHOT,
+export const initialState = (snapshot: Snapshot, now: number): State => ({
+  snapshot,
   analysis: null,
   history: historyOf([]),
   problems: [],

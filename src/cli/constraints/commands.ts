@@ -1,8 +1,15 @@
-import type { Command } from 'commander';
-import { Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { CHECK_KINDS, CONSTRAINT_STATUSES } from '../../model/vocabulary.ts';
 import { addDecision, addShow } from '../review/commands.ts';
-import { choiceOption, collect, examples, limitOption, runs, wholeNumber } from '../shared/declaration.ts';
+import {
+  choiceOption,
+  collect,
+  examples,
+  limitOption,
+  reads,
+  runs,
+  wholeNumber,
+} from '../shared/declaration.ts';
 
 const drafts = () => import('./drafts.ts');
 const checks = () => import('./checks.ts');
@@ -55,7 +62,7 @@ function addConstraint(program: Command): void {
     .description('list constraints, drafts first')
     .addOption(choiceOption('--status <status>', 'only this status', CONSTRAINT_STATUSES))
     .addOption(limitOption())
-    .action(runs(async () => (await import('../review/lists.ts')).listConstraints));
+    .action(reads(async () => (await import('../review/lists.ts')).listConstraints));
   addShow(constraint, 'constraint', 'say in plain words what a constraint checks, and where');
   withCheck(constraint.command('draft <lesson>'))
     .description(

@@ -8,11 +8,11 @@ import { explainItem, whyLines } from '../../rules/context/explanation.ts';
 import { describeExport, exportedRequest, exportSteps, sectionSteps } from '../../rules/context/export.ts';
 import { planFamilyReview } from '../../rules/context/packets.ts';
 import { classOf, type Source } from '../../rules/context/trust.ts';
+import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import { readDeliveries } from '../../workspace/deliveries.ts';
-import { ALL_AREAS } from '../../workspace/load/scan.ts';
 import { exportTargets, readAgentFile, silencingWarnings } from '../../workspace/project/agent-files.ts';
 import { agentName } from '../../workspace/system/environment.ts';
-import { type Context, carryOut, load, loadOnce, unchanged } from '../shared/invocation.ts';
+import { type Context, carryOut, load, unchanged } from '../shared/invocation.ts';
 import { problemJson, problemWarnings, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
@@ -49,8 +49,8 @@ async function assembled(
   text: (assembly: Assembly, request: ContextRequest) => string[],
 ): Promise<Report> {
   const { workspace, actor } = context;
-  workspace.shortcuts.scoresOnDemand = true;
-  await loadOnce(context, ...ALL_AREAS);
+
+  await load(context, ...ALL_AREAS);
   const request = requestFrom(context, options);
   const assembly = assemble(workspace.snapshot, request, actor.now);
   const problems = workspace.problems();

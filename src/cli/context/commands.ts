@@ -7,6 +7,7 @@ import {
   choiceOption,
   examples,
   limitOption,
+  reads,
   runs,
   wholeNumber,
 } from '../shared/declaration.ts';
@@ -33,11 +34,11 @@ export function addContextCommands(program: Command): void {
     );
   withRequest(context.command('assemble'))
     .description('print the exact text')
-    .action(runs(async () => (await handlers()).assembleContext));
+    .action(reads(async () => (await handlers()).assembleContext, { skipsEstimates: true }));
   withRequest(context.command('explain'))
     .description('say what is given and what is left out, and why')
     .option('--id <id>', 'explain one item; for a pending one, also what it would displace')
-    .action(runs(async () => (await handlers()).explainContext));
+    .action(reads(async () => (await handlers()).explainContext, { skipsEstimates: true }));
   withRequest(context.command('export'))
     .description('write it into a marked section, which every later decision refreshes')
     .addOption(agentFileOption())

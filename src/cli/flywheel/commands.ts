@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { WORK_TYPES } from '../../model/vocabulary.ts';
-import { choiceOption, examples, limitOption, runs, wholeNumber } from '../shared/declaration.ts';
+import { choiceOption, examples, limitOption, reads, runs, wholeNumber } from '../shared/declaration.ts';
 
 const handlers = () => import('./work.ts');
 
@@ -16,7 +16,7 @@ export function addFlywheelCommands(program: Command): void {
     .description('see whether knowledge is used faster than it decays')
     .command('status', { isDefault: true })
     .description('print the funnel, the weekly figures and the verdict')
-    .action(runs(async () => (await import('./status.ts')).flywheelStatus));
+    .action(reads(async () => (await import('./status.ts')).flywheelStatus));
 
   const work = program
     .command('work')

@@ -2,17 +2,15 @@ import { visibleLine } from '../../lib/text/safe-text.ts';
 import { count, score } from '../../lib/text/words.ts';
 import { subjectOf } from '../../model/plan/plan.ts';
 import { funnelLine, weeklyLine } from '../../rules/flywheel/figures.ts';
-import type { Flywheel } from '../../rules/flywheel/metrics.ts';
-import { flywheelOf } from '../../rules/flywheel/metrics.ts';
-import type { Context } from '../shared/invocation.ts';
-import { loadOnce } from '../shared/invocation.ts';
+import { type Flywheel, flywheelOf } from '../../rules/flywheel/metrics.ts';
+import { type Context, load } from '../shared/invocation.ts';
 import { plainListing, table, tallyLines } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
 const MOST_NAMED = 5;
 
 export async function flywheelStatus(context: Context): Promise<Report> {
-  await loadOnce(context, 'pool', 'library', 'citations', 'constraints');
+  await load(context, 'pool', 'library', 'citations', 'constraints');
   const wheel = flywheelOf(context.workspace.snapshot, context.actor.now);
   const { status, verdict, delta, mostUsed, neverUsed } = wheel;
   const [sigma, rho] = status === 'no data' ? [null, null] : [wheel.sigma, wheel.rho];

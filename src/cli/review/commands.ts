@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Verb } from '../../model/lessons/intent.ts';
 import { CONSTRAINT_STATUSES, ENTRY_STATUSES, FLAG_NAMES, TIERS } from '../../model/vocabulary.ts';
-import { choiceOption, examples, limitOption, runs } from '../shared/declaration.ts';
+import { choiceOption, examples, limitOption, reads, runs } from '../shared/declaration.ts';
 import type { Among } from '../shared/item-lookup.ts';
 
 const lists = () => import('./lists.ts');
@@ -66,7 +66,7 @@ function addPool(program: Command): void {
     .addOption(tierOption())
     .addOption(flagOption())
     .addOption(limitOption())
-    .action(runs(async () => (await lists()).listPool));
+    .action(reads(async () => (await lists()).listPool));
   addShow(pool, 'pool', 'show an entry with its rubric, review and history');
   addDecision(pool, 'pool', 'approve', 'record an approval, and stage');
   addDecision(pool, 'pool', 'stage', 'move to staged/ without a review');
@@ -81,7 +81,7 @@ function addPool(program: Command): void {
     .command('pending')
     .description('list pending entries that need a person')
     .addOption(limitOption())
-    .action(runs(async () => (await lists()).listGate));
+    .action(reads(async () => (await lists()).listGate));
   addDecision(gate, 'pool', 'approve', 'the same as pool approve');
   addDecision(gate, 'pool', 'reject', 'the same as pool reject');
 }
@@ -105,7 +105,7 @@ function addLibrary(program: Command): void {
     .addOption(tierOption())
     .addOption(flagOption())
     .addOption(limitOption())
-    .action(runs(async () => (await lists()).listLibrary));
+    .action(reads(async () => (await lists()).listLibrary));
   addShow(library, 'library', 'show a lesson with its review and history');
   addDecision(library, 'library', 'keep', 'record that a lesson is good, until its text changes');
   addDecision(library, 'library', 'reject', 'take out of the Library, into the rejected pool');
@@ -139,11 +139,11 @@ export function addReviewCommands(program: Command): void {
       ]),
     )
     .addOption(limitOption())
-    .action(runs(async () => (await searches()).searchAll));
+    .action(reads(async () => (await searches()).searchAll));
   program
     .command('lookup')
     .description('rank current knowledge by its relevance to a question or a task')
     .requiredOption('--query <text>', 'any words; they need not all match')
     .addOption(limitOption())
-    .action(runs(async () => (await searches()).lookup));
+    .action(reads(async () => (await searches()).lookup));
 }

@@ -1,6 +1,6 @@
 import { inPriorityOrder, needsPerson } from '../../rules/review/priority.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
-import { type Context, loadOnce } from '../shared/invocation.ts';
+import { type Context, load } from '../shared/invocation.ts';
 import { type ListingOptions, listing } from '../shared/listing.ts';
 
 interface ListOptions extends ListingOptions {
@@ -28,7 +28,7 @@ function list(
 }
 
 export async function listPool(context: Context, options: ListOptions) {
-  await loadOnce(context, 'pool');
+  await load(context, 'pool');
   return list(
     context,
     context.workspace.snapshot.entries,
@@ -41,7 +41,7 @@ export const listGate = (context: Context, options: ListOptions) =>
   listPool(context, { ...options, status: 'pending', unreviewed: true });
 
 export async function listLibrary(context: Context, options: ListOptions) {
-  await loadOnce(context, 'library');
+  await load(context, 'library');
   return list(
     context,
     context.workspace.snapshot.lessons,
@@ -51,7 +51,7 @@ export async function listLibrary(context: Context, options: ListOptions) {
 }
 
 export async function listConstraints(context: Context, options: ListOptions) {
-  await loadOnce(context, 'constraints');
+  await load(context, 'constraints');
   return list(
     context,
     context.workspace.snapshot.constraints,

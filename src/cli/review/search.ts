@@ -3,9 +3,9 @@ import { withdrawalOf } from '../../rules/context/gates.ts';
 import { rank } from '../../rules/context/relevance.ts';
 import type { Source } from '../../rules/context/trust.ts';
 import { search } from '../../rules/search/search.ts';
+import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import { itemsOf } from '../../snapshot/snapshot.ts';
-import { ALL_AREAS } from '../../workspace/load/scan.ts';
-import { type Context, loadOnce } from '../shared/invocation.ts';
+import { type Context, load } from '../shared/invocation.ts';
 import { type Listed, listing } from '../shared/listing.ts';
 
 /** A match this much weaker than the best shares only a common word with the query. */
@@ -19,7 +19,7 @@ function standingOf(item: Listed): number {
 
 /** All that is on disk now, with verified and better-scored items first. */
 async function knowledge(context: Context): Promise<Listed[]> {
-  await loadOnce(context, ...ALL_AREAS);
+  await load(context, ...ALL_AREAS);
   const { snapshot } = context.workspace;
   return [...itemsOf(snapshot), ...snapshot.documents].sort(
     (a, b) => standingOf(b) - standingOf(a) || byId(a, b),

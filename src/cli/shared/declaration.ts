@@ -1,6 +1,8 @@
 // Helpers for declaring commands. A command's code is loaded only when it runs, which keeps start-up short.
+
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { AGENT_FILES } from '../../model/paths.ts';
+import type { Purpose } from '../../workspace/load/scan.ts';
 import type { Context, GlobalOptions } from './invocation.ts';
 import { printReport, type Report } from './output.ts';
 
@@ -10,17 +12,21 @@ export type Handler<Args extends unknown[]> = (
 ) => Promise<Report | undefined>;
 
 /** Commander calls an action with the arguments, then the options, then the command. */
-export function runs<Args extends unknown[]>(load: () => Promise<Handler<Args>>) {
+export function runs<Args extends unknown[]>(load: () => Promise<Handler<Args>>, purpose?: Purpose) {
   return async (...all: unknown[]): Promise<void> => {
     const options = (all.pop() as Command).optsWithGlobals<GlobalOptions>();
     const [{ openContext }, handler] = await Promise.all([import('./invocation.ts'), load()]);
-    const report = await handler(openContext(options), ...(all as Args));
+    const report = await handler(openContext(options, purpose), ...(all as Args));
     if (!report) return;
     printReport(report, options.json === true);
     // Left to itself, Node would first wait for the optimizing compiler to finish.
     process.stdout.write('', (error) => error || process.stderr.write('', () => process.exit()));
   };
 }
+
+/** The same, for a command that writes nothing. */
+export const reads = <Args extends unknown[]>(load: () => Promise<Handler<Args>>, purpose?: Purpose) =>
+  runs(load, { ...purpose, isReadOnly: true });
 
 export function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');

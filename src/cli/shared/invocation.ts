@@ -1,11 +1,12 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
-import { isOutboxPath } from '../../model/paths.ts';
+import { outboxPath } from '../../model/paths.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
 import type { Surroundings } from '../../rules/flags/flags.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
 import { summarizeStep } from '../../rules/review/step-summary.ts';
-import type { Area } from '../../workspace/load/scan.ts';
+import type { Area } from '../../snapshot/own-places.ts';
+import type { Purpose } from '../../workspace/load/scan.ts';
 import { actorFor, findRoot } from '../../workspace/system/environment.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import { ask, canAsk } from './interaction.ts';
@@ -27,9 +28,9 @@ export interface Context {
   isOffline?: boolean;
 }
 
-export const openContext = (options: GlobalOptions): Context => ({
+export const openContext = (options: GlobalOptions, purpose?: Purpose): Context => ({
   options,
-  workspace: new Workspace(findRoot(options.root)),
+  workspace: new Workspace(findRoot(options.root), purpose),
   actor: actorFor('command'),
 });
 
@@ -41,12 +42,6 @@ export async function load({ workspace, options }: Context, ...areas: Area[]): P
   const recovered = options.dryRun ? null : await workspace.recover();
   if (recovered) warn(recovered);
   await workspace.load(['settings', ...areas]);
-}
-
-/** The same, for a command that writes nothing. */
-export function loadOnce(context: Context, ...areas: Area[]): Promise<void> {
-  context.workspace.shortcuts.readsOnce = true;
-  return load(context, ...areas);
 }
 
 /** Syncs with Paperclip, if there is one, and warns of what stands in the way. */
@@ -67,7 +62,7 @@ export async function carryOut(context: Context, decided: Plan): Promise<Report>
   if (!options.dryRun) grant();
   const plan = await completePlan(workspace, decided, actor.now);
   const header = options.dryRun ? await workspace.check(plan) : await workspace.commit(plan, actor);
-  if (header && plan.steps.some(({ path }) => isOutboxPath(path))) {
+  if (header && plan.steps.some(({ path }) => path === outboxPath(workspace.stateFolder))) {
     if (context.isOffline) warn('The change is kept, and will be sent later.');
     await sync(context);
   }

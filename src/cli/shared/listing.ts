@@ -4,11 +4,10 @@ import { visibleLine } from '../../lib/text/safe-text.ts';
 import { count, plural, score } from '../../lib/text/words.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import { shortId } from '../../model/lessons/ids.ts';
-import { OWN_STORE } from '../../model/lessons/lesson.ts';
 import { flagsOf, type Surroundings } from '../../rules/flags/flags.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
-import type { Item } from '../../snapshot/snapshot.ts';
-import { isKnowledge } from '../../snapshot/snapshot.ts';
+import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
+import { AGENTS_STORE } from '../../stores/agents/lesson-files.ts';
 import { type Context, loadAnalysis, surroundingsOf } from './invocation.ts';
 import type { Report } from './output.ts';
 
@@ -33,7 +32,7 @@ export function itemJson(item: Listed, surroundings: Surroundings) {
     path: item.path,
     flags: flagsOf(item, surroundings).map(({ name }) => name),
     type: isKnowledge(item) ? item.type : item.kind === 'document' ? item.class : 'constraint',
-    store: item.kind === 'lesson' ? item.store : OWN_STORE,
+    store: item.kind === 'lesson' ? item.store : AGENTS_STORE,
     review: reviewOf(item),
     needs_person: item.kind !== 'document' && needsPerson(item),
     date: item.date === null ? null : formatTime(item.date),

@@ -1,7 +1,7 @@
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { plural } from '../../lib/text/words.ts';
 import { planRepair } from '../../rules/review/doctor.ts';
-import { ALL_AREAS } from '../../workspace/load/scan.ts';
+import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import { existingAgentFiles } from '../../workspace/project/agent-files.ts';
 import { findChecks } from '../../workspace/project/checks.ts';
 import { ignoredStoreWarnings, missingHookWarnings } from '../../workspace/project/git-setup.ts';

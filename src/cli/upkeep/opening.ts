@@ -2,7 +2,7 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { CONSTRAINT_STATUSES, ENTRY_STATUSES } from '../../model/vocabulary.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
-import { ALL_AREAS } from '../../workspace/load/scan.ts';
+import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import { type Context, isInteractive, load } from '../shared/invocation.ts';
 import { problemJson, problemWarnings, tallyLines } from '../shared/listing.ts';

@@ -1,6 +1,5 @@
 // Lists that follow a snapshot's at the cost of what has changed. With 100,000 items, even one look at each is felt.
 
-import { addTo } from './groups.ts';
 import { memoizeLast } from './memo.ts';
 
 /** Up to this many changes, finding each by its reference beats a pass over all. */
@@ -62,38 +61,4 @@ export function listView<T>(belongs: (item: T) => boolean) {
     };
     return last.rows;
   };
-}
-
-/** Gives a function that keeps `index` in step with a list, so that its result is good only until the next call. */
-function following<T, Index>(index: Index, update: (gone: ReadonlySet<T>, added: readonly T[]) => void) {
-  let source: readonly T[] = [];
-  return (list: readonly T[]): Index => {
-    if (list === source) return index;
-    const { gone, added } = changesBetween(source, list);
-    update(gone, added);
-    source = list;
-    return index;
-  };
-}
-
-/** For keys that are unique. */
-export function listIndex<T>(keyOf: (item: T) => string) {
-  const index = new Map<string, T>();
-  return following<T, ReadonlyMap<string, T>>(index, (gone, added) => {
-    for (const item of gone) index.delete(keyOf(item));
-    for (const item of added) index.set(keyOf(item), item);
-  });
-}
-
-/** For keys that several items share. */
-export function listGroups<T>(keyOf: (item: T) => string) {
-  const index = new Map<string, T[]>();
-  return following<T, ReadonlyMap<string, readonly T[]>>(index, (gone, added) => {
-    for (const key of new Set([...gone].map(keyOf))) {
-      const rest = without(index.get(key) ?? [], gone);
-      if (rest.length > 0) index.set(key, rest);
-      else index.delete(key);
-    }
-    for (const item of added) addTo(index, keyOf(item), item);
-  });
 }

@@ -26,19 +26,19 @@ const parseFields = parserOf(() =>
 );
 
 export type Detector = NonNullable<ReturnType<typeof parseCheck>['detector']>;
-export type Scope = NonNullable<ReturnType<typeof parseCheck>['applies_to']>;
+export type AppliesTo = NonNullable<ReturnType<typeof parseCheck>['applies_to']>;
 
 /** What to look for, and where. */
 export interface Check {
   detector: Detector | null;
-  scope: Scope | null;
+  appliesTo: AppliesTo | null;
   /** What they were read from: an index record, or a finding's `compiler` block. */
   record: Record<string, unknown>;
 }
 
 export function checkIn(record: Record<string, unknown>): Check {
-  const { detector = null, applies_to: scope = null } = parseCheck(record);
-  return { detector, scope, record };
+  const { detector = null, applies_to: appliesTo = null } = parseCheck(record);
+  return { detector, appliesTo, record };
 }
 
 export interface Constraint extends Check {
@@ -68,7 +68,7 @@ const statusIn = (word: string | undefined) => CONSTRAINT_STATUSES.find((known) 
 export function constraintIn(record: unknown, index: unknown = null): Constraint | null {
   const fields = parseFields(record);
   if (!fields?.id || !isObject(record)) return null;
-  const { detector, scope } = checkIn(record);
+  const { detector, appliesTo } = checkIn(record);
   return {
     kind: 'constraint',
     id: fields.id,
@@ -76,14 +76,14 @@ export function constraintIn(record: unknown, index: unknown = null): Constraint
     path: CONSTRAINT_INDEX,
     status: statusIn(fields.status) ?? 'draft',
     title: fields.title || fields.id,
-    body: [detector?.message, detector?.pattern, detector?.command, ...(scope?.path_globs ?? [])]
+    body: [detector?.message, detector?.pattern, detector?.command, ...(appliesTo?.path_globs ?? [])]
       .filter(Boolean)
       .join('\n'),
     date: fields.compiled_at,
     findingId: fields.finding_id || fields.id,
     source: fields.source,
     detector,
-    scope,
+    appliesTo,
     record,
     newerVersion: newerVersionAmong([index, record]),
   };

@@ -1,4 +1,5 @@
 // The classes of knowledge besides pool entries and Library files.
+
 import * as z from 'zod';
 import { parseTime } from '../../lib/base/time.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
@@ -8,7 +9,7 @@ import { describeBadLines, parseJsonLines } from '../../lib/formats/json-lines.t
 import { parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
 import { cleanHeading, titleOf } from '../../lib/formats/title.ts';
 import type { WorkItem } from '../flywheel/work-queue.ts';
-import { FINDINGS, isFindingPath, libraryIdOf, STORE, stemOf, WORK_QUEUE } from '../paths.ts';
+import { BELIEF_BOOK, FINDINGS, isFindingPath, libraryIdOf, STORE, stemOf, WORK_QUEUE } from '../paths.ts';
 
 const CLASS_BY_FOLDER = {
   'planning-rules': 'planning-rule',
@@ -33,12 +34,16 @@ const FOLDERS = Object.entries(CLASS_BY_FOLDER).map(
 );
 export const DOCUMENT_FOLDERS = FOLDERS.map(([folder]) => folder);
 
+/** Tested against a path below one of those folders. */
+export const DOCUMENT_FILE =
+  /^(?:[^./\\][^/\\]*\/)*(?!(?:readme|index)\.\w+$)[^./\\][^/\\]*\.(?:md|markdown|txt|jsonl?)$/i;
+
 export function classOfPath(path: string): DocumentClass | null {
   if (path.startsWith(FINDINGS)) return isFindingPath(path) ? 'finding' : null;
   if (path === WORK_QUEUE) return 'next-work';
-  if (path === `${STORE}/knowledge/book-of-beliefs.md`) return 'belief-book';
-  if (!/\.(?:md|markdown|txt|jsonl?)$/i.test(path) || /\/(?:readme|index)\.\w+$/i.test(path)) return null;
-  return FOLDERS.find(([folder]) => path.startsWith(`${folder}/`))?.[1] ?? null;
+  if (path === BELIEF_BOOK) return 'belief-book';
+  const [folder, name = null] = FOLDERS.find(([start]) => path.startsWith(`${start}/`)) ?? [];
+  return folder && DOCUMENT_FILE.test(path.slice(folder.length + 1)) ? name : null;
 }
 
 export interface Document {

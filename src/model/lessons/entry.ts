@@ -18,7 +18,7 @@ import {
 import { titleOf } from '../../lib/formats/title.ts';
 import { libraryIdOf, type PoolFolder, parseEntryPath, stemOf } from '../paths.ts';
 import { storedSchema } from '../plan/json-records.ts';
-import type { EntryStatus, Tier } from '../vocabulary.ts';
+import type { EntryStatus, Scope, Tier } from '../vocabulary.ts';
 import { type Rubric, toTier } from './score.ts';
 
 /** Where our own facts go: `ao` keeps nothing else when it rewrites an entry. */
@@ -38,6 +38,8 @@ export type Original = z.infer<typeof originalSchema>;
 export interface Entry {
   kind: 'entry';
   id: string;
+  /** A lesson that was rejected from a personal place stays personal. */
+  scope: Scope;
   /** Other names that work as an argument. */
   aliases: readonly string[];
   path: string;
@@ -111,7 +113,7 @@ export function newerVersionAmong(blocks: readonly unknown[]): number | null {
 
 export const approvedTextOf = (body: string): string => shortHash(withUnixLines(body).trim(), 16);
 
-export function parseEntry(path: string, file: Content): Entry {
+export function parseEntry(path: string, file: Content, scope: Scope = 'team'): Entry {
   const json = parseJsonObject(file.text);
   const place = parseEntryPath(path);
 
@@ -138,6 +140,7 @@ export function parseEntry(path: string, file: Content): Entry {
   return {
     kind: 'entry',
     id: place.id,
+    scope,
     aliases: original ? aliasesOf(original) : NO_ALIASES,
     path,
     file,

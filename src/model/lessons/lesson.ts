@@ -1,22 +1,17 @@
 import * as z from 'zod';
-import { Unreadable } from '../../lib/base/errors.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { parseTime } from '../../lib/base/time.ts';
-import { type Content, withUnixLines } from '../../lib/formats/encoding.ts';
-import { type MarkdownFile, parseMarkdownFile } from '../../lib/formats/front-matter.ts';
-import { parseJsonObject } from '../../lib/formats/json.ts';
-import { parseJsonLines } from '../../lib/formats/json-lines.ts';
-import { block, list, number, parserOf, text, time, toText, word } from '../../lib/formats/lenient-fields.ts';
+import type { Content } from '../../lib/formats/encoding.ts';
+import type { MarkdownFile } from '../../lib/formats/front-matter.ts';
+import { block, list, number, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
 import { cleanHeading, firstSentence, leadingHeading } from '../../lib/formats/title.ts';
-import { isPersonalPath, libraryIdOf, PERSONAL_KEY, STORE, stemOf, withinStore } from '../paths.ts';
+import { PERSONAL_KEY, stemOf, withinStore } from '../paths.ts';
 import type { Stored } from '../plan/json-records.ts';
-import type { Tier } from '../vocabulary.ts';
+import type { Scope, Tier } from '../vocabulary.ts';
 import { newerVersionAmong } from './entry.ts';
 import { verificationSchema } from './entry-details.ts';
 import { type Rubric, rubricSchema, toTier } from './score.ts';
 import { usageShape } from './usage.ts';
-
-export const OWN_STORE = 'agents';
 
 const parseFields = parserOf(() =>
   z.object({
@@ -58,19 +53,25 @@ export interface Share {
   records: Stored[];
 }
 
-/** What is live in the Library: a file, or records in one. */
-export interface Lesson {
-  kind: 'lesson';
-  /** `agents`, or the name of another memory store. */
+/** A file as it was found in one of a store's places. */
+export interface StoreFile {
   store: string;
+  scope: Scope;
+  path: string;
+  file: Content;
+}
+
+/** What is live in the Library: a file, or records in one. */
+export interface Lesson extends StoreFile {
+  kind: 'lesson';
   /** With a share, `file` is only the record that counts. */
   share?: Share;
   /** The id of the lesson that this one disputes. */
   contradicts?: string;
   id: string;
+  /** For a lesson that takes the short id only while no other lesson has it. */
+  ids?: { short: string; long: string };
   aliases: readonly string[];
-  path: string;
-  file: Content;
   status: 'live';
   type: string;
   title: string;
@@ -90,18 +91,6 @@ export interface Lesson {
   /** `changed` means that it was kept, but with another text. */
   review: 'unreviewed' | 'kept' | 'objected' | 'changed';
   newerVersion: number | null;
-}
-
-function parseJsonLesson(path: string, source: string): MarkdownFile {
-  const { records, badLines } = /\.jsonl$/i.test(path)
-    ? parseJsonLines(source)
-    : { records: [], badLines: [] };
-  const [{ content, ...fields } = parseJsonObject(source), ...later] = records;
-  const lines = badLines.length > 0 ? withUnixLines(source).split('\n') : [];
-  // `ao` serves only the first record, but a decision is about the file, so the reviewer sees it all.
-  const rest = [...later.map((record) => JSON.stringify(record)), ...badLines.map((line) => lines[line - 1])];
-  const text = toText(content) || toText(fields.summary) || toText(fields.title);
-  return { fields, body: rest.length > 0 ? [text, '', '```', ...rest, '```'].join('\n') : text };
 }
 
 /** Keys whose values are shown elsewhere, or are only bookkeeping. */
@@ -124,14 +113,12 @@ function dateInText(path: string, body: string): number | null {
   return parseTime(stated ?? /\d{4}-\d\d-\d\d/.exec(stemOf(path))?.[0]);
 }
 
-export function parseLesson(path: string, file: Content): Lesson {
-  if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
-  if (file.text.includes('\0\0')) throw new Unreadable('is binary, not text. Move it out of the Library.');
-  const parsed = /\.jsonl?$/i.test(path) ? parseJsonLesson(path, file.text) : parseMarkdownFile(file.text);
-  return lessonOf(path, file, parsed);
-}
-
-export function lessonOf(path: string, file: Content, parsed: MarkdownFile): Lesson {
+/** `own` is what the store decides for itself. */
+export function lessonOf(
+  { store, scope, path, file }: StoreFile,
+  parsed: MarkdownFile,
+  own: Pick<Lesson, 'id'> & Partial<Lesson>,
+): Lesson {
   const { body } = parsed;
   const fields = parseFields(parsed.fields);
   const stem = stemOf(path);
@@ -145,13 +132,13 @@ export function lessonOf(path: string, file: Content, parsed: MarkdownFile): Les
     stem;
   return {
     kind: 'lesson',
-    store: OWN_STORE,
-    id: libraryIdOf(path),
+    store,
+    scope,
     aliases: fields.id ? [stem, fields.id] : [stem],
     path,
     file,
     status: 'live',
-    type: fields.type || (path.startsWith(`${STORE}/patterns/`) ? 'pattern' : 'learning'),
+    type: fields.type || 'learning',
     title,
     description: description === title || body.includes(description) ? '' : description,
     body,
@@ -163,6 +150,7 @@ export function lessonOf(path: string, file: Content, parsed: MarkdownFile): Les
     mark: null,
     review: 'unreviewed',
     newerVersion: newerVersionAmong([parsed.fields]),
+    ...own,
   };
 }
 
@@ -194,7 +182,12 @@ export function withMark(lesson: Lesson, stored: unknown): Lesson {
 }
 
 /** Names a lesson in marks and citations: by its path, which stays the same when an id has to change. */
-export function placeKeyOf({ id, path, share }: Pick<Lesson, 'id' | 'path' | 'share'>): string {
-  if (isPersonalPath(path)) return PERSONAL_KEY + id;
+export function placeKeyOf({
+  id,
+  path,
+  scope,
+  share,
+}: Pick<Lesson, 'id' | 'path' | 'scope' | 'share'>): string {
+  if (scope === 'personal') return PERSONAL_KEY + id;
   return share ? `${path}#${id}` : withinStore(path);
 }

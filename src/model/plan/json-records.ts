@@ -182,6 +182,7 @@ function formatOf(
   const opened = (text: string | null): [string, Container] =>
     text?.trim() ? [text, containerFor(text)] : [whenNew.empty, whenNew];
   return {
+    holdsJson: true,
     read(given) {
       const [text, container] = opened(given);
       const select = selecting(container.open(text).located);

@@ -18,16 +18,8 @@ const recordsStepSchema = () =>
   z.object({
     kind: z.literal('records'),
     path: z.string(),
-    format: z.enum([
-      'constraint-index',
-      'front-matter',
-      'marks',
-      'marked-section',
-      'json-lines',
-      'json-list',
-      'comment-header',
-      'index-lines',
-    ]),
+    /** The name of a `RecordFormat`. */
+    format: z.string(),
     /** Follows from the rest of the plan, so an undo works it out afresh instead of reversing it. */
     isDerived: z.boolean().optional(),
     changes: z.array(z.object({ key: z.string(), before: z.unknown(), after: z.unknown() })),
@@ -51,7 +43,12 @@ export type RecordsStep = Extract<Step, { kind: 'records' }>;
 export type AppendStep = Extract<Step, { kind: 'append' }>;
 export type RecordChange = RecordsStep['changes'][number];
 
+/** How records are found in, and written back to, one kind of shared file. */
 export interface RecordFormat {
+  /** Set for people's own files. Any other is rewritten as UTF-8, which is all that `ao` reads. */
+  keepsEncoding?: boolean;
+  /** Its records are JSON sources, as `Stored` holds them. */
+  holdsJson?: boolean;
   /** Gives a test of whether the file holds `value` under `key`. A missing file or record is null. */
   read(text: string | null): (key: string, value: unknown) => boolean;
   write(text: string | null, changes: readonly RecordChange[]): string | null;
@@ -94,11 +91,12 @@ export const fileStep = (path: string, before: Content | null, after: Content | 
   after,
 });
 
-export const recordsStep = (
-  path: string,
-  format: RecordsStep['format'],
-  ...changes: RecordChange[]
-): RecordsStep => ({ kind: 'records', path, format, changes });
+export const recordsStep = (path: string, format: string, ...changes: RecordChange[]): RecordsStep => ({
+  kind: 'records',
+  path,
+  format,
+  changes,
+});
 
 export function inverseOf<T extends FileStep | RecordsStep>(step: T): T {
   if (step.kind === 'file') return { ...step, before: step.after, after: step.before };

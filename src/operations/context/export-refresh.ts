@@ -4,9 +4,9 @@ import { normalizeSteps, type Plan } from '../../model/plan/plan.ts';
 import { exportedRequest, exportSteps, sectionSettings } from '../../rules/context/export.ts';
 import { LEARN_SECTION, learnExportSchema, learnExportSteps } from '../../rules/context/learn-export.ts';
 import { snapshotAfter } from '../../rules/review/simulation.ts';
-import { isSnapshotPath } from '../../snapshot/reading.ts';
+import { placeAt } from '../../snapshot/layout.ts';
+import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { ALL_AREAS } from '../../workspace/load/scan.ts';
 import { existingAgentFiles } from '../../workspace/project/agent-files.ts';
 import { readFile } from '../../workspace/system/disk.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -14,7 +14,7 @@ import type { Workspace } from '../../workspace/workspace.ts';
 /** The plan, with steps that bring each exported section up to what the plan will leave. */
 export async function withRefreshedExports(workspace: Workspace, decided: Plan, now: number): Promise<Plan> {
   const { root } = workspace;
-  if (decided.role === 'background' || !decided.steps.some(({ path }) => isSnapshotPath(path)))
+  if (decided.role === 'background' || !decided.steps.some(({ path }) => placeAt(workspace.layout, path)))
     return decided;
   const { files, problems } = existingAgentFiles(root);
   const exports = files.flatMap((file) => {

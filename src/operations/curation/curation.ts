@@ -8,7 +8,7 @@ import { type Survey, surveyNotes } from '../../rules/curation/catalog.ts';
 import type { CurationReport } from '../../rules/curation/report.ts';
 import { assertConfigured, type Inputs, planCuration, type Request } from '../../rules/curation/stages.ts';
 import type { Note } from '../../rules/notes/note.ts';
-import { ownPartOf } from '../../snapshot/snapshot.ts';
+import { curatedPartOf } from '../../snapshot/indexes.ts';
 import { commandsOf, findChecks, runChecks, sortCommits } from '../../workspace/project/checks.ts';
 import { readNotes } from '../../workspace/project/notes.ts';
 import { readSearchIndex } from '../../workspace/project/search-index.ts';
@@ -84,7 +84,7 @@ export async function prepareCuration(
       records: [],
       ...more,
     };
-    return runWork(planCuration(ownPartOf(workspace.snapshot), options, inputs, who), onProgress, signal);
+    return runWork(planCuration(curatedPartOf(workspace.snapshot), options, inputs, who), onProgress, signal);
   };
 
   const first = await plan(actor, {}, watching);

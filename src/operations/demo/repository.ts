@@ -14,9 +14,8 @@ import {
   STORE,
 } from '../../model/paths.ts';
 import type { Actor } from '../../model/plan/plan.ts';
-import { approve, type Outcome, reject } from '../../rules/review/pool.ts';
+import { approve, moveToRejected, type Outcome } from '../../rules/review/pool.ts';
 import { withScore } from '../../rules/scoring/scores.ts';
-import { EMPTY_SNAPSHOT } from '../../snapshot/snapshot.ts';
 import { chainStep, createEntry, rewriteEntry } from '../../stores/agents/entry-files.ts';
 import type { ScratchRepository } from '../../workspace/project/scratch-repository.ts';
 import { sampleActivity, sampleLearnings } from './activity.ts';
@@ -56,7 +55,7 @@ function sampleEntry(sample: SampleEntry, now: number, head: string | null): Out
   const decided =
     sample.fate === 'approved'
       ? approve(entry, actor, 'Tried on a copy of the table')
-      : reject(EMPTY_SNAPSHOT, entry, actor, { code: sample.fate, detail: '' });
+      : moveToRejected(entry, actor, { code: sample.fate, detail: '' });
   return { entry: decided.entry, steps: [added, ...decided.steps] };
 }
 

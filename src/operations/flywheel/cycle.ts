@@ -17,8 +17,8 @@ import {
   loopStateSteps,
   nextCycleNumber,
 } from '../../rules/flywheel/loop.ts';
+import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { ALL_AREAS } from '../../workspace/load/scan.ts';
 import { fingerprintOf } from '../../workspace/project/fingerprint.ts';
 import { runCommand } from '../../workspace/system/command-runner.ts';
 import { agentName, now } from '../../workspace/system/environment.ts';

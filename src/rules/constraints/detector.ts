@@ -19,9 +19,9 @@ export const EXTENSIONS: Record<string, string[]> = {
 };
 const LANGUAGES = Object.keys(EXTENSIONS);
 
-const globsOf = ({ detector, scope }: Check): string[] =>
+const globsOf = ({ detector, appliesTo }: Check): string[] =>
   [
-    ...(scope?.path_globs ?? []),
+    ...(appliesTo?.path_globs ?? []),
     ...(detector?.kind === 'paired_files' ? [detector.pattern, detector.exclude] : []),
   ].filter(Boolean);
 
@@ -75,16 +75,16 @@ function kindFault({ kind, mode, pattern, companion, command }: Detector): strin
     : `its mode "${mode}" is not must_contain or must_not_contain`;
 }
 
-function scopeFaults({ scope, record }: Check): string[] {
+function scopeFaults({ appliesTo, record }: Check): string[] {
   const stored = record.applies_to ?? {};
   if (!isObject(stored)) return ['its "applies_to" is not an object'];
-  const unknown = scope?.languages.filter((language) => !LANGUAGES.includes(language)) ?? [];
+  const unknown = appliesTo?.languages.filter((language) => !LANGUAGES.includes(language)) ?? [];
   return [
     ...['issue_types', 'path_globs', 'languages']
       .filter((key) => !Array.isArray(stored[key] ?? []))
       .map((key) => `its "${key}" is not a list`),
-    ...(scope?.scope && scope.scope !== 'files'
-      ? [`its scope is "${scope.scope}", and anything but "files" blocks every task`]
+    ...(appliesTo?.scope && appliesTo.scope !== 'files'
+      ? [`its scope is "${appliesTo.scope}", and anything but "files" blocks every task`]
       : []),
     ...unknown.map((language) => `the language "${language}" matches no file (use ${orList(LANGUAGES)})`),
   ];
@@ -119,13 +119,13 @@ export function describeDetector(detector: Detector | null): string {
     : `Every file must contain \`${pattern}\`.`;
 }
 
-export function describeScope({ scope, detector }: Check): string {
-  if (scope?.scope && scope.scope !== 'files') return `"${scope.scope}", which is not supported.`;
-  const tasks = scope?.issue_types.length ? `, in ${orList(scope.issue_types)} tasks` : '';
+export function describeScope({ appliesTo, detector }: Check): string {
+  if (appliesTo?.scope && appliesTo.scope !== 'files') return `"${appliesTo.scope}", which is not supported.`;
+  const tasks = appliesTo?.issue_types.length ? `, in ${orList(appliesTo.issue_types)} tasks` : '';
   if (detector?.kind === 'restricted_command') return `Runs whichever files changed${tasks}.`;
-  const languages = scope?.languages.length ? `${orList(scope.languages)} ` : '';
-  const globs = scope?.path_globs.length
-    ? ` matching ${orList(scope.path_globs.map((glob) => `\`${glob}\``))}`
+  const languages = appliesTo?.languages.length ? `${orList(appliesTo.languages)} ` : '';
+  const globs = appliesTo?.path_globs.length
+    ? ` matching ${orList(appliesTo.path_globs.map((glob) => `\`${glob}\``))}`
     : '';
   return `${languages || globs ? 'Changed' : 'All changed'} ${languages}files${globs}${tasks}.`;
 }

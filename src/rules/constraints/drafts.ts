@@ -9,21 +9,25 @@ import { utf8 } from '../../lib/formats/encoding.ts';
 import { withFrontMatter } from '../../lib/formats/front-matter.ts';
 import { withoutLeadingHeading } from '../../lib/formats/title.ts';
 import { excerpt, orList, quote, score } from '../../lib/text/words.ts';
-import type { Check, Constraint } from '../../model/constraints/constraint.ts';
-import { checkIn, constraintIn } from '../../model/constraints/constraint.ts';
+import { type Check, type Constraint, checkIn, constraintIn } from '../../model/constraints/constraint.ts';
 import { detailsOf, tagsOf } from '../../model/lessons/entry-details.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
-import { CONSTRAINT_INDEX, companionPath, findingPath, isPersonalPath, slug } from '../../model/paths.ts';
-import type { Actor, Plan, Step, Subject } from '../../model/plan/plan.ts';
-import { fileStep, normalizeSteps } from '../../model/plan/plan.ts';
+import { CONSTRAINT_INDEX, companionPath, findingPath, slug } from '../../model/paths.ts';
+import {
+  type Actor,
+  fileStep,
+  normalizeSteps,
+  type Plan,
+  type Step,
+  type Subject,
+} from '../../model/plan/plan.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { ownFlagsOf } from '../flags/flags.ts';
 import { storedUseOf } from '../usage/use.ts';
 import { refreshCompanion, writeCompanion } from './companion.ts';
 import { PLACEHOLDER } from './detector.ts';
-import type { CheckForm } from './form.ts';
-import { BLANK_FORM, checkOf, formFaults } from './form.ts';
+import { BLANK_FORM, type CheckForm, checkOf, formFaults } from './form.ts';
 import { findingFieldStep, indexStep } from './lifecycle.ts';
 import { constraintsFrom, findingNamed, findingOf } from './sources.ts';
 import { suggestForm } from './suggestion.ts';
@@ -79,8 +83,8 @@ export function whyIndexIsClosed({ constraints, faults }: Snapshot): string | nu
 }
 
 /** Tells later whether someone has edited the check in the index. */
-export const checkHashOf = ({ detector, scope }: Check): string =>
-  shortHash(JSON.stringify([detector, scope]), 12);
+export const checkHashOf = ({ detector, appliesTo }: Check): string =>
+  shortHash(JSON.stringify([detector, appliesTo]), 12);
 
 export const checkFields = (check: Check) => ({
   applies_to: check.record.applies_to ?? { scope: 'files' },
@@ -130,7 +134,7 @@ function draftIdOf(snapshot: Snapshot, item: Knowledge, title: string): string {
 }
 
 export function whyNoDraft(snapshot: Snapshot, item: Knowledge): string | null {
-  if (isPersonalPath(item.path))
+  if (item.scope === 'personal')
     return `${quote(item.title)} is personal, and constraints are shared. Copy it into the pool first.`;
   return item.status === 'rejected'
     ? `${quote(item.title)} is rejected. Restore it first.`

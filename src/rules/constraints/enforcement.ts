@@ -41,8 +41,8 @@ const matches = (glob: string) => {
   return (path: string) => pattern?.test(path.normalize('NFC')) === true;
 };
 
-function scopeTest({ scope }: Check): (path: string) => boolean {
-  const { path_globs: globs = [], languages = [] } = scope ?? {};
+function scopeTest({ appliesTo }: Check): (path: string) => boolean {
+  const { path_globs: globs = [], languages = [] } = appliesTo ?? {};
   const tests = globs.map(matches);
   const extensions = languages.flatMap((language) => EXTENSIONS[language] ?? []);
   // The stores quote every pattern, so they are in scope only where a glob names them.
@@ -55,10 +55,10 @@ function scopeTest({ scope }: Check): (path: string) => boolean {
     (languages.length === 0 || extensions.some((extension) => path.endsWith(extension)));
 }
 
-export const appliesToIssue = ({ scope }: Check, issueType: string | undefined): boolean =>
+export const appliesToIssue = ({ appliesTo }: Check, issueType: string | undefined): boolean =>
   issueType === undefined ||
-  !scope?.issue_types.length ||
-  scope.issue_types.includes(issueType.toLowerCase());
+  !appliesTo?.issue_types.length ||
+  appliesTo.issue_types.includes(issueType.toLowerCase());
 
 function unpaired<T extends Check>(
   check: T,

@@ -79,12 +79,12 @@ export function kindOf({ detector }: Check): CheckForm['kind'] {
 }
 
 export function formOf(constraint: Constraint): CheckForm {
-  const { title, detector, scope } = constraint;
+  const { title, detector, appliesTo } = constraint;
   const { pattern = '', companion = '', exclude = '', command = '', message = '' } = detector ?? {};
   const [globs = '', languages = '', issueTypes = ''] = [
-    scope?.path_globs,
-    scope?.languages,
-    scope?.issue_types,
+    appliesTo?.path_globs,
+    appliesTo?.languages,
+    appliesTo?.issue_types,
   ].map((list) => list?.join(', '));
   return {
     title,

@@ -1,7 +1,7 @@
 import { indented, plural, quote } from '../../lib/text/words.ts';
-import { isLessonPath } from '../../model/paths.ts';
 import type { Actor } from '../../model/plan/plan.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { isLessonPath } from '../../stores/agents/lesson-files.ts';
 import { planDecision, whyNot } from '../review/decision.ts';
 import { snapshotAfter } from '../review/simulation.ts';
 import { type Assembly, assemble, type ContextRequest } from './assembly.ts';

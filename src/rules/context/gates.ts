@@ -6,8 +6,8 @@ import { score } from '../../lib/text/words.ts';
 import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.ts';
 import type { Confidence } from '../../model/vocabulary.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { storeOf } from '../../stores/all.ts';
 import { recordOf } from '../../stores/learn/store.ts';
+import { storeOf } from '../../stores/lookup.ts';
 import { findingNamed, isWithdrawn } from '../constraints/sources.ts';
 import { ownFlagsOf } from '../flags/flags.ts';
 import { rejectionAgainst } from '../flags/rejected-before.ts';
@@ -108,8 +108,12 @@ export function qualityFaultOf(source: Source, snapshot: Snapshot, now: number):
 /** What its store means for an agent with this floor. */
 export function storeCauseOf(source: Source, floor: Confidence): Cause | null {
   if (source.kind !== 'lesson') return null;
-  const host = storeOf(source)?.loadedBy;
-  if (host) return { code: 'host', cause: `personal, and ${host} loads it by itself` };
+  const host = storeOf(source).loadedBy;
+  if (host)
+    return {
+      code: 'host',
+      cause: `${source.scope === 'personal' ? 'personal, and ' : ''}${host} loads it by itself`,
+    };
   return source.store !== 'learn' || meetsFloor(source, floor)
     ? null
     : {

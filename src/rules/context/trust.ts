@@ -2,10 +2,10 @@
 
 import { memoize } from '../../lib/base/memo.ts';
 import { classOfPath, type Document, type DocumentClass } from '../../model/lessons/document.ts';
-import { isLessonPath, LEARN_FILE, STORE } from '../../model/paths.ts';
-import type { Phase } from '../../model/vocabulary.ts';
-import { PHASES } from '../../model/vocabulary.ts';
+import { LEARN_FILE, STORE } from '../../model/paths.ts';
+import { PHASES, type Phase } from '../../model/vocabulary.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { isLessonPath } from '../../stores/agents/lesson-files.ts';
 
 /** In the order in which they are served. */
 export const TRUST_LEVELS = [

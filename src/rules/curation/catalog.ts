@@ -2,8 +2,8 @@ import { forEach, type Work } from '../../lib/base/job.ts';
 import { titleOf } from '../../lib/formats/title.ts';
 import { CANDIDATE_PREFIX, contentHashOf } from '../../model/lessons/essence.ts';
 import { entryPath, POOL_FOLDERS } from '../../model/paths.ts';
+import { curatedPartOf } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { ownPartOf } from '../../snapshot/snapshot.ts';
 import { chainStep, createEntry } from '../../stores/agents/entry-files.ts';
 import type { Note, RawLesson } from '../notes/note.ts';
 import { partsOf } from '../review/bundles.ts';
@@ -68,7 +68,7 @@ export function* surveyNotes(
   };
   const lessons = notes.flatMap((note) => note.lessons);
   if (lessons.length === 0) return survey;
-  const taken = yield* whereabouts(ownPartOf(snapshot), notes, promotions);
+  const taken = yield* whereabouts(curatedPartOf(snapshot), notes, promotions);
   yield* forEach('Reading notes', lessons, (lesson) => {
     const id = idOf(lesson.text);
     const damaged = POOL_FOLDERS.map((folder) => entryPath(folder, id)).find((path) =>

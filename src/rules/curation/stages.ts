@@ -4,11 +4,11 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { forEach, type Work } from '../../lib/base/job.ts';
 import type { Goal } from '../../model/flywheel/goals.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
-import { type Lesson, parseLesson } from '../../model/lessons/lesson.ts';
-import { CONFIG, isLessonPath } from '../../model/paths.ts';
-import type { Actor, Plan, Step } from '../../model/plan/plan.ts';
-import { subjectOf } from '../../model/plan/plan.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { CONFIG } from '../../model/paths.ts';
+import { type Actor, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { isLessonPath, parseLesson } from '../../stores/agents/lesson-files.ts';
 import { compileFindings } from '../constraints/compiler.ts';
 import { draftable, isOffered, planDraft } from '../constraints/drafts.ts';
 import { harvest } from '../flywheel/queue.ts';
@@ -21,8 +21,7 @@ import { isDue } from '../review/promotion-time.ts';
 import type { SweepOptions } from '../usage/sweep-causes.ts';
 import { Batch } from './batch.ts';
 import { catalog, type Survey, surveyNotes } from './catalog.ts';
-import type { ConstrainReport } from './report.ts';
-import { type CurationReport, type SweepReport, summarizeCuration } from './report.ts';
+import { type ConstrainReport, type CurationReport, type SweepReport, summarizeCuration } from './report.ts';
 import { scoreEntries } from './score-stage.ts';
 import {
   indexEntries,

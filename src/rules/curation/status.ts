@@ -1,7 +1,7 @@
 import { detailsOf } from '../../model/lessons/entry-details.ts';
 import { CONSTRAINT_STATUSES, TIERS } from '../../model/vocabulary.ts';
+import { curatedPartOf } from '../../snapshot/indexes.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { ownPartOf } from '../../snapshot/snapshot.ts';
 import { draftable, isOffered } from '../constraints/drafts.ts';
 import type { Surroundings } from '../flags/flags.ts';
 import { needsPerson } from '../review/priority.ts';
@@ -14,7 +14,7 @@ const countOf = <T>(items: readonly T[], holds: (item: T) => unknown): number =>
 /** How many items stand at each stage. All but `pool` and `library` count pending and staged entries. */
 export function curationStatus(surroundings: Surroundings, notes: number, survey: Survey) {
   const { snapshot, now } = surroundings;
-  const { entries, lessons } = ownPartOf(snapshot);
+  const { entries, lessons } = curatedPartOf(snapshot);
   const queue = entries.filter(({ status }) => status !== 'rejected');
   const details = queue.map(detailsOf);
   const times = queue.map((entry) => promotionTime(entry, surroundings));

@@ -14,10 +14,9 @@ import {
   type Verification,
 } from '../../model/lessons/entry-details.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
-import { OWN_STORE } from '../../model/lessons/lesson.ts';
-import { isPersonalPath, withinStore } from '../../model/paths.ts';
+import { withinStore } from '../../model/paths.ts';
 import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
-import { storeOf } from '../../stores/all.ts';
+import { isCurated, isServedByUs, storeOf } from '../../stores/lookup.ts';
 import { describeDetector, describeScope, detectorFaults, globCautions } from '../constraints/detector.ts';
 import { describeDrafting } from '../constraints/drafts.ts';
 import { overdueBy } from '../constraints/lifecycle.ts';
@@ -121,11 +120,11 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
   const { fields } = lesson;
   const use = useOf(lesson, snapshot, now);
   const ofStore = {
-    ...storeOf(lesson)?.facts(lesson, snapshot, now),
+    ...storeOf(lesson).facts?.(lesson, snapshot, now),
     paperclip: isUnsent(snapshot, lesson) && 'unsent; the next sync sends it',
   };
   // Its own host serves it, so we know nothing of its use.
-  if (isPersonalPath(lesson.path))
+  if (!isServedByUs(lesson))
     return facts({
       review: describeMark(lesson, now),
       ...ofStore,
@@ -136,7 +135,7 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
     review: describeMark(lesson, now),
     ...ofStore,
     bundle:
-      lesson.store === OWN_STORE &&
+      isCurated(lesson) &&
       partsOf(lesson).length > 1 &&
       `holds ${partsOf(lesson).length} lessons, which a split lets you judge one by one`,
     verified: describeVerification(fields.verification),

@@ -1,13 +1,13 @@
 // Text that was rejected, and has come back: written again by an agent, or brought in by a merge.
 
 import { addTo } from '../../lib/base/groups.ts';
-import { listView, without } from '../../lib/base/list-view.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { withoutLeadingHeading } from '../../lib/formats/title.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { detailsOf, wasOnlyACopy } from '../../model/lessons/entry-details.ts';
 import { contentHashOf } from '../../model/lessons/essence.ts';
 import { wholeTextOf } from '../../model/lessons/lesson.ts';
+import { withEntries } from '../../snapshot/indexes.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { conflictBetween } from '../relations/likeness.ts';
 import { profileOf } from '../relations/profile.ts';
@@ -31,11 +31,10 @@ const isSameLesson = (item: Knowledge, rejected: Entry): boolean =>
   wordHashesOf(item)[0] === wordHashesOf(rejected)[0] ||
   (isLesson(withoutLeadingHeading(rejected.body)) && !conflictBetween(profileOf(item), profileOf(rejected)));
 
-const rejectedAmong = listView<Entry>(({ status }) => status === 'rejected');
-
-const byWords = memoize((rejected: readonly Entry[]) => {
+const rejectedByWords = memoize((entries: readonly Entry[]) => {
   const index = new Map<string, Entry[]>();
-  for (const entry of rejected) for (const hash of wordHashesOf(entry)) addTo(index, hash, entry);
+  for (const entry of entries)
+    if (entry.status === 'rejected') for (const hash of wordHashesOf(entry)) addTo(index, hash, entry);
   return index;
 });
 
@@ -49,7 +48,7 @@ function isVouchedFor(item: Knowledge, rejected: Entry): boolean {
 
 /** The rejection that stands against this item. Only the same words count: finding reworded ones takes longer than a hook may. */
 export function rejectionAgainst(item: Knowledge, { entries }: Snapshot): Entry | undefined {
-  const rejected = byWords(rejectedAmong(entries));
+  const rejected = rejectedByWords(entries);
   if (rejected.size === 0) return undefined;
   return wordHashesOf(item)
     .flatMap((hash) => rejected.get(hash) ?? [])
@@ -61,7 +60,7 @@ export function stillKeptOut(snapshot: Snapshot, items: readonly Item[]): string
   const restored = items.filter((item) => item.kind === 'entry');
   const lessons = restored.filter(({ original }) => original);
   if (lessons.length === 0) return '';
-  const after = { ...snapshot, entries: without(snapshot.entries, new Set(restored)) };
+  const after = withEntries(snapshot, new Set(restored), []);
   return lessons.some((entry) => rejectionAgainst(entry, after))
     ? '; keep it to have it served, as a copy is still rejected'
     : '';

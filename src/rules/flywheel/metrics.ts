@@ -5,12 +5,11 @@ import { byId } from '../../lib/base/order.ts';
 import { DAY } from '../../lib/base/time.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
-import type { Lesson } from '../../model/lessons/lesson.ts';
-import { placeKeyOf } from '../../model/lessons/lesson.ts';
-import { isPersonalPath } from '../../model/paths.ts';
+import { type Lesson, placeKeyOf } from '../../model/lessons/lesson.ts';
 import { ENTRY_STATUSES, TIERS } from '../../model/vocabulary.ts';
+import { curatedPartOf } from '../../snapshot/indexes.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
-import { ownPartOf } from '../../snapshot/snapshot.ts';
+import { isServedByUs } from '../../stores/lookup.ts';
 import { constraintsFrom } from '../constraints/sources.ts';
 import { storedUseOf, WEEK } from '../usage/use.ts';
 
@@ -70,10 +69,10 @@ function verdictOf(
     : { status: 'decaying', verdict: `Decay outruns use: ${figures}.` };
 }
 
-/** Every figure as the items behind it. Personal stores are left out, as their hosts record no use. */
+/** Every figure as the items behind it. Stores that a host loads are left out, as it records no use. */
 export function flywheelOf(snapshot: Snapshot, now: number) {
-  const { entries } = ownPartOf(snapshot);
-  const live = snapshot.lessons.filter(({ path }) => !isPersonalPath(path));
+  const { entries } = curatedPartOf(snapshot);
+  const live = snapshot.lessons.filter(isServedByUs);
   const byPlace = new Map(live.map((lesson) => [placeKeyOf(lesson), lesson]));
   const events = snapshot.citations.events.filter(({ time }) => time <= now);
   const timesCited = new Map<Lesson, number>();

@@ -14,7 +14,8 @@ import type { Lesson } from '../../model/lessons/lesson.ts';
 import { recordChange, selectorOf } from '../../model/plan/json-records.ts';
 import type { Actor, Plan, Step } from '../../model/plan/plan.ts';
 import { CONFIDENCES, type Confidence } from '../../model/vocabulary.ts';
-import { lessonsById, type Snapshot } from '../../snapshot/snapshot.ts';
+import { lessonNamed } from '../../snapshot/indexes.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
 import {
   addRecord,
   type LearnRecord,
@@ -45,9 +46,7 @@ export const meetsFloor = (lesson: Lesson, floor: Confidence): boolean =>
 /** The record that this one contradicts, until a person has decided between them. */
 export function disputedBy(snapshot: Snapshot, lesson: Lesson): Lesson | undefined {
   const target =
-    lesson.contradicts && lesson.review !== 'kept'
-      ? lessonsById(snapshot.lessons).get(lesson.contradicts)
-      : undefined;
+    lesson.contradicts && lesson.review !== 'kept' ? lessonNamed(snapshot, lesson.contradicts) : undefined;
   return target && !Object.hasOwn(snapshot.marks.conflicts, standingKeyOf(lesson, target))
     ? target
     : undefined;

@@ -9,11 +9,11 @@ import { parseJsonObject } from '../../lib/formats/json.ts';
 import { list, text, time, toList, toNumber, toText, word } from '../../lib/formats/lenient-fields.ts';
 import { leadingHeading } from '../../lib/formats/title.ts';
 import { toCommit } from '../../model/lessons/entry-details.ts';
-import { isLessonPath, STORE, stemOf } from '../../model/paths.ts';
+import { STORE, stemOf } from '../../model/paths.ts';
 import type { LessonType } from '../../model/vocabulary.ts';
+import { isLessonPath } from '../../stores/agents/lesson-files.ts';
 import { type Extract, extractLessons, type Fallback } from './extraction.ts';
-import type { FollowUp } from './follow-ups.ts';
-import { followUpsIn } from './follow-ups.ts';
+import { type FollowUp, followUpsIn } from './follow-ups.ts';
 import { listKindOf, typeFrom } from './headings.ts';
 
 export const NOTE_FOLDERS = ['forge', 'knowledge/pending', 'retro', 'retros', 'council'].map(

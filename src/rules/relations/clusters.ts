@@ -91,13 +91,16 @@ function* templatesAmong(texts: readonly Copies[]): Work<Copies[][]> {
     .filter((set) => set.length >= FEWEST_IN_TEMPLATE || !isLessonLike((set[0] as Copies).profile));
 }
 
-/** Learn records that were stored as contradictions, whatever their words. */
+/** Lessons that were stored as contradictions, whatever their words. */
 function statedDisputes(texts: readonly Copies[]): Dispute[] {
-  const isRecord = (item: Knowledge): item is Lesson => item.kind === 'lesson' && item.store === 'learn';
-  const records = texts.filter(({ items }) => items.some(isRecord)).sort(byHash);
-  const textsById = new Map(records.flatMap((text) => text.items.map(({ id }) => [id, text] as const)));
-  return records.flatMap((b) =>
-    b.items.filter(isRecord).flatMap(({ contradicts = '' }) => {
+  const isLive = (item: Knowledge): item is Lesson => item.kind === 'lesson';
+  const disputing = texts
+    .filter(({ items }) => items.some((item) => isLive(item) && item.contradicts))
+    .sort(byHash);
+  if (disputing.length === 0) return [];
+  const textsById = new Map(texts.flatMap((text) => text.items.map(({ id }) => [id, text] as const)));
+  return disputing.flatMap((b) =>
+    b.items.filter(isLive).flatMap(({ contradicts = '' }) => {
       const a = textsById.get(contradicts);
       if (!a || a === b) return [];
       return {

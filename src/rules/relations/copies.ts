@@ -1,7 +1,5 @@
-import type { Work } from '../../lib/base/job.ts';
-import { forEach } from '../../lib/base/job.ts';
+import { forEach, type Work } from '../../lib/base/job.ts';
 import { byId } from '../../lib/base/order.ts';
-import { isPersonalPath } from '../../model/paths.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { type Profile, profileOf } from './profile.ts';
 
@@ -13,7 +11,7 @@ export interface Copies {
 
 function standingOf(item: Knowledge): number {
   // What the team has must not give way to what only one person has.
-  if (isPersonalPath(item.path)) return -1;
+  if (item.scope === 'personal') return -1;
   if (item.kind === 'lesson') return item.review === 'kept' ? 3 : 2;
   return Number(item.approved);
 }

@@ -3,7 +3,7 @@
 import { shortHash } from '../../lib/base/hash.ts';
 import { memoize, memoizeRecent } from '../../lib/base/memo.ts';
 import { bareTextOf, hashOfBareText } from '../../model/lessons/essence.ts';
-import { isPersonalPath, PERSONAL_KEY } from '../../model/paths.ts';
+import { PERSONAL_KEY } from '../../model/paths.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { isLesson } from '../scoring/assessment.ts';
 import { namesIn } from '../scoring/details.ts';
@@ -50,5 +50,5 @@ export const namesOf = memoizeRecent((profile: Profile): string[] =>
 
 /** Names a pair of texts, for remembering that both stand. */
 export const standingKeyOf = (a: Knowledge, b: Knowledge): string =>
-  (isPersonalPath(a.path) || isPersonalPath(b.path) ? PERSONAL_KEY : '') +
+  (a.scope === 'personal' || b.scope === 'personal' ? PERSONAL_KEY : '') +
   [profileOf(a).hash, profileOf(b).hash].sort().join(' ');

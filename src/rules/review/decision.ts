@@ -2,17 +2,15 @@
 
 import { posix } from 'node:path';
 import { Refusal } from '../../lib/base/errors.ts';
-import { utf8, withUnixLines } from '../../lib/formats/encoding.ts';
+import { withUnixLines } from '../../lib/formats/encoding.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { checkIntent, type Intent, PAST_TENSE, type Verb } from '../../model/lessons/intent.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
-import { OWN_STORE } from '../../model/lessons/lesson.ts';
 import { describeReason } from '../../model/lessons/reason.ts';
 import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
-import { interpret } from '../../snapshot/reading.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
-import { storeOf } from '../../stores/all.ts';
+import { isCurated } from '../../stores/lookup.ts';
 import {
   andRetired,
   dependantsOf,
@@ -22,7 +20,6 @@ import {
   whyNotConstraint,
 } from '../constraints/lifecycle.ts';
 import { rejectionAgainst, stillKeptOut } from '../flags/rejected-before.ts';
-import { rescoredLesson } from '../scoring/scores.ts';
 import { partsOf, splitLesson } from './bundles.ts';
 import {
   editLesson,
@@ -66,7 +63,7 @@ function whyNotEntry(snapshot: Snapshot, verb: Verb, entry: Entry, via: Actor['v
 }
 
 function whyNotLesson(snapshot: Snapshot, verb: Verb, lesson: Lesson): string | null {
-  if (verb === 'split' && lesson.store !== OWN_STORE)
+  if (verb === 'split' && !isCurated(lesson))
     return 'is in another store, and only files in .agents/ are split.';
   if (verb === 'split')
     return partsOf(lesson).length > 1 ? null : 'holds one lesson, so there is nothing to split.';
@@ -117,14 +114,7 @@ function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Act
 function lessonSteps(snapshot: Snapshot, intent: Intent, lesson: Lesson, actor: Actor): Step[] {
   if (intent.verb === 'reject') return rejectLesson(snapshot, lesson, actor, intent.reason);
   if (intent.verb === 'split') return splitLesson(snapshot, lesson, actor);
-  if (intent.verb === 'edit') {
-    const [fault] = (!lesson.share && interpret(lesson.path, utf8(intent.text)).faults) || [];
-    if (fault) throw new Refusal(`The new text ${fault}`);
-    return (
-      storeOf(lesson)?.edit(lesson, intent.text, snapshot, actor.now) ??
-      editLesson(lesson, rescoredLesson(lesson, intent.text, snapshot.config))
-    );
-  }
+  if (intent.verb === 'edit') return editLesson(snapshot, lesson, intent.text, actor.now);
   const verdict = intent.verb === 'keep' ? 'kept' : 'objected';
   return markLesson(snapshot, lesson, actor, verdict, 'note' in intent ? intent.note : undefined);
 }

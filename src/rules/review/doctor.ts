@@ -1,19 +1,17 @@
 import { type Problem, problem } from '../../lib/base/errors.ts';
 import { shortHash } from '../../lib/base/hash.ts';
-import { listView } from '../../lib/base/list-view.ts';
-import { memoizeLast } from '../../lib/base/memo.ts';
+import { memoize } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
 import { plural } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
-import { isPersonalPath } from '../../model/paths.ts';
 import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
+import { entryNamed } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { entriesById } from '../../snapshot/snapshot.ts';
 import { chainStep, replaceEntry, rewriteEntry } from '../../stores/agents/entry-files.ts';
 import { STORES } from '../../stores/all.ts';
 
 function disagreement(entry: Entry): string | null {
-  if (isPersonalPath(entry.path)) return null;
+  if (entry.scope === 'personal') return null;
   if (entry.folder === 'validated')
     return 'is in validated/, a folder that is no longer used; it counts as pending.';
   if (entry.statedStatus !== '' && entry.statedStatus !== entry.status) {
@@ -24,12 +22,11 @@ function disagreement(entry: Entry): string | null {
   return null;
 }
 
-const storeProblems = memoizeLast((lessons: Snapshot['lessons'], indexes: Snapshot['indexes']) =>
-  STORES.flatMap((store) => store.problems?.({ lessons, indexes }) ?? []),
+const misfiledAmong = memoize((entries: readonly Entry[]) =>
+  entries.filter((entry) => disagreement(entry) !== null),
 );
-const misfiledAmong = listView<Entry>((entry) => disagreement(entry) !== null);
 
-const shownCopyOf = (snapshot: Snapshot, copy: Entry) => entriesById(snapshot.entries).get(copy.id) as Entry;
+const shownCopyOf = (snapshot: Snapshot, copy: Entry) => entryNamed(snapshot, copy.id) as Entry;
 
 function mendable(entry: Entry, cause: string): Problem {
   const fixable = entry.newerVersion === null;
@@ -44,7 +41,7 @@ export function problemsOf(snapshot: Snapshot): Problem[] {
   const problems = [...snapshot.faults].flatMap(([path, faults]) =>
     faults.map((fault) => problem(path, fault)),
   );
-  problems.push(...storeProblems(snapshot.lessons, snapshot.indexes));
+  problems.push(...STORES.flatMap((store) => store.problems?.(snapshot) ?? []));
   for (const copy of snapshot.shadowed) {
     problems.push(
       mendable(copy, `is a second copy of ${shownCopyOf(snapshot, copy).path}, which is the one shown.`),

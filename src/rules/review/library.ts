@@ -1,29 +1,32 @@
+import { isAbsolute } from 'node:path';
+import { Refusal } from '../../lib/base/errors.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { memoize } from '../../lib/base/memo.ts';
-import { sameContent, utf8 } from '../../lib/formats/encoding.ts';
-import { parseJsonLines } from '../../lib/formats/json-lines.ts';
-import { classOfPath, type Document } from '../../model/lessons/document.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
+import type { Document } from '../../model/lessons/document.ts';
 import type { Entry, Original } from '../../model/lessons/entry.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
 import {
   type Lesson,
   type LessonMark,
-  parseLesson,
   placeKeyOf,
   textHashOf,
   wholeTextOf,
 } from '../../model/lessons/lesson.ts';
 import { describeReason, type Reason } from '../../model/lessons/reason.ts';
-import { isLessonPath, isPersonalPath, slug, stemOf, withinStore } from '../../model/paths.ts';
+import { slug, stemOf, withinStore } from '../../model/paths.ts';
 import { type Actor, fileStep, type Step } from '../../model/plan/plan.ts';
+import { entryNamed, lessonsAt } from '../../snapshot/indexes.ts';
+import { interpret, placeAt } from '../../snapshot/layout.ts';
 import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
-import { interpret } from '../../snapshot/reading.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { entriesById } from '../../snapshot/snapshot.ts';
-import { lessonsAt } from '../../snapshot/update.ts';
 import { chainStep, createEntry, replaceEntry } from '../../stores/agents/entry-files.ts';
-import { storeAt, storeOf } from '../../stores/all.ts';
+import { parseLesson } from '../../stores/agents/lesson-files.ts';
+import { isCurated, storeOf } from '../../stores/lookup.ts';
+import type { Store } from '../../stores/store.ts';
+import { whyPathIsTaken } from '../../stores/whole-files.ts';
 import { retireDependants } from '../constraints/lifecycle.ts';
+import { rescoredLesson } from '../scoring/scores.ts';
 import { SWEEP_CODES, sparedCodesOf } from '../usage/sweep-causes.ts';
 import { useOf } from '../usage/use.ts';
 import { asRejected } from './pool.ts';
@@ -67,14 +70,18 @@ export const rejectedIdStart = (path: string): string => `lib-${slug(stemOf(path
 function rejectedIdOf(snapshot: Snapshot, lesson: Lesson): string {
   const name = rejectedIdStart(lesson.share ? `${slug(lesson.id)}.md` : lesson.path);
   let id = `${name}-${shortHash(lesson.path + lesson.file.text, 8)}`;
-  while (entriesById(snapshot.entries).has(id)) id = `${name}-${shortHash(id, 8)}`;
+  while (entryNamed(snapshot, id)) id = `${name}-${shortHash(id, 8)}`;
   return id;
 }
 
 export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, reason: Reason): Step[] {
-  const { steps = [fileStep(lesson.path, lesson.file, null)], share } =
-    storeOf(lesson)?.withdraw(lesson, snapshot) ?? {};
-  const original: Original = { path: lesson.path, ...lesson.file, ...(share && { id: lesson.id, share }) };
+  const { steps, share } = storeOf(lesson).withdraw(lesson, snapshot);
+  const original: Original = {
+    path: lesson.path,
+    ...lesson.file,
+    id: isCurated(lesson) ? undefined : lesson.id,
+    share,
+  };
   const entry = createEntry(
     {
       id: rejectedIdOf(snapshot, lesson),
@@ -91,8 +98,11 @@ export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, r
     actor.now,
   );
   const rejected = asRejected(entry, actor, reason);
-  if (isPersonalPath(lesson.path))
-    return [fileStep(`${snapshot.personalFolder}/rejected/${entry.id}.json`, null, rejected.file), ...steps];
+  if (lesson.scope === 'personal')
+    return [
+      fileStep(`${snapshot.layout.personalFolder}/rejected/${entry.id}.json`, null, rejected.file),
+      ...steps,
+    ];
   const move = {
     from_status: 'live',
     to_status: 'rejected',
@@ -107,47 +117,31 @@ export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, r
   ];
 }
 
-const isBackAlready = (snapshot: Snapshot, original: Original): boolean =>
-  sameContent(lessonsAt(snapshot, original.path)[0]?.file ?? null, original);
-
-function whyNotRestoreToStore(snapshot: Snapshot, entry: Entry, { path, share }: Original): string | null {
-  // Only the user's own state may name a place outside the repository.
-  if (isPersonalPath(path) !== isPersonalPath(entry.path))
-    return `names ${path} as its place, which is not in this repository. Correct the path in its metadata.`;
-  if (
-    !share ||
-    share.records.some(({ text }) => !path.endsWith('.md') && parseJsonLines(text).records.length !== 1)
-  )
-    return 'has lost the record that it was. Mend its metadata, or restore the file from git.';
-  const rival = lessonsAt(snapshot, path).find(
-    (lesson) => !lesson.share || lesson.share.selector === share.selector,
-  );
-  return rival ? `belongs where ${rival.id} now stands. Reject that one first.` : null;
-}
-
 export function whyNotRestoreLesson(snapshot: Snapshot, entry: Entry, original: Original): string | null {
-  if (storeAt(original.path)) return whyNotRestoreToStore(snapshot, entry, original);
-  if (
-    !isLessonPath(original.path) &&
-    (!classOfPath(original.path) || /(?:^|[/\\])\.\./.test(original.path))
-  ) {
-    return `names ${original.path} as its place, which is not in the Library. Correct the path in its metadata.`;
+  const { path } = original;
+  const place = placeAt(snapshot.layout, path);
+  if (!place && entry.scope === 'personal')
+    return `belongs at ${path}, which is in none of this repository's memory stores. Run assay with the settings that it had then.`;
+  // An entry that came with the repository must not reach into a personal place.
+  if (!place?.store || place.scope !== entry.scope)
+    return `names ${path} as its place, which is not in ${isAbsolute(path) ? 'this repository' : 'the Library'}. Correct the path in its metadata.`;
+  const standing = lessonsAt(snapshot, path);
+  if (!place.isShared) {
+    const [fault] = interpret(snapshot.layout, path, original).faults ?? [];
+    if (fault) return `holds a copy of ${path} that ${fault}`;
+    if (snapshot.faults.has(path)) return whyPathIsTaken(path);
   }
-  const [fault] = interpret(original.path, original).faults ?? [];
-  if (fault) return `holds a copy of ${original.path} that ${fault}`;
-  if (isTaken(snapshot, original.path) && !isBackAlready(snapshot, original)) {
-    return `belongs at ${original.path}, where another file now stands. Reject or move that one first.`;
-  }
-  return null;
+  return place.store.whyNotRestore(original, standing);
 }
 
 export function restoreLesson(snapshot: Snapshot, entry: Entry, original: Original, actor: Actor): Step[] {
-  const { path, text, encoding } = original;
-  const back =
-    storeAt(path)?.restore(original, snapshot) ??
-    (isBackAlready(snapshot, original) ? [] : [fileStep(path, null, { text, encoding })]);
-  const steps = [...back, ...replaceEntry(entry, null)];
-  return isPersonalPath(path)
+  const { path } = original;
+  const store = placeAt(snapshot.layout, path)?.store as Store;
+  const steps = [
+    ...store.restore(original, lessonsAt(snapshot, path), snapshot),
+    ...replaceEntry(entry, null),
+  ];
+  return entry.scope === 'personal'
     ? steps
     : [
         ...steps,
@@ -159,11 +153,16 @@ export function restoreLesson(snapshot: Snapshot, entry: Entry, original: Origin
       ];
 }
 
-export const editLesson = (lesson: Lesson, text: string): Step[] => [
-  fileStep(lesson.path, lesson.file, utf8(text)),
-];
+export function editLesson(snapshot: Snapshot, lesson: Lesson, text: string, now: number): Step[] {
+  const [fault] = (!lesson.share && interpret(snapshot.layout, lesson.path, utf8(text)).faults) || [];
+  if (fault) throw new Refusal(`The new text ${fault}`);
+  const scored = isCurated(lesson) ? rescoredLesson(lesson, text, snapshot.config) : text;
+  return storeOf(lesson).edit(lesson, scored, snapshot, now);
+}
 
 /** Other knowledge that is one Markdown file can be rejected and edited just as a Library file is. */
 export const asLesson = memoize((document: Document): Lesson | null =>
-  /\.(?:md|markdown|txt)$/i.test(document.path) ? parseLesson(document.path, document.file) : null,
+  /\.(?:md|markdown|txt)$/i.test(document.path)
+    ? { ...parseLesson(document.path, document.file), id: document.id }
+    : null,
 );

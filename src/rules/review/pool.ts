@@ -104,15 +104,16 @@ export function asRejected(entry: Entry, actor: Actor, reason: Reason): Entry {
   return rewriteEntry(entry, actor.now, { status: 'rejected', patches });
 }
 
-export function reject(snapshot: Snapshot, entry: Entry, actor: Actor, reason: Reason): Outcome {
+export function moveToRejected(entry: Entry, actor: Actor, reason: Reason): Outcome {
   const rejected = asRejected(entry, actor, reason);
   const move = { ...moveOf(entry, rejected), reason: describeReason(reason) };
-  return outcome(
-    entry,
-    rejected,
-    chainStep(actor, 'reject', entry.id, move),
-    ...retireDependants(snapshot, entry),
-  );
+  return outcome(entry, rejected, chainStep(actor, 'reject', entry.id, move));
+}
+
+/** The constraints that were drafted from it retire with it. */
+export function reject(snapshot: Snapshot, entry: Entry, actor: Actor, reason: Reason): Outcome {
+  const moved = moveToRejected(entry, actor, reason);
+  return { ...moved, steps: [...moved.steps, ...retireDependants(snapshot, entry)] };
 }
 
 export function restore(entry: Entry, actor: Actor): Outcome {

@@ -1,7 +1,8 @@
 import { utf8 } from '../../lib/formats/encoding.ts';
 import type { Step } from '../../model/plan/plan.ts';
-import { interpret, isSnapshotPath, type Reading } from '../../snapshot/reading.ts';
-import { RECORD_FORMATS } from '../../snapshot/record-formats.ts';
+import { interpret, placeAt } from '../../snapshot/layout.ts';
+import type { Reading } from '../../snapshot/reading.ts';
+import { formatOf } from '../../snapshot/record-formats.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { updateSnapshot } from '../../snapshot/update.ts';
 import { withEstimate } from '../scoring/scores.ts';
@@ -14,11 +15,12 @@ export function snapshotAfter(
 ): Snapshot {
   const readings = new Map<string, Reading>();
   for (const step of steps) {
-    if (step.kind === 'append' || !isSnapshotPath(step.path)) continue;
-    if (step.kind === 'file') readings.set(step.path, withEstimate(interpret(step.path, step.after)));
+    if (step.kind === 'append' || !placeAt(snapshot.layout, step.path)) continue;
+    if (step.kind === 'file')
+      readings.set(step.path, withEstimate(interpret(snapshot.layout, step.path, step.after)));
     else if (textAt) {
-      const text = RECORD_FORMATS[step.format].write(textAt(step.path), step.changes);
-      readings.set(step.path, interpret(step.path, text === null ? null : utf8(text)));
+      const text = formatOf(step).write(textAt(step.path), step.changes);
+      readings.set(step.path, interpret(snapshot.layout, step.path, text === null ? null : utf8(text)));
     }
   }
   return updateSnapshot(snapshot, readings);

@@ -4,11 +4,10 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import { shortId } from '../../model/lessons/ids.ts';
 import { LOST_A_CONFLICT } from '../../model/lessons/reason.ts';
-import { isPersonalPath } from '../../model/paths.ts';
 import { type Actor, fileStep, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
 import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
-import { storeOf } from '../../stores/all.ts';
+import { storeOf } from '../../stores/lookup.ts';
 import { andRetired, dependantsOf } from '../constraints/lifecycle.ts';
 import type { Analysis, Conflict } from '../relations/analysis.ts';
 import { wordsLost } from '../relations/likeness.ts';
@@ -24,7 +23,7 @@ export function planSuperseding(
   why = '',
 ): Plan {
   if (others.length === 0) throw new Refusal(`Nothing else says what ${quote(kept.title)} says.`);
-  if (isPersonalPath(kept.path) && others.some(({ path }) => !isPersonalPath(path)))
+  if (kept.scope === 'personal' && others.some(({ scope }) => scope === 'team'))
     throw new Refusal(
       `${quote(kept.title)} is yours alone, and the team would be left with nothing. Copy it into the pool first (p, or \`assay library share\`), and keep that.`,
     );
@@ -36,7 +35,7 @@ export function planSuperseding(
   );
   // The survivor must still be there, as it was, when the others go.
   const guards = [
-    (kept.kind === 'lesson' && kept.share && storeOf(kept)?.withdraw(kept, snapshot).steps[0]) ||
+    (kept.kind === 'lesson' && kept.share && storeOf(kept).withdraw(kept, snapshot).steps[0]) ||
       fileStep(kept.path, kept.file, kept.file),
   ];
   return {

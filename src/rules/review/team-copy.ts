@@ -6,17 +6,17 @@ import { quote } from '../../lib/text/words.ts';
 import { OWN_METADATA } from '../../model/lessons/entry.ts';
 import { CANDIDATE_PREFIX, contentHashOf } from '../../model/lessons/essence.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
-import { OWN_STORE } from '../../model/lessons/lesson.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
+import { curatedPartOf } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { ownPartOf } from '../../snapshot/snapshot.ts';
 import { chainStep, createEntry, replaceEntry, rewriteEntry } from '../../stores/agents/entry-files.ts';
+import { isCurated } from '../../stores/lookup.ts';
 import { ownFlagsOf } from '../flags/flags.ts';
 import { profileOf } from '../relations/profile.ts';
 import { withScore } from '../scoring/scores.ts';
 
 export function whyNotShare(lesson: Lesson): string | null {
-  if (lesson.store === OWN_STORE) return 'is in .agents/ already.';
+  if (isCurated(lesson)) return 'is in .agents/ already.';
   return ownFlagsOf(lesson).some(({ name }) => name === 'secret')
     ? 'holds a secret, which must not get into the repository. Edit it first.'
     : null;
@@ -27,7 +27,7 @@ export function planShare(snapshot: Snapshot, lesson: Lesson, actor: Actor): Pla
   const reason = whyNotShare(lesson);
   if (reason) throw new Refusal(`${quote(lesson.title)} ${reason}`);
   const id = CANDIDATE_PREFIX + contentHashOf(lesson.body);
-  const own = ownPartOf(snapshot);
+  const own = curatedPartOf(snapshot);
   const known = [...own.entries, ...own.lessons].find(
     (item) => item.id === id || item.aliases.includes(id) || profileOf(item).hash === profileOf(lesson).hash,
   );

@@ -9,12 +9,13 @@ import type { Config } from '../../model/config.ts';
 import { type Entry, OWN_METADATA } from '../../model/lessons/entry.ts';
 import { arrivalOf, detailsOf, type EntryDetails } from '../../model/lessons/entry-details.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
-import { type Lesson, parseLesson } from '../../model/lessons/lesson.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
 import { perDimension, type Rubric, tierOf, weightedSum } from '../../model/lessons/score.ts';
 import type { Tier } from '../../model/vocabulary.ts';
 import type { Reading } from '../../snapshot/reading.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { rewriteEntry } from '../../stores/agents/entry-files.ts';
+import { parseLesson } from '../../stores/agents/lesson-files.ts';
 import { similarity, termSetOf } from '../search/similarity.ts';
 import { type Assessment, assess, rubricOf } from './assessment.ts';
 
@@ -49,16 +50,15 @@ export function assessItem(item: Knowledge): Assessment {
   });
 }
 
+const estimated = <T extends Knowledge>(item: T): T =>
+  item.score !== null || (item.kind === 'entry' && item.tier !== null)
+    ? item
+    : { ...item, estimate: rubricOf(assessItem(item)) };
+
 /** What has no stored score gets one of ours, in memory only. */
 export function withEstimate(reading: Reading): Reading {
-  if (reading.lessons)
-    return {
-      ...reading,
-      lessons: reading.lessons.map((lesson) => withEstimate({ lesson }).lesson as Lesson),
-    };
-  const item = reading.entry ?? reading.lesson;
-  if (!item || item.score !== null || (item.kind === 'entry' && item.tier !== null)) return reading;
-  return { [item.kind]: { ...item, estimate: rubricOf(assessItem(item)) } };
+  if (reading.entry) return { entry: estimated(reading.entry) };
+  return reading.lessons ? { ...reading, lessons: reading.lessons.map(estimated) } : reading;
 }
 
 /** The entry with our score stored, in both of the places where `ao` looks. */

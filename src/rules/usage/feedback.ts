@@ -1,22 +1,12 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { formatSecond } from '../../lib/base/time.ts';
-import { utf8 } from '../../lib/formats/encoding.ts';
-import { formatField, withFieldLine } from '../../lib/formats/front-matter.ts';
-import { patchJson, setKeys } from '../../lib/formats/json-patch.ts';
+import { setKeys } from '../../lib/formats/json-patch.ts';
 import { plural, quote, score } from '../../lib/text/words.ts';
 import type { Config } from '../../model/config.ts';
-import { isPersonalPath } from '../../model/paths.ts';
-import {
-  type Actor,
-  fileStep,
-  normalizeSteps,
-  type Plan,
-  type Step,
-  subjectOf,
-} from '../../model/plan/plan.ts';
+import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { replaceEntry, rewriteEntry } from '../../stores/agents/entry-files.ts';
-import { patchRecord } from '../../stores/learn/store.ts';
+import { storeOf } from '../../stores/lookup.ts';
 import { type Use, useOf } from './use.ts';
 
 const LADDER = ['provisional', 'candidate', 'established'];
@@ -62,37 +52,15 @@ function fieldsAfter(use: Use, isHelpful: boolean, { feedback }: Config, now: nu
   };
 }
 
-function withFields(item: Knowledge, fields: Record<string, string | number>, now: number): Step[] {
-  if (item.kind === 'entry')
-    return replaceEntry(item, rewriteEntry(item, now, { patches: setKeys(['candidate'], fields) }));
-  if (item.share)
-    return [patchRecord(item, { ...fields, confidence: JSON.parse(item.file.text).confidence })];
-  const { text } = item.file;
-  const patch = (json: string) => patchJson(json, setKeys([], fields));
-  let after: string;
-  if (/\.json$/i.test(item.path)) after = patch(text);
-  else if (/\.jsonl$/i.test(item.path)) after = text.replace(/^.+/, patchFirstRecord(item, patch));
-  else
-    after = Object.entries(fields).reduce(
-      (result, [key, value]) => withFieldLine(result, key, formatField(key, value)),
-      text,
-    );
-  return [fileStep(item.path, item.file, utf8(after))];
-}
-
-const patchFirstRecord = (item: Knowledge, patch: (json: string) => string) => (line: string) => {
-  try {
-    return patch(line);
-  } catch {
-    throw new Refusal(
-      `The first line of ${item.path} is not one JSON record, so there is nowhere to put feedback. Mend it.`,
-    );
-  }
-};
+const useSteps = (item: Knowledge, fields: Record<string, string | number>, now: number): Step[] =>
+  item.kind === 'entry'
+    ? replaceEntry(item, rewriteEntry(item, now, { patches: setKeys(['candidate'], fields) }))
+    : (storeOf(item).recordUse?.(item, fields) ?? []);
 
 export function whyNoFeedback(item: Knowledge): string | null {
   if (item.newerVersion !== null) return 'is of a newer format. Upgrade assay.';
-  if (isPersonalPath(item.path)) return 'is in a personal store, which keeps no feedback.';
+  if (item.kind === 'lesson' && !storeOf(item).recordUse)
+    return `is in a ${item.scope} store, which keeps no feedback.`;
   return item.status === 'rejected' ? 'is rejected. Restore it first.' : null;
 }
 
@@ -112,7 +80,7 @@ export function planFeedback(
     action: 'feedback',
     summary: `${isHelpful ? 'Helpful' : 'Harmful'}: ${quote(item.title)}, utility ${score(use.utility)} → ${score(fields.utility)}${fields.maturity ? `, now ${fields.maturity}` : ''}`,
     subjects: [subjectOf(item)],
-    steps: normalizeSteps(withFields(item, fields, actor.now)),
+    steps: normalizeSteps(useSteps(item, fields, actor.now)),
     fields,
     maturity: fields.maturity ?? use.maturity,
   };

@@ -4,8 +4,9 @@ import { memoize } from '../../lib/base/memo.ts';
 import { formatDay } from '../../lib/base/time.ts';
 import { toList } from '../../lib/formats/lenient-fields.ts';
 import { plural, score } from '../../lib/text/words.ts';
-import { isPersonalPath, withinStore } from '../../model/paths.ts';
+import { withinStore } from '../../model/paths.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { isServedByUs } from '../../stores/lookup.ts';
 import { type Use, useOf, WEEK } from './use.ts';
 
 /** Of those that apply, the last counts. */
@@ -105,7 +106,7 @@ const caseOf = (
 
 /** The evidence for the `stale` flag, which asks for less than a rejection does. */
 export function staleness(item: Knowledge, snapshot: Snapshot, now: number): string | null {
-  if (isPersonalPath(item.path)) return null;
+  if (item.kind === 'lesson' && !isServedByUs(item)) return null;
   const given = caseOf(item, snapshot, now);
   // An entry has had no chance to be used, so only a long wait makes it stale.
   const mayDecay =

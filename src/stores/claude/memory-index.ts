@@ -54,6 +54,7 @@ export function ownLines(lines: readonly IndexLine[], name: string): Stored[] {
 
 /** A record is the lines that link to one file. */
 export const indexLinesFormat: RecordFormat = {
+  keepsEncoding: true,
   read(text) {
     const lines = parseMemoryIndex(text ?? '');
     const words = (stored: readonly Stored[]) => stored.map((line) => line.text.trimEnd());

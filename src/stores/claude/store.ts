@@ -1,24 +1,21 @@
 // Claude Code's memory: one Markdown file for each, and MEMORY.md as their index.
 
-import { posix } from 'node:path';
+import { isAbsolute, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { problem, Unreadable } from '../../lib/base/errors.ts';
 import { memoize } from '../../lib/base/memo.ts';
-import type { Content } from '../../lib/formats/encoding.ts';
+import { absolute } from '../../lib/base/paths.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { parseMarkdownFile } from '../../lib/formats/front-matter.ts';
 import { isObject, toText } from '../../lib/formats/lenient-fields.ts';
-import type { Output } from '../../model/constraints/finding.ts';
-import type { Lesson } from '../../model/lessons/lesson.ts';
-import { lessonOf } from '../../model/lessons/lesson.ts';
-import { isPersonalPath, stemOf } from '../../model/paths.ts';
-import type { Stored } from '../../model/plan/json-records.ts';
-import { recordChange } from '../../model/plan/json-records.ts';
-import type { RecordsStep } from '../../model/plan/plan.ts';
-import { fileStep, recordsStep } from '../../model/plan/plan.ts';
-import type { Holdings, Machine, MemoryStore } from '../store.ts';
-import type { IndexLine } from './memory-index.ts';
-import { LOAD_LIMIT, ownLines, parseMemoryIndex } from './memory-index.ts';
+import { type Lesson, lessonOf, type StoreFile } from '../../model/lessons/lesson.ts';
+import { stemOf } from '../../model/paths.ts';
+import { recordChange, type Stored } from '../../model/plan/json-records.ts';
+import { fileStep, type RecordsStep, recordsStep } from '../../model/plan/plan.ts';
+import { whyNotBeside } from '../records.ts';
+import type { Holdings, Listing, Machine, Store } from '../store.ts';
+import { fileMoves } from '../whole-files.ts';
+import { type IndexLine, indexLinesFormat, LOAD_LIMIT, ownLines, parseMemoryIndex } from './memory-index.ts';
 
 const INDEX = 'MEMORY.md';
 const LONGEST_FOLDER_NAME = 200;
@@ -30,17 +27,17 @@ function configuredFolder({ read, home }: Machine, base: string): string | null 
       /^~(?=\/)/,
       home,
     );
-    return isPersonalPath(folder) ? folder : null;
+    return isAbsolute(folder) ? folder : null;
   } catch {
     return null;
   }
 }
 
-const linesIn = memoize(({ file }: Output) => parseMemoryIndex(file.text));
+const linesIn = memoize(({ file }: Listing) => parseMemoryIndex(file.text));
 const indexBeside = (path: string) => `${posix.dirname(path)}/${INDEX}`;
 
-function indexLines({ indexes }: Holdings, path: string): IndexLine[] {
-  const index = indexes.find((each) => each.path === indexBeside(path));
+function indexLines({ listings }: Holdings, path: string): IndexLine[] {
+  const index = listings.find((each) => each.path === indexBeside(path));
   return index ? linesIn(index) : [];
 }
 
@@ -54,8 +51,8 @@ const WARNINGS = {
   'not loaded': `is listed beyond the first ${LOAD_LIMIT} of ${INDEX}, which is all that Claude Code loads. Move its line up, or reject others.`,
 };
 
-function lessonIn(path: string, file: Content): Lesson {
-  const { fields, body } = parseMarkdownFile(file.text);
+function lessonIn(found: StoreFile): Lesson {
+  const { fields, body } = parseMarkdownFile(found.file.text);
   const { metadata, ...top } = fields;
   const {
     type,
@@ -66,11 +63,8 @@ function lessonIn(path: string, file: Content): Lesson {
   } = { ...top, ...(isObject(metadata) && metadata) } as Record<string, unknown>;
   // A name is often only a slug, and then the description makes the better title.
   const title = /\s/.test(toText(rest.name)) ? rest.name : rest.description;
-  const lesson = lessonOf(path, file, {
-    body,
-    fields: { title, ...rest, type: type ?? 'memory', date: modified, source_session: originSessionId },
-  });
-  return { ...lesson, store: 'claude', id: `claude/${stemOf(path)}` };
+  const own = { title, ...rest, type: type ?? 'memory', date: modified, source_session: originSessionId };
+  return lessonOf(found, { body, fields: own }, { id: `claude/${stemOf(found.path)}` });
 }
 
 const indexChange = (path: string, before: Stored[], after: Stored[]): RecordsStep[] =>
@@ -81,34 +75,35 @@ const indexChange = (path: string, before: Stored[], after: Stored[]): RecordsSt
 const linesFor = (holdings: Holdings, path: string) =>
   ownLines(indexLines(holdings, path), posix.basename(path));
 
-export const claudeStore: MemoryStore = {
+function memoryFolderOn(machine: Machine): string {
+  const { env, home, mainRoot, list } = machine;
+  const base = env.CLAUDE_CONFIG_DIR || `${home}/.claude`;
+  const name =
+    (env.CLAUDE_CONFIG_DIR && env.CLAUDE_CODE_PROJECT_DIR_NAME) || mainRoot.replace(/[^a-z\d]/gi, '-');
+  // A longer name is cut, and ends in a hash that we cannot work out.
+  const cut =
+    name.length > LONGEST_FOLDER_NAME
+      ? list(`${base}/projects`).filter((each) => each.startsWith(name.slice(0, LONGEST_FOLDER_NAME)))
+      : [];
+  return (
+    configuredFolder(machine, base) ??
+    `${base}/projects/${cut.length === 1 ? cut[0] : name.slice(0, 255)}/memory`
+  );
+}
+
+export const claudeStore: Store = {
   name: 'claude',
   loadedBy: 'Claude Code',
-
-  folderOn(machine) {
-    const { env, home, mainRoot, list } = machine;
-    const base = env.CLAUDE_CONFIG_DIR || `${home}/.claude`;
-    const name =
-      (env.CLAUDE_CONFIG_DIR && env.CLAUDE_CODE_PROJECT_DIR_NAME) || mainRoot.replace(/[^a-z\d]/gi, '-');
-    // A longer name is cut, and ends in a hash that we cannot work out.
-    const cut =
-      name.length > LONGEST_FOLDER_NAME
-        ? list(`${base}/projects`).filter((each) => each.startsWith(name.slice(0, LONGEST_FOLDER_NAME)))
-        : [];
-    return (
-      configuredFolder(machine, base) ??
-      `${base}/projects/${cut.length === 1 ? cut[0] : name.slice(0, 255)}/memory`
-    );
+  formats: { 'index-lines': indexLinesFormat },
+  placesOn: (machine) => [
+    { scope: 'personal', folder: absolute(memoryFolderOn(machine)), files: /^[^.].*\.md$/ },
+  ],
+  read(found) {
+    if (found.path === indexBeside(found.path)) return { listing: found };
+    if (found.file.text.trim() === '')
+      throw new Unreadable('is empty. Delete it, and its line in the index.');
+    return { lessons: [lessonIn(found)] };
   },
-
-  owns: (path) => isPersonalPath(path) && path.endsWith('.md'),
-
-  read(path, file) {
-    if (path === indexBeside(path)) return { index: { path, file } };
-    if (file.text.trim() === '') throw new Unreadable('is empty. Delete it, and its line in the index.');
-    return { lessons: [lessonIn(path, file)] };
-  },
-
   withdraw({ path, file }, holdings) {
     const records = linesFor(holdings, path);
     return {
@@ -117,16 +112,19 @@ export const claudeStore: MemoryStore = {
     };
   },
 
-  restore({ path, text, encoding, share }, holdings) {
+  whyNotRestore: (_, [standing]) => whyNotBeside(standing),
+  restore(original, standing, holdings) {
+    const { path, share } = original;
     const isListed = linesFor(holdings, path).length > 0;
     return [
-      fileStep(path, null, { text, encoding }),
+      ...fileMoves.restore(original, standing, holdings),
       ...(isListed ? [] : indexChange(path, [], share?.records ?? [])),
     ];
   },
 
-  edit({ path, file, fields: before }, text, holdings) {
-    const { fields: after } = lessonIn(path, utf8(text));
+  edit(lesson, text, holdings) {
+    const { path, file, fields: before } = lesson;
+    const { fields: after } = lessonIn({ ...lesson, file: utf8(text) });
     const lines = linesFor(holdings, path);
     const reworded = lines.map(({ at, text: line }) => {
       const named =
@@ -158,15 +156,17 @@ export const claudeStore: MemoryStore = {
   problems(holdings) {
     const own = holdings.lessons.filter(({ store }) => store === 'claude');
     const names = new Set(own.map(({ path }) => posix.basename(path)));
-    const dead = holdings.indexes.flatMap((index) =>
-      linesIn(index).flatMap(({ at, links }) =>
-        links
-          .filter((name) => !names.has(name))
-          .map((name) =>
-            problem(index.path, `line ${at + 1} links to ${name}, which is not there. Remove the line.`),
-          ),
-      ),
-    );
+    const dead = holdings.listings
+      .filter(({ store }) => store === 'claude')
+      .flatMap((index) =>
+        linesIn(index).flatMap(({ at, links }) =>
+          links
+            .filter((name) => !names.has(name))
+            .map((name) =>
+              problem(index.path, `line ${at + 1} links to ${name}, which is not there. Remove the line.`),
+            ),
+        ),
+      );
     return [
       ...dead,
       ...own.flatMap((lesson) => {

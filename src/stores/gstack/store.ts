@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import * as z from 'zod';
+import { absolute } from '../../lib/base/paths.ts';
 import { DAY, parseTime } from '../../lib/base/time.ts';
 import { utf8, withUnixLines } from '../../lib/formats/encoding.ts';
 import { parseJsonObject } from '../../lib/formats/json.ts';
@@ -17,16 +18,12 @@ import {
   word,
 } from '../../lib/formats/lenient-fields.ts';
 import { titleOf } from '../../lib/formats/title.ts';
-import type { Lesson, Share } from '../../model/lessons/lesson.ts';
-import { lessonOf } from '../../model/lessons/lesson.ts';
-import { isPersonalPath } from '../../model/paths.ts';
-import type { Located } from '../../model/plan/json-records.ts';
-import { AT_END, locateLines, recordChange } from '../../model/plan/json-records.ts';
+import { type Lesson, lessonOf, type Share, type StoreFile } from '../../model/lessons/lesson.ts';
+import { AT_END, type Located, locateLines, recordChange } from '../../model/plan/json-records.ts';
 import { recordsStep } from '../../model/plan/plan.ts';
-import type { MemoryStore } from '../store.ts';
-import { recordMoves, shareOf, sharesAmong } from '../store.ts';
+import { recordMoves, shareOf, sharesAmong } from '../records.ts';
+import type { Machine, Store } from '../store.ts';
 
-const FILE = 'learnings.jsonl';
 const DECAY_DAYS = 30;
 
 const parseRow = parserOf(() =>
@@ -48,7 +45,7 @@ const cleaned = (name: string) =>
     .replace(/[^\w.-]/g, '')
     .replace(/^\.+$/, '');
 
-function lessonsIn(path: string, located: readonly Located[]): Lesson[] {
+function lessonsIn(found: StoreFile, located: readonly Located[]): Lesson[] {
   const types = new Map<string, Set<string>>();
   for (const { record } of located)
     types.set(toText(record.key), new Set([...(types.get(toText(record.key)) ?? []), toText(record.type)]));
@@ -59,47 +56,45 @@ function lessonsIn(path: string, located: readonly Located[]): Lesson[] {
       const newest = lines.reduce((best, line) => (timeOf(line) > timeOf(best) ? line : best));
       const { key, type, insight, ts, files } = parseRow(newest.record);
       const name = types.get(key)?.size === 1 ? key : `${key}.${type}`;
-      const lesson = lessonOf(path, utf8(newest.text), {
-        body: withUnixLines(insight),
-        fields: { type, title: titleOf(insight) || key, date: ts, files: files.join(', ') || null },
-      });
-      return {
-        ...lesson,
-        store: 'gstack',
-        id: `gstack/${name}`,
-        aliases: [key, `gstack/${key}.${type}`],
-        share: shareOf(selector, lines),
-      };
+      const fields = { type, title: titleOf(insight) || key, date: ts, files: files.join(', ') || null };
+      return lessonOf(
+        { ...found, file: utf8(newest.text) },
+        { body: withUnixLines(insight), fields },
+        { id: `gstack/${name}`, aliases: [key, `gstack/${key}.${type}`], share: shareOf(selector, lines) },
+      );
     },
   );
 }
 
-export const gstackStore: MemoryStore = {
+function projectFolderOn({ env, home, root, mainRoot, originSlug, list: namesIn, read }: Machine): string {
+  const base = env.GSTACK_HOME || `${home}/.gstack`;
+  const cached = read(`${base}/slug-cache/${root.replaceAll('/', '_')}`);
+  const slugs = (
+    env.GSTACK_PROJECT_SLUG ? [env.GSTACK_PROJECT_SLUG] : [cached ?? '', originSlug, posix.basename(mainRoot)]
+  )
+    .map(cleaned)
+    .filter(Boolean);
+  const existing = namesIn(`${base}/projects`);
+  return `${base}/projects/${slugs.find((name) => existing.includes(name)) ?? slugs[0] ?? 'unknown'}`;
+}
+
+export const gstackStore: Store = {
   name: 'gstack',
   loadedBy: 'gstack',
-
-  folderOn({ env, home, root, mainRoot, originSlug, list: namesIn, read }) {
-    const base = env.GSTACK_HOME || `${home}/.gstack`;
-    const cached = read(`${base}/slug-cache/${root.replaceAll('/', '_')}`);
-    const slugs = (
-      env.GSTACK_PROJECT_SLUG
-        ? [env.GSTACK_PROJECT_SLUG]
-        : [cached ?? '', originSlug, posix.basename(mainRoot)]
-    )
-      .map(cleaned)
-      .filter(Boolean);
-    const existing = namesIn(`${base}/projects`);
-    return `${base}/projects/${slugs.find((name) => existing.includes(name)) ?? slugs[0] ?? 'unknown'}`;
-  },
-
-  owns: (path) => isPersonalPath(path) && path.endsWith(`/${FILE}`),
-
-  read(path, file) {
-    const { located, badLines } = locateLines(file.text);
+  placesOn: (machine) => [
+    {
+      scope: 'personal',
+      folder: absolute(projectFolderOn(machine)),
+      files: /^learnings\.jsonl$/,
+      isShared: true,
+    },
+  ],
+  read(found) {
+    const { located, badLines } = locateLines(found.file.text);
     const isKeyless = ({ record }: Located) => toText(record.key) === '';
     return {
       lessons: lessonsIn(
-        path,
+        found,
         located.filter((line) => !isKeyless(line)),
       ),
       faults: [

@@ -12,7 +12,7 @@ import { describeBadLines } from '../../lib/formats/json-lines.ts';
 import { patchJson, setKeys } from '../../lib/formats/json-patch.ts';
 import { list, number, parserOf, text, time, toText, word } from '../../lib/formats/lenient-fields.ts';
 import { titleOf } from '../../lib/formats/title.ts';
-import { type Lesson, lessonOf, type Share } from '../../model/lessons/lesson.ts';
+import { type Lesson, lessonOf, type Share, type StoreFile } from '../../model/lessons/lesson.ts';
 import { usageShape } from '../../model/lessons/usage.ts';
 import { LEARN_FILE } from '../../model/paths.ts';
 import {
@@ -25,7 +25,8 @@ import {
 } from '../../model/plan/json-records.ts';
 import { type RecordChange, type RecordsStep, recordsStep } from '../../model/plan/plan.ts';
 import { CONFIDENCES, type Confidence } from '../../model/vocabulary.ts';
-import { type MemoryStore, recordMoves, shareOf, sharesAmong } from '../store.ts';
+import { recordMoves, shareOf, sharesAmong } from '../records.ts';
+import type { Store } from '../store.ts';
 
 const parseFields = parserOf(() =>
   z.object({
@@ -95,31 +96,30 @@ export function patchRecord(lesson: Lesson, values: Record<string, unknown>): Re
 export const addRecord = (record: { id: string }): RecordsStep =>
   learnStep(recordChange(selectorOf({ id: record.id }), [], [{ at: AT_END, text: JSON.stringify(record) }]));
 
-function lessonIn(selector: string, located: readonly Located[]): Lesson {
+function lessonIn(found: StoreFile, selector: string, located: readonly Located[]): Lesson {
   const { text: source, record: stored } = located.at(-1) as Located;
   const { id, key, insight, type, tags, first_seen, last_confirmed, contradicts } = parseLearnRecord(stored);
   const { confidence: _, ...usage } = Object.fromEntries(
     [...Object.keys(usageShape), 'schema_version'].map((name) => [name, stored[name] ?? null]),
   );
-  const lesson = lessonOf(LEARN_FILE, utf8(source), {
-    body: withUnixLines(insight),
-    fields: {
-      ...usage,
-      id,
-      type,
-      tags: [...tags],
-      title: titleOf(insight) || key,
-      date: last_confirmed ?? first_seen,
-    },
-  });
-  return {
-    ...lesson,
-    store: 'learn',
-    id: learnIdOf(id),
-    aliases: [id, key].filter(Boolean),
-    share: shareOf(selector, located),
-    contradicts: contradicts ? learnIdOf(contradicts) : undefined,
+  const fields = {
+    ...usage,
+    id,
+    type,
+    tags: [...tags],
+    title: titleOf(insight) || key,
+    date: last_confirmed ?? first_seen,
   };
+  return lessonOf(
+    { ...found, file: utf8(source) },
+    { body: withUnixLines(insight), fields },
+    {
+      id: learnIdOf(id),
+      aliases: [id, key].filter(Boolean),
+      share: shareOf(selector, located),
+      contradicts: contradicts ? learnIdOf(contradicts) : undefined,
+    },
+  );
 }
 
 const doubledAmong = (ids: readonly string[]): string[] =>
@@ -128,12 +128,14 @@ const doubledAmong = (ids: readonly string[]): string[] =>
 export const doubledIdFaults = (ids: readonly string[]): string[] =>
   doubledAmong(ids).map((id) => `has several records with the id "${id}". Give each its own.`);
 
-export const learnStore: MemoryStore = {
+export const learnStore: Store = {
   name: 'learn',
-  folderOn: () => posix.dirname(LEARN_FILE),
-  owns: (path) => path === LEARN_FILE,
-
-  read(_, file) {
+  formats: { 'json-list': learnFormat },
+  placesOn: () => [
+    { scope: 'team', folder: posix.dirname(LEARN_FILE), files: /^learnings\.json$/, isShared: true },
+  ],
+  read(found) {
+    const { file } = found;
     if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
     const { located, badLines } = locateRecords(file.text);
     const isBlank = ({ record }: Located) => toText(record.insight).trim() === '';
@@ -151,7 +153,7 @@ export const learnStore: MemoryStore = {
         ? { ...lesson, id: `${lesson.id}-${shortHash(lesson.share?.selector ?? '', 6)}` }
         : lesson;
     return {
-      lessons: [...shares].map(([selector, records]) => distinct(lessonIn(selector, records))),
+      lessons: [...shares].map(([selector, records]) => distinct(lessonIn(found, selector, records))),
       faults: [
         ...describeBadLines(badLines),
         ...doubledIdFaults(ids),
@@ -167,6 +169,10 @@ export const learnStore: MemoryStore = {
 
   edit: (lesson, insight) => [patchRecord(lesson, { id: recordOf(lesson).id, insight: insight.trim() })],
 
+  // A record's `confidence` is a word that confirmations earn, which feedback must leave alone.
+  recordUse: (lesson, fields) => [
+    patchRecord(lesson, { ...fields, confidence: JSON.parse(lesson.file.text).confidence }),
+  ],
   remark: (lesson) => recordOf(lesson).confidence.toLowerCase(),
 
   facts(lesson) {

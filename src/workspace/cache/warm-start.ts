@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { sourcesOf } from '../../rules/context/eligibility.ts';
 import { adoptPrepared, prepare } from '../../rules/context/preparation.ts';
-import type { Area } from '../load/scan.ts';
+import { foldersOf } from '../../snapshot/layout.ts';
+import { ALL_AREAS, type Area } from '../../snapshot/own-places.ts';
 import { writeAtomically } from '../system/disk.ts';
 import { cacheFolderOf } from '../system/environment.ts';
-import { storeFoldersFor } from '../system/machine.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** Loads these areas, from the cache where files are unchanged. Gives a function that renews the cache if need be. */
@@ -16,14 +16,14 @@ export async function loadWarm(
   program: string,
 ): Promise<() => void> {
   const path = join(cacheFolderOf(workspace.root), 'hook.bin');
-  const build = [program, workspace.stateFolder, ...storeFoldersFor(workspace.root)].join(' ');
+  const build = [program, ...foldersOf(workspace.layout, ALL_AREAS)].join(' ');
   try {
     const cached = deserialize(fs.readFileSync(path));
     // Only this very build is sure to mean the same by it.
     if (cached.build === build) {
-      for (const [index, source] of sourcesOf(cached.memory.snapshot).entries())
-        adoptPrepared(source, cached.prepared[index]);
       workspace.resume(cached.memory);
+      for (const [index, source] of sourcesOf(workspace.snapshot).entries())
+        adoptPrepared(source, cached.prepared[index]);
     }
   } catch {
     // Missing or damaged, so everything is read afresh.
@@ -31,10 +31,10 @@ export async function loadWarm(
   const before = workspace.snapshot;
   await workspace.load(areas);
   if (workspace.snapshot === before) return () => {};
-  const memory = workspace.memory();
+  const [memory, sources] = [workspace.memory(), sourcesOf(workspace.snapshot)];
   return () => {
     fs.mkdirSync(cacheFolderOf(workspace.root), { recursive: true, mode: 0o700 });
-    const bytes = serialize({ build, memory, prepared: sourcesOf(memory.snapshot).map(prepare) });
+    const bytes = serialize({ build, memory, prepared: sources.map(prepare) });
     writeAtomically(path, bytes, 0o600);
   };
 }

@@ -1,11 +1,11 @@
-import { dirname, resolve } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import { Refusal } from '../../lib/base/errors.ts';
 import { CONSTRAINT_INDEX, CONSTRAINTS, FINDINGS, POOL, REGISTRY, WORK_QUEUE } from '../../model/paths.ts';
 import { inverseOf, type Step } from '../../model/plan/plan.ts';
+import type { Layout } from '../../snapshot/layout.ts';
 import { assertWritable } from '../system/confinement.ts';
 import { causeOf, codeOf, syncFolder } from '../system/disk.ts';
 import type { Release } from '../system/lock.ts';
-import { storeFoldersFor } from '../system/machine.ts';
 import { inSlices, type OnProgress } from '../system/slices.ts';
 import { acquireCompileLock } from './compile-lock.ts';
 import type { Journal } from './journal.ts';
@@ -14,8 +14,7 @@ import { applyChange, type ChangeStep, inspect } from './steps.ts';
 
 export interface Site {
   root: string;
-  stateFolder: string;
-  personalFolder: string;
+  layout: Layout;
   journal: Journal;
 }
 
@@ -23,11 +22,11 @@ export const changesOf = (steps: readonly Step[]) => steps.filter((step) => step
 export const appendsOf = (steps: readonly Step[]) => steps.filter((step) => step.kind === 'append');
 export const touchesPool = (steps: readonly Step[]) => steps.some(({ path }) => path.startsWith(`${POOL}/`));
 
-export function assertConfined({ root, stateFolder, personalFolder }: Site, steps: readonly Step[]): void {
+export function assertConfined({ root, layout }: Site, steps: readonly Step[]): void {
   assertWritable(
     root,
     steps.map(({ path }) => path),
-    () => [stateFolder, personalFolder, ...storeFoldersFor(root)],
+    layout.places.map(({ folder }) => folder).filter(isAbsolute),
   );
 }
 

@@ -7,7 +7,7 @@ import { formatTime } from '../../lib/base/time.ts';
 import { excerpt } from '../../lib/text/words.ts';
 import type { JournalHeader } from '../../model/plan/journal.ts';
 import type { Actor, AppendStep, Plan, Step } from '../../model/plan/plan.ts';
-import { isSnapshotPath } from '../../snapshot/reading.ts';
+import { placeAt } from '../../snapshot/layout.ts';
 import { acquireLock } from '../system/lock.ts';
 import { inSlices, type OnProgress } from '../system/slices.ts';
 import {
@@ -58,7 +58,7 @@ export async function checkPlan(site: Site, plan: Plan): Promise<Step[]> {
     if (
       step.kind === 'file' &&
       plan.role !== 'undo' &&
-      isSnapshotPath(step.path) &&
+      placeAt(site.layout, step.path) &&
       Buffer.byteLength(step.after?.text ?? '') > LIMITS.fileBytes
     ) {
       throw new Refusal(
@@ -109,7 +109,7 @@ export async function commit(
   let isCommitted = false;
   try {
     assertConfined(site, plan.steps);
-    await holding(acquireLock(site.stateFolder), async () => {
+    await holding(acquireLock(site.layout.stateFolder), async () => {
       await finishPending(site);
       await withSharedLocks(site.root, plan.steps, async () => {
         await applyRecord(site, { header, steps: await checkPlan(site, plan) }, onProgress);

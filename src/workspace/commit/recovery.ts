@@ -55,7 +55,7 @@ export async function finishPending(site: Site): Promise<Recovery | null> {
 export async function recover(site: Site): Promise<Recovery | null> {
   if (!site.journal.hasPending()) return null;
   try {
-    return await holding(acquireLock(site.stateFolder), () => finishPending(site));
+    return await holding(acquireLock(site.layout.stateFolder), () => finishPending(site));
   } catch (error) {
     throw explained(error, site.root, UNFINISHED);
   }

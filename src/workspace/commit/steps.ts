@@ -1,7 +1,7 @@
 // For each kind of step: how to tell where it stands on disk, and how to carry it out.
 
 import fs from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { Conflict, Refusal, Unreadable } from '../../lib/base/errors.ts';
 import { escapedUnit } from '../../lib/base/escapes.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
@@ -13,10 +13,10 @@ import {
   sameContent,
   utf8,
 } from '../../lib/formats/encoding.ts';
-import { CONSTRAINT_INDEX, isPersonalPath, POOL, POOL_FOLDERS, WORK_QUEUE } from '../../model/paths.ts';
+import { CONSTRAINT_INDEX, POOL, POOL_FOLDERS, WORK_QUEUE } from '../../model/paths.ts';
 import { storedIn } from '../../model/plan/json-records.ts';
 import type { AppendStep, FileStep, RecordsStep } from '../../model/plan/plan.ts';
-import { RECORD_FORMATS } from '../../snapshot/record-formats.ts';
+import { formatOf } from '../../snapshot/record-formats.ts';
 import { isMissing, readFile, withOpenFile, writeAtomically } from '../system/disk.ts';
 import { rewriteInPlace } from './queue-file.ts';
 
@@ -34,7 +34,7 @@ function stateOf(step: ChangeStep, content: Content | null): Inspection['state']
     if (sameContent(content, step.before)) return 'ready';
     return sameContent(content, step.after) ? 'done' : 'conflict';
   }
-  const holds = RECORD_FORMATS[step.format].read(content?.text ?? null);
+  const holds = formatOf(step).read(content?.text ?? null);
   if (step.changes.every(({ key, before }) => holds(key, before))) return 'ready';
   return step.changes.every(({ key, after }) => holds(key, after)) ? 'done' : 'conflict';
 }
@@ -66,9 +66,9 @@ export function expectReady(root: string, step: ChangeStep): Inspection {
   throw new Conflict(step.path, `${step.path} ${what}`);
 }
 
-/** `ao` keeps these to their owner, and we the user's own. */
+/** Only its owner may read what `ao` keeps so, or what lies outside the repository. */
 const modeForNew = (path: string) =>
-  path.startsWith(`${POOL}/`) || path === CONSTRAINT_INDEX || isPersonalPath(path) ? 0o600 : undefined;
+  path.startsWith(`${POOL}/`) || path === CONSTRAINT_INDEX || isAbsolute(path) ? 0o600 : undefined;
 
 /** `ao` fails to move an entry when the target folder is missing, so a pool always gets all four. */
 export function createPoolFolders(root: string): void {
@@ -77,9 +77,10 @@ export function createPoolFolders(root: string): void {
 }
 
 /** Files that `ao` reads become plain UTF-8. Someone's own Markdown keeps its encoding. */
-function withRecords({ format, changes }: RecordsStep, content: Content | null): Content | null {
+function withRecords(step: RecordsStep, content: Content | null): Content | null {
+  const [format, { changes }] = [formatOf(step), step];
   // One damaged byte makes UTF-8 read as Windows-1252. Every other byte must stay, so what we add is escaped.
-  const isBytewise = format.startsWith('json-') && content?.encoding === 'windows-1252';
+  const isBytewise = format.holdsJson && content?.encoding === 'windows-1252';
   const present = isBytewise
     ? new Set(changes.flatMap(({ before }) => storedIn(before).map(({ text }) => text)))
     : null;
@@ -91,8 +92,8 @@ function withRecords({ format, changes }: RecordsStep, content: Content | null):
         after: storedIn(change.after).map(({ at, text }) => ({ at, text: escaped(text) })),
       }))
     : changes;
-  const text = RECORD_FORMATS[format].write(content?.text ?? null, own);
-  const keepsEncoding = isBytewise || format === 'marked-section' || format === 'index-lines';
+  const text = format.write(content?.text ?? null, own);
+  const keepsEncoding = isBytewise || format.keepsEncoding;
   return text === null ? null : { text, encoding: (keepsEncoding && content?.encoding) || 'utf-8' };
 }
 

@@ -2,14 +2,14 @@
 // chokidar over a big folder under writes takes more than a whole core.
 
 import fs from 'node:fs';
-import { join, posix, resolve } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import { watch as watchTree } from 'chokidar';
-import { LEARN_FILE, POOL, STORE } from '../../model/paths.ts';
-import { isSnapshotPath } from '../../snapshot/reading.ts';
+import { pathIn } from '../../lib/base/paths.ts';
+import { isTree, placeAt } from '../../snapshot/layout.ts';
+import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import { deliveriesFolder } from '../deliveries.ts';
 import { isMissing } from '../system/disk.ts';
 import type { Workspace } from '../workspace.ts';
-import { ALL_AREAS, isTree } from './scan.ts';
 
 const GATHER_MILLISECONDS = 20;
 const POLL_MILLISECONDS = 500;
@@ -45,8 +45,9 @@ export function watchWorkspace(
   }
 
   function onEvent(folder: string, name: string | null) {
-    const path = `${folder}/${name}`;
-    const mayBeFolder = isTree(folder) && !isSnapshotPath(path) && !name?.includes('.tmp.');
+    const path = pathIn(folder, name ?? '');
+    const mayBeFolder =
+      isTree(workspace.layout, folder) && !placeAt(workspace.layout, path) && !name?.includes('.tmp.');
     if (name === null || mayBeFolder || ++events > BURST_EVENTS) needsScan = true;
     else changed.add(path);
     schedule();
@@ -106,9 +107,11 @@ export function watchWorkspace(
     else if (isDue) schedule();
   }
 
-  const parents = ['.', posix.dirname(LEARN_FILE), STORE, POOL, `${STORE}/ao`, `${STORE}/packets`].map(
-    (folder) => join(workspace.root, folder),
-  );
+  const parents = workspace.layout.places
+    .filter(({ folder }) => !isAbsolute(folder))
+    .flatMap(({ folder }) =>
+      folder.split('/').map((_, depth, names) => join(workspace.root, ...names.slice(0, depth))),
+    );
   const tree = watchTree(workspace.root, {
     ignoreInitial: true,
     ignored: (path) => !parents.includes(join(path)),

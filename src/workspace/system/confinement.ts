@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Refusal } from '../../lib/base/errors.ts';
-import { isPersonalPath, STORE } from '../../model/paths.ts';
+import { STORE } from '../../model/paths.ts';
 
 export function isInside(folder: string, path: string): boolean {
   const route = relative(folder, path);
@@ -32,7 +32,7 @@ export function realPathOf(path: string): string | null {
 export function assertWritable(
   root: string,
   paths: readonly string[],
-  personalFolders: () => readonly string[] = () => [],
+  outsideFolders: readonly string[] = [],
 ): void {
   const store = realPathOf(join(root, STORE));
   const checked = new Set<string>();
@@ -45,8 +45,8 @@ export function assertWritable(
     const folder = dirname(resolve(root, path));
     if (checked.has(folder)) continue;
     checked.add(folder);
-    if (isPersonalPath(path)) {
-      if (personalFolders().some((own) => isPersonalPath(own) && isInside(own, folder))) continue;
+    if (isAbsolute(path)) {
+      if (outsideFolders.some((own) => isInside(own, folder))) continue;
       throw new Refusal(
         `${path} is in none of this repository's memory stores, so it was not written. Run assay with the settings that it had then.`,
       );

@@ -2,13 +2,10 @@
 
 import fs from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join, posix, resolve, sep } from 'node:path';
-import { LEARN_FILE } from '../../model/paths.ts';
-import { STORES } from '../../stores/all.ts';
+import { basename, dirname, join, resolve } from 'node:path';
+import { slashed } from '../../lib/base/paths.ts';
 import type { Machine } from '../../stores/store.ts';
 import { entriesIn, textOrNull } from './disk.ts';
-
-const slashed = (path: string) => path.replaceAll(sep, '/');
 
 function repositoryOf(root: string): { top: string; mainRoot: string; origin: string[] } {
   let top = root;
@@ -47,12 +44,4 @@ export function machineAt(root: string): Machine {
     read: textOrNull,
     list: (folder) => entriesIn(folder).map(({ name }) => name),
   };
-}
-
-/** In the order of `STORES`. */
-export function storeFoldersFor(root: string): string[] {
-  const machine = machineAt(root);
-  return STORES.map((store) => store.folderOn(machine)).map((folder) =>
-    folder === posix.dirname(LEARN_FILE) ? folder : slashed(resolve(folder)),
-  );
 }

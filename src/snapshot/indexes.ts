@@ -1,0 +1,67 @@
+// A snapshot's items by id and by place. Lists and indexes change only together, here.
+
+import { addTo } from '../lib/base/groups.ts';
+import { without } from '../lib/base/list-view.ts';
+import { memoize } from '../lib/base/memo.ts';
+import { lookUp, type PatchedMap, patched } from '../lib/base/patched-map.ts';
+import type { Entry } from '../model/lessons/entry.ts';
+import { type Lesson, placeKeyOf } from '../model/lessons/lesson.ts';
+import { isCurated } from '../stores/lookup.ts';
+import type { Knowledge, Snapshot } from './snapshot.ts';
+
+type Replaced<T> = [gone: ReadonlySet<T>, added: readonly T[]];
+
+function reindexed<T>(index: PatchedMap<T>, keyOf: (item: T) => string, ...[gone, added]: Replaced<T>) {
+  const changes = new Map<string, T | null>();
+  for (const item of gone) if (lookUp(index, keyOf(item)) === item) changes.set(keyOf(item), null);
+  for (const item of added) changes.set(keyOf(item), item);
+  return patched(index, changes);
+}
+
+export function withEntries(snapshot: Snapshot, ...[gone, added]: Replaced<Entry>): Snapshot {
+  if (gone.size + added.length === 0) return snapshot;
+  const { entries, indexes } = snapshot;
+  return {
+    ...snapshot,
+    entries: without(entries, gone).concat(added),
+    indexes: { ...indexes, entryById: reindexed(indexes.entryById, ({ id }) => id, gone, added) },
+  };
+}
+
+export function withLessons(snapshot: Snapshot, ...[gone, added]: Replaced<Lesson>): Snapshot {
+  if (gone.size + added.length === 0) return snapshot;
+  const { lessons, indexes } = snapshot;
+  const byPath = new Map<string, Lesson[]>();
+  for (const { path } of [...gone, ...added])
+    if (!byPath.has(path)) byPath.set(path, without(lessonsAt(snapshot, path), gone));
+  for (const lesson of added) addTo(byPath, lesson.path, lesson);
+  return {
+    ...snapshot,
+    lessons: without(lessons, gone).concat(added),
+    indexes: {
+      ...indexes,
+      lessonById: reindexed(indexes.lessonById, ({ id }) => id, gone, added),
+      lessonByKey: reindexed(indexes.lessonByKey, placeKeyOf, gone, added),
+      lessonsByPath: patched(indexes.lessonsByPath, byPath),
+    },
+  };
+}
+
+export const entryNamed = ({ indexes }: Snapshot, id: string): Entry | undefined =>
+  lookUp(indexes.entryById, id);
+
+export const lessonNamed = ({ indexes }: Snapshot, id: string): Lesson | undefined =>
+  lookUp(indexes.lessonById, id);
+
+export const knowledgeNamed = (snapshot: Snapshot, id: string): Knowledge | undefined =>
+  entryNamed(snapshot, id) ?? lessonNamed(snapshot, id);
+
+export const lessonsAt = ({ indexes }: Snapshot, path: string): readonly Lesson[] =>
+  lookUp(indexes.lessonsByPath, path) ?? [];
+
+/** Only the curated lessons and the team's entries: curation writes into the repository. */
+export const curatedPartOf = memoize((snapshot: Snapshot): Snapshot => {
+  const personal = new Set(snapshot.entries.filter(({ scope }) => scope === 'personal'));
+  const uncurated = new Set(snapshot.lessons.filter((lesson) => !isCurated(lesson)));
+  return withLessons(withEntries(snapshot, personal, []), uncurated, []);
+});

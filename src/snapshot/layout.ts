@@ -1,0 +1,85 @@
+// Every place that a snapshot is read from. A file's place says what it is, whose it is, and how to read it.
+
+import { isAbsolute, posix } from 'node:path';
+import { Unreadable } from '../lib/base/errors.ts';
+import { groupsOf } from '../lib/base/groups.ts';
+import { memoize } from '../lib/base/memo.ts';
+import type { Content } from '../lib/formats/encoding.ts';
+import { STORES } from '../stores/all.ts';
+import type { Machine, Store } from '../stores/store.ts';
+import { type Area, type KnownPlace, ownPlaces } from './own-places.ts';
+import type { Reading } from './reading.ts';
+
+export interface Layout {
+  stateFolder: string;
+  /** Where rejections and marks of personal lessons are kept. Worktrees share it, as they share those lessons. */
+  personalFolder: string;
+  places: readonly KnownPlace[];
+}
+
+function placesOf(store: Store, machine: Machine): KnownPlace[] {
+  return store.placesOn(machine).map((place) => {
+    const { scope, folder } = place;
+    if (scope === 'team' && isAbsolute(folder))
+      throw new Error(`The team place ${folder} of the store "${store.name}" must be given from the root.`);
+    return {
+      ...place,
+      store,
+      areas: ['library'],
+      read: (path, file) => store.read({ store: store.name, scope, path, file }),
+    };
+  });
+}
+
+export const layoutOf = (machine: Machine, stateFolder: string, personalFolder: string): Layout => ({
+  stateFolder,
+  personalFolder,
+  places: [...ownPlaces(stateFolder, personalFolder), ...STORES.flatMap((store) => placesOf(store, machine))],
+});
+
+/** The path below a folder, or null for one that lies elsewhere. */
+export function pathBelow(folder: string, path: string): string | null {
+  if (folder === '.') return isAbsolute(path) ? null : path;
+  return path.startsWith(folder) && path[folder.length] === '/' ? path.slice(folder.length + 1) : null;
+}
+
+const placesByFolder = memoize(({ places }: Layout) => groupsOf(places, ({ folder }) => folder));
+
+export function placeAt(layout: Layout, path: string): KnownPlace | undefined {
+  // A stored path can say anything.
+  if (/(?:^|[/\\])\.\.[/\\]/.test(path)) return undefined;
+  for (
+    let [inner, folder] = [path, posix.dirname(path)];
+    inner !== folder;
+    [inner, folder] = [folder, posix.dirname(folder)]
+  ) {
+    const below = pathBelow(folder, path) ?? '';
+    const place = placesByFolder(layout)
+      .get(folder)
+      ?.find(({ isTree, files }) => (isTree || inner === path) && files.test(below));
+    if (place) return place;
+  }
+  return undefined;
+}
+
+export const foldersOf = ({ places }: Layout, areas: readonly Area[]): string[] => [
+  ...new Set(
+    places.filter((place) => place.areas.some((area) => areas.includes(area))).map(({ folder }) => folder),
+  ),
+];
+
+/** Whether the folder's subfolders are read too. */
+export const isTree = ({ places }: Layout, folder: string): boolean =>
+  places.some(
+    (place) => place.isTree && (place.folder === folder || pathBelow(place.folder, folder) !== null),
+  );
+
+/** A file that is gone, or in no place, contributes nothing. */
+export function interpret(layout: Layout, path: string, file: Content | null): Reading {
+  try {
+    return (file && placeAt(layout, path)?.read(path, file)) ?? {};
+  } catch (error) {
+    if (error instanceof Unreadable) return { faults: [error.message] };
+    throw error;
+  }
+}

@@ -1,0 +1,149 @@
+// The files that assay reads besides the stores' lessons.
+
+import { posix } from 'node:path';
+import { asLiteral } from '../lib/base/literal.ts';
+import type { Content } from '../lib/formats/encoding.ts';
+import { describeBadLines } from '../lib/formats/json-lines.ts';
+import { parseConfig } from '../model/config.ts';
+import { parseConstraintIndex } from '../model/constraints/constraint.ts';
+import { parseFinding, parseRegistry } from '../model/constraints/finding.ts';
+import { parseBeads } from '../model/flywheel/beads.ts';
+import { parseCycles, parseLoopState } from '../model/flywheel/cycles.ts';
+import { parseWorkQueue } from '../model/flywheel/work-queue.ts';
+import { parseCitations } from '../model/lessons/citations.ts';
+import { DOCUMENT_FILE, DOCUMENT_FOLDERS, parseDocuments, workDocument } from '../model/lessons/document.ts';
+import { parseEntry } from '../model/lessons/entry.ts';
+import { parseMarks } from '../model/lessons/marks.ts';
+import {
+  ADVICE_FOLDERS,
+  BEADS,
+  BELIEF_BOOK,
+  CITATIONS,
+  CONFIG,
+  CONSTRAINT_INDEX,
+  CONSTRAINTS,
+  CYCLE_HISTORY,
+  FINDINGS,
+  LOOP_STATE,
+  MARK_FILES,
+  type MarkFile,
+  outboxPath,
+  POOL,
+  POOL_FOLDERS,
+  personalMarksPath,
+  REGISTRY,
+  WORK_QUEUE,
+} from '../model/paths.ts';
+import { agentsStore } from '../stores/agents/store.ts';
+import { parseOutbox } from '../stores/learn/outbox.ts';
+import type { Place, Store } from '../stores/store.ts';
+import type { Reading } from './reading.ts';
+
+/** The parts of a snapshot that can be loaded apart. `rejected` is the part of the pool that bears on what is served. */
+export const ALL_AREAS = [
+  'pool',
+  'rejected',
+  'library',
+  'constraints',
+  'knowledge',
+  'work',
+  'citations',
+  'settings',
+] as const;
+export type Area = (typeof ALL_AREAS)[number];
+
+export interface KnownPlace extends Place {
+  areas: readonly Area[];
+  /** The store that rejects, restores and edits its files, if they can be. */
+  store?: Store;
+  read(path: string, file: Content): Reading;
+}
+
+type Reader = KnownPlace['read'];
+
+const inFolder = (areas: Area[], folder: string, files: RegExp, read: Reader): KnownPlace => ({
+  scope: 'team',
+  areas,
+  folder,
+  files,
+  read,
+});
+
+const oneFile = (areas: Area[], path: string, read: (file: Content) => Reading): KnownPlace =>
+  inFolder(areas, posix.dirname(path), new RegExp(`^${asLiteral(posix.basename(path))}$`), (_, file) =>
+    read(file),
+  );
+
+const personal = (place: KnownPlace): KnownPlace => ({ ...place, scope: 'personal' });
+const shared = (place: KnownPlace): KnownPlace => ({ ...place, isShared: true });
+/** A document that is one Markdown file is decided on as a Library file is. */
+const reviewed = (place: KnownPlace): KnownPlace => ({ ...place, store: agentsStore });
+
+const [JSON_FILE, MARKDOWN_FILE] = [/^[^.].*\.json$/, /^[^.].*\.md$/];
+
+const readMarks = ({ text }: Content): Reading => ({ marks: parseMarks(text).marks });
+
+const readOutput: Reader = (path, file) => ({ output: { path, file }, ...parseDocuments(path, file) });
+
+const readFinding: Reader = (path, file) => ({
+  finding: parseFinding(path, file),
+  ...parseDocuments(path, file),
+});
+
+function readCitations({ text }: Content): Reading {
+  const { citations, badLines } = parseCitations(text);
+  return { citations, faults: describeBadLines(badLines) };
+}
+
+function readQueue(file: Content): Reading {
+  const { items, faults } = parseWorkQueue(file.text);
+  const documents = items.filter(({ assay_step }) => !assay_step).map((item) => workDocument(item, file));
+  return { queue: items, documents, faults };
+}
+
+function teamPlaces(): KnownPlace[] {
+  const adviceFolders = Object.values(ADVICE_FOLDERS);
+  return [
+    ...POOL_FOLDERS.map((name) =>
+      inFolder(
+        name === 'rejected' ? ['pool', name] : ['pool'],
+        `${POOL}/${name}`,
+        JSON_FILE,
+        (path, file) => ({
+          entry: parseEntry(path, file),
+        }),
+      ),
+    ),
+    oneFile(['settings'], CONFIG, ({ text }) => ({ config: parseConfig(text) })),
+    ...Object.values(MARK_FILES).map((path) => shared(oneFile(['settings'], path, readMarks))),
+    oneFile(['constraints'], CONSTRAINT_INDEX, ({ text }) => parseConstraintIndex(text)),
+    oneFile(['constraints'], REGISTRY, ({ text }) => parseRegistry(text)),
+    inFolder(['constraints'], CONSTRAINTS, /^[^.].*\.sh$/, readOutput),
+    reviewed(inFolder(['constraints'], FINDINGS, MARKDOWN_FILE, readFinding)),
+    ...adviceFolders.map((folder) => reviewed(inFolder(['constraints'], folder, MARKDOWN_FILE, readOutput))),
+    ...DOCUMENT_FOLDERS.map((folder) => {
+      const area = adviceFolders.includes(folder) ? 'constraints' : 'knowledge';
+      return reviewed({ ...inFolder([area], folder, DOCUMENT_FILE, parseDocuments), isTree: true });
+    }),
+    reviewed(oneFile(['knowledge'], BELIEF_BOOK, (file) => parseDocuments(BELIEF_BOOK, file))),
+    shared(oneFile(['knowledge', 'work'], WORK_QUEUE, readQueue)),
+    shared(oneFile(['work'], BEADS, ({ text }) => parseBeads(text))),
+    shared(oneFile(['work'], CYCLE_HISTORY, ({ text }) => parseCycles(text))),
+    oneFile(['work'], LOOP_STATE, (file) => ({ loopState: parseLoopState(file) })),
+    shared(oneFile(['citations'], CITATIONS, readCitations)),
+  ];
+}
+
+/** Of two places that hold a file, the first counts. */
+export function ownPlaces(stateFolder: string, personalFolder: string): KnownPlace[] {
+  const usersOwn = [
+    inFolder(['pool', 'rejected'], `${personalFolder}/rejected`, JSON_FILE, (path, file) => ({
+      entry: parseEntry(path, file, 'personal'),
+    })),
+    ...(Object.keys(MARK_FILES) as MarkFile[]).map((name) =>
+      shared(oneFile(['settings'], personalMarksPath(personalFolder, name), readMarks)),
+    ),
+    shared(oneFile(['library'], outboxPath(stateFolder), ({ text }) => parseOutbox(text))),
+  ];
+  return [...teamPlaces(), ...usersOwn.map(personal)];
+}

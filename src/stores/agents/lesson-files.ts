@@ -1,0 +1,75 @@
+import { Refusal, Unreadable } from '../../lib/base/errors.ts';
+import { type Content, withUnixLines } from '../../lib/formats/encoding.ts';
+import {
+  formatField,
+  type MarkdownFile,
+  parseMarkdownFile,
+  withFieldLine,
+} from '../../lib/formats/front-matter.ts';
+import { parseJsonObject } from '../../lib/formats/json.ts';
+import { parseJsonLines } from '../../lib/formats/json-lines.ts';
+import { patchJson, setKeys } from '../../lib/formats/json-patch.ts';
+import { toText } from '../../lib/formats/lenient-fields.ts';
+import { type Lesson, lessonOf } from '../../model/lessons/lesson.ts';
+import { libraryIdOf, STORE } from '../../model/paths.ts';
+
+function parseJsonLesson(path: string, source: string): MarkdownFile {
+  const { records, badLines } = /\.jsonl$/i.test(path)
+    ? parseJsonLines(source)
+    : { records: [], badLines: [] };
+  const [{ content, ...fields } = parseJsonObject(source), ...later] = records;
+  const lines = badLines.length > 0 ? withUnixLines(source).split('\n') : [];
+  // `ao` serves only the first record, but a decision is about the file, so the reviewer sees it all.
+  const rest = [...later.map((record) => JSON.stringify(record)), ...badLines.map((line) => lines[line - 1])];
+  const text = toText(content) || toText(fields.summary) || toText(fields.title);
+  return { fields, body: rest.length > 0 ? [text, '', '```', ...rest, '```'].join('\n') : text };
+}
+
+export const AGENTS_STORE = 'agents';
+
+export const LIBRARY_FOLDERS = [`${STORE}/learnings`, `${STORE}/patterns`];
+
+/** Tested against a path below one of those folders. */
+export const LESSON_FILE = /^(?:[^./\\\0][^/\\\0]*\/)*[^./\\\0][^/\\\0]*\.(?:md|markdown|txt|jsonl?)$/i;
+
+export const isLessonPath = (path: string): boolean =>
+  LIBRARY_FOLDERS.some(
+    (folder) => path.startsWith(`${folder}/`) && LESSON_FILE.test(path.slice(folder.length + 1)),
+  );
+
+/** `a.json` beside `a.md` keeps its extension, so that both have an id. */
+function idsOf(path: string): Pick<Lesson, 'id' | 'ids'> {
+  const [short, long] = [libraryIdOf(path), path.slice(STORE.length + 1)];
+  return path.endsWith('.md') ? { id: short } : { id: long, ids: { short, long } };
+}
+
+export function parseLesson(path: string, file: Content): Lesson {
+  if (file.text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
+  if (file.text.includes('\0\0')) throw new Unreadable('is binary, not text. Move it out of the Library.');
+  const parsed = /\.jsonl?$/i.test(path) ? parseJsonLesson(path, file.text) : parseMarkdownFile(file.text);
+  const lesson = lessonOf({ store: AGENTS_STORE, scope: 'team', path, file }, parsed, idsOf(path));
+  return !lesson.fields.type && path.startsWith(`${STORE}/patterns/`)
+    ? { ...lesson, type: 'pattern' }
+    : lesson;
+}
+
+/** The file's text with these fields set: in its front matter, or in its first record. */
+export function withFields(
+  { path, file: { text } }: Lesson,
+  fields: Record<string, string | number>,
+): string {
+  const patched = (json: string) => patchJson(json, setKeys([], fields));
+  if (/\.json$/i.test(path)) return patched(text);
+  if (!/\.jsonl$/i.test(path))
+    return Object.entries(fields).reduce(
+      (result, [key, value]) => withFieldLine(result, key, formatField(key, value)),
+      text,
+    );
+  try {
+    return text.replace(/^.+/, patched);
+  } catch {
+    throw new Refusal(
+      `The first line of ${path} is not one JSON record, so there is nowhere to put feedback. Mend it.`,
+    );
+  }
+}

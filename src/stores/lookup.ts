@@ -1,0 +1,11 @@
+import type { Lesson } from '../model/lessons/lesson.ts';
+import { STORES } from './all.ts';
+import type { Store } from './store.ts';
+
+export const storeOf = ({ store }: Pick<Lesson, 'store'>): Store =>
+  STORES.find(({ name }) => name === store) as Store;
+
+export const isCurated = (lesson: Lesson): boolean => storeOf(lesson).isCurated === true;
+
+/** Whether agents get it from assay. Of the others, assay knows no use. */
+export const isServedByUs = (lesson: Lesson): boolean => storeOf(lesson).loadedBy === undefined;

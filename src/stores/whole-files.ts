@@ -1,0 +1,20 @@
+// For stores in which each lesson is a file.
+
+import { type Content, sameContent, utf8 } from '../lib/formats/encoding.ts';
+import type { Original } from '../model/lessons/entry.ts';
+import { fileStep } from '../model/plan/plan.ts';
+import type { Moves, Store } from './store.ts';
+
+const contentOf = ({ text, encoding }: Original): Content => ({ text, encoding });
+
+export const whyPathIsTaken = (path: string): string =>
+  `belongs at ${path}, where another file now stands. Reject or move that one first.`;
+
+export const fileMoves: Moves & Pick<Store, 'edit'> = {
+  withdraw: ({ path, file }) => ({ steps: [fileStep(path, file, null)] }),
+  whyNotRestore: (original, [standing]) =>
+    standing && !sameContent(standing.file, original) ? whyPathIsTaken(original.path) : null,
+  // What stands there already is the same file, which git or an agent has brought back.
+  restore: (original, [standing]) => (standing ? [] : [fileStep(original.path, null, contentOf(original))]),
+  edit: ({ path, file }, text) => [fileStep(path, file, utf8(text))],
+};
