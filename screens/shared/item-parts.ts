@@ -1,17 +1,20 @@
 // What the detail pane shows of an item. The next row's is worked out between keys, so that moving down only draws.
+
 import { useEffect } from 'react';
 import { cursorIndex, shownRows } from '../../src/app/lists/selectors.ts';
-import type { State } from '../../src/app/state/state.ts';
-import { isItem } from '../../src/app/state/state.ts';
-import { memoizeLast, memoizeRecent } from '../../src/lib/base/memo.ts';
+import { perSession } from '../../src/app/state/per-session.ts';
+import { isItem, type State } from '../../src/app/state/state.ts';
+import { derivedWith, memoizeLast, memoizeRecent } from '../../src/lib/base/memo.ts';
 import { factsOf, neighbourFacts } from '../../src/rules/details/facts.ts';
 import { bodyLines } from '../../src/rules/details/item-text.ts';
 import { scorecardOf } from '../../src/rules/details/scorecard.ts';
 import type { Item, Snapshot } from '../../src/snapshot/snapshot.ts';
 
-const bodiesAt = memoizeLast((width: number) => memoizeRecent((item: Item) => bodyLines(item, width)));
+const bodiesAt = perSession(() =>
+  memoizeLast((width: number) => memoizeRecent((item: Item) => bodyLines(item, width))),
+);
 
-const knownIn = memoizeLast((snapshot: Snapshot, analysis: State['analysis'], now: number) =>
+const knownIn = derivedWith((snapshot: Snapshot, analysis: State['analysis'], now: number) =>
   memoizeRecent((item: Item) => ({
     facts: factsOf(item, { snapshot, analysis, now }),
     neighbours: analysis && item.kind !== 'constraint' ? neighbourFacts(analysis, item) : [],
@@ -19,8 +22,8 @@ const knownIn = memoizeLast((snapshot: Snapshot, analysis: State['analysis'], no
   })),
 );
 
-const partsOf = (item: Item, { snapshot, analysis, now, revealed }: State, width: number) => ({
-  body: revealed === item.id ? bodyLines(item, width, true) : bodiesAt(width)(item),
+const partsOf = (item: Item, { snapshot, analysis, now, revealed, cacheOwner }: State, width: number) => ({
+  body: revealed === item.id ? bodyLines(item, width, true) : bodiesAt({ cacheOwner })(width)(item),
   ...knownIn(snapshot, analysis, now)(item),
 });
 

@@ -9,12 +9,13 @@ import { ALL_AREAS } from '../snapshot/own-places.ts';
 import { type Item, itemsOf } from '../snapshot/snapshot.ts';
 import { now } from '../workspace/system/environment.ts';
 import { collectGarbageSooner, suspendProcess } from '../workspace/system/processes.ts';
-import { patientController, pausePatientWork, runWork } from '../workspace/system/slices.ts';
+import { runWork } from '../workspace/system/slices.ts';
 import { lastVisit } from '../workspace/system/state-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { followChecks } from './constraints/trial.ts';
 import { offerNotes } from './curation/preview.ts';
 import { createAnalyzer } from './effects/analyzer.ts';
+import { createIdleness } from './effects/idleness.ts';
 import { publish, publishOutside } from './effects/publication.ts';
 import { warmUp } from './effects/warm-up.ts';
 import { followWork } from './flywheel/work-queue.ts';
@@ -59,8 +60,9 @@ export function createSession(workspace: Workspace) {
     exit: () => {},
   };
   const parts = { store, workspace, terminal, enqueue, surprise: null, pressedAt: 0, unsent: '' };
-  const app: App = Object.assign(parts, { analyzer: createAnalyzer(parts) });
-  const warming = patientController();
+  const { noteKey, untilIdle } = createIdleness();
+  const app: App = Object.assign(parts, { analyzer: createAnalyzer(parts, untilIdle) });
+  const warming = new AbortController();
   const cleanups = [app.analyzer.stop, () => warming.abort()];
   let isStopped = false;
   let hasTypedAhead = false;
@@ -121,7 +123,7 @@ export function createSession(workspace: Workspace) {
       clearInterval(clock),
     );
     await offerNotes(app);
-    await runWork(warmUp(store.getState()), undefined, warming.signal);
+    await runWork(warmUp(store.getState()), { signal: warming.signal, untilIdle });
   }
 
   return {
@@ -142,7 +144,7 @@ export function createSession(workspace: Workspace) {
       const { isLoaded } = store.getState();
       if (!isLoaded && (key === 'ctrl-c' || (key === 'q' && !hasTypedAhead))) terminal.exit();
       hasTypedAhead = true;
-      pausePatientWork();
+      noteKey();
       const pressedAt = performance.now();
       return enqueue(() => {
         if (key === 'ctrl-z') return terminal.lend(suspendProcess);

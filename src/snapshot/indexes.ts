@@ -2,7 +2,7 @@
 
 import { addTo } from '../lib/base/groups.ts';
 import { without } from '../lib/base/list-view.ts';
-import { memoize } from '../lib/base/memo.ts';
+import { derived } from '../lib/base/memo.ts';
 import { lookUp, type PatchedMap, patched } from '../lib/base/patched-map.ts';
 import type { Entry } from '../model/lessons/entry.ts';
 import { type Lesson, placeKeyOf } from '../model/lessons/lesson.ts';
@@ -60,7 +60,7 @@ export const lessonsAt = ({ indexes }: Snapshot, path: string): readonly Lesson[
   lookUp(indexes.lessonsByPath, path) ?? [];
 
 /** Only the curated lessons and the team's entries: curation writes into the repository. */
-export const curatedPartOf = memoize((snapshot: Snapshot): Snapshot => {
+export const curatedPartOf = derived((snapshot: Snapshot): Snapshot => {
   const personal = new Set(snapshot.entries.filter(({ scope }) => scope === 'personal'));
   const uncurated = new Set(snapshot.lessons.filter((lesson) => !isCurated(lesson)));
   return withLessons(withEntries(snapshot, personal, []), uncurated, []);

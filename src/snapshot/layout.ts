@@ -3,7 +3,7 @@
 import { isAbsolute, posix } from 'node:path';
 import { Unreadable } from '../lib/base/errors.ts';
 import { groupsOf } from '../lib/base/groups.ts';
-import { memoize } from '../lib/base/memo.ts';
+import { derived } from '../lib/base/memo.ts';
 import type { Content } from '../lib/formats/encoding.ts';
 import { STORES } from '../stores/all.ts';
 import type { Machine, Store } from '../stores/store.ts';
@@ -43,7 +43,7 @@ export function pathBelow(folder: string, path: string): string | null {
   return path.startsWith(folder) && path[folder.length] === '/' ? path.slice(folder.length + 1) : null;
 }
 
-const placesByFolder = memoize(({ places }: Layout) => groupsOf(places, ({ folder }) => folder));
+const placesByFolder = derived(({ places }: Layout) => groupsOf(places, ({ folder }) => folder));
 
 export function placeAt(layout: Layout, path: string): KnownPlace | undefined {
   // A stored path can say anything.

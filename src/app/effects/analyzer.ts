@@ -1,9 +1,10 @@
 // Keeps the analysis in step with the snapshot, behind the screen.
+
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Watching } from '../../lib/base/job.ts';
 import { analyzeWorkspace } from '../../operations/relations/analysis.ts';
 import { Comparisons } from '../../rules/relations/comparisons.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { patientController } from '../../workspace/system/slices.ts';
 import { pinCursor } from '../lists/navigation.ts';
 import type { Analyzer, App } from '../state/state.ts';
 
@@ -14,7 +15,7 @@ const PAUSE_MILLISECONDS = 400;
 
 const isSmall = ({ entries, lessons }: Snapshot) => entries.length + lessons.length <= SMALL_STORE;
 
-export function createAnalyzer(app: Omit<App, 'analyzer'>): Analyzer {
+export function createAnalyzer(app: Omit<App, 'analyzer'>, untilIdle: Watching['untilIdle']): Analyzer {
   const { store, workspace } = app;
   const comparisons = new Comparisons();
   let running: { basis: unknown[]; stop: AbortController; done: Promise<void> } | null = null;
@@ -24,13 +25,13 @@ export function createAnalyzer(app: Omit<App, 'analyzer'>): Analyzer {
     const basis = [entries, lessons, marks.conflicts];
     if (running?.basis.every((part, index) => part === basis[index])) return running.done;
     running?.stop.abort();
-    const stop = patientController();
+    const stop = new AbortController();
     const run = async () => {
       if (delay > 0) await sleep(delay, undefined, { signal: stop.signal });
       const analysis = await analyzeWorkspace(
         workspace,
         isSmall(workspace.snapshot) ? undefined : comparisons,
-        stop.signal,
+        { signal: stop.signal, untilIdle },
       );
       store.setState({ analysis });
       pinCursor(app);

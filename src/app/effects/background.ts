@@ -23,7 +23,6 @@ export function inBackground<T>(
 
 /** Runs `work` while later keys wait for it. */
 export const showingProgress = <T>({ store }: App, work: Work<T>): Promise<T> =>
-  runWork(
-    work,
-    throttled((progress) => store.setState({ progress })),
-  ).finally(() => store.setState({ progress: null }));
+  runWork(work, { onProgress: throttled((progress) => store.setState({ progress })) }).finally(() =>
+    store.setState({ progress: null }),
+  );

@@ -1,13 +1,14 @@
 // Brings what the workspace has read onto the screen.
 
 import { isDeepStrictEqual } from 'node:util';
-import { memoizeLast } from '../../lib/base/memo.ts';
+import { derivedWith } from '../../lib/base/memo.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import { libraryIdOf, parseEntryPath } from '../../model/paths.ts';
 import type { Plan } from '../../model/plan/plan.ts';
 import { historyOf } from '../../rules/review/undo.ts';
 import { deliveriesStamp, readDeliveries } from '../../workspace/deliveries.ts';
 import { now } from '../../workspace/system/environment.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
 import { pinCursor } from '../lists/navigation.ts';
 import { markedItems, selectedRow } from '../lists/selectors.ts';
 import { type App, isItem, notify, type Row } from '../state/state.ts';
@@ -15,7 +16,7 @@ import { type App, isItem, notify, type Row } from '../state/state.ts';
 /** About how long it takes to notice that the screen has changed. */
 const REACTION_MILLISECONDS = 700;
 
-const deliveriesAt = memoizeLast((stateFolder: string, _stamp: number) => readDeliveries(stateFolder));
+const deliveriesAt = derivedWith(({ stateFolder }: Workspace, _stamp: number) => readDeliveries(stateFolder));
 
 export async function publish(app: App): Promise<void> {
   const { workspace, store } = app;
@@ -26,7 +27,7 @@ export async function publish(app: App): Promise<void> {
     snapshot: workspace.snapshot,
     problems: [...workspace.problems(), ...workspace.journalProblems()],
     history: isDeepStrictEqual(fresh, history) ? history : fresh,
-    deliveries: deliveriesAt(workspace.stateFolder, deliveriesStamp(workspace.stateFolder)),
+    deliveries: deliveriesAt(workspace, deliveriesStamp(workspace.stateFolder)),
     now: now(),
   });
   pinCursor(app);

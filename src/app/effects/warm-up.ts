@@ -1,16 +1,16 @@
-import type { Work } from '../../lib/base/job.ts';
-import { forEach } from '../../lib/base/job.ts';
+import { forEach, type Work } from '../../lib/base/job.ts';
 import { prepare } from '../../rules/context/preparation.ts';
 import { prepareSearch } from '../../rules/search/search.ts';
 import { storedUseOf } from '../../rules/usage/use.ts';
 import { itemsOf } from '../../snapshot/snapshot.ts';
 import { filtersMatching } from '../lists/filters.ts';
+import { vocabularyOf } from '../lists/selectors.ts';
 import type { State } from '../state/state.ts';
 
 /** Does between keys what the first search, filter, context and flywheel would otherwise wait for. */
 export function* warmUp(state: State): Work<void> {
   const { entries, lessons, documents } = state.snapshot;
-  yield* forEach('', itemsOf(state.snapshot), prepareSearch);
+  yield* forEach('', itemsOf(state.snapshot), (item) => prepareSearch(item, vocabularyOf(state)));
   yield* forEach('', [...lessons, ...documents], prepare);
   yield* forEach('', entries, (entry) => {
     if (entry.status === 'rejected') prepare(entry);

@@ -1,11 +1,12 @@
 // The one table of actions. It drives dispatch, the footer, help, the palette and docs/keys.md.
 
-import { memoizeLast } from '../../lib/base/memo.ts';
+import { derivedWith } from '../../lib/base/memo.ts';
 import { CONSTRAIN } from '../constraints/keys.ts';
 import { CONTEXT } from '../context/keys.ts';
 import type { Action } from '../effects/action.ts';
 import { FLYWHEEL } from '../flywheel/keys.ts';
 import { tabOf } from '../lists/selectors.ts';
+import type { Tab } from '../lists/tabs.ts';
 import { DECIDE } from '../review/keys.ts';
 import type { ScreenId, State } from '../state/state.ts';
 import { MOVE } from './movement-keys.ts';
@@ -28,7 +29,7 @@ export const actionsOn = (screen: ScreenId): Action[] =>
     .flat()
     .filter((action) => appliesOn(screen, action));
 
-const actionsOnTab = memoizeLast((screen: ScreenId, label: string): Action[] => {
+const actionsOnTab = derivedWith(({ label }: Tab, screen: ScreenId): Action[] => {
   const all = actionsOn(screen);
   const own = all.filter(({ tab }) => tab === label);
   return [
@@ -38,7 +39,7 @@ const actionsOnTab = memoizeLast((screen: ScreenId, label: string): Action[] => 
 });
 
 /** What the keys mean on the tab in view. */
-export const actionsFor = (state: State): Action[] => actionsOnTab(state.screen, tabOf(state).label);
+export const actionsFor = (state: State): Action[] => actionsOnTab(tabOf(state), state.screen);
 
 const KEY_NAMES: Record<string, string> = {
   ' ': 'space',

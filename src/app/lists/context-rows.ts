@@ -1,6 +1,6 @@
 // The rows of the Context screen.
 
-import { memoize, memoizeLast } from '../../lib/base/memo.ts';
+import { derived, derivedWith } from '../../lib/base/memo.ts';
 import { plural } from '../../lib/text/words.ts';
 import type { Delivery } from '../../model/lessons/delivery.ts';
 import {
@@ -14,7 +14,7 @@ import { isExperimental } from '../../rules/context/packets.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Remark, State } from '../state/state.ts';
 
-const assembleOnce = memoizeLast(
+const assembleOnce = derivedWith(
   (snapshot: Snapshot, task: string, phase: ContextRequest['phase'], budget: number, now: number) =>
     assemble(snapshot, { task, phase, budget }, now),
 );
@@ -29,7 +29,7 @@ export function assemblyOf(state: State): Assembly {
   return assembleOnce(state.snapshot, task, phase, budget, state.now);
 }
 
-export const placesOf = memoize(
+export const placesOf = derived(
   ({ selected, excluded }: Assembly) =>
     new Map<string, Selected | Excluded>([...selected, ...excluded].map((place) => [place.source.id, place])),
 );
@@ -43,10 +43,10 @@ const remark = (id: string, title: string, aside: string, body: string): Remark 
   isExact: true,
 });
 
-export const givenRows = memoize(({ selected }: Assembly) => selected.map(({ source }) => source));
-export const leftOutRows = memoize(({ excluded }: Assembly) => excluded.map(({ source }) => source));
+export const givenRows = derived(({ selected }: Assembly) => selected.map(({ source }) => source));
+export const leftOutRows = derived(({ excluded }: Assembly) => excluded.map(({ source }) => source));
 
-export const classRows = memoize(({ suppressed }: Assembly) =>
+export const classRows = derived(({ suppressed }: Assembly) =>
   suppressed.map(({ class: name, reason, count }) =>
     remark(
       name,
@@ -57,17 +57,17 @@ export const classRows = memoize(({ suppressed }: Assembly) =>
   ),
 );
 
-export const packetRows = memoize(({ packets }: Assembly) =>
+export const packetRows = derived(({ packets }: Assembly) =>
   packets.map(({ family, state, reason, reviewed }) =>
     remark(family, family, reviewed ? `${state}, reviewed` : state, `${state}: ${reason}.`),
   ),
 );
 
-export const textRows = memoize(({ text }: Assembly) =>
+export const textRows = derived(({ text }: Assembly) =>
   text ? [remark('text', 'The exact text', '', text)] : [],
 );
 
-export const deliveryRows = memoize((deliveries: readonly Delivery[]) =>
+export const deliveryRows = derived((deliveries: readonly Delivery[]) =>
   deliveries.toReversed().map(({ id, at, session, event, task, tokens, items, text }) => {
     const reasons = items.flatMap((item) => [
       `${item.title} (${item.id})`,

@@ -10,6 +10,7 @@ import { isUnsent } from '../../rules/learn/records.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
 import { isKnowledge, type Snapshot } from '../../snapshot/snapshot.ts';
 import { storeOf } from '../../stores/lookup.ts';
+import { perSession } from '../state/per-session.ts';
 import { isItem, type Row, type State } from '../state/state.ts';
 
 /** Whether the item was not there on the last visit. */
@@ -50,40 +51,46 @@ export function filtersMatching(row: Row, seen: State['seen'], surroundings: Sur
   return names.filter((name) => typeof name === 'string');
 }
 
-const verdictsGiven = memoizeLast((..._basis: unknown[]) => new WeakMap<Row, boolean>());
+/** A decision changes a row or two, so the verdicts on the others are kept until something changes that bears on them all. */
+const verdictsIn = perSession(() => memoizeLast((..._basis: unknown[]) => new WeakMap<Row, boolean>()));
 
-/** A decision changes a row or two, so the verdicts on other lessons are kept until something changes that bears on them all. */
-export const rowsPassing = memoizeLast(
-  (
-    rows: readonly Row[],
-    filter: string,
-    seen: State['seen'],
-    snapshot: Snapshot,
-    analysis: State['analysis'],
-    now: number,
-  ) => {
-    const { config, citations, constraints, findings, listings, outbox } = snapshot;
-    const verdicts = verdictsGiven(
-      filter,
-      analysis,
-      Math.floor(now / HOUR),
-      config,
-      citations,
-      constraints,
-      findings,
-      listings,
-      outbox,
-    );
-    return rows.filter((row) => {
-      let passes = verdicts.get(row);
-      if (passes === undefined) {
-        passes = filtersMatching(row, seen, { snapshot, analysis, now }).includes(filter);
+const passingIn = perSession(() =>
+  memoizeLast(
+    (
+      rows: readonly Row[],
+      filter: string,
+      verdicts: WeakMap<Row, boolean>,
+      seen: State['seen'],
+      snapshot: Snapshot,
+      analysis: State['analysis'],
+      now: number,
+    ) =>
+      rows.filter((row) => {
+        const passes =
+          verdicts.get(row) ?? filtersMatching(row, seen, { snapshot, analysis, now }).includes(filter);
         if (isKnowledge(row)) verdicts.set(row, passes);
-      }
-      return passes;
-    });
-  },
+        return passes;
+      }),
+  ),
 );
+
+export function rowsPassing(rows: readonly Row[], filter: string, state: State): readonly Row[] {
+  const { seen, snapshot, analysis, now } = state;
+  const { config, citations, constraints, findings, listings, outbox } = snapshot;
+  const hour = Math.floor(now / HOUR);
+  const verdicts = verdictsIn(state)(
+    filter,
+    analysis,
+    hour,
+    config,
+    citations,
+    constraints,
+    findings,
+    listings,
+    outbox,
+  );
+  return passingIn(state)(rows, filter, verdicts, seen, snapshot, analysis, now);
+}
 
 const FIRST: readonly string[] = ['needs a person', 'new', ...FLAG_NAMES, ...TIERS];
 const rankOf = (name: string) =>

@@ -1,4 +1,4 @@
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { joinParts, plural } from '../../lib/text/words.ts';
 import { withinStore } from '../../model/paths.ts';
 import { isStanding, mergedFindings, outputsOf } from '../../rules/constraints/findings.ts';
@@ -13,7 +13,7 @@ function furthestOf(outputs: ReturnType<typeof outputsOf>): string {
   return last.status ?? (last.kind === 'finding' ? '' : 'advice');
 }
 
-export const findingRows = memoize((snapshot: Snapshot): Remark[] =>
+export const findingRows = derived((snapshot: Snapshot): Remark[] =>
   mergedFindings(snapshot).map((finding) => {
     const { id, title, status, fields, aliases, rows } = finding;
     const outputs = outputsOf(snapshot, finding).map(({ kind, path, status: state }) => ({

@@ -1,27 +1,24 @@
 // The rows of the Flywheel screen.
 
-import { memoize, memoizeLast } from '../../lib/base/memo.ts';
+import { derived, derivedWith } from '../../lib/base/memo.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { excerpt, joinParts, plural } from '../../lib/text/words.ts';
 import type { Cycle } from '../../model/flywheel/cycles.ts';
 import { facts } from '../../rules/details/facts.ts';
-import type { Prospects, Task } from '../../rules/flywheel/cascade.ts';
-import { cascade, isOpen } from '../../rules/flywheel/cascade.ts';
-import type { Figure } from '../../rules/flywheel/figures.ts';
-import { figuresOf } from '../../rules/flywheel/figures.ts';
-import type { Flywheel } from '../../rules/flywheel/metrics.ts';
-import { flywheelOf } from '../../rules/flywheel/metrics.ts';
+import { cascade, isOpen, type Prospects, type Task } from '../../rules/flywheel/cascade.ts';
+import { type Figure, figuresOf } from '../../rules/flywheel/figures.ts';
+import { type Flywheel, flywheelOf } from '../../rules/flywheel/metrics.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Remark, Row, State } from '../state/state.ts';
 
-const wheelAt = memoizeLast(flywheelOf);
+const wheelAt = derivedWith(flywheelOf);
 export const wheelOf = ({ snapshot, now }: State): Flywheel => wheelAt(snapshot, now);
 
 const MOST_NAMED = 40;
 const figureId = ({ group, name }: Figure) => `${group} ${name}`;
-const figuresIn = memoize(figuresOf);
+const figuresIn = derived(figuresOf);
 
-export const figureRows = memoize((wheel: Flywheel): Remark[] =>
+export const figureRows = derived((wheel: Flywheel): Remark[] =>
   figuresIn(wheel).map((figure) => {
     const { group, name, value, meaning, items } = figure;
     const named = items.slice(0, MOST_NAMED).map(({ title }) => `• ${excerpt(title, 100)}`);
@@ -50,14 +47,14 @@ export const figureItems = (state: State): readonly Row[] => listedFigure(state)
 export const figureName = (state: State): string => `behind "${listedFigure(state)?.name}"`;
 
 /** Work for other repositories comes last, so that a renamed folder does not seem to have emptied the queue. */
-const openTasks = memoizeLast((snapshot: Snapshot, prospects: Prospects | null, now: number) => {
+const openTasks = derivedWith((snapshot: Snapshot, prospects: Prospects | null, now: number) => {
   const tasks = prospects ? cascade(snapshot, prospects, now) : [];
   return [...tasks.filter(isOpen), ...tasks.filter(({ status }) => status === 'elsewhere')];
 });
 
 export const tasksOf = ({ snapshot, prospects, now }: State): Task[] => openTasks(snapshot, prospects, now);
 
-export const taskRows = memoize((tasks: readonly Task[]): Remark[] =>
+export const taskRows = derived((tasks: readonly Task[]): Remark[] =>
   tasks.map(({ id, title, description, source, status, why, item }) => ({
     kind: 'remark',
     id,
@@ -75,7 +72,7 @@ export const taskRows = memoize((tasks: readonly Task[]): Remark[] =>
   })),
 );
 
-export const cycleRows = memoize((cycles: readonly Cycle[]): Remark[] =>
+export const cycleRows = derived((cycles: readonly Cycle[]): Remark[] =>
   cycles
     .map(
       ({ cycle, target, title, result, detail, sha, timestamp }, index): Remark => ({

@@ -17,27 +17,24 @@ export interface Folded {
 export const isExpanded = (copies: readonly Knowledge[], expanded: ReadonlySet<string>): boolean =>
   copies.some(({ id }) => expanded.has(id));
 
-let last:
-  | { rows: readonly Row[]; analysis: Analysis | null; expanded: ReadonlySet<string>; folded: Folded }
-  | undefined;
-
-/** After most decisions a row has only left the list, and unless it was a copy, the rest fold as they did. */
-export function foldCopies(
-  rows: readonly Row[],
-  analysis: Analysis | null,
-  expanded: ReadonlySet<string>,
-): Folded {
-  const known = last?.analysis === analysis && last.expanded === expanded ? last : null;
-  if (known?.rows === rows) return known.folded;
-  const changes = known && known.rows.length === rows.length + 1 ? changesBetween(known.rows, rows) : null;
-  const isPlain =
-    changes?.added.length === 0 && [...changes.gone].every(({ id }) => !known?.folded.copies.has(id));
-  const folded =
-    known && isPlain
-      ? { ...known.folded, rows: without(known.folded.rows, changes.gone) }
-      : foldAfresh(rows, analysis, expanded);
-  last = { rows, analysis, expanded, folded };
-  return folded;
+/** Gives a function that folds a list. After most decisions one row has left, and unless it was a copy, the rest fold as they did. */
+export function createFolding() {
+  let last:
+    | { rows: readonly Row[]; analysis: Analysis | null; expanded: ReadonlySet<string>; folded: Folded }
+    | undefined;
+  return (rows: readonly Row[], analysis: Analysis | null, expanded: ReadonlySet<string>): Folded => {
+    const known = last?.analysis === analysis && last.expanded === expanded ? last : null;
+    if (known?.rows === rows) return known.folded;
+    const changes = known && known.rows.length === rows.length + 1 ? changesBetween(known.rows, rows) : null;
+    const isPlain =
+      changes?.added.length === 0 && [...changes.gone].every(({ id }) => !known?.folded.copies.has(id));
+    const folded =
+      known && isPlain
+        ? { ...known.folded, rows: without(known.folded.rows, changes.gone) }
+        : foldAfresh(rows, analysis, expanded);
+    last = { rows, analysis, expanded, folded };
+    return folded;
+  };
 }
 
 /** A group takes the place of its first row, and shows its best. */

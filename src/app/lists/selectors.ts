@@ -1,11 +1,13 @@
-import { memoize, memoizeLast } from '../../lib/base/memo.ts';
+import { derived, derivedWith } from '../../lib/base/memo.ts';
 import { asLesson } from '../../rules/review/library.ts';
 import { search } from '../../rules/search/search.ts';
+import { Vocabulary } from '../../rules/search/spelling.ts';
 import { knowledgeNamed } from '../../snapshot/indexes.ts';
 import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
+import { perSession } from '../state/per-session.ts';
 import { isItem, type Row, type State, type View } from '../state/state.ts';
 import { rowsPassing } from './filters.ts';
-import { foldCopies, isExpanded } from './folding.ts';
+import { createFolding, isExpanded } from './folding.ts';
 import { SCREENS, type Tab } from './tabs.ts';
 
 export const viewOf = (state: State): View => state.views[state.screen];
@@ -18,7 +20,7 @@ export function tabOf(state: State): Tab {
 /** Whether the keys that move the cursor move through a text instead. */
 export const isReading = (state: State): boolean => state.isZoomed || tabOf(state).isOneText === true;
 
-const asSearchable = memoize((row: Row) => {
+const asSearchable = derived((row: Row) => {
   if (row.kind === 'problem') return { row, id: row.id, title: row.path, body: row.message };
   if (row.kind !== 'decision') return { row, id: row.id, title: row.title, body: row.body };
   return {
@@ -29,28 +31,31 @@ const asSearchable = memoize((row: Row) => {
   };
 });
 
-const placeOf = memoizeLast((rows: readonly Row[], id: string) => rows.findIndex((row) => row.id === id));
+const placeOf = derivedWith((rows: readonly Row[], id: string) => rows.findIndex((row) => row.id === id));
 
-const areItems = memoizeLast((rows: readonly Row[]) => rows.every(isItem));
+const areItems = derived((rows: readonly Row[]) => rows.every(isItem));
 
-const searched = memoizeLast((rows: readonly Row[], query: string): readonly Row[] => {
-  if (query.trim() === '') return rows;
-  if (areItems(rows)) return search(rows as readonly Item[], query);
-  return search(rows.map(asSearchable), query).map(({ row }) => row);
-});
+export const vocabularyOf = perSession(() => new Vocabulary());
+
+const searched = derivedWith(
+  (rows: readonly Row[], query: string, vocabulary: Vocabulary): readonly Row[] => {
+    if (query.trim() === '') return rows;
+    if (areItems(rows)) return search(rows as readonly Item[], query, vocabulary);
+    return search(rows.map(asSearchable), query, vocabulary).map(({ row }) => row);
+  },
+);
 
 /** This tab's rows that pass the filter and the search. */
 export function matchingRows(state: State): readonly Row[] {
   const { filter, query } = viewOf(state);
   const rows = tabOf(state).rows(state);
-  return searched(
-    filter === null ? rows : rowsPassing(rows, filter, state.seen, state.snapshot, state.analysis, state.now),
-    query,
-  );
+  return searched(filter === null ? rows : rowsPassing(rows, filter, state), query, vocabularyOf(state));
 }
 
+const foldingIn = perSession(createFolding);
+
 const foldedRows = (state: State) =>
-  foldCopies(
+  foldingIn(state)(
     matchingRows(state),
     state.screen === 'context' || state.screen === 'flywheel' ? null : state.analysis,
     state.expanded,

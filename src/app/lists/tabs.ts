@@ -8,6 +8,7 @@ import type { ConstraintStatus, EntryStatus } from '../../model/vocabulary.ts';
 import type { Assembly } from '../../rules/context/assembly.ts';
 import { SORTS } from '../../rules/review/priority.ts';
 import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
+import { perSession } from '../state/per-session.ts';
 import type { Row, ScreenId, State } from '../state/state.ts';
 import {
   assemblyOf,
@@ -60,12 +61,12 @@ function itemTab<T extends Item>(
   source: (snapshot: Snapshot) => readonly T[],
   belongs: (item: T) => boolean,
 ): Tab {
-  const sorted = listView(belongs);
+  const viewIn = perSession(() => listView(belongs));
   return {
     id: `${screen}/${label}`,
     label,
     whenEmpty,
-    rows: (state) => sorted(source(state.snapshot), SORTS[state.views[screen].sort].compare),
+    rows: (state) => viewIn(state)(source(state.snapshot), SORTS[state.views[screen].sort].compare),
   };
 }
 

@@ -155,7 +155,7 @@ export function openSweep(app: App): void {
   const items = [...snapshot.entries, ...snapshot.lessons];
   inBackground(
     app,
-    ({ onProgress, signal }) => runWork(findCandidates(items, snapshot, now), onProgress, signal),
+    ({ onProgress, signal }) => runWork(findCandidates(items, snapshot, now), { onProgress, signal }),
     (candidates) => {
       if (candidates.length === 0)
         throw new Refusal(

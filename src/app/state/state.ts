@@ -109,6 +109,8 @@ export interface View {
 }
 
 export interface State {
+  /** Holds what `perSession` keeps. */
+  cacheOwner: object;
   snapshot: Snapshot;
   /** Worked out behind the screen, so in a big store it can lag the snapshot. */
   analysis: Analysis | null;
@@ -151,6 +153,7 @@ export interface State {
 const FRESH_VIEW: View = { tab: 0, query: '', filter: null, sort: 'priority' };
 
 export const initialState = (snapshot: Snapshot, now: number): State => ({
+  cacheOwner: {},
   snapshot,
   analysis: null,
   history: historyOf([]),

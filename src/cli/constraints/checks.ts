@@ -102,7 +102,7 @@ export async function check(
   const sound = active.filter((constraint) => detectorFaults(constraint).length === 0);
   const targets = targetsFor(workspace.root, { ...selection, files });
   const progress = progressOnStderr();
-  const found = await runWork(enforce(sound, targets), progress.onProgress).finally(progress.clear);
+  const found = await runWork(enforce(sound, targets), progress).finally(progress.clear);
   const ran = await runCommands(context, sound.filter(isCommand));
   const problems = [
     ...[...faults].flatMap(([path, own]) =>

@@ -34,7 +34,10 @@ export function throttled(
   };
 }
 
+/** How a front end follows, and stops, what takes long. */
 export interface Watching {
-  onProgress(progress: Progress): void;
+  onProgress?(progress: Progress): void;
   signal?: AbortSignal;
+  /** Awaited between slices, for what nobody waits for. */
+  untilIdle?(): Promise<void>;
 }

@@ -1,6 +1,4 @@
-// Lists that follow a snapshot's at the cost of what has changed. With 100,000 items, even one look at each is felt.
-
-import { memoizeLast } from './memo.ts';
+// Lists that follow a snapshot's at the cost of what has changed. Sorting 100,000 items again would delay every decision.
 
 /** Up to this many changes, finding each by its reference beats a pass over all. */
 const FEW = 64;
@@ -16,9 +14,7 @@ export function without<T>(list: readonly T[], gone: ReadonlySet<T>): T[] {
 }
 
 /** Exact when what stays keeps its order and the rest is at the end. Otherwise more counts as changed than has. */
-export const changesBetween = memoizeLast(findChanges) as typeof findChanges;
-
-function findChanges<T>(
+export function changesBetween<T>(
   before: readonly T[],
   after: readonly T[],
 ): { gone: ReadonlySet<T>; added: readonly T[] } {

@@ -1,21 +1,36 @@
-export interface Memo<Key, Value> {
-  (key: Key): Value;
+// Ways of not working something out twice. None can change a result.
+
+export interface Derived<Owner, Value> {
+  (owner: Owner): Value;
   /** Supplies a result that is known already. */
-  prime(key: Key, value: Value): void;
+  prime(owner: Owner, value: Value): void;
 }
 
-/** Remembers a result for as long as its immutable argument lives. */
-export function memoize<Key extends object, Value>(compute: (key: Key) => Value): Memo<Key, Value> {
-  const results = new WeakMap<Key, Value>();
-  const memo = (key: Key) => {
-    let result = results.get(key);
-    if (result === undefined) {
-      result = compute(key);
-      results.set(key, result);
-    }
-    return result;
-  };
-  return Object.assign(memo, { prime: (key: Key, value: Value) => void results.set(key, value) });
+/**
+ * A value that follows from one immutable object, worked out on first use and kept on that object.
+ * It is not enumerable, so a copy of the object, its JSON and a comparison all go without it.
+ */
+export function derived<Owner extends object, Value>(
+  compute: (owner: Owner) => Value,
+): Derived<Owner, Value> {
+  const slot = Symbol();
+  function prime(owner: Owner, value: Value): Value {
+    Object.defineProperty(owner, slot, { value, writable: true });
+    return value;
+  }
+  function read(owner: Owner): Value {
+    const kept = (owner as Record<symbol, Value>)[slot];
+    return kept === undefined ? prime(owner, compute(owner)) : kept;
+  }
+  return Object.assign(read, { prime });
+}
+
+/** The same, for a value that takes further arguments. The object keeps the result for the latest of those. */
+export function derivedWith<Owner extends object, Args extends unknown[], Value>(
+  compute: (owner: Owner, ...args: Args) => Value,
+): (owner: Owner, ...args: Args) => Value {
+  const latestOf = derived((owner: Owner) => memoizeLast((...args: Args) => compute(owner, ...args)));
+  return (owner, ...args) => latestOf(owner)(...args);
 }
 
 /** Remembers the result for the latest arguments. */
@@ -29,18 +44,19 @@ export function memoizeLast<Args extends unknown[], Value>(
   };
 }
 
-const MOST_RECENT = 256;
-
-/** Remembers results for a screenful of arguments. For what would be too much to keep for them all. */
-export function memoizeRecent<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+/** Remembers a bounded number of results, for what would take too much memory to keep for every argument. */
+export function memoizeRecent<Key, Value>(compute: (key: Key) => Value, most = 256): (key: Key) => Value {
   let results = new Map<Key, Value>();
   return (key) => {
     let result = results.get(key);
     if (result === undefined) {
-      if (results.size >= MOST_RECENT) results = new Map();
+      if (results.size >= most) results = new Map();
       result = compute(key);
       results.set(key, result);
     }
     return result;
   };
 }
+
+/** A constant that is too slow to make at every start. */
+export const lazy = <Value>(create: () => Value): (() => Value) => memoizeLast(create);

@@ -84,7 +84,10 @@ export async function prepareCuration(
       records: [],
       ...more,
     };
-    return runWork(planCuration(curatedPartOf(workspace.snapshot), options, inputs, who), onProgress, signal);
+    return runWork(planCuration(curatedPartOf(workspace.snapshot), options, inputs, who), {
+      onProgress,
+      signal,
+    });
   };
 
   const first = await plan(actor, {}, watching);

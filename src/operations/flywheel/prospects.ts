@@ -26,12 +26,15 @@ export function knownProspects({ root, snapshot }: Workspace, repository?: strin
 /** With the generators, which read every file. */
 export async function allProspects(
   workspace: Workspace,
-  { onProgress, signal }: Partial<Watching> = {},
+  { onProgress, signal }: Watching = {},
   repository?: string,
 ): Promise<Prospects> {
   const { root } = workspace;
   const files = targetsFor(root, { all: true });
-  const { todos, staleDocs } = await runWork(findInFiles(files, missingFileFinder(root)), onProgress, signal);
+  const { todos, staleDocs } = await runWork(findInFiles(files, missingFileFinder(root)), {
+    onProgress,
+    signal,
+  });
   const changes =
     gitPaths(
       root,
@@ -56,7 +59,7 @@ export async function firstTask(
   workspace: Workspace,
   fits: (task: Task) => boolean,
   now: number,
-  watching?: Partial<Watching>,
+  watching?: Watching,
   repository?: string,
 ): Promise<Task | undefined> {
   const among = (prospects: Prospects) => cascade(workspace.snapshot, prospects, now).find(fits);

@@ -1,3 +1,4 @@
+import type { Watching } from '../../lib/base/job.ts';
 import { type Analysis, analyze } from '../../rules/relations/analysis.ts';
 import type { Comparisons } from '../../rules/relations/comparisons.ts';
 import { missingFileFinder } from '../../workspace/project/missing-files.ts';
@@ -7,6 +8,6 @@ import type { Workspace } from '../../workspace/workspace.ts';
 export const analyzeWorkspace = (
   { root, snapshot }: Workspace,
   comparisons?: Comparisons,
-  signal?: AbortSignal,
+  watching?: Watching,
 ): Promise<Analysis> =>
-  runWork(analyze(snapshot, { missingIn: missingFileFinder(root), comparisons }), undefined, signal);
+  runWork(analyze(snapshot, { missingIn: missingFileFinder(root), comparisons }), watching);

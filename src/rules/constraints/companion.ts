@@ -1,15 +1,13 @@
 // `constraints/<id>.sh`, which is for reading. Stored text only ever stands within one comment line.
 
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { formatTime } from '../../lib/base/time.ts';
-import type { Content } from '../../lib/formats/encoding.ts';
-import { utf8 } from '../../lib/formats/encoding.ts';
+import { type Content, utf8 } from '../../lib/formats/encoding.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import { companionPath, isSafeId } from '../../model/paths.ts';
-import type { Step } from '../../model/plan/plan.ts';
-import { fileStep, recordsStep } from '../../model/plan/plan.ts';
+import { fileStep, recordsStep, type Step } from '../../model/plan/plan.ts';
 import { headerValue } from '../../snapshot/record-formats.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { describeDetector, describeScope } from './detector.ts';
@@ -33,7 +31,7 @@ function headerOf(constraint: Constraint, source: string): Record<string, string
 export const outputAt = ({ outputs }: Snapshot, path: string): Content | undefined =>
   outputsByPath(outputs).get(path);
 
-const outputsByPath = memoize(
+const outputsByPath = derived(
   (outputs: Snapshot['outputs']) => new Map(outputs.map(({ path, file }) => [path, file])),
 );
 

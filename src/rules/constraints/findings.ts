@@ -1,9 +1,8 @@
 // Findings as a person sees them: registry rows and files that share a `dedup_key` are one.
 
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
-import type { Advice, Finding, RegistryRow } from '../../model/constraints/finding.ts';
-import { dedupKeyOf } from '../../model/constraints/finding.ts';
+import { type Advice, dedupKeyOf, type Finding, type RegistryRow } from '../../model/constraints/finding.ts';
 import { ADVICE_FOLDERS } from '../../model/paths.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { outputAt } from './companion.ts';
@@ -52,7 +51,7 @@ function merge(snapshot: Snapshot, rows: RegistryRow[], found: Finding[]): Merge
   return { id, aliases, title: fields.title || fields.pattern || id, status, fields, rows, files };
 }
 
-export const mergedFindings = memoize((snapshot: Snapshot): MergedFinding[] => {
+export const mergedFindings = derived((snapshot: Snapshot): MergedFinding[] => {
   const groups = new Map<string, { rows: RegistryRow[]; files: Finding[] }>();
   const keys = new Map<string, string>();
   const groupOf = (id: string, key: string) => {

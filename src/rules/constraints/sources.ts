@@ -1,14 +1,14 @@
 // How lessons, findings and constraints lead to each other.
 
 import { addTo } from '../../lib/base/groups.ts';
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Finding } from '../../model/constraints/finding.ts';
 import { placeKeyOf } from '../../model/lessons/lesson.ts';
 import { withinStore } from '../../model/paths.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 
-const findingsById = memoize(
+const findingsById = derived(
   (findings: Snapshot['findings']) => new Map(findings.map((finding) => [finding.id, finding])),
 );
 
@@ -33,7 +33,7 @@ const namesOf = (item: Knowledge): string[] => [
   ...(item.kind === 'lesson' && item.fields.id ? [item.fields.id] : []),
 ];
 
-const byOrigin = memoize((snapshot: Snapshot) => {
+const byOrigin = derived((snapshot: Snapshot) => {
   const found = new Map<string, Constraint[]>();
   for (const constraint of snapshot.constraints)
     for (const name of originsOf(snapshot, constraint)) addTo(found, name, constraint);
@@ -44,7 +44,7 @@ export const constraintsFrom = (snapshot: Snapshot, item: Knowledge): Constraint
   ...new Set(namesOf(item).flatMap((name) => byOrigin(snapshot).get(name) ?? [])),
 ];
 
-const lessonsByConstraint = memoize(
+const lessonsByConstraint = derived(
   (snapshot: Snapshot) =>
     new Map(
       [...snapshot.entries, ...snapshot.lessons].flatMap((item) =>

@@ -1,7 +1,7 @@
 // The one function that both assembles context and explains it, so that the two cannot differ.
 
 import { shortHash } from '../../lib/base/hash.ts';
-import { memoize, memoizeLast } from '../../lib/base/memo.ts';
+import { memoizeLast, memoizeRecent } from '../../lib/base/memo.ts';
 import { count, plural, score } from '../../lib/text/words.ts';
 import type { Phase } from '../../model/vocabulary.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -9,8 +9,7 @@ import { ownFlagsOf } from '../flags/flags.ts';
 import { floorFor } from '../learn/records.ts';
 import { eligibilityIn } from './eligibility.ts';
 import type { Cause } from './gates.ts';
-import type { Contender } from './order.ts';
-import { byMerit, levelOf, meritOf, tiesAmong } from './order.ts';
+import { byMerit, type Contender, levelOf, meritOf, tiesAmong } from './order.ts';
 import { type Packet, packetHealth } from './packets.ts';
 import { type Relevance, rank } from './relevance.ts';
 import { type Rendering, renderWithin, tokensOfWhole } from './rendering.ts';
@@ -136,8 +135,9 @@ export function assemble(
   const instructions = onOneLine(loaded?.text ?? '');
   const limitPerItem = Math.min(budget, Math.max(FEWEST_TOKENS_PER_ITEM, budget * SHARE_PER_ITEM));
   let [used, length] = [0, 0];
-  const renderingOf = memoize((source: Source) =>
-    renderWithin(source, limitPerItem, ranking?.weights ?? new Map()),
+  const renderingOf = memoizeRecent(
+    (source: Source) => renderWithin(source, limitPerItem, ranking?.weights ?? new Map()),
+    Number.POSITIVE_INFINITY,
   );
   const tokensOf = (source: Source) =>
     tokensOfWhole(source) <= limitPerItem ? tokensOfWhole(source) : renderingOf(source).tokens;

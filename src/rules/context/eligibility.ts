@@ -1,24 +1,19 @@
 // What may be served in a phase, whatever the task. Kept from one key to the next while a task is typed.
 
-import { memoize, memoizeLast } from '../../lib/base/memo.ts';
+import { derivedWith, memoizeRecent } from '../../lib/base/memo.ts';
 import type { Confidence, Phase } from '../../model/vocabulary.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { type Cause, qualityFaultOf, storeCauseOf, withdrawalOf } from './gates.ts';
 import { isReviewed } from './packets.ts';
 import { CLASSES, classOf, type KnowledgeClass, type Source, suppressionOf } from './trust.ts';
 
-const joinSources = memoizeLast(
-  (
-    entries: Snapshot['entries'],
-    lessons: Snapshot['lessons'],
-    documents: Snapshot['documents'],
-  ): Source[] => [...lessons, ...documents, ...entries],
-);
+export const sourcesOf = ({ entries, lessons, documents }: Snapshot): Source[] => [
+  ...lessons,
+  ...documents,
+  ...entries,
+];
 
-export const sourcesOf = ({ entries, lessons, documents }: Snapshot): readonly Source[] =>
-  joinSources(entries, lessons, documents);
-
-export const eligibilityIn = memoizeLast(
+export const eligibilityIn = derivedWith(
   (snapshot: Snapshot, phase: Phase, floor: Confidence, now: number, isTextOnly: boolean) => {
     const suppressions = new Map(
       CLASSES.map((name) => [name, suppressionOf(name, phase, isReviewed(snapshot, name))]),
@@ -45,7 +40,10 @@ export const eligibilityIn = memoizeLast(
       suppressed: [...suppressions].flatMap(([name, suppression]) =>
         suppression ? { class: name, reason: suppression.reason, count: countOf(name) } : [],
       ),
-      faultOf: memoize((source: Source) => qualityFaultOf(source, snapshot, now)),
+      faultOf: memoizeRecent(
+        (source: Source) => qualityFaultOf(source, snapshot, now),
+        Number.POSITIVE_INFINITY,
+      ),
     };
   },
 );

@@ -1,6 +1,6 @@
 // What keeps a single item out, whatever the task.
 
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { formatDay } from '../../lib/base/time.ts';
 import { score } from '../../lib/text/words.ts';
 import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.ts';
@@ -40,7 +40,7 @@ export interface Cause {
   cause: string;
 }
 
-const rejectionOf = memoize(
+const rejectionOf = derived(
   (entry: Source & { kind: 'entry' }): Cause => ({
     code: 'rejected',
     cause: `rejected: ${rejectionReasonOf(detailsOf(entry)) || 'no reason was given'}`,
@@ -73,7 +73,7 @@ export function withdrawalOf(source: Source, snapshot: Snapshot, now: number): C
 
 const EMPTY_REPORT_CHARACTERS = 400;
 
-export const isEmptyReport = memoize((source: Source): boolean => {
+export const isEmptyReport = derived((source: Source): boolean => {
   if (source.kind === 'document' && source.class === 'next-work') return false;
   const text = `${source.title}\n\n${textOf(source)}`;
   return (

@@ -1,11 +1,10 @@
 // An item's text in pieces, so that a long one is judged by, and contributes, its relevant part.
 
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
 import { termsOf } from '../search/terms.ts';
-import type { Wording } from '../search/wording.ts';
-import { wordingOf } from '../search/wording.ts';
+import { type Wording, wordingOf } from '../search/wording.ts';
 import type { Source } from './trust.ts';
 
 const READ_CHARACTERS = 200_000;
@@ -31,7 +30,7 @@ function withoutRepeats(body: string, title: string): string {
 }
 
 /** The text without its title, which is served as a heading, and without secrets, which must not even be matched. */
-export const textOf = memoize((source: Source): string => {
+export const textOf = derived((source: Source): string => {
   const title = maskSecrets(source.title);
   const body = essenceOf(withoutRepeats(maskSecrets(source.body.slice(0, READ_CHARACTERS)), title));
   const [first = ''] = body.split('\n', 1);
@@ -61,7 +60,7 @@ export interface Passage {
 }
 
 /** Paragraphs, each with the heading above it. */
-export const passagesOf = memoize((source: Source): Passage[] => {
+export const passagesOf = derived((source: Source): Passage[] => {
   const texts: string[] = [];
   let heading = '';
   for (const paragraph of textOf(source).split(/\n{2,}/)) {
@@ -85,7 +84,7 @@ export interface Stretch {
 }
 
 /** What a task is matched against: the title with the tags, and the text in one or more stretches. */
-export const matterOf = memoize((source: Source): { labels: Wording; stretches: Stretch[] } => {
+export const matterOf = derived((source: Source): { labels: Wording; stretches: Stretch[] } => {
   const labels = [maskSecrets(source.title), ...(source.kind === 'lesson' ? source.fields.tags : [])].join(
     ' ',
   );

@@ -1,6 +1,6 @@
 // The work on each item that does not depend on the task, so that it can be done ahead of time and kept.
 
-import type { Memo } from '../../lib/base/memo.ts';
+import type { Derived } from '../../lib/base/memo.ts';
 import { ownFlagsOf } from '../flags/flags.ts';
 import { wordHashesOf } from '../flags/rejected-before.ts';
 import { profileOf } from '../relations/profile.ts';
@@ -8,15 +8,14 @@ import { storedUseOf } from '../usage/use.ts';
 import { isEmptyReport } from './gates.ts';
 import { matterOf, textOf } from './passages.ts';
 import { tokensOfWhole } from './rendering.ts';
-import type { Source } from './trust.ts';
-import { classOf } from './trust.ts';
+import { classOf, type Source } from './trust.ts';
 
 const MEMOS = [classOf, textOf, matterOf, ownFlagsOf, isEmptyReport, tokensOfWhole, profileOf];
 
 function memosFor(source: Source) {
   // Of a rejected entry, only the words matter.
   const ofKnowledge = source.status === 'rejected' ? [wordHashesOf] : [...MEMOS, wordHashesOf];
-  return (source.kind === 'document' ? MEMOS : ofKnowledge) as Memo<Source, unknown>[];
+  return (source.kind === 'document' ? MEMOS : ofKnowledge) as Derived<Source, unknown>[];
 }
 
 /** Does that work, and gives its results as plain data. */

@@ -1,8 +1,8 @@
 // BM25, scaled so that one telling word found once is worth about 1 in a store of any size. That lets the floor be absolute.
 
-import { memoize, memoizeRecent } from '../../lib/base/memo.ts';
+import { derived, memoizeRecent } from '../../lib/base/memo.ts';
 import { COMMONPLACE } from '../scoring/cues.ts';
-import { spellingsOf } from '../search/spelling.ts';
+import { spellingsOf, Vocabulary } from '../search/spelling.ts';
 import { synonymsOf } from '../search/synonyms.ts';
 import { fold, termsOf, tokensOf } from '../search/terms.ts';
 import { counterOf } from '../search/wording.ts';
@@ -54,7 +54,7 @@ function termsOfTask(task: string, respell: (word: string, terms: string[]) => s
 }
 
 /** A term's holders are looked for once, so that retyping a task costs only its new words. */
-const indexOf = memoize((sources: readonly Source[]) => {
+const indexOf = derived((sources: readonly Source[]) => {
   const stretches = sources.flatMap((source) => {
     const { labels, stretches: own } = matterOf(source);
     return own.map(({ wording, length }) => ({ source, labels, wording, length }));
@@ -83,10 +83,11 @@ const indexOf = memoize((sources: readonly Source[]) => {
 export function rank(sources: readonly Source[], task: string, { forgivesTypos = false } = {}): Ranking {
   const { stretches, occurrencesOf, averageLength } = indexOf(sources);
   const holdersOf = (term: string) => occurrencesOf(term).holders;
+  const vocabulary = new Vocabulary();
   const words = termsOfTask(task, (word, terms) =>
     !forgivesTypos || terms.length === 0 || terms.some((term) => holdersOf(term) > 0)
       ? word
-      : (spellingsOf(fold(word), sources)[0] ?? word),
+      : (spellingsOf(fold(word), sources, vocabulary)[0] ?? word),
   );
   const rarityAt = (holders: number) => Math.log(1 + (sources.length - holders + 0.5) / (holders + 0.5));
   const priorOf = (term: string) => (EVERYDAY.has(term) || /^\d+$/.test(term) ? EVERYDAY_WEIGHT : 1);

@@ -1,5 +1,6 @@
 // An item as the exact text that an agent gets.
-import { memoize } from '../../lib/base/memo.ts';
+
+import { derived } from '../../lib/base/memo.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import { passagesOf, textOf } from './passages.ts';
 import { estimateTokens } from './tokens.ts';
@@ -49,10 +50,10 @@ function render(source: Source, body: string, part?: Rendering['part']): Renderi
   return { text, tokens: estimateTokens(text), part };
 }
 
-export const renderWhole = memoize((source: Source) => render(source, textOf(source)));
+export const renderWhole = derived((source: Source) => render(source, textOf(source)));
 
 /** Kept apart from the text, as most items are only ever measured. */
-export const tokensOfWhole = memoize((source: Source) => render(source, textOf(source)).tokens);
+export const tokensOfWhole = derived((source: Source) => render(source, textOf(source)).tokens);
 
 /** The whole item if it is within `limit` tokens. Otherwise the passages that best match the task, in their own order. */
 export function renderWithin(source: Source, limit: number, weights: ReadonlyMap<string, number>): Rendering {

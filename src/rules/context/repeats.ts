@@ -1,6 +1,6 @@
 // Whether an item would only repeat what the agent has already.
 
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { sayTheSame } from '../relations/likeness.ts';
 import { profileOf } from '../relations/profile.ts';
 import { textOf } from './passages.ts';
@@ -14,7 +14,7 @@ const SCAFFOLDING =
 const findingBehind = (source: Source): string =>
   source.kind === 'document' ? source.fields.finding_id : '';
 
-const ownProfileOf = memoize((source: Source) =>
+const ownProfileOf = derived((source: Source) =>
   profileOf(findingBehind(source) ? { body: source.body.replace(SCAFFOLDING, '') } : source),
 );
 

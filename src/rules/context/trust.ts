@@ -1,6 +1,6 @@
 // Which knowledge an agent may get in which phase.
 
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { classOfPath, type Document, type DocumentClass } from '../../model/lessons/document.ts';
 import { LEARN_FILE, STORE } from '../../model/paths.ts';
 import { PHASES, type Phase } from '../../model/vocabulary.ts';
@@ -38,7 +38,7 @@ export const CLASSES = Object.keys(TRUST_TABLE) as KnowledgeClass[];
 /** Anything that could be put before an agent. */
 export type Source = Knowledge | Document;
 
-export const classOf = memoize((source: Source): KnowledgeClass => {
+export const classOf = derived((source: Source): KnowledgeClass => {
   if (source.kind === 'document') return source.class;
   const path = source.kind === 'lesson' ? source.path : source.original?.path;
   if (path === undefined) return 'pending-knowledge';

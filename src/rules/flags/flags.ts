@@ -1,14 +1,13 @@
 // Reasons to look twice at an item. A flag never removes anything.
 
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { hiddenCharacters } from '../../lib/text/safe-text.ts';
 import { findSecrets } from '../../lib/text/secrets.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.ts';
 import type { Verb } from '../../model/lessons/intent.ts';
 import { FLAG_NAMES, type FlagName } from '../../model/vocabulary.ts';
-import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
-import { isKnowledge } from '../../snapshot/snapshot.ts';
+import { type Item, isKnowledge, type Snapshot } from '../../snapshot/snapshot.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import { staleness } from '../usage/sweep-causes.ts';
 import { findInjection } from './injection.ts';
@@ -51,7 +50,7 @@ function textOf(item: Readable): string {
 
 const NO_FLAGS: Flag[] = [];
 
-export const ownFlagsOf = memoize((item: Readable): Flag[] => {
+export const ownFlagsOf = derived((item: Readable): Flag[] => {
   const text = textOf(item);
   const injection = findInjection(text);
   const hidden = hiddenCharacters(text);

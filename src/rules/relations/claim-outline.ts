@@ -1,11 +1,10 @@
 // Enough of a text's claims to rule out most conflicts, in a tenth of their memory.
 
-import { packed } from '../search/packed.ts';
 import { hashOf } from '../search/similarity.ts';
 import type { Claim } from './claims.ts';
 
 /** For each claim: its traits, the size of its subject, and the hashes of that subject's terms. */
-export type ClaimOutline = Int32Array;
+export type ClaimOutline = readonly number[];
 
 const [QUALIFIED, CHOOSES] = [1, 2];
 
@@ -13,7 +12,7 @@ const traitsOf = ({ isPositive, poles, values, anchor, choice }: Claim): number 
   (!isPositive || poles.size + values.length + anchor.length > 0 ? QUALIFIED : 0) | (choice ? CHOOSES : 0);
 
 export const outlineOfClaims = (claims: readonly Claim[]): ClaimOutline =>
-  packed(claims.flatMap((claim) => [traitsOf(claim), claim.subject.length, ...claim.subject.map(hashOf)]));
+  claims.flatMap((claim) => [traitsOf(claim), claim.subject.length, ...claim.subject.map(hashOf)]);
 
 /** False only where `disagreementOf` would find nothing in any pair of their claims. */
 export function mayDisagree(a: ClaimOutline, b: ClaimOutline): boolean {

@@ -1,7 +1,7 @@
 // What is compared of each text, worked out once.
 
 import { shortHash } from '../../lib/base/hash.ts';
-import { memoize, memoizeRecent } from '../../lib/base/memo.ts';
+import { derived, memoizeRecent } from '../../lib/base/memo.ts';
 import { bareTextOf, hashOfBareText } from '../../model/lessons/essence.ts';
 import { PERSONAL_KEY } from '../../model/paths.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
@@ -25,7 +25,7 @@ const FEWEST_FIXED_WORDS = 4;
 /** The text without its wrapping. It and its claims are worked out when needed: kept for every item, they would double the memory. */
 export const wordsOf = memoizeRecent(({ body }: Profile): string => bareTextOf(body));
 
-export const profileOf = memoize(({ body }: Pick<Knowledge, 'body'>): Profile => {
+export const profileOf = derived(({ body }: Pick<Knowledge, 'body'>): Profile => {
   const text = bareTextOf(body);
   const fixed =
     text.length > 4000
@@ -42,7 +42,7 @@ export const profileOf = memoize(({ body }: Pick<Knowledge, 'body'>): Profile =>
   };
 });
 
-export const isLessonLike = memoize((profile: Profile): boolean => isLesson(wordsOf(profile)));
+export const isLessonLike = derived((profile: Profile): boolean => isLesson(wordsOf(profile)));
 export const claimsIn = memoizeRecent((profile: Profile): Claim[] => claimsOf(wordsOf(profile)));
 export const namesOf = memoizeRecent((profile: Profile): string[] =>
   namesIn(wordsOf(profile).slice(0, 4000)).map((name) => name.toLowerCase().replace(/[`()]/g, '')),

@@ -1,5 +1,5 @@
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { formatDay } from '../../lib/base/time.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { fieldLine, formatField } from '../../lib/formats/front-matter.ts';
@@ -13,7 +13,7 @@ import { type Extract, extractLessons } from '../notes/extraction.ts';
 import { isTaken, rejectLesson } from './library.ts';
 
 /** The lessons that a Library file bundles; just one if it is no bundle. */
-export const partsOf = memoize((lesson: Lesson): Extract[] => extractLessons(lesson.body, 'one'));
+export const partsOf = derived((lesson: Lesson): Extract[] => extractLessons(lesson.body, 'one'));
 
 /** What was learned about the bundle holds for its parts, until each has a record of its own. */
 const INHERITED = ['utility', 'maturity', 'valid_until', 'source_session'];

@@ -1,6 +1,6 @@
 import { type Problem, problem } from '../../lib/base/errors.ts';
 import { shortHash } from '../../lib/base/hash.ts';
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
 import { plural } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
@@ -22,7 +22,7 @@ function disagreement(entry: Entry): string | null {
   return null;
 }
 
-const misfiledAmong = memoize((entries: readonly Entry[]) =>
+const misfiledAmong = derived((entries: readonly Entry[]) =>
   entries.filter((entry) => disagreement(entry) !== null),
 );
 

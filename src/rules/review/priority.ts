@@ -1,6 +1,7 @@
 // The order in which items are put before a reviewer.
 
 import { groupsOf } from '../../lib/base/groups.ts';
+import { lazy } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import { needsApproval } from './pool.ts';
@@ -51,7 +52,7 @@ export function inPriorityOrder(items: readonly Item[]): Item[] {
   return [...groupsOf(items, bandOf)].sort(([a], [b]) => a - b).flatMap(([, band]) => band.sort(withinBand));
 }
 
-let collator: Intl.Collator | undefined;
+const collator = lazy(() => new Intl.Collator('en', { numeric: true }));
 
 export const SORTS = {
   priority: {
@@ -67,10 +68,7 @@ export const SORTS = {
   oldest: { label: 'oldest first', compare: (a, b) => newestFirst(b, a) },
   title: {
     label: 'by title',
-    compare(a, b) {
-      collator ??= new Intl.Collator('en', { numeric: true });
-      return collator.compare(a.title, b.title) || byId(a, b);
-    },
+    compare: (a, b) => collator().compare(a.title, b.title) || byId(a, b),
   },
 } satisfies Record<string, { label: string; compare: Comparator }>;
 

@@ -1,14 +1,14 @@
 import { asLiteral } from '../../lib/base/literal.ts';
-import { memoize, memoizeLast } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { CANDIDATE_PREFIX } from '../../model/lessons/essence.ts';
-import { learnWords, type Searchable, spellingsOf, withoutHash } from './spelling.ts';
+import { type Searchable, spellingsOf, Vocabulary, withoutHash } from './spelling.ts';
 import { fold } from './terms.ts';
 
 const LONGEST_QUERY = 1000;
 const [IN_TITLE, ELSEWHERE] = [4, 1];
 
 /** Case is left to the scan, so that only texts with accents and the like need a second copy. */
-const foldedOf = memoize((item: Searchable): Searchable => {
+const foldedOf = derived((item: Searchable): Searchable => {
   const { id, title, description = '', body } = item;
   const isPlain = [id, title, description, body].every((text) => fold(text) === text.toLowerCase());
   return isPlain
@@ -17,7 +17,8 @@ const foldedOf = memoize((item: Searchable): Searchable => {
 });
 
 /** Does ahead of time the work that a first search would do. */
-export const prepareSearch = (item: Searchable): void => learnWords(foldedOf(item));
+export const prepareSearch = (item: Searchable, vocabulary: Vocabulary): void =>
+  vocabulary.learn(foldedOf(item));
 
 /** Gives a function that weighs the first place in an item where any of these spellings stands, 0 for none. */
 function scalesFor(spellings: readonly string[]): (item: Searchable) => number {
@@ -41,7 +42,7 @@ function scalesFor(spellings: readonly string[]): (item: Searchable) => number {
 }
 
 /** Gives a function that adds up the terms' weights in each item, 0 if one is lacking. While a query is typed, only its last term is looked for. */
-const scanOf = memoizeLast((given: readonly Searchable[]) => {
+const scanOf = derived((given: readonly Searchable[]) => {
   const items = given.map(foldedOf);
   const absent: string[] = [];
   const steps: { term: string; totals: Uint16Array }[] = [];
@@ -56,7 +57,7 @@ const scanOf = memoizeLast((given: readonly Searchable[]) => {
     return totals;
   }
 
-  function addTerm(term: string, at: number): Uint16Array {
+  function addTerm(term: string, at: number, vocabulary: Vocabulary): Uint16Array {
     const [before, replaced] = [steps[at - 1]?.totals, steps[at]];
     if (!absent.some((part) => term.includes(part))) {
       // A term that has only grown matches nothing new.
@@ -64,12 +65,13 @@ const scanOf = memoizeLast((given: readonly Searchable[]) => {
       if (totals.some(Boolean) || (before && items.some(scalesFor([term])))) return totals;
       absent.push(term);
     }
-    return add(before, spellingsOf(term, items));
+    return add(before, spellingsOf(term, items, vocabulary));
   }
 
-  return (terms: readonly string[]) => {
+  return (terms: readonly string[], vocabulary: Vocabulary) => {
     terms.forEach((term, at) => {
-      if (steps[at]?.term !== term) steps.splice(at, steps.length, { term, totals: addTerm(term, at) });
+      if (steps[at]?.term !== term)
+        steps.splice(at, steps.length, { term, totals: addTerm(term, at, vocabulary) });
     });
     return steps[terms.length - 1]?.totals as Uint16Array;
   };
@@ -79,7 +81,11 @@ const scanOf = memoizeLast((given: readonly Searchable[]) => {
  * The items that hold every term of the query, best first; equally good ones keep their order.
  * A term that occurs nowhere is taken for a typo.
  */
-export function search<T extends Searchable>(items: readonly T[], query: string): T[] {
+export function search<T extends Searchable>(
+  items: readonly T[],
+  query: string,
+  vocabulary = new Vocabulary(),
+): T[] {
   const phrase = fold(query).trim().slice(0, LONGEST_QUERY).trimEnd();
   if (phrase === '') return [...items];
   const named =
@@ -91,7 +97,7 @@ export function search<T extends Searchable>(items: readonly T[], query: string)
   const terms = phrase.split(/\s+/);
   const weighPhrase = terms.length > 1 ? scalesFor([phrase]) : null;
   const byWeight: T[][] = [];
-  scanOf(items)(terms).forEach((sum, at) => {
+  scanOf(items)(terms, vocabulary).forEach((sum, at) => {
     if (sum === 0) return;
     const item = items[at] as T;
     const total = sum + (weighPhrase?.(foldedOf(item)) ?? 0);

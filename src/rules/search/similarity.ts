@@ -1,11 +1,10 @@
 // Finds the texts most like a given one without comparing it with them all (MinHash, in bands of two).
 
 import { Buckets } from './buckets.ts';
-import { packed } from './packed.ts';
 import { termsOf } from './terms.ts';
 
 /** The hashes of a text's distinct terms, sorted. */
-export type TermSet = Int32Array;
+export type TermSet = readonly number[];
 
 const COMPARED_CHARACTERS = 20_000;
 
@@ -16,7 +15,7 @@ export function hashOf(term: string): number {
 }
 
 export const termSetOf = (text: string): TermSet =>
-  packed([...new Set(termsOf(text.slice(0, COMPARED_CHARACTERS)).map(hashOf))]).sort();
+  [...new Set(termsOf(text.slice(0, COMPARED_CHARACTERS)).map(hashOf))].sort((a, b) => a - b);
 
 export function sharedTerms(a: TermSet, b: TermSet): number {
   let shared = 0;

@@ -1,6 +1,6 @@
 // Proposes spellings for a term that occurs nowhere. Fuse over whole texts would be sixty times slower than a scan.
+
 import Fuse from 'fuse.js';
-import { memoizeLast } from '../../lib/base/memo.ts';
 import { fold } from './terms.ts';
 
 const WORD = /[\p{L}\p{N}]{3,40}/gu;
@@ -16,31 +16,38 @@ export interface Searchable {
   body: string;
 }
 
-const seen = new WeakSet<Searchable>();
-/** Words by length. It only grows, which does no harm: a word that is gone matches nothing. */
-const vocabulary = new Map<number, Set<string>>();
+/** The words of the items that it has met. It only grows, as a word that is gone matches nothing. */
+export class Vocabulary {
+  private readonly met = new WeakSet<object>();
+  private readonly byLength = new Map<number, Set<string>>();
 
-/** Does ahead of time the work that a first typo would cause. */
-export function learnWords(item: Searchable): void {
-  if (seen.has(item)) return;
-  seen.add(item);
-  for (const word of fold(
-    `${withoutHash(item.id)} ${item.title} ${item.description ?? ''} ${item.body}`,
-  ).match(WORD) ?? []) {
-    const words = vocabulary.get(word.length) ?? new Set();
-    // A match is a view of the whole text, and would keep that in memory.
-    if (!words.has(word)) vocabulary.set(word.length, words.add([...word].join('')));
+  learn(item: Searchable): void {
+    if (this.met.has(item)) return;
+    this.met.add(item);
+    const text = fold(`${withoutHash(item.id)} ${item.title} ${item.description ?? ''} ${item.body}`);
+    for (const word of text.match(WORD) ?? []) {
+      const words = this.byLength.get(word.length) ?? new Set();
+      // A match is a view of the whole text, and would keep that in memory.
+      if (!words.has(word)) this.byLength.set(word.length, words.add([...word].join('')));
+    }
+  }
+
+  learnAll(items: readonly Searchable[]): void {
+    if (!this.met.has(items)) for (const item of items) this.learn(item);
+    this.met.add(items);
+  }
+
+  wordsOfLength(length: number): Iterable<string> {
+    return this.byLength.get(length) ?? [];
   }
 }
-
-const learnAll = memoizeLast((items: readonly Searchable[]) => items.forEach(learnWords));
 
 const sortedLetters = (word: string): string => [...word].sort().join('');
 
 /** Words of these items that the term could be a slip for. */
-export function spellingsOf(term: string, items: readonly Searchable[]): string[] {
+export function spellingsOf(term: string, items: readonly Searchable[], vocabulary: Vocabulary): string[] {
   if (term.length < SHORTEST_TYPO || !/\p{L}/u.test(term)) return [];
-  learnAll(items);
+  vocabulary.learnAll(items);
   const mostErrors = term.length >= 8 ? 2 : 1;
   const [start, end, letters] = [term.charAt(0), term.slice(-2), [...new Set(term)]];
   // Fuse takes microseconds for each word, so it gets only those that share an end and nearly all the letters.
@@ -49,7 +56,7 @@ export function spellingsOf(term: string, items: readonly Searchable[]): string[
     letters.reduce((lacking, letter) => lacking + Number(!word.includes(letter)), 0) <= mostErrors;
   const words: string[] = [];
   for (const extra of [-1, 0, 1, 2])
-    for (const word of vocabulary.get(term.length + extra) ?? []) if (isClose(word)) words.push(word);
+    for (const word of vocabulary.wordsOfLength(term.length + extra)) if (isClose(word)) words.push(word);
   // Fuse counts two swapped letters as two errors, so those get their own allowance.
   const isSwap = (word: string) => sortedLetters(word.slice(0, term.length)) === sortedLetters(term);
   return new Fuse(words, { includeScore: true, ignoreLocation: true, threshold: 2.01 / term.length })

@@ -1,4 +1,5 @@
 // People rarely say the same thing in the same words. Each line is one idea in software work.
+import { lazy } from '../../lib/base/memo.ts';
 import { termsOf } from './terms.ts';
 
 const IDEAS = `
@@ -78,13 +79,14 @@ const IDEAS = `
   big large huge
   user customer`;
 
-const relatives = new Map<string, Set<string>>();
-for (const terms of IDEAS.trim().split('\n').map(termsOf)) {
-  for (const term of terms)
-    relatives.set(
-      term,
-      new Set([...(relatives.get(term) ?? []), ...terms.filter((other) => other !== term)]),
-    );
-}
+const relatives = lazy(() => {
+  const byTerm = new Map<string, string[]>();
+  for (const terms of IDEAS.trim().split('\n').map(termsOf))
+    for (const term of terms)
+      byTerm.set(term, [
+        ...new Set([...(byTerm.get(term) ?? []), ...terms.filter((other) => other !== term)]),
+      ]);
+  return byTerm;
+});
 
-export const synonymsOf = (term: string): string[] => [...(relatives.get(term) ?? [])];
+export const synonymsOf = (term: string): readonly string[] => relatives().get(term) ?? [];

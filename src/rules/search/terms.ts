@@ -1,5 +1,6 @@
 // Text as the terms that carry its meaning.
 import { stemmer } from 'stemmer';
+import { memoizeRecent } from '../../lib/base/memo.ts';
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
@@ -30,7 +31,6 @@ const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const IDENTIFIER_JOINT = /_+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 
 const MOST_REMEMBERED = 30_000;
-const remembered = new Map<string, readonly string[]>();
 
 function termOf(word: string): string[] {
   const folded = fold(word);
@@ -52,15 +52,11 @@ function termsOfToken(token: string): readonly string[] {
 
 export const tokensOf = (text: string): string[] => text.match(/[^\n -~]/.test(text) ? TOKEN : /\w+/g) ?? [];
 
-export function termsOfWord(token: string): readonly string[] {
-  let terms = remembered.get(token);
-  if (!terms) {
-    terms = token.length > 80 && !IS_UNSPACED.test(token) ? [] : termsOfToken(token);
-    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-    remembered.set(token, terms);
-  }
-  return terms;
-}
+export const termsOfWord = memoizeRecent(
+  (token: string): readonly string[] =>
+    token.length > 80 && !IS_UNSPACED.test(token) ? [] : termsOfToken(token),
+  MOST_REMEMBERED,
+);
 
 /** Stemmed words without the commonest. An identifier counts both whole and by its parts. */
 export function termsOf(text: string): string[] {

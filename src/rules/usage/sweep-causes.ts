@@ -1,6 +1,6 @@
 // The rules by which the store forgets. Each gives its reason in numbers.
 
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { formatDay } from '../../lib/base/time.ts';
 import { toList } from '../../lib/formats/lenient-fields.ts';
 import { plural, score } from '../../lib/text/words.ts';
@@ -42,7 +42,7 @@ function decay({ use, snapshot, now, threshold }: Case): string | null {
 const expiry = ({ use, now }: Case) =>
   use.expiry !== null && use.expiry <= now ? `valid until ${formatDay(use.expiry - 1)}` : null;
 
-const byName = memoize(({ entries, lessons }: Snapshot) => {
+const byName = derived(({ entries, lessons }: Snapshot) => {
   const names = new Map<string, Knowledge>();
   for (const item of [...entries, ...lessons])
     for (const name of [...item.aliases, withinStore(item.path), item.id]) names.set(name, item);

@@ -1,6 +1,6 @@
 // How an item has been used, and what is left of its utility and confidence today.
 
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { DAY, parseTime } from '../../lib/base/time.ts';
 import type { Config } from '../../model/config.ts';
 import { arrivalOf, detailsOf } from '../../model/lessons/entry-details.ts';
@@ -21,7 +21,7 @@ function recordOf(item: Knowledge) {
   return { stored: details.candidate, since: arrivalOf(item, details) };
 }
 
-export const storedUseOf = memoize((item: Knowledge) => {
+export const storedUseOf = derived((item: Knowledge) => {
   const { stored, since } = recordOf(item);
   const [helpful, harmful] = [stored.helpful_count ?? 0, stored.harmful_count ?? 0];
   return {

@@ -3,7 +3,7 @@
 import { isAbsolute, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { problem, Unreadable } from '../../lib/base/errors.ts';
-import { memoize } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { absolute } from '../../lib/base/paths.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { parseMarkdownFile } from '../../lib/formats/front-matter.ts';
@@ -33,7 +33,7 @@ function configuredFolder({ read, home }: Machine, base: string): string | null 
   }
 }
 
-const linesIn = memoize(({ file }: Listing) => parseMemoryIndex(file.text));
+const linesIn = derived(({ file }: Listing) => parseMemoryIndex(file.text));
 const indexBeside = (path: string) => `${posix.dirname(path)}/${INDEX}`;
 
 function indexLines({ listings }: Holdings, path: string): IndexLine[] {

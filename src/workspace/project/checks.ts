@@ -1,9 +1,10 @@
 // Runs the project's tests and goals.
+
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Problem, problem, Unreadable } from '../../lib/base/errors.ts';
-import type { Progress } from '../../lib/base/job.ts';
+import type { Watching } from '../../lib/base/job.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import type { Config } from '../../model/config.ts';
@@ -119,13 +120,11 @@ function baselineStep(root: string, results: readonly [Goal, RunResult][], now: 
   );
 }
 
-export interface CheckRun {
+export interface CheckRun extends Watching {
   root: string;
   checks: Checks;
   config: Config;
   now: number;
-  signal?: AbortSignal;
-  onProgress(progress: Progress): void;
 }
 
 async function runAll({ root, checks, config, signal, onProgress }: CheckRun, cwd: string, where: string) {
@@ -135,7 +134,7 @@ async function runAll({ root, checks, config, signal, onProgress }: CheckRun, cw
     const started = performance.now();
     let line = '';
     const show = () =>
-      onProgress({
+      onProgress?.({
         label: `${command.split('\n')[0]?.slice(0, 30)} · ${Math.floor((performance.now() - started) / 1000)} s${line && ` · ${line}`}`,
         done,
         total,

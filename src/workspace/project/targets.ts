@@ -191,4 +191,7 @@ export const runTrial = (
   commits: number,
   { onProgress, signal }: Watching,
 ): Promise<Trial> =>
-  runWork(tryCheck(check, targetsFor(root, { all: true }), recentCommits(root, commits)), onProgress, signal);
+  runWork(tryCheck(check, targetsFor(root, { all: true }), recentCommits(root, commits)), {
+    onProgress,
+    signal,
+  });
