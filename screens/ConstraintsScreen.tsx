@@ -5,22 +5,21 @@ import { theme } from '../src/lib/text/theme.ts';
 import { excerpt } from '../src/lib/text/words.ts';
 import type { Constraint } from '../src/model/constraints/constraint.ts';
 import { detectorFaults } from '../src/rules/constraints/detector.ts';
-import { kindOf } from '../src/rules/constraints/form.ts';
+import { type DetectorKind, kindOf } from '../src/rules/constraints/detector-kinds.ts';
 import { overdueBy } from '../src/rules/constraints/lifecycle.ts';
 import { Browser } from './shared/Browser.tsx';
 import { detailOf } from './shared/ItemDetail.tsx';
-
-const VERBS = { forbid: 'forbids', require: 'requires', pair: 'pairs', command: 'runs' };
 
 function rowOf(row: Constraint | Remark, { snapshot, now }: State) {
   const title = visibleLine(row.title.slice(0, 300));
   if (row.kind === 'remark') return { main: title, aside: theme.muted(row.aside) };
   if (detectorFaults(row).length > 0) return { main: title, aside: theme.danger('invalid') };
   if (overdueBy(snapshot, row, now) !== null) return { main: title, aside: theme.warning('review') };
-  const object = kindOf(row) === 'command' ? row.detector?.command : row.detector?.pattern;
+  const { verb, fields } = kindOf(row.detector) as DetectorKind;
+  const object = row.detector?.[fields[0].key];
   return {
     main: title,
-    aside: theme.muted(`${VERBS[kindOf(row)]} ${visibleLine(excerpt(object ?? '', 11))}`),
+    aside: theme.muted(`${verb} ${visibleLine(excerpt(object ?? '', 11))}`),
   };
 }
 

@@ -6,6 +6,16 @@ const withoutDevtools = {
   },
 };
 
+// jschardet also guesses each text's language, which assay never asks for. That takes 45 ms at each start.
+const withoutLanguages = {
+  name: 'without-languages',
+  setup(build) {
+    build.onLoad({ filter: /jschardet[\\/]build[\\/]pipeline[\\/]language\.js$/ }, () => ({
+      contents: 'export const fillLanguages = (_, results) => results;',
+    }));
+  },
+};
+
 export const bundleOptions = {
   bundle: true,
   platform: 'node',
@@ -21,6 +31,6 @@ export const bundleOptions = {
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
-  plugins: [withoutDevtools],
+  plugins: [withoutDevtools, withoutLanguages],
   logLevel: 'warning',
 };

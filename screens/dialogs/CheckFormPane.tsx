@@ -1,21 +1,13 @@
-import type { Size } from '../../components/Pane.tsx';
-import { inside, Pane } from '../../components/Pane.tsx';
+import { inside, Pane, type Size } from '../../components/Pane.tsx';
 import { inputLine } from '../../components/status-lines.ts';
 import { tabsLine } from '../../components/tabs.ts';
 import type { Dialog } from '../../src/app/state/state.ts';
 import { fit, wrap } from '../../src/lib/text/cells.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
-import type { Style } from '../../src/lib/text/theme.ts';
-import { theme } from '../../src/lib/text/theme.ts';
-import { CHECK_KINDS } from '../../src/model/vocabulary.ts';
+import { type Style, theme } from '../../src/lib/text/theme.ts';
 import { describeDetector, describeScope, globCautions } from '../../src/rules/constraints/detector.ts';
-import {
-  checkOf,
-  FIELD_HINTS,
-  FIELD_LABELS,
-  fieldsOf,
-  formFaults,
-} from '../../src/rules/constraints/form.ts';
+import { DETECTOR_KINDS } from '../../src/rules/constraints/detector-kinds.ts';
+import { checkOf, fieldsOf, formFaults } from '../../src/rules/constraints/form.ts';
 import { useAppState } from '../shared/session-context.ts';
 import { trialPaneLines } from '../shared/trial-lines.ts';
 
@@ -28,19 +20,18 @@ export function CheckFormPane({
 }: Size & { title: string; dialog: Extract<Dialog, { kind: 'check' }> }) {
   const state = useAppState();
   const { width, height } = inside(size);
-  const rows = fieldsOf(form).map((name) => {
-    const isGlob = name === 'pattern' && form.kind === 'pair';
-    const label = fit(`${name === field ? '>' : ' '} ${isGlob ? 'Files' : FIELD_LABELS[name]}`, LABEL_CELLS);
+  const rows = fieldsOf(form).map(({ key: name, label: words, hint }) => {
+    const label = fit(`${name === field ? '>' : ' '} ${words}`, LABEL_CELLS);
     const value =
       name === 'kind'
-        ? tabsLine(CHECK_KINDS.map((kind) => ({ label: kind, isActive: kind === form.kind })))
+        ? tabsLine(DETECTOR_KINDS.map(({ name: kind }) => ({ label: kind, isActive: kind === form.kind })))
         : name === field
           ? inputLine(line, width - LABEL_CELLS)
           : visibleLine(form[name]);
     return (
       (name === field ? theme.key(label) : label) +
       value +
-      (form[name] === '' ? theme.muted(`(${isGlob ? 'a glob such as src/*.ts' : FIELD_HINTS[name]})`) : '')
+      (form[name] === '' ? theme.muted(`(${hint})`) : '')
     );
   });
   const check = checkOf(form);

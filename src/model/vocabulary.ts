@@ -9,23 +9,8 @@ export type LessonType = (typeof LESSON_TYPES)[number];
 export const TIERS = ['gold', 'silver', 'bronze', 'discard'] as const;
 export type Tier = (typeof TIERS)[number];
 
-/** The gravest first. */
-export const FLAG_NAMES = [
-  'secret',
-  'injection',
-  'hidden-text',
-  'conflict',
-  'rejected-before',
-  'duplicate',
-  'missing-file',
-  'stale',
-] as const;
-export type FlagName = (typeof FLAG_NAMES)[number];
-
 export const CONSTRAINT_STATUSES = ['draft', 'active', 'retired'] as const;
 export type ConstraintStatus = (typeof CONSTRAINT_STATUSES)[number];
-
-export const CHECK_KINDS = ['forbid', 'require', 'pair', 'command'] as const;
 
 export const PHASES = ['startup', 'planning', 'pre-mortem', 'post-mortem'] as const;
 export type Phase = (typeof PHASES)[number];

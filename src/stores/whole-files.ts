@@ -5,7 +5,7 @@ import type { Original } from '../model/lessons/entry.ts';
 import { fileStep } from '../model/plan/plan.ts';
 import type { Moves, Store } from './store.ts';
 
-const contentOf = ({ text, encoding }: Original): Content => ({ text, encoding });
+const contentOf = ({ text, encoding, bytes }: Original): Content => ({ text, encoding, bytes });
 
 export const whyPathIsTaken = (path: string): string =>
   `belongs at ${path}, where another file now stands. Reject or move that one first.`;

@@ -1,9 +1,10 @@
 // What hooks gave to agents. It holds parts of prompts, so it stays in the user's state folder.
+
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { MEGABYTE } from '../lib/base/limits.ts';
 import { type Delivery, parseDelivery } from '../model/lessons/delivery.ts';
-import { appendLines } from './commit/steps.ts';
+import { appendLines } from './commit/appends.ts';
 import { textOrNull } from './system/disk.ts';
 
 /** A full log becomes the previous one, and the one before that goes. */

@@ -3,24 +3,20 @@
 import { quote } from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
-import { CHECK_KINDS } from '../../model/vocabulary.ts';
 import { compileFindings, compilePlan } from '../../rules/constraints/compiler.ts';
+import { DETECTOR_KINDS, kindNamed } from '../../rules/constraints/detector-kinds.ts';
 import { planCheckEdit, planDraft, whyNoCheckEdit, whyNoDraft } from '../../rules/constraints/drafts.ts';
 import { constraintsBehind, planFindingRetire } from '../../rules/constraints/finding-plans.ts';
 import { mergedFindings } from '../../rules/constraints/findings.ts';
-import type { CheckForm } from '../../rules/constraints/form.ts';
-import { fieldsOf, formOf } from '../../rules/constraints/form.ts';
+import { type CheckForm, fieldsOf, formOf } from '../../rules/constraints/form.ts';
 import { describeLapses } from '../../rules/constraints/lifecycle.ts';
 import { suggestForm } from '../../rules/constraints/suggestion.ts';
-import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { isKnowledge } from '../../snapshot/snapshot.ts';
+import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
 import { commitWith, confirmIfAny } from '../effects/changes.ts';
 import { reveal } from '../lists/navigation.ts';
 import { selectedRow } from '../lists/selectors.ts';
-import type { Line } from '../state/line-editor.ts';
-import { editLine, lineOf, typedIn } from '../state/line-editor.ts';
-import type { App, Dialog, State } from '../state/state.ts';
-import { notify, openDialog } from '../state/state.ts';
+import { editLine, type Line, lineOf, typedIn } from '../state/line-editor.ts';
+import { type App, type Dialog, notify, openDialog, type State } from '../state/state.ts';
 
 type CheckDialog = Extract<Dialog, { kind: 'check' }>;
 
@@ -31,7 +27,7 @@ function openForm(
   makePlan: (form: CheckForm, actor: Actor) => Plan,
   edits?: string,
 ): void {
-  const field = form.kind === 'command' ? 'command' : 'pattern';
+  const field = kindNamed(form.kind).fields[0].key;
   const submit = async (filled: CheckForm) => {
     const plan = await commitWith(app, (actor) => makePlan(filled, actor));
     reveal(app, plan.subjects[0]?.id ?? '');
@@ -82,7 +78,11 @@ export async function checkFormKey(app: App, dialog: CheckDialog, key: string, s
     await dialog.submit(form);
     openDialog(app, null);
   } else if (step !== 0) {
-    const moved = next(fieldsOf(form), field, step);
+    const moved = next(
+      fieldsOf(form).map(({ key: name }) => name),
+      field,
+      step,
+    );
     openDialog(app, { ...dialog, field: moved, line: lineOf(form[moved]) });
   } else if (field !== 'kind') retypeField(app, dialog, editLine(dialog.line, key));
   else
@@ -90,7 +90,11 @@ export async function checkFormKey(app: App, dialog: CheckDialog, key: string, s
       ...dialog,
       form: {
         ...form,
-        kind: next(CHECK_KINDS, form.kind, { left: -1, h: -1, right: 1, l: 1, ' ': 1 }[key] ?? 0),
+        kind: next(
+          DETECTOR_KINDS.map(({ name }) => name),
+          form.kind,
+          { left: -1, h: -1, right: 1, l: 1, ' ': 1 }[key] ?? 0,
+        ),
       },
     });
 }

@@ -4,8 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { throttled } from '../../lib/base/job.ts';
 import type { Check } from '../../model/constraints/constraint.ts';
 import { detectorFaults } from '../../rules/constraints/detector.ts';
+import { kindOf } from '../../rules/constraints/detector-kinds.ts';
 import { checkHashOf } from '../../rules/constraints/drafts.ts';
-import { checkOf, kindOf } from '../../rules/constraints/form.ts';
+import { checkOf } from '../../rules/constraints/form.ts';
 import { runTrial } from '../../workspace/project/targets.ts';
 import { selectedRow } from '../lists/selectors.ts';
 import type { App, State } from '../state/state.ts';
@@ -18,7 +19,7 @@ function checkInView(state: State): Check | null {
   const row = state.screen === 'constraints' ? selectedRow(state) : undefined;
   const check =
     state.dialog?.kind === 'check' ? checkOf(state.dialog.form) : row?.kind === 'constraint' ? row : null;
-  return check && kindOf(check) !== 'command' && detectorFaults(check).length === 0 ? check : null;
+  return check && !kindOf(check.detector)?.command && detectorFaults(check).length === 0 ? check : null;
 }
 
 function start({ store, workspace, terminal }: App, check: Check, key: string): void {

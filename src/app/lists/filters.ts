@@ -1,11 +1,12 @@
 import { forEach, type Work } from '../../lib/base/job.ts';
 import { memoizeLast } from '../../lib/base/memo.ts';
 import { HOUR } from '../../lib/base/time.ts';
-import { FLAG_NAMES, TIERS } from '../../model/vocabulary.ts';
+import { TIERS } from '../../model/vocabulary.ts';
 import { detectorFaults } from '../../rules/constraints/detector.ts';
 import { isOffered } from '../../rules/constraints/drafts.ts';
 import { overdueBy } from '../../rules/constraints/lifecycle.ts';
-import { flagsOf, type Surroundings } from '../../rules/flags/flags.ts';
+import { flagsOf } from '../../rules/flags/flags.ts';
+import { FLAG_NAMES, type Surroundings } from '../../rules/flags/kinds.ts';
 import { isUnsent } from '../../rules/learn/records.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
 import { isKnowledge, type Snapshot } from '../../snapshot/snapshot.ts';

@@ -7,7 +7,7 @@ import type { Actor, Plan } from '../../model/plan/plan.ts';
 import { lapsesOnRejecting } from '../../rules/constraints/lifecycle.ts';
 import { assertConfigured } from '../../rules/curation/stages.ts';
 import { findCandidates, planSweep } from '../../rules/curation/sweep.ts';
-import { ownFlagsOf } from '../../rules/flags/flags.ts';
+import { holdsSecret } from '../../rules/flags/flags.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
 import {
   describeCopy,
@@ -64,9 +64,7 @@ export function whyNoFeedbackNow(state: State): string | null {
 
 export function whyNoSecret(state: State): string | null {
   const row = selectedRow(state);
-  return isKnowledge(row) && ownFlagsOf(row).some(({ name }) => name === 'secret')
-    ? null
-    : 'Nothing here is masked.';
+  return isKnowledge(row) && holdsSecret(row) ? null : 'Nothing here is masked.';
 }
 
 export function toggleFold(app: App): void {

@@ -1,5 +1,4 @@
-import type { Problem } from '../../lib/base/errors.ts';
-import { problem, Refusal } from '../../lib/base/errors.ts';
+import { type Problem, problem, Refusal } from '../../lib/base/errors.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import { count, joinParts, plural } from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
@@ -10,27 +9,24 @@ import {
   detectorFaults,
   globCautions,
 } from '../../rules/constraints/detector.ts';
-import type { Violation } from '../../rules/constraints/enforcement.ts';
-import { appliesToIssue, enforce } from '../../rules/constraints/enforcement.ts';
+import { commandRunBy } from '../../rules/constraints/detector-kinds.ts';
+import { appliesToIssue, enforce, type Violation } from '../../rules/constraints/enforcement.ts';
 import { sourcePathOf } from '../../rules/constraints/sources.ts';
-import type { Trial } from '../../rules/constraints/trial.ts';
-import { trialLines } from '../../rules/constraints/trial.ts';
+import { type Trial, trialLines } from '../../rules/constraints/trial.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import type { Selection } from '../../workspace/project/targets.ts';
-import { runTrial, targetsFor } from '../../workspace/project/targets.ts';
+import { runTrial, type Selection, targetsFor } from '../../workspace/project/targets.ts';
 import { runCommand } from '../../workspace/system/command-runner.ts';
 import { git } from '../../workspace/system/git.ts';
 import { runWork } from '../../workspace/system/slices.ts';
 import { mayRun } from '../shared/consent.ts';
 import { progressOnStderr } from '../shared/interaction.ts';
-import type { Context } from '../shared/invocation.ts';
-import { load } from '../shared/invocation.ts';
+import { type Context, load } from '../shared/invocation.ts';
 import { findItems } from '../shared/item-lookup.ts';
 import { problemJson } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
-const isCommand = ({ detector }: Constraint) => detector?.kind === 'restricted_command';
-const commandOf = ({ detector }: Constraint) => detector?.command.trim() ?? '';
+const isCommand = (constraint: Constraint) => commandRunBy(constraint) !== undefined;
+const commandOf = (constraint: Constraint) => commandRunBy(constraint) ?? '';
 
 /** Runs each distinct command once. */
 async function runCommands(

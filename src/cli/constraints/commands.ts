@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { CHECK_KINDS, CONSTRAINT_STATUSES } from '../../model/vocabulary.ts';
+import { CONSTRAINT_STATUSES } from '../../model/vocabulary.ts';
+import { DETECTOR_KINDS } from '../../rules/constraints/detector-kinds.ts';
 import { addDecision, addShow } from '../review/commands.ts';
 import {
   choiceOption,
@@ -23,22 +24,20 @@ function oneOf(names: readonly string[], flags: string, description: string): Op
   return option.conflicts(names.filter((name) => name !== option.name()));
 }
 
+/** A kind's name is the option for its first field. Its other fields have options under their own names. */
+function withDetectors(command: Command): Command {
+  const names = DETECTOR_KINDS.map(({ name }) => name);
+  for (const { name, fields } of DETECTOR_KINDS)
+    command.addOption(oneOf(names, `--${name} <${fields[0].option[0]}>`, fields[0].option[1]));
+  const others = new Map(
+    DETECTOR_KINDS.flatMap(({ fields }) => fields.slice(1).map(({ key, option }) => [key, option])),
+  );
+  for (const [key, [value, help]] of others) command.option(`--${key} <${value}>`, help);
+  return command;
+}
+
 const withCheck = (command: Command): Command =>
-  command
-    .addOption(oneOf(CHECK_KINDS, '--forbid <text>', 'no file may contain this exact text'))
-    .addOption(oneOf(CHECK_KINDS, '--require <text>', 'every file must contain this exact text'))
-    .addOption(
-      oneOf(CHECK_KINDS, '--pair <glob>', 'a file that matches must change together with its companion'),
-    )
-    .addOption(
-      oneOf(
-        CHECK_KINDS,
-        '--command <command>',
-        'this must succeed: go, pytest, npm or make, run without a shell',
-      ),
-    )
-    .option('--companion <path>', 'for --pair, with {dir}, {basename} and {ext}')
-    .option('--exclude <glob>', 'for --pair, files that need no companion')
+  withDetectors(command)
     .option('--glob <glob>', 'only paths that match; * crosses folders; may be repeated', collect)
     .option('--language <name>', 'only files of this language; may be repeated', collect)
     .option('--issue-type <type>', 'only in tasks of this type; may be repeated', collect)

@@ -1,7 +1,6 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { visible } from '../../lib/text/safe-text.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
-import { CHECK_KINDS } from '../../model/vocabulary.ts';
 import { activationWarnings } from '../../operations/constraints/activation.ts';
 import {
   describeDetector,
@@ -9,45 +8,44 @@ import {
   detectorFaults,
   globCautions,
 } from '../../rules/constraints/detector.ts';
+import { DETECTOR_KINDS } from '../../rules/constraints/detector-kinds.ts';
 import { planCheckEdit, planDraft } from '../../rules/constraints/drafts.ts';
-import type { CheckForm } from '../../rules/constraints/form.ts';
-import { formOf } from '../../rules/constraints/form.ts';
+import { BLANK_FORM, type CheckForm, formOf } from '../../rules/constraints/form.ts';
 import { describeDisplaced, displacedBy, overdueBy } from '../../rules/constraints/lifecycle.ts';
 import { suggestForm } from '../../rules/constraints/suggestion.ts';
 import { planDecision } from '../../rules/review/decision.ts';
 import { SORTS } from '../../rules/review/priority.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { runWork } from '../../workspace/system/slices.ts';
-import type { Context } from '../shared/invocation.ts';
-import { carryOut, confirm } from '../shared/invocation.ts';
+import { type Context, carryOut, confirm } from '../shared/invocation.ts';
 import { findItems } from '../shared/item-lookup.ts';
 import { listing } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
-interface CheckOptions
-  extends Partial<Record<CheckForm['kind'] | 'companion' | 'exclude' | 'message' | 'title', string>> {
+interface CheckOptions {
   glob?: string[];
   language?: string[];
   issueType?: string[];
+  /** The title, the message, and the options of the detector kinds. */
+  [name: string]: string | string[] | undefined;
 }
 
-/** The form with the options filled in, or null when none is given. */
-function filledIn(form: CheckForm, options: CheckOptions): CheckForm | null {
-  const { companion, exclude, command, message, title, glob, language, issueType } = options;
-  const kind = CHECK_KINDS.find((name) => options[name] !== undefined);
+/** The fields of the form that the options fill in. */
+function fieldsGiven({ glob, language, issueType, ...others }: CheckOptions): Partial<CheckForm> {
+  const kind = DETECTOR_KINDS.find(({ name }) => others[name] !== undefined);
   const given = Object.entries({
-    kind,
-    pattern: options.forbid ?? options.require ?? options.pair,
-    companion,
-    exclude,
-    command,
-    message,
-    title,
+    ...others,
+    ...(kind && { kind: kind.name, [kind.fields[0].key]: others[kind.name] }),
     globs: glob?.join(','),
     languages: language?.join(','),
     issueTypes: issueType?.join(','),
-  }).filter(([, value]) => value !== undefined);
-  return given.length > 0 ? { ...form, ...Object.fromEntries(given) } : null;
+  });
+  return Object.fromEntries(given.filter(([key, value]) => key in BLANK_FORM && value !== undefined));
+}
+
+function filledIn(form: CheckForm, options: CheckOptions): CheckForm | null {
+  const given = fieldsGiven(options);
+  return Object.keys(given).length > 0 ? { ...form, ...given } : null;
 }
 
 export async function draft(context: Context, name: string, options: CheckOptions): Promise<Report> {

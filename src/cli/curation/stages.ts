@@ -20,7 +20,7 @@ import {
 import { STAGES, type Stage } from '../../rules/curation/stages.ts';
 import { curationStatus } from '../../rules/curation/status.ts';
 import type { Candidate } from '../../rules/curation/sweep.ts';
-import type { Surroundings } from '../../rules/flags/flags.ts';
+import type { Surroundings } from '../../rules/flags/kinds.ts';
 import { parseNote } from '../../rules/notes/note.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { headCommit } from '../../workspace/system/git.ts';

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Verb } from '../../model/lessons/intent.ts';
-import { CONSTRAINT_STATUSES, ENTRY_STATUSES, FLAG_NAMES, TIERS } from '../../model/vocabulary.ts';
+import { CONSTRAINT_STATUSES, ENTRY_STATUSES, TIERS } from '../../model/vocabulary.ts';
+import { FLAG_NAMES } from '../../rules/flags/kinds.ts';
 import { choiceOption, examples, limitOption, reads, runs } from '../shared/declaration.ts';
 import type { Among } from '../shared/item-lookup.ts';
 

@@ -2,7 +2,7 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import { outboxPath } from '../../model/paths.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
-import type { Surroundings } from '../../rules/flags/flags.ts';
+import type { Surroundings } from '../../rules/flags/kinds.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
 import { summarizeStep } from '../../rules/review/step-summary.ts';
 import type { Area } from '../../snapshot/own-places.ts';

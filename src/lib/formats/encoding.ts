@@ -1,5 +1,10 @@
-import { isUtf8 } from 'node:buffer';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { windows1252fromString } from '@exodus/bytes/single-byte.js';
+import { chardet } from 'jschardet';
 import * as z from 'zod';
+import { Unreadable } from '../base/errors.ts';
+import { groupsOf } from '../base/groups.ts';
+import { LIMITS } from '../base/limits.ts';
 
 export const contentSchema = z.object({
   text: z.string(),
@@ -12,62 +17,75 @@ export const contentSchema = z.object({
     'utf-16be-bom',
     'windows-1252',
   ]),
+  /** In base64, for a damaged file whose text would not give its bytes back. */
+  bytes: z.base64().optional(),
 });
 
-/** A file's bytes, held as text. `encode(decode(bytes))` gives back any bytes exactly. */
+/** A file's text, with what it takes to write the same bytes again. */
 export type Content = z.infer<typeof contentSchema>;
 
 export const utf8 = (text: string): Content => ({ text, encoding: 'utf-8' });
 
-export const sameContent = (a: Content | null, b: Content | null): boolean =>
-  a === null || b === null ? a === b : a.encoding === b.encoding && a.text === b.text;
+/** The encodings to choose among, by the detector's names for them. */
+const DETECTED: Record<string, Content['encoding']> = {
+  ascii: 'utf-8',
+  'utf-8': 'utf-8',
+  'utf-16-le': 'utf-16le',
+  'utf-16-be': 'utf-16be',
+  cp1252: 'windows-1252',
+};
 
-// Bytes 0x80 to 0x9F. The five that the code page leaves undefined stand for themselves.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-
-export function detectUtf16(bytes: Buffer): Content['encoding'] | null {
-  const [first, second, third, fourth] = [bytes[0], bytes[1], bytes[2], bytes[3]];
-  if (first === 0xff && second === 0xfe) return 'utf-16le-bom';
-  if (first === 0xfe && second === 0xff) return 'utf-16be-bom';
-  if (first && second === 0 && third && fourth === 0) return 'utf-16le';
-  if (first === 0 && second && third === 0 && fourth) return 'utf-16be';
-  return null;
-}
+const DETECTION = {
+  includeEncodings: [...Object.keys(DETECTED), 'utf-8-sig', 'utf-16'],
+  compatNames: false,
+  maxBytes: LIMITS.sharedFileBytes,
+};
 
 export function decode(bytes: Buffer): Content {
-  const wide = bytes.length % 2 === 0 ? detectUtf16(bytes) : null;
-  if (wide) {
-    const littleEndian = wide.startsWith('utf-16be') ? Buffer.from(bytes).swap16() : bytes;
-    return { text: littleEndian.toString('utf16le', wide.endsWith('bom') ? 2 : 0), encoding: wide };
-  }
-  if (!isUtf8(bytes)) {
-    const text = bytes
-      .toString('latin1')
-      .replace(/[\x80-\x9f]/g, (c) => WINDOWS_1252.charAt(c.charCodeAt(0) - 0x80));
-    return { text, encoding: 'windows-1252' };
-  }
-  const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  return hasBom ? { text: bytes.toString('utf8', 3), encoding: 'utf-8-bom' } : utf8(bytes.toString());
+  // It names no encoding for what holds control codes or starts like a binary format, as "BM25" does.
+  const label = DETECTED[chardet.detect(bytes, DETECTION).encoding ?? ''] ?? 'utf-8';
+  const bom = getBOMEncoding(bytes);
+  const content: Content = { text: legacyHookDecode(bytes, label), encoding: bom ? `${bom}-bom` : label };
+  const isWhole = !content.text.includes('\ufffd') || encode(content).equals(bytes);
+  return isWhole ? content : { ...content, bytes: bytes.toString('base64') };
 }
 
-export function encode({ text, encoding }: Content): Buffer {
+export function encode({ text, encoding, bytes }: Content): Buffer {
+  if (bytes !== undefined) return Buffer.from(bytes, 'base64');
+  if (encoding === 'windows-1252') return Buffer.from(windows1252fromString(text));
   const marked = encoding.endsWith('bom') ? `\ufeff${text}` : text;
   if (encoding.startsWith('utf-8')) return Buffer.from(marked);
-  if (encoding.startsWith('utf-16le')) return Buffer.from(marked, 'utf16le');
-  if (encoding.startsWith('utf-16be')) return Buffer.from(marked, 'utf16le').swap16();
-  const latin1 = text.replace(/[\u0100-\uffff]/g, (c) => String.fromCharCode(0x80 + WINDOWS_1252.indexOf(c)));
-  return Buffer.from(latin1, 'latin1');
+  const units = Buffer.from(marked, 'utf16le');
+  return encoding.startsWith('utf-16be') ? units.swap16() : units;
 }
 
-export const lineEndingOf = (text: string): string => /\r\n|\n|\r/.exec(text)?.[0] ?? '\n';
+/** By their bytes, as an earlier release may have read those as another text. */
+export const sameContent = (a: Content | null, b: Content | null): boolean =>
+  a === null || b === null ? a === b : encode(a).equals(encode(b));
 
-export const withUnixLines = (text: string): string =>
-  text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
-
-/** Whether the text is what UTF-8 looks like when it is read as Windows-1252. */
-export function isMisreadUtf8(text: string): boolean {
-  const bytes = encode({ text, encoding: 'windows-1252' });
-  return (
-    isUtf8(bytes) && [...text].every((character) => character <= '\u00ff' || WINDOWS_1252.includes(character))
-  );
+export function canEncode(content: Content): boolean {
+  try {
+    encode(content);
+    return true;
+  } catch {
+    return false;
+  }
 }
+
+/** Another text in the same encoding. Damaged lines that it still holds keep their bytes. */
+export function withText(content: Content, text: string): Content {
+  const { encoding } = content;
+  if (content.bytes === undefined) return { text, encoding };
+  const newline = encode({ text: '\n', encoding: withoutBom(encoding) }).toString('latin1');
+  const asBytes = (line: string) => encode({ text: line, encoding: withoutBom(encoding) }).toString('latin1');
+  const bom = encode({ text: '', encoding }).toString('latin1');
+  const stored = encode(content).toString('latin1', bom.length).split(newline);
+  const lines = content.text.split('\n');
+  if (stored.length !== lines.length) throw new Unreadable('holds bytes that are no text. Save it as UTF-8.');
+  const placesOf = groupsOf(lines.keys(), (at) => lines[at]);
+  const written = text.split('\n').map((line) => stored[placesOf.get(line)?.shift() ?? -1] ?? asBytes(line));
+  return decode(Buffer.from(bom + written.join(newline), 'latin1'));
+}
+
+export const withoutBom = (encoding: Content['encoding']) =>
+  encoding.replace('-bom', '') as Content['encoding'];

@@ -1,9 +1,10 @@
 // Much real front matter is not valid YAML, so each key is read alone and edits replace single lines.
+
 import { parse as parseYaml } from 'yaml';
 import { messageOf, Unreadable } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
-import { lineEndingOf, withUnixLines } from './encoding.ts';
 import { isObject } from './lenient-fields.ts';
+import { lineEndingOf, withUnixLines } from './line-endings.ts';
 
 export interface MarkdownFile {
   fields: Record<string, unknown>;

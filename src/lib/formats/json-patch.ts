@@ -1,8 +1,8 @@
 // Edits JSON as text. Parsing and printing would round big numbers, reorder keys and change escapes.
 
 import { type Node, parseTree } from 'jsonc-parser';
-import { lineEndingOf } from './encoding.ts';
 import { isObject } from './lenient-fields.ts';
+import { lineEndingOf } from './line-endings.ts';
 
 export type JsonPath = readonly (string | number)[];
 

@@ -2,7 +2,7 @@
 
 import { Unreadable } from '../base/errors.ts';
 import { escapedUnit } from '../base/escapes.ts';
-import { lineEndingOf } from './encoding.ts';
+import { lineEndingOf } from './line-endings.ts';
 
 export function findSection(text: string, name: string): { start: number; text: string } | null {
   const starts = [...text.matchAll(new RegExp(`^<!-- assay:${name}:start\\b.*-->`, 'gm'))];

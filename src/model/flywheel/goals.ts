@@ -2,9 +2,9 @@ import { parse as parseYaml } from 'yaml';
 import * as z from 'zod';
 import { messageOf, Unreadable } from '../../lib/base/errors.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
-import { withUnixLines } from '../../lib/formats/encoding.ts';
 import { parseJsonObject } from '../../lib/formats/json.ts';
 import { number, text, word } from '../../lib/formats/lenient-fields.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { tableRows } from '../../lib/formats/markdown-table.ts';
 
 /** In the order in which they count. */

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Unreadable } from '../../lib/base/errors.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
-import { type Content, contentSchema, withUnixLines } from '../../lib/formats/encoding.ts';
+import { type Content, contentSchema } from '../../lib/formats/encoding.ts';
 import { parseJsonObject } from '../../lib/formats/json.ts';
 import {
   block,
@@ -15,6 +15,7 @@ import {
   toNumber,
   word,
 } from '../../lib/formats/lenient-fields.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { titleOf } from '../../lib/formats/title.ts';
 import { libraryIdOf, type PoolFolder, parseEntryPath, stemOf } from '../paths.ts';
 import { storedSchema } from '../plan/json-records.ts';

@@ -6,10 +6,8 @@ import * as z from 'zod';
 import { Unreadable } from '../../lib/base/errors.ts';
 import { addTo, groupsOf } from '../../lib/base/groups.ts';
 import { memoizeRecent } from '../../lib/base/memo.ts';
-import { lineEndingOf } from '../../lib/formats/encoding.ts';
 import { parseJson, parseJsonObject } from '../../lib/formats/json.ts';
-import type { JsonLines, Span } from '../../lib/formats/json-lines.ts';
-import { parseJsonLines } from '../../lib/formats/json-lines.ts';
+import { type JsonLines, parseJsonLines, type Span } from '../../lib/formats/json-lines.ts';
 import {
   insertElements,
   nodeAt,
@@ -19,6 +17,7 @@ import {
   treeOf,
 } from '../../lib/formats/json-patch.ts';
 import { parserOf, toText } from '../../lib/formats/lenient-fields.ts';
+import { lineEndingOf } from '../../lib/formats/line-endings.ts';
 import type { RecordChange, RecordFormat } from './plan.ts';
 
 export const storedSchema = z.object({ at: z.number(), text: z.string() });

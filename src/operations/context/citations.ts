@@ -4,7 +4,7 @@ import { maskSecrets } from '../../lib/text/secrets.ts';
 import { placeKeyOf } from '../../model/lessons/lesson.ts';
 import { CITATIONS } from '../../model/paths.ts';
 import type { Selected } from '../../rules/context/assembly.ts';
-import { appendLines } from '../../workspace/commit/steps.ts';
+import { appendLines } from '../../workspace/commit/appends.ts';
 import { assertWritable } from '../../workspace/system/confinement.ts';
 
 /** A plain append that takes no lock, so that an agent never waits for a reviewer. Of the prompt, only the matched words are kept. */

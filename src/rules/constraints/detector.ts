@@ -1,11 +1,10 @@
 import { isObject } from '../../lib/formats/lenient-fields.ts';
 import { orList } from '../../lib/text/words.ts';
 import type { Check, Detector } from '../../model/constraints/constraint.ts';
-import { companionOf, globPattern } from './glob.ts';
+import { DETECTOR_KINDS, kindOf } from './detector-kinds.ts';
+import { globPattern } from './glob.ts';
 
 export const PLACEHOLDER = '__manual_review_required__';
-const ALLOWED_PROGRAMS = ['go', 'pytest', 'npm', 'make'];
-const SHELL_CHARACTER = /[\n\r`'"\\;|&$()<>]/;
 
 export const EXTENSIONS: Record<string, string[]> = {
   go: ['.go'],
@@ -20,10 +19,9 @@ export const EXTENSIONS: Record<string, string[]> = {
 const LANGUAGES = Object.keys(EXTENSIONS);
 
 const globsOf = ({ detector, appliesTo }: Check): string[] =>
-  [
-    ...(appliesTo?.path_globs ?? []),
-    ...(detector?.kind === 'paired_files' ? [detector.pattern, detector.exclude] : []),
-  ].filter(Boolean);
+  [...(appliesTo?.path_globs ?? []), ...((detector && kindOf(detector)?.globs?.(detector)) ?? [])].filter(
+    Boolean,
+  );
 
 /** Why its globs would match no file, although Bash takes them. */
 export const globSlips = (check: Check): string[] =>
@@ -33,47 +31,14 @@ export const globSlips = (check: Check): string[] =>
     return glob.endsWith('/') ? `\`${glob}\` matches no file; write \`${glob}*\`` : [];
   });
 
-function pairsItsCompanions({ kind, pattern, exclude, companion }: Detector): boolean {
-  const example = companionOf(pattern.replaceAll('*', 'x'), companion);
-  return (
-    kind === 'paired_files' &&
-    globPattern(pattern)?.test(example) === true &&
-    !globPattern(exclude)?.test(example)
-  );
-}
-
 /** What is valid, but probably not what was meant. */
 export const globCautions = (check: Check): string[] => [
   ...globSlips(check),
   ...globsOf(check)
     .filter((glob) => glob.includes('**/'))
     .map((glob) => `\`${glob}\` needs a folder in place of **; one * crosses folders and needs none`),
-  ...(check.detector?.companion && pairsItsCompanions(check.detector)
-    ? ['the companions match the glob too, and would need companions of their own; exclude them']
-    : []),
+  ...((check.detector && kindOf(check.detector)?.cautions?.(check.detector)) ?? []),
 ];
-
-function commandFault(command: string): string | null {
-  const [program = ''] = command.trim().split(/\s+/);
-  if (program === '') return 'it has no command';
-  if (!ALLOWED_PROGRAMS.includes(program))
-    return `its command must start with ${orList(ALLOWED_PROGRAMS)}, not "${program}"`;
-  const refused = SHELL_CHARACTER.exec(command)?.[0];
-  return refused ? `its command holds ${JSON.stringify(refused)}, but runs without a shell` : null;
-}
-
-function kindFault({ kind, mode, pattern, companion, command }: Detector): string | null {
-  if (kind === 'restricted_command') return commandFault(command);
-  if (kind !== 'content_pattern' && kind !== 'paired_files') {
-    return `its detector kind "${kind}" is not content_pattern, paired_files or restricted_command`;
-  }
-  if (pattern.trim() === '') return 'its detector has no pattern';
-  if (kind === 'paired_files') return companion.trim() === '' ? 'its detector has no companion' : null;
-  if (/^\r?\n|\n\r?\n/.test(pattern)) return 'its pattern has an empty line, which matches every file';
-  return ['', 'must_contain', 'must_not_contain'].includes(mode)
-    ? null
-    : `its mode "${mode}" is not must_contain or must_not_contain`;
-}
 
 function scopeFaults({ appliesTo, record }: Check): string[] {
   const stored = record.applies_to ?? {};
@@ -95,7 +60,11 @@ export function detectorFaults(constraint: Check): string[] {
   const { detector } = constraint;
   if (!detector?.kind) return ['it has no detector'];
   if (detector.pattern.includes(PLACEHOLDER)) return ['its detector is a placeholder'];
-  const fault = kindFault(detector);
+  const kind = kindOf(detector);
+  const known = new Set(DETECTOR_KINDS.map(({ stored }) => stored.kind));
+  const fault = kind
+    ? kind.fault(detector)
+    : `its detector kind "${detector.kind}" is not ${orList([...known])}`;
   return [
     ...(fault ? [fault] : []),
     ...scopeFaults(constraint),
@@ -107,22 +76,14 @@ export function detectorFaults(constraint: Check): string[] {
 
 export function describeDetector(detector: Detector | null): string {
   if (!detector?.kind) return 'Nothing: it has no detector.';
-  const { kind, mode, pattern, exclude, companion, command } = detector;
-  if (pattern.includes(PLACEHOLDER)) return 'Nothing yet: the detector is a placeholder.';
-  if (kind === 'restricted_command') return `The command \`${command}\` must succeed.`;
-  if (kind === 'paired_files') {
-    return `When a file matching \`${pattern}\` changes${exclude ? ` (except \`${exclude}\`)` : ''}, \`${companion}\` must change with it.`;
-  }
-  if (kind !== 'content_pattern') return `Unknown: a detector of the kind "${kind}".`;
-  return mode === 'must_not_contain'
-    ? `No file may contain \`${pattern}\`.`
-    : `Every file must contain \`${pattern}\`.`;
+  if (detector.pattern.includes(PLACEHOLDER)) return 'Nothing yet: the detector is a placeholder.';
+  return kindOf(detector)?.describe(detector) ?? `Unknown: a detector of the kind "${detector.kind}".`;
 }
 
 export function describeScope({ appliesTo, detector }: Check): string {
   if (appliesTo?.scope && appliesTo.scope !== 'files') return `"${appliesTo.scope}", which is not supported.`;
   const tasks = appliesTo?.issue_types.length ? `, in ${orList(appliesTo.issue_types)} tasks` : '';
-  if (detector?.kind === 'restricted_command') return `Runs whichever files changed${tasks}.`;
+  if (kindOf(detector)?.command) return `Runs whichever files changed${tasks}.`;
   const languages = appliesTo?.languages.length ? `${orList(appliesTo.languages)} ` : '';
   const globs = appliesTo?.path_globs.length
     ? ` matching ${orList(appliesTo.path_globs.map((glob) => `\`${glob}\``))}`

@@ -1,14 +1,12 @@
 // Applies checks to a set of files. Whoever calls it does the reading, and is asked for each file once.
 
 import { addTo } from '../../lib/base/groups.ts';
-import type { Work } from '../../lib/base/job.ts';
-import { forEach } from '../../lib/base/job.ts';
-import { withUnixLines } from '../../lib/formats/encoding.ts';
-import { excerpt, quote } from '../../lib/text/words.ts';
+import { forEach, type Work } from '../../lib/base/job.ts';
 import type { Check, Detector } from '../../model/constraints/constraint.ts';
 import { LEARN_FILE, STORE } from '../../model/paths.ts';
 import { EXTENSIONS } from './detector.ts';
-import { companionOf, globPattern } from './glob.ts';
+import { type Hit, kindOf } from './detector-kinds.ts';
+import { globTest } from './glob.ts';
 
 export interface Violation<T extends Check = Check> {
   check: T;
@@ -36,14 +34,9 @@ export interface Enforcement<T extends Check = Check> {
   files: number;
 }
 
-const matches = (glob: string) => {
-  const pattern = globPattern(glob);
-  return (path: string) => pattern?.test(path.normalize('NFC')) === true;
-};
-
 function scopeTest({ appliesTo }: Check): (path: string) => boolean {
   const { path_globs: globs = [], languages = [] } = appliesTo ?? {};
-  const tests = globs.map(matches);
+  const tests = globs.map(globTest);
   const extensions = languages.flatMap((language) => EXTENSIONS[language] ?? []);
   // The stores quote every pattern, so they are in scope only where a glob names them.
   const exempt = [`${STORE}/`, LEARN_FILE].filter(
@@ -60,21 +53,6 @@ export const appliesToIssue = ({ appliesTo }: Check, issueType: string | undefin
   !appliesTo?.issue_types.length ||
   appliesTo.issue_types.includes(issueType.toLowerCase());
 
-function unpaired<T extends Check>(
-  check: T,
-  paths: readonly string[],
-  all: ReadonlySet<string>,
-): Violation<T>[] {
-  const { pattern, exclude, companion, message } = check.detector as Detector;
-  const [isPaired, isExempt] = [matches(pattern), matches(exclude)];
-  return paths.flatMap((path) => {
-    const wanted = companionOf(path, companion);
-    if (!isPaired(path) || isExempt(path) || all.has(wanted)) return [];
-    const lack = `${wanted} must change with it`;
-    return { check, path, line: null, text: '', message: message ? `${message} (${lack})` : lack };
-  });
-}
-
 /** Blanks the lessons that assay has exported, which quote the very things that they forbid. */
 const withoutExport = (path: string, text: string): string =>
   path.endsWith('.md')
@@ -83,28 +61,15 @@ const withoutExport = (path: string, text: string): string =>
       )
     : text;
 
-function inContent<T extends Check>(check: T, path: string, text: string): Violation<T>[] {
-  const { pattern, mode, message } = check.detector as Detector;
-  const needles = pattern.split(/\r?\n/).filter(Boolean);
-  const holds = (part: string) => needles.some((needle) => part.includes(needle));
-  if (mode !== 'must_not_contain')
-    return holds(text)
-      ? []
-      : [{ check, path, line: null, text: '', message: message || `must contain ${quote(pattern)}` }];
-  if (!holds(text)) return [];
-  return withUnixLines(text)
-    .split('\n')
-    .flatMap((line, index) =>
-      holds(line)
-        ? {
-            check,
-            path,
-            line: index + 1,
-            text: excerpt(line, 160),
-            message: message || `must not contain ${quote(pattern)}`,
-          }
-        : [],
-    );
+function violationsOf<T extends Check>(check: T, path: string, hits: readonly Hit[] = []): Violation<T>[] {
+  const own = check.detector?.message;
+  return hits.map(({ line = null, text = '', lack, isDetail }) => ({
+    check,
+    path,
+    line,
+    text,
+    message: own && isDetail ? `${own} (${lack})` : own || lack,
+  }));
 }
 
 /** For sound checks. Commands are left to the caller. */
@@ -118,11 +83,13 @@ export function* enforce<T extends Check>(
   const found: Violation<T>[][] = [];
   const skipped: Enforcement['skipped'] = [];
   yield* forEach('Matching paths', checks, (check) => {
-    const kind = check.detector?.kind;
-    const applicable = kind === 'restricted_command' ? [] : paths.filter(scopeTest(check));
-    for (const path of applicable) covered.add(path);
-    if (kind === 'paired_files') found.push(unpaired(check, applicable, all));
-    else for (const path of applicable) addTo(searches, path, check);
+    const kind = kindOf(check.detector);
+    const judge = kind?.inPath?.(check.detector as Detector, all);
+    for (const path of kind?.command ? [] : paths.filter(scopeTest(check))) {
+      covered.add(path);
+      if (judge) found.push(violationsOf(check, path, judge(path)));
+      else addTo(searches, path, check);
+    }
   });
   let done = 0;
   for (const file of read([...searches.keys()])) {
@@ -130,7 +97,10 @@ export function* enforce<T extends Check>(
     if ('skipped' in file) skipped.push({ path, reason: file.skipped });
     else {
       const text = withoutExport(path, file.text);
-      for (const check of searches.get(path) ?? []) found.push(inContent(check, path, text));
+      for (const check of searches.get(path) ?? [])
+        found.push(
+          violationsOf(check, path, kindOf(check.detector)?.inText?.(check.detector as Detector, text)),
+        );
     }
     yield { label: 'Searching files', done: ++done, total: searches.size };
   }

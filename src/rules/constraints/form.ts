@@ -1,18 +1,14 @@
 // A check as a person fills it in, on screen or with options.
 
 import { toList } from '../../lib/formats/lenient-fields.ts';
-import type { Check, Constraint } from '../../model/constraints/constraint.ts';
-import { checkIn } from '../../model/constraints/constraint.ts';
-import type { CHECK_KINDS } from '../../model/vocabulary.ts';
+import { type Check, type Constraint, checkIn } from '../../model/constraints/constraint.ts';
 import { detectorFaults, globSlips, PLACEHOLDER } from './detector.ts';
+import { DETECTOR_KINDS, type DetectorField, kindNamed, kindOf } from './detector-kinds.ts';
 
-export interface CheckForm {
+export interface CheckForm extends Record<DetectorField['key'], string> {
   title: string;
-  kind: (typeof CHECK_KINDS)[number];
-  pattern: string;
-  companion: string;
-  exclude: string;
-  command: string;
+  /** The name of a detector kind. */
+  kind: string;
   globs: string;
   languages: string;
   issueTypes: string;
@@ -32,50 +28,27 @@ export const BLANK_FORM: CheckForm = {
   message: '',
 };
 
-export const FIELD_LABELS: Record<keyof CheckForm, string> = {
-  title: 'Title',
-  kind: 'Kind',
-  pattern: 'Text',
-  companion: 'Companion',
-  exclude: 'Except',
-  command: 'Command',
-  globs: 'In paths',
-  languages: 'Languages',
-  issueTypes: 'Task types',
-  message: 'Message',
-};
-
-export const FIELD_HINTS: Record<keyof CheckForm, string> = {
-  title: 'what the rule is',
-  kind: '',
-  pattern: 'exact text, not a regular expression',
-  companion: '{dir}/{basename}.test{ext}',
-  exclude: 'a glob, or nothing',
-  command: 'go, pytest, npm or make, run without a shell',
-  globs: 'globs such as src/*.py, with commas between; * crosses folders',
-  languages: 'any, or such as python, typescript',
-  issueTypes: 'any, or such as bug, feature',
-  message: 'what to do instead',
-};
-
-export function fieldsOf({ kind }: CheckForm): (keyof CheckForm)[] {
-  if (kind === 'command') return ['title', 'kind', 'command', 'issueTypes', 'message'];
-  return [
-    'title',
-    'kind',
-    'pattern',
-    ...(kind === 'pair' ? (['exclude', 'companion'] as const) : []),
-    'globs',
-    'languages',
-    'issueTypes',
-    'message',
-  ];
+export interface FormField {
+  key: keyof CheckForm;
+  label: string;
+  hint: string;
 }
 
-export function kindOf({ detector }: Check): CheckForm['kind'] {
-  if (detector?.kind === 'paired_files') return 'pair';
-  if (detector?.kind === 'restricted_command') return 'command';
-  return detector?.kind === 'content_pattern' && detector.mode !== 'must_not_contain' ? 'require' : 'forbid';
+const FILE_FIELDS: FormField[] = [
+  { key: 'globs', label: 'In paths', hint: 'globs such as src/*.py, with commas between; * crosses folders' },
+  { key: 'languages', label: 'Languages', hint: 'any, or such as python, typescript' },
+];
+
+export function fieldsOf(form: CheckForm): FormField[] {
+  const { fields, command } = kindNamed(form.kind);
+  return [
+    { key: 'title', label: 'Title', hint: 'what the rule is' },
+    { key: 'kind', label: 'Kind', hint: '' },
+    ...fields,
+    ...(command ? [] : FILE_FIELDS),
+    { key: 'issueTypes', label: 'Task types', hint: 'any, or such as bug, feature' },
+    { key: 'message', label: 'Message', hint: 'what to do instead' },
+  ];
 }
 
 export function formOf(constraint: Constraint): CheckForm {
@@ -88,7 +61,7 @@ export function formOf(constraint: Constraint): CheckForm {
   ].map((list) => list?.join(', '));
   return {
     title,
-    kind: kindOf(constraint),
+    kind: (kindOf(detector) ?? DETECTOR_KINDS[0]).name,
     // A placeholder's message only says that it is one.
     ...(pattern.includes(PLACEHOLDER) ? { pattern: '', message: '' } : { pattern, message }),
     companion,
@@ -103,36 +76,20 @@ export function formOf(constraint: Constraint): CheckForm {
 const withoutBlanks = (fields: Record<string, string | string[]>) =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value.length > 0));
 
-export function checkOf({
-  kind,
-  pattern,
-  companion,
-  exclude,
-  command,
-  message,
-  globs,
-  languages,
-  issueTypes,
-}: CheckForm): Check {
-  const detectors = {
-    forbid: { kind: 'content_pattern', mode: 'must_not_contain', pattern },
-    require: { kind: 'content_pattern', mode: 'must_contain', pattern },
-    pair: {
-      kind: 'paired_files',
-      pattern: pattern.trim(),
-      exclude: exclude.trim(),
-      companion: companion.trim(),
-    },
-    command: { kind: 'restricted_command', command: command.trim() },
-  };
+export function checkOf(form: CheckForm): Check {
+  const { message, globs, languages, issueTypes } = form;
+  const { stored, fields, command } = kindNamed(form.kind);
+  const filled = Object.fromEntries(
+    fields.map(({ key, isExact }) => [key, isExact ? form[key] : form[key].trim()]),
+  );
   // A comma within braces or brackets belongs to its glob.
-  const files = kind !== 'command' && {
+  const files = !command && {
     path_globs: toList(globs.split(/,(?![^{[]*[}\]])/)),
     languages: toList(languages.toLowerCase()),
   };
   return checkIn({
     applies_to: withoutBlanks({ scope: 'files', ...files, issue_types: toList(issueTypes.toLowerCase()) }),
-    detector: withoutBlanks({ ...detectors[kind], message: message.trim() }),
+    detector: withoutBlanks({ ...stored, ...filled, message: message.trim() }),
   });
 }
 

@@ -74,3 +74,8 @@ export function companionOf(path: string, template: string): string {
   const parts: Record<string, string> = { dir: dir || '.', basename: name, ext };
   return posix.normalize(template.replace(/\{(dir|basename|ext)\}/g, (_, part) => parts[part] ?? ''));
 }
+
+export const globTest = (glob: string) => {
+  const pattern = globPattern(glob);
+  return (path: string) => pattern?.test(path.normalize('NFC')) === true;
+};

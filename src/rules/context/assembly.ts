@@ -5,7 +5,7 @@ import { memoizeLast, memoizeRecent } from '../../lib/base/memo.ts';
 import { count, plural, score } from '../../lib/text/words.ts';
 import type { Phase } from '../../model/vocabulary.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { ownFlagsOf } from '../flags/flags.ts';
+import { holdsSecret } from '../flags/flags.ts';
 import { floorFor } from '../learn/records.ts';
 import { eligibilityIn } from './eligibility.ts';
 import type { Cause } from './gates.ts';
@@ -76,7 +76,7 @@ function reasonsFor(
     ...(source.kind === 'lesson' && source.fields.maturity === 'anti-pattern'
       ? ['an anti-pattern, so given as a warning']
       : []),
-    ...(ownFlagsOf(source).some((flag) => flag.name === 'secret') ? ['its secrets are redacted'] : []),
+    ...(holdsSecret(source) ? ['its secrets are redacted'] : []),
   ];
 }
 

@@ -2,7 +2,8 @@
 
 import * as z from 'zod';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
-import { type Content, lineEndingOf } from '../../lib/formats/encoding.ts';
+import type { Content } from '../../lib/formats/encoding.ts';
+import { lineEndingOf } from '../../lib/formats/line-endings.ts';
 import { findSection, wrapSection } from '../../lib/formats/marked-section.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
 import { count, quote } from '../../lib/text/words.ts';

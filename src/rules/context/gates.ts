@@ -9,7 +9,7 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { recordOf } from '../../stores/learn/store.ts';
 import { storeOf } from '../../stores/lookup.ts';
 import { findingNamed, isWithdrawn } from '../constraints/sources.ts';
-import { ownFlagsOf } from '../flags/flags.ts';
+import { isWithholding, ownFlagsOf } from '../flags/flags.ts';
 import { rejectionAgainst } from '../flags/rejected-before.ts';
 import { disputedBy, meetsFloor } from '../learn/records.ts';
 import { isLesson } from '../scoring/assessment.ts';
@@ -92,7 +92,7 @@ export function qualityFaultOf(source: Source, snapshot: Snapshot, now: number):
   if (rejected) return fault(`the same text was ${rejectionOf(rejected).cause}`);
   if (source.kind === 'lesson' ? source.review === 'kept' : source.kind === 'entry' && source.approved)
     return null;
-  const flag = ownFlagsOf(source).find(({ name }) => name !== 'secret');
+  const flag = ownFlagsOf(source).find(isWithholding);
   if (flag) return fault(`flagged ${flag.name}`);
   if (isEmptyReport(source)) return fault('an empty report');
   if (source.kind !== 'lesson') return null;

@@ -3,7 +3,7 @@ import { CONSTRAINT_STATUSES, TIERS } from '../../model/vocabulary.ts';
 import { curatedPartOf } from '../../snapshot/indexes.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { draftable, isOffered } from '../constraints/drafts.ts';
-import type { Surroundings } from '../flags/flags.ts';
+import type { Surroundings } from '../flags/kinds.ts';
 import { needsPerson } from '../review/priority.ts';
 import { promotionTime } from '../review/promotion-time.ts';
 import { causesFor } from '../usage/sweep-causes.ts';

@@ -21,7 +21,7 @@ import { describeDetector, describeScope, detectorFaults, globCautions } from '.
 import { describeDrafting } from '../constraints/drafts.ts';
 import { overdueBy } from '../constraints/lifecycle.ts';
 import { findingOf, sourcePathOf } from '../constraints/sources.ts';
-import type { Surroundings } from '../flags/flags.ts';
+import type { Surroundings } from '../flags/kinds.ts';
 import { isUnsent } from '../learn/records.ts';
 import { type Analysis, neighboursOf } from '../relations/analysis.ts';
 import { partsOf } from '../review/bundles.ts';

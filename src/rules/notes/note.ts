@@ -3,10 +3,10 @@
 import * as z from 'zod';
 import { Unreadable } from '../../lib/base/errors.ts';
 import { parseTime } from '../../lib/base/time.ts';
-import { withUnixLines } from '../../lib/formats/encoding.ts';
 import { parseMarkdownFile } from '../../lib/formats/front-matter.ts';
 import { parseJsonObject } from '../../lib/formats/json.ts';
 import { list, text, time, toList, toNumber, toText, word } from '../../lib/formats/lenient-fields.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { leadingHeading } from '../../lib/formats/title.ts';
 import { toCommit } from '../../model/lessons/entry-details.ts';
 import { STORE, stemOf } from '../../model/paths.ts';

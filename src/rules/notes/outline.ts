@@ -1,5 +1,5 @@
 // The structure of a note as people write one: headings and bullets of any style, with line numbers.
-import { withUnixLines } from '../../lib/formats/encoding.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
 
 export interface Block {
   kind: 'item' | 'paragraph' | 'code';

@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import { Refusal } from '../../lib/base/errors.ts';
-import { withUnixLines } from '../../lib/formats/encoding.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { checkIntent, type Intent, PAST_TENSE, type Verb } from '../../model/lessons/intent.ts';

@@ -1,7 +1,8 @@
 import { HOUR } from '../../lib/base/time.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { arrivalOf, detailsOf } from '../../model/lessons/entry-details.ts';
-import { holdingFlagsOf, type Surroundings } from '../flags/flags.ts';
+import { holdingFlagsOf } from '../flags/flags.ts';
+import type { Surroundings } from '../flags/kinds.ts';
 import { needsApproval } from './pool.ts';
 
 /** From when `curate` promotes the entry, or null while it waits for a person. */

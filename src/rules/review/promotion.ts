@@ -1,9 +1,10 @@
 import { shortHash } from '../../lib/base/hash.ts';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { formatDay } from '../../lib/base/time.ts';
-import { utf8, withUnixLines } from '../../lib/formats/encoding.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
 import { formatField } from '../../lib/formats/front-matter.ts';
 import { nodeAt, sourceOf, treeOf } from '../../lib/formats/json-patch.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { withoutLeadingHeading } from '../../lib/formats/title.ts';
 import { capitalize } from '../../lib/text/words.ts';
 import { compareWithAo } from '../../model/lessons/ao-shape.ts';

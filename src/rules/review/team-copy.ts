@@ -11,13 +11,13 @@ import { curatedPartOf } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, createEntry, replaceEntry, rewriteEntry } from '../../stores/agents/entry-files.ts';
 import { isCurated } from '../../stores/lookup.ts';
-import { ownFlagsOf } from '../flags/flags.ts';
+import { holdsSecret } from '../flags/flags.ts';
 import { profileOf } from '../relations/profile.ts';
 import { withScore } from '../scoring/scores.ts';
 
 export function whyNotShare(lesson: Lesson): string | null {
   if (isCurated(lesson)) return 'is in .agents/ already.';
-  return ownFlagsOf(lesson).some(({ name }) => name === 'secret')
+  return holdsSecret(lesson)
     ? 'holds a secret, which must not get into the repository. Edit it first.'
     : null;
 }

@@ -1,7 +1,8 @@
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { formatTime, NEVER } from '../../lib/base/time.ts';
-import { lineEndingOf, utf8 } from '../../lib/formats/encoding.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
 import { type Patch, patchJson, setKeys } from '../../lib/formats/json-patch.ts';
+import { lineEndingOf } from '../../lib/formats/line-endings.ts';
 import { compareWithAo } from '../../model/lessons/ao-shape.ts';
 import { type Entry, OWN_METADATA, parseEntry } from '../../model/lessons/entry.ts';
 import { CHAIN, entryPath } from '../../model/paths.ts';

@@ -1,5 +1,5 @@
 import { Refusal, Unreadable } from '../../lib/base/errors.ts';
-import { type Content, withUnixLines } from '../../lib/formats/encoding.ts';
+import type { Content } from '../../lib/formats/encoding.ts';
 import {
   formatField,
   type MarkdownFile,
@@ -10,6 +10,7 @@ import { parseJsonObject } from '../../lib/formats/json.ts';
 import { parseJsonLines } from '../../lib/formats/json-lines.ts';
 import { patchJson, setKeys } from '../../lib/formats/json-patch.ts';
 import { toText } from '../../lib/formats/lenient-fields.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { type Lesson, lessonOf } from '../../model/lessons/lesson.ts';
 import { libraryIdOf, STORE } from '../../model/paths.ts';
 

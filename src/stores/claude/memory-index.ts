@@ -1,9 +1,8 @@
 // MEMORY.md, in which Claude Code keeps one line for each memory.
 
 import { isDeepStrictEqual } from 'node:util';
-import { lineEndingOf } from '../../lib/formats/encoding.ts';
-import type { Stored } from '../../model/plan/json-records.ts';
-import { storedIn } from '../../model/plan/json-records.ts';
+import { lineEndingOf } from '../../lib/formats/line-endings.ts';
+import { type Stored, storedIn } from '../../model/plan/json-records.ts';
 import type { RecordFormat } from '../../model/plan/plan.ts';
 
 const LOADED_LINES = 200;

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import * as z from 'zod';
 import { absolute } from '../../lib/base/paths.ts';
 import { DAY, parseTime } from '../../lib/base/time.ts';
-import { utf8, withUnixLines } from '../../lib/formats/encoding.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
 import { parseJsonObject } from '../../lib/formats/json.ts';
 import { describeBadLines } from '../../lib/formats/json-lines.ts';
 import {
@@ -17,6 +17,7 @@ import {
   toText,
   word,
 } from '../../lib/formats/lenient-fields.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { titleOf } from '../../lib/formats/title.ts';
 import { type Lesson, lessonOf, type Share, type StoreFile } from '../../model/lessons/lesson.ts';
 import { AT_END, type Located, locateLines, recordChange } from '../../model/plan/json-records.ts';

@@ -10,6 +10,7 @@ import type { Actor, AppendStep, Plan, Step } from '../../model/plan/plan.ts';
 import { placeAt } from '../../snapshot/layout.ts';
 import { acquireLock } from '../system/lock.ts';
 import { inSlices, type OnProgress } from '../system/slices.ts';
+import { applyAppend, missingLines } from './appends.ts';
 import {
   appendsOf,
   applyChanges,
@@ -24,8 +25,9 @@ import {
   withSharedLocks,
 } from './application.ts';
 import type { JournalRecord } from './journal.ts';
+import { createPoolFolders } from './modes.ts';
 import { finishPending } from './recovery.ts';
-import { applyAppend, type ChangeStep, createPoolFolders, expectReady, missingLines } from './steps.ts';
+import { type ChangeStep, expectReady } from './steps.ts';
 
 const SUBJECTS_IN_HEADER = 20;
 

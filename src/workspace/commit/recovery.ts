@@ -3,6 +3,7 @@ import { WORK_QUEUE } from '../../model/paths.ts';
 import type { JournalHeader } from '../../model/plan/journal.ts';
 import { removeIfPresent, temporaryPath } from '../system/disk.ts';
 import { acquireLock } from '../system/lock.ts';
+import { applyAppend } from './appends.ts';
 import {
   appendsOf,
   applyChanges,
@@ -16,8 +17,9 @@ import {
   UNFINISHED,
   withSharedLocks,
 } from './application.ts';
+import { createPoolFolders } from './modes.ts';
 import { finishRewrite } from './queue-file.ts';
-import { applyAppend, createPoolFolders, inspect } from './steps.ts';
+import { inspect } from './steps.ts';
 
 export interface Recovery {
   header: JournalHeader;

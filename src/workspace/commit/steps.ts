@@ -1,24 +1,18 @@
 // For each kind of step: how to tell where it stands on disk, and how to carry it out.
 
 import fs from 'node:fs';
-import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { Conflict, Refusal, Unreadable } from '../../lib/base/errors.ts';
-import { escapedUnit } from '../../lib/base/escapes.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
-import {
-  type Content,
-  detectUtf16,
-  encode,
-  isMisreadUtf8,
-  sameContent,
-  utf8,
-} from '../../lib/formats/encoding.ts';
-import { CONSTRAINT_INDEX, POOL, POOL_FOLDERS, WORK_QUEUE } from '../../model/paths.ts';
-import { storedIn } from '../../model/plan/json-records.ts';
-import type { AppendStep, FileStep, RecordsStep } from '../../model/plan/plan.ts';
+import { type Content, encode, sameContent, utf8, withText } from '../../lib/formats/encoding.ts';
+import { WORK_QUEUE } from '../../model/paths.ts';
+import type { FileStep, RecordsStep } from '../../model/plan/plan.ts';
 import { formatOf } from '../../snapshot/record-formats.ts';
 import { isMissing, readFile, withOpenFile, writeAtomically } from '../system/disk.ts';
+import { appendLines } from './appends.ts';
+import { modeForNew } from './modes.ts';
 import { rewriteInPlace } from './queue-file.ts';
+import { contentAfter } from './record-content.ts';
 
 export type ChangeStep = FileStep | RecordsStep;
 
@@ -66,37 +60,6 @@ export function expectReady(root: string, step: ChangeStep): Inspection {
   throw new Conflict(step.path, `${step.path} ${what}`);
 }
 
-/** Only its owner may read what `ao` keeps so, or what lies outside the repository. */
-const modeForNew = (path: string) =>
-  path.startsWith(`${POOL}/`) || path === CONSTRAINT_INDEX || isAbsolute(path) ? 0o600 : undefined;
-
-/** `ao` fails to move an entry when the target folder is missing, so a pool always gets all four. */
-export function createPoolFolders(root: string): void {
-  fs.mkdirSync(dirname(join(root, POOL)), { recursive: true });
-  for (const folder of POOL_FOLDERS) fs.mkdirSync(join(root, POOL, folder), { recursive: true, mode: 0o700 });
-}
-
-/** Files that `ao` reads become plain UTF-8. Someone's own Markdown keeps its encoding. */
-function withRecords(step: RecordsStep, content: Content | null): Content | null {
-  const [format, { changes }] = [formatOf(step), step];
-  // One damaged byte makes UTF-8 read as Windows-1252. Every other byte must stay, so what we add is escaped.
-  const isBytewise = format.holdsJson && content?.encoding === 'windows-1252';
-  const present = isBytewise
-    ? new Set(changes.flatMap(({ before }) => storedIn(before).map(({ text }) => text)))
-    : null;
-  const escaped = (text: string) =>
-    present?.has(text) || isMisreadUtf8(text) ? text : text.replace(/[\u0080-\uffff]/g, escapedUnit);
-  const own = isBytewise
-    ? changes.map((change) => ({
-        ...change,
-        after: storedIn(change.after).map(({ at, text }) => ({ at, text: escaped(text) })),
-      }))
-    : changes;
-  const text = format.write(content?.text ?? null, own);
-  const keepsEncoding = isBytewise || format.keepsEncoding;
-  return text === null ? null : { text, encoding: (keepsEncoding && content?.encoding) || 'utf-8' };
-}
-
 /** Other programs append to JSON Lines without a lock. What reaches the old file while we replace it is carried over. */
 export function applyChange(root: string, step: ChangeStep, planId: string): void {
   const path = resolve(root, step.path);
@@ -108,7 +71,7 @@ export function applyChange(root: string, step: ChangeStep, planId: string): voi
     rewriteInPlace(
       path,
       encode(queue),
-      encode({ ...queue, text: withRecords(step, queue)?.text ?? '' }),
+      encode(withText(queue, contentAfter(step, queue)?.text ?? '')),
       planId,
     );
     return;
@@ -127,7 +90,7 @@ export function applyChange(root: string, step: ChangeStep, planId: string): voi
 function replace(root: string, step: ChangeStep, planId: string): Inspection {
   const path = resolve(root, step.path);
   const found = expectReady(root, step);
-  const after = step.kind === 'file' ? step.after : withRecords(step, found.content);
+  const after = step.kind === 'file' ? step.after : contentAfter(step, found.content);
   if (after) {
     const formerMode = step.kind === 'file' ? step.mode : undefined;
     writeAtomically(path, encode(after), found.mode ?? formerMode ?? modeForNew(step.path), planId);
@@ -139,43 +102,4 @@ function replace(root: string, step: ChangeStep, planId: string): Inspection {
     throw isMissing(error) ? new Conflict(step.path, `${step.path} has gone`) : error;
   }
   return found;
-}
-
-const linesOf = (step: AppendStep, planId: string): string[] =>
-  step.lines.map((line) => JSON.stringify({ ...line, plan: planId }));
-
-/** The step's lines that the log does not hold yet. */
-export function missingLines(root: string, step: AppendStep, planId: string): string[] {
-  const text = readFile(resolve(root, step.path), Number.POSITIVE_INFINITY)?.content.text ?? '';
-  const present = new Set(text.split(/\r?\n/).filter((line) => line.includes(planId)));
-  return linesOf(step, planId).filter((line) => !present.has(line));
-}
-
-/** Appends in the log's own encoding, starting on a fresh line. */
-export function appendLines(
-  path: string,
-  lines: readonly string[],
-  { mode, isDurable }: { mode?: number; isDurable?: boolean } = {},
-): void {
-  if (lines.length === 0) return;
-  fs.mkdirSync(dirname(path), { recursive: true });
-  withOpenFile(path, 'a+', mode, (descriptor) => {
-    const { size } = fs.fstatSync(descriptor);
-    const bytesAt = (position: number, length: number) => {
-      const bytes = Buffer.alloc(length);
-      return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, Math.max(0, position)));
-    };
-    const wide = detectUtf16(bytesAt(0, 4));
-    const inLogEncoding = (text: string) =>
-      encode({ text, encoding: wide ? (wide.startsWith('utf-16le') ? 'utf-16le' : 'utf-16be') : 'utf-8' });
-    const newline = inLogEncoding('\n');
-    const isFresh = size === 0 || bytesAt(size - newline.length, newline.length).equals(newline);
-    fs.writeFileSync(descriptor, inLogEncoding(`${isFresh ? '' : '\n'}${lines.join('\n')}\n`));
-    if (isDurable) fs.fsyncSync(descriptor);
-  });
-}
-
-export function applyAppend(root: string, step: AppendStep, planId: string, isResumed: boolean): void {
-  const lines = isResumed ? missingLines(root, step, planId) : linesOf(step, planId);
-  appendLines(resolve(root, step.path), lines, { mode: modeForNew(step.path), isDurable: true });
 }

@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { decode, encode, withoutBom } from '../../lib/formats/encoding.ts';
+import type { AppendStep } from '../../model/plan/plan.ts';
+import { readFile, withOpenFile } from '../system/disk.ts';
+import { modeForNew } from './modes.ts';
+
+/** Enough of a log's start to tell its encoding. */
+const SAMPLE_BYTES = 256;
+
+const linesOf = (step: AppendStep, planId: string): string[] =>
+  step.lines.map((line) => JSON.stringify({ ...line, plan: planId }));
+
+/** The step's lines that the log does not hold yet. */
+export function missingLines(root: string, step: AppendStep, planId: string): string[] {
+  const text = readFile(resolve(root, step.path), Number.POSITIVE_INFINITY)?.content.text ?? '';
+  const present = new Set(text.split(/\r?\n/).filter((line) => line.includes(planId)));
+  return linesOf(step, planId).filter((line) => !present.has(line));
+}
+
+/** Appends in the log's own encoding, starting on a fresh line. */
+export function appendLines(
+  path: string,
+  lines: readonly string[],
+  { mode, isDurable }: { mode?: number; isDurable?: boolean } = {},
+): void {
+  if (lines.length === 0) return;
+  fs.mkdirSync(dirname(path), { recursive: true });
+  withOpenFile(path, 'a+', mode, (descriptor) => {
+    const { size } = fs.fstatSync(descriptor);
+    const bytesAt = (position: number, length: number) => {
+      const bytes = Buffer.alloc(length);
+      return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, Math.max(0, position)));
+    };
+    const { encoding } = decode(bytesAt(0, SAMPLE_BYTES));
+    const inLogEncoding = (text: string) =>
+      encode({ text, encoding: encoding.startsWith('utf-16') ? withoutBom(encoding) : 'utf-8' });
+    const newline = inLogEncoding('\n');
+    const isFresh = size === 0 || bytesAt(size - newline.length, newline.length).equals(newline);
+    fs.writeFileSync(descriptor, inLogEncoding(`${isFresh ? '' : '\n'}${lines.join('\n')}\n`));
+    if (isDurable) fs.fsyncSync(descriptor);
+  });
+}
+
+export function applyAppend(root: string, step: AppendStep, planId: string, isResumed: boolean): void {
+  const lines = isResumed ? missingLines(root, step, planId) : linesOf(step, planId);
+  appendLines(resolve(root, step.path), lines, { mode: modeForNew(step.path), isDurable: true });
+}
