@@ -35,7 +35,7 @@ function hintsFor(state: State): Hint[] {
   if (state.dialog?.kind === 'confirm' && state.dialog.other)
     return DIALOG_HINTS.confirm.toSpliced(1, 0, [state.dialog.other.key, state.dialog.other.label]);
   if (state.dialog) return DIALOG_HINTS[state.dialog.kind];
-  if (state.task)
+  if (state.job)
     return [
       ['j k', 'move'],
       ['esc', 'stop'],

@@ -5,7 +5,7 @@ import { theme } from '../src/lib/text/theme.ts';
 import { excerpt } from '../src/lib/text/words.ts';
 import type { Constraint } from '../src/model/constraints/constraint.ts';
 import { detectorFaults } from '../src/rules/constraints/detector.ts';
-import { type DetectorKind, kindOf } from '../src/rules/constraints/detector-kinds.ts';
+import { type DetectorKind, detectorKindOf } from '../src/rules/constraints/detector-kinds.ts';
 import { overdueBy } from '../src/rules/constraints/lifecycle.ts';
 import { Browser } from './shared/Browser.tsx';
 import { detailOf } from './shared/ItemDetail.tsx';
@@ -15,7 +15,7 @@ function rowOf(row: Constraint | Remark, { snapshot, now }: State) {
   if (row.kind === 'remark') return { main: title, aside: theme.muted(row.aside) };
   if (detectorFaults(row).length > 0) return { main: title, aside: theme.danger('invalid') };
   if (overdueBy(snapshot, row, now) !== null) return { main: title, aside: theme.warning('review') };
-  const { verb, fields } = kindOf(row.detector) as DetectorKind;
+  const { verb, fields } = detectorKindOf(row.detector) as DetectorKind;
   const object = row.detector?.[fields[0].key];
   return {
     main: title,

@@ -4,7 +4,7 @@ import { budgetBar } from '../components/budget-bar.ts';
 import { Lines } from '../components/Lines.tsx';
 import { inside, type Size } from '../components/Pane.tsx';
 import { inputLine } from '../components/status-lines.ts';
-import { assemblyOf, placesOf } from '../src/app/lists/context-rows.ts';
+import { assemblyOf, outcomesOf } from '../src/app/lists/context-rows.ts';
 import { tabOf } from '../src/app/lists/selectors.ts';
 import type { Remark, State } from '../src/app/state/state.ts';
 import { fit, hang, spread, truncate, wrap } from '../src/lib/text/cells.ts';
@@ -26,7 +26,7 @@ const LONGEST_CLASS = Math.max(...CLASSES.map(({ length }) => length));
 function rowOf(row: Source | Remark, state: State, width: number) {
   const title = visibleLine(row.title.slice(0, 400));
   if (row.kind === 'remark') return { main: title, aside: theme.muted(row.aside) };
-  const place = placesOf(assemblyOf(state)).get(row.id);
+  const place = outcomesOf(assemblyOf(state)).get(row.id);
   const aside = place && 'tokens' in place ? `~${place.tokens}` : theme.warning(place?.code ?? '');
   return { main: `${theme.muted(fit(classOf(row), width >= 80 ? LONGEST_CLASS : 9))} ${title}`, aside };
 }
@@ -36,7 +36,7 @@ const exactLines = (text: string, width: number): string[] =>
 
 function SourceDetail({ source, ...size }: Size & { source: Source }) {
   const { width } = inside(size);
-  const place = placesOf(assemblyOf(useAppState())).get(source.id);
+  const place = outcomesOf(assemblyOf(useAppState())).get(source.id);
   const lines = useMemo(() => {
     const bullets = (texts: readonly string[]) =>
       texts.flatMap((text) => hang('• ', wrap(visibleLine(text), width - 2)));

@@ -7,7 +7,7 @@ import { wrap } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { ago, count, joinParts } from '../src/lib/text/words.ts';
-import { withinStore } from '../src/model/paths.ts';
+import { withinAgentsFolder } from '../src/model/paths.ts';
 import { factLines, sectionLines, titleLines } from '../src/rules/details/item-text.ts';
 import { summarizeStep } from '../src/rules/review/step-summary.ts';
 import type { Decision } from '../src/rules/review/undo.ts';
@@ -19,7 +19,10 @@ const MOST_STEPS = 100;
 
 function rowOf(row: Decision | Problem, { now }: State) {
   if (row.kind === 'problem')
-    return { main: visibleLine(withinStore(row.path)), aside: row.fixable ? theme.good('fixable') : '' };
+    return {
+      main: visibleLine(withinAgentsFolder(row.path)),
+      aside: row.fixable ? theme.good('fixable') : '',
+    };
   const summary = visibleLine(row.summary);
   return {
     main: row.undone ? theme.muted(summary) : summary,
@@ -38,9 +41,10 @@ function DecisionDetail({ decision, ...size }: Size & { decision: Decision }) {
     { label: 'at', text: decision.at },
   ];
   const subjects = decision.subjects.flatMap(({ title }) => wrap(`• ${visibleLine(title)}`, width));
-  const files = steps
-    .slice(0, MOST_STEPS)
-    .map(({ action, path, detail }) => ({ label: action, text: joinParts([withinStore(path), detail]) }));
+  const files = steps.slice(0, MOST_STEPS).map(({ action, path, detail }) => ({
+    label: action,
+    text: joinParts([withinAgentsFolder(path), detail]),
+  }));
   const lines = [
     ...titleLines(decision.summary, width),
     '',

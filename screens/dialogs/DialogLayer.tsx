@@ -82,7 +82,7 @@ export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
 const PALETTE_ROWS = 14;
 
 function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind: 'search' | 'task' }> }) {
-  const { store } = useSession();
+  const { ui } = useSession();
   const state = useAppState();
   // No wider than the list, so that the text being judged stays in view.
   const { list, isStacked } = splitSpace(space);
@@ -100,7 +100,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
     scrollKey: 'j',
     isFocused: true,
     onOverscroll: (limit: number) =>
-      'scroll' in dialog && store.setState({ dialog: { ...dialog, scroll: limit } }),
+      'scroll' in dialog && ui.setState({ dialog: { ...dialog, scroll: limit } }),
   });
   switch (dialog.kind) {
     case 'menu': {

@@ -53,7 +53,7 @@ export function splitSpace(
 }
 
 function markOf(row: Row, state: State): string {
-  if (state.marks.has(row.id)) return theme.key('*');
+  if (state.picked.has(row.id)) return theme.key('*');
   return isNew(row, state.seen) ? theme.good('+') : ' ';
 }
 
@@ -100,7 +100,7 @@ export function Browser<T extends Row>({ title, textOf, detail, ...size }: Brows
   const narrowing = visibleLine(narrowingOf(view).join(' and '));
   const note = joinParts([
     tab.subject?.(state),
-    state.marks.size > 0 && theme.key(`${count(state.marks.size)} marked`),
+    state.picked.size > 0 && theme.key(`${count(state.picked.size)} marked`),
     narrowing && theme.warning(`${count(total - matchingRows(state).length)} hidden by ${narrowing}`),
     !state.analysis && !title && theme.muted('looking for copies…'),
     view.sort !== 'priority' && SORTS[view.sort].label,

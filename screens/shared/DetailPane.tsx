@@ -6,7 +6,7 @@ import { useAppState, useSession } from './session-context.ts';
 
 /** The pane that the scroll keys move. */
 export function DetailPane(props: Size & { title: string; lines: readonly string[] }) {
-  const { store, terminal } = useSession();
+  const { ui, terminal } = useSession();
   const state = useAppState();
   const { scroll, isZoomed } = state;
   useLayoutEffect(() => {
@@ -19,7 +19,7 @@ export function DetailPane(props: Size & { title: string; lines: readonly string
       scrollKey={isReading(state) ? 'j' : 'ctrl-d'}
       isFocused={isReading(state)}
       note={isZoomed ? 'esc to go back' : ''}
-      onOverscroll={(limit) => store.setState({ scroll: limit })}
+      onOverscroll={(limit) => ui.setState({ scroll: limit })}
     />
   );
 }

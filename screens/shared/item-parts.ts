@@ -22,7 +22,7 @@ const knownIn = derivedWith((snapshot: Snapshot, analysis: State['analysis'], no
   })),
 );
 
-const partsOf = (item: Item, { snapshot, analysis, now, revealed, cacheOwner }: State, width: number) => ({
+const sectionsOf = (item: Item, { snapshot, analysis, now, revealed, cacheOwner }: State, width: number) => ({
   body: revealed === item.id ? bodyLines(item, width, true) : bodiesAt({ cacheOwner })(width)(item),
   ...knownIn(snapshot, analysis, now)(item),
 });
@@ -34,8 +34,8 @@ export function useItemParts(item: Item, state: State, width: number) {
   useEffect(() => {
     const next = shownRows(state)[cursorIndex(state) + 1];
     if (state.dialog || !next || !isItem(next) || next.body.length > LONGEST_AHEAD) return;
-    const timer = setTimeout(() => partsOf(next, state, width), 5);
+    const timer = setTimeout(() => sectionsOf(next, state, width), 5);
     return () => clearTimeout(timer);
   });
-  return partsOf(item, state, width);
+  return sectionsOf(item, state, width);
 }

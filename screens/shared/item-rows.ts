@@ -11,7 +11,7 @@ import type { Lesson } from '../../src/model/lessons/lesson.ts';
 import { flagText } from '../../src/rules/details/item-text.ts';
 import { flagsOf } from '../../src/rules/flags/flags.ts';
 import { isUnsent } from '../../src/rules/learn/records.ts';
-import { partsOf } from '../../src/rules/review/bundles.ts';
+import { bundledIn } from '../../src/rules/review/bundles.ts';
 import { needsApproval } from '../../src/rules/review/pool.ts';
 import { promotionTime } from '../../src/rules/review/promotion-time.ts';
 import type { Knowledge } from '../../src/snapshot/snapshot.ts';
@@ -68,7 +68,7 @@ const REVIEW_WORDS = {
 };
 
 const bundleSize = (lesson: Lesson) =>
-  partsOf(lesson).length > 1 ? theme.muted(`${partsOf(lesson).length} in 1`) : '';
+  bundledIn(lesson).length > 1 ? theme.muted(`${bundledIn(lesson).length} in 1`) : '';
 
 function storeState(lesson: Lesson, { snapshot }: State): string {
   if (isUnsent(snapshot, lesson)) return theme.warning('unsent');

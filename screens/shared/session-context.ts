@@ -11,6 +11,6 @@ export function useSession(): Session {
 }
 
 export function useAppState(): State {
-  const { store, subscribe } = useSession();
-  return useSyncExternalStore(subscribe, store.getState);
+  const { ui, subscribe } = useSession();
+  return useSyncExternalStore(subscribe, ui.getState);
 }

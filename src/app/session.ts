@@ -9,7 +9,7 @@ import { ALL_AREAS } from '../snapshot/own-places.ts';
 import { type Item, itemsOf } from '../snapshot/snapshot.ts';
 import { now } from '../workspace/system/environment.ts';
 import { collectGarbageSooner, suspendProcess } from '../workspace/system/processes.ts';
-import { runWork } from '../workspace/system/slices.ts';
+import { runJob } from '../workspace/system/slices.ts';
 import { lastVisit } from '../workspace/system/state-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { followChecks } from './constraints/trial.ts';
@@ -29,10 +29,10 @@ const CLOCK_MILLISECONDS = 60_000;
 const KEYS_WHILE_TOO_SMALL: Record<string, string> = { q: 'ctrl-c', 'ctrl-c': 'ctrl-c', 'ctrl-z': 'ctrl-z' };
 
 /** One key sets the state several times. Told once afterwards, the screen draws one frame for it. */
-function oncePerTurn(store: StoreApi<State>): (listener: () => void) => () => void {
+function oncePerTurn(ui: StoreApi<State>): (listener: () => void) => () => void {
   const listeners = new Set<() => void>();
   let isDue = false;
-  store.subscribe(() => {
+  ui.subscribe(() => {
     if (isDue) return;
     isDue = true;
     setImmediate(() => {
@@ -50,16 +50,16 @@ export type Session = ReturnType<typeof createSession>;
 
 /** One sitting at the app. Keys and outside changes go through one queue, so that none overtakes another. */
 export function createSession(workspace: Workspace) {
-  const store = createStore(() => initialState(workspace.snapshot, now()));
+  const ui = createStore(() => initialState(workspace.snapshot, now()));
   const terminal: Terminal = {
     listRows: 10,
     detailRows: 10,
     isTooSmall: false,
     linesSeen: 0,
-    lend: (work) => work(),
+    lend: (run) => run(),
     exit: () => {},
   };
-  const parts = { store, workspace, terminal, enqueue, surprise: null, pressedAt: 0, unsent: '' };
+  const parts = { ui, workspace, terminal, enqueue, surprise: null, pressedAt: 0, unsent: '' };
   const { noteKey, untilIdle } = createIdleness();
   const app: App = Object.assign(parts, { analyzer: createAnalyzer(parts, untilIdle) });
   const warming = new AbortController();
@@ -83,7 +83,7 @@ export function createSession(workspace: Workspace) {
   }
 
   function onLoadProgress() {
-    const draw = throttled((progress) => store.setState({ progress }), PROGRESS_MILLISECONDS);
+    const draw = throttled((progress) => ui.setState({ progress }), PROGRESS_MILLISECONDS);
     return (done: number, total: number) => {
       if (isStopped) throw new Refusal('Stopped.');
       draw({ label: 'Reading', done, total });
@@ -94,13 +94,13 @@ export function createSession(workspace: Workspace) {
     const recovered = await workspace.recover();
     await workspace.load(ALL_AREAS, onLoadProgress());
     collectGarbageSooner(workspace.snapshot.entries.length + workspace.snapshot.lessons.length);
-    store.setState({
+    ui.setState({
       seen: lastVisit.read(workspace.stateFolder) ?? new Set(itemsOf(workspace.snapshot).map(({ id }) => id)),
     });
 
     await publish(app);
-    show(app, ...openingPlace(store.getState()));
-    store.setState({
+    show(app, ...openingPlace(ui.getState()));
+    ui.setState({
       isLoaded: true,
       progress: null,
       notice: recovered ? { tone: 'info', text: recovered } : null,
@@ -112,25 +112,25 @@ export function createSession(workspace: Workspace) {
   async function follow(): Promise<void> {
     const { watchWorkspace } = await import('../workspace/load/watcher.ts');
     if (isStopped) return;
-    const clock = setInterval(() => store.setState({ now: now() }), CLOCK_MILLISECONDS);
+    const clock = setInterval(() => ui.setState({ now: now() }), CLOCK_MILLISECONDS);
     const stopWatching = watchWorkspace(workspace, (update) =>
       update().then(() => enqueue(() => publishOutside(app)), terminal.exit),
     );
-    const stopOffering = store.subscribe(
+    const stopOffering = ui.subscribe(
       ({ snapshot }, before) => snapshot !== before.snapshot && void offerNotes(app),
     );
     cleanups.push(followChecks(app), keepInSync(app), followWork(app), stopWatching, stopOffering, () =>
       clearInterval(clock),
     );
     await offerNotes(app);
-    await runWork(warmUp(store.getState()), { signal: warming.signal, untilIdle });
+    await runJob(warmUp(ui.getState()), { signal: warming.signal, untilIdle });
   }
 
   return {
-    store,
+    ui,
     terminal,
     name: basename(workspace.root),
-    subscribe: oncePerTurn(store),
+    subscribe: oncePerTurn(ui),
 
     start: (): Promise<void> =>
       load()
@@ -141,7 +141,7 @@ export function createSession(workspace: Workspace) {
       // Judged now, since the window may have another size by this key's turn.
       const key = terminal.isTooSmall ? KEYS_WHILE_TOO_SMALL[typed] : typed;
       if (!key) return;
-      const { isLoaded } = store.getState();
+      const { isLoaded } = ui.getState();
       if (!isLoaded && (key === 'ctrl-c' || (key === 'q' && !hasTypedAhead))) terminal.exit();
       hasTypedAhead = true;
       noteKey();
@@ -149,8 +149,7 @@ export function createSession(workspace: Workspace) {
       return enqueue(() => {
         if (key === 'ctrl-z') return terminal.lend(suspendProcess);
         app.pressedAt = pressedAt;
-        if (store.getState().notice && pressedAt > (app.surprise?.until ?? 0))
-          store.setState({ notice: null });
+        if (ui.getState().notice && pressedAt > (app.surprise?.until ?? 0)) ui.setState({ notice: null });
         return handleKey(app, key);
       });
     },
@@ -172,9 +171,9 @@ export function createSession(workspace: Workspace) {
 
     async stop(): Promise<void> {
       isStopped = true;
-      store.getState().task?.abort(new Refusal('Stopped.'));
+      ui.getState().job?.abort(new Refusal('Stopped.'));
       for (const cleanup of cleanups) cleanup();
-      const { isLoaded, snapshot } = store.getState();
+      const { isLoaded, snapshot } = ui.getState();
       if (!isLoaded) return;
       await queue;
       lastVisit.save(

@@ -46,13 +46,13 @@ const strictly = (shape: z.ZodRawShape) =>
 
 /** Most repositories have no config, so this is built only for those that do. */
 function configSchema() {
-  const share = z.custom(
+  const fraction = z.custom(
     (value) => typeof value === 'number' && value >= 0 && value <= 1,
     'must be a number from 0 to 1',
   );
   const positive = z.custom((value) => typeof value === 'number' && value > 0, 'must be a number above 0');
   const confidence = z.enum(CONFIDENCES, { error: `must be one of ${CONFIDENCES.join(', ')}` });
-  // Of the other settings, one whose default is under 1 is a share, and the rest are above 0.
+  // Of the other settings, one whose default is under 1 is a fraction, and the rest are above 0.
   const special: Record<string, z.ZodType> = {
     silver_hours: z.number({ error: 'must be a number of hours' }).min(0, { error: 'must not be negative' }),
     paperclip: z.boolean({ error: 'must be true or false' }),
@@ -68,7 +68,7 @@ function configSchema() {
       Object.fromEntries(
         Object.entries(defaults).map(([key, standard]) => [
           key,
-          (special[key] ?? (standard < 1 ? share : positive)).default(standard),
+          (special[key] ?? (standard < 1 ? fraction : positive)).default(standard),
         ]),
       ),
     ) as z.ZodType as z.ZodType<Section, object>;

@@ -1,26 +1,29 @@
 // Paths in the model use forward slashes, and are relative to the root. Only the user's own files have absolute ones.
 
-export const STORE = '.agents';
-export const POOL = `${STORE}/pool`;
+export const AGENTS_FOLDER = '.agents';
+export const POOL = `${AGENTS_FOLDER}/pool`;
 export const CHAIN = `${POOL}/chain.jsonl`;
-export const FINDINGS = `${STORE}/findings`;
-export const CONSTRAINTS = `${STORE}/constraints`;
+export const FINDINGS = `${AGENTS_FOLDER}/findings`;
+export const CONSTRAINTS = `${AGENTS_FOLDER}/constraints`;
 export const CONSTRAINT_INDEX = `${CONSTRAINTS}/index.json`;
 export const REGISTRY = `${FINDINGS}/registry.jsonl`;
-export const ADVICE_FOLDERS = { plan: `${STORE}/planning-rules`, 'pre-mortem': `${STORE}/pre-mortem-checks` };
-export const BELIEF_BOOK = `${STORE}/knowledge/book-of-beliefs.md`;
-export const SEARCH_INDEX = `${STORE}/ao/search-index.jsonl`;
-export const BASELINES = `${STORE}/ao/baselines`;
-export const WORK_QUEUE = `${STORE}/rpi/next-work.jsonl`;
-export const EVOLVE = `${STORE}/evolve`;
+export const ADVICE_FOLDERS = {
+  plan: `${AGENTS_FOLDER}/planning-rules`,
+  'pre-mortem': `${AGENTS_FOLDER}/pre-mortem-checks`,
+};
+export const BELIEF_BOOK = `${AGENTS_FOLDER}/knowledge/book-of-beliefs.md`;
+export const SEARCH_INDEX = `${AGENTS_FOLDER}/ao/search-index.jsonl`;
+export const BASELINES = `${AGENTS_FOLDER}/ao/baselines`;
+export const WORK_QUEUE = `${AGENTS_FOLDER}/rpi/next-work.jsonl`;
+export const EVOLVE = `${AGENTS_FOLDER}/evolve`;
 export const CYCLE_HISTORY = `${EVOLVE}/cycle-history.jsonl`;
 export const LOOP_STATE = `${EVOLVE}/session-state.json`;
 export const STOP_FILE = `${EVOLVE}/STOP`;
 export const BEADS = '.beads/issues.jsonl';
 export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md'] as const;
 export const LEARN_FILE = '.context/learnings.json';
-export const SETTINGS = `${STORE}/assay`;
-export const CITATIONS = `${STORE}/ao/citations.jsonl`;
+export const SETTINGS = `${AGENTS_FOLDER}/assay`;
+export const CITATIONS = `${AGENTS_FOLDER}/ao/citations.jsonl`;
 export const MARK_FILES = {
   reviews: `${SETTINGS}/reviews.json`,
   conflicts: `${SETTINGS}/conflicts.json`,
@@ -60,11 +63,11 @@ export const isSafeId = (id: string): boolean => /^\w[\w.-]{0,127}$/.test(id);
 
 export const withoutExtension = (path: string): string => path.replace(/\.[^./]+$/, '');
 export const stemOf = (path: string): string => withoutExtension(path.slice(path.lastIndexOf('/') + 1));
-export const libraryIdOf = (path: string): string => withoutExtension(path.slice(STORE.length + 1));
+export const libraryIdOf = (path: string): string => withoutExtension(path.slice(AGENTS_FOLDER.length + 1));
 
 /** The characters that `ao` accepts in an id, which are also safe in a file name. */
 export const slug = (text: string): string => text.replace(/[^\w-]+/g, '-').replace(/^-+|-+$/g, '');
 
 /** The part after `.agents/`. Stored paths are often absolute, and from another machine. */
-export const withinStore = (path: string): string =>
+export const withinAgentsFolder = (path: string): string =>
   path.replace(/^(?:.*[\\/])?(?:\.agents[\\/]|(?=\.context[\\/]))/, '');

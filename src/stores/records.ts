@@ -1,6 +1,6 @@
 import { groupsOf } from '../lib/base/groups.ts';
 import { parseJsonLines } from '../lib/formats/json-lines.ts';
-import type { Lesson, Share } from '../model/lessons/lesson.ts';
+import type { Lesson, Part } from '../model/lessons/lesson.ts';
 import { type Located, recordChange, type Stored, selectorOf } from '../model/plan/json-records.ts';
 import { recordsStep } from '../model/plan/plan.ts';
 import type { Moves } from './store.ts';
@@ -11,16 +11,16 @@ export const whyNotBeside = (rival: Lesson | undefined): string | null =>
   rival ? `belongs where ${rival.id} now stands. Reject that one first.` : null;
 
 export const recordMoves = (format: string): Moves => ({
-  withdraw({ path, share }) {
-    const { selector, records } = share as Share;
-    return { share, steps: [recordsStep(path, format, recordChange(selector, records, []))] };
+  withdraw({ path, part }) {
+    const { selector, records } = part as Part;
+    return { part, steps: [recordsStep(path, format, recordChange(selector, records, []))] };
   },
-  whyNotRestore: ({ share }, standing) =>
-    share?.records.every(({ text }) => parseJsonLines(text).records.length === 1)
-      ? whyNotBeside(standing.find((lesson) => lesson.share?.selector === share.selector))
+  whyNotRestore: ({ share: part }, standing) =>
+    part?.records.every(({ text }) => parseJsonLines(text).records.length === 1)
+      ? whyNotBeside(standing.find((lesson) => lesson.part?.selector === part.selector))
       : 'has lost the record that it was. Mend its metadata, or restore the file from git.',
-  restore: ({ path, share }) =>
-    share ? [recordsStep(path, format, recordChange(share.selector, [], share.records))] : [],
+  restore: ({ path, share: part }) =>
+    part ? [recordsStep(path, format, recordChange(part.selector, [], part.records))] : [],
 });
 
 /** Records by the selector that names them, in the order of the file. */
@@ -29,7 +29,7 @@ export const sharesAmong = (
   identify: (record: Record<string, unknown>) => Record<string, string>,
 ): Map<string, Located[]> => groupsOf(located, ({ record }) => selectorOf(identify(record)));
 
-export const shareOf = (selector: string, located: readonly Stored[]): Share => ({
+export const partOf = (selector: string, located: readonly Stored[]): Part => ({
   selector,
   records: located.map(({ at, text }) => ({ at, text })),
 });

@@ -3,7 +3,7 @@
 import type { Problem } from '../lib/base/errors.ts';
 import type { Content } from '../lib/formats/encoding.ts';
 import type { Original } from '../model/lessons/entry.ts';
-import type { Lesson, Share, StoreFile } from '../model/lessons/lesson.ts';
+import type { Lesson, Part, StoreFile } from '../model/lessons/lesson.ts';
 import type { FileStep, RecordFormat, RecordsStep, Step } from '../model/plan/plan.ts';
 import type { Scope } from '../model/vocabulary.ts';
 
@@ -64,12 +64,12 @@ export interface Store {
   placesOn(machine: Machine): Place[];
   /** Throws `Unreadable` for a file that gives nothing. */
   read(found: StoreFile): StoreReading;
-  /** Takes a lesson out. `share` is what must be kept besides its file, for `restore`. */
-  withdraw(lesson: Lesson, holdings: Holdings): { steps: (FileStep | RecordsStep)[]; share?: Share };
+  /** Takes a lesson out. `part` is what must be kept besides its file, for `restore`. */
+  withdraw(lesson: Lesson, holdings: Holdings): { steps: (FileStep | RecordsStep)[]; part?: Part };
   /** Worded to follow the entry's name. `standing` is what the original's file holds now. */
   whyNotRestore(original: Original, standing: readonly Lesson[]): string | null;
   restore(original: Original, standing: readonly Lesson[], holdings: Holdings): Step[];
-  /** Takes the whole file, or for a share only its words. */
+  /** Takes the whole file, or for a part only its words. */
   edit(lesson: Lesson, text: string, holdings: Holdings, now: number): Step[];
   /** Sets the fields that feedback changes. Without this, its lessons take no feedback. */
   recordUse?(lesson: Lesson, fields: Record<string, string | number>): Step[];

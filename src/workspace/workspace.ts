@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { Conflict, messageOf, type Problem, problem, Refusal } from '../lib/base/errors.ts';
+import { ChangedOnDisk, messageOf, type Problem, problem, Refusal } from '../lib/base/errors.ts';
 import { CHAIN } from '../model/paths.ts';
 import type { JournalHeader } from '../model/plan/journal.ts';
 import type { Actor, Plan } from '../model/plan/plan.ts';
@@ -154,7 +154,7 @@ export class Workspace {
   /** Refuses as `commit` would, and writes nothing. */
   async check(plan: Plan): Promise<void> {
     await checkPlan(this, plan).catch((error) => {
-      throw error instanceof Conflict ? explainConflict(error, plan.role) : error;
+      throw error instanceof ChangedOnDisk ? explainConflict(error, plan.role) : error;
     });
   }
 
@@ -165,7 +165,7 @@ export class Workspace {
       this.recoveryFault = null;
       return header;
     } catch (error) {
-      throw error instanceof Conflict ? explainConflict(error, plan.role) : error;
+      throw error instanceof ChangedOnDisk ? explainConflict(error, plan.role) : error;
     } finally {
       await this.refresh(
         plan.steps.map(({ path }) => path),

@@ -41,9 +41,9 @@ export function whyNoDraftNow(state: State): string | null {
 }
 
 export function askDraft(app: App): void {
-  const item = selectedRow(app.store.getState()) as Knowledge;
+  const item = selectedRow(app.ui.getState()) as Knowledge;
   openForm(app, `Draft a constraint from ${quote(item.title)}`, suggestForm(item), (form, actor) =>
-    planDraft(app.store.getState().snapshot, item, form, actor),
+    planDraft(app.ui.getState().snapshot, item, form, actor),
   );
 }
 
@@ -53,7 +53,7 @@ export function whyNoCheckEditNow(state: State): string | null {
 }
 
 export function askCheckEdit(app: App): void {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const constraint = selectedRow(state) as Constraint;
   openForm(
     app,
@@ -100,7 +100,7 @@ export async function checkFormKey(app: App, dialog: CheckDialog, key: string, s
 }
 
 export async function retireFinding(app: App): Promise<void> {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const findings = mergedFindings(state.snapshot).filter(({ id }) => id === selectedRow(state)?.id);
   const lapses = describeLapses(constraintsBehind(state.snapshot, findings));
   await confirmIfAny(app, 'Retire the finding?', lapses, () =>
@@ -109,7 +109,7 @@ export async function retireFinding(app: App): Promise<void> {
 }
 
 export async function compileOnScreen(app: App): Promise<void> {
-  const { snapshot, now } = app.store.getState();
+  const { snapshot, now } = app.ui.getState();
   const compilation = compileFindings(snapshot, now);
   if (compilation.steps.length > 0) await commitWith(app, () => compilePlan(compilation));
   else

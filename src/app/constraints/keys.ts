@@ -39,8 +39,8 @@ export const CONSTRAIN: Action[] = [
     blocked: ({ trial }) =>
       trial ? null : 'Only a valid check of files is tried here. `assay constraint test` runs a command.',
     run(app) {
-      app.store.getState().trial?.stop?.abort();
-      app.store.setState({ trial: null });
+      app.ui.getState().trial?.stop?.abort();
+      app.ui.setState({ trial: null });
     },
   },
   {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { throttled } from '../../lib/base/job.ts';
 import type { Check } from '../../model/constraints/constraint.ts';
 import { detectorFaults } from '../../rules/constraints/detector.ts';
-import { kindOf } from '../../rules/constraints/detector-kinds.ts';
+import { detectorKindOf } from '../../rules/constraints/detector-kinds.ts';
 import { checkHashOf } from '../../rules/constraints/drafts.ts';
 import { checkOf } from '../../rules/constraints/form.ts';
 import { runTrial } from '../../workspace/project/targets.ts';
@@ -19,13 +19,15 @@ function checkInView(state: State): Check | null {
   const row = state.screen === 'constraints' ? selectedRow(state) : undefined;
   const check =
     state.dialog?.kind === 'check' ? checkOf(state.dialog.form) : row?.kind === 'constraint' ? row : null;
-  return check && !kindOf(check.detector)?.command && detectorFaults(check).length === 0 ? check : null;
+  return check && !detectorKindOf(check.detector)?.command && detectorFaults(check).length === 0
+    ? check
+    : null;
 }
 
-function start({ store, workspace, terminal }: App, check: Check, key: string): void {
+function start({ ui, workspace, terminal }: App, check: Check, key: string): void {
   const stop = new AbortController();
-  const onProgress = throttled((progress) => store.setState({ trial: { key, stop, progress } }));
-  store.setState({ trial: { key, stop, progress: { label: 'Trying', done: 0, total: 0 } } });
+  const onProgress = throttled((progress) => ui.setState({ trial: { key, stop, progress } }));
+  ui.setState({ trial: { key, stop, progress: { label: 'Trying', done: 0, total: 0 } } });
   sleep(PAUSE_MILLISECONDS, undefined, { signal: stop.signal })
     .then(() =>
       runTrial(workspace.root, check, workspace.snapshot.config.constraints.replay_commits, {
@@ -33,25 +35,25 @@ function start({ store, workspace, terminal }: App, check: Check, key: string): 
         signal: stop.signal,
       }),
     )
-    .then((result) => stop.signal.aborted || store.setState({ trial: { key, result } }))
+    .then((result) => stop.signal.aborted || ui.setState({ trial: { key, result } }))
     .catch((error) => stop.signal.aborted || terminal.exit(error));
 }
 
 /** Gives a function that stops. */
 export function followChecks(app: App): () => void {
-  const { store } = app;
+  const { ui } = app;
   const follow = (state: State) => {
     const check = checkInView(state);
     const key = check ? checkHashOf(check) : undefined;
     if (key === state.trial?.key) return;
     state.trial?.stop?.abort();
     if (check && key) start(app, check, key);
-    else store.setState({ trial: null });
+    else ui.setState({ trial: null });
   };
-  follow(store.getState());
-  const unsubscribe = store.subscribe(() => follow(store.getState()));
+  follow(ui.getState());
+  const unsubscribe = ui.subscribe(() => follow(ui.getState()));
   return () => {
     unsubscribe();
-    store.getState().trial?.stop?.abort();
+    ui.getState().trial?.stop?.abort();
   };
 }

@@ -19,7 +19,7 @@ import { type App, notify, openDialog, type State } from '../state/state.ts';
 const BUDGET_STEP = 200;
 
 export function changeRequest(app: App, change: Partial<State['context']>): void {
-  app.store.setState(({ context, cursors }) => ({
+  app.ui.setState(({ context, cursors }) => ({
     context: { ...context, ...change },
     // Every list here is ranked anew, and is best read from its top.
     cursors: Object.fromEntries(Object.entries(cursors).filter(([tab]) => !tab.startsWith('context/'))),
@@ -28,16 +28,16 @@ export function changeRequest(app: App, change: Partial<State['context']>): void
 }
 
 export const typeTask = (app: App): void =>
-  openDialog(app, { kind: 'task', line: lineOf(app.store.getState().context.task) });
+  openDialog(app, { kind: 'task', line: lineOf(app.ui.getState().context.task) });
 
 export const nextPhase = (app: App): void =>
   changeRequest(app, {
-    phase: PHASES[(PHASES.indexOf(app.store.getState().context.phase) + 1) % PHASES.length],
+    phase: PHASES[(PHASES.indexOf(app.ui.getState().context.phase) + 1) % PHASES.length],
   });
 
 export const stepBudget = (app: App, direction: 1 | -1): void =>
   changeRequest(app, {
-    budget: Math.max(0, requestOf(app.store.getState()).budget + direction * BUDGET_STEP),
+    budget: Math.max(0, requestOf(app.ui.getState()).budget + direction * BUDGET_STEP),
   });
 
 export function askBudget(app: App): void {
@@ -53,7 +53,7 @@ export const onTab = (label: string) => (state: State) =>
   tabOf(state).label === label && selectedRow(state) ? null : `That works on a row of the ${label} tab.`;
 
 export async function toggleFamilyReview(app: App): Promise<void> {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const packet = assemblyOf(state).packets.find(({ family }) => family === selectedRow(state)?.id);
   await commitWith(app, (actor) =>
     planFamilyReview(state.snapshot, packet?.family ?? '', !packet?.reviewed, actor),
@@ -61,13 +61,13 @@ export async function toggleFamilyReview(app: App): Promise<void> {
 }
 
 export function replayDelivery(app: App): void {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const delivery = state.deliveries.find(({ id }) => id === selectedRow(state)?.id);
   show(app, 'context', 0);
   changeRequest(app, { task: delivery?.task ?? '', phase: 'startup', budget: null });
   const earlier = state.deliveries.slice(0, delivery ? state.deliveries.indexOf(delivery) : 0);
   const given = delivery && !delivery.is_fresh ? givenIn(earlier, delivery.session) : undefined;
-  const today = assemble(state.snapshot, { ...requestOf(app.store.getState()), given }, state.now);
+  const today = assemble(state.snapshot, { ...requestOf(app.ui.getState()), given }, state.now);
   const [then, now] = [
     delivery?.items.map(({ id }) => id) ?? [],
     today.selected.map(({ source }) => source.id),
@@ -90,7 +90,7 @@ export function whyNoFamily(state: State): string | null {
 }
 
 export function askWhy(app: App): void {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const source = selectedRow(state) as Source;
   const request = requestOf(state);
   const task = request.task ? `For the task ${quote(request.task)}` : 'Without a task (4, then t, sets one)';
@@ -103,7 +103,7 @@ export function askWhy(app: App): void {
 }
 
 export function askExport(app: App): void {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const request = requestOf(state);
   const files = exportTargets(app.workspace.root);
   const names = files.map(({ path }) => path).join(' and ');

@@ -41,7 +41,7 @@ function previewLines({ report, commands, problems }: Curation): string[] {
 async function commitCuration(app: App, { plan }: Curation): Promise<void> {
   if (plan.steps.length === 0) return notify(app, 'info', 'There was nothing to write.');
   await commitPlan(app, plan, actorFor('screen'));
-  if (app.store.getState().snapshot.entries.some(({ status }) => status === 'pending')) show(app, 'pool', 0);
+  if (app.ui.getState().snapshot.entries.some(({ status }) => status === 'pending')) show(app, 'pool', 0);
   app.surprise = { until: performance.now(), text: 'That key was pressed before the curation had finished.' };
 }
 
@@ -91,10 +91,10 @@ export function previewCuration(app: App): void {
 }
 
 /** Counts what an empty pool could be filled with. */
-export async function offerNotes({ store, workspace }: App): Promise<void> {
-  const { snapshot } = store.getState();
+export async function offerNotes({ ui, workspace }: App): Promise<void> {
+  const { snapshot } = ui.getState();
   if (snapshot.entries.some(({ status }) => status === 'pending')) return;
   const { fresh } = (await surveyWorkspace(workspace)).survey;
   const notes = [...new Set(fresh.map(({ lesson }) => lesson.source.path))];
-  if (store.getState().snapshot === snapshot) store.setState({ offer: { lessons: fresh.length, notes } });
+  if (ui.getState().snapshot === snapshot) ui.setState({ offer: { lessons: fresh.length, notes } });
 }

@@ -16,7 +16,7 @@ const PAUSE_MILLISECONDS = 400;
 const isSmall = ({ entries, lessons }: Snapshot) => entries.length + lessons.length <= SMALL_STORE;
 
 export function createAnalyzer(app: Omit<App, 'analyzer'>, untilIdle: Watching['untilIdle']): Analyzer {
-  const { store, workspace } = app;
+  const { ui, workspace } = app;
   const comparisons = new Comparisons();
   let running: { basis: unknown[]; stop: AbortController; done: Promise<void> } | null = null;
 
@@ -33,7 +33,7 @@ export function createAnalyzer(app: Omit<App, 'analyzer'>, untilIdle: Watching['
         isSmall(workspace.snapshot) ? undefined : comparisons,
         { signal: stop.signal, untilIdle },
       );
-      store.setState({ analysis });
+      ui.setState({ analysis });
       pinCursor(app);
     };
     running = {
@@ -47,7 +47,7 @@ export function createAnalyzer(app: Omit<App, 'analyzer'>, untilIdle: Watching['
   return {
     async refresh(): Promise<void> {
       if (isSmall(workspace.snapshot)) await start(0);
-      else void start(store.getState().analysis ? PAUSE_MILLISECONDS : 0);
+      else void start(ui.getState().analysis ? PAUSE_MILLISECONDS : 0);
     },
     async settle(): Promise<void> {
       for (let awaited: Promise<void> | null = null; awaited !== start(0); ) {

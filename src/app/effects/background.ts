@@ -1,28 +1,28 @@
-import { throttled, type Watching, type Work } from '../../lib/base/job.ts';
-import { runWork } from '../../workspace/system/slices.ts';
+import { type Job, throttled, type Watching } from '../../lib/base/job.ts';
+import { runJob } from '../../workspace/system/slices.ts';
 import type { App, Effect } from '../state/state.ts';
 
-/** Runs `work` while keys go on being answered, then gives its result a turn among them. */
+/** Runs a job while keys go on being answered, then gives its result a turn among them. */
 export function inBackground<T>(
   app: App,
-  work: (watching: Watching) => Promise<T>,
+  job: (watching: Watching) => Promise<T>,
   then: (result: T) => ReturnType<Effect>,
 ): void {
-  const task = new AbortController();
-  const onProgress = throttled((progress) => app.store.setState({ progress }));
-  app.store.setState({ task, progress: { label: 'Working', done: 0, total: 0 } });
-  const working = work({ onProgress, signal: task.signal });
+  const stop = new AbortController();
+  const onProgress = throttled((progress) => app.ui.setState({ progress }));
+  app.ui.setState({ job: stop, progress: { label: 'Working', done: 0, total: 0 } });
+  const working = job({ onProgress, signal: stop.signal });
   const finish = () =>
     app.enqueue(async () => {
-      app.store.setState({ task: null, progress: null });
-      task.signal.throwIfAborted();
+      app.ui.setState({ job: null, progress: null });
+      stop.signal.throwIfAborted();
       await then(await working);
     });
   working.then(finish, finish);
 }
 
-/** Runs `work` while later keys wait for it. */
-export const showingProgress = <T>({ store }: App, work: Work<T>): Promise<T> =>
-  runWork(work, { onProgress: throttled((progress) => store.setState({ progress })) }).finally(() =>
-    store.setState({ progress: null }),
+/** Runs a job while later keys wait for it. */
+export const showingProgress = <T>({ ui }: App, job: Job<T>): Promise<T> =>
+  runJob(job, { onProgress: throttled((progress) => ui.setState({ progress })) }).finally(() =>
+    ui.setState({ progress: null }),
   );

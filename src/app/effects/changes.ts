@@ -49,12 +49,12 @@ export async function commitPlan(
 
 async function commitNow(app: App, plan: Plan, actor: Actor): Promise<void> {
   const onProgress = (done: number, total: number) => {
-    if (total > 50) app.store.setState({ progress: { label: 'Writing', done, total } });
+    if (total > 50) app.ui.setState({ progress: { label: 'Writing', done, total } });
   };
   try {
     await app.workspace.commit(await completePlan(app.workspace, plan, actor.now), actor, onProgress);
   } finally {
-    app.store.setState({ progress: null });
+    app.ui.setState({ progress: null });
     await publishOwn(app, plan);
   }
   const wayBack = { undo: ' · U to redo', background: '', decision: ' · u to undo', redo: ' · u to undo' }[
@@ -72,14 +72,14 @@ export async function commitWith(app: App, makePlan: (actor: Actor) => Plan): Pr
 
 export async function reverse(app: App, direction: Direction, chosen?: Decision): Promise<void> {
   const actor = actorFor('screen');
-  const decision = decisionFor(direction, app.store.getState().history, chosen);
+  const decision = decisionFor(direction, app.ui.getState().history, chosen);
   await commitPlan(
     app,
     planReversal(direction, decision, app.workspace.journal.stepsOf(decision.id), actor),
     actor,
   );
   const [subject] = decision.subjects;
-  if (subject && direction === 'undo' && !['log', 'context'].includes(app.store.getState().screen))
+  if (subject && direction === 'undo' && !['log', 'context'].includes(app.ui.getState().screen))
     reveal(app, subject.id);
 }
 
@@ -87,7 +87,7 @@ export async function repair(app: App): Promise<void> {
   const actor = actorFor('screen');
   await app.workspace.recover();
   await publish(app);
-  const plan = planRepair(app.store.getState().snapshot, actor);
+  const plan = planRepair(app.ui.getState().snapshot, actor);
   if (!plan) throw new Refusal('None of these problems can be mended automatically.');
   await commitPlan(app, plan, actor);
 }

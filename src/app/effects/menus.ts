@@ -12,7 +12,7 @@ export function rearrange(app: App, change: Partial<View>): void {
 }
 
 export async function askFilter(app: App): Promise<void> {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const rows = tabOf(state).rows(state);
   const counts = await showingProgress(app, filterCounts(rows, state));
   const choices: [string | null, number][] = [[null, rows.length], ...counts];
@@ -37,6 +37,6 @@ export function askSort(app: App): void {
     kind: 'menu',
     title: 'Sort',
     options: sorts.map((sort) => ({ label: SORTS[sort].label, run: () => rearrange(app, { sort }) })),
-    cursor: sorts.indexOf(viewOf(app.store.getState()).sort),
+    cursor: sorts.indexOf(viewOf(app.ui.getState()).sort),
   });
 }

@@ -10,7 +10,7 @@ import { deliveriesStamp, readDeliveries } from '../../workspace/deliveries.ts';
 import { now } from '../../workspace/system/environment.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { pinCursor } from '../lists/navigation.ts';
-import { markedItems, selectedRow } from '../lists/selectors.ts';
+import { pickedItems, selectedRow } from '../lists/selectors.ts';
 import { type App, isItem, notify, type Row } from '../state/state.ts';
 
 /** About how long it takes to notice that the screen has changed. */
@@ -19,11 +19,11 @@ const REACTION_MILLISECONDS = 700;
 const deliveriesAt = derivedWith(({ stateFolder }: Workspace, _stamp: number) => readDeliveries(stateFolder));
 
 export async function publish(app: App): Promise<void> {
-  const { workspace, store } = app;
-  const { history } = store.getState();
+  const { workspace, ui } = app;
+  const { history } = ui.getState();
   const fresh = historyOf(workspace.journal.headers());
   workspace.chain.refresh();
-  store.setState({
+  ui.setState({
     snapshot: workspace.snapshot,
     problems: [...workspace.problems(), ...workspace.journalProblems()],
     history: isDeepStrictEqual(fresh, history) ? history : fresh,
@@ -36,7 +36,7 @@ export async function publish(app: App): Promise<void> {
 
 /** Publishes after our own commit. What that has written is not news. */
 export function publishOwn(app: App, plan: Plan): Promise<void> {
-  const { seen } = app.store.getState();
+  const { seen } = app.ui.getState();
   for (const { path } of plan.steps) seen.add(parseEntryPath(path)?.id ?? libraryIdOf(path));
   for (const { id } of plan.subjects) seen.add(id);
   return publish(app);
@@ -52,14 +52,14 @@ function looksSame(a: Row, b: Row | undefined): boolean {
 
 /** Publishes other writers' changes, and sees to it that no key lands on something unseen. */
 export async function publishOutside(app: App): Promise<void> {
-  const before = app.store.getState();
+  const before = app.ui.getState();
   const selected = selectedRow(before);
-  const marked = new Map(markedItems(before).map((item) => [item.id, item]));
+  const marked = new Map(pickedItems(before).map((item) => [item.id, item]));
   await publish(app);
-  const after = app.store.getState();
-  const stillMarked = markedItems(after).filter((item) => looksSame(item, marked.get(item.id)));
+  const after = app.ui.getState();
+  const stillMarked = pickedItems(after).filter((item) => looksSame(item, marked.get(item.id)));
   if (stillMarked.length < marked.size) {
-    app.store.setState({ marks: new Set(stillMarked.map(({ id }) => id)) });
+    app.ui.setState({ picked: new Set(stillMarked.map(({ id }) => id)) });
     surprise(
       app,
       `${plural(marked.size - stillMarked.length, 'marked item')} changed on disk, and lost the mark.`,

@@ -1,4 +1,4 @@
-import { forEach, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import { prepare } from '../../rules/context/preparation.ts';
 import { prepareSearch } from '../../rules/search/search.ts';
 import { storedUseOf } from '../../rules/usage/use.ts';
@@ -8,7 +8,7 @@ import { vocabularyOf } from '../lists/selectors.ts';
 import type { State } from '../state/state.ts';
 
 /** Does between keys what the first search, filter, context and flywheel would otherwise wait for. */
-export function* warmUp(state: State): Work<void> {
+export function* warmUp(state: State): Job<void> {
   const { entries, lessons, documents } = state.snapshot;
   yield* forEach('', itemsOf(state.snapshot), (item) => prepareSearch(item, vocabularyOf(state)));
   yield* forEach('', [...lessons, ...documents], prepare);

@@ -30,7 +30,7 @@ export const FLYWHEEL: Action[] = [
     screens: ['flywheel'],
     tab: 'Items',
     blocked: needsRow,
-    run: (app) => goToItem(app, selectedRow(app.store.getState())?.id ?? ''),
+    run: (app) => goToItem(app, selectedRow(app.ui.getState())?.id ?? ''),
   },
   {
     keys: ['escape'],

@@ -35,7 +35,7 @@ export const whyNotTask =
   };
 
 export const moveTask = (verb: WorkVerb) => (app: App) => {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   return commitWith(app, (actor) => planWork(state.snapshot, verb, selectedTask(state) as Task, actor));
 };
 
@@ -43,7 +43,7 @@ export function askWork(app: App): void {
   async function submit(title: string) {
     const actor = actorFor('screen');
     const plan = planWorkAdd(
-      app.store.getState().snapshot,
+      app.ui.getState().snapshot,
       { title, target_repo: repositoryNames(app.workspace.root)[0] },
       actor,
     );
@@ -55,21 +55,21 @@ export function askWork(app: App): void {
 }
 
 export function listFigure(app: App): void {
-  app.store.setState((state) => ({ figure: selectedRow(state)?.id ?? state.figure }));
+  app.ui.setState((state) => ({ figure: selectedRow(state)?.id ?? state.figure }));
   cycleTab(app, 1);
   moveTo(app, 0);
 }
 
 export const leaveFigure = (app: App): void =>
-  viewOf(app.store.getState()).query ? goBack(app) : cycleTab(app, -1);
+  viewOf(app.ui.getState()).query ? goBack(app) : cycleTab(app, -1);
 
-function readLoop({ store, workspace }: App): void {
+function readLoop({ ui, workspace }: App): void {
   const loop = { running: runningLoop(workspace.stateFolder), switches: killSwitches(workspace.root) };
-  if (!isDeepStrictEqual(loop, store.getState().loop)) store.setState({ loop });
+  if (!isDeepStrictEqual(loop, ui.getState().loop)) ui.setState({ loop });
 }
 
 export async function toggleLoop(app: App): Promise<void> {
-  const { switches } = app.store.getState().loop;
+  const { switches } = app.ui.getState().loop;
   const [other] = switches;
   if (other && other.path !== STOP_FILE)
     throw new Refusal(
@@ -84,7 +84,7 @@ export async function toggleLoop(app: App): Promise<void> {
 
 /** While the Flywheel screen is in view, follows the loop, and looks for work after each of its cycles. Gives a function that stops. */
 export function followWork(app: App): () => void {
-  const { store, workspace } = app;
+  const { ui, workspace } = app;
   let stop: AbortController | null = null;
   let timer: NodeJS.Timeout | undefined;
   let cycles: Snapshot['cycles'] | null = null;
@@ -101,14 +101,14 @@ export function followWork(app: App): () => void {
     const { signal } = stop;
     timer = setInterval(() => readLoop(app), POLL_MILLISECONDS);
     readLoop(app);
-    store.setState({ prospects: { ...prospects, ...knownProspects(workspace) } });
+    ui.setState({ prospects: { ...prospects, ...knownProspects(workspace) } });
     allProspects(workspace, { signal }).then(
-      (found) => store.setState({ prospects: found }),
+      (found) => ui.setState({ prospects: found }),
       (error) => signal.aborted || app.terminal.exit(error),
     );
   }
-  const unsubscribe = store.subscribe(() => follow(store.getState()));
-  follow(store.getState());
+  const unsubscribe = ui.subscribe(() => follow(ui.getState()));
+  follow(ui.getState());
   return () => {
     unsubscribe();
     leave();

@@ -22,22 +22,22 @@ function perform(app: App, action: Action): ReturnType<Effect> {
       `${app.surprise.text} Nothing was decided: look at what is selected now, then press the key again.`,
     );
   }
-  if ((action.decides || ACTION_GROUPS.Decide.includes(action)) && app.store.getState().task)
+  if ((action.decides || ACTION_GROUPS.Decide.includes(action)) && app.ui.getState().job)
     throw new Refusal('Work is going on behind the screen. Wait for it, or stop it with Esc.');
-  const reason = action.blocked?.(app.store.getState());
+  const reason = action.blocked?.(app.ui.getState());
   if (reason) throw new Refusal(reason);
   return action.run(app);
 }
 
 function listKey(app: App, key: string): ReturnType<Effect> {
   const hasKey = ({ keys }: Action) => keys.includes(key);
-  const action = actionsFor(app.store.getState()).find(hasKey);
+  const action = actionsFor(app.ui.getState()).find(hasKey);
   if (action) return perform(app, action);
   const elsewhere = Object.values(ACTION_GROUPS)
     .flat()
     .filter(hasKey)
     .flatMap(({ screens = [], tab }) =>
-      tab && screens.includes(app.store.getState().screen)
+      tab && screens.includes(app.ui.getState().screen)
         ? `the ${tab} tab`
         : screens.map((screen) => SCREENS[screen].label),
     );
@@ -83,20 +83,20 @@ function menuKey(app: App, menu: Of<'menu'>, key: string): ReturnType<Effect> {
 
 async function promptKey(app: App, prompt: Of<'prompt'>, key: string): Promise<void> {
   if (key !== 'enter') return openDialog(app, { ...prompt, line: editLine(prompt.line, key) });
-  const shown = app.store.getState().snapshot;
+  const shown = app.ui.getState().snapshot;
   app.unsent = '';
   try {
     await closeThen(app, () => prompt.submit(typedIn(prompt.line)));
   } catch (error) {
     // The words were refused, not the decision: leave them there to be corrected.
-    if (app.store.getState().snapshot === shown) openDialog(app, prompt);
+    if (app.ui.getState().snapshot === shown) openDialog(app, prompt);
     else app.unsent = typedIn(prompt.line);
     throw error;
   }
 }
 
 function paletteKey(app: App, palette: Of<'palette'>, key: string): ReturnType<Effect> {
-  const matches = paletteMatches(app.store.getState(), palette.line);
+  const matches = paletteMatches(app.ui.getState(), palette.line);
   const action = matches[palette.cursor];
   if (key === 'enter') return closeThen(app, action && (() => perform(app, action)));
   const step = STEPS[key];
@@ -154,7 +154,7 @@ function pageKey(
 }
 
 export function handleKey(app: App, key: string): ReturnType<Effect> {
-  const { dialog } = app.store.getState();
+  const { dialog } = app.ui.getState();
   if (key === 'ctrl-c') return app.terminal.exit();
   if (!dialog) return listKey(app, key);
   if (key === 'escape')
@@ -180,7 +180,7 @@ export function handleKey(app: App, key: string): ReturnType<Effect> {
 
 /** Pasted text is only ever text. */
 export function handlePaste(app: App, text: string): void {
-  const { dialog } = app.store.getState();
+  const { dialog } = app.ui.getState();
   if (dialog?.kind === 'check') retypeField(app, dialog, insert(dialog.line, text.trim()));
   else if (dialog && 'line' in dialog) retype(app, dialog, insert(dialog.line, text.trim()));
   else notify(app, 'info', 'Pasted text was ignored. Press / first to search for it.');

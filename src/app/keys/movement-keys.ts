@@ -5,7 +5,7 @@ import { SCREENS } from '../lists/tabs.ts';
 import type { App } from '../state/state.ts';
 
 const travel = (app: App, rows: number, lines = rows) =>
-  isReading(app.store.getState()) ? scrollBy(app, lines) : moveBy(app, rows);
+  isReading(app.ui.getState()) ? scrollBy(app, lines) : moveBy(app, rows);
 const halfPage = (app: App) => Math.max(1, Math.floor(app.terminal.detailRows / 2));
 const FAR = 1e9;
 
@@ -36,7 +36,7 @@ export const MOVE: Action[] = [
     keys: ['enter'],
     description: 'Open at full size, or close',
     blocked: needsRow,
-    run: (app) => app.store.setState(({ isZoomed }) => ({ isZoomed: !isZoomed, scroll: 0 })),
+    run: (app) => app.ui.setState(({ isZoomed }) => ({ isZoomed: !isZoomed, scroll: 0 })),
   },
   {
     keys: ['escape'],

@@ -6,8 +6,8 @@ import { lineOf } from '../state/line-editor.ts';
 import { type App, openDialog } from '../state/state.ts';
 
 function startSearch(app: App): void {
-  app.store.setState({ isZoomed: false });
-  openDialog(app, { kind: 'search', line: lineOf(viewOf(app.store.getState()).query) });
+  app.ui.setState({ isZoomed: false });
+  openDialog(app, { kind: 'search', line: lineOf(viewOf(app.ui.getState()).query) });
 }
 
 export const FIND: Action[] = [

@@ -28,7 +28,7 @@ export function whyNoConfirm(state: State): string | null {
 }
 
 export function confirmSelected(app: App): Promise<Plan> {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   return commitWith(app, (actor) => planConfirm(state.snapshot, selectedLesson(state), actor));
 }
 
@@ -40,13 +40,13 @@ export function whyNoShare(state: State): string | null {
 }
 
 export function shareSelected(app: App): Promise<Plan> {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   return commitWith(app, (actor) => planShare(state.snapshot, selectedLesson(state), actor));
 }
 
 export async function openPrune(app: App): Promise<void> {
   await app.analyzer.settle();
-  const { snapshot, analysis, now } = app.store.getState();
+  const { snapshot, analysis, now } = app.ui.getState();
   const flagged = findPrunable(snapshot, analysis as Analysis, now).sort((a, b) =>
     mostCertainFirst(b.lesson, a.lesson),
   );
@@ -88,7 +88,7 @@ export function keepInSync(app: App): () => void {
       const isNews = warning !== '' && warning !== lastSaid;
       lastSaid = warning;
       await app.enqueue(async () => {
-        if (app.workspace.snapshot !== app.store.getState().snapshot) await publishOutside(app);
+        if (app.workspace.snapshot !== app.ui.getState().snapshot) await publishOutside(app);
         if (isNews) notify(app, 'info', warning);
       });
     }
@@ -96,7 +96,7 @@ export function keepInSync(app: App): () => void {
   }
   const start = () => void run().catch(app.terminal.exit);
   const timer = setInterval(start, SYNC_MILLISECONDS);
-  const unsubscribe = app.store.subscribe(({ snapshot: { outbox } }, before) => {
+  const unsubscribe = app.ui.subscribe(({ snapshot: { outbox } }, before) => {
     if (outbox.some(({ plan }) => !before.snapshot.outbox.some((known) => known.plan === plan))) start();
   });
   start();

@@ -29,7 +29,7 @@ export function assemblyOf(state: State): Assembly {
   return assembleOnce(state.snapshot, task, phase, budget, state.now);
 }
 
-export const placesOf = derived(
+export const outcomesOf = derived(
   ({ selected, excluded }: Assembly) =>
     new Map<string, Selected | Excluded>([...selected, ...excluded].map((place) => [place.source.id, place])),
 );

@@ -1,4 +1,4 @@
-import { forEach, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import { memoizeLast } from '../../lib/base/memo.ts';
 import { HOUR } from '../../lib/base/time.ts';
 import { TIERS } from '../../model/vocabulary.ts';
@@ -97,7 +97,7 @@ const FIRST: readonly string[] = ['needs a person', 'new', ...FLAG_NAMES, ...TIE
 const rankOf = (name: string) =>
   FIRST.includes(name) ? FIRST.indexOf(name) : FIRST.length + Number(name.includes(' '));
 
-export function* filterCounts(rows: readonly Row[], state: State): Work<[name: string, count: number][]> {
+export function* filterCounts(rows: readonly Row[], state: State): Job<[name: string, count: number][]> {
   const counts = new Map<string, number>();
   yield* forEach('Counting', rows, (row) => {
     for (const name of filtersMatching(row, state.seen, state)) counts.set(name, (counts.get(name) ?? 0) + 1);

@@ -1,6 +1,6 @@
 import { derived } from '../../lib/base/memo.ts';
 import { joinParts, plural } from '../../lib/text/words.ts';
-import { withinStore } from '../../model/paths.ts';
+import { withinAgentsFolder } from '../../model/paths.ts';
 import { isStanding, mergedFindings, outputsOf } from '../../rules/constraints/findings.ts';
 import { facts } from '../../rules/details/facts.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -18,7 +18,7 @@ export const findingRows = derived((snapshot: Snapshot): Remark[] =>
     const { id, title, status, fields, aliases, rows } = finding;
     const outputs = outputsOf(snapshot, finding).map(({ kind, path, status: state }) => ({
       label: kind,
-      text: joinParts([withinStore(path), state]),
+      text: joinParts([withinAgentsFolder(path), state]),
     }));
     const about = facts({
       status,

@@ -5,65 +5,65 @@ import { cursorIndex, indexOfId, selectedRow, shownRows, tabOf, viewOf } from '.
 import type { Screen } from './tabs.ts';
 import { SCREENS } from './tabs.ts';
 
-export function moveTo(app: Pick<App, 'store'>, position: number): void {
-  const state = app.store.getState();
+export function moveTo(app: Pick<App, 'ui'>, position: number): void {
+  const state = app.ui.getState();
   const rows = shownRows(state);
   const index = Math.max(0, Math.min(position, rows.length - 1));
   const row = rows[index];
   const tab = tabOf(state).id;
   const stays = row?.id === state.cursors[tab]?.id;
   if (row)
-    app.store.setState({
+    app.ui.setState({
       cursors: { ...state.cursors, [tab]: { id: row.id, index } },
       ...(!stays && { scroll: 0, revealed: null }),
     });
-  else app.store.setState({ isZoomed: false });
+  else app.ui.setState({ isZoomed: false });
 }
 
-export const moveBy = (app: Pick<App, 'store'>, rows: number): void =>
-  moveTo(app, cursorIndex(app.store.getState()) + rows);
+export const moveBy = (app: Pick<App, 'ui'>, rows: number): void =>
+  moveTo(app, cursorIndex(app.ui.getState()) + rows);
 
 /** Ties the cursor to the row that it is on, so that it follows that row from now on. */
-export const pinCursor = (app: Pick<App, 'store'>): void => moveBy(app, 0);
+export const pinCursor = (app: Pick<App, 'ui'>): void => moveBy(app, 0);
 
 /** Says whether the row is on the list. */
 export function moveToId(app: App, id: string): boolean {
-  const index = indexOfId(app.store.getState(), id);
+  const index = indexOfId(app.ui.getState(), id);
   if (index >= 0) moveTo(app, index);
   return index >= 0;
 }
 
 /** The screen clamps this to the length of the text once it has drawn it. */
 export const scrollBy = (app: App, lines: number): void =>
-  app.store.setState(({ scroll }) => ({ scroll: Math.max(0, scroll + lines) }));
+  app.ui.setState(({ scroll }) => ({ scroll: Math.max(0, scroll + lines) }));
 
 export function changeView(app: App, change: Partial<View>): void {
-  app.store.setState((state) => ({
+  app.ui.setState((state) => ({
     views: { ...state.views, [state.screen]: { ...viewOf(state), ...change } },
   }));
   pinCursor(app);
 }
 
-export function show(app: App, screen: ScreenId, tab = app.store.getState().views[screen].tab): void {
-  const state = app.store.getState();
+export function show(app: App, screen: ScreenId, tab = app.ui.getState().views[screen].tab): void {
+  const state = app.ui.getState();
   if (screen === state.screen && tab === viewOf(state).tab) return;
-  app.store.setState({ screen, marks: new Set(), isZoomed: false, scroll: 0, revealed: null });
+  app.ui.setState({ screen, picked: new Set(), isZoomed: false, scroll: 0, revealed: null });
   changeView(app, { tab });
 }
 
 export function cycleTab(app: App, step: number): void {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const { length } = SCREENS[state.screen].tabs;
   show(app, state.screen, (viewOf(state).tab + step + length) % length);
 }
 
 /** Goes to an item, wherever it is, preferring the present screen. */
 export function reveal(app: App, id: string): void {
-  if (!moveToId(app, id)) goToItem(app, id, SCREENS[app.store.getState().screen]);
+  if (!moveToId(app, id)) goToItem(app, id, SCREENS[app.ui.getState().screen]);
 }
 
 export function goToItem(app: App, id: string, ...preferred: Screen[]): void {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   for (const screen of [...preferred, SCREENS.pool, SCREENS.library, SCREENS.constraints]) {
     const tab = screen.tabs.findIndex(({ rows }) => rows(state).some((row) => row.id === id));
     if (tab < 0) continue;
@@ -89,33 +89,33 @@ export function openingPlace(state: State): [ScreenId, number] {
   return [screen, tab];
 }
 
-export function toggleMark(app: App): void {
-  const state = app.store.getState();
+export function togglePick(app: App): void {
+  const state = app.ui.getState();
   const row = selectedRow(state);
-  const marks = new Set(state.marks);
-  if (row && !marks.delete(row.id)) marks.add(row.id);
-  app.store.setState({ marks });
+  const picked = new Set(state.picked);
+  if (row && !picked.delete(row.id)) picked.add(row.id);
+  app.ui.setState({ picked });
   moveBy(app, 1);
 }
 
-export function markAllShown(app: App): void {
-  const state = app.store.getState();
+export function pickAllShown(app: App): void {
+  const state = app.ui.getState();
   const ids = shownRows(state)
     .filter(isItem)
     .map(({ id }) => id);
-  app.store.setState({
-    marks: new Set(ids.every((id) => state.marks.has(id)) ? [] : [...state.marks, ...ids]),
+  app.ui.setState({
+    picked: new Set(ids.every((id) => state.picked.has(id)) ? [] : [...state.picked, ...ids]),
   });
 }
 
 /** Stops running work, or undoes one layer of looking: full size, then marks, then the search, then the filter. */
 export function goBack(app: App): void {
-  const state = app.store.getState();
-  if (state.task) state.task.abort(new Refusal('Stopped. Nothing was written.'));
+  const state = app.ui.getState();
+  if (state.job) state.job.abort(new Refusal('Stopped. Nothing was written.'));
   else if (state.trial?.stop) {
     state.trial.stop.abort();
-    app.store.setState({ trial: { key: state.trial.key } });
-  } else if (state.isZoomed) app.store.setState({ isZoomed: false, scroll: 0 });
-  else if (state.marks.size > 0) app.store.setState({ marks: new Set() });
+    app.ui.setState({ trial: { key: state.trial.key } });
+  } else if (state.isZoomed) app.ui.setState({ isZoomed: false, scroll: 0 });
+  else if (state.picked.size > 0) app.ui.setState({ picked: new Set() });
   else changeView(app, viewOf(state).query ? { query: '' } : { filter: null });
 }

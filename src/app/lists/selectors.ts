@@ -31,7 +31,7 @@ const asSearchable = derived((row: Row) => {
   };
 });
 
-const placeOf = derivedWith((rows: readonly Row[], id: string) => rows.findIndex((row) => row.id === id));
+const positionOf = derivedWith((rows: readonly Row[], id: string) => rows.findIndex((row) => row.id === id));
 
 const areItems = derived((rows: readonly Row[]) => rows.every(isItem));
 
@@ -81,7 +81,7 @@ export function indexOfId(state: State, id: string): number {
   // Finding an object takes a hundredth of the time of comparing every id.
   if (state.screen === 'pool' || state.screen === 'library')
     return shownRows(state).indexOf(knowledgeNamed(state.snapshot, shown) as Row);
-  return placeOf(shownRows(state), shown);
+  return positionOf(shownRows(state), shown);
 }
 
 export function cursorIndex(state: State): number {
@@ -94,12 +94,12 @@ export function cursorIndex(state: State): number {
 
 export const selectedRow = (state: State): Row | undefined => shownRows(state)[cursorIndex(state)];
 
-export const markedItems = (state: State): Item[] =>
-  state.marks.size === 0
+export const pickedItems = (state: State): Item[] =>
+  state.picked.size === 0
     ? []
     : tabOf(state)
         .rows(state)
-        .filter((row): row is Item => isItem(row) && state.marks.has(row.id));
+        .filter((row): row is Item => isItem(row) && state.picked.has(row.id));
 
 export function selectedItem(state: State): Item | null {
   const row = selectedRow(state);
@@ -110,7 +110,7 @@ export function selectedItem(state: State): Item | null {
 /** What a decision would apply to: the marks, or else the selection. */
 export function targetsOf(state: State): Item[] {
   const item = selectedItem(state);
-  return state.marks.size > 0 ? markedItems(state) : item ? [item] : [];
+  return state.picked.size > 0 ? pickedItems(state) : item ? [item] : [];
 }
 
 /** What narrows the list, in words. */

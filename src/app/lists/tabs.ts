@@ -3,7 +3,7 @@
 import { listView } from '../../lib/base/list-view.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { plural } from '../../lib/text/words.ts';
-import { withinStore } from '../../model/paths.ts';
+import { withinAgentsFolder } from '../../model/paths.ts';
 import type { ConstraintStatus, EntryStatus } from '../../model/vocabulary.ts';
 import type { Assembly } from '../../rules/context/assembly.ts';
 import { SORTS } from '../../rules/review/priority.ts';
@@ -98,7 +98,7 @@ function offerOfNotes({ offer }: State): string {
   if (!offer?.lessons)
     return 'Nothing is waiting. Agents add lessons with `assay add`, and c catalogues the notes in .agents/. `assay demo` opens a sample.';
   const found = `Nothing is waiting, but ${plural(offer.lessons, 'new lesson')} can be had from the notes below. Press c to see what that would add.`;
-  return [found, '', ...offer.notes.map((path) => visibleLine(withinStore(path)))].join('\n');
+  return [found, '', ...offer.notes.map((path) => visibleLine(withinAgentsFolder(path)))].join('\n');
 }
 
 export const SCREENS: Record<ScreenId, Screen> = {

@@ -6,7 +6,7 @@ import { describeReason } from '../../model/lessons/reason.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
 import { lapsesOnRejecting } from '../../rules/constraints/lifecycle.ts';
 import { assertConfigured } from '../../rules/curation/stages.ts';
-import { findCandidates, planSweep } from '../../rules/curation/sweep.ts';
+import { findRejectable, planSweep } from '../../rules/curation/sweep.ts';
 import { holdsSecret } from '../../rules/flags/flags.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
 import {
@@ -21,7 +21,7 @@ import { planFeedback, whyNoFeedback } from '../../rules/usage/feedback.ts';
 import { staleness } from '../../rules/usage/sweep-causes.ts';
 import { curatedPartOf, knowledgeNamed } from '../../snapshot/indexes.ts';
 import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
-import { runWork } from '../../workspace/system/slices.ts';
+import { runJob } from '../../workspace/system/slices.ts';
 import { inBackground } from '../effects/background.ts';
 import { commitWith, confirmIfAny } from '../effects/changes.ts';
 import { isExpanded } from '../lists/folding.ts';
@@ -33,7 +33,7 @@ const selectedKnowledge = (state: State) => selectedRow(state) as Knowledge;
 
 /** Asks first if an active constraint goes with the rejected items. */
 const rejectingWith = (app: App, rejected: readonly Knowledge[], makePlan: (actor: Actor) => Plan) =>
-  confirmIfAny(app, 'Go ahead?', lapsesOnRejecting(app.store.getState().snapshot, rejected), () =>
+  confirmIfAny(app, 'Go ahead?', lapsesOnRejecting(app.ui.getState().snapshot, rejected), () =>
     commitWith(app, makePlan),
   );
 
@@ -68,7 +68,7 @@ export function whyNoSecret(state: State): string | null {
 }
 
 export function toggleFold(app: App): void {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const copies = copiesOf(state, selectedKnowledge(state).id);
   const expanded = new Set(state.expanded);
   const wasExpanded = isExpanded(copies, expanded);
@@ -76,13 +76,13 @@ export function toggleFold(app: App): void {
     if (wasExpanded) expanded.delete(id);
     else expanded.add(id);
   }
-  app.store.setState({ expanded });
+  app.ui.setState({ expanded });
   pinCursor(app);
 }
 
 /** Keeps the best of the group, across Pool and Library. In an expanded group, the reviewer has picked which. */
 export function keepBest(app: App): void {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const selected = selectedKnowledge(state);
   const members = sideOf(state.analysis as Analysis, selected)
     .flatMap(({ id }) => knowledgeNamed(state.snapshot, id) ?? [])
@@ -109,7 +109,7 @@ export function keepBest(app: App): void {
 }
 
 export function openConflict(app: App): void {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const { snapshot } = state;
   const analysis = state.analysis as Analysis;
   const selected = selectedKnowledge(state);
@@ -134,26 +134,26 @@ export function openConflict(app: App): void {
 }
 
 export async function giveFeedback(app: App, isHelpful: boolean): Promise<void> {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   await commitWith(app, (actor) => planFeedback(state.snapshot, selectedKnowledge(state), isHelpful, actor));
 }
 
 export function toggleReveal(app: App): void {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const { id } = selectedKnowledge(state);
-  app.store.setState({ revealed: state.revealed === id ? null : id });
+  app.ui.setState({ revealed: state.revealed === id ? null : id });
   if (state.revealed !== id)
     notify(app, 'info', 'The secrets in this text are shown until you press R or move on.');
 }
 
 export function openSweep(app: App): void {
-  const { now } = app.store.getState();
-  const snapshot = curatedPartOf(app.store.getState().snapshot);
+  const { now } = app.ui.getState();
+  const snapshot = curatedPartOf(app.ui.getState().snapshot);
   assertConfigured(snapshot);
   const items = [...snapshot.entries, ...snapshot.lessons];
   inBackground(
     app,
-    ({ onProgress, signal }) => runWork(findCandidates(items, snapshot, now), { onProgress, signal }),
+    ({ onProgress, signal }) => runJob(findRejectable(items, snapshot, now), { onProgress, signal }),
     (candidates) => {
       if (candidates.length === 0)
         throw new Refusal(

@@ -27,7 +27,7 @@ import { moveToId } from '../lists/navigation.ts';
 import {
   cursorIndex,
   foldedUnder,
-  markedItems,
+  pickedItems,
   selectedItem,
   shownRows,
   targetsOf,
@@ -46,16 +46,16 @@ export function whyNotNow(state: State, verb: Verb): string | null {
 
 /** The items and the snapshot as they were shown at the key press, so that a later change is a conflict. */
 function selectionOf(app: App, verb: Verb) {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const applies = (item: Item) => !whyNot(state.snapshot, verb, item, 'screen');
   const rows = targetsOf(state);
-  const isBulk = state.marks.size > 0;
+  const isBulk = state.picked.size > 0;
   const flagged = new Set(isBulk ? rows.filter((item) => flagsToConfirm(verb, item, state).length > 0) : []);
   const leaders = rows.filter((item) => applies(item) && !flagged.has(item));
   const copies = new Map(
     leaders.map((leader) => [
       leader,
-      foldedUnder(state, leader.id).filter((copy) => !state.marks.has(copy.id)),
+      foldedUnder(state, leader.id).filter((copy) => !state.picked.has(copy.id)),
     ]),
   );
   // Saying yes to a group keeps its best. Anything else is said to all of it.
@@ -110,7 +110,7 @@ async function carryOut(
   intent: Intent,
 ): Promise<void> {
   const actor = actorFor('screen');
-  const successor = successorOf(app.store.getState(), items);
+  const successor = successorOf(app.ui.getState(), items);
   const plan = planDecision(state.snapshot, intent, items, actor);
   const others = superseded.map(([kept, copies]) =>
     planSuperseding(state.snapshot, kept as Knowledge, copies, actor),
@@ -122,7 +122,7 @@ async function carryOut(
       : plan,
     actor,
     async () => {
-      app.store.setState({ marks: new Set() });
+      app.ui.setState({ picked: new Set() });
       if (successor && intent.verb !== 'edit') moveToId(app, successor);
       if (intent.verb === 'activate')
         addCautions(
@@ -144,7 +144,7 @@ function confirmIfNeeded(app: App, selection: Selection, intent: Intent): Promis
     );
   const flags = flagsToConfirm(intent.verb, first, state);
   const lapses = lapsesOf(selection, intent.verb);
-  if (state.marks.size === 0 && items.length + superseded.length + flags.length + lapses.length === 1)
+  if (state.picked.size === 0 && items.length + superseded.length + flags.length + lapses.length === 1)
     return carryOut(app, selection, intent);
   const notes = [
     ...flags.map((flag) => `Flagged ${flag.name}: ${flag.evidence}`),
@@ -153,7 +153,7 @@ function confirmIfNeeded(app: App, selection: Selection, intent: Intent): Promis
     skipped > 0 && `${plural(skipped, 'other marked item')} will be left, as this does not apply.`,
     superseded.length > 0 && `${copiesIn(superseded)} will be rejected as superseded.`,
     intent.verb === 'reject' &&
-      state.marks.size === 0 &&
+      state.picked.size === 0 &&
       items.length > 1 &&
       'None of them stays. To keep the best and reject the rest, answer n and press b.',
   ].filter((note) => note !== false);
@@ -178,11 +178,11 @@ function confirmIfNeeded(app: App, selection: Selection, intent: Intent): Promis
 
 /** A bulk decision waits for the flags across items, so that none slips through. */
 async function settledSelectionOf(app: App, verb: Verb): Promise<Selection> {
-  const state = app.store.getState();
-  if (markedItems(state).some((item) => needsVouching(verb, item))) {
-    app.store.setState({ progress: { label: 'Checking for conflicts', done: 0, total: 0 } });
+  const state = app.ui.getState();
+  if (pickedItems(state).some((item) => needsVouching(verb, item))) {
+    app.ui.setState({ progress: { label: 'Checking for conflicts', done: 0, total: 0 } });
     await app.analyzer.settle();
-    app.store.setState({ progress: null });
+    app.ui.setState({ progress: null });
   }
   return selectionOf(app, verb);
 }
@@ -221,7 +221,7 @@ export function askReason(app: App): void {
 }
 
 export async function editSelected(app: App): Promise<void> {
-  const state = app.store.getState();
+  const state = app.ui.getState();
   const item = selectedItem(state) as Knowledge;
   const save = async (text: string) => {
     if (isUnchanged(item, text)) notify(app, 'info', 'The text is as it was.');

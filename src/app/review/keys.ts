@@ -6,7 +6,7 @@ import { previewCuration } from '../curation/preview.ts';
 import { type Action, LESSONS, LISTS, needsItem, whyNoItem } from '../effects/action.ts';
 import { repair, reverse } from '../effects/changes.ts';
 import { confirmSelected, openPrune, shareSelected, whyNoConfirm, whyNoShare } from '../learn/records.ts';
-import { markAllShown, toggleMark } from '../lists/navigation.ts';
+import { pickAllShown, togglePick } from '../lists/navigation.ts';
 import { selectedItem, selectedRow } from '../lists/selectors.ts';
 import {
   giveFeedback,
@@ -39,7 +39,7 @@ function whyNotReverse(state: State, wantsUndone: boolean): string | null {
   return row.undone === wantsUndone ? null : `That decision ${row.undone ? 'is undone already' : 'stands'}.`;
 }
 
-const selectedDecision = (app: App) => selectedRow(app.store.getState()) as Decision;
+const selectedDecision = (app: App) => selectedRow(app.ui.getState()) as Decision;
 
 export const DECIDE: Action[] = [
   {
@@ -215,14 +215,14 @@ export const DECIDE: Action[] = [
     description: 'Mark or unmark, to decide on many at once',
     screens: LISTS,
     blocked: needsItem,
-    run: toggleMark,
+    run: togglePick,
   },
   {
     keys: ['*'],
     description: 'Mark or unmark all shown',
     screens: LISTS,
     blocked: needsItem,
-    run: markAllShown,
+    run: pickAllShown,
   },
   {
     keys: ['x'],

@@ -121,7 +121,7 @@ export interface State {
   isLoaded: boolean;
   progress: Progress | null;
   /** Stops the work that is going on behind the screen, while there is some. */
-  task: AbortController | null;
+  job: AbortController | null;
   /** How many lessons wait in notes. Counted only while Pending is empty. */
   offer: { lessons: number; notes: string[] } | null;
   now: number;
@@ -139,7 +139,7 @@ export interface State {
   views: Record<ScreenId, View>;
   /** By tab. The id leads; the index is where to stay when that row has gone. */
   cursors: Record<string, { id: string; index: number }>;
-  marks: ReadonlySet<string>;
+  picked: ReadonlySet<string>;
   /** Ids whose groups are unfolded. */
   expanded: ReadonlySet<string>;
   /** The id of the item whose secrets are shown. */
@@ -161,7 +161,7 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   seen: new Set(),
   isLoaded: false,
   progress: { label: 'Reading', done: 0, total: 0 },
-  task: null,
+  job: null,
   offer: null,
   now,
   context: { task: '', phase: 'startup', budget: null },
@@ -180,7 +180,7 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
     log: FRESH_VIEW,
   },
   cursors: {},
-  marks: new Set(),
+  picked: new Set(),
   expanded: new Set(),
   revealed: null,
   isZoomed: false,
@@ -197,7 +197,7 @@ export interface Terminal {
   /** How many of the open confirmation's lines have been drawn in full. */
   linesSeen: number;
   /** Gives the terminal to another program for a while. */
-  lend(work: () => Promise<void>): Promise<void>;
+  lend(run: () => Promise<void>): Promise<void>;
   /** Ends the app, with the error if one is given. */
   exit(error?: unknown): void;
 }
@@ -212,7 +212,7 @@ export interface Analyzer {
 
 /** Everything that an action works with. */
 export interface App {
-  store: StoreApi<State>;
+  ui: StoreApi<State>;
   workspace: Workspace;
   terminal: Terminal;
   analyzer: Analyzer;
@@ -227,9 +227,9 @@ export interface App {
 }
 
 export const notify = (app: App, tone: Notice['tone'], text: string): void =>
-  app.store.setState({ notice: { tone, text } });
+  app.ui.setState({ notice: { tone, text } });
 
 export const addCautions = (app: App, cautions: string[]): void =>
-  app.store.setState(({ notice }) => ({ notice: notice && { ...notice, cautions } }));
+  app.ui.setState(({ notice }) => ({ notice: notice && { ...notice, cautions } }));
 
-export const openDialog = (app: App, dialog: Dialog | null): void => app.store.setState({ dialog });
+export const openDialog = (app: App, dialog: Dialog | null): void => app.ui.setState({ dialog });

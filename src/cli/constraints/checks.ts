@@ -14,13 +14,13 @@ import { appliesToIssue, enforce, type Violation } from '../../rules/constraints
 import { sourcePathOf } from '../../rules/constraints/sources.ts';
 import { type Trial, trialLines } from '../../rules/constraints/trial.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { runTrial, type Selection, targetsFor } from '../../workspace/project/targets.ts';
+import { type FileChoice, runTrial, targetsFor } from '../../workspace/project/targets.ts';
 import { runCommand } from '../../workspace/system/command-runner.ts';
 import { git } from '../../workspace/system/git.ts';
-import { runWork } from '../../workspace/system/slices.ts';
+import { runJob } from '../../workspace/system/slices.ts';
 import { mayRun } from '../shared/consent.ts';
 import { progressOnStderr } from '../shared/interaction.ts';
-import { type Context, load } from '../shared/invocation.ts';
+import { type Invocation, load } from '../shared/invocation.ts';
 import { findItems } from '../shared/item-lookup.ts';
 import { problemJson } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
@@ -30,15 +30,15 @@ const commandOf = (constraint: Constraint) => commandRunBy(constraint) ?? '';
 
 /** Runs each distinct command once. */
 async function runCommands(
-  context: Context,
+  invocation: Invocation,
   constraints: readonly Constraint[],
 ): Promise<{ violations: Violation<Constraint>[]; problems: Problem[] }> {
-  const { root, snapshot } = context.workspace;
+  const { root, snapshot } = invocation.workspace;
   const [violations, problems]: [Violation<Constraint>[], Problem[]] = [[], []];
   for (const command of new Set(constraints.map(commandOf))) {
     const own = constraints.filter((constraint) => commandOf(constraint) === command);
-    if (context.options.dryRun || !(await mayRun(context, 'The check', [command]))) {
-      const why = context.options.dryRun
+    if (invocation.options.dryRun || !(await mayRun(invocation, 'The check', [command]))) {
+      const why = invocation.options.dryRun
         ? 'a dry run runs no command'
         : `\`${command}\` needs your agreement. Run \`assay constraint check\` in a terminal to agree once, or add --trust-commands`;
       problems.push(...own.map(({ id }) => problem(CONSTRAINT_INDEX, `"${id}" was not checked: ${why}.`)));
@@ -85,12 +85,12 @@ const violationJson =
   });
 
 export async function check(
-  context: Context,
+  invocation: Invocation,
   files: string[],
-  { issueType, format, ...selection }: Selection & { issueType?: string; format?: string },
+  { issueType, format, ...selection }: FileChoice & { issueType?: string; format?: string },
 ): Promise<Report> {
-  const { workspace } = context;
-  await load(context, 'constraints');
+  const { workspace } = invocation;
+  await load(invocation, 'constraints');
   const { constraints, faults } = workspace.snapshot;
   const active = constraints.filter(
     (constraint) => constraint.status === 'active' && appliesToIssue(constraint, issueType),
@@ -98,8 +98,8 @@ export async function check(
   const sound = active.filter((constraint) => detectorFaults(constraint).length === 0);
   const targets = targetsFor(workspace.root, { ...selection, files });
   const progress = progressOnStderr();
-  const found = await runWork(enforce(sound, targets), progress).finally(progress.clear);
-  const ran = await runCommands(context, sound.filter(isCommand));
+  const found = await runJob(enforce(sound, targets), progress).finally(progress.clear);
+  const ran = await runCommands(invocation, sound.filter(isCommand));
   const problems = [
     ...[...faults].flatMap(([path, own]) =>
       path === CONSTRAINT_INDEX || path === CONSTRAINTS ? own.map((fault) => problem(path, fault)) : [],
@@ -169,12 +169,12 @@ const MOST_CASES = 40;
 
 /** Trying is not enforcing, so hits are no failure. */
 export async function test(
-  context: Context,
+  invocation: Invocation,
   name: string,
   { commits }: { commits?: number },
 ): Promise<Report> {
-  const [constraint] = (await findItems(context, 'constraint', [name])) as [Constraint];
-  const { root, snapshot } = context.workspace;
+  const [constraint] = (await findItems(invocation, 'constraint', [name])) as [Constraint];
+  const { root, snapshot } = invocation.workspace;
   const faults = detectorFaults(constraint);
   if (faults.length > 0)
     throw new Refusal(
@@ -195,7 +195,7 @@ export async function test(
     const {
       violations,
       problems: [refusal],
-    } = await runCommands(context, [constraint]);
+    } = await runCommands(invocation, [constraint]);
     if (refusal) throw new Refusal(refusal.message);
     const history = 'commands are not replayed';
     return report(violations, history, [

@@ -16,8 +16,8 @@ import { suggestForm } from '../../rules/constraints/suggestion.ts';
 import { planDecision } from '../../rules/review/decision.ts';
 import { SORTS } from '../../rules/review/priority.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { runWork } from '../../workspace/system/slices.ts';
-import { type Context, carryOut, confirm } from '../shared/invocation.ts';
+import { runJob } from '../../workspace/system/slices.ts';
+import { carryOut, confirm, type Invocation } from '../shared/invocation.ts';
 import { findItems } from '../shared/item-lookup.ts';
 import { listing } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
@@ -48,11 +48,11 @@ function filledIn(form: CheckForm, options: CheckOptions): CheckForm | null {
   return Object.keys(given).length > 0 ? { ...form, ...given } : null;
 }
 
-export async function draft(context: Context, name: string, options: CheckOptions): Promise<Report> {
-  const { workspace, actor } = context;
-  const [item] = (await findItems(context, 'library', [name])) as [Knowledge];
+export async function draft(invocation: Invocation, name: string, options: CheckOptions): Promise<Report> {
+  const { workspace, actor } = invocation;
+  const [item] = (await findItems(invocation, 'library', [name])) as [Knowledge];
   const plan = planDraft(workspace.snapshot, item, filledIn(suggestForm(item), options), actor);
-  const report = await carryOut(context, plan);
+  const report = await carryOut(invocation, plan);
   const made = workspace.snapshot.constraints.find(({ id }) => id === plan.subjects[0]?.id);
   if (!made) return report;
   const next =
@@ -62,17 +62,21 @@ export async function draft(context: Context, name: string, options: CheckOption
   return { ...report, text: () => [...report.text(), visible(next)], warnings: globCautions(made) };
 }
 
-export async function editCheck(context: Context, name: string, options: CheckOptions): Promise<Report> {
-  const [constraint] = (await findItems(context, 'constraint', [name])) as [Constraint];
+export async function editCheck(
+  invocation: Invocation,
+  name: string,
+  options: CheckOptions,
+): Promise<Report> {
+  const [constraint] = (await findItems(invocation, 'constraint', [name])) as [Constraint];
   const form = filledIn(formOf(constraint), options);
   if (!form)
     throw new Refusal('Say what to change, such as --forbid TEXT or --glob GLOB. --help lists the options.');
-  return carryOut(context, planCheckEdit(context.workspace.snapshot, constraint, form));
+  return carryOut(invocation, planCheckEdit(invocation.workspace.snapshot, constraint, form));
 }
 
-export async function activate(context: Context, names: string[]): Promise<Report> {
-  const { workspace, actor } = context;
-  const items = await findItems(context, 'constraint', names);
+export async function activate(invocation: Invocation, names: string[]): Promise<Report> {
+  const { workspace, actor } = invocation;
+  const items = await findItems(invocation, 'constraint', names);
   // Which one gives way depends on the utility of the lessons behind them.
   if (displacedBy(workspace.snapshot, items.length).length > 0) await workspace.load(['pool', 'library']);
   const { snapshot } = workspace;
@@ -80,24 +84,24 @@ export async function activate(context: Context, names: string[]): Promise<Repor
   const displaced = displacedBy(snapshot, items.length).map((constraint) =>
     describeDisplaced(snapshot, constraint),
   );
-  if (displaced.length > 0) await confirm(context, displaced.join('\n'));
-  const report = await carryOut(context, plan);
+  if (displaced.length > 0) await confirm(invocation, displaced.join('\n'));
+  const report = await carryOut(invocation, plan);
   // Warnings go only with the plain form, and these take a search of the whole project.
-  if (context.options.json) return report;
-  const warnings = await runWork(activationWarnings(workspace.root, items as Constraint[]));
+  if (invocation.options.json) return report;
+  const warnings = await runJob(activationWarnings(workspace.root, items as Constraint[]));
   return { ...report, warnings: [...displaced, ...warnings] };
 }
 
-export async function review(context: Context, names: string[]): Promise<Report> {
-  const { workspace, actor } = context;
-  const items = await findItems(context, 'constraint', names);
+export async function review(invocation: Invocation, names: string[]): Promise<Report> {
+  const { workspace, actor } = invocation;
+  const items = await findItems(invocation, 'constraint', names);
   const { snapshot } = workspace;
-  if (items.length > 0) return carryOut(context, planDecision(snapshot, { verb: 'keep' }, items, actor));
+  if (items.length > 0) return carryOut(invocation, planDecision(snapshot, { verb: 'keep' }, items, actor));
   const due = snapshot.constraints
     .filter((constraint) => overdueBy(snapshot, constraint, actor.now) !== null)
     .sort(SORTS.oldest.compare);
   return listing(
-    context,
+    invocation,
     due,
     {},
     `No constraint has gone ${snapshot.config.constraints.review_days} days without a review.`,

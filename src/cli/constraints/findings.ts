@@ -7,17 +7,17 @@ import { compileFindings, compilePlan } from '../../rules/constraints/compiler.t
 import type { NewFinding } from '../../rules/constraints/finding-plans.ts';
 import { planFindingAdd, planFindingRetire } from '../../rules/constraints/finding-plans.ts';
 import { describeOutputs, mergedFindings, outputsOf } from '../../rules/constraints/findings.ts';
-import type { Context } from '../shared/invocation.ts';
+import type { Invocation } from '../shared/invocation.ts';
 import { carryOut, carryOutIfAny, load } from '../shared/invocation.ts';
 import { plainListing, problemJson, problemWarnings, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
 export async function listFindings(
-  context: Context,
+  invocation: Invocation,
   { status, limit }: { status?: string; limit?: number },
 ): Promise<Report> {
-  await load(context, 'constraints');
-  const { snapshot } = context.workspace;
+  await load(invocation, 'constraints');
+  const { snapshot } = invocation.workspace;
   const findings = mergedFindings(snapshot)
     .filter((finding) => !status || finding.status === status)
     .slice(0, limit);
@@ -31,7 +31,7 @@ export async function listFindings(
     outputs: outputsOf(snapshot, finding),
   }));
   return plainListing(
-    context,
+    invocation,
     { items },
     table(
       findings.map((finding) => [
@@ -46,24 +46,32 @@ export async function listFindings(
 }
 
 export const addFinding = (
-  context: Context,
+  invocation: Invocation,
   words: string[],
   options: Omit<NewFinding, 'pattern'>,
 ): Promise<Report> =>
   retrying(async () => {
-    await load(context, 'constraints');
+    await load(invocation, 'constraints');
     return carryOutIfAny(
-      context,
-      planFindingAdd(context.workspace.snapshot, { ...options, pattern: words.join(' ') }, context.actor),
+      invocation,
+      planFindingAdd(
+        invocation.workspace.snapshot,
+        { ...options, pattern: words.join(' ') },
+        invocation.actor,
+      ),
     );
   });
 
-export async function compile(context: Context): Promise<Report> {
-  const { workspace, actor } = context;
+export async function compile(invocation: Invocation): Promise<Report> {
+  const { workspace, actor } = invocation;
   // The pool tells which outputs a person has rejected.
-  await load(context, 'constraints', 'pool');
+  await load(invocation, 'constraints', 'pool');
   const compilation = compileFindings(workspace.snapshot, actor.now);
-  const report = await carryOutIfAny(context, compilePlan(compilation), 'Every finding is compiled already.');
+  const report = await carryOutIfAny(
+    invocation,
+    compilePlan(compilation),
+    'Every finding is compiled already.',
+  );
   const problems = workspace.problems();
   return {
     ...report,
@@ -72,11 +80,11 @@ export async function compile(context: Context): Promise<Report> {
   };
 }
 
-export async function retireFindings(context: Context, names: string[]): Promise<Report> {
-  await load(context, 'constraints');
-  const { snapshot } = context.workspace;
+export async function retireFindings(invocation: Invocation, names: string[]): Promise<Report> {
+  await load(invocation, 'constraints');
+  const { snapshot } = invocation.workspace;
   const findings = names.map((name) =>
     resolveId(mergedFindings(snapshot), name, '`assay findings list` shows the ids.'),
   );
-  return carryOut(context, planFindingRetire(snapshot, [...new Set(findings)], context.actor));
+  return carryOut(invocation, planFindingRetire(snapshot, [...new Set(findings)], invocation.actor));
 }

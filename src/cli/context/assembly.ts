@@ -12,7 +12,7 @@ import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import { readDeliveries } from '../../workspace/deliveries.ts';
 import { exportTargets, readAgentFile, silencingWarnings } from '../../workspace/project/agent-files.ts';
 import { agentName } from '../../workspace/system/environment.ts';
-import { type Context, carryOut, load, unchanged } from '../shared/invocation.ts';
+import { carryOut, type Invocation, load, unchanged } from '../shared/invocation.ts';
 import { problemJson, problemWarnings, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
@@ -26,7 +26,7 @@ interface Options {
 const MOST_LEFT_OUT = 15;
 
 const requestFrom = (
-  { workspace }: Context,
+  { workspace }: Invocation,
   options: Options,
   earlier?: ContextRequest | null,
 ): ContextRequest => ({
@@ -44,14 +44,14 @@ const sourceJson = (source: Source) => ({
 });
 
 async function assembled(
-  context: Context,
+  invocation: Invocation,
   options: Options,
   text: (assembly: Assembly, request: ContextRequest) => string[],
 ): Promise<Report> {
-  const { workspace, actor } = context;
+  const { workspace, actor } = invocation;
 
-  await load(context, ...ALL_AREAS);
-  const request = requestFrom(context, options);
+  await load(invocation, ...ALL_AREAS);
+  const request = requestFrom(invocation, options);
   const assembly = assemble(workspace.snapshot, request, actor.now);
   const problems = workspace.problems();
   return {
@@ -59,13 +59,13 @@ async function assembled(
       task: request.task,
       phase: request.phase,
       ...assembly,
-      selected: assembly.selected.map(({ source, tokens, reasons, relevance, part }) => ({
+      selected: assembly.selected.map(({ source, tokens, reasons, relevance, passages }) => ({
         ...sourceJson(source),
         tokens,
         reasons,
         relevance: relevance?.value ?? null,
         matched: relevance?.matched ?? [],
-        excerpt: part !== undefined,
+        excerpt: passages !== undefined,
       })),
       excluded: assembly.excluded.map(({ source, code, cause }) => ({ ...sourceJson(source), code, cause })),
       budget: { ...assembly.budget, estimated: true },
@@ -76,8 +76,8 @@ async function assembled(
   };
 }
 
-export const assembleContext = (context: Context, options: Options) =>
-  assembled(context, options, ({ text }) => (text ? [text.trimEnd()] : []));
+export const assembleContext = (invocation: Invocation, options: Options) =>
+  assembled(invocation, options, ({ text }) => (text ? [text.trimEnd()] : []));
 
 function explanation(
   { selected, excluded, suppressed, packets, budget }: Assembly,
@@ -110,12 +110,15 @@ function explanation(
   ].map(visibleLine);
 }
 
-export async function explainContext(context: Context, options: Options & { id?: string }): Promise<Report> {
-  const report = await assembled(context, options, explanation);
+export async function explainContext(
+  invocation: Invocation,
+  options: Options & { id?: string },
+): Promise<Report> {
+  const report = await assembled(invocation, options, explanation);
   if (options.id === undefined) return report;
-  const { snapshot } = context.workspace;
+  const { snapshot } = invocation.workspace;
   const source = resolveId(sourcesOf(snapshot), options.id, '`assay search` finds ids.');
-  const why = explainItem(snapshot, source, requestFrom(context, options), context.actor);
+  const why = explainItem(snapshot, source, requestFrom(invocation, options), invocation.actor);
   const ifPromoted = why.ifPromoted && {
     place: why.ifPromoted.place,
     displaces: why.ifPromoted.displaces.map(sourceJson),
@@ -131,11 +134,11 @@ export async function explainContext(context: Context, options: Options & { id?:
 }
 
 export async function exportContext(
-  context: Context,
+  invocation: Invocation,
   options: Options & { file?: string; remove?: boolean },
 ): Promise<Report> {
-  const { workspace, actor } = context;
-  await load(context, ...ALL_AREAS);
+  const { workspace, actor } = invocation;
+  await load(invocation, ...ALL_AREAS);
   const files = options.file ? [readAgentFile(workspace.root, options.file)] : exportTargets(workspace.root);
   const steps = files.flatMap((file) =>
     options.remove
@@ -143,7 +146,7 @@ export async function exportContext(
       : exportSteps(
           workspace.snapshot,
           file,
-          requestFrom(context, options, exportedRequest(file)),
+          requestFrom(invocation, options, exportedRequest(file)),
           actor.now,
         ),
   );
@@ -151,12 +154,12 @@ export async function exportContext(
     .map((file) =>
       options.remove
         ? file.path
-        : `${file.path} (${describeExport(requestFrom(context, options, exportedRequest(file)))})`,
+        : `${file.path} (${describeExport(requestFrom(invocation, options, exportedRequest(file)))})`,
     )
     .join(' and ');
   if (steps.length === 0)
     return unchanged('export', `${names} ${options.remove ? 'has no exported section' : 'is up to date'}.`);
-  const report = await carryOut(context, {
+  const report = await carryOut(invocation, {
     role: 'decision',
     action: 'export',
     summary: `${options.remove ? 'Removed the context from' : 'Exported the context to'} ${names}`,
@@ -167,15 +170,21 @@ export async function exportContext(
 }
 
 export async function reviewFamily(
-  context: Context,
+  invocation: Invocation,
   family: string,
   { withdraw }: { withdraw?: boolean },
 ): Promise<Report> {
-  await load(context);
-  return carryOut(context, planFamilyReview(context.workspace.snapshot, family, !withdraw, context.actor));
+  await load(invocation);
+  return carryOut(
+    invocation,
+    planFamilyReview(invocation.workspace.snapshot, family, !withdraw, invocation.actor),
+  );
 }
 
-export async function listDeliveries({ workspace }: Context, { limit }: { limit?: number }): Promise<Report> {
+export async function listDeliveries(
+  { workspace }: Invocation,
+  { limit }: { limit?: number },
+): Promise<Report> {
   const items = readDeliveries(workspace.stateFolder).reverse().slice(0, limit);
   return {
     json: () => ({ items }),

@@ -6,9 +6,9 @@ import { fileStep, normalizeSteps, type Step } from '../../model/plan/plan.ts';
 import { checkCommand, hookScript } from '../../rules/constraints/git-hook.ts';
 import { INSTRUCTIONS, instructionSteps } from '../../rules/context/instructions.ts';
 import { existingAgentFiles, readAgentFile } from '../../workspace/project/agent-files.ts';
-import { ignoredStoreWarnings, preCommitPlace } from '../../workspace/project/git-setup.ts';
+import { ignoredFolderWarnings, preCommitPlace } from '../../workspace/project/git-setup.ts';
 import { ownCommand } from '../../workspace/system/environment.ts';
-import { type Context, carryOut, confirm, load, unchanged } from '../shared/invocation.ts';
+import { carryOut, confirm, type Invocation, load, unchanged } from '../shared/invocation.ts';
 import type { Report } from '../shared/output.ts';
 
 const SHARED_SETTINGS = '.claude/settings.json';
@@ -87,10 +87,10 @@ function gitHookOffer(
   };
 }
 
-export async function init(context: Context, given: InitOptions): Promise<Report> {
-  const { workspace, options } = context;
+export async function init(invocation: Invocation, given: InitOptions): Promise<Report> {
+  const { workspace, options } = invocation;
   const { root } = workspace;
-  await load(context);
+  await load(invocation);
   const program = ownCommand();
   const gitHook = gitHookOffer(root, program, given);
   const parts = [
@@ -102,7 +102,7 @@ export async function init(context: Context, given: InitOptions): Promise<Report
     program === 'assay' || given.remove || parts.length === 0
       ? []
       : ['assay is not on the PATH, so the hooks name this copy, and work on this machine only.'];
-  warnings.push(...gitHook.advice, ...(given.remove ? [] : ignoredStoreWarnings(root)));
+  warnings.push(...gitHook.advice, ...(given.remove ? [] : ignoredFolderWarnings(root)));
   if (parts.length === 0)
     return {
       ...unchanged('init', given.remove ? 'Nothing is installed.' : 'Everything is installed already.'),
@@ -110,9 +110,9 @@ export async function init(context: Context, given: InitOptions): Promise<Report
     };
   const preview = visible(parts.map((part) => part.preview).join('\n'));
   const isAsked = !options.yes && !options.dryRun;
-  await confirm(context, `init would change:\n${preview}`);
+  await confirm(invocation, `init would change:\n${preview}`);
   const summary = given.remove ? 'Removed what init installed' : 'Installed the hooks and instructions';
-  const report = await carryOut(context, {
+  const report = await carryOut(invocation, {
     role: 'decision',
     action: 'init',
     summary,

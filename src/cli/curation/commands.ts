@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import { LESSON_TYPES } from '../../model/vocabulary.ts';
-import { choiceOption, collect, examples, runs, share, withOwnAction } from '../shared/declaration.ts';
-import type { Context } from '../shared/invocation.ts';
+import { choiceOption, collect, examples, fraction, runs, withOwnAction } from '../shared/declaration.ts';
+import type { Invocation } from '../shared/invocation.ts';
 
 const handlers = () => import('./stages.ts');
 
-const scoring = async () => async (context: Context, files: string[], options: { rescore?: boolean }) =>
+const scoring = async () => async (invocation: Invocation, files: string[], options: { rescore?: boolean }) =>
   files.length > 0
-    ? (await import('./file-scores.ts')).scoreFiles(context, files)
-    : (await handlers()).curateStage('score')(context, options);
+    ? (await import('./file-scores.ts')).scoreFiles(invocation, files)
+    : (await handlers()).curateStage('score')(invocation, options);
 
 export function addCurationCommands(program: Command): void {
   program
@@ -65,7 +65,7 @@ export function addCurationCommands(program: Command): void {
       'reject what is low-scoring, stale, harmful, superseded or expired; live lessons only with --yes',
     )
     .option('--stale', 'apply only the rule for stale items')
-    .option('--threshold <utility>', 'the utility under which an item is weak (default: 0.30)', share)
+    .option('--threshold <utility>', 'the utility under which an item is weak (default: 0.30)', fraction)
     .action(runs(async () => (await handlers()).curateStage('reject')));
   curate
     .command('promote')

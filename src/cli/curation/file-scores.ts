@@ -12,14 +12,14 @@ import { gradeOf } from '../../rules/scoring/scores.ts';
 import { termSetOf } from '../../rules/search/similarity.ts';
 import { shownPath } from '../../workspace/project/notes.ts';
 import { readFile } from '../../workspace/system/disk.ts';
-import { type Context, load } from '../shared/invocation.ts';
+import { type Invocation, load } from '../shared/invocation.ts';
 import { problemJson, problemWarnings } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
 /** Scores each file as one lesson, against what is stored but not against the other files. */
-export async function scoreFiles(context: Context, files: readonly string[]): Promise<Report> {
-  await load(context, 'pool', 'library');
-  const { root, snapshot } = context.workspace;
+export async function scoreFiles(invocation: Invocation, files: readonly string[]): Promise<Report> {
+  await load(invocation, 'pool', 'library');
+  const { root, snapshot } = invocation.workspace;
   assertConfigured(snapshot);
   const stored = finish(
     indexOfStored([...snapshot.lessons, ...snapshot.entries.filter(({ status }) => status !== 'rejected')]),

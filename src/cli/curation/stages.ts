@@ -8,7 +8,7 @@ import {
   surveyWorkspace,
 } from '../../operations/curation/curation.ts';
 import { lapsesOnRejecting } from '../../rules/constraints/lifecycle.ts';
-import { placeOf } from '../../rules/curation/catalog.ts';
+import { sourceLineOf } from '../../rules/curation/catalog.ts';
 import {
   accepted,
   type CurationReport,
@@ -19,7 +19,7 @@ import {
 } from '../../rules/curation/report.ts';
 import { STAGES, type Stage } from '../../rules/curation/stages.ts';
 import { curationStatus } from '../../rules/curation/status.ts';
-import type { Candidate } from '../../rules/curation/sweep.ts';
+import type { Rejectable } from '../../rules/curation/sweep.ts';
 import type { Surroundings } from '../../rules/flags/kinds.ts';
 import { parseNote } from '../../rules/notes/note.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
@@ -27,7 +27,7 @@ import { headCommit } from '../../workspace/system/git.ts';
 import { readInput } from '../../workspace/system/input.ts';
 import { askForAgreement, listed, mayRun } from '../shared/consent.ts';
 import { ask, canAsk, progressOnStderr } from '../shared/interaction.ts';
-import { type Context, carryOut, load, loadAnalysis, surroundingsOf } from '../shared/invocation.ts';
+import { carryOut, type Invocation, load, loadAnalysis, surroundingsOf } from '../shared/invocation.ts';
 import { itemJson, problemJson, problemWarnings, tallyLines } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
@@ -41,13 +41,13 @@ function reportJson(
   surroundings: Surroundings,
 ) {
   const json = (item: Knowledge) => itemJson(item, surroundings);
-  const candidateJson = ({ item, reason, topic }: Candidate) => ({
+  const candidateJson = ({ item, reason, topic }: Rejectable) => ({
     ...json(item),
     reason: reason.code,
     detail: reason.detail,
     topic,
   });
-  const sources = new Map(catalog?.fresh.map(({ id, lesson }) => [id, placeOf(lesson)]));
+  const sources = new Map(catalog?.fresh.map(({ id, lesson }) => [id, sourceLineOf(lesson)]));
   const entries = [...(catalog?.entries ?? []), ...(score ?? [])];
   const withSource = (entry: (typeof entries)[number]) => ({
     ...json(entry),
@@ -87,16 +87,20 @@ function reportLines(report: CurationReport): string[] {
   ]);
 }
 
-function questionAbout(live: readonly Candidate[], snapshot: Snapshot): string {
+function questionAbout(live: readonly Rejectable[], snapshot: Snapshot): string {
   const lessons = live.map(({ item }) => item);
   const lines = [listed(live.map(candidateLine)).slice(1), ...lapsesOnRejecting(snapshot, lessons)];
   return `${visible(lines.join('\n'))}\nReject ${plural(live.length, 'live lesson')}?`;
 }
 
-async function curate(context: Context, request: CurationOptions, role?: 'background'): Promise<Report> {
-  const { workspace, actor, options } = context;
+async function curate(
+  invocation: Invocation,
+  request: CurationOptions,
+  role?: 'background',
+): Promise<Report> {
+  const { workspace, actor, options } = invocation;
   const progress = progressOnStderr();
-  await load(context, 'pool', 'library', 'citations', 'constraints');
+  await load(invocation, 'pool', 'library', 'citations', 'constraints');
   const prepare = (rejectsLive?: boolean) =>
     prepareCuration(workspace, { ...request, rejectsLive }, actor, progress).finally(progress.clear);
   let curation = await prepare(options.yes && !actor.isAgent);
@@ -104,7 +108,7 @@ async function curate(context: Context, request: CurationOptions, role?: 'backgr
   if (live.length > 0 && !options.dryRun && canAsk() && (await ask(questionAbout(live, workspace.snapshot))))
     curation = await prepare(true);
   const { commands, problems } = curation;
-  const runs = commands.length > 0 && !options.dryRun && (await mayRun(context, 'Verifying', commands));
+  const runs = commands.length > 0 && !options.dryRun && (await mayRun(invocation, 'Verifying', commands));
   const skipped = commands.length > 0 && !runs && !options.dryRun;
   const howToAgree = askForAgreement('Verifying', curation.unagreed);
   if (skipped && request.stages.length === 1) throw new Refusal(howToAgree);
@@ -112,7 +116,7 @@ async function curate(context: Context, request: CurationOptions, role?: 'backgr
   const { plan, report } = curation;
   const outcome =
     plan.steps.length > 0
-      ? await carryOut(context, { ...plan, role: role ?? (actor.isAgent ? 'background' : plan.role) })
+      ? await carryOut(invocation, { ...plan, role: role ?? (actor.isAgent ? 'background' : plan.role) })
       : null;
   const allProblems = [...problems, ...workspace.problems()];
   const named = problems.filter(() => request.paths?.length);
@@ -121,7 +125,7 @@ async function curate(context: Context, request: CurationOptions, role?: 'backgr
       id: null,
       steps: [],
       ...outcome?.json(),
-      ...reportJson(report, surroundingsOf(context)),
+      ...reportJson(report, surroundingsOf(invocation)),
       commands,
       problems: allProblems.map(problemJson),
     }),
@@ -154,12 +158,15 @@ interface StageOptions {
   threshold?: number;
 }
 
-export const curateAll = (context: Context) => curate(context, { stages: STAGES });
+export const curateAll = (invocation: Invocation) => curate(invocation, { stages: STAGES });
 
 export const curateStage =
   (stage: Stage) =>
-  (context: Context, { atCommit, rebuild, reverify, reindex, rescore, stale, threshold }: StageOptions) =>
-    curate(context, {
+  (
+    invocation: Invocation,
+    { atCommit, rebuild, reverify, reindex, rescore, stale, threshold }: StageOptions,
+  ) =>
+    curate(invocation, {
       stages: [stage],
       atCommit,
       rebuild,
@@ -168,7 +175,8 @@ export const curateStage =
       again: reverify || reindex || rescore,
     });
 
-export const catalog = (context: Context, paths: string[]) => curate(context, { stages: ['catalog'], paths });
+export const catalog = (invocation: Invocation, paths: string[]) =>
+  curate(invocation, { stages: ['catalog'], paths });
 
 interface AddOptions {
   type?: LessonType;
@@ -177,7 +185,7 @@ interface AddOptions {
 }
 
 export async function add(
-  context: Context,
+  invocation: Invocation,
   words: string[],
   { type, tag = [], session }: AddOptions,
 ): Promise<Report> {
@@ -186,7 +194,7 @@ export async function add(
   const found = naming('The text', () => parseNote('', text, true, 'one')?.lessons ?? []);
   if (found.length === 0)
     throw new Refusal('There is no text to add. Give the lesson as an argument, or on standard input.');
-  const commit = headCommit(context.workspace.root);
+  const commit = headCommit(invocation.workspace.root);
   const lessons = found.map(({ source, ...lesson }) => ({
     ...lesson,
     type: type ?? lesson.type,
@@ -201,15 +209,15 @@ export async function add(
   }));
   // Agents add lessons, and that must not come between a person and their undo.
   return retrying(() =>
-    curate(context, { stages: ['catalog'], notes: [{ path: '', lessons }] }, 'background'),
+    curate(invocation, { stages: ['catalog'], notes: [{ path: '', lessons }] }, 'background'),
   );
 }
 
-export async function status(context: Context): Promise<Report> {
-  const { workspace } = context;
-  const analysis = await loadAnalysis(context);
+export async function status(invocation: Invocation): Promise<Report> {
+  const { workspace } = invocation;
+  const analysis = await loadAnalysis(invocation);
   const { notes, survey, problems: unreadable } = await surveyWorkspace(workspace);
-  const counts = curationStatus(surroundingsOf(context, analysis), notes.length, survey);
+  const counts = curationStatus(surroundingsOf(invocation, analysis), notes.length, survey);
   const problems = [...unreadable, ...workspace.problems()];
   return {
     json: () => ({ ...counts, problems: problems.map(problemJson) }),

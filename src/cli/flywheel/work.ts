@@ -17,7 +17,7 @@ import { killSwitches, planSwitch } from '../../workspace/project/loop-status.ts
 import { agentName } from '../../workspace/system/environment.ts';
 import { repositoryNames } from '../../workspace/system/machine.ts';
 import { progressOnStderr } from '../shared/interaction.ts';
-import type { Context } from '../shared/invocation.ts';
+import type { Invocation } from '../shared/invocation.ts';
 import { carryOut, carryOutIfAny, load } from '../shared/invocation.ts';
 import { plainListing, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
@@ -44,25 +44,25 @@ const taskJson = ({ id, title, source, status, why, description, item }: Task) =
 const isAvailable = ({ status }: Task) => status === 'available';
 const NOTHING = 'There is no work that is not claimed or done. `assay work add` queues some.';
 
-async function allTasks(context: Context, repository?: string): Promise<Task[]> {
+async function allTasks(invocation: Invocation, repository?: string): Promise<Task[]> {
   const progress = progressOnStderr();
-  const prospects = await allProspects(context.workspace, progress, repository).finally(progress.clear);
-  return cascade(context.workspace.snapshot, prospects, context.actor.now);
+  const prospects = await allProspects(invocation.workspace, progress, repository).finally(progress.clear);
+  return cascade(invocation.workspace.snapshot, prospects, invocation.actor.now);
 }
 
 export async function listWork(
-  context: Context,
+  invocation: Invocation,
   { all, repo, limit }: Options & { all?: boolean; limit?: number },
 ): Promise<Report> {
-  await load(context, 'work');
-  const tasks = await allTasks(context, repo);
+  await load(invocation, 'work');
+  const tasks = await allTasks(invocation, repo);
   const items = tasks
     .filter((task) => all || isOpen(task))
     .slice(0, limit)
     .map(taskJson);
   const elsewhere = tasks.filter(({ status }) => status === 'elsewhere').length;
   const report = plainListing(
-    context,
+    invocation,
     { items, elsewhere },
     table(
       items.map(({ id, source, status, claimed_by, title, why }) => [
@@ -89,11 +89,11 @@ const taskLines = ({ id, title, source, why, description }: Task) => [
   ...(description ? ['', visible(description)] : []),
 ];
 
-export async function nextWork(context: Context, { repo }: Options): Promise<Report> {
-  await load(context, 'work');
-  const task = await firstTask(context.workspace, isAvailable, context.actor.now, {}, repo);
+export async function nextWork(invocation: Invocation, { repo }: Options): Promise<Report> {
+  await load(invocation, 'work');
+  const task = await firstTask(invocation.workspace, isAvailable, invocation.actor.now, {}, repo);
   return plainListing(
-    context,
+    invocation,
     { item: task ? taskJson(task) : null, items: task ? [taskJson(task)] : [] },
     task ? taskLines(task) : [],
     NOTHING,
@@ -101,15 +101,15 @@ export async function nextWork(context: Context, { repo }: Options): Promise<Rep
 }
 
 export const addWork = (
-  context: Context,
+  invocation: Invocation,
   words: string[],
   { repo, description, type, severity }: Options & Omit<NewWork, 'title'>,
 ): Promise<Report> =>
   retrying(async () => {
-    const { workspace, actor } = context;
-    await load(context, 'work');
+    const { workspace, actor } = invocation;
+    await load(invocation, 'work');
     return carryOutIfAny(
-      context,
+      invocation,
       planWorkAdd(
         workspace.snapshot,
         {
@@ -124,8 +124,12 @@ export const addWork = (
     );
   });
 
-async function findTask(context: Context, name: string | undefined, repository?: string): Promise<Task> {
-  const { workspace, actor } = context;
+async function findTask(
+  invocation: Invocation,
+  name: string | undefined,
+  repository?: string,
+): Promise<Task> {
+  const { workspace, actor } = invocation;
   if (name === undefined) {
     const next = await firstTask(workspace, isAvailable, actor.now, {}, repository);
     if (!next) throw new Refusal(NOTHING);
@@ -135,19 +139,19 @@ async function findTask(context: Context, name: string | undefined, repository?:
   const known = cascade(workspace.snapshot, knownProspects(workspace, repository), actor.now).find(
     ({ id }) => id === name,
   );
-  return known ?? resolveId(await allTasks(context, repository), name, '`assay work list` shows the ids.');
+  return known ?? resolveId(await allTasks(invocation, repository), name, '`assay work list` shows the ids.');
 }
 
 export const moveWork =
   (verb: WorkVerb) =>
-  (context: Context, name: string | undefined, { repo, by, failed }: Options): Promise<Report> =>
+  (invocation: Invocation, name: string | undefined, { repo, by, failed }: Options): Promise<Report> =>
     retrying(async () => {
-      await load(context, 'work');
-      const actor = { ...context.actor, name: by ?? agentName() ?? context.actor.name };
-      const task = await findTask(context, name, repo);
+      await load(invocation, 'work');
+      const actor = { ...invocation.actor, name: by ?? agentName() ?? invocation.actor.name };
+      const task = await findTask(invocation, name, repo);
       const report = await carryOut(
-        { ...context, actor },
-        planWork(context.workspace.snapshot, failed ? 'fail' : verb, task, actor),
+        { ...invocation, actor },
+        planWork(invocation.workspace.snapshot, failed ? 'fail' : verb, task, actor),
       );
       const item = {
         ...taskJson(task),
@@ -162,18 +166,18 @@ export const moveWork =
       };
     });
 
-export async function stopWork(context: Context, words: string[]): Promise<Report> {
-  await load(context);
+export async function stopWork(invocation: Invocation, words: string[]): Promise<Report> {
+  await load(invocation);
   return carryOutIfAny(
-    context,
-    planSwitch(context.workspace.root, words.join(' ') || `stopped by ${context.actor.name}`),
+    invocation,
+    planSwitch(invocation.workspace.root, words.join(' ') || `stopped by ${invocation.actor.name}`),
   );
 }
 
-export async function resumeWork(context: Context): Promise<Report> {
-  const { root } = context.workspace;
-  await load(context);
-  const report = await carryOutIfAny(context, planSwitch(root, null));
+export async function resumeWork(invocation: Invocation): Promise<Report> {
+  const { root } = invocation.workspace;
+  await load(invocation);
+  const report = await carryOutIfAny(invocation, planSwitch(root, null));
   const others = killSwitches(root).filter(({ path }) => path !== STOP_FILE);
   return others.length === 0
     ? report
@@ -185,19 +189,19 @@ export async function resumeWork(context: Context): Promise<Report> {
 }
 
 export async function loop(
-  context: Context,
+  invocation: Invocation,
   command: string[],
   { maxCycles = Number.POSITIVE_INFINITY }: { maxCycles?: number },
 ): Promise<Report> {
-  const { workspace, options } = context;
-  await load(context, 'work');
+  const { workspace, options } = invocation;
+  await load(invocation, 'work');
   assertConfigured(workspace.snapshot);
   const [killSwitch] = killSwitches(workspace.root);
   if (killSwitch)
     throw new Refusal(
       `${describeSwitch(killSwitch)} stops the loop. ${killSwitch.path === STOP_FILE ? 'Run `assay work resume`' : 'Delete it'} first.`,
     );
-  if (options.dryRun) return nextWork(context, {});
+  if (options.dryRun) return nextWork(invocation, {});
   const cycles: Cycle[] = [];
   const run = {
     workspace,

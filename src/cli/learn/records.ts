@@ -28,23 +28,23 @@ import { learnIdOf, recordOf } from '../../stores/learn/store.ts';
 import { exportTargets, readAgentFile, silencingWarnings } from '../../workspace/project/agent-files.ts';
 import { agentName } from '../../workspace/system/environment.ts';
 import { readInput } from '../../workspace/system/input.ts';
-import type { Context } from '../shared/invocation.ts';
+import type { Invocation } from '../shared/invocation.ts';
 import { carryOut, carryOutIfAny, load, loadAnalysis, sync, unchanged } from '../shared/invocation.ts';
 import { plainListing, table, tallyLines } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
 /** Reads the learn records, brought in step with Paperclip if that answers. */
-async function loadRecords(context: Context, { syncs = true } = {}): Promise<Snapshot> {
-  const { workspace } = context;
-  await load(context);
+async function loadRecords(invocation: Invocation, { syncs = true } = {}): Promise<Snapshot> {
+  const { workspace } = invocation;
+  await load(invocation);
   await workspace.refresh([LEARN_FILE, outboxPath(workspace.stateFolder)]);
-  if (syncs) await sync(context);
+  if (syncs) await sync(invocation);
   return workspace.snapshot;
 }
 
 /** A file that cannot be read at all must not pass for an empty one. */
-async function loadReadable(context: Context): Promise<Snapshot> {
-  const snapshot = await loadRecords(context);
+async function loadReadable(invocation: Invocation): Promise<Snapshot> {
+  const snapshot = await loadRecords(invocation);
   const [fault] = snapshot.faults.get(LEARN_FILE) ?? [];
   if (fault && learnLessons(snapshot).length === 0)
     throw new Refusal(`${LEARN_FILE} ${fault} Nothing was changed.`);
@@ -66,8 +66,8 @@ function recordJson(snapshot: Snapshot, lesson: Lesson) {
   };
 }
 
-function listOf(context: Context, lessons: readonly Lesson[], whenEmpty: string): Report {
-  const { snapshot } = context.workspace;
+function listOf(invocation: Invocation, lessons: readonly Lesson[], whenEmpty: string): Report {
+  const { snapshot } = invocation.workspace;
   const rows = lessons.map((lesson) => {
     const { id, confidence, confirmations, key, insight } = recordOf(lesson);
     return [
@@ -79,7 +79,7 @@ function listOf(context: Context, lessons: readonly Lesson[], whenEmpty: string)
     ];
   });
   return plainListing(
-    context,
+    invocation,
     { items: lessons.map((lesson) => recordJson(snapshot, lesson)) },
     table(rows),
     whenEmpty,
@@ -87,25 +87,25 @@ function listOf(context: Context, lessons: readonly Lesson[], whenEmpty: string)
 }
 
 export async function listRecords(
-  context: Context,
+  invocation: Invocation,
   { agent, type, limit }: { agent?: string; type?: string; limit?: number },
 ): Promise<Report> {
-  const lessons = learnLessons(await loadReadable(context)).filter(
+  const lessons = learnLessons(await loadReadable(invocation)).filter(
     (lesson) => (!agent || recordOf(lesson).agent_id === agent) && (!type || lesson.type === type),
   );
   return listOf(
-    context,
+    invocation,
     lessons.sort(mostCertainFirst).slice(0, limit),
     'No learnings. `assay learn add` records one.',
   );
 }
 
 export async function searchRecords(
-  context: Context,
+  invocation: Invocation,
   words: string[],
   { agent = agentName(), limit }: { agent?: string; limit?: number },
 ): Promise<Report> {
-  const snapshot = await loadReadable(context);
+  const snapshot = await loadReadable(invocation);
   const served = learnLessons(snapshot)
     .filter((lesson) => meetsFloor(lesson, floorFor(snapshot, agent)))
     .sort(mostCertainFirst);
@@ -118,7 +118,7 @@ export async function searchRecords(
     words.join(' '),
   );
   return listOf(
-    context,
+    invocation,
     found.map(({ lesson }) => lesson).slice(0, limit),
     `No learning matches "${words.join(' ')}".`,
   );
@@ -134,11 +134,11 @@ function findRecord(snapshot: Snapshot, name: string): Lesson {
   );
 }
 
-function changeRecord(context: Context, makePlan: (snapshot: Snapshot) => Plan): Promise<Report> {
+function changeRecord(invocation: Invocation, makePlan: (snapshot: Snapshot) => Plan): Promise<Report> {
   return retrying(async () => {
-    const plan = makePlan(await loadReadable(context));
-    const report = await carryOut(context, plan);
-    const { snapshot } = context.workspace;
+    const plan = makePlan(await loadReadable(invocation));
+    const report = await carryOut(invocation, plan);
+    const { snapshot } = invocation.workspace;
     const lesson = learnLessons(snapshot).find(({ id }) => id === learnIdOf(plan.subjects[0]?.id ?? ''));
     return {
       ...report,
@@ -148,7 +148,7 @@ function changeRecord(context: Context, makePlan: (snapshot: Snapshot) => Plan):
 }
 
 export async function observe(
-  context: Context,
+  invocation: Invocation,
   words: string[],
   options: Omit<Observation, 'insight'>,
 ): Promise<Report> {
@@ -159,33 +159,33 @@ export async function observe(
     ...options,
     insight,
   };
-  return changeRecord(context, (snapshot) =>
-    planObservation(snapshot, seen, `learn-${ulid(context.actor.now)}`, context.actor),
+  return changeRecord(invocation, (snapshot) =>
+    planObservation(snapshot, seen, `learn-${ulid(invocation.actor.now)}`, invocation.actor),
   );
 }
 
-export const confirmRecord = (context: Context, name: string): Promise<Report> =>
-  changeRecord(context, (snapshot) => planConfirm(snapshot, findRecord(snapshot, name), context.actor));
+export const confirmRecord = (invocation: Invocation, name: string): Promise<Report> =>
+  changeRecord(invocation, (snapshot) => planConfirm(snapshot, findRecord(snapshot, name), invocation.actor));
 
 export async function prune(
-  context: Context,
+  invocation: Invocation,
   names: string[],
   { delete: deletes }: { delete?: boolean },
 ): Promise<Report> {
-  await loadReadable(context);
-  const analysis = await loadAnalysis(context);
-  const { snapshot } = context.workspace;
-  const flagged = findPrunable(snapshot, analysis, context.actor.now);
+  await loadReadable(invocation);
+  const analysis = await loadAnalysis(invocation);
+  const { snapshot } = invocation.workspace;
+  const flagged = findPrunable(snapshot, analysis, invocation.actor.now);
   const named = [...new Set(names.map((name) => findRecord(snapshot, name)))].map(
     (lesson) => flagged.find((each) => each.lesson === lesson) ?? { lesson, reasons: ['pruned by name'] },
   );
   const chosen = !deletes ? [] : names.length > 0 ? named : flagged.filter(isPrunedByDefault);
   const outcome =
-    chosen.length > 0 ? await carryOut(context, planPrune(snapshot, chosen, context.actor)) : null;
+    chosen.length > 0 ? await carryOut(invocation, planPrune(snapshot, chosen, invocation.actor)) : null;
   const shown = (names.length > 0 ? named : flagged).map((each) => ({
     ...recordJson(snapshot, each.lesson),
     reasons: each.reasons,
-    deleted: chosen.some((other) => other === each) && !context.options.dryRun,
+    deleted: chosen.some((other) => other === each) && !invocation.options.dryRun,
   }));
   const advice =
     shown.length === 0
@@ -210,21 +210,21 @@ export async function prune(
 }
 
 export async function exportRecords(
-  context: Context,
+  invocation: Invocation,
   { file, agent = agentName(), remove }: { file?: string; agent?: string; remove?: boolean },
 ): Promise<Report> {
-  await loadReadable(context);
-  await context.workspace.load(['rejected']);
-  const { root, snapshot } = context.workspace;
+  await loadReadable(invocation);
+  await invocation.workspace.load(['rejected']);
+  const { root, snapshot } = invocation.workspace;
   const files = file ? [readAgentFile(root, file)] : exportTargets(root, LEARN_SECTION);
   const steps = files.flatMap((each) =>
     remove
       ? sectionSteps(each, LEARN_SECTION, {}, null)
-      : learnExportSteps(snapshot, each, floorFor(snapshot, agent), context.actor.now),
+      : learnExportSteps(snapshot, each, floorFor(snapshot, agent), invocation.actor.now),
   );
   const names = files.map(({ path }) => path).join(' and ');
   const report = await carryOutIfAny(
-    context,
+    invocation,
     {
       role: 'decision',
       action: 'export',
@@ -237,11 +237,11 @@ export async function exportRecords(
   return { ...report, warnings: silencingWarnings(root, files) };
 }
 
-export async function stats(context: Context): Promise<Report> {
-  const counts = learnStats(await loadReadable(context));
+export async function stats(invocation: Invocation): Promise<Report> {
+  const counts = learnStats(await loadReadable(invocation));
   const { total, unsent, ...groups } = counts;
   return plainListing(
-    context,
+    invocation,
     counts,
     total + unsent === 0
       ? []
@@ -250,9 +250,9 @@ export async function stats(context: Context): Promise<Report> {
   );
 }
 
-export async function syncNow(context: Context): Promise<Report> {
-  const { workspace, actor, options } = context;
-  await loadRecords(context, { syncs: false });
+export async function syncNow(invocation: Invocation): Promise<Report> {
+  const { workspace, actor, options } = invocation;
+  await loadRecords(invocation, { syncs: false });
   if (options.dryRun)
     return unchanged(
       'sync',

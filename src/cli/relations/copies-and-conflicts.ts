@@ -14,7 +14,7 @@ import {
   together,
 } from '../../rules/review/supersession.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { type Context, carryOut, loadAnalysis, surroundingsOf } from '../shared/invocation.ts';
+import { carryOut, type Invocation, loadAnalysis, surroundingsOf } from '../shared/invocation.ts';
 import { itemJson, plainListing } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
@@ -22,8 +22,8 @@ const MOST_MEMBERS = 5;
 
 const lineOf = ({ status, id, title }: Knowledge) => visibleLine(`${status.padEnd(8)}${id}  ${title}`);
 
-export async function listGroups(context: Context): Promise<Report> {
-  const { groups } = await loadAnalysis(context);
+export async function listGroups(invocation: Invocation): Promise<Report> {
+  const { groups } = await loadAnalysis(invocation);
   const lines = groups.flatMap(({ kind, members }) => [
     `${plural(members.length, 'item')}, ${kind}, the best first:`,
     ...indented(firstFew(members, MOST_MEMBERS, lineOf)),
@@ -34,26 +34,26 @@ export async function listGroups(context: Context): Promise<Report> {
     best: members[0]?.id,
     title: members[0]?.title,
   }));
-  return plainListing(context, { groups: json }, lines, 'No copies in the pool or the Library.');
+  return plainListing(invocation, { groups: json }, lines, 'No copies in the pool or the Library.');
 }
 
-export async function listConflicts(context: Context): Promise<Report> {
-  const analysis = await loadAnalysis(context);
-  const surroundings = surroundingsOf(context, analysis);
+export async function listConflicts(invocation: Invocation): Promise<Report> {
+  const analysis = await loadAnalysis(invocation);
+  const surroundings = surroundingsOf(invocation, analysis);
   const pairs = analysis.conflicts.map(({ sides, reason }) => ({
     ids: sides.map(({ id }) => id),
     reason,
     items: sides.map((item) => itemJson(item, surroundings)),
   }));
   return plainListing(
-    context,
+    invocation,
     { pairs },
     analysis.conflicts.flatMap(({ sides, reason }) => [visibleLine(reason), ...indented(sides.map(lineOf))]),
     'No conflicts in the pool or the Library.',
   );
 }
 
-function find({ workspace: { snapshot } }: Context, name: string, command: string): Knowledge {
+function find({ workspace: { snapshot } }: Invocation, name: string, command: string): Knowledge {
   const current = [...snapshot.entries.filter(({ status }) => status !== 'rejected'), ...snapshot.lessons];
   return resolveId(current, name, `\`assay ${command}\` shows the ids.`);
 }
@@ -66,50 +66,50 @@ function membersWith(analysis: Analysis, item: Knowledge): Knowledge[] {
 }
 
 export async function keepOfGroup(
-  context: Context,
+  invocation: Invocation,
   name: string,
   { best }: { best?: boolean },
 ): Promise<Report> {
-  const analysis = await loadAnalysis(context);
-  const named = find(context, name, 'duplicates');
+  const analysis = await loadAnalysis(invocation);
+  const named = find(invocation, name, 'duplicates');
   const members = membersWith(analysis, named);
   const kept = best ? (members[0] ?? named) : named;
   return carryOut(
-    context,
+    invocation,
     planSuperseding(
-      context.workspace.snapshot,
+      invocation.workspace.snapshot,
       kept,
       members.filter((item) => item !== kept),
-      context.actor,
+      invocation.actor,
     ),
   );
 }
 
 export async function rejectGroup(
-  context: Context,
+  invocation: Invocation,
   name: string,
   { reason }: { reason: string },
 ): Promise<Report> {
-  const analysis = await loadAnalysis(context);
-  const members = membersWith(analysis, find(context, name, 'duplicates'));
+  const analysis = await loadAnalysis(invocation);
+  const members = membersWith(analysis, find(invocation, name, 'duplicates'));
   return carryOut(
-    context,
+    invocation,
     planDecision(
-      context.workspace.snapshot,
+      invocation.workspace.snapshot,
       { verb: 'reject', reason: parseReason(reason) },
       members,
-      context.actor,
+      invocation.actor,
     ),
   );
 }
 
 export const resolveConflicts =
   (how: 'keep' | 'allow') =>
-  async (context: Context, name: string, otherName: string | undefined): Promise<Report> => {
-    const { workspace, actor } = context;
-    const analysis = await loadAnalysis(context);
-    const item = find(context, name, 'conflicts');
-    const other = otherName === undefined ? null : find(context, otherName, 'conflicts');
+  async (invocation: Invocation, name: string, otherName: string | undefined): Promise<Report> => {
+    const { workspace, actor } = invocation;
+    const analysis = await loadAnalysis(invocation);
+    const item = find(invocation, name, 'conflicts');
+    const other = otherName === undefined ? null : find(invocation, otherName, 'conflicts');
     const conflicts = (analysis.conflictsOf.get(item.id) ?? []).filter(
       (conflict) => !other || analysis.conflictsOf.get(other.id)?.includes(conflict),
     );
@@ -125,7 +125,7 @@ export const resolveConflicts =
     );
     if (!first) throw new Refusal(`${item.id} has no such conflict. \`assay conflicts\` lists them.`);
     return carryOut(
-      context,
+      invocation,
       together(
         first,
         more,

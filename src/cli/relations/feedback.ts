@@ -1,24 +1,24 @@
 import { retrying } from '../../lib/base/errors.ts';
 import { planFeedback } from '../../rules/usage/feedback.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { type Context, carryOut } from '../shared/invocation.ts';
+import { carryOut, type Invocation } from '../shared/invocation.ts';
 import { findItems } from '../shared/item-lookup.ts';
 import type { Report } from '../shared/output.ts';
 
 export const feedback = (
-  context: Context,
+  invocation: Invocation,
   name: string,
   { helpful = false }: { helpful?: boolean },
 ): Promise<Report> =>
   retrying(async () => {
-    const [item] = (await findItems(context, 'library', [name])) as [Knowledge];
+    const [item] = (await findItems(invocation, 'library', [name])) as [Knowledge];
     const { fields, maturity, ...plan } = planFeedback(
-      context.workspace.snapshot,
+      invocation.workspace.snapshot,
       item,
       helpful,
-      context.actor,
+      invocation.actor,
     );
-    const report = await carryOut(context, plan);
+    const report = await carryOut(invocation, plan);
     return {
       ...report,
       json: () => ({

@@ -19,8 +19,8 @@ import { editText } from '../../workspace/system/editor.ts';
 import { readInput } from '../../workspace/system/input.ts';
 import { ask, canAsk } from '../shared/interaction.ts';
 import {
-  type Context,
   carryOut,
+  type Invocation,
   isInteractive,
   load,
   loadAnalysis,
@@ -30,26 +30,26 @@ import {
 import { type Among, findItems } from '../shared/item-lookup.ts';
 import type { Report } from '../shared/output.ts';
 
-const apply = (context: Context, intent: Intent, items: readonly Item[]) =>
-  carryOut(context, planDecision(context.workspace.snapshot, intent, items, context.actor));
+const apply = (invocation: Invocation, intent: Intent, items: readonly Item[]) =>
+  carryOut(invocation, planDecision(invocation.workspace.snapshot, intent, items, invocation.actor));
 
 const listed = (flags: readonly Flag[]) =>
   flags.map(({ name, evidence }) => `\n  ${name}: ${evidence}`).join('');
 
 /** A flagged item is left out of a bulk approval. Alone, it takes a confirmation. */
 async function screenFlags(
-  context: Context,
+  invocation: Invocation,
   verb: Verb,
   items: readonly Item[],
 ): Promise<{ passed: Item[]; left: Item[] }> {
   const vouches = items.some(
-    (item) => needsVouching(verb, item) && !whyNot(context.workspace.snapshot, verb, item, 'command'),
+    (item) => needsVouching(verb, item) && !whyNot(invocation.workspace.snapshot, verb, item, 'command'),
   );
   // A promotion by command vouches for nothing, so no confirmation can stand in for the approval.
   const confirms = items.length === 1 && verb !== 'promote';
-  if (!vouches || (confirms && context.options.yes)) return { passed: [...items], left: [] };
-  const analysis = await loadAnalysis(context);
-  const flagsIn = (item: Item) => flagsToConfirm(verb, item, surroundingsOf(context, analysis));
+  if (!vouches || (confirms && invocation.options.yes)) return { passed: [...items], left: [] };
+  const analysis = await loadAnalysis(invocation);
+  const flagsIn = (item: Item) => flagsToConfirm(verb, item, surroundingsOf(invocation, analysis));
   const left = items.filter((item) => flagsIn(item).length > 0);
   const [first] = left;
   if (first && left.length === items.length) {
@@ -64,17 +64,17 @@ async function screenFlags(
 export const decide =
   (among: Among, verb: Exclude<Verb, 'edit'>) =>
   async (
-    context: Context,
+    invocation: Invocation,
     names: string[],
     { note, reason = '' }: { note?: string; reason?: string },
   ): Promise<Report> => {
     const { passed, left } = await screenFlags(
-      context,
+      invocation,
       verb,
-      await findItems(context, among, names, verb === 'restore'),
+      await findItems(invocation, among, names, verb === 'restore'),
     );
     const report = await apply(
-      context,
+      invocation,
       verb === 'reject' ? { verb, reason: parseReason(reason) } : { verb, note },
       passed,
     );
@@ -87,22 +87,22 @@ export const decide =
 
 export const edit =
   (among: Among) =>
-  async (context: Context, name: string, { file }: { file?: string }) => {
-    const [item] = (await findItems(context, among, [name])) as [Exclude<Item, { kind: 'constraint' }>];
-    const reason = whyNot(context.workspace.snapshot, 'edit', item, 'command');
+  async (invocation: Invocation, name: string, { file }: { file?: string }) => {
+    const [item] = (await findItems(invocation, among, [name])) as [Exclude<Item, { kind: 'constraint' }>];
+    const reason = whyNot(invocation.workspace.snapshot, 'edit', item, 'command');
     if (reason) throw new Refusal(`${item.id} ${reason}`);
     const save = async (text: string) =>
       isUnchanged(item, text)
         ? unchanged('edit', 'The text is as it was.')
-        : apply(context, { verb: 'edit', text }, [item]);
+        : apply(invocation, { verb: 'edit', text }, [item]);
     if (file !== undefined) return save(await readInput(file));
-    if (!isInteractive(context))
+    if (!isInteractive(invocation))
       throw new Refusal(
         'There is no terminal for an editor. Give the new text with --file FILE, or --file - for standard input.',
       );
 
     return editText(
-      context.workspace.stateFolder,
+      invocation.workspace.stateFolder,
       editorFileName(item),
       editableText(item),
       (work) => work(),
@@ -110,15 +110,15 @@ export const edit =
     );
   };
 
-export async function shareLesson(context: Context, name: string): Promise<Report> {
-  await load(context, 'pool', 'library');
-  const { snapshot } = context.workspace;
+export async function shareLesson(invocation: Invocation, name: string): Promise<Report> {
+  await load(invocation, 'pool', 'library');
+  const { snapshot } = invocation.workspace;
   return carryOut(
-    context,
+    invocation,
     planShare(
       snapshot,
       resolveId(snapshot.lessons, name, '`assay library list` shows the ids.'),
-      context.actor,
+      invocation.actor,
     ),
   );
 }

@@ -11,7 +11,7 @@ import {
 import { scorecardOf } from '../../rules/details/scorecard.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
-import { type Context, loadAnalysis, surroundingsOf } from '../shared/invocation.ts';
+import { type Invocation, loadAnalysis, surroundingsOf } from '../shared/invocation.ts';
 import { type Among, findItems } from '../shared/item-lookup.ts';
 import { itemJson, problemWarnings } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
@@ -29,16 +29,16 @@ function storedJson(item: Item): object {
 export const show =
   (among: Among) =>
   async (
-    context: Context,
+    invocation: Invocation,
     name: string,
     { reveal = false, related = false }: { reveal?: boolean; related?: boolean },
   ): Promise<Report> => {
-    const { workspace } = context;
-    const [item] = (await findItems(context, among, [name])) as [Item];
+    const { workspace } = invocation;
+    const [item] = (await findItems(invocation, among, [name])) as [Item];
     workspace.chain.refresh();
     if (item.kind === 'lesson') await workspace.load(['citations']);
-    const analysis = related ? await loadAnalysis(context) : null;
-    const surroundings = surroundingsOf(context, analysis);
+    const analysis = related ? await loadAnalysis(invocation) : null;
+    const surroundings = surroundingsOf(invocation, analysis);
     const flags = flagsOf(item, surroundings);
     const neighbours = analysis && item.kind !== 'constraint' ? neighbourFacts(analysis, item) : [];
     const facts = factsOf(item, surroundings);

@@ -1,6 +1,6 @@
 import { inPriorityOrder, needsPerson } from '../../rules/review/priority.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
-import { type Context, load } from '../shared/invocation.ts';
+import { type Invocation, load } from '../shared/invocation.ts';
 import { type ListingOptions, listing } from '../shared/listing.ts';
 
 interface ListOptions extends ListingOptions {
@@ -11,7 +11,7 @@ interface ListOptions extends ListingOptions {
 }
 
 function list(
-  context: Context,
+  invocation: Invocation,
   items: readonly Item[],
   { status, tier, store, unreviewed, ...options }: ListOptions,
   whenEmpty: string,
@@ -24,37 +24,37 @@ function list(
       (!unreviewed || needsPerson(item)),
   );
   const why = items.length > 0 ? `None of the ${items.length} matches.` : whenEmpty;
-  return listing(context, inPriorityOrder(wanted), options, why);
+  return listing(invocation, inPriorityOrder(wanted), options, why);
 }
 
-export async function listPool(context: Context, options: ListOptions) {
-  await load(context, 'pool');
+export async function listPool(invocation: Invocation, options: ListOptions) {
+  await load(invocation, 'pool');
   return list(
-    context,
-    context.workspace.snapshot.entries,
+    invocation,
+    invocation.workspace.snapshot.entries,
     options,
     'The pool is empty. `assay library list` shows what is live.',
   );
 }
 
-export const listGate = (context: Context, options: ListOptions) =>
-  listPool(context, { ...options, status: 'pending', unreviewed: true });
+export const listGate = (invocation: Invocation, options: ListOptions) =>
+  listPool(invocation, { ...options, status: 'pending', unreviewed: true });
 
-export async function listLibrary(context: Context, options: ListOptions) {
-  await load(context, 'library');
+export async function listLibrary(invocation: Invocation, options: ListOptions) {
+  await load(invocation, 'library');
   return list(
-    context,
-    context.workspace.snapshot.lessons,
+    invocation,
+    invocation.workspace.snapshot.lessons,
     options,
     'No lessons in .agents/learnings, .agents/patterns or another memory store.',
   );
 }
 
-export async function listConstraints(context: Context, options: ListOptions) {
-  await load(context, 'constraints');
+export async function listConstraints(invocation: Invocation, options: ListOptions) {
+  await load(invocation, 'constraints');
   return list(
-    context,
-    context.workspace.snapshot.constraints,
+    invocation,
+    invocation.workspace.snapshot.constraints,
     options,
     'No constraints in .agents/constraints/index.json.',
   );

@@ -1,7 +1,7 @@
 import { withMarks } from '../../lib/text/safe-text.ts';
 import { agreeTo, consents } from '../../workspace/system/state-file.ts';
 import { ask, canAsk } from './interaction.ts';
-import type { Context } from './invocation.ts';
+import type { Invocation } from './invocation.ts';
 
 export const listed = (commands: readonly string[]): string =>
   commands.map((command) => `\n  ${command.replaceAll('\n', '\n    ')}`).join('');
@@ -11,7 +11,7 @@ export const askForAgreement = (work: string, commands: readonly string[]): stri
 
 /** Nothing that the repository names is run until the user has seen it and agreed. */
 export async function mayRun(
-  { workspace, options }: Context,
+  { workspace, options }: Invocation,
   work: string,
   commands: readonly string[],
 ): Promise<boolean> {

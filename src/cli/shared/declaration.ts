@@ -3,11 +3,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { AGENT_FILES } from '../../model/paths.ts';
 import type { Purpose } from '../../workspace/load/scan.ts';
-import type { Context, GlobalOptions } from './invocation.ts';
+import type { GlobalOptions, Invocation } from './invocation.ts';
 import { printReport, type Report } from './output.ts';
 
 export type Handler<Args extends unknown[]> = (
-  context: Context,
+  invocation: Invocation,
   ...args: Args
 ) => Promise<Report | undefined>;
 
@@ -15,8 +15,8 @@ export type Handler<Args extends unknown[]> = (
 export function runs<Args extends unknown[]>(load: () => Promise<Handler<Args>>, purpose?: Purpose) {
   return async (...all: unknown[]): Promise<void> => {
     const options = (all.pop() as Command).optsWithGlobals<GlobalOptions>();
-    const [{ openContext }, handler] = await Promise.all([import('./invocation.ts'), load()]);
-    const report = await handler(openContext(options, purpose), ...(all as Args));
+    const [{ openInvocation }, handler] = await Promise.all([import('./invocation.ts'), load()]);
+    const report = await handler(openInvocation(options, purpose), ...(all as Args));
     if (!report) return;
     printReport(report, options.json === true);
     // Left to itself, Node would first wait for the optimizing compiler to finish.
@@ -60,7 +60,7 @@ export function withOwnAction(command: Command, action: ReturnType<typeof runs>)
     });
 }
 
-export function share(text: string): number {
+export function fraction(text: string): number {
   if (!/^(?:0?\.\d+|[01](?:\.0+)?)$/.test(text)) throw new InvalidArgumentError('Give a number from 0 to 1.');
   return Number(text);
 }

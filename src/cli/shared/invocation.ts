@@ -20,7 +20,7 @@ export interface GlobalOptions {
   trustCommands?: boolean;
 }
 
-export interface Context {
+export interface Invocation {
   options: GlobalOptions;
   workspace: Workspace;
   actor: Actor;
@@ -28,43 +28,43 @@ export interface Context {
   isOffline?: boolean;
 }
 
-export const openContext = (options: GlobalOptions, purpose?: Purpose): Context => ({
+export const openInvocation = (options: GlobalOptions, purpose?: Purpose): Invocation => ({
   options,
   workspace: new Workspace(findRoot(options.root), purpose),
   actor: actorFor('command'),
 });
 
-export const isInteractive = ({ options }: Context): boolean =>
+export const isInteractive = ({ options }: Invocation): boolean =>
   Boolean(process.stdin.isTTY && process.stdout.isTTY && !options.json);
 
 /** Finishes any interrupted change, then reads the settings and these areas. */
-export async function load({ workspace, options }: Context, ...areas: Area[]): Promise<void> {
+export async function load({ workspace, options }: Invocation, ...areas: Area[]): Promise<void> {
   const recovered = options.dryRun ? null : await workspace.recover();
   if (recovered) warn(recovered);
   await workspace.load(['settings', ...areas]);
 }
 
 /** Syncs with Paperclip, if there is one, and warns of what stands in the way. */
-export async function sync(context: Context): Promise<void> {
-  if (context.options.dryRun || context.isOffline) return;
+export async function sync(invocation: Invocation): Promise<void> {
+  if (invocation.options.dryRun || invocation.isOffline) return;
   const { syncLearn, syncWarnings } = await import('../../operations/learn/sync.ts');
-  const result = await syncLearn(context.workspace, context.actor);
-  context.isOffline = result?.failure !== undefined;
+  const result = await syncLearn(invocation.workspace, invocation.actor);
+  invocation.isOffline = result?.failure !== undefined;
   syncWarnings(result).forEach(warn);
 }
 
 /** Commits a plan, or with `--dry-run` checks and shows it. */
-export async function carryOut(context: Context, decided: Plan): Promise<Report> {
-  const { workspace, options, actor } = context;
+export async function carryOut(invocation: Invocation, decided: Plan): Promise<Report> {
+  const { workspace, options, actor } = invocation;
   const { completePlan, permissionFor } = await import('../../operations/change.ts');
   const { questions, grant } = permissionFor(workspace, decided, actor);
-  if (questions.length > 0) await confirm(context, questions.join('\n'));
+  if (questions.length > 0) await confirm(invocation, questions.join('\n'));
   if (!options.dryRun) grant();
   const plan = await completePlan(workspace, decided, actor.now);
   const header = options.dryRun ? await workspace.check(plan) : await workspace.commit(plan, actor);
   if (header && plan.steps.some(({ path }) => path === outboxPath(workspace.stateFolder))) {
-    if (context.isOffline) warn('The change is kept, and will be sent later.');
-    await sync(context);
+    if (invocation.isOffline) warn('The change is kept, and will be sent later.');
+    await sync(invocation);
   }
   const steps = plan.steps.map(summarizeStep);
   return {
@@ -96,13 +96,13 @@ export async function carryOut(context: Context, decided: Plan): Promise<Report>
 }
 
 /** Reads the pool and the Library, and works out the facts across them. */
-export async function loadAnalysis(context: Context): Promise<Analysis> {
-  await load(context, 'pool', 'library', 'citations', 'constraints');
-  return (await import('../../operations/relations/analysis.ts')).analyzeWorkspace(context.workspace);
+export async function loadAnalysis(invocation: Invocation): Promise<Analysis> {
+  await load(invocation, 'pool', 'library', 'citations', 'constraints');
+  return (await import('../../operations/relations/analysis.ts')).analyzeWorkspace(invocation.workspace);
 }
 
 export const surroundingsOf = (
-  { workspace, actor }: Context,
+  { workspace, actor }: Invocation,
   analysis: Analysis | null = null,
 ): Surroundings => ({ snapshot: workspace.snapshot, analysis, now: actor.now });
 
@@ -112,14 +112,18 @@ export const unchanged = (action: string, summary: string): Report => ({
 });
 
 /** Goes on only with `--yes`, in a dry run, or when a person says so. */
-export async function confirm({ options }: Context, what: string): Promise<void> {
+export async function confirm({ options }: Invocation, what: string): Promise<void> {
   if (options.yes || options.dryRun || (canAsk() && (await ask(`${visible(what)}\nGo ahead?`)))) return;
   throw new Refusal(canAsk() ? 'Nothing was changed.' : `${what}\nAdd --yes to go ahead.`);
 }
 
 /** For plans that may turn out to have nothing to write. */
-export async function carryOutIfAny(context: Context, plan: Plan, otherwise = plan.summary): Promise<Report> {
-  if (plan.steps.length > 0) return carryOut(context, plan);
+export async function carryOutIfAny(
+  invocation: Invocation,
+  plan: Plan,
+  otherwise = plan.summary,
+): Promise<Report> {
+  if (plan.steps.length > 0) return carryOut(invocation, plan);
   const report = unchanged(plan.action, otherwise);
   return { ...report, json: () => ({ ...report.json(), items: plan.subjects }) };
 }

@@ -1,13 +1,13 @@
 import { resolveId } from '../../model/lessons/ids.ts';
-import { entryPath, POOL_FOLDERS, STORE, slug, stemOf } from '../../model/paths.ts';
+import { AGENTS_FOLDER, entryPath, POOL_FOLDERS, slug, stemOf } from '../../model/paths.ts';
 import { rejectedIdStart } from '../../rules/review/library.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
-import { type Context, load } from './invocation.ts';
+import { type Invocation, load } from './invocation.ts';
 
 export type Among = 'pool' | 'library' | 'constraint';
 
 /** Reads only the named entries, and the Library files that they could become. Says whether that is enough. */
-async function loadExactEntries({ workspace }: Context, names: readonly string[]): Promise<boolean> {
+async function loadExactEntries({ workspace }: Invocation, names: readonly string[]): Promise<boolean> {
   await workspace.refresh(names.flatMap((name) => POOL_FOLDERS.map((folder) => entryPath(folder, name))));
   const { entries } = workspace.snapshot;
   if (!names.every((name) => entries.some(({ id }) => id === name))) return false;
@@ -21,13 +21,15 @@ async function loadExactEntries({ workspace }: Context, names: readonly string[]
   return true;
 }
 
-async function loadExactLessons({ workspace }: Context, names: readonly string[]): Promise<boolean> {
-  const paths = names.map((name) => `${STORE}/${name}.md`);
+async function loadExactLessons({ workspace }: Invocation, names: readonly string[]): Promise<boolean> {
+  const paths = names.map((name) => `${AGENTS_FOLDER}/${name}.md`);
   await workspace.refresh(paths);
   if (!names.every((name) => workspace.snapshot.lessons.some(({ id }) => id === name))) return false;
   // The files that a split would have to keep clear of.
   await workspace.refresh(
-    workspace.pathsIn('library').filter((path) => names.some((name) => path.startsWith(`${STORE}/${name}-`))),
+    workspace
+      .pathsIn('library')
+      .filter((path) => names.some((name) => path.startsWith(`${AGENTS_FOLDER}/${name}-`))),
   );
   // Earlier rejections of these files, whose ids a new one must not take.
   const prefixes = paths.map(rejectedIdStart);
@@ -39,17 +41,18 @@ async function loadExactLessons({ workspace }: Context, names: readonly string[]
 
 /** The items that the arguments name. Full ids are found without loading the store. */
 export async function findItems(
-  context: Context,
+  invocation: Invocation,
   among: Among,
   names: readonly string[],
   isRestoring = false,
 ): Promise<Item[]> {
-  const { workspace } = context;
+  const { workspace } = invocation;
   // Rejecting a lesson retires its constraints, so those are always read.
-  await load(context, 'constraints');
+  await load(invocation, 'constraints');
   if (among !== 'constraint') {
     const isEnough =
-      (await loadExactEntries(context, names)) || (!isRestoring && (await loadExactLessons(context, names)));
+      (await loadExactEntries(invocation, names)) ||
+      (!isRestoring && (await loadExactLessons(invocation, names)));
     if (!isEnough) await workspace.load(['pool', 'library']);
     // Another rejection of the same text would keep a restored lesson out of the context.
     else if (isRestoring && workspace.snapshot.entries.some(({ original }) => original))

@@ -9,7 +9,7 @@ import type { Surroundings } from '../../rules/flags/kinds.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
 import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
 import { AGENTS_STORE } from '../../stores/agents/lesson-files.ts';
-import { type Context, loadAnalysis, surroundingsOf } from './invocation.ts';
+import { type Invocation, loadAnalysis, surroundingsOf } from './invocation.ts';
 import type { Report } from './output.ts';
 
 export type Listed = Item | Document;
@@ -83,13 +83,16 @@ export function problemWarnings(problems: readonly Problem[]): string[] {
 
 /** Plain listings show what each item tells by itself. JSON, and a filter by flag, need the facts across items too. */
 export async function listing(
-  context: Context,
+  invocation: Invocation,
   found: readonly Listed[],
   { limit, flag }: ListingOptions,
   whenEmpty: string,
 ): Promise<Report> {
-  const { workspace, options } = context;
-  const surroundings = surroundingsOf(context, options.json || flag ? await loadAnalysis(context) : null);
+  const { workspace, options } = invocation;
+  const surroundings = surroundingsOf(
+    invocation,
+    options.json || flag ? await loadAnalysis(invocation) : null,
+  );
   const items = flag
     ? found.filter((item) => flagsOf(item, surroundings).some(({ name }) => name === flag))
     : found;
@@ -121,7 +124,7 @@ export async function listing(
 
 /** A listing of anything but items, with the problems met on the way. */
 export function plainListing(
-  { workspace }: Context,
+  { workspace }: Invocation,
   json: object,
   lines: string[],
   whenEmpty: string,

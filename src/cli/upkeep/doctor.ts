@@ -4,17 +4,17 @@ import { planRepair } from '../../rules/review/doctor.ts';
 import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import { existingAgentFiles } from '../../workspace/project/agent-files.ts';
 import { findChecks } from '../../workspace/project/checks.ts';
-import { ignoredStoreWarnings, missingHookWarnings } from '../../workspace/project/git-setup.ts';
+import { ignoredFolderWarnings, missingHookWarnings } from '../../workspace/project/git-setup.ts';
 import { readNotes } from '../../workspace/project/notes.ts';
-import { type Context, carryOut, load } from '../shared/invocation.ts';
+import { carryOut, type Invocation, load } from '../shared/invocation.ts';
 import { problemJson } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
-export async function doctor(context: Context, { fix }: { fix?: boolean }): Promise<Report> {
-  const { workspace, actor } = context;
-  await load(context, ...ALL_AREAS);
+export async function doctor(invocation: Invocation, { fix }: { fix?: boolean }): Promise<Report> {
+  const { workspace, actor } = invocation;
+  await load(invocation, ...ALL_AREAS);
   const plan = fix ? planRepair(workspace.snapshot, actor) : null;
-  const repair = plan && (await carryOut(context, plan));
+  const repair = plan && (await carryOut(invocation, plan));
   workspace.chain.refresh();
   const sources = [
     ...existingAgentFiles(workspace.root).problems,
@@ -33,7 +33,7 @@ export async function doctor(context: Context, { fix }: { fix?: boolean }): Prom
     plural(constraints.length, 'constraint'),
   ];
   const warnings = [
-    ...ignoredStoreWarnings(workspace.root),
+    ...ignoredFolderWarnings(workspace.root),
     ...(constraints.some(({ status }) => status === 'active') ? missingHookWarnings(workspace.root) : []),
   ];
   return {

@@ -1,22 +1,25 @@
 import { resolveId } from '../../model/lessons/ids.ts';
 import { type Direction, decisionFor, historyOf, planReversal } from '../../rules/review/undo.ts';
-import { type Context, carryOut, load } from '../shared/invocation.ts';
+import { carryOut, type Invocation, load } from '../shared/invocation.ts';
 import { problemJson, problemWarnings, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
-export const reverse = (direction: Direction) => async (context: Context, name: string | undefined) => {
-  const { journal } = context.workspace;
-  await load(context);
+export const reverse = (direction: Direction) => async (invocation: Invocation, name: string | undefined) => {
+  const { journal } = invocation.workspace;
+  await load(invocation);
   const history = historyOf(journal.headers());
   const chosen =
     name === undefined ? undefined : resolveId(history.decisions, name, '`assay log` shows the decisions.');
   const decision = decisionFor(direction, history, chosen);
-  return carryOut(context, planReversal(direction, decision, journal.stepsOf(decision.id), context.actor));
+  return carryOut(
+    invocation,
+    planReversal(direction, decision, journal.stepsOf(decision.id), invocation.actor),
+  );
 };
 
-export async function log(context: Context, { limit }: { limit?: number }): Promise<Report> {
-  const { workspace } = context;
-  await load(context);
+export async function log(invocation: Invocation, { limit }: { limit?: number }): Promise<Report> {
+  const { workspace } = invocation;
+  await load(invocation);
   const decisions = historyOf(workspace.journal.headers()).decisions.slice(0, limit);
   const problems = [...workspace.problems(), ...workspace.journalProblems()];
   return {

@@ -4,13 +4,13 @@ import { CONSTRAINT_STATUSES, ENTRY_STATUSES } from '../../model/vocabulary.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
 import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import { Workspace } from '../../workspace/workspace.ts';
-import { type Context, isInteractive, load } from '../shared/invocation.ts';
+import { type Invocation, isInteractive, load } from '../shared/invocation.ts';
 import { problemJson, problemWarnings, tallyLines } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
-async function summary(context: Context): Promise<Report> {
-  await load(context, ...ALL_AREAS);
-  const { root, snapshot } = context.workspace;
+async function summary(invocation: Invocation): Promise<Report> {
+  await load(invocation, ...ALL_AREAS);
+  const { root, snapshot } = invocation.workspace;
   const tally = (items: readonly { status: string }[], statuses: readonly string[]) =>
     Object.fromEntries(
       statuses.map((status) => [status, items.filter((item) => item.status === status).length]),
@@ -20,7 +20,7 @@ async function summary(context: Context): Promise<Report> {
     library: { live: snapshot.lessons.length, unreviewed: snapshot.lessons.filter(needsPerson).length },
     constraints: tally(snapshot.constraints, CONSTRAINT_STATUSES),
   };
-  const problems = context.workspace.problems();
+  const problems = invocation.workspace.problems();
   return {
     json: () => ({ root, ...counts, problems: problems.map(problemJson) }),
     text: () => [
@@ -38,23 +38,24 @@ export type RunApp = ((workspace: Workspace) => Promise<void>) | null;
 /** The app on a terminal, and a summary anywhere else. */
 export const open =
   (runApp: RunApp) =>
-  async (context: Context): Promise<Report | undefined> => {
-    if (!runApp || !isInteractive(context) || process.env.TERM === 'dumb') return summary(context);
-    if (context.options.dryRun)
+  async (invocation: Invocation): Promise<Report | undefined> => {
+    if (!runApp || !isInteractive(invocation) || process.env.TERM === 'dumb') return summary(invocation);
+    if (invocation.options.dryRun)
       throw new Refusal('--dry-run is for commands. In the app, u undoes any decision.');
-    await runApp(context.workspace);
+    await runApp(invocation.workspace);
     return undefined;
   };
 
 export const demo =
   (runApp: RunApp) =>
   async (
-    context: Context,
+    invocation: Invocation,
     folder: string | undefined,
     { ifEmpty }: { ifEmpty?: boolean },
   ): Promise<Report | undefined> => {
-    const { workspace, actor, options } = context;
-    if (ifEmpty && ALL_AREAS.some((area) => workspace.pathsIn(area).length > 0)) return open(runApp)(context);
+    const { workspace, actor, options } = invocation;
+    if (ifEmpty && ALL_AREAS.some((area) => workspace.pathsIn(area).length > 0))
+      return open(runApp)(invocation);
     if (options.dryRun)
       throw new Refusal('demo has no dry run: it only ever writes into a new or empty folder.');
     const [{ createScratchRepository }, { demoRepository }] = await Promise.all([
@@ -62,7 +63,7 @@ export const demo =
       import('../../operations/demo/repository.ts'),
     ]);
     const root = createScratchRepository(folder, demoRepository(actor.now));
-    if (isInteractive(context)) await open(runApp)({ ...context, workspace: new Workspace(root) });
+    if (isInteractive(invocation)) await open(runApp)({ ...invocation, workspace: new Workspace(root) });
     return {
       json: () => ({ root }),
       text: () => [visibleLine(`The demo is in ${root}. Open it with: assay --root ${root}`)],

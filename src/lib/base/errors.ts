@@ -2,7 +2,7 @@
 export class Refusal extends Error {}
 
 /** A file was not as a plan expected it: someone else has written it. */
-export class Conflict extends Refusal {
+export class ChangedOnDisk extends Refusal {
   readonly path: string;
 
   constructor(path: string, message: string) {
@@ -37,7 +37,7 @@ export async function retrying<T>(attempt: () => Promise<T>): Promise<T> {
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof Conflict) || count === MOST_ATTEMPTS) throw error;
+      if (!(error instanceof ChangedOnDisk) || count === MOST_ATTEMPTS) throw error;
     }
   }
 }

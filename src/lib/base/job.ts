@@ -5,18 +5,18 @@ export interface Progress {
 }
 
 /** A long pure computation. It yields as it goes, so that its caller can draw progress, or stop. */
-export type Work<Result> = Generator<Progress, Result, void>;
+export type Job<Result> = Generator<Progress, Result, void>;
 
-export function* forEach<T>(label: string, items: readonly T[], visit: (item: T) => void): Work<void> {
+export function* forEach<T>(label: string, items: readonly T[], visit: (item: T) => void): Job<void> {
   for (const [done, item] of items.entries()) {
     visit(item);
     yield { label, done: done + 1, total: items.length };
   }
 }
 
-export function finish<Result>(work: Work<Result>): Result {
+export function finish<Result>(job: Job<Result>): Result {
   for (;;) {
-    const step = work.next();
+    const step = job.next();
     if (step.done) return step.value;
   }
 }

@@ -82,8 +82,10 @@ export function withText(content: Content, text: string): Content {
   const stored = encode(content).toString('latin1', bom.length).split(newline);
   const lines = content.text.split('\n');
   if (stored.length !== lines.length) throw new Unreadable('holds bytes that are no text. Save it as UTF-8.');
-  const placesOf = groupsOf(lines.keys(), (at) => lines[at]);
-  const written = text.split('\n').map((line) => stored[placesOf.get(line)?.shift() ?? -1] ?? asBytes(line));
+  const positionsOf = groupsOf(lines.keys(), (at) => lines[at]);
+  const written = text
+    .split('\n')
+    .map((line) => stored[positionsOf.get(line)?.shift() ?? -1] ?? asBytes(line));
   return decode(Buffer.from(bom + written.join(newline), 'latin1'));
 }
 

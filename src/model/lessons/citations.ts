@@ -1,7 +1,7 @@
 import { parseTime } from '../../lib/base/time.ts';
 import { parseJsonLines } from '../../lib/formats/json-lines.ts';
 import { toNumber, toText } from '../../lib/formats/lenient-fields.ts';
-import { withinStore } from '../paths.ts';
+import { withinAgentsFolder } from '../paths.ts';
 
 export interface Citations {
   /** By the cited file's path within the store. */
@@ -30,7 +30,7 @@ export function parseCitations(source: string): { citations: Citations; badLines
   for (const record of records) {
     const time = parseTime(record.cited_at);
     if (time === null) continue;
-    const path = withinStore(toText(record.artifact_path));
+    const path = withinAgentsFolder(toText(record.artifact_path));
     const { count = 0, last = 0 } = byPath.get(path) ?? {};
     byPath.set(path, { count: count + 1, last: Math.max(last, time) });
     since = Math.min(since ?? time, time);

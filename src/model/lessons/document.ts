@@ -9,7 +9,15 @@ import { describeBadLines, parseJsonLines } from '../../lib/formats/json-lines.t
 import { parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
 import { cleanHeading, titleOf } from '../../lib/formats/title.ts';
 import type { WorkItem } from '../flywheel/work-queue.ts';
-import { BELIEF_BOOK, FINDINGS, isFindingPath, libraryIdOf, STORE, stemOf, WORK_QUEUE } from '../paths.ts';
+import {
+  AGENTS_FOLDER,
+  BELIEF_BOOK,
+  FINDINGS,
+  isFindingPath,
+  libraryIdOf,
+  stemOf,
+  WORK_QUEUE,
+} from '../paths.ts';
 
 const CLASS_BY_FOLDER = {
   'planning-rules': 'planning-rule',
@@ -30,7 +38,7 @@ export type DocumentClass =
   (typeof CLASS_BY_FOLDER)[keyof typeof CLASS_BY_FOLDER] | 'finding' | 'belief-book' | 'next-work';
 
 const FOLDERS = Object.entries(CLASS_BY_FOLDER).map(
-  ([folder, name]) => [`${STORE}/${folder}`, name] as const,
+  ([folder, name]) => [`${AGENTS_FOLDER}/${folder}`, name] as const,
 );
 export const DOCUMENT_FOLDERS = FOLDERS.map(([folder]) => folder);
 
@@ -117,7 +125,7 @@ export function parseDocuments(path: string, file: Content): { documents: Docume
   });
   // A session is often stored twice, as Markdown and as JSON, under one name.
   return {
-    documents: [{ ...document, id: path.slice(STORE.length + 1) }],
+    documents: [{ ...document, id: path.slice(AGENTS_FOLDER.length + 1) }],
     faults: describeBadLines(badLines),
   };
 }

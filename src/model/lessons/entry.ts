@@ -27,8 +27,9 @@ export const OWN_METADATA = ['candidate', 'metadata', 'assay'] as const;
 
 const originalSchema = contentSchema.extend({
   path: z.string(),
-  /** For another store than `.agents/`: its Library id, and what was taken out of a shared file. */
+  /** For another store than `.agents/`: its Library id. */
   id: z.string().optional(),
+  /** The `Part` that was taken out of a file, under the name that stored entries give it. */
   share: z.object({ selector: z.string(), records: z.array(storedSchema) }).optional(),
 });
 

@@ -5,7 +5,7 @@ import type { Content } from '../../lib/formats/encoding.ts';
 import type { MarkdownFile } from '../../lib/formats/front-matter.ts';
 import { block, list, number, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
 import { cleanHeading, firstSentence, leadingHeading } from '../../lib/formats/title.ts';
-import { PERSONAL_KEY, stemOf, withinStore } from '../paths.ts';
+import { PERSONAL_KEY, stemOf, withinAgentsFolder } from '../paths.ts';
 import type { Stored } from '../plan/json-records.ts';
 import type { Scope, Tier } from '../vocabulary.ts';
 import { newerVersionAmong } from './entry.ts';
@@ -48,7 +48,7 @@ const markSchema = z.object({
 export type LessonMark = z.infer<typeof markSchema>;
 
 /** Where a lesson is among the other records of its file. */
-export interface Share {
+export interface Part {
   selector: string;
   records: Stored[];
 }
@@ -64,8 +64,8 @@ export interface StoreFile {
 /** What is live in the Library: a file, or records in one. */
 export interface Lesson extends StoreFile {
   kind: 'lesson';
-  /** With a share, `file` is only the record that counts. */
-  share?: Share;
+  /** With a part, `file` is only the record that counts. */
+  part?: Part;
   /** The id of the lesson that this one disputes. */
   contradicts?: string;
   id: string;
@@ -186,8 +186,8 @@ export function placeKeyOf({
   id,
   path,
   scope,
-  share,
-}: Pick<Lesson, 'id' | 'path' | 'scope' | 'share'>): string {
+  part,
+}: Pick<Lesson, 'id' | 'path' | 'scope' | 'part'>): string {
   if (scope === 'personal') return PERSONAL_KEY + id;
-  return share ? `${path}#${id}` : withinStore(path);
+  return part ? `${path}#${id}` : withinAgentsFolder(path);
 }

@@ -173,7 +173,7 @@ function withInserted(text: string, { located, insertBefore }: Opened, added: re
 }
 
 /** `compared` gives the part of a record that must be as a plan expects it. */
-function formatOf(
+function jsonFormatOf(
   whenNew: Container,
   containerFor: (text: string) => Container,
   compared = (record: Record<string, unknown>) => record,
@@ -210,7 +210,7 @@ function formatOf(
   };
 }
 
-export const jsonLinesFormat = formatOf(lines, () => lines);
+export const jsonLinesFormat = jsonFormatOf(lines, () => lines);
 
-export const jsonListFormat = (compared: Parameters<typeof formatOf>[2]): RecordFormat =>
-  formatOf(list, containerOf, compared);
+export const jsonListFormat = (compared: Parameters<typeof jsonFormatOf>[2]): RecordFormat =>
+  jsonFormatOf(list, containerOf, compared);

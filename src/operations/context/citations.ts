@@ -16,7 +16,7 @@ export function recordCitations(
 ): void {
   const lines = selected.map(({ source, relevance }) =>
     JSON.stringify({
-      artifact_path: join(root, source.kind === 'lesson' && source.share ? placeKeyOf(source) : source.path),
+      artifact_path: join(root, source.kind === 'lesson' && source.part ? placeKeyOf(source) : source.path),
       workspace_path: root,
       session_id: session,
       cited_at: formatTime(now),

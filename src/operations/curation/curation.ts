@@ -6,18 +6,23 @@ import { WORK_QUEUE } from '../../model/paths.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
 import { type Survey, surveyNotes } from '../../rules/curation/catalog.ts';
 import type { CurationReport } from '../../rules/curation/report.ts';
-import { assertConfigured, type Inputs, planCuration, type Request } from '../../rules/curation/stages.ts';
+import {
+  assertConfigured,
+  type CurationInputs,
+  type CurationRequest,
+  planCuration,
+} from '../../rules/curation/stages.ts';
 import type { Note } from '../../rules/notes/note.ts';
 import { curatedPartOf } from '../../snapshot/indexes.ts';
 import { commandsOf, findChecks, runChecks, sortCommits } from '../../workspace/project/checks.ts';
 import { readNotes } from '../../workspace/project/notes.ts';
 import { readSearchIndex } from '../../workspace/project/search-index.ts';
 import { repositoryNames } from '../../workspace/system/machine.ts';
-import { runWork } from '../../workspace/system/slices.ts';
+import { runJob } from '../../workspace/system/slices.ts';
 import { consents } from '../../workspace/system/state-file.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
-export interface CurationOptions extends Request {
+export interface CurationOptions extends CurationRequest {
   /** Files and folders to catalogue instead of the usual ones; or notes that are read already. */
   paths?: readonly string[];
   notes?: readonly Note[];
@@ -47,7 +52,7 @@ export async function surveyWorkspace(
   const read = await readNotes(workspace.root);
   return {
     ...read,
-    survey: await runWork(surveyNotes(workspace.snapshot, read.notes, promotionsOf(workspace))),
+    survey: await runJob(surveyNotes(workspace.snapshot, read.notes, promotionsOf(workspace))),
   };
 }
 
@@ -71,8 +76,8 @@ export async function prepareCuration(
   const usesGoals = stages.includes('verify') || stages.includes('index');
   const checks = usesGoals ? findChecks(root, config) : { tests: null, goals: [], problems: [] };
   if (read.notes.some(({ followUps }) => followUps?.length)) await workspace.refresh([WORK_QUEUE]);
-  const plan = (who: Actor, more: Partial<Inputs>, { onProgress, signal }: Watching) => {
-    const inputs: Inputs = {
+  const plan = (who: Actor, more: Partial<CurationInputs>, { onProgress, signal }: Watching) => {
+    const inputs: CurationInputs = {
       notes: read.notes,
       promotions: catalogues ? promotionsOf(workspace) : new Map(),
       repository: repositoryNames(root)[0] ?? '',
@@ -84,7 +89,7 @@ export async function prepareCuration(
       records: [],
       ...more,
     };
-    return runWork(planCuration(curatedPartOf(workspace.snapshot), options, inputs, who), {
+    return runJob(planCuration(curatedPartOf(workspace.snapshot), options, inputs, who), {
       onProgress,
       signal,
     });

@@ -1,7 +1,7 @@
 // What agents have done in the sample project: the lessons they were given, and what they left to do.
 
 import { DAY, formatDay, formatTime } from '../../lib/base/time.ts';
-import { STORE } from '../../model/paths.ts';
+import { AGENTS_FOLDER } from '../../model/paths.ts';
 
 const lines = (records: readonly object[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
@@ -9,7 +9,7 @@ export function sampleActivity(now: number): Record<string, string> {
   const ago = (days: number) => formatTime(now - days * DAY);
   const cited = (path: string, type: string, ...days: number[]) =>
     days.map((day) => ({
-      artifact_path: `${STORE}/${path}.md`,
+      artifact_path: `${AGENTS_FOLDER}/${path}.md`,
       session_id: `session-${day}`,
       cited_at: ago(day),
       citation_type: type,

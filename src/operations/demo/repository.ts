@@ -5,13 +5,13 @@ import { setKeys } from '../../lib/formats/json-patch.ts';
 import { DEFAULT_CONFIG } from '../../model/config.ts';
 import { CANDIDATE_PREFIX, contentHashOf } from '../../model/lessons/essence.ts';
 import {
+  AGENTS_FOLDER,
   CHAIN,
   CONFIG,
   CONSTRAINT_INDEX,
   FINDINGS,
   findingPath,
   LEARN_FILE,
-  STORE,
 } from '../../model/paths.ts';
 import type { Actor } from '../../model/plan/plan.ts';
 import { approve, moveToRejected, type Outcome } from '../../rules/review/pool.ts';
@@ -31,7 +31,7 @@ import { PROJECT_HISTORY } from './project.ts';
 function sampleEntry(sample: SampleEntry, now: number, head: string | null): Outcome {
   const actor: Actor = { name: 'demo', via: 'screen', now: now - sample.hoursAgo * HOUR };
   const source = {
-    path: `${STORE}/forge/${formatDay(actor.now)}-forge.md`,
+    path: `${AGENTS_FOLDER}/forge/${formatDay(actor.now)}-forge.md`,
     position: 0,
     session: '',
     time: actor.now,
@@ -115,7 +115,7 @@ export function demoRepository(now: number): ScratchRepository {
         // Invented records must not reach a real server.
         [CONFIG, `${JSON.stringify({ schema_version: SCHEMA_VERSION, learn: { paperclip: false } })}\n`],
         ...Object.entries({ ...sampleLibrary(day), ...sampleNotes(day, head), ...sampleActivity(now) }).map(
-          ([path, text]) => [`${STORE}/${path}`, text],
+          ([path, text]) => [`${AGENTS_FOLDER}/${path}`, text],
         ),
       ]),
   };

@@ -11,7 +11,7 @@ import { targetsFor } from '../../workspace/project/targets.ts';
 import { textOrNull } from '../../workspace/system/disk.ts';
 import { gitPaths } from '../../workspace/system/git.ts';
 import { repositoryNames } from '../../workspace/system/machine.ts';
-import { runWork } from '../../workspace/system/slices.ts';
+import { runJob } from '../../workspace/system/slices.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 export function knownProspects({ root, snapshot }: Workspace, repository?: string): Prospects {
@@ -31,7 +31,7 @@ export async function allProspects(
 ): Promise<Prospects> {
   const { root } = workspace;
   const files = targetsFor(root, { all: true });
-  const { todos, staleDocs } = await runWork(findInFiles(files, missingFileFinder(root)), {
+  const { todos, staleDocs } = await runJob(findInFiles(files, missingFileFinder(root)), {
     onProgress,
     signal,
   });

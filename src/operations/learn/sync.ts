@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { Conflict, Refusal, Unreadable } from '../../lib/base/errors.ts';
+import { ChangedOnDisk, Refusal, Unreadable } from '../../lib/base/errors.ts';
 import { groupsOf } from '../../lib/base/groups.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
@@ -108,7 +108,7 @@ async function syncOnce(
     snapshot = workspace.snapshot;
   const [doubled] = doubledIdFaults(
     learnLessons(snapshot).flatMap(
-      (lesson) => lesson.share?.records.map(() => toText(JSON.parse(lesson.file.text).id)) ?? [],
+      (lesson) => lesson.part?.records.map(() => toText(JSON.parse(lesson.file.text).id)) ?? [],
     ),
   );
   if (doubled) throw new Unreadable(doubled);
@@ -155,7 +155,7 @@ export async function syncLearn(
         await syncOnce(workspace, server, actor, result);
         return result;
       } catch (error) {
-        if (!(error instanceof Conflict) || attempt === MOST_ATTEMPTS) throw error;
+        if (!(error instanceof ChangedOnDisk) || attempt === MOST_ATTEMPTS) throw error;
       }
     }
   } catch (error) {

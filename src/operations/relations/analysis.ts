@@ -2,7 +2,7 @@ import type { Watching } from '../../lib/base/job.ts';
 import { type Analysis, analyze } from '../../rules/relations/analysis.ts';
 import type { Comparisons } from '../../rules/relations/comparisons.ts';
 import { missingFileFinder } from '../../workspace/project/missing-files.ts';
-import { runWork } from '../../workspace/system/slices.ts';
+import { runJob } from '../../workspace/system/slices.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 export const analyzeWorkspace = (
@@ -10,4 +10,4 @@ export const analyzeWorkspace = (
   comparisons?: Comparisons,
   watching?: Watching,
 ): Promise<Analysis> =>
-  runWork(analyze(snapshot, { missingIn: missingFileFinder(root), comparisons }), watching);
+  runJob(analyze(snapshot, { missingIn: missingFileFinder(root), comparisons }), watching);

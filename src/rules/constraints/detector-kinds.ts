@@ -172,11 +172,11 @@ export const kindNamed = (name: string): DetectorKind =>
   DETECTOR_KINDS.find((kind) => kind.name === name) ?? DETECTOR_KINDS[0];
 
 /** Nothing for a kind that we do not know. Without a mode that we know, the last of its kind counts. */
-export function kindOf(detector: Detector | null): DetectorKind | undefined {
+export function detectorKindOf(detector: Detector | null): DetectorKind | undefined {
   const kinds = DETECTOR_KINDS.filter(({ stored }) => stored.kind === detector?.kind);
   return kinds.find(({ stored }) => stored.mode === detector?.mode) ?? kinds.at(-1);
 }
 
 /** What the check runs, if it is a command. */
 export const commandRunBy = ({ detector }: Check): string | undefined =>
-  detector ? kindOf(detector)?.command?.(detector) : undefined;
+  detector ? detectorKindOf(detector)?.command?.(detector) : undefined;

@@ -1,7 +1,7 @@
 import { isObject } from '../../lib/formats/lenient-fields.ts';
 import { orList } from '../../lib/text/words.ts';
 import type { Check, Detector } from '../../model/constraints/constraint.ts';
-import { DETECTOR_KINDS, kindOf } from './detector-kinds.ts';
+import { DETECTOR_KINDS, detectorKindOf } from './detector-kinds.ts';
 import { globPattern } from './glob.ts';
 
 export const PLACEHOLDER = '__manual_review_required__';
@@ -19,9 +19,10 @@ export const EXTENSIONS: Record<string, string[]> = {
 const LANGUAGES = Object.keys(EXTENSIONS);
 
 const globsOf = ({ detector, appliesTo }: Check): string[] =>
-  [...(appliesTo?.path_globs ?? []), ...((detector && kindOf(detector)?.globs?.(detector)) ?? [])].filter(
-    Boolean,
-  );
+  [
+    ...(appliesTo?.path_globs ?? []),
+    ...((detector && detectorKindOf(detector)?.globs?.(detector)) ?? []),
+  ].filter(Boolean);
 
 /** Why its globs would match no file, although Bash takes them. */
 export const globSlips = (check: Check): string[] =>
@@ -37,7 +38,7 @@ export const globCautions = (check: Check): string[] => [
   ...globsOf(check)
     .filter((glob) => glob.includes('**/'))
     .map((glob) => `\`${glob}\` needs a folder in place of **; one * crosses folders and needs none`),
-  ...((check.detector && kindOf(check.detector)?.cautions?.(check.detector)) ?? []),
+  ...((check.detector && detectorKindOf(check.detector)?.cautions?.(check.detector)) ?? []),
 ];
 
 function scopeFaults({ appliesTo, record }: Check): string[] {
@@ -60,7 +61,7 @@ export function detectorFaults(constraint: Check): string[] {
   const { detector } = constraint;
   if (!detector?.kind) return ['it has no detector'];
   if (detector.pattern.includes(PLACEHOLDER)) return ['its detector is a placeholder'];
-  const kind = kindOf(detector);
+  const kind = detectorKindOf(detector);
   const known = new Set(DETECTOR_KINDS.map(({ stored }) => stored.kind));
   const fault = kind
     ? kind.fault(detector)
@@ -77,13 +78,15 @@ export function detectorFaults(constraint: Check): string[] {
 export function describeDetector(detector: Detector | null): string {
   if (!detector?.kind) return 'Nothing: it has no detector.';
   if (detector.pattern.includes(PLACEHOLDER)) return 'Nothing yet: the detector is a placeholder.';
-  return kindOf(detector)?.describe(detector) ?? `Unknown: a detector of the kind "${detector.kind}".`;
+  return (
+    detectorKindOf(detector)?.describe(detector) ?? `Unknown: a detector of the kind "${detector.kind}".`
+  );
 }
 
 export function describeScope({ appliesTo, detector }: Check): string {
   if (appliesTo?.scope && appliesTo.scope !== 'files') return `"${appliesTo.scope}", which is not supported.`;
   const tasks = appliesTo?.issue_types.length ? `, in ${orList(appliesTo.issue_types)} tasks` : '';
-  if (kindOf(detector)?.command) return `Runs whichever files changed${tasks}.`;
+  if (detectorKindOf(detector)?.command) return `Runs whichever files changed${tasks}.`;
   const languages = appliesTo?.languages.length ? `${orList(appliesTo.languages)} ` : '';
   const globs = appliesTo?.path_globs.length
     ? ` matching ${orList(appliesTo.path_globs.map((glob) => `\`${glob}\``))}`

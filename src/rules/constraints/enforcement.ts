@@ -1,11 +1,11 @@
 // Applies checks to a set of files. Whoever calls it does the reading, and is asked for each file once.
 
 import { addTo } from '../../lib/base/groups.ts';
-import { forEach, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import type { Check, Detector } from '../../model/constraints/constraint.ts';
-import { LEARN_FILE, STORE } from '../../model/paths.ts';
+import { AGENTS_FOLDER, LEARN_FILE } from '../../model/paths.ts';
 import { EXTENSIONS } from './detector.ts';
-import { type Hit, kindOf } from './detector-kinds.ts';
+import { detectorKindOf, type Hit } from './detector-kinds.ts';
 import { globTest } from './glob.ts';
 
 export interface Violation<T extends Check = Check> {
@@ -39,7 +39,7 @@ function scopeTest({ appliesTo }: Check): (path: string) => boolean {
   const tests = globs.map(globTest);
   const extensions = languages.flatMap((language) => EXTENSIONS[language] ?? []);
   // The stores quote every pattern, so they are in scope only where a glob names them.
-  const exempt = [`${STORE}/`, LEARN_FILE].filter(
+  const exempt = [`${AGENTS_FOLDER}/`, LEARN_FILE].filter(
     (start) => !globs.some((glob) => glob.startsWith(start.slice(0, start.indexOf('/')))),
   );
   return (path) =>
@@ -76,14 +76,14 @@ function violationsOf<T extends Check>(check: T, path: string, hits: readonly Hi
 export function* enforce<T extends Check>(
   checks: readonly T[],
   { paths, alongside = [], read }: Targets,
-): Work<Enforcement<T>> {
+): Job<Enforcement<T>> {
   const all = new Set([...paths, ...alongside]);
   const covered = new Set<string>();
   const searches = new Map<string, T[]>();
   const found: Violation<T>[][] = [];
   const skipped: Enforcement['skipped'] = [];
   yield* forEach('Matching paths', checks, (check) => {
-    const kind = kindOf(check.detector);
+    const kind = detectorKindOf(check.detector);
     const judge = kind?.inPath?.(check.detector as Detector, all);
     for (const path of kind?.command ? [] : paths.filter(scopeTest(check))) {
       covered.add(path);
@@ -99,7 +99,11 @@ export function* enforce<T extends Check>(
       const text = withoutExport(path, file.text);
       for (const check of searches.get(path) ?? [])
         found.push(
-          violationsOf(check, path, kindOf(check.detector)?.inText?.(check.detector as Detector, text)),
+          violationsOf(
+            check,
+            path,
+            detectorKindOf(check.detector)?.inText?.(check.detector as Detector, text),
+          ),
         );
     }
     yield { label: 'Searching files', done: ++done, total: searches.size };

@@ -3,7 +3,7 @@
 import { toList } from '../../lib/formats/lenient-fields.ts';
 import { type Check, type Constraint, checkIn } from '../../model/constraints/constraint.ts';
 import { detectorFaults, globSlips, PLACEHOLDER } from './detector.ts';
-import { DETECTOR_KINDS, type DetectorField, kindNamed, kindOf } from './detector-kinds.ts';
+import { DETECTOR_KINDS, type DetectorField, detectorKindOf, kindNamed } from './detector-kinds.ts';
 
 export interface CheckForm extends Record<DetectorField['key'], string> {
   title: string;
@@ -61,7 +61,7 @@ export function formOf(constraint: Constraint): CheckForm {
   ].map((list) => list?.join(', '));
   return {
     title,
-    kind: (kindOf(detector) ?? DETECTOR_KINDS[0]).name,
+    kind: (detectorKindOf(detector) ?? DETECTOR_KINDS[0]).name,
     // A placeholder's message only says that it is one.
     ...(pattern.includes(PLACEHOLDER) ? { pattern: '', message: '' } : { pattern, message }),
     companion,

@@ -5,7 +5,7 @@ import { derived } from '../../lib/base/memo.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Finding } from '../../model/constraints/finding.ts';
 import { placeKeyOf } from '../../model/lessons/lesson.ts';
-import { withinStore } from '../../model/paths.ts';
+import { withinAgentsFolder } from '../../model/paths.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 
 const findingsById = derived(
@@ -23,7 +23,7 @@ export const constraintOf = ({ constraints }: Snapshot, findingId: string): Cons
 function originsOf(snapshot: Snapshot, constraint: Constraint): string[] {
   const { source_artifact: artifact = '', source_lesson: id = '' } =
     findingOf(snapshot, constraint)?.fields ?? {};
-  return [withinStore(constraint.source), withinStore(artifact), id].filter(Boolean);
+  return [withinAgentsFolder(constraint.source), withinAgentsFolder(artifact), id].filter(Boolean);
 }
 
 /** An entry's id lives on in the front matter of the file that it is promoted to. */

@@ -1,6 +1,6 @@
 // What a check would do to this repository, today and over its history.
 
-import type { Work } from '../../lib/base/job.ts';
+import type { Job } from '../../lib/base/job.ts';
 import { count, firstFew, indented, plural } from '../../lib/text/words.ts';
 import type { Check } from '../../model/constraints/constraint.ts';
 import type { Enforcement, Targets } from './enforcement.ts';
@@ -17,18 +17,14 @@ export interface Trial {
   history: { commits: number; blocked: { hash: string; subject: string; paths: string[] }[] } | string;
 }
 
-export function* tryCheck(
-  check: Check,
-  files: Targets,
-  commits: readonly PastCommit[] | string,
-): Work<Trial> {
+export function* tryCheck(check: Check, files: Targets, commits: readonly PastCommit[] | string): Job<Trial> {
   const today = yield* enforce([check], files);
   if (typeof commits === 'string') return { today, history: commits };
   const blocked = [];
   for (const [done, commit] of commits.entries()) {
-    const work = enforce([check], commit);
-    let step = work.next();
-    for (; !step.done; step = work.next()) yield { label: 'Replaying history', done, total: commits.length };
+    const job = enforce([check], commit);
+    let step = job.next();
+    for (; !step.done; step = job.next()) yield { label: 'Replaying history', done, total: commits.length };
     const paths = [...new Set(step.value.violations.map(({ path }) => path ?? ''))];
     if (paths.length > 0) blocked.push({ hash: commit.hash, subject: commit.subject, paths });
   }

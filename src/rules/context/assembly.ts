@@ -54,13 +54,13 @@ export interface Assembly {
   text: string;
 }
 
-/** One item takes at most this share of the budget, or else the least that a passage needs. */
-const SHARE_PER_ITEM = 1 / 6;
+/** One item takes at most this fraction of the budget, or else the least that a passage needs. */
+const FRACTION_PER_ITEM = 1 / 6;
 const FEWEST_TOKENS_PER_ITEM = 220;
 
 function reasonsFor(
   { source, relevance, merit }: Contender,
-  { part }: Rendering,
+  { passages }: Rendering,
   floor: number,
   phase: Phase,
 ): string[] {
@@ -72,7 +72,7 @@ function reasonsFor(
       : 'no task was given, so nothing is ranked by relevance',
     `${name} is ${TRUST_TABLE[name].trust}, and served in ${phase}${TRUST_TABLE[name].phases.includes(phase) ? '' : ' because a person has reviewed the family'}`,
     `quality ${score(quality)}, utility ${score(utility)}, freshness ${score(freshness)}`,
-    ...(part ? [`long, so only ${part[0]} of its ${plural(part[1], 'passage')} are given`] : []),
+    ...(passages ? [`long, so only ${passages[0]} of its ${plural(passages[1], 'passage')} are given`] : []),
     ...(source.kind === 'lesson' && source.fields.maturity === 'anti-pattern'
       ? ['an anti-pattern, so given as a warning']
       : []),
@@ -133,7 +133,7 @@ export function assemble(
   const passedOver: Excluded[] = [];
   const known: Source[] = [...(loaded?.memories ?? [])];
   const instructions = onOneLine(loaded?.text ?? '');
-  const limitPerItem = Math.min(budget, Math.max(FEWEST_TOKENS_PER_ITEM, budget * SHARE_PER_ITEM));
+  const limitPerItem = Math.min(budget, Math.max(FEWEST_TOKENS_PER_ITEM, budget * FRACTION_PER_ITEM));
   let [used, length] = [0, 0];
   const renderingOf = memoizeRecent(
     (source: Source) => renderWithin(source, limitPerItem, ranking?.weights ?? new Map()),

@@ -27,7 +27,7 @@ const COMMONEST_WEIGHT = 0.25;
 const SYNONYM_WEIGHT = 0.6;
 const FLOOR_PER_ROOT_WORD = 1 / 3;
 /** Beside a much better match, a weak one is noise. */
-const SHARE_OF_BEST = 0.35;
+const FRACTION_OF_BEST = 0.35;
 
 export interface Relevance {
   value: number;
@@ -138,5 +138,5 @@ export function rank(sources: readonly Source[], task: string, { forgivesTypos =
   // A longer task matches more by chance, but not in proportion.
   const floor =
     FLOOR_PER_ROOT_WORD * Math.sqrt([...words.keys()].reduce((sum, term) => sum + priorOf(term), 0) || 1);
-  return { relevanceOf, weights, floorGiven: (best) => Math.max(floor, SHARE_OF_BEST * best) };
+  return { relevanceOf, weights, floorGiven: (best) => Math.max(floor, FRACTION_OF_BEST * best) };
 }

@@ -10,7 +10,7 @@ export interface Rendering {
   text: string;
   tokens: number;
   /** Set when only a part is given: how many of how many passages. */
-  part?: [number, number];
+  passages?: [number, number];
 }
 
 /** No comment can be opened or forged, and no `@file` is imported by the host. */
@@ -28,7 +28,7 @@ function warningFor(source: Source): string {
   return source.type === 'anti-pattern' ? 'Warning: this describes an anti-pattern.\n' : '';
 }
 
-function render(source: Source, body: string, part?: Rendering['part']): Rendering {
+function render(source: Source, body: string, passages?: Rendering['passages']): Rendering {
   const repeatsTitle = body
     .replaceAll('**', '')
     .replace(/\s+/g, ' ')
@@ -36,7 +36,7 @@ function render(source: Source, body: string, part?: Rendering['part']): Renderi
   const about = [
     classOf(source),
     source.id,
-    ...(part ? [`an excerpt; all of it is in ${source.path}`] : []),
+    ...(passages ? [`an excerpt; all of it is in ${source.path}`] : []),
   ].join(', ');
   const heading = visibleLine(repeatsTitle ? `### ${about}` : `### ${source.title.slice(0, 300)} (${about})`);
   // Quoted, so that a heading or an open code fence in stored text ends where the item does.
@@ -47,7 +47,7 @@ function render(source: Source, body: string, part?: Rendering['part']): Renderi
           .replace(/\n{2,}/g, '\n')
           .replace(/^/gm, '> ')}\n`;
   const text = defused(`${heading}\n${warningFor(source)}${quoted}\n`);
-  return { text, tokens: estimateTokens(text), part };
+  return { text, tokens: estimateTokens(text), passages };
 }
 
 export const renderWhole = derived((source: Source) => render(source, textOf(source)));

@@ -2,7 +2,7 @@
 
 import { derived } from '../../lib/base/memo.ts';
 import { classOfPath, type Document, type DocumentClass } from '../../model/lessons/document.ts';
-import { LEARN_FILE, STORE } from '../../model/paths.ts';
+import { AGENTS_FOLDER, LEARN_FILE } from '../../model/paths.ts';
 import { PHASES, type Phase } from '../../model/vocabulary.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { isLessonPath } from '../../stores/agents/lesson-files.ts';
@@ -43,7 +43,7 @@ export const classOf = derived((source: Source): KnowledgeClass => {
   const path = source.kind === 'lesson' ? source.path : source.original?.path;
   if (path === undefined) return 'pending-knowledge';
   const isPattern =
-    path.startsWith(`${STORE}/patterns/`) || (path === LEARN_FILE && source.type === 'pattern');
+    path.startsWith(`${AGENTS_FOLDER}/patterns/`) || (path === LEARN_FILE && source.type === 'pattern');
   return (isLessonPath(path) ? null : classOfPath(path)) ?? (isPattern ? 'pattern' : 'learning');
 });
 

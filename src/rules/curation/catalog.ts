@@ -1,4 +1,4 @@
-import { forEach, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import { titleOf } from '../../lib/formats/title.ts';
 import { CANDIDATE_PREFIX, contentHashOf } from '../../model/lessons/essence.ts';
 import { entryPath, POOL_FOLDERS } from '../../model/paths.ts';
@@ -6,7 +6,7 @@ import { curatedPartOf } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, createEntry } from '../../stores/agents/entry-files.ts';
 import type { Note, RawLesson } from '../notes/note.ts';
-import { partsOf } from '../review/bundles.ts';
+import { bundledIn } from '../review/bundles.ts';
 import type { Batch } from './batch.ts';
 
 const CATALOG_VERSION = 1;
@@ -31,7 +31,7 @@ export interface Survey {
 
 const idOf = (text: string): string => CANDIDATE_PREFIX + contentHashOf(text);
 
-export const placeOf = ({ source }: RawLesson): string =>
+export const sourceLineOf = ({ source }: RawLesson): string =>
   source.line > 0 ? `${source.path}:${source.line}` : source.path;
 
 /** Every id that is spoken for: by an item's text, or by the id that it had before an edit or a promotion. */
@@ -39,7 +39,7 @@ function* whereabouts(
   snapshot: Snapshot,
   notes: readonly Note[],
   promotions: ReadonlyMap<string, string>,
-): Work<Map<string, Whereabouts>> {
+): Job<Map<string, Whereabouts>> {
   const found = new Map<string, Whereabouts>();
   const named = new Set(notes.map(({ path }) => path));
   for (const [id, path] of promotions) found.set(id, { id, status: 'promoted', path });
@@ -48,7 +48,7 @@ function* whereabouts(
     const formerId =
       item.kind === 'lesson' ? item.fields.id : /^id: (\S+)/m.exec(item.original?.text ?? '')?.[1];
     // A bundle's lessons are live already, unless it is the bundle that is being catalogued.
-    const parts = item.kind === 'lesson' && !named.has(path) ? partsOf(item) : [];
+    const parts = item.kind === 'lesson' && !named.has(path) ? bundledIn(item) : [];
     const texts = [item.body, ...(parts.length > 1 ? parts.map(({ text }) => text) : [])];
     for (const name of [id, formerId ?? id, ...texts.map(idOf)]) found.set(name, { id, status, path });
   });
@@ -60,7 +60,7 @@ export function* surveyNotes(
   snapshot: Snapshot,
   notes: readonly Note[],
   promotions: ReadonlyMap<string, string>,
-): Work<Survey> {
+): Job<Survey> {
   const survey: Survey = {
     fresh: [],
     known: [],
@@ -75,16 +75,16 @@ export function* surveyNotes(
       snapshot.faults.has(path),
     );
     const place = taken.get(id) ?? (damaged ? { id, status: 'unreadable', path: damaged } : null);
-    if (place) survey.known.push({ ...place, title: titleOf(lesson.text), source: placeOf(lesson) });
+    if (place) survey.known.push({ ...place, title: titleOf(lesson.text), source: sourceLineOf(lesson) });
     else {
       survey.fresh.push({ id, lesson });
-      taken.set(id, { id, status: 'repeated', path: placeOf(lesson) });
+      taken.set(id, { id, status: 'repeated', path: sourceLineOf(lesson) });
     }
   });
   return survey;
 }
 
-export function* catalog(batch: Batch, { fresh }: Survey): Work<void> {
+export function* catalog(batch: Batch, { fresh }: Survey): Job<void> {
   const { actor } = batch;
   yield* forEach(
     'Cataloguing',

@@ -5,17 +5,17 @@ import { count, plural, quote, score } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { describeReason } from '../../model/lessons/reason.ts';
-import { withinStore } from '../../model/paths.ts';
+import { withinAgentsFolder } from '../../model/paths.ts';
 import type { Subject } from '../../model/plan/plan.ts';
 import type { Survey } from './catalog.ts';
 import type { SearchIndexReport } from './search-index.ts';
-import type { Candidate } from './sweep.ts';
+import type { Rejectable } from './sweep.ts';
 import type { VerifyReport } from './verification.ts';
 
 export interface SweepReport {
-  rejected: Candidate[];
+  rejected: Rejectable[];
   /** Live items, which wait for a person, and suggestions. */
-  held: Candidate[];
+  held: Rejectable[];
 }
 
 export interface ConstrainReport {
@@ -100,12 +100,12 @@ function catalogText({
     details: [
       ...bestFirst(entries),
       ...followUps.map((title) => `next work    ${title}`),
-      ...empty.map((path) => `no lesson    ${withinStore(path)}`),
+      ...empty.map((path) => `no lesson    ${withinAgentsFolder(path)}`),
       ...known
         .slice(0, MOST_KNOWN)
         .map(
           ({ title, status, id, path }) =>
-            `known        ${status === 'repeated' ? `from ${withinStore(path)}` : `${status} as ${id}`}: ${title}`,
+            `known        ${status === 'repeated' ? `from ${withinAgentsFolder(path)}` : `${status} as ${id}`}: ${title}`,
         ),
     ],
   };
@@ -126,7 +126,7 @@ function verifyText({ verified, waiting }: VerifyReport): Omit<StageText, 'stage
   };
 }
 
-export const candidateLine = ({ item, reason, topic }: Candidate): string =>
+export const candidateLine = ({ item, reason, topic }: Rejectable): string =>
   `[${topic}] ${item.status} ${quote(item.title)}: ${describeReason(reason)}`;
 
 function sweepText({ rejected, held }: SweepReport): Omit<StageText, 'stage'> {

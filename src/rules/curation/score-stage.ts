@@ -1,4 +1,4 @@
-import { forEach, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import { score } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
@@ -19,7 +19,7 @@ export function closestIn(stored: SimilarityIndex<Knowledge>, terms: TermSet, ex
     : null;
 }
 
-export function* indexOfStored(items: readonly Knowledge[]): Work<SimilarityIndex<Knowledge>> {
+export function* indexOfStored(items: readonly Knowledge[]): Job<SimilarityIndex<Knowledge>> {
   const stored = new SimilarityIndex<Knowledge>();
   yield* forEach('Comparing', items, (item) => stored.add(item, termsOfItem(item)));
   return stored;
@@ -36,7 +36,7 @@ const scoreBlockOf = (entry: Entry) =>
   JSON.stringify({ ...JSON.parse(entry.file.text).scoring_result, scored_at: null });
 
 /** Scores the entries that `picks` lets through and that want it. Gives them as they are afterwards. */
-export function* scoreEntries(batch: Batch, picks: (entry: Entry) => boolean, again: boolean): Work<Entry[]> {
+export function* scoreEntries(batch: Batch, picks: (entry: Entry) => boolean, again: boolean): Job<Entry[]> {
   const { snapshot, actor } = batch;
   const queue = batch.queue();
   // Oldest first, and each is compared with those before it: of two copies, the first is not marked down.

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { forEach, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { type Content, utf8 } from '../../lib/formats/encoding.ts';
@@ -10,7 +10,7 @@ import { lineEndingOf } from '../../lib/formats/line-endings.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
 import type { Goal } from '../../model/flywheel/goals.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
-import { SEARCH_INDEX, STORE, withinStore } from '../../model/paths.ts';
+import { AGENTS_FOLDER, SEARCH_INDEX, withinAgentsFolder } from '../../model/paths.ts';
 import { fileStep } from '../../model/plan/plan.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { rewriteEntry } from '../../stores/agents/entry-files.ts';
@@ -18,7 +18,7 @@ import type { Batch } from './batch.ts';
 import { tagsFor } from './tags.ts';
 
 /** Gives each entry its `index` block, and says how many changed. */
-export function* indexEntries(batch: Batch, goals: readonly Goal[], again: boolean): Work<number> {
+export function* indexEntries(batch: Batch, goals: readonly Goal[], again: boolean): Job<number> {
   const { now } = batch.actor;
   let indexed = 0;
   yield* forEach('Indexing', batch.queue(), (entry) => {
@@ -46,7 +46,7 @@ export interface SearchIndexFile {
 /** Other writers store absolute paths. */
 export function fileOfLine(record: Record<string, unknown> | undefined): string {
   const file = toText(record?.file);
-  return file.includes(STORE) ? `${STORE}/${withinStore(file)}` : file;
+  return file.includes(AGENTS_FOLDER) ? `${AGENTS_FOLDER}/${withinAgentsFolder(file)}` : file;
 }
 
 function lineFor(item: Knowledge, goals: readonly Goal[]) {
@@ -68,7 +68,7 @@ export function* updateSearchIndex(
   file: SearchIndexFile,
   goals: readonly Goal[],
   mode: 'append' | 'reindex' | 'rebuild',
-): Work<SearchIndexReport> {
+): Job<SearchIndexReport> {
   const source = file.content?.text ?? '';
   const latest = new Map(parseJsonLines(source).records.map((record) => [fileOfLine(record), record]));
   const lines: Record<string, unknown>[] = [];

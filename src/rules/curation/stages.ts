@@ -1,7 +1,7 @@
 // Runs any of the stages over one batch, so that together they are one plan and one undo step.
 
 import { Refusal } from '../../lib/base/errors.ts';
-import { forEach, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import type { Goal } from '../../model/flywheel/goals.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
@@ -29,13 +29,13 @@ import {
   type SearchIndexReport,
   updateSearchIndex,
 } from './search-index.ts';
-import { type Candidate, findCandidates } from './sweep.ts';
+import { findRejectable, type Rejectable } from './sweep.ts';
 import { type Verdict, verify } from './verification.ts';
 
 export const STAGES = ['catalog', 'verify', 'index', 'score', 'reject', 'promote', 'constrain'] as const;
 export type Stage = (typeof STAGES)[number];
 
-export interface Request extends SweepOptions {
+export interface CurationRequest extends SweepOptions {
   stages: readonly Stage[];
   /** Does a stage again for the entries that have been through it. */
   again?: boolean;
@@ -45,7 +45,7 @@ export interface Request extends SweepOptions {
 }
 
 /** What the stages need from the disk besides the snapshot. */
-export interface Inputs {
+export interface CurationInputs {
   notes: readonly Note[];
   promotions: ReadonlyMap<string, string>;
   goals: readonly Goal[];
@@ -58,15 +58,15 @@ export interface Inputs {
   records: readonly Step[];
 }
 
-function* sweep(batch: Batch, request: Request): Work<SweepReport> {
+function* sweep(batch: Batch, request: CurationRequest): Job<SweepReport> {
   const { snapshot, actor } = batch;
-  const candidates = yield* findCandidates(
+  const candidates = yield* findRejectable(
     [...batch.queue(), ...snapshot.lessons],
     snapshot,
     actor.now,
     request,
   );
-  const goes = ({ item, isSuggestion }: Candidate) =>
+  const goes = ({ item, isSuggestion }: Rejectable) =>
     !isSuggestion && (item.kind === 'entry' || request.rejectsLive === true);
   const byRule = { ...actor, name: 'assay' };
   for (const { item, reason } of candidates.filter(goes)) {
@@ -81,7 +81,7 @@ function* sweep(batch: Batch, request: Request): Work<SweepReport> {
   return { rejected: candidates.filter(goes), held: candidates.filter((candidate) => !goes(candidate)) };
 }
 
-function* promoteDue(batch: Batch, lessons: readonly Lesson[]): Work<{ entry: Entry; lesson: Lesson }[]> {
+function* promoteDue(batch: Batch, lessons: readonly Lesson[]): Job<{ entry: Entry; lesson: Lesson }[]> {
   const { snapshot, actor } = batch;
   const promoted: { entry: Entry; lesson: Lesson }[] = [];
   const unflagged = batch
@@ -126,10 +126,10 @@ export function assertConfigured(snapshot: Snapshot): void {
 
 export function* planCuration(
   snapshot: Snapshot,
-  request: Request,
-  inputs: Inputs,
+  request: CurationRequest,
+  inputs: CurationInputs,
   actor: Actor,
-): Work<{ plan: Plan; report: CurationReport }> {
+): Job<{ plan: Plan; report: CurationReport }> {
   const { stages, again = false, rebuild } = request;
   const batch = new Batch(snapshot, actor);
   const runs = (name: Stage) => stages.includes(name);

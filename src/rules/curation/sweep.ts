@@ -1,6 +1,6 @@
 // The reject stage.
 
-import { forEach, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import { byId } from '../../lib/base/order.ts';
 import { plural } from '../../lib/text/words.ts';
 import { detailsOf, tagsOf } from '../../model/lessons/entry-details.ts';
@@ -13,7 +13,7 @@ import { reject } from '../review/pool.ts';
 import { causesFor, type SweepOptions, sparedKeyOf } from '../usage/sweep-causes.ts';
 import { tagsFor } from './tags.ts';
 
-export interface Candidate {
+export interface Rejectable {
   item: Knowledge;
   reason: Reason;
   /** Every rule that applies. */
@@ -27,13 +27,13 @@ const topicOf = (item: Knowledge): string =>
   tagsFor(item, item.kind === 'lesson' ? item.fields.tags : tagsOf(detailsOf(item)), []).topics[0] ?? 'other';
 
 /** By topic. */
-export function* findCandidates(
+export function* findRejectable(
   items: readonly Knowledge[],
   snapshot: Snapshot,
   now: number,
   options?: SweepOptions,
-): Work<Candidate[]> {
-  const candidates: Candidate[] = [];
+): Job<Rejectable[]> {
+  const rejectable: Rejectable[] = [];
   const doubled = new Set(snapshot.shadowed.map(({ id }) => id));
   yield* forEach('Checking', items, (item) => {
     if (item.status === 'rejected' || item.newerVersion !== null || doubled.has(item.id)) return;
@@ -43,7 +43,7 @@ export function* findCandidates(
     const reason =
       causes.at(-1) ?? (hasFailed ? { code: 'other', detail: 'the tests failed at its commit' } : null);
     if (reason)
-      candidates.push({
+      rejectable.push({
         item,
         reason,
         codes: causes.map(({ code }) => code),
@@ -51,22 +51,22 @@ export function* findCandidates(
         isSuggestion: causes.length === 0,
       });
   });
-  return candidates.sort((a, b) => a.topic.localeCompare(b.topic) || byId(a.item, b.item));
+  return rejectable.sort((a, b) => a.topic.localeCompare(b.topic) || byId(a.item, b.item));
 }
 
 /** Rejects the chosen candidates, and remembers that the others were spared. */
 export function planSweep(
   snapshot: Snapshot,
-  candidates: readonly Candidate[],
-  isChosen: (candidate: Candidate) => boolean,
+  rejectable: readonly Rejectable[],
+  isChosen: (each: Rejectable) => boolean,
   actor: Actor,
 ): Plan {
-  const chosen = candidates.filter(isChosen);
+  const chosen = rejectable.filter(isChosen);
   const retiring = dependantsOf(
     snapshot,
     chosen.map(({ item }) => item),
   );
-  const spared = candidates.filter((candidate) => !isChosen(candidate) && !candidate.isSuggestion);
+  const spared = rejectable.filter((each) => !isChosen(each) && !each.isSuggestion);
   return {
     role: 'decision',
     action: 'sweep',

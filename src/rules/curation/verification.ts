@@ -1,7 +1,7 @@
 // Records mechanical facts about the project at an entry's commit. It never says that a lesson is true.
 
 import { isDeepStrictEqual } from 'node:util';
-import { forEach, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { setKeys } from '../../lib/formats/json-patch.ts';
@@ -66,7 +66,7 @@ export function* verify(
   batch: Batch,
   verdicts: ReadonlyMap<string, Verdict>,
   again: boolean,
-): Work<VerifyReport> {
+): Job<VerifyReport> {
   const report: VerifyReport = { verified: [], waiting: new Map() };
   yield* forEach('Verifying', batch.queue(), (entry) => {
     const wanted = wantsVerdict(entry, again);

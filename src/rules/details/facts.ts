@@ -14,7 +14,7 @@ import {
   type Verification,
 } from '../../model/lessons/entry-details.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
-import { withinStore } from '../../model/paths.ts';
+import { withinAgentsFolder } from '../../model/paths.ts';
 import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
 import { isCurated, isServedByUs, storeOf } from '../../stores/lookup.ts';
 import { describeDetector, describeScope, detectorFaults, globCautions } from '../constraints/detector.ts';
@@ -24,7 +24,7 @@ import { findingOf, sourcePathOf } from '../constraints/sources.ts';
 import type { Surroundings } from '../flags/kinds.ts';
 import { isUnsent } from '../learn/records.ts';
 import { type Analysis, neighboursOf } from '../relations/analysis.ts';
-import { partsOf } from '../review/bundles.ts';
+import { bundledIn } from '../review/bundles.ts';
 import { needsApproval } from '../review/pool.ts';
 import { promotionTime } from '../review/promotion-time.ts';
 import { decayCurve, useOf } from '../usage/use.ts';
@@ -90,12 +90,12 @@ function entryFacts(entry: Entry, surroundings: Surroundings): Fact[] {
     checks: details.verification?.signals.map(({ detail }) => detail).join('\n'),
     source: joinParts([
       source?.transcript_path &&
-        withinStore(source.transcript_path) + (source.message_index ? `:${source.message_index}` : ''),
+        withinAgentsFolder(source.transcript_path) + (source.message_index ? `:${source.message_index}` : ''),
       source?.session_id && `session ${source.session_id}`,
       source?.timestamp && formatDay(source.timestamp),
     ]),
     check: describeDrafting(entry, surroundings.snapshot),
-    restore: entry.original && `goes back to ${withinStore(entry.original.path)}`,
+    restore: entry.original && `goes back to ${withinAgentsFolder(entry.original.path)}`,
     tags: tagsOf(details).join(', '),
     warning:
       misfits.length > 0 &&
@@ -136,8 +136,8 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
     ...ofStore,
     bundle:
       isCurated(lesson) &&
-      partsOf(lesson).length > 1 &&
-      `holds ${partsOf(lesson).length} lessons, which a split lets you judge one by one`,
+      bundledIn(lesson).length > 1 &&
+      `holds ${bundledIn(lesson).length} lessons, which a split lets you judge one by one`,
     verified: describeVerification(fields.verification),
     utility: `${formatScore(use.utility)}, now ${formatScore(use.utilityNow)} ${sparkline(decayCurve(use, snapshot.config))} over 12 more weeks unused`,
     use: joinParts([
@@ -179,9 +179,9 @@ function constraintFacts({ snapshot, now }: Surroundings, constraint: Constraint
     message: constraint.detector?.message,
     why: finding?.fields.pattern || finding?.fields.summary,
     finding: finding
-      ? joinParts([withinStore(finding.path), finding.fields.status])
-      : withinStore(constraint.source),
-    source: finding?.fields.source_artifact && withinStore(sourcePathOf(snapshot, constraint)),
+      ? joinParts([withinAgentsFolder(finding.path), finding.fields.status])
+      : withinAgentsFolder(constraint.source),
+    source: finding?.fields.source_artifact && withinAgentsFolder(sourcePathOf(snapshot, constraint)),
     compiled: constraint.date !== null && formatDay(constraint.date),
   });
 }
@@ -200,9 +200,9 @@ export function factsOf(item: Item, surroundings: Surroundings): Fact[] {
 /** The names under which the chain may know an item. */
 export function chainKeysOf(item: Item): string[] {
   if (item.kind === 'constraint') return [];
-  if (item.kind === 'lesson' && item.share) return [];
-  if (item.kind === 'lesson') return [item.fields.id, withinStore(item.path)].filter(Boolean);
-  return item.original && !item.original.id ? [item.id, withinStore(item.original.path)] : [item.id];
+  if (item.kind === 'lesson' && item.part) return [];
+  if (item.kind === 'lesson') return [item.fields.id, withinAgentsFolder(item.path)].filter(Boolean);
+  return item.original && !item.original.id ? [item.id, withinAgentsFolder(item.original.path)] : [item.id];
 }
 
 export function describeEvent(event: ChainEvent): Fact {

@@ -50,8 +50,8 @@ export const flagText = (flag: Flag): string => (isHolding(flag) ? theme.danger 
 export const sectionLines = (name: string, lines: readonly string[], width: number): string[] =>
   lines.length === 0 ? [] : ['', theme.muted(`── ${name} `.padEnd(width, '─').slice(0, width)), ...lines];
 
-export function gauge(share: number, cells: number): string {
-  const filled = Math.max(0, Math.min(cells, Math.round(share * cells)));
+export function gauge(fraction: number, cells: number): string {
+  const filled = Math.max(0, Math.min(cells, Math.round(fraction * cells)));
   return theme.focus('█'.repeat(filled)) + theme.muted('░'.repeat(cells - filled));
 }
 

@@ -52,11 +52,11 @@ export function flagsOf(item: Readable, { snapshot, analysis, now }: Surrounding
   ];
 }
 
-const kindOf = (flag: Flag) => FLAG_KINDS.find(({ name }) => name === flag.name);
+const flagKindOf = (flag: Flag) => FLAG_KINDS.find(({ name }) => name === flag.name);
 
-export const isHolding = (flag: Flag): boolean => kindOf(flag)?.holds === true;
+export const isHolding = (flag: Flag): boolean => flagKindOf(flag)?.holds === true;
 
-export const isWithholding = (flag: Flag): boolean => kindOf(flag)?.withholds === true;
+export const isWithholding = (flag: Flag): boolean => flagKindOf(flag)?.withholds === true;
 
 export const holdsSecret = (item: Readable): boolean =>
   ownFlagsOf(item).some(({ name }) => name === 'secret');

@@ -42,20 +42,20 @@ export function figuresOf(wheel: Flywheel): Figure[] {
       items,
     }));
   const surfaced = new Set<Knowledge>(wheel.surfaced);
-  const share = (value: number) => (wheel.status === 'no data' ? 'no data' : score(value));
+  const fraction = (value: number) => (wheel.status === 'no data' ? 'no data' : score(value));
   return [
     ...counted('funnel', wheel.funnel),
     {
       group: 'use',
       name: 'σ surfaced',
-      value: share(wheel.sigma),
+      value: fraction(wheel.sigma),
       meaning: 'The share of live lessons that agents were given in the last 7 days.',
       items: wheel.surfaced,
     },
     {
       group: 'use',
       name: 'ρ used',
-      value: share(wheel.rho),
+      value: fraction(wheel.rho),
       meaning: 'The share of those that were applied, or last called helpful, in that time.',
       items: wheel.used,
     },

@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { countsOf } from '../../lib/base/groups.ts';
 import { shortHash } from '../../lib/base/hash.ts';
-import type { Work } from '../../lib/base/job.ts';
+import type { Job } from '../../lib/base/job.ts';
 import { excerpt, plural } from '../../lib/text/words.ts';
 import type { Targets } from '../constraints/enforcement.ts';
 
@@ -72,7 +72,7 @@ function todosIn(path: string, text: string): Lead[] {
 export function* findInFiles(
   { paths, read }: Targets,
   missingIn: (text: string) => string[],
-): Work<{ todos: Lead[]; staleDocs: Lead[] }> {
+): Job<{ todos: Lead[]; staleDocs: Lead[] }> {
   const all = new Set(paths);
   const wanted = paths.filter((path) => !NOT_OURS.test(path)).sort();
   const [todos, staleDocs] = [new Map<string, Lead>(), [] as Lead[]];

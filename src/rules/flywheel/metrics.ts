@@ -61,7 +61,7 @@ function verdictOf(
       status: 'no data',
       verdict: 'No data: no lesson has been cited yet. `assay init` installs the hooks that record this.',
     };
-  const percent = (share: number) => `${Math.round(100 * share)}%`;
+  const percent = (fraction: number) => `${Math.round(100 * fraction)}%`;
   const figures = `${percent(sigma * rho)} of the lessons were used in the last 7 days, and ${percent(delta)} decays in a week`;
   // Rounding must not decide: 17 of 100 is not more than 0.17.
   return sigma * rho > delta + 1e-9

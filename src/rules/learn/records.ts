@@ -104,7 +104,7 @@ export function planObservation(snapshot: Snapshot, seen: Observation, newId: st
   // Of two agents that add at once, the second must see what the first has added.
   const guardOn = (field: 'key' | 'run_id', value: string) => {
     const records = having(field, value)
-      .flatMap(({ share }) => share?.records ?? [])
+      .flatMap(({ part }) => part?.records ?? [])
       .sort((a, b) => a.at - b.at);
     return learnStep(recordChange(selectorOf({ [field]: value, insight: true }), records, records));
   };

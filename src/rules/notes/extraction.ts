@@ -13,7 +13,7 @@ import {
 } from './headings.ts';
 import { type Block, descendantsOf, type Outline, outlineOf, type Section, textBelow } from './outline.ts';
 
-export interface Extract {
+export interface Extracted {
   text: string;
   /** Null when the note's own type, or else `learning`, applies. */
   type: LessonType | null;
@@ -41,7 +41,7 @@ const fieldsIn = (text: string) =>
     ]),
   );
 
-function fromText(source: string, line: number, section: string, kind: ListKind | null): Extract[] {
+function fromText(source: string, line: number, section: string, kind: ListKind | null): Extracted[] {
   const [, letter, rest = source] = /^\**\[([a-z])-?\d+\]\**:?\s*(.*)$/is.exec(source) ?? [];
   const [opening = '', ...below] = rest.split('\n');
   const text = [opening, below.join('\n').replace(FIELD, '')]
@@ -66,7 +66,7 @@ function fromText(source: string, line: number, section: string, kind: ListKind 
   ];
 }
 
-function fromSection(heading: string, below: string, line: number): Extract {
+function fromSection(heading: string, below: string, line: number): Extracted {
   const fields = fieldsIn(below);
   const text = heading ? `# ${heading}\n\n${below}`.trim() : below;
   return { text, type: typeFrom(fields.category) ?? typeFrom(openerOf(heading)), line, section: '', fields };
@@ -119,7 +119,7 @@ function lessonsAmong(blocks: readonly Block[], bulletsAreLessons: boolean): Blo
 }
 
 /** A `Learning:` block is one lesson, unless it numbers several. What stands around those is then one more. */
-function fromOpener(outline: Outline, section: Section): Extract[] {
+function fromOpener(outline: Outline, section: Section): Extracted[] {
   const end = descendantsOf(section).find(({ heading }) => openerOf(heading))?.line ?? section.end;
   const numbered = descendantsOf(section).filter(
     ({ heading, line }) => line < end && numberedTitleOf(heading),
@@ -149,7 +149,7 @@ function marked(
   section: Section,
   inherited: ListKind | null,
   readsLists: boolean,
-): Extract[] {
+): Extracted[] {
   if (openerOf(section.heading)) {
     const nested = descendantsOf(section).filter(({ heading }) => openerOf(heading));
     return [section, ...nested].flatMap((opener) => fromOpener(outline, opener));
@@ -180,7 +180,7 @@ function marked(
   ];
 }
 
-function unmarked(outline: Outline, section: Section): Extract[] {
+function unmarked(outline: Outline, section: Section): Extracted[] {
   if (isAside(section.heading)) return [];
   const prose = section.blocks.filter(({ kind, text }) => kind === 'paragraph' && !ONLY_FIELDS.test(text));
   const hasParts = section.children.some(({ heading }) => isPart(heading) && !isAside(heading));
@@ -200,7 +200,7 @@ function unmarked(outline: Outline, section: Section): Extract[] {
 }
 
 /** The lessons in the sections that hold none of those found already. */
-function besides(outline: Outline, section: Section, found: readonly Extract[]): Extract[] {
+function besides(outline: Outline, section: Section, found: readonly Extracted[]): Extracted[] {
   if (
     isAside(section.heading) ||
     openerOf(section.heading) ||
@@ -217,7 +217,7 @@ function besides(outline: Outline, section: Section, found: readonly Extract[]):
   ];
 }
 
-export function extractLessons(text: string, fallback: Fallback): Extract[] {
+export function extractLessons(text: string, fallback: Fallback): Extracted[] {
   const outline = outlineOf(
     text,
     (label) => listKindOf(label) !== null || (isAside(label) && label.includes(' ')),

@@ -9,15 +9,15 @@ import { list, text, time, toList, toNumber, toText, word } from '../../lib/form
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { leadingHeading } from '../../lib/formats/title.ts';
 import { toCommit } from '../../model/lessons/entry-details.ts';
-import { STORE, stemOf } from '../../model/paths.ts';
+import { AGENTS_FOLDER, stemOf } from '../../model/paths.ts';
 import type { LessonType } from '../../model/vocabulary.ts';
 import { isLessonPath } from '../../stores/agents/lesson-files.ts';
-import { type Extract, extractLessons, type Fallback } from './extraction.ts';
+import { type Extracted, extractLessons, type Fallback } from './extraction.ts';
 import { type FollowUp, followUpsIn } from './follow-ups.ts';
 import { listKindOf, typeFrom } from './headings.ts';
 
 export const NOTE_FOLDERS = ['forge', 'knowledge/pending', 'retro', 'retros', 'council'].map(
-  (name) => `${STORE}/${name}`,
+  (name) => `${AGENTS_FOLDER}/${name}`,
 );
 
 /** JSON is a note only among retros; forge keeps its bookkeeping beside its notes. */
@@ -61,7 +61,7 @@ const fieldsSchema = z.object({
   source_session: text,
 });
 
-function jsonExtracts(json: Record<string, unknown>): Extract[] {
+function jsonExtracts(json: Record<string, unknown>): Extracted[] {
   return Object.entries(json).flatMap(([key, value]) => {
     const section = key.replaceAll('_', ' ');
     const kind = listKindOf(section);
@@ -109,7 +109,7 @@ export function parseNote(
   const fields = fieldsSchema.parse(stored);
   const title = leadingHeading(body.replace(/^<!--.*-->/, '')) ?? '';
   const skill = skillOf(path, fields.type, title);
-  if (path.startsWith(`${STORE}/council/`) && skill !== 'post-mortem' && !isNamed) return null;
+  if (path.startsWith(`${AGENTS_FOLDER}/council/`) && skill !== 'post-mortem' && !isNamed) return null;
   const isLesson = isLessonPath(path) || fields.type === 'learning' || typeFrom(fields.type) !== null;
   const fallback =
     skill === 'post-mortem' && !isLesson && otherwise === 'each' ? 'none' : isLesson ? 'one' : otherwise;

@@ -1,7 +1,7 @@
 // Facts across items: groups of copies, conflicts, earlier rejections and neighbours.
 
 import { addTo } from '../../lib/base/groups.ts';
-import { forEach, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { detailsOf, wasOnlyACopy } from '../../model/lessons/entry-details.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
@@ -72,7 +72,7 @@ function conflictsFrom(
 /** With more texts than this, not even a few rejected ones are compared with them all. */
 const MANY_TEXTS = 5000;
 
-function* earlierRejections(texts: readonly Copies[], rejected: readonly Entry[]): Work<Map<string, Entry>> {
+function* earlierRejections(texts: readonly Copies[], rejected: readonly Entry[]): Job<Map<string, Entry>> {
   const found = new Map<string, Entry>();
   const same = new Map<string, Entry>();
   const similar = new SimilarityIndex<Entry>(texts.length > MANY_TEXTS ? 0 : undefined);
@@ -111,7 +111,7 @@ export interface AnalysisInputs {
 export function* analyze(
   { entries, lessons, marks }: Pick<Snapshot, 'entries' | 'lessons' | 'marks'>,
   { missingIn, comparisons = new Comparisons() }: AnalysisInputs = {},
-): Work<Analysis> {
+): Job<Analysis> {
   const rejected = entries.filter(({ status }) => status === 'rejected');
   const current = yield* copiesAmong([...lessons, ...entries.filter(({ status }) => status !== 'rejected')]);
   const { clusters, disputes } = yield* clusterTexts(current, comparisons);

@@ -1,7 +1,7 @@
 // Joins texts into groups of copies, and never two that conflict.
 
 import { addTo } from '../../lib/base/groups.ts';
-import type { Work } from '../../lib/base/job.ts';
+import type { Job } from '../../lib/base/job.ts';
 import { forEach } from '../../lib/base/job.ts';
 import { quote } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
@@ -78,7 +78,7 @@ export class Clusters {
 }
 
 /** Sets of texts that are one form filled in differently. */
-function* templatesAmong(texts: readonly Copies[]): Work<Copies[][]> {
+function* templatesAmong(texts: readonly Copies[]): Job<Copies[][]> {
   const firsts = new Map<string, Copies>();
   const sets = new Map<Copies, Copies[]>();
   yield* forEach('Comparing', texts, (text) => {
@@ -115,7 +115,7 @@ function statedDisputes(texts: readonly Copies[]): Dispute[] {
 export function* clusterTexts(
   byItsHash: ReadonlyMap<string, Copies>,
   comparisons: Comparisons,
-): Work<{ clusters: Clusters; disputes: Dispute[] }> {
+): Job<{ clusters: Clusters; disputes: Dispute[] }> {
   const texts = [...byItsHash.values()];
   const clusters = new Clusters();
   const disputes = statedDisputes(texts);

@@ -1,4 +1,4 @@
-import { forEach, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import { SimilarityIndex } from '../search/similarity.ts';
 import { ClaimIndex } from './claim-index.ts';
 import type { ClaimOutline } from './claim-outline.ts';
@@ -70,7 +70,7 @@ export class Comparisons {
   }
 
   /** Forgets the texts that have gone. Their relatives have to be added again, as they may have been linked only through those. */
-  *keepOnly(present: ReadonlyMap<string, unknown>): Work<void> {
+  *keepOnly(present: ReadonlyMap<string, unknown>): Job<void> {
     yield* forEach('Comparing', [...this.byHash.keys()], (hash) => present.has(hash) || this.forget(hash));
     yield* forEach('Comparing', [...this.byPair], ([pair, { hashes }]) => {
       if (hashes.every((hash) => present.has(hash))) return;

@@ -1,4 +1,4 @@
-import { forEach, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import { byId } from '../../lib/base/order.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { type Profile, profileOf } from './profile.ts';
@@ -27,7 +27,7 @@ export const bestCopyFirst = (a: Knowledge, b: Knowledge): number =>
 export const byHash = (a: Copies, b: Copies): number => (a.profile.hash < b.profile.hash ? -1 : 1);
 
 /** By the hash of their text. */
-export function* copiesAmong(items: readonly Knowledge[]): Work<Map<string, Copies>> {
+export function* copiesAmong(items: readonly Knowledge[]): Job<Map<string, Copies>> {
   const texts = new Map<string, Copies>();
   yield* forEach('Comparing', items, (item) => {
     const profile = profileOf(item);

@@ -9,22 +9,22 @@ import type { Lesson } from '../../model/lessons/lesson.ts';
 import { slug, withoutExtension } from '../../model/paths.ts';
 import { type Actor, fileStep, type Step } from '../../model/plan/plan.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { type Extract, extractLessons } from '../notes/extraction.ts';
+import { type Extracted, extractLessons } from '../notes/extraction.ts';
 import { isTaken, rejectLesson } from './library.ts';
 
 /** The lessons that a Library file bundles; just one if it is no bundle. */
-export const partsOf = derived((lesson: Lesson): Extract[] => extractLessons(lesson.body, 'one'));
+export const bundledIn = derived((lesson: Lesson): Extracted[] => extractLessons(lesson.body, 'one'));
 
 /** What was learned about the bundle holds for its parts, until each has a record of its own. */
 const INHERITED = ['utility', 'maturity', 'valid_until', 'source_session'];
 
 /** What stands above the first lesson may limit them all. */
 function preambleOf(lesson: Lesson): string {
-  const above = lesson.body.split('\n').slice(0, Math.min(...partsOf(lesson).map(({ line }) => line)) - 1);
+  const above = lesson.body.split('\n').slice(0, Math.min(...bundledIn(lesson).map(({ line }) => line)) - 1);
   return [lesson.description, ...above.filter((line) => !/^(?:#|---)/.test(line))].join('\n').trim();
 }
 
-function partFile(lesson: Lesson, { text, type }: Extract): string {
+function partFile(lesson: Lesson, { text, type }: Extracted): string {
   const context = preambleOf(lesson) && `\n\n## Context\n\n${preambleOf(lesson)}`;
   const header = [
     formatField('type', type ?? lesson.type),
@@ -47,7 +47,7 @@ function partFile(lesson: Lesson, { text, type }: Extract): string {
 
 /** Puts one live file for each lesson beside the bundle, and keeps the bundle among the rejected. */
 export function splitLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor): Step[] {
-  const parts = partsOf(lesson);
+  const parts = bundledIn(lesson);
   const files = parts.map((part, index) => {
     const name =
       `${withoutExtension(lesson.path)}-${index + 1}-${slug(titleOf(part.text).toLowerCase()).slice(0, 30)}`.replace(

@@ -20,7 +20,7 @@ import {
   whyNotConstraint,
 } from '../constraints/lifecycle.ts';
 import { rejectionAgainst, stillKeptOut } from '../flags/rejected-before.ts';
-import { partsOf, splitLesson } from './bundles.ts';
+import { bundledIn, splitLesson } from './bundles.ts';
 import {
   editLesson,
   markLesson,
@@ -66,7 +66,7 @@ function whyNotLesson(snapshot: Snapshot, verb: Verb, lesson: Lesson): string | 
   if (verb === 'split' && !isCurated(lesson))
     return 'is in another store, and only files in .agents/ are split.';
   if (verb === 'split')
-    return partsOf(lesson).length > 1 ? null : 'holds one lesson, so there is nothing to split.';
+    return bundledIn(lesson).length > 1 ? null : 'holds one lesson, so there is nothing to split.';
   if (verb === 'keep')
     return lesson.review === 'kept' && !rejectionAgainst(lesson, snapshot) ? 'is kept already.' : null;
   return verb === 'reject' || verb === 'edit' || verb === 'object'
@@ -134,7 +134,7 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
   const [only] = items.length === 1 ? items : [];
   const reason = intent.verb === 'reject' ? ` (${describeReason(intent.reason)})` : '';
   const parts =
-    intent.verb === 'split' && only?.kind === 'lesson' ? ` into ${partsOf(only).length} files` : '';
+    intent.verb === 'split' && only?.kind === 'lesson' ? ` into ${bundledIn(only).length} files` : '';
   const steps = items.flatMap((item) => stepsFor(snapshot, intent, item, actor));
   const displaced = intent.verb === 'activate' ? displacedBy(snapshot, items.length) : [];
   const retiring = andRetired(
@@ -152,10 +152,10 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
 
 /** What an editor is given: an entry's text, or a Library file whole. */
 export const editableText = (item: Knowledge): string =>
-  item.kind === 'entry' || item.share ? `${item.body.trimEnd()}\n` : item.file.text;
+  item.kind === 'entry' || item.part ? `${item.body.trimEnd()}\n` : item.file.text;
 
 export const isUnchanged = (item: Knowledge, text: string): boolean =>
   withUnixLines(text).trim() === withUnixLines(editableText(item)).trim();
 
 export const editorFileName = (item: Knowledge): string =>
-  item.kind === 'entry' || item.share ? `${item.id}.md` : posix.basename(item.path);
+  item.kind === 'entry' || item.part ? `${item.id}.md` : posix.basename(item.path);

@@ -14,7 +14,7 @@ import {
   wholeTextOf,
 } from '../../model/lessons/lesson.ts';
 import { describeReason, type Reason } from '../../model/lessons/reason.ts';
-import { slug, stemOf, withinStore } from '../../model/paths.ts';
+import { slug, stemOf, withinAgentsFolder } from '../../model/paths.ts';
 import { type Actor, fileStep, type Step } from '../../model/plan/plan.ts';
 import { entryNamed, lessonsAt } from '../../snapshot/indexes.ts';
 import { interpret, placeAt } from '../../snapshot/layout.ts';
@@ -55,7 +55,7 @@ export const spareStep = (snapshot: Snapshot, key: string, codes: readonly strin
 /** What a person restores is not swept out again for the same cause. */
 export function spareOnRestore(snapshot: Snapshot, entry: Entry, actor: Actor): Step[] {
   const code = SWEEP_CODES.find((each) => each === detailsOf(entry).rejection?.reason);
-  const key = entry.original ? withinStore(entry.original.path) : entry.id;
+  const key = entry.original ? withinAgentsFolder(entry.original.path) : entry.id;
   // A low score never sweeps out a restored entry, and a copy was not superseded by rule.
   if (!code || entry.original?.id) return [];
   const restored = entry.original ? parseLesson(entry.original.path, entry.original) : entry;
@@ -68,19 +68,19 @@ export function spareOnRestore(snapshot: Snapshot, entry: Entry, actor: Actor): 
 export const rejectedIdStart = (path: string): string => `lib-${slug(stemOf(path)).slice(0, 80)}`;
 
 function rejectedIdOf(snapshot: Snapshot, lesson: Lesson): string {
-  const name = rejectedIdStart(lesson.share ? `${slug(lesson.id)}.md` : lesson.path);
+  const name = rejectedIdStart(lesson.part ? `${slug(lesson.id)}.md` : lesson.path);
   let id = `${name}-${shortHash(lesson.path + lesson.file.text, 8)}`;
   while (entryNamed(snapshot, id)) id = `${name}-${shortHash(id, 8)}`;
   return id;
 }
 
 export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, reason: Reason): Step[] {
-  const { steps, share } = storeOf(lesson).withdraw(lesson, snapshot);
+  const { steps, part } = storeOf(lesson).withdraw(lesson, snapshot);
   const original: Original = {
     path: lesson.path,
     ...lesson.file,
     id: isCurated(lesson) ? undefined : lesson.id,
-    share,
+    share: part,
   };
   const entry = createEntry(
     {
@@ -154,7 +154,7 @@ export function restoreLesson(snapshot: Snapshot, entry: Entry, original: Origin
 }
 
 export function editLesson(snapshot: Snapshot, lesson: Lesson, text: string, now: number): Step[] {
-  const [fault] = (!lesson.share && interpret(snapshot.layout, lesson.path, utf8(text)).faults) || [];
+  const [fault] = (!lesson.part && interpret(snapshot.layout, lesson.path, utf8(text)).faults) || [];
   if (fault) throw new Refusal(`The new text ${fault}`);
   const scored = isCurated(lesson) ? rescoredLesson(lesson, text, snapshot.config) : text;
   return storeOf(lesson).edit(lesson, scored, snapshot, now);

@@ -11,7 +11,7 @@ import { compareWithAo } from '../../model/lessons/ao-shape.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { detailsOf, type EntryDetails, tagsOf } from '../../model/lessons/entry-details.ts';
 import { textHashOf } from '../../model/lessons/lesson.ts';
-import { STORE, slug } from '../../model/paths.ts';
+import { AGENTS_FOLDER, slug } from '../../model/paths.ts';
 import { type Actor, fileStep, type Step } from '../../model/plan/plan.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, replaceEntry } from '../../stores/agents/entry-files.ts';
@@ -104,7 +104,7 @@ function sections(entry: Entry, { candidate: { context, source } }: EntryDetails
 function promotedPath(snapshot: Snapshot, entry: Entry, now: number): string {
   const folder = entry.type === 'decision' || entry.type === 'pattern' ? 'patterns' : 'learnings';
   const name = slug(entry.id).slice(0, 128);
-  const base = `${STORE}/${folder}/${formatDay(now)}-${name}`;
+  const base = `${AGENTS_FOLDER}/${folder}/${formatDay(now)}-${name}`;
   let path = `${base}.md`;
   // A name that had to be cut or cleaned could be another entry's too.
   if (name !== entry.id) path = `${base}-${shortHash(entry.id, 8)}.md`;

@@ -35,7 +35,7 @@ export function planSuperseding(
   );
   // The survivor must still be there, as it was, when the others go.
   const guards = [
-    (kept.kind === 'lesson' && kept.share && storeOf(kept).withdraw(kept, snapshot).steps[0]) ||
+    (kept.kind === 'lesson' && kept.part && storeOf(kept).withdraw(kept, snapshot).steps[0]) ||
       fileStep(kept.path, kept.file, kept.file),
   ];
   return {

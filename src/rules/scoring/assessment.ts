@@ -24,7 +24,7 @@ export interface Circumstances {
 }
 
 const READ_CHARACTERS = 6000;
-/** A text that is no lesson keeps this share of each dimension. */
+/** A text that is no lesson keeps this fraction of each dimension. */
 const FLAWED = 0.55;
 /** What wording that we cannot read is given: enough that language alone discards nothing. */
 const UNREAD = 0.65;

@@ -27,7 +27,7 @@ export interface Details {
   named: string[];
   /** How many different words say something particular. */
   particular: number;
-  /** The share of its meaningful words that any advice could use. */
+  /** The fraction of its meaningful words that any advice could use. */
   commonplace: number;
   words: number;
   isEnglish: boolean;

@@ -28,7 +28,7 @@ export function sharedTerms(a: TermSet, b: TermSet): number {
   return shared;
 }
 
-/** The share of their terms that two texts have in common, from 0 to 1 (the Dice coefficient). */
+/** The fraction of their terms that two texts have in common, from 0 to 1 (the Dice coefficient). */
 export const similarity = (a: TermSet, b: TermSet): number =>
   (2 * sharedTerms(a, b)) / (a.length + b.length || 1);
 

@@ -4,7 +4,7 @@ import { derived } from '../../lib/base/memo.ts';
 import { formatDay } from '../../lib/base/time.ts';
 import { toList } from '../../lib/formats/lenient-fields.ts';
 import { plural, score } from '../../lib/text/words.ts';
-import { withinStore } from '../../model/paths.ts';
+import { withinAgentsFolder } from '../../model/paths.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isServedByUs } from '../../stores/lookup.ts';
 import { type Use, useOf, WEEK } from './use.ts';
@@ -45,14 +45,14 @@ const expiry = ({ use, now }: Case) =>
 const byName = derived(({ entries, lessons }: Snapshot) => {
   const names = new Map<string, Knowledge>();
   for (const item of [...entries, ...lessons])
-    for (const name of [...item.aliases, withinStore(item.path), item.id]) names.set(name, item);
+    for (const name of [...item.aliases, withinAgentsFolder(item.path), item.id]) names.set(name, item);
   return names;
 });
 
 function succession({ item, use, snapshot, now }: Case): string | null {
   const chain: string[] = [];
   for (let next = use.supersededBy; next !== '' && chain.length < LONGEST_CHAIN; ) {
-    const successor = byName(snapshot).get(withinStore(next));
+    const successor = byName(snapshot).get(withinAgentsFolder(next));
     chain.push(successor ? next : `${next} (which is not in this store)`);
     // In a circle each would go for the sake of another, and none be left.
     if (successor?.id === item.id) return null;
@@ -116,7 +116,7 @@ export function staleness(item: Knowledge, snapshot: Snapshot, now: number): str
 
 /** Spared items are remembered by entry id or by Library path. */
 export const sparedKeyOf = (item: Knowledge): string =>
-  item.kind === 'entry' ? item.id : withinStore(item.path);
+  item.kind === 'entry' ? item.id : withinAgentsFolder(item.path);
 
 export const sparedCodesOf = ({ marks }: Snapshot, key: string): string[] =>
   Object.hasOwn(marks.spared, key) ? toList((marks.spared[key] as { causes?: unknown } | null)?.causes) : [];

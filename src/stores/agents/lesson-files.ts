@@ -12,7 +12,7 @@ import { patchJson, setKeys } from '../../lib/formats/json-patch.ts';
 import { toText } from '../../lib/formats/lenient-fields.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { type Lesson, lessonOf } from '../../model/lessons/lesson.ts';
-import { libraryIdOf, STORE } from '../../model/paths.ts';
+import { AGENTS_FOLDER, libraryIdOf } from '../../model/paths.ts';
 
 function parseJsonLesson(path: string, source: string): MarkdownFile {
   const { records, badLines } = /\.jsonl$/i.test(path)
@@ -28,7 +28,7 @@ function parseJsonLesson(path: string, source: string): MarkdownFile {
 
 export const AGENTS_STORE = 'agents';
 
-export const LIBRARY_FOLDERS = [`${STORE}/learnings`, `${STORE}/patterns`];
+export const LIBRARY_FOLDERS = [`${AGENTS_FOLDER}/learnings`, `${AGENTS_FOLDER}/patterns`];
 
 /** Tested against a path below one of those folders. */
 export const LESSON_FILE = /^(?:[^./\\\0][^/\\\0]*\/)*[^./\\\0][^/\\\0]*\.(?:md|markdown|txt|jsonl?)$/i;
@@ -40,7 +40,7 @@ export const isLessonPath = (path: string): boolean =>
 
 /** `a.json` beside `a.md` keeps its extension, so that both have an id. */
 function idsOf(path: string): Pick<Lesson, 'id' | 'ids'> {
-  const [short, long] = [libraryIdOf(path), path.slice(STORE.length + 1)];
+  const [short, long] = [libraryIdOf(path), path.slice(AGENTS_FOLDER.length + 1)];
   return path.endsWith('.md') ? { id: short } : { id: long, ids: { short, long } };
 }
 
@@ -49,7 +49,7 @@ export function parseLesson(path: string, file: Content): Lesson {
   if (file.text.includes('\0\0')) throw new Unreadable('is binary, not text. Move it out of the Library.');
   const parsed = /\.jsonl?$/i.test(path) ? parseJsonLesson(path, file.text) : parseMarkdownFile(file.text);
   const lesson = lessonOf({ store: AGENTS_STORE, scope: 'team', path, file }, parsed, idsOf(path));
-  return !lesson.fields.type && path.startsWith(`${STORE}/patterns/`)
+  return !lesson.fields.type && path.startsWith(`${AGENTS_FOLDER}/patterns/`)
     ? { ...lesson, type: 'pattern' }
     : lesson;
 }

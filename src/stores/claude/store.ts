@@ -108,17 +108,17 @@ export const claudeStore: Store = {
     const records = linesFor(holdings, path);
     return {
       steps: [fileStep(path, file, null), ...indexChange(path, records, [])],
-      share: { selector: posix.basename(path), records },
+      part: { selector: posix.basename(path), records },
     };
   },
 
   whyNotRestore: (_, [standing]) => whyNotBeside(standing),
   restore(original, standing, holdings) {
-    const { path, share } = original;
+    const { path, share: part } = original;
     const isListed = linesFor(holdings, path).length > 0;
     return [
       ...fileMoves.restore(original, standing, holdings),
-      ...(isListed ? [] : indexChange(path, [], share?.records ?? [])),
+      ...(isListed ? [] : indexChange(path, [], part?.records ?? [])),
     ];
   },
 

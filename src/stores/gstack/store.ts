@@ -19,10 +19,10 @@ import {
 } from '../../lib/formats/lenient-fields.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { titleOf } from '../../lib/formats/title.ts';
-import { type Lesson, lessonOf, type Share, type StoreFile } from '../../model/lessons/lesson.ts';
+import { type Lesson, lessonOf, type Part, type StoreFile } from '../../model/lessons/lesson.ts';
 import { AT_END, type Located, locateLines, recordChange } from '../../model/plan/json-records.ts';
 import { recordsStep } from '../../model/plan/plan.ts';
-import { recordMoves, shareOf, sharesAmong } from '../records.ts';
+import { partOf, recordMoves, sharesAmong } from '../records.ts';
 import type { Machine, Store } from '../store.ts';
 
 const DECAY_DAYS = 30;
@@ -61,7 +61,7 @@ function lessonsIn(found: StoreFile, located: readonly Located[]): Lesson[] {
       return lessonOf(
         { ...found, file: utf8(newest.text) },
         { body: withUnixLines(insight), fields },
-        { id: `gstack/${name}`, aliases: [key, `gstack/${key}.${type}`], share: shareOf(selector, lines) },
+        { id: `gstack/${name}`, aliases: [key, `gstack/${key}.${type}`], part: partOf(selector, lines) },
       );
     },
   );
@@ -111,8 +111,8 @@ export const gstackStore: Store = {
   ...recordMoves('json-lines'),
 
   /** As gstack does it: by a later line. The source stays, since `user-stated` would show the row to other projects. */
-  edit({ path, file, share, date }, insight, _, now) {
-    const { selector, records } = share as Share;
+  edit({ path, file, part, date }, insight, _, now) {
+    const { selector, records } = part as Part;
     const stored = parseJsonObject(file.text);
     const line = JSON.stringify({
       ...stored,
@@ -129,7 +129,7 @@ export const gstackStore: Store = {
     ];
   },
 
-  facts({ file, share }, _, now) {
+  facts({ file, part }, _, now) {
     const { key, confidence, source, ts } = parseRow(JSON.parse(file.text));
     const stated = confidence || 5;
     const lost =
@@ -137,7 +137,7 @@ export const gstackStore: Store = {
         ? Math.floor(Math.max(0, now - ts) / (DECAY_DAYS * DAY))
         : 0;
     return {
-      key: `${key}, on ${share?.records.length} of the file's lines`,
+      key: `${key}, on ${part?.records.length} of the file's lines`,
       confidence: `${Math.max(0, stated - lost)} of 10${lost > 0 ? `, down from ${stated}` : ''}${source && `, ${source}`}`,
     };
   },

@@ -13,7 +13,7 @@ import { patchJson, setKeys } from '../../lib/formats/json-patch.ts';
 import { list, number, parserOf, text, time, toText, word } from '../../lib/formats/lenient-fields.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { titleOf } from '../../lib/formats/title.ts';
-import { type Lesson, lessonOf, type Share, type StoreFile } from '../../model/lessons/lesson.ts';
+import { type Lesson, lessonOf, type Part, type StoreFile } from '../../model/lessons/lesson.ts';
 import { usageShape } from '../../model/lessons/usage.ts';
 import { LEARN_FILE } from '../../model/paths.ts';
 import {
@@ -26,7 +26,7 @@ import {
 } from '../../model/plan/json-records.ts';
 import { type RecordChange, type RecordsStep, recordsStep } from '../../model/plan/plan.ts';
 import { CONFIDENCES, type Confidence } from '../../model/vocabulary.ts';
-import { recordMoves, shareOf, sharesAmong } from '../records.ts';
+import { partOf, recordMoves, sharesAmong } from '../records.ts';
 import type { Store } from '../store.ts';
 
 const parseFields = parserOf(() =>
@@ -75,8 +75,8 @@ export const learnStep = (...changes: RecordChange[]): RecordsStep =>
   recordsStep(LEARN_FILE, 'json-list', ...changes);
 
 /** Puts this source in the place of the record. */
-export function replaceRecord({ share }: Lesson, source: string): RecordsStep {
-  const { selector, records } = share as Share;
+export function replaceRecord({ part }: Lesson, source: string): RecordsStep {
+  const { selector, records } = part as Part;
   const after = records.map((record, index) =>
     index === records.length - 1 ? { ...record, text: source } : record,
   );
@@ -117,7 +117,7 @@ function lessonIn(found: StoreFile, selector: string, located: readonly Located[
     {
       id: learnIdOf(id),
       aliases: [id, key].filter(Boolean),
-      share: shareOf(selector, located),
+      part: partOf(selector, located),
       contradicts: contradicts ? learnIdOf(contradicts) : undefined,
     },
   );
@@ -151,7 +151,7 @@ export const learnStore: Store = {
     );
     const distinct = (lesson: Lesson) =>
       doubled.includes(lesson.fields.id)
-        ? { ...lesson, id: `${lesson.id}-${shortHash(lesson.share?.selector ?? '', 6)}` }
+        ? { ...lesson, id: `${lesson.id}-${shortHash(lesson.part?.selector ?? '', 6)}` }
         : lesson;
     return {
       lessons: [...shares].map(([selector, records]) => distinct(lessonIn(found, selector, records))),

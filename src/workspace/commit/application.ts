@@ -74,19 +74,19 @@ const SHARED_LOCKS: [string, (root: string) => Promise<Release>][] = [
   [WORK_QUEUE, lockQueue],
 ];
 
-export function withSharedLocks<T>(root: string, steps: readonly Step[], work: () => Promise<T>): Promise<T> {
+export function withSharedLocks<T>(root: string, steps: readonly Step[], run: () => Promise<T>): Promise<T> {
   return SHARED_LOCKS.filter(([file]) => steps.some(({ path }) => path === file)).reduce(
     (inner, [, lock]) =>
       () =>
         holding(lock(root), inner),
-    work,
+    run,
   )();
 }
 
-export async function holding<T>(lock: Promise<Release> | Release, work: () => Promise<T>): Promise<T> {
+export async function holding<T>(lock: Promise<Release> | Release, run: () => Promise<T>): Promise<T> {
   const release = await lock;
   try {
-    return await work();
+    return await run();
   } finally {
     release();
   }

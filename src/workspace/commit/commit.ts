@@ -1,7 +1,7 @@
 // The one way to write: lock, check, journal, apply. Whatever stops it, a plan ends up whole or not at all.
 
 import { randomBytes } from 'node:crypto';
-import { Conflict, Refusal } from '../../lib/base/errors.ts';
+import { ChangedOnDisk, Refusal } from '../../lib/base/errors.ts';
 import { LIMITS, MEGABYTE, SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { excerpt } from '../../lib/text/words.ts';
@@ -127,10 +127,10 @@ export async function commit(
   return header;
 }
 
-export function explainConflict(error: Conflict, role: Plan['role']): Conflict {
+export function explainConflict(error: ChangedOnDisk, role: Plan['role']): ChangedOnDisk {
   const advice =
     role === 'undo' || role === 'redo'
       ? `Cannot ${role}: ${error.message} since then, and was left as it is. Undo whatever changed it first, or pick another decision in the log.`
       : `${error.message} since it was read, so nothing was changed. Look at it again, then decide.`;
-  return new Conflict(error.path, advice);
+  return new ChangedOnDisk(error.path, advice);
 }

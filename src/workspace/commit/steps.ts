@@ -2,7 +2,7 @@
 
 import fs from 'node:fs';
 import { resolve } from 'node:path';
-import { Conflict, Refusal, Unreadable } from '../../lib/base/errors.ts';
+import { ChangedOnDisk, Refusal, Unreadable } from '../../lib/base/errors.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
 import { type Content, encode, sameContent, utf8, withText } from '../../lib/formats/encoding.ts';
 import { WORK_QUEUE } from '../../model/paths.ts';
@@ -57,7 +57,7 @@ export function expectReady(root: string, step: ChangeStep): Inspection {
   if (found.state === 'ready') return found;
   const isUnexpected = step.kind === 'file' && step.before === null;
   const what = found.content === null ? 'has gone' : isUnexpected ? 'has appeared' : 'has changed';
-  throw new Conflict(step.path, `${step.path} ${what}`);
+  throw new ChangedOnDisk(step.path, `${step.path} ${what}`);
 }
 
 /** Other programs append to JSON Lines without a lock. What reaches the old file while we replace it is carried over. */
@@ -99,7 +99,7 @@ function replace(root: string, step: ChangeStep, planId: string): Inspection {
   try {
     fs.unlinkSync(path);
   } catch (error) {
-    throw isMissing(error) ? new Conflict(step.path, `${step.path} has gone`) : error;
+    throw isMissing(error) ? new ChangedOnDisk(step.path, `${step.path} has gone`) : error;
   }
   return found;
 }

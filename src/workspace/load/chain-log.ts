@@ -6,7 +6,7 @@ import { LIMITS } from '../../lib/base/limits.ts';
 import { describeBadLines, parseJsonLines } from '../../lib/formats/json-lines.ts';
 import { toText } from '../../lib/formats/lenient-fields.ts';
 import { type ChainEvent, parseChainEvent } from '../../model/lessons/chain.ts';
-import { CHAIN, STORE, withinStore } from '../../model/paths.ts';
+import { AGENTS_FOLDER, CHAIN, withinAgentsFolder } from '../../model/paths.ts';
 import { readFile, withOpenFile } from '../system/disk.ts';
 import { currentStamp, linkFault } from './scan.ts';
 
@@ -35,7 +35,8 @@ export class ChainLog {
   promotions(): Map<string, string> {
     const promoted = new Map<string, string>();
     for (const { candidate_id: id, operation, artifact_path: path } of this.records) {
-      if (operation === 'promote') promoted.set(toText(id), `${STORE}/${withinStore(toText(path))}`);
+      if (operation === 'promote')
+        promoted.set(toText(id), `${AGENTS_FOLDER}/${withinAgentsFolder(toText(path))}`);
       else promoted.delete(toText(id));
     }
     return promoted;
@@ -53,7 +54,7 @@ export class ChainLog {
   private add(records: readonly Record<string, unknown>[]): void {
     for (const record of records) {
       const position = this.records.push(record) - 1;
-      for (const key of [toText(record.candidate_id), withinStore(toText(record.artifact_path))]) {
+      for (const key of [toText(record.candidate_id), withinAgentsFolder(toText(record.artifact_path))]) {
         if (key) addTo(this.positions, key, position);
       }
     }

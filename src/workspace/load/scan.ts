@@ -5,7 +5,7 @@ import { isAbsolute, join, resolve } from 'node:path';
 import { Unreadable } from '../../lib/base/errors.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
 import { pathIn } from '../../lib/base/paths.ts';
-import { STORE } from '../../model/paths.ts';
+import { AGENTS_FOLDER } from '../../model/paths.ts';
 import { withEstimate } from '../../rules/scoring/scores.ts';
 import { interpret, isTree, type Layout, placeAt } from '../../snapshot/layout.ts';
 import type { Reading } from '../../snapshot/reading.ts';
@@ -26,7 +26,7 @@ export function linkFault(root: string, path: string): string | null {
   if (!real) return 'is a link to nothing. Remove it.';
   if (isAbsolute(path))
     return isLink(path) && !isFolder(path) ? 'is a link, so it is not read. Replace it with a copy.' : null;
-  const isOurs = isInside(root, real) || isInside(realPathOf(join(root, STORE)) ?? root, real);
+  const isOurs = isInside(root, real) || isInside(realPathOf(join(root, AGENTS_FOLDER)) ?? root, real);
   return isOurs
     ? null
     : 'is a link that leads out of the repository, so it is not read. Replace it with a copy.';
@@ -66,7 +66,7 @@ export function addChecked(root: string, path: string, listing: Found): void {
 }
 
 /** Faster than `resolve`, which matters once for every file. */
-const placeOf = (root: string, path: string) => (isAbsolute(path) ? path : `${root}/${path}`);
+const absolutePathOf = (root: string, path: string) => (isAbsolute(path) ? path : `${root}/${path}`);
 
 const stampOf = (stats: fs.Stats): number => stats.ctimeMs + stats.mtimeMs + stats.size;
 
@@ -79,7 +79,7 @@ export interface FileReading {
 
 export function currentStamp(root: string, path: string): number | null {
   try {
-    return stampOf(fs.statSync(placeOf(root, path)));
+    return stampOf(fs.statSync(absolutePathOf(root, path)));
   } catch {
     return null;
   }
@@ -100,13 +100,13 @@ export function readPath(
   { isReadOnly, skipsEstimates }: Purpose,
 ): FileReading {
   const scored = (reading: Reading) => (skipsEstimates && !reading.entry ? reading : withEstimate(reading));
-  const content = isReadOnly && readSmallFile(placeOf(root, path));
+  const content = isReadOnly && readSmallFile(absolutePathOf(root, path));
   const quick = content && interpret(layout, path, content);
   // A file with a fault may only be half written, which takes its time of change to tell.
   if (quick && !quick.faults?.length) return { reading: scored(quick), stamp: 0, modifiedAt: 0 };
   try {
     const limit = placeAt(layout, path)?.isShared ? LIMITS.sharedFileBytes : LIMITS.fileBytes;
-    const file = readFile(placeOf(root, path), limit);
+    const file = readFile(absolutePathOf(root, path), limit);
     if (!file) return { reading: {}, stamp: null, modifiedAt: 0 };
     const reading = scored(interpret(layout, path, file.content));
 

@@ -9,7 +9,7 @@ import { formatTime } from '../../lib/base/time.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import type { Config } from '../../model/config.ts';
 import { GOAL_FILES, type Goal, parseBaseline, parseGoals } from '../../model/flywheel/goals.ts';
-import { BASELINES, CONFIG, STORE } from '../../model/paths.ts';
+import { AGENTS_FOLDER, BASELINES, CONFIG } from '../../model/paths.ts';
 import { fileStep, type Step } from '../../model/plan/plan.ts';
 import { detectTestCommand, type TestCommand } from '../../rules/curation/test-command.ts';
 import { compareGoals, noVerdict, type Signal, type Verdict } from '../../rules/curation/verification.ts';
@@ -219,7 +219,7 @@ export async function runChecks(
     for (const commit of commits) verdicts.set(commit, await runAtCommit(run, commit));
     return { verdicts, records: [] };
   }
-  const changes = git(run.root, 'status', '--porcelain', '--', '.', `:!${STORE}`)
+  const changes = git(run.root, 'status', '--porcelain', '--', '.', `:!${AGENTS_FOLDER}`)
     ? ' with uncommitted changes'
     : '';
   const { verdict, goals } = await runAll(

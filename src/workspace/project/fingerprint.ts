@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { LEARN_FILE, STORE } from '../../model/paths.ts';
+import { AGENTS_FOLDER, LEARN_FILE } from '../../model/paths.ts';
 import { currentStamp } from '../load/scan.ts';
 import { git, isInGit } from '../system/git.ts';
 import { projectFiles, targetsFor } from './targets.ts';
@@ -15,12 +15,12 @@ export function fingerprintOf(root: string): string {
     );
   const paths = isInGit(root) ? targetsFor(root, {}).paths : projectFiles(root);
   const deleted = git(root, 'diff', '--name-only', '--diff-filter=D', 'HEAD', '--', '.');
-  const committed = git(root, 'log', '-1', '--format=%H', '--', '.', `:!${STORE}`);
+  const committed = git(root, 'log', '-1', '--format=%H', '--', '.', `:!${AGENTS_FOLDER}`);
   return JSON.stringify([
     committed,
     deleted,
     paths
-      .filter((path) => !path.startsWith(`${STORE}/`) && path !== LEARN_FILE && !isOurLog(path))
+      .filter((path) => !path.startsWith(`${AGENTS_FOLDER}/`) && path !== LEARN_FILE && !isOurLog(path))
       .map((path) => [path, currentStamp(root, path)]),
   ]);
 }

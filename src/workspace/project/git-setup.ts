@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Unreadable } from '../../lib/base/errors.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
-import { CONSTRAINT_INDEX, CONSTRAINTS, STORE } from '../../model/paths.ts';
+import { AGENTS_FOLDER, CONSTRAINT_INDEX, CONSTRAINTS } from '../../model/paths.ts';
 import { isOurHook } from '../../rules/constraints/git-hook.ts';
 import { readFile, textOrNull } from '../system/disk.ts';
 import { git, isInGit } from '../system/git.ts';
@@ -43,10 +43,10 @@ export function preCommitPlace(
   }
 }
 
-export function ignoredStoreWarnings(root: string): string[] {
+export function ignoredFolderWarnings(root: string): string[] {
   if (!git(root, 'check-ignore', '--', CONSTRAINT_INDEX)) return [];
   return [
-    `git ignores ${CONSTRAINT_INDEX}, so CI and other clones would enforce nothing. Ignore \`${STORE}/*\` instead of the whole folder, and add \`!${CONSTRAINTS}/\` after it.`,
+    `git ignores ${CONSTRAINT_INDEX}, so CI and other clones would enforce nothing. Ignore \`${AGENTS_FOLDER}/*\` instead of the whole folder, and add \`!${CONSTRAINTS}/\` after it.`,
   ];
 }
 

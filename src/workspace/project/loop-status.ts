@@ -7,7 +7,7 @@ import * as z from 'zod';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { excerpt } from '../../lib/text/words.ts';
-import { STOP_FILE, STORE } from '../../model/paths.ts';
+import { AGENTS_FOLDER, STOP_FILE } from '../../model/paths.ts';
 import type { Plan } from '../../model/plan/plan.ts';
 import { fileStep, normalizeSteps } from '../../model/plan/plan.ts';
 import type { KillSwitch } from '../../rules/flywheel/loop.ts';
@@ -16,7 +16,7 @@ import { isRunning, processTag } from '../system/processes.ts';
 
 /** That the file exists is the signal, and its text the reason. */
 export function killSwitches(root: string): KillSwitch[] {
-  const paths = [STOP_FILE, `${STORE}/rpi/KILL`, join(homedir(), '.config/evolve/KILL')];
+  const paths = [STOP_FILE, `${AGENTS_FOLDER}/rpi/KILL`, join(homedir(), '.config/evolve/KILL')];
   return paths
     .filter((path) => fs.existsSync(resolve(root, path)))
     .map((path) => ({ path, reason: excerpt(textOrNull(resolve(root, path)) ?? '', 200) }));

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join, posix } from 'node:path';
 import { groupsOf } from '../../lib/base/groups.ts';
-import { STORE } from '../../model/paths.ts';
+import { AGENTS_FOLDER } from '../../model/paths.ts';
 import { filesNamedIn } from '../../rules/grounding/named-files.ts';
 import { listFolder } from '../system/disk.ts';
 import { gitPaths } from '../system/git.ts';
@@ -12,7 +12,7 @@ const SOURCE_FOLDERS = ['src', 'lib', 'app', 'cmd', 'pkg', 'internal', 'test', '
 export function missingFileFinder(root: string): (text: string) => string[] {
   const top = listFolder(root)
     .map(({ name }) => name)
-    .filter((name) => name !== STORE && name !== '.git');
+    .filter((name) => name !== AGENTS_FOLDER && name !== '.git');
   // A store that was copied without its project says nothing about that project's files.
   if (top.length === 0) return () => [];
   let byName: Map<string, string[]> | undefined;

@@ -12,10 +12,10 @@ import { type PastCommit, type Trial, tryCheck } from '../../rules/constraints/t
 import { entriesIn, readFile } from '../system/disk.ts';
 import { isFolder } from '../system/environment.ts';
 import { git, gitPaths, headCommit, isInGit, readBlobs } from '../system/git.ts';
-import { runWork } from '../system/slices.ts';
+import { runJob } from '../system/slices.ts';
 import { shownPath } from './notes.ts';
 
-export interface Selection {
+export interface FileChoice {
   staged?: boolean;
   since?: string;
   all?: boolean;
@@ -122,7 +122,7 @@ function forkPoint(root: string, ref: string): string {
   return base;
 }
 
-export function targetsFor(root: string, { staged, since, all, files = [] }: Selection): Targets {
+export function targetsFor(root: string, { staged, since, all, files = [] }: FileChoice): Targets {
   if (files.length > 0)
     return onDisk(
       root,
@@ -191,7 +191,7 @@ export const runTrial = (
   commits: number,
   { onProgress, signal }: Watching,
 ): Promise<Trial> =>
-  runWork(tryCheck(check, targetsFor(root, { all: true }), recentCommits(root, commits)), {
+  runJob(tryCheck(check, targetsFor(root, { all: true }), recentCommits(root, commits)), {
     onProgress,
     signal,
   });

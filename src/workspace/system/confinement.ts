@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Refusal } from '../../lib/base/errors.ts';
-import { STORE } from '../../model/paths.ts';
+import { AGENTS_FOLDER } from '../../model/paths.ts';
 
 export function isInside(folder: string, path: string): boolean {
   const route = relative(folder, path);
@@ -34,7 +34,7 @@ export function assertWritable(
   paths: readonly string[],
   outsideFolders: readonly string[] = [],
 ): void {
-  const store = realPathOf(join(root, STORE));
+  const store = realPathOf(join(root, AGENTS_FOLDER));
   const checked = new Set<string>();
   for (const path of paths) {
     if (isLink(resolve(root, path))) {
@@ -52,7 +52,7 @@ export function assertWritable(
       );
     }
     const real = realPathOf(folder);
-    const bounds = path.startsWith(`${STORE}/`) ? store : root;
+    const bounds = path.startsWith(`${AGENTS_FOLDER}/`) ? store : root;
     if (!bounds || !real || !isInside(root, bounds) || !isInside(bounds, real)) {
       throw new Refusal(
         `${path} leads out of the store, so it was not written. Replace the link with a real folder, or give the real place with --root.`,

@@ -4,7 +4,7 @@ import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from 'no
 import { Refusal } from '../../lib/base/errors.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { parseTime } from '../../lib/base/time.ts';
-import { STORE, slug } from '../../model/paths.ts';
+import { AGENTS_FOLDER, slug } from '../../model/paths.ts';
 import type { Actor } from '../../model/plan/plan.ts';
 
 export function isFolder(path: string): boolean {
@@ -19,9 +19,9 @@ export function isFolder(path: string): boolean {
 export function findRoot(given?: string): string {
   if (given !== undefined) {
     if (!isFolder(given))
-      throw new Refusal(`--root ${given} is not a folder. Give the folder that holds ${STORE}/.`);
+      throw new Refusal(`--root ${given} is not a folder. Give the folder that holds ${AGENTS_FOLDER}/.`);
     const root = resolve(given);
-    return fs.realpathSync(basename(root) === STORE ? dirname(root) : root);
+    return fs.realpathSync(basename(root) === AGENTS_FOLDER ? dirname(root) : root);
   }
   return findRootFrom(process.cwd());
 }
@@ -29,7 +29,7 @@ export function findRoot(given?: string): string {
 export function findRootFrom(from: string): string {
   const start = fs.realpathSync(from);
   for (let folder = start; ; folder = dirname(folder)) {
-    if (isFolder(join(folder, STORE)) || fs.existsSync(join(folder, '.git'))) return folder;
+    if (isFolder(join(folder, AGENTS_FOLDER)) || fs.existsSync(join(folder, '.git'))) return folder;
     if (folder === dirname(folder)) return start;
   }
 }

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { forEach, type Watching, type Work } from '../../lib/base/job.ts';
+import { forEach, type Job, type Watching } from '../../lib/base/job.ts';
 
 export type OnProgress = (done: number, total: number) => void;
 
@@ -8,20 +8,20 @@ const SLICE_MILLISECONDS = 8;
 /** Does synchronous work for each item, pausing often enough for keys and frames to get through. */
 export const inSlices = <T>(
   items: readonly T[],
-  work: (item: T) => void,
+  visit: (item: T) => void,
   onProgress?: OnProgress,
 ): Promise<void> =>
-  runWork(forEach('', items, work), { onProgress: ({ done, total }) => onProgress?.(done, total) });
+  runJob(forEach('', items, visit), { onProgress: ({ done, total }) => onProgress?.(done, total) });
 
 /** Runs a long computation in the same way. Aborting ends it with the signal's reason. */
-export async function runWork<Result>(
-  work: Work<Result>,
+export async function runJob<Result>(
+  job: Job<Result>,
   { onProgress, signal, untilIdle }: Watching = {},
 ): Promise<Result> {
   let deadline = performance.now() + SLICE_MILLISECONDS;
   for (;;) {
     signal?.throwIfAborted();
-    const step = work.next();
+    const step = job.next();
     if (step.done) return step.value;
     if (performance.now() < deadline) continue;
     onProgress?.(step.value);
