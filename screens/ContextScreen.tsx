@@ -19,7 +19,7 @@ import { sectionLines, titleLines } from '../src/rules/details/item-text.ts';
 import { Browser, splitSpace, tabsOf } from './shared/Browser.tsx';
 import { DetailPane } from './shared/DetailPane.tsx';
 import { RemarkDetail } from './shared/RemarkDetail.tsx';
-import { useAppState } from './shared/session-context.ts';
+import { useSelected } from './shared/session-context.ts';
 
 const LONGEST_CLASS = Math.max(...CLASSES.map(({ length }) => length));
 
@@ -36,7 +36,7 @@ const exactLines = (text: string, width: number): string[] =>
 
 function SourceDetail({ source, ...size }: Size & { source: Source }) {
   const { width } = inside(size);
-  const place = outcomesOf(assemblyOf(useAppState())).get(source.id);
+  const place = useSelected((state) => outcomesOf(assemblyOf(state)).get(source.id));
   const lines = useMemo(() => {
     const bullets = (texts: readonly string[]) =>
       texts.flatMap((text) => hang('• ', wrap(visibleLine(text), width - 2)));
@@ -86,10 +86,11 @@ function requestLines(state: State, width: number): string[] {
 }
 
 export function ContextScreen({ width, height }: Size) {
-  const state = useAppState();
-  const top = requestLines(state, width);
+  const top = useSelected((state) => requestLines(state, width));
+  const tab = useSelected(tabOf);
+  const text = useSelected((state) => (tab.isOneText ? tab.rows(state)[0] : undefined));
   const size = { width, height: height - top.length };
-  const [text] = tabOf(state).label === 'Text' ? tabOf(state).rows(state) : [];
+
   const detail = (row: Source | Remark, room: Size) =>
     row.kind === 'remark' ? <RemarkDetail remark={row} {...room} /> : <SourceDetail source={row} {...room} />;
   return (
@@ -100,7 +101,7 @@ export function ContextScreen({ width, height }: Size) {
       ) : (
         <Browser<Source | Remark>
           {...size}
-          title={tabOf(state).label}
+          title={tab.label}
           textOf={(row, shown) => rowOf(row, shown, splitSpace(size).list.width)}
           detail={detail}
         />

@@ -13,7 +13,7 @@ import type { Knowledge } from '../src/snapshot/snapshot.ts';
 import { Browser } from './shared/Browser.tsx';
 import { detailOf } from './shared/ItemDetail.tsx';
 import { knowledgeRow } from './shared/item-rows.ts';
-import { useAppState } from './shared/session-context.ts';
+import { useSelected } from './shared/session-context.ts';
 
 function loopLine({ loop: { running, switches } }: State): string {
   if (running)
@@ -48,8 +48,7 @@ function rowOf(row: Remark | Knowledge, state: State) {
 }
 
 export function FlywheelScreen(size: Size) {
-  const state = useAppState();
-  const top = summaryLines(state, size);
+  const top = useSelected((state) => summaryLines(state, size));
   return (
     <Box flexDirection="column">
       <Lines lines={top} />

@@ -8,7 +8,7 @@ import { type Style, theme } from '../../src/lib/text/theme.ts';
 import { describeDetector, describeScope, globCautions } from '../../src/rules/constraints/detector.ts';
 import { DETECTOR_KINDS } from '../../src/rules/constraints/detector-kinds.ts';
 import { checkOf, fieldsOf, formFaults } from '../../src/rules/constraints/form.ts';
-import { useAppState } from '../shared/session-context.ts';
+import { useSelected } from '../shared/session-context.ts';
 import { trialPaneLines } from '../shared/trial-lines.ts';
 
 const LABEL_CELLS = 14;
@@ -18,7 +18,7 @@ export function CheckFormPane({
   title,
   ...size
 }: Size & { title: string; dialog: Extract<Dialog, { kind: 'check' }> }) {
-  const state = useAppState();
+  const state = useSelected(({ snapshot, trial }) => ({ snapshot, trial }));
   const { width, height } = inside(size);
   const rows = fieldsOf(form).map(({ key: name, label: words, hint }) => {
     const label = fit(`${name === field ? '>' : ' '} ${words}`, LABEL_CELLS);

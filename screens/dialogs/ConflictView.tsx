@@ -11,7 +11,7 @@ import { theme } from '../../src/lib/text/theme.ts';
 import { ago, joinParts, plural, score } from '../../src/lib/text/words.ts';
 import { shortId } from '../../src/model/lessons/ids.ts';
 import { profileOf, wordsOf } from '../../src/rules/relations/profile.ts';
-import { useAppState } from '../shared/session-context.ts';
+import { useSelected } from '../shared/session-context.ts';
 
 interface ConflictProps extends Size {
   dialog: Extract<Dialog, { kind: 'conflict' }>;
@@ -41,7 +41,7 @@ export function ConflictView({
   width,
   height,
 }: ConflictProps) {
-  const { now } = useAppState();
+  const now = useSelected((state) => state.now);
   const texts = useMemo(() => marked(sides.map(({ item }) => wordsOf(profileOf(item)))), [sides]);
   const heading = wrap(visibleLine(`Conflict, ${reason}`), width - 2)
     .slice(0, 2)

@@ -6,13 +6,13 @@ import { Covering, inside, Pane, type Size } from '../../components/Pane.tsx';
 import { ScrollPane } from '../../components/ScrollPane.tsx';
 import { inputLine } from '../../components/status-lines.ts';
 import { paletteMatches } from '../../src/app/keys/dispatch.ts';
-import { keyName } from '../../src/app/keys/table.ts';
+import { actionsFor, keyName } from '../../src/app/keys/table.ts';
 import type { Dialog } from '../../src/app/state/state.ts';
 import { hang, wrap } from '../../src/lib/text/cells.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { splitSpace } from '../shared/Browser.tsx';
-import { useAppState, useSession } from '../shared/session-context.ts';
+import { useSelected, useSession } from '../shared/session-context.ts';
 import { CheckFormPane } from './CheckFormPane.tsx';
 import { ConfirmPane } from './ConfirmPane.tsx';
 import { ConflictView } from './ConflictView.tsx';
@@ -83,7 +83,8 @@ const PALETTE_ROWS = 14;
 
 function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind: 'search' | 'task' }> }) {
   const { ui } = useSession();
-  const state = useAppState();
+  const screen = useSelected((state) => state.screen);
+  const actions = useSelected(actionsFor);
   // No wider than the list, so that the text being judged stays in view.
   const { list, isStacked } = splitSpace(space);
   const { width } = list;
@@ -112,7 +113,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
     }
     case 'palette': {
       const size = sized(PALETTE_ROWS, wide);
-      const options = paletteMatches(state, dialog.line).map(({ description, keys }) => ({
+      const options = paletteMatches(actions, dialog.line).map(({ description, keys }) => ({
         label: description,
         hint: keyName(keys[0] ?? ''),
       }));
@@ -178,7 +179,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
           {...space}
           {...scrolling(dialog.scroll)}
           title={theme.strong('Keys')}
-          lines={helpLines(state.screen, inside(space).width)}
+          lines={helpLines(screen, inside(space).width)}
         />
       );
   }
@@ -186,7 +187,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
 
 /** Draws the open dialog over the bottom left of the screen. */
 export function DialogLayer(space: Size) {
-  const { dialog } = useAppState();
+  const dialog = useSelected((state) => state.dialog);
   if (!dialog || dialog.kind === 'search' || dialog.kind === 'task') return null;
   return (
     <Box position="absolute" height={space.height} flexDirection="column" justifyContent="flex-end">

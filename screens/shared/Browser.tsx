@@ -1,4 +1,5 @@
 // The layout that every list screen shares: tabs and a list, with the selection's detail beside or below it.
+
 import { Box } from 'ink';
 import { type ReactNode, useLayoutEffect, useMemo } from 'react';
 import { ListPane, type RowText } from '../../components/ListPane.tsx';
@@ -21,7 +22,7 @@ import { theme } from '../../src/lib/text/theme.ts';
 import { count, joinParts } from '../../src/lib/text/words.ts';
 import { shortId } from '../../src/model/lessons/ids.ts';
 import { SORTS } from '../../src/rules/review/priority.ts';
-import { useAppState, useSession } from './session-context.ts';
+import { useSelected, useSession } from './session-context.ts';
 
 interface BrowserProps<T> extends Size {
   /** Takes the place of the tabs, for a screen that shows them elsewhere. */
@@ -52,9 +53,9 @@ export function splitSpace(
   };
 }
 
-function markOf(row: Row, state: State): string {
-  if (state.picked.has(row.id)) return theme.key('*');
-  return isNew(row, state.seen) ? theme.good('+') : ' ';
+function markOf(row: Row, { picked, seen }: Pick<State, 'picked' | 'seen'>): string {
+  if (picked.has(row.id)) return theme.key('*');
+  return isNew(row, seen) ? theme.good('+') : ' ';
 }
 
 /** Tells apart neighbouring rows that have the same title. */
@@ -77,54 +78,74 @@ export const tabsOf = (state: State, isBare = false): string =>
     })),
   );
 
-export function Browser<T extends Row>({ title, textOf, detail, ...size }: BrowserProps<T>) {
-  const { terminal } = useSession();
-  const state = useAppState();
+/** What the list says around its rows. */
+function framingOf(state: State, title: string | undefined) {
   const view = viewOf(state);
   const tab = tabOf(state);
-  const rows = shownRows(state) as readonly T[];
-  const cursor = cursorIndex(state);
-  const selected = rows[cursor];
   const total = tab.rows(state).length;
+  const narrowing = visibleLine(narrowingOf(view).join(' and '));
+  const whyEmpty = () => (typeof tab.whenEmpty === 'string' ? tab.whenEmpty : tab.whenEmpty(state));
+  return {
+    tabId: tab.id,
+    total,
+    heading: title ?? tabsOf(state),
+    whenEmpty:
+      total > 0 ? `All ${count(total)} are hidden by ${narrowing}. Esc shows them again.` : whyEmpty(),
+    note: joinParts([
+      tab.subject?.(state),
+      state.picked.size > 0 && theme.key(`${count(state.picked.size)} marked`),
+      narrowing && theme.warning(`${count(total - matchingRows(state).length)} hidden by ${narrowing}`),
+      !state.analysis && !title && theme.muted('looking for copies…'),
+      view.sort !== 'priority' && SORTS[view.sort].label,
+    ]),
+  };
+}
+
+function listOf(state: State) {
+  const { snapshot, analysis, now, picked, seen, isZoomed } = state;
+  return {
+    rows: shownRows(state),
+    cursor: cursorIndex(state),
+    snapshot,
+    analysis,
+    now,
+    picked,
+    seen,
+    isZoomed,
+  };
+}
+
+export function Browser<T extends Row>({ title, textOf, detail, ...size }: BrowserProps<T>) {
+  const { ui, terminal } = useSession();
+  const { tabId, total, heading, whenEmpty, note } = useSelected((state) => framingOf(state, title));
+  const list = useSelected(listOf);
+  const rows = list.rows as readonly T[];
+  const selected = rows[list.cursor];
   const space = splitSpace(size, total);
   useLayoutEffect(() => {
     terminal.listRows = space.list.height - 2;
   });
   // A row's text follows from these, and not from the cursor.
   const textOfRow = useMemo(
-    () => memoizeRecent((row: T) => textOf(row, state)),
-    [rows, state.snapshot, state.analysis, state.now, size.width],
+    () => memoizeRecent((row: T) => textOf(row, ui.getState())),
+    [rows, list.snapshot, list.analysis, list.now, size.width],
   );
-  if (state.isZoomed && selected) return detail(selected, size);
+  if (list.isZoomed && selected) return detail(selected, size);
 
-  const narrowing = visibleLine(narrowingOf(view).join(' and '));
-  const note = joinParts([
-    tab.subject?.(state),
-    state.picked.size > 0 && theme.key(`${count(state.picked.size)} marked`),
-    narrowing && theme.warning(`${count(total - matchingRows(state).length)} hidden by ${narrowing}`),
-    !state.analysis && !title && theme.muted('looking for copies…'),
-    view.sort !== 'priority' && SORTS[view.sort].label,
-  ]);
   return (
     <Box flexDirection={space.isStacked ? 'column' : 'row'}>
       <ListPane
         {...(selected || !space.isStacked ? space.list : size)}
-        key={tab.id}
-        title={title ?? tabsOf(state)}
+        key={tabId}
+        title={heading}
         note={note}
         rows={rows}
-        cursor={cursor}
-        whenEmpty={
-          total > 0
-            ? `All ${count(total)} are hidden by ${narrowing}. Esc shows them again.`
-            : typeof tab.whenEmpty === 'string'
-              ? tab.whenEmpty
-              : tab.whenEmpty(state)
-        }
+        cursor={list.cursor}
+        whenEmpty={whenEmpty}
         textOf={(row, index) => {
           const { main, aside } = textOfRow(row);
           return {
-            mark: markOf(row, state),
+            mark: markOf(row, list),
             main,
             aside: [twinLabel(rows, index), aside].filter(Boolean).join(' '),
           };

@@ -2,13 +2,14 @@ import { useLayoutEffect } from 'react';
 import type { Size } from '../../components/Pane.tsx';
 import { ScrollPane } from '../../components/ScrollPane.tsx';
 import { isReading } from '../../src/app/lists/selectors.ts';
-import { useAppState, useSession } from './session-context.ts';
+import { useSelected, useSession } from './session-context.ts';
 
 /** The pane that the scroll keys move. */
 export function DetailPane(props: Size & { title: string; lines: readonly string[] }) {
   const { ui, terminal } = useSession();
-  const state = useAppState();
-  const { scroll, isZoomed } = state;
+  const scroll = useSelected((state) => state.scroll);
+  const isZoomed = useSelected((state) => state.isZoomed);
+  const isFocused = useSelected(isReading);
   useLayoutEffect(() => {
     terminal.detailRows = props.height - 2;
   });
@@ -16,8 +17,8 @@ export function DetailPane(props: Size & { title: string; lines: readonly string
     <ScrollPane
       {...props}
       scroll={scroll}
-      scrollKey={isReading(state) ? 'j' : 'ctrl-d'}
-      isFocused={isReading(state)}
+      scrollKey={isFocused ? 'j' : 'ctrl-d'}
+      isFocused={isFocused}
       note={isZoomed ? 'esc to go back' : ''}
       onOverscroll={(limit) => ui.setState({ scroll: limit })}
     />

@@ -13,7 +13,7 @@ import type { Item } from '../../src/snapshot/snapshot.ts';
 import { DetailPane } from './DetailPane.tsx';
 import { useItemParts } from './item-parts.ts';
 import { RemarkDetail } from './RemarkDetail.tsx';
-import { useAppState, useSession } from './session-context.ts';
+import { useSelected, useSession } from './session-context.ts';
 import { trialPaneLines } from './trial-lines.ts';
 
 const UNFOLDED_ROWS = 20;
@@ -36,12 +36,21 @@ function heading(item: Item, now: number, width: number): string {
 /** An item's text with what is known about it, above its rubric. */
 function ItemDetail({ item, ...size }: Size & { item: Item }) {
   const session = useSession();
-  const state = useAppState();
+  const state = useSelected(({ snapshot, analysis, now, isZoomed, revealed, trial, cacheOwner }) => ({
+    snapshot,
+    analysis,
+    now,
+    isZoomed,
+    revealed,
+    trial,
+    cacheOwner,
+  }));
+
   const { now, isZoomed } = state;
   const reveals = state.revealed === item.id;
   const { width } = inside(size);
   const { body, facts, neighbours, scorecard } = useItemParts(item, state, width);
-  const history = session.eventsOf(item).slice(-50).map(describeEvent);
+  const history = useSelected(() => factLines(session.eventsOf(item).slice(-50).map(describeEvent), width));
   const origin = joinParts(
     facts.flatMap(({ label, text }) => (label in ORIGIN_PREFIXES ? ORIGIN_PREFIXES[label] + text : [])),
   );
@@ -76,7 +85,7 @@ function ItemDetail({ item, ...size }: Size & { item: Item }) {
           ...sectionLines('About', factLines(others.slice(CHECK_FACTS), width), width),
         ]
       : sectionLines('About', factLines(others, width, reveals), width)),
-    ...sectionLines('History', factLines(history, width), width),
+    ...sectionLines('History', history, width),
   ];
   return (
     <Box flexDirection="column">

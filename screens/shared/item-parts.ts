@@ -9,6 +9,7 @@ import { factsOf, neighbourFacts } from '../../src/rules/details/facts.ts';
 import { bodyLines } from '../../src/rules/details/item-text.ts';
 import { scorecardOf } from '../../src/rules/details/scorecard.ts';
 import type { Item, Snapshot } from '../../src/snapshot/snapshot.ts';
+import { useSelected } from './session-context.ts';
 
 const bodiesAt = perSession(() =>
   memoizeLast((width: number) => memoizeRecent((item: Item) => bodyLines(item, width))),
@@ -22,7 +23,9 @@ const knownIn = derivedWith((snapshot: Snapshot, analysis: State['analysis'], no
   })),
 );
 
-const sectionsOf = (item: Item, { snapshot, analysis, now, revealed, cacheOwner }: State, width: number) => ({
+type Basis = Pick<State, 'snapshot' | 'analysis' | 'now' | 'revealed' | 'cacheOwner'>;
+
+const sectionsOf = (item: Item, { snapshot, analysis, now, revealed, cacheOwner }: Basis, width: number) => ({
   body: revealed === item.id ? bodyLines(item, width, true) : bodiesAt({ cacheOwner })(width)(item),
   ...knownIn(snapshot, analysis, now)(item),
 });
@@ -30,10 +33,10 @@ const sectionsOf = (item: Item, { snapshot, analysis, now, revealed, cacheOwner 
 /** A longer text would keep the next key waiting, whichever it is. */
 const LONGEST_AHEAD = 5000;
 
-export function useItemParts(item: Item, state: State, width: number) {
+export function useItemParts(item: Item, state: Basis, width: number) {
+  const next = useSelected((whole) => shownRows(whole)[cursorIndex(whole) + 1]);
   useEffect(() => {
-    const next = shownRows(state)[cursorIndex(state) + 1];
-    if (state.dialog || !next || !isItem(next) || next.body.length > LONGEST_AHEAD) return;
+    if (!next || !isItem(next) || next.body.length > LONGEST_AHEAD) return;
     const timer = setTimeout(() => sectionsOf(next, state, width), 5);
     return () => clearTimeout(timer);
   });

@@ -1,4 +1,6 @@
-import { createContext, useContext, useSyncExternalStore } from 'react';
+import { createContext, useContext } from 'react';
+import { useStore } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import type { Session } from '../../src/app/session.ts';
 import type { State } from '../../src/app/state/state.ts';
 
@@ -10,7 +12,7 @@ export function useSession(): Session {
   return session;
 }
 
-export function useAppState(): State {
-  const { ui, subscribe } = useSession();
-  return useSyncExternalStore(subscribe, ui.getState);
+/** A part of the state. The component is drawn again only when that part, or one of its members, has changed. */
+export function useSelected<Part>(selector: (state: State) => Part): Part {
+  return useStore(useSession().drawn, useShallow(selector));
 }

@@ -8,7 +8,7 @@ import { trialLines } from '../../src/rules/constraints/trial.ts';
 const MOST_CASES = 30;
 
 /** `most` bounds the cases listed under each headline. */
-export function trialPaneLines({ trial }: State, width: number, most = MOST_CASES): string[] {
+export function trialPaneLines({ trial }: Pick<State, 'trial'>, width: number, most = MOST_CASES): string[] {
   if (!trial) return [];
   if (trial.progress)
     return [

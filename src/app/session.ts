@@ -28,16 +28,16 @@ const PROGRESS_MILLISECONDS = 200;
 const CLOCK_MILLISECONDS = 60_000;
 const KEYS_WHILE_TOO_SMALL: Record<string, string> = { q: 'ctrl-c', 'ctrl-c': 'ctrl-c', 'ctrl-z': 'ctrl-z' };
 
-/** One key sets the state several times. Told once afterwards, the screen draws one frame for it. */
-function oncePerTurn(ui: StoreApi<State>): (listener: () => void) => () => void {
-  const listeners = new Set<() => void>();
+/** One key sets the state several times. Listeners are told once afterwards, so that it costs one frame. */
+function oncePerTurn(ui: StoreApi<State>): StoreApi<State>['subscribe'] {
+  const listeners = new Set<(state: State, before: State) => void>();
   let isDue = false;
-  ui.subscribe(() => {
+  ui.subscribe((_, before) => {
     if (isDue) return;
     isDue = true;
     setImmediate(() => {
       isDue = false;
-      for (const listener of listeners) listener();
+      for (const listener of listeners) listener(ui.getState(), before);
     });
   });
   return (listener) => {
@@ -130,7 +130,8 @@ export function createSession(workspace: Workspace) {
     ui,
     terminal,
     name: basename(workspace.root),
-    subscribe: oncePerTurn(ui),
+    /** The state as components subscribe to it. */
+    drawn: { ...ui, subscribe: oncePerTurn(ui) },
 
     start: (): Promise<void> =>
       load()

@@ -68,6 +68,6 @@ export const libraryIdOf = (path: string): string => withoutExtension(path.slice
 /** The characters that `ao` accepts in an id, which are also safe in a file name. */
 export const slug = (text: string): string => text.replace(/[^\w-]+/g, '-').replace(/^-+|-+$/g, '');
 
-/** The part after `.agents/`. Stored paths are often absolute, and from another machine. */
+/** The path below `.agents/`. Stored paths are often absolute, and from another machine. */
 export const withinAgentsFolder = (path: string): string =>
   path.replace(/^(?:.*[\\/])?(?:\.agents[\\/]|(?=\.context[\\/]))/, '');

@@ -3,7 +3,7 @@
 import { addTo } from '../lib/base/groups.ts';
 import { without } from '../lib/base/list-view.ts';
 import { derived } from '../lib/base/memo.ts';
-import { lookUp, type PatchedMap, patched } from '../lib/base/patched-map.ts';
+import { type PatchedMap, patched, valueAt } from '../lib/base/patched-map.ts';
 import type { Entry } from '../model/lessons/entry.ts';
 import { type Lesson, placeKeyOf } from '../model/lessons/lesson.ts';
 import { isCurated } from '../stores/lookup.ts';
@@ -13,7 +13,7 @@ type Replaced<T> = [gone: ReadonlySet<T>, added: readonly T[]];
 
 function reindexed<T>(index: PatchedMap<T>, keyOf: (item: T) => string, ...[gone, added]: Replaced<T>) {
   const changes = new Map<string, T | null>();
-  for (const item of gone) if (lookUp(index, keyOf(item)) === item) changes.set(keyOf(item), null);
+  for (const item of gone) if (valueAt(index, keyOf(item)) === item) changes.set(keyOf(item), null);
   for (const item of added) changes.set(keyOf(item), item);
   return patched(index, changes);
 }
@@ -48,16 +48,16 @@ export function withLessons(snapshot: Snapshot, ...[gone, added]: Replaced<Lesso
 }
 
 export const entryNamed = ({ indexes }: Snapshot, id: string): Entry | undefined =>
-  lookUp(indexes.entryById, id);
+  valueAt(indexes.entryById, id);
 
 export const lessonNamed = ({ indexes }: Snapshot, id: string): Lesson | undefined =>
-  lookUp(indexes.lessonById, id);
+  valueAt(indexes.lessonById, id);
 
 export const knowledgeNamed = (snapshot: Snapshot, id: string): Knowledge | undefined =>
   entryNamed(snapshot, id) ?? lessonNamed(snapshot, id);
 
 export const lessonsAt = ({ indexes }: Snapshot, path: string): readonly Lesson[] =>
-  lookUp(indexes.lessonsByPath, path) ?? [];
+  valueAt(indexes.lessonsByPath, path) ?? [];
 
 /** Only the curated lessons and the team's entries: curation writes into the repository. */
 export const curatedPartOf = derived((snapshot: Snapshot): Snapshot => {

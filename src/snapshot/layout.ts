@@ -46,7 +46,7 @@ export function pathBelow(folder: string, path: string): string | null {
 const placesByFolder = derived(({ places }: Layout) => groupsOf(places, ({ folder }) => folder));
 
 export function placeAt(layout: Layout, path: string): KnownPlace | undefined {
-  // A stored path can say anything.
+  // A stored path is untrusted.
   if (/(?:^|[/\\])\.\.[/\\]/.test(path)) return undefined;
   for (
     let [inner, folder] = [path, posix.dirname(path)];

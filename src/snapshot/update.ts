@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { countsOf } from '../lib/base/groups.ts';
 import { without } from '../lib/base/list-view.ts';
-import { lookUp } from '../lib/base/patched-map.ts';
+import { valueAt } from '../lib/base/patched-map.ts';
 import { type Config, DEFAULT_CONFIG } from '../model/config.ts';
 import type { Entry } from '../model/lessons/entry.ts';
 import { type Lesson, placeKeyOf, withMark } from '../model/lessons/lesson.ts';
@@ -100,7 +100,7 @@ function updateLessons(snapshot: Snapshot, readings: Readings, reviews: Marks): 
     for (const each of lessonsAt(snapshot, path)) outdated.add(each);
   });
   for (const key of changedKeys(snapshot.marks.reviews, reviews)) {
-    const remarked = lookUp(snapshot.indexes.lessonByKey, key);
+    const remarked = valueAt(snapshot.indexes.lessonByKey, key);
     if (!remarked || outdated.has(remarked)) continue;
     outdated.add(remarked);
     fresh.push(remarked);

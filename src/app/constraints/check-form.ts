@@ -1,22 +1,20 @@
-// The form for a check, and findings, on screen.
+// The form for a check, on screen.
 
 import { quote } from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
-import type { Actor, Plan } from '../../model/plan/plan.ts';
-import { compileFindings, compilePlan } from '../../rules/constraints/compiler.ts';
+import type { Change } from '../../operations/change.ts';
+import { draftConstraint, editConstraint } from '../../operations/constraints/drafts.ts';
 import { DETECTOR_KINDS, kindNamed } from '../../rules/constraints/detector-kinds.ts';
-import { planCheckEdit, planDraft, whyNoCheckEdit, whyNoDraft } from '../../rules/constraints/drafts.ts';
-import { constraintsBehind, planFindingRetire } from '../../rules/constraints/finding-plans.ts';
-import { mergedFindings } from '../../rules/constraints/findings.ts';
+import { whyNoCheckEdit, whyNoDraft } from '../../rules/constraints/drafts.ts';
 import { type CheckForm, fieldsOf, formOf } from '../../rules/constraints/form.ts';
-import { describeLapses } from '../../rules/constraints/lifecycle.ts';
 import { suggestForm } from '../../rules/constraints/suggestion.ts';
 import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
-import { commitWith, confirmIfAny } from '../effects/changes.ts';
+import { callerOf } from '../effects/caller.ts';
+import { carryOut } from '../effects/changes.ts';
 import { reveal } from '../lists/navigation.ts';
 import { selectedRow } from '../lists/selectors.ts';
 import { editLine, type Line, lineOf, typedIn } from '../state/line-editor.ts';
-import { type App, type Dialog, notify, openDialog, type State } from '../state/state.ts';
+import { type App, type Dialog, openDialog, type State } from '../state/state.ts';
 
 type CheckDialog = Extract<Dialog, { kind: 'check' }>;
 
@@ -24,13 +22,13 @@ function openForm(
   app: App,
   title: string,
   form: CheckForm,
-  makePlan: (form: CheckForm, actor: Actor) => Plan,
+  operation: (form: CheckForm) => Change,
   edits?: string,
 ): void {
   const field = kindNamed(form.kind).fields[0].key;
-  const submit = async (filled: CheckForm) => {
-    const plan = await commitWith(app, (actor) => makePlan(filled, actor));
-    reveal(app, plan.subjects[0]?.id ?? '');
+  const submit = (filled: CheckForm) => {
+    const change = operation(filled);
+    return carryOut(app, change, { after: () => reveal(app, change.plan.subjects[0]?.id ?? '') });
   };
   openDialog(app, { kind: 'check', title, edits, form, field, line: lineOf(form[field]), submit });
 }
@@ -42,8 +40,8 @@ export function whyNoDraftNow(state: State): string | null {
 
 export function askDraft(app: App): void {
   const item = selectedRow(app.ui.getState()) as Knowledge;
-  openForm(app, `Draft a constraint from ${quote(item.title)}`, suggestForm(item), (form, actor) =>
-    planDraft(app.ui.getState().snapshot, item, form, actor),
+  openForm(app, `Draft a constraint from ${quote(item.title)}`, suggestForm(item), (form) =>
+    draftConstraint(callerOf(app), item, form),
   );
 }
 
@@ -53,13 +51,13 @@ export function whyNoCheckEditNow(state: State): string | null {
 }
 
 export function askCheckEdit(app: App): void {
-  const state = app.ui.getState();
-  const constraint = selectedRow(state) as Constraint;
+  const caller = callerOf(app);
+  const constraint = selectedRow(app.ui.getState()) as Constraint;
   openForm(
     app,
     `Edit ${constraint.id}`,
     formOf(constraint),
-    (form) => planCheckEdit(state.snapshot, constraint, form),
+    (form) => editConstraint(caller, constraint, form),
     constraint.id,
   );
 }
@@ -97,29 +95,4 @@ export async function checkFormKey(app: App, dialog: CheckDialog, key: string, s
         ),
       },
     });
-}
-
-export async function retireFinding(app: App): Promise<void> {
-  const state = app.ui.getState();
-  const findings = mergedFindings(state.snapshot).filter(({ id }) => id === selectedRow(state)?.id);
-  const lapses = describeLapses(constraintsBehind(state.snapshot, findings));
-  await confirmIfAny(app, 'Retire the finding?', lapses, () =>
-    commitWith(app, (actor) => planFindingRetire(state.snapshot, findings, actor)),
-  );
-}
-
-export async function compileOnScreen(app: App): Promise<void> {
-  const { snapshot, now } = app.ui.getState();
-  const compilation = compileFindings(snapshot, now);
-  if (compilation.steps.length > 0) await commitWith(app, () => compilePlan(compilation));
-  else
-    notify(
-      app,
-      'info',
-      mergedFindings(snapshot).length > 0
-        ? 'Every finding is compiled already.'
-        : 'There are no findings to compile.',
-    );
-  if (compilation.notes.length > 0)
-    openDialog(app, { kind: 'info', title: 'Left as it was', lines: compilation.notes, scroll: 0 });
 }

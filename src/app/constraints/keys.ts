@@ -1,14 +1,7 @@
-import type { Action } from '../effects/action.ts';
-import { LESSONS, needsRow } from '../effects/action.ts';
-import { decide, whyNotNow } from '../review/decisions.ts';
-import {
-  askCheckEdit,
-  askDraft,
-  compileOnScreen,
-  retireFinding,
-  whyNoCheckEditNow,
-  whyNoDraftNow,
-} from './check-form.ts';
+import { type Action, LESSONS, needsRow } from '../effects/action.ts';
+import { decideNow, whyNotNow } from '../review/decisions.ts';
+import { askCheckEdit, askDraft, whyNoCheckEditNow, whyNoDraftNow } from './check-form.ts';
+import { compileOnScreen, retireFinding } from './findings.ts';
 
 export const CONSTRAIN: Action[] = [
   {
@@ -51,7 +44,7 @@ export const CONSTRAIN: Action[] = [
     tab: 'Active',
     decides: true,
     blocked: (state) => whyNotNow(state, 'keep'),
-    run: (app) => decide(app, { verb: 'keep' }),
+    run: (app) => decideNow(app, { verb: 'keep' }),
   },
   {
     keys: ['x'],

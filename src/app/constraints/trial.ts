@@ -3,11 +3,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { throttled } from '../../lib/base/job.ts';
 import type { Check } from '../../model/constraints/constraint.ts';
+import { tryOnFiles } from '../../operations/constraints/checks.ts';
 import { detectorFaults } from '../../rules/constraints/detector.ts';
 import { detectorKindOf } from '../../rules/constraints/detector-kinds.ts';
 import { checkHashOf } from '../../rules/constraints/drafts.ts';
 import { checkOf } from '../../rules/constraints/form.ts';
-import { runTrial } from '../../workspace/project/targets.ts';
 import { selectedRow } from '../lists/selectors.ts';
 import type { App, State } from '../state/state.ts';
 
@@ -30,7 +30,7 @@ function start({ ui, workspace, terminal }: App, check: Check, key: string): voi
   ui.setState({ trial: { key, stop, progress: { label: 'Trying', done: 0, total: 0 } } });
   sleep(PAUSE_MILLISECONDS, undefined, { signal: stop.signal })
     .then(() =>
-      runTrial(workspace.root, check, workspace.snapshot.config.constraints.replay_commits, {
+      tryOnFiles(workspace, check, {
         onProgress,
         signal: stop.signal,
       }),

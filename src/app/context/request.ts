@@ -2,14 +2,15 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { count, quote } from '../../lib/text/words.ts';
 import { givenIn } from '../../model/lessons/delivery.ts';
 import { PHASES } from '../../model/vocabulary.ts';
+import { exportContext } from '../../operations/context/exports.ts';
+import { reviewFamily } from '../../operations/context/families.ts';
 import { assemble } from '../../rules/context/assembly.ts';
 import { explainItem, whyLines } from '../../rules/context/explanation.ts';
-import { describeExport, exportSteps } from '../../rules/context/export.ts';
-import { isExperimental, planFamilyReview } from '../../rules/context/packets.ts';
+import { isExperimental } from '../../rules/context/packets.ts';
 import type { Source } from '../../rules/context/trust.ts';
-import { exportTargets } from '../../workspace/project/agent-files.ts';
 import { actorFor } from '../../workspace/system/environment.ts';
-import { commitPlan, commitWith } from '../effects/changes.ts';
+import { callerOf } from '../effects/caller.ts';
+import { carryOut } from '../effects/changes.ts';
 import { assemblyOf, requestOf } from '../lists/context-rows.ts';
 import { moveTo, show } from '../lists/navigation.ts';
 import { selectedRow, tabOf } from '../lists/selectors.ts';
@@ -55,9 +56,7 @@ export const onTab = (label: string) => (state: State) =>
 export async function toggleFamilyReview(app: App): Promise<void> {
   const state = app.ui.getState();
   const packet = assemblyOf(state).packets.find(({ family }) => family === selectedRow(state)?.id);
-  await commitWith(app, (actor) =>
-    planFamilyReview(state.snapshot, packet?.family ?? '', !packet?.reviewed, actor),
-  );
+  await carryOut(app, await reviewFamily(callerOf(app), packet?.family ?? '', !packet?.reviewed));
 }
 
 export function replayDelivery(app: App): void {
@@ -102,32 +101,8 @@ export function askWhy(app: App): void {
   openDialog(app, { kind: 'info', title: `${quote(source.title)} in the context`, lines, scroll: 0 });
 }
 
-export function askExport(app: App): void {
-  const state = app.ui.getState();
-  const request = requestOf(state);
-  const files = exportTargets(app.workspace.root);
-  const names = files.map(({ path }) => path).join(' and ');
-  const steps = files.flatMap((file) => exportSteps(state.snapshot, file, request, state.now));
-  if (steps.length === 0) throw new Refusal(`${names} has this context already.`);
-  openDialog(app, {
-    kind: 'confirm',
-    title: `Export this context to ${names}?`,
-    lines: [
-      `For ${describeExport(request)}.`,
-      'It goes into a marked section, which every later decision refreshes. The rest of the file stays as it is.',
-    ],
-    scroll: 0,
-    run: () =>
-      commitPlan(
-        app,
-        {
-          role: 'decision',
-          action: 'export',
-          summary: `Exported the context to ${names}`,
-          subjects: [],
-          steps,
-        },
-        actorFor('screen'),
-      ),
-  });
+export async function askExport(app: App): Promise<void> {
+  const change = await exportContext(callerOf(app), requestOf(app.ui.getState()));
+  const names = change.plan.steps.map(({ path }) => path).join(' and ');
+  await carryOut(app, change, { title: `Export this context to ${names}?` });
 }

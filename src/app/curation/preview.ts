@@ -3,14 +3,15 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { firstFew } from '../../lib/text/words.ts';
 import { type Curation, prepareCuration, surveyWorkspace } from '../../operations/curation/curation.ts';
+import { curationChange } from '../../operations/curation/outcome.ts';
 import { describeCuration } from '../../rules/curation/report.ts';
 import { STAGES } from '../../rules/curation/stages.ts';
 import { actorFor } from '../../workspace/system/environment.ts';
-import { agreeTo } from '../../workspace/system/state-file.ts';
 import { inBackground } from '../effects/background.ts';
-import { commitPlan } from '../effects/changes.ts';
+import { callerOf } from '../effects/caller.ts';
+import { carryOut } from '../effects/changes.ts';
 import { show } from '../lists/navigation.ts';
-import { type App, notify, openDialog } from '../state/state.ts';
+import { type App, openDialog } from '../state/state.ts';
 
 const MOST_DETAILS = 50;
 
@@ -38,15 +39,20 @@ function previewLines({ report, commands, problems }: Curation): string[] {
   ];
 }
 
-async function commitCuration(app: App, { plan }: Curation): Promise<void> {
-  if (plan.steps.length === 0) return notify(app, 'info', 'There was nothing to write.');
-  await commitPlan(app, plan, actorFor('screen'));
-  if (app.ui.getState().snapshot.entries.some(({ status }) => status === 'pending')) show(app, 'pool', 0);
-  app.surprise = { until: performance.now(), text: 'That key was pressed before the curation had finished.' };
+function commitCuration(app: App, curation: Curation): Promise<void> {
+  return carryOut(app, curationChange(callerOf(app), curation), {
+    after() {
+      if (app.ui.getState().snapshot.entries.some(({ status }) => status === 'pending')) show(app, 'pool', 0);
+      app.surprise = {
+        until: performance.now(),
+        text: 'That key was pressed before the curation had finished.',
+      };
+    },
+  });
 }
 
 function offerCuration(app: App, curation: Curation): void {
-  const { plan, commands, unagreed, problems } = curation;
+  const { plan, commands, consent, problems } = curation;
   if (plan.steps.length === 0 && commands.length === 0) {
     const [first] = problems;
     throw new Refusal(
@@ -57,7 +63,7 @@ function offerCuration(app: App, curation: Curation): void {
   }
   const commit = () => commitCuration(app, curation);
   const verifyFirst = () => {
-    agreeTo(app.workspace, unagreed);
+    consent?.remember?.();
     inBackground(
       app,
       (watching) => curation.withChecks(actorFor('screen'), watching),
@@ -68,7 +74,7 @@ function offerCuration(app: App, curation: Curation): void {
     commands.length > 0
       ? {
           run: verifyFirst,
-          mustSee: unagreed.length > 0 ? commands.length + 1 : 0,
+          mustSee: consent ? commands.length + 1 : 0,
           other: { key: 's', label: 'skip the commands', run: commit },
         }
       : { run: commit };

@@ -1,93 +1,69 @@
-// From a plan to the disk, and back onto the screen.
+// How the app asks an operation's questions, commits its change and shows the result.
 
-import { Refusal } from '../../lib/base/errors.ts';
-import type { Actor, Plan } from '../../model/plan/plan.ts';
-import { completePlan, permissionFor } from '../../operations/change.ts';
-import { planRepair } from '../../rules/review/doctor.ts';
-import type { Decision, Direction } from '../../rules/review/undo.ts';
-import { decisionFor, planReversal } from '../../rules/review/undo.ts';
-import { actorFor } from '../../workspace/system/environment.ts';
-import { reveal } from '../lists/navigation.ts';
-import type { App } from '../state/state.ts';
-import { notify, openDialog } from '../state/state.ts';
-import { publish, publishOwn } from './publication.ts';
+import type { Change } from '../../operations/change.ts';
+import { commitChange } from '../../operations/completion.ts';
+import type { Question } from '../../operations/questions.ts';
+import { type App, addCautions, type Effect, notify, openDialog } from '../state/state.ts';
+import { showingProgress } from './background.ts';
+import { publishOwn } from './publication.ts';
 
-/** Goes on at once if there is nothing to ask. */
-export async function confirmIfAny(
-  app: App,
-  title: string,
-  lines: string[],
-  run: () => Promise<unknown>,
-): Promise<void> {
-  if (lines.length === 0) await run();
-  else openDialog(app, { kind: 'confirm', title, lines, scroll: 0, run });
+interface Asking {
+  title?: string;
+  /** Shown under the questions. */
+  details?: string[];
 }
 
-/** Goes on after any questions that the plan raises. */
-export function withPermission(
+/** Puts the questions in one dialog. Goes on at once if there are none. */
+export async function askFirst(
   app: App,
-  plan: Parameters<typeof permissionFor>[1],
-  actor: Actor,
-  then: () => Promise<void>,
+  questions: readonly Question[],
+  then: () => Promise<unknown>,
+  { title = 'Go ahead?', details = [] }: Asking = {},
 ): Promise<void> {
-  const { questions, grant } = permissionFor(app.workspace, plan, actor);
-  return confirmIfAny(app, 'Go ahead?', questions, () => {
-    grant();
+  if (questions.length === 0) return void (await then());
+  // What stops being enforced must not be below the fold of a long list.
+  const said = questions
+    .toSorted((a, b) => Number(a.topic === 'reach') - Number(b.topic === 'reach'))
+    .flatMap(({ lines }) => lines);
+  const lines = [...said, ...(said.length > 0 && details.length > 0 ? [''] : []), ...details];
+  const run = () => {
+    for (const question of questions) question.remember?.();
     return then();
-  });
+  };
+  openDialog(app, { kind: 'confirm', title, lines, scroll: 0, run });
 }
 
-/** Commits a plan and shows the result. `then` follows only a commit. */
-export async function commitPlan(
-  app: App,
-  plan: Plan,
-  actor: Actor,
-  then?: () => Promise<void>,
-): Promise<void> {
-  await withPermission(app, plan, actor, () => commitNow(app, plan, actor).then(then));
-}
+const WAY_BACK = { undo: ' · U to redo', background: '', decision: ' · u to undo', redo: ' · u to undo' };
 
-async function commitNow(app: App, plan: Plan, actor: Actor): Promise<void> {
+async function commitNow(app: App, change: Change): Promise<void> {
+  const { plan } = change;
   const onProgress = (done: number, total: number) => {
     if (total > 50) app.ui.setState({ progress: { label: 'Writing', done, total } });
   };
   try {
-    await app.workspace.commit(await completePlan(app.workspace, plan, actor.now), actor, onProgress);
+    await commitChange(app.workspace, change, { onProgress });
   } finally {
     app.ui.setState({ progress: null });
     await publishOwn(app, plan);
   }
-  const wayBack = { undo: ' · U to redo', background: '', decision: ' · u to undo', redo: ' · u to undo' }[
-    plan.role
-  ];
-  notify(app, 'done', plan.summary + wayBack);
+  notify(app, 'done', plan.summary + WAY_BACK[plan.role]);
 }
 
-export async function commitWith(app: App, makePlan: (actor: Actor) => Plan): Promise<Plan> {
-  const actor = actorFor('screen');
-  const plan = makePlan(actor);
-  await commitPlan(app, plan, actor);
-  return plan;
-}
-
-export async function reverse(app: App, direction: Direction, chosen?: Decision): Promise<void> {
-  const actor = actorFor('screen');
-  const decision = decisionFor(direction, app.ui.getState().history, chosen);
-  await commitPlan(
-    app,
-    planReversal(direction, decision, app.workspace.journal.stepsOf(decision.id), actor),
-    actor,
-  );
-  const [subject] = decision.subjects;
-  if (subject && direction === 'undo' && !['log', 'context'].includes(app.ui.getState().screen))
-    reveal(app, subject.id);
-}
-
-export async function repair(app: App): Promise<void> {
-  const actor = actorFor('screen');
-  await app.workspace.recover();
-  await publish(app);
-  const plan = planRepair(app.ui.getState().snapshot, actor);
-  if (!plan) throw new Refusal('None of these problems can be mended automatically.');
-  await commitPlan(app, plan, actor);
+/** Commits a change after its questions, and shows the result. `after` follows only a commit. */
+export async function carryOut(
+  app: App,
+  change: Change,
+  { after, ...asking }: Asking & { after?: Effect } = {},
+): Promise<void> {
+  if (change.isNeedless) return notify(app, 'info', change.plan.summary);
+  async function commit() {
+    await commitNow(app, change);
+    await after?.();
+    const later = change.afterwards ? await showingProgress(app, change.afterwards()) : [];
+    addCautions(app, [...change.warnings, ...later]);
+  }
+  // A permission outlasts this change, so it gets a dialog of its own.
+  const permissions = change.questions.filter(({ topic }) => topic === 'permission');
+  const others = change.questions.filter(({ topic }) => topic !== 'permission');
+  await askFirst(app, others, () => askFirst(app, permissions, commit), asking);
 }

@@ -5,7 +5,7 @@ import { derivedWith } from '../../lib/base/memo.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import { libraryIdOf, parseEntryPath } from '../../model/paths.ts';
 import type { Plan } from '../../model/plan/plan.ts';
-import { historyOf } from '../../rules/review/undo.ts';
+import { readHistory } from '../../operations/upkeep/history.ts';
 import { deliveriesStamp, readDeliveries } from '../../workspace/deliveries.ts';
 import { now } from '../../workspace/system/environment.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -21,7 +21,7 @@ const deliveriesAt = derivedWith(({ stateFolder }: Workspace, _stamp: number) =>
 export async function publish(app: App): Promise<void> {
   const { workspace, ui } = app;
   const { history } = ui.getState();
-  const fresh = historyOf(workspace.journal.headers());
+  const fresh = readHistory(workspace);
   workspace.chain.refresh();
   ui.setState({
     snapshot: workspace.snapshot,
@@ -34,7 +34,7 @@ export async function publish(app: App): Promise<void> {
   await app.analyzer.refresh();
 }
 
-/** Publishes after our own commit. What that has written is not news. */
+/** Publishes after our own commit. What that has written is not marked as new. */
 export function publishOwn(app: App, plan: Plan): Promise<void> {
   const { seen } = app.ui.getState();
   for (const { path } of plan.steps) seen.add(parseEntryPath(path)?.id ?? libraryIdOf(path));

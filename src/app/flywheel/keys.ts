@@ -1,16 +1,15 @@
 import type { WorkVerb } from '../../rules/flywheel/cascade.ts';
-import type { Action } from '../effects/action.ts';
-import { needsRow } from '../effects/action.ts';
+import { type Action, needsRow } from '../effects/action.ts';
 import { goToItem } from '../lists/navigation.ts';
 import { selectedRow } from '../lists/selectors.ts';
-import { askWork, leaveFigure, listFigure, moveTask, toggleLoop, whyNotTask } from './work-queue.ts';
+import { askWork, leaveFigure, listFigure, moveSelectedTask, toggleLoop, whyNotTask } from './work-queue.ts';
 
 const onWork = (verb: WorkVerb) => ({
   screens: ['flywheel'] as const,
   tab: 'Work',
   decides: true,
   blocked: whyNotTask(verb),
-  run: moveTask(verb),
+  run: moveSelectedTask(verb),
 });
 
 export const FLYWHEEL: Action[] = [

@@ -3,23 +3,19 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../lib/base/errors.ts';
 import { quote } from '../../lib/text/words.ts';
-import { STOP_FILE } from '../../model/paths.ts';
 import { allProspects, knownProspects } from '../../operations/flywheel/prospects.ts';
-import type { Task, WorkVerb } from '../../rules/flywheel/cascade.ts';
-import { planWork, whyNotWork } from '../../rules/flywheel/cascade.ts';
-import { describeSwitch } from '../../rules/flywheel/loop.ts';
-import { planWorkAdd } from '../../rules/flywheel/queue.ts';
+import { moveTask, queueWork } from '../../operations/flywheel/queue.ts';
+import { resumeLoop, stopLoop } from '../../operations/flywheel/switches.ts';
+import { type Task, type WorkVerb, whyNotWork } from '../../rules/flywheel/cascade.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { killSwitches, planSwitch, runningLoop } from '../../workspace/project/loop-status.ts';
-import { actorFor } from '../../workspace/system/environment.ts';
-import { repositoryNames } from '../../workspace/system/machine.ts';
-import { commitPlan, commitWith } from '../effects/changes.ts';
+import { killSwitches, runningLoop } from '../../workspace/project/loop-status.ts';
+import { callerOf } from '../effects/caller.ts';
+import { carryOut } from '../effects/changes.ts';
 import { tasksOf } from '../lists/flywheel-rows.ts';
 import { cycleTab, goBack, moveTo, moveToId } from '../lists/navigation.ts';
 import { selectedRow, viewOf } from '../lists/selectors.ts';
 import { lineOf } from '../state/line-editor.ts';
-import type { App, State } from '../state/state.ts';
-import { notify, openDialog } from '../state/state.ts';
+import { type App, notify, openDialog, type State } from '../state/state.ts';
 
 const POLL_MILLISECONDS = 500;
 
@@ -34,22 +30,14 @@ export const whyNotTask =
     return reason && `${quote(task.title)} ${reason}`;
   };
 
-export const moveTask = (verb: WorkVerb) => (app: App) => {
-  const state = app.ui.getState();
-  return commitWith(app, (actor) => planWork(state.snapshot, verb, selectedTask(state) as Task, actor));
-};
+export const moveSelectedTask = (verb: WorkVerb) => (app: App) =>
+  carryOut(app, moveTask(callerOf(app), verb, selectedTask(app.ui.getState()) as Task));
 
 export function askWork(app: App): void {
   async function submit(title: string) {
-    const actor = actorFor('screen');
-    const plan = planWorkAdd(
-      app.ui.getState().snapshot,
-      { title, target_repo: repositoryNames(app.workspace.root)[0] },
-      actor,
-    );
-    if (plan.steps.length > 0) await commitPlan(app, plan, actor);
-    else notify(app, 'info', plan.summary);
-    moveToId(app, plan.subjects[0]?.id ?? '');
+    const change = await queueWork(callerOf(app), { title });
+    await carryOut(app, change);
+    moveToId(app, change.plan.subjects[0]?.id ?? '');
   }
   openDialog(app, { kind: 'prompt', title: 'Queue this work', line: lineOf(), submit });
 }
@@ -69,17 +57,13 @@ function readLoop({ ui, workspace }: App): void {
 }
 
 export async function toggleLoop(app: App): Promise<void> {
-  const { switches } = app.ui.getState().loop;
-  const [other] = switches;
-  if (other && other.path !== STOP_FILE)
-    throw new Refusal(
-      `${describeSwitch(other)} stops the loop. Other tools use that file too; delete it yourself.`,
-    );
-  const { summary } = await commitWith(app, ({ name }) =>
-    planSwitch(app.workspace.root, other ? null : `stopped by ${name}`),
-  );
-  notify(app, 'done', `${summary} · K, not u, takes it back`);
+  const caller = callerOf(app);
+  const isStopped = app.ui.getState().loop.switches.length > 0;
+  const { obstacle, ...change } = isStopped ? resumeLoop(caller) : { ...stopLoop(caller), obstacle: null };
+  await carryOut(app, change);
   readLoop(app);
+  if (obstacle) throw new Refusal(obstacle);
+  notify(app, 'done', `${change.plan.summary} · K, not u, takes it back`);
 }
 
 /** While the Flywheel screen is in view, follows the loop, and looks for work after each of its cycles. Gives a function that stops. */

@@ -10,7 +10,6 @@ import { rearrange } from '../effects/menus.ts';
 import { changeView, moveBy } from '../lists/navigation.ts';
 import { SCREENS } from '../lists/tabs.ts';
 import { editLine, insert, type Line, lineOf, typedIn } from '../state/line-editor.ts';
-import type { State } from '../state/state.ts';
 import { type App, type Dialog, type Effect, notify, openDialog } from '../state/state.ts';
 import { ACTION_GROUPS, actionsFor, keyName } from './table.ts';
 
@@ -46,8 +45,7 @@ function listKey(app: App, key: string): ReturnType<Effect> {
     notify(app, 'info', `The key ${keyName(key)} works in ${places}, not here. ? lists this screen's keys.`);
 }
 
-export function paletteMatches(state: State, line: Line): Action[] {
-  const actions = actionsFor(state);
+export function paletteMatches(actions: Action[], line: Line): Action[] {
   const query = typedIn(line).trim();
   if (query === '') return actions;
   return new Fuse(actions, { keys: ['description', 'label'], threshold: 0.4, ignoreLocation: true })
@@ -96,7 +94,7 @@ async function promptKey(app: App, prompt: Of<'prompt'>, key: string): Promise<v
 }
 
 function paletteKey(app: App, palette: Of<'palette'>, key: string): ReturnType<Effect> {
-  const matches = paletteMatches(app.ui.getState(), palette.line);
+  const matches = paletteMatches(actionsFor(app.ui.getState()), palette.line);
   const action = matches[palette.cursor];
   if (key === 'enter') return closeThen(app, action && (() => perform(app, action)));
   const step = STEPS[key];

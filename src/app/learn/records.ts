@@ -3,20 +3,19 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { quote } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
-import type { Plan } from '../../model/plan/plan.ts';
+import { confirmRecord, prunableRecords, pruneRecords } from '../../operations/learn/records.ts';
 import { syncLearn, syncWarnings } from '../../operations/learn/sync.ts';
+import { shareLesson } from '../../operations/review/team-copy.ts';
 import { mostCertainFirst } from '../../rules/context/learn-export.ts';
-import { findPrunable, isPrunedByDefault, planPrune } from '../../rules/learn/prunable.ts';
-import { planConfirm } from '../../rules/learn/records.ts';
-import type { Analysis } from '../../rules/relations/analysis.ts';
-import { planShare, whyNotShare } from '../../rules/review/team-copy.ts';
+import { isPrunedByDefault } from '../../rules/learn/prunable.ts';
+import { whyNotShare } from '../../rules/review/team-copy.ts';
 import { recordOf } from '../../stores/learn/store.ts';
 import { actorFor } from '../../workspace/system/environment.ts';
-import { commitWith } from '../effects/changes.ts';
+import { callerOf } from '../effects/caller.ts';
+import { carryOut } from '../effects/changes.ts';
 import { publishOutside } from '../effects/publication.ts';
 import { selectedRow } from '../lists/selectors.ts';
-import type { App, State } from '../state/state.ts';
-import { notify, openDialog } from '../state/state.ts';
+import { type App, notify, openDialog, type State } from '../state/state.ts';
 
 const SYNC_MILLISECONDS = 60_000;
 
@@ -27,10 +26,8 @@ export function whyNoConfirm(state: State): string | null {
   return row?.kind === 'lesson' && row.store === 'learn' ? null : 'Only a learn record is confirmed.';
 }
 
-export function confirmSelected(app: App): Promise<Plan> {
-  const state = app.ui.getState();
-  return commitWith(app, (actor) => planConfirm(state.snapshot, selectedLesson(state), actor));
-}
+export const confirmSelected = (app: App): Promise<void> =>
+  carryOut(app, confirmRecord(callerOf(app), selectedLesson(app.ui.getState())));
 
 export function whyNoShare(state: State): string | null {
   const row = selectedRow(state);
@@ -39,17 +36,12 @@ export function whyNoShare(state: State): string | null {
   return reason && `${quote(row.title)} ${reason}`;
 }
 
-export function shareSelected(app: App): Promise<Plan> {
-  const state = app.ui.getState();
-  return commitWith(app, (actor) => planShare(state.snapshot, selectedLesson(state), actor));
-}
+export const shareSelected = (app: App): Promise<void> =>
+  carryOut(app, shareLesson(callerOf(app), selectedLesson(app.ui.getState())));
 
 export async function openPrune(app: App): Promise<void> {
-  await app.analyzer.settle();
-  const { snapshot, analysis, now } = app.ui.getState();
-  const flagged = findPrunable(snapshot, analysis as Analysis, now).sort((a, b) =>
-    mostCertainFirst(b.lesson, a.lesson),
-  );
+  const caller = callerOf(app);
+  const flagged = (await prunableRecords(caller)).sort((a, b) => mostCertainFirst(b.lesson, a.lesson));
   if (flagged.length === 0)
     throw new Refusal('No learn record names a missing file, is old and weak, or conflicts.');
   openDialog(app, {
@@ -64,11 +56,11 @@ export async function openPrune(app: App): Promise<void> {
     ticked: new Set(flagged.flatMap((each, index) => (isPrunedByDefault(each) ? index : []))),
     run: (ticked) =>
       ticked.size > 0 &&
-      commitWith(app, (actor) =>
-        planPrune(
-          snapshot,
+      carryOut(
+        app,
+        pruneRecords(
+          caller,
           flagged.filter((_, index) => ticked.has(index)),
-          actor,
         ),
       ),
   });

@@ -3,14 +3,10 @@
 import { derived, derivedWith } from '../../lib/base/memo.ts';
 import { plural } from '../../lib/text/words.ts';
 import type { Delivery } from '../../model/lessons/delivery.ts';
-import {
-  type Assembly,
-  assemble,
-  type ContextRequest,
-  type Excluded,
-  type Selected,
-} from '../../rules/context/assembly.ts';
+import { type Assembly, assemble, type Selected } from '../../rules/context/assembly.ts';
+import type { Excluded } from '../../rules/context/gates.ts';
 import { isExperimental } from '../../rules/context/packets.ts';
+import type { ContextRequest } from '../../rules/context/request.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Remark, State } from '../state/state.ts';
 

@@ -3,27 +3,27 @@ import type { Verb } from '../../model/lessons/intent.ts';
 import { whyNot } from '../../rules/review/decision.ts';
 import type { Decision } from '../../rules/review/undo.ts';
 import { previewCuration } from '../curation/preview.ts';
+import { openSweep } from '../curation/sweep.ts';
 import { type Action, LESSONS, LISTS, needsItem, whyNoItem } from '../effects/action.ts';
-import { repair, reverse } from '../effects/changes.ts';
 import { confirmSelected, openPrune, shareSelected, whyNoConfirm, whyNoShare } from '../learn/records.ts';
 import { pickAllShown, togglePick } from '../lists/navigation.ts';
 import { selectedItem, selectedRow } from '../lists/selectors.ts';
 import {
-  giveFeedback,
+  feedbackOnSelected,
   keepBest,
   openConflict,
-  openSweep,
   whyNoConflict,
   whyNoFeedbackNow,
   whyNoGroup,
 } from '../relations/conflicts.ts';
 import type { App, State } from '../state/state.ts';
-import { askReason, decide, decideWithNote, editSelected, whyNotNow } from './decisions.ts';
+import { repair, reverse } from '../upkeep/history.ts';
+import { askReason, decideNow, decideWithNote, editSelected, whyNotNow } from './decisions.ts';
 
 const deciding = (verb: Verb) => ({ decides: true, blocked: (state: State) => whyNotNow(state, verb) });
 const plainly = (verb: Exclude<Verb, 'reject' | 'edit'>) => ({
   ...deciding(verb),
-  run: (app: App) => decide(app, { verb }),
+  run: (app: App) => decideNow(app, { verb }),
 });
 
 function whyNotEdit(state: State): string | null {
@@ -151,7 +151,7 @@ export const DECIDE: Action[] = [
     screens: ['library', 'context'],
     decides: true,
     blocked: whyNoFeedbackNow,
-    run: (app) => giveFeedback(app, true),
+    run: (app) => feedbackOnSelected(app, true),
   },
   {
     keys: ['-'],
@@ -161,7 +161,7 @@ export const DECIDE: Action[] = [
     screens: ['library', 'context'],
     decides: true,
     blocked: whyNoFeedbackNow,
-    run: (app) => giveFeedback(app, false),
+    run: (app) => feedbackOnSelected(app, false),
   },
   {
     keys: ['X'],

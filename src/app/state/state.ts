@@ -218,7 +218,7 @@ export interface App {
   analyzer: Analyzer;
   /** Takes a turn among the keys. */
   enqueue(effect: Effect): Promise<void>;
-  /** Set when the row under the cursor is not one that the reviewer has had time to see. */
+  /** Set when the row under the cursor changed too recently for the reviewer to have seen it. */
   surprise: { until: number; text: string } | null;
   /** When the key being handled was pressed, by `performance.now()`. */
   pressedAt: number;

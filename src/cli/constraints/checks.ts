@@ -1,69 +1,29 @@
-import { type Problem, problem, Refusal } from '../../lib/base/errors.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import { count, joinParts, plural } from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
-import { CONSTRAINT_INDEX, CONSTRAINTS, POOL } from '../../model/paths.ts';
-import {
-  describeDetector,
-  describeScope,
-  detectorFaults,
-  globCautions,
-} from '../../rules/constraints/detector.ts';
-import { commandRunBy } from '../../rules/constraints/detector-kinds.ts';
-import { appliesToIssue, enforce, type Violation } from '../../rules/constraints/enforcement.ts';
+import { enforceConstraints, type Running, tryConstraint } from '../../operations/constraints/checks.ts';
+import { findItems } from '../../operations/review/item-lookup.ts';
+import { describeDetector, describeScope, globCautions } from '../../rules/constraints/detector.ts';
+import type { Violation } from '../../rules/constraints/enforcement.ts';
 import { sourcePathOf } from '../../rules/constraints/sources.ts';
 import { type Trial, trialLines } from '../../rules/constraints/trial.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { type FileChoice, runTrial, targetsFor } from '../../workspace/project/targets.ts';
-import { runCommand } from '../../workspace/system/command-runner.ts';
+import type { FileChoice } from '../../workspace/project/targets.ts';
 import { git } from '../../workspace/system/git.ts';
-import { runJob } from '../../workspace/system/slices.ts';
-import { mayRun } from '../shared/consent.ts';
-import { progressOnStderr } from '../shared/interaction.ts';
-import { type Invocation, load } from '../shared/invocation.ts';
-import { findItems } from '../shared/item-lookup.ts';
+import { agrees } from '../shared/changes.ts';
+import { withProgress } from '../shared/interaction.ts';
+import type { Invocation } from '../shared/invocation.ts';
 import { problemJson } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
-const isCommand = (constraint: Constraint) => commandRunBy(constraint) !== undefined;
-const commandOf = (constraint: Constraint) => commandRunBy(constraint) ?? '';
-
-/** Runs each distinct command once. */
-async function runCommands(
-  invocation: Invocation,
-  constraints: readonly Constraint[],
-): Promise<{ violations: Violation<Constraint>[]; problems: Problem[] }> {
-  const { root, snapshot } = invocation.workspace;
-  const [violations, problems]: [Violation<Constraint>[], Problem[]] = [[], []];
-  for (const command of new Set(constraints.map(commandOf))) {
-    const own = constraints.filter((constraint) => commandOf(constraint) === command);
-    if (invocation.options.dryRun || !(await mayRun(invocation, 'The check', [command]))) {
-      const why = invocation.options.dryRun
-        ? 'a dry run runs no command'
-        : `\`${command}\` needs your agreement. Run \`assay constraint check\` in a terminal to agree once, or add --trust-commands`;
-      problems.push(...own.map(({ id }) => problem(CONSTRAINT_INDEX, `"${id}" was not checked: ${why}.`)));
-      continue;
-    }
-    const progress = progressOnStderr();
-    const result = await runCommand(command.split(/\s+/), {
-      cwd: root,
-      timeoutSeconds: snapshot.config.verify.timeout_seconds,
-      onLine: (line) => progress.onProgress({ label: `${command} · ${line}`, done: 0, total: 1 }),
-    }).finally(progress.clear);
-    if (result.end === 'passed') continue;
-    const outcome = `\`${command}\` ${result.end === 'not started' ? 'could not start' : result.end}`;
-    violations.push(
-      ...own.map((check) => ({
-        check,
-        path: null,
-        line: null,
-        text: result.lastLine,
-        message: check.detector?.message ? `${check.detector.message} (${outcome})` : outcome,
-      })),
-    );
-  }
-  return { violations, problems };
-}
+const running = <T>(invocation: Invocation, run: (running: Running) => Promise<T>): Promise<T> =>
+  withProgress((watching) =>
+    run({
+      ...watching,
+      isDryRun: invocation.options.dryRun,
+      agrees: (consent) => agrees(invocation, consent),
+    }),
+  );
 
 const escaped = (text: string, special = /[%\r\n]/g) =>
   visible(text).replace(special, (character) => encodeURIComponent(character));
@@ -87,38 +47,12 @@ const violationJson =
 export async function check(
   invocation: Invocation,
   files: string[],
-  { issueType, format, ...selection }: FileChoice & { issueType?: string; format?: string },
+  { format, ...choice }: FileChoice & { issueType?: string; format?: string },
 ): Promise<Report> {
   const { workspace } = invocation;
-  await load(invocation, 'constraints');
-  const { constraints, faults } = workspace.snapshot;
-  const active = constraints.filter(
-    (constraint) => constraint.status === 'active' && appliesToIssue(constraint, issueType),
-  );
-  const sound = active.filter((constraint) => detectorFaults(constraint).length === 0);
-  const targets = targetsFor(workspace.root, { ...selection, files });
-  const progress = progressOnStderr();
-  const found = await runJob(enforce(sound, targets), progress).finally(progress.clear);
-  const ran = await runCommands(invocation, sound.filter(isCommand));
-  const problems = [
-    ...[...faults].flatMap(([path, own]) =>
-      path === CONSTRAINT_INDEX || path === CONSTRAINTS ? own.map((fault) => problem(path, fault)) : [],
-    ),
-    ...active
-      .filter((constraint) => !sound.includes(constraint))
-      .map((constraint) =>
-        problem(
-          CONSTRAINT_INDEX,
-          `"${constraint.id}" was not checked: ${detectorFaults(constraint).join('; ')}. Correct it, or retire it.`,
-        ),
-      ),
-    ...ran.problems,
-  ];
-  const all = [...found.violations, ...ran.violations];
-  // A lesson that was an entry at the time of drafting has moved since.
-  if (all.some((violation) => sourcePathOf(workspace.snapshot, violation.check).startsWith(POOL)))
-    await workspace.load(['library']);
-  const violations = all.map(violationJson(workspace.snapshot));
+  const found = await running(invocation, (how) => enforceConstraints(invocation, { ...choice, files }, how));
+  const { problems } = found;
+  const violations = found.violations.map(violationJson(invocation.snapshot));
   const prefix = format === 'github' ? (git(workspace.root, 'rev-parse', '--show-prefix') ?? '') : '';
   const text = () =>
     format === 'github'
@@ -142,14 +76,14 @@ export async function check(
     .filter(Boolean)
     .join(', and ');
   const passed =
-    active.length === 0
+    found.active === 0
       ? 'No constraint is active.'
-      : `No violations of ${plural(sound.length, 'constraint')}, with ${count(found.files)} of ${plural(targets.paths.length, 'file')} in scope.`;
+      : `No violations of ${plural(found.enforced, 'constraint')}, with ${count(found.filesInScope)} of ${plural(found.files, 'file')} in scope.`;
   return {
     json: () => ({
       violations,
-      constraints: sound.length,
-      files: targets.paths.length,
+      constraints: found.enforced,
+      files: found.files,
       skipped: found.skipped,
       problems: problems.map(problemJson),
     }),
@@ -174,12 +108,8 @@ export async function test(
   { commits }: { commits?: number },
 ): Promise<Report> {
   const [constraint] = (await findItems(invocation, 'constraint', [name])) as [Constraint];
-  const { root, snapshot } = invocation.workspace;
-  const faults = detectorFaults(constraint);
-  if (faults.length > 0)
-    throw new Refusal(
-      `${constraint.id} cannot be tried: ${faults.join('; ')}. Correct it with \`assay constraint edit\`.`,
-    );
+  const { snapshot } = invocation;
+  const tried = await running(invocation, (how) => tryConstraint(invocation, constraint, commits, how));
   const heading = `${describeDetector(constraint.detector)} ${describeScope(constraint)}`;
   const report = (violations: Violation[], history: Trial['history'], lines: string[]): Report => ({
     json: () => ({
@@ -191,24 +121,12 @@ export async function test(
     text: () => [heading, ...lines].map(visibleLine),
     warnings: globCautions(constraint),
   });
-  if (isCommand(constraint)) {
-    const {
-      violations,
-      problems: [refusal],
-    } = await runCommands(invocation, [constraint]);
-    if (refusal) throw new Refusal(refusal.message);
-    const history = 'commands are not replayed';
-    return report(violations, history, [
-      `Today: ${violations[0] ? joinParts([violations[0].message, violations[0].text]) : 'it passes'}`,
-      `No history: ${history}`,
-    ]);
-  }
-  const progress = progressOnStderr();
-  const trial = await runTrial(
-    root,
-    constraint,
-    commits ?? snapshot.config.constraints.replay_commits,
-    progress,
-  ).finally(progress.clear);
-  return report(trial.today.violations, trial.history, trialLines(trial, MOST_CASES));
+  if ('trial' in tried)
+    return report(tried.trial.today.violations, tried.trial.history, trialLines(tried.trial, MOST_CASES));
+  const [failure] = tried.ran;
+  const history = 'commands are not replayed';
+  return report(tried.ran, history, [
+    `Today: ${failure ? joinParts([failure.message, failure.text]) : 'it passes'}`,
+    `No history: ${history}`,
+  ]);
 }

@@ -76,10 +76,7 @@ function addConstraint(program: Command): void {
     .description('show what it hits today, and which recent commits it would have blocked')
     .option('--commits <n>', 'how many commits to replay (default: 100)', wholeNumber)
     .action(runs(async () => (await checks()).test));
-  constraint
-    .command('activate <id...>')
-    .description('enforce a draft whose detector is valid')
-    .action(runs(async () => (await drafts()).activate));
+  addDecision(constraint, 'constraint', 'activate', 'enforce a draft whose detector is valid');
   addDecision(constraint, 'constraint', 'retire', 'stop enforcing, and keep');
   addDecision(constraint, 'constraint', 'restore', 'return to draft');
   constraint
@@ -127,7 +124,7 @@ function addFindings(program: Command): void {
     .option('--when <kind>', 'when it applies; may be repeated (default: the category)', collect)
     .option('--language <name>', 'may be repeated', collect)
     .option('--source <file>', 'where it was found')
-    .action(runs(async () => (await findings()).addFinding));
+    .action(runs(async () => (await findings()).addOne));
   command
     .command('compile')
     .description('write what is missing, and remove the outputs of retired findings')
@@ -135,7 +132,7 @@ function addFindings(program: Command): void {
   command
     .command('retire <id...>')
     .description('withdraw a finding with its rule, check and constraint')
-    .action(runs(async () => (await findings()).retireFindings));
+    .action(runs(async () => (await findings()).retire));
 }
 
 export function addConstraintCommands(program: Command): void {

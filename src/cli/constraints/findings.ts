@@ -3,12 +3,11 @@ import { excerpt } from '../../lib/text/words.ts';
 import { dedupKeyOf } from '../../model/constraints/finding.ts';
 import { resolveId } from '../../model/lessons/ids.ts';
 import { REGISTRY } from '../../model/paths.ts';
-import { compileFindings, compilePlan } from '../../rules/constraints/compiler.ts';
+import { addFinding, compileAllFindings, retireFindings } from '../../operations/constraints/findings.ts';
 import type { NewFinding } from '../../rules/constraints/finding-plans.ts';
-import { planFindingAdd, planFindingRetire } from '../../rules/constraints/finding-plans.ts';
 import { describeOutputs, mergedFindings, outputsOf } from '../../rules/constraints/findings.ts';
+import { carryOut } from '../shared/changes.ts';
 import type { Invocation } from '../shared/invocation.ts';
-import { carryOut, carryOutIfAny, load } from '../shared/invocation.ts';
 import { plainListing, problemJson, problemWarnings, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
@@ -16,7 +15,7 @@ export async function listFindings(
   invocation: Invocation,
   { status, limit }: { status?: string; limit?: number },
 ): Promise<Report> {
-  await load(invocation, 'constraints');
+  await invocation.read('constraints');
   const { snapshot } = invocation.workspace;
   const findings = mergedFindings(snapshot)
     .filter((finding) => !status || finding.status === status)
@@ -45,46 +44,28 @@ export async function listFindings(
   );
 }
 
-export const addFinding = (
+export const addOne = (
   invocation: Invocation,
   words: string[],
   options: Omit<NewFinding, 'pattern'>,
 ): Promise<Report> =>
-  retrying(async () => {
-    await load(invocation, 'constraints');
-    return carryOutIfAny(
-      invocation,
-      planFindingAdd(
-        invocation.workspace.snapshot,
-        { ...options, pattern: words.join(' ') },
-        invocation.actor,
-      ),
-    );
-  });
+  retrying(async () =>
+    carryOut(invocation, await addFinding(invocation, { ...options, pattern: words.join(' ') })),
+  );
 
 export async function compile(invocation: Invocation): Promise<Report> {
-  const { workspace, actor } = invocation;
-  // The pool tells which outputs a person has rejected.
-  await load(invocation, 'constraints', 'pool');
-  const compilation = compileFindings(workspace.snapshot, actor.now);
-  const report = await carryOutIfAny(
-    invocation,
-    compilePlan(compilation),
-    'Every finding is compiled already.',
-  );
-  const problems = workspace.problems();
+  const { notes, ...change } = await compileAllFindings(invocation);
+  const report = await carryOut(invocation, change);
+  const problems = invocation.workspace.problems();
   return {
     ...report,
-    json: () => ({ ...report.json(), notes: compilation.notes, problems: problems.map(problemJson) }),
-    warnings: [...compilation.notes, ...problemWarnings(problems)],
+    json: () => ({ ...report.json(), notes, problems: problems.map(problemJson) }),
+    warnings: [...notes, ...problemWarnings(problems)],
   };
 }
 
-export async function retireFindings(invocation: Invocation, names: string[]): Promise<Report> {
-  await load(invocation, 'constraints');
-  const { snapshot } = invocation.workspace;
-  const findings = names.map((name) =>
-    resolveId(mergedFindings(snapshot), name, '`assay findings list` shows the ids.'),
-  );
-  return carryOut(invocation, planFindingRetire(snapshot, [...new Set(findings)], invocation.actor));
+export async function retire(invocation: Invocation, names: string[]): Promise<Report> {
+  const all = mergedFindings(await invocation.read('constraints'));
+  const findings = names.map((name) => resolveId(all, name, '`assay findings list` shows the ids.'));
+  return carryOut(invocation, retireFindings(invocation, [...new Set(findings)]));
 }

@@ -2,17 +2,14 @@ import { visibleLine } from '../../lib/text/safe-text.ts';
 import { count, firstFew, indented } from '../../lib/text/words.ts';
 import { resolveId } from '../../model/lessons/ids.ts';
 import type { Phase } from '../../model/vocabulary.ts';
-import { type Assembly, assemble, type ContextRequest } from '../../rules/context/assembly.ts';
+import { assembleContext, completeRequest } from '../../operations/context/assembly.ts';
+import type { Assembly } from '../../rules/context/assembly.ts';
 import { sourcesOf } from '../../rules/context/eligibility.ts';
 import { explainItem, whyLines } from '../../rules/context/explanation.ts';
-import { describeExport, exportedRequest, exportSteps, sectionSteps } from '../../rules/context/export.ts';
-import { planFamilyReview } from '../../rules/context/packets.ts';
+import type { ContextRequest } from '../../rules/context/request.ts';
 import { classOf, type Source } from '../../rules/context/trust.ts';
-import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import { readDeliveries } from '../../workspace/deliveries.ts';
-import { exportTargets, readAgentFile, silencingWarnings } from '../../workspace/project/agent-files.ts';
-import { agentName } from '../../workspace/system/environment.ts';
-import { carryOut, type Invocation, load, unchanged } from '../shared/invocation.ts';
+import type { Invocation } from '../shared/invocation.ts';
 import { problemJson, problemWarnings, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
@@ -24,17 +21,6 @@ interface Options {
 }
 
 const MOST_LEFT_OUT = 15;
-
-const requestFrom = (
-  { workspace }: Invocation,
-  options: Options,
-  earlier?: ContextRequest | null,
-): ContextRequest => ({
-  task: options.task ?? earlier?.task ?? '',
-  agent: options.agent ?? agentName(),
-  phase: options.phase ?? earlier?.phase ?? 'startup',
-  budget: options.budget ?? earlier?.budget ?? workspace.snapshot.config.context.budget,
-});
 
 const sourceJson = (source: Source) => ({
   id: source.id,
@@ -48,12 +34,8 @@ async function assembled(
   options: Options,
   text: (assembly: Assembly, request: ContextRequest) => string[],
 ): Promise<Report> {
-  const { workspace, actor } = invocation;
-
-  await load(invocation, ...ALL_AREAS);
-  const request = requestFrom(invocation, options);
-  const assembly = assemble(workspace.snapshot, request, actor.now);
-  const problems = workspace.problems();
+  const { request, assembly } = await assembleContext(invocation, options);
+  const problems = invocation.workspace.problems();
   return {
     json: () => ({
       task: request.task,
@@ -76,7 +58,7 @@ async function assembled(
   };
 }
 
-export const assembleContext = (invocation: Invocation, options: Options) =>
+export const printContext = (invocation: Invocation, options: Options) =>
   assembled(invocation, options, ({ text }) => (text ? [text.trimEnd()] : []));
 
 function explanation(
@@ -118,7 +100,7 @@ export async function explainContext(
   if (options.id === undefined) return report;
   const { snapshot } = invocation.workspace;
   const source = resolveId(sourcesOf(snapshot), options.id, '`assay search` finds ids.');
-  const why = explainItem(snapshot, source, requestFrom(invocation, options), invocation.actor);
+  const why = explainItem(snapshot, source, completeRequest(snapshot, options), invocation.actor);
   const ifPromoted = why.ifPromoted && {
     place: why.ifPromoted.place,
     displaces: why.ifPromoted.displaces.map(sourceJson),
@@ -131,54 +113,6 @@ export async function explainContext(
     }),
     text: () => whyLines(why).map(visibleLine),
   };
-}
-
-export async function exportContext(
-  invocation: Invocation,
-  options: Options & { file?: string; remove?: boolean },
-): Promise<Report> {
-  const { workspace, actor } = invocation;
-  await load(invocation, ...ALL_AREAS);
-  const files = options.file ? [readAgentFile(workspace.root, options.file)] : exportTargets(workspace.root);
-  const steps = files.flatMap((file) =>
-    options.remove
-      ? sectionSteps(file, 'context', {}, null)
-      : exportSteps(
-          workspace.snapshot,
-          file,
-          requestFrom(invocation, options, exportedRequest(file)),
-          actor.now,
-        ),
-  );
-  const names = files
-    .map((file) =>
-      options.remove
-        ? file.path
-        : `${file.path} (${describeExport(requestFrom(invocation, options, exportedRequest(file)))})`,
-    )
-    .join(' and ');
-  if (steps.length === 0)
-    return unchanged('export', `${names} ${options.remove ? 'has no exported section' : 'is up to date'}.`);
-  const report = await carryOut(invocation, {
-    role: 'decision',
-    action: 'export',
-    summary: `${options.remove ? 'Removed the context from' : 'Exported the context to'} ${names}`,
-    subjects: [],
-    steps,
-  });
-  return { ...report, warnings: silencingWarnings(workspace.root, files) };
-}
-
-export async function reviewFamily(
-  invocation: Invocation,
-  family: string,
-  { withdraw }: { withdraw?: boolean },
-): Promise<Report> {
-  await load(invocation);
-  return carryOut(
-    invocation,
-    planFamilyReview(invocation.workspace.snapshot, family, !withdraw, invocation.actor),
-  );
 }
 
 export async function listDeliveries(

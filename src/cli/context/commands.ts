@@ -13,6 +13,7 @@ import {
 } from '../shared/declaration.ts';
 
 const handlers = () => import('./assembly.ts');
+const changes = () => import('./changes.ts');
 
 const withRequest = (command: Command): Command =>
   command
@@ -34,7 +35,7 @@ export function addContextCommands(program: Command): void {
     );
   withRequest(context.command('assemble'))
     .description('print the exact text')
-    .action(reads(async () => (await handlers()).assembleContext, { skipsEstimates: true }));
+    .action(reads(async () => (await handlers()).printContext, { skipsEstimates: true }));
   withRequest(context.command('explain'))
     .description('say what is given and what is left out, and why')
     .option('--id <id>', 'explain one item; for a pending one, also what it would displace')
@@ -43,12 +44,12 @@ export function addContextCommands(program: Command): void {
     .description('write it into a marked section, which every later decision refreshes')
     .addOption(agentFileOption())
     .option('--remove', 'take the section out')
-    .action(runs(async () => (await handlers()).exportContext));
+    .action(runs(async () => (await changes()).exportToFile));
   context
     .command('review <family>')
     .description('record that you have reviewed an experimental family, which lets it into every phase')
     .option('--withdraw', 'take that back')
-    .action(runs(async () => (await handlers()).reviewFamily));
+    .action(runs(async () => (await changes()).markFamily));
   context
     .command('deliveries')
     .description('list what the hooks have given to agents')

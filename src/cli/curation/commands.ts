@@ -7,7 +7,7 @@ const handlers = () => import('./stages.ts');
 
 const scoring = async () => async (invocation: Invocation, files: string[], options: { rescore?: boolean }) =>
   files.length > 0
-    ? (await import('./file-scores.ts')).scoreFiles(invocation, files)
+    ? (await import('./file-scores.ts')).printScores(invocation, files)
     : (await handlers()).curateStage('score')(invocation, options);
 
 export function addCurationCommands(program: Command): void {

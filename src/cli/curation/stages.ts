@@ -1,40 +1,29 @@
-import { naming, Refusal, retrying } from '../../lib/base/errors.ts';
+import { Refusal, retrying } from '../../lib/base/errors.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import { firstFew, indented, plural } from '../../lib/text/words.ts';
-import type { LessonType } from '../../model/vocabulary.ts';
+import { type Addition, additionOf } from '../../operations/curation/additions.ts';
 import {
   type CurationOptions,
   prepareCuration,
   surveyWorkspace,
 } from '../../operations/curation/curation.ts';
-import { lapsesOnRejecting } from '../../rules/constraints/lifecycle.ts';
+import { curationChange, heldLive, questionAboutLive } from '../../operations/curation/outcome.ts';
+import { commandLines } from '../../operations/permissions.ts';
 import { sourceLineOf } from '../../rules/curation/catalog.ts';
-import {
-  accepted,
-  type CurationReport,
-  candidateLine,
-  describeCuration,
-  discarded,
-  type SweepReport,
-} from '../../rules/curation/report.ts';
+import { accepted, type CurationReport, describeCuration, discarded } from '../../rules/curation/report.ts';
 import { STAGES, type Stage } from '../../rules/curation/stages.ts';
 import { curationStatus } from '../../rules/curation/status.ts';
 import type { Rejectable } from '../../rules/curation/sweep.ts';
 import type { Surroundings } from '../../rules/flags/kinds.ts';
-import { parseNote } from '../../rules/notes/note.ts';
-import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
-import { headCommit } from '../../workspace/system/git.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { readInput } from '../../workspace/system/input.ts';
-import { askForAgreement, listed, mayRun } from '../shared/consent.ts';
-import { ask, canAsk, progressOnStderr } from '../shared/interaction.ts';
-import { carryOut, type Invocation, load, loadAnalysis, surroundingsOf } from '../shared/invocation.ts';
+import { agrees, carryOut } from '../shared/changes.ts';
+import { withProgress } from '../shared/interaction.ts';
+import type { Invocation } from '../shared/invocation.ts';
 import { itemJson, problemJson, problemWarnings, tallyLines } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
 const MOST_DETAILS = 40;
-
-const heldLive = (report: SweepReport | null) =>
-  report?.held.filter(({ isSuggestion }) => !isSuggestion) ?? [];
 
 function reportJson(
   { catalog, verify, index, score, reject, promote, constrain }: CurationReport,
@@ -66,7 +55,7 @@ function reportJson(
     ...(score && { scored: accepted(score).map(json) }),
     ...(reject && {
       rejected: reject.rejected.map(candidateJson),
-      needs_confirmation: heldLive(reject).map(candidateJson),
+      needs_confirmation: heldLive({ reject }).map(candidateJson),
       suggested: reject.held.filter(({ isSuggestion }) => isSuggestion).map(candidateJson),
     }),
     ...(constrain && { ...constrain, offered: constrain.offered.map(json) }),
@@ -87,37 +76,34 @@ function reportLines(report: CurationReport): string[] {
   ]);
 }
 
-function questionAbout(live: readonly Rejectable[], snapshot: Snapshot): string {
-  const lessons = live.map(({ item }) => item);
-  const lines = [listed(live.map(candidateLine)).slice(1), ...lapsesOnRejecting(snapshot, lessons)];
-  return `${visible(lines.join('\n'))}\nReject ${plural(live.length, 'live lesson')}?`;
+/** Prepares a curation, and puts its questions. What was not agreed to is left out, with a warning. */
+async function agreedCuration(invocation: Invocation, request: CurationOptions) {
+  const { workspace, actor, options } = invocation;
+  await invocation.read('pool', 'library', 'citations', 'constraints');
+  const prepare = (rejectsLive?: boolean) =>
+    withProgress((watching) => prepareCuration(workspace, { ...request, rejectsLive }, actor, watching));
+  let curation = await prepare(options.yes);
+  const aboutLive = questionAboutLive(invocation, curation);
+  if (aboutLive && !options.dryRun && (await agrees(invocation, aboutLive))) curation = await prepare(true);
+
+  const { commands, consent, withChecks } = curation;
+  const refusals: (string | null | undefined)[] = [];
+  if (commands.length > 0 && !options.dryRun) {
+    if (!consent || (await agrees(invocation, consent)))
+      curation = await withProgress((watching) => withChecks(actor, watching));
+    else if (request.stages.length === 1) throw new Refusal(consent.refusal ?? '');
+    else refusals.push(consent.refusal);
+  }
+  refusals.push(questionAboutLive(invocation, curation)?.refusal);
+  return { curation, warnings: refusals.filter((refusal) => typeof refusal === 'string') };
 }
 
-async function curate(
-  invocation: Invocation,
-  request: CurationOptions,
-  role?: 'background',
-): Promise<Report> {
-  const { workspace, actor, options } = invocation;
-  const progress = progressOnStderr();
-  await load(invocation, 'pool', 'library', 'citations', 'constraints');
-  const prepare = (rejectsLive?: boolean) =>
-    prepareCuration(workspace, { ...request, rejectsLive }, actor, progress).finally(progress.clear);
-  let curation = await prepare(options.yes && !actor.isAgent);
-  const live = heldLive(curation.report.reject);
-  if (live.length > 0 && !options.dryRun && canAsk() && (await ask(questionAbout(live, workspace.snapshot))))
-    curation = await prepare(true);
-  const { commands, problems } = curation;
-  const runs = commands.length > 0 && !options.dryRun && (await mayRun(invocation, 'Verifying', commands));
-  const skipped = commands.length > 0 && !runs && !options.dryRun;
-  const howToAgree = askForAgreement('Verifying', curation.unagreed);
-  if (skipped && request.stages.length === 1) throw new Refusal(howToAgree);
-  if (runs) curation = await curation.withChecks(actor, progress).finally(progress.clear);
-  const { plan, report } = curation;
-  const outcome =
-    plan.steps.length > 0
-      ? await carryOut(invocation, { ...plan, role: role ?? (actor.isAgent ? 'background' : plan.role) })
-      : null;
+async function curate(invocation: Invocation, request: CurationOptions): Promise<Report> {
+  const { workspace, options } = invocation;
+  const { curation, warnings } = await agreedCuration(invocation, request);
+  const { report, commands, problems } = curation;
+  const change = curationChange(invocation, curation, request);
+  const outcome = change.isNeedless ? null : await carryOut(invocation, change);
   const allProblems = [...problems, ...workspace.problems()];
   const named = problems.filter(() => request.paths?.length);
   return {
@@ -125,22 +111,18 @@ async function curate(
       id: null,
       steps: [],
       ...outcome?.json(),
-      ...reportJson(report, surroundingsOf(invocation)),
+      ...reportJson(report, invocation.surroundings()),
       commands,
       problems: allProblems.map(problemJson),
     }),
     text: () => [
       ...reportLines(report),
-      ...(options.dryRun && commands.length > 0 ? [visible(`Verifying would run:${listed(commands)}`)] : []),
-      ...(outcome ? outcome.text().slice(0, role && !options.dryRun ? 0 : 1) : ['Nothing changed.']),
-    ],
-    warnings: [
-      ...(skipped ? [howToAgree] : []),
-      ...(heldLive(report.reject).length > 0
-        ? ['Live lessons are rejected only with --yes, or from the checklist in the app (X).']
+      ...(options.dryRun && commands.length > 0
+        ? [visible(['Verifying would run:', ...commandLines(commands)].join('\n'))]
         : []),
-      ...problemWarnings(allProblems),
+      ...(outcome ? outcome.text().slice(0, request.notes && !options.dryRun ? 0 : 1) : ['Nothing changed.']),
     ],
+    warnings: [...warnings, ...problemWarnings(allProblems)],
     failure:
       named.length > 0
         ? `${plural(named.length, 'source')} could not be read: ${named.map(({ path }) => path).join(', ')}`
@@ -178,46 +160,18 @@ export const curateStage =
 export const catalog = (invocation: Invocation, paths: string[]) =>
   curate(invocation, { stages: ['catalog'], paths });
 
-interface AddOptions {
-  type?: LessonType;
-  tag?: string[];
-  session?: string;
-}
-
-export async function add(
-  invocation: Invocation,
-  words: string[],
-  { type, tag = [], session }: AddOptions,
-): Promise<Report> {
+export async function add(invocation: Invocation, words: string[], addition: Addition): Promise<Report> {
   const readsInput = words.join(' ') === '-' || (words.length === 0 && !process.stdin.isTTY);
   const text = readsInput ? await readInput('-') : words.join(' ');
-  const found = naming('The text', () => parseNote('', text, true, 'one')?.lessons ?? []);
-  if (found.length === 0)
-    throw new Refusal('There is no text to add. Give the lesson as an argument, or on standard input.');
-  const commit = headCommit(invocation.workspace.root);
-  const lessons = found.map(({ source, ...lesson }) => ({
-    ...lesson,
-    type: type ?? lesson.type,
-    tags: [...lesson.tags, ...tag],
-    source: {
-      ...source,
-      line: 0,
-      skill: 'add',
-      session: session ?? source.session,
-      commit: source.commit ?? commit,
-    },
-  }));
-  // Agents add lessons, and that must not come between a person and their undo.
-  return retrying(() =>
-    curate(invocation, { stages: ['catalog'], notes: [{ path: '', lessons }] }, 'background'),
-  );
+  const request = additionOf(invocation, text, addition);
+  return retrying(() => curate(invocation, request));
 }
 
 export async function status(invocation: Invocation): Promise<Report> {
   const { workspace } = invocation;
-  const analysis = await loadAnalysis(invocation);
+  const analysis = await invocation.analyze();
   const { notes, survey, problems: unreadable } = await surveyWorkspace(workspace);
-  const counts = curationStatus(surroundingsOf(invocation, analysis), notes.length, survey);
+  const counts = curationStatus(invocation.surroundings(analysis), notes.length, survey);
   const problems = [...unreadable, ...workspace.problems()];
   return {
     json: () => ({ ...counts, problems: problems.map(problemJson) }),

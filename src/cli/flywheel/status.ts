@@ -3,15 +3,15 @@ import { count, score } from '../../lib/text/words.ts';
 import { subjectOf } from '../../model/plan/plan.ts';
 import { funnelLine, weeklyLine } from '../../rules/flywheel/figures.ts';
 import { type Flywheel, flywheelOf } from '../../rules/flywheel/metrics.ts';
-import { type Invocation, load } from '../shared/invocation.ts';
+import type { Invocation } from '../shared/invocation.ts';
 import { plainListing, table, tallyLines } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
 const MOST_NAMED = 5;
 
 export async function flywheelStatus(invocation: Invocation): Promise<Report> {
-  await load(invocation, 'pool', 'library', 'citations', 'constraints');
-  const wheel = flywheelOf(invocation.workspace.snapshot, invocation.actor.now);
+  await invocation.read('pool', 'library', 'citations', 'constraints');
+  const wheel = flywheelOf(invocation.snapshot, invocation.actor.now);
   const { status, verdict, delta, mostUsed, neverUsed } = wheel;
   const [sigma, rho] = status === 'no data' ? [null, null] : [wheel.sigma, wheel.rho];
   const counts = (groups: Flywheel['funnel']) =>

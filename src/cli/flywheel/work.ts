@@ -1,27 +1,27 @@
-import { Refusal, retrying } from '../../lib/base/errors.ts';
+import { retrying } from '../../lib/base/errors.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import { count, joinParts, plural } from '../../lib/text/words.ts';
 import type { Cycle } from '../../model/flywheel/cycles.ts';
-import { resolveId } from '../../model/lessons/ids.ts';
-import { STOP_FILE } from '../../model/paths.ts';
 import { runLoop } from '../../operations/flywheel/loop.ts';
-import { allProspects, firstTask, knownProspects } from '../../operations/flywheel/prospects.ts';
-import { assertConfigured } from '../../rules/curation/stages.ts';
-import type { Task, WorkVerb } from '../../rules/flywheel/cascade.ts';
-import { cascade, isOpen, planWork } from '../../rules/flywheel/cascade.ts';
-import { describeSwitch, isProductive } from '../../rules/flywheel/loop.ts';
+import {
+  findTask,
+  listTasks,
+  moveTask,
+  NO_WORK,
+  nextTask,
+  queueWork,
+} from '../../operations/flywheel/queue.ts';
+import { assertLoopMayRun, resumeLoop, stopLoop } from '../../operations/flywheel/switches.ts';
+import { isOpen, type Task, type WorkVerb } from '../../rules/flywheel/cascade.ts';
+import { isProductive } from '../../rules/flywheel/loop.ts';
 import type { NewWork } from '../../rules/flywheel/queue.ts';
-import { planWorkAdd } from '../../rules/flywheel/queue.ts';
-import { killSwitches, planSwitch } from '../../workspace/project/loop-status.ts';
 import { agentName } from '../../workspace/system/environment.ts';
-import { repositoryNames } from '../../workspace/system/machine.ts';
-import { progressOnStderr } from '../shared/interaction.ts';
+import { carryOut } from '../shared/changes.ts';
+import { withProgress } from '../shared/interaction.ts';
 import type { Invocation } from '../shared/invocation.ts';
-import { carryOut, carryOutIfAny, load } from '../shared/invocation.ts';
 import { plainListing, table } from '../shared/listing.ts';
-import type { Report } from '../shared/output.ts';
-import { warn } from '../shared/output.ts';
+import { type Report, warn } from '../shared/output.ts';
 
 interface Options {
   repo?: string;
@@ -41,21 +41,12 @@ const taskJson = ({ id, title, source, status, why, description, item }: Task) =
   claimed_by: (status === 'claimed' && item?.claimed_by) || null,
 });
 
-const isAvailable = ({ status }: Task) => status === 'available';
-const NOTHING = 'There is no work that is not claimed or done. `assay work add` queues some.';
-
-async function allTasks(invocation: Invocation, repository?: string): Promise<Task[]> {
-  const progress = progressOnStderr();
-  const prospects = await allProspects(invocation.workspace, progress, repository).finally(progress.clear);
-  return cascade(invocation.workspace.snapshot, prospects, invocation.actor.now);
-}
-
 export async function listWork(
   invocation: Invocation,
   { all, repo, limit }: Options & { all?: boolean; limit?: number },
 ): Promise<Report> {
-  await load(invocation, 'work');
-  const tasks = await allTasks(invocation, repo);
+  await invocation.read('work');
+  const tasks = await withProgress((watching) => listTasks(invocation, watching, repo));
   const items = tasks
     .filter((task) => all || isOpen(task))
     .slice(0, limit)
@@ -72,7 +63,7 @@ export async function listWork(
         `${title}  (${why})`,
       ]),
     ),
-    NOTHING,
+    NO_WORK,
   );
   const hidden =
     elsewhere > 0 && !all
@@ -90,13 +81,13 @@ const taskLines = ({ id, title, source, why, description }: Task) => [
 ];
 
 export async function nextWork(invocation: Invocation, { repo }: Options): Promise<Report> {
-  await load(invocation, 'work');
-  const task = await firstTask(invocation.workspace, isAvailable, invocation.actor.now, {}, repo);
+  await invocation.read('work');
+  const task = await nextTask(invocation, repo);
   return plainListing(
     invocation,
     { item: task ? taskJson(task) : null, items: task ? [taskJson(task)] : [] },
     task ? taskLines(task) : [],
-    NOTHING,
+    NO_WORK,
   );
 }
 
@@ -106,57 +97,22 @@ export const addWork = (
   { repo, description, type, severity }: Options & Omit<NewWork, 'title'>,
 ): Promise<Report> =>
   retrying(async () => {
-    const { workspace, actor } = invocation;
-    await load(invocation, 'work');
-    return carryOutIfAny(
-      invocation,
-      planWorkAdd(
-        workspace.snapshot,
-        {
-          description,
-          type,
-          severity,
-          title: words.join(' '),
-          target_repo: repo ?? repositoryNames(workspace.root)[0],
-        },
-        actor,
-      ),
-    );
+    const work = { description, type, severity, title: words.join(' '), target_repo: repo };
+    return carryOut(invocation, await queueWork(invocation, work));
   });
-
-async function findTask(
-  invocation: Invocation,
-  name: string | undefined,
-  repository?: string,
-): Promise<Task> {
-  const { workspace, actor } = invocation;
-  if (name === undefined) {
-    const next = await firstTask(workspace, isAvailable, actor.now, {}, repository);
-    if (!next) throw new Refusal(NOTHING);
-    return next;
-  }
-  // A whole id from an earlier step spares the generators, which read every file.
-  const known = cascade(workspace.snapshot, knownProspects(workspace, repository), actor.now).find(
-    ({ id }) => id === name,
-  );
-  return known ?? resolveId(await allTasks(invocation, repository), name, '`assay work list` shows the ids.');
-}
 
 export const moveWork =
   (verb: WorkVerb) =>
   (invocation: Invocation, name: string | undefined, { repo, by, failed }: Options): Promise<Report> =>
     retrying(async () => {
-      await load(invocation, 'work');
-      const actor = { ...invocation.actor, name: by ?? agentName() ?? invocation.actor.name };
-      const task = await findTask(invocation, name, repo);
-      const report = await carryOut(
-        { ...invocation, actor },
-        planWork(invocation.workspace.snapshot, failed ? 'fail' : verb, task, actor),
-      );
+      await invocation.read('work');
+      const task = await withProgress((watching) => findTask(invocation, name, watching, repo));
+      const change = moveTask(invocation, failed ? 'fail' : verb, task, by ?? agentName());
+      const report = await carryOut(invocation, change);
       const item = {
         ...taskJson(task),
         ...(verb === 'claim'
-          ? { status: 'claimed', claimed_by: actor.name }
+          ? { status: 'claimed', claimed_by: change.actor.name }
           : { status: verb === 'done' ? 'done' : 'available', claimed_by: null }),
       };
       return {
@@ -167,25 +123,15 @@ export const moveWork =
     });
 
 export async function stopWork(invocation: Invocation, words: string[]): Promise<Report> {
-  await load(invocation);
-  return carryOutIfAny(
-    invocation,
-    planSwitch(invocation.workspace.root, words.join(' ') || `stopped by ${invocation.actor.name}`),
-  );
+  await invocation.read();
+  return carryOut(invocation, stopLoop(invocation, words.join(' ')));
 }
 
 export async function resumeWork(invocation: Invocation): Promise<Report> {
-  const { root } = invocation.workspace;
-  await load(invocation);
-  const report = await carryOutIfAny(invocation, planSwitch(root, null));
-  const others = killSwitches(root).filter(({ path }) => path !== STOP_FILE);
-  return others.length === 0
-    ? report
-    : {
-        ...report,
-        text: () => [],
-        failure: `${others.map(describeSwitch).join(' and ')} still stops the loop. Other tools use that file too; delete it yourself.`,
-      };
+  await invocation.read();
+  const { obstacle, ...change } = resumeLoop(invocation);
+  const report = await carryOut(invocation, change);
+  return obstacle ? { ...report, text: () => [], failure: obstacle } : report;
 }
 
 export async function loop(
@@ -194,13 +140,8 @@ export async function loop(
   { maxCycles = Number.POSITIVE_INFINITY }: { maxCycles?: number },
 ): Promise<Report> {
   const { workspace, options } = invocation;
-  await load(invocation, 'work');
-  assertConfigured(workspace.snapshot);
-  const [killSwitch] = killSwitches(workspace.root);
-  if (killSwitch)
-    throw new Refusal(
-      `${describeSwitch(killSwitch)} stops the loop. ${killSwitch.path === STOP_FILE ? 'Run `assay work resume`' : 'Delete it'} first.`,
-    );
+  await invocation.read('work');
+  assertLoopMayRun(invocation);
   if (options.dryRun) return nextWork(invocation, {});
   const cycles: Cycle[] = [];
   const run = {

@@ -44,11 +44,11 @@ export function addLearnCommands(program: Command): void {
     .option('--tag <tag>', 'may be repeated', collect)
     .option('--inferred', 'a pattern drawn from several cases, which starts as TENTATIVE')
     .option('--run <id>', 'the run, which may add 5 records (default: $PAPERCLIP_RUN_ID)')
-    .action(runs(async () => (await handlers()).observe));
+    .action(runs(async () => (await handlers()).addRecord));
   learn
     .command('confirm <id>')
     .description('count one more sighting; takes a key too')
-    .action(runs(async () => (await handlers()).confirmRecord));
+    .action(runs(async () => (await handlers()).confirm));
   learn
     .command('search <query...>')
     .description('find records by their words, key or tags')

@@ -1,44 +1,43 @@
-import { ulid } from 'ulid';
 import { Refusal, retrying } from '../../lib/base/errors.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { parseJsonObject } from '../../lib/formats/json.ts';
 import { count, excerpt, joinParts, plural } from '../../lib/text/words.ts';
-import { resolveId } from '../../model/lessons/ids.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { LEARN_FILE, outboxPath } from '../../model/paths.ts';
-import type { Plan } from '../../model/plan/plan.ts';
+import type { Change } from '../../operations/change.ts';
+import { exportLearnings } from '../../operations/context/exports.ts';
+import {
+  confirmRecord,
+  findRecord,
+  observe,
+  prunableRecords,
+  pruneRecords,
+  recordsBy,
+  recordsMatching,
+} from '../../operations/learn/records.ts';
 import { syncLearn, syncWarnings } from '../../operations/learn/sync.ts';
-import { sectionSteps } from '../../rules/context/export.ts';
-import { LEARN_SECTION, learnExportSteps, mostCertainFirst } from '../../rules/context/learn-export.ts';
-import { findPrunable, isPrunedByDefault, planPrune } from '../../rules/learn/prunable.ts';
-import type { Observation } from '../../rules/learn/records.ts';
+import { isPrunedByDefault } from '../../rules/learn/prunable.ts';
 import {
   disputedBy,
-  floorFor,
   isUnsent,
   learnLessons,
   learnStats,
-  meetsFloor,
-  planConfirm,
-  planObservation,
+  type Observation,
 } from '../../rules/learn/records.ts';
-import { search } from '../../rules/search/search.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { learnIdOf, recordOf } from '../../stores/learn/store.ts';
-import { exportTargets, readAgentFile, silencingWarnings } from '../../workspace/project/agent-files.ts';
-import { agentName } from '../../workspace/system/environment.ts';
 import { readInput } from '../../workspace/system/input.ts';
+import { carryOut, unchanged } from '../shared/changes.ts';
 import type { Invocation } from '../shared/invocation.ts';
-import { carryOut, carryOutIfAny, load, loadAnalysis, sync, unchanged } from '../shared/invocation.ts';
 import { plainListing, table, tallyLines } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
 /** Reads the learn records, brought in step with Paperclip if that answers. */
 async function loadRecords(invocation: Invocation, { syncs = true } = {}): Promise<Snapshot> {
   const { workspace } = invocation;
-  await load(invocation);
+  await invocation.read();
   await workspace.refresh([LEARN_FILE, outboxPath(workspace.stateFolder)]);
-  if (syncs) await sync(invocation);
+  if (syncs) await invocation.sync();
   return workspace.snapshot;
 }
 
@@ -90,56 +89,28 @@ export async function listRecords(
   invocation: Invocation,
   { agent, type, limit }: { agent?: string; type?: string; limit?: number },
 ): Promise<Report> {
-  const lessons = learnLessons(await loadReadable(invocation)).filter(
-    (lesson) => (!agent || recordOf(lesson).agent_id === agent) && (!type || lesson.type === type),
-  );
-  return listOf(
-    invocation,
-    lessons.sort(mostCertainFirst).slice(0, limit),
-    'No learnings. `assay learn add` records one.',
-  );
+  const lessons = recordsBy(await loadReadable(invocation), { agent, type });
+  return listOf(invocation, lessons.slice(0, limit), 'No learnings. `assay learn add` records one.');
 }
 
 export async function searchRecords(
   invocation: Invocation,
   words: string[],
-  { agent = agentName(), limit }: { agent?: string; limit?: number },
+  { agent, limit }: { agent?: string; limit?: number },
 ): Promise<Report> {
-  const snapshot = await loadReadable(invocation);
-  const served = learnLessons(snapshot)
-    .filter((lesson) => meetsFloor(lesson, floorFor(snapshot, agent)))
-    .sort(mostCertainFirst);
-  const found = search(
-    served.map((lesson) => ({
-      ...lesson,
-      description: [recordOf(lesson).key, ...lesson.fields.tags].join(' '),
-      lesson,
-    })),
-    words.join(' '),
-  );
-  return listOf(
-    invocation,
-    found.map(({ lesson }) => lesson).slice(0, limit),
-    `No learning matches "${words.join(' ')}".`,
-  );
+  const query = words.join(' ');
+  const found = recordsMatching(await loadReadable(invocation), query, agent);
+  return listOf(invocation, found.slice(0, limit), `No learning matches "${query}".`);
 }
 
-/** A key names the record that stands under it, rather than those that contradict that one. */
-function findRecord(snapshot: Snapshot, name: string): Lesson {
-  const lessons = learnLessons(snapshot);
-  return resolveId(
-    lessons.filter((lesson) => recordOf(lesson).key !== name || !disputedBy(snapshot, lesson)),
-    name,
-    '`assay learn list` shows the ids and keys.',
-  );
-}
-
-function changeRecord(invocation: Invocation, makePlan: (snapshot: Snapshot) => Plan): Promise<Report> {
+function changeRecord(invocation: Invocation, operation: (snapshot: Snapshot) => Change): Promise<Report> {
   return retrying(async () => {
-    const plan = makePlan(await loadReadable(invocation));
-    const report = await carryOut(invocation, plan);
-    const { snapshot } = invocation.workspace;
-    const lesson = learnLessons(snapshot).find(({ id }) => id === learnIdOf(plan.subjects[0]?.id ?? ''));
+    const change = operation(await loadReadable(invocation));
+    const report = await carryOut(invocation, change);
+    const { snapshot } = invocation;
+    const lesson = learnLessons(snapshot).find(
+      ({ id }) => id === learnIdOf(change.plan.subjects[0]?.id ?? ''),
+    );
     return {
       ...report,
       json: () => ({ ...report.json(), record: lesson ? recordJson(snapshot, lesson) : null }),
@@ -147,25 +118,17 @@ function changeRecord(invocation: Invocation, makePlan: (snapshot: Snapshot) => 
   });
 }
 
-export async function observe(
+export async function addRecord(
   invocation: Invocation,
   words: string[],
   options: Omit<Observation, 'insight'>,
 ): Promise<Report> {
   const insight = words.join(' ') === '-' ? await readInput('-') : words.join(' ');
-  const seen = {
-    agent: agentName(),
-    run: process.env.PAPERCLIP_RUN_ID || process.env.ASSAY_WORK_RUN,
-    ...options,
-    insight,
-  };
-  return changeRecord(invocation, (snapshot) =>
-    planObservation(snapshot, seen, `learn-${ulid(invocation.actor.now)}`, invocation.actor),
-  );
+  return changeRecord(invocation, () => observe(invocation, { ...options, insight }));
 }
 
-export const confirmRecord = (invocation: Invocation, name: string): Promise<Report> =>
-  changeRecord(invocation, (snapshot) => planConfirm(snapshot, findRecord(snapshot, name), invocation.actor));
+export const confirm = (invocation: Invocation, name: string): Promise<Report> =>
+  changeRecord(invocation, (snapshot) => confirmRecord(invocation, findRecord(snapshot, name)));
 
 export async function prune(
   invocation: Invocation,
@@ -173,15 +136,13 @@ export async function prune(
   { delete: deletes }: { delete?: boolean },
 ): Promise<Report> {
   await loadReadable(invocation);
-  const analysis = await loadAnalysis(invocation);
-  const { snapshot } = invocation.workspace;
-  const flagged = findPrunable(snapshot, analysis, invocation.actor.now);
+  const flagged = await prunableRecords(invocation);
+  const { snapshot } = invocation;
   const named = [...new Set(names.map((name) => findRecord(snapshot, name)))].map(
     (lesson) => flagged.find((each) => each.lesson === lesson) ?? { lesson, reasons: ['pruned by name'] },
   );
   const chosen = !deletes ? [] : names.length > 0 ? named : flagged.filter(isPrunedByDefault);
-  const outcome =
-    chosen.length > 0 ? await carryOut(invocation, planPrune(snapshot, chosen, invocation.actor)) : null;
+  const outcome = chosen.length > 0 ? await carryOut(invocation, pruneRecords(invocation, chosen)) : null;
   const shown = (names.length > 0 ? named : flagged).map((each) => ({
     ...recordJson(snapshot, each.lesson),
     reasons: each.reasons,
@@ -211,30 +172,10 @@ export async function prune(
 
 export async function exportRecords(
   invocation: Invocation,
-  { file, agent = agentName(), remove }: { file?: string; agent?: string; remove?: boolean },
+  options: Parameters<typeof exportLearnings>[1],
 ): Promise<Report> {
   await loadReadable(invocation);
-  await invocation.workspace.load(['rejected']);
-  const { root, snapshot } = invocation.workspace;
-  const files = file ? [readAgentFile(root, file)] : exportTargets(root, LEARN_SECTION);
-  const steps = files.flatMap((each) =>
-    remove
-      ? sectionSteps(each, LEARN_SECTION, {}, null)
-      : learnExportSteps(snapshot, each, floorFor(snapshot, agent), invocation.actor.now),
-  );
-  const names = files.map(({ path }) => path).join(' and ');
-  const report = await carryOutIfAny(
-    invocation,
-    {
-      role: 'decision',
-      action: 'export',
-      summary: `${remove ? 'Removed the learnings from' : 'Exported the learnings to'} ${names}`,
-      subjects: [],
-      steps,
-    },
-    `${names} is up to date.`,
-  );
-  return { ...report, warnings: silencingWarnings(root, files) };
+  return carryOut(invocation, await exportLearnings(invocation, options));
 }
 
 export async function stats(invocation: Invocation): Promise<Report> {

@@ -1,8 +1,9 @@
 import { retrying } from '../../lib/base/errors.ts';
-import { planFeedback } from '../../rules/usage/feedback.ts';
+import { giveFeedback } from '../../operations/relations/feedback.ts';
+import { findItems } from '../../operations/review/item-lookup.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { carryOut, type Invocation } from '../shared/invocation.ts';
-import { findItems } from '../shared/item-lookup.ts';
+import { carryOut } from '../shared/changes.ts';
+import type { Invocation } from '../shared/invocation.ts';
 import type { Report } from '../shared/output.ts';
 
 export const feedback = (
@@ -12,20 +13,7 @@ export const feedback = (
 ): Promise<Report> =>
   retrying(async () => {
     const [item] = (await findItems(invocation, 'library', [name])) as [Knowledge];
-    const { fields, maturity, ...plan } = planFeedback(
-      invocation.workspace.snapshot,
-      item,
-      helpful,
-      invocation.actor,
-    );
-    const report = await carryOut(invocation, plan);
-    return {
-      ...report,
-      json: () => ({
-        ...report.json(),
-        utility: fields.utility,
-        maturity,
-        reward_count: fields.reward_count,
-      }),
-    };
+    const { figures, ...change } = giveFeedback(invocation, item, helpful);
+    const report = await carryOut(invocation, change);
+    return { ...report, json: () => ({ ...report.json(), ...figures }) };
   });

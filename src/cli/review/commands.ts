@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Verb } from '../../model/lessons/intent.ts';
 import { CONSTRAINT_STATUSES, ENTRY_STATUSES, TIERS } from '../../model/vocabulary.ts';
+import type { Among } from '../../operations/review/item-lookup.ts';
 import { FLAG_NAMES } from '../../rules/flags/kinds.ts';
 import { choiceOption, examples, limitOption, reads, runs } from '../shared/declaration.ts';
-import type { Among } from '../shared/item-lookup.ts';
 
 const lists = () => import('./lists.ts');
 const searches = () => import('./search.ts');
@@ -28,7 +28,7 @@ export function addDecision(
       'vague, wrong, duplicate, outdated or sensitive, with ": details" if you like; or your own words',
     );
   }
-  command.action(runs(async () => (await decisions()).decide(among, verb)));
+  command.action(runs(async () => (await decisions()).decideOn(among, verb)));
 }
 
 export function addShow(parent: Command, among: Among, description: string): void {
@@ -122,7 +122,7 @@ function addLibrary(program: Command): void {
   library
     .command('share <id>')
     .description('copy a lesson from another store into the pool, for the team')
-    .action(runs(async () => (await decisions()).shareLesson));
+    .action(runs(async () => (await decisions()).share));
 }
 
 export function addReviewCommands(program: Command): void {

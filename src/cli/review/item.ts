@@ -1,4 +1,5 @@
 import { formatTime } from '../../lib/base/time.ts';
+import { type Among, findItems } from '../../operations/review/item-lookup.ts';
 import { detectorFaults } from '../../rules/constraints/detector.ts';
 import { chainKeysOf, describeEvent, factsOf, neighbourFacts } from '../../rules/details/facts.ts';
 import {
@@ -11,8 +12,7 @@ import {
 import { scorecardOf } from '../../rules/details/scorecard.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
-import { type Invocation, loadAnalysis, surroundingsOf } from '../shared/invocation.ts';
-import { type Among, findItems } from '../shared/item-lookup.ts';
+import type { Invocation } from '../shared/invocation.ts';
 import { itemJson, problemWarnings } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
@@ -37,8 +37,8 @@ export const show =
     const [item] = (await findItems(invocation, among, [name])) as [Item];
     workspace.chain.refresh();
     if (item.kind === 'lesson') await workspace.load(['citations']);
-    const analysis = related ? await loadAnalysis(invocation) : null;
-    const surroundings = surroundingsOf(invocation, analysis);
+    const analysis = related ? await invocation.analyze() : null;
+    const surroundings = invocation.surroundings(analysis);
     const flags = flagsOf(item, surroundings);
     const neighbours = analysis && item.kind !== 'constraint' ? neighbourFacts(analysis, item) : [];
     const facts = factsOf(item, surroundings);

@@ -1,61 +1,25 @@
-import { inPriorityOrder, needsPerson } from '../../rules/review/priority.ts';
-import type { Item } from '../../snapshot/snapshot.ts';
-import { type Invocation, load } from '../shared/invocation.ts';
+import { type ItemFilter, listItems } from '../../operations/review/lists.ts';
+import type { Invocation } from '../shared/invocation.ts';
 import { type ListingOptions, listing } from '../shared/listing.ts';
+import type { Report } from '../shared/output.ts';
 
-interface ListOptions extends ListingOptions {
-  status?: string;
-  tier?: string;
-  store?: string;
-  unreviewed?: boolean;
-}
+type ListOptions = ItemFilter & ListingOptions;
 
-function list(
-  invocation: Invocation,
-  items: readonly Item[],
-  { status, tier, store, unreviewed, ...options }: ListOptions,
-  whenEmpty: string,
-) {
-  const wanted = items.filter(
-    (item) =>
-      (!status || item.status === status) &&
-      (!tier || (item.kind !== 'constraint' && item.tier === tier)) &&
-      (!store || (item.kind === 'lesson' && item.store === store)) &&
-      (!unreviewed || needsPerson(item)),
-  );
-  const why = items.length > 0 ? `None of the ${items.length} matches.` : whenEmpty;
-  return listing(invocation, inPriorityOrder(wanted), options, why);
-}
+const listOf =
+  (area: Parameters<typeof listItems>[1], whenEmpty: string) =>
+  async (invocation: Invocation, options: ListOptions): Promise<Report> => {
+    const { items, total } = await listItems(invocation, area, options);
+    return listing(invocation, items, options, total > 0 ? `None of the ${total} matches.` : whenEmpty);
+  };
 
-export async function listPool(invocation: Invocation, options: ListOptions) {
-  await load(invocation, 'pool');
-  return list(
-    invocation,
-    invocation.workspace.snapshot.entries,
-    options,
-    'The pool is empty. `assay library list` shows what is live.',
-  );
-}
+export const listPool = listOf('pool', 'The pool is empty. `assay library list` shows what is live.');
 
 export const listGate = (invocation: Invocation, options: ListOptions) =>
   listPool(invocation, { ...options, status: 'pending', unreviewed: true });
 
-export async function listLibrary(invocation: Invocation, options: ListOptions) {
-  await load(invocation, 'library');
-  return list(
-    invocation,
-    invocation.workspace.snapshot.lessons,
-    options,
-    'No lessons in .agents/learnings, .agents/patterns or another memory store.',
-  );
-}
+export const listLibrary = listOf(
+  'library',
+  'No lessons in .agents/learnings, .agents/patterns or another memory store.',
+);
 
-export async function listConstraints(invocation: Invocation, options: ListOptions) {
-  await load(invocation, 'constraints');
-  return list(
-    invocation,
-    invocation.workspace.snapshot.constraints,
-    options,
-    'No constraints in .agents/constraints/index.json.',
-  );
-}
+export const listConstraints = listOf('constraints', 'No constraints in .agents/constraints/index.json.');

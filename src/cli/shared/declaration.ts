@@ -15,8 +15,8 @@ export type Handler<Args extends unknown[]> = (
 export function runs<Args extends unknown[]>(load: () => Promise<Handler<Args>>, purpose?: Purpose) {
   return async (...all: unknown[]): Promise<void> => {
     const options = (all.pop() as Command).optsWithGlobals<GlobalOptions>();
-    const [{ openInvocation }, handler] = await Promise.all([import('./invocation.ts'), load()]);
-    const report = await handler(openInvocation(options, purpose), ...(all as Args));
+    const [{ Invocation }, handler] = await Promise.all([import('./invocation.ts'), load()]);
+    const report = await handler(new Invocation(options, purpose), ...(all as Args));
     if (!report) return;
     printReport(report, options.json === true);
     // Left to itself, Node would first wait for the optimizing compiler to finish.

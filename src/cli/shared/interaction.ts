@@ -1,12 +1,12 @@
 // Progress and questions. Both go to stderr, so that stdout stays the result alone.
-import { throttled } from '../../lib/base/job.ts';
+import { throttled, type Watching } from '../../lib/base/job.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { count } from '../../lib/text/words.ts';
 
 const CLEAR_LINE = '\r\x1b[K';
 
 /** One line that rewrites itself, on a terminal only. */
-export function progressOnStderr() {
+function progressOnStderr() {
   let isDrawn = false;
   return {
     onProgress: throttled(({ label, done, total }) => {
@@ -27,6 +27,12 @@ export function progressOnStderr() {
   };
 }
 
+/** Runs something long with a line of progress, which is gone when it ends. */
+export function withProgress<T>(run: (watching: Watching) => Promise<T>): Promise<T> {
+  const { onProgress, clear } = progressOnStderr();
+  return run({ onProgress }).finally(clear);
+}
+
 export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
 
 /** Anything but y or yes is no. */
@@ -34,7 +40,7 @@ export async function ask(question: string): Promise<boolean> {
   const reader = process
     .getBuiltinModule('node:readline/promises')
     .createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await reader.question(`${question} [y/N] `).catch(() => '');
+  const answer = await reader.question(`${CLEAR_LINE}${question} [y/N] `).catch(() => '');
   reader.close();
   return /^y(?:es)?$/i.test(answer.trim());
 }

@@ -9,7 +9,7 @@ import type { Surroundings } from '../../rules/flags/kinds.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
 import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
 import { AGENTS_STORE } from '../../stores/agents/lesson-files.ts';
-import { type Invocation, loadAnalysis, surroundingsOf } from './invocation.ts';
+import type { Invocation } from './invocation.ts';
 import type { Report } from './output.ts';
 
 export type Listed = Item | Document;
@@ -89,10 +89,7 @@ export async function listing(
   whenEmpty: string,
 ): Promise<Report> {
   const { workspace, options } = invocation;
-  const surroundings = surroundingsOf(
-    invocation,
-    options.json || flag ? await loadAnalysis(invocation) : null,
-  );
+  const surroundings = invocation.surroundings(options.json || flag ? await invocation.analyze() : null);
   const items = flag
     ? found.filter((item) => flagsOf(item, surroundings).some(({ name }) => name === flag))
     : found;

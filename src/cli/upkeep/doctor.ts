@@ -1,40 +1,23 @@
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { plural } from '../../lib/text/words.ts';
-import { planRepair } from '../../rules/review/doctor.ts';
+import { diagnose, repairProblems } from '../../operations/upkeep/doctor.ts';
 import { ALL_AREAS } from '../../snapshot/own-places.ts';
-import { existingAgentFiles } from '../../workspace/project/agent-files.ts';
-import { findChecks } from '../../workspace/project/checks.ts';
-import { ignoredFolderWarnings, missingHookWarnings } from '../../workspace/project/git-setup.ts';
-import { readNotes } from '../../workspace/project/notes.ts';
-import { carryOut, type Invocation, load } from '../shared/invocation.ts';
+import { carryOut } from '../shared/changes.ts';
+import type { Invocation } from '../shared/invocation.ts';
 import { problemJson } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
 export async function doctor(invocation: Invocation, { fix }: { fix?: boolean }): Promise<Report> {
-  const { workspace, actor } = invocation;
-  await load(invocation, ...ALL_AREAS);
-  const plan = fix ? planRepair(workspace.snapshot, actor) : null;
-  const repair = plan && (await carryOut(invocation, plan));
-  workspace.chain.refresh();
-  const sources = [
-    ...existingAgentFiles(workspace.root).problems,
-    ...(await readNotes(workspace.root)).problems,
-    ...findChecks(workspace.root, workspace.snapshot.config).problems,
-  ];
-  const problems = [
-    ...workspace.problems(),
-    ...sources.filter(({ path }) => !workspace.snapshot.faults.has(path)),
-    ...workspace.journalProblems(),
-  ];
+  const { workspace } = invocation;
+  await invocation.read(...ALL_AREAS);
+  const change = fix ? repairProblems(invocation) : null;
+  const repair = change && (await carryOut(invocation, change));
+  const { problems, warnings } = await diagnose(invocation);
   const { entries, lessons, constraints } = workspace.snapshot;
   const read = [
     plural(entries.length, 'pool entry', 'pool entries'),
     plural(lessons.length, 'Library file'),
     plural(constraints.length, 'constraint'),
-  ];
-  const warnings = [
-    ...ignoredFolderWarnings(workspace.root),
-    ...(constraints.some(({ status }) => status === 'active') ? missingHookWarnings(workspace.root) : []),
   ];
   return {
     warnings,

@@ -1,26 +1,23 @@
 import { resolveId } from '../../model/lessons/ids.ts';
-import { type Direction, decisionFor, historyOf, planReversal } from '../../rules/review/undo.ts';
-import { carryOut, type Invocation, load } from '../shared/invocation.ts';
+import { readHistory, reverseDecision } from '../../operations/upkeep/history.ts';
+import type { Direction } from '../../rules/review/undo.ts';
+import { carryOut } from '../shared/changes.ts';
+import type { Invocation } from '../shared/invocation.ts';
 import { problemJson, problemWarnings, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
 export const reverse = (direction: Direction) => async (invocation: Invocation, name: string | undefined) => {
-  const { journal } = invocation.workspace;
-  await load(invocation);
-  const history = historyOf(journal.headers());
+  await invocation.read();
+  const history = readHistory(invocation.workspace);
   const chosen =
     name === undefined ? undefined : resolveId(history.decisions, name, '`assay log` shows the decisions.');
-  const decision = decisionFor(direction, history, chosen);
-  return carryOut(
-    invocation,
-    planReversal(direction, decision, journal.stepsOf(decision.id), invocation.actor),
-  );
+  return carryOut(invocation, reverseDecision(invocation, direction, history, chosen));
 };
 
 export async function log(invocation: Invocation, { limit }: { limit?: number }): Promise<Report> {
   const { workspace } = invocation;
-  await load(invocation);
-  const decisions = historyOf(workspace.journal.headers()).decisions.slice(0, limit);
+  await invocation.read();
+  const decisions = readHistory(workspace).decisions.slice(0, limit);
   const problems = [...workspace.problems(), ...workspace.journalProblems()];
   return {
     json: () => ({

@@ -3,13 +3,13 @@ import { visibleLine } from '../../lib/text/safe-text.ts';
 import { CONSTRAINT_STATUSES, ENTRY_STATUSES } from '../../model/vocabulary.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
 import { ALL_AREAS } from '../../snapshot/own-places.ts';
-import { Workspace } from '../../workspace/workspace.ts';
-import { type Invocation, isInteractive, load } from '../shared/invocation.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { Invocation } from '../shared/invocation.ts';
 import { problemJson, problemWarnings, tallyLines } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
 async function summary(invocation: Invocation): Promise<Report> {
-  await load(invocation, ...ALL_AREAS);
+  await invocation.read(...ALL_AREAS);
   const { root, snapshot } = invocation.workspace;
   const tally = (items: readonly { status: string }[], statuses: readonly string[]) =>
     Object.fromEntries(
@@ -39,7 +39,7 @@ export type RunApp = ((workspace: Workspace) => Promise<void>) | null;
 export const open =
   (runApp: RunApp) =>
   async (invocation: Invocation): Promise<Report | undefined> => {
-    if (!runApp || !isInteractive(invocation) || process.env.TERM === 'dumb') return summary(invocation);
+    if (!runApp || !invocation.isInteractive || process.env.TERM === 'dumb') return summary(invocation);
     if (invocation.options.dryRun)
       throw new Refusal('--dry-run is for commands. In the app, u undoes any decision.');
     await runApp(invocation.workspace);
@@ -63,7 +63,7 @@ export const demo =
       import('../../operations/demo/repository.ts'),
     ]);
     const root = createScratchRepository(folder, demoRepository(actor.now));
-    if (isInteractive(invocation)) await open(runApp)({ ...invocation, workspace: new Workspace(root) });
+    if (invocation.isInteractive) await open(runApp)(new Invocation({ ...options, root }));
     return {
       json: () => ({ root }),
       text: () => [visibleLine(`The demo is in ${root}. Open it with: assay --root ${root}`)],

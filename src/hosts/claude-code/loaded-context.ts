@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { ContextRequest } from '../../rules/context/assembly.ts';
+import type { ContextRequest } from '../../rules/context/request.ts';
 import { claudeStore } from '../../stores/claude/store.ts';
 import { textOrNull } from '../../workspace/system/disk.ts';
 import type { Workspace } from '../../workspace/workspace.ts';

@@ -5,6 +5,8 @@ import { type Patch, patchJson } from '../../lib/formats/json-patch.ts';
 import { isObject, toText } from '../../lib/formats/lenient-fields.ts';
 import { fileStep, type Step } from '../../model/plan/plan.ts';
 
+export const SHARED_SETTINGS = '.claude/settings.json';
+export const LOCAL_SETTINGS = '.claude/settings.local.json';
 export const HOOK_EVENTS = ['SessionStart', 'UserPromptSubmit'] as const;
 export const HOOK_TIMEOUT_SECONDS = 10;
 

@@ -38,6 +38,6 @@ export function throttled(
 export interface Watching {
   onProgress?(progress: Progress): void;
   signal?: AbortSignal;
-  /** Awaited between slices, for what nobody waits for. */
+  /** Awaited between slices, so that a job behind the screen pauses while keys are coming. */
   untilIdle?(): Promise<void>;
 }

@@ -13,7 +13,7 @@ export function without<T>(list: readonly T[], gone: ReadonlySet<T>): T[] {
   return kept;
 }
 
-/** Exact when what stays keeps its order and the rest is at the end. Otherwise more counts as changed than has. */
+/** Exact if kept items keep their order and new ones are at the end. Otherwise it reports too many changes, never too few. */
 export function changesBetween<T>(
   before: readonly T[],
   after: readonly T[],

@@ -1,4 +1,4 @@
-// Ways of not working something out twice. None can change a result.
+// Memoization. None of it can change a result.
 
 export interface Derived<Owner, Value> {
   (owner: Owner): Value;

@@ -10,10 +10,10 @@ const LONGEST_PATCH = 500;
 
 export const emptyMap = <Value>(): PatchedMap<Value> => ({ base: new Map(), patch: new Map() });
 
-export const lookUp = <Value>({ base, patch }: PatchedMap<Value>, key: string): Value | undefined =>
+export const valueAt = <Value>({ base, patch }: PatchedMap<Value>, key: string): Value | undefined =>
   (patch.has(key) ? patch.get(key) : base.get(key)) ?? undefined;
 
-/** The new map takes `changes` over. */
+/** `changes` becomes part of the new map, so the caller must not use it again. */
 export function patched<Value>(
   map: PatchedMap<Value>,
   changes: Map<string, Value | null>,

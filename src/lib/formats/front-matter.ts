@@ -1,4 +1,5 @@
 // Much real front matter is not valid YAML, so each key is read alone and edits replace single lines.
+// Front matter libraries refuse such a file whole, and reformat what they write.
 
 import { parse as parseYaml } from 'yaml';
 import { messageOf, Unreadable } from '../base/errors.ts';

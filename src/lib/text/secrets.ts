@@ -1,5 +1,5 @@
 // Credentials in text. The rules are our own because masking happens while drawing, where it must be
-// synchronous and quick; secretlint's rules are neither, and need Node 22.
+// synchronous and quick; secretlint's rules are asynchronous.
 
 const MASK = '‹secret›';
 

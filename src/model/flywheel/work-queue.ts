@@ -91,7 +91,7 @@ export function parseWorkQueue(source: string): { items: WorkItem[]; faults: str
   const { located, badLines } = locateLines(source);
   const taken = new Set<string>();
   const items = located.flatMap(itemsInRow).map((item) => {
-    // Not by its place, which an undo can change while it is claimed.
+    // The id does not use the item's position, which an undo can change while it is claimed.
     let id = item.id || `work-${shortHash(`${item.epic} ${item.title}`, 8)}`;
     while (taken.has(`${item.assay_step} ${id}`)) id = `work-${shortHash(id + item.title, 8)}`;
     taken.add(`${item.assay_step} ${id}`);

@@ -6,7 +6,7 @@ import { withinAgentsFolder } from '../paths.ts';
 export interface Citations {
   /** By the cited file's path within the store. */
   byPath: ReadonlyMap<string, { count: number; last: number }>;
-  /** When the log begins. Before that, silence says nothing. */
+  /** When the log begins. Use before that time is unknown. */
   since: number | null;
   /** Those of the primary namespace. */
   events: readonly { path: string; time: number; isEvidence: boolean }[];

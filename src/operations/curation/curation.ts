@@ -19,8 +19,9 @@ import { readNotes } from '../../workspace/project/notes.ts';
 import { readSearchIndex } from '../../workspace/project/search-index.ts';
 import { repositoryNames } from '../../workspace/system/machine.ts';
 import { runJob } from '../../workspace/system/slices.ts';
-import { consents } from '../../workspace/system/state-file.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { consentFor } from '../permissions.ts';
+import type { Question } from '../questions.ts';
 
 export interface CurationOptions extends CurationRequest {
   /** Files and folders to catalogue instead of the usual ones; or notes that are read already. */
@@ -33,9 +34,10 @@ export interface Curation {
   plan: Plan;
   report: CurationReport;
   problems: Problem[];
-  /** The commands that verifying would run, none if there is nothing to verify; and those not yet agreed to. */
+  /** The commands that verifying would run; none if there is nothing to verify. */
   commands: string[];
-  unagreed: string[];
+  /** To be agreed to before `withChecks`, unless it is null. */
+  consent: Question | null;
   /** Runs the commands, and gives the curation with their verdicts. */
   withChecks(actor: Actor, watching: Watching): Promise<Curation>;
 }
@@ -76,6 +78,7 @@ export async function prepareCuration(
   const usesGoals = stages.includes('verify') || stages.includes('index');
   const checks = usesGoals ? findChecks(root, config) : { tests: null, goals: [], problems: [] };
   if (read.notes.some(({ followUps }) => followUps?.length)) await workspace.refresh([WORK_QUEUE]);
+  const request = { ...options, rejectsLive: options.rejectsLive && !actor.isAgent };
   const plan = (who: Actor, more: Partial<CurationInputs>, { onProgress, signal }: Watching) => {
     const inputs: CurationInputs = {
       notes: read.notes,
@@ -89,7 +92,7 @@ export async function prepareCuration(
       records: [],
       ...more,
     };
-    return runJob(planCuration(curatedPartOf(workspace.snapshot), options, inputs, who), {
+    return runJob(planCuration(curatedPartOf(workspace.snapshot), request, inputs, who), {
       onProgress,
       signal,
     });
@@ -103,12 +106,12 @@ export async function prepareCuration(
     atCommit,
   );
   const commands = runnable.length > 0 ? commandsOf(checks) : [];
-  const agreed = consents.read(workspace.stateFolder);
+
   const curation: Curation = {
     ...(verdicts.size > 0 ? await plan(actor, { verdicts }, watching) : first),
     problems: [...read.problems, ...checks.problems],
     commands,
-    unagreed: commands.filter((command) => !agreed?.has(command)),
+    consent: consentFor(workspace, 'Verifying', commands),
     async withChecks(who, during) {
       const ran = await runChecks({ root, checks, config, now: who.now, ...during }, runnable, atCommit);
       // The tests may have taken minutes, in which agents went on writing.

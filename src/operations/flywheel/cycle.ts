@@ -24,7 +24,7 @@ import { runCommand } from '../../workspace/system/command-runner.ts';
 import { agentName, now } from '../../workspace/system/environment.ts';
 import { headCommit } from '../../workspace/system/git.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { completePlan } from '../change.ts';
+import { completePlan } from '../completion.ts';
 import { recordCitations } from '../context/citations.ts';
 import { prepareCuration } from '../curation/curation.ts';
 import { firstTask, knownProspects } from './prospects.ts';
@@ -129,7 +129,7 @@ async function curateAfter(run: LoopRun): Promise<string | null> {
     await workspace.load(ALL_AREAS);
     const actor = loopActor();
     let curation = await prepareCuration(workspace, { stages: STAGES }, actor, watching);
-    if (curation.commands.length > 0 && (run.trustsCommands || curation.unagreed.length === 0))
+    if (curation.commands.length > 0 && (run.trustsCommands || !curation.consent))
       curation = await curation.withChecks(actor, watching);
     // Completed as a decision, which refreshes the exports; committed as the work of an agent, which no undo meets.
     if (curation.plan.steps.length === 0) return null;

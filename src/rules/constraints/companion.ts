@@ -40,7 +40,7 @@ export function refreshCompanion(snapshot: Snapshot, constraint: Constraint): St
   const path = companionPath(constraint.id);
   const text = outputAt(snapshot, path)?.text ?? '';
   if (Number(headerValue(text, 'Schema-Version')) > SCHEMA_VERSION) return [];
-  // `ao` calls the lifecycle its status. The source and the time tell of the first writing.
+  // `ao` calls the lifecycle its status. The source and the time stay as they were first written.
   const { Source: _source, Generated: _time, ...header } = headerOf(constraint, '');
   const changes = Object.entries({ ...header, Status: constraint.status }).flatMap(([key, after]) => {
     const before = headerValue(text, key);

@@ -22,7 +22,7 @@ export interface Hit {
   text?: string;
   /** Said where the detector has no message. */
   lack: string;
-  /** The lack is said after a message too. */
+  /** Say what is missing even when the detector has a message of its own. */
   isDetail?: boolean;
 }
 

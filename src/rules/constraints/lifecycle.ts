@@ -7,8 +7,7 @@ import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Finding } from '../../model/constraints/finding.ts';
 import type { Verb } from '../../model/lessons/intent.ts';
 import { CONFIG, CONSTRAINT_INDEX, REGISTRY } from '../../model/paths.ts';
-import type { Actor, Step } from '../../model/plan/plan.ts';
-import { recordsStep } from '../../model/plan/plan.ts';
+import { type Actor, type Plan, recordsStep, type Step } from '../../model/plan/plan.ts';
 import type { ConstraintStatus } from '../../model/vocabulary.ts';
 import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
@@ -42,7 +41,7 @@ export function whyNotConstraint({ registry }: Snapshot, verb: Verb, constraint:
 
 export function findingFieldStep({ path, file }: Finding, key: string, value: unknown): Step {
   const before = fieldLine(file.text, key);
-  // A word takes the place of a word, within whatever quotes that had.
+  // When one plain word replaces another, the old quotes are kept.
   const isWord =
     typeof value === 'string' &&
     /^\w+$/.test(value) &&
@@ -128,14 +127,23 @@ export function displacedBy(snapshot: Snapshot, more: number): Constraint[] {
 export const describeDisplaced = (snapshot: Snapshot, constraint: Constraint): string =>
   `At most ${snapshot.config.constraints.budget} can be active, so this retires ${quote(constraint.title)} (${constraint.id}, utility ${score(utilityOf(snapshot, constraint))}).`;
 
-/** A check that stops being enforced as a side effect takes a confirmation. */
-export const describeLapses = (constraints: readonly Constraint[]): string[] =>
+const describeLapses = (constraints: readonly Constraint[]): string[] =>
   constraints
     .filter(({ status }) => status === 'active')
     .map(({ id, title }) => `This retires the active constraint ${quote(title)} (${id}).`);
 
 export const lapsesOnRejecting = (snapshot: Snapshot, items: readonly Knowledge[]): string[] =>
   describeLapses(dependantsOf(snapshot, items));
+
+/** The checks that a decision stops enforcing as a side effect, in words. */
+export function lapsesIn({ constraints }: Snapshot, { role, action, steps }: Plan): string[] {
+  // Retiring does so on purpose, and activating asks about the budget instead.
+  if (role !== 'decision' || action === 'retire' || action === 'activate') return [];
+  const retired = steps
+    .flatMap((step) => (step.kind === 'records' && step.path === CONSTRAINT_INDEX ? step.changes : []))
+    .filter(({ after }) => isObject(after) && after.status === 'retired');
+  return describeLapses(constraints.filter(({ id }) => retired.some(({ key }) => key === id)));
+}
 
 /** The end of the summary of a decision that takes these with it. */
 export const andRetired = ({ length }: readonly Constraint[]): string =>

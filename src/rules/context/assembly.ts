@@ -1,36 +1,20 @@
 // The one function that both assembles context and explains it, so that the two cannot differ.
 
-import { shortHash } from '../../lib/base/hash.ts';
-import { memoizeLast, memoizeRecent } from '../../lib/base/memo.ts';
-import { count, plural, score } from '../../lib/text/words.ts';
+import { plural, score } from '../../lib/text/words.ts';
 import type { Phase } from '../../model/vocabulary.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { holdsSecret } from '../flags/flags.ts';
 import { floorFor } from '../learn/records.ts';
-import { eligibilityIn } from './eligibility.ts';
-import type { Cause } from './gates.ts';
-import { byMerit, type Contender, levelOf, meritOf, tiesAmong } from './order.ts';
+import { type Eligibility, eligibilityIn } from './eligibility.ts';
+import type { Excluded } from './gates.ts';
+import { byMerit, type Contender, tiesAmong } from './order.ts';
 import { type Packet, packetHealth } from './packets.ts';
-import { type Relevance, rank } from './relevance.ts';
-import { type Rendering, renderWithin, tokensOfWhole } from './rendering.ts';
-import { isCopyOf, isQuotedIn, onOneLine } from './repeats.ts';
+import { Packing } from './packing.ts';
+import type { Relevance } from './relevance.ts';
+import type { Rendering } from './rendering.ts';
+import type { ContextRequest } from './request.ts';
+import { shortlistFor } from './shortlist.ts';
 import { classOf, isBackground, type KnowledgeClass, type Source, TRUST_TABLE } from './trust.ts';
-
-export interface ContextRequest {
-  task: string;
-  phase: Phase;
-  budget: number;
-  /** A second limit, for a host that counts characters. */
-  characters?: number;
-  /** The keys of what the agent has been given already. */
-  given?: ReadonlySet<string>;
-  /** Whose confidence floor applies. */
-  agent?: string;
-  /** What the agent's host loads by itself: the text of its instruction files, and its own memories. */
-  loaded?: { text: string; memories: readonly Source[] };
-  /** No causes will be shown, so a pool that is not served need not be gone through for them. */
-  isTextOnly?: boolean;
-}
 
 export interface Selected extends Rendering {
   source: Source;
@@ -38,10 +22,6 @@ export interface Selected extends Rendering {
   key: string;
   relevance: Relevance | null;
   reasons: string[];
-}
-
-export interface Excluded extends Cause {
-  source: Source;
 }
 
 export interface Assembly {
@@ -53,10 +33,6 @@ export interface Assembly {
   budget: { limit: number; used: number };
   text: string;
 }
-
-/** One item takes at most this fraction of the budget, or else the least that a passage needs. */
-const FRACTION_PER_ITEM = 1 / 6;
-const FEWEST_TOKENS_PER_ITEM = 220;
 
 function reasonsFor(
   { source, relevance, merit }: Contender,
@@ -80,130 +56,53 @@ function reasonsFor(
   ];
 }
 
-export function assemble(
-  snapshot: Snapshot,
-  {
-    task,
-    phase,
-    budget,
-    characters = Number.POSITIVE_INFINITY,
-    given,
-    agent,
-    loaded,
-    isTextOnly = false,
-  }: ContextRequest,
-  now: number,
-): Assembly {
-  const { eligible, barred, suppressed, faultOf } = eligibilityIn(
-    snapshot,
-    phase,
-    floorFor(snapshot, agent),
-    now,
-    isTextOnly,
-  );
-  const ranking = task.trim() === '' ? null : rank(eligible, task);
-  const matches = [...(ranking?.relevanceOf ?? [])].sort((a, b) => b[1].value - a[1].value);
-  // What will not be served must not raise the floor for what could be.
-  const floor = ranking?.floorGiven(matches.find(([source]) => !faultOf(source))?.[1].value ?? 0) ?? 0;
-  const belowFloor: Excluded[] = [];
-  const candidates: Contender[] = [];
-  const consider = (source: Source, relevance: Relevance | null) =>
-    candidates.push({
-      source,
-      relevance,
-      level: levelOf(classOf(source), ranking !== null),
-      merit: memoizeLast(() => meritOf(source, snapshot, now)),
-    });
-  for (const [source, relevance] of matches) {
-    if (relevance.value >= floor) consider(source, relevance);
-    else
-      belowFloor.push({
-        source,
-        code: 'floor',
-        cause: `below the floor: relevance ${relevance.value.toFixed(2)} is under ${floor.toFixed(2)}; matched ${relevance.matched.slice(0, 6).join(', ')}`,
-      });
-  }
-  for (const source of eligible) {
-    if (!ranking) consider(source, null);
-    else if (!ranking.relevanceOf.has(source))
-      belowFloor.push({ source, code: 'floor', cause: 'below the floor: it shares no word with the task' });
-  }
-
-  const selected: Selected[] = [];
+/** Offers the contenders to the packing in serving order, and gives those that it did not take. */
+function pack(packing: Packing, ties: Contender[][], faultOf: Eligibility['faultOf']): Excluded[] {
   const passedOver: Excluded[] = [];
-  const known: Source[] = [...(loaded?.memories ?? [])];
-  const instructions = onOneLine(loaded?.text ?? '');
-  const limitPerItem = Math.min(budget, Math.max(FEWEST_TOKENS_PER_ITEM, budget * FRACTION_PER_ITEM));
-  let [used, length] = [0, 0];
-  const renderingOf = memoizeRecent(
-    (source: Source) => renderWithin(source, limitPerItem, ranking?.weights ?? new Map()),
-    Number.POSITIVE_INFINITY,
-  );
-  const tokensOf = (source: Source) =>
-    tokensOfWhole(source) <= limitPerItem ? tokensOfWhole(source) : renderingOf(source).tokens;
-  const place = (candidate: Contender): Cause | null => {
-    const { source } = candidate;
-    const fault = faultOf(source);
-    if (fault) return fault;
-    if (instructions && isQuotedIn(instructions, source)) {
-      known.push(source);
-      return { code: 'host', cause: 'the host loads it already, in its instructions' };
-    }
-    const over = used + tokensOf(source) - budget;
-    // Comparing is dear, so what does not fit anyway is only checked for being the very same.
-    const original = known.find((other) =>
-      over > 0 ? other.body === source.body && source.body !== '' : isCopyOf(source, other),
-    );
-    if (original) return { code: 'copy', cause: `copy of ${original.id}` };
-    const key = over > 0 && !given?.size ? '' : `${source.id} ${shortHash(renderingOf(source).text, 12)}`;
-    if (given?.has(key)) {
-      known.push(source);
-      return { code: 'given', cause: 'given earlier in this conversation' };
-    }
-    if (over > 0) return { code: 'budget', cause: `over budget by ${plural(over, 'token')}` };
-    const rendering = renderingOf(source);
-    if (length + rendering.text.length > characters)
-      return { code: 'budget', cause: `over the host's limit of ${count(characters)} characters` };
-    used += rendering.tokens;
-    length += rendering.text.length;
-    known.push(source);
-    selected.push({
-      ...rendering,
-      source,
-      key,
-      relevance: candidate.relevance,
-      reasons: reasonsFor(candidate, rendering, floor, phase),
-    });
-    return null;
+  const offer = (contender: Contender) => {
+    const cause = faultOf(contender.source) ?? packing.add(contender);
+    if (cause) passedOver.push({ source: contender.source, ...cause });
   };
-  const settle = (candidate: Contender) => {
-    const cause = place(candidate);
-    if (cause) passedOver.push({ source: candidate.source, ...cause });
-  };
-  const ties = tiesAmong(candidates);
-  // Of the background, only the best competes with advice. The rest gets the room that advice leaves.
+  const hasBackground = () => packing.packed.some(({ contender }) => isBackground(contender.source));
+  // Only the best background item competes with advice. The others get the room that advice leaves.
   const waiting: Contender[] = [];
   for (const tie of ties) {
-    // Merit is dear to work out, and cannot matter once none of them fits.
-    if (tie.some(({ source }) => used + tokensOf(source) <= budget)) tie.sort(byMerit);
-    for (const candidate of tie) {
-      if (isBackground(candidate.source) && selected.some(({ source }) => isBackground(source)))
-        waiting.push(candidate);
-      else settle(candidate);
+    // Scoring is slow, so a tie in which nothing fits is left unsorted.
+    if (tie.some(({ source }) => packing.excessOf(source) <= 0)) tie.sort(byMerit);
+    for (const contender of tie) {
+      if (isBackground(contender.source) && hasBackground()) waiting.push(contender);
+      else offer(contender);
     }
   }
-  waiting.forEach(settle);
-  const order = new Map(
-    waiting.length > 0 ? ties.flat().map(({ source }, position) => [source, position]) : [],
-  );
-  selected.sort((a, b) => (order.get(a.source) ?? 0) - (order.get(b.source) ?? 0));
+  waiting.forEach(offer);
+  return passedOver;
+}
 
+export function assemble(snapshot: Snapshot, request: ContextRequest, now: number): Assembly {
+  const { task, phase, budget, agent, isTextOnly = false } = request;
+  const eligibility = eligibilityIn(snapshot, phase, floorFor(snapshot, agent), now, isTextOnly);
+  const { contenders, belowFloor, floor, weights } = shortlistFor(task, eligibility, snapshot, now);
+  const ties = tiesAmong(contenders);
+  const packing = new Packing(request, weights);
+  const passedOver = pack(packing, ties, eligibility.faultOf);
+
+  const taken = new Map(packing.packed.map((each) => [each.contender, each]));
+  const selected = ties
+    .flat()
+    .flatMap((contender) => taken.get(contender) ?? [])
+    .map(({ contender, rendering, key }) => ({
+      ...rendering,
+      source: contender.source,
+      key,
+      relevance: contender.relevance,
+      reasons: reasonsFor(contender, rendering, floor, phase),
+    }));
   return {
     selected,
-    excluded: [...passedOver, ...belowFloor, ...barred],
-    suppressed,
+    excluded: [...passedOver, ...belowFloor, ...eligibility.barred],
+    suppressed: eligibility.suppressed,
     packets: packetHealth(snapshot),
-    budget: { limit: budget, used },
+    budget: { limit: budget, used: packing.tokens },
     text: selected
       .map(({ text }) => text)
       .join('')

@@ -47,3 +47,5 @@ export const eligibilityIn = derivedWith(
     };
   },
 );
+
+export type Eligibility = ReturnType<typeof eligibilityIn>;

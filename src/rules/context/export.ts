@@ -10,7 +10,8 @@ import { count, quote } from '../../lib/text/words.ts';
 import type { RecordsStep } from '../../model/plan/plan.ts';
 import { PHASES } from '../../model/vocabulary.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { assemble, type ContextRequest } from './assembly.ts';
+import { assemble } from './assembly.ts';
+import type { ContextRequest } from './request.ts';
 import { estimateTokens } from './tokens.ts';
 
 export interface AgentFile {

@@ -62,7 +62,7 @@ export function withdrawalOf(source: Source, snapshot: Snapshot, now: number): C
   if (expiry !== null && expiry <= now)
     return { code: 'expired', cause: `expired: valid until ${formatDay(expiry - 1)}` };
   if (source.kind !== 'document') return null;
-  // Or drafting from an unreviewed entry would serve its text as canonical.
+  // Without this, drafting from an unreviewed entry would serve its text as canonical.
   if (source.fields.source_lesson && source.fields.status === 'draft')
     return { code: 'draft', cause: `only a draft constraint, from ${source.fields.source_lesson}` };
   const finding = findingNamed(snapshot, source.fields.finding_id);
@@ -120,4 +120,8 @@ export function storeCauseOf(source: Source, floor: Confidence): Cause | null {
         code: 'confidence',
         cause: `confidence: ${recordOf(source).confidence} is under the agent's floor of ${floor}`,
       };
+}
+
+export interface Excluded extends Cause {
+  source: Source;
 }

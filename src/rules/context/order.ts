@@ -13,7 +13,7 @@ import { TRUST_LEVELS, TRUST_TABLE } from './trust.ts';
 const RELEVANCE_STEP = 0.02;
 
 export function meritOf(source: Source, snapshot: Snapshot, now: number) {
-  // Being served is no merit: counting citations would keep serving whatever was served before.
+  // Citations are left out: counting them would keep serving whatever was served before.
   const use =
     source.kind === 'document'
       ? null

@@ -9,7 +9,7 @@ import { classOf, type Source } from './trust.ts';
 export interface Rendering {
   text: string;
   tokens: number;
-  /** Set when only a part is given: how many of how many passages. */
+  /** Set when only an excerpt is given: how many of how many passages. */
   passages?: [number, number];
 }
 

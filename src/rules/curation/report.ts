@@ -75,7 +75,7 @@ export interface StageText {
   details: string[];
 }
 
-/** Every run finds the same ones again, so a few stand for them all. */
+/** Every run finds the same ones again, so only the first few are listed. */
 const MOST_KNOWN = 5;
 
 const graded = (entry: Entry) => `${(entry.tier ?? '').padEnd(7)} ${score(entry.score ?? 0)}  ${entry.title}`;
@@ -126,7 +126,7 @@ function verifyText({ verified, waiting }: VerifyReport): Omit<StageText, 'stage
   };
 }
 
-export const candidateLine = ({ item, reason, topic }: Rejectable): string =>
+export const rejectableLine = ({ item, reason, topic }: Rejectable): string =>
   `[${topic}] ${item.status} ${quote(item.title)}: ${describeReason(reason)}`;
 
 function sweepText({ rejected, held }: SweepReport): Omit<StageText, 'stage'> {
@@ -138,9 +138,9 @@ function sweepText({ rejected, held }: SweepReport): Omit<StageText, 'stage'> {
       suggested: suggested.length,
     }),
     details: [
-      ...rejected.map(candidateLine),
+      ...rejected.map(rejectableLine),
       ...held.map(
-        (candidate) => `${candidate.isSuggestion ? 'suggested' : 'left'}: ${candidateLine(candidate)}`,
+        (candidate) => `${candidate.isSuggestion ? 'suggested' : 'left'}: ${rejectableLine(candidate)}`,
       ),
     ],
   };

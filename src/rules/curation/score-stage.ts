@@ -50,7 +50,7 @@ export function* scoreEntries(batch: Batch, picks: (entry: Entry) => boolean, ag
   yield* forEach('Scoring', due, (entry) => {
     const { candidate, scoring_result: earlier } = detailsOf(entry);
     const closest = closestIn(stored, termsOfItem(entry), candidate.source?.transcript_path);
-    // Entries of one age have no order but the one they were first scored in, so what was new then stays new.
+    // Entries of the same age keep the order of their first scoring, so rescoring does not change which is the copy.
     const wasNew = Boolean(earlier?.basis) && !earlier?.basis?.closest;
     const after = withScore(entry, snapshot.config, actor.now, wasNew ? null : closest);
     const isDiscarded = after.tier === 'discard' && !after.approved && after.broughtInAt === null;

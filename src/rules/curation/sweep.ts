@@ -54,7 +54,7 @@ export function* findRejectable(
   return rejectable.sort((a, b) => a.topic.localeCompare(b.topic) || byId(a.item, b.item));
 }
 
-/** Rejects the chosen candidates, and remembers that the others were spared. */
+/** Rejects the chosen ones, and remembers that the others were spared. */
 export function planSweep(
   snapshot: Snapshot,
   rejectable: readonly Rejectable[],

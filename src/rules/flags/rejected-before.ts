@@ -13,7 +13,7 @@ import { conflictBetween } from '../relations/likeness.ts';
 import { profileOf } from '../relations/profile.ts';
 import { isLesson } from '../scoring/assessment.ts';
 
-/** Its score or its time was against it, so learning it anew earns it another hearing. */
+/** It was rejected for its score or its age, not its words, so it may come back unflagged. */
 const PASSING_REASONS = ['low_score', 'stale_decay', 'expired'];
 
 const wasForItsWords = (entry: Entry): boolean =>

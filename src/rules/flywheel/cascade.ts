@@ -112,7 +112,7 @@ const goalLeads = ({ directives, failingGoals }: Prospects): Lead[] => [
     })),
 ];
 
-/** Goals and prompts are never finished: they come back in the next pass, or the next day. */
+/** Goals and prompts recur: they come back in the next pass, or the next day. */
 function statusOf(id: string, item: WorkItem | undefined, passes: number, now: number): WorkStatus {
   const isDueAgain =
     item?.status === 'done' &&

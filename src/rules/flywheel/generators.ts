@@ -49,7 +49,7 @@ const MARKER =
 const NOT_OURS =
   /(?:^|\/)(?:\.[^/]+|node_modules|vendor|third_party|dist|build)\/|\.min\.|(?:^|\/)[^/]*(?:[.-]lock(?:\.\w+)?|\.sum)$/;
 const DOC = /\.(?:md|markdown|mdx|rst|txt)$/i;
-/** These tell of the past, in which the files did exist. */
+/** These documents describe the past, so a missing file in them is no fault. */
 const CHRONICLE = /changelog|history|releases?[/.-]|\d{4}-\d\d-\d\d/i;
 
 function todosIn(path: string, text: string): Lead[] {

@@ -82,7 +82,7 @@ export function flywheelOf(snapshot: Snapshot, now: number) {
     if (!lesson) continue;
     timesCited.set(lesson, (timesCited.get(lesson) ?? 0) + 1);
     if (now - time < WEEK) surfaced.add(lesson);
-    // The hooks know only what they gave. That it was used, an agent says by its feedback.
+    // The hooks record only what they gave. Use is known from an agent's feedback.
     const wasHelpful = lesson.fields.last_reward === 1 && now - (lesson.fields.last_reward_at ?? 0) < WEEK;
     if (now - time < WEEK && (isEvidence || wasHelpful)) used.add(lesson);
   }

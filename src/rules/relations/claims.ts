@@ -147,7 +147,7 @@ export function disagreementOf(a: Claim, b: Claim, textsAreAlike: boolean): Disa
     choice !== '' && own.length > 0 && own.every((term) => termsOf(choice).includes(term));
   if (shared >= 2 && isChoice(onlyA, a) && isChoice(onlyB, b))
     return a.isPositive && b.isPositive ? 'a different value' : null;
-  // Each naming something that the other does not makes them two subjects.
+  // If each names something that the other does not, they are about different subjects.
   if ((onlyA.length > 0 && onlyB.length > 0) || onlyA.length + onlyB.length > shared / 2) return null;
   const valuesDiffer =
     a.values.length > 0 && a.values.length === b.values.length && a.values.join() !== b.values.join();

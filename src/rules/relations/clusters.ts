@@ -26,7 +26,7 @@ export interface Dispute {
   reason: string;
 }
 
-/** More lessons than this that differ only in a number are a counter, not a dispute. */
+/** When more lessons than this differ only in a number, they are taken for a template and not for a conflict. */
 const MOST_RIVAL_VALUES = 4;
 const FEWEST_IN_TEMPLATE = 3;
 
@@ -58,7 +58,7 @@ export class Clusters {
       (one, other) => other.texts.length - one.texts.length,
     ) as [Cluster, Cluster];
     const [first, second] = [larger, smaller].map(({ texts }) => texts[0]?.profile) as [Profile, Profile];
-    // Like the groups' first texts too, or a chain of small changes would join texts that share nothing.
+    // The groups' first texts must be alike too, or a chain of small changes would join texts that have nothing in common.
     if (larger !== smaller && likenessOf(first, second) && !conflictBetween(first, second))
       this.join(larger, smaller, likeness);
   }

@@ -10,7 +10,7 @@ export interface Copies {
 }
 
 function standingOf(item: Knowledge): number {
-  // What the team has must not give way to what only one person has.
+  // A team's lesson always ranks above a personal copy of it.
   if (item.scope === 'personal') return -1;
   if (item.kind === 'lesson') return item.review === 'kept' ? 3 : 2;
   return Number(item.approved);

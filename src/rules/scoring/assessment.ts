@@ -26,7 +26,7 @@ export interface Circumstances {
 const READ_CHARACTERS = 6000;
 /** A text that is no lesson keeps this fraction of each dimension. */
 const FLAWED = 0.55;
-/** What wording that we cannot read is given: enough that language alone discards nothing. */
+/** The value for a text in a language that the cues do not cover: high enough that its language alone never discards it. */
 const UNREAD = 0.65;
 export const NEAR_COPY = 0.6;
 

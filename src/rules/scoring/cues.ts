@@ -36,7 +36,7 @@ export const CUES = {
     String.raw`${CLAUSE_START}((?:(?:always|never|only|don['’]t|do not)\s+[a-z]\w+|avoid:|(?:${VERBS}|[a-z]{4,}(?:ate|i[sz]e|ify))${NOT_A_NOUN})[^\n.;:,]{0,40})`,
     'im',
   ),
-  /** Any other verb in the imperative gives itself away by the article after it. */
+  /** Any other imperative verb is recognised by the article after it. */
   otherOrder:
     /(?:^[ \t*>•-]*|[.!?:]\**\s+)\**((?!(?:After|All|And|At|Before|Both|But|By|For|From|Half|If|In|Now|On|Once|Only|So|Then|To|When|While|With|Within|Without)\b)[A-Z][a-z]{2,}(?<!ed|ing|ly|[^s]s) (?:an?|the|each|every|your) [^\n.;:,]{0,30})/m,
   remedy:

@@ -55,7 +55,7 @@ const estimated = <T extends Knowledge>(item: T): T =>
     ? item
     : { ...item, estimate: rubricOf(assessItem(item)) };
 
-/** What has no stored score gets one of ours, in memory only. */
+/** An item without a stored score gets an estimate, in memory only. */
 export function withEstimate(reading: Reading): Reading {
   if (reading.entry) return { entry: estimated(reading.entry) };
   return reading.lessons ? { ...reading, lessons: reading.lessons.map(estimated) } : reading;

@@ -60,7 +60,7 @@ const scanOf = derived((given: readonly Searchable[]) => {
   function addTerm(term: string, at: number, vocabulary: Vocabulary): Uint16Array {
     const [before, replaced] = [steps[at - 1]?.totals, steps[at]];
     if (!absent.some((part) => term.includes(part))) {
-      // A term that has only grown matches nothing new.
+      // When letters were only added to the term, only the earlier matches need a look.
       const totals = add(before, [term], replaced && term.includes(replaced.term) ? replaced.totals : before);
       if (totals.some(Boolean) || (before && items.some(scalesFor([term])))) return totals;
       absent.push(term);

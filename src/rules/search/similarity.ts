@@ -95,7 +95,7 @@ export class SimilarityIndex<T> {
     const meetings = new Map<number, number>();
     for (let band = 0; band < BANDS; band++) {
       const positions = this.buckets.newest(bucketOf(terms, band), READ_PER_BUCKET + 1, countsAt);
-      // Meeting in a bucket that few share counts for more.
+      // A match in a small bucket counts for more.
       for (const [at, position] of positions.slice(0, READ_PER_BUCKET).entries())
         meetings.set(position, (meetings.get(position) ?? 0) + (at === positions.length - 1 ? 2 : 1));
     }

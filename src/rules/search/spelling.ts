@@ -27,7 +27,7 @@ export class Vocabulary {
     const text = fold(`${withoutHash(item.id)} ${item.title} ${item.description ?? ''} ${item.body}`);
     for (const word of text.match(WORD) ?? []) {
       const words = this.byLength.get(word.length) ?? new Set();
-      // A match is a view of the whole text, and would keep that in memory.
+      // The word is copied: a match is a slice of the whole text, and would keep that in memory.
       if (!words.has(word)) this.byLength.set(word.length, words.add([...word].join('')));
     }
   }

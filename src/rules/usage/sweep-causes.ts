@@ -54,7 +54,7 @@ function succession({ item, use, snapshot, now }: Case): string | null {
   for (let next = use.supersededBy; next !== '' && chain.length < LONGEST_CHAIN; ) {
     const successor = byName(snapshot).get(withinAgentsFolder(next));
     chain.push(successor ? next : `${next} (which is not in this store)`);
-    // In a circle each would go for the sake of another, and none be left.
+    // Items that supersede each other in a circle are all kept, or none would be left.
     if (successor?.id === item.id) return null;
     next = successor ? useOf(successor, snapshot, now).supersededBy : '';
   }
@@ -74,7 +74,7 @@ const RULES: Record<SweepCode, (given: Case) => string | null> = {
   stale_decay(given) {
     const { item, use, snapshot, now } = given;
     const { quiet_weeks: weeks } = snapshot.config.reject;
-    // Silence is evidence only when the item and the log have both been there to hear it.
+    // A lack of citations counts only for the time in which both the item and the citation log existed.
     const isOldEnough = [use.since, snapshot.citations.since].every(
       (time) => time !== null && time <= now - weeks * WEEK,
     );

@@ -53,7 +53,7 @@ export function useOf(
   const stored = storedUseOf(item);
   const cited = citations.byPath.get(placeKeyOf(item));
   const utility = stored.utility ?? config.promotion.initial_utility;
-  // A person's keeping it shows as well as any use that it is still wanted.
+  // A person's keep counts as a use.
   const lastUse = latest(
     cited?.last,
     stored.lastFeedback,

@@ -84,7 +84,7 @@ async function applyRecord(site: Site, record: JournalRecord, onProgress?: OnPro
     isAppending = true;
     for (const step of appendsOf(record.steps)) applyAppend(root, step, id, false);
   } catch (error) {
-    // Once a log tells of the plan, it can only go forward.
+    // Log lines cannot be taken back, so once one is written the plan must be finished.
     const isLogged = isAppending && appendsOf(record.steps).some((step) => hasBegun(root, step, id));
     if (!isLogged) await rollBack(site, applied, id);
     throw error;

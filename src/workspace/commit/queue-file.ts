@@ -61,7 +61,7 @@ export function finishRewrite(path: string, planId: string): void {
   try {
     rewrite = parseRewrite(JSON.parse(fs.readFileSync(temporaryPath(path, planId), 'utf8')));
   } catch {
-    // Without a whole note of it, the write had not begun.
+    // If the note of the write is incomplete, the write itself had not begun.
     return;
   }
   const [before, after] = [Buffer.from(rewrite.before, 'base64'), Buffer.from(rewrite.after, 'base64')];

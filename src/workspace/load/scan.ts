@@ -102,7 +102,7 @@ export function readPath(
   const scored = (reading: Reading) => (skipsEstimates && !reading.entry ? reading : withEstimate(reading));
   const content = isReadOnly && readSmallFile(absolutePathOf(root, path));
   const quick = content && interpret(layout, path, content);
-  // A file with a fault may only be half written, which takes its time of change to tell.
+  // A file with a fault may only be half written. Its time of change tells, so it is read again with its stats.
   if (quick && !quick.faults?.length) return { reading: scored(quick), stamp: 0, modifiedAt: 0 };
   try {
     const limit = placeAt(layout, path)?.isShared ? LIMITS.sharedFileBytes : LIMITS.fileBytes;

@@ -13,7 +13,7 @@ import type { Workspace } from '../workspace.ts';
 
 const GATHER_MILLISECONDS = 20;
 const POLL_MILLISECONDS = 500;
-/** The kernel drops events silently when they come this thick. */
+/** The kernel silently drops events when they come this fast. */
 const BURST_EVENTS = 200;
 
 /**

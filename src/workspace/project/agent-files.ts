@@ -1,4 +1,4 @@
-// AGENTS.md and CLAUDE.md, and keeping their exported section current.
+// Reads AGENTS.md and CLAUDE.md.
 
 import fs from 'node:fs';
 import { join, relative, sep } from 'node:path';

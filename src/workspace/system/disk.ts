@@ -84,7 +84,7 @@ export function readSmallFile(path: string): Content | null {
 
 export function listFolder(path: string): fs.Dirent[] {
   try {
-    // Most of the folders that a store can have are missing, and an exception costs ten times this look.
+    // Most of the folders that a store can have are missing, and checking first is ten times faster than an exception.
     return fs.statSync(path, { throwIfNoEntry: false }) ? fs.readdirSync(path, { withFileTypes: true }) : [];
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return [];
@@ -109,7 +109,7 @@ export function withOpenFile<T>(
 /** Named as `ao` names its own, which every reader of these folders ignores. */
 export const temporaryPath = (path: string, tag: string): string => `${path}.tmp.${tag.slice(0, 8)}`;
 
-/** Readers see the old file or the new one, never a part. */
+/** Readers see the old file or the new one, never a part. No library, as `ao` would read its temporary files. */
 export function writeAtomically(
   path: string,
   bytes: Buffer,

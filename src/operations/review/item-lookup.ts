@@ -2,12 +2,12 @@ import { resolveId } from '../../model/lessons/ids.ts';
 import { AGENTS_FOLDER, entryPath, POOL_FOLDERS, slug, stemOf } from '../../model/paths.ts';
 import { rejectedIdStart } from '../../rules/review/library.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
-import { type Invocation, load } from './invocation.ts';
+import type { Caller } from '../caller.ts';
 
 export type Among = 'pool' | 'library' | 'constraint';
 
 /** Reads only the named entries, and the Library files that they could become. Says whether that is enough. */
-async function loadExactEntries({ workspace }: Invocation, names: readonly string[]): Promise<boolean> {
+async function loadExactEntries({ workspace }: Caller, names: readonly string[]): Promise<boolean> {
   await workspace.refresh(names.flatMap((name) => POOL_FOLDERS.map((folder) => entryPath(folder, name))));
   const { entries } = workspace.snapshot;
   if (!names.every((name) => entries.some(({ id }) => id === name))) return false;
@@ -21,7 +21,7 @@ async function loadExactEntries({ workspace }: Invocation, names: readonly strin
   return true;
 }
 
-async function loadExactLessons({ workspace }: Invocation, names: readonly string[]): Promise<boolean> {
+async function loadExactLessons({ workspace }: Caller, names: readonly string[]): Promise<boolean> {
   const paths = names.map((name) => `${AGENTS_FOLDER}/${name}.md`);
   await workspace.refresh(paths);
   if (!names.every((name) => workspace.snapshot.lessons.some(({ id }) => id === name))) return false;
@@ -41,18 +41,17 @@ async function loadExactLessons({ workspace }: Invocation, names: readonly strin
 
 /** The items that the arguments name. Full ids are found without loading the store. */
 export async function findItems(
-  invocation: Invocation,
+  caller: Caller,
   among: Among,
   names: readonly string[],
   isRestoring = false,
 ): Promise<Item[]> {
-  const { workspace } = invocation;
+  const { workspace } = caller;
   // Rejecting a lesson retires its constraints, so those are always read.
-  await load(invocation, 'constraints');
+  await caller.read('constraints');
   if (among !== 'constraint') {
     const isEnough =
-      (await loadExactEntries(invocation, names)) ||
-      (!isRestoring && (await loadExactLessons(invocation, names)));
+      (await loadExactEntries(caller, names)) || (!isRestoring && (await loadExactLessons(caller, names)));
     if (!isEnough) await workspace.load(['pool', 'library']);
     // Another rejection of the same text would keep a restored lesson out of the context.
     else if (isRestoring && workspace.snapshot.entries.some(({ original }) => original))

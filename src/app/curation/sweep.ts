@@ -1,0 +1,29 @@
+import { describeReason } from '../../model/lessons/reason.ts';
+import { findSweep, sweep } from '../../operations/curation/sweep.ts';
+import { inBackground } from '../effects/background.ts';
+import { callerOf } from '../effects/caller.ts';
+import { carryOut } from '../effects/changes.ts';
+import { type App, openDialog } from '../state/state.ts';
+
+/** The checklist of what a rule would reject. */
+export function openSweep(app: App): void {
+  const caller = callerOf(app);
+  inBackground(
+    app,
+    (watching) => findSweep(caller, watching),
+    (found) =>
+      openDialog(app, {
+        kind: 'checklist',
+        title: 'Reject the ticked items? The others are spared',
+        rows: found.map(({ item, reason, topic }) => ({
+          group: topic,
+          label: `${item.status}: ${item.title}`,
+          detail: describeReason(reason),
+        })),
+        ticked: new Set(found.flatMap(({ isSuggestion }, index) => (isSuggestion ? [] : index))),
+        cursor: 0,
+        run: (ticked) =>
+          carryOut(app, sweep(caller, found, new Set(found.filter((_, index) => ticked.has(index))))),
+      }),
+  );
+}

@@ -1,0 +1,25 @@
+import type { Caller } from '../../operations/caller.ts';
+import type { Analysis } from '../../rules/relations/analysis.ts';
+import { actorFor } from '../../workspace/system/environment.ts';
+import type { App } from '../state/state.ts';
+
+/** The app as operations see it, with the snapshot that is on screen now. */
+export function callerOf(app: App): Caller {
+  const { snapshot, analysis } = app.ui.getState();
+  return {
+    workspace: app.workspace,
+    snapshot,
+    // Read when it is needed, since a dialog can stay open for long.
+    get actor() {
+      return actorFor('screen');
+    },
+    read: async () => snapshot,
+    analysisForQuestion: async () => analysis,
+    async analyze() {
+      app.ui.setState({ progress: { label: 'Checking for conflicts', done: 0, total: 0 } });
+      await app.analyzer.settle();
+      app.ui.setState({ progress: null });
+      return app.ui.getState().analysis as Analysis;
+    },
+  };
+}

@@ -1,0 +1,27 @@
+// Undo, redo and repair, on screen.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { repairProblems } from '../../operations/upkeep/doctor.ts';
+import { reverseDecision } from '../../operations/upkeep/history.ts';
+import type { Decision, Direction } from '../../rules/review/undo.ts';
+import { callerOf } from '../effects/caller.ts';
+import { carryOut } from '../effects/changes.ts';
+import { publish } from '../effects/publication.ts';
+import { reveal } from '../lists/navigation.ts';
+import type { App } from '../state/state.ts';
+
+export function reverse(app: App, direction: Direction, chosen?: Decision): Promise<void> {
+  const { history, screen } = app.ui.getState();
+  const change = reverseDecision(callerOf(app), direction, history, chosen);
+  const [subject] = change.plan.subjects;
+  const showsSubject = direction === 'undo' && screen !== 'log' && screen !== 'context';
+  return carryOut(app, change, { after: () => subject && showsSubject && reveal(app, subject.id) });
+}
+
+export async function repair(app: App): Promise<void> {
+  await app.workspace.recover();
+  await publish(app);
+  const change = repairProblems(callerOf(app));
+  if (!change) throw new Refusal('None of these problems can be mended automatically.');
+  await carryOut(app, change);
+}

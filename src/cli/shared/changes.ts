@@ -1,0 +1,73 @@
+// How a command answers an operation's questions, commits its change and reports it.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { visible, visibleLine } from '../../lib/text/safe-text.ts';
+import { outboxPath } from '../../model/paths.ts';
+import type { Plan, Subject } from '../../model/plan/plan.ts';
+import type { Change } from '../../operations/change.ts';
+import type { Question } from '../../operations/questions.ts';
+import { summarizeStep } from '../../rules/review/step-summary.ts';
+import { runJob } from '../../workspace/system/slices.ts';
+import { ask, canAsk } from './interaction.ts';
+import type { Invocation } from './invocation.ts';
+import { type Report, warn } from './output.ts';
+
+/** Whether a flag, or else the person at the terminal, says yes. */
+export async function agrees({ options }: Invocation, question: Question): Promise<boolean> {
+  const { topic, lines, prompt = 'Go ahead?' } = question;
+  // Trust holds for this run alone, so it is not remembered.
+  if (topic === 'commands' && options.trustCommands) return true;
+  const isYes =
+    (topic !== 'commands' && options.yes) ||
+    (canAsk() && (await ask(`${visible(lines.join('\n'))}\n${prompt}`)));
+  if (isYes && !options.dryRun) question.remember?.();
+  return isYes;
+}
+
+async function answer(invocation: Invocation, question: Question): Promise<void> {
+  // A dry run shows what a yes would write, but it does not hide that an item is flagged.
+  if (question.refusal === null || (invocation.options.dryRun && question.topic !== 'flags')) return;
+  if (!(await agrees(invocation, question)))
+    throw new Refusal(canAsk() ? 'Nothing was changed.' : question.refusal);
+}
+
+export const unchanged = (action: string, summary: string, items: Subject[] = []): Report => ({
+  json: () => ({ id: null, action, summary, items, steps: [] }),
+  text: () => [visibleLine(summary)],
+});
+
+function reportOn({ role, action, summary, subjects, steps: written }: Plan, id: string | null): Report {
+  const steps = written.map(summarizeStep);
+  const wayBack =
+    role === 'background' ? '' : ` · \`assay ${role === 'undo' ? 'redo' : 'undo'}\` takes it back`;
+  const lines = id
+    ? [summary + wayBack]
+    : [
+        `Dry run, nothing written: ${summary}`,
+        ...steps.map(
+          ({ action: verb, path, detail }) => `  ${verb.padEnd(8)}${path}${detail && ` (${detail})`}`,
+        ),
+      ];
+  return {
+    json: () => ({ id, action, summary, dry_run: id === null, items: subjects, steps }),
+    text: () => lines.map(visibleLine),
+  };
+}
+
+/** Commits a change, or with `--dry-run` checks and shows it. */
+export async function carryOut(invocation: Invocation, change: Change): Promise<Report> {
+  const { workspace, options } = invocation;
+  const { warnings, afterwards } = change;
+  if (change.isNeedless)
+    return { ...unchanged(change.plan.action, change.plan.summary, change.plan.subjects), warnings };
+  for (const question of change.questions) await answer(invocation, question);
+  const { commitChange } = await import('../../operations/completion.ts');
+  const { plan, id } = await commitChange(workspace, change, { isDryRun: options.dryRun });
+  if (id && plan.steps.some(({ path }) => path === outboxPath(workspace.stateFolder))) {
+    if (invocation.isOffline) warn('The change is kept, and will be sent later.');
+    await invocation.sync();
+  }
+  // Warnings go only with the plain form, so with JSON the slow ones are not looked for.
+  const later = afterwards && !options.json ? await runJob(afterwards()) : [];
+  return { ...reportOn(plan, id), warnings: [...warnings, ...later] };
+}

@@ -1,0 +1,30 @@
+import { LEARN_FILE } from '../model/paths.ts';
+import type { Plan } from '../model/plan/plan.ts';
+import { withOutbox } from '../rules/learn/sync.ts';
+import type { OnProgress } from '../workspace/system/slices.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Change } from './change.ts';
+import { withRefreshedExports } from './context/export-refresh.ts';
+import { paperclipSettings } from './learn/paperclip-settings.ts';
+
+/** The plan with what follows from it: refreshed exports, and lines for the outbox. */
+export async function completePlan(workspace: Workspace, plan: Plan, now: number): Promise<Plan> {
+  return withOutbox(
+    await withRefreshedExports(workspace, plan, now),
+    workspace.stateFolder,
+    plan.steps.some(({ path }) => path === LEARN_FILE) &&
+      paperclipSettings(workspace.snapshot.config) !== null,
+  );
+}
+
+/** Writes a change whose questions have been answered. A dry run checks it instead, and has no id. */
+export async function commitChange(
+  workspace: Workspace,
+  { plan: decided, actor }: Change,
+  { isDryRun, onProgress }: { isDryRun?: boolean; onProgress?: OnProgress },
+): Promise<{ plan: Plan; id: string | null }> {
+  const plan = await completePlan(workspace, decided, actor.now);
+  if (!isDryRun) return { plan, id: (await workspace.commit(plan, actor, onProgress)).id };
+  await workspace.check(plan);
+  return { plan, id: null };
+}

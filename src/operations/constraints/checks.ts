@@ -1,0 +1,148 @@
+// Enforcing the active constraints, and trying one.
+
+import { type Problem, problem, Refusal } from '../../lib/base/errors.ts';
+import { groupsOf } from '../../lib/base/groups.ts';
+import type { Watching } from '../../lib/base/job.ts';
+import type { Check, Constraint } from '../../model/constraints/constraint.ts';
+import { CONSTRAINT_INDEX, CONSTRAINTS, POOL } from '../../model/paths.ts';
+import { detectorFaults } from '../../rules/constraints/detector.ts';
+import { commandRunBy } from '../../rules/constraints/detector-kinds.ts';
+import { appliesToIssue, enforce, type Violation } from '../../rules/constraints/enforcement.ts';
+import { sourcePathOf } from '../../rules/constraints/sources.ts';
+import type { Trial } from '../../rules/constraints/trial.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { type FileChoice, runTrial, targetsFor } from '../../workspace/project/targets.ts';
+import { runCommand } from '../../workspace/system/command-runner.ts';
+import { runJob } from '../../workspace/system/slices.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import type { Caller } from '../caller.ts';
+import { consentFor } from '../permissions.ts';
+import type { Question } from '../questions.ts';
+
+export interface Running extends Watching {
+  isDryRun?: boolean;
+  /** Puts the question of consent to whoever can answer it. */
+  agrees(consent: Question): Promise<boolean>;
+}
+
+interface Found {
+  violations: Violation<Constraint>[];
+  problems: Problem[];
+}
+
+const isCommand = (constraint: Constraint) => commandRunBy(constraint) !== undefined;
+
+async function whyNotRun(workspace: Workspace, command: string, running: Running): Promise<string | null> {
+  if (running.isDryRun) return 'a dry run runs no command';
+  const consent = consentFor(workspace, 'The check', [command]);
+  return !consent || (await running.agrees(consent))
+    ? null
+    : `\`${command}\` needs your agreement. Run \`assay constraint check\` in a terminal to agree once, or add --trust-commands`;
+}
+
+/** Runs each distinct command once. */
+async function runCommands(
+  workspace: Workspace,
+  constraints: readonly Constraint[],
+  running: Running,
+): Promise<Found> {
+  const { violations, problems }: Found = { violations: [], problems: [] };
+  for (const [command, own] of groupsOf(constraints, (constraint) => commandRunBy(constraint) ?? '')) {
+    const reason = await whyNotRun(workspace, command, running);
+    if (reason) {
+      problems.push(...own.map(({ id }) => problem(CONSTRAINT_INDEX, `"${id}" was not checked: ${reason}.`)));
+      continue;
+    }
+    const result = await runCommand(command.split(/\s+/), {
+      cwd: workspace.root,
+      timeoutSeconds: workspace.snapshot.config.verify.timeout_seconds,
+      onLine: (line) => running.onProgress?.({ label: `${command} · ${line}`, done: 0, total: 1 }),
+    });
+    if (result.end === 'passed') continue;
+    const outcome = `\`${command}\` ${result.end === 'not started' ? 'could not start' : result.end}`;
+    violations.push(
+      ...own.map((check) => ({
+        check,
+        path: null,
+        line: null,
+        text: result.lastLine,
+        message: check.detector?.message ? `${check.detector.message} (${outcome})` : outcome,
+      })),
+    );
+  }
+  return { violations, problems };
+}
+
+/** What keeps constraints from being enforced: an index that cannot be read, or a detector that is not valid. */
+const problemsWith = ({ faults }: Snapshot, unsound: readonly Constraint[]): Problem[] => [
+  ...[...faults].flatMap(([path, own]) =>
+    path === CONSTRAINT_INDEX || path === CONSTRAINTS ? own.map((fault) => problem(path, fault)) : [],
+  ),
+  ...unsound.map((constraint) =>
+    problem(
+      CONSTRAINT_INDEX,
+      `"${constraint.id}" was not checked: ${detectorFaults(constraint).join('; ')}. Correct it, or retire it.`,
+    ),
+  ),
+];
+
+export async function enforceConstraints(
+  caller: Caller,
+  { issueType, ...choice }: FileChoice & { issueType?: string },
+  running: Running,
+) {
+  const { workspace } = caller;
+  const snapshot = await caller.read('constraints');
+  const active = snapshot.constraints.filter(
+    (constraint) => constraint.status === 'active' && appliesToIssue(constraint, issueType),
+  );
+  const sound = active.filter((constraint) => detectorFaults(constraint).length === 0);
+  const targets = targetsFor(workspace.root, choice);
+  const found = await runJob(enforce(sound, targets), running);
+  const ran = await runCommands(workspace, sound.filter(isCommand), running);
+  const violations = [...found.violations, ...ran.violations];
+  // A lesson that was an entry at the time of drafting has moved since.
+  if (violations.some(({ check }) => sourcePathOf(snapshot, check).startsWith(POOL)))
+    await caller.read('library');
+  return {
+    violations,
+    problems: [
+      ...problemsWith(
+        snapshot,
+        active.filter((constraint) => !sound.includes(constraint)),
+      ),
+      ...ran.problems,
+    ],
+    active: active.length,
+    enforced: sound.length,
+    files: targets.paths.length,
+    filesInScope: found.files,
+    skipped: found.skipped,
+  };
+}
+
+/** Tries a check on today's files and on the latest commits. */
+export const tryOnFiles = (
+  { root, snapshot }: Workspace,
+  check: Check,
+  watching: Watching,
+  commits?: number,
+) => runTrial(root, check, commits ?? snapshot.config.constraints.replay_commits, watching);
+
+/** A check of files gives a trial. A command is run once, and gives what it found. */
+export async function tryConstraint(
+  { workspace }: Caller,
+  constraint: Constraint,
+  commits: number | undefined,
+  running: Running,
+): Promise<{ trial: Trial } | { ran: Violation[] }> {
+  const faults = detectorFaults(constraint);
+  if (faults.length > 0)
+    throw new Refusal(
+      `${constraint.id} cannot be tried: ${faults.join('; ')}. Correct it with \`assay constraint edit\`.`,
+    );
+  if (!isCommand(constraint)) return { trial: await tryOnFiles(workspace, constraint, running, commits) };
+  const { violations, problems } = await runCommands(workspace, [constraint], running);
+  if (problems[0]) throw new Refusal(problems[0].message);
+  return { ran: violations };
+}

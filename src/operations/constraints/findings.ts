@@ -1,0 +1,23 @@
+import { compileFindings, compilePlan } from '../../rules/constraints/compiler.ts';
+import { type NewFinding, planFindingAdd, planFindingRetire } from '../../rules/constraints/finding-plans.ts';
+import { type MergedFinding, mergedFindings } from '../../rules/constraints/findings.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeIfAny, changeOf } from '../change.ts';
+
+export const addFinding = async (caller: Caller, finding: NewFinding): Promise<Change> =>
+  changeIfAny(caller, planFindingAdd(await caller.read('constraints'), finding, caller.actor));
+
+export const retireFindings = (caller: Caller, findings: readonly MergedFinding[]): Change =>
+  changeOf(caller, planFindingRetire(caller.snapshot, findings, caller.actor));
+
+/** Writes what is missing. The notes say what was left as it was, and why. */
+export async function compileAllFindings(caller: Caller): Promise<Change & { notes: string[] }> {
+  // The pool tells which outputs a person has rejected.
+  const snapshot = await caller.read('constraints', 'pool');
+  const compilation = compileFindings(snapshot, caller.actor.now);
+  const otherwise =
+    mergedFindings(snapshot).length > 0
+      ? 'Every finding is compiled already.'
+      : 'There are no findings to compile.';
+  return { ...changeIfAny(caller, compilePlan(compilation), otherwise), notes: compilation.notes };
+}

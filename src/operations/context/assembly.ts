@@ -1,0 +1,28 @@
+import { type Assembly, assemble } from '../../rules/context/assembly.ts';
+import type { ContextRequest } from '../../rules/context/request.ts';
+import { ALL_AREAS } from '../../snapshot/own-places.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { agentName } from '../../workspace/system/environment.ts';
+import type { Caller } from '../caller.ts';
+
+/** Fills in what a request leaves open, from an earlier one or else from the settings. */
+export const completeRequest = (
+  { config }: Snapshot,
+  given: Partial<ContextRequest>,
+  earlier?: ContextRequest | null,
+): ContextRequest => ({
+  task: given.task ?? earlier?.task ?? '',
+  agent: given.agent ?? agentName(),
+  phase: given.phase ?? earlier?.phase ?? 'startup',
+  budget: given.budget ?? earlier?.budget ?? config.context.budget,
+});
+
+/** What an agent would get, with the causes. */
+export async function assembleContext(
+  caller: Caller,
+  given: Partial<ContextRequest>,
+): Promise<{ request: ContextRequest; assembly: Assembly }> {
+  const snapshot = await caller.read(...ALL_AREAS);
+  const request = completeRequest(snapshot, given);
+  return { request, assembly: assemble(snapshot, request, caller.actor.now) };
+}

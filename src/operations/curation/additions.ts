@@ -1,0 +1,37 @@
+import { naming, Refusal } from '../../lib/base/errors.ts';
+import type { LessonType } from '../../model/vocabulary.ts';
+import { parseNote } from '../../rules/notes/note.ts';
+import { headCommit } from '../../workspace/system/git.ts';
+import type { Caller } from '../caller.ts';
+import type { CurationOptions } from './curation.ts';
+
+export interface Addition {
+  type?: LessonType;
+  tag?: string[];
+  session?: string;
+}
+
+/** The curation that puts a text into the pool, with the current commit. */
+export function additionOf(
+  { workspace }: Caller,
+  text: string,
+  { type, tag = [], session }: Addition,
+): CurationOptions {
+  const found = naming('The text', () => parseNote('', text, true, 'one')?.lessons ?? []);
+  if (found.length === 0)
+    throw new Refusal('There is no text to add. Give the lesson as an argument, or on standard input.');
+  const commit = headCommit(workspace.root);
+  const lessons = found.map(({ source, ...lesson }) => ({
+    ...lesson,
+    type: type ?? lesson.type,
+    tags: [...lesson.tags, ...tag],
+    source: {
+      ...source,
+      line: 0,
+      skill: 'add',
+      session: session ?? source.session,
+      commit: source.commit ?? commit,
+    },
+  }));
+  return { stages: ['catalog'], notes: [{ path: '', lessons }] };
+}

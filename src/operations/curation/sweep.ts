@@ -1,0 +1,41 @@
+// The reject stage, with a person choosing.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import type { Watching } from '../../lib/base/job.ts';
+import { plural } from '../../lib/text/words.ts';
+import { assertConfigured } from '../../rules/curation/stages.ts';
+import { findRejectable, planSweep, type Rejectable } from '../../rules/curation/sweep.ts';
+import { staleness } from '../../rules/usage/sweep-causes.ts';
+import { curatedPartOf } from '../../snapshot/indexes.ts';
+import { runJob } from '../../workspace/system/slices.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeIfAny } from '../change.ts';
+
+/** What a rule would reject. Refuses, with the cause, if there is nothing. */
+export async function findSweep(
+  { snapshot: whole, actor: { now } }: Caller,
+  watching: Watching,
+): Promise<Rejectable[]> {
+  const snapshot = curatedPartOf(whole);
+  assertConfigured(snapshot);
+  const items = [...snapshot.entries, ...snapshot.lessons];
+  const found = await runJob(findRejectable(items, snapshot, now), watching);
+  if (found.length > 0) return found;
+  throw new Refusal(
+    items.some((item) => item.status !== 'rejected' && staleness(item, snapshot, now))
+      ? `No rule would reject anything. What is flagged stale goes only once it and the citation log are ${plural(snapshot.config.reject.quiet_weeks, 'week')} old, and not if you have spared or kept it. x rejects it now.`
+      : 'No rule would reject anything: nothing is low-scoring, stale, harmful, superseded or expired.',
+  );
+}
+
+/** Rejects the chosen ones, and spares the others. */
+export const sweep = (
+  caller: Caller,
+  found: readonly Rejectable[],
+  chosen: ReadonlySet<Rejectable>,
+): Change =>
+  changeIfAny(
+    caller,
+    planSweep(curatedPartOf(caller.snapshot), found, (each) => chosen.has(each), caller.actor),
+    'Nothing was ticked.',
+  );

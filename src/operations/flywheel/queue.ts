@@ -1,0 +1,53 @@
+// Finding work, adding it, and moving it along.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import type { Watching } from '../../lib/base/job.ts';
+import { resolveId } from '../../model/lessons/ids.ts';
+import { cascade, planWork, type Task, type WorkVerb } from '../../rules/flywheel/cascade.ts';
+import { type NewWork, planWorkAdd } from '../../rules/flywheel/queue.ts';
+import { repositoryNames } from '../../workspace/system/machine.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeIfAny, changeOf } from '../change.ts';
+import { allProspects, firstTask, knownProspects } from './prospects.ts';
+
+export const NO_WORK = 'There is no work that is not claimed or done. `assay work add` queues some.';
+
+/** Every task, in the order of the cascade. `repository` is the name that the queue knows this one by. */
+export async function listTasks(caller: Caller, watching: Watching, repository?: string): Promise<Task[]> {
+  const prospects = await allProspects(caller.workspace, watching, repository);
+  return cascade(caller.snapshot, prospects, caller.actor.now);
+}
+
+export const nextTask = ({ workspace, actor }: Caller, repository?: string): Promise<Task | undefined> =>
+  firstTask(workspace, ({ status }) => status === 'available', actor.now, {}, repository);
+
+/** The task of this name, or without a name the next. */
+export async function findTask(
+  caller: Caller,
+  name: string | undefined,
+  watching: Watching,
+  repository?: string,
+): Promise<Task> {
+  if (name === undefined) {
+    const next = await nextTask(caller, repository);
+    if (!next) throw new Refusal(NO_WORK);
+    return next;
+  }
+  // A whole id from an earlier step spares the generators, which read every file.
+  const known = cascade(caller.snapshot, knownProspects(caller.workspace, repository), caller.actor.now);
+  return (
+    known.find(({ id }) => id === name) ??
+    resolveId(await listTasks(caller, watching, repository), name, '`assay work list` shows the ids.')
+  );
+}
+
+export async function queueWork(caller: Caller, work: NewWork): Promise<Change> {
+  const target_repo = work.target_repo ?? repositoryNames(caller.workspace.root)[0];
+  return changeIfAny(caller, planWorkAdd(await caller.read('work'), { ...work, target_repo }, caller.actor));
+}
+
+/** `worker` is who does it, if not the caller. */
+export function moveTask(caller: Caller, verb: WorkVerb, task: Task, worker?: string): Change {
+  const actor = { ...caller.actor, name: worker ?? caller.actor.name };
+  return changeOf(caller, planWork(caller.snapshot, verb, task, actor), { actor });
+}

@@ -1,0 +1,32 @@
+// Stopping the loop, and letting it run again.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { STOP_FILE } from '../../model/paths.ts';
+import { assertConfigured } from '../../rules/curation/stages.ts';
+import { describeSwitch } from '../../rules/flywheel/loop.ts';
+import { killSwitches, planSwitch } from '../../workspace/project/loop-status.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeIfAny } from '../change.ts';
+
+export const stopLoop = (caller: Caller, reason = ''): Change =>
+  changeIfAny(caller, planSwitch(caller.workspace.root, reason || `stopped by ${caller.actor.name}`));
+
+/** Takes our own switch away. `obstacle` names those of other tools, which go on stopping the loop. */
+export function resumeLoop(caller: Caller): Change & { obstacle: string | null } {
+  const { root } = caller.workspace;
+  const others = killSwitches(root).filter(({ path }) => path !== STOP_FILE);
+  const obstacle =
+    others.length > 0
+      ? `${others.map(describeSwitch).join(' and ')} still stops the loop. Other tools use that file too; delete it yourself.`
+      : null;
+  return { ...changeIfAny(caller, planSwitch(root, null)), obstacle };
+}
+
+export function assertLoopMayRun({ workspace, snapshot }: Caller): void {
+  assertConfigured(snapshot);
+  const [killSwitch] = killSwitches(workspace.root);
+  if (killSwitch)
+    throw new Refusal(
+      `${describeSwitch(killSwitch)} stops the loop. ${killSwitch.path === STOP_FILE ? 'Run `assay work resume`' : 'Delete it'} first.`,
+    );
+}

@@ -1,0 +1,69 @@
+// Finding learn records, and changing them.
+
+import { ulid } from 'ulid';
+import { resolveId } from '../../model/lessons/ids.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { mostCertainFirst } from '../../rules/context/learn-export.ts';
+import { findPrunable, type Prunable, planPrune } from '../../rules/learn/prunable.ts';
+import {
+  disputedBy,
+  floorFor,
+  learnLessons,
+  meetsFloor,
+  type Observation,
+  planConfirm,
+  planObservation,
+} from '../../rules/learn/records.ts';
+import { search } from '../../rules/search/search.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { recordOf } from '../../stores/learn/store.ts';
+import { agentName } from '../../workspace/system/environment.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeOf } from '../change.ts';
+
+/** A key names the record that stands under it, rather than those that contradict that one. */
+export const findRecord = (snapshot: Snapshot, name: string): Lesson =>
+  resolveId(
+    learnLessons(snapshot).filter((lesson) => recordOf(lesson).key !== name || !disputedBy(snapshot, lesson)),
+    name,
+    '`assay learn list` shows the ids and keys.',
+  );
+
+/** The most certain first. */
+export const recordsBy = (snapshot: Snapshot, { agent, type }: { agent?: string; type?: string }): Lesson[] =>
+  learnLessons(snapshot)
+    .filter((lesson) => (!agent || recordOf(lesson).agent_id === agent) && (!type || lesson.type === type))
+    .sort(mostCertainFirst);
+
+/** Searches the records that this agent is served. */
+export function recordsMatching(snapshot: Snapshot, query: string, agent = agentName()): Lesson[] {
+  const served = recordsBy(snapshot, {}).filter((lesson) => meetsFloor(lesson, floorFor(snapshot, agent)));
+  const searchable = served.map((lesson) => ({
+    ...lesson,
+    description: [recordOf(lesson).key, ...lesson.fields.tags].join(' '),
+    lesson,
+  }));
+  return search(searchable, query).map(({ lesson }) => lesson);
+}
+
+/** Adds a record, or confirms the one that says the same. */
+export function observe(caller: Caller, given: Observation): Change {
+  const { snapshot, actor } = caller;
+  const seen = {
+    agent: agentName(),
+    run: process.env.PAPERCLIP_RUN_ID || process.env.ASSAY_WORK_RUN,
+    ...given,
+  };
+  return changeOf(caller, planObservation(snapshot, seen, `learn-${ulid(actor.now)}`, actor));
+}
+
+export const confirmRecord = (caller: Caller, lesson: Lesson): Change =>
+  changeOf(caller, planConfirm(caller.snapshot, lesson, caller.actor));
+
+export async function prunableRecords(caller: Caller): Promise<Prunable[]> {
+  const analysis = await caller.analyze();
+  return findPrunable(caller.snapshot, analysis, caller.actor.now);
+}
+
+export const pruneRecords = (caller: Caller, chosen: Parameters<typeof planPrune>[1]): Change =>
+  changeOf(caller, planPrune(caller.snapshot, chosen, caller.actor));

@@ -1,0 +1,74 @@
+// What nobody may do unasked, whichever operation it is part of.
+
+import { isAbsolute, posix } from 'node:path';
+import { Refusal } from '../lib/base/errors.ts';
+import { withMarks } from '../lib/text/safe-text.ts';
+import { quote } from '../lib/text/words.ts';
+import { assertMayDecide } from '../model/lessons/intent.ts';
+import type { Actor, Plan } from '../model/plan/plan.ts';
+import { verifiedLostBy } from '../rules/learn/changes.ts';
+import { isInside } from '../workspace/system/confinement.ts';
+import { agreeTo, consents, writableFolders } from '../workspace/system/state-file.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { askedOfAll, type Question } from './questions.ts';
+
+/** Refuses what this actor may not do, and gives what a person must say yes to first. */
+export function permissionsFor(
+  { layout: { stateFolder, personalFolder } }: Workspace,
+  plan: Pick<Plan, 'role' | 'action' | 'steps'>,
+  actor: Actor,
+): Question[] {
+  assertMayDecide(plan, actor);
+  const verified = verifiedLostBy(plan);
+  if (verified.length > 0 && actor.via === 'command' && process.env.PAPERCLIP_RUN_ID)
+    throw new Refusal(
+      `${verified[0]?.id} is VERIFIED, and only a person may change or delete it. Add what you saw with \`assay learn add\` instead.`,
+    );
+  const allowed = writableFolders.read(stateFolder) ?? new Set();
+  const outside = plan.steps
+    .map(({ path }) => path)
+    .filter((path) => isAbsolute(path) && !isInside(stateFolder, path) && !isInside(personalFolder, path));
+  const folders = [...new Set(outside.map((path) => posix.dirname(path)))].filter(
+    (folder) => !allowed.has(folder),
+  );
+  return askedOfAll(
+    'permission',
+    [
+      ...folders.map(
+        (folder) => `This writes outside the repository, in ${folder}. You are asked only this once.`,
+      ),
+      ...verified
+        .filter(({ isDeleted }) => isDeleted)
+        .map(({ insight }) => `This deletes a VERIFIED learning: ${quote(insight)}.`),
+    ],
+    () => folders.length > 0 && writableFolders.save(stateFolder, [...allowed, ...folders]),
+  );
+}
+
+export const commandLines = (commands: readonly string[]): string[] =>
+  commands.map((command) => `  ${command.replaceAll('\n', '\n    ')}`);
+
+/** Nothing that the repository names is run until the user has seen it and agreed. Null once they have. */
+export function consentFor(
+  workspace: Workspace,
+  purpose: string,
+  commands: readonly string[],
+): Question | null {
+  const agreed = consents.read(workspace.stateFolder);
+  const unagreed = commands.filter((command) => !agreed?.has(command));
+  if (unagreed.length === 0) return null;
+  return {
+    topic: 'commands',
+    lines: [
+      `${purpose} runs these commands from the repository:`,
+      ...commandLines(unagreed).map((line) => withMarks(line)),
+    ],
+    prompt: 'Run them, now and from now on?',
+    refusal: [
+      `${purpose} needs your agreement to run:`,
+      ...commandLines(unagreed),
+      'Run this in a terminal to agree once, or add --trust-commands.',
+    ].join('\n'),
+    remember: () => agreeTo(workspace, unagreed),
+  };
+}

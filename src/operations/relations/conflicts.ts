@@ -1,0 +1,33 @@
+import { Refusal } from '../../lib/base/errors.ts';
+import { plural } from '../../lib/text/words.ts';
+import type { Analysis, Conflict } from '../../rules/relations/analysis.ts';
+import {
+  planBothStand,
+  planKeepingSide,
+  sideOf,
+  sidesFrom,
+  together,
+} from '../../rules/review/supersession.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeOf } from '../change.ts';
+
+/** Settles conflicts of one item: `keep` rejects what stands against it, and `allow` lets both stand. */
+export function settleConflicts(
+  caller: Caller,
+  analysis: Analysis,
+  how: 'keep' | 'allow',
+  item: Knowledge,
+  conflicts: readonly Conflict[],
+): Change {
+  const { snapshot, actor } = caller;
+  const [first, ...more] = conflicts.map((conflict) =>
+    how === 'allow'
+      ? planBothStand(snapshot, conflict, actor)
+      : planKeepingSide(snapshot, item, sideOf(analysis, sidesFrom(analysis, conflict, item)[1]), actor),
+  );
+  if (!first) throw new Refusal(`${item.id} has no such conflict. \`assay conflicts\` lists them.`);
+  const summary =
+    more.length > 0 ? `Resolved ${plural(conflicts.length, 'conflict')} of ${item.id}` : first.summary;
+  return changeOf(caller, together(first, more, summary));
+}

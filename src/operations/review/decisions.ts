@@ -1,0 +1,99 @@
+// Approving, rejecting, keeping and the other verbs, for one item or many.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { capitalize, plural } from '../../lib/text/words.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
+import type { Intent, Verb } from '../../model/lessons/intent.ts';
+import type { Actor, Plan } from '../../model/plan/plan.ts';
+import { displacedBy } from '../../rules/constraints/lifecycle.ts';
+import { type Flag, needsVouching } from '../../rules/flags/flags.ts';
+import { planDecision, whyNot } from '../../rules/review/decision.ts';
+import { type Chosen, mayOverruleFlags, type Reach, reachOf } from '../../rules/review/reach.ts';
+import { planSuperseding, together } from '../../rules/review/supersession.ts';
+import type { Item } from '../../snapshot/snapshot.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeOf } from '../change.ts';
+import { activationOf } from '../constraints/activation.ts';
+import type { Question } from '../questions.ts';
+
+/** Which items the verb reaches. A flagged one stays out of a bulk decision. */
+export async function findReach(caller: Caller, verb: Verb, targets: Chosen): Promise<Reach> {
+  const { via, now } = caller.actor;
+  const vouches = targets.items.some(
+    (item) => needsVouching(verb, item) && !whyNot(caller.snapshot, verb, item, via),
+  );
+  const analysis = vouches
+    ? await (mayOverruleFlags(verb, targets, via) ? caller.analysisForQuestion() : caller.analyze())
+    : null;
+  const count = targets.items.length;
+  // Which constraint gives way depends on the utility of the lessons behind them.
+  if (verb === 'activate' && displacedBy(caller.snapshot, count).length > 0)
+    await caller.read('pool', 'library');
+  return reachOf(verb, targets, { snapshot: caller.snapshot, analysis, now }, via);
+}
+
+const flagRefusal = (verb: Verb, { id }: Item, flags: readonly Flag[]) =>
+  [
+    `${id} is flagged:`,
+    ...flags.map(({ name, evidence }) => `  ${name}: ${evidence}`),
+    `Read it, then ${verb === 'keep' ? 'keep' : 'approve'} it alone with --yes.`,
+  ].join('\n');
+
+function flagQuestions(verb: Verb, { items: [item], flags }: Reach): Question[] {
+  if (!item || flags.length === 0) return [];
+  return [
+    {
+      topic: 'flags',
+      lines: flags.map(({ name, evidence }) => `Flagged ${name}: ${evidence}`),
+      prompt: `${capitalize(verb)} it anyway?`,
+      refusal: flagRefusal(verb, item, flags),
+    },
+  ];
+}
+
+const supersededCopies = ({ superseded }: Reach) =>
+  plural(superseded.flatMap(({ copies }) => copies).length, 'copy', 'copies');
+
+/** Asked when the decision goes beyond the one item in view. */
+function reachQuestions(reach: Reach): Question[] {
+  const { isBulk, items, superseded, flagged, unfit } = reach;
+  if (!isBulk && items.length === 1 && superseded.length === 0) return [];
+  const lines = [
+    flagged.length > 0 &&
+      `${plural(flagged.length, 'flagged item')} will be left out. Decide on those alone.`,
+    unfit.length > 0 && `${plural(unfit.length, 'other marked item')} will be left, as this does not apply.`,
+    superseded.length > 0 && `${supersededCopies(reach)} will be rejected as superseded.`,
+  ];
+  return [{ topic: 'reach', lines: lines.filter((line) => line !== false), refusal: null }];
+}
+
+function planFor({ snapshot }: Caller, intent: Intent, reach: Reach, actor: Actor): Plan {
+  const plan = planDecision(snapshot, intent, reach.items, actor);
+  const others = reach.superseded.map(({ kept, copies }) => planSuperseding(snapshot, kept, copies, actor));
+  return others.length > 0
+    ? together(plan, others, `${plan.summary}, and rejected ${supersededCopies(reach)}`)
+    : plan;
+}
+
+/** One change, and so one undo step, for all that the decision reaches. */
+export function decide(caller: Caller, intent: Intent, reach: Reach): Change {
+  const { actor } = caller;
+  const [flagged] = reach.flagged;
+  if (flagged && reach.items.length === 0)
+    throw new Refusal(
+      actor.via === 'screen'
+        ? 'Flagged items stay out of bulk decisions. Clear the marks with Esc, and decide on each alone.'
+        : flagRefusal(intent.verb, flagged.item, flagged.flags),
+    );
+  const plan = planFor(caller, intent, reach, actor);
+  const activation = intent.verb === 'activate' ? activationOf(caller, reach.items as Constraint[]) : null;
+  return changeOf(caller, plan, {
+    actor,
+    ...activation,
+    questions: [
+      ...flagQuestions(intent.verb, reach),
+      ...(activation?.questions ?? []),
+      ...reachQuestions(reach),
+    ],
+  });
+}

@@ -1,0 +1,37 @@
+// The order of what `search` and `lookup` find.
+
+import { byId } from '../../lib/base/order.ts';
+import type { Document } from '../../model/lessons/document.ts';
+import { type Item, itemsOf, type Snapshot } from '../../snapshot/snapshot.ts';
+import { withdrawalOf } from './gates.ts';
+import { rank } from './relevance.ts';
+import type { Source } from './trust.ts';
+
+/** A match this much weaker than the best has only a common word of the query. */
+const WEAKEST_FRACTION = 0.3;
+
+function standingOf(item: Item | Document): number {
+  if (item.kind === 'document' || item.kind === 'constraint') return 0.5;
+  const passed = item.kind === 'entry' ? item.testsPassed : item.fields.verification?.tests_passed;
+  return (item.score ?? 0) + Number(passed === true) - 2 * Number(item.status === 'rejected');
+}
+
+/** Every item and document, the verified and better-scored first. */
+export const everythingIn = (snapshot: Snapshot): (Item | Document)[] =>
+  [...itemsOf(snapshot), ...snapshot.documents].sort((a, b) => standingOf(b) - standingOf(a) || byId(a, b));
+
+/** What is current and bears on the query, the most relevant first. */
+export function relevantTo(snapshot: Snapshot, query: string, now: number): Source[] {
+  const sources = everythingIn(snapshot).filter((item) => item.kind !== 'constraint');
+  const isCurrent = (source: Source) =>
+    !withdrawalOf(source, snapshot, now) &&
+    !(source.kind === 'lesson' && source.fields.maturity === 'anti-pattern');
+  const { relevanceOf } = rank(sources.filter(isCurrent), query, { forgivesTypos: true });
+  // A better score can decide a near tie, but cannot outweigh relevance.
+  const ranked = [...relevanceOf]
+    .map(([item, { value }]) => ({ item, score: value * (1 + 0.1 * standingOf(item)) }))
+    .sort((a, b) => b.score - a.score);
+  return ranked
+    .filter(({ score }) => score >= WEAKEST_FRACTION * (ranked[0]?.score ?? 0))
+    .map(({ item }) => item);
+}

@@ -1,0 +1,97 @@
+// Fills the budget, one item at a time.
+
+import { shortHash } from '../../lib/base/hash.ts';
+import { memoizeRecent } from '../../lib/base/memo.ts';
+import { count, plural } from '../../lib/text/words.ts';
+import type { Cause } from './gates.ts';
+import type { Contender } from './order.ts';
+import type { Ranking } from './relevance.ts';
+import { type Rendering, renderWithin, tokensOfWhole } from './rendering.ts';
+import { isCopyOf, isQuotedIn, onOneLine } from './repeats.ts';
+import type { ContextRequest } from './request.ts';
+import type { Source } from './trust.ts';
+
+/** One item takes at most this fraction of the budget, or else the least that a passage needs. */
+const FRACTION_PER_ITEM = 1 / 6;
+const FEWEST_TOKENS_PER_ITEM = 220;
+
+export interface Packed {
+  contender: Contender;
+  rendering: Rendering;
+  /** Names this item with this text. */
+  key: string;
+}
+
+export class Packing {
+  readonly packed: Packed[] = [];
+  tokens = 0;
+  private characters = 0;
+  private readonly request: ContextRequest;
+  private readonly limitPerItem: number;
+  private readonly renderingOf: (source: Source) => Rendering;
+  private readonly instructions: string;
+  /** What the agent has, from its host, from earlier or from this packing. */
+  private readonly known: Source[];
+
+  constructor(request: ContextRequest, weights: Ranking['weights']) {
+    const { budget, loaded } = request;
+    this.request = request;
+    this.limitPerItem = Math.min(budget, Math.max(FEWEST_TOKENS_PER_ITEM, budget * FRACTION_PER_ITEM));
+    this.renderingOf = memoizeRecent(
+      (source: Source) => renderWithin(source, this.limitPerItem, weights),
+      Number.POSITIVE_INFINITY,
+    );
+    this.instructions = onOneLine(loaded?.text ?? '');
+    this.known = [...(loaded?.memories ?? [])];
+  }
+
+  /** By how many tokens the item would overrun the budget. Zero or less if it fits. */
+  excessOf(source: Source): number {
+    const whole = tokensOfWhole(source);
+    return (
+      this.tokens +
+      (whole <= this.limitPerItem ? whole : this.renderingOf(source).tokens) -
+      this.request.budget
+    );
+  }
+
+  /** Takes the item, or says why not. */
+  add(contender: Contender): Cause | null {
+    const { source } = contender;
+    const repeat = this.repeatOf(source);
+    if (repeat) return repeat;
+    const excess = this.excessOf(source);
+    if (excess > 0) return { code: 'budget', cause: `over budget by ${plural(excess, 'token')}` };
+    const rendering = this.renderingOf(source);
+    const { characters = Number.POSITIVE_INFINITY } = this.request;
+    if (this.characters + rendering.text.length > characters)
+      return { code: 'budget', cause: `over the host's limit of ${count(characters)} characters` };
+    this.tokens += rendering.tokens;
+    this.characters += rendering.text.length;
+    this.known.push(source);
+    this.packed.push({ contender, rendering, key: this.keyOf(source) });
+    return null;
+  }
+
+  private keyOf(source: Source): string {
+    return `${source.id} ${shortHash(this.renderingOf(source).text, 12)}`;
+  }
+
+  /** Why the agent has this already, if it does. */
+  private repeatOf(source: Source): Cause | null {
+    if (this.instructions && isQuotedIn(this.instructions, source)) {
+      this.known.push(source);
+      return { code: 'host', cause: 'the host loads it already, in its instructions' };
+    }
+    // Comparing wording is slow, so an item that does not fit anyway is only checked for an identical text.
+    const fits = this.excessOf(source) <= 0;
+    const original = this.known.find((other) =>
+      fits ? isCopyOf(source, other) : other.body === source.body && source.body !== '',
+    );
+    if (original) return { code: 'copy', cause: `copy of ${original.id}` };
+    const { given } = this.request;
+    if (!given?.size || !given.has(this.keyOf(source))) return null;
+    this.known.push(source);
+    return { code: 'given', cause: 'given earlier in this conversation' };
+  }
+}

@@ -1,0 +1,59 @@
+// Which items a decision reaches, given those that were named or picked.
+
+import type { Verb } from '../../model/lessons/intent.ts';
+import type { Actor } from '../../model/plan/plan.ts';
+import { type Item, isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
+import { type Flag, flagsToConfirm } from '../flags/flags.ts';
+import type { Surroundings } from '../flags/kinds.ts';
+import { whyNot } from './decision.ts';
+
+export interface Chosen {
+  items: readonly Item[];
+  /** They were chosen together, so none has had a look of its own. */
+  isBulk: boolean;
+  /** The copies that an item stands for, as a folded row does. */
+  copiesOf?(item: Item): readonly Knowledge[];
+}
+
+export interface Reach {
+  isBulk: boolean;
+  items: Item[];
+  /** The copies that go because the best of them is let in. */
+  superseded: { kept: Knowledge; copies: readonly Knowledge[] }[];
+  /** Left out for their flags. */
+  flagged: { item: Item; flags: Flag[] }[];
+  /** Left out, as the verb does not apply to them. */
+  unfit: Item[];
+  /** The flags of a single item, which a person may overrule. */
+  flags: Flag[];
+}
+
+/** A promotion by command vouches for nothing, so no confirmation can stand in for the approval. */
+export const mayOverruleFlags = (verb: Verb, { isBulk }: Chosen, via: Actor['via']): boolean =>
+  !isBulk && !(verb === 'promote' && via === 'command');
+
+export function reachOf(verb: Verb, targets: Chosen, surroundings: Surroundings, via: Actor['via']): Reach {
+  const { isBulk, copiesOf = () => [] } = targets;
+  // A command names each item, so one that does not fit is kept, and refuses the whole plan.
+  const fits = (item: Item) => via === 'command' || !whyNot(surroundings.snapshot, verb, item, via);
+  const withFlags = targets.items
+    .map((item) => ({ item, flags: flagsToConfirm(verb, item, surroundings) }))
+    .filter(({ flags }) => flags.length > 0);
+  const mayOverrule = mayOverruleFlags(verb, targets, via);
+  const flagged = mayOverrule ? [] : withFlags;
+  const leftOut = new Set(flagged.map(({ item }) => item));
+  const others = targets.items.filter((item) => !leftOut.has(item));
+  const leaders = others.filter(fits);
+  // Saying yes to a group keeps its best. Anything else is said to all of it.
+  const keepsBest = verb === 'approve' || verb === 'promote' || verb === 'keep';
+  return {
+    isBulk,
+    items: keepsBest ? leaders : leaders.flatMap((leader) => [leader, ...copiesOf(leader).filter(fits)]),
+    superseded: (keepsBest ? leaders.filter(isKnowledge) : [])
+      .map((kept) => ({ kept, copies: copiesOf(kept) }))
+      .filter(({ copies }) => copies.length > 0),
+    flagged,
+    unfit: others.filter((item) => !fits(item)),
+    flags: mayOverrule ? withFlags.flatMap(({ flags }) => flags) : [],
+  };
+}
