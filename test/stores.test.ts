@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { entry, lesson } from './support/builders.ts';
-import { preloading, repository, scratchFolder } from './support/repository.ts';
+import { personal, preloading, repository, scratchFolder } from './support/repository.ts';
 import { openApp, withEditor } from './support/terminal.ts';
 import { BRONZE, GOLD, SILVER } from './support/texts.ts';
 
@@ -28,12 +28,6 @@ const hook = (repo, env = {}) =>
     'hook',
   ).stdout;
 
-/** A folder of the user's, with the same helpers as a repository. */
-function personal(folder, files) {
-  const store = repository(files, join(process.env.HOME, folder));
-  store.remove('.agents');
-  return store;
-}
 const memory = (name, body) => ({
   [`${name}.md`]: `---\nname: ${name}\ndescription: Hint of ${name}\nmetadata:\n  type: feedback\n---\n${body}\n`,
 });

@@ -24,7 +24,7 @@ export const recordMoves = (format: string): Moves => ({
 });
 
 /** Records by the selector that names them, in the order of the file. */
-export const sharesAmong = (
+export const partsAmong = (
   located: readonly Located[],
   identify: (record: Record<string, unknown>) => Record<string, string>,
 ): Map<string, Located[]> => groupsOf(located, ({ record }) => selectorOf(identify(record)));

@@ -99,6 +99,13 @@ export function repository(files = {}, root = scratchFolder()) {
   return repo.write(files);
 }
 
+/** A folder of the user's, with the same helpers as a repository. */
+export function personal(folder, files = {}) {
+  const store = repository(files, join(process.env.HOME, folder));
+  store.remove('.agents');
+  return store;
+}
+
 /** A writable copy of one of the trees that we did not write. */
 export function corpus(name) {
   const root = scratchFolder();

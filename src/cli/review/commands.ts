@@ -3,6 +3,7 @@ import type { Verb } from '../../model/lessons/intent.ts';
 import { CONSTRAINT_STATUSES, ENTRY_STATUSES, TIERS } from '../../model/vocabulary.ts';
 import type { Among } from '../../operations/review/item-lookup.ts';
 import { FLAG_NAMES } from '../../rules/flags/kinds.ts';
+import { STORES } from '../../stores/all.ts';
 import { choiceOption, examples, limitOption, reads, runs } from '../shared/declaration.ts';
 
 const lists = () => import('./lists.ts');
@@ -102,7 +103,7 @@ function addLibrary(program: Command): void {
     .command('list')
     .description('list the lessons of every store, the unreviewed first')
     .option('--unreviewed', 'only those that need a person')
-    .option('--store <name>', 'only this store: agents, learn, claude or gstack')
+    .option('--store <name>', `only this store: ${STORES.map(({ name }) => name).join(', ')}`)
     .addOption(tierOption())
     .addOption(flagOption())
     .addOption(limitOption())

@@ -22,7 +22,7 @@ import { titleOf } from '../../lib/formats/title.ts';
 import { type Lesson, lessonOf, type Part, type StoreFile } from '../../model/lessons/lesson.ts';
 import { AT_END, type Located, locateLines, recordChange } from '../../model/plan/json-records.ts';
 import { recordsStep } from '../../model/plan/plan.ts';
-import { partOf, recordMoves, sharesAmong } from '../records.ts';
+import { partOf, partsAmong, recordMoves } from '../records.ts';
 import type { Machine, Store } from '../store.ts';
 
 const DECAY_DAYS = 30;
@@ -50,7 +50,7 @@ function lessonsIn(found: StoreFile, located: readonly Located[]): Lesson[] {
   const types = new Map<string, Set<string>>();
   for (const { record } of located)
     types.set(toText(record.key), new Set([...(types.get(toText(record.key)) ?? []), toText(record.type)]));
-  return [...sharesAmong(located, ({ key, type }) => ({ key: toText(key), type: toText(type) }))].map(
+  return [...partsAmong(located, ({ key, type }) => ({ key: toText(key), type: toText(type) }))].map(
     ([selector, lines]) => {
       const timeOf = ({ record }: Located) => parseTime(record.ts) ?? 0;
       // On a tie, gstack takes the earlier line.

@@ -26,7 +26,7 @@ import {
 } from '../../model/plan/json-records.ts';
 import { type RecordChange, type RecordsStep, recordsStep } from '../../model/plan/plan.ts';
 import { CONFIDENCES, type Confidence } from '../../model/vocabulary.ts';
-import { partOf, recordMoves, sharesAmong } from '../records.ts';
+import { partOf, partsAmong, recordMoves } from '../records.ts';
 import type { Store } from '../store.ts';
 
 const parseFields = parserOf(() =>
@@ -142,7 +142,7 @@ export const learnStore: Store = {
     const isBlank = ({ record }: Located) => toText(record.insight).trim() === '';
     const ids = located.map(({ record }) => toText(record.id));
     const doubled = doubledAmong(ids);
-    const shares = sharesAmong(
+    const parts = partsAmong(
       located.filter((each) => !isBlank(each)),
       (record): Record<string, string> => {
         const [id = '', key = '', insight = ''] = [record.id, record.key, record.insight].map(toText);
@@ -154,7 +154,7 @@ export const learnStore: Store = {
         ? { ...lesson, id: `${lesson.id}-${shortHash(lesson.part?.selector ?? '', 6)}` }
         : lesson;
     return {
-      lessons: [...shares].map(([selector, records]) => distinct(lessonIn(found, selector, records))),
+      lessons: [...parts].map(([selector, records]) => distinct(lessonIn(found, selector, records))),
       faults: [
         ...describeBadLines(badLines),
         ...doubledIdFaults(ids),
