@@ -1,0 +1,93 @@
+// What a release stored still opens, and scripts written against it still work. record.js makes the recordings.
+
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { buildProgram } from '../../src/cli/program.ts';
+import { repository, scratchFolder } from '../support/repository.ts';
+import { commandTree, keysOf, placeholdersFor, replacing } from './recording.js';
+
+const RELEASES = join(import.meta.dirname, 'releases');
+
+/** The recorded files, in a repository and a home of their own. */
+function unpacked({ files }) {
+  const folder = scratchFolder();
+  const [root, home] = [join(folder, 'shop'), join(folder, 'home')];
+  const filled = replacing(Object.entries(placeholdersFor(root, home)));
+  for (const [path, bytes] of Object.entries(files)) {
+    fs.mkdirSync(dirname(filled(path)), { recursive: true });
+    fs.writeFileSync(filled(path), filled(bytes), 'latin1');
+  }
+  const repo = repository({}, root);
+  const run = (...args) => {
+    const { status, stdout, stderr } = repo.runWith({ env: { HOME: home } }, '--json', ...args);
+    return { status, stderr, json: JSON.parse(stdout) };
+  };
+  const holds = (wanted) => {
+    for (const [path, bytes] of Object.entries(wanted)) {
+      const found = fs.existsSync(filled(path)) ? fs.readFileSync(filled(path), 'latin1') : null;
+      expect(found, path).toBe(bytes && filled(bytes));
+    }
+  };
+  return { run, holds };
+}
+
+describe.each(fs.readdirSync(RELEASES))('the release in %s', (name) => {
+  const release = JSON.parse(fs.readFileSync(join(RELEASES, name), 'utf8'));
+
+  test('opens whole, and opening changes nothing', () => {
+    const { run, holds } = unpacked(release);
+    for (const [area, items] of Object.entries(release.listed))
+      expect(run(area, 'list').json.items).toEqual(
+        expect.arrayContaining(items.map((item) => expect.objectContaining(item))),
+      );
+    expect(run('log').json.items).toMatchObject(release.log);
+    expect(run('doctor').json.problems).toEqual([]);
+    holds(release.files);
+  });
+
+  test('its decisions are undone to the bytes that it would have left', () => {
+    const { run, holds } = unpacked(release);
+    for (const { summary } of release.log) expect(run('undo', '--yes'), summary).toMatchObject({ status: 0 });
+    holds(release.undone);
+  });
+
+  test('what it rejected is restored byte for byte', () => {
+    const { run, holds } = unpacked(release);
+    const ids = ['learnings/windows', 'learnings/wide', 'learnings/damaged', 'claude/tabs', 'gstack/port'];
+    expect(run('library', 'restore', ...ids, '--yes')).toMatchObject({ status: 0 });
+    const restored = Object.entries(release.undone).filter(([path]) =>
+      /\/(?:windows|wide|damaged|tabs|MEMORY)\.md$|learnings\.jsonl$/.test(path),
+    );
+    expect(restored).toHaveLength(6);
+    holds(Object.fromEntries(restored));
+  });
+
+  test('each of its commands, flags and choices exists', () => {
+    const commandAt = (words) =>
+      words.reduce(
+        (parent, word) => parent.commands.find((each) => each.name() === word),
+        buildProgram(null),
+      );
+    const commands = commandTree((words) => commandAt(words).helpInformation());
+    for (const [command, flags] of Object.entries(release.commands))
+      expect(commands[command]?.split(' '), command).toEqual(expect.arrayContaining(flags.split(' ')));
+  });
+
+  test('each answer has its exit code and its JSON keys', () => {
+    const { run } = unpacked(release);
+    for (const { args, status, keys } of release.answers) {
+      const answer = run(...args);
+      const present = keysOf(answer.json);
+      // What a list holds is advice, which may change. An empty one cannot show its keys.
+      const emptyLists = present.filter((key) => key.endsWith('?')).map((key) => key.slice(0, -1));
+      const missing = keys
+        .split(',')
+        .filter((key) => !key.endsWith('?') && !present.includes(key))
+        .filter((key) => !emptyLists.some((list) => key.startsWith(list)));
+      expect
+        .soft({ status: answer.status, missing }, `assay ${args.join(' ')}`)
+        .toEqual({ status, missing: [] });
+    }
+  });
+});
