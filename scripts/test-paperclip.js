@@ -1,4 +1,4 @@
-// Runs test/paperclip.test.ts against a real Paperclip server, on loopback and with its telemetry off.
+// Runs test/learn/paperclip.test.ts against a real Paperclip server, on loopback and with its telemetry off.
 // Usage: PAPERCLIP_NODE=/path/to/node24 npm run test:paperclip -- [FOLDER]
 // The server is installed into FOLDER (1.4 GB), and is used again from there.
 import { execFileSync, spawn } from 'node:child_process';
@@ -110,7 +110,7 @@ try {
     BETTER_AUTH_SECRET: randomBytes(32).toString('hex'),
   };
   await withServer(['run'], settings, async () => {
-    const tests = spawn('npx', ['vitest', 'run', 'test/paperclip.test.ts'], {
+    const tests = spawn('npx', ['vitest', 'run', 'test/learn/paperclip.test.ts'], {
       env: { ...process.env, ASSAY_TEST_SERVER: url, ASSAY_TEST_TOKEN: token },
       stdio: 'inherit',
     });

@@ -6,14 +6,11 @@ import { afterAll } from 'vitest';
 
 const sandbox = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'assay-test-')));
 fs.mkdirSync(join(sandbox, 'home'));
-for (const name of Object.keys(process.env)) {
-  if (
-    /^(XDG_|GIT_|PAPERCLIP_|ASSAY_(AGENT|PAPERCLIP|WORK)|CLAUDE|GSTACK|VISUAL$|EDITOR$|NO_COLOR$|FORCE_COLOR$)/.test(
-      name,
-    )
-  )
-    delete process.env[name];
-}
+const SETTINGS =
+  /^(XDG_|GIT_|PAPERCLIP_|GSTACK|ASSAY_(AGENT|PAPERCLIP|WORK)|(VISUAL|EDITOR|NO_COLOR|FORCE_COLOR)$)/;
+const MARKS_OF_AN_AGENT = /^(CLAUDE|CODEX|GEMINI|OPENCODE|CURSOR|(AI_)?AGENT$)/;
+for (const name of Object.keys(process.env))
+  if (SETTINGS.test(name) || MARKS_OF_AN_AGENT.test(name)) delete process.env[name];
 Object.assign(process.env, {
   HOME: join(sandbox, 'home'),
   TMPDIR: sandbox,

@@ -1,0 +1,329 @@
+import fs from 'node:fs';
+import stringWidth from 'string-width';
+import { describe, expect, test } from 'vitest';
+import { entries, entry, lesson, poolPath } from '../support/builders.ts';
+import { BIN, preloading, repository } from '../support/repository.ts';
+import { KEY, openApp, openTerminal, withEditor } from '../support/terminal.ts';
+
+const numbered = (count) =>
+  Object.assign(
+    {},
+    ...Array.from({ length: count }, (_, index) => entry(`e${String(index).padStart(5, '0')}`)),
+  );
+
+describe('keys', () => {
+  test('pasted text and Enter decide nothing', async () => {
+    const repo = repository(entries('a', 'b'));
+    const before = repo.bytes({ withLogs: true });
+    const app = await openApp(repo);
+    app.paste('aaap\n');
+    await app.sees('Pasted text was ignored');
+    app.type(`${KEY.enter.repeat(5)}q`);
+    await app.exited;
+    expect(repo.bytes({ withLogs: true })).toEqual(before);
+  });
+
+  test('keys that arrive in one chunk each land on the right item', async () => {
+    const repo = repository(entries('a', 'b', 'c', 'd', 'e', 'f'));
+    const app = await openApp(repo);
+    app.type(`ajx2${KEY.down}pkxjjj${KEY.enter}q`);
+    await app.exited;
+    expect([repo.ids('pending'), repo.ids('staged'), repo.ids('rejected')]).toEqual([
+      ['b', 'f'],
+      ['a'],
+      ['c', 'd'],
+    ]);
+    expect(repo.readJson(poolPath('rejected', 'd')).rejection.reason).toBe('outdated');
+    expect(repo.list('.agents/learnings')).toEqual(['2026-06-15-e.md']);
+  });
+
+  test('a key counts by what was on screen, even the instant after a resize', async () => {
+    const repo = repository(entries('a', 'b'));
+    // A busy machine: the app stalls just after drawing, so the key waits ahead of any work put off until then.
+    const stalling = preloading(`const write = process.stdout.write.bind(process.stdout);
+      process.stdout.write = (text, ...rest) => {
+        const result = write(text, ...rest);
+        if (/bigger|help/.test(text)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);
+        return result;
+      };`);
+    const app = await openApp(repo, stalling);
+    await app.takeALook();
+    app.resize(40, 10);
+    await app.sees('Make the window bigger');
+    app.type('a');
+    await app.takeALook();
+    app.resize(80, 24);
+    await app.sees('? help');
+    app.type('j');
+    await app.selects('Lesson b');
+    expect(repo.ids('pending')).toEqual(['a', 'b']);
+  });
+
+  test('a window that is too small takes no paste, and q quits even from a prompt', async () => {
+    const app = await openApp(repository(entries('a', 'b')));
+    await app.press('/less', '/ less');
+    app.resize(40, 10);
+    await app.sees('Make the window bigger');
+    app.paste('unseen');
+    await app.takeALook();
+    app.resize(80, 24);
+    await app.sees('/ less');
+    await app.press('on', '/ lesson');
+    app.resize(40, 10);
+    await app.sees('Make the window bigger');
+    app.type('q');
+    expect((await app.exited).exitCode).toBe(0);
+  });
+
+  test('with 10,000 entries a frame comes before the list, and keys typed meanwhile count but decide nothing', async () => {
+    const repo = repository(numbered(10_000));
+    // Slow reads keep the loading screen up for long enough to type into.
+    const slow = preloading(
+      'const open = fs.openSync; let n = 0; fs.openSync = (...a) => { if (n++ < 3000) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1); return open(...a); };',
+    );
+    const app = openTerminal(repo, slow);
+    await app.sees(/of 10,000 · Reading/);
+    await app.press('jjjjja', /6\/10,000.*pressed before the list had loaded/);
+    expect(repo.ids('staged')).toEqual([]);
+    await app.press(`${'j'.repeat(300)}a`, 'Approved "Lesson e00305"');
+    await app.press('G', '9,999/9,999');
+  });
+});
+
+describe('other writers', () => {
+  test('the cursor stays on its item while entries come and go', async () => {
+    const repo = repository(entries('b', 'c', 'd'));
+    const app = await openApp(repo);
+    app.type('j');
+    await app.selects('Lesson c');
+    repo.write(entries('a', 'aa')).remove(poolPath('pending', 'b'));
+    await app.sees(/Lesson aa.*3\/4/);
+    await app.press('a', 'Approved "Lesson c"');
+  });
+
+  test('a key does not land on the item that took a removed one’s place', async () => {
+    const repo = repository(entries('a', 'b'));
+    const app = await openApp(repo);
+    repo.remove(poolPath('pending', 'a'));
+    await app.press('a', /Nothing was decided|nothing was changed/);
+    expect(repo.ids('pending')).toEqual(['b']);
+  });
+
+  test('a file that changes between display and key press is refused, reloaded and explained', async () => {
+    const repo = repository(entries('a'));
+    const app = await openApp(repo);
+    await app.press('x', 'too vague');
+    repo.write(entry('a', { body: 'A better text.' }));
+    await app.press('1', /A better text.*a\.json has changed since it was read/);
+    expect(repo.ids('pending')).toEqual(['a']);
+    await app.takeALook();
+    await app.press('a', 'Approved');
+  });
+
+  test('a marked item that changes loses its mark', async () => {
+    const repo = repository(entries('a', 'b', 'c'));
+    const app = await openApp(repo);
+    await app.press('  ', '2 marked');
+    repo.write(entry('a', { body: 'Unseen.' }));
+    await app.sees(/1 marked .*lost the mark/);
+  });
+
+  test.each([
+    ['watching works', {}],
+    [
+      'watching fails with ENOSPC',
+      preloading(
+        "fs.watch = () => { throw Object.assign(new Error('no watches left'), { code: 'ENOSPC' }); };",
+      ),
+    ],
+  ])('folders created after the start are followed when %s', async (_, options) => {
+    const repo = repository();
+    repo.remove('.agents');
+    const app = await openApp(repo, { ...options, args: ['--root', repo.root] });
+    repo.write(entries('a'));
+    await app.selects('Lesson a');
+    repo.write({ '.agents/learnings/sub/x.md': '# X' });
+    await app.sees('Library 1');
+    repo.write({ '.agents/learnings/sub/y.md': '# Y' }).remove('.agents/pool');
+    await app.sees(/Pool 0.*Library 2/);
+    repo.write(numbered(600));
+    await app.sees('Pool 600');
+  });
+
+  test('a decision by command shows, and can be undone on screen', async () => {
+    const repo = repository(entries('a', 'b'));
+    const app = await openApp(repo);
+    repo.run('pool', 'approve', 'b');
+    await app.sees(/Staged 1.*u undo/);
+    await app.press('u', 'Undone: Approved "Lesson b"');
+  });
+});
+
+describe('drawing', () => {
+  const HOSTILE = 'red\x1b[31m \x1b]0;title\x07 \u202eevil zero\u200bwidth';
+  const MARKED = 'red‹ESC›[31m ‹ESC›]0;title‹U+0007› ‹U+202E›evil zero‹U+200B›width';
+
+  test('escape codes and invisible characters show as marks, on screen and in plain output', async () => {
+    const repo = repository(entry('a', { title: HOSTILE, body: `${HOSTILE}\n\n<!-- a comment -->` }));
+    const app = await openApp(repo, { columns: 200 });
+    await app.sees(MARKED);
+    await app.sees('<!-- a comment -->');
+    await app.press('x1', 'Rejected');
+    await app.press('6', 'Decisions 1');
+    const printed = [['pool', 'list'], ['pool', 'show', 'a'], ['log'], ['search', 'evil']].map(
+      (args) => repo.run(...args).stdout,
+    );
+    for (const text of printed) expect(text).toContain(MARKED);
+    for (const text of [app.output(), ...printed, repo.run('pool', 'list', '--json').stdout]) {
+      for (const raw of ['red\x1b', '\x07', '\u202e', '\u200b']) expect(text).not.toContain(raw);
+    }
+  });
+
+  test('wide text and long bodies fit the window through resizes, and the selection stays', async () => {
+    const body = [
+      '日本語のテキスト'.repeat(30),
+      '👨‍👩‍👧 family\twith\ttabs',
+      '```\n\tcode\n```',
+      ...Array.from({ length: 500 }, (_, line) => `- line ${line}`),
+    ].join('\n\n');
+    const repo = repository({
+      ...entry('a'),
+      ...entry('b', { title: '在庫の更新は必ずロックを取ってから行う'.repeat(4), body }),
+    });
+    const app = await openApp(repo, { rows: 40 });
+    await app.press('j', 'family with tabs');
+    const fitsWindow = (columns) => {
+      expect(app.lines()[0]).toContain('1 Pool');
+      expect(app.lines().at(-1)).toContain('? help');
+      expect(app.hasWrappedRows()).toBe(false);
+      for (const line of app.lines().filter((each) => /^[│╭╰]/.test(each) && !each.includes('family')))
+        expect(stringWidth(line)).toBe(columns);
+    };
+    await expect.poll(() => fitsWindow(120)).toBeUndefined();
+    app.resize(40, 10);
+    await app.sees('Make the window bigger');
+    await app.press('a', 'Make the window bigger');
+    await app.takeALook();
+    for (const [columns, rows] of [
+      [60, 15],
+      [80, 24],
+      [120, 40],
+    ]) {
+      app.resize(columns, rows);
+      await expect.poll(() => fitsWindow(columns)).toBeUndefined();
+      await app.selects('在庫');
+    }
+    expect(app.prose()).not.toContain('line 15');
+    await app.press(KEY.ctrlD, 'line 15');
+    await app.press(`${KEY.enter}G`, /line 499.*esc to go back/);
+    expect(repo.ids('pending')).toEqual(['a', 'b']);
+  });
+
+  test('long ids that start the same are told apart at 80 columns, and work as shown', async () => {
+    const ids = ['one', 'two'].map((middle) => `${'p'.repeat(60)}${middle}${'s'.repeat(22)}`);
+    const repo = repository(
+      Object.assign(
+        {},
+        ...ids.map((id) =>
+          entry(id, {
+            title: 'Same',
+            body: id.includes('one') ? 'Pin the toolchain.' : 'Purge stale caches.',
+          }),
+        ),
+      ),
+    );
+    const app = await openApp(repo, { columns: 80, rows: 24 });
+    const shownId = () => /╭ (p\S+) ·/.exec(app.text())[1];
+    const first = shownId();
+    app.type('j');
+    await expect.poll(shownId).not.toBe(first);
+    expect([first, shownId()].map((id) => repo.json('pool', 'show', id).id)).toEqual(ids);
+  });
+
+  test('NO_COLOR gives no colours but marks the selection, and CI=true still paints', async () => {
+    const app = await openApp(repository({ ...entries('a', 'b'), ...lesson('x') }), {
+      env: { NO_COLOR: '1', CI: 'true' },
+    });
+    app.type('j');
+    await app.selects('Lesson b');
+    const output = app.output().replaceAll('\x1b', 'ESC');
+    expect(output).not.toMatch(/ESC\[(?:\d+;)*(?:[349]|10)\d[\d;]*m/);
+    expect(output).toContain('ESC[7m> ');
+  });
+});
+
+describe('leaving the terminal as it was', () => {
+  test.each([
+    ['q', (app) => app.type('q')],
+    ['Ctrl-C', (app) => app.type(KEY.ctrlC)],
+    ['SIGTERM', (app) => process.kill(app.pid, 'SIGTERM')],
+  ])('after %s', async (_, end) => {
+    const app = await openApp(repository(entries('a')));
+    expect(app.isRestored()).toBe(false);
+    end(app);
+    await app.exited;
+    expect(app.isRestored()).toBe(true);
+  });
+
+  test('after an error while drawing', async () => {
+    const breaking = preloading(
+      "const pad = String.prototype.padEnd; String.prototype.padEnd = function (...a) { if (this == 'gold') throw new Error('drawing broke'); return pad.apply(this, a); };",
+    );
+    const app = await openApp(
+      repository({ ...entries('a'), ...entry('b', { tier: 'gold', status: 'staged' }) }),
+      breaking,
+    );
+    app.type('l');
+    expect((await app.exited).exitCode).toBe(1);
+    expect(app.isRestored()).toBe(true);
+    expect(app.output().split('\x1b[?1049l').at(-1)).toContain('drawing broke');
+  });
+
+  test.skipIf(!fs.existsSync('/bin/bash'))('through Ctrl-Z and fg', async () => {
+    const app = openTerminal(repository(entries('a', 'b')), {
+      command: ['/bin/bash', '--norc', '--noediting', '-i'],
+    });
+    await app.press(`${process.execPath} ${BIN}\r`, '? help');
+    await app.press(KEY.ctrlZ, 'Stopped');
+    expect(app.isRestored()).toBe(true);
+    await app.press('fg\r', '? help');
+    app.type('j');
+    await app.selects('Lesson b');
+    app.type('q');
+    await expect.poll(app.isRestored).toBe(true);
+    // Until the shell prompts again, keys may still go to the app.
+    await app.sees(/ fg .* bash\S*[#$]/);
+    await app.press('stty -a\r', / icanon .* echo /);
+  });
+});
+
+test('the editor gets the terminal as it was with every key, and so does the shell afterwards', async () => {
+  const app = await openApp(repository(entry('a')), withEditor('echo editing; sleep 1; read line'));
+  await app.press('e', 'editing');
+  expect(app.isRestored()).toBe(true);
+  await app.press(KEY.enter, 'The text is as it was');
+  expect(app.isRestored()).toBe(false);
+  await app.quit();
+  expect(app.isRestored()).toBe(true);
+});
+
+test('with its input piped, it prints a summary on the terminal', async () => {
+  const shell = openTerminal(repository(entry('a')), {
+    command: ['sh', '-c', `echo jjx1 | '${process.execPath}' '${BIN}'`],
+  });
+  expect((await shell.exited).exitCode).toBe(0);
+  expect(shell.text()).toContain('1 pending');
+});
+
+test('a listing on a terminal tells long ids apart, and they work as shown', async () => {
+  const ids = ['one', 'two'].map((end) => `${'x'.repeat(82)}${end}`);
+  const repo = repository({ ...entry(ids[0]), ...entry(ids[1]) });
+  const listing = openTerminal(repo, { columns: 80, args: ['pool', 'list'] });
+  await listing.exited;
+  expect(
+    listing
+      .text()
+      .match(/x+~\w+/g)
+      .map((shown) => repo.json('pool', 'show', shown).id),
+  ).toEqual(ids);
+});

@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { constraintJson, constraints, entry, INDEX, lesson } from '../support/builders.ts';
+import { repository } from '../support/repository.ts';
+import { KEY, openApp, openTerminal } from '../support/terminal.ts';
+
+const SMALL = { columns: 80, rows: 24 };
+const NO_HOOK = 'No git hook checks commits';
+const statusIn = (repo) => repo.readJson(INDEX).constraints[0].status;
+
+test('activating says what fails today, and that no hook enforces it', async () => {
+  const repo = repository(constraints(constraintJson('rule')));
+  repo.commit({ 'src/a.ts': 'eval(text)' });
+  const app = await openApp(repo, { columns: 60, rows: 15 });
+  await app.press(KEY.enter, 'Today: 1 hit');
+  await app.press('a', /Activated.*fails on src\/a\.ts today.*No git hook.*\? help/);
+  expect(app.hasWrappedRows()).toBe(false);
+});
+
+test('so does activating before the trial is done, in bulk, or by command', async () => {
+  const repo = repository(constraints(constraintJson('one'), constraintJson('two')));
+  repo.commit({ 'src/a.ts': 'eval(text)' });
+  expect(repo.run('constraint', 'activate', 'one').stderr).toContain('It fails on src/a.ts today');
+  repo.json('undo');
+  const app = await openApp(repo);
+  await app.press('ja', /Activated "Rule two".*It fails on src\/a\.ts today/);
+  await app.press('u*ay', /Activated 2.*They fail on src\/a\.ts today/);
+});
+
+test('what fails today is looked for at the key press, not when the constraint was last tried', async () => {
+  const repo = repository(constraints(constraintJson('rule')));
+  repo.commit({ 'src/a.ts': 'parse(text)' });
+  const app = await openApp(repo);
+  await app.sees('Today: no hit');
+  repo.write({ 'src/b.ts': 'eval(text)' });
+  await app.press('a', 'It fails on src/b.ts today');
+});
+
+test('commands warn of a missing hook until there is one, ours or theirs', () => {
+  const repo = repository(constraints(constraintJson('rule')));
+  repo.commit();
+  expect(repo.run('doctor').stderr).not.toContain(NO_HOOK);
+  expect(repo.run('constraint', 'activate', 'rule').stderr).toContain(NO_HOOK);
+  expect(repo.run('doctor')).toMatchObject({ status: 0, stderr: expect.stringContaining(NO_HOOK) });
+  repo.json('init', '--yes');
+  expect(repo.json('doctor').warnings).toEqual([]);
+  repo.json('undo');
+  repo.write({ '.husky/pre-commit': 'npm test\n' });
+  expect(repo.run('doctor').stderr).toContain(NO_HOOK);
+  repo.write({ '.husky/pre-commit': 'assay constraint check --staged\n' });
+  expect(repo.json('doctor').warnings).toEqual([]);
+});
+
+/** An expired lesson with an active constraint, and an entry that contradicts it. */
+function withActiveConstraint() {
+  const title = 'Never hand text from a request to eval, whatever the excuse is';
+  const repo = repository({
+    ...lesson('eval', 'Set the sandbox timeout to 30 seconds.', { title, fields: 'valid_until: 2026-01-01' }),
+    ...entry('other', { title, body: 'Set the sandbox timeout to 90 seconds.' }),
+  });
+  const [{ id }] = repo.json('constraint', 'draft', 'eval', '--forbid', 'eval(').items;
+  repo.json('constraint', 'activate', id);
+  return repo;
+}
+
+test.each([
+  ['rejecting its lesson', '2x', 'too vague', '2'],
+  ['retiring its finding', '3h', 'Findings', 'x'],
+  ['settling a conflict against its lesson', '1d', '[90]', '1'],
+  ['leaving its lesson ticked on the checklist', 'X', 'Reject the ticked', 'y'],
+])('%s asks before an active constraint lapses, and the news fits', async (_, opening, shown, key) => {
+  const repo = withActiveConstraint();
+  const app = await openApp(repo, SMALL);
+  await app.press(opening, shown);
+  await app.press(key, 'This retires the active constraint');
+  expect(statusIn(repo)).toBe('active');
+  await app.press('y', ', and retired 1 constraint · u to undo');
+  expect(statusIn(repo)).toBe('retired');
+});
+
+test('so does the question that curate asks about live lessons', async () => {
+  const terminal = openTerminal(withActiveConstraint(), { args: ['curate', 'reject'] });
+  await terminal.sees(/This retires the active constraint.*Reject 1 live lesson\?/);
+});

@@ -1,0 +1,146 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { cacheFolderOf } from '../../src/workspace/system/environment.ts';
+import { lessonMaker } from '../bench/lessons.js';
+import { lesson } from '../support/builders.ts';
+import { installed, LESSONS, SETTINGS } from '../support/hook.ts';
+import { repository } from '../support/repository.ts';
+import { KEY, openApp, openTerminal } from '../support/terminal.ts';
+import { SILVER } from '../support/texts.ts';
+
+const CITATIONS = '.agents/ao/citations.jsonl';
+
+describe('init', () => {
+  const theirs = {
+    [SETTINGS]:
+      '{\n\t"model": "x",\n\t"hooks": {\n\t\t"SessionStart": [{"hooks": [{"type": "command", "command": "./mine.sh && assay hook"}]}]\n\t}\n}\n',
+    'AGENTS.md': '# Mine',
+  };
+
+  test('previews, merges, is idempotent and can be undone', () => {
+    const repo = repository(theirs);
+    expect(repo.run('init')).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/settings\.json: run .*AGENTS\.md: add.*assay add.*--yes/s),
+    });
+    expect(repo.bytes()).toEqual(theirs);
+    repo.json('init', '--yes');
+    expect(repo.readJson(SETTINGS)).toMatchObject({
+      model: 'x',
+      hooks: {
+        SessionStart: [{ hooks: [{ command: './mine.sh && assay hook' }] }, { hooks: [{ timeout: 10 }] }],
+        UserPromptSubmit: { length: 1 },
+      },
+    });
+    expect(repo.read('AGENTS.md')).toMatch(/^# Mine\n<!--.*assay feedback/s);
+    expect([repo.json('init', '--yes').steps, repo.json('init', '--yes', '--local').steps]).toEqual([[], []]);
+    repo.json('undo');
+    expect(repo.bytes()).toEqual(theirs);
+  });
+
+  test('--remove takes out only what it put in', () => {
+    const repo = repository(theirs);
+    repo.json('init', '--yes');
+    repo.json('init', '--remove', '--yes');
+    expect([repo.readJson(SETTINGS), repo.read('AGENTS.md')]).toEqual([
+      JSON.parse(theirs[SETTINGS]),
+      '# Mine',
+    ]);
+  });
+
+  test('asks on a terminal', async () => {
+    const repo = repository();
+    const terminal = openTerminal(repo, { args: ['init'] });
+    await terminal.sees('Go ahead? [y/N]');
+    await terminal.press(`y${KEY.enter}`, 'Installed');
+    expect(Object.keys(repo.bytes()).sort()).toEqual([SETTINGS, 'CLAUDE.md']);
+  });
+
+  test('leaves settings that it cannot read alone', () => {
+    const repo = repository({ [SETTINGS]: '{"hooks": ' });
+    expect(repo.run('init', '--yes').stderr).toContain('settings.json is not valid JSON');
+    expect(repo.bytes()).toEqual({ [SETTINGS]: '{"hooks": ' });
+  });
+});
+
+describe('the hook', () => {
+  test('gives what the prompt needs, once in a conversation, and records it', () => {
+    const { repo, ask } = installed();
+    expect(ask('why is the firmware telemetry off by one?')).toMatch(
+      /^Lessons from.*learnings\/slots.*slot_no/s,
+    );
+    expect([ask('more on firmware telemetry'), ask('thanks')]).toEqual(['', '']);
+    expect(repo.readJson(CITATIONS)).toMatchObject({
+      artifact_path: repo.at('.agents/learnings/slots.md'),
+      session_id: 's1',
+      citation_type: 'retrieved',
+      cited_at: '2026-06-15T12:00:00Z',
+    });
+    expect(repo.read(CITATIONS)).not.toContain('why is');
+    expect(ask('firmware telemetry', { session_id: 's2' })).toContain('slot_no');
+    expect(repo.json('context', 'deliveries').items).toMatchObject([
+      { session: 's2' },
+      { session: 's1', items: [{ id: 'learnings/slots' }] },
+    ]);
+  });
+
+  test('gives again after a compaction or an edit, but not after a resume', () => {
+    const { repo, start, ask } = installed();
+    expect(start('startup')).toMatch(/totalVat/);
+    expect([start('resume'), ask('firmware telemetry')]).toEqual(['', '']);
+    expect(start('compact')).toMatch(/totalVat/);
+    repo.write(lesson('slots', `${SILVER} Fixed in v2.`));
+    expect(ask('firmware telemetry')).toContain('Fixed in v2');
+  });
+
+  test('follows every change to the store, and shrugs off a damaged cache', () => {
+    const { repo, ask } = installed();
+    const gives = (session) => ask('firmware telemetry', { session_id: session }).includes('slot_no');
+    const answers = [gives('cold'), gives('warm')];
+    repo.json('library', 'reject', 'slots', '--reason', 'wrong');
+    answers.push(gives('rejected'));
+    repo.json('undo');
+    answers.push(gives('restored'));
+    fs.writeFileSync(`${cacheFolderOf(repo.root)}/hook.bin`, 'damaged');
+    expect([...answers, gives('damaged')]).toEqual([true, true, false, true, true]);
+    expect(ask('firmware telemetry', { session_id: 'same' })).toContain(
+      repo.json('context', 'assemble', '--task', 'firmware telemetry').text,
+    );
+  });
+
+  test('stays under the host’s cap, whatever the budget', () => {
+    const next = lessonMaker();
+    const many = Array.from({ length: 200 }, (_, index) => lesson(`l${index}`, next().body));
+    const { length } = installed(
+      Object.assign({ '.agents/assay/config.json': '{"context": {"budget": 99999}}' }, ...many),
+    ).start('startup');
+    expect(length).toBeGreaterThan(9000);
+    expect(length).toBeLessThan(10_000);
+  });
+
+  test.each(['', 'not json', '[]', '{"hook_event_name": "Stop"}'])('never blocks, given %j', (input) => {
+    expect(installed().send(input)).toMatchObject({ status: 0, stdout: '' });
+  });
+
+  test('delivers although the config is wrong, a file is damaged and nothing can be recorded', () => {
+    const { repo, ask } = installed({
+      ...LESSONS,
+      '.agents/assay/config.json': '{',
+      '.agents/learnings/bad.md': '',
+      '.agents/ao': 'a file',
+    });
+    expect(ask('firmware telemetry')).toContain('slot_no');
+    expect(repo.run('hook', '--nonsense').status).toBe(0);
+  });
+
+  test('a delivery appears on the Context screen, and can be replayed', async () => {
+    const { repo, ask, start } = installed();
+    start('startup', { session_id: 'earlier' });
+    const app = await openApp(repo);
+    await app.press('4h', '[Sent 1]');
+    ask('firmware telemetry');
+    await app.press('g', '[Sent 2]');
+    await app.press('g', /Task: firmware telemetry.*matched/);
+    await app.press('r', /Task firmware telemetry.*\[Given 1\].*would give the same today/);
+  });
+});

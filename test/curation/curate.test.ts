@@ -1,0 +1,190 @@
+import { describe, expect, test } from 'vitest';
+import { skippedByAo } from '../support/ao-reader.ts';
+import { entries, entry, lesson, poolPath } from '../support/builders.ts';
+import { repository } from '../support/repository.ts';
+import { KEY, openApp } from '../support/terminal.ts';
+import { BRONZE, GOLD, SILVER } from '../support/texts.ts';
+
+const NOTES = {
+  '.agents/retros/2025-01-01-old.md': `## Lessons\n- ${GOLD}\n- ${SILVER}\n- ${BRONZE}\n- Keep the code clean.`,
+};
+const SEARCH_INDEX = '.agents/ao/search-index.jsonl';
+const promotedAt = (repo, time) =>
+  JSON.parse(repo.runWith({ env: { ASSAY_NOW: time } }, 'curate', '--json').stdout).promoted.map(
+    ({ tier }) => tier,
+  );
+const indexedFiles = (repo) => repo.read(SEARCH_INDEX).match(/(?<="file":")[^"]+/g);
+
+describe('bare curate', () => {
+  test('runs every stage as one undo step, and a second run changes nothing', () => {
+    const repo = repository(NOTES);
+    expect(repo.json('curate', 'status').catalog).toEqual({ notes: 1, new_lessons: 4, known_lessons: 0 });
+    repo.json('curate');
+    expect(repo.json('curate', 'status')).toMatchObject({
+      pool: { pending: 2, staged: 0, rejected: 1 },
+      verify: { no_verdict: 2 },
+      index: { indexed: 2 },
+      score: { silver: 1, bronze: 1 },
+      promote: { due: 0, counting_down: 1, held: 1 },
+      library: { live: 1 },
+    });
+    expect(
+      repo
+        .chain()
+        .filter(({ candidate_id }) => candidate_id === repo.chain()[0].candidate_id)
+        .map(({ operation }) => operation),
+    ).toEqual(['add', 'stage', 'promote']);
+    expect(skippedByAo(repo)).toEqual([]);
+    const after = repo.bytes({ withLogs: true });
+    repo.json('curate');
+    expect(repo.bytes({ withLogs: true })).toEqual(after);
+    repo.json('undo');
+    expect(repo.bytes()).toEqual(NOTES);
+    expect(repo.json('curate').added).toHaveLength(3);
+  });
+
+  test('promotes gold at once, silver 24 h after it arrived, and bronze never', () => {
+    const repo = repository(NOTES);
+    const times = [
+      '2026-06-15T12:00:00Z',
+      '2026-06-16T11:59:59Z',
+      '2026-06-16T12:00:00Z',
+      '2030-01-01T00:00:00Z',
+    ];
+    expect(times.map((time) => promotedAt(repo, time))).toEqual([['gold'], [], ['silver'], []]);
+  });
+
+  test('an entry that ao backdated counts from when ao scored it, also after a rescore', () => {
+    const repo = repository(entry('a', { tier: 'silver', body: SILVER }));
+    repo.runWith({ env: { ASSAY_NOW: '2026-06-11T00:00:00Z' } }, 'curate', 'score', '--rescore');
+    expect(['2026-06-11T08:00:00Z', '2026-06-11T09:00:00Z'].map((time) => promotedAt(repo, time))).toEqual([
+      [],
+      ['silver'],
+    ]);
+  });
+
+  test('promotes what was approved, and holds what was objected to, restored or flagged', () => {
+    const repo = repository({
+      ...entry('approved'),
+      ...entry('objected', { tier: 'silver' }),
+      ...entry('restored', { tier: 'gold', status: 'rejected' }),
+      ...entry('flagged', { tier: 'gold', body: 'a\u200bb' }),
+    });
+    for (const [verb, id] of [
+      ['approve', 'approved'],
+      ['object', 'objected'],
+      ['restore', 'restored'],
+    ])
+      repo.json('pool', verb, id);
+    expect(promotedAt(repo, '2030-01-01T00:00:00Z')).toEqual(['bronze']);
+  });
+
+  test('a restored discard is not discarded again', () => {
+    const repo = repository(NOTES);
+    const [{ id }] = repo.json('curate').discarded;
+    repo.json('pool', 'restore', id);
+    repo.json('curate', 'score', '--rescore');
+    expect(repo.ids('pending')).toContain(id);
+  });
+});
+
+describe('the index', () => {
+  test('derives topics, keywords, skills and goals', () => {
+    const body = 'Never call `rawQuery()` in a migration; run /vibe first. It broke the schema-lint goal.';
+    const repo = repository({
+      ...entry('a', { title: 'Avoid raw SQL', body }),
+      'GOALS.yaml': 'goals:\n  - {id: schema-lint, check: "true"}\n  - {id: bundle-size, check: "true"}',
+    });
+    repo.json('curate', 'index');
+    expect(repo.readJson(poolPath('pending', 'a')).index).toMatchObject({
+      schema_version: 1,
+      topics: expect.arrayContaining(['database', 'constraint', 'anti-pattern']),
+      keywords: expect.arrayContaining(['rawquery']),
+      skills_used: ['vibe'],
+      goals_related: ['schema-lint'],
+    });
+    expect(repo.readJson(SEARCH_INDEX)).toMatchObject({
+      file: poolPath('pending', 'a'),
+      title: 'Avoid raw SQL',
+      timestamp: '2026-06-15T12:00:00Z',
+    });
+  });
+
+  test('--reindex derives again, and --rebuild drops what is gone but keeps what it cannot read', () => {
+    const repo = repository({ ...entries('a', 'b'), ...lesson('x'), [SEARCH_INDEX]: '{"half' });
+    repo.json('curate', 'index');
+    repo.runWith({ input: SILVER }, 'pool', 'edit', 'a', '--file', '-');
+    expect(repo.json('curate', 'index', '--reindex').indexed).toMatchObject({ entries: 1, appended: 1 });
+    repo.remove(poolPath('pending', 'b'));
+    expect(repo.json('search', 'lesson').items.map(({ id }) => id)).not.toContain('b');
+    expect(repo.json('curate', 'index', '--rebuild').indexed.removed).toBe(2);
+    expect(indexedFiles(repo).sort()).toEqual(['.agents/learnings/x.md', poolPath('pending', 'a')]);
+    expect(repo.read(SEARCH_INDEX)).toMatch(/^\{"half\n/);
+    expect(repo.json('curate', 'index', '--rebuild').steps).toEqual([]);
+  });
+});
+
+describe('on screen', () => {
+  const withTests = (command) => {
+    const repo = repository({
+      '.agents/assay/config.json': JSON.stringify({ verify: { test_command: command } }),
+    });
+    repo.commit();
+    for (const text of [SILVER, BRONZE]) repo.json('add', text);
+    return repo;
+  };
+
+  test('an empty pool offers its notes; c previews, y runs, and u takes it all back', async () => {
+    const repo = repository(NOTES);
+    const app = await openApp(repo);
+    await app.sees(/4 new lessons.*retros\/2025-01-01-old\.md/);
+    await app.press('c', /Curate\?.*3 added, 1 discarded.*1 into the Library/);
+    expect(repo.bytes({ withLogs: true })).toEqual(NOTES);
+    await app.press('y', /Library 1.*silver.*in 24 h.*Curated: 3 added/);
+    await app.sees(/actionability.*"Purge the image.*to raise it, /);
+    await app.press('c', 'nothing to curate');
+    await app.press('u', /4 new lessons.*Undone/);
+    expect(repo.bytes()).toEqual(NOTES);
+  });
+
+  test('tests run with live output while keys still move, and decisions wait', async () => {
+    const repo = withTests('echo halfway; while [ ! -e go ]; do sleep 0.05; done');
+    const app = await openApp(repo);
+    await app.press('c', '$ echo halfway');
+    await app.press('y', /\d s · halfway/);
+    app.type('j');
+    await app.selects('When reading telemetry');
+    await app.press('a', 'Work is going on');
+    repo.write({ go: '' });
+    await app.sees(/tests passed at.*Curated: 2 tested/);
+  });
+
+  test('Esc stops the run and its processes, and writes nothing', async () => {
+    const repo = withTests('echo started; while :; do echo x >> .git/beats; sleep 0.05; done');
+    const before = repo.bytes({ withLogs: true });
+    const app = await openApp(repo);
+    await app.press('c', 'Curate?');
+    await app.press('y', 's · started');
+    await app.press(KEY.escape, 'Stopped. Nothing was written.');
+    const beats = repo.read('.git/beats');
+    await app.takeALook();
+    expect([repo.read('.git/beats'), repo.bytes({ withLogs: true })]).toEqual([beats, before]);
+  });
+
+  test('commands that run off the pane must be scrolled to before y counts, and s skips them', async () => {
+    const repo = withTests(`true${'\n'.repeat(40)}touch ran`);
+    const app = await openApp(repo, { columns: 80, rows: 24 });
+    await app.press('c', 'Curate?');
+    await app.press('y', 'Scroll through all the commands');
+    await app.press('s', 'Curated');
+    expect(repo.has('ran')).toBe(false);
+  });
+
+  test('S splits a bundle', async () => {
+    const app = await openApp(
+      repository(lesson('both', `${SILVER}\n\n# Learning: Second\n\n${BRONZE}`, { title: 'First' })),
+    );
+    await app.selects('2 in 1');
+    await app.press('S', /Live 2.*Split "First"/);
+  });
+});

@@ -1,0 +1,343 @@
+import { describe, expect, test } from 'vitest';
+import { lessonMaker } from '../bench/lessons.js';
+import { skippedByAo } from '../support/ao-reader.ts';
+import { constraintJson, constraints, entries, entry, INDEX, lesson, poolPath } from '../support/builders.ts';
+import { repository } from '../support/repository.ts';
+import { KEY, openApp, withEditor } from '../support/terminal.ts';
+
+describe('the pool', () => {
+  test('shows what needs a person first, with its rubric and provenance, and browsing writes nothing', async () => {
+    const repo = repository({
+      ...entry('a', { tier: 'gold' }),
+      ...entry('b', { tier: 'silver' }),
+      ...entry('c', { score: 0.64, body: 'Use **whole** cents:\n\n- round each line' }),
+    });
+    const before = repo.bytes({ withLogs: true });
+    const app = await openApp(repo);
+    expect(app.text()).toMatch(/> bronze +\.64 +Lesson c[\s\S]*silver[\s\S]*gold/);
+    expect(app.text()).toContain('.64 bronze · .06 short of silver');
+    expect(app.text()).toMatch(/specificity +████████░░ \.80 ×\.30/);
+    expect(app.text()).toMatch(/Use whole cents:[\s\S]*• round each line/);
+    expect(app.text()).toContain('knowledge/pending/notes.md');
+    app.type('jjl2361q');
+    expect((await app.exited).exitCode).toBe(0);
+    expect(repo.bytes({ withLogs: true })).toEqual(before);
+  });
+
+  test('a approves and stages, then moves on; A adds a note', async () => {
+    const repo = repository(entries('a', 'b', 'c'));
+    const app = await openApp(repo);
+    await app.press('a', 'Approved "Lesson a" · u to undo');
+    await app.selects('Lesson b');
+    await app.press(`Achecked by hand${KEY.enter}`, 'Approved "Lesson b"');
+    expect(repo.ids('staged')).toEqual(['a', 'b']);
+    expect(repo.readJson(poolPath('staged', 'b')).human_review).toMatchObject({
+      reviewed: true,
+      approved: true,
+      notes: 'checked by hand',
+      via: 'screen',
+    });
+    expect(repo.chain().map((line) => line.operation)).toEqual(['approve', 'stage', 'approve', 'stage']);
+    await app.press('lj', /approved by \S+ on screen just now: checked by hand.*History.*approve by/);
+    expect(skippedByAo(repo)).toEqual([]);
+  });
+
+  test('p on bronze is the approval, and the lesson arrives in the Library as kept', async () => {
+    const repo = repository(entries('a', 'b'));
+    const app = await openApp(repo);
+    await app.press('p', 'Promoted "Lesson a"');
+    expect(repo.ids('pending')).toEqual(['b']);
+    expect(repo.ids('staged')).toEqual([]);
+    expect(repo.read('.agents/learnings/2026-06-15-a.md')).toContain('"approved": true');
+    expect(repo.chain().map((line) => line.operation)).toEqual(['approve', 'stage', 'promote']);
+    app.type('2');
+    await app.selects(/Lesson a.*kept/);
+  });
+
+  test('x takes a reason by digit or in words, and r restores', async () => {
+    const repo = repository(entries('a', 'b', 'c'));
+    const app = await openApp(repo);
+    await app.press('x', /Reject "Lesson a".*1 too vague/);
+    await app.press('1', 'Rejected "Lesson a" (too vague)');
+    await app.press(`x6${KEY.enter}`, 'A rejection needs a reason');
+    await app.press(
+      `we left that vendorr${KEY.backspace}${KEY.enter}`,
+      'Rejected "Lesson b" (we left that vendor)',
+    );
+    expect(repo.readJson(poolPath('rejected', 'a')).rejection).toMatchObject({
+      reason: 'vague',
+      recoverable: true,
+    });
+    expect(repo.readJson(poolPath('rejected', 'b')).rejection).toMatchObject({
+      reason: 'other',
+      detail: 'we left that vendor',
+    });
+    await app.press('ha', 'is rejected. Restore it first.');
+    await app.press('r', 'Restored "Lesson a"');
+    expect(repo.readJson(poolPath('pending', 'a'))).toMatchObject({
+      status: 'pending',
+      human_review: { reviewed: false, approved: false },
+    });
+    expect(skippedByAo(repo)).toEqual([]);
+  });
+
+  test('Esc leaves the reason menu without deciding', async () => {
+    const repo = repository(entries('a'));
+    const app = await openApp(repo);
+    await app.press('x', 'too vague');
+    app.type(KEY.escape);
+    await app.losesSightOf('too vague');
+    expect(repo.ids('pending')).toEqual(['a']);
+  });
+
+  test('o holds an entry back and sends it to the end of the queue', async () => {
+    const repo = repository({ ...entry('a', { tier: 'silver' }), ...entry('b', { tier: 'gold' }) });
+    const app = await openApp(repo);
+    await app.press('o', /Lesson b.*Lesson a objected/);
+    await app.selects('Lesson b');
+    expect(repo.readJson(poolPath('pending', 'a')).scoring_result.gate_required).toBe(true);
+  });
+
+  test('e edits the text in the editor, and comes back to the same entry', async () => {
+    const repo = repository(entries('a', 'b'));
+    const app = await openApp(repo, withEditor('echo "Seen twice in staging." >> "$1"'));
+    await app.press('je', /Seen twice in staging.*Edited "Lesson b"/);
+    await app.selects('Lesson b');
+    expect(repo.readJson(poolPath('pending', 'b')).candidate.content).toMatch(
+      /The text of b\.\nSeen twice in staging\.$/,
+    );
+    app.type('k');
+    await app.selects('Lesson a');
+  });
+
+  test('an edit that meets another writer is refused, and both texts survive', async () => {
+    const repo = repository(entries('a'));
+    const path = repo.at(poolPath('pending', 'a'));
+    const app = await openApp(repo, {
+      columns: 200,
+      ...withEditor(
+        `echo mine >> "$1"; sed 's/text of a/theirs/' ${path} > ${path}.new; mv ${path}.new ${path}`,
+      ),
+    });
+    await app.press('e', 'Your edit is kept in');
+    expect(repo.read(poolPath('pending', 'a'))).toContain('theirs');
+    const kept = /kept in (\S+)/.exec(app.prose())[1];
+    expect(repository({}, kept.replace(/\/[^/]+$/, '')).read('a.md')).toContain('mine');
+  });
+
+  test('an editor that fails changes nothing', async () => {
+    const repo = repository(entries('a'));
+    const before = repo.bytes();
+    const app = await openApp(repo, withEditor('exit 3'));
+    await app.press('e', 'ended with status 3');
+    expect(repo.bytes()).toEqual(before);
+  });
+
+  test('mark three, reject, quit, start again, undo: all are back byte for byte, and redo repeats it', async () => {
+    const repo = repository(entries('a', 'b', 'c', 'd'));
+    const before = repo.bytes();
+    const first = await openApp(repo);
+    await first.press('   x2', 'Reject 3 marked items?');
+    expect(repo.bytes()).toEqual(before);
+    await first.press('y', 'Rejected 3 items (wrong)');
+    expect(repo.ids('rejected')).toEqual(['a', 'b', 'c']);
+    const after = repo.bytes();
+    await first.quit();
+    const second = await openApp(repo);
+    await second.press('u', 'Undone: Rejected 3 items');
+    expect(repo.bytes()).toEqual(before);
+    await second.selects('Lesson a');
+    await second.press('U', 'Redone: Rejected 3 items');
+    expect(repo.bytes()).toEqual(after);
+  });
+
+  test('Enter declines a bulk decision', async () => {
+    const repo = repository(entries('a', 'b'));
+    const app = await openApp(repo);
+    await app.press('*p', 'Promote 2 marked items?');
+    app.type(KEY.enter);
+    await app.losesSightOf('Promote 2');
+    expect(repo.ids('pending')).toEqual(['a', 'b']);
+  });
+});
+
+describe('the Library', () => {
+  test('opens first when there is no pool; a keep lasts until the text changes', async () => {
+    const repo = repository({ ...lesson('a'), ...lesson('b') });
+    const app = await openApp(repo);
+    expect(app.text()).toContain('[2 Library 2]');
+    await app.press('a', /Lesson a ✓ kept.*Kept "Lesson a"/);
+    expect(repo.bytes()).toMatchObject(lesson('a'));
+    await app.quit();
+    repo.write(lesson('a', undefined, { fields: 'utility: 0.9' }));
+    const again = await openApp(repo);
+    await again.sees('Lesson a ✓ kept');
+    repo.write(lesson('a', 'Quite another text.'));
+    await again.sees('Lesson a changed');
+  });
+
+  test('x moves a file into the rejected pool, and r puts the same bytes back', async () => {
+    const repo = repository({
+      '.agents/patterns/deep/a.md': Buffer.from('\ufeff# Caf\u00e9\r\n\r\nText', 'utf16le'),
+    });
+    const before = repo.bytes();
+    const app = await openApp(repo);
+    await app.press('x4', 'Rejected "Café" (outdated)');
+    expect(repo.has('.agents/patterns/deep/a.md')).toBe(false);
+    expect(repo.ids('rejected')).toHaveLength(1);
+    expect(skippedByAo(repo)).toEqual([]);
+    await app.press('l', 'goes back to patterns/deep/a.md');
+    await app.press('r', 'Restored "Café"');
+    expect(repo.bytes()).toEqual(before);
+  });
+
+  test('an edit changes only its own lines, even under invalid YAML', async () => {
+    const text =
+      '---\r\ndescription: Learning: odd: yaml\r\n# a comment\r\n---\r\n# Title\r\n\r\nUse port 80.\r\n';
+    const repo = repository({ '.agents/patterns/a.md': text });
+    const app = await openApp(
+      repo,
+      withEditor(`sed 's/port 80/port 443/' "$1" > "$1.new" && mv "$1.new" "$1"`),
+    );
+    await app.press('e', 'Edited "Title"');
+    expect(repo.read('.agents/patterns/a.md')).toBe(text.replace('80', '443'));
+  });
+});
+
+describe('constraints', () => {
+  test('go from draft to active to retired and back, in the index and in the finding', async () => {
+    const repo = repository(constraints(constraintJson('c1')));
+    const before = repo.bytes();
+    const statuses = () => [
+      repo.readJson(INDEX).constraints[0].status,
+      /status: "(\w+)"/.exec(repo.read('.agents/findings/c1.md'))[1],
+    ];
+    const app = await openApp(repo);
+    await app.sees(/No file may contain `eval\(`.*Changed files matching `src\/\*\.ts`/);
+    await app.press('a', 'Activated "Rule c1"');
+    expect(statuses()).toEqual(['active', 'active']);
+    await app.press('lx', 'Retired "Rule c1"');
+    expect(statuses()).toEqual(['retired', 'retired']);
+    await app.press('lr', 'Restored "Rule c1"');
+    expect(repo.bytes()).toEqual(before);
+  });
+
+  test('a placeholder says why it cannot be activated', async () => {
+    const repo = repository(
+      constraints(
+        constraintJson('c1', {
+          detector: { kind: 'content_pattern', pattern: '__manual_review_required__' },
+        }),
+      ),
+    );
+    const app = await openApp(repo);
+    await app.press('a', 'cannot be activated: its detector is a placeholder');
+    expect(repo.readJson(INDEX).constraints[0].status).toBe('draft');
+  });
+});
+
+describe('the Log', () => {
+  test('undoes an earlier decision and leaves the later one', async () => {
+    const repo = repository(entries('a', 'b', 'c'));
+    const app = await openApp(repo);
+    await app.press('ax16j', /remove pool\/pending\/a\.json/);
+    await app.press('x', 'Undone: Approved "Lesson a"');
+    await app.selects('undone');
+    expect([repo.ids('pending'), repo.ids('rejected')]).toEqual([['a', 'c'], ['b']]);
+    await app.press('r', 'Redone: Approved "Lesson a"');
+    expect(repo.ids('staged')).toEqual(['a']);
+  });
+
+  test('names problem files, and F mends what it can', async () => {
+    const repo = repository({
+      [poolPath('pending', 'cut')]: '{"candidate": {"id',
+      [poolPath('pending', 'a')]: entry('a', { status: 'staged' })[poolPath('staged', 'a')],
+    });
+    const app = await openApp(repo);
+    await app.sees('! 2 problems');
+    await app.press('!j', /pool\/pending\/cut\.json.*ends early/);
+    await app.press('F', /! 1 problem .*Mended 1 problem/);
+    expect(repo.readJson(poolPath('pending', 'a')).status).toBe('pending');
+  });
+});
+
+describe('finding things', () => {
+  const files = {
+    ...entry('a', { title: 'Purge the cache by tag' }),
+    ...entry('b', { title: 'Retry the carrier', tier: 'gold' }),
+    ...entry('c', { title: 'Round per line', body: 'Mind the cache.' }),
+  };
+
+  test('search narrows as you type, forgives a typo, and takes letters as text', async () => {
+    const repo = repository(files);
+    const app = await openApp(repo);
+    await app.press('/cache', '1 hidden by search "cache"');
+    await app.selects('Purge the cache');
+    await app.press(`${KEY.ctrlU}carreir`, '2 hidden by search "carreir"');
+    await app.selects('Retry the carrier');
+    expect(repo.ids('pending')).toHaveLength(3);
+    await app.press(`${KEY.enter}a`, 'Approved "Retry the carrier"');
+  });
+
+  test('a filter that hides everything says how many, and by what', async () => {
+    const app = await openApp(repository({ ...files, ...entry('d', { status: 'staged' }) }));
+    await app.press('f', /3 gold 1/);
+    await app.press('3', '2 hidden by filter "gold"');
+    await app.press('l', 'All 1 are hidden by filter "gold"');
+    app.type(KEY.escape);
+    await app.selects('Lesson d');
+  });
+
+  test('sort, help and the palette', async () => {
+    const repo = repository(files);
+    const app = await openApp(repo);
+    app.type('s2');
+    await app.selects('Retry the carrier');
+    await app.press('?', /Approve with a note/);
+    await app.press(`?:promote${KEY.enter}`, 'Promoted "Retry the carrier"');
+  });
+
+  test('an empty repository says why, and which key to try', async () => {
+    const app = await openApp(repository());
+    await app.sees('Nothing is waiting');
+    await app.press('a', 'Nothing is selected.');
+    await app.press('u', 'There is nothing to undo.');
+  });
+
+  test('what arrived since the last visit is marked', async () => {
+    const repo = repository(entries('a'));
+    await (await openApp(repo)).quit();
+    const app = await openApp(repo.write(entries('b')));
+    expect(app.text()).toMatch(/> bronze.*Lesson a[\s\S]* \+bronze.*Lesson b/);
+  });
+});
+
+test('the undo of a big decision on screen brings back every byte', async () => {
+  const next = lessonMaker();
+  const files = Array.from({ length: 90 }, (_, at) =>
+    entry(`e${at}`, { ...next(), note: 'café 缓存 🚲'.repeat(at) }),
+  );
+  const repo = repository(Object.assign({}, ...files));
+  const before = repo.bytes();
+  const app = await openApp(repo);
+  await app.press('*x2y', 'Rejected 90 items');
+  expect(repo.readJson(poolPath('rejected', 'e7')).note).toBe('café 缓存 🚲'.repeat(7));
+  await app.press('u', 'Undone');
+  expect(repo.bytes()).toEqual(before);
+});
+
+test('a filtered list follows a decision', async () => {
+  const app = await openApp(repository({ ...lesson('a'), ...lesson('b') }));
+  await app.press('f', /2 needs a person 2/);
+  await app.press('2', '0 hidden by filter');
+  await app.press('a', '1 hidden by filter');
+  await app.press('u', '0 hidden by filter');
+});
+
+test('a search typed into the help searches, and decides nothing', async () => {
+  const repo = repository(entries('a'));
+  const before = repo.bytes();
+  const app = await openApp(repo);
+  await app.press('?/undo', /Commands.*: undo/);
+  expect(repo.bytes()).toEqual(before);
+});
