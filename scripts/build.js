@@ -1,5 +1,6 @@
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
+import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { bundleOptions } from './bundle-options.js';
 
@@ -36,12 +37,31 @@ const requireBuiltins = {
   },
 };
 
+// jschardet's models are 1 MB that only a file in a legacy encoding needs. In a bundle they cost each start 20 ms.
+const MODELS = ['models', 'idf', 'langnorm', 'confusion'];
+await build({
+  ...bundleOptions,
+  entryPoints: MODELS.map((name) => `node_modules/jschardet/build/models/${name}.bin.js`),
+  outdir: 'dist/encodings',
+  format: 'cjs',
+  banner: {},
+});
+const modelsOnDemand = {
+  name: 'models-on-demand',
+  setup(plugin) {
+    plugin.onLoad({ filter: /jschardet.*\.bin\.js$/ }, ({ path }) => ({
+      contents: `export const readBytes = () => require('./encodings/${basename(path)}').readBytes();`,
+    }));
+  },
+};
+
 // What a dynamic import names is evaluated only when it is reached.
 const { metafile } = await build({
   ...bundleOptions,
   entryPoints: ['src/cli/bin/app.ts', 'src/cli/bin/headless.ts', 'src/cli/bin/hook.ts'],
   outdir: 'dist',
-  plugins: [...bundleOptions.plugins, requireBuiltins],
+  plugins: [...bundleOptions.plugins, requireBuiltins, modelsOnDemand],
+  external: ['./encodings/*'],
   define: {
     ...bundleOptions.define,
     'import.meta.url': '__filename',

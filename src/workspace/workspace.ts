@@ -224,7 +224,7 @@ export class Workspace {
       if (stamp !== null || known !== undefined) readings.set(path, reading);
       if (stamp === null) this.stamps.delete(path);
       else this.stamps.set(path, stamp);
-      if (reading.faults && Date.now() - modifiedAt < RECENT_MILLISECONDS) halfWritten.push(path);
+      if (reading.faults?.length && Date.now() - modifiedAt < RECENT_MILLISECONDS) halfWritten.push(path);
     };
     await inSlices(listing.files, read, onProgress);
     if (halfWritten.length > 0) {

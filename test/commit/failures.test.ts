@@ -27,9 +27,6 @@ const INTENTS = [
   { verb: 'reject', reason: { code: 'wrong', detail: '' } },
 ];
 
-// No test here cuts the power, so none can tell a flush from its absence, and waiting for the disk is most of their time.
-fs.fsyncSync = () => {};
-
 afterEach(() => vi.restoreAllMocks());
 
 /** Fails the nth write, halfway through if it can. A lasting failure fails every later write too. */
