@@ -8,6 +8,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 20 } },
-    maxWorkers: 2,
+    // More than a small machine has cores, as many tests spend their time waiting for a process.
+    maxWorkers: 3,
   },
 });

@@ -15,14 +15,14 @@ export const BELIEF_BOOK = `${AGENTS_FOLDER}/knowledge/book-of-beliefs.md`;
 export const SEARCH_INDEX = `${AGENTS_FOLDER}/ao/search-index.jsonl`;
 export const BASELINES = `${AGENTS_FOLDER}/ao/baselines`;
 export const WORK_QUEUE = `${AGENTS_FOLDER}/rpi/next-work.jsonl`;
-export const EVOLVE = `${AGENTS_FOLDER}/evolve`;
+const EVOLVE = `${AGENTS_FOLDER}/evolve`;
 export const CYCLE_HISTORY = `${EVOLVE}/cycle-history.jsonl`;
 export const LOOP_STATE = `${EVOLVE}/session-state.json`;
 export const STOP_FILE = `${EVOLVE}/STOP`;
 export const BEADS = '.beads/issues.jsonl';
 export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md'] as const;
 export const LEARN_FILE = '.context/learnings.json';
-export const SETTINGS = `${AGENTS_FOLDER}/assay`;
+const SETTINGS = `${AGENTS_FOLDER}/assay`;
 export const CITATIONS = `${AGENTS_FOLDER}/ao/citations.jsonl`;
 export const MARK_FILES = {
   reviews: `${SETTINGS}/reviews.json`,

@@ -26,7 +26,7 @@ const parseFields = parserOf(() =>
 );
 
 export type Detector = NonNullable<ReturnType<typeof parseCheck>['detector']>;
-export type AppliesTo = NonNullable<ReturnType<typeof parseCheck>['applies_to']>;
+type AppliesTo = NonNullable<ReturnType<typeof parseCheck>['applies_to']>;
 
 /** What to look for, and where. */
 export interface Check {

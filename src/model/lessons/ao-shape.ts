@@ -64,7 +64,7 @@ const MEND: Record<Scalar, (value: unknown) => unknown> = {
   object: () => ({}),
 };
 
-export interface Misfit {
+interface Misfit {
   path: JsonPath;
   /** The value's JSON source. */
   found: string;

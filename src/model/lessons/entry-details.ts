@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { memoizeRecent } from '../../lib/base/memo.ts';
 import { DAY } from '../../lib/base/time.ts';
 import {
   block,
@@ -68,9 +67,7 @@ const parseDetails = parserOf(() =>
 export type EntryDetails = ReturnType<typeof parseDetails>;
 
 /** Read on demand: holding this for every entry would double the time and memory of loading. */
-export const detailsOf = memoizeRecent(
-  (entry: Entry): EntryDetails => parseDetails(JSON.parse(entry.file.text)),
-);
+export const detailsOf = (entry: Entry): EntryDetails => parseDetails(JSON.parse(entry.file.text));
 
 export function tagsOf({ candidate, index }: EntryDetails): string[] {
   return [...new Set([...candidate.tags, ...(candidate.metadata?.tags ?? []), ...(index?.topics ?? [])])];

@@ -118,7 +118,7 @@ export function withdrawalSteps(snapshot: Snapshot, file: Finding, status: strin
 }
 
 /** The constraints that retire with these findings. */
-export const constraintsBehind = (snapshot: Snapshot, findings: readonly MergedFinding[]): Constraint[] =>
+const constraintsBehind = (snapshot: Snapshot, findings: readonly MergedFinding[]): Constraint[] =>
   findings.flatMap(({ files }) => files.map(({ id }) => constraintOf(snapshot, id))).filter(canRetire);
 
 export function planFindingRetire(

@@ -18,7 +18,7 @@ import { expiryOf, storedUseOf, useOf } from '../usage/use.ts';
 import { textOf } from './passages.ts';
 import type { Source } from './trust.ts';
 
-export type CauseCode =
+type CauseCode =
   | 'rejected'
   | 'retired'
   | 'superseded'

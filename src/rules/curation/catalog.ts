@@ -11,13 +11,13 @@ import type { Batch } from './batch.ts';
 
 const CATALOG_VERSION = 1;
 
-export interface Whereabouts {
+interface Whereabouts {
   id: string;
   status: string;
   path: string;
 }
 
-export interface Known extends Whereabouts {
+interface Known extends Whereabouts {
   title: string;
   source: string;
 }

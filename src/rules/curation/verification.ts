@@ -39,7 +39,7 @@ export function compareGoals(
   return now.includes(false) ? false : now.includes(null) ? null : true;
 }
 
-export interface Verified {
+interface Verified {
   id: string;
   title: string;
   commit_hash: string | null;

@@ -1,7 +1,7 @@
 // What is compared of each text, worked out once.
 
 import { shortHash } from '../../lib/base/hash.ts';
-import { derived, memoizeRecent } from '../../lib/base/memo.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { bareTextOf, hashOfBareText } from '../../model/lessons/essence.ts';
 import { PERSONAL_KEY } from '../../model/paths.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
@@ -23,7 +23,7 @@ const SLOT = /`[^`\n]*`|(?<![\w./-])[\w./-]{0,200}[\d/_][\w./-]*/g;
 const FEWEST_FIXED_WORDS = 4;
 
 /** The text without its wrapping. It and its claims are worked out when needed: kept for every item, they would double the memory. */
-export const wordsOf = memoizeRecent(({ body }: Profile): string => bareTextOf(body));
+export const wordsOf = ({ body }: Profile): string => bareTextOf(body);
 
 export const profileOf = derived(({ body }: Pick<Knowledge, 'body'>): Profile => {
   const text = bareTextOf(body);
@@ -43,10 +43,9 @@ export const profileOf = derived(({ body }: Pick<Knowledge, 'body'>): Profile =>
 });
 
 export const isLessonLike = derived((profile: Profile): boolean => isLesson(wordsOf(profile)));
-export const claimsIn = memoizeRecent((profile: Profile): Claim[] => claimsOf(wordsOf(profile)));
-export const namesOf = memoizeRecent((profile: Profile): string[] =>
-  namesIn(wordsOf(profile).slice(0, 4000)).map((name) => name.toLowerCase().replace(/[`()]/g, '')),
-);
+export const claimsIn = (profile: Profile): Claim[] => claimsOf(wordsOf(profile));
+export const namesOf = (profile: Profile): string[] =>
+  namesIn(wordsOf(profile).slice(0, 4000)).map((name) => name.toLowerCase().replace(/[`()]/g, ''));
 
 /** Names a pair of texts, for remembering that both stand. */
 export const standingKeyOf = (a: Knowledge, b: Knowledge): string =>

@@ -18,7 +18,7 @@ export interface Outcome {
   steps: Step[];
 }
 
-export const outcome = (before: Entry, after: Entry, ...steps: Step[]): Outcome => ({
+const outcome = (before: Entry, after: Entry, ...steps: Step[]): Outcome => ({
   entry: after,
   steps: [...replaceEntry(before, after), ...steps],
 });

@@ -8,7 +8,7 @@ import { CUES } from './cues.ts';
 import { type Details, detailsIn } from './details.ts';
 import { flawOf } from './form.ts';
 
-export interface Judgement {
+interface Judgement {
   value: number;
   evidence: string;
   /** What would raise it. */

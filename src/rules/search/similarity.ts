@@ -17,7 +17,7 @@ export function hashOf(term: string): number {
 export const termSetOf = (text: string): TermSet =>
   [...new Set(termsOf(text.slice(0, COMPARED_CHARACTERS)).map(hashOf))].sort((a, b) => a - b);
 
-export function sharedTerms(a: TermSet, b: TermSet): number {
+function sharedTerms(a: TermSet, b: TermSet): number {
   let shared = 0;
   for (let i = 0, j = 0; i < a.length && j < b.length; ) {
     const difference = (a[i] as number) - (b[j] as number);

@@ -18,7 +18,7 @@ export const SWEEP_CODES = [
   'expired',
   'anti_pattern',
 ] as const;
-export type SweepCode = (typeof SWEEP_CODES)[number];
+type SweepCode = (typeof SWEEP_CODES)[number];
 
 const LONGEST_CHAIN = 3;
 
