@@ -37,7 +37,7 @@ const requireBuiltins = {
   },
 };
 
-// jschardet's models are 1 MB that only a file in a legacy encoding needs. In a bundle they cost each start 20 ms.
+// jschardet's models are 1 MB that only a file in a legacy encoding needs. In a bundle, every start would read them.
 const MODELS = ['models', 'idf', 'langnorm', 'confusion'];
 await build({
   ...bundleOptions,

@@ -6,7 +6,7 @@ const withoutDevtools = {
   },
 };
 
-// jschardet also guesses each text's language, which assay never asks for. That takes 45 ms at each start.
+// jschardet also guesses each text's language, which assay never asks for. That takes longer than all the rest.
 const withoutLanguages = {
   name: 'without-languages',
   setup(build) {

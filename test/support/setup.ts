@@ -11,6 +11,8 @@ const SETTINGS =
 const MARKS_OF_AN_AGENT = /^(CLAUDE|CODEX|GEMINI|OPENCODE|CURSOR|(AI_)?AGENT$)/;
 for (const name of Object.keys(process.env))
   if (SETTINGS.test(name) || MARKS_OF_AN_AGENT.test(name)) delete process.env[name];
+// No test needs certificates, and Node reads these at each of some thousand starts.
+delete process.env.NODE_EXTRA_CA_CERTS;
 Object.assign(process.env, {
   HOME: join(sandbox, 'home'),
   TMPDIR: sandbox,
