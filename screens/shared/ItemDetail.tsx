@@ -6,6 +6,7 @@ import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { ago, excerpt, joinParts } from '../../src/lib/text/words.ts';
 import { shortId } from '../../src/model/lessons/ids.ts';
+import { isRule, placeOf } from '../../src/model/lessons/lesson.ts';
 import { describeEvent } from '../../src/rules/details/facts.ts';
 import { factLines, flagLines, scorecardLines, sectionLines } from '../../src/rules/details/item-text.ts';
 import { flagsOf } from '../../src/rules/flags/flags.ts';
@@ -29,7 +30,10 @@ function heading(item: Item, now: number, width: number): string {
     item.kind !== 'constraint' && excerpt(item.type, 14),
     item.date !== null && ago(item.date, now),
   ]);
-  const id = shortId(item.id, Math.max(16, width - about.length - 3));
+  const id = shortId(
+    item.kind === 'lesson' && isRule(item) ? placeOf(item) : item.id,
+    Math.max(16, width - about.length - 3),
+  );
   return joinParts([visibleLine(id), about && theme.muted(visibleLine(about))]);
 }
 

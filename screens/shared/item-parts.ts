@@ -19,7 +19,7 @@ const knownIn = derivedWith((snapshot: Snapshot, analysis: State['analysis'], no
   memoizeRecent((item: Item) => ({
     facts: factsOf(item, { snapshot, analysis, now }),
     neighbours: analysis && item.kind !== 'constraint' ? neighbourFacts(analysis, item) : [],
-    scorecard: item.kind === 'constraint' ? null : scorecardOf(snapshot, item),
+    scorecard: scorecardOf(snapshot, item),
   })),
 );
 

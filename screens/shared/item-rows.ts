@@ -1,13 +1,16 @@
 // How pool entries and Library files read in a list.
 
+import { posix } from 'node:path';
 import { copiesOf } from '../../src/app/lists/selectors.ts';
 import type { State } from '../../src/app/state/state.ts';
+import { fit } from '../../src/lib/text/cells.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { ago, count, excerpt, score } from '../../src/lib/text/words.ts';
 import type { Entry } from '../../src/model/lessons/entry.ts';
 import { detailsOf, rejectionReasonOf } from '../../src/model/lessons/entry-details.ts';
 import type { Lesson } from '../../src/model/lessons/lesson.ts';
+import { isRule } from '../../src/model/lessons/lesson.ts';
 import { flagText } from '../../src/rules/details/item-text.ts';
 import { flagsOf } from '../../src/rules/flags/flags.ts';
 import { isUnsent } from '../../src/rules/learn/records.ts';
@@ -75,7 +78,17 @@ function storeState(lesson: Lesson, { snapshot }: State): string {
   return theme.muted(storeOf(lesson).remark?.(lesson, snapshot) ?? '');
 }
 
+const FILE_CELLS = 11;
+
+/** A rule has no grade, so its file takes that room. */
+const fileOf = ({ path }: Lesson) => theme.code(fit(visibleLine(posix.basename(path)), FILE_CELLS));
+
 function lessonRow(lesson: Lesson, state: State) {
+  if (isRule(lesson))
+    return {
+      main: `${fileOf(lesson)}  ${titleOf(lesson, state)}`,
+      aside: asideOf(lesson, state, REVIEW_WORDS[lesson.review]),
+    };
   const isOwn = isCurated(lesson);
   const condition = isOwn
     ? REVIEW_WORDS[lesson.review] || bundleSize(lesson)

@@ -4,6 +4,12 @@ import { SCHEMA_VERSION } from '../lib/base/limits.ts';
 import { parseJsonObject } from '../lib/formats/json.ts';
 import { CONFIDENCES, type Confidence } from './vocabulary.ts';
 
+/** The ways in which a file that a team names can be read. */
+export const SHAPES = ['rules', 'entries', 'files', 'records'] as const;
+export type ShapeName = (typeof SHAPES)[number];
+
+const NO_PATTERNS: readonly string[] = [];
+
 export const DEFAULT_CONFIG = {
   weights: { specificity: 0.3, actionability: 0.25, novelty: 0.2, context: 0.15, confidence: 0.1 },
   tiers: { gold: 0.85, silver: 0.7, bronze: 0.5 },
@@ -31,6 +37,13 @@ export const DEFAULT_CONFIG = {
   },
   work: { breaker_minutes: 60, empty_passes: 2 },
   context: { budget: 2400 },
+  stores: {
+    rules: NO_PATTERNS,
+    entries: NO_PATTERNS,
+    files: NO_PATTERNS,
+    records: NO_PATTERNS,
+    exclude: NO_PATTERNS,
+  },
   verify: { test_command: undefined as string | undefined, timeout_seconds: 600, goal_timeout_seconds: 120 },
 };
 
@@ -52,11 +65,18 @@ function configSchema() {
   );
   const positive = z.custom((value) => typeof value === 'number' && value > 0, 'must be a number above 0');
   const confidence = z.enum(CONFIDENCES, { error: `must be one of ${CONFIDENCES.join(', ')}` });
+  const patterns = z.array(
+    z.string({ error: 'must be a pattern, in quotes' }).max(200, { error: 'is too long for a pattern' }),
+    {
+      error: 'must be a list of patterns, as in ["docs/rules/*.md"]',
+    },
+  );
   // Of the other settings, one whose default is under 1 is a fraction, and the rest are above 0.
   const special: Record<string, z.ZodType> = {
     silver_hours: z.number({ error: 'must be a number of hours' }).min(0, { error: 'must not be negative' }),
     paperclip: z.boolean({ error: 'must be true or false' }),
     floor: confidence,
+    ...Object.fromEntries([...SHAPES, 'exclude'].map((key) => [key, patterns])),
     floors: z.record(z.string(), confidence, { error: 'must give a confidence for each agent' }),
     test_command: z
       .string({ error: 'must be a command, in quotes' })

@@ -1,8 +1,11 @@
 // What an operation gives to a front end, which asks its questions, commits it and shows its warnings.
 
 import type { Job } from '../lib/base/job.ts';
+import { AGENTS_FOLDER } from '../model/paths.ts';
 import type { Actor, Plan } from '../model/plan/plan.ts';
 import { lapsesIn } from '../rules/constraints/lifecycle.ts';
+import { lessonsAt } from '../snapshot/indexes.ts';
+import { hasAgentsFolder } from '../workspace/system/environment.ts';
 import type { Caller } from './caller.ts';
 import { permissionsFor } from './permissions.ts';
 import { askedOnScreen, type Question } from './questions.ts';
@@ -20,12 +23,29 @@ export interface Change {
 
 type Extras = Partial<Omit<Change, 'plan'>>;
 
+/** What a person would not guess: where a first decision goes, and that a file is the source of others. */
+function remindersFor({ workspace: { root }, snapshot }: Caller, { role, steps }: Plan): string[] {
+  const isFirst =
+    role === 'decision' &&
+    steps.some(({ path }) => path.startsWith(`${AGENTS_FOLDER}/`)) &&
+    !hasAgentsFolder(root);
+  const regenerations = steps.flatMap(
+    ({ path }) => lessonsAt(snapshot, path)[0]?.loading?.regeneration ?? [],
+  );
+  return [
+    ...(isFirst
+      ? [`Decisions, and what you reject, are kept in ${AGENTS_FOLDER}/. Commit that folder to share them.`]
+      : []),
+    ...new Set(regenerations),
+  ];
+}
+
 /** A change with its operation's own questions, then those that any plan can raise. */
 export function changeOf(caller: Caller, plan: Plan, extras: Extras = {}): Change {
   const { actor = caller.actor, questions = [] } = extras;
   return {
-    warnings: [],
     ...extras,
+    warnings: [...(extras.warnings ?? []), ...remindersFor(caller, plan)],
     plan,
     actor,
     questions: [

@@ -1,6 +1,6 @@
 /** What a person is asked before something is done. */
 export interface Question {
-  topic: 'flags' | 'reach' | 'lapse' | 'budget' | 'preview' | 'permission' | 'commands';
+  topic: 'flags' | 'reach' | 'copies' | 'lapse' | 'budget' | 'preview' | 'permission' | 'commands';
   lines: string[];
   /** The words that end it, where "Go ahead?" will not do. */
   prompt?: string;

@@ -18,6 +18,18 @@ function reindexed<T>(index: PatchedMap<T>, keyOf: (item: T) => string, ...[gone
   return patched(index, changes);
 }
 
+function regrouped<T>(
+  index: PatchedMap<readonly T[]>,
+  keyOf: (item: T) => string,
+  ...[gone, added]: Replaced<T>
+) {
+  const groups = new Map<string, T[]>();
+  for (const key of [...gone, ...added].map(keyOf))
+    if (!groups.has(key)) groups.set(key, without(valueAt(index, key) ?? [], gone));
+  for (const item of added) addTo(groups, keyOf(item), item);
+  return patched(index, groups);
+}
+
 export function withEntries(snapshot: Snapshot, ...[gone, added]: Replaced<Entry>): Snapshot {
   if (gone.size + added.length === 0) return snapshot;
   const { entries, indexes } = snapshot;
@@ -31,18 +43,14 @@ export function withEntries(snapshot: Snapshot, ...[gone, added]: Replaced<Entry
 export function withLessons(snapshot: Snapshot, ...[gone, added]: Replaced<Lesson>): Snapshot {
   if (gone.size + added.length === 0) return snapshot;
   const { lessons, indexes } = snapshot;
-  const byPath = new Map<string, Lesson[]>();
-  for (const { path } of [...gone, ...added])
-    if (!byPath.has(path)) byPath.set(path, without(lessonsAt(snapshot, path), gone));
-  for (const lesson of added) addTo(byPath, lesson.path, lesson);
   return {
     ...snapshot,
     lessons: without(lessons, gone).concat(added),
     indexes: {
       ...indexes,
       lessonById: reindexed(indexes.lessonById, ({ id }) => id, gone, added),
-      lessonByKey: reindexed(indexes.lessonByKey, placeKeyOf, gone, added),
-      lessonsByPath: patched(indexes.lessonsByPath, byPath),
+      lessonsByKey: regrouped(indexes.lessonsByKey, placeKeyOf, gone, added),
+      lessonsByPath: regrouped(indexes.lessonsByPath, ({ path }) => path, gone, added),
     },
   };
 }

@@ -4,8 +4,15 @@ import { isAbsolute, posix } from 'node:path';
 import { Unreadable } from '../lib/base/errors.ts';
 import { groupsOf } from '../lib/base/groups.ts';
 import { derived } from '../lib/base/memo.ts';
+import { pathIn } from '../lib/base/paths.ts';
 import type { Content } from '../lib/formats/encoding.ts';
+import type { Config } from '../model/config.ts';
 import { STORES } from '../stores/all.ts';
+import { storeOf } from '../stores/lookup.ts';
+import { readSurveyed } from '../stores/project/loading.ts';
+import { matcherFor } from '../stores/project/matching.ts';
+import { NO_SURVEY, type Survey, type Surveyed } from '../stores/project/survey.ts';
+import { jsonLines } from '../stores/shapes/json-lines.ts';
 import type { Machine, Store } from '../stores/store.ts';
 import { type Area, type KnownPlace, ownPlaces } from './own-places.ts';
 import type { Reading } from './reading.ts';
@@ -15,6 +22,8 @@ export interface Layout {
   /** Where rejections and marks of personal lessons are kept. Worktrees share it, as they share those lessons. */
   personalFolder: string;
   places: readonly KnownPlace[];
+  /** The project's other knowledge files, once they have been looked for. */
+  survey: Survey;
 }
 
 function placesOf(store: Store, machine: Machine): KnownPlace[] {
@@ -26,7 +35,11 @@ function placesOf(store: Store, machine: Machine): KnownPlace[] {
       ...place,
       store,
       areas: ['library'],
-      read: (path, file) => store.read({ store: store.name, scope, path, file }),
+      read: (path, file) =>
+        store.read(
+          { store: store.name, scope, path, file },
+          pathIn(place.name ?? '.', pathBelow(folder, path) ?? path),
+        ),
     };
   });
 }
@@ -34,6 +47,7 @@ function placesOf(store: Store, machine: Machine): KnownPlace[] {
 export const layoutOf = (machine: Machine, stateFolder: string, personalFolder: string): Layout => ({
   stateFolder,
   personalFolder,
+  survey: NO_SURVEY,
   places: [...ownPlaces(stateFolder, personalFolder), ...STORES.flatMap((store) => placesOf(store, machine))],
 });
 
@@ -45,7 +59,33 @@ export function pathBelow(folder: string, path: string): string | null {
 
 const placesByFolder = derived(({ places }: Layout) => groupsOf(places, ({ folder }) => folder));
 
+function surveyedPlace(path: string, surveyed: Surveyed): KnownPlace {
+  return {
+    scope: surveyed.scope,
+    folder: posix.dirname(path),
+    files: surveyed.format.files,
+    isShared: surveyed.format.shape === jsonLines,
+    store: storeOf(surveyed.format),
+    areas: ['library'],
+    read: (_, file) => readSurveyed(surveyed, path, file),
+  };
+}
+
 export function placeAt(layout: Layout, path: string): KnownPlace | undefined {
+  const surveyed = layout.survey.files.get(path);
+  return surveyed ? surveyedPlace(path, surveyed) : fixedPlaceAt(layout, path);
+}
+
+/** Also the place that a file of the project would have, if it were there. */
+export function placeFor(
+  { layout, config }: { layout: Layout; config: Config },
+  path: string,
+): KnownPlace | undefined {
+  const format = matcherFor(config.stores).matchOf(path)?.format;
+  return placeAt(layout, path) ?? (format && surveyedPlace(path, { scope: 'team', format, routes: [] }));
+}
+
+export function fixedPlaceAt(layout: Layout, path: string): KnownPlace | undefined {
   // A stored path is untrusted.
   if (/(?:^|[/\\])\.\.[/\\]/.test(path)) return undefined;
   for (
@@ -75,9 +115,14 @@ export const isTree = ({ places }: Layout, folder: string): boolean =>
   );
 
 /** A file that is gone, or in no place, contributes nothing. */
-export function interpret(layout: Layout, path: string, file: Content | null): Reading {
+export function interpret(
+  layout: Layout,
+  path: string,
+  file: Content | null,
+  place = placeAt(layout, path),
+): Reading {
   try {
-    return (file && placeAt(layout, path)?.read(path, file)) ?? {};
+    return (file && place?.read(path, file)) ?? {};
   } catch (error) {
     if (error instanceof Unreadable) return { faults: [error.message] };
     throw error;

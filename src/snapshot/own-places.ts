@@ -1,6 +1,7 @@
 // The files that assay reads besides the stores' lessons.
 
 import { posix } from 'node:path';
+import { LIMITS } from '../lib/base/limits.ts';
 import { asLiteral } from '../lib/base/literal.ts';
 import type { Content } from '../lib/formats/encoding.ts';
 import { describeBadLines } from '../lib/formats/json-lines.ts';
@@ -56,8 +57,13 @@ export interface KnownPlace extends Place {
   areas: readonly Area[];
   /** The store that rejects, restores and edits its files, if they can be. */
   store?: Store;
+  /** For files of another size than a lesson's or a shared file's. */
+  limit?: number;
   read(path: string, file: Content): Reading;
 }
+
+export const limitOf = (place: KnownPlace | undefined): number =>
+  place?.limit ?? (place?.isShared ? LIMITS.sharedFileBytes : LIMITS.fileBytes);
 
 type Reader = KnownPlace['read'];
 
@@ -76,6 +82,8 @@ const oneFile = (areas: Area[], path: string, read: (file: Content) => Reading):
 
 const personal = (place: KnownPlace): KnownPlace => ({ ...place, scope: 'personal' });
 const shared = (place: KnownPlace): KnownPlace => ({ ...place, isShared: true });
+const ofRejected = (place: KnownPlace): KnownPlace =>
+  place.areas.includes('rejected') ? { ...place, limit: LIMITS.rejectedBytes } : place;
 /** A document that is one Markdown file is decided on as a Library file is. */
 const reviewed = (place: KnownPlace): KnownPlace => ({ ...place, store: agentsStore });
 
@@ -145,5 +153,5 @@ export function ownPlaces(stateFolder: string, personalFolder: string): KnownPla
     ),
     shared(oneFile(['library'], outboxPath(stateFolder), ({ text }) => parseOutbox(text))),
   ];
-  return [...teamPlaces(), ...usersOwn.map(personal)];
+  return [...teamPlaces(), ...usersOwn.map(personal)].map(ofRejected);
 }

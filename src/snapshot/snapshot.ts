@@ -51,8 +51,8 @@ export interface Snapshot {
   indexes: {
     entryById: PatchedMap<Entry>;
     lessonById: PatchedMap<Lesson>;
-    /** By the name that marks and citations know it by. */
-    lessonByKey: PatchedMap<Lesson>;
+    /** By the name that marks and citations know them by. Twins in one file share it. */
+    lessonsByKey: PatchedMap<readonly Lesson[]>;
     lessonsByPath: PatchedMap<readonly Lesson[]>;
   };
   /** All other knowledge, which is searched and served but not decided on. */
@@ -88,7 +88,7 @@ export const emptySnapshot = (layout: Layout): Snapshot => ({
   indexes: {
     entryById: emptyMap(),
     lessonById: emptyMap(),
-    lessonByKey: emptyMap(),
+    lessonsByKey: emptyMap(),
     lessonsByPath: emptyMap(),
   },
   documents: [],

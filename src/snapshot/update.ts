@@ -100,10 +100,10 @@ function updateLessons(snapshot: Snapshot, readings: Readings, reviews: Marks): 
     for (const each of lessonsAt(snapshot, path)) outdated.add(each);
   });
   for (const key of changedKeys(snapshot.marks.reviews, reviews)) {
-    const remarked = valueAt(snapshot.indexes.lessonByKey, key);
-    if (!remarked || outdated.has(remarked)) continue;
-    outdated.add(remarked);
-    fresh.push(remarked);
+    for (const remarked of valueAt(snapshot.indexes.lessonsByKey, key) ?? []) {
+      if (!outdated.has(remarked)) fresh.push(remarked);
+      outdated.add(remarked);
+    }
   }
   if (fresh.length + outdated.size === 0) return snapshot;
 

@@ -7,5 +7,6 @@ export const storeOf = ({ store }: Pick<Lesson, 'store'>): Store =>
 
 export const isCurated = (lesson: Lesson): boolean => storeOf(lesson).isCurated === true;
 
-/** Whether agents get it from assay. Of the others, assay knows no use. */
-export const isServedByUs = (lesson: Lesson): boolean => storeOf(lesson).loadedBy === undefined;
+/** Whether agents get it from assay alone. Of the others, assay knows no use. */
+export const isServedByUs = (lesson: Lesson): boolean =>
+  !lesson.loading && storeOf(lesson).loadedBy === undefined;

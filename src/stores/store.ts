@@ -2,7 +2,7 @@
 
 import type { Problem } from '../lib/base/errors.ts';
 import type { Content } from '../lib/formats/encoding.ts';
-import type { Original } from '../model/lessons/entry.ts';
+import type { Entry, Original } from '../model/lessons/entry.ts';
 import type { Lesson, Part, StoreFile } from '../model/lessons/lesson.ts';
 import type { FileStep, RecordFormat, RecordsStep, Step } from '../model/plan/plan.ts';
 import type { Scope } from '../model/vocabulary.ts';
@@ -12,6 +12,10 @@ export interface Machine {
   root: string;
   /** The checkout that a worktree belongs to. Otherwise the top of the repository, or the root. */
   mainRoot: string;
+  /** The bare repository that a worktree belongs to, if it does. */
+  bareFolder?: string;
+  /** The other checkouts of the same repository. */
+  worktrees?: string[];
   /** `owner-repo`, from the address of `origin`. */
   originSlug: string;
   home: string;
@@ -27,13 +31,15 @@ export interface Place {
   folder: string;
   /** Tested against a file's path below the folder. */
   files: RegExp;
+  /** Goes before the names of its files, to tell them from those in the store's other places. */
+  name?: string;
   /** Its subfolders are read too, apart from hidden ones. */
   isTree?: boolean;
   /** Each of its files holds many records, and may be bigger than a lesson. */
   isShared?: boolean;
 }
 
-/** A file in which a store lists its lessons, such as MEMORY.md. */
+/** A whole file whose lessons are parts of it, or that lists them, such as CLAUDE.md or MEMORY.md. */
 export interface Listing {
   store: string;
   path: string;
@@ -50,10 +56,14 @@ export interface StoreReading {
 export interface Holdings {
   lessons: readonly Lesson[];
   listings: readonly Listing[];
+  entries: readonly Entry[];
 }
 
+export const listingAt = ({ listings }: Holdings, path: string): Listing | undefined =>
+  listings.find((each) => each.path === path);
+
 export interface Store {
-  /** The `store` of its lessons, and the start of their ids. */
+  /** The `store` of its lessons. */
   name: string;
   /** Who loads it without our help. assay serves the lessons of every other store. */
   loadedBy?: string;
@@ -61,13 +71,14 @@ export interface Store {
   isCurated?: boolean;
   /** Record formats of its own, by the name that its steps give them. */
   formats?: Record<string, RecordFormat>;
+  /** None for a store whose files a survey finds. */
   placesOn(machine: Machine): Place[];
-  /** Throws `Unreadable` for a file that gives nothing. */
-  read(found: StoreFile): StoreReading;
+  /** `name` is the file's path below its place. Throws `Unreadable` for a file that gives nothing. */
+  read(found: StoreFile, name: string): StoreReading;
   /** Takes a lesson out. `part` is what must be kept besides its file, for `restore`. */
   withdraw(lesson: Lesson, holdings: Holdings): { steps: (FileStep | RecordsStep)[]; part?: Part };
   /** Worded to follow the entry's name. `standing` is what the original's file holds now. */
-  whyNotRestore(original: Original, standing: readonly Lesson[]): string | null;
+  whyNotRestore(original: Original, standing: readonly Lesson[], holdings: Holdings): string | null;
   restore(original: Original, standing: readonly Lesson[], holdings: Holdings): Step[];
   /** Takes the whole file, or for a part only its words. */
   edit(lesson: Lesson, text: string, holdings: Holdings, now: number): Step[];
@@ -81,3 +92,6 @@ export interface Store {
 
 /** The ways of changing a lesson, which stores of one shape have in common. */
 export type Moves = Pick<Store, 'withdraw' | 'whyNotRestore' | 'restore'>;
+
+/** All that stores whose files are alike have in common. */
+export type Shape = Moves & Pick<Store, 'read' | 'edit' | 'formats'>;

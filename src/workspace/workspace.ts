@@ -6,7 +6,15 @@ import { CHAIN } from '../model/paths.ts';
 import type { JournalHeader } from '../model/plan/journal.ts';
 import type { Actor, Plan } from '../model/plan/plan.ts';
 import { problemsOf } from '../rules/review/doctor.ts';
-import { foldersOf, isTree, type Layout, layoutOf, pathBelow, placeAt } from '../snapshot/layout.ts';
+import {
+  foldersOf,
+  isTree,
+  type Layout,
+  layoutOf,
+  pathBelow,
+  placeAt,
+  placeFor,
+} from '../snapshot/layout.ts';
 import { ALL_AREAS, type Area } from '../snapshot/own-places.ts';
 import type { Reading } from '../snapshot/reading.ts';
 import { emptySnapshot, type Snapshot } from '../snapshot/snapshot.ts';
@@ -16,6 +24,7 @@ import { Journal } from './commit/journal.ts';
 import { recover } from './commit/recovery.ts';
 import { ChainLog } from './load/chain-log.ts';
 import { addChecked, currentStamp, type Found, listFolders, type Purpose, readPath } from './load/scan.ts';
+import { surveyFor } from './load/surveys.ts';
 import { stateFolderOf } from './system/environment.ts';
 import { machineAt } from './system/machine.ts';
 import { inSlices, type OnProgress } from './system/slices.ts';
@@ -76,8 +85,36 @@ export class Workspace {
   }
 
   /** Reads what is new or changed in these areas, and forgets what is gone. */
-  load(areas: readonly Area[], onProgress?: OnProgress): Promise<void> {
+  async load(areas: readonly Area[], onProgress?: OnProgress): Promise<void> {
     for (const area of areas) this.loaded.add(area);
+    await this.loadPlaces(areas, onProgress);
+    if (areas.includes('library')) await this.survey(onProgress);
+  }
+
+  /** Looks for the project's instruction files and journals afresh, and reads those that are new or changed. */
+  survey(onProgress?: OnProgress): Promise<void> {
+    return this.inTurn(async () => {
+      const former = this.layout.survey;
+      const survey = await surveyFor(this.root, this.snapshot, this.purpose);
+      const { files, faults } = survey;
+      if (!isDeepStrictEqual(survey, former))
+        this.snapshot = { ...this.snapshot, layout: { ...this.layout, survey } };
+      // Its lessons say who loads them.
+      for (const [path, known] of former.files)
+        if (!isDeepStrictEqual(known, files.get(path))) this.stamps.delete(path);
+      const resumed = this.snapshot.lessons.flatMap(({ path, loading }) => (loading ? path : []));
+      const known = new Set([...former.files.keys(), ...former.faults.keys(), ...resumed]);
+      const gone = [...known].filter((path) => !files.has(path));
+      await this.absorb(
+        { files: [...files.keys()], folders: [], faults: new Map(faults) },
+        gone,
+        false,
+        onProgress,
+      );
+    });
+  }
+
+  private loadPlaces(areas: readonly Area[], onProgress?: OnProgress): Promise<void> {
     return this.inTurn(() => {
       const former = foldersOf(this.layout, areas);
       if (areas.includes('library')) this.followPlaces();
@@ -167,10 +204,10 @@ export class Workspace {
     } catch (error) {
       throw error instanceof ChangedOnDisk ? explainConflict(error, plan.role) : error;
     } finally {
-      await this.refresh(
-        plan.steps.map(({ path }) => path),
-        true,
-      );
+      const paths = plan.steps.map(({ path }) => path);
+      await this.refresh(paths, true);
+      const isNew = (path: string) => !placeAt(this.layout, path) && placeFor(this.snapshot, path);
+      if (this.loaded.has('library') && paths.some(isNew)) await this.survey();
     }
   }
 
@@ -185,7 +222,7 @@ export class Workspace {
   private followPlaces(): void {
     const layout = this.findLayout();
     if (!isDeepStrictEqual(foldersOf(layout, ALL_AREAS), foldersOf(this.layout, ALL_AREAS)))
-      this.snapshot = { ...this.snapshot, layout };
+      this.snapshot = { ...this.snapshot, layout: { ...layout, survey: this.layout.survey } };
   }
 
   /** Reads take turns, or a slow one could overwrite what a later one found. */

@@ -21,8 +21,8 @@ import { decodeBody, encodeBody } from '../../src/rules/learn/remote.ts';
 import { parseNote } from '../../src/rules/notes/note.ts';
 import { claimsIn, profileOf } from '../../src/rules/relations/profile.ts';
 import { placeAt } from '../../src/snapshot/layout.ts';
-import { indexLinesFormat, ownLines, parseMemoryIndex } from '../../src/stores/claude/memory-index.ts';
 import { learnFormat } from '../../src/stores/learn/store.ts';
+import { indexLinesFormat, ownLines, parseMemoryIndex } from '../../src/stores/shapes/memory-index.ts';
 import { LAYOUT, readingsOf } from '../support/snapshots.ts';
 
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 20_260_615, numRuns: 500 });

@@ -14,8 +14,9 @@ describe("Claude Code's memory", () => {
     const claude = claudeFor(repo, MEMORIES);
     const before = claude.bytes();
     const app = await openApp(repo);
-    await app.sees(/\[2 Library 2\].*claude Hint of slots/);
+    await app.sees(/\[2 Library 3\].*claude A free note.*claude Hint of slots/);
     await app.press('a', 'Kept');
+    await app.press('a', 'Kept "Hint of slots"');
     await app.press('x2', 'writes outside the repository');
     expect(claude.bytes()).toEqual(before);
     await app.press('y', 'Rejected "Hint of vat"');
@@ -46,7 +47,7 @@ describe("Claude Code's memory", () => {
     const repo = repository();
     const claude = claudeFor(repo, MEMORIES);
     const app = await openApp(repo, withEditor('sed -i "s/Hint of/New hint for/" "$1"'));
-    await app.press('e', 'Go ahead?');
+    await app.press('je', 'Go ahead?');
     await app.press('y', 'Edited');
     expect(claude.read('MEMORY.md')).toBe(INDEX.replace('Hint of slots', 'New hint for slots'));
     expect(claude.read('slots.md')).toContain('metadata:\n  type: feedback');

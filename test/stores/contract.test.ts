@@ -11,6 +11,7 @@ import { findItems } from '../../src/operations/review/item-lookup.ts';
 import { listItems } from '../../src/operations/review/lists.ts';
 import { editableText } from '../../src/rules/review/decision.ts';
 import { STORES } from '../../src/stores/all.ts';
+import { PROJECT_STORES } from '../../src/stores/project/formats.ts';
 import { personal, repository } from '../support/repository.ts';
 import { BRONZE, GOLD, SILVER } from '../support/texts.ts';
 import { PLACES } from './places.ts';
@@ -29,7 +30,8 @@ function reviewing({ folderFor, filesOf, idOf }) {
   const folder = (folderFor ? personal(folderFor(repo.root)) : repo).write(filesOf(TEXTS));
   const run = () => new Invocation({ root: repo.root, yes: true });
   const lessons = async () => (await listItems(run(), 'library', {})).items;
-  const decide = (verb, name) => decideOn('library', verb)(run(), [idOf(name)], { reason: 'wrong' });
+  const decide = (verb, name) =>
+    decideOn('library', verb)(run(), [idOf(name, TEXTS[name])], { reason: 'wrong' });
   return {
     repo,
     folder,
@@ -44,7 +46,7 @@ function reviewing({ folderFor, filesOf, idOf }) {
     /** Plans an edit of `slots`, and gives the way to commit it. */
     async planEdit() {
       const invocation = run();
-      const [lesson] = await findItems(invocation, 'library', [idOf('slots')]);
+      const [lesson] = await findItems(invocation, 'library', [idOf('slots', SILVER)]);
       const change = editItem(invocation, lesson, editableText(lesson).replace(SILVER, NEW_WORDS));
       return () => carryOut(invocation, change);
     },
@@ -59,17 +61,20 @@ test('every place of every store is under contract', () => {
     home: '/h',
     env: {},
     list: () => [],
-    read: () => null,
+    read: () => '{"projects":{"/r":"r"}}',
   };
   const declared = STORES.flatMap(({ name, placesOn }) =>
-    placesOn(machine).map(({ scope }) => `${name} ${scope}`),
+    PROJECT_STORES.some((store) => store.name === name)
+      ? `${name} team`
+      : placesOn(machine).map(({ scope }) => `${name} ${scope}`),
   );
   expect(new Set(PLACES.map(({ store, scope }) => `${store} ${scope}`))).toEqual(new Set(declared));
 });
 
 describe.each(PLACES)('$store, $scope', (place) => {
-  const { store, scope, idOf, filesOf, damaged } = place;
-  const byId = (texts) => Object.fromEntries(Object.entries(texts).map(([name, text]) => [idOf(name), text]));
+  const { store, scope, idOf, filesOf, damaged, isNamedByWords, hasRoomForBoth } = place;
+  const byId = (texts) =>
+    Object.fromEntries(Object.entries(texts).map(([name, text]) => [idOf(name, text), text]));
 
   test('lists its lessons with their store and scope, and writes nothing', async () => {
     const { repo, lessons, texts, run } = reviewing(place);
@@ -92,12 +97,12 @@ describe.each(PLACES)('$store, $scope', (place) => {
 
   test('a keep lasts until the words change', async () => {
     const { folder, keep, lessons } = reviewing(place);
-    const review = async () => (await lessons()).find(({ id }) => id === idOf('slots')).review;
+    const review = async () => (await lessons()).find(({ body }) => body.includes('slot')).review;
     await keep('slots');
     folder.write(filesOf({ cache: BRONZE, ...TEXTS }));
     expect(await review()).toBe('kept');
     folder.write(filesOf({ ...TEXTS, slots: NEW_WORDS }));
-    expect(await review()).toBe('changed');
+    expect(await review()).toBe(isNamedByWords ? 'unreviewed' : 'changed');
   });
 
   test('a rejection takes one lesson out, and a restore brings back every byte', async () => {
@@ -154,11 +159,14 @@ describe.each(PLACES)('$store, $scope', (place) => {
   });
 
   test('a lesson that has taken the place of a rejected one is not overwritten', async () => {
-    const { folder, reject, restore, undo } = reviewing(place);
+    const { folder, reject, restore, undo, texts } = reviewing(place);
     await reject('vat');
     const theirs = folder.write(filesOf({ ...TEXTS, vat: BRONZE })).bytes();
-    await expect(restore('vat')).rejects.toThrow(/now stands/);
-    await expect(undo()).rejects.toThrow(/changed/);
+    if (!isNamedByWords) await expect(restore('vat')).rejects.toThrow(/now stands/);
+    if (!hasRoomForBoth) await expect(undo()).rejects.toThrow(/changed/);
     expect(folder.bytes()).toEqual(theirs);
+    if (!hasRoomForBoth) return;
+    await undo();
+    expect(Object.values(await texts()).sort()).toEqual([GOLD, SILVER, BRONZE].sort());
   });
 });

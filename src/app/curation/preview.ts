@@ -2,7 +2,7 @@
 
 import { Refusal } from '../../lib/base/errors.ts';
 import { firstFew } from '../../lib/text/words.ts';
-import { type Curation, prepareCuration, surveyWorkspace } from '../../operations/curation/curation.ts';
+import { type Curation, prepareCuration, takeInventory } from '../../operations/curation/curation.ts';
 import { curationChange } from '../../operations/curation/outcome.ts';
 import { describeCuration } from '../../rules/curation/report.ts';
 import { STAGES } from '../../rules/curation/stages.ts';
@@ -100,7 +100,7 @@ export function previewCuration(app: App): void {
 export async function offerNotes({ ui, workspace }: App): Promise<void> {
   const { snapshot } = ui.getState();
   if (snapshot.entries.some(({ status }) => status === 'pending')) return;
-  const { fresh } = (await surveyWorkspace(workspace)).survey;
+  const { fresh } = (await takeInventory(workspace)).inventory;
   const notes = [...new Set(fresh.map(({ lesson }) => lesson.source.path))];
   if (ui.getState().snapshot === snapshot) ui.setState({ offer: { lessons: fresh.length, notes } });
 }

@@ -3,9 +3,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { derivedWith } from '../../lib/base/memo.ts';
 import { plural, quote } from '../../lib/text/words.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
 import { libraryIdOf, parseEntryPath } from '../../model/paths.ts';
 import type { Plan } from '../../model/plan/plan.ts';
 import { readHistory } from '../../operations/upkeep/history.ts';
+import { lessonNamed, lessonsAt } from '../../snapshot/indexes.ts';
 import { deliveriesStamp, readDeliveries } from '../../workspace/deliveries.ts';
 import { now } from '../../workspace/system/environment.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -38,7 +40,11 @@ export async function publish(app: App): Promise<void> {
 export function publishOwn(app: App, plan: Plan): Promise<void> {
   const { seen } = app.ui.getState();
   for (const { path } of plan.steps) seen.add(parseEntryPath(path)?.id ?? libraryIdOf(path));
-  for (const { id } of plan.subjects) seen.add(id);
+  // Only a part whose words the plan wrote has an id that is new.
+  const written =
+    plan.action === 'reject' ? [] : plan.steps.flatMap(({ path }) => lessonsAt(app.workspace.snapshot, path));
+  const wasThere = ({ id }: Lesson) => lessonNamed(app.ui.getState().snapshot, id);
+  for (const { id } of [...plan.subjects, ...written.filter((lesson) => !wasThere(lesson))]) seen.add(id);
   return publish(app);
 }
 

@@ -1,6 +1,7 @@
 import { forEach, type Job } from '../../lib/base/job.ts';
 import { memoizeLast } from '../../lib/base/memo.ts';
 import { HOUR } from '../../lib/base/time.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
 import { TIERS } from '../../model/vocabulary.ts';
 import { detectorFaults } from '../../rules/constraints/detector.ts';
 import { isOffered } from '../../rules/constraints/drafts.ts';
@@ -44,6 +45,7 @@ export function filtersMatching(row: Row, seen: State['seen'], surroundings: Sur
   if (row.kind === 'lesson')
     names.push(
       `store ${row.store}`,
+      isRule(row) && `file ${row.path}`,
       storeOf(row).remark?.(row, surroundings.snapshot) || null,
       isUnsent(surroundings.snapshot, row) && 'unsent',
       row.review === 'kept' && 'kept',

@@ -1,7 +1,9 @@
 import { Refusal } from '../../lib/base/errors.ts';
+import { count, quote } from '../../lib/text/words.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
-import { type App, isItem, type ScreenId, type State, type View } from '../state/state.ts';
-import { cursorIndex, indexOfId, selectedRow, shownRows, tabOf, viewOf } from './selectors.ts';
+import { type App, isItem, notify, type ScreenId, type State, type View } from '../state/state.ts';
+import { cursorIndex, indexOfId, matchingRows, selectedRow, shownRows, tabOf, viewOf } from './selectors.ts';
 import type { Screen } from './tabs.ts';
 import { SCREENS } from './tabs.ts';
 
@@ -106,6 +108,29 @@ export function pickAllShown(app: App): void {
   app.ui.setState({
     picked: new Set(ids.every((id) => state.picked.has(id)) ? [] : [...state.picked, ...ids]),
   });
+}
+
+/** Marks the selected part's section. Each further press takes in the section around that, and at last the file. */
+export function pickSection(app: App): void {
+  const state = app.ui.getState();
+  const { path, headings = [] } = selectedRow(state) as Lesson;
+  const shown = matchingRows(state).filter(
+    (row): row is Lesson => row.kind === 'lesson' && row.path === path,
+  );
+  // A folded copy is marked by its group's row.
+  const rowOf = ({ id }: Lesson) => shownRows(state)[indexOfId(state, id)]?.id ?? id;
+  for (let depth = headings.length; depth >= 0; depth--) {
+    const section = headings.slice(0, depth);
+    const ids = shown.filter((row) => section.every((name, at) => row.headings?.[at] === name)).map(rowOf);
+    if (ids.every((id) => state.picked.has(id))) continue;
+    app.ui.setState({ picked: new Set([...state.picked, ...ids]) });
+    const isWhole = ids.length === shown.length;
+    const what = isWhole ? path : `${quote(section.at(-1) ?? '')}; V again marks more`;
+    notify(app, 'info', `Marked ${count(ids.length)} in ${what}.`);
+    return;
+  }
+  const all = new Set(shown.map(rowOf));
+  app.ui.setState({ picked: new Set([...state.picked].filter((id) => !all.has(id))) });
 }
 
 /** Stops running work, or undoes one layer of looking: full size, then marks, then the search, then the filter. */

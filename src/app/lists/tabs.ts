@@ -130,14 +130,14 @@ export const SCREENS: Record<ScreenId, Screen> = {
       itemTab(
         'library',
         'Live',
-        'No lessons in .agents/, learn memory, Claude Code or gstack. Promote a pool entry with p to add one.',
+        'No rules or lessons here: no AGENTS.md, CLAUDE.md, rule folder, journal or memory store. Promote a pool entry with p to add one.',
         ({ lessons }) => lessons,
         () => true,
       ),
       itemTab(
         'library',
         'Rejected',
-        'No Library file has been rejected. What you reject with x is kept here, and r puts it back.',
+        'No lesson or rule has been rejected. What you reject with x is kept here, and r puts it back.',
         ({ entries }) => entries,
         (entry) => entry.status === 'rejected' && entry.original !== null,
       ),

@@ -2,6 +2,7 @@
 
 import { capitalize, count, plural, quote } from '../../lib/text/words.ts';
 import type { Intent, Verb } from '../../model/lessons/intent.ts';
+import { isRule, placeOf } from '../../model/lessons/lesson.ts';
 import { PERSON_REASONS } from '../../model/lessons/reason.ts';
 import type { Caller } from '../../operations/caller.ts';
 import { decide, findReach } from '../../operations/review/decisions.ts';
@@ -13,8 +14,16 @@ import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
 import { whyNoItem } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
 import { askFirst, carryOut } from '../effects/changes.ts';
+import { isExpanded } from '../lists/folding.ts';
 import { moveToId } from '../lists/navigation.ts';
-import { cursorIndex, foldedUnder, selectedItem, shownRows, targetsOf } from '../lists/selectors.ts';
+import {
+  copiesOf,
+  cursorIndex,
+  foldedUnder,
+  selectedItem,
+  shownRows,
+  targetsOf,
+} from '../lists/selectors.ts';
 import { lineOf } from '../state/line-editor.ts';
 import { type App, type MenuOption, openDialog, type State } from '../state/state.ts';
 
@@ -35,6 +44,9 @@ interface Pending {
   name: string;
 }
 
+/** In an unfolded group, the reviewer has picked which copy is meant. */
+const isUnfolded = (state: State, { id }: Item) => isExpanded(copiesOf(state, id), state.expanded);
+
 async function begin(app: App, verb: Verb): Promise<Pending> {
   const state = app.ui.getState();
   const caller = callerOf(app);
@@ -42,6 +54,7 @@ async function begin(app: App, verb: Verb): Promise<Pending> {
     items: targetsOf(state),
     isBulk: state.picked.size > 0,
     copiesOf: (item) => foldedUnder(state, item.id).filter(({ id }) => !state.picked.has(id)),
+    isAlone: (item) => isUnfolded(state, item),
   });
   const { items, isBulk } = reach;
   const title = quote(items[0]?.title ?? '');
@@ -59,13 +72,15 @@ function successorOf(state: State, items: readonly Item[]): string | undefined {
 }
 
 function listOf({ items, superseded, isBulk }: Reach, verb: Verb, heading: string): string[] {
-  const rejectsGroup = verb === 'reject' && !isBulk && items.length > 1;
+  const rejectsGroup = verb === 'reject' && !isBulk && items.length > 1 && !items.every(isRule);
   return [
     ...(rejectsGroup
       ? ['None of them stays. To keep the best and reject the rest, answer n and press b.', '']
       : []),
     ...(superseded.length > 0 ? [heading] : []),
-    ...items.map(({ title }) => `• ${title}`),
+    ...items.map(
+      (item) => `• ${item.kind === 'lesson' && isRule(item) ? `${placeOf(item)}  ` : ''}${item.title}`,
+    ),
     ...superseded.flatMap(({ kept, copies }) => [
       '',
       `Reject as copies of ${quote(kept.title)}`,
@@ -124,7 +139,8 @@ export function editSelected(app: App): Promise<void> {
   const caller = callerOf(app);
   const item = selectedItem(app.ui.getState()) as Knowledge;
   const after = () => app.ui.setState({ picked: new Set() });
-  return askFirst(app, questionsBeforeEditing(caller, item), () =>
-    editInEditor(caller, item, app.terminal.lend, (change) => carryOut(app, change, { after })),
+  const isAlone = isUnfolded(app.ui.getState(), item);
+  return askFirst(app, questionsBeforeEditing(caller, item, isAlone), () =>
+    editInEditor(caller, item, isAlone, app.terminal.lend, (change) => carryOut(app, change, { after })),
   );
 }

@@ -6,7 +6,7 @@ import { previewCuration } from '../curation/preview.ts';
 import { openSweep } from '../curation/sweep.ts';
 import { type Action, LESSONS, LISTS, needsItem, whyNoItem } from '../effects/action.ts';
 import { confirmSelected, openPrune, shareSelected, whyNoConfirm, whyNoShare } from '../learn/records.ts';
-import { pickAllShown, togglePick } from '../lists/navigation.ts';
+import { pickAllShown, pickSection, togglePick } from '../lists/navigation.ts';
 import { selectedItem, selectedRow } from '../lists/selectors.ts';
 import {
   feedbackOnSelected,
@@ -19,6 +19,7 @@ import {
 import type { App, State } from '../state/state.ts';
 import { repair, reverse } from '../upkeep/history.ts';
 import { askReason, decideNow, decideWithNote, editSelected, whyNotNow } from './decisions.ts';
+import { askInstructionFile, whyNoInstruction } from './instruction.ts';
 
 const deciding = (verb: Verb) => ({ decides: true, blocked: (state: State) => whyNotNow(state, verb) });
 const plainly = (verb: Exclude<Verb, 'reject' | 'edit'>) => ({
@@ -194,6 +195,14 @@ export const DECIDE: Action[] = [
     run: shareSelected,
   },
   {
+    keys: ['I'],
+    description: 'Promote into an instruction file, under a heading that you pick',
+    screens: LESSONS,
+    decides: true,
+    blocked: whyNoInstruction,
+    run: askInstructionFile,
+  },
+  {
     keys: ['S'],
     label: 'split',
     description: 'Split a file that bundles several lessons',
@@ -223,6 +232,17 @@ export const DECIDE: Action[] = [
     screens: LISTS,
     blocked: needsItem,
     run: pickAllShown,
+  },
+  {
+    keys: ['V'],
+    label: 'mark section',
+    description: 'Mark the section; again for the section around it, up to the whole file',
+    screens: ['library'],
+    blocked: (state) => {
+      const row = selectedRow(state);
+      return row?.kind === 'lesson' && row.part ? null : 'Only a part of a file has a section.';
+    },
+    run: pickSection,
   },
   {
     keys: ['x'],

@@ -2,11 +2,7 @@ import { Refusal, retrying } from '../../lib/base/errors.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import { firstFew, indented, plural } from '../../lib/text/words.ts';
 import { type Addition, additionOf } from '../../operations/curation/additions.ts';
-import {
-  type CurationOptions,
-  prepareCuration,
-  surveyWorkspace,
-} from '../../operations/curation/curation.ts';
+import { type CurationOptions, prepareCuration, takeInventory } from '../../operations/curation/curation.ts';
 import { curationChange, heldLive, questionAboutLive } from '../../operations/curation/outcome.ts';
 import { commandLines } from '../../operations/permissions.ts';
 import { sourceLineOf } from '../../rules/curation/catalog.ts';
@@ -170,8 +166,8 @@ export async function add(invocation: Invocation, words: string[], addition: Add
 export async function status(invocation: Invocation): Promise<Report> {
   const { workspace } = invocation;
   const analysis = await invocation.analyze();
-  const { notes, survey, problems: unreadable } = await surveyWorkspace(workspace);
-  const counts = curationStatus(invocation.surroundings(analysis), notes.length, survey);
+  const { notes, inventory, problems: unreadable } = await takeInventory(workspace);
+  const counts = curationStatus(invocation.surroundings(analysis), notes.length, inventory);
   const problems = [...unreadable, ...workspace.problems()];
   return {
     json: () => ({ ...counts, problems: problems.map(problemJson) }),

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Verb } from '../../model/lessons/intent.ts';
 import { CONSTRAINT_STATUSES, ENTRY_STATUSES, TIERS } from '../../model/vocabulary.ts';
 import type { Among } from '../../operations/review/item-lookup.ts';
@@ -14,6 +14,8 @@ const tierOption = () => choiceOption('--tier <tier>', 'only this tier', TIERS);
 
 const flagOption = () => choiceOption('--flag <flag>', 'only those with this flag', FLAG_NAMES);
 
+const onlyOption = () => new Option('--only', "leave a rule's copies in other tools' files as they are");
+
 export function addDecision(
   parent: Command,
   among: Among,
@@ -23,6 +25,8 @@ export function addDecision(
   const command = parent.command(verb).argument('<id...>').description(description);
   if (verb === 'approve' || verb === 'keep' || verb === 'object')
     command.option('--note <text>', 'a note for the record');
+  if (among !== 'constraint' && ['keep', 'reject', 'restore', 'object'].includes(verb))
+    command.addOption(onlyOption());
   if (verb === 'reject') {
     command.requiredOption(
       '--reason <reason>',
@@ -46,7 +50,21 @@ function addEdit(parent: Command, among: Among): void {
     .command('edit <id>')
     .description('change the text, in $VISUAL or $EDITOR')
     .option('--file <file>', 'take the new text from a file, or from standard input with -')
+    .addOption(onlyOption())
     .action(runs(async () => (await decisions()).edit(among)));
+}
+
+function addPromotion(parent: Command, among: Among, description: string): void {
+  parent
+    .command('promote <id...>')
+    .description(description)
+    .addOption(
+      new Option('--into <file>', 'an instruction file, such as AGENTS.md').makeOptionMandatory(
+        among === 'library',
+      ),
+    )
+    .option('--heading <text>', 'the heading to go under; one that is not there is added (default: the last)')
+    .action(runs(async () => (await decisions()).promoteInto(among)));
 }
 
 function addPool(program: Command): void {
@@ -72,7 +90,7 @@ function addPool(program: Command): void {
   addShow(pool, 'pool', 'show an entry with its rubric, review and history');
   addDecision(pool, 'pool', 'approve', 'record an approval, and stage');
   addDecision(pool, 'pool', 'stage', 'move to staged/ without a review');
-  addDecision(pool, 'pool', 'promote', 'turn into a Library file; bronze must be approved first');
+  addPromotion(pool, 'pool', 'turn into a Library file, or a rule; bronze must be approved first');
   addDecision(pool, 'pool', 'reject', 'move to rejected/; takes Library ids too');
   addDecision(pool, 'pool', 'restore', 'bring back what was rejected');
   addDecision(pool, 'pool', 'object', 'stop automatic promotion, and send to the end of the queue');
@@ -96,6 +114,7 @@ function addLibrary(program: Command): void {
       'after',
       examples(
         'assay library list --unreviewed',
+        "assay library keep 'CLAUDE.md#Testing'",
         'assay library reject learnings/2026-04-07-release --reason outdated',
       ),
     );
@@ -120,6 +139,7 @@ function addLibrary(program: Command): void {
     'replace a file that bundles several lessons with one file for each',
   );
   addEdit(library, 'library');
+  addPromotion(library, 'library', 'move a lesson into an instruction file, as a rule');
   library
     .command('share <id>')
     .description('copy a lesson from another store into the pool, for the team')

@@ -4,12 +4,18 @@ import type { Intent, Verb } from '../../model/lessons/intent.ts';
 import { parseReason } from '../../model/lessons/reason.ts';
 import { subjectOf } from '../../model/plan/plan.ts';
 import { decide, findReach } from '../../operations/review/decisions.ts';
-import { assertEditable, editInEditor, editItem } from '../../operations/review/edits.ts';
-import { type Among, findItems } from '../../operations/review/item-lookup.ts';
+import {
+  assertEditable,
+  editInEditor,
+  editItem,
+  questionsBeforeEditing,
+} from '../../operations/review/edits.ts';
+import { promoteIntoFile } from '../../operations/review/instruction.ts';
+import { type Among, findItems, findItemsToDecide } from '../../operations/review/item-lookup.ts';
 import { shareLesson } from '../../operations/review/team-copy.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { readInput } from '../../workspace/system/input.ts';
-import { carryOut } from '../shared/changes.ts';
+import { answer, carryOut } from '../shared/changes.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import type { Report } from '../shared/output.ts';
 
@@ -18,10 +24,10 @@ export const decideOn =
   async (
     invocation: Invocation,
     names: string[],
-    { note, reason = '' }: { note?: string; reason?: string } = {},
+    { note, reason = '', only = false }: { note?: string; reason?: string; only?: boolean } = {},
   ): Promise<Report> => {
-    const items = await findItems(invocation, among, names, verb === 'restore');
-    const reach = await findReach(invocation, verb, { items, isBulk: items.length > 1 });
+    const items = await findItemsToDecide(invocation, among, names, verb);
+    const reach = await findReach(invocation, verb, { items, isBulk: items.length > 1, isAlone: () => only });
     const intent: Intent = verb === 'reject' ? { verb, reason: parseReason(reason) } : { verb, note };
     const report = await carryOut(invocation, decide(invocation, intent, reach));
     const skipped = reach.flagged.map(({ item }) => subjectOf(item));
@@ -37,10 +43,13 @@ export const decideOn =
 
 export const edit =
   (among: Among) =>
-  async (invocation: Invocation, name: string, { file }: { file?: string }) => {
+  async (invocation: Invocation, name: string, { file, only = false }: { file?: string; only?: boolean }) => {
     const [item] = (await findItems(invocation, among, [name])) as [Knowledge];
     assertEditable(invocation, item);
-    if (file !== undefined) return carryOut(invocation, editItem(invocation, item, await readInput(file)));
+    for (const question of questionsBeforeEditing(invocation, item, only))
+      if (question.topic === 'copies') await answer(invocation, question);
+    if (file !== undefined)
+      return carryOut(invocation, editItem(invocation, item, await readInput(file), only));
     if (!invocation.isInteractive)
       throw new Refusal(
         'There is no terminal for an editor. Give the new text with --file FILE, or --file - for standard input.',
@@ -48,6 +57,7 @@ export const edit =
     return editInEditor(
       invocation,
       item,
+      only,
       (run) => run(),
       (change) => carryOut(invocation, change),
     );
@@ -60,3 +70,18 @@ export async function share(invocation: Invocation, name: string): Promise<Repor
     shareLesson(invocation, resolveId(lessons, name, '`assay library list` shows the ids.')),
   );
 }
+
+export const promoteInto =
+  (among: Among) =>
+  async (
+    invocation: Invocation,
+    names: string[],
+    { into, heading }: { into?: string; heading?: string },
+  ): Promise<Report> => {
+    if (into === undefined && heading === undefined) return decideOn(among, 'promote')(invocation, names);
+    if (into === undefined || names.length > 1)
+      throw new Refusal('Give one id, and its instruction file with --into.');
+    await invocation.read('pool', 'library');
+    const [item] = (await findItems(invocation, among, names)) as [Knowledge];
+    return carryOut(invocation, await promoteIntoFile(invocation, item, into, heading ?? ''));
+  };

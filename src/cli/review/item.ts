@@ -43,7 +43,7 @@ export const show =
     const neighbours = analysis && item.kind !== 'constraint' ? neighbourFacts(analysis, item) : [];
     const facts = factsOf(item, surroundings);
     const events = workspace.chain.eventsFor(chainKeysOf(item));
-    const scorecard = item.kind === 'constraint' ? null : scorecardOf(workspace.snapshot, item);
+    const scorecard = scorecardOf(workspace.snapshot, item);
     const width = Math.min(100, process.stdout.columns || 100);
     const identity = [
       { label: 'id', text: item.id },

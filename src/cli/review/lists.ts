@@ -19,7 +19,7 @@ export const listGate = (invocation: Invocation, options: ListOptions) =>
 
 export const listLibrary = listOf(
   'library',
-  'No lessons in .agents/learnings, .agents/patterns or another memory store.',
+  'No rules or lessons here: no AGENTS.md, CLAUDE.md, rule folder, journal or memory store.',
 );
 
 export const listConstraints = listOf('constraints', 'No constraints in .agents/constraints/index.json.');

@@ -24,7 +24,7 @@ export async function agrees({ options }: Invocation, question: Question): Promi
   return isYes;
 }
 
-async function answer(invocation: Invocation, question: Question): Promise<void> {
+export async function answer(invocation: Invocation, question: Question): Promise<void> {
   // A dry run shows what a yes would write, but it does not hide that an item is flagged.
   if (question.refusal === null || (invocation.options.dryRun && question.topic !== 'flags')) return;
   if (!(await agrees(invocation, question)))

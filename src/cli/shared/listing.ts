@@ -4,6 +4,7 @@ import { visibleLine } from '../../lib/text/safe-text.ts';
 import { count, plural, score } from '../../lib/text/words.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import { shortId } from '../../model/lessons/ids.ts';
+import { tokensOfLesson } from '../../rules/details/facts.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
 import type { Surroundings } from '../../rules/flags/kinds.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
@@ -37,6 +38,14 @@ export function itemJson(item: Listed, surroundings: Surroundings) {
     review: reviewOf(item),
     needs_person: item.kind !== 'document' && needsPerson(item),
     date: item.date === null ? null : formatTime(item.date),
+    ...(item.kind === 'lesson' && {
+      line: item.lines?.[0] ?? null,
+      end_line: item.lines?.[1] ?? null,
+      scope: item.scope,
+      headings: item.headings ?? [],
+      tokens: tokensOfLesson(item),
+      loaded: item.loading?.routes ?? [],
+    }),
   };
 }
 

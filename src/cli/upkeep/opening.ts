@@ -54,7 +54,8 @@ export const demo =
     { ifEmpty }: { ifEmpty?: boolean },
   ): Promise<Report | undefined> => {
     const { workspace, actor, options } = invocation;
-    if (ifEmpty && ALL_AREAS.some((area) => workspace.pathsIn(area).length > 0))
+    const hasFiles = () => ALL_AREAS.some((area) => workspace.pathsIn(area).length > 0);
+    if (ifEmpty && (hasFiles() || (await invocation.read('library')).lessons.length > 0))
       return open(runApp)(invocation);
     if (options.dryRun)
       throw new Refusal('demo has no dry run: it only ever writes into a new or empty folder.');

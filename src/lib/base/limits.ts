@@ -2,8 +2,12 @@ export const MEGABYTE = 1024 * 1024;
 
 export const LIMITS = {
   fileBytes: 5 * MEGABYTE,
+  /** A rejected lesson is held up to three times, and in JSON a character can take six bytes. */
+  rejectedBytes: 100 * MEGABYTE,
   /** Logs and marks grow with the store, so they get more room than one lesson. */
   sharedFileBytes: 256 * MEGABYTE,
+  /** How many files are looked at in a folder that is not in git. */
+  walkedFiles: 200_000,
   jsonDepth: 100,
   yamlAliases: 100,
   frontMatterCharacters: 64 * 1024,

@@ -29,6 +29,9 @@ function locate(text: string): { start: number; end: number; bodyStart: number }
   return { start, end, bodyStart: end + closing[0].length };
 }
 
+/** Where the text after any front matter starts. */
+export const bodyStartOf = (text: string): number => locate(text)?.bodyStart ?? 0;
+
 function tryYaml(source: string): unknown {
   try {
     return parseYaml(source, { maxAliasCount: LIMITS.yamlAliases, logLevel: 'error', uniqueKeys: false });

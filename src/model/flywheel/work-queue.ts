@@ -67,7 +67,7 @@ const hasLifecycle = (item: Lifecycle | null) =>
   (item.consumed !== null || item.claim_status !== '' || item.claimed_by !== '' || item.failed_at !== null);
 
 /** A flat row reads as a batch of one. */
-export function itemsInRow({ at, text: source, record }: Located): WorkItem[] {
+export function itemsInRow({ at, text: source, record }: Omit<Located, 'lines'>): WorkItem[] {
   const { items, source_epic: epic, timestamp, created_at, ...shared } = parseBatch(record);
   const own = items ?? [parseItem(record)];
   // As in `ao`: the batch decides for its items only while none has a state of its own.

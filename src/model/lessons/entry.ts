@@ -19,6 +19,7 @@ import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { titleOf } from '../../lib/formats/title.ts';
 import { libraryIdOf, type PoolFolder, parseEntryPath, stemOf } from '../paths.ts';
 import { storedSchema } from '../plan/json-records.ts';
+import { spliceSchema } from '../plan/spot.ts';
 import type { EntryStatus, Scope, Tier } from '../vocabulary.ts';
 import { type Rubric, toTier } from './score.ts';
 
@@ -30,7 +31,13 @@ const originalSchema = contentSchema.extend({
   /** For another store than `.agents/`: its Library id. */
   id: z.string().optional(),
   /** The `Part` that was taken out of a file, under the name that stored entries give it. */
-  share: z.object({ selector: z.string(), records: z.array(storedSchema) }).optional(),
+  share: z
+    .object({
+      selector: z.string(),
+      records: z.array(storedSchema),
+      splices: z.array(spliceSchema).optional(),
+    })
+    .optional(),
 });
 
 /** A rejected Library file, exactly as it was. */
@@ -104,7 +111,7 @@ const parseFields = parserOf(() =>
 const NO_ALIASES: readonly string[] = [];
 
 const aliasesOf = ({ id, path }: Original): string[] =>
-  id ? [id, id.slice(id.indexOf('/') + 1)] : [libraryIdOf(path), stemOf(path)];
+  id ? [id, id.slice(Math.max(id.indexOf('/'), id.lastIndexOf('#')) + 1)] : [libraryIdOf(path), stemOf(path)];
 
 export function newerVersionAmong(blocks: readonly unknown[]): number | null {
   let newest = SCHEMA_VERSION;

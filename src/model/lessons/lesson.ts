@@ -7,6 +7,7 @@ import { block, list, number, parserOf, text, time, word } from '../../lib/forma
 import { cleanHeading, firstSentence, leadingHeading } from '../../lib/formats/title.ts';
 import { PERSONAL_KEY, stemOf, withinAgentsFolder } from '../paths.ts';
 import type { Stored } from '../plan/json-records.ts';
+import type { Splice } from '../plan/spot.ts';
 import type { Scope, Tier } from '../vocabulary.ts';
 import { newerVersionAmong } from './entry.ts';
 import { verificationSchema } from './entry-details.ts';
@@ -51,7 +52,27 @@ export type LessonMark = z.infer<typeof markSchema>;
 export interface Part {
   selector: string;
   records: Stored[];
+  /** What its rejection did to a Markdown file. */
+  splices?: Splice[];
 }
+
+/** How a file in the project reaches agents without assay. */
+export interface Loading {
+  /** Who loads it when, in words. */
+  routes: readonly string[];
+  tools: readonly string[];
+  /** The folder of the project that it is about. Empty for all of it. */
+  folder: string;
+  /** No agent gets it unless it goes and looks. */
+  isOnDemand: boolean;
+  /** What to do after a change, if other files are generated from it. */
+  regeneration?: string;
+}
+
+export const RULES_STORE = 'rules';
+
+/** People write rules on purpose, so nothing scores or sweeps them. */
+export const isRule = (item: { kind: string; store?: string }): boolean => item.store === RULES_STORE;
 
 /** A file as it was found in one of a store's places. */
 export interface StoreFile {
@@ -66,6 +87,12 @@ export interface Lesson extends StoreFile {
   kind: 'lesson';
   /** With a part, `file` is only the record that counts. */
   part?: Part;
+  /** The first and last line of a part, from 1. */
+  lines?: readonly [number, number];
+  /** Set for a part of a Markdown file: what it stands under, and the hash of the words that name it. */
+  headings?: readonly string[];
+  words?: string;
+  loading?: Loading;
   /** The id of the lesson that this one disputes. */
   contradicts?: string;
   id: string;
@@ -154,9 +181,14 @@ export function lessonOf(
   };
 }
 
-/** Its title, description and body as one Markdown text. */
-export const wholeTextOf = ({ title, description, body }: Lesson): string =>
-  [leadingHeading(body) === title ? '' : `# ${title}`, description, body].filter(Boolean).join('\n\n');
+/** Its file, with the line of a part. */
+export const placeOf = ({ path, lines }: Lesson): string => (lines ? `${path}:${lines[0]}` : path);
+
+/** Its title, description and body as one Markdown text. A rule has no title of its own. */
+export const wholeTextOf = ({ title, description, body, store }: Lesson): string =>
+  [store === RULES_STORE || leadingHeading(body) === title ? '' : `# ${title}`, description, body]
+    .filter(Boolean)
+    .join('\n\n');
 
 /** Covers the words only: counters in the front matter change with every use, and git may change line endings. */
 export const textHashOf = ({
@@ -177,7 +209,7 @@ export function withMark(lesson: Lesson, stored: unknown): Lesson {
   const mark =
     (stored === undefined ? null : markSchema.safeParse(stored).data) ?? markFromPromotion(lesson.fields);
   if (!mark) return lesson.mark ? { ...lesson, mark, review: 'unreviewed' } : lesson;
-  if (mark.text_hash === textHashOf(lesson)) return { ...lesson, mark, review: mark.verdict };
+  if (lesson.words || mark.text_hash === textHashOf(lesson)) return { ...lesson, mark, review: mark.verdict };
   return { ...lesson, mark, review: mark.verdict === 'kept' ? 'changed' : 'unreviewed' };
 }
 
@@ -187,7 +219,12 @@ export function placeKeyOf({
   path,
   scope,
   part,
-}: Pick<Lesson, 'id' | 'path' | 'scope' | 'part'>): string {
-  if (scope === 'personal') return PERSONAL_KEY + id;
+  words,
+  loading,
+}: Pick<Lesson, 'id' | 'path' | 'scope' | 'part' | 'words' | 'loading'>): string {
+  const prefix = scope === 'personal' ? PERSONAL_KEY : '';
+  if (words) return `${prefix}${id.slice(0, id.lastIndexOf('#'))}#${words}`;
+  if (prefix) return prefix + id;
+  if (loading) return part ? id : path;
   return part ? `${path}#${id}` : withinAgentsFolder(path);
 }

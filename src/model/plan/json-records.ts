@@ -33,6 +33,19 @@ export const selectorOf = (wanted: Record<string, string | true> | number): stri
 
 export interface Located extends Stored {
   record: Record<string, unknown>;
+  /** Its first and last line, from 1. */
+  lines: [number, number];
+}
+
+/** Gives a function that tells the lines of each span, if asked from the first span to the last. */
+function lineCounter(text: string): (span: Span) => [number, number] {
+  let [line, offset] = [1, 0];
+  function lineAt(end: number): number {
+    for (; offset < end; offset++)
+      if (text[offset] === '\n' || (text[offset] === '\r' && text[offset + 1] !== '\n')) line++;
+    return line;
+  }
+  return ([start, end]) => [lineAt(start), lineAt(end)];
 }
 
 /** Edits by the places that records had when the text was opened, so they must be made from the last to the first. */
@@ -48,8 +61,15 @@ interface Container {
   empty: string;
 }
 
-const locatedIn = (text: string, { records, spans }: JsonLines): Located[] =>
-  records.map((record, at) => ({ at, record, text: text.slice(...(spans[at] as Span)) }));
+function locatedIn(text: string, { records, spans }: JsonLines): Located[] {
+  const linesAt = lineCounter(text);
+  return spans.map((span, at) => ({
+    at,
+    record: records[at] ?? {},
+    text: text.slice(...span),
+    lines: linesAt(span),
+  }));
+}
 
 export function locateLines(text: string): { located: Located[]; badLines: number[] } {
   const parsed = parseJsonLines(text);
@@ -92,10 +112,16 @@ const list: Container = {
   open(source) {
     const whole = listIn(source);
     const elements = whole.children ?? [];
+    const linesAt = lineCounter(source);
     return {
       located: elements.map((node, at) => {
         const text = sourceOf(source, node);
-        return { at, text, record: node.type === 'object' ? JSON.parse(text) : {} };
+        return {
+          at,
+          text,
+          record: node.type === 'object' ? JSON.parse(text) : {},
+          lines: linesAt([node.offset, node.offset + node.length]),
+        };
       }),
       replace(text, at, record) {
         const { offset, length } = elements[at] as Node;

@@ -22,6 +22,8 @@ const recordsStepSchema = () =>
     format: z.string(),
     /** Follows from the rest of the plan, so an undo works it out afresh instead of reversing it. */
     isDerived: z.boolean().optional(),
+    /** What the file was in. One that is all ASCII by now no longer tells. */
+    encoding: contentSchema.shape.encoding.optional(),
     changes: z.array(z.object({ key: z.string(), before: z.unknown(), after: z.unknown() })),
   });
 
@@ -49,8 +51,8 @@ export interface RecordFormat {
   keepsEncoding?: boolean;
   /** Its records are JSON sources, as `Stored` holds them. */
   holdsJson?: boolean;
-  /** Gives a test of whether the file holds `value` under `key`. A missing file or record is null. */
-  read(text: string | null): (key: string, value: unknown) => boolean;
+  /** Gives a test of whether the file holds `value` under `key`, and not `other`. A missing file or record is null. */
+  read(text: string | null): (key: string, value: unknown, other: unknown) => boolean;
   write(text: string | null, changes: readonly RecordChange[]): string | null;
 }
 
@@ -123,7 +125,7 @@ function joinChanges(changes: readonly RecordChange[]): RecordChange[] {
 export function normalizeSteps(steps: readonly Step[]): Step[] {
   const joined = new Map<string, Step>();
   for (const step of steps) {
-    const key = `${step.kind} ${step.path}`;
+    const key = `${step.kind === 'records' ? step.format : step.kind} ${step.path}`;
     const earlier = joined.get(key);
     if (earlier?.kind === 'file' && step.kind === 'file') earlier.after = step.after;
     else if (earlier?.kind === 'records' && step.kind === 'records')

@@ -34,7 +34,7 @@ export async function deliver(host: Host, occasion: Occasion, build: string): Pr
   const { event, session, prompt, isFresh } = occasion;
   if (prompt?.trim() === '') return { text: '', records: [] };
   const task = maskSecrets(prompt?.slice(0, 20_000) ?? '');
-  const workspace = new Workspace(findRootFrom(occasion.folder));
+  const workspace = new Workspace(findRootFrom(occasion.folder), { onlyServes: true });
   const renewCache = await loadWarm(workspace, AREAS, build);
   const { root, stateFolder, snapshot } = workspace;
   const time = now();

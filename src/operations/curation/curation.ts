@@ -4,7 +4,7 @@ import type { Problem } from '../../lib/base/errors.ts';
 import type { Watching } from '../../lib/base/job.ts';
 import { WORK_QUEUE } from '../../model/paths.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
-import { type Survey, surveyNotes } from '../../rules/curation/catalog.ts';
+import { type Inventory, inventoryOf } from '../../rules/curation/catalog.ts';
 import type { CurationReport } from '../../rules/curation/report.ts';
 import {
   assertConfigured,
@@ -48,13 +48,13 @@ function promotionsOf({ chain }: Workspace): Map<string, string> {
 }
 
 /** The notes in the usual folders, sorted into new and known lessons. */
-export async function surveyWorkspace(
+export async function takeInventory(
   workspace: Workspace,
-): Promise<{ notes: Note[]; problems: Problem[]; survey: Survey }> {
+): Promise<{ notes: Note[]; problems: Problem[]; inventory: Inventory }> {
   const read = await readNotes(workspace.root);
   return {
     ...read,
-    survey: await runJob(surveyNotes(workspace.snapshot, read.notes, promotionsOf(workspace))),
+    inventory: await runJob(inventoryOf(workspace.snapshot, read.notes, promotionsOf(workspace))),
   };
 }
 

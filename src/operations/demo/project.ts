@@ -1,3 +1,4 @@
+import { SAMPLE_INSTRUCTIONS } from './instructions.ts';
 // The code of the sample project, a bike rental service, as a short history.
 
 export const PROJECT_HISTORY: { message: string; daysAgo: number; files: Record<string, string> }[] = [
@@ -44,6 +45,11 @@ export function endRide(ride, clock) {
       'db/002_rides.sql':
         'CREATE TABLE rides (id bigint PRIMARY KEY, bike_id bigint, started_at timestamptz);\n',
     },
+  },
+  {
+    message: 'Tell agents how we work',
+    daysAgo: 10,
+    files: { 'CLAUDE.md': SAMPLE_INSTRUCTIONS },
   },
   {
     message: 'Expire reservations',

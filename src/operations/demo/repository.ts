@@ -19,6 +19,7 @@ import { withScore } from '../../rules/scoring/scores.ts';
 import { chainStep, createEntry, rewriteEntry } from '../../stores/agents/entry-files.ts';
 import type { ScratchRepository } from '../../workspace/project/scratch-repository.ts';
 import { sampleActivity, sampleLearnings } from './activity.ts';
+import { sampleJournal } from './instructions.ts';
 import {
   SAMPLE_CONSTRAINTS,
   SAMPLE_ENTRIES,
@@ -112,6 +113,7 @@ export function demoRepository(now: number): ScratchRepository {
         ...poolFiles(now, head),
         ...constraintFiles(now),
         [LEARN_FILE, sampleLearnings(now)],
+        ['tasks/lessons.md', sampleJournal(day)],
         // Invented records must not reach a real server.
         [CONFIG, `${JSON.stringify({ schema_version: SCHEMA_VERSION, learn: { paperclip: false } })}\n`],
         ...Object.entries({ ...sampleLibrary(day), ...sampleNotes(day, head), ...sampleActivity(now) }).map(

@@ -1,9 +1,10 @@
 // Approving, rejecting, keeping and the other verbs, for one item or many.
 
 import { Refusal } from '../../lib/base/errors.ts';
-import { capitalize, plural } from '../../lib/text/words.ts';
+import { capitalize, firstFew, indented, plural } from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Intent, Verb } from '../../model/lessons/intent.ts';
+import { placeOf } from '../../model/lessons/lesson.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
 import { displacedBy } from '../../rules/constraints/lifecycle.ts';
 import { type Flag, needsVouching } from '../../rules/flags/flags.ts';
@@ -67,6 +68,21 @@ function reachQuestions(reach: Reach): Question[] {
   return [{ topic: 'reach', lines: lines.filter((line) => line !== false), refusal: null }];
 }
 
+/** A yes to a rule changes no file, so a script is not asked about that. */
+export function copyQuestions(verb: Verb, copies: readonly Item[]): Question[] {
+  const places = copies.map(
+    (copy) =>
+      (copy.kind === 'lesson' ? placeOf(copy) : copy.kind === 'entry' && copy.original?.path) || copy.id,
+  );
+  if (places.length === 0) return [];
+  const lines = [
+    "This goes for the same words in other tools' files too:",
+    ...indented(firstFew(places, 20, String)),
+  ];
+  const refusal = `${lines.join('\n')}\nAdd --yes to go ahead, or --only to leave those as they are.`;
+  return [{ topic: 'copies', lines, refusal: verb === 'reject' || verb === 'edit' ? refusal : null }];
+}
+
 function planFor({ snapshot }: Caller, intent: Intent, reach: Reach, actor: Actor): Plan {
   const plan = planDecision(snapshot, intent, reach.items, actor);
   const others = reach.superseded.map(({ kept, copies }) => planSuperseding(snapshot, kept, copies, actor));
@@ -93,6 +109,7 @@ export function decide(caller: Caller, intent: Intent, reach: Reach): Change {
     questions: [
       ...flagQuestions(intent.verb, reach),
       ...(activation?.questions ?? []),
+      ...copyQuestions(intent.verb, reach.copies),
       ...reachQuestions(reach),
     ],
   });

@@ -9,12 +9,14 @@ import {
   planDecision,
   whyNot,
 } from '../../rules/review/decision.ts';
+import { copiesInOtherTools } from '../../rules/review/sections.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { editText } from '../../workspace/system/editor.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny, changeOf } from '../change.ts';
 import { permissionsFor } from '../permissions.ts';
 import type { Question } from '../questions.ts';
+import { copyQuestions } from './decisions.ts';
 
 export function assertEditable({ snapshot, actor }: Caller, item: Knowledge): void {
   const reason = whyNot(snapshot, 'edit', item, actor.via);
@@ -22,10 +24,22 @@ export function assertEditable({ snapshot, actor }: Caller, item: Knowledge): vo
 }
 
 /** To be asked before an editor opens, so that a no cannot cost the edit. */
-export const questionsBeforeEditing = ({ workspace, actor }: Caller, { path }: Knowledge): Question[] =>
-  permissionsFor(workspace, { role: 'decision', action: 'edit', steps: [fileStep(path, null, null)] }, actor);
+export const questionsBeforeEditing = (
+  { workspace, snapshot, actor }: Caller,
+  item: Knowledge,
+  isAlone: boolean,
+): Question[] => [
+  ...copyQuestions('edit', isAlone ? [] : copiesInOtherTools(snapshot, item)),
+  ...permissionsFor(
+    workspace,
+    { role: 'decision', action: 'edit', steps: [fileStep(item.path, null, null)] },
+    actor,
+  ),
+];
 
-export function editItem(caller: Caller, item: Knowledge, text: string): Change {
+/** A rule's copies in other tools' files get the same text, unless it is meant alone. */
+export function editItem(caller: Caller, item: Knowledge, text: string, isAlone = false): Change {
+  const copies = isAlone ? [] : copiesInOtherTools(caller.snapshot, item);
   return isUnchanged(item, text)
     ? changeIfAny(caller, {
         role: 'decision',
@@ -34,13 +48,17 @@ export function editItem(caller: Caller, item: Knowledge, text: string): Change 
         subjects: [],
         steps: [],
       })
-    : changeOf(caller, planDecision(caller.snapshot, { verb: 'edit', text }, [item], caller.actor));
+    : changeOf(
+        caller,
+        planDecision(caller.snapshot, { verb: 'edit', text }, [item, ...copies], caller.actor),
+      );
 }
 
 /** Opens the item in the user's editor, and hands the change to `carryOut`. If that fails, the text is kept in a file. */
 export const editInEditor = <T>(
   caller: Caller,
   item: Knowledge,
+  isAlone: boolean,
   lendTerminal: (edit: () => Promise<void>) => Promise<void>,
   carryOut: (change: Change) => Promise<T>,
 ): Promise<T> =>
@@ -49,5 +67,5 @@ export const editInEditor = <T>(
     editorFileName(item),
     editableText(item),
     lendTerminal,
-    async (text) => carryOut(editItem(caller, item, text)),
+    async (text) => carryOut(editItem(caller, item, text, isAlone)),
   );

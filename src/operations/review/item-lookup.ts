@@ -1,6 +1,9 @@
 import { resolveId } from '../../model/lessons/ids.ts';
+import type { Verb } from '../../model/lessons/intent.ts';
 import { AGENTS_FOLDER, entryPath, POOL_FOLDERS, slug, stemOf } from '../../model/paths.ts';
+import { whyNot } from '../../rules/review/decision.ts';
 import { rejectedIdStart } from '../../rules/review/library.ts';
+import { partsNamed, rejectedFrom } from '../../rules/review/sections.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
 
@@ -11,6 +14,8 @@ async function loadExactEntries({ workspace }: Caller, names: readonly string[])
   await workspace.refresh(names.flatMap((name) => POOL_FOLDERS.map((folder) => entryPath(folder, name))));
   const { entries } = workspace.snapshot;
   if (!names.every((name) => entries.some(({ id }) => id === name))) return false;
+  // What came from another store goes back among that store's lessons.
+  if (entries.some(({ id, original }) => original?.id && names.includes(id))) return false;
   const originals = new Set(entries.map(({ original }) => original?.path));
   const stems = names.map((name) => slug(name).slice(0, 128));
   await workspace.refresh(
@@ -45,6 +50,7 @@ export async function findItems(
   among: Among,
   names: readonly string[],
   isRestoring = false,
+  manyNamed: (name: string) => readonly Item[] = () => [],
 ): Promise<Item[]> {
   const { workspace } = caller;
   // Rejecting a lesson retires its constraints, so those are always read.
@@ -60,7 +66,9 @@ export async function findItems(
   const { entries, lessons, constraints } = workspace.snapshot;
 
   const candidates: readonly Item[] = among === 'constraint' ? constraints : [...entries, ...lessons];
-  const found = names.map((name) => {
+  const found = names.flatMap((name) => {
+    const many = manyNamed(name);
+    if (many.length > 0) return many;
     // A rejected file keeps its Library id as another name, even when a new file has taken its place.
     const rejected =
       isRestoring && among !== 'constraint' ? entries.filter(({ aliases }) => aliases.includes(name)) : [];
@@ -76,4 +84,24 @@ export async function findItems(
     return resolveId(rejected.length > 0 ? rejected : candidates, name, whenMissing);
   });
   return [...new Set(found)];
+}
+
+/** A decision also takes a file or a section, for those of its lessons that the verb applies to. */
+export function findItemsToDecide(
+  caller: Caller,
+  among: Among,
+  names: readonly string[],
+  verb: Verb,
+): Promise<Item[]> {
+  return findItems(caller, among, names, verb === 'restore', (name) => {
+    const { snapshot, actor } = caller;
+    const all =
+      among === 'constraint'
+        ? []
+        : verb === 'restore'
+          ? rejectedFrom(snapshot, name)
+          : partsNamed(snapshot, name);
+    const fitting = all.filter((item) => !whyNot(snapshot, verb, item, actor.via));
+    return fitting.length > 0 ? fitting : all;
+  });
 }

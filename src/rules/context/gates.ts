@@ -108,6 +108,11 @@ export function qualityFaultOf(source: Source, snapshot: Snapshot, now: number):
 /** What its store means for an agent with this floor. */
 export function storeCauseOf(source: Source, floor: Confidence): Cause | null {
   if (source.kind !== 'lesson') return null;
+  const { loading, scope, review } = source;
+  if (loading && (!loading.isOnDemand || scope === 'personal'))
+    return { code: 'host', cause: `loaded without assay: ${loading.routes.join('; ')}` };
+  if (loading && review !== 'kept')
+    return { code: 'quality', cause: "quality: it is another tool's, until a person keeps it" };
   const host = storeOf(source).loadedBy;
   if (host)
     return {

@@ -22,7 +22,7 @@ interface Known extends Whereabouts {
   source: string;
 }
 
-export interface Survey {
+export interface Inventory {
   fresh: { id: string; lesson: RawLesson }[];
   known: Known[];
   /** The notes that held no lesson. */
@@ -56,18 +56,18 @@ function* whereabouts(
 }
 
 /** Sorts the notes' lessons into new and known. */
-export function* surveyNotes(
+export function* inventoryOf(
   snapshot: Snapshot,
   notes: readonly Note[],
   promotions: ReadonlyMap<string, string>,
-): Job<Survey> {
-  const survey: Survey = {
+): Job<Inventory> {
+  const inventory: Inventory = {
     fresh: [],
     known: [],
     empty: notes.flatMap(({ path, lessons }) => (lessons.length > 0 ? [] : path)),
   };
   const lessons = notes.flatMap((note) => note.lessons);
-  if (lessons.length === 0) return survey;
+  if (lessons.length === 0) return inventory;
   const taken = yield* whereabouts(curatedPartOf(snapshot), notes, promotions);
   yield* forEach('Reading notes', lessons, (lesson) => {
     const id = idOf(lesson.text);
@@ -75,16 +75,16 @@ export function* surveyNotes(
       snapshot.faults.has(path),
     );
     const place = taken.get(id) ?? (damaged ? { id, status: 'unreadable', path: damaged } : null);
-    if (place) survey.known.push({ ...place, title: titleOf(lesson.text), source: sourceLineOf(lesson) });
+    if (place) inventory.known.push({ ...place, title: titleOf(lesson.text), source: sourceLineOf(lesson) });
     else {
-      survey.fresh.push({ id, lesson });
+      inventory.fresh.push({ id, lesson });
       taken.set(id, { id, status: 'repeated', path: sourceLineOf(lesson) });
     }
   });
-  return survey;
+  return inventory;
 }
 
-export function* catalog(batch: Batch, { fresh }: Survey): Job<void> {
+export function* catalog(batch: Batch, { fresh }: Inventory): Job<void> {
   const { actor } = batch;
   yield* forEach(
     'Cataloguing',

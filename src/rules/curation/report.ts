@@ -7,7 +7,7 @@ import type { Lesson } from '../../model/lessons/lesson.ts';
 import { describeReason } from '../../model/lessons/reason.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import type { Subject } from '../../model/plan/plan.ts';
-import type { Survey } from './catalog.ts';
+import type { Inventory } from './catalog.ts';
 import type { SearchIndexReport } from './search-index.ts';
 import type { Rejectable } from './sweep.ts';
 import type { VerifyReport } from './verification.ts';
@@ -27,7 +27,7 @@ export interface ConstrainReport {
 
 /** A stage that was not asked for is null. */
 export interface CurationReport {
-  catalog: (Survey & { entries: Entry[]; followUps: string[] }) | null;
+  catalog: (Inventory & { entries: Entry[]; followUps: string[] }) | null;
   verify: VerifyReport | null;
   index: (SearchIndexReport & { entries: number }) | null;
   score: Entry[] | null;

@@ -20,7 +20,7 @@ import { promote } from '../review/promotion.ts';
 import { isDue } from '../review/promotion-time.ts';
 import type { SweepOptions } from '../usage/sweep-causes.ts';
 import { Batch } from './batch.ts';
-import { catalog, type Survey, surveyNotes } from './catalog.ts';
+import { catalog, type Inventory, inventoryOf } from './catalog.ts';
 import { type ConstrainReport, type CurationReport, type SweepReport, summarizeCuration } from './report.ts';
 import { scoreEntries } from './score-stage.ts';
 import {
@@ -133,13 +133,13 @@ export function* planCuration(
   const { stages, again = false, rebuild } = request;
   const batch = new Batch(snapshot, actor);
   const runs = (name: Stage) => stages.includes(name);
-  const survey: Survey | null = runs('catalog')
-    ? yield* surveyNotes(snapshot, inputs.notes, inputs.promotions)
+  const inventory: Inventory | null = runs('catalog')
+    ? yield* inventoryOf(snapshot, inputs.notes, inputs.promotions)
     : null;
-  if (survey) yield* catalog(batch, survey);
-  const harvested = harvest(snapshot, survey ? inputs.notes : [], inputs.repository, actor);
+  if (inventory) yield* catalog(batch, inventory);
+  const harvested = harvest(snapshot, inventory ? inputs.notes : [], inputs.repository, actor);
   batch.add(harvested.steps);
-  const fresh = new Set(survey?.fresh.map(({ id }) => id));
+  const fresh = new Set(inventory?.fresh.map(({ id }) => id));
   const verification = runs('verify') ? yield* verify(batch, inputs.verdicts, again) : null;
   batch.add(inputs.records);
   const indexed = runs('index') ? yield* indexEntries(batch, inputs.goals, again) : null;
@@ -165,8 +165,8 @@ export function* planCuration(
     );
   }
   const report: CurationReport = {
-    catalog: survey && {
-      ...survey,
+    catalog: inventory && {
+      ...inventory,
       followUps: harvested.titles,
       entries: scored.filter(({ id }) => fresh.has(id)),
     },

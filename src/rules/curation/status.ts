@@ -7,12 +7,12 @@ import type { Surroundings } from '../flags/kinds.ts';
 import { needsPerson } from '../review/priority.ts';
 import { promotionTime } from '../review/promotion-time.ts';
 import { causesFor } from '../usage/sweep-causes.ts';
-import type { Survey } from './catalog.ts';
+import type { Inventory } from './catalog.ts';
 
 const countOf = <T>(items: readonly T[], holds: (item: T) => unknown): number => items.filter(holds).length;
 
 /** How many items stand at each stage. All but `pool` and `library` count pending and staged entries. */
-export function curationStatus(surroundings: Surroundings, notes: number, survey: Survey) {
+export function curationStatus(surroundings: Surroundings, notes: number, inventory: Inventory) {
   const { snapshot, now } = surroundings;
   const { entries, lessons } = curatedPartOf(snapshot);
   const queue = entries.filter(({ status }) => status !== 'rejected');
@@ -21,7 +21,7 @@ export function curationStatus(surroundings: Surroundings, notes: number, survey
   const wouldGo = (item: Knowledge) => causesFor(item, snapshot, now).length > 0;
   const scored = queue.filter(({ estimate }) => !estimate);
   return {
-    catalog: { notes, new_lessons: survey.fresh.length, known_lessons: survey.known.length },
+    catalog: { notes, new_lessons: inventory.fresh.length, known_lessons: inventory.known.length },
     pool: {
       pending: countOf(queue, ({ status }) => status === 'pending'),
       staged: countOf(queue, ({ status }) => status === 'staged'),

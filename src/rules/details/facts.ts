@@ -1,7 +1,15 @@
 // What is known about an item besides its text, in words that the screen and `show` share.
 
 import { formatDay } from '../../lib/base/time.ts';
-import { ago, duration, score as formatScore, joinParts, plural, sparkline } from '../../lib/text/words.ts';
+import {
+  ago,
+  count,
+  duration,
+  score as formatScore,
+  joinParts,
+  plural,
+  sparkline,
+} from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import { compareWithAo } from '../../model/lessons/ao-shape.ts';
 import type { ChainEvent } from '../../model/lessons/chain.ts';
@@ -14,6 +22,7 @@ import {
   type Verification,
 } from '../../model/lessons/entry-details.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
+import { placeOf } from '../../model/lessons/lesson.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
 import { isCurated, isServedByUs, storeOf } from '../../stores/lookup.ts';
@@ -21,12 +30,14 @@ import { describeDetector, describeScope, detectorFaults, globCautions } from '.
 import { describeDrafting } from '../constraints/drafts.ts';
 import { overdueBy } from '../constraints/lifecycle.ts';
 import { findingOf, sourcePathOf } from '../constraints/sources.ts';
+import { estimateTokens } from '../context/tokens.ts';
 import type { Surroundings } from '../flags/kinds.ts';
 import { isUnsent } from '../learn/records.ts';
 import { type Analysis, neighboursOf } from '../relations/analysis.ts';
 import { bundledIn } from '../review/bundles.ts';
 import { needsApproval } from '../review/pool.ts';
 import { promotionTime } from '../review/promotion-time.ts';
+import { standingCopiesOf } from '../review/sections.ts';
 import { decayCurve, useOf } from '../usage/use.ts';
 
 export interface Fact {
@@ -116,6 +127,9 @@ function describeMark({ mark, review }: Lesson, now: number): string {
   return mark.note ? `${text}: ${mark.note}` : text;
 }
 
+export const tokensOfLesson = ({ file, body, words }: Lesson): number =>
+  estimateTokens(words ? file.text : body);
+
 function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
   const { fields } = lesson;
   const use = useOf(lesson, snapshot, now);
@@ -128,8 +142,14 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
     return facts({
       review: describeMark(lesson, now),
       ...ofStore,
+      under: lesson.headings?.join(' › '),
+      loaded: lesson.loading?.routes.join('\n'),
+      generates:
+        lesson.loading?.regeneration && `other files. After a change: ${lesson.loading.regeneration}`,
+      'also in': standingCopiesOf(snapshot, lesson).map(placeOf).join('\n'),
+      tokens: `about ${count(tokensOfLesson(lesson))}`,
       fields: lesson.otherFields.join('\n'),
-      file: lesson.path,
+      file: placeOf(lesson),
     });
   return facts({
     review: describeMark(lesson, now),
@@ -200,7 +220,7 @@ export function factsOf(item: Item, surroundings: Surroundings): Fact[] {
 /** The names under which the chain may know an item. */
 export function chainKeysOf(item: Item): string[] {
   if (item.kind === 'constraint') return [];
-  if (item.kind === 'lesson' && item.part) return [];
+  if (item.kind === 'lesson' && (item.part || item.loading)) return [];
   if (item.kind === 'lesson') return [item.fields.id, withinAgentsFolder(item.path)].filter(Boolean);
   return item.original && !item.original.id ? [item.id, withinAgentsFolder(item.original.path)] : [item.id];
 }

@@ -1,10 +1,11 @@
 import { score as formatScore, joinParts } from '../../lib/text/words.ts';
 import type { Config } from '../../model/config.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
 import { DIMENSIONS, type Dimension, tierOf } from '../../model/lessons/score.ts';
 import type { Tier } from '../../model/vocabulary.ts';
 import { TIERS } from '../../model/vocabulary.ts';
-import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
 import { assessItem, gradeOf } from '../scoring/scores.ts';
 
 export interface Bar {
@@ -30,8 +31,14 @@ function distanceToNext(score: number, tier: Tier, bounds: Config['tiers']): str
   return gap > 0 ? `${formatScore(Math.ceil(gap * 100 - 1e-6) / 100)} short of ${next}` : null;
 }
 
-/** A stored score and its bars stand. Where ours would differ, the card says so beside them. */
-export function scorecardOf({ config }: Pick<Snapshot, 'config'>, item: Knowledge): Scorecard {
+/** Null for what is not scored. A stored score and its bars stand. Where ours would differ, the card says so beside them. */
+export function scorecardOf({ config }: Pick<Snapshot, 'config'>, item: Item): Scorecard | null {
+  if (
+    item.kind === 'constraint' ||
+    isRule(item) ||
+    (item.kind === 'entry' && item.type === 'rule' && item.original)
+  )
+    return null;
   const assessment = assessItem(item);
   const ours = gradeOf(assessment, config);
   const stored = item.estimate

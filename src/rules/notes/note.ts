@@ -1,3 +1,9 @@
+import {
+  dateOfRecord,
+  recordsWithText,
+  textOfRecord,
+  titleOfRecord,
+} from '../../stores/shapes/json-lines.ts';
 // A source file as the lessons in it, with where and when they came from.
 
 import * as z from 'zod';
@@ -45,6 +51,8 @@ export interface Note {
   path: string;
   lessons: RawLesson[];
   followUps?: FollowUp[];
+  /** What could not be read of it. */
+  faults?: string[];
 }
 
 const fieldsSchema = z.object({
@@ -96,6 +104,32 @@ function skillOf(path: string, type: string, title: string): string {
   return /\b(forge|retro)/i.exec(clues)?.[1]?.toLowerCase() ?? 'notes';
 }
 
+/** Another tool's JSON Lines store, with one lesson in each record. */
+function parseRecords(path: string, source: string): Note {
+  const { located, faults } = recordsWithText(source);
+  const lessons = located.map(({ record, lines: [line] }): RawLesson => {
+    const fields = fieldsSchema.parse(record);
+    const title = titleOfRecord(record);
+    return {
+      text: (title && `# ${title}\n\n`) + textOfRecord(record),
+      type: typeFrom(fields.type) ?? 'learning',
+      context: '',
+      tags: fields.tags,
+      confidence: null,
+      source: {
+        path,
+        line,
+        session: fields.session_id || fields.session,
+        time: dateOfRecord(record),
+        commit: toCommit(fields.commit),
+        skill: 'notes',
+        cites: '',
+      },
+    };
+  });
+  return { path, lessons, faults };
+}
+
 /** Null for a council report that is no post-mortem, unless it was asked for by name. */
 export function parseNote(
   path: string,
@@ -104,6 +138,7 @@ export function parseNote(
   otherwise: Fallback = 'each',
 ): Note | null {
   if (source.includes('\0\0')) throw new Unreadable('is binary, not text. Leave it out.');
+  if (/\.(?:jsonl|ndjson)$/i.test(path)) return parseRecords(path, source);
   const json = /\.json$/i.test(path) ? parseJsonObject(source) : null;
   const { fields: stored, body } = json ? { fields: json, body: '' } : parseMarkdownFile(source);
   const fields = fieldsSchema.parse(stored);

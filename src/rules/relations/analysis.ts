@@ -1,3 +1,5 @@
+import { holdsRule } from './copies.ts';
+import { areNearlySame } from './likeness.ts';
 // Facts across items: groups of copies, conflicts, earlier rejections and neighbours.
 
 import { addTo } from '../../lib/base/groups.ts';
@@ -83,9 +85,11 @@ function* earlierRejections(texts: readonly Copies[], rejected: readonly Entry[]
     // A fuller version of what only scored too low deserves a fresh look.
     if (detailsOf(entry).rejection?.reason !== 'low_score') similar.add(entry, terms);
   });
-  yield* forEach('Comparing', same.size > 0 ? texts : [], ({ profile, items }) => {
+  yield* forEach('Comparing', same.size > 0 ? texts : [], (text) => {
+    const { profile, items } = text;
+    const isAlike = holdsRule(text) ? areNearlySame : likenessOf;
     const isSame = (entry: Entry) =>
-      !conflictBetween(profile, profileOf(entry)) && likenessOf(profile, profileOf(entry));
+      !conflictBetween(profile, profileOf(entry)) && isAlike(profile, profileOf(entry));
     const earlier = same.get(profile.hash) ?? mostAlike(similar, profile).find(isSame);
     if (earlier) for (const { id } of items) found.set(id, earlier);
   });

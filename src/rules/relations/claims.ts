@@ -32,6 +32,9 @@ const FIRST_POLES = new Set(POSITIVE_OF.values());
 
 const NEGATION =
   /\b(?:disabled?|forbid(?:den)?|deny|disallow|exclude|out of(?<=\bkeep [\w ]{1,40}out of)|no longer|never|not|cannot|no|avoid|stop(?= \w+ing)|without|unless|\w+n['’]t|dont)\b/g;
+
+export const isNegated = (text: string): boolean => text.toLowerCase().search(NEGATION) >= 0;
+
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');
 const UNITS: [RegExp, unit: string, factor: number][] = [
   [/^(?:ms|milliseconds?)$/, 's', 0.001],

@@ -1,3 +1,5 @@
+import { holdsRule } from './copies.ts';
+import { areNearlySame } from './likeness.ts';
 // Joins texts into groups of copies, and never two that conflict.
 
 import { addTo } from '../../lib/base/groups.ts';
@@ -121,7 +123,7 @@ export function* clusterTexts(
   const disputes = statedDisputes(texts);
   for (const dispute of disputes) clusters.oppose(dispute);
 
-  const templates = yield* templatesAmong(texts);
+  const templates = yield* templatesAmong(texts.filter((text) => !holdsRule(text)));
   const counters = templates.filter(({ length }) => length > MOST_RIVAL_VALUES);
   for (const counter of counters) clusters.joinTemplate(counter);
   const filledIn = new Set(counters.flatMap((counter) => counter.slice(1)));
@@ -142,7 +144,8 @@ export function* clusterTexts(
   yield* forEach('Grouping', relations, ({ hashes, conflict, likeness }) => {
     const [a, b] = hashes.map((hash) => byItsHash.get(hash));
     if (!a || !b || filledIn.has(a) || filledIn.has(b)) return;
-    if (likeness) likenesses.push([a, b, likeness]);
+    if (likeness && (![a, b].some(holdsRule) || areNearlySame(a.profile, b.profile)))
+      likenesses.push([a, b, likeness]);
     if (!conflict) return;
     const dispute = { a, b, reason: conflict };
     disputes.push(dispute);

@@ -1,5 +1,6 @@
 import { forEach, type Job } from '../../lib/base/job.ts';
 import { byId } from '../../lib/base/order.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { type Profile, profileOf } from './profile.ts';
 
@@ -8,6 +9,8 @@ export interface Copies {
   profile: Profile;
   items: Knowledge[];
 }
+
+export const holdsRule = ({ items }: Copies): boolean => items.some(isRule);
 
 function standingOf(item: Knowledge): number {
   // A team's lesson always ranks above a personal copy of it.

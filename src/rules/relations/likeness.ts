@@ -107,6 +107,12 @@ export function likenessOf(a: Profile, b: Profile): Likeness | null {
   return swapWords(a, b) ? null : 'reworded';
 }
 
+/** Rules are terse and lean on their headings, so two that share most words often say different things. */
+export const areNearlySame = (a: Profile, b: Profile): boolean =>
+  Math.min(a.terms.length, b.terms.length) > FEWEST_TERMS &&
+  similarity(a.terms, b.terms) >= NEARLY_SAME &&
+  likenessOf(a, b) === 'reworded';
+
 export const sayTheSame = (a: Profile, b: Profile): boolean =>
   a.hash === b.hash || (likenessOf(a, b) === 'reworded' && !conflictBetween(a, b));
 

@@ -8,6 +8,7 @@ import type { Entry } from '../../model/lessons/entry.ts';
 import { checkIntent, type Intent, PAST_TENSE, type Verb } from '../../model/lessons/intent.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { describeReason } from '../../model/lessons/reason.ts';
+import { slug } from '../../model/paths.ts';
 import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isCurated } from '../../stores/lookup.ts';
@@ -150,12 +151,14 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
   };
 }
 
-/** What an editor is given: an entry's text, or a Library file whole. */
+/** What an editor is given: a file whole, a part of a Markdown file as it is written, or else the text. */
 export const editableText = (item: Knowledge): string =>
-  item.kind === 'entry' || item.part ? `${item.body.trimEnd()}\n` : item.file.text;
+  item.kind === 'entry' || item.part
+    ? `${((item.kind === 'lesson' && item.words && item.file.text) || item.body).trimEnd()}\n`
+    : item.file.text;
 
 export const isUnchanged = (item: Knowledge, text: string): boolean =>
   withUnixLines(text).trim() === withUnixLines(editableText(item)).trim();
 
 export const editorFileName = (item: Knowledge): string =>
-  item.kind === 'entry' || item.part ? `${item.id}.md` : posix.basename(item.path);
+  item.kind === 'entry' || item.part ? `${slug(item.id).slice(-100)}.md` : posix.basename(item.path);

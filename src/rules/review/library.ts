@@ -17,14 +17,15 @@ import { describeReason, type Reason } from '../../model/lessons/reason.ts';
 import { slug, stemOf, withinAgentsFolder } from '../../model/paths.ts';
 import { type Actor, fileStep, type Step } from '../../model/plan/plan.ts';
 import { entryNamed, lessonsAt } from '../../snapshot/indexes.ts';
-import { interpret, placeAt } from '../../snapshot/layout.ts';
+import { interpret, placeFor } from '../../snapshot/layout.ts';
 import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, createEntry, replaceEntry } from '../../stores/agents/entry-files.ts';
 import { parseLesson } from '../../stores/agents/lesson-files.ts';
 import { isCurated, storeOf } from '../../stores/lookup.ts';
+import { whyPathIsTaken } from '../../stores/shapes/whole-files.ts';
 import type { Store } from '../../stores/store.ts';
-import { whyPathIsTaken } from '../../stores/whole-files.ts';
+import { listingAt } from '../../stores/store.ts';
 import { retireDependants } from '../constraints/lifecycle.ts';
 import { rescoredLesson } from '../scoring/scores.ts';
 import { SWEEP_CODES, sparedCodesOf } from '../usage/sweep-causes.ts';
@@ -68,13 +69,19 @@ export function spareOnRestore(snapshot: Snapshot, entry: Entry, actor: Actor): 
 export const rejectedIdStart = (path: string): string => `lib-${slug(stemOf(path)).slice(0, 80)}`;
 
 function rejectedIdOf(snapshot: Snapshot, lesson: Lesson): string {
-  const name = rejectedIdStart(lesson.part ? `${slug(lesson.id)}.md` : lesson.path);
+  const name = rejectedIdStart(lesson.part ? `${slug(lesson.id).slice(-80)}.md` : lesson.path);
   let id = `${name}-${shortHash(lesson.path + lesson.file.text, 8)}`;
   while (entryNamed(snapshot, id)) id = `${name}-${shortHash(id, 8)}`;
   return id;
 }
 
-export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, reason: Reason): Step[] {
+export const rejectLesson = (snapshot: Snapshot, lesson: Lesson, actor: Actor, reason: Reason): Step[] => [
+  ...withdrawLesson(snapshot, lesson, actor, reason),
+  ...(lesson.scope === 'personal' ? [] : retireDependants(snapshot, lesson)),
+];
+
+/** Moves a lesson from its store to the rejected entries. */
+export function withdrawLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, reason: Reason): Step[] {
   const { steps, part } = storeOf(lesson).withdraw(lesson, snapshot);
   const original: Original = {
     path: lesson.path,
@@ -109,34 +116,29 @@ export function rejectLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, r
     reason: describeReason(reason),
     artifact_path: lesson.path,
   };
-  return [
-    ...replaceEntry(null, rejected),
-    ...steps,
-    ...retireDependants(snapshot, lesson),
-    chainStep(actor, 'reject', entry.id, move),
-  ];
+  return [...replaceEntry(null, rejected), ...steps, chainStep(actor, 'reject', entry.id, move)];
 }
 
 export function whyNotRestoreLesson(snapshot: Snapshot, entry: Entry, original: Original): string | null {
   const { path } = original;
-  const place = placeAt(snapshot.layout, path);
+  const place = placeFor(snapshot, path);
   if (!place && entry.scope === 'personal')
     return `belongs at ${path}, which is in none of this repository's memory stores. Run assay with the settings that it had then.`;
   // An entry that came with the repository must not reach into a personal place.
   if (!place?.store || place.scope !== entry.scope)
     return `names ${path} as its place, which is not in ${isAbsolute(path) ? 'this repository' : 'the Library'}. Correct the path in its metadata.`;
   const standing = lessonsAt(snapshot, path);
-  if (!place.isShared) {
-    const [fault] = interpret(snapshot.layout, path, original).faults ?? [];
+  if (!place.isShared && !listingAt(snapshot, path)) {
+    const [fault] = interpret(snapshot.layout, path, original, place).faults ?? [];
     if (fault) return `holds a copy of ${path} that ${fault}`;
     if (snapshot.faults.has(path)) return whyPathIsTaken(path);
   }
-  return place.store.whyNotRestore(original, standing);
+  return place.store.whyNotRestore(original, standing, snapshot);
 }
 
 export function restoreLesson(snapshot: Snapshot, entry: Entry, original: Original, actor: Actor): Step[] {
   const { path } = original;
-  const store = placeAt(snapshot.layout, path)?.store as Store;
+  const store = placeFor(snapshot, path)?.store as Store;
   const steps = [
     ...store.restore(original, lessonsAt(snapshot, path), snapshot),
     ...replaceEntry(entry, null),

@@ -3,6 +3,7 @@
 import { groupsOf } from '../../lib/base/groups.ts';
 import { lazy } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
+import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import { needsApproval } from './pool.ts';
 
@@ -19,7 +20,17 @@ const scoreOf = (item: Item): number | null => (item.kind === 'constraint' ? nul
 const newestFirst: Comparator = (a, b) => (b.date ?? 0) - (a.date ?? 0) || byId(a, b);
 const bestFirst: Comparator = (a, b) => (scoreOf(b) ?? -1) - (scoreOf(a) ?? -1) || byId(a, b);
 
-const worstFirst: Comparator = (a, b) => (scoreOf(a) ?? 2) - (scoreOf(b) ?? 2) || byId(a, b);
+const depthOf = ({ path }: Lesson) => path.split('/').length;
+
+/** Rules go as their files have them, the outermost files first. */
+const inReadingOrder: Comparator = (a, b) => {
+  if (a.kind !== 'lesson' || b.kind !== 'lesson' || !(isRule(a) || isRule(b))) return byId(a, b);
+  if (isRule(a) !== isRule(b)) return isRule(a) ? 1 : -1;
+  if (a.path === b.path) return (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0);
+  return depthOf(a) - depthOf(b) || (a.path < b.path ? -1 : 1);
+};
+
+const worstFirst: Comparator = (a, b) => (scoreOf(a) ?? 2) - (scoreOf(b) ?? 2) || inReadingOrder(a, b);
 
 const ENTRY_BANDS = { pending: 0, staged: 10, rejected: 20 };
 const LESSON_BANDS = { changed: 30, unreviewed: 31, objected: 32, kept: 33 };

@@ -1,11 +1,13 @@
 // Which items a decision reaches, given those that were named or picked.
 
 import type { Verb } from '../../model/lessons/intent.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
 import type { Actor } from '../../model/plan/plan.ts';
 import { type Item, isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
 import { type Flag, flagsToConfirm } from '../flags/flags.ts';
 import type { Surroundings } from '../flags/kinds.ts';
 import { whyNot } from './decision.ts';
+import { copiesInOtherTools } from './sections.ts';
 
 export interface Chosen {
   items: readonly Item[];
@@ -13,11 +15,15 @@ export interface Chosen {
   isBulk: boolean;
   /** The copies that an item stands for, as a folded row does. */
   copiesOf?(item: Item): readonly Knowledge[];
+  /** Whether a rule is meant without its copies in other tools' files. */
+  isAlone?(item: Item): boolean;
 }
 
 export interface Reach {
   isBulk: boolean;
   items: Item[];
+  /** Those of the items that are only reached as a rule's copies. */
+  copies: Item[];
   /** The copies that go because the best of them is let in. */
   superseded: { kept: Knowledge; copies: readonly Knowledge[] }[];
   /** Left out for their flags. */
@@ -33,7 +39,8 @@ export const mayOverruleFlags = (verb: Verb, { isBulk }: Chosen, via: Actor['via
   !isBulk && !(verb === 'promote' && via === 'command');
 
 export function reachOf(verb: Verb, targets: Chosen, surroundings: Surroundings, via: Actor['via']): Reach {
-  const { isBulk, copiesOf = () => [] } = targets;
+  const { isBulk, copiesOf = () => [], isAlone } = targets;
+  const { snapshot } = surroundings;
   // A command names each item, so one that does not fit is kept, and refuses the whole plan.
   const fits = (item: Item) => via === 'command' || !whyNot(surroundings.snapshot, verb, item, via);
   const withFlags = targets.items
@@ -46,11 +53,18 @@ export function reachOf(verb: Verb, targets: Chosen, surroundings: Surroundings,
   const leaders = others.filter(fits);
   // Saying yes to a group keeps its best. Anything else is said to all of it.
   const keepsBest = verb === 'approve' || verb === 'promote' || verb === 'keep';
+  // Each tool needs its own copy of a rule, so a yes to one is a yes to all.
+  const goesAlong = (copy: Knowledge) => (!keepsBest || isRule(copy)) && fits(copy);
+  const chosen = new Set(leaders.flatMap((leader) => [leader, ...copiesOf(leader).filter(goesAlong)]));
+  const copies = [...chosen]
+    .flatMap((item) => (isAlone?.(item) ? [] : copiesInOtherTools(snapshot, item)))
+    .filter((copy) => !chosen.has(copy) && !whyNot(snapshot, verb, copy, via));
   return {
     isBulk,
-    items: keepsBest ? leaders : leaders.flatMap((leader) => [leader, ...copiesOf(leader).filter(fits)]),
+    items: [...new Set([...chosen, ...copies])],
+    copies: [...new Set(copies)],
     superseded: (keepsBest ? leaders.filter(isKnowledge) : [])
-      .map((kept) => ({ kept, copies: copiesOf(kept) }))
+      .map((kept) => ({ kept, copies: copiesOf(kept).filter((copy) => !isRule(copy)) }))
       .filter(({ copies }) => copies.length > 0),
     flagged,
     unfit: others.filter((item) => !fits(item)),

@@ -10,6 +10,7 @@ import { type Entry, OWN_METADATA } from '../../model/lessons/entry.ts';
 import { arrivalOf, detailsOf, type EntryDetails } from '../../model/lessons/entry-details.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
 import { perDimension, type Rubric, tierOf, weightedSum } from '../../model/lessons/score.ts';
 import type { Tier } from '../../model/vocabulary.ts';
 import type { Reading } from '../../snapshot/reading.ts';
@@ -51,7 +52,7 @@ export function assessItem(item: Knowledge): Assessment {
 }
 
 const estimated = <T extends Knowledge>(item: T): T =>
-  item.score !== null || (item.kind === 'entry' && item.tier !== null)
+  item.score !== null || isRule(item) || (item.kind === 'entry' && item.tier !== null)
     ? item
     : { ...item, estimate: rubricOf(assessItem(item)) };
 

@@ -2,8 +2,8 @@
 
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { fileStep } from '../../model/plan/plan.ts';
+import { fileMoves } from '../shapes/whole-files.ts';
 import type { Store } from '../store.ts';
-import { fileMoves } from '../whole-files.ts';
 import { AGENTS_STORE, LESSON_FILE, LIBRARY_FOLDERS, parseLesson, withFields } from './lesson-files.ts';
 
 export const agentsStore: Store = {

@@ -22,7 +22,7 @@ import { titleOf } from '../../lib/formats/title.ts';
 import { type Lesson, lessonOf, type Part, type StoreFile } from '../../model/lessons/lesson.ts';
 import { AT_END, type Located, locateLines, recordChange } from '../../model/plan/json-records.ts';
 import { recordsStep } from '../../model/plan/plan.ts';
-import { partOf, partsAmong, recordMoves } from '../records.ts';
+import { partOf, partsAmong, recordMoves } from '../shapes/records.ts';
 import type { Machine, Store } from '../store.ts';
 
 const DECAY_DAYS = 30;
@@ -46,7 +46,7 @@ const cleaned = (name: string) =>
     .replace(/[^\w.-]/g, '')
     .replace(/^\.+$/, '');
 
-function lessonsIn(found: StoreFile, located: readonly Located[]): Lesson[] {
+function lessonsIn(found: StoreFile, prefix: string, located: readonly Located[]): Lesson[] {
   const types = new Map<string, Set<string>>();
   for (const { record } of located)
     types.set(toText(record.key), new Set([...(types.get(toText(record.key)) ?? []), toText(record.type)]));
@@ -61,41 +61,52 @@ function lessonsIn(found: StoreFile, located: readonly Located[]): Lesson[] {
       return lessonOf(
         { ...found, file: utf8(newest.text) },
         { body: withUnixLines(insight), fields },
-        { id: `gstack/${name}`, aliases: [key, `gstack/${key}.${type}`], part: partOf(selector, lines) },
+        {
+          id: `${prefix}/${name}`,
+          aliases: [key, `${prefix}/${key}.${type}`],
+          part: partOf(selector, lines),
+          lines: newest.lines,
+        },
       );
     },
   );
 }
 
-function projectFolderOn({ env, home, root, mainRoot, originSlug, list: namesIn, read }: Machine): string {
-  const base = env.GSTACK_HOME || `${home}/.gstack`;
-  const cached = read(`${base}/slug-cache/${root.replaceAll('/', '_')}`);
-  const slugs = (
-    env.GSTACK_PROJECT_SLUG ? [env.GSTACK_PROJECT_SLUG] : [cached ?? '', originSlug, posix.basename(mainRoot)]
-  )
-    .map(cleaned)
-    .filter(Boolean);
+/** gstack can know each checkout of one repository under a name of its own. This checkout's comes first. */
+function projectsOn(machine: Machine, base: string): string[] {
+  const { env, root, mainRoot, worktrees = [], originSlug, list: namesIn, read } = machine;
   const existing = namesIn(`${base}/projects`);
-  return `${base}/projects/${slugs.find((name) => existing.includes(name)) ?? slugs[0] ?? 'unknown'}`;
+  const candidatesFor = (checkout: string, folder = checkout) =>
+    [read(`${base}/slug-cache/${checkout.replaceAll('/', '_')}`) ?? '', originSlug, posix.basename(folder)]
+      .map(cleaned)
+      .filter(Boolean);
+  const inUse = (names: string[]) => names.find((name) => existing.includes(name));
+  if (env.GSTACK_PROJECT_SLUG) return [cleaned(env.GSTACK_PROJECT_SLUG) || 'unknown'];
+  const own = candidatesFor(root, mainRoot);
+  const others = [mainRoot, ...worktrees].flatMap((checkout) => inUse(candidatesFor(checkout)) ?? []);
+  return [...new Set([inUse(own) ?? others[0] ?? own[0] ?? 'unknown', ...others])];
 }
 
 export const gstackStore: Store = {
   name: 'gstack',
   loadedBy: 'gstack',
-  placesOn: (machine) => [
-    {
+  placesOn(machine) {
+    const base = machine.env.GSTACK_HOME || `${machine.home}/.gstack`;
+    return projectsOn(machine, base).map((project, at) => ({
       scope: 'personal',
-      folder: absolute(projectFolderOn(machine)),
+      folder: absolute(`${base}/projects/${project}`),
+      name: at === 0 ? undefined : project,
       files: /^learnings\.jsonl$/,
       isShared: true,
-    },
-  ],
-  read(found) {
+    }));
+  },
+  read(found, name) {
     const { located, badLines } = locateLines(found.file.text);
     const isKeyless = ({ record }: Located) => toText(record.key) === '';
     return {
       lessons: lessonsIn(
         found,
+        posix.join('gstack', posix.dirname(name)),
         located.filter((line) => !isKeyless(line)),
       ),
       faults: [
@@ -131,7 +142,7 @@ export const gstackStore: Store = {
 
   facts({ file, part }, _, now) {
     const { key, confidence, source, ts } = parseRow(JSON.parse(file.text));
-    const stated = confidence || 5;
+    const stated = Math.min(10, Math.max(1, confidence || 5));
     const lost =
       ts !== null && (source === 'observed' || source === 'inferred')
         ? Math.floor(Math.max(0, now - ts) / (DECAY_DAYS * DAY))

@@ -26,7 +26,7 @@ import {
 } from '../../model/plan/json-records.ts';
 import { type RecordChange, type RecordsStep, recordsStep } from '../../model/plan/plan.ts';
 import { CONFIDENCES, type Confidence } from '../../model/vocabulary.ts';
-import { partOf, partsAmong, recordMoves } from '../records.ts';
+import { partOf, partsAmong, recordMoves } from '../shapes/records.ts';
 import type { Store } from '../store.ts';
 
 const parseFields = parserOf(() =>
@@ -98,7 +98,7 @@ export const addRecord = (record: { id: string }): RecordsStep =>
   learnStep(recordChange(selectorOf({ id: record.id }), [], [{ at: AT_END, text: JSON.stringify(record) }]));
 
 function lessonIn(found: StoreFile, selector: string, located: readonly Located[]): Lesson {
-  const { text: source, record: stored } = located.at(-1) as Located;
+  const { text: source, record: stored, lines } = located.at(-1) as Located;
   const { id, key, insight, type, tags, first_seen, last_confirmed, contradicts } = parseLearnRecord(stored);
   const { confidence: _, ...usage } = Object.fromEntries(
     [...Object.keys(usageShape), 'schema_version'].map((name) => [name, stored[name] ?? null]),
@@ -118,6 +118,7 @@ function lessonIn(found: StoreFile, selector: string, located: readonly Located[
       id: learnIdOf(id),
       aliases: [id, key].filter(Boolean),
       part: partOf(selector, located),
+      lines,
       contradicts: contradicts ? learnIdOf(contradicts) : undefined,
     },
   );

@@ -2,12 +2,13 @@
 
 import { randomBytes } from 'node:crypto';
 import { ChangedOnDisk, Refusal } from '../../lib/base/errors.ts';
-import { LIMITS, MEGABYTE, SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { MEGABYTE, SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { excerpt } from '../../lib/text/words.ts';
 import type { JournalHeader } from '../../model/plan/journal.ts';
 import type { Actor, AppendStep, Plan, Step } from '../../model/plan/plan.ts';
 import { placeAt } from '../../snapshot/layout.ts';
+import { limitOf } from '../../snapshot/own-places.ts';
 import { acquireLock } from '../system/lock.ts';
 import { inSlices, type OnProgress } from '../system/slices.ts';
 import { applyAppend, missingLines } from './appends.ts';
@@ -57,14 +58,10 @@ export async function checkPlan(site: Site, plan: Plan): Promise<Step[]> {
   const checked: Step[] = [];
   await inSlices(plan.steps, (step) => {
     const mode = step.kind === 'append' ? undefined : expectReady(root, step).mode;
-    if (
-      step.kind === 'file' &&
-      plan.role !== 'undo' &&
-      placeAt(site.layout, step.path) &&
-      Buffer.byteLength(step.after?.text ?? '') > LIMITS.fileBytes
-    ) {
+    const place = step.kind === 'file' && plan.role !== 'undo' && placeAt(site.layout, step.path);
+    if (place && Buffer.byteLength(step.after?.text ?? '') > limitOf(place)) {
       throw new Refusal(
-        `${step.path} would be over the limit of ${LIMITS.fileBytes / MEGABYTE} MB. Shorten the text first.`,
+        `${step.path} would be over the limit of ${limitOf(place) / MEGABYTE} MB. Shorten the text first.`,
       );
     }
     checked.push(step.kind === 'file' ? { ...step, mode: mode ?? step.mode } : step);

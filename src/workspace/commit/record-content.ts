@@ -24,7 +24,10 @@ function withEscapes(changes: readonly RecordChange[]): RecordChange[] {
   }));
 }
 
-export function contentAfter(step: RecordsStep, content: Content | null): Content | null {
+export function contentAfter(step: RecordsStep, found: Content | null): Content | null {
+  const isAscii = found?.encoding === 'utf-8' && !/[\u0080-\uffff]/.test(found.text);
+  const content =
+    found && isAscii && step.encoding === 'windows-1252' ? { ...found, encoding: step.encoding } : found;
   const format = formatOf(step);
   const mayBeDamaged = format.holdsJson && content?.encoding === 'windows-1252';
   const text = format.write(content?.text ?? null, mayBeDamaged ? withEscapes(step.changes) : step.changes);

@@ -29,8 +29,8 @@ function stateOf(step: ChangeStep, content: Content | null): Inspection['state']
     return sameContent(content, step.after) ? 'done' : 'conflict';
   }
   const holds = formatOf(step).read(content?.text ?? null);
-  if (step.changes.every(({ key, before }) => holds(key, before))) return 'ready';
-  return step.changes.every(({ key, after }) => holds(key, after)) ? 'done' : 'conflict';
+  if (step.changes.every(({ key, before, after }) => holds(key, before, after))) return 'ready';
+  return step.changes.every(({ key, before, after }) => holds(key, after, before)) ? 'done' : 'conflict';
 }
 
 export function inspect(root: string, step: ChangeStep): Inspection & { fault?: string } {

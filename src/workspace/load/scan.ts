@@ -1,13 +1,12 @@
 // Finds and reads the files of a snapshot.
 
 import fs from 'node:fs';
-import { isAbsolute, join, resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { Unreadable } from '../../lib/base/errors.ts';
-import { LIMITS } from '../../lib/base/limits.ts';
 import { pathIn } from '../../lib/base/paths.ts';
-import { AGENTS_FOLDER } from '../../model/paths.ts';
 import { withEstimate } from '../../rules/scoring/scores.ts';
 import { interpret, isTree, type Layout, placeAt } from '../../snapshot/layout.ts';
+import { limitOf } from '../../snapshot/own-places.ts';
 import type { Reading } from '../../snapshot/reading.ts';
 import { isInside, isLink, realPathOf } from '../system/confinement.ts';
 import { causeOf, listFolder, readFile, readSmallFile } from '../system/disk.ts';
@@ -26,8 +25,8 @@ export function linkFault(root: string, path: string): string | null {
   if (!real) return 'is a link to nothing. Remove it.';
   if (isAbsolute(path))
     return isLink(path) && !isFolder(path) ? 'is a link, so it is not read. Replace it with a copy.' : null;
-  const isOurs = isInside(root, real) || isInside(realPathOf(join(root, AGENTS_FOLDER)) ?? root, real);
-  return isOurs
+  // No decision could be written there, and what cannot be reviewed must not be served.
+  return isInside(root, real)
     ? null
     : 'is a link that leads out of the repository, so it is not read. Replace it with a copy.';
 }
@@ -91,6 +90,8 @@ export interface Purpose {
   isReadOnly?: boolean;
   /** Lessons get no estimated score, which takes longer than reading them. */
   skipsEstimates?: boolean;
+  /** It needs only what could be served, and has no time to search the project. */
+  onlyServes?: boolean;
 }
 
 export function readPath(
@@ -105,8 +106,7 @@ export function readPath(
   // A file with a fault may only be half written. Its time of change tells, so it is read again with its stats.
   if (quick && !quick.faults?.length) return { reading: scored(quick), stamp: 0, modifiedAt: 0 };
   try {
-    const limit = placeAt(layout, path)?.isShared ? LIMITS.sharedFileBytes : LIMITS.fileBytes;
-    const file = readFile(absolutePathOf(root, path), limit);
+    const file = readFile(absolutePathOf(root, path), limitOf(placeAt(layout, path)));
     if (!file) return { reading: {}, stamp: null, modifiedAt: 0 };
     const reading = scored(interpret(layout, path, file.content));
 

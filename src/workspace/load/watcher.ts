@@ -5,11 +5,13 @@ import fs from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { watch as watchTree } from 'chokidar';
 import { pathIn } from '../../lib/base/paths.ts';
-import { isTree, placeAt } from '../../snapshot/layout.ts';
+import { CONFIG } from '../../model/paths.ts';
+import { fixedPlaceAt, isTree, placeAt, placeFor } from '../../snapshot/layout.ts';
 import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import { deliveriesFolder } from '../deliveries.ts';
 import { isMissing } from '../system/disk.ts';
 import type { Workspace } from '../workspace.ts';
+import { surveyedFoldersOf } from './surveys.ts';
 
 const GATHER_MILLISECONDS = 20;
 const POLL_MILLISECONDS = 500;
@@ -27,6 +29,7 @@ export function watchWorkspace(
   const watchers = new Map<string, { watcher: fs.FSWatcher; identity: string }>();
   const changed = new Set<string>();
   let needsScan = true;
+  let needsSurvey = false;
   let isPolling = false;
   let isStopped = false;
   let isUpdating = false;
@@ -50,13 +53,19 @@ export function watchWorkspace(
       isTree(workspace.layout, folder) && !placeAt(workspace.layout, path) && !name?.includes('.tmp.');
     if (name === null || mayBeFolder || ++events > BURST_EVENTS) needsScan = true;
     else changed.add(path);
+    // A known file may have gained an import.
+    const { snapshot, layout } = workspace;
+    needsSurvey ||=
+      path === CONFIG ||
+      name === '.gitignore' ||
+      (!fixedPlaceAt(layout, path) && placeFor(snapshot, path) !== undefined);
     schedule();
   }
 
   /** Watches the folders that exist now, and says whether that differs from before. */
   function arm(): boolean {
     let differs = false;
-    const watched = [...workspace.folders].map(
+    const watched = [...new Set([...workspace.folders, ...surveyedFoldersOf(workspace.layout.survey)])].map(
       (folder) => [folder, resolve(workspace.root, folder)] as const,
     );
     for (const [folder, path] of [
@@ -84,12 +93,13 @@ export function watchWorkspace(
   async function update() {
     const scans = (!isStopped && !isPolling && arm()) || needsScan || isPolling;
     const paths = [...changed];
+    const surveys = needsSurvey;
     changed.clear();
-    needsScan = false;
+    needsScan = needsSurvey = false;
     events = 0;
     await workspace.refresh(paths, true);
-    if (!scans) return;
-    await workspace.load(ALL_AREAS);
+    if (!scans && !surveys) return;
+    await (scans ? workspace.load(ALL_AREAS) : workspace.survey());
     // The scan may have found subfolders, and files can arrive in those before their watchers start.
     if (!isStopped && !isPolling && arm()) needsScan = isDue = true;
   }

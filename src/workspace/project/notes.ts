@@ -50,6 +50,7 @@ export async function readNotes(
       if (!file) throw new Unreadable('does not exist. Check the path.');
       const note = parseNote(path, file.content.text, isNamed);
       if (note) notes.push(note);
+      problems.push(...(note?.faults ?? []).map((fault) => problem(path, fault)));
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       problems.push(problem(path, error.message));

@@ -15,6 +15,14 @@ export function isFolder(path: string): boolean {
   }
 }
 
+const OWN_FOLDERS = ['pool', 'learnings', 'patterns', 'findings', 'constraints', 'ao', 'assay'];
+
+/** Many tools keep skills in an `.agents/`, also in a subfolder or at home. That is no store. */
+export function hasAgentsFolder(folder: string): boolean {
+  const has = (name: string) => isFolder(join(folder, AGENTS_FOLDER, name));
+  return has('') && (!has('skills') || OWN_FOLDERS.some(has));
+}
+
 /** The given folder, or else the nearest one upward with `.agents/` or `.git`, or else the current one. */
 export function findRoot(given?: string): string {
   if (given !== undefined) {
@@ -29,7 +37,7 @@ export function findRoot(given?: string): string {
 export function findRootFrom(from: string): string {
   const start = fs.realpathSync(from);
   for (let folder = start; ; folder = dirname(folder)) {
-    if (isFolder(join(folder, AGENTS_FOLDER)) || fs.existsSync(join(folder, '.git'))) return folder;
+    if (hasAgentsFolder(folder) || fs.existsSync(join(folder, '.git'))) return folder;
     if (folder === dirname(folder)) return start;
   }
 }

@@ -1,16 +1,24 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
 import { groupsOf } from '../../lib/base/groups.ts';
 
+const WITHOUT_HOOKS = ['-c', `core.hooksPath=${devNull}`, '-c', 'core.fsmonitor=false'];
+
+const optionsIn = (cwd: string) => ({ cwd, encoding: 'utf8', maxBuffer: 2 ** 29 }) as const;
+
 /** Git's output, or null when it fails or is not installed. The repository's hooks never run. */
 export function git(root: string, ...args: string[]): string | null {
-  const { status, stdout } = spawnSync('git', ['-c', `core.hooksPath=${devNull}`, ...args], {
-    cwd: root,
-    encoding: 'utf8',
-    maxBuffer: 2 ** 29,
-  });
+  const { status, stdout } = spawnSync('git', [...WITHOUT_HOOKS, ...args], optionsIn(root));
   return status === 0 ? stdout.replace(/\n$/, '') : null;
 }
+
+/** The same, while the screen stays alive. */
+export const gitLater = (root: string, ...args: string[]): Promise<string | null> =>
+  new Promise((done) => {
+    execFile('git', [...WITHOUT_HOOKS, ...args], optionsIn(root), (error, stdout) =>
+      done(error ? null : stdout),
+    );
+  });
 
 export const headCommit = (root: string): string | null =>
   git(root, 'rev-parse', '--verify', '--quiet', 'HEAD');

@@ -7,7 +7,7 @@ import { slashed } from '../../lib/base/paths.ts';
 import type { Machine } from '../../stores/store.ts';
 import { entriesIn, textOrNull } from './disk.ts';
 
-function repositoryOf(root: string): { top: string; mainRoot: string; origin: string[] } {
+function repositoryOf(root: string): { top: string; mainRoot: string; origin: string[]; common?: string } {
   let top = root;
   while (!fs.existsSync(join(top, '.git'))) {
     if (top === dirname(top)) return { top: root, mainRoot: slashed(root), origin: [] };
@@ -22,6 +22,7 @@ function repositoryOf(root: string): { top: string; mainRoot: string; origin: st
     '';
   return {
     top,
+    common,
     mainRoot: slashed(shared ? dirname(common) : top),
     origin: /([^/:]+)\/([^/]+?)(?:\.git)?\/?$/.exec(address)?.slice(1) ?? [],
   };
@@ -34,8 +35,17 @@ export function repositoryNames(root: string): string[] {
 }
 
 export function machineAt(root: string): Machine {
-  const { mainRoot, origin } = repositoryOf(root);
+  const { mainRoot, origin, common } = repositoryOf(root);
+  const worktrees = (common ? entriesIn(join(common, 'worktrees')) : []).flatMap(({ name }) => {
+    const link = textOrNull(join(common ?? '', 'worktrees', name, 'gitdir'))?.trim();
+    return link ? slashed(dirname(link)) : [];
+  });
   return {
+    worktrees,
+    bareFolder:
+      common && worktrees.length > 0 && basename(common) !== '.git' && slashed(dirname(common)) === mainRoot
+        ? slashed(common)
+        : undefined,
     root: slashed(root),
     mainRoot,
     originSlug: origin.join('-'),

@@ -7,8 +7,8 @@ import { describeBadLines } from '../../../src/lib/formats/json-lines.ts';
 import { lessonOf } from '../../../src/model/lessons/lesson.ts';
 import { locateLines, recordChange } from '../../../src/model/plan/json-records.ts';
 import { recordsStep } from '../../../src/model/plan/plan.ts';
-import { partOf, partsAmong, recordMoves } from '../../../src/stores/records.ts';
-import { fileMoves } from '../../../src/stores/whole-files.ts';
+import { partOf, partsAmong, recordMoves } from '../../../src/stores/shapes/records.ts';
+import { fileMoves } from '../../../src/stores/shapes/whole-files.ts';
 
 const teamMoves = {
   ...recordMoves('json-lines'),

@@ -1,9 +1,12 @@
 // For stores in which each lesson is a file.
 
-import { type Content, sameContent, utf8 } from '../lib/formats/encoding.ts';
-import type { Original } from '../model/lessons/entry.ts';
-import { fileStep } from '../model/plan/plan.ts';
-import type { Moves, Store } from './store.ts';
+import { Unreadable } from '../../lib/base/errors.ts';
+import { type Content, sameContent, utf8 } from '../../lib/formats/encoding.ts';
+import { parseMarkdownFile } from '../../lib/formats/front-matter.ts';
+import type { Original } from '../../model/lessons/entry.ts';
+import { lessonOf } from '../../model/lessons/lesson.ts';
+import { fileStep } from '../../model/plan/plan.ts';
+import type { Moves, Shape, Store } from '../store.ts';
 
 const contentOf = ({ text, encoding, bytes }: Original): Content => ({ text, encoding, bytes });
 
@@ -17,4 +20,15 @@ export const fileMoves: Moves & Pick<Store, 'edit'> = {
   // What stands there already is the same file, which git or an agent has brought back.
   restore: (original, [standing]) => (standing ? [] : [fileStep(original.path, null, contentOf(original))]),
   edit: ({ path, file }, text) => [fileStep(path, file, utf8(text))],
+};
+
+export const wholeFiles: Shape = {
+  read(found, name) {
+    const { text } = found.file;
+    if (text.includes('\0\0'))
+      throw new Unreadable('is binary, not text. Restore it from git, or delete it.');
+    // Tools leave empty files to be filled later.
+    return { lessons: text.trim() === '' ? [] : [lessonOf(found, parseMarkdownFile(text), { id: name })] };
+  },
+  ...fileMoves,
 };

@@ -1,9 +1,9 @@
-import { groupsOf } from '../lib/base/groups.ts';
-import { parseJsonLines } from '../lib/formats/json-lines.ts';
-import type { Lesson, Part } from '../model/lessons/lesson.ts';
-import { type Located, recordChange, type Stored, selectorOf } from '../model/plan/json-records.ts';
-import { recordsStep } from '../model/plan/plan.ts';
-import type { Moves } from './store.ts';
+import { groupsOf } from '../../lib/base/groups.ts';
+import { parseJsonLines } from '../../lib/formats/json-lines.ts';
+import type { Lesson, Part } from '../../model/lessons/lesson.ts';
+import { type Located, recordChange, type Stored, selectorOf } from '../../model/plan/json-records.ts';
+import { recordsStep } from '../../model/plan/plan.ts';
+import type { Moves } from '../store.ts';
 
 // For stores whose lessons are JSON records in a shared file.
 

@@ -1,0 +1,65 @@
+// From a key to a new rule: which file, which heading, and a last look.
+
+import { plural, quote } from '../../lib/text/words.ts';
+import type { Caller } from '../../operations/caller.ts';
+import { promoteIntoFile } from '../../operations/review/instruction.ts';
+import { instructionFilesIn, sectionsIn, whyNotInstruct } from '../../rules/review/instruction.ts';
+import { lessonsAt } from '../../snapshot/indexes.ts';
+import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
+import { listingAt } from '../../stores/store.ts';
+import { callerOf } from '../effects/caller.ts';
+import { carryOut } from '../effects/changes.ts';
+import { selectedRow } from '../lists/selectors.ts';
+import { lineOf } from '../state/line-editor.ts';
+import { type App, type MenuOption, openDialog, type State } from '../state/state.ts';
+
+export function whyNoInstruction(state: State): string | null {
+  const row = selectedRow(state);
+  if (!isKnowledge(row)) return 'Nothing is selected.';
+  const reason = whyNotInstruct(state.snapshot, row, 'screen');
+  return reason && `${quote(row.title)} ${reason}`;
+}
+
+function askHeading(app: App, caller: Caller, item: Knowledge, path: string): void {
+  const promote = async (heading: string) =>
+    carryOut(app, await promoteIntoFile(caller, item, path, heading), {
+      title: `Add this to ${[path, heading].filter(Boolean).join(' › ')}?`,
+    });
+  const ownHeading = () =>
+    openDialog(app, {
+      kind: 'prompt',
+      title: `A new heading in ${path}`,
+      line: lineOf(''),
+      submit: (text) => promote(text.trim()),
+    });
+  const options = sectionsIn(listingAt(caller.snapshot, path)?.file.text ?? '')
+    .slice(1)
+    .map(
+      ({ heading, level }): MenuOption => ({
+        label: '  '.repeat(level - 1) + heading,
+        run: () => promote(heading),
+      }),
+    );
+  openDialog(app, {
+    kind: 'menu',
+    title: `Under which heading of ${path}?`,
+    options: [...options, { label: 'a new heading…', run: ownHeading }],
+    cursor: 0,
+  });
+}
+
+export function askInstructionFile(app: App): void {
+  const caller = callerOf(app);
+  const item = selectedRow(app.ui.getState()) as Knowledge;
+  const options = instructionFilesIn(caller.snapshot).map(
+    (path): MenuOption => ({
+      label: path,
+      hint: listingAt(caller.snapshot, path)
+        ? plural(lessonsAt(caller.snapshot, path).length, 'rule')
+        : 'new',
+      run: () => askHeading(app, caller, item, path),
+    }),
+  );
+  if (options.length === 1) options[0]?.run();
+  else openDialog(app, { kind: 'menu', title: `Promote ${quote(item.title)} into`, options, cursor: 0 });
+}

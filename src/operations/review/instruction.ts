@@ -1,0 +1,35 @@
+import { holdingFlagsOf } from '../../rules/flags/flags.ts';
+import { planInstruction } from '../../rules/review/instruction.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { silencingWarnings } from '../../workspace/project/agent-files.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeOf } from '../change.ts';
+import { askedOfAll, askedOnScreen } from '../questions.ts';
+
+/** Promotes an item into an instruction file, which every agent of that tool is sent. So its flags are asked about first. */
+export async function promoteIntoFile(
+  caller: Caller,
+  item: Knowledge,
+  file: string,
+  heading: string,
+): Promise<Change> {
+  const analysis = await caller.analysisForQuestion();
+  const { snapshot, actor, workspace } = caller;
+  const { rule, ...plan } = planInstruction(snapshot, item, file, heading, actor);
+  const isVouchedFor = item.kind === 'entry' ? item.approved : item.review === 'kept';
+  const flags = isVouchedFor ? [] : holdingFlagsOf(item, { snapshot, analysis, now: actor.now });
+  const created = plan.steps.filter((step) => step.kind === 'file' && step.before === null);
+  return changeOf(caller, plan, {
+    questions: [
+      ...askedOfAll(
+        'flags',
+        flags.map(({ name, evidence }) => `Flagged ${name}: ${evidence}`),
+      ),
+      ...askedOnScreen('preview', rule.split('\n')),
+    ],
+    warnings: silencingWarnings(
+      workspace.root,
+      created.map(({ path }) => ({ path, content: null })),
+    ),
+  });
+}

@@ -1,0 +1,164 @@
+// Promotes an entry or a lesson into an instruction file, as one rule.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
+import { leadingHeading, withoutLeadingHeading } from '../../lib/formats/title.ts';
+import { orList, quote } from '../../lib/text/words.ts';
+import { bareTextOf } from '../../model/lessons/essence.ts';
+import { isRule, placeKeyOf, RULES_STORE, wholeTextOf } from '../../model/lessons/lesson.ts';
+import { AGENT_FILES } from '../../model/paths.ts';
+import {
+  type Actor,
+  fileStep,
+  normalizeSteps,
+  type Plan,
+  type Step,
+  subjectOf,
+} from '../../model/plan/plan.ts';
+import { placeFor } from '../../snapshot/layout.ts';
+import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { chainStep, replaceEntry } from '../../stores/agents/entry-files.ts';
+import { headingOf, LIST_MARKER, parseBlocks } from '../../stores/markdown/blocks.ts';
+import { asListItem, wordsHashOf } from '../../stores/markdown/parts.ts';
+import { rulesShape } from '../../stores/project/formats.ts';
+import { listingAt } from '../../stores/store.ts';
+import { holdsSecret } from '../flags/flags.ts';
+import { whyNot } from './decision.ts';
+import { withdrawLesson } from './library.ts';
+import { fileNamed, isSameHeading } from './sections.ts';
+
+/** A place for a new rule. `line` is the last of what stands there, or 0. */
+export interface Section {
+  heading: string;
+  level: number;
+  line: number;
+  /** The marker of the list that it ends with, if it does. */
+  marker: string | null;
+}
+
+/** A file's sections, after one for what stands before any heading. A rule goes before any subheading. */
+export function sectionsIn(text: string): Section[] {
+  const markdown = parseBlocks(text);
+  const sections: Section[] = [{ heading: '', level: 0, line: 0, marker: null }];
+  for (const block of markdown.blocks) {
+    const { kind, level, start, end } = block;
+    if (kind === 'heading')
+      sections.push({ heading: headingOf(markdown, block), level, line: end, marker: null });
+    else if (kind !== 'frame' && (kind !== 'fixed' || start === 0)) {
+      const marker = kind === 'item' ? (LIST_MARKER.exec(markdown.lines[start] ?? '')?.[0] ?? null) : null;
+      Object.assign(sections.at(-1) as Section, { line: end, marker });
+    }
+  }
+  return sections;
+}
+
+/** The files that a rule can go into. With none, the usual ones, which are then made. */
+export function instructionFilesIn({ listings }: Snapshot): string[] {
+  const paths = listings.filter(({ store }) => store === RULES_STORE).map(({ path }) => path);
+  return paths.length > 0
+    ? paths.sort((a, b) => a.split('/').length - b.split('/').length || (a < b ? -1 : 1))
+    : [...AGENT_FILES];
+}
+
+const CODE = /(^ *(?:```|~~~)[\s\S]*?^ *(?:```|~~~)|`[^`\n]+`)/m;
+
+/** Outside code, `@path` would make a client load a file, a comment would hide words, and `#` would open a section. */
+const asPlainText = (text: string): string =>
+  text
+    .split(CODE)
+    .map((piece, at) =>
+      at % 2 === 1
+        ? piece
+        : piece.replace(/(?<![\w\\])@(?=\S)|<!--/g, '\\$&').replace(/^ *#{1,6} +(.+)/gm, '**$1**'),
+    )
+    .join('');
+
+/** Its title leads, unless that is only its first sentence. */
+function ruleTextOf(item: Knowledge): string {
+  const whole = item.kind === 'lesson' ? wholeTextOf(item) : item.body;
+  const text = bareTextOf(withoutLeadingHeading(whole)).trim();
+  const plain = (words: string) => words.replace(/[*`]|…$/g, '').replace(/\s+/g, ' ');
+  if (plain(text).startsWith(plain(item.title)) || leadingHeading(whole) === null) return asPlainText(text);
+  const title = `**${item.title}${/[.!?:]$/.test(item.title) ? '' : '.'}**`;
+  const joint = /^(?:[-*+>|#]|\d+[.)]|```|~~~)(?!\*)/.test(text) ? '\n\n' : ' ';
+  return asPlainText(text ? title + joint + text : title);
+}
+
+export function whyNotInstruct(snapshot: Snapshot, item: Knowledge, via: Actor['via']): string | null {
+  if (isRule(item)) return 'is in an instruction file already.';
+  if (holdsSecret(item)) return 'holds a secret, which every agent would be sent. Edit it first.';
+  if (item.kind === 'entry') return whyNot(snapshot, 'promote', item, via);
+  return item.body.trim() === '' ? 'has no text. Edit it, or reject it.' : null;
+}
+
+const nextMarker = (marker: string | null): string =>
+  marker?.replace(/\d+/, (number) => String(Number(number) + 1)).replace(/\S$/, '$& ') ?? '- ';
+
+/** The step that adds the rule, and the rule as it will stand. A heading that the file lacks is added at its end. */
+function additionTo(
+  snapshot: Snapshot,
+  path: string,
+  heading: string,
+  words: string,
+): { step: Step; rule: string } {
+  const listing = listingAt(snapshot, path);
+  const sections = sectionsIn(listing?.file.text ?? '');
+  const found =
+    heading === '' ? sections.at(-1) : sections.find((each) => isSameHeading(each.heading, heading));
+  const rule = asListItem(words, nextMarker(found?.marker ?? null));
+  const text = found
+    ? rule
+    : `## ${asPlainText(heading.replace(/^#+/, '').replace(/\s+/g, ' ').trim())}\n\n${rule}`;
+  if (!listing) return { rule, step: fileStep(path, null, utf8(`${text}\n`)) };
+  const { line } = found ?? (sections.at(-1) as Section);
+  return { rule, step: rulesShape.splicerOf(listing).insertAfter(line, text, Boolean(found?.marker)) };
+}
+
+function leavingSteps(snapshot: Snapshot, item: Knowledge, path: string, actor: Actor): Step[] {
+  // Its constraints stay, as the advice still holds.
+  if (item.kind === 'lesson')
+    return withdrawLesson(snapshot, item, actor, { code: 'superseded', detail: `by a rule in ${path}` });
+  const move = { from_status: item.status, to_status: 'archived', artifact_path: path };
+  return [...replaceEntry(item, null), chainStep(actor, 'promote', item.id, move)];
+}
+
+/** The new rule counts as kept. The item leaves its former place, so that no agent is told twice. */
+export function planInstruction(
+  snapshot: Snapshot,
+  item: Knowledge,
+  file: string,
+  heading: string,
+  actor: Actor,
+): Plan & { rule: string } {
+  const reason = whyNotInstruct(snapshot, item, actor.via);
+  if (reason) throw new Refusal(`${actor.via === 'screen' ? quote(item.title) : item.id} ${reason}`);
+  const path = fileNamed(snapshot, file);
+  const place = placeFor(snapshot, path);
+  const [fault] = snapshot.faults.get(path) ?? [];
+  if (fault) throw new Refusal(`${path} ${fault}`);
+  if (place?.store?.name !== RULES_STORE || isGenerated(snapshot, path))
+    throw new Refusal(
+      `${path} is ${place ? 'not written by hand' : 'no instruction file'}. Give one such as ${orList(instructionFilesIn(snapshot).slice(0, 3))}.`,
+    );
+  const { step, rule } = additionTo(snapshot, path, heading, ruleTextOf(item));
+  const words = wordsHashOf(rule);
+  const key = placeKeyOf({ id: `${path}#`, path, scope: place.scope, words });
+  return {
+    role: 'decision',
+    action: 'instruct',
+    summary: `Promoted ${quote(item.title)} into ${[path, heading].filter(Boolean).join(' › ')}`,
+    subjects: [subjectOf(item)],
+    rule,
+    steps: normalizeSteps([
+      step,
+      markStep(snapshot, 'reviews', key, { verdict: 'kept', text_hash: words, ...signatureOf(actor) }),
+      ...leavingSteps(snapshot, item, path, actor),
+    ]),
+  };
+}
+
+const isGenerated = ({ layout }: Snapshot, path: string): boolean =>
+  [...layout.survey.files.values()].some(({ routes }) =>
+    routes.some(({ how, name }) => how === 'generator' && name === path),
+  );

@@ -1,0 +1,79 @@
+// Rules that are decided together: those of one section, and one rule's copies.
+
+import { posix } from 'node:path';
+import { groupsOf } from '../../lib/base/groups.ts';
+import { derived } from '../../lib/base/memo.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
+import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import { lessonNamed, lessonsAt } from '../../snapshot/indexes.ts';
+import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import type { Surveyed } from '../../stores/project/survey.ts';
+
+const rulesByWords = derived((lessons: readonly Lesson[]) =>
+  groupsOf(lessons.filter(isRule), ({ words }) => words),
+);
+
+const rejectedByWords = derived((entries: readonly Entry[]) =>
+  groupsOf(
+    entries.filter(({ type, original }) => type === 'rule' && original),
+    ({ original }) => original?.share?.selector,
+  ),
+);
+
+/** Whether other tools load the one file than the other, in the same part of the project. */
+const areForOtherTools = ({ loading: ours }: Lesson, { loading: theirs }: Lesson): boolean =>
+  ours?.folder === theirs?.folder && !ours?.tools.some((tool) => theirs?.tools.includes(tool));
+
+const headingsOf = ({ headings = [] }: Lesson) => headings.slice(1).join('\n');
+
+/** The same words in other tools' files, for which rejecting one would leave the rule in force. Of twins there, the like-placed one. */
+export function standingCopiesOf({ lessons }: Snapshot, item: Lesson): Lesson[] {
+  if (!isRule(item)) return [];
+  const others = (rulesByWords(lessons).get(item.words) ?? []).filter(
+    (other) => other.path !== item.path && areForOtherTools(item, other),
+  );
+  return [...groupsOf(others, ({ path }) => path).values()].flatMap(
+    (twins) => twins.find((twin) => headingsOf(twin) === headingsOf(item)) ?? twins.slice(0, 1),
+  );
+}
+
+const rejectedAlongWith = ({ entries }: Snapshot, { type, original, updatedAt }: Entry): Entry[] =>
+  (rejectedByWords(entries).get(original?.share?.selector) ?? []).filter(
+    (other) => type === 'rule' && other.updatedAt === updatedAt && other.original?.path !== original?.path,
+  );
+
+export function copiesInOtherTools(snapshot: Snapshot, item: Item): Knowledge[] {
+  if (item.kind === 'constraint') return [];
+  return item.kind === 'entry' ? rejectedAlongWith(snapshot, item) : standingCopiesOf(snapshot, item);
+}
+
+/** The real path of a file that is named by its path or by a link. */
+export function fileNamed({ layout }: Snapshot, name: string): string {
+  const path = posix.normalize(name);
+  const isLinked = ({ routes }: Surveyed) =>
+    routes.some((route) => route.how === 'link' && route.name === path);
+  return [...layout.survey.files].find(([, file]) => isLinked(file))?.[0] ?? path;
+}
+
+export const isSameHeading = (one: string, other: string): boolean =>
+  one.trim().toLowerCase() === other.replace(/^#+/, '').trim().toLowerCase();
+
+/** The parts of `FILE`, or of `FILE#Heading`. */
+export function partsNamed(snapshot: Snapshot, name: string): Lesson[] {
+  if (lessonNamed(snapshot, name)) return [];
+  const [file = '', ...heading] = name.split('#');
+  return lessonsAt(snapshot, fileNamed(snapshot, file)).filter(
+    ({ loading, part, headings = [] }) =>
+      loading &&
+      part &&
+      (heading.length === 0 || headings.some((each) => isSameHeading(each, heading.join('#')))),
+  );
+}
+
+/** The parts that were taken out of a file. */
+export function rejectedFrom(snapshot: Snapshot, name: string): Entry[] {
+  const path = fileNamed(snapshot, name);
+  return snapshot.entries.filter(
+    ({ original }) => original?.path === path && original.id?.startsWith(`${path}#`),
+  );
+}

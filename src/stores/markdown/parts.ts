@@ -1,0 +1,162 @@
+// For stores in which each lesson is a part of a Markdown file, named by its words.
+
+import { Refusal, Unreadable } from '../../lib/base/errors.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { derived } from '../../lib/base/memo.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
+import { firstSentence } from '../../lib/formats/title.ts';
+import { excerpt } from '../../lib/text/words.ts';
+import { type Lesson, lessonOf, type StoreFile } from '../../model/lessons/lesson.ts';
+import type { Splice } from '../../model/plan/spot.ts';
+import { type Holdings, type Listing, listingAt, type Shape } from '../store.ts';
+import { LINE_BREAK, LIST_MARKER, type Markdown, parseBlocks, textIn } from './blocks.ts';
+import { type FileLine, isHeadingLine } from './lines.ts';
+import type { Split, Unit } from './rules.ts';
+import { linesWithin, spliceFormat } from './splice-format.ts';
+import { Splicer } from './splicer.ts';
+
+/** The same after a text is wrapped, indented or numbered anew. */
+export const wordsHashOf = (text: string): string =>
+  shortHash(
+    text
+      .split(LINE_BREAK)
+      .map((line) => line.replace(LIST_MARKER, ''))
+      .join(' ')
+      .replace(/\s+/g, ' ')
+      .trim(),
+    16,
+  );
+
+/** A list item without its marker, and an entry without its heading. */
+function bodyOf(text: string): string {
+  const marker = LIST_MARKER.exec(text)?.[0];
+  if (marker) return text.slice(marker.length).replace(new RegExp(`\\n {1,${marker.length}}`, 'g'), '\n');
+  if (!isHeadingLine({ text })) return text;
+  const lines = text.includes('\n') ? text : text.replaceAll('\\n', '\n');
+  return lines.replace(/^.*\n|\n-{3,}\s*$/g, '').trim();
+}
+
+/** Its first sentence, which goes on into the code or the list that it introduces. */
+function titleFor({ title, headings }: Unit, body: string): string {
+  const isCode = /^\s*(?:```|~~~)/.test(body);
+  const opening = title ?? (isCode ? `${headings.at(-1) ?? 'Code'}:` : firstSentence(body));
+  if (!opening.endsWith(':')) return excerpt(opening, 160);
+  const next = body
+    .split('\n')
+    .slice(1)
+    .find((line) => /[\p{L}\d]/u.test(line) && !/^\s*(?:```|~~~)/.test(line));
+  return excerpt(`${opening} ${(next ?? '').replace(LIST_MARKER, '').replace(/^\s*(?:#|\/\/) /, '')}`, 160);
+}
+
+function lessonsIn(
+  found: StoreFile,
+  name: string,
+  markdown: Markdown,
+  units: readonly Unit[],
+  type: string,
+): Lesson[] {
+  const seen = new Map<string, number>();
+  return units.map((unit) => {
+    const text = textIn(markdown, unit);
+    const body = bodyOf(text.replaceAll('\u00a0', ' '));
+    const words = wordsHashOf(text);
+    const short = words.slice(0, 8);
+    const times = (seen.get(short) ?? 0) + 1;
+    seen.set(short, times);
+    const handle = times > 1 ? `${short}-${times}` : short;
+    return lessonOf(
+      { ...found, file: { text, encoding: found.file.encoding } },
+      { body, fields: { type, title: titleFor(unit, body), date: unit.date } },
+      {
+        id: `${name}#${handle}`,
+        aliases: [handle],
+        part: { selector: words, records: [] },
+        lines: [unit.start + 1, unit.end],
+        headings: unit.headings,
+        words,
+      },
+    );
+  });
+}
+
+/** What was typed, as the same kind of part as before. */
+function asReplacement(lesson: Lesson, typed: string): string {
+  const text = withUnixLines(typed)
+    .replace(/^\s*\n/, '')
+    .trimEnd();
+  const old = lesson.file.text;
+  if (parseBlocks(`${text}\n\n# End`).blocks.at(-1)?.kind !== 'heading')
+    throw new Refusal(
+      'The new text leaves a code block or a comment open, which would swallow what follows. Close it.',
+    );
+  if (isHeadingLine({ text: old }))
+    return isHeadingLine({ text }) ? text : `${old.split('\n', 1)[0]}\n${text}`;
+  if (/^\s*\|/.test(old) && !text.split('\n').every((line) => line.includes('|')))
+    throw new Refusal('The rule is a row of a table, and the new text is not. Put | between its cells.');
+  const marker = LIST_MARKER.exec(old)?.[0];
+  if (!marker) return text;
+  const indent = /^\s*/.exec(marker)?.[0] ?? '';
+  if (!LIST_MARKER.test(text)) return asListItem(text, marker);
+  return text.startsWith(indent) ? text : text.replace(/^(?=.)/gm, indent);
+}
+
+export const asListItem = (text: string, marker: string): string =>
+  marker + text.replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`);
+
+export interface PartsOptions {
+  /** The name by which steps know this way of splitting. */
+  format: string;
+  split: Split;
+  /** The `type` of its lessons. */
+  type: string;
+  /** Lines that are never a lesson's. */
+  isFrame?(line: string): boolean;
+}
+
+export function markdownParts({
+  format,
+  split,
+  type,
+  isFrame,
+}: PartsOptions): Shape & { splicerOf(listing: Listing): Splicer } {
+  function linesIn(text: string): FileLine[] {
+    const markdown = parseBlocks(text, isFrame);
+    const uncut = markdown.blocks
+      .filter(({ kind }) => kind === 'fixed' || kind === 'columns' || kind === 'code')
+      // Nothing may go before front matter.
+      .map((block) => (block.kind === 'fixed' && block.start === 0 ? { ...block, start: -1 } : block));
+    return linesWithin(text, [...split(markdown), ...uncut]);
+  }
+  const splicerOf = derived((listing: Listing) => new Splicer(listing, format, linesIn(listing.file.text)));
+  const splicerAt = (path: string, holdings: Holdings) => splicerOf(listingAt(holdings, path) as Listing);
+  return {
+    splicerOf,
+    formats: { [format]: spliceFormat(linesIn) },
+    read(found, name) {
+      if (found.file.text.includes('\0\0'))
+        throw new Unreadable('is binary, not text. Restore it from git, or delete it.');
+      const markdown = parseBlocks(found.file.text, isFrame);
+      return { listing: found, lessons: lessonsIn(found, name, markdown, split(markdown), type) };
+    },
+    withdraw({ path, lines = [0, 0], words = '' }, holdings) {
+      const { step, splice } = splicerAt(path, holdings).cut(lines, null, splicesFrom(holdings, path));
+      return { steps: [step], part: { selector: words, records: [], splices: [splice] } };
+    },
+    whyNotRestore({ path, share }, _, holdings) {
+      if (!share?.splices?.length)
+        return 'has lost its place in the file. Mend its metadata, or copy its text by hand.';
+      return listingAt(holdings, path)
+        ? null
+        : `belongs in ${path}, which is gone or cannot be read. Bring that back first.`;
+    },
+    restore: ({ path, share, encoding }, _, holdings) =>
+      (share?.splices ?? []).flatMap((splice) => splicerAt(path, holdings).putBack(splice, encoding)),
+    edit: (lesson, text, holdings) => [
+      splicerAt(lesson.path, holdings).cut(lesson.lines ?? [0, 0], asReplacement(lesson, text)).step,
+    ],
+  };
+}
+
+/** What earlier rejections took out of a file. */
+const splicesFrom = ({ entries }: Holdings, path: string): Splice[] =>
+  entries.flatMap(({ original }) => (original?.path === path && original.share?.splices) || []);

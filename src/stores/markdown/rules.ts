@@ -1,0 +1,94 @@
+// An instruction file as its rules: each a list item, a paragraph with its code, or a table row.
+
+import { type Block, headingOf, type Markdown, type Range, textIn } from './blocks.ts';
+
+/** What is reviewed as one. */
+export interface Unit extends Range {
+  /** What it stands under, the outermost first. */
+  headings: string[];
+  /** Where its first sentence will not do. */
+  title?: string;
+  date?: string;
+}
+
+export type Split = (markdown: Markdown) => Unit[];
+
+const MOST_WORDS_IN_LABEL = 4;
+
+/** "**Key features:**" or "Examples:" says nothing by itself, and so is read as a heading. */
+function isLabel(text: string): boolean {
+  const isShaped = /^(?:\*\*[^*]+\*\*:?|.+:)$/.test(text);
+  return (
+    isShaped &&
+    text.length <= 40 &&
+    text.split(/\s+/).length <= MOST_WORDS_IN_LABEL &&
+    !/[`.!]|\b(?:never|always|not|no)\b|n't/i.test(text)
+  );
+}
+
+const cellsOf = (row: string): string[] =>
+  row
+    .split(/(?<!\\)\|/)
+    .map((cell) => cell.trim())
+    .filter(Boolean);
+
+/** The headings that are open after this one. */
+const withHeading = (open: readonly Block[], heading: Block): Block[] => [
+  ...open.filter(({ level }) => level < heading.level),
+  heading,
+];
+
+/** The rules among these blocks, which stand under the `outer` headings. */
+export function rulesAmong(
+  markdown: Markdown,
+  blocks: readonly Block[],
+  outer: readonly string[] = [],
+): Unit[] {
+  const units: Unit[] = [];
+  let open: Block[] = [];
+  /** What introduces the list or table that is being read. */
+  let leadIn: string[] = [];
+  for (const [at, block] of blocks.entries()) {
+    const { kind, start, end } = block;
+    const [before, after] = [blocks[at - 1], blocks[at + 1]];
+    const text = textIn(markdown, block).trim();
+    const last = units.at(-1);
+    const isIntroduced =
+      before &&
+      last?.end === before.end &&
+      (before.kind === 'paragraph' ||
+        before.kind === 'code' ||
+        /:\**$/.test(textIn(markdown, before).trim()));
+    if (kind === 'code' && last && isIntroduced) {
+      last.end = end;
+      continue;
+    }
+    const goesOn = kind === 'item' || kind === 'row' || (kind === 'columns' && before?.kind === 'paragraph');
+    if (!goesOn) leadIn = [];
+    const headings = [...outer, ...open.map((heading) => headingOf(markdown, heading)), ...leadIn];
+    if (kind === 'heading') open = withHeading(open, block);
+    else if (kind === 'columns') leadIn.push(cellsOf(markdown.lines[start] ?? '').join(' · '));
+    else if (kind === 'row') units.push({ start, end, headings, title: cellsOf(text).join(' · ') });
+    else if (kind === 'item' || kind === 'code') units.push({ start, end, headings });
+    else if (kind === 'paragraph') {
+      const isOnlyLabel = isLabel(text) && after?.kind !== 'code';
+      if (!isOnlyLabel) units.push({ start, end, headings });
+      if (isOnlyLabel || /:\**$/.test(text)) leadIn = [headingOf(markdown, { start: end - 1, end })];
+    }
+  }
+  return units;
+}
+
+/** In a file without any heading, such as many a .cursorrules, lines that are each a sentence are each a rule. */
+function byLine(markdown: Markdown, block: Block): Block[] {
+  const lines = markdown.lines.slice(block.start, block.end);
+  return block.kind === 'paragraph' && lines.every((line) => /^[^\sa-z<>].*[.!。]\s*$/.test(line))
+    ? lines.map((_, at) => ({ ...block, start: block.start + at, end: block.start + at + 1 }))
+    : [block];
+}
+
+export const splitRules: Split = (markdown) => {
+  const { blocks } = markdown;
+  const hasHeadings = blocks.some(({ kind }) => kind === 'heading');
+  return rulesAmong(markdown, hasHeadings ? blocks : blocks.flatMap((block) => byLine(markdown, block)));
+};

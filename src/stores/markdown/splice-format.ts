@@ -1,0 +1,175 @@
+// Takes lines out of a Markdown file, replaces them or puts them in. Every other byte stays.
+
+import * as z from 'zod';
+import { parserOf } from '../../lib/formats/lenient-fields.ts';
+import { lineEndingOf } from '../../lib/formats/line-endings.ts';
+import type { RecordFormat } from '../../model/plan/plan.ts';
+import { type Spot, spotSchema } from '../../model/plan/spot.ts';
+import type { Range } from './blocks.ts';
+import { END, type FileLine, isHeadingLine, joinLines, linesOf, ownLinesOf, START } from './lines.ts';
+import { findHole, findStanding, formerGapsAt, keptSideOf, occurrencesOf, widerOf } from './placement.ts';
+
+/** A place before a text goes in, so that taking the text out again leaves the very same gap. */
+const holeSchema = z.object({ between: z.tuple([z.string(), z.string()]), gap: z.string() });
+
+type Hole = z.infer<typeof holeSchema>;
+
+/** One side of a change: a text stands there, or none does. */
+const sideOf = parserOf(() => z.union([spotSchema, holeSchema, z.null()]));
+
+const spotIn = (side: Spot | Hole | null): Spot | null => (side && 'text' in side ? side : null);
+
+export const holeAt = (lines: readonly FileLine[], at: number): Hole => ({
+  between: [lines[at - 1]?.hash ?? START, lines[at]?.hash ?? END],
+  gap: lines[at]?.gap ?? '',
+});
+
+/** The file's lines, which know what belongs together. */
+export function linesWithin(text: string, wholes: readonly Range[]): FileLine[] {
+  const isInside = new Set(
+    wholes.flatMap(({ start, end }) => Array.from({ length: end - start - 1 }, (_, at) => start + 1 + at)),
+  );
+  return linesOf(text).map((line) => ({ ...line, isInside: isInside.has(line.number) }));
+}
+
+const standsIn = (lines: readonly FileLine[], spot: Spot) => occurrencesOf(lines, spot).length >= spot.copies;
+
+/** Whether another writer has added to its end. Code that merely follows it is no addition. */
+function hasGrown(lines: readonly FileLine[], spot: Spot): boolean {
+  const next = lines[(findStanding(lines, spot) ?? 0) + ownLinesOf(spot).length];
+  return next?.isInside === true && !spot.below.includes(next.hash) && !/^(?:```|~~~)/.test(next.text);
+}
+
+/** Whether the file has `spot` and not yet `other`, which may be the same text with more lines. */
+function holds(lines: readonly FileLine[], spot: Spot | null, other: Spot | null): boolean {
+  if (!spot) return !other || !standsIn(lines, other);
+  const isPartOfOther =
+    other &&
+    ownLinesOf(other).length > ownLinesOf(spot).length &&
+    occurrencesOf(linesOf(other.text), spot).length > 0 &&
+    standsIn(lines, other);
+  return standsIn(lines, spot) && !isPartOfOther && !hasGrown(lines, spot);
+}
+
+const asLines = (spot: Spot, gap: string): FileLine[] =>
+  ownLinesOf(spot).map((line, at) => (at === 0 ? { ...line, gap } : { ...line, isInside: true }));
+
+interface Cut extends Range {
+  replacement: Spot | Hole | null;
+}
+
+/** The gap that is left where the lines from `start` up to `end` go. */
+function gapLeftBy(lines: readonly FileLine[], { start, end, replacement }: Cut): string {
+  const [above, first, below] = [lines[start - 1], lines[start], lines[end]] as [
+    FileLine,
+    FileLine,
+    FileLine,
+  ];
+  if (
+    replacement &&
+    'between' in replacement &&
+    replacement.between.join() === [above.hash, below.hash].join()
+  )
+    return replacement.gap;
+  const marksOf = (line: FileLine) => line.text.split(/\s/, 1)[0];
+  // The next entry moves up into the place of this one.
+  if (isHeadingLine(first) && marksOf(first) === marksOf(below)) return first.gap;
+  return [first, below][keptSideOf([first.gap, below.gap], above.hash, below.hash)]?.gap ?? '';
+}
+
+function withCuts(lines: readonly FileLine[], cuts: readonly Cut[]): FileLine[] {
+  const joined: Cut[] = [];
+  for (const cut of cuts.toSorted((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (last?.end === cut.start && !spotIn(last.replacement) && !spotIn(cut.replacement)) last.end = cut.end;
+    else joined.push({ ...cut });
+  }
+  const result = [...lines];
+  for (const cut of joined.reverse()) {
+    const { start, end } = cut;
+    const spot = spotIn(cut.replacement);
+    const rest = spot ? [] : [{ ...(result[end] as FileLine), gap: gapLeftBy(result, cut) }];
+    result.splice(
+      start,
+      end - start + rest.length,
+      ...(spot ? asLines(spot, result[start]?.gap ?? '') : rest),
+    );
+  }
+  return result;
+}
+
+/** Texts that stood one after the other go back as one. */
+function runsOf(spots: readonly Spot[]): Spot[] {
+  const runs: Spot[] = [];
+  let next = { at: 0, hash: '' };
+  for (const spot of spots.toSorted((a, b) => a.at - b.at)) {
+    const last = runs.at(-1);
+    if (last && spot.at === next.at && spot.above[0] === next.hash)
+      runs[runs.length - 1] = {
+        ...last,
+        text: last.text + spot.gaps[0] + spot.text,
+        below: spot.below,
+        gaps: [last.gaps[0], spot.gaps[1]],
+      };
+    else runs.push(spot);
+    const own = ownLinesOf(spot);
+    next = { at: spot.at + own.length, hash: own.at(-1)?.hash ?? '' };
+  }
+  return runs;
+}
+
+const IN_LIST_OR_TABLE = /^(?:\s*(?:[-*+•]|\d+[.)])\s|\s*\||\s+\S)/;
+
+/** Beside its old neighbour a text gets its old gap. Beside a new one, it must not run into that. */
+function gapsAt(lines: readonly FileLine[], spot: Spot, at: number, eol: string): string[] {
+  const neighbours = [lines[at - 1], lines[at]] as [FileLine, FileLine];
+  const { gap } = neighbours[1];
+  const kept = keptSideOf(spot.gaps, spot.above[0], spot.below[0]);
+  const former = formerGapsAt(lines, spot, at);
+  return neighbours.map(({ hash, text }, side) => {
+    const own = spot.gaps[side] as string;
+    if (hash === [spot.above, spot.below][side]?.[0]) return own;
+    if (hash === START || hash === END) return neighbours[0].hash === START && side === 1 ? eol : gap;
+    const isInSameList = IN_LIST_OR_TABLE.test(text) && IN_LIST_OR_TABLE.test(spot.text);
+    if (!isInSameList) return former[side] ?? widerOf(widerOf(own, gap), eol + eol);
+    return former[side] ?? widerOf(side === kept ? gap : own, eol);
+  });
+}
+
+function withInserted(lines: readonly FileLine[], spot: Spot, eol: string): FileLine[] {
+  const at = findHole(lines, spot);
+  const [before = '', after = ''] = gapsAt(lines, spot, at, eol);
+  return [
+    ...lines.slice(0, at),
+    ...asLines(spot, before),
+    { ...(lines[at] as FileLine), gap: after },
+    ...lines.slice(at + 1),
+  ];
+}
+
+/** `read` gives a text's lines, by the way in which its kind of file is split. */
+export const spliceFormat = (read: (text: string) => FileLine[]): RecordFormat => ({
+  keepsEncoding: true,
+  read(text) {
+    const lines = read(text ?? '');
+    return (_, value, other) => text !== null && holds(lines, spotIn(sideOf(value)), spotIn(sideOf(other)));
+  },
+  write(text, changes) {
+    const lines = read(text ?? '');
+    const taken = new Set<number>();
+    const cuts: Cut[] = [];
+    const arrivals: Spot[] = [];
+    for (const change of changes) {
+      const [before, after] = [spotIn(sideOf(change.before)), sideOf(change.after)];
+      const start = before ? findStanding(lines, before, taken) : undefined;
+      if (before && start !== undefined) {
+        taken.add(start);
+        cuts.push({ start, end: start + ownLinesOf(before).length, replacement: after });
+      } else if (after && 'text' in after) arrivals.push(after);
+    }
+    const eol = lineEndingOf(text ?? '');
+    return joinLines(
+      runsOf(arrivals).reduce((result, spot) => withInserted(result, spot, eol), withCuts(lines, cuts)),
+    );
+  },
+});

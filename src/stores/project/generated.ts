@@ -1,0 +1,49 @@
+// Instruction files that Ruler or rulesync writes from sources of its own.
+
+import { posix } from 'node:path';
+import { bodyStartOf } from '../../lib/formats/front-matter.ts';
+import { RULES_STORE } from '../../model/lessons/lesson.ts';
+import { LINE_BREAK } from '../markdown/blocks.ts';
+import type { Checkout, Route, Surveyed } from './survey.ts';
+
+const RULER_MARKER = /^(?:\s|<!--(?! Source:).*-->)*<!-- Source: (\S+) -->/;
+
+const statementsIn = (text: string): string[] =>
+  text
+    .slice(bodyStartOf(text))
+    .split(LINE_BREAK)
+    .map((line) => line.trim())
+    .filter((line) => line.length >= 12);
+
+/** The sources that a file was generated from. Ruler names them. rulesync does not, so there most of the file must be theirs. */
+function sourcesOf(path: string, text: string, sources: ReadonlyMap<string, readonly string[]>): string[] {
+  if (RULER_MARKER.exec(text.slice(bodyStartOf(text)))?.[1]?.includes('.ruler/')) {
+    const named = [...text.matchAll(/^<!-- Source: (\S+) -->/gm)].map(([, name = '']) => name);
+    return [...sources.keys()].filter((source) =>
+      named.some((name) => [name, posix.join(posix.dirname(path), name)].includes(source)),
+    );
+  }
+  const own = new Set(statementsIn(text));
+  const copied = [...sources].filter(
+    ([, lines]) => lines.filter((line) => own.has(line)).length > lines.length / 2,
+  );
+  const theirs = new Set(copied.flatMap(([, lines]) => lines));
+  return [...own].filter((line) => theirs.has(line)).length > own.size / 2
+    ? copied.map(([source]) => source)
+    : [];
+}
+
+/** Lists each generated file's rules only where they are written. */
+export function leadToSources(files: Map<string, Surveyed>, { read }: Checkout): void {
+  const sources = new Map(
+    [...files].flatMap(([path, { format }]) =>
+      format.generator ? [[path, statementsIn(read(path))] as const] : [],
+    ),
+  );
+  for (const [path, { format, routes }] of sources.size > 0 ? [...files] : []) {
+    const own = format.store === RULES_STORE && !format.generator ? sourcesOf(path, read(path), sources) : [];
+    for (const source of own)
+      files.get(source)?.routes.push(...routes.map((route): Route => ({ ...route, how: 'generator' })));
+    if (own.length > 0) files.delete(path);
+  }
+}

@@ -1,0 +1,60 @@
+// Which format a path has, by the table and the team's settings.
+
+import { isAbsolute } from 'node:path';
+import ignore from 'ignore';
+import { derived } from '../../lib/base/memo.ts';
+import { type Config, SHAPES } from '../../model/config.ts';
+import { FILE_FORMATS, type FileFormat, FORMATS_BY_SHAPE } from './formats.ts';
+
+export interface FormatMatch {
+  format: FileFormat;
+  /** The part of the project that the file is about. Empty for all of it. */
+  folder: string;
+}
+
+/** Whatever the settings say, no other file is read as knowledge, or written on a restore. */
+const READABLE = /(?:\.(?:mdc?|markdown|txt|jsonl)|rules)$/i;
+const NEVER = /(?:^|\/)(?:\.git|\.\.|node_modules)\//i;
+
+const isOffLimits = (path: string): boolean => NEVER.test(path) || isAbsolute(path);
+
+function matchOf(path: string, format: FileFormat): FormatMatch | null {
+  const at = format.folder ? `/${path}`.indexOf(`/${format.folder}/`) : path.lastIndexOf('/') + 1;
+  if (at < 0 || !format.files.test(path.slice(format.folder ? at + format.folder.length + 1 : at)))
+    return null;
+  return { format, folder: path.slice(0, Math.max(0, at - 1)) };
+}
+
+const patterns = (globs: readonly string[]) => {
+  const filter = ignore({ ignoreCase: false, allowRelativePaths: true }).add(globs);
+  return (path: string) => globs.length > 0 && filter.ignores(path);
+};
+
+export interface Matcher {
+  matchOf(path: string): FormatMatch | null;
+  isLeftOut(path: string): boolean;
+}
+
+export const matcherFor = derived((settings: Config['stores']): Matcher => {
+  const isExcluded = patterns(settings.exclude);
+  const named = SHAPES.map((shape) => ({ format: FORMATS_BY_SHAPE[shape], has: patterns(settings[shape]) }));
+  const isLeftOut = (path: string) => isOffLimits(path) || isExcluded(path);
+  function firstMatchOf(path: string): FormatMatch | null {
+    const own = named.find(({ has }) => has(path));
+    if (own) return { format: own.format, folder: '' };
+    // Skills bring instruction files of their own, which no agent loads as this project's.
+    if (/(?:^|\/)\.[\w-]+\/skills\//.test(path)) return null;
+    for (const format of FILE_FORMATS) {
+      const match = matchOf(path, format);
+      if (match) return match;
+    }
+    return null;
+  }
+  return {
+    isLeftOut,
+    matchOf(path) {
+      const match = READABLE.test(path) ? firstMatchOf(path) : null;
+      return match && !isLeftOut(path) ? match : null;
+    },
+  };
+});

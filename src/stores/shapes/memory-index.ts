@@ -1,0 +1,116 @@
+// MEMORY.md, in which an agent keeps one line for each memory.
+
+import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { bodyStartOf } from '../../lib/formats/front-matter.ts';
+import { lineEndingOf } from '../../lib/formats/line-endings.ts';
+import { count } from '../../lib/text/words.ts';
+import { type Stored, storedIn } from '../../model/plan/json-records.ts';
+import type { RecordFormat } from '../../model/plan/plan.ts';
+
+const LOADED_LINES = 200;
+const LOADED_CHARACTERS = 25_000;
+
+export const LOAD_LIMIT = `${LOADED_LINES} lines or ${count(LOADED_CHARACTERS)} characters`;
+
+export interface IndexLine extends Stored {
+  /** The memory files that it links to, from the index's folder. */
+  links: string[];
+  /** Whether Claude Code starts a session with it. */
+  isLoaded: boolean;
+}
+
+function decoded(link: string): string {
+  try {
+    return decodeURIComponent(link);
+  } catch {
+    return link;
+  }
+}
+
+const LINK =
+  /(?:\*\*)?\[(?:[^[\]\n]|\[[^[\]\n]{0,80}\]){0,300}\]\(<?(?!\.\.\/|\/)([^:<>#)\n]+\.md)(?:#[^)\n]*)?>?(?: "[^"\n]*")?\)/gi;
+
+const targetOf = ([, link = '']: RegExpExecArray): string => posix.normalize(decoded(link));
+
+export const linksIn = (text: string): string[] => [...new Set([...text.matchAll(LINK)].map(targetOf))];
+
+/** A link with at most a marker and a label before it. Any other line is a note, whatever it links to. */
+export function isPointer(line: string): boolean {
+  const at = line.search(LINK);
+  return at >= 0 && /^\s*(?:[-*+|]|\d+[.)])?\s*(?:[^:]{1,40}:\**\s*)?$/.test(line.slice(0, at));
+}
+
+/** Front matter, comments on lines of their own and blank lines at the top do not count towards the limit. */
+function uncountedSpans(text: string): [number, number][] {
+  const start = bodyStartOf(text);
+  const blank = /^(?:[ \t]*(?:\r\n|\n|\r))*/.exec(text.slice(start))?.[0].length ?? 0;
+  const comments = [...text.matchAll(/^<!--(?:(?!<!--)[\s\S])*?-->[ \t]*$/gm)];
+  return [
+    [0, start + blank],
+    ...comments.map(({ index, 0: comment }): [number, number] => [index, index + comment.length]),
+  ];
+}
+
+export function parseMemoryIndex(text: string): IndexLine[] {
+  const uncounted = uncountedSpans(text);
+  let [offset, lines, characters] = [0, 0, 0];
+  return text
+    .split(/(?<=\n|\r(?!\n))/)
+    .filter(Boolean)
+    .map((line, at) => {
+      if (!uncounted.some(([start, end]) => offset >= start && offset < end))
+        [lines, characters] = [lines + 1, characters + line.length];
+      offset += line.length;
+      return {
+        at,
+        text: line,
+        links: linksIn(line),
+        isLoaded: lines <= LOADED_LINES && characters <= LOADED_CHARACTERS,
+      };
+    });
+}
+
+const JOINT_AT_END = /[\s,;·|—–-]*(?:\(?\b(?:and|see also|also|see):?)?\s*$/i;
+
+/** A line that links to several memories, without one link and the words that follow that. */
+export function withoutLink(line: string, name: string): string {
+  const links = [...line.matchAll(LINK)];
+  const at = links.findIndex((link) => targetOf(link) === name);
+  const [before, next] = [line.slice(0, links[at]?.index), links[at + 1]];
+  return next ? before + line.slice(next.index) : before.replace(JOINT_AT_END, '');
+}
+
+/** A line belongs to its first link, unless it is also the only way to another memory. */
+export function ownLines(lines: readonly IndexLine[], name: string): Stored[] {
+  const hasOwnLine = (other: string) => lines.some(({ links }) => links[0] === other);
+  return lines
+    .filter(({ links: [first, ...others] }) => first === name && others.every(hasOwnLine))
+    .map(({ at, text }) => ({ at, text }));
+}
+
+/** A record is the lines that link to one file. Only for what the first release journalled or rejected. */
+export const indexLinesFormat: RecordFormat = {
+  keepsEncoding: true,
+  read(text) {
+    const lines = parseMemoryIndex(text ?? '');
+    const words = (stored: readonly Stored[]) => stored.map((line) => line.text.trimEnd());
+    return (name, value) => isDeepStrictEqual(words(ownLines(lines, name)), words(storedIn(value)));
+  },
+  write(text, changes) {
+    const parsed = parseMemoryIndex(text ?? '');
+    const slots: (string | null)[] = parsed.map((line) => line.text);
+    const added = changes.flatMap(({ key, after }) => {
+      const [present, wanted] = [ownLines(parsed, key), storedIn(after)];
+      for (const [index, { at }] of present.entries()) slots[at] = wanted[index]?.text ?? null;
+      return wanted.slice(present.length);
+    });
+    const lines = slots.filter((line) => line !== null);
+    for (const line of added.sort((a, b) => a.at - b.at)) lines.splice(line.at, 0, line.text);
+    return lines
+      .map((line, at) =>
+        at === lines.length - 1 || /[\r\n]$/.test(line) ? line : line + lineEndingOf(text ?? ''),
+      )
+      .join('');
+  },
+};

@@ -1,0 +1,101 @@
+// A project's files, for a survey: those that git shows, or outside git those that a walk finds.
+
+import fs from 'node:fs';
+import { join, relative } from 'node:path';
+import { LIMITS } from '../../lib/base/limits.ts';
+import { pathIn, slashed } from '../../lib/base/paths.ts';
+import { FILE_FORMATS } from '../../stores/project/formats.ts';
+import type { Checkout } from '../../stores/project/survey.ts';
+import { isInside, realPathOf } from '../system/confinement.ts';
+import { entriesIn, textOrNull } from '../system/disk.ts';
+import { isFolder } from '../system/environment.ts';
+import { gitLater } from '../system/git.ts';
+
+const LOCAL_FILES = ['CLAUDE.local.md', 'AGENTS.override.md'];
+/** Many keep these out of git, and agents load them all the same. */
+export const LOADED_ANYWAY = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.claude/CLAUDE.md'];
+
+/** Outside git, nothing else says what is not the project's own. */
+const FOREIGN_FOLDERS = new Set([
+  'node_modules',
+  'vendor',
+  'venv',
+  'site-packages',
+  'target',
+  'dist',
+  'build',
+]);
+const OWN_FOLDERS = new Set(FILE_FORMATS.flatMap(({ folder }) => folder.split('/')));
+
+/** The nearest folders first, so that a home folder is not walked for minutes. */
+function walk(root: string, from: string): string[] {
+  const paths: string[] = [];
+  const folders = [from];
+  for (const folder of folders) {
+    const entries = entriesIn(join(root, folder));
+    if (folder !== from && entries.some(({ name }) => name === '.git')) continue;
+    for (const found of entries) {
+      const { name } = found;
+      if (!found.isDirectory()) paths.push(pathIn(folder, name));
+      else if (name.startsWith('.') ? OWN_FOLDERS.has(name) : !FOREIGN_FOLDERS.has(name))
+        folders.push(pathIn(folder, name));
+    }
+    if (paths.length + folders.length > LIMITS.walkedFiles) break;
+  }
+  return paths;
+}
+
+/** By path, whether git tracks it. Null outside git. */
+async function listedByGit(root: string): Promise<Map<string, boolean> | null> {
+  const local = LOCAL_FILES.map((name) => `--exclude=!${name}`);
+  const output = await gitLater(
+    root,
+    'ls-files',
+    '-z',
+    '-t',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    ...local,
+  );
+  if (output === null) return null;
+  const listed = new Map<string, boolean>();
+  for (const line of output.split('\0')) if (line) listed.set(line.slice(2), !line.startsWith('?'));
+  return listed;
+}
+
+function follow(root: string, name: string): ReturnType<Checkout['follow']> {
+  const path = join(root, name);
+  const real = realPathOf(path);
+  if (!real) return { fault: 'is a link to nothing. Remove it.' };
+  if (!fs.existsSync(real) || isFolder(real)) return null;
+  return isInside(root, real)
+    ? { path: slashed(relative(root, real)) }
+    : { fault: 'is a link that leads out of the repository, so it is not read. Replace it with a copy.' };
+}
+
+/** A checkout that holds just these files, and ignores none. */
+export const checkoutOf = (root: string, paths: readonly string[]): Checkout => ({
+  paths,
+  isTracked: () => false,
+  isIgnored: () => false,
+  follow: (name) => follow(root, name),
+  read: (path) => textOrNull(join(root, path)) ?? '',
+});
+
+export async function wholeCheckoutOf(root: string): Promise<Checkout> {
+  const listed = await listedByGit(root);
+  const paths = listed
+    ? [...listed.keys(), ...LOADED_ANYWAY.filter((name) => !listed.has(name))]
+    : walk(root, '.');
+  // A link to a folder of rules is listed as one file.
+  const behindLinks = paths
+    .filter((path) => OWN_FOLDERS.has(path.slice(path.lastIndexOf('/') + 1)) && isFolder(join(root, path)))
+    .filter((path) => isInside(root, realPathOf(join(root, path)) ?? '/'))
+    .flatMap((path) => walk(root, path));
+  return {
+    ...checkoutOf(root, paths.concat(behindLinks)),
+    isTracked: (path) => listed?.get(path) === true,
+    isIgnored: (path) => listed?.has(path) === false,
+  };
+}

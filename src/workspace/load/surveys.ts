@@ -1,0 +1,41 @@
+// Looks for the project's knowledge files that have no fixed place.
+
+import { posix } from 'node:path';
+import { derived } from '../../lib/base/memo.ts';
+import { valueAt } from '../../lib/base/patched-map.ts';
+import { PERSONAL_KEY } from '../../model/paths.ts';
+import { fixedPlaceAt } from '../../snapshot/layout.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { FILE_FORMATS } from '../../stores/project/formats.ts';
+import { matcherFor } from '../../stores/project/matching.ts';
+import { type Survey, survey } from '../../stores/project/survey.ts';
+import { checkoutOf, LOADED_ANYWAY, wholeCheckoutOf } from './checkout.ts';
+import type { Purpose } from './scan.ts';
+
+/** The files of other tools in which the team has kept something. Only those can hold a lesson that assay serves. */
+function keptFilesOf({ marks, config, indexes }: Snapshot): string[] {
+  const { matchOf } = matcherFor(config.stores);
+  const isElsewhere = (key: string) => valueAt(indexes.lessonsByKey, key)?.some(({ loading }) => !loading);
+  const paths = Object.keys(marks.reviews)
+    .filter((key) => !key.startsWith(PERSONAL_KEY) && !isElsewhere(key))
+    .map((key) => key.replace(/#[^#/]*$/, ''));
+  const kept = [...new Set(paths)].filter((path) => matchOf(path)?.format.isOnDemand);
+  // What these import, the host loads by itself.
+  return kept.length > 0 ? [...kept, ...LOADED_ANYWAY] : [];
+}
+
+export async function surveyFor(root: string, snapshot: Snapshot, { onlyServes }: Purpose): Promise<Survey> {
+  const { layout, config } = snapshot;
+  const checkout = onlyServes ? checkoutOf(root, keptFilesOf(snapshot)) : await wholeCheckoutOf(root);
+  return survey(checkout, matcherFor(config.stores), (path) => fixedPlaceAt(layout, path) !== undefined);
+}
+
+const withParents = (folder: string): string[] =>
+  folder === '.' ? [folder] : [folder, ...withParents(posix.dirname(folder))];
+
+/** Where the next such file is likely to appear: beside the known ones, and in each tool's folder. */
+export const surveyedFoldersOf = derived(({ files }: Survey): string[] => {
+  const names = [...files].flatMap(([path, { routes }]) => [path, ...routes.map(({ name }) => name)]);
+  const folders = [...names.map(posix.dirname), ...FILE_FORMATS.map(({ folder }) => folder || '.')];
+  return [...new Set([...new Set(folders)].flatMap(withParents))];
+});
