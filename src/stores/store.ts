@@ -75,8 +75,12 @@ export interface Store {
   placesOn(machine: Machine): Place[];
   /** `name` is the file's path below its place. Throws `Unreadable` for a file that gives nothing. */
   read(found: StoreFile, name: string): StoreReading;
-  /** Takes a lesson out. `part` is what must be kept besides its file, for `restore`. */
-  withdraw(lesson: Lesson, holdings: Holdings): { steps: (FileStep | RecordsStep)[]; part?: Part };
+  /** Takes a lesson out, `along` with these others. `part` is what must be kept besides its file, for `restore`. */
+  withdraw(
+    lesson: Lesson,
+    holdings: Holdings,
+    along?: readonly { path: string }[],
+  ): { steps: (FileStep | RecordsStep)[]; part?: Part };
   /** Worded to follow the entry's name. `standing` is what the original's file holds now. */
   whyNotRestore(original: Original, standing: readonly Lesson[], holdings: Holdings): string | null;
   restore(original: Original, standing: readonly Lesson[], holdings: Holdings): Step[];

@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -166,6 +167,21 @@ for (const size of sizes) {
 }
 
 if (process.argv.length > 2) process.exit();
+
+/** A git checkout of this many files, of which one in a thousand is an AGENTS.md. */
+function checkout(size) {
+  const root = fs.mkdtempSync(join(sandbox, 'checkout-'));
+  for (let index = 0; index < size; index++) {
+    const folder = join(root, `part${Math.floor(index / 1000)}/${Math.floor(index / 20)}`);
+    if (index % 20 === 0) fs.mkdirSync(folder, { recursive: true });
+    fs.writeFileSync(join(folder, index % 1000 === 0 ? 'AGENTS.md' : `${index}.ts`), `- Rule ${index}\n`);
+  }
+  execSync('git init --quiet && git add --all', { cwd: root });
+  return () => timeProcess([BIN, '--root', root, 'library', 'list']);
+}
+
+console.log('finding instruction files among 100,000');
+await compare('library list', checkout(100_000), 'among 100', checkout(100), 11);
 
 console.log('memory over 5,000 decisions, with 6,000 entries');
 const deciding = onTerminal([BIN, '--root', pool(6000).root]);

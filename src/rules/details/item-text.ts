@@ -1,3 +1,4 @@
+import { isRule } from '../../model/lessons/lesson.ts';
 // An item as lines of text, for the detail pane and for `show`.
 
 import { leadingHeading } from '../../lib/formats/title.ts';
@@ -21,7 +22,7 @@ export function bodyLines(item: Item, width: number, reveals = false): string[] 
   // The title is masked, so the heading itself stands in its place.
   const showsHeading = reveals && leadingHeading(item.body) === item.title;
   const parts = [
-    opensWithTitle || showsHeading ? [] : titleLines(item.title, width),
+    opensWithTitle || showsHeading || isRule(item) ? [] : titleLines(item.title, width),
     item.kind === 'lesson' && item.description
       ? wrap(theme.emphasis(visibleLine(item.description)), width)
       : [],

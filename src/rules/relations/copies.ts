@@ -1,6 +1,6 @@
 import { forEach, type Job } from '../../lib/base/job.ts';
-import { byId } from '../../lib/base/order.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
+import { inReadingOrder } from '../../model/lessons/reading-order.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { type Profile, profileOf } from './profile.ts';
 
@@ -24,7 +24,7 @@ export const bestCopyFirst = (a: Knowledge, b: Knowledge): number =>
   standingOf(b) - standingOf(a) ||
   (b.score ?? 0) - (a.score ?? 0) ||
   (a.date ?? 0) - (b.date ?? 0) ||
-  byId(a, b);
+  inReadingOrder(a, b);
 
 /** An order that does not depend on which file was written last. */
 export const byHash = (a: Copies, b: Copies): number => (a.profile.hash < b.profile.hash ? -1 : 1);

@@ -112,21 +112,33 @@ function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Act
   }
 }
 
-function lessonSteps(snapshot: Snapshot, intent: Intent, lesson: Lesson, actor: Actor): Step[] {
-  if (intent.verb === 'reject') return rejectLesson(snapshot, lesson, actor, intent.reason);
+function lessonSteps(
+  snapshot: Snapshot,
+  intent: Intent,
+  lesson: Lesson,
+  actor: Actor,
+  all: readonly Item[],
+): Step[] {
+  if (intent.verb === 'reject') return rejectLesson(snapshot, lesson, actor, intent.reason, all);
   if (intent.verb === 'split') return splitLesson(snapshot, lesson, actor);
   if (intent.verb === 'edit') return editLesson(snapshot, lesson, intent.text, actor.now);
   const verdict = intent.verb === 'keep' ? 'kept' : 'objected';
   return markLesson(snapshot, lesson, actor, verdict, 'note' in intent ? intent.note : undefined);
 }
 
-function stepsFor(snapshot: Snapshot, intent: Intent, item: Item, actor: Actor): Step[] {
+function stepsFor(
+  snapshot: Snapshot,
+  intent: Intent,
+  item: Item,
+  actor: Actor,
+  all: readonly Item[],
+): Step[] {
   const reason = whyNot(snapshot, intent.verb, item, actor.via);
   if (reason) throw new Refusal(`${actor.via === 'screen' ? quote(item.title) : item.id} ${reason}`);
   if (item.kind === 'constraint') return planConstraint(snapshot, intent.verb, item, actor);
   return item.kind === 'entry'
     ? entrySteps(snapshot, intent, item, actor)
-    : lessonSteps(snapshot, intent, item, actor);
+    : lessonSteps(snapshot, intent, item, actor, all);
 }
 
 /** One plan, and so one undo step, for all the items. If one of them is refused, all are. */
@@ -136,7 +148,7 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
   const reason = intent.verb === 'reject' ? ` (${describeReason(intent.reason)})` : '';
   const parts =
     intent.verb === 'split' && only?.kind === 'lesson' ? ` into ${bundledIn(only).length} files` : '';
-  const steps = items.flatMap((item) => stepsFor(snapshot, intent, item, actor));
+  const steps = items.flatMap((item) => stepsFor(snapshot, intent, item, actor, items));
   const displaced = intent.verb === 'activate' ? displacedBy(snapshot, items.length) : [];
   const retiring = andRetired(
     intent.verb === 'reject' ? dependantsOf(snapshot, items as Knowledge[]) : displaced,

@@ -74,10 +74,19 @@ const asPlainText = (text: string): string =>
     )
     .join('');
 
+/** Without fields and stock headings. Its code stays as it is, where `# comment` only looks like a heading. */
+function unwrapped(text: string): string {
+  const pieces = text.replaceAll('\ufffc', '').split(CODE);
+  const outline = pieces.map((piece, at) =>
+    at % 2 === 1 && piece.includes('\n') ? `\ufffc${at}\ufffc` : piece,
+  );
+  return bareTextOf(outline.join('')).replace(/\ufffc(\d+)\ufffc/g, (_, at) => pieces[at] ?? '');
+}
+
 /** Its title leads, unless that is only its first sentence. */
 function ruleTextOf(item: Knowledge): string {
   const whole = item.kind === 'lesson' ? wholeTextOf(item) : item.body;
-  const text = bareTextOf(withoutLeadingHeading(whole)).trim();
+  const text = unwrapped(withoutLeadingHeading(whole)).trim();
   const plain = (words: string) => words.replace(/[*`]|…$/g, '').replace(/\s+/g, ' ');
   if (plain(text).startsWith(plain(item.title)) || leadingHeading(whole) === null) return asPlainText(text);
   const title = `**${item.title}${/[.!?:]$/.test(item.title) ? '' : '.'}**`;

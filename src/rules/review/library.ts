@@ -19,7 +19,7 @@ import { type Actor, fileStep, type Step } from '../../model/plan/plan.ts';
 import { entryNamed, lessonsAt } from '../../snapshot/indexes.ts';
 import { interpret, placeFor } from '../../snapshot/layout.ts';
 import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, createEntry, replaceEntry } from '../../stores/agents/entry-files.ts';
 import { parseLesson } from '../../stores/agents/lesson-files.ts';
 import { isCurated, storeOf } from '../../stores/lookup.ts';
@@ -75,14 +75,26 @@ function rejectedIdOf(snapshot: Snapshot, lesson: Lesson): string {
   return id;
 }
 
-export const rejectLesson = (snapshot: Snapshot, lesson: Lesson, actor: Actor, reason: Reason): Step[] => [
-  ...withdrawLesson(snapshot, lesson, actor, reason),
+export const rejectLesson = (
+  snapshot: Snapshot,
+  lesson: Lesson,
+  actor: Actor,
+  reason: Reason,
+  along?: readonly Item[],
+): Step[] => [
+  ...withdrawLesson(snapshot, lesson, actor, reason, along),
   ...(lesson.scope === 'personal' ? [] : retireDependants(snapshot, lesson)),
 ];
 
 /** Moves a lesson from its store to the rejected entries. */
-export function withdrawLesson(snapshot: Snapshot, lesson: Lesson, actor: Actor, reason: Reason): Step[] {
-  const { steps, part } = storeOf(lesson).withdraw(lesson, snapshot);
+export function withdrawLesson(
+  snapshot: Snapshot,
+  lesson: Lesson,
+  actor: Actor,
+  reason: Reason,
+  along?: readonly Item[],
+): Step[] {
+  const { steps, part } = storeOf(lesson).withdraw(lesson, snapshot, along);
   const original: Original = {
     path: lesson.path,
     ...lesson.file,

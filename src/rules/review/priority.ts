@@ -1,9 +1,9 @@
+import { inReadingOrder } from '../../model/lessons/reading-order.ts';
 // The order in which items are put before a reviewer.
 
 import { groupsOf } from '../../lib/base/groups.ts';
 import { lazy } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
-import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import { needsApproval } from './pool.ts';
 
@@ -19,16 +19,6 @@ const scoreOf = (item: Item): number | null => (item.kind === 'constraint' ? nul
 
 const newestFirst: Comparator = (a, b) => (b.date ?? 0) - (a.date ?? 0) || byId(a, b);
 const bestFirst: Comparator = (a, b) => (scoreOf(b) ?? -1) - (scoreOf(a) ?? -1) || byId(a, b);
-
-const depthOf = ({ path }: Lesson) => path.split('/').length;
-
-/** Rules go as their files have them, the outermost files first. */
-const inReadingOrder: Comparator = (a, b) => {
-  if (a.kind !== 'lesson' || b.kind !== 'lesson' || !(isRule(a) || isRule(b))) return byId(a, b);
-  if (isRule(a) !== isRule(b)) return isRule(a) ? 1 : -1;
-  if (a.path === b.path) return (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0);
-  return depthOf(a) - depthOf(b) || (a.path < b.path ? -1 : 1);
-};
 
 const worstFirst: Comparator = (a, b) => (scoreOf(a) ?? 2) - (scoreOf(b) ?? 2) || inReadingOrder(a, b);
 

@@ -1,3 +1,5 @@
+import { groupsOf } from '../../lib/base/groups.ts';
+import { derived } from '../../lib/base/memo.ts';
 // A file as lines and the gaps between them, and the spots of some of those lines.
 
 import { shortHash } from '../../lib/base/hash.ts';
@@ -19,7 +21,9 @@ export const [START, END] = ['^', '$'];
 
 const THEMATIC_BREAK = /^ {0,3}(?:-{3,}|\*{3,}|_{3,})\s*$/;
 
-export const isHeadingLine = ({ text }: Pick<FileLine, 'text'>): boolean => /^#{1,6}\s/.test(text);
+/** A comment in a code block is none. */
+export const isHeadingLine = ({ text, isInside }: { text: string; isInside?: boolean }): boolean =>
+  !isInside && /^#{1,6}\s/.test(text);
 
 /** Between an empty line for the file's start and one for its end. `joinLines` gives the text back. */
 export function linesOf(text: string): FileLine[] {
@@ -67,21 +71,24 @@ export function spotAt(
     above: hashesOf(lines.slice(Math.max(0, start - NEIGHBOURS), start).reverse()),
     below: hashesOf(lines.slice(end, end + NEIGHBOURS)),
     // An entry that has a heading of its own does not belong to the one before.
-    heading: heading > 0 && !isHeadingLine({ text }) ? lines[heading]?.hash : undefined,
+    heading: isHeadingLine({ text }) ? undefined : lines[heading]?.hash,
     gaps: [lines[start]?.gap ?? '', lines[end]?.gap ?? ''],
   };
 }
 
-/** Adds what the spots that were taken out of the file earlier say about this one's neighbours. */
+const firstHashOf = derived((spot: Spot) => ownLinesOf(spot)[0]?.hash ?? '');
+
+/** Adds the spots that were taken out earlier from right above and below this one. Each knows the line that followed it. */
 export function withFormerNeighbours(spot: Spot, earlier: readonly Spot[]): Spot {
-  const own = ownLinesOf(spot);
-  const former: Spot['former'] = { above: {}, below: {} };
-  for (const other of earlier) {
-    const isAbove = other.above[0] === spot.above[0] || other.below[0] === own[0]?.hash;
-    const isBelow = other.below[0] === spot.below[0] || other.above[0] === own.at(-1)?.hash;
-    const hash = isAbove || isBelow ? (ownLinesOf(other)[0]?.hash ?? '') : '';
-    if (isAbove && other.at <= spot.at) former.above[hash] = other.gaps[1];
-    else if (isBelow) former.below[hash] = other.gaps[0];
+  const byFollower = groupsOf(earlier, ({ below }) => below[0]);
+  function gapsOfThoseBefore(line: string | undefined, side: 0 | 1): Record<string, string> {
+    const found = new Set(byFollower.get(line));
+    for (const other of found) for (const next of byFollower.get(firstHashOf(other)) ?? []) found.add(next);
+    return Object.fromEntries([...found].map((other) => [firstHashOf(other), other.gaps[side]]));
   }
+  const former = {
+    above: gapsOfThoseBefore(firstHashOf(spot), 1),
+    below: gapsOfThoseBefore(spot.below[0], 0),
+  };
   return Object.keys({ ...former.above, ...former.below }).length > 0 ? { ...spot, former } : spot;
 }

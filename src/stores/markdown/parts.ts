@@ -81,10 +81,13 @@ function lessonsIn(
 
 /** What was typed, as the same kind of part as before. */
 function asReplacement(lesson: Lesson, typed: string): string {
-  const text = withUnixLines(typed)
-    .replace(/^\s*\n/, '')
-    .trimEnd();
   const old = lesson.file.text;
+  // Blanks at a line's end are a line break in Markdown, and an editor is not given them.
+  const blanks = old.slice(old.trimEnd().length);
+  const text =
+    withUnixLines(typed)
+      .replace(/^\s*\n/, '')
+      .trimEnd() + blanks;
   if (parseBlocks(`${text}\n\n# End`).blocks.at(-1)?.kind !== 'heading')
     throw new Refusal(
       'The new text leaves a code block or a comment open, which would swallow what follows. Close it.',

@@ -6,7 +6,7 @@ import type { Spot } from '../../model/plan/spot.ts';
 import { END, type FileLine, isHeadingLine, ownLinesOf, START } from './lines.ts';
 
 const indexOf = derived((lines: readonly FileLine[]) => {
-  let heading: string | undefined;
+  let heading = START;
   return {
     positions: groupsOf(lines.keys(), (at) => lines[at]?.hash),
     /** The heading that is open just before each line. */
@@ -32,6 +32,9 @@ export function occurrencesOf(lines: readonly FileLine[], spot: Pick<Spot, 'text
 /** A line that stands in more places than this, such as a code fence, says nothing about a place. */
 const MOST_PLACES = 20;
 const OWN_HEADING = 2;
+const SAME_GAP = 0.1;
+/** Writers add at a file's start and end, so those say little. */
+const weightOf = (hash: string | undefined) => (hash === START || hash === END ? 0.25 : 1);
 
 function anchorsOf(lines: readonly FileLine[], hash: string | undefined): number[] {
   const positions = positionsOf(lines, hash);
@@ -42,18 +45,27 @@ function anchorsOf(lines: readonly FileLine[], hash: string | undefined): number
 function fitOf(lines: readonly FileLine[], spot: Spot, start: number, end: number): number {
   if (start === spot.at && spot.above.every((hash, far) => lines[start - 1 - far]?.hash === hash))
     return Number.POSITIVE_INFINITY;
-  const side = (hashes: readonly string[], distanceOf: (at: number) => number) =>
-    hashes.reduce((sum, hash, far) => {
+  function side(hashes: readonly string[], distanceOf: (at: number) => number): number {
+    let [sum, nearest] = [0, 0];
+    for (const [furthest, hash] of hashes.entries()) {
       const anchors = anchorsOf(lines, hash);
-      const distances = anchors.map(distanceOf).filter((distance) => distance >= 0);
-      const error = Math.min(...distances.map((distance) => Math.abs(distance - far)));
-      return sum + 1 / (1 + far) / (1 + error) / Math.max(1, anchors.length);
-    }, 0);
-  const isUnderHeading = spot.heading !== undefined && indexOf(lines).headings[start] === spot.heading;
+      // A line that is missing may have been reworded or removed, so those beyond it may have moved closer.
+      const errors = anchors
+        .map(distanceOf)
+        .filter((distance) => distance >= 0)
+        .map((distance) =>
+          Math.max(distance === furthest ? 0 : 0.1, nearest - distance, distance - furthest),
+        );
+      sum += weightOf(hash) / (1 + nearest) / (1 + Math.min(...errors)) / Math.max(1, anchors.length);
+      if (positionsOf(lines, hash).length > 0) nearest++;
+    }
+    return sum;
+  }
+  const isUnderHeading = indexOf(lines).headings[start] === spot.heading;
   return (
     side(spot.above, (at) => start - 1 - at) +
     side(spot.below, (at) => at - end) +
-    (isUnderHeading ? OWN_HEADING : 0)
+    (isUnderHeading ? OWN_HEADING * weightOf(spot.heading) : 0)
   );
 }
 
@@ -84,27 +96,35 @@ function boundaryFrom(lines: readonly FileLine[], from: number, step: 1 | -1): n
   return at > 0 ? at : boundaryFrom(lines, 1, 1);
 }
 
+/** Whether the line above (0) or below (1) this place stands where the spot's neighbour stood. */
+export function isReworded(lines: readonly FileLine[], spot: Spot, at: number, side: number): boolean {
+  const [, next] = side === 0 ? spot.above : spot.below;
+  return next !== undefined && lines[side === 0 ? at - 2 : at + 1]?.hash === next;
+}
+
 /** Before which line a text that was taken out belongs. With none of its neighbours left, at the end. */
 export function findHole(lines: readonly FileLine[], spot: Spot): number {
   const { above, below, former } = spot;
+  const isFormer = (side: 'above' | 'below', at: number) =>
+    former?.[side][lines[at]?.hash ?? ''] !== undefined;
   // Its two sides may have grown together, as a paragraph does with the code after it.
   const isClosed = (at: number) =>
-    above.includes(lines[at - 1]?.hash ?? '') && below.includes(lines[at]?.hash ?? '');
+    (above.includes(lines[at - 1]?.hash ?? '') || isReworded(lines, spot, at, 0)) &&
+    (below.includes(lines[at]?.hash ?? '') || isReworded(lines, spot, at, 1) || isFormer('below', at));
   const settled = (at: number, step: 1 | -1) => (isClosed(at) ? at : boundaryFrom(lines, at, step));
   const candidates = new Set([
     ...below.flatMap((hash) => anchorsOf(lines, hash)).map((at) => settled(at, -1)),
     ...[...above, spot.heading].flatMap((hash) => anchorsOf(lines, hash)).map((at) => settled(at + 1, 1)),
+    ...anchorsOf(lines, above[1]).flatMap((at) => (at + 2 < lines.length ? settled(at + 2, 1) : [])),
     ...(spot.at > 0 && spot.at < lines.length && isClosed(spot.at) ? [spot.at] : []),
     lines.length - 1,
   ]);
   const keptGap = spot.gaps[keptSideOf(spot.gaps, above[0], below[0])];
   let hole = bestOf(
     candidates,
-    (at) => fitOf(lines, spot, at, at) + (lines[at]?.gap === keptGap ? 0.5 : 0),
+    (at) => fitOf(lines, spot, at, at) + (lines[at]?.gap === keptGap ? SAME_GAP : 0),
   ) as number;
 
-  const isFormer = (side: 'above' | 'below', at: number) =>
-    former?.[side][lines[at]?.hash ?? ''] !== undefined;
   while (isFormer('above', hole)) hole = boundaryFrom(lines, hole + 1, 1);
   while (
     hole > 1 &&

@@ -15,7 +15,7 @@ export type Split = (markdown: Markdown) => Unit[];
 
 const MOST_WORDS_IN_LABEL = 4;
 
-/** "**Key features:**" or "Examples:" says nothing by itself, and so is read as a heading. */
+/** "**Key features:**" or "Examples:" says nothing by itself, and so is read as the heading of its list. */
 function isLabel(text: string): boolean {
   const isShaped = /^(?:\*\*[^*]+\*\*:?|.+:)$/.test(text);
   return (
@@ -71,7 +71,7 @@ export function rulesAmong(
     else if (kind === 'row') units.push({ start, end, headings, title: cellsOf(text).join(' · ') });
     else if (kind === 'item' || kind === 'code') units.push({ start, end, headings });
     else if (kind === 'paragraph') {
-      const isOnlyLabel = isLabel(text) && after?.kind !== 'code';
+      const isOnlyLabel = isLabel(text) && (after?.kind === 'item' || after?.kind === 'columns');
       if (!isOnlyLabel) units.push({ start, end, headings });
       if (isOnlyLabel || /:\**$/.test(text)) leadIn = [headingOf(markdown, { start: end - 1, end })];
     }

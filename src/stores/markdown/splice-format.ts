@@ -1,3 +1,4 @@
+import { isReworded } from './placement.ts';
 // Takes lines out of a Markdown file, replaces them or puts them in. Every other byte stays.
 
 import * as z from 'zod';
@@ -129,6 +130,7 @@ function gapsAt(lines: readonly FileLine[], spot: Spot, at: number, eol: string)
   return neighbours.map(({ hash, text }, side) => {
     const own = spot.gaps[side] as string;
     if (hash === [spot.above, spot.below][side]?.[0]) return own;
+    if (isReworded(lines, spot, at, side) && former[side] === undefined) return own;
     if (hash === START || hash === END) return neighbours[0].hash === START && side === 1 ? eol : gap;
     const isInSameList = IN_LIST_OR_TABLE.test(text) && IN_LIST_OR_TABLE.test(spot.text);
     if (!isInSameList) return former[side] ?? widerOf(widerOf(own, gap), eol + eol);

@@ -70,21 +70,25 @@ function memoryIn(found: StoreFile, name: string): Lesson {
 }
 
 /** Takes a memory's own lines out of the index, and its link out of the lines that it shares. */
-function unlisting(holdings: Holdings, path: string) {
+function unlisting(holdings: Holdings, path: string, along: readonly { path: string }[]) {
   const index = indexOver(holdings, path);
   if (!index) return [];
-  const name = nameUnder(index, path);
-  const own = new Set(ownLines(indexLinesIn(index), name).map(({ at }) => at));
+  const pathOf = (link: string) => `${posix.dirname(index.path)}/${link}`;
+  const restOf = ({ at, text, links }: IndexLine): string | null => {
+    const leaving = links.filter(
+      (link) => pathOf(link) === path || along.some((each) => each.path === pathOf(link)),
+    );
+    const isOwn = (link: string) => ownLines(indexLinesIn(index), link).some((line) => line.at === at);
+    return leaving.length === links.length || leaving.some(isOwn)
+      ? null
+      : leaving.reduce(withoutLink, text.trimEnd());
+  };
   const earlier = holdings.entries.flatMap(({ original }) =>
     original && indexOver(holdings, original.path) === index ? (original.share?.splices ?? []) : [],
   );
   return linesPointingTo(holdings, path)
     .filter(({ text }) => isPointer(text))
-    .map(({ at, text }) =>
-      notes
-        .splicerOf(index)
-        .cut([at + 1, at + 1], own.has(at) ? null : withoutLink(text.trimEnd(), name), earlier),
-    );
+    .map((line) => notes.splicerOf(index).cut([line.at + 1, line.at + 1], restOf(line), earlier));
 }
 
 function relisting({ path, share }: Original, holdings: Holdings): RecordsStep[] {
@@ -129,12 +133,12 @@ export const memoryFolder: Shape = {
       throw new Unreadable('is empty. Delete it, and its line in the index.');
     return { lessons: [memoryIn(found, name)] };
   },
-  withdraw(lesson, holdings) {
+  withdraw(lesson, holdings, along = []) {
     const { path, file } = lesson;
-    if (isIndex(path)) return notes.withdraw(lesson, holdings);
+    if (isIndex(path)) return notes.withdraw(lesson, holdings, along);
     const index = indexOver(holdings, path);
     const selector = index ? nameUnder(index, path) : posix.basename(path);
-    const cuts = unlisting(holdings, path);
+    const cuts = unlisting(holdings, path, along);
     return {
       steps: [fileStep(path, file, null), ...cuts.map(({ step }) => step)],
       part: {

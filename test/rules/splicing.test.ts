@@ -1,0 +1,142 @@
+// Seeded property tests: whatever is done to some rules, every other byte stays, and all of it can be undone.
+
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { readHistory, reverseDecision } from '../../src/operations/upkeep/history.ts';
+import { planDecision } from '../../src/rules/review/decision.ts';
+import { lessonsAt } from '../../src/snapshot/indexes.ts';
+import { ACTOR } from '../support/repository.ts';
+import { checkOut, generatedFile, plainRepository, REAL_REPOSITORIES } from './samples.ts';
+
+const SEED = Number(process.env.SEED ?? 20_260_615);
+const RUNS = Number(process.env.RUNS ?? 60);
+const REJECT = { verb: 'reject', reason: { code: 'wrong', detail: '' } };
+
+const movesOf = (...kinds) =>
+  fc.array(fc.tuple(fc.constantFrom(...kinds), fc.nat(999)), { minLength: 3, maxLength: 8 });
+const MOVES = movesOf('reject', 'reject', 'rejectSeveral', 'edit', 'restore', 'append', 'reword');
+
+const eolOf = (text) => (text.includes('\r\n') ? '\r\n' : '\n');
+const saidIn = (text) => text.split(/\r?\n/).filter((line) => !/^\ufeff?\s*(?:-{3,}|\*{3,})?\s*$/.test(line));
+const withoutLines = (text, rules) =>
+  text
+    .replace(/^\ufeff/, '')
+    .split(/\r?\n/)
+    .filter((_, at) => !rules.some(({ lines: [first, last] }) => at + 1 >= first && at < last))
+    .join('\n');
+
+/** What lies between the bytes that two texts start and end with. */
+function differenceOf(before, after) {
+  let [start, end] = [0, 0];
+  while (start < after.length && before[start] === after[start]) start++;
+  while (end < Math.min(before.length, after.length) - start && before.at(-1 - end) === after.at(-1 - end))
+    end++;
+  return [before, after].map((text) => text.slice(start, text.length - end));
+}
+
+async function sitting(repo, path) {
+  const workspace = await repo.open();
+  const text = () => repo.read(path);
+  const rules = () => lessonsAt(workspace.snapshot, path);
+  const rejected = () => workspace.snapshot.entries.filter(({ original }) => original.path === path);
+  const touched = new Set();
+  const state = { decisions: 0, expected: text() };
+
+  async function decide(intent, items) {
+    await workspace.commit(planDecision(workspace.snapshot, intent, items, ACTOR), ACTOR);
+    for (const { file } of items) for (const line of saidIn(file.text)) touched.add(line);
+    state.decisions++;
+  }
+  /** What another writer does must come out the same as if no decision had been made. */
+  async function write(change) {
+    repo.write({ [path]: change(text()) });
+    state.expected = change(state.expected);
+    await workspace.refresh([path], true);
+  }
+  async function reject(chosen) {
+    const before = text();
+    await decide(REJECT, chosen);
+    expect(saidIn(text().replace(/^\ufeff/, ''))).toEqual(saidIn(withoutLines(before, chosen)));
+    if (chosen.length === 1) expect(differenceOf(before, text())[1]).toBe('');
+    expect(/(?:\r?\n){3}/.test(text())).toBe(/(?:\r?\n){3}/.test(text()) && /(?:\r?\n){3}/.test(before));
+  }
+  const moves = {
+    reject: (rule) => reject([rule]),
+    rejectSeveral: (_, n) =>
+      reject(rules().filter((_, at, all) => (n + 1) % 2 ** all.length === 0 || ((n + 1) >> (at % 10)) & 1)),
+    async edit(rule, n) {
+      const before = text();
+      const edited = rule.file.text.replace(/\p{L}{2}/u, `$&${n}x${state.decisions}`);
+      if (edited === rule.file.text) return;
+      await decide({ verb: 'edit', text: edited }, [rule]);
+      for (const line of saidIn(edited)) touched.add(line);
+      expect(differenceOf(before, text())[0]).toBe('');
+      expect(text().length - before.length).toBe(edited.length - rule.file.text.length);
+    },
+    async restore(_, n) {
+      const entry = rejected()[n % rejected().length];
+      if (!entry) return;
+      const before = text();
+      await decide({ verb: 'restore' }, [entry]);
+      const lines = (whole) => saidIn(whole.replace(/^\ufeff/, '')).sort();
+      expect(lines(text())).toEqual(lines(`${before}\n${entry.original.text}`));
+    },
+    append: (_, n) =>
+      write((whole) =>
+        `${whole}\n\n## Added ${n}\n\n- By another ${n}\n`.replace(/(?<!\r)\n/g, eolOf(state.expected)),
+      ),
+    reword({ file }, n) {
+      const [line] = saidIn(file.text);
+      const isOwn =
+        !saidIn(file.text).some((each) => touched.has(each)) && state.expected.split(line).length === 2;
+      return isOwn && write((whole) => whole.replace(line, () => line.replace(/\p{L}{2}/u, `$&${n}`)));
+    },
+  };
+  return {
+    text,
+    rules,
+    rejected,
+    decide,
+    async play(chosen) {
+      for (const [kind, n] of chosen)
+        if (rules().length > 0) await moves[kind](rules()[n % rules().length], n);
+      const caller = () => ({ workspace, snapshot: workspace.snapshot, actor: ACTOR });
+      for (; state.decisions > 0; state.decisions--)
+        await workspace.commit(reverseDecision(caller(), 'undo', readHistory(workspace)).plan, ACTOR);
+      expect(text()).toBe(state.expected);
+      expect(rejected()).toEqual([]);
+    },
+  };
+}
+
+const holds = (...args) => fc.assert(fc.asyncProperty(...args), { seed: SEED, numRuns: RUNS });
+const sittingOn = (text) => sitting(plainRepository({ 'AGENTS.md': text }), 'AGENTS.md');
+
+describe('generated files', { timeout: 600_000 }, () => {
+  test('decisions and another writer leave the rest, and undoing them gives the original', () =>
+    holds(generatedFile, MOVES, async (text, moves) => (await sittingOn(text)).play(moves)));
+
+  test('rules that are restored in any order give the original', () =>
+    holds(generatedFile, fc.array(fc.nat(999), { minLength: 1, maxLength: 4 }), async (text, picks) => {
+      const { rules, rejected, decide, text: now } = await sittingOn(text);
+      const original = new Set(rules().map(({ words }) => words));
+      for (const n of picks) {
+        const left = rules().filter(({ words }) => original.has(words));
+        if (left.length > 0) await decide(REJECT, [left[n % left.length]]);
+      }
+      for (const n of picks)
+        if (rejected().length > 0) await decide({ verb: 'restore' }, [rejected()[n % rejected().length]]);
+      expect(now()).toBe(text);
+    }));
+});
+
+describe.skipIf(REAL_REPOSITORIES.length === 0)('real files', () => {
+  test.each(REAL_REPOSITORIES)('%s', async (name, rows) => {
+    const repo = checkOut(rows);
+    const { lessons } = (await repo.open()).snapshot;
+    const paths = [...new Set(lessons.filter(({ words }) => words).map(({ path }) => path))];
+    const sequences = fc.sample(MOVES, { seed: SEED + name.length, numRuns: paths.length });
+    for (const [at, path] of paths.entries()) await (await sitting(repo, path)).play(sequences[at]);
+    expect(paths.length).toBeGreaterThan(0);
+  });
+});
