@@ -70,6 +70,21 @@ test('a rejected rule goes back to its place after the file was edited around it
   expect(repo.read('CLAUDE.md')).toBe(edited(GUIDE));
 });
 
+test.each([
+  ['mixed line endings stay', (text) => text.replace(/\n-/g, '\r\n-'), (text) => text],
+  [
+    'it takes the line endings that git has given the file',
+    (text) => text,
+    (text) => text.replaceAll('\n', '\r\n'),
+  ],
+])('on a restore, %s', (_, before, between) => {
+  const repo = plainRepository({ 'CLAUDE.md': before(GUIDE) });
+  const { id } = ruleOf(repo, 'sleep');
+  repo.json(...rejecting(repo, 'sleep'));
+  repo.write({ 'CLAUDE.md': between(repo.read('CLAUDE.md')) }).json('library', 'restore', id);
+  expect(repo.read('CLAUDE.md')).toBe(between(before(GUIDE)));
+});
+
 test('a rule that an agent writes again is flagged, and a restore does not double it', () => {
   const repo = plainRepository({ 'CLAUDE.md': GUIDE });
   const { id } = ruleOf(repo, 'sleep');

@@ -1,4 +1,5 @@
 // Seeded property tests: whatever is done to some rules, every other byte stays, and all of it can be undone.
+// ASSAY_SEED and ASSAY_RUNS make them search further.
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -8,8 +9,8 @@ import { lessonsAt } from '../../src/snapshot/indexes.ts';
 import { ACTOR } from '../support/repository.ts';
 import { checkOut, generatedFile, plainRepository, REAL_REPOSITORIES } from './samples.ts';
 
-const SEED = Number(process.env.SEED ?? 20_260_615);
-const RUNS = Number(process.env.RUNS ?? 60);
+const SEED = Number(process.env.ASSAY_SEED ?? 20_260_615);
+const RUNS = Number(process.env.ASSAY_RUNS ?? 60);
 const REJECT = { verb: 'reject', reason: { code: 'wrong', detail: '' } };
 
 const movesOf = (...kinds) =>

@@ -94,10 +94,9 @@ export class Splicer {
 
   /** Git may have changed the file's line endings since the text was taken out. */
   private inOwnEndings(text: string): string {
-    const { text: whole } = this.listing.file;
-    return !LINE_BREAK.test(whole) || whole.includes('\r') === text.includes('\r')
-      ? text
-      : this.withEndings(text);
+    const endingsIn = (some: string) => new Set(some.match(new RegExp(LINE_BREAK, 'g')));
+    const used = endingsIn(this.listing.file.text);
+    return used.size === 1 && endingsIn(text).size === 1 ? this.withEndings(text) : text;
   }
 
   private step(key: string, before: unknown, after: unknown): RecordsStep {

@@ -13,7 +13,7 @@ export interface FormatMatch {
 }
 
 /** Whatever the settings say, no other file is read as knowledge, or written on a restore. */
-const READABLE = /(?:\.(?:mdc?|markdown|txt|jsonl)|rules)$/i;
+export const READABLE = /(?:\.(?:mdc?|markdown|txt|jsonl)|rules)$/i;
 const NEVER = /(?:^|\/)(?:\.git|\.\.|node_modules)\//i;
 
 const isOffLimits = (path: string): boolean => NEVER.test(path) || isAbsolute(path);

@@ -1,3 +1,4 @@
+import { READABLE } from '../../stores/project/matching.ts';
 // A project's files, for a survey: those that git shows, or outside git those that a walk finds.
 
 import fs from 'node:fs';
@@ -45,7 +46,12 @@ function walk(root: string, from: string): string[] {
   return paths;
 }
 
-/** By path, whether git tracks it. Null outside git. */
+/** A link to a folder of rules is listed as one file, by that folder's name. */
+const OWN_FOLDER_NAME = new RegExp(
+  `(?:^|[ /])(?:${[...OWN_FOLDERS].filter(Boolean).join('|').replaceAll('.', '\\.')})$`,
+);
+
+/** By path, whether git tracks it. Only for files that could hold knowledge. Null outside git. */
 async function listedByGit(root: string): Promise<Map<string, boolean> | null> {
   const local = LOCAL_FILES.map((name) => `--exclude=!${name}`);
   const output = await gitLater(
@@ -60,7 +66,8 @@ async function listedByGit(root: string): Promise<Map<string, boolean> | null> {
   );
   if (output === null) return null;
   const listed = new Map<string, boolean>();
-  for (const line of output.split('\0')) if (line) listed.set(line.slice(2), !line.startsWith('?'));
+  for (const line of output.split('\0'))
+    if (READABLE.test(line) || OWN_FOLDER_NAME.test(line)) listed.set(line.slice(2), !line.startsWith('?'));
   return listed;
 }
 
@@ -88,14 +95,14 @@ export async function wholeCheckoutOf(root: string): Promise<Checkout> {
   const paths = listed
     ? [...listed.keys(), ...LOADED_ANYWAY.filter((name) => !listed.has(name))]
     : walk(root, '.');
-  // A link to a folder of rules is listed as one file.
+
   const behindLinks = paths
-    .filter((path) => OWN_FOLDERS.has(path.slice(path.lastIndexOf('/') + 1)) && isFolder(join(root, path)))
+    .filter((path) => OWN_FOLDER_NAME.test(path) && isFolder(join(root, path)))
     .filter((path) => isInside(root, realPathOf(join(root, path)) ?? '/'))
     .flatMap((path) => walk(root, path));
   return {
     ...checkoutOf(root, paths.concat(behindLinks)),
     isTracked: (path) => listed?.get(path) === true,
-    isIgnored: (path) => listed?.has(path) === false,
+    isIgnored: (path) => READABLE.test(path) && listed?.has(path) === false,
   };
 }
