@@ -16,6 +16,7 @@ import { useSelected, useSession } from '../shared/session-context.ts';
 import { CheckFormPane } from './CheckFormPane.tsx';
 import { ConfirmPane } from './ConfirmPane.tsx';
 import { ConflictView } from './ConflictView.tsx';
+import { diffLine } from './diff-line.ts';
 import { helpLines } from './help-lines.ts';
 
 export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
@@ -162,7 +163,9 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
       );
     case 'info': {
       const lines = dialog.lines.flatMap((line) =>
-        hang(line.startsWith(' ') ? '  ' : '', wrap(visibleLine(line.trim()), wide - 6)),
+        dialog.isDiff
+          ? diffLine(line, wide - 4)
+          : hang(line.startsWith(' ') ? '  ' : '', wrap(visibleLine(line.trim()), wide - 6)),
       );
       return (
         <ScrollPane

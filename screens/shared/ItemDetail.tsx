@@ -5,6 +5,7 @@ import type { Remark } from '../../src/app/state/state.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { ago, excerpt, joinParts } from '../../src/lib/text/words.ts';
+import { dateOf } from '../../src/model/grounding/ground.ts';
 import { shortId } from '../../src/model/lessons/ids.ts';
 import { isRule, placeOf } from '../../src/model/lessons/lesson.ts';
 import { describeEvent } from '../../src/rules/details/facts.ts';
@@ -26,9 +27,10 @@ const CHECK_FACTS = 3;
 const ORIGIN_PREFIXES: Record<string, string> = { verified: '', utility: 'utility ', source: 'from ' };
 
 function heading(item: Item, now: number, width: number): string {
+  const date = dateOf(item);
   const about = joinParts([
     item.kind !== 'constraint' && excerpt(item.type, 14),
-    item.date !== null && ago(item.date, now),
+    date !== null && ago(date, now),
   ]);
   const id = shortId(
     item.kind === 'lesson' && isRule(item) ? placeOf(item) : item.id,

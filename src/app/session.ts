@@ -19,6 +19,7 @@ import { createIdleness } from './effects/idleness.ts';
 import { publish, publishOutside } from './effects/publication.ts';
 import { warmUp } from './effects/warm-up.ts';
 import { followWork } from './flywheel/work-queue.ts';
+import { followCheckout } from './grounding/following.ts';
 import { handleKey, handlePaste } from './keys/dispatch.ts';
 import { keepInSync } from './learn/records.ts';
 import { openingPlace, show } from './lists/navigation.ts';
@@ -122,6 +123,7 @@ export function createSession(workspace: Workspace) {
     cleanups.push(followChecks(app), keepInSync(app), followWork(app), stopWatching, stopOffering, () =>
       clearInterval(clock),
     );
+    cleanups.push(followCheckout(app));
     await offerNotes(app);
     await runJob(warmUp(ui.getState()), { signal: warming.signal, untilIdle });
   }

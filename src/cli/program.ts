@@ -4,6 +4,7 @@ import { addConstraintCommands } from './constraints/commands.ts';
 import { addContextCommands } from './context/commands.ts';
 import { addCurationCommands } from './curation/commands.ts';
 import { addFlywheelCommands } from './flywheel/commands.ts';
+import { addGroundingCommands } from './grounding/commands.ts';
 import { addLearnCommands } from './learn/commands.ts';
 import { addRelationCommands } from './relations/commands.ts';
 import { addReviewCommands } from './review/commands.ts';
@@ -33,6 +34,7 @@ export function buildProgram(runApp: RunApp): Command {
   addCurationCommands(program);
   addConstraintCommands(program);
   addRelationCommands(program);
+  addGroundingCommands(program);
   addContextCommands(program);
   addLearnCommands(program);
   addFlywheelCommands(program);

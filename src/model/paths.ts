@@ -29,6 +29,7 @@ export const MARK_FILES = {
   conflicts: `${SETTINGS}/conflicts.json`,
   spared: `${SETTINGS}/spared.json`,
   families: `${SETTINGS}/families.json`,
+  references: `${SETTINGS}/references.json`,
 };
 export type MarkFile = keyof typeof MARK_FILES;
 

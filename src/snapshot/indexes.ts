@@ -7,7 +7,7 @@ import { type PatchedMap, patched, valueAt } from '../lib/base/patched-map.ts';
 import type { Entry } from '../model/lessons/entry.ts';
 import { type Lesson, placeKeyOf } from '../model/lessons/lesson.ts';
 import { isCurated } from '../stores/lookup.ts';
-import type { Knowledge, Snapshot } from './snapshot.ts';
+import { isKnowledge, type Knowledge, type Snapshot } from './snapshot.ts';
 
 type Replaced<T> = [gone: ReadonlySet<T>, added: readonly T[]];
 
@@ -73,3 +73,7 @@ export const curatedPartOf = derived((snapshot: Snapshot): Snapshot => {
   const uncurated = new Set(snapshot.lessons.filter((lesson) => !isCurated(lesson)));
   return withLessons(withEntries(snapshot, personal, []), uncurated, []);
 });
+
+/** An item of an earlier snapshot, with what this one knows of it. */
+export const asItIsIn = <T extends { kind: string; id: string }>(snapshot: Snapshot, item: T): T =>
+  ((isKnowledge(item) && (item.kind === 'entry' ? entryNamed : lessonNamed)(snapshot, item.id)) || item) as T;

@@ -6,6 +6,7 @@ import type { Finding, Output, RegistryRow } from '../model/constraints/finding.
 import type { Bead } from '../model/flywheel/beads.ts';
 import type { Cycle } from '../model/flywheel/cycles.ts';
 import type { WorkItem } from '../model/flywheel/work-queue.ts';
+import type { Ground } from '../model/grounding/ground.ts';
 import { type Citations, NO_CITATIONS } from '../model/lessons/citations.ts';
 import type { Document } from '../model/lessons/document.ts';
 import type { Entry } from '../model/lessons/entry.ts';
@@ -47,6 +48,8 @@ export interface Snapshot {
   cycles: readonly Cycle[];
   loopState: Content | null;
   layout: Layout;
+  /** The code and its history, once they have been read. */
+  ground: Ground | null;
   /** Read through the functions of indexes.ts. */
   indexes: {
     entryById: PatchedMap<Entry>;
@@ -85,6 +88,7 @@ export const emptySnapshot = (layout: Layout): Snapshot => ({
   cycles: [],
   loopState: null,
   layout,
+  ground: null,
   indexes: {
     entryById: emptyMap(),
     lessonById: emptyMap(),

@@ -5,6 +5,7 @@ import { ChangedOnDisk, messageOf, type Problem, problem, Refusal } from '../lib
 import { CHAIN } from '../model/paths.ts';
 import type { JournalHeader } from '../model/plan/journal.ts';
 import type { Actor, Plan } from '../model/plan/plan.ts';
+import { updateGrounded, withGrounded } from '../rules/grounding/items.ts';
 import { problemsOf } from '../rules/review/doctor.ts';
 import {
   foldersOf,
@@ -18,23 +19,24 @@ import {
 import { ALL_AREAS, type Area } from '../snapshot/own-places.ts';
 import type { Reading } from '../snapshot/reading.ts';
 import { emptySnapshot, type Snapshot } from '../snapshot/snapshot.ts';
-import { updateSnapshot } from '../snapshot/update.ts';
 import { checkPlan, commit, explainConflict } from './commit/commit.ts';
 import { Journal } from './commit/journal.ts';
 import { recover } from './commit/recovery.ts';
+import type { GroundOptions } from './grounding/ground.ts';
+import { readGround } from './grounding/ground.ts';
 import { ChainLog } from './load/chain-log.ts';
 import { addChecked, currentStamp, type Found, listFolders, type Purpose, readPath } from './load/scan.ts';
 import { surveyFor } from './load/surveys.ts';
 import { stateFolderOf } from './system/environment.ts';
 import { machineAt } from './system/machine.ts';
-import { inSlices, type OnProgress } from './system/slices.ts';
+import { inSlices, type OnProgress, runJob } from './system/slices.ts';
 
 const RECENT_MILLISECONDS = 500;
 const RETRY_MILLISECONDS = 40;
 
 interface Memory {
-  /** Without its layout, which is not plain data. */
-  snapshot: Omit<Snapshot, 'layout'>;
+  /** Without what is not plain data. */
+  snapshot: Omit<Snapshot, 'layout' | 'ground'>;
   stamps: Map<string, number>;
 }
 
@@ -114,6 +116,17 @@ export class Workspace {
     });
   }
 
+  /** Reads the code's history, and checks every item against it. What is read later is checked as it comes. */
+  async ground(options: GroundOptions = {}): Promise<void> {
+    const ground = await readGround(this.root, this.snapshot, options);
+    await this.inTurn(async () => {
+      const { entries, lessons } = this.snapshot;
+      this.snapshot = await runJob(withGrounded({ ...this.snapshot, ground }, [...entries, ...lessons]), {
+        onProgress: options.onProgress,
+      });
+    });
+  }
+
   private loadPlaces(areas: readonly Area[], onProgress?: OnProgress): Promise<void> {
     return this.inTurn(() => {
       const former = foldersOf(this.layout, areas);
@@ -152,12 +165,12 @@ export class Workspace {
 
   /** What has been read, for another process to `resume` from. */
   memory(): Memory {
-    const { layout: _, ...snapshot } = this.snapshot;
+    const { layout: _, ground: __, ...snapshot } = this.snapshot;
     return { snapshot, stamps: new Map(this.stamps) };
   }
 
   resume({ snapshot, stamps }: Memory): void {
-    this.snapshot = { ...snapshot, layout: this.layout };
+    this.snapshot = { ...snapshot, layout: this.layout, ground: null };
     this.stamps = stamps;
   }
 
@@ -269,6 +282,6 @@ export class Workspace {
       await sleep(RETRY_MILLISECONDS);
       await inSlices([...halfWritten], read);
     }
-    this.snapshot = updateSnapshot(this.snapshot, readings);
+    this.snapshot = updateGrounded(this.snapshot, readings);
   }
 }

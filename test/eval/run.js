@@ -2,6 +2,7 @@
 
 import fs from 'node:fs';
 import { join, resolve } from 'node:path';
+import { evaluateReferences } from './references.js';
 import { evaluateRetrieval } from './retrieval.js';
 import { evaluateScoring } from './scoring.js';
 import { reportTokenError } from './tokens.js';
@@ -24,6 +25,7 @@ const corpus = (name) => resolve(shared, 'corpus', name);
 const checks = [
   ...evaluateScoring(rowsOf('scoring.jsonl')),
   ...evaluateRetrieval(rowsOf('retrieval.jsonl'), corpus('agentops')),
+  ...evaluateReferences(rowsOf('references.jsonl')),
 ];
 reportTokenError(['agentops', 'twelve-factor', 'fuse', 'ao-written'].map(corpus));
 process.exitCode = checks.every(Boolean) ? 0 : 1;

@@ -76,7 +76,7 @@ test('a rejected text that comes back under a new id is flagged with the earlier
   ]);
 });
 
-test('a named file is missing only if this project could have it and does not', () => {
+test('a named file is missing only if git has had it and the project lacks it now', () => {
   const repo = repository({
     ...entry('gone', { body: 'See src/gone.ts.' }),
     ...entry('here', {
@@ -85,6 +85,10 @@ test('a named file is missing only if this project could have it and does not', 
   });
   expect(flagsIn(repo)).toEqual({ gone: [], here: [] });
   repo.commit({ 'src/a.ts': '', 'web/src/b.ts': '' });
+  expect(flagsIn(repo)).toEqual({ gone: [], here: [] });
+  repo.commit({ 'src/gone.ts': 'Soon gone.' });
+  repo.remove('src/gone.ts');
+  repo.commit();
   expect(flagsIn(repo)).toEqual({ gone: ['missing-file'], here: [] });
   expect(repo.run('pool', 'list', '--flag', 'missing-file').stdout).toMatch(/^gone .*\[missing-file\]\n$/);
 });

@@ -14,6 +14,7 @@ export function callerOf(app: App): Caller {
       return actorFor('screen');
     },
     read: async () => snapshot,
+    ground: async () => snapshot,
     analysisForQuestion: async () => analysis,
     async analyze() {
       app.ui.setState({ progress: { label: 'Checking for conflicts', done: 0, total: 0 } });

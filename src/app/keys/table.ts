@@ -1,3 +1,4 @@
+import { CHECK } from '../grounding/keys.ts';
 // The one table of actions. It drives dispatch, the footer, help, the palette and docs/keys.md.
 
 import { derivedWith } from '../../lib/base/memo.ts';
@@ -14,6 +15,7 @@ import { FIND } from './search-keys.ts';
 
 export const ACTION_GROUPS = {
   Decide: DECIDE,
+  'Check against the code': CHECK,
   Constrain: CONSTRAIN,
   Context: CONTEXT,
   Flywheel: FLYWHEEL,

@@ -75,7 +75,7 @@ export type Dialog =
   | { kind: 'palette'; line: Line; cursor: number }
   | { kind: 'search'; line: Line }
   | { kind: 'task'; line: Line }
-  | { kind: 'info'; title: string; lines: string[]; scroll: number }
+  | { kind: 'info'; title: string; lines: string[]; scroll: number; isDiff?: boolean }
   | { kind: 'help'; scroll: number }
   | {
       kind: 'conflict';

@@ -11,7 +11,9 @@ import {
 } from '../../rules/details/item-text.ts';
 import { scorecardOf } from '../../rules/details/scorecard.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
+import { asItIsIn } from '../../snapshot/indexes.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
+import { isKnowledge } from '../../snapshot/snapshot.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { itemJson, problemWarnings } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
@@ -34,7 +36,9 @@ export const show =
     { reveal = false, related = false }: { reveal?: boolean; related?: boolean },
   ): Promise<Report> => {
     const { workspace } = invocation;
-    const [item] = (await findItems(invocation, among, [name])) as [Item];
+    const [found] = (await findItems(invocation, among, [name])) as [Item];
+    if (related) await invocation.read('pool', 'library');
+    const item = isKnowledge(found) ? asItIsIn(await invocation.ground({ withNames: true }), found) : found;
     workspace.chain.refresh();
     if (item.kind === 'lesson') await workspace.load(['citations']);
     const analysis = related ? await invocation.analyze() : null;
@@ -56,6 +60,10 @@ export const show =
         ...itemJson(item, surroundings),
         flag_evidence: flags,
         neighbours,
+        origin:
+          isKnowledge(item) && item.origin
+            ? { author: item.origin.author, commit: item.origin.hash, date: formatTime(item.origin.date) }
+            : null,
         body: item.body,
         rubric: scorecard?.bars ?? [],
         facts,

@@ -3,9 +3,11 @@ import type { Surroundings } from '../../rules/flags/kinds.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
 import type { Area } from '../../snapshot/own-places.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { GroundOptions } from '../../workspace/grounding/ground.ts';
 import type { Purpose } from '../../workspace/load/scan.ts';
 import { actorFor, findRoot } from '../../workspace/system/environment.ts';
 import { Workspace } from '../../workspace/workspace.ts';
+import { withProgress } from './interaction.ts';
 import { warn } from './output.ts';
 
 export interface GlobalOptions {
@@ -42,6 +44,12 @@ export class Invocation implements Caller {
     const recovered = this.options.dryRun ? null : await this.workspace.recover();
     if (recovered) warn(recovered);
     await this.workspace.load(['settings', ...areas]);
+    return this.snapshot;
+  }
+
+  async ground(options: GroundOptions = {}): Promise<Snapshot> {
+    if (!this.snapshot.ground)
+      await withProgress((watching) => this.workspace.ground({ ...watching, ...options }));
     return this.snapshot;
   }
 

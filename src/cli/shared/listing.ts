@@ -2,12 +2,14 @@ import type { Problem } from '../../lib/base/errors.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { count, plural, score } from '../../lib/text/words.ts';
+import { dateOf } from '../../model/grounding/ground.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import { shortId } from '../../model/lessons/ids.ts';
 import { tokensOfLesson } from '../../rules/details/facts.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
 import type { Surroundings } from '../../rules/flags/kinds.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
+import { asItIsIn } from '../../snapshot/indexes.ts';
 import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
 import { AGENTS_STORE } from '../../stores/agents/lesson-files.ts';
 import type { Invocation } from './invocation.ts';
@@ -25,6 +27,7 @@ const gradeIn = (item: Listed) => (isKnowledge(item) ? item : { tier: null, scor
 
 export function itemJson(item: Listed, surroundings: Surroundings) {
   const { tier, score } = gradeIn(item);
+  const date = dateOf(item);
   return {
     id: item.id,
     title: item.title,
@@ -37,7 +40,7 @@ export function itemJson(item: Listed, surroundings: Surroundings) {
     store: item.kind === 'lesson' ? item.store : AGENTS_STORE,
     review: reviewOf(item),
     needs_person: item.kind !== 'document' && needsPerson(item),
-    date: item.date === null ? null : formatTime(item.date),
+    date: date === null ? null : formatTime(date),
     ...(item.kind === 'lesson' && {
       line: item.lines?.[0] ?? null,
       end_line: item.lines?.[1] ?? null,
@@ -98,10 +101,13 @@ export async function listing(
   whenEmpty: string,
 ): Promise<Report> {
   const { workspace, options } = invocation;
-  const surroundings = invocation.surroundings(options.json || flag ? await invocation.analyze() : null);
+  const isFull = options.json || flag;
+  if (isFull) await invocation.read('pool', 'library').then(() => invocation.ground());
+  const surroundings = invocation.surroundings(isFull ? await invocation.analyze() : null);
+  const checked = isFull ? found.map((item) => asItIsIn(invocation.snapshot, item)) : found;
   const items = flag
-    ? found.filter((item) => flagsOf(item, surroundings).some(({ name }) => name === flag))
-    : found;
+    ? checked.filter((item) => flagsOf(item, surroundings).some(({ name }) => name === flag))
+    : checked;
   const shown = items.slice(0, limit);
   const problems = workspace.problems();
   const cut =

@@ -8,6 +8,7 @@ export const LIMITS = {
   sharedFileBytes: 256 * MEGABYTE,
   /** How many files are looked at in a folder that is not in git. */
   walkedFiles: 200_000,
+  commits: 50_000,
   jsonDepth: 100,
   yamlAliases: 100,
   frontMatterCharacters: 64 * 1024,

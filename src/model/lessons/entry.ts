@@ -17,6 +17,7 @@ import {
 } from '../../lib/formats/lenient-fields.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { titleOf } from '../../lib/formats/title.ts';
+import type { Grounded } from '../grounding/ground.ts';
 import { libraryIdOf, type PoolFolder, parseEntryPath, stemOf } from '../paths.ts';
 import { storedSchema } from '../plan/json-records.ts';
 import { spliceSchema } from '../plan/spot.ts';
@@ -44,7 +45,7 @@ const originalSchema = contentSchema.extend({
 export type Original = z.infer<typeof originalSchema>;
 
 /** A pool entry, with what lists and rules need. `detailsOf` reads the rest. */
-export interface Entry {
+export interface Entry extends Grounded {
   kind: 'entry';
   id: string;
   /** A lesson that was rejected from a personal place stays personal. */

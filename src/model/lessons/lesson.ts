@@ -5,6 +5,7 @@ import type { Content } from '../../lib/formats/encoding.ts';
 import type { MarkdownFile } from '../../lib/formats/front-matter.ts';
 import { block, list, number, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
 import { cleanHeading, firstSentence, leadingHeading } from '../../lib/formats/title.ts';
+import type { Grounded, Reference } from '../grounding/ground.ts';
 import { PERSONAL_KEY, stemOf, withinAgentsFolder } from '../paths.ts';
 import type { Stored } from '../plan/json-records.ts';
 import type { Splice } from '../plan/spot.ts';
@@ -44,6 +45,9 @@ const markSchema = z.object({
   reviewed_at: time,
   via: word,
   note: text,
+  /** The checkout at the time, and the references that were dead then. */
+  commit: word,
+  dead: list,
 });
 
 export type LessonMark = z.infer<typeof markSchema>;
@@ -83,7 +87,7 @@ export interface StoreFile {
 }
 
 /** What is live in the Library: a file, or records in one. */
-export interface Lesson extends StoreFile {
+export interface Lesson extends StoreFile, Grounded {
   kind: 'lesson';
   /** With a part, `file` is only the record that counts. */
   part?: Part;
@@ -202,13 +206,21 @@ export const textHashOf = ({
 function markFromPromotion({ review, reviewed_text }: Lesson['fields']): LessonMark | null {
   if (!review || !reviewed_text) return null;
   const { notes, ...reviewer } = review;
-  return { verdict: 'kept', text_hash: reviewed_text, note: notes, ...reviewer };
+  return { verdict: 'kept', text_hash: reviewed_text, note: notes, commit: '', dead: [], ...reviewer };
 }
+
+/** The references that have died since it was kept. Where the mark does not say which were dead, the times tell. */
+export const deadSinceKept = ({ dead = [] }: Lesson, mark: LessonMark): Reference[] =>
+  dead.filter(({ text, commit }) =>
+    mark.commit ? !mark.dead.includes(text) : !commit || commit.committedAt > (mark.reviewed_at ?? 0),
+  );
 
 export function withMark(lesson: Lesson, stored: unknown): Lesson {
   const mark =
     (stored === undefined ? null : markSchema.safeParse(stored).data) ?? markFromPromotion(lesson.fields);
   if (!mark) return lesson.mark ? { ...lesson, mark, review: 'unreviewed' } : lesson;
+  if (mark.verdict === 'kept' && deadSinceKept(lesson, mark).length > 0)
+    return { ...lesson, mark, review: 'changed' };
   if (lesson.words || mark.text_hash === textHashOf(lesson)) return { ...lesson, mark, review: mark.verdict };
   return { ...lesson, mark, review: mark.verdict === 'kept' ? 'changed' : 'unreviewed' };
 }

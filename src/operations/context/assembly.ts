@@ -22,7 +22,7 @@ export async function assembleContext(
   caller: Caller,
   given: Partial<ContextRequest>,
 ): Promise<{ request: ContextRequest; assembly: Assembly }> {
-  const snapshot = await caller.read(...ALL_AREAS);
+  const snapshot = await caller.read(...ALL_AREAS).then(() => caller.ground());
   const request = completeRequest(snapshot, given);
   return { request, assembly: assemble(snapshot, request, caller.actor.now) };
 }

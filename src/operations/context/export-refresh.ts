@@ -40,6 +40,7 @@ export async function withRefreshedExports(workspace: Workspace, decided: Plan, 
     throw error;
   });
   await workspace.load(ALL_AREAS.filter((area) => !workspace.loaded.has(area)));
+  if (!workspace.snapshot.ground) await workspace.ground();
   const after = snapshotAfter(
     workspace.snapshot,
     plan.steps,

@@ -60,7 +60,7 @@ export async function exportContext(
   caller: Caller,
   given: Partial<ContextRequest> & Destination,
 ): Promise<Change> {
-  const snapshot = await caller.read(...ALL_AREAS);
+  const snapshot = await caller.read(...ALL_AREAS).then(() => caller.ground());
   const requestOf = (file: AgentFile) => completeRequest(snapshot, given, exportedRequest(file));
   const section: Section = {
     name: 'context',

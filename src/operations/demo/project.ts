@@ -1,7 +1,7 @@
 import { SAMPLE_INSTRUCTIONS } from './instructions.ts';
 // The code of the sample project, a bike rental service, as a short history.
 
-export const PROJECT_HISTORY: { message: string; daysAgo: number; files: Record<string, string> }[] = [
+export const PROJECT_HISTORY: { message: string; daysAgo: number; files: Record<string, string | null> }[] = [
   {
     message: 'Start the rental service',
     daysAgo: 40,
@@ -14,6 +14,7 @@ export function fareCents(seconds) {
   return UNLOCK_CENTS + Math.ceil(seconds / 60) * 15;
 }
 `,
+      'src/pricing.js': 'export const PRICES = { unlock: 100, minute: 15 };\n',
       'test/fares.test.js': `import assert from 'node:assert';
 import test from 'node:test';
 import { fareCents } from '../src/fares.js';
@@ -50,6 +51,14 @@ export function endRide(ride, clock) {
     message: 'Tell agents how we work',
     daysAgo: 10,
     files: { 'CLAUDE.md': SAMPLE_INSTRUCTIONS },
+  },
+  {
+    message: 'Keep the prices with the settings',
+    daysAgo: 6,
+    files: {
+      'src/pricing.js': null,
+      'config/prices.js': 'export const PRICES = { unlock: 100, minute: 15 };\n',
+    },
   },
   {
     message: 'Expire reservations',

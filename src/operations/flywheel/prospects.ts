@@ -1,3 +1,4 @@
+import { readGround } from '../../workspace/grounding/ground.ts';
 // What the work cascade needs from the project's own files.
 
 import { join } from 'node:path';
@@ -6,7 +7,6 @@ import { parseDirectives } from '../../model/flywheel/goals.ts';
 import { cascade, type Prospects, type Task } from '../../rules/flywheel/cascade.ts';
 import { findHotspots, findInFiles, HOTSPOT_COMMITS, PROMPTS } from '../../rules/flywheel/generators.ts';
 import { findChecks, lastBaseline } from '../../workspace/project/checks.ts';
-import { missingFileFinder } from '../../workspace/project/missing-files.ts';
 import { targetsFor } from '../../workspace/project/targets.ts';
 import { textOrNull } from '../../workspace/system/disk.ts';
 import { gitPaths } from '../../workspace/system/git.ts';
@@ -31,7 +31,9 @@ export async function allProspects(
 ): Promise<Prospects> {
   const { root } = workspace;
   const files = targetsFor(root, { all: true });
-  const { todos, staleDocs } = await runJob(findInFiles(files, missingFileFinder(root)), {
+  const ground =
+    workspace.snapshot.ground ?? (await readGround(root, workspace.snapshot, { onProgress, signal }));
+  const { todos, staleDocs } = await runJob(findInFiles(files, ground), {
     onProgress,
     signal,
   });

@@ -61,6 +61,7 @@ export const confirmRecord = (caller: Caller, lesson: Lesson): Change =>
   changeOf(caller, planConfirm(caller.snapshot, lesson, caller.actor));
 
 export async function prunableRecords(caller: Caller): Promise<Prunable[]> {
+  await caller.ground();
   const analysis = await caller.analyze();
   return findPrunable(caller.snapshot, analysis, caller.actor.now);
 }

@@ -87,12 +87,14 @@ export async function findItems(
 }
 
 /** A decision also takes a file or a section, for those of its lessons that the verb applies to. */
-export function findItemsToDecide(
+export async function findItemsToDecide(
   caller: Caller,
   among: Among,
   names: readonly string[],
   verb: Verb,
 ): Promise<Item[]> {
+  // A keep records which references were dead, and is what a lesson that has come back needs.
+  if (verb === 'keep' && among === 'library') await caller.read('library').then(() => caller.ground());
   return findItems(caller, among, names, verb === 'restore', (name) => {
     const { snapshot, actor } = caller;
     const all =

@@ -17,7 +17,8 @@ export async function listItems(
   area: keyof typeof LISTS,
   { status, tier, store, unreviewed }: ItemFilter,
 ): Promise<{ items: Item[]; total: number }> {
-  const all: readonly Item[] = (await caller.read(area))[LISTS[area]];
+  await caller.read(area);
+  const all: readonly Item[] = (area === 'library' ? await caller.ground() : caller.snapshot)[LISTS[area]];
   const wanted = all.filter(
     (item) =>
       (!status || item.status === status) &&

@@ -1,3 +1,4 @@
+import { hasDeadReference } from './order.ts';
 // The one function that both assembles context and explains it, so that the two cannot differ.
 
 import { plural, score } from '../../lib/text/words.ts';
@@ -51,6 +52,9 @@ function reasonsFor(
     ...(passages ? [`long, so only ${passages[0]} of its ${plural(passages[1], 'passage')} are given`] : []),
     ...(source.kind === 'lesson' && source.fields.maturity === 'anti-pattern'
       ? ['an anti-pattern, so given as a warning']
+      : []),
+    ...(hasDeadReference(source)
+      ? ['it names a path that is gone, so it ranks lower and comes with a note']
       : []),
     ...(holdsSecret(source) ? ['its secrets are redacted'] : []),
   ];

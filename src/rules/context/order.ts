@@ -38,7 +38,14 @@ export interface Contender {
 export const levelOf = (name: KnowledgeClass, hasTask: boolean): number =>
   name === 'knowledge-briefing' && hasTask ? 0.5 : TRUST_LEVELS.indexOf(TRUST_TABLE[name].trust);
 
-const stepOf = ({ relevance }: Contender) => Math.round((relevance?.value ?? 0) / RELEVANCE_STEP);
+export const hasDeadReference = (source: Source): boolean =>
+  source.kind !== 'document' && source.dead !== undefined;
+
+/** What names a file that is gone counts half. Without a task, it goes last. */
+function stepOf({ source, relevance }: Contender): number {
+  const steps = (relevance?.value ?? 0) / RELEVANCE_STEP;
+  return Math.round(hasDeadReference(source) ? steps / 2 - 1 : steps);
+}
 
 /** A rule or check comes after the finding that it was compiled from. */
 const isDerived = ({ source }: Contender) =>

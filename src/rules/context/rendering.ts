@@ -1,3 +1,5 @@
+import { firstFew } from '../../lib/text/words.ts';
+import { describeReference, distinctAmong } from '../grounding/evidence.ts';
 // An item as the exact text that an agent gets.
 
 import { derived } from '../../lib/base/memo.ts';
@@ -28,6 +30,12 @@ function warningFor(source: Source): string {
   return source.type === 'anti-pattern' ? 'Warning: this describes an anti-pattern.\n' : '';
 }
 
+function deadReferencesNote(source: Source): string {
+  const dead = source.kind === 'document' ? [] : distinctAmong(source.dead ?? []);
+  const said = firstFew(dead, 3, (each) => describeReference(each, true)).join('; ');
+  return said && `${visibleLine(`Note: this may be out of date, as ${said}.`)}\n`;
+}
+
 function render(source: Source, body: string, passages?: Rendering['passages']): Rendering {
   const repeatsTitle = body
     .replaceAll('**', '')
@@ -46,7 +54,7 @@ function render(source: Source, body: string, passages?: Rendering['passages']):
       : `${visible(unwrapped(body))
           .replace(/\n{2,}/g, '\n')
           .replace(/^/gm, '> ')}\n`;
-  const text = defused(`${heading}\n${warningFor(source)}${quoted}\n`);
+  const text = defused(`${heading}\n${warningFor(source)}${deadReferencesNote(source)}${quoted}\n`);
   return { text, tokens: estimateTokens(text), passages };
 }
 

@@ -1,3 +1,5 @@
+import { deadSinceKept } from '../../model/lessons/lesson.ts';
+import { groundingFacts } from './grounding-facts.ts';
 // What is known about an item besides its text, in words that the screen and `show` share.
 
 import { formatDay } from '../../lib/base/time.ts';
@@ -97,6 +99,7 @@ function entryFacts(entry: Entry, surroundings: Surroundings): Fact[] {
     review: describeReview(entry, details, now),
     next: describePromotion(entry, surroundings),
     context,
+    ...(entry.status !== 'rejected' && groundingFacts(surroundings.snapshot, entry)),
     verified: describeVerification(details.verification),
     checks: details.verification?.signals.map(({ detail }) => detail).join('\n'),
     source: joinParts([
@@ -114,7 +117,8 @@ function entryFacts(entry: Entry, surroundings: Surroundings): Fact[] {
   });
 }
 
-function describeMark({ mark, review }: Lesson, now: number): string {
+function describeMark(lesson: Lesson, now: number): string {
+  const { mark, review } = lesson;
   if (!mark || review === 'unreviewed') return 'live, but never reviewed';
   const text = signed(
     mark.verdict === 'kept' ? 'kept' : 'objected to',
@@ -123,7 +127,9 @@ function describeMark({ mark, review }: Lesson, now: number): string {
     now,
     mark.via,
   );
-  if (review === 'changed') return `the text has changed since it was ${text}`;
+  const [died] = deadSinceKept(lesson, mark);
+  if (review === 'changed')
+    return `${died ? `${died.text} has gone` : 'the text has changed'} since it was ${text}`;
   return mark.note ? `${text}: ${mark.note}` : text;
 }
 
@@ -134,6 +140,7 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
   const { fields } = lesson;
   const use = useOf(lesson, snapshot, now);
   const ofStore = {
+    ...groundingFacts(snapshot, lesson),
     ...storeOf(lesson).facts?.(lesson, snapshot, now),
     paperclip: isUnsent(snapshot, lesson) && 'unsent; the next sync sends it',
   };

@@ -41,7 +41,7 @@ function flagsWith(evidenceOf: (kind: FlagKind) => string | null | undefined): F
 /** The flags that an item's text earns by itself. */
 export const ownFlagsOf = derived((item: Readable): Flag[] => {
   const text = textOf(item);
-  return flagsWith(({ inText }) => inText?.(text));
+  return flagsWith(({ inText, inItem }) => inText?.(text) ?? (isKnowledge(item) ? inItem?.(item) : null));
 });
 
 export function flagsOf(item: Readable, { snapshot, analysis, now }: Surroundings): Flag[] {

@@ -1,8 +1,9 @@
 import { hiddenCharacters } from '../../lib/text/safe-text.ts';
 import { findSecrets } from '../../lib/text/secrets.ts';
-import { plural, quote } from '../../lib/text/words.ts';
+import { firstFew, plural, quote } from '../../lib/text/words.ts';
 import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { describeReference, distinctAmong } from '../grounding/evidence.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import { staleness } from '../usage/sweep-causes.ts';
 import { findInjection } from './injection.ts';
@@ -27,6 +28,8 @@ export interface FlagKind {
   withholds?: boolean;
   /** Its evidence, from all that an agent could be given of the item. */
   inText?(text: string): string | null;
+  /** Its evidence, from what the item carries. */
+  inItem?(item: Knowledge): string | undefined;
   /** Its evidence, from how the item stands among the others. */
   amongOthers?(
     item: Knowledge,
@@ -98,7 +101,8 @@ export const FLAG_KINDS: readonly FlagKind[] = [
   },
   {
     name: 'missing-file',
-    amongOthers: ({ id }, { missingFiles }) => missingFiles.get(id)?.slice(0, 5).join(', '),
+    inItem: ({ dead }) =>
+      dead && firstFew(distinctAmong(dead), 5, (each) => describeReference(each)).join('; '),
   },
   { name: 'stale', amongOthers: (item, _, snapshot, now) => staleness(item, snapshot, now) },
 ];

@@ -1,6 +1,8 @@
+import type { Ground } from '../../model/grounding/ground.ts';
+import { mentionsIn } from '../grounding/mentions.ts';
+import { missingAmong, referencesIn } from '../grounding/references.ts';
 // Work that nobody has asked for: found in the files and their history, or left to an agent to look for.
 
-import { posix } from 'node:path';
 import { countsOf } from '../../lib/base/groups.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import type { Job } from '../../lib/base/job.ts';
@@ -71,9 +73,8 @@ function todosIn(path: string, text: string): Lead[] {
 
 export function* findInFiles(
   { paths, read }: Targets,
-  missingIn: (text: string) => string[],
+  ground: Ground,
 ): Job<{ todos: Lead[]; staleDocs: Lead[] }> {
-  const all = new Set(paths);
   const wanted = paths.filter((path) => !NOT_OURS.test(path)).sort();
   const [todos, staleDocs] = [new Map<string, Lead>(), [] as Lead[]];
   let done = 0;
@@ -83,7 +84,16 @@ export function* findInFiles(
     if (!DOC.test(path)) for (const todo of todosIn(path, text)) todos.set(todo.id, todo);
     const missing =
       DOC.test(path) && !CHRONICLE.test(path)
-        ? missingIn(text).filter((name) => !all.has(posix.join(posix.dirname(path), name)))
+        ? missingAmong(
+            ground,
+            referencesIn(ground, {
+              text,
+              path,
+              mentions: mentionsIn(text),
+              lineOf: (line) => line + 1,
+              isWrittenAfter: () => true,
+            }),
+          )
         : [];
     if (missing.length > 0)
       staleDocs.push({

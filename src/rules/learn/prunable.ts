@@ -5,6 +5,8 @@ import type { Actor, Plan } from '../../model/plan/plan.ts';
 import { normalizeSteps, subjectOf } from '../../model/plan/plan.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { recordOf } from '../../stores/learn/store.ts';
+import { isAllowed, referencesOf } from '../grounding/items.ts';
+import { missingAmong } from '../grounding/references.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import { rejectLesson } from '../review/library.ts';
 import { learnLessons } from './records.ts';
@@ -16,19 +18,16 @@ export interface Prunable {
   isDisputedOnly: boolean;
 }
 
-export function findPrunable(
-  snapshot: Snapshot,
-  { missingFiles, conflictsOf }: Analysis,
-  now: number,
-): Prunable[] {
+export function findPrunable(snapshot: Snapshot, { conflictsOf }: Analysis, now: number): Prunable[] {
   const { prune_days: days, prune_score: lowest } = snapshot.config.learn;
   return learnLessons(snapshot).flatMap((lesson) => {
     const { confidence, confidence_score: stored } = recordOf(lesson);
     const certainty = stored ?? (confidence === 'UNVERIFIED' ? 0 : 1);
     const age = now - (lesson.date ?? now);
-    const missing = missingFiles.get(lesson.id);
+    const references = referencesOf(snapshot, lesson).filter((each) => !isAllowed(snapshot, lesson, each));
+    const missing = snapshot.ground ? missingAmong(snapshot.ground, references) : [];
     const own = [
-      ...(missing ? [`names files that are gone: ${missing.join(', ')}`] : []),
+      ...(missing.length > 0 ? [`names files that are gone: ${missing.join(', ')}`] : []),
       ...(age > days * DAY && certainty < lowest
         ? [`last seen ${plural(Math.floor(age / DAY), 'day')} ago, with a score of ${score(certainty)}`]
         : []),

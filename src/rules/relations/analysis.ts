@@ -14,7 +14,7 @@ import { Comparisons, mostAlike } from './comparisons.ts';
 import type { Copies } from './copies.ts';
 import { bestCopyFirst, byHash, copiesAmong } from './copies.ts';
 import { conflictBetween, type Likeness, likenessOf } from './likeness.ts';
-import { profileOf, standingKeyOf, wordsOf } from './profile.ts';
+import { profileOf, standingKeyOf } from './profile.ts';
 
 export interface Group {
   kind: Likeness;
@@ -37,7 +37,7 @@ export interface Analysis {
   groupOf: ReadonlyMap<string, Group>;
   conflictsOf: ReadonlyMap<string, Conflict[]>;
   rejectedBefore: ReadonlyMap<string, Entry>;
-  missingFiles: ReadonlyMap<string, string[]>;
+
   /** Live and rejected items, for finding neighbours. */
   settled: SimilarityIndex<Knowledge>;
 }
@@ -106,15 +106,13 @@ function groupsAmong(clusters: Clusters): Group[] {
 }
 
 export interface AnalysisInputs {
-  /** Gives the files that a text names and the repository lacks. */
-  missingIn?(text: string): string[];
   /** Those of an earlier analysis, to go on from. */
   comparisons?: Comparisons;
 }
 
 export function* analyze(
   { entries, lessons, marks }: Pick<Snapshot, 'entries' | 'lessons' | 'marks'>,
-  { missingIn, comparisons = new Comparisons() }: AnalysisInputs = {},
+  { comparisons = new Comparisons() }: AnalysisInputs = {},
 ): Job<Analysis> {
   const rejected = entries.filter(({ status }) => status === 'rejected');
   const current = yield* copiesAmong([...lessons, ...entries.filter(({ status }) => status !== 'rejected')]);
@@ -122,11 +120,8 @@ export function* analyze(
   const texts = [...current.values()];
   const groups = groupsAmong(clusters);
 
-  const missingFiles = new Map<string, string[]>();
   const settled = new SimilarityIndex<Knowledge>();
   yield* forEach('Grouping', texts, ({ items, profile }) => {
-    const missing = missingIn?.(wordsOf(profile)) ?? [];
-    if (missing.length > 0) for (const { id } of items) missingFiles.set(id, missing);
     const live = items.find(({ kind }) => kind === 'lesson');
     if (live) settled.add(live, profile.terms);
   });
@@ -141,7 +136,7 @@ export function* analyze(
     groupOf: new Map(groups.flatMap((group) => group.members.map(({ id }) => [id, group]))),
     ...conflictsFrom(disputes, clusters, marks.conflicts),
     rejectedBefore: yield* earlierRejections(texts, rejected),
-    missingFiles,
+
     settled,
   };
 }

@@ -1,3 +1,4 @@
+import { writtenTextOf } from '../grounding/items.ts';
 // The one place where an intent meets an item: screens and commands both come through here.
 
 import { posix } from 'node:path';
@@ -165,9 +166,7 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
 
 /** What an editor is given: a file whole, a part of a Markdown file as it is written, or else the text. */
 export const editableText = (item: Knowledge): string =>
-  item.kind === 'entry' || item.part
-    ? `${((item.kind === 'lesson' && item.words && item.file.text) || item.body).trimEnd()}\n`
-    : item.file.text;
+  item.kind === 'entry' || item.part ? `${writtenTextOf(item).trimEnd()}\n` : item.file.text;
 
 export const isUnchanged = (item: Knowledge, text: string): boolean =>
   withUnixLines(text).trim() === withUnixLines(editableText(item)).trim();

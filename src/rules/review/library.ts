@@ -42,7 +42,15 @@ export function markLesson(
   verdict: LessonMark['verdict'],
   note?: string,
 ): Step[] {
-  const mark = { verdict, text_hash: textHashOf(lesson), ...signatureOf(actor), ...(note && { note }) };
+  const commit = snapshot.ground?.timeline.commits[0]?.hash;
+  const mark = {
+    verdict,
+    text_hash: textHashOf(lesson),
+    ...signatureOf(actor),
+    ...(note && { note }),
+    ...(commit && { commit }),
+    ...(lesson.dead && { dead: [...new Set(lesson.dead.map(({ text }) => text))] }),
+  };
   return [markStep(snapshot, 'reviews', placeKeyOf(lesson), mark)];
 }
 

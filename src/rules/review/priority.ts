@@ -1,3 +1,4 @@
+import { dateOf } from '../../model/grounding/ground.ts';
 import { inReadingOrder } from '../../model/lessons/reading-order.ts';
 // The order in which items are put before a reviewer.
 
@@ -17,7 +18,7 @@ export function needsPerson(item: Item): boolean {
 
 const scoreOf = (item: Item): number | null => (item.kind === 'constraint' ? null : item.score);
 
-const newestFirst: Comparator = (a, b) => (b.date ?? 0) - (a.date ?? 0) || byId(a, b);
+const newestFirst: Comparator = (a, b) => (dateOf(b) ?? 0) - (dateOf(a) ?? 0) || byId(a, b);
 const bestFirst: Comparator = (a, b) => (scoreOf(b) ?? -1) - (scoreOf(a) ?? -1) || byId(a, b);
 
 const worstFirst: Comparator = (a, b) => (scoreOf(a) ?? 2) - (scoreOf(b) ?? 2) || inReadingOrder(a, b);
@@ -44,8 +45,9 @@ function withinBand(a: Item, b: Item): number {
   if (a.kind === 'lesson' && b.kind === 'lesson' && a.review === 'objected') {
     return (a.mark?.reviewed_at ?? 0) - (b.mark?.reviewed_at ?? 0) || byId(a, b);
   }
-  // In the Library the weakest come first: they are live, and the likeliest to go.
-  return a.kind === 'constraint' ? byId(a, b) : worstFirst(a, b);
+  // In the Library the outdated and the weakest come first: they are live, and the likeliest to go.
+  if (a.kind === 'constraint' || b.kind === 'constraint') return byId(a, b);
+  return Number(!a.dead) - Number(!b.dead) || worstFirst(a, b);
 }
 
 /** The same order as `SORTS.priority`, with each item's band worked out once. */

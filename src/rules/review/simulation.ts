@@ -4,7 +4,7 @@ import { interpret, placeAt } from '../../snapshot/layout.ts';
 import type { Reading } from '../../snapshot/reading.ts';
 import { formatOf } from '../../snapshot/record-formats.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { updateSnapshot } from '../../snapshot/update.ts';
+import { updateGrounded } from '../grounding/items.ts';
 import { withEstimate } from '../scoring/scores.ts';
 
 /** The snapshot as these steps would leave it. Steps on shared files count only if `textAt` can give those files. */
@@ -23,5 +23,5 @@ export function snapshotAfter(
       readings.set(step.path, interpret(snapshot.layout, step.path, text === null ? null : utf8(text)));
     }
   }
-  return updateSnapshot(snapshot, readings);
+  return updateGrounded(snapshot, readings);
 }

@@ -6,10 +6,11 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { causeOf, listFolder } from '../system/disk.ts';
 
-function writeFiles(root: string, files: Record<string, string>): void {
+function writeFiles(root: string, files: Record<string, string | null>): void {
   for (const [path, text] of Object.entries(files)) {
     fs.mkdirSync(dirname(join(root, path)), { recursive: true });
-    fs.writeFileSync(join(root, path), text);
+    if (text === null) fs.rmSync(join(root, path));
+    else fs.writeFileSync(join(root, path), text);
   }
 }
 
@@ -54,7 +55,7 @@ export function createScratchRepository(
 
 export interface ScratchRepository {
   name: string;
-  commits: { message: string; time: number; files: Record<string, string> }[];
+  commits: { message: string; time: number; files: Record<string, string | null> }[];
   /** The files of the store, given the last commit. */
   store(head: string | null): Record<string, string>;
 }

@@ -5,13 +5,24 @@ import { join } from 'node:path';
 import { Refusal, Unreadable } from '../../lib/base/errors.ts';
 import { readFile } from './disk.ts';
 
-async function runEditor(path: string): Promise<void> {
+/** How to name a line, for the editors that are known to take one. */
+function argumentsFor(editor: string, path: string, line: number): string[] {
+  const runs = (names: string) => new RegExp(`(?:^|[/ ])(?:${names})(?: |$)`).test(editor);
+  if (line <= 1) return [path];
+  if (runs('code|codium|cursor|windsurf')) return ['--goto', `${path}:${line}`];
+  if (runs('subl|zed|hx')) return [`${path}:${line}`];
+  return runs('[gmn]?vim?|nano|pico|emacs(?:client)?|micro|kak|joe|mg|gedit|less')
+    ? [`+${line}`, path]
+    : [path];
+}
+
+export async function openAt(path: string, line = 1): Promise<void> {
   const isWindows = process.platform === 'win32';
   const editor = process.env.VISUAL || process.env.EDITOR || (isWindows ? 'notepad' : 'vi');
   // The setting is the user's own shell command, as it is for git. The path is only ever an argument.
   const child = isWindows
     ? spawn(`${editor} "${path}"`, { stdio: 'inherit', shell: true })
-    : spawn('sh', ['-c', `${editor} "$1"`, 'sh', path], { stdio: 'inherit' });
+    : spawn('sh', ['-c', `${editor} "$@"`, 'sh', ...argumentsFor(editor, path, line)], { stdio: 'inherit' });
   // Ctrl-C in the editor reaches this process too.
   const ignore = () => {};
   process.on('SIGINT', ignore);
@@ -39,7 +50,7 @@ export async function editText<T>(
   fs.writeFileSync(path, text);
   let isWorthKeeping = true;
   try {
-    await around(() => runEditor(path)).finally(() => {
+    await around(() => openAt(path)).finally(() => {
       isWorthKeeping = edited() !== text && edited().trim() !== '';
     });
     const result = await save(edited());

@@ -12,13 +12,18 @@ export function git(root: string, ...args: string[]): string | null {
   return status === 0 ? stdout.replace(/\n$/, '') : null;
 }
 
-/** The same, while the screen stays alive. */
-export const gitLater = (root: string, ...args: string[]): Promise<string | null> =>
+/** The same with this input, while the screen stays alive. A search that finds nothing has not failed. */
+export const gitFed = (root: string, input: string, ...args: string[]): Promise<string | null> =>
   new Promise((done) => {
-    execFile('git', [...WITHOUT_HOOKS, ...args], optionsIn(root), (error, stdout) =>
-      done(error ? null : stdout),
+    const { stdin } = execFile('git', [...WITHOUT_HOOKS, ...args], optionsIn(root), (error, stdout) =>
+      done(error && !(args[0] === 'grep' && error.code === 1) ? null : stdout),
     );
+    // Git may have ended without reading it, and then says why.
+    stdin?.on('error', () => {}).end(input && `${input}\n`);
   });
+
+export const gitLater = (root: string, ...args: string[]): Promise<string | null> =>
+  gitFed(root, '', ...args);
 
 export const headCommit = (root: string): string | null =>
   git(root, 'rev-parse', '--verify', '--quiet', 'HEAD');

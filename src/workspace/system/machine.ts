@@ -7,7 +7,13 @@ import { slashed } from '../../lib/base/paths.ts';
 import type { Machine } from '../../stores/store.ts';
 import { entriesIn, textOrNull } from './disk.ts';
 
-function repositoryOf(root: string): { top: string; mainRoot: string; origin: string[]; common?: string } {
+function repositoryOf(root: string): {
+  top: string;
+  mainRoot: string;
+  origin: string[];
+  own?: string;
+  common?: string;
+} {
   let top = root;
   while (!fs.existsSync(join(top, '.git'))) {
     if (top === dirname(top)) return { top: root, mainRoot: slashed(root), origin: [] };
@@ -22,10 +28,19 @@ function repositoryOf(root: string): { top: string; mainRoot: string; origin: st
     '';
   return {
     top,
+    own,
     common,
     mainRoot: slashed(shared ? dirname(common) : top),
     origin: /([^/:]+)\/([^/]+?)(?:\.git)?\/?$/.exec(address)?.slice(1) ?? [],
   };
+}
+
+/** Changes with each commit, switch of branch and staged move. It takes no run of git. */
+export function checkoutStampOf(root: string): string {
+  const { own } = repositoryOf(root);
+  const stampOf = (name: string) =>
+    own && fs.existsSync(join(own, name)) && fs.statSync(join(own, name)).mtimeMs;
+  return ['HEAD', 'index', 'logs/HEAD', 'shallow'].map(stampOf).join();
 }
 
 /** The names that work for this repository may go by. New work gets the first. */

@@ -1,0 +1,38 @@
+// Reads the code's history behind the screen, and again when the checkout moves on.
+
+import { throttled } from '../../lib/base/job.ts';
+import { checkoutStampOf } from '../../workspace/system/machine.ts';
+import { publishOutside } from '../effects/publication.ts';
+import type { App } from '../state/state.ts';
+
+const POLL_MILLISECONDS = 1000;
+
+/** Gives the way to stop. */
+export function followCheckout(app: App): () => void {
+  const { ui, workspace } = app;
+  const stop = new AbortController();
+  let stamp: string | null = null;
+  let isReading = false;
+  async function read(): Promise<void> {
+    const current = checkoutStampOf(workspace.root);
+    if (isReading || current === stamp) return;
+    [stamp, isReading] = [current, true];
+    let shown: unknown = null;
+    const onProgress = throttled((progress) => {
+      if (ui.getState().progress !== shown) return;
+      shown = progress;
+      ui.setState({ progress });
+    });
+    await workspace.ground({ withNames: true, onProgress, signal: stop.signal });
+    if (ui.getState().progress === shown) ui.setState({ progress: null });
+    await app.enqueue(() => publishOutside(app));
+    isReading = false;
+  }
+  const look = () => read().catch((error) => (stop.signal.aborted ? undefined : app.terminal.exit(error)));
+  const timer = setInterval(look, POLL_MILLISECONDS);
+  void look();
+  return () => {
+    clearInterval(timer);
+    stop.abort();
+  };
+}

@@ -1,0 +1,116 @@
+// The keys for what an item names in the code.
+
+import { plural, quote } from '../../lib/text/words.ts';
+import {
+  allowReferences,
+  diffOf,
+  followMovesOf,
+  open,
+  openingsOf,
+} from '../../operations/grounding/references.ts';
+import { changesSince, distinctAmong } from '../../rules/grounding/evidence.ts';
+import { whyNotFollow } from '../../rules/review/references.ts';
+import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
+import { type Action, LESSONS } from '../effects/action.ts';
+import { callerOf } from '../effects/caller.ts';
+import { carryOut } from '../effects/changes.ts';
+import { pickedItems, selectedRow } from '../lists/selectors.ts';
+import { type App, type MenuOption, notify, openDialog, type State } from '../state/state.ts';
+
+const selected = ({ ui }: App) => selectedRow(ui.getState()) as Knowledge;
+
+/** Blocks a key with a reason that is worded to follow the selected item's title. */
+const unless = (reasonOf: (item: Knowledge, state: State) => string | null) => (state: State) => {
+  const row = selectedRow(state);
+  if (!isKnowledge(row)) return 'Nothing is selected.';
+  if (!state.snapshot.ground) return "Git's history is still being read.";
+  const reason = reasonOf(row, state);
+  return reason && `${quote(row.title)} ${reason}`;
+};
+
+function choose(app: App, title: string, options: MenuOption[]): unknown {
+  return options.length === 1
+    ? options[0]?.run()
+    : openDialog(app, { kind: 'menu', title, options, cursor: 0 });
+}
+
+function follow(app: App): Promise<void> {
+  const marked = pickedItems(app.ui.getState()).filter(isKnowledge);
+  const after = () => app.ui.setState({ picked: new Set() });
+  return carryOut(app, followMovesOf(callerOf(app), marked.length > 0 ? marked : [selected(app)]), { after });
+}
+
+function waveThrough(app: App): unknown {
+  const [caller, item] = [callerOf(app), selected(app)];
+  const optionFor = (label: string, name?: string) => ({
+    label,
+    run: () => carryOut(app, allowReferences(caller, item, name)),
+  });
+  const each = distinctAmong(item.dead ?? []).map(({ text }) => optionFor(text, text));
+  return choose(
+    app,
+    'Which reference is right as it stands?',
+    each.length > 1 ? [...each, optionFor('all of them')] : each,
+  );
+}
+
+async function showChanges(app: App): Promise<void> {
+  const caller = callerOf(app);
+  const changes = changesSince(caller.snapshot, selected(app));
+  if (!changes) return;
+  const title = `${plural(changes.commits.length, 'commit')} since it was ${changes.since}`;
+  openDialog(app, { kind: 'info', title, lines: await diffOf(caller, changes), scroll: 0, isDiff: true });
+}
+
+function openFile(app: App): unknown {
+  const caller = callerOf(app);
+  const options = openingsOf(caller, selected(app)).map(
+    (opening): MenuOption => ({
+      label: opening.line > 1 ? `${opening.path}:${opening.line}` : opening.path,
+      hint: opening.what,
+      run: () => app.terminal.lend(() => open(caller, opening)),
+    }),
+  );
+  return options.length > 0
+    ? choose(app, 'Open in the editor', options)
+    : notify(app, 'info', 'It has no source note here, and names no file.');
+}
+
+export const CHECK: Action[] = [
+  {
+    keys: ['F'],
+    label: 'follow move',
+    description: 'Follow a move: write the path at which a file now is',
+    screens: LESSONS,
+    decides: true,
+    blocked: (state) => (state.picked.size > 0 ? null : unless(whyNotFollow)(state)),
+    run: follow,
+  },
+  {
+    keys: ['W'],
+    label: 'wave through',
+    description: 'Wave a dead reference through, as right the way it stands',
+    screens: LESSONS,
+    decides: true,
+    blocked: unless(({ dead }) => (dead ? null : 'has no dead reference.')),
+    run: waveThrough,
+  },
+  {
+    keys: ['H'],
+    label: 'changes',
+    isMinor: true,
+    description: 'Show what has changed in the files that it names, since it was written or kept',
+    screens: LESSONS,
+    blocked: unless((item, { snapshot }) =>
+      changesSince(snapshot, item) ? null : 'names no file that has changed since.',
+    ),
+    run: showChanges,
+  },
+  {
+    keys: ['O'],
+    description: 'Open its file at its line, its source note, or a file that it names',
+    screens: LESSONS,
+    blocked: unless(() => null),
+    run: openFile,
+  },
+];

@@ -1,0 +1,102 @@
+import { groupsOf } from '../../lib/base/groups.ts';
+import { formatTime } from '../../lib/base/time.ts';
+import { visibleLine } from '../../lib/text/safe-text.ts';
+import { joinParts, plural } from '../../lib/text/words.ts';
+import { isDead, type Reference } from '../../model/grounding/ground.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { type Audit, audit } from '../../operations/grounding/audit.ts';
+import { allowReferences, followMoves } from '../../operations/grounding/references.ts';
+import { findItems } from '../../operations/review/item-lookup.ts';
+import { describeReference, distinctAmong } from '../../rules/grounding/evidence.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { carryOut } from '../shared/changes.ts';
+import type { Invocation } from '../shared/invocation.ts';
+import { problemJson, problemWarnings } from '../shared/listing.ts';
+import type { Report } from '../shared/output.ts';
+
+interface Row extends Reference {
+  item: Lesson;
+}
+
+const rowsOf = ({ findings }: Audit): Row[] =>
+  findings.flatMap(({ item, references }) =>
+    [...groupsOf(references, ({ line }) => line).values()]
+      .flatMap(distinctAmong)
+      .map((each) => ({ ...each, item })),
+  );
+
+const rowJson = ({ item, line, text, kind, state, commit, movedTo, ...row }: Row) => ({
+  id: item.id,
+  path: item.path,
+  line,
+  reference: text,
+  kind,
+  state,
+  commit: commit?.hash ?? null,
+  date: commit ? formatTime(commit.date) : null,
+  moved_to: movedTo ?? null,
+  fixable: row.correction !== undefined,
+  evidence: describeReference({ ...row, line, text, kind, state, commit, movedTo }),
+});
+
+const plainLine = (row: Row) => `${row.item.path}:${row.line}: ${describeReference(row)}`;
+
+/** A workflow command, in which stored text cannot start another. */
+function annotationOf(row: Row, prefix: string): string {
+  const escaped = (text: string, special: RegExp) => visibleLine(text).replace(special, encodeURIComponent);
+  const file = escaped(prefix + row.item.path, /[%:,]/g);
+  return `::error file=${file},line=${row.line},title=Dead reference::${escaped(describeReference(row), /%/g)}`;
+}
+
+interface Options {
+  since?: string;
+  format?: string;
+  fix?: boolean;
+  all?: boolean;
+}
+
+export async function runAudit(
+  invocation: Invocation,
+  { since, format, fix, all }: Options,
+): Promise<Report> {
+  const first = await audit(invocation, since);
+  const fixing = fix ? await carryOut(invocation, followMoves(invocation, first.findings)) : null;
+  const result = fixing ? await audit(invocation, since) : first;
+  const rows = rowsOf(result);
+  const dead = rows.filter(isDead);
+  const fixable = dead.filter(({ correction }) => correction).length;
+  const problems = invocation.workspace.problems();
+  const summary = joinParts([
+    `${dead.length > 0 ? plural(dead.length, 'dead reference') : 'No dead reference is known'} in ${plural(result.lessons, 'rule or lesson', 'rules and lessons')}${since ? ` since ${since}` : ''}`,
+    fixable > 0 && `--fix follows ${plural(fixable, 'move')}`,
+    result.allowed > 0 && `${result.allowed} waved through`,
+    !all && rows.length > dead.length && `--all adds ${plural(rows.length - dead.length, 'hint')}`,
+  ]);
+  return {
+    json: () => ({
+      references: rows.map(rowJson),
+      lessons: result.lessons,
+      allowed: result.allowed,
+      caveat: result.caveat,
+      problems: problems.map(problemJson),
+      ...(fixing && { fix: fixing.json() }),
+    }),
+    text: () => [
+      ...(fixing?.text() ?? []),
+      ...(format === 'github'
+        ? dead.map((row) => annotationOf(row, result.prefix))
+        : (all ? rows : dead).map((row) => visibleLine(plainLine(row)))),
+      ...(result.caveat ? [format === 'github' ? `::warning::${result.caveat}` : result.caveat] : []),
+      ...(dead.length > 0 ? [] : [visibleLine(summary)]),
+    ],
+    warnings: [...(fixing?.warnings ?? []), ...problemWarnings(problems)],
+    failure: dead.length > 0 ? summary : undefined,
+  };
+}
+
+export async function allow(invocation: Invocation, name: string, reference?: string): Promise<Report> {
+  await invocation.read('pool', 'library');
+  await invocation.ground();
+  const [item] = (await findItems(invocation, 'library', [name])) as [Knowledge];
+  return carryOut(invocation, allowReferences(invocation, item, reference));
+}

@@ -1,0 +1,28 @@
+import type { Command } from 'commander';
+import { choiceOption, examples, runs, withOwnAction } from '../shared/declaration.ts';
+
+const handlers = () => import('./audit.ts');
+
+export function addGroundingCommands(program: Command): void {
+  const audit = program
+    .command('audit')
+    .description('name the paths in rules and lessons that git shows as moved or removed; exit 1 if any')
+    .option('--since <ref>', 'only what the commits after this one have broken')
+    .addOption(
+      choiceOption('--format <format>', 'github prints annotations for a workflow', ['text', 'github']),
+    )
+    .option('--fix', 'follow the moves, as one undo step')
+    .option('--all', 'also list what is not found, which is only a hint')
+    .addHelpText(
+      'after',
+      examples('assay audit --since origin/main --format github', 'assay audit allow CLAUDE.md#3f1c8a29'),
+    );
+  audit
+    .command('allow <id> [reference]')
+    .description("wave a lesson's dead references through, or just this one")
+    .action(runs(async () => (await handlers()).allow));
+  withOwnAction(
+    audit,
+    runs(async () => (await handlers()).runAudit),
+  );
+}

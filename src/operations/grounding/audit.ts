@@ -1,0 +1,57 @@
+import { distinctAmong } from '../../rules/grounding/evidence.ts';
+// Checks what agents are told against the code and its history.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { isDead, type Reference } from '../../model/grounding/ground.ts';
+import { commitAt } from '../../model/grounding/timeline.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { isAllowed, referencesOf } from '../../rules/grounding/items.ts';
+import { ageOfLineIn } from '../../rules/grounding/origin.ts';
+import { git } from '../../workspace/system/git.ts';
+import type { Caller } from '../caller.ts';
+
+export interface Audit {
+  /** In the order of their files. Dead references and hints, without those that were waved through. */
+  findings: { item: Lesson; references: Reference[] }[];
+  lessons: number;
+  allowed: number;
+  caveat: string | null;
+  /** From the top of the checkout to the root. */
+  prefix: string;
+}
+
+function commitsSince(root: string, base: string, caveat: string | null): Set<string> {
+  const listed = base.startsWith('-') ? null : git(root, 'rev-list', 'HEAD', `^${base}^{commit}`, '--');
+  if (listed === null)
+    throw new Refusal(`Git knows no commit ${base} here. ${caveat ?? 'Fetch it, or check its name.'}`);
+  return new Set(listed.split('\n'));
+}
+
+/** With `since`, only what the commits after it have broken: by taking a path away, or by writing of one that is gone. */
+export async function audit(caller: Caller, since?: string): Promise<Audit> {
+  await caller.read('library');
+  const snapshot = await caller.ground({ withNames: since === undefined });
+  const { ground, lessons } = snapshot;
+  const caveat = ground?.caveat ?? null;
+  const recent = since === undefined ? null : commitsSince(caller.workspace.root, since, caveat);
+  const writtenIn = (item: Lesson, { offset }: Reference) =>
+    (ground && commitAt(ground.timeline, ageOfLineIn(ground, item, offset))?.hash) ?? '-';
+  const counts = (item: Lesson, reference: Reference) =>
+    recent
+      ? isDead(reference) &&
+        (!reference.since || recent.has(reference.since) || recent.has(writtenIn(item, reference)))
+      : reference.state !== 'there';
+
+  let allowed = 0;
+  const findings = lessons.flatMap((item) => {
+    const found = referencesOf(snapshot, item).filter((reference) => counts(item, reference));
+    const references = found.filter((reference) => !isAllowed(snapshot, item, reference));
+    allowed += distinctAmong(found).length - distinctAmong(references).length;
+    return references.length > 0 ? { item, references } : [];
+  });
+  findings.sort(({ item: a }, { item: b }) =>
+    a.path === b.path ? (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0) : a.path < b.path ? -1 : 1,
+  );
+  const prefix = git(caller.workspace.root, 'rev-parse', '--show-prefix') ?? '';
+  return { findings, lessons: lessons.length, allowed, caveat, prefix };
+}

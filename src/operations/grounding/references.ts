@@ -1,0 +1,108 @@
+import { NOTE_FOLDERS } from '../../rules/notes/note.ts';
+// What a reviewer does about an item's references.
+
+import { resolve } from 'node:path';
+import { Refusal } from '../../lib/base/errors.ts';
+import { detailsOf } from '../../model/lessons/entry-details.ts';
+import { type Changes, distinctAmong } from '../../rules/grounding/evidence.ts';
+import { referencesOf } from '../../rules/grounding/items.ts';
+import {
+  asBroken,
+  type Broken,
+  followableAmong,
+  planAllowance,
+  planFollowing,
+} from '../../rules/review/references.ts';
+import { standingCopiesOf } from '../../rules/review/sections.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { openAt } from '../../workspace/system/editor.ts';
+import { gitLater } from '../../workspace/system/git.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeIfAny, changeOf } from '../change.ts';
+
+export const followMoves = (caller: Caller, all: readonly Broken[]): Change =>
+  changeIfAny(
+    caller,
+    planFollowing(caller.snapshot, followableAmong(all), caller.actor),
+    'There is no move to follow.',
+  );
+
+/** A rule's copies in other tools' files name the same paths, and so are mended with it. */
+export function followMovesOf(caller: Caller, items: readonly Knowledge[]): Change {
+  const copies = items.flatMap((item) =>
+    item.kind === 'lesson' ? standingCopiesOf(caller.snapshot, item) : [],
+  );
+  return followMoves(caller, [...new Set([...items, ...copies])].map(asBroken));
+}
+
+/** Without a name, all its dead references. */
+export function allowReferences(caller: Caller, item: Knowledge, name?: string): Change {
+  const named = item.dead?.find(({ text, path }) => name === text || name === path)?.path;
+  const references = (item.dead ?? []).filter(({ path }) => name === undefined || path === named);
+  return changeOf(caller, planAllowance(caller.snapshot, { item, references }, caller.actor));
+}
+
+const MOST_COMMITS = 20;
+const MOST_LINES = 2000;
+
+/** What the latest of these commits did to the files that a lesson names. */
+export async function diffOf({ workspace }: Caller, { commits, paths }: Changes): Promise<string[]> {
+  const hashes = commits.slice(0, MOST_COMMITS).map(({ hash }) => hash);
+  const format = [
+    '--format=%ncommit %h  %as  %aN  %s',
+    '--no-show-signature',
+    '--no-color',
+    '--no-ext-diff',
+    '--no-textconv',
+  ];
+  const output = await gitLater(
+    workspace.root,
+    '--literal-pathspecs',
+    'show',
+    ...format,
+    '--relative',
+    ...hashes,
+    '--',
+    ...paths,
+  );
+  if (output === null)
+    throw new Refusal('Git could not show those commits. Check the clone with `git fsck`.');
+  const lines = output
+    .trim()
+    .split('\n')
+    .filter((line) => !/^(?:diff --git|index [\da-f]+\.\.|--- a\/)/.test(line));
+  const isCut = lines.length > MOST_LINES || commits.length > MOST_COMMITS;
+  return [
+    ...lines.slice(0, MOST_LINES),
+    ...(isCut ? ['', 'There is more. `git log -p` shows all of it.'] : []),
+  ];
+}
+
+export interface Opening {
+  what: 'itself' | 'its source' | 'named in it';
+  path: string;
+  line: number;
+}
+
+/** The files that lead to or from an item. A path from stored text counts only if git lists it. */
+export function openingsOf({ snapshot }: Caller, item: Knowledge): Opening[] {
+  const source = item.kind === 'entry' ? detailsOf(item).candidate.source : null;
+  const files = new Set(snapshot.ground?.files);
+  const isThere = (path: string) => (files.has(path) || isNotePath(path)) && snapshot.ground?.exists(path);
+  const named = distinctAmong(referencesOf(snapshot, item)).map(({ path, movedTo }) => movedTo ?? path);
+  return [
+    ...(item.kind === 'lesson'
+      ? [{ what: 'itself', path: item.path, line: item.lines?.[0] ?? 1 } as const]
+      : []),
+    ...(source && isThere(source.transcript_path)
+      ? [{ what: 'its source', path: source.transcript_path, line: source.message_index || 1 } as const]
+      : []),
+    ...named.filter(isThere).map((path) => ({ what: 'named in it', path, line: 1 }) as const),
+  ];
+}
+
+const isNotePath = (path: string) =>
+  NOTE_FOLDERS.some((folder) => path.startsWith(`${folder}/`)) && !path.includes('..');
+
+export const open = ({ workspace }: Caller, { path, line }: Opening): Promise<void> =>
+  openAt(resolve(workspace.root, path), line);

@@ -1,0 +1,60 @@
+// What is said of a reference, and of the commits since a lesson was written.
+
+import { formatDay } from '../../lib/base/time.ts';
+import { excerpt } from '../../lib/text/words.ts';
+import type { Reference } from '../../model/grounding/ground.ts';
+import { agesByHash, type Commit, commitAt, eventsByPath } from '../../model/grounding/timeline.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { referencesOf } from './items.ts';
+
+export const describeCommit = ({ hash, date, author, subject }: Commit): string =>
+  `${hash.slice(0, 7)} (${formatDay(date)}, ${author}: ${excerpt(subject, 50)})`;
+
+/** `inBrief` leaves out what only a person needs to judge it. */
+export function describeReference(reference: Reference, inBrief = false): string {
+  const { text, kind, state, commit, movedTo, excuse } = reference;
+  const when = commit
+    ? ` in ${inBrief ? commit.hash.slice(0, 7) : describeCommit(commit)}`
+    : ', not yet committed';
+  if (state === 'moved') return `${text} moved to ${movedTo}${when}`;
+  if (state === 'removed') return `${text} was removed${when}`;
+  if (excuse) return `${text} is gone${commit ? ` since ${commit.hash.slice(0, 7)}` : ''}, but ${excuse}`;
+  return `${text} is not found${kind === 'name' ? ' in the code' : ''}`;
+}
+
+/** One for each thing that is meant, as a link often names its file twice. */
+export const distinctAmong = (references: readonly Reference[]): Reference[] =>
+  [
+    ...new Map(
+      references.toSorted((a, b) => a.text.length - b.text.length).map((each) => [each.path, each]),
+    ).values(),
+  ].sort((a, b) => a.offset - b.offset);
+
+export interface Changes {
+  since: 'kept' | 'written';
+  paths: string[];
+  /** The newest first. */
+  commits: Commit[];
+}
+
+/** The commits to the files that an item names, since a person last kept it or else since it was written. */
+export function changesSince(snapshot: Snapshot, item: Knowledge): Changes | null {
+  const timeline = snapshot.ground?.timeline;
+  const mark = item.kind === 'lesson' && item.mark?.verdict === 'kept' ? item.mark : null;
+  const base = timeline && agesByHash(timeline).get(mark ? mark.commit : (item.origin?.hash ?? ''));
+  const time = mark?.reviewed_at ?? item.date;
+  if (!timeline || (base === undefined && time === null)) return null;
+  const isLater = (age: number) =>
+    age >= 0 && (base === undefined ? (timeline.commits[age]?.committedAt ?? 0) > (time ?? 0) : age < base);
+  const events = distinctAmong(referencesOf(snapshot, item))
+    .filter(({ state, path }) => state !== 'unknown' && path !== item.path)
+    .flatMap(({ path }) => eventsByPath(timeline).get(path) ?? [])
+    .filter(({ age }) => isLater(age));
+  const ages = [...new Set(events.map(({ age }) => age))].sort((a, b) => a - b);
+  if (ages.length === 0) return null;
+  return {
+    since: mark ? 'kept' : 'written',
+    paths: [...new Set(events.map(({ path }) => path))],
+    commits: ages.flatMap((age) => commitAt(timeline, age) ?? []),
+  };
+}

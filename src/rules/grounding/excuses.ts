@@ -1,0 +1,80 @@
+// Why a text may rightly name a path that is gone. The cues are English.
+
+import type { Mention } from './mentions.ts';
+
+interface Wording {
+  /** The mention's sentence, and its clause up to and after the mention. Other code is blanked. */
+  sentence: string;
+  before: string;
+  after: string;
+  /** The headings and labels that it stands under, the nearest last. */
+  headings: readonly string[];
+}
+
+const GONE =
+  /\b(?:removed|deleted|dropped|retired|no longer|deprecated|obsolete|used to (?:be|live|have|hold)|former(?:ly)?|previously|originally|renamed|moved|migrated|replace[sd]|superseded|refactored|extracted|merged into|split (?:into|from|out)|gone|(?:does|do) ?n[o']t exist)\b/i;
+const FORBIDDING =
+  /\b(?:never|not|no|avoid|instead of|rather than|without|remove|delete)\b(?! forget)|n['’]t\b(?! forget)|[❌🚫]/iu;
+const EXAMPLE = /\b(?:e\.?g|for (?:example|instance)|such as|examples?|say)\b/i;
+const OUTPUT =
+  /\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|outputs?|produce[sd]?|emits?|writes|(?:write|written|saved?|saves|logs?) (?:\w+ )?to|mkdir|touch|rm|new)\b[^,]{0,30}$|(?:^|\s)(?:>>?|-o|--out\w*)[ =]?$/i;
+const CONDITION = /\b(?:if|when|unless)\b.{0,60}\b(?:exists?|present|available|missing)\b|\(optional\b/i;
+const PAST =
+  /\b(?:was|were|had)\b|^\W*(?:\w+:\W*)?(?:(?:we|I) )?(?!need|embed|shared|related|advanced|detailed|required|based)[a-z]{2,}ed (?=the |an? |`)/i;
+
+const under = (pattern: RegExp) => (wording: Wording) =>
+  wording.headings.slice(-2).some((each) => pattern.test(each));
+const UNDER_FORBIDDING = under(
+  /^\P{L}*(?:never|don['’]?ts?|do not|avoid|forbidden|what not to|anti-?patterns?)\b/iu,
+);
+const UNDER_PAST = under(
+  /^\P{L}*(?:problem|symptoms?|root cause|what (?:happened|went wrong|didn.t work)|before$|(?:version )?history|change ?log|recent(?:ly)? |completed|done$|removed|deprecated|files? (?:changed|modified))/iu,
+);
+
+const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean][] = [
+  [
+    'the text says that it is gone',
+    ({ sentence, before }) => GONE.test(sentence) || /\b(?:old|legacy) \W*$/i.test(before),
+  ],
+  ['the text forbids it', (wording) => FORBIDDING.test(wording.before) || UNDER_FORBIDDING(wording)],
+  ['it is an example', ({ before }) => EXAMPLE.test(before)],
+  [
+    'it is to be made',
+    ({ before, after }) =>
+      OUTPUT.test(before) ||
+      /^\W*(?:is |are |gets |will be )?(?:auto-?)?(?:generated|created)\b/i.test(after),
+  ],
+  ['the text does not count on it', ({ sentence }) => CONDITION.test(sentence)],
+  ['the text tells of the past', (wording) => PAST.test(wording.sentence) || UNDER_PAST(wording)],
+];
+
+const SENTENCE_END = /(?<!\be\.g|\bi\.e)[.!?。](?=\s|$)|\n(?=\s*(?:$|[-*+|#>]|\d+[.)]|```))|\n\s*\n/g;
+const CLAUSE_END = /[;—]|, (?=but|and |then|use|see|run|prefer|call|put)|: (?=\w)| but | so | - /g;
+const LABEL = /^(?:#{1,6} +(.+)|[ \t]*(?:[-*] )?\*\*([^*\n]{1,40})\*\*:?[ \t]*)$/gm;
+const REACH = 400;
+
+const lastPiece = (text: string, end: RegExp) => text.split(end).at(-1) ?? '';
+const firstPiece = (text: string, end: RegExp) => text.split(end, 1)[0] ?? '';
+/** Words within other paths and code, as in `docs/deprecated/`, say nothing of this one. */
+const withoutCode = (text: string) => text.replace(/`[^`\s]+`|[\w.-]*(?:[/_]|\.(?=[a-z]{2}))[\w./-]*/g, '`');
+
+function wordingAround(text: string, mention: Mention, outer: readonly string[]): Wording {
+  const { offset, setting } = mention;
+  const end = setting === 'code' || setting === 'drawing' ? /\n/g : SENTENCE_END;
+  const stop = offset + mention.text.length;
+  const before = withoutCode(lastPiece(text.slice(Math.max(0, offset - REACH), offset), end));
+  const after = withoutCode(firstPiece(text.slice(stop, stop + REACH), end));
+  const above = text.slice(0, offset).replace(/```[\s\S]*?(?:```|$)/g, '');
+  const label = [...above.matchAll(LABEL)].at(-1);
+  return {
+    sentence: `${before} ${after}`,
+    before: lastPiece(before, CLAUSE_END),
+    after: firstPiece(after, CLAUSE_END),
+    headings: label ? [label[1] ?? label[2] ?? ''] : outer,
+  };
+}
+
+export function excuseFor(text: string, mention: Mention, headings: readonly string[]): string | undefined {
+  const wording = wordingAround(text, mention, headings);
+  return EXCUSES.find(([, applies]) => applies(wording))?.[0];
+}

@@ -1,0 +1,100 @@
+import type { Job } from '../../lib/base/job.ts';
+import { finish, forEach } from '../../lib/base/job.ts';
+import { placeKeyOf } from '../../model/lessons/lesson.ts';
+import { entryNamed, lessonsAt } from '../../snapshot/indexes.ts';
+import type { Readings } from '../../snapshot/update.ts';
+import { updateSnapshot } from '../../snapshot/update.ts';
+// Gives entries and lessons what the code and its history say of them.
+
+import { isDeepStrictEqual } from 'node:util';
+import { derived } from '../../lib/base/memo.ts';
+import { type Ground, isDead, type Reference } from '../../model/grounding/ground.ts';
+import { commitAt } from '../../model/grounding/timeline.ts';
+import { withMark } from '../../model/lessons/lesson.ts';
+import { PERSONAL_KEY } from '../../model/paths.ts';
+import { withEntries, withLessons } from '../../snapshot/indexes.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { mentionsIn } from './mentions.ts';
+import { ageOf, ageOfLineIn } from './origin.ts';
+import { type Passage, referencesIn } from './references.ts';
+
+/** A file whole, a part of a Markdown file as it is written, or else the text. */
+export const writtenTextOf = (item: Knowledge): string =>
+  item.kind === 'lesson' && (item.words || !item.part) ? item.file.text : item.body;
+
+export const mentionsOf = derived((item: Knowledge) => mentionsIn(writtenTextOf(item)));
+
+function passageOf(ground: Ground, item: Knowledge): Passage {
+  const text = writtenTextOf(item);
+  const lesson = item.kind === 'lesson' ? item : undefined;
+  const first = lesson?.lines?.[0] ?? 1;
+  return {
+    text,
+    mentions: mentionsOf(item),
+    path: item.path,
+    folder: lesson?.loading?.folder,
+    headings: lesson?.headings,
+    lineOf: (line) => (text === item.file.text ? first + line : first),
+    isWrittenAfter(offset, age) {
+      const own = ageOfLineIn(ground, item, offset);
+      if (own !== undefined) return own <= age;
+      return (item.date ?? 0) > (commitAt(ground.timeline, age)?.committedAt ?? Number.POSITIVE_INFINITY);
+    },
+  };
+}
+
+/** Names a reference that a person has waved through. It holds for the whole file, so that it outlasts an edit. */
+export const allowanceKeyOf = (item: Knowledge, { text }: Pick<Reference, 'text'>): string =>
+  `${item.scope === 'personal' ? PERSONAL_KEY : ''}${item.kind === 'entry' ? item.id : item.path} ${text}`;
+
+export const isAllowed = ({ marks }: Snapshot, item: Knowledge, reference: Reference): boolean =>
+  Object.hasOwn(marks.references, allowanceKeyOf(item, reference));
+
+/** All that an item names, also what is there or was waved through. */
+export const referencesOf = ({ ground }: Snapshot, item: Knowledge): Reference[] =>
+  ground && mentionsOf(item).length > 0 ? referencesIn(ground, passageOf(ground, item)) : [];
+
+function grounded<T extends Knowledge>(snapshot: Snapshot, ground: Ground, item: T): T {
+  if (item.status === 'rejected') return item;
+  const found = referencesOf(snapshot, item).filter(
+    (each) => isDead(each) && !isAllowed(snapshot, item, each),
+  );
+  const dead = found.length > 0 ? found : undefined;
+  const origin = (item.kind === 'lesson' && commitAt(ground.timeline, ageOf(ground, item))) || undefined;
+  if (isDeepStrictEqual([dead, origin], [item.dead, item.origin])) return item;
+  const next = { ...item, dead, origin };
+  return next.kind === 'lesson' ? (withMark(next, snapshot.marks.reviews[placeKeyOf(next)]) as T) : next;
+}
+
+/** The snapshot in which these items carry their dead references and their origin. */
+export function* withGrounded(snapshot: Snapshot, items: readonly Knowledge[]): Job<Snapshot> {
+  const { ground } = snapshot;
+  if (!ground) return snapshot;
+  const changed = new Map<Knowledge, Knowledge>();
+  const isNeedless = (item: Knowledge) => ground.timeline.commits.length === 0 && !item.dead && !item.origin;
+  yield* forEach(
+    'Checking references',
+    items.filter((item) => !isNeedless(item)),
+    (item) => {
+      const next = grounded(snapshot, ground, item);
+      if (next !== item) changed.set(item, next);
+    },
+  );
+  const [before, after] = [[...changed.keys()], [...changed.values()]];
+  const entriesIn = (some: Knowledge[]) => some.filter((item) => item.kind === 'entry');
+  const lessonsIn = (some: Knowledge[]) => some.filter((item) => item.kind === 'lesson');
+  const next = withEntries(snapshot, new Set(entriesIn(before)), entriesIn(after));
+  return withLessons(next, new Set(lessonsIn(before)), lessonsIn(after));
+}
+
+/** The next snapshot, in which what was read is checked too. */
+export function updateGrounded(earlier: Snapshot, readings: Readings): Snapshot {
+  const snapshot = updateSnapshot(earlier, readings);
+  if (!snapshot.ground || snapshot === earlier) return snapshot;
+  const read = () =>
+    [...readings].flatMap(([path, { entry }]): readonly Knowledge[] =>
+      entry ? [entryNamed(snapshot, entry.id) ?? []].flat() : lessonsAt(snapshot, path),
+    );
+  const isSame = snapshot.marks.references === earlier.marks.references;
+  return finish(withGrounded(snapshot, isSame ? read() : [...snapshot.entries, ...snapshot.lessons]));
+}

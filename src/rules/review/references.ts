@@ -1,0 +1,76 @@
+// Decisions on dead references: follow a move, or wave one through.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { plural, quote } from '../../lib/text/words.ts';
+import type { Reference } from '../../model/grounding/ground.ts';
+import { type Actor, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
+import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { distinctAmong } from '../grounding/evidence.ts';
+import { allowanceKeyOf, writtenTextOf } from '../grounding/items.ts';
+import { planDecision } from './decision.ts';
+
+/** An item with some of its dead references. */
+export interface Broken {
+  item: Knowledge;
+  references: readonly Reference[];
+}
+
+export const asBroken = (item: Knowledge): Broken => ({ item, references: item.dead ?? [] });
+
+export const followableAmong = (all: readonly Broken[]): Broken[] =>
+  all
+    .map(({ item, references }) => ({ item, references: references.filter(({ correction }) => correction) }))
+    .filter(({ references }) => references.length > 0);
+
+export function whyNotFollow({ dead }: Knowledge): string | null {
+  if (!dead) return 'names nothing that has moved.';
+  if (dead.some(({ correction }) => correction)) return null;
+  return dead.some(({ state }) => state === 'moved')
+    ? 'has the move in a drawing of folders, which has to be drawn anew. Edit it.'
+    : 'names what was removed, so there is no move to follow. Edit it, or reject it.';
+}
+
+const corrected = ({ item, references }: Broken): string =>
+  references
+    .toSorted((a, b) => b.offset - a.offset)
+    .reduce(
+      (whole, { text, offset, correction = text }) =>
+        whole.slice(0, offset) + correction + whole.slice(offset + text.length),
+      writtenTextOf(item),
+    );
+
+const distinctIn = (all: readonly Broken[]) => all.flatMap(({ references }) => distinctAmong(references));
+
+/** An edit of each item, all in one undo step. */
+export function planFollowing(snapshot: Snapshot, all: readonly Broken[], actor: Actor): Plan {
+  const [only, ...others] = distinctIn(all);
+  return {
+    role: 'decision',
+    action: 'follow',
+    summary: `Followed ${only && others.length === 0 ? `${only.text} to ${only.correction}` : plural(distinctIn(all).length, 'move')}`,
+    subjects: all.map(({ item }) => subjectOf(item)),
+    steps: normalizeSteps(
+      all.flatMap(
+        (each) => planDecision(snapshot, { verb: 'edit', text: corrected(each) }, [each.item], actor).steps,
+      ),
+    ),
+  };
+}
+
+export function planAllowance(snapshot: Snapshot, { item, references }: Broken, actor: Actor): Plan {
+  if (references.length === 0)
+    throw new Refusal(`${actor.via === 'screen' ? quote(item.title) : item.id} has no such dead reference.`);
+  const names = distinctAmong(references).map(({ text }) => text);
+  return {
+    role: 'decision',
+    action: 'allow',
+    summary: `Waved ${names.length > 3 ? plural(names.length, 'reference') : names.join(', ')} through`,
+    subjects: [subjectOf(item)],
+    steps: normalizeSteps(
+      references.map((each) =>
+        markStep(snapshot, 'references', allowanceKeyOf(item, each), signatureOf(actor)),
+      ),
+    ),
+  };
+}

@@ -1,0 +1,61 @@
+// Asks git who wrote each line of the files whose parts are lessons.
+
+import type { Watching } from '../../lib/base/job.ts';
+import { type Ground, lineKeyOf } from '../../model/grounding/ground.ts';
+import { eventsByPath, type Timeline } from '../../model/grounding/timeline.ts';
+import { readCache, writeCache } from '../cache/cache-file.ts';
+import { gitLater } from '../system/git.ts';
+
+const CACHE = 'blames.json';
+
+/** A line of `key commit` for each. Of twins, the first counts. */
+async function blame(root: string, path: string): Promise<string> {
+  const output = await gitLater(
+    root,
+    'blame',
+    '--porcelain',
+    '-w',
+    '-M',
+    '--no-textconv',
+    '--ignore-revs-file=',
+    'HEAD',
+    '--',
+    path,
+  );
+  return [...(output ?? '').matchAll(/(?<=^|\n)([\da-f]{40,64}) \d[^\t]*\t([^\n]*)/g)]
+    .map(([, hash, line = '']) => `${lineKeyOf(line)} ${hash}`)
+    .reverse()
+    .join('\n');
+}
+
+/** A file is blamed again only after a commit has changed it, or more of the history has come. */
+export async function readBlames(
+  root: string,
+  timeline: Timeline,
+  paths: readonly string[],
+  { onProgress, signal }: Watching,
+  deadline = Number.POSITIVE_INFINITY,
+): Promise<Ground['blames']> {
+  const wanted = paths.flatMap((path) => {
+    const events =
+      eventsByPath(timeline)
+        .get(path)
+        ?.filter(({ age }) => age >= 0) ?? [];
+    return events[0] ? { path, version: `${timeline.commits[events[0].age]?.hash} ${events.length}\n` } : [];
+  });
+  const known = wanted.length > 0 ? readCache(root, CACHE) : new Map<string, string>();
+  const outdated = wanted.filter(({ path, version }) => !known.get(path)?.startsWith(version));
+  for (const [done, { path, version }] of outdated.entries()) {
+    if (performance.now() > deadline) break;
+    signal?.throwIfAborted();
+    onProgress?.({ label: 'Reading origins', done, total: outdated.length });
+    known.set(path, version + (await blame(root, path)));
+  }
+  if (outdated.length > 0) writeCache(root, CACHE, known);
+  const linesIn = (text = '') =>
+    text
+      .split('\n')
+      .slice(1)
+      .map((line) => line.split(' '));
+  return new Map(wanted.map(({ path }) => [path, Object.fromEntries(linesIn(known.get(path)))]));
+}

@@ -1,0 +1,82 @@
+// Gathers what lessons are checked against.
+
+import fs from 'node:fs';
+import { join, posix } from 'node:path';
+import ignore from 'ignore';
+import type { Watching } from '../../lib/base/job.ts';
+import { memoizeRecent } from '../../lib/base/memo.ts';
+import type { Ground } from '../../model/grounding/ground.ts';
+import { mentionsOf } from '../../rules/grounding/items.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { textOrNull } from '../system/disk.ts';
+import { gitLater } from '../system/git.ts';
+import { readBlames } from './blames.ts';
+import { absentAmong } from './names.ts';
+import { readTimeline } from './timeline.ts';
+
+export interface GroundOptions extends Watching {
+  /** Identifiers are looked for too, which takes a search of all the code. */
+  withNames?: boolean;
+  /** By `performance.now()`. History that is not read by then is left for the next run. */
+  deadline?: number;
+}
+
+const foldersAbove = (path: string): string[] =>
+  path.includes('/') ? [...foldersAbove(posix.dirname(path)), `${posix.dirname(path)}/`] : [''];
+
+/** By the repository's own `.gitignore` files, so that every clone comes to the same. */
+function ignoreTest(root: string): Ground['isIgnored'] {
+  const patternsIn = memoizeRecent((folder: string) =>
+    ignore({ ignoreCase: false, allowRelativePaths: true }).add(
+      textOrNull(join(root, folder, '.gitignore')) ?? '',
+    ),
+  );
+  return (path) =>
+    !/^\.{0,2}\//.test(path) &&
+    foldersAbove(path.replace(/\/$/, '')).some((folder) =>
+      patternsIn(folder).ignores(path.slice(folder.length)),
+    );
+}
+
+/** What a sparse checkout leaves out, and what lies in a submodule, is part of the project all the same. */
+function existenceTest(root: string, listed: readonly string[]): Ground['exists'] {
+  const sparse = listed.filter((line) => line.startsWith('S ')).map((line) => line.slice(2));
+  const unseen = new Set(
+    sparse.flatMap((path) => [path, ...foldersAbove(path).map((folder) => folder.slice(0, -1))]),
+  );
+  const submodules = [
+    ...(textOrNull(join(root, '.gitmodules')) ?? '').matchAll(/^\s*path\s*=\s*(.+?)\s*$/gm),
+  ];
+  return memoizeRecent(
+    (path: string) =>
+      fs.existsSync(join(root, path)) ||
+      unseen.has(path) ||
+      submodules.some(([, folder]) => path.startsWith(`${folder}/`)),
+    Number.POSITIVE_INFINITY,
+  );
+}
+
+export async function readGround(
+  root: string,
+  { lessons }: Snapshot,
+  options: GroundOptions,
+): Promise<Ground> {
+  const { withNames, deadline } = options;
+  const [{ timeline, caveat }, output] = await Promise.all([
+    readTimeline(root, options, deadline),
+    gitLater(root, 'ls-files', '-z', '-t', '--cached', '--others', '--exclude-standard'),
+  ]);
+  const listed = output?.split('\0').filter(Boolean) ?? [];
+  const withParts = [...new Set(lessons.flatMap(({ part, path }) => (part ? path : [])))];
+  const head = timeline.commits[0]?.hash;
+  const names = () => lessons.flatMap(mentionsOf).flatMap(({ kind, path }) => (kind === 'name' ? path : []));
+  return {
+    files: listed.map((line) => line.slice(2)),
+    exists: existenceTest(root, listed),
+    isIgnored: ignoreTest(root),
+    timeline,
+    caveat,
+    blames: await readBlames(root, timeline, withParts, options, deadline),
+    absentNames: withNames && head ? await absentAmong(root, head, [...new Set(names())]) : new Set(),
+  };
+}
