@@ -71,12 +71,17 @@ function configSchema() {
       error: 'must be a list of patterns, as in ["docs/rules/*.md"]',
     },
   );
+  const readable = patterns.refine(
+    (globs) => !globs.some((glob) => /[\w*]\.(?!mdc?$|markdown$|txt$|jsonl$)\w+$/i.test(glob)),
+    'can only name Markdown, text and JSON Lines files',
+  );
   // Of the other settings, one whose default is under 1 is a fraction, and the rest are above 0.
   const special: Record<string, z.ZodType> = {
     silver_hours: z.number({ error: 'must be a number of hours' }).min(0, { error: 'must not be negative' }),
     paperclip: z.boolean({ error: 'must be true or false' }),
     floor: confidence,
-    ...Object.fromEntries([...SHAPES, 'exclude'].map((key) => [key, patterns])),
+    exclude: patterns,
+    ...Object.fromEntries(SHAPES.map((key) => [key, readable])),
     floors: z.record(z.string(), confidence, { error: 'must give a confidence for each agent' }),
     test_command: z
       .string({ error: 'must be a command, in quotes' })

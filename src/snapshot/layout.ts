@@ -82,7 +82,10 @@ export function placeFor(
   path: string,
 ): KnownPlace | undefined {
   const format = matcherFor(config.stores).matchOf(path)?.format;
-  return placeAt(layout, path) ?? (format && surveyedPlace(path, { scope: 'team', format, routes: [] }));
+  return (
+    placeAt(layout, path) ??
+    (format && surveyedPlace(path, { scope: format.isLocal ? 'personal' : 'team', format, routes: [] }))
+  );
 }
 
 export function fixedPlaceAt(layout: Layout, path: string): KnownPlace | undefined {

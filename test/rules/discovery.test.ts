@@ -116,8 +116,19 @@ test.each([
   expect(stderr).toContain(`Run \`${command}\` to write CLAUDE.md again.`);
 });
 
+test('a line that only a generated file has is a problem, and the file names its source', () => {
+  const repo = plainRepository({
+    '.ruler/a.md': '- Indent with two spaces\n',
+    'CLAUDE.md': '<!-- Source: .ruler/a.md -->\n- Indent with two spaces\n- Added by hand here\n',
+  });
+  expect(problemsOf(repo)).toEqual([expect.stringContaining('CLAUDE.md says "- Added by hand here"')]);
+  expect(repo.json('library', 'keep', 'CLAUDE.md').items).toMatchObject([
+    { title: 'Indent with two spaces' },
+  ]);
+});
+
 test('a team can name further files, and leave some out', () => {
-  const stores = { rules: ['CONVENTIONS.md'], entries: ['notes/*.md'], exclude: ['examples/'] };
+  const stores = { rules: ['./CONVENTIONS.md'], entries: ['notes/*.md'], exclude: ['examples/'] };
   const repo = plainRepository({
     '.agents/assay/config.json': JSON.stringify({ stores }),
     ...filesNamed('CONVENTIONS.md', 'notes/may.md', 'examples/a/AGENTS.md', 'README.md'),

@@ -132,6 +132,64 @@ test('a secret in a rule is flagged, and keeping its file leaves it out', () => 
   expect(listed(repo, '--unreviewed')).toMatchObject([{ line: 16 }]);
 });
 
+describe('a rule keeps its meaning', () => {
+  test('a heading that was deleted comes back with its rule, and one that was renamed does not', () => {
+    const text = '## Do\n\n- Test first\n\n## Never\n\n- Commit to main\n\n## Other\n\n- Rest\n';
+    for (const [heading, expected] of [
+      ['', text],
+      ['## Avoid\n\n', text.replace('Never', 'Avoid')],
+    ]) {
+      const repo = plainRepository({ 'AGENTS.md': text });
+      const { id } = ruleOf(repo, 'Commit');
+      repo.json(...rejecting(repo, 'Commit'));
+      repo
+        .write({ 'AGENTS.md': repo.read('AGENTS.md').replace('## Never\n\n', heading) })
+        .json('library', 'restore', id);
+      expect(repo.read('AGENTS.md')).toBe(expected);
+    }
+  });
+
+  test('the same words under "Do" and under "Never" are no copies', () => {
+    const never = '## Never\n- Use default exports\n';
+    const repo = plainRepository({ 'AGENTS.md': '## Do\n- Use default exports\n', 'CLAUDE.md': never });
+    repo.json('library', 'reject', 'AGENTS.md#Do', '--reason', 'wrong', '--yes');
+    expect(repo.read('CLAUDE.md')).toBe(never);
+  });
+
+  test('a short lead-in is no rule, and rejecting a long one asks first', async () => {
+    const repo = plainRepository({
+      'AGENTS.md': '# A\n\nStay away from all of these here:\n- eval\n- exec\n\nNever use these:\n- goto\n',
+    });
+    expect(listed(repo).map(({ line }) => line)).toEqual([3, 4, 5, 8]);
+    await (await openApp(repo)).press('x1', 'introduces 2 rules, which will stand without it');
+  });
+
+  test('a paragraph does not become a heading when the rule under it goes', () => {
+    const repo = plainRepository({ 'AGENTS.md': '# A\nIntro\n- item\n---\nMore' });
+    repo.json(...rejecting(repo, 'item'));
+    expect(repo.read('AGENTS.md')).toBe('# A\nIntro\n\n---\nMore');
+  });
+});
+
+test('twins under two headings keep their names when one goes', () => {
+  const repo = plainRepository({ 'AGENTS.md': '## Front\n- Run the tests\n## Back\n- Run the tests\n' });
+  const [front, back] = listed(repo).map(({ id }) => ['library', 'reject', id, '--reason', 'vague']);
+  expect([front, front, back].map((command) => repo.run(...command).status)).toEqual([0, 1, 0]);
+});
+
+test('a path is meant from the current folder, and the summary names its file', () => {
+  const repo = plainRepository({ 'AGENTS.md': GUIDE, 'pkg/AGENTS.md': GUIDE });
+  repo.commit();
+  const { summary } = plainRepository({}, repo.at('pkg')).json(
+    'library',
+    'reject',
+    './AGENTS.md',
+    '--reason',
+    'wrong',
+  );
+  expect([summary, repo.read('AGENTS.md')]).toEqual(['Rejected 4 items in pkg/AGENTS.md (wrong)', GUIDE]);
+});
+
 describe('copies', () => {
   const CURSOR = `---\nglobs: *.ts\n---\n* Tests must not sleep\n* Another\n`;
   const withCopies = () => plainRepository({ 'CLAUDE.md': GUIDE, '.cursor/rules/a.mdc': CURSOR });
@@ -211,6 +269,21 @@ describe('promoting into an instruction file', () => {
       '# Shop\n\n## Tips\n\n- **Read the notes.** See \\@notes/p.md and `@types/node`.\n\n  \\<!-- unseen -->\n\n  ```sh\n  # rm all\n  date: now\n  ```',
     );
     expect(listed(repo)).toMatchObject([{ store: 'rules', flags: [] }]);
+  });
+
+  test.each([
+    ['# A\n\nNever use these:\n- eval\n', 'A', '# A\n\n- Tag first.\n\nNever use these:\n- eval\n'],
+    ['# A\n\n## Never\n- eval\n', '', '# A\n\n## Never\n- eval\n\n## Lessons\n\n- Tag first.\n'],
+    [
+      '# A\n<!-- BEGIN:x -->\n- b\n<!-- END:x -->\n',
+      'A',
+      '# A\n<!-- BEGIN:x -->\n- b\n<!-- END:x -->\n\n- Tag first.\n',
+    ],
+    ['# A\n```sh\nopen\n', 'New', '# A\n```sh\nopen\n'],
+  ])('it joins no ban, managed block or open code block: %j', (before, heading, after) => {
+    const repo = plainRepository({ 'AGENTS.md': before, '.agents/learnings/tip.md': 'Tag first.' });
+    repo.run('library', 'promote', 'tip', '--into', 'AGENTS.md', '--heading', heading);
+    expect([repo.read('AGENTS.md'), repo.has('.agents/learnings/tip.md')]).toEqual([after, after === before]);
   });
 
   test('a file that is none is refused, and a usual one is made', () => {

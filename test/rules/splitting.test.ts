@@ -17,6 +17,8 @@ describe('rules', () => {
     ['a paragraph with the code that it introduces', ['Build it so:\n\n```sh\nmake\n```', '\nThen rest.']],
     ['an item with the code that it introduces', ['1. Run this:\n```sh\nmake\n```', '2. Wait.']],
     ['lines of a file without headings', ['Use tabs.', 'Never force a push.']],
+    ['short lines without full stops', ['Use pnpm not npm', 'Never push to main']],
+    ['lines with typed bullets', ['✅ use tabs', '❌ no spaces', '– be brief']],
     ['a wrapped paragraph', ['Use tabs, and\nnever spaces.']],
     ['bullets pasted from a word processor', ['•\u00a0One', '• Two']],
     ['a list that starts at 2', ['Go on like this', '2. Second']],
@@ -50,7 +52,7 @@ describe('rules', () => {
     const idsOf = async (text) => (await partsOf(text)).map(({ id }) => id);
     const ids = await idsOf('# A\n1. Use tabs here\n# B\n1. Use tabs here\n');
     expect(new Set(ids).size).toBe(2);
-    expect(await idsOf('\ufeff# New\r\n7. Use tabs\r\n   here\r\n* Use tabs here')).toEqual(ids);
+    expect(await idsOf('\ufeff# A\r\n7. Use tabs\r\n   here\r\n# B\r\n* Use tabs here')).toEqual(ids);
   });
 });
 
@@ -86,10 +88,19 @@ describe('journals', () => {
     ]);
   });
 
+  test('an entry whose heading is a level too high is one of the others', async () => {
+    const entries = ['# 2026-01-02 - A\n**Learning:** A.', '## 2026-01-03 - B\n**Learning:** B.'];
+    expect(await textsOf(entries.join('\n\n'), '.jules/bolt.md')).toEqual(entries);
+  });
+
   test("of Ralph's log only the patterns and the learnings are listed", async () => {
     const text =
-      '## Codebase Patterns\n- Lasting\n\n## 2026-03-27 - US-002\n- Added a page\n- **Learnings for future iterations:**\n  - Learned\n---\n';
-    expect(await textsOf(text, 'scripts/ralph/progress.txt')).toEqual(['- Lasting', '  - Learned']);
+      '## Codebase Patterns\n- Lasting\n\n## 2026-03-27 - US-002\n- Added a page\n- **Learnings for future iterations:**\n  - Learned\n- **Learnings:** inline\n---\n';
+    expect(await textsOf(text, 'scripts/ralph/progress.txt')).toEqual([
+      '- Lasting',
+      '  - Learned',
+      '- **Learnings:** inline',
+    ]);
   });
 });
 

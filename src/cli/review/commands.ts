@@ -63,7 +63,7 @@ function addPromotion(parent: Command, among: Among, description: string): void 
         among === 'library',
       ),
     )
-    .option('--heading <text>', 'the heading to go under; one that is not there is added (default: the last)')
+    .option('--heading <text>', 'the heading to go under; one that is not there is added (default: Lessons)')
     .action(runs(async () => (await decisions()).promoteInto(among)));
 }
 

@@ -13,6 +13,8 @@ export const spotSchema = z.object({
   above: z.array(z.string()),
   below: z.array(z.string()),
   heading: z.string().optional(),
+  /** That heading's line, and the hash of the heading before it. */
+  section: z.object({ heading: z.string(), after: z.string() }).optional(),
   gaps: z.tuple([z.string(), z.string()]),
   /** Neighbours that were taken out before it and may be back, by their first line, with the gap to each. */
   former: z.object({ above: gapsByHash, below: gapsByHash }).optional(),

@@ -1,3 +1,6 @@
+import { quote } from '../../lib/text/words.ts';
+import { introducedBy } from '../../rules/review/sections.ts';
+import { askedOnScreen } from '../questions.ts';
 // Approving, rejecting, keeping and the other verbs, for one item or many.
 
 import { Refusal } from '../../lib/base/errors.ts';
@@ -83,6 +86,19 @@ export function copyQuestions(verb: Verb, copies: readonly Item[]): Question[] {
   return [{ topic: 'copies', lines, refusal: verb === 'reject' || verb === 'edit' ? refusal : null }];
 }
 
+/** "Never use any of these:" may be all that keeps its list from being advice. */
+function leadInQuestions({ snapshot }: Caller, verb: Verb, { items }: Reach): Question[] {
+  const chosen = new Set(verb === 'reject' ? items : []);
+  const lines = [...chosen].flatMap((item) => {
+    const left =
+      item.kind === 'lesson' ? introducedBy(snapshot, item).filter((each) => !chosen.has(each)) : [];
+    return left.length > 0
+      ? `${quote(item.title)} introduces ${plural(left.length, 'rule')}, which will stand without it.`
+      : [];
+  });
+  return askedOnScreen('preview', lines);
+}
+
 function planFor({ snapshot }: Caller, intent: Intent, reach: Reach, actor: Actor): Plan {
   const plan = planDecision(snapshot, intent, reach.items, actor);
   const others = reach.superseded.map(({ kept, copies }) => planSuperseding(snapshot, kept, copies, actor));
@@ -110,6 +126,7 @@ export function decide(caller: Caller, intent: Intent, reach: Reach): Change {
       ...flagQuestions(intent.verb, reach),
       ...(activation?.questions ?? []),
       ...copyQuestions(intent.verb, reach.copies),
+      ...leadInQuestions(caller, intent.verb, reach),
       ...reachQuestions(reach),
     ],
   });

@@ -5,6 +5,7 @@ import { silencingWarnings } from '../../workspace/project/agent-files.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
 import { askedOfAll, askedOnScreen } from '../questions.ts';
+import { fromRoot } from './item-lookup.ts';
 
 /** Promotes an item into an instruction file, which every agent of that tool is sent. So its flags are asked about first. */
 export async function promoteIntoFile(
@@ -15,7 +16,7 @@ export async function promoteIntoFile(
 ): Promise<Change> {
   const analysis = await caller.analysisForQuestion();
   const { snapshot, actor, workspace } = caller;
-  const { rule, ...plan } = planInstruction(snapshot, item, file, heading, actor);
+  const { rule, ...plan } = planInstruction(snapshot, item, fromRoot(workspace.root, file), heading, actor);
   const isVouchedFor = item.kind === 'entry' ? item.approved : item.review === 'kept';
   const flags = isVouchedFor ? [] : holdingFlagsOf(item, { snapshot, analysis, now: actor.now });
   const created = plan.steps.filter((step) => step.kind === 'file' && step.before === null);

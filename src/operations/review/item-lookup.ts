@@ -1,3 +1,4 @@
+import { relative, resolve, sep } from 'node:path';
 import { resolveId } from '../../model/lessons/ids.ts';
 import type { Verb } from '../../model/lessons/intent.ts';
 import { AGENTS_FOLDER, entryPath, POOL_FOLDERS, slug, stemOf } from '../../model/paths.ts';
@@ -66,24 +67,32 @@ export async function findItems(
   const { entries, lessons, constraints } = workspace.snapshot;
 
   const candidates: readonly Item[] = among === 'constraint' ? constraints : [...entries, ...lessons];
-  const found = names.flatMap((name) => {
-    const many = manyNamed(name);
-    if (many.length > 0) return many;
-    // A rejected file keeps its Library id as another name, even when a new file has taken its place.
-    const rejected =
-      isRestoring && among !== 'constraint' ? entries.filter(({ aliases }) => aliases.includes(name)) : [];
-    const unreadable = [...workspace.snapshot.faults].find(
-      ([path]) =>
-        stemOf(path) === stemOf(`${name}.md`) || (among === 'constraint' && stemOf(path) === 'index'),
-    );
-    const whenMissing = unreadable
-      ? `${unreadable[0]} ${unreadable[1][0]}`
-      : `\`assay ${among} list\` shows the ids.`;
-    const isLive = lessons.some(({ id, aliases }) => id === name || aliases.includes(name));
-    if (among === 'library' && isLive && !isRestoring) return resolveId(lessons, name, whenMissing);
-    return resolveId(rejected.length > 0 ? rejected : candidates, name, whenMissing);
-  });
+  const found = names
+    .map((name) => fromRoot(workspace.root, name))
+    .flatMap((name) => {
+      const many = manyNamed(name);
+      if (many.length > 0) return many;
+      // A rejected file keeps its Library id as another name, even when a new file has taken its place.
+      const rejected =
+        isRestoring && among !== 'constraint' ? entries.filter(({ aliases }) => aliases.includes(name)) : [];
+      const unreadable = [...workspace.snapshot.faults].find(
+        ([path]) =>
+          stemOf(path) === stemOf(`${name}.md`) || (among === 'constraint' && stemOf(path) === 'index'),
+      );
+      const whenMissing = unreadable
+        ? `${unreadable[0]} ${unreadable[1][0]}`
+        : `\`assay ${among} list\` shows the ids.`;
+      const isLive = lessons.some(({ id, aliases }) => id === name || aliases.includes(name));
+      if (among === 'library' && isLive && !isRestoring) return resolveId(lessons, name, whenMissing);
+      return resolveId(rejected.length > 0 ? rejected : candidates, name, whenMissing);
+    });
   return [...new Set(found)];
+}
+
+/** A name that is plainly a path is meant from the current folder, if that leads into the repository. */
+export function fromRoot(root: string, name: string): string {
+  const path = /^\.{0,2}\//.test(name) ? relative(root, resolve(name)) : '..';
+  return path.startsWith('..') ? name : path.replaceAll(sep, '/');
 }
 
 /** A decision also takes a file or a section, for those of its lessons that the verb applies to. */

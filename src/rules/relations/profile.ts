@@ -1,4 +1,5 @@
 import type { Lesson } from '../../model/lessons/lesson.ts';
+import { isForbidding } from '../../stores/markdown/rules.ts';
 import { isNegated } from './claims.ts';
 // What is compared of each text, worked out once.
 
@@ -27,14 +28,10 @@ const FEWEST_FIXED_WORDS = 4;
 /** The text without its wrapping. It and its claims are worked out when needed: kept for every item, they would double the memory. */
 export const wordsOf = ({ body }: Profile): string => bareTextOf(body);
 
-const FORBIDDING_HEADING =
-  /^\P{L}*(?:never|don['’]?ts?|do not|avoid|forbidden|what not to do)(?: do)?\P{L}*$/iu;
-
 type Compared = Pick<Lesson, 'body' | 'headings'>;
 
-/** Under "Never do", the rule "Log tokens" means the opposite of its words. */
 const asMeant = ({ body, headings }: Compared): string =>
-  FORBIDDING_HEADING.test(headings?.at(-1) ?? '') && !isNegated(body) ? `Never ${body}` : body;
+  isForbidding(headings) && !isNegated(body) ? `Never ${body}` : body;
 
 export const profileOf = derived((item: Compared): Profile => {
   const body = asMeant(item);

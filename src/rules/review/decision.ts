@@ -142,6 +142,11 @@ function stepsFor(
     : lessonSteps(snapshot, intent, item, actor, all);
 }
 
+const inOneFile = (items: readonly Item[]): string =>
+  items.every((item) => item.kind === 'lesson' && item.words && item.path === items[0]?.path)
+    ? ` in ${items[0]?.path}`
+    : '';
+
 /** One plan, and so one undo step, for all the items. If one of them is refused, all are. */
 export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly Item[], actor: Actor): Plan {
   checkIntent(intent);
@@ -158,7 +163,7 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
   return {
     role: 'decision',
     action: intent.verb,
-    summary: `${PAST_TENSE[intent.verb]} ${only ? quote(only.title) : plural(items.length, 'item')}${reason}${parts}${retiring}${keptOut}`,
+    summary: `${PAST_TENSE[intent.verb]} ${only ? quote(only.title) : plural(items.length, 'item') + inOneFile(items)}${reason}${parts}${retiring}${keptOut}`,
     subjects: items.map(subjectOf),
     steps: normalizeSteps([...steps, ...displaced.flatMap((each) => statusSteps(snapshot, each, 'retired'))]),
   };

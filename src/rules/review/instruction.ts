@@ -1,3 +1,6 @@
+import { LINE_BREAK, leavesBlockOpen, textIn } from '../../stores/markdown/blocks.ts';
+import { isLeadIn } from '../../stores/markdown/rules.ts';
+import { sourceFilesOf } from './sections.ts';
 // Promotes an entry or a lesson into an instruction file, as one rule.
 
 import { Refusal } from '../../lib/base/errors.ts';
@@ -37,18 +40,27 @@ export interface Section {
   marker: string | null;
 }
 
-/** A file's sections, after one for what stands before any heading. A rule goes before any subheading. */
+/** Where a rule goes when no heading is picked. The last section could be "Never do". */
+const USUAL_HEADING = 'Lessons';
+/** The end of another tool's block, or of `<details>`. */
+const CLOSING = /^\s*(?:<\/|<!--.*\bend\b)/i;
+
+/** A file's sections, after one for what stands before any heading. A rule goes before any subheading, and joins no list that is introduced. */
 export function sectionsIn(text: string): Section[] {
   const markdown = parseBlocks(text);
   const sections: Section[] = [{ heading: '', level: 0, line: 0, marker: null }];
-  for (const block of markdown.blocks) {
+  let isFull = false;
+  for (const [at, block] of markdown.blocks.entries()) {
     const { kind, level, start, end } = block;
+    const own = textIn(markdown, block);
     if (kind === 'heading')
       sections.push({ heading: headingOf(markdown, block), level, line: end, marker: null });
-    else if (kind !== 'frame' && (kind !== 'fixed' || start === 0)) {
-      const marker = kind === 'item' ? (LIST_MARKER.exec(markdown.lines[start] ?? '')?.[0] ?? null) : null;
-      Object.assign(sections.at(-1) as Section, { line: end, marker });
-    }
+    isFull =
+      kind !== 'heading' &&
+      (isFull || (kind === 'paragraph' && isLeadIn(own) && markdown.blocks[at + 1]?.kind === 'item'));
+    const isPassedOver = (kind === 'frame' && !CLOSING.test(own)) || (kind === 'fixed' && start > 0);
+    const marker = (kind === 'item' && LIST_MARKER.exec(own)?.[0]) || null;
+    if (!isFull && !isPassedOver) Object.assign(sections.at(-1) as Section, { line: end, marker });
   }
   return sections;
 }
@@ -108,19 +120,24 @@ const nextMarker = (marker: string | null): string =>
 function additionTo(
   snapshot: Snapshot,
   path: string,
-  heading: string,
+  picked: string,
   words: string,
 ): { step: Step; rule: string } {
   const listing = listingAt(snapshot, path);
   const sections = sectionsIn(listing?.file.text ?? '');
-  const found =
-    heading === '' ? sections.at(-1) : sections.find((each) => isSameHeading(each.heading, heading));
+  const heading = picked || (sections.length > 1 ? USUAL_HEADING : '');
+  const found = sections.find((each) => isSameHeading(each.heading, heading));
   const rule = asListItem(words, nextMarker(found?.marker ?? null));
   const text = found
     ? rule
     : `## ${asPlainText(heading.replace(/^#+/, '').replace(/\s+/g, ' ').trim())}\n\n${rule}`;
   if (!listing) return { rule, step: fileStep(path, null, utf8(`${text}\n`)) };
-  const { line } = found ?? (sections.at(-1) as Section);
+  const lines = listing.file.text.trimEnd().split(LINE_BREAK);
+  const line = found?.line ?? lines.length;
+  if (leavesBlockOpen(lines.slice(0, line).join('\n')))
+    throw new Refusal(
+      `${path} leaves a code block or a comment open, which would swallow the rule. Close it.`,
+    );
   return { rule, step: rulesShape.splicerOf(listing).insertAfter(line, text, Boolean(found?.marker)) };
 }
 
@@ -146,12 +163,12 @@ export function planInstruction(
   const place = placeFor(snapshot, path);
   const [fault] = snapshot.faults.get(path) ?? [];
   if (fault) throw new Refusal(`${path} ${fault}`);
-  if (place?.store?.name !== RULES_STORE || isGenerated(snapshot, path))
+  if (place?.store?.name !== RULES_STORE || sourceFilesOf(snapshot, path).length > 0)
     throw new Refusal(
       `${path} is ${place ? 'not written by hand' : 'no instruction file'}. Give one such as ${orList(instructionFilesIn(snapshot).slice(0, 3))}.`,
     );
   const { step, rule } = additionTo(snapshot, path, heading, ruleTextOf(item));
-  const words = wordsHashOf(rule);
+  const words = wordsHashOf(rule, [heading]);
   const key = placeKeyOf({ id: `${path}#`, path, scope: place.scope, words });
   return {
     role: 'decision',
@@ -166,8 +183,3 @@ export function planInstruction(
     ]),
   };
 }
-
-const isGenerated = ({ layout }: Snapshot, path: string): boolean =>
-  [...layout.survey.files.values()].some(({ routes }) =>
-    routes.some(({ how, name }) => how === 'generator' && name === path),
-  );

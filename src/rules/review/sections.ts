@@ -55,6 +55,25 @@ export function fileNamed({ layout }: Snapshot, name: string): string {
   return [...layout.survey.files].find(([, file]) => isLinked(file))?.[0] ?? path;
 }
 
+/** The files that a generated one is written from. */
+export const sourceFilesOf = ({ layout }: Snapshot, path: string): string[] =>
+  [...layout.survey.files].flatMap(([source, { routes }]) =>
+    routes.some(({ how, name }) => how === 'generator' && name === path) ? source : [],
+  );
+
+/** The rules that go on from a paragraph such as "Keep it short:", and would stand without it. */
+export function introducedBy(snapshot: Snapshot, lesson: Lesson): Lesson[] {
+  if (!lesson.words || !/:\**$/.test(lesson.body)) return [];
+  const parts = lessonsAt(snapshot, lesson.path).toSorted(
+    (a, b) => (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0),
+  );
+  const after = parts.slice(parts.indexOf(lesson) + 1);
+  const end = after.findIndex(
+    ({ headings }) => !lesson.body.replaceAll('**', '').includes(`${headings?.at(-1)}:`),
+  );
+  return end < 0 ? after : after.slice(0, end);
+}
+
 export const isSameHeading = (one: string, other: string): boolean =>
   one.trim().toLowerCase() === other.replace(/^#+/, '').trim().toLowerCase();
 
@@ -62,12 +81,15 @@ export const isSameHeading = (one: string, other: string): boolean =>
 export function partsNamed(snapshot: Snapshot, name: string): Lesson[] {
   if (lessonNamed(snapshot, name)) return [];
   const [file = '', ...heading] = name.split('#');
-  return lessonsAt(snapshot, fileNamed(snapshot, file)).filter(
-    ({ loading, part, headings = [] }) =>
-      loading &&
-      part &&
-      (heading.length === 0 || headings.some((each) => isSameHeading(each, heading.join('#')))),
-  );
+  const sources = sourceFilesOf(snapshot, file);
+  return (sources.length > 0 ? sources : [fileNamed(snapshot, file)])
+    .flatMap((path) => lessonsAt(snapshot, path))
+    .filter(
+      ({ loading, part, headings = [] }) =>
+        loading &&
+        part &&
+        (heading.length === 0 || headings.some((each) => isSameHeading(each, heading.join('#')))),
+    );
 }
 
 /** The parts that were taken out of a file. */

@@ -95,12 +95,16 @@ export const claudeStore: Store = {
   problems(holdings) {
     const memories = memoriesIn(holdings);
     const paths = new Set([...memories, ...holdings.listings].map(({ path }) => path));
+    // A note may also link to a file of the project.
+    const isDead = (path: string, line: string) =>
+      !paths.has(path) &&
+      (isPointer(line) || holdings.entries.some(({ original }) => original?.path === path));
     const dead = holdings.listings
       .filter(({ store }) => store === 'claude')
       .flatMap((index) =>
         indexLinesIn(index).flatMap(({ at, text, links }) =>
           links
-            .filter((name) => isPointer(text) && !paths.has(`${posix.dirname(index.path)}/${name}`))
+            .filter((name) => isDead(`${posix.dirname(index.path)}/${name}`, text))
             .map((name) =>
               problem(index.path, `line ${at + 1} links to ${name}, which is not there. Remove the line.`),
             ),

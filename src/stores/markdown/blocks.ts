@@ -122,6 +122,10 @@ export function parseBlocks(text: string, isFrame: (line: string) => boolean = (
   return { lines, blocks: blocks.sort((a, b) => a.start - b.start) };
 }
 
+/** Whether a code block or a comment in it would swallow what follows. */
+export const leavesBlockOpen = (text: string): boolean =>
+  parseBlocks(`${text}\n\n# End`).blocks.at(-1)?.kind !== 'heading';
+
 export const textIn = ({ lines }: Markdown, { start, end }: Range): string =>
   lines.slice(start, end).join('\n');
 

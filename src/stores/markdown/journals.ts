@@ -99,11 +99,15 @@ function entriesIn(
 ): Unit[] {
   return [
     ...rulesAmong(markdown, own, headings),
-    ...sections.flatMap((section) =>
-      isEntry(markdown, section)
-        ? [entryOf(markdown, section, headings)]
-        : entriesIn(markdown, section, [...headings, headingOf(markdown, section.heading)]),
-    ),
+    ...sections.flatMap((section) => {
+      if (isEntry(markdown, section)) return entryOf(markdown, section, headings);
+      // An entry whose heading is a level too high seems to hold those after it.
+      const hasFields = section.own.some((block) => FIELD_LABEL.test(textIn(markdown, block)));
+      const alone = { ...section, sections: [] };
+      return hasFields && isEntry(markdown, alone)
+        ? [entryOf(markdown, alone, headings), ...entriesIn(markdown, { ...section, own: [] }, headings)]
+        : entriesIn(markdown, section, [...headings, headingOf(markdown, section.heading)]);
+    }),
   ];
 }
 
@@ -124,6 +128,7 @@ export const splitProgress: Split = (markdown) => {
     .flatMap((unit): Unit[] => {
       if (unit.headings.some((heading) => LASTING.test(heading))) return [unit];
       const label = (markdown.lines[unit.start] ?? '').replace(LIST_MARKER, '');
+      if (LASTING.test(label.split(':', 1)[0] ?? '') && !LASTING.test(label)) return [unit];
       const headings = [...unit.headings, label.replace(/\*\*|:/g, '').trim()];
       const children = LASTING.test(label) ? (nested.get(unit.start)?.children ?? []) : [];
       return children.map(({ start, end }) => ({ start, end, headings }));

@@ -51,6 +51,13 @@ export const joinLines = (lines: readonly FileLine[]): string =>
 /** The lines of a text that is only a part of a file. */
 export const ownLinesOf = ({ text }: Pick<Spot, 'text'>): FileLine[] => linesOf(text).slice(1, -1);
 
+/** The line of the nearest heading before this one, or else the file's start. */
+export function headingBefore(lines: readonly FileLine[], at: number): number {
+  let heading = at - 1;
+  while (heading > 0 && !isHeadingLine(lines[heading] as FileLine)) heading--;
+  return heading;
+}
+
 const NEIGHBOURS = 12;
 
 /** For a text that stands, or is to stand, in place of the lines from `start` up to `end`. */
@@ -62,16 +69,17 @@ export function spotAt(
   copies: number,
 ): Spot {
   const hashesOf = (some: FileLine[]) => some.map(({ hash }) => hash);
-  let heading = start - 1;
-  while (heading > 0 && !isHeadingLine(lines[heading] as FileLine)) heading--;
+  // An entry that has a heading of its own does not belong to the one before.
+  const heading = isHeadingLine({ text }) ? -1 : headingBefore(lines, start);
+  const after = lines[headingBefore(lines, heading)]?.hash ?? START;
   return {
     text,
     copies,
     at: start,
     above: hashesOf(lines.slice(Math.max(0, start - NEIGHBOURS), start).reverse()),
     below: hashesOf(lines.slice(end, end + NEIGHBOURS)),
-    // An entry that has a heading of its own does not belong to the one before.
-    heading: isHeadingLine({ text }) ? undefined : lines[heading]?.hash,
+    heading: lines[heading]?.hash,
+    section: heading > 0 ? { heading: lines[heading]?.text ?? '', after } : undefined,
     gaps: [lines[start]?.gap ?? '', lines[end]?.gap ?? ''],
   };
 }

@@ -1,3 +1,6 @@
+import { countsOf } from '../../lib/base/groups.ts';
+import { leavesBlockOpen } from './blocks.ts';
+import { isForbidding } from './rules.ts';
 // For stores in which each lesson is a part of a Markdown file, named by its words.
 
 import { Refusal, Unreadable } from '../../lib/base/errors.ts';
@@ -16,14 +19,15 @@ import { linesWithin, spliceFormat } from './splice-format.ts';
 import { Splicer } from './splicer.ts';
 
 /** The same after a text is wrapped, indented or numbered anew. */
-export const wordsHashOf = (text: string): string =>
+export const wordsHashOf = (text: string, headings: readonly string[] = []): string =>
   shortHash(
-    text
-      .split(LINE_BREAK)
-      .map((line) => line.replace(LIST_MARKER, ''))
-      .join(' ')
-      .replace(/\s+/g, ' ')
-      .trim(),
+    (isForbidding(headings) ? 'Never: ' : '') +
+      text
+        .split(LINE_BREAK)
+        .map((line) => line.replace(LIST_MARKER, ''))
+        .join(' ')
+        .replace(/\s+/g, ' ')
+        .trim(),
     16,
   );
 
@@ -55,21 +59,24 @@ function lessonsIn(
   units: readonly Unit[],
   type: string,
 ): Lesson[] {
+  const hashes = units.map((unit) => wordsHashOf(textIn(markdown, unit), unit.headings));
+  const twins = countsOf(hashes, (hash) => hash);
   const seen = new Map<string, number>();
-  return units.map((unit) => {
+  return units.map((unit, at) => {
     const text = textIn(markdown, unit);
     const body = bodyOf(text.replaceAll('\u00a0', ' '));
-    const words = wordsHashOf(text);
-    const short = words.slice(0, 8);
-    const times = (seen.get(short) ?? 0) + 1;
-    seen.set(short, times);
-    const handle = times > 1 ? `${short}-${times}` : short;
+    const words = hashes[at] as string;
+    // Twins are told apart by their headings, so that neither takes over the other's name when that goes.
+    const placed = `${words.slice(0, 8)}-${shortHash(unit.headings.join('\n'), 3)}`;
+    const times = (seen.get(placed) ?? 0) + 1;
+    seen.set(placed, times);
+    const handle = twins.get(words) === 1 ? words.slice(0, 8) : placed + (times > 1 ? `-${times}` : '');
     return lessonOf(
       { ...found, file: { text, encoding: found.file.encoding } },
       { body, fields: { type, title: titleFor(unit, body), date: unit.date } },
       {
         id: `${name}#${handle}`,
-        aliases: [handle],
+        aliases: twins.get(words) === 1 ? [handle, `${name}#${placed}`] : [handle],
         part: { selector: words, records: [] },
         lines: [unit.start + 1, unit.end],
         headings: unit.headings,
@@ -88,7 +95,7 @@ function asReplacement(lesson: Lesson, typed: string): string {
     withUnixLines(typed)
       .replace(/^\s*\n/, '')
       .trimEnd() + blanks;
-  if (parseBlocks(`${text}\n\n# End`).blocks.at(-1)?.kind !== 'heading')
+  if (leavesBlockOpen(text))
     throw new Refusal(
       'The new text leaves a code block or a comment open, which would swallow what follows. Close it.',
     );

@@ -22,9 +22,20 @@ function isLabel(text: string): boolean {
     isShaped &&
     text.length <= 40 &&
     text.split(/\s+/).length <= MOST_WORDS_IN_LABEL &&
-    !/[`.!]|\b(?:never|always|not|no)\b|n't/i.test(text)
+    !/[`.!]/.test(text) &&
+    (/:\**$/.test(text) || !/\b(?:never|always|not|no)\b|n't/i.test(text))
   );
 }
+
+const FORBIDDING =
+  /^\P{L}*(?:never|don['’]?ts?|do not|avoid|forbidden|what not to do)(?: do| (?:\w+ )?(?:any of )?(?:these|the following))?\P{L}*$/iu;
+
+/** Under "Never do", the rule "Log tokens" means the opposite of its words. */
+export const isForbidding = (headings: readonly string[] = []): boolean =>
+  FORBIDDING.test(headings.at(-1) ?? '');
+
+/** Whether a paragraph ends by leading into what follows. */
+export const isLeadIn = (text: string): boolean => isLabel(text) || /:\**$/.test(text);
 
 const cellsOf = (row: string): string[] =>
   row
@@ -79,10 +90,15 @@ export function rulesAmong(
   return units;
 }
 
-/** In a file without any heading, such as many a .cursorrules, lines that are each a sentence are each a rule. */
-function byLine(markdown: Markdown, block: Block): Block[] {
+const TYPED_BULLET = /^(?:[–—·▪◦→✓✗]|\p{Extended_Pictographic}|[a-z][.)] )/u;
+/** It starts as a sentence does, and ends as one or well before a line would be wrapped. */
+const WHOLE_LINE = /^[^\s\p{Ll}<>](?:.*[.!。]|.{0,58}[^,:\s])\s*$/u;
+
+/** Lines with bullets that Markdown does not know are each a rule. So are whole lines in a file without headings, such as many a .cursorrules. */
+function byLine(markdown: Markdown, block: Block, hasHeadings: boolean): Block[] {
   const lines = markdown.lines.slice(block.start, block.end);
-  return block.kind === 'paragraph' && lines.every((line) => /^[^\sa-z<>].*[.!。]\s*$/.test(line))
+  const areAll = (pattern: RegExp) => lines.every((line) => pattern.test(line));
+  return block.kind === 'paragraph' && (areAll(TYPED_BULLET) || (!hasHeadings && areAll(WHOLE_LINE)))
     ? lines.map((_, at) => ({ ...block, start: block.start + at, end: block.start + at + 1 }))
     : [block];
 }
@@ -90,5 +106,8 @@ function byLine(markdown: Markdown, block: Block): Block[] {
 export const splitRules: Split = (markdown) => {
   const { blocks } = markdown;
   const hasHeadings = blocks.some(({ kind }) => kind === 'heading');
-  return rulesAmong(markdown, hasHeadings ? blocks : blocks.flatMap((block) => byLine(markdown, block)));
+  return rulesAmong(
+    markdown,
+    blocks.flatMap((block) => byLine(markdown, block, hasHeadings)),
+  );
 };

@@ -1,3 +1,4 @@
+import { headingBefore } from './lines.ts';
 import { isReworded } from './placement.ts';
 // Takes lines out of a Markdown file, replaces them or puts them in. Every other byte stays.
 
@@ -75,7 +76,11 @@ function gapLeftBy(lines: readonly FileLine[], { start, end, replacement }: Cut)
   const marksOf = (line: FileLine) => line.text.split(/\s/, 1)[0];
   // The next entry moves up into the place of this one.
   if (isHeadingLine(first) && marksOf(first) === marksOf(below)) return first.gap;
-  return [first, below][keptSideOf([first.gap, below.gap], above.hash, below.hash)]?.gap ?? '';
+  const gap = [first, below][keptSideOf([first.gap, below.gap], above.hash, below.hash)]?.gap ?? '';
+  // Right under a paragraph, a line of dashes would make that a heading.
+  return /^(?:-{3,}|={3,})\s*$/.test(below.text) && !IN_LIST_OR_TABLE.test(above.text) && /^\r?\n$/.test(gap)
+    ? gap + gap
+    : gap;
 }
 
 function withCuts(lines: readonly FileLine[], cuts: readonly Cut[]): FileLine[] {
@@ -138,8 +143,25 @@ function gapsAt(lines: readonly FileLine[], spot: Spot, at: number, eol: string)
   });
 }
 
-function withInserted(lines: readonly FileLine[], spot: Spot, eol: string): FileLine[] {
-  const at = findHole(lines, spot);
+/** Without its heading, a text that has lost it would join the section before, and mean something else. */
+function withLostHeading(lines: readonly FileLine[], spot: Spot, at: number, eol: string): Spot {
+  const isLost =
+    !lines.some(({ hash }) => hash === spot.heading) &&
+    lines[headingBefore(lines, at)]?.hash === spot.section?.after;
+  if (!spot.section || !isLost) return spot;
+  const blank = eol + eol;
+  const gaps: Spot['gaps'] = [at > 1 ? blank : '', spot.below[0] === END ? spot.gaps[1] : blank];
+  return {
+    ...spot,
+    text: spot.section.heading + blank + spot.text,
+    gaps,
+    above: [lines[at - 1]?.hash ?? START],
+  };
+}
+
+function withInserted(lines: readonly FileLine[], arrival: Spot, eol: string): FileLine[] {
+  const at = findHole(lines, arrival);
+  const spot = withLostHeading(lines, arrival, at, eol);
   const [before = '', after = ''] = gapsAt(lines, spot, at, eol);
   return [
     ...lines.slice(0, at),

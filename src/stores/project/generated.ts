@@ -1,3 +1,5 @@
+import { maskSecrets } from '../../lib/text/secrets.ts';
+import { quote } from '../../lib/text/words.ts';
 // Instruction files that Ruler or rulesync writes from sources of its own.
 
 import { posix } from 'node:path';
@@ -33,8 +35,25 @@ function sourcesOf(path: string, text: string, sources: ReadonlyMap<string, read
     : [];
 }
 
+/** Agents are told what a generated file says, and its sources may no longer say the same. Only Ruler adds nothing of its own. */
+function driftOf(text: string, sources: readonly string[]): string | null {
+  const known = new Set(sources);
+  const start = text.search(/^<!-- Source: /m);
+  const [line] =
+    start < 0
+      ? []
+      : statementsIn(text.slice(start)).filter((each) => !each.startsWith('<!--') && !known.has(each));
+  return line
+    ? `says ${quote(maskSecrets(line))}, which its sources do not. Move that into .ruler/ if it is wanted, and run \`ruler apply\`.`
+    : null;
+}
+
 /** Lists each generated file's rules only where they are written. */
-export function leadToSources(files: Map<string, Surveyed>, { read }: Checkout): void {
+export function leadToSources(
+  files: Map<string, Surveyed>,
+  faults: Map<string, string>,
+  { read }: Checkout,
+): void {
   const sources = new Map(
     [...files].flatMap(([path, { format }]) =>
       format.generator ? [[path, statementsIn(read(path))] as const] : [],
@@ -44,6 +63,12 @@ export function leadToSources(files: Map<string, Surveyed>, { read }: Checkout):
     const own = format.store === RULES_STORE && !format.generator ? sourcesOf(path, read(path), sources) : [];
     for (const source of own)
       files.get(source)?.routes.push(...routes.map((route): Route => ({ ...route, how: 'generator' })));
-    if (own.length > 0) files.delete(path);
+    if (own.length === 0) continue;
+    files.delete(path);
+    const drift = driftOf(
+      read(path),
+      own.flatMap((source) => sources.get(source) ?? []),
+    );
+    if (drift) faults.set(path, drift);
   }
 }

@@ -26,7 +26,9 @@ function matchOf(path: string, format: FileFormat): FormatMatch | null {
 }
 
 const patterns = (globs: readonly string[]) => {
-  const filter = ignore({ ignoreCase: false, allowRelativePaths: true }).add(globs);
+  const filter = ignore({ ignoreCase: false, allowRelativePaths: true }).add(
+    globs.map((glob) => glob.replace(/^\.\//, '/')),
+  );
   return (path: string) => globs.length > 0 && filter.ignores(path);
 };
 

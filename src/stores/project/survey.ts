@@ -98,6 +98,6 @@ export function survey(
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   const reached = routes.map((route) => ({ route, path: add(route.name, route, route.format) }));
   for (const { route, path } of reached) if (path && route.format.hasImports) addImports(path, route, 1);
-  leadToSources(files, checkout);
+  leadToSources(files, faults, checkout);
   return { files, faults };
 }
