@@ -4,7 +4,7 @@ import { theme } from '../../src/lib/text/theme.ts';
 
 const STYLES: [RegExp, keyof typeof theme][] = [
   [/^commit /, 'heading'],
-  [/^\+\+\+ /, 'strong'],
+  [/^diff /, 'strong'],
   [/^@@/, 'muted'],
   [/^\+/, 'good'],
   [/^-/, 'danger'],

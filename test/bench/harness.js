@@ -37,10 +37,10 @@ export async function compare(name, measure, baselineName, baseline, times = 7) 
   report(name, median(values), baselineName, median(baselines));
 }
 
-export function timeProcess(args, options = {}) {
+export function timeProcess(args, { exitCode = 0, ...options } = {}) {
   const started = performance.now();
   const { status, stderr } = spawnSync(process.execPath, args, { env, maxBuffer: 2 ** 30, ...options });
-  if (status !== 0) throw new Error(`${args.join(' ')} ended with ${status}: ${stderr}`);
+  if (status !== exitCode) throw new Error(`${args.join(' ')} ended with ${status}: ${stderr}`);
   return performance.now() - started;
 }
 

@@ -23,6 +23,6 @@ export function addGroundingCommands(program: Command): void {
     .action(runs(async () => (await handlers()).allow));
   withOwnAction(
     audit,
-    runs(async () => (await handlers()).runAudit),
+    runs(async () => (await handlers()).runAudit, { skipsEstimates: true }),
   );
 }

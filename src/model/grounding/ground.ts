@@ -6,7 +6,7 @@ import type { Commit, Timeline } from './timeline.ts';
 /** What lessons are checked against. Paths are from the root. */
 export interface Ground {
   /** Every file that git does not ignore. One may have been deleted since it was committed. */
-  files: readonly string[];
+  files(): readonly string[];
   /** Whether a file or folder is part of the checkout. */
   exists(path: string): boolean;
   isIgnored(path: string): boolean;

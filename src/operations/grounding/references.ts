@@ -70,7 +70,7 @@ export async function diffOf({ workspace }: Caller, { commits, paths }: Changes)
   const lines = output
     .trim()
     .split('\n')
-    .filter((line) => !/^(?:diff --git|index [\da-f]+\.\.|--- a\/)/.test(line));
+    .filter((line) => !/^(?:index [\da-f]+\.\.|(?:---|\+\+\+) (?:[ab]\/|\/dev\/null))/.test(line));
   const isCut = lines.length > MOST_LINES || commits.length > MOST_COMMITS;
   return [
     ...lines.slice(0, MOST_LINES),
@@ -87,7 +87,7 @@ export interface Opening {
 /** The files that lead to or from an item. A path from stored text counts only if git lists it. */
 export function openingsOf({ snapshot }: Caller, item: Knowledge): Opening[] {
   const source = item.kind === 'entry' ? detailsOf(item).candidate.source : null;
-  const files = new Set(snapshot.ground?.files);
+  const files = new Set(snapshot.ground?.files());
   const isThere = (path: string) => (files.has(path) || isNotePath(path)) && snapshot.ground?.exists(path);
   const named = distinctAmong(referencesOf(snapshot, item)).map(({ path, movedTo }) => movedTo ?? path);
   return [

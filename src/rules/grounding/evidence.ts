@@ -48,7 +48,7 @@ export function changesSince(snapshot: Snapshot, item: Knowledge): Changes | nul
     age >= 0 && (base === undefined ? (timeline.commits[age]?.committedAt ?? 0) > (time ?? 0) : age < base);
   const events = distinctAmong(referencesOf(snapshot, item))
     .filter(({ state, path }) => state !== 'unknown' && path !== item.path)
-    .flatMap(({ path }) => eventsByPath(timeline).get(path) ?? [])
+    .flatMap(({ path }) => (eventsByPath(timeline).get(path) ?? []).map(({ age }) => ({ path, age })))
     .filter(({ age }) => isLater(age));
   const ages = [...new Set(events.map(({ age }) => age))].sort((a, b) => a - b);
   if (ages.length === 0) return null;

@@ -1,3 +1,4 @@
+import { groupsOf } from '../../lib/base/groups.ts';
 import { memoizeRecent } from '../../lib/base/memo.ts';
 // Which paths there are and were, and what became of those that are gone.
 
@@ -27,8 +28,18 @@ function byName(files: Iterable<string>): ReadonlyMap<string, string[]> {
   return names;
 }
 
-const listedByName = derived(({ files }: Ground) => byName(files));
+const listedByName = derived(({ files }: Ground) => byName(files()));
 const formerByName = derived((timeline: Timeline) => byName(eventsByPath(timeline).keys()));
+
+const formerFilesUnder = derived((timeline: Timeline) => {
+  const byFolder = [
+    ...groupsOf(eventsByPath(timeline).keys(), (path) => path.slice(0, path.lastIndexOf('/') + 1)),
+  ];
+  return (folder: string) => {
+    const start = `${folder}/`;
+    return byFolder.filter(([each]) => each.startsWith(start)).flatMap(([, files]) => files);
+  };
+});
 
 const endingIn = (names: ReadonlyMap<string, string[]>, end: string): string[] =>
   (names.get(nameOf(end)) ?? []).filter((path) => path === end || path.endsWith(`/${end}`));
@@ -39,42 +50,47 @@ export const presentEndingIn = (ground: Ground, end: string): string[] =>
 export const formerEndingIn = ({ timeline }: Ground, end: string): string[] =>
   endingIn(formerByName(timeline), end);
 
-const MOST_MOVES = 50;
+/** The commit that took a path from its place, and where to. */
+interface End {
+  age: number;
+  to?: string;
+}
 
-function fateOfFile(ground: Ground, path: string, moves = 0): Fate | null {
-  const end = eventsByPath(ground.timeline)
+function endOfFile(ground: Ground, path: string): End | undefined {
+  // Git still lists a file that was deleted and not committed.
+  if (listedByName(ground).get(nameOf(path))?.includes(path)) return { age: UNCOMMITTED };
+  return eventsByPath(ground.timeline)
     .get(path)
     ?.find(({ kind }) => kind === 'removed' || kind === 'moved');
-  if (endingIn(listedByName(ground), path).includes(path))
-    return { path, left: UNCOMMITTED, ended: UNCOMMITTED };
-  if (!end) return null;
-  const { age, to } = end;
-  if (to && ground.exists(to)) return { path, left: age, ended: age, movedTo: to };
-  const next = to && moves < MOST_MOVES ? fateOfFile(ground, to, moves + 1) : null;
-  return { path, left: age, ended: next && !next.movedTo ? next.ended : age, movedTo: next?.movedTo };
 }
 
 /** A folder goes with its last files, and has moved if most of those went to one place. */
-function fateOfFolder(ground: Ground, path: string): Fate | null {
-  const fates = [...eventsByPath(ground.timeline).keys()].flatMap((file) =>
-    file.startsWith(`${path}/`) ? (fateOfFile(ground, file) ?? []) : [],
+function endOfFolder(ground: Ground, path: string): End | undefined {
+  const ends = formerFilesUnder(ground.timeline)(path).flatMap((file) => {
+    const end = endOfFile(ground, file);
+    return end ? { ...end, below: file.slice(path.length) } : [];
+  });
+  if (ends.length === 0) return undefined;
+  const age = ends.reduce((least, end) => Math.min(least, end.age), Number.POSITIVE_INFINITY);
+  const last = ends.filter((end) => end.age === age);
+  const folders = countsOf(last, ({ to, below }) =>
+    to?.endsWith(below) ? to.slice(0, -below.length) : undefined,
   );
-  if (fates.length === 0) return null;
-  const left = fates.reduce((least, fate) => Math.min(least, fate.left), Number.POSITIVE_INFINITY);
-  const last = fates.filter((fate) => fate.left === left);
-  const folderOf = ({ path: file, movedTo }: Fate) => {
-    const below = file.slice(path.length);
-    return movedTo?.endsWith(below) ? movedTo.slice(0, -below.length) : undefined;
-  };
-  const [movedTo] = [...countsOf(last, folderOf)].find(([, files]) => files > last.length / 2) ?? [];
-  return { path, left, ended: left, movedTo };
+  return { age, to: [...folders].find(([, files]) => files > last.length / 2)?.[0] };
 }
 
-const fatesIn = derived((ground: Ground) =>
-  memoizeRecent((path: string) =>
-    eventsByPath(ground.timeline).has(path) ? fateOfFile(ground, path) : fateOfFolder(ground, path),
-  ),
-);
+const MOST_MOVES = 50;
+
+function follow(ground: Ground, path: string, moves: number): Fate | null {
+  const end = (eventsByPath(ground.timeline).has(path) ? endOfFile : endOfFolder)(ground, path);
+  if (!end) return null;
+  const { age, to } = end;
+  if (to && ground.exists(to)) return { path, left: age, ended: age, movedTo: to };
+  const next = to && moves < MOST_MOVES ? follow(ground, to, moves + 1) : null;
+  return { path, left: age, ended: next && !next.movedTo ? next.ended : age, movedTo: next?.movedTo };
+}
+
+const fatesIn = derived((ground: Ground) => memoizeRecent((path: string) => follow(ground, path, 0)));
 
 /** Of a path that does not exist. Null if history does not know it. */
 export const fateOf = (ground: Ground, path: string): Fate | null =>

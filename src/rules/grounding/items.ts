@@ -1,13 +1,15 @@
 import type { Job } from '../../lib/base/job.ts';
 import { finish, forEach } from '../../lib/base/job.ts';
+import type { Content } from '../../lib/formats/encoding.ts';
 import { placeKeyOf } from '../../model/lessons/lesson.ts';
 import { entryNamed, lessonsAt } from '../../snapshot/indexes.ts';
 import type { Readings } from '../../snapshot/update.ts';
 import { updateSnapshot } from '../../snapshot/update.ts';
+import type { Mention } from './mentions.ts';
 // Gives entries and lessons what the code and its history say of them.
 
 import { isDeepStrictEqual } from 'node:util';
-import { derived } from '../../lib/base/memo.ts';
+import { derived, derivedWith } from '../../lib/base/memo.ts';
 import { type Ground, isDead, type Reference } from '../../model/grounding/ground.ts';
 import { commitAt } from '../../model/grounding/timeline.ts';
 import { withMark } from '../../model/lessons/lesson.ts';
@@ -22,7 +24,11 @@ import { type Passage, referencesIn } from './references.ts';
 export const writtenTextOf = (item: Knowledge): string =>
   item.kind === 'lesson' && (item.words || !item.part) ? item.file.text : item.body;
 
-export const mentionsOf = derived((item: Knowledge) => mentionsIn(writtenTextOf(item)));
+// These go by an item's file, which the item's later copies share.
+const mentionsOnce = derivedWith((_: Content, text: string) => mentionsIn(text));
+const referencesIndexOf = derived((_: Ground) => new WeakMap<Content, Reference[]>());
+
+export const mentionsOf = (item: Knowledge): Mention[] => mentionsOnce(item.file, writtenTextOf(item));
 
 function passageOf(ground: Ground, item: Knowledge): Passage {
   const text = writtenTextOf(item);
@@ -51,8 +57,13 @@ export const isAllowed = ({ marks }: Snapshot, item: Knowledge, reference: Refer
   Object.hasOwn(marks.references, allowanceKeyOf(item, reference));
 
 /** All that an item names, also what is there or was waved through. */
-export const referencesOf = ({ ground }: Snapshot, item: Knowledge): Reference[] =>
-  ground && mentionsOf(item).length > 0 ? referencesIn(ground, passageOf(ground, item)) : [];
+export function referencesOf({ ground }: Snapshot, item: Knowledge): readonly Reference[] {
+  if (!ground || mentionsOf(item).length === 0) return [];
+  const known = referencesIndexOf(ground);
+  const references = known.get(item.file) ?? referencesIn(ground, passageOf(ground, item));
+  known.set(item.file, references);
+  return references;
+}
 
 function grounded<T extends Knowledge>(snapshot: Snapshot, ground: Ground, item: T): T {
   if (item.status === 'rejected') return item;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { textOrNull, writeAtomically } from '../system/disk.ts';
+import { writeAtomically } from '../system/disk.ts';
 import { cacheFolderOf } from '../system/environment.ts';
 
 const VERSION = 1;
@@ -13,7 +13,7 @@ export function readCache(root: string, name: string): Map<string, string> {
       schema_version: z.literal(VERSION),
       texts: z.array(z.tuple([z.string(), z.string()])),
     });
-    return new Map(schema.parse(JSON.parse(textOrNull(join(cacheFolderOf(root), name)) ?? '')).texts);
+    return new Map(schema.parse(JSON.parse(fs.readFileSync(join(cacheFolderOf(root), name), 'utf8'))).texts);
   } catch {
     return new Map();
   }

@@ -1,15 +1,15 @@
+import { gitPaths } from '../system/git.ts';
 // Gathers what lessons are checked against.
 
 import fs from 'node:fs';
 import { join, posix } from 'node:path';
 import ignore from 'ignore';
 import type { Watching } from '../../lib/base/job.ts';
-import { memoizeRecent } from '../../lib/base/memo.ts';
+import { lazy, memoizeRecent } from '../../lib/base/memo.ts';
 import type { Ground } from '../../model/grounding/ground.ts';
 import { mentionsOf } from '../../rules/grounding/items.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { textOrNull } from '../system/disk.ts';
-import { gitLater } from '../system/git.ts';
 import { readBlames } from './blames.ts';
 import { absentAmong } from './names.ts';
 import { readTimeline } from './timeline.ts';
@@ -39,18 +39,22 @@ function ignoreTest(root: string): Ground['isIgnored'] {
 }
 
 /** What a sparse checkout leaves out, and what lies in a submodule, is part of the project all the same. */
-function existenceTest(root: string, listed: readonly string[]): Ground['exists'] {
-  const sparse = listed.filter((line) => line.startsWith('S ')).map((line) => line.slice(2));
-  const unseen = new Set(
-    sparse.flatMap((path) => [path, ...foldersAbove(path).map((folder) => folder.slice(0, -1))]),
-  );
+function existenceTest(root: string, listed: () => readonly string[]): Ground['exists'] {
+  const unseen = lazy(() => {
+    const sparse = listed()
+      .filter((line) => line.startsWith('S '))
+      .map((line) => line.slice(2));
+    return new Set(
+      sparse.flatMap((path) => [path, ...foldersAbove(path).map((folder) => folder.slice(0, -1))]),
+    );
+  });
   const submodules = [
     ...(textOrNull(join(root, '.gitmodules')) ?? '').matchAll(/^\s*path\s*=\s*(.+?)\s*$/gm),
   ];
   return memoizeRecent(
     (path: string) =>
       fs.existsSync(join(root, path)) ||
-      unseen.has(path) ||
+      unseen().has(path) ||
       submodules.some(([, folder]) => path.startsWith(`${folder}/`)),
     Number.POSITIVE_INFINITY,
   );
@@ -62,16 +66,16 @@ export async function readGround(
   options: GroundOptions,
 ): Promise<Ground> {
   const { withNames, deadline } = options;
-  const [{ timeline, caveat }, output] = await Promise.all([
-    readTimeline(root, options, deadline),
-    gitLater(root, 'ls-files', '-z', '-t', '--cached', '--others', '--exclude-standard'),
-  ]);
-  const listed = output?.split('\0').filter(Boolean) ?? [];
+  const { timeline, caveat } = await readTimeline(root, options, deadline);
+  // Needed only for a path that is not where it says.
+  const listed = lazy(
+    () => gitPaths(root, 'ls-files', '-z', '-t', '--cached', '--others', '--exclude-standard') ?? [],
+  );
   const withParts = [...new Set(lessons.flatMap(({ part, path }) => (part ? path : [])))];
   const head = timeline.commits[0]?.hash;
   const names = () => lessons.flatMap(mentionsOf).flatMap(({ kind, path }) => (kind === 'name' ? path : []));
   return {
-    files: listed.map((line) => line.slice(2)),
+    files: () => listed().map((line) => line.slice(2)),
     exists: existenceTest(root, listed),
     isIgnored: ignoreTest(root),
     timeline,

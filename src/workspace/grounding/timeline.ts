@@ -7,7 +7,6 @@ import {
   COMMIT_FORMAT,
   hashIn,
   NO_TIMELINE,
-  parseChanges,
   parseCommit,
   splitCommits,
   type Timeline,
@@ -58,7 +57,7 @@ export async function readTimeline(
   { onProgress, signal }: Watching,
   deadline = Number.POSITIVE_INFINITY,
 ): Promise<TimelineReading> {
-  const [shallow, listed, promisors, staged] = await Promise.all([
+  const answers = Promise.all([
     gitLater(root, 'rev-parse', '--is-shallow-repository'),
     gitLater(
       root,
@@ -72,6 +71,9 @@ export async function readTimeline(
     gitLater(root, 'config', '--get-regexp', String.raw`^remote\..*\.promisor$`),
     gitLater(root, 'diff-index', '--cached', '-M', '--diff-filter=DR', ...CHANGES, 'HEAD', '--'),
   ]);
+  // Read while git is at work.
+  const known = readCache(root, CACHE);
+  const [shallow, listed, promisors, staged] = await answers;
   if (!listed) return { timeline: NO_TIMELINE, caveat: shallow === null ? CAVEATS.noGit : CAVEATS.noCommits };
   const isShallow = shallow?.trim() === 'true';
   const lines = listed.trim().split('\n');
@@ -79,7 +81,6 @@ export async function readTimeline(
   // Where a shallow clone starts, a commit seems to add every file.
   const edges = new Set(isShallow ? lines.filter((line) => !line.includes(' ')) : []);
 
-  const known = readCache(root, CACHE);
   const sizeBefore = known.size;
   const missing = hashes.filter((hash) => !known.has(hash) && !edges.has(hash));
   try {
@@ -99,7 +100,7 @@ export async function readTimeline(
   const commits = hashes.flatMap((hash) => (known.has(hash) ? parseCommit(known.get(hash) as string) : []));
   const isCut = commits.length + edges.size < lines.length;
   return {
-    timeline: { commits, staged: parseChanges(staged ?? '') },
+    timeline: { commits, staged: staged ?? '' },
     caveat: isShallow ? CAVEATS.shallow : isCut ? CAVEATS.cut(commits.length) : null,
   };
 }
