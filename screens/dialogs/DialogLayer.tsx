@@ -15,9 +15,9 @@ import { splitSpace } from '../shared/Browser.tsx';
 import { useSelected, useSession } from '../shared/session-context.ts';
 import { CheckFormPane } from './CheckFormPane.tsx';
 import { ConfirmPane } from './ConfirmPane.tsx';
-import { ConflictView } from './ConflictView.tsx';
 import { diffLine } from './diff-line.ts';
 import { helpLines } from './help-lines.ts';
+import { PairView } from './PairView.tsx';
 
 export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
   menu: [
@@ -45,10 +45,12 @@ export const DIALOG_HINTS: Record<Dialog['kind'], Hint[]> = {
     ['enter', 'keep the search'],
     ['esc', 'clear it'],
   ],
-  conflict: [
+  pair: [
     ['1', 'keep left'],
     ['2', 'keep right'],
+    ['m', 'merge'],
     ['b', 'both stand'],
+    ['space', 'skip'],
     ['j k', 'scroll'],
     ['esc', 'not now'],
   ],
@@ -149,8 +151,8 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Exclude<Dialog, { kind
       );
     case 'check':
       return <CheckFormPane {...space} title={title} dialog={dialog} />;
-    case 'conflict':
-      return <ConflictView {...space} dialog={dialog} onOverscroll={scrolling(dialog.scroll).onOverscroll} />;
+    case 'pair':
+      return <PairView {...space} dialog={dialog} onOverscroll={scrolling(dialog.scroll).onOverscroll} />;
     case 'checklist':
       return (
         <Checklist

@@ -30,6 +30,7 @@ export const MARK_FILES = {
   spared: `${SETTINGS}/spared.json`,
   families: `${SETTINGS}/families.json`,
   references: `${SETTINGS}/references.json`,
+  cleared: `${SETTINGS}/cleared.json`,
 };
 export type MarkFile = keyof typeof MARK_FILES;
 

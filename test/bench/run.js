@@ -239,10 +239,11 @@ await compare(
   1,
 );
 const relating =
-  (size, root = pool(size).root) =>
+  (command, size, root = pool(size).root) =>
   () =>
-    timeProcess([BIN, '--root', root, 'duplicates']);
-await compare('groups and conflicts', relating(10_000), 'a tenth as many', relating(1000), 3);
+    timeProcess([BIN, '--root', root, command]);
+for (const command of ['duplicates', 'overlaps'])
+  await compare(command, relating(command, 10_000), 'a tenth as many', relating(command, 1000), 3);
 
 console.log('context');
 const cwd = library(200).root;

@@ -98,8 +98,8 @@ describe('the six rules, on both sides of each threshold', () => {
     expect((await judge(files)).code).toBe(code);
   });
 
-  test('without an old log, decay flags but does not reject', async () => {
-    expect(await judge(live('', weeksAgo(30)))).toMatchObject({ code: null, isStale: true });
+  test('without an old log, decay neither flags nor rejects', async () => {
+    expect(await judge(live('', weeksAgo(30)))).toMatchObject({ code: null, isStale: false });
     expect((await judge(live('', weeksAgo(2)))).isStale).toBe(false);
   });
 
@@ -246,7 +246,11 @@ describe('the reject stage', () => {
 });
 
 test('the checklist says why what is flagged stale is not on it', async () => {
-  const app = await openApp(repository(lesson('old', 'Pin the version.', { date: '2025-01-01' })));
+  const repo = repository(lesson('old', 'Pin the version.', { fields: 'valid_until: 2025-01-01' }));
+  repo.write({
+    '.agents/assay/spared.json': '{"schema_version":1,"marks":{"learnings/old.md":{"causes":["expired"]}}}',
+  });
+  const app = await openApp(repo);
   await app.selects('stale');
-  await app.press('X', /stale goes only once it and the citation log are \d+ weeks old/);
+  await app.press('X', /What is flagged stale stays if you have/);
 });

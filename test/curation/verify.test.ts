@@ -6,7 +6,7 @@ import { skippedByAo } from '../support/ao-reader.ts';
 import { entry, poolPath } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
 import { KEY, openTerminal } from '../support/terminal.ts';
-import { SILVER } from '../support/texts.ts';
+import { BRONZE } from '../support/texts.ts';
 
 const CONFIG = '.agents/assay/config.json';
 const at = (id, commit, options) =>
@@ -118,7 +118,7 @@ describe('verdicts', () => {
   test('passing raises confidence, and failing holds even gold for a person', () => {
     const confidence = (command) => {
       const repo = project(command);
-      const [{ path }] = repo.json('add', SILVER).added;
+      const [{ path }] = repo.json('add', BRONZE).added;
       const before = repo.readJson(path).scoring_result.rubric.confidence;
       repo.write(at('gold', repo.head, { tier: 'gold' })).json('curate', '--trust-commands');
       return [

@@ -1,56 +1,72 @@
 import fs from 'node:fs';
-import { join } from 'node:path';
-import { assay, check, sandbox } from './harness.js';
+import { isDeepStrictEqual } from 'node:util';
+import { crossValidated, fit, prepared, scoring } from './fitting.js';
+import { check } from './harness.js';
+import { checkTaste } from './taste.js';
 
 const labelled = (rows, label) => rows.filter((row) => row.label === label);
 
 /** The chance that a useful item outscores a junk one. */
-function auc(useful, junk) {
-  const wins = useful.flatMap((good) => junk.map((bad) => (Math.sign(good.score - bad.score) + 1) / 2));
+function aucOf(rows) {
+  const junk = labelled(rows, 'junk');
+  const wins = labelled(rows, 'useful').flatMap((good) =>
+    junk.map((bad) => (Math.sign(good.odds - bad.odds) + 1) / 2),
+  );
   return wins.reduce((sum, win) => sum + win, 0) / wins.length;
 }
 
-const aucOf = (rows) => auc(labelled(rows, 'useful'), labelled(rows, 'junk'));
+function checkShare(name, rows, counts, target, isMet, baseline) {
+  const hits = rows.filter(counts).length;
+  return check(
+    name,
+    `${((100 * hits) / rows.length).toFixed(1)}% (${hits}/${rows.length})`,
+    target,
+    isMet(hits / rows.length),
+    baseline,
+  );
+}
 
-function checkShare(name, rows, tiers, target, isMet) {
-  const hits = rows.filter(({ tier }) => tiers.includes(tier)).length;
-  const share = hits / rows.length;
-  return check(name, `${(100 * share).toFixed(1)}% (${hits}/${rows.length})`, target, isMet(share));
+function millisecondsEach(rows) {
+  const run = () => {
+    const started = performance.now();
+    for (const { text } of rows) scoring.assess(text);
+    return (performance.now() - started) / rows.length;
+  };
+  return [run(), run(), run()].sort()[1];
 }
 
 export function evaluateScoring(set) {
-  const root = fs.mkdtempSync(join(sandbox, 'scoring-'));
-  const paths = set.map(({ text }, index) => {
-    fs.writeFileSync(join(root, `${index}.txt`), text);
-    return join(root, `${index}.txt`);
-  });
-  const rows = assay(root, 'curate', 'score', ...paths).items.map((scored, index) => ({
-    ...set[index],
-    ...scored,
-  }));
-  const [useful, junk] = [labelled(rows, 'useful'), labelled(rows, 'junk')];
-
-  console.log(`Scoring: ${useful.length} useful and ${junk.length} junk items`);
-  const checks = [
-    check('AUC', aucOf(rows).toFixed(3), '≥ 0.90', aucOf(rows) >= 0.9),
-    checkShare('useful discarded', useful, ['discard'], '≤ 5%', (share) => share <= 0.05),
-    checkShare('junk in silver or gold', junk, ['silver', 'gold'], '≤ 5%', (share) => share <= 0.05),
-    checkShare('junk discarded', junk, ['discard'], '≥ 50%', (share) => share >= 0.5),
+  const rows = prepared(set);
+  const validated = crossValidated(rows);
+  const wide = validated.filter((row) => row.set === 'scoring-wide.jsonl');
+  const [useful, junk] = [labelled(wide, 'useful'), labelled(wide, 'junk')];
+  const [auc, matched] = [aucOf(wide), aucOf(wide.filter((row) => row.matched))];
+  const goesLive = ({ odds, bounds }) => odds >= bounds[1];
+  const isReproduced = isDeepStrictEqual(
+    JSON.parse(JSON.stringify(fit(rows, validated))),
+    JSON.parse(fs.readFileSync('src/rules/scoring/weights.json', 'utf8')),
+  );
+  const time = millisecondsEach(rows);
+  console.log(`Scoring, cross-validated by owner: ${useful.length} useful and ${junk.length} junk items`);
+  return [
+    check('AUC', auc.toFixed(3), '≥ 0.92', auc >= 0.92, '0.905'),
+    check('AUC on the matched rows', matched.toFixed(3), '≥ 0.84', matched >= 0.84, '0.81'),
+    checkShare('junk in silver or gold', junk, goesLive, '≤ 5%', (share) => share <= 0.05, '5%'),
+    checkShare('useful in silver or gold', useful, goesLive, '≥ 55%', (share) => share >= 0.55, '54%'),
+    checkShare(
+      'useful discarded',
+      useful,
+      ({ odds, bounds }) => odds < bounds[0],
+      '≤ 5%',
+      (share) => share <= 0.05,
+    ),
+    checkTaste(
+      'AUC after 45 decisions, one set',
+      validated.filter((row) => row.set === 'scoring.jsonl'),
+      aucOf,
+    ),
+    checkTaste('the same, the wide set', wide, aucOf),
+    check('time for one lesson', `${time.toFixed(2)} ms`, '< 0.3 ms', time < 0.3),
+    check('the stored weights are reproduced', isReproduced ? 'yes' : 'no', 'yes', isReproduced),
   ];
-  console.log('AUC with one repository left out (and within that repository, where it has both labels)');
-  for (const repo of new Set(rows.map((row) => row.repo))) {
-    const [others, own] = [
-      aucOf(rows.filter((row) => row.repo !== repo)),
-      aucOf(rows.filter((row) => row.repo === repo)),
-    ];
-    checks.push(
-      check(
-        repo,
-        `${others.toFixed(3)}${Number.isNaN(own) ? '' : ` (${own.toFixed(3)})`}`,
-        '≥ 0.85',
-        others >= 0.85,
-      ),
-    );
-  }
-  return checks;
 }

@@ -311,7 +311,7 @@ describe('on screen', () => {
       ...saying('r', 'Never import the supplier feed by hand.', { status: 'rejected', rejection }),
     });
     await (await openApp(repo)).sees(
-      /Closest.*live \d+% Image cache.*rejected \d+% Never import the supplier feed by hand \(wrong\)/,
+      /Closest(?=.*live \d+% Image cache).*rejected \d+% Never import the supplier feed by hand \(wrong\)/,
     );
   });
 

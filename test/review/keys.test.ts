@@ -4,6 +4,7 @@ import { skippedByAo } from '../support/ao-reader.ts';
 import { constraintJson, constraints, entries, entry, INDEX, lesson, poolPath } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
 import { KEY, openApp, withEditor } from '../support/terminal.ts';
+import { GOLD } from '../support/texts.ts';
 
 describe('the pool', () => {
   test('shows what needs a person first, with its rubric and provenance, and browsing writes nothing', async () => {
@@ -38,7 +39,10 @@ describe('the pool', () => {
       via: 'screen',
     });
     expect(repo.chain().map((line) => line.operation)).toEqual(['approve', 'stage', 'approve', 'stage']);
-    await app.press('lj', /approved by \S+ on screen just now: checked by hand.*History.*approve by/);
+    await app.press(
+      `lj${KEY.enter}`,
+      /approved by \S+ on screen just now: checked by hand.*History.*approve by/,
+    );
     expect(skippedByAo(repo)).toEqual([]);
   });
 
@@ -163,7 +167,7 @@ describe('the pool', () => {
 
 describe('the Library', () => {
   test('opens first when there is no pool; a keep lasts until the text changes', async () => {
-    const repo = repository({ ...lesson('a'), ...lesson('b') });
+    const repo = repository({ ...lesson('a'), ...lesson('b', GOLD) });
     const app = await openApp(repo);
     expect(app.text()).toContain('[2 Library 2]');
     await app.press('a', /Lesson a ✓ kept.*Kept "Lesson a"/);

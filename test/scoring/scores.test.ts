@@ -18,20 +18,33 @@ test.each([
 });
 
 test.each([
-  ['Always write good tests and keep your code clean.', 'a platitude'],
-  ['# Session report\n\nNothing noteworthy happened.', 'an empty report'],
-  ['', 'a fragment'],
-  ['and then the `Parser` in src/parse.ts returns the…', 'cut off'],
-  ["Okay, I'll open src/app.ts now and look at `main()`.", 'talk from a session'],
-  ['Updated src/cart.ts and src/tax.ts for TICKET-12. All 48 tests pass.', 'a status report'],
-  ['Should `SessionStore` move to another server? Unclear.', 'an open question'],
-  ['Perhaps the `proxy` is at fault, though it might be DNS.', 'a guess'],
-  ['Worker: builder-3\nExit code: 137\nBranch: feature/cart_v2', 'a log record'],
-  ['Story 4: add an export button to `OrdersPage` in src/orders.tsx, and use `csvWriter`.', 'a task'],
-  ['Describe it here: <what went wrong and why>, in `file.ts`.', 'an unfilled template'],
-])('%j is discarded as %s', (text, flaw) => {
+  ['Always write good tests and keep your code clean.', 'reads like a platitude'],
+  ['# Session report\n\nNothing noteworthy happened.', 'is an empty report'],
+  ['', 'is a fragment'],
+  ['and then the `Parser` in src/parse.ts returns the…', 'is cut off'],
+  ['Updated src/cart.ts and src/tax.ts for TICKET-12. All 48 tests pass.', 'reads like a status report'],
+  ['Worker: builder-3\nExit code: 137\nBranch: feature/cart_v2', 'is a log record'],
+  ['Describe it here: <what went wrong and why>, in `file.ts`.', 'is an unfilled template'],
+])('%j is discarded, as it %s', (text, verdict) => {
   expect(grade(text).tier).toBe('discard');
-  expect(assess(text).specificity.evidence).toContain(flaw);
+  expect(assess(text).actionability.evidence).toContain(verdict);
+});
+
+test.each([
+  "Okay, I'll open src/app.ts now and look at `main()`.",
+  'Should `SessionStore` move to another server? Unclear.',
+  'Perhaps the `proxy` is at fault, though it might be DNS.',
+  'Story 4: add an export button to `OrdersPage` in src/orders.tsx, and use `csvWriter`.',
+])('%j does not go live by itself', (text) => {
+  expect(['discard', 'bronze']).toContain(grade(text).tier);
+});
+
+test('length alone raises nothing, and a long document is never gold', () => {
+  expect(grade(Array(3).fill(SILVER).join(' ')).score).toBeLessThanOrEqual(grade(SILVER).score);
+  const long = Array.from({ length: 30 }, (_, at) =>
+    GOLD.replace('wrong', `wrong in shop ${'abcdefghij'[at % 10]}${at % 3 ? 'x' : 'y'}`),
+  );
+  expect(grade(long.join(' ')).tier).not.toBe('gold');
 });
 
 test.each([

@@ -6,4 +6,4 @@ export const GOLD =
 export const SILVER =
   'When reading telemetry in src/docks.js, subtract 1 from `slot_no`, because the firmware counts from 1.';
 
-export const BRONZE = 'Purge the image cache after a catalogue import from the supplier feed.';
+export const BRONZE = 'Purge the image cache for each catalogue import from the supplier feed';

@@ -134,10 +134,10 @@ function checklistKey(app: App, list: Of<'checklist'>, key: string): ReturnType<
 
 function pageKey(
   app: App,
-  dialog: Of<'confirm' | 'help' | 'info' | 'conflict'>,
+  dialog: Of<'confirm' | 'help' | 'info' | 'pair'>,
   key: string,
 ): ReturnType<Effect> {
-  if (dialog.kind === 'conflict' && Object.hasOwn(dialog.choices, key))
+  if (dialog.kind === 'pair' && Object.hasOwn(dialog.choices, key))
     return closeThen(app, dialog.choices[key]);
   if (dialog.kind === 'help' && (key === '/' || key === ':'))
     return openDialog(app, { kind: 'palette', line: lineOf(), cursor: 0 });

@@ -1,3 +1,4 @@
+import { orderingTasteOf, priorityBy } from '../../rules/review/priority.ts';
 // The screens and their tabs, as data.
 
 import { listView } from '../../lib/base/list-view.ts';
@@ -66,7 +67,11 @@ function itemTab<T extends Item>(
     id: `${screen}/${label}`,
     label,
     whenEmpty,
-    rows: (state) => viewIn(state)(source(state.snapshot), SORTS[state.views[screen].sort].compare),
+    rows(state) {
+      const { sort } = state.views[screen];
+      const compare = sort === 'priority' ? priorityBy(orderingTasteOf(state.snapshot)) : SORTS[sort].compare;
+      return viewIn(state)(source(state.snapshot), compare);
+    },
   };
 }
 

@@ -1,3 +1,5 @@
+import { clearOfSecrets } from '../../operations/relations/feedback.ts';
+import { mergeOnScreen } from './overlaps.ts';
 // Groups, conflicts, feedback and secrets, on screen.
 
 import { plural, quote } from '../../lib/text/words.ts';
@@ -84,16 +86,26 @@ export function openConflict(app: App): void {
   const settle = (how: 'keep' | 'allow', item: Knowledge) => () =>
     carryOut(app, settleConflicts(caller, analysis, how, item, [conflict]));
   openDialog(app, {
-    kind: 'conflict',
-    reason: conflict.reason,
+    kind: 'pair',
+    heading: `Conflict, ${conflict.reason}`,
     sides: [ours, theirs].map((item) => ({ item, copies: sideOf(analysis, item).length })),
     scroll: 0,
-    choices: { '1': settle('keep', ours), '2': settle('keep', theirs), b: settle('allow', ours) },
+    choices: {
+      '1': settle('keep', ours),
+      '2': settle('keep', theirs),
+      m: () => mergeOnScreen(app, [ours, theirs]),
+      b: settle('allow', ours),
+    },
   });
 }
 
 export const feedbackOnSelected = (app: App, isHelpful: boolean): Promise<void> =>
   carryOut(app, giveFeedback(callerOf(app), selectedKnowledge(app.ui.getState()), isHelpful));
+
+export const clearSelected = (app: App): Promise<void> =>
+  carryOut(app, clearOfSecrets(callerOf(app), selectedKnowledge(app.ui.getState())), {
+    title: 'Is this no secret?',
+  });
 
 export function toggleReveal(app: App): void {
   const state = app.ui.getState();

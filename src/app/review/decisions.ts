@@ -1,3 +1,4 @@
+import { offerTheLike } from './likeness.ts';
 // From a key to a decision.
 
 import { capitalize, count, plural, quote } from '../../lib/text/words.ts';
@@ -98,6 +99,7 @@ function conclude(app: App, { caller, reach, name }: Pending, intent: Intent): P
     after() {
       app.ui.setState({ picked: new Set() });
       if (successor) moveToId(app, successor);
+      if (intent.verb === 'reject') offerTheLike(app, reach.items);
     },
   });
 }

@@ -9,17 +9,21 @@ import { confirmSelected, openPrune, shareSelected, whyNoConfirm, whyNoShare } f
 import { pickAllShown, pickSection, togglePick } from '../lists/navigation.ts';
 import { selectedItem, selectedRow } from '../lists/selectors.ts';
 import {
+  clearSelected,
   feedbackOnSelected,
   keepBest,
   openConflict,
   whyNoConflict,
   whyNoFeedbackNow,
   whyNoGroup,
+  whyNoSecret,
 } from '../relations/conflicts.ts';
+import { compareOrMerge, walkOverlaps, whyNoNeighbour } from '../relations/overlaps.ts';
 import type { App, State } from '../state/state.ts';
 import { repair, reverse } from '../upkeep/history.ts';
 import { askReason, decideNow, decideWithNote, editSelected, whyNotNow } from './decisions.ts';
 import { askInstructionFile, whyNoInstruction } from './instruction.ts';
+import { pickTheLike, whyNoneAlike } from './likeness.ts';
 
 const deciding = (verb: Verb) => ({ decides: true, blocked: (state: State) => whyNotNow(state, verb) });
 const plainly = (verb: Exclude<Verb, 'reject' | 'edit'>) => ({
@@ -145,6 +149,30 @@ export const DECIDE: Action[] = [
     run: openConflict,
   },
   {
+    keys: ['m'],
+    label: 'compare',
+    isMinor: true,
+    description: 'Compare with a neighbour, to keep one or merge them; with marks, merge those',
+    screens: LESSONS,
+    decides: true,
+    blocked: whyNoNeighbour,
+    run: compareOrMerge,
+  },
+  {
+    keys: ['M'],
+    description: 'Go through all overlaps, the most worth a look first',
+    screens: LESSONS,
+    run: (app) => walkOverlaps(app),
+  },
+  {
+    keys: ['N'],
+    description: 'Say that what is masked in this text is no secret',
+    screens: LESSONS,
+    decides: true,
+    blocked: whyNoSecret,
+    run: clearSelected,
+  },
+  {
     keys: ['+'],
     label: 'helpful',
     isMinor: true,
@@ -232,6 +260,13 @@ export const DECIDE: Action[] = [
     screens: LISTS,
     blocked: needsItem,
     run: pickAllShown,
+  },
+  {
+    keys: ['L'],
+    description: 'Mark the others that are like what you last rejected',
+    screens: LESSONS,
+    blocked: whyNoneAlike,
+    run: pickTheLike,
   },
   {
     keys: ['V'],

@@ -78,8 +78,8 @@ export type Dialog =
   | { kind: 'info'; title: string; lines: string[]; scroll: number; isDiff?: boolean }
   | { kind: 'help'; scroll: number }
   | {
-      kind: 'conflict';
-      reason: string;
+      kind: 'pair';
+      heading: string;
       sides: { item: Knowledge; copies: number }[];
       scroll: number;
       choices: Record<string, Effect>;
@@ -140,6 +140,7 @@ export interface State {
   /** By tab. The id leads; the index is where to stay when that row has gone. */
   cursors: Record<string, { id: string; index: number }>;
   picked: ReadonlySet<string>;
+  lastRejected: Knowledge | null;
   /** Ids whose groups are unfolded. */
   expanded: ReadonlySet<string>;
   /** The id of the item whose secrets are shown. */
@@ -181,6 +182,7 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   },
   cursors: {},
   picked: new Set(),
+  lastRejected: null,
   expanded: new Set(),
   revealed: null,
   isZoomed: false,

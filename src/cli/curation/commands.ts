@@ -17,6 +17,7 @@ export function addCurationCommands(program: Command): void {
     .addOption(choiceOption('--type <type>', 'what kind of lesson it is', LESSON_TYPES))
     .option('--tag <tag>', 'a tag; may be repeated', collect)
     .option('--session <id>', 'the session that it came from')
+    .option('--supersedes <id>', 'the lesson that it corrects, which goes when a person promotes this one')
     .addHelpText(
       'after',
       examples(

@@ -5,6 +5,8 @@ import { type Addition, additionOf } from '../../operations/curation/additions.t
 import { type CurationOptions, prepareCuration, takeInventory } from '../../operations/curation/curation.ts';
 import { curationChange, heldLive, questionAboutLive } from '../../operations/curation/outcome.ts';
 import { commandLines } from '../../operations/permissions.ts';
+import { nearestTo } from '../../operations/relations/overlaps.ts';
+import { findItems } from '../../operations/review/item-lookup.ts';
 import { sourceLineOf } from '../../rules/curation/catalog.ts';
 import { accepted, type CurationReport, describeCuration, discarded } from '../../rules/curation/report.ts';
 import { STAGES, type Stage } from '../../rules/curation/stages.ts';
@@ -101,6 +103,15 @@ async function curate(invocation: Invocation, request: CurationOptions): Promise
   const change = curationChange(invocation, curation, request);
   const outcome = change.isNeedless ? null : await carryOut(invocation, change);
   const allProblems = [...problems, ...workspace.problems()];
+  const [added] = (request.notes && report.catalog?.entries) || [];
+  const nearest = (added ? await nearestTo(invocation, added) : []).map(
+    ({ sides: [, { id, title }], similarity, hint }) => ({
+      id,
+      title,
+      similarity: Math.round(similarity * 100) / 100,
+      hint,
+    }),
+  );
   const named = problems.filter(() => request.paths?.length);
   return {
     json: () => ({
@@ -108,11 +119,13 @@ async function curate(invocation: Invocation, request: CurationOptions): Promise
       steps: [],
       ...outcome?.json(),
       ...reportJson(report, invocation.surroundings()),
+      ...(request.notes && { nearest }),
       commands,
       problems: allProblems.map(problemJson),
     }),
     text: () => [
       ...reportLines(report),
+      ...nearest.map(({ id, title, hint }) => visibleLine(`${'near'.padEnd(10)}${id}  ${title} (${hint})`)),
       ...(options.dryRun && commands.length > 0
         ? [visible(['Verifying would run:', ...commandLines(commands)].join('\n'))]
         : []),
@@ -159,7 +172,8 @@ export const catalog = (invocation: Invocation, paths: string[]) =>
 export async function add(invocation: Invocation, words: string[], addition: Addition): Promise<Report> {
   const readsInput = words.join(' ') === '-' || (words.length === 0 && !process.stdin.isTTY);
   const text = readsInput ? await readInput('-') : words.join(' ');
-  const request = additionOf(invocation, text, addition);
+  const [old] = addition.supersedes ? await findItems(invocation, 'library', [addition.supersedes]) : [];
+  const request = additionOf(invocation, text, { ...addition, supersedes: old?.id });
   return retrying(() => curate(invocation, request));
 }
 

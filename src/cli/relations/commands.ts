@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { examples, runs, withOwnAction } from '../shared/declaration.ts';
+import { examples, limitOption, runs, withOwnAction } from '../shared/declaration.ts';
 
 const handlers = () => import('./copies-and-conflicts.ts');
 
@@ -38,6 +38,30 @@ export function addRelationCommands(program: Command): void {
     conflicts,
     runs(async () => (await handlers()).listConflicts),
   );
+
+  const overlaps = program
+    .command('overlaps')
+    .description('list pairs of lessons on one subject, the most worth a look first')
+    .addOption(limitOption());
+  overlaps
+    .command('allow <id> <other>')
+    .description('let both stand, until the text of either changes')
+    .action(runs(async () => (await import('./overlaps.ts')).allowPair));
+  withOwnAction(
+    overlaps,
+    runs(async () => (await import('./overlaps.ts')).listOverlaps),
+  );
+
+  program
+    .command('merge <id...>')
+    .description('make one lesson of several, from a draft that you finish in $VISUAL or $EDITOR')
+    .option('--file <file>', 'take the merged text from a file, or from standard input with -')
+    .action(runs(async () => (await import('./overlaps.ts')).mergeItems));
+
+  program
+    .command('no-secret <id>')
+    .description('record that what is masked in this text is no secret, so that agents get it whole')
+    .action(runs(async () => (await import('./feedback.ts')).noSecret));
 
   program
     .command('feedback <id>')

@@ -1,5 +1,5 @@
 import { retrying } from '../../lib/base/errors.ts';
-import { giveFeedback } from '../../operations/relations/feedback.ts';
+import { clearOfSecrets, giveFeedback } from '../../operations/relations/feedback.ts';
 import { findItems } from '../../operations/review/item-lookup.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { carryOut } from '../shared/changes.ts';
@@ -17,3 +17,8 @@ export const feedback = (
     const report = await carryOut(invocation, change);
     return { ...report, json: () => ({ ...report.json(), ...figures }) };
   });
+
+export async function noSecret(invocation: Invocation, name: string): Promise<Report> {
+  const [item] = (await findItems(invocation, 'library', [name])) as [Knowledge];
+  return carryOut(invocation, clearOfSecrets(invocation, item));
+}

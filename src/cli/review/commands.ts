@@ -30,7 +30,7 @@ export function addDecision(
   if (verb === 'reject') {
     command.requiredOption(
       '--reason <reason>',
-      'vague, wrong, duplicate, outdated or sensitive, with ": details" if you like; or your own words',
+      'vague, wrong, duplicate, outdated, sensitive, not_lesson or other_project, with ": details" if you like; or your own words',
     );
   }
   command.action(runs(async () => (await decisions()).decideOn(among, verb)));

@@ -11,6 +11,7 @@ import {
 } from '../../rules/details/item-text.ts';
 import { scorecardOf } from '../../rules/details/scorecard.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
+import { FEWEST_REJECTIONS } from '../../rules/scoring/taste.ts';
 import { asItIsIn } from '../../snapshot/indexes.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import { isKnowledge } from '../../snapshot/snapshot.ts';
@@ -37,7 +38,8 @@ export const show =
   ): Promise<Report> => {
     const { workspace } = invocation;
     const [found] = (await findItems(invocation, among, [name])) as [Item];
-    if (related) await invocation.read('pool', 'library');
+    if (related || workspace.pathsIn('rejected').length >= FEWEST_REJECTIONS)
+      await invocation.read('pool', 'library');
     const item = isKnowledge(found) ? asItIsIn(await invocation.ground({ withNames: true }), found) : found;
     workspace.chain.refresh();
     if (item.kind === 'lesson') await workspace.load(['citations']);

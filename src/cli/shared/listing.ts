@@ -9,6 +9,7 @@ import { tokensOfLesson } from '../../rules/details/facts.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
 import type { Surroundings } from '../../rules/flags/kinds.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
+import { junkOf, tasteOf } from '../../rules/scoring/taste.ts';
 import { asItIsIn } from '../../snapshot/indexes.ts';
 import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
 import { AGENTS_STORE } from '../../stores/agents/lesson-files.ts';
@@ -41,6 +42,9 @@ export function itemJson(item: Listed, surroundings: Surroundings) {
     review: reviewOf(item),
     needs_person: item.kind !== 'document' && needsPerson(item),
     date: date === null ? null : formatTime(date),
+    ...(isKnowledge(item) && {
+      junk: Math.round(1000 * junkOf(item, tasteOf(surroundings.snapshot))) / 1000,
+    }),
     ...(item.kind === 'lesson' && {
       line: item.lines?.[0] ?? null,
       end_line: item.lines?.[1] ?? null,

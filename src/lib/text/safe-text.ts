@@ -11,7 +11,7 @@ const endsInJoiningScript = (text: string): boolean =>
     text,
   );
 
-/** Joiners and variation selectors that build one emoji, or that a script needs, hide nothing. */
+/** Joiners and variation selectors that build one emoji, and joiners and direction marks that a script needs, hide nothing. */
 function isOrdinary(character: string, text: string, offset: number): boolean {
   const before = text.slice(Math.max(0, offset - 3), offset);
   const after = text.slice(offset + 1, offset + 3);
@@ -20,6 +20,8 @@ function isOrdinary(character: string, text: string, offset: number): boolean {
       /\p{Extended_Pictographic}$/u.test(before) || (/[\d#*]$/.test(before) && after.startsWith('\u20e3'))
     );
   }
+  if (/[\u200e\u200f\u061c]/.test(character))
+    return /[\p{sc=Hebrew}\p{sc=Arabic}]/u.test(text.slice(Math.max(0, offset - 80), offset + 80));
   if (character !== '\u200d' && character !== '\u200c') return false;
   const joinsEmoji =
     /(?:\p{Extended_Pictographic}\ufe0f?|\p{Emoji_Modifier})$/u.test(before) &&

@@ -74,8 +74,10 @@ export interface Entry extends Grounded {
   date: number | null;
   updatedAt: number | null;
   objectedAt: number | null;
-  /** When a person restored it, or copied it from another store. It then waits for a review whatever its score. */
+  /** When a person restored it, or copied it from another store, or it came as a correction. It then waits for a review whatever its score. */
   broughtInAt: number | null;
+  /** The id of what it may correct, and whether promoting it is to reject that. */
+  corrects?: { id: string; supersedes: boolean };
   original: Original | null;
   /** Set when the file is of a later format than ours, and so must not be rewritten. */
   newerVersion: number | null;
@@ -95,6 +97,7 @@ const parseFields = parserOf(() =>
           objected_at: time,
           restored_at: time,
           shared_at: time,
+          corrects: block({ id: text, at: time, supersedes: boolean }),
           approved_text: text,
           original: originalSchema.optional().catch(undefined),
         }),
@@ -173,7 +176,10 @@ export function parseEntry(path: string, file: Content, scope: Scope = 'team'): 
     date: entry.added_at,
     updatedAt: entry.updated_at,
     objectedAt: own?.objected_at ?? null,
-    broughtInAt: own?.restored_at ?? own?.shared_at ?? null,
+    broughtInAt: own?.restored_at ?? own?.shared_at ?? own?.corrects?.at ?? null,
+    ...(own?.corrects?.id && {
+      corrects: { id: own.corrects.id, supersedes: own.corrects.supersedes === true },
+    }),
     original,
     newerVersion: newerVersionAmong(blocks),
   };

@@ -6,6 +6,8 @@ export const PERSON_REASONS = {
   outdated: 'outdated',
   sensitive: 'sensitive',
   other: 'other',
+  not_lesson: 'not a lesson',
+  other_project: "another project's",
 } as const;
 
 /** Ends the detail of what was superseded by its opposite, and not by a copy. */
@@ -22,6 +24,10 @@ const isPersonReason = (code: string): code is keyof typeof PERSON_REASONS =>
 /** Reads `wrong`, `wrong: the port is 8443`, or any other words, which get the code `other`. */
 export function parseReason(text: string): Reason {
   const [, code = '', detail = ''] = /^\s*(\w+)\s*(?::(.*))?$/s.exec(text) ?? [];
+  const worded = Object.entries(PERSON_REASONS).find(
+    ([, wording]) => wording === text.trim().toLowerCase(),
+  )?.[0];
+  if (worded?.includes('_')) return { code: worded, detail: '' };
   if (isPersonReason(code.toLowerCase())) return { code: code.toLowerCase(), detail: detail.trim() };
   return { code: 'other', detail: text.trim() };
 }

@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
 import { LIMITS } from '../../lib/base/limits.ts';
+import { findSection } from '../../lib/formats/marked-section.ts';
+import type { RecordsStep, Step } from '../../model/plan/plan.ts';
 import { normalizeSteps, type Plan } from '../../model/plan/plan.ts';
 import { exportedRequest, exportSteps, sectionSettings } from '../../rules/context/export.ts';
 import { LEARN_SECTION, learnExportSchema, learnExportSteps } from '../../rules/context/learn-export.ts';
@@ -11,11 +13,34 @@ import { existingAgentFiles } from '../../workspace/project/agent-files.ts';
 import { readFile } from '../../workspace/system/disk.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
+/** Undoing an export takes out its section also after that was refreshed, as long as nobody has written into it. */
+async function withSectionsAsTheyAre(workspace: Workspace, plan: Plan, now: number): Promise<Plan> {
+  const isExport = (step: Step): step is RecordsStep =>
+    step.kind === 'records' && step.format === 'marked-section';
+  if (plan.role !== 'undo' || !plan.steps.some(isExport)) return plan;
+  await workspace.load(ALL_AREAS.filter((area) => !workspace.loaded.has(area)));
+  if (!workspace.snapshot.ground) await workspace.ground();
+  const { files } = existingAgentFiles(workspace.root);
+  const steps = plan.steps.map((step) => {
+    const file = files.find(({ path }) => path === step.path);
+    const request = file && exportedRequest(file);
+    if (!isExport(step) || !request || exportSteps(workspace.snapshot, file, request, now).length > 0)
+      return step;
+    const section = findSection(file.content?.text ?? '', 'context')?.text;
+    const settingsOf = (text: unknown) => String(text).split('\n', 1)[0];
+    const changes = step.changes.map((change) =>
+      settingsOf(change.before) === settingsOf(section) ? { ...change, before: section } : change,
+    );
+    return { ...step, changes };
+  });
+  return { ...plan, steps };
+}
+
 /** The plan, with steps that bring each exported section up to what the plan will leave. */
 export async function withRefreshedExports(workspace: Workspace, decided: Plan, now: number): Promise<Plan> {
   const { root } = workspace;
   if (decided.role === 'background' || !decided.steps.some(({ path }) => placeAt(workspace.layout, path)))
-    return decided;
+    return withSectionsAsTheyAre(workspace, decided, now);
   const { files, problems } = existingAgentFiles(root);
   const exports = files.flatMap((file) => {
     const [request, learnings] = [

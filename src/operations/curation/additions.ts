@@ -9,13 +9,14 @@ export interface Addition {
   type?: LessonType;
   tag?: string[];
   session?: string;
+  supersedes?: string;
 }
 
 /** The curation that puts a text into the pool, with the current commit. */
 export function additionOf(
   { workspace }: Caller,
   text: string,
-  { type, tag = [], session }: Addition,
+  { type, tag = [], session, supersedes }: Addition,
 ): CurationOptions {
   const found = naming('The text', () => parseNote('', text, true, 'one')?.lessons ?? []);
   if (found.length === 0)
@@ -23,6 +24,7 @@ export function additionOf(
   const commit = headCommit(workspace.root);
   const lessons = found.map(({ source, ...lesson }) => ({
     ...lesson,
+    supersedes,
     type: type ?? lesson.type,
     tags: [...lesson.tags, ...tag],
     source: {

@@ -2,7 +2,6 @@
 
 import { Refusal } from '../../lib/base/errors.ts';
 import type { Watching } from '../../lib/base/job.ts';
-import { plural } from '../../lib/text/words.ts';
 import { assertConfigured } from '../../rules/curation/stages.ts';
 import { findRejectable, planSweep, type Rejectable } from '../../rules/curation/sweep.ts';
 import { staleness } from '../../rules/usage/sweep-causes.ts';
@@ -23,7 +22,7 @@ export async function findSweep(
   if (found.length > 0) return found;
   throw new Refusal(
     items.some((item) => item.status !== 'rejected' && staleness(item, snapshot, now))
-      ? `No rule would reject anything. What is flagged stale goes only once it and the citation log are ${plural(snapshot.config.reject.quiet_weeks, 'week')} old, and not if you have spared or kept it. x rejects it now.`
+      ? 'No rule would reject anything. What is flagged stale stays if you have spared or kept it. x rejects it now.'
       : 'No rule would reject anything: nothing is low-scoring, stale, harmful, superseded or expired.',
   );
 }

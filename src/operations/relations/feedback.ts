@@ -1,7 +1,15 @@
+import { Refusal } from '../../lib/base/errors.ts';
+import { quote } from '../../lib/text/words.ts';
+import type { Plan } from '../../model/plan/plan.ts';
+import { subjectOf } from '../../model/plan/plan.ts';
+import { clearanceKeyOf, holdsSecret, isCleared } from '../../rules/flags/flags.ts';
 import { planFeedback } from '../../rules/usage/feedback.ts';
+import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
+import type { Change } from '../change.ts';
 import { changeOf } from '../change.ts';
+import { askedOnScreen } from '../questions.ts';
 
 /** Records that a lesson helped or did harm, and gives the figures that this leaves it with. */
 export function giveFeedback(caller: Caller, item: Knowledge, isHelpful: boolean) {
@@ -10,4 +18,23 @@ export function giveFeedback(caller: Caller, item: Knowledge, isHelpful: boolean
     ...changeOf(caller, plan),
     figures: { utility: fields.utility, maturity, reward_count: fields.reward_count },
   };
+}
+
+/** Records that what is masked in an item is no secret. Agents then get it whole. */
+export function clearOfSecrets(caller: Caller, item: Knowledge): Change {
+  const { snapshot, actor } = caller;
+  if (!holdsSecret(item) || isCleared(snapshot, item))
+    throw new Refusal(`${item.id} is not flagged for a secret.`);
+  if (actor.isAgent && actor.via === 'command')
+    throw new Refusal('Only a person can say that something is no secret.');
+  const plan: Plan = {
+    role: 'decision',
+    action: 'clear',
+    summary: `No secret in ${quote(item.title)}`,
+    subjects: [subjectOf(item)],
+    steps: [markStep(snapshot, 'cleared', clearanceKeyOf(item), signatureOf(actor))],
+  };
+  return changeOf(caller, plan, {
+    questions: askedOnScreen('preview', ['Agents will get this text unmasked. R shows what is masked.']),
+  });
 }

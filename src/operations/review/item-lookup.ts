@@ -15,8 +15,9 @@ async function loadExactEntries({ workspace }: Caller, names: readonly string[])
   await workspace.refresh(names.flatMap((name) => POOL_FOLDERS.map((folder) => entryPath(folder, name))));
   const { entries } = workspace.snapshot;
   if (!names.every((name) => entries.some(({ id }) => id === name))) return false;
-  // What came from another store goes back among that store's lessons.
-  if (entries.some(({ id, original }) => original?.id && names.includes(id))) return false;
+  // What came from another store goes back among that store's lessons, and a correction may replace one.
+  if (entries.some(({ id, original, corrects }) => (original?.id || corrects) && names.includes(id)))
+    return false;
   const originals = new Set(entries.map(({ original }) => original?.path));
   const stems = names.map((name) => slug(name).slice(0, 128));
   await workspace.refresh(

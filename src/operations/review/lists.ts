@@ -1,4 +1,5 @@
-import { inPriorityOrder, needsPerson } from '../../rules/review/priority.ts';
+import { inPriorityOrder, needsPerson, orderingTasteOf } from '../../rules/review/priority.ts';
+import { FEWEST_REJECTIONS } from '../../rules/scoring/taste.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
 
@@ -17,7 +18,10 @@ export async function listItems(
   area: keyof typeof LISTS,
   { status, tier, store, unreviewed }: ItemFilter,
 ): Promise<{ items: Item[]; total: number }> {
-  await caller.read(area);
+  // The order follows from the team's decisions, wherever those were made.
+  const isOrderedByTaste =
+    area !== 'constraints' && caller.workspace.pathsIn('rejected').length >= FEWEST_REJECTIONS;
+  await caller.read(area, ...(isOrderedByTaste ? (['pool', 'library'] as const) : []));
   const all: readonly Item[] = (area === 'library' ? await caller.ground() : caller.snapshot)[LISTS[area]];
   const wanted = all.filter(
     (item) =>
@@ -26,5 +30,5 @@ export async function listItems(
       (!store || (item.kind === 'lesson' && item.store === store)) &&
       (!unreviewed || needsPerson(item)),
   );
-  return { items: inPriorityOrder(wanted), total: all.length };
+  return { items: inPriorityOrder(wanted, orderingTasteOf(caller.snapshot)), total: all.length };
 }

@@ -56,7 +56,7 @@ function reasonsFor(
     ...(hasDeadReference(source)
       ? ['it names a path that is gone, so it ranks lower and comes with a note']
       : []),
-    ...(holdsSecret(source) ? ['its secrets are redacted'] : []),
+    ...(holdsSecret(source) && !('hasNoSecret' in source) ? ['its secrets are redacted'] : []),
   ];
 }
 

@@ -1,3 +1,5 @@
+import { derived } from '../../lib/base/memo.ts';
+import { isCleared } from '../flags/flags.ts';
 // What may be served in a phase, whatever the task. Kept from one key to the next while a task is typed.
 
 import { derivedWith, memoizeRecent } from '../../lib/base/memo.ts';
@@ -12,6 +14,8 @@ export const sourcesOf = ({ entries, lessons, documents }: Snapshot): Source[] =
   ...documents,
   ...entries,
 ];
+
+const unmasked = derived((source: Source): Source => Object.assign({ ...source }, { hasNoSecret: true }));
 
 export const eligibilityIn = derivedWith(
   (snapshot: Snapshot, phase: Phase, floor: Confidence, now: number, isTextOnly: boolean) => {
@@ -29,7 +33,7 @@ export const eligibilityIn = derivedWith(
         (isGone ? withdrawalOf(source, snapshot, now) : null) ??
         (suppression && { code: suppression.code, cause: suppression.reason });
       if (cause) barred.push({ source, ...cause });
-      else eligible.push(source);
+      else eligible.push(isCleared(snapshot, source) ? unmasked(source) : source);
     }
 
     const countOf = (name: KnowledgeClass) =>

@@ -1,3 +1,4 @@
+import { isWarning } from '../relations/copies.ts';
 // The order in which what is relevant is served.
 
 import { byId } from '../../lib/base/order.ts';
@@ -53,7 +54,8 @@ const isDerived = ({ source }: Contender) =>
 
 const byStanding = (a: Contender, b: Contender): number =>
   a.level - b.level || isDerived(a) - isDerived(b) || stepOf(b) - stepOf(a);
-export const byMerit = (a: Contender, b: Contender): number => b.merit().total - a.merit().total;
+export const byMerit = (a: Contender, b: Contender): number =>
+  Number(isWarning(a.source)) - Number(isWarning(b.source)) || b.merit().total - a.merit().total;
 
 /** The candidates in serving order, in runs that only merit can tell apart. */
 export function tiesAmong(candidates: Contender[]): Contender[][] {

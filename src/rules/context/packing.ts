@@ -1,3 +1,7 @@
+import { visibleLine } from '../../lib/text/safe-text.ts';
+import { defused } from './rendering.ts';
+import { areInConflict } from './repeats.ts';
+import { estimateTokens } from './tokens.ts';
 // Fills the budget, one item at a time.
 
 import { shortHash } from '../../lib/base/hash.ts';
@@ -62,7 +66,9 @@ export class Packing {
     if (repeat) return repeat;
     const excess = this.excessOf(source);
     if (excess > 0) return { code: 'budget', cause: `over budget by ${plural(excess, 'token')}` };
-    const rendering = this.renderingOf(source);
+    const rendering = this.withWarningOfConflict(source);
+    if (this.tokens + rendering.tokens > this.request.budget)
+      return { code: 'budget', cause: 'over budget with its warning of a conflict' };
     const { characters = Number.POSITIVE_INFINITY } = this.request;
     if (this.characters + rendering.text.length > characters)
       return { code: 'budget', cause: `over the host's limit of ${count(characters)} characters` };
@@ -71,6 +77,16 @@ export class Packing {
     this.known.push(source);
     this.packed.push({ contender, rendering, key: this.keyOf(source) });
     return null;
+  }
+
+  private withWarningOfConflict(source: Source): Rendering {
+    const rendering = this.renderingOf(source);
+    const rival = this.packed.find(({ contender }) => areInConflict(source, contender.source))?.contender
+      .source;
+    if (!rival) return rendering;
+    const warning = defused(visibleLine(`Warning: this contradicts ${rival.id}. Check which one holds.`));
+    const text = rendering.text.replace('\n', () => `\n${warning}\n`);
+    return { ...rendering, text, tokens: estimateTokens(text) };
   }
 
   private keyOf(source: Source): string {

@@ -31,14 +31,15 @@ function withoutRepeats(body: string, title: string): string {
 
 /** The text without its title, which is served as a heading, and without secrets, which must not even be matched. */
 export const textOf = derived((source: Source): string => {
-  const title = maskSecrets(source.title);
-  const body = essenceOf(withoutRepeats(maskSecrets(source.body.slice(0, READ_CHARACTERS)), title));
+  const mask = 'hasNoSecret' in source ? String : maskSecrets;
+  const title = mask(source.title);
+  const body = essenceOf(withoutRepeats(mask(source.body.slice(0, READ_CHARACTERS)), title));
   const [first = ''] = body.split('\n', 1);
   const rest =
     body.includes('\n') && [first, first.replace(/^\w+: /, '')].includes(title)
       ? body.slice(first.length).trim()
       : body;
-  return [source.kind === 'lesson' && maskSecrets(source.description), rest].filter(Boolean).join('\n\n');
+  return [source.kind === 'lesson' && mask(source.description), rest].filter(Boolean).join('\n\n');
 });
 
 function piecesOf(paragraph: string): string[] {

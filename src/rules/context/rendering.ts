@@ -1,3 +1,4 @@
+import { withMarks } from '../../lib/text/safe-text.ts';
 import { firstFew } from '../../lib/text/words.ts';
 import { describeReference, distinctAmong } from '../grounding/evidence.ts';
 // An item as the exact text that an agent gets.
@@ -51,7 +52,7 @@ function render(source: Source, body: string, passages?: Rendering['passages']):
   const quoted =
     body === ''
       ? ''
-      : `${visible(unwrapped(body))
+      : `${('hasNoSecret' in source ? withMarks : visible)(unwrapped(body))
           .replace(/\n{2,}/g, '\n')
           .replace(/^/gm, '> ')}\n`;
   const text = defused(`${heading}\n${warningFor(source)}${deadReferencesNote(source)}${quoted}\n`);

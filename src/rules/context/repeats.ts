@@ -1,3 +1,5 @@
+import { conflictBetween } from '../relations/likeness.ts';
+import { similarity } from '../search/similarity.ts';
 // Whether an item would only repeat what the agent has already.
 
 import { derived } from '../../lib/base/memo.ts';
@@ -36,3 +38,10 @@ export const onOneLine = (text: string): string => text.replace(/^> /gm, '').rep
 export const isQuotedIn = (instructions: string, source: Source): boolean =>
   textOf(source).length >= 20 &&
   [textOf(source), renderWhole(source).text].some((text) => instructions.includes(onOneLine(text)));
+
+/** Comparing claims is slow, so only lessons that share a good part of their terms are compared. */
+export function areInConflict(source: Source, other: Source): boolean {
+  if (source.kind !== 'lesson' || other.kind !== 'lesson') return false;
+  const [ours, theirs] = [profileOf(source), profileOf(other)];
+  return similarity(ours.terms, theirs.terms) >= 0.3 && conflictBetween(ours, theirs) !== null;
+}

@@ -1,4 +1,5 @@
 import { forEach, type Job } from '../../lib/base/job.ts';
+import { formatTime } from '../../lib/base/time.ts';
 import { titleOf } from '../../lib/formats/title.ts';
 import { CANDIDATE_PREFIX, contentHashOf } from '../../model/lessons/essence.ts';
 import { entryPath, POOL_FOLDERS } from '../../model/paths.ts';
@@ -89,7 +90,7 @@ export function* catalog(batch: Batch, { fresh }: Inventory): Job<void> {
   yield* forEach(
     'Cataloguing',
     fresh,
-    ({ id, lesson: { text, type, context, tags, confidence, source } }) => {
+    ({ id, lesson: { text, type, context, tags, confidence, source, supersedes } }) => {
       const metadata = {
         source_skill: source.skill,
         catalog_version: CATALOG_VERSION,
@@ -97,6 +98,7 @@ export function* catalog(batch: Batch, { fresh }: Inventory): Job<void> {
         tags: tags.length > 0 ? tags : undefined,
         stated_confidence: confidence ?? undefined,
         stated_source: source.cites || undefined,
+        assay: supersedes && { corrects: { id: supersedes, at: formatTime(actor.now), supersedes: true } },
       };
       const origin = {
         path: source.path,

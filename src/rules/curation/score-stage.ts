@@ -1,9 +1,15 @@
 import { forEach, type Job } from '../../lib/base/job.ts';
+import { formatTime } from '../../lib/base/time.ts';
+import { setKeys } from '../../lib/formats/json-patch.ts';
 import { score } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
+import { OWN_METADATA } from '../../model/lessons/entry.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { profileOf } from '../relations/profile.ts';
+import { rewriteEntry } from '../../stores/agents/entry-files.ts';
+import { conflictBetween, mayCorrect } from '../relations/likeness.ts';
+import type { Profile } from '../relations/profile.ts';
+import { isLessonLike, profileOf } from '../relations/profile.ts';
 import { reject } from '../review/pool.ts';
 import { NEAR_COPY } from '../scoring/assessment.ts';
 import { type Closest, withScore } from '../scoring/scores.ts';
@@ -23,6 +29,17 @@ export function* indexOfStored(items: readonly Knowledge[]): Job<SimilarityIndex
   const stored = new SimilarityIndex<Knowledge>();
   yield* forEach('Comparing', items, (item) => stored.add(item, termsOfItem(item)));
   return stored;
+}
+
+const SAME_SUBJECT = 0.5;
+
+/** The stored lesson that a new entry may correct. It must then not be marked down, or discarded, for resembling that. */
+function correctedBy(entry: Entry, stored: SimilarityIndex<Knowledge>): Knowledge | undefined {
+  const profile = profileOf(entry);
+  const disagrees = (other: Profile) =>
+    conflictBetween(profile, other) !== null || mayCorrect(profile, other);
+  const near = stored.near(profile.terms, SAME_SUBJECT, ({ kind }) => kind === 'lesson').slice(0, 3);
+  return near.find(({ item }) => disagrees(profileOf(item)) && isLessonLike(profile))?.item;
 }
 
 /** A stored score stands, except one of ours that was made before the tests had given their verdict. */
@@ -52,7 +69,13 @@ export function* scoreEntries(batch: Batch, picks: (entry: Entry) => boolean, ag
     const closest = closestIn(stored, termsOfItem(entry), candidate.source?.transcript_path);
     // Entries of the same age keep the order of their first scoring, so rescoring does not change which is the copy.
     const wasNew = Boolean(earlier?.basis) && !earlier?.basis?.closest;
-    const after = withScore(entry, snapshot.config, actor.now, wasNew ? null : closest);
+    const corrected = entry.corrects || earlier?.basis ? undefined : correctedBy(entry, stored);
+    const marked = corrected
+      ? rewriteEntry(entry, actor.now, {
+          patches: setKeys(OWN_METADATA, { corrects: { id: corrected.id, at: formatTime(actor.now) } }),
+        })
+      : entry;
+    const after = withScore(marked, snapshot.config, actor.now, wasNew || marked.corrects ? null : closest);
     const isDiscarded = after.tier === 'discard' && !after.approved && after.broughtInAt === null;
     if (!isDiscarded) stored.add(entry, termsOfItem(entry));
     if (!isDiscarded && scoreBlockOf(after) === scoreBlockOf(entry)) return;

@@ -1,4 +1,7 @@
 import { deadSinceKept } from '../../model/lessons/lesson.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { needsPerson, orderingTasteOf } from '../review/priority.ts';
+import { junkOf, likenessToDecided, NO_TASTE } from '../scoring/taste.ts';
 import { groundingFacts } from './grounding-facts.ts';
 // What is known about an item besides its text, in words that the screen and `show` share.
 
@@ -89,6 +92,12 @@ function describePromotion(entry: Entry, surroundings: Surroundings): string | n
     : `curate promotes it ${ago(time, now)}, unless someone objects`;
 }
 
+function describeJunk(item: Knowledge, snapshot: Snapshot): string | null {
+  const taste = needsPerson(item) ? orderingTasteOf(snapshot) : NO_TASTE;
+  const likeness = likenessToDecided(taste, item);
+  return likeness && `${Math.round(100 * junkOf(item, taste))}% likely: ${likeness}`;
+}
+
 function entryFacts(entry: Entry, surroundings: Surroundings): Fact[] {
   const { now } = surroundings;
   const details = detailsOf(entry);
@@ -97,7 +106,13 @@ function entryFacts(entry: Entry, surroundings: Surroundings): Fact[] {
   if (entry.file.encoding !== 'utf-8') misfits.push(`its encoding, ${entry.file.encoding}`);
   return facts({
     review: describeReview(entry, details, now),
+    junk: describeJunk(entry, surroundings.snapshot),
     next: describePromotion(entry, surroundings),
+    corrects:
+      entry.corrects &&
+      (entry.corrects.supersedes
+        ? `${entry.corrects.id}, which goes when this is promoted`
+        : `perhaps ${entry.corrects.id}`),
     context,
     ...(entry.status !== 'rejected' && groundingFacts(surroundings.snapshot, entry)),
     verified: describeVerification(details.verification),
@@ -140,6 +155,7 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
   const { fields } = lesson;
   const use = useOf(lesson, snapshot, now);
   const ofStore = {
+    junk: describeJunk(lesson, snapshot),
     ...groundingFacts(snapshot, lesson),
     ...storeOf(lesson).facts?.(lesson, snapshot, now),
     paperclip: isUnsent(snapshot, lesson) && 'unsent; the next sync sends it',
@@ -241,10 +257,11 @@ export function describeEvent(event: ChainEvent): Fact {
   };
 }
 
-export function neighbourFacts(analysis: Analysis, item: Knowledge): Fact[] {
+export function neighbourFacts(analysis: Analysis, item: Knowledge): (Fact & { id: string })[] {
   return neighboursOf(analysis, item).map(({ item: other, similarity }) => {
     const reason = other.kind === 'entry' && rejectionReasonOf(detailsOf(other));
     return {
+      id: other.id,
       label: `${other.status.padEnd(8)} ${Math.round(100 * similarity)}%`,
       text: reason ? `${other.title} (${reason})` : other.title,
     };

@@ -1,3 +1,7 @@
+import { shortHash } from '../../lib/base/hash.ts';
+import { findSecrets } from '../../lib/text/secrets.ts';
+import { PERSONAL_KEY } from '../../model/paths.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 // Reasons to look twice at an item. A flag never removes anything.
 
 import { derived } from '../../lib/base/memo.ts';
@@ -44,12 +48,25 @@ export const ownFlagsOf = derived((item: Readable): Flag[] => {
   return flagsWith(({ inText, inItem }) => inText?.(text) ?? (isKnowledge(item) ? inItem?.(item) : null));
 });
 
+/** By what is masked in it, so that it outlasts a promotion and lapses with a further secret. */
+export function clearanceKeyOf(item: Knowledge): string {
+  const text = textOf(item);
+  const masked = distinctSorted(findSecrets(text).map(({ start, end }) => text.slice(start, end)));
+  return (item.scope === 'personal' ? PERSONAL_KEY : '') + shortHash(masked.join('\n'), 16);
+}
+
+const distinctSorted = (words: readonly string[]) => [...new Set(words)].sort();
+
+/** Whether a person has said that what looks like a secret in it is none. */
+export const isCleared = ({ marks }: Snapshot, item: Readable): boolean =>
+  isKnowledge(item) && holdsSecret(item) && Object.hasOwn(marks.cleared, clearanceKeyOf(item));
+
 export function flagsOf(item: Readable, { snapshot, analysis, now }: Surroundings): Flag[] {
-  if (!analysis || !isKnowledge(item) || item.status === 'rejected') return ownFlagsOf(item);
-  return [
-    ...ownFlagsOf(item),
-    ...flagsWith(({ amongOthers }) => amongOthers?.(item, analysis, snapshot, now)),
-  ];
+  const own = isCleared(snapshot, item)
+    ? ownFlagsOf(item).filter(({ name }) => name !== 'secret')
+    : ownFlagsOf(item);
+  if (!analysis || !isKnowledge(item) || item.status === 'rejected') return own;
+  return [...own, ...flagsWith(({ amongOthers }) => amongOthers?.(item, analysis, snapshot, now))];
 }
 
 const flagKindOf = (flag: Flag) => FLAG_KINDS.find(({ name }) => name === flag.name);

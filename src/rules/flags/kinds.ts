@@ -8,6 +8,7 @@ import type { Analysis } from '../relations/analysis.ts';
 import { staleness } from '../usage/sweep-causes.ts';
 import { findInjection } from './injection.ts';
 import { rejectionAgainst } from './rejected-before.ts';
+import { findRisk } from './risk.ts';
 
 // The one table of flags. Lists, filters, `--flag`, automatic promotion and the context all go by it.
 
@@ -68,6 +69,14 @@ export const FLAG_KINDS: readonly FlagKind[] = [
       const hidden = hiddenCharacters(text);
       if (hidden.length === 0) return null;
       return `${plural(hidden.length, 'invisible character')}: ${distinct(hidden).slice(0, 4).join(' ')}`;
+    },
+  },
+  {
+    name: 'risky',
+    holds: true,
+    inText(text) {
+      const advice = findRisk(text);
+      return advice && `advises weakening a safeguard: ${quote(advice.trim())}`;
     },
   },
   {

@@ -36,6 +36,8 @@ export interface RawLesson {
   context: string;
   tags: string[];
   confidence: number | null;
+  /** The id of the lesson that it is to replace. */
+  supersedes?: string;
   source: {
     path: string;
     line: number;

@@ -1,5 +1,6 @@
 import { holdsRule } from './copies.ts';
 import { areNearlySame } from './likeness.ts';
+import { SubjectIndex } from './subjects.ts';
 // Facts across items: groups of copies, conflicts, earlier rejections and neighbours.
 
 import { addTo } from '../../lib/base/groups.ts';
@@ -38,8 +39,10 @@ export interface Analysis {
   conflictsOf: ReadonlyMap<string, Conflict[]>;
   rejectedBefore: ReadonlyMap<string, Entry>;
 
-  /** Live and rejected items, for finding neighbours. */
-  settled: SimilarityIndex<Knowledge>;
+  /** What is live or waits, with each group of copies as its best. */
+  current: Knowledge[];
+  /** Those and the rejected entries. */
+  subjects: SubjectIndex<Knowledge>;
 }
 
 function conflictsFrom(
@@ -120,34 +123,27 @@ export function* analyze(
   const texts = [...current.values()];
   const groups = groupsAmong(clusters);
 
-  const settled = new SimilarityIndex<Knowledge>();
-  yield* forEach('Grouping', texts, ({ items, profile }) => {
-    const live = items.find(({ kind }) => kind === 'lesson');
-    if (live) settled.add(live, profile.terms);
-  });
-  yield* forEach(
-    'Comparing',
-    [...(yield* copiesAmong(rejected)).values()],
-    ({ items: [first], profile }) => first && settled.add(first, profile.terms),
-  );
-
+  const groupOf = new Map(groups.flatMap((group) => group.members.map(({ id }) => [id, group])));
+  const bestOf = ({ items: [first] }: Copies) => (first ? (groupOf.get(first.id)?.members[0] ?? first) : []);
+  const leaders = [...new Set(texts.sort(byHash).flatMap(bestOf))];
+  const turnedDown = [...(yield* copiesAmong(rejected)).values()].sort(byHash).flatMap(bestOf);
   return {
     groups,
-    groupOf: new Map(groups.flatMap((group) => group.members.map(({ id }) => [id, group]))),
+    groupOf,
     ...conflictsFrom(disputes, clusters, marks.conflicts),
     rejectedBefore: yield* earlierRejections(texts, rejected),
 
-    settled,
+    current: leaders,
+    subjects: yield* SubjectIndex.of([...turnedDown, ...leaders], profileOf),
   };
 }
 
-const NEIGHBOURLY = 0.2;
-const NEIGHBOURS_EACH = 2;
+const NEIGHBOURLY = 0.15;
 
-/** The closest live items, then the closest rejected ones. */
-export function neighboursOf({ settled }: Analysis, item: Knowledge): Match<Knowledge>[] {
-  const near = settled.near(profileOf(item).terms, NEIGHBOURLY).filter((match) => match.item.id !== item.id);
-  return ['live', 'rejected'].flatMap((status) =>
-    near.filter((match) => match.item.status === status).slice(0, NEIGHBOURS_EACH),
-  );
+/** The three closest of what is live or waits and the two closest rejections, the nearest first. */
+export function neighboursOf({ subjects }: Analysis, item: Knowledge): Match<Knowledge>[] {
+  const near = subjects.near(profileOf(item), NEIGHBOURLY).filter((match) => match.item.id !== item.id);
+  const closest = (isRejected: boolean, most: number) =>
+    near.filter((match) => (match.item.status === 'rejected') === isRejected).slice(0, most);
+  return [...closest(false, 3), ...closest(true, 2)].sort((a, b) => b.similarity - a.similarity);
 }

@@ -50,6 +50,9 @@ const NUMBER = /(?<![\w./#-])v?(\d+(?:[.,]\d+)*)(?![/-]|\.\w)\s?(%|[a-z]+)?/g;
 const SETS_A_VALUE =
   /(?:\b(?:to|at|of|is|are|be|than|after|every|within|most|least|over|under|for|use|port|version|node|python|java|go|limit|timeout|size|max\w*|min\w*)|[=:])\s*[`"']?$/;
 const CHOICE = /\b(?:use|prefer|choose|set \S+ to|defaults? to)\s+(?:the |an? )?[`"']?([a-z][\w.+@/-]*\w)/;
+/** "The default branch is main" names one of several. "The build is slow" does not. */
+const SETTING =
+  /^\W*the (?:default \w+|(?:\w+ )?(?:branch|name|region|format|runner|owner|manager))\b.* is ([a-z][\w.+@/-]*\w)\W*$/;
 const FILLER = new Set(
   termsOf(
     'use using prefer choose make sure ensure need time times fine okay ok good set keep enable allow include',
@@ -96,7 +99,7 @@ function claimOf(text: string, isPositive: boolean): Claim {
     isPositive: flips % 2 === 0,
     poles,
     values,
-    choice: CHOICE.exec(plain)?.[1] ?? '',
+    choice: (CHOICE.exec(plain) ?? SETTING.exec(plain))?.[1] ?? '',
     anchor: distinct(termsOf(/\bbefore\b([^,]*)/.exec(plain)?.[1] ?? '')),
   };
 }

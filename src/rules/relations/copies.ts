@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { forEach, type Job } from '../../lib/base/job.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import { inReadingOrder } from '../../model/lessons/reading-order.ts';
@@ -19,9 +20,14 @@ function standingOf(item: Knowledge): number {
   return Number(item.approved);
 }
 
-/** What a person has vouched for, then what is live, then the better score, then the older. */
+/** Some tools file a copy of advice as an anti-pattern. Were that the best, the advice would become a warning. */
+export const isWarning = ({ type = '', path }: { type?: string; path: string }): boolean =>
+  /anti[-_]?pattern/i.test(`${type} ${posix.basename(path)}`);
+
+/** What a person has vouched for, then what is live, then advice before a warning, then the better score, then the older. */
 export const bestCopyFirst = (a: Knowledge, b: Knowledge): number =>
   standingOf(b) - standingOf(a) ||
+  Number(isWarning(a)) - Number(isWarning(b)) ||
   (b.score ?? 0) - (a.score ?? 0) ||
   (a.date ?? 0) - (b.date ?? 0) ||
   inReadingOrder(a, b);

@@ -1,3 +1,4 @@
+import { isInEnglish } from './profile.ts';
 // How two texts stand to each other. When in doubt, they are unrelated: a wrong fold hides a lesson.
 
 import { maskSecrets } from '../../lib/text/secrets.ts';
@@ -78,14 +79,10 @@ function swapWords(a: Profile, b: Profile): boolean {
 }
 
 /** Numbers, one-letter options and comparisons, which are too short to be terms. */
-const valuesIn = (profile: Profile) =>
-  new Set(
-    wordsOf(profile).match(
-      /\d+(?:\.\d+)*|(?<![\w-])-[A-Za-z]\b|[=!<>]=+|(?<=\w )[<>](?= \w)|\b[CF](?:\+\+|#)/g,
-    ),
-  );
+const valuesIn = (text: string) =>
+  new Set(text.match(/\d+(?:\.\d+)*|(?<![\w-])-[A-Za-z]\b|[=!<>]=+|(?<=\w )[<>](?= \w)|\b[CF](?:\+\+|#)/g));
 
-function giveOtherValues(a: Profile, b: Profile): boolean {
+export function giveOtherValues(a: string, b: string): boolean {
   const [ours, theirs] = [valuesIn(a), valuesIn(b)];
   return [...ours].some((value) => !theirs.has(value)) && [...theirs].some((value) => !ours.has(value));
 }
@@ -96,14 +93,38 @@ const differInStance = (a: Profile, b: Profile): boolean =>
   claimsIn(a).some(({ isPositive }) => !isPositive) !== claimsIn(b).some(({ isPositive }) => !isPositive) &&
   !/\b(?:before|after|without|unless|instead|rather)\b/i.test(wordsOf(a) + wordsOf(b));
 
+const CHANGE =
+  /\b(?:no longer|any ?more|replaced|switched (?:to|from)|(?:has|have) (?:been )?(?:moved|changed)|renamed|correction|used to|deprecated|obsolete|from now on|now (?:that|uses?|lives?|is|are)|(?:is|are) now)\b/i;
+
+const directionsIn = (profile: Profile): string[] =>
+  wordsOf(profile)
+    .toLowerCase()
+    .replace(/\b(?:the|an?) |`/g, '')
+    .match(/\b(?:from|to) [\w-]+/g) ?? [];
+
+/** "From staging to production", and its reverse. */
+function areReversed(a: Profile, b: Profile): boolean {
+  const [ours, theirs] = [directionsIn(a), directionsIn(b)];
+  const flipped = (words: string) => words.replace(/^\w+/, (word) => (word === 'to' ? 'from' : 'to'));
+  return ours.some(
+    (words) => !theirs.includes(words) && !ours.includes(flipped(words)) && theirs.includes(flipped(words)),
+  );
+}
+
+/** Whether one of two texts on one subject could be meant to replace the other. */
+export const mayCorrect = (a: Profile, b: Profile): boolean =>
+  CHANGE.test(wordsOf(a)) !== CHANGE.test(wordsOf(b)) || differInStance(a, b) || areReversed(a, b);
+
 export type Likeness = 'exact' | 'reworded' | 'template';
 
 /** For two texts that do not conflict. */
 export function likenessOf(a: Profile, b: Profile): Likeness | null {
   const value = similarity(a.terms, b.terms);
   if (value < ALIKE || Math.min(a.terms.length, b.terms.length) < FEWEST_TERMS) return null;
+  // In another language, the one word that differs may be "not".
+  if (mayCorrect(a, b) || !isInEnglish(a) || !isInEnglish(b)) return null;
   if (!isLessonLike(a) && !isLessonLike(b)) return 'template';
-  if (value < REWORDED || nameOtherThings(a, b) || giveOtherValues(a, b) || differInStance(a, b)) return null;
+  if (value < REWORDED || nameOtherThings(a, b) || giveOtherValues(wordsOf(a), wordsOf(b))) return null;
   return swapWords(a, b) ? null : 'reworded';
 }
 

@@ -1,5 +1,6 @@
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { isForbidding } from '../../stores/markdown/rules.ts';
+import { detailsIn } from '../scoring/details.ts';
 import { isNegated } from './claims.ts';
 // What is compared of each text, worked out once.
 
@@ -52,6 +53,10 @@ export const profileOf = derived((item: Compared): Profile => {
 });
 
 export const isLessonLike = derived((profile: Profile): boolean => isLesson(wordsOf(profile)));
+export const isInEnglish = derived(
+  (profile: Profile): boolean => detailsIn(wordsOf(profile).slice(0, 1000)).isEnglish,
+);
+
 export const claimsIn = (profile: Profile): Claim[] => claimsOf(wordsOf(profile));
 export const namesOf = (profile: Profile): string[] =>
   namesIn(wordsOf(profile).slice(0, 4000)).map((name) => name.toLowerCase().replace(/[`()]/g, ''));

@@ -1,5 +1,6 @@
 import { LINE_BREAK, leavesBlockOpen, textIn } from '../../stores/markdown/blocks.ts';
 import { isLeadIn } from '../../stores/markdown/rules.ts';
+import { isCleared } from '../flags/flags.ts';
 import { sourceFilesOf } from './sections.ts';
 // Promotes an entry or a lesson into an instruction file, as one rule.
 
@@ -108,7 +109,8 @@ function ruleTextOf(item: Knowledge): string {
 
 export function whyNotInstruct(snapshot: Snapshot, item: Knowledge, via: Actor['via']): string | null {
   if (isRule(item)) return 'is in an instruction file already.';
-  if (holdsSecret(item)) return 'holds a secret, which every agent would be sent. Edit it first.';
+  if (holdsSecret(item) && !isCleared(snapshot, item))
+    return 'holds a secret, which every agent would be sent. Edit it first.';
   if (item.kind === 'entry') return whyNot(snapshot, 'promote', item, via);
   return item.body.trim() === '' ? 'has no text. Edit it, or reject it.' : null;
 }

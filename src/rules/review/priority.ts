@@ -1,9 +1,14 @@
 import { dateOf } from '../../model/grounding/ground.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
 import { inReadingOrder } from '../../model/lessons/reading-order.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { isKnowledge } from '../../snapshot/snapshot.ts';
+import type { Taste } from '../scoring/taste.ts';
+import { junkOf, NO_TASTE, ORDERED_BY_TASTE, tasteOf } from '../scoring/taste.ts';
 // The order in which items are put before a reviewer.
 
 import { groupsOf } from '../../lib/base/groups.ts';
-import { lazy } from '../../lib/base/memo.ts';
+import { derived, lazy } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import { needsApproval } from './pool.ts';
@@ -50,9 +55,33 @@ function withinBand(a: Item, b: Item): number {
   return Number(!a.dead) - Number(!b.dead) || worstFirst(a, b);
 }
 
-/** The same order as `SORTS.priority`, with each item's band worked out once. */
-export function inPriorityOrder(items: readonly Item[]): Item[] {
-  return [...groupsOf(items, bandOf)].sort(([a], [b]) => a - b).flatMap(([, band]) => band.sort(withinBand));
+/** In the Library what the team is likeliest to reject comes first, and in the pool last. Rules stay as their files have them. */
+function byTaste(taste: Taste, a: Item, b: Item): number {
+  const waits = (item: Item): item is Knowledge => isKnowledge(item) && !isRule(item) && needsPerson(item);
+  if (
+    taste === NO_TASTE ||
+    !waits(a) ||
+    !waits(b) ||
+    (a.kind === 'lesson' && Boolean(a.dead) !== Boolean(b.dead))
+  )
+    return 0;
+  return (junkOf(a, taste) - junkOf(b, taste)) * (a.kind === 'lesson' ? -1 : 1);
+}
+
+export const orderingTasteOf = (snapshot: Snapshot): Taste =>
+  snapshot.entries.length + snapshot.lessons.length > ORDERED_BY_TASTE ? NO_TASTE : tasteOf(snapshot);
+
+export const priorityBy = derived(
+  (taste: Taste): Comparator =>
+    (a, b) =>
+      bandOf(a) - bandOf(b) || byTaste(taste, a, b) || withinBand(a, b),
+);
+
+/** The same order as `priorityBy`, with each item's band worked out once. */
+export function inPriorityOrder(items: readonly Item[], taste = NO_TASTE): Item[] {
+  return [...groupsOf(items, bandOf)]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([, band]) => band.sort((a, b) => byTaste(taste, a, b) || withinBand(a, b)));
 }
 
 const collator = lazy(() => new Intl.Collator('en', { numeric: true }));
@@ -60,7 +89,7 @@ const collator = lazy(() => new Intl.Collator('en', { numeric: true }));
 export const SORTS = {
   priority: {
     label: 'what needs a person first',
-    compare: (a, b) => bandOf(a) - bandOf(b) || withinBand(a, b),
+    compare: priorityBy(NO_TASTE),
   },
   best: { label: 'highest score first', compare: bestFirst },
   worst: {

@@ -11,11 +11,13 @@ import { compareWithAo } from '../../model/lessons/ao-shape.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { detailsOf, type EntryDetails, tagsOf } from '../../model/lessons/entry-details.ts';
 import { textHashOf } from '../../model/lessons/lesson.ts';
-import { AGENTS_FOLDER, slug } from '../../model/paths.ts';
+import { LOST_A_CONFLICT } from '../../model/lessons/reason.ts';
+import { AGENTS_FOLDER, libraryIdOf, slug } from '../../model/paths.ts';
 import { type Actor, fileStep, type Step } from '../../model/plan/plan.ts';
+import { lessonNamed } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, replaceEntry } from '../../stores/agents/entry-files.ts';
-import { isTaken } from './library.ts';
+import { isTaken, rejectLesson } from './library.ts';
 
 const HEADED_TYPES = ['learning', 'decision', 'solution', 'failure', 'reference', 'pattern'];
 const CARRIED_BLOCKS = {
@@ -120,7 +122,15 @@ export function promote(snapshot: Snapshot, entry: Entry, actor: Actor): Step[] 
   const file = utf8(
     ['---', ...frontMatter(snapshot, entry, details, body, actor.now), '---', '', body, ''].join('\n'),
   );
+  const replaced =
+    entry.corrects?.supersedes && entry.approved ? lessonNamed(snapshot, entry.corrects.id) : undefined;
   return [
+    ...(replaced
+      ? rejectLesson(snapshot, replaced, actor, {
+          code: 'superseded',
+          detail: `by ${libraryIdOf(path)}${LOST_A_CONFLICT}`,
+        })
+      : []),
     fileStep(path, null, file),
     ...replaceEntry(entry, null),
     chainStep(actor, 'promote', entry.id, {

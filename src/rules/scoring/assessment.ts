@@ -1,12 +1,14 @@
-// The five dimensions of a text, each with the evidence for its value. Mechanical: no model, nothing fitted.
+import { PLATITUDE } from './form.ts';
+// The five dimensions of a text, each with the evidence for its value.
 
 import { maskSecrets } from '../../lib/text/secrets.ts';
-import { excerpt } from '../../lib/text/words.ts';
+import { quote } from '../../lib/text/words.ts';
+import { DEFAULT_CONFIG } from '../../model/config.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
-import { type Dimension, perDimension, type Rubric } from '../../model/lessons/score.ts';
-import { CUES } from './cues.ts';
-import { type Details, detailsIn } from './details.ts';
-import { flawOf } from './form.ts';
+import { DIMENSIONS, type Dimension, perDimension, type Rubric } from '../../model/lessons/score.ts';
+import { advises, flawOf } from './form.ts';
+import { fittedModel, kindOf, logOddsOf, type Model, scoreAt } from './model.ts';
+import { type Features, featuresOf, SIGNALS } from './signals.ts';
 
 interface Judgement {
   value: number;
@@ -23,142 +25,167 @@ export interface Circumstances {
   closest?: { title: string; similarity: number } | null;
 }
 
-const READ_CHARACTERS = 6000;
-/** A text that is no lesson keeps this fraction of each dimension. */
-const FLAWED = 0.55;
-/** The value for a text in a language that the cues do not cover: high enough that its language alone never discards it. */
-const UNREAD = 0.65;
 export const NEAR_COPY = 0.6;
-
-/** A reason for a dimension's value: what it adds, its evidence if present, and the hint if not. */
-type Part = [points: number, evidence: string | false | undefined, hint?: string];
-
-function sum(base: number, none: string, parts: Part[]): Judgement {
-  const present = parts.filter(([, evidence]) => evidence);
-  return {
-    value: present.reduce((value, [points]) => value + points, base),
-    evidence: present.map(([, evidence]) => evidence).join(', ') || none,
-    hint: parts.find(([points, evidence, hint]) => hint && points > 0 === !evidence)?.[2] ?? '',
-  };
-}
-
-const quoted = (words: string | undefined) => words && `"${excerpt(words, 28)}"`;
-const first = (pattern: RegExp, text: string) => {
-  const match = pattern.exec(text);
-  return match?.[1] ?? match?.[0];
-};
-const distinct = (pattern: RegExp, text: string) => [...new Set(text.toLowerCase().match(pattern))];
-
-function specificity({ named, particular }: Details): Judgement {
-  const points = [0, 0.25, 0.38, 0.46][named.length] ?? 0.5;
-  const names = named.slice(0, 3).map((name) => excerpt(name.replaceAll('`', ''), 30));
-  return {
-    value: 0.2 + Math.min(0.35, 0.05 * particular) + points,
-    evidence: names.join(', ') || (particular >= 6 ? 'particular, but names nothing' : 'generalities'),
-    hint: named.length < 3 ? 'name the file, command, version or value' : '',
-  };
-}
-
-function actionability(text: string, instruction: string | undefined): Judgement {
-  return sum(0.2, 'nothing to do', [
-    [0.55, quoted(instruction), 'say what to do, as an instruction'],
-    [0.3, !instruction && CUES.behaviour.test(text) && 'says what to expect'],
-    [0.2, CUES.steps.test(text) && 'a command or steps', 'give the command or the steps'],
-    [0.15, CUES.alternative.test(text) && 'names the alternative', 'say what it replaces'],
-  ]);
-}
-
-function novelty(text: string, details: Details, { closest }: Circumstances): Judgement {
-  const [turn, another] = distinct(CUES.surprise, text);
-  const copied = closest && closest.similarity >= NEAR_COPY ? closest : null;
-  return sum(0.5, 'nothing surprising', [
-    [
-      -0.2 - 0.75 * ((copied?.similarity ?? NEAR_COPY) - NEAR_COPY),
-      copied ? `close to ${quoted(copied.title)}` : false,
-      'say how it differs',
-    ],
-    [-0.25, details.commonplace >= 0.45 && 'common knowledge', 'say what is special about this project'],
-    [0.2, quoted(turn), 'say what one would wrongly expect'],
-    [0.1, quoted(another)],
-  ]);
-}
-
-function context(text: string): Judgement {
-  const found = sum(0.25, 'no when, where or why', [
-    [0.45, CUES.why.test(text) && 'why', 'say why: what goes wrong otherwise'],
-    [0.2, CUES.when.test(text) && 'when', 'say when it applies'],
-    [0.1, CUES.where.test(text) && 'where', 'say where it applies'],
-  ]);
-  return found.value > 0.25 ? { ...found, evidence: `says ${found.evidence}` } : found;
-}
-
-function confidence(text: string, { testsPassed }: Circumstances): Judgement {
-  const hedges = distinct(CUES.hedge, text).slice(0, 2);
-  return sum(0.5, 'no evidence cited', [
-    [
-      -0.2 * hedges.length,
-      hedges.length > 0 && `hedged: ${hedges.map(quoted).join(', ')}`,
-      'check it, and drop the hedge',
-    ],
-    [0.15, quoted(first(CUES.observed, text)), 'say what was observed'],
-    [0.15, quoted(first(CUES.measured, text)), 'give a measurement'],
-    [0.2, testsPassed === true && 'tests passed'],
-    [-0.2, testsPassed === false && 'tests failed'],
-  ]);
-}
+/** About the longest text that the model was fitted on. A longer one is judged by pieces of this size. */
+const PIECE = 1200;
+const MOST_PIECES = 3;
+const READ_CHARACTERS = 12_000;
+export const REPORT = 'reads like a status report';
 
 /** Some tools store text with its line breaks still escaped. */
 const unescaped = (text: string) =>
   text.includes('\n') || text.split('\\n').length < 4 ? text : text.replaceAll('\\n', '\n');
 
-const instructionIn = (text: string) =>
-  [CUES.order, CUES.otherOrder, CUES.obligation, CUES.remedy].map((cue) => first(cue, text)).find(Boolean);
+/** Saying it again raises nothing. */
+function withoutRepeats(text: string): string {
+  const seen = new Set<string>();
+  return text
+    .replace(/[^\s.!?][^.!?\n]{15,}[.!?]? ?/g, (run) => (seen.size === seen.add(run.trim()).size ? '' : run))
+    .trim();
+}
 
-/** Whether the text has the form of a lesson, however good or bad. */
+/** Evenly spaced, and cut at line breaks where there are any. */
+function piecesOf(text: string): string[] {
+  const count = Math.min(MOST_PIECES, Math.max(1, Math.round(text.length / PIECE)));
+  if (count === 1) return [text];
+  return Array.from({ length: count }, (_, at) => {
+    const start = Math.floor((at * text.length) / count);
+    const piece = text.slice(start, start + PIECE);
+    const [first, last] = [at > 0 ? piece.indexOf('\n') + 1 : 0, piece.lastIndexOf('\n')];
+    return (last - first > PIECE / 2 ? piece.slice(first, last) : piece).trim();
+  });
+}
+
+interface Examined {
+  pieces: [Features, ...Features[]];
+  flaw: string | null;
+  isLong: boolean;
+}
+
+export function examine(body: string): Examined {
+  const text = essenceOf(maskSecrets(unescaped(body.slice(0, READ_CHARACTERS).replaceAll('\u00a0', ' '))));
+  const pieces = piecesOf(withoutRepeats(text)).map(featuresOf) as Examined['pieces'];
+  return { pieces, flaw: flawOf(text, pieces[0].details), isLong: text.length > MOST_PIECES * PIECE };
+}
+
+const meanOf = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** The log odds that it is useful. */
+export function usefulnessOf({ pieces, flaw, isLong }: Examined, model: Model = fittedModel()): number {
+  const [bronze = 0, silver = 0, gold = 0] = model.bounds;
+  const odds = meanOf(pieces.map((piece) => logOddsOf(model.usefulness, piece)));
+  if (flaw) return Math.min(odds, bronze - 1);
+  // The model reads English. Another language alone neither discards a text nor lets it go live.
+  if (!pieces[0].details.isEnglish) return silver - (silver - bronze) / 4;
+  // No one lesson is that long, so a person should look first.
+  return isLong ? Math.min(odds - 1, gold - 0.5) : odds;
+}
+
+/** Whether the text has the form of a lesson, however good or bad. "Never deploy on Fridays" scores badly, and is one. */
 export function isLesson(source: string): boolean {
-  const text = source.slice(0, READ_CHARACTERS);
-  const flaw = flawOf(text, detailsIn(text), instructionIn(text) !== undefined);
-  // "Never deploy on Fridays" scores badly, but it is advice all the same.
+  const examined = examine(source.slice(0, PIECE));
+  const {
+    pieces: [features],
+    flaw,
+  } = examined;
+  if (flaw) return (flaw === 'is a fragment' || flaw === PLATITUDE) && advises(source);
+  const model = fittedModel();
   return (
-    flaw === null || ((flaw === 'a fragment' || flaw === 'a platitude') && instructionIn(text) !== undefined)
+    advises(source.slice(0, PIECE)) ||
+    usefulnessOf(examined) >= (model.bounds[0] ?? 0) ||
+    kindOf(model, features) !== REPORT
   );
 }
 
-export function assess(body: string, circumstances: Circumstances = {}): Assessment {
-  const whole = essenceOf(
-    maskSecrets(unescaped(body.slice(0, 2 * READ_CHARACTERS).replaceAll('\u00a0', ' '))),
-  );
-  // Cut at a paragraph or a word, so that our own cut is not taken for the author's.
-  const text =
-    whole.length > READ_CHARACTERS
-      ? `${whole
-          .slice(0, READ_CHARACTERS)
-          .replace(/```(?![\s\S]*```)[\s\S]*$/, '')
-          .replaceAll('```', '`')}.`
-      : whole;
-  const details = detailsIn(text);
-  const instruction = instructionIn(text);
-  const judgements: Assessment = {
-    specificity: specificity(details),
-    actionability: actionability(text, instruction),
-    novelty: novelty(text, details, circumstances),
-    context: context(text),
-    confidence: confidence(text, circumstances),
+/** By how much each signal of a dimension moves the log odds from the usual, the strongest first. */
+function effectsIn({ pieces }: Examined, dimension: Dimension) {
+  const { usefulness, usual } = fittedModel();
+  return Object.values(SIGNALS)
+    .map((signal, at) => {
+      const excess = meanOf(pieces.map(({ signals }) => signals[at] ?? 0)) - (usual[at] ?? 0);
+      return {
+        signal,
+        phrase: excess > 0 ? signal.more : signal.less,
+        effect: excess * (usefulness.signals[at] ?? 0),
+      };
+    })
+    .filter(({ signal }) => signal.dimension === dimension)
+    .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
+}
+
+/** How far a dimension moves for one unit of log odds, as a share of the whole score. */
+const SPREAD = 0.05;
+const NOTABLE = 0.1;
+/** Under these log odds, the evidence says which kind of junk it is like. */
+const DOUBTFUL = -1;
+
+/** Each dimension is the score, raised or lowered by its own signals. Under the default weights they add up to the score again. */
+function valuesAround(score: number, effects: Rubric): Rubric {
+  const { weights } = DEFAULT_CONFIG;
+  const total = DIMENSIONS.reduce((sum, dimension) => sum + effects[dimension], 0);
+  const offsets = perDimension((dimension) => SPREAD * (effects[dimension] / weights[dimension] - total));
+  // Near either end of the scale they are drawn in, so that none leaves it.
+  const room =
+    1 / Math.hypot(1, ...Object.values(offsets).map((offset) => offset / (offset > 0 ? 1 - score : score)));
+  return perDimension((dimension) => score + room * offsets[dimension]);
+}
+
+function circumstancesIn({ testsPassed, closest }: Circumstances): Partial<Record<Dimension, Judgement>> {
+  return {
+    ...(closest &&
+      closest.similarity >= NEAR_COPY && {
+        novelty: {
+          value: -0.2 - 0.75 * (closest.similarity - NEAR_COPY),
+          evidence: `close to ${quote(closest.title)}`,
+          hint: 'say how it differs',
+        },
+      }),
+    ...(typeof testsPassed === 'boolean' && {
+      confidence: {
+        value: testsPassed ? 0.2 : -0.2,
+        evidence: `tests ${testsPassed ? 'passed' : 'failed'}`,
+        hint: '',
+      },
+    }),
   };
-  if (!details.isEnglish) {
-    for (const dimension of ['actionability', 'context'] as const) {
-      if (judgements[dimension].value < UNREAD)
-        judgements[dimension] = { value: UNREAD, evidence: 'not English, so not judged', hint: '' };
-    }
-  }
-  const flaw = flawOf(text, details, instruction !== undefined);
+}
+
+export function assess(body: string, circumstances: Circumstances = {}): Assessment {
+  const model = fittedModel();
+  const examined = examine(body);
+  const {
+    pieces: [first],
+    flaw,
+    isLong,
+  } = examined;
+  const odds = usefulnessOf(examined);
+  const isRead = first.details.isEnglish;
+  const effects = perDimension((dimension) => (isRead ? effectsIn(examined, dimension) : []));
+  const values = valuesAround(
+    scoreAt(model, odds),
+    perDimension((dimension) => effects[dimension].reduce((sum, { effect }) => sum + effect, 0)),
+  );
+  const verdict =
+    flaw ??
+    (!isRead ? null : odds < DOUBTFUL ? kindOf(model, first) : isLong ? 'is too long for one lesson' : null);
+  const known = circumstancesIn(circumstances);
   return perDimension((dimension) => {
-    const { value, evidence, hint } = judgements[dimension];
-    const bounded = Math.max(0, Math.min(1, value)) * (flaw ? FLAWED : 1);
-    const explained = flaw
-      ? { evidence: `${flaw}; ${evidence}`, hint: 'state a rule that holds beyond one session' }
-      : { evidence, hint };
-    return { value: Math.round(bounded * 100) / 100, ...explained };
+    const notable = effects[dimension].filter(({ effect }) => Math.abs(effect) >= NOTABLE);
+    const phrases = [
+      dimension === 'actionability' && verdict,
+      known[dimension]?.evidence,
+      ...notable.map(({ phrase }) => phrase),
+    ];
+    const value = Math.max(0, Math.min(1, values[dimension] + (known[dimension]?.value ?? 0)));
+    return {
+      value: Math.round(value * 100) / 100,
+      evidence:
+        [...new Set(phrases)].filter(Boolean).slice(0, 2).join('; ') ||
+        (isRead ? 'nothing stands out' : 'not English, so not judged'),
+      hint:
+        known[dimension]?.hint ||
+        (notable.find(({ signal, effect }) => effect < 0 && signal.hint)?.signal.hint ?? ''),
+    };
   });
 }
 

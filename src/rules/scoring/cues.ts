@@ -1,4 +1,4 @@
-// The English wording that the rubric listens for. All of it is general usage; none names a project.
+// The English wording that some signals listen for. All of it is general usage; none names a project.
 import { wordSet } from '../search/terms.ts';
 
 const anyOf = (phrases: string, flags = 'i') =>
@@ -36,9 +36,6 @@ export const CUES = {
     String.raw`${CLAUSE_START}((?:(?:always|never|only|don['’]t|do not)\s+[a-z]\w+|avoid:|(?:${VERBS}|[a-z]{4,}(?:ate|i[sz]e|ify))${NOT_A_NOUN})[^\n.;:,]{0,40})`,
     'im',
   ),
-  /** Any other imperative verb is recognised by the article after it. */
-  otherOrder:
-    /(?:^[ \t*>•-]*|[.!?:]\**\s+)\**((?!(?:After|All|And|At|Before|Both|But|By|For|From|Half|If|In|Now|On|Once|Only|So|Then|To|When|While|With|Within|Without)\b)[A-Z][a-z]{2,}(?<!ed|ing|ly|[^s]s) (?:an?|the|each|every|your) [^\n.;:,]{0,30})/m,
   remedy:
     /\b(?:lesson|takeaway|solution|fix|workaround|prevention|recommendation|rule)\**:\**\s+\S[^\n.;:,]{0,30}/i,
   obligation:
@@ -46,13 +43,6 @@ export const CUES = {
   alternative:
     /\b(?:instead|rather than|in place of|as opposed to)\b|[,—;] not\b|\bnot\b[^.\n]{1,40}\bbut\b/i,
   steps: /```|^[ \t]*(?:\$ |2[.)] )|`[a-z][\w./-]* [^`\n]+`|\s--[a-z][\w-]+/m,
-  /** How something behaves, stated as lasting. Knowing it tells the reader what to expect. */
-  behaviour: anyOf(`
-    can(?:not|['’]t)?, may, will, won['’]t, does(?: not|n['’]t), do not, is(?: not|n['’]t), are(?: not|n['’]t), only \\w+s
-    causes?, requires?, returns, fails, breaks, throws, ignores, drops, loses, leaks, hangs, blocks, skips, rejects
-    treats, expects, needs, uses, means, prevents, removes, overwrites, defaults to, depends on, leads to, makes
-    hides, deadlocks, crashes, corrupts, disappears, \\w+ing (?:\\S+ ){1,8}\\w+[^s\\W]s (?:the|an?)
-    (?:is|are) (?:ignored|required|needed|shared|lost|dropped|skipped|cached|refused|rejected)`),
   surprise: anyOf(
     `
     silently, even (?:though|if|when|after|with\\w*), although, despite, unlike, but, however, actually, turns out
@@ -60,11 +50,6 @@ export const CUES = {
     without, no longer, mismatch\\w*, race, deadlock, corrupt\\w*, stale, flaky, drift\\w*, leak\\w*, false[- ]\\w+`,
     'gi',
   ),
-  when: anyOf(
-    'when(?:ever)?, if, unless, before, after, during, while, until, once, whether, as soon as, in case',
-  ),
-  where:
-    /\b(?:[Ii]n|[Oo]n|[Ff]or|[Uu]nder|[Ii]nside|[Ww]ithin|[Ff]rom|[Aa]cross)\s+(?:the |a |an |each |every |all )?[`'"]?[\w./-]{2,}/,
   why: anyOf(`
     because, since, (?<=\\W )so(?= \\w), (?:fixed|solved) (?:\\S+ ){1,6}by \\w+ing, so that, so (?:the|a|an|it|we|they|you|\\w+s), otherwise, or else, due to, caus(?:e|es|ed|ing), why, reason
     to (?:avoid|prevent|keep|ensure|stop|handle|catch), prevents?, avoids, ensures, allows, leads? to, results? in, therefore, which (?:means|makes|breaks)`),
@@ -80,27 +65,8 @@ export const CUES = {
 
   nothingToSay:
     /\b(?:no|not any|zero|without)\s+(?:\w+\s+){0,2}(?:learnings?|lessons?|insights?|findings?|takeaways?)\b|\bnothing\s+(?:\w+\s+){0,2}(?:report|note|notable|noteworthy|learned|new|significant|add|record)\b|\b(?:no|nothing|none)\b[\w ]{0,30}\b(?:yet|so far)\W*(?:\.|$)|^\W*(?:none|n\/a|tbd|todo)\W*$/i,
-  /** Someone talking while they work. */
-  talk: /\b(?:let me(?! be )|let['’]s|i['’](?:ll|m|ve)|i (?:will|am|need to|want to|can see|see)|(?:now|next),? i|right now|would you like|shall i|you['’]re (?:\w+ )?right|i should|(?:the|this) user (?:wants|asked)|this (?:session|conversation) (?:is|was)|previous conversation)\b/i,
-  /** What was done or what happened, once. */
-  report: anyOf(`
-    added, completed, created, finished, implemented, merged, resolved, updated, fixed, shipped, deployed, closed, refactored
-    removed, reviewed, started, terminated, succeeded, successfully, passed, (?<!\\b(?:an?|the|each|every) )failed, worked, ran, done, required, was, were
-    (?:is|are) (?:now |still )?(?:complete|ready|running|passing|green|blocked), in progress, tests? pass(?:es|ing)?`),
-  /** The way a line of a changelog opens. */
-  changelog:
-    /^\W*(?:successfully )?(?:added|bumped|changed|cleaned|moved|migrated|upgraded|deleted|deployed|built|completed|created|finished|implemented|merged|refactored|removed|renamed|shipped|updated|wrote)\s/i,
-  /** True for a day or two. */
-  passing:
-    /\b(?:waiting (?:on|for) (?:review|approval)|(?:by|before|until) (?:(?:mon|tues|wednes|thurs|fri)day|tomorrow|tonight)\b(?!'))|^\w*(?:Error|Exception): .*\bat \S+ \(\S+:\d+/i,
-  /** What every manual says. */
-  truism:
-    /\b(?:(?:ensure|use|add|implement) (?:proper|appropriate|good|robust|meaningful)|best practices?)\b|`(?:npm (?:install|start)|git (?:status|add|commit|pull|push|clone)(?: -\w)?|pip install(?: -r \S+)?)`.*`(?:npm|git|pip) \w+(?: -\w)?`/i,
   blank:
     /(?<!\w)<(?:[a-z]+ ){1,8}[a-z]+[^>=\n]{0,60}>|\{\{[^}\n]+\}\}|\[(?:[Ii]nsert|[Dd]escribe|[Yy]our|TODO)\b[^\]\n]*\]|\b[Ll]orem ipsum\b|(?:^|[ `])\[[a-z ]{4,20}\](?![([:]).*[ `]\[[a-z ]{4,20}\](?![([:])/,
-  /** A piece of work to be done once, or the brief that an agent was given. */
-  assignment:
-    /^\W*(?:(?:task|subtask|story|ticket|milestone|sprint|phase) #?\d+\b|to-?do:|(?:feat|chore|refactor|docs|fix(?=\())(?:\([\w/-]+\))?!?: |implement\b|(?:\w+ )?plan\W*$|you are (?:an?|the) |your (?:task|job|role|goal) is)|^\W*(?:acceptance criteria|definition of done|deliverables)\W*$|^\s*[-*] \[[ x]\] .*\n\s*[-*] \[[ x]\]/im,
 };
 
 /** Words that any advice about any software could use. */

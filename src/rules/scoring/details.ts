@@ -34,8 +34,8 @@ export interface Details {
 }
 
 function isEnglish(words: readonly string[], prose: string): boolean {
-  const letters = prose.match(/\p{L}/gu)?.length ?? 0;
-  if ((prose.match(/[a-z]/gi)?.length ?? 0) < 0.75 * letters) return false;
+  const otherLetters = prose.match(/[^\P{L}a-zA-Z]/gu)?.length ?? 0;
+  if (otherLetters > 0 && (prose.match(/[a-z]/gi)?.length ?? 0) < 3 * otherLetters) return false;
   const english = words.filter(
     (word) => word.length > 1 && (STOP_WORDS.has(word) || COMMONPLACE.has(word)),
   ).length;
@@ -47,7 +47,11 @@ export const namesIn = (text: string): string[] => [...new Set(text.replace(ONE_
 
 export function detailsIn(text: string): Details {
   const lasting = text.replace(ONE_OFF, ' ');
-  const prose = lasting.replace(/```[\s\S]*?```/g, ' ').replace(DETAIL, ' ');
+  const names = new Set<string>();
+  const withoutNames = (some: string) => some.replace(DETAIL, (name) => names.add(name) && ' ');
+  const prose = withoutNames(
+    lasting.replace(/```([\s\S]*?)```/g, (_, code) => (withoutNames(code) ? ' ' : '')),
+  );
   const words =
     prose
       .replace(UNSPACED_RUN, ' ')
@@ -57,7 +61,7 @@ export function detailsIn(text: string): Details {
   const unspaced = Math.round((prose.match(UNSPACED_RUN)?.join('').length ?? 0) / 2);
   const meaningful = [...new Set(words)].filter((word) => word.length > 2 && !STOP_WORDS.has(word));
   const particular = meaningful.filter((word) => !COMMONPLACE.has(word)).length;
-  const named = namesIn(text);
+  const named = [...names];
   return {
     named,
     particular: particular + unspaced,

@@ -1,21 +1,17 @@
-// Texts that are not lessons at all, however many names they drop.
+// Forms that are never a lesson, however many names they drop, and too rare in labelled data to be fitted.
+
 import { CUES } from './cues.ts';
 import type { Details } from './details.ts';
 
 const FEWEST_WORDS = 5;
 const BRIEF_WORDS = 60;
 
-const OPENING_CHARACTERS = 300;
+const CUT_OFF =
+  /^(?:[,;:)\]}]|\.\s|(?:and|but|or|so|then|which|that)\s)|\b(?:the|an?|and|or|of|to|with)[ ,]*(?:\.{3}|…)?$/;
+export const PLATITUDE = 'reads like a platitude';
 
-const isOdd = (text: string, pattern: RegExp) => (text.match(pattern)?.length ?? 0) % 2 === 1;
-
-function isCutOff(text: string): boolean {
-  const startsMidway = /^(?:[,;:)\]}]|\.\s|(?:and|but|or|so|then|which|that)\s)/.test(text);
-  const trailsOff = /[\p{L}\p{N}\s|,:](?:\.{3}|…)$/u.test(text);
-  return (
-    startsMidway || trailsOff || isOdd(text, /```/g) || /\b(?:the|an?|and|or|of|to|with)[ ,]*$/.test(text)
-  );
-}
+export const advises = (text: string): boolean =>
+  [CUES.order, CUES.obligation, CUES.remedy].some((cue) => cue.test(text));
 
 /** Mostly "Name: value" pairs, as a program would log them. */
 function isRecord(text: string): boolean {
@@ -39,41 +35,16 @@ function isRepetitive(text: string): boolean {
   return lines.length >= 4 && (stamped.length > lines.length / 2 || endings.size <= lines.length / 2);
 }
 
-/** What the text is instead of a lesson, or null when it has the form of one. */
-export function flawOf(text: string, details: Details, advises: boolean): string | null {
+/** What the text is instead of a lesson, or null when it could be one. */
+export function flawOf(text: string, { words, named, commonplace, isEnglish }: Details): string | null {
   const prose = text.replace(/```[\s\S]*?```|`[^`\n]*`|"[^"\n]*"/g, 'code');
-  const isBrief = details.words < BRIEF_WORDS;
-  if (details.words < (advises ? BRIEF_WORDS / 4 : BRIEF_WORDS) && CUES.nothingToSay.test(prose))
-    return 'an empty report';
-  if (details.words < FEWEST_WORDS && !(advises && details.named.length > 0)) return 'a fragment';
-  if (!details.isEnglish) return null;
-  if (isCutOff(text)) return 'cut off';
-  if (isBrief && CUES.talk.test(prose)) return 'talk from a session';
-  if (CUES.blank.test(prose) && isBrief) return 'an unfilled template';
-  if (CUES.assignment.test(prose.slice(0, OPENING_CHARACTERS))) return 'a task, not a lesson';
-  if (isBrief && /^[^.\n]*\?(?:\s|$)/.test(prose) && !CUES.why.test(prose) && !CUES.order.test(prose))
-    return 'an open question';
-  if (
-    isBrief &&
-    new Set(prose.toLowerCase().match(CUES.hedge)).size > 1 &&
-    !CUES.observed.test(prose) &&
-    !advises
-  )
-    return 'a guess';
-  if (isBrief && CUES.passing.test(prose) && !CUES.why.test(prose)) return 'a status report';
-  if (isRepetitive(text)) return 'a log';
-  if (
-    (details.named.length === 0 && details.commonplace >= 0.6) ||
-    (isBrief && CUES.truism.test(text) && !CUES.observed.test(prose))
-  )
-    return 'a platitude';
-  if (advises) return null;
-  if (isRecord(prose)) return 'a log record';
-  if (
-    CUES.changelog.test(prose) &&
-    (/^\W*successfully/i.test(prose) || !/\b(?:because|otherwise|caus\w+)\b/i.test(prose))
-  )
-    return 'a status report';
-  const explains = CUES.why.test(prose) || CUES.behaviour.test(prose);
-  return isBrief && !explains && CUES.report.test(prose) ? 'a status report' : null;
+  if (CUES.nothingToSay.test(prose) && words < (advises(text) ? BRIEF_WORDS / 4 : BRIEF_WORDS))
+    return 'is an empty report';
+  if (words < FEWEST_WORDS && !(named.length > 0 && advises(text))) return 'is a fragment';
+  if (words < BRIEF_WORDS && CUES.blank.test(prose)) return 'is an unfilled template';
+  if (isRepetitive(text)) return 'is a log';
+  if (!isEnglish) return null;
+  if (CUT_OFF.test(text)) return 'is cut off';
+  if (named.length === 0 && commonplace >= 0.6) return PLATITUDE;
+  return isRecord(prose) && !advises(text) ? 'is a log record' : null;
 }

@@ -39,6 +39,12 @@ function decay({ use, snapshot, now, threshold }: Case): string | null {
   return `utility ${score(use.utility)} has decayed to ${score(use.utilityNow)} in ${weeks} without use, under ${score(threshold)}`;
 }
 
+/** A lack of citations is evidence only for the time in which both the item and the citation log existed. */
+const isOldEnough = ({ use, snapshot, now }: Case): boolean =>
+  [use.since, snapshot.citations.since].every(
+    (time) => time !== null && time <= now - snapshot.config.reject.quiet_weeks * WEEK,
+  );
+
 const expiry = ({ use, now }: Case) =>
   use.expiry !== null && use.expiry <= now ? `valid until ${formatDay(use.expiry - 1)}` : null;
 
@@ -72,17 +78,14 @@ const RULES: Record<SweepCode, (given: Case) => string | null> = {
     return isLow ? `scored ${score(item.score ?? 0)}, under ${score(config.tiers.bronze)}` : null;
   },
   stale_decay(given) {
-    const { item, use, snapshot, now } = given;
+    const { item, snapshot, now } = given;
     const { quiet_weeks: weeks } = snapshot.config.reject;
-    // A lack of citations counts only for the time in which both the item and the citation log existed.
-    const isOldEnough = [use.since, snapshot.citations.since].every(
-      (time) => time !== null && time <= now - weeks * WEEK,
-    );
+
     const isVouchedFor =
       item.kind === 'entry'
         ? item.approved
         : item.review === 'kept' && (item.mark?.reviewed_at ?? 0) > now - weeks * WEEK;
-    const reason = isOldEnough && !isVouchedFor && decay(given);
+    const reason = isOldEnough(given) && !isVouchedFor && decay(given);
     return reason ? `${reason}; not cited in ${plural(weeks, 'week')}` : null;
   },
   negative_feedback: ({ use, snapshot, threshold }) =>
@@ -108,10 +111,7 @@ const caseOf = (
 export function staleness(item: Knowledge, snapshot: Snapshot, now: number): string | null {
   if (item.kind === 'lesson' && !isServedByUs(item)) return null;
   const given = caseOf(item, snapshot, now);
-  // An entry has had no chance to be used, so only a long wait makes it stale.
-  const mayDecay =
-    item.kind === 'lesson' || (given.use.since ?? now) <= now - snapshot.config.reject.quiet_weeks * WEEK;
-  return expiry(given) ?? (mayDecay ? decay(given) : null);
+  return expiry(given) ?? (isOldEnough(given) ? decay(given) : null);
 }
 
 /** Spared items are remembered by entry id or by Library path. */

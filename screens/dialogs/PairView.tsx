@@ -13,8 +13,8 @@ import { shortId } from '../../src/model/lessons/ids.ts';
 import { profileOf, wordsOf } from '../../src/rules/relations/profile.ts';
 import { useSelected } from '../shared/session-context.ts';
 
-interface ConflictProps extends Size {
-  dialog: Extract<Dialog, { kind: 'conflict' }>;
+interface PairProps extends Size {
+  dialog: Extract<Dialog, { kind: 'pair' }>;
   onOverscroll(limit: number): void;
 }
 
@@ -35,15 +35,15 @@ function marked(texts: readonly string[]): string[] {
   );
 }
 
-export function ConflictView({
-  dialog: { sides, reason, scroll },
+export function PairView({
+  dialog: { sides, heading: title, scroll },
   onOverscroll,
   width,
   height,
-}: ConflictProps) {
+}: PairProps) {
   const now = useSelected((state) => state.now);
   const texts = useMemo(() => marked(sides.map(({ item }) => wordsOf(profileOf(item)))), [sides]);
-  const heading = wrap(visibleLine(`Conflict, ${reason}`), width - 2)
+  const heading = wrap(visibleLine(title), width - 2)
     .slice(0, 2)
     .map((line) => fit(` ${theme.strong(line)}`, width));
   const widths = [Math.floor(width / 2), Math.ceil(width / 2)];
@@ -51,7 +51,7 @@ export function ConflictView({
     const room = (widths[side] ?? 0) - 4;
     const about = joinParts([
       item.status,
-      `${item.tier} ${score(item.score ?? 0)}`,
+      item.tier && `${item.tier} ${score(item.score ?? 0)}`,
       item.date !== null && ago(item.date, now),
       copies > 1 && `with ${plural(copies - 1, 'copy', 'copies')}`,
     ]);

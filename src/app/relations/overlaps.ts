@@ -1,0 +1,95 @@
+// Two lessons side by side, and one key for what becomes of them.
+
+import { count, excerpt, quote } from '../../lib/text/words.ts';
+import type { Change } from '../../operations/change.ts';
+import {
+  findOverlaps,
+  keepOfPair,
+  letBothStand,
+  mergeInEditor,
+} from '../../operations/relations/overlaps.ts';
+import { type Analysis, neighboursOf } from '../../rules/relations/analysis.ts';
+import { type Overlap, overlapOf } from '../../rules/relations/overlaps.ts';
+import { standingKeyOf } from '../../rules/relations/profile.ts';
+import { sideOf } from '../../rules/review/supersession.ts';
+import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
+import { callerOf } from '../effects/caller.ts';
+import { carryOut } from '../effects/changes.ts';
+import { pickedItems, selectedRow } from '../lists/selectors.ts';
+import { type App, type Effect, type MenuOption, notify, openDialog, type State } from '../state/state.ts';
+
+export const mergeOnScreen = (app: App, items: readonly Knowledge[], after?: Effect): Promise<void> =>
+  mergeInEditor(callerOf(app), items, app.terminal.lend, (change) => carryOut(app, change, { after }));
+
+/** `onward` follows a decision, and `skip` passes the pair over. */
+function openPair(
+  app: App,
+  overlap: Overlap,
+  place = '',
+  { onward, skip }: { onward?: Effect; skip?: Effect } = {},
+): void {
+  const caller = callerOf(app);
+  const analysis = app.ui.getState().analysis as Analysis;
+  const { sides, similarity, hint } = overlap;
+  const decide = (change: () => Change) => () => carryOut(app, change(), { after: onward });
+  const choices: Record<string, Effect> = {
+    '1': decide(() => keepOfPair(caller, analysis, overlap, sides[0])),
+    '2': decide(() => keepOfPair(caller, analysis, overlap, sides[1])),
+    m: () => mergeOnScreen(app, sides, onward),
+    b: decide(() => letBothStand(caller, sides)),
+  };
+  const isSettled = sides.some(({ status }) => status === 'rejected');
+  openDialog(app, {
+    kind: 'pair',
+    heading: `${place}${Math.round(100 * similarity)}% alike: ${isSettled ? 'the right one was rejected' : hint}`,
+    sides: sides.map((item) => ({ item, copies: sideOf(analysis, item).length })),
+    scroll: 0,
+    choices: isSettled ? {} : { ...choices, ...(skip && { ' ': skip }) },
+  });
+}
+
+export function whyNoNeighbour(state: State): string | null {
+  const row = selectedRow(state);
+  if (state.picked.size > 1) return null;
+  if (!isKnowledge(row)) return 'Nothing is selected.';
+  if (!state.analysis) return 'Lessons are still being compared.';
+  if (row.status === 'rejected') return `${quote(row.title)} is rejected. Restore it first.`;
+  return neighboursOf(state.analysis, row).length > 0
+    ? null
+    : `Nothing else is on the subject of ${quote(row.title)}.`;
+}
+
+/** With marks, merges them all. Otherwise opens the selected item beside one of its neighbours. */
+export function compareOrMerge(app: App): unknown {
+  const state = app.ui.getState();
+  const marked = pickedItems(state).filter(isKnowledge);
+  if (marked.length > 1) return mergeOnScreen(app, marked, () => app.ui.setState({ picked: new Set() }));
+  const selected = selectedRow(state) as Knowledge;
+  const options = neighboursOf(state.analysis as Analysis, selected).map(
+    ({ item, similarity }): MenuOption => ({
+      label: excerpt(item.title, 60),
+      hint: `${item.status} ${Math.round(100 * similarity)}%`,
+      run: () => openPair(app, overlapOf(selected, item, similarity)),
+    }),
+  );
+  return options.length === 1
+    ? options[0]?.run()
+    : openDialog(app, { kind: 'menu', title: 'Compare with', options, cursor: 0 });
+}
+
+/** Goes through all overlaps, the most worth a look first. Each decision changes the rest, so they are found anew. */
+export async function walkOverlaps(app: App, skipped: ReadonlySet<string> = new Set()): Promise<void> {
+  const keyOf = ({ sides }: Overlap) => standingKeyOf(...sides);
+  const all = await findOverlaps(callerOf(app));
+  function show(passed: ReadonlySet<string>): void {
+    const left = all.filter((overlap) => !passed.has(keyOf(overlap)));
+    const [next] = left;
+    if (next)
+      openPair(app, next, `${count(left.length)} to go · `, {
+        onward: () => walkOverlaps(app, passed),
+        skip: () => show(new Set([...passed, keyOf(next)])),
+      });
+    else if (!app.ui.getState().notice) notify(app, 'info', 'No overlap is left that is worth a look.');
+  }
+  show(skipped);
+}

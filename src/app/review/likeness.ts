@@ -1,0 +1,38 @@
+// After a rejection, the others like it are one key away.
+
+import { count, plural } from '../../lib/text/words.ts';
+import { needsPerson } from '../../rules/review/priority.ts';
+import { isLike, ORDERED_BY_TASTE } from '../../rules/scoring/taste.ts';
+import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
+import { shownRows } from '../lists/selectors.ts';
+import { type App, notify, type State } from '../state/state.ts';
+
+function likeTheRejected(state: State): string[] {
+  const { lastRejected } = state;
+  const rows = shownRows(state);
+  if (!lastRejected || rows.length > ORDERED_BY_TASTE) return [];
+  return rows.flatMap((row) =>
+    isKnowledge(row) && needsPerson(row) && isLike(row, lastRejected) ? row.id : [],
+  );
+}
+
+export function offerTheLike(app: App, [rejected]: readonly Item[]): void {
+  app.ui.setState({ lastRejected: isKnowledge(rejected) ? rejected : null });
+  const { length } = likeTheRejected(app.ui.getState());
+  const { notice } = app.ui.getState();
+  if (length > 0 && notice)
+    app.ui.setState({ notice: { ...notice, text: `${notice.text} · L marks ${count(length)} like it` } });
+}
+
+export const whyNoneAlike = (state: State): string | null =>
+  likeTheRejected(state).length > 0 ? null : 'Nothing on this list is like what you last rejected.';
+
+export function pickTheLike(app: App): void {
+  const ids = likeTheRejected(app.ui.getState());
+  app.ui.setState({ picked: new Set(ids) });
+  notify(
+    app,
+    'info',
+    `Marked ${plural(ids.length, 'item')} like what you rejected. x lists them before it rejects any.`,
+  );
+}

@@ -1,0 +1,70 @@
+// What a reviewer does about lessons on one subject.
+
+import type { Watching } from '../../lib/base/job.ts';
+import { slug } from '../../model/paths.ts';
+import type { Analysis } from '../../rules/relations/analysis.ts';
+import { type Overlap, overlapOf, overlapsIn, WORTH_A_LOOK } from '../../rules/relations/overlaps.ts';
+import { profileOf, standingKeyOf } from '../../rules/relations/profile.ts';
+import { SubjectIndex } from '../../rules/relations/subjects.ts';
+import { draftOfMerge, inMergingOrder, planMerge } from '../../rules/review/merging.ts';
+import { planBothStand, planKeepingSide, planSuperseding, sideOf } from '../../rules/review/supersession.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { editText } from '../../workspace/system/editor.ts';
+import { runJob } from '../../workspace/system/slices.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeOf } from '../change.ts';
+
+export const findOverlaps = async (caller: Caller, watching?: Watching): Promise<Overlap[]> =>
+  runJob(overlapsIn(await caller.analyze(), caller.snapshot), watching);
+
+/** Keeps one of a pair, and rejects the other with its copies. */
+export function keepOfPair(
+  caller: Caller,
+  analysis: Analysis,
+  { sides, hint }: Overlap,
+  kept: Knowledge,
+): Change {
+  const other = sides[0].id === kept.id ? sides[1] : sides[0];
+  const losers = sideOf(analysis, other).includes(kept) ? [other] : sideOf(analysis, other);
+  const plan = hint === 'says the same' || hint === 'same subject' ? planSuperseding : planKeepingSide;
+  return changeOf(caller, plan(caller.snapshot, kept, losers, caller.actor));
+}
+
+export const letBothStand = (caller: Caller, sides: Overlap['sides']): Change =>
+  changeOf(
+    caller,
+    planBothStand(caller.snapshot, { sides, reason: '', keys: [standingKeyOf(...sides)] }, caller.actor),
+  );
+
+/** Without a text, the draft is taken as it is. */
+export function merge(caller: Caller, items: readonly Knowledge[], text?: string): Change {
+  const ordered = inMergingOrder(items);
+  return changeOf(caller, planMerge(caller.snapshot, ordered, text ?? draftOfMerge(ordered), caller.actor));
+}
+
+export function mergeInEditor<T>(
+  caller: Caller,
+  items: readonly Knowledge[],
+  lendTerminal: (edit: () => Promise<void>) => Promise<void>,
+  carryOut: (change: Change) => Promise<T>,
+): Promise<T> {
+  const ordered = inMergingOrder(items);
+  const name = `merged-${slug(ordered[0].id)}.md`;
+  return editText(caller.workspace.stateFolder, name, draftOfMerge(ordered), lendTerminal, (text) =>
+    carryOut(merge(caller, items, text)),
+  );
+}
+
+const NEAREST = 3;
+
+/** What is stored on the subject of a new entry, the nearest first. Personal stores are left out, as an agent may be asking. */
+export async function nearestTo({ snapshot }: Caller, entry: Knowledge): Promise<Overlap[]> {
+  const stored = [...snapshot.lessons, ...snapshot.entries].filter(
+    ({ id, status, scope }) => id !== entry.id && status !== 'rejected' && scope === 'team',
+  );
+  const index = await runJob(SubjectIndex.of(stored, profileOf));
+  return index
+    .near(profileOf(entry), WORTH_A_LOOK)
+    .slice(0, NEAREST)
+    .map(({ item, similarity }) => overlapOf(entry, item, similarity));
+}

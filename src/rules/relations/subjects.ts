@@ -1,0 +1,122 @@
+// Finds the texts on one subject, by the cosine of their terms weighted by rarity (TF-IDF).
+
+import { addTo } from '../../lib/base/groups.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
+import { derived } from '../../lib/base/memo.ts';
+import { hashOf, type Match } from '../search/similarity.ts';
+import { termsOf } from '../search/terms.ts';
+import { type Profile, wordsOf } from './profile.ts';
+
+const READ_CHARACTERS = 4000;
+/** A text's first terms are its title, and count twice. */
+const LEAD = 8;
+/** Candidates come from a text's most telling shared terms, and from the latest texts that have each. So the work for one text is bounded. */
+const TELLING_TERMS = 24;
+const READ_PER_TERM = 40;
+const MOST_COMPARED = 24;
+/** One shared word makes no subject. */
+const FEWEST_SHARED = 2;
+
+interface Vector {
+  /** Sorted. */
+  terms: Int32Array;
+  weights: Float32Array;
+}
+
+/** A journal's dates say nothing of its subjects. */
+export const undatedWordsOf = (profile: Profile): string =>
+  wordsOf(profile)
+    .slice(0, READ_CHARACTERS)
+    .replace(/\d{4}-\d\d-\d\d/g, ' ');
+
+const countsIn = derived((profile: Profile): Vector => {
+  const counts = new Map<number, number>();
+  const text = undatedWordsOf(profile);
+  for (const [at, term] of termsOf(text).map(hashOf).entries())
+    counts.set(term, (counts.get(term) ?? 0) + (at < LEAD ? 2 : 1));
+  const terms = Int32Array.from(counts.keys()).sort();
+  return { terms, weights: Float32Array.from(terms, (term) => 1 + Math.log(counts.get(term) ?? 1)) };
+});
+
+function cosineOf(a: Vector, b: Vector): number {
+  let [sum, shared] = [0, 0];
+  for (let i = 0, j = 0; i < a.terms.length && j < b.terms.length; ) {
+    const difference = (a.terms[i] as number) - (b.terms[j] as number);
+    if (difference === 0) {
+      sum += (a.weights[i] as number) * (b.weights[j] as number);
+      shared++;
+    }
+    if (difference <= 0) i++;
+    if (difference >= 0) j++;
+  }
+  return shared >= FEWEST_SHARED ? Math.min(1, sum) : 0;
+}
+
+const tellingIn = (
+  { terms, weights }: Vector,
+  counts: (term: number) => boolean,
+): [term: number, weight: number][] =>
+  Array.from(terms, (term, at): [number, number] => [term, weights[at] as number])
+    .filter(([term]) => counts(term))
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, TELLING_TERMS);
+
+/** In a small store every shared word would seem common, so it is taken to hold this many further texts. */
+const UNSEEN_TEXTS = 10;
+
+export class SubjectIndex<T> {
+  private readonly texts: { item: T; profile: Profile; vector: Vector }[] = [];
+  private readonly frequencies = new Map<number, number>();
+  private readonly byTerm = new Map<number, number[]>();
+  private size = UNSEEN_TEXTS;
+
+  static *of<T>(items: readonly T[], profileOf: (item: T) => Profile): Job<SubjectIndex<T>> {
+    const index = new SubjectIndex<T>();
+    index.size += items.length;
+    yield* forEach('Comparing', items, (item) => {
+      for (const term of countsIn(profileOf(item)).terms)
+        index.frequencies.set(term, (index.frequencies.get(term) ?? 0) + 1);
+    });
+    yield* forEach('Comparing', items, (item) => {
+      const vector = index.vectorOf(profileOf(item));
+      for (const term of vector.terms) addTo(index.byTerm, term, index.texts.length);
+      index.texts.push({ item, profile: profileOf(item), vector });
+    });
+    return index;
+  }
+
+  /** The closest first. */
+  near(profile: Profile, atLeast: number): Match<T>[] {
+    const vector = this.vectorOf(profile);
+    const meetings = new Map<number, number>();
+    for (const [term, weight] of tellingIn(vector, (each) => this.leadsElsewhere(each, profile)))
+      for (const at of this.byTerm.get(term)?.slice(-READ_PER_TERM) ?? [])
+        meetings.set(at, (meetings.get(at) ?? 0) + weight * weight);
+    return [...meetings]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, MOST_COMPARED)
+      .map(([at]) => this.texts[at] as { item: T; vector: Vector })
+      .map((text) => ({ item: text.item, similarity: cosineOf(vector, text.vector) }))
+      .filter(({ similarity }) => similarity >= atLeast)
+      .sort((a, b) => b.similarity - a.similarity);
+  }
+
+  between(a: Profile, b: Profile): number {
+    return cosineOf(this.vectorOf(a), this.vectorOf(b));
+  }
+
+  /** A term that no other text has finds nothing. */
+  private leadsElsewhere(term: number, profile: Profile): boolean {
+    const [first, second] = this.byTerm.get(term) ?? [];
+    return second !== undefined || (first !== undefined && this.texts[first]?.profile !== profile);
+  }
+
+  private vectorOf(profile: Profile): Vector {
+    const { terms, weights: counts } = countsIn(profile);
+    const weights = counts.map(
+      (count, at) => count * Math.log(this.size / (this.frequencies.get(terms[at] as number) ?? 1)),
+    );
+    const length = Math.hypot(...weights) || 1;
+    return { terms, weights: weights.map((weight) => weight / length) };
+  }
+}

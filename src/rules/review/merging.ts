@@ -1,0 +1,105 @@
+import { parseMarkdownFile } from '../../lib/formats/front-matter.ts';
+import { toList } from '../../lib/formats/lenient-fields.ts';
+// Makes one lesson of several.
+
+import { posix } from 'node:path';
+import { Refusal } from '../../lib/base/errors.ts';
+import { bodyStartOf, formatField, withFieldLine } from '../../lib/formats/front-matter.ts';
+import { plural, quote } from '../../lib/text/words.ts';
+
+import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import type { Actor, Plan } from '../../model/plan/plan.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { isCurated } from '../../stores/lookup.ts';
+import { bestCopyFirst } from '../relations/copies.ts';
+import { similarity, termSetOf } from '../search/similarity.ts';
+import { useOf } from '../usage/use.ts';
+import { editableText, isUnchanged, planDecision } from './decision.ts';
+import { planSuperseding, together } from './supersession.ts';
+
+/** The one that takes the merged text comes first: the best, and of equals the first that was named. */
+export function inMergingOrder(items: readonly Knowledge[]): [Knowledge, ...Knowledge[]] {
+  const gone = items.find(({ status }) => status === 'rejected');
+  if (gone) throw new Refusal(`${gone.id} is rejected. Restore it first.`);
+  if (new Set(items).size < 2) throw new Refusal('Merging takes two lessons or more.');
+  return [...new Set(items)].sort(bestCopyFirst) as [Knowledge, ...Knowledge[]];
+}
+
+const isWholeFile = (item: Knowledge): item is Lesson => item.kind === 'lesson' && !item.part;
+const bodyStartIn = (item: Knowledge) => (isWholeFile(item) ? bodyStartOf(item.file.text) : 0);
+
+const REPEATS = 0.75;
+const STATEMENT = /```[\s\S]*?```|[^\n]+?(?:[.!?](?=\s)|$)/gm;
+/** What promotion puts at a file's end. */
+const PROVENANCE = /\n+## (?:Source|Provenance)\n(?![\s\S]*\n#)[\s\S]*$/;
+
+/** The first one's text, and then what the others say besides. */
+export function draftOfMerge([target, ...others]: readonly [Knowledge, ...Knowledge[]]): string {
+  const own = editableText(target).slice(bodyStartIn(target)).replaceAll('\r\n', '\n').trim();
+  const said = (own.match(STATEMENT) ?? []).map(termSetOf);
+  const additions = others.map(({ body }) =>
+    (body.replace(PROVENANCE, '').match(STATEMENT) ?? [])
+      .filter((statement) => {
+        const terms = termSetOf(statement);
+        const isNew =
+          !/^#|^---/.test(statement) &&
+          terms.length > 0 &&
+          !said.some((each) => similarity(each, terms) >= REPEATS);
+        if (isNew) said.push(terms);
+        return isNew;
+      })
+      .reduce((text, statement) => text + (/^ /.test(statement) || text === '' ? '' : '\n') + statement, '')
+      .trim(),
+  );
+  const added = additions
+    .filter(Boolean)
+    .map((text) => (isRule(target) ? ` ${text.replaceAll('\n', '\n  ')}` : `\n\n${text}`));
+  const end = own.search(PROVENANCE) < 0 ? own.length : own.search(PROVENANCE);
+  return `${own.slice(0, end)}${added.join('')}${own.slice(end)}\n`;
+}
+
+/** Their feedback together, and where each came from. */
+function carriedFields(snapshot: Snapshot, target: Lesson, others: readonly Knowledge[], now: number) {
+  const uses = [target, ...others].map((item) => useOf(item, snapshot, now));
+  const total = (count: (use: (typeof uses)[number]) => number) =>
+    uses.reduce((sum, use) => sum + count(use), 0);
+  const events = total((use) => use.events);
+  const tags = [
+    ...new Set([target, ...others].flatMap((item) => (item.kind === 'lesson' ? item.fields.tags : []))),
+  ];
+  return {
+    merged_from: [
+      ...toList(parseMarkdownFile(target.file.text).fields.merged_from),
+      ...others.map(({ id }) => id),
+    ],
+    ...(tags.length > target.fields.tags.length && { tags }),
+    ...(events > 0 && {
+      utility: Number((total((use) => use.utility * use.events) / events).toFixed(4)),
+      reward_count: events,
+      helpful_count: total((use) => use.helpful),
+      harmful_count: total((use) => use.harmful),
+    }),
+  };
+}
+
+/** The first gets the text. The others are rejected as superseded, and so stay on record with their sources. */
+export function planMerge(
+  snapshot: Snapshot,
+  [target, ...others]: readonly [Knowledge, ...Knowledge[]],
+  words: string,
+  actor: Actor,
+): Plan {
+  if (words.trim() === '') throw new Refusal('The merged text is empty, so nothing was merged.');
+  const whole = bodyStartOf(words) > 0 ? words : target.file.text.slice(0, bodyStartIn(target)) + words;
+  const keepsUse = isWholeFile(target) && isCurated(target) && posix.extname(target.path) === '.md';
+  const text = Object.entries(keepsUse ? carriedFields(snapshot, target, others, actor.now) : {}).reduce(
+    (result, [key, value]) => withFieldLine(result, key, formatField(key, value)),
+    whole,
+  );
+  const leaving = planSuperseding(snapshot, target, others, actor, ', into which it was merged');
+  const edit = isUnchanged(target, text)
+    ? []
+    : [planDecision(snapshot, { verb: 'edit', text }, [target], actor)];
+  const summary = `Merged ${plural(others.length + 1, 'lesson')} into ${quote(target.title)}`;
+  return { ...together(leaving, edit, summary), action: 'merge' };
+}

@@ -1,0 +1,141 @@
+import { byId } from '../../lib/base/order.ts';
+
+// What a team's keeps and rejections say of how likely it is to reject an item. It never changes a score.
+
+import { countsOf } from '../../lib/base/groups.ts';
+import { derived, derivedWith } from '../../lib/base/memo.ts';
+import { detailsOf } from '../../model/lessons/entry-details.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
+import { describeReason } from '../../model/lessons/reason.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { hashOf, similarity, type TermSet, termSetOf } from '../search/similarity.ts';
+import { fittedModel, oddsAt } from './model.ts';
+import { generalTokensOf, wordingOf } from './wording.ts';
+
+interface Example {
+  body: string;
+  /** The log odds that it is useful, by its score alone. */
+  odds: number;
+  /** Why it was rejected. Null if it was kept. */
+  reason: string | null;
+}
+
+export interface Taste {
+  examples: readonly Example[];
+  /** What each trait adds to the log odds that an item is kept. */
+  weights: ReadonlyMap<number, number>;
+}
+
+export const NO_TASTE: Taste = { examples: [], weights: new Map() };
+
+/** In a bigger store, judging every item again would hold up each decision, so the score alone orders it. */
+export const ORDERED_BY_TASTE = 2000;
+const MOST_EXAMPLES = 300;
+export const FEWEST_REJECTIONS = 3;
+/** A copy or a secret says nothing of what kind of lesson a team wants. */
+const TELLING_REASONS = ['vague', 'wrong', 'outdated', 'other', 'not_lesson', 'other_project'];
+const RULE_ODDS = 1.5;
+const READ_CHARACTERS = 1500;
+
+/** How it is worded, and what it is about. */
+const traitsOf = derived(({ body }: { body: string }): TermSet => {
+  const text = body.slice(0, READ_CHARACTERS);
+  return [...new Set([...[...wordingOf(generalTokensOf(text))].map(hashOf), ...termSetOf(text)])].sort(
+    (a, b) => a - b,
+  );
+});
+
+const sigmoid = (odds: number) => 1 / (1 + Math.exp(-odds));
+
+function leaningOn({ weights }: Pick<Taste, 'weights'>, traits: TermSet): number {
+  let sum = 0;
+  for (const trait of traits) sum += weights.get(trait) ?? 0;
+  return sum / Math.sqrt(traits.length || 1);
+}
+
+const ROUNDS = 30;
+/** The higher, the more a few decisions count against the fitted score. */
+const TRUST = 60;
+const STEP = 2;
+
+/** Logistic regression on top of the score, so that only what the score gets wrong is learned. */
+export function tasteFrom(examples: readonly Example[]): Taste {
+  if (examples.filter(({ reason }) => reason !== null).length < FEWEST_REJECTIONS) return NO_TASTE;
+  const weights = new Map<number, number>();
+  const shares = examples.map(() => 0);
+  for (let round = 0; round < ROUNDS; round++)
+    for (const [at, example] of examples.entries()) {
+      const traits = traitsOf(example);
+      const error = Number(example.reason === null) - sigmoid(example.odds + leaningOn({ weights }, traits));
+      const step = STEP * (error - (shares[at] as number) / TRUST);
+      shares[at] = (shares[at] as number) + step;
+      for (const trait of traits)
+        weights.set(trait, (weights.get(trait) ?? 0) + step / Math.sqrt(traits.length));
+    }
+  return { examples, weights };
+}
+
+const oddsOf = (item: Knowledge): number =>
+  item.score === null || isRule(item) ? RULE_ODDS : oddsAt(fittedModel(), item.score);
+
+/** Null for an item on which no person has decided in a telling way. */
+const exampleOf = derived((item: Knowledge): Example | null => {
+  const { body } = item;
+  if (item.status !== 'rejected') return { body, odds: oddsOf(item), reason: null };
+  const reason = detailsOf(item).rejection?.reason ?? '';
+  return TELLING_REASONS.includes(reason)
+    ? { body, odds: item.type === 'rule' ? RULE_ODDS : oddsOf(item), reason }
+    : null;
+});
+
+function latest(
+  items: readonly Knowledge[],
+  timeOf: (item: Knowledge) => number | null | undefined,
+): Example[] {
+  const examples: Example[] = [];
+  for (const item of items.toSorted((a, b) => (timeOf(b) ?? 0) - (timeOf(a) ?? 0) || byId(a, b))) {
+    const example = exampleOf(item);
+    if (example && examples.push(example) === MOST_EXAMPLES / 2) break;
+  }
+  return examples;
+}
+
+const tasteAmong = derivedWith((entries: Snapshot['entries'], lessons: Snapshot['lessons']): Taste => {
+  const timeOf = (item: Knowledge) => (item.kind === 'entry' ? item.updatedAt : item.mark?.reviewed_at);
+  const rejections = latest(
+    entries.filter(({ status }) => status === 'rejected'),
+    timeOf,
+  );
+  if (rejections.length < FEWEST_REJECTIONS) return NO_TASTE;
+  const kept = [
+    ...lessons.filter(({ review }) => review === 'kept'),
+    ...entries.filter(({ approved, status }) => approved && status !== 'rejected'),
+  ];
+  return tasteFrom([...rejections, ...latest(kept, timeOf)].sort((a, b) => (a.body < b.body ? -1 : 1)));
+});
+
+export const tasteOf = ({ entries, lessons }: Snapshot): Taste => tasteAmong(entries, lessons);
+
+export const leaningOf = (taste: Taste, text: { body: string }): number =>
+  taste === NO_TASTE ? 0 : leaningOn(taste, traitsOf(text));
+
+/** From 0 to 1: how likely this team is to reject it. */
+export const junkOf = derivedWith((item: Knowledge, taste: Taste): number =>
+  sigmoid(-oddsOf(item) - leaningOf(taste, item)),
+);
+
+const ALIKE = 0.4;
+
+export const isLike = (one: { body: string }, other: { body: string }): boolean =>
+  similarity(traitsOf(one), traitsOf(other)) >= ALIKE;
+
+/** As in "like 9 that you rejected as too vague". Null if no decision bears on it. */
+export function likenessToDecided({ examples }: Taste, item: Knowledge): string | null {
+  const alike = examples.filter((example) => example.body !== item.body && isLike(example, item));
+  const [[reason, times] = []] = [...countsOf(alike, (example) => example.reason)].sort(
+    (a, b) => b[1] - a[1],
+  );
+  if (times === undefined) return null;
+  if (!reason) return `like ${times} that you kept`;
+  return `like ${times} that you rejected${reason === 'other' ? '' : ` as ${describeReason({ code: reason, detail: '' })}`}`;
+}
