@@ -1,3 +1,4 @@
+import { chooseAmong } from '../state/state.ts';
 // The keys for what an item names in the code.
 
 import { plural, quote } from '../../lib/text/words.ts';
@@ -28,12 +29,6 @@ const unless = (reasonOf: (item: Knowledge, state: State) => string | null) => (
   return reason && `${quote(row.title)} ${reason}`;
 };
 
-function choose(app: App, title: string, options: MenuOption[]): unknown {
-  return options.length === 1
-    ? options[0]?.run()
-    : openDialog(app, { kind: 'menu', title, options, cursor: 0 });
-}
-
 function follow(app: App): Promise<void> {
   const marked = pickedItems(app.ui.getState()).filter(isKnowledge);
   const after = () => app.ui.setState({ picked: new Set() });
@@ -47,7 +42,7 @@ function waveThrough(app: App): unknown {
     run: () => carryOut(app, allowReferences(caller, item, name)),
   });
   const each = distinctAmong(item.dead ?? []).map(({ text }) => optionFor(text, text));
-  return choose(
+  return chooseAmong(
     app,
     'Which reference is right as it stands?',
     each.length > 1 ? [...each, optionFor('all of them')] : each,
@@ -72,7 +67,7 @@ function openFile(app: App): unknown {
     }),
   );
   return options.length > 0
-    ? choose(app, 'Open in the editor', options)
+    ? chooseAmong(app, 'Open in the editor', options)
     : notify(app, 'info', 'It has no source note here, and names no file.');
 }
 

@@ -1,3 +1,4 @@
+import { chooseAmong } from '../state/state.ts';
 // Two lessons side by side, and one key for what becomes of them.
 
 import { count, excerpt, quote } from '../../lib/text/words.ts';
@@ -72,9 +73,7 @@ export function compareOrMerge(app: App): unknown {
       run: () => openPair(app, overlapOf(selected, item, similarity)),
     }),
   );
-  return options.length === 1
-    ? options[0]?.run()
-    : openDialog(app, { kind: 'menu', title: 'Compare with', options, cursor: 0 });
+  return chooseAmong(app, 'Compare with', options);
 }
 
 /** Goes through all overlaps, the most worth a look first. Each decision changes the rest, so they are found anew. */

@@ -1,3 +1,4 @@
+import { chooseAmong } from '../state/state.ts';
 // From a key to a new rule: which file, which heading, and a last look.
 
 import { plural, quote } from '../../lib/text/words.ts';
@@ -60,6 +61,5 @@ export function askInstructionFile(app: App): void {
       run: () => askHeading(app, caller, item, path),
     }),
   );
-  if (options.length === 1) options[0]?.run();
-  else openDialog(app, { kind: 'menu', title: `Promote ${quote(item.title)} into`, options, cursor: 0 });
+  chooseAmong(app, `Promote ${quote(item.title)} into`, options);
 }

@@ -235,3 +235,7 @@ export const addCautions = (app: App, cautions: string[]): void =>
   app.ui.setState(({ notice }) => ({ notice: notice && { ...notice, cautions } }));
 
 export const openDialog = (app: App, dialog: Dialog | null): void => app.ui.setState({ dialog });
+
+/** A menu, unless there is only one thing to choose. */
+export const chooseAmong = (app: App, title: string, options: MenuOption[]): unknown =>
+  options.length === 1 ? options[0]?.run() : openDialog(app, { kind: 'menu', title, options, cursor: 0 });

@@ -1,5 +1,6 @@
 import { formatTime } from '../../lib/base/time.ts';
 import { type Among, findItems } from '../../operations/review/item-lookup.ts';
+import { mayHaveTaste } from '../../operations/review/lists.ts';
 import { detectorFaults } from '../../rules/constraints/detector.ts';
 import { chainKeysOf, describeEvent, factsOf, neighbourFacts } from '../../rules/details/facts.ts';
 import {
@@ -11,7 +12,6 @@ import {
 } from '../../rules/details/item-text.ts';
 import { scorecardOf } from '../../rules/details/scorecard.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
-import { FEWEST_REJECTIONS } from '../../rules/scoring/taste.ts';
 import { asItIsIn } from '../../snapshot/indexes.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import { isKnowledge } from '../../snapshot/snapshot.ts';
@@ -38,8 +38,7 @@ export const show =
   ): Promise<Report> => {
     const { workspace } = invocation;
     const [found] = (await findItems(invocation, among, [name])) as [Item];
-    if (related || workspace.pathsIn('rejected').length >= FEWEST_REJECTIONS)
-      await invocation.read('pool', 'library');
+    if (related || mayHaveTaste(invocation)) await invocation.read('pool', 'library');
     const item = isKnowledge(found) ? asItIsIn(await invocation.ground({ withNames: true }), found) : found;
     workspace.chain.refresh();
     if (item.kind === 'lesson') await workspace.load(['citations']);

@@ -13,13 +13,17 @@ import { existingAgentFiles } from '../../workspace/project/agent-files.ts';
 import { readFile } from '../../workspace/system/disk.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
+async function readWhatExportsNeed(workspace: Workspace): Promise<void> {
+  await workspace.load(ALL_AREAS.filter((area) => !workspace.loaded.has(area)));
+  if (!workspace.snapshot.ground) await workspace.ground();
+}
+
 /** Undoing an export takes out its section also after that was refreshed, as long as nobody has written into it. */
 async function withSectionsAsTheyAre(workspace: Workspace, plan: Plan, now: number): Promise<Plan> {
   const isExport = (step: Step): step is RecordsStep =>
     step.kind === 'records' && step.format === 'marked-section';
   if (plan.role !== 'undo' || !plan.steps.some(isExport)) return plan;
-  await workspace.load(ALL_AREAS.filter((area) => !workspace.loaded.has(area)));
-  if (!workspace.snapshot.ground) await workspace.ground();
+  await readWhatExportsNeed(workspace);
   const { files } = existingAgentFiles(workspace.root);
   const steps = plan.steps.map((step) => {
     const file = files.find(({ path }) => path === step.path);
@@ -64,8 +68,7 @@ export async function withRefreshedExports(workspace: Workspace, decided: Plan, 
     );
     throw error;
   });
-  await workspace.load(ALL_AREAS.filter((area) => !workspace.loaded.has(area)));
-  if (!workspace.snapshot.ground) await workspace.ground();
+  await readWhatExportsNeed(workspace);
   const after = snapshotAfter(
     workspace.snapshot,
     plan.steps,

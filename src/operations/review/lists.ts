@@ -12,6 +12,10 @@ export interface ItemFilter {
 
 const LISTS = { pool: 'entries', library: 'lessons', constraints: 'constraints' } as const;
 
+/** Whether enough was rejected to learn from, without reading any of it. */
+export const mayHaveTaste = ({ workspace }: Caller): boolean =>
+  workspace.pathsIn('rejected').length >= FEWEST_REJECTIONS;
+
 /** The items of an area that pass the filter, those that need a person first; and how many there are in all. */
 export async function listItems(
   caller: Caller,
@@ -19,8 +23,7 @@ export async function listItems(
   { status, tier, store, unreviewed }: ItemFilter,
 ): Promise<{ items: Item[]; total: number }> {
   // The order follows from the team's decisions, wherever those were made.
-  const isOrderedByTaste =
-    area !== 'constraints' && caller.workspace.pathsIn('rejected').length >= FEWEST_REJECTIONS;
+  const isOrderedByTaste = area !== 'constraints' && mayHaveTaste(caller);
   await caller.read(area, ...(isOrderedByTaste ? (['pool', 'library'] as const) : []));
   const all: readonly Item[] = (area === 'library' ? await caller.ground() : caller.snapshot)[LISTS[area]];
   const wanted = all.filter(

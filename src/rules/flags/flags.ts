@@ -59,7 +59,11 @@ const distinctSorted = (words: readonly string[]) => [...new Set(words)].sort();
 
 /** Whether a person has said that what looks like a secret in it is none. */
 export const isCleared = ({ marks }: Snapshot, item: Readable): boolean =>
-  isKnowledge(item) && holdsSecret(item) && Object.hasOwn(marks.cleared, clearanceKeyOf(item));
+  // Checked first, as serving asks this of every lesson and would otherwise scan them all for flags.
+  Object.keys(marks.cleared).length > 0 &&
+  isKnowledge(item) &&
+  holdsSecret(item) &&
+  Object.hasOwn(marks.cleared, clearanceKeyOf(item));
 
 export function flagsOf(item: Readable, { snapshot, analysis, now }: Surroundings): Flag[] {
   const own = isCleared(snapshot, item)

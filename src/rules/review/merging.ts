@@ -17,7 +17,7 @@ import { useOf } from '../usage/use.ts';
 import { editableText, isUnchanged, planDecision } from './decision.ts';
 import { planSuperseding, together } from './supersession.ts';
 
-/** The one that takes the merged text comes first: the best, and of equals the first that was named. */
+/** The one that takes the merged text comes first: the best of them. */
 export function inMergingOrder(items: readonly Knowledge[]): [Knowledge, ...Knowledge[]] {
   const gone = items.find(({ status }) => status === 'rejected');
   if (gone) throw new Refusal(`${gone.id} is rejected. Restore it first.`);
@@ -54,7 +54,7 @@ export function draftOfMerge([target, ...others]: readonly [Knowledge, ...Knowle
   const added = additions
     .filter(Boolean)
     .map((text) => (isRule(target) ? ` ${text.replaceAll('\n', '\n  ')}` : `\n\n${text}`));
-  const end = own.search(PROVENANCE) < 0 ? own.length : own.search(PROVENANCE);
+  const end = PROVENANCE.exec(own)?.index ?? own.length;
   return `${own.slice(0, end)}${added.join('')}${own.slice(end)}\n`;
 }
 

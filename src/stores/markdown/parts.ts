@@ -1,9 +1,10 @@
 import { countsOf } from '../../lib/base/groups.ts';
+import { assertText } from '../shapes/whole-files.ts';
 import { leavesBlockOpen } from './blocks.ts';
 import { isForbidding } from './rules.ts';
 // For stores in which each lesson is a part of a Markdown file, named by its words.
 
-import { Refusal, Unreadable } from '../../lib/base/errors.ts';
+import { Refusal } from '../../lib/base/errors.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { derived } from '../../lib/base/memo.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
@@ -143,8 +144,7 @@ export function markdownParts({
     splicerOf,
     formats: { [format]: spliceFormat(linesIn) },
     read(found, name) {
-      if (found.file.text.includes('\0\0'))
-        throw new Unreadable('is binary, not text. Restore it from git, or delete it.');
+      assertText(found.file.text);
       const markdown = parseBlocks(found.file.text, isFrame);
       return { listing: found, lessons: lessonsIn(found, name, markdown, split(markdown), type) };
     },

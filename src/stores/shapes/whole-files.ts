@@ -22,11 +22,14 @@ export const fileMoves: Moves & Pick<Store, 'edit'> = {
   edit: ({ path, file }, text) => [fileStep(path, file, utf8(text))],
 };
 
+export function assertText(text: string): void {
+  if (text.includes('\0\0')) throw new Unreadable('is binary, not text. Restore it from git, or delete it.');
+}
+
 export const wholeFiles: Shape = {
   read(found, name) {
     const { text } = found.file;
-    if (text.includes('\0\0'))
-      throw new Unreadable('is binary, not text. Restore it from git, or delete it.');
+    assertText(text);
     // Tools leave empty files to be filled later.
     return { lessons: text.trim() === '' ? [] : [lessonOf(found, parseMarkdownFile(text), { id: name })] };
   },
