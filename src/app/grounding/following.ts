@@ -1,11 +1,10 @@
-import { REACTION_MILLISECONDS } from '../effects/publication.ts';
-import { moveToId } from '../lists/navigation.ts';
-import { cursorIndex, shownRows } from '../lists/selectors.ts';
 // Reads the code's history behind the screen, and again when the checkout moves on.
 
 import { throttled } from '../../lib/base/job.ts';
 import { checkoutStampOf } from '../../workspace/system/machine.ts';
-import { publishOutside } from '../effects/publication.ts';
+import { publishOutside, REACTION_MILLISECONDS } from '../effects/publication.ts';
+import { moveToId } from '../lists/navigation.ts';
+import { cursorIndex, shownRows } from '../lists/selectors.ts';
 import type { App } from '../state/state.ts';
 
 const POLL_MILLISECONDS = 1000;

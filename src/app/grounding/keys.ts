@@ -1,4 +1,3 @@
-import { chooseAmong } from '../state/state.ts';
 // The keys for what an item names in the code.
 
 import { plural, quote } from '../../lib/text/words.ts';
@@ -16,7 +15,7 @@ import { type Action, LESSONS } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
 import { carryOut } from '../effects/changes.ts';
 import { pickedItems, selectedRow } from '../lists/selectors.ts';
-import { type App, type MenuOption, notify, openDialog, type State } from '../state/state.ts';
+import { type App, chooseAmong, type MenuOption, notify, openDialog, type State } from '../state/state.ts';
 
 const selected = ({ ui }: App) => selectedRow(ui.getState()) as Knowledge;
 

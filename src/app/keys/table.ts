@@ -1,4 +1,3 @@
-import { CHECK } from '../grounding/keys.ts';
 // The one table of actions. It drives dispatch, the footer, help, the palette and docs/keys.md.
 
 import { derivedWith } from '../../lib/base/memo.ts';
@@ -6,6 +5,7 @@ import { CONSTRAIN } from '../constraints/keys.ts';
 import { CONTEXT } from '../context/keys.ts';
 import type { Action } from '../effects/action.ts';
 import { FLYWHEEL } from '../flywheel/keys.ts';
+import { CHECK } from '../grounding/keys.ts';
 import { tabOf } from '../lists/selectors.ts';
 import type { Tab } from '../lists/tabs.ts';
 import { DECIDE } from '../review/keys.ts';

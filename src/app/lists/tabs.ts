@@ -1,4 +1,3 @@
-import { orderingTasteOf, priorityBy } from '../../rules/review/priority.ts';
 // The screens and their tabs, as data.
 
 import { listView } from '../../lib/base/list-view.ts';
@@ -7,7 +6,7 @@ import { plural } from '../../lib/text/words.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import type { ConstraintStatus, EntryStatus } from '../../model/vocabulary.ts';
 import type { Assembly } from '../../rules/context/assembly.ts';
-import { SORTS } from '../../rules/review/priority.ts';
+import { orderingTasteOf, priorityBy, SORTS } from '../../rules/review/priority.ts';
 import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
 import { perSession } from '../state/per-session.ts';
 import type { Row, ScreenId, State } from '../state/state.ts';

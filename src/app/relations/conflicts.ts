@@ -1,10 +1,8 @@
-import { clearOfSecrets } from '../../operations/relations/feedback.ts';
-import { mergeOnScreen } from './overlaps.ts';
 // Groups, conflicts, feedback and secrets, on screen.
 
 import { plural, quote } from '../../lib/text/words.ts';
 import { settleConflicts } from '../../operations/relations/conflicts.ts';
-import { giveFeedback } from '../../operations/relations/feedback.ts';
+import { clearOfSecrets, giveFeedback } from '../../operations/relations/feedback.ts';
 import { keepOneCopy } from '../../operations/relations/groups.ts';
 import { holdsSecret } from '../../rules/flags/flags.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
@@ -17,6 +15,7 @@ import { isExpanded } from '../lists/folding.ts';
 import { moveToId, pinCursor } from '../lists/navigation.ts';
 import { copiesOf, selectedRow } from '../lists/selectors.ts';
 import { type App, notify, openDialog, type State } from '../state/state.ts';
+import { mergeOnScreen } from './overlaps.ts';
 
 const selectedKnowledge = (state: State) => selectedRow(state) as Knowledge;
 

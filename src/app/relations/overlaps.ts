@@ -1,4 +1,3 @@
-import { chooseAmong } from '../state/state.ts';
 // Two lessons side by side, and one key for what becomes of them.
 
 import { count, excerpt, quote } from '../../lib/text/words.ts';
@@ -17,7 +16,15 @@ import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
 import { callerOf } from '../effects/caller.ts';
 import { carryOut } from '../effects/changes.ts';
 import { pickedItems, selectedRow } from '../lists/selectors.ts';
-import { type App, type Effect, type MenuOption, notify, openDialog, type State } from '../state/state.ts';
+import {
+  type App,
+  chooseAmong,
+  type Effect,
+  type MenuOption,
+  notify,
+  openDialog,
+  type State,
+} from '../state/state.ts';
 
 export const mergeOnScreen = (app: App, items: readonly Knowledge[], after?: Effect): Promise<void> =>
   mergeInEditor(callerOf(app), items, app.terminal.lend, (change) => carryOut(app, change, { after }));

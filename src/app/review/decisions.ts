@@ -1,4 +1,3 @@
-import { offerTheLike } from './likeness.ts';
 // From a key to a decision.
 
 import { capitalize, count, plural, quote } from '../../lib/text/words.ts';
@@ -27,6 +26,7 @@ import {
 } from '../lists/selectors.ts';
 import { lineOf } from '../state/line-editor.ts';
 import { type App, type MenuOption, openDialog, type State } from '../state/state.ts';
+import { offerTheLike } from './likeness.ts';
 
 /** Why a verb applies to none of the targets, or null when it applies to some. */
 export function whyNotNow(state: State, verb: Verb): string | null {

@@ -1,4 +1,3 @@
-import { chooseAmong } from '../state/state.ts';
 // From a key to a new rule: which file, which heading, and a last look.
 
 import { plural, quote } from '../../lib/text/words.ts';
@@ -12,7 +11,7 @@ import { callerOf } from '../effects/caller.ts';
 import { carryOut } from '../effects/changes.ts';
 import { selectedRow } from '../lists/selectors.ts';
 import { lineOf } from '../state/line-editor.ts';
-import { type App, type MenuOption, openDialog, type State } from '../state/state.ts';
+import { type App, chooseAmong, type MenuOption, openDialog, type State } from '../state/state.ts';
 
 export function whyNoInstruction(state: State): string | null {
   const row = selectedRow(state);

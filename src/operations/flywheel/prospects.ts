@@ -1,4 +1,3 @@
-import { readGround } from '../../workspace/grounding/ground.ts';
 // What the work cascade needs from the project's own files.
 
 import { join } from 'node:path';
@@ -6,6 +5,7 @@ import type { Watching } from '../../lib/base/job.ts';
 import { parseDirectives } from '../../model/flywheel/goals.ts';
 import { cascade, type Prospects, type Task } from '../../rules/flywheel/cascade.ts';
 import { findHotspots, findInFiles, HOTSPOT_COMMITS, PROMPTS } from '../../rules/flywheel/generators.ts';
+import { readGround } from '../../workspace/grounding/ground.ts';
 import { findChecks, lastBaseline } from '../../workspace/project/checks.ts';
 import { targetsFor } from '../../workspace/project/targets.ts';
 import { textOrNull } from '../../workspace/system/disk.ts';

@@ -1,10 +1,10 @@
-import { distinctAmong } from '../../rules/grounding/evidence.ts';
 // Checks what agents are told against the code and its history.
 
 import { Refusal } from '../../lib/base/errors.ts';
 import { isDead, type Reference } from '../../model/grounding/ground.ts';
 import { commitAt } from '../../model/grounding/timeline.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
+import { distinctAmong } from '../../rules/grounding/evidence.ts';
 import { isAllowed, referencesOf } from '../../rules/grounding/items.ts';
 import { ageOfLineIn } from '../../rules/grounding/origin.ts';
 import { git } from '../../workspace/system/git.ts';

@@ -1,4 +1,3 @@
-import { NOTE_FOLDERS } from '../../rules/notes/note.ts';
 // What a reviewer does about an item's references.
 
 import { resolve } from 'node:path';
@@ -6,6 +5,7 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
 import { type Changes, distinctAmong } from '../../rules/grounding/evidence.ts';
 import { referencesOf } from '../../rules/grounding/items.ts';
+import { NOTE_FOLDERS } from '../../rules/notes/note.ts';
 import {
   asBroken,
   type Broken,

@@ -1,10 +1,7 @@
-import { quote } from '../../lib/text/words.ts';
-import { introducedBy } from '../../rules/review/sections.ts';
-import { askedOnScreen } from '../questions.ts';
 // Approving, rejecting, keeping and the other verbs, for one item or many.
 
 import { Refusal } from '../../lib/base/errors.ts';
-import { capitalize, firstFew, indented, plural } from '../../lib/text/words.ts';
+import { capitalize, firstFew, indented, plural, quote } from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Intent, Verb } from '../../model/lessons/intent.ts';
 import { placeOf } from '../../model/lessons/lesson.ts';
@@ -13,12 +10,14 @@ import { displacedBy } from '../../rules/constraints/lifecycle.ts';
 import { type Flag, needsVouching } from '../../rules/flags/flags.ts';
 import { planDecision, whyNot } from '../../rules/review/decision.ts';
 import { type Chosen, mayOverruleFlags, type Reach, reachOf } from '../../rules/review/reach.ts';
+import { introducedBy } from '../../rules/review/sections.ts';
 import { planSuperseding, together } from '../../rules/review/supersession.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
 import { activationOf } from '../constraints/activation.ts';
 import type { Question } from '../questions.ts';
+import { askedOnScreen } from '../questions.ts';
 
 /** Which items the verb reaches. A flagged one stays out of a bulk decision. */
 export async function findReach(caller: Caller, verb: Verb, targets: Chosen): Promise<Reach> {

@@ -1,4 +1,3 @@
-import { hasDeadReference } from './order.ts';
 // The one function that both assembles context and explains it, so that the two cannot differ.
 
 import { plural, score } from '../../lib/text/words.ts';
@@ -8,7 +7,7 @@ import { holdsSecret } from '../flags/flags.ts';
 import { floorFor } from '../learn/records.ts';
 import { type Eligibility, eligibilityIn } from './eligibility.ts';
 import type { Excluded } from './gates.ts';
-import { byMerit, type Contender, tiesAmong } from './order.ts';
+import { byMerit, type Contender, hasDeadReference, tiesAmong } from './order.ts';
 import { type Packet, packetHealth } from './packets.ts';
 import { Packing } from './packing.ts';
 import type { Relevance } from './relevance.ts';

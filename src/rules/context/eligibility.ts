@@ -1,10 +1,9 @@
-import { derived } from '../../lib/base/memo.ts';
-import { isCleared } from '../flags/flags.ts';
 // What may be served in a phase, whatever the task. Kept from one key to the next while a task is typed.
 
-import { derivedWith, memoizeRecent } from '../../lib/base/memo.ts';
+import { derived, derivedWith, memoizeRecent } from '../../lib/base/memo.ts';
 import type { Confidence, Phase } from '../../model/vocabulary.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { isCleared } from '../flags/flags.ts';
 import { type Cause, qualityFaultOf, storeCauseOf, withdrawalOf } from './gates.ts';
 import { isReviewed } from './packets.ts';
 import { CLASSES, classOf, type KnowledgeClass, type Source, suppressionOf } from './trust.ts';

@@ -1,9 +1,9 @@
-import { isWarning } from '../relations/copies.ts';
 // The order in which what is relevant is served.
 
 import { byId } from '../../lib/base/order.ts';
 import { NO_CITATIONS } from '../../model/lessons/citations.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { isWarning } from '../relations/copies.ts';
 import { assessItem, gradeOf } from '../scoring/scores.ts';
 import { decayed, useOf } from '../usage/use.ts';
 import type { Relevance } from './relevance.ts';

@@ -1,18 +1,16 @@
-import { visibleLine } from '../../lib/text/safe-text.ts';
-import { defused } from './rendering.ts';
-import { areInConflict } from './repeats.ts';
-import { estimateTokens } from './tokens.ts';
 // Fills the budget, one item at a time.
 
 import { shortHash } from '../../lib/base/hash.ts';
 import { memoizeRecent } from '../../lib/base/memo.ts';
+import { visibleLine } from '../../lib/text/safe-text.ts';
 import { count, plural } from '../../lib/text/words.ts';
 import type { Cause } from './gates.ts';
 import type { Contender } from './order.ts';
 import type { Ranking } from './relevance.ts';
-import { type Rendering, renderWithin, tokensOfWhole } from './rendering.ts';
-import { isCopyOf, isQuotedIn, onOneLine } from './repeats.ts';
+import { defused, type Rendering, renderWithin, tokensOfWhole } from './rendering.ts';
+import { areInConflict, isCopyOf, isQuotedIn, onOneLine } from './repeats.ts';
 import type { ContextRequest } from './request.ts';
+import { estimateTokens } from './tokens.ts';
 import type { Source } from './trust.ts';
 
 /** One item takes at most this fraction of the budget, or else the least that a passage needs. */

@@ -1,10 +1,9 @@
-import { withMarks } from '../../lib/text/safe-text.ts';
-import { firstFew } from '../../lib/text/words.ts';
-import { describeReference, distinctAmong } from '../grounding/evidence.ts';
 // An item as the exact text that an agent gets.
 
 import { derived } from '../../lib/base/memo.ts';
-import { visible, visibleLine } from '../../lib/text/safe-text.ts';
+import { visible, visibleLine, withMarks } from '../../lib/text/safe-text.ts';
+import { firstFew } from '../../lib/text/words.ts';
+import { describeReference, distinctAmong } from '../grounding/evidence.ts';
 import { passagesOf, textOf } from './passages.ts';
 import { estimateTokens } from './tokens.ts';
 import { classOf, type Source } from './trust.ts';

@@ -1,10 +1,9 @@
-import { conflictBetween } from '../relations/likeness.ts';
-import { similarity } from '../search/similarity.ts';
 // Whether an item would only repeat what the agent has already.
 
 import { derived } from '../../lib/base/memo.ts';
-import { sayTheSame } from '../relations/likeness.ts';
+import { conflictBetween, sayTheSame } from '../relations/likeness.ts';
 import { profileOf } from '../relations/profile.ts';
+import { similarity } from '../search/similarity.ts';
 import { textOf } from './passages.ts';
 import { renderWhole } from './rendering.ts';
 import type { Source } from './trust.ts';

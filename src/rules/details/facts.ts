@@ -1,8 +1,3 @@
-import { deadSinceKept } from '../../model/lessons/lesson.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { needsPerson, orderingTasteOf } from '../review/priority.ts';
-import { junkOf, likenessToDecided, NO_TASTE } from '../scoring/taste.ts';
-import { groundingFacts } from './grounding-facts.ts';
 // What is known about an item besides its text, in words that the screen and `show` share.
 
 import { formatDay } from '../../lib/base/time.ts';
@@ -27,9 +22,9 @@ import {
   type Verification,
 } from '../../model/lessons/entry-details.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
-import { placeOf } from '../../model/lessons/lesson.ts';
+import { deadSinceKept, placeOf } from '../../model/lessons/lesson.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
-import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
+import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isCurated, isServedByUs, storeOf } from '../../stores/lookup.ts';
 import { describeDetector, describeScope, detectorFaults, globCautions } from '../constraints/detector.ts';
 import { describeDrafting } from '../constraints/drafts.ts';
@@ -41,9 +36,12 @@ import { isUnsent } from '../learn/records.ts';
 import { type Analysis, neighboursOf } from '../relations/analysis.ts';
 import { bundledIn } from '../review/bundles.ts';
 import { needsApproval } from '../review/pool.ts';
+import { needsPerson, orderingTasteOf } from '../review/priority.ts';
 import { promotionTime } from '../review/promotion-time.ts';
 import { standingCopiesOf } from '../review/sections.ts';
+import { junkOf, likenessToDecided, NO_TASTE } from '../scoring/taste.ts';
 import { decayCurve, useOf } from '../usage/use.ts';
+import { groundingFacts } from './grounding-facts.ts';
 
 export interface Fact {
   label: string;

@@ -1,4 +1,3 @@
-import { isRule } from '../../model/lessons/lesson.ts';
 // An item as lines of text, for the detail pane and for `show`.
 
 import { leadingHeading } from '../../lib/formats/title.ts';
@@ -7,6 +6,7 @@ import { renderMarkdown } from '../../lib/text/markdown.ts';
 import { visible, visibleLine, withMarks } from '../../lib/text/safe-text.ts';
 import { theme } from '../../lib/text/theme.ts';
 import { score } from '../../lib/text/words.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import { type Flag, isHolding } from '../flags/flags.ts';
 import type { Fact } from './facts.ts';

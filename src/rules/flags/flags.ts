@@ -1,11 +1,11 @@
-import { shortHash } from '../../lib/base/hash.ts';
-import { findSecrets } from '../../lib/text/secrets.ts';
-import { PERSONAL_KEY } from '../../model/paths.ts';
-import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 // Reasons to look twice at an item. A flag never removes anything.
 
+import { shortHash } from '../../lib/base/hash.ts';
 import { derived } from '../../lib/base/memo.ts';
+import { findSecrets } from '../../lib/text/secrets.ts';
 import type { Verb } from '../../model/lessons/intent.ts';
+import { PERSONAL_KEY } from '../../model/paths.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
 import { FLAG_KINDS, type FlagKind, type Surroundings } from './kinds.ts';
 

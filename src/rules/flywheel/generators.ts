@@ -1,13 +1,13 @@
-import type { Ground } from '../../model/grounding/ground.ts';
-import { mentionsIn } from '../grounding/mentions.ts';
-import { missingAmong, referencesIn } from '../grounding/references.ts';
 // Work that nobody has asked for: found in the files and their history, or left to an agent to look for.
 
 import { countsOf } from '../../lib/base/groups.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import type { Job } from '../../lib/base/job.ts';
 import { excerpt, plural } from '../../lib/text/words.ts';
+import type { Ground } from '../../model/grounding/ground.ts';
 import type { Targets } from '../constraints/enforcement.ts';
+import { mentionsIn } from '../grounding/mentions.ts';
+import { missingAmong, referencesIn } from '../grounding/references.ts';
 
 export interface Lead {
   id: string;

@@ -1,9 +1,7 @@
-import { groupsOf } from '../../lib/base/groups.ts';
-import { memoizeRecent } from '../../lib/base/memo.ts';
 // Which paths there are and were, and what became of those that are gone.
 
-import { addTo, countsOf } from '../../lib/base/groups.ts';
-import { derived } from '../../lib/base/memo.ts';
+import { addTo, countsOf, groupsOf } from '../../lib/base/groups.ts';
+import { derived, memoizeRecent } from '../../lib/base/memo.ts';
 import type { Ground } from '../../model/grounding/ground.ts';
 import { eventsByPath, type Timeline, UNCOMMITTED } from '../../model/grounding/timeline.ts';
 

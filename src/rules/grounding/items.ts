@@ -1,21 +1,19 @@
-import type { Job } from '../../lib/base/job.ts';
-import { finish, forEach } from '../../lib/base/job.ts';
-import type { Content } from '../../lib/formats/encoding.ts';
-import { placeKeyOf } from '../../model/lessons/lesson.ts';
-import { entryNamed, lessonsAt } from '../../snapshot/indexes.ts';
-import type { Readings } from '../../snapshot/update.ts';
-import { updateSnapshot } from '../../snapshot/update.ts';
-import type { Mention } from './mentions.ts';
 // Gives entries and lessons what the code and its history say of them.
 
 import { isDeepStrictEqual } from 'node:util';
+import type { Job } from '../../lib/base/job.ts';
+import { finish, forEach } from '../../lib/base/job.ts';
 import { derived, derivedWith } from '../../lib/base/memo.ts';
+import type { Content } from '../../lib/formats/encoding.ts';
 import { type Ground, isDead, type Reference } from '../../model/grounding/ground.ts';
 import { commitAt } from '../../model/grounding/timeline.ts';
-import { withMark } from '../../model/lessons/lesson.ts';
+import { placeKeyOf, withMark } from '../../model/lessons/lesson.ts';
 import { PERSONAL_KEY } from '../../model/paths.ts';
-import { withEntries, withLessons } from '../../snapshot/indexes.ts';
+import { entryNamed, lessonsAt, withEntries, withLessons } from '../../snapshot/indexes.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import type { Readings } from '../../snapshot/update.ts';
+import { updateSnapshot } from '../../snapshot/update.ts';
+import type { Mention } from './mentions.ts';
 import { mentionsIn } from './mentions.ts';
 import { ageOf, ageOfLineIn } from './origin.ts';
 import { type Passage, referencesIn } from './references.ts';

@@ -1,9 +1,3 @@
-import {
-  dateOfRecord,
-  recordsWithText,
-  textOfRecord,
-  titleOfRecord,
-} from '../../stores/shapes/json-lines.ts';
 // A source file as the lessons in it, with where and when they came from.
 
 import * as z from 'zod';
@@ -18,6 +12,12 @@ import { toCommit } from '../../model/lessons/entry-details.ts';
 import { AGENTS_FOLDER, stemOf } from '../../model/paths.ts';
 import type { LessonType } from '../../model/vocabulary.ts';
 import { isLessonPath } from '../../stores/agents/lesson-files.ts';
+import {
+  dateOfRecord,
+  recordsWithText,
+  textOfRecord,
+  titleOfRecord,
+} from '../../stores/shapes/json-lines.ts';
 import { type Extracted, extractLessons, type Fallback } from './extraction.ts';
 import { type FollowUp, followUpsIn } from './follow-ups.ts';
 import { listKindOf, typeFrom } from './headings.ts';

@@ -1,6 +1,3 @@
-import { holdsRule } from './copies.ts';
-import { areNearlySame } from './likeness.ts';
-import { SubjectIndex } from './subjects.ts';
 // Facts across items: groups of copies, conflicts, earlier rejections and neighbours.
 
 import { addTo } from '../../lib/base/groups.ts';
@@ -13,9 +10,10 @@ import type { Dispute } from './clusters.ts';
 import { type Clusters, clusterTexts } from './clusters.ts';
 import { Comparisons, mostAlike } from './comparisons.ts';
 import type { Copies } from './copies.ts';
-import { bestCopyFirst, byHash, copiesAmong } from './copies.ts';
-import { conflictBetween, type Likeness, likenessOf } from './likeness.ts';
+import { bestCopyFirst, byHash, copiesAmong, holdsRule } from './copies.ts';
+import { areNearlySame, conflictBetween, type Likeness, likenessOf } from './likeness.ts';
 import { profileOf, standingKeyOf } from './profile.ts';
+import { SubjectIndex } from './subjects.ts';
 
 export interface Group {
   kind: Likeness;

@@ -1,5 +1,3 @@
-import { holdsRule } from './copies.ts';
-import { areNearlySame } from './likeness.ts';
 // Joins texts into groups of copies, and never two that conflict.
 
 import { addTo } from '../../lib/base/groups.ts';
@@ -10,9 +8,9 @@ import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Comparisons } from './comparisons.ts';
 import type { Copies } from './copies.ts';
-import { byHash } from './copies.ts';
+import { byHash, holdsRule } from './copies.ts';
 import type { Likeness } from './likeness.ts';
-import { conflictBetween, likenessOf } from './likeness.ts';
+import { areNearlySame, conflictBetween, likenessOf } from './likeness.ts';
 import type { Profile } from './profile.ts';
 import { isLessonLike, wordsOf } from './profile.ts';
 

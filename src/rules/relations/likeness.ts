@@ -1,4 +1,3 @@
-import { isInEnglish } from './profile.ts';
 // How two texts stand to each other. When in doubt, they are unrelated: a wrong fold hides a lesson.
 
 import { maskSecrets } from '../../lib/text/secrets.ts';
@@ -7,7 +6,7 @@ import { similarity } from '../search/similarity.ts';
 import { synonymsOf } from '../search/synonyms.ts';
 import { termsOf, tokensOf } from '../search/terms.ts';
 import { type Claim, disagreementOf } from './claims.ts';
-import { claimsIn, isLessonLike, namesOf, type Profile, wordsOf } from './profile.ts';
+import { claimsIn, isInEnglish, isLessonLike, namesOf, type Profile, wordsOf } from './profile.ts';
 
 /** The least similarity at which two texts can be copies. */
 export const ALIKE = 0.6;

@@ -1,4 +1,3 @@
-import { undatedWordsOf } from './subjects.ts';
 // Lessons on one subject, for a person to compare. Words cannot tell a repeat from a correction, so each only gets a hint.
 
 import { forEach, type Job } from '../../lib/base/job.ts';
@@ -7,6 +6,7 @@ import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import type { Analysis } from './analysis.ts';
 import { conflictBetween, giveOtherValues, mayCorrect } from './likeness.ts';
 import { profileOf, standingKeyOf } from './profile.ts';
+import { undatedWordsOf } from './subjects.ts';
 
 type Hint = 'says the same' | 'may correct it' | 'differs in a value' | 'same subject';
 

@@ -1,18 +1,16 @@
-import type { Lesson } from '../../model/lessons/lesson.ts';
-import { isForbidding } from '../../stores/markdown/rules.ts';
-import { detailsIn } from '../scoring/details.ts';
-import { isNegated } from './claims.ts';
 // What is compared of each text, worked out once.
 
 import { shortHash } from '../../lib/base/hash.ts';
 import { derived } from '../../lib/base/memo.ts';
 import { bareTextOf, hashOfBareText } from '../../model/lessons/essence.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
 import { PERSONAL_KEY } from '../../model/paths.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { isForbidding } from '../../stores/markdown/rules.ts';
 import { isLesson } from '../scoring/assessment.ts';
-import { namesIn } from '../scoring/details.ts';
+import { detailsIn, namesIn } from '../scoring/details.ts';
 import { type TermSet, termSetOf } from '../search/similarity.ts';
-import { type Claim, claimsOf } from './claims.ts';
+import { type Claim, claimsOf, isNegated } from './claims.ts';
 
 export interface Profile {
   hash: string;

@@ -1,4 +1,3 @@
-import { writtenTextOf } from '../grounding/items.ts';
 // The one place where an intent meets an item: screens and commands both come through here.
 
 import { posix } from 'node:path';
@@ -22,6 +21,7 @@ import {
   whyNotConstraint,
 } from '../constraints/lifecycle.ts';
 import { rejectionAgainst, stillKeptOut } from '../flags/rejected-before.ts';
+import { writtenTextOf } from '../grounding/items.ts';
 import { bundledIn, splitLesson } from './bundles.ts';
 import {
   editLesson,

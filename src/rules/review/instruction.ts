@@ -1,7 +1,3 @@
-import { LINE_BREAK, leavesBlockOpen, textIn } from '../../stores/markdown/blocks.ts';
-import { isLeadIn } from '../../stores/markdown/rules.ts';
-import { isCleared } from '../flags/flags.ts';
-import { sourceFilesOf } from './sections.ts';
 // Promotes an entry or a lesson into an instruction file, as one rule.
 
 import { Refusal } from '../../lib/base/errors.ts';
@@ -23,14 +19,22 @@ import { placeFor } from '../../snapshot/layout.ts';
 import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, replaceEntry } from '../../stores/agents/entry-files.ts';
-import { headingOf, LIST_MARKER, parseBlocks } from '../../stores/markdown/blocks.ts';
+import {
+  headingOf,
+  LINE_BREAK,
+  LIST_MARKER,
+  leavesBlockOpen,
+  parseBlocks,
+  textIn,
+} from '../../stores/markdown/blocks.ts';
 import { asListItem, wordsHashOf } from '../../stores/markdown/parts.ts';
+import { isLeadIn } from '../../stores/markdown/rules.ts';
 import { rulesShape } from '../../stores/project/formats.ts';
 import { listingAt } from '../../stores/store.ts';
-import { holdsSecret } from '../flags/flags.ts';
+import { holdsSecret, isCleared } from '../flags/flags.ts';
 import { whyNot } from './decision.ts';
 import { withdrawLesson } from './library.ts';
-import { fileNamed, isSameHeading } from './sections.ts';
+import { fileNamed, isSameHeading, sourceFilesOf } from './sections.ts';
 
 /** A place for a new rule. `line` is the last of what stands there, or 0. */
 export interface Section {

@@ -1,10 +1,14 @@
-import { parseMarkdownFile } from '../../lib/formats/front-matter.ts';
-import { toList } from '../../lib/formats/lenient-fields.ts';
 // Makes one lesson of several.
 
 import { posix } from 'node:path';
 import { Refusal } from '../../lib/base/errors.ts';
-import { bodyStartOf, formatField, withFieldLine } from '../../lib/formats/front-matter.ts';
+import {
+  bodyStartOf,
+  formatField,
+  parseMarkdownFile,
+  withFieldLine,
+} from '../../lib/formats/front-matter.ts';
+import { toList } from '../../lib/formats/lenient-fields.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';

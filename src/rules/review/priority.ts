@@ -1,16 +1,15 @@
-import { dateOf } from '../../model/grounding/ground.ts';
-import { isRule } from '../../model/lessons/lesson.ts';
-import { inReadingOrder } from '../../model/lessons/reading-order.ts';
-import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
-import { isKnowledge } from '../../snapshot/snapshot.ts';
-import type { Taste } from '../scoring/taste.ts';
-import { junkOf, NO_TASTE, ORDERED_BY_TASTE, tasteOf } from '../scoring/taste.ts';
 // The order in which items are put before a reviewer.
 
 import { groupsOf } from '../../lib/base/groups.ts';
 import { derived, lazy } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
-import type { Item } from '../../snapshot/snapshot.ts';
+import { dateOf } from '../../model/grounding/ground.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
+import { inReadingOrder } from '../../model/lessons/reading-order.ts';
+import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { isKnowledge } from '../../snapshot/snapshot.ts';
+import type { Taste } from '../scoring/taste.ts';
+import { junkOf, NO_TASTE, ORDERED_BY_TASTE, tasteOf } from '../scoring/taste.ts';
 import { needsApproval } from './pool.ts';
 
 export type Comparator = (a: Item, b: Item) => number;

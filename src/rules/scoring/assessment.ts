@@ -1,4 +1,3 @@
-import { PLATITUDE } from './form.ts';
 // The five dimensions of a text, each with the evidence for its value.
 
 import { maskSecrets } from '../../lib/text/secrets.ts';
@@ -6,7 +5,7 @@ import { quote } from '../../lib/text/words.ts';
 import { DEFAULT_CONFIG } from '../../model/config.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
 import { DIMENSIONS, type Dimension, perDimension, type Rubric } from '../../model/lessons/score.ts';
-import { advises, flawOf } from './form.ts';
+import { advises, flawOf, PLATITUDE } from './form.ts';
 import { fittedModel, kindOf, logOddsOf, type Model, scoreAt } from './model.ts';
 import { type Features, featuresOf, SIGNALS } from './signals.ts';
 

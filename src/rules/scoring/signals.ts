@@ -1,6 +1,6 @@
-import { countsOf } from '../../lib/base/groups.ts';
 // What is measured of a text. How much each signal counts is fitted; which way it points is not.
 
+import { countsOf } from '../../lib/base/groups.ts';
 import type { Dimension } from '../../model/lessons/score.ts';
 import { CUES } from './cues.ts';
 import { type Details, detailsIn } from './details.ts';

@@ -1,8 +1,8 @@
-import { groupsOf } from '../../lib/base/groups.ts';
-import { derived } from '../../lib/base/memo.ts';
 // A file as lines and the gaps between them, and the spots of some of those lines.
 
+import { groupsOf } from '../../lib/base/groups.ts';
 import { shortHash } from '../../lib/base/hash.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { bodyStartOf } from '../../lib/formats/front-matter.ts';
 import type { Spot } from '../../model/plan/spot.ts';
 

@@ -1,10 +1,7 @@
-import { countsOf } from '../../lib/base/groups.ts';
-import { assertText } from '../shapes/whole-files.ts';
-import { leavesBlockOpen } from './blocks.ts';
-import { isForbidding } from './rules.ts';
 // For stores in which each lesson is a part of a Markdown file, named by its words.
 
 import { Refusal } from '../../lib/base/errors.ts';
+import { countsOf } from '../../lib/base/groups.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { derived } from '../../lib/base/memo.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
@@ -12,10 +9,12 @@ import { firstSentence } from '../../lib/formats/title.ts';
 import { excerpt } from '../../lib/text/words.ts';
 import { type Lesson, lessonOf, type StoreFile } from '../../model/lessons/lesson.ts';
 import type { Splice } from '../../model/plan/spot.ts';
+import { assertText } from '../shapes/whole-files.ts';
 import { type Holdings, type Listing, listingAt, type Shape } from '../store.ts';
-import { LINE_BREAK, LIST_MARKER, type Markdown, parseBlocks, textIn } from './blocks.ts';
+import { LINE_BREAK, LIST_MARKER, leavesBlockOpen, type Markdown, parseBlocks, textIn } from './blocks.ts';
 import { type FileLine, isHeadingLine } from './lines.ts';
 import type { Split, Unit } from './rules.ts';
+import { isForbidding } from './rules.ts';
 import { linesWithin, spliceFormat } from './splice-format.ts';
 import { Splicer } from './splicer.ts';
 

@@ -1,5 +1,3 @@
-import { headingBefore } from './lines.ts';
-import { isReworded } from './placement.ts';
 // Takes lines out of a Markdown file, replaces them or puts them in. Every other byte stays.
 
 import * as z from 'zod';
@@ -8,8 +6,25 @@ import { lineEndingOf } from '../../lib/formats/line-endings.ts';
 import type { RecordFormat } from '../../model/plan/plan.ts';
 import { type Spot, spotSchema } from '../../model/plan/spot.ts';
 import type { Range } from './blocks.ts';
-import { END, type FileLine, isHeadingLine, joinLines, linesOf, ownLinesOf, START } from './lines.ts';
-import { findHole, findStanding, formerGapsAt, keptSideOf, occurrencesOf, widerOf } from './placement.ts';
+import {
+  END,
+  type FileLine,
+  headingBefore,
+  isHeadingLine,
+  joinLines,
+  linesOf,
+  ownLinesOf,
+  START,
+} from './lines.ts';
+import {
+  findHole,
+  findStanding,
+  formerGapsAt,
+  isReworded,
+  keptSideOf,
+  occurrencesOf,
+  widerOf,
+} from './placement.ts';
 
 /** A place before a text goes in, so that taking the text out again leaves the very same gap. */
 const holeSchema = z.object({ between: z.tuple([z.string(), z.string()]), gap: z.string() });

@@ -1,9 +1,9 @@
-import { maskSecrets } from '../../lib/text/secrets.ts';
-import { quote } from '../../lib/text/words.ts';
 // Instruction files that Ruler or rulesync writes from sources of its own.
 
 import { posix } from 'node:path';
 import { bodyStartOf } from '../../lib/formats/front-matter.ts';
+import { maskSecrets } from '../../lib/text/secrets.ts';
+import { quote } from '../../lib/text/words.ts';
 import { RULES_STORE } from '../../model/lessons/lesson.ts';
 import { LINE_BREAK } from '../markdown/blocks.ts';
 import type { Checkout, Route, Surveyed } from './survey.ts';

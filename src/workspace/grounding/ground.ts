@@ -1,4 +1,3 @@
-import { gitPaths } from '../system/git.ts';
 // Gathers what lessons are checked against.
 
 import fs from 'node:fs';
@@ -10,6 +9,7 @@ import type { Ground } from '../../model/grounding/ground.ts';
 import { mentionsOf } from '../../rules/grounding/items.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { textOrNull } from '../system/disk.ts';
+import { gitPaths } from '../system/git.ts';
 import { readBlames } from './blames.ts';
 import { absentAmong } from './names.ts';
 import { readTimeline } from './timeline.ts';

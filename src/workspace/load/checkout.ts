@@ -1,4 +1,3 @@
-import { READABLE } from '../../stores/project/matching.ts';
 // A project's files, for a survey: those that git shows, or outside git those that a walk finds.
 
 import fs from 'node:fs';
@@ -6,6 +5,7 @@ import { join, relative } from 'node:path';
 import { LIMITS } from '../../lib/base/limits.ts';
 import { pathIn, slashed } from '../../lib/base/paths.ts';
 import { FILE_FORMATS } from '../../stores/project/formats.ts';
+import { READABLE } from '../../stores/project/matching.ts';
 import type { Checkout } from '../../stores/project/survey.ts';
 import { isInside, realPathOf } from '../system/confinement.ts';
 import { entriesIn, textOrNull } from '../system/disk.ts';
