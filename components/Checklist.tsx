@@ -1,44 +1,61 @@
-import { fit } from '../src/lib/text/cells.ts';
+import { Box } from 'ink';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { count } from '../src/lib/text/words.ts';
-import { inside, Pane, type Size } from './Pane.tsx';
+import { ListPane } from './ListPane.tsx';
+import { inside, type Size } from './Pane.tsx';
+import { ScrollPane } from './ScrollPane.tsx';
 
-interface ChecklistProps extends Size {
+interface ChecklistProps<Row> extends Size {
   title: string;
   /** Sorted by group. */
-  rows: readonly { group: string; label: string; detail: string }[];
+  rows: readonly Row[];
   ticked: ReadonlySet<number>;
   cursor: number;
+  /** What is to be read of the row under the cursor. */
+  linesOf(row: Row, width: number): string[];
+  scroll: number;
+  onOverscroll(limit: number): void;
+  onPick(row: number): void;
 }
 
-/** A group's heading, the item and its detail. */
-const MOST_LINES_PER_ROW = 3;
-
-export function Checklist({ title, rows, ticked, cursor, ...size }: ChecklistProps) {
-  const { width, height } = inside(size);
-  const perPage = Math.max(1, Math.floor(height / MOST_LINES_PER_ROW));
-  const top = cursor - (cursor % perPage);
-  const lines = rows.slice(top, top + perPage).flatMap(({ group, label, detail }, offset) => {
-    const index = top + offset;
-    const line = fit(
-      `${index === cursor ? '>' : ' '} [${ticked.has(index) ? 'x' : ' '}] ${visibleLine(label.slice(0, 300))}`,
-      width,
-    );
-    return [
-      ...(offset === 0 || rows[index - 1]?.group !== group ? [theme.heading(visibleLine(group))] : []),
-      index === cursor ? theme.selected(line) : line,
-      `      ${theme.muted(visibleLine(detail))}`,
-    ];
-  });
+export function Checklist<Row extends { group: string; label: string; detail: string }>(
+  props: ChecklistProps<Row>,
+) {
+  const { title, rows, ticked, cursor, linesOf, scroll, onOverscroll, onPick, width, height } = props;
+  const groups = new Set(rows.map(({ group }) => group)).size;
+  const listHeight = Math.min(rows.length + groups + 2, Math.max(4, Math.floor(height / 2)));
+  const selected = rows[cursor];
   return (
-    <Pane
-      {...size}
-      title={title}
-      lines={lines}
-      note={`${count(ticked.size)} ticked`}
-      status={`${count(cursor + 1)}/${count(rows.length)}`}
-      isFocused
-    />
+    <Box flexDirection="column">
+      <ListPane
+        width={width}
+        height={listHeight}
+        title={title}
+        note={`${count(ticked.size)} ticked`}
+        status={`${count(cursor + 1)}/${count(rows.length)}`}
+        rows={rows}
+        cursor={cursor}
+        whenEmpty=""
+        textOf={({ label, detail }, index) => ({
+          main: `[${ticked.has(index) ? 'x' : ' '}] ${visibleLine(label.slice(0, 300))}`,
+          telling: detail && theme.muted(` · ${visibleLine(detail)}`),
+          aside: '',
+        })}
+        headerAbove={({ group }, previous) =>
+          group === previous?.group ? null : theme.heading(visibleLine(group))
+        }
+        onPick={(row) => onPick(rows.indexOf(row))}
+      />
+      <ScrollPane
+        width={width}
+        height={height - listHeight}
+        title="Its text"
+        lines={selected ? linesOf(selected, inside(props).width) : []}
+        scroll={scroll}
+        scrollKey="ctrl-d"
+        onOverscroll={onOverscroll}
+      />
+    </Box>
   );
 }

@@ -1,35 +1,42 @@
+import { Box } from 'ink';
 import { spread, truncate, widthOf } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { plural } from '../src/lib/text/words.ts';
 import { Lines } from './Lines.tsx';
-import { type TabText, tabsLine } from './tabs.ts';
+import { useZone } from './pointer.ts';
+import { type TabText, tabAt, tabsLine, tabsWithin } from './tabs.ts';
 
 interface HeaderProps {
   name: string;
   screens: readonly TabText[];
   problems: number;
   width: number;
+  onChoose(screen: number): void;
 }
 
-export function Header({ name, screens, problems, width }: HeaderProps) {
-  const start = ` ${theme.strong('assay')} `;
+export function Header({ name, screens, problems, width, onChoose }: HeaderProps) {
+  const brand = ` ${theme.strong('assay')} `;
   const place = ` ${theme.muted(truncate(visibleLine(name), 24))}  `;
-  const bare = screens.map((screen) => ({ ...screen, count: undefined }));
   const alert = (text: string) => (problems > 0 ? `${theme.danger(text)} ` : '');
-  const [long, short] = [alert(`! ${plural(problems, 'problem')}`), alert(`! ${problems}`)];
+  const [long, short] = [alert(`! ${plural(problems, 'problem')}`), alert(`! ${problems}`).trimEnd()];
   const layouts = [
-    [start + place + tabsLine(screens, ' '), long],
-    [start + tabsLine(screens), long],
-    [start + tabsLine(screens), short],
-    [tabsLine(screens), short],
-    [tabsLine(bare), short],
-  ] as const;
-  const [left, right] = layouts.find((parts) => widthOf(parts.join('')) < width) ?? [
-    tabsLine(
-      bare.map((screen) => (screen.isActive ? screen : { ...screen, label: screen.label.slice(0, 6) })),
-    ),
-    short,
+    { start: brand + place, tabs: screens, gap: ' ', end: long },
+    { start: brand + place, tabs: screens, gap: '', end: long },
+    { start: brand, tabs: screens, gap: '', end: long },
   ];
-  return <Lines lines={[spread(left, right, width)]} />;
+  const { start, tabs, gap, end } = layouts.find(
+    (each) => widthOf(each.start + tabsLine(each.tabs, each.gap) + each.end) < width,
+  ) ?? {
+    start: '',
+    tabs: tabsWithin(screens, width - (short ? widthOf(short) + 1 : 0)),
+    gap: '',
+    end: short,
+  };
+  const ref = useZone({ onClick: (x) => onChoose(tabAt(tabs, x - widthOf(start), gap)) });
+  return (
+    <Box ref={ref}>
+      <Lines lines={[spread(start + tabsLine(tabs, gap), end, width)]} />
+    </Box>
+  );
 }

@@ -1,43 +1,69 @@
-import { stripVTControlCharacters } from 'node:util';
 import { useRef } from 'react';
-import { spread, wrap } from '../src/lib/text/cells.ts';
-import { theme } from '../src/lib/text/theme.ts';
-import { count } from '../src/lib/text/words.ts';
-import { inside, Pane, type Size } from './Pane.tsx';
+import { wrap } from '../src/lib/text/cells.ts';
+import { inside, Pane, type PaneProps } from './Pane.tsx';
+import { type RowText, rowLines } from './row-lines.ts';
 
-export interface RowText {
-  /** One cell: marked, new or blank. */
-  mark: string;
-  main: string;
-  aside: string;
-}
-
-interface ListPaneProps<Row> extends Size {
-  title: string;
-  note: string;
+interface ListPaneProps<Row> extends Omit<PaneProps, 'lines'> {
   rows: readonly Row[];
+  /** -1 while another pane has the keys. */
   cursor: number;
   whenEmpty: string;
   textOf(row: Row, index: number): RowText;
+  /** The line that opens a group. The topmost row in view has no `previous`, so that its group is always named. */
+  headerAbove?(row: Row, previous: Row | undefined): string | null;
+  onPick(row: Row, isHeader: boolean): void;
 }
 
 const MARGIN = 2;
 
-/** Draws only the rows in view, and scrolls only as far as the cursor needs. */
-export function ListPane<Row>({ rows, cursor, whenEmpty, textOf, ...pane }: ListPaneProps<Row>) {
+/** Draws only the rows in view, and scrolls only as far as the cursor needs. Titles are wrapped if all of them fit so. */
+export function ListPane<Row>({
+  rows,
+  cursor,
+  whenEmpty,
+  textOf,
+  headerAbove,
+  onPick,
+  ...pane
+}: ListPaneProps<Row>) {
   const { width, height } = inside(pane);
+  const headerAt = (index: number, first: number) =>
+    headerAbove?.(rows[index] as Row, index > first ? rows[index - 1] : undefined);
+  const indexes = (first: number, last: number) =>
+    Array.from({ length: Math.min(rows.length - 1, last) + 1 - first }, (_, offset) => first + offset);
+  const heightOf = (first: number, last: number) =>
+    indexes(first, last).reduce((sum, index) => sum + (headerAt(index, first) ? 2 : 1), 0);
+
   const margin = height > 4 * MARGIN ? MARGIN : 0;
-  const top = useRef(0);
-  const following = Math.min(Math.max(top.current, cursor + margin + 1 - height), cursor - margin);
-  top.current = Math.max(0, Math.min(following, rows.length - height));
-  const lines = rows.slice(top.current, top.current + height).map((row, offset) => {
-    const { mark, main, aside } = textOf(row, top.current + offset);
-    const isSelected = top.current + offset === cursor;
-    const line = spread(`${isSelected ? '>' : ' '}${mark}${main}`, aside, width);
-    return isSelected ? theme.selected(stripVTControlCharacters(line)) : line;
-  });
-  const status = rows.length > 0 ? `${count(cursor + 1)}/${count(rows.length)}` : '';
+  const remembered = useRef(0);
+  // After a jump, the row lands with room below it.
+  const isFar = cursor < remembered.current - 1 || cursor > remembered.current + height;
+  const wanted = isFar ? cursor - Math.floor(height / 3) : remembered.current;
+  let top = Math.max(
+    0,
+    Math.min(Math.max(wanted, cursor + margin + 1 - height), cursor - margin, rows.length - 1),
+  );
+  while (top < cursor && heightOf(top, cursor + margin) > height) top++;
+  while (top > 0 && rows.length - top < height && heightOf(top - 1, rows.length) <= height) top--;
+  remembered.current = top;
+
+  const draw = (wraps: boolean) =>
+    indexes(top, top + height - 1).flatMap((index) => {
+      const [row, header] = [rows[index] as Row, headerAt(index, top)];
+      const own = rowLines(textOf(row, index), width, { isSelected: index === cursor, wraps });
+      return [
+        ...(header ? [{ row, line: header, isHeader: true }] : []),
+        ...own.map((line) => ({ row, line, isHeader: false })),
+      ];
+    });
+  const wrapped = top === 0 && rows.length < height ? draw(true) : null;
+  const drawn = wrapped && wrapped.length <= height ? wrapped : draw(false);
   return (
-    <Pane {...pane} isFocused lines={rows.length > 0 ? lines : wrap(whenEmpty, width)} status={status} />
+    <Pane
+      {...pane}
+      isFocused={cursor >= 0}
+      lines={rows.length > 0 ? drawn.map(({ line }) => line) : wrap(whenEmpty, width)}
+      onLineClick={(line) => drawn[line] && onPick(drawn[line].row, drawn[line].isHeader)}
+    />
   );
 }

@@ -11,6 +11,7 @@ interface MenuProps extends Size {
   input?: string;
   options: readonly { label: string; hint?: string }[];
   cursor: number;
+  onPick(option: number): void;
 }
 
 const Indicator = ({ isSelected }: IndicatorProps) => <Text>{isSelected ? theme.selected('> ') : '  '}</Text>;
@@ -18,7 +19,7 @@ const Option = ({ isSelected, label }: ItemProps) => (
   <Text>{isSelected ? theme.selected(label) : label}</Text>
 );
 
-export function Menu({ title, input, options, cursor, ...size }: MenuProps) {
+export function Menu({ title, input, options, cursor, onPick, ...size }: MenuProps) {
   const above = input === undefined ? [] : [input];
   const { width, height } = inside(size);
   const rows = height - above.length;
@@ -36,6 +37,7 @@ export function Menu({ title, input, options, cursor, ...size }: MenuProps) {
         lines={options.length > 0 ? above : [...above, 'Nothing matches.']}
         status={status}
         isFocused
+        onLineClick={(line) => items[line - above.length] && onPick(top + line - above.length)}
       />
       <Box position="absolute" marginLeft={2} marginTop={1 + above.length}>
         {/* The store moves the cursor: the component's own key handling loses keys that arrive in one chunk. */}

@@ -3,47 +3,76 @@ import { createContext, useContext } from 'react';
 import { fit, truncate, widthOf } from '../src/lib/text/cells.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { Lines } from './Lines.tsx';
+import { useZone } from './pointer.ts';
 
 export interface Size {
   width: number;
   height: number;
 }
 
-interface PaneProps extends Size {
+export interface PaneProps extends Size {
   title: string;
   lines: readonly string[];
   /** Set into the bottom border, at its left and its right. */
   note?: string;
   status?: string;
   isFocused?: boolean;
+  /** With the cell of the title, or the line, that was clicked. */
+  onTitleClick?(cell: number): void;
+  onLineClick?(line: number, cell: number): void;
+  onWheel?(step: number): void;
 }
 
-/** Set for panes that lie over others. */
-export const Covering = createContext(false);
+/** Set for panes that lie over others. One that does not fill the `room` clears a ring around itself. */
+export const Covering = createContext<{ room: Size; isAlone: boolean } | null>(null);
 
 /** The room inside a pane's border and padding. */
 export const inside = ({ width, height }: Size): Size => ({ width: width - 4, height: height - 2 });
 
 const padded = (text: string, room: number) => (text && room > 2 ? ` ${truncate(text, room - 2)} ` : '');
 
-export function Pane({ title, lines, note = '', status = '', isFocused, width, height }: PaneProps) {
+function Ring({ width, height, room }: Size & { room: Size }) {
+  const [x, y] = [width < room.width ? 2 : 0, height + 2 <= room.height ? 1 : 0];
+  return (
+    <Box position="absolute" marginLeft={-x} marginTop={-y}>
+      <Lines lines={new Array<string>(height + 2 * y).fill(' '.repeat(width + 2 * x))} />
+    </Box>
+  );
+}
+
+export function Pane({
+  title,
+  lines,
+  note = '',
+  status = '',
+  isFocused,
+  width,
+  height,
+  ...mouse
+}: PaneProps) {
+  const ref = useZone({
+    onClick: (x, y) =>
+      y === 0 ? mouse.onTitleClick?.(x - 2) : y < height - 1 && mouse.onLineClick?.(y - 1, x - 2),
+    onWheel: mouse.onWheel,
+  });
   const border = isFocused ? theme.focus : theme.muted;
   const edge = (open: string, left: string, right: string, close: string) => {
     const end = padded(right, width - 2);
     const start = padded(left, width - 2 - widthOf(end));
     return border(open) + start + border('─'.repeat(width - 2 - widthOf(start + end))) + end + border(close);
   };
-  const isOpaque = useContext(Covering);
+  const covering = useContext(Covering);
   const side = new Array<string>(Math.max(0, height - 2)).fill(border('│'));
   // Ink pays for every cell that is written, so blanks are written only where they must cover something.
   const rows = Array.from({ length: height - 2 }, (_, row) =>
-    isOpaque
+    covering
       ? ` ${fit(lines[row] ?? '', width - 4)} `
       : ` ${truncate(lines[row] ?? '', width - 4)}`.trimEnd(),
   );
 
   return (
-    <Box flexDirection="column" flexShrink={0} width={width}>
+    <Box ref={ref} flexDirection="column" flexShrink={0} width={width}>
+      {covering?.isAlone && <Ring width={width} height={height} room={covering.room} />}
       <Lines lines={[edge('╭', title, '', '╮')]} />
       <Box justifyContent="space-between">
         <Box>

@@ -1,46 +1,41 @@
-import { fit } from '../src/lib/text/cells.ts';
+import { flow, wrap } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { score } from '../src/lib/text/words.ts';
-import { barLine, gauge } from '../src/rules/details/item-text.ts';
 import type { Scorecard } from '../src/rules/details/scorecard.ts';
-import { inside, Pane } from './Pane.tsx';
+import { bar } from './charts.ts';
+import { Pane } from './Pane.tsx';
 
-interface RubricProps {
-  scorecard: Scorecard;
-  /** Verification and provenance, in one line. */
-  origin: string;
+/** The fullest form that has no more than `most` lines, or null if none is so short. */
+export function rubricLines({ bars, notes }: Scorecard, width: number, most: number): string[] | null {
+  const drawn = flow(
+    bars.map(({ dimension, value }) => `${dimension.padEnd(13)} ${score(value)} ${bar(value, 7)}`),
+    width,
+  );
+  const figures = (letters: number) =>
+    flow(
+      bars.map(({ dimension, value }) => `${dimension.slice(0, letters)} ${theme.amount(score(value))}`),
+      width,
+    );
+  const advice = notes.flatMap((note) => wrap(theme.muted(visibleLine(note)), width));
+  return [[...drawn, ...advice], drawn, figures(13), figures(4)].find(({ length }) => length <= most) ?? null;
+}
+
+export function RubricPane({
+  headline,
+  lines,
+  width,
+}: {
+  headline: string;
+  lines: readonly string[];
   width: number;
-  /** Folds the bars into two lines, for small windows. */
-  isFolded: boolean;
-}
-
-function foldedBars({ bars }: Scorecard, width: number): string[] {
-  const column = Math.floor(width / 3);
-  const cells = bars.map(({ dimension, value }) => {
-    const letters = Math.min(13, column - 12);
-    const name = dimension.slice(0, letters).padEnd(letters);
-    return fit(`${name} ${gauge(value, 5)} ${score(value)}`, column);
-  });
-  return [cells.slice(0, 3).join(''), cells.slice(3).join('') + theme.muted('enter: the evidence')];
-}
-
-function linesOf({ scorecard, origin, width, isFolded }: RubricProps): string[] {
-  const room = inside({ width, height: 0 }).width;
-  if (isFolded) return foldedBars(scorecard, room);
-  const notes = [...scorecard.notes, origin].filter(Boolean).map((note) => theme.muted(visibleLine(note)));
-  return [...scorecard.bars.map((bar) => barLine(bar, room)), ...notes];
-}
-
-export const rubricHeight = (props: RubricProps): number => linesOf(props).length + 2;
-
-export function RubricPane(props: RubricProps) {
-  const lines = linesOf(props);
+}) {
   return (
     <Pane
-      title={`Rubric ${theme.strong(props.scorecard.headline)}`}
+      title={`Rubric ${theme.strong(headline)}`}
       lines={lines}
-      width={props.width}
+      status={`${theme.key('enter')} ${theme.muted('in full')}`}
+      width={width}
       height={lines.length + 2}
     />
   );

@@ -1,16 +1,12 @@
 import { useLayoutEffect } from 'react';
 import { theme } from '../src/lib/text/theme.ts';
 import { count } from '../src/lib/text/words.ts';
-import { Pane, type Size } from './Pane.tsx';
+import { Pane, type PaneProps } from './Pane.tsx';
 
-interface ScrollPaneProps extends Size {
-  title: string;
-  lines: readonly string[];
+interface ScrollPaneProps extends PaneProps {
   scroll: number;
   /** The key that scrolls, named while there is more below. */
   scrollKey: string;
-  note?: string;
-  isFocused?: boolean;
   /** Called when `scroll` lies beyond the text, with the furthest that it can be. */
   onOverscroll(limit: number): void;
 }

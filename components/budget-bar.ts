@@ -1,14 +1,7 @@
 import { widthOf } from '../src/lib/text/cells.ts';
 import { theme } from '../src/lib/text/theme.ts';
 
-const FILLS = [
-  ['█', theme.focus],
-  ['▓', theme.good],
-  ['▒', theme.warning],
-  ['▚', theme.bronze],
-  ['▄', theme.heading],
-  ['▀', theme.danger],
-] as const;
+const FILLS = '█▓▒▚▄▀';
 
 /** As many whole entries as fit, and a count of the others. */
 function legendWithin(entries: readonly string[], width: number, shown = entries.length): string {
@@ -17,7 +10,7 @@ function legendWithin(entries: readonly string[], width: number, shown = entries
   return shown === 0 || widthOf(legend) <= width ? legend : legendWithin(entries, width, shown - 1);
 }
 
-/** A bar of the budget with a stretch for each class, and its legend. Each has a pattern as well as a colour. */
+/** A bar of the budget with a stretch for each class, and its legend. Each has a pattern of its own. */
 export function budgetBar(
   shares: readonly (readonly [name: string, tokens: number])[],
   limit: number,
@@ -26,12 +19,12 @@ export function budgetBar(
 ): { bar: string; legend: string } {
   let [tokens, filled, bar] = [0, 0, ''];
   const entries = shares.map(([name, own], index) => {
-    const [fill, style] = FILLS[index % FILLS.length] ?? FILLS[0];
+    const fill = FILLS.charAt(index % FILLS.length);
     tokens += own;
     const end = Math.min(cells, Math.max(filled + 1, Math.round((cells * tokens) / limit)));
-    bar += style(fill.repeat(end - filled));
+    bar += theme.amount(fill.repeat(end - filled));
     filled = end;
-    return `${style(fill)} ${name} ${own}`;
+    return `${theme.amount(fill)} ${name} ${own}`;
   });
   return { bar: bar + theme.muted('░'.repeat(cells - filled)), legend: legendWithin(entries, legendWidth) };
 }

@@ -5,24 +5,22 @@ import { count } from '../src/lib/text/words.ts';
 import { gauge } from '../src/rules/details/item-text.ts';
 
 const MOST_NOTICE_LINES = 4;
-const TONES = { done: theme.good, info: theme.warning, refused: theme.danger };
+const TONES = { done: theme.good, info: theme.plain, caution: theme.warning, refused: theme.danger };
 
 const SHORTEST_TITLE = 12;
 
-/** Good news keeps to one line, so that the panes do not jump with every decision. The quoted title gives way first. */
-function onOneLine(text: string, width: number): string {
-  const [, news = text, key = ''] = /^(.*)( · [^·]*)$/.exec(text) ?? [];
-  const room = width - key.length;
-  const shortened = news.replace(/(?<=").*(?=")/, (title) =>
-    truncate(title, Math.max(SHORTEST_TITLE, room - widthOf(news) + widthOf(title))),
-  );
-  return truncate(shortened, room) + key;
-}
+/** Good news keeps to one line if it can, so that the panes do not jump with every decision. The quoted title gives way. */
+const shortened = (text: string, width: number): string =>
+  text.replace(/(?<=").*(?=")/, (title) => {
+    const room = width - widthOf(text) + widthOf(title);
+    return room >= Math.min(SHORTEST_TITLE, widthOf(title)) ? truncate(title, room) : title;
+  });
 
 export function noticeLines(tone: keyof typeof TONES, text: string, width: number): string[] {
   const safe = visibleLine(text);
-  const lines = tone === 'done' ? [onOneLine(safe, width - 2)] : wrap(safe, width - 2);
-  return lines.slice(0, MOST_NOTICE_LINES).map((line) => ` ${TONES[tone](line)}`);
+  return wrap(tone === 'done' ? shortened(safe, width - 2) : safe, width - 2)
+    .slice(0, MOST_NOTICE_LINES)
+    .map((line) => ` ${TONES[tone](line)}`);
 }
 
 export function progressLine(label: string, done: number, total: number): string {

@@ -1,9 +1,9 @@
 import { Box, Text, useWindowSize } from 'ink';
 import type { ReactNode } from 'react';
-import { Lines } from '../components/Lines.tsx';
+import { Dimmed, Lines } from '../components/Lines.tsx';
 import type { Size } from '../components/Pane.tsx';
 import { inputLine, noticeLines, progressLine } from '../components/status-lines.ts';
-import type { ScreenId, State } from '../src/app/state/state.ts';
+import { isModal, type ScreenId, type State } from '../src/app/state/state.ts';
 import { truncate } from '../src/lib/text/cells.ts';
 import { ConstraintsScreen } from './ConstraintsScreen.tsx';
 import { ContextScreen } from './ContextScreen.tsx';
@@ -12,6 +12,7 @@ import { FlywheelScreen } from './FlywheelScreen.tsx';
 import { KeyBar } from './KeyBar.tsx';
 import { LibraryScreen } from './LibraryScreen.tsx';
 import { LogScreen } from './LogScreen.tsx';
+import { OverviewScreen } from './OverviewScreen.tsx';
 import { PoolScreen } from './PoolScreen.tsx';
 import { ScreenBar } from './ScreenBar.tsx';
 import { useSelected } from './shared/session-context.ts';
@@ -20,6 +21,7 @@ import { useTerminal } from './use-terminal.ts';
 const SMALLEST = { columns: 60, rows: 15 };
 
 const BODIES: Record<ScreenId, (size: Size) => ReactNode> = {
+  overview: OverviewScreen,
   pool: PoolScreen,
   library: LibraryScreen,
   constraints: ConstraintsScreen,
@@ -37,7 +39,7 @@ function statusFor({ dialog, notice, progress, isLoaded }: State, width: number)
   const lines = [
     ...busy,
     ...(notice ? noticeLines(notice.tone, notice.text, width) : []),
-    ...(notice?.cautions ?? []).flatMap((caution) => noticeLines('info', caution, width)),
+    ...(notice?.cautions ?? []).flatMap((caution) => noticeLines('caution', caution, width)),
   ];
   return lines.length > 0 ? lines : [''];
 }
@@ -51,6 +53,7 @@ export function App() {
   const { columns: width, rows } = useWindowSize();
   const Body = useSelected(({ isLoaded, screen }) => (isLoaded ? BODIES[screen] : Loading));
   const status = useSelected((state) => statusFor(state, width));
+  const isDimmed = useSelected(({ dialog }) => isModal(dialog));
   const isTooSmall = width < SMALLEST.columns || rows < SMALLEST.rows;
   useTerminal(isTooSmall);
   if (isTooSmall) {
@@ -65,9 +68,13 @@ export function App() {
   const size = { width, height: rows - 2 - status.length - Number(process.platform === 'win32') };
   return (
     <Box flexDirection="column" width={width}>
-      <ScreenBar width={width} />
+      <Dimmed value={isDimmed}>
+        <ScreenBar width={width} />
+      </Dimmed>
       <Box {...size} flexDirection="column">
-        <Body {...size} />
+        <Dimmed value={isDimmed}>
+          <Body {...size} />
+        </Dimmed>
         <DialogLayer {...size} />
       </Box>
       <Lines lines={status} />

@@ -19,7 +19,7 @@ function rowOf(row: Constraint | Remark, { snapshot, now }: State) {
   const object = row.detector?.[fields[0].key];
   return {
     main: title,
-    aside: theme.muted(`${verb} ${visibleLine(excerpt(object ?? '', 11))}`),
+    aside: theme.muted(`${verb} ${visibleLine(excerpt(object ?? '', 16))}`),
   };
 }
 

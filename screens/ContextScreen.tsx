@@ -7,28 +7,28 @@ import { inputLine } from '../components/status-lines.ts';
 import { assemblyOf, outcomesOf } from '../src/app/lists/context-rows.ts';
 import { tabOf } from '../src/app/lists/selectors.ts';
 import type { Remark, State } from '../src/app/state/state.ts';
-import { fit, hang, spread, truncate, wrap } from '../src/lib/text/cells.ts';
+import { hang, spread, truncate, truncateStart, wrap } from '../src/lib/text/cells.ts';
 import { renderMarkdown } from '../src/lib/text/markdown.ts';
 import { visible, visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { count, plural } from '../src/lib/text/words.ts';
-import { shortId } from '../src/model/lessons/ids.ts';
+import { withinAgentsFolder } from '../src/model/paths.ts';
 import { PHASES } from '../src/model/vocabulary.ts';
-import { CLASSES, classOf, type Source } from '../src/rules/context/trust.ts';
+import { classOf, type Source } from '../src/rules/context/trust.ts';
 import { sectionLines, titleLines } from '../src/rules/details/item-text.ts';
-import { Browser, splitSpace, tabsOf } from './shared/Browser.tsx';
+import { Browser } from './shared/Browser.tsx';
 import { DetailPane } from './shared/DetailPane.tsx';
 import { RemarkDetail } from './shared/RemarkDetail.tsx';
 import { useSelected } from './shared/session-context.ts';
+import { TabBar } from './shared/TabBar.tsx';
 
-const LONGEST_CLASS = Math.max(...CLASSES.map(({ length }) => length));
-
-function rowOf(row: Source | Remark, state: State, width: number) {
+function rowOf(row: Source | Remark, state: State) {
   const title = visibleLine(row.title.slice(0, 400));
   if (row.kind === 'remark') return { main: title, aside: theme.muted(row.aside) };
   const place = outcomesOf(assemblyOf(state)).get(row.id);
-  const aside = place && 'tokens' in place ? `~${place.tokens}` : theme.warning(place?.code ?? '');
-  return { main: `${theme.muted(fit(classOf(row), width >= 80 ? LONGEST_CLASS : 9))} ${title}`, aside };
+  const aside =
+    place && 'tokens' in place ? `~${place.tokens}`.padStart(4) : theme.warning(place?.code ?? '');
+  return { main: title, aside: `${theme.muted(classOf(row))} ${aside}` };
 }
 
 const exactLines = (text: string, width: number): string[] =>
@@ -56,7 +56,13 @@ function SourceDetail({ source, ...size }: Size & { source: Source }) {
           ];
     return [...titleLines(source.title, width), '', ...about];
   }, [source, place, width]);
-  return <DetailPane {...size} title={visibleLine(shortId(source.id, width))} lines={lines} />;
+  return (
+    <DetailPane
+      {...size}
+      title={visibleLine(truncateStart(withinAgentsFolder(source.path), width))}
+      lines={lines}
+    />
+  );
 }
 
 function requestLines(state: State, width: number): string[] {
@@ -81,7 +87,6 @@ function requestLines(state: State, width: number): string[] {
   return [
     spread(` ${theme.strong('Task')} ${task}`, `${phases} `, width),
     truncate(` ${bar} ${used}  ${legend}`, width),
-    truncate(tabsOf(state, width < 70), width),
   ];
 }
 
@@ -89,22 +94,18 @@ export function ContextScreen({ width, height }: Size) {
   const top = useSelected((state) => requestLines(state, width));
   const tab = useSelected(tabOf);
   const text = useSelected((state) => (tab.isOneText ? tab.rows(state)[0] : undefined));
-  const size = { width, height: height - top.length };
+  const size = { width, height: height - top.length - 1 };
 
   const detail = (row: Source | Remark, room: Size) =>
     row.kind === 'remark' ? <RemarkDetail remark={row} {...room} /> : <SourceDetail source={row} {...room} />;
   return (
     <Box flexDirection="column">
       <Lines lines={top} />
+      <TabBar width={width} />
       {text?.kind === 'remark' ? (
         detail(text, size)
       ) : (
-        <Browser<Source | Remark>
-          {...size}
-          title={tab.label}
-          textOf={(row, shown) => rowOf(row, shown, splitSpace(size).list.width)}
-          detail={detail}
-        />
+        <Browser<Source | Remark> {...size} title={tab.label} textOf={rowOf} detail={detail} />
       )}
     </Box>
   );

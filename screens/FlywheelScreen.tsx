@@ -2,14 +2,15 @@ import { Box } from 'ink';
 import { Lines } from '../components/Lines.tsx';
 import type { Size } from '../components/Pane.tsx';
 import { wheelOf } from '../src/app/lists/flywheel-rows.ts';
-import type { Remark, State } from '../src/app/state/state.ts';
+import { tabOf } from '../src/app/lists/selectors.ts';
+import type { Remark, Row, State } from '../src/app/state/state.ts';
 import { truncate, wrap } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
-import { excerpt, joinParts } from '../src/lib/text/words.ts';
-import { funnelLine, weeklyLine } from '../src/rules/flywheel/figures.ts';
+import { count, excerpt, joinParts } from '../src/lib/text/words.ts';
 import { describeSwitch } from '../src/rules/flywheel/loop.ts';
 import type { Knowledge } from '../src/snapshot/snapshot.ts';
+import { Dashboard } from './Dashboard.tsx';
 import { Browser } from './shared/Browser.tsx';
 import { detailOf } from './shared/ItemDetail.tsx';
 import { knowledgeRow } from './shared/item-rows.ts';
@@ -27,37 +28,39 @@ function loopLine({ loop: { running, switches } }: State): string {
 }
 
 function summaryLines(state: State, { width, height }: Size): string[] {
-  const wheel = wheelOf(state);
-  const verdict = wrap(wheel.verdict, width - 2).map((line) =>
-    (wheel.status === 'no data' ? theme.muted : theme.strong)(line),
-  );
-  const weeks = Object.entries(wheel.weekly)
-    .map(([name, { counts }]) => `${theme.muted(name)} ${weeklyLine(counts)}`)
-    .join('  ');
-  const lines =
-    height < 18
-      ? [verdict[0] ?? '', loopLine(state)]
-      : [...verdict, funnelLine(wheel), weeks, loopLine(state)];
-  return lines.map((line) => truncate(` ${line}`, width));
+  const { verdict, status, personal } = wheelOf(state);
+  const others =
+    personal > 0 ? `Not counted: ${count(personal)} rules and lessons that agents load without assay.` : '';
+  const said = wrap(verdict, width - 2).map((line) => (status === 'no data' ? line : theme.strong(line)));
+  const isLoopNews =
+    state.loop.running !== null ||
+    state.loop.switches.length > 0 ||
+    state.snapshot.cycles.length > 0 ||
+    tabOf(state).label !== 'Figures';
+  return [
+    ...said.slice(0, height < 18 ? 1 : 2),
+    ...(isLoopNews ? [loopLine(state)] : height > 24 && others ? [theme.muted(others)] : []),
+  ].map((line) => truncate(` ${line}`, width));
 }
 
-function rowOf(row: Remark | Knowledge, state: State) {
+function rowOf(row: Remark | Knowledge, state: State, neighbours: readonly Row[]) {
   if (row.kind === 'remark')
     return { main: visibleLine(row.title.slice(0, 300)), aside: visibleLine(row.aside) };
-  return knowledgeRow(row, state);
+  return knowledgeRow(row, state, neighbours);
 }
 
 export function FlywheelScreen(size: Size) {
   const top = useSelected((state) => summaryLines(state, size));
+  const isDashboard = useSelected((state) => tabOf(state).label === 'Figures');
+  const room = { width: size.width, height: size.height - top.length };
   return (
     <Box flexDirection="column">
       <Lines lines={top} />
-      <Browser<Remark | Knowledge>
-        width={size.width}
-        height={size.height - top.length}
-        textOf={rowOf}
-        detail={detailOf}
-      />
+      {isDashboard ? (
+        <Dashboard {...room} />
+      ) : (
+        <Browser<Remark | Knowledge> {...room} textOf={rowOf} detail={detailOf} />
+      )}
     </Box>
   );
 }

@@ -3,7 +3,7 @@ import type { Action } from '../src/app/effects/action.ts';
 import { actionsFor, keyName } from '../src/app/keys/table.ts';
 import type { State } from '../src/app/state/state.ts';
 import { derived } from '../src/lib/base/memo.ts';
-import { DIALOG_HINTS } from './dialogs/DialogLayer.tsx';
+import { hintsOfDialog } from './dialogs/hints.ts';
 import { useSelected } from './shared/session-context.ts';
 
 const WHILE_LOADING: Hint[] = [['q', 'quit']];
@@ -18,7 +18,7 @@ const hintOf = derived(
 
 function hintsFor(state: State): Hint[] {
   if (!state.isLoaded) return WHILE_LOADING;
-  if (state.dialog) return DIALOG_HINTS[state.dialog.kind];
+  if (state.dialog) return hintsOfDialog(state.dialog);
   if (state.job) return DURING_A_JOB;
   return actionsFor(state)
     .filter(({ label, blocked }) => label && !blocked?.(state))
@@ -27,7 +27,5 @@ function hintsFor(state: State): Hint[] {
 
 /** The bottom line: the keys that can act now. */
 export function KeyBar({ width }: { width: number }) {
-  const hints = useSelected(hintsFor);
-  const other = useSelected(({ dialog }) => (dialog?.kind === 'confirm' ? dialog.other : undefined));
-  return <Footer hints={other ? hints.toSpliced(1, 0, [other.key, other.label]) : hints} width={width} />;
+  return <Footer hints={useSelected(hintsFor)} width={width} />;
 }

@@ -1,9 +1,57 @@
 import type { Size } from '../components/Pane.tsx';
+import type { RowText } from '../components/row-lines.ts';
+import { isGrouped, isSection, nameOfSection, standingOf } from '../src/app/lists/sections.ts';
+import { foldedRows } from '../src/app/lists/selectors.ts';
+import { groupTallyOf } from '../src/app/review/progress.ts';
+import type { Section, State } from '../src/app/state/state.ts';
+import { truncate, truncateStart, widthOf } from '../src/lib/text/cells.ts';
+import { visibleLine } from '../src/lib/text/safe-text.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { isUnreviewed } from '../src/rules/review/priority.ts';
 import type { Knowledge } from '../src/snapshot/snapshot.ts';
 import { Browser } from './shared/Browser.tsx';
 import { detailOf } from './shared/ItemDetail.tsx';
 import { knowledgeRow } from './shared/item-rows.ts';
+import { tallyText } from './shared/list-frame.ts';
+
+type LibraryRow = Knowledge | Section;
+
+function rowOf(row: LibraryRow, state: State, neighbours: readonly LibraryRow[]): RowText {
+  if (!isSection(row)) return knowledgeRow(row, state, neighbours);
+  const { file, section, items } = row;
+  const own = { reviewed: items.filter((item) => !isUnreviewed(item)).length, total: items.length };
+  return {
+    mark: '▸',
+    main: section === null ? theme.code(visibleLine(file)) : theme.heading(visibleLine(row.title)),
+    aside: theme.muted(tallyText(section === null ? groupTallyOf(state, file) : own)),
+  };
+}
+
+function headerAbove(
+  row: LibraryRow,
+  previous: LibraryRow | undefined,
+  state: State,
+  width: number,
+): string | null {
+  if (!isGrouped(state)) return null;
+  const { file, section } = standingOf(row, foldedRows(state));
+  const before = previous && standingOf(previous, foldedRows(state));
+  const heading = isSection(row) ? '' : visibleLine(nameOfSection(section));
+  if (section === null) return null;
+  if (before?.file === file)
+    return before.section === section || !heading ? null : ` ${theme.heading(heading)}`;
+  const tally = tallyText(groupTallyOf(state, file));
+  const room = width - widthOf(tally) - 3;
+  const name = theme.code(
+    truncateStart(
+      visibleLine(file),
+      Math.max(Math.floor(room / 2), room - (heading ? widthOf(heading) + 3 : 0)),
+    ),
+  );
+  const label = truncate(heading ? `${name} › ${theme.heading(heading)}` : name, room);
+  return `${label} ${theme.muted('─'.repeat(room + 1 - widthOf(label)))} ${theme.muted(tally)}`;
+}
 
 export function LibraryScreen(size: Size) {
-  return <Browser<Knowledge> {...size} textOf={knowledgeRow} detail={detailOf} />;
+  return <Browser<LibraryRow> {...size} textOf={rowOf} headerAbove={headerAbove} detail={detailOf} />;
 }

@@ -52,7 +52,7 @@ function DecisionDetail({ decision, ...size }: Size & { decision: Decision }) {
     ...sectionLines('Items', [...subjects, ...andMore(decision.count - decision.subjects.length)], width),
     ...sectionLines('Files', [...factLines(files, width), ...andMore(steps.length - MOST_STEPS)], width),
   ];
-  return <DetailPane {...size} title={decision.id} lines={lines} />;
+  return <DetailPane {...size} title={`Decision ${theme.muted(decision.id)}`} lines={lines} />;
 }
 
 function ProblemDetail({ problem, ...size }: Size & { problem: Problem }) {

@@ -6,16 +6,25 @@ const ALL = Object.values(SCREENS);
 
 /** The top line: the repository, the screens with their counts, and any problems. */
 export function ScreenBar({ width }: { width: number }) {
-  const { name } = useSession();
+  const { name, point } = useSession();
   const active = useSelected(({ isLoaded, screen }) => isLoaded && screen);
   const counts = useSelected((state) =>
     ALL.map(({ tally }) => (state.isLoaded ? tally?.(state) : undefined)),
   );
   const problems = useSelected((state) => state.problems.length);
   const screens = ALL.map(({ id, key, label }, index) => ({
-    label: `${key} ${label}`,
+    key,
+    label,
     count: counts[index],
     isActive: id === active,
   }));
-  return <Header name={name} screens={screens} problems={problems} width={width} />;
+  return (
+    <Header
+      name={name}
+      screens={screens}
+      problems={problems}
+      width={width}
+      onChoose={(index) => ALL[index] && point({ at: 'screen', screen: ALL[index].id })}
+    />
+  );
 }

@@ -2,28 +2,30 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { useApp, useInput, usePaste, useStdout } from 'ink';
 import { useEffect, useLayoutEffect } from 'react';
 import { keysIn } from './keys.ts';
-import { useSession } from './shared/session-context.ts';
+import { useSelected, useSession } from './shared/session-context.ts';
 
 // Terminals disagree on the width of joined emoji. With wrapping off, a row that comes out too wide
 // is clipped instead of pushing the whole frame up.
 const WRAP = { off: '\x1b[?7l', on: '\x1b[?7h' };
-// The wheel sends arrow keys, which leaves the mouse free for selecting text.
+// While the mouse is left to the terminal, the wheel sends arrow keys.
 const WHEEL = { asArrows: '\x1b[?1007s\x1b[?1007h', asBefore: '\x1b[?1007r' };
-const [OUR_MODES, USUAL_MODES] = [WRAP.off + WHEEL.asArrows, WRAP.on + WHEEL.asBefore];
+const CLICKS = { on: '\x1b[?1000h\x1b[?1006h', off: '\x1b[?1006l\x1b[?1000l' };
+const USUAL_MODES = WRAP.on + WHEEL.asBefore + CLICKS.off;
 
 /** Connects the session to the terminal: keys and pastes in, suspending and exiting out. */
 export function useTerminal(isTooSmall: boolean): void {
   const session = useSession();
   const { stdout } = useStdout();
   const { exit, suspendTerminal, waitUntilRenderFlush } = useApp();
+  const ourModes = WRAP.off + WHEEL.asArrows + (useSelected((state) => state.hasMouse) ? CLICKS.on : '');
   useInput((input, key) => {
     for (const name of keysIn(input, key)) void session.press(name);
   });
   usePaste((text) => void session.paste(text));
   useLayoutEffect(() => {
-    stdout.write(OUR_MODES);
+    stdout.write(ourModes);
     return () => void stdout.write(USUAL_MODES);
-  }, [stdout]);
+  }, [stdout, ourModes]);
   // A plain effect may run a turn after the frame, and a key in between would decide on a hidden row.
   useLayoutEffect(() => {
     const lend = (work: () => Promise<void>) =>
@@ -33,7 +35,7 @@ export function useTerminal(isTooSmall: boolean): void {
         await nextTurn();
         process.stdin.pause();
         await nextTurn();
-        await work().finally(() => stdout.write(OUR_MODES));
+        await work().finally(() => stdout.write(ourModes));
       });
     Object.assign(session.terminal, { isTooSmall, exit, lend });
   });

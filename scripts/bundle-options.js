@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+
 // Ink imports its optional debugger, which is not installed.
 const withoutDevtools = {
   name: 'without-devtools',
@@ -12,6 +14,19 @@ const withoutLanguages = {
   setup(build) {
     build.onLoad({ filter: /jschardet[\\/]build[\\/]pipeline[\\/]language\.js$/ }, () => ({
       contents: 'export const fillLanguages = (_, results) => results;',
+    }));
+  },
+};
+
+// Terminals give the Thai and Lao vowel AM a cell, and string-width gives it none. Ink and wrap-ansi measure by that too.
+const withVowelAm = {
+  name: 'with-vowel-am',
+  setup(build) {
+    build.onLoad({ filter: /string-width[\\/]index\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(
+        '/\\p{Spacing_Mark}/v',
+        '/[\\p{Spacing_Mark}\\u0e33\\u0eb3]/v',
+      ),
     }));
   },
 };
@@ -31,6 +46,6 @@ export const bundleOptions = {
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
-  plugins: [withoutDevtools, withoutLanguages],
+  plugins: [withoutDevtools, withoutLanguages, withVowelAm],
   logLevel: 'warning',
 };

@@ -1,3 +1,4 @@
+import { Box } from 'ink';
 import { inside, Pane, type Size } from '../../components/Pane.tsx';
 import { inputLine } from '../../components/status-lines.ts';
 import { tabsLine } from '../../components/tabs.ts';
@@ -6,20 +7,34 @@ import { fit, wrap } from '../../src/lib/text/cells.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { type Style, theme } from '../../src/lib/text/theme.ts';
 import { describeDetector, describeScope, globCautions } from '../../src/rules/constraints/detector.ts';
-import { DETECTOR_KINDS } from '../../src/rules/constraints/detector-kinds.ts';
+import { DETECTOR_KINDS, kindNamed } from '../../src/rules/constraints/detector-kinds.ts';
 import { checkOf, fieldsOf, formFaults } from '../../src/rules/constraints/form.ts';
+import { bodyLines } from '../../src/rules/details/item-text.ts';
 import { useSelected } from '../shared/session-context.ts';
 import { trialPaneLines } from '../shared/trial-lines.ts';
 
 const LABEL_CELLS = 14;
+const FORM_ROWS = 15;
+
+/** The lesson lies beside the form, or in a narrow window above it. */
+function spaceFor({ width, height }: Size, hasLesson: boolean): { form: Size; lesson: Size | null } {
+  const beside = Math.floor(width * 0.36);
+  const above = Math.min(height - FORM_ROWS, Math.floor(height / 3));
+  if (hasLesson && width >= 120)
+    return { form: { width: width - beside, height }, lesson: { width: beside, height } };
+  if (hasLesson && above > 2)
+    return { form: { width, height: height - above }, lesson: { width, height: above } };
+  return { form: { width, height }, lesson: null };
+}
 
 export function CheckFormPane({
-  dialog: { form, field, line, edits },
+  dialog: { form, field, line, edits, source },
   title,
   ...size
 }: Size & { title: string; dialog: Extract<Dialog, { kind: 'check' }> }) {
   const state = useSelected(({ snapshot, trial }) => ({ snapshot, trial }));
-  const { width, height } = inside(size);
+  const space = spaceFor(size, source !== undefined);
+  const { width, height } = inside(space.form);
   const rows = fieldsOf(form).map(({ key: name, label: words, hint }) => {
     const label = fit(`${name === field ? '>' : ' '} ${words}`, LABEL_CELLS);
     const value =
@@ -40,19 +55,33 @@ export function CheckFormPane({
     ({ id, detector }) => id !== edits && detector?.pattern && detector.pattern === check.detector?.pattern,
   );
   const said = (text: string, style: Style) => wrap(visibleLine(text), width).map((part) => style(part));
-  const verdict = [
-    ...(faults.length > 0
-      ? said(`Not valid yet: ${faults.join('; ')}.`, theme.danger)
-      : said(`✓ ${describeDetector(check.detector)} ${describeScope(check)}`, theme.plain)),
-    ...(faults.length > 0
-      ? []
-      : [...globCautions(check), ...twins.map(({ id, status }) => `${id} (${status}) looks for the same`)]
-    ).flatMap((caution) => said(`Caution: ${caution}.`, theme.warning)),
-  ];
+  const [first] = kindNamed(form.kind).fields;
+  const verdict =
+    form[first.key] === ''
+      ? said(`Type ${first.hint}. What it would catch shows here as you type.`, theme.plain)
+      : [
+          ...(faults.length > 0
+            ? said(`Not valid yet: ${faults.join('; ')}.`, theme.danger)
+            : said(`✓ ${describeDetector(check.detector)} ${describeScope(check)}`, theme.plain)),
+          ...(faults.length > 0
+            ? []
+            : [
+                ...globCautions(check),
+                ...twins.map(({ id, status }) => `${id} (${status}) looks for the same`),
+              ]
+          ).flatMap((caution) => said(`Caution: ${caution}.`, theme.warning)),
+        ];
   const top = [...rows, ...(height > rows.length + 3 ? [''] : []), ...verdict];
   const lines = [
     ...top,
     ...trialPaneLines(state, width, Math.max(0, Math.floor((height - top.length - 4) / 2))),
   ];
-  return <Pane {...size} title={title} lines={lines} isFocused />;
+  return (
+    <Box flexDirection={space.form.width < size.width ? 'row' : 'column'}>
+      {source && space.lesson && (
+        <Pane {...space.lesson} title="The lesson" lines={bodyLines(source, inside(space.lesson).width)} />
+      )}
+      <Pane {...space.form} title={title} lines={lines} isFocused />
+    </Box>
+  );
 }

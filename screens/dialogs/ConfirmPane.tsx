@@ -19,14 +19,16 @@ const MOST_LINES = 300;
 
 export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
   const { terminal } = useSession();
-  const { lines, other, mustSee = 0 } = dialog;
+  const { lines, others = [], mustSee = 0 } = dialog;
   const wrapped = useMemo(() => {
     const shown = firstFew(lines, Math.max(MOST_LINES, mustSee), String);
     // A bullet names an item, and may be cut. Anything else is shown whole, and what must be seen is not even masked.
     return shown.map((line, index) =>
       line.startsWith('•')
         ? [visibleLine(line.slice(0, 300))]
-        : wrap((index < mustSee ? withMarks : visible)(line), pane.width - 4, { trim: false }),
+        : wrap((index < mustSee ? withMarks : visible)(line), pane.width - 4, {
+            trim: index >= mustSee && !line.startsWith(' '),
+          }),
     );
   }, [lines, mustSee, pane.width]);
   const rows = wrapped.flat();
@@ -45,7 +47,7 @@ export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
       height={height}
       lines={rows}
       isFocused
-      note={joinParts(['y yes', other && `${other.key} ${other.label}`, 'n no'])}
+      note={joinParts(['y yes', ...others.map(({ key, label }) => `${key} ${label}`), 'n no'])}
     />
   );
 }

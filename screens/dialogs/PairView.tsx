@@ -9,7 +9,7 @@ import { fit, wrap } from '../../src/lib/text/cells.ts';
 import { visible, visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { ago, joinParts, plural, score } from '../../src/lib/text/words.ts';
-import { shortId } from '../../src/model/lessons/ids.ts';
+import { whereaboutsOf } from '../../src/rules/details/evidence.ts';
 import { profileOf, wordsOf } from '../../src/rules/relations/profile.ts';
 import { useSelected } from '../shared/session-context.ts';
 
@@ -24,7 +24,12 @@ const SHOWN_CHARACTERS = 6000;
 function marked(texts: readonly string[]): string[] {
   const [left = '', right = ''] = texts.map((text) => visible(text).slice(0, SHOWN_CHARACTERS));
   const changes = diffWords(left, right, { ignoreCase: true, maxEditLength: 400 });
-  if (!changes) return [left, right];
+  const shared = (changes ?? [])
+    .filter(({ added, removed }) => !added && !removed)
+    .map(({ value }) => value)
+    .join('');
+  // Of two loose rewordings, nearly every word would be marked.
+  if (!changes || 2 * shared.length < Math.min(left.length, right.length)) return [left, right];
   const emphasize = (words: string) => words.replace(/\S(?:.*\S)?/g, (run) => theme.changed(`[${run}]`));
   return (['added', 'removed'] as const).map((theirs) =>
     changes
@@ -65,7 +70,7 @@ export function PairView({
         {sides.map(({ item }, side) => (
           <ScrollPane
             key={item.id}
-            title={`${theme.key(String(side + 1))} ${visibleLine(shortId(item.id, (widths[side] ?? 0) - 7))}`}
+            title={`${theme.key(String(side + 1))} ${visibleLine(whereaboutsOf(item))}`}
             lines={Array.from({ length: rows }, (_, row) => columns[side]?.[row] ?? '')}
             width={widths[side] ?? 0}
             height={height - heading.length}

@@ -5,12 +5,22 @@ import { theme } from '../../src/lib/text/theme.ts';
 
 const TWO_COLUMNS = 110;
 
+const JOURNEY = [
+  ['Pool', 'What agents note down waits here. No agent is given it yet.'],
+  ['Staged', 'a approves it, and it waits here. o objects, and holds it back.'],
+  ['Library', 'p promotes it: now it is live, like your rules. a keeps one.'],
+  ['Curate', 'c promotes what is staged or gold, and silver after a day.'],
+  ['Rejected', 'x takes anything out, r restores it, and u undoes any decision.'],
+] as const;
+
 const LEGEND = [
+  ['✓', 'Kept or approved'],
   ['*', 'Marked'],
   ['+', 'New since your last visit'],
   ['×3', 'Three copies, folded into one row'],
   ['stale+1', 'Its gravest flag, and how many more it has'],
-  ['due, in 3 h', 'When curate promotes it'],
+  ['live in 3 h', 'When curate would promote it without asking'],
+  ['gold … discard', 'Its score as a tier. Bronze never goes live unless you approve it'],
   ['‹U+200B›', 'A hidden character in the text'],
 ] as const;
 
@@ -35,10 +45,14 @@ export function helpLines(screen: ScreenId, width: number): string[] {
     );
   });
   const sections = [...groups, section('Marks', LEGEND, column)];
-  if (column === width) return sections.flat();
-  const [left, right] = [sections.slice(0, -3).flat(), sections.slice(-3).flat()];
-  return Array.from(
+  const journey = section('How a lesson travels', JOURNEY, width);
+  const lines = sections.flat();
+  if (column === width) return [...journey, ...lines];
+  const half = lines.indexOf('', Math.floor(lines.length / 2) - 4) + 1;
+  const [left, right] = [lines.slice(0, half), lines.slice(half)];
+  const rows = Array.from(
     { length: Math.max(left.length, right.length) },
     (_, row) => fit(left[row] ?? '', column + 2) + (right[row] ?? ''),
   );
+  return [...journey, ...rows];
 }

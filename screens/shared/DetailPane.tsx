@@ -5,8 +5,8 @@ import { isReading } from '../../src/app/lists/selectors.ts';
 import { useSelected, useSession } from './session-context.ts';
 
 /** The pane that the scroll keys move. */
-export function DetailPane(props: Size & { title: string; lines: readonly string[] }) {
-  const { ui, terminal } = useSession();
+export function DetailPane(props: Size & { title: string; lines: readonly string[]; note?: string }) {
+  const { ui, terminal, point } = useSession();
   const scroll = useSelected((state) => state.scroll);
   const isZoomed = useSelected((state) => state.isZoomed);
   const isFocused = useSelected(isReading);
@@ -19,7 +19,8 @@ export function DetailPane(props: Size & { title: string; lines: readonly string
       scroll={scroll}
       scrollKey={isFocused ? 'j' : 'ctrl-d'}
       isFocused={isFocused}
-      note={isZoomed ? 'esc to go back' : ''}
+      note={isZoomed ? 'esc to go back' : props.note}
+      onWheel={(step) => point({ at: 'text', lines: 3 * step })}
       onOverscroll={(limit) => ui.setState({ scroll: limit })}
     />
   );

@@ -1,45 +1,32 @@
 import { Box } from 'ink';
 import { inside, type Size } from '../../components/Pane.tsx';
-import { RubricPane, rubricHeight } from '../../components/RubricPane.tsx';
+import { RubricPane, rubricLines } from '../../components/RubricPane.tsx';
 import type { Remark } from '../../src/app/state/state.ts';
+import { truncateStart, widthOf } from '../../src/lib/text/cells.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
-import { ago, excerpt, joinParts } from '../../src/lib/text/words.ts';
-import { dateOf } from '../../src/model/grounding/ground.ts';
-import { shortId } from '../../src/model/lessons/ids.ts';
-import { isRule, placeOf } from '../../src/model/lessons/lesson.ts';
+import { joinParts } from '../../src/lib/text/words.ts';
+import { ageOf, whereaboutsOf } from '../../src/rules/details/evidence.ts';
 import { describeEvent } from '../../src/rules/details/facts.ts';
-import { factLines, flagLines, scorecardLines, sectionLines } from '../../src/rules/details/item-text.ts';
+import { factLines, flagText } from '../../src/rules/details/item-text.ts';
 import { flagsOf } from '../../src/rules/flags/flags.ts';
 import type { Item } from '../../src/snapshot/snapshot.ts';
 import { DetailPane } from './DetailPane.tsx';
+import { briefLines, fullLines } from './item-lines.ts';
 import { useItemParts } from './item-parts.ts';
 import { RemarkDetail } from './RemarkDetail.tsx';
 import { useSelected, useSession } from './session-context.ts';
-import { trialPaneLines } from './trial-lines.ts';
+import { TEXT_ROWS } from './space.ts';
 
-const UNFOLDED_ROWS = 20;
-const FOLDED_ROWS = 10;
-/** A constraint's status, check and scope, which come before its trial. */
-const CHECK_FACTS = 3;
-
-/** The facts that stay in view under the rubric. */
-const ORIGIN_PREFIXES: Record<string, string> = { verified: '', utility: 'utility ', source: 'from ' };
+const MOST_RUBRIC_LINES = 4;
 
 function heading(item: Item, now: number, width: number): string {
-  const date = dateOf(item);
-  const about = joinParts([
-    item.kind !== 'constraint' && excerpt(item.type, 14),
-    date !== null && ago(date, now),
-  ]);
-  const id = shortId(
-    item.kind === 'lesson' && isRule(item) ? placeOf(item) : item.id,
-    Math.max(16, width - about.length - 3),
-  );
-  return joinParts([visibleLine(id), about && theme.muted(visibleLine(about))]);
+  const age = ageOf(item, now);
+  const place = truncateStart(visibleLine(whereaboutsOf(item)), Math.max(16, width - widthOf(age) - 3));
+  return joinParts([place, age && theme.muted(age)]);
 }
 
-/** An item's text with what is known about it, above its rubric. */
+/** An item's text with its evidence, above its rubric. */
 function ItemDetail({ item, ...size }: Size & { item: Item }) {
   const session = useSession();
   const state = useSelected(({ snapshot, analysis, now, isZoomed, revealed, trial, cacheOwner }) => ({
@@ -51,57 +38,31 @@ function ItemDetail({ item, ...size }: Size & { item: Item }) {
     trial,
     cacheOwner,
   }));
-
-  const { now, isZoomed } = state;
-  const reveals = state.revealed === item.id;
   const { width } = inside(size);
-  const { body, facts, neighbours, scorecard } = useItemParts(item, state, width);
-  const history = useSelected(() => factLines(session.eventsOf(item).slice(-50).map(describeEvent), width));
-  const origin = joinParts(
-    facts.flatMap(({ label, text }) => (label in ORIGIN_PREFIXES ? ORIGIN_PREFIXES[label] + text : [])),
+  const parts = useItemParts(item, state, width);
+  const isFull = state.isZoomed || item.kind === 'constraint';
+  const history = useSelected(() =>
+    isFull ? factLines(session.eventsOf(item).slice(-50).map(describeEvent), width) : [],
   );
-  const rubric = scorecard &&
-    !isZoomed &&
-    size.height >= FOLDED_ROWS && {
-      scorecard,
-      origin,
-      width: size.width,
-      isFolded: size.height < UNFOLDED_ROWS,
-    };
-  const warnings = [
-    ...flagLines(flagsOf(item, state), width),
-    ...factLines(
-      facts.filter(({ label }) => label === 'warning'),
-      width,
-    ),
-  ];
-  const others = facts.filter(({ label }) => label !== 'warning');
-  const lines = [
-    ...(warnings.length > 0 ? [...warnings, ''] : []),
-    ...body,
-    ...sectionLines('Closest', factLines(neighbours, width), width),
-    ...(scorecard && !rubric
-      ? sectionLines(`Rubric ${scorecard.headline}`, scorecardLines(scorecard, width), width)
-      : []),
-    ...(item.kind === 'constraint'
-      ? [
-          '',
-          ...factLines(others.slice(0, CHECK_FACTS), width),
-          ...sectionLines('Tried here', trialPaneLines(state, width), width),
-          ...sectionLines('About', factLines(others.slice(CHECK_FACTS), width), width),
-        ]
-      : sectionLines('About', factLines(others, width, reveals), width)),
-    ...sectionLines('History', history, width),
-  ];
+  const scorecard = !isFull && item.kind === 'entry' ? parts.scorecard : null;
+  // The rubric shrinks, and at last goes, before the text does.
+  const rubric =
+    scorecard && rubricLines(scorecard, width, Math.min(MOST_RUBRIC_LINES, size.height - TEXT_ROWS - 2));
+  const pane = { width: size.width, height: size.height - (rubric ? rubric.length + 2 : 0) };
+  const lines = isFull
+    ? fullLines(item, parts, state, width, history)
+    : briefLines(item, parts, state, inside(pane));
+  // A long text pushes its flags out of view, so the border names them.
+  const flags = parts.body.length + 2 > inside(pane).height ? flagsOf(item, state) : [];
   return (
     <Box flexDirection="column">
       <DetailPane
-        title={heading(item, now, width)}
+        {...pane}
+        title={heading(item, state.now, width)}
         lines={lines}
-        width={size.width}
-        height={size.height - (rubric ? rubricHeight(rubric) : 0)}
+        note={flags.length > 0 ? `${flags.map(flagText).join(' ')} ${theme.muted('below')}` : ''}
       />
-      {rubric && <RubricPane {...rubric} />}
+      {scorecard && rubric && <RubricPane headline={scorecard.headline} lines={rubric} width={size.width} />}
     </Box>
   );
 }

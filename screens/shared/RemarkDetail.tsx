@@ -2,15 +2,36 @@ import { useMemo } from 'react';
 import type { Size } from '../../components/Pane.tsx';
 import { inside } from '../../components/Pane.tsx';
 import type { Remark } from '../../src/app/state/state.ts';
-import { wrap } from '../../src/lib/text/cells.ts';
+import { hang, wrap } from '../../src/lib/text/cells.ts';
 import { visible, visibleLine } from '../../src/lib/text/safe-text.ts';
+import { theme } from '../../src/lib/text/theme.ts';
+import { firstFew } from '../../src/lib/text/words.ts';
+import { whereaboutsOf } from '../../src/rules/details/evidence.ts';
 import { factLines, titleLines } from '../../src/rules/details/item-text.ts';
+import type { Item } from '../../src/snapshot/snapshot.ts';
 import { DetailPane } from './DetailPane.tsx';
 
+const MOST_LISTED = 100;
+
+function bulletOf(item: Item, note: string, width: number): string {
+  const title = `${visibleLine(item.title.slice(0, 300))}  ${theme.muted(visibleLine(whereaboutsOf(item)))}`;
+  return hang(
+    theme.muted('• '),
+    [title, ...(note ? [theme.warning(visibleLine(note))] : [])].flatMap((text) => wrap(text, width - 2)),
+  ).join('\n');
+}
+
 export function RemarkDetail({ remark, ...size }: Size & { remark: Remark }) {
+  const { items } = remark;
   const { width } = inside(size);
   const lines = useMemo(() => {
     const body = remark.body ? wrap(visible(remark.body.trimEnd()), width, { trim: !remark.isExact }) : [];
+    if (items?.length)
+      return [
+        ...body,
+        ...(body.length > 0 ? [''] : []),
+        ...firstFew(items, MOST_LISTED, (item) => bulletOf(item, remark.noteOn?.(item) ?? '', width)),
+      ].flatMap((line) => line.split('\n'));
     return remark.facts
       ? [
           ...titleLines(remark.title, width),
@@ -20,11 +41,11 @@ export function RemarkDetail({ remark, ...size }: Size & { remark: Remark }) {
           ...factLines(remark.facts, width),
         ]
       : body;
-  }, [remark, width]);
+  }, [remark, items, width]);
   return (
     <DetailPane
       {...size}
-      title={visibleLine(remark.heading ?? (remark.facts ? remark.id : remark.title))}
+      title={visibleLine(remark.heading ?? ((remark.facts && remark.aside) || remark.title))}
       lines={lines}
     />
   );

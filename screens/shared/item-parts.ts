@@ -5,14 +5,19 @@ import { cursorIndex, shownRows } from '../../src/app/lists/selectors.ts';
 import { perSession } from '../../src/app/state/per-session.ts';
 import { isItem, type State } from '../../src/app/state/state.ts';
 import { derivedWith, memoizeLast, memoizeRecent } from '../../src/lib/base/memo.ts';
+import { isRule, type Lesson } from '../../src/model/lessons/lesson.ts';
 import { factsOf, neighbourFacts } from '../../src/rules/details/facts.ts';
 import { bodyLines } from '../../src/rules/details/item-text.ts';
 import { scorecardOf } from '../../src/rules/details/scorecard.ts';
+import { neighbourLines, RULE_MARGIN } from '../../src/rules/details/surroundings.ts';
 import type { Item, Snapshot } from '../../src/snapshot/snapshot.ts';
 import { useSelected } from './session-context.ts';
 
-const bodiesAt = perSession(() =>
-  memoizeLast((width: number) => memoizeRecent((item: Item) => bodyLines(item, width))),
+const linesAt = perSession(() =>
+  memoizeLast((width: number) => ({
+    bodyOf: memoizeRecent((item: Item) => bodyLines(item, width - (isRule(item) ? RULE_MARGIN : 0))),
+    dimmedOf: memoizeRecent((rule: Lesson) => neighbourLines(rule, width - RULE_MARGIN)),
+  })),
 );
 
 const knownIn = derivedWith((snapshot: Snapshot, analysis: State['analysis'], now: number) =>
@@ -25,20 +30,26 @@ const knownIn = derivedWith((snapshot: Snapshot, analysis: State['analysis'], no
 
 type Basis = Pick<State, 'snapshot' | 'analysis' | 'now' | 'revealed' | 'cacheOwner'>;
 
-const sectionsOf = (item: Item, { snapshot, analysis, now, revealed, cacheOwner }: Basis, width: number) => ({
-  body: revealed === item.id ? bodyLines(item, width, true) : bodiesAt({ cacheOwner })(width)(item),
-  ...knownIn(snapshot, analysis, now)(item),
-});
+function partsOf(item: Item, { snapshot, analysis, now, revealed, cacheOwner }: Basis, width: number) {
+  const { bodyOf, dimmedOf } = linesAt({ cacheOwner })(width);
+  return {
+    body: revealed === item.id ? bodyLines(item, width - RULE_MARGIN, true) : bodyOf(item),
+    dimmedOf,
+    ...knownIn(snapshot, analysis, now)(item),
+  };
+}
+
+export type ItemParts = ReturnType<typeof partsOf>;
 
 /** A longer text would keep the next key waiting, whichever it is. */
 const LONGEST_AHEAD = 5000;
 
-export function useItemParts(item: Item, state: Basis, width: number) {
+export function useItemParts(item: Item, state: Basis, width: number): ItemParts {
   const next = useSelected((whole) => shownRows(whole)[cursorIndex(whole) + 1]);
   useEffect(() => {
     if (!next || !isItem(next) || next.body.length > LONGEST_AHEAD) return;
-    const timer = setTimeout(() => sectionsOf(next, state, width), 5);
+    const timer = setTimeout(() => partsOf(next, state, width), 5);
     return () => clearTimeout(timer);
   });
-  return sectionsOf(item, state, width);
+  return partsOf(item, state, width);
 }

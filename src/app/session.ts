@@ -4,6 +4,7 @@ import { Refusal } from '../lib/base/errors.ts';
 import { throttled } from '../lib/base/job.ts';
 import type { ChainEvent } from '../model/lessons/chain.ts';
 import type { Step } from '../model/plan/plan.ts';
+import { uncommittedAmong } from '../operations/upkeep/uncommitted.ts';
 import { chainKeysOf } from '../rules/details/facts.ts';
 import { ALL_AREAS } from '../snapshot/own-places.ts';
 import { type Item, itemsOf } from '../snapshot/snapshot.ts';
@@ -21,8 +22,11 @@ import { warmUp } from './effects/warm-up.ts';
 import { followWork } from './flywheel/work-queue.ts';
 import { followCheckout } from './grounding/following.ts';
 import { handleKey, handlePaste } from './keys/dispatch.ts';
+import { handlePointing, type Pointing } from './keys/pointing.ts';
 import { keepInSync } from './learn/records.ts';
 import { openingPlace, show } from './lists/navigation.ts';
+import { followOverview } from './overview/following.ts';
+import { sittingOf } from './review/progress.ts';
 import { type App, type Effect, initialState, notify, type State, type Terminal } from './state/state.ts';
 
 const PROGRESS_MILLISECONDS = 200;
@@ -64,7 +68,8 @@ export function createSession(workspace: Workspace) {
   const { noteKey, untilIdle } = createIdleness();
   const app: App = Object.assign(parts, { analyzer: createAnalyzer(parts, untilIdle) });
   const warming = new AbortController();
-  const cleanups = [app.analyzer.stop, () => warming.abort()];
+  const overview = followOverview(app, untilIdle);
+  const cleanups = [app.analyzer.stop, overview.stop, () => warming.abort()];
   let isStopped = false;
   let hasTypedAhead = false;
   let markLoaded = () => {};
@@ -95,12 +100,15 @@ export function createSession(workspace: Workspace) {
     const recovered = await workspace.recover();
     await workspace.load(ALL_AREAS, onLoadProgress());
     collectGarbageSooner(workspace.snapshot.entries.length + workspace.snapshot.lessons.length);
+    const visit = lastVisit.read(workspace.stateFolder);
     ui.setState({
-      seen: lastVisit.read(workspace.stateFolder) ?? new Set(itemsOf(workspace.snapshot).map(({ id }) => id)),
+      seen: new Set(visit?.seen ?? itemsOf(workspace.snapshot).map(({ id }) => id)),
+      lastVisitAt: visit?.at ?? null,
     });
 
     await publish(app);
     show(app, ...openingPlace(ui.getState()));
+    await overview.ready();
     ui.setState({
       isLoaded: true,
       progress: null,
@@ -149,8 +157,9 @@ export function createSession(workspace: Workspace) {
       hasTypedAhead = true;
       noteKey();
       const pressedAt = performance.now();
-      return enqueue(() => {
+      return enqueue(async () => {
         if (key === 'ctrl-z') return terminal.lend(suspendProcess);
+        await overview.ready();
         app.pressedAt = pressedAt;
         if (ui.getState().notice && pressedAt > (app.surprise?.until ?? 0)) ui.setState({ notice: null });
         return handleKey(app, key);
@@ -160,6 +169,19 @@ export function createSession(workspace: Workspace) {
     async paste(text: string): Promise<void> {
       if (!terminal.isTooSmall) await enqueue(() => handlePaste(app, text));
     },
+
+    point(pointing: Pointing): void {
+      if (terminal.isTooSmall || !ui.getState().isLoaded) return;
+      const pressedAt = performance.now();
+      void enqueue(() => {
+        app.pressedAt = pressedAt;
+        ui.setState({ notice: null });
+        handlePointing(app, pointing);
+      });
+    },
+
+    filesToCommit: (): Promise<string[] | null> =>
+      uncommittedAmong(workspace, sittingOf(ui.getState()).paths),
 
     eventsOf: (item: Item): ChainEvent[] => workspace.chain.eventsFor(chainKeysOf(item)),
 
@@ -182,6 +204,7 @@ export function createSession(workspace: Workspace) {
       lastVisit.save(
         workspace.stateFolder,
         itemsOf(snapshot).map(({ id }) => id),
+        now(),
       );
     },
   };

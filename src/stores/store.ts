@@ -10,6 +10,8 @@ import type { Scope } from '../model/vocabulary.ts';
 /** What a store may look at to find its places. */
 export interface Machine {
   root: string;
+  /** The top of the repository, or else the root. */
+  top: string;
   /** The checkout that a worktree belongs to. Otherwise the top of the repository, or the root. */
   mainRoot: string;
   /** The bare repository that a worktree belongs to, if it does. */
@@ -22,6 +24,8 @@ export interface Machine {
   env: Record<string, string | undefined>;
   list(folder: string): string[];
   read(path: string): string | null;
+  /** Where a path leads, through any links. */
+  follow(path: string): string;
 }
 
 /** A folder, and which of its files count. It need not exist yet. */

@@ -3,7 +3,7 @@ import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
 import { entries, entry, lesson, poolPath } from '../support/builders.ts';
 import { BIN, preloading, repository } from '../support/repository.ts';
-import { KEY, openApp, openTerminal, withEditor } from '../support/terminal.ts';
+import { KEY, openApp, openPool, openTerminal, withEditor } from '../support/terminal.ts';
 
 const numbered = (count) =>
   Object.assign(
@@ -139,7 +139,7 @@ describe('other writers', () => {
   ])('folders created after the start are followed when %s', async (_, options) => {
     const repo = repository();
     repo.remove('.agents');
-    const app = await openApp(repo, { ...options, args: ['--root', repo.root] });
+    const app = await openPool(repo, { ...options, args: ['--root', repo.root] });
     repo.write(entries('a'));
     await app.selects('Lesson a');
     repo.write({ '.agents/learnings/sub/x.md': '# X' });
@@ -233,7 +233,7 @@ describe('drawing', () => {
       ),
     );
     const app = await openApp(repo, { columns: 80, rows: 24 });
-    const shownId = () => /╭ (p\S+) ·/.exec(app.text())[1];
+    const shownId = () => /│ id (p\S+)/.exec(app.text())[1];
     const first = shownId();
     app.type('j');
     await expect.poll(shownId).not.toBe(first);
@@ -267,7 +267,7 @@ describe('leaving the terminal as it was', () => {
 
   test('after an error while drawing', async () => {
     const breaking = preloading(
-      "const pad = String.prototype.padEnd; String.prototype.padEnd = function (...a) { if (this == 'gold') throw new Error('drawing broke'); return pad.apply(this, a); };",
+      "const pad = String.prototype.padStart; String.prototype.padStart = function (...a) { if (this == 'gold') throw new Error('drawing broke'); return pad.apply(this, a); };",
     );
     const app = await openApp(
       repository({ ...entries('a'), ...entry('b', { tier: 'gold', status: 'staged' }) }),

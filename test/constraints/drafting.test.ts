@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { suggestForm } from '../../src/rules/constraints/suggestion.ts';
 import { constraintJson, constraints, entry, INDEX, lesson } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
-import { KEY, openApp } from '../support/terminal.ts';
+import { KEY, openLibrary } from '../support/terminal.ts';
 import { statuses } from './fixtures.ts';
 
 const RULE = 'Never call `eval()` in `src/*.ts`.';
@@ -128,9 +128,9 @@ describe('drafting', () => {
   test('on screen, the form is prefilled, checked and tried as it is typed', async () => {
     const repo = repository(lesson('rule', RULE));
     repo.commit({ 'src/a.ts': 'eval(1)\nexec(2)\n' });
-    const app = await openApp(repo);
+    const app = await openLibrary(repo);
     await app.press('C', 'src/a.ts:1 eval(1)');
-    await app.press(KEY.ctrlU, 'Not valid yet: its detector has no pattern');
+    await app.press(KEY.ctrlU, 'Type exact text');
     await app.press(KEY.enter, 'was not saved');
     await app.press('exec(', 'src/a.ts:2 exec(2)');
     await app.press(KEY.enter, /\[Draft 1\].*Would have blocked the last commit/);
@@ -211,4 +211,13 @@ test("a placeholder's message does not outlive it", () => {
     mode: 'must_not_contain',
     pattern: 'eval(',
   });
+});
+
+test('the form shows its lesson, and does not open on an error', async () => {
+  const app = await openLibrary(repository(lesson('a', 'Fares drift when they are rounded twice.')), {
+    columns: 80,
+    rows: 24,
+  });
+  await app.press('C', /The lesson.*Fares drift when.*Draft a constraint.*shows here as you type/);
+  expect(app.prose()).not.toContain('Not valid');
 });

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { globPattern } from '../../src/rules/constraints/glob.ts';
 import { constraintJson, constraints, INDEX } from '../support/builders.ts';
 import { BIN, preloading, repository, scratchFolder } from '../support/repository.ts';
-import { KEY, openApp, openTerminal } from '../support/terminal.ts';
+import { KEY, openConstraints, openTerminal } from '../support/terminal.ts';
 
 const active = (id, detector, scope = {}) =>
   constraintJson(id, {
@@ -328,7 +328,7 @@ test('the replay shows its progress on screen, and Esc stops it', async () => {
     { mode: 0o755 },
   );
   fs.writeFileSync(`${slow}/on`, '');
-  const app = await openApp(repo, { env: { PATH: `${slow}:${process.env.PATH}` } });
+  const app = await openConstraints(repo, { env: { PATH: `${slow}:${process.env.PATH}` } });
   await app.sees(/\d of 8 · Replaying history/);
   await app.press(KEY.escape, 'Stopped');
   fs.rmSync(`${slow}/on`);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { constraintJson, constraints, entry, INDEX, lesson } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
-import { KEY, openApp, openTerminal } from '../support/terminal.ts';
+import { KEY, openApp, openConstraints, openTerminal } from '../support/terminal.ts';
 
 const SMALL = { columns: 80, rows: 24 };
 const NO_HOOK = 'No git hook checks commits';
@@ -10,7 +10,7 @@ const statusIn = (repo) => repo.readJson(INDEX).constraints[0].status;
 test('activating says what fails today, and that no hook enforces it', async () => {
   const repo = repository(constraints(constraintJson('rule')));
   repo.commit({ 'src/a.ts': 'eval(text)' });
-  const app = await openApp(repo, { columns: 60, rows: 15 });
+  const app = await openConstraints(repo, { columns: 60, rows: 15 });
   await app.press(KEY.enter, 'Today: 1 hit');
   await app.press('a', /Activated.*fails on src\/a\.ts today.*No git hook.*\? help/);
   expect(app.hasWrappedRows()).toBe(false);
@@ -21,7 +21,7 @@ test('so does activating before the trial is done, in bulk, or by command', asyn
   repo.commit({ 'src/a.ts': 'eval(text)' });
   expect(repo.run('constraint', 'activate', 'one').stderr).toContain('It fails on src/a.ts today');
   repo.json('undo');
-  const app = await openApp(repo);
+  const app = await openConstraints(repo);
   await app.press('ja', /Activated "Rule two".*It fails on src\/a\.ts today/);
   await app.press('u*ay', /Activated 2.*They fail on src\/a\.ts today/);
 });
@@ -29,7 +29,7 @@ test('so does activating before the trial is done, in bulk, or by command', asyn
 test('what fails today is looked for at the key press, not when the constraint was last tried', async () => {
   const repo = repository(constraints(constraintJson('rule')));
   repo.commit({ 'src/a.ts': 'parse(text)' });
-  const app = await openApp(repo);
+  const app = await openConstraints(repo);
   await app.sees('Today: no hit');
   repo.write({ 'src/b.ts': 'eval(text)' });
   await app.press('a', 'It fails on src/b.ts today');
@@ -73,7 +73,7 @@ test.each([
   await app.press(opening, shown);
   await app.press(key, 'This retires the active constraint');
   expect(statusIn(repo)).toBe('active');
-  await app.press('y', ', and retired 1 constraint · u to undo');
+  await app.press('y', /, and retired 1 constraint.* · u to undo/);
   expect(statusIn(repo)).toBe('retired');
 });
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { skippedByAo } from '../support/ao-reader.ts';
 import { entries, entry, lesson, poolPath } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
-import { KEY, openApp } from '../support/terminal.ts';
+import { KEY, openApp, openLibrary, openPool } from '../support/terminal.ts';
 import { BRONZE, GOLD, SILVER } from '../support/texts.ts';
 
 const NOTES = {
@@ -136,11 +136,11 @@ describe('on screen', () => {
 
   test('an empty pool offers its notes; c previews, y runs, and u takes it all back', async () => {
     const repo = repository(NOTES);
-    const app = await openApp(repo);
+    const app = await openPool(repo);
     await app.sees(/4 new lessons.*retros\/2025-01-01-old\.md/);
     await app.press('c', /Curate\?.*3 added, 1 discarded.*1 into the Library/);
     expect(repo.bytes({ withLogs: true })).toEqual(NOTES);
-    await app.press('y', /Library 1.*silver.*in 24 h.*Curated: 3 added/);
+    await app.press('y', /Library 1.*live in 24 h silver.*Curated: 3 added/);
     await app.sees(/actionability.*tells what to do.*to raise it, /);
     await app.press('c', 'nothing to curate');
     await app.press('u', /4 new lessons.*Undone/);
@@ -156,7 +156,7 @@ describe('on screen', () => {
     await app.selects('When reading telemetry');
     await app.press('a', 'Work is going on');
     repo.write({ go: '' });
-    await app.sees(/tests passed at.*Curated: 2 tested/);
+    await app.sees(/tests passed.*Curated: 2 tested/);
   });
 
   test('Esc stops the run and its processes, and writes nothing', async () => {
@@ -181,10 +181,47 @@ describe('on screen', () => {
   });
 
   test('S splits a bundle', async () => {
-    const app = await openApp(
+    const app = await openLibrary(
       repository(lesson('both', `${SILVER}\n\n# Learning: Second\n\n${BRONZE}`, { title: 'First' })),
     );
     await app.selects('2 in 1');
     await app.press('S', /Live 2.*Split "First"/);
   });
+});
+
+test('the preview lets a person read what would go live, and hold one back for good', async () => {
+  const repo = repository({
+    ...entry('a', { tier: 'gold', body: 'Round each fare once.' }),
+    ...entry('b', { tier: 'gold', body: 'Pin the toolchain version.' }),
+  });
+  const app = await openApp(repo);
+  await app.press('c', 'These go live');
+  await app.press('l', /2 ticked.*Round each fare once/);
+  await app.press(' ', /1 ticked.*Pin the toolchain version/);
+  await app.press('y', '1 into the Library, 1 held back by you');
+  await app.press('y', '1 promoted, 1 held back');
+  repo.json('curate');
+  expect([repo.ids('pending'), repo.list('.agents/learnings')]).toEqual([['a'], ['2026-06-15-b.md']]);
+});
+
+test('a promoted file is named by its title, and is still found by its entry', () => {
+  const titles = {
+    'ao-cand-0123456789abcdef': 'Don’t round Café fares twice',
+    'ao-cand-fedcba9876543210': 'Don’t round Café fares twice',
+    'ao-cand-00000000000000aa': '在庫の更新',
+  };
+  const bodies = ['Pin the toolchain version.', 'Purge stale caches nightly.', 'Rotate each certificate.'];
+  const repo = repository(
+    Object.assign(
+      {},
+      ...Object.entries(titles).map(([id, title], at) =>
+        entry(id, { title, body: bodies[at], tier: 'gold' }),
+      ),
+    ),
+  );
+  repo.json('pool', 'promote', ...Object.keys(titles));
+  const named = expect.stringMatching(/^2026-06-15-dont-round-cafe-fares-twice-[0-9a-f]{6}\.md$/);
+  expect(repo.list('.agents/learnings')).toEqual(['2026-06-15-ao-cand-00000000000000aa.md', named, named]);
+  for (const name of ['ao-cand-0123456789abcdef', 'learnings/2026-06-15-ao-cand-0123456789abcdef'])
+    expect(repo.json('library', 'show', name).body).toContain(bodies[0]);
 });

@@ -6,7 +6,7 @@ import { useOf } from '../../src/rules/usage/use.ts';
 import { skippedByAo } from '../support/ao-reader.ts';
 import { entries, entry, lesson, poolPath } from '../support/builders.ts';
 import { NOW, repository } from '../support/repository.ts';
-import { openApp } from '../support/terminal.ts';
+import { openApp, openLibrary } from '../support/terminal.ts';
 
 const WEEK = 7 * 24 * 3_600_000;
 const weeksAgo = (weeks, seconds = 0) => new Date(NOW - weeks * WEEK + seconds * 1000).toISOString();
@@ -184,8 +184,9 @@ describe('feedback', () => {
       ...cited(['x', weeksAgo(1)], ['x', weeksAgo(1)]),
     };
     const repo = repository(files);
-    const app = await openApp(repo);
-    await app.sees(
+    const app = await openLibrary(repo);
+    await app.press(
+      '\r',
       /utility \.80, now \.66 ▆▅▄[▁-▄]{9}.*cited 2 times, last 7 days ago.*confidence \.50, now \.40/,
     );
     await app.press('+', 'utility .80 → .82');
@@ -235,7 +236,7 @@ describe('the reject stage', () => {
     const app = await openApp(repo, { columns: 110 });
     await app.press(
       'X',
-      /\[ \] pending: Lesson failed.*\[x\] live: Lesson old stale decay: utility \.50 has decayed to \.00 in 30 weeks.*valid until 2026-01-01.*scored \.30, under \.50/,
+      /\[ \] pending: Lesson failed.*\[x\] live: Lesson old · stale decay: utility \.50 has decayed to \.00 in 30 weeks.*valid until 2026-01-01.*scored \.30, under \.50/,
     );
     await app.press('j y', 'Rejected 2 items by rule, and spared 1');
     expect([repo.list('.agents/learnings'), repo.ids('pending')]).toEqual([['old.md'], ['failed']]);
@@ -250,7 +251,7 @@ test('the checklist says why what is flagged stale is not on it', async () => {
   repo.write({
     '.agents/assay/spared.json': '{"schema_version":1,"marks":{"learnings/old.md":{"causes":["expired"]}}}',
   });
-  const app = await openApp(repo);
+  const app = await openLibrary(repo);
   await app.selects('stale');
   await app.press('X', /What is flagged stale stays if you have/);
 });

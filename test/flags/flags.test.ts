@@ -145,7 +145,7 @@ describe('flagged items', () => {
     const app = await openApp(repo);
     await app.press('*a', /Approve 1 marked item\?.*2 flagged items will be left out/);
     await app.press('yf', /2 secret 1/);
-    await app.press('2', /secret a GitHub token.*Export ‹secret› first/);
+    await app.press('2', /Export ‹secret› first.*secret a GitHub token/);
     expect(app.output()).not.toContain(RANDOM.slice(0, 8));
     await app.press('R', `Export ${TOKEN} first`);
     await app.press('Ra', /anyway\?.*Flagged secret/);

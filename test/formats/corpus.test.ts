@@ -23,8 +23,8 @@ describe.skipIf(!process.env.ASSAY_SHARED).each(['ao-written', 'agentops', 'twel
       expect(repo.json('doctor').problems).toEqual([]);
 
       const app = await openApp(repo, { columns: 80, rows: 24 });
-      await app.press('2*x2y', /Library 0.*Rejected/);
-      if (repo.ids('pending').length > 0) await app.press('1*ay', /Pool 0.*Approved/);
+      await app.press('2*x2y', /Live 0.*Rejected/);
+      if (repo.ids('pending').length > 0) await app.press('1*ay', /Pending 0.*Approved/);
       expect(skippedByAo(repo)).toEqual([]);
       if (repo.ids('staged').length > 0) await app.press('l*py', /Staged 0.*Promoted/);
       expect(repo.json('doctor').problems).toEqual([]);

@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { plainRepository } from '../rules/samples.ts';
 import { entry, lesson } from '../support/builders.ts';
 import { preloading, scratchFolder } from '../support/repository.ts';
-import { openApp, withEditor } from '../support/terminal.ts';
+import { openApp, openLibrary, withEditor } from '../support/terminal.ts';
 
 const GUIDE =
   '# Shop\n\n- Totals are in `src/cart.ts`.\n- Taxes are in `src/tax.ts`.\n- Docks are in `src/docks.ts`.\n';
@@ -228,8 +228,8 @@ test('a lesson with a dead reference is served lower and with a note, also by a 
 describe('on screen', () => {
   test('a move shows as it is committed, and one key follows it in all copies', async () => {
     const repo = shop({ 'AGENTS.md': GUIDE });
-    const app = await openApp(repo);
-    await app.sees(/written in \w{7}/);
+    const app = await openLibrary(repo);
+    await app.sees(/by \S+ in \w{7}/);
     repo.move();
     await app.sees('src/cart.ts moved to src/basket.ts');
     await app.takeALook();
@@ -257,8 +257,8 @@ describe('on screen', () => {
     const { env } = withEditor(`echo "$@" >> ${log}`);
     const vim = join(scratchFolder(), 'vim');
     fs.symlinkSync(env.EDITOR, vim);
-    const app = await openApp(repo, { env: { EDITOR: vim } });
-    await app.sees(/written in \w{7}/);
+    const app = await openLibrary(repo, { env: { EDITOR: vim } });
+    await app.sees(/by \S+ in \w{7}/);
     for (const [at, choice] of ['1', '2'].entries()) {
       await app.press('O', /CLAUDE.md:3 itself.*src\/cart.ts named in it/);
       app.type(choice);

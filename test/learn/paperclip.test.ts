@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { fakePaperclip, proxyTo } from '../support/paperclip.ts';
 import { repository, scratchFolder } from '../support/repository.ts';
-import { openApp } from '../support/terminal.ts';
+import { openApp, openLibrary } from '../support/terminal.ts';
 
 const CACHE = '.context/learnings.json';
 
@@ -263,7 +263,7 @@ test('the screen answers while the server does not, and sends what was unsent wh
   const { add, repo, env } = clone({ ASSAY_PAPERCLIP_TIMEOUT: '600' });
   await add('First.');
   proxy.mode = 'silent';
-  const offline = await openApp(repo, { env });
+  const offline = await openLibrary(repo, { env });
   await offline.press('y', /unsent.*seen 2×/);
   await offline.quit();
   proxy.mode = 'up';

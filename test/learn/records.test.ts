@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { hook } from '../stores/fixtures.ts';
 import { repository } from '../support/repository.ts';
-import { openApp } from '../support/terminal.ts';
+import { openLibrary } from '../support/terminal.ts';
 import { BRONZE, GOLD } from '../support/texts.ts';
 
 const LEARN = '.context/learnings.json';
@@ -203,7 +203,7 @@ describe('learn memory', () => {
       record('old', { last_confirmed: '2026-01-01', insight: BRONZE }),
       record('sure', { ...VERIFIED, insight: GOLD }),
     );
-    const app = await openApp(repo);
+    const app = await openLibrary(repo);
     await app.press('D', '[x] Purge');
     await app.press('y', 'Pruned 1 learning');
     await app.press('y', 'VERIFIED, seen 6×');

@@ -289,7 +289,7 @@ describe('on screen', () => {
     await app.press('a', '1 copy will be rejected as superseded');
     await app.press('y', 'and rejected 1 copy');
     expect([repo.ids('staged'), repo.ids('rejected')]).toEqual([['b'], ['a']]);
-    await app.press('uvj', /> bronze \S+ └ Purge the CDN/);
+    await app.press('uvj', /> └ Purge the CDN/);
     await app.press('by', 'Kept "Purge the CDN');
     expect([repo.ids('pending'), repo.ids('rejected')]).toEqual([['a'], ['b']]);
   });
@@ -311,7 +311,7 @@ describe('on screen', () => {
       ...saying('r', 'Never import the supplier feed by hand.', { status: 'rejected', rejection }),
     });
     await (await openApp(repo)).sees(
-      /Closest(?=.*live \d+% Image cache).*rejected \d+% Never import the supplier feed by hand \(wrong\)/,
+      /close to Never import the supplier feed by hand \(wrong\) \(rejected, \d+%\) close to Image cache \(live/,
     );
   });
 

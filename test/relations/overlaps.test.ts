@@ -3,7 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { entry, lesson } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
-import { openApp, withEditor } from '../support/terminal.ts';
+import { openApp, openLibrary, withEditor } from '../support/terminal.ts';
 import { GOLD, SILVER } from '../support/texts.ts';
 
 const RETRY =
@@ -120,7 +120,7 @@ describe('merging', () => {
 
   test('on screen, M goes through the pairs and m merges one in the editor', async () => {
     const repo = twoOnRetries();
-    const app = await openApp(repo, withEditor('echo "Retry twice, with a spinner." > "$1"'));
+    const app = await openLibrary(repo, withEditor('echo "Retry twice, with a spinner." > "$1"'));
     await app.press('M', /1 to go · \d+% alike: says the same/);
     await app.press('m', 'Merged 2 lessons');
     expect(repo.json('library', 'show', liveIds(repo)[0]).body).toBe('Retry twice, with a spinner.');
@@ -129,7 +129,7 @@ describe('merging', () => {
   test('a neighbour opens beside the selected lesson, where one key keeps either', async () => {
     const repo = repository({ ...entry('new', { body: AGAIN }), ...lesson('a', RETRY) });
     const app = await openApp(repo);
-    await app.press('m', /1 new.*2 learnings\/a/);
+    await app.press('m', /1 learning from.*2 learnings\/a/);
     await app.press('2', 'Kept "Lesson a" and rejected 1 other');
     expect(repo.ids('rejected')).toEqual(['new']);
   });
@@ -157,7 +157,7 @@ describe('corrections', () => {
     expect([liveIds(repo), repo.ids('pending')]).toEqual([['learnings/0'], [id]]);
     repo.json('pool', 'approve', id, '--yes');
     repo.json('pool', 'promote', id);
-    expect(liveIds(repo)).toEqual([expect.stringContaining(id)]);
+    expect(liveIds(repo)).toEqual([expect.stringContaining('no-restart')]);
     repo.json('undo');
     expect(liveIds(repo)).toEqual(['learnings/0']);
     expect(repo.run('add', 'Other.', '--supersedes', 'nothing').status).toBe(1);

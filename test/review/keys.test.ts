@@ -3,7 +3,7 @@ import { lessonMaker } from '../bench/lessons.js';
 import { skippedByAo } from '../support/ao-reader.ts';
 import { constraintJson, constraints, entries, entry, INDEX, lesson, poolPath } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
-import { KEY, openApp, withEditor } from '../support/terminal.ts';
+import { KEY, openApp, openConstraints, openLibrary, openPool, withEditor } from '../support/terminal.ts';
 import { GOLD } from '../support/texts.ts';
 
 describe('the pool', () => {
@@ -15,11 +15,12 @@ describe('the pool', () => {
     });
     const before = repo.bytes({ withLogs: true });
     const app = await openApp(repo);
-    expect(app.text()).toMatch(/> bronze +\.64 +Lesson c[\s\S]*silver[\s\S]*gold/);
+    expect(app.text()).toMatch(/> +Lesson c +bronze[\s\S]*silver[\s\S]*gold/);
     expect(app.text()).toContain('.64 bronze · .06 short of silver');
-    expect(app.text()).toMatch(/specificity +████████░░ \.80 ×\.30/);
+    expect(app.text()).toMatch(/specificity +\.80 ▆{6} /);
     expect(app.text()).toMatch(/Use whole cents:[\s\S]*• round each line/);
     expect(app.text()).toContain('knowledge/pending/notes.md');
+    await app.press(KEY.enter, /specificity ████████░░ \.80 ×\.30/);
     app.type('jjl2361q');
     expect((await app.exited).exitCode).toBe(0);
     expect(repo.bytes({ withLogs: true })).toEqual(before);
@@ -28,7 +29,7 @@ describe('the pool', () => {
   test('a approves and stages, then moves on; A adds a note', async () => {
     const repo = repository(entries('a', 'b', 'c'));
     const app = await openApp(repo);
-    await app.press('a', 'Approved "Lesson a" · u to undo');
+    await app.press('a', 'Approved "Lesson a": live at the next curate, or with p in Staged · u to undo');
     await app.selects('Lesson b');
     await app.press(`Achecked by hand${KEY.enter}`, 'Approved "Lesson b"');
     expect(repo.ids('staged')).toEqual(['a', 'b']);
@@ -55,7 +56,7 @@ describe('the pool', () => {
     expect(repo.read('.agents/learnings/2026-06-15-a.md')).toContain('"approved": true');
     expect(repo.chain().map((line) => line.operation)).toEqual(['approve', 'stage', 'promote']);
     app.type('2');
-    await app.selects(/Lesson a.*kept/);
+    await app.selects('✓ Lesson a');
   });
 
   test('x takes a reason by digit or in words, and r restores', async () => {
@@ -166,16 +167,16 @@ describe('the pool', () => {
 });
 
 describe('the Library', () => {
-  test('opens first when there is no pool; a keep lasts until the text changes', async () => {
+  test('a keep lasts until the text changes', async () => {
     const repo = repository({ ...lesson('a'), ...lesson('b', GOLD) });
-    const app = await openApp(repo);
+    const app = await openLibrary(repo);
     expect(app.text()).toContain('[2 Library 2]');
-    await app.press('a', /Lesson a ✓ kept.*Kept "Lesson a"/);
+    await app.press('a', /✓ Lesson a.*Kept "Lesson a"/);
     expect(repo.bytes()).toMatchObject(lesson('a'));
     await app.quit();
     repo.write(lesson('a', undefined, { fields: 'utility: 0.9' }));
-    const again = await openApp(repo);
-    await again.sees('Lesson a ✓ kept');
+    const again = await openLibrary(repo);
+    await again.sees('✓ Lesson a');
     repo.write(lesson('a', 'Quite another text.'));
     await again.sees('Lesson a changed');
   });
@@ -185,7 +186,7 @@ describe('the Library', () => {
       '.agents/patterns/deep/a.md': Buffer.from('\ufeff# Caf\u00e9\r\n\r\nText', 'utf16le'),
     });
     const before = repo.bytes();
-    const app = await openApp(repo);
+    const app = await openLibrary(repo);
     await app.press('x4', 'Rejected "Café" (outdated)');
     expect(repo.has('.agents/patterns/deep/a.md')).toBe(false);
     expect(repo.ids('rejected')).toHaveLength(1);
@@ -199,7 +200,7 @@ describe('the Library', () => {
     const text =
       '---\r\ndescription: Learning: odd: yaml\r\n# a comment\r\n---\r\n# Title\r\n\r\nUse port 80.\r\n';
     const repo = repository({ '.agents/patterns/a.md': text });
-    const app = await openApp(
+    const app = await openLibrary(
       repo,
       withEditor(`sed 's/port 80/port 443/' "$1" > "$1.new" && mv "$1.new" "$1"`),
     );
@@ -216,7 +217,7 @@ describe('constraints', () => {
       repo.readJson(INDEX).constraints[0].status,
       /status: "(\w+)"/.exec(repo.read('.agents/findings/c1.md'))[1],
     ];
-    const app = await openApp(repo);
+    const app = await openConstraints(repo);
     await app.sees(/No file may contain `eval\(`.*Changed files matching `src\/\*\.ts`/);
     await app.press('a', 'Activated "Rule c1"');
     expect(statuses()).toEqual(['active', 'active']);
@@ -234,7 +235,7 @@ describe('constraints', () => {
         }),
       ),
     );
-    const app = await openApp(repo);
+    const app = await openConstraints(repo);
     await app.press('a', 'cannot be activated: its detector is a placeholder');
     expect(repo.readJson(INDEX).constraints[0].status).toBe('draft');
   });
@@ -302,7 +303,7 @@ describe('finding things', () => {
   });
 
   test('an empty repository says why, and which key to try', async () => {
-    const app = await openApp(repository());
+    const app = await openPool(repository());
     await app.sees('Nothing is waiting');
     await app.press('a', 'Nothing is selected.');
     await app.press('u', 'There is nothing to undo.');
@@ -312,7 +313,7 @@ describe('finding things', () => {
     const repo = repository(entries('a'));
     await (await openApp(repo)).quit();
     const app = await openApp(repo.write(entries('b')));
-    expect(app.text()).toMatch(/> bronze.*Lesson a[\s\S]* \+bronze.*Lesson b/);
+    expect(app.text()).toMatch(/> {2}Lesson a[\s\S]* \+ Lesson b/);
   });
 });
 
@@ -331,7 +332,7 @@ test('the undo of a big decision on screen brings back every byte', async () => 
 });
 
 test('a filtered list follows a decision', async () => {
-  const app = await openApp(repository({ ...lesson('a'), ...lesson('b') }));
+  const app = await openLibrary(repository({ ...lesson('a'), ...lesson('b') }));
   await app.press('f', /2 needs a person 2/);
   await app.press('2', '0 hidden by filter');
   await app.press('a', '1 hidden by filter');

@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../support/repository.ts';
-import { openApp } from '../support/terminal.ts';
+import { openLibrary } from '../support/terminal.ts';
 import { plainRepository } from './samples.ts';
 
 const filesNamed = (...paths) => Object.fromEntries(paths.map((path) => [path, `- A rule of ${path}\n`]));
@@ -173,7 +173,7 @@ test('an .agents that is a link out of the repository is not served, as it canno
 
 test('the app follows files that appear, change and go', async () => {
   const repo = plainRepository({ 'AGENTS.md': '- First rule\n' });
-  const app = await openApp(repo);
+  const app = await openLibrary(repo);
   await app.selects('First rule');
   repo.write({ '.cursor/rules/new.mdc': '- Arrived later\n', 'AGENTS.md': '- Put on top\n- First rule\n' });
   await app.sees(/Put on top.*First rule.*Arrived later/);

@@ -3,7 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { entry } from '../support/builders.ts';
 import { preloading } from '../support/repository.ts';
-import { openApp, withEditor } from '../support/terminal.ts';
+import { openApp, openLibrary, withEditor } from '../support/terminal.ts';
 import { GOLD, SILVER } from '../support/texts.ts';
 import { plainRepository } from './samples.ts';
 
@@ -161,7 +161,7 @@ describe('a rule keeps its meaning', () => {
       'AGENTS.md': '# A\n\nStay away from all of these here:\n- eval\n- exec\n\nNever use these:\n- goto\n',
     });
     expect(listed(repo).map(({ line }) => line)).toEqual([3, 4, 5, 8]);
-    await (await openApp(repo)).press('x1', 'introduces 2 rules, which will stand without it');
+    await (await openLibrary(repo)).press('x1', 'introduces 2 rules, which will stand without it');
   });
 
   test('a paragraph does not become a heading when the rule under it goes', () => {
@@ -210,7 +210,7 @@ describe('copies', () => {
 
   test('on screen they are one row, which is kept or edited as a whole', async () => {
     const repo = withCopies();
-    const app = await openApp(repo, withEditor('sed -i s/sleep/wait/ "$1"'));
+    const app = await openLibrary(repo, withEditor('sed -i s/sleep/wait/ "$1"'));
     await app.sees('×2');
     await app.press('/sleep\r', 'also in');
     await app.press('e', /other tools' files too/);
@@ -230,7 +230,7 @@ describe('copies', () => {
 
 test('V marks a section, then the one around it, and one key keeps them', async () => {
   const repo = plainRepository({ 'CLAUDE.md': GUIDE });
-  const app = await openApp(repo);
+  const app = await openLibrary(repo);
   await app.selects('Run one file');
   await app.press('jjV', 'Marked 1 in "Fixtures"');
   await app.press('V', 'Marked 3 in "Testing"');

@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { lesson } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
-import { openApp } from '../support/terminal.ts';
+import { openLibrary } from '../support/terminal.ts';
 import { BRONZE } from '../support/texts.ts';
 
 const TOPICS = ['tariff sheet', 'payroll export', 'parking map', 'visitor badge', 'canteen menu'];
@@ -31,7 +31,7 @@ test('rejections move the like to the front and say why, and change no score', (
 });
 
 test('after a rejection, one key marks the others like it; the first six digits mean what they did', async () => {
-  const app = await openApp(store());
+  const app = await openLibrary(store());
   await app.press('jx', /5 sensitive.*6 in your own words….*7 not a lesson.*8 another project's/);
   await app.press('8', 'L marks 4 like it');
   await app.press('L', '4 marked');

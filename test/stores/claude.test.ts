@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { entry } from '../support/builders.ts';
 import { personal, repository, scratchFolder } from '../support/repository.ts';
-import { openApp, withEditor } from '../support/terminal.ts';
+import { openLibrary, withEditor } from '../support/terminal.ts';
 import { claudeFor, INDEX, MEMORIES, memory } from './fixtures.ts';
 
 describe("Claude Code's memory", () => {
@@ -13,8 +13,8 @@ describe("Claude Code's memory", () => {
     repo.commit();
     const claude = claudeFor(repo, MEMORIES);
     const before = claude.bytes();
-    const app = await openApp(repo);
-    await app.sees(/\[2 Library 3\].*claude A free note.*claude Hint of slots/);
+    const app = await openLibrary(repo);
+    await app.sees(/\[2 Library 3\].*Claude Code's memory.*A free note.*Hint of slots/);
     await app.press('a', 'Kept');
     await app.press('a', 'Kept "Hint of slots"');
     await app.press('x2', 'writes outside the repository');
@@ -46,7 +46,7 @@ describe("Claude Code's memory", () => {
   test('an edit changes the file and its index line together', async () => {
     const repo = repository();
     const claude = claudeFor(repo, MEMORIES);
-    const app = await openApp(repo, withEditor('sed -i "s/Hint of/New hint for/" "$1"'));
+    const app = await openLibrary(repo, withEditor('sed -i "s/Hint of/New hint for/" "$1"'));
     await app.press('je', 'Go ahead?');
     await app.press('y', 'Edited');
     expect(claude.read('MEMORY.md')).toBe(INDEX.replace('Hint of slots', 'New hint for slots'));

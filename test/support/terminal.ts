@@ -71,6 +71,10 @@ export function openTerminal(
     Array.from({ length: emulator.rows }, (_, row) =>
       emulator.buffer.active.getLine(emulator.buffer.active.baseY + row),
     );
+  const placeOf = (text) => {
+    const row = terminal.lines().findIndex((line) => line.includes(text));
+    return { row, column: terminal.lines()[row].indexOf(text) };
+  };
   const terminal = {
     pid: child.pid,
     exited,
@@ -84,11 +88,22 @@ export function openTerminal(
         .lines()
         .find((line) => line.startsWith('│ >'))
         ?.split('│')[1] ?? '',
+    cellOf(text) {
+      const { row, column } = placeOf(text);
+      return bufferLines()[row].getCell(column);
+    },
+    /** What the terminal sends for a click on this text. */
+    clickOn(text) {
+      const { row, column } = placeOf(text);
+      return ['M', 'm'].map((end) => `\x1b[<0;${column + 1};${row + 1}${end}`).join('');
+    },
+    takesMouse: () => emulator.modes.mouseTrackingMode !== 'none',
     hasWrappedRows: () => bufferLines().some((line) => line.isWrapped),
     isRestored: () =>
       emulator.buffer.active.type === 'normal' &&
       !emulator.modes.bracketedPasteMode &&
       emulator.modes.wraparoundMode &&
+      !terminal.takesMouse() &&
       output.lastIndexOf('\x1b[?25h') >= output.lastIndexOf('\x1b[?25l'),
     type: (keys) => child.write(keys),
     paste: (text) => child.write(`\x1b[200~${text}\x1b[201~`),
@@ -118,6 +133,18 @@ export async function openApp(repo, options = {}) {
   await terminal.sees('? help');
   return terminal;
 }
+
+const openingOn =
+  (key, label) =>
+  async (repo, options = {}) => {
+    const terminal = await openApp(repo, options);
+    await terminal.press(key, `[${key} ${label}`);
+    return terminal;
+  };
+
+export const openPool = openingOn('1', 'Pool');
+export const openLibrary = openingOn('2', 'Library');
+export const openConstraints = openingOn('3', 'Constraints');
 
 /** An environment whose editor is this shell script. */
 export function withEditor(script) {

@@ -7,6 +7,7 @@ import { draftConstraint, editConstraint } from '../../operations/constraints/dr
 import { DETECTOR_KINDS, kindNamed } from '../../rules/constraints/detector-kinds.ts';
 import { whyNoCheckEdit, whyNoDraft } from '../../rules/constraints/drafts.ts';
 import { type CheckForm, fieldsOf, formOf } from '../../rules/constraints/form.ts';
+import { sourceLessonOf } from '../../rules/constraints/sources.ts';
 import { suggestForm } from '../../rules/constraints/suggestion.ts';
 import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
 import { callerOf } from '../effects/caller.ts';
@@ -23,14 +24,14 @@ function openForm(
   title: string,
   form: CheckForm,
   operation: (form: CheckForm) => Change,
-  edits?: string,
+  about: Pick<CheckDialog, 'edits' | 'source'>,
 ): void {
   const field = kindNamed(form.kind).fields[0].key;
   const submit = (filled: CheckForm) => {
     const change = operation(filled);
     return carryOut(app, change, { after: () => reveal(app, change.plan.subjects[0]?.id ?? '') });
   };
-  openDialog(app, { kind: 'check', title, edits, form, field, line: lineOf(form[field]), submit });
+  openDialog(app, { kind: 'check', title, ...about, form, field, line: lineOf(form[field]), submit });
 }
 
 export function whyNoDraftNow(state: State): string | null {
@@ -40,8 +41,12 @@ export function whyNoDraftNow(state: State): string | null {
 
 export function askDraft(app: App): void {
   const item = selectedRow(app.ui.getState()) as Knowledge;
-  openForm(app, `Draft a constraint from ${quote(item.title)}`, suggestForm(item), (form) =>
-    draftConstraint(callerOf(app), item, form),
+  openForm(
+    app,
+    `Draft a constraint from ${quote(item.title)}`,
+    suggestForm(item),
+    (form) => draftConstraint(callerOf(app), item, form),
+    { source: item },
   );
 }
 
@@ -55,10 +60,10 @@ export function askCheckEdit(app: App): void {
   const constraint = selectedRow(app.ui.getState()) as Constraint;
   openForm(
     app,
-    `Edit ${constraint.id}`,
+    `Edit ${quote(constraint.title)}`,
     formOf(constraint),
     (form) => editConstraint(caller, constraint, form),
-    constraint.id,
+    { edits: constraint.id, source: sourceLessonOf(caller.snapshot, constraint) },
   );
 }
 

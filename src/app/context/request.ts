@@ -85,7 +85,7 @@ export function replayDelivery(app: App): void {
 
 export function whyNoFamily(state: State): string | null {
   const family = selectedRow(state)?.id ?? '';
-  return onTab('Packets')(state) ?? (isExperimental(family) ? null : `${family} needs no review.`);
+  return onTab('Supply')(state) ?? (isExperimental(family) ? null : `${family} needs no review.`);
 }
 
 export function askWhy(app: App): void {

@@ -2,6 +2,7 @@
 
 import { Refusal } from '../../lib/base/errors.ts';
 import { firstFew } from '../../lib/text/words.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
 import { type Curation, prepareCuration, takeInventory } from '../../operations/curation/curation.ts';
 import { curationChange } from '../../operations/curation/outcome.ts';
 import { describeCuration } from '../../rules/curation/report.ts';
@@ -15,6 +16,8 @@ import { type App, openDialog } from '../state/state.ts';
 
 const MOST_DETAILS = 50;
 
+const idsOf = (entries: readonly Entry[]) => new Set(entries.map(({ id }) => id));
+
 function previewLines({ report, commands, problems }: Curation): string[] {
   const stages = describeCuration(report);
   const commandLines = [
@@ -25,9 +28,10 @@ function previewLines({ report, commands, problems }: Curation): string[] {
   ];
   const detailed = stages
     .filter(({ details }) => details.length > 0)
+    .sort((a, b) => Number(b.stage === 'promote') - Number(a.stage === 'promote'))
     .flatMap(({ stage, details }) => [
       '',
-      stage,
+      stage === 'promote' ? 'These go live. l shows each, to read or untick it.' : stage,
       ...firstFew(details, MOST_DETAILS, (detail) => `• ${detail}`),
     ]);
   return [
@@ -51,8 +55,31 @@ function commitCuration(app: App, curation: Curation): Promise<void> {
   });
 }
 
-function offerCuration(app: App, curation: Curation): void {
-  const { plan, commands, consent, problems } = curation;
+/** What would go live, to read and to untick. The preview is then worked out again. */
+function choosePromotions(app: App, due: readonly Entry[], heldBack: ReadonlySet<string>): void {
+  openDialog(app, {
+    kind: 'checklist',
+    title: 'The ticked go live. The others wait until you approve them',
+    yes: 'back to the preview',
+    rows: due.map((item) => ({
+      item,
+      group: item.approved ? 'Approved' : 'Not reviewed',
+      label: item.title,
+      detail: '',
+    })),
+    ticked: new Set(due.flatMap(({ id }, index) => (heldBack.has(id) ? [] : index))),
+    cursor: 0,
+    scroll: 0,
+    run: (ticked) =>
+      preview(
+        app,
+        due.filter((_, index) => !ticked.has(index)),
+      ),
+  });
+}
+
+function offerCuration(app: App, curation: Curation, held: readonly Entry[]): void {
+  const { plan, commands, consent, problems, report } = curation;
   if (plan.steps.length === 0 && commands.length === 0) {
     const [first] = problems;
     throw new Refusal(
@@ -70,36 +97,42 @@ function offerCuration(app: App, curation: Curation): void {
       (verified) => commitCuration(app, verified),
     );
   };
-  const choices =
-    commands.length > 0
-      ? {
-          run: verifyFirst,
-          mustSee: consent ? commands.length + 1 : 0,
-          other: { key: 's', label: 'skip the commands', run: commit },
-        }
-      : { run: commit };
+  const due = [...(report.promote ?? []).map(({ entry }) => entry), ...held].sort(
+    (a, b) => Number(a.approved) - Number(b.approved),
+  );
+  const choose = {
+    key: 'l',
+    label: 'read or untick what goes live',
+    run: () => choosePromotions(app, due, idsOf(held)),
+  };
+  const skip = { key: 's', label: 'skip the commands', run: commit };
   app.terminal.linesSeen = 0;
   openDialog(app, {
     kind: 'confirm',
     title: 'Curate?',
     lines: previewLines(curation),
     scroll: 0,
-    ...choices,
+    run: commands.length > 0 ? verifyFirst : commit,
+    mustSee: consent && commands.length > 0 ? commands.length + 1 : 0,
+    others: [...(commands.length > 0 ? [skip] : []), ...(due.length > 0 ? [choose] : [])],
   });
 }
 
-export function previewCuration(app: App): void {
+function preview(app: App, held: readonly Entry[]): void {
   inBackground(
     app,
-    (watching) => prepareCuration(app.workspace, { stages: STAGES }, actorFor('screen'), watching),
-    (curation) => offerCuration(app, curation),
+    (watching) =>
+      prepareCuration(app.workspace, { stages: STAGES, heldBack: idsOf(held) }, actorFor('screen'), watching),
+    (curation) => offerCuration(app, curation, held),
   );
 }
+
+export const previewCuration = (app: App): void => preview(app, []);
 
 /** Counts what an empty pool could be filled with. */
 export async function offerNotes({ ui, workspace }: App): Promise<void> {
   const { snapshot } = ui.getState();
-  if (snapshot.entries.some(({ status }) => status === 'pending')) return;
+  if (snapshot.entries.some(({ status }) => status === 'pending')) return ui.setState({ offer: null });
   const { fresh } = (await takeInventory(workspace)).inventory;
   const notes = [...new Set(fresh.map(({ lesson }) => lesson.source.path))];
   if (ui.getState().snapshot === snapshot) ui.setState({ offer: { lessons: fresh.length, notes } });

@@ -15,7 +15,10 @@ export function openSweep(app: App): void {
       openDialog(app, {
         kind: 'checklist',
         title: 'Reject the ticked items? The others are spared',
+        yes: 'reject the ticked',
+        scroll: 0,
         rows: found.map(({ item, reason, topic }) => ({
+          item,
           group: topic,
           label: `${item.status}: ${item.title}`,
           detail: describeReason(reason),

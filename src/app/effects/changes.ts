@@ -3,6 +3,8 @@
 import type { Change } from '../../operations/change.ts';
 import { commitChange } from '../../operations/completion.ts';
 import type { Question } from '../../operations/questions.ts';
+import { consequenceOf, outcomeOf } from '../../rules/details/outcome.ts';
+import { isComplete, tallyOf } from '../review/progress.ts';
 import { type App, addCautions, type Effect, notify, openDialog } from '../state/state.ts';
 import { showingProgress } from './background.ts';
 import { publishOwn } from './publication.ts';
@@ -40,13 +42,24 @@ async function commitNow(app: App, change: Change): Promise<void> {
   const onProgress = (done: number, total: number) => {
     if (total > 50) app.ui.setState({ progress: { label: 'Writing', done, total } });
   };
+  const before = app.ui.getState();
   try {
-    await commitChange(app.workspace, change, { onProgress });
+    const committed = await commitChange(app.workspace, change, { onProgress });
+    if (plan.role === 'decision')
+      app.ui.setState({
+        sitting: new Map(before.sitting).set(
+          committed.id ?? '',
+          outcomeOf(committed.plan, before.snapshot, app.workspace.snapshot),
+        ),
+      });
   } finally {
     app.ui.setState({ progress: null });
     await publishOwn(app, plan);
   }
-  notify(app, 'done', plan.summary + WAY_BACK[plan.role]);
+  const consequence = consequenceOf(plan, before.snapshot);
+  const isFinish = !isComplete(tallyOf(before)) && isComplete(tallyOf(app.ui.getState()));
+  const text = `${plan.summary}${consequence ? `: ${consequence}` : ''}${WAY_BACK[plan.role]}`;
+  app.ui.setState({ notice: { tone: 'done', text, isFinish } });
 }
 
 /** Commits a change after its questions, and shows the result. `after` follows only a commit. */

@@ -31,12 +31,19 @@ export async function askFilter(app: App): Promise<void> {
   });
 }
 
+export const sortLabelOf = (sort: View['sort']): string =>
+  sort === 'file' ? 'by file and heading' : SORTS[sort].label;
+
 export function askSort(app: App): void {
-  const sorts = Object.keys(SORTS) as SortName[];
+  const state = app.ui.getState();
+  const sorts = [
+    ...(Object.keys(SORTS) as SortName[]),
+    ...(state.screen === 'library' ? (['file'] as const) : []),
+  ];
   openDialog(app, {
     kind: 'menu',
     title: 'Sort',
-    options: sorts.map((sort) => ({ label: SORTS[sort].label, run: () => rearrange(app, { sort }) })),
-    cursor: sorts.indexOf(viewOf(app.ui.getState()).sort),
+    options: sorts.map((sort) => ({ label: sortLabelOf(sort), run: () => rearrange(app, { sort }) })),
+    cursor: sorts.indexOf(viewOf(state).sort),
   });
 }

@@ -2,25 +2,10 @@
 
 import { throttled } from '../../lib/base/job.ts';
 import { checkoutStampOf } from '../../workspace/system/machine.ts';
-import { publishOutside, REACTION_MILLISECONDS } from '../effects/publication.ts';
-import { moveToId } from '../lists/navigation.ts';
-import { cursorIndex, shownRows } from '../lists/selectors.ts';
+import { publishOutside } from '../effects/publication.ts';
 import type { App } from '../state/state.ts';
 
 const POLL_MILLISECONDS = 1000;
-
-/** What has a dead reference goes to the top. Before the first key, the cursor goes there too. */
-async function show(app: App): Promise<void> {
-  await publishOutside(app);
-  const state = app.ui.getState();
-  const [first] = shownRows(state);
-  if (app.pressedAt > 0 || !first || cursorIndex(state) === 0) return;
-  moveToId(app, first.id);
-  app.surprise = {
-    until: performance.now() + REACTION_MILLISECONDS,
-    text: 'This has only just come to the top.',
-  };
-}
 
 /** Gives the way to stop. */
 export function followCheckout(app: App): () => void {
@@ -40,7 +25,7 @@ export function followCheckout(app: App): () => void {
     });
     await workspace.ground({ withNames: true, onProgress, signal: stop.signal });
     if (ui.getState().progress === shown) ui.setState({ progress: null });
-    await app.enqueue(() => show(app));
+    await app.enqueue(() => publishOutside(app));
     isReading = false;
   }
   const look = () => read().catch((error) => (stop.signal.aborted ? undefined : app.terminal.exit(error)));

@@ -122,6 +122,8 @@ function searchKey(app: App, dialog: Of<'search' | 'task'>, key: string): void {
 function checklistKey(app: App, list: Of<'checklist'>, key: string): ReturnType<Effect> {
   if (key === 'y') return closeThen(app, () => list.run(list.ticked));
   if (key === 'n' || key === 'q') return openDialog(app, null);
+  if (key === 'ctrl-d' || key === 'ctrl-u')
+    return openDialog(app, { ...list, scroll: Math.max(0, list.scroll + (key === 'ctrl-d' ? 4 : -4)) });
   let ticked = new Set(list.ticked);
   if (key === ' ' && !ticked.delete(list.cursor)) ticked.add(list.cursor);
   if (key === '*') ticked = new Set(ticked.size === list.rows.length ? [] : list.rows.keys());
@@ -129,7 +131,7 @@ function checklistKey(app: App, list: Of<'checklist'>, key: string): ReturnType<
     0,
     Math.min(list.rows.length - 1, list.cursor + (key === ' ' ? 1 : (SCROLLS[key] ?? 0))),
   );
-  openDialog(app, { ...list, ticked, cursor });
+  openDialog(app, { ...list, ticked, cursor, scroll: 0 });
 }
 
 function pageKey(
@@ -146,7 +148,8 @@ function pageKey(
       throw new Refusal('Scroll through all the commands with j before agreeing to them.');
     return closeThen(app, dialog.run);
   }
-  if (dialog.kind === 'confirm' && key === dialog.other?.key) return closeThen(app, dialog.other.run);
+  const other = dialog.kind === 'confirm' && dialog.others?.find((each) => each.key === key);
+  if (other) return closeThen(app, other.run);
   if (['n', 'N', 'q', '?', 'enter'].includes(key)) return openDialog(app, null);
   openDialog(app, { ...dialog, scroll: Math.max(0, dialog.scroll + (SCROLLS[key] ?? 0)) });
 }

@@ -1,6 +1,8 @@
 import { type Action, needsRow } from '../effects/action.ts';
 import { cycleTab, goBack, moveBy, scrollBy, show } from '../lists/navigation.ts';
-import { isReading } from '../lists/selectors.ts';
+import { unfold } from '../lists/section-folds.ts';
+import { isSection } from '../lists/sections.ts';
+import { isReading, selectedRow } from '../lists/selectors.ts';
 import { SCREENS } from '../lists/tabs.ts';
 import type { App } from '../state/state.ts';
 
@@ -30,13 +32,20 @@ export const MOVE: Action[] = [
     run: (app) => scrollBy(app, halfPage(app)),
   },
   { keys: ['ctrl-u'], description: 'Scroll the detail pane up', run: (app) => scrollBy(app, -halfPage(app)) },
-  { keys: ['l', ']', 'tab', 'right'], description: 'Next tab', run: (app) => cycleTab(app, 1) },
-  { keys: ['h', '[', 'shift-tab', 'left'], description: 'Previous tab', run: (app) => cycleTab(app, -1) },
+  { keys: ['l', ']', 'tab', 'right'], description: 'Next tab or pane', run: (app) => cycleTab(app, 1) },
+  {
+    keys: ['h', '[', 'shift-tab', 'left'],
+    description: 'Previous tab or pane',
+    run: (app) => cycleTab(app, -1),
+  },
   {
     keys: ['enter'],
-    description: 'Open at full size, or close',
+    description: 'Open at full size with every detail, or close; unfold a file or heading',
     blocked: needsRow,
-    run: (app) => app.ui.setState(({ isZoomed }) => ({ isZoomed: !isZoomed, scroll: 0 })),
+    run: (app) =>
+      isSection(selectedRow(app.ui.getState()))
+        ? unfold(app)
+        : app.ui.setState(({ isZoomed }) => ({ isZoomed: !isZoomed, scroll: 0 })),
   },
   {
     keys: ['escape'],

@@ -1,13 +1,26 @@
 import { type Action, LESSONS, LISTS } from '../effects/action.ts';
 import { askFilter, askSort } from '../effects/menus.ts';
+import { foldAround, foldOrUnfoldAll, whyNoSections } from '../lists/section-folds.ts';
 import { tabOf, viewOf } from '../lists/selectors.ts';
 import { toggleFold, toggleReveal, whyNoFold, whyNoSecret } from '../relations/conflicts.ts';
 import { lineOf } from '../state/line-editor.ts';
-import { type App, openDialog } from '../state/state.ts';
+import { type App, notify, openDialog } from '../state/state.ts';
 
 function startSearch(app: App): void {
   app.ui.setState({ isZoomed: false });
   openDialog(app, { kind: 'search', line: lineOf(viewOf(app.ui.getState()).query) });
+}
+
+function toggleMouse(app: App): void {
+  const hasMouse = !app.ui.getState().hasMouse;
+  app.ui.setState({ hasMouse });
+  notify(
+    app,
+    'info',
+    hasMouse
+      ? 'A click selects a row or a tab.'
+      : 'The mouse selects text now. ASSAY_MOUSE=0 starts that way.',
+  );
 }
 
 export const FIND: Action[] = [
@@ -18,6 +31,22 @@ export const FIND: Action[] = [
     screens: LESSONS,
     blocked: whyNoFold,
     run: toggleFold,
+  },
+  {
+    keys: ['Z'],
+    label: 'fold',
+    isMinor: true,
+    description: 'Fold the heading; again for the whole file',
+    screens: ['library'],
+    blocked: whyNoSections,
+    run: (app) => foldAround(app),
+  },
+  {
+    keys: ['='],
+    description: 'Fold every file, or unfold everything',
+    screens: ['library'],
+    blocked: whyNoSections,
+    run: foldOrUnfoldAll,
   },
   {
     keys: ['R'],
@@ -53,6 +82,11 @@ export const FIND: Action[] = [
     label: 'help',
     description: 'Help',
     run: (app) => openDialog(app, { kind: 'help', scroll: 0 }),
+  },
+  {
+    keys: ['T'],
+    description: 'Leave the mouse to the terminal, to select text, or take it back',
+    run: toggleMouse,
   },
   { keys: ['q', 'ctrl-c'], description: 'Quit', run: (app) => app.terminal.exit() },
 ];

@@ -8,12 +8,14 @@ import { FLYWHEEL } from '../flywheel/keys.ts';
 import { CHECK } from '../grounding/keys.ts';
 import { tabOf } from '../lists/selectors.ts';
 import type { Tab } from '../lists/tabs.ts';
+import { OVERVIEW } from '../overview/keys.ts';
 import { DECIDE } from '../review/keys.ts';
 import type { ScreenId, State } from '../state/state.ts';
 import { MOVE } from './movement-keys.ts';
 import { FIND } from './search-keys.ts';
 
 export const ACTION_GROUPS = {
+  Overview: OVERVIEW,
   Decide: DECIDE,
   'Check against the code': CHECK,
   Constrain: CONSTRAIN,

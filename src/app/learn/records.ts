@@ -47,9 +47,12 @@ export async function openPrune(app: App): Promise<void> {
   openDialog(app, {
     kind: 'checklist',
     title: 'Prune: reject the ticked learn records?',
+    yes: 'reject the ticked',
     cursor: 0,
+    scroll: 0,
     rows: flagged.map(({ lesson, reasons }) => ({
       group: recordOf(lesson).confidence,
+      item: lesson,
       label: lesson.title,
       detail: reasons.join('; '),
     })),

@@ -5,8 +5,9 @@ import { plural } from '../../lib/text/words.ts';
 import type { Delivery } from '../../model/lessons/delivery.ts';
 import { type Assembly, assemble, type Selected } from '../../rules/context/assembly.ts';
 import type { Excluded } from '../../rules/context/gates.ts';
-import { isExperimental } from '../../rules/context/packets.ts';
+import { isExperimental, meaningOfFamily } from '../../rules/context/packets.ts';
 import type { ContextRequest } from '../../rules/context/request.ts';
+import { MEANINGS } from '../../rules/context/trust.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Remark, State } from '../state/state.ts';
 
@@ -46,16 +47,21 @@ export const classRows = derived(({ suppressed }: Assembly) =>
   suppressed.map(({ class: name, reason, count }) =>
     remark(
       name,
-      name,
+      `${name}: ${MEANINGS[name]}`,
       plural(count, 'item'),
-      `${reason}.${isExperimental(name) ? ' On the Packets tab, a records that review.' : ''}\n\nSuppression is not deletion: search and lookup still find these.`,
+      `${reason}.${isExperimental(name) ? ' On the Supply tab, a records that review.' : ''}\n\nNothing is deleted: search and lookup still find these.`,
     ),
   ),
 );
 
 export const packetRows = derived(({ packets }: Assembly) =>
   packets.map(({ family, state, reason, reviewed }) =>
-    remark(family, family, reviewed ? `${state}, reviewed` : state, `${state}: ${reason}.`),
+    remark(
+      family,
+      `${family}: ${meaningOfFamily(family)}`,
+      reviewed ? `${state}, reviewed` : state,
+      `${state}: ${reason}.`,
+    ),
   ),
 );
 

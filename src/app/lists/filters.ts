@@ -1,7 +1,7 @@
 import { forEach, type Job } from '../../lib/base/job.ts';
 import { memoizeLast } from '../../lib/base/memo.ts';
 import { HOUR } from '../../lib/base/time.ts';
-import { isRule } from '../../model/lessons/lesson.ts';
+import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import { TIERS } from '../../model/vocabulary.ts';
 import { detectorFaults } from '../../rules/constraints/detector.ts';
 import { isOffered } from '../../rules/constraints/drafts.ts';
@@ -10,6 +10,7 @@ import { flagsOf } from '../../rules/flags/flags.ts';
 import { FLAG_NAMES, type Surroundings } from '../../rules/flags/kinds.ts';
 import { isUnsent } from '../../rules/learn/records.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
+import { promotionTime } from '../../rules/review/promotion-time.ts';
 import { isKnowledge, type Snapshot } from '../../snapshot/snapshot.ts';
 import { storeOf } from '../../stores/lookup.ts';
 import { perSession } from '../state/per-session.ts';
@@ -17,6 +18,14 @@ import { isItem, type Row, type State } from '../state/state.ts';
 
 /** Whether the item was not there on the last visit. */
 export const isNew = (row: Row, seen: State['seen']): boolean => isItem(row) && !seen.has(row.id);
+
+/** Each tool needs its own copy of a rule. */
+const isNeedlessCopy = (lesson: Lesson, { analysis }: Surroundings): boolean =>
+  analysis?.groupOf
+    .get(lesson.id)
+    ?.members.some(
+      (copy) => copy.id !== lesson.id && (!isRule(lesson) || !isRule(copy) || copy.path === lesson.path),
+    ) === true;
 
 /** The names of the filters that let a row through. The menu offers those that the list has. */
 export function filtersMatching(row: Row, seen: State['seen'], surroundings: Surroundings): string[] {
@@ -39,13 +48,17 @@ export function filtersMatching(row: Row, seen: State['seen'], surroundings: Sur
   if (row.kind === 'entry')
     names.push(
       isOffered(row, surroundings.snapshot) && 'reads like a rule',
+      !row.approved && promotionTime(row, surroundings) !== null && 'goes live',
+      surroundings.analysis?.groupOf.has(row.id) === true && 'needless copy',
       row.approved && 'approved',
       row.objectedAt !== null && 'objected',
     );
   if (row.kind === 'lesson')
     names.push(
       `store ${row.store}`,
-      isRule(row) && `file ${row.path}`,
+      row.part !== undefined && `file ${row.path}`,
+      isNeedlessCopy(row, surroundings) && 'needless copy',
+      row.review === 'changed' && 'changed since kept',
       storeOf(row).remark?.(row, surroundings.snapshot) || null,
       isUnsent(surroundings.snapshot, row) && 'unsent',
       row.review === 'kept' && 'kept',
@@ -53,6 +66,12 @@ export function filtersMatching(row: Row, seen: State['seen'], surroundings: Sur
     );
   return names.filter((name) => typeof name === 'string');
 }
+
+/** Several names can be joined into one filter, with this between them. */
+export const AND = ' + ';
+
+export const isPassing = (names: readonly string[], filter: string): boolean =>
+  names.includes(filter) || filter.split(AND).every((name) => names.includes(name));
 
 /** A decision changes a row or two, so the verdicts on the others are kept until something changes that bears on them all. */
 const verdictsIn = perSession(() => memoizeLast((..._basis: unknown[]) => new WeakMap<Row, boolean>()));
@@ -70,7 +89,7 @@ const passingIn = perSession(() =>
     ) =>
       rows.filter((row) => {
         const passes =
-          verdicts.get(row) ?? filtersMatching(row, seen, { snapshot, analysis, now }).includes(filter);
+          verdicts.get(row) ?? isPassing(filtersMatching(row, seen, { snapshot, analysis, now }), filter);
         if (isKnowledge(row)) verdicts.set(row, passes);
         return passes;
       }),

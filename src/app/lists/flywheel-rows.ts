@@ -2,7 +2,7 @@
 
 import { derived, derivedWith } from '../../lib/base/memo.ts';
 import { formatTime } from '../../lib/base/time.ts';
-import { excerpt, joinParts, plural } from '../../lib/text/words.ts';
+import { joinParts, plural } from '../../lib/text/words.ts';
 import type { Cycle } from '../../model/flywheel/cycles.ts';
 import { facts } from '../../rules/details/facts.ts';
 import { cascade, isOpen, type Prospects, type Task } from '../../rules/flywheel/cascade.ts';
@@ -14,28 +14,27 @@ import type { Remark, Row, State } from '../state/state.ts';
 const wheelAt = derivedWith(flywheelOf);
 export const wheelOf = ({ snapshot, now }: State): Flywheel => wheelAt(snapshot, now);
 
-const MOST_NAMED = 40;
 const figureId = ({ group, name }: Figure) => `${group} ${name}`;
 const figuresIn = derived(figuresOf);
 
-export const figureRows = derived((wheel: Flywheel): Remark[] =>
+export interface FigureRow extends Remark {
+  figure: Figure;
+}
+
+export const figureRows = derived((wheel: Flywheel): FigureRow[] =>
   figuresIn(wheel).map((figure) => {
     const { group, name, value, meaning, items } = figure;
-    const named = items.slice(0, MOST_NAMED).map(({ title }) => `• ${excerpt(title, 100)}`);
-    const body = [
-      meaning,
-      '',
-      ...(items.length > 0
-        ? [`Enter lists the ${plural(items.length, 'item')}.`, '', ...named]
-        : ['No item is behind it.']),
-    ];
+    const onward =
+      items.length > 0 ? `Enter lists the ${plural(items.length, 'item')}.` : 'No item is behind it.';
     return {
       kind: 'remark',
       id: figureId(figure),
-      title: `${group.padEnd(9)}${name}`,
+      title: `${group} ${name}`,
       aside: value,
-      body: body.join('\n'),
+      body: `${meaning} ${onward}`,
       heading: `${name}: ${value}`,
+      items,
+      figure,
     };
   }),
 );

@@ -22,7 +22,12 @@ export function createFolding() {
   let last:
     | { rows: readonly Row[]; analysis: Analysis | null; expanded: ReadonlySet<string>; folded: Folded }
     | undefined;
-  return (rows: readonly Row[], analysis: Analysis | null, expanded: ReadonlySet<string>): Folded => {
+  return (
+    rows: readonly Row[],
+    analysis: Analysis | null,
+    expanded: ReadonlySet<string>,
+    isByFile: boolean,
+  ): Folded => {
     const known = last?.analysis === analysis && last.expanded === expanded ? last : null;
     if (known?.rows === rows) return known.folded;
     const changes = known && known.rows.length === rows.length + 1 ? changesBetween(known.rows, rows) : null;
@@ -31,14 +36,19 @@ export function createFolding() {
     const folded =
       known && isPlain
         ? { ...known.folded, rows: without(known.folded.rows, changes.gone) }
-        : foldAfresh(rows, analysis, expanded);
+        : foldAfresh(rows, analysis, expanded, isByFile);
     last = { rows, analysis, expanded, folded };
     return folded;
   };
 }
 
-/** A group takes the place of its first row, and shows its best. */
-function foldAfresh(rows: readonly Row[], analysis: Analysis | null, expanded: ReadonlySet<string>): Folded {
+/** A group shows its best. It takes the place of its first row, or in a list by file that of its best. */
+function foldAfresh(
+  rows: readonly Row[],
+  analysis: Analysis | null,
+  expanded: ReadonlySet<string>,
+  isByFile: boolean,
+): Folded {
   const copies = new Map<string, Knowledge[]>();
   const byGroup = new Map<Group, Knowledge[]>();
   for (const row of analysis?.groups.length ? rows : []) {
@@ -54,7 +64,7 @@ function foldAfresh(rows: readonly Row[], analysis: Analysis | null, expanded: R
   for (const row of rows) {
     const members = copies.get(row.id);
     if (!members) folded.push(row);
-    else if (!placed.has(members)) {
+    else if (isByFile ? members[0] === row : !placed.has(members)) {
       placed.add(members);
       for (const member of isExpanded(members, expanded) ? members : members.slice(0, 1)) folded.push(member);
     }

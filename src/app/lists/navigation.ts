@@ -1,7 +1,6 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { count, quote } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
-import { needsPerson } from '../../rules/review/priority.ts';
 import { type App, isItem, notify, type ScreenId, type State, type View } from '../state/state.ts';
 import { cursorIndex, indexOfId, matchingRows, selectedRow, shownRows, tabOf, viewOf } from './selectors.ts';
 import type { Screen } from './tabs.ts';
@@ -70,25 +69,23 @@ export function goToItem(app: App, id: string, ...preferred: Screen[]): void {
     const tab = screen.tabs.findIndex(({ rows }) => rows(state).some((row) => row.id === id));
     if (tab < 0) continue;
     show(app, screen.id, tab);
-    if (!moveToId(app, id)) changeView(app, { query: '', filter: null });
+    if (!moveToId(app, id)) changeView(app, { query: '', filter: null, folded: new Set() });
     moveToId(app, id);
     return;
   }
 }
 
-/** The first place that has something to decide, or else something to see. */
-export function openingPlace(state: State): [ScreenId, number] {
-  const { entries, lessons, constraints } = state.snapshot;
-  const places: [boolean, ScreenId, number][] = [
-    [entries.some(({ status }) => status === 'pending'), 'pool', 0],
-    [entries.some(({ status }) => status === 'staged'), 'pool', 1],
-    [lessons.some(needsPerson), 'library', 0],
-    [constraints.some(needsPerson), 'constraints', 0],
-    [state.problems.length > 0, 'log', 1],
-    [lessons.length > 0, 'library', 0],
-  ];
-  const [, screen = 'pool', tab = 0] = places.find(([applies]) => applies) ?? [];
-  return [screen, tab];
+/** Shows the rows that pass a filter, and no others, from the first. */
+export function showFiltered(app: App, screen: ScreenId, tab: number, filter: string | null): void {
+  show(app, screen, tab);
+  const { [tabOf(app.ui.getState()).id]: _, ...cursors } = app.ui.getState().cursors;
+  app.ui.setState({ cursors });
+  changeView(app, { filter, query: '', folded: new Set() });
+}
+
+export function openingPlace({ snapshot: { entries } }: State): [ScreenId, number] {
+  if (entries.some(({ status }) => status === 'pending')) return ['pool', 0];
+  return entries.some(({ status }) => status === 'staged') ? ['pool', 1] : ['overview', 0];
 }
 
 export function togglePick(app: App): void {

@@ -1,5 +1,6 @@
 import { derived, derivedWith } from '../../lib/base/memo.ts';
 import { asLesson } from '../../rules/review/library.ts';
+import { needsPerson } from '../../rules/review/priority.ts';
 import { search } from '../../rules/search/search.ts';
 import { Vocabulary } from '../../rules/search/spelling.ts';
 import { knowledgeNamed } from '../../snapshot/indexes.ts';
@@ -8,6 +9,7 @@ import { perSession } from '../state/per-session.ts';
 import { isItem, type Row, type State, type View } from '../state/state.ts';
 import { rowsPassing } from './filters.ts';
 import { createFolding, isExpanded } from './folding.ts';
+import { isGrouped, withSectionsFolded } from './sections.ts';
 import { SCREENS, type Tab } from './tabs.ts';
 
 export const viewOf = (state: State): View => state.views[state.screen];
@@ -54,15 +56,18 @@ export function matchingRows(state: State): readonly Row[] {
 
 const foldingIn = perSession(createFolding);
 
-const foldedRows = (state: State) =>
+/** The list with its copies folded. */
+export const foldedRows = (state: State) =>
   foldingIn(state)(
     matchingRows(state),
-    state.screen === 'context' || state.screen === 'flywheel' ? null : state.analysis,
+    state.screen === 'pool' || state.screen === 'library' ? state.analysis : null,
     state.expanded,
+    isGrouped(state),
   );
 
 /** The rows on screen. */
-export const shownRows = (state: State): readonly Row[] => foldedRows(state).rows;
+export const shownRows = (state: State): readonly Row[] =>
+  isGrouped(state) ? withSectionsFolded(foldedRows(state), viewOf(state).folded) : foldedRows(state).rows;
 
 /** The copies of an item on this list, itself among them; none if it has none. */
 export const copiesOf = (state: State, id: string): readonly Knowledge[] =>
@@ -79,15 +84,22 @@ export function indexOfId(state: State, id: string): number {
   const copies = copiesOf(state, id);
   const shown = isExpanded(copies, state.expanded) ? id : (copies[0]?.id ?? id);
   // Finding an object takes a hundredth of the time of comparing every id.
-  if (state.screen === 'pool' || state.screen === 'library')
-    return shownRows(state).indexOf(knowledgeNamed(state.snapshot, shown) as Row);
-  return positionOf(shownRows(state), shown);
+  const item =
+    (state.screen === 'pool' || state.screen === 'library') && knowledgeNamed(state.snapshot, shown);
+  return item ? shownRows(state).indexOf(item) : positionOf(shownRows(state), shown);
 }
+
+/** A list by file does not put what needs a person on top, so the cursor starts there: on a dead reference, if there is one. */
+const startOf = derived((rows: readonly Row[]): number => {
+  const waits = (row: Row) => row.kind === 'lesson' && needsPerson(row);
+  const dead = rows.findIndex((row) => waits(row) && 'dead' in row && row.dead);
+  return dead >= 0 ? dead : Math.max(0, rows.findIndex(waits));
+});
 
 export function cursorIndex(state: State): number {
   const rows = shownRows(state);
   const cursor = state.cursors[tabOf(state).id];
-  if (!cursor) return 0;
+  if (!cursor) return isGrouped(state) ? startOf(rows) : 0;
   const index = rows[cursor.index]?.id === cursor.id ? cursor.index : indexOfId(state, cursor.id);
   return index >= 0 ? index : Math.max(0, Math.min(cursor.index, rows.length - 1));
 }

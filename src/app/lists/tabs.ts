@@ -6,8 +6,9 @@ import { plural } from '../../lib/text/words.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import type { ConstraintStatus, EntryStatus } from '../../model/vocabulary.ts';
 import type { Assembly } from '../../rules/context/assembly.ts';
+import { byFileThen } from '../../rules/review/grouping.ts';
 import { orderingTasteOf, priorityBy, SORTS } from '../../rules/review/priority.ts';
-import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
+import { type Item, itemsOf, type Snapshot } from '../../snapshot/snapshot.ts';
 import { perSession } from '../state/per-session.ts';
 import type { Row, ScreenId, State } from '../state/state.ts';
 import {
@@ -29,6 +30,7 @@ import {
   tasksOf,
   wheelOf,
 } from './flywheel-rows.ts';
+import { briefLoadedRows } from './loaded-rows.ts';
 
 export interface Tab {
   id: string;
@@ -68,7 +70,9 @@ function itemTab<T extends Item>(
     whenEmpty,
     rows(state) {
       const { sort } = state.views[screen];
-      const compare = sort === 'priority' ? priorityBy(orderingTasteOf(state.snapshot)) : SORTS[sort].compare;
+      const priority = priorityBy(orderingTasteOf(state.snapshot));
+      const compare =
+        sort === 'file' ? byFileThen(priority) : sort === 'priority' ? priority : SORTS[sort].compare;
       return viewIn(state)(source(state.snapshot), compare);
     },
   };
@@ -105,7 +109,35 @@ function offerOfNotes({ offer }: State): string {
   return [found, '', ...offer.notes.map((path) => visibleLine(withinAgentsFolder(path)))].join('\n');
 }
 
+const NO_ROWS: readonly Row[] = [];
+
+function whyNoNeeds({ needs, snapshot }: State): string {
+  if (!needs) return 'Looking…';
+  return itemsOf(snapshot).length > 0
+    ? 'Nothing. Everything here has been reviewed, and no check has found a fault.'
+    : 'There is nothing to review: no AGENTS.md, CLAUDE.md, rule folder, journal or memory store.\n\n`assay init` lets agents record lessons here. `assay demo` opens a sample.';
+}
+
 export const SCREENS: Record<ScreenId, Screen> = {
+  overview: {
+    id: 'overview',
+    key: '0',
+    label: 'Overview',
+    tabs: [
+      {
+        id: 'overview/Needs',
+        label: 'Needs you',
+        rows: ({ needs }) => needs ?? NO_ROWS,
+        whenEmpty: whyNoNeeds,
+      },
+      {
+        id: 'overview/Loaded',
+        label: 'Loaded',
+        rows: briefLoadedRows,
+        whenEmpty: 'It is told nothing about this repository.',
+      },
+    ],
+  },
   pool: {
     id: 'pool',
     key: '1',
@@ -134,7 +166,7 @@ export const SCREENS: Record<ScreenId, Screen> = {
       itemTab(
         'library',
         'Live',
-        'No rules or lessons here: no AGENTS.md, CLAUDE.md, rule folder, journal or memory store. Promote a pool entry with p to add one.',
+        'Nothing is live. The rules of AGENTS.md, CLAUDE.md and rule folders would be listed here, with journals and memories. p in the Pool adds a lesson.',
         ({ lessons }) => lessons,
         () => true,
       ),
@@ -179,8 +211,8 @@ export const SCREENS: Record<ScreenId, Screen> = {
         'An agent would get nothing from assay. The next tab lists anything that is left out, with the cause; t changes the task, and P the phase.',
       ),
       contextTab('Left out', leftOutRows, 'Nothing is left out.'),
-      contextTab('Classes', classRows, 'No class is suppressed in this phase.'),
-      contextTab('Packets', packetRows, ''),
+      contextTab('Classes', classRows, 'No kind of knowledge is held back in this phase.'),
+      contextTab('Supply', packetRows, ''),
       { ...contextTab('Text', textRows, 'An agent would get no text.'), isUncounted: true, isOneText: true },
       {
         id: 'context/Sent',

@@ -83,16 +83,24 @@ export function compareOrMerge(app: App): unknown {
   return chooseAmong(app, 'Compare with', options);
 }
 
+/** More than a shared subject, and not a conflict, which has a flag of its own. */
+export const isTelling = (analysis: Analysis | null, { hint, sides }: Overlap): boolean =>
+  hint !== 'same subject' && !sides.every(({ id }) => analysis?.conflictsOf.has(id));
+
 /** Goes through all overlaps, the most worth a look first. Each decision changes the rest, so they are found anew. */
-export async function walkOverlaps(app: App, skipped: ReadonlySet<string> = new Set()): Promise<void> {
+export async function walkOverlaps(
+  app: App,
+  isWanted = (_: Overlap) => true,
+  skipped: ReadonlySet<string> = new Set(),
+): Promise<void> {
   const keyOf = ({ sides }: Overlap) => standingKeyOf(...sides);
-  const all = await findOverlaps(callerOf(app));
+  const all = (await findOverlaps(callerOf(app))).filter(isWanted);
   function show(passed: ReadonlySet<string>): void {
     const left = all.filter((overlap) => !passed.has(keyOf(overlap)));
     const [next] = left;
     if (next)
       openPair(app, next, `${count(left.length)} to go · `, {
-        onward: () => walkOverlaps(app, passed),
+        onward: () => walkOverlaps(app, isWanted, passed),
         skip: () => show(new Set([...passed, keyOf(next)])),
       });
     else if (!app.ui.getState().notice) notify(app, 'info', 'No overlap is left that is worth a look.');

@@ -8,6 +8,7 @@ import type { Caller } from '../../operations/caller.ts';
 import { decide, findReach } from '../../operations/review/decisions.ts';
 import { editInEditor, questionsBeforeEditing } from '../../operations/review/edits.ts';
 import { whyNot } from '../../rules/review/decision.ts';
+import { needsPerson } from '../../rules/review/priority.ts';
 import type { Reach } from '../../rules/review/reach.ts';
 import { describeCopy } from '../../rules/review/supersession.ts';
 import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
@@ -16,6 +17,7 @@ import { callerOf } from '../effects/caller.ts';
 import { askFirst, carryOut } from '../effects/changes.ts';
 import { isExpanded } from '../lists/folding.ts';
 import { moveToId } from '../lists/navigation.ts';
+import { isGrouped } from '../lists/sections.ts';
 import {
   copiesOf,
   cursorIndex,
@@ -25,7 +27,7 @@ import {
   targetsOf,
 } from '../lists/selectors.ts';
 import { lineOf } from '../state/line-editor.ts';
-import { type App, type MenuOption, openDialog, type State } from '../state/state.ts';
+import { type App, type MenuOption, openDialog, type Row, type State } from '../state/state.ts';
 import { offerTheLike } from './likeness.ts';
 
 /** Why a verb applies to none of the targets, or null when it applies to some. */
@@ -63,13 +65,15 @@ async function begin(app: App, verb: Verb): Promise<Pending> {
   return { caller, reach, name: isBulk ? plural(items.length, 'marked item') : alone };
 }
 
-/** The row to go on to: the next one that is not being decided, or else the one before. */
+/** The row to go on to: the next one that is not being decided, or else the one before. By file, the next that needs a person. */
 function successorOf(state: State, items: readonly Item[]): string | undefined {
   const rows = shownRows(state);
   const decided = new Set(items.map(({ id }) => id));
   const cursor = cursorIndex(state);
   const remains = ({ id }: { id: string }) => !decided.has(id);
-  return (rows.find((row, index) => index >= cursor && remains(row)) ?? rows.findLast(remains))?.id;
+  const waits = (row: Row) => isGrouped(state) && row.kind === 'lesson' && needsPerson(row) && remains(row);
+  const onward = (test: (row: Row) => boolean) => rows.find((row, index) => index >= cursor && test(row));
+  return (onward(waits) ?? rows.find(waits) ?? onward(remains) ?? rows.findLast(remains))?.id;
 }
 
 function listOf({ items, superseded, isBulk }: Reach, verb: Verb, heading: string): string[] {

@@ -216,6 +216,7 @@ export const DECIDE: Action[] = [
   {
     keys: ['p'],
     label: 'to pool',
+    isMinor: true,
     description: 'Copy from another store into the pool, for the team',
     screens: ['library'],
     decides: true,
@@ -242,7 +243,7 @@ export const DECIDE: Action[] = [
     label: 'curate',
     isMinor: true,
     description: 'Curate: preview, then catalogue, verify, index, score, reject, promote and constrain',
-    screens: LESSONS,
+    screens: ['overview', ...LESSONS],
     run: previewCuration,
   },
   {

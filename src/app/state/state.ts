@@ -3,10 +3,13 @@ import type { Problem } from '../../lib/base/errors.ts';
 import type { Progress } from '../../lib/base/job.ts';
 import type { Delivery } from '../../model/lessons/delivery.ts';
 import type { Document } from '../../model/lessons/document.ts';
-import type { Phase } from '../../model/vocabulary.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import type { HostName, Phase } from '../../model/vocabulary.ts';
+import type { LoadedContext } from '../../operations/context/loaded.ts';
 import type { CheckForm } from '../../rules/constraints/form.ts';
 import type { Trial } from '../../rules/constraints/trial.ts';
 import type { Fact } from '../../rules/details/facts.ts';
+import type { Outcome } from '../../rules/details/outcome.ts';
 import type { Prospects } from '../../rules/flywheel/cascade.ts';
 import type { KillSwitch } from '../../rules/flywheel/loop.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
@@ -17,7 +20,7 @@ import type { RunningLoop } from '../../workspace/project/loop-status.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Line } from './line-editor.ts';
 
-export type ScreenId = 'pool' | 'library' | 'constraints' | 'context' | 'flywheel' | 'log';
+export type ScreenId = 'overview' | 'pool' | 'library' | 'constraints' | 'context' | 'flywheel' | 'log';
 
 /** A row that only tells something. */
 export interface Remark {
@@ -27,10 +30,28 @@ export interface Remark {
   aside: string;
   body: string;
   facts?: Fact[];
+  /** What it stands for, listed under its body. */
+  items?: readonly Item[];
+  noteOn?(item: Item): string;
   /** For its pane, where that differs from its title. */
   heading?: string;
   /** Its spaces are part of what it shows. */
   isExact?: boolean;
+}
+
+/** A file or a heading of the Library, folded into one row. */
+export interface Section extends Remark {
+  file: string;
+  /** Null for the whole file. */
+  section: string | null;
+  items: Lesson[];
+}
+
+/** A row of the Overview: something that waits for a person, and the way there. */
+export interface Need extends Remark {
+  count: number;
+  items: readonly Item[];
+  follow(app: App): ReturnType<Effect>;
 }
 
 export type Row = Item | Document | Decision | Problem | Remark;
@@ -56,9 +77,7 @@ export type Dialog =
       lines: string[];
       scroll: number;
       run: Effect;
-      other?: MenuOption & {
-        key: string;
-      };
+      others?: (MenuOption & { key: string })[];
       /** How many of the first lines must have been in view before a yes counts. */
       mustSee?: number;
     }
@@ -67,6 +86,8 @@ export type Dialog =
       title: string;
       /** The id of the constraint, unless it is a new one. */
       edits?: string;
+      /** The lesson that it is drawn from. */
+      source?: Knowledge;
       form: CheckForm;
       field: keyof CheckForm;
       line: Line;
@@ -87,17 +108,28 @@ export type Dialog =
   | {
       kind: 'checklist';
       title: string;
-      rows: { group: string; label: string; detail: string }[];
+      /** What y does. */
+      yes: string;
+      rows: { group: string; label: string; detail: string; item: Knowledge }[];
       ticked: ReadonlySet<number>;
       cursor: number;
+      scroll: number;
       run(ticked: ReadonlySet<number>): ReturnType<Effect>;
     };
+
+export type Modal = Exclude<Dialog, { kind: 'search' | 'task' }>;
+
+/** A search or a task is typed beside the list that it changes. */
+export const isModal = (dialog: Dialog | null): dialog is Modal =>
+  dialog !== null && dialog.kind !== 'search' && dialog.kind !== 'task';
 
 export interface Notice {
   tone: 'done' | 'info' | 'refused';
   text: string;
   /** What a person should know besides. */
   cautions?: string[];
+  /** The decision was the last that its list was waiting for. */
+  isFinish?: boolean;
 }
 
 /** How one screen is being looked at. */
@@ -105,7 +137,10 @@ export interface View {
   tab: number;
   query: string;
   filter: string | null;
-  sort: SortName;
+  /** Only the Library is sorted by file. */
+  sort: SortName | 'file';
+  /** The ids of the files and headings that are folded. */
+  folded: ReadonlySet<string>;
 }
 
 export interface State {
@@ -118,6 +153,17 @@ export interface State {
   problems: Problem[];
   /** Ids that were there on the last visit, or at the start of a first one. */
   seen: Set<string>;
+  /** Null on a first visit. */
+  lastVisitAt: number | null;
+  /** What each decision since the start came to, by its id. */
+  sitting: ReadonlyMap<string, Outcome>;
+  /** Counted while the Overview is in view. */
+  needs: readonly Need[] | null;
+  /** Whose view the Overview and the Context screen take. Null until one is chosen. */
+  host: HostName | null;
+  /** What each host loads. Read while one of those screens is in view. */
+  loaded: readonly LoadedContext[];
+  hasMouse: boolean;
   isLoaded: boolean;
   progress: Progress | null;
   /** Stops the work that is going on behind the screen, while there is some. */
@@ -151,7 +197,7 @@ export interface State {
   notice: Notice | null;
 }
 
-const FRESH_VIEW: View = { tab: 0, query: '', filter: null, sort: 'priority' };
+const FRESH_VIEW: View = { tab: 0, query: '', filter: null, sort: 'priority', folded: new Set() };
 
 export const initialState = (snapshot: Snapshot, now: number): State => ({
   cacheOwner: {},
@@ -160,6 +206,12 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   history: historyOf([]),
   problems: [],
   seen: new Set(),
+  lastVisitAt: null,
+  sitting: new Map(),
+  needs: null,
+  host: null,
+  loaded: [],
+  hasMouse: process.env.ASSAY_MOUSE !== '0',
   isLoaded: false,
   progress: { label: 'Reading', done: 0, total: 0 },
   job: null,
@@ -174,7 +226,8 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   screen: 'pool',
   views: {
     pool: FRESH_VIEW,
-    library: FRESH_VIEW,
+    overview: FRESH_VIEW,
+    library: { ...FRESH_VIEW, sort: 'file' },
     constraints: FRESH_VIEW,
     context: FRESH_VIEW,
     flywheel: FRESH_VIEW,

@@ -1,8 +1,8 @@
 // `assay hook`, which Claude Code runs. Whatever goes wrong, it ends soon and with 0: another status could block the prompt.
 
 import { basename, dirname } from 'node:path';
-import { claudeCode } from '../../hosts/claude-code/host.ts';
-import { HOOK_TIMEOUT_SECONDS } from '../../hosts/claude-code/settings.ts';
+import { claudeCode } from '../../hosts/claude/host.ts';
+import { HOOK_TIMEOUT_SECONDS } from '../../hosts/claude/settings.ts';
 import { messageOf } from '../../lib/base/errors.ts';
 import { deliver } from '../../operations/context/delivery.ts';
 import { currentStamp } from '../../workspace/load/scan.ts';

@@ -5,7 +5,7 @@ import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 
 // ASCII and the frame's own symbols, each one cell wide. Counting them spares the slow grapheme segmenter.
-const NARROW = /^[ -~·×–—…‹›•→✓─-╿█░▁-▇]*$/;
+const NARROW = /^[ -~·×–—…‹›•→✓─-╿█░▁-▇▌▸]*$/;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: style codes begin with ESC
 const STYLE_CODE = /(\x1b\[[\d;]*m)/;
@@ -15,11 +15,17 @@ export function widthOf(text: string): number {
   return NARROW.test(bare) ? bare.length : stringWidth(bare);
 }
 
+/** cli-truncate gives a letter and its vowel sign one cell, where terminals may give them two. */
+function cutWide(text: string, width: number, asked: number): string {
+  const cut = cliTruncate(text, asked);
+  return widthOf(cut) > width ? cutWide(text, width, asked - 1) : cut;
+}
+
 export function truncate(text: string, width: number): string {
   if (width <= 0) return '';
   if (widthOf(text) <= width) return text;
   const parts = text.split(STYLE_CODE);
-  if (!parts.every((part, index) => index % 2 === 1 || NARROW.test(part))) return cliTruncate(text, width);
+  if (!parts.every((part, index) => index % 2 === 1 || NARROW.test(part))) return cutWide(text, width, width);
   let room = width - 1;
   const cut = parts.map((part, index) => {
     if (index % 2 === 1) return part;
@@ -28,6 +34,10 @@ export function truncate(text: string, width: number): string {
   });
   return `${cut.join('')}…`;
 }
+
+/** For a path, whose end says the most. */
+export const truncateStart = (text: string, width: number): string =>
+  widthOf(text) <= width ? text : cliTruncate(text, width, { position: 'start' });
 
 /** Exactly `width` cells wide. */
 export function fit(text: string, width: number): string {
@@ -59,3 +69,16 @@ export function wrap(text: string, width: number, options: { trim?: boolean } = 
 /** Puts a label before the first line, and indents the others to match. */
 export const hang = (label: string, lines: readonly string[]): string[] =>
   lines.map((line, index) => (index === 0 ? label : ' '.repeat(widthOf(label))) + line);
+
+export const unstyled = (text: string): string => stripVTControlCharacters(text);
+
+/** Puts as many cells on each line as fit. */
+export function flow(cells: readonly string[], width: number, gap = '  '): string[] {
+  const lines: string[] = [];
+  for (const cell of cells) {
+    const joined = `${lines.at(-1)}${gap}${cell}`;
+    if (lines.length > 0 && widthOf(joined) <= width) lines[lines.length - 1] = joined;
+    else lines.push(cell);
+  }
+  return lines;
+}

@@ -1,5 +1,5 @@
 // Markdown as terminal lines. Agents read the source, so nothing is hidden: comments and link targets show too.
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from 'marked';
 import { cleanHeading } from '../formats/title.ts';
 import { fit, hang, widthOf, wrap } from './cells.ts';
 import { visible, withMarks } from './safe-text.ts';
@@ -139,12 +139,14 @@ function blocks(tokens: readonly Token[], width: number): string[] {
   return lines;
 }
 
+/** Leaves link definitions as text. The parser would drop a repeated one without a trace. */
+class LiteralTokenizer extends Tokenizer {
+  override def(): undefined {}
+}
+
 function parsed(text: string, width: number, title: string): string[] | null {
   try {
-    const tokens = Lexer.lex(text, { gfm: true });
-    // A repeated link definition yields no token at all.
-    const definitions = text.match(/^ {0,3}\[[^\]]+\]:/gm)?.length ?? 0;
-    if (definitions > Object.keys(tokens.links).length) return null;
+    const tokens = Lexer.lex(text, { gfm: true, tokenizer: new LiteralTokenizer() });
     return blocks(
       tokens.filter((token) => token.type !== 'heading' || cleanHeading(token.text) !== title),
       width,

@@ -12,7 +12,7 @@ const coloured = (colour: ColorName, base = chalk): Style => (NO_COLOR ? base : 
 
 export type Style = (text: string) => string;
 
-/** Styles by meaning. Wherever one carries information, a word or a mark does too. */
+/** Each colour has one meaning. Wherever it carries information, a word or a mark does too. */
 export const theme = {
   plain: (text) => text,
   strong: chalk.bold,
@@ -20,18 +20,25 @@ export const theme = {
   muted: chalk.dim,
   struck: chalk.strikethrough,
   link: chalk.underline,
-  heading: coloured('blue', chalk.bold),
-  code: coloured('cyan'),
+  heading: chalk.bold,
+  selected: chalk.inverse,
+  // Cyan: where the keys act, and which they are.
   key: coloured('cyan', chalk.bold),
   focus: coloured('cyan'),
-  selected: chalk.inverse,
-  changed: coloured('red', chalk.bold),
+  // Blue: code, files and amounts.
+  code: coloured('blueBright'),
+  amount: coloured('blueBright'),
+  // Magenta: new, or different.
+  changed: coloured('magenta', chalk.bold),
+  // Green: settled.
   good: coloured('green'),
-  // Yellow is the one basic colour that is faint on white, so it is always bold.
+  // Yellow: worth a look. It is the one basic colour that is faint on white, so it is always bold.
   warning: coloured('yellow', chalk.bold),
+  // Red: held back, refused or removed.
   danger: coloured('red'),
-  gold: coloured('yellow', chalk.bold),
-  silver: coloured('cyan'),
-  bronze: coloured('magenta'),
-  discard: chalk.dim,
+  // A tier is a rank and no alarm, so it has a weight and no colour.
+  gold: chalk.bold,
+  silver: (text) => text,
+  bronze: chalk.dim,
+  discard: chalk.dim.italic,
 } satisfies Record<string, Style>;

@@ -34,6 +34,8 @@ export function score(value: number): string {
   return hundredths >= 0 && hundredths < 100 ? `.${String(hundredths).padStart(2, '0')}` : value.toFixed(1);
 }
 
+export const percent = (fraction: number): string => `${Math.round(100 * fraction)}%`;
+
 export function duration(milliseconds: number): string {
   if (milliseconds < HOUR) return `${Math.max(1, Math.floor(milliseconds / 60_000))} min`;
   if (milliseconds < 2 * DAY) return `${Math.floor(milliseconds / HOUR)} h`;

@@ -4,7 +4,7 @@ import {
   hookSteps,
   LOCAL_SETTINGS,
   SHARED_SETTINGS,
-} from '../../hosts/claude-code/settings.ts';
+} from '../../hosts/claude/settings.ts';
 import { naming, Refusal } from '../../lib/base/errors.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { fileStep, normalizeSteps, type Plan, type Step } from '../../model/plan/plan.ts';

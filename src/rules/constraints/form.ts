@@ -35,7 +35,7 @@ export interface FormField {
 }
 
 const FILE_FIELDS: FormField[] = [
-  { key: 'globs', label: 'In paths', hint: 'globs such as src/*.py, with commas between; * crosses folders' },
+  { key: 'globs', label: 'In paths', hint: 'globs, as in src/*.py, lib/*; * crosses folders' },
   { key: 'languages', label: 'Languages', hint: 'any, or such as python, typescript' },
 ];
 

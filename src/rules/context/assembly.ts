@@ -14,7 +14,14 @@ import type { Relevance } from './relevance.ts';
 import type { Rendering } from './rendering.ts';
 import type { ContextRequest } from './request.ts';
 import { shortlistFor } from './shortlist.ts';
-import { classOf, isBackground, type KnowledgeClass, type Source, TRUST_TABLE } from './trust.ts';
+import {
+  classOf,
+  isBackground,
+  type KnowledgeClass,
+  type Source,
+  TRUST_MEANINGS,
+  TRUST_TABLE,
+} from './trust.ts';
 
 export interface Selected extends Rendering {
   source: Source;
@@ -46,7 +53,7 @@ function reasonsFor(
     relevance
       ? `relevance ${relevance.value.toFixed(2)}, over the floor of ${floor.toFixed(2)}; matched ${relevance.matched.slice(0, 12).join(', ')}`
       : 'no task was given, so nothing is ranked by relevance',
-    `${name} is ${TRUST_TABLE[name].trust}, and served in ${phase}${TRUST_TABLE[name].phases.includes(phase) ? '' : ' because a person has reviewed the family'}`,
+    `${name} is ${TRUST_TABLE[name].trust} (${TRUST_MEANINGS[TRUST_TABLE[name].trust]}), and served in ${phase}${TRUST_TABLE[name].phases.includes(phase) ? '' : ' because a person has reviewed the family'}`,
     `quality ${score(quality)}, utility ${score(utility)}, freshness ${score(freshness)}`,
     ...(passages ? [`long, so only ${passages[0]} of its ${plural(passages[1], 'passage')} are given`] : []),
     ...(source.kind === 'lesson' && source.fields.maturity === 'anti-pattern'

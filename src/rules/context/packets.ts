@@ -3,7 +3,7 @@ import { orList, plural } from '../../lib/text/words.ts';
 import { type Actor, normalizeSteps, type Plan } from '../../model/plan/plan.ts';
 import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { type KnowledgeClass, TRUST_TABLE } from './trust.ts';
+import { type KnowledgeClass, MEANINGS, TRUST_TABLE } from './trust.ts';
 
 const FAMILIES: Record<string, KnowledgeClass> = {
   findings: 'finding',
@@ -27,6 +27,8 @@ export interface Packet {
 
 export const isExperimental = (family: string) =>
   Object.hasOwn(FAMILIES, family) && TRUST_TABLE[FAMILIES[family] as KnowledgeClass].trust === 'experimental';
+
+export const meaningOfFamily = (family: string): string => MEANINGS[FAMILIES[family] as KnowledgeClass];
 
 export const isReviewed = ({ marks }: Snapshot, family: string): boolean =>
   Object.hasOwn(marks.families, family);

@@ -35,6 +35,34 @@ export const TRUST_TABLE = Object.fromEntries(
 
 export const CLASSES = Object.keys(TRUST_TABLE) as KnowledgeClass[];
 
+export const MEANINGS: Record<KnowledgeClass, string> = {
+  finding: 'faults that a review has found',
+  'belief-book': "the team's settled beliefs",
+  playbook: 'steps for a recurring job',
+  'planning-rule': 'rules for planning, from findings',
+  'known-risk': 'checks to make before work starts',
+  pattern: 'ways of working that have held',
+  'next-work': 'queued work',
+  learning: 'lessons from earlier work',
+  research: 'research notes',
+  'knowledge-briefing': 'briefings for a goal',
+  'recent-session': 'summaries of earlier sessions',
+  'topic-packets': 'generated digests of a topic',
+  'source-manifests': 'generated lists of sources',
+  'promoted-packets': 'generated digests of promoted lessons',
+  'discovery-notes': 'brainstorms',
+  'pending-knowledge': 'what waits in the pool',
+  'raw-transcripts': 'whole conversations',
+};
+
+export const TRUST_MEANINGS: Record<Trust, string> = {
+  canonical: 'settled, so it comes first',
+  'runtime-eligible': 'trusted for everyday work',
+  experimental: 'generated and unchecked',
+  'discovery-only': 'not yet reviewed',
+  'archive-only': 'kept only as a record',
+};
+
 /** Anything that could be put before an agent. */
 export type Source = Knowledge | Document;
 
@@ -61,7 +89,7 @@ export function suppressionOf(name: KnowledgeClass, phase: Phase, isReviewed: bo
   const until = trust === 'experimental' ? ', until a person has reviewed the family' : '';
   return {
     code: 'trust',
-    reason: `trust: ${name} is ${trust}, and served only in the post-mortem phase${until}`,
+    reason: `trust: ${name} is ${trust} (${TRUST_MEANINGS[trust]}), and served only in the post-mortem phase${until}`,
   };
 }
 

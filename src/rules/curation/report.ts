@@ -33,6 +33,7 @@ export interface CurationReport {
   score: Entry[] | null;
   reject: SweepReport | null;
   promote: { entry: Entry; lesson: Lesson }[] | null;
+  heldBack: number;
   constrain: ConstrainReport | null;
 }
 
@@ -53,6 +54,7 @@ export function summarizeCuration({
   score: scored,
   reject,
   promote,
+  heldBack,
   constrain,
 }: CurationReport): string {
   const counts = tally({
@@ -62,6 +64,7 @@ export function summarizeCuration({
     scored: accepted(scored ?? []).length,
     rejected: reject?.rejected.length,
     promoted: promote?.length,
+    'held back': heldBack,
     queued: catalog?.followUps.length,
     drafted: constrain?.drafted.length,
     compiled: constrain?.compiled.length,
@@ -153,6 +156,7 @@ export function describeCuration({
   score: scored,
   reject,
   promote,
+  heldBack,
   constrain,
 }: CurationReport): StageText[] {
   const stages = {
@@ -172,7 +176,7 @@ export function describeCuration({
     },
     reject: reject && sweepText(reject),
     promote: promote && {
-      headline: tally({ 'into the Library': promote.length }),
+      headline: tally({ 'into the Library': promote.length, 'held back by you': heldBack }),
       details: promote.map(({ entry }) => graded(entry)),
     },
     constrain: constrain && {

@@ -15,7 +15,7 @@ import { harvest } from '../flywheel/queue.ts';
 import type { Note } from '../notes/note.ts';
 import { analyze } from '../relations/analysis.ts';
 import { rejectLesson } from '../review/library.ts';
-import { reject, stage } from '../review/pool.ts';
+import { object, reject, stage } from '../review/pool.ts';
 import { promote } from '../review/promotion.ts';
 import { isDue } from '../review/promotion-time.ts';
 import type { SweepOptions } from '../usage/sweep-causes.ts';
@@ -42,6 +42,8 @@ export interface CurationRequest extends SweepOptions {
   rebuild?: boolean;
   /** Lets the reject stage take live items, which a person must have agreed to. */
   rejectsLive?: boolean;
+  /** The ids of entries that a person has objected to on seeing that they would be promoted. */
+  heldBack?: ReadonlySet<string>;
 }
 
 /** What the stages need from the disk besides the snapshot. */
@@ -152,6 +154,10 @@ export function* planCuration(
   const swept = runs('reject') ? yield* sweep(batch, request) : null;
   const gone = new Set<unknown>(swept?.rejected.map(({ item }) => item));
   const lessons = snapshot.lessons.filter((lesson) => !gone.has(lesson));
+  for (const held of batch.queue().filter(({ id }) => request.heldBack?.has(id))) {
+    const { entry, steps } = object(held, actor);
+    batch.put(held, entry, steps);
+  }
   const promoted = runs('promote') ? yield* promoteDue(batch, lessons) : null;
   let searchIndex: SearchIndexReport | null = null;
   if (runs('index')) {
@@ -175,6 +181,7 @@ export function* planCuration(
     score: runs('score') ? scored.filter(({ id }) => !fresh.has(id)) : null,
     reject: swept,
     promote: promoted,
+    heldBack: request.heldBack?.size ?? 0,
     constrain: runs('constrain') ? constrain(batch, lessons) : null,
   };
   const steps = batch.steps();

@@ -255,11 +255,15 @@ export function describeEvent(event: ChainEvent): Fact {
   };
 }
 
-export function neighbourFacts(analysis: Analysis, item: Knowledge): (Fact & { id: string })[] {
+export function neighbourFacts(
+  analysis: Analysis,
+  item: Knowledge,
+): (Fact & { id: string; similarity: number })[] {
   return neighboursOf(analysis, item).map(({ item: other, similarity }) => {
     const reason = other.kind === 'entry' && rejectionReasonOf(detailsOf(other));
     return {
       id: other.id,
+      similarity,
       label: `${other.status.padEnd(8)} ${Math.round(100 * similarity)}%`,
       text: reason ? `${other.title} (${reason})` : other.title,
     };

@@ -1,7 +1,7 @@
 // An item as lines of text, for the detail pane and for `show`.
 
-import { leadingHeading } from '../../lib/formats/title.ts';
-import { fit, hang, truncate, wrap } from '../../lib/text/cells.ts';
+import { leadingHeading, withoutLeadingHeading } from '../../lib/formats/title.ts';
+import { fit, hang, wrap } from '../../lib/text/cells.ts';
 import { renderMarkdown } from '../../lib/text/markdown.ts';
 import { visible, visibleLine, withMarks } from '../../lib/text/safe-text.ts';
 import { theme } from '../../lib/text/theme.ts';
@@ -15,10 +15,30 @@ import type { Bar, Scorecard } from './scorecard.ts';
 export const titleLines = (title: string, width: number): string[] =>
   wrap(visibleLine(title.slice(0, 1000)), width).map((line) => theme.strong(line));
 
+/** Promotion puts this above every lesson. */
+const STOCK_HEADING = /^## What We Learned[ \t]*$/m;
+
+/** A row of a table, which by itself is no table. */
+export const withoutBars = (text: string): string =>
+  /^\s*\|.*$/.test(text)
+    ? text
+        .trim()
+        .replace(/^\||\|$/g, '')
+        .trim()
+        .replace(/\s*(?<!\\)\|\s*/g, ' · ')
+    : text;
+
 export function bodyLines(item: Item, width: number, reveals = false): string[] {
   if (item.kind === 'constraint') return titleLines(item.title, width);
+  const body = reveals ? item.body : item.body.replace(STOCK_HEADING, '');
+  const opening = (
+    leadingHeading(body) === item.title && !reveals ? withoutLeadingHeading(body) : body.trimStart()
+  ).slice(0, 1000);
   // A lesson without a heading takes its title from its first sentence, which need not stand twice.
-  const opensWithTitle = item.body.trimStart().replace(/\s+/g, ' ').startsWith(item.title.replace(/…$/, ''));
+  const opensWithTitle = opening
+    .replaceAll('**', '')
+    .replace(/\s+/g, ' ')
+    .startsWith(item.title.replace(/…$/, ''));
   // The title is masked, so the heading itself stands in its place.
   const showsHeading = reveals && leadingHeading(item.body) === item.title;
   const parts = [
@@ -26,9 +46,9 @@ export function bodyLines(item: Item, width: number, reveals = false): string[] 
     item.kind === 'lesson' && item.description
       ? wrap(theme.emphasis(visibleLine(item.description)), width)
       : [],
-    renderMarkdown(item.body, width, reveals ? '' : item.title, reveals),
+    renderMarkdown(isRule(item) ? withoutBars(body) : body, width, reveals ? '' : item.title, reveals),
   ];
-  return parts.filter((part) => part.length > 0).flatMap((part, index) => (index > 0 ? ['', ...part] : part));
+  return parts.flat();
 }
 
 export function factLines(facts: readonly Fact[], width: number, reveals = false): string[] {
@@ -42,18 +62,16 @@ export function factLines(facts: readonly Fact[], width: number, reveals = false
 }
 
 export const flagLines = (flags: readonly Flag[], width: number): string[] =>
-  flags.flatMap((flag) =>
-    hang(`${flagText(flag)}  `, wrap(visibleLine(flag.evidence), width - flag.name.length - 2)),
-  );
+  flags.flatMap((flag) => wrap(`${flagText(flag)}  ${visibleLine(flag.evidence)}`, width));
 
 export const flagText = (flag: Flag): string => (isHolding(flag) ? theme.danger : theme.warning)(flag.name);
 
 export const sectionLines = (name: string, lines: readonly string[], width: number): string[] =>
   lines.length === 0 ? [] : ['', theme.muted(`── ${name} `.padEnd(width, '─').slice(0, width)), ...lines];
 
-export function gauge(fraction: number, cells: number): string {
+export function gauge(fraction: number, cells: number, style = theme.amount): string {
   const filled = Math.max(0, Math.min(cells, Math.round(fraction * cells)));
-  return theme.focus('█'.repeat(filled)) + theme.muted('░'.repeat(cells - filled));
+  return style('█'.repeat(filled)) + theme.muted('░'.repeat(cells - filled));
 }
 
 const barStart = ({ dimension, value, weight }: Bar): string =>
@@ -64,13 +82,14 @@ const BAR_CELLS = 35;
 const explanation = ({ evidence, hint }: Bar): string =>
   visibleLine(evidence) + (hint && theme.muted(` → ${hint}`));
 
-export const barLine = (bar: Bar, width: number): string =>
-  barStart(bar) + truncate(explanation(bar), width - BAR_CELLS);
-
 /** The whole scorecard, with nothing cut off. */
 export function scorecardLines({ bars, notes }: Scorecard, width: number): string[] {
   return [
-    ...bars.flatMap((bar) => hang(barStart(bar), wrap(explanation(bar), Math.max(12, width - BAR_CELLS)))),
+    ...bars.flatMap((bar) =>
+      width < 2 * BAR_CELLS
+        ? [barStart(bar), ...hang('  ', wrap(explanation(bar), width - 2))]
+        : hang(barStart(bar), wrap(explanation(bar), width - BAR_CELLS)),
+    ),
     ...notes.flatMap((note) => wrap(theme.muted(visibleLine(note)), width)),
   ];
 }

@@ -1,6 +1,6 @@
 // The flywheel in words that the screen and the command share.
 
-import { count, score, sparkline } from '../../lib/text/words.ts';
+import { count, percent, sparkline } from '../../lib/text/words.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Flywheel } from './metrics.ts';
 
@@ -8,6 +8,8 @@ export interface Figure {
   group: string;
   name: string;
   value: string;
+  /** How long its bar is, from 0 to 1. A weekly figure has one for each week. */
+  shares: readonly number[];
   meaning: string;
   items: readonly Knowledge[];
 }
@@ -38,39 +40,45 @@ export function figuresOf(wheel: Flywheel): Figure[] {
       group,
       name,
       value: count(items.length),
+      shares: [items.length / Math.max(1, ...Object.values(groups).map(({ length }) => length))],
       meaning: MEANINGS[group === 'funnel' ? name : group] ?? '',
       items,
     }));
   const surfaced = new Set<Knowledge>(wheel.surfaced);
-  const fraction = (value: number) => (wheel.status === 'no data' ? 'no data' : score(value));
+  const fraction = (value: number) => (wheel.status === 'no data' ? 'no data' : percent(value));
+  const live = wheel.funnel.live?.length || 1;
   return [
     ...counted('funnel', wheel.funnel),
     {
       group: 'use',
-      name: 'σ surfaced',
+      name: 'given (σ)',
       value: fraction(wheel.sigma),
+      shares: [wheel.sigma],
       meaning: 'The share of live lessons that agents were given in the last 7 days.',
       items: wheel.surfaced,
     },
     {
       group: 'use',
-      name: 'ρ used',
+      name: 'then used (ρ)',
       value: fraction(wheel.rho),
+      shares: [wheel.rho],
       meaning: 'The share of those that were applied, or last called helpful, in that time.',
       items: wheel.used,
     },
     {
       group: 'use',
-      name: 'δ decay',
-      value: score(wheel.delta),
+      name: 'decay (δ)',
+      value: percent(wheel.delta),
+      shares: [wheel.delta],
       meaning:
-        'The share of its utility that an unused lesson loses in a week. Use outruns decay when σρ is more than this. These are the lessons that were not surfaced.',
+        'The share of its utility that an unused lesson loses in a week. Use outruns decay when the share given, times the share then used, is more than this. These are the lessons that were not given.',
       items: (wheel.funnel.live ?? []).filter((lesson) => !surfaced.has(lesson)),
     },
     {
       group: 'use',
       name: 'most used',
       value: count(wheel.mostUsed.length),
+      shares: [wheel.mostUsed.length / live],
       meaning: 'The lessons with the most citations.',
       items: wheel.mostUsed.map(({ lesson }) => lesson),
     },
@@ -78,13 +86,15 @@ export function figuresOf(wheel: Flywheel): Figure[] {
       group: 'use',
       name: 'never used',
       value: count(wheel.neverUsed.length),
+      shares: [wheel.neverUsed.length / live],
       meaning: 'Live lessons that no agent has been given.',
       items: wheel.neverUsed,
     },
     ...Object.entries(wheel.weekly).map(([name, { counts, events }]) => ({
       group: 'weekly',
       name,
-      value: weeklyLine(counts),
+      value: count(counts.reduce((sum, number) => sum + number, 0)),
+      shares: counts.map((number) => number / Math.max(1, ...counts)),
       meaning: MEANINGS[name] ?? '',
       items: events,
     })),
@@ -97,4 +107,5 @@ export function figuresOf(wheel: Flywheel): Figure[] {
 export const funnelLine = ({ funnel, personal }: Flywheel): string =>
   Object.entries(funnel)
     .map(([name, items]) => `${count(items.length)} ${name}`)
-    .join(' → ') + (personal > 0 ? ` (${count(personal)} personal not counted)` : '');
+    .join(' → ') +
+  (personal > 0 ? ` (${count(personal)} that agents load without assay are not counted)` : '');

@@ -3,6 +3,7 @@
 import { addTo } from '../../lib/base/groups.ts';
 import { byId } from '../../lib/base/order.ts';
 import { DAY } from '../../lib/base/time.ts';
+import { percent } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
 import { type Lesson, placeKeyOf } from '../../model/lessons/lesson.ts';
@@ -61,7 +62,6 @@ function verdictOf(
       status: 'no data',
       verdict: 'No data: no lesson has been cited yet. `assay init` installs the hooks that record this.',
     };
-  const percent = (fraction: number) => `${Math.round(100 * fraction)}%`;
   const figures = `${percent(sigma * rho)} of the lessons were used in the last 7 days, and ${percent(delta)} decays in a week`;
   // Rounding must not decide: 17 of 100 is not more than 0.17.
   return sigma * rho > delta + 1e-9

@@ -20,6 +20,12 @@ export function needsPerson(item: Item): boolean {
   return item.status !== 'rejected' && item.objectedAt === null && needsApproval(item);
 }
 
+/** Whether no person has had their say on it. Unlike `needsPerson`, this counts an entry that would go live by itself. */
+export const isUnreviewed = (item: Item): boolean =>
+  item.kind === 'entry'
+    ? item.status !== 'rejected' && !item.approved && item.objectedAt === null
+    : needsPerson(item);
+
 const scoreOf = (item: Item): number | null => (item.kind === 'constraint' ? null : item.score);
 
 const newestFirst: Comparator = (a, b) => (dateOf(b) ?? 0) - (dateOf(a) ?? 0) || byId(a, b);

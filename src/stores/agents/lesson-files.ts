@@ -49,9 +49,20 @@ export function parseLesson(path: string, file: Content): Lesson {
   if (file.text.includes('\0\0')) throw new Unreadable('is binary, not text. Move it out of the Library.');
   const parsed = /\.jsonl?$/i.test(path) ? parseJsonLesson(path, file.text) : parseMarkdownFile(file.text);
   const lesson = lessonOf({ store: AGENTS_STORE, scope: 'team', path, file }, parsed, idsOf(path));
-  return !lesson.fields.type && path.startsWith(`${AGENTS_FOLDER}/patterns/`)
-    ? { ...lesson, type: 'pattern' }
-    : lesson;
+  const isPattern = !lesson.fields.type && path.startsWith(`${AGENTS_FOLDER}/patterns/`);
+  return {
+    ...lesson,
+    type: isPattern ? 'pattern' : lesson.type,
+    aliases: [...lesson.aliases, ...namesByEntryId(lesson)],
+  };
+}
+
+/** Scripts may name a promoted lesson as `ao` names its file: by the date and the id of its entry. */
+function namesByEntryId({ id, fields }: Lesson): string[] {
+  const [, folder, day] = /^(\w+)\/(\d{4}-\d\d-\d\d)-/.exec(id) ?? [];
+  return day && fields.id && !id.endsWith(fields.id)
+    ? [`${folder}/${day}-${fields.id}`, `${day}-${fields.id}`]
+    : [];
 }
 
 /** The file's text with these fields set: in its front matter, or in its first record. */

@@ -38,9 +38,11 @@ function folderNameOf(project: string): string {
   return `${name.slice(0, LONGEST_FOLDER_NAME)}-${Math.abs(hash).toString(36)}`;
 }
 
-function memoryFolderOn(machine: Machine): string {
-  const { env, home, mainRoot, bareFolder } = machine;
-  const base = env.CLAUDE_CONFIG_DIR || `${home}/.claude`;
+export const claudeHomeOn = ({ env, home }: Machine): string => env.CLAUDE_CONFIG_DIR || `${home}/.claude`;
+
+export function memoryFolderOn(machine: Machine): string {
+  const { env, mainRoot, bareFolder } = machine;
+  const base = claudeHomeOn(machine);
   const name =
     (env.CLAUDE_CONFIG_DIR && env.CLAUDE_CODE_PROJECT_DIR_NAME) || folderNameOf(bareFolder ?? mainRoot);
   return configuredFolder(machine, base) ?? `${base}/projects/${name}/memory`;

@@ -8,28 +8,30 @@ import type { Machine, Store } from '../store.ts';
 
 const parseRegistry = parserOf(() => z.object({ projects: z.record(z.string(), z.string()) }));
 
-function namesOfProjects({ root, read }: Machine, base: string): string[] {
+export const geminiHomeOn = ({ env, home }: Machine): string => `${env.GEMINI_CLI_HOME || home}/.gemini`;
+
+/** Its memory folders, by the folder that it was started in. */
+export function memoryFoldersOn(machine: Machine): Map<string, string> {
+  const base = geminiHomeOn(machine);
   try {
-    const { projects } = parseRegistry(JSON.parse(read(`${base}/projects.json`) ?? ''));
-    return Object.entries(projects).flatMap(([folder, name]) =>
-      `${folder}/`.startsWith(`${root}/`) && /^\w[\w.-]*$/.test(name) ? name : [],
+    const { projects } = parseRegistry(JSON.parse(machine.read(`${base}/projects.json`) ?? ''));
+    return new Map(
+      Object.entries(projects)
+        .filter(([, name]) => /^\w[\w.-]*$/.test(name))
+        .map(([folder, name]) => [folder, absolute(`${base}/tmp/${name}/memory`)]),
     );
   } catch {
-    return [];
+    return new Map();
   }
 }
 
 export const geminiStore: Store = {
   name: 'gemini',
   loadedBy: 'Gemini CLI',
-  placesOn(machine) {
-    const base = `${machine.env.GEMINI_CLI_HOME || machine.home}/.gemini`;
-    return namesOfProjects(machine, base).map((name) => ({
-      scope: 'personal',
-      folder: absolute(`${base}/tmp/${name}/memory`),
-      files: /^[^.].*\.md$/,
-    }));
-  },
+  placesOn: (machine) =>
+    [...memoryFoldersOn(machine)]
+      .filter(([start]) => `${start}/`.startsWith(`${machine.root}/`))
+      .map(([, folder]) => ({ scope: 'personal', folder, files: /^[^.].*\.md$/ })),
   ...memoryFolder,
   read: (found, name) => memoryFolder.read(found, `gemini/${found.path.split('/').at(-3)}/${name}`),
 };

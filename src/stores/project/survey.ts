@@ -2,9 +2,9 @@
 
 import { posix } from 'node:path';
 import type { Scope } from '../../model/vocabulary.ts';
-import { parseBlocks, textIn } from '../markdown/blocks.ts';
 import { type FileFormat, IMPORTED } from './formats.ts';
 import { leadToSources } from './generated.ts';
+import { ANYWHERE, importedNames } from './imports.ts';
 import type { FormatMatch, Matcher } from './matching.ts';
 
 /** What a survey may look at. Paths are from the root. */
@@ -40,20 +40,12 @@ export interface Survey {
 export const NO_SURVEY: Survey = { files: new Map(), faults: new Map() };
 
 const DEEPEST_IMPORT = 5;
-const IMPORT = /(?<=^|[\s*[>])@((?:[^\s\\\]*)]|\\ )+\.mdc?)(?![\w/])/gm;
 
-/** The Markdown files that a text imports. In code, `@` is only a character. */
-function importsIn(path: string, text: string): string[] {
-  if (text.search(IMPORT) < 0) return [];
-  const markdown = parseBlocks(text);
-  const prose = markdown.blocks
-    .filter(({ kind }) => kind !== 'code' && kind !== 'fixed')
-    .map((block) => textIn(markdown, block).replace(/(`+)[\s\S]*?\1|<!--[\s\S]*?-->/g, ' '));
-  return [...prose.join('\n').matchAll(IMPORT)]
-    .map(([, name = '']) => name.replaceAll('\\ ', ' '))
-    .filter((name) => !/^[~/]/.test(name))
+/** The project's Markdown files that a text imports. */
+const importsIn = (path: string, text: string): string[] =>
+  importedNames(text, ANYWHERE)
+    .flatMap((name) => /^[^~/].*\.mdc?(?![\w/])/.exec(name)?.[0] ?? [])
     .map((name) => posix.join(posix.dirname(path), name));
-}
 
 /** `isTaken` names the files that another store reads already. */
 export function survey(

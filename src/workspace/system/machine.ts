@@ -5,6 +5,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { slashed } from '../../lib/base/paths.ts';
 import type { Machine } from '../../stores/store.ts';
+import { realPathOf } from './confinement.ts';
 import { entriesIn, textOrNull } from './disk.ts';
 
 function repositoryOf(root: string): {
@@ -50,7 +51,7 @@ export function repositoryNames(root: string): string[] {
 }
 
 export function machineAt(root: string): Machine {
-  const { mainRoot, origin, common } = repositoryOf(root);
+  const { top, mainRoot, origin, common } = repositoryOf(root);
   const worktrees = (common ? entriesIn(join(common, 'worktrees')) : []).flatMap(({ name }) => {
     const link = textOrNull(join(common ?? '', 'worktrees', name, 'gitdir'))?.trim();
     return link ? slashed(dirname(link)) : [];
@@ -62,11 +63,13 @@ export function machineAt(root: string): Machine {
         ? slashed(common)
         : undefined,
     root: slashed(root),
+    top: slashed(top),
     mainRoot,
     originSlug: origin.join('-'),
     home: slashed(homedir()),
     env: process.env,
     read: textOrNull,
+    follow: (path) => slashed(realPathOf(path) ?? path),
     list: (folder) => entriesIn(folder).map(({ name }) => name),
   };
 }

@@ -1,38 +1,48 @@
 import fs from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { formatTime } from '../../lib/base/time.ts';
+import { time } from '../../lib/formats/lenient-fields.ts';
 import { writeAtomically } from './disk.ts';
 
-/** A file that holds one list of strings under `key`. */
-function stateList(name: string, key: string) {
-  const schema = z.looseObject({ schema_version: z.literal(SCHEMA_VERSION) });
-  return {
-    read(stateFolder: string): Set<string> | null {
-      try {
-        return new Set(
-          z
-            .array(z.string())
-            .parse(schema.parse(JSON.parse(fs.readFileSync(join(stateFolder, name), 'utf8')))[key]),
-        );
-      } catch {
-        return null;
-      }
-    },
-    save(stateFolder: string, values: Iterable<string>): void {
-      try {
-        fs.mkdirSync(stateFolder, { recursive: true, mode: 0o700 });
-        const bytes = Buffer.from(JSON.stringify({ schema_version: SCHEMA_VERSION, [key]: [...values] }));
-        writeAtomically(join(stateFolder, name), bytes, 0o600);
-      } catch {
-        // With a read-only home, nothing is marked as new and the question is asked again.
-      }
-    },
-  };
+function readState<Shape extends z.ZodRawShape>(path: string, shape: Shape) {
+  try {
+    return z
+      .object({ schema_version: z.literal(SCHEMA_VERSION) })
+      .and(z.object(shape))
+      .parse(JSON.parse(fs.readFileSync(path, 'utf8')));
+  } catch {
+    return null;
+  }
 }
 
-/** The ids that were on the lists when the app was last closed. */
-export const lastVisit = stateList('visit.json', 'seen');
+function saveState(path: string, fields: object): void {
+  try {
+    fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeAtomically(path, Buffer.from(JSON.stringify({ schema_version: SCHEMA_VERSION, ...fields })), 0o600);
+  } catch {
+    // With a read-only home, nothing is marked as new and the question is asked again.
+  }
+}
+
+/** A file that holds one list of strings under `key`. */
+const stateList = (name: string, key: string) => ({
+  read(stateFolder: string): Set<string> | null {
+    const state = readState(join(stateFolder, name), { [key]: z.array(z.string()) });
+    return state && new Set(state[key]);
+  },
+  save: (stateFolder: string, values: Iterable<string>): void =>
+    saveState(join(stateFolder, name), { [key]: [...values] }),
+});
+
+/** When the app was last closed, and the ids that were on its lists. The first release left the time out. */
+export const lastVisit = {
+  read: (stateFolder: string) =>
+    readState(join(stateFolder, 'visit.json'), { seen: z.array(z.string()), at: time }),
+  save: (stateFolder: string, seen: readonly string[], at: number): void =>
+    saveState(join(stateFolder, 'visit.json'), { seen, at: formatTime(at) }),
+};
 
 /** The commands that the user has agreed to run in this repository. */
 export const consents = stateList('consents.json', 'commands');

@@ -1,0 +1,44 @@
+// Bars, a funnel and columns, from shares between 0 and 1.
+
+import { theme } from '../src/lib/text/theme.ts';
+
+/** Lower than a line, so that bars above each other stay apart. */
+const BAR = '▆';
+
+/** Only nothing at all gets no cell. */
+const cellsFor = (share: number, cells: number) => (share > 0 ? Math.max(1, Math.round(share * cells)) : 0);
+
+export const bar = (share: number, cells: number): string =>
+  theme.amount(BAR.repeat(cellsFor(share, cells)).padEnd(cells));
+
+/** Centred, so that a stack of them narrows like a funnel. */
+export function funnelBar(share: number, cells: number): string {
+  const filled = cellsFor(share, cells);
+  return theme.amount(
+    '█'
+      .repeat(filled)
+      .padStart(Math.floor((cells + filled) / 2))
+      .padEnd(cells),
+  );
+}
+
+/** The top line first. A column of nothing shows as a dot. */
+export function columns(shares: readonly number[], cells: number, height: number): string[] {
+  const each = Math.max(1, Math.floor(cells / shares.length));
+  const solid = each > 2 ? each - 1 : each;
+  return Array.from({ length: height }, (_, row) =>
+    shares
+      .map((share) => {
+        const eighths = Math.min(8, cellsFor(share, 8 * height - 2) - 8 * (height - 1 - row));
+        if (eighths > 0)
+          return theme.amount(
+            '▁▂▃▄▅▆▇█'
+              .charAt(eighths - 1)
+              .repeat(solid)
+              .padEnd(each),
+          );
+        return row === height - 1 ? theme.muted('·'.padEnd(each)) : ' '.repeat(each);
+      })
+      .join(''),
+  );
+}

@@ -1,0 +1,43 @@
+// One row of a list, on one line or wrapped.
+
+import { fit, hang, spread, truncate, unstyled, widthOf, wrap } from '../src/lib/text/cells.ts';
+import { theme } from '../src/lib/text/theme.ts';
+
+export interface RowText {
+  /** One cell: marked, new, reviewed or blank. */
+  mark?: string;
+  main: string;
+  /** Follows `main`, and tells the row from others like it. So `main` gives way first. */
+  telling?: string;
+  aside: string;
+}
+
+const GUTTER = 3;
+const LEAST_START = 10;
+const LEAST_TELLING = 14;
+
+function onOneLine({ main, telling = '' }: RowText, room: number): string {
+  if (widthOf(main) + Math.min(widthOf(telling), LEAST_TELLING) <= room) return main + telling;
+  return (
+    truncate(main, telling ? Math.max(LEAST_START, Math.floor(room / 2), room - widthOf(telling)) : room) +
+    telling
+  );
+}
+
+/** Only the first line has something beside it. */
+function wrapped(text: string, room: number, roomBelow: number): string[] {
+  const [first = '', ...others] = wrap(text, room);
+  const rest = unstyled(text).slice(unstyled(first).length).trim();
+  return others.length > 0 ? [first, ...wrap(rest, roomBelow).map((line) => `  ${line}`)] : [first];
+}
+
+export function rowLines(text: RowText, width: number, { isSelected = false, wraps = false }): string[] {
+  const { mark = ' ', main, telling = '', aside } = text;
+  const room = width - GUTTER - (aside ? widthOf(aside) + 1 : 0);
+  const parts = wraps
+    ? wrapped(main + telling, Math.max(LEAST_START, room), width - GUTTER - 2)
+    : [onOneLine(text, room)];
+  return hang(`${isSelected ? '>' : ' '}${mark} `, parts)
+    .map((line, index) => (index === 0 ? spread(line, aside, width) : fit(line, width)))
+    .map((line) => (isSelected ? theme.selected(unstyled(line)) : line));
+}

@@ -1,0 +1,100 @@
+// The flywheel's figures as charts. Each is a row that the cursor can be on.
+
+import { Box } from 'ink';
+import { bar, columns, funnelBar } from '../components/charts.ts';
+import { inside, Pane, type Size } from '../components/Pane.tsx';
+import { tabAt, tabsLine } from '../components/tabs.ts';
+import type { FigureRow } from '../src/app/lists/flywheel-rows.ts';
+import { selectedRow, shownRows } from '../src/app/lists/selectors.ts';
+import { groupsOf } from '../src/lib/base/groups.ts';
+import { fit, wrap } from '../src/lib/text/cells.ts';
+import { visibleLine } from '../src/lib/text/safe-text.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { frameOf, tabsOf } from './shared/list-frame.ts';
+import { RemarkDetail } from './shared/RemarkDetail.tsx';
+import { useSelected, useSession } from './shared/session-context.ts';
+
+const HEADINGS: Record<string, string> = {
+  funnel: 'From the pool to a check',
+  use: 'Use in the last 7 days',
+  weekly: 'The last 12 weeks',
+  tier: 'By tier',
+  maturity: 'By maturity, which feedback moves',
+  waiting: 'How long the pool has waited',
+};
+const FIRST_COLUMN = ['funnel', 'use', 'weekly'];
+const [LABEL_CELLS, VALUE_CELLS, GAP] = [16, 8, 3];
+const ROOMY_ROWS = 28;
+
+interface Line {
+  text: string;
+  row?: FigureRow;
+}
+
+function figureLines(row: FigureRow, isSelected: boolean, width: number, chartHeight: number): Line[] {
+  const { group, name, value, shares } = row.figure;
+  const cells = width - LABEL_CELLS - VALUE_CELLS - 1;
+  const chart =
+    shares.length > 1
+      ? columns(shares, cells, chartHeight)
+      : [(group === 'funnel' ? funnelBar : bar)(shares[0] ?? 0, cells)];
+  const label =
+    fit(`${isSelected ? '>' : ' '} ${visibleLine(name)}`, LABEL_CELLS) + value.padStart(VALUE_CELLS - 1);
+  return chart.map((line, at) => ({
+    row,
+    text: `${at < chart.length - 1 ? ' '.repeat(LABEL_CELLS + VALUE_CELLS - 1) : isSelected ? theme.selected(label) : label}  ${line}`,
+  }));
+}
+
+export function Dashboard(size: Size) {
+  const { ui, point } = useSession();
+  const rows = useSelected(shownRows) as readonly FigureRow[];
+  const selected = useSelected(selectedRow) as FigureRow | undefined;
+  const title = useSelected((state) => tabsLine(tabsOf(state)));
+  const { note, whenEmpty } = useSelected(frameOf);
+  const { width } = inside(size);
+  const isRoomy = size.height >= ROOMY_ROWS;
+  const hasTwo = width >= 74;
+  const columnWidth = hasTwo ? Math.floor((width - GAP) / 2) : width;
+  const linesOf = (figures: readonly FigureRow[]): Line[] =>
+    [...groupsOf(figures, ({ figure }) => figure.group)].flatMap(([group, own], index) => [
+      ...(isRoomy && index > 0 ? [{ text: '' }] : []),
+      { text: theme.heading(HEADINGS[group] ?? group) },
+      ...own.flatMap((row) =>
+        figureLines(row, row === selected, columnWidth, isRoomy ? Math.floor(size.height / 14) : 1),
+      ),
+    ]);
+  const isFirst = ({ figure }: FigureRow) => !hasTwo || FIRST_COLUMN.includes(figure.group);
+  const sides = [linesOf(rows.filter(isFirst)), linesOf(rows.filter((row) => !isFirst(row)))] as const;
+  const needed = Math.max(sides[0].length, sides[1].length, 1);
+  const height = Math.min(needed, size.height - 5);
+  const top = Math.max(
+    0,
+    Math.max(...sides.map((side) => side.findLastIndex(({ row }) => row && row === selected))) + 1 - height,
+  );
+  const lines = Array.from(
+    { length: height },
+    (_, at) =>
+      fit(sides[0][top + at]?.text ?? '', columnWidth + (hasTwo ? GAP : 0)) +
+      (sides[1][top + at]?.text ?? ''),
+  );
+  return (
+    <Box flexDirection="column">
+      <Pane
+        width={size.width}
+        height={selected ? height + 2 : size.height}
+        title={title}
+        lines={selected ? lines : wrap(whenEmpty, width)}
+        note={note}
+        status={top + height < needed ? theme.muted(`${needed - top - height} more`) : ''}
+        isFocused
+        onTitleClick={(cell) => point({ at: 'tab', tab: tabAt(tabsOf(ui.getState()), cell) })}
+        onLineClick={(line, cell) => {
+          const row = sides[cell < columnWidth ? 0 : 1][top + line]?.row;
+          if (row) point({ at: 'row', id: row.id });
+        }}
+      />
+      {selected && <RemarkDetail remark={selected} width={size.width} height={size.height - height - 2} />}
+    </Box>
+  );
+}

@@ -1,0 +1,158 @@
+import { Box } from 'ink';
+import { ListPane } from '../components/ListPane.tsx';
+import { inside, Pane, type Size } from '../components/Pane.tsx';
+import type { RowText } from '../components/row-lines.ts';
+import { type LoadedRow, loadedOf } from '../src/app/lists/loaded-rows.ts';
+import { cursorIndex, selectedRow, shownRows, viewOf } from '../src/app/lists/selectors.ts';
+import { SCREENS } from '../src/app/lists/tabs.ts';
+import { type Tally, tallyOf } from '../src/app/review/progress.ts';
+import type { Need, Remark, State } from '../src/app/state/state.ts';
+import { fit, wrap } from '../src/lib/text/cells.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { ago, count, orList } from '../src/lib/text/words.ts';
+import { gauge } from '../src/rules/details/item-text.ts';
+import { itemsOf } from '../src/snapshot/snapshot.ts';
+import { frameOf, tallyText } from './shared/list-frame.ts';
+import { loadedRow, startOf } from './shared/loaded-lines.ts';
+import { RemarkDetail } from './shared/RemarkDetail.tsx';
+import { useSittingLines } from './shared/SittingPane.tsx';
+import { useSelected, useSession } from './shared/session-context.ts';
+import { isStacked } from './shared/space.ts';
+
+const LEAST_PREVIEW = 3;
+
+function needRow({ count: number, title, aside }: Need, all: readonly Need[]): RowText {
+  const digits = Math.max(...all.map((need) => count(need.count).length));
+  return { main: `${theme.strong(count(number).padStart(digits))} ${title}`, aside: theme.muted(aside) };
+}
+
+function sinceLastVisit(state: State): string {
+  const { snapshot, seen, lastVisitAt, now } = state;
+  const fresh = itemsOf(snapshot).filter(({ id, status }) => status !== 'rejected' && !seen.has(id)).length;
+  const changed = snapshot.lessons.filter(({ review }) => review === 'changed').length;
+  const news = [fresh > 0 && `${count(fresh)} new`, changed > 0 && `${count(changed)} changed`]
+    .filter(Boolean)
+    .join(', ');
+  if (lastVisitAt === null) return news && `Since your last visit: ${news}`;
+  return `Since your last visit, ${ago(lastVisitAt, now)}: ${news || 'nothing new'}`;
+}
+
+/** Names the other hosts that get none of the rules that this one does. */
+function othersNote(state: State): string {
+  const wordsFor = (loaded = loadedOf(state)) =>
+    loaded?.files.flatMap(({ lessons }) => lessons.flatMap(({ words }) => words ?? [])) ?? [];
+  const shown = new Set(wordsFor());
+  const without = state.loaded.filter(
+    (other) => shown.size > 0 && !wordsFor(other).some((words) => shown.has(words)),
+  );
+  return without.length > 0 ? `None of this reaches ${orList(without.map(({ label }) => label))}` : '';
+}
+
+function progressLines(state: State, width: number, isBrief: boolean): string[] {
+  const tallies = (['pool', 'library', 'constraints'] as const)
+    .map((screen) => ({ label: SCREENS[screen].label, tally: tallyOf(state, screen) as Tally }))
+    .filter(({ tally }) => tally.total > 0);
+  const sum = (part: keyof Tally) => tallies.reduce((total, { tally }) => total + tally[part], 0);
+  const together = { label: 'In all', tally: { reviewed: sum('reviewed'), total: sum('total') } };
+  const cells = Math.min(30, width - 40);
+  const since = sinceLastVisit(state);
+  return [
+    ...(tallies.length > 1 && isBrief ? [together] : tallies).map(
+      ({ label, tally }) =>
+        `${fit(label, 14)}${gauge(tally.reviewed / tally.total, cells, theme.good)} ${tallyText(tally)}`,
+    ),
+    ...(since ? wrap(since, width) : []),
+  ];
+}
+
+/** One of the two lists. The one that has the keys shows what the search lets through. */
+function useList<Row extends Remark>(tab: number) {
+  const { point } = useSession();
+  const list = useSelected((state) => {
+    const { rows, whenEmpty } = SCREENS.overview.tabs[tab] ?? SCREENS.overview.tabs[0];
+    if (viewOf(state).tab === tab)
+      return { rows: shownRows(state), cursor: cursorIndex(state), whenEmpty: frameOf(state).whenEmpty };
+    return {
+      rows: rows(state),
+      cursor: -1,
+      whenEmpty: typeof whenEmpty === 'string' ? whenEmpty : whenEmpty(state),
+    };
+  });
+  return {
+    ...list,
+    rows: list.rows as readonly Row[],
+    onPick: ({ id }: Row) => point({ at: 'row', id, tab }),
+  };
+}
+
+export function OverviewScreen(size: Size) {
+  const [needs, files] = [useList<Need>(0), useList<LoadedRow>(1)];
+  const selected = useSelected(selectedRow) as Remark | undefined;
+  const loaded = useSelected(loadedOf);
+  const others = useSelected(othersNote);
+  const isNarrow = isStacked(size);
+  const [left, right] = isNarrow
+    ? [size.width, size.width]
+    : [Math.floor(size.width / 2), Math.ceil(size.width / 2)];
+  const room = inside({ width: right, height: 0 });
+  const progress = [
+    ...useSelected((state) => progressLines(state, room.width, isNarrow)),
+    ...useSittingLines(room.width),
+  ];
+
+  const rowsFor = ({ rows, whenEmpty }: typeof needs | typeof files, width: number) =>
+    2 + (rows.length || wrap(whenEmpty, width - 4).length);
+  const progressHeight = progress.length > 0 ? Math.min(progress.length + 2, Math.floor(size.height / 3)) : 0;
+  const wrapping = files.rows.filter(({ tokens }) => tokens === null).length;
+  const filesHeight = Math.max(
+    3,
+    Math.min(
+      rowsFor(files, right) + (isNarrow ? 0 : wrapping),
+      Math.floor(size.height / (isNarrow ? 3.5 : 2.5)),
+    ),
+  );
+  const needsHeight = Math.min(
+    rowsFor(needs, left),
+    size.height - (isNarrow ? filesHeight + progressHeight : LEAST_PREVIEW),
+  );
+  const top = isNarrow
+    ? needsHeight + filesHeight + progressHeight
+    : Math.max(needsHeight, filesHeight + progressHeight);
+  const hasPreview = selected !== undefined && size.height - top >= LEAST_PREVIEW;
+  const spare = hasPreview ? 0 : size.height - top;
+  return (
+    <Box flexDirection="column">
+      <Box flexDirection={isNarrow ? 'column' : 'row'}>
+        <ListPane
+          {...needs}
+          width={left}
+          height={(isNarrow ? needsHeight : top) + spare}
+          title={theme.strong('Needs you')}
+          status={
+            needs.rows.length > needsHeight - 2 ? `${Math.max(0, needs.cursor) + 1}/${needs.rows.length}` : ''
+          }
+          textOf={(need) => needRow(need, needs.rows)}
+        />
+        <Box flexDirection="column">
+          <ListPane
+            {...files}
+            width={right}
+            height={isNarrow ? filesHeight : top + spare - progressHeight}
+            title={loaded ? theme.strong(startOf(loaded)) : ''}
+            note={others && theme.warning(others)}
+            status={
+              files.rows.length > filesHeight - 2
+                ? `${Math.max(0, files.cursor) + 1}/${files.rows.length}`
+                : ''
+            }
+            textOf={(row) => loadedRow(row, files.rows, room.width)}
+          />
+          {progressHeight > 0 && (
+            <Pane width={right} height={progressHeight} title={theme.strong('Progress')} lines={progress} />
+          )}
+        </Box>
+      </Box>
+      {hasPreview && <RemarkDetail remark={selected} width={size.width} height={size.height - top} />}
+    </Box>
+  );
+}

@@ -1,0 +1,81 @@
+import type { Hint } from '../../components/Footer.tsx';
+import type { Dialog } from '../../src/app/state/state.ts';
+import { derived } from '../../src/lib/base/memo.ts';
+
+const HINTS: Record<Dialog['kind'], Hint[]> = {
+  menu: [
+    ['digit', 'pick'],
+    ['j k', 'move'],
+    ['enter', 'choose'],
+    ['esc', 'cancel'],
+  ],
+  prompt: [
+    ['enter', 'confirm'],
+    ['esc', 'cancel'],
+  ],
+  confirm: [
+    ['y', 'yes'],
+    ['j k', 'scroll'],
+    ['n', 'no'],
+  ],
+  palette: [
+    ['↑ ↓', 'move'],
+    ['enter', 'run'],
+    ['esc', 'cancel'],
+  ],
+  search: [
+    ['↑ ↓', 'move'],
+    ['enter', 'keep the search'],
+    ['esc', 'clear it'],
+  ],
+  pair: [
+    ['1', 'keep left'],
+    ['2', 'keep right'],
+    ['m', 'merge'],
+    ['b', 'both stand'],
+    ['space', 'skip'],
+    ['j k', 'scroll'],
+    ['esc', 'not now'],
+  ],
+  checklist: [
+    ['space', 'tick or untick'],
+    ['*', 'all or none'],
+    ['esc', 'cancel'],
+  ],
+  check: [
+    ['tab ↑ ↓', 'field'],
+    ['← →', 'on Kind, choose'],
+    ['enter', 'save the draft'],
+    ['esc', 'cancel'],
+  ],
+  task: [
+    ['↑ ↓', 'move'],
+    ['ctrl-u', 'clear'],
+    ['enter', 'done'],
+  ],
+  info: [
+    ['j k', 'scroll'],
+    ['esc', 'close'],
+  ],
+  help: [
+    ['j k', 'scroll'],
+    ['/', 'search'],
+    ['esc', 'close'],
+  ],
+};
+
+export const hintsOfDialog = derived((dialog: Dialog): Hint[] => {
+  const hints = HINTS[dialog.kind];
+  switch (dialog.kind) {
+    case 'confirm':
+      return hints.toSpliced(1, 0, ...(dialog.others ?? []).map(({ key, label }): Hint => [key, label]));
+    case 'checklist':
+      return hints.toSpliced(-1, 0, ['y', dialog.yes]);
+    case 'pair':
+      return hints.filter(
+        ([key]) => key === 'esc' || key === 'j k' || (key === 'space' ? ' ' : key) in dialog.choices,
+      );
+    default:
+      return hints;
+  }
+});

@@ -1,0 +1,60 @@
+import { Box } from 'ink';
+import { type ReactNode, useEffect, useState } from 'react';
+import { inside, Pane, type Size } from '../../components/Pane.tsx';
+import { sittingOf, tallyOf } from '../../src/app/review/progress.ts';
+import { describeFiles, describeSitting } from '../../src/app/review/sitting.ts';
+import { theme } from '../../src/lib/text/theme.ts';
+import { count } from '../../src/lib/text/words.ts';
+import { facts } from '../../src/rules/details/facts.ts';
+import { factLines } from '../../src/rules/details/item-text.ts';
+import { useSelected, useSession } from './session-context.ts';
+
+/** What was decided since the start, and what of it git has yet to be given. */
+export function useSittingLines(width: number): string[] {
+  const { filesToCommit } = useSession();
+  const sitting = useSelected(sittingOf);
+  const [files, setFiles] = useState<string[] | null>(null);
+  useEffect(() => {
+    let isCurrent = true;
+    void filesToCommit().then((found) => isCurrent && setFiles(found));
+    return () => {
+      isCurrent = false;
+    };
+  }, [sitting, filesToCommit]);
+  return factLines(
+    facts({ 'this sitting': describeSitting(sitting), 'to commit': describeFiles(files ?? []) }),
+    width,
+  );
+}
+
+interface FinishProps extends Size {
+  children(room: Size): ReactNode;
+}
+
+const LEAST_ROWS = 3;
+
+function Finish({ children, ...size }: FinishProps) {
+  const total = useSelected((state) => tallyOf(state)?.total ?? 0);
+  const lines = [
+    ...useSittingLines(inside(size).width),
+    `${theme.key('0')} shows what else needs you. ${theme.key('q')} quits.`,
+  ];
+  const rest = size.height - lines.length - 2;
+  return (
+    <Box flexDirection="column">
+      <Pane
+        title={theme.good(`✓ Done: ${total === 1 ? 'it is' : `all ${count(total)} are`} reviewed`)}
+        lines={lines}
+        width={size.width}
+        height={rest < LEAST_ROWS ? size.height : size.height - rest}
+      />
+      {rest >= LEAST_ROWS && children({ width: size.width, height: rest })}
+    </Box>
+  );
+}
+
+/** After the decision that completes a list, the sum of the sitting stands above, until the next key. */
+export function WithFinish(props: FinishProps) {
+  const isFinish = useSelected(({ notice }) => notice?.isFinish);
+  return isFinish ? <Finish {...props} /> : props.children({ width: props.width, height: props.height });
+}

@@ -1,0 +1,108 @@
+// The lines of the detail pane: in brief for a decision, or in full.
+
+import type { Size } from '../../components/Pane.tsx';
+import type { State } from '../../src/app/state/state.ts';
+import { flow } from '../../src/lib/text/cells.ts';
+import { visibleLine } from '../../src/lib/text/safe-text.ts';
+import { theme } from '../../src/lib/text/theme.ts';
+import { shortId } from '../../src/model/lessons/ids.ts';
+import { isRule } from '../../src/model/lessons/lesson.ts';
+import { bylineOf, evidenceAmong } from '../../src/rules/details/evidence.ts';
+import type { Fact } from '../../src/rules/details/facts.ts';
+import { factLines, flagLines, scorecardLines, sectionLines } from '../../src/rules/details/item-text.ts';
+import { amongItsNeighbours } from '../../src/rules/details/surroundings.ts';
+import { flagsOf } from '../../src/rules/flags/flags.ts';
+import { lessonsAt } from '../../src/snapshot/indexes.ts';
+import type { Item, Knowledge } from '../../src/snapshot/snapshot.ts';
+import type { ItemParts } from './item-parts.ts';
+import { trialPaneLines } from './trial-lines.ts';
+
+type Basis = Pick<State, 'snapshot' | 'analysis' | 'now' | 'revealed' | 'trial'>;
+
+/** A constraint's status, check and scope, which come before its trial. */
+const CHECK_FACTS = 3;
+/** A neighbour that is less alike has no bearing. */
+const CLOSE_ENOUGH = 0.3;
+const MOST_CLOSE = 2;
+
+const isWarning = ({ label }: Fact) => label === 'warning';
+const afterABlank = (lines: readonly string[]) => (lines.length > 0 ? ['', ...lines] : []);
+
+const warningLines = (item: Item, { facts }: ItemParts, state: Basis, width: number): string[] => [
+  // Each tool needs its own copy of a rule, so those are named as a fact and not as a fault.
+  ...flagLines(
+    flagsOf(item, state).filter(
+      ({ name }) => name !== 'duplicate' || !facts.some(({ label }) => label === 'also in'),
+    ),
+    width,
+  ),
+  ...factLines(facts.filter(isWarning), width),
+];
+
+function textLines(
+  item: Item,
+  { body, dimmedOf }: ItemParts,
+  { snapshot }: Basis,
+  width: number,
+  room: number,
+): string[] {
+  if (item.kind !== 'lesson' || !isRule(item)) return body;
+  return amongItsNeighbours(item, body, lessonsAt(snapshot, item.path), { width, room, linesOf: dimmedOf });
+}
+
+/** The text, then only what bears on the decision, the worst first. */
+export function briefLines(
+  item: Knowledge,
+  parts: ItemParts,
+  state: Basis,
+  { width, height }: Size,
+): string[] {
+  const { facts, neighbours, scorecard } = parts;
+  const closest = neighbours
+    .filter(
+      ({ similarity, id }) =>
+        similarity >= CLOSE_ENOUGH &&
+        !state.analysis?.groupOf.get(item.id)?.members.some((copy) => copy.id === id),
+    )
+    .slice(0, MOST_CLOSE)
+    .map(({ label, text }) => ({ label: 'close to', text: `${text} (${label.replace(/ +/, ', ')})` }));
+  // In the Pool, the rubric has a pane of its own.
+  const score =
+    scorecard && item.kind === 'lesson'
+      ? [{ label: 'score', text: [scorecard.headline, ...scorecard.notes].join('; ') }]
+      : [];
+  const evidence = afterABlank([
+    ...warningLines(item, parts, state, width),
+    ...factLines(
+      [...evidenceAmong(facts, item, state.snapshot, state.now), ...closest, ...score],
+      width,
+      state.revealed === item.id,
+    ),
+    theme.muted(flow(bylineOf(item, shortId(item.id, 40)).map(visibleLine), width, ' · ')[0] ?? ''),
+  ]);
+  return [...textLines(item, parts, state, width, height - evidence.length), ...evidence];
+}
+
+export function fullLines(
+  item: Item,
+  parts: ItemParts,
+  state: Basis,
+  width: number,
+  history: readonly string[],
+): string[] {
+  const { neighbours, scorecard } = parts;
+  const facts = [...parts.facts.filter((fact) => !isWarning(fact)), { label: 'id', text: item.id }];
+  const ofCheck = item.kind === 'constraint' ? CHECK_FACTS : 0;
+  return [
+    ...textLines(item, parts, state, width, 0),
+    ...afterABlank(warningLines(item, parts, state, width)),
+    ...afterABlank(factLines(facts.slice(0, ofCheck), width)),
+    ...sectionLines('Tried here', ofCheck > 0 ? trialPaneLines(state, width) : [], width),
+    ...sectionLines('Closest', factLines(neighbours, width), width),
+    ...(scorecard
+      ? sectionLines(`Rubric ${scorecard.headline}`, scorecardLines(scorecard, width), width)
+      : []),
+    ...sectionLines('About', factLines(facts.slice(ofCheck), width, state.revealed === item.id), width),
+    ...sectionLines('History', history, width),
+  ];
+}

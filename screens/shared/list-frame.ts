@@ -1,0 +1,42 @@
+// What a list says around its rows.
+
+import type { TabText } from '../../components/tabs.ts';
+import { sortLabelOf } from '../../src/app/effects/menus.ts';
+import { matchingRows, narrowingOf, tabOf, viewOf } from '../../src/app/lists/selectors.ts';
+import { SCREENS } from '../../src/app/lists/tabs.ts';
+import { describeTally, isComplete, type Tally, tallyOf } from '../../src/app/review/progress.ts';
+import type { State } from '../../src/app/state/state.ts';
+import { visibleLine } from '../../src/lib/text/safe-text.ts';
+import { theme } from '../../src/lib/text/theme.ts';
+import { count, joinParts } from '../../src/lib/text/words.ts';
+
+export const tabsOf = (state: State): TabText[] =>
+  SCREENS[state.screen].tabs.map((tab) => ({
+    label: tab.label,
+    count: tab.isUncounted ? undefined : tab.rows(state).length,
+    isActive: tab === tabOf(state),
+  }));
+
+export const tallyText = (tally: Tally): string =>
+  isComplete(tally) ? theme.good(`✓ ${describeTally(tally)}`) : describeTally(tally);
+
+export function frameOf(state: State) {
+  const [view, tab, tally] = [viewOf(state), tabOf(state), tallyOf(state)];
+  const total = tab.rows(state).length;
+  const narrowing = visibleLine(narrowingOf(view).join(' and '));
+  const whyEmpty = () => (typeof tab.whenEmpty === 'string' ? tab.whenEmpty : tab.whenEmpty(state));
+  return {
+    tabId: tab.id,
+    total,
+    whenEmpty:
+      total > 0 ? `All ${count(total)} are hidden by ${narrowing}. Esc shows them again.` : whyEmpty(),
+    progress: tally?.total ? tallyText(tally) : '',
+    note: joinParts([
+      tab.subject?.(state),
+      state.picked.size > 0 && theme.key(`${count(state.picked.size)} marked`),
+      narrowing && theme.warning(`${count(total - matchingRows(state).length)} hidden by ${narrowing}`),
+      !state.analysis && tally && theme.muted('looking for copies…'),
+      view.sort !== 'priority' && view.sort !== 'file' && sortLabelOf(view.sort),
+    ]),
+  };
+}

@@ -1,0 +1,35 @@
+// What a host loads, as rows with bars.
+
+import { bar } from '../../components/charts.ts';
+import type { RowText } from '../../components/row-lines.ts';
+import type { LoadedRow } from '../../src/app/lists/loaded-rows.ts';
+import { truncateStart } from '../../src/lib/text/cells.ts';
+import { visibleLine } from '../../src/lib/text/safe-text.ts';
+import { theme } from '../../src/lib/text/theme.ts';
+import { count } from '../../src/lib/text/words.ts';
+
+/** Two digits, as the count is an estimate. */
+const roughly = (tokens: number) => count(Number(tokens.toPrecision(2)));
+
+export const startOf = ({ label, tokens }: { label: string; tokens: number }): string =>
+  `${label} starts with ${tokens > 0 ? `about ${roughly(tokens)} tokens` : 'nothing'}`;
+
+export function loadedRow(
+  { title, tokens, aside, isForeign }: LoadedRow,
+  all: readonly LoadedRow[],
+  width: number,
+): RowText {
+  if (tokens === null)
+    return {
+      mark: isForeign ? ' ' : theme.warning('!'),
+      main: (isForeign ? theme.muted : theme.plain)(visibleLine(title)),
+      aside: '',
+    };
+  const cells = Math.floor(width / 5);
+  const most = Math.max(1, ...all.map((row) => row.tokens ?? 0));
+  const figures = `${count(tokens).padStart(6)} ${theme.muted(aside.padStart(10))}`;
+  return {
+    main: truncateStart(visibleLine(title), width - cells - 22),
+    aside: `${bar(tokens / most, cells)} ${figures}`,
+  };
+}

@@ -1,0 +1,20 @@
+import type { Size } from '../../components/Pane.tsx';
+
+const SIDE_BY_SIDE_COLUMNS = 100;
+const WIDEST_LIST = 104;
+
+/** Nine lines of a lesson, in their border. */
+export const TEXT_ROWS = 11;
+
+export const isStacked = ({ width }: Size): boolean => width < SIDE_BY_SIDE_COLUMNS;
+
+/** A list beside its detail, or in a narrow window above it. There it takes no more than its rows need, and leaves the detail its own. */
+export function splitSpace(size: Size, rows: number, detailRows = TEXT_ROWS): { list: Size; detail: Size } {
+  const { width, height } = size;
+  if (!isStacked(size)) {
+    const listWidth = Math.min(WIDEST_LIST, Math.floor(width / 2));
+    return { list: { width: listWidth, height }, detail: { width: width - listWidth, height } };
+  }
+  const listHeight = Math.max(4, Math.min(rows + 2, Math.round(height * 0.45), height - detailRows));
+  return { list: { width, height: listHeight }, detail: { width, height: height - listHeight } };
+}

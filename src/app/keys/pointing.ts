@@ -1,0 +1,34 @@
+// What the mouse does. It selects, and never decides.
+
+import { moveToId, scrollBy, show } from '../lists/navigation.ts';
+import { foldAround } from '../lists/section-folds.ts';
+import { indexOfId, shownRows } from '../lists/selectors.ts';
+import { type App, isModal, openDialog, type ScreenId } from '../state/state.ts';
+
+export type Pointing =
+  | { at: 'screen'; screen: ScreenId }
+  /** -1 beside the tabs. */
+  | { at: 'tab'; tab: number }
+  /** `tab` is for a screen that shows two lists at once. */
+  | { at: 'row' | 'header'; id: string; tab?: number }
+  | { at: 'text'; lines: number }
+  | { at: 'option'; index: number };
+
+function select(app: App, pointing: Exclude<Pointing, { at: 'text' | 'option' }>): void {
+  openDialog(app, null);
+  if (pointing.at === 'screen') show(app, pointing.screen);
+  else if (pointing.tab !== -1) show(app, app.ui.getState().screen, pointing.tab);
+  if (pointing.at === 'row') moveToId(app, pointing.id);
+  const state = app.ui.getState();
+  const row = pointing.at === 'header' && shownRows(state)[indexOfId(state, pointing.id)];
+  if (row) foldAround(app, row);
+}
+
+export function handlePointing(app: App, pointing: Pointing): void {
+  const { dialog } = app.ui.getState();
+  if (isModal(dialog)) {
+    if (pointing.at === 'option' && 'cursor' in dialog)
+      openDialog(app, { ...dialog, cursor: pointing.index });
+  } else if (pointing.at === 'text') scrollBy(app, pointing.lines);
+  else if (pointing.at !== 'option') select(app, pointing);
+}

@@ -1,0 +1,78 @@
+// What a host loads, as rows of the Overview and the Context screen.
+
+import { derived } from '../../lib/base/memo.ts';
+import { count, plural } from '../../lib/text/words.ts';
+import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import type { LoadedContext } from '../../operations/context/loaded.ts';
+import type { Remark, State } from '../state/state.ts';
+
+export interface LoadedRow extends Remark {
+  /** Null for what is missed. */
+  tokens: number | null;
+  items: readonly Lesson[];
+  isForeign?: boolean;
+}
+
+export const ASSAYS_ROW = 'from assay';
+
+/** Until one is chosen: the first host that is told anything about this repository. */
+export function loadedOf({ loaded, host }: Pick<State, 'loaded' | 'host'>): LoadedContext | undefined {
+  const isTold = ({ files, added }: LoadedContext) =>
+    added || files.some(({ lessons }) => lessons.length > 0);
+  return loaded.find((each) => (host ? each.host === host : isTold(each))) ?? loaded[0];
+}
+
+const partsIn = (lessons: readonly Lesson[]) =>
+  lessons[0] ? plural(lessons.length, isRule(lessons[0]) ? 'rule' : 'note') : '';
+
+const rowsOf = derived(({ label, files, added, missed }: LoadedContext): LoadedRow[] => [
+  ...files.map(
+    ({ path, tokens, lessons, importer }): LoadedRow => ({
+      kind: 'remark',
+      id: path,
+      title: path,
+      aside: partsIn(lessons),
+      body: `${label} loads it when a conversation starts${importer ? `, by way of ${importer}` : ''}: about ${count(tokens)} tokens.`,
+      tokens,
+      items: lessons,
+    }),
+  ),
+  ...(added
+    ? [
+        {
+          kind: 'remark' as const,
+          id: ASSAYS_ROW,
+          title: ASSAYS_ROW,
+          aside: plural(added.count, 'lesson'),
+          body: `What assay's hook gives ${label} at the start. Enter shows it.`,
+          tokens: added.tokens,
+          items: [],
+        },
+      ]
+    : []),
+  ...missed.map(
+    ({ path, cause, lessons, isForeign }): LoadedRow => ({
+      kind: 'remark',
+      id: `missed ${path}`,
+      title: `${path} ${cause}`,
+      heading: path,
+      aside: '',
+      body: `${label} does not start with all of it: it ${cause}.`,
+      tokens: null,
+      items: lessons,
+      isForeign,
+    }),
+  ),
+]);
+
+const NO_ROWS: readonly LoadedRow[] = [];
+
+export function loadedRows(state: State): readonly LoadedRow[] {
+  const loaded = loadedOf(state);
+  return loaded ? rowsOf(loaded) : NO_ROWS;
+}
+
+const withoutForeign = derived((rows: readonly LoadedRow[]) => rows.filter(({ isForeign }) => !isForeign));
+
+/** Without the files that are meant for other tools or folders. */
+export const briefLoadedRows = (state: State): readonly LoadedRow[] => withoutForeign(loadedRows(state));

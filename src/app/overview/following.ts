@@ -1,0 +1,68 @@
+// Keeps the Overview in step with the snapshot, while it is in view.
+
+import type { Watching } from '../../lib/base/job.ts';
+import { HOST_NAMES } from '../../model/vocabulary.ts';
+import { loadedContext } from '../../operations/context/loaded.ts';
+import { runJob } from '../../workspace/system/slices.ts';
+import { callerOf } from '../effects/caller.ts';
+import { moveTo, pinCursor } from '../lists/navigation.ts';
+import type { App, State } from '../state/state.ts';
+import { needsOf } from './needs.ts';
+
+/** In a bigger store, keys do not wait for the counting. */
+const SMALL_STORE = 2000;
+
+const basisOf = ({ snapshot, analysis, offer, now, problems }: State) => [
+  snapshot,
+  analysis,
+  offer,
+  now,
+  problems.length,
+];
+
+export function followOverview(app: App, untilIdle: Watching['untilIdle']) {
+  const { ui } = app;
+  let running: { basis: unknown[]; stop: AbortController; done: Promise<void> } | null = null;
+  let loadedFor: State['snapshot'] | null = null;
+  const isSmall = ({ snapshot }: State) => snapshot.entries.length + snapshot.lessons.length <= SMALL_STORE;
+
+  async function count(state: State, signal: AbortSignal): Promise<void> {
+    const needs = await runJob(needsOf(state), { signal, untilIdle: isSmall(state) ? undefined : untilIdle });
+    signal.throwIfAborted();
+    ui.setState({ needs });
+    if (ui.getState().screen !== 'overview') return;
+    // What git's history adds goes to the top. Before the first key, the cursor goes there too.
+    if (app.pressedAt === 0) moveTo(app, 0);
+    else pinCursor(app);
+  }
+
+  function follow(): void {
+    const state = ui.getState();
+    // The user's own files are not watched, so they are read again at each visit.
+    if (state.screen !== 'overview' && state.screen !== 'context') loadedFor = null;
+    else if (loadedFor !== state.snapshot) {
+      loadedFor = state.snapshot;
+      ui.setState({ loaded: HOST_NAMES.map((host) => loadedContext(callerOf(app), host)) });
+    }
+    const basis = basisOf(state);
+    if (state.screen !== 'overview' || running?.basis.every((part, index) => part === basis[index])) return;
+    running?.stop.abort();
+    const stop = new AbortController();
+    const done = Promise.resolve()
+      .then(() => count(state, stop.signal))
+      .catch((error) => (stop.signal.aborted ? undefined : app.terminal.exit(error)));
+    running = { basis, stop, done };
+  }
+
+  const unsubscribe = ui.subscribe(follow);
+  return {
+    /** Resolves once a key can go by the rows. */
+    async ready(): Promise<void> {
+      if (ui.getState().screen === 'overview' && isSmall(ui.getState())) await running?.done;
+    },
+    stop(): void {
+      unsubscribe();
+      running?.stop.abort();
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import { gitLater } from '../../workspace/system/git.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+
+/** Those of these paths in which git sees a change. Null outside git. */
+export async function uncommittedAmong(
+  { root }: Workspace,
+  paths: readonly string[],
+): Promise<string[] | null> {
+  const tops = [...new Set(paths.map((path) => path.split('/', 1)[0]).filter(Boolean))].map(
+    (top) => `:(literal)${top}`,
+  );
+  if (tops.length === 0) return [];
+  const [prefix, status] = await Promise.all([
+    gitLater(root, 'rev-parse', '--show-prefix'),
+    // Without the option, git would write its index.
+    gitLater(
+      root,
+      '--no-optional-locks',
+      'status',
+      '--porcelain',
+      '-z',
+      '--untracked-files=all',
+      '--no-renames',
+      '--',
+      ...tops,
+    ),
+  ]);
+  if (prefix === null || status === null) return null;
+  const changed = new Set(
+    status.split('\0').map((line) => line.slice('XY '.length + prefix.trimEnd().length)),
+  );
+  return paths.filter((path) => changed.has(path));
+}

@@ -1,0 +1,86 @@
+// What bears on the decision about an item. The rest of its facts are for the full view.
+
+import { ago, count } from '../../lib/text/words.ts';
+import { dateOf } from '../../model/grounding/ground.ts';
+import { detailsOf } from '../../model/lessons/entry-details.ts';
+import { placeOf } from '../../model/lessons/lesson.ts';
+import { withinAgentsFolder } from '../../model/paths.ts';
+import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { isOffered } from '../constraints/drafts.ts';
+import { constraintsFrom } from '../constraints/sources.ts';
+import { useOf } from '../usage/use.ts';
+import { type Fact, tokensOfLesson } from './facts.ts';
+
+/** Much the same for every item, or said by the pane's title and last line. */
+const ROUTINE = new Set([
+  'under',
+  'file',
+  'source',
+  'written',
+  'loaded',
+  'tokens',
+  'tags',
+  'utility',
+  'checks',
+  'unknown',
+  'hints',
+  'index',
+  'warning',
+]);
+
+/** Of some facts, only certain values are news. */
+function isNews({ label }: Fact, item: Knowledge, snapshot: Snapshot, now: number): boolean {
+  switch (label) {
+    case 'review':
+      return item.kind === 'lesson'
+        ? item.review !== 'unreviewed'
+        : item.status === 'rejected' ||
+            item.objectedAt !== null ||
+            detailsOf(item).human_review?.approved === true;
+    case 'verified':
+      return (item.kind === 'entry' ? item.testsPassed : item.fields.verification?.tests_passed) === false;
+    case 'use':
+      return useOf(item, snapshot, now).events + useOf(item, snapshot, now).citations > 0;
+    case 'check':
+      return (
+        constraintsFrom(snapshot, item).length > 0 || (item.kind === 'entry' && isOffered(item, snapshot))
+      );
+    default:
+      return !ROUTINE.has(label);
+  }
+}
+
+const firstLineOf = (fact: Fact): Fact =>
+  fact.label === 'check' || fact.label === 'changed'
+    ? { ...fact, text: fact.text.replace(/\n[\s\S]*/, '') }
+    : fact;
+
+export const evidenceAmong = (
+  facts: readonly Fact[],
+  item: Knowledge,
+  snapshot: Snapshot,
+  now: number,
+): Fact[] => facts.filter((fact) => isNews(fact, item, snapshot, now)).map(firstLineOf);
+
+/** Where it is or came from. */
+export function whereaboutsOf(item: Item): string {
+  if (item.kind === 'constraint') return `${item.status} constraint`;
+  if (item.kind === 'lesson') return withinAgentsFolder(placeOf(item));
+  const source = item.original?.path ?? detailsOf(item).candidate.source?.transcript_path;
+  return source ? `${item.type} from ${withinAgentsFolder(source)}` : item.type;
+}
+
+export function ageOf(item: Item, now: number): string {
+  const date = dateOf(item);
+  return date === null ? '' : `${item.kind === 'lesson' ? 'written ' : ''}${ago(date, now)}`;
+}
+
+/** For one line under the evidence: who wrote it, what it costs, and its id for a command. */
+export function bylineOf(item: Knowledge, id: string): string[] {
+  const origin = item.origin && `by ${item.origin.author} in ${item.origin.hash.slice(0, 7)}`;
+  const parts =
+    item.kind === 'entry'
+      ? [`id ${id}`, item.testsPassed && 'tests passed', origin]
+      : [origin, `about ${count(tokensOfLesson(item))} tokens`, item.loading?.routes[0]];
+  return parts.filter((part) => typeof part === 'string');
+}

@@ -1,0 +1,68 @@
+// A rule among the rules around it, as its file has them.
+
+import { derived } from '../../lib/base/memo.ts';
+import { unstyled, wrap } from '../../lib/text/cells.ts';
+import { renderMarkdown } from '../../lib/text/markdown.ts';
+import { visibleLine } from '../../lib/text/safe-text.ts';
+import { theme } from '../../lib/text/theme.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { withoutBars } from './item-text.ts';
+
+/** The cells before each line, in which a bar marks the rule. */
+export const RULE_MARGIN = 2;
+
+const MOST_NEIGHBOURS = 8;
+const LONGEST_NEIGHBOUR = 2000;
+
+const inOrder = derived((parts: readonly Lesson[]) =>
+  parts.toSorted((a, b) => (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0)),
+);
+
+const sectionOf = ({ headings = [] }: Lesson) => headings.join('\n');
+
+/** The room is shared between what comes before and after. The rule's own heading always stands on top. */
+export function amongItsNeighbours(
+  rule: Lesson,
+  own: readonly string[],
+  parts: readonly Lesson[],
+  { width, room, linesOf }: { width: number; room: number; linesOf(neighbour: Lesson): readonly string[] },
+): string[] {
+  const ordered = inOrder(parts);
+  const at = ordered.indexOf(rule);
+  const headingOf = ({ headings }: Lesson) =>
+    headings?.length ? wrap(theme.heading(visibleLine(headings.at(-1) ?? '')), width) : [];
+  const heading = headingOf(rule);
+  const spare = Math.max(0, room - own.length - heading.length);
+  const earlier = ordered
+    .slice(Math.max(0, at - MOST_NEIGHBOURS), Math.max(0, at))
+    .filter((other) => sectionOf(other) === sectionOf(rule));
+  const before: string[] = [];
+  for (const lines of earlier.reverse().map(linesOf)) {
+    if (before.length + lines.length > spare / 2) break;
+    before.unshift(...lines);
+  }
+  const after: string[] = [];
+  for (const [step, other] of ordered.slice(at + 1, at + 1 + MOST_NEIGHBOURS).entries()) {
+    const opensSection = sectionOf(other) !== sectionOf(ordered[at + step] as Lesson);
+    const lines = [
+      ...(opensSection ? ['', ...headingOf(other).map((line) => theme.muted(unstyled(line)))] : []),
+      ...linesOf(other),
+    ];
+    if (before.length + after.length + lines.length > spare) break;
+    after.push(...lines);
+  }
+  const indented = (line: string) => `  ${line}`;
+  return [
+    ...heading,
+    ...before.map(indented),
+    ...own.map((line) => `${theme.focus('▌')} ${line}`),
+    ...after.map(indented),
+  ];
+}
+
+/** A neighbour as it is written, dimmed. */
+export const neighbourLines = ({ file, title }: Lesson, width: number): string[] =>
+  renderMarkdown(
+    file.text.length > LONGEST_NEIGHBOUR ? `${title} …` : withoutBars(file.text.trimStart()),
+    width,
+  ).map((line) => theme.muted(unstyled(line)));

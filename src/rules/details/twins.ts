@@ -1,0 +1,54 @@
+// Tells apart items whose titles begin alike, or are the same.
+
+import { formatDay } from '../../lib/base/time.ts';
+import { maskSecrets } from '../../lib/text/secrets.ts';
+import { excerpt } from '../../lib/text/words.ts';
+import { bareTextOf } from '../../model/lessons/essence.ts';
+import { shortId } from '../../model/lessons/ids.ts';
+import { placeOf } from '../../model/lessons/lesson.ts';
+import { withinAgentsFolder } from '../../model/paths.ts';
+import type { Item } from '../../snapshot/snapshot.ts';
+
+/** Titles that differ sooner than this do so before any list cuts them. */
+const SAME_START = 12;
+const COMPARED_CHARACTERS = 2000;
+
+/** Where the word starts in which the text departs from the closest of the others. */
+function departureOf(text: string, others: readonly string[]): number {
+  const shared = others.map((other) => {
+    let at = 0;
+    while (at < text.length && text[at] === other[at]) at++;
+    return at;
+  });
+  const at = Math.max(0, ...shared);
+  return at - (/[!-~]{0,24}$/.exec(text.slice(0, at))?.[0].length ?? 0);
+}
+
+const wordsOf = ({ body }: Item) =>
+  excerpt(bareTextOf(body.slice(0, COMPARED_CHARACTERS)), COMPARED_CHARACTERS);
+
+function differenceOf(item: Item, twins: readonly Item[]): string {
+  const [own, others] = [wordsOf(item), twins.map(wordsOf)];
+  const words = others.includes(own) ? '' : own.slice(departureOf(own, others));
+  if (words) return excerpt(words, 60);
+  if (item.kind === 'lesson') return withinAgentsFolder(placeOf(item));
+  const dayOf = ({ date }: Item) => (date === null ? '' : formatDay(date));
+  return dayOf(item) && !twins.map(dayOf).includes(dayOf(item)) ? dayOf(item) : shortId(item.id, 12);
+}
+
+/** Its title in two parts: what another title starts with too, and the rest. `difference` is for a title that is the same to its end. */
+export function toldApart(
+  item: Item,
+  neighbours: readonly Item[],
+): { start: string; rest: string; difference: string } {
+  const title = maskSecrets(item.title.slice(0, 400));
+  const opening = item.title.slice(0, SAME_START);
+  const alike = neighbours.filter((other) => other !== item && other.title.startsWith(opening));
+  const twins = alike.filter((other) => other.title === item.title).slice(0, 8);
+  if (twins.length > 0) return { start: title, rest: '', difference: differenceOf(item, twins) };
+  const at = departureOf(
+    title,
+    alike.map((other) => other.title),
+  );
+  return { start: title.slice(0, at), rest: title.slice(at), difference: '' };
+}

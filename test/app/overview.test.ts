@@ -1,0 +1,106 @@
+import { describe, expect, test } from 'vitest';
+import { constraintJson, constraints, entry, lesson } from '../support/builders.ts';
+import { repository } from '../support/repository.ts';
+import { KEY, openApp, openLibrary } from '../support/terminal.ts';
+import { GOLD, SILVER } from '../support/texts.ts';
+
+const GUIDE = `# Shop
+
+## Testing
+
+- Run one file with \`npm test -- FILE\`.
+- The totals are computed in \`src/cart.ts\`.
+
+## Style
+
+- Indent with two spaces.
+`;
+
+function shop() {
+  const repo = repository();
+  repo.commit({ 'CLAUDE.md': GUIDE, 'src/cart.ts': 'export {};\n' });
+  repo.remove('src/cart.ts');
+  repo.commit({}, 'Drop the cart');
+  return repo;
+}
+
+describe('the Overview', () => {
+  test('opens when nothing waits in the pool, and each row leads to its items', async () => {
+    const repo = shop().write(constraints(constraintJson('c1')));
+    const before = repo.bytes({ withLogs: true });
+    const app = await openApp(repo);
+    await app.selects('1 names a file that is gone');
+    await app.sees(/3 are live, and not yet reviewed.*1 check is drafted.*src\/cart\.ts was removed/);
+    await app.press(KEY.enter, '2 hidden by filter "missing-file"');
+    await app.selects('The totals');
+    await app.press(`0G${KEY.enter}`, '[Draft 1]');
+    await app.quit();
+    expect(repo.bytes({ withLogs: true })).toEqual(before);
+  });
+
+  test('says what each agent is told, and leads to those rules', async () => {
+    const app = await openApp(shop().write({ 'AGENTS.md': '- Use tabs in Makefiles.\n' }));
+    await app.sees(
+      /Claude Code starts with about \d+ tokens.*CLAUDE\.md ▆+ \d+ 3 rules.*AGENTS\.md is silenced by CLAUDE\.md/,
+    );
+    await app.sees('None of this reaches Codex, Gemini CLI or opencode');
+    await app.press('H', /Codex starts with.*AGENTS\.md ▆+ \d+ 1 rule/);
+    await app.press(`l${KEY.enter}`, 'hidden by filter "file AGENTS.md"');
+    await app.selects('Use tabs');
+  });
+
+  test('puts what would go live by itself on top, with its text one key away', async () => {
+    const repo = shop().write({
+      ...entry('a'),
+      ...entry('b', { tier: 'gold', body: 'Round each fare once.' }),
+    });
+    const app = await openApp(repo);
+    expect(app.text()).toContain('[1 Pool 2]');
+    await app.press('0', 'names a file that is gone');
+    await app.selects(/1 goes live by itself +at the next curate/);
+    await app.press(KEY.enter, 'Round each fare once.');
+  });
+
+  test('counts what is new, and what has changed, since the last visit', async () => {
+    const repo = repository(lesson('a', GOLD));
+    const first = await openLibrary(repo);
+    await first.press('a', 'Kept');
+    await first.quit();
+    repo.write({ ...lesson('a', `${GOLD} Not on Sundays.`), ...lesson('b', SILVER) });
+    const app = await openApp(repo, { env: { ASSAY_NOW: '2026-06-18T12:00:00Z' } });
+    await app.sees('Since your last visit, 3 days ago: 1 new, 1 changed');
+  });
+
+  test('says why it is empty', async () => {
+    await (await openApp(repository())).sees(/There is nothing to review.*assay demo/);
+  });
+});
+
+describe('the finish line', () => {
+  test('a rejection is a step forward, and the last decision sums up the sitting', async () => {
+    const repo = shop();
+    const app = await openApp(repo);
+    await app.sees('names a file that is gone');
+    await app.press('2', '0 of 3 reviewed');
+    await app.selects('The totals');
+    await app.press('x4', /1 of 3 reviewed.*no longer live, kept in Rejected/);
+    await app.press('u', '0 of 3 reviewed');
+    await app.press('x4a', '2 of 3 reviewed');
+    await app.selects('Run one file');
+    await app.press(
+      'a',
+      /Done: all 3 are reviewed.*2 kept, 1 rejected · about \d+ tokens saved.*to commit CLAUDE\.md, \.agents\/ \(3 files\)/,
+    );
+    await app.quit();
+    expect(app.text()).toMatch(/2 kept, 1 rejected.*\nTo commit: CLAUDE\.md, \.agents\//);
+  });
+
+  test('what has been committed meanwhile is not asked for', async () => {
+    const repo = shop();
+    const app = await openLibrary(repo);
+    await app.press('a', 'Kept');
+    repo.commit();
+    await app.quit();
+    expect(app.text().trim()).toBe('1 kept.');
+  });
+});
