@@ -35,7 +35,11 @@ export function rowLines(text: RowText, width: number, { isSelected = false, wra
   const { mark = ' ', main, telling = '', aside } = text;
   const room = width - GUTTER - (aside ? widthOf(aside) + 1 : 0);
   const parts = wraps
-    ? wrapped(main + telling, Math.max(LEAST_START, room), width - GUTTER - 2)
+    ? wrapped(
+        main + telling,
+        Math.max(LEAST_START, room - Number(widthOf(main + telling) > room)),
+        width - GUTTER - 2,
+      )
     : [onOneLine(text, room)];
   return hang(`${isSelected ? '>' : ' '}${mark} `, parts)
     .map((line, index) => (index === 0 ? spread(line, aside, width) : fit(line, width)))

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pty from '@lydell/node-pty';
 import xterm from '@xterm/headless';
 
-const SIZE = { cols: 118, rows: 26 };
+const SIZE = { cols: 118, rows: 22 };
 const [WIDTH, HEIGHT, MARGIN] = [8.4, 17, 12];
 const [BACKGROUND, FOREGROUND] = ['#1d1f24', '#d6d6d6'];
 const COLOURS = ['#1d1f24', '#f0716b', '#5ec98a', '#e3c35c', '#6ba7f0', '#cf8fe0', '#4fc4d8', FOREGROUND];
@@ -17,16 +17,24 @@ const env = { PATH: process.env.PATH, HOME: home, TERM: 'xterm-256color', ASSAY_
 const app = pty.spawn(process.execPath, ['dist/assay.js', 'demo', join(home, 'spokes')], { ...SIZE, env });
 app.onData((data) => terminal.write(data));
 const lineAt = (row) => terminal.buffer.active.getLine(row);
-for (
-  let waited = 0;
-  !lineAt(SIZE.rows - 1)
-    .translateToString()
-    .includes('help');
-  waited++
-) {
-  if (waited > 100) throw new Error('The app did not open.');
-  await sleep(100);
+
+async function sees(text) {
+  const isShown = () =>
+    Array.from({ length: SIZE.rows }, (_, row) => lineAt(row).translateToString())
+      .join('')
+      .includes(text);
+  for (let waited = 0; !isShown(); waited++) {
+    if (waited > 100) throw new Error(`The app did not show "${text}".`);
+    await sleep(100);
+  }
 }
+
+await sees('? help');
+// The Library opens on the rule whose file has moved, once git's history is read.
+app.write('0');
+await sees('names a file that is gone');
+app.write('2');
+await sees('follow move');
 
 /** Neighbouring cells of one style, without the blanks between words: each word is placed by itself. */
 function runsIn(row) {
@@ -65,7 +73,7 @@ const [width, height] = [Math.ceil(SIZE.cols * WIDTH + 2 * MARGIN), SIZE.rows * 
 fs.writeFileSync(
   'docs/screenshot.svg',
   `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="14">
-<title>The Pool screen of assay</title>
+<title>A rule of CLAUDE.md in assay, with the commit that moved the file it names</title>
 <rect width="100%" height="100%" rx="8" fill="${BACKGROUND}"/>
 ${rows.join('\n')}
 </svg>

@@ -16,15 +16,16 @@ interface ConfirmProps extends Size {
 }
 
 const MOST_LINES = 300;
+const FEW_LINES = 12;
 
 export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
   const { terminal } = useSession();
   const { lines, others = [], mustSee = 0 } = dialog;
   const wrapped = useMemo(() => {
     const shown = firstFew(lines, Math.max(MOST_LINES, mustSee), String);
-    // A bullet names an item, and may be cut. Anything else is shown whole, and what must be seen is not even masked.
+    // A bullet names an item, and in a long list may be cut. Anything else is shown whole, and what must be seen is not even masked.
     return shown.map((line, index) =>
-      line.startsWith('•')
+      line.startsWith('•') && shown.length > FEW_LINES
         ? [visibleLine(line.slice(0, 300))]
         : wrap((index < mustSee ? withMarks : visible)(line), pane.width - 4, {
             trim: index >= mustSee && !line.startsWith(' '),

@@ -22,7 +22,11 @@ const SHOWN_CHARACTERS = 6000;
 
 /** Each text with the words that the other lacks in brackets. */
 function marked(texts: readonly string[]): string[] {
-  const [left = '', right = ''] = texts.map((text) => visible(text).slice(0, SHOWN_CHARACTERS));
+  const [left = '', right = ''] = texts.map((text) =>
+    visible(text)
+      .slice(0, SHOWN_CHARACTERS)
+      .replace(/^\*\*(.{1,30}?)\*\*/gm, '$1'),
+  );
   const changes = diffWords(left, right, { ignoreCase: true, maxEditLength: 400 });
   const shared = (changes ?? [])
     .filter(({ added, removed }) => !added && !removed)

@@ -9,10 +9,9 @@ import { joinParts } from '../../src/lib/text/words.ts';
 import { ageOf, whereaboutsOf } from '../../src/rules/details/evidence.ts';
 import { describeEvent } from '../../src/rules/details/facts.ts';
 import { factLines, flagText } from '../../src/rules/details/item-text.ts';
-import { flagsOf } from '../../src/rules/flags/flags.ts';
 import type { Item } from '../../src/snapshot/snapshot.ts';
 import { DetailPane } from './DetailPane.tsx';
-import { briefLines, fullLines } from './item-lines.ts';
+import { briefLines, faultsOf, fullLines } from './item-lines.ts';
 import { useItemParts } from './item-parts.ts';
 import { RemarkDetail } from './RemarkDetail.tsx';
 import { useSelected, useSession } from './session-context.ts';
@@ -53,7 +52,7 @@ function ItemDetail({ item, ...size }: Size & { item: Item }) {
     ? fullLines(item, parts, state, width, history)
     : briefLines(item, parts, state, inside(pane));
   // A long text pushes its flags out of view, so the border names them.
-  const flags = parts.body.length + 2 > inside(pane).height ? flagsOf(item, state) : [];
+  const flags = parts.body.length + 2 > inside(pane).height ? faultsOf(item, parts, state) : [];
   return (
     <Box flexDirection="column">
       <DetailPane

@@ -11,7 +11,7 @@ import { bylineOf, evidenceAmong } from '../../src/rules/details/evidence.ts';
 import type { Fact } from '../../src/rules/details/facts.ts';
 import { factLines, flagLines, scorecardLines, sectionLines } from '../../src/rules/details/item-text.ts';
 import { amongItsNeighbours } from '../../src/rules/details/surroundings.ts';
-import { flagsOf } from '../../src/rules/flags/flags.ts';
+import { type Flag, flagsOf } from '../../src/rules/flags/flags.ts';
 import { lessonsAt } from '../../src/snapshot/indexes.ts';
 import type { Item, Knowledge } from '../../src/snapshot/snapshot.ts';
 import type { ItemParts } from './item-parts.ts';
@@ -28,15 +28,15 @@ const MOST_CLOSE = 2;
 const isWarning = ({ label }: Fact) => label === 'warning';
 const afterABlank = (lines: readonly string[]) => (lines.length > 0 ? ['', ...lines] : []);
 
-const warningLines = (item: Item, { facts }: ItemParts, state: Basis, width: number): string[] => [
-  // Each tool needs its own copy of a rule, so those are named as a fact and not as a fault.
-  ...flagLines(
-    flagsOf(item, state).filter(
-      ({ name }) => name !== 'duplicate' || !facts.some(({ label }) => label === 'also in'),
-    ),
-    width,
-  ),
-  ...factLines(facts.filter(isWarning), width),
+/** Each tool needs its own copy of a rule, so those are named as a fact and not as a fault. */
+export const faultsOf = (item: Item, { facts }: ItemParts, state: Basis): Flag[] =>
+  flagsOf(item, state).filter(
+    ({ name }) => name !== 'duplicate' || !facts.some(({ label }) => label === 'also in'),
+  );
+
+const warningLines = (item: Item, parts: ItemParts, state: Basis, width: number): string[] => [
+  ...flagLines(faultsOf(item, parts, state), width),
+  ...factLines(parts.facts.filter(isWarning), width),
 ];
 
 function textLines(

@@ -62,7 +62,7 @@ export function knowledgeRow(item: Knowledge, state: State, neighbours: readonly
   const copies = copiesOf(state, item.id);
   const isLeader = copies[0]?.id === item.id;
   const [flag, ...lesser] = flagsOf(item, state).filter(
-    ({ name }) => name !== 'duplicate' || copies.length === 0,
+    ({ name }) => name !== 'duplicate' || (copies.length === 0 && !isRule(item)),
   );
   const condition = item.kind === 'entry' ? entryState(item, state) : lessonState(item, state);
   const mark = flag

@@ -1,13 +1,13 @@
 import { progressLine } from '../../components/status-lines.ts';
 import type { State } from '../../src/app/state/state.ts';
-import { truncate, wrap } from '../../src/lib/text/cells.ts';
+import { hang, truncate, wrap } from '../../src/lib/text/cells.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { trialLines } from '../../src/rules/constraints/trial.ts';
 
 const MOST_CASES = 30;
 
-/** `most` bounds the cases listed under each headline. */
+/** `most` bounds the cases listed under each headline, which then keep to a line each. */
 export function trialPaneLines({ trial }: Pick<State, 'trial'>, width: number, most = MOST_CASES): string[] {
   if (!trial) return [];
   if (trial.progress)
@@ -20,7 +20,9 @@ export function trialPaneLines({ trial }: Pick<State, 'trial'>, width: number, m
   if (!trial.result) return [theme.muted('Stopped. t tries it again.')];
   return trialLines(trial.result, most).flatMap((line) =>
     line.startsWith(' ')
-      ? truncate(visibleLine(line), width)
+      ? most < MOST_CASES
+        ? truncate(visibleLine(line), width)
+        : hang('  ', wrap(visibleLine(line.trim().slice(0, 300)), width - 2))
       : wrap(visibleLine(line), width).map((part) => theme.strong(part)),
   );
 }

@@ -103,6 +103,7 @@ async function sitting({ root, add }, size, { tab, yes, answer }) {
   const app = onTerminal([BIN, '--root', root]);
   const started = performance.now();
   report('start to all loaded', await app.sinceStart('help'));
+  if (tab === 'Live') await app.until('[Live', '2');
   await compareKeys('key to paint, while grouping', app);
   await settled(app);
   report('start to copies found', performance.now() - started);
@@ -165,6 +166,19 @@ for (const size of sizes) {
   await app.close();
   fs.rmSync(lessons.root, { recursive: true });
 }
+
+console.log('200 rules in one CLAUDE.md');
+const guide = fs.mkdtempSync(join(sandbox, 'guide-'));
+const rules = Array.from({ length: 200 }, lessonMaker()).map(
+  ({ title, body }, at) => `${at % 8 === 0 ? `\n## Part ${at}\n\n` : ''}- ${title}. ${body.slice(0, 120)}\n`,
+);
+fs.writeFileSync(join(guide, 'CLAUDE.md'), rules.join(''));
+const reading = onTerminal([BIN, '--root', guide]);
+report('start to the Overview', await reading.sinceStart('not yet reviewed'));
+await reading.until('[Live', '2');
+await settled(reading);
+await compareKeys('key to paint', reading);
+await reading.close();
 
 if (process.argv.length > 2) process.exit();
 

@@ -141,7 +141,7 @@ describe('on screen', () => {
     await app.press('c', /Curate\?.*3 added, 1 discarded.*1 into the Library/);
     expect(repo.bytes({ withLogs: true })).toEqual(NOTES);
     await app.press('y', /Library 1.*live in 24 h silver.*Curated: 3 added/);
-    await app.sees(/actionability.*tells what to do.*to raise it, /);
+    await app.sees(/actionability \.\d\d.*to raise it, /);
     await app.press('c', 'nothing to curate');
     await app.press('u', /4 new lessons.*Undone/);
     expect(repo.bytes()).toEqual(NOTES);

@@ -39,6 +39,8 @@ function isNews({ label }: Fact, item: Knowledge, snapshot: Snapshot, now: numbe
             detailsOf(item).human_review?.approved === true;
     case 'verified':
       return (item.kind === 'entry' ? item.testsPassed : item.fields.verification?.tests_passed) === false;
+    case 'changed':
+      return item.dead === undefined;
     case 'use':
       return useOf(item, snapshot, now).events + useOf(item, snapshot, now).citations > 0;
     case 'check':

@@ -43,7 +43,9 @@ export function amongItsNeighbours(
   }
   const after: string[] = [];
   for (const [step, other] of ordered.slice(at + 1, at + 1 + MOST_NEIGHBOURS).entries()) {
-    const opensSection = sectionOf(other) !== sectionOf(ordered[at + step] as Lesson);
+    const previous = ordered[at + step] as Lesson;
+    // A paragraph that leads into a list is that list's heading, and need not stand twice.
+    const opensSection = sectionOf(other) !== sectionOf(previous) && !/:\**$/.test(previous.body);
     const lines = [
       ...(opensSection ? ['', ...headingOf(other).map((line) => theme.muted(unstyled(line)))] : []),
       ...linesOf(other),

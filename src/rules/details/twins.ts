@@ -30,7 +30,7 @@ const wordsOf = ({ body }: Item) =>
 function differenceOf(item: Item, twins: readonly Item[]): string {
   const [own, others] = [wordsOf(item), twins.map(wordsOf)];
   const words = others.includes(own) ? '' : own.slice(departureOf(own, others));
-  if (words) return excerpt(words, 60);
+  if (words) return excerpt(words, 90);
   if (item.kind === 'lesson') return withinAgentsFolder(placeOf(item));
   const dayOf = ({ date }: Item) => (date === null ? '' : formatDay(date));
   return dayOf(item) && !twins.map(dayOf).includes(dayOf(item)) ? dayOf(item) : shortId(item.id, 12);

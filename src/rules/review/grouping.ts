@@ -16,9 +16,12 @@ export const groupNameOf = derived((lesson: Lesson): string => {
 
 const DEEPEST_HEADING = 3;
 
-/** The headings that a rule stands under, one to a line. Deeper ones would leave a group for every other rule. */
+/** The headings that a rule stands under, one to a line. Deeper ones, and a table's columns, would leave a group for every other rule. */
 export const headingsOf = (lesson: Lesson): string =>
-  (isRule(lesson) ? (lesson.headings ?? []) : []).slice(0, DEEPEST_HEADING).join('\n');
+  (isRule(lesson) ? (lesson.headings ?? []) : [])
+    .filter((heading) => !heading.includes(' · '))
+    .slice(0, DEEPEST_HEADING)
+    .join('\n');
 
 const rankOf = derived((lesson: Lesson): number =>
   isRule(lesson) ? 0 : lesson.scope === 'personal' ? 3 : isCurated(lesson) ? 1 : 2,
