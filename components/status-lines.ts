@@ -18,9 +18,15 @@ const shortened = (text: string, width: number): string =>
 
 export function noticeLines(tone: keyof typeof TONES, text: string, width: number): string[] {
   const safe = visibleLine(text);
-  return wrap(tone === 'done' ? shortened(safe, width - 2) : safe, width - 2)
-    .slice(0, MOST_NOTICE_LINES)
-    .map((line) => ` ${TONES[tone](line)}`);
+  const lines = wrap(tone === 'done' ? shortened(safe, width - 2) : safe, width - 2);
+  // The end says what to do next, so it is the middle that gives way.
+  if (lines.length > MOST_NOTICE_LINES)
+    lines.splice(
+      MOST_NOTICE_LINES - 2,
+      lines.length - MOST_NOTICE_LINES + 1,
+      truncate(lines.slice(MOST_NOTICE_LINES - 2).join(' '), width - 2),
+    );
+  return lines.map((line) => ` ${TONES[tone](line)}`);
 }
 
 export function progressLine(label: string, done: number, total: number): string {

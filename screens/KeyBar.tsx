@@ -1,12 +1,15 @@
 import { Footer, type Hint } from '../components/Footer.tsx';
 import type { Action } from '../src/app/effects/action.ts';
 import { actionsFor, keyName } from '../src/app/keys/table.ts';
+import { isSection } from '../src/app/lists/sections.ts';
+import { selectedRow } from '../src/app/lists/selectors.ts';
 import type { State } from '../src/app/state/state.ts';
 import { derived } from '../src/lib/base/memo.ts';
 import { hintsOfDialog } from './dialogs/hints.ts';
 import { useSelected } from './shared/session-context.ts';
 
 const WHILE_LOADING: Hint[] = [['q', 'quit']];
+const UNFOLD: Hint = ['enter', 'unfold'];
 const DURING_A_JOB: Hint[] = [
   ['j k', 'move'],
   ['esc', 'stop'],
@@ -20,9 +23,10 @@ function hintsFor(state: State): Hint[] {
   if (!state.isLoaded) return WHILE_LOADING;
   if (state.dialog) return hintsOfDialog(state.dialog);
   if (state.job) return DURING_A_JOB;
-  return actionsFor(state)
+  const hints = actionsFor(state)
     .filter(({ label, blocked }) => label && !blocked?.(state))
     .map((action) => hintOf(action));
+  return isSection(selectedRow(state)) ? [UNFOLD, ...hints] : hints;
 }
 
 /** The bottom line: the keys that can act now. */

@@ -90,6 +90,7 @@ export function OverviewScreen(size: Size) {
   const selected = useSelected(selectedRow) as Remark | undefined;
   const loaded = useSelected(loadedOf);
   const others = useSelected(othersNote);
+  const isLooking = useSelected(({ analysis, snapshot }) => !analysis || !snapshot.ground);
   const isNarrow = isStacked(size);
   const [left, right] = isNarrow
     ? [size.width, size.width]
@@ -128,6 +129,7 @@ export function OverviewScreen(size: Size) {
           width={left}
           height={(isNarrow ? needsHeight : top) + spare}
           title={theme.strong('Needs you')}
+          note={isLooking ? theme.muted('still looking…') : ''}
           status={
             needs.rows.length > needsHeight - 2 ? `${Math.max(0, needs.cursor) + 1}/${needs.rows.length}` : ''
           }

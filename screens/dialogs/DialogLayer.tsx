@@ -19,7 +19,7 @@ import { helpLines } from './help-lines.ts';
 import { PairView } from './PairView.tsx';
 
 const PALETTE_ROWS = 14;
-const [NARROWEST, WIDEST] = [50, 120];
+const [NARROWEST, WIDEST] = [50, 170];
 /** Any less of the screen on either side would be only scraps of words. */
 const LEAST_SIDE = 12;
 

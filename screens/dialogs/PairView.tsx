@@ -1,4 +1,4 @@
-import { diffWords } from 'diff';
+import { diffWordsWithSpace } from 'diff';
 import { Box } from 'ink';
 import { useMemo } from 'react';
 import { Lines } from '../../components/Lines.tsx';
@@ -19,6 +19,10 @@ interface PairProps extends Size {
 }
 
 const SHOWN_CHARACTERS = 6000;
+/** Control characters, which no visible text holds. */
+const [OPEN, CLOSE] = ['\u0001', '\u0002'];
+const BETWEEN_MARKS = new RegExp(`${CLOSE}( *)${OPEN}`, 'g');
+const MARKED = new RegExp(`${OPEN}(.*?)${CLOSE}`, 'g');
 
 /** Each text with the words that the other lacks in brackets. */
 function marked(texts: readonly string[]): string[] {
@@ -27,20 +31,22 @@ function marked(texts: readonly string[]): string[] {
       .slice(0, SHOWN_CHARACTERS)
       .replace(/^\*\*(.{1,30}?)\*\*/gm, '$1'),
   );
-  const changes = diffWords(left, right, { ignoreCase: true, maxEditLength: 400 });
+  const changes = diffWordsWithSpace(left, right, { ignoreCase: true, maxEditLength: 400 });
   const shared = (changes ?? [])
     .filter(({ added, removed }) => !added && !removed)
     .map(({ value }) => value)
     .join('');
   // Of two loose rewordings, nearly every word would be marked.
   if (!changes || 2 * shared.length < Math.min(left.length, right.length)) return [left, right];
-  const emphasize = (words: string) => words.replace(/\S(?:.*\S)?/g, (run) => theme.changed(`[${run}]`));
   return (['added', 'removed'] as const).map((theirs) =>
     changes
-      .map((change) =>
-        change[theirs] ? '' : change.added || change.removed ? emphasize(change.value) : change.value,
+      .filter((change) => !change[theirs])
+      .map(({ added, removed, value }) =>
+        added || removed ? value.replace(/\S+/g, `${OPEN}$&${CLOSE}`) : value,
       )
-      .join(''),
+      .join('')
+      .replace(BETWEEN_MARKS, '$1')
+      .replace(MARKED, (_, run) => theme.changed(`[${run}]`)),
   );
 }
 

@@ -34,17 +34,17 @@ const HINTS: Record<Dialog['kind'], Hint[]> = {
     ['m', 'merge'],
     ['b', 'both stand'],
     ['space', 'skip'],
-    ['j k', 'scroll'],
+    ['j k', 'scroll', true],
     ['esc', 'not now'],
   ],
   checklist: [
     ['space', 'tick or untick'],
-    ['*', 'all or none'],
+    ['*', 'all or none', true],
     ['esc', 'cancel'],
   ],
   check: [
     ['tab ↑ ↓', 'field'],
-    ['← →', 'on Kind, choose'],
+    ['← →', 'on Kind, choose', true],
     ['enter', 'save the draft'],
     ['esc', 'cancel'],
   ],
@@ -70,7 +70,9 @@ export const hintsOfDialog = derived((dialog: Dialog): Hint[] => {
     case 'confirm':
       return hints.toSpliced(1, 0, ...(dialog.others ?? []).map(({ key, label }): Hint => [key, label]));
     case 'checklist':
-      return hints.toSpliced(-1, 0, ['y', dialog.yes]);
+      return dialog.isStep
+        ? hints.with(-1, ['enter', dialog.yes])
+        : hints.toSpliced(-1, 0, ['y', dialog.yes]);
     case 'pair':
       return hints.filter(
         ([key]) => key === 'esc' || key === 'j k' || (key === 'space' ? ' ' : key) in dialog.choices,

@@ -30,7 +30,9 @@ export function RemarkDetail({ remark, ...size }: Size & { remark: Remark }) {
       return [
         ...body,
         ...(body.length > 0 ? [''] : []),
-        ...firstFew(items, MOST_LISTED, (item) => bulletOf(item, remark.noteOn?.(item) ?? '', width)),
+        ...firstFew([...items.entries()], MOST_LISTED, ([index, item]) =>
+          bulletOf(item, remark.noteOn?.(item, index) ?? '', width),
+        ),
       ].flatMap((line) => line.split('\n'));
     return remark.facts
       ? [

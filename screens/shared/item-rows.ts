@@ -21,7 +21,7 @@ import { promotionTime } from '../../src/rules/review/promotion-time.ts';
 import type { Item, Knowledge } from '../../src/snapshot/snapshot.ts';
 import { isCurated, storeOf } from '../../src/stores/lookup.ts';
 
-export function titleText(item: Item, neighbours: readonly Row[]): Pick<RowText, 'main' | 'telling'> {
+function titleText(item: Item, neighbours: readonly Row[]): Pick<RowText, 'main' | 'telling'> {
   const { start, rest, difference } = toldApart(item, neighbours.filter(isItem));
   if (difference) return { main: visibleLine(start), telling: theme.muted(` · ${visibleLine(difference)}`) };
   return start ? { main: visibleLine(start), telling: visibleLine(rest) } : { main: visibleLine(rest) };

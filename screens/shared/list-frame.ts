@@ -24,6 +24,7 @@ export function frameOf(state: State) {
   const [view, tab, tally] = [viewOf(state), tabOf(state), tallyOf(state)];
   const total = tab.rows(state).length;
   const narrowing = visibleLine(narrowingOf(view).join(' and '));
+  const hidden = total - matchingRows(state).length;
   const whyEmpty = () => (typeof tab.whenEmpty === 'string' ? tab.whenEmpty : tab.whenEmpty(state));
   return {
     tabId: tab.id,
@@ -34,7 +35,7 @@ export function frameOf(state: State) {
     note: joinParts([
       tab.subject?.(state),
       state.picked.size > 0 && theme.key(`${count(state.picked.size)} marked`),
-      narrowing && theme.warning(`${count(total - matchingRows(state).length)} hidden by ${narrowing}`),
+      narrowing && theme.warning(hidden > 0 ? `${count(hidden)} hidden by ${narrowing}` : narrowing),
       !state.analysis && tally && theme.muted('looking for copies…'),
       view.sort !== 'priority' && view.sort !== 'file' && sortLabelOf(view.sort),
     ]),

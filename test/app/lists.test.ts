@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { entries, entry, lesson, poolPath } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
-import { KEY, openApp, openLibrary } from '../support/terminal.ts';
+import { KEY, openApp, openLibrary, withEditor } from '../support/terminal.ts';
 
 const SMALL = { columns: 80, rows: 24 };
 const GUIDE =
@@ -51,7 +51,7 @@ describe('the Library by file and heading', () => {
     const before = repo.bytes();
     const app = await openLibrary(repo);
     await app.press('Z', '▸ Testing 0 of 3 reviewed');
-    await app.press('a', 'That works on a lesson');
+    await app.press('a', 'This row is folded');
     await app.press('Z', /▸ CLAUDE\.md 0 of 4 reviewed.*\.jules\/bolt\.md ─/);
     app.type(KEY.enter);
     await app.selects('Run one file');
@@ -172,4 +172,29 @@ test('help starts with how a lesson travels', async () => {
     '?',
     /Help ─+╮ How a lesson travels Pool .* Staged .* Library .* Curate .* Rejected /,
   );
+});
+
+describe('copies of a rule in one file', () => {
+  const RULES = [
+    '- Run `make fixtures` before the tests, because they read generated files.',
+    '- Mock the carrier API in unit tests.',
+    '- Mock the carrier API in unit tests, and never the database.',
+    '- Run `make fixtures` before the tests, because they read generated files.',
+  ].join('\n');
+
+  test('rejecting them warns that none stays', async () => {
+    const app = await openLibrary(repository({ 'AGENTS.md': `${RULES}\n` }));
+    await app.sees('b keep best');
+    await app.press('x3', 'None of them stays');
+  });
+
+  test('a text that was merged on screen counts as reviewed', async () => {
+    const repo = repository({ 'AGENTS.md': `${RULES}\n` });
+    const app = await openLibrary(repo, withEditor(`echo 'Mock only the carrier API.' > "$1"`));
+    await app.press('j  m', 'Merged 2 lessons');
+    await app.sees('2 of 4 reviewed');
+    expect(repo.json('library', 'list').items).toContainEqual(
+      expect.objectContaining({ title: expect.stringContaining('Mock only'), review: 'kept' }),
+    );
+  });
 });

@@ -198,8 +198,9 @@ test('the preview lets a person read what would go live, and hold one back for g
   await app.press('c', 'These go live');
   await app.press('l', /2 ticked.*Round each fare once/);
   await app.press(' ', /1 ticked.*Pin the toolchain version/);
-  await app.press('y', '1 into the Library, 1 held back by you');
+  await app.press(KEY.escape, '1 into the Library, 1 held back by you');
   await app.press('y', '1 promoted, 1 held back');
+  await app.press('0', /this sitting 1 promoted/);
   repo.json('curate');
   expect([repo.ids('pending'), repo.list('.agents/learnings')]).toEqual([['a'], ['2026-06-15-b.md']]);
 });

@@ -95,6 +95,6 @@ describe('the figures', () => {
 
 test("a figure's items are named, and Esc leads back", async () => {
   const app = await openApp(repository(entries('a')));
-  await app.press(`5${KEY.enter}`, 'behind "pending"');
+  await app.press(`5${KEY.enter}`, 'counted as "pending"');
   await app.press(KEY.escape, '[Figures]');
 });

@@ -335,3 +335,12 @@ describe('on screen', () => {
     },
   );
 });
+
+test('an alternative that differs only in case contradicts nothing', () => {
+  expect(
+    relationOf(
+      'Use `list`, `dict` and `set` in type hints.',
+      'Use `list`/`dict`/`set` in type hints instead of `List`/`Dict`/`Set`.',
+    ),
+  ).not.toMatch(/opposite|different value/);
+});

@@ -61,6 +61,7 @@ function choosePromotions(app: App, due: readonly Entry[], heldBack: ReadonlySet
     kind: 'checklist',
     title: 'The ticked go live. The others wait until you approve them',
     yes: 'back to the preview',
+    isStep: true,
     rows: due.map((item) => ({
       item,
       group: item.approved ? 'Approved' : 'Not reviewed',

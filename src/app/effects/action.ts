@@ -1,3 +1,4 @@
+import { isSection } from '../lists/sections.ts';
 import { selectedItem, selectedRow } from '../lists/selectors.ts';
 import type { App, Effect, ScreenId, State } from '../state/state.ts';
 
@@ -27,5 +28,8 @@ export const needsRow = (state: State) => (selectedRow(state) ? null : 'Nothing 
 
 export const needsItem = (state: State) => (selectedItem(state) ? null : whyNoItem(state));
 
-export const whyNoItem = (state: State): string =>
-  selectedRow(state) ? 'That works on a lesson, an entry or a Markdown file.' : 'Nothing is selected.';
+export function whyNoItem(state: State): string {
+  const row = selectedRow(state);
+  if (isSection(row)) return 'This row is folded. Enter unfolds it.';
+  return row ? 'That works on a lesson, an entry or a Markdown file.' : 'Nothing is selected.';
+}

@@ -16,7 +16,7 @@ import { pickedItems, selectedRow } from '../lists/selectors.ts';
 import { type App, isItem, notify, type Row } from '../state/state.ts';
 
 /** About how long it takes to notice that the screen has changed. */
-export const REACTION_MILLISECONDS = 700;
+const REACTION_MILLISECONDS = 700;
 
 const deliveriesAt = derivedWith(({ stateFolder }: Workspace, _stamp: number) => readDeliveries(stateFolder));
 

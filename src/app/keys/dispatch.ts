@@ -120,8 +120,10 @@ function searchKey(app: App, dialog: Of<'search' | 'task'>, key: string): void {
 }
 
 function checklistKey(app: App, list: Of<'checklist'>, key: string): ReturnType<Effect> {
-  if (key === 'y') return closeThen(app, () => list.run(list.ticked));
-  if (key === 'n' || key === 'q') return openDialog(app, null);
+  const leaves = ['n', 'q', 'escape'].includes(key);
+  if (list.isStep ? leaves || key === 'enter' : key === 'y')
+    return closeThen(app, () => list.run(list.ticked));
+  if (leaves) return openDialog(app, null);
   if (key === 'ctrl-d' || key === 'ctrl-u')
     return openDialog(app, { ...list, scroll: Math.max(0, list.scroll + (key === 'ctrl-d' ? 4 : -4)) });
   let ticked = new Set(list.ticked);
@@ -158,7 +160,7 @@ export function handleKey(app: App, key: string): ReturnType<Effect> {
   const { dialog } = app.ui.getState();
   if (key === 'ctrl-c') return app.terminal.exit();
   if (!dialog) return listKey(app, key);
-  if (key === 'escape')
+  if (key === 'escape' && dialog.kind !== 'checklist')
     return closeThen(app, dialog.kind === 'search' ? () => changeView(app, { query: '' }) : undefined);
   switch (dialog.kind) {
     case 'menu':

@@ -43,7 +43,7 @@ const NONE: readonly Row[] = [];
 const listedFigure = (state: State) =>
   figuresIn(wheelOf(state)).find((figure) => figureId(figure) === state.figure);
 export const figureItems = (state: State): readonly Row[] => listedFigure(state)?.items ?? NONE;
-export const figureName = (state: State): string => `behind "${listedFigure(state)?.name}"`;
+export const figureName = (state: State): string => `counted as "${listedFigure(state)?.name}"`;
 
 /** Work for other repositories comes last, so that a renamed folder does not seem to have emptied the queue. */
 const openTasks = derivedWith((snapshot: Snapshot, prospects: Prospects | null, now: number) => {

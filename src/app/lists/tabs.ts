@@ -111,8 +111,8 @@ function offerOfNotes({ offer }: State): string {
 
 const NO_ROWS: readonly Row[] = [];
 
-function whyNoNeeds({ needs, snapshot }: State): string {
-  if (!needs) return 'Looking…';
+function whyNoNeeds({ needs, snapshot, analysis }: State): string {
+  if (!needs || !analysis) return 'Looking…';
   return itemsOf(snapshot).length > 0
     ? 'Nothing. Everything here has been reviewed, and no check has found a fault.'
     : 'There is nothing to review: no AGENTS.md, CLAUDE.md, rule folder, journal or memory store.\n\n`assay init` lets agents record lessons here. `assay demo` opens a sample.';

@@ -2,7 +2,7 @@
 
 import { addTo } from '../../lib/base/groups.ts';
 import { forEach, type Job } from '../../lib/base/job.ts';
-import { ago, count } from '../../lib/text/words.ts';
+import { ago, count, quote } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
 import { overlapsIn } from '../../rules/relations/overlaps.ts';
@@ -127,7 +127,13 @@ const ROUTINE: readonly Kind[] = [
     'read like status reports or platitudes',
     'These have the lowest scores. * marks them all, and x rejects the marked.',
   ),
-  kind('stale', LESSONS, 'has gone unused', 'have gone unused', 'X lists them, to reject or spare.'),
+  kind(
+    'stale',
+    LESSONS,
+    'is unused or expired',
+    'are unused or expired',
+    'X lists them, to reject or spare.',
+  ),
   kind(
     'new',
     [...LESSONS, 'drafts'],
@@ -254,7 +260,8 @@ export function* needsOf(state: State): Job<Need[]> {
     ...needOf('overlaps', overlaps.length, ['pair overlaps: merge it?', 'pairs overlap: merge them?'], {
       aside: '',
       body: 'Each pair opens side by side, to keep one, merge them or let both stand.',
-      items: overlaps.flatMap(({ sides }) => sides),
+      items: overlaps.map(({ sides }) => sides[0]),
+      noteOn: (_, index) => `${overlaps[index]?.hint}: ${quote(overlaps[index]?.sides[1].title ?? '')}`,
       follow: (app) => walkOverlaps(app, (overlap) => isTelling(app.ui.getState().analysis, overlap)),
     }),
     ...among(ROUTINE),

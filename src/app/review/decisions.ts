@@ -77,7 +77,9 @@ function successorOf(state: State, items: readonly Item[]): string | undefined {
 }
 
 function listOf({ items, superseded, isBulk }: Reach, verb: Verb, heading: string): string[] {
-  const rejectsGroup = verb === 'reject' && !isBulk && items.length > 1 && !items.every(isRule);
+  // A rule's copies in other tools' files are meant to go with it.
+  const isOnePerFile = items.every(isRule) && new Set(items.map(({ path }) => path)).size === items.length;
+  const rejectsGroup = verb === 'reject' && !isBulk && items.length > 1 && !isOnePerFile;
   return [
     ...(rejectsGroup
       ? ['None of them stays. To keep the best and reject the rest, answer n and press b.', '']

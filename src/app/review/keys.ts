@@ -132,7 +132,6 @@ export const DECIDE: Action[] = [
   {
     keys: ['b'],
     label: 'keep best',
-    isMinor: true,
     description: 'Keep the best copy, or the selected one of an unfolded group, and reject the rest',
     screens: LESSONS,
     decides: true,

@@ -32,7 +32,7 @@ export interface Remark {
   facts?: Fact[];
   /** What it stands for, listed under its body. */
   items?: readonly Item[];
-  noteOn?(item: Item): string;
+  noteOn?(item: Item, index: number): string;
   /** For its pane, where that differs from its title. */
   heading?: string;
   /** Its spaces are part of what it shows. */
@@ -108,13 +108,15 @@ export type Dialog =
   | {
       kind: 'checklist';
       title: string;
-      /** What y does. */
+      /** What a yes does. */
       yes: string;
       rows: { group: string; label: string; detail: string; item: Knowledge }[];
       ticked: ReadonlySet<number>;
       cursor: number;
       scroll: number;
       run(ticked: ReadonlySet<number>): ReturnType<Effect>;
+      /** It only adjusts the dialog that opened it, so leaving it in any way keeps the ticks. */
+      isStep?: boolean;
     };
 
 export type Modal = Exclude<Dialog, { kind: 'search' | 'task' }>;

@@ -10,7 +10,7 @@ import { foldersDownTo, Gathering, isWithin, settingsAt } from '../loading.ts';
 const DEEPEST_IMPORT = 5;
 
 /** What it looks for in each folder. */
-export function fileNamesOn(machine: Machine, folder: string): string[] {
+function fileNamesOn(machine: Machine, folder: string): string[] {
   const configured = [`${folder}/.gemini`, geminiHomeOn(machine)]
     .map((each) => settingsAt(machine, `${each}/settings.json`).context)
     .map((context) => (isObject(context) ? toList(context.fileName) : []));

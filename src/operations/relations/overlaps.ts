@@ -13,6 +13,7 @@ import { editText } from '../../workspace/system/editor.ts';
 import { runJob } from '../../workspace/system/slices.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
+import { keepingNewText } from '../review/vouching.ts';
 
 export const findOverlaps = async (caller: Caller, watching?: Watching): Promise<Overlap[]> =>
   runJob(overlapsIn(await caller.analyze(), caller.snapshot), watching);
@@ -39,7 +40,12 @@ export const letBothStand = (caller: Caller, sides: Overlap['sides']): Change =>
 /** Without a text, the draft is taken as it is. */
 export function merge(caller: Caller, items: readonly Knowledge[], text?: string): Change {
   const ordered = inMergingOrder(items);
-  return changeOf(caller, planMerge(caller.snapshot, ordered, text ?? draftOfMerge(ordered), caller.actor));
+  const plan = planMerge(caller.snapshot, ordered, text ?? draftOfMerge(ordered), caller.actor);
+  // On screen, the reviewer has just read or written the text.
+  return changeOf(
+    caller,
+    caller.actor.via === 'screen' ? keepingNewText(caller, plan, ordered[0].path) : plan,
+  );
 }
 
 export function mergeInEditor<T>(

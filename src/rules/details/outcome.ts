@@ -46,11 +46,18 @@ export function outcomeOf({ action, subjects, steps }: Plan, before: Snapshot, a
   for (const name of present.map(groupNameOf)) leftLibrary.set(name, (leftLibrary.get(name) ?? 0) - 1);
   const waitingIn = (snapshot: Snapshot, id: string) =>
     Number((entryNamed(snapshot, id)?.status ?? 'rejected') !== 'rejected');
-  const departures = subjects.map(({ id }) => waitingIn(before, id) - waitingIn(after, id));
+  const moved = new Set(paths.flatMap((path) => parseEntryPath(path)?.id ?? []));
+  const departures = [...moved].map((id) => waitingIn(before, id) - waitingIn(after, id));
   const rejections = steps.filter(
     (step) => step.kind === 'file' && !step.before && parseEntryPath(step.path)?.folder === 'rejected',
   );
-  const counts = new Map([['rejected', action === 'merge' ? 0 : rejections.length]]);
+  // What curation discards for its score was never before the reviewer.
+  const rejected = action === 'curate' ? 'discarded' : 'rejected';
+  const counts = new Map([[rejected, action === 'merge' ? 0 : rejections.length]]);
+  if (action === 'curate') {
+    const isNew = (path: string) => lessonsAt(before, path).length === 0 && lessonsAt(after, path).length > 0;
+    counts.set('promoted', paths.filter(isNew).length);
+  }
   const word = COUNTED_AS[action];
   if (word)
     counts.set(

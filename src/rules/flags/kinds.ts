@@ -2,6 +2,7 @@ import { hiddenCharacters } from '../../lib/text/safe-text.ts';
 import { findSecrets } from '../../lib/text/secrets.ts';
 import { firstFew, plural, quote } from '../../lib/text/words.ts';
 import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.ts';
+import { placeOf } from '../../model/lessons/lesson.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { describeReference, distinctAmong } from '../grounding/evidence.ts';
 import type { Analysis } from '../relations/analysis.ts';
@@ -104,7 +105,10 @@ export const FLAG_KINDS: readonly FlagKind[] = [
       const group = groupOf.get(id);
       const [best] = group?.members ?? [];
       if (!group || !best) return null;
-      const which = best.id === id ? 'this one' : `${best.id} (${best.status})`;
+      const which =
+        best.id === id
+          ? 'this one'
+          : `${best.kind === 'lesson' && best.words ? placeOf(best) : best.id} (${best.status})`;
       return `one of ${plural(group.members.length, 'item')} ${LIKENESS[group.kind]}; the best is ${which}`;
     },
   },

@@ -120,7 +120,10 @@ export function claimsOf(text: string): Claim[] {
       if (!rest) return [claimOf(wanted, true)];
       // In "A instead of B in tests", the place holds for both.
       const place = /\s(?:in|for|on|when|inside|across)\s.*/.exec(rest)?.[0] ?? '';
-      return [claimOf(wanted + place, true), claimOf(rest, false)].map((claim) => ({
+      const [chosen, refused] = [claimOf(wanted + place, true), claimOf(rest, false)];
+      // In "list instead of List", the words cannot tell the two apart.
+      const gistOf = ({ subject, values }: Claim) => [...subject, ...values].sort().join();
+      return (gistOf(chosen) === gistOf(refused) ? [chosen] : [chosen, refused]).map((claim) => ({
         ...claim,
         text: clause.trim(),
       }));
