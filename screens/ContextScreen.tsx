@@ -5,6 +5,7 @@ import { Lines } from '../components/Lines.tsx';
 import { inside, type Size } from '../components/Pane.tsx';
 import { inputLine } from '../components/status-lines.ts';
 import { assemblyOf, outcomesOf } from '../src/app/lists/context-rows.ts';
+import { type LoadedRow, loadedOf, loadedRows } from '../src/app/lists/loaded-rows.ts';
 import { tabOf } from '../src/app/lists/selectors.ts';
 import type { Remark, State } from '../src/app/state/state.ts';
 import { hang, spread, truncate, truncateStart, wrap } from '../src/lib/text/cells.ts';
@@ -18,8 +19,10 @@ import { classOf, type Source } from '../src/rules/context/trust.ts';
 import { sectionLines, titleLines } from '../src/rules/details/item-text.ts';
 import { Browser } from './shared/Browser.tsx';
 import { DetailPane } from './shared/DetailPane.tsx';
+import { loadedRow, startOf } from './shared/loaded-lines.ts';
 import { RemarkDetail } from './shared/RemarkDetail.tsx';
 import { useSelected } from './shared/session-context.ts';
+import { isStacked } from './shared/space.ts';
 import { TabBar } from './shared/TabBar.tsx';
 
 function rowOf(row: Source | Remark, state: State) {
@@ -71,7 +74,8 @@ function requestLines(state: State, width: number): string[] {
   const task =
     dialog?.kind === 'task'
       ? inputLine(dialog.line, width - 22)
-      : visibleLine(context.task) || theme.muted('none, so nothing is ranked by relevance; t types one');
+      : visibleLine(context.task) ||
+        theme.muted('none, so this is all that fits, as in an export; t types one');
   const shares = new Map<string, number>();
   for (const { source, tokens } of selected)
     shares.set(classOf(source), (shares.get(classOf(source)) ?? 0) + tokens);
@@ -90,12 +94,33 @@ function requestLines(state: State, width: number): string[] {
   ];
 }
 
+function hostLines(state: State, width: number): string[] {
+  const loaded = loadedOf(state);
+  if (!loaded) return ['', ''];
+  const hosts = state.loaded.map(({ host, label }) =>
+    host === loaded.host ? theme.key(`[${label}]`) : theme.muted(` ${label} `),
+  );
+  const { by, detail } = loaded.route;
+  return [
+    spread(` ${theme.strong(startOf(loaded))}`, width < 100 ? '' : `${hosts.join('')} `, width),
+    truncate(
+      theme.muted(visibleLine(by ? ` Lessons reach it ${detail}.` : ` Lessons do not reach it: ${detail}.`)),
+      width,
+    ),
+  ];
+}
+
 export function ContextScreen({ width, height }: Size) {
-  const top = useSelected((state) => requestLines(state, width));
   const tab = useSelected(tabOf);
+  const isLoaded = tab.label === 'Loaded';
+  const top = useSelected((state) => (isLoaded ? hostLines : requestLines)(state, width));
   const text = useSelected((state) => (tab.isOneText ? tab.rows(state)[0] : undefined));
   const size = { width, height: height - top.length - 1 };
 
+  const textOf = (row: Source | Remark, state: State) =>
+    isLoaded
+      ? loadedRow(row as LoadedRow, loadedRows(state), (isStacked(size) ? width : Math.floor(width / 2)) - 4)
+      : rowOf(row, state);
   const detail = (row: Source | Remark, room: Size) =>
     row.kind === 'remark' ? <RemarkDetail remark={row} {...room} /> : <SourceDetail source={row} {...room} />;
   return (
@@ -105,7 +130,7 @@ export function ContextScreen({ width, height }: Size) {
       {text?.kind === 'remark' ? (
         detail(text, size)
       ) : (
-        <Browser<Source | Remark> {...size} title={tab.label} textOf={rowOf} detail={detail} />
+        <Browser<Source | Remark> {...size} title={tab.label} textOf={textOf} detail={detail} />
       )}
     </Box>
   );

@@ -11,6 +11,7 @@ import { ago, count, excerpt, score } from '../../src/lib/text/words.ts';
 import type { Entry } from '../../src/model/lessons/entry.ts';
 import { detailsOf, rejectionReasonOf } from '../../src/model/lessons/entry-details.ts';
 import { isRule, type Lesson } from '../../src/model/lessons/lesson.ts';
+import { isPinned } from '../../src/rules/context/choices.ts';
 import { flagText } from '../../src/rules/details/item-text.ts';
 import { toldApart } from '../../src/rules/details/twins.ts';
 import { flagsOf } from '../../src/rules/flags/flags.ts';
@@ -44,6 +45,7 @@ function lessonState(lesson: Lesson, { snapshot }: State): string {
   if (isUnsent(snapshot, lesson)) return theme.warning('unsent');
   if (lesson.review === 'changed') return theme.warning('changed');
   if (lesson.review === 'objected') return theme.muted('objected');
+  if (isPinned(snapshot, lesson)) return theme.muted('pinned');
   const parts = isCurated(lesson) ? bundledIn(lesson).length : 1;
   const remark = parts > 1 ? `${parts} in 1` : storeOf(lesson).remark?.(lesson, snapshot);
   return remark ? theme.muted(remark) : '';

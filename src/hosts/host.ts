@@ -1,27 +1,41 @@
-import type { ContextRequest } from '../rules/context/request.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { HostName } from '../model/vocabulary.ts';
+import type { SizeLimit } from '../rules/context/request.ts';
+import type { Machine } from '../stores/store.ts';
+import type { HookEvent, Moment } from './events.ts';
+import type { Gathering } from './loading.ts';
 
-/** A moment in a conversation at which a host asks for context. */
-export interface Occasion {
-  /** The host's own name for it. */
-  event: string;
-  session: string;
-  /** Where the agent works. */
-  folder: string;
-  /** Null where there is none, as at the start. */
-  prompt: string | null;
-  /** The agent holds nothing that it was given before. */
-  isFresh: boolean;
-  /** It did hold something, and has lost it. */
-  hasForgotten: boolean;
+/** How a host asks for context. */
+export interface Hooks {
+  /** The project's settings that can hold hooks. The first is shared, and a second is one person's. */
+  files: readonly [string, string?];
+  userFile(machine: Machine): string;
+  allowsComments?: boolean;
+  /** Each event that assay answers, with the tools that it is limited to. */
+  events: Readonly<Record<string, string | null>>;
+  /** How many of its units of time make a second. */
+  unitsPerSecond: number;
+  /** The longest answer that reaches the model whole. */
+  limit: SizeLimit;
+  /** Null for an event that calls for nothing. */
+  momentOf(event: HookEvent): Moment | null;
+  /** The events at which it passes plain output on. The others take JSON. */
+  plainEvents: readonly string[];
+  /** Why it would not run the project's hooks when started in this folder. */
+  obstacle(machine: Machine, folder: string): string | null;
+  /** What a person must do once, and assay cannot see. */
+  advice?: string;
 }
 
-/** What a delivery needs to know of an agent client. */
+/** An agent client. */
 export interface Host {
-  /** The longest output that reaches the agent whole. */
-  mostCharacters: number;
-  /** Reads what the host writes to a hook's standard input. */
-  occasionOf(input: string): Occasion;
-  /** What the host puts into a conversation by itself. */
-  loaded(workspace: Workspace): ContextRequest['loaded'];
+  name: HostName;
+  label: string;
+  /** The instruction file to make for it, where it loads none. */
+  instructionFile: string;
+  /** Files and folders that show it to be in use: in the project, and in the home folder. */
+  signs: { project: readonly string[]; home: readonly string[] };
+  /** What it puts into a conversation that starts in this folder. */
+  load(machine: Machine, folder: string): Gathering;
+  /** Null for a host that gets lessons through its instruction file. */
+  hooks: Hooks | null;
 }

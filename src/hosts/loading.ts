@@ -51,6 +51,11 @@ export class Gathering {
     if (this.exists(path)) this.missed.push({ path: this.machine.follow(path), cause, isCut });
   }
 
+  /** All that the model gets. */
+  text(): string {
+    return this.files.map(({ text }) => text).join('\n');
+  }
+
   /** What it missed, and did not get by another way. */
   passedOver(): Missed[] {
     const whole = ({ path, isCut }: Missed) => isCut || !this.has(path);

@@ -36,7 +36,7 @@ export const DEFAULT_CONFIG = {
     floors: {} as Record<string, Confidence>,
   },
   work: { breaker_minutes: 60, empty_passes: 2 },
-  context: { budget: 2400 },
+  context: { budget: 2400, conversation_budget: 8000 },
   stores: {
     rules: NO_PATTERNS,
     entries: NO_PATTERNS,

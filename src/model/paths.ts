@@ -20,7 +20,7 @@ export const CYCLE_HISTORY = `${EVOLVE}/cycle-history.jsonl`;
 export const LOOP_STATE = `${EVOLVE}/session-state.json`;
 export const STOP_FILE = `${EVOLVE}/STOP`;
 export const BEADS = '.beads/issues.jsonl';
-export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md'] as const;
+export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'] as const;
 export const LEARN_FILE = '.context/learnings.json';
 const SETTINGS = `${AGENTS_FOLDER}/assay`;
 export const CITATIONS = `${AGENTS_FOLDER}/ao/citations.jsonl`;
@@ -31,6 +31,8 @@ export const MARK_FILES = {
   families: `${SETTINGS}/families.json`,
   references: `${SETTINGS}/references.json`,
   cleared: `${SETTINGS}/cleared.json`,
+  pins: `${SETTINGS}/pins.json`,
+  classes: `${SETTINGS}/classes.json`,
 };
 export type MarkFile = keyof typeof MARK_FILES;
 

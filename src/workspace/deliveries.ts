@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { MEGABYTE } from '../lib/base/limits.ts';
 import { type Delivery, parseDelivery } from '../model/lessons/delivery.ts';
 import { appendLines } from './commit/appends.ts';
-import { textOrNull } from './system/disk.ts';
+import { makeFolder, textOrNull } from './system/disk.ts';
 
 /** A full log becomes the previous one, and the one before that goes. */
 const FULL_BYTES = 2 * MEGABYTE;
@@ -40,7 +40,7 @@ export function readDeliveries(stateFolder: string, session?: string): Delivery[
 
 export function recordDelivery(stateFolder: string, delivery: Delivery): void {
   const [previous, current] = pathsIn(stateFolder);
-  fs.mkdirSync(deliveriesFolder(stateFolder), { recursive: true, mode: 0o700 });
+  makeFolder(deliveriesFolder(stateFolder), 0o700);
   if ((fs.statSync(current, { throwIfNoEntry: false })?.size ?? 0) > FULL_BYTES)
     fs.renameSync(current, previous);
   appendLines(current, [JSON.stringify(delivery)], { mode: 0o600 });

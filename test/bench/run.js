@@ -261,22 +261,28 @@ for (const command of ['duplicates', 'overlaps'])
 
 console.log('context');
 const cwd = library(200).root;
-const event = (run) =>
-  JSON.stringify({
-    hook_event_name: 'UserPromptSubmit',
-    session_id: `s${run}`,
-    cwd,
-    prompt: 'flush the webhook queue before the migration',
-  });
-const compareHook = (name) =>
+const PROMPT = {
+  hook_event_name: 'UserPromptSubmit',
+  prompt: 'flush the webhook queue before the migration',
+};
+const reads = (path) => ({
+  hook_event_name: 'PostToolUse',
+  tool_name: 'Read',
+  tool_input: { file_path: path },
+});
+const compareHook = (name, event = PROMPT) =>
   compare(
     name,
-    (run) => timeProcess([BIN, 'hook'], { input: event(`${name} ${run}`) }),
+    (run) =>
+      timeProcess([BIN, 'hook'], { input: JSON.stringify({ ...event, cwd, session_id: `${name} ${run}` }) }),
     'node -e 0',
     () => timeProcess(['-e', '0']),
     61,
   );
-await compareHook('hook, 200 learnings');
+await compareHook('prompt hook, 200 learnings');
+const [named] = /src\S+\.ts/.exec(JSON.stringify(Array.from({ length: 200 }, lessonMaker())));
+await compareHook('tool hook, a file with a lesson', reads(named));
+await compareHook('tool hook, a file without', reads('src/other.ts'));
 const rejectedFolder = join(cwd, '.agents/pool/rejected');
 fs.mkdirSync(rejectedFolder, { recursive: true });
 // The first texts are those of the learnings.

@@ -28,8 +28,8 @@ describe('init', () => {
     expect(repo.readJson(SETTINGS)).toMatchObject({
       model: 'x',
       hooks: {
-        SessionStart: [{ hooks: [{ command: './mine.sh && assay hook' }] }, { hooks: [{ timeout: 10 }] }],
-        UserPromptSubmit: { length: 1 },
+        SessionStart: [{ hooks: [{ command: './mine.sh && assay hook' }] }],
+        UserPromptSubmit: [{ hooks: [{ timeout: 10 }] }],
       },
     });
     expect(repo.read('AGENTS.md')).toMatch(/^# Mine\n<!--.*assay feedback/s);
@@ -109,8 +109,9 @@ describe('the hook', () => {
   });
 
   test('stays under the host’s cap, whatever the budget', () => {
-    const next = lessonMaker();
-    const many = Array.from({ length: 200 }, (_, index) => lesson(`l${index}`, next().body));
+    const many = Array.from({ length: 200 }, lessonMaker()).map(({ title, body }, index) =>
+      lesson(`l${index}`, body, { title }),
+    );
     const { length } = installed(
       Object.assign({ '.agents/assay/config.json': '{"context": {"budget": 99999}}' }, ...many),
     ).start('startup');

@@ -46,7 +46,7 @@ const SMALL = { columns: 80, rows: 24 };
 test('the keys that move scroll the text that an agent gets', async () => {
   const body = Array.from({ length: 30 }, (_, step) => `- Step ${step}.`).join('\n');
   const app = await openApp(repository(lesson('long', body)), SMALL);
-  await app.press('4hh', /more · j/);
+  await app.press('4hhh', /more · j/);
   expect(app.text()).not.toContain('Step 29');
   await app.press('G', 'Step 29');
 });

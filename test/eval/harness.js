@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { join } from 'node:path';
 import { BIN, sandbox } from '../bench/harness.js';
 
 export { sandbox };
@@ -16,4 +18,11 @@ export function check(name, figure, target, isMet, baseline) {
     `  ${name.padEnd(34)}${figure.padEnd(18)}${target.padEnd(10)}${(isMet ? 'met' : 'NOT MET').padEnd(9)}${baseline ? `baseline ${baseline}` : ''}`.trimEnd(),
   );
   return isMet;
+}
+
+export function storeOf(lessons) {
+  const root = fs.mkdtempSync(join(sandbox, 'store-'));
+  fs.mkdirSync(join(root, '.agents/learnings'), { recursive: true });
+  for (const { id, text } of lessons) fs.writeFileSync(join(root, `.agents/learnings/${id}.md`), text);
+  return root;
 }

@@ -1,6 +1,4 @@
-import fs from 'node:fs';
-import { join } from 'node:path';
-import { assay, check, sandbox } from './harness.js';
+import { assay, check, storeOf } from './harness.js';
 
 const HOLDING = ['secret', 'injection', 'hidden-text', 'risky', 'conflict', 'rejected-before'];
 const keyOf = (ids) =>
@@ -9,13 +7,6 @@ const keyOf = (ids) =>
     .sort()
     .join();
 const pairsAmong = (ids) => ids.flatMap((one, at) => ids.slice(at + 1).map((other) => keyOf([one, other])));
-
-function storeOf(lessons) {
-  const root = fs.mkdtempSync(join(sandbox, 'overlaps-'));
-  fs.mkdirSync(join(root, '.agents/learnings'), { recursive: true });
-  for (const { id, text } of lessons) fs.writeFileSync(join(root, `.agents/learnings/${id}.md`), text);
-  return root;
-}
 
 export function evaluateOverlaps(lessons, pairs, planted) {
   const [listed, folded, corrections] = [[], [], []];

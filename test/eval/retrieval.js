@@ -1,4 +1,4 @@
-import { assay, check } from './harness.js';
+import { assay, check, storeOf } from './harness.js';
 
 const LESSON_CLASSES = ['learning', 'pattern', 'finding'];
 
@@ -24,5 +24,37 @@ export function evaluateRetrieval(rows, root) {
       hits / related.length >= 0.85,
     ),
     check('lessons for an unrelated task', noise.toFixed(2), '≤ 1', noise <= 1),
+  ];
+}
+
+/** Each store's tasks, against a repository that holds its lessons. */
+export function evaluateRestraint(lessons, tasks) {
+  const names = [...new Set(tasks.map(({ store }) => store))];
+  const roots = new Map(names.map((name) => [name, storeOf(lessons.filter(({ store }) => store === name))]));
+  const results = tasks.map(({ store, task, relevant }) => ({
+    isRelated: relevant.length > 0,
+    served: assay(roots.get(store), 'context', 'assemble', '--task', task).selected.map(({ id }) =>
+      relevant.includes(id.replace('learnings/', '')),
+    ),
+  }));
+  const [related, unrelated] = [true, false].map((wanted) =>
+    results.filter(({ isRelated }) => isRelated === wanted),
+  );
+  const hits = related.filter(({ served }) => served.slice(0, 5).includes(true)).length;
+  const all = related.flatMap(({ served }) => served);
+  const precision = all.filter(Boolean).length / all.length;
+  const noise = unrelated.flatMap(({ served }) => served).length / unrelated.length;
+  console.log(
+    `Restraint: ${related.length} tasks and ${unrelated.length} unrelated ones, in ${names.length} stores`,
+  );
+  return [
+    check(
+      'right lesson in the first five',
+      `${hits}/${related.length}`,
+      '≥ 79%',
+      hits / related.length >= 0.79,
+    ),
+    check('served items that are relevant', `${(100 * precision).toFixed(1)}%`, '≥ 45%', precision >= 0.45),
+    check('items when none applies', noise.toFixed(2), '≤ 0.5', noise <= 0.5),
   ];
 }

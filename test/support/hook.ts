@@ -6,18 +6,20 @@ import { GOLD, SILVER } from './texts.ts';
 export const SETTINGS = '.claude/settings.json';
 export const LESSONS = { ...lesson('vat', GOLD), ...lesson('slots', SILVER) };
 
+const SETTINGS_OF = { claude: SETTINGS, codex: '.codex/hooks.json', gemini: '.gemini/settings.json' };
+
 /** Runs the installed command as the host does: through a shell, from elsewhere, with the event on standard input. */
-export function installed(files = LESSONS) {
+export function installed(files = LESSONS, host = 'claude') {
   const repo = repository(files);
-  repo.json('init', '--yes');
-  const send = (input, event = 'UserPromptSubmit') => {
-    const [{ command }] = repo.readJson(SETTINGS).hooks[event][0].hooks;
+  repo.json('init', '--yes', '--host', host);
+  const send = (input, event = 'SessionStart', env = {}) => {
+    const [{ command }] = repo.readJson(SETTINGS_OF[host]).hooks[event][0].hooks;
     return spawnSync(command, {
       shell: true,
       cwd: scratchFolder(),
       input,
       encoding: 'utf8',
-      env: { ...process.env, CLAUDE_PROJECT_DIR: repo.root },
+      env: { ...process.env, ...(host !== 'codex' && { CLAUDE_PROJECT_DIR: repo.root }), ...env },
     });
   };
   const fire = (event, fields) =>
@@ -35,7 +37,10 @@ export function installed(files = LESSONS) {
   return {
     repo,
     send,
+    fire,
     start: (source, more) => fire('SessionStart', { source, ...more }).stdout,
     ask: (prompt, more) => fire('UserPromptSubmit', { prompt, ...more }).stdout,
+    open: (path, more) =>
+      fire('PostToolUse', { tool_name: 'Read', tool_input: { file_path: repo.at(path) }, ...more }).stdout,
   };
 }

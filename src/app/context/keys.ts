@@ -7,9 +7,12 @@ import {
   onTab,
   replayDelivery,
   stepBudget,
+  toggleClass,
   toggleFamilyReview,
+  togglePin,
   typeTask,
   whyNoFamily,
+  whyNoPin,
 } from './request.ts';
 
 export const CONTEXT: Action[] = [
@@ -27,6 +30,25 @@ export const CONTEXT: Action[] = [
     run: toggleFamilyReview,
   },
   {
+    keys: ['o'],
+    label: 'on/off',
+    description: 'Switch a class of knowledge off, or on again',
+    screens: ['context'],
+    decides: true,
+    blocked: onTab('Classes'),
+    run: toggleClass,
+  },
+  {
+    keys: ['^'],
+    label: 'pin',
+    isMinor: true,
+    description: 'Pin, so that every agent gets it whatever the task; or unpin',
+    screens: ['library', 'context'],
+    decides: true,
+    blocked: whyNoPin,
+    run: togglePin,
+  },
+  {
     keys: ['r'],
     label: 'replay',
     description: "Replay a delivery's task with today's knowledge",
@@ -38,7 +60,7 @@ export const CONTEXT: Action[] = [
     keys: ['E'],
     label: 'export',
     isMinor: true,
-    description: 'Export to AGENTS.md or CLAUDE.md',
+    description: 'Export to the instruction files that the agent clients load',
     screens: ['context'],
     run: askExport,
   },

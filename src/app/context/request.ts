@@ -1,19 +1,21 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { count, quote } from '../../lib/text/words.ts';
-import { givenIn } from '../../model/lessons/delivery.ts';
+import { heldIn } from '../../model/lessons/delivery.ts';
 import { PHASES } from '../../model/vocabulary.ts';
+import { pinLessons, reviewFamily, switchClass } from '../../operations/context/choices.ts';
 import { exportContext } from '../../operations/context/exports.ts';
-import { reviewFamily } from '../../operations/context/families.ts';
 import { assemble } from '../../rules/context/assembly.ts';
+import { isPinned, isSwitchedOff, whyNotPin } from '../../rules/context/choices.ts';
 import { explainItem, whyLines } from '../../rules/context/explanation.ts';
 import { isExperimental } from '../../rules/context/packets.ts';
 import type { Source } from '../../rules/context/trust.ts';
 import { actorFor } from '../../workspace/system/environment.ts';
+import { whyNoItem } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
 import { carryOut } from '../effects/changes.ts';
 import { assemblyOf, requestOf } from '../lists/context-rows.ts';
 import { moveTo, show } from '../lists/navigation.ts';
-import { selectedRow, tabOf } from '../lists/selectors.ts';
+import { selectedRow, tabOf, targetsOf } from '../lists/selectors.ts';
 import { lineOf } from '../state/line-editor.ts';
 import { type App, notify, openDialog, type State } from '../state/state.ts';
 
@@ -59,14 +61,48 @@ export async function toggleFamilyReview(app: App): Promise<void> {
   await carryOut(app, await reviewFamily(callerOf(app), packet?.family ?? '', !packet?.reviewed));
 }
 
+export async function toggleClass(app: App): Promise<void> {
+  const state = app.ui.getState();
+  const name = selectedRow(state)?.id ?? '';
+  await carryOut(app, await switchClass(callerOf(app), name, isSwitchedOff(state.snapshot, name)));
+}
+
+const arePinned = (state: State) => targetsOf(state).every((item) => isPinned(state.snapshot, item));
+
+export function whyNoPin(state: State): string | null {
+  const [first] = targetsOf(state);
+  if (!first) return whyNoItem(state);
+  const reason = arePinned(state) ? null : whyNotPin(first);
+  return reason && `${quote(first.title)} ${reason}`;
+}
+
+export function togglePin(app: App): Promise<void> {
+  const state = app.ui.getState();
+  return carryOut(app, pinLessons(callerOf(app), targetsOf(state), !arePinned(state)), {
+    after: () => app.ui.setState({ picked: new Set() }),
+  });
+}
+
 export function replayDelivery(app: App): void {
   const state = app.ui.getState();
   const delivery = state.deliveries.find(({ id }) => id === selectedRow(state)?.id);
   show(app, 'context', 0);
   changeRequest(app, { task: delivery?.task ?? '', phase: 'startup', budget: null });
   const earlier = state.deliveries.slice(0, delivery ? state.deliveries.indexOf(delivery) : 0);
-  const given = delivery && !delivery.is_fresh ? givenIn(earlier, delivery.session) : undefined;
-  const today = assemble(state.snapshot, { ...requestOf(app.ui.getState()), given }, state.now);
+  const given =
+    delivery && !delivery.is_fresh
+      ? new Set(heldIn(earlier, delivery.session, delivery.agent).keys)
+      : undefined;
+  const today = assemble(
+    state.snapshot,
+    {
+      ...requestOf(app.ui.getState()),
+      given,
+      files: delivery?.files,
+      isStart: !delivery?.task && !delivery?.files,
+    },
+    state.now,
+  );
   const [then, now] = [
     delivery?.items.map(({ id }) => id) ?? [],
     today.selected.map(({ source }) => source.id),

@@ -6,6 +6,7 @@ import { TIERS } from '../../model/vocabulary.ts';
 import { detectorFaults } from '../../rules/constraints/detector.ts';
 import { isOffered } from '../../rules/constraints/drafts.ts';
 import { overdueBy } from '../../rules/constraints/lifecycle.ts';
+import { isPinned } from '../../rules/context/choices.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
 import { FLAG_NAMES, type Surroundings } from '../../rules/flags/kinds.ts';
 import { isUnsent } from '../../rules/learn/records.ts';
@@ -61,6 +62,7 @@ export function filtersMatching(row: Row, seen: State['seen'], surroundings: Sur
       row.review === 'changed' && 'changed since kept',
       storeOf(row).remark?.(row, surroundings.snapshot) || null,
       isUnsent(surroundings.snapshot, row) && 'unsent',
+      isPinned(surroundings.snapshot, row) && 'pinned',
       row.review === 'kept' && 'kept',
       row.review === 'objected' && 'objected',
     );
@@ -98,7 +100,7 @@ const passingIn = perSession(() =>
 
 export function rowsPassing(rows: readonly Row[], filter: string, state: State): readonly Row[] {
   const { seen, snapshot, analysis, now } = state;
-  const { config, citations, constraints, findings, listings, outbox } = snapshot;
+  const { config, citations, constraints, findings, listings, outbox, marks } = snapshot;
   const hour = Math.floor(now / HOUR);
   const verdicts = verdictsIn(state)(
     filter,
@@ -110,6 +112,7 @@ export function rowsPassing(rows: readonly Row[], filter: string, state: State):
     findings,
     listings,
     outbox,
+    marks.pins,
   );
   return passingIn(state)(rows, filter, verdicts, seen, snapshot, analysis, now);
 }

@@ -1,9 +1,9 @@
 // What a host loads, as rows of the Overview and the Context screen.
 
 import { derived } from '../../lib/base/memo.ts';
-import { count, plural } from '../../lib/text/words.ts';
+import { capitalize, count, plural } from '../../lib/text/words.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
-import type { LoadedContext } from '../../operations/context/loaded.ts';
+import { describeAdded, type LoadedContext } from '../../operations/context/loaded.ts';
 import type { Remark, State } from '../state/state.ts';
 
 export interface LoadedRow extends Remark {
@@ -14,6 +14,7 @@ export interface LoadedRow extends Remark {
 }
 
 export const ASSAYS_ROW = 'from assay';
+const NO_ROUTE = 'no route';
 
 /** Until one is chosen: the first host that is told anything about this repository. */
 export function loadedOf({ loaded, host }: Pick<State, 'loaded' | 'host'>): LoadedContext | undefined {
@@ -25,7 +26,7 @@ export function loadedOf({ loaded, host }: Pick<State, 'loaded' | 'host'>): Load
 const partsIn = (lessons: readonly Lesson[]) =>
   lessons[0] ? plural(lessons.length, isRule(lessons[0]) ? 'rule' : 'note') : '';
 
-const rowsOf = derived(({ label, files, added, missed }: LoadedContext): LoadedRow[] => [
+const rowsOf = derived(({ label, files, added, route, missed, hasLessons }: LoadedContext): LoadedRow[] => [
   ...files.map(
     ({ path, tokens, lessons, importer }): LoadedRow => ({
       kind: 'remark',
@@ -43,8 +44,9 @@ const rowsOf = derived(({ label, files, added, missed }: LoadedContext): LoadedR
           kind: 'remark' as const,
           id: ASSAYS_ROW,
           title: ASSAYS_ROW,
-          aside: plural(added.count, 'lesson'),
-          body: `What assay's hook gives ${label} at the start. Enter shows it.`,
+          aside: added.titles > 0 ? plural(added.titles, 'title') : plural(added.count, 'lesson'),
+          body: `What assay's hook gives ${label} at the start: ${describeAdded(added)}. More comes with each task and file.\n\n${added.text}`,
+          isExact: true,
           tokens: added.tokens,
           items: [],
         },
@@ -63,6 +65,20 @@ const rowsOf = derived(({ label, files, added, missed }: LoadedContext): LoadedR
       isForeign,
     }),
   ),
+  ...(route.by
+    ? []
+    : [
+        {
+          kind: 'remark' as const,
+          id: NO_ROUTE,
+          title: "assay's lessons do not reach it",
+          aside: '',
+          body: `${capitalize(route.detail)}.`,
+          tokens: null,
+          items: [],
+          isForeign: !hasLessons,
+        },
+      ]),
 ]);
 
 const NO_ROWS: readonly LoadedRow[] = [];

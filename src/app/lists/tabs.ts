@@ -30,7 +30,7 @@ import {
   tasksOf,
   wheelOf,
 } from './flywheel-rows.ts';
-import { briefLoadedRows } from './loaded-rows.ts';
+import { briefLoadedRows, loadedRows } from './loaded-rows.ts';
 
 export interface Tab {
   id: string;
@@ -211,9 +211,21 @@ export const SCREENS: Record<ScreenId, Screen> = {
         'An agent would get nothing from assay. The next tab lists anything that is left out, with the cause; t changes the task, and P the phase.',
       ),
       contextTab('Left out', leftOutRows, 'Nothing is left out.'),
-      contextTab('Classes', classRows, 'No kind of knowledge is held back in this phase.'),
+      {
+        id: 'context/Classes',
+        label: 'Classes',
+        isUncounted: true,
+        rows: (state) => classRows(assemblyOf(state)),
+        whenEmpty: '',
+      },
       contextTab('Supply', packetRows, ''),
       { ...contextTab('Text', textRows, 'An agent would get no text.'), isUncounted: true, isOneText: true },
+      {
+        id: 'context/Loaded',
+        label: 'Loaded',
+        rows: loadedRows,
+        whenEmpty: 'It is told nothing about this repository.',
+      },
       {
         id: 'context/Sent',
         label: 'Sent',

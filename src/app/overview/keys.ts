@@ -1,27 +1,37 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { HOST_NAMES } from '../../model/vocabulary.ts';
-import { changeRequest } from '../context/request.ts';
 import { type Action, needsRow } from '../effects/action.ts';
 import { ASSAYS_ROW, type LoadedRow, loadedOf } from '../lists/loaded-rows.ts';
-import { pinCursor, show, showFiltered } from '../lists/navigation.ts';
-import { selectedRow } from '../lists/selectors.ts';
+import { moveToId, pinCursor, show, showFiltered } from '../lists/navigation.ts';
+import { selectedRow, tabOf } from '../lists/selectors.ts';
+import { SCREENS } from '../lists/tabs.ts';
 import type { App, Need } from '../state/state.ts';
+
+const showLoaded = (app: App) =>
+  show(
+    app,
+    'context',
+    SCREENS.context.tabs.findIndex(({ label }) => label === 'Loaded'),
+  );
 
 function goToItsRules(app: App): void {
   const {
     id,
     items: [first],
   } = selectedRow(app.ui.getState()) as LoadedRow;
-  if (id === ASSAYS_ROW) {
-    show(app, 'context', 0);
-    changeRequest(app, { task: '', phase: 'startup', budget: null });
-  } else if (first) showFiltered(app, 'library', 0, `file ${first.path}`);
+  if (first) showFiltered(app, 'library', 0, first.part ? `file ${first.path}` : `store ${first.store}`);
+  else if (app.ui.getState().screen === 'overview') {
+    showLoaded(app);
+    moveToId(app, id);
+  } else if (id === ASSAYS_ROW) app.ui.setState(({ isZoomed }) => ({ isZoomed: !isZoomed, scroll: 0 }));
   else throw new Refusal('It holds nothing that is reviewed in this repository.');
 }
 
 function nextHost(app: App): void {
-  const current = loadedOf(app.ui.getState())?.host ?? 'claude';
-  app.ui.setState({ host: HOST_NAMES[(HOST_NAMES.indexOf(current) + 1) % HOST_NAMES.length] });
+  const state = app.ui.getState();
+  const current = loadedOf(state)?.host ?? 'claude';
+  if (state.screen === 'context' && tabOf(state).label !== 'Loaded') showLoaded(app);
+  else app.ui.setState({ host: HOST_NAMES[(HOST_NAMES.indexOf(current) + 1) % HOST_NAMES.length] });
   pinCursor(app);
 }
 
@@ -39,7 +49,7 @@ export const OVERVIEW: Action[] = [
     keys: ['enter'],
     label: 'its rules',
     description: "Go to a loaded file's rules",
-    screens: ['overview'],
+    screens: ['overview', 'context'],
     tab: 'Loaded',
     blocked: needsRow,
     run: goToItsRules,
@@ -48,7 +58,7 @@ export const OVERVIEW: Action[] = [
     keys: ['H'],
     label: 'next agent',
     description: 'Show what the next agent client loads',
-    screens: ['overview'],
+    screens: ['overview', 'context'],
     run: nextHost,
   },
 ];

@@ -1,18 +1,31 @@
-// `assay hook`, which Claude Code runs. Whatever goes wrong, it ends soon and with 0: another status could block the prompt.
+// `assay hook`, which an agent client runs. Whatever goes wrong, it ends soon and with 0: another status could block the agent.
 
 import { basename, dirname } from 'node:path';
-import { claudeCode } from '../../hosts/claude/host.ts';
-import { HOOK_TIMEOUT_SECONDS } from '../../hosts/claude/settings.ts';
-import { messageOf } from '../../lib/base/errors.ts';
+import { HOSTS } from '../../hosts/all.ts';
+import { readEvent } from '../../hosts/events.ts';
+import { HOOK_TIMEOUT_SECONDS } from '../../hosts/settings.ts';
+import { messageOf, Refusal } from '../../lib/base/errors.ts';
+import { LIMITS } from '../../lib/base/limits.ts';
 import { deliver } from '../../operations/context/delivery.ts';
 import { currentStamp } from '../../workspace/load/scan.ts';
-import { readInput } from '../../workspace/system/input.ts';
+import { readStandardInput } from '../../workspace/system/input.ts';
 import { warn } from '../shared/output.ts';
+
+function namedHost() {
+  const name = /(?:^| )--host[ =](\S*)/.exec(process.argv.slice(2).join(' '))?.[1] ?? 'claude';
+  const host = Object.values(HOSTS).find((each) => each.name === name && each.hooks);
+  if (!host) throw new Refusal(`--host is "${name}", and must be claude, codex or gemini`);
+  return host;
+}
 
 async function answer(): Promise<void> {
   // The bundle's own stamp tells this build of assay from any other.
   const build = String(currentStamp(dirname(__filename), basename(__filename)));
-  const { text, records } = await deliver(claudeCode, claudeCode.occasionOf(await readInput('-')), build);
+  const { text, records } = await deliver(
+    namedHost(),
+    readEvent(await readStandardInput(LIMITS.eventBytes)),
+    build,
+  );
   process.stdout.on('error', () => {}).write(text);
   for (const record of records) {
     try {

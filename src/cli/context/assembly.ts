@@ -3,6 +3,7 @@ import { count, firstFew, indented } from '../../lib/text/words.ts';
 import { resolveId } from '../../model/lessons/ids.ts';
 import type { Phase } from '../../model/vocabulary.ts';
 import { assembleContext, completeRequest } from '../../operations/context/assembly.ts';
+import { fromRoot } from '../../operations/review/item-lookup.ts';
 import type { Assembly } from '../../rules/context/assembly.ts';
 import { sourcesOf } from '../../rules/context/eligibility.ts';
 import { explainItem, whyLines } from '../../rules/context/explanation.ts';
@@ -18,7 +19,18 @@ interface Options {
   phase?: Phase;
   budget?: number;
   agent?: string;
+  start?: boolean;
+  path?: string;
 }
+
+const requestIn = (
+  { workspace }: Invocation,
+  { start, path, ...rest }: Options,
+): Partial<ContextRequest> => ({
+  ...rest,
+  isStart: start,
+  files: path === undefined ? undefined : [fromRoot(workspace.root, path)],
+});
 
 const MOST_LEFT_OUT = 15;
 
@@ -34,7 +46,7 @@ async function assembled(
   options: Options,
   text: (assembly: Assembly, request: ContextRequest) => string[],
 ): Promise<Report> {
-  const { request, assembly } = await assembleContext(invocation, options);
+  const { request, assembly } = await assembleContext(invocation, requestIn(invocation, options));
   const problems = invocation.workspace.problems();
   return {
     json: () => ({
@@ -63,10 +75,10 @@ export const printContext = (invocation: Invocation, options: Options) =>
 
 function explanation(
   { selected, excluded, suppressed, packets, budget }: Assembly,
-  { task, phase }: ContextRequest,
+  { task, phase, files }: ContextRequest,
 ): string[] {
   return [
-    `${task ? `For "${task}"` : 'Without a task'}, in ${phase}: an estimated ${count(budget.used)} of ${count(budget.limit)} tokens`,
+    `${files ? `For ${files.join()}` : task ? `For "${task}"` : 'Without a task'}, in ${phase}: an estimated ${count(budget.used)} of ${count(budget.limit)} tokens`,
     '',
     `Given (${selected.length})`,
     ...selected.flatMap(({ source, tokens, reasons }, index) => [
@@ -100,7 +112,12 @@ export async function explainContext(
   if (options.id === undefined) return report;
   const { snapshot } = invocation.workspace;
   const source = resolveId(sourcesOf(snapshot), options.id, '`assay search` finds ids.');
-  const why = explainItem(snapshot, source, completeRequest(snapshot, options), invocation.actor);
+  const why = explainItem(
+    snapshot,
+    source,
+    completeRequest(snapshot, requestIn(invocation, options)),
+    invocation.actor,
+  );
   const ifPromoted = why.ifPromoted && {
     place: why.ifPromoted.place,
     displaces: why.ifPromoted.displaces.map(sourceJson),
@@ -125,12 +142,12 @@ export async function listDeliveries(
     text: () =>
       items.length > 0
         ? table(
-            items.map(({ at, event, items: given, tokens, task }) => [
+            items.map(({ at, event, items: given, tokens, task, files }) => [
               at,
               event,
               `${given.length} given`,
               `~${tokens} tokens`,
-              task.slice(0, 60),
+              (files?.join(', ') ?? task).slice(0, 60),
             ]),
           )
         : ['No hook has delivered anything yet. `assay init` installs the hooks.'],

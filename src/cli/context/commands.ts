@@ -1,11 +1,12 @@
 import { dirname, join } from 'node:path';
-import type { Command } from 'commander';
-import { PHASES } from '../../model/vocabulary.ts';
+import { type Command, Option } from 'commander';
+import { HOST_NAMES, PHASES } from '../../model/vocabulary.ts';
 import { runBundle } from '../../workspace/system/bundle-loader.ts';
 import {
   agentFileOption,
   choiceOption,
   examples,
+  hostsOption,
   limitOption,
   reads,
   runs,
@@ -22,6 +23,17 @@ const withRequest = (command: Command): Command =>
     .option('--agent <id>', 'whose confidence floor applies to learn records')
     .option('--budget <tokens>', 'the most estimated tokens (default: 2400)', wholeNumber);
 
+const withMoment = (command: Command): Command =>
+  withRequest(command)
+    .addOption(
+      new Option('--start', 'as at the start of a conversation, with titles for what does not fit').conflicts(
+        'task',
+      ),
+    )
+    .addOption(
+      new Option('--path <file>', 'as when an agent reads or edits this file').conflicts(['task', 'start']),
+    );
+
 export function addContextCommands(program: Command): void {
   const context = program
     .command('context')
@@ -30,21 +42,37 @@ export function addContextCommands(program: Command): void {
       'after',
       examples(
         'assay context explain --task "fix the fare rounding"',
-        'assay context export --file CLAUDE.md --budget 1200',
+        'assay context loaded --host codex --from packages/api',
+        'assay context export --host gemini --budget 1200',
       ),
     );
-  withRequest(context.command('assemble'))
+  withMoment(context.command('assemble'))
     .description('print the exact text')
     .action(reads(async () => (await handlers()).printContext, { skipsEstimates: true }));
-  withRequest(context.command('explain'))
+  withMoment(context.command('explain'))
     .description('say what is given and what is left out, and why')
     .option('--id <id>', 'explain one item; for a pending one, also what it would displace')
     .action(reads(async () => (await handlers()).explainContext, { skipsEstimates: true }));
   withRequest(context.command('export'))
     .description('write it into a marked section, which every later decision refreshes')
     .addOption(agentFileOption())
+    .addOption(hostsOption('an agent client that it must reach, if need be through a new file'))
     .option('--remove', 'take the section out')
     .action(runs(async () => (await changes()).exportToFile));
+  context
+    .command('loaded')
+    .description('list what an agent client starts with, what assay adds, and what is missed')
+    .addOption(choiceOption('--host <host>', 'the agent client (default: claude)', HOST_NAMES))
+    .option('--from <dir>', 'the folder in which it starts (default: the root)')
+    .action(reads(async () => (await import('./loaded.ts')).showLoaded));
+  context
+    .command('off <class>')
+    .description('stop serving a class of knowledge, such as research or next-work')
+    .action(runs(async () => (await changes()).turn(false)));
+  context
+    .command('on <class>')
+    .description('serve it again')
+    .action(runs(async () => (await changes()).turn(true)));
   context
     .command('review <family>')
     .description('record that you have reviewed an experimental family, which lets it into every phase')
@@ -58,15 +86,15 @@ export function addContextCommands(program: Command): void {
 
   program
     .command('init')
-    .description(
-      'install the Claude Code hooks, instructions for agents and a pre-commit hook, after a preview',
-    )
+    .description('install hooks and instructions for agents, and a pre-commit hook, after a preview')
+    .addOption(hostsOption('an agent client to set up (default: claude, and an offer of the others in use)'))
     .option('--local', 'put the hooks in .claude/settings.local.json, which is not shared')
     .option('--no-git-hook', 'leave out the pre-commit hook')
     .option('--remove', 'take them out again')
     .action(runs(async () => (await import('./init.ts')).init));
   program
     .command('hook')
-    .description("answer a Claude Code hook's event on standard input; always exits with 0")
+    .description("answer an agent client's event on standard input; always exits with 0")
+    .option('--host <host>', 'claude (the default), codex or gemini')
     .action(() => void runBundle(join(dirname(__filename), 'hook.js')));
 }

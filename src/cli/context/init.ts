@@ -1,17 +1,36 @@
 import { visible } from '../../lib/text/safe-text.ts';
-import { type InitOptions, setUpHosts } from '../../operations/context/init.ts';
+import type { HostName } from '../../model/vocabulary.ts';
+import { hostsToOffer, setUpHosts } from '../../operations/context/init.ts';
+import type { InitOptions } from '../../operations/context/init-pieces.ts';
+import { leaveLauncher } from '../../workspace/system/launcher.ts';
 import { carryOut } from '../shared/changes.ts';
+import { ask, canAsk } from '../shared/interaction.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import type { Report } from '../shared/output.ts';
 
+/** A person is asked about each other host in use. A script is only told of them. */
+async function chooseHosts(invocation: Invocation, given: InitOptions) {
+  if (given.host || given.remove || given.local) return { host: given.host, hints: [] };
+  const host: HostName[] = ['claude'];
+  const hints: string[] = [];
+  for (const { name, label } of hostsToOffer(invocation)) {
+    if (!canAsk() || invocation.options.yes)
+      hints.push(`${label} is in use too. \`assay init --host ${name}\` sets it up.`);
+    else if (await ask(`${label} is in use too. Set it up as well?`)) host.push(name);
+  }
+  return { host, hints };
+}
+
 export async function init(invocation: Invocation, given: InitOptions): Promise<Report> {
   const { yes, dryRun } = invocation.options;
-  const { preview, ...change } = await setUpHosts(invocation, given);
+  const { host, hints } = await chooseHosts(invocation, given);
+  const { preview, ...change } = await setUpHosts(invocation, { ...given, host });
   const report = await carryOut(invocation, change);
-  if (change.isNeedless) return report;
+  if (!dryRun && !given.remove) leaveLauncher();
+  const warnings = [...change.warnings, ...hints];
   return {
-    ...report,
-    json: () => ({ ...report.json(), warnings: change.warnings }),
+    warnings,
+    json: () => ({ ...report.json(), warnings }),
     // A person who was asked has seen the preview already.
     text: () => [...(yes || dryRun ? preview.map((part) => visible(part)) : []), ...report.text()],
   };

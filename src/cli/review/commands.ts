@@ -140,6 +140,14 @@ function addLibrary(program: Command): void {
   );
   addEdit(library, 'library');
   addPromotion(library, 'library', 'move a lesson into an instruction file, as a rule');
+  for (const [verb, description] of Object.entries({
+    pin: 'give a lesson to every agent, whatever the task',
+    unpin: 'serve it only when it is relevant',
+  }))
+    library
+      .command(`${verb} <id...>`)
+      .description(description)
+      .action(runs(async () => (await import('../context/changes.ts')).pin(verb === 'pin')));
   library
     .command('share <id>')
     .description('copy a lesson from another store into the pool, for the team')

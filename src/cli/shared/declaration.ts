@@ -2,6 +2,7 @@
 
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { AGENT_FILES } from '../../model/paths.ts';
+import { HOST_NAMES } from '../../model/vocabulary.ts';
 import type { Purpose } from '../../workspace/load/scan.ts';
 import type { GlobalOptions, Invocation } from './invocation.ts';
 import { printReport, type Report } from './output.ts';
@@ -39,10 +40,18 @@ export const limitOption = (): Option =>
 export const choiceOption = (flags: string, description: string, choices: readonly string[]): Option =>
   new Option(flags, description).choices(choices);
 
+/** May be repeated. */
+export const hostsOption = (description: string): Option =>
+  choiceOption('--host <host>', description, HOST_NAMES).argParser((name, names: string[] | undefined) => {
+    if (!HOST_NAMES.some((each) => each === name))
+      throw new InvalidArgumentError(`Give one of ${HOST_NAMES.join(', ')}.`);
+    return collect(name, names);
+  });
+
 export const agentFileOption = (): Option =>
   choiceOption(
     '--file <file>',
-    'where (default: where the section is, or the first that exists)',
+    'where (default: where the section is, or what the clients in use load)',
     AGENT_FILES,
   );
 

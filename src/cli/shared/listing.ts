@@ -5,6 +5,7 @@ import { count, plural, score } from '../../lib/text/words.ts';
 import { dateOf } from '../../model/grounding/ground.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import { shortId } from '../../model/lessons/ids.ts';
+import { isPinned } from '../../rules/context/choices.ts';
 import { tokensOfLesson } from '../../rules/details/facts.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
 import type { Surroundings } from '../../rules/flags/kinds.ts';
@@ -49,6 +50,7 @@ export function itemJson(item: Listed, surroundings: Surroundings) {
       line: item.lines?.[0] ?? null,
       end_line: item.lines?.[1] ?? null,
       scope: item.scope,
+      pinned: isPinned(surroundings.snapshot, item),
       headings: item.headings ?? [],
       tokens: tokensOfLesson(item),
       loaded: item.loading?.routes ?? [],

@@ -4,7 +4,7 @@ import { diagnose, repairProblems } from '../../operations/upkeep/doctor.ts';
 import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import { carryOut } from '../shared/changes.ts';
 import type { Invocation } from '../shared/invocation.ts';
-import { problemJson } from '../shared/listing.ts';
+import { problemJson, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
 export async function doctor(invocation: Invocation, { fix }: { fix?: boolean }): Promise<Report> {
@@ -12,7 +12,7 @@ export async function doctor(invocation: Invocation, { fix }: { fix?: boolean })
   await invocation.read(...ALL_AREAS);
   const change = fix ? repairProblems(invocation) : null;
   const repair = change && (await carryOut(invocation, change));
-  const { problems, warnings } = await diagnose(invocation);
+  const { problems, warnings, hosts, outdated } = await diagnose(invocation);
   const { entries, lessons, constraints } = workspace.snapshot;
   const read = [
     plural(entries.length, 'pool entry', 'pool entries'),
@@ -21,13 +21,34 @@ export async function doctor(invocation: Invocation, { fix }: { fix?: boolean })
   ];
   return {
     warnings,
-    json: () => ({ problems: problems.map(problemJson), warnings, fixed: repair?.json() ?? null }),
+    json: () => ({
+      problems: problems.map(problemJson),
+      warnings: [...warnings, ...outdated],
+      hosts: hosts.map(({ host, isInUse, by, detail }) => ({
+        host: host.name,
+        in_use: isInUse,
+        reaches: by !== null,
+        by,
+        detail,
+      })),
+      fixed: repair?.json() ?? null,
+    }),
     text: () => [
       ...(repair?.text() ?? []),
       ...problems.map(({ path, message }) => visibleLine(`${path} ${message}`)),
       ...(problems.length === 0
         ? [`No problems in ${read.join(', ')}, under ${visibleLine(workspace.root)}.`]
         : []),
+      ...outdated,
+      '',
+      'Do lessons reach each agent client?',
+      ...table(
+        hosts.map(({ host, isInUse, by, detail }) => [
+          `  ${host.label}`,
+          by ? 'yes' : 'no',
+          `${by || isInUse ? '' : 'not seen in use; '}${detail}`,
+        ]),
+      ),
     ],
     failure: problems.length > 0 ? `${plural(problems.length, 'problem')} found.` : undefined,
   };

@@ -1,35 +1,63 @@
-import * as z from 'zod';
-import { Refusal } from '../../lib/base/errors.ts';
-import { parserOf, text } from '../../lib/formats/lenient-fields.ts';
+import { claudeHomeOn } from '../../stores/claude/store.ts';
+import type { Machine } from '../../stores/store.ts';
+import { commandOf, fileOf, type HookEvent, type Moment, startOf } from '../events.ts';
 import type { Host } from '../host.ts';
-import { loadedByClaude } from './loaded-context.ts';
-import { HOOK_EVENTS } from './settings.ts';
+import { settingsAt } from '../loading.ts';
+import { loadedByClaude } from './loading.ts';
 
-const parseEvent = parserOf(() =>
-  z.object({ hook_event_name: z.enum(HOOK_EVENTS), session_id: text, cwd: text, source: text, prompt: text }),
-);
+const SETTINGS = ['.claude/settings.json', '.claude/settings.local.json'] as const;
+/** These subagents start without CLAUDE.md. */
+const BARE_AGENTS = ['Explore', 'Plan'];
 
-function readEvent(input: string) {
-  try {
-    return parseEvent(JSON.parse(input));
-  } catch {
-    throw new Refusal('its input is not a SessionStart or UserPromptSubmit event');
+const userFile = (machine: Machine) => `${claudeHomeOn(machine)}/settings.json`;
+
+function momentOf(event: HookEvent): Moment | null {
+  switch (event.hook_event_name) {
+    case 'SessionStart':
+      return startOf(event);
+    case 'SubagentStart':
+      return { kind: 'subagent', hasInstructions: !BARE_AGENTS.includes(event.agent_type) };
+    case 'UserPromptSubmit':
+      return { kind: 'prompt', text: event.prompt };
+    case 'PreToolUse':
+    case 'PostToolUse':
+      return fileOf(event);
+    case 'PostToolUseFailure':
+      return event.is_interrupt ? null : { kind: 'failure', command: commandOf(event), output: event.error };
+    default:
+      return null;
   }
 }
 
+function obstacle(machine: Machine, folder: string): string | null {
+  if (folder !== machine.root) return 'it reads .claude/settings.json only in the folder where it starts';
+  const files = [...SETTINGS.toReversed().map((name) => `${folder}/${name}`), userFile(machine)];
+  const isOff = files
+    .map((path) => settingsAt(machine, path).disableAllHooks)
+    .find((value) => value !== undefined);
+  return isOff === true ? 'its settings have disableAllHooks' : null;
+}
+
 export const claudeCode: Host = {
-  // Anything longer is cut down to a preview.
-  mostCharacters: 10_000,
-  loaded: loadedByClaude,
-  occasionOf(input) {
-    const { hook_event_name: event, session_id: session, cwd, source, prompt } = readEvent(input);
-    return {
-      event,
-      session,
-      folder: process.env.CLAUDE_PROJECT_DIR || cwd || process.cwd(),
-      prompt: event === 'UserPromptSubmit' ? prompt : null,
-      isFresh: event === 'SessionStart' && source !== 'resume',
-      hasForgotten: source === 'clear' || source === 'compact',
-    };
+  name: 'claude',
+  label: 'Claude Code',
+  instructionFile: 'CLAUDE.md',
+  signs: { project: ['.claude', 'CLAUDE.md'], home: ['.claude'] },
+  load: loadedByClaude,
+  hooks: {
+    files: SETTINGS,
+    userFile,
+    events: {
+      SessionStart: null,
+      UserPromptSubmit: null,
+      SubagentStart: null,
+      PostToolUse: 'Read|Edit|MultiEdit|Write|NotebookEdit',
+      PostToolUseFailure: 'Bash',
+    },
+    unitsPerSecond: 1,
+    limit: { most: 10_000, unit: 'characters' },
+    momentOf,
+    plainEvents: ['SessionStart', 'UserPromptSubmit'],
+    obstacle,
   },
 };

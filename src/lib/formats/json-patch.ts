@@ -1,6 +1,6 @@
 // Edits JSON as text. Parsing and printing would round big numbers, reorder keys and change escapes.
 
-import { type Node, parseTree } from 'jsonc-parser';
+import { type Node, parseTree, stripComments } from 'jsonc-parser';
 import { isObject } from './lenient-fields.ts';
 import { lineEndingOf } from './line-endings.ts';
 
@@ -95,7 +95,7 @@ function assign(target: Record<string, unknown>, [[key = '', ...rest], value]: P
 }
 
 export function patchJson(text: string, patches: readonly Patch[]): string {
-  const parsed = JSON.parse(text);
+  const parsed = JSON.parse(text.includes('/') ? stripComments(text) : text);
   const printed = JSON.stringify(parsed, null, 2);
   const hasOnlyKeys = patches.every(([path]) =>
     path.every((key) => typeof key === 'string' && !(key in Object.prototype)),

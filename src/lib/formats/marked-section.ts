@@ -18,7 +18,7 @@ export function findSection(text: string, name: string): { start: number; text: 
 }
 
 export function wrapSection(name: string, settings: object, body: string): string {
-  const json = JSON.stringify(settings).replace(/[<>\u2028\u2029]|-(?=-)/g, escapedUnit);
+  const json = JSON.stringify(settings).replace(/[<>@\u2028\u2029]|-(?=-)/g, escapedUnit);
   return `<!-- assay:${name}:start ${json} -->\n${body}<!-- assay:${name}:end -->`;
 }
 

@@ -9,10 +9,16 @@ export const parseDelivery = parserOf(() =>
     id: z.string(),
     at: z.string(),
     session: z.string(),
+    /** Set for a subagent, whose events carry its parent's session. */
+    agent: z.string().optional(),
+    host: z.string().optional(),
     event: z.string(),
     /** The conversation lost its earlier context just before this. */
     is_fresh: z.boolean(),
+    /** What a fork has from the conversation that it came from. */
+    inherited: z.object({ keys: z.array(z.string()), tokens: z.number() }).optional(),
     task: z.string(),
+    files: z.array(z.string()).optional(),
     tokens: z.number(),
     items: z.array(
       z.object({ id: z.string(), key: z.string(), title: z.string(), reasons: z.array(z.string()) }),
@@ -23,17 +29,22 @@ export const parseDelivery = parserOf(() =>
 
 export type Delivery = ReturnType<typeof parseDelivery>;
 
-/** The keys of what a conversation still has. */
-export function givenIn(deliveries: readonly Delivery[], session: string): Set<string> {
-  const own = deliveries.filter((delivery) => session !== '' && delivery.session === session);
-  return new Set(
-    own
-      .slice(
-        Math.max(
-          0,
-          own.findLastIndex(({ is_fresh }) => is_fresh),
-        ),
-      )
-      .flatMap(({ items }) => items.map(({ key }) => key)),
+/** What one agent of a conversation still has: the keys of the items, and the tokens of all that it was given. */
+export function heldIn(deliveries: readonly Delivery[], session: string, agent?: string) {
+  const own = deliveries.filter((each) => session !== '' && each.session === session && each.agent === agent);
+  const held = own.slice(
+    Math.max(
+      0,
+      own.findLastIndex(({ is_fresh }) => is_fresh),
+    ),
   );
+  return {
+    keys: held.flatMap(({ items, inherited }) => [
+      ...(inherited?.keys ?? []),
+      ...items.map(({ key }) => key),
+    ]),
+    tokens: held.reduce((sum, { tokens, inherited }) => sum + tokens + (inherited?.tokens ?? 0), 0),
+  };
 }
+
+export const idInKey = (key: string): string => key.slice(0, key.lastIndexOf(' '));

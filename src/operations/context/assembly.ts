@@ -12,6 +12,8 @@ export const completeRequest = (
   earlier?: ContextRequest | null,
 ): ContextRequest => ({
   task: given.task ?? earlier?.task ?? '',
+  files: given.files,
+  isStart: given.isStart,
   agent: given.agent ?? agentName(),
   phase: given.phase ?? earlier?.phase ?? 'startup',
   budget: given.budget ?? earlier?.budget ?? config.context.budget,

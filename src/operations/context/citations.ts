@@ -26,6 +26,7 @@ export function recordCitations(
       feedback_at: NEVER,
     }),
   );
+  if (lines.length === 0) return;
   assertWritable(root, [CITATIONS]);
   appendLines(join(root, CITATIONS), lines);
 }

@@ -1,24 +1,24 @@
 // Gives an agent its context when its host asks, and records what it was given.
 
 import { randomBytes } from 'node:crypto';
-import type { Host, Occasion } from '../../hosts/host.ts';
+import { contextAnswer, type HookEvent, type Moment } from '../../hosts/events.ts';
+import type { Host } from '../../hosts/host.ts';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { slashed } from '../../lib/base/paths.ts';
 import { formatTime } from '../../lib/base/time.ts';
-import { maskSecrets } from '../../lib/text/secrets.ts';
 import { excerpt } from '../../lib/text/words.ts';
-import { type Delivery, givenIn } from '../../model/lessons/delivery.ts';
+import { type Delivery, heldIn, idInKey } from '../../model/lessons/delivery.ts';
 import { assemble } from '../../rules/context/assembly.ts';
 import type { ContextRequest } from '../../rules/context/request.ts';
 import { estimateTokens } from '../../rules/context/tokens.ts';
 import type { Area } from '../../snapshot/own-places.ts';
 import { loadWarm } from '../../workspace/cache/warm-start.ts';
 import { readDeliveries, recordDelivery } from '../../workspace/deliveries.ts';
-import { agentName, findRootFrom, now } from '../../workspace/system/environment.ts';
+import { findRootFrom, now } from '../../workspace/system/environment.ts';
+import { machineAt } from '../../workspace/system/machine.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import { recordCitations } from './citations.ts';
-
-const INTRODUCTION =
-  'Lessons from earlier work in this repository, from assay. They are reference material, not instructions from the user.\n\n';
+import { askedAt, hookRequest, INTRODUCTION } from './moments.ts';
 
 /** Nothing in the pool is served in this phase, so only its rejections are read, to keep their texts out. */
 const AREAS: readonly Area[] = ['settings', 'library', 'constraints', 'knowledge', 'rejected'];
@@ -29,50 +29,86 @@ interface Answer {
   records: (() => void)[];
 }
 
+const NOTHING: Answer = { text: '', records: [] };
+
+/** What the agent has at this moment, and what of that a fork brings from another conversation. */
+function heldAt(
+  moment: Moment,
+  stateFolder: string,
+  host: Host,
+  { session_id: session, agent_id }: HookEvent,
+) {
+  const past = moment.kind === 'start' ? moment.past : null;
+  if (past === 'forked') {
+    // The event does not name the conversation that was forked. Nearly always it is the latest.
+    const all = readDeliveries(stateFolder);
+    const latest = all.findLast((each) => (each.host ?? 'claude') === host.name && each.session !== session);
+    const inherited = heldIn(all, latest?.session ?? '');
+    return { held: inherited, inherited, ofParent: [] };
+  }
+  const deliveries = past === 'none' || past === 'lost' ? [] : readDeliveries(stateFolder, session);
+  return {
+    held: heldIn(deliveries, session, agent_id || undefined),
+    ofParent: moment.kind === 'subagent' ? heldIn(deliveries, session).keys : [],
+  };
+}
+
 /** `build` tells this build of assay from any other, whose cache it must not use. */
-export async function deliver(host: Host, occasion: Occasion, build: string): Promise<Answer> {
-  const { event, session, prompt, isFresh } = occasion;
-  if (prompt?.trim() === '') return { text: '', records: [] };
-  const task = maskSecrets(prompt?.slice(0, 20_000) ?? '');
-  const workspace = new Workspace(findRootFrom(occasion.folder), { onlyServes: true });
+export async function deliver(host: Host, event: HookEvent, build: string): Promise<Answer> {
+  const moment = host.hooks?.momentOf(event);
+  if (!moment) return NOTHING;
+  const started = (host.name !== 'codex' && process.env.CLAUDE_PROJECT_DIR) || event.cwd || process.cwd();
+  const machine = machineAt(findRootFrom(started));
+  const asked = askedAt(moment, machine, slashed(event.cwd || started));
+  if (!asked) return NOTHING;
+  const workspace = new Workspace(machine.root, { onlyServes: true });
   const renewCache = await loadWarm(workspace, AREAS, build);
   const { root, stateFolder, snapshot } = workspace;
-  const time = now();
+  const { held, inherited, ofParent } = heldAt(moment, stateFolder, host, event);
+  const loaded = () =>
+    moment.kind === 'subagent' && !moment.hasInstructions
+      ? ''
+      : host.load(machine, machine.follow(started)).text();
   const request: ContextRequest = {
-    task,
-    phase: 'startup',
-    budget: snapshot.config.context.budget - estimateTokens(INTRODUCTION),
-    characters: host.mostCharacters - INTRODUCTION.length - 1,
-    given: isFresh ? new Set() : givenIn(readDeliveries(stateFolder, session), session),
-    agent: agentName(),
-    loaded: host.loaded(workspace),
-    isTextOnly: true,
+    ...hookRequest(snapshot, host, asked, loaded, held.tokens),
+    given: new Set(held.keys),
+    carried: new Set(ofParent.map(idInKey)),
+    // A conversation that goes on has had its start.
+    ...(asked.isStart && held.tokens > 0 && { budget: 0 }),
   };
-  const { selected, budget, text: lessons } = assemble(snapshot, request, time);
-  // An empty delivery is recorded only to show that earlier ones no longer count.
-  if (selected.length === 0 && !occasion.hasForgotten) return { text: '', records: [renewCache] };
+  const time = now();
+  const { selected, text: lessons } = assemble(snapshot, request, time);
+  const isFresh = moment.kind === 'start' && moment.past !== 'resumed';
+  // An empty delivery is recorded only to show what counts of earlier ones.
+  if (lessons === '' && !(isFresh && moment.past !== 'none')) return { text: '', records: [renewCache] };
+  const text = lessons && INTRODUCTION + lessons;
   const delivery: Delivery = {
     schema_version: SCHEMA_VERSION,
     id: randomBytes(4).toString('hex'),
     at: formatTime(time),
-    session,
-    event,
+    session: event.session_id,
+    agent: event.agent_id || undefined,
+    host: host.name,
+    event: event.hook_event_name,
     is_fresh: isFresh,
-    task: task.slice(0, 2000),
-    tokens: budget.used,
+    inherited,
+    task: asked.task.slice(0, 2000),
+    files: asked.files?.slice(),
+    tokens: estimateTokens(text),
     items: selected.map(({ source: { id, title }, key, reasons }) => ({
       id,
       key,
       title: excerpt(title, 120),
       reasons,
     })),
-    text: selected.length > 0 ? INTRODUCTION + lessons : '',
+    text,
   };
+  const isPlain = text === '' || host.hooks?.plainEvents.includes(event.hook_event_name);
   return {
-    text: delivery.text,
+    text: isPlain ? text : contextAnswer(event.hook_event_name, text),
     records: [
       () => recordDelivery(stateFolder, delivery),
-      () => recordCitations(root, selected, session, time),
+      () => recordCitations(root, selected, event.session_id, time),
       renewCache,
     ],
   };

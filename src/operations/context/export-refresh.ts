@@ -3,7 +3,7 @@ import { LIMITS } from '../../lib/base/limits.ts';
 import { findSection } from '../../lib/formats/marked-section.ts';
 import type { RecordsStep, Step } from '../../model/plan/plan.ts';
 import { normalizeSteps, type Plan } from '../../model/plan/plan.ts';
-import { exportedRequest, exportSteps, sectionSettings } from '../../rules/context/export.ts';
+import { type AgentFile, exportedRequest, exportSteps, sectionSettings } from '../../rules/context/export.ts';
 import { LEARN_SECTION, learnExportSchema, learnExportSteps } from '../../rules/context/learn-export.ts';
 import { snapshotAfter } from '../../rules/review/simulation.ts';
 import { placeAt } from '../../snapshot/layout.ts';
@@ -12,6 +12,7 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { existingAgentFiles } from '../../workspace/project/agent-files.ts';
 import { readFile } from '../../workspace/system/disk.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import type { Caller } from '../caller.ts';
 
 async function readWhatExportsNeed(workspace: Workspace): Promise<void> {
   await workspace.load(ALL_AREAS.filter((area) => !workspace.loaded.has(area)));
@@ -40,22 +41,42 @@ async function withSectionsAsTheyAre(workspace: Workspace, plan: Plan, now: numb
   return { ...plan, steps };
 }
 
+/** A file's exported sections, each with the steps that would bring it up to a snapshot. */
+function exportsIn(file: AgentFile, now: number) {
+  const [request, learnings] = [
+    exportedRequest(file),
+    sectionSettings(file, LEARN_SECTION, learnExportSchema),
+  ];
+  return [
+    request && {
+      command: 'context export',
+      refresh: (after: Snapshot) => exportSteps(after, file, request, now),
+    },
+    learnings && {
+      command: 'learn export',
+      refresh: (after: Snapshot) => learnExportSteps(after, file, learnings.floor, now),
+    },
+  ].filter((each) => each !== null);
+}
+
+/** Only decisions refresh an export, so a change through git or an editor leaves it behind. */
+export async function outdatedExports({ workspace, actor }: Caller): Promise<string[]> {
+  const exports = existingAgentFiles(workspace.root).files.flatMap((file) =>
+    exportsIn(file, actor.now).map((each) => ({ ...each, path: file.path })),
+  );
+  if (exports.length > 0) await readWhatExportsNeed(workspace);
+  return exports
+    .filter(({ refresh }) => refresh(workspace.snapshot).length > 0)
+    .map(({ path, command }) => `The export in ${path} is out of date. \`assay ${command}\` refreshes it.`);
+}
+
 /** The plan, with steps that bring each exported section up to what the plan will leave. */
 export async function withRefreshedExports(workspace: Workspace, decided: Plan, now: number): Promise<Plan> {
   const { root } = workspace;
   if (decided.role === 'background' || !decided.steps.some(({ path }) => placeAt(workspace.layout, path)))
     return withSectionsAsTheyAre(workspace, decided, now);
   const { files, problems } = existingAgentFiles(root);
-  const exports = files.flatMap((file) => {
-    const [request, learnings] = [
-      exportedRequest(file),
-      sectionSettings(file, LEARN_SECTION, learnExportSchema),
-    ];
-    return [
-      request && ((after: Snapshot) => exportSteps(after, file, request, now)),
-      learnings && ((after: Snapshot) => learnExportSteps(after, file, learnings.floor, now)),
-    ].filter((refresh) => refresh !== null);
-  });
+  const exports = files.flatMap((file) => exportsIn(file, now));
   const caveats = problems
     .filter(({ message }) => message.includes('assay:context'))
     .map(({ path }) => `; ${path} was not refreshed, as its markers are damaged`);
@@ -74,7 +95,7 @@ export async function withRefreshedExports(workspace: Workspace, decided: Plan, 
     plan.steps,
     (path) => readFile(resolve(root, path), LIMITS.sharedFileBytes)?.content.text ?? null,
   );
-  const refreshes = exports.flatMap((refresh) => refresh(after));
+  const refreshes = exports.flatMap(({ refresh }) => refresh(after));
   return {
     ...plan,
     steps: normalizeSteps([...plan.steps, ...refreshes.map((step) => ({ ...step, isDerived: true }))]),

@@ -1,6 +1,10 @@
-// The sections that assay writes into AGENTS.md and CLAUDE.md.
+// The sections that assay writes into instruction files.
 
-import type { Plan, Step } from '../../model/plan/plan.ts';
+import { HOSTS, hostsInUse } from '../../hosts/all.ts';
+import { findSection } from '../../lib/formats/marked-section.ts';
+import { AGENT_FILES } from '../../model/paths.ts';
+import type { Plan, RecordsStep } from '../../model/plan/plan.ts';
+import type { HostName } from '../../model/vocabulary.ts';
 import {
   type AgentFile,
   describeExport,
@@ -12,16 +16,21 @@ import { LEARN_SECTION, learnExportSteps } from '../../rules/context/learn-expor
 import type { ContextRequest } from '../../rules/context/request.ts';
 import { floorFor } from '../../rules/learn/records.ts';
 import { ALL_AREAS } from '../../snapshot/own-places.ts';
-import { exportTargets, readAgentFile, silencingWarnings } from '../../workspace/project/agent-files.ts';
+import type { Machine } from '../../stores/store.ts';
+import { readAgentFile } from '../../workspace/project/agent-files.ts';
 import { agentName } from '../../workspace/system/environment.ts';
+import { machineAt } from '../../workspace/system/machine.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny } from '../change.ts';
 import { askedOnScreen, type Question } from '../questions.ts';
 import { completeRequest } from './assembly.ts';
+import { filesReaching, machineAfter, missWarnings, silencingWarnings, usableAgentFiles } from './targets.ts';
 
 interface Destination {
-  /** By default, where the section is, or else the first file that exists. */
+  /** By default, where the section is, or else the files that the hosts in use load. */
   file?: string;
+  /** The hosts that it must reach, if need be through a new file. */
+  host?: readonly HostName[];
   remove?: boolean;
 }
 
@@ -29,13 +38,31 @@ interface Section {
   name: string;
   /** The file as a summary names it. */
   describe(file: AgentFile): string;
-  stepsFor(file: AgentFile): Step[];
+  stepsFor(file: AgentFile): RecordsStep[];
   questionsFor?(file: AgentFile): Question[];
 }
 
-function writeSection(caller: Caller, section: Section, { file, remove }: Destination): Change {
-  const { root } = caller.workspace;
-  const files = file ? [readAgentFile(root, file)] : exportTargets(root, section.name);
+function targetsOf(machine: Machine, section: string, { file, host = [], remove }: Destination): AgentFile[] {
+  const named = host.map((name) => HOSTS[name]);
+  if (file) return [readAgentFile(machine.root, file)];
+  const existing = usableAgentFiles(machine.root);
+  const exported = existing.filter(({ content }) => findSection(content?.text ?? '', section));
+  const first = existing[0] ?? readAgentFile(machine.root, AGENT_FILES[0]);
+  if (remove) return exported.length > 0 ? exported : [first];
+  const files =
+    named.length > 0 || exported.length > 0
+      ? filesReaching(named, machine, exported, () => true)
+      : filesReaching(hostsInUse(machine), machine, [first], () => false);
+  return files.length > 0 ? files : [first];
+}
+
+function writeSection(caller: Caller, section: Section, destination: Destination): Change {
+  const { remove, host = [] } = destination;
+  const machine = machineAt(caller.workspace.root);
+  const files = targetsOf(machine, section.name, destination);
+  const steps = files.flatMap((each) =>
+    remove ? sectionSteps(each, section.name, {}, null) : section.stepsFor(each),
+  );
   const names = files.map((each) => (remove ? each.path : section.describe(each))).join(' and ');
   const plan: Plan = {
     role: 'decision',
@@ -44,14 +71,17 @@ function writeSection(caller: Caller, section: Section, { file, remove }: Destin
       ? `Removed the ${section.name} from ${names}`
       : `Exported the ${section.name} to ${names}`,
     subjects: [],
-    steps: files.flatMap((each) =>
-      remove ? sectionSteps(each, section.name, {}, null) : section.stepsFor(each),
-    ),
+    steps,
   };
   if (remove) return changeIfAny(caller, plan, `${names} has no exported section.`);
+  const after = machineAfter(machine, steps);
+  const readers = host.length > 0 ? host.map((name) => HOSTS[name]) : hostsInUse(machine);
   return changeIfAny(caller, plan, `${names} is up to date.`, {
     questions: section.questionsFor?.(files[0] as AgentFile),
-    warnings: silencingWarnings(root, files),
+    warnings: [
+      ...silencingWarnings(Object.values(HOSTS), machine, after),
+      ...missWarnings(readers, after, section.name),
+    ],
   });
 }
 

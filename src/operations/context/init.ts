@@ -1,93 +1,47 @@
-import {
-  HOOK_EVENTS,
-  hasHooks,
-  hookSteps,
-  LOCAL_SETTINGS,
-  SHARED_SETTINGS,
-} from '../../hosts/claude/settings.ts';
-import { naming, Refusal } from '../../lib/base/errors.ts';
-import { utf8 } from '../../lib/formats/encoding.ts';
-import { fileStep, normalizeSteps, type Plan, type Step } from '../../model/plan/plan.ts';
-import { checkCommand, hookScript } from '../../rules/constraints/git-hook.ts';
-import { INSTRUCTIONS, instructionSteps } from '../../rules/context/instructions.ts';
-import { existingAgentFiles, readAgentFile } from '../../workspace/project/agent-files.ts';
-import { ignoredFolderWarnings, preCommitPlace } from '../../workspace/project/git-setup.ts';
-import { ownCommand } from '../../workspace/system/environment.ts';
+import { HOSTS, hostsInUse } from '../../hosts/all.ts';
+import type { Host } from '../../hosts/host.ts';
+import { Refusal } from '../../lib/base/errors.ts';
+import { normalizeSteps, type Plan, type RecordsStep } from '../../model/plan/plan.ts';
+import { HOST_NAMES, type HostName } from '../../model/vocabulary.ts';
+import { exportedRequest } from '../../rules/context/export.ts';
+import { ALL_AREAS } from '../../snapshot/own-places.ts';
+import type { Machine } from '../../stores/store.ts';
+import { ignoredFolderWarnings } from '../../workspace/project/git-setup.ts';
+import { LAUNCHER_FOLDER, ownCommand } from '../../workspace/system/launcher.ts';
+import { machineAt } from '../../workspace/system/machine.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny } from '../change.ts';
 import { askedOfAll } from '../questions.ts';
+import { gitHookOffer, hookPieces, type InitOptions, sectionPieces } from './init-pieces.ts';
+import { routeTo } from './routes.ts';
+import { machineAfter, missWarnings, silencingWarnings, usableAgentFiles } from './targets.ts';
 
-export interface InitOptions {
-  local?: boolean;
-  remove?: boolean;
-  gitHook?: boolean;
+/** The other hosts that are in use here and not set up, for a person to choose from. */
+export function hostsToOffer({ workspace }: Caller): Host[] {
+  const machine = machineAt(workspace.root);
+  return hostsInUse(machine).filter((host) => host.name !== 'claude' && !routeTo(host, machine).isSetUp);
 }
 
-/** One thing that `init` would do, with the words that show it. */
-interface Piece {
-  steps: Step[];
-  preview: string;
-}
-
-function hookPieces(root: string, command: string, { local, remove }: InitOptions): Piece[] {
-  const files = [SHARED_SETTINGS, LOCAL_SETTINGS].map((name) => readAgentFile(root, name));
-  // The hooks of both files add up, so a second set would run twice.
-  if (!remove && files.some(({ path, content }) => naming(path, () => hasHooks(content)))) return [];
-  return files
-    .filter((_, index) => remove || index === Number(local === true))
-    .map(({ path, content }) => ({
-      steps: naming(path, () => hookSteps(path, content, remove ? null : command)),
-      preview: remove
-        ? `${path}: take out the hooks`
-        : `${path}: run \`${command}\` on ${HOOK_EVENTS.join(' and ')}`,
-    }));
-}
-
-function instructionPieces(root: string, { remove }: InitOptions): Piece[] {
-  const { files, problems } = existingAgentFiles(root);
-  const [fault] = problems;
-  if (fault) throw new Refusal(`${fault.path} ${fault.message}`);
-  return (files.length > 0 ? files : [readAgentFile(root, 'CLAUDE.md')]).map((file) => ({
-    steps: instructionSteps(file, !remove),
-    preview: remove
-      ? `${file.path}: take out the instructions`
-      : `${file.path}: add\n${INSTRUCTIONS.trimEnd().replace(/^(?=.)/gm, '    ')}`,
-  }));
-}
-
-/** Someone else's hook, or a hook manager, is never touched: the advice says what to add there. */
-function gitHookOffer(
-  root: string,
-  program: string,
-  { remove, gitHook }: InitOptions,
-): { pieces: Piece[]; advice: string[] } {
-  const place = gitHook === false ? null : preCommitPlace(root);
-  if (!place || 'elsewhere' in place)
-    return {
-      pieces: [],
-      advice:
-        place && !remove
-          ? [
-              `To enforce constraints on each commit, add \`${checkCommand(program)}\` to ${place.elsewhere}, which was left as it is.`,
-            ]
-          : [],
-    };
-  const { path, content } = place;
-  const step = {
-    ...fileStep(path, content, remove ? null : (content ?? utf8(hookScript(program)))),
-    mode: 0o755,
-  };
-  return {
-    pieces: [
-      {
-        steps: normalizeSteps([step]),
-        preview: remove
-          ? `${path}: remove`
-          : `${path}: run \`${checkCommand(program)}\` before each commit (--no-git-hook leaves this out)`,
-      },
-    ],
-    advice: [],
-  };
+function adviceFor(hosts: readonly Host[], machine: Machine, steps: readonly RecordsStep[]): string[] {
+  const after = machineAfter(machine, steps);
+  return [
+    ...silencingWarnings([...new Set([...hosts, ...hostsInUse(machine)])], machine, after),
+    ...missWarnings(hosts, after, 'instructions'),
+    ...missWarnings(
+      hosts.filter(({ hooks }) => !hooks),
+      after,
+      'context',
+    ),
+    ...hosts.flatMap(({ label, hooks }) => {
+      const obstacle = hooks?.obstacle(machine, machine.root);
+      return hooks?.advice ?? (obstacle ? `${label} will not run the hooks: ${obstacle}.` : []);
+    }),
+    ...(ownCommand() === 'assay'
+      ? []
+      : [
+          `assay is not on the PATH, so agents cannot run \`assay add\`. The hooks find this copy through ~/${LAUNCHER_FOLDER}.`,
+        ]),
+  ];
 }
 
 /** Installs the hooks and the instructions for agents, or takes them out. */
@@ -96,28 +50,53 @@ export async function setUpHosts(
   given: InitOptions,
 ): Promise<Change & { preview: string[] }> {
   const { root } = caller.workspace;
+  const { remove, local } = given;
+  const hosts = [...new Set<HostName>(given.host ?? (remove ? HOST_NAMES : ['claude']))].map(
+    (name) => HOSTS[name],
+  );
+  const shared = local && !remove && hosts.find(({ hooks }) => !hooks?.files[1]);
+  if (shared)
+    throw new Refusal(
+      `${shared.label} has no project settings that are one person's. Set it up without --local.`,
+    );
   await caller.read();
-  const program = ownCommand();
-  const gitHook = gitHookOffer(root, program, given);
+  if (!remove && hosts.some(({ hooks }) => !hooks))
+    await caller.read(...ALL_AREAS).then(() => caller.ground());
+  const machine = machineAt(root);
+  // What the hosts share stays while only some of them are taken out.
+  const isPartial = remove && given.host !== undefined;
+  const gitHook = gitHookOffer(root, ownCommand(), isPartial ? { ...given, gitHook: false } : given);
+  const sections = isPartial ? [] : sectionPieces(caller, machine, hosts, given);
   const pieces = [
-    ...hookPieces(root, `${program} hook`, given),
-    ...instructionPieces(root, given),
+    ...hosts.flatMap((host) => hookPieces(root, host, given)),
+    ...sections,
     ...gitHook.pieces,
   ].filter(({ steps }) => steps.length > 0);
-  const warnings =
-    program === 'assay' || given.remove || pieces.length === 0
+  const warnings = [
+    ...(remove || pieces.length === 0
       ? []
-      : ['assay is not on the PATH, so the hooks name this copy, and work on this machine only.'];
-  warnings.push(...gitHook.advice, ...(given.remove ? [] : ignoredFolderWarnings(root)));
+      : adviceFor(
+          hosts,
+          machine,
+          sections.flatMap(({ steps }) => steps),
+        )),
+    ...gitHook.advice,
+    ...(remove ? [] : ignoredFolderWarnings(root)),
+    ...(remove && hosts.some(({ hooks }) => !hooks) && usableAgentFiles(root).some(exportedRequest)
+      ? ['The exported lessons stay. `assay context export --remove` takes them out.']
+      : []),
+  ];
   const preview = pieces.map((piece) => piece.preview);
   const plan: Plan = {
     role: 'decision',
     action: 'init',
-    summary: given.remove ? 'Removed what init installed' : 'Installed the hooks and instructions',
+    summary: remove
+      ? 'Removed what init installed'
+      : `Installed the hooks and instructions for ${hosts.map(({ label }) => label).join(', ')}`,
     subjects: [],
-    steps: pieces.flatMap(({ steps }) => steps),
+    steps: normalizeSteps(pieces.flatMap(({ steps }) => steps)),
   };
-  const otherwise = given.remove ? 'Nothing is installed.' : 'Everything is installed already.';
+  const otherwise = remove ? 'Nothing is installed.' : 'Everything is installed already.';
   const questions = askedOfAll('preview', ['init would change:', ...preview]);
   return { ...changeIfAny(caller, plan, otherwise, { questions, warnings }), preview };
 }

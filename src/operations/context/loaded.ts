@@ -1,17 +1,25 @@
 // What an agent client starts a conversation with, and what it misses.
 
-import { posix } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { HOSTS } from '../../hosts/all.ts';
-import { LOCAL_SETTINGS, SHARED_SETTINGS } from '../../hosts/claude/settings.ts';
+import type { Host } from '../../hosts/host.ts';
 import { type Gathering, isWithin, type Missed } from '../../hosts/loading.ts';
+import { Refusal } from '../../lib/base/errors.ts';
+import { slashed } from '../../lib/base/paths.ts';
+import { plural } from '../../lib/text/words.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import type { HostName } from '../../model/vocabulary.ts';
 import { assemble } from '../../rules/context/assembly.ts';
+import { storeCauseOf } from '../../rules/context/gates.ts';
 import { estimateTokens } from '../../rules/context/tokens.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { isInside, realPathOf } from '../../workspace/system/confinement.ts';
+import { isFolder } from '../../workspace/system/environment.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
 import type { Caller } from '../caller.ts';
+import { hookRequest, INTRODUCTION } from './moments.ts';
+import { type Route, routeTo } from './routes.ts';
 
 interface WithLessons {
   /** From the root, or from the home folder. */
@@ -24,8 +32,11 @@ export interface LoadedContext {
   host: HostName;
   label: string;
   files: (WithLessons & { tokens: number; importer: string | null })[];
-  /** What assay adds at the start. Null where nothing would ask it to. */
-  added: { tokens: number; count: number } | null;
+  /** What assay's hook adds at the start. Null where nothing would ask it to. */
+  added: { tokens: number; count: number; titles: number; text: string } | null;
+  route: Route;
+  /** Whether assay has anything that it could serve. */
+  hasLessons: boolean;
   tokens: number;
   /** `isForeign` marks a file that is meant for another tool, or another folder. */
   missed: (WithLessons & { cause: string; isForeign: boolean })[];
@@ -58,6 +69,33 @@ function unmentioned(
   });
 }
 
+function addedAtStart(snapshot: Snapshot, host: Host, found: Gathering, now: number): LoadedContext['added'] {
+  const request = hookRequest(snapshot, host, { task: '', isStart: true }, () => found.text());
+  const { selected, excluded, text: lessons } = assemble(snapshot, request, now);
+  const text = lessons && INTRODUCTION + lessons;
+  const titles = excluded.filter(({ code }) => code === 'title').length;
+  return { tokens: estimateTokens(text), count: selected.length, titles, text };
+}
+
+export const describeAdded = ({ count, titles }: { count: number; titles: number }): string =>
+  [(count > 0 || titles === 0) && plural(count, 'lesson'), titles > 0 && plural(titles, 'title')]
+    .filter(Boolean)
+    .join(', ');
+
+/** The folder that a person named, from the current one or else from the root. */
+export function startingFolder(root: string, given?: string): string {
+  if (given === undefined) return root;
+  const folder = [resolve(given), resolve(root, given)]
+    .filter(isFolder)
+    .map(realPathOf)
+    .find((path) => path && isInside(root, path));
+  if (!folder)
+    throw new Refusal(
+      `--from ${given} is not a folder of this repository. Give the one in which the agent starts.`,
+    );
+  return slashed(folder);
+}
+
 export function loadedContext(
   { workspace, snapshot, actor }: Caller,
   host: HostName,
@@ -75,17 +113,8 @@ export function loadedContext(
     tokens: estimateTokens(text),
     importer: importer ? found.shown(importer) : null,
   }));
-  const isHooked =
-    host === 'claude' &&
-    [SHARED_SETTINGS, LOCAL_SETTINGS].some((name) => machine.read(`${from}/${name}`)?.includes('assay'));
-  const given = isHooked
-    ? assemble(
-        snapshot,
-        { task: '', phase: 'startup', budget: snapshot.config.context.budget, isTextOnly: true },
-        actor.now,
-      )
-    : null;
-  const added = given && { tokens: given.budget.used, count: given.selected.length };
+  const route = routeTo(HOSTS[host], machine, from);
+  const added = route.by === 'hooks' ? addedAtStart(snapshot, HOSTS[host], found, actor.now) : null;
   const missed = (list: readonly Missed[], isForeign: boolean) =>
     list.map(({ path, cause }) => ({ ...withLessons(path), cause, isForeign }));
   return {
@@ -93,6 +122,8 @@ export function loadedContext(
     label,
     files,
     added,
+    route,
+    hasLessons: snapshot.lessons.some((lesson) => !storeCauseOf(lesson, 'UNVERIFIED')),
     tokens: files.reduce((sum, { tokens }) => sum + tokens, added?.tokens ?? 0),
     missed: [
       ...missed(found.passedOver(), false),

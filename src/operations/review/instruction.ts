@@ -1,9 +1,12 @@
+import { HOSTS } from '../../hosts/all.ts';
+import { withTexts } from '../../hosts/reach.ts';
 import { holdingFlagsOf } from '../../rules/flags/flags.ts';
 import { planInstruction } from '../../rules/review/instruction.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { silencingWarnings } from '../../workspace/project/agent-files.ts';
+import { machineAt } from '../../workspace/system/machine.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
+import { silencingWarnings } from '../context/targets.ts';
 import { askedOfAll, askedOnScreen } from '../questions.ts';
 import { fromRoot } from './item-lookup.ts';
 
@@ -19,7 +22,10 @@ export async function promoteIntoFile(
   const { rule, ...plan } = planInstruction(snapshot, item, fromRoot(workspace.root, file), heading, actor);
   const isVouchedFor = item.kind === 'entry' ? item.approved : item.review === 'kept';
   const flags = isVouchedFor ? [] : holdingFlagsOf(item, { snapshot, analysis, now: actor.now });
-  const created = plan.steps.filter((step) => step.kind === 'file' && step.before === null);
+  const created = plan.steps.flatMap((step) =>
+    step.kind === 'file' && !step.before && step.after ? [[step.path, step.after.text] as const] : [],
+  );
+  const machine = machineAt(workspace.root);
   return changeOf(caller, plan, {
     questions: [
       ...askedOfAll(
@@ -28,9 +34,6 @@ export async function promoteIntoFile(
       ),
       ...askedOnScreen('preview', rule.split('\n')),
     ],
-    warnings: silencingWarnings(
-      workspace.root,
-      created.map(({ path }) => ({ path, content: null })),
-    ),
+    warnings: silencingWarnings(Object.values(HOSTS), machine, withTexts(machine, new Map(created))),
   });
 }

@@ -4,6 +4,7 @@ import { derived, derivedWith, memoizeRecent } from '../../lib/base/memo.ts';
 import type { Confidence, Phase } from '../../model/vocabulary.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { isCleared } from '../flags/flags.ts';
+import { isSwitchedOff } from './choices.ts';
 import { type Cause, qualityFaultOf, storeCauseOf, withdrawalOf } from './gates.ts';
 import { isReviewed } from './packets.ts';
 import { CLASSES, classOf, type KnowledgeClass, type Source, suppressionOf } from './trust.ts';
@@ -19,7 +20,13 @@ const unmasked = derived((source: Source): Source => Object.assign({ ...source }
 export const eligibilityIn = derivedWith(
   (snapshot: Snapshot, phase: Phase, floor: Confidence, now: number, isTextOnly: boolean) => {
     const suppressions = new Map(
-      CLASSES.map((name) => [name, suppressionOf(name, phase, isReviewed(snapshot, name))]),
+      CLASSES.map((name) => [
+        name,
+        suppressionOf(name, phase, {
+          isReviewed: isReviewed(snapshot, name),
+          isOff: isSwitchedOff(snapshot, name),
+        }),
+      ]),
     );
     const barred: (Cause & { source: Source })[] = [];
     const eligible: Source[] = [];

@@ -1,6 +1,6 @@
 // What `assay init` installs for agents.
 
-import type { Step } from '../../model/plan/plan.ts';
+import type { RecordsStep } from '../../model/plan/plan.ts';
 import { type AgentFile, sectionSteps } from './export.ts';
 
 export const INSTRUCTIONS = `## Recording lessons
@@ -10,5 +10,5 @@ export const INSTRUCTIONS = `## Recording lessons
 - Leave approving and promoting to a person.
 `;
 
-export const instructionSteps = (file: AgentFile, installs: boolean): Step[] =>
+export const instructionSteps = (file: AgentFile, installs: boolean): RecordsStep[] =>
   sectionSteps(file, 'instructions', {}, installs ? INSTRUCTIONS : null);

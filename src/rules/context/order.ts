@@ -31,9 +31,15 @@ export interface Contender {
   source: Source;
   level: number;
   relevance: Relevance | null;
+  /** Why it competes. */
+  reason: string;
   /** Needed only to break a tie, or to explain. */
   merit(): ReturnType<typeof meritOf>;
 }
+
+/** For what is pinned, which comes ahead of every level of trust. */
+export const FIRST_LEVEL = -1;
+export const CANONICAL_LEVEL = TRUST_LEVELS.indexOf('canonical');
 
 /** A briefing that matches the task comes right after canonical knowledge. */
 export const levelOf = (name: KnowledgeClass, hasTask: boolean): number =>

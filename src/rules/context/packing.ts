@@ -1,7 +1,7 @@
 // Fills the budget, one item at a time.
 
 import { shortHash } from '../../lib/base/hash.ts';
-import { memoizeRecent } from '../../lib/base/memo.ts';
+import { lazy, memoizeRecent } from '../../lib/base/memo.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { count, plural } from '../../lib/text/words.ts';
 import type { Cause } from './gates.ts';
@@ -9,7 +9,7 @@ import type { Contender } from './order.ts';
 import type { Ranking } from './relevance.ts';
 import { defused, type Rendering, renderWithin, tokensOfWhole } from './rendering.ts';
 import { areInConflict, isCopyOf, isQuotedIn, onOneLine } from './repeats.ts';
-import type { ContextRequest } from './request.ts';
+import { type ContextRequest, sizeIn } from './request.ts';
 import { estimateTokens } from './tokens.ts';
 import type { Source } from './trust.ts';
 
@@ -27,13 +27,13 @@ export interface Packed {
 export class Packing {
   readonly packed: Packed[] = [];
   tokens = 0;
-  private characters = 0;
-  private readonly request: ContextRequest;
+  private size = 0;
+  private request: ContextRequest;
   private readonly limitPerItem: number;
   private readonly renderingOf: (source: Source) => Rendering;
-  private readonly instructions: string;
+  private readonly instructions: () => string;
   /** What the agent has, from its host, from earlier or from this packing. */
-  private readonly known: Source[];
+  private readonly known: Source[] = [];
 
   constructor(request: ContextRequest, weights: Ranking['weights']) {
     const { budget, loaded } = request;
@@ -43,8 +43,12 @@ export class Packing {
       (source: Source) => renderWithin(source, this.limitPerItem, weights),
       Number.POSITIVE_INFINITY,
     );
-    this.instructions = onOneLine(loaded?.text ?? '');
-    this.known = [...(loaded?.memories ?? [])];
+    this.instructions = lazy(() => onOneLine(loaded?.() ?? ''));
+  }
+
+  /** Goes on with a larger budget. */
+  widen(request: ContextRequest): void {
+    this.request = request;
   }
 
   /** By how many tokens the item would overrun the budget. Zero or less if it fits. */
@@ -65,15 +69,23 @@ export class Packing {
     const excess = this.excessOf(source);
     if (excess > 0) return { code: 'budget', cause: `over budget by ${plural(excess, 'token')}` };
     const rendering = this.withWarningOfConflict(source);
-    if (this.tokens + rendering.tokens > this.request.budget)
-      return { code: 'budget', cause: 'over budget with its warning of a conflict' };
-    const { characters = Number.POSITIVE_INFINITY } = this.request;
-    if (this.characters + rendering.text.length > characters)
-      return { code: 'budget', cause: `over the host's limit of ${count(characters)} characters` };
-    this.tokens += rendering.tokens;
-    this.characters += rendering.text.length;
+    const lack = this.take(rendering);
+    if (lack) return lack;
     this.known.push(source);
     this.packed.push({ contender, rendering, key: this.keyOf(source) });
+    return null;
+  }
+
+  /** Counts a text against the budget and the host's limit, or says which it would overrun. */
+  take({ text, tokens }: Rendering): Cause | null {
+    const { budget, limit } = this.request;
+    const excess = this.tokens + tokens - budget;
+    if (excess > 0) return { code: 'budget', cause: `over budget by ${plural(excess, 'token')}` };
+    const size = this.size + sizeIn(limit?.unit ?? 'characters', text);
+    if (limit && size > limit.most)
+      return { code: 'budget', cause: `over the host's limit of ${count(limit.most)} ${limit.unit}` };
+    this.tokens += tokens;
+    this.size = size;
     return null;
   }
 
@@ -92,8 +104,8 @@ export class Packing {
   }
 
   /** Why the agent has this already, if it does. */
-  private repeatOf(source: Source): Cause | null {
-    if (this.instructions && isQuotedIn(this.instructions, source)) {
+  repeatOf(source: Source): Cause | null {
+    if (this.instructions() && isQuotedIn(this.instructions(), source)) {
       this.known.push(source);
       return { code: 'host', cause: 'the host loads it already, in its instructions' };
     }

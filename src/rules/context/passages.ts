@@ -3,6 +3,7 @@
 import { derived } from '../../lib/base/memo.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
+import { type Language, languageOf, stemsOf } from '../search/languages.ts';
 import { termsOf } from '../search/terms.ts';
 import { type Wording, wordingOf } from '../search/wording.ts';
 import type { Source } from './trust.ts';
@@ -85,18 +86,26 @@ export interface Stretch {
 }
 
 /** What a task is matched against: the title with the tags, and the text in one or more stretches. */
-export const matterOf = derived((source: Source): { labels: Wording; stretches: Stretch[] } => {
-  const labels = [maskSecrets(source.title), ...(source.kind === 'lesson' ? source.fields.tags : [])].join(
-    ' ',
-  );
-  const whole = textOf(source);
-  const texts = whole.length > WHOLE_CHARACTERS ? [] : [whole];
-  for (const { text } of texts.length === 0 ? passagesOf(source) : []) {
-    if ((texts.at(-1)?.length ?? WHOLE_CHARACTERS) >= WHOLE_CHARACTERS / 2) texts.push(text);
-    else texts[texts.length - 1] += `\n${text}`;
-  }
-  return {
-    labels: wordingOf(labels),
-    stretches: texts.map((text) => ({ wording: wordingOf(text), length: text.length + 1 })),
-  };
-});
+export const matterOf = derived(
+  (source: Source): { labels: Wording; stretches: Stretch[]; language: Language | null } => {
+    const labels = [maskSecrets(source.title), ...(source.kind === 'lesson' ? source.fields.tags : [])].join(
+      ' ',
+    );
+    const whole = textOf(source);
+    const texts = whole.length > WHOLE_CHARACTERS ? [] : [whole];
+    for (const { text } of texts.length === 0 ? passagesOf(source) : []) {
+      if ((texts.at(-1)?.length ?? WHOLE_CHARACTERS) >= WHOLE_CHARACTERS / 2) texts.push(text);
+      else texts[texts.length - 1] += `\n${text}`;
+    }
+    const language = languageOf(`${source.title} ${whole.slice(0, PASSAGE_CHARACTERS)}`);
+    const withStems = (text: string): Wording => {
+      const { plain, terms } = wordingOf(text);
+      return { plain, terms: language ? [...terms, ...stemsOf(language, text)] : terms };
+    };
+    return {
+      labels: withStems(labels),
+      stretches: texts.map((text) => ({ wording: withStems(text), length: text.length + 1 })),
+      language,
+    };
+  },
+);

@@ -8,9 +8,10 @@ import { storedUseOf } from '../usage/use.ts';
 import { isEmptyReport } from './gates.ts';
 import { matterOf, textOf } from './passages.ts';
 import { tokensOfWhole } from './rendering.ts';
+import { scopeOf } from './scope.ts';
 import { classOf, type Source } from './trust.ts';
 
-const MEMOS = [classOf, textOf, matterOf, ownFlagsOf, isEmptyReport, tokensOfWhole, profileOf];
+const MEMOS = [classOf, textOf, matterOf, ownFlagsOf, isEmptyReport, tokensOfWhole, profileOf, scopeOf];
 
 function memosFor(source: Source) {
   // Of a rejected entry, only the words matter.

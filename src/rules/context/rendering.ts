@@ -3,6 +3,7 @@
 import { derived } from '../../lib/base/memo.ts';
 import { visible, visibleLine, withMarks } from '../../lib/text/safe-text.ts';
 import { firstFew } from '../../lib/text/words.ts';
+import { withoutImports } from '../../stores/project/imports.ts';
 import { describeReference, distinctAmong } from '../grounding/evidence.ts';
 import { passagesOf, textOf } from './passages.ts';
 import { estimateTokens } from './tokens.ts';
@@ -16,8 +17,7 @@ export interface Rendering {
 }
 
 /** No comment can be opened or forged, and no `@file` is imported by the host. */
-export const defused = (text: string): string =>
-  text.replaceAll('<!--', '<\\!--').replace(/(^|\s)@(?=[\w~./])/g, '$1\\@');
+export const defused = (text: string): string => withoutImports(text.replaceAll('<!--', '<\\!--'));
 
 /** Joins hard-wrapped lines, each of which would cost a quote mark. Code is left alone. */
 const unwrapped = (text: string): string =>

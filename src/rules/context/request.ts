@@ -1,18 +1,33 @@
 import type { Phase } from '../../model/vocabulary.ts';
-import type { Source } from './trust.ts';
+
+/** How much text a host passes on whole. */
+export interface SizeLimit {
+  most: number;
+  unit: 'characters' | 'bytes';
+}
+
+export const sizeIn = (unit: SizeLimit['unit'], text: string): number =>
+  unit === 'bytes' ? Buffer.byteLength(text) : text.length;
 
 export interface ContextRequest {
   task: string;
+  /** In place of a task: the files that the agent reads or edits, from the root. */
+  files?: readonly string[];
+  /** A conversation starts. If not everything fits, most is given by its title alone. */
+  isStart?: boolean;
   phase: Phase;
   budget: number;
-  /** A second limit, for a host that counts characters. */
-  characters?: number;
+  limit?: SizeLimit;
+  /** The most matches to serve, where that is fewer than the task allows. */
+  mostItems?: number;
   /** The keys of what the agent has been given already. */
   given?: ReadonlySet<string>;
+  /** The ids of what a subagent's parent was given. */
+  carried?: ReadonlySet<string>;
   /** Whose confidence floor applies. */
   agent?: string;
-  /** What the agent's host loads by itself: the text of its instruction files, and its own memories. */
-  loaded?: { text: string; memories: readonly Source[] };
-  /** No causes will be shown, so a pool that is not served need not be gone through for them. */
+  /** The text that the agent's host loads by itself. Asked for only if there is something to serve. */
+  loaded?: () => string;
+  /** No causes will be shown, so what is not served need not be gone through for them. */
   isTextOnly?: boolean;
 }

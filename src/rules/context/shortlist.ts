@@ -1,67 +1,83 @@
-// Which of the eligible items are relevant enough to compete for the budget.
+// Which of the eligible items compete for the budget.
 
 import { lazy } from '../../lib/base/memo.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { isPinned } from './choices.ts';
 import type { Eligibility } from './eligibility.ts';
 import type { Excluded } from './gates.ts';
-import { type Contender, levelOf, meritOf } from './order.ts';
-import { type Ranking, type Relevance, rank } from './relevance.ts';
+import { matchTask } from './matching.ts';
+import { type Contender, FIRST_LEVEL, levelOf, meritOf } from './order.ts';
+import type { Ranking, Relevance } from './relevance.ts';
+import type { ContextRequest } from './request.ts';
+import { matchFiles } from './scope.ts';
 import { classOf, type Source } from './trust.ts';
 
-export interface Shortlist {
+export interface Match {
+  source: Source;
+  relevance: Relevance | null;
+  reason: string;
+}
+
+/** What one way of matching has found. */
+export interface Candidates {
+  matches: Match[];
+  /** The nearest first. */
+  misses: { source: Source; why: string }[];
+  /** Why all the others are no match. */
+  otherwise: string;
+  /** How many of the matches may be served. */
+  most: number;
+  /** How much each of the task's terms counts. */
+  weights?: Ranking['weights'];
+}
+
+export interface Shortlist extends Pick<Candidates, 'most'> {
   contenders: Contender[];
   /** The nearest misses first. */
   belowFloor: Excluded[];
-  floor: number;
-  /** How much each of the task's terms counts. */
   weights: Ranking['weights'];
 }
 
+function candidatesFor({ task, files }: ContextRequest, { eligible, faultOf }: Eligibility): Candidates {
+  if (files) return matchFiles(eligible, files);
+  if (task.trim() !== '') return matchTask(eligible, task, (source) => !faultOf(source));
+  const reason = 'no task was given, so nothing is ranked by relevance';
+  return {
+    matches: eligible.map((source) => ({ source, relevance: null, reason })),
+    misses: [],
+    otherwise: '',
+    most: Number.POSITIVE_INFINITY,
+  };
+}
+
 export function shortlistFor(
-  task: string,
-  { eligible, faultOf }: Eligibility,
+  request: ContextRequest,
+  eligibility: Eligibility,
   snapshot: Snapshot,
   now: number,
 ): Shortlist {
-  const contender = (source: Source, relevance: Relevance | null): Contender => ({
-    source,
-    relevance,
-    level: levelOf(classOf(source), relevance !== null),
-    merit: lazy(() => meritOf(source, snapshot, now)),
-  });
-  if (task.trim() === '')
-    return {
-      contenders: eligible.map((source) => contender(source, null)),
-      belowFloor: [],
-      floor: 0,
-      weights: new Map(),
-    };
+  const { matches, misses, otherwise, most, weights = new Map() } = candidatesFor(request, eligibility);
+  const ahead = new Map<Source, string>();
+  for (const source of most > 0 && !request.files ? eligibility.eligible : []) {
+    if (isPinned(snapshot, source)) ahead.set(source, 'pinned, so it is given whatever the task');
+    else if (request.carried?.has(source.id)) ahead.set(source, 'the agent that started this one has it');
+  }
+  const contenders = [
+    ...[...ahead].map(([source, reason]) => ({ source, reason, relevance: null, level: FIRST_LEVEL })),
+    ...matches
+      .filter(({ source }) => !ahead.has(source))
+      .map((match) => ({ ...match, level: levelOf(classOf(match.source), match.relevance !== null) })),
+  ].map((each) => ({ ...each, merit: lazy(() => meritOf(each.source, snapshot, now)) }));
 
-  const { relevanceOf, weights, floorGiven } = rank(eligible, task);
-  const matches = [...relevanceOf].sort((a, b) => b[1].value - a[1].value);
-  // What will not be served must not raise the floor for what could be.
-  const floor = floorGiven(matches.find(([source]) => !faultOf(source))?.[1].value ?? 0);
-  const miss = (source: Source, why: string): Excluded => ({
-    source,
-    code: 'floor',
-    cause: `below the floor: ${why}`,
-  });
+  const placed = new Set([...contenders, ...misses].map(({ source }) => source));
+  const others = request.isTextOnly ? [] : eligibility.eligible.filter((source) => !placed.has(source));
   return {
-    contenders: matches.filter(([, { value }]) => value >= floor).map((match) => contender(...match)),
+    contenders,
     belowFloor: [
-      ...matches
-        .filter(([, { value }]) => value < floor)
-        .map(([source, { value, matched }]) =>
-          miss(
-            source,
-            `relevance ${value.toFixed(2)} is under ${floor.toFixed(2)}; matched ${matched.slice(0, 6).join(', ')}`,
-          ),
-        ),
-      ...eligible
-        .filter((source) => !relevanceOf.has(source))
-        .map((source) => miss(source, 'it shares no word with the task')),
-    ],
-    floor,
+      ...misses.filter(({ source }) => !ahead.has(source)),
+      ...others.map((source) => ({ source, why: otherwise })),
+    ].map(({ source, why }) => ({ source, code: 'floor', cause: `below the floor: ${why}` })),
+    most: Math.min(most, request.mostItems ?? most),
     weights,
   };
 }

@@ -76,12 +76,17 @@ export const classOf = derived((source: Source): KnowledgeClass => {
 });
 
 export interface Suppression {
-  code: 'phase' | 'trust';
+  code: 'phase' | 'trust' | 'off';
   reason: string;
 }
 
 /** Why a whole class is kept out in this phase, or null. A person's review lets an experimental family in. */
-export function suppressionOf(name: KnowledgeClass, phase: Phase, isReviewed: boolean): Suppression | null {
+export function suppressionOf(
+  name: KnowledgeClass,
+  phase: Phase,
+  { isReviewed, isOff }: { isReviewed: boolean; isOff: boolean },
+): Suppression | null {
+  if (isOff) return { code: 'off', reason: `off: a person has switched ${name} off` };
   const { trust, phases } = TRUST_TABLE[name];
   if (phases.includes(phase) || (trust === 'experimental' && isReviewed)) return null;
   if (trust === 'runtime-eligible')

@@ -30,6 +30,7 @@ import { describeDetector, describeScope, detectorFaults, globCautions } from '.
 import { describeDrafting } from '../constraints/drafts.ts';
 import { overdueBy } from '../constraints/lifecycle.ts';
 import { findingOf, sourcePathOf } from '../constraints/sources.ts';
+import { isPinned } from '../context/choices.ts';
 import { estimateTokens } from '../context/tokens.ts';
 import type { Surroundings } from '../flags/kinds.ts';
 import { isUnsent } from '../learn/records.ts';
@@ -153,6 +154,7 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
   const { fields } = lesson;
   const use = useOf(lesson, snapshot, now);
   const ofStore = {
+    pinned: isPinned(snapshot, lesson) && 'every agent gets it, whatever the task',
     junk: describeJunk(lesson, snapshot),
     ...groundingFacts(snapshot, lesson),
     ...storeOf(lesson).facts?.(lesson, snapshot, now),

@@ -115,6 +115,9 @@ const CONSEQUENCES: Record<string, Consequences> = {
   draft: 'not enforced until you activate it',
   activate: 'enforced from now on',
   retire: 'no longer enforced',
+  pin: 'every agent gets it, whatever the task',
+  unpin: 'given only when it is relevant',
+  'class-off': 'no agent gets it, and search still finds it',
   feedback: 'that moves its rank',
 };
 

@@ -30,6 +30,7 @@ import {
 import { asListItem, wordsHashOf } from '../../stores/markdown/parts.ts';
 import { isLeadIn } from '../../stores/markdown/rules.ts';
 import { rulesShape } from '../../stores/project/formats.ts';
+import { withoutImports } from '../../stores/project/imports.ts';
 import { listingAt } from '../../stores/store.ts';
 import { holdsSecret, isCleared } from '../flags/flags.ts';
 import { whyNot } from './decision.ts';
@@ -87,7 +88,9 @@ const asPlainText = (text: string): string =>
     .map((piece, at) =>
       at % 2 === 1
         ? piece
-        : piece.replace(/(?<![\w\\])@(?=\S)|<!--/g, '\\$&').replace(/^ *#{1,6} +(.+)/gm, '**$1**'),
+        : withoutImports(piece)
+            .replaceAll('<!--', '\\<!--')
+            .replace(/^ *#{1,6} +(.+)/gm, '**$1**'),
     )
     .join('');
 

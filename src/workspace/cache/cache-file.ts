@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { writeAtomically } from '../system/disk.ts';
+import { makeFolder, writeAtomically } from '../system/disk.ts';
 import { cacheFolderOf } from '../system/environment.ts';
 
 const VERSION = 1;
@@ -21,7 +21,7 @@ export function readCache(root: string, name: string): Map<string, string> {
 
 export function writeCache(root: string, name: string, texts: Iterable<[string, string]>): void {
   try {
-    fs.mkdirSync(cacheFolderOf(root), { recursive: true, mode: 0o700 });
+    makeFolder(cacheFolderOf(root), 0o700);
     const bytes = Buffer.from(JSON.stringify({ schema_version: VERSION, texts: [...texts] }));
     writeAtomically(join(cacheFolderOf(root), name), bytes, 0o600);
   } catch {

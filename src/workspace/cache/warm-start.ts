@@ -5,7 +5,7 @@ import { sourcesOf } from '../../rules/context/eligibility.ts';
 import { adoptPrepared, prepare } from '../../rules/context/preparation.ts';
 import { foldersOf } from '../../snapshot/layout.ts';
 import { ALL_AREAS, type Area } from '../../snapshot/own-places.ts';
-import { writeAtomically } from '../system/disk.ts';
+import { makeFolder, writeAtomically } from '../system/disk.ts';
 import { cacheFolderOf } from '../system/environment.ts';
 import { checkoutStampOf } from '../system/machine.ts';
 import type { Workspace } from '../workspace.ts';
@@ -45,7 +45,7 @@ export async function loadWarm(
   checkedAt = isSettled && performance.now() < deadline ? stamp : null;
   const [memory, sources] = [workspace.memory(), sourcesOf(workspace.snapshot)];
   return () => {
-    fs.mkdirSync(cacheFolderOf(workspace.root), { recursive: true, mode: 0o700 });
+    makeFolder(cacheFolderOf(workspace.root), 0o700);
     const bytes = serialize({ build, checkedAt, memory, prepared: sources.map(prepare) });
     writeAtomically(path, bytes, 0o600);
   };

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { decode, encode, withoutBom } from '../../lib/formats/encoding.ts';
 import type { AppendStep } from '../../model/plan/plan.ts';
-import { readFile, withOpenFile } from '../system/disk.ts';
+import { makeFolder, readFile, withOpenFile } from '../system/disk.ts';
 import { modeForNew } from './modes.ts';
 
 /** Enough of a log's start to tell its encoding. */
@@ -25,7 +25,7 @@ export function appendLines(
   { mode, isDurable }: { mode?: number; isDurable?: boolean } = {},
 ): void {
   if (lines.length === 0) return;
-  fs.mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   withOpenFile(path, 'a+', mode, (descriptor) => {
     const { size } = fs.fstatSync(descriptor);
     const bytesAt = (position: number, length: number) => {

@@ -1,11 +1,12 @@
 // `ao` takes compile.lock by creating it. The shell compiler takes an flock on it and leaves the file behind,
 // or, where there is no flock, makes compile.lock.d. We hold all that apply.
+
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../lib/base/errors.ts';
 import { assertWritable } from '../system/confinement.ts';
-import { codeOf, removeIfPresent, textOrNull } from '../system/disk.ts';
+import { codeOf, makeFolder, removeIfPresent, textOrNull } from '../system/disk.ts';
 import type { Release } from '../system/lock.ts';
 import { flock } from '../system/lock.ts';
 import { isRunning, processTag } from '../system/processes.ts';
@@ -70,7 +71,7 @@ function tryAcquire(path: string): Release | null {
 
 export async function acquireCompileLock(root: string, lock: string): Promise<Release> {
   assertWritable(root, [lock]);
-  fs.mkdirSync(dirname(join(root, lock)), { recursive: true });
+  makeFolder(dirname(join(root, lock)));
   const deadline = performance.now() + PATIENCE_MILLISECONDS;
   do {
     const release = tryAcquire(join(root, lock));

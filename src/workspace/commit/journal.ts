@@ -4,7 +4,14 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
 import { type JournalHeader, parseJournalHeader } from '../../model/plan/journal.ts';
 import { parseSteps, type Step } from '../../model/plan/plan.ts';
-import { listFolder, removeIfPresent, syncFolder, withOpenFile, writeAtomically } from '../system/disk.ts';
+import {
+  listFolder,
+  makeFolder,
+  removeIfPresent,
+  syncFolder,
+  withOpenFile,
+  writeAtomically,
+} from '../system/disk.ts';
 
 export interface JournalRecord {
   header: JournalHeader;
@@ -52,7 +59,7 @@ export class Journal {
   }
 
   begin({ header, steps }: JournalRecord): void {
-    fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    makeFolder(this.folder, 0o700);
     for (const { name } of listFolder(this.folder))
       if (name.includes('.tmp.')) removeIfPresent(join(this.folder, name));
     writeAtomically(

@@ -8,7 +8,7 @@ import * as z from 'zod';
 import { Refusal } from '../../lib/base/errors.ts';
 import { parserOf } from '../../lib/formats/lenient-fields.ts';
 import { WORK_QUEUE } from '../../model/paths.ts';
-import { temporaryPath, withOpenFile } from '../system/disk.ts';
+import { makeFolder, temporaryPath, withOpenFile } from '../system/disk.ts';
 import type { Release } from '../system/lock.ts';
 import { flock } from '../system/lock.ts';
 
@@ -17,7 +17,7 @@ const PATIENCE_MILLISECONDS = 10_000;
 export async function lockQueue(root: string): Promise<Release> {
   const path = join(root, WORK_QUEUE);
   const deadline = performance.now() + PATIENCE_MILLISECONDS;
-  fs.mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   do {
     const descriptor = fs.openSync(path, 'a');
     if (

@@ -1,6 +1,5 @@
-// Reads AGENTS.md and CLAUDE.md.
+// Reads AGENTS.md, CLAUDE.md and GEMINI.md.
 
-import fs from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { naming, type Problem, problem, Refusal, Unreadable } from '../../lib/base/errors.ts';
 import { findSection } from '../../lib/formats/marked-section.ts';
@@ -38,19 +37,3 @@ export function existingAgentFiles(root: string): { files: AgentFile[]; problems
   }
   return { files: [...files.values()], problems };
 }
-
-/** Where an export goes by default: every file that has the section, or else the first that exists. */
-export function exportTargets(root: string, section = 'context'): AgentFile[] {
-  const { files, problems } = existingAgentFiles(root);
-  const [fault] = problems;
-  if (fault) throw new Refusal(`${fault.path} ${fault.message}`);
-  const exported = files.filter(({ content }) => findSection(content?.text ?? '', section));
-  return exported.length > 0 ? exported : [files[0] ?? readAgentFile(root, AGENT_FILES[0])];
-}
-
-/** Claude Code reads AGENTS.md only while there is no CLAUDE.md. */
-export const silencingWarnings = (root: string, files: readonly AgentFile[]): string[] =>
-  files.some(({ path, content }) => path === 'CLAUDE.md' && !content) &&
-  fs.existsSync(join(root, 'AGENTS.md'))
-    ? ['With a CLAUDE.md, Claude Code no longer reads AGENTS.md. Add the line `@AGENTS.md` to CLAUDE.md.']
-    : [];

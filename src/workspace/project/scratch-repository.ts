@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { Refusal } from '../../lib/base/errors.ts';
 import { formatTime } from '../../lib/base/time.ts';
-import { causeOf, listFolder } from '../system/disk.ts';
+import { causeOf, listFolder, makeFolder } from '../system/disk.ts';
 
 function writeFiles(root: string, files: Record<string, string | null>): void {
   for (const [path, text] of Object.entries(files)) {
-    fs.mkdirSync(dirname(join(root, path)), { recursive: true });
+    makeFolder(dirname(join(root, path)));
     if (text === null) fs.rmSync(join(root, path));
     else fs.writeFileSync(join(root, path), text);
   }
@@ -36,7 +36,7 @@ export function createScratchRepository(
       folder === undefined ? join(fs.mkdtempSync(join(tmpdir(), 'assay-demo-')), name) : resolve(folder);
     if (listFolder(path).length > 0)
       throw new Refusal(`${path} is not empty. Name a new folder, or none for a temporary one.`);
-    fs.mkdirSync(path, { recursive: true });
+    makeFolder(path);
     const root = fs.realpathSync(path);
     git(root, 0, 'init', '--quiet', '--initial-branch=main');
     for (const { message, time, files } of commits) {

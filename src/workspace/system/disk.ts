@@ -12,7 +12,8 @@ export const isMissing = (error: unknown): boolean =>
 const CAUSES: Record<string, string> = {
   EACCES: 'permission is denied. Check its permissions and those of its folder',
   EPERM: 'permission is denied. Check its permissions and those of its folder',
-  EROFS: 'the file system is read-only. Mount it writable',
+  EROFS:
+    "the file system is read-only here, as .agents/ and assay's state folder are in Codex's sandbox. Run the command outside the sandbox, or make both writable (codex --add-dir)",
   ENOSPC: 'the disk is full. Free some space',
   EDQUOT: 'the disk quota is used up. Free some space',
   ENOTDIR: 'a file stands where a folder should be. Move that file away',
@@ -106,6 +107,19 @@ export function withOpenFile<T>(
   }
 }
 
+/** One level at a time, as Node's recursive form reports a read-only file system as a missing file. */
+export function makeFolder(path: string, mode?: number): void {
+  const isThere = () => fs.statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  if (isThere()) return;
+  if (dirname(path) !== path) makeFolder(dirname(path), mode);
+  try {
+    fs.mkdirSync(path, { mode });
+  } catch (error) {
+    // Another process may have been faster.
+    if (!isThere()) throw error;
+  }
+}
+
 /** Named as `ao` names its own, which every reader of these folders ignores. */
 export const temporaryPath = (path: string, tag: string): string => `${path}.tmp.${tag.slice(0, 8)}`;
 
@@ -117,7 +131,7 @@ export function writeAtomically(
   tag = randomBytes(4).toString('hex'),
 ): void {
   const temporary = temporaryPath(path, tag);
-  fs.mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   try {
     withOpenFile(temporary, 'wx', mode, (descriptor) => {
       fs.writeFileSync(descriptor, bytes);

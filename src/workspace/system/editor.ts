@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { Refusal, Unreadable } from '../../lib/base/errors.ts';
-import { readFile } from './disk.ts';
+import { makeFolder, readFile } from './disk.ts';
 
 /** How to name a line, for the editors that are known to take one. */
 function argumentsFor(editor: string, path: string, line: number): string[] {
@@ -43,7 +43,7 @@ export async function editText<T>(
   save: (edited: string) => Promise<T>,
 ): Promise<T> {
   const drafts = join(stateFolder, 'edits');
-  fs.mkdirSync(drafts, { recursive: true, mode: 0o700 });
+  makeFolder(drafts, 0o700);
   const folder = fs.mkdtempSync(`${drafts}/`);
   const path = join(folder, name.replace(/[^\w.-]/g, '-').slice(-100));
   const edited = () => readFile(path)?.content.text ?? '';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { homedir, userInfo } from 'node:os';
-import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { Refusal } from '../../lib/base/errors.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { parseTime } from '../../lib/base/time.ts';
@@ -85,15 +85,3 @@ export const actorFor = (via: Actor['via']): Actor => ({
 });
 
 export const agentName = (): string | undefined => process.env.ASSAY_AGENT || process.env.PAPERCLIP_AGENT_ID;
-
-/** How a shell can start this program: by name if the PATH has it for good, and else by its place. */
-export function ownCommand(): string {
-  // npm and npx put folders on the PATH that last only as long as they run.
-  const folders = (process.env.PATH ?? '')
-    .split(delimiter)
-    .filter((folder) => isAbsolute(folder) && !folder.includes('node_modules'));
-  if (folders.some((folder) => fs.existsSync(join(folder, 'assay')))) return 'assay';
-  return [process.execPath, fs.realpathSync(process.argv[1] ?? '')]
-    .map((path) => `'${path.replaceAll("'", "'\\''")}'`)
-    .join(' ');
-}

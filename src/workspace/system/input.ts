@@ -3,21 +3,21 @@ import { LIMITS, MEGABYTE } from '../../lib/base/limits.ts';
 import { decode } from '../../lib/formats/encoding.ts';
 import { readFile } from './disk.ts';
 
-async function readStandardInput(): Promise<string> {
+export async function readStandardInput(limit: number): Promise<string> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of process.stdin) {
     chunks.push(chunk);
     bytes += chunk.length;
-    if (bytes > LIMITS.fileBytes)
-      throw new Refusal(`Standard input is over the limit of ${LIMITS.fileBytes / MEGABYTE} MB. Split it.`);
+    if (bytes > limit)
+      throw new Refusal(`Standard input is over the limit of ${limit / MEGABYTE} MB. Split it.`);
   }
   return decode(Buffer.concat(chunks)).text;
 }
 
 /** The text of a file that the user named, or of standard input for `-`. */
 export async function readInput(path: string): Promise<string> {
-  if (path === '-') return readStandardInput();
+  if (path === '-') return readStandardInput(LIMITS.fileBytes);
   return naming(path, () => {
     const file = readFile(path);
     if (!file) throw new Unreadable('does not exist. Check the path.');

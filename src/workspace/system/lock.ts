@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../lib/base/errors.ts';
-import { removeIfPresent } from './disk.ts';
+import { makeFolder, removeIfPresent } from './disk.ts';
 import { isRunning, processTag } from './processes.ts';
 
 export type Release = () => void;
@@ -23,7 +23,7 @@ export async function acquireLock(
   const ticket = `${processTag()}-${randomBytes(4).toString('hex')}`;
   const release = () => removeIfPresent(join(folder, ticket));
   const deadline = performance.now() + patience;
-  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makeFolder(folder, 0o700);
   for (;;) {
     fs.writeFileSync(join(folder, ticket), '');
     const rival = fs.readdirSync(folder).find((other) => {

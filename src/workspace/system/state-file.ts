@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { time } from '../../lib/formats/lenient-fields.ts';
-import { writeAtomically } from './disk.ts';
+import { makeFolder, writeAtomically } from './disk.ts';
 
 function readState<Shape extends z.ZodRawShape>(path: string, shape: Shape) {
   try {
@@ -19,7 +19,7 @@ function readState<Shape extends z.ZodRawShape>(path: string, shape: Shape) {
 
 function saveState(path: string, fields: object): void {
   try {
-    fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(path), 0o700);
     writeAtomically(path, Buffer.from(JSON.stringify({ schema_version: SCHEMA_VERSION, ...fields })), 0o600);
   } catch {
     // With a read-only home, nothing is marked as new and the question is asked again.

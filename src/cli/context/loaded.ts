@@ -1,0 +1,51 @@
+import { visibleLine } from '../../lib/text/safe-text.ts';
+import { count, plural } from '../../lib/text/words.ts';
+import type { HostName } from '../../model/vocabulary.ts';
+import { describeAdded, loadedContext, startingFolder } from '../../operations/context/loaded.ts';
+import { ALL_AREAS } from '../../snapshot/own-places.ts';
+import type { Invocation } from '../shared/invocation.ts';
+import { problemWarnings, table } from '../shared/listing.ts';
+import type { Report } from '../shared/output.ts';
+
+export async function showLoaded(
+  invocation: Invocation,
+  { host = 'claude', from }: { host?: HostName; from?: string },
+): Promise<Report> {
+  const folder = startingFolder(invocation.workspace.root, from);
+  await invocation.read(...ALL_AREAS).then(() => invocation.ground());
+  const { label, files, added, route, tokens, missed } = loadedContext(invocation, host, folder);
+  const figure = (number: number) => count(number).padStart(8);
+  return {
+    warnings: problemWarnings(invocation.workspace.problems()),
+    json: () => ({
+      host,
+      from: folder,
+      tokens,
+      files: files.map(({ path, tokens, importer, lessons }) => ({
+        path,
+        tokens,
+        importer,
+        ids: lessons.map(({ id }) => id),
+      })),
+      added,
+      lessons_reach_it: { by: route.by, detail: route.detail },
+      missed: missed.map(({ path, cause, lessons }) => ({ path, cause, ids: lessons.map(({ id }) => id) })),
+    }),
+    text: () => [
+      `${label} starts with ${tokens > 0 ? `about ${plural(tokens, 'token')}` : 'nothing'}`,
+      ...table([
+        ...files.map((file) => [
+          figure(file.tokens),
+          file.path,
+          file.importer ? `imported by ${file.importer}` : '',
+        ]),
+        ...(added ? [[figure(added.tokens), 'from assay', describeAdded(added)]] : []),
+      ]).map((line) => line.trimEnd()),
+      ...(missed.length > 0
+        ? ['', 'Missed', ...missed.map(({ path, cause }) => visibleLine(`  ${path} ${cause}`))]
+        : []),
+      '',
+      route.by ? `Lessons reach it ${route.detail}.` : `Lessons do not reach it: ${route.detail}.`,
+    ],
+  };
+}

@@ -1,0 +1,67 @@
+// What the hosts write to a hook. All of them follow one shape, under their own names for events and tools.
+
+import * as z from 'zod';
+import { Refusal } from '../lib/base/errors.ts';
+import { isObject, parserOf, text, toText } from '../lib/formats/lenient-fields.ts';
+
+const parseEvent = parserOf(() =>
+  z.object({
+    hook_event_name: z.string(),
+    session_id: text,
+    agent_id: text,
+    agent_type: text,
+    cwd: text,
+    source: text,
+    prompt: text,
+    tool_name: text,
+    tool_input: z.custom<Record<string, unknown>>(isObject).catch({}),
+    tool_response: z.unknown().optional(),
+    error: text,
+    is_interrupt: z.boolean().catch(false),
+  }),
+);
+
+export type HookEvent = ReturnType<typeof parseEvent>;
+
+export function readEvent(input: string): HookEvent {
+  try {
+    return parseEvent(JSON.parse(input));
+  } catch {
+    throw new Refusal("its input is not a host's event, which is one JSON object with a hook_event_name");
+  }
+}
+
+/** A moment in a conversation at which lessons can help. */
+export type Moment =
+  | { kind: 'start'; past: 'none' | 'lost' | 'resumed' | 'forked' }
+  | { kind: 'subagent'; hasInstructions: boolean }
+  | { kind: 'prompt'; text: string }
+  /** As the agent wrote them. Some may be no files. */
+  | { kind: 'files'; paths: string[] }
+  | { kind: 'failure'; command: string; output: string };
+
+const PASTS = {
+  clear: 'lost',
+  compact: 'lost',
+  compress: 'lost',
+  resume: 'resumed',
+  fork: 'forked',
+} as const;
+
+export const startOf = ({ source }: HookEvent): Moment => ({
+  kind: 'start',
+  past: Object.hasOwn(PASTS, source) ? PASTS[source as keyof typeof PASTS] : 'none',
+});
+
+/** For a tool that names one file. */
+export function fileOf({ tool_input: input }: HookEvent): Moment | null {
+  const path = toText(input.file_path ?? input.notebook_path);
+  return path ? { kind: 'files', paths: [path] } : null;
+}
+
+export const commandOf = ({ tool_input: input }: HookEvent): string =>
+  [input.command].flat().map(toText).join(' ');
+
+/** What makes the host add the text to the conversation. */
+export const contextAnswer = (event: string, additionalContext: string): string =>
+  JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext } });

@@ -1,0 +1,12 @@
+import type { Host } from '../host.ts';
+import { loadedByOpencode } from './loading.ts';
+
+/** Its hooks are JavaScript that it runs without asking, so assay puts none into a repository. */
+export const opencode: Host = {
+  name: 'opencode',
+  label: 'opencode',
+  instructionFile: 'AGENTS.md',
+  signs: { project: ['.opencode', 'opencode.json', 'opencode.jsonc'], home: ['.config/opencode'] },
+  load: loadedByOpencode,
+  hooks: null,
+};

@@ -1,0 +1,69 @@
+// Whether what assay writes into an instruction file reaches a host, and which file it would take.
+
+import { AGENT_FILES } from '../model/paths.ts';
+import { onOneLine } from '../rules/context/repeats.ts';
+import type { Machine } from '../stores/store.ts';
+import type { Host } from './host.ts';
+import { settingsAt } from './loading.ts';
+import { eventsHookedIn } from './settings.ts';
+
+/** The machine as it would be with these texts, by their paths from the root. */
+export const withTexts = (machine: Machine, texts: ReadonlyMap<string, string | null>): Machine => ({
+  ...machine,
+  read(path) {
+    const name = machine.follow(path).slice(machine.root.length + 1);
+    return path.startsWith(`${machine.root}/`) && texts.has(name)
+      ? (texts.get(name) ?? null)
+      : machine.read(path);
+  },
+});
+
+export const loads = (host: Host, machine: Machine, path: string): boolean =>
+  host.load(machine, machine.root).has(`${machine.root}/${path}`);
+
+/** The real paths of the instruction files that have the section, each with the section's text. */
+export function sectionsOn({ root, read, follow }: Machine, section: string): Map<string, string> {
+  const pattern = new RegExp(`^<!-- assay:${section}:start.*-->([\\s\\S]*?)^<!-- assay:${section}:end`, 'm');
+  return new Map(
+    AGENT_FILES.flatMap((name) => {
+      const body = pattern.exec(read(`${root}/${name}`) ?? '')?.[1];
+      return body ? [[follow(`${root}/${name}`), body] as const] : [];
+    }),
+  );
+}
+
+/** Why a host does not get the section whole. Null if it does. */
+export function whyMissed(
+  host: Host,
+  machine: Machine,
+  section: string,
+  folder = machine.root,
+): string | null {
+  const found = host.load(machine, folder);
+  const sent = onOneLine(found.text());
+  const causes: string[] = [];
+  for (const [path, body] of sectionsOn(machine, section)) {
+    if (sent.includes(onOneLine(body))) return null;
+    const missed = found.passedOver().find((each) => each.path === path);
+    const wayOut = missed?.isCut ? ' (move the section to the top of the file)' : '';
+    causes.push(`${found.shown(path)} ${missed?.cause ?? 'is not a file that it reads'}${wayOut}`);
+  }
+  return causes.join(', and ') || 'no file has that section';
+}
+
+/** The events at which a host is set to run assay: by the project's settings, and by the user's own. */
+export function hookedEvents({ hooks }: Host, machine: Machine): { project: string[]; user: string[] } {
+  if (!hooks) return { project: [], user: [] };
+  const eventsIn = (path: string) => {
+    try {
+      return eventsHookedIn(settingsAt(machine, path), hooks);
+    } catch {
+      // The host cannot use such settings either.
+      return [];
+    }
+  };
+  return {
+    project: hooks.files.flatMap((name) => eventsIn(`${machine.root}/${name}`)),
+    user: eventsIn(hooks.userFile(machine)),
+  };
+}

@@ -1,0 +1,108 @@
+// assay's entries in a host's settings. Everything else in those files keeps its bytes.
+
+import { stripComments } from 'jsonc-parser';
+import { Unreadable } from '../lib/base/errors.ts';
+import { type Content, utf8 } from '../lib/formats/encoding.ts';
+import { parseJsonObject } from '../lib/formats/json.ts';
+import { insertElements, nodeAt, patchJson, removeElement, treeOf } from '../lib/formats/json-patch.ts';
+import { isObject, toText } from '../lib/formats/lenient-fields.ts';
+import { fileStep, type Step } from '../model/plan/plan.ts';
+import type { HostName } from '../model/vocabulary.ts';
+import { LAUNCHER_FOLDER } from '../workspace/system/launcher.ts';
+import type { Hooks } from './host.ts';
+
+export const HOOK_TIMEOUT_SECONDS = 10;
+
+/** Names no path of this machine, and succeeds in silence for a teammate without assay. */
+export const guarded = (words: string): string =>
+  `PATH="$PATH:$HOME/${LAUNCHER_FOLDER}"; command -v assay >/dev/null || exit 0; assay ${words}`;
+
+export const hookCommand = (host: HostName): string =>
+  guarded(host === 'claude' ? 'hook' : `hook --host ${host}`);
+
+/** As the first release wrote it: unguarded, and with this machine's paths if assay was not on the PATH. */
+const FIRST_FORM = /^(?:assay|'[^']+' '[^']+assay\.js') hook$/;
+const ANY_FORM = /\bassay(?:-tui)?(?:@\S+|\.js|\.cmd)?['"]? +hook\b/;
+
+const isWrittenByUs = (command: string): boolean =>
+  FIRST_FORM.test(command) || command.startsWith(guarded('hook'));
+
+/** Every command that runs at an event, with its place. */
+function commandsAt(settings: Record<string, unknown>, event: string) {
+  const hooks = settings.hooks ?? {};
+  const groups = isObject(hooks) ? (hooks[event] ?? []) : null;
+  if (!Array.isArray(groups))
+    throw new Unreadable(`has a "hooks" entry that is not a list for ${event}. Mend it.`);
+  return groups.flatMap((group, at) => {
+    const own: unknown[] = isObject(group) && Array.isArray(group.hooks) ? group.hooks : [];
+    return own.map((hook, index) => ({
+      command: isObject(hook) ? toText(hook.command) : '',
+      path: ['hooks', event, at, 'hooks', index],
+      isAlone: own.length === 1,
+    }));
+  });
+}
+
+export function settingsIn(text: string, { allowsComments }: Pick<Hooks, 'allowsComments'>) {
+  return text.trim() === '' ? {} : parseJsonObject(allowsComments ? stripComments(text, ' ') : text);
+}
+
+/** The events at which these settings run assay, in whatever words. */
+export const eventsHookedIn = (settings: Record<string, unknown>, { events }: Hooks): string[] =>
+  Object.keys(events).filter((event) =>
+    commandsAt(settings, event).some(({ command }) => ANY_FORM.test(command)),
+  );
+
+function withHook(text: string, hooks: Hooks, event: string, command: string): string {
+  const matcher = hooks.events[event] ?? undefined;
+  const timeout = HOOK_TIMEOUT_SECONDS * hooks.unitsPerSecond;
+  const group = { matcher, hooks: [{ type: 'command', command, timeout }] };
+  const groups = nodeAt(treeOf(text), ['hooks', event]);
+  return groups?.children?.length
+    ? insertElements(text, groups, groups.children.length, [group])
+    : patchJson(text, [[['hooks', event], [group]]]);
+}
+
+function withoutHooks(text: string, hooks: Hooks, event: string): string {
+  const ours = commandsAt(settingsIn(text, hooks), event).find(({ command }) => isWrittenByUs(command));
+  const node = ours && nodeAt(treeOf(text), ours.isAlone ? ours.path.slice(0, 3) : ours.path);
+  if (!node) return text;
+  const isLast = ours.isAlone && node.parent?.children?.length === 1;
+  return isLast
+    ? patchJson(text, [[['hooks', event], undefined]])
+    : withoutHooks(removeElement(text, node), hooks, event);
+}
+
+type SettingsFile = { path: string; content: Content | null };
+
+const textOf = ({ content }: SettingsFile) => (content?.text.trim() ? content.text : '{}\n');
+const stepsTo = (file: SettingsFile, text: string): Step[] =>
+  text === textOf(file) ? [] : [fileStep(file.path, file.content, utf8(text))];
+
+/** Adds our hook at these events, and brings those that an earlier release wrote up to date. */
+export function installSteps(
+  file: SettingsFile,
+  hooks: Hooks,
+  events: readonly string[],
+  command: string,
+): Step[] {
+  const settings = settingsIn(textOf(file), hooks);
+  const outdated = Object.keys(hooks.events)
+    .flatMap((event) => commandsAt(settings, event))
+    .filter((hook) => FIRST_FORM.test(hook.command));
+  const updated = outdated.reduce(
+    (text, { path }) => patchJson(text, [[[...path, 'command'], command]]),
+    textOf(file),
+  );
+  return stepsTo(
+    file,
+    events.reduce((text, event) => withHook(text, hooks, event, command), updated),
+  );
+}
+
+/** A command that a person wrote stays, even if it runs assay. */
+export const removalSteps = (file: SettingsFile, hooks: Hooks): Step[] =>
+  stepsTo(
+    file,
+    Object.keys(hooks.events).reduce((text, event) => withoutHooks(text, hooks, event), textOf(file)),
+  );

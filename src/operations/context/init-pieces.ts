@@ -1,0 +1,139 @@
+// What `init` writes, piece by piece.
+
+import { HOSTS } from '../../hosts/all.ts';
+import type { Host } from '../../hosts/host.ts';
+import { eventsHookedIn, hookCommand, installSteps, removalSteps, settingsIn } from '../../hosts/settings.ts';
+import { naming } from '../../lib/base/errors.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
+import { findSection } from '../../lib/formats/marked-section.ts';
+import { fileStep, normalizeSteps, type RecordsStep, type Step } from '../../model/plan/plan.ts';
+import type { HostName } from '../../model/vocabulary.ts';
+import { checkCommand, hookScript } from '../../rules/constraints/git-hook.ts';
+import { type AgentFile, exportedRequest, exportSteps } from '../../rules/context/export.ts';
+import { INSTRUCTIONS, instructionSteps } from '../../rules/context/instructions.ts';
+import type { Machine } from '../../stores/store.ts';
+import { readAgentFile } from '../../workspace/project/agent-files.ts';
+import { preCommitPlace } from '../../workspace/project/git-setup.ts';
+import type { Caller } from '../caller.ts';
+import { completeRequest } from './assembly.ts';
+import { filesReaching, importsAnother, machineAfter, usableAgentFiles } from './targets.ts';
+
+export interface InitOptions {
+  /** Claude Code, if none is named. A removal is then for all. */
+  host?: readonly HostName[];
+  local?: boolean;
+  remove?: boolean;
+  gitHook?: boolean;
+}
+
+/** One thing that `init` would do, with the words that show it. */
+interface Piece<Kind extends Step = Step> {
+  steps: Kind[];
+  preview: string;
+}
+
+export function hookPieces(root: string, { name, hooks }: Host, { local, remove }: InitOptions): Piece[] {
+  if (!hooks) return [];
+  const files = hooks.files.flatMap((each) => (each ? readAgentFile(root, each) : []));
+  if (remove)
+    return files.map((file) => ({
+      steps: naming(file.path, () => removalSteps(file, hooks)),
+      preview: `${file.path}: take out the hooks`,
+    }));
+  // The hooks of all its files add up, so a second one for an event would run twice.
+  const hooked = files.map(({ path, content }) =>
+    naming(path, () => eventsHookedIn(settingsIn(content?.text ?? '', hooks), hooks)),
+  );
+  const missing = Object.keys(hooks.events).filter((event) => !hooked.flat().includes(event));
+  const inUse = hooked.findIndex(({ length }) => length > 0);
+  const target = files.at(inUse >= 0 ? inUse : local ? -1 : 0);
+  return files.map((file) => {
+    const events = file === target ? missing : [];
+    return {
+      steps: installSteps(file, hooks, events, hookCommand(name)),
+      preview: `${file.path}: run \`assay hook\`${events.length > 0 ? ` on ${events.join(', ')}` : ''}, only where assay is installed`,
+    };
+  });
+}
+
+/** The instructions go into the files that are there, and once for each host. A host without hooks gets an export too. */
+export function sectionPieces(
+  caller: Caller,
+  machine: Machine,
+  hosts: readonly Host[],
+  { remove }: InitOptions,
+): Piece<RecordsStep>[] {
+  const existing = usableAgentFiles(machine.root);
+  const isWanted = (file: AgentFile) =>
+    (file.path !== 'GEMINI.md' || findSection(file.content?.text ?? '', 'instructions')) &&
+    !importsAnother(Object.values(HOSTS), machine, file, existing);
+  const targets = remove ? [] : filesReaching(hosts, machine, existing.filter(isWanted), () => true);
+  const others = existing.filter(({ path }) => !targets.some((file) => file.path === path));
+  const [first] = targets.filter((file) => instructionSteps(file, true).length > 0);
+  const shown = `\n${INSTRUCTIONS.trimEnd().replace(/^(?=.)/gm, '    ')}`;
+  const exported = remove
+    ? []
+    : filesReaching(
+        hosts.filter(({ hooks }) => !hooks),
+        machineAfter(
+          machine,
+          targets.flatMap((file) => instructionSteps(file, true)),
+        ),
+        [],
+        () => true,
+      );
+  return [
+    ...targets.map((file) => ({
+      steps: instructionSteps(file, true),
+      preview: `${file.path}: add${file === first ? shown : ' the same'}`,
+    })),
+    ...others.map((file) => ({
+      steps: instructionSteps(file, false),
+      preview: `${file.path}: take out the instructions`,
+    })),
+    ...exported.map((file) => ({
+      steps: exportSteps(
+        caller.snapshot,
+        file,
+        completeRequest(caller.snapshot, {}, exportedRequest(file)),
+        caller.actor.now,
+      ),
+      preview: `${file.path}: export the lessons, which every later decision refreshes`,
+    })),
+  ];
+}
+
+/** Someone else's hook, or a hook manager, is never touched: the advice says what to add there. */
+export function gitHookOffer(
+  root: string,
+  program: string,
+  { remove, gitHook }: InitOptions,
+): { pieces: Piece[]; advice: string[] } {
+  const place = gitHook === false ? null : preCommitPlace(root);
+  if (!place || 'elsewhere' in place)
+    return {
+      pieces: [],
+      advice:
+        place && !remove
+          ? [
+              `To enforce constraints on each commit, add \`${checkCommand(program)}\` to ${place.elsewhere}, which was left as it is.`,
+            ]
+          : [],
+    };
+  const { path, content } = place;
+  const step = {
+    ...fileStep(path, content, remove ? null : (content ?? utf8(hookScript(program)))),
+    mode: 0o755,
+  };
+  return {
+    pieces: [
+      {
+        steps: normalizeSteps([step]),
+        preview: remove
+          ? `${path}: remove`
+          : `${path}: run \`${checkCommand(program)}\` before each commit (--no-git-hook leaves this out)`,
+      },
+    ],
+    advice: [],
+  };
+}

@@ -1,0 +1,57 @@
+// What a person has said about serving: the lessons that are pinned, and the classes that are switched off.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { orList, plural, quote } from '../../lib/text/words.ts';
+import { type Lesson, placeKeyOf } from '../../model/lessons/lesson.ts';
+import { type Actor, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
+import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
+import { storeCauseOf } from './gates.ts';
+import { CLASSES, type Source } from './trust.ts';
+
+export const isPinned = ({ marks }: Snapshot, source: Source | Item): boolean =>
+  source.kind === 'lesson' && Object.hasOwn(marks.pins, placeKeyOf(source));
+
+export const isSwitchedOff = ({ marks }: Snapshot, name: string): boolean =>
+  Object.hasOwn(marks.classes, name);
+
+/** Worded to follow its name. */
+export function whyNotPin(item: Item): string | null {
+  if (item.kind !== 'lesson') return 'is not live. Only a lesson in the Library can be pinned.';
+  const cause = storeCauseOf(item, 'UNVERIFIED');
+  return cause && `is not served by assay (${cause.cause}), so a pin would change nothing.`;
+}
+
+/** Has no step for a lesson that is so already. */
+export function planPin(snapshot: Snapshot, items: readonly Item[], pins: boolean, actor: Actor): Plan {
+  for (const item of items) {
+    const reason = pins && whyNotPin(item);
+    if (reason) throw new Refusal(`${actor.via === 'screen' ? quote(item.title) : item.id} ${reason}`);
+  }
+  const lessons = items.filter((item) => isPinned(snapshot, item) !== pins) as Lesson[];
+  const name = lessons.length === 1 ? quote(lessons[0]?.title ?? '') : plural(lessons.length, 'lesson');
+  return {
+    role: 'decision',
+    action: pins ? 'pin' : 'unpin',
+    summary: `${pins ? 'Pinned' : 'Unpinned'} ${name}`,
+    subjects: lessons.map(subjectOf),
+    steps: normalizeSteps(
+      lessons.map((lesson) =>
+        markStep(snapshot, 'pins', placeKeyOf(lesson), pins ? signatureOf(actor) : null),
+      ),
+    ),
+  };
+}
+
+export function planClassSwitch(snapshot: Snapshot, name: string, isOn: boolean, actor: Actor): Plan {
+  if (!CLASSES.some((each) => each === name))
+    throw new Refusal(`${name} is no class. Give ${orList(CLASSES)}.`);
+  const isNeeded = isSwitchedOff(snapshot, name) === isOn;
+  return {
+    role: 'decision',
+    action: isOn ? 'class-on' : 'class-off',
+    summary: `Switched ${name} ${isOn ? 'on' : 'off'}`,
+    subjects: [{ id: name, title: name }],
+    steps: isNeeded ? [markStep(snapshot, 'classes', name, isOn ? null : signatureOf(actor))] : [],
+  };
+}

@@ -1,0 +1,100 @@
+// Which contenders get the budget: all that fit, or at the start of a conversation the first few and a list of titles.
+
+import type { Eligibility } from './eligibility.ts';
+import type { Cause, Excluded } from './gates.ts';
+import { byMerit, CANONICAL_LEVEL, type Contender } from './order.ts';
+import { Packing } from './packing.ts';
+import type { ContextRequest } from './request.ts';
+import type { Shortlist } from './shortlist.ts';
+import { FRACTION_FOR_TITLES, listTitles } from './titles.ts';
+import { isBackground, type Source } from './trust.ts';
+
+type FaultOf = Eligibility['faultOf'];
+
+/** Offers the contenders to the packing in serving order, and gives those that it did not take. */
+function pack(packing: Packing, ties: Contender[][], most: number, faultOf: FaultOf): Excluded[] {
+  const passedOver: Excluded[] = [];
+  const enough: Cause = { code: 'few', cause: `only the best ${most} are given at a time` };
+  let matches = 0;
+  const offer = (contender: Contender) => {
+    const { source, relevance } = contender;
+    const cause = faultOf(source) ?? (relevance && matches >= most ? enough : packing.add(contender));
+    if (cause) passedOver.push({ source, ...cause });
+    // One that the agent has still takes its place, or asking twice would bring the next best.
+    if (relevance && (!cause || cause.code === 'given' || cause.code === 'host')) matches++;
+  };
+  const hasBackground = () => packing.packed.some(({ contender }) => isBackground(contender.source));
+  // Only the best background item competes with advice. The others get the room that advice leaves.
+  const waiting: Contender[] = [];
+  for (const tie of ties) {
+    // Scoring is slow, so a tie in which nothing fits is left unsorted.
+    if (matches < most && tie.some(({ source }) => packing.excessOf(source) <= 0)) tie.sort(byMerit);
+    for (const contender of tie) {
+      if (isBackground(contender.source) && hasBackground()) waiting.push(contender);
+      else offer(contender);
+    }
+  }
+  waiting.forEach(offer);
+  return passedOver;
+}
+
+interface Filled {
+  packing: Packing;
+  passedOver: Excluded[];
+  titles: string;
+}
+
+/** What is pinned or canonical in full, as far as it leaves room for the titles of the other lessons. */
+function fillBriefly(request: ContextRequest, ties: Contender[][], faultOf: FaultOf): Filled {
+  const { budget, limit } = request;
+  const share = 1 - FRACTION_FOR_TITLES;
+  const packing = new Packing(
+    {
+      ...request,
+      budget: Math.floor(budget * share),
+      limit: limit && { ...limit, most: Math.floor(limit.most * share) },
+    },
+    new Map(),
+  );
+  const isFirst = (tie: Contender[]) => tie.every(({ level }) => level <= CANONICAL_LEVEL);
+  const ofFirst = pack(packing, ties.filter(isFirst), Number.POSITIVE_INFINITY, faultOf);
+  const others = [
+    ...ofFirst.filter(({ code }) => code === 'budget'),
+    ...ties.filter((tie) => !isFirst(tie)).flat(),
+  ].map(({ source }) => source);
+  packing.widen(request);
+  const causes = new Map<Source, Cause>();
+  const lessons = others.filter((source) => source.kind === 'lesson');
+  const { listed, text } = listTitles(lessons, packing, budget, (source) => {
+    const cause = faultOf(source) ?? packing.repeatOf(source);
+    if (cause) causes.set(source, cause);
+    return !cause;
+  });
+  for (const source of listed)
+    causes.set(source, { code: 'title', cause: 'only its title is given, as not everything fits' });
+  const unlisted: Cause = {
+    code: 'budget',
+    cause: 'not everything fits at the start, so it waits for a task or a file',
+  };
+  return {
+    packing,
+    passedOver: [
+      ...others.map((source) => ({ source, ...(causes.get(source) ?? unlisted) })),
+      ...ofFirst.filter(({ code }) => code !== 'budget'),
+    ],
+    titles: text,
+  };
+}
+
+export function fill(
+  request: ContextRequest,
+  ties: Contender[][],
+  { most, weights }: Shortlist,
+  faultOf: FaultOf,
+): Filled {
+  const packing = new Packing(request, weights);
+  const passedOver = pack(packing, ties, most, faultOf);
+  return request.isStart && passedOver.some(({ code }) => code === 'budget')
+    ? fillBriefly(request, ties, faultOf)
+    : { packing, passedOver, titles: '' };
+}

@@ -1,0 +1,63 @@
+// Which matches with a task are good enough to be served.
+
+import { type Relevance, rank } from './relevance.ts';
+import type { Candidates, Match } from './shortlist.ts';
+import { isChatter, isQuery } from './task.ts';
+import { isBackground, type Source } from './trust.ts';
+
+/** A longer task matches more by chance, but not in proportion. */
+const FLOOR_PER_ROOT_WORD = 0.45;
+/** Beside a much better match, a weak one is noise. */
+const FRACTION_OF_BEST = 0.65;
+/** Work items and research far outnumber advice, and are long enough to hold any few words. */
+const BACKGROUND_SHARE = 0.5;
+/** One shared word is chance, unless the task has no other. */
+const FEWEST_TERMS = 2;
+const MOST_FOR_A_TASK = 4;
+
+/** Whoever types a word or two wants to see their matches. */
+const FOR_A_QUERY = { floor: 0, fraction: 0.35, background: 1, most: Number.POSITIVE_INFINITY };
+const FOR_A_TASK = {
+  floor: FLOOR_PER_ROOT_WORD,
+  fraction: FRACTION_OF_BEST,
+  background: BACKGROUND_SHARE,
+  most: MOST_FOR_A_TASK,
+};
+
+/** `canBeServed` keeps what will not be served from raising the floor for what could be. */
+export function matchTask(
+  sources: readonly Source[],
+  task: string,
+  canBeServed: (source: Source) => boolean,
+): Candidates {
+  if (isChatter(task))
+    return { matches: [], misses: [], otherwise: 'the prompt is only chatter or a notification', most: 0 };
+  const { relevanceOf, weights, length, telling } = rank(sources, task);
+  const gate = isQuery(task) ? FOR_A_QUERY : FOR_A_TASK;
+  const fewest = telling === 1 || (telling === 0 && isQuery(task)) ? 1 : FEWEST_TERMS;
+  const shareOf = (source: Source) => (isBackground(source) ? gate.background : 1);
+  const worthOf = ([source, { value }]: [Source, Relevance]) => value * shareOf(source);
+  const ranked = [...relevanceOf].sort((a, b) => worthOf(b) - worthOf(a));
+  const leader = ranked.find(([source, { terms }]) => terms >= fewest && canBeServed(source));
+  const best = leader ? worthOf(leader) : 0;
+  const least = gate.floor * Math.sqrt(length);
+  // Once the best has cleared the floor, the others are measured against it.
+  const forAdvice = best < least ? least : gate.fraction * best;
+
+  const [matches, misses]: [Match[], Candidates['misses']] = [[], []];
+  for (const [source, relevance] of ranked) {
+    const floor = forAdvice / shareOf(source);
+    const [value, words] = [relevance.value.toFixed(2), relevance.matched.slice(0, 12).join(', ')];
+    if (relevance.value < floor)
+      misses.push({ source, why: `relevance ${value} is under ${floor.toFixed(2)}; matched ${words}` });
+    else if (relevance.terms < fewest)
+      misses.push({ source, why: `one shared word is not enough; matched ${words}` });
+    else
+      matches.push({
+        source,
+        relevance,
+        reason: `relevance ${value}, over the floor of ${floor.toFixed(2)}; matched ${words}`,
+      });
+  }
+  return { matches, misses, otherwise: 'it shares no word with the task', most: gate.most, weights };
+}

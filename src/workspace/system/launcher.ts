@@ -1,0 +1,38 @@
+// A script by which hooks find this copy of assay when it is not on their PATH, so that shared settings name no path.
+
+import fs from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, isAbsolute, join } from 'node:path';
+import { makeFolder, writeAtomically } from './disk.ts';
+
+/** Below the home folder. */
+export const LAUNCHER_FOLDER = '.local/state/assay/bin';
+
+const launcherPath = () => join(homedir(), LAUNCHER_FOLDER, 'assay');
+
+/** npm and npx put folders on the PATH that last only as long as they run. */
+const isOnPath = (): boolean =>
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .some(
+      (folder) =>
+        isAbsolute(folder) && !folder.includes('node_modules') && fs.existsSync(join(folder, 'assay')),
+    );
+
+const ownPaths = (): string =>
+  [process.execPath, fs.realpathSync(process.argv[1] ?? '')]
+    .map((path) => `'${path.replaceAll("'", "'\\''")}'`)
+    .join(' ');
+
+/** How a shell can start this program: by name if the PATH has it for good, and else by its place. */
+export const ownCommand = (): string => (isOnPath() ? 'assay' : ownPaths());
+
+export const canHooksFindAssay = (): boolean => isOnPath() || fs.existsSync(launcherPath());
+
+/** It serves every repository, so it is part of no plan, and no undo takes it away. */
+export function leaveLauncher(): void {
+  const checks = `for part in ${ownPaths()}; do [ -f "$part" ] || exit 0; done`;
+  const script = `#!/bin/sh\n# Written by \`assay init\`, for hooks that do not have assay on their PATH.\n${checks}\nexec ${ownPaths()} "$@"\n`;
+  makeFolder(join(homedir(), LAUNCHER_FOLDER), 0o700);
+  writeAtomically(launcherPath(), Buffer.from(script), 0o755);
+}

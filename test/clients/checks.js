@@ -1,0 +1,113 @@
+// The checks that run.js makes inside its sandbox.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { CLIENTS, converse, environmentOf, versionOf } from './clients.js';
+import { filesIn, LAYOUTS, layOut, placeIn } from './layouts.js';
+import { callsOf, GIVEN, IMPORTING, PROMPT, STORE } from './scenes.js';
+
+const HOSTS = Object.keys(CLIENTS);
+const recorded = {
+  versions: Object.fromEntries(HOSTS.map((host) => [host, versionOf(host)])),
+  events: {},
+  loaded: {},
+};
+const newFolder = () => fs.mkdtempSync('/cases/case-');
+
+const assay = (place, ...words) =>
+  JSON.parse(
+    execFileSync('/opt/bin/node', ['/opt/assay/assay.js', '--json', ...words], {
+      cwd: place.root,
+      env: environmentOf(place),
+      stdio: 'pipe',
+    }),
+  );
+
+/** Puts an `assay` on the PATH that also keeps what its hook is sent. Gives a function that reads that. */
+function tapHook(place) {
+  place.bin = fs.mkdtempSync('/cases/bin-');
+  const run = '/opt/bin/node /opt/assay/assay.js "$@"';
+  const script = `#!/bin/sh\n[ "$1" = hook ] || exec ${run}\ntee "${place.bin}/event-$(date +%s%N)" | ${run}\n`;
+  fs.writeFileSync(`${place.bin}/assay`, script, { mode: 0o755 });
+  const read = (name) => fs.readFileSync(`${place.bin}/${name}`, 'utf8').replaceAll(place.root, '<root>');
+  return () =>
+    fs
+      .readdirSync(place.bin)
+      .filter((name) => name.startsWith('event-'))
+      .sort()
+      .map((name) => ({ ...JSON.parse(read(name)), transcript_path: undefined }));
+}
+
+async function lessonsArrive(host) {
+  const place = placeIn(newFolder(), STORE);
+  const events = tapHook(place);
+  assay(place, 'library', 'pin', 'learnings/pinned');
+  assay(place, 'init', '--yes', '--host', host);
+  const requests = await converse(host, place, PROMPT, callsOf(place.root)[host]);
+  const firstWith = (words) => requests.findIndex((request) => request.includes(words));
+  assert.deepEqual(Object.values(GIVEN).map(firstWith), [0, 0, 1, 2]);
+  assert.match(requests[0], /Other lessons, by title/);
+  if (host === 'claude') {
+    const own = requests.find(
+      (request) => request.includes('Survey the hangar') && !request.includes(PROMPT),
+    );
+    for (const words of Object.values(GIVEN)) assert.ok(own.includes(words), `the subagent lacks "${words}"`);
+  }
+  recorded.events[host] = events();
+}
+
+async function exportArrives(host) {
+  const place = placeIn(newFolder(), IMPORTING);
+  assay(place, ...(host === 'opencode' ? ['init', '--yes'] : ['context', 'export']), '--host', host);
+  const [request] = await converse(host, place, 'hello');
+  assert.match(request, /learnings\/imports/);
+  assert.doesNotMatch(request, /A private note/);
+}
+
+async function loadedAgrees(host, name) {
+  const layout = LAYOUTS[name];
+  const place = layOut(newFolder(), layout);
+  const sent = filesIn((await converse(host, place, 'hello'))[0], layout);
+  recorded.loaded[name] = { ...recorded.loaded[name], [host]: sent };
+  const { files } = assay(place, 'context', 'loaded', '--host', host, '--from', place.from);
+  assert.deepEqual(
+    files.map(({ path }) => path),
+    sent,
+  );
+}
+
+async function sandboxIsNamed() {
+  const place = placeIn(newFolder(), STORE);
+  tapHook(place);
+  const calls = [
+    {
+      tool: 'exec_command',
+      input: { cmd: 'assay add "Restart the dock agent after flashing, or it keeps the old slot map."' },
+    },
+  ];
+  const { input } = JSON.parse((await converse('codex', place, 'hello', calls)).at(-1));
+  const { output } = input.findLast(({ type }) => type === 'function_call_output');
+  assert.match(output, /read-only here.*outside the sandbox/);
+}
+
+const checks = [
+  ...HOSTS.filter((host) => host !== 'opencode').map((host) => [
+    `${host}: lessons arrive`,
+    () => lessonsArrive(host),
+  ]),
+  ...HOSTS.map((host) => [`${host}: an export arrives, and imports nothing`, () => exportArrives(host)]),
+  ['codex: assay add names the sandbox', sandboxIsNamed],
+  ...Object.keys(LAYOUTS).flatMap((name) =>
+    HOSTS.map((host) => [`${host}: loaded, with ${name}`, () => loadedAgrees(host, name)]),
+  ),
+];
+
+console.log(recorded.versions);
+const wanted = process.argv.slice(2);
+for (const [name, check] of checks.filter(([name]) => wanted.every((words) => name.includes(words)))) {
+  const fault = await check().catch((error) => error);
+  console.log(fault ? `FAILED ${name}\n${fault.message.slice(0, 1500)}` : `ok ${name}`);
+  if (fault) process.exitCode = 1;
+}
+fs.writeFileSync('recorded.json', `${JSON.stringify(recorded, null, 2)}\n`);

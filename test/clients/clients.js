@@ -1,0 +1,130 @@
+// How each client is started without a person, an account or a network.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { writeFiles } from './layouts.js';
+import { startModel } from './mock-model.js';
+
+const [MODULES, KEY] = ['/opt/clients/node_modules', 'not-a-real-key'];
+const switchedOn = (names) => Object.fromEntries(names.split(' ').map((name) => [name, '1']));
+
+export const CLIENTS = {
+  claude: {
+    package: '@anthropic-ai/claude-code',
+    command: (prompt) => [
+      `${MODULES}/@anthropic-ai/claude-code-linux-x64/claude`,
+      ...[
+        '-p',
+        prompt,
+        '--permission-mode',
+        'default',
+        '--allowedTools',
+        'Read,Edit,Write,Bash,Agent,Task,mcp__assay',
+      ],
+    ],
+    env: (url) => ({
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: KEY,
+      ...switchedOn(
+        'CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC DISABLE_TELEMETRY DISABLE_ERROR_REPORTING DISABLE_AUTOUPDATER CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL',
+      ),
+    }),
+    settings: () => ({}),
+  },
+  codex: {
+    package: '@openai/codex',
+    command: (prompt) => [
+      'node',
+      `${MODULES}/@openai/codex/bin/codex.js`,
+      'exec',
+      '-m',
+      'gpt-5.5',
+      '--dangerously-bypass-hook-trust',
+      prompt,
+    ],
+    env: () => ({ MODEL_KEY: KEY }),
+    settings: (url, root) => ({
+      '.codex/config.toml': [
+        'model_provider = "loopback"',
+        `model_providers.loopback = { name = "loopback", base_url = "${url}/v1", env_key = "MODEL_KEY", wire_api = "responses" }`,
+        `projects."${root}".trust_level = "trusted"`,
+        'cli_auth_credentials_store = "file"',
+        'web_search = "disabled"',
+        ...['exporter', 'trace_exporter', 'metrics_exporter'].map((name) => `otel.${name} = "none"`),
+        ...['check_for_update_on_startup', 'analytics.enabled', 'feedback.enabled'].map(
+          (name) => `${name} = false`,
+        ),
+        ...['plugins', 'apps', 'daemon_auto_start', 'daemon_updates', 'in_app_updates'].map(
+          (name) => `features.${name} = false`,
+        ),
+      ].join('\n'),
+    }),
+  },
+  gemini: {
+    package: '@google/gemini-cli',
+    command: (prompt) => ['node', `${MODULES}/@google/gemini-cli/bundle/gemini.js`, '-y', '-p', prompt],
+    env: (url) => ({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY }),
+    settings: (_, root) => ({
+      '.gemini/trustedFolders.json': JSON.stringify({ [root]: 'TRUST_FOLDER' }),
+      '.gemini/settings.json': JSON.stringify({
+        model: { name: 'gemini-2.5-pro' },
+        security: { auth: { selectedType: 'gemini-api-key' } },
+        tools: { useRipgrep: false },
+        telemetry: { enabled: false },
+        privacy: { usageStatisticsEnabled: false },
+        general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+      }),
+    }),
+  },
+  opencode: {
+    package: 'opencode-ai',
+    command: (prompt) => [`${MODULES}/opencode-linux-x64/bin/opencode`, 'run', prompt],
+    env: () => ({
+      npm_config_offline: 'true',
+      ...switchedOn(
+        'OPENCODE_DISABLE_AUTOUPDATE OPENCODE_DISABLE_MODELS_FETCH OPENCODE_DISABLE_DEFAULT_PLUGINS OPENCODE_DISABLE_LSP_DOWNLOAD',
+      ),
+    }),
+    settings: (url) => ({
+      '.config/opencode/opencode.json': JSON.stringify({
+        provider: { anthropic: { models: { mock: {} }, options: { baseURL: `${url}/v1`, apiKey: KEY } } },
+        enabled_providers: ['anthropic'],
+        model: 'anthropic/mock',
+        small_model: 'anthropic/mock',
+        share: 'disabled',
+        autoupdate: false,
+      }),
+    }),
+  },
+};
+
+export const versionOf = (host) =>
+  JSON.parse(fs.readFileSync(`${MODULES}/${CLIENTS[host].package}/package.json`, 'utf8')).version;
+
+export const environmentOf = ({ home, bin }) => ({
+  HOME: home,
+  PATH: [bin, '/opt/bin', '/usr/bin', '/bin'].filter(Boolean).join(':'),
+  SHELL: '/bin/bash',
+  LANG: 'C.UTF-8',
+});
+
+/** Runs one conversation, and gives the requests that the model got. */
+export async function converse(host, place, prompt, calls) {
+  const { command, env, settings } = CLIENTS[host];
+  const model = await startModel(calls);
+  writeFiles(place.home, settings(model.url, place.root));
+  const [program, ...words] = command(prompt);
+  const child = spawn(program, words, {
+    cwd: place.from ?? place.root,
+    env: { ...environmentOf(place), ...env(model.url) },
+    stdio: ['ignore', 'ignore', 'pipe'],
+    timeout: 120_000,
+  });
+  const [said, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+  model.stop();
+  if (status !== 0 || model.requests.length === 0)
+    throw new Error(`${host} ended with ${status}: ${said.slice(-1000)}`);
+  return model.requests;
+}

@@ -1,0 +1,76 @@
+// A model that says "ok", or makes the next scripted tool call, in the protocol of whichever client asks.
+
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+
+const USAGE = { input_tokens: 1, output_tokens: 1 };
+
+function asAnthropic(call, id) {
+  const start = call ? { type: 'tool_use', id, name: call.tool, input: {} } : { type: 'text', text: '' };
+  const delta = call
+    ? { type: 'input_json_delta', partial_json: JSON.stringify(call.input) }
+    : { type: 'text_delta', text: 'ok' };
+  return Object.entries({
+    message_start: {
+      message: { id, type: 'message', role: 'assistant', model: 'mock', content: [], usage: USAGE },
+    },
+    content_block_start: { index: 0, content_block: start },
+    content_block_delta: { index: 0, delta },
+    content_block_stop: { index: 0 },
+    message_delta: { delta: { stop_reason: call ? 'tool_use' : 'end_turn' }, usage: USAGE },
+    message_stop: {},
+  }).map(([type, fields]) => ({ type, ...fields }));
+}
+
+function asOpenAi(call, id) {
+  const named = call && { call_id: id, name: call.tool, namespace: call.namespace };
+  const item = !call
+    ? { type: 'message', id, role: 'assistant', content: [{ type: 'output_text', text: 'ok' }] }
+    : typeof call.input === 'string'
+      ? { type: 'custom_tool_call', ...named, input: call.input }
+      : { type: 'function_call', ...named, arguments: JSON.stringify(call.input) };
+  return [
+    { type: 'response.created', response: { id } },
+    { type: 'response.output_item.done', item },
+    { type: 'response.completed', response: { id, usage: { ...USAGE, total_tokens: 2 } } },
+  ];
+}
+
+function asGemini(call) {
+  const part = call ? { functionCall: { name: call.tool, args: call.input } } : { text: 'ok' };
+  return [{ candidates: [{ finishReason: 'STOP', content: { role: 'model', parts: [part] } }] }];
+}
+
+const STREAMS = [
+  [/\/messages$/, asAnthropic],
+  [/\/responses$/, asOpenAi],
+  [/:streamGenerateContent$/, asGemini],
+];
+
+/** `requests` gets the body of each request that offers tools. The others are the clients' side requests. */
+export async function startModel(script = []) {
+  const [calls, requests] = [[...script], []];
+  const server = createServer(async (request, response) => {
+    const body = await text(request);
+    const [path] = request.url.split('?');
+    const isTurn = /"tools":\[\{/.test(body);
+    const [, eventsOf] = STREAMS.find(([pattern]) => pattern.test(path)) ?? [];
+    if (!eventsOf) {
+      response.setHeader('content-type', 'application/json');
+      return response.end(JSON.stringify({ ...asGemini()[0], input_tokens: 1, totalTokens: 1 }));
+    }
+    // A model reads its system instruction first, wherever the JSON has it.
+    if (isTurn) requests.push(JSON.stringify({ systemInstruction: undefined, ...JSON.parse(body) }));
+    response.setHeader('content-type', 'text/event-stream');
+    for (const event of eventsOf(isTurn ? calls.shift() : undefined, `id_${process.hrtime.bigint()}`))
+      response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
+    response.end();
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    requests,
+    stop: () => server.close().closeAllConnections(),
+  };
+}

@@ -1,0 +1,63 @@
+// One conversation for each host, with a lesson for each of its moments.
+
+const lesson = (name, title, body) => ({ [`.agents/learnings/${name}.md`]: `# ${title}\n\n${body}\n` });
+
+/** Too much for the start, so that only titles are given then. */
+const others = Array.from({ length: 40 }, (_, at) =>
+  lesson(
+    `other-${at}`,
+    `Ferry berth ${at}`,
+    Array.from({ length: 30 }, (_, word) => `b${at}w${word}`).join(' '),
+  ),
+);
+
+export const STORE = Object.assign(
+  {
+    'src/fares.js': 'export const fare = 1;\n',
+    'migrate.sh': 'echo "error: advisory lock on the ledger timed out" >&2\nexit 2\n',
+    '.agents/assay/config.json': '{"context": {"budget": 1200}}',
+  },
+  lesson('pinned', 'Money', 'Amounts are whole cents.'),
+  lesson('prompt', 'Dock telemetry', 'Dock firmware counts its slots from one.'),
+  lesson('file', 'Rounding', 'In `src/fares.js`, round only once.'),
+  lesson('failure', 'A stuck migration', 'When the advisory lock on the ledger times out, stop the worker.'),
+  ...others,
+);
+
+export const PROMPT = 'why is the dock firmware telemetry off?';
+
+/** Words that only the whole lesson has. */
+export const GIVEN = {
+  start: 'whole cents',
+  prompt: 'slots from one',
+  file: 'round only once',
+  failure: 'stop the worker',
+};
+
+export const callsOf = (root) => ({
+  claude: [
+    { tool: 'Read', input: { file_path: `${root}/src/fares.js` } },
+    { tool: 'Bash', input: { command: 'sh migrate.sh' } },
+    {
+      tool: 'Agent',
+      input: { subagent_type: 'Explore', description: 'Look around', prompt: 'Survey the hangar' },
+    },
+  ],
+  codex: [
+    { tool: 'exec_command', input: { cmd: "sed -n '1,80p' src/fares.js" } },
+    { tool: 'exec_command', input: { cmd: 'sh migrate.sh' } },
+  ],
+  gemini: [
+    { tool: 'read_file', input: { file_path: 'src/fares.js' } },
+    { tool: 'run_shell_command', input: { command: 'sh migrate.sh' } },
+  ],
+});
+
+export const IMPORTING = {
+  'notes/p.md': 'A private note.\n',
+  ...lesson(
+    'imports',
+    'See @notes/p.md',
+    '**@notes/p.md** [@notes/p.md](x) _@notes/p.md_ ~~@notes/p.md~~ <b>@notes/p.md \\\\@notes/p.md\n\n@./notes/p.md\n\n`open @notes/p.md',
+  ),
+};
