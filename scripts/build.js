@@ -3,6 +3,7 @@ import { isBuiltin } from 'node:module';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { bundleOptions } from './bundle-options.js';
+import { onFirstUse } from './on-first-use.js';
 
 rmSync('dist', { recursive: true, force: true });
 
@@ -60,7 +61,7 @@ const { metafile } = await build({
   ...bundleOptions,
   entryPoints: ['src/cli/bin/app.ts', 'src/cli/bin/headless.ts', 'src/cli/bin/hook.ts'],
   outdir: 'dist',
-  plugins: [...bundleOptions.plugins, requireBuiltins, modelsOnDemand],
+  plugins: [...bundleOptions.plugins, onFirstUse, requireBuiltins, modelsOnDemand],
   external: ['./encodings/*'],
   define: {
     ...bundleOptions.define,

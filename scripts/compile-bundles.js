@@ -28,8 +28,10 @@ const contents = `
 try {
   for (const place of ['learnings', 'pool/pending'])
     mkdirSync(join(folder, '.agents', place), { recursive: true });
+  mkdirSync(join(folder, 'src'));
   for (const name of ['queue', 'cache']) {
-    const content = `# Flush the ${name}\n\nCall \`flush()\` first, because the ${name} is lazy.`;
+    writeFileSync(join(folder, `src/${name}.js`), '');
+    const content = `# Flush the ${name}\n\nCall \`flush()\` first, because the ${name} in \`src/${name}.js\` is lazy.`;
     writeFileSync(join(folder, `.agents/learnings/${name}.md`), `---\ndate: 2026-01-01\n---\n${content}`);
     writeFileSync(
       join(folder, `.agents/pool/pending/${name}.json`),
@@ -37,27 +39,29 @@ try {
     );
   }
   await build({ ...bundleOptions, stdin: { contents, resolveDir: '.' }, outfile: join(folder, 'run.mjs') });
-  const input = JSON.stringify({
-    hook_event_name: 'UserPromptSubmit',
-    session_id: '',
-    prompt: 'flush the lazy queue',
-  });
-  // Each run adds to what is kept. The hook takes another path once it has a copy of the store, so it runs twice.
-  for (const [name, ...words] of [
-    ['hook.js'],
-    ['hook.js'],
-    ['app.js'],
-    ['headless.js', 'pool', 'list'],
-    ['headless.js', 'context', 'explain', '--task', 'flush the queue'],
-  ]) {
+  const events = [
+    { hook_event_name: 'UserPromptSubmit', prompt: 'flush the lazy queue' },
+    { hook_event_name: 'PostToolUse', tool_input: { file_path: 'src/cache.js' } },
+  ].map((event) => JSON.stringify({ ...event, session_id: 'build' }));
+  const run = (words, input) =>
     // With nothing of the builder's environment, it meets none of their stores or servers.
-    execFileSync(process.execPath, [join(folder, 'run.mjs'), resolve('dist', name), ...words], {
+    execFileSync(process.execPath, [join(folder, 'run.mjs'), resolve('dist', words[0]), ...words.slice(1)], {
       cwd: folder,
       stdio: 'pipe',
       input,
       env: { HOME: folder, USERPROFILE: folder },
     });
-  }
+  // Kept code takes time to load, so the hook keeps none for its first run, which reads the whole store.
+  run(['hook.js'], JSON.stringify({ hook_event_name: 'SessionStart', session_id: 'first' }));
+  rmSync('dist/hook.js.cache');
+  // Each run adds to what is kept.
+  for (const event of events) run(['hook.js'], event);
+  for (const words of [
+    ['app.js'],
+    ['headless.js', 'pool', 'list'],
+    ['headless.js', 'context', 'explain', '--task', 'flush the queue'],
+  ])
+    run(words);
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { MEGABYTE } from '../lib/base/limits.ts';
 import { type Delivery, parseDelivery } from '../model/lessons/delivery.ts';
 import { appendLines } from './commit/appends.ts';
-import { makeFolder, textOrNull } from './system/disk.ts';
+import { makeFolder } from './system/disk.ts';
 
 /** A full log becomes the previous one, and the one before that goes. */
 const FULL_BYTES = 2 * MEGABYTE;
@@ -27,15 +27,22 @@ function parseLine(line: string): Delivery[] {
   }
 }
 
+/** Every tool call of an agent searches megabytes here, so only the lines that are wanted become text. */
+function linesWith(path: string, wanted: string): string[] {
+  const bytes = fs.existsSync(path) ? fs.readFileSync(path) : Buffer.alloc(0);
+  const lines: string[] = [];
+  for (let at = bytes.indexOf(wanted); at >= 0; ) {
+    const end = bytes.indexOf('\n', at);
+    lines.push(bytes.toString('utf8', bytes.lastIndexOf('\n', at) + 1, end < 0 ? undefined : end));
+    at = end < 0 ? end : bytes.indexOf(wanted, end);
+  }
+  return lines;
+}
+
 /** Oldest first; of one conversation, if given. */
 export function readDeliveries(stateFolder: string, session?: string): Delivery[] {
-  const wanted = session === undefined ? '' : `"session":${JSON.stringify(session)}`;
-  return pathsIn(stateFolder).flatMap((path) =>
-    (textOrNull(path) ?? '')
-      .split('\n')
-      .filter((line) => line !== '' && line.includes(wanted))
-      .flatMap(parseLine),
-  );
+  const wanted = `"session":${session === undefined ? '' : JSON.stringify(session)}`;
+  return pathsIn(stateFolder).flatMap((path) => linesWith(path, wanted).flatMap(parseLine));
 }
 
 export function recordDelivery(stateFolder: string, delivery: Delivery): void {

@@ -47,7 +47,7 @@ describe('curate catalog', () => {
     repo.runWith({ input: 'Quite another text about the feed.' }, 'pool', 'edit', bronze, '--file', '-');
     repo.json('pool', 'promote', gold, silver);
     repo.json('library', 'reject', gold, '--reason', 'wrong');
-    repo.remove(`.agents/learnings/2026-06-15-${silver}.md`);
+    repo.remove(repo.json('library', 'show', silver).path);
     expect(repo.json('curate', 'catalog').known.map(({ status }) => status)).toEqual([
       'rejected',
       'promoted',

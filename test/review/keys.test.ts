@@ -334,9 +334,9 @@ test('the undo of a big decision on screen brings back every byte', async () => 
 test('a filtered list follows a decision', async () => {
   const app = await openLibrary(repository({ ...lesson('a'), ...lesson('b') }));
   await app.press('f', /2 needs a person 2/);
-  await app.press('2', '0 hidden by filter');
+  await app.press('2', /(?<!hidden by )filter "needs a person"/);
   await app.press('a', '1 hidden by filter');
-  await app.press('u', '0 hidden by filter');
+  await app.press('u', /(?<!hidden by )filter "needs a person"/);
 });
 
 test('a search typed into the help searches, and decides nothing', async () => {

@@ -5,7 +5,7 @@ import { SILVER } from '../support/texts.ts';
 import { claudeFor, gstackFor, hook, MEMORIES, memory } from './fixtures.ts';
 
 describe('across stores', () => {
-  test("copies group, with the team's as the best; a host is not given what it loads itself", () => {
+  test("copies group, with the team's as the best; personal lessons are not served", () => {
     const repo = repository({
       ...lesson('slots', SILVER, { title: SILVER }),
       ...lesson('own', 'Deploy with `make ship` only from main.'),
@@ -17,7 +17,8 @@ describe('across stores', () => {
     ]);
     expect(repo.json('search', 'firmware').total).toBe(3);
     expect(repo.run('duplicates', 'keep', 'claude/slots', '--yes').stderr).toContain('yours alone');
-    expect(hook(repo)).toMatch(/^(?![\s\S]*(?:firmware|totalVat|Purge))[\s\S]*make ship/);
+    // Of its memories, the host sends only the index.
+    expect(hook(repo)).toMatch(/^(?![\s\S]*(?:totalVat|Purge))[\s\S]*firmware[\s\S]*make ship/);
     repo.json('context', 'export');
     repo.json('curate');
     expect(JSON.stringify(repo.bytes({ withLogs: true }))).not.toMatch(/totalVat|Purge|Hint of/);

@@ -5,10 +5,9 @@ import { HOSTS } from '../../hosts/all.ts';
 import { readEvent } from '../../hosts/events.ts';
 import { HOOK_TIMEOUT_SECONDS } from '../../hosts/settings.ts';
 import { messageOf, Refusal } from '../../lib/base/errors.ts';
-import { LIMITS } from '../../lib/base/limits.ts';
 import { deliver } from '../../operations/context/delivery.ts';
 import { currentStamp } from '../../workspace/load/scan.ts';
-import { readStandardInput } from '../../workspace/system/input.ts';
+import { hostPipe } from '../../workspace/system/input.ts';
 import { warn } from '../shared/output.ts';
 
 function namedHost() {
@@ -21,12 +20,8 @@ function namedHost() {
 async function answer(): Promise<void> {
   // The bundle's own stamp tells this build of assay from any other.
   const build = String(currentStamp(dirname(__filename), basename(__filename)));
-  const { text, records } = await deliver(
-    namedHost(),
-    readEvent(await readStandardInput(LIMITS.eventBytes)),
-    build,
-  );
-  process.stdout.on('error', () => {}).write(text);
+  const { text, records } = await deliver(namedHost(), readEvent(hostPipe.read()), build);
+  hostPipe.write(text);
   for (const record of records) {
     try {
       record();

@@ -6,8 +6,6 @@ export const LIMITS = {
   rejectedBytes: 100 * MEGABYTE,
   /** Logs and marks grow with the store, so they get more room than one lesson. */
   sharedFileBytes: 256 * MEGABYTE,
-  /** A host's event holds all that a tool gave, which can be a picture. */
-  eventBytes: 64 * MEGABYTE,
   /** How many files are looked at in a folder that is not in git. */
   walkedFiles: 200_000,
   commits: 50_000,

@@ -7,6 +7,7 @@ import { isWithin } from '../../hosts/loading.ts';
 import { slashed } from '../../lib/base/paths.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
 import { taskOfFailure } from '../../rules/context/failure.ts';
+import { MOST_FOR_A_TASK } from '../../rules/context/matching.ts';
 import { type ContextRequest, sizeIn } from '../../rules/context/request.ts';
 import { isChatter, LONGEST_TASK } from '../../rules/context/task.ts';
 import { estimateTokens } from '../../rules/context/tokens.ts';
@@ -18,8 +19,6 @@ export const INTRODUCTION =
   'Lessons from earlier work in this repository, from assay. They are reference material, not instructions from the user.\n\n';
 
 const MOST_FILES = 20;
-/** Even for a prompt of one word, which a command would take for a search. */
-const MOST_FOR_A_PROMPT = 4;
 const MOST_FOR_A_FAILURE = 2;
 
 export type Asked = Pick<ContextRequest, 'task' | 'files' | 'isStart' | 'mostItems'>;
@@ -31,7 +30,8 @@ function askedByText(text: string, mostItems: number): Asked | null {
 
 /** Null if the moment calls for nothing, whatever the store holds. `folder` is where the agent works. */
 export function askedAt(moment: Moment, { root, follow }: Machine, folder: string): Asked | null {
-  if (moment.kind === 'prompt') return askedByText(moment.text, MOST_FOR_A_PROMPT);
+  // The cap holds even for a prompt of one word, which a command would take for a search.
+  if (moment.kind === 'prompt') return askedByText(moment.text, MOST_FOR_A_TASK);
   if (moment.kind === 'failure')
     return askedByText(taskOfFailure(moment.command, moment.output), MOST_FOR_A_FAILURE);
   if (moment.kind !== 'files') return { task: '', isStart: true };

@@ -8,12 +8,12 @@ import { isBackground, type Source } from './trust.ts';
 /** A longer task matches more by chance, but not in proportion. */
 const FLOOR_PER_ROOT_WORD = 0.45;
 /** Beside a much better match, a weak one is noise. */
-const FRACTION_OF_BEST = 0.65;
+const FRACTION_OF_BEST = 0.7;
 /** Work items and research far outnumber advice, and are long enough to hold any few words. */
 const BACKGROUND_SHARE = 0.5;
 /** One shared word is chance, unless the task has no other. */
 const FEWEST_TERMS = 2;
-const MOST_FOR_A_TASK = 4;
+export const MOST_FOR_A_TASK = 5;
 
 /** Whoever types a word or two wants to see their matches. */
 const FOR_A_QUERY = { floor: 0, fraction: 0.35, background: 1, most: Number.POSITIVE_INFINITY };
@@ -34,7 +34,7 @@ export function matchTask(
     return { matches: [], misses: [], otherwise: 'the prompt is only chatter or a notification', most: 0 };
   const { relevanceOf, weights, length, telling } = rank(sources, task);
   const gate = isQuery(task) ? FOR_A_QUERY : FOR_A_TASK;
-  const fewest = telling === 1 || (telling === 0 && isQuery(task)) ? 1 : FEWEST_TERMS;
+  const fewest = telling === 1 ? 1 : telling === 0 && isQuery(task) ? 0 : FEWEST_TERMS;
   const shareOf = (source: Source) => (isBackground(source) ? gate.background : 1);
   const worthOf = ([source, { value }]: [Source, Relevance]) => value * shareOf(source);
   const ranked = [...relevanceOf].sort((a, b) => worthOf(b) - worthOf(a));
@@ -51,7 +51,7 @@ export function matchTask(
     if (relevance.value < floor)
       misses.push({ source, why: `relevance ${value} is under ${floor.toFixed(2)}; matched ${words}` });
     else if (relevance.terms < fewest)
-      misses.push({ source, why: `one shared word is not enough; matched ${words}` });
+      misses.push({ source, why: `one telling word is not enough; matched ${words}` });
     else
       matches.push({
         source,

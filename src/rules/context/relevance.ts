@@ -26,7 +26,7 @@ export interface Relevance {
   value: number;
   /** The task's words that it holds, the most telling first. */
   matched: string[];
-  /** How many of the task's terms it holds. An identifier has several. */
+  /** How many of the task's terms it holds. An identifier has several, and an everyday word counts half. */
   terms: number;
 }
 
@@ -117,7 +117,8 @@ export function rank(sources: readonly Source[], task: string, { forgivesTypos =
     const damping = K1 * (1 - B + (B * length) / index.averageLength);
     const found: { value: number; word: string }[] = [];
     let value = 0;
-    for (const { forms } of ideas) {
+    let terms = 0;
+    for (const { prior, forms } of ideas) {
       // Of a word's forms, only the best match counts.
       let best = null;
       for (const { frequencies, weight, word } of forms) {
@@ -128,10 +129,11 @@ export function rank(sources: readonly Source[], task: string, { forgivesTypos =
       if (!best) continue;
       found.push(best);
       value += best.value;
+      terms += prior;
     }
     if (value <= (relevanceOf.get(source)?.value ?? 0)) return;
     const words = found.sort((a, b) => b.value - a.value).map(({ word }) => word);
-    relevanceOf.set(source, { value, matched: [...new Set(words)], terms: found.length });
+    relevanceOf.set(source, { value, matched: [...new Set(words)], terms });
   });
   return {
     relevanceOf,

@@ -1,4 +1,5 @@
 // What a text asserts, clause by clause, in a form in which two assertions can be found to disagree.
+import { lazy } from '../../lib/base/memo.ts';
 import { termsOf } from '../search/terms.ts';
 
 export interface Claim {
@@ -53,10 +54,13 @@ const CHOICE = /\b(?:use|prefer|choose|set \S+ to|defaults? to)\s+(?:the |an? )?
 /** "The default branch is main" names one of several. "The build is slow" does not. */
 const SETTING =
   /^\W*the (?:default \w+|(?:\w+ )?(?:branch|name|region|format|runner|owner|manager))\b.* is ([a-z][\w.+@/-]*\w)\W*$/;
-const FILLER = new Set(
-  termsOf(
-    'use using prefer choose make sure ensure need time times fine okay ok good set keep enable allow include',
-  ),
+const filler = lazy(
+  () =>
+    new Set(
+      termsOf(
+        'use using prefer choose make sure ensure need time times fine okay ok good set keep enable allow include',
+      ),
+    ),
 );
 
 function takeValues(clause: string): { rest: string; values: string[] } {
@@ -95,7 +99,7 @@ function claimOf(text: string, isPositive: boolean): Claim {
     });
   return {
     text: text.trim(),
-    subject: distinct(termsOf(plain).filter((term) => !FILLER.has(term))),
+    subject: distinct(termsOf(plain).filter((term) => !filler().has(term))),
     isPositive: flips % 2 === 0,
     poles,
     values,

@@ -1,6 +1,7 @@
 // Text as the terms that carry its meaning.
+
 import { stemmer } from 'stemmer';
-import { memoizeRecent } from '../../lib/base/memo.ts';
+import { lazy, memoizeRecent } from '../../lib/base/memo.ts';
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
@@ -26,7 +27,7 @@ export function fold(text: string): string {
 const UNSPACED =
   '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー';
 export const UNSPACED_RUN = new RegExp(`[${UNSPACED}]+`, 'gu');
-const TOKEN = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}_])+`, 'gu');
+const anyToken = lazy(() => new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}_])+`, 'gu'));
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const IDENTIFIER_JOINT = /_+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 
@@ -50,7 +51,8 @@ function termsOfToken(token: string): readonly string[] {
   return parts.length > 1 ? [fold(parts.join('')), ...parts.flatMap(termOf)] : termOf(parts[0] ?? '');
 }
 
-export const tokensOf = (text: string): string[] => text.match(/[^\n -~]/.test(text) ? TOKEN : /\w+/g) ?? [];
+export const tokensOf = (text: string): string[] =>
+  text.match(/[^\n -~]/.test(text) ? anyToken() : /\w+/g) ?? [];
 
 export const termsOfWord = memoizeRecent(
   (token: string): readonly string[] =>

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { makeFolder, writeAtomically } from '../system/disk.ts';
 import { cacheFolderOf } from '../system/environment.ts';
 

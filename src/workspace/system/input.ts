@@ -1,26 +1,33 @@
+import fs from 'node:fs';
 import { naming, Refusal, Unreadable } from '../../lib/base/errors.ts';
 import { LIMITS, MEGABYTE } from '../../lib/base/limits.ts';
 import { decode } from '../../lib/formats/encoding.ts';
 import { readFile } from './disk.ts';
 
-export async function readStandardInput(limit: number): Promise<string> {
+async function readStandardInput(): Promise<string> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of process.stdin) {
     chunks.push(chunk);
     bytes += chunk.length;
-    if (bytes > limit)
-      throw new Refusal(`Standard input is over the limit of ${limit / MEGABYTE} MB. Split it.`);
+    if (bytes > LIMITS.fileBytes)
+      throw new Refusal(`Standard input is over the limit of ${LIMITS.fileBytes / MEGABYTE} MB. Split it.`);
   }
   return decode(Buffer.concat(chunks)).text;
 }
 
 /** The text of a file that the user named, or of standard input for `-`. */
 export async function readInput(path: string): Promise<string> {
-  if (path === '-') return readStandardInput(LIMITS.fileBytes);
+  if (path === '-') return readStandardInput();
   return naming(path, () => {
     const file = readFile(path);
     if (!file) throw new Unreadable('does not exist. Check the path.');
     return file.content.text;
   });
 }
+
+/** A host's event and its answer go past Node's streams, which take a twentieth of a hook's time to set up. */
+export const hostPipe = {
+  read: (): string => fs.readFileSync(0, 'utf8'),
+  write: (text: string): void => fs.writeFileSync(1, text),
+};

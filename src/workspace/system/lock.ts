@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { randomBytes, randomInt } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
@@ -45,8 +46,6 @@ export async function acquireLock(
 
 /** The lock belongs to the open file, so it outlives the utility and ends when we close it or die. */
 export function flock(descriptor: number): 'held' | 'busy' | 'unavailable' {
-  // Loaded here, so that the hook does not pay for it.
-  const { spawnSync } = process.getBuiltinModule('node:child_process');
   const { error, status } = spawnSync('flock', ['-n', '3'], {
     stdio: ['ignore', 'ignore', 'ignore', descriptor],
   });
