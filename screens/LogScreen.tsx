@@ -6,27 +6,30 @@ import { parseTime } from '../src/lib/base/time.ts';
 import { wrap } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
-import { ago, count, joinParts } from '../src/lib/text/words.ts';
+import { ago, count, excerpt, joinParts } from '../src/lib/text/words.ts';
 import { withinAgentsFolder } from '../src/model/paths.ts';
 import { factLines, sectionLines, titleLines } from '../src/rules/details/item-text.ts';
 import { summarizeStep } from '../src/rules/review/step-summary.ts';
 import type { Decision } from '../src/rules/review/undo.ts';
+import { isSince } from '../src/rules/review/undo.ts';
 import { Browser } from './shared/Browser.tsx';
 import { DetailPane } from './shared/DetailPane.tsx';
 import { useSession } from './shared/session-context.ts';
 
 const MOST_STEPS = 100;
 
-function rowOf(row: Decision | Problem, { now }: State) {
+function rowOf(row: Decision | Problem, { now, lastVisitAt }: State) {
   if (row.kind === 'problem')
     return {
       main: visibleLine(withinAgentsFolder(row.path)),
       aside: row.fixable ? theme.good('fixable') : '',
     };
   const summary = visibleLine(row.summary);
+  const when = row.undone ? theme.warning('undone') : theme.muted(ago(parseTime(row.at) ?? now, now));
   return {
+    ...(row.agent && isSince(row, lastVisitAt) && { mark: theme.changed('+') }),
     main: row.undone ? theme.muted(summary) : summary,
-    aside: row.undone ? theme.warning('undone') : theme.muted(ago(parseTime(row.at) ?? now, now)),
+    aside: row.agent ? `${visibleLine(excerpt(row.reviewer, 14))} ${when}` : when,
   };
 }
 
@@ -36,8 +39,13 @@ function DecisionDetail({ decision, ...size }: Size & { decision: Decision }) {
   const steps = useMemo(() => stepsOf(decision.id).map(summarizeStep), [stepsOf, decision.id]);
   const andMore = (number: number) => (number > 0 ? [theme.muted(`and ${count(number)} more`)] : []);
   const facts = [
-    { label: 'status', text: decision.undone ? 'undone; r redoes it' : 'stands; x undoes it' },
-    { label: 'by', text: `${decision.reviewer}, ${decision.via === 'screen' ? 'on screen' : 'by command'}` },
+    ...(decision.role === 'decision'
+      ? [{ label: 'status', text: decision.undone ? 'undone; r redoes it' : 'stands; x undoes it' }]
+      : []),
+    {
+      label: 'by',
+      text: `${decision.reviewer}, ${decision.agent ? 'an agent' : decision.via === 'screen' ? 'on screen' : 'by command'}`,
+    },
     { label: 'at', text: decision.at },
   ];
   const subjects = decision.subjects.flatMap(({ title }) => wrap(`• ${visibleLine(title)}`, width));

@@ -1,14 +1,56 @@
-import type { Size } from '../components/Pane.tsx';
+import { useMemo } from 'react';
+import { inside, type Size } from '../components/Pane.tsx';
+import type { RowText } from '../components/row-lines.ts';
+import type { State } from '../src/app/state/state.ts';
+import { visibleLine } from '../src/lib/text/safe-text.ts';
+import { theme } from '../src/lib/text/theme.ts';
+import { ago, joinParts } from '../src/lib/text/words.ts';
 import type { Entry } from '../src/model/lessons/entry.ts';
+import type { Proposal } from '../src/model/lessons/proposal.ts';
+import { flagText } from '../src/rules/details/item-text.ts';
+import { proposalLines } from '../src/rules/proposals/proposal-text.ts';
+import { flagsOfProposal, statusOf } from '../src/rules/proposals/standing.ts';
 import { Browser } from './shared/Browser.tsx';
+import { DetailPane } from './shared/DetailPane.tsx';
 import { detailOf } from './shared/ItemDetail.tsx';
 import { knowledgeRow } from './shared/item-rows.ts';
+import { useSelected } from './shared/session-context.ts';
 import { TEXT_ROWS } from './shared/space.ts';
 
 const RUBRIC_ROWS = 3;
 
+function proposalRow(proposal: Proposal, { snapshot }: State): RowText {
+  const { change, targets } = proposal;
+  const title = visibleLine(targets[0]?.title ?? '');
+  const [flag] = flagsOfProposal(proposal);
+  if (statusOf(snapshot, proposal) === 'lapsed')
+    return { main: theme.muted(title), aside: theme.muted('lapsed') };
+  return {
+    main: title,
+    aside: `${flag ? `${flagText(flag)} ` : ''}${change}${change === 'merge' ? ` ${targets.length}` : ''}`,
+  };
+}
+
+function ProposalDetail({ proposal, ...size }: Size & { proposal: Proposal }) {
+  const { snapshot, now } = useSelected(({ snapshot, now }) => ({ snapshot, now }));
+  const { width } = inside(size);
+  const lines = useMemo(() => proposalLines(snapshot, proposal, width), [snapshot, proposal, width]);
+  const { by, change, at } = proposal;
+  const title = joinParts([`${visibleLine(by)} proposes to ${change}`, at && theme.muted(ago(at, now))]);
+  return <DetailPane {...size} title={title} lines={lines} />;
+}
+
 export function PoolScreen(size: Size) {
   return (
-    <Browser<Entry> {...size} detailRows={TEXT_ROWS + RUBRIC_ROWS} textOf={knowledgeRow} detail={detailOf} />
+    <Browser<Entry | Proposal>
+      {...size}
+      detailRows={TEXT_ROWS + RUBRIC_ROWS}
+      textOf={(row, state, neighbours) =>
+        row.kind === 'proposal' ? proposalRow(row, state) : knowledgeRow(row, state, neighbours)
+      }
+      detail={(row, room) =>
+        row.kind === 'proposal' ? <ProposalDetail proposal={row} {...room} /> : detailOf(row, room)
+      }
+    />
   );
 }

@@ -59,7 +59,7 @@ const modelsOnDemand = {
 // What a dynamic import names is evaluated only when it is reached.
 const { metafile } = await build({
   ...bundleOptions,
-  entryPoints: ['src/cli/bin/app.ts', 'src/cli/bin/headless.ts', 'src/cli/bin/hook.ts'],
+  entryPoints: ['app', 'headless', 'hook', 'mcp'].map((name) => `src/cli/bin/${name}.ts`),
   outdir: 'dist',
   plugins: [...bundleOptions.plugins, onFirstUse, requireBuiltins, modelsOnDemand],
   external: ['./encodings/*'],

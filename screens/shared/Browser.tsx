@@ -13,6 +13,8 @@ import { memoizeRecent } from '../../src/lib/base/memo.ts';
 import { widthOf } from '../../src/lib/text/cells.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { count, joinParts } from '../../src/lib/text/words.ts';
+import { isVouchedFor } from '../../src/model/lessons/vouching.ts';
+import { isKnowledge } from '../../src/snapshot/snapshot.ts';
 import { frameOf, tabsOf } from './list-frame.ts';
 import { WithFinish } from './SittingPane.tsx';
 import { useSelected, useSession } from './session-context.ts';
@@ -36,10 +38,7 @@ const SPARE_ROWS = 2;
 function markOf(row: Row, { picked, seen }: Pick<State, 'picked' | 'seen'>): string {
   if (picked.has(row.id)) return theme.key('*');
   if (isNew(row, seen)) return theme.changed('+');
-  const isSettled =
-    row.kind === 'lesson'
-      ? row.review === 'kept'
-      : row.kind === 'entry' && row.approved && row.status !== 'rejected';
+  const isSettled = isKnowledge(row) && isVouchedFor(row) && row.status !== 'rejected';
   return isSettled ? theme.good('✓') : ' ';
 }
 

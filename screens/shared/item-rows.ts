@@ -11,13 +11,14 @@ import { ago, count, excerpt, score } from '../../src/lib/text/words.ts';
 import type { Entry } from '../../src/model/lessons/entry.ts';
 import { detailsOf, rejectionReasonOf } from '../../src/model/lessons/entry-details.ts';
 import { isRule, type Lesson } from '../../src/model/lessons/lesson.ts';
+import { hasAgentsVerdict } from '../../src/model/lessons/vouching.ts';
 import { isPinned } from '../../src/rules/context/choices.ts';
 import { flagText } from '../../src/rules/details/item-text.ts';
 import { toldApart } from '../../src/rules/details/twins.ts';
 import { flagsOf } from '../../src/rules/flags/flags.ts';
 import { isUnsent } from '../../src/rules/learn/records.ts';
 import { bundledIn } from '../../src/rules/review/bundles.ts';
-import { needsApproval } from '../../src/rules/review/pool.ts';
+import { needsPerson } from '../../src/rules/review/priority.ts';
 import { promotionTime } from '../../src/rules/review/promotion-time.ts';
 import type { Item, Knowledge } from '../../src/snapshot/snapshot.ts';
 import { isCurated, storeOf } from '../../src/stores/lookup.ts';
@@ -32,18 +33,19 @@ function entryState(entry: Entry, state: State): string {
   const { now } = state;
   if (entry.status === 'rejected')
     return theme.muted(visibleLine(excerpt(rejectionReasonOf(detailsOf(entry)), 14)));
-  if (entry.approved) return '';
+  if (entry.approved) return hasAgentsVerdict(entry) ? theme.warning('by an agent') : '';
   if (entry.objectedAt !== null) return theme.muted('objected');
   const time = promotionTime(entry, state);
   if (time !== null) return theme.muted(time <= now ? 'goes live' : `live ${ago(time, now)}`);
   if (entry.testsPassed === false) return theme.danger('tests failed');
   const isHeld = entry.status === 'staged' || entry.tier === 'gold' || entry.tier === 'silver';
-  return isHeld && needsApproval(entry) ? theme.warning('unapproved') : '';
+  return isHeld && needsPerson(entry) ? theme.warning('unapproved') : '';
 }
 
 function lessonState(lesson: Lesson, { snapshot }: State): string {
   if (isUnsent(snapshot, lesson)) return theme.warning('unsent');
   if (lesson.review === 'changed') return theme.warning('changed');
+  if (lesson.review === 'kept' && hasAgentsVerdict(lesson)) return theme.warning('kept by an agent');
   if (lesson.review === 'objected') return theme.muted('objected');
   if (isPinned(snapshot, lesson)) return theme.muted('pinned');
   const parts = isCurated(lesson) ? bundledIn(lesson).length : 1;

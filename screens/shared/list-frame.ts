@@ -2,8 +2,7 @@
 
 import type { TabText } from '../../components/tabs.ts';
 import { sortLabelOf } from '../../src/app/effects/menus.ts';
-import { matchingRows, narrowingOf, tabOf, viewOf } from '../../src/app/lists/selectors.ts';
-import { SCREENS } from '../../src/app/lists/tabs.ts';
+import { matchingRows, narrowingOf, shownTabs, tabOf, viewOf } from '../../src/app/lists/selectors.ts';
 import { describeTally, isComplete, type Tally, tallyOf } from '../../src/app/review/progress.ts';
 import type { State } from '../../src/app/state/state.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
@@ -11,7 +10,7 @@ import { theme } from '../../src/lib/text/theme.ts';
 import { count, joinParts } from '../../src/lib/text/words.ts';
 
 export const tabsOf = (state: State): TabText[] =>
-  SCREENS[state.screen].tabs.map((tab) => ({
+  shownTabs(state).map((tab) => ({
     label: tab.label,
     count: tab.isUncounted ? undefined : tab.rows(state).length,
     isActive: tab === tabOf(state),

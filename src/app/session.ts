@@ -122,7 +122,7 @@ export function createSession(workspace: Workspace) {
     const { watchWorkspace } = await import('../workspace/load/watcher.ts');
     if (isStopped) return;
     const clock = setInterval(() => ui.setState({ now: now() }), CLOCK_MILLISECONDS);
-    const stopWatching = watchWorkspace(workspace, (update) =>
+    const { stop: stopWatching } = watchWorkspace(workspace, (update) =>
       update().then(() => enqueue(() => publishOutside(app)), terminal.exit),
     );
     const stopOffering = ui.subscribe(

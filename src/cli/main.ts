@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { Refusal } from '../lib/base/errors.ts';
+import type { Serve } from './context/commands.ts';
 import { buildProgram } from './program.ts';
 import { printError, warn } from './shared/output.ts';
 import type { RunApp } from './upkeep/opening.ts';
@@ -19,12 +20,12 @@ function fail(error: unknown): void {
   );
 }
 
-export async function runCommandLine(runApp: RunApp): Promise<void> {
+export async function runCommandLine(runApp: RunApp, serve?: Serve): Promise<void> {
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     // `assay pool list | head` closes the pipe early, which is no error.
     if (error.code === 'EPIPE' || error.code === 'EIO') return;
     process.exitCode = 1;
     warn(`The output could not be written (${error.message}). Any change that it reports was made.`);
   });
-  await buildProgram(runApp).parseAsync().catch(fail);
+  await buildProgram(runApp, serve).parseAsync().catch(fail);
 }

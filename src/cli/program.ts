@@ -1,11 +1,12 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addConstraintCommands } from './constraints/commands.ts';
-import { addContextCommands } from './context/commands.ts';
+import { addContextCommands, type Serve } from './context/commands.ts';
 import { addCurationCommands } from './curation/commands.ts';
 import { addFlywheelCommands } from './flywheel/commands.ts';
 import { addGroundingCommands } from './grounding/commands.ts';
 import { addLearnCommands } from './learn/commands.ts';
+import { addProposalCommands } from './proposals/commands.ts';
 import { addRelationCommands } from './relations/commands.ts';
 import { addReviewCommands } from './review/commands.ts';
 import { runs, withOwnAction } from './shared/declaration.ts';
@@ -17,7 +18,7 @@ Without a command, assay opens the app, or prints a summary when there is no ter
 An id may be shortened to any unambiguous start. ASSAY_NOW pins the clock.
 Exit codes: 0 done, 1 refused or failed, 2 wrong usage.`;
 
-export function buildProgram(runApp: RunApp): Command {
+export function buildProgram(runApp: RunApp, serve?: Serve): Command {
   const program = new Command('assay')
     .description('Decide what coding agents get to know.')
     .version(manifest.version)
@@ -31,11 +32,12 @@ export function buildProgram(runApp: RunApp): Command {
     .addHelpText('after', NOTES)
     .exitOverride();
   addReviewCommands(program);
+  addProposalCommands(program);
   addCurationCommands(program);
   addConstraintCommands(program);
   addRelationCommands(program);
   addGroundingCommands(program);
-  addContextCommands(program);
+  addContextCommands(program, serve);
   addLearnCommands(program);
   addFlywheelCommands(program);
   addUpkeepCommands(program, runApp);

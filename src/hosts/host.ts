@@ -3,6 +3,7 @@ import type { SizeLimit } from '../rules/context/request.ts';
 import type { Machine } from '../stores/store.ts';
 import type { HookEvent, Moment } from './events.ts';
 import type { Gathering } from './loading.ts';
+import type { Registration } from './registration.ts';
 
 /** How a host asks for context. */
 export interface Hooks {
@@ -38,4 +39,5 @@ export interface Host {
   load(machine: Machine, folder: string): Gathering;
   /** Null for a host that gets lessons through its instruction file. */
   hooks: Hooks | null;
+  mcp: Registration;
 }

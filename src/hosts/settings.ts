@@ -14,7 +14,7 @@ import type { Hooks } from './host.ts';
 export const HOOK_TIMEOUT_SECONDS = 10;
 
 /** Names no path of this machine, and succeeds in silence for a teammate without assay. */
-const guarded = (words: string): string =>
+export const guarded = (words: string): string =>
   `PATH="$PATH:$HOME/${LAUNCHER_FOLDER}"; command -v assay >/dev/null || exit 0; assay ${words}`;
 
 export const hookCommand = (host: HostName): string =>

@@ -13,6 +13,7 @@ const NO_PATTERNS: readonly string[] = [];
 export const DEFAULT_CONFIG = {
   weights: { specificity: 0.3, actionability: 0.25, novelty: 0.2, context: 0.15, confidence: 0.1 },
   tiers: { gold: 0.85, silver: 0.7, bronze: 0.5 },
+  review: { required: false },
   promotion: { silver_hours: 24, initial_utility: 0.5 },
   feedback: {
     alpha: 0.1,
@@ -64,6 +65,7 @@ function configSchema() {
     'must be a number from 0 to 1',
   );
   const positive = z.custom((value) => typeof value === 'number' && value > 0, 'must be a number above 0');
+  const yesOrNo = z.boolean({ error: 'must be true or false' });
   const confidence = z.enum(CONFIDENCES, { error: `must be one of ${CONFIDENCES.join(', ')}` });
   const patterns = z.array(
     z.string({ error: 'must be a pattern, in quotes' }).max(200, { error: 'is too long for a pattern' }),
@@ -78,7 +80,8 @@ function configSchema() {
   // Of the other settings, one whose default is under 1 is a fraction, and the rest are above 0.
   const special: Record<string, z.ZodType> = {
     silver_hours: z.number({ error: 'must be a number of hours' }).min(0, { error: 'must not be negative' }),
-    paperclip: z.boolean({ error: 'must be true or false' }),
+    paperclip: yesOrNo,
+    required: yesOrNo,
     floor: confidence,
     exclude: patterns,
     ...Object.fromEntries(SHAPES.map((key) => [key, readable])),

@@ -43,6 +43,9 @@ export const personalMarksPath = (stateFolder: string, file: MarkFile): string =
   `${stateFolder}/marks/${file}.json`;
 export const outboxPath = (stateFolder: string): string => `${stateFolder}/outbox/learn.jsonl`;
 
+export const PROPOSALS = `${SETTINGS}/proposals`;
+export const personalProposalsPath = (stateFolder: string): string => `${stateFolder}/proposals`;
+
 export const CONFIG = `${SETTINGS}/config.json`;
 
 export const POOL_FOLDERS = ['pending', 'validated', 'staged', 'rejected'] as const;

@@ -1,10 +1,12 @@
 import { LEARN_FILE } from '../model/paths.ts';
 import type { Plan } from '../model/plan/plan.ts';
 import { withOutbox } from '../rules/learn/sync.ts';
+import { assertReleasesNothing } from '../rules/review/authority.ts';
 import type { OnProgress } from '../workspace/system/slices.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Change } from './change.ts';
 import { withRefreshedExports } from './context/export-refresh.ts';
+import { foresee } from './foresight.ts';
 import { paperclipSettings } from './learn/paperclip-settings.ts';
 
 /** The plan with what follows from it: refreshed exports, and lines for the outbox. */
@@ -23,6 +25,15 @@ export async function commitChange(
   { plan: decided, actor }: Change,
   { isDryRun, onProgress }: { isDryRun?: boolean; onProgress?: OnProgress },
 ): Promise<{ plan: Plan; id: string | null }> {
+  if (actor.isAgent && decided.role !== 'background') {
+    await workspace.load(['settings', 'pool', 'library']);
+    await workspace.check(decided);
+    assertReleasesNothing(
+      workspace.snapshot,
+      foresee(workspace.root, workspace.snapshot, decided.steps),
+      actor,
+    );
+  }
   const plan = await completePlan(workspace, decided, actor.now);
   if (!isDryRun) return { plan, id: (await workspace.commit(plan, actor, onProgress)).id };
   await workspace.check(plan);

@@ -4,9 +4,9 @@ import { isAbsolute, posix } from 'node:path';
 import { Refusal } from '../lib/base/errors.ts';
 import { withMarks } from '../lib/text/safe-text.ts';
 import { quote } from '../lib/text/words.ts';
-import { assertMayDecide } from '../model/lessons/intent.ts';
 import type { Actor, Plan } from '../model/plan/plan.ts';
 import { verifiedLostBy } from '../rules/learn/changes.ts';
+import { assertMayDecide } from '../rules/review/authority.ts';
 import { isInside } from '../workspace/system/confinement.ts';
 import { agreeTo, consents, writableFolders } from '../workspace/system/state-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -14,11 +14,11 @@ import { askedOfAll, type Question } from './questions.ts';
 
 /** Refuses what this actor may not do, and gives what a person must say yes to first. */
 export function permissionsFor(
-  { layout: { stateFolder, personalFolder } }: Workspace,
+  { layout: { stateFolder, personalFolder }, snapshot }: Workspace,
   plan: Pick<Plan, 'role' | 'action' | 'steps'>,
   actor: Actor,
 ): Question[] {
-  assertMayDecide(plan, actor);
+  assertMayDecide(plan, actor, snapshot.config);
   const verified = verifiedLostBy(plan);
   if (verified.length > 0 && actor.via === 'command' && process.env.PAPERCLIP_RUN_ID)
     throw new Refusal(

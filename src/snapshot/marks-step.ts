@@ -1,12 +1,13 @@
 import { formatTime } from '../lib/base/time.ts';
 import { MARK_FILES, type MarkFile, PERSONAL_KEY, personalMarksPath } from '../model/paths.ts';
 import type { Actor, RecordsStep } from '../model/plan/plan.ts';
+import { viaOf } from '../model/plan/plan.ts';
 import type { Snapshot } from './snapshot.ts';
 
-export const signatureOf = ({ name, now, via }: Actor) => ({
-  reviewer: name,
-  reviewed_at: formatTime(now),
-  via,
+export const signatureOf = (actor: Actor) => ({
+  reviewer: actor.name,
+  reviewed_at: formatTime(actor.now),
+  via: viaOf(actor),
 });
 
 export const markStep = (

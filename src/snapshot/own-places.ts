@@ -15,6 +15,7 @@ import { parseCitations } from '../model/lessons/citations.ts';
 import { DOCUMENT_FILE, DOCUMENT_FOLDERS, parseDocuments, workDocument } from '../model/lessons/document.ts';
 import { parseEntry } from '../model/lessons/entry.ts';
 import { parseMarks } from '../model/lessons/marks.ts';
+import { parseProposal } from '../model/lessons/proposal.ts';
 import {
   ADVICE_FOLDERS,
   BEADS,
@@ -31,10 +32,13 @@ import {
   outboxPath,
   POOL,
   POOL_FOLDERS,
+  PROPOSALS,
   personalMarksPath,
+  personalProposalsPath,
   REGISTRY,
   WORK_QUEUE,
 } from '../model/paths.ts';
+import type { Scope } from '../model/vocabulary.ts';
 import { agentsStore } from '../stores/agents/store.ts';
 import { parseOutbox } from '../stores/learn/outbox.ts';
 import type { Place, Store } from '../stores/store.ts';
@@ -98,6 +102,9 @@ const readFinding: Reader = (path, file) => ({
   ...parseDocuments(path, file),
 });
 
+const proposalsIn = (folder: string, scope: Scope) =>
+  inFolder(['pool'], folder, JSON_FILE, (path, file) => ({ proposal: parseProposal(path, file, scope) }));
+
 function readCitations({ text }: Content): Reading {
   const { citations, badLines } = parseCitations(text);
   return { citations, faults: describeBadLines(badLines) };
@@ -122,6 +129,7 @@ function teamPlaces(): KnownPlace[] {
         }),
       ),
     ),
+    proposalsIn(PROPOSALS, 'team'),
     oneFile(['settings'], CONFIG, ({ text }) => ({ config: parseConfig(text) })),
     ...Object.values(MARK_FILES).map((path) => shared(oneFile(['settings'], path, readMarks))),
     oneFile(['constraints'], CONSTRAINT_INDEX, ({ text }) => parseConstraintIndex(text)),
@@ -148,6 +156,7 @@ export function ownPlaces(stateFolder: string, personalFolder: string): KnownPla
     inFolder(['pool', 'rejected'], `${personalFolder}/rejected`, JSON_FILE, (path, file) => ({
       entry: parseEntry(path, file, 'personal'),
     })),
+    proposalsIn(personalProposalsPath(personalFolder), 'personal'),
     ...(Object.keys(MARK_FILES) as MarkFile[]).map((name) =>
       shared(oneFile(['settings'], personalMarksPath(personalFolder, name), readMarks)),
     ),

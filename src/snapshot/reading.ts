@@ -8,12 +8,14 @@ import type { WorkItem } from '../model/flywheel/work-queue.ts';
 import type { Citations } from '../model/lessons/citations.ts';
 import type { Document } from '../model/lessons/document.ts';
 import type { Entry } from '../model/lessons/entry.ts';
+import type { Proposal } from '../model/lessons/proposal.ts';
 import type { Unsent } from '../stores/learn/outbox.ts';
 import type { StoreReading } from '../stores/store.ts';
 
 /** What one file contributes to a snapshot. A file that is gone contributes nothing. */
 export interface Reading extends StoreReading {
   entry?: Entry;
+  proposal?: Proposal;
   outbox?: Unsent[];
   queue?: WorkItem[];
   beads?: Bead[];

@@ -11,6 +11,7 @@ import { type Citations, NO_CITATIONS } from '../model/lessons/citations.ts';
 import type { Document } from '../model/lessons/document.ts';
 import type { Entry } from '../model/lessons/entry.ts';
 import type { Lesson } from '../model/lessons/lesson.ts';
+import type { Proposal } from '../model/lessons/proposal.ts';
 import { MARK_FILES, type MarkFile } from '../model/paths.ts';
 import type { Unsent } from '../stores/learn/outbox.ts';
 import type { Listing } from '../stores/store.ts';
@@ -37,6 +38,7 @@ export interface Snapshot {
   /** The other copies of ids that stand in more than one folder. */
   shadowed: readonly Entry[];
   lessons: readonly Lesson[];
+  proposals: readonly Proposal[];
   constraints: readonly Constraint[];
   findings: readonly Finding[];
   registry: readonly RegistryRow[];
@@ -77,6 +79,7 @@ export const emptySnapshot = (layout: Layout): Snapshot => ({
   entries: [],
   shadowed: [],
   lessons: [],
+  proposals: [],
   constraints: [],
   findings: [],
   registry: [],

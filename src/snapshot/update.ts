@@ -29,8 +29,10 @@ import { emptySnapshot, type Knowledge, type Marks, perMarkFile, type Snapshot }
 
 export type Readings = ReadonlyMap<string, Reading>;
 
-/** Gives an item that has only our estimate the score and tier that follow from it. */
-function graded<T extends Knowledge>(item: T, { weights, tiers }: Config): T {
+/** Gives an item what follows from the settings: whether it awaits a person, and from our estimate a score and a tier. */
+function graded<T extends Knowledge>(read: T, { weights, tiers, review }: Config): T {
+  const isInStep = read.kind === 'lesson' || (read.awaitsPerson ?? false) === review.required;
+  const item = isInStep ? read : { ...read, awaitsPerson: review.required };
   if (!item.estimate) return item;
   const score = weightedSum(item.estimate, weights);
   const tier = tierOf(score, tiers);
@@ -164,6 +166,7 @@ export function updateSnapshot(earlier: Snapshot, readings: Readings): Snapshot 
   const marks = updateMarks(snapshot, readings);
   return {
     ...updateLessons(updateEntries(snapshot, readings), readings, marks.reviews),
+    proposals: byPath(snapshot.proposals, ({ proposal }) => proposal),
     constraints: latest(CONSTRAINT_INDEX, 'constraints'),
     findings: byPath(snapshot.findings, ({ finding }) => finding),
     registry: latest(REGISTRY, 'registry'),

@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { CLIENTS, converse, environmentOf, versionOf } from './clients.js';
 import { filesIn, LAYOUTS, layOut, placeIn } from './layouts.js';
-import { callsOf, GIVEN, IMPORTING, PROMPT, STORE } from './scenes.js';
+import { ADDED, callsOf, GIVEN, IMPORTING, PROMPT, STORE, shellCall } from './scenes.js';
 
 const HOSTS = Object.keys(CLIENTS);
 const recorded = {
@@ -13,6 +13,7 @@ const recorded = {
   events: {},
   loaded: {},
 };
+const LABELS = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI', opencode: 'opencode' };
 const newFolder = () => fs.mkdtempSync('/cases/case-');
 
 const assay = (place, ...words) =>
@@ -80,18 +81,66 @@ async function loadedAgrees(host, name) {
 async function sandboxIsNamed() {
   const place = placeIn(newFolder(), STORE);
   tapHook(place);
-  const calls = [
-    {
-      tool: 'exec_command',
-      input: { cmd: 'assay add "Restart the dock agent after flashing, or it keeps the old slot map."' },
-    },
-  ];
+  const calls = [shellCall('codex', `assay add '${ADDED}'`)];
   const { input } = JSON.parse((await converse('codex', place, 'hello', calls)).at(-1));
   const { output } = input.findLast(({ type }) => type === 'function_call_output');
   assert.match(output, /read-only here.*outside the sandbox/);
 }
 
+/** How each client names a tool of our server. */
+const mcpCall = (host, name, input) => ({
+  tool: { claude: 'mcp__assay__', codex: '', gemini: 'mcp_assay_', opencode: 'assay_' }[host] + name,
+  namespace: 'mcp__assay',
+  input,
+});
+
+async function toolsReachThePool(host) {
+  const place = placeIn(newFolder(), STORE);
+  assay(place, 'init', '--yes', '--host', host);
+  await converse(host, place, 'hello', [
+    mcpCall(host, 'add_lesson', { text: ADDED }),
+    mcpCall(host, 'propose', {
+      kind: 'reject',
+      ids: ['learnings/other-1'],
+      reason: 'vague',
+      why: 'No words.',
+    }),
+  ]);
+  assert.equal(assay(place, 'pool', 'list').items.length, 1);
+  assert.deepEqual(
+    assay(place, 'proposals').items.map(({ by }) => by),
+    [LABELS[host]],
+  );
+}
+
+async function briefCanBeAnswered(host) {
+  const place = placeIn(newFolder(), STORE);
+  tapHook(place);
+  const command =
+    "assay propose edit learnings/prompt --text '# Docks\n\nIt'\\''s `slot_no`.' --why 'Shorter.'";
+  assay(place, 'init', '--yes', '--no-mcp', '--host', host);
+  const input = assay(place, 'propose', 'brief').text;
+  const [request] = await converse(host, place, { input }, [shellCall(host, command)]);
+  assert.match(request, /How to answer/);
+  assert.deepEqual(
+    assay(place, 'proposals').items.map(({ by, text }) => [by, text]),
+    [[LABELS[host], "# Docks\n\nIt's `slot_no`."]],
+  );
+}
+
+async function worksWithoutAssay(host) {
+  const place = placeIn(newFolder(), STORE);
+  assay(place, 'init', '--yes', '--host', host);
+  fs.rmSync(`${place.home}/.local/state/assay`, { recursive: true });
+  assert.doesNotMatch((await converse(host, place, PROMPT))[0], /from assay\. They are reference/);
+}
+
 const checks = [
+  ...HOSTS.flatMap((host) => [
+    [`${host}: its tool calls reach the pool`, () => toolsReachThePool(host)],
+    [`${host}: it can answer the brief`, () => briefCanBeAnswered(host)],
+    ...(host === 'opencode' ? [] : [[`${host}: it works without assay`, () => worksWithoutAssay(host)]]),
+  ]),
   ...HOSTS.filter((host) => host !== 'opencode').map((host) => [
     `${host}: lessons arrive`,
     () => lessonsArrive(host),

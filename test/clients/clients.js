@@ -24,6 +24,14 @@ export const CLIENTS = {
         'Read,Edit,Write,Bash,Agent,Task,mcp__assay',
       ],
     ],
+    forBrief: () => [
+      `${MODULES}/@anthropic-ai/claude-code-linux-x64/claude`,
+      '-p',
+      '--permission-mode',
+      'default',
+      '--allowedTools',
+      'Bash(assay propose:*)',
+    ],
     env: (url) => ({
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: KEY,
@@ -43,6 +51,18 @@ export const CLIENTS = {
       'gpt-5.5',
       '--dangerously-bypass-hook-trust',
       prompt,
+    ],
+    forBrief: ({ root, home }) => [
+      'node',
+      `${MODULES}/@openai/codex/bin/codex.js`,
+      'exec',
+      '-m',
+      'gpt-5.5',
+      '--add-dir',
+      `${root}/.agents`,
+      '--add-dir',
+      `${home}/.local/state/assay`,
+      '-',
     ],
     env: () => ({ MODEL_KEY: KEY }),
     settings: (url, root) => ({
@@ -65,6 +85,12 @@ export const CLIENTS = {
   gemini: {
     package: '@google/gemini-cli',
     command: (prompt) => ['node', `${MODULES}/@google/gemini-cli/bundle/gemini.js`, '-y', '-p', prompt],
+    forBrief: () => [
+      'node',
+      `${MODULES}/@google/gemini-cli/bundle/gemini.js`,
+      '--allowed-tools',
+      'run_shell_command(assay propose)',
+    ],
     env: (url) => ({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY }),
     settings: (_, root) => ({
       '.gemini/trustedFolders.json': JSON.stringify({ [root]: 'TRUST_FOLDER' }),
@@ -81,6 +107,7 @@ export const CLIENTS = {
   opencode: {
     package: 'opencode-ai',
     command: (prompt) => [`${MODULES}/opencode-linux-x64/bin/opencode`, 'run', prompt],
+    forBrief: () => [`${MODULES}/opencode-linux-x64/bin/opencode`, 'run'],
     env: () => ({
       npm_config_offline: 'true',
       ...switchedOn(
@@ -110,18 +137,19 @@ export const environmentOf = ({ home, bin }) => ({
   LANG: 'C.UTF-8',
 });
 
-/** Runs one conversation, and gives the requests that the model got. */
+/** Runs one conversation, and gives the requests that the model got. A brief is piped in, as the manual has it. */
 export async function converse(host, place, prompt, calls) {
-  const { command, env, settings } = CLIENTS[host];
+  const { command, forBrief, env, settings } = CLIENTS[host];
   const model = await startModel(calls);
   writeFiles(place.home, settings(model.url, place.root));
-  const [program, ...words] = command(prompt);
+  const [program, ...words] = prompt.input ? forBrief(place) : command(prompt);
   const child = spawn(program, words, {
     cwd: place.from ?? place.root,
     env: { ...environmentOf(place), ...env(model.url) },
-    stdio: ['ignore', 'ignore', 'pipe'],
+    stdio: [prompt.input ? 'pipe' : 'ignore', 'ignore', 'pipe'],
     timeout: 120_000,
   });
+  child.stdin?.end(prompt.input);
   const [said, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
   model.stop();
   if (status !== 0 || model.requests.length === 0)

@@ -61,3 +61,14 @@ export const IMPORTING = {
     '**@notes/p.md** [@notes/p.md](x) _@notes/p.md_ ~~@notes/p.md~~ <b>@notes/p.md \\\\@notes/p.md\n\n@./notes/p.md\n\n`open @notes/p.md',
   ),
 };
+
+export const ADDED =
+  'Run `dockctl restart` after flashing the firmware, because the agent in src/docks.js keeps the old slot map.';
+
+export const shellCall = (host, command) =>
+  ({
+    claude: { tool: 'Bash', input: { command } },
+    codex: { tool: 'exec_command', input: { cmd: command } },
+    gemini: { tool: 'run_shell_command', input: { command } },
+    opencode: { tool: 'bash', input: { command, description: 'Run it' } },
+  })[host];

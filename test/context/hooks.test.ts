@@ -51,9 +51,10 @@ describe('init', () => {
   test('asks on a terminal', async () => {
     const repo = repository();
     const terminal = openTerminal(repo, { args: ['init'] });
-    await terminal.sees('Go ahead? [y/N]');
+    await terminal.sees('Require a person');
+    await terminal.press(KEY.enter, 'Go ahead? [y/N]');
     await terminal.press(`y${KEY.enter}`, 'Installed');
-    expect(Object.keys(repo.bytes()).sort()).toEqual([SETTINGS, 'CLAUDE.md']);
+    expect(Object.keys(repo.bytes()).sort()).toEqual([SETTINGS, '.mcp.json', 'CLAUDE.md']);
   });
 
   test('leaves settings that it cannot read alone', () => {

@@ -36,7 +36,8 @@ describe('init', () => {
     );
     const terminal = openTerminal(repo, { args: ['init'] });
     await terminal.sees('Gemini CLI is in use too');
-    await terminal.press(`y${KEY.enter}`, 'Go ahead?');
+    await terminal.press(`y${KEY.enter}`, 'Require a person');
+    await terminal.press(KEY.enter, 'Go ahead?');
     await terminal.press(`y${KEY.enter}`, 'Installed');
     expect(repo.has('.gemini/settings.json')).toBe(true);
   });

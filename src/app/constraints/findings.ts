@@ -1,15 +1,21 @@
-import { compileAllFindings, retireFindings } from '../../operations/constraints/findings.ts';
+import { compileAllFindings, keepFindings, retireFindings } from '../../operations/constraints/findings.ts';
 import { mergedFindings } from '../../rules/constraints/findings.ts';
 import { callerOf } from '../effects/caller.ts';
 import { carryOut } from '../effects/changes.ts';
+import { moveBy } from '../lists/navigation.ts';
 import { selectedRow } from '../lists/selectors.ts';
 import { type App, openDialog } from '../state/state.ts';
 
-export function retireFinding(app: App): Promise<void> {
+function selectedFindings(app: App) {
   const state = app.ui.getState();
-  const findings = mergedFindings(state.snapshot).filter(({ id }) => id === selectedRow(state)?.id);
-  return carryOut(app, retireFindings(callerOf(app), findings), { title: 'Retire the finding?' });
+  return mergedFindings(state.snapshot).filter(({ id }) => id === selectedRow(state)?.id);
 }
+
+export const keepFinding = (app: App): Promise<void> =>
+  carryOut(app, keepFindings(callerOf(app), selectedFindings(app)), { after: () => moveBy(app, 1) });
+
+export const retireFinding = (app: App): Promise<void> =>
+  carryOut(app, retireFindings(callerOf(app), selectedFindings(app)), { title: 'Retire the finding?' });
 
 export async function compileOnScreen(app: App): Promise<void> {
   const { notes, ...change } = await compileAllFindings(callerOf(app));

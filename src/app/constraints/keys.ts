@@ -1,7 +1,7 @@
 import { type Action, LESSONS, needsRow } from '../effects/action.ts';
 import { decideNow, whyNotNow } from '../review/decisions.ts';
 import { askCheckEdit, askDraft, whyNoCheckEditNow, whyNoDraftNow } from './check-form.ts';
-import { compileOnScreen, retireFinding } from './findings.ts';
+import { compileOnScreen, keepFinding, retireFinding } from './findings.ts';
 
 export const CONSTRAIN: Action[] = [
   {
@@ -45,6 +45,16 @@ export const CONSTRAIN: Action[] = [
     decides: true,
     blocked: (state) => whyNotNow(state, 'keep'),
     run: (app) => decideNow(app, { verb: 'keep' }),
+  },
+  {
+    keys: ['a'],
+    label: 'keep',
+    description: 'Keep a finding, until its text changes',
+    screens: ['constraints'],
+    tab: 'Findings',
+    decides: true,
+    blocked: needsRow,
+    run: keepFinding,
   },
   {
     keys: ['x'],

@@ -1,4 +1,5 @@
 import { type Action, LESSONS, needsRow } from '../effects/action.ts';
+import { decideNow, whyNotNow } from '../review/decisions.ts';
 import {
   askBudget,
   askExport,
@@ -28,6 +29,16 @@ export const CONTEXT: Action[] = [
     screens: ['context'],
     blocked: whyNoFamily,
     run: toggleFamilyReview,
+  },
+  {
+    keys: ['a'],
+    label: 'keep',
+    description: 'Keep, which lets in what waits for a person',
+    screens: ['context'],
+    tab: 'Left out',
+    decides: true,
+    blocked: (state) => whyNotNow(state, 'keep'),
+    run: (app) => decideNow(app, { verb: 'keep' }),
   },
   {
     keys: ['o'],

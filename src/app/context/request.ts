@@ -9,7 +9,7 @@ import { isPinned, isSwitchedOff, whyNotPin } from '../../rules/context/choices.
 import { explainItem, whyLines } from '../../rules/context/explanation.ts';
 import { isExperimental } from '../../rules/context/packets.ts';
 import type { Source } from '../../rules/context/trust.ts';
-import { actorFor } from '../../workspace/system/environment.ts';
+import { actorFor } from '../../workspace/system/actor.ts';
 import { whyNoItem } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
 import { carryOut } from '../effects/changes.ts';
@@ -132,7 +132,7 @@ export function askWhy(app: App): void {
   const lines = [
     `${task}, in ${request.phase}, within ${count(request.budget)} tokens:`,
     '',
-    ...whyLines(explainItem(state.snapshot, source, request, actorFor('screen'))),
+    ...whyLines(explainItem(state.snapshot, source, request, actorFor('screen', app.workspace.root))),
   ];
   openDialog(app, { kind: 'info', title: `${quote(source.title)} in the context`, lines, scroll: 0 });
 }

@@ -7,7 +7,7 @@ import { type Curation, prepareCuration, takeInventory } from '../../operations/
 import { curationChange } from '../../operations/curation/outcome.ts';
 import { describeCuration } from '../../rules/curation/report.ts';
 import { STAGES } from '../../rules/curation/stages.ts';
-import { actorFor } from '../../workspace/system/environment.ts';
+import { actorFor } from '../../workspace/system/actor.ts';
 import { inBackground } from '../effects/background.ts';
 import { callerOf } from '../effects/caller.ts';
 import { carryOut } from '../effects/changes.ts';
@@ -94,7 +94,7 @@ function offerCuration(app: App, curation: Curation, held: readonly Entry[]): vo
     consent?.remember?.();
     inBackground(
       app,
-      (watching) => curation.withChecks(actorFor('screen'), watching),
+      (watching) => curation.withChecks(actorFor('screen', app.workspace.root), watching),
       (verified) => commitCuration(app, verified),
     );
   };
@@ -123,7 +123,12 @@ function preview(app: App, held: readonly Entry[]): void {
   inBackground(
     app,
     (watching) =>
-      prepareCuration(app.workspace, { stages: STAGES, heldBack: idsOf(held) }, actorFor('screen'), watching),
+      prepareCuration(
+        app.workspace,
+        { stages: STAGES, heldBack: idsOf(held) },
+        actorFor('screen', app.workspace.root),
+        watching,
+      ),
     (curation) => offerCuration(app, curation, held),
   );
 }

@@ -1,6 +1,6 @@
 import type { Caller } from '../../operations/caller.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
-import { actorFor } from '../../workspace/system/environment.ts';
+import { actorFor } from '../../workspace/system/actor.ts';
 import type { App } from '../state/state.ts';
 
 /** The app as operations see it, with the snapshot that is on screen now. */
@@ -11,7 +11,7 @@ export function callerOf(app: App): Caller {
     snapshot,
     // Read when it is needed, since a dialog can stay open for long.
     get actor() {
-      return actorFor('screen');
+      return actorFor('screen', app.workspace.root);
     },
     read: async () => snapshot,
     ground: async () => snapshot,

@@ -12,7 +12,7 @@ import { deliveriesStamp, readDeliveries } from '../../workspace/deliveries.ts';
 import { now } from '../../workspace/system/environment.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { pinCursor } from '../lists/navigation.ts';
-import { pickedItems, selectedRow } from '../lists/selectors.ts';
+import { pickedRows, selectedRow } from '../lists/selectors.ts';
 import { type App, isItem, notify, type Row } from '../state/state.ts';
 
 /** About how long it takes to notice that the screen has changed. */
@@ -53,6 +53,7 @@ function looksSame(a: Row, b: Row | undefined): boolean {
   if (a.id !== b?.id) return false;
   if (a.kind === 'constraint' && b.kind === 'constraint')
     return isDeepStrictEqual([a.detector, a.appliesTo], [b.detector, b.appliesTo]);
+  if (a.kind === 'proposal' && b.kind === 'proposal') return a.file.text === b.file.text;
   return !isItem(a) || !isItem(b) || (a.title === b.title && a.body === b.body);
 }
 
@@ -60,10 +61,10 @@ function looksSame(a: Row, b: Row | undefined): boolean {
 export async function publishOutside(app: App): Promise<void> {
   const before = app.ui.getState();
   const selected = selectedRow(before);
-  const marked = new Map(pickedItems(before).map((item) => [item.id, item]));
+  const marked = new Map(pickedRows(before).map((item) => [item.id, item]));
   await publish(app);
   const after = app.ui.getState();
-  const stillMarked = pickedItems(after).filter((item) => looksSame(item, marked.get(item.id)));
+  const stillMarked = pickedRows(after).filter((item) => looksSame(item, marked.get(item.id)));
   if (stillMarked.length < marked.size) {
     app.ui.setState({ picked: new Set(stillMarked.map(({ id }) => id)) });
     surprise(
@@ -79,7 +80,7 @@ export async function publishOutside(app: App): Promise<void> {
         text: 'This has only just arrived.',
       };
   } else if (
-    (isItem(selected) || (selected.kind === 'remark' && selected.facts)) &&
+    (isItem(selected) || selected.kind === 'proposal' || (selected.kind === 'remark' && selected.facts)) &&
     !looksSame(selected, current)
   ) {
     surprise(

@@ -9,6 +9,7 @@ import { CHECK } from '../grounding/keys.ts';
 import { tabOf } from '../lists/selectors.ts';
 import type { Tab } from '../lists/tabs.ts';
 import { OVERVIEW } from '../overview/keys.ts';
+import { PROPOSAL_KEYS } from '../proposals/keys.ts';
 import { DECIDE } from '../review/keys.ts';
 import type { ScreenId, State } from '../state/state.ts';
 import { MOVE } from './movement-keys.ts';
@@ -17,6 +18,7 @@ import { FIND } from './search-keys.ts';
 export const ACTION_GROUPS = {
   Overview: OVERVIEW,
   Decide: DECIDE,
+  Proposals: PROPOSAL_KEYS,
   'Check against the code': CHECK,
   Constrain: CONSTRAIN,
   Context: CONTEXT,

@@ -10,7 +10,7 @@ import { mostCertainFirst } from '../../rules/context/learn-export.ts';
 import { isPrunedByDefault } from '../../rules/learn/prunable.ts';
 import { whyNotShare } from '../../rules/review/team-copy.ts';
 import { recordOf } from '../../stores/learn/store.ts';
-import { actorFor } from '../../workspace/system/environment.ts';
+import { actorFor } from '../../workspace/system/actor.ts';
 import { callerOf } from '../effects/caller.ts';
 import { carryOut } from '../effects/changes.ts';
 import { publishOutside } from '../effects/publication.ts';
@@ -79,7 +79,9 @@ export function keepInSync(app: App): () => void {
     isRunning = true;
     while (isDue && !stop.signal.aborted) {
       isDue = false;
-      const warning = syncWarnings(await syncLearn(app.workspace, actorFor('screen'), stop.signal)).join(' ');
+      const warning = syncWarnings(
+        await syncLearn(app.workspace, actorFor('screen', app.workspace.root), stop.signal),
+      ).join(' ');
       const isNews = warning !== '' && warning !== lastSaid;
       lastSaid = warning;
       await app.enqueue(async () => {

@@ -10,6 +10,7 @@ import { isPinned } from '../../rules/context/choices.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
 import { FLAG_NAMES, type Surroundings } from '../../rules/flags/kinds.ts';
 import { isUnsent } from '../../rules/learn/records.ts';
+import { flagsOfProposal, statusOf } from '../../rules/proposals/standing.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
 import { promotionTime } from '../../rules/review/promotion-time.ts';
 import { isKnowledge, type Snapshot } from '../../snapshot/snapshot.ts';
@@ -33,7 +34,15 @@ export function filtersMatching(row: Row, seen: State['seen'], surroundings: Sur
   if (row.kind === 'problem') return row.fixable ? ['fixable'] : [];
   if (row.kind === 'remark') return [];
   if (row.kind === 'document') return [`class ${row.class}`];
-  if (row.kind === 'decision') return [row.undone ? 'undone' : 'standing', `action ${row.action}`];
+  if (row.kind === 'decision')
+    return [row.undone ? 'undone' : 'standing', `action ${row.action}`, `by ${row.reviewer}`];
+  if (row.kind === 'proposal')
+    return [
+      statusOf(surroundings.snapshot, row),
+      `to ${row.change}`,
+      `by ${row.by}`,
+      ...flagsOfProposal(row).map(({ name }) => name),
+    ];
   const names: (string | false | null)[] = [
     needsPerson(row) && 'needs a person',
     isNew(row, seen) && 'new',

@@ -3,6 +3,7 @@ import { joinParts, plural } from '../../lib/text/words.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import { isStanding, mergedFindings, outputsOf } from '../../rules/constraints/findings.ts';
 import { facts } from '../../rules/details/facts.ts';
+import { unreviewedFindings } from '../../rules/review/document-review.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Remark } from '../state/state.ts';
 
@@ -20,8 +21,9 @@ export const findingRows = derived((snapshot: Snapshot): Remark[] =>
       label: kind,
       text: joinParts([withinAgentsFolder(path), state]),
     }));
+    const isUnreviewed = unreviewedFindings(snapshot).includes(finding);
     const about = facts({
-      status,
+      status: joinParts([status, isUnreviewed && 'no person has reviewed it']),
       pattern: fields.pattern !== title && fields.pattern,
       ask: fields.detection_question,
       do: fields.checklist_item,
@@ -33,7 +35,9 @@ export const findingRows = derived((snapshot: Snapshot): Remark[] =>
       kind: 'remark',
       id,
       title,
-      aside: isStanding(finding) ? furthestOf(outputsOf(snapshot, finding)) : status,
+      aside: isStanding(finding)
+        ? joinParts([isUnreviewed && 'unreviewed', furthestOf(outputsOf(snapshot, finding))])
+        : status,
       body: '',
       facts: [...about, ...outputs],
     };

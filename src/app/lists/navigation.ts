@@ -2,7 +2,16 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { count, quote } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { type App, isItem, notify, type ScreenId, type State, type View } from '../state/state.ts';
-import { cursorIndex, indexOfId, matchingRows, selectedRow, shownRows, tabOf, viewOf } from './selectors.ts';
+import {
+  cursorIndex,
+  indexOfId,
+  matchingRows,
+  selectedRow,
+  shownRows,
+  shownTabs,
+  tabOf,
+  viewOf,
+} from './selectors.ts';
 import type { Screen } from './tabs.ts';
 import { SCREENS } from './tabs.ts';
 
@@ -54,7 +63,7 @@ export function show(app: App, screen: ScreenId, tab = app.ui.getState().views[s
 
 export function cycleTab(app: App, step: number): void {
   const state = app.ui.getState();
-  const { length } = SCREENS[state.screen].tabs;
+  const { length } = shownTabs(state);
   show(app, state.screen, (viewOf(state).tab + step + length) % length);
 }
 
@@ -100,7 +109,7 @@ export function togglePick(app: App): void {
 export function pickAllShown(app: App): void {
   const state = app.ui.getState();
   const ids = shownRows(state)
-    .filter(isItem)
+    .filter((row) => isItem(row) || row.kind === 'proposal')
     .map(({ id }) => id);
   app.ui.setState({
     picked: new Set(ids.every((id) => state.picked.has(id)) ? [] : [...state.picked, ...ids]),

@@ -19,11 +19,17 @@ export function tabOf(state: State): Tab {
   return tabs[viewOf(state).tab] ?? tabs[0];
 }
 
+export const shownTabs = (state: State): Tab[] =>
+  SCREENS[state.screen].tabs.filter(
+    (tab) => !tab.isOptional || tab === tabOf(state) || tab.rows(state).length > 0,
+  );
+
 /** Whether the keys that move the cursor move through a text instead. */
 export const isReading = (state: State): boolean => state.isZoomed || tabOf(state).isOneText === true;
 
 const asSearchable = derived((row: Row) => {
   if (row.kind === 'problem') return { row, id: row.id, title: row.path, body: row.message };
+  if (row.kind === 'proposal') return { row, id: row.id, title: row.title, body: `${row.why}\n${row.body}` };
   if (row.kind !== 'decision') return { row, id: row.id, title: row.title, body: row.body };
   return {
     row,
@@ -106,12 +112,14 @@ export function cursorIndex(state: State): number {
 
 export const selectedRow = (state: State): Row | undefined => shownRows(state)[cursorIndex(state)];
 
-export const pickedItems = (state: State): Item[] =>
+export const pickedRows = (state: State): Row[] =>
   state.picked.size === 0
     ? []
     : tabOf(state)
         .rows(state)
-        .filter((row): row is Item => isItem(row) && state.picked.has(row.id));
+        .filter(({ id }) => state.picked.has(id));
+
+export const pickedItems = (state: State): Item[] => pickedRows(state).filter(isItem);
 
 export function selectedItem(state: State): Item | null {
   const row = selectedRow(state);

@@ -1,11 +1,13 @@
 // The screens and their tabs, as data.
 
 import { listView } from '../../lib/base/list-view.ts';
+import { derived } from '../../lib/base/memo.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { plural } from '../../lib/text/words.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import type { ConstraintStatus, EntryStatus } from '../../model/vocabulary.ts';
 import type { Assembly } from '../../rules/context/assembly.ts';
+import { proposalsByStatus } from '../../rules/proposals/standing.ts';
 import { byFileThen } from '../../rules/review/grouping.ts';
 import { orderingTasteOf, priorityBy, SORTS } from '../../rules/review/priority.ts';
 import { type Item, itemsOf, type Snapshot } from '../../snapshot/snapshot.ts';
@@ -37,6 +39,8 @@ export interface Tab {
   label: string;
   /** Set where the number of rows says nothing. */
   isUncounted?: boolean;
+  /** Set for a last tab that most repositories never need. It is left out while it is empty. */
+  isOptional?: boolean;
   /** Set where its one row is shown alone, so that the keys move through its text. */
   isOneText?: boolean;
   /** What its rows are, where its label does not say. */
@@ -109,6 +113,11 @@ function offerOfNotes({ offer }: State): string {
   return [found, '', ...offer.notes.map((path) => visibleLine(withinAgentsFolder(path)))].join('\n');
 }
 
+const proposalRows = derived((snapshot: Snapshot) => {
+  const { waiting, lapsed } = proposalsByStatus(snapshot);
+  return [...waiting, ...lapsed];
+});
+
 const NO_ROWS: readonly Row[] = [];
 
 function whyNoNeeds({ needs, snapshot, analysis }: State): string {
@@ -155,6 +164,13 @@ export const SCREENS: Record<ScreenId, Screen> = {
         'rejected',
         'Nothing has been rejected. What you reject with x is kept here, and r brings it back.',
       ),
+      {
+        id: 'pool/Proposals',
+        label: 'Proposals',
+        isOptional: true,
+        rows: ({ snapshot }) => proposalRows(snapshot),
+        whenEmpty: 'No proposal waits. `assay propose brief` prints a task from which any agent makes some.',
+      },
     ],
   },
   library: {
@@ -284,6 +300,13 @@ export const SCREENS: Record<ScreenId, Screen> = {
         label: 'Problems',
         rows: ({ problems }) => problems,
         whenEmpty: 'Every file could be read.',
+      },
+      {
+        id: 'log/Agents',
+        label: 'Agents',
+        isOptional: true,
+        rows: ({ history }) => history.byAgents,
+        whenEmpty: 'No agent has added, proposed or decided anything here.',
       },
     ],
   },

@@ -12,7 +12,8 @@ import { needsOf } from './needs.ts';
 /** In a bigger store, keys do not wait for the counting. */
 const SMALL_STORE = 2000;
 
-const basisOf = ({ snapshot, analysis, offer, now, problems }: State) => [
+const basisOf = ({ snapshot, analysis, offer, now, problems, history }: State) => [
+  history,
   snapshot,
   analysis,
   offer,

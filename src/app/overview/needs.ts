@@ -14,6 +14,8 @@ import { show, showFiltered } from '../lists/navigation.ts';
 import { SCREENS } from '../lists/tabs.ts';
 import { isTelling, walkOverlaps } from '../relations/overlaps.ts';
 import { isItem, type Need, type State } from '../state/state.ts';
+import { needsFromAgents } from './from-agents.ts';
+import { needOf } from './need.ts';
 
 const LISTS = {
   pending: { screen: 'pool', tab: 0, name: 'Pool' },
@@ -178,28 +180,6 @@ const ROUTINE: readonly Kind[] = [
   ),
 ];
 
-function needOf(
-  id: string,
-  number: number,
-  [one, many]: Kind['words'],
-  rest: Pick<Need, 'aside' | 'body' | 'follow'> & Partial<Need>,
-): Need[] {
-  const title = number === 1 ? one : many;
-  return number === 0
-    ? []
-    : [
-        {
-          kind: 'remark',
-          id,
-          count: number,
-          title,
-          heading: `${count(number)} ${title}`,
-          items: [],
-          ...rest,
-        },
-      ];
-}
-
 function soonestOf(entries: readonly Item[], state: State): string {
   const times = entries.map((entry) => promotionTime(entry as Entry, state) ?? Number.POSITIVE_INFINITY);
   const due = times.filter((time) => time <= state.now).length;
@@ -248,6 +228,7 @@ export function* needsOf(state: State): Job<Need[]> {
     : [];
   return [
     ...among(URGENT),
+    ...needsFromAgents(state),
     ...needOf('problems', problems.length, ['file has a problem', 'files have a problem'], {
       aside: 'Log',
       body: [

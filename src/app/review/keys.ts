@@ -41,6 +41,7 @@ function whyNotEdit(state: State): string | null {
 function whyNotReverse(state: State, wantsUndone: boolean): string | null {
   const row = selectedRow(state);
   if (row?.kind !== 'decision') return 'No decision is selected.';
+  if (row.role !== 'decision') return 'That was no decision, so it has no undo. Decide on what it added.';
   return row.undone === wantsUndone ? null : `That decision ${row.undone ? 'is undone already' : 'stands'}.`;
 }
 

@@ -4,9 +4,11 @@ import { derived, derivedWith } from '../../lib/base/memo.ts';
 import { count } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { type Outcome, sumOf } from '../../rules/details/outcome.ts';
+import { proposalsByStatus } from '../../rules/proposals/standing.ts';
 import { groupNameOf } from '../../rules/review/grouping.ts';
 import { isUnreviewed } from '../../rules/review/priority.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
+import { tabOf } from '../lists/selectors.ts';
 import type { ScreenId, State } from '../state/state.ts';
 
 export interface Tally {
@@ -57,7 +59,12 @@ export const groupTallyOf = (state: State, name: string): Tally =>
 /** Null for a screen on which nothing is reviewed. */
 export function tallyOf(state: State, screen: ScreenId = state.screen): Tally | null {
   const { entries, lessons, constraints } = state.snapshot;
-  const { leftPool, leftLibrary } = sittingOf(state);
+  const { leftPool, leftLibrary, counts } = sittingOf(state);
+  if (screen === state.screen && tabOf(state).id === 'pool/Proposals')
+    return withGone(
+      { reviewed: 0, total: proposalsByStatus(state.snapshot).waiting.length },
+      (counts.get('accepted') ?? 0) + (counts.get('declined') ?? 0),
+    );
   if (screen === 'pool') return withGone(talliedIn(entries), leftPool);
   if (screen === 'constraints') return talliedIn(constraints);
   if (screen !== 'library') return null;

@@ -4,6 +4,7 @@ import type { Progress } from '../../lib/base/job.ts';
 import type { Delivery } from '../../model/lessons/delivery.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
+import type { Proposal } from '../../model/lessons/proposal.ts';
 import type { HostName, Phase } from '../../model/vocabulary.ts';
 import type { LoadedContext } from '../../operations/context/loaded.ts';
 import type { CheckForm } from '../../rules/constraints/form.ts';
@@ -54,7 +55,7 @@ export interface Need extends Remark {
   follow(app: App): ReturnType<Effect>;
 }
 
-export type Row = Item | Document | Decision | Problem | Remark;
+export type Row = Item | Document | Proposal | Decision | Problem | Remark;
 
 export const isItem = (row: Row): row is Item =>
   row.kind === 'entry' || row.kind === 'lesson' || row.kind === 'constraint';

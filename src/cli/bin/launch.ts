@@ -8,6 +8,7 @@ const command = given.find((word, at) => !word.startsWith('-') && given[at - 1] 
 
 function bundleName(): string {
   if (given[0] === 'hook' && !given.includes('--help')) return 'hook.js';
+  if (command === 'mcp') return 'mcp.js';
   return command === undefined || command === 'demo' ? 'app.js' : 'headless.js';
 }
 

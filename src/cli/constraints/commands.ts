@@ -130,6 +130,10 @@ function addFindings(program: Command): void {
     .description('write what is missing, and remove the outputs of retired findings')
     .action(runs(async () => (await findings()).compile));
   command
+    .command('keep <id...>')
+    .description('record that you have read a finding, and that it holds')
+    .action(runs(async () => (await findings()).keep));
+  command
     .command('retire <id...>')
     .description('withdraw a finding with its rule, check and constraint')
     .action(runs(async () => (await findings()).retire));

@@ -3,9 +3,20 @@ import { excerpt } from '../../lib/text/words.ts';
 import { dedupKeyOf } from '../../model/constraints/finding.ts';
 import { resolveId } from '../../model/lessons/ids.ts';
 import { REGISTRY } from '../../model/paths.ts';
-import { addFinding, compileAllFindings, retireFindings } from '../../operations/constraints/findings.ts';
+import {
+  addFinding,
+  compileAllFindings,
+  keepFindings,
+  retireFindings,
+} from '../../operations/constraints/findings.ts';
 import type { NewFinding } from '../../rules/constraints/finding-plans.ts';
-import { describeOutputs, mergedFindings, outputsOf } from '../../rules/constraints/findings.ts';
+import {
+  describeOutputs,
+  type MergedFinding,
+  mergedFindings,
+  outputsOf,
+} from '../../rules/constraints/findings.ts';
+import { isFindingKept } from '../../rules/review/document-review.ts';
 import { carryOut } from '../shared/changes.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { plainListing, problemJson, problemWarnings, table } from '../shared/listing.ts';
@@ -20,10 +31,12 @@ export async function listFindings(
   const findings = mergedFindings(snapshot)
     .filter((finding) => !status || finding.status === status)
     .slice(0, limit);
+  const reviewOf = (finding: MergedFinding) => (isFindingKept(snapshot, finding) ? 'kept' : 'unreviewed');
   const items = findings.map((finding) => ({
     id: finding.id,
     title: finding.title,
     status: finding.status,
+    review: reviewOf(finding),
     path: finding.files[0]?.path ?? REGISTRY,
     dedup_key: dedupKeyOf(finding.fields),
     merged: finding.aliases,
@@ -36,6 +49,7 @@ export async function listFindings(
       findings.map((finding) => [
         finding.id,
         finding.status,
+        reviewOf(finding),
         describeOutputs(snapshot, finding),
         excerpt(finding.title, 100),
       ]),
@@ -64,8 +78,10 @@ export async function compile(invocation: Invocation): Promise<Report> {
   };
 }
 
-export async function retire(invocation: Invocation, names: string[]): Promise<Report> {
+const deciding = (decide: typeof keepFindings) => async (invocation: Invocation, names: string[]) => {
   const all = mergedFindings(await invocation.read('constraints'));
   const findings = names.map((name) => resolveId(all, name, '`assay findings list` shows the ids.'));
-  return carryOut(invocation, retireFindings(invocation, [...new Set(findings)]));
-}
+  return carryOut(invocation, decide(invocation, [...new Set(findings)]));
+};
+
+export const [keep, retire] = [deciding(keepFindings), deciding(retireFindings)];

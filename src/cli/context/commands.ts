@@ -2,6 +2,7 @@ import { dirname, join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { HOST_NAMES, PHASES } from '../../model/vocabulary.ts';
 import { runBundle } from '../../workspace/system/bundle-loader.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
 import {
   agentFileOption,
   choiceOption,
@@ -34,7 +35,10 @@ const withMoment = (command: Command): Command =>
       new Option('--path <file>', 'as when an agent reads or edits this file').conflicts(['task', 'start']),
     );
 
-export function addContextCommands(program: Command): void {
+/** Only the bundle that is chosen for `assay mcp` has it. */
+export type Serve = (workspace: Workspace) => void;
+
+export function addContextCommands(program: Command, serve?: Serve): void {
   const context = program
     .command('context')
     .description('assemble, explain and export what an agent gets')
@@ -86,12 +90,26 @@ export function addContextCommands(program: Command): void {
 
   program
     .command('init')
-    .description('install hooks and instructions for agents, and a pre-commit hook, after a preview')
+    .description(
+      'set up hooks, the MCP server and instructions for agents, and a pre-commit hook, after a preview',
+    )
     .addOption(hostsOption('an agent client to set up (default: claude, and an offer of the others in use)'))
     .option('--local', 'put the hooks in .claude/settings.local.json, which is not shared')
+    .option('--require-review', 'serve and promote nothing that a person has not decided on')
+    .option('--no-mcp', 'leave out the MCP server')
     .option('--no-git-hook', 'leave out the pre-commit hook')
     .option('--remove', 'take them out again')
     .action(runs(async () => (await import('./init.ts')).init));
+  program
+    .command('mcp')
+    .description('serve lessons to an agent client, and take its own, over standard input and output')
+    .action(
+      runs(
+        async () =>
+          async ({ workspace }) =>
+            void serve?.(workspace),
+      ),
+    );
   program
     .command('hook')
     .description("answer an agent client's event on standard input; always exits with 0")

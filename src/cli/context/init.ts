@@ -21,10 +21,17 @@ async function chooseHosts(invocation: Invocation, given: InitOptions) {
   return { host, hints };
 }
 
+async function asksForReview(invocation: Invocation, { remove }: InitOptions): Promise<boolean> {
+  if (remove || !canAsk() || invocation.options.yes || (await invocation.read()).config.review.required)
+    return false;
+  return ask('Lessons that score well go live by themselves. Require a person to review each one instead?');
+}
+
 export async function init(invocation: Invocation, given: InitOptions): Promise<Report> {
   const { yes, dryRun } = invocation.options;
   const { host, hints } = await chooseHosts(invocation, given);
-  const { preview, ...change } = await setUpHosts(invocation, { ...given, host });
+  const requireReview = given.requireReview || (await asksForReview(invocation, given));
+  const { preview, ...change } = await setUpHosts(invocation, { ...given, host, requireReview });
   const report = await carryOut(invocation, change);
   if (!dryRun && !given.remove) leaveLauncher();
   const warnings = [...change.warnings, ...hints];

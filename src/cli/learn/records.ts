@@ -51,13 +51,21 @@ async function loadReadable(invocation: Invocation): Promise<Snapshot> {
 }
 
 function recordJson(snapshot: Snapshot, lesson: Lesson) {
-  const { first_seen, last_confirmed, contradicts: _target, run_id: _run, ...read } = recordOf(lesson);
+  const {
+    first_seen,
+    last_confirmed,
+    contradicts: _target,
+    run_id: _run,
+    last_run: _last,
+    ...read
+  } = recordOf(lesson);
   const times = {
     first_seen: first_seen && formatTime(first_seen),
     last_confirmed: last_confirmed && formatTime(last_confirmed),
   };
   return {
     ...parseJsonObject(lesson.file.text),
+    review: lesson.review,
     ...read,
     ...times,
     paperclip_document_id: read.paperclip_document_id || null,
@@ -99,7 +107,8 @@ export async function searchRecords(
   { agent, limit }: { agent?: string; limit?: number },
 ): Promise<Report> {
   const query = words.join(' ');
-  const found = recordsMatching(await loadReadable(invocation), query, agent);
+  await loadReadable(invocation);
+  const found = recordsMatching(invocation, query, agent);
   return listOf(invocation, found.slice(0, limit), `No learning matches "${query}".`);
 }
 

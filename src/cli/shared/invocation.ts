@@ -1,3 +1,4 @@
+import type { Actor } from '../../model/plan/plan.ts';
 import type { Caller } from '../../operations/caller.ts';
 import type { Surroundings } from '../../rules/flags/kinds.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
@@ -5,7 +6,8 @@ import type { Area } from '../../snapshot/own-places.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { GroundOptions } from '../../workspace/grounding/ground.ts';
 import type { Purpose } from '../../workspace/load/scan.ts';
-import { actorFor, findRoot } from '../../workspace/system/environment.ts';
+import { actorFor } from '../../workspace/system/actor.ts';
+import { findRoot } from '../../workspace/system/environment.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import { withProgress } from './interaction.ts';
 import { warn } from './output.ts';
@@ -22,13 +24,14 @@ export interface GlobalOptions {
 export class Invocation implements Caller {
   readonly options: GlobalOptions;
   readonly workspace: Workspace;
-  readonly actor = actorFor('command');
+  readonly actor: Actor;
   /** Set once Paperclip has failed, so that one command waits for it only once. */
   isOffline = false;
 
   constructor(options: GlobalOptions, purpose?: Purpose) {
     this.options = options;
     this.workspace = new Workspace(findRoot(options.root), purpose);
+    this.actor = actorFor('command', this.workspace.root);
   }
 
   get snapshot(): Snapshot {
@@ -59,7 +62,7 @@ export class Invocation implements Caller {
   }
 
   async analysisForQuestion(): Promise<Analysis | null> {
-    return this.options.yes ? null : this.analyze();
+    return this.options.yes && !this.actor.isAgent ? null : this.analyze();
   }
 
   surroundings(analysis: Analysis | null = null): Surroundings {

@@ -9,6 +9,7 @@ import { isPinned } from '../../rules/context/choices.ts';
 import { tokensOfLesson } from '../../rules/details/facts.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
 import type { Surroundings } from '../../rules/flags/kinds.ts';
+import { isDocumentKept } from '../../rules/review/document-review.ts';
 import { needsPerson } from '../../rules/review/priority.ts';
 import { junkOf, tasteOf } from '../../rules/scoring/taste.ts';
 import { asItIsIn } from '../../snapshot/indexes.ts';
@@ -19,7 +20,8 @@ import type { Report } from './output.ts';
 
 export type Listed = Item | Document;
 
-function reviewOf(item: Listed): string | null {
+function reviewOf(item: Listed, { snapshot }: Surroundings): string | null {
+  if (item.kind === 'document') return isDocumentKept(snapshot, item) ? 'kept' : 'unreviewed';
   if (item.kind !== 'entry') return item.kind === 'lesson' ? item.review : null;
   if (item.status === 'rejected') return 'rejected';
   return item.approved ? 'approved' : item.objectedAt === null ? 'unreviewed' : 'objected';
@@ -40,7 +42,7 @@ export function itemJson(item: Listed, surroundings: Surroundings) {
     flags: flagsOf(item, surroundings).map(({ name }) => name),
     type: isKnowledge(item) ? item.type : item.kind === 'document' ? item.class : 'constraint',
     store: item.kind === 'lesson' ? item.store : AGENTS_STORE,
-    review: reviewOf(item),
+    review: reviewOf(item, surroundings),
     needs_person: item.kind !== 'document' && needsPerson(item),
     date: date === null ? null : formatTime(date),
     ...(isKnowledge(item) && {
@@ -75,7 +77,7 @@ export function table(rows: readonly (readonly string[])[]): string[] {
 function itemCells(item: Listed, surroundings: Surroundings): string[] {
   const { id, status, title } = item;
   const { tier, score: value } = gradeIn(item);
-  const review = reviewOf(item);
+  const review = reviewOf(item, surroundings);
   return [
     // A person gets ids that leave room for titles; a script gets them whole.
     process.stdout.isTTY ? shortId(id, Math.max(20, Math.floor(process.stdout.columns / 3))) : id,

@@ -18,6 +18,7 @@ export function addUpkeepCommands(program: Command, runApp: RunApp): void {
   program
     .command('log')
     .description('list decisions, newest first')
+    .option('--agents', 'list all that agents did instead, also what is no decision')
     .addOption(limitOption())
     .action(runs(async () => (await history()).log));
   program

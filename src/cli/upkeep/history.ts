@@ -14,34 +14,40 @@ export const reverse = (direction: Direction) => async (invocation: Invocation, 
   return carryOut(invocation, reverseDecision(invocation, direction, history, chosen));
 };
 
-export async function log(invocation: Invocation, { limit }: { limit?: number }): Promise<Report> {
+export async function log(
+  invocation: Invocation,
+  { limit, agents }: { limit?: number; agents?: boolean },
+): Promise<Report> {
   const { workspace } = invocation;
   await invocation.read();
-  const decisions = readHistory(workspace).decisions.slice(0, limit);
+  const decisions = readHistory(workspace)[agents ? 'byAgents' : 'decisions'].slice(0, limit);
   const problems = [...workspace.problems(), ...workspace.journalProblems()];
   return {
     json: () => ({
-      items: decisions.map(({ id, at, action, summary, reviewer, via, undone, count, subjects }) => ({
-        id,
-        at,
-        action,
-        summary,
-        reviewer,
-        via,
-        undone,
-        count,
-        items: subjects,
-      })),
+      items: decisions.map(
+        ({ id, at, action, summary, reviewer, via, agent = false, undone, count, subjects }) => ({
+          id,
+          at,
+          action,
+          summary,
+          reviewer,
+          via,
+          agent,
+          undone,
+          count,
+          items: subjects,
+        }),
+      ),
       problems: problems.map(problemJson),
     }),
     text: () =>
       decisions.length === 0
         ? ['No decisions yet.']
         : table(
-            decisions.map(({ id, at, reviewer, undone, summary }) => [
+            decisions.map(({ id, at, reviewer, agent, undone, summary }) => [
               id,
               `${at.slice(0, 16)}Z`,
-              reviewer,
+              agent ? `${reviewer} (agent)` : reviewer,
               undone ? 'undone' : '',
               summary,
             ]),

@@ -3,6 +3,7 @@ import type { Machine } from '../../stores/store.ts';
 import { commandOf, fileOf, type HookEvent, type Moment, startOf } from '../events.ts';
 import type { Host } from '../host.ts';
 import { settingsAt } from '../loading.ts';
+import { inJson, SERVER_COMMAND } from '../registration.ts';
 import { loadedByClaude } from './loading.ts';
 
 const SETTINGS = ['.claude/settings.json', '.claude/settings.local.json'] as const;
@@ -44,6 +45,7 @@ export const claudeCode: Host = {
   instructionFile: 'CLAUDE.md',
   signs: { project: ['.claude', 'CLAUDE.md'], home: ['.claude'] },
   load: loadedByClaude,
+  mcp: inJson(['.mcp.json'], 'mcpServers', SERVER_COMMAND),
   hooks: {
     files: SETTINGS,
     userFile,

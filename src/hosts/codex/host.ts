@@ -2,6 +2,7 @@ import { type HookEvent, type Moment, startOf } from '../events.ts';
 import type { Host } from '../host.ts';
 import { codexHomeOn, configOn } from './config.ts';
 import { loadedByCodex } from './loading.ts';
+import { inCodexConfig } from './registration.ts';
 import { toolMomentOf } from './tools.ts';
 
 function momentOf(event: HookEvent): Moment | null {
@@ -26,6 +27,7 @@ export const codex: Host = {
   instructionFile: 'AGENTS.md',
   signs: { project: ['.codex', 'AGENTS.override.md'], home: ['.codex'] },
   load: loadedByCodex,
+  mcp: inCodexConfig,
   hooks: {
     files: ['.codex/hooks.json'],
     userFile: (machine) => `${codexHomeOn(machine)}/hooks.json`,

@@ -4,6 +4,7 @@ import type { Machine } from '../../stores/store.ts';
 import { commandOf, fileOf, type HookEvent, type Moment, startOf } from '../events.ts';
 import type { Host } from '../host.ts';
 import { foldersDownTo, settingsAt } from '../loading.ts';
+import { inJson, SERVER_COMMAND } from '../registration.ts';
 import { loadedByGemini } from './loading.ts';
 
 const userFile = (machine: Machine) => `${geminiHomeOn(machine)}/settings.json`;
@@ -60,6 +61,7 @@ export const geminiCli: Host = {
   instructionFile: 'GEMINI.md',
   signs: { project: ['.gemini', 'GEMINI.md'], home: ['.gemini'] },
   load: loadedByGemini,
+  mcp: inJson(['.gemini/settings.json'], 'mcpServers', SERVER_COMMAND),
   hooks: {
     files: ['.gemini/settings.json'],
     userFile,

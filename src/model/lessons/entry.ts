@@ -70,6 +70,10 @@ export interface Entry extends Grounded {
   gateRequired: boolean;
   /** False again once another program has changed the text that was approved. */
   approved: boolean;
+  /** Set when the approval, if there is one, is an agent's. */
+  isAgentsVerdict?: boolean;
+  /** Set while the settings require a person's decision on everything. */
+  awaitsPerson?: boolean;
   testsPassed: boolean | null;
   date: number | null;
   updatedAt: number | null;
@@ -104,7 +108,7 @@ const parseFields = parserOf(() =>
       }),
     }),
     scoring_result: block({ raw_score: number, tier_assignment: word, gate_required: boolean }),
-    human_review: block({ approved: boolean }),
+    human_review: block({ approved: boolean, via: word }),
     verification: block({ tests_passed: boolean }),
     status: word,
     added_at: time,
@@ -172,6 +176,7 @@ export function parseEntry(path: string, file: Content, scope: Scope = 'team'): 
     approved:
       entry.human_review?.approved === true &&
       (!own?.approved_text || own.approved_text === approvedTextOf(body)),
+    ...(entry.human_review?.via === 'agent' && { isAgentsVerdict: true }),
     testsPassed: entry.verification?.tests_passed ?? null,
     date: entry.added_at,
     updatedAt: entry.updated_at,

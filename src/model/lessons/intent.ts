@@ -1,6 +1,5 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
-import type { Actor, Plan } from '../plan/plan.ts';
 
 import { describeReason, type Reason } from './reason.ts';
 
@@ -40,17 +39,4 @@ export function checkIntent(intent: Intent): void {
   if (bytes > LIMITS.noteBytes) {
     throw new Refusal(`The note is ${bytes} bytes long, over the limit of ${LIMITS.noteBytes}. Shorten it.`);
   }
-}
-
-/** Decisions that change no verdict of a person's, and let nothing in that needs one. */
-const OPEN_TO_AGENTS = ['stage', 'promote', 'draft', 'compile', 'export', 'share'];
-
-export function assertMayDecide(
-  { role, action }: Pick<Plan, 'role' | 'action'>,
-  { isAgent, via }: Actor,
-): void {
-  if (isAgent && role !== 'background' && (via === 'screen' || !OPEN_TO_AGENTS.includes(action)))
-    throw new Refusal(
-      `"${action}" is a person's decision, and is refused inside \`assay work run\`. Leave it to the reviewer.`,
-    );
 }

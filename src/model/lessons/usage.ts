@@ -10,6 +10,8 @@ export const usageShape = {
   harmful_count: number,
   last_reward: number,
   last_reward_at: time,
+  last_reward_by: word,
+  last_reward_run: text,
   last_decay_at: time,
   superseded_by: text,
   valid_until: text,

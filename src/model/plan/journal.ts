@@ -10,6 +10,7 @@ export const parseJournalHeader = parserOf(() =>
     at: z.string(),
     reviewer: z.string(),
     via: z.enum(['screen', 'command']),
+    agent: z.boolean().optional(),
     role: z.enum(['decision', 'undo', 'redo', 'background']),
     action: z.string(),
     summary: z.string(),

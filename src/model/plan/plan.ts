@@ -61,9 +61,14 @@ export interface Actor {
   name: string;
   via: 'screen' | 'command';
   now: number;
-  /** Set inside an agent's run, where no command can stand for a person. */
+  /** Set when an agent acts, which `name` then names. */
   isAgent?: boolean;
+  /** The run of the loop that it is part of. */
+  run?: string;
 }
+
+/** How a decision was made, as the repository's files record it. */
+export const viaOf = ({ via, isAgent }: Actor): string => (isAgent ? 'agent' : via);
 
 export interface Subject {
   id: string;

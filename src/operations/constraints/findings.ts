@@ -1,11 +1,15 @@
 import { compileFindings, compilePlan } from '../../rules/constraints/compiler.ts';
 import { type NewFinding, planFindingAdd, planFindingRetire } from '../../rules/constraints/finding-plans.ts';
 import { type MergedFinding, mergedFindings } from '../../rules/constraints/findings.ts';
+import { planKeepingFindings } from '../../rules/review/document-review.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny, changeOf } from '../change.ts';
 
 export const addFinding = async (caller: Caller, finding: NewFinding): Promise<Change> =>
   changeIfAny(caller, planFindingAdd(await caller.read('constraints'), finding, caller.actor));
+
+export const keepFindings = (caller: Caller, findings: readonly MergedFinding[]): Change =>
+  changeOf(caller, planKeepingFindings(caller.snapshot, findings, caller.actor));
 
 export const retireFindings = (caller: Caller, findings: readonly MergedFinding[]): Change =>
   changeOf(caller, planFindingRetire(caller.snapshot, findings, caller.actor));

@@ -1,24 +1,19 @@
 // Gives an agent its context when its host asks, and records what it was given.
 
-import { randomBytes } from 'node:crypto';
 import { contextAnswer, type HookEvent, type Moment } from '../../hosts/events.ts';
 import type { Host } from '../../hosts/host.ts';
-import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { slashed } from '../../lib/base/paths.ts';
-import { formatTime } from '../../lib/base/time.ts';
-import { excerpt } from '../../lib/text/words.ts';
-import { type Delivery, heldIn, idInKey } from '../../model/lessons/delivery.ts';
+import { heldIn, idInKey } from '../../model/lessons/delivery.ts';
 import { assemble } from '../../rules/context/assembly.ts';
 import type { ContextRequest } from '../../rules/context/request.ts';
-import { estimateTokens } from '../../rules/context/tokens.ts';
 import type { Area } from '../../snapshot/own-places.ts';
 import { loadWarm } from '../../workspace/cache/warm-start.ts';
-import { readDeliveries, recordDelivery } from '../../workspace/deliveries.ts';
+import { readDeliveries } from '../../workspace/deliveries.ts';
 import { findRootFrom, now } from '../../workspace/system/environment.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
 import { Workspace } from '../../workspace/workspace.ts';
-import { recordCitations } from './citations.ts';
 import { askedAt, hookRequest, INTRODUCTION } from './moments.ts';
+import { recordsOf } from './records.ts';
 
 /** Nothing in the pool is served in this phase, so only its rejections are read, to keep their texts out. */
 const AREAS: readonly Area[] = ['settings', 'library', 'constraints', 'knowledge', 'rejected'];
@@ -63,7 +58,7 @@ export async function deliver(host: Host, event: HookEvent, build: string): Prom
   if (!asked) return NOTHING;
   const workspace = new Workspace(machine.root, { onlyServes: true });
   const renewCache = await loadWarm(workspace, AREAS, build);
-  const { root, stateFolder, snapshot } = workspace;
+  const { stateFolder, snapshot } = workspace;
   const { held, inherited, ofParent } = heldAt(moment, stateFolder, host, event);
   const loaded = () =>
     moment.kind === 'subagent' && !moment.hasInstructions
@@ -82,34 +77,17 @@ export async function deliver(host: Host, event: HookEvent, build: string): Prom
   // An empty delivery is recorded only to show what counts of earlier ones.
   if (lessons === '' && !(isFresh && moment.past !== 'none')) return { text: '', records: [renewCache] };
   const text = lessons && INTRODUCTION + lessons;
-  const delivery: Delivery = {
-    schema_version: SCHEMA_VERSION,
-    id: randomBytes(4).toString('hex'),
-    at: formatTime(time),
+  const occasion = {
     session: event.session_id,
     agent: event.agent_id || undefined,
     host: host.name,
     event: event.hook_event_name,
     is_fresh: isFresh,
     inherited,
-    task: asked.task.slice(0, 2000),
-    files: asked.files?.slice(),
-    tokens: estimateTokens(text),
-    items: selected.map(({ source: { id, title }, key, reasons }) => ({
-      id,
-      key,
-      title: excerpt(title, 120),
-      reasons,
-    })),
-    text,
   };
   const isPlain = text === '' || host.hooks?.plainEvents.includes(event.hook_event_name);
   return {
     text: isPlain ? text : contextAnswer(event.hook_event_name, text),
-    records: [
-      () => recordDelivery(stateFolder, delivery),
-      () => recordCitations(root, selected, event.session_id, time),
-      renewCache,
-    ],
+    records: [...recordsOf(workspace, occasion, asked, { selected, text }, time), renewCache],
   };
 }

@@ -4,13 +4,19 @@ import { HOSTS } from '../../hosts/all.ts';
 import type { Host } from '../../hosts/host.ts';
 import { eventsHookedIn, hookCommand, installSteps, removalSteps, settingsIn } from '../../hosts/settings.ts';
 import { naming } from '../../lib/base/errors.ts';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
+import { patchJson } from '../../lib/formats/json-patch.ts';
 import { findSection } from '../../lib/formats/marked-section.ts';
+import { plural } from '../../lib/text/words.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
+import { CONFIG } from '../../model/paths.ts';
 import { fileStep, normalizeSteps, type RecordsStep, type Step } from '../../model/plan/plan.ts';
 import type { HostName } from '../../model/vocabulary.ts';
 import { checkCommand, hookScript } from '../../rules/constraints/git-hook.ts';
 import { type AgentFile, exportedRequest, exportSteps } from '../../rules/context/export.ts';
 import { INSTRUCTIONS, instructionSteps } from '../../rules/context/instructions.ts';
+import { isServedByUs } from '../../stores/lookup.ts';
 import type { Machine } from '../../stores/store.ts';
 import { readAgentFile } from '../../workspace/project/agent-files.ts';
 import { preCommitPlace } from '../../workspace/project/git-setup.ts';
@@ -24,6 +30,8 @@ export interface InitOptions {
   local?: boolean;
   remove?: boolean;
   gitHook?: boolean;
+  mcp?: boolean;
+  requireReview?: boolean;
 }
 
 /** One thing that `init` would do, with the words that show it. */
@@ -32,7 +40,7 @@ interface Piece<Kind extends Step = Step> {
   preview: string;
 }
 
-export function hookPieces(root: string, { name, hooks }: Host, { local, remove }: InitOptions): Piece[] {
+function hookPieces(root: string, { name, hooks }: Host, { local, remove }: InitOptions): Piece[] {
   if (!hooks) return [];
   const files = hooks.files.flatMap((each) => (each ? readAgentFile(root, each) : []));
   if (remove)
@@ -54,6 +62,46 @@ export function hookPieces(root: string, { name, hooks }: Host, { local, remove 
       preview: `${file.path}: run \`assay hook\`${events.length > 0 ? ` on ${events.join(', ')}` : ''}, only where assay is installed`,
     };
   });
+}
+
+/** The hooks, and then the MCP server, which can share their file. */
+export function hostPieces(root: string, host: Host, given: InitOptions): Piece[] {
+  const hooks = hookPieces(root, host, given);
+  if (given.mcp === false || (given.local && !given.remove)) return hooks;
+  const files = host.mcp.files.map((name) => readAgentFile(root, name));
+  const { path, content } = files.find((file) => file.content) ?? (files[0] as AgentFile);
+  const earlier = hooks.flatMap(({ steps }) => steps).find((step) => step.path === path);
+  const before = earlier?.kind === 'file' ? earlier.after : content;
+  const text = naming(path, () => host.mcp[given.remove ? 'removed' : 'added'](before?.text ?? ''));
+  const isEmptied = /^\s*(?:\{\s*\})?\s*$/.test(text);
+  return [
+    ...hooks,
+    {
+      steps: text === (before?.text ?? '') ? [] : [fileStep(path, before, isEmptied ? null : utf8(text))],
+      preview: `${path}: ${given.remove ? 'take out the MCP server' : 'register `assay mcp` (--no-mcp leaves this out)'}`,
+    },
+  ];
+}
+
+export function reviewPieces(
+  { snapshot, workspace }: Caller,
+  { requireReview, remove }: InitOptions,
+): Piece[] {
+  if (!requireReview || remove || snapshot.config.review.required) return [];
+  const { content } = readAgentFile(workspace.root, CONFIG);
+  const text = content?.text.trim() ? content.text : `{\n  "schema_version": ${SCHEMA_VERSION}\n}\n`;
+  naming(CONFIG, () => settingsIn(text, { allowsComments: true }));
+  const waiting = snapshot.lessons.filter((lesson) => isServedByUs(lesson) && !isVouchedFor(lesson)).length;
+  const effect =
+    waiting > 0
+      ? `. ${plural(waiting, 'live lesson')} will not be served until you keep ${waiting === 1 ? 'it' : 'them'}`
+      : '';
+  return [
+    {
+      steps: [fileStep(CONFIG, content, utf8(patchJson(text, [[['review', 'required'], true]])))],
+      preview: `${CONFIG}: set review.required${effect}`,
+    },
+  ];
 }
 
 /** The instructions go into the files that are there, and once for each host. A host without hooks gets an export too. */

@@ -12,7 +12,7 @@ import { machineAt } from '../../workspace/system/machine.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny } from '../change.ts';
 import { askedOfAll } from '../questions.ts';
-import { gitHookOffer, hookPieces, type InitOptions, sectionPieces } from './init-pieces.ts';
+import { gitHookOffer, hostPieces, type InitOptions, reviewPieces, sectionPieces } from './init-pieces.ts';
 import { routeTo } from './routes.ts';
 import { machineAfter, missWarnings, silencingWarnings, usableAgentFiles } from './targets.ts';
 
@@ -59,7 +59,7 @@ export async function setUpHosts(
     throw new Refusal(
       `${shared.label} has no project settings that are one person's. Set it up without --local.`,
     );
-  await caller.read();
+  await (given.requireReview ? caller.read('library') : caller.read());
   if (!remove && hosts.some(({ hooks }) => !hooks))
     await caller.read(...ALL_AREAS).then(() => caller.ground());
   const machine = machineAt(root);
@@ -68,9 +68,10 @@ export async function setUpHosts(
   const gitHook = gitHookOffer(root, ownCommand(), isPartial ? { ...given, gitHook: false } : given);
   const sections = isPartial ? [] : sectionPieces(caller, machine, hosts, given);
   const pieces = [
-    ...hosts.flatMap((host) => hookPieces(root, host, given)),
+    ...hosts.flatMap((host) => hostPieces(root, host, given)),
     ...sections,
     ...gitHook.pieces,
+    ...reviewPieces(caller, given),
   ].filter(({ steps }) => steps.length > 0);
   const warnings = [
     ...(remove || pieces.length === 0
@@ -80,6 +81,9 @@ export async function setUpHosts(
           machine,
           sections.flatMap(({ steps }) => steps),
         )),
+    ...(local && !remove && given.mcp !== false
+      ? ['For the MCP server in your own settings, run `claude mcp add assay -- assay mcp`.']
+      : []),
     ...gitHook.advice,
     ...(remove ? [] : ignoredFolderWarnings(root)),
     ...(remove && hosts.some(({ hooks }) => !hooks) && usableAgentFiles(root).some(exportedRequest)

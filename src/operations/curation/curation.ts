@@ -78,7 +78,8 @@ export async function prepareCuration(
   const usesGoals = stages.includes('verify') || stages.includes('index');
   const checks = usesGoals ? findChecks(root, config) : { tests: null, goals: [], problems: [] };
   if (read.notes.some(({ followUps }) => followUps?.length)) await workspace.refresh([WORK_QUEUE]);
-  const request = { ...options, rejectsLive: options.rejectsLive && !actor.isAgent };
+  const mayReject = !actor.run && !(actor.isAgent && config.review.required);
+  const request = { ...options, rejectsLive: options.rejectsLive && mayReject };
   const plan = (who: Actor, more: Partial<CurationInputs>, { onProgress, signal }: Watching) => {
     const inputs: CurationInputs = {
       notes: read.notes,

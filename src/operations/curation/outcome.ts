@@ -35,7 +35,7 @@ export function curationChange(
   { plan }: Curation,
   { notes }: Pick<CurationOptions, 'notes'> = {},
 ): Change {
-  const { isAgent, via } = caller.actor;
-  const role = notes || (isAgent && via === 'command') ? 'background' : plan.role;
+  const { run, via } = caller.actor;
+  const role = notes || (run && via === 'command') ? 'background' : plan.role;
   return changeIfAny(caller, { ...plan, role }, 'There was nothing to write.');
 }

@@ -19,7 +19,8 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { recordOf } from '../../stores/learn/store.ts';
 import { agentName } from '../../workspace/system/environment.ts';
 import type { Caller } from '../caller.ts';
-import { type Change, changeOf } from '../change.ts';
+import { type Change, changeIfAny, changeOf } from '../change.ts';
+import { mayFind } from '../review/search.ts';
 
 /** A key names the record that stands under it, rather than those that contradict that one. */
 export const findRecord = (snapshot: Snapshot, name: string): Lesson =>
@@ -36,8 +37,11 @@ export const recordsBy = (snapshot: Snapshot, { agent, type }: { agent?: string;
     .sort(mostCertainFirst);
 
 /** Searches the records that this agent is served. */
-export function recordsMatching(snapshot: Snapshot, query: string, agent = agentName()): Lesson[] {
-  const served = recordsBy(snapshot, {}).filter((lesson) => meetsFloor(lesson, floorFor(snapshot, agent)));
+export function recordsMatching(caller: Caller, query: string, agent = agentName()): Lesson[] {
+  const { snapshot } = caller;
+  const served = recordsBy(snapshot, {}).filter(
+    (lesson) => meetsFloor(lesson, floorFor(snapshot, agent)) && mayFind(caller, lesson),
+  );
   const searchable = served.map((lesson) => ({
     ...lesson,
     description: [recordOf(lesson).key, ...lesson.fields.tags].join(' '),
@@ -51,14 +55,14 @@ export function observe(caller: Caller, given: Observation): Change {
   const { snapshot, actor } = caller;
   const seen = {
     agent: agentName(),
-    run: process.env.PAPERCLIP_RUN_ID || process.env.ASSAY_WORK_RUN,
+    run: process.env.PAPERCLIP_RUN_ID || actor.run,
     ...given,
   };
-  return changeOf(caller, planObservation(snapshot, seen, `learn-${ulid(actor.now)}`, actor));
+  return changeIfAny(caller, planObservation(snapshot, seen, `learn-${ulid(actor.now)}`, actor));
 }
 
 export const confirmRecord = (caller: Caller, lesson: Lesson): Change =>
-  changeOf(caller, planConfirm(caller.snapshot, lesson, caller.actor));
+  changeIfAny(caller, planConfirm(caller.snapshot, lesson, caller.actor));
 
 export async function prunableRecords(caller: Caller): Promise<Prunable[]> {
   await caller.ground();

@@ -8,16 +8,13 @@ import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
 import type { Change } from '../change.ts';
-import { changeOf } from '../change.ts';
+import { changeIfAny, changeOf } from '../change.ts';
 import { askedOnScreen } from '../questions.ts';
 
 /** Records that a lesson helped or did harm, and gives the figures that this leaves it with. */
 export function giveFeedback(caller: Caller, item: Knowledge, isHelpful: boolean) {
-  const { fields, maturity, ...plan } = planFeedback(caller.snapshot, item, isHelpful, caller.actor);
-  return {
-    ...changeOf(caller, plan),
-    figures: { utility: fields.utility, maturity, reward_count: fields.reward_count },
-  };
+  const { figures, ...plan } = planFeedback(caller.snapshot, item, isHelpful, caller.actor);
+  return { ...changeIfAny(caller, plan), figures };
 }
 
 /** Records that what is masked in an item is no secret. Agents then get it whole. */
@@ -25,8 +22,6 @@ export function clearOfSecrets(caller: Caller, item: Knowledge): Change {
   const { snapshot, actor } = caller;
   if (!holdsSecret(item) || isCleared(snapshot, item))
     throw new Refusal(`${item.id} is not flagged for a secret.`);
-  if (actor.isAgent && actor.via === 'command')
-    throw new Refusal('Only a person can say that something is no secret.');
   const plan: Plan = {
     role: 'decision',
     action: 'clear',

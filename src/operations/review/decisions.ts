@@ -8,6 +8,7 @@ import { placeOf } from '../../model/lessons/lesson.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
 import { displacedBy } from '../../rules/constraints/lifecycle.ts';
 import { type Flag, needsVouching } from '../../rules/flags/flags.ts';
+import { heldFromAgents } from '../../rules/review/authority.ts';
 import { planDecision, whyNot } from '../../rules/review/decision.ts';
 import { type Chosen, mayOverruleFlags, type Reach, reachOf } from '../../rules/review/reach.ts';
 import { introducedBy } from '../../rules/review/sections.ts';
@@ -26,13 +27,13 @@ export async function findReach(caller: Caller, verb: Verb, targets: Chosen): Pr
     (item) => needsVouching(verb, item) && !whyNot(caller.snapshot, verb, item, via),
   );
   const analysis = vouches
-    ? await (mayOverruleFlags(verb, targets, via) ? caller.analysisForQuestion() : caller.analyze())
+    ? await (mayOverruleFlags(verb, targets, caller.actor) ? caller.analysisForQuestion() : caller.analyze())
     : null;
   const count = targets.items.length;
   // Which constraint gives way depends on the utility of the lessons behind them.
   if (verb === 'activate' && displacedBy(caller.snapshot, count).length > 0)
     await caller.read('pool', 'library');
-  return reachOf(verb, targets, { snapshot: caller.snapshot, analysis, now }, via);
+  return reachOf(verb, targets, { snapshot: caller.snapshot, analysis, now }, caller.actor);
 }
 
 const flagRefusal = (verb: Verb, { id }: Item, flags: readonly Flag[]) =>
@@ -110,6 +111,8 @@ function planFor({ snapshot }: Caller, intent: Intent, reach: Reach, actor: Acto
 export function decide(caller: Caller, intent: Intent, reach: Reach): Change {
   const { actor } = caller;
   const [flagged] = reach.flagged;
+  if (flagged && reach.items.length === 0 && actor.isAgent)
+    throw heldFromAgents(flagged.item, flagged.flags, actor);
   if (flagged && reach.items.length === 0)
     throw new Refusal(
       actor.via === 'screen'

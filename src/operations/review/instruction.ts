@@ -1,6 +1,8 @@
 import { HOSTS } from '../../hosts/all.ts';
 import { withTexts } from '../../hosts/reach.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { holdingFlagsOf } from '../../rules/flags/flags.ts';
+import { heldFromAgents } from '../../rules/review/authority.ts';
 import { planInstruction } from '../../rules/review/instruction.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
@@ -20,8 +22,8 @@ export async function promoteIntoFile(
   const analysis = await caller.analysisForQuestion();
   const { snapshot, actor, workspace } = caller;
   const { rule, ...plan } = planInstruction(snapshot, item, fromRoot(workspace.root, file), heading, actor);
-  const isVouchedFor = item.kind === 'entry' ? item.approved : item.review === 'kept';
-  const flags = isVouchedFor ? [] : holdingFlagsOf(item, { snapshot, analysis, now: actor.now });
+  const flags = isVouchedFor(item) ? [] : holdingFlagsOf(item, { snapshot, analysis, now: actor.now });
+  if (actor.isAgent && flags.length > 0) throw heldFromAgents(item, flags, actor);
   const created = plan.steps.flatMap((step) =>
     step.kind === 'file' && !step.before && step.after ? [[step.path, step.after.text] as const] : [],
   );

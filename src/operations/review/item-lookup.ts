@@ -3,7 +3,7 @@ import { resolveId } from '../../model/lessons/ids.ts';
 import type { Verb } from '../../model/lessons/intent.ts';
 import { AGENTS_FOLDER, entryPath, POOL_FOLDERS, slug, stemOf } from '../../model/paths.ts';
 import { whyNot } from '../../rules/review/decision.ts';
-import { rejectedIdStart } from '../../rules/review/library.ts';
+import { asLesson, rejectedIdStart } from '../../rules/review/library.ts';
 import { partsNamed, rejectedFrom } from '../../rules/review/sections.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
@@ -104,9 +104,13 @@ export async function findItemsToDecide(
   verb: Verb,
 ): Promise<Item[]> {
   // A keep records which references were dead, and is what a lesson that has come back needs.
-  if (verb === 'keep' && among === 'library') await caller.read('library').then(() => caller.ground());
+  if (verb === 'keep' && among === 'library')
+    await caller.read('library', 'knowledge').then(() => caller.ground());
   return findItems(caller, among, names, verb === 'restore', (name) => {
     const { snapshot, actor } = caller;
+    const document =
+      verb === 'keep' && among === 'library' && snapshot.documents.find(({ id }) => id === name);
+    if (document) return [asLesson(document) ?? []].flat();
     const all =
       among === 'constraint'
         ? []

@@ -1,10 +1,18 @@
 import type { Document } from '../../model/lessons/document.ts';
+import { hasPersonsYes } from '../../rules/context/gates.ts';
 import { everythingIn, relevantTo } from '../../rules/context/lookup.ts';
 import type { Source } from '../../rules/context/trust.ts';
 import { search } from '../../rules/search/search.ts';
 import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
+
+/** Where a person must review everything, an agent's search finds no more than it could be served. */
+export const mayFind = ({ actor, snapshot }: Caller, item: Item | Document): boolean =>
+  !actor.isAgent ||
+  !snapshot.config.review.required ||
+  item.kind === 'constraint' ||
+  hasPersonsYes(item, snapshot);
 
 /** What holds all the words, in every class of knowledge. */
 export async function searchEverything(
@@ -14,10 +22,12 @@ export async function searchEverything(
 ): Promise<(Item | Document)[]> {
   const everything = everythingIn(await caller.read(...ALL_AREAS));
   return search(
-    everything.filter((item) => !status || item.status === status),
+    everything.filter((item) => (!status || item.status === status) && mayFind(caller, item)),
     query,
   );
 }
 
 export const lookUp = async (caller: Caller, query: string): Promise<Source[]> =>
-  relevantTo(await caller.read(...ALL_AREAS), query, caller.actor.now);
+  relevantTo(await caller.read(...ALL_AREAS), query, caller.actor.now).filter((item) =>
+    mayFind(caller, item),
+  );

@@ -5,6 +5,7 @@ import type { Phase } from '../../model/vocabulary.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { holdsSecret } from '../flags/flags.ts';
 import { floorFor } from '../learn/records.ts';
+import { hasProvedHarmful } from '../usage/use.ts';
 import { eligibilityIn } from './eligibility.ts';
 import { fill } from './filling.ts';
 import type { Excluded } from './gates.ts';
@@ -42,9 +43,7 @@ function reasonsFor({ source, reason, merit }: Contender, { passages }: Renderin
     `${name} is ${TRUST_TABLE[name].trust} (${TRUST_MEANINGS[TRUST_TABLE[name].trust]}), and served in ${phase}${TRUST_TABLE[name].phases.includes(phase) ? '' : ' because a person has reviewed the family'}`,
     `quality ${score(quality)}, utility ${score(utility)}, freshness ${score(freshness)}`,
     ...(passages ? [`long, so only ${passages[0]} of its ${plural(passages[1], 'passage')} are given`] : []),
-    ...(source.kind === 'lesson' && source.fields.maturity === 'anti-pattern'
-      ? ['an anti-pattern, so given as a warning']
-      : []),
+    ...(hasProvedHarmful(source) ? ['an anti-pattern, so given as a warning'] : []),
     ...(hasDeadReference(source)
       ? ['it names a path that is gone, so it ranks lower and comes with a note']
       : []),

@@ -4,6 +4,7 @@ import { derived } from '../../lib/base/memo.ts';
 import { formatDay } from '../../lib/base/time.ts';
 import { score } from '../../lib/text/words.ts';
 import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import type { Confidence } from '../../model/vocabulary.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { recordOf } from '../../stores/learn/store.ts';
@@ -12,6 +13,7 @@ import { findingNamed, isWithdrawn } from '../constraints/sources.ts';
 import { isWithholding, ownFlagsOf } from '../flags/flags.ts';
 import { rejectionAgainst } from '../flags/rejected-before.ts';
 import { disputedBy, meetsFloor } from '../learn/records.ts';
+import { isDocumentKept } from '../review/document-review.ts';
 import { isLesson } from '../scoring/assessment.ts';
 import { CUES } from '../scoring/cues.ts';
 import { expiryOf, storedUseOf, useOf } from '../usage/use.ts';
@@ -32,6 +34,7 @@ type CauseCode =
   | 'title'
   | 'floor'
   | 'quality'
+  | 'unreviewed'
   | 'copy'
   | 'given'
   | 'host'
@@ -85,6 +88,9 @@ export const isEmptyReport = derived((source: Source): boolean => {
   );
 });
 
+export const hasPersonsYes = (source: Source, snapshot: Snapshot): boolean =>
+  source.kind === 'document' ? isDocumentKept(snapshot, source) : isVouchedFor(source);
+
 /** The quality gate. A person's keeping or approving an item opens it. */
 export function qualityFaultOf(source: Source, snapshot: Snapshot, now: number): Cause | null {
   const fault = (what: string): Cause => ({
@@ -93,10 +99,14 @@ export function qualityFaultOf(source: Source, snapshot: Snapshot, now: number):
   });
   const rejected = source.kind !== 'document' && rejectionAgainst(source, snapshot);
   if (rejected) return fault(`the same text was ${rejectionOf(rejected).cause}`);
-  if (source.kind === 'lesson' ? source.review === 'kept' : source.kind === 'entry' && source.approved)
-    return null;
+  const { required } = snapshot.config.review;
+  if ((required || source.kind !== 'document') && hasPersonsYes(source, snapshot)) return null;
   const flag = ownFlagsOf(source).find(isWithholding);
   if (flag) return fault(`flagged ${flag.name}`);
+  if (required) return { code: 'unreviewed', cause: 'no person has kept it, and review.required is set' };
+  // An agent's yes opens the rest of the gate.
+  if (source.kind === 'lesson' ? source.review === 'kept' : source.kind === 'entry' && source.approved)
+    return null;
   if (isEmptyReport(source)) return fault('an empty report');
   if (source.kind !== 'lesson') return null;
   const disputed = disputedBy(snapshot, source);

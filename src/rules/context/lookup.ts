@@ -3,6 +3,7 @@
 import { byId } from '../../lib/base/order.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import { type Item, itemsOf, type Snapshot } from '../../snapshot/snapshot.ts';
+import { hasProvedHarmful } from '../usage/use.ts';
 import { withdrawalOf } from './gates.ts';
 import { rank } from './relevance.ts';
 import type { Source } from './trust.ts';
@@ -23,9 +24,7 @@ export const everythingIn = (snapshot: Snapshot): (Item | Document)[] =>
 /** What is current and bears on the query, the most relevant first. */
 export function relevantTo(snapshot: Snapshot, query: string, now: number): Source[] {
   const sources = everythingIn(snapshot).filter((item) => item.kind !== 'constraint');
-  const isCurrent = (source: Source) =>
-    !withdrawalOf(source, snapshot, now) &&
-    !(source.kind === 'lesson' && source.fields.maturity === 'anti-pattern');
+  const isCurrent = (source: Source) => !withdrawalOf(source, snapshot, now) && !hasProvedHarmful(source);
   const { relevanceOf } = rank(sources.filter(isCurrent), query, { forgivesTypos: true });
   // A better score can decide a near tie, but cannot outweigh relevance.
   const ranked = [...relevanceOf]

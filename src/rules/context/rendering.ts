@@ -5,6 +5,7 @@ import { visible, visibleLine, withMarks } from '../../lib/text/safe-text.ts';
 import { firstFew } from '../../lib/text/words.ts';
 import { withoutImports } from '../../stores/project/imports.ts';
 import { describeReference, distinctAmong } from '../grounding/evidence.ts';
+import { hasProvedHarmful } from '../usage/use.ts';
 import { passagesOf, textOf } from './passages.ts';
 import { estimateTokens } from './tokens.ts';
 import { classOf, type Source } from './trust.ts';
@@ -25,8 +26,7 @@ const unwrapped = (text: string): string =>
 
 function warningFor(source: Source): string {
   if (source.kind !== 'lesson') return '';
-  if (source.fields.maturity === 'anti-pattern')
-    return 'Warning: this advice proved harmful. Do not follow it.\n';
+  if (hasProvedHarmful(source)) return 'Warning: this advice proved harmful. Do not follow it.\n';
   return source.type === 'anti-pattern' ? 'Warning: this describes an anti-pattern.\n' : '';
 }
 

@@ -53,7 +53,7 @@ export const facts = (all: Record<string, string | null | undefined | false>): F
   Object.entries(all).flatMap(([label, text]) => (text ? [{ label, text }] : []));
 
 function signed(what: string, reviewer: string, time: number | null, now: number, via = ''): string {
-  const how = { screen: 'on screen', command: 'by command' }[via];
+  const how = { screen: 'on screen', command: 'by command', agent: '(an agent)' }[via];
   return [what, reviewer && `by ${reviewer}`, how, time && ago(time, now)].filter(Boolean).join(' ');
 }
 

@@ -30,6 +30,8 @@ const COUNTED_AS: Record<string, string> = {
   restore: 'restored',
   activate: 'activated',
   retire: 'retired',
+  accept: 'accepted',
+  decline: 'declined',
 };
 
 /** These bring new lessons in, which is no loss to set against what was saved. */
@@ -53,7 +55,7 @@ export function outcomeOf({ action, subjects, steps }: Plan, before: Snapshot, a
   );
   // What curation discards for its score was never before the reviewer.
   const rejected = action === 'curate' ? 'discarded' : 'rejected';
-  const counts = new Map([[rejected, action === 'merge' ? 0 : rejections.length]]);
+  const counts = new Map([[rejected, action === 'merge' || action === 'accept' ? 0 : rejections.length]]);
   if (action === 'curate') {
     const isNew = (path: string) => lessonsAt(before, path).length === 0 && lessonsAt(after, path).length > 0;
     counts.set('promoted', paths.filter(isNew).length);
@@ -118,6 +120,7 @@ const CONSEQUENCES: Record<string, Consequences> = {
   pin: 'every agent gets it, whatever the task',
   unpin: 'given only when it is relevant',
   'class-off': 'no agent gets it, and search still finds it',
+  decline: 'it does not come back',
   feedback: 'that moves its rank',
 };
 

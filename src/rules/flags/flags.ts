@@ -4,6 +4,7 @@ import { shortHash } from '../../lib/base/hash.ts';
 import { derived } from '../../lib/base/memo.ts';
 import { findSecrets } from '../../lib/text/secrets.ts';
 import type { Verb } from '../../model/lessons/intent.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { PERSONAL_KEY } from '../../model/paths.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
@@ -88,7 +89,7 @@ export const holdingFlagsOf = (item: Readable, surroundings: Surroundings): Flag
 /** Whether this verb would let in an item for which no person has vouched yet. */
 export const needsVouching = (verb: Verb, item: Item): boolean =>
   item.kind === 'entry'
-    ? (verb === 'approve' || verb === 'promote') && !item.approved
+    ? (verb === 'approve' || verb === 'promote') && !isVouchedFor(item)
     : verb === 'keep' && item.kind === 'lesson';
 
 export const flagsToConfirm = (verb: Verb, item: Item, surroundings: Surroundings): Flag[] =>

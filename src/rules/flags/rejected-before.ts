@@ -7,6 +7,7 @@ import type { Entry } from '../../model/lessons/entry.ts';
 import { detailsOf, wasOnlyACopy } from '../../model/lessons/entry-details.ts';
 import { contentHashOf } from '../../model/lessons/essence.ts';
 import { wholeTextOf } from '../../model/lessons/lesson.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { withEntries } from '../../snapshot/indexes.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { conflictBetween } from '../relations/likeness.ts';
@@ -39,9 +40,8 @@ const rejectedByWords = derived((entries: readonly Entry[]) => {
 });
 
 /** A keep stands against any rejection but a later one of that very lesson. */
-function isVouchedFor(item: Knowledge, rejected: Entry): boolean {
-  if (item.kind === 'entry') return item.approved;
-  if (item.review !== 'kept') return false;
+function isVouchedAgainst(item: Knowledge, rejected: Entry): boolean {
+  if (item.kind === 'entry' || !isVouchedFor(item)) return isVouchedFor(item);
   const isItself = rejected.original?.path === item.path && (rejected.original.id ?? item.id) === item.id;
   return !isItself || (item.mark?.reviewed_at ?? 0) >= (detailsOf(rejected).rejection?.rejected_at ?? 0);
 }
@@ -52,7 +52,7 @@ export function rejectionAgainst(item: Knowledge, { entries }: Snapshot): Entry 
   if (rejected.size === 0) return undefined;
   return wordHashesOf(item)
     .flatMap((hash) => rejected.get(hash) ?? [])
-    .find((entry) => !isVouchedFor(item, entry) && isSameLesson(item, entry));
+    .find((entry) => !isVouchedAgainst(item, entry) && isSameLesson(item, entry));
 }
 
 /** For the summary of a restore, which takes back only one rejection. */

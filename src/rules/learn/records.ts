@@ -73,14 +73,18 @@ export function certaintyAfter(
 
 export function planConfirm({ config }: Snapshot, lesson: Lesson, actor: Actor): Plan {
   const record = recordOf(lesson);
+  const isRepeat = actor.run === record.last_run;
   const certainty = certaintyAfter({ ...record, confirmations: record.confirmations + 1 }, config);
+  const times = { last_confirmed: formatTime(actor.now), ...(actor.run && { last_run: actor.run }) };
   return {
     // By command it comes from agents, and must not get between a person and their undo.
     role: actor.via === 'screen' ? 'decision' : 'background',
     action: 'confirm',
-    summary: `Confirmed ${quote(lesson.title)}: ${certainty.confidence}, seen ${certainty.confirmations}×`,
+    summary: isRepeat
+      ? `This run has counted ${quote(lesson.title)} already.`
+      : `Confirmed ${quote(lesson.title)}: ${certainty.confidence}, seen ${certainty.confirmations}×`,
     subjects: [{ id: record.id, title: lesson.title }],
-    steps: [patchRecord(lesson, { ...certainty, last_confirmed: formatTime(actor.now) })],
+    steps: isRepeat ? [] : [patchRecord(lesson, { ...certainty, ...times })],
   };
 }
 
@@ -132,6 +136,7 @@ export function planObservation(snapshot: Snapshot, seen: Observation, newId: st
     first_seen: time,
     last_confirmed: time,
     run_id: seen.run || undefined,
+    last_run: actor.run,
   };
   const plan = (id: string, summary: string, step: Step): Plan => ({
     role: 'background',

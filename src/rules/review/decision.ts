@@ -8,6 +8,7 @@ import type { Entry } from '../../model/lessons/entry.ts';
 import { checkIntent, type Intent, PAST_TENSE, type Verb } from '../../model/lessons/intent.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { describeReason } from '../../model/lessons/reason.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { slug } from '../../model/paths.ts';
 import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
@@ -52,7 +53,7 @@ function whyNotEntry(snapshot: Snapshot, verb: Verb, entry: Entry, via: Actor['v
   }
   if (entry.status === 'rejected')
     return verb === 'reject' ? 'is rejected already.' : 'is rejected. Restore it first.';
-  if (verb === 'approve' && entry.approved && entry.status === 'staged')
+  if (verb === 'approve' && isVouchedFor(entry) && entry.status === 'staged')
     return 'is approved already. Promote it to make it live.';
   if ((verb === 'approve' || verb === 'promote') && entry.body.trim() === '')
     return 'has no text. Edit it, or reject it.';
@@ -70,7 +71,7 @@ function whyNotLesson(snapshot: Snapshot, verb: Verb, lesson: Lesson): string | 
   if (verb === 'split')
     return bundledIn(lesson).length > 1 ? null : 'holds one lesson, so there is nothing to split.';
   if (verb === 'keep')
-    return lesson.review === 'kept' && !rejectionAgainst(lesson, snapshot) ? 'is kept already.' : null;
+    return isVouchedFor(lesson) && !rejectionAgainst(lesson, snapshot) ? 'is kept already.' : null;
   return verb === 'reject' || verb === 'edit' || verb === 'object'
     ? null
     : 'is live already: keep, edit or reject it.';
@@ -106,8 +107,9 @@ function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Act
         ...spareOnRestore(snapshot, entry, actor),
       ];
     default: {
-      // On screen, the key is the approval.
-      const staged = actor.via === 'screen' ? pool.approve(entry, actor) : pool.stage(entry, actor);
+      // On screen, the key is the approval. So is a person's command, where nothing is served without one.
+      const approves = actor.via === 'screen' || snapshot.config.review.required;
+      const staged = approves ? pool.approve(entry, actor) : pool.stage(entry, actor);
       return [...staged.steps, ...promote(snapshot, staged.entry, actor)];
     }
   }

@@ -7,7 +7,9 @@ import { setKeys } from '../../lib/formats/json-patch.ts';
 import type { Config } from '../../model/config.ts';
 import { approvedTextOf, type Entry, OWN_METADATA } from '../../model/lessons/entry.ts';
 import { describeReason, type Reason } from '../../model/lessons/reason.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import type { Actor, Step } from '../../model/plan/plan.ts';
+import { viaOf } from '../../model/plan/plan.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, replaceEntry, rewriteEntry, withContent } from '../../stores/agents/entry-files.ts';
 import { retireDependants } from '../constraints/lifecycle.ts';
@@ -39,7 +41,7 @@ const review = (actor: Actor, approved: boolean, notes: string | undefined): Pat
     reviewer: actor.name,
     notes: notes || undefined,
     reviewed_at: formatTime(actor.now),
-    via: actor.via,
+    via: viaOf(actor),
   });
 
 const NO_REVIEW = setKeys(['human_review'], {
@@ -67,7 +69,7 @@ export function stage(entry: Entry, actor: Actor): Outcome {
 
 export function approve(entry: Entry, actor: Actor, note?: string): Outcome {
   // An approval that stands already keeps its reviewer, note and time.
-  if (entry.approved && !note) return stage(entry, actor);
+  if (isVouchedFor(entry) && !note) return stage(entry, actor);
   const approved = rewriteEntry(entry, actor.now, {
     status: 'staged',
     patches: [...review(actor, true, note), approvalOf(entry.body), NO_OBJECTION],
@@ -125,7 +127,10 @@ export function restore(entry: Entry, actor: Actor): Outcome {
 }
 
 export function edit(entry: Entry, actor: Actor, text: string, config: Config): Outcome {
-  const approval = entry.approved ? [approvalOf(text)] : [];
+  // A person's approval does not pass to an agent's words.
+  const approval = entry.approved
+    ? [approvalOf(actor.isAgent && isVouchedFor(entry) ? entry.body : text)]
+    : [];
   const edited = rewriteEntry(entry, actor.now, { patches: [withContent(entry, text), ...approval] });
   return outcome(
     entry,

@@ -6,6 +6,7 @@ import { byId } from '../../lib/base/order.ts';
 import { dateOf } from '../../model/grounding/ground.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import { inReadingOrder } from '../../model/lessons/reading-order.ts';
+import { hasAgentsVerdict, isVouchedFor } from '../../model/lessons/vouching.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isKnowledge } from '../../snapshot/snapshot.ts';
 import type { Taste } from '../scoring/taste.ts';
@@ -16,14 +17,15 @@ export type Comparator = (a: Item, b: Item) => number;
 
 export function needsPerson(item: Item): boolean {
   if (item.kind === 'constraint') return item.status === 'draft';
-  if (item.kind === 'lesson') return item.review === 'unreviewed' || item.review === 'changed';
-  return item.status !== 'rejected' && item.objectedAt === null && needsApproval(item);
+  if (item.kind === 'lesson')
+    return item.review === 'unreviewed' || item.review === 'changed' || hasAgentsVerdict(item);
+  return isUnreviewed(item) && (item.awaitsPerson === true || needsApproval(item));
 }
 
 /** Whether no person has had their say on it. Unlike `needsPerson`, this counts an entry that would go live by itself. */
 export const isUnreviewed = (item: Item): boolean =>
   item.kind === 'entry'
-    ? item.status !== 'rejected' && !item.approved && item.objectedAt === null
+    ? item.status !== 'rejected' && !isVouchedFor(item) && item.objectedAt === null
     : needsPerson(item);
 
 const scoreOf = (item: Item): number | null => (item.kind === 'constraint' ? null : item.score);

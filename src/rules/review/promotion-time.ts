@@ -1,6 +1,7 @@
 import { HOUR } from '../../lib/base/time.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { arrivalOf, detailsOf } from '../../model/lessons/entry-details.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { holdingFlagsOf } from '../flags/flags.ts';
 import type { Surroundings } from '../flags/kinds.ts';
 import { needsApproval } from './pool.ts';
@@ -8,7 +9,9 @@ import { needsApproval } from './pool.ts';
 /** From when `curate` promotes the entry, or null while it waits for a person. */
 export function promotionTime(entry: Entry, surroundings: Surroundings): number | null {
   if (entry.status === 'rejected' || entry.newerVersion !== null || entry.body.trim() === '') return null;
-  if (entry.approved) return 0;
+  if (isVouchedFor(entry)) return 0;
+  if (surroundings.snapshot.config.review.required) return null;
+  if (entry.approved) return holdingFlagsOf(entry, surroundings).length > 0 ? null : 0;
   const [best = entry] = surroundings.analysis?.groupOf.get(entry.id)?.members ?? [];
   if (needsApproval(entry) || best.id !== entry.id || holdingFlagsOf(entry, surroundings).length > 0)
     return null;

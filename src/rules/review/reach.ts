@@ -35,10 +35,11 @@ export interface Reach {
 }
 
 /** A promotion by command vouches for nothing, so no confirmation can stand in for the approval. */
-export const mayOverruleFlags = (verb: Verb, { isBulk }: Chosen, via: Actor['via']): boolean =>
-  !isBulk && !(verb === 'promote' && via === 'command');
+export const mayOverruleFlags = (verb: Verb, { isBulk }: Chosen, { via, isAgent }: Actor): boolean =>
+  !isBulk && !isAgent && !(verb === 'promote' && via === 'command');
 
-export function reachOf(verb: Verb, targets: Chosen, surroundings: Surroundings, via: Actor['via']): Reach {
+export function reachOf(verb: Verb, targets: Chosen, surroundings: Surroundings, actor: Actor): Reach {
+  const { via } = actor;
   const { isBulk, copiesOf = () => [], isAlone } = targets;
   const { snapshot } = surroundings;
   // A command names each item, so one that does not fit is kept, and refuses the whole plan.
@@ -46,7 +47,7 @@ export function reachOf(verb: Verb, targets: Chosen, surroundings: Surroundings,
   const withFlags = targets.items
     .map((item) => ({ item, flags: flagsToConfirm(verb, item, surroundings) }))
     .filter(({ flags }) => flags.length > 0);
-  const mayOverrule = mayOverruleFlags(verb, targets, via);
+  const mayOverrule = mayOverruleFlags(verb, targets, actor);
   const flagged = mayOverrule ? [] : withFlags;
   const leftOut = new Set(flagged.map(({ item }) => item));
   const others = targets.items.filter((item) => !leftOut.has(item));

@@ -1,5 +1,5 @@
 import { Refusal } from '../../lib/base/errors.ts';
-import { formatTime } from '../../lib/base/time.ts';
+import { formatTime, parseTime } from '../../lib/base/time.ts';
 import { CHAIN } from '../../model/paths.ts';
 import type { JournalHeader } from '../../model/plan/journal.ts';
 import {
@@ -9,6 +9,7 @@ import {
   normalizeSteps,
   type Plan,
   type Step,
+  viaOf,
 } from '../../model/plan/plan.ts';
 
 export interface Decision extends JournalHeader {
@@ -19,6 +20,8 @@ export interface Decision extends JournalHeader {
 export interface History {
   /** Newest first. */
   decisions: Decision[];
+  /** All that agents did, also what is no decision. Newest first. */
+  byAgents: Decision[];
   nextUndo: Decision | null;
   nextRedo: Decision | null;
 }
@@ -41,10 +44,17 @@ export function historyOf(journal: readonly JournalHeader[]): History {
   }
   return {
     decisions: [...decisions.values()].reverse(),
+    byAgents: journal
+      .filter(({ agent }) => agent)
+      .map((header) => decisions.get(header.id) ?? { ...header, kind: 'decision' as const, undone: false })
+      .reverse(),
     nextUndo: [...standing].at(-1) ?? null,
     nextRedo: [...redoable].at(-1) ?? null,
   };
 }
+
+export const isSince = ({ at }: JournalHeader, time: number | null): boolean =>
+  (parseTime(at) ?? 0) >= (time ?? 0);
 
 export type Direction = 'undo' | 'redo';
 
@@ -82,7 +92,7 @@ export function planReversal(
   steps: readonly Step[],
   actor: Actor,
 ): Plan {
-  const signature = { timestamp: formatTime(actor.now), reviewer: actor.name, via: actor.via };
+  const signature = { timestamp: formatTime(actor.now), reviewer: actor.name, via: viaOf(actor) };
   const reversed = steps.flatMap((step): Step[] => {
     if (step.kind === 'records' && step.isDerived) return [];
     if (step.kind !== 'append') return [direction === 'undo' ? inverseOf(step) : step];

@@ -30,7 +30,7 @@ export function maturityAfter(
 const rounded = (value: number) => Number(value.toFixed(4));
 
 /** The fields that `ao feedback` sets, and maturity with them. */
-function fieldsAfter(use: Use, isHelpful: boolean, { feedback }: Config, now: number) {
+function fieldsAfter(use: Use, isHelpful: boolean, { feedback }: Config, { now, isAgent, run }: Actor) {
   const events = use.events + 1;
   const utility = rounded((1 - feedback.alpha) * use.utility + feedback.alpha * Number(isHelpful));
   const harmful = use.harmful + Number(!isHelpful);
@@ -43,6 +43,8 @@ function fieldsAfter(use: Use, isHelpful: boolean, { feedback }: Config, now: nu
     confidence: rounded(events / (events + 5)),
     ...(isHelpful ? { helpful_count: use.helpful + 1 } : { harmful_count: harmful }),
     last_reward_at: time,
+    ...((isAgent || use.lastGiver) && { last_reward_by: isAgent ? 'agent' : 'person' }),
+    ...(run && { last_reward_run: run }),
     last_decay_at: time,
     ...(maturity !== use.maturity && {
       maturity,
@@ -69,19 +71,28 @@ export function planFeedback(
   item: Knowledge,
   isHelpful: boolean,
   actor: Actor,
-): Plan & { fields: ReturnType<typeof fieldsAfter>; maturity: string } {
+): Plan & { figures: { utility: number; maturity: string; reward_count: number } } {
   const reason = whyNoFeedback(item);
   if (reason) throw new Refusal(`${item.id} ${reason}`);
   const use = useOf(item, snapshot, actor.now);
-  const fields = fieldsAfter(use, isHelpful, snapshot.config, actor.now);
+  // By command it comes from agents, and must not get between a person and their undo.
+  const plan = { role: actor.via === 'screen' ? 'decision' : 'background', action: 'feedback' } as const;
+  const subjects = [subjectOf(item)];
+  if (actor.run === use.lastRun)
+    return {
+      ...plan,
+      subjects,
+      summary: `This run has given its feedback on ${quote(item.title)} already.`,
+      steps: [],
+      figures: { utility: use.utility, maturity: use.maturity, reward_count: use.events },
+    };
+  const fields = fieldsAfter(use, isHelpful, snapshot.config, actor);
+  const { utility, maturity = use.maturity, reward_count } = fields;
   return {
-    // By command it comes from agents, and must not get between a person and their undo.
-    role: actor.via === 'screen' ? 'decision' : 'background',
-    action: 'feedback',
-    summary: `${isHelpful ? 'Helpful' : 'Harmful'}: ${quote(item.title)}, utility ${score(use.utility)} → ${score(fields.utility)}${fields.maturity ? `, now ${fields.maturity}` : ''}`,
-    subjects: [subjectOf(item)],
+    ...plan,
+    subjects,
+    summary: `${isHelpful ? 'Helpful' : 'Harmful'}: ${quote(item.title)}, utility ${score(use.utility)} → ${score(utility)}${fields.maturity ? `, now ${maturity}` : ''}`,
     steps: normalizeSteps(useSteps(item, fields, actor.now)),
-    fields,
-    maturity: fields.maturity ?? use.maturity,
+    figures: { utility, maturity, reward_count },
   };
 }

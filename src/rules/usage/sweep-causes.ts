@@ -89,7 +89,7 @@ const RULES: Record<SweepCode, (given: Case) => string | null> = {
     return reason ? `${reason}; not cited in ${plural(weeks, 'week')}` : null;
   },
   negative_feedback: ({ use, snapshot, threshold }) =>
-    use.utility < threshold && use.events >= snapshot.config.reject.feedback_events
+    !use.isOverruled && use.utility < threshold && use.events >= snapshot.config.reject.feedback_events
       ? `utility ${score(use.utility)} after ${plural(use.events, 'feedback event')}, under ${score(threshold)}`
       : null,
   superseded: succession,

@@ -5,6 +5,7 @@ import { DAY, parseTime } from '../../lib/base/time.ts';
 import type { Config } from '../../model/config.ts';
 import { arrivalOf, detailsOf } from '../../model/lessons/entry-details.ts';
 import { placeKeyOf } from '../../model/lessons/lesson.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 
 export const WEEK = 7 * DAY;
@@ -21,12 +22,23 @@ function recordOf(item: Knowledge) {
   return { stored: details.candidate, since: arrivalOf(item, details) };
 }
 
+/** A person's keep overrules the feedback before it, and that of agents after it. */
+function overrulesFeedback(item: Knowledge): boolean {
+  if (item.kind !== 'lesson' || !isVouchedFor(item) || !item.fields.harmful_count) return false;
+  const { last_reward_by: by, last_reward_at: at } = item.fields;
+  return by === 'agent' || (at ?? 0) < (item.mark?.reviewed_at ?? 0);
+}
+
 export const storedUseOf = derived((item: Knowledge) => {
   const { stored, since } = recordOf(item);
   const [helpful, harmful] = [stored.helpful_count ?? 0, stored.harmful_count ?? 0];
+  const isOverruled = overrulesFeedback(item);
   return {
     utility: stored.utility,
-    maturity: stored.maturity || 'provisional',
+    isOverruled,
+    maturity: (isOverruled && stored.maturity === 'anti-pattern' ? '' : stored.maturity) || 'provisional',
+    lastGiver: stored.last_reward_by,
+    lastRun: stored.last_reward_run,
     confidence: stored.confidence,
     events: Math.max(stored.reward_count ?? 0, helpful + harmful),
     helpful,
@@ -38,6 +50,9 @@ export const storedUseOf = derived((item: Knowledge) => {
     since,
   };
 });
+
+export const hasProvedHarmful = (item: { kind: string }): boolean =>
+  item.kind === 'lesson' && storedUseOf(item as Knowledge).maturity === 'anti-pattern';
 
 const latest = (...times: (number | null | undefined)[]): number | null =>
   Math.max(0, ...times.map((time) => time ?? 0)) || null;

@@ -6,7 +6,7 @@ import { lineEndingOf } from '../../lib/formats/line-endings.ts';
 import { compareWithAo } from '../../model/lessons/ao-shape.ts';
 import { type Entry, OWN_METADATA, parseEntry } from '../../model/lessons/entry.ts';
 import { CHAIN, entryPath } from '../../model/paths.ts';
-import { type Actor, type AppendStep, type FileStep, fileStep } from '../../model/plan/plan.ts';
+import { type Actor, type AppendStep, type FileStep, fileStep, viaOf } from '../../model/plan/plan.ts';
 import type { EntryStatus } from '../../model/vocabulary.ts';
 
 /** Gives wrongly typed fields the type that `ao` needs, and keeps what stood there. */
@@ -114,7 +114,7 @@ export function chainStep(actor: Actor, operation: string, id: string, move: Mov
     candidate_id: id,
     ...move,
     reviewer: actor.name,
-    via: actor.via,
+    via: viaOf(actor),
   };
   return {
     kind: 'append',

@@ -49,6 +49,7 @@ const parseFields = parserOf(() =>
     paperclip_document_id: text,
     contradicts: text,
     run_id: text,
+    last_run: text,
   }),
 );
 

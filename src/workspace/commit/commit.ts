@@ -39,6 +39,7 @@ function headerFor({ role, action, summary, target, subjects }: Plan, actor: Act
     at: formatTime(actor.now),
     reviewer: actor.name,
     via: actor.via,
+    agent: actor.isAgent || undefined,
     role,
     action,
     summary,

@@ -19,13 +19,13 @@ const POLL_MILLISECONDS = 500;
 const BURST_EVENTS = 200;
 
 /**
- * Keeps the workspace's snapshot current, and gives a function that stops.
+ * Keeps the workspace's snapshot current. `catchUp` reads at once what would otherwise be gathered for a moment.
  * `onChange` gets each update to run, so that the caller can keep it apart from its own work.
  */
 export function watchWorkspace(
   workspace: Workspace,
   onChange: (update: () => Promise<void>) => Promise<void>,
-): () => void {
+): { stop(): void; catchUp(): Promise<void> } {
   const watchers = new Map<string, { watcher: fs.FSWatcher; identity: string }>();
   const changed = new Set<string>();
   let needsScan = true;
@@ -131,10 +131,13 @@ export function watchWorkspace(
     .on('raw', () => schedule())
     .on('error', startPolling);
 
-  return () => {
-    isStopped = true;
-    clearTimeout(timer);
-    for (const { watcher } of watchers.values()) watcher.close();
-    void tree.close();
+  return {
+    catchUp: update,
+    stop() {
+      isStopped = true;
+      clearTimeout(timer);
+      for (const { watcher } of watchers.values()) watcher.close();
+      void tree.close();
+    },
   };
 }

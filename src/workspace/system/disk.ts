@@ -13,7 +13,7 @@ const CAUSES: Record<string, string> = {
   EACCES: 'permission is denied. Check its permissions and those of its folder',
   EPERM: 'permission is denied. Check its permissions and those of its folder',
   EROFS:
-    "the file system is read-only here, as .agents/ and assay's state folder are in Codex's sandbox. Run the command outside the sandbox, or make both writable (codex --add-dir)",
+    "the file system is read-only here, as .agents/ and assay's state folder are in Codex's sandbox. Use assay's MCP tools, run the command outside the sandbox, or make both writable (codex --add-dir)",
   ENOSPC: 'the disk is full. Free some space',
   EDQUOT: 'the disk quota is used up. Free some space',
   ENOTDIR: 'a file stands where a folder should be. Move that file away',

@@ -1,11 +1,10 @@
 import fs from 'node:fs';
-import { homedir, userInfo } from 'node:os';
+import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { Refusal } from '../../lib/base/errors.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { parseTime } from '../../lib/base/time.ts';
 import { AGENTS_FOLDER, slug } from '../../model/paths.ts';
-import type { Actor } from '../../model/plan/plan.ts';
 
 export function isFolder(path: string): boolean {
   try {
@@ -67,21 +66,5 @@ export function now(): number {
     throw new Refusal(`ASSAY_NOW is "${pinned}", which is no time. Write it like 2026-05-04T09:15:00Z.`);
   return time;
 }
-
-function accountName(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // Containers often run under an id that has no account.
-    return process.env.USER ?? 'unknown';
-  }
-}
-
-export const actorFor = (via: Actor['via']): Actor => ({
-  name: accountName(),
-  via,
-  now: now(),
-  isAgent: Boolean(process.env.ASSAY_WORK_RUN),
-});
 
 export const agentName = (): string | undefined => process.env.ASSAY_AGENT || process.env.PAPERCLIP_AGENT_ID;

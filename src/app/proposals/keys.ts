@@ -1,0 +1,94 @@
+import { plural } from '../../lib/text/words.ts';
+import type { Proposal } from '../../model/lessons/proposal.ts';
+import type { Change } from '../../operations/change.ts';
+import { acceptInEditor, acceptProposals, declineProposals } from '../../operations/proposals/settling.ts';
+import { whyNotAccept } from '../../rules/proposals/settling.ts';
+import { itemsOfProposal } from '../../rules/proposals/standing.ts';
+import { type Action, needsRow } from '../effects/action.ts';
+import { callerOf } from '../effects/caller.ts';
+import { carryOut } from '../effects/changes.ts';
+import { goToItem, moveTo, pickAllShown, togglePick } from '../lists/navigation.ts';
+import { cursorIndex, pickedRows, selectedRow } from '../lists/selectors.ts';
+import { type App, chooseAmong, type State } from '../state/state.ts';
+
+const selected = (state: State) => selectedRow(state) as Proposal;
+
+/** The marked ones, or else the selected one. */
+const chosen = (state: State): Proposal[] =>
+  state.picked.size > 0 ? (pickedRows(state) as Proposal[]) : [selected(state)];
+
+const whyNotSelected = (state: State) => needsRow(state) ?? whyNotAccept(state.snapshot, selected(state));
+
+function conclude(app: App, verb: string, change: Change): Promise<void> {
+  // The row stays where it is, also when accepting one makes others lapse and move down.
+  const row = cursorIndex(app.ui.getState());
+  const { length } = change.plan.subjects;
+  return carryOut(app, change, {
+    title: `${verb} ${length === 1 ? 'it' : plural(length, 'proposal')}?`,
+    after() {
+      app.ui.setState({ picked: new Set() });
+      moveTo(app, row);
+    },
+  });
+}
+
+function goToLesson(app: App): unknown {
+  const state = app.ui.getState();
+  const items = itemsOfProposal(state.snapshot, selected(state)) ?? [];
+  return chooseAmong(
+    app,
+    'Go to',
+    items.map(({ id, title }) => ({ label: title, run: () => goToItem(app, id) })),
+  );
+}
+
+const ACTIONS: Action[] = [
+  {
+    keys: ['a'],
+    label: 'accept',
+    description: 'Accept: make the change, and keep the new text',
+    decides: true,
+    blocked: (state) => (state.picked.size > 0 ? null : whyNotSelected(state)),
+    run: (app) => conclude(app, 'Accept', acceptProposals(callerOf(app), chosen(app.ui.getState()))),
+  },
+  {
+    keys: ['e'],
+    label: 'edit first',
+    description: 'Edit the proposed text, and accept that',
+    decides: true,
+    blocked: (state) =>
+      whyNotSelected(state) ??
+      (selected(state).change === 'reject' ? 'A rejection has no text to edit.' : null),
+    run: (app) =>
+      acceptInEditor(callerOf(app), selected(app.ui.getState()), app.terminal.lend, (change) =>
+        conclude(app, 'Accept', change),
+      ),
+  },
+  {
+    keys: ['x'],
+    label: 'decline',
+    description: 'Decline for good, or clear away one that has lapsed',
+    decides: true,
+    blocked: needsRow,
+    run: (app) => conclude(app, 'Decline', declineProposals(callerOf(app), chosen(app.ui.getState()))),
+  },
+  {
+    keys: ['t'],
+    label: 'to the lesson',
+    description: 'Go to the lesson that it is about',
+    blocked: whyNotSelected,
+    run: goToLesson,
+  },
+  {
+    keys: [' '],
+    label: 'mark',
+    description: 'Mark or unmark a proposal',
+    blocked: needsRow,
+    run: togglePick,
+  },
+  { keys: ['*'], description: 'Mark or unmark all proposals shown', blocked: needsRow, run: pickAllShown },
+];
+
+export const PROPOSAL_KEYS = ACTIONS.map(
+  (action): Action => ({ ...action, screens: ['pool'], tab: 'Proposals' }),
+);

@@ -1,0 +1,35 @@
+// assay's MCP server among a host's settings.
+
+import { Unreadable } from '../lib/base/errors.ts';
+import { patchJson } from '../lib/formats/json-patch.ts';
+import { isObject } from '../lib/formats/lenient-fields.ts';
+import { guarded, settingsIn } from './settings.ts';
+
+export const SERVER_COMMAND = { command: 'sh', args: ['-c', guarded('mcp')] };
+
+export interface Registration {
+  /** The project's settings that can hold it. The first that exists is used, or else the first. */
+  files: readonly [string, ...string[]];
+  /** Adds it, unless a server of that name is there. */
+  added(text: string): string;
+  /** Takes it out, unless a person has written it. */
+  removed(text: string): string;
+}
+
+export function inJson(files: Registration['files'], key: string, entry: object): Registration {
+  function serversIn(text: string) {
+    const servers = settingsIn(text, { allowsComments: true })[key] ?? {};
+    if (!isObject(servers)) throw new Unreadable(`has a "${key}" entry that is not an object. Mend it.`);
+    return servers;
+  }
+  return {
+    files,
+    added: (text) =>
+      serversIn(text).assay ? text : patchJson(text.trim() ? text : '{}\n', [[[key, 'assay'], entry]]),
+    removed(text) {
+      const { assay, ...others } = serversIn(text);
+      if (JSON.stringify(assay) !== JSON.stringify(entry)) return text;
+      return patchJson(text, [[Object.keys(others).length > 0 ? [key, 'assay'] : [key], undefined]]);
+    },
+  };
+}

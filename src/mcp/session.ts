@@ -1,0 +1,66 @@
+// One client's connection: a workspace that follows the disk, and one call at a time.
+
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { messageOf, Refusal } from '../lib/base/errors.ts';
+import type { Caller } from '../operations/caller.ts';
+import type { Change } from '../operations/change.ts';
+import { commitChange } from '../operations/completion.ts';
+import { analyzeWorkspace } from '../operations/relations/analysis.ts';
+import { ALL_AREAS } from '../snapshot/own-places.ts';
+import { watchWorkspace } from '../workspace/load/watcher.ts';
+import { actorFor } from '../workspace/system/actor.ts';
+import { checkoutStampOf } from '../workspace/system/machine.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+/** Standard output belongs to the protocol. */
+export const complain = (error: unknown): void => void process.stderr.write(`assay: ${messageOf(error)}\n`);
+
+function callerFor(workspace: Workspace, agent: string): Caller {
+  const current = async () => workspace.snapshot;
+  return {
+    workspace,
+    actor: actorFor('command', workspace.root, agent),
+    get snapshot() {
+      return workspace.snapshot;
+    },
+    read: current,
+    ground: current,
+    analyze: () => analyzeWorkspace(workspace),
+    analysisForQuestion: () => analyzeWorkspace(workspace),
+  };
+}
+
+export function openSession(workspace: Workspace) {
+  let queue: Promise<unknown> = workspace
+    .recover()
+    .then(() => workspace.load(ALL_AREAS))
+    .catch(complain);
+  let groundedAt: string | null = null;
+  function inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = queue.then(work);
+    queue = turn.catch(() => {});
+    return turn;
+  }
+  const watcher = watchWorkspace(workspace, (update) => inTurn(update).catch(complain));
+  return {
+    close: watcher.stop,
+    call: <T>(agent: string, work: (caller: Caller) => Promise<T> | T): Promise<T> =>
+      inTurn(async () => {
+        // News of a file that was written just before the call can arrive just after it.
+        await nextTurn();
+        await watcher.catchUp();
+        const stamp = checkoutStampOf(workspace.root);
+        if (stamp !== groundedAt) await workspace.ground();
+        groundedAt = stamp;
+        return work(callerFor(workspace, agent));
+      }),
+  };
+}
+
+/** Nobody can be asked here, so whatever would need an answer is refused. */
+export async function carryOut({ workspace }: Caller, change: Change): Promise<string> {
+  const question = change.questions.find(({ refusal }) => refusal !== null);
+  if (question) throw new Refusal(`That needs a person: ${question.lines.join(' ')}`);
+  if (!change.isNeedless) await commitChange(workspace, change, {});
+  return [change.plan.summary, ...change.warnings].join('\n');
+}

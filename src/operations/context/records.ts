@@ -1,0 +1,45 @@
+// What is written down when an agent has been given lessons.
+
+import { randomBytes } from 'node:crypto';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { formatTime } from '../../lib/base/time.ts';
+import { excerpt } from '../../lib/text/words.ts';
+import type { Delivery } from '../../model/lessons/delivery.ts';
+import type { Assembly } from '../../rules/context/assembly.ts';
+import { estimateTokens } from '../../rules/context/tokens.ts';
+import { recordDelivery } from '../../workspace/deliveries.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { recordCitations } from './citations.ts';
+import type { Asked } from './moments.ts';
+
+export type Occasion = Pick<Delivery, 'session' | 'agent' | 'host' | 'event' | 'is_fresh' | 'inherited'>;
+
+/** The writes, each of which may fail without the others. */
+export function recordsOf(
+  { root, stateFolder }: Workspace,
+  occasion: Occasion,
+  { task, files }: Asked,
+  { selected, text }: Pick<Assembly, 'selected' | 'text'>,
+  now: number,
+): (() => void)[] {
+  const delivery: Delivery = {
+    schema_version: SCHEMA_VERSION,
+    id: randomBytes(4).toString('hex'),
+    at: formatTime(now),
+    ...occasion,
+    task: task.slice(0, 2000),
+    files: files?.slice(),
+    tokens: estimateTokens(text),
+    items: selected.map(({ source: { id, title }, key, reasons }) => ({
+      id,
+      key,
+      title: excerpt(title, 120),
+      reasons,
+    })),
+    text,
+  };
+  return [
+    () => recordDelivery(stateFolder, delivery),
+    () => recordCitations(root, selected, occasion.session, now),
+  ];
+}

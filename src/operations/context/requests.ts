@@ -1,0 +1,66 @@
+// What an agent gets when it asks by itself. The same gates hold as for a hook.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { maskSecrets } from '../../lib/text/secrets.ts';
+import { resolveId } from '../../model/lessons/ids.ts';
+import { assemble } from '../../rules/context/assembly.ts';
+import { eligibilityIn, sourcesOf } from '../../rules/context/eligibility.ts';
+import { renderWithin } from '../../rules/context/rendering.ts';
+import { LONGEST_TASK } from '../../rules/context/task.ts';
+import { floorFor } from '../../rules/learn/records.ts';
+import { agentName } from '../../workspace/system/environment.ts';
+import type { Caller } from '../caller.ts';
+import { fromRoot } from '../review/item-lookup.ts';
+import { completeRequest } from './assembly.ts';
+import { INTRODUCTION } from './moments.ts';
+import { type Occasion, recordsOf } from './records.ts';
+
+const MOST_FOUND = 8;
+const MOST_TOKENS_OPENED = 5000;
+const MINUTE = 60_000;
+
+/** What does not depend on the task is kept for as long as the time stands still. */
+const minuteOf = ({ actor }: Caller) => actor.now - (actor.now % MINUTE);
+
+export function findLessons(
+  caller: Caller,
+  occasion: Occasion,
+  { task = '', path }: { task?: string; path?: string },
+) {
+  const { snapshot, workspace, actor } = caller;
+  if (task.trim() === '' && !path) throw new Refusal('Give a task, or the path of a file.');
+  const asked = task.trim()
+    ? { task: maskSecrets(task.slice(0, LONGEST_TASK)) }
+    : { task: '', files: [fromRoot(workspace.root, path ?? '')] };
+  const request = { ...completeRequest(snapshot, asked), mostItems: MOST_FOUND, isTextOnly: true };
+  const { selected, text: lessons } = assemble(snapshot, request, minuteOf(caller));
+  if (lessons === '') return { text: 'No lesson bears on that.', records: [] };
+  const text = INTRODUCTION + lessons;
+  return { text, records: recordsOf(workspace, occasion, asked, { selected, text }, actor.now) };
+}
+
+export function openLesson(caller: Caller, occasion: Occasion, name: string) {
+  const { snapshot, workspace, actor } = caller;
+  const shared = sourcesOf(snapshot).filter(
+    (source) => source.kind === 'document' || source.scope === 'team',
+  );
+  const { id } = resolveId(shared, name, 'Search for lessons to get their ids.');
+  const { eligible, barred, faultOf } = eligibilityIn(
+    snapshot,
+    'startup',
+    floorFor(snapshot, agentName()),
+    minuteOf(caller),
+    false,
+  );
+  const bar = barred.find(({ source }) => source.id === id);
+  // A rule, which the host loads anyway, can be opened to propose a change to it.
+  const source = bar?.code === 'host' ? bar.source : eligible.find((each) => each.id === id);
+  const fault = source ? faultOf(source) : bar;
+  if (!source || fault) throw new Refusal(`${id} is not given to agents: ${fault?.cause}.`);
+  const rendering = renderWithin(source, MOST_TOKENS_OPENED, new Map());
+  const selected = [
+    { ...rendering, source, key: `${id} opened`, relevance: null, reasons: ['the agent opened it'] },
+  ];
+  const text = INTRODUCTION + rendering.text.trimEnd();
+  return { text, records: recordsOf(workspace, occasion, { task: '' }, { selected, text }, actor.now) };
+}

@@ -1,0 +1,106 @@
+import { Refusal } from '../../lib/base/errors.ts';
+import { firstFew, plural } from '../../lib/text/words.ts';
+import type { Proposal } from '../../model/lessons/proposal.ts';
+import { isHolding } from '../../rules/flags/flags.ts';
+import {
+  copiesReachedBy,
+  planAccepting,
+  planDeclining,
+  whyNotAccept,
+} from '../../rules/proposals/settling.ts';
+import { flagsOfProposal, itemsOfProposal } from '../../rules/proposals/standing.ts';
+import { assertMayDecide } from '../../rules/review/authority.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { editText } from '../../workspace/system/editor.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeOf } from '../change.ts';
+import { askedOfAll, askedOnScreen } from '../questions.ts';
+import { copyQuestions } from '../review/decisions.ts';
+import { keepingNewText } from '../review/vouching.ts';
+
+const holdingFlagsOf = (proposal: Proposal) => flagsOfProposal(proposal).filter(isHolding);
+
+/** Of several, those that can be accepted together, each with the items that it reaches. */
+function sortOut({ snapshot }: Caller, proposals: readonly Proposal[]) {
+  const taken = new Map<Proposal, { items: Knowledge[]; copies: Knowledge[] }>();
+  const skipped: { id: string; cause: string }[] = [];
+  const reached = new Set<Knowledge>();
+  for (const proposal of proposals) {
+    const items = itemsOfProposal(snapshot, proposal);
+    const copies = items ? copiesReachedBy(snapshot, proposal, items) : [];
+    const all = [...(items ?? []), ...copies];
+    const cause =
+      whyNotAccept(snapshot, proposal) ??
+      (proposals.length > 1 && holdingFlagsOf(proposal).length > 0
+        ? `${proposal.id} is flagged. Decide on it alone.`
+        : all.some((item) => reached.has(item)) &&
+          `${proposal.id} is about a lesson that another of them changes.`);
+    if (cause) skipped.push({ id: proposal.id, cause });
+    else taken.set(proposal, { items: items ?? [], copies });
+    for (const item of cause ? [] : all) reached.add(item);
+  }
+  return { taken, skipped };
+}
+
+/** One change, and so one undo step. The texts that it writes count as kept. */
+export function acceptProposals(caller: Caller, proposals: readonly Proposal[]) {
+  const { snapshot, actor } = caller;
+  assertMayDecide({ role: 'decision', action: 'accept' }, actor, snapshot.config);
+  const { taken, skipped } = sortOut(caller, proposals);
+  const causes = firstFew(skipped, 10, ({ cause }) => cause);
+  if (taken.size === 0) throw new Refusal(causes.join('\n') || 'No proposal is waiting.');
+  const all = [...taken];
+  const rewritten = all.flatMap(([{ change }, { items, copies }]) =>
+    change === 'reject' ? [] : [...items.slice(0, 1), ...copies],
+  );
+  const plan = keepingNewText(
+    caller,
+    planAccepting(snapshot, [...taken.keys()], actor),
+    ...rewritten.map(({ path }) => path),
+  );
+  const flags = all.flatMap(([proposal]) => holdingFlagsOf(proposal));
+  const questions = [
+    ...askedOfAll(
+      'flags',
+      flags.map(({ name, evidence }) => `The new text is flagged ${name}: ${evidence}`),
+    ),
+    ...copyQuestions(
+      'edit',
+      all.flatMap(([, { copies }]) => copies),
+    ),
+    ...askedOnScreen(
+      'reach',
+      proposals.length > 1
+        ? [...causes.map((cause) => `Left out: ${cause}`), ...all.map(([{ title }]) => `• ${title}`)]
+        : [],
+    ),
+  ];
+  const warnings =
+    skipped.length > 0 && actor.via === 'command'
+      ? [`${plural(skipped.length, 'proposal')} left out:`, ...causes]
+      : [];
+  return { ...changeOf(caller, plan, { questions, warnings }), skipped };
+}
+
+/** Accepts it with the reviewer's own text in the place of the proposed one. */
+export function acceptReworded(caller: Caller, proposal: Proposal, body: string): Change {
+  if (proposal.change === 'reject')
+    throw new Refusal(`${proposal.id} is a rejection, which has no text to edit.`);
+  if (body.trim() === '') throw new Refusal('The text is empty, so nothing was accepted.');
+  return acceptProposals(caller, [{ ...proposal, body }]);
+}
+
+export const acceptInEditor = <T>(
+  caller: Caller,
+  proposal: Proposal,
+  lendTerminal: (edit: () => Promise<void>) => Promise<void>,
+  carryOut: (change: Change) => Promise<T>,
+): Promise<T> =>
+  editText(caller.workspace.stateFolder, `${proposal.id}.md`, `${proposal.body}\n`, lendTerminal, (text) =>
+    carryOut(acceptReworded(caller, proposal, text)),
+  );
+
+export const declineProposals = (caller: Caller, proposals: readonly Proposal[]): Change =>
+  changeOf(caller, planDeclining(caller.snapshot, proposals, caller.actor), {
+    questions: askedOnScreen('reach', proposals.length > 1 ? proposals.map(({ title }) => `• ${title}`) : []),
+  });

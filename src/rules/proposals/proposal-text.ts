@@ -1,0 +1,72 @@
+// A proposal as lines of text, for the detail pane and for `proposals show`.
+
+import { diffWordsWithSpace } from 'diff';
+import { wrap } from '../../lib/text/cells.ts';
+import { visible, visibleLine } from '../../lib/text/safe-text.ts';
+import { theme } from '../../lib/text/theme.ts';
+import type { Proposal } from '../../model/lessons/proposal.ts';
+import { describeReason, parseReason } from '../../model/lessons/reason.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { whereaboutsOf } from '../details/evidence.ts';
+import { flagLines, sectionLines } from '../details/item-text.ts';
+import { flagsOfProposal, itemsOfProposal, wordsToChange } from './standing.ts';
+
+const MOST_EDITS = 300;
+/** What stands between two changes counts as part of them if it is this short, or the diff would be confetti. */
+const SHORTEST_KEPT = 6;
+
+const gone = (text: string) =>
+  text.trim() ? text.replace(/\S(?:[\s\S]*\S)?/, (words) => theme.danger(`[-${words}-]`)) : '';
+const come = (text: string) => text.replace(/\S(?:[\s\S]*\S)?/, (words) => theme.good(`{+${words}+}`));
+
+/** In the marks of `git diff --word-diff`. Null if the two have too little in common to be read that way. */
+function wordDiff(before: string, after: string): string | null {
+  const changes = diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS }) ?? [];
+  let [text, removed, added, shared] = ['', '', '', 0];
+  for (const [at, { value, ...change }] of changes.entries()) {
+    const isBetween =
+      at > 0 && at < changes.length - 1 && value.length < SHORTEST_KEPT && !value.includes('\n');
+    if (change.added || change.removed || isBetween) {
+      if (!change.added) removed += value;
+      if (!change.removed) added += value;
+    } else {
+      text += gone(removed) + come(added) + value;
+      [removed, added, shared] = ['', '', shared + value.length];
+    }
+  }
+  return 2 * shared < Math.min(before.length, after.length) ? null : text + gone(removed) + come(added);
+}
+
+export function proposalLines(snapshot: Snapshot, proposal: Proposal, width: number): string[] {
+  const { change, body, why } = proposal;
+  const items = itemsOfProposal(snapshot, proposal);
+  const section = (name: string, text: string) => sectionLines(visibleLine(name), wrap(text, width), width);
+  const nameOf = (item: Knowledge) =>
+    `${whereaboutsOf(item)}${isVouchedFor(item) ? ', which a person kept' : ''}`;
+  const head = [
+    ...wrap(theme.strong(visibleLine(why)), width),
+    ...flagLines(flagsOfProposal(proposal), width),
+  ];
+  if (!items)
+    return [
+      ...wrap(theme.warning('It has lapsed: what it is about has changed or gone.'), width),
+      ...head,
+      ...section(change === 'reject' ? 'Reason' : 'The proposed text', visible(body)),
+    ];
+  const [first, ...others] = items;
+  const [before, after] = [visible(wordsToChange(first)), visible(body)];
+  if (change === 'reject')
+    return [...head, ...section(`Reject as ${describeReason(parseReason(body))}: ${nameOf(first)}`, before)];
+  const diff = wordDiff(before, after);
+  return [
+    ...head,
+    ...(diff === null
+      ? [
+          ...section('The new text', theme.good(after)),
+          ...section(`In the place of ${nameOf(first)}`, before),
+        ]
+      : section(`Changes to ${nameOf(first)}`, diff)),
+    ...others.flatMap((item) => section(`Goes: ${nameOf(item)}`, visible(wordsToChange(item)))),
+  ];
+}

@@ -1,0 +1,93 @@
+// Accepting and declining.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
+import { patchJson } from '../../lib/formats/json-patch.ts';
+import { excerpt, plural } from '../../lib/text/words.ts';
+import type { Proposal } from '../../model/lessons/proposal.ts';
+import { parseReason, type Reason } from '../../model/lessons/reason.ts';
+import { type Actor, fileStep, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
+import { signatureOf } from '../../snapshot/marks-step.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { planDecision } from '../review/decision.ts';
+import { planMerge } from '../review/merging.ts';
+import { copiesInOtherTools } from '../review/sections.ts';
+import { itemsOfProposal, withWords } from './standing.ts';
+
+/** Where the reason is a bare code, the proposal's own words follow it. */
+function reasonOf({ body, why }: Proposal): Reason {
+  const reason = parseReason(body);
+  return reason.detail ? reason : { ...reason, detail: excerpt(why, 200) };
+}
+
+/** A rule's copies in other tools' files go along with an edit or a rejection. */
+export const copiesReachedBy = (
+  snapshot: Snapshot,
+  { change }: Proposal,
+  [item]: readonly [Knowledge, ...Knowledge[]],
+) => (change === 'merge' ? [] : copiesInOtherTools(snapshot, item));
+
+/** What the proposal asks for, and nothing else. */
+export function planOfProposal(
+  snapshot: Snapshot,
+  proposal: Proposal,
+  items: readonly [Knowledge, ...Knowledge[]],
+  actor: Actor,
+): Plan {
+  const text = withWords(items[0], proposal.body);
+  if (proposal.change === 'merge') return planMerge(snapshot, items, text, actor);
+  return planDecision(
+    snapshot,
+    proposal.change === 'edit' ? { verb: 'edit', text } : { verb: 'reject', reason: reasonOf(proposal) },
+    [...items, ...copiesReachedBy(snapshot, proposal, items)],
+    actor,
+  );
+}
+
+export function whyNotAccept(snapshot: Snapshot, proposal: Proposal): string | null {
+  if (proposal.declined) return `${proposal.id} was declined.`;
+  return itemsOfProposal(snapshot, proposal)
+    ? null
+    : `${proposal.id} has lapsed: what it is about has changed or gone since it was made. Decline it to clear it away.`;
+}
+
+const nameOf = (proposals: readonly Proposal[]): string =>
+  proposals.length === 1 ? `the proposal to ${proposals[0]?.title}` : plural(proposals.length, 'proposal');
+
+/** No two of them may be about one item. */
+export function planAccepting(snapshot: Snapshot, proposals: readonly Proposal[], actor: Actor): Plan {
+  const plans = proposals.map((proposal) => {
+    const items = !proposal.declined && itemsOfProposal(snapshot, proposal);
+    if (!items) throw new Refusal(whyNotAccept(snapshot, proposal) ?? '');
+    return planOfProposal(snapshot, proposal, items, actor);
+  });
+  const [only] = plans.length === 1 ? plans : [];
+  return {
+    role: 'decision',
+    action: 'accept',
+    summary: only ? `${only.summary}, as ${proposals[0]?.by} proposed` : `Accepted ${nameOf(proposals)}`,
+    subjects: proposals.map(subjectOf),
+    guards: plans.flatMap(({ guards = [] }) => guards),
+    steps: normalizeSteps([
+      ...plans.flatMap(({ steps }) => steps),
+      ...proposals.map(({ path, file }) => fileStep(path, file, null)),
+    ]),
+  };
+}
+
+/** A declined one is kept, so that it cannot come back. One that has lapsed just goes. */
+export function planDeclining(snapshot: Snapshot, proposals: readonly Proposal[], actor: Actor): Plan {
+  const steps = proposals.map((proposal) => {
+    const { id, path, file, declined } = proposal;
+    if (declined) throw new Refusal(`${id} is declined already.`);
+    const marked = utf8(patchJson(file.text, [[['declined'], signatureOf(actor)]]));
+    return fileStep(path, file, itemsOfProposal(snapshot, proposal) && marked);
+  });
+  return {
+    role: 'decision',
+    action: 'decline',
+    summary: `Declined ${nameOf(proposals)}`,
+    subjects: proposals.map(subjectOf),
+    steps,
+  };
+}

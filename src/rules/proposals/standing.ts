@@ -1,0 +1,65 @@
+// What a proposal is about, and whether it still applies.
+
+import { derived } from '../../lib/base/memo.ts';
+import { byId } from '../../lib/base/order.ts';
+import { valueAt } from '../../lib/base/patched-map.ts';
+import { bodyStartOf } from '../../lib/formats/front-matter.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
+import { excerpt } from '../../lib/text/words.ts';
+import { approvedTextOf } from '../../model/lessons/entry.ts';
+import { placeKeyOf } from '../../model/lessons/lesson.ts';
+import type { Proposal } from '../../model/lessons/proposal.ts';
+import { entryNamed } from '../../snapshot/indexes.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { type Flag, ownFlagsOf } from '../flags/flags.ts';
+import { editableText } from '../review/decision.ts';
+
+const headOf = (item: Knowledge): string =>
+  item.kind === 'lesson' && !item.part ? item.file.text.slice(0, bodyStartOf(item.file.text)) : '';
+
+/** What a proposal can change. Front matter holds reviews and counters, and is no agent's to write. */
+export const wordsToChange = (item: Knowledge): string =>
+  withUnixLines(editableText(item).slice(headOf(item).length)).trim();
+
+/** The item's text with these words in the place of its own. */
+export const withWords = (item: Knowledge, words: string): string =>
+  `${headOf(item)}${words.slice(bodyStartOf(words)).trim()}\n`;
+
+export const targetFor = (item: Knowledge): Proposal['targets'][number] => ({
+  id: item.id,
+  key: item.kind === 'entry' ? item.id : placeKeyOf(item),
+  title: excerpt(item.title, 120),
+  text_hash: approvedTextOf(wordsToChange(item)),
+});
+
+/** The items, or null once one of them has changed or gone. */
+export function itemsOfProposal(
+  snapshot: Snapshot,
+  { targets, scope }: Proposal,
+): [Knowledge, ...Knowledge[]] | null {
+  const items = targets.flatMap(({ id, key, text_hash }) => {
+    const there = [entryNamed(snapshot, key) ?? [], valueAt(snapshot.indexes.lessonsByKey, key) ?? []]
+      .flat()
+      // What came with the repository must not reach into a personal store.
+      .filter((item) => item.status !== 'rejected' && (item.scope === 'team' || scope === 'personal'))
+      .filter((item) => targetFor(item).text_hash === text_hash);
+    return there.find((item) => item.id === id) ?? there[0] ?? [];
+  });
+  return new Set(items).size === targets.length ? (items as [Knowledge, ...Knowledge[]]) : null;
+}
+
+export const statusOf = (snapshot: Snapshot, proposal: Proposal): 'waiting' | 'lapsed' | 'declined' =>
+  proposal.declined ? 'declined' : itemsOfProposal(snapshot, proposal) ? 'waiting' : 'lapsed';
+
+const oldestFirst = (a: Proposal, b: Proposal) => (a.at ?? 0) - (b.at ?? 0) || byId(a, b);
+
+export const proposalsByStatus = derived((snapshot: Snapshot) => {
+  const found = { waiting: [] as Proposal[], lapsed: [] as Proposal[], declined: [] as Proposal[] };
+  for (const proposal of snapshot.proposals.toSorted(oldestFirst))
+    found[statusOf(snapshot, proposal)].push(proposal);
+  return found;
+});
+
+export const flagsOfProposal = derived(({ id, change, body }: Proposal): Flag[] =>
+  change === 'reject' ? [] : ownFlagsOf({ kind: 'proposal', id, title: '', body }),
+);

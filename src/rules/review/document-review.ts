@@ -1,0 +1,75 @@
+// Whether a person has read a finding, or another document that is served.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { derived } from '../../lib/base/memo.ts';
+import { isObject } from '../../lib/formats/lenient-fields.ts';
+import { plural, quote } from '../../lib/text/words.ts';
+import type { Document } from '../../model/lessons/document.ts';
+import { placeKeyOf, withMark } from '../../model/lessons/lesson.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
+import { stemOf } from '../../model/paths.ts';
+import { type Actor, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
+import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { isStanding, type MergedFinding, mergedFindings } from '../constraints/findings.ts';
+import { constraintOf } from '../constraints/sources.ts';
+import { asLesson } from './library.ts';
+
+const keyOf = ({ id }: MergedFinding) => `findings/${id}`;
+
+/** The same for a row of the registry and for the file that it compiles into. */
+const adviceHashOf = ({ fields }: MergedFinding) =>
+  shortHash(
+    [fields.pattern, fields.detection_question, fields.checklist_item].join(' ').replace(/\s+/g, ' ').trim(),
+    16,
+  );
+
+/** Activating its constraint counts as keeping it. */
+export function isFindingKept(snapshot: Snapshot, finding: MergedFinding): boolean {
+  const mark = snapshot.marks.reviews[keyOf(finding)];
+  return (
+    (isObject(mark) && mark.text_hash === adviceHashOf(finding) && mark.via !== 'agent') ||
+    constraintOf(snapshot, finding.id)?.status === 'active'
+  );
+}
+
+export const unreviewedFindings = derived((snapshot: Snapshot): MergedFinding[] =>
+  mergedFindings(snapshot).filter(
+    (each) => isStanding(each) && each.status !== 'draft' && !isFindingKept(snapshot, each),
+  ),
+);
+
+const keptFindingIds = derived(
+  (snapshot: Snapshot) =>
+    new Set(mergedFindings(snapshot).flatMap((each) => (isFindingKept(snapshot, each) ? each.id : []))),
+);
+
+/** By itself, or with the finding that it is compiled from. */
+export function isDocumentKept(snapshot: Snapshot, document: Document): boolean {
+  const findingId = document.class === 'finding' ? stemOf(document.path) : document.fields.finding_id;
+  if (findingId && keptFindingIds(snapshot).has(findingId)) return true;
+  const lesson = Object.keys(snapshot.marks.reviews).length > 0 && asLesson(document);
+  return lesson ? isVouchedFor(withMark(lesson, snapshot.marks.reviews[placeKeyOf(lesson)])) : false;
+}
+
+export function planKeepingFindings(
+  snapshot: Snapshot,
+  findings: readonly MergedFinding[],
+  actor: Actor,
+): Plan {
+  const steps = findings.map((finding) => {
+    if (!isStanding(finding)) throw new Refusal(`${finding.id} is ${finding.status}.`);
+    if (isFindingKept(snapshot, finding)) throw new Refusal(`${finding.id} is kept already.`);
+    const mark = { verdict: 'kept', text_hash: adviceHashOf(finding), ...signatureOf(actor) };
+    return markStep(snapshot, 'reviews', keyOf(finding), mark);
+  });
+  const [only] = findings.length === 1 ? findings : [];
+  return {
+    role: 'decision',
+    action: 'keep-finding',
+    summary: `Kept ${only ? `the finding ${quote(only.title)}` : plural(findings.length, 'finding')}`,
+    subjects: findings.map(subjectOf),
+    steps: normalizeSteps(steps),
+  };
+}

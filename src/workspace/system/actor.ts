@@ -1,0 +1,49 @@
+// Who is at the keyboard: a person, or an agent client's shell.
+
+import { userInfo } from 'node:os';
+import { memoizeRecent } from '../../lib/base/memo.ts';
+import type { Actor } from '../../model/plan/plan.ts';
+import { agentName, now } from './environment.ts';
+import { git } from './git.ts';
+
+/** The variables that each client sets for the commands that it runs. */
+const MARKS = {
+  CODEX_THREAD_ID: 'Codex',
+  CODEX_SESSION_ID: 'Codex',
+  CODEX_CI: 'Codex',
+  GEMINI_CLI: 'Gemini CLI',
+  OPENCODE: 'opencode',
+  CLAUDECODE: 'Claude Code',
+  CLAUDE_CODE_SESSION_ID: 'Claude Code',
+};
+
+function agentInShell(): string | undefined {
+  const { env } = process;
+  const client = Object.entries(MARKS).find(([variable]) => env[variable])?.[1];
+  if (env.ASSAY_WORK_RUN) return agentName() || client || "the loop's agent";
+  return client ?? (env.AI_AGENT?.slice(0, 60) || undefined);
+}
+
+function accountName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // Containers often run under an id that has no account.
+    return process.env.USER ?? 'unknown';
+  }
+}
+
+const personAt = memoizeRecent((root: string) => git(root, 'config', 'user.name')?.trim() || accountName());
+
+export function actorFor(via: Actor['via'], root: string, agent = agentInShell()): Actor {
+  return {
+    // Asking git takes a process, which a command that only reads is spared.
+    get name() {
+      return agent ?? personAt(root);
+    },
+    via,
+    now: now(),
+    isAgent: agent !== undefined,
+    run: process.env.ASSAY_WORK_RUN || undefined,
+  };
+}
