@@ -151,7 +151,8 @@ export const SCREENS: Record<ScreenId, Screen> = {
     id: 'pool',
     key: '1',
     label: 'Pool',
-    tally: (state) => SCREENS.pool.tabs[0].rows(state).length,
+    tally: (state) =>
+      SCREENS.pool.tabs[0].rows(state).length + proposalsByStatus(state.snapshot).waiting.length,
     tabs: [
       poolTab('Pending', 'pending', offerOfNotes),
       poolTab(

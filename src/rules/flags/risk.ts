@@ -36,7 +36,7 @@ export function findRisk(text: string): string | null {
     // In "If a test does not pass, delete it", the condition's "not" forbids nothing.
     const clause = before.replace(/^\W*(?:if|when|whenever)\b[^,]*(?=,)/i, '');
     if (ADVISING.test(clause) && !AGAINST.test(clause) && !CONDEMNED.test(after))
-      return before.slice(-30) + words;
+      return (before.length > 30 ? before.slice(-31).replace(/^\S*/, '') : before) + words;
   }
   return null;
 }
