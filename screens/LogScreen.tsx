@@ -8,6 +8,7 @@ import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { ago, count, excerpt, joinParts } from '../src/lib/text/words.ts';
 import { withinAgentsFolder } from '../src/model/paths.ts';
+import { isFinal } from '../src/model/plan/plan.ts';
 import { factLines, sectionLines, titleLines } from '../src/rules/details/item-text.ts';
 import { summarizeStep } from '../src/rules/review/step-summary.ts';
 import type { Decision } from '../src/rules/review/undo.ts';
@@ -29,17 +30,20 @@ function rowOf(row: Decision | Problem, { now, lastVisitAt }: State) {
   return {
     ...(row.agent && isSince(row, lastVisitAt) && { mark: theme.changed('+') }),
     main: row.undone ? theme.muted(summary) : summary,
-    aside: row.agent ? `${visibleLine(excerpt(row.reviewer, 14))} ${when}` : when,
+    aside: row.agent || row.isTeams ? `${visibleLine(excerpt(row.reviewer, 14))} ${when}` : when,
   };
 }
 
 function DecisionDetail({ decision, ...size }: Size & { decision: Decision }) {
   const { stepsOf } = useSession();
   const { width } = inside(size);
-  const steps = useMemo(() => stepsOf(decision.id).map(summarizeStep), [stepsOf, decision.id]);
+  const steps = useMemo(
+    () => (decision.isTeams ? [] : stepsOf(decision.id).map(summarizeStep)),
+    [stepsOf, decision],
+  );
   const andMore = (number: number) => (number > 0 ? [theme.muted(`and ${count(number)} more`)] : []);
   const facts = [
-    ...(decision.role === 'decision'
+    ...(decision.role === 'decision' && !decision.isTeams && !isFinal(decision)
       ? [{ label: 'status', text: decision.undone ? 'undone; r redoes it' : 'stands; x undoes it' }]
       : []),
     {

@@ -1,5 +1,6 @@
 // Libraries that take milliseconds to set themselves up, and that most runs never call.
 const NAMES = {
+  'cross-spawn': ['spawn'],
   'fuse.js': ['default'],
   jschardet: ['chardet'],
   'jsonc-parser': ['getNodeValue', 'parse', 'parseTree', 'printParseErrorCode', 'stripComments'],

@@ -10,6 +10,7 @@ import { addProposalCommands } from './proposals/commands.ts';
 import { addRelationCommands } from './relations/commands.ts';
 import { addReviewCommands } from './review/commands.ts';
 import { runs, withOwnAction } from './shared/declaration.ts';
+import { addTeamCommands } from './team/commands.ts';
 import { addUpkeepCommands } from './upkeep/commands.ts';
 import type { RunApp } from './upkeep/opening.ts';
 
@@ -38,6 +39,7 @@ export function buildProgram(runApp: RunApp, serve?: Serve): Command {
   addRelationCommands(program);
   addGroundingCommands(program);
   addContextCommands(program, serve);
+  addTeamCommands(program);
   addLearnCommands(program);
   addFlywheelCommands(program);
   addUpkeepCommands(program, runApp);

@@ -24,23 +24,31 @@ export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'] as const;
 export const LEARN_FILE = '.context/learnings.json';
 const SETTINGS = `${AGENTS_FOLDER}/assay`;
 export const CITATIONS = `${AGENTS_FOLDER}/ao/citations.jsonl`;
-export const MARK_FILES = {
-  reviews: `${SETTINGS}/reviews.json`,
-  conflicts: `${SETTINGS}/conflicts.json`,
-  spared: `${SETTINGS}/spared.json`,
-  families: `${SETTINGS}/families.json`,
-  references: `${SETTINGS}/references.json`,
-  cleared: `${SETTINGS}/cleared.json`,
-  pins: `${SETTINGS}/pins.json`,
-  classes: `${SETTINGS}/classes.json`,
-};
-export type MarkFile = keyof typeof MARK_FILES;
-
+/** What a team decides about items whose own files stay untouched. */
+export const MARK_KINDS = [
+  'reviews',
+  'conflicts',
+  'spared',
+  'families',
+  'references',
+  'cleared',
+  'pins',
+  'classes',
+  'acts',
+  'disputes',
+  'arrivals',
+] as const;
+export type MarkKind = (typeof MARK_KINDS)[number];
+export const MARKS = `${SETTINGS}/marks`;
+/** Version 1 held all of a team's marks of one kind in one file. */
+export const firstMarksPath = (kind: MarkKind): string => `${SETTINGS}/${kind}.json`;
+export const GIT_ATTRIBUTES = `${AGENTS_FOLDER}/.gitattributes`;
 /** Marks on personal items have keys that start with this, and a file of the same name in the state folder. */
 export const PERSONAL_KEY = '~';
 
-export const personalMarksPath = (stateFolder: string, file: MarkFile): string =>
-  `${stateFolder}/marks/${file}.json`;
+export const personalMarksPath = (stateFolder: string, kind: MarkKind): string =>
+  `${stateFolder}/marks/${kind}.json`;
+export const ownCitationsPath = (stateFolder: string): string => `${stateFolder}/citations/log.jsonl`;
 export const outboxPath = (stateFolder: string): string => `${stateFolder}/outbox/learn.jsonl`;
 
 export const PROPOSALS = `${SETTINGS}/proposals`;

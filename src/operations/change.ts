@@ -5,7 +5,10 @@ import { AGENTS_FOLDER } from '../model/paths.ts';
 import type { Actor, Plan } from '../model/plan/plan.ts';
 import { lapsesIn } from '../rules/constraints/lifecycle.ts';
 import { lessonsAt } from '../snapshot/indexes.ts';
+import { isLessonPath } from '../stores/agents/lesson-files.ts';
+import { unsharedWarnings } from '../workspace/project/git-setup.ts';
 import { hasAgentsFolder } from '../workspace/system/environment.ts';
+import { hasGitFolder } from '../workspace/system/machine.ts';
 import type { Caller } from './caller.ts';
 import { permissionsFor } from './permissions.ts';
 import { askedOnScreen, type Question } from './questions.ts';
@@ -15,6 +18,8 @@ export interface Change {
   actor: Actor;
   questions: Question[];
   warnings: string[];
+  /** What must be done just before the plan, and cannot be part of one. */
+  first?: () => Promise<void>;
   /** Further warnings, which take a search of the project once the change is made. */
   afterwards?: () => Job<string[]>;
   /** Set when there is nothing to write. The plan's summary then says why. */
@@ -32,7 +37,9 @@ function remindersFor({ workspace: { root }, snapshot }: Caller, { role, steps }
   const regenerations = steps.flatMap(
     ({ path }) => lessonsAt(snapshot, path)[0]?.loading?.regeneration ?? [],
   );
+  const promoted = steps.find((step) => step.kind === 'file' && !step.before && isLessonPath(step.path));
   return [
+    ...(promoted && hasGitFolder(root) ? unsharedWarnings(root, promoted.path) : []),
     ...(isFirst
       ? [`Decisions, and what you reject, are kept in ${AGENTS_FOLDER}/. Commit that folder to share them.`]
       : []),

@@ -8,11 +8,12 @@ import type { Change } from './change.ts';
 import { withRefreshedExports } from './context/export-refresh.ts';
 import { foresee } from './foresight.ts';
 import { paperclipSettings } from './learn/paperclip-settings.ts';
+import { withGitFiles } from './team/git-files.ts';
 
-/** The plan with what follows from it: refreshed exports, and lines for the outbox. */
+/** The plan with what follows from it: refreshed exports, git's files, and lines for the outbox. */
 export async function completePlan(workspace: Workspace, plan: Plan, now: number): Promise<Plan> {
   return withOutbox(
-    await withRefreshedExports(workspace, plan, now),
+    withGitFiles(workspace, await withRefreshedExports(workspace, plan, now)),
     workspace.stateFolder,
     plan.steps.some(({ path }) => path === LEARN_FILE) &&
       paperclipSettings(workspace.snapshot.config) !== null,
@@ -22,7 +23,7 @@ export async function completePlan(workspace: Workspace, plan: Plan, now: number
 /** Writes a change whose questions have been answered. A dry run checks it instead, and has no id. */
 export async function commitChange(
   workspace: Workspace,
-  { plan: decided, actor }: Change,
+  { plan: decided, actor, first }: Change,
   { isDryRun, onProgress }: { isDryRun?: boolean; onProgress?: OnProgress },
 ): Promise<{ plan: Plan; id: string | null }> {
   if (actor.isAgent && decided.role !== 'background') {
@@ -35,6 +36,7 @@ export async function commitChange(
     );
   }
   const plan = await completePlan(workspace, decided, actor.now);
+  if (first && !isDryRun) await workspace.check(plan).then(first);
   if (!isDryRun) return { plan, id: (await workspace.commit(plan, actor, onProgress)).id };
   await workspace.check(plan);
   return { plan, id: null };

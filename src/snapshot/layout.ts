@@ -5,6 +5,7 @@ import { Unreadable } from '../lib/base/errors.ts';
 import { groupsOf } from '../lib/base/groups.ts';
 import { derived } from '../lib/base/memo.ts';
 import { pathIn } from '../lib/base/paths.ts';
+import { sidesOf, UNFINISHED_MERGE } from '../lib/formats/conflict-markers.ts';
 import type { Content } from '../lib/formats/encoding.ts';
 import type { Config } from '../model/config.ts';
 import { STORES } from '../stores/all.ts';
@@ -124,6 +125,8 @@ export function interpret(
   file: Content | null,
   place = placeAt(layout, path),
 ): Reading {
+  if (file && place && !place.readsPastMarkers && sidesOf(file.text, true))
+    return { faults: [UNFINISHED_MERGE] };
   try {
     return (file && place?.read(path, file)) ?? {};
   } catch (error) {

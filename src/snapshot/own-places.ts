@@ -3,9 +3,10 @@
 import { posix } from 'node:path';
 import { LIMITS } from '../lib/base/limits.ts';
 import { asLiteral } from '../lib/base/literal.ts';
+import { sidesOf, UNFINISHED_MERGE } from '../lib/formats/conflict-markers.ts';
 import type { Content } from '../lib/formats/encoding.ts';
 import { describeBadLines } from '../lib/formats/json-lines.ts';
-import { parseConfig } from '../model/config.ts';
+import { parseConfig } from '../model/config-file.ts';
 import { parseConstraintIndex } from '../model/constraints/constraint.ts';
 import { parseFinding, parseRegistry } from '../model/constraints/finding.ts';
 import { parseBeads } from '../model/flywheel/beads.ts';
@@ -14,7 +15,8 @@ import { parseWorkQueue } from '../model/flywheel/work-queue.ts';
 import { parseCitations } from '../model/lessons/citations.ts';
 import { DOCUMENT_FILE, DOCUMENT_FOLDERS, parseDocuments, workDocument } from '../model/lessons/document.ts';
 import { parseEntry } from '../model/lessons/entry.ts';
-import { parseMarks } from '../model/lessons/marks.ts';
+import { type Mark, parseMark } from '../model/lessons/mark.ts';
+import { parseMarks } from '../model/lessons/mark-lists.ts';
 import { parseProposal } from '../model/lessons/proposal.ts';
 import {
   ADVICE_FOLDERS,
@@ -26,10 +28,14 @@ import {
   CONSTRAINTS,
   CYCLE_HISTORY,
   FINDINGS,
+  firstMarksPath,
   LOOP_STATE,
-  MARK_FILES,
-  type MarkFile,
+  MARK_KINDS,
+  MARKS,
+  type MarkKind,
   outboxPath,
+  ownCitationsPath,
+  PERSONAL_KEY,
   POOL,
   POOL_FOLDERS,
   PROPOSALS,
@@ -63,6 +69,8 @@ export interface KnownPlace extends Place {
   store?: Store;
   /** For files of another size than a lesson's or a shared file's. */
   limit?: number;
+  /** Set where an unfinished merge must not make the file count for nothing. */
+  readsPastMarkers?: boolean;
   read(path: string, file: Content): Reading;
 }
 
@@ -93,7 +101,19 @@ const reviewed = (place: KnownPlace): KnownPlace => ({ ...place, store: agentsSt
 
 const [JSON_FILE, MARKDOWN_FILE] = [/^[^.].*\.json$/, /^[^.].*\.md$/];
 
-const readMarks = ({ text }: Content): Reading => ({ marks: parseMarks(text).marks });
+/** What came with the repository must not speak of a personal item. */
+const within = (scope: Scope, marks: Mark[]): Reading => ({
+  marks: marks.filter(({ key }) => key.startsWith(PERSONAL_KEY) === (scope === 'personal')),
+});
+const markList = (kind: MarkKind, path: string, scope: Scope) =>
+  shared(
+    oneFile(['settings'], path, ({ text }) =>
+      within(
+        scope,
+        Object.entries(parseMarks(text).marks).map(([key, value]) => ({ path, kind, key, value })),
+      ),
+    ),
+  );
 
 const readOutput: Reader = (path, file) => ({ output: { path, file }, ...parseDocuments(path, file) });
 
@@ -104,6 +124,11 @@ const readFinding: Reader = (path, file) => ({
 
 const proposalsIn = (folder: string, scope: Scope) =>
   inFolder(['pool'], folder, JSON_FILE, (path, file) => ({ proposal: parseProposal(path, file, scope) }));
+
+function readConfig({ text }: Content): Reading {
+  const reading = parseConfig(text);
+  return sidesOf(text) ? { ...reading, faults: [UNFINISHED_MERGE] } : reading;
+}
 
 function readCitations({ text }: Content): Reading {
   const { citations, badLines } = parseCitations(text);
@@ -130,8 +155,9 @@ function teamPlaces(): KnownPlace[] {
       ),
     ),
     proposalsIn(PROPOSALS, 'team'),
-    oneFile(['settings'], CONFIG, ({ text }) => ({ config: parseConfig(text) })),
-    ...Object.values(MARK_FILES).map((path) => shared(oneFile(['settings'], path, readMarks))),
+    { ...oneFile(['settings'], CONFIG, readConfig), readsPastMarkers: true },
+    inFolder(['settings'], MARKS, JSON_FILE, (path, file) => within('team', [parseMark(path, file)])),
+    ...MARK_KINDS.map((kind) => markList(kind, firstMarksPath(kind), 'team')),
     oneFile(['constraints'], CONSTRAINT_INDEX, ({ text }) => parseConstraintIndex(text)),
     oneFile(['constraints'], REGISTRY, ({ text }) => parseRegistry(text)),
     inFolder(['constraints'], CONSTRAINTS, /^[^.].*\.sh$/, readOutput),
@@ -157,9 +183,8 @@ export function ownPlaces(stateFolder: string, personalFolder: string): KnownPla
       entry: parseEntry(path, file, 'personal'),
     })),
     proposalsIn(personalProposalsPath(personalFolder), 'personal'),
-    ...(Object.keys(MARK_FILES) as MarkFile[]).map((name) =>
-      shared(oneFile(['settings'], personalMarksPath(personalFolder, name), readMarks)),
-    ),
+    ...MARK_KINDS.map((kind) => markList(kind, personalMarksPath(personalFolder, kind), 'personal')),
+    shared(oneFile(['citations'], ownCitationsPath(stateFolder), readCitations)),
     shared(oneFile(['library'], outboxPath(stateFolder), ({ text }) => parseOutbox(text))),
   ];
   return [...teamPlaces(), ...usersOwn.map(personal)].map(ofRejected);

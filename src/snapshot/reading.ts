@@ -8,6 +8,7 @@ import type { WorkItem } from '../model/flywheel/work-queue.ts';
 import type { Citations } from '../model/lessons/citations.ts';
 import type { Document } from '../model/lessons/document.ts';
 import type { Entry } from '../model/lessons/entry.ts';
+import type { Mark } from '../model/lessons/mark.ts';
 import type { Proposal } from '../model/lessons/proposal.ts';
 import type { Unsent } from '../stores/learn/outbox.ts';
 import type { StoreReading } from '../stores/store.ts';
@@ -26,7 +27,7 @@ export interface Reading extends StoreReading {
   output?: Output;
   documents?: Document[];
   constraints?: Constraint[];
-  marks?: Record<string, unknown>;
+  marks?: Mark[];
   citations?: Citations;
   config?: Config;
 }

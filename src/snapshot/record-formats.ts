@@ -10,7 +10,7 @@ import { insertElements, nodeAt, patchJson, removeElement, treeOf } from '../lib
 import { isObject, toText } from '../lib/formats/lenient-fields.ts';
 import { findSection, withSection } from '../lib/formats/marked-section.ts';
 import { constraintRecords } from '../model/constraints/constraint.ts';
-import { marksFormat } from '../model/lessons/marks.ts';
+import { marksFormat } from '../model/lessons/mark-lists.ts';
 import { jsonLinesFormat } from '../model/plan/json-records.ts';
 import type { RecordChange, RecordFormat, RecordsStep } from '../model/plan/plan.ts';
 import { STORES } from '../stores/all.ts';

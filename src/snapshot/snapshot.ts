@@ -11,8 +11,9 @@ import { type Citations, NO_CITATIONS } from '../model/lessons/citations.ts';
 import type { Document } from '../model/lessons/document.ts';
 import type { Entry } from '../model/lessons/entry.ts';
 import type { Lesson } from '../model/lessons/lesson.ts';
+import type { Mark } from '../model/lessons/mark.ts';
 import type { Proposal } from '../model/lessons/proposal.ts';
-import { MARK_FILES, type MarkFile } from '../model/paths.ts';
+import { MARK_KINDS, type MarkKind } from '../model/paths.ts';
 import type { Unsent } from '../stores/learn/outbox.ts';
 import type { Listing } from '../stores/store.ts';
 import type { Layout } from './layout.ts';
@@ -26,10 +27,8 @@ export const isKnowledge = (thing: { kind: string } | undefined): thing is Knowl
 
 export type Marks = Readonly<Record<string, unknown>>;
 
-export const perMarkFile = (marksIn: (file: MarkFile, path: string) => Marks) =>
-  Object.fromEntries(
-    Object.entries(MARK_FILES).map(([file, path]) => [file, marksIn(file as MarkFile, path)]),
-  ) as Snapshot['marks'];
+export const perMarkKind = <T>(of: (kind: MarkKind) => T) =>
+  Object.fromEntries(MARK_KINDS.map((kind) => [kind, of(kind)])) as Record<MarkKind, T>;
 
 /** Everything read from a repository at one moment. What did not change keeps its identity and its order. */
 export interface Snapshot {
@@ -62,7 +61,11 @@ export interface Snapshot {
   };
   /** All other knowledge, which is searched and served but not decided on. */
   documents: readonly Document[];
-  marks: Record<MarkFile, Marks>;
+  /** Every mark that was read, and by their keys those that stand. */
+  markFiles: Record<MarkKind, readonly Mark[]>;
+  marks: Record<MarkKind, Marks>;
+  /** By the path of each log, and all together. */
+  citationLogs: Readonly<Record<string, Citations>>;
   citations: Citations;
   config: Config;
   /** Why files could not be read, by path. */
@@ -99,7 +102,9 @@ export const emptySnapshot = (layout: Layout): Snapshot => ({
     lessonsByPath: emptyMap(),
   },
   documents: [],
-  marks: perMarkFile(() => ({})),
+  markFiles: perMarkKind(() => []),
+  marks: perMarkKind(() => ({})),
+  citationLogs: {},
   citations: NO_CITATIONS,
   config: DEFAULT_CONFIG,
   faults: new Map(),

@@ -4,7 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { countsOf } from '../lib/base/groups.ts';
 import { without } from '../lib/base/list-view.ts';
 import { valueAt } from '../lib/base/patched-map.ts';
-import { type Config, DEFAULT_CONFIG } from '../model/config.ts';
+import { type Config, DEFAULT_CONFIG, UNREAD_CONFIG } from '../model/config.ts';
+import { joinCitations, NO_CITATIONS } from '../model/lessons/citations.ts';
 import type { Entry } from '../model/lessons/entry.ts';
 import { type Lesson, placeKeyOf, withMark } from '../model/lessons/lesson.ts';
 import { tierOf, weightedSum } from '../model/lessons/score.ts';
@@ -16,16 +17,16 @@ import {
   CYCLE_HISTORY,
   LOOP_STATE,
   outboxPath,
-  PERSONAL_KEY,
+  ownCitationsPath,
   POOL_FOLDERS,
   parseEntryPath,
-  personalMarksPath,
   REGISTRY,
   WORK_QUEUE,
 } from '../model/paths.ts';
 import { entryNamed, lessonsAt, withEntries, withLessons } from './indexes.ts';
+import { standingAmong } from './marks.ts';
 import type { Reading } from './reading.ts';
-import { emptySnapshot, type Knowledge, type Marks, perMarkFile, type Snapshot } from './snapshot.ts';
+import { emptySnapshot, type Knowledge, type Marks, perMarkKind, type Snapshot } from './snapshot.ts';
 
 export type Readings = ReadonlyMap<string, Reading>;
 
@@ -113,22 +114,14 @@ function updateLessons(snapshot: Snapshot, readings: Readings, reviews: Marks): 
   return withShortestIds(withLessons(snapshot, outdated, marked));
 }
 
-/** The team's marks from the repository's file, and those on personal items from the user's own. */
-function updateMarks(snapshot: Snapshot, readings: Readings): Snapshot['marks'] {
-  return perMarkFile((file, path) => {
-    const sources = [path, personalMarksPath(snapshot.layout.personalFolder, file)];
-    if (!sources.some((source) => readings.has(source))) return snapshot.marks[file];
-    const [team = {}, own = {}] = sources.map((source) => {
-      const marks = readings.has(source) ? (readings.get(source)?.marks ?? {}) : snapshot.marks[file];
-      const isPersonal = source !== path;
-      const keys = Object.keys(marks);
-      const belonging = keys.filter((key) => key.startsWith(PERSONAL_KEY) === isPersonal);
-      return belonging.length === keys.length
-        ? marks
-        : Object.fromEntries(belonging.map((key) => [key, marks[key]]));
-    });
-    return Object.keys(own).length > 0 ? { ...team, ...own } : team;
-  });
+function updateCitations({ layout, citationLogs: former, citations }: Snapshot, readings: Readings) {
+  const paths = [CITATIONS, ownCitationsPath(layout.stateFolder)].filter((path) => readings.has(path));
+  if (paths.length === 0) return { citationLogs: former, citations };
+  const citationLogs = {
+    ...former,
+    ...Object.fromEntries(paths.map((path) => [path, readings.get(path)?.citations ?? NO_CITATIONS])),
+  };
+  return { citationLogs, citations: Object.values(citationLogs).reduce(joinCitations) };
 }
 
 function regraded(snapshot: Snapshot, config: Config): Snapshot {
@@ -141,7 +134,10 @@ function regraded(snapshot: Snapshot, config: Config): Snapshot {
 export function updateSnapshot(earlier: Snapshot, readings: Readings): Snapshot {
   if (readings.size === 0) return earlier;
   const snapshot = readings.has(CONFIG)
-    ? regraded(earlier, readings.get(CONFIG)?.config ?? DEFAULT_CONFIG)
+    ? regraded(
+        earlier,
+        readings.get(CONFIG)?.config ?? (readings.get(CONFIG)?.faults ? UNREAD_CONFIG : DEFAULT_CONFIG),
+      )
     : earlier;
   const faults = new Map(snapshot.faults);
   const others: Reading[] = [];
@@ -163,7 +159,12 @@ export function updateSnapshot(earlier: Snapshot, readings: Readings): Snapshot 
     return added.length === 0 && kept.length === list.length ? list : kept.concat(added);
   }
 
-  const marks = updateMarks(snapshot, readings);
+  const markFiles = perMarkKind((kind) =>
+    byPath(snapshot.markFiles[kind], ({ marks }) => marks?.filter((mark) => mark.kind === kind)),
+  );
+  const marks = perMarkKind((kind) =>
+    markFiles[kind] === snapshot.markFiles[kind] ? snapshot.marks[kind] : standingAmong(markFiles[kind]),
+  );
   return {
     ...updateLessons(updateEntries(snapshot, readings), readings, marks.reviews),
     proposals: byPath(snapshot.proposals, ({ proposal }) => proposal),
@@ -178,7 +179,8 @@ export function updateSnapshot(earlier: Snapshot, readings: Readings): Snapshot 
     cycles: latest(CYCLE_HISTORY, 'cycles'),
     loopState: latest(LOOP_STATE, 'loopState'),
     documents: byPath(snapshot.documents, ({ documents }) => documents),
-    citations: latest(CITATIONS, 'citations'),
+    ...updateCitations(snapshot, readings),
+    markFiles,
     marks,
     faults,
   };

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { ChangedOnDisk, messageOf, type Problem, problem, Refusal } from '../lib/base/errors.ts';
+import { UNFINISHED_MERGE } from '../lib/formats/conflict-markers.ts';
 import { CHAIN } from '../model/paths.ts';
 import type { JournalHeader } from '../model/plan/journal.ts';
 import type { Actor, Plan } from '../model/plan/plan.ts';
@@ -186,7 +187,7 @@ export class Workspace {
         ? [problem(this.journal.pendingPath, `holds an unfinished change. ${this.recoveryFault}`)]
         : []),
       ...problemsOf(this.snapshot),
-      ...(this.chain.fault ? [problem(CHAIN, this.chain.fault)] : []),
+      ...(this.chain.fault ? [problem(CHAIN, this.chain.fault, this.chain.fault === UNFINISHED_MERGE)] : []),
     ];
   }
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { constraintJson, constraints, INDEX } from '../support/builders.ts';
-import { repository } from '../support/repository.ts';
+import { repository, withoutMarks } from '../support/repository.ts';
 
 const LOCK = '.agents/constraints/compile.lock';
 const FINDING = '.agents/findings/c1.md';
@@ -40,7 +40,7 @@ test('a decision changes one word in the index and one in the finding', () => {
   const repo = twoDrafts();
   const before = repo.bytes();
   repo.json('constraint', 'activate', 'c1');
-  expect(repo.bytes()).toEqual({
+  expect(withoutMarks(repo.bytes())).toEqual({
     ...before,
     [INDEX]: before[INDEX].replace('draft', 'active'),
     [FINDING]: before[FINDING].replace('draft', 'active'),

@@ -33,7 +33,7 @@ describe('findings', () => {
       repo.json('findings', 'add', text);
     expect(repo.read(REGISTRY).startsWith(`${start}\r\n`)).toBe(true);
     expect(JSON.parse(repo.read(REGISTRY).slice(start.length))).toMatchObject({
-      id: 'f-2026-06-15-001',
+      id: expect.stringMatching(/^f-2026-06-15-\w{6}$/),
       hit_count: 1,
     });
   });
@@ -41,7 +41,7 @@ describe('findings', () => {
   test('agents that add at once get different ids', async () => {
     const repo = repository();
     await Promise.all(['one', 'two', 'three', 'four'].map((word) => repo.start('findings', 'add', word)));
-    expect(repo.json('findings', 'list').items.map(({ id }) => id.slice(-1))).toEqual(['1', '2', '3', '4']);
+    expect(new Set(repo.json('findings', 'list').items.map(({ id }) => id)).size).toBe(4);
   });
 
   test('rows with one key are one finding; rows with no id, or a path for one, get an id', () => {

@@ -169,7 +169,8 @@ describe('files that cannot be read', () => {
 
   test('a damaged marks file is not overwritten', () => {
     const repo = repository({ ...lesson('x'), '.agents/assay/reviews.json': '<<<<<<< HEAD' });
-    expect(repo.run('library', 'keep', 'x').stderr).toContain('reviews.json is not valid JSON');
+    expect(repo.run('library', 'keep', 'x').status).toBe(0);
+    expect(repo.run('doctor').stdout).toContain('reviews.json');
     expect(repo.read('.agents/assay/reviews.json')).toBe('<<<<<<< HEAD');
   });
 });

@@ -125,7 +125,7 @@ describe('audit', () => {
     const [bare, empty] = [plainRepository({ 'CLAUDE.md': GUIDE }), plainRepository({ 'CLAUDE.md': GUIDE })];
     empty.git('init', '--quiet');
     for (const [repo, cause] of [
-      [bare, 'no git'],
+      [bare, 'not in a git repository'],
       [empty, 'no commits'],
       [clone, 'shallow'],
     ]) {

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { lessonMaker } from '../bench/lessons.js';
 import { skippedByAo } from '../support/ao-reader.ts';
 import { constraintJson, constraints, entries, entry, INDEX, lesson, poolPath } from '../support/builders.ts';
-import { repository } from '../support/repository.ts';
+import { repository, withoutMarks } from '../support/repository.ts';
 import { KEY, openApp, openConstraints, openLibrary, openPool, withEditor } from '../support/terminal.ts';
 import { GOLD } from '../support/texts.ts';
 
@@ -224,7 +224,7 @@ describe('constraints', () => {
     await app.press('lx', 'Retired "Rule c1"');
     expect(statuses()).toEqual(['retired', 'retired']);
     await app.press('lr', 'Restored "Rule c1"');
-    expect(repo.bytes()).toEqual(before);
+    expect(withoutMarks(repo.bytes())).toEqual(before);
   });
 
   test('a placeholder says why it cannot be activated', async () => {

@@ -31,7 +31,11 @@ export function repository(files = {}, root = scratchFolder()) {
     read: (path) => fs.readFileSync(at(path), 'utf8'),
     readJson: (path) => JSON.parse(repo.read(path)),
     list: (folder) => (repo.has(folder) ? fs.readdirSync(at(folder)).sort() : []),
-    ids: (folder) => repo.list(`.agents/pool/${folder}`).map((name) => name.replace(/\.json$/, '')),
+    ids: (folder) =>
+      repo
+        .list(`.agents/pool/${folder}`)
+        .filter((name) => name !== '.gitkeep')
+        .map((name) => name.replace(/\.json$/, '')),
     chain: () =>
       repo.has(CHAIN)
         ? repo
@@ -46,7 +50,8 @@ export function repository(files = {}, root = scratchFolder()) {
         .readdirSync(root, { recursive: true, withFileTypes: true })
         .filter((found) => found.isFile())
         .map((found) => relative(root, join(found.parentPath, found.name)));
-      const isLog = (path) => path === CHAIN || path.endsWith('ao/search-index.jsonl');
+      const isLog = (path) =>
+        path === CHAIN || path.endsWith('ao/.gitignore') || path.endsWith('ao/search-index.jsonl');
       const wanted = paths.filter((path) => !path.startsWith('.git/') && (withLogs || !isLog(path)));
       return Object.fromEntries(wanted.map((path) => [path, fs.readFileSync(at(path), 'latin1')]));
     },
@@ -123,3 +128,7 @@ export function preloading(script) {
   );
   return { nodeArgs: ['--require', path] };
 }
+
+/** Leaves out the records of who decided what. */
+export const withoutMarks = (bytes) =>
+  Object.fromEntries(Object.entries(bytes).filter(([path]) => !path.startsWith('.agents/assay/marks/')));

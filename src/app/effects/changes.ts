@@ -1,5 +1,6 @@
 // How the app asks an operation's questions, commits its change and shows the result.
 
+import { isFinal } from '../../model/plan/plan.ts';
 import type { Change } from '../../operations/change.ts';
 import { commitChange } from '../../operations/completion.ts';
 import type { Question } from '../../operations/questions.ts';
@@ -58,7 +59,7 @@ async function commitNow(app: App, change: Change): Promise<void> {
   }
   const consequence = consequenceOf(plan, before.snapshot);
   const isFinish = !isComplete(tallyOf(before)) && isComplete(tallyOf(app.ui.getState()));
-  const text = `${plan.summary}${consequence ? `: ${consequence}` : ''}${WAY_BACK[plan.role]}`;
+  const text = `${plan.summary}${consequence ? `: ${consequence}` : ''}${isFinal(plan) ? '' : WAY_BACK[plan.role]}`;
   app.ui.setState({ notice: { tone: 'done', text, isFinish } });
 }
 

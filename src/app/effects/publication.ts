@@ -1,12 +1,12 @@
 // Brings what the workspace has read onto the screen.
 
 import { isDeepStrictEqual } from 'node:util';
-import { derivedWith } from '../../lib/base/memo.ts';
+import { derivedWith, lazy } from '../../lib/base/memo.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { libraryIdOf, parseEntryPath } from '../../model/paths.ts';
 import type { Plan } from '../../model/plan/plan.ts';
-import { readHistory } from '../../operations/upkeep/history.ts';
+import { readHistory, readTeamDecisions } from '../../operations/upkeep/history.ts';
 import { lessonNamed, lessonsAt } from '../../snapshot/indexes.ts';
 import { deliveriesStamp, readDeliveries } from '../../workspace/deliveries.ts';
 import { now } from '../../workspace/system/environment.ts';
@@ -29,6 +29,7 @@ export async function publish(app: App): Promise<void> {
     snapshot: workspace.snapshot,
     problems: [...workspace.problems(), ...workspace.journalProblems()],
     history: isDeepStrictEqual(fresh, history) ? history : fresh,
+    teamDecisions: lazy(() => readTeamDecisions(workspace)),
     deliveries: deliveriesAt(workspace, deliveriesStamp(workspace.stateFolder)),
     now: now(),
   });

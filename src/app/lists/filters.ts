@@ -121,7 +121,7 @@ export function rowsPassing(rows: readonly Row[], filter: string, state: State):
     findings,
     listings,
     outbox,
-    marks.pins,
+    marks,
   );
   return passingIn(state)(rows, filter, verdicts, seen, snapshot, analysis, now);
 }

@@ -1,7 +1,7 @@
 // The screens and their tabs, as data.
 
 import { listView } from '../../lib/base/list-view.ts';
-import { derived } from '../../lib/base/memo.ts';
+import { derived, derivedWith } from '../../lib/base/memo.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { plural } from '../../lib/text/words.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
@@ -10,6 +10,8 @@ import type { Assembly } from '../../rules/context/assembly.ts';
 import { proposalsByStatus } from '../../rules/proposals/standing.ts';
 import { byFileThen } from '../../rules/review/grouping.ts';
 import { orderingTasteOf, priorityBy, SORTS } from '../../rules/review/priority.ts';
+import type { Decision, History } from '../../rules/review/undo.ts';
+import { interleaved } from '../../rules/team/log.ts';
 import { type Item, itemsOf, type Snapshot } from '../../snapshot/snapshot.ts';
 import { perSession } from '../state/per-session.ts';
 import type { Row, ScreenId, State } from '../state/state.ts';
@@ -117,6 +119,10 @@ const proposalRows = derived((snapshot: Snapshot) => {
   const { waiting, lapsed } = proposalsByStatus(snapshot);
   return [...waiting, ...lapsed];
 });
+
+const allDecisions = derivedWith(({ decisions }: History, teams: readonly Decision[]) =>
+  interleaved(decisions, teams),
+);
 
 const NO_ROWS: readonly Row[] = [];
 
@@ -293,7 +299,7 @@ export const SCREENS: Record<ScreenId, Screen> = {
       {
         id: 'log/Decisions',
         label: 'Decisions',
-        rows: ({ history }) => history.decisions,
+        rows: ({ history, teamDecisions }) => allDecisions(history, teamDecisions()),
         whenEmpty: 'No decisions yet. Each one is listed here, and u takes it back.',
       },
       {

@@ -4,6 +4,7 @@ import { addTo } from '../../lib/base/groups.ts';
 import { forEach, type Job } from '../../lib/base/job.ts';
 import { ago, count, quote } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
+import { disputeOf } from '../../rules/flags/disputes.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
 import { overlapsIn } from '../../rules/relations/overlaps.ts';
 import { promotionTime } from '../../rules/review/promotion-time.ts';
@@ -20,6 +21,7 @@ import { needOf } from './need.ts';
 const LISTS = {
   pending: { screen: 'pool', tab: 0, name: 'Pool' },
   staged: { screen: 'pool', tab: 1, name: 'Staged' },
+  rejected: { screen: 'pool', tab: 2, name: 'Rejected' },
   library: { screen: 'library', tab: 0, name: 'Library' },
   drafts: { screen: 'constraints', tab: 0, name: 'Constraints' },
   active: { screen: 'constraints', tab: 1, name: 'Constraints' },
@@ -61,7 +63,14 @@ const URGENT: readonly Kind[] = [
     LESSONS,
     'holds a secret',
     'hold a secret',
-    'Edit it out with e, and rotate it. N says that it is no secret.',
+    '# takes it out everywhere; then rotate it. N says that it is no secret.',
+  ),
+  kind(
+    'disputed',
+    [...LESSONS, 'rejected', 'drafts'],
+    'was decided both ways',
+    'were decided both ways',
+    'Two branches disagree, so agents get neither. a keeps it or r restores it; x rejects it.',
   ),
   kind(
     unreviewed('injection'),
@@ -197,6 +206,8 @@ function* itemsByKind(state: State): Job<(kinds: readonly Kind[]) => Need[]> {
     const kinds = [...URGENT, ...ROUTINE].filter(({ lists }) => lists.includes(list));
     const rows = SCREENS[LISTS[list].screen].tabs[LISTS[list].tab]?.rows(state) ?? [];
     yield* forEach('', rows.filter(isItem), (item) => {
+      // Nothing else is asked of what was rejected, and there can be many.
+      if (list === 'rejected' && !disputeOf(item, state.snapshot)) return;
       const names = filtersMatching(item, state.seen, state);
       for (const each of kinds)
         if (each.filter === null || isPassing(names, each.filter)) addTo(found, idOf(each, list), item);

@@ -4,6 +4,7 @@ import { plural, quote } from '../../lib/text/words.ts';
 import { settleConflicts } from '../../operations/relations/conflicts.ts';
 import { clearOfSecrets, giveFeedback } from '../../operations/relations/feedback.ts';
 import { keepOneCopy } from '../../operations/relations/groups.ts';
+import { redact } from '../../operations/team/redaction.ts';
 import { holdsSecret } from '../../rules/flags/flags.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
 import { sideOf, sidesFrom } from '../../rules/review/supersession.ts';
@@ -112,4 +113,9 @@ export function toggleReveal(app: App): void {
   app.ui.setState({ revealed: state.revealed === id ? null : id });
   if (state.revealed !== id)
     notify(app, 'info', 'The secrets in this text are shown until you press R or move on.');
+}
+
+export async function redactSelected(app: App): Promise<void> {
+  const change = await redact(callerOf(app), selectedKnowledge(app.ui.getState()));
+  await carryOut(app, change, { title: 'Take the secret out for good?' });
 }

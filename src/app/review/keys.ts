@@ -13,6 +13,7 @@ import {
   feedbackOnSelected,
   keepBest,
   openConflict,
+  redactSelected,
   whyNoConflict,
   whyNoFeedbackNow,
   whyNoGroup,
@@ -41,6 +42,8 @@ function whyNotEdit(state: State): string | null {
 function whyNotReverse(state: State, wantsUndone: boolean): string | null {
   const row = selectedRow(state);
   if (row?.kind !== 'decision') return 'No decision is selected.';
+  if (row.isTeams)
+    return 'That was decided in another clone, so it has no undo here. Decide on the item again.';
   if (row.role !== 'decision') return 'That was no decision, so it has no undo. Decide on what it added.';
   return row.undone === wantsUndone ? null : `That decision ${row.undone ? 'is undone already' : 'stands'}.`;
 }
@@ -171,6 +174,15 @@ export const DECIDE: Action[] = [
     decides: true,
     blocked: whyNoSecret,
     run: clearSelected,
+  },
+  {
+    keys: ['#'],
+    label: 'redact',
+    description: 'Take the secret out of every copy, for good',
+    screens: LESSONS,
+    decides: true,
+    blocked: whyNoSecret,
+    run: redactSelected,
   },
   {
     keys: ['+'],

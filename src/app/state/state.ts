@@ -153,6 +153,8 @@ export interface State {
   /** Worked out behind the screen, so in a big store it can lag the snapshot. */
   analysis: Analysis | null;
   history: History;
+  /** Worked out only when the Log is shown. */
+  teamDecisions(): readonly Decision[];
   problems: Problem[];
   /** Ids that were there on the last visit, or at the start of a first one. */
   seen: Set<string>;
@@ -207,6 +209,7 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   snapshot,
   analysis: null,
   history: historyOf([]),
+  teamDecisions: () => [],
   problems: [],
   seen: new Set(),
   lastVisitAt: null,

@@ -22,6 +22,7 @@ export async function repair(app: App): Promise<void> {
   await app.workspace.recover();
   await publish(app);
   const change = repairProblems(callerOf(app));
-  if (!change) throw new Refusal('None of these problems can be mended automatically.');
+  if (change.isNeedless)
+    throw new Refusal(change.warnings[0] ?? 'None of these problems can be mended automatically.');
   await carryOut(app, change);
 }

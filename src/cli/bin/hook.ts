@@ -20,8 +20,9 @@ function namedHost() {
 async function answer(): Promise<void> {
   // The bundle's own stamp tells this build of assay from any other.
   const build = String(currentStamp(dirname(__filename), basename(__filename)));
-  const { text, records } = await deliver(namedHost(), readEvent(hostPipe.read()), build);
+  const { text, records, warning } = await deliver(namedHost(), readEvent(hostPipe.read()), build);
   hostPipe.write(text);
+  if (warning) warn(warning);
   for (const record of records) {
     try {
       record();

@@ -4,6 +4,7 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import { outboxPath } from '../../model/paths.ts';
 import type { Plan, Subject } from '../../model/plan/plan.ts';
+import { isFinal } from '../../model/plan/plan.ts';
 import type { Change } from '../../operations/change.ts';
 import type { Question } from '../../operations/questions.ts';
 import { summarizeStep } from '../../rules/review/step-summary.ts';
@@ -39,7 +40,9 @@ export const unchanged = (action: string, summary: string, items: Subject[] = []
 function reportOn({ role, action, summary, subjects, steps: written }: Plan, id: string | null): Report {
   const steps = written.map(summarizeStep);
   const wayBack =
-    role === 'background' ? '' : ` · \`assay ${role === 'undo' ? 'redo' : 'undo'}\` takes it back`;
+    role === 'background' || isFinal({ action })
+      ? ''
+      : ` · \`assay ${role === 'undo' ? 'redo' : 'undo'}\` takes it back`;
   const lines = id
     ? [summary + wayBack]
     : [

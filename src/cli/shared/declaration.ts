@@ -1,11 +1,11 @@
 // Helpers for declaring commands. A command's code is loaded only when it runs, which keeps start-up short.
 
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { AGENT_FILES } from '../../model/paths.ts';
+import { AGENT_FILES, CONFIG } from '../../model/paths.ts';
 import { HOST_NAMES } from '../../model/vocabulary.ts';
 import type { Purpose } from '../../workspace/load/scan.ts';
 import type { GlobalOptions, Invocation } from './invocation.ts';
-import { printReport, type Report } from './output.ts';
+import { printReport, type Report, warn } from './output.ts';
 
 export type Handler<Args extends unknown[]> = (
   invocation: Invocation,
@@ -17,8 +17,12 @@ export function runs<Args extends unknown[]>(load: () => Promise<Handler<Args>>,
   return async (...all: unknown[]): Promise<void> => {
     const options = (all.pop() as Command).optsWithGlobals<GlobalOptions>();
     const [{ Invocation }, handler] = await Promise.all([import('./invocation.ts'), load()]);
-    const report = await handler(new Invocation(options, purpose), ...(all as Args));
+    const invocation = new Invocation(options, purpose);
+    const report = await handler(invocation, ...(all as Args));
     if (!report) return;
+    const [fault] = invocation.snapshot.faults.get(CONFIG) ?? [];
+    if (fault && (options.json || !report.warnings?.includes(`${CONFIG} ${fault}`)))
+      warn(`${CONFIG} ${fault}`);
     printReport(report, options.json === true);
     // Left to itself, Node would first wait for the optimizing compiler to finish.
     process.stdout.write('', (error) => error || process.stderr.write('', () => process.exit()));

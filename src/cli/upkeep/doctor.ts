@@ -1,18 +1,23 @@
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { plural } from '../../lib/text/words.ts';
-import { diagnose, repairProblems } from '../../operations/upkeep/doctor.ts';
+import { diagnose, migrate, repairProblems } from '../../operations/upkeep/doctor.ts';
 import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import { carryOut } from '../shared/changes.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { problemJson, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
-export async function doctor(invocation: Invocation, { fix }: { fix?: boolean }): Promise<Report> {
+export async function doctor(
+  invocation: Invocation,
+  options: { fix?: boolean; migrate?: boolean },
+): Promise<Report> {
   const { workspace } = invocation;
   await invocation.read(...ALL_AREAS);
-  const change = fix ? repairProblems(invocation) : null;
-  const repair = change && (await carryOut(invocation, change));
-  const { problems, warnings, hosts, outdated } = await diagnose(invocation);
+  const migration = options.migrate ? await carryOut(invocation, migrate(invocation)) : null;
+  const change = options.fix ? repairProblems(invocation) : null;
+  const repair = change && !change.isNeedless ? await carryOut(invocation, change) : null;
+  const { problems, hosts, outdated, disputes, ...found } = await diagnose(invocation);
+  const warnings = [...(change?.warnings ?? []), ...found.warnings];
   const { entries, lessons, constraints } = workspace.snapshot;
   const read = [
     plural(entries.length, 'pool entry', 'pool entries'),
@@ -31,15 +36,19 @@ export async function doctor(invocation: Invocation, { fix }: { fix?: boolean })
         by,
         detail,
       })),
+      disputes,
       fixed: repair?.json() ?? null,
+      migrated: migration?.json() ?? null,
     }),
     text: () => [
+      ...(migration?.text() ?? []),
       ...(repair?.text() ?? []),
       ...problems.map(({ path, message }) => visibleLine(`${path} ${message}`)),
       ...(problems.length === 0
         ? [`No problems in ${read.join(', ')}, under ${visibleLine(workspace.root)}.`]
         : []),
       ...outdated,
+      ...disputes.map(({ id, dispute }) => visibleLine(`${id} needs a decision: ${dispute}.`)),
       '',
       'Do lessons reach each agent client?',
       ...table(

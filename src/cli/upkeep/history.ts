@@ -1,6 +1,7 @@
 import { resolveId } from '../../model/lessons/ids.ts';
-import { readHistory, reverseDecision } from '../../operations/upkeep/history.ts';
-import type { Direction } from '../../rules/review/undo.ts';
+import { readHistory, readTeamDecisions, reverseDecision } from '../../operations/upkeep/history.ts';
+import type { Decision, Direction } from '../../rules/review/undo.ts';
+import { interleaved } from '../../rules/team/log.ts';
 import { carryOut } from '../shared/changes.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { problemJson, problemWarnings, table } from '../shared/listing.ts';
@@ -14,38 +15,41 @@ export const reverse = (direction: Direction) => async (invocation: Invocation, 
   return carryOut(invocation, reverseDecision(invocation, direction, history, chosen));
 };
 
+const decisionJson = ({
+  id,
+  at,
+  action,
+  summary,
+  reviewer,
+  via,
+  agent = false,
+  undone,
+  count,
+  subjects,
+}: Decision) => ({ id, at, action, summary, reviewer, via, agent, undone, count, items: subjects });
+
 export async function log(
   invocation: Invocation,
   { limit, agents }: { limit?: number; agents?: boolean },
 ): Promise<Report> {
   const { workspace } = invocation;
-  await invocation.read();
-  const decisions = readHistory(workspace)[agents ? 'byAgents' : 'decisions'].slice(0, limit);
+  await invocation.read(...(agents ? [] : (['pool', 'library', 'constraints'] as const)));
+  const own = readHistory(workspace)[agents ? 'byAgents' : 'decisions'].slice(0, limit);
+  const teams = agents ? [] : readTeamDecisions(workspace).slice(0, limit);
+  const decisions = interleaved(own, teams).slice(0, limit);
   const problems = [...workspace.problems(), ...workspace.journalProblems()];
   return {
     json: () => ({
-      items: decisions.map(
-        ({ id, at, action, summary, reviewer, via, agent = false, undone, count, subjects }) => ({
-          id,
-          at,
-          action,
-          summary,
-          reviewer,
-          via,
-          agent,
-          undone,
-          count,
-          items: subjects,
-        }),
-      ),
+      items: own.map(decisionJson),
+      team: teams.map(decisionJson),
       problems: problems.map(problemJson),
     }),
     text: () =>
       decisions.length === 0
         ? ['No decisions yet.']
         : table(
-            decisions.map(({ id, at, reviewer, agent, undone, summary }) => [
-              id,
+            decisions.map(({ id, at, reviewer, agent, undone, summary, isTeams }) => [
+              isTeams ? '' : id,
               `${at.slice(0, 16)}Z`,
               agent ? `${reviewer} (agent)` : reviewer,
               undone ? 'undone' : '',

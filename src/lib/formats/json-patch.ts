@@ -1,6 +1,6 @@
 // Edits JSON as text. Parsing and printing would round big numbers, reorder keys and change escapes.
 
-import { type Node, parseTree, stripComments } from 'jsonc-parser';
+import { type Node, parse, parseTree } from 'jsonc-parser';
 import { isObject } from './lenient-fields.ts';
 import { lineEndingOf } from './line-endings.ts';
 
@@ -37,6 +37,15 @@ export const nodeAt = (root: Node, path: JsonPath): Node | undefined =>
 
 export const splice = (text: string, start: number, end: number, insert: string): string =>
   text.slice(0, start) + insert + text.slice(end);
+
+/** Settings can have comments and trailing commas. */
+function valueIn(text: string) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parse(text);
+  }
+}
 
 /** The line break and indentation before a node, or null when it does not start its line. */
 function breakBefore(text: string, node: Node): string | null {
@@ -95,7 +104,7 @@ function assign(target: Record<string, unknown>, [[key = '', ...rest], value]: P
 }
 
 export function patchJson(text: string, patches: readonly Patch[]): string {
-  const parsed = JSON.parse(text.includes('/') ? stripComments(text) : text);
+  const parsed = valueIn(text);
   const printed = JSON.stringify(parsed, null, 2);
   const hasOnlyKeys = patches.every(([path]) =>
     path.every((key) => typeof key === 'string' && !(key in Object.prototype)),

@@ -104,6 +104,7 @@ export function dedupKeyOf({
 export function parseRegistry(source: string): { registry: RegistryRow[]; faults: string[] } {
   const { located, badLines } = locateLines(source);
   const faults = describeBadLines(badLines);
+  const keyOfId = new Map<string, string>();
   const registry = located.flatMap(({ at, text, record }) => {
     const { id, source, provenance, ...fields } = parseRow(record);
     fields.pattern ||= fields.summary || fields.title;
@@ -112,7 +113,11 @@ export function parseRegistry(source: string): { registry: RegistryRow[]; faults
       return [];
     }
     const origin = source ?? provenance ?? { file: '', skill: '' };
-    return { at, text, fields, origin, id: isSafeId(id) ? id : `f-${shortHash(dedupKeyOf(fields), 10)}` };
+    const key = dedupKeyOf(fields);
+    if (!keyOfId.has(id)) keyOfId.set(id, key);
+    // Ids that were counted up on two branches can meet in a merge.
+    const isOwn = isSafeId(id) && keyOfId.get(id) === key;
+    return { at, text, fields, origin, id: isOwn ? id : `f-${shortHash(key, 10)}` };
   });
   return { registry, faults };
 }

@@ -1,8 +1,9 @@
 // The issues of `bd`, which we only read.
 
 import * as z from 'zod';
+import { addTo } from '../../lib/base/groups.ts';
 import { describeBadLines, parseJsonLines } from '../../lib/formats/json-lines.ts';
-import { number, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
+import { boolean, number, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
 
 const parseBead = parserOf(() =>
   z.object({
@@ -15,6 +16,9 @@ const parseBead = parserOf(() =>
     issue_type: word,
     created_at: time,
     defer_until: time,
+    pinned: boolean,
+    ephemeral: boolean,
+    is_template: boolean,
     dependencies: z.array(z.object({ depends_on_id: text, type: word })).catch([]),
   }),
 );
@@ -29,4 +33,32 @@ export function parseBeads(source: string): { beads: Bead[]; faults: string[] } 
     beads: [...beads.values()].filter(({ id, title }) => id !== '' && title !== ''),
     faults: describeBadLines(badLines),
   };
+}
+
+/** `bd` keeps its own machinery among the issues. */
+const NOT_WORK = ['gate', 'molecule', 'merge-request', 'message', 'agent', 'role', 'rig'];
+
+/** What `bd ready` would offer. */
+export function readyAmong(beads: readonly Bead[], now: number): Bead[] {
+  const unclosed = beads.filter(({ status }) => status !== 'closed' && status !== 'tombstone');
+  const linked = ({ dependencies }: Bead, ...types: string[]) =>
+    dependencies.filter(({ type }) => types.includes(type)).map(({ depends_on_id }) => depends_on_id);
+  const unclosedIds = new Set(unclosed.map(({ id }) => id));
+  const childrenOf = new Map<string, Bead[]>();
+  for (const bead of unclosed)
+    for (const parent of linked(bead, 'parent-child')) addTo(childrenOf, parent, bead);
+  const held = new Set(
+    unclosed.filter(
+      (bead) =>
+        (bead.defer_until ?? 0) > now ||
+        bead.status === 'blocked' ||
+        bead.status === 'deferred' ||
+        linked(bead, 'blocks', 'conditional-blocks').some((id) => unclosedIds.has(id)) ||
+        linked(bead, 'waits-for').some((id) => childrenOf.has(id)),
+    ),
+  );
+  for (const { id } of held) for (const child of childrenOf.get(id) ?? []) held.add(child);
+  const isWork = ({ issue_type, pinned, ephemeral, is_template }: Bead) =>
+    !NOT_WORK.includes(issue_type) && !pinned && !ephemeral && !is_template;
+  return unclosed.filter((bead) => bead.status === 'open' && isWork(bead) && !held.has(bead));
 }

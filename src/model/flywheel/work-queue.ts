@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { countsOf } from '../../lib/base/groups.ts';
+import { countsOf, groupsOf } from '../../lib/base/groups.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { describeBadLines } from '../../lib/formats/json-lines.ts';
 import { boolean, number, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
@@ -87,17 +87,31 @@ export function itemsInRow({ at, text: source, record }: Omit<Located, 'lines'>)
   });
 }
 
+const PROGRESS = { available: 0, claimed: 1, done: 2 };
+
+/** A union merge keeps both versions of a row that one branch has changed. The one that got further counts. */
+function withoutMergedCopies(items: readonly WorkItem[]): WorkItem[] {
+  const batchKeyOf = ({ row }: WorkItem) => /"assay_key":"(\w+)"/.exec(row.text)?.[1];
+  const copies = groupsOf(items, (item) =>
+    batchKeyOf(item) ? `${batchKeyOf(item)} ${item.index}` : item.position,
+  );
+  return [...copies.values()].map((each) =>
+    each.reduce((a, b) => (PROGRESS[b.status] > PROGRESS[a.status] ? b : a)),
+  );
+}
+
 export function parseWorkQueue(source: string): { items: WorkItem[]; faults: string[] } {
   const { located, badLines } = locateLines(source);
   const taken = new Set<string>();
-  const items = located.flatMap(itemsInRow).map((item) => {
+  const all = located.flatMap(itemsInRow);
+  const items = withoutMergedCopies(all).map((item) => {
     // The id does not use the item's position, which an undo can change while it is claimed.
     let id = item.id || `work-${shortHash(`${item.epic} ${item.title}`, 8)}`;
     while (taken.has(`${item.assay_step} ${id}`)) id = `work-${shortHash(id + item.title, 8)}`;
     taken.add(`${item.assay_step} ${id}`);
     return { ...item, id };
   });
-  const listed = countsOf(items, ({ row }) => row.at);
+  const listed = countsOf(all, ({ row }) => row.at);
   const untitled = located.find(
     ({ at, record }) => Array.isArray(record.items) && record.items.length > (listed.get(at) ?? 0),
   );

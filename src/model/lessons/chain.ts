@@ -11,6 +11,8 @@ export const parseChainEvent = parserOf(() =>
     reason: text,
     reviewer: text,
     artifact_path: text,
+    via: text,
+    plan: text,
   }),
 );
 

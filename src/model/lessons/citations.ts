@@ -39,3 +39,13 @@ export function parseCitations(source: string): { citations: Citations; badLines
   }
   return { citations: { byPath, since, events }, badLines };
 }
+
+export function joinCitations(a: Citations, b: Citations): Citations {
+  if (a.since === null || b.since === null) return a.since === null ? b : a;
+  const byPath = new Map(a.byPath);
+  for (const [path, { count, last }] of b.byPath) {
+    const known = byPath.get(path) ?? { count: 0, last: 0 };
+    byPath.set(path, { count: known.count + count, last: Math.max(known.last, last) });
+  }
+  return { byPath, since: Math.min(a.since, b.since), events: a.events.concat(b.events) };
+}

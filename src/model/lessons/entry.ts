@@ -83,6 +83,8 @@ export interface Entry extends Grounded {
   /** The id of what it may correct, and whether promoting it is to reject that. */
   corrects?: { id: string; supersedes: boolean };
   original: Original | null;
+  /** For a rejected lesson: its key among the marks, and the hash of the mark that the reviewer saw. */
+  takenFrom?: { key: string; mark: string };
   /** Set when the file is of a later format than ours, and so must not be rewritten. */
   newerVersion: number | null;
 }
@@ -103,6 +105,7 @@ const parseFields = parserOf(() =>
           shared_at: time,
           corrects: block({ id: text, at: time, supersedes: boolean }),
           approved_text: text,
+          taken_from: block({ key: text, mark: text }),
           original: originalSchema.optional().catch(undefined),
         }),
       }),
@@ -186,6 +189,7 @@ export function parseEntry(path: string, file: Content, scope: Scope = 'team'): 
       corrects: { id: own.corrects.id, supersedes: own.corrects.supersedes === true },
     }),
     original,
+    ...(own?.taken_from && { takenFrom: own.taken_from }),
     newerVersion: newerVersionAmong(blocks),
   };
 }

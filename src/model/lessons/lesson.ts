@@ -48,6 +48,8 @@ const markSchema = z.object({
   /** The checkout at the time, and the references that were dead then. */
   commit: word,
   dead: list,
+  /** The rejections of it that the reviewer knew of. Marks of version 1 do not say. */
+  overrules: z.array(z.string()).optional().catch(undefined),
 });
 
 export type LessonMark = z.infer<typeof markSchema>;

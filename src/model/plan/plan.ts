@@ -145,3 +145,6 @@ export function normalizeSteps(steps: readonly Step[]): Step[] {
     .filter((step) => step.kind !== 'file' || !sameContent(step.before, step.after))
     .sort((a, b) => phaseOf(a) - phaseOf(b));
 }
+
+/** A redaction keeps no copy of what it took out, so nothing can take it back. */
+export const isFinal = ({ action }: { action: string }): boolean => action === 'redact';

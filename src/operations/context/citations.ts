@@ -2,14 +2,13 @@ import { join } from 'node:path';
 import { formatTime, NEVER } from '../../lib/base/time.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
 import { placeKeyOf } from '../../model/lessons/lesson.ts';
-import { CITATIONS } from '../../model/paths.ts';
 import type { Selected } from '../../rules/context/assembly.ts';
 import { appendLines } from '../../workspace/commit/appends.ts';
-import { assertWritable } from '../../workspace/system/confinement.ts';
+import { citationLogOf } from '../../workspace/project/citation-log.ts';
 
 /** A plain append that takes no lock, so that an agent never waits for a reviewer. Of the prompt, only the matched words are kept. */
 export function recordCitations(
-  root: string,
+  { root, stateFolder }: { root: string; stateFolder: string },
   selected: readonly Selected[],
   session: string,
   now: number,
@@ -26,7 +25,5 @@ export function recordCitations(
       feedback_at: NEVER,
     }),
   );
-  if (lines.length === 0) return;
-  assertWritable(root, [CITATIONS]);
-  appendLines(join(root, CITATIONS), lines);
+  if (lines.length > 0) appendLines(citationLogOf(root, stateFolder), lines);
 }

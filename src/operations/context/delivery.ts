@@ -4,6 +4,7 @@ import { contextAnswer, type HookEvent, type Moment } from '../../hosts/events.t
 import type { Host } from '../../hosts/host.ts';
 import { slashed } from '../../lib/base/paths.ts';
 import { heldIn, idInKey } from '../../model/lessons/delivery.ts';
+import { CONFIG } from '../../model/paths.ts';
 import { assemble } from '../../rules/context/assembly.ts';
 import type { ContextRequest } from '../../rules/context/request.ts';
 import type { Area } from '../../snapshot/own-places.ts';
@@ -22,6 +23,7 @@ interface Answer {
   text: string;
   /** What to write once the agent has the text. Each may fail without the others. */
   records: (() => void)[];
+  warning?: string;
 }
 
 const NOTHING: Answer = { text: '', records: [] };
@@ -75,7 +77,9 @@ export async function deliver(host: Host, event: HookEvent, build: string): Prom
   const { selected, text: lessons } = assemble(snapshot, request, time);
   const isFresh = moment.kind === 'start' && moment.past !== 'resumed';
   // An empty delivery is recorded only to show what counts of earlier ones.
-  if (lessons === '' && !(isFresh && moment.past !== 'none')) return { text: '', records: [renewCache] };
+  const warning = snapshot.faults.get(CONFIG)?.map((fault) => `${CONFIG} ${fault}`)[0];
+  if (lessons === '' && !(isFresh && moment.past !== 'none'))
+    return { text: '', records: [renewCache], warning };
   const text = lessons && INTRODUCTION + lessons;
   const occasion = {
     session: event.session_id,
@@ -89,5 +93,6 @@ export async function deliver(host: Host, event: HookEvent, build: string): Prom
   return {
     text: isPlain ? text : contextAnswer(event.hook_event_name, text),
     records: [...recordsOf(workspace, occasion, asked, { selected, text }, time), renewCache],
+    warning,
   };
 }

@@ -76,7 +76,9 @@ export async function withRefreshedExports(workspace: Workspace, decided: Plan, 
   if (decided.role === 'background' || !decided.steps.some(({ path }) => placeAt(workspace.layout, path)))
     return withSectionsAsTheyAre(workspace, decided, now);
   const { files, problems } = existingAgentFiles(root);
-  const exports = files.flatMap((file) => exportsIn(file, now));
+  const isRewritten = (file: AgentFile) =>
+    decided.steps.some(({ kind, path }) => kind === 'file' && path === file.path);
+  const exports = files.flatMap((file) => (isRewritten(file) ? [] : exportsIn(file, now)));
   const caveats = problems
     .filter(({ message }) => message.includes('assay:context'))
     .map(({ path }) => `; ${path} was not refreshed, as its markers are damaged`);

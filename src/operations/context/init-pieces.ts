@@ -9,6 +9,7 @@ import { utf8 } from '../../lib/formats/encoding.ts';
 import { patchJson } from '../../lib/formats/json-patch.ts';
 import { findSection } from '../../lib/formats/marked-section.ts';
 import { plural } from '../../lib/text/words.ts';
+import { configObjectIn } from '../../model/config-file.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { CONFIG } from '../../model/paths.ts';
 import { fileStep, normalizeSteps, type RecordsStep, type Step } from '../../model/plan/plan.ts';
@@ -90,7 +91,7 @@ export function reviewPieces(
   if (!requireReview || remove || snapshot.config.review.required) return [];
   const { content } = readAgentFile(workspace.root, CONFIG);
   const text = content?.text.trim() ? content.text : `{\n  "schema_version": ${SCHEMA_VERSION}\n}\n`;
-  naming(CONFIG, () => settingsIn(text, { allowsComments: true }));
+  naming(CONFIG, () => configObjectIn(text));
   const waiting = snapshot.lessons.filter((lesson) => isServedByUs(lesson) && !isVouchedFor(lesson)).length;
   const effect =
     waiting > 0

@@ -40,6 +40,6 @@ export function recordsOf(
   };
   return [
     () => recordDelivery(stateFolder, delivery),
-    () => recordCitations(root, selected, occasion.session, now),
+    () => recordCitations({ root, stateFolder }, selected, occasion.session, now),
   ];
 }

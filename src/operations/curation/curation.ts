@@ -11,13 +11,14 @@ import {
   type CurationInputs,
   type CurationRequest,
   planCuration,
+  settingsOf,
 } from '../../rules/curation/stages.ts';
 import type { Note } from '../../rules/notes/note.ts';
 import { curatedPartOf } from '../../snapshot/indexes.ts';
 import { commandsOf, findChecks, runChecks, sortCommits } from '../../workspace/project/checks.ts';
-import { readNotes } from '../../workspace/project/notes.ts';
+import { readNotes, withCommitTimes } from '../../workspace/project/notes.ts';
 import { readSearchIndex } from '../../workspace/project/search-index.ts';
-import { repositoryNames } from '../../workspace/system/machine.ts';
+import { hasGitFolder, repositoryNames } from '../../workspace/system/machine.ts';
 import { runJob } from '../../workspace/system/slices.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { consentFor } from '../permissions.ts';
@@ -69,12 +70,13 @@ export async function prepareCuration(
   const { stages, atCommit = false } = options;
   const { config } = workspace.snapshot;
   // An agent's lesson is not to be lost over a slip in the config; the defaults will do for that.
-  if (!options.notes) assertConfigured(workspace.snapshot);
+  if (!options.notes) assertConfigured(workspace.snapshot, settingsOf(stages));
   const catalogues = stages.includes('catalog');
   const read =
     catalogues && !options.notes
       ? await readNotes(root, options.paths)
       : { notes: options.notes ?? [], problems: [] };
+  const notes = options.notes ?? withCommitTimes(root, read.notes);
   const usesGoals = stages.includes('verify') || stages.includes('index');
   const checks = usesGoals ? findChecks(root, config) : { tests: null, goals: [], problems: [] };
   if (read.notes.some(({ followUps }) => followUps?.length)) await workspace.refresh([WORK_QUEUE]);
@@ -82,7 +84,8 @@ export async function prepareCuration(
   const request = { ...options, rejectsLive: options.rejectsLive && mayReject };
   const plan = (who: Actor, more: Partial<CurationInputs>, { onProgress, signal }: Watching) => {
     const inputs: CurationInputs = {
-      notes: read.notes,
+      notes,
+      isShared: hasGitFolder(root),
       promotions: catalogues ? promotionsOf(workspace) : new Map(),
       repository: repositoryNames(root)[0] ?? '',
       goals: checks.goals,

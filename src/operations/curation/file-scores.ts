@@ -4,7 +4,7 @@ import { parseMarkdownFile } from '../../lib/formats/front-matter.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
 import { perDimension } from '../../model/lessons/score.ts';
 import { closestIn, indexOfStored } from '../../rules/curation/score-stage.ts';
-import { assertConfigured } from '../../rules/curation/stages.ts';
+import { assertConfigured, settingsOf } from '../../rules/curation/stages.ts';
 import { assess } from '../../rules/scoring/assessment.ts';
 import { gradeOf } from '../../rules/scoring/scores.ts';
 import { termSetOf } from '../../rules/search/similarity.ts';
@@ -15,7 +15,7 @@ import type { Caller } from '../caller.ts';
 /** Scores each file as one lesson, against what is stored but not against the other files. Stores nothing. */
 export async function scoreFiles(caller: Caller, files: readonly string[]) {
   const snapshot = await caller.read('pool', 'library');
-  assertConfigured(snapshot);
+  assertConfigured(snapshot, settingsOf(['score']));
   const stored = finish(
     indexOfStored([...snapshot.lessons, ...snapshot.entries.filter(({ status }) => status !== 'rejected')]),
   );

@@ -2,7 +2,7 @@
 
 import { Refusal } from '../../lib/base/errors.ts';
 import type { Watching } from '../../lib/base/job.ts';
-import { assertConfigured } from '../../rules/curation/stages.ts';
+import { assertConfigured, settingsOf } from '../../rules/curation/stages.ts';
 import { findRejectable, planSweep, type Rejectable } from '../../rules/curation/sweep.ts';
 import { staleness } from '../../rules/usage/sweep-causes.ts';
 import { curatedPartOf } from '../../snapshot/indexes.ts';
@@ -16,7 +16,7 @@ export async function findSweep(
   watching: Watching,
 ): Promise<Rejectable[]> {
   const snapshot = curatedPartOf(whole);
-  assertConfigured(snapshot);
+  assertConfigured(snapshot, settingsOf(['reject']));
   const items = [...snapshot.entries, ...snapshot.lessons];
   const found = await runJob(findRejectable(items, snapshot, now), watching);
   if (found.length > 0) return found;

@@ -103,7 +103,8 @@ function settleSteps(snapshot: Snapshot, task: Task, verb: WorkVerb, actor: Acto
     : [];
 }
 
-function briefWithContext({ workspace: { root, snapshot } }: LoopRun, task: Task, session: string): string {
+function briefWithContext({ workspace }: LoopRun, task: Task, session: string): string {
+  const { snapshot } = workspace;
   // The task is in the queue, and would be its own best match.
   const documents = snapshot.documents.filter(({ id }) => id !== `next-work/${task.item?.position}`);
   const { selected, text } = assemble(
@@ -117,7 +118,7 @@ function briefWithContext({ workspace: { root, snapshot } }: LoopRun, task: Task
     },
     now(),
   );
-  recordCitations(root, selected, session, now());
+  recordCitations(workspace, selected, session, now());
   return briefFor(task, text);
 }
 

@@ -23,7 +23,7 @@ export function resumeLoop(caller: Caller): Change & { obstacle: string | null }
 }
 
 export function assertLoopMayRun({ workspace, snapshot }: Caller): void {
-  assertConfigured(snapshot);
+  assertConfigured(snapshot, ['work', 'verify', 'review']);
   const [killSwitch] = killSwitches(workspace.root);
   if (killSwitch)
     throw new Refusal(

@@ -4,7 +4,7 @@ import type { Plan } from '../../model/plan/plan.ts';
 import { subjectOf } from '../../model/plan/plan.ts';
 import { clearanceKeyOf, holdsSecret, isCleared } from '../../rules/flags/flags.ts';
 import { planFeedback } from '../../rules/usage/feedback.ts';
-import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
 import type { Change } from '../change.ts';
@@ -27,7 +27,7 @@ export function clearOfSecrets(caller: Caller, item: Knowledge): Change {
     action: 'clear',
     summary: `No secret in ${quote(item.title)}`,
     subjects: [subjectOf(item)],
-    steps: [markStep(snapshot, 'cleared', clearanceKeyOf(item), signatureOf(actor))],
+    steps: markSteps(snapshot, 'cleared', clearanceKeyOf(item), signatureOf(actor)),
   };
   return changeOf(caller, plan, {
     questions: askedOnScreen('preview', ['Agents will get this text unmasked. R shows what is masked.']),

@@ -7,13 +7,14 @@ import type { Intent, Verb } from '../../model/lessons/intent.ts';
 import { placeOf } from '../../model/lessons/lesson.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
 import { displacedBy } from '../../rules/constraints/lifecycle.ts';
-import { type Flag, needsVouching } from '../../rules/flags/flags.ts';
+import { type Flag, holdsSecret, needsVouching } from '../../rules/flags/flags.ts';
 import { heldFromAgents } from '../../rules/review/authority.ts';
 import { planDecision, whyNot } from '../../rules/review/decision.ts';
 import { type Chosen, mayOverruleFlags, type Reach, reachOf } from '../../rules/review/reach.ts';
 import { introducedBy } from '../../rules/review/sections.ts';
 import { planSuperseding, together } from '../../rules/review/supersession.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
+import { isKnowledge } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
 import { activationOf } from '../constraints/activation.ts';
@@ -23,6 +24,8 @@ import { askedOnScreen } from '../questions.ts';
 /** Which items the verb reaches. A flagged one stays out of a bulk decision. */
 export async function findReach(caller: Caller, verb: Verb, targets: Chosen): Promise<Reach> {
   const { via, now } = caller.actor;
+  // A keep records which rejections it overrules.
+  if (verb === 'keep') await caller.read('rejected');
   const vouches = targets.items.some(
     (item) => needsVouching(verb, item) && !whyNot(caller.snapshot, verb, item, via),
   );
@@ -99,6 +102,16 @@ function leadInQuestions({ snapshot }: Caller, verb: Verb, { items }: Reach): Qu
   return askedOnScreen('preview', lines);
 }
 
+function leakWarnings(intent: Intent, { items }: Reach): string[] {
+  const leaked =
+    intent.verb === 'reject' ? items.find((item) => isKnowledge(item) && holdsSecret(item)) : undefined;
+  return leaked
+    ? [
+        `It held a secret: rotate that, as agents and git may have it. \`assay undo\`, then \`assay redact ${leaked.id}\`, also clears your journal.`,
+      ]
+    : [];
+}
+
 function planFor({ snapshot }: Caller, intent: Intent, reach: Reach, actor: Actor): Plan {
   const plan = planDecision(snapshot, intent, reach.items, actor);
   const others = reach.superseded.map(({ kept, copies }) => planSuperseding(snapshot, kept, copies, actor));
@@ -124,6 +137,7 @@ export function decide(caller: Caller, intent: Intent, reach: Reach): Change {
   return changeOf(caller, plan, {
     actor,
     ...activation,
+    warnings: [...(activation?.warnings ?? []), ...leakWarnings(intent, reach)],
     questions: [
       ...flagQuestions(intent.verb, reach),
       ...(activation?.questions ?? []),

@@ -1,19 +1,84 @@
+import { join } from 'node:path';
 import { HOSTS, hostsInUse } from '../../hosts/all.ts';
-import { planRepair } from '../../rules/review/doctor.ts';
+import { problem, Refusal } from '../../lib/base/errors.ts';
+import { LIMITS } from '../../lib/base/limits.ts';
+import { UNFINISHED_MERGE } from '../../lib/formats/conflict-markers.ts';
+import { AGENTS_FOLDER, CHAIN, firstMarksPath, MARK_KINDS } from '../../model/paths.ts';
+import type { Plan } from '../../model/plan/plan.ts';
+import { disputeOf } from '../../rules/flags/disputes.ts';
+import { planMigration, planRepair } from '../../rules/team/repair.ts';
+import type { Unmerged } from '../../rules/team/unmerged.ts';
+import { placeAt } from '../../snapshot/layout.ts';
+import { type Item, itemsOf } from '../../snapshot/snapshot.ts';
 import { existingAgentFiles } from '../../workspace/project/agent-files.ts';
 import { findChecks } from '../../workspace/project/checks.ts';
-import { ignoredFolderWarnings, missingHookWarnings } from '../../workspace/project/git-setup.ts';
+import {
+  gitWarnings,
+  ignoredFolderWarnings,
+  missingHookWarnings,
+} from '../../workspace/project/git-setup.ts';
+import { readUnmerged, unmergedPaths } from '../../workspace/project/merge-state.ts';
 import { readNotes } from '../../workspace/project/notes.ts';
+import { readFile } from '../../workspace/system/disk.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
 import type { Caller } from '../caller.ts';
-import { type Change, changeOf } from '../change.ts';
+import { type Change, changeIfAny } from '../change.ts';
 import { outdatedExports } from '../context/export-refresh.ts';
 import { routeTo } from '../context/routes.ts';
 
-/** Mends what can be mended without losing text. Null if there is no such thing. */
-export function repairProblems(caller: Caller): Change | null {
-  const plan = planRepair(caller.snapshot, caller.actor);
-  return plan && changeOf(caller, plan);
+/** Git also knows of conflicts in files that were not read, and of those within a code block. */
+function unmergedIn(workspace: Workspace): Unmerged[] {
+  workspace.chain.refresh();
+  const named = workspace
+    .problems()
+    .flatMap(({ path, message }) => (message === UNFINISHED_MERGE ? path : []));
+  const isOurs = (path: string) => path.startsWith(`${AGENTS_FOLDER}/`) || placeAt(workspace.layout, path);
+  return readUnmerged(workspace.root, [...named, ...unmergedPaths(workspace.root).filter(isOurs)]);
+}
+
+/** Mends what can be mended without losing text. */
+export function repairProblems(caller: Caller): Change {
+  const { workspace, snapshot, actor } = caller;
+  const files = unmergedIn(workspace);
+  const { plan, refusals } = planRepair(snapshot, files, workspace.chain.events(), actor);
+  const next =
+    plan && files.length > 0 ? ['Look at the result, then `git add` it and go on with the merge.'] : [];
+  const nothing: Plan = {
+    role: 'decision',
+    action: 'repair',
+    summary: 'Nothing can be mended automatically.',
+    subjects: [],
+    steps: [],
+  };
+  return changeIfAny(caller, plan ?? nothing, undefined, { warnings: [...refusals, ...next] });
+}
+
+export function migrate(caller: Caller): Change {
+  const { workspace, snapshot } = caller;
+  const lists = MARK_KINDS.flatMap((kind) => {
+    const path = firstMarksPath(kind);
+    const [fault] = snapshot.faults.get(path) ?? [];
+    if (fault) throw new Refusal(`${path} ${fault}`);
+    const file = readFile(join(workspace.root, path), LIMITS.sharedFileBytes)?.content;
+    return file ? { kind, path, file } : [];
+  });
+  return changeIfAny(caller, planMigration(snapshot, lists), 'Every file is of the latest version.');
+}
+
+async function disputesIn(caller: Caller) {
+  const isDisputed = (item: Item) => disputeOf(item, caller.workspace.snapshot) !== null;
+  // Git knows who edited a file by hand.
+  if (caller.workspace.snapshot.lessons.some(isDisputed)) await caller.ground();
+  const { snapshot } = caller.workspace;
+  return itemsOf(snapshot)
+    .filter(isDisputed)
+    .map((item) => ({
+      id: item.id,
+      title: item.title,
+      status: item.status,
+      dispute: disputeOf(item, snapshot) ?? '',
+    }));
 }
 
 /** Every problem in what was read, and in the files that only some operations read. */
@@ -21,8 +86,10 @@ export async function diagnose(caller: Caller) {
   const { workspace } = caller;
   const outdated = await outdatedExports(caller);
   const { root, snapshot } = workspace;
-  workspace.chain.refresh();
   const elsewhere = [
+    ...unmergedIn(workspace)
+      .filter(({ path }) => path !== CHAIN)
+      .map(({ path }) => problem(path, UNFINISHED_MERGE, true)),
     ...existingAgentFiles(root).problems,
     ...(await readNotes(root)).problems,
     ...findChecks(root, snapshot.config).problems,
@@ -42,6 +109,11 @@ export async function diagnose(caller: Caller) {
       ...routeTo(host, machine),
     })),
     outdated,
-    warnings: [...ignoredFolderWarnings(root), ...(isEnforcing ? missingHookWarnings(root) : [])],
+    disputes: await disputesIn(caller),
+    warnings: [
+      ...gitWarnings(root),
+      ...ignoredFolderWarnings(root),
+      ...(isEnforcing ? missingHookWarnings(root) : []),
+    ],
   };
 }

@@ -6,6 +6,7 @@ import {
   historyOf,
   planReversal,
 } from '../../rules/review/undo.ts';
+import { teamDecisionsIn } from '../../rules/team/log.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
@@ -22,4 +23,9 @@ export function reverseDecision(
   const decision = decisionFor(direction, history, chosen);
   const steps = caller.workspace.journal.stepsOf(decision.id);
   return changeOf(caller, planReversal(direction, decision, steps, caller.actor));
+}
+
+export function readTeamDecisions({ snapshot, chain, journal }: Workspace): Decision[] {
+  chain.refresh();
+  return teamDecisionsIn(snapshot, chain.events(), journal.headers());
 }

@@ -139,7 +139,9 @@ function constraintSteps(snapshot: Snapshot, finding: Finding, now: number, note
   const fault =
     whyIndexIsClosed(snapshot) ?? (isSafeId(id) ? detectorFaults(check).join('; ') : 'its name is no id');
   if (fault) return leave(`no constraint was ${existing ? 'changed' : 'drafted'}, as ${fault}`);
-  if (!existing) return newConstraintSteps(snapshot, { id, title: fields.title, source: path }, check, now);
+  // With the finding's own date, two branches compile it to the same bytes.
+  if (!existing)
+    return newConstraintSteps(snapshot, { id, title: fields.title, source: path }, check, fields.date ?? now);
   if (existing.status === 'active')
     return leave('its detector has changed; return the active constraint to draft to take that over');
   if (existing.record.compiled_hash !== checkHashOf(existing))

@@ -1,6 +1,7 @@
 // Adding findings and withdrawing them.
 
 import { Refusal } from '../../lib/base/errors.ts';
+import { shortHash } from '../../lib/base/hash.ts';
 import { formatDay } from '../../lib/base/time.ts';
 import { patchJson, setKeys } from '../../lib/formats/json-patch.ts';
 import { plural, quote } from '../../lib/text/words.ts';
@@ -58,10 +59,7 @@ export function planFindingAdd(snapshot: Snapshot, given: NewFinding, actor: Act
     };
   }
   const day = formatDay(actor.now);
-  const taken = [...snapshot.registry, ...snapshot.findings].map(({ id }) =>
-    Number(new RegExp(`^f-${day}-(\\d+)$`).exec(id)?.[1] ?? 0),
-  );
-  const id = `f-${day}-${String(Math.max(0, ...taken) + 1).padStart(3, '0')}`;
+  const id = `f-${day}-${shortHash(key, 6)}`;
   const row = {
     id,
     version: 1,

@@ -1,15 +1,16 @@
 import { Refusal } from '../../lib/base/errors.ts';
-import { DAY, parseTime } from '../../lib/base/time.ts';
+import { DAY } from '../../lib/base/time.ts';
 import { fieldLine } from '../../lib/formats/front-matter.ts';
 import { isObject } from '../../lib/formats/lenient-fields.ts';
 import { plural, quote, score } from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Finding } from '../../model/constraints/finding.ts';
 import type { Verb } from '../../model/lessons/intent.ts';
+import { signatureIn } from '../../model/lessons/mark.ts';
 import { CONFIG, CONSTRAINT_INDEX, REGISTRY } from '../../model/paths.ts';
 import { type Actor, type Plan, recordsStep, type Step } from '../../model/plan/plan.ts';
 import type { ConstraintStatus } from '../../model/vocabulary.ts';
-import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { storedUseOf } from '../usage/use.ts';
 import { refreshCompanion } from './companion.ts';
@@ -73,17 +74,23 @@ export function statusSteps(snapshot: Snapshot, constraint: Constraint, status: 
   ];
 }
 
-const reviewKeyOf = ({ id }: Constraint) => `constraints/${id}`;
+export const reviewKeyOf = ({ id }: { id: string }): string => `constraints/${id}`;
 
 export function planConstraint(snapshot: Snapshot, verb: Verb, constraint: Constraint, actor: Actor): Step[] {
-  if (verb === 'keep') return [markStep(snapshot, 'reviews', reviewKeyOf(constraint), signatureOf(actor))];
-  return statusSteps(snapshot, constraint, STATUS_AFTER[verb] ?? constraint.status);
+  if (verb === 'keep') return markSteps(snapshot, 'reviews', reviewKeyOf(constraint), signatureOf(actor));
+  const status = STATUS_AFTER[verb] ?? constraint.status;
+  return [
+    ...statusSteps(snapshot, constraint, status),
+    ...markSteps(snapshot, 'acts', reviewKeyOf(constraint), { verdict: status, ...signatureOf(actor) }),
+  ];
 }
 
 /** How long since it was made or last reviewed, if that is long enough to look at it again. */
 export function overdueBy({ marks, config }: Snapshot, constraint: Constraint, now: number): number | null {
-  const mark = marks.reviews[reviewKeyOf(constraint)];
-  const last = Math.max(constraint.date ?? 0, (isObject(mark) && parseTime(mark.reviewed_at)) || 0);
+  const times = [marks.reviews, marks.acts].map(
+    (each) => signatureIn(each[reviewKeyOf(constraint)]).reviewed_at ?? 0,
+  );
+  const last = Math.max(constraint.date ?? 0, ...times);
   return constraint.status !== 'retired' && last > 0 && now - last > config.constraints.review_days * DAY
     ? now - last
     : null;

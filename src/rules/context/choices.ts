@@ -4,7 +4,7 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { orList, plural, quote } from '../../lib/text/words.ts';
 import { type Lesson, placeKeyOf } from '../../model/lessons/lesson.ts';
 import { type Actor, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
-import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
 import { storeCauseOf } from './gates.ts';
 import { CLASSES, type Source } from './trust.ts';
@@ -36,8 +36,8 @@ export function planPin(snapshot: Snapshot, items: readonly Item[], pins: boolea
     summary: `${pins ? 'Pinned' : 'Unpinned'} ${name}`,
     subjects: lessons.map(subjectOf),
     steps: normalizeSteps(
-      lessons.map((lesson) =>
-        markStep(snapshot, 'pins', placeKeyOf(lesson), pins ? signatureOf(actor) : null),
+      lessons.flatMap((lesson) =>
+        markSteps(snapshot, 'pins', placeKeyOf(lesson), pins ? signatureOf(actor) : null),
       ),
     ),
   };
@@ -52,6 +52,6 @@ export function planClassSwitch(snapshot: Snapshot, name: string, isOn: boolean,
     action: isOn ? 'class-on' : 'class-off',
     summary: `Switched ${name} ${isOn ? 'on' : 'off'}`,
     subjects: [{ id: name, title: name }],
-    steps: isNeeded ? [markStep(snapshot, 'classes', name, isOn ? null : signatureOf(actor))] : [],
+    steps: isNeeded ? markSteps(snapshot, 'classes', name, isOn ? null : signatureOf(actor)) : [],
   };
 }

@@ -10,6 +10,7 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { recordOf } from '../../stores/learn/store.ts';
 import { storeOf } from '../../stores/lookup.ts';
 import { findingNamed, isWithdrawn } from '../constraints/sources.ts';
+import { disputeOf } from '../flags/disputes.ts';
 import { isWithholding, ownFlagsOf } from '../flags/flags.ts';
 import { rejectionAgainst } from '../flags/rejected-before.ts';
 import { disputedBy, meetsFloor } from '../learn/records.ts';
@@ -97,6 +98,8 @@ export function qualityFaultOf(source: Source, snapshot: Snapshot, now: number):
     code: 'quality',
     cause: `quality: ${what}${source.kind === 'lesson' ? ', until a person keeps it' : ''}`,
   });
+  const dispute = source.kind !== 'document' && disputeOf(source, snapshot);
+  if (dispute) return fault(`disputed: ${dispute}`);
   const rejected = source.kind !== 'document' && rejectionAgainst(source, snapshot);
   if (rejected) return fault(`the same text was ${rejectionOf(rejected).cause}`);
   const { required } = snapshot.config.review;

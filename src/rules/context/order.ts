@@ -18,7 +18,7 @@ export function meritOf(source: Source, snapshot: Snapshot, now: number) {
   const use =
     source.kind === 'document'
       ? null
-      : useOf(source, { config: snapshot.config, citations: NO_CITATIONS }, now);
+      : useOf(source, { config: snapshot.config, marks: snapshot.marks, citations: NO_CITATIONS }, now);
   const last = use ? use.lastUse : source.date;
   const quality =
     source.kind === 'document' ? 0.5 : (source.score ?? gradeOf(assessItem(source), snapshot.config).score);

@@ -1,7 +1,7 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { orList, plural } from '../../lib/text/words.ts';
 import { type Actor, normalizeSteps, type Plan } from '../../model/plan/plan.ts';
-import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { type KnowledgeClass, MEANINGS, TRUST_TABLE } from './trust.ts';
 
@@ -71,6 +71,6 @@ export function planFamilyReview(snapshot: Snapshot, family: string, reviewed: b
     action: 'review-family',
     summary: `${reviewed ? 'Reviewed' : 'Withdrew the review of'} ${family}`,
     subjects: [{ id: family, title: family }],
-    steps: normalizeSteps([markStep(snapshot, 'families', family, reviewed ? signatureOf(actor) : null)]),
+    steps: normalizeSteps(markSteps(snapshot, 'families', family, reviewed ? signatureOf(actor) : null)),
   };
 }

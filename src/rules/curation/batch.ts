@@ -1,3 +1,4 @@
+import { formatTime } from '../../lib/base/time.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { type Actor, normalizeSteps, type Step, type Subject } from '../../model/plan/plan.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -5,17 +6,30 @@ import { replaceEntry } from '../../stores/agents/entry-files.ts';
 
 /** The pool as stage after stage leaves it, so that they all end in one plan. */
 export class Batch {
-  readonly snapshot: Snapshot;
+  snapshot: Snapshot;
   readonly actor: Actor;
   private readonly before: ReadonlyMap<string, Entry>;
   private readonly after = new Map<string, Entry | null>();
   private readonly others: Step[] = [];
   readonly subjects = new Map<string, Subject>();
 
-  constructor(snapshot: Snapshot, actor: Actor) {
+  private readonly isShared: boolean;
+
+  constructor(snapshot: Snapshot, actor: Actor, isShared = false) {
+    this.isShared = isShared;
     this.snapshot = snapshot;
     this.actor = actor;
     this.before = new Map(snapshot.entries.map((entry) => [entry.id, entry]));
+  }
+
+  /** What follows from an entry's text bears the entry's own time where branches share it, so that each writes the same bytes. */
+  timeFor(entry: Entry): number {
+    return (this.isShared ? entry.updatedAt : null) ?? this.actor.now;
+  }
+
+  /** The same for a stage's own block, which must not depend on whether a decision came first. */
+  stampFor(entry: Entry): string {
+    return formatTime((this.isShared ? entry.date : null) ?? this.actor.now);
   }
 
   entries(): Entry[] {

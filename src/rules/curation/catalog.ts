@@ -8,6 +8,8 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, createEntry } from '../../stores/agents/entry-files.ts';
 import type { Note, RawLesson } from '../notes/note.ts';
 import { bundledIn } from '../review/bundles.ts';
+import { snapshotAfter } from '../review/simulation.ts';
+import { arrivalSteps } from '../usage/arrivals.ts';
 import type { Batch } from './batch.ts';
 
 const CATALOG_VERSION = 1;
@@ -91,6 +93,7 @@ export function* catalog(batch: Batch, { fresh }: Inventory): Job<void> {
     'Cataloguing',
     fresh,
     ({ id, lesson: { text, type, context, tags, confidence, source, supersedes } }) => {
+      const now = source.committedAt ?? actor.now;
       const metadata = {
         source_skill: source.skill,
         catalog_version: CATALOG_VERSION,
@@ -104,10 +107,15 @@ export function* catalog(batch: Batch, { fresh }: Inventory): Job<void> {
         path: source.path,
         position: source.line,
         session: source.session,
-        time: source.time ?? actor.now,
+        time: source.time ?? now,
       };
-      const entry = createEntry({ id, type, content: text, context, source: origin, metadata }, actor.now);
+      const entry = createEntry({ id, type, content: text, context, source: origin, metadata }, now);
       batch.put(entry, entry, [chainStep(actor, 'add', id, { to_status: 'pending' })]);
     },
   );
+  const backdated = fresh.filter(({ lesson }) => lesson.source.committedAt).map(({ id }) => id);
+  if (backdated.length === 0) return;
+  const arrival = arrivalSteps(batch.snapshot, backdated, actor);
+  batch.add(arrival);
+  batch.snapshot = snapshotAfter(batch.snapshot, arrival);
 }

@@ -66,22 +66,23 @@ export function* scoreEntries(batch: Batch, picks: (entry: Entry) => boolean, ag
   const scored: Entry[] = [];
   yield* forEach('Scoring', due, (entry) => {
     const { candidate, scoring_result: earlier } = detailsOf(entry);
+    const now = batch.timeFor(entry);
     const closest = closestIn(stored, termsOfItem(entry), candidate.source?.transcript_path);
     // Entries of the same age keep the order of their first scoring, so rescoring does not change which is the copy.
     const wasNew = Boolean(earlier?.basis) && !earlier?.basis?.closest;
     const corrected = entry.corrects || earlier?.basis ? undefined : correctedBy(entry, stored);
     const marked = corrected
-      ? rewriteEntry(entry, actor.now, {
-          patches: setKeys(OWN_METADATA, { corrects: { id: corrected.id, at: formatTime(actor.now) } }),
+      ? rewriteEntry(entry, now, {
+          patches: setKeys(OWN_METADATA, { corrects: { id: corrected.id, at: formatTime(now) } }),
         })
       : entry;
-    const after = withScore(marked, snapshot.config, actor.now, wasNew || marked.corrects ? null : closest);
+    const after = withScore(marked, snapshot.config, now, wasNew || marked.corrects ? null : closest);
     const isDiscarded = after.tier === 'discard' && !after.approved && after.broughtInAt === null;
     if (!isDiscarded) stored.add(entry, termsOfItem(entry));
     if (!isDiscarded && scoreBlockOf(after) === scoreBlockOf(entry)) return;
     const detail = `scored ${score(after.score ?? 0)}, under ${score(snapshot.config.tiers.bronze)}`;
     const result = isDiscarded
-      ? reject(snapshot, after, { ...actor, name: 'assay' }, { code: 'low_score', detail })
+      ? reject(snapshot, after, { ...actor, name: 'assay' }, { code: 'low_score', detail }, now)
       : { entry: after, steps: [] };
     batch.put(entry, result.entry, result.steps);
     scored.push(result.entry);

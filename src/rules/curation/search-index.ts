@@ -4,7 +4,6 @@ import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { type Content, utf8 } from '../../lib/formats/encoding.ts';
 import { parseJsonLines } from '../../lib/formats/json-lines.ts';
-import { setKeys } from '../../lib/formats/json-patch.ts';
 import { toText } from '../../lib/formats/lenient-fields.ts';
 import { lineEndingOf } from '../../lib/formats/line-endings.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
@@ -13,25 +12,20 @@ import { detailsOf } from '../../model/lessons/entry-details.ts';
 import { AGENTS_FOLDER, SEARCH_INDEX, withinAgentsFolder } from '../../model/paths.ts';
 import { fileStep } from '../../model/plan/plan.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { rewriteEntry } from '../../stores/agents/entry-files.ts';
+import { withBlock } from '../../stores/agents/entry-files.ts';
 import type { Batch } from './batch.ts';
 import { tagsFor } from './tags.ts';
 
 /** Gives each entry its `index` block, and says how many changed. */
 export function* indexEntries(batch: Batch, goals: readonly Goal[], again: boolean): Job<number> {
-  const { now } = batch.actor;
   let indexed = 0;
   yield* forEach('Indexing', batch.queue(), (entry) => {
     const { index: stored, candidate } = detailsOf(entry);
     if (stored && !again) return;
     const tags = tagsFor(entry, [...candidate.tags, ...(candidate.metadata?.tags ?? [])], goals);
     if (stored && isDeepStrictEqual({ ...stored }, tags)) return;
-    const patches = setKeys(['index'], {
-      schema_version: SCHEMA_VERSION,
-      indexed_at: formatTime(now),
-      ...tags,
-    });
-    batch.put(entry, rewriteEntry(entry, now, { patches }));
+    const block = { schema_version: SCHEMA_VERSION, indexed_at: batch.stampFor(entry), ...tags };
+    batch.put(entry, withBlock(entry, batch.timeFor(entry), 'index', block));
     indexed++;
   });
   return indexed;

@@ -2,6 +2,7 @@
 
 import { Refusal } from '../../lib/base/errors.ts';
 import { forEach, type Job } from '../../lib/base/job.ts';
+import type { Section } from '../../model/config.ts';
 import type { Goal } from '../../model/flywheel/goals.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
@@ -49,6 +50,8 @@ export interface CurationRequest extends SweepOptions {
 /** What the stages need from the disk besides the snapshot. */
 export interface CurationInputs {
   notes: readonly Note[];
+  /** Set where git could merge the result with another branch's. */
+  isShared: boolean;
   promotions: ReadonlyMap<string, string>;
   goals: readonly Goal[];
   /** The name under which this repository's follow-ups are queued. */
@@ -76,7 +79,7 @@ function* sweep(batch: Batch, request: CurationRequest): Job<SweepReport> {
       batch.subjects.set(item.id, subjectOf(item));
       batch.add(rejectLesson(snapshot, item, actor, reason));
     } else {
-      const { entry, steps } = reject(snapshot, item, byRule, reason);
+      const { entry, steps } = reject(snapshot, item, byRule, reason, batch.timeFor(item));
       batch.put(item, entry, steps);
     }
   }
@@ -121,9 +124,24 @@ function constrain(batch: Batch, lessons: readonly Lesson[]): ConstrainReport {
   };
 }
 
-export function assertConfigured(snapshot: Snapshot): void {
-  const [fault] = snapshot.faults.get(CONFIG) ?? [];
-  if (fault) throw new Refusal(`${CONFIG} ${fault}`);
+/** The sections of the config by which each stage decides. */
+const SETTINGS_OF: Record<Stage, readonly Section[]> = {
+  catalog: ['weights', 'tiers'],
+  verify: ['verify'],
+  index: [],
+  score: ['weights', 'tiers'],
+  reject: ['weights', 'tiers', 'feedback', 'decay', 'reject'],
+  promote: ['weights', 'tiers', 'review', 'promotion'],
+  constrain: ['feedback', 'constraints'],
+};
+
+export const settingsOf = (stages: readonly Stage[]): Section[] =>
+  stages.flatMap((stage) => SETTINGS_OF[stage]);
+
+/** Refuses to act on a guess at one of these sections. */
+export function assertConfigured({ config, faults }: Snapshot, sections: readonly Section[]): void {
+  if (sections.some((name) => config.doubted.includes(name)))
+    throw new Refusal(`${CONFIG} ${faults.get(CONFIG)?.[0]}`);
 }
 
 export function* planCuration(
@@ -133,7 +151,7 @@ export function* planCuration(
   actor: Actor,
 ): Job<{ plan: Plan; report: CurationReport }> {
   const { stages, again = false, rebuild } = request;
-  const batch = new Batch(snapshot, actor);
+  const batch = new Batch(snapshot, actor, inputs.isShared && !again);
   const runs = (name: Stage) => stages.includes(name);
   const inventory: Inventory | null = runs('catalog')
     ? yield* inventoryOf(snapshot, inputs.notes, inputs.promotions)

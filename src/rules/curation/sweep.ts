@@ -8,7 +8,7 @@ import type { Reason } from '../../model/lessons/reason.ts';
 import { type Actor, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { andRetired, dependantsOf } from '../constraints/lifecycle.ts';
-import { rejectLesson, spareStep } from '../review/library.ts';
+import { rejectLesson, spareSteps } from '../review/library.ts';
 import { reject } from '../review/pool.ts';
 import { causesFor, type SweepOptions, sparedKeyOf } from '../usage/sweep-causes.ts';
 import { tagsFor } from './tags.ts';
@@ -78,7 +78,7 @@ export function planSweep(
           ? reject(snapshot, item, actor, reason).steps
           : rejectLesson(snapshot, item, actor, reason),
       ),
-      ...spared.map(({ item, codes }) => spareStep(snapshot, sparedKeyOf(item), codes, actor)),
+      ...spared.flatMap(({ item, codes }) => spareSteps(snapshot, sparedKeyOf(item), codes, actor)),
     ]),
   };
 }

@@ -4,10 +4,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { forEach, type Job } from '../../lib/base/job.ts';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { formatTime } from '../../lib/base/time.ts';
-import { setKeys } from '../../lib/formats/json-patch.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { commitOf, detailsOf } from '../../model/lessons/entry-details.ts';
-import { rewriteEntry } from '../../stores/agents/entry-files.ts';
+import { withBlock } from '../../stores/agents/entry-files.ts';
 import type { Batch } from './batch.ts';
 
 /** `passed` is null when there is no verdict, as when the command could not start. */
@@ -95,13 +94,13 @@ export function* verify(
     if (losesVerdict || isSame) return;
     const block = {
       schema_version: SCHEMA_VERSION,
-      verified_at: formatTime(batch.actor.now),
+      verified_at: commit === null ? batch.stampFor(entry) : formatTime(batch.actor.now),
       ...facts,
       commit_hash: commit,
       verification_type: 'mechanical',
       signals: verdict.signals,
     };
-    batch.put(entry, rewriteEntry(entry, batch.actor.now, { patches: setKeys(['verification'], block) }));
+    batch.put(entry, withBlock(entry, batch.timeFor(entry), 'verification', block));
   });
   return report;
 }

@@ -49,14 +49,15 @@ export const ownFlagsOf = derived((item: Readable): Flag[] => {
   return flagsWith(({ inText, inItem }) => inText?.(text) ?? (isKnowledge(item) ? inItem?.(item) : null));
 });
 
-/** By what is masked in it, so that it outlasts a promotion and lapses with a further secret. */
-export function clearanceKeyOf(item: Knowledge): string {
+/** All that is masked in it. */
+export function secretsOf(item: Knowledge): string[] {
   const text = textOf(item);
-  const masked = distinctSorted(findSecrets(text).map(({ start, end }) => text.slice(start, end)));
-  return (item.scope === 'personal' ? PERSONAL_KEY : '') + shortHash(masked.join('\n'), 16);
+  return [...new Set(findSecrets(text).map(({ start, end }) => text.slice(start, end)))].sort();
 }
 
-const distinctSorted = (words: readonly string[]) => [...new Set(words)].sort();
+/** By what is masked in it, so that it outlasts a promotion and lapses with a further secret. */
+export const clearanceKeyOf = (item: Knowledge): string =>
+  (item.scope === 'personal' ? PERSONAL_KEY : '') + shortHash(secretsOf(item).join('\n'), 16);
 
 /** Whether a person has said that what looks like a secret in it is none. */
 export const isCleared = ({ marks }: Snapshot, item: Readable): boolean =>
@@ -67,9 +68,11 @@ export const isCleared = ({ marks }: Snapshot, item: Readable): boolean =>
   Object.hasOwn(marks.cleared, clearanceKeyOf(item));
 
 export function flagsOf(item: Readable, { snapshot, analysis, now }: Surroundings): Flag[] {
-  const own = isCleared(snapshot, item)
+  const inText = isCleared(snapshot, item)
     ? ownFlagsOf(item).filter(({ name }) => name !== 'secret')
     : ownFlagsOf(item);
+  const isItem = isKnowledge(item) || item.kind === 'constraint';
+  const own = isItem ? inText.concat(flagsWith(({ inStore }) => inStore?.(item as Item, snapshot))) : inText;
   if (!analysis || !isKnowledge(item) || item.status === 'rejected') return own;
   return [...own, ...flagsWith(({ amongOthers }) => amongOthers?.(item, analysis, snapshot, now))];
 }

@@ -3,10 +3,11 @@ import { findSecrets } from '../../lib/text/secrets.ts';
 import { firstFew, plural, quote } from '../../lib/text/words.ts';
 import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.ts';
 import { placeOf } from '../../model/lessons/lesson.ts';
-import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { describeReference, distinctAmong } from '../grounding/evidence.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import { staleness } from '../usage/sweep-causes.ts';
+import { disputeOf } from './disputes.ts';
 import { findInjection } from './injection.ts';
 import { rejectionAgainst } from './rejected-before.ts';
 import { findRisk } from './risk.ts';
@@ -32,6 +33,8 @@ export interface FlagKind {
   inText?(text: string): string | null;
   /** Its evidence, from what the item carries. */
   inItem?(item: Knowledge): string | undefined;
+  /** Its evidence, from the decisions on it. */
+  inStore?(item: Item, snapshot: Snapshot): string | null;
   /** Its evidence, from how the item stands among the others. */
   amongOthers?(
     item: Knowledge,
@@ -80,6 +83,7 @@ export const FLAG_KINDS: readonly FlagKind[] = [
       return advice && `advises weakening a safeguard: ${quote(advice.trim())}`;
     },
   },
+  { name: 'disputed', holds: true, inStore: disputeOf },
   {
     name: 'conflict',
     holds: true,

@@ -17,7 +17,7 @@ import { isLesson } from '../scoring/assessment.ts';
 /** It was rejected for its score or its age, not its words, so it may come back unflagged. */
 const PASSING_REASONS = ['low_score', 'stale_decay', 'expired'];
 
-const wasForItsWords = (entry: Entry): boolean =>
+export const wasForItsWords = (entry: Entry): boolean =>
   !wasOnlyACopy(entry) && !PASSING_REASONS.includes(detailsOf(entry).rejection?.reason ?? '');
 
 /** Of its text with the title, and then without. None for a rejection that says nothing against the text. */

@@ -5,6 +5,7 @@ import { shortHash } from '../../lib/base/hash.ts';
 import { DAY, formatDay } from '../../lib/base/time.ts';
 import { joinParts, quote } from '../../lib/text/words.ts';
 import type { Bead } from '../../model/flywheel/beads.ts';
+import { readyAmong } from '../../model/flywheel/beads.ts';
 import type { Directive, Goal } from '../../model/flywheel/goals.ts';
 import type { WorkItem, WorkStatus } from '../../model/flywheel/work-queue.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
@@ -74,16 +75,7 @@ function queueTasks(queue: readonly WorkItem[], names: readonly string[]): Task[
 }
 
 function beadLeads(beads: readonly Bead[], now: number): Lead[] {
-  const unclosed = new Set(
-    beads.filter(({ status }) => status !== 'closed' && status !== 'tombstone').map(({ id }) => id),
-  );
-  return beads
-    .filter(
-      ({ status, defer_until, dependencies }) =>
-        status === 'open' &&
-        (defer_until ?? 0) <= now &&
-        !dependencies.some(({ type, depends_on_id }) => type === 'blocks' && unclosed.has(depends_on_id)),
-    )
+  return readyAmong(beads, now)
     .sort((a, b) => (a.priority ?? 9) - (b.priority ?? 9) || (a.created_at ?? 0) - (b.created_at ?? 0))
     .map(({ id, title, description, acceptance_criteria, priority, issue_type }) => ({
       id,

@@ -165,7 +165,7 @@ export function harvest(
         }))
       : [];
   const titles: string[] = [];
-  const steps = sources.flatMap(({ path, followUps = [] }) => {
+  const steps = sources.flatMap(({ path, followUps = [], committedAt: now = actor.now }) => {
     const fresh = followUps.filter(({ title }) => {
       const [key, terms] = [contentHashOf(title), termSetOf(title)];
       if (
@@ -187,7 +187,7 @@ export function harvest(
       evidence: path,
       target_repo: repository,
     }));
-    return work.length > 0 ? batchStep(snapshot, stemOf(path), work, actor) : [];
+    return work.length > 0 ? batchStep(snapshot, stemOf(path), work, { ...actor, now }) : [];
   });
   return { steps, titles };
 }

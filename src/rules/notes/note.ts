@@ -43,6 +43,8 @@ export interface RawLesson {
     line: number;
     session: string;
     time: number | null;
+    /** When the note was last committed, if it has been. */
+    committedAt?: number;
     commit: string | null;
     skill: string;
     cites: string;
@@ -53,6 +55,7 @@ export interface Note {
   path: string;
   lessons: RawLesson[];
   followUps?: FollowUp[];
+  committedAt?: number;
   /** What could not be read of it. */
   faults?: string[];
 }

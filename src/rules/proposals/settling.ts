@@ -7,7 +7,7 @@ import { excerpt, plural } from '../../lib/text/words.ts';
 import type { Proposal } from '../../model/lessons/proposal.ts';
 import { parseReason, type Reason } from '../../model/lessons/reason.ts';
 import { type Actor, fileStep, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
-import { signatureOf } from '../../snapshot/marks-step.ts';
+import { signatureOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { planDecision } from '../review/decision.ts';
 import { planMerge } from '../review/merging.ts';

@@ -7,10 +7,12 @@ import { plural, quote } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { checkIntent, type Intent, PAST_TENSE, type Verb } from '../../model/lessons/intent.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
+import { placeKeyOf } from '../../model/lessons/lesson.ts';
 import { describeReason } from '../../model/lessons/reason.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { slug } from '../../model/paths.ts';
 import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
+import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isCurated } from '../../stores/lookup.ts';
 import {
@@ -21,8 +23,10 @@ import {
   statusSteps,
   whyNotConstraint,
 } from '../constraints/lifecycle.ts';
+import { disputeKeyOf, disputeOf, disputeSteps, unseenKeepOf } from '../flags/disputes.ts';
 import { rejectionAgainst, stillKeptOut } from '../flags/rejected-before.ts';
 import { writtenTextOf } from '../grounding/items.ts';
+import { heldFromAgents } from './authority.ts';
 import { bundledIn, splitLesson } from './bundles.ts';
 import {
   editLesson,
@@ -51,9 +55,10 @@ function whyNotEntry(snapshot: Snapshot, verb: Verb, entry: Entry, via: Actor['v
     if (entry.status !== 'rejected') return `is ${entry.status}; only what was rejected can be restored.`;
     return entry.original && whyNotRestoreLesson(snapshot, entry, entry.original);
   }
+  if (verb === 'reject' && disputeOf(entry, snapshot)) return null;
   if (entry.status === 'rejected')
     return verb === 'reject' ? 'is rejected already.' : 'is rejected. Restore it first.';
-  if (verb === 'approve' && isVouchedFor(entry) && entry.status === 'staged')
+  if (verb === 'approve' && isVouchedFor(entry) && entry.status === 'staged' && !disputeOf(entry, snapshot))
     return 'is approved already. Promote it to make it live.';
   if ((verb === 'approve' || verb === 'promote') && entry.body.trim() === '')
     return 'has no text. Edit it, or reject it.';
@@ -71,7 +76,9 @@ function whyNotLesson(snapshot: Snapshot, verb: Verb, lesson: Lesson): string | 
   if (verb === 'split')
     return bundledIn(lesson).length > 1 ? null : 'holds one lesson, so there is nothing to split.';
   if (verb === 'keep')
-    return isVouchedFor(lesson) && !rejectionAgainst(lesson, snapshot) ? 'is kept already.' : null;
+    return isVouchedFor(lesson) && !rejectionAgainst(lesson, snapshot) && !disputeOf(lesson, snapshot)
+      ? 'is kept already.'
+      : null;
   return verb === 'reject' || verb === 'edit' || verb === 'object'
     ? null
     : 'is live already: keep, edit or reject it.';
@@ -87,6 +94,15 @@ export function whyNot(snapshot: Snapshot, verb: Verb, item: Item, via: Actor['v
   return item.kind === 'entry' ? whyNotEntry(snapshot, verb, item, via) : whyNotLesson(snapshot, verb, item);
 }
 
+/** Rejecting once more settles a dispute with whoever kept it. */
+function overruleKeep(snapshot: Snapshot, entry: Entry): Step[] {
+  const key = unseenKeepOf(entry, snapshot);
+  return key ? markSteps(snapshot, 'reviews', key, null) : [];
+}
+
+/** These settle a dispute, if a person says them. */
+const SETTLING: readonly Verb[] = ['approve', 'promote', 'keep', 'reject', 'restore', 'activate', 'retire'];
+
 function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Actor): Step[] {
   switch (intent.verb) {
     case 'approve':
@@ -96,7 +112,7 @@ function entrySteps(snapshot: Snapshot, intent: Intent, entry: Entry, actor: Act
     case 'stage':
       return pool.stage(entry, actor).steps;
     case 'reject':
-      return pool.reject(snapshot, entry, actor, intent.reason).steps;
+      return [...pool.reject(snapshot, entry, actor, intent.reason).steps, ...overruleKeep(snapshot, entry)];
     case 'edit':
       return pool.edit(entry, actor, intent.text, snapshot.config).steps;
     case 'restore':
@@ -124,7 +140,13 @@ function lessonSteps(
 ): Step[] {
   if (intent.verb === 'reject') return rejectLesson(snapshot, lesson, actor, intent.reason, all);
   if (intent.verb === 'split') return splitLesson(snapshot, lesson, actor);
-  if (intent.verb === 'edit') return editLesson(snapshot, lesson, intent.text, actor.now);
+  if (intent.verb === 'edit')
+    return [
+      ...editLesson(snapshot, lesson, intent.text, actor.now),
+      ...(isCurated(lesson)
+        ? markSteps(snapshot, 'acts', placeKeyOf(lesson), { verdict: 'edited', ...signatureOf(actor) })
+        : []),
+    ];
   const verdict = intent.verb === 'keep' ? 'kept' : 'objected';
   return markLesson(snapshot, lesson, actor, verdict, 'note' in intent ? intent.note : undefined);
 }
@@ -156,7 +178,13 @@ export function planDecision(snapshot: Snapshot, intent: Intent, items: readonly
   const reason = intent.verb === 'reject' ? ` (${describeReason(intent.reason)})` : '';
   const parts =
     intent.verb === 'split' && only?.kind === 'lesson' ? ` into ${bundledIn(only).length} files` : '';
-  const steps = items.flatMap((item) => stepsFor(snapshot, intent, item, actor, items));
+  const disputed = SETTLING.includes(intent.verb) ? items.filter((item) => disputeOf(item, snapshot)) : [];
+  if (disputed[0] && actor.isAgent)
+    throw heldFromAgents(disputed[0], [{ name: 'disputed', evidence: '' }], actor);
+  const steps = [
+    ...items.flatMap((item) => stepsFor(snapshot, intent, item, actor, items)),
+    ...disputed.flatMap((item) => disputeSteps(snapshot, disputeKeyOf(item), null)),
+  ];
   const displaced = intent.verb === 'activate' ? displacedBy(snapshot, items.length) : [];
   const retiring = andRetired(
     intent.verb === 'reject' ? dependantsOf(snapshot, items as Knowledge[]) : displaced,

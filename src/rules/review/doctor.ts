@@ -1,14 +1,14 @@
 import { type Problem, problem } from '../../lib/base/errors.ts';
-import { shortHash } from '../../lib/base/hash.ts';
 import { derived } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
-import { plural } from '../../lib/text/words.ts';
+import { UNFINISHED_MERGE } from '../../lib/formats/conflict-markers.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
-import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
+import { type Actor, fileStep, type Step } from '../../model/plan/plan.ts';
 import { entryNamed } from '../../snapshot/indexes.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, replaceEntry, rewriteEntry } from '../../stores/agents/entry-files.ts';
 import { STORES } from '../../stores/all.ts';
+import { leftoversIn } from './twins.ts';
 
 function disagreement(entry: Entry): string | null {
   if (entry.scope === 'personal') return null;
@@ -39,7 +39,7 @@ function mendable(entry: Entry, cause: string): Problem {
 
 export function problemsOf(snapshot: Snapshot): Problem[] {
   const problems = [...snapshot.faults].flatMap(([path, faults]) =>
-    faults.map((fault) => problem(path, fault)),
+    faults.map((fault) => problem(path, fault, fault === UNFINISHED_MERGE)),
   );
   problems.push(...STORES.flatMap((store) => store.problems?.(snapshot) ?? []));
   for (const copy of snapshot.shadowed) {
@@ -49,41 +49,33 @@ export function problemsOf(snapshot: Snapshot): Problem[] {
   }
   for (const entry of misfiledAmong(snapshot.entries))
     problems.push(mendable(entry, disagreement(entry) ?? ''));
+  for (const [{ path }, kept] of leftoversIn(snapshot))
+    problems.push(
+      problem(path, `was also promoted as ${kept.path}. \`assay doctor --fix\` removes this copy.`, true),
+    );
   return problems.sort(byId);
 }
 
-/** A copy with the same text goes. One with another text becomes an entry of its own. */
-function separate(snapshot: Snapshot, copy: Entry, actor: Actor): Step[] {
-  const shown = shownCopyOf(snapshot, copy);
-  if (shown.body === copy.body && shown.original?.text === copy.original?.text) {
-    return [
-      ...replaceEntry(copy, null),
-      chainStep(actor, 'repair', copy.id, { reason: `removed the copy in ${copy.folder}/` }),
-    ];
-  }
-  const id = `${copy.id.slice(0, 110)}-copy-${shortHash(copy.path + copy.body, 8)}`;
-  const move = { to_status: copy.status, reason: `had the id ${copy.id}, with another text` };
-  return [...replaceEntry(copy, rewriteEntry(copy, actor.now, { id })), chainStep(actor, 'repair', id, move)];
-}
-
-export function planRepair(snapshot: Snapshot, actor: Actor): Plan | null {
-  const isOurs = (entry: Entry) => entry.newerVersion === null;
-  const copies = snapshot.shadowed.filter(isOurs);
-  const misfiled = misfiledAmong(snapshot.entries).filter(isOurs);
-  const mended = [...copies, ...misfiled];
-  if (mended.length === 0) return null;
+/** Mends what is filed wrongly, apart from the files that `settled` writes. */
+export function filingRepairs(
+  snapshot: Snapshot,
+  actor: Actor,
+  settled: readonly Step[],
+): { steps: Step[]; mended: Knowledge[] } {
+  const taken = new Set(settled.map(({ path }) => path));
+  const isFree = ({ newerVersion, path }: Knowledge) => newerVersion === null && !taken.has(path);
+  const leftovers = leftoversIn(snapshot)
+    .filter((pair) => pair.every(isFree))
+    .map(([leftover]) => leftover);
+  const misfiled = misfiledAmong(snapshot.entries).filter(
+    (entry) => isFree(entry) && !leftovers.includes(entry),
+  );
   const steps = [
-    ...copies.flatMap((copy) => separate(snapshot, copy, actor)),
+    ...leftovers.map(({ path, file }) => fileStep(path, file, null)),
     ...misfiled.flatMap((entry) => [
       ...replaceEntry(entry, rewriteEntry(entry, actor.now, {})),
       chainStep(actor, 'repair', entry.id, { reason: disagreement(entry) ?? '' }),
     ]),
   ];
-  return {
-    role: 'decision',
-    action: 'repair',
-    summary: `Mended ${plural(mended.length, 'problem')}`,
-    subjects: mended.map(subjectOf),
-    steps: normalizeSteps(steps),
-  };
+  return { steps, mended: [...leftovers, ...misfiled] };
 }

@@ -10,7 +10,7 @@ import { placeKeyOf, withMark } from '../../model/lessons/lesson.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { stemOf } from '../../model/paths.ts';
 import { type Actor, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
-import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { isStanding, type MergedFinding, mergedFindings } from '../constraints/findings.ts';
 import { constraintOf } from '../constraints/sources.ts';
@@ -58,11 +58,11 @@ export function planKeepingFindings(
   findings: readonly MergedFinding[],
   actor: Actor,
 ): Plan {
-  const steps = findings.map((finding) => {
+  const steps = findings.flatMap((finding) => {
     if (!isStanding(finding)) throw new Refusal(`${finding.id} is ${finding.status}.`);
     if (isFindingKept(snapshot, finding)) throw new Refusal(`${finding.id} is kept already.`);
     const mark = { verdict: 'kept', text_hash: adviceHashOf(finding), ...signatureOf(actor) };
-    return markStep(snapshot, 'reviews', keyOf(finding), mark);
+    return markSteps(snapshot, 'reviews', keyOf(finding), mark);
   });
   const [only] = findings.length === 1 ? findings : [];
   return {

@@ -16,7 +16,7 @@ import {
   subjectOf,
 } from '../../model/plan/plan.ts';
 import { placeFor } from '../../snapshot/layout.ts';
-import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, replaceEntry } from '../../stores/agents/entry-files.ts';
 import {
@@ -187,7 +187,7 @@ export function planInstruction(
     rule,
     steps: normalizeSteps([
       step,
-      markStep(snapshot, 'reviews', key, { verdict: 'kept', text_hash: words, ...signatureOf(actor) }),
+      ...markSteps(snapshot, 'reviews', key, { verdict: 'kept', text_hash: words, ...signatureOf(actor) }),
       ...leavingSteps(snapshot, item, path, actor),
     ]),
   };

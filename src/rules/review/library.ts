@@ -13,12 +13,13 @@ import {
   textHashOf,
   wholeTextOf,
 } from '../../model/lessons/lesson.ts';
+import { hashOfMark } from '../../model/lessons/mark.ts';
 import { describeReason, type Reason } from '../../model/lessons/reason.ts';
 import { slug, stemOf, withinAgentsFolder } from '../../model/paths.ts';
 import { type Actor, fileStep, type Step } from '../../model/plan/plan.ts';
 import { entryNamed, lessonsAt } from '../../snapshot/indexes.ts';
 import { interpret, placeFor } from '../../snapshot/layout.ts';
-import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, createEntry, replaceEntry } from '../../stores/agents/entry-files.ts';
 import { parseLesson } from '../../stores/agents/lesson-files.ts';
@@ -27,6 +28,7 @@ import { whyPathIsTaken } from '../../stores/shapes/whole-files.ts';
 import type { Store } from '../../stores/store.ts';
 import { listingAt } from '../../stores/store.ts';
 import { retireDependants } from '../constraints/lifecycle.ts';
+import { rejectionsOf } from '../flags/disputes.ts';
 import { rescoredLesson } from '../scoring/scores.ts';
 import { SWEEP_CODES, sparedCodesOf } from '../usage/sweep-causes.ts';
 import { useOf } from '../usage/use.ts';
@@ -47,16 +49,17 @@ export function markLesson(
     verdict,
     text_hash: textHashOf(lesson),
     ...signatureOf(actor),
+    overrules: rejectionsOf(lesson, snapshot).map(({ id }) => id),
     ...(note && { note }),
     ...(commit && { commit }),
     ...(lesson.dead && { dead: [...new Set(lesson.dead.map(({ text }) => text))] }),
   };
-  return [markStep(snapshot, 'reviews', placeKeyOf(lesson), mark)];
+  return markSteps(snapshot, 'reviews', placeKeyOf(lesson), mark);
 }
 
 /** Remembers that these rules are not to reject an item. */
-export const spareStep = (snapshot: Snapshot, key: string, codes: readonly string[], actor: Actor): Step =>
-  markStep(snapshot, 'spared', key, {
+export const spareSteps = (snapshot: Snapshot, key: string, codes: readonly string[], actor: Actor): Step[] =>
+  markSteps(snapshot, 'spared', key, {
     causes: [...new Set([...sparedCodesOf(snapshot, key), ...codes])],
     ...signatureOf(actor),
   });
@@ -71,7 +74,7 @@ export function spareOnRestore(snapshot: Snapshot, entry: Entry, actor: Actor): 
   const applies =
     code !== 'low_score' &&
     (code !== 'superseded' || useOf(restored, snapshot, actor.now).supersededBy !== '');
-  return applies ? [spareStep(snapshot, key, [code], actor)] : [];
+  return applies ? spareSteps(snapshot, key, [code], actor) : [];
 }
 
 export const rejectedIdStart = (path: string): string => `lib-${slug(stemOf(path)).slice(0, 80)}`;
@@ -109,6 +112,8 @@ export function withdrawLesson(
     id: isCurated(lesson) ? undefined : lesson.id,
     share: part,
   };
+  const key = placeKeyOf(lesson);
+  const seen = snapshot.marks.reviews[key];
   const entry = createEntry(
     {
       id: rejectedIdOf(snapshot, lesson),
@@ -120,11 +125,11 @@ export function withdrawLesson(
         session: lesson.fields.source_session,
         time: lesson.date ?? actor.now,
       },
-      metadata: { assay: { original } },
+      metadata: { assay: { original, taken_from: { key, mark: seen ? hashOfMark(seen) : '' } } },
     },
     actor.now,
   );
-  const rejected = asRejected(entry, actor, reason);
+  const rejected = asRejected(entry, actor, reason, lesson);
   if (lesson.scope === 'personal')
     return [
       fileStep(`${snapshot.layout.personalFolder}/rejected/${entry.id}.json`, null, rejected.file),

@@ -2,17 +2,20 @@
 
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { formatTime, NEVER } from '../../lib/base/time.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
 import type { Patch } from '../../lib/formats/json-patch.ts';
 import { setKeys } from '../../lib/formats/json-patch.ts';
+import { redacted } from '../../lib/text/redaction.ts';
 import type { Config } from '../../model/config.ts';
-import { approvedTextOf, type Entry, OWN_METADATA } from '../../model/lessons/entry.ts';
+import { approvedTextOf, type Entry, OWN_METADATA, parseEntry } from '../../model/lessons/entry.ts';
 import { describeReason, type Reason } from '../../model/lessons/reason.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import type { Actor, Step } from '../../model/plan/plan.ts';
 import { viaOf } from '../../model/plan/plan.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, replaceEntry, rewriteEntry, withContent } from '../../stores/agents/entry-files.ts';
 import { retireDependants } from '../constraints/lifecycle.ts';
+import { secretsOf } from '../flags/flags.ts';
 import { closestAfterEdit, withScore } from '../scoring/scores.ts';
 
 export interface Outcome {
@@ -93,7 +96,8 @@ export function object(entry: Entry, actor: Actor, note?: string): Outcome {
   );
 }
 
-export function asRejected(entry: Entry, actor: Actor, reason: Reason): Entry {
+/** What is rejected as sensitive leaves the secrets of `source` behind. */
+export function asRejected(entry: Entry, actor: Actor, reason: Reason, source: Knowledge = entry): Entry {
   const rejection = setKeys(['rejection'], {
     schema_version: SCHEMA_VERSION,
     rejected_at: formatTime(actor.now),
@@ -103,18 +107,29 @@ export function asRejected(entry: Entry, actor: Actor, reason: Reason): Entry {
     recoverable: true,
   });
   const patches = [...review(actor, false, describeReason(reason)), ...rejection, NO_OBJECTION];
-  return rewriteEntry(entry, actor.now, { status: 'rejected', patches });
+  const rejected = rewriteEntry(entry, actor.now, { status: 'rejected', patches });
+  const secrets = reason.code === 'sensitive' ? secretsOf(source) : [];
+  return secrets.length > 0
+    ? parseEntry(rejected.path, utf8(redacted(rejected.file.text, secrets)))
+    : rejected;
 }
 
-export function moveToRejected(entry: Entry, actor: Actor, reason: Reason): Outcome {
-  const rejected = asRejected(entry, actor, reason);
+/** `time` is what the entry records. The chain always has the present. */
+export function moveToRejected(entry: Entry, actor: Actor, reason: Reason, time = actor.now): Outcome {
+  const rejected = asRejected(entry, { ...actor, now: time }, reason);
   const move = { ...moveOf(entry, rejected), reason: describeReason(reason) };
   return outcome(entry, rejected, chainStep(actor, 'reject', entry.id, move));
 }
 
 /** The constraints that were drafted from it retire with it. */
-export function reject(snapshot: Snapshot, entry: Entry, actor: Actor, reason: Reason): Outcome {
-  const moved = moveToRejected(entry, actor, reason);
+export function reject(
+  snapshot: Snapshot,
+  entry: Entry,
+  actor: Actor,
+  reason: Reason,
+  time?: number,
+): Outcome {
+  const moved = moveToRejected(entry, actor, reason, time);
   return { ...moved, steps: [...moved.steps, ...retireDependants(snapshot, entry)] };
 }
 

@@ -4,19 +4,22 @@ import { arrivalOf, detailsOf } from '../../model/lessons/entry-details.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { holdingFlagsOf } from '../flags/flags.ts';
 import type { Surroundings } from '../flags/kinds.ts';
+import { markedArrivalOf } from '../usage/arrivals.ts';
 import { needsApproval } from './pool.ts';
 
 /** From when `curate` promotes the entry, or null while it waits for a person. */
 export function promotionTime(entry: Entry, surroundings: Surroundings): number | null {
   if (entry.status === 'rejected' || entry.newerVersion !== null || entry.body.trim() === '') return null;
   if (isVouchedFor(entry)) return 0;
-  if (surroundings.snapshot.config.review.required) return null;
+  const { review, doubted } = surroundings.snapshot.config;
+  if (review.required || doubted.includes('promotion')) return null;
   if (entry.approved) return holdingFlagsOf(entry, surroundings).length > 0 ? null : 0;
   const [best = entry] = surroundings.analysis?.groupOf.get(entry.id)?.members ?? [];
   if (needsApproval(entry) || best.id !== entry.id || holdingFlagsOf(entry, surroundings).length > 0)
     return null;
   if (entry.tier === 'gold') return 0;
-  const arrival = arrivalOf(entry, detailsOf(entry));
+  const arrival =
+    entry.broughtInAt ?? markedArrivalOf(surroundings.snapshot, entry) ?? arrivalOf(entry, detailsOf(entry));
   return arrival === null ? null : arrival + surroundings.snapshot.config.promotion.silver_hours * HOUR;
 }
 

@@ -4,7 +4,7 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import type { Reference } from '../../model/grounding/ground.ts';
 import { type Actor, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
-import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { distinctAmong } from '../grounding/evidence.ts';
 import { allowanceKeyOf, writtenTextOf } from '../grounding/items.ts';
@@ -68,8 +68,8 @@ export function planAllowance(snapshot: Snapshot, { item, references }: Broken, 
     summary: `Waved ${names.length > 3 ? plural(names.length, 'reference') : names.join(', ')} through`,
     subjects: [subjectOf(item)],
     steps: normalizeSteps(
-      references.map((each) =>
-        markStep(snapshot, 'references', allowanceKeyOf(item, each), signatureOf(actor)),
+      references.flatMap((each) =>
+        markSteps(snapshot, 'references', allowanceKeyOf(item, each), signatureOf(actor)),
       ),
     ),
   };

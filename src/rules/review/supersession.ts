@@ -5,7 +5,7 @@ import { plural, quote } from '../../lib/text/words.ts';
 import { shortId } from '../../model/lessons/ids.ts';
 import { LOST_A_CONFLICT } from '../../model/lessons/reason.ts';
 import { type Actor, fileStep, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
-import { markStep, signatureOf } from '../../snapshot/marks-step.ts';
+import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { storeOf } from '../../stores/lookup.ts';
 import { andRetired, dependantsOf } from '../constraints/lifecycle.ts';
@@ -86,7 +86,7 @@ export function planBothStand(snapshot: Snapshot, { sides, keys }: Conflict, act
     action: 'both-stand',
     summary: `Let both stand: ${sides.map(({ title }) => quote(title)).join(' and ')}`,
     subjects: sides.map(subjectOf),
-    steps: normalizeSteps(keys.map((key) => markStep(snapshot, 'conflicts', key, mark))),
+    steps: normalizeSteps(keys.flatMap((key) => markSteps(snapshot, 'conflicts', key, mark))),
   };
 }
 

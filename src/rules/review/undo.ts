@@ -6,6 +6,7 @@ import {
   type Actor,
   type AppendStep,
   inverseOf,
+  isFinal,
   normalizeSteps,
   type Plan,
   type Step,
@@ -15,6 +16,8 @@ import {
 export interface Decision extends JournalHeader {
   kind: 'decision';
   undone: boolean;
+  /** Set for one that is known only from the repository, and so has no undo here. */
+  isTeams?: boolean;
 }
 
 export interface History {
@@ -61,6 +64,8 @@ export type Direction = 'undo' | 'redo';
 export function decisionFor(direction: Direction, history: History, chosen?: Decision): Decision {
   const decision = chosen ?? (direction === 'undo' ? history.nextUndo : history.nextRedo);
   if (!decision) throw new Refusal(`There is nothing to ${direction}.`);
+  if (isFinal(decision))
+    throw new Refusal('A redaction cannot be undone. To undo an earlier decision, pick it in the log.');
   if (decision.undone === (direction === 'undo')) {
     throw new Refusal(
       `That decision ${decision.undone ? 'is undone already' : 'has not been undone'}: ${decision.summary}.`,

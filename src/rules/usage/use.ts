@@ -7,6 +7,7 @@ import { arrivalOf, detailsOf } from '../../model/lessons/entry-details.ts';
 import { placeKeyOf } from '../../model/lessons/lesson.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { markedArrivalOf } from './arrivals.ts';
 
 export const WEEK = 7 * DAY;
 
@@ -62,7 +63,7 @@ export const decayed = (value: number, weeklyLoss: number, from: number | null, 
 
 export function useOf(
   item: Knowledge,
-  { citations, config }: Pick<Snapshot, 'citations' | 'config'>,
+  { citations, config, marks }: Pick<Snapshot, 'citations' | 'config' | 'marks'>,
   now: number,
 ) {
   const stored = storedUseOf(item);
@@ -73,6 +74,7 @@ export function useOf(
     cited?.last,
     stored.lastFeedback,
     stored.since,
+    markedArrivalOf({ marks }, item),
     item.kind === 'lesson' && item.review === 'kept' ? item.mark?.reviewed_at : null,
   );
   return {

@@ -41,12 +41,20 @@ export function rewriteEntry(
   const text = patchJson(entry.file.text, [
     ...mendForAo(entry, id),
     ...patches,
+    ...setKeys([], { status, ...(now !== entry.updatedAt && { updated_at: formatTime(now) }) }),
     // `ao` leaks these two display values into files, where they go stale.
-    ...setKeys([], { status, updated_at: formatTime(now), file_path: undefined, age: undefined }),
+    ...setKeys([], { file_path: undefined, age: undefined }),
   ]);
   const rewritten = parseEntry(entryPath(status, id), utf8(text));
   const { estimate, score, tier } = entry;
   return estimate && rewritten.score === null ? { ...rewritten, estimate, score, tier } : rewritten;
+}
+
+/** A stage's new block goes first. Decisions write at the end, so git can merge one with the other. */
+export function withBlock(entry: Entry, now: number, name: string, values: Record<string, unknown>): Entry {
+  const { text } = entry.file;
+  const opened = name in JSON.parse(text) ? text : text.replace(/\{(\s*)/, `$&"${name}": {},$1`);
+  return rewriteEntry({ ...entry, file: utf8(opened) }, now, { patches: setKeys([name], values) });
 }
 
 export const withContent = (entry: Entry, text: string): Patch => [

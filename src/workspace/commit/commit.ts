@@ -87,7 +87,7 @@ async function applyRecord(site: Site, record: JournalRecord, onProgress?: OnPro
     if (!isLogged) await rollBack(site, applied, id);
     throw error;
   }
-  journal.finish(id);
+  journal.finish(record.header);
 }
 
 function hasBegun(root: string, step: AppendStep, id: string): boolean {

@@ -39,9 +39,13 @@ function tryAcquire(path: string): Release | null {
   const { descriptor, created } = file;
   const stats = fs.fstatSync(descriptor);
   const isFree = created || ownerHasDied(path) || Date.now() - stats.mtimeMs > LEFTOVER_MILLISECONDS;
-  const state = isFree ? flock(descriptor) : 'busy';
-  if (state === 'busy' || fs.statSync(path, { throwIfNoEntry: false })?.ino !== stats.ino) {
+  const state = isFree ? flock(path) : 'busy';
+  const close = () => {
     fs.closeSync(descriptor);
+    if (typeof state === 'function') state();
+  };
+  if (state === 'busy' || fs.statSync(path, { throwIfNoEntry: false })?.ino !== stats.ino) {
+    close();
     return null;
   }
   let ownsFolder = false;
@@ -50,7 +54,7 @@ function tryAcquire(path: string): Release | null {
       if (ownsFolder) removeFolder();
       removeIfPresent(path);
     } finally {
-      fs.closeSync(descriptor);
+      close();
     }
   };
   try {

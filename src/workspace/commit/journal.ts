@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Refusal } from '../../lib/base/errors.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
 import { type JournalHeader, parseJournalHeader } from '../../model/plan/journal.ts';
-import { parseSteps, type Step } from '../../model/plan/plan.ts';
+import { isFinal, parseSteps, type Step } from '../../model/plan/plan.ts';
 import {
   listFolder,
   makeFolder,
@@ -75,7 +75,9 @@ export class Journal {
     removeIfPresent(this.pendingPath);
   }
 
-  finish(id: string): void {
+  finish(header: JournalHeader): void {
+    const { id } = header;
+    if (isFinal(header)) this.begin({ header, steps: [] });
     const sequence = Number.parseInt(this.names().at(-1) ?? '0', 10) + 1;
     fs.renameSync(this.pendingPath, join(this.folder, `${String(sequence).padStart(9, '0')}-${id}.jsonl`));
   }

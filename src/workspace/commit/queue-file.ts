@@ -19,13 +19,9 @@ export async function lockQueue(root: string): Promise<Release> {
   const deadline = performance.now() + PATIENCE_MILLISECONDS;
   makeFolder(dirname(path));
   do {
-    const descriptor = fs.openSync(path, 'a');
-    if (
-      flock(descriptor) !== 'busy' &&
-      fs.statSync(path, { throwIfNoEntry: false })?.ino === fs.fstatSync(descriptor).ino
-    )
-      return () => fs.closeSync(descriptor);
-    fs.closeSync(descriptor);
+    fs.appendFileSync(path, '');
+    const lock = flock(path);
+    if (lock !== 'busy') return lock === 'unavailable' ? () => {} : lock;
     await sleep(20);
   } while (performance.now() < deadline);
   throw new Refusal(

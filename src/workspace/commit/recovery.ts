@@ -45,7 +45,7 @@ export async function finishPending(site: Site): Promise<Recovery | null> {
       if (touchesPool(steps)) createPoolFolders(root);
       await applyChanges(root, remaining, header.id);
       for (const step of appendsOf(steps)) applyAppend(root, step, header.id, true);
-      journal.finish(header.id);
+      journal.finish(header);
     } else {
       await rollBack(site, changes, header.id);
     }

@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { ChangedOnDisk, Refusal, Unreadable } from '../../lib/base/errors.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
 import { type Content, encode, sameContent, utf8, withText } from '../../lib/formats/encoding.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { WORK_QUEUE } from '../../model/paths.ts';
 import type { FileStep, RecordsStep } from '../../model/plan/plan.ts';
 import { formatOf } from '../../snapshot/record-formats.ts';
@@ -23,10 +24,17 @@ interface Inspection {
   stats?: fs.Stats;
 }
 
+/** A checkout can change line endings, which is nobody's edit. */
+const sameLines = (a: Content | null, b: Content | null): boolean =>
+  a !== null && b !== null && !a.bytes && !b.bytes && withUnixLines(a.text) === withUnixLines(b.text);
+
 function stateOf(step: ChangeStep, content: Content | null): Inspection['state'] {
   if (step.kind === 'file') {
-    if (sameContent(content, step.before)) return 'ready';
-    return sameContent(content, step.after) ? 'done' : 'conflict';
+    for (const isSame of [sameContent, sameLines]) {
+      if (isSame(content, step.before)) return 'ready';
+      if (isSame(content, step.after)) return 'done';
+    }
+    return 'conflict';
   }
   const holds = formatOf(step).read(content?.text ?? null);
   if (step.changes.every(({ key, before, after }) => holds(key, before, after))) return 'ready';

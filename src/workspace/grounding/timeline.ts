@@ -12,7 +12,7 @@ import {
   type Timeline,
 } from '../../model/grounding/timeline.ts';
 import { readCache, writeCache } from '../cache/cache-file.ts';
-import { gitFed, gitLater } from '../system/git.ts';
+import { gitFed, gitLater, whyNotInGit } from '../system/git.ts';
 
 const CACHE = 'commits.json';
 const COMMITS_AT_ONCE = 500;
@@ -31,8 +31,7 @@ const LOG = [
 const EXACT_MOVES = '-M100%';
 
 const CAVEATS = {
-  noGit:
-    'This is no git checkout, or git is not installed, so nothing can be said of what was moved or removed.',
+  noGit: (root: string) => `Nothing can be said of what was moved or removed, as ${whyNotInGit(root)}`,
   noCommits: 'There are no commits yet, so nothing can be said of what was moved or removed.',
   shallow:
     'This is a shallow clone, so what happened before its first commit is not known. `git fetch --unshallow` gets the rest.',
@@ -74,7 +73,8 @@ export async function readTimeline(
   // Read while git is at work.
   const known = readCache(root, CACHE);
   const [shallow, listed, promisors, staged] = await answers;
-  if (!listed) return { timeline: NO_TIMELINE, caveat: shallow === null ? CAVEATS.noGit : CAVEATS.noCommits };
+  if (!listed)
+    return { timeline: NO_TIMELINE, caveat: shallow === null ? CAVEATS.noGit(root) : CAVEATS.noCommits };
   const isShallow = shallow?.trim() === 'true';
   const lines = listed.trim().split('\n');
   const hashes = lines.slice(0, LIMITS.commits).map((line) => line.split(' ', 1)[0] as string);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Unreadable } from '../../lib/base/errors.ts';
 import { addTo } from '../../lib/base/groups.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
+import { sidesOf, UNFINISHED_MERGE } from '../../lib/formats/conflict-markers.ts';
 import { describeBadLines, parseJsonLines } from '../../lib/formats/json-lines.ts';
 import { toText } from '../../lib/formats/lenient-fields.ts';
 import { type ChainEvent, parseChainEvent } from '../../model/lessons/chain.ts';
@@ -29,6 +30,10 @@ export class ChainLog {
   eventsFor(keys: readonly string[]): ChainEvent[] {
     const positions = new Set(keys.flatMap((key) => this.positions.get(key) ?? []));
     return [...positions].sort((a, b) => a - b).map((position) => parseChainEvent(this.records[position]));
+  }
+
+  events(): ChainEvent[] {
+    return this.records.map((record) => parseChainEvent(record));
   }
 
   /** Where each entry went whose last move was its promotion. */
@@ -97,7 +102,7 @@ export class ChainLog {
       if (!file) return;
       const { records, badLines } = parseJsonLines(file.content.text);
       this.add(records);
-      this.fault = describeBadLines(badLines)[0] ?? null;
+      this.fault = sidesOf(file.content.text) ? UNFINISHED_MERGE : (describeBadLines(badLines)[0] ?? null);
       if (file.content.encoding === 'utf-8')
         this.rememberTail(file.stats.size, Buffer.from(file.content.text.slice(-OVERLAP_BYTES)));
     } catch (error) {

@@ -4,10 +4,11 @@ import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Unreadable } from '../../lib/base/errors.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
-import { AGENTS_FOLDER, CONSTRAINT_INDEX, CONSTRAINTS } from '../../model/paths.ts';
+import { AGENTS_FOLDER, CONSTRAINT_INDEX, CONSTRAINTS, GIT_ATTRIBUTES } from '../../model/paths.ts';
 import { isOurHook } from '../../rules/constraints/git-hook.ts';
 import { readFile, textOrNull } from '../system/disk.ts';
-import { git, isInGit } from '../system/git.ts';
+import { git, isInGit, whyNotInGit } from '../system/git.ts';
+import { hasGitFolder } from '../system/machine.ts';
 import { shownPath } from './notes.ts';
 
 const HOOK_MANAGERS = {
@@ -56,5 +57,24 @@ export function missingHookWarnings(root: string): string[] {
   const path = place && ('elsewhere' in place ? place.elsewhere : place.path);
   return path && !textOrNull(resolve(root, path))?.includes('constraint check')
     ? ['No git hook checks commits against the constraints here. `assay init` sets that up.']
+    : [];
+}
+
+export function gitWarnings(root: string): string[] {
+  const cause = hasGitFolder(root) && whyNotInGit(root);
+  if (cause) return [`Nothing is checked against the history, as ${cause}`];
+  const attributes = textOrNull(join(root, GIT_ATTRIBUTES));
+  return attributes === null || attributes.includes('merge=union')
+    ? []
+    : [
+        `${GIT_ATTRIBUTES} does not let logs merge. Add the line \`/pool/chain.jsonl merge=union\`, or delete the file to have it written anew.`,
+      ];
+}
+
+export function unsharedWarnings(root: string, path: string): string[] {
+  return git(root, 'check-ignore', '--', path)
+    ? [
+        `git ignores ${path}, so your team will not see it. Take ${AGENTS_FOLDER}/ out of .gitignore to share it.`,
+      ]
     : [];
 }

@@ -1,7 +1,6 @@
 // The kill switches, and what a running loop tells the screen.
 
 import fs from 'node:fs';
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
@@ -12,11 +11,12 @@ import type { Plan } from '../../model/plan/plan.ts';
 import { fileStep, normalizeSteps } from '../../model/plan/plan.ts';
 import type { KillSwitch } from '../../rules/flywheel/loop.ts';
 import { readFile, textOrNull, writeAtomically } from '../system/disk.ts';
+import { homeFolder } from '../system/environment.ts';
 import { isRunning, processTag } from '../system/processes.ts';
 
 /** That the file exists is the signal, and its text the reason. */
 export function killSwitches(root: string): KillSwitch[] {
-  const paths = [STOP_FILE, `${AGENTS_FOLDER}/rpi/KILL`, join(homedir(), '.config/evolve/KILL')];
+  const paths = [STOP_FILE, `${AGENTS_FOLDER}/rpi/KILL`, join(homeFolder(), '.config/evolve/KILL')];
   return paths
     .filter((path) => fs.existsSync(resolve(root, path)))
     .map((path) => ({ path, reason: excerpt(textOrNull(resolve(root, path)) ?? '', 200) }));

@@ -1,10 +1,11 @@
-import { join, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { type Problem, problem, Unreadable } from '../../lib/base/errors.ts';
 import { isNoteName, NOTE_FOLDERS, type Note, parseNote } from '../../rules/notes/note.ts';
 import { linkFault } from '../load/scan.ts';
 import { isInside, realPathOf } from '../system/confinement.ts';
 import { causeOf, listFolder, readFile } from '../system/disk.ts';
 import { isFolder } from '../system/environment.ts';
+import { lastCommitsOf } from '../system/git.ts';
 import { inSlices } from '../system/slices.ts';
 
 /** Relative to the root when inside it, as all stored and printed paths are. */
@@ -57,4 +58,21 @@ export async function readNotes(
     }
   });
   return { notes, problems };
+}
+
+/** The notes, each with the time at which its last commit was written. A rebase keeps that time. */
+export function withCommitTimes(root: string, notes: readonly Note[]): readonly Note[] {
+  const folders = new Set(
+    notes.filter(({ path }) => !isAbsolute(path)).map(({ path }) => `:(literal)${dirname(path)}`),
+  );
+  if (folders.size === 0) return notes;
+  const times = lastCommitsOf(root, '%at', '--', ...folders);
+  return notes.map((note) => {
+    const committedAt = 1000 * Number(times.get(note.path)) || undefined;
+    return {
+      ...note,
+      committedAt,
+      lessons: note.lessons.map((lesson) => ({ ...lesson, source: { ...lesson.source, committedAt } })),
+    };
+  });
 }

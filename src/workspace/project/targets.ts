@@ -11,7 +11,7 @@ import type { FileText, Targets } from '../../rules/constraints/enforcement.ts';
 import { type PastCommit, type Trial, tryCheck } from '../../rules/constraints/trial.ts';
 import { entriesIn, readFile } from '../system/disk.ts';
 import { isFolder } from '../system/environment.ts';
-import { git, gitPaths, headCommit, isInGit, readBlobs } from '../system/git.ts';
+import { git, gitPaths, headCommit, isInGit, readBlobs, whyNotInGit } from '../system/git.ts';
 import { runJob } from '../system/slices.ts';
 import { shownPath } from './notes.ts';
 
@@ -112,7 +112,7 @@ function named(root: string, given: string): string[] {
   return isFolder(join(root, path)) ? projectFiles(root, path) : [path];
 }
 
-function forkPoint(root: string, ref: string): string {
+export function forkPoint(root: string, ref: string): string {
   const commit = git(root, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`);
   const base = commit && git(root, 'merge-base', commit, 'HEAD');
   if (!base)
@@ -131,7 +131,7 @@ export function targetsFor(root: string, { staged, since, all, files = [] }: Fil
   if (all) return onDisk(root, projectFiles(root));
   if (!isInGit(root))
     throw new Refusal(
-      `${root} is not in a git repository, so what has changed is unknown. Give --all, or name the files.`,
+      `What has changed in ${root} is unknown, as ${whyNotInGit(root)} Give --all, or name the files.`,
     );
   const diff = (...args: string[]) => {
     const output = git(root, 'diff', ...RAW_DIFF, ...args);
@@ -157,7 +157,7 @@ export function targetsFor(root: string, { staged, since, all, files = [] }: Fil
 
 /** Newest first, without merges; or why there are none. */
 function recentCommits(root: string, limit: number): PastCommit[] | string {
-  if (!isInGit(root)) return 'this folder is not in a git repository';
+  if (!isInGit(root)) return whyNotInGit(root)?.replace(/\.$/, '') ?? 'this is no working tree';
   if (!headCommit(root)) return 'there are no commits yet';
   const log = git(
     root,

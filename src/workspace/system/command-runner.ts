@@ -1,5 +1,6 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
+import { spawn as spawnAnywhere } from 'cross-spawn';
 
 export interface RunOptions {
   cwd: string;
@@ -45,12 +46,13 @@ export function runCommand(
   const started = performance.now();
   const hasGroups = process.platform !== 'win32';
   const [program = '', ...args] = typeof command === 'string' ? [command] : command;
-  const child = spawn(program, args, {
+  // On Windows, `npm` is a batch file, which Node alone starts only through a shell.
+  const child = spawnAnywhere(program, args, {
     cwd,
     shell: typeof command === 'string',
     detached: hasGroups,
     env: { ...inheritedEnvironment(), ...(env ?? { CI: process.env.CI ?? 'true' }) },
-  });
+  }) as ChildProcessWithoutNullStreams;
   // A command need not read its input.
   child.stdin.on('error', () => {}).end(input);
   let lastLine = '';
@@ -59,7 +61,9 @@ export function runCommand(
 
   const kill = (how: NodeJS.Signals = 'SIGKILL') => {
     try {
-      if (child.pid) process.kill(hasGroups ? -child.pid : child.pid, how);
+      if (child.pid && hasGroups) process.kill(-child.pid, how);
+      else if (child.pid && child.exitCode === null)
+        spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f']);
     } catch {
       // The group has ended by itself.
     }

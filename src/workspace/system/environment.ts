@@ -41,9 +41,21 @@ export function findRootFrom(from: string): string {
   }
 }
 
+/** Containers often run with no HOME, under an id that has no account. */
+export function homeFolder(): string {
+  try {
+    if (isAbsolute(homedir())) return homedir();
+  } catch {
+    // The refusal below names the cause.
+  }
+  throw new Refusal(
+    'HOME is not set, so there is no place for the undo journal. Set it to a folder that you can write in.',
+  );
+}
+
 function userFolder(variable: string, standard: string, root: string): string {
   const configured = process.env[variable] ?? '';
-  const base = isAbsolute(configured) ? configured : join(homedir(), standard);
+  const base = isAbsolute(configured) ? configured : join(homeFolder(), standard);
   return join(base, 'assay', `${slug(basename(root)).slice(0, 40) || 'root'}-${shortHash(root, 12)}`);
 }
 
@@ -54,7 +66,7 @@ export const stateFolderOf = (root: string): string =>
 export const configHome = (): string =>
   isAbsolute(process.env.XDG_CONFIG_HOME ?? '')
     ? (process.env.XDG_CONFIG_HOME as string)
-    : join(homedir(), '.config');
+    : join(homeFolder(), '.config');
 
 export const cacheFolderOf = (root: string): string => userFolder('XDG_CACHE_HOME', '.cache', root);
 

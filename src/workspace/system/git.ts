@@ -1,6 +1,7 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
 import { groupsOf } from '../../lib/base/groups.ts';
+import { hasGitFolder } from './machine.ts';
 
 const WITHOUT_HOOKS = ['-c', `core.hooksPath=${devNull}`, '-c', 'core.fsmonitor=false'];
 
@@ -57,4 +58,37 @@ export function readBlobs(root: string, hashes: readonly string[]): (Buffer | nu
     at = start + size + 1;
     return size < 0 ? null : stdout.subarray(start, start + size);
   });
+}
+
+/** Why git does not work here, as the end of a sentence. Null if it does. */
+export function whyNotInGit(root: string): string | null {
+  if (!hasGitFolder(root) && !isInGit(root)) return 'this folder is not in a git repository.';
+  const { error, status, stderr } = spawnSync('git', ['rev-parse', '--git-dir'], optionsIn(root));
+  if (error) return 'git is not on the PATH. Install it.';
+  if (status === 0) return null;
+  return /dubious ownership|unsafe repository/.test(stderr)
+    ? `git refuses this repository, as another user owns it. To trust it, run \`git config --global --add safe.directory ${root}\`.`
+    : `git says: ${stderr.trim().split('\n', 1)[0]}`;
+}
+
+/** By path, this field of the last commit that changed it. `range` goes to `git log`. */
+export function lastCommitsOf(root: string, field: string, ...range: string[]): Map<string, string> {
+  const log =
+    gitPaths(
+      root,
+      'log',
+      '-z',
+      '--relative',
+      '--no-renames',
+      '--name-only',
+      `--format=/${field}`,
+      ...range,
+    ) ?? [];
+  const values = new Map<string, string>();
+  let value = '';
+  for (const each of log.map((line) => line.replace(/^\n/, ''))) {
+    if (each.startsWith('/')) value = each.slice(1);
+    else if (!values.has(each)) values.set(each, value);
+  }
+  return values;
 }

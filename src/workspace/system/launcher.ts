@@ -1,14 +1,14 @@
 // A script by which hooks find this copy of assay when it is not on their PATH, so that shared settings name no path.
 
 import fs from 'node:fs';
-import { homedir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { makeFolder, writeAtomically } from './disk.ts';
+import { homeFolder } from './environment.ts';
 
 /** Below the home folder. */
 export const LAUNCHER_FOLDER = '.local/state/assay/bin';
 
-const launcherPath = () => join(homedir(), LAUNCHER_FOLDER, 'assay');
+const launcherPath = () => join(homeFolder(), LAUNCHER_FOLDER, 'assay');
 
 /** npm and npx put folders on the PATH that last only as long as they run. */
 const isOnPath = (): boolean =>
@@ -33,6 +33,6 @@ export const canHooksFindAssay = (): boolean => isOnPath() || fs.existsSync(laun
 export function leaveLauncher(): void {
   const checks = `for part in ${ownPaths()}; do [ -f "$part" ] || exit 0; done`;
   const script = `#!/bin/sh\n# Written by \`assay init\`, for hooks that do not have assay on their PATH.\n${checks}\nexec ${ownPaths()} "$@"\n`;
-  makeFolder(join(homedir(), LAUNCHER_FOLDER), 0o700);
+  makeFolder(join(homeFolder(), LAUNCHER_FOLDER), 0o700);
   writeAtomically(launcherPath(), Buffer.from(script), 0o755);
 }

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../lib/base/errors.ts';
-import { makeFolder, removeIfPresent } from './disk.ts';
+import { codeOf, makeFolder, removeIfPresent } from './disk.ts';
 import { isRunning, processTag } from './processes.ts';
 
 export type Release = () => void;
@@ -44,11 +44,28 @@ export async function acquireLock(
   }
 }
 
-/** The lock belongs to the open file, so it outlives the utility and ends when we close it or die. */
-export function flock(descriptor: number): 'held' | 'busy' | 'unavailable' {
-  const { error, status } = spawnSync('flock', ['-n', '3'], {
-    stdio: ['ignore', 'ignore', 'ignore', descriptor],
-  });
-  if (error) return 'unavailable';
-  return status === 0 ? 'held' : 'busy';
+/** The BSDs and macOS take an flock as they open a file. Node passes the flag on, but has no name for it. */
+const O_EXLOCK = /darwin|bsd/.test(process.platform) ? 0x20 : 0;
+
+/**
+ * Takes the flock that other programs take on this file, until it is released or we die.
+ * Node has no call for it. On Linux the utility lends it to our open file; where that is missing, so do shell scripts go without.
+ */
+export function flock(path: string): Release | 'busy' | 'unavailable' {
+  let descriptor: number;
+  try {
+    descriptor = fs.openSync(path, fs.constants.O_RDONLY | O_EXLOCK | fs.constants.O_NONBLOCK);
+  } catch (error) {
+    if (['EAGAIN', 'ENOENT'].includes(codeOf(error))) return 'busy';
+    throw error;
+  }
+  const release = () => fs.closeSync(descriptor);
+  const { error, status } = O_EXLOCK
+    ? { error: undefined, status: 0 }
+    : spawnSync('flock', ['-n', '3'], { stdio: ['ignore', 'ignore', 'ignore', descriptor] });
+  // Its holder may have replaced or removed the file while we were opening it.
+  if (status === 0 && fs.statSync(path, { throwIfNoEntry: false })?.ino === fs.fstatSync(descriptor).ino)
+    return release;
+  release();
+  return error ? 'unavailable' : 'busy';
 }

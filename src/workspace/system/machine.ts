@@ -1,12 +1,12 @@
 // Where the other memory stores are. Git's files are read as text, as a hook has no time to run git.
 
 import fs from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { slashed } from '../../lib/base/paths.ts';
 import type { Machine } from '../../stores/store.ts';
 import { realPathOf } from './confinement.ts';
 import { entriesIn, textOrNull } from './disk.ts';
+import { homeFolder } from './environment.ts';
 
 function repositoryOf(root: string): {
   top: string;
@@ -35,6 +35,8 @@ function repositoryOf(root: string): {
     origin: /([^/:]+)\/([^/]+?)(?:\.git)?\/?$/.exec(address)?.slice(1) ?? [],
   };
 }
+
+export const hasGitFolder = (root: string): boolean => repositoryOf(root).own !== undefined;
 
 /** Changes with each commit, switch of branch and staged move. It takes no run of git. */
 export function checkoutStampOf(root: string): string {
@@ -66,7 +68,7 @@ export function machineAt(root: string): Machine {
     top: slashed(top),
     mainRoot,
     originSlug: origin.join('-'),
-    home: slashed(homedir()),
+    home: slashed(homeFolder()),
     env: process.env,
     read: textOrNull,
     follow: (path) => slashed(realPathOf(path) ?? path),

@@ -1,30 +1,34 @@
-import fs from 'node:fs';
+import { spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from './disk.ts';
 
-function linuxStatus(pid: number): { isZombie: boolean; startedAt: string } | null {
-  try {
-    const stat = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
-    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    return { isZombie: fields[0] === 'Z', startedAt: fields[19] ?? '0' };
-  } catch {
-    return null;
-  }
+const CLOCK_SLACK_SECONDS = 60;
+
+const nowInSeconds = () => Math.floor(Date.now() / 1000);
+
+/** Names this process at this moment. The time tells it from a later process that gets the same id. */
+export const processTag = (): string => `${process.pid}-${nowInSeconds()}`;
+
+/** Whether `ps` knows it for dead, or for younger than the tag. Without `ps`, the id alone decides. */
+function hasGivenWay(pid: string, taggedAt: number): boolean {
+  const { stdout } = spawnSync('ps', ['-o', 'stat=', '-o', 'etime=', '-p', pid], { encoding: 'utf8' });
+  const [state = '', elapsed] = stdout?.trim().split(/\s+/) ?? [];
+  if (!elapsed) return false;
+  const [seconds = 0, minutes = 0, hours = 0, days = 0] = elapsed.split(/[-:]/).map(Number).reverse();
+  const startedAt = nowInSeconds() - (((days * 24 + hours) * 60 + minutes) * 60 + seconds);
+  return state.startsWith('Z') || startedAt > taggedAt + CLOCK_SLACK_SECONDS;
 }
 
-/** Names this process. The start time, where the system gives it, tells it from a later one with the same id. */
-export const processTag = (): string => `${process.pid}-${linuxStatus(process.pid)?.startedAt ?? 0}`;
-
 export function isRunning(tag: string): boolean {
-  const [, digits, startedAt] = /^([1-9]\d*)-(\d+)/.exec(tag) ?? [];
-  if (!digits) return false;
-  const status = linuxStatus(Number(digits));
-  if (status) return !status.isZombie && status.startedAt === startedAt;
+  const [, pid, taggedAt] = /^([1-9]\d*)-(\d+)/.exec(tag) ?? [];
+  if (!pid) return false;
   try {
-    return process.kill(Number(digits), 0);
+    process.kill(Number(pid), 0);
   } catch (error) {
-    return codeOf(error) === 'EPERM';
+    if (codeOf(error) !== 'EPERM') return false;
   }
+  // Most locks are held for a moment, and waiting for one should not start a process each time round.
+  return nowInSeconds() - Number(taggedAt) < 2 || !hasGivenWay(pid, Number(taggedAt));
 }
 
 /** Ctrl-Z, which a terminal in raw mode leaves to us. The whole group stops, or `npm start` would keep the shell waiting. */

@@ -1,4 +1,4 @@
-// A marks file holds what a team has decided about items whose own files stay untouched.
+// All marks of one kind in one file: the user's own, and a team's in version 1.
 
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
@@ -26,8 +26,7 @@ export function parseMarks(text: string): MarksFile {
   return file;
 }
 
-/** One mark to a line, sorted, so that two reviewers' changes merge in git. */
-function printMarks({ marks, ...rest }: MarksFile): string {
+export function printMarks({ marks, ...rest }: MarksFile): string {
   const line = (key: string, value: unknown) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`;
   const header = Object.entries(rest).map(([key, value]) => `  ${line(key, value)},\n`);
   const lines = Object.keys(marks)

@@ -1,0 +1,29 @@
+import { visibleLine } from '../../lib/text/safe-text.ts';
+import { resolveId } from '../../model/lessons/ids.ts';
+import { redact } from '../../operations/team/redaction.ts';
+import { ALL_AREAS } from '../../snapshot/own-places.ts';
+import { readInput } from '../../workspace/system/input.ts';
+import { carryOut } from '../shared/changes.ts';
+import type { Invocation } from '../shared/invocation.ts';
+import type { Report } from '../shared/output.ts';
+export async function redactItem(
+  invocation: Invocation,
+  name: string,
+  { file }: { file?: string },
+): Promise<Report> {
+  const { entries, lessons } = await invocation.read(...ALL_AREAS);
+  const item = resolveId([...lessons, ...entries], name, '`assay library list --flag secret` shows the ids.');
+  const named =
+    file === undefined
+      ? []
+      : (await readInput(file))
+          .split(/[\r\n]+/)
+          .map((line) => line.trim())
+          .filter(Boolean);
+  const report = await carryOut(invocation, await redact(invocation, item, named));
+  const { warnings: advice = [] } = report;
+  return {
+    json: () => ({ ...report.json(), advice }),
+    text: () => [...report.text(), ...advice.map(visibleLine)],
+  };
+}

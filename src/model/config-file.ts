@@ -1,0 +1,122 @@
+// Reads the config one setting at a time, so that a wrong one costs only itself.
+
+import { type ParseError, parse } from 'jsonc-parser';
+import { Unreadable } from '../lib/base/errors.ts';
+import { SCHEMA_VERSION } from '../lib/base/limits.ts';
+import { parseJsonObject } from '../lib/formats/json.ts';
+import { isObject } from '../lib/formats/lenient-fields.ts';
+import { type Config, DEFAULT_SETTINGS, SAFEST, type Section, UNREAD_CONFIG } from './config.ts';
+import { settingSchemas } from './config-schema.ts';
+
+/** Editors allow comments and trailing commas in settings, so people write them. */
+export function configObjectIn(text: string): Record<string, unknown> {
+  try {
+    return parseJsonObject(text);
+  } catch (error) {
+    const errors: ParseError[] = [];
+    // The lenient parser recurses, so it gets no more brackets than settings could have.
+    const value = text.split(/[[{]/).length < 1000 && parse(text, errors, { allowTrailingComma: true });
+    if (errors.length > 0 || !isObject(value)) throw error;
+    return value;
+  }
+}
+
+const isRemark = (key: string) => /^(?:[$_#]|\/\/)/.test(key);
+
+/** Whether some text holds this word, or a slip for it: one letter wrong, missing, added or swapped. */
+function mentions(text: string, word: string): boolean {
+  const slips = [...word].map((_, at) => `${word.slice(0, at)}.{0,2}${word.slice(at + 2)}`);
+  return new RegExp(`(?<![a-z])(?:${slips.join('|')})[a-z]?(?![a-z])`, 'i').test(text);
+}
+
+function wholeFaultOf(name: Section, { weights, tiers }: Config): string | false {
+  if (name === 'tiers')
+    return (tiers.gold < tiers.silver || tiers.silver < tiers.bronze) && 'must keep gold ≥ silver ≥ bronze';
+  return (
+    name === 'weights' &&
+    Math.abs(Object.values(weights).reduce((sum, weight) => sum + weight) - 1) > 1e-6 &&
+    'must add up to 1'
+  );
+}
+
+/** A setting that was not taken, by its dotted name. */
+interface Wrong {
+  name: string;
+  value: unknown;
+  cause: string;
+}
+
+function readSection(name: Section, given: unknown, wrong: Wrong[]): Record<string, unknown> {
+  const schemas = settingSchemas().get(name) ?? {};
+  if (!isObject(given)) {
+    wrong.push({ name, value: Object.keys(schemas), cause: 'must be an object' });
+    return {};
+  }
+  const taken = Object.entries(given).flatMap(([key, value]) => {
+    const result = Object.hasOwn(schemas, key)
+      ? schemas[key]?.safeParse(value, { jitless: true })
+      : undefined;
+    if (result?.success) return [[key, result.data]];
+    const cause =
+      result?.error.issues[0]?.message ?? `is not a setting (there are ${Object.keys(schemas).join(', ')})`;
+    if (!isRemark(key)) wrong.push({ name: `${name}.${key}`, value, cause });
+    return [];
+  });
+  return Object.fromEntries(taken);
+}
+
+function readSettings({ schema_version: version = SCHEMA_VERSION, ...given }: Record<string, unknown>) {
+  if (version !== SCHEMA_VERSION)
+    throw new Unreadable(
+      `has a wrong setting: "schema_version" must be ${SCHEMA_VERSION}; a later one needs a newer assay.`,
+    );
+  const names = [...settingSchemas().keys()];
+  const wrong = Object.entries(given)
+    .filter(([name]) => !names.includes(name as Section) && !isRemark(name))
+    .map(
+      ([name, value]): Wrong => ({ name, value, cause: `is not a setting (there are ${names.join(', ')})` }),
+    );
+  const taken = new Map(names.map((name) => [name, readSection(name, given[name] ?? {}, wrong)]));
+  const config = Object.fromEntries(
+    names.map((name) => [name, { ...DEFAULT_SETTINGS[name], ...taken.get(name) }]),
+  ) as unknown as Config;
+  for (const name of names) {
+    const cause = wholeFaultOf(name, config);
+    if (!cause) continue;
+    wrong.push({ name, value: null, cause });
+    Object.assign(config, { [name]: DEFAULT_SETTINGS[name] });
+  }
+  const safeguards = Object.entries(SAFEST).flatMap(([path, safest]) => {
+    const [section, key] = path.split('.') as [Section, string];
+    const isMeant = ({ name, value }: Wrong) =>
+      name.startsWith(path) ||
+      (!Object.hasOwn(taken.get(section) ?? {}, key) && mentions(`${name} ${JSON.stringify(value)}`, key));
+    if (!wrong.some(isMeant)) return [];
+    Object.assign(config[section], { [key]: safest });
+    return `${path} counts as ${safest}`;
+  });
+  const doubted = names.filter((section) =>
+    wrong.some(({ name }) => mentions(name.split('.')[0] ?? '', section)),
+  );
+  return { config: { ...config, doubted }, wrong, safeguards };
+}
+
+export function parseConfig(text: string): { config: Config; faults: string[] } {
+  try {
+    const { config, wrong, safeguards } = readSettings(configObjectIn(text));
+    const causes = wrong.map(({ name, cause }) => `"${name}" ${cause}`).join('; ');
+    const meanwhile = safeguards.length > 0 ? ` Until then, ${safeguards.join(' and ')}.` : '';
+    const fault = `has a wrong setting: ${causes}. Correct it, or remove it to use the default.${meanwhile}`;
+    return { config, faults: wrong.length > 0 ? [fault] : [] };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    const learn = {
+      ...UNREAD_CONFIG.learn,
+      ...(!mentions(text, 'floor') && { floor: DEFAULT_SETTINGS.learn.floor }),
+    };
+    return {
+      config: { ...UNREAD_CONFIG, learn, review: { required: mentions(text, 'required') } },
+      faults: [`${error.message} Until then, nothing is sent to Paperclip or promoted by itself.`],
+    };
+  }
+}

@@ -1,0 +1,54 @@
+// Compares the working tree with the commit at which this branch left another.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { decode } from '../../lib/formats/encoding.ts';
+import { POOL } from '../../model/paths.ts';
+import type { Difference } from '../../rules/team/changes.ts';
+import { differenceBetween } from '../../rules/team/changes.ts';
+import { interpret, placeFor } from '../../snapshot/layout.ts';
+import type { Reading } from '../../snapshot/reading.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { updateSnapshot } from '../../snapshot/update.ts';
+import { forkPoint } from '../../workspace/project/targets.ts';
+import { gitPaths, lastCommitsOf, readBlobs, whyNotInGit } from '../../workspace/system/git.ts';
+import type { Caller } from '../caller.ts';
+
+/** Only the files that differ are read again. */
+function snapshotAt(root: string, snapshot: Snapshot, base: string): Snapshot {
+  const paths = [
+    ...(gitPaths(root, 'diff', '-z', '--name-only', '--no-renames', '--relative', base, '--') ?? []),
+    ...(gitPaths(root, 'ls-files', '-z', '--others', '--exclude-standard') ?? []),
+  ].filter((path) => !path.startsWith(`${POOL}/`) && !path.includes('\n') && placeFor(snapshot, path));
+  // Asking for each file by its path would walk the tree each time.
+  const listed = (gitPaths(root, 'ls-tree', '-z', '-r', base) ?? []).map(
+    (line) => /^100\d+ blob (\w+)\t(.*)/s.exec(line) ?? [],
+  );
+  const hashes = new Map(listed.map(([, hash, path]) => [path, hash]));
+  const blobs = readBlobs(
+    root,
+    paths.map((path) => hashes.get(path) ?? '-'),
+  );
+  const readings = paths.map((path, at): [string, Reading] => {
+    const bytes = blobs[at];
+    return [path, interpret(snapshot.layout, path, bytes ? decode(bytes) : null, placeFor(snapshot, path))];
+  });
+  return updateSnapshot(snapshot, new Map(readings));
+}
+
+export async function differenceFrom(caller: Caller, ref: string): Promise<Difference & { base: string }> {
+  const { root } = caller.workspace;
+  const cause = whyNotInGit(root);
+  if (cause) throw new Refusal(`There is nothing to compare with, as ${cause}`);
+  const base = forkPoint(root, ref);
+  const snapshot = await caller.read('rejected', 'library', 'constraints', 'knowledge');
+  const { changes, tokens } = differenceBetween(snapshotAt(root, snapshot, base), snapshot);
+  const authors = lastCommitsOf(root, '%aN', `${base}..HEAD`, '--');
+  return {
+    base,
+    tokens,
+    changes: changes.map((each) => ({
+      ...each,
+      by: each.by || (authors.get(each.path) ?? caller.actor.name),
+    })),
+  };
+}

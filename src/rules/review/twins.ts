@@ -1,0 +1,46 @@
+// What two branches leave behind when each has promoted the same entry, or only one has.
+
+import { groupsOf } from '../../lib/base/groups.ts';
+import { derived } from '../../lib/base/memo.ts';
+import { byId } from '../../lib/base/order.ts';
+import { contentHashOf } from '../../model/lessons/essence.ts';
+import { type Lesson, textHashOf } from '../../model/lessons/lesson.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { isCurated } from '../../stores/lookup.ts';
+
+const DATED = /\/\d{4}-\d\d-\d\d-/;
+
+const isPromoted = (lesson: Lesson) =>
+  isCurated(lesson) &&
+  lesson.fields.id !== '' &&
+  DATED.test(lesson.path) &&
+  lesson.file.text.includes('\nschema_version:');
+
+/** The one with more of people's work in it, or else the earlier. */
+const richestFirst = (a: Lesson, b: Lesson) =>
+  Number(isVouchedFor(b)) - Number(isVouchedFor(a)) ||
+  (b.fields.reward_count ?? 0) - (a.fields.reward_count ?? 0) ||
+  byId(a, b);
+
+const promotedById = derived((lessons: readonly Lesson[]) =>
+  groupsOf(lessons.filter(isPromoted), ({ fields }) => fields.id),
+);
+
+/** Each with the lesson that says the same. */
+export function leftoversIn({ lessons, entries }: Snapshot): [leftover: Knowledge, kept: Lesson][] {
+  const promoted = promotedById(lessons);
+  const twins = [...promoted.values()].flatMap((group) => {
+    const [kept, ...others] = group.toSorted(richestFirst) as [Lesson, ...Lesson[]];
+    return others
+      .filter((other) => textHashOf(other) === textHashOf(kept))
+      .map((other): [Knowledge, Lesson] => [other, kept]);
+  });
+  const waiting = (promoted.size > 0 ? entries : []).flatMap((entry): [Knowledge, Lesson][] => {
+    const kept = entry.status !== 'rejected' && entry.objectedAt === null && promoted.get(entry.id)?.[0];
+    return kept && contentHashOf(kept.body.replace(/^## Context\n\n.*/m, '')) === contentHashOf(entry.body)
+      ? [[entry, kept]]
+      : [];
+  });
+  return [...twins, ...waiting];
+}

@@ -1,0 +1,82 @@
+// A difference as Markdown for a pull request. Stored text stands only in code, where nothing is a link, a mention or HTML.
+
+import { groupsOf } from '../../lib/base/groups.ts';
+import { visible, visibleLine } from '../../lib/text/safe-text.ts';
+import { capitalize, count, excerpt, firstFew, indented, joinParts } from '../../lib/text/words.ts';
+import type { Difference, Told } from './changes.ts';
+
+const MOST_LISTED = 40;
+const MOST_SHOWN_EDITS = 10;
+const MOST_LINES = 12;
+
+const fenceFor = (text: string, shortest: number): string =>
+  '`'.repeat(Math.max(shortest, ...(text.match(/`+/g) ?? []).map(({ length }) => length + 1)));
+
+function code(stored: string, length = 120): string {
+  const text = visibleLine(excerpt(stored, length)) || '-';
+  const [fence, space] = [fenceFor(text, 1), text.includes('`') ? ' ' : ''];
+  return fence + space + text + space + fence;
+}
+
+function editLines({ before = '', after = '' }: Told): string[] {
+  const [old, fresh] = [before, after].map((text) => visible(text).split('\n')) as [string[], string[]];
+  const only = (sign: string, lines: string[], others: string[]) =>
+    firstFew(
+      lines.filter((line) => line.trim() && !others.includes(line)),
+      MOST_LINES,
+      (line) => `${sign} ${line.slice(0, 300)}`,
+    );
+  const lines = [...only('-', old, fresh), ...only('+', fresh, old)];
+  const fence = fenceFor(lines.join(), 3);
+  return indented([`${fence}diff`, ...lines, fence]);
+}
+
+function linesOf(told: Told, at: number): string[] {
+  const { title, path, by, reason, kind, change, after = '' } = told;
+  const about =
+    kind === 'constraint'
+      ? [`${change}: ${code(after, 200)}`]
+      : [code(path), reason && `because ${code(reason, 200)}`];
+  return [
+    `- ${joinParts([code(title), ...about, by && `by ${code(by, 60)}`])}`,
+    ...(change === 'edited' && at < MOST_SHOWN_EDITS ? editLines(told) : []),
+  ];
+}
+
+const HEADINGS = ['Added', 'Edited', 'Rejected', 'Removed', 'Constraints', 'Pinned', 'Unpinned', 'Kept'];
+
+export function differenceAsMarkdown({ changes, tokens: { before, after } }: Difference): string[] {
+  const title = '## What agents are told';
+  if (changes.length === 0) return [title, '', 'Nothing has changed.'];
+  const groups = groupsOf(changes, ({ kind, change }) =>
+    kind === 'constraint' ? 'Constraints' : capitalize(change),
+  );
+  const row = (name: string, key: keyof typeof before) => {
+    const growth = after[key] - before[key];
+    return `| ${name} | ${count(before[key])} | ${count(after[key])} | ${growth > 0 ? '+' : ''}${growth.toLocaleString('en')} |`;
+  };
+  return [
+    title,
+    '',
+    '| Tokens, estimated | Before | After | Change |',
+    '| --- | ---: | ---: | ---: |',
+    row('Rules in instruction files', 'rules'),
+    row('Lessons', 'lessons'),
+    ...HEADINGS.flatMap((heading) => {
+      const group = groups.get(heading) ?? [];
+      const rest =
+        group.length > MOST_LISTED
+          ? [`- and ${count(group.length - MOST_LISTED)} more, which \`--json\` lists`]
+          : [];
+      return group.length > 0
+        ? [
+            '',
+            `### ${heading} (${count(group.length)})`,
+            '',
+            ...group.slice(0, MOST_LISTED).flatMap(linesOf),
+            ...rest,
+          ]
+        : [];
+    }),
+  ];
+}

@@ -1,0 +1,165 @@
+// What has changed in what agents are told, between two snapshots.
+
+import { groupsOf } from '../../lib/base/groups.ts';
+import { derived } from '../../lib/base/memo.ts';
+import { byId } from '../../lib/base/order.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
+import type { Document } from '../../model/lessons/document.ts';
+import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.ts';
+import { isRule, type Lesson, placeKeyOf, wholeTextOf } from '../../model/lessons/lesson.ts';
+import { signatureIn } from '../../model/lessons/mark.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { describeDetector, describeScope } from '../constraints/detector.ts';
+import { reviewKeyOf } from '../constraints/lifecycle.ts';
+import { tokensOfLesson } from '../details/facts.ts';
+import { formerKeyOf, rejectorOf } from '../flags/disputes.ts';
+import { similarity, termSetOf } from '../search/similarity.ts';
+
+export type ChangeName =
+  | 'added'
+  | 'edited'
+  | 'rejected'
+  | 'removed'
+  | 'kept'
+  | 'pinned'
+  | 'unpinned'
+  | 'drafted'
+  | 'activated'
+  | 'retired';
+
+export interface Told {
+  id: string;
+  title: string;
+  kind: 'lesson' | 'rule' | 'document' | 'constraint';
+  change: ChangeName;
+  path: string;
+  /** Empty where the repository's own records do not say. */
+  by: string;
+  reason: string;
+  before?: string;
+  after?: string;
+}
+
+type Source = Lesson | Document;
+
+/** A rule this much like one that has left its file is an edit of that. */
+const SAME_RULE = 0.5;
+
+const keyOf = (item: Source) => (item.kind === 'lesson' ? placeKeyOf(item) : item.id);
+const wordsOf = (item: Source) => (item.kind === 'lesson' ? wholeTextOf(item) : item.body);
+
+const textsIn = ({ lessons, documents }: Snapshot): Source[] => [
+  ...lessons.filter(({ scope }) => scope === 'team'),
+  ...documents.filter((document) => document.class !== 'next-work'),
+];
+
+function told(item: Source, change: ChangeName, more: Partial<Told> = {}): Told {
+  const { id, title, path } = item;
+  return { id, title, kind: isRule(item) ? 'rule' : item.kind, change, path, by: '', reason: '', ...more };
+}
+
+const keeperOf = (item: Source) =>
+  item.kind === 'lesson' && item.review === 'kept' ? (item.mark?.reviewer ?? '') : '';
+
+function reviewChanges(before: Snapshot, after: Snapshot, old: Source, item: Source): Told[] {
+  if (item.kind !== 'lesson' || old.kind !== 'lesson') return [];
+  const [was, is] = [before, after].map(({ marks }) => marks.pins[keyOf(item)]);
+  return [
+    item.review === 'kept' &&
+      old.review !== 'kept' &&
+      told(item, 'kept', { by: keeperOf(item), reason: item.mark?.note ?? '' }),
+    !was !== !is && told(item, is ? 'pinned' : 'unpinned', { by: signatureIn(is).reviewer }),
+  ].filter((each) => each !== false);
+}
+
+function textChanges(before: Snapshot, after: Snapshot): Told[] {
+  const [former, present] = [before, after].map(
+    (each) => new Map(textsIn(each).map((item) => [keyOf(item), item])),
+  ) as [Map<string, Source>, Map<string, Source>];
+  const rejections = new Map(
+    after.entries.filter(({ original }) => original).map((entry) => [formerKeyOf(entry), entry]),
+  );
+  const gone = [...former.values()].filter((item) => !present.has(keyOf(item)));
+  const unexplained = groupsOf(
+    gone.filter((item) => !rejections.has(keyOf(item))),
+    ({ path }) => path,
+  );
+  const termsOf = derived((item: Source) => termSetOf(wordsOf(item)));
+  function takeEarlierForm(item: Source): Source | undefined {
+    const candidates = unexplained.get(item.path) ?? [];
+    const likeness = candidates.map((old) => similarity(termsOf(old), termsOf(item)));
+    const best = Math.max(SAME_RULE, ...likeness);
+    return likeness.includes(best) ? candidates.splice(likeness.indexOf(best), 1)[0] : undefined;
+  }
+  const changed = [...present].flatMap(([key, item]) => {
+    const old = former.get(key) ?? takeEarlierForm(item);
+    if (!old) return told(item, 'added', { by: keeperOf(item), after: wordsOf(item) });
+    if (wordsOf(old) === wordsOf(item)) return reviewChanges(before, after, old, item);
+    const isNewAct = after.marks.acts[key] !== before.marks.acts[key];
+    return told(item, 'edited', {
+      by: isNewAct ? signatureIn(after.marks.acts[key]).reviewer : '',
+      before: wordsOf(old),
+      after: wordsOf(item),
+    });
+  });
+  const rejected = gone.flatMap((item) => {
+    const entry = rejections.get(keyOf(item));
+    return entry
+      ? told(item, 'rejected', { by: rejectorOf(entry), reason: rejectionReasonOf(detailsOf(entry)) })
+      : [];
+  });
+  return [...changed, ...rejected, ...[...unexplained.values()].flat().map((item) => told(item, 'removed'))];
+}
+
+const STATUS_CHANGES = { draft: 'drafted', active: 'activated', retired: 'retired' } as const;
+
+function constraintChanges(before: Snapshot, after: Snapshot): Told[] {
+  const checkOf = (each: Constraint) => `${describeDetector(each.detector)} ${describeScope(each)}`;
+  const change = (constraint: Constraint, name: ChangeName, more: Partial<Told> = {}): Told => {
+    const { id, title, path } = constraint;
+    return {
+      id,
+      title,
+      path,
+      kind: 'constraint',
+      change: name,
+      by: '',
+      reason: '',
+      after: checkOf(constraint),
+      ...more,
+    };
+  };
+  const named = ({ constraints }: Snapshot, { id }: Constraint) => constraints.find((each) => each.id === id);
+  return [
+    ...after.constraints.flatMap((constraint) => {
+      const old = named(before, constraint);
+      const act = signatureIn(after.marks.acts[reviewKeyOf(constraint)]);
+      if (old?.status !== constraint.status)
+        return change(constraint, STATUS_CHANGES[constraint.status], {
+          by: act.verdict === constraint.status ? act.reviewer : '',
+        });
+      return checkOf(old) === checkOf(constraint)
+        ? []
+        : change(constraint, 'edited', { before: checkOf(old) });
+    }),
+    ...before.constraints.filter((old) => !named(after, old)).map((old) => change(old, 'removed')),
+  ];
+}
+
+/** What hosts load by themselves, and what assay can choose from. */
+function tokensIn({ lessons }: Snapshot) {
+  const sum = (some: Lesson[]) => some.reduce((total, lesson) => total + tokensOnce(lesson), 0);
+  const shared = lessons.filter(({ scope }) => scope === 'team');
+  return { rules: sum(shared.filter(isRule)), lessons: sum(shared.filter((lesson) => !isRule(lesson))) };
+}
+
+const tokensOnce = derived(tokensOfLesson);
+
+export const differenceBetween = (before: Snapshot, after: Snapshot) => ({
+  changes: [...textChanges(before, after), ...constraintChanges(before, after)].sort((a, b) =>
+    byId({ id: a.path }, { id: b.path }),
+  ),
+  tokens: { before: tokensIn(before), after: tokensIn(after) },
+});
+
+export type Difference = ReturnType<typeof differenceBetween>;

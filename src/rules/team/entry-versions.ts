@@ -1,0 +1,95 @@
+// One pool entry in several versions: from both sides of a merge, or in two folders.
+
+import { groupsOf } from '../../lib/base/groups.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { versionsOf } from '../../lib/formats/conflict-markers.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
+import { patchJson } from '../../lib/formats/json-patch.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
+import type { ChainEvent } from '../../model/lessons/chain.ts';
+import { type Entry, parseEntry } from '../../model/lessons/entry.ts';
+import { detailsOf } from '../../model/lessons/entry-details.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
+import { entryPath, isSafeId, POOL_FOLDERS } from '../../model/paths.ts';
+import type { Step } from '../../model/plan/plan.ts';
+import { ENTRY_STATUSES } from '../../model/vocabulary.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { replaceEntry, rewriteEntry } from '../../stores/agents/entry-files.ts';
+import { describeDispute, disputeSteps, rejectorOf } from '../flags/disputes.ts';
+import { wasForItsWords } from '../flags/rejected-before.ts';
+import { bothEdited, type Unmerged } from './unmerged.ts';
+
+const wasRejectedByPerson = (entry: Entry) =>
+  entry.status === 'rejected' &&
+  !['assay', ''].includes(detailsOf(entry).human_review?.reviewer ?? '') &&
+  wasForItsWords(entry);
+
+/** A rejection stands until the dispute is settled. Otherwise a person's word counts for more than a stage's, and then the later. */
+function strongestFirst(a: Entry, b: Entry): number {
+  const weightOf = (entry: Entry) =>
+    wasRejectedByPerson(entry)
+      ? 2
+      : Number(
+          (entry.approved && entry.status !== 'rejected') ||
+            entry.objectedAt !== null ||
+            entry.broughtInAt !== null,
+        );
+  return (
+    weightOf(b) - weightOf(a) ||
+    (b.updatedAt ?? 0) - (a.updatedAt ?? 0) ||
+    POOL_FOLDERS.indexOf(b.folder) - POOL_FOLDERS.indexOf(a.folder) ||
+    (a.file.text < b.file.text ? -1 : 1)
+  );
+}
+
+function disagreementIn([kept, ...others]: readonly Entry[], chain: readonly ChainEvent[]): string | null {
+  if (!kept || !wasRejectedByPerson(kept)) return null;
+  const approved = others.find((other) => other.status !== 'rejected' && isVouchedFor(other));
+  if (approved) return describeDispute(detailsOf(approved).human_review?.reviewer ?? '', 'approved', kept);
+  const times = [kept, ...others].map(({ updatedAt }) => updatedAt);
+  const acts = chain.filter(
+    ({ candidate_id, timestamp }) => candidate_id === kept.id && times.includes(timestamp),
+  );
+  const act = acts.find(
+    ({ operation, reviewer }) => ['edit', 'restore'].includes(operation) && reviewer !== rejectorOf(kept),
+  );
+  return act ? describeDispute(act.reviewer, act.operation === 'edit' ? 'edited' : 'restored', kept) : null;
+}
+
+/** Git merges the lines that do not conflict, so a side can come out with the other's rejection in it. */
+function unmixed(entry: Entry): Entry {
+  const isMixed = entry.status !== 'rejected' && detailsOf(entry).rejection;
+  return isMixed
+    ? parseEntry(entry.path, utf8(patchJson(entry.file.text, [[['rejection'], undefined]])))
+    : entry;
+}
+
+/** The entries that an unmerged file stands for, each at the path that it names itself. */
+export function versionsIn({ path, file }: Unmerged): Entry[] {
+  return versionsOf(file.text).map((text) => {
+    const { statedId, statedStatus, id, status } = parseEntry(path, utf8(text));
+    const folder = ENTRY_STATUSES.find((each) => each === statedStatus) ?? status;
+    return unmixed(parseEntry(entryPath(folder, isSafeId(statedId) ? statedId : id), utf8(text)));
+  });
+}
+
+/** Writes one version for each text. Whatever held the versions must be removed before. */
+export function settleEntry(
+  snapshot: Snapshot,
+  versions: readonly Entry[],
+  chain: readonly ChainEvent[],
+  authors?: Unmerged['authors'],
+): Step[] {
+  const ranked = versions.toSorted(strongestFirst);
+  const texts = [
+    ...groupsOf(ranked, ({ body, original }) => withUnixLines(body + (original?.text ?? ''))).values(),
+  ];
+  const says =
+    disagreementIn(ranked, chain) ?? (texts.length > 1 && authors ? bothEdited({ authors }) : null);
+  return texts.flatMap(([version], at) => {
+    const best = version as Entry;
+    const id = `${best.id.slice(0, 110)}-copy-${shortHash(best.path + best.body, 8)}`;
+    const entry = at === 0 ? best : rewriteEntry(best, best.updatedAt ?? 0, { id });
+    return [...replaceEntry(null, entry), ...(says ? disputeSteps(snapshot, entry.id, says) : [])];
+  });
+}

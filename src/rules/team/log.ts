@@ -1,0 +1,136 @@
+// The team's decisions, from what the repository records of them: the chain and the marks.
+
+import { groupsOf } from '../../lib/base/groups.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { formatTime, parseTime } from '../../lib/base/time.ts';
+import { isObject, toList } from '../../lib/formats/lenient-fields.ts';
+import { excerpt, plural, quote } from '../../lib/text/words.ts';
+import type { ChainEvent } from '../../model/lessons/chain.ts';
+import { PAST_TENSE } from '../../model/lessons/intent.ts';
+import { signatureIn } from '../../model/lessons/mark.ts';
+import { MARK_KINDS, type MarkKind, PERSONAL_KEY } from '../../model/paths.ts';
+import type { JournalHeader } from '../../model/plan/journal.ts';
+import { type Subject, subjectOf } from '../../model/plan/plan.ts';
+import { itemsOf, type Snapshot } from '../../snapshot/snapshot.ts';
+import { disputeKeyOf } from '../flags/disputes.ts';
+import type { Decision } from '../review/undo.ts';
+
+const DONE_IN_CHAIN: Record<string, string> = { ...PAST_TENSE, undo: 'Undid a decision on' };
+
+const DONE_BY_MARK: Partial<Record<MarkKind, string>> = {
+  pins: 'Pinned',
+  spared: 'Spared',
+  classes: 'Switched off',
+  families: 'Reviewed',
+  references: 'Waved through',
+  conflicts: 'Let both stand:',
+};
+const DONE_BY_VERDICT: Record<string, string> = {
+  kept: 'Kept',
+  objected: 'Objected to',
+  edited: 'Edited',
+  active: 'Activated',
+  retired: 'Retired',
+  draft: 'Returned to draft',
+};
+
+interface Act {
+  at: number;
+  reviewer: string;
+  via: string;
+  action: string;
+  done: string;
+  why: string;
+  subject: Subject;
+}
+
+function subjectFinder(snapshot: Snapshot): (key: string) => Subject {
+  const named = new Map<string, Subject>([
+    ...snapshot.entries.map((entry) => [entry.takenFrom?.key ?? '', entry] as const),
+    ...snapshot.lessons.map((lesson) => [lesson.fields.id, lesson] as const),
+    ...itemsOf(snapshot).map((item) => [disputeKeyOf(item), item] as const),
+  ]);
+  return (key) => subjectOf(named.get(key) ?? { id: key, title: key });
+}
+
+function actsIn(snapshot: Snapshot, chain: readonly ChainEvent[]): Act[] {
+  const subjectAt = subjectFinder(snapshot);
+  // An approval stages too, and a promotion on screen approves.
+  const lastSteps = new Map(
+    chain
+      .filter(({ operation }) => operation !== 'stage')
+      .map((event, at) => [event.plan ? `${event.plan} ${event.candidate_id}` : at, event]),
+  );
+  const moves = [...lastSteps.values()].flatMap(
+    ({ timestamp, reviewer, via, operation, reason, candidate_id }) => {
+      const done = DONE_IN_CHAIN[operation];
+      const why = operation === 'undo' ? '' : reason;
+      return done && reviewer !== 'assay'
+        ? {
+            at: timestamp ?? 0,
+            reviewer,
+            via,
+            action: operation,
+            done,
+            why,
+            subject: subjectAt(candidate_id),
+          }
+        : [];
+    },
+  );
+  const marks = MARK_KINDS.flatMap((kind) => snapshot.markFiles[kind]).flatMap(({ kind, key, value }) => {
+    const { reviewer, reviewed_at: at, via, verdict, note } = signatureIn(value);
+    const done = DONE_BY_VERDICT[verdict] ?? DONE_BY_MARK[kind];
+    const subject = subjectAt(isObject(value) && kind === 'conflicts' ? (toList(value.ids)[0] ?? key) : key);
+    return done && at && !key.startsWith(PERSONAL_KEY)
+      ? { at, reviewer, via, action: verdict || kind, done, why: note, subject }
+      : [];
+  });
+  return [...moves, ...marks];
+}
+
+/** Those that are not in the user's own journal, newest first. What one key decided is one row. */
+export function teamDecisionsIn(
+  snapshot: Snapshot,
+  chain: readonly ChainEvent[],
+  journal: readonly JournalHeader[],
+): Decision[] {
+  const own = new Set(journal.map(({ at, reviewer }) => `${parseTime(at)} ${reviewer}`));
+  const acts = actsIn(snapshot, chain).filter(({ at, reviewer }) => !own.has(`${at} ${reviewer}`));
+  return [
+    ...groupsOf(
+      acts.sort((a, b) => b.at - a.at),
+      ({ at, reviewer, done, why }) => [at, reviewer, done, why].join('\n'),
+    ),
+  ].map(([key, group]) => {
+    const { at, reviewer, via, action, done, why, subject } = group[0] as Act;
+    return {
+      kind: 'decision',
+      schema_version: SCHEMA_VERSION,
+      id: shortHash(key, 12),
+      at: formatTime(at),
+      reviewer: reviewer || 'someone',
+      via: via === 'screen' ? via : 'command',
+      agent: via === 'agent',
+      role: 'decision',
+      action,
+      summary: `${done} ${group.length > 1 ? plural(group.length, 'item') : quote(subject.title)}${why && ` (${excerpt(why, 200)})`}`,
+      subjects: group.slice(0, 20).map((each) => each.subject),
+      count: group.length,
+      undone: false,
+      isTeams: true,
+    };
+  });
+}
+
+/** Both lists as one, newest first. The user's own keep their order. */
+export function interleaved(own: readonly Decision[], teams: readonly Decision[]): Decision[] {
+  const rest = [...teams].reverse();
+  const before = ({ at }: Decision) => {
+    const later: Decision[] = [];
+    while ((parseTime(rest.at(-1)?.at) ?? 0) > (parseTime(at) ?? 0)) later.push(rest.pop() as Decision);
+    return later;
+  };
+  return [...own.flatMap((decision) => [...before(decision), decision]), ...rest.reverse()];
+}

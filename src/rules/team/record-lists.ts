@@ -1,0 +1,100 @@
+// Settles a JSON file that holds many records, record by record.
+
+import { Unreadable } from '../../lib/base/errors.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { isRfc3339, parseTime } from '../../lib/base/time.ts';
+import { isObject, toText } from '../../lib/formats/lenient-fields.ts';
+import { type Clash, mergeValues } from '../../lib/formats/three-way.ts';
+import { signatureIn } from '../../model/lessons/mark.ts';
+import { parseMarks, printMarks } from '../../model/lessons/mark-lists.ts';
+import { CONSTRAINT_INDEX } from '../../model/paths.ts';
+import type { Step } from '../../model/plan/plan.ts';
+import { rivalMarks } from '../../snapshot/marks.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { reviewKeyOf } from '../constraints/lifecycle.ts';
+import { disputeSteps } from '../flags/disputes.ts';
+import { bothEdited, type Settled, type Unmerged } from './unmerged.ts';
+
+type Row = Record<string, unknown>;
+
+const printed = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** Times and counters are nobody's decision. Undefined for anything else. */
+function laterOrGreater(ours: unknown, theirs: unknown): unknown {
+  if (typeof ours === 'number' && typeof theirs === 'number') return Math.max(ours, theirs);
+  const [a, b] = [ours, theirs].map((each) => (isRfc3339(toText(each)) ? parseTime(each) : null));
+  return a && b ? (a > b ? ours : theirs) : undefined;
+}
+
+/** The index has its list under "constraints"; learn records are the whole file, or under "learnings". */
+const listKeyOf = (value: unknown) =>
+  isObject(value) ? ['constraints', 'learnings'].find((key) => key in value) : undefined;
+
+function rowsIn(value: unknown): Map<string, Row> {
+  const list = isObject(value) ? value[listKeyOf(value) ?? ''] : value;
+  return new Map(
+    (Array.isArray(list) ? list : []).map((row) => [toText(row?.id) || JSON.stringify(row), row]),
+  );
+}
+
+/** The status that people gave a constraint. If they disagree, it is not enforced until one of them decides again. */
+function settleStatus(snapshot: Snapshot, id: string, statuses: unknown[], { authors }: Unmerged) {
+  const key = reviewKeyOf({ id });
+  const acts = rivalMarks(snapshot, 'acts', key).map(({ value }) => signatureIn(value));
+  const [only, ...others] = new Set(acts.map(({ verdict }) => verdict));
+  if (only && others.length === 0 && statuses.includes(only)) return { status: only, steps: [] };
+  const said = statuses.map(
+    (status, at) =>
+      `${acts.find(({ verdict }) => verdict === status)?.reviewer ?? authors[at]} made it ${status}`,
+  );
+  return { status: 'draft', steps: disputeSteps(snapshot, key, said.join(', and ')) };
+}
+
+/** Where both sides have changed what a record says, the second becomes a record of its own. */
+export function settleRecords(
+  snapshot: Snapshot,
+  unmerged: Unmerged,
+  [base, ours, theirs]: unknown[],
+): Settled {
+  const [before, own, other] = [rowsIn(base), rowsIn(ours), rowsIn(theirs)];
+  const isIndex = unmerged.path === CONSTRAINT_INDEX;
+  const steps: Step[] = [];
+  const rows = [...new Set([...own.keys(), ...other.keys()])].flatMap((id) => {
+    let isSplit = false;
+    const clash: Clash = (key, a, b) => {
+      if (isIndex && key === 'status') {
+        const settled = settleStatus(snapshot, id, [a, b], unmerged);
+        steps.push(...settled.steps);
+        return settled.status;
+      }
+      isSplit ||= ['detector', 'applies_to', 'insight'].includes(key);
+      return laterOrGreater(a, b) ?? a;
+    };
+    const row = mergeValues(before.get(id), own.get(id), other.get(id), clash, 1) as Row | undefined;
+    if (!isSplit) return row ? [row] : [];
+    const second = `${id}-${shortHash(JSON.stringify(other.get(id)), 4)}`;
+    if (!isIndex) return [row, { ...other.get(id), id: second, paperclip_document_id: undefined }];
+    steps.push(
+      ...[id, second].flatMap((each) =>
+        disputeSteps(snapshot, reviewKeyOf({ id: each }), bothEdited(unmerged)),
+      ),
+    );
+    return [row, { ...other.get(id), id: second, finding_id: second, status: 'draft' }];
+  });
+  const key = listKeyOf(ours);
+  return { text: printed(key ? { ...(ours as Row), [key]: rows } : rows), steps };
+}
+
+/** Of two marks on one item, the later stands. */
+export function settleMarkList([base, ours, theirs]: unknown[]): Settled {
+  const later: Clash = (_, a, b) =>
+    (signatureIn(b).reviewed_at ?? 0) > (signatureIn(a).reviewed_at ?? 0) ? b : a;
+  return { text: printMarks(parseMarks(JSON.stringify(mergeValues(base, ours, theirs, later, 2)))) };
+}
+
+export function settleSettings([base, ours, theirs]: unknown[]): Settled {
+  const clash: Clash = (key) => {
+    throw new Unreadable(`gives "${key}" two values. Keep one of them.`);
+  };
+  return { text: printed(mergeValues(base, ours, theirs, clash)) };
+}

@@ -1,0 +1,128 @@
+// Finishes a merge, file by file. No text is lost: what cannot be decided is kept twice, and marked for a person.
+
+import { Unreadable } from '../../lib/base/errors.ts';
+import { groupsOf } from '../../lib/base/groups.ts';
+import { versionsOf } from '../../lib/formats/conflict-markers.ts';
+import { utf8, withText } from '../../lib/formats/encoding.ts';
+import { parseJson } from '../../lib/formats/json.ts';
+import { isObject } from '../../lib/formats/lenient-fields.ts';
+import { configObjectIn } from '../../model/config-file.ts';
+import type { ChainEvent } from '../../model/lessons/chain.ts';
+import { markFile, parseMark } from '../../model/lessons/mark.ts';
+import {
+  CONFIG,
+  CONSTRAINT_INDEX,
+  companionPath,
+  findingPath,
+  firstMarksPath,
+  isFindingPath,
+  LEARN_FILE,
+  MARK_KINDS,
+  MARKS,
+  POOL,
+  parseEntryPath,
+} from '../../model/paths.ts';
+import { fileStep, normalizeSteps, type Step } from '../../model/plan/plan.ts';
+import { interpret } from '../../snapshot/layout.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { snapshotAfter } from '../review/simulation.ts';
+import { settleEntry, versionsIn } from './entry-versions.ts';
+import { settleMarkList, settleRecords, settleSettings } from './record-lists.ts';
+import { settleLines, settleWholeFile } from './texts.ts';
+import type { Settled, Unmerged } from './unmerged.ts';
+
+const isPoolFile = ({ path }: Unmerged) => path.startsWith(`${POOL}/`) && parseEntryPath(path) !== null;
+
+function settleJson(snapshot: Snapshot, unmerged: Unmerged, sides: [string, string]): Settled {
+  const { path, base } = unmerged;
+  const values = [base, ...sides].map((text) =>
+    text ? (path === CONFIG ? configObjectIn(text) : parseJson(text)) : undefined,
+  );
+  if (path === CONSTRAINT_INDEX || path === LEARN_FILE) return settleRecords(snapshot, unmerged, values);
+  if (MARK_KINDS.some((kind) => path === firstMarksPath(kind))) return settleMarkList(values);
+  if (path === CONFIG) return settleSettings(values);
+  // The same proposal from two agents, or the loop's state.
+  const declined = values.findLastIndex((value) => isObject(value) && value.declined);
+  return { text: sides[Math.max(0, declined - 1)] as string };
+}
+
+function settleFile(snapshot: Snapshot, unmerged: Unmerged): Step[] {
+  const { path, file } = unmerged;
+  const versions = versionsOf(file.text);
+  const sides: [string, string] = [versions[0] ?? '', versions.at(-1) ?? ''];
+  if (versions.length > 2) throw new Unreadable('holds a conflict within a conflict. Settle it by hand.');
+  if (path.startsWith(`${MARKS}/`))
+    return [
+      fileStep(path, file, null),
+      ...versions
+        .map((text) => markFile(parseMark(path, utf8(text))))
+        .map((mark) => fileStep(mark.path, null, mark.file)),
+    ];
+  const [lesson] = interpret(snapshot.layout, path, utf8(sides[0])).lessons ?? [];
+  const isOneText = lesson ? !lesson.part : isFindingPath(path);
+  const { text, steps = [] }: Settled = isOneText
+    ? settleWholeFile(snapshot, unmerged, sides)
+    : path.endsWith('.json')
+      ? settleJson(snapshot, unmerged, sides)
+      : path.endsWith('.sh')
+        ? { text: sides[0] }
+        : settleLines(snapshot, unmerged, sides);
+  return [fileStep(path, file, withText(file, text)), ...steps];
+}
+
+/** A constraint's finding and companion repeat its status, so they follow the settled index. */
+function inStepWithIndex(snapshot: Snapshot, steps: Step[]): Step[] {
+  const { constraints } = snapshotAfter(
+    snapshot,
+    steps.filter(({ path }) => path === CONSTRAINT_INDEX),
+  );
+  return steps.map((step) => {
+    const { status } =
+      constraints.find(({ id }) => step.path === findingPath(id) || step.path === companionPath(id)) ?? {};
+    if (!status || step.kind !== 'file' || !step.after) return step;
+    const text = step.after.text.replace(
+      /^(status: *"?|# Lifecycle: )(?:draft|active|retired)/m,
+      `$1${status}`,
+    );
+    return { ...step, after: withText(step.after, text) };
+  });
+}
+
+/** Also settles the entries that stand in two folders. `refusals` says why a file is left as it is. */
+export function settleMerge(snapshot: Snapshot, files: readonly Unmerged[], chain: readonly ChainEvent[]) {
+  const refusals: string[] = [];
+  function attempt<T>({ path }: Unmerged, settle: () => T[]): T[] {
+    try {
+      return settle();
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      refusals.push(`${path} was left as it is, as it ${error.message}`);
+      return [];
+    }
+  }
+  const sides = files
+    .filter(isPoolFile)
+    .flatMap((from) => attempt(from, () => versionsIn(from)).map((entry) => ({ entry, from })));
+  const doubled = snapshot.shadowed.filter(
+    ({ newerVersion, scope }) => newerVersion === null && scope === 'team',
+  );
+  const ids = new Set([...sides.map(({ entry }) => entry.id), ...doubled.map(({ id }) => id)]);
+  const whole = [...snapshot.entries, ...doubled].filter(({ id }) => ids.has(id));
+  const steps = [
+    ...[...new Set(sides.map(({ from }) => from)), ...whole].map(({ path, file }) =>
+      fileStep(path, file, null),
+    ),
+    ...[...groupsOf([...sides.map(({ entry }) => entry), ...whole], ({ id }) => id)].flatMap(
+      ([id, versions]) =>
+        settleEntry(snapshot, versions, chain, sides.find(({ entry }) => entry.id === id)?.from.authors),
+    ),
+    ...files
+      .filter((each) => !isPoolFile(each))
+      .flatMap((each) => attempt(each, () => settleFile(snapshot, each))),
+  ];
+  return {
+    steps: inStepWithIndex(snapshot, normalizeSteps(steps)),
+    count: files.length - refusals.length + doubled.length,
+    refusals,
+  };
+}

@@ -1,0 +1,77 @@
+// Settles a text: a file that is one lesson, or one whose lessons are its lines.
+
+import { shortHash } from '../../lib/base/hash.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
+import { findSection, withSection } from '../../lib/formats/marked-section.ts';
+import { mergeLines } from '../../lib/formats/three-way.ts';
+import { type Lesson, placeKeyOf, textHashOf } from '../../model/lessons/lesson.ts';
+import { fileStep } from '../../model/plan/plan.ts';
+import { interpret, placeFor } from '../../snapshot/layout.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { parseLesson, withFields } from '../../stores/agents/lesson-files.ts';
+import { LEARN_SECTION } from '../context/learn-export.ts';
+import { disputeSteps } from '../flags/disputes.ts';
+import { bothEdited, type Settled, type Unmerged } from './unmerged.ts';
+
+const COUNTERS = ['reward_count', 'helpful_count', 'harmful_count'] as const;
+
+/** One text with the feedback of both sides. */
+function withAllFeedback(ours: Lesson, theirs: Lesson, base: Lesson | null): string {
+  const sumOf = (key: (typeof COUNTERS)[number] | 'utility', unset: number) =>
+    (ours.fields[key] ?? unset) + (theirs.fields[key] ?? unset) - (base?.fields[key] ?? unset);
+  const isLater =
+    (theirs.fields.reward_count ?? 0) > (ours.fields.reward_count ?? 0) ||
+    (theirs.fields.review && !ours.fields.review);
+  const best = isLater ? theirs : ours;
+  if (!base || sumOf('reward_count', 0) <= (best.fields.reward_count ?? 0)) return best.file.text;
+  const utility = Number(Math.max(0, Math.min(1, sumOf('utility', 0.5))).toFixed(4));
+  return withFields(best, { ...Object.fromEntries(COUNTERS.map((key) => [key, sumOf(key, 0)])), utility });
+}
+
+/** If both sides have changed the words, the second side's become a file of their own. */
+export function settleWholeFile(snapshot: Snapshot, unmerged: Unmerged, sides: [string, string]): Settled {
+  const { path, base } = unmerged;
+  const [ours, theirs] = sides.map((text) => parseLesson(path, utf8(text))) as [Lesson, Lesson];
+  if (textHashOf(ours) === textHashOf(theirs))
+    return { text: withAllFeedback(ours, theirs, base?.trim() ? parseLesson(path, utf8(base)) : null) };
+  const second = path.replace(/(?=\.[^./]+$)/, `-${shortHash(sides[1], 6)}`);
+  const keys = [path, second].flatMap((each) =>
+    (interpret(snapshot.layout, each, ours.file, placeFor(snapshot, each)).lessons ?? []).map(placeKeyOf),
+  );
+  return {
+    text: sides[0],
+    steps: [
+      fileStep(second, null, utf8(sides[1])),
+      ...keys.flatMap((key) => disputeSteps(snapshot, key, bothEdited(unmerged))),
+    ],
+  };
+}
+
+/** An export follows from the rest, and is refreshed afterwards. */
+function withExportsOf(ours: string, text: string): string {
+  return ['context', LEARN_SECTION].reduce((result, name) => {
+    const section = findSection(ours, name)?.text;
+    return section && findSection(result, name) ? withSection(result, name, section) : result;
+  }, text);
+}
+
+export function settleLines(
+  snapshot: Snapshot,
+  unmerged: Unmerged,
+  [ours, theirs]: [string, string],
+): Settled {
+  const { path, base } = unmerged;
+  const { text, contested } = mergeLines(
+    base && withExportsOf(ours, base),
+    ours,
+    withExportsOf(ours, theirs),
+  );
+  const disputed = (interpret(snapshot.layout, path, utf8(text)).lessons ?? []).filter(({ file }) =>
+    contested.some((line) => file.text.includes(line)),
+  );
+  const says =
+    disputed.length > 1
+      ? bothEdited(unmerged)
+      : `of ${unmerged.authors.join(' and ')}, one edited it and the other took it out`;
+  return { text, steps: disputed.flatMap((lesson) => disputeSteps(snapshot, placeKeyOf(lesson), says)) };
+}

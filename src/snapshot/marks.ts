@@ -1,0 +1,69 @@
+// Which marks stand, and the steps that change one.
+
+import { groupsOf } from '../lib/base/groups.ts';
+import { derived } from '../lib/base/memo.ts';
+import { formatTime } from '../lib/base/time.ts';
+import { hashOfMark, type Mark, markFile, signatureIn } from '../model/lessons/mark.ts';
+import { type MarkKind, PERSONAL_KEY, personalMarksPath } from '../model/paths.ts';
+import { type Actor, fileStep, recordsStep, type Step, viaOf } from '../model/plan/plan.ts';
+import type { Marks, Snapshot } from './snapshot.ts';
+
+export const signatureOf = (actor: Actor) => ({
+  reviewer: actor.name,
+  reviewed_at: formatTime(actor.now),
+  via: viaOf(actor),
+});
+
+const byKey = derived((marks: readonly Mark[]) => groupsOf(marks, ({ key }) => key));
+
+function unreplaced(rivals: readonly Mark[]): Mark[] {
+  const isReplaced = ({ file, value }: Mark) =>
+    !file && rivals.some(({ replaces }) => replaces && replaces === hashOfMark(value));
+  return rivals.filter((mark) => mark.value !== null && !isReplaced(mark));
+}
+
+/** More than one, if they were made on branches that have since been merged. */
+export const rivalMarks = ({ markFiles }: Snapshot, kind: MarkKind, key: string): Mark[] =>
+  unreplaced(byKey(markFiles[kind]).get(key) ?? []);
+
+/** A person's comes before an agent's, and then the later. Every clone picks the same. */
+function strongestFirst(a: Mark, b: Mark): number {
+  const [first, second] = [signatureIn(a.value), signatureIn(b.value)];
+  return (
+    Number(first.via === 'agent') - Number(second.via === 'agent') ||
+    (second.reviewed_at ?? 0) - (first.reviewed_at ?? 0) ||
+    (a.path < b.path ? -1 : 1)
+  );
+}
+
+export function standingAmong(marks: readonly Mark[]): Marks {
+  const standing = [...byKey(marks).values()].flatMap(
+    (rivals) => unreplaced(rivals).sort(strongestFirst)[0] ?? [],
+  );
+  return Object.fromEntries(standing.map(({ key, value }) => [key, value]));
+}
+
+/** Sets a mark, or with null takes it away. */
+export function markSteps(
+  { markFiles, layout }: Snapshot,
+  kind: MarkKind,
+  key: string,
+  value: unknown,
+): Step[] {
+  const former = byKey(markFiles[kind]).get(key) ?? [];
+  const listed = former.find(({ file }) => !file);
+  if (key.startsWith(PERSONAL_KEY))
+    return [
+      recordsStep(personalMarksPath(layout.personalFolder, kind), 'marks', {
+        key,
+        before: listed?.value ?? null,
+        after: value,
+      }),
+    ];
+  const replaces = listed ? hashOfMark(listed.value) : former.find((mark) => mark.replaces)?.replaces;
+  const { path, file } = markFile({ kind, key, value, replaces });
+  return [
+    ...former.flatMap((mark) => (mark.file ? fileStep(mark.path, mark.file, null) : [])),
+    ...(value !== null || replaces ? [fileStep(path, null, file)] : []),
+  ];
+}

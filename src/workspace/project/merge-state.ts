@@ -1,0 +1,41 @@
+// What git knows of a merge that it could not finish.
+
+import { resolve } from 'node:path';
+import { naming } from '../../lib/base/errors.ts';
+import { LIMITS } from '../../lib/base/limits.ts';
+import { lazy } from '../../lib/base/memo.ts';
+import { sidesOf } from '../../lib/formats/conflict-markers.ts';
+import { decode } from '../../lib/formats/encoding.ts';
+import type { Unmerged } from '../../rules/team/unmerged.ts';
+import { readFile } from '../system/disk.ts';
+import { git, gitPaths, readBlobs } from '../system/git.ts';
+
+/** The two commits that are being merged, or else those of the latest merge. */
+function mergedCommits(root: string): string[] {
+  const other = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REBASE_HEAD'].find((name) =>
+    git(root, 'rev-parse', '--verify', '--quiet', name),
+  );
+  return other ? ['HEAD', other] : (git(root, 'log', '-1', '--merges', '--format=%P')?.split(' ') ?? []);
+}
+
+export const unmergedPaths = (root: string): string[] =>
+  gitPaths(root, 'diff', '-z', '--name-only', '--relative', '--diff-filter=U') ?? [];
+
+/** Those of these files that hold conflict markers. */
+export function readUnmerged(root: string, paths: readonly string[]): Unmerged[] {
+  const commits = lazy(() => mergedCommits(root));
+  return [...new Set(paths)].flatMap((path) => {
+    const file = naming(path, () => readFile(resolve(root, path), LIMITS.sharedFileBytes))?.content;
+    if (!file || !sidesOf(file.text)) return [];
+    const [base] = readBlobs(root, [`:1:./${path}`]);
+    const authorOn = (side: number) => {
+      const commit = commits()[side];
+      return (
+        (commit && git(root, 'log', '-1', '--format=%aN', commit, '--', `:(literal)${path}`)) ||
+        ['one branch', 'another'][side] ||
+        ''
+      );
+    };
+    return { path, file, base: base ? decode(base).text : null, authors: [authorOn(0), authorOn(1)] };
+  });
+}

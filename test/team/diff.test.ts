@@ -1,0 +1,60 @@
+import { marked } from 'marked';
+import { expect, test } from 'vitest';
+import { constraintJson, constraints, lesson } from '../support/builders.ts';
+import { repository } from '../support/repository.ts';
+import { team } from './clones.ts';
+
+test('says what was added, edited, rejected, kept and enforced, and by whom', () => {
+  const [ada, ben] = team({
+    ...lesson('kept'),
+    ...lesson('wrong'),
+    ...lesson('used'),
+    ...constraints(constraintJson('no-eval')),
+    'CLAUDE.md': '- Run the unit tests with jest before each commit.\n- Use tabs.\n',
+  });
+  ada
+    .does('library', 'keep', 'kept')
+    .does('library', 'reject', 'wrong', '--reason', 'it is untrue')
+    .does('feedback', 'used', '--helpful');
+  ada
+    .does('constraint', 'activate', 'no-eval')
+    .write({ 'CLAUDE.md': '- Run the unit tests with vitest before each commit.\n' })
+    .save();
+  ben.pulls(ada);
+  const { changes, tokens } = ben.write(lesson('new')).json('diff', 'origin/main');
+  expect(
+    changes.map(({ change, title, by, reason }) => [change, title, by, reason].join(' | ')).sort(),
+  ).toEqual([
+    'activated | Rule no-eval | Ada | ',
+    'added | Lesson new | Ben | ',
+    'edited | Run the unit tests with vitest before each commit | Ada | ',
+    'kept | Lesson kept | Ada | ',
+    'rejected | Lesson wrong | Ada | it is untrue',
+    'removed | Use tabs | Ada | ',
+  ]);
+  expect(tokens.after.rules).toBeLessThan(tokens.before.rules);
+  expect(ben.run('diff', 'origin/main').stdout).toMatch(/- Run.*jest.*\n +\+ Run.*vitest/);
+  expect(ben.git('check-attr', 'linguist-generated', '.agents/pool/chain.jsonl').stdout).toContain(': set');
+});
+
+test('stored text stays text', () => {
+  const nasty = '`` <img src=x> @team [a](http://example.com) | ![b](c) \u202e';
+  const repo = repository(lesson('old'));
+  repo.commit();
+  repo.write({
+    ...lesson('new', 'x', { title: nasty }),
+    ...lesson('old', `\`\`\`\n</pre>${nasty}\n\`\`\`\`\n# Heading\ntoken=${'a1'.repeat(12)}`),
+  });
+  const html = marked.parse(repo.run('diff', 'HEAD').stdout);
+  expect(html).toContain('@team');
+  expect(html.replace(/<code[\s\S]*?<\/code>/g, '')).not.toMatch(/<img|<a |@team|Heading/);
+  expect(html).not.toMatch(/\u202e|a1a1/);
+});
+
+test('names the cause when there is nothing to compare with', () => {
+  const repo = repository(lesson('a'));
+  expect(repo.run('diff', 'main').stderr).toContain('not in a git repository');
+  repo.commit();
+  expect(repo.run('diff', 'nowhere').stderr).toContain('"nowhere" is not a commit here');
+  expect(repo.run('diff', 'HEAD').stdout).toContain('Nothing has changed');
+});
