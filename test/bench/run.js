@@ -222,6 +222,18 @@ const auditing = longHistory(10_000);
 report('the first', await auditing());
 report('a later one', await medianOf(11, auditing));
 
+function changedLessons(size) {
+  const { root, folder } = library(size);
+  execSync(
+    'git init --quiet && git add --all && git -c user.name=a -c user.email=a@example.com commit -qm a',
+    { cwd: root },
+  );
+  for (const name of fs.readdirSync(folder)) fs.appendFileSync(join(folder, name), 'It has changed.\n');
+  return () => timeProcess([BIN, '--root', root, 'diff', 'HEAD']);
+}
+console.log('diff');
+report('1,000 edited lessons', await medianOf(7, changedLessons(1000)));
+
 console.log('memory over 5,000 decisions, with 6,000 entries');
 const deciding = onTerminal([BIN, '--root', pool(6000).root]);
 await deciding.sinceStart('help');

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
+import { join } from 'node:path';
 import { BIN, bundle, env } from '../bench/harness.js';
 
 // The checks open the same state and stores as the commands do.
@@ -44,4 +45,23 @@ export async function killDuring(workspace, { child, ended }, milliseconds) {
   await workspace.recover();
   assert.deepEqual([workspace.problems(), workspace.journal.hasPending()], [[], false]);
   return { wasKilled: signal !== null, wasMidCommit };
+}
+
+/** Every file apart from the chain, which only grows, and the queue and the locks, which no undo brings back. */
+export const bytesIn = (folders) =>
+  Object.fromEntries(
+    folders
+      .flatMap((folder) =>
+        fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true, withFileTypes: true }) : [],
+      )
+      .filter((found) => found.isFile() && !/^(?:chain|next-work)\.jsonl$|\.lock$/.test(found.name))
+      .map(({ parentPath, name }) => [
+        join(parentPath, name),
+        fs.readFileSync(join(parentPath, name), 'latin1'),
+      ]),
+  );
+
+export async function succeedIn(root, args) {
+  const { status, stderr } = await start(root, args).ended;
+  assert.equal(status, 0, `${args.join(' ')}: ${stderr}`);
 }

@@ -1,10 +1,12 @@
 // npm run soak [-- KILLS [SECONDS]]: real kills timed into commits, then processes that race. Ends with 1 at the first fault.
+
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { killDuring, workspaceAt } from './killing.js';
 import { killInSharedFiles } from './shared-files.js';
 import { makeStore, pick } from './store.js';
+import { killInWholeChanges } from './whole-changes.js';
 
 const [kills = 1000, seconds = 60] = process.argv.slice(2).map(Number);
 
@@ -107,5 +109,6 @@ async function racing() {
 
 await killing();
 await killInSharedFiles(Math.ceil(kills / 4));
+await killInWholeChanges(Math.ceil(kills / 32) * 8);
 await racing();
 console.log('Nothing was lost, doubled or half written.');

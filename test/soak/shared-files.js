@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { bundle, sandbox } from '../bench/harness.js';
-import { killDuring, start, workspaceAt } from './killing.js';
+import { bytesIn, killDuring, start, succeedIn, workspaceAt } from './killing.js';
 import { pick } from './store.js';
 
 const { constraintJson, constraints, lesson } = await import(await bundle('test/support/builders.ts'));
@@ -50,20 +50,6 @@ function makeRepository() {
   return { root, folders: [root, memory, gstack] };
 }
 
-/** Every file apart from the chain, which only grows, and the queue and the locks, which no undo brings back. */
-const bytesIn = (folders) =>
-  Object.fromEntries(
-    folders
-      .flatMap((folder) =>
-        fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true, withFileTypes: true }) : [],
-      )
-      .filter((found) => found.isFile() && !/^(?:chain|next-work)\.jsonl$|\.lock$/.test(found.name))
-      .map(({ parentPath, name }) => [
-        join(parentPath, name),
-        fs.readFileSync(join(parentPath, name), 'latin1'),
-      ]),
-  );
-
 function someDecision() {
   const names = [...new Set([pick(NAMES), pick(NAMES)])];
   const among = (prefix) => names.map((name) => prefix + name);
@@ -83,10 +69,7 @@ function someDecision() {
 export async function killInSharedFiles(kills) {
   const { root, folders } = makeRepository();
   const workspace = workspaceAt(root);
-  async function succeed(...args) {
-    const { status, stderr } = await start(root, args).ended;
-    assert.equal(status, 0, `${args.join(' ')}: ${stderr}`);
-  }
+  const succeed = (...args) => succeedIn(root, args);
   const claims = () =>
     fs
       .readFileSync(join(root, QUEUE), 'utf8')
