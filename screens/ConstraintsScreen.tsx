@@ -2,11 +2,12 @@ import type { Size } from '../components/Pane.tsx';
 import type { Remark, State } from '../src/app/state/state.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
-import { excerpt } from '../src/lib/text/words.ts';
+import { excerpt, joinParts, plural } from '../src/lib/text/words.ts';
 import type { Constraint } from '../src/model/constraints/constraint.ts';
 import { detectorFaults } from '../src/rules/constraints/detector.ts';
 import { type DetectorKind, detectorKindOf } from '../src/rules/constraints/detector-kinds.ts';
 import { overdueBy } from '../src/rules/constraints/lifecycle.ts';
+import { trackRecordOf } from '../src/rules/constraints/stops.ts';
 import { Browser } from './shared/Browser.tsx';
 import { detailOf } from './shared/ItemDetail.tsx';
 
@@ -15,6 +16,12 @@ function rowOf(row: Constraint | Remark, { snapshot, now }: State) {
   if (row.kind === 'remark') return { main: title, aside: theme.muted(row.aside) };
   if (detectorFaults(row).length > 0) return { main: title, aside: theme.danger('invalid') };
   if (overdueBy(snapshot, row, now) !== null) return { main: title, aside: theme.warning('review') };
+  const { edits, checks, waived } = trackRecordOf(snapshot, row);
+  const record = joinParts([
+    edits + checks > 0 && plural(edits + checks, 'stop'),
+    waived > 0 && `${waived} waived`,
+  ]);
+  if (row.status === 'active' && record) return { main: title, aside: theme.muted(record) };
   const { verb, fields } = detectorKindOf(row.detector) as DetectorKind;
   const object = row.detector?.[fields[0].key];
   return {

@@ -5,6 +5,7 @@ const NAMES = {
   jschardet: ['chardet'],
   'jsonc-parser': ['getNodeValue', 'parse', 'parseTree', 'printParseErrorCode', 'stripComments'],
   'markdown-it': ['default'],
+  re2js: ['RE2JS'],
   'node:child_process': ['execFile', 'spawn', 'spawnSync'],
 };
 

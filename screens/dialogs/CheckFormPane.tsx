@@ -7,14 +7,14 @@ import { fit, wrap } from '../../src/lib/text/cells.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { type Style, theme } from '../../src/lib/text/theme.ts';
 import { describeDetector, describeScope, globCautions } from '../../src/rules/constraints/detector.ts';
-import { DETECTOR_KINDS, kindNamed } from '../../src/rules/constraints/detector-kinds.ts';
+import { kindNamed } from '../../src/rules/constraints/detector-kinds.ts';
 import { checkOf, fieldsOf, formFaults } from '../../src/rules/constraints/form.ts';
 import { bodyLines } from '../../src/rules/details/item-text.ts';
 import { useSelected } from '../shared/session-context.ts';
 import { trialPaneLines } from '../shared/trial-lines.ts';
 
 const LABEL_CELLS = 14;
-const FORM_ROWS = 15;
+const FORM_ROWS = 17;
 
 /** The lesson lies beside the form, or in a narrow window above it. */
 function spaceFor({ width, height }: Size, hasLesson: boolean): { form: Size; lesson: Size | null } {
@@ -35,14 +35,13 @@ export function CheckFormPane({
   const state = useSelected(({ snapshot, trial }) => ({ snapshot, trial }));
   const space = spaceFor(size, source !== undefined);
   const { width, height } = inside(space.form);
-  const rows = fieldsOf(form).map(({ key: name, label: words, hint }) => {
+  const rows = fieldsOf(form).map(({ key: name, label: words, hint, choices }) => {
     const label = fit(`${name === field ? '>' : ' '} ${words}`, LABEL_CELLS);
-    const value =
-      name === 'kind'
-        ? tabsLine(DETECTOR_KINDS.map(({ name: kind }) => ({ label: kind, isActive: kind === form.kind })))
-        : name === field
-          ? inputLine(line, width - LABEL_CELLS)
-          : visibleLine(form[name]);
+    const value = choices
+      ? tabsLine(choices.map((choice) => ({ label: choice, isActive: choice === form[name] })))
+      : name === field
+        ? inputLine(line, width - LABEL_CELLS)
+        : visibleLine(form[name]);
     return (
       (name === field ? theme.key(label) : label) +
       value +

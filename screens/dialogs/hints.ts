@@ -44,7 +44,7 @@ const HINTS: Record<Dialog['kind'], Hint[]> = {
   ],
   check: [
     ['tab ↑ ↓', 'field'],
-    ['← →', 'on Kind, choose', true],
+    ['← →', 'choose', true],
     ['enter', 'save the draft'],
     ['esc', 'cancel'],
   ],

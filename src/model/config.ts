@@ -21,7 +21,13 @@ export const DEFAULT_SETTINGS = {
   },
   decay: { utility_per_week: 0.17, confidence_per_week: 0.1 },
   reject: { quiet_weeks: 12, feedback_events: 3 },
-  constraints: { budget: 50, review_days: 90, replay_commits: 100, offer_actionability: 0.8 },
+  constraints: {
+    budget: 50,
+    review_days: 90,
+    replay_commits: 100,
+    offer_actionability: 0.8,
+    stop_edits: true,
+  },
   learn: {
     tentative_confirmations: 3,
     verified_confirmations: 5,

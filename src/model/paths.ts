@@ -49,6 +49,7 @@ export const PERSONAL_KEY = '~';
 export const personalMarksPath = (stateFolder: string, kind: MarkKind): string =>
   `${stateFolder}/marks/${kind}.json`;
 export const ownCitationsPath = (stateFolder: string): string => `${stateFolder}/citations/log.jsonl`;
+export const stopsPath = (stateFolder: string): string => `${stateFolder}/stops/log.jsonl`;
 export const outboxPath = (stateFolder: string): string => `${stateFolder}/outbox/learn.jsonl`;
 
 export const PROPOSALS = `${SETTINGS}/proposals`;

@@ -20,8 +20,8 @@ export interface Change {
   warnings: string[];
   /** What must be done just before the plan, and cannot be part of one. */
   first?: () => Promise<void>;
-  /** Further warnings, which take a search of the project once the change is made. */
-  afterwards?: () => Job<string[]>;
+  /** Further warnings, which take a search of the project. On screen they are put as a question. */
+  search?: () => Job<string[]>;
   /** Set when there is nothing to write. The plan's summary then says why. */
   isNeedless?: boolean;
 }

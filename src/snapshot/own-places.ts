@@ -9,6 +9,7 @@ import { describeBadLines } from '../lib/formats/json-lines.ts';
 import { parseConfig } from '../model/config-file.ts';
 import { parseConstraintIndex } from '../model/constraints/constraint.ts';
 import { parseFinding, parseRegistry } from '../model/constraints/finding.ts';
+import { parseStops } from '../model/constraints/stops.ts';
 import { parseBeads } from '../model/flywheel/beads.ts';
 import { parseCycles, parseLoopState } from '../model/flywheel/cycles.ts';
 import { parseWorkQueue } from '../model/flywheel/work-queue.ts';
@@ -42,6 +43,7 @@ import {
   personalMarksPath,
   personalProposalsPath,
   REGISTRY,
+  stopsPath,
   WORK_QUEUE,
 } from '../model/paths.ts';
 import type { Scope } from '../model/vocabulary.ts';
@@ -185,6 +187,7 @@ export function ownPlaces(stateFolder: string, personalFolder: string): KnownPla
     proposalsIn(personalProposalsPath(personalFolder), 'personal'),
     ...MARK_KINDS.map((kind) => markList(kind, personalMarksPath(personalFolder, kind), 'personal')),
     shared(oneFile(['citations'], ownCitationsPath(stateFolder), readCitations)),
+    shared(oneFile(['constraints'], stopsPath(stateFolder), ({ text }) => ({ stops: parseStops(text) }))),
     shared(oneFile(['library'], outboxPath(stateFolder), ({ text }) => parseOutbox(text))),
   ];
   return [...teamPlaces(), ...usersOwn.map(personal)].map(ofRejected);

@@ -2,6 +2,7 @@ import type { Content } from '../lib/formats/encoding.ts';
 import type { Config } from '../model/config.ts';
 import type { Constraint } from '../model/constraints/constraint.ts';
 import type { Finding, Output, RegistryRow } from '../model/constraints/finding.ts';
+import type { Stop } from '../model/constraints/stops.ts';
 import type { Bead } from '../model/flywheel/beads.ts';
 import type { Cycle } from '../model/flywheel/cycles.ts';
 import type { WorkItem } from '../model/flywheel/work-queue.ts';
@@ -27,6 +28,7 @@ export interface Reading extends StoreReading {
   output?: Output;
   documents?: Document[];
   constraints?: Constraint[];
+  stops?: Stop[];
   marks?: Mark[];
   citations?: Citations;
   config?: Config;

@@ -3,6 +3,7 @@ import type { Content } from '../lib/formats/encoding.ts';
 import { type Config, DEFAULT_CONFIG } from '../model/config.ts';
 import type { Constraint } from '../model/constraints/constraint.ts';
 import type { Finding, Output, RegistryRow } from '../model/constraints/finding.ts';
+import type { Stop } from '../model/constraints/stops.ts';
 import type { Bead } from '../model/flywheel/beads.ts';
 import type { Cycle } from '../model/flywheel/cycles.ts';
 import type { WorkItem } from '../model/flywheel/work-queue.ts';
@@ -39,6 +40,7 @@ export interface Snapshot {
   lessons: readonly Lesson[];
   proposals: readonly Proposal[];
   constraints: readonly Constraint[];
+  stops: readonly Stop[];
   findings: readonly Finding[];
   registry: readonly RegistryRow[];
   outputs: readonly Output[];
@@ -84,6 +86,7 @@ export const emptySnapshot = (layout: Layout): Snapshot => ({
   lessons: [],
   proposals: [],
   constraints: [],
+  stops: [],
   findings: [],
   registry: [],
   outputs: [],

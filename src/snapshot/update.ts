@@ -21,6 +21,7 @@ import {
   POOL_FOLDERS,
   parseEntryPath,
   REGISTRY,
+  stopsPath,
   WORK_QUEUE,
 } from '../model/paths.ts';
 import { entryNamed, lessonsAt, withEntries, withLessons } from './indexes.ts';
@@ -169,6 +170,7 @@ export function updateSnapshot(earlier: Snapshot, readings: Readings): Snapshot 
     ...updateLessons(updateEntries(snapshot, readings), readings, marks.reviews),
     proposals: byPath(snapshot.proposals, ({ proposal }) => proposal),
     constraints: latest(CONSTRAINT_INDEX, 'constraints'),
+    stops: latest(stopsPath(snapshot.layout.stateFolder), 'stops'),
     findings: byPath(snapshot.findings, ({ finding }) => finding),
     registry: latest(REGISTRY, 'registry'),
     outputs: byPath(snapshot.outputs, ({ output }) => output),

@@ -17,7 +17,8 @@ import { lessonMaker } from './lessons.js';
 
 const sizes =
   process.argv.length > 2 ? process.argv.slice(2).map(Number).filter(Boolean) : [1000, 10_000, 100_000];
-const { entryJson, lesson } = await import(await bundle('test/support/builders.ts'));
+const { BLANK_FORM, checkOf, SYNTAX } = await import(await bundle('src/rules/constraints/form.ts'));
+const { constraintJson, entryJson, lesson } = await import(await bundle('test/support/builders.ts'));
 const minimalList = await bundle('test/bench/minimal-list.jsx');
 const TASK = 'flush the webhook queue';
 const READ_FILES = 'test/bench/read-files.js';
@@ -295,6 +296,19 @@ await compareHook('prompt hook, 200 learnings');
 const [named] = /src\S+\.ts/.exec(JSON.stringify(Array.from({ length: 200 }, lessonMaker())));
 await compareHook('tool hook, a file with a lesson', reads(named));
 await compareHook('tool hook, a file without', reads('src/other.ts'));
+const checks = Array.from({ length: 50 }, (_, at) => {
+  const regex = at % 2 === 1 && { pattern: `\\bold${at}\\w*\\s*\\(`, syntax: SYNTAX.regex };
+  const { record } = checkOf({ ...BLANK_FORM, pattern: `old${at}(`, globs: 'src/*.ts', ...regex });
+  return constraintJson(`c${at}`, { status: 'active', ...record });
+});
+fs.mkdirSync(join(cwd, '.agents/constraints'));
+fs.writeFileSync(join(cwd, '.agents/constraints/index.json'), JSON.stringify({ constraints: checks }));
+const content = fs.readFileSync('src/workspace/workspace.ts', 'utf8');
+await compareHook('an edit, 50 constraints', {
+  hook_event_name: 'PreToolUse',
+  tool_name: 'Write',
+  tool_input: { file_path: 'src/a.ts', content },
+});
 const rejectedFolder = join(cwd, '.agents/pool/rejected');
 fs.mkdirSync(rejectedFolder, { recursive: true });
 // The first texts are those of the learnings.

@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { CLIENTS, converse, environmentOf, versionOf } from './clients.js';
 import { filesIn, LAYOUTS, layOut, placeIn } from './layouts.js';
-import { ADDED, callsOf, GIVEN, IMPORTING, PROMPT, STORE, shellCall } from './scenes.js';
+import { ADDED, callsOf, editsOf, GIVEN, IMPORTING, PROMPT, STORE, shellCall } from './scenes.js';
 
 const HOSTS = Object.keys(CLIENTS);
 const recorded = {
@@ -135,15 +135,33 @@ async function worksWithoutAssay(host) {
   assert.doesNotMatch((await converse(host, place, PROMPT))[0], /from assay\. They are reference/);
 }
 
+async function editIsRefused(host) {
+  const place = placeIn(newFolder(), STORE);
+  const [{ id }] = assay(
+    place,
+    'constraint',
+    'draft',
+    'learnings/pinned',
+    '--forbid',
+    String.raw`parseFloat\(`,
+    '--regex',
+  ).items;
+  assay(place, 'constraint', 'activate', id);
+  assay(place, 'init', '--yes', '--no-mcp', '--host', host);
+  const requests = await converse(host, place, 'hello', editsOf(place.root)[host]);
+  assert.match(requests.at(-2), /assay refused this edit.{0,200}Amounts are whole cents/);
+  assert.equal(fs.readFileSync(`${place.root}/src/fares.js`, 'utf8'), 'export const fare = 100;\n');
+}
+
 const checks = [
   ...HOSTS.flatMap((host) => [
     [`${host}: its tool calls reach the pool`, () => toolsReachThePool(host)],
     [`${host}: it can answer the brief`, () => briefCanBeAnswered(host)],
     ...(host === 'opencode' ? [] : [[`${host}: it works without assay`, () => worksWithoutAssay(host)]]),
   ]),
-  ...HOSTS.filter((host) => host !== 'opencode').map((host) => [
-    `${host}: lessons arrive`,
-    () => lessonsArrive(host),
+  ...HOSTS.filter((host) => host !== 'opencode').flatMap((host) => [
+    [`${host}: lessons arrive`, () => lessonsArrive(host)],
+    [`${host}: a violating edit is refused, and the next goes through`, () => editIsRefused(host)],
   ]),
   ...HOSTS.map((host) => [`${host}: an export arrives, and imports nothing`, () => exportArrives(host)]),
   ['codex: assay add names the sandbox', sandboxIsNamed],

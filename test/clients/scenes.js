@@ -72,3 +72,19 @@ export const shellCall = (host, command) =>
     gemini: { tool: 'run_shell_command', input: { command } },
     opencode: { tool: 'bash', input: { command, description: 'Run it' } },
   })[host];
+
+/** An edit that breaks a constraint, and then one that does not. */
+export function editsOf(root) {
+  const file_path = `${root}/src/fares.js`;
+  const both = (call) => ['parseFloat(1)', '100'].map(call);
+  const replacing = (tool, more) =>
+    both((value) => ({ tool, input: { file_path, old_string: '= 1;', new_string: `= ${value};`, ...more } }));
+  return {
+    claude: [{ tool: 'Read', input: { file_path } }, ...replacing('Edit')],
+    gemini: replacing('replace', { instruction: 'Change the fare.' }),
+    codex: both((value) => ({
+      tool: 'apply_patch',
+      input: `*** Begin Patch\n*** Update File: src/fares.js\n@@\n-export const fare = 1;\n+export const fare = ${value};\n*** End Patch\n`,
+    })),
+  };
+}

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { suggestForm } from '../../src/rules/constraints/suggestion.ts';
+import { suggestForm } from '../../src/rules/constraints/advice.ts';
 import { constraintJson, constraints, entry, INDEX, lesson } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
 import { KEY, openLibrary } from '../support/terminal.ts';
@@ -41,8 +41,22 @@ describe('drafting', () => {
     ['Always run `make lint` before pushing.', { kind: 'command', command: 'make lint' }],
     ['Never deploy without `--dry-run` first.', { pattern: '' }],
     ['Never run `rm` without a path.', { pattern: '' }],
-    ['Never call `eval()` except in `tests/*.js`.', { pattern: '' }],
-    ['Never edit `package-lock.json` by hand.', { pattern: '' }],
+    ['Never call `eval()` except in `tests/*.js`.', { pattern: 'eval(', globs: '', exclude: 'tests/*.js' }],
+    ['Never call `eval()` except when you must.', { pattern: '' }],
+    ['Format with `ruff`, not `black`.', { pattern: '\\bblack\\b', syntax: 'regular expression' }],
+    ['Prefer `pathlib.Path` over `os.path`.', { pattern: 'os.path', syntax: 'exact text' }],
+    ['Do not use `a.b`, `c.d()` or `E`; use `f`.', { pattern: '\\ba\\.b\\b|\\bc\\.d\\(|\\bE\\b' }],
+    ['`src/worker.ts` is a service worker: no `window`.', { globs: 'src/worker.ts' }],
+    ['`ruff format --check` must pass.', { kind: 'command', command: 'ruff format --check' }],
+    ['The key is `a`, which is not `null` there.', { pattern: '' }],
+    [
+      '`gen/api.ts` is generated from `api.yaml`. Never edit it by hand.',
+      { kind: 'protect', pattern: 'gen/api.ts', companion: 'api.yaml' },
+    ],
+    [
+      'Never edit `package-lock.json` by hand.',
+      { kind: 'protect', pattern: '?(*/)package-lock.json', companion: '*package.json' },
+    ],
     ['Always run `npm publish` after tagging.', { command: '' }],
     ["Don't forget `await` here.", { pattern: '' }],
   ])('%s', (body, form) => expect(suggestForm({ title: 'T', body })).toMatchObject(form));
@@ -88,7 +102,7 @@ describe('drafting', () => {
     const before = repo.bytes();
     const [{ id }] = repo.json('constraint', 'draft', 'vague').items;
     expect(repo.run('constraint', 'activate', id).stderr).toContain('placeholder');
-    expect(repo.run('constraint', 'edit', id, '--command', 'rm -rf x').stderr).toContain('must start with');
+    expect(repo.run('constraint', 'edit', id, '--command', 'a | b').stderr).toContain('without a shell');
     for (const glob of ['./src/*', 'src/', '*.{js,ts}'])
       expect(repo.run('constraint', 'edit', id, '--forbid', 'x', '--glob', glob).stderr).toContain(glob);
     repo.json('constraint', 'edit', id, '--require', 'SPDX', '--language', 'go');
@@ -130,11 +144,15 @@ describe('drafting', () => {
     repo.commit({ 'src/a.ts': 'eval(1)\nexec(2)\n' });
     const app = await openLibrary(repo);
     await app.press('C', 'src/a.ts:1 eval(1)');
-    await app.press(KEY.ctrlU, 'Type exact text');
+    await app.press(KEY.ctrlU, 'Type what to look for');
     await app.press(KEY.enter, 'was not saved');
-    await app.press('exec(', 'src/a.ts:2 exec(2)');
+    await app.press('exec(', /\[added lines only\].*1 old one let be.*src\/a.ts:2 exec\(2\)/);
+    await app.press('3', /\[whole files\].*no hit in 1 file/);
+    await app.press(`\x7f\t `, 'missing closing )');
+    await app.press(' ', '[added lines only]');
+    await app.press('\t ', /\[whole files\].*1 hit in/);
     await app.press(KEY.enter, /\[Draft 1\].*Would have blocked the last commit/);
-    await app.press('a', 'Activated');
+    await app.press('ay', 'Activated');
     expect(repo.readJson(INDEX).constraints).toMatchObject([
       { status: 'active', detector: { pattern: 'exec(' } },
     ]);

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { constraintJson, constraints, entry, INDEX, lesson } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
@@ -7,12 +8,14 @@ const SMALL = { columns: 80, rows: 24 };
 const NO_HOOK = 'No git hook checks commits';
 const statusIn = (repo) => repo.readJson(INDEX).constraints[0].status;
 
-test('activating says what fails today, and that no hook enforces it', async () => {
+test('activating asks about what fails today, and says that no hook enforces it', async () => {
   const repo = repository(constraints(constraintJson('rule')));
   repo.commit({ 'src/a.ts': 'eval(text)' });
   const app = await openConstraints(repo, { columns: 60, rows: 15 });
   await app.press(KEY.enter, 'Today: 1 hit');
-  await app.press('a', /Activated.*fails on src\/a\.ts today.*No git hook.*\? help/);
+  await app.press('a', /fails on src\/a\.ts today \(1 hit\)/);
+  expect(statusIn(repo)).toBe('draft');
+  await app.press('y', /Activated.*No git hook.*\? help/);
   expect(app.hasWrappedRows()).toBe(false);
 });
 
@@ -22,8 +25,9 @@ test('so does activating before the trial is done, in bulk, or by command', asyn
   expect(repo.run('constraint', 'activate', 'one').stderr).toContain('It fails on src/a.ts today');
   repo.json('undo');
   const app = await openConstraints(repo);
-  await app.press('ja', /Activated "Rule two".*It fails on src\/a\.ts today/);
-  await app.press('u*ay', /Activated 2.*They fail on src\/a\.ts today/);
+  await app.press('ja', /It fails on src\/a\.ts today/);
+  await app.press('n*a', /They fail on src\/a\.ts today/);
+  await app.press('y', 'Activated 2');
 });
 
 test('what fails today is looked for at the key press, not when the constraint was last tried', async () => {
@@ -47,6 +51,9 @@ test('commands warn of a missing hook until there is one, ours or theirs', () =>
   repo.write({ '.husky/pre-commit': 'npm test\n' });
   expect(repo.run('doctor').stderr).toContain(NO_HOOK);
   repo.write({ '.husky/pre-commit': 'assay constraint check --staged\n' });
+  expect(repo.run('doctor').stderr).toContain('not installed in this clone');
+  repo.git('config', 'core.hooksPath', '.husky');
+  fs.chmodSync(repo.at('.husky/pre-commit'), 0o755);
   expect(repo.json('doctor').warnings).toEqual([]);
 });
 

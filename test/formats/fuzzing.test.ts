@@ -14,8 +14,8 @@ import {
   selectorOf,
 } from '../../src/model/plan/json-records.ts';
 import { inverseOf } from '../../src/model/plan/plan.ts';
+import { suggestForm } from '../../src/rules/constraints/advice.ts';
 import { globPattern } from '../../src/rules/constraints/glob.ts';
-import { suggestForm } from '../../src/rules/constraints/suggestion.ts';
 import { ownFlagsOf } from '../../src/rules/flags/flags.ts';
 import { decodeBody, encodeBody } from '../../src/rules/learn/remote.ts';
 import { parseNote } from '../../src/rules/notes/note.ts';

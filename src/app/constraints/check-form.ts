@@ -4,11 +4,12 @@ import { quote } from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Change } from '../../operations/change.ts';
 import { draftConstraint, editConstraint } from '../../operations/constraints/drafts.ts';
-import { DETECTOR_KINDS, kindNamed } from '../../rules/constraints/detector-kinds.ts';
+import { sparingRules, suggestForm, wordingFor } from '../../rules/constraints/advice.ts';
+import { kindNamed } from '../../rules/constraints/detector-kinds.ts';
 import { whyNoCheckEdit, whyNoDraft } from '../../rules/constraints/drafts.ts';
-import { type CheckForm, fieldsOf, formOf } from '../../rules/constraints/form.ts';
+import { type CheckForm, fieldsOf, formOf, LINES } from '../../rules/constraints/form.ts';
 import { sourceLessonOf } from '../../rules/constraints/sources.ts';
-import { suggestForm } from '../../rules/constraints/suggestion.ts';
+import type { Trial } from '../../rules/constraints/trial.ts';
 import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
 import { callerOf } from '../effects/caller.ts';
 import { carryOut } from '../effects/changes.ts';
@@ -31,7 +32,16 @@ function openForm(
     const change = operation(filled);
     return carryOut(app, change, { after: () => reveal(app, change.plan.subjects[0]?.id ?? '') });
   };
-  openDialog(app, { kind: 'check', title, ...about, form, field, line: lineOf(form[field]), submit });
+  openDialog(app, {
+    kind: 'check',
+    title,
+    ...about,
+    form,
+    field,
+    chosen: [],
+    line: lineOf(form[field]),
+    submit,
+  });
 }
 
 export function whyNoDraftNow(state: State): string | null {
@@ -44,7 +54,7 @@ export function askDraft(app: App): void {
   openForm(
     app,
     `Draft a constraint from ${quote(item.title)}`,
-    suggestForm(item),
+    sparingRules(suggestForm(item), item, app.ui.getState().snapshot),
     (form) => draftConstraint(callerOf(app), item, form),
     { source: item },
   );
@@ -67,13 +77,36 @@ export function askCheckEdit(app: App): void {
   );
 }
 
+const choicesOf = ({ form, field }: CheckDialog) => fieldsOf(form).find(({ key }) => key === field)?.choices;
+
+/** In a new draft, the title and the message follow what is looked for, until the person has typed them. */
+function withValue(dialog: CheckDialog, value: string): CheckDialog {
+  const { source, edits, field } = dialog;
+  if (value === dialog.form[field]) return dialog;
+  const [form, chosen] = [{ ...dialog.form, [field]: value }, [...new Set([...dialog.chosen, field])]];
+  const wording = Object.entries(source && !edits ? wordingFor(source, form) : {});
+  return {
+    ...dialog,
+    chosen,
+    form: { ...form, ...Object.fromEntries(wording.filter(([key]) => !chosen.includes(key))) },
+  };
+}
+
 export function retypeField(app: App, dialog: CheckDialog, line: Line): void {
-  if (dialog.field !== 'kind')
-    openDialog(app, { ...dialog, line, form: { ...dialog.form, [dialog.field]: typedIn(line) } });
+  if (!choicesOf(dialog)) openDialog(app, { ...withValue(dialog, typedIn(line)), line });
+}
+
+/** A new draft lets old code be if that breaks it, until the person has chosen. */
+export function preselectLines(app: App, { today }: Trial): void {
+  const { dialog } = app.ui.getState();
+  if (dialog?.kind !== 'check' || dialog.edits || dialog.chosen.includes('lines')) return;
+  const lines = today.violations.length + today.old.length > 0 ? LINES.added : LINES.all;
+  if (lines !== dialog.form.lines) openDialog(app, { ...dialog, form: { ...dialog.form, lines } });
 }
 
 export async function checkFormKey(app: App, dialog: CheckDialog, key: string, step: number): Promise<void> {
   const { form, field } = dialog;
+  const choices = choicesOf(dialog);
   const next = <T>(list: readonly T[], from: T, by: number) =>
     list.at((list.indexOf(from) + by) % list.length) as T;
   if (key === 'enter') {
@@ -87,17 +120,10 @@ export async function checkFormKey(app: App, dialog: CheckDialog, key: string, s
       step,
     );
     openDialog(app, { ...dialog, field: moved, line: lineOf(form[moved]) });
-  } else if (field !== 'kind') retypeField(app, dialog, editLine(dialog.line, key));
+  } else if (!choices) retypeField(app, dialog, editLine(dialog.line, key));
   else
-    openDialog(app, {
-      ...dialog,
-      form: {
-        ...form,
-        kind: next(
-          DETECTOR_KINDS.map(({ name }) => name),
-          form.kind,
-          { left: -1, h: -1, right: 1, l: 1, ' ': 1 }[key] ?? 0,
-        ),
-      },
-    });
+    openDialog(
+      app,
+      withValue(dialog, next(choices, form[field], { left: -1, h: -1, right: 1, l: 1, ' ': 1 }[key] ?? 0)),
+    );
 }

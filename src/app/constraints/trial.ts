@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { throttled } from '../../lib/base/job.ts';
-import type { Check } from '../../model/constraints/constraint.ts';
+import type { Check } from '../../model/constraints/check.ts';
 import { tryOnFiles } from '../../operations/constraints/checks.ts';
 import { detectorFaults } from '../../rules/constraints/detector.ts';
 import { detectorKindOf } from '../../rules/constraints/detector-kinds.ts';
@@ -10,6 +10,7 @@ import { checkHashOf } from '../../rules/constraints/drafts.ts';
 import { checkOf } from '../../rules/constraints/form.ts';
 import { selectedRow } from '../lists/selectors.ts';
 import type { App, State } from '../state/state.ts';
+import { preselectLines } from './check-form.ts';
 
 /** Long enough for the next key to come first, when typing or moving through a list. */
 const PAUSE_MILLISECONDS = 150;
@@ -18,13 +19,18 @@ const PAUSE_MILLISECONDS = 150;
 function checkInView(state: State): Check | null {
   const row = state.screen === 'constraints' ? selectedRow(state) : undefined;
   const check =
-    state.dialog?.kind === 'check' ? checkOf(state.dialog.form) : row?.kind === 'constraint' ? row : null;
+    state.dialog?.kind === 'check'
+      ? { ...checkOf(state.dialog.form), id: state.dialog.edits }
+      : row?.kind === 'constraint'
+        ? row
+        : null;
   return check && !detectorKindOf(check.detector)?.command && detectorFaults(check).length === 0
     ? check
     : null;
 }
 
-function start({ ui, workspace, terminal }: App, check: Check, key: string): void {
+function start(app: App, check: Check, key: string): void {
+  const { ui, workspace, terminal } = app;
   const stop = new AbortController();
   const onProgress = throttled((progress) => ui.setState({ trial: { key, stop, progress } }));
   ui.setState({ trial: { key, stop, progress: { label: 'Trying', done: 0, total: 0 } } });
@@ -35,7 +41,11 @@ function start({ ui, workspace, terminal }: App, check: Check, key: string): voi
         signal: stop.signal,
       }),
     )
-    .then((result) => stop.signal.aborted || ui.setState({ trial: { key, result } }))
+    .then((result) => {
+      if (stop.signal.aborted) return;
+      ui.setState({ trial: { key, result } });
+      preselectLines(app, result);
+    })
     .catch((error) => stop.signal.aborted || terminal.exit(error));
 }
 
@@ -44,7 +54,7 @@ export function followChecks(app: App): () => void {
   const { ui } = app;
   const follow = (state: State) => {
     const check = checkInView(state);
-    const key = check ? checkHashOf(check) : undefined;
+    const key = check ? `${check.id} ${checkHashOf(check)}` : undefined;
     if (key === state.trial?.key) return;
     state.trial?.stop?.abort();
     if (check && key) start(app, check, key);

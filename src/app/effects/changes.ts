@@ -4,6 +4,7 @@ import { isFinal } from '../../model/plan/plan.ts';
 import type { Change } from '../../operations/change.ts';
 import { commitChange } from '../../operations/completion.ts';
 import type { Question } from '../../operations/questions.ts';
+import { askedOnScreen } from '../../operations/questions.ts';
 import { consequenceOf, outcomeOf } from '../../rules/details/outcome.ts';
 import { isComplete, tallyOf } from '../review/progress.ts';
 import { type App, addCautions, type Effect, notify, openDialog } from '../state/state.ts';
@@ -73,11 +74,14 @@ export async function carryOut(
   async function commit() {
     await commitNow(app, change);
     await after?.();
-    const later = change.afterwards ? await showingProgress(app, change.afterwards()) : [];
-    addCautions(app, [...change.warnings, ...later]);
+    addCautions(app, change.warnings);
   }
   // A permission outlasts this change, so it gets a dialog of its own.
   const permissions = change.questions.filter(({ topic }) => topic === 'permission');
-  const others = change.questions.filter(({ topic }) => topic !== 'permission');
+  const found = change.search ? await showingProgress(app, change.search()) : [];
+  const others = [
+    ...askedOnScreen('reach', found),
+    ...change.questions.filter(({ topic }) => topic !== 'permission'),
+  ];
   await askFirst(app, others, () => askFirst(app, permissions, commit), asking);
 }

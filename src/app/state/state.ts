@@ -91,6 +91,8 @@ export type Dialog =
       source?: Knowledge;
       form: CheckForm;
       field: keyof CheckForm;
+      /** The fields that the person has changed. */
+      chosen: readonly string[];
       line: Line;
       submit(form: CheckForm): ReturnType<Effect>;
     }

@@ -2,9 +2,10 @@
 
 import { basename, dirname } from 'node:path';
 import { HOSTS } from '../../hosts/all.ts';
-import { readEvent } from '../../hosts/events.ts';
+import { readEvent, startedIn } from '../../hosts/events.ts';
 import { HOOK_TIMEOUT_SECONDS } from '../../hosts/settings.ts';
 import { messageOf, Refusal } from '../../lib/base/errors.ts';
+import { whyNotEdits } from '../../operations/constraints/edit-check.ts';
 import { deliver } from '../../operations/context/delivery.ts';
 import { currentStamp } from '../../workspace/load/scan.ts';
 import { hostPipe } from '../../workspace/system/input.ts';
@@ -18,9 +19,16 @@ function namedHost() {
 }
 
 async function answer(): Promise<void> {
+  const [host, event] = [namedHost(), readEvent(hostPipe.read())];
+  const edits = host.hooks?.editsOf(event);
+  if (host.hooks && edits) {
+    const started = startedIn(host.name, event);
+    const reason = whyNotEdits(edits, started, event.cwd || started);
+    return hostPipe.write(reason && host.hooks.denial(reason));
+  }
   // The bundle's own stamp tells this build of assay from any other.
   const build = String(currentStamp(dirname(__filename), basename(__filename)));
-  const { text, records, warning } = await deliver(namedHost(), readEvent(hostPipe.read()), build);
+  const { text, records, warning } = await deliver(host, event, build);
   hostPipe.write(text);
   if (warning) warn(warning);
   for (const record of records) {

@@ -4,7 +4,8 @@ import type { Constraint } from '../../model/constraints/constraint.ts';
 import { enforceConstraints, type Running, tryConstraint } from '../../operations/constraints/checks.ts';
 import { findItems } from '../../operations/review/item-lookup.ts';
 import { describeDetector, describeScope, globCautions } from '../../rules/constraints/detector.ts';
-import type { Violation } from '../../rules/constraints/enforcement.ts';
+import type { Enforcement, Violation } from '../../rules/constraints/enforcement.ts';
+import { waiverFor } from '../../rules/constraints/exemptions.ts';
 import { sourcePathOf } from '../../rules/constraints/sources.ts';
 import { type Trial, trialLines } from '../../rules/constraints/trial.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -75,13 +76,18 @@ export async function check(
   ]
     .filter(Boolean)
     .join(', and ');
+  const onLine = violations.find(({ line }) => line !== null);
+  const wayOut = onLine
+    ? ` For an exception, write \`${waiverFor(onLine.id)}\` in a comment on its line.`
+    : '';
   const passed =
     found.active === 0
       ? 'No constraint is active.'
-      : `No violations of ${plural(found.enforced, 'constraint')}, with ${count(found.filesInScope)} of ${plural(found.files, 'file')} in scope.`;
+      : `No violations of ${plural(found.enforced, 'constraint')}, with ${count(found.filesInScope)} of ${plural(found.files, 'file')} in scope${found.waived.length > 0 ? `; ${count(found.waived.length)} waived` : ''}.`;
   return {
     json: () => ({
       violations,
+      waived: found.waived.map(violationJson(invocation.snapshot)),
       constraints: found.enforced,
       files: found.files,
       skipped: found.skipped,
@@ -95,7 +101,7 @@ export async function check(
         ? [`${count(found.skipped.length - 5)} more were not searched; --json lists them.`]
         : []),
     ],
-    failure: failure ? `${failure}.` : undefined,
+    failure: failure ? `${failure}.${wayOut}` : undefined,
   };
 }
 
@@ -111,10 +117,18 @@ export async function test(
   const { snapshot } = invocation;
   const tried = await running(invocation, (how) => tryConstraint(invocation, constraint, commits, how));
   const heading = `${describeDetector(constraint.detector)} ${describeScope(constraint)}`;
-  const report = (violations: Violation[], history: Trial['history'], lines: string[]): Report => ({
+  const asJson = (some: Violation[]) =>
+    some.map((each) => violationJson(snapshot)({ ...each, check: constraint }));
+  const report = (
+    { violations, old = [], waived = [] }: Partial<Enforcement> & { violations: Violation[] },
+    history: Trial['history'],
+    lines: string[],
+  ): Report => ({
     json: () => ({
       id: constraint.id,
-      violations: violations.map((violation) => violationJson(snapshot)({ ...violation, check: constraint })),
+      violations: asJson(violations),
+      old: asJson(old),
+      waived: asJson(waived),
       history: typeof history === 'string' ? null : history,
       no_history: typeof history === 'string' ? history : null,
     }),
@@ -122,10 +136,10 @@ export async function test(
     warnings: globCautions(constraint),
   });
   if ('trial' in tried)
-    return report(tried.trial.today.violations, tried.trial.history, trialLines(tried.trial, MOST_CASES));
+    return report(tried.trial.today, tried.trial.history, trialLines(tried.trial, MOST_CASES));
   const [failure] = tried.ran;
   const history = 'commands are not replayed';
-  return report(tried.ran, history, [
+  return report({ violations: tried.ran }, history, [
     `Today: ${failure ? joinParts([failure.message, failure.text]) : 'it passes'}`,
     `No history: ${history}`,
   ]);

@@ -39,6 +39,11 @@ function withDetectors(command: Command): Command {
 const withCheck = (command: Command): Command =>
   withDetectors(command)
     .option('--glob <glob>', 'only paths that match; * crosses folders; may be repeated', collect)
+    .option('--exclude <glob>', 'leave out paths that match; may be repeated', collect)
+    .option('--regex', 'the text is a regular expression, in RE2 syntax')
+    .option('--no-regex', 'it is exact text, as by default')
+    .option('--added-only', 'let old code be: only what a change adds counts')
+    .option('--no-added-only', 'whole files count, as by default')
     .option('--language <name>', 'only files of this language; may be repeated', collect)
     .option('--issue-type <type>', 'only in tasks of this type; may be repeated', collect)
     .option('--message <text>', 'what to do instead')
@@ -65,7 +70,7 @@ function addConstraint(program: Command): void {
   addShow(constraint, 'constraint', 'say in plain words what a constraint checks, and where');
   withCheck(constraint.command('draft <lesson>'))
     .description(
-      "draft a constraint from a lesson or entry; without options, what the lesson's words suggest",
+      "draft a constraint from a lesson, rule or entry; without options, what the lesson's words suggest",
     )
     .action(runs(async () => (await drafts()).draft));
   withCheck(constraint.command('edit <id>'))

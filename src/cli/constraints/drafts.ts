@@ -1,17 +1,18 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { visible } from '../../lib/text/safe-text.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
 import { draftConstraint, editConstraint, overdueConstraints } from '../../operations/constraints/drafts.ts';
 import { findItems } from '../../operations/review/item-lookup.ts';
+import { sparingRules, suggestForm, wordingFor } from '../../rules/constraints/advice.ts';
 import {
   describeDetector,
   describeScope,
   detectorFaults,
   globCautions,
 } from '../../rules/constraints/detector.ts';
-import { DETECTOR_KINDS } from '../../rules/constraints/detector-kinds.ts';
-import { BLANK_FORM, type CheckForm, formOf } from '../../rules/constraints/form.ts';
-import { suggestForm } from '../../rules/constraints/suggestion.ts';
+import { commandRunBy, DETECTOR_KINDS } from '../../rules/constraints/detector-kinds.ts';
+import { BLANK_FORM, type CheckForm, fieldsOf, formOf, LINES, SYNTAX } from '../../rules/constraints/form.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { decideOn } from '../review/decisions.ts';
 import { carryOut } from '../shared/changes.ts';
@@ -21,33 +22,69 @@ import type { Report } from '../shared/output.ts';
 
 interface CheckOptions {
   glob?: string[];
+  exclude?: string[];
   language?: string[];
   issueType?: string[];
+  regex?: boolean;
+  addedOnly?: boolean;
   /** The title, the message, and the options of the detector kinds. */
-  [name: string]: string | string[] | undefined;
+  [name: string]: string | string[] | boolean | undefined;
 }
 
 /** The fields of the form that the options fill in. */
-function fieldsGiven({ glob, language, issueType, ...others }: CheckOptions): Partial<CheckForm> {
+function fieldsGiven({
+  glob,
+  exclude,
+  language,
+  issueType,
+  regex,
+  addedOnly,
+  ...others
+}: CheckOptions): Partial<CheckForm> {
   const kind = DETECTOR_KINDS.find(({ name }) => others[name] !== undefined);
   const given = Object.entries({
     ...others,
     ...(kind && { kind: kind.name, [kind.fields[0].key]: others[kind.name] }),
+    ...(regex !== undefined && { syntax: regex ? SYNTAX.regex : SYNTAX.exact }),
+    ...(addedOnly !== undefined && { lines: addedOnly ? LINES.added : LINES.all }),
     globs: glob?.join(','),
+    exclude: exclude?.join(','),
     languages: language?.join(','),
     issueTypes: issueType?.join(','),
   });
   return Object.fromEntries(given.filter(([key, value]) => key in BLANK_FORM && value !== undefined));
 }
 
-function filledIn(form: CheckForm, options: CheckOptions): CheckForm | null {
-  const given = fieldsGiven(options);
-  return Object.keys(given).length > 0 ? { ...form, ...given } : null;
+const KINDS_TAKING: Partial<Record<string, string>> = {
+  syntax: '--regex goes with --forbid or --require',
+  lines: '--added-only goes with --forbid or --require',
+  companion: '--companion goes with --pair or --protect',
+};
+
+function filledIn(form: CheckForm, given: Partial<CheckForm>): CheckForm {
+  const filled = { ...form, ...given };
+  const stray = Object.keys(given).find((name) => !fieldsOf(filled).some(({ key }) => key === name));
+  if (stray)
+    throw new Refusal(
+      `${KINDS_TAKING[stray]}, and this check is of the kind "${filled.kind}". Leave it out.`,
+    );
+  return filled;
+}
+
+/** Of a suggested detector that the options replace, only the place still holds. */
+function formFrom(item: Knowledge, given: Partial<CheckForm>): CheckForm {
+  const suggested = suggestForm(item);
+  const { globs, exclude } = given.kind === 'command' ? BLANK_FORM : suggested;
+  const form = filledIn(given.kind ? { ...BLANK_FORM, globs, exclude } : suggested, given);
+  return { ...form, ...wordingFor(item, form), ...given };
 }
 
 export async function draft(invocation: Invocation, name: string, options: CheckOptions): Promise<Report> {
   const [item] = (await findItems(invocation, 'library', [name])) as [Knowledge];
-  const change = draftConstraint(invocation, item, filledIn(suggestForm(item), options));
+  const given = fieldsGiven(options);
+  const snapshot = isRule(item) ? await invocation.read('library') : invocation.snapshot;
+  const form = Object.keys(given).length > 0 ? sparingRules(formFrom(item, given), item, snapshot) : null;
+  const change = draftConstraint(invocation, item, form);
   const report = await carryOut(invocation, change);
   const made = invocation.snapshot.constraints.find(({ id }) => id === change.plan.subjects[0]?.id);
   if (!made) return report;
@@ -64,10 +101,13 @@ export async function editCheck(
   options: CheckOptions,
 ): Promise<Report> {
   const [constraint] = (await findItems(invocation, 'constraint', [name])) as [Constraint];
-  const form = filledIn(formOf(constraint), options);
-  if (!form)
+  const given = fieldsGiven(options);
+  if (Object.keys(given).length === 0)
     throw new Refusal('Say what to change, such as --forbid TEXT or --glob GLOB. --help lists the options.');
-  return carryOut(invocation, editConstraint(invocation, constraint, form));
+  // The scope of a search says nothing of when a command should run.
+  const isNewCommand = given.kind === 'command' && !commandRunBy(constraint);
+  const form = { ...formOf(constraint), ...(isNewCommand && { globs: '', languages: '', exclude: '' }) };
+  return carryOut(invocation, editConstraint(invocation, constraint, filledIn(form, given)));
 }
 
 export async function review(invocation: Invocation, names: string[]): Promise<Report> {

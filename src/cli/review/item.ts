@@ -23,8 +23,8 @@ function storedJson(item: Item): object {
   if (item.kind === 'entry') return { entry: JSON.parse(item.file.text) };
   if (item.kind === 'lesson') return { text: item.file.text };
   return {
-    detector: item.record.detector ?? null,
-    applies_to: item.record.applies_to ?? null,
+    detector: (item.ownFields ?? item.record).detector ?? null,
+    applies_to: (item.ownFields ?? item.record).applies_to ?? null,
     faults: detectorFaults(item),
   };
 }

@@ -60,7 +60,7 @@ function reportOn({ role, action, summary, subjects, steps: written }: Plan, id:
 /** Commits a change, or with `--dry-run` checks and shows it. */
 export async function carryOut(invocation: Invocation, change: Change): Promise<Report> {
   const { workspace, options } = invocation;
-  const { warnings, afterwards } = change;
+  const { warnings, search } = change;
   if (change.isNeedless)
     return { ...unchanged(change.plan.action, change.plan.summary, change.plan.subjects), warnings };
   for (const question of change.questions) await answer(invocation, question);
@@ -71,6 +71,6 @@ export async function carryOut(invocation: Invocation, change: Change): Promise<
     await invocation.sync();
   }
   // Warnings go only with the plain form, so with JSON the slow ones are not looked for.
-  const later = afterwards && !options.json ? await runJob(afterwards()) : [];
+  const later = search && !options.json ? await runJob(search()) : [];
   return { ...reportOn(plan, id), warnings: [...warnings, ...later] };
 }

@@ -5,6 +5,7 @@ import { count, plural, score } from '../../lib/text/words.ts';
 import { dateOf } from '../../model/grounding/ground.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import { shortId } from '../../model/lessons/ids.ts';
+import { trackRecordOf } from '../../rules/constraints/stops.ts';
 import { isPinned } from '../../rules/context/choices.ts';
 import { tokensOfLesson } from '../../rules/details/facts.ts';
 import { flagsOf } from '../../rules/flags/flags.ts';
@@ -29,6 +30,11 @@ function reviewOf(item: Listed, { snapshot }: Surroundings): string | null {
 
 const gradeIn = (item: Listed) => (isKnowledge(item) ? item : { tier: null, score: null });
 
+const stopsJson = ({ last, ...counts }: ReturnType<typeof trackRecordOf>) => ({
+  ...counts,
+  last: last === null ? null : formatTime(last),
+});
+
 export function itemJson(item: Listed, surroundings: Surroundings) {
   const { tier, score } = gradeIn(item);
   const date = dateOf(item);
@@ -45,6 +51,7 @@ export function itemJson(item: Listed, surroundings: Surroundings) {
     review: reviewOf(item, surroundings),
     needs_person: item.kind !== 'document' && needsPerson(item),
     date: date === null ? null : formatTime(date),
+    ...(item.kind === 'constraint' && { stops: stopsJson(trackRecordOf(surroundings.snapshot, item)) }),
     ...(isKnowledge(item) && {
       junk: Math.round(1000 * junkOf(item, tasteOf(surroundings.snapshot))) / 1000,
     }),

@@ -1,6 +1,6 @@
 import { claudeHomeOn } from '../../stores/claude/store.ts';
 import type { Machine } from '../../stores/store.ts';
-import { commandOf, fileOf, type HookEvent, type Moment, startOf } from '../events.ts';
+import { commandOf, denial, editsOf, fileOf, type HookEvent, type Moment, startOf } from '../events.ts';
 import type { Host } from '../host.ts';
 import { settingsAt } from '../loading.ts';
 import { inJson, SERVER_COMMAND } from '../registration.ts';
@@ -53,12 +53,15 @@ export const claudeCode: Host = {
       SessionStart: null,
       UserPromptSubmit: null,
       SubagentStart: null,
+      PreToolUse: 'Edit|MultiEdit|Write|NotebookEdit',
       PostToolUse: 'Read|Edit|MultiEdit|Write|NotebookEdit',
       PostToolUseFailure: 'Bash',
     },
     unitsPerSecond: 1,
     limit: { most: 10_000, unit: 'characters' },
     momentOf,
+    editsOf: (event) => (event.hook_event_name === 'PreToolUse' ? editsOf(event) : null),
+    denial,
     plainEvents: ['SessionStart', 'UserPromptSubmit'],
     obstacle,
   },

@@ -1,45 +1,15 @@
-import * as z from 'zod';
 import { Unreadable } from '../../lib/base/errors.ts';
 import { parseJsonObject } from '../../lib/formats/json.ts';
-import { block, isObject, list, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
+import { block, isObject, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
 import { newerVersionAmong } from '../lessons/entry.ts';
 import { CONSTRAINT_INDEX } from '../paths.ts';
 import type { ConstraintStatus } from '../vocabulary.ts';
 import { CONSTRAINT_STATUSES } from '../vocabulary.ts';
+import { type Check, checkIn } from './check.ts';
 
-const parseCheck = parserOf(() =>
-  z.object({
-    applies_to: block({ scope: text, issue_types: list, path_globs: list, languages: list }),
-    detector: block({
-      kind: text,
-      mode: text,
-      pattern: text,
-      exclude: text,
-      companion: text,
-      command: text,
-      message: text,
-    }),
-  }),
-);
 const parseFields = parserOf(() =>
   block({ id: text, finding_id: text, title: text, status: word, source: text, compiled_at: time }),
 );
-
-export type Detector = NonNullable<ReturnType<typeof parseCheck>['detector']>;
-type AppliesTo = NonNullable<ReturnType<typeof parseCheck>['applies_to']>;
-
-/** What to look for, and where. */
-export interface Check {
-  detector: Detector | null;
-  appliesTo: AppliesTo | null;
-  /** What they were read from: an index record, or a finding's `compiler` block. */
-  record: Record<string, unknown>;
-}
-
-export function checkIn(record: Record<string, unknown>): Check {
-  const { detector = null, applies_to: appliesTo = null } = parseCheck(record);
-  return { detector, appliesTo, record };
-}
 
 export interface Constraint extends Check {
   kind: 'constraint';
@@ -68,7 +38,8 @@ const statusIn = (word: string | undefined) => CONSTRAINT_STATUSES.find((known) 
 export function constraintIn(record: unknown, index: unknown = null): Constraint | null {
   const fields = parseFields(record);
   if (!fields?.id || !isObject(record)) return null;
-  const { detector, appliesTo } = checkIn(record);
+  const check = checkIn(record);
+  const { detector, appliesTo } = check;
   return {
     kind: 'constraint',
     id: fields.id,
@@ -82,10 +53,8 @@ export function constraintIn(record: unknown, index: unknown = null): Constraint
     date: fields.compiled_at,
     findingId: fields.finding_id || fields.id,
     source: fields.source,
-    detector,
-    appliesTo,
-    record,
-    newerVersion: newerVersionAmong([index, record]),
+    ...check,
+    newerVersion: newerVersionAmong([index, record, check.ownFields]),
   };
 }
 

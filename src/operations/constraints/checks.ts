@@ -3,12 +3,14 @@
 import { type Problem, problem, Refusal } from '../../lib/base/errors.ts';
 import { groupsOf } from '../../lib/base/groups.ts';
 import type { Watching } from '../../lib/base/job.ts';
-import type { Check, Constraint } from '../../model/constraints/constraint.ts';
+import type { Check } from '../../model/constraints/check.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
 import { CONSTRAINT_INDEX, CONSTRAINTS, POOL } from '../../model/paths.ts';
-import { detectorFaults } from '../../rules/constraints/detector.ts';
+import { detectorFaults, runsAlways } from '../../rules/constraints/detector.ts';
 import { commandRunBy } from '../../rules/constraints/detector-kinds.ts';
-import { appliesToIssue, enforce, type Violation } from '../../rules/constraints/enforcement.ts';
+import { appliesToIssue, enforce, scopeTest, type Violation } from '../../rules/constraints/enforcement.ts';
 import { sourcePathOf } from '../../rules/constraints/sources.ts';
+import { stopsIn } from '../../rules/constraints/stops.ts';
 import type { Trial } from '../../rules/constraints/trial.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { type FileChoice, runTrial, targetsFor } from '../../workspace/project/targets.ts';
@@ -18,6 +20,7 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import type { Caller } from '../caller.ts';
 import { consentFor } from '../permissions.ts';
 import type { Question } from '../questions.ts';
+import { logStops } from './stop-log.ts';
 
 export interface Running extends Watching {
   isDryRun?: boolean;
@@ -99,8 +102,15 @@ export async function enforceConstraints(
   const sound = active.filter((constraint) => detectorFaults(constraint).length === 0);
   const targets = targetsFor(workspace.root, choice);
   const found = await runJob(enforce(sound, targets), running);
-  const ran = await runCommands(workspace, sound.filter(isCommand), running);
+  const isDue = (each: Constraint) =>
+    isCommand(each) && (runsAlways(each) || targets.paths.some(scopeTest(each)));
+  const ran = await runCommands(workspace, sound.filter(isDue), running);
   const violations = [...found.violations, ...ran.violations];
+  if (!running.isDryRun)
+    logStops(
+      workspace.stateFolder,
+      stopsIn({ ...found, violations }, 'check', snapshot.stops, caller.actor.now),
+    );
   // A lesson that was an entry at the time of drafting has moved since.
   if (violations.some(({ check }) => sourcePathOf(snapshot, check).startsWith(POOL)))
     await caller.read('library');
@@ -113,6 +123,7 @@ export async function enforceConstraints(
       ),
       ...ran.problems,
     ],
+    waived: found.waived,
     active: active.length,
     enforced: sound.length,
     files: targets.paths.length,

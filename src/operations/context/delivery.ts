@@ -1,6 +1,6 @@
 // Gives an agent its context when its host asks, and records what it was given.
 
-import { contextAnswer, type HookEvent, type Moment } from '../../hosts/events.ts';
+import { contextAnswer, type HookEvent, type Moment, startedIn } from '../../hosts/events.ts';
 import type { Host } from '../../hosts/host.ts';
 import { slashed } from '../../lib/base/paths.ts';
 import { heldIn, idInKey } from '../../model/lessons/delivery.ts';
@@ -54,7 +54,7 @@ function heldAt(
 export async function deliver(host: Host, event: HookEvent, build: string): Promise<Answer> {
   const moment = host.hooks?.momentOf(event);
   if (!moment) return NOTHING;
-  const started = (host.name !== 'codex' && process.env.CLAUDE_PROJECT_DIR) || event.cwd || process.cwd();
+  const started = startedIn(host.name, event);
   const machine = machineAt(findRootFrom(started));
   const asked = askedAt(moment, machine, slashed(event.cwd || started));
   if (!asked) return NOTHING;

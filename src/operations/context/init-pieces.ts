@@ -14,13 +14,14 @@ import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { CONFIG } from '../../model/paths.ts';
 import { fileStep, normalizeSteps, type RecordsStep, type Step } from '../../model/plan/plan.ts';
 import type { HostName } from '../../model/vocabulary.ts';
-import { checkCommand, hookScript } from '../../rules/constraints/git-hook.ts';
+import { checkCommand, hookScript, isUntouchedHook } from '../../rules/constraints/git-hook.ts';
 import { type AgentFile, exportedRequest, exportSteps } from '../../rules/context/export.ts';
 import { INSTRUCTIONS, instructionSteps } from '../../rules/context/instructions.ts';
 import { isServedByUs } from '../../stores/lookup.ts';
 import type { Machine } from '../../stores/store.ts';
 import { readAgentFile } from '../../workspace/project/agent-files.ts';
 import { preCommitPlace } from '../../workspace/project/git-setup.ts';
+import { ownCommand, ownPaths } from '../../workspace/system/launcher.ts';
 import type { Caller } from '../caller.ts';
 import { completeRequest } from './assembly.ts';
 import { filesReaching, importsAnother, machineAfter, usableAgentFiles } from './targets.ts';
@@ -155,34 +156,22 @@ export function sectionPieces(
 /** Someone else's hook, or a hook manager, is never touched: the advice says what to add there. */
 export function gitHookOffer(
   root: string,
-  program: string,
   { remove, gitHook }: InitOptions,
 ): { pieces: Piece[]; advice: string[] } {
-  const place = gitHook === false ? null : preCommitPlace(root);
-  if (!place || 'elsewhere' in place)
-    return {
-      pieces: [],
-      advice:
-        place && !remove
-          ? [
-              `To enforce constraints on each commit, add \`${checkCommand(program)}\` to ${place.elsewhere}, which was left as it is.`,
-            ]
-          : [],
-    };
-  const { path, content } = place;
-  const step = {
-    ...fileStep(path, content, remove ? null : (content ?? utf8(hookScript(program)))),
-    mode: 0o755,
-  };
-  return {
-    pieces: [
-      {
-        steps: normalizeSteps([step]),
-        preview: remove
-          ? `${path}: remove`
-          : `${path}: run \`${checkCommand(program)}\` before each commit (--no-git-hook leaves this out)`,
-      },
-    ],
-    advice: [],
-  };
+  const { own, elsewhere, folder } = (gitHook === false ? null : preCommitPlace(root)) ?? {};
+  const command = checkCommand(ownCommand(), folder);
+  const advice =
+    elsewhere && !remove
+      ? [
+          `To enforce constraints on each commit, add \`${command}\` to ${elsewhere}, which was left as it is.`,
+        ]
+      : [];
+  if (!own) return { pieces: [], advice };
+  const { path, content } = own;
+  const script = content && !isUntouchedHook(content) ? content : utf8(hookScript(ownPaths()));
+  const step = { ...fileStep(path, content, remove ? null : script), mode: 0o755 };
+  const preview = remove
+    ? `${path}: remove`
+    : `${path}: run \`${command}\` before each commit (--no-git-hook leaves this out)`;
+  return { pieces: [{ steps: normalizeSteps([step]), preview }], advice };
 }

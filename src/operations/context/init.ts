@@ -65,7 +65,7 @@ export async function setUpHosts(
   const machine = machineAt(root);
   // What the hosts share stays while only some of them are taken out.
   const isPartial = remove && given.host !== undefined;
-  const gitHook = gitHookOffer(root, ownCommand(), isPartial ? { ...given, gitHook: false } : given);
+  const gitHook = gitHookOffer(root, isPartial ? { ...given, gitHook: false } : given);
   const sections = isPartial ? [] : sectionPieces(caller, machine, hosts, given);
   const pieces = [
     ...hosts.flatMap((host) => hostPieces(root, host, given)),

@@ -15,7 +15,7 @@ import { findChecks } from '../../workspace/project/checks.ts';
 import {
   gitWarnings,
   ignoredFolderWarnings,
-  missingHookWarnings,
+  uncheckedCommitWarnings,
 } from '../../workspace/project/git-setup.ts';
 import { readUnmerged, unmergedPaths } from '../../workspace/project/merge-state.ts';
 import { readNotes } from '../../workspace/project/notes.ts';
@@ -113,7 +113,7 @@ export async function diagnose(caller: Caller) {
     warnings: [
       ...gitWarnings(root),
       ...ignoredFolderWarnings(root),
-      ...(isEnforcing ? missingHookWarnings(root) : []),
+      ...(isEnforcing ? uncheckedCommitWarnings(root) : []),
     ],
   };
 }

@@ -1,13 +1,13 @@
-import { withUnixLines } from '../../lib/formats/line-endings.ts';
-import { excerpt, orList, quote } from '../../lib/text/words.ts';
-import type { Check, Detector } from '../../model/constraints/constraint.ts';
-import { companionOf, globTest } from './glob.ts';
+import { orList, quote } from '../../lib/text/words.ts';
+import type { Check, Detector } from '../../model/constraints/check.ts';
+import { companionOf, companionsAmong, globTest, hasWildcards } from './glob.ts';
+import { describePattern, holds, patternFault } from './patterns.ts';
 
 // The one table of detector kinds. The form, the options, the descriptions and enforcement all go by it.
 
 /** A part of a detector that a person fills in, as a field of the form and as an option. */
 export interface DetectorField {
-  key: Exclude<keyof Detector, 'kind' | 'mode' | 'message'>;
+  key: 'pattern' | 'companion' | 'command';
   label: string;
   hint: string;
   /** The name of its option's value, and its line in `--help`. */
@@ -20,10 +20,19 @@ export interface DetectorField {
 export interface Hit {
   line?: number;
   text?: string;
+  /** The line before it, which tells equal lines apart. */
+  above?: string;
   /** Said where the detector has no message. */
   lack: string;
   /** Say what is missing even when the detector has a message of its own. */
   isDetail?: boolean;
+}
+
+/** The files that are checked together. */
+export interface Company {
+  paths: ReadonlySet<string>;
+  /** False for one that is checked although it is as it was committed. */
+  isChanged(path: string): boolean;
 }
 
 export interface DetectorKind {
@@ -36,97 +45,102 @@ export interface DetectorKind {
   fields: [DetectorField, ...DetectorField[]];
   /** Why it could not be enforced, or null. */
   fault(detector: Detector): string | null;
+  /** Why the gate of `ao` would break on it or misread it, or null. */
+  faultForAo?(detector: Detector): string | null;
   describe(detector: Detector): string;
   globs?(detector: Detector): string[];
   /** What is valid, but probably not what was meant. */
-  cautions?(detector: Detector): string[];
+  cautions?(detector: Detector, isExcluded: (path: string) => boolean): string[];
   /** It has one of these three: it searches each file, judges each path among all that changed, or runs. */
   inText?(detector: Detector, text: string): Hit[];
-  inPath?(detector: Detector, changed: ReadonlySet<string>): (path: string) => Hit[];
+  inPath?(detector: Detector, company: Company): (path: string) => Hit[];
   command?(detector: Detector): string;
+  /** The detector to apply to one edit by an agent, if that can break it. */
+  atEdit?(detector: Detector): Detector;
 }
 
-const ALLOWED_PROGRAMS = ['go', 'pytest', 'npm', 'make'];
-const SHELL_CHARACTER = /[\n\r`'"\\;|&$()<>]/;
-
-function commandFault(command: string): string | null {
-  const [program = ''] = command.trim().split(/\s+/);
-  if (program === '') return 'it has no command';
-  if (!ALLOWED_PROGRAMS.includes(program))
-    return `its command must start with ${orList(ALLOWED_PROGRAMS)}, not "${program}"`;
-  const refused = SHELL_CHARACTER.exec(command)?.[0];
-  return refused ? `its command holds ${JSON.stringify(refused)}, but runs without a shell` : null;
-}
-
+const PROGRAMS_OF_AO = ['go', 'pytest', 'npm', 'make'];
+const SHELL_CHARACTER = /[\n\r`'"\\;|&$()<>]|^\s*\w+=/;
 const NO_PATTERN = 'its detector has no pattern';
 
-function textFault({ pattern, mode }: Detector): string | null {
-  if (pattern.trim() === '') return NO_PATTERN;
-  if (/^\r?\n|\n\r?\n/.test(pattern)) return 'its pattern has an empty line, which matches every file';
-  return ['', 'must_contain', 'must_not_contain'].includes(mode)
-    ? null
-    : `its mode "${mode}" is not must_contain or must_not_contain`;
+function commandFault({ command }: Detector): string | null {
+  if (command.trim() === '') return 'it has no command';
+  const refused = SHELL_CHARACTER.exec(command)?.[0];
+  return refused
+    ? `its command holds ${JSON.stringify(refused)}, but runs without a shell (put it in a script)`
+    : null;
+}
+
+function textFault(detector: Detector): string | null {
+  if (detector.pattern.trim() === '') return NO_PATTERN;
+  return ['', 'must_contain', 'must_not_contain'].includes(detector.mode)
+    ? patternFault(detector)
+    : `its mode "${detector.mode}" is not must_contain or must_not_contain`;
 }
 
 const textField = (help: string): DetectorField => ({
   key: 'pattern',
   label: 'Text',
-  hint: 'exact text, not a regular expression',
+  hint: 'what to look for',
   option: ['text', help],
   isExact: true,
 });
 
-/** As in `grep -F`, each line of a pattern is looked for by itself. */
-const holds = (text: string, pattern: string): boolean =>
-  pattern.split(/\r?\n/).some((needle) => needle !== '' && text.includes(needle));
+const filesField = (help: string): DetectorField => ({
+  key: 'pattern',
+  label: 'Files',
+  hint: 'a glob such as src/*.ts',
+  option: ['glob', help],
+});
+
+const companionField = (hint: string): DetectorField => ({
+  key: 'companion',
+  label: 'Companion',
+  hint,
+  option: ['glob', 'for --pair and --protect: a path or glob, with {dir}, {basename} and {ext}'],
+});
+
+const inAddedText = (detector: Detector): Detector => ({ ...detector, added_only: true });
 
 export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
   {
     name: 'forbid',
     verb: 'forbids',
     stored: { kind: 'content_pattern', mode: 'must_not_contain' },
-    fields: [textField('no file may contain this exact text')],
+    fields: [textField('no file may contain this text')],
     fault: textFault,
-    describe: ({ pattern }) => `No file may contain \`${pattern}\`.`,
-    inText: ({ pattern }, text) =>
-      (holds(text, pattern) ? withUnixLines(text).split('\n') : []).flatMap((line, index) =>
-        holds(line, pattern)
-          ? { line: index + 1, text: excerpt(line, 160), lack: `must not contain ${quote(pattern)}` }
-          : [],
-      ),
+    describe: (detector) =>
+      `No ${detector.added_only ? 'added line' : 'file'} may contain ${describePattern(detector)}.`,
+    inText(detector, text) {
+      const lines = holds(text, detector) ? text.split('\n') : [];
+      const lack = `must not ${detector.regex ? 'match' : 'contain'} ${quote(detector.pattern)}`;
+      return lines.flatMap((line, at) =>
+        holds(line, detector) ? { line: at + 1, text: line, above: lines[at - 1], lack } : [],
+      );
+    },
+    atEdit: inAddedText,
   },
   {
     name: 'require',
     verb: 'requires',
     stored: { kind: 'content_pattern', mode: 'must_contain' },
-    fields: [textField('every file must contain this exact text')],
+    fields: [textField('every file must contain this text')],
     fault: textFault,
-    describe: ({ pattern }) => `Every file must contain \`${pattern}\`.`,
-    inText: ({ pattern }, text) => (holds(text, pattern) ? [] : [{ lack: `must contain ${quote(pattern)}` }]),
+    describe: (detector) =>
+      `Every ${detector.added_only ? 'new file, and every file that had it,' : 'file'} must contain ${describePattern(detector)}.`,
+    inText: (detector, text) =>
+      holds(text, detector)
+        ? []
+        : [{ lack: `must ${detector.regex ? 'match' : 'contain'} ${quote(detector.pattern)}` }],
+    atEdit: inAddedText,
   },
   {
     name: 'pair',
     verb: 'pairs',
     stored: { kind: 'paired_files' },
     fields: [
-      {
-        key: 'pattern',
-        label: 'Files',
-        hint: 'a glob such as src/*.ts',
-        option: ['glob', 'a file that matches must change together with its companion'],
-      },
-      {
-        key: 'exclude',
-        label: 'Except',
-        hint: 'a glob, or nothing',
-        option: ['glob', 'for --pair, files that need no companion'],
-      },
-      {
-        key: 'companion',
-        label: 'Companion',
-        hint: '{dir}/{basename}.test{ext}',
-        option: ['path', 'for --pair, with {dir}, {basename} and {ext}'],
-      },
+      filesField('a file that matches must change together with its companion'),
+      companionField('{dir}/{basename}.test{ext}, or a glob'),
     ],
     fault({ pattern, companion }) {
       if (pattern.trim() === '') return NO_PATTERN;
@@ -134,21 +148,61 @@ export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
     },
     describe: ({ pattern, exclude, companion }) =>
       `When a file matching \`${pattern}\` changes${exclude ? ` (except \`${exclude}\`)` : ''}, \`${companion}\` must change with it.`,
-    globs: ({ pattern, exclude }) => [pattern, exclude],
-    cautions({ pattern, exclude, companion }) {
+    globs: ({ pattern, exclude, companion }) => [pattern, exclude, hasWildcards(companion) ? companion : ''],
+    cautions({ pattern, exclude, companion }, isExcluded) {
       const example = companionOf(pattern.replaceAll('*', 'x'), companion);
-      return companion && globTest(pattern)(example) && !globTest(exclude)(example)
+      return companion &&
+        !hasWildcards(companion) &&
+        globTest(pattern)(example) &&
+        !globTest(exclude)(example) &&
+        !isExcluded(example)
         ? ['the companions match the glob too, and would need companions of their own; exclude them']
         : [];
     },
-    inPath({ pattern, exclude, companion }, changed) {
-      const [isPaired, isExempt] = [globTest(pattern), globTest(exclude)];
-      return (path) => {
-        const wanted = companionOf(path, companion);
-        const isAlone = isPaired(path) && !isExempt(path) && !changed.has(wanted);
-        return isAlone ? [{ lack: `${wanted} must change with it`, isDetail: true }] : [];
-      };
+    inPath({ pattern, exclude, companion }, { paths }) {
+      const [isPaired, isExempt, companionsOf] = [
+        globTest(pattern),
+        globTest(exclude),
+        companionsAmong(paths, companion),
+      ];
+      return (path) =>
+        isPaired(path) && !isExempt(path) && companionsOf(path).length === 0
+          ? [{ lack: `${companionOf(path, companion)} must change with it`, isDetail: true }]
+          : [];
     },
+  },
+  {
+    name: 'protect',
+    verb: 'protects',
+    stored: { kind: 'protected_files' },
+    fields: [
+      filesField('a file that matches must not be edited by hand'),
+      companionField('what it is generated from, or nothing'),
+    ],
+    fault: ({ pattern }) => (pattern.trim() === '' ? NO_PATTERN : null),
+    faultForAo: () => '`ao` does not know its kind',
+    describe: ({ pattern, companion }) =>
+      `No agent may edit \`${pattern}\`, and ${companion ? `it may change only with \`${companion}\`` : 'no commit may change it'}.`,
+    globs: ({ pattern, companion }) => [pattern, hasWildcards(companion) ? companion : ''],
+    cautions: ({ companion }) =>
+      companion ? [] : ['a commit that generates it anew is blocked too, unless its source is the companion'],
+    inPath({ pattern, companion }, { paths, isChanged }) {
+      const [isProtected, sourcesOf] = [globTest(pattern), companionsAmong(paths, companion)];
+      return (path) =>
+        isProtected(path) &&
+        isChanged(path) &&
+        !(companion && sourcesOf(path).some((each) => each !== path && isChanged(each)))
+          ? [
+              {
+                lack: companion
+                  ? `may change only with ${companionOf(path, companion)}`
+                  : 'must not be edited',
+                isDetail: companion !== '',
+              },
+            ]
+          : [];
+    },
+    atEdit: (detector) => ({ ...detector, companion: '' }),
   },
   {
     name: 'command',
@@ -158,11 +212,15 @@ export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
       {
         key: 'command',
         label: 'Command',
-        hint: `${orList(ALLOWED_PROGRAMS)}, run without a shell`,
-        option: ['command', `this must succeed: ${orList(ALLOWED_PROGRAMS)}, run without a shell`],
+        hint: 'a command, which runs without a shell',
+        option: ['command', 'this must succeed; it runs without a shell, once agreed to'],
       },
     ],
-    fault: ({ command }) => commandFault(command),
+    fault: commandFault,
+    faultForAo: ({ command }) =>
+      PROGRAMS_OF_AO.includes(command.trim().split(/\s/, 1)[0] ?? '')
+        ? null
+        : `for \`ao\` its command must start with ${orList(PROGRAMS_OF_AO)}`,
     describe: ({ command }) => `The command \`${command}\` must succeed.`,
     command: ({ command }) => command.trim(),
   },

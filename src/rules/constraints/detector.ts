@@ -1,26 +1,17 @@
 import { isObject } from '../../lib/formats/lenient-fields.ts';
 import { orList } from '../../lib/text/words.ts';
-import type { Check, Detector } from '../../model/constraints/constraint.ts';
-import { DETECTOR_KINDS, detectorKindOf } from './detector-kinds.ts';
-import { globPattern } from './glob.ts';
+import type { Check, Detector } from '../../model/constraints/check.ts';
+import { newerVersionAmong } from '../../model/lessons/entry.ts';
+import { commandRunBy, DETECTOR_KINDS, detectorKindOf } from './detector-kinds.ts';
+import { anyGlobTest, globPattern } from './glob.ts';
+import { isLanguageOfAo, LANGUAGES } from './languages.ts';
 
 export const PLACEHOLDER = '__manual_review_required__';
-
-export const EXTENSIONS: Record<string, string[]> = {
-  go: ['.go'],
-  python: ['.py'],
-  shell: ['.sh'],
-  markdown: ['.md'],
-  yaml: ['.yaml', '.yml'],
-  json: ['.json'],
-  typescript: ['.ts', '.tsx'],
-  javascript: ['.js', '.jsx', '.mjs', '.cjs'],
-};
-const LANGUAGES = Object.keys(EXTENSIONS);
 
 const globsOf = ({ detector, appliesTo }: Check): string[] =>
   [
     ...(appliesTo?.path_globs ?? []),
+    ...(appliesTo?.except ?? []),
     ...((detector && detectorKindOf(detector)?.globs?.(detector)) ?? []),
   ].filter(Boolean);
 
@@ -29,6 +20,7 @@ export const globSlips = (check: Check): string[] =>
   globsOf(check).flatMap((glob) => {
     if (/\{.*,.*\}/.test(glob)) return `braces in \`${glob}\` are plain text; write @(a|b)`;
     if (/^\.?\//.test(glob)) return `\`${glob}\` matches nothing, as paths do not start with / or ./`;
+    if (/(?<!\\)\[[^\]]*$|[?*+@!]\([^)]*$/.test(glob)) return `\`${glob}\` has a bracket that is not closed`;
     return glob.endsWith('/') ? `\`${glob}\` matches no file; write \`${glob}*\`` : [];
   });
 
@@ -38,11 +30,13 @@ export const globCautions = (check: Check): string[] => [
   ...globsOf(check)
     .filter((glob) => glob.includes('**/'))
     .map((glob) => `\`${glob}\` needs a folder in place of **; one * crosses folders and needs none`),
-  ...((check.detector && detectorKindOf(check.detector)?.cautions?.(check.detector)) ?? []),
+  ...((check.detector &&
+    detectorKindOf(check.detector)?.cautions?.(check.detector, anyGlobTest(check.appliesTo?.except))) ??
+    []),
 ];
 
-function scopeFaults({ appliesTo, record }: Check): string[] {
-  const stored = record.applies_to ?? {};
+function scopeFaults({ appliesTo, record, ownFields }: Check): string[] {
+  const stored = (ownFields ?? record).applies_to ?? {};
   if (!isObject(stored)) return ['its "applies_to" is not an object'];
   const unknown = appliesTo?.languages.filter((language) => !LANGUAGES.includes(language)) ?? [];
   return [
@@ -56,9 +50,20 @@ function scopeFaults({ appliesTo, record }: Check): string[] {
   ];
 }
 
+/** Why the gate of `ao` would break on the check, or match nothing with it. */
+export const faultsForAo = ({ detector, appliesTo }: Check): string[] => [
+  ...[detector && detectorKindOf(detector)?.faultForAo?.(detector)].filter(
+    (fault) => typeof fault === 'string',
+  ),
+  ...(appliesTo?.languages ?? [])
+    .filter((name) => !isLanguageOfAo(name))
+    .map((name) => `for \`ao\` the language "${name}" matches no file`),
+];
+
 /** Why the constraint could not be enforced as it stands. Empty when it is sound. */
 export function detectorFaults(constraint: Check): string[] {
   const { detector } = constraint;
+  if (newerVersionAmong([constraint.ownFields]) !== null) return ['its check needs a newer assay'];
   if (!detector?.kind) return ['it has no detector'];
   if (detector.pattern.includes(PLACEHOLDER)) return ['its detector is a placeholder'];
   const kind = detectorKindOf(detector);
@@ -66,13 +71,16 @@ export function detectorFaults(constraint: Check): string[] {
   const fault = kind
     ? kind.fault(detector)
     : `its detector kind "${detector.kind}" is not ${orList([...known])}`;
-  return [
+  const faults = [
     ...(fault ? [fault] : []),
     ...scopeFaults(constraint),
     ...globsOf(constraint)
       .filter((glob) => !globPattern(glob))
       .map((glob) => `the glob "${glob}" is malformed, or has too many wildcards`),
   ];
+  return faults.length > 0 || constraint.ownFields
+    ? faults
+    : faultsForAo(constraint).map((cause) => `${cause} (editing it stores it for assay alone)`);
 }
 
 export function describeDetector(detector: Detector | null): string {
@@ -83,13 +91,27 @@ export function describeDetector(detector: Detector | null): string {
   );
 }
 
-export function describeScope({ appliesTo, detector }: Check): string {
-  if (appliesTo?.scope && appliesTo.scope !== 'files') return `"${appliesTo.scope}", which is not supported.`;
-  const tasks = appliesTo?.issue_types.length ? `, in ${orList(appliesTo.issue_types)} tasks` : '';
-  if (detectorKindOf(detector)?.command) return `Runs whichever files changed${tasks}.`;
-  const languages = appliesTo?.languages.length ? `${orList(appliesTo.languages)} ` : '';
-  const globs = appliesTo?.path_globs.length
-    ? ` matching ${orList(appliesTo.path_globs.map((glob) => `\`${glob}\``))}`
-    : '';
-  return `${languages || globs ? 'Changed' : 'All changed'} ${languages}files${globs}${tasks}.`;
+/** A command in the form that `ao` enforces has no scope, whatever its record says. */
+export const runsAlways = ({ detector, appliesTo, ownFields }: Check): boolean =>
+  detectorKindOf(detector)?.command !== undefined &&
+  !(
+    ownFields && [appliesTo?.path_globs, appliesTo?.languages, appliesTo?.except].some((list) => list?.length)
+  );
+
+export function describeScope(check: Check): string {
+  const {
+    scope,
+    issue_types: types = [],
+    languages = [],
+    path_globs: globs = [],
+    except = [],
+  } = check.appliesTo ?? {};
+  if (scope && scope !== 'files') return `"${scope}", which is not supported.`;
+  const tasks = types.length > 0 ? `, in ${orList(types)} tasks` : '';
+  if (runsAlways(check)) return `Runs whichever files changed${tasks}.`;
+  const listed = (before: string, list: string[]) =>
+    list.length > 0 ? before + orList(list.map((glob) => `\`${glob}\``)) : '';
+  const files = `${languages.length > 0 ? `${orList(languages)} ` : ''}files${listed(' matching ', globs)}${listed(', except ', except)}`;
+  if (commandRunBy(check)) return `Runs on a change to ${files}${tasks}.`;
+  return `${languages.length + globs.length > 0 ? 'Changed' : 'All changed'} ${files}${tasks}.`;
 }

@@ -9,7 +9,8 @@ import { utf8 } from '../../lib/formats/encoding.ts';
 import { withFrontMatter } from '../../lib/formats/front-matter.ts';
 import { withoutLeadingHeading } from '../../lib/formats/title.ts';
 import { excerpt, orList, quote, score } from '../../lib/text/words.ts';
-import { type Check, type Constraint, checkIn, constraintIn } from '../../model/constraints/constraint.ts';
+import { type Check, checkIn } from '../../model/constraints/check.ts';
+import { type Constraint, constraintIn } from '../../model/constraints/constraint.ts';
 import { detailsOf, tagsOf } from '../../model/lessons/entry-details.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
@@ -25,12 +26,12 @@ import {
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { ownFlagsOf } from '../flags/flags.ts';
 import { storedUseOf } from '../usage/use.ts';
+import { partAbout, sparingRules, suggestForm } from './advice.ts';
 import { refreshCompanion, writeCompanion } from './companion.ts';
 import { PLACEHOLDER } from './detector.ts';
 import { BLANK_FORM, type CheckForm, checkOf, formFaults } from './form.ts';
 import { findingFieldStep, indexStep } from './lifecycle.ts';
 import { constraintsFrom, findingNamed, findingOf } from './sources.ts';
-import { suggestForm } from './suggestion.ts';
 
 const RULE_TAGS = ['constraint', 'anti-pattern'];
 
@@ -151,7 +152,7 @@ export function planDraft(snapshot: Snapshot, item: Knowledge, given: CheckForm 
   const reason = whyNoDraft(snapshot, item);
   if (reason) throw new Refusal(reason);
   if (given) assertSound(given);
-  const suggested = given ?? suggestForm(item);
+  const suggested = given ?? sparingRules(suggestForm(item), item, snapshot);
   const form: CheckForm =
     formFaults(suggested).length === 0
       ? suggested
@@ -159,7 +160,7 @@ export function planDraft(snapshot: Snapshot, item: Knowledge, given: CheckForm 
   const check = checkOf(form);
   const title = form.title.trim();
   const id = draftIdOf(snapshot, item, title);
-  const why = excerpt(withoutLeadingHeading(essenceOf(item.body)) || item.title, 600);
+  const why = excerpt(withoutLeadingHeading(essenceOf(partAbout(item, form).body)) || item.title, 600);
   const fields = {
     id,
     type: 'finding',

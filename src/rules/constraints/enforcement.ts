@@ -2,11 +2,14 @@
 
 import { addTo } from '../../lib/base/groups.ts';
 import { forEach, type Job } from '../../lib/base/job.ts';
-import type { Check, Detector } from '../../model/constraints/constraint.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
+import { excerpt } from '../../lib/text/words.ts';
+import type { Check, Detector } from '../../model/constraints/check.ts';
 import { AGENTS_FOLDER, LEARN_FILE } from '../../model/paths.ts';
-import { EXTENSIONS } from './detector.ts';
 import { detectorKindOf, type Hit } from './detector-kinds.ts';
-import { globTest } from './glob.ts';
+import { addedAmong, waives } from './exemptions.ts';
+import { anyGlobTest } from './glob.ts';
+import { extensionsOf } from './languages.ts';
 
 export interface Violation<T extends Check = Check> {
   check: T;
@@ -25,26 +28,33 @@ export interface Targets {
   /** Part of the same change, so that they count as companions, but not checked themselves. */
   alongside?: readonly string[];
   read(paths: readonly string[]): Iterable<FileText>;
+  isChanged(path: string): boolean;
+  /** What a changed file was: nothing if it is new, and two texts in a merge. */
+  before(path: string): string[];
 }
 
 export interface Enforcement<T extends Check = Check> {
   violations: Violation<T>[];
+  /** Hits that do not count: those that were there before a check of added lines, and those with a waiver. */
+  old: Violation<T>[];
+  waived: Violation<T>[];
   skipped: { path: string; reason: string }[];
   /** How many files at least one check applied to. */
   files: number;
 }
 
-function scopeTest({ appliesTo }: Check): (path: string) => boolean {
-  const { path_globs: globs = [], languages = [] } = appliesTo ?? {};
-  const tests = globs.map(globTest);
-  const extensions = languages.flatMap((language) => EXTENSIONS[language] ?? []);
+export function scopeTest({ appliesTo }: Check): (path: string) => boolean {
+  const { path_globs: globs = [], languages = [], except } = appliesTo ?? {};
+  const [isIncluded, isExcluded] = [anyGlobTest(globs), anyGlobTest(except)];
+  const extensions = languages.flatMap(extensionsOf);
   // The stores quote every pattern, so they are in scope only where a glob names them.
   const exempt = [`${AGENTS_FOLDER}/`, LEARN_FILE].filter(
     (start) => !globs.some((glob) => glob.startsWith(start.slice(0, start.indexOf('/')))),
   );
   return (path) =>
     !exempt.some((start) => path.startsWith(start)) &&
-    (tests.length === 0 || tests.some((test) => test(path))) &&
+    (globs.length === 0 || isIncluded(path)) &&
+    !isExcluded(path) &&
     (languages.length === 0 || extensions.some((extension) => path.endsWith(extension)));
 }
 
@@ -67,53 +77,75 @@ function violationsOf<T extends Check>(check: T, path: string, hits: readonly Hi
     check,
     path,
     line,
-    text,
+    text: excerpt(text, 160),
     message: own && isDetail ? `${own} (${lack})` : own || lack,
   }));
 }
 
+const hitsIn = ({ detector }: Check, path: string, text: string): Hit[] =>
+  (detector && detectorKindOf(detector)?.inText?.(detector, withUnixLines(withoutExport(path, text)))) ?? [];
+
+/** A hit on a line is waived there, and one on a whole file anywhere in that file. */
+function sortHits(
+  check: Check,
+  hits: readonly Hit[],
+  { path, text }: { path: string; text: string },
+  targets: Targets,
+) {
+  const waived = new Set(hits.filter((hit) => waives(hit.text ?? text, check.id)));
+  const standing = hits.filter((hit) => !waived.has(hit));
+  const earlier = () =>
+    targets.isChanged(path) ? targets.before(path).flatMap((each) => hitsIn(check, path, each)) : standing;
+  const added = new Set(
+    check.detector?.added_only && standing.length > 0 ? addedAmong(standing, earlier()) : standing,
+  );
+  return { violations: [...added], old: standing.filter((hit) => !added.has(hit)), waived: [...waived] };
+}
+
+const FATES = ['violations', 'old', 'waived'] as const;
+
+const byPlace = (a: Violation, b: Violation) =>
+  a.path === b.path ? (a.line ?? 0) - (b.line ?? 0) : (a.path ?? '') < (b.path ?? '') ? -1 : 1;
+
 /** For sound checks. Commands are left to the caller. */
-export function* enforce<T extends Check>(
-  checks: readonly T[],
-  { paths, alongside = [], read }: Targets,
-): Job<Enforcement<T>> {
-  const all = new Set([...paths, ...alongside]);
+export function* enforce<T extends Check>(checks: readonly T[], targets: Targets): Job<Enforcement<T>> {
+  const { paths, alongside = [], isChanged } = targets;
+  const company = { paths: new Set([...paths, ...alongside]), isChanged };
   const covered = new Set<string>();
-  const searches = new Map<string, T[]>();
-  const found: Violation<T>[][] = [];
-  const skipped: Enforcement['skipped'] = [];
+  // A file that a check of paths has hit is read too, for its waivers.
+  const toRead = new Map<string, { check: T; hits?: Hit[] }[]>();
   yield* forEach('Matching paths', checks, (check) => {
     const kind = detectorKindOf(check.detector);
-    const judge = kind?.inPath?.(check.detector as Detector, all);
+    const judge = kind?.inPath?.(check.detector as Detector, company);
     for (const path of kind?.command ? [] : paths.filter(scopeTest(check))) {
       covered.add(path);
-      if (judge) found.push(violationsOf(check, path, judge(path)));
-      else addTo(searches, path, check);
+      const hits = judge?.(path);
+      if (hits?.length !== 0) addTo(toRead, path, { check, hits });
     }
   });
+
+  const found: Enforcement<T> = { violations: [], old: [], waived: [], skipped: [], files: covered.size };
   let done = 0;
-  for (const file of read([...searches.keys()])) {
+  for (const file of targets.read([...toRead.keys()])) {
     const { path } = file;
-    if ('skipped' in file) skipped.push({ path, reason: file.skipped });
-    else {
-      const text = withoutExport(path, file.text);
-      for (const check of searches.get(path) ?? [])
-        found.push(
-          violationsOf(
-            check,
-            path,
-            detectorKindOf(check.detector)?.inText?.(check.detector as Detector, text),
-          ),
-        );
+    const due = toRead.get(path) ?? [];
+    if ('skipped' in file && due.some(({ hits }) => !hits))
+      found.skipped.push({ path, reason: file.skipped });
+    for (const { check, hits } of due) {
+      const text = 'text' in file ? file.text : null;
+      const sorted = sortHits(
+        check,
+        hits ?? (text === null ? [] : hitsIn(check, path, text)),
+        { path, text: text ?? '' },
+        targets,
+      );
+      for (const fate of FATES)
+        for (const each of violationsOf(check, path, sorted[fate])) found[fate].push(each);
     }
-    yield { label: 'Searching files', done: ++done, total: searches.size };
+    yield { label: 'Searching files', done: ++done, total: toRead.size };
   }
-  const violations = found
-    .flat()
-    .sort((a, b) =>
-      a.path === b.path ? (a.line ?? 0) - (b.line ?? 0) : (a.path ?? '') < (b.path ?? '') ? -1 : 1,
-    );
-  return { violations, skipped, files: covered.size };
+  for (const fate of FATES) found[fate].sort(byPlace);
+  return found;
 }
 
 export const placeOfViolation = ({ path, line }: Violation): string =>

@@ -1,24 +1,36 @@
 // A check as a person fills it in, on screen or with options.
 
 import { toList } from '../../lib/formats/lenient-fields.ts';
-import { type Check, type Constraint, checkIn } from '../../model/constraints/constraint.ts';
-import { detectorFaults, globSlips, PLACEHOLDER } from './detector.ts';
+import { type Check, checkIn, ownRecordOf } from '../../model/constraints/check.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
+import { detectorFaults, faultsForAo, globSlips, PLACEHOLDER, runsAlways } from './detector.ts';
 import { DETECTOR_KINDS, type DetectorField, detectorKindOf, kindNamed } from './detector-kinds.ts';
+import { hasWildcards } from './glob.ts';
+import { languageNamed } from './languages.ts';
 
 export interface CheckForm extends Record<DetectorField['key'], string> {
   title: string;
   /** The name of a detector kind. */
   kind: string;
+  /** Each is one of its field's choices. */
+  syntax: string;
+  lines: string;
+  exclude: string;
   globs: string;
   languages: string;
   issueTypes: string;
   message: string;
 }
 
+export const SYNTAX = { exact: 'exact text', regex: 'regular expression' };
+export const LINES = { all: 'whole files', added: 'added lines only' };
+
 export const BLANK_FORM: CheckForm = {
   title: '',
   kind: 'forbid',
   pattern: '',
+  syntax: SYNTAX.exact,
+  lines: LINES.all,
   companion: '',
   exclude: '',
   command: '',
@@ -31,21 +43,26 @@ export const BLANK_FORM: CheckForm = {
 export interface FormField {
   key: keyof CheckForm;
   label: string;
-  hint: string;
+  hint?: string;
+  /** For a field that is chosen, and not typed. */
+  choices?: string[];
 }
 
-const FILE_FIELDS: FormField[] = [
-  { key: 'globs', label: 'In paths', hint: 'globs, as in src/*.py, lib/*; * crosses folders' },
-  { key: 'languages', label: 'Languages', hint: 'any, or such as python, typescript' },
+const SEARCH_FIELDS: FormField[] = [
+  { key: 'syntax', label: 'As', choices: Object.values(SYNTAX) },
+  { key: 'lines', label: 'Search', choices: Object.values(LINES) },
 ];
 
 export function fieldsOf(form: CheckForm): FormField[] {
-  const { fields, command } = kindNamed(form.kind);
+  const { fields, inText } = kindNamed(form.kind);
   return [
     { key: 'title', label: 'Title', hint: 'what the rule is' },
-    { key: 'kind', label: 'Kind', hint: '' },
+    { key: 'kind', label: 'Kind', choices: DETECTOR_KINDS.map(({ name }) => name) },
     ...fields,
-    ...(command ? [] : FILE_FIELDS),
+    ...(inText ? SEARCH_FIELDS : []),
+    { key: 'globs', label: 'In paths', hint: 'globs, as in src/*.py, lib/*; * crosses folders' },
+    { key: 'exclude', label: 'Except', hint: 'globs, as in *.test.ts, docs/*' },
+    { key: 'languages', label: 'Languages', hint: 'any, or such as python, rust' },
     { key: 'issueTypes', label: 'Task types', hint: 'any, or such as bug, feature' },
     { key: 'message', label: 'Message', hint: 'what to do instead' },
   ];
@@ -54,43 +71,67 @@ export function fieldsOf(form: CheckForm): FormField[] {
 export function formOf(constraint: Constraint): CheckForm {
   const { title, detector, appliesTo } = constraint;
   const { pattern = '', companion = '', exclude = '', command = '', message = '' } = detector ?? {};
-  const [globs = '', languages = '', issueTypes = ''] = [
-    appliesTo?.path_globs,
-    appliesTo?.languages,
-    appliesTo?.issue_types,
-  ].map((list) => list?.join(', '));
+  const { name: kind } = detectorKindOf(detector) ?? DETECTOR_KINDS[0];
+  const scope = runsAlways(constraint) ? null : appliesTo;
+  const joined = (list: readonly string[] = []) => list.join(', ');
   return {
     title,
-    kind: (detectorKindOf(detector) ?? DETECTOR_KINDS[0]).name,
+    kind,
     // A placeholder's message only says that it is one.
     ...(pattern.includes(PLACEHOLDER) ? { pattern: '', message: '' } : { pattern, message }),
+    syntax: detector?.regex ? SYNTAX.regex : SYNTAX.exact,
+    lines: detector?.added_only ? LINES.added : LINES.all,
     companion,
-    exclude,
     command,
-    globs,
-    languages,
-    issueTypes,
+    exclude: (kind === 'pair' && exclude) || joined(scope?.except),
+    globs: joined(scope?.path_globs),
+    languages: joined(scope?.languages),
+    issueTypes: joined(appliesTo?.issue_types),
   };
 }
 
-const withoutBlanks = (fields: Record<string, string | string[]>) =>
-  Object.fromEntries(Object.entries(fields).filter(([, value]) => value.length > 0));
+const withoutBlanks = (fields: Record<string, string | string[] | boolean>) =>
+  Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value === true || (value && value.length > 0)),
+  );
 
+/** A comma within braces or brackets belongs to its glob. */
+export const globsIn = (text: string): string[] => toList(text.split(/,(?![^{[]*[}\]])/));
+
+/** Stored in the form that `ao` enforces too, wherever that means the same. */
 export function checkOf(form: CheckForm): Check {
-  const { message, globs, languages, issueTypes } = form;
-  const { stored, fields, command } = kindNamed(form.kind);
+  const { name, stored, fields, inText, command } = kindNamed(form.kind);
   const filled = Object.fromEntries(
     fields.map(({ key, isExact }) => [key, isExact ? form[key] : form[key].trim()]),
   );
-  // A comma within braces or brackets belongs to its glob.
-  const files = !command && {
-    path_globs: toList(globs.split(/,(?![^{[]*[}\]])/)),
-    languages: toList(languages.toLowerCase()),
-  };
-  return checkIn({
-    applies_to: withoutBlanks({ scope: 'files', ...files, issue_types: toList(issueTypes.toLowerCase()) }),
-    detector: withoutBlanks({ ...stored, ...filled, message: message.trim() }),
+  const exclusions = globsIn(form.exclude);
+  // `ao` knows one exclusion, and only for a pair.
+  const exclude = name === 'pair' && exclusions.length === 1 ? exclusions.splice(0).join() : '';
+  const scope = withoutBlanks({
+    path_globs: globsIn(form.globs),
+    languages: toList(form.languages.toLowerCase()).map(languageNamed),
+    except: exclusions,
   });
+  const search = withoutBlanks(
+    inText ? { regex: form.syntax === SYNTAX.regex, added_only: form.lines === LINES.added } : {},
+  );
+  const record = {
+    applies_to: withoutBlanks({
+      scope: 'files',
+      ...scope,
+      issue_types: toList(form.issueTypes.toLowerCase()),
+    }),
+    detector: withoutBlanks({ ...stored, ...filled, exclude, ...search, message: form.message.trim() }),
+  };
+  const shared = checkIn(record);
+  const needsUs = [
+    Object.keys(search).length > 0,
+    exclusions.length > 0,
+    command !== undefined && Object.keys(scope).length > 0,
+    hasWildcards(filled.companion ?? ''),
+    faultsForAo(shared).length > 0,
+  ];
+  return needsUs.includes(true) ? checkIn(ownRecordOf(record)) : shared;
 }
 
 export function formFaults(form: CheckForm): string[] {

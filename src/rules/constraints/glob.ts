@@ -3,6 +3,7 @@
 
 import { posix } from 'node:path';
 import { asLiteral } from '../../lib/base/literal.ts';
+import { memoizeRecent } from '../../lib/base/memo.ts';
 
 const CLASSES: Record<string, string> = {
   alpha: '\\p{L}',
@@ -69,13 +70,37 @@ export function globPattern(glob: string): RegExp | null {
   }
 }
 
-export function companionOf(path: string, template: string): string {
-  const { dir, name, ext } = posix.parse(path);
-  const parts: Record<string, string> = { dir: dir || '.', basename: name, ext };
-  return posix.normalize(template.replace(/\{(dir|basename|ext)\}/g, (_, part) => parts[part] ?? ''));
+export function globTest(glob: string): (path: string) => boolean {
+  const pattern = globPattern(glob);
+  return (path) => pattern?.test(path.normalize('NFC')) === true;
 }
 
-export const globTest = (glob: string) => {
-  const pattern = globPattern(glob);
-  return (path: string) => pattern?.test(path.normalize('NFC')) === true;
-};
+export function anyGlobTest(globs: readonly string[] = []): (path: string) => boolean {
+  const tests = globs.map(globTest);
+  return (path) => tests.some((test) => test(path));
+}
+
+/** Brackets do not count, as many frameworks have them in file names. */
+export const hasWildcards = (template: string): boolean => /[*?]|[@+!]\(/.test(template);
+
+export function companionOf(path: string, template: string, escaped = (part: string) => part): string {
+  const { dir, name, ext } = posix.parse(path);
+  const parts: Record<string, string> = { dir: dir || '.', basename: name, ext };
+  return posix.normalize(
+    template.replace(/\{(dir|basename|ext)\}/g, (_, part) => escaped(parts[part] ?? '')),
+  );
+}
+
+/** Gives, for a file, those of the paths that are its companions. */
+export function companionsAmong(paths: ReadonlySet<string>, template: string): (path: string) => string[] {
+  if (!hasWildcards(template))
+    return (path) => [companionOf(path, template)].filter((wanted) => paths.has(wanted));
+  const matching = memoizeRecent((glob: string) => [...paths].filter(globTest(glob)));
+  const depthOf = (path: string) => path.split('/').length;
+  // `{dir}/*_test.go` means that very folder, although `*` crosses folders elsewhere.
+  const staysInFolder = template.includes('{dir}') && !template.includes('**');
+  return (path) => {
+    const glob = companionOf(path, template, (part) => part.replace(/[*?[(]/g, '[$&]'));
+    return matching(glob).filter((each) => !staysInFolder || depthOf(each) === depthOf(glob));
+  };
+}

@@ -1,66 +1,133 @@
 // Reads a check out of a lesson's wording. It only fills in a form, which a person then tries.
 
+import { posix } from 'node:path';
+import { asLiteral } from '../../lib/base/literal.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
-import { excerpt } from '../../lib/text/words.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
-import type { Knowledge } from '../../snapshot/snapshot.ts';
-import type { CheckForm } from './form.ts';
-import { BLANK_FORM } from './form.ts';
+import { type CheckForm, SYNTAX } from './form.ts';
+
+type Suggested = Partial<CheckForm> | null;
 
 const FORBIDDING =
-  /\b(?:never|do not|don['’]t|must not|avoid|stop|no more|instead of|rather than)\b((?:(?!\b(?:without|unless|before|after|when|until|forget|skip|omit|remove|drop|edit|modify|change|touch|delete|commit)\b)[^`]){0,40})`([^`]+)`(.{0,12})/gi;
+  /(?:\b(?:never|do not|don['’]t|must not|avoid|stop|no more|instead of|rather than)\b((?:(?!\b(?:without|unless|before|after|when|until|forget|skip|omit|remove|drop|edit|modify|change|touch|delete|commit|use\b[^`]*\buse)\b)[^`;]){0,40})|(?:`(?:[^`]{0,20}?[,(] ?| )not|(?:^|[-—:,;] )no|\bprefer\b.{0,80}?\bover) )(`[^`]+`(?:(?:,|,? and|,? or| ?\/) ?`[^`]+`)*)(.{0,12})/gi;
+const PROTECTING =
+  /\b(?:never|do not|don['’]t|must not) (?:hand-|manually |directly )?(?:edit|modify|touch)\b[^`.]{0,30}`([^`\s]+)`|`([^`\s]+)` (?:is|are) (?:auto-?)?generated\b.{0,200}\b(?:never|not|don['’]t)\b.{0,20}\b(?:edit|modif)/i;
 const REQUIRING =
   /\b(?:must|always|should)\s+(?:\w+\s+)?(?:contain|include|start with|begin with|have|set|pass|declare|import|call|use|add)\b[^`]{0,30}`([^`]+)`/i;
 const RUNNING =
-  /\b(?:always|must|before)\b.*?`((?:go|pytest|npm|make)\b[^`]*)`|`((?:go|pytest|npm|make)\b[^`]*)`.*\b(?:must pass|before)\b/i;
+  /\b(?:always|must|before)\b.*?(?:\b(?:run|pass)\b[^`]{0,12}|(?=`(?:go|pytest|npm|make)\b))`([^`]+)`|`([^`]+)`.*\b(?:must pass|before)\b/i;
 const PLACE =
-  /\b(?:in|under|inside|within|from|every|each|all)\s+(?:the\s+|files?\s+(?:in|under|matching)\s+)?`?((?:[\w.*@-]+\/)+[\w.*@-]*|\*\.\w+)/gi;
+  /\b(?:in|under|inside|within|from|every|each|all|of|outside)\s+(?:the\s+|files?\s+(?:in|under|matching)\s+)?`?((?:[\w.*@-]+\/)+[\w.*@-]*|\*\.[\w.]+)/gi;
+const EXCEPTION = /\b(?=(?:except|outside|other than|only in)\b)/i;
+const SOURCE =
+  /\b(?:generated (?:by|from)|built from|go(?:es)? through|instead,? edit|changes? in) `([^`\s]+\.\w+)`/i;
 
-function globsIn(sentence: string): string {
-  const places = [...sentence.matchAll(PLACE)].map(([, place = '']) =>
-    place
-      .replace(/\.$/, '')
-      .replace(/^\.\//, '')
-      .replace(/\*\*\/?\*?/g, '*'),
-  );
-  return [
-    ...new Set(places.map((place) => (/[*.][^/]*$/.test(place) ? place : place.replace(/\/?$/, '/*')))),
-  ].join(', ');
+const MANIFESTS = new Map(
+  Object.entries({
+    'package.json': ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'],
+    'pyproject.toml': ['uv.lock', 'poetry.lock'],
+    'Cargo.toml': ['Cargo.lock'],
+    'go.mod': ['go.sum'],
+  }).flatMap(([manifest, locks]) => locks.map((lock) => [lock, `*${manifest}`])),
+);
+
+const codeIn = (text: string): string[] => [...text.matchAll(/`([^`]+)`/g)].map(([, code = '']) => code);
+
+function asGlob(place: string): string {
+  const path = place
+    .replace(/\.$/, '')
+    .replace(/^\.\//, '')
+    .replace(/\*\*\/?\*?/g, '*');
+  return /[*.][^/]*$/.test(path) ? path : path.replace(/\/?$/, '/*');
 }
+
+const placesIn = (words: string): string =>
+  [...new Set([...words.matchAll(PLACE)].map(([, place = '']) => asGlob(place)))].join(', ');
 
 /** A call is found whatever its arguments. */
 const asPattern = (code: string): string => code.replace(/\((?:\.\.\.|…)?\)$/, '(');
 
-function suggestIn(sentence: string): Partial<CheckForm> | null {
-  // A scope cannot say "everywhere but".
-  if (/\b(?:except|outside|other than|only in)\b/i.test(sentence)) return null;
-  const globs = globsIn(sentence);
-  const [forbidden] = [...sentence.matchAll(FORBIDDING)].filter(
-    ([, lead = '', , after = '']) =>
-      !/\b(?:in|under|inside)\s*$/i.test(lead) && !/^\s*(?:without|unless)\b/i.test(after),
-  );
-  if (forbidden?.[2]) return { kind: 'forbid', pattern: asPattern(forbidden[2]), globs };
+/** As exact text, a plain word or a very short call would be found inside other words. */
+function searchFor(codes: readonly string[]): Partial<CheckForm> {
+  const patterns = codes.map(asPattern);
+  const [only = ''] = patterns;
+  if (patterns.length === 1 && !/^[a-z]+$|^[a-z]{2,3}\($/.test(only)) return { pattern: only };
+  // `any` is also an everyday word, so it is looked for only where a type stands.
+  const asRegex = (text: string) =>
+    text === 'any' ? String.raw`(:|\bas|<) *any\b` : asLiteral(text).replace(/^(?=\w)|(?<=\w)$/g, '\\b');
+  return { pattern: patterns.map(asRegex).join('|'), syntax: SYNTAX.regex };
+}
+
+function protection(whole: string): Suggested {
+  const [, edited, generated] = PROTECTING.exec(whole) ?? [];
+  const name = edited ?? generated ?? '';
+  if (!/[./]/.test(name)) return null;
+  // The text may give the whole path once, and then only the file's name.
+  const inFull = (short: string) =>
+    codeIn(whole).find((code) => /^\S+$/.test(code) && code.endsWith(`/${short}`)) ?? short;
+  const [path, source] = [inFull(name), SOURCE.exec(whole)?.[1]];
+  return {
+    kind: 'protect',
+    pattern: path.includes('/') || path.startsWith('*') ? asGlob(path) : `?(*/)${path}`,
+    companion: source ? inFull(source) : (MANIFESTS.get(posix.basename(path)) ?? ''),
+  };
+}
+
+function prohibition(sentence: string): Suggested {
+  const [rule = '', ...exceptions] = sentence.split(EXCEPTION);
+  const exclude = placesIn(exceptions.join(' '));
+  // An exception that is no place cannot be put into a scope.
+  if (exceptions.length > 0 && !exclude) return null;
+  const [, , codes] =
+    [...rule.matchAll(FORBIDDING)].find(
+      ([, lead = '', , after = '']) =>
+        !/\b(?:in|under|inside)\s*$/i.test(lead) && !/^\s*(?:without|unless)\b/i.test(after),
+    ) ?? [];
+  // A sentence that starts with a path is about that place.
+  return codes
+    ? {
+        kind: 'forbid',
+        ...searchFor(codeIn(codes)),
+        globs: placesIn(rule.replace(/^(?=`\S+` (?:is|are|must)\b)/, 'in ')),
+        exclude,
+      }
+    : null;
+}
+
+function obligation(sentence: string): Suggested {
+  if (EXCEPTION.test(sentence)) return null;
   const [, always, mustPass] = RUNNING.exec(sentence) ?? [];
+  const command = always ?? mustPass ?? '';
   // A check runs on every commit, so only a command that checks is suggested.
-  if (/test|lint|check|vet|build|verify/.test(always ?? mustPass ?? ''))
-    return { kind: 'command', command: always ?? mustPass };
-  const required = REQUIRING.exec(sentence)?.[1];
+  if (/^[\w./-]+ |^pytest$/.test(command) && /test|lint|check|vet|build|verify|quality/.test(command))
+    return { kind: 'command', command };
+  const [required, globs] = [REQUIRING.exec(sentence)?.[1], placesIn(sentence)];
   // Without a place, every file in the repository would have to hold it.
   return required && globs ? { kind: 'require', pattern: asPattern(required), globs } : null;
 }
 
-export function suggestForm({ title, body }: Pick<Knowledge, 'title' | 'body'>): CheckForm {
-  const text = maskSecrets(essenceOf(body.slice(0, 20_000))).replace(/```[\s\S]*?```/g, '\n\n');
-  const sentences = text.split(/(?<=[.!?])\s+(?=[A-Z`])|\n(?=\s*(?:\n|[-*#]))/).map((sentence) =>
-    sentence
-      .replace(/\s+/g, ' ')
-      .replace(/(?<=^| )[\w.]+\(\)(?=[ ,.]|$)(?![^`]*`(?:[^`]*`[^`]*`)*[^`]*$)/g, '`$&`')
-      .trim(),
-  );
-  const form = { ...BLANK_FORM, title: excerpt(title, 160) };
-  for (const sentence of sentences.filter(({ length }) => length < 1000)) {
-    const suggested = suggestIn(sentence);
-    if (suggested) return { ...form, ...suggested, message: excerpt(sentence.replace(/^[-*#]+ /, ''), 200) };
+export const sentencesIn = (body: string): string[] =>
+  maskSecrets(essenceOf(body.slice(0, 20_000)))
+    .replace(/```[\s\S]*?```/g, '\n\n')
+    .split(/(?<=[.!?])\s+(?=[A-Z`])|\n(?=\s*(?:\n|[-*#]|\d+\. ))|(?<=^#.*)\n/m)
+    .map((sentence) =>
+      sentence
+        .replace(/\s+/g, ' ')
+        .trim()
+        .replace(/^(?:[-*#]+|\d+\.) /, ''),
+    )
+    .filter(({ length }) => length > 0 && length < 1000);
+
+/** The detector and scope of the first sentence that suggests any. */
+export function suggestionIn(body: string): Suggested {
+  const sentences = sentencesIn(body);
+  // That a file is generated, and that it is not to be edited, are often two sentences.
+  const generated = protection(sentences.slice(0, 5).join(' '));
+  if (generated) return generated;
+  for (const plain of sentences) {
+    const sentence = plain.replace(/(?<=^| )[\w.]+\(\)(?=[ ,.]|$)(?![^`]*`(?:[^`]*`[^`]*`)*[^`]*$)/g, '`$&`');
+    const suggested = protection(sentence) ?? prohibition(sentence) ?? obligation(sentence);
+    if (suggested) return suggested;
   }
-  return form;
+  return null;
 }

@@ -2,7 +2,8 @@
 
 import type { Job } from '../../lib/base/job.ts';
 import { count, firstFew, indented, plural } from '../../lib/text/words.ts';
-import type { Check } from '../../model/constraints/constraint.ts';
+import type { Check } from '../../model/constraints/check.ts';
+import { detectorKindOf } from './detector-kinds.ts';
 import type { Enforcement, Targets } from './enforcement.ts';
 import { enforce, placeOfViolation } from './enforcement.ts';
 
@@ -33,6 +34,12 @@ export function* tryCheck(check: Check, files: Targets, commits: readonly PastCo
 
 function trialHeadlines({ today, history }: Trial): [today: string, history: string] {
   const hit = new Set(today.violations.map(({ path }) => path)).size;
+  const others = [
+    today.old.length > 0 && `; ${plural(today.old.length, 'old one')} let be`,
+    today.waived.length > 0 && `; ${count(today.waived.length)} waived`,
+  ]
+    .filter(Boolean)
+    .join('');
   const skipped =
     today.skipped.length > 0
       ? `; ${count(today.skipped.length)} not searched, such as ${today.skipped[0]?.path} (${today.skipped[0]?.reason})`
@@ -40,7 +47,7 @@ function trialHeadlines({ today, history }: Trial): [today: string, history: str
   return [
     today.files === 0
       ? 'Today: no file is in its scope'
-      : `Today: ${hit === 0 ? 'no hit in' : `${plural(today.violations.length, 'hit')} in ${count(hit)} of`} ${plural(today.files, 'file')}${skipped}`,
+      : `Today: ${hit === 0 ? 'no hit in' : `${plural(today.violations.length, 'hit')} in ${count(hit)} of`} ${plural(today.files, 'file')}${others}${skipped}`,
     typeof history === 'string'
       ? `No history: ${history}`
       : history.commits === 1
@@ -58,7 +65,7 @@ export function trialLines(trial: Trial, most: number): string[] {
   return [
     first,
     ...some(
-      today.violations,
+      [...today.violations, ...today.old],
       (violation) => `${placeOfViolation(violation)}  ${violation.text || violation.message}`,
     ),
     second,
@@ -70,13 +77,16 @@ export function trialLines(trial: Trial, most: number): string[] {
   ];
 }
 
-/** For checks that have just become active. */
+/** For checks that become active. */
 export function standingHitWarnings(today: Enforcement, checks: number): string[] {
   const paths = [...new Set(today.violations.map(({ path }) => path))];
   const files = paths.length > 1 ? `${paths[0]} and ${count(paths.length - 1)} more` : paths[0];
+  const canLetBe = today.violations.some(
+    ({ check: { detector } }) => detectorKindOf(detector)?.inText && !detector?.added_only,
+  );
   return files
     ? [
-        `${checks === 1 ? 'It fails' : 'They fail'} on ${files} today, so the next commit there is blocked until that is mended.`,
+        `${checks === 1 ? 'It fails' : 'They fail'} on ${files} today (${plural(today.violations.length, 'hit')}), so the next commit there is blocked until that is mended.${canLetBe ? ' "Added lines only" (--added-only) lets old code be.' : ''}`,
       ]
     : [];
 }

@@ -27,9 +27,12 @@ import { withinAgentsFolder } from '../../model/paths.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isCurated, isServedByUs, storeOf } from '../../stores/lookup.ts';
 import { describeDetector, describeScope, detectorFaults, globCautions } from '../constraints/detector.ts';
+import { commandRunBy } from '../constraints/detector-kinds.ts';
 import { describeDrafting } from '../constraints/drafts.ts';
+import { waiverFor } from '../constraints/exemptions.ts';
 import { overdueBy } from '../constraints/lifecycle.ts';
 import { findingOf, sourcePathOf } from '../constraints/sources.ts';
+import { describeTrackRecord, trackRecordOf } from '../constraints/stops.ts';
 import { isPinned } from '../context/choices.ts';
 import { estimateTokens } from '../context/tokens.ts';
 import type { Surroundings } from '../flags/kinds.ts';
@@ -210,6 +213,7 @@ const ENFORCEMENT = {
 function constraintFacts({ snapshot, now }: Surroundings, constraint: Constraint): Fact[] {
   const overdue = overdueBy(snapshot, constraint, now);
   const finding = findingOf(snapshot, constraint);
+  const why = finding?.fields.pattern || finding?.fields.summary;
   const faults = detectorFaults(constraint).join('; ');
   return facts({
     status: ENFORCEMENT[constraint.status],
@@ -218,9 +222,11 @@ function constraintFacts({ snapshot, now }: Surroundings, constraint: Constraint
     check: describeDetector(constraint.detector),
     scope: describeScope(constraint),
     caution: globCautions(constraint).join('; '),
+    stopped: constraint.status === 'active' && describeTrackRecord(trackRecordOf(snapshot, constraint), now),
     review: overdue !== null && `due, after ${duration(overdue)}: keep it or retire it`,
     message: constraint.detector?.message,
-    why: finding?.fields.pattern || finding?.fields.summary,
+    why: why !== constraint.detector?.message && why,
+    waiver: !commandRunBy(constraint) && `\`${waiverFor(constraint.id)}\` in a comment`,
     finding: finding
       ? joinParts([withinAgentsFolder(finding.path), finding.fields.status])
       : withinAgentsFolder(constraint.source),

@@ -4,10 +4,11 @@ import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Unreadable } from '../../lib/base/errors.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
 import { AGENTS_FOLDER, CONSTRAINT_INDEX, CONSTRAINTS, GIT_ATTRIBUTES } from '../../model/paths.ts';
-import { isOurHook } from '../../rules/constraints/git-hook.ts';
+import { checkCommand, isOurHook } from '../../rules/constraints/git-hook.ts';
 import { readFile, textOrNull } from '../system/disk.ts';
-import { git, isInGit, whyNotInGit } from '../system/git.ts';
+import { git, whyNotInGit } from '../system/git.ts';
 import { hasGitFolder } from '../system/machine.ts';
 import { shownPath } from './notes.ts';
 
@@ -21,26 +22,41 @@ const HOOK_MANAGERS = {
   '.simple-git-hooks.json': '.simple-git-hooks.json',
 };
 
-/** The pre-commit hook if we may write it, or else where a person should put the command. Null outside git. */
+/** Where git looks for the hook, the hook manager's file if there is one, and the way from the top of the checkout to the root. */
+function hookSetUp(root: string) {
+  const [top, common, folder = ''] =
+    git(root, 'rev-parse', '--show-toplevel', '--git-common-dir', '--show-prefix')?.split('\n') ?? [];
+  if (!top || !common) return null;
+  // The last value is our own, which keeps hooks from running.
+  const configured = git(root, 'config', '--type=path', '--get-all', 'core.hooksPath')?.split('\n').at(-2);
+  const manager = Object.entries(HOOK_MANAGERS).find(([name]) => fs.existsSync(join(top, name)))?.[1];
+  const usual = shownPath(root, resolve(root, common, 'hooks/pre-commit'));
+  return {
+    usual,
+    running: configured ? shownPath(root, resolve(top, configured, 'pre-commit')) : usual,
+    manager: manager && shownPath(root, join(top, manager)),
+    folder: folder.replace(/\/$/, ''),
+  };
+}
+
+/** The pre-commit hook if it is ours or we may write it, and where a person should put the command if that will not do. Null outside git. */
 export function preCommitPlace(
   root: string,
-): { path: string; content: Content | null } | { elsewhere: string } | null {
-  if (!isInGit(root)) return null;
-  // The last value is our own, which keeps hooks from running.
-  const configured = git(root, 'config', '--get-all', 'core.hooksPath')?.split('\n').at(-2);
-  const path = shownPath(
-    root,
-    resolve(root, git(root, 'rev-parse', '--git-common-dir') ?? '.git', 'hooks/pre-commit'),
-  );
+): { own?: { path: string; content: Content | null }; elsewhere?: string; folder: string } | null {
+  const setUp = hookSetUp(root);
+  if (!setUp) return null;
+  const { usual: path, running, manager, folder } = setUp;
+  const elsewhere = manager ?? running;
   try {
     const content = path.startsWith('.git/') ? (readFile(join(root, path))?.content ?? null) : undefined;
-    if (content && isOurHook(content)) return { path, content };
-    const manager = Object.entries(HOOK_MANAGERS).find(([name]) => fs.existsSync(join(root, name)))?.[1];
-    const elsewhere = manager ?? (configured && `${configured}/pre-commit`);
-    return elsewhere || content !== null ? { elsewhere: elsewhere || path } : { path, content };
+    if (content && isOurHook(content))
+      return { own: { path, content }, elsewhere: running === path ? undefined : elsewhere, folder };
+    return content === null && elsewhere === path
+      ? { own: { path, content }, folder }
+      : { elsewhere, folder };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return { elsewhere: path };
+    return { elsewhere, folder };
   }
 }
 
@@ -51,12 +67,29 @@ export function ignoredFolderWarnings(root: string): string[] {
   ];
 }
 
-/** Whether a commit here would pass without a look at the constraints. Someone else's hook is taken at its word. */
-export function missingHookWarnings(root: string): string[] {
-  const place = preCommitPlace(root);
-  const path = place && ('elsewhere' in place ? place.elsewhere : place.path);
-  return path && !textOrNull(resolve(root, path))?.includes('constraint check')
-    ? ['No git hook checks commits against the constraints here. `assay init` sets that up.']
+/** Why a commit here could pass without a look at the constraints. Someone else's hook is taken at its word. */
+export function uncheckedCommitWarnings(root: string): string[] {
+  const setUp = hookSetUp(root);
+  if (!setUp) return [];
+  const { usual, running, manager, folder } = setUp;
+  const [hook = '', managed = ''] = [running, manager].map(
+    (path) => (path && textOrNull(resolve(root, path))) ?? '',
+  );
+  const unchecked = (cause: string) => [`No git hook checks commits against the constraints here${cause}.`];
+  const add = `Add \`${checkCommand('assay', folder)}\` to ${manager ?? running}`;
+  const checks = (text: string) => /^[^#\n]*constraint check/m.test(text) && text.includes(folder);
+  if (!checks(hook) && !checks(managed)) {
+    if (running !== usual) return unchecked(`, as core.hooksPath makes git run ${running}. ${add}`);
+    return unchecked(hook || manager || folder ? `. ${add}` : '. `assay init` sets that up');
+  }
+  if (!hook) return unchecked(`, as the hooks of ${manager} are not installed in this clone`);
+  if (process.platform !== 'win32' && !(fs.statSync(resolve(root, running)).mode & 0o100))
+    return unchecked(`, as ${running} is not executable. Run \`chmod +x\` on it`);
+  const [, ...paths] = /^if (?:! )?ls '([^']+)' '([^']+)'/m.exec(hook) ?? [];
+  return isOurHook(utf8(hook)) && !(paths.length > 0 && paths.every(fs.existsSync))
+    ? [
+        `${running} finds assay only on the PATH, so a git GUI may commit unchecked. Run \`assay init\` again.`,
+      ]
     : [];
 }
 

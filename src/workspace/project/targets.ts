@@ -5,8 +5,9 @@ import { isAbsolute, join, posix } from 'node:path';
 import { Refusal, Unreadable } from '../../lib/base/errors.ts';
 import type { Watching } from '../../lib/base/job.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
+import { lazy } from '../../lib/base/memo.ts';
 import { type Content, decode } from '../../lib/formats/encoding.ts';
-import type { Check } from '../../model/constraints/constraint.ts';
+import type { Check } from '../../model/constraints/check.ts';
 import type { FileText, Targets } from '../../rules/constraints/enforcement.ts';
 import { type PastCommit, type Trial, tryCheck } from '../../rules/constraints/trial.ts';
 import { entriesIn, readFile } from '../system/disk.ts';
@@ -23,13 +24,32 @@ export interface FileChoice {
 }
 
 const BLOBS_AT_ONCE = 200;
-const RAW_DIFF = ['--raw', '-z', '--no-renames', '--no-abbrev', '--relative', '--diff-filter=d'];
+const RAW_DIFF = ['--raw', '-z', '--find-renames', '--no-abbrev', '--relative', '--diff-filter=d'];
 
 function asText(path: string, { text }: Content): FileText {
   return text.slice(0, 8000).includes('\0') ? { path, skipped: 'binary' } : { path, text };
 }
 
-function onDisk(root: string, paths: Iterable<string>): Targets {
+/** By path, the blobs that a raw diff has before and after. A renamed file was what it had been under its old name. */
+const blobsIn = (rawDiff: string) =>
+  new Map(
+    [...rawDiff.matchAll(/:\d+ 100\d+ (\w+) (\w+) (?:R\d+\0[^\0]+|\w+)\0([^\0]+)/g)].map(
+      ([, before = '', after = '', path = '']) => [path, { before, after }],
+    ),
+  );
+
+const textsOf = (root: string, blob = '0'): string[] =>
+  /^0+$/.test(blob) ? [] : readBlobs(root, [blob]).flatMap((bytes) => (bytes ? decode(bytes).text : []));
+
+const untrackedFiles = (root: string) =>
+  gitPaths(root, 'ls-files', '-z', '--others', '--exclude-standard') ?? [];
+
+function onDisk(root: string, paths: Iterable<string>, base = 'HEAD'): Targets {
+  // Without a commit to compare with, every file is new.
+  const past = lazy(() => {
+    const rawDiff = git(root, 'diff', ...RAW_DIFF, base, '--');
+    return rawDiff === null ? null : { blobs: blobsIn(rawDiff), untracked: new Set(untrackedFiles(root)) };
+  });
   // Git also lists what has been deleted since, links, and other repositories.
   const isFile = (path: string) => {
     try {
@@ -40,6 +60,8 @@ function onDisk(root: string, paths: Iterable<string>): Targets {
   };
   return {
     paths: [...new Set(paths)].filter(isFile),
+    isChanged: (path) => past()?.blobs.has(path) !== false || past()?.untracked.has(path) === true,
+    before: (path) => textsOf(root, past()?.blobs.get(path)?.before),
     *read(wanted) {
       for (const path of wanted) {
         try {
@@ -56,20 +78,17 @@ function onDisk(root: string, paths: Iterable<string>): Targets {
 
 /** The files of a raw diff, as git has stored them. */
 function inGit(root: string, rawDiff: string): Targets {
-  const blobs = new Map(
-    [...rawDiff.matchAll(/:\d+ 100\d+ \w+ (\w+) \w+\0([^\0]+)/g)].map(([, blob = '', path = '']) => [
-      path,
-      blob,
-    ]),
-  );
+  const blobs = blobsIn(rawDiff);
   return {
     paths: [...blobs.keys()],
+    isChanged: () => true,
+    before: (path) => textsOf(root, blobs.get(path)?.before),
     *read(wanted) {
       for (let start = 0; start < wanted.length; start += BLOBS_AT_ONCE) {
         const paths = wanted.slice(start, start + BLOBS_AT_ONCE);
         const contents = readBlobs(
           root,
-          paths.map((path) => blobs.get(path) ?? ''),
+          paths.map((path) => blobs.get(path)?.after ?? ''),
         );
         for (const [index, path] of paths.entries()) {
           const bytes = contents[index];
@@ -142,17 +161,18 @@ export function targetsFor(root: string, { staged, since, all, files = [] }: Fil
     const ours = diff('--cached');
     if (!git(root, 'rev-parse', '--quiet', '--verify', 'MERGE_HEAD')) return ours;
     // What a merge takes unchanged from the other side is not this commit's doing.
-    const edited = new Set(diff('--cached', 'MERGE_HEAD', '--').paths);
-    return { ...ours, paths: ours.paths.filter((path) => edited.has(path)), alongside: ours.paths };
+    const theirs = diff('--cached', 'MERGE_HEAD', '--');
+    const edited = new Set(theirs.paths);
+    return {
+      ...ours,
+      paths: ours.paths.filter((path) => edited.has(path)),
+      alongside: ours.paths,
+      before: (path) => [...ours.before(path), ...theirs.before(path)],
+    };
   }
-  const changed =
-    since === undefined
-      ? [...diff('--cached').paths, ...diff().paths]
-      : diff(forkPoint(root, since), '--').paths;
-  return onDisk(root, [
-    ...changed,
-    ...(gitPaths(root, 'ls-files', '-z', '--others', '--exclude-standard') ?? []),
-  ]);
+  const base = since === undefined ? undefined : forkPoint(root, since);
+  const changed = base ? diff(base, '--').paths : [...diff('--cached').paths, ...diff().paths];
+  return onDisk(root, [...changed, ...untrackedFiles(root)], base);
 }
 
 /** Newest first, without merges; or why there are none. */

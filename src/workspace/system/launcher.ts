@@ -19,7 +19,7 @@ const isOnPath = (): boolean =>
         isAbsolute(folder) && !folder.includes('node_modules') && fs.existsSync(join(folder, 'assay')),
     );
 
-const ownPaths = (): string =>
+export const ownPaths = (): string =>
   [process.execPath, fs.realpathSync(process.argv[1] ?? '')]
     .map((path) => `'${path.replaceAll("'", "'\\''")}'`)
     .join(' ');

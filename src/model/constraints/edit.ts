@@ -1,0 +1,10 @@
+/** What an agent is about to do to one file. */
+export interface Edit {
+  /** As the agent wrote it. */
+  path: string;
+  /** Where the file is now, if the edit moves it. */
+  from?: string;
+  /** Its whole new text, or else what is replaced in it. */
+  content?: string;
+  replacements?: { old: string; new: string; isEverywhere?: boolean }[];
+}

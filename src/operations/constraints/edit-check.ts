@@ -1,0 +1,66 @@
+// Stops an agent's edit that would break a constraint. It runs before every edit, so it reads as little as it can.
+
+import { join, posix, resolve } from 'node:path';
+import { isWithin } from '../../hosts/loading.ts';
+import { slashed } from '../../lib/base/paths.ts';
+import { parseMarkdownFile } from '../../lib/formats/front-matter.ts';
+import { toText } from '../../lib/formats/lenient-fields.ts';
+import { parseConfig } from '../../model/config-file.ts';
+import { type Constraint, parseConstraintIndex } from '../../model/constraints/constraint.ts';
+import type { Edit } from '../../model/constraints/edit.ts';
+import { CONFIG, CONSTRAINT_INDEX, findingPath, isSafeId } from '../../model/paths.ts';
+import { judgeEdit, refusalOf } from '../../rules/constraints/edits.ts';
+import { stopsIn } from '../../rules/constraints/stops.ts';
+import { realPathOf } from '../../workspace/system/confinement.ts';
+import { textOrNull } from '../../workspace/system/disk.ts';
+import { findRootFrom, isFolder, now, stateFolderOf } from '../../workspace/system/environment.ts';
+import { logStops } from './stop-log.ts';
+
+function existingFolderOf(path: string): string {
+  const folder = posix.dirname(path);
+  return isFolder(folder) || folder === path ? folder : existingFolderOf(folder);
+}
+
+/** Links are followed as far as the path exists. */
+function realPlaceOf(path: string): string {
+  const folder = existingFolderOf(path);
+  return slashed(realPathOf(path) ?? posix.join(realPathOf(folder) ?? folder, posix.relative(folder, path)));
+}
+
+function sourceIn(root: string, { source, findingId }: Constraint): string {
+  const text = isSafeId(findingId) ? textOrNull(join(root, findingPath(findingId))) : null;
+  return toText(parseMarkdownFile(text ?? '').fields.source_artifact) || source;
+}
+
+function refusalsIn(root: string, edits: readonly Edit[]): string[] {
+  const index = textOrNull(join(root, CONSTRAINT_INDEX));
+  if (index === null) return [];
+  const config = textOrNull(join(root, CONFIG));
+  if (config !== null && !parseConfig(config).config.constraints.stop_edits) return [];
+  const { constraints } = parseConstraintIndex(index);
+  const violations = edits
+    .filter(({ path }) => isWithin(root, path))
+    .flatMap(
+      (edit) =>
+        judgeEdit(constraints, { ...edit, path: posix.relative(root, edit.path) }, () =>
+          textOrNull(edit.from ?? edit.path),
+        ).violations,
+    );
+  if (violations.length === 0) return [];
+  logStops(stateFolderOf(root), stopsIn({ violations, waived: [] }, 'edit', [], now()));
+  return [refusalOf(violations, (constraint) => sourceIn(root, constraint))];
+}
+
+/** Why the edits must not be made, or an empty text. In a monorepo, the store nearest to each file counts too. */
+export function whyNotEdits(given: readonly Edit[], project: string, folder: string): string {
+  const placed = (path: string) => realPlaceOf(slashed(resolve(folder, path)));
+  const edits = given.map((edit) => ({
+    ...edit,
+    path: placed(edit.path),
+    from: edit.from && placed(edit.from),
+  }));
+  const starts = [project, ...edits.map(({ path }) => existingFolderOf(path))];
+  return [...new Set(starts.map((start) => slashed(findRootFrom(start))))]
+    .flatMap((root) => refusalsIn(root, edits))
+    .join('\n\n');
+}

@@ -1,0 +1,73 @@
+// The form for a draft from a lesson: what it looks for, and the words that a violation will give.
+
+import { titleOf, withoutLeadingHeading } from '../../lib/formats/title.ts';
+import { excerpt } from '../../lib/text/words.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { extractLessons } from '../notes/extraction.ts';
+import { detectorKindOf } from './detector-kinds.ts';
+import { scopeTest } from './enforcement.ts';
+import { BLANK_FORM, type CheckForm, checkOf, globsIn } from './form.ts';
+import { holds } from './patterns.ts';
+import { sentencesIn, suggestionIn } from './suggestion.ts';
+
+type Text = Pick<Knowledge, 'title' | 'body'> & { headings?: readonly string[] };
+
+const LONGEST_MESSAGE = 300;
+const NEGATIVE = /\b(?:never|do not|don['’]?ts?|avoid|forbidden|prohibited|anti-?patterns?)\b/i;
+
+const plainWordsOf = (text: string) =>
+  sentencesIn(withoutLeadingHeading(text))
+    .join(' ')
+    .replace(/\*\*(.+?)\*\*/g, '$1');
+
+/** Whether the words name what the form looks for. */
+function mentionTest(form: CheckForm): (words: string) => boolean {
+  const { detector } = checkOf(form);
+  if (!detector || detectorKindOf(detector)?.fault(detector)) return () => false;
+  // Of a call, a glob or a regular expression, prose has only the name.
+  const [name] =
+    (detector.command || detector.pattern)
+      .replace(/\\./g, ' ')
+      .match(/[\w@./-]{3,}/g)
+      ?.sort((a, b) => b.length - a.length) ?? [];
+  return (words) =>
+    (detector.pattern !== '' && holds(words, detector)) || (name !== undefined && words.includes(name));
+}
+
+/** A file can bundle several lessons. The one that a form is about, or else the whole text. */
+export function partAbout(item: Text, form: CheckForm): Text {
+  const parts = extractLessons(item.body, 'one');
+  const part = parts.length > 1 ? parts.map(({ text }) => text).find(mentionTest(form)) : undefined;
+  return part ? { title: titleOf(part), body: part } : item;
+}
+
+/** The title, and as the message a short lesson whole, or of a long one the sentence that names what is looked for. */
+export function wordingFor(item: Text, form: CheckForm): Pick<CheckForm, 'title' | 'message'> {
+  const { title, body } = partAbout(item, form);
+  const whole = plainWordsOf(body);
+  const isOneThought =
+    whole.length <= LONGEST_MESSAGE && !/\n\s*(?:[-*#]|\d+\. )/.test(withoutLeadingHeading(body).trim());
+  const sentence = isOneThought ? whole : sentencesIn(withoutLeadingHeading(body)).find(mentionTest(form));
+  // Without a heading such as "Never do", a rule under it would say the opposite.
+  const heading = item.headings?.slice(-1).find((each) => NEGATIVE.test(each));
+  const lead = heading ? `${heading.replace(/^\P{L}+|:$/gu, '')}: ` : '';
+  return {
+    title: excerpt(lead + title, 160),
+    message: excerpt(lead + (plainWordsOf(sentence ?? '') || title), LONGEST_MESSAGE),
+  };
+}
+
+export function suggestForm(item: Text): CheckForm {
+  const form = { ...BLANK_FORM, ...suggestionIn(item.body) };
+  return { ...form, ...wordingFor(item, form) };
+}
+
+/** A rule quotes what it forbids, so its file is left out of the scope, and so are the others that have such a rule. */
+export function sparingRules(form: CheckForm, item: Knowledge, { lessons }: Snapshot): CheckForm {
+  if (form.kind !== 'forbid' || !isRule(item)) return form;
+  const mentions = mentionTest(form);
+  const quoting = lessons.filter((each) => each.scope === 'team' && isRule(each) && mentions(each.body));
+  const paths = [...new Set([item, ...quoting].map(({ path }) => path))].filter(scopeTest(checkOf(form)));
+  return { ...form, exclude: [...globsIn(form.exclude), ...paths].join(', ') };
+}

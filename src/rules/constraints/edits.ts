@@ -1,0 +1,82 @@
+// Judges an agent's edit before it is made. Only what the edit adds counts, as the agent need not mend old code to go on.
+
+import { groupsOf } from '../../lib/base/groups.ts';
+import { finish } from '../../lib/base/job.ts';
+import { lazy } from '../../lib/base/memo.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
+import { visibleLine } from '../../lib/text/safe-text.ts';
+import { maskSecrets } from '../../lib/text/secrets.ts';
+import { excerpt, firstFew, indented } from '../../lib/text/words.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
+import type { Edit } from '../../model/constraints/edit.ts';
+import { detectorFaults } from './detector.ts';
+import { detectorKindOf } from './detector-kinds.ts';
+import { type Enforcement, enforce, placeOfViolation, scopeTest, type Violation } from './enforcement.ts';
+
+/** Clients match more loosely than we do. A replacement whose place is not found is judged by its own two texts. */
+function textsAround(
+  { content, replacements = [] }: Edit,
+  present: string | null,
+): { before: string[]; after: string } {
+  const before = present === null ? [] : [present];
+  let after = withUnixLines(content ?? present ?? '');
+  for (const replacement of replacements) {
+    const [old, fresh] = [withUnixLines(replacement.old), withUnixLines(replacement.new)];
+    if (old && after.includes(old))
+      after = after[replacement.isEverywhere ? 'replaceAll' : 'replace'](old, () => fresh);
+    else {
+      if (old) before[0] = `${before[0] ?? ''}\n${old}`;
+      after = after ? `${after}\n${fresh}` : fresh;
+    }
+  }
+  return { before, after };
+}
+
+/** `present` gives the text of the edit's file as it is, or null for a new one. The edit's path is from the root. */
+export function judgeEdit(
+  constraints: readonly Constraint[],
+  edit: Edit,
+  present: () => string | null,
+): Enforcement<Constraint> {
+  const checks = constraints.flatMap((each) => {
+    const detector =
+      each.status === 'active' && each.detector && detectorKindOf(each.detector)?.atEdit?.(each.detector);
+    // A hook is not told the type of the task.
+    const applies = detector && !each.appliesTo?.issue_types.length && scopeTest(each)(edit.path);
+    return applies && detectorFaults(each).length === 0 ? { ...each, detector } : [];
+  });
+  const texts = lazy(() => textsAround(edit, present()));
+  return finish(
+    enforce(checks, {
+      paths: [edit.path],
+      read: (paths) => paths.map((path) => ({ path, text: texts().after })),
+      isChanged: () => true,
+      before: () => texts().before,
+    }),
+  );
+}
+
+const MOST_TOLD = 5;
+
+/** What the agent is told. `sourceOf` says where a constraint came from. */
+export function refusalOf(
+  violations: readonly Violation<Constraint>[],
+  sourceOf: (constraint: Constraint) => string,
+): string {
+  const lines = [...groupsOf(violations, ({ check }) => check.id).values()]
+    .slice(0, MOST_TOLD)
+    .flatMap((own) => {
+      const [{ check, message }] = own as [Violation<Constraint>];
+      return [
+        `- ${excerpt(message, 600)} (the constraint ${check.id}${sourceOf(check) && `, from ${sourceOf(check)}`})`,
+        ...indented(firstFew(own, MOST_TOLD, (each) => `${placeOfViolation(each)}  ${each.text}`.trim())),
+      ];
+    });
+  return [
+    'assay refused this edit, as it breaks a rule of this repository. Nothing was written.',
+    ...lines,
+    'Make the edit in a way that follows the rule. If it needs an exception, ask the user.',
+  ]
+    .map((line) => visibleLine(maskSecrets(line)))
+    .join('\n');
+}

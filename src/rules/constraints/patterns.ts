@@ -1,0 +1,38 @@
+// What a detector looks for in a text. Regular expressions come from the repository, so they run on an engine that cannot backtrack.
+
+import { RE2JS } from 're2js';
+import { messageOf } from '../../lib/base/errors.ts';
+import { memoizeRecent } from '../../lib/base/memo.ts';
+import { count } from '../../lib/text/words.ts';
+import type { Detector } from '../../model/constraints/check.ts';
+
+const LONGEST_REGEX = 1000;
+
+const compiled = memoizeRecent((pattern: string) => RE2JS.compile(pattern, RE2JS.MULTILINE));
+
+function regexFault(pattern: string): string | null {
+  if (pattern.length > LONGEST_REGEX)
+    return `its regular expression is over ${count(LONGEST_REGEX)} characters long`;
+  try {
+    return compiled(pattern).test('') ? 'its regular expression matches an empty line too' : null;
+  } catch (error) {
+    const cause = /\(\?<?[=!]|\\[1-9]/.test(pattern)
+      ? 'looking ahead or behind, and back references, are not supported'
+      : messageOf(error).replace(/^error parsing regexp: |\(\?m\)/g, '');
+    return `its regular expression is malformed: ${cause}`;
+  }
+}
+
+export function patternFault({ pattern, regex }: Detector): string | null {
+  if (regex) return regexFault(pattern);
+  return /^\r?\n|\n\r?\n/.test(pattern) ? 'its pattern has an empty line, which matches every file' : null;
+}
+
+/** As in `grep -F`, each line of an exact text is looked for by itself. */
+export const holds = (text: string, { pattern, regex }: Detector): boolean =>
+  regex
+    ? compiled(pattern).test(text)
+    : pattern.split(/\r?\n/).some((needle) => needle !== '' && text.includes(needle));
+
+export const describePattern = ({ pattern, regex }: Detector): string =>
+  `${regex ? 'a match of ' : ''}\`${pattern}\``;

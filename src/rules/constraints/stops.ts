@@ -1,0 +1,57 @@
+// How often a constraint has stopped something, and has been waived.
+
+import { groupsOf } from '../../lib/base/groups.ts';
+import { shortHash } from '../../lib/base/hash.ts';
+import { ago, plural } from '../../lib/text/words.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
+import type { Stop } from '../../model/constraints/stops.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Enforcement, Violation } from './enforcement.ts';
+
+/** One stop for each constraint that was broken, and a waiver for each line. What is logged already is left out. */
+export function stopsIn(
+  { violations, waived }: Pick<Enforcement<Constraint>, 'violations' | 'waived'>,
+  kind: 'edit' | 'check',
+  logged: readonly Stop[],
+  at: number,
+): Stop[] {
+  // Each refused edit is a stop of its own, while a check that is run again meets the same violations.
+  const keyOf = (some: Violation[], salt = 0) =>
+    shortHash(JSON.stringify([salt, some.map(({ path, text }) => [path, path && text])]), 12);
+  const stops: Stop[] = [
+    ...[...groupsOf(violations, ({ check }) => check.id)].map(([id, own]) => ({
+      id,
+      kind,
+      key: keyOf(own, kind === 'edit' ? at : 0),
+      at,
+    })),
+    ...waived.map((each) => ({ id: each.check.id, kind: 'waiver' as const, key: keyOf([each]), at })),
+  ];
+  const known = new Set(logged.map(({ id, key }) => id + key));
+  return stops.filter(({ id, key }) => !known.has(id + key));
+}
+
+export function trackRecordOf({ stops }: Snapshot, { id }: Constraint) {
+  const own = stops.filter((stop) => stop.id === id);
+  const counted = (wanted: Stop['kind']) =>
+    new Set(own.filter(({ kind }) => kind === wanted).map(({ key }) => key)).size;
+  const last = own.findLast(({ kind }) => kind !== 'waiver')?.at ?? null;
+  return { edits: counted('edit'), checks: counted('check'), waived: counted('waiver'), last };
+}
+
+const MANY_WAIVERS = 3;
+
+export function describeTrackRecord(
+  { edits, checks, waived, last }: ReturnType<typeof trackRecordOf>,
+  now: number,
+): string {
+  const stopped =
+    last === null
+      ? 'nothing yet'
+      : `${plural(edits, 'edit')} and ${plural(checks, 'check')}, the last ${ago(last, now)}`;
+  const advice =
+    waived >= MANY_WAIVERS && waived > edits + checks
+      ? ' That is more than it stops: narrow it, or retire it.'
+      : '';
+  return `${stopped}, on this machine.${waived > 0 ? ` Waived in ${plural(waived, 'place')}.` : ''}${advice}`;
+}
