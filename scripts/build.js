@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { basename } from 'node:path';
@@ -56,21 +57,32 @@ const modelsOnDemand = {
   },
 };
 
+/** Names the index that this build can use. */
+function buildId() {
+  const sources = readdirSync('src', { recursive: true })
+    .filter((path) => /\.\w+$/.test(path))
+    .sort();
+  const hash = createHash('sha256').update(readFileSync('package.json'));
+  for (const path of sources) hash.update(readFileSync(`src/${path}`));
+  return hash.digest('hex').slice(0, 12);
+}
+
 // What a dynamic import names is evaluated only when it is reached.
 const { metafile } = await build({
   ...bundleOptions,
-  entryPoints: ['app', 'headless', 'hook', 'mcp'].map((name) => `src/cli/bin/${name}.ts`),
+  entryPoints: ['app', 'headless', 'hook', 'edit', 'mcp'].map((name) => `src/cli/bin/${name}.ts`),
   outdir: 'dist',
   plugins: [...bundleOptions.plugins, onFirstUse, requireBuiltins, modelsOnDemand],
   external: ['./encodings/*'],
   define: {
     ...bundleOptions.define,
+    'process.env.ASSAY_BUILD': JSON.stringify(buildId()),
     'import.meta.url': '__filename',
     'import.meta.resolve': 'undefined',
     // Yoga would start Node's whole HTTP client just to read its own inline WebAssembly.
     fetch: 'undefined',
   },
-  banner: { js: '(async (require, __filename) => {"use strict";' },
+  banner: { js: '(async (require, __filename, hookInput) => {"use strict";' },
   footer: { js: '})' },
   legalComments: 'none',
   metafile: true,

@@ -19,14 +19,15 @@ const withoutLanguages = {
 };
 
 // Terminals give the Thai and Lao vowel AM a cell, and string-width gives it none. Ink and wrap-ansi measure by that too.
-const withVowelAm = {
-  name: 'with-vowel-am',
+// It also builds its pattern of all emoji at every start, which takes 30 ms. Each of those holds one of these characters.
+const LAZY_EMOJI = String.raw`{ test(text) { return /[\p{Emoji_Presentation}\ufe0f]/u.test(text) && (this.all ??= new RegExp('^\\p{RGI_Emoji}$', 'v')).test(text); } }`;
+const stringWidthMended = {
+  name: 'string-width-mended',
   setup(build) {
     build.onLoad({ filter: /string-width[\\/]index\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(
-        '/\\p{Spacing_Mark}/v',
-        '/[\\p{Spacing_Mark}\\u0e33\\u0eb3]/v',
-      ),
+      contents: readFileSync(path, 'utf8')
+        .replace('/\\p{Spacing_Mark}/v', '/[\\p{Spacing_Mark}\\u0e33\\u0eb3]/v')
+        .replace('/^\\p{RGI_Emoji}$/v', () => LAZY_EMOJI),
     }));
   },
 };
@@ -46,6 +47,6 @@ export const bundleOptions = {
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
-  plugins: [withoutDevtools, withoutLanguages, withVowelAm],
+  plugins: [withoutDevtools, withoutLanguages, stringWidthMended],
   logLevel: 'warning',
 };

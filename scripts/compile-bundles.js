@@ -12,7 +12,7 @@ const folder = mkdtempSync(join(tmpdir(), 'assay-build-'));
 const contents = `
   import { writeFileSync } from 'node:fs';
   import { PassThrough } from 'node:stream';
-  import { runBundle } from './src/workspace/system/bundle-loader.ts';
+  import { readHookInput, runBundle } from './src/workspace/system/bundle-loader.ts';
   const [bundle] = process.argv.splice(2, 1);
   if (bundle.endsWith('app.js')) {
     const stdin = Object.assign(new PassThrough(), { isTTY: true, setRawMode() {}, ref() {}, unref() {} });
@@ -22,7 +22,7 @@ const contents = `
     Object.defineProperties(process, { stdin: { value: stdin }, stdout: { value: stdout } });
     setTimeout(() => process.exit(), 5000).unref();
   }
-  const script = runBundle(bundle);
+  const script = runBundle(bundle, /(hook|edit).js$/.test(bundle) ? readHookInput() : undefined);
   process.on('exit', () => writeFileSync(bundle + '.cache', script.createCachedData()));`;
 
 try {
@@ -51,17 +51,33 @@ try {
       input,
       env: { HOME: folder, USERPROFILE: folder },
     });
-  // Kept code takes time to load, so the hook keeps none for its first run, which reads the whole store.
-  run(['hook.js'], JSON.stringify({ hook_event_name: 'SessionStart', session_id: 'first' }));
-  rmSync('dist/hook.js.cache');
+  const commands = [
+    ['pool', 'list'],
+    ['library', 'list'],
+    ['lookup', '--query', 'flush the queue'],
+    ['context', 'explain', '--task', 'flush the queue'],
+  ];
+  const runAll = () => {
+    for (const event of events) run(['hook.js'], event);
+    for (const words of commands) run(['headless.js', ...words]);
+  };
+  // Kept code takes time to load, so none is kept for the first runs, which build the index.
+  runAll();
+  for (const name of ['hook', 'headless']) rmSync(`dist/${name}.js.cache`);
   // Each run adds to what is kept.
-  for (const event of events) run(['hook.js'], event);
-  for (const words of [
-    ['app.js'],
-    ['headless.js', 'pool', 'list'],
-    ['headless.js', 'context', 'explain', '--task', 'flush the queue'],
-  ])
-    run(words);
+  runAll();
+  run(['app.js']);
+  const detector = { kind: 'content_pattern', mode: 'must_not_contain', pattern: 'eval(' };
+  const constraints = [{ id: 'a', status: 'active', detector, applies_to: { path_globs: ['src/*'] } }];
+  mkdirSync(join(folder, '.agents/constraints'));
+  writeFileSync(join(folder, '.agents/constraints/index.json'), JSON.stringify({ constraints }));
+  run(
+    ['edit.js'],
+    JSON.stringify({
+      hook_event_name: 'PreToolUse',
+      tool_input: { file_path: 'src/cache.js', old_string: 'a', new_string: 'b' },
+    }),
+  );
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

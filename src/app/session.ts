@@ -134,6 +134,8 @@ export function createSession(workspace: Workspace) {
     cleanups.push(followCheckout(app));
     await offerNotes(app);
     await runJob(warmUp(ui.getState()), { signal: warming.signal, untilIdle });
+    await untilIdle();
+    workspace.index.save();
   }
 
   return {
@@ -201,6 +203,7 @@ export function createSession(workspace: Workspace) {
       const { isLoaded, snapshot } = ui.getState();
       if (!isLoaded) return;
       await queue;
+      workspace.index.save();
       lastVisit.save(
         workspace.stateFolder,
         itemsOf(snapshot).map(({ id }) => id),

@@ -15,13 +15,33 @@ import { addUpkeepCommands } from './upkeep/commands.ts';
 import type { RunApp } from './upkeep/opening.ts';
 
 const NOTES = `
-Without a command, assay opens the app, or prints a summary when there is no terminal.
 An id may be shortened to any unambiguous start. ASSAY_NOW pins the clock.
 Exit codes: 0 done, 1 refused or failed, 2 wrong usage.`;
 
+/** Every command, by its job and in the order of `--help`. */
+const GROUPS = {
+  'Every day:': 'audit library pool overlaps merge search undo init',
+  'With a team:': 'diff log redo doctor redact constraint',
+  'What agents get, and give back:': 'context lookup add feedback propose proposals mcp hook',
+  'Curating a large store:': 'curate duplicates conflicts no-secret findings learn flywheel work gate',
+  'Other:': 'demo completion',
+};
+
+function groupCommands(program: Command): void {
+  const order = Object.values(GROUPS).join(' ').split(' ');
+  for (const [heading, names] of Object.entries(GROUPS))
+    for (const command of program.commands)
+      if (names.split(' ').includes(command.name())) command.helpGroup(heading);
+  // Commander lists commands, and their groups, in the order of this list.
+  (program.commands as Command[]).sort((a, b) => order.indexOf(a.name()) - order.indexOf(b.name()));
+  program.commandsGroup('Other:');
+}
+
 export function buildProgram(runApp: RunApp, serve?: Serve): Command {
   const program = new Command('assay')
-    .description('Decide what coding agents get to know.')
+    .description(
+      'Decide what coding agents get to know.\n\nRun assay without a command in a repository to review what they are told there.\nWithout a terminal, that prints a summary.',
+    )
     .version(manifest.version)
     .option('--root <dir>', 'the repository (default: the nearest folder upward with .agents/ or .git)')
     .option('--json', 'print one JSON object')
@@ -43,6 +63,7 @@ export function buildProgram(runApp: RunApp, serve?: Serve): Command {
   addLearnCommands(program);
   addFlywheelCommands(program);
   addUpkeepCommands(program, runApp);
+  groupCommands(program);
   return withOwnAction(
     program,
     runs(async () => (await import('./upkeep/opening.ts')).open(runApp)),

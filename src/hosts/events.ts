@@ -3,7 +3,6 @@
 import * as z from 'zod';
 import { Refusal } from '../lib/base/errors.ts';
 import { isObject, parserOf, text, toText } from '../lib/formats/lenient-fields.ts';
-import type { Edit } from '../model/constraints/edit.ts';
 import type { HostName } from '../model/vocabulary.ts';
 
 const parseEvent = parserOf(() =>
@@ -61,27 +60,6 @@ export function fileOf({ tool_input: input }: HookEvent): Moment | null {
   return path ? { kind: 'files', paths: [path] } : null;
 }
 
-/** For the tools of Claude Code and Gemini CLI, which name their fields alike. Null for any other tool. */
-export function editsOf({ tool_input: input }: HookEvent): Edit[] | null {
-  const path = toText(input.file_path ?? input.notebook_path);
-  if (typeof input.content === 'string') return [{ path, content: input.content }];
-  const replacements = [input, ...(Array.isArray(input.edits) ? input.edits.filter(isObject) : [])].flatMap(
-    (each) => {
-      const fresh = each.new_string ?? each.new_source;
-      const isEverywhere =
-        Boolean(each.replace_all || each.allow_multiple) || Number(each.expected_replacements) > 1;
-      return typeof fresh === 'string' ? { old: toText(each.old_string), new: fresh, isEverywhere } : [];
-    },
-  );
-  return replacements.length > 0 ? [{ path, replacements }] : null;
-}
-
-/** What makes Claude Code and Codex refuse a tool call, and tell the model why. */
-export const denial = (permissionDecisionReason: string): string =>
-  JSON.stringify({
-    hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason },
-  });
-
 /** The folder of the project, in which the host was started. */
 export const startedIn = (host: HostName, { cwd }: HookEvent): string =>
   (host !== 'codex' && process.env.CLAUDE_PROJECT_DIR) || cwd || process.cwd();
@@ -92,3 +70,8 @@ export const commandOf = ({ tool_input: input }: HookEvent): string =>
 /** What makes the host add the text to the conversation. */
 export const contextAnswer = (event: string, additionalContext: string): string =>
   JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext } });
+
+export const HOOKED_HOSTS = ['claude', 'codex', 'gemini'] as const;
+export type HookedHost = (typeof HOOKED_HOSTS)[number];
+
+export const HOOK_TIMEOUT_SECONDS = 10;

@@ -1,4 +1,3 @@
-import type { Edit } from '../model/constraints/edit.ts';
 import type { HostName } from '../model/vocabulary.ts';
 import type { SizeLimit } from '../rules/context/request.ts';
 import type { Machine } from '../stores/store.ts';
@@ -20,9 +19,6 @@ export interface Hooks {
   limit: SizeLimit;
   /** Null for an event that calls for nothing. */
   momentOf(event: HookEvent): Moment | null;
-  /** The edits that it is about to make, or null for another event; and the answer that stops them. */
-  editsOf(event: HookEvent): Edit[] | null;
-  denial(reason: string): string;
   /** The events at which it passes plain output on. The others take JSON. */
   plainEvents: readonly string[];
   /** Why it would not run the project's hooks when started in this folder. */

@@ -9,9 +9,8 @@ import { isObject, toText } from '../lib/formats/lenient-fields.ts';
 import { fileStep, type Step } from '../model/plan/plan.ts';
 import type { HostName } from '../model/vocabulary.ts';
 import { LAUNCHER_FOLDER } from '../workspace/system/launcher.ts';
+import { HOOK_TIMEOUT_SECONDS } from './events.ts';
 import type { Hooks } from './host.ts';
-
-export const HOOK_TIMEOUT_SECONDS = 10;
 
 /** Names no path of this machine, and succeeds in silence for a teammate without assay. */
 export const guarded = (words: string): string =>

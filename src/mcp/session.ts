@@ -6,10 +6,13 @@ import type { Caller } from '../operations/caller.ts';
 import type { Change } from '../operations/change.ts';
 import { commitChange } from '../operations/completion.ts';
 import { analyzeWorkspace } from '../operations/relations/analysis.ts';
+import { sourcesOf } from '../rules/context/eligibility.ts';
+import { prepare } from '../rules/context/preparation.ts';
 import { ALL_AREAS } from '../snapshot/own-places.ts';
 import { watchWorkspace } from '../workspace/load/watcher.ts';
 import { actorFor } from '../workspace/system/actor.ts';
 import { checkoutStampOf } from '../workspace/system/machine.ts';
+import { inSlices } from '../workspace/system/slices.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** Standard output belongs to the protocol. */
@@ -34,6 +37,8 @@ export function openSession(workspace: Workspace) {
   let queue: Promise<unknown> = workspace
     .recover()
     .then(() => workspace.load(ALL_AREAS))
+    .then(() => inSlices(sourcesOf(workspace.snapshot), prepare))
+    .then(() => workspace.index.save())
     .catch(complain);
   let groundedAt: string | null = null;
   function inTurn<T>(work: () => Promise<T>): Promise<T> {

@@ -1,9 +1,9 @@
-// A snapshot's items by id and by place. Lists and indexes change only together, here.
+// A snapshot's items by id and by place. An index is built on first use, and from then on each new list gets a patched one.
 
 import { addTo } from '../lib/base/groups.ts';
 import { without } from '../lib/base/list-view.ts';
 import { derived } from '../lib/base/memo.ts';
-import { type PatchedMap, patched, valueAt } from '../lib/base/patched-map.ts';
+import { emptyMap, type PatchedMap, patched, valueAt } from '../lib/base/patched-map.ts';
 import type { Entry } from '../model/lessons/entry.ts';
 import { type Lesson, placeKeyOf } from '../model/lessons/lesson.ts';
 import { isCurated } from '../stores/lookup.ts';
@@ -30,42 +30,56 @@ function regrouped<T>(
   return patched(index, groups);
 }
 
-export function withEntries(snapshot: Snapshot, ...[gone, added]: Replaced<Entry>): Snapshot {
-  if (gone.size + added.length === 0) return snapshot;
-  const { entries, indexes } = snapshot;
-  return {
-    ...snapshot,
-    entries: without(entries, gone).concat(added),
-    indexes: { ...indexes, entryById: reindexed(indexes.entryById, ({ id }) => id, gone, added) },
-  };
-}
+type Reindex<T, Value> = (index: PatchedMap<Value>, ...replaced: Replaced<T>) => PatchedMap<Value>;
 
-export function withLessons(snapshot: Snapshot, ...[gone, added]: Replaced<Lesson>): Snapshot {
-  if (gone.size + added.length === 0) return snapshot;
-  const { lessons, indexes } = snapshot;
+function indexBy<T, Value>(reindex: Reindex<T, Value>) {
+  const indexOf = derived((list: readonly T[]) => reindex(emptyMap(), new Set(), list));
   return {
-    ...snapshot,
-    lessons: without(lessons, gone).concat(added),
-    indexes: {
-      ...indexes,
-      lessonById: reindexed(indexes.lessonById, ({ id }) => id, gone, added),
-      lessonsByKey: regrouped(indexes.lessonsByKey, placeKeyOf, gone, added),
-      lessonsByPath: regrouped(indexes.lessonsByPath, ({ path }) => path, gone, added),
+    get: (list: readonly T[], key: string) => valueAt(indexOf(list), key),
+    follow(before: readonly T[], after: readonly T[], ...replaced: Replaced<T>): void {
+      const index = before.length > 0 && indexOf.peek(before);
+      if (index) indexOf.prime(after, reindex(index, ...replaced));
     },
   };
 }
 
-export const entryNamed = ({ indexes }: Snapshot, id: string): Entry | undefined =>
-  valueAt(indexes.entryById, id);
+const itemsById = indexBy<Knowledge, Knowledge>((index, ...replaced) =>
+  reindexed(index, ({ id }) => id, ...replaced),
+);
+const lessonsBy = (keyOf: (lesson: Lesson) => string) =>
+  indexBy<Lesson, readonly Lesson[]>((index, ...replaced) => regrouped(index, keyOf, ...replaced));
+const [lessonsByKey, lessonsByPath] = [lessonsBy(placeKeyOf), lessonsBy(({ path }) => path)];
 
-export const lessonNamed = ({ indexes }: Snapshot, id: string): Lesson | undefined =>
-  valueAt(indexes.lessonById, id);
+export function withEntries(snapshot: Snapshot, ...[gone, added]: Replaced<Entry>): Snapshot {
+  if (gone.size + added.length === 0) return snapshot;
+  const entries = without(snapshot.entries, gone).concat(added);
+  itemsById.follow(snapshot.entries, entries, gone, added);
+  return { ...snapshot, entries };
+}
+
+export function withLessons(snapshot: Snapshot, ...[gone, added]: Replaced<Lesson>): Snapshot {
+  if (gone.size + added.length === 0) return snapshot;
+  const lessons = without(snapshot.lessons, gone).concat(added);
+  for (const index of [itemsById, lessonsByKey, lessonsByPath])
+    index.follow(snapshot.lessons, lessons, gone, added);
+  return { ...snapshot, lessons };
+}
+
+export const entryNamed = ({ entries }: Snapshot, id: string) =>
+  itemsById.get(entries, id) as Entry | undefined;
+
+export const lessonNamed = ({ lessons }: Snapshot, id: string) =>
+  itemsById.get(lessons, id) as Lesson | undefined;
 
 export const knowledgeNamed = (snapshot: Snapshot, id: string): Knowledge | undefined =>
   entryNamed(snapshot, id) ?? lessonNamed(snapshot, id);
 
-export const lessonsAt = ({ indexes }: Snapshot, path: string): readonly Lesson[] =>
-  valueAt(indexes.lessonsByPath, path) ?? [];
+export const lessonsAt = ({ lessons }: Snapshot, path: string): readonly Lesson[] =>
+  lessonsByPath.get(lessons, path) ?? [];
+
+/** By the name that marks and citations know them by. Twins in one file share it. */
+export const lessonsKeyed = ({ lessons }: Snapshot, key: string): readonly Lesson[] =>
+  lessonsByKey.get(lessons, key) ?? [];
 
 /** Only the curated lessons and the team's entries: curation writes into the repository. */
 export const curatedPartOf = derived((snapshot: Snapshot): Snapshot => {

@@ -92,10 +92,12 @@ export function placeFor(
 export function fixedPlaceAt(layout: Layout, path: string): KnownPlace | undefined {
   // A stored path is untrusted.
   if (/(?:^|[/\\])\.\.[/\\]/.test(path)) return undefined;
+  // `posix.dirname` is slower, which matters once for every file.
+  const parentOf = (of: string) => (of.includes('/') ? of.slice(0, of.lastIndexOf('/') || 1) : '.');
   for (
-    let [inner, folder] = [path, posix.dirname(path)];
+    let inner = path, folder = parentOf(path);
     inner !== folder;
-    [inner, folder] = [folder, posix.dirname(folder)]
+    inner = folder, folder = parentOf(folder)
   ) {
     const below = pathBelow(folder, path) ?? '';
     const place = placesByFolder(layout)

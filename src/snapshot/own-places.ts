@@ -65,6 +65,9 @@ export const ALL_AREAS = [
 ] as const;
 export type Area = (typeof ALL_AREAS)[number];
 
+/** Those that hold anything to find or serve. */
+export const TEXT_AREAS = ALL_AREAS.filter((area) => area !== 'citations' && area !== 'work');
+
 export interface KnownPlace extends Place {
   areas: readonly Area[];
   /** The store that rejects, restores and edits its files, if they can be. */

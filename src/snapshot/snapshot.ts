@@ -1,4 +1,3 @@
-import { emptyMap, type PatchedMap } from '../lib/base/patched-map.ts';
 import type { Content } from '../lib/formats/encoding.ts';
 import { type Config, DEFAULT_CONFIG } from '../model/config.ts';
 import type { Constraint } from '../model/constraints/constraint.ts';
@@ -53,14 +52,6 @@ export interface Snapshot {
   layout: Layout;
   /** The code and its history, once they have been read. */
   ground: Ground | null;
-  /** Read through the functions of indexes.ts. */
-  indexes: {
-    entryById: PatchedMap<Entry>;
-    lessonById: PatchedMap<Lesson>;
-    /** By the name that marks and citations know them by. Twins in one file share it. */
-    lessonsByKey: PatchedMap<readonly Lesson[]>;
-    lessonsByPath: PatchedMap<readonly Lesson[]>;
-  };
   /** All other knowledge, which is searched and served but not decided on. */
   documents: readonly Document[];
   /** Every mark that was read, and by their keys those that stand. */
@@ -98,12 +89,6 @@ export const emptySnapshot = (layout: Layout): Snapshot => ({
   loopState: null,
   layout,
   ground: null,
-  indexes: {
-    entryById: emptyMap(),
-    lessonById: emptyMap(),
-    lessonsByKey: emptyMap(),
-    lessonsByPath: emptyMap(),
-  },
   documents: [],
   markFiles: perMarkKind(() => []),
   marks: perMarkKind(() => ({})),

@@ -3,7 +3,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { countsOf } from '../lib/base/groups.ts';
 import { without } from '../lib/base/list-view.ts';
-import { valueAt } from '../lib/base/patched-map.ts';
 import { type Config, DEFAULT_CONFIG, UNREAD_CONFIG } from '../model/config.ts';
 import { joinCitations, NO_CITATIONS } from '../model/lessons/citations.ts';
 import type { Entry } from '../model/lessons/entry.ts';
@@ -24,7 +23,7 @@ import {
   stopsPath,
   WORK_QUEUE,
 } from '../model/paths.ts';
-import { entryNamed, lessonsAt, withEntries, withLessons } from './indexes.ts';
+import { entryNamed, lessonsAt, lessonsKeyed, withEntries, withLessons } from './indexes.ts';
 import { standingAmong } from './marks.ts';
 import type { Reading } from './reading.ts';
 import { emptySnapshot, type Knowledge, type Marks, perMarkKind, type Snapshot } from './snapshot.ts';
@@ -101,10 +100,10 @@ function updateLessons(snapshot: Snapshot, readings: Readings, reviews: Marks): 
   const outdated = new Set<Lesson>();
   readings.forEach(({ lessons = [] }, path) => {
     for (const each of lessons) fresh.push(graded(each, snapshot.config));
-    for (const each of lessonsAt(snapshot, path)) outdated.add(each);
+    if (snapshot.lessons.length > 0) for (const each of lessonsAt(snapshot, path)) outdated.add(each);
   });
   for (const key of changedKeys(snapshot.marks.reviews, reviews)) {
-    for (const remarked of valueAt(snapshot.indexes.lessonsByKey, key) ?? []) {
+    for (const remarked of lessonsKeyed(snapshot, key)) {
       if (!outdated.has(remarked)) fresh.push(remarked);
       outdated.add(remarked);
     }
@@ -145,7 +144,7 @@ export function updateSnapshot(earlier: Snapshot, readings: Readings): Snapshot 
   readings.forEach((reading, path) => {
     if (reading.faults?.length) faults.set(path, reading.faults);
     else faults.delete(path);
-    if (!reading.entry) others.push(reading);
+    if (!reading.entry && (!reading.lessons || reading.listing)) others.push(reading);
   });
   const empty = emptySnapshot(snapshot.layout);
 

@@ -8,6 +8,7 @@ import type { JournalHeader } from '../model/plan/journal.ts';
 import type { Actor, Plan } from '../model/plan/plan.ts';
 import { updateGrounded, withGrounded } from '../rules/grounding/items.ts';
 import { problemsOf } from '../rules/review/doctor.ts';
+import { withEstimate } from '../rules/scoring/scores.ts';
 import {
   foldersOf,
   isTree,
@@ -20,13 +21,27 @@ import {
 import { ALL_AREAS, type Area } from '../snapshot/own-places.ts';
 import type { Reading } from '../snapshot/reading.ts';
 import { emptySnapshot, type Snapshot } from '../snapshot/snapshot.ts';
+import type { Checkout } from '../stores/project/survey.ts';
+import { ReadingIndex } from './cache/reading-index.ts';
 import { checkPlan, commit, explainConflict } from './commit/commit.ts';
 import { Journal } from './commit/journal.ts';
 import { recover } from './commit/recovery.ts';
 import type { GroundOptions } from './grounding/ground.ts';
 import { readGround } from './grounding/ground.ts';
+import { groundedFromIndex } from './grounding/indexed-ground.ts';
 import { ChainLog } from './load/chain-log.ts';
-import { addChecked, currentStamp, type Found, listFolders, type Purpose, readPath } from './load/scan.ts';
+import { wholeCheckoutOf } from './load/checkout.ts';
+import {
+  addChecked,
+  canWait,
+  currentStamp,
+  type Filing,
+  type Found,
+  filingsIn,
+  listFolders,
+  type Purpose,
+  readPath,
+} from './load/scan.ts';
 import { surveyFor } from './load/surveys.ts';
 import { stateFolderOf } from './system/environment.ts';
 import { machineAt } from './system/machine.ts';
@@ -35,12 +50,6 @@ import { inSlices, type OnProgress, runJob } from './system/slices.ts';
 const RECENT_MILLISECONDS = 500;
 const RETRY_MILLISECONDS = 40;
 
-interface Memory {
-  /** Without what is not plain data. */
-  snapshot: Omit<Snapshot, 'layout' | 'ground'>;
-  stamps: Map<string, number>;
-}
-
 /** A repository: what was read from it, and the way to change it. */
 export class Workspace {
   readonly root: string;
@@ -48,6 +57,9 @@ export class Workspace {
 
   readonly journal: Journal;
   readonly chain: ChainLog;
+  readonly index: ReadingIndex;
+  /** How many files the deadline has left unread. */
+  unread = 0;
   snapshot: Snapshot;
   /** Every folder that was listed, with Library subfolders. */
   readonly folders = new Set<string>();
@@ -63,6 +75,7 @@ export class Workspace {
     this.stateFolder = stateFolderOf(root);
     this.journal = new Journal(this.stateFolder);
     this.chain = new ChainLog(root);
+    this.index = new ReadingIndex(root);
     this.snapshot = emptySnapshot(this.findLayout());
   }
 
@@ -90,35 +103,40 @@ export class Workspace {
   /** Reads what is new or changed in these areas, and forgets what is gone. */
   async load(areas: readonly Area[], onProgress?: OnProgress): Promise<void> {
     for (const area of areas) this.loaded.add(area);
+    // Git lists the project's files meanwhile.
+    const checkout =
+      areas.includes('library') && !this.purpose.onlyServes ? wholeCheckoutOf(this.root) : undefined;
     await this.loadPlaces(areas, onProgress);
-    if (areas.includes('library')) await this.survey(onProgress);
+    if (areas.includes('library')) await this.survey(onProgress, checkout);
   }
 
   /** Looks for the project's instruction files and journals afresh, and reads those that are new or changed. */
-  survey(onProgress?: OnProgress): Promise<void> {
+  survey(onProgress?: OnProgress, checkout?: Promise<Checkout>): Promise<void> {
     return this.inTurn(async () => {
       const former = this.layout.survey;
-      const survey = await surveyFor(this.root, this.snapshot, this.purpose);
+      const survey = await surveyFor(this.root, this.snapshot, this.purpose, checkout);
       const { files, faults } = survey;
       if (!isDeepStrictEqual(survey, former))
         this.snapshot = { ...this.snapshot, layout: { ...this.layout, survey } };
       // Its lessons say who loads them.
       for (const [path, known] of former.files)
         if (!isDeepStrictEqual(known, files.get(path))) this.stamps.delete(path);
-      const resumed = this.snapshot.lessons.flatMap(({ path, loading }) => (loading ? path : []));
-      const known = new Set([...former.files.keys(), ...former.faults.keys(), ...resumed]);
-      const gone = [...known].filter((path) => !files.has(path));
-      await this.absorb(
-        { files: [...files.keys()], folders: [], faults: new Map(faults) },
-        gone,
-        false,
+      const gone = [...former.files.keys(), ...former.faults.keys()].filter((path) => !files.has(path));
+      const shelf = this.purpose.onlyServes ? 'served' : 'surveyed';
+      const filingOf = (path: string) => ({ shelf, variant: JSON.stringify(files.get(path)) });
+      await this.absorb({ files: [...files.keys()], folders: [], faults: new Map(faults) }, gone, {
+        filingOf,
         onProgress,
-      );
+      });
     });
   }
 
   /** Reads the code's history, and checks every item against it. What is read later is checked as it comes. */
   async ground(options: GroundOptions = {}): Promise<void> {
+    if (options.onlyDead)
+      return this.inTurn(async () => {
+        this.snapshot = await groundedFromIndex(this.root, this.snapshot, options);
+      });
     const ground = await readGround(this.root, this.snapshot, options);
     await this.inTurn(async () => {
       const { entries, lessons } = this.snapshot;
@@ -146,12 +164,8 @@ export class Workspace {
       for (const folder of this.folders)
         if (isWithin(folder) && isTree(layout, posix.dirname(folder))) this.folders.delete(folder);
       for (const folder of listing.folders) this.folders.add(folder);
-      return this.absorb(
-        listing,
-        known.filter((path) => !present.has(path)),
-        false,
-        onProgress,
-      );
+      const gone = known.filter((path) => !present.has(path));
+      return this.absorb(listing, gone, { filingOf: filingsIn(layout), onProgress });
     });
   }
 
@@ -160,19 +174,8 @@ export class Workspace {
     return this.inTurn(() => {
       const listing: Found = { files: [], folders: [], faults: new Map() };
       for (const path of new Set(paths)) if (placeAt(this.layout, path)) addChecked(this.root, path, listing);
-      return this.absorb(listing, [], force);
+      return this.absorb(listing, [], { force });
     });
-  }
-
-  /** What has been read, for another process to `resume` from. */
-  memory(): Memory {
-    const { layout: _, ground: __, ...snapshot } = this.snapshot;
-    return { snapshot, stamps: new Map(this.stamps) };
-  }
-
-  resume({ snapshot, stamps }: Memory): void {
-    this.snapshot = { ...snapshot, layout: this.layout, ground: null };
-    this.stamps = stamps;
   }
 
   /** The files of an area, without reading them. */
@@ -246,12 +249,17 @@ export class Workspace {
     return turn;
   }
 
+  /** Without `filingOf`, which only a whole folder is worth, the index is not used. */
   private async absorb(
     listing: Found,
     gone: readonly string[],
-    force: boolean,
-    onProgress?: OnProgress,
+    {
+      force,
+      filingOf,
+      onProgress,
+    }: { force?: boolean; filingOf?(path: string): Filing; onProgress?: OnProgress },
   ): Promise<void> {
+    const { isReadOnly, skipsEstimates, deadline = Number.POSITIVE_INFINITY } = this.purpose;
     const readings = new Map<string, Reading>();
     const halfWritten: string[] = [];
     for (const path of gone) {
@@ -263,21 +271,23 @@ export class Workspace {
       if (this.snapshot.faults.get(path)?.[0] !== fault) readings.set(path, { faults: [fault] });
       this.stamps.set(path, 0);
     }
+    const readAnew = (path: string) =>
+      performance.now() > deadline && canWait(this.layout, path)
+        ? null
+        : readPath(this.root, this.layout, path);
     const read = (path: string) => {
       const known = this.stamps.get(path);
-      if (
-        !force &&
-        known !== undefined &&
-        (this.purpose.isReadOnly || known === currentStamp(this.root, path))
-      )
-        return;
-      const { reading, stamp, modifiedAt } = readPath(this.root, this.layout, path, this.purpose);
-      if (stamp !== null || known !== undefined) readings.set(path, reading);
+      if (!force && known !== undefined && (isReadOnly || known === currentStamp(this.root, path))) return;
+      const found = filingOf ? this.index.read(path, filingOf(path), () => readAnew(path)) : readAnew(path);
+      if (!found) return void this.unread++;
+      const { reading, stamp, changedAt = 0 } = found;
+      if (stamp !== null || known !== undefined)
+        readings.set(path, skipsEstimates && !reading.entry ? reading : withEstimate(reading));
       if (stamp === null) this.stamps.delete(path);
       else this.stamps.set(path, stamp);
-      if (reading.faults?.length && Date.now() - modifiedAt < RECENT_MILLISECONDS) halfWritten.push(path);
+      if (reading.faults?.length && Date.now() - changedAt < RECENT_MILLISECONDS) halfWritten.push(path);
     };
-    await inSlices(listing.files, read, onProgress);
+    await this.index.listing(() => inSlices(listing.files, read, onProgress));
     if (halfWritten.length > 0) {
       // `ao` rewrites files in place, so one that was written a moment ago gets a second chance.
       await sleep(RETRY_MILLISECONDS);

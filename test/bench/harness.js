@@ -19,6 +19,8 @@ export const env = {
   ASSAY_NOW: '2026-06-15T12:00:00Z',
 };
 
+export const sizesOr = (...usual) => (process.argv.length > 3 ? process.argv.slice(3).map(Number) : usual);
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export async function medianOf(times, measure) {
@@ -86,6 +88,11 @@ export function onTerminal(args) {
       else action();
       return seen(text, since);
     },
+    quit: () =>
+      new Promise((resolve) => {
+        child.onExit(resolve);
+        child.write('q');
+      }),
     close: () =>
       new Promise((resolve) => {
         child.onExit(resolve);

@@ -1,51 +1,51 @@
-// Varied, believable lesson text from a seed, with a vocabulary that grows with the store as a real one does.
+// Lessons of real wording, from a seed. Each is a few sentences that people or agents wrote, with a name and a path of its own.
 
-const SYLLABLES =
-  'ba be co da di fa fo ga ka ki la le lo ma mi mo na ne pa po ra re ri sa so ta te ti va vo za'.split(' ');
-const NOUNS =
-  'cache queue index lock token schema worker session request migration socket retry timeout header cursor batch build deploy config payload handler router parser stream buffer client server logger metric bucket shard replica webhook template fixture'.split(
-    ' ',
-  );
-const VERBS =
-  'flush close validate pin escape sort release rebuild await encode drain reset compare rotate register'.split(
-    ' ',
-  );
-const EFFECTS = [
-  'hangs',
-  'drops writes',
-  'leaks handles',
-  'returns stale rows',
-  'fails silently',
-  'runs twice',
-  'times out',
-  'loses order',
-];
+import fs from 'node:fs';
+
+const { ASSAY_SHARED: shared } = process.env;
+
+export const WORDING = shared ? 'lessons from public repositories' : "this project's manual and comments";
+
+function texts() {
+  if (shared)
+    return fs
+      .readFileSync(`${shared}/eval/stores/lessons.jsonl`, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).text);
+  const filesIn = (folder, ending) =>
+    fs
+      .readdirSync(folder, { recursive: true })
+      .filter((name) => name.endsWith(ending))
+      .sort()
+      .map((name) => fs.readFileSync(`${folder}/${name}`, 'utf8'));
+  return [
+    ...filesIn('docs', '.md'),
+    ...filesIn('src', '.ts').map((code) => (code.match(/(?<=\/\/ |\/\*\* ).+\./g) ?? []).join(' ')),
+  ];
+}
+
+const SENTENCES = texts()
+  .flatMap((text) => text.split(/(?<=[.!?])\s+/))
+  .filter((sentence) => sentence.length > 20 && sentence.length < 400 && !/\n|^[#|-]/.test(sentence));
+const WORDS = [...new Set(SENTENCES.join(' ').match(/\b[a-z]{4,10}\b/g))];
 
 export function lessonMaker(seed = 1) {
   let state = seed;
-  const random = () => {
+  const below = (most) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
+    return Math.floor((state / 2 ** 32) * most);
   };
-  const pick = (list) => list[Math.floor(random() * list.length)];
-  const number = (most) => 1 + Math.floor(random() * most);
-  const name = () => Array.from({ length: 2 + number(2) }, () => pick(SYLLABLES)).join('');
-  const thing = () => `${name()} ${pick(NOUNS)}`;
-  const sentences = [
-    () =>
-      `When the ${thing()} restarts, \`${name()}${pick(VERBS)}()\` in src/${name()}/${pick(NOUNS)}.ts ${pick(EFFECTS)}.`,
-    () =>
-      `Always ${pick(VERBS)} the ${thing()} before the ${pick(NOUNS)}, because otherwise it ${pick(EFFECTS)}.`,
-    () => `We measured ${number(900)} ms on ${number(90)} ${pick(NOUNS)}s after the ${thing()} change.`,
-    () => `The ${thing()} ${pick(EFFECTS)} if the ${thing()} is over ${number(64)} MB.`,
-    () => `Run \`make ${name()}\` to ${pick(VERBS)} each ${pick(NOUNS)}.`,
-    () => `It is probably related to the ${thing()}.`,
-  ];
-  return () => ({
-    title: `${pick(VERBS)} the ${thing()} before the ${thing()}`.replace(/^./, (letter) =>
-      letter.toUpperCase(),
-    ),
-    body: Array.from({ length: 1 + number(4) }, () => pick(sentences)()).join(' '),
-    tier: pick(['bronze', 'bronze', 'silver', 'gold']),
-  });
+  const pick = (list) => list[below(list.length)];
+  return () => {
+    // Neighbouring sentences keep to one subject.
+    const start = below(SENTENCES.length - 2);
+    const [first, second] = SENTENCES.slice(start, start + 2);
+    const place = `See \`${pick(WORDS)}_${pick(WORDS)}()\` in src/${pick(WORDS)}/${pick(WORDS)}.ts.`;
+    return {
+      title: first.split(' ').slice(0, 9).join(' ').replace(/\W+$/, ''),
+      body: [second, pick(SENTENCES), pick(SENTENCES), place].join(' '),
+      tier: pick(['bronze', 'bronze', 'silver', 'gold']),
+    };
+  };
 }

@@ -1,4 +1,7 @@
+import fc from 'fast-check';
+import { RE2JS } from 're2js';
 import { describe, expect, test } from 'vitest';
+import { mayHold, patternFault } from '../../src/rules/constraints/patterns.ts';
 import { constraintJson, constraints, INDEX, lesson } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
 import { enforcing } from './fixtures.ts';
@@ -8,6 +11,20 @@ describe('what is looked for', () => {
     const { repo, places } = enforcing({}, '--forbid', '^import .*\\bblack$', '--regex');
     repo.write({ 'a.py': 'import blacklist\r\nimport black\r\n', 'b.py': '# import black\n' });
     expect(places()).toEqual(['a.py:2']);
+  });
+
+  test('no match of a regular expression is ruled out beforehand', () => {
+    const pieces =
+      String.raw`a b ab | ( ) (?: (?i) * + ? {0} {1,2} . \. \b \w \x61 \141 \pL \p{L} [ab] [^a] [|] []a] \( ^ $`.split(
+        ' ',
+      );
+    const joined = (parts) =>
+      fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 6 }).map((all) => all.join(''));
+    const isSafe = (pattern, text) => {
+      const detector = { pattern, regex: true };
+      return patternFault(detector) !== null || mayHold(text, detector) || !RE2JS.compile(pattern).test(text);
+    };
+    fc.assert(fc.property(joined(pieces), joined([...'aabA.|( ']), isSafe), { numRuns: 20_000 });
   });
 
   test('a pattern that would backtrack for hours is answered', () => {

@@ -1,10 +1,9 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { cacheFolderOf } from '../../src/workspace/system/environment.ts';
-import { lessonMaker } from '../bench/lessons.js';
 import { lesson } from '../support/builders.ts';
 import { installed, LESSONS, SETTINGS } from '../support/hook.ts';
-import { repository } from '../support/repository.ts';
+import { lessonMaker } from '../support/made-up-lessons.js';
+import { indexFilesOf, repository } from '../support/repository.ts';
 import { KEY, openApp, openTerminal } from '../support/terminal.ts';
 import { SILVER } from '../support/texts.ts';
 
@@ -102,7 +101,7 @@ describe('the hook', () => {
     answers.push(gives('rejected'));
     repo.json('undo');
     answers.push(gives('restored'));
-    fs.writeFileSync(`${cacheFolderOf(repo.root)}/hook.bin`, 'damaged');
+    for (const path of indexFilesOf(repo)) fs.writeFileSync(path, 'damaged');
     expect([...answers, gives('damaged')]).toEqual([true, true, false, true, true]);
     expect(ask('firmware telemetry', { session_id: 'same' })).toContain(
       repo.json('context', 'assemble', '--task', 'firmware telemetry').text,

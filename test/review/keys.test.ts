@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { lessonMaker } from '../bench/lessons.js';
 import { skippedByAo } from '../support/ao-reader.ts';
 import { constraintJson, constraints, entries, entry, INDEX, lesson, poolPath } from '../support/builders.ts';
+import { lessonMaker } from '../support/made-up-lessons.js';
 import { repository, withoutMarks } from '../support/repository.ts';
 import { KEY, openApp, openConstraints, openLibrary, openPool, withEditor } from '../support/terminal.ts';
 import { GOLD } from '../support/texts.ts';

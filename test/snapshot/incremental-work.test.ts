@@ -8,12 +8,10 @@ import { claimsOf, disagreementOf } from '../../src/rules/relations/claims.ts';
 import { Comparisons } from '../../src/rules/relations/comparisons.ts';
 import { inPriorityOrder, SORTS } from '../../src/rules/review/priority.ts';
 import { search } from '../../src/rules/search/search.ts';
-import { termsOf } from '../../src/rules/search/terms.ts';
-import { counterOf, wordingOf } from '../../src/rules/search/wording.ts';
 import { knowledgeNamed } from '../../src/snapshot/indexes.ts';
 import { updateSnapshot } from '../../src/snapshot/update.ts';
-import { lessonMaker } from '../bench/lessons.js';
 import { entry, lesson, poolPath } from '../support/builders.ts';
+import { lessonMaker } from '../support/made-up-lessons.js';
 import { NO_FILES, readingsOf, snapshotOf } from '../support/snapshots.ts';
 
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 20_260_615, numRuns: 1000 });
@@ -22,20 +20,6 @@ const textFrom = (pieces, glue = '') =>
   fc
     .array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 10, size: 'max' })
     .map((all) => all.join(glue));
-
-test('a term is counted as often as stemming every word would find it', () =>
-  holds(
-    textFrom([
-      ...' , ,_,-,.,\n,\u00a0,7,é,缓存,—,HTTP,Server,the,happy,hoping,possib,visi,ility,ational,ization,ies,ed,e,y,l,Retry,retries,retried'.split(
-        ',',
-      ),
-    ]),
-    (text) => {
-      const terms = termsOf(text);
-      for (const term of [...terms, 'retri', 'hope'])
-        expect(counterOf(term)(wordingOf(text))).toBe(terms.filter((each) => each === term).length);
-    },
-  ));
 
 test('no pair of claims that disagree is ruled out by their outlines', () => {
   const advice = textFrom(

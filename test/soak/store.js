@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { bundle, sandbox } from '../bench/harness.js';
-import { lessonMaker } from '../bench/lessons.js';
+import { lessonMaker } from '../support/made-up-lessons.js';
 import { start } from './killing.js';
 
 const { entryJson } = await import(await bundle('test/support/builders.ts'));

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ALL_AREAS } from '../../src/snapshot/own-places.ts';
+import { cacheFolderOf } from '../../src/workspace/system/environment.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
 import { CHAIN } from './builders.ts';
 
@@ -132,3 +133,9 @@ export function preloading(script) {
 /** Leaves out the records of who decided what. */
 export const withoutMarks = (bytes) =>
   Object.fromEntries(Object.entries(bytes).filter(([path]) => !path.startsWith('.agents/assay/marks/')));
+
+export function indexFilesOf({ root }) {
+  const folder = join(cacheFolderOf(root), 'index');
+  const found = fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
+  return found.filter((each) => each.isFile()).map(({ parentPath, name }) => join(parentPath, name));
+}

@@ -58,7 +58,7 @@ async function assembled(
         tokens,
         reasons,
         relevance: relevance?.value ?? null,
-        matched: relevance?.matched ?? [],
+        matched: relevance?.matched() ?? [],
         excerpt: passages !== undefined,
       })),
       excluded: assembly.excluded.map(({ source, code, cause }) => ({ ...sourceJson(source), code, cause })),

@@ -2,6 +2,12 @@ import { lookUp, searchEverything } from '../../operations/review/search.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { listing } from '../shared/listing.ts';
 
+const SCREENFUL = 20;
+
+const limitFor = ({ options }: Invocation, given?: number) => ({
+  limit: given ?? (options.json ? undefined : SCREENFUL),
+});
+
 export async function searchAll(
   invocation: Invocation,
   words: string[],
@@ -9,8 +15,13 @@ export async function searchAll(
 ) {
   const query = words.join(' ');
   const found = await searchEverything(invocation, query, status);
-  return listing(invocation, found, { limit }, `Nothing matches "${query}".`);
+  return listing(invocation, found, limitFor(invocation, limit), `Nothing matches "${query}".`);
 }
 
 export const lookup = async (invocation: Invocation, { query, limit }: { query: string; limit?: number }) =>
-  listing(invocation, await lookUp(invocation, query), { limit }, `Nothing is relevant to "${query}".`);
+  listing(
+    invocation,
+    await lookUp(invocation, query),
+    limitFor(invocation, limit),
+    `Nothing is relevant to "${query}".`,
+  );

@@ -23,7 +23,11 @@ export function runs<Args extends unknown[]>(load: () => Promise<Handler<Args>>,
     const [fault] = invocation.snapshot.faults.get(CONFIG) ?? [];
     if (fault && (options.json || !report.warnings?.includes(`${CONFIG} ${fault}`)))
       warn(`${CONFIG} ${fault}`);
-    printReport(report, options.json === true);
+    try {
+      printReport(report, options.json === true);
+    } finally {
+      invocation.workspace.index.save();
+    }
     // Left to itself, Node would first wait for the optimizing compiler to finish.
     process.stdout.write('', (error) => error || process.stderr.write('', () => process.exit()));
   };

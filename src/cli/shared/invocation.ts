@@ -46,7 +46,11 @@ export class Invocation implements Caller {
   async read(...areas: Area[]): Promise<Snapshot> {
     const recovered = this.options.dryRun ? null : await this.workspace.recover();
     if (recovered) warn(recovered);
-    await this.workspace.load(['settings', ...areas]);
+    await withProgress(({ onProgress }) =>
+      this.workspace.load(['settings', ...areas], (done, total) =>
+        onProgress?.({ label: 'Reading', done, total }),
+      ),
+    );
     return this.snapshot;
   }
 
@@ -58,7 +62,8 @@ export class Invocation implements Caller {
 
   async analyze(): Promise<Analysis> {
     await this.read('pool', 'library', 'citations', 'constraints');
-    return (await import('../../operations/relations/analysis.ts')).analyzeWorkspace(this.workspace);
+    const { analyzeWorkspace } = await import('../../operations/relations/analysis.ts');
+    return withProgress((watching) => analyzeWorkspace(this.workspace, undefined, watching));
   }
 
   async analysisForQuestion(): Promise<Analysis | null> {

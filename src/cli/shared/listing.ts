@@ -117,7 +117,9 @@ export async function listing(
 ): Promise<Report> {
   const { workspace, options } = invocation;
   const isFull = options.json || flag;
-  if (isFull) await invocation.read('pool', 'library').then(() => invocation.ground());
+  // An undated lesson takes the date of its commit.
+  const onlyDead = !found.some(({ kind, date }) => kind === 'lesson' && date === null);
+  if (isFull) await invocation.read('pool', 'library').then(() => invocation.ground({ onlyDead }));
   const surroundings = invocation.surroundings(isFull ? await invocation.analyze() : null);
   const checked = isFull ? found.map((item) => asItIsIn(invocation.snapshot, item)) : found;
   const items = flag
@@ -126,7 +128,11 @@ export async function listing(
   const shown = items.slice(0, limit);
   const problems = workspace.problems();
   const cut =
-    shown.length < items.length ? [`Showing ${count(shown.length)} of ${count(items.length)}.`] : [];
+    shown.length < items.length
+      ? [
+          `Showing ${count(shown.length)} of ${count(items.length)}. There are ${count(items.length - shown.length)} more: raise --limit, or use --json.`,
+        ]
+      : [];
   return {
     json: () => ({
       items: shown.map((item) => itemJson(item, surroundings)),

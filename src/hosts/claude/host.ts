@@ -1,6 +1,6 @@
 import { claudeHomeOn } from '../../stores/claude/store.ts';
 import type { Machine } from '../../stores/store.ts';
-import { commandOf, denial, editsOf, fileOf, type HookEvent, type Moment, startOf } from '../events.ts';
+import { commandOf, fileOf, type HookEvent, type Moment, startOf } from '../events.ts';
 import type { Host } from '../host.ts';
 import { settingsAt } from '../loading.ts';
 import { inJson, SERVER_COMMAND } from '../registration.ts';
@@ -60,8 +60,6 @@ export const claudeCode: Host = {
     unitsPerSecond: 1,
     limit: { most: 10_000, unit: 'characters' },
     momentOf,
-    editsOf: (event) => (event.hook_event_name === 'PreToolUse' ? editsOf(event) : null),
-    denial,
     plainEvents: ['SessionStart', 'UserPromptSubmit'],
     obstacle,
   },

@@ -1,8 +1,7 @@
-import { commandOf, denial, type HookEvent, type Moment, startOf } from '../events.ts';
+import { type HookEvent, type Moment, startOf } from '../events.ts';
 import type { Host } from '../host.ts';
 import { codexHomeOn, configOn } from './config.ts';
 import { loadedByCodex } from './loading.ts';
-import { editsInPatch } from './patch.ts';
 import { inCodexConfig } from './registration.ts';
 import { toolMomentOf } from './tools.ts';
 
@@ -43,11 +42,6 @@ export const codex: Host = {
     // It cuts at about 10,000.
     limit: { most: 9500, unit: 'bytes' },
     momentOf,
-    editsOf: (event) =>
-      event.hook_event_name === 'PreToolUse' && event.tool_name === 'apply_patch'
-        ? editsInPatch(commandOf(event))
-        : null,
-    denial,
     plainEvents: [],
     obstacle: (machine) =>
       configOn(machine).isTrusted

@@ -1,7 +1,7 @@
 import { isObject, toText } from '../../lib/formats/lenient-fields.ts';
 import { geminiHomeOn } from '../../stores/gemini/store.ts';
 import type { Machine } from '../../stores/store.ts';
-import { commandOf, editsOf, fileOf, type HookEvent, type Moment, startOf } from '../events.ts';
+import { commandOf, fileOf, type HookEvent, type Moment, startOf } from '../events.ts';
 import type { Host } from '../host.ts';
 import { foldersDownTo, settingsAt } from '../loading.ts';
 import { inJson, SERVER_COMMAND } from '../registration.ts';
@@ -76,8 +76,6 @@ export const geminiCli: Host = {
     // It has no cap that we know of. This much was seen to arrive.
     limit: { most: 60_000, unit: 'characters' },
     momentOf,
-    editsOf: (event) => (event.hook_event_name === 'BeforeTool' ? editsOf(event) : null),
-    denial: (reason) => JSON.stringify({ decision: 'deny', reason }),
     plainEvents: [],
     obstacle,
   },

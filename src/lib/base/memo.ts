@@ -4,6 +4,8 @@ export interface Derived<Owner, Value> {
   (owner: Owner): Value;
   /** Supplies a result that is known already. */
   prime(owner: Owner, value: Value): void;
+  /** The result, if it has been worked out. */
+  peek(owner: Owner): Value | undefined;
 }
 
 /**
@@ -22,10 +24,48 @@ export function derived<Owner extends object, Value>(
     const kept = (owner as Record<symbol, Value>)[slot];
     return kept === undefined ? prime(owner, compute(owner)) : kept;
   }
-  return Object.assign(read, { prime });
+  return Object.assign(read, { prime, peek: (owner: Owner) => (owner as Record<symbol, Value>)[slot] });
 }
 
-/** The same, for a value that takes further arguments. The object keeps the result for the latest of those. */
+/** The results that outlast this run, for one thing that was read from a file. Its copies share them. */
+export interface Memos {
+  get(name: string): unknown;
+  set(name: string, value: unknown): void;
+}
+
+/** The same for results that follow from many files. Each name holds only that of its latest key. */
+export interface Results {
+  get(name: string, key: string): unknown;
+  set(name: string, key: string, value: unknown): void;
+}
+
+export interface Memoized {
+  /** A copy with another text must leave these out. */
+  memos?: Memos;
+}
+
+/**
+ * As `derived`, for plain data that follows from a file's bytes alone, and so can be kept for the next run.
+ * `isAsRead` is false for a copy that has gained something on which the value depends.
+ */
+export function persisted<Owner extends object, Value>(
+  name: string,
+  compute: (owner: Owner) => Value,
+  isAsRead?: (owner: Owner) => boolean,
+): (owner: Owner) => Value {
+  const forThisRun = derived(compute);
+  return (owner) => {
+    const { memos } = owner as Memoized;
+    if (!memos || isAsRead?.(owner) === false) return forThisRun(owner);
+    const known = memos.get(name) as Value | undefined;
+    if (known !== undefined) return known;
+    const value = compute(owner);
+    memos.set(name, value);
+    return value;
+  };
+}
+
+/** As `derived`, for a value that takes further arguments. The object keeps the result for the latest of those. */
 export function derivedWith<Owner extends object, Args extends unknown[], Value>(
   compute: (owner: Owner, ...args: Args) => Value,
 ): (owner: Owner, ...args: Args) => Value {

@@ -52,7 +52,7 @@ export const time = field(parseTime);
 export const block = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).nullish().catch(null);
 
 /** Compiling a schema costs about as much as this many parses without, and makes the later ones several times as fast. */
-const WORTH_COMPILING = 30;
+const WORTH_COMPILING = 150;
 
 /** Builds the schema on first use, as every start would pay for it otherwise, and compiles it once it is used often. */
 export function parserOf<Schema extends z.ZodType>(

@@ -1,8 +1,8 @@
 import { Unreadable } from '../../lib/base/errors.ts';
 import { parseJsonObject } from '../../lib/formats/json.ts';
 import { block, isObject, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
-import { newerVersionAmong } from '../lessons/entry.ts';
 import { CONSTRAINT_INDEX } from '../paths.ts';
+import { newerVersionAmong } from '../versions.ts';
 import type { ConstraintStatus } from '../vocabulary.ts';
 import { CONSTRAINT_STATUSES } from '../vocabulary.ts';
 import { type Check, checkIn } from './check.ts';

@@ -6,10 +6,10 @@ import { parseMarkdownFile } from '../../lib/formats/front-matter.ts';
 import { describeBadLines } from '../../lib/formats/json-lines.ts';
 import { block, list, number, parserOf, text, time, word } from '../../lib/formats/lenient-fields.ts';
 import { titleOf } from '../../lib/formats/title.ts';
-import { newerVersionAmong } from '../lessons/entry.ts';
 import { isSafeId, stemOf } from '../paths.ts';
 import type { Stored } from '../plan/json-records.ts';
 import { locateLines } from '../plan/json-records.ts';
+import { newerVersionAmong } from '../versions.ts';
 
 const adviceShape = {
   title: text,

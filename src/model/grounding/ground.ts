@@ -1,6 +1,7 @@
 // The code and its history, and what a text's references come to against them.
 
 import { shortHash } from '../../lib/base/hash.ts';
+import type { Memoized } from '../../lib/base/memo.ts';
 import type { Commit, Timeline } from './timeline.ts';
 
 /** What lessons are checked against. Paths are from the root. */
@@ -43,7 +44,7 @@ export interface Reference {
 }
 
 /** What an entry or a lesson carries once it has been checked. */
-export interface Grounded {
+export interface Grounded extends Memoized {
   /** Without those that a person has waved through. Never empty. */
   dead?: readonly Reference[];
   origin?: Commit;

@@ -1,6 +1,7 @@
 // The classes of knowledge besides pool entries and Library files.
 
 import * as z from 'zod';
+import type { Memoized } from '../../lib/base/memo.ts';
 import { parseTime } from '../../lib/base/time.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
 import { type MarkdownFile, parseMarkdownFile } from '../../lib/formats/front-matter.ts';
@@ -54,7 +55,7 @@ export function classOfPath(path: string): DocumentClass | null {
   return folder && DOCUMENT_FILE.test(path.slice(folder.length + 1)) ? name : null;
 }
 
-export interface Document {
+export interface Document extends Memoized {
   kind: 'document';
   id: string;
   class: DocumentClass;

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { Unreadable } from '../../lib/base/errors.ts';
 import { shortHash } from '../../lib/base/hash.ts';
-import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { type Content, contentSchema } from '../../lib/formats/encoding.ts';
 import { parseJsonObject } from '../../lib/formats/json.ts';
 import {
@@ -12,7 +11,6 @@ import {
   parserOf,
   text,
   time,
-  toNumber,
   word,
 } from '../../lib/formats/lenient-fields.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
@@ -21,6 +19,7 @@ import type { Grounded } from '../grounding/ground.ts';
 import { libraryIdOf, type PoolFolder, parseEntryPath, stemOf } from '../paths.ts';
 import { storedSchema } from '../plan/json-records.ts';
 import { spliceSchema } from '../plan/spot.ts';
+import { newerVersionAmong } from '../versions.ts';
 import type { EntryStatus, Scope, Tier } from '../vocabulary.ts';
 import { type Rubric, toTier } from './score.ts';
 
@@ -123,13 +122,6 @@ const NO_ALIASES: readonly string[] = [];
 
 const aliasesOf = ({ id, path }: Original): string[] =>
   id ? [id, id.slice(Math.max(id.indexOf('/'), id.lastIndexOf('#')) + 1)] : [libraryIdOf(path), stemOf(path)];
-
-export function newerVersionAmong(blocks: readonly unknown[]): number | null {
-  let newest = SCHEMA_VERSION;
-  for (const each of blocks)
-    if (isObject(each)) newest = Math.max(newest, toNumber(each.schema_version) ?? 0);
-  return newest > SCHEMA_VERSION ? newest : null;
-}
 
 export const approvedTextOf = (body: string): string => shortHash(withUnixLines(body).trim(), 16);
 

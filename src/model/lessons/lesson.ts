@@ -9,8 +9,8 @@ import type { Grounded, Reference } from '../grounding/ground.ts';
 import { PERSONAL_KEY, stemOf, withinAgentsFolder } from '../paths.ts';
 import type { Stored } from '../plan/json-records.ts';
 import type { Splice } from '../plan/spot.ts';
+import { newerVersionAmong } from '../versions.ts';
 import type { Scope, Tier } from '../vocabulary.ts';
-import { newerVersionAmong } from './entry.ts';
 import { verificationSchema } from './entry-details.ts';
 import { type Rubric, rubricSchema, toTier } from './score.ts';
 import { usageShape } from './usage.ts';
@@ -183,6 +183,8 @@ export function lessonOf(
     mark: null,
     review: 'unreviewed',
     newerVersion: newerVersionAmong([parsed.fields]),
+    // A copy that only fills in a key is much quicker to make than one that adds it.
+    estimate: undefined,
     ...own,
   };
 }

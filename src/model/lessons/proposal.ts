@@ -9,8 +9,8 @@ import { block, parserOf, text, time } from '../../lib/formats/lenient-fields.ts
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import { stemOf } from '../paths.ts';
+import { newerVersionAmong } from '../versions.ts';
 import type { Scope } from '../vocabulary.ts';
-import { newerVersionAmong } from './entry.ts';
 
 const words = z
   .string()

@@ -1,6 +1,6 @@
 import { type Assembly, assemble } from '../../rules/context/assembly.ts';
 import type { ContextRequest } from '../../rules/context/request.ts';
-import { ALL_AREAS } from '../../snapshot/own-places.ts';
+import { TEXT_AREAS } from '../../snapshot/own-places.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { agentName } from '../../workspace/system/environment.ts';
 import type { Caller } from '../caller.ts';
@@ -24,7 +24,7 @@ export async function assembleContext(
   caller: Caller,
   given: Partial<ContextRequest>,
 ): Promise<{ request: ContextRequest; assembly: Assembly }> {
-  const snapshot = await caller.read(...ALL_AREAS).then(() => caller.ground());
+  const snapshot = await caller.read(...TEXT_AREAS).then(() => caller.ground({ onlyDead: true }));
   const request = completeRequest(snapshot, given);
   return { request, assembly: assemble(snapshot, request, caller.actor.now) };
 }

@@ -20,7 +20,7 @@ export function recordCitations(
       session_id: session,
       cited_at: formatTime(now),
       citation_type: 'retrieved',
-      query: relevance ? maskSecrets(relevance.matched.join(' ')) : undefined,
+      query: relevance ? maskSecrets(relevance.matched().join(' ')) : undefined,
       metric_namespace: 'primary',
       feedback_at: NEVER,
     }),

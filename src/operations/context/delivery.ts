@@ -3,17 +3,22 @@
 import { contextAnswer, type HookEvent, type Moment, startedIn } from '../../hosts/events.ts';
 import type { Host } from '../../hosts/host.ts';
 import { slashed } from '../../lib/base/paths.ts';
+import { plural } from '../../lib/text/words.ts';
 import { heldIn, idInKey } from '../../model/lessons/delivery.ts';
 import { CONFIG } from '../../model/paths.ts';
 import { assemble } from '../../rules/context/assembly.ts';
+import { matterOf } from '../../rules/context/passages.ts';
+import { prepareStart } from '../../rules/context/preparation.ts';
 import type { ContextRequest } from '../../rules/context/request.ts';
+import { scopeOf } from '../../rules/context/scope.ts';
+import { withLessons } from '../../snapshot/indexes.ts';
 import type { Area } from '../../snapshot/own-places.ts';
-import { loadWarm } from '../../workspace/cache/warm-start.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { readDeliveries } from '../../workspace/deliveries.ts';
 import { findRootFrom, now } from '../../workspace/system/environment.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
 import { Workspace } from '../../workspace/workspace.ts';
-import { askedAt, hookRequest, INTRODUCTION } from './moments.ts';
+import { type Asked, askedAt, hookRequest, INTRODUCTION } from './moments.ts';
 import { recordsOf } from './records.ts';
 
 /** Nothing in the pool is served in this phase, so only its rejections are read, to keep their texts out. */
@@ -50,17 +55,40 @@ function heldAt(
   };
 }
 
-/** `build` tells this build of assay from any other, whose cache it must not use. */
-export async function deliver(host: Host, event: HookEvent, build: string): Promise<Answer> {
+/** An agent is waiting. By these times since the start, a first run moves on, and leaves the rest of each step to the next run. */
+const DEADLINES = { reading: 3000, preparing: 5000, grounding: 6000 };
+
+/** Gives the snapshot of what can be served in time, and how many files or items are left out of it. */
+async function loadInTime(workspace: Workspace, asked: Asked): Promise<{ snapshot: Snapshot; left: number }> {
+  await workspace.load(AREAS);
+  const prepare = asked.files ? scopeOf : asked.task ? matterOf : prepareStart;
+  const late = new Set<string>();
+  for (const lesson of workspace.snapshot.lessons) {
+    if (performance.now() < DEADLINES.preparing) prepare(lesson);
+    else late.add(lesson.id);
+  }
+  await workspace.ground({ onlyDead: true, deadline: DEADLINES.grounding });
+  const { snapshot, unread } = workspace;
+  const gone = new Set(late.size > 0 ? snapshot.lessons.filter(({ id }) => late.has(id)) : []);
+  return { snapshot: withLessons(snapshot, gone, []), left: unread + gone.size };
+}
+
+export async function deliver(host: Host, event: HookEvent): Promise<Answer> {
   const moment = host.hooks?.momentOf(event);
   if (!moment) return NOTHING;
   const started = startedIn(host.name, event);
   const machine = machineAt(findRootFrom(started));
   const asked = askedAt(moment, machine, slashed(event.cwd || started));
   if (!asked) return NOTHING;
-  const workspace = new Workspace(machine.root, { onlyServes: true });
-  const renewCache = await loadWarm(workspace, AREAS, build);
-  const { stateFolder, snapshot } = workspace;
+  const workspace = new Workspace(machine.root, {
+    onlyServes: true,
+    isReadOnly: true,
+    skipsEstimates: true,
+    deadline: DEADLINES.reading,
+  });
+  const { snapshot, left } = await loadInTime(workspace, asked);
+  const { stateFolder } = workspace;
+  const saveIndex = () => workspace.index.save();
   const { held, inherited, ofParent } = heldAt(moment, stateFolder, host, event);
   const loaded = () =>
     moment.kind === 'subagent' && !moment.hasInstructions
@@ -76,10 +104,14 @@ export async function deliver(host: Host, event: HookEvent, build: string): Prom
   const time = now();
   const { selected, text: lessons } = assemble(snapshot, request, time);
   const isFresh = moment.kind === 'start' && moment.past !== 'resumed';
+  const warning =
+    left > 0
+      ? `${plural(left, 'lesson')} could not be indexed in time, and ${left === 1 ? 'was' : 'were'} left out. The next prompt goes on from here.`
+      : snapshot.faults.get(CONFIG)?.map((fault) => `${CONFIG} ${fault}`)[0];
   // An empty delivery is recorded only to show what counts of earlier ones.
-  const warning = snapshot.faults.get(CONFIG)?.map((fault) => `${CONFIG} ${fault}`)[0];
+
   if (lessons === '' && !(isFresh && moment.past !== 'none'))
-    return { text: '', records: [renewCache], warning };
+    return { text: '', records: [saveIndex], warning };
   const text = lessons && INTRODUCTION + lessons;
   const occasion = {
     session: event.session_id,
@@ -92,7 +124,7 @@ export async function deliver(host: Host, event: HookEvent, build: string): Prom
   const isPlain = text === '' || host.hooks?.plainEvents.includes(event.hook_event_name);
   return {
     text: isPlain ? text : contextAnswer(event.hook_event_name, text),
-    records: [...recordsOf(workspace, occasion, asked, { selected, text }, time), renewCache],
+    records: [...recordsOf(workspace, occasion, asked, { selected, text }, time), saveIndex],
     warning,
   };
 }

@@ -44,6 +44,7 @@ export function recordsMatching(caller: Caller, query: string, agent = agentName
   );
   const searchable = served.map((lesson) => ({
     ...lesson,
+    memos: undefined,
     description: [recordOf(lesson).key, ...lesson.fields.tags].join(' '),
     lesson,
   }));

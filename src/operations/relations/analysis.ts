@@ -1,11 +1,19 @@
 import type { Watching } from '../../lib/base/job.ts';
 import { type Analysis, analyze } from '../../rules/relations/analysis.ts';
-import type { Comparisons } from '../../rules/relations/comparisons.ts';
+import { Comparisons } from '../../rules/relations/comparisons.ts';
 import { runJob } from '../../workspace/system/slices.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
+/** The app gives its own `comparisons`, to go on from. */
 export const analyzeWorkspace = (
-  { snapshot }: Workspace,
+  { snapshot, index }: Workspace,
   comparisons?: Comparisons,
   watching?: Watching,
-): Promise<Analysis> => runJob(analyze(snapshot, { comparisons }), watching);
+): Promise<Analysis> =>
+  runJob(
+    analyze(
+      snapshot,
+      comparisons ? { comparisons, prepares: true } : { comparisons: new Comparisons(index.results) },
+    ),
+    watching,
+  );

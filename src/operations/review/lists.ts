@@ -25,7 +25,9 @@ export async function listItems(
   // The order follows from the team's decisions, wherever those were made.
   const isOrderedByTaste = area !== 'constraints' && mayHaveTaste(caller);
   await caller.read(area, ...(isOrderedByTaste ? (['pool', 'library'] as const) : []));
-  const all: readonly Item[] = (area === 'library' ? await caller.ground() : caller.snapshot)[LISTS[area]];
+  const all: readonly Item[] = (
+    area === 'library' ? await caller.ground({ onlyDead: true }) : caller.snapshot
+  )[LISTS[area]];
   const wanted = all.filter(
     (item) =>
       (!status || item.status === status) &&

@@ -3,7 +3,7 @@ import { hasPersonsYes } from '../../rules/context/gates.ts';
 import { everythingIn, relevantTo } from '../../rules/context/lookup.ts';
 import type { Source } from '../../rules/context/trust.ts';
 import { search } from '../../rules/search/search.ts';
-import { ALL_AREAS } from '../../snapshot/own-places.ts';
+import { TEXT_AREAS } from '../../snapshot/own-places.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
 
@@ -20,7 +20,7 @@ export async function searchEverything(
   query: string,
   status?: string,
 ): Promise<(Item | Document)[]> {
-  const everything = everythingIn(await caller.read(...ALL_AREAS));
+  const everything = everythingIn(await caller.read(...TEXT_AREAS));
   return search(
     everything.filter((item) => (!status || item.status === status) && mayFind(caller, item)),
     query,
@@ -28,6 +28,6 @@ export async function searchEverything(
 }
 
 export const lookUp = async (caller: Caller, query: string): Promise<Source[]> =>
-  relevantTo(await caller.read(...ALL_AREAS), query, caller.actor.now).filter((item) =>
+  relevantTo(await caller.read(...TEXT_AREAS), query, caller.actor.now).filter((item) =>
     mayFind(caller, item),
   );

@@ -29,7 +29,7 @@ export interface Hit {
 }
 
 /** The files that are checked together. */
-export interface Company {
+interface Company {
   paths: ReadonlySet<string>;
   /** False for one that is checked although it is as it was committed. */
   isChanged(path: string): boolean;

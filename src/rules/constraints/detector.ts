@@ -1,7 +1,7 @@
 import { isObject } from '../../lib/formats/lenient-fields.ts';
 import { orList } from '../../lib/text/words.ts';
 import type { Check, Detector } from '../../model/constraints/check.ts';
-import { newerVersionAmong } from '../../model/lessons/entry.ts';
+import { newerVersionAmong } from '../../model/versions.ts';
 import { commandRunBy, DETECTOR_KINDS, detectorKindOf } from './detector-kinds.ts';
 import { anyGlobTest, globPattern } from './glob.ts';
 import { isLanguageOfAo, LANGUAGES } from './languages.ts';

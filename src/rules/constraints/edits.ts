@@ -12,6 +12,7 @@ import type { Edit } from '../../model/constraints/edit.ts';
 import { detectorFaults } from './detector.ts';
 import { detectorKindOf } from './detector-kinds.ts';
 import { type Enforcement, enforce, placeOfViolation, scopeTest, type Violation } from './enforcement.ts';
+import { mayHold } from './patterns.ts';
 
 /** Clients match more loosely than we do. A replacement whose place is not found is judged by its own two texts. */
 function textsAround(
@@ -38,14 +39,15 @@ export function judgeEdit(
   edit: Edit,
   present: () => string | null,
 ): Enforcement<Constraint> {
+  const texts = lazy(() => textsAround(edit, present()));
   const checks = constraints.flatMap((each) => {
     const detector =
       each.status === 'active' && each.detector && detectorKindOf(each.detector)?.atEdit?.(each.detector);
     // A hook is not told the type of the task.
     const applies = detector && !each.appliesTo?.issue_types.length && scopeTest(each)(edit.path);
+    if (applies && detector.mode === 'must_not_contain' && !mayHold(texts().after, detector)) return [];
     return applies && detectorFaults(each).length === 0 ? { ...each, detector } : [];
   });
-  const texts = lazy(() => textsAround(edit, present()));
   return finish(
     enforce(checks, {
       paths: [edit.path],

@@ -28,11 +28,34 @@ export function patternFault({ pattern, regex }: Detector): string | null {
   return /^\r?\n|\n\r?\n/.test(pattern) ? 'its pattern has an empty line, which matches every file' : null;
 }
 
+const PIECE =
+  /(?:\\[pPx]\{[^}]*\}|\\[pP].|\\x..|\\\d+|\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]|.)(?:[?*+]|\{[\d,]+\})*/gsu;
+
+/** For each choice of a regular expression, the longest text that every match of it holds. */
+const landmarksOf = memoizeRecent((pattern: string): string[] => {
+  if (/\(\?[^:]|\\Q/.test(pattern)) return [''];
+  const choices = [['']];
+  let depth = 0;
+  for (const piece of pattern.match(PIECE) ?? []) {
+    const runs = choices.at(-1) as string[];
+    depth += Number(piece[0] === '(') - Number(piece[0] === ')');
+    const literal = depth === 0 && /^(?:[\w @:=<>/,;"'#!-]|\\[^\w])$/.test(piece);
+    if (depth === 0 && piece === '|') choices.push(['']);
+    else if (literal) runs[runs.length - 1] += piece.slice(-1);
+    else runs.push('');
+  }
+  return choices.map((runs) => runs.reduce((longest, run) => (run.length > longest.length ? run : longest)));
+});
+
+/** Rules out most texts without compiling anything, which would take most of the time of checking an edit. */
+export const mayHold = (text: string, { pattern, regex }: Detector): boolean =>
+  (regex ? landmarksOf(pattern) : pattern.split(/\r?\n/).filter(Boolean)).some((needle) =>
+    text.includes(needle),
+  );
+
 /** As in `grep -F`, each line of an exact text is looked for by itself. */
-export const holds = (text: string, { pattern, regex }: Detector): boolean =>
-  regex
-    ? compiled(pattern).test(text)
-    : pattern.split(/\r?\n/).some((needle) => needle !== '' && text.includes(needle));
+export const holds = (text: string, detector: Detector): boolean =>
+  mayHold(text, detector) && (!detector.regex || compiled(detector.pattern).test(text));
 
 export const describePattern = ({ pattern, regex }: Detector): string =>
   `${regex ? 'a match of ' : ''}\`${pattern}\``;

@@ -11,6 +11,7 @@ import { fill } from './filling.ts';
 import type { Excluded } from './gates.ts';
 import { type Contender, hasDeadReference, tiesAmong } from './order.ts';
 import { type Packet, packetHealth } from './packets.ts';
+import { isMasked } from './passages.ts';
 import type { Relevance } from './relevance.ts';
 import type { Rendering } from './rendering.ts';
 import type { ContextRequest } from './request.ts';
@@ -47,7 +48,7 @@ function reasonsFor({ source, reason, merit }: Contender, { passages }: Renderin
     ...(hasDeadReference(source)
       ? ['it names a path that is gone, so it ranks lower and comes with a note']
       : []),
-    ...(holdsSecret(source) && !('hasNoSecret' in source) ? ['its secrets are redacted'] : []),
+    ...(holdsSecret(source) && isMasked(source) ? ['its secrets are redacted'] : []),
   ];
 }
 

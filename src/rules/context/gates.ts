@@ -57,6 +57,12 @@ const rejectionOf = derived(
 /** Whether it has been withdrawn in any way. */
 export function withdrawalOf(source: Source, snapshot: Snapshot, now: number): Cause | null {
   if (source.kind === 'entry' && source.status === 'rejected') return rejectionOf(source);
+  // Asked of every lesson on every prompt, and nearly all have none of these.
+  if (
+    source.kind === 'lesson' &&
+    !(source.fields.status || source.fields.superseded_by || source.fields.valid_until)
+  )
+    return null;
   const { supersededBy, expiry } =
     source.kind === 'document'
       ? { supersededBy: source.fields.superseded_by, expiry: expiryOf(source.fields.valid_until) }
@@ -80,7 +86,7 @@ export function withdrawalOf(source: Source, snapshot: Snapshot, now: number): C
 
 const EMPTY_REPORT_CHARACTERS = 400;
 
-export const isEmptyReport = derived((source: Source): boolean => {
+const isEmptyReport = derived((source: Source): boolean => {
   if (source.kind === 'document' && source.class === 'next-work') return false;
   const text = `${source.title}\n\n${textOf(source)}`;
   return (

@@ -4,6 +4,7 @@ import { byId } from '../../lib/base/order.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import { type Item, itemsOf, type Snapshot } from '../../snapshot/snapshot.ts';
 import { hasProvedHarmful } from '../usage/use.ts';
+import { sourcesOf } from './eligibility.ts';
 import { withdrawalOf } from './gates.ts';
 import { rank } from './relevance.ts';
 import type { Source } from './trust.ts';
@@ -23,13 +24,13 @@ export const everythingIn = (snapshot: Snapshot): (Item | Document)[] =>
 
 /** What is current and bears on the query, the most relevant first. */
 export function relevantTo(snapshot: Snapshot, query: string, now: number): Source[] {
-  const sources = everythingIn(snapshot).filter((item) => item.kind !== 'constraint');
   const isCurrent = (source: Source) => !withdrawalOf(source, snapshot, now) && !hasProvedHarmful(source);
-  const { relevanceOf } = rank(sources.filter(isCurrent), query, { forgivesTypos: true });
+  const { relevanceOf } = rank(sourcesOf(snapshot).filter(isCurrent), query, { forgivesTypos: true });
   // A better score can decide a near tie, but cannot outweigh relevance.
-  const ranked = [...relevanceOf]
-    .map(([item, { value }]) => ({ item, score: value * (1 + 0.1 * standingOf(item)) }))
-    .sort((a, b) => b.score - a.score);
+  const ranked = Array.from(relevanceOf, ([item, { value }]) => ({
+    item,
+    score: value * (1 + 0.1 * standingOf(item)),
+  })).sort((a, b) => b.score - a.score || byId(a.item, b.item));
   return ranked
     .filter(({ score }) => score >= WEAKEST_FRACTION * (ranked[0]?.score ?? 0))
     .map(({ item }) => item);

@@ -24,6 +24,9 @@ const FOR_A_TASK = {
   most: MOST_FOR_A_TASK,
 };
 
+const withWords = (said: string, { matched }: Relevance) =>
+  `${said}; matched ${matched().slice(0, 12).join(', ')}`;
+
 /** `canBeServed` keeps what will not be served from raising the floor for what could be. */
 export function matchTask(
   sources: readonly Source[],
@@ -36,27 +39,36 @@ export function matchTask(
   const gate = isQuery(task) ? FOR_A_QUERY : FOR_A_TASK;
   const fewest = telling === 1 ? 1 : telling === 0 && isQuery(task) ? 0 : FEWEST_TERMS;
   const shareOf = (source: Source) => (isBackground(source) ? gate.background : 1);
-  const worthOf = ([source, { value }]: [Source, Relevance]) => value * shareOf(source);
-  const ranked = [...relevanceOf].sort((a, b) => worthOf(b) - worthOf(a));
-  const leader = ranked.find(([source, { terms }]) => terms >= fewest && canBeServed(source));
-  const best = leader ? worthOf(leader) : 0;
+  const ranked = Array.from(relevanceOf, ([source, relevance]) => ({
+    source,
+    relevance,
+    worth: relevance.value * shareOf(source),
+  })).sort((a, b) => b.worth - a.worth);
+  const best =
+    ranked.find(({ source, relevance }) => relevance.terms >= fewest && canBeServed(source))?.worth ?? 0;
   const least = gate.floor * Math.sqrt(length);
   // Once the best has cleared the floor, the others are measured against it.
   const forAdvice = best < least ? least : gate.fraction * best;
 
   const [matches, misses]: [Match[], Candidates['misses']] = [[], []];
-  for (const [source, relevance] of ranked) {
+  for (const { source, relevance } of ranked) {
     const floor = forAdvice / shareOf(source);
-    const [value, words] = [relevance.value.toFixed(2), relevance.matched.slice(0, 12).join(', ')];
     if (relevance.value < floor)
-      misses.push({ source, why: `relevance ${value} is under ${floor.toFixed(2)}; matched ${words}` });
+      misses.push({
+        source,
+        why: () =>
+          withWords(`relevance ${relevance.value.toFixed(2)} is under ${floor.toFixed(2)}`, relevance),
+      });
     else if (relevance.terms < fewest)
-      misses.push({ source, why: `one telling word is not enough; matched ${words}` });
+      misses.push({ source, why: () => withWords('one telling word is not enough', relevance) });
     else
       matches.push({
         source,
         relevance,
-        reason: `relevance ${value}, over the floor of ${floor.toFixed(2)}; matched ${words}`,
+        reason: withWords(
+          `relevance ${relevance.value.toFixed(2)}, over the floor of ${floor.toFixed(2)}`,
+          relevance,
+        ),
       });
   }
   return { matches, misses, otherwise: 'it shares no word with the task', most: gate.most, weights };

@@ -2,9 +2,10 @@
 
 import { byId } from '../../lib/base/order.ts';
 import { NO_CITATIONS } from '../../model/lessons/citations.ts';
+import { weightedSum } from '../../model/lessons/score.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { isWarning } from '../relations/copies.ts';
-import { assessItem, gradeOf } from '../scoring/scores.ts';
+import { estimateOf } from '../scoring/scores.ts';
 import { decayed, useOf } from '../usage/use.ts';
 import type { Relevance } from './relevance.ts';
 import type { KnowledgeClass, Source } from './trust.ts';
@@ -21,7 +22,9 @@ export function meritOf(source: Source, snapshot: Snapshot, now: number) {
       : useOf(source, { config: snapshot.config, marks: snapshot.marks, citations: NO_CITATIONS }, now);
   const last = use ? use.lastUse : source.date;
   const quality =
-    source.kind === 'document' ? 0.5 : (source.score ?? gradeOf(assessItem(source), snapshot.config).score);
+    source.kind === 'document'
+      ? 0.5
+      : (source.score ?? weightedSum(estimateOf(source), snapshot.config.weights));
   const utility = use?.utility ?? snapshot.config.promotion.initial_utility;
   const freshness = last === null ? 0 : decayed(1, snapshot.config.decay.utility_per_week, last, now);
   return { quality, utility, freshness, total: quality + utility + freshness / 4 };

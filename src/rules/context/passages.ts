@@ -1,11 +1,10 @@
 // An item's text in pieces, so that a long one is judged by, and contributes, its relevant part.
 
-import { derived } from '../../lib/base/memo.ts';
+import { derived, persisted } from '../../lib/base/memo.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
 import { type Language, languageOf, stemsOf } from '../search/languages.ts';
 import { termsOf } from '../search/terms.ts';
-import { type Wording, wordingOf } from '../search/wording.ts';
 import type { Source } from './trust.ts';
 
 const READ_CHARACTERS = 200_000;
@@ -30,9 +29,12 @@ function withoutRepeats(body: string, title: string): string {
   return essenceOf(shorter) === `Finding: ${title}` ? title : shorter;
 }
 
+/** False for the copy of an item of which a person has said that it holds no secret. */
+export const isMasked = (source: Source): boolean => !('hasNoSecret' in source);
+
 /** The text without its title, which is served as a heading, and without secrets, which must not even be matched. */
 export const textOf = derived((source: Source): string => {
-  const mask = 'hasNoSecret' in source ? String : maskSecrets;
+  const mask = isMasked(source) ? maskSecrets : String;
   const title = mask(source.title);
   const body = essenceOf(withoutRepeats(mask(source.body.slice(0, READ_CHARACTERS)), title));
   const [first = ''] = body.split('\n', 1);
@@ -80,14 +82,17 @@ export const passagesOf = derived((source: Source): Passage[] => {
   return [...texts, heading.trim()].filter(Boolean).map((text) => ({ text, terms: termsOf(text) }));
 });
 
-export interface Stretch {
-  wording: Wording;
-  length: number;
+export interface Matter {
+  /** Terms, each with a space on either side. */
+  labels: string;
+  stretches: { terms: string; length: number }[];
+  language: Language | null;
 }
 
 /** What a task is matched against: the title with the tags, and the text in one or more stretches. */
-export const matterOf = derived(
-  (source: Source): { labels: Wording; stretches: Stretch[]; language: Language | null } => {
+export const matterOf = persisted(
+  'terms',
+  (source: Source): Matter => {
     const labels = [maskSecrets(source.title), ...(source.kind === 'lesson' ? source.fields.tags : [])].join(
       ' ',
     );
@@ -98,14 +103,13 @@ export const matterOf = derived(
       else texts[texts.length - 1] += `\n${text}`;
     }
     const language = languageOf(`${source.title} ${whole.slice(0, PASSAGE_CHARACTERS)}`);
-    const withStems = (text: string): Wording => {
-      const { plain, terms } = wordingOf(text);
-      return { plain, terms: language ? [...terms, ...stemsOf(language, text)] : terms };
-    };
+    const termsIn = (text: string) =>
+      ` ${[...termsOf(text), ...(language ? stemsOf(language, text) : [])].join(' ')} `;
     return {
-      labels: withStems(labels),
-      stretches: texts.map((text) => ({ wording: withStems(text), length: text.length + 1 })),
+      labels: termsIn(labels),
+      stretches: texts.map((text) => ({ terms: termsIn(text), length: text.length + 1 })),
       language,
     };
   },
+  isMasked,
 );

@@ -1,30 +1,22 @@
-// The work on each item that does not depend on the task, so that it can be done ahead of time and kept.
-
-import type { Derived } from '../../lib/base/memo.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
 import { ownFlagsOf } from '../flags/flags.ts';
 import { wordHashesOf } from '../flags/rejected-before.ts';
-import { profileOf } from '../relations/profile.ts';
-import { storedUseOf } from '../usage/use.ts';
-import { isEmptyReport } from './gates.ts';
-import { matterOf, textOf } from './passages.ts';
+import { estimateOf } from '../scoring/scores.ts';
+import { matterOf } from './passages.ts';
 import { tokensOfWhole } from './rendering.ts';
 import { scopeOf } from './scope.ts';
-import { classOf, type Source } from './trust.ts';
+import type { Source } from './trust.ts';
 
-const MEMOS = [classOf, textOf, matterOf, ownFlagsOf, isEmptyReport, tokensOfWhole, profileOf, scopeOf];
-
-function memosFor(source: Source) {
+/** Does ahead of time the work on an item that does not depend on the task. */
+export function prepare(source: Source): void {
   // Of a rejected entry, only the words matter.
-  const ofKnowledge = source.status === 'rejected' ? [wordHashesOf] : [...MEMOS, wordHashesOf];
-  return (source.kind === 'document' ? MEMOS : ofKnowledge) as Derived<Source, unknown>[];
+  if (source.kind !== 'document') wordHashesOf(source);
+  if (source.status !== 'rejected')
+    for (const memo of [matterOf, ownFlagsOf, tokensOfWhole, scopeOf]) memo(source);
 }
 
-/** Does that work, and gives its results as plain data. */
-export function prepare(source: Source): unknown[] {
-  if (source.kind !== 'document' && source.status !== 'rejected') storedUseOf(source);
-  return memosFor(source).map((memo) => memo(source));
-}
-
-export function adoptPrepared(source: Source, results: readonly unknown[]): void {
-  for (const [index, memo] of memosFor(source).entries()) memo.prime(source, results[index]);
+/** What the start of a conversation needs of every lesson, as no task narrows them down. */
+export function prepareStart(lesson: Lesson): void {
+  tokensOfWhole(lesson);
+  if (lesson.score === null) estimateOf(lesson);
 }

@@ -1,11 +1,11 @@
 // BM25, scaled so that one telling word found once is worth about 1 in a store of any size. That lets the floor be absolute.
 
-import { derived, memoizeRecent } from '../../lib/base/memo.ts';
-import { stemsOf } from '../search/languages.ts';
+import { asLiteral } from '../../lib/base/literal.ts';
+import { derived } from '../../lib/base/memo.ts';
+import { type Language, stemsOf } from '../search/languages.ts';
 import { spellingsOf, Vocabulary } from '../search/spelling.ts';
 import { synonymsOf } from '../search/synonyms.ts';
 import { fold, termsOf } from '../search/terms.ts';
-import { counterOf } from '../search/wording.ts';
 import { matterOf } from './passages.ts';
 import { isEveryday, wordsOfTask } from './task.ts';
 import type { Source } from './trust.ts';
@@ -13,6 +13,8 @@ import type { Source } from './trust.ts';
 const K1 = 1.2;
 const B = 0.75;
 const MOST_TERMS = 200;
+const MOST_REMEMBERED = 1000;
+const NONE: string[] = [];
 /** A word in the title or the tags counts as often as this. */
 const TITLE_WEIGHT = 2;
 const EVERYDAY_WEIGHT = 0.5;
@@ -25,7 +27,7 @@ const TELLING_SIZE = 100;
 export interface Relevance {
   value: number;
   /** The task's words that it holds, the most telling first. */
-  matched: string[];
+  matched(): string[];
   /** How many of the task's terms it holds. An identifier has several, and an everyday word counts half. */
   terms: number;
 }
@@ -40,36 +42,69 @@ export interface Ranking {
   telling: number;
 }
 
+interface Occurrences {
+  /** By stretch. */
+  frequencies: Uint16Array;
+  holders: number;
+}
+
+/** All terms in one pass, which is several times as fast as a pass for each. */
+function occurrencesIn(
+  stretches: readonly { source: Source; labels: string; terms: string }[],
+  wanted: readonly string[],
+) {
+  const found = new Map(
+    wanted.map((term) => [
+      ` ${term}`,
+      { frequencies: new Uint16Array(stretches.length), holders: 0, last: null as Source | null },
+    ]),
+  );
+  const pattern = new RegExp(` (?:${wanted.map(asLiteral).join('|')})(?= )`, 'g');
+  function count(spaced: string, at: number, source: Source, weight: number): void {
+    const own = found.get(spaced);
+    if (!own) return;
+    own.frequencies[at] = (own.frequencies[at] as number) + weight;
+    own.holders += Number(own.last !== source);
+    own.last = source;
+  }
+  stretches.forEach(({ source, labels, terms }, at) => {
+    for (const spaced of terms.match(pattern) ?? NONE) count(spaced, at, source, 1);
+    const inLabels = labels.match(pattern);
+    if (inLabels) for (const spaced of new Set(inLabels)) count(spaced, at, source, TITLE_WEIGHT);
+  });
+  return found;
+}
+
 /** A term's holders are looked for once, so that retyping a task costs only its new words. */
 const indexOf = derived((sources: readonly Source[]) => {
-  const stretches = sources.flatMap((source) => {
-    const { labels, stretches: own } = matterOf(source);
-    return own.map(({ wording, length }) => ({ source, labels, wording, length }));
-  });
-  const occurrencesOf = memoizeRecent((term: string) => {
-    const countIn = counterOf(term);
-    const frequencies = new Uint16Array(stretches.length);
-    let holders = 0;
-    let lastHolder: Source | undefined;
-    stretches.forEach(({ source, labels, wording }, at) => {
-      const frequency = countIn(wording) + (countIn(labels) > 0 ? TITLE_WEIGHT : 0);
-      if (frequency === 0) return;
-      frequencies[at] = frequency;
-      holders += Number(source !== lastHolder);
-      lastHolder = source;
-    });
-    return { frequencies, holders };
-  });
+  const stretches: { source: Source; labels: string; terms: string; length: number }[] = [];
+  const languages = new Set<Language>();
+  for (const source of sources) {
+    const { labels, stretches: own, language } = matterOf(source);
+    for (const { terms, length } of own) stretches.push({ source, labels, terms, length });
+    if (language) languages.add(language);
+  }
+  const known = new Map<string, Occurrences>();
+  function lookFor(terms: readonly string[]): void {
+    if (known.size > MOST_REMEMBERED) known.clear();
+    const fresh = [...new Set(terms)].filter((term) => !known.has(term));
+    if (fresh.length > 0)
+      for (const [spaced, own] of occurrencesIn(stretches, fresh)) known.set(spaced.slice(1), own);
+  }
+  function occurrencesOf(term: string): Occurrences {
+    if (!known.has(term)) lookFor([term]);
+    return known.get(term) as Occurrences;
+  }
   return {
     sources,
     size: Math.min(1, sources.length / TELLING_SIZE),
     stretches,
+    lookFor,
     occurrencesOf,
     averageLength: stretches.reduce((sum, { length }) => sum + length, 0) / stretches.length,
-    languages: [...new Set(sources.flatMap((source) => matterOf(source).language ?? []))],
+    languages: [...languages],
   };
 });
-
 type Index = ReturnType<typeof indexOf>;
 
 /** Each term, with the word that it came from. */
@@ -86,6 +121,14 @@ function termsOfTask({ sources, occurrencesOf, languages }: Index, task: string,
   }
   return words;
 }
+
+const likelyTermsOf = (task: string, languages: readonly Language[]): string[] =>
+  wordsOfTask(task, languages)
+    .slice(0, MOST_TERMS)
+    .flatMap((word) => [
+      ...termsOf(word).flatMap((term) => [term, ...synonymsOf(term)]),
+      ...languages.flatMap((language) => stemsOf(language, word)),
+    ]);
 
 const priorOf = (term: string) => (isEveryday(term) ? EVERYDAY_WEIGHT : 1);
 
@@ -109,31 +152,41 @@ function ideasOf({ sources, size, occurrencesOf, languages }: Index, words: Read
   });
 }
 
+type Form = ReturnType<typeof ideasOf>[number]['forms'][number];
+
 export function rank(sources: readonly Source[], task: string, { forgivesTypos = false } = {}): Ranking {
   const index = indexOf(sources);
+  index.lookFor(likelyTermsOf(task, index.languages));
   const ideas = ideasOf(index, termsOfTask(index, task, forgivesTypos));
-  const relevanceOf = new Map<Source, Relevance>();
-  index.stretches.forEach(({ source, length }, at) => {
-    const damping = K1 * (1 - B + (B * length) / index.averageLength);
-    const found: { value: number; word: string }[] = [];
-    let value = 0;
-    let terms = 0;
-    for (const { prior, forms } of ideas) {
-      // Of a word's forms, only the best match counts.
-      let best = null;
-      for (const { frequencies, weight, word } of forms) {
-        const frequency = frequencies[at] as number;
-        const own = (weight * frequency * (K1 + 1)) / (frequency + damping);
-        if (own > (best?.value ?? 0)) best = { value: own, word };
-      }
-      if (!best) continue;
-      found.push(best);
-      value += best.value;
-      terms += prior;
+  const dampings = index.stretches.map(({ length }) => K1 * (1 - B + (B * length) / index.averageLength));
+  const worthAt = (at: number, { frequencies, weight }: Form) => {
+    const frequency = frequencies[at] as number;
+    return frequency && (weight * frequency * (K1 + 1)) / (frequency + (dampings[at] as number));
+  };
+  // Of a word's forms, only the best match counts.
+  const [values, terms] = [new Float64Array(dampings.length), new Float64Array(dampings.length)];
+  for (const { prior, forms } of ideas) {
+    const best = new Float64Array(dampings.length);
+    for (const form of forms)
+      for (let at = 0; at < best.length; at++)
+        if (form.frequencies[at]) best[at] = Math.max(best[at] as number, worthAt(at, form));
+    for (let at = 0; at < best.length; at++) {
+      values[at] = (values[at] as number) + (best[at] as number);
+      terms[at] = (terms[at] as number) + (best[at] ? prior : 0);
     }
-    if (value <= (relevanceOf.get(source)?.value ?? 0)) return;
-    const words = found.sort((a, b) => b.value - a.value).map(({ word }) => word);
-    relevanceOf.set(source, { value, matched: [...new Set(words)], terms });
+  }
+  function wordsAt(at: number): string[] {
+    const byWorth = (a: Form, b: Form) => worthAt(at, b) - worthAt(at, a);
+    const found = ideas.flatMap(
+      ({ forms }) => forms.filter(({ frequencies }) => frequencies[at]).sort(byWorth)[0] ?? [],
+    );
+    return [...new Set(found.sort(byWorth).map(({ word }) => word))];
+  }
+  const relevanceOf = new Map<Source, Relevance>();
+  index.stretches.forEach(({ source }, at) => {
+    const value = values[at] as number;
+    if (value > 0 && value > (relevanceOf.get(source)?.value ?? 0))
+      relevanceOf.set(source, { value, terms: terms[at] as number, matched: () => wordsAt(at) });
   });
   return {
     relevanceOf,

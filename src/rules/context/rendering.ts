@@ -1,12 +1,12 @@
 // An item as the exact text that an agent gets.
 
-import { derived } from '../../lib/base/memo.ts';
+import { derived, persisted } from '../../lib/base/memo.ts';
 import { visible, visibleLine, withMarks } from '../../lib/text/safe-text.ts';
 import { firstFew } from '../../lib/text/words.ts';
 import { withoutImports } from '../../stores/project/imports.ts';
 import { describeReference, distinctAmong } from '../grounding/evidence.ts';
 import { hasProvedHarmful } from '../usage/use.ts';
-import { passagesOf, textOf } from './passages.ts';
+import { isMasked, passagesOf, textOf } from './passages.ts';
 import { estimateTokens } from './tokens.ts';
 import { classOf, type Source } from './trust.ts';
 
@@ -51,7 +51,7 @@ function render(source: Source, body: string, passages?: Rendering['passages']):
   const quoted =
     body === ''
       ? ''
-      : `${('hasNoSecret' in source ? withMarks : visible)(unwrapped(body))
+      : `${(isMasked(source) ? visible : withMarks)(unwrapped(body))
           .replace(/\n{2,}/g, '\n')
           .replace(/^/gm, '> ')}\n`;
   const text = defused(`${heading}\n${warningFor(source)}${deadReferencesNote(source)}${quoted}\n`);
@@ -61,7 +61,15 @@ function render(source: Source, body: string, passages?: Rendering['passages']):
 export const renderWhole = derived((source: Source) => render(source, textOf(source)));
 
 /** Kept apart from the text, as most items are only ever measured. */
-export const tokensOfWhole = derived((source: Source) => render(source, textOf(source)).tokens);
+export const tokensOfWhole = persisted(
+  'tokens',
+  (source: Source) => render(source, textOf(source)).tokens,
+  // Its id, its notes and its warning are part of the text.
+  (source) =>
+    isMasked(source) &&
+    (source.kind === 'document' || !source.dead) &&
+    !(source.kind === 'lesson' && (source.ids || source.fields.harmful_count)),
+);
 
 /** The whole item if it is within `limit` tokens. Otherwise the passages that best match the task, in their own order. */
 export function renderWithin(source: Source, limit: number, weights: ReadonlyMap<string, number>): Rendering {

@@ -15,8 +15,12 @@ const SCAFFOLDING =
 const findingBehind = (source: Source): string =>
   source.kind === 'document' ? source.fields.finding_id : '';
 
+/** Worked out anew: only a few items are compared, and the index would give the profiles of them all. */
 const ownProfileOf = derived((source: Source) =>
-  profileOf(findingBehind(source) ? { body: source.body.replace(SCAFFOLDING, '') } : source),
+  profileOf({
+    body: findingBehind(source) ? source.body.replace(SCAFFOLDING, '') : source.body,
+    headings: source.kind === 'lesson' ? source.headings : undefined,
+  }),
 );
 
 export function isCopyOf(source: Source, other: Source): boolean {
@@ -41,6 +45,6 @@ export const isQuotedIn = (instructions: string, source: Source): boolean =>
 /** Comparing claims is slow, so only lessons that share a good part of their terms are compared. */
 export function areInConflict(source: Source, other: Source): boolean {
   if (source.kind !== 'lesson' || other.kind !== 'lesson') return false;
-  const [ours, theirs] = [profileOf(source), profileOf(other)];
+  const [ours, theirs] = [ownProfileOf(source), ownProfileOf(other)];
   return similarity(ours.terms, theirs.terms) >= 0.3 && conflictBetween(ours, theirs) !== null;
 }

@@ -2,11 +2,11 @@
 
 import { posix } from 'node:path';
 import ignore from 'ignore';
-import { derived } from '../../lib/base/memo.ts';
+import { persisted } from '../../lib/base/memo.ts';
 import { bodyStartOf, parseMarkdownFile } from '../../lib/formats/front-matter.ts';
 import { toText } from '../../lib/formats/lenient-fields.ts';
 import { hasExtension, mentionsIn } from '../grounding/mentions.ts';
-import { textOf } from './passages.ts';
+import { isMasked, textOf } from './passages.ts';
 import type { Candidates, Match } from './shortlist.ts';
 import { isBackground, type Source } from './trust.ts';
 
@@ -43,14 +43,18 @@ function globsOf({ file: { text } }: Source): string[] {
 }
 
 /** The paths that an item names, and the globs that it is scoped to. */
-export const scopeOf = derived((source: Source): { paths: string[]; globs: string[] } => {
-  if (isBackground(source)) return { paths: [], globs: [] };
-  const mentions = mentionsIn(`${source.title}\n${textOf(source)}`).filter(({ kind }) => kind === 'path');
-  return {
-    paths: [...new Set(mentions.map(({ path }) => path.replace(/^\.?\//, '')))],
-    globs: globsOf(source),
-  };
-});
+export const scopeOf = persisted(
+  'scope',
+  (source: Source): { paths: string[]; globs: string[] } => {
+    if (isBackground(source)) return { paths: [], globs: [] };
+    const mentions = mentionsIn(`${source.title}\n${textOf(source)}`).filter(({ kind }) => kind === 'path');
+    return {
+      paths: [...new Set(mentions.map(({ path }) => path.replace(/^\.?\//, '')))],
+      globs: globsOf(source),
+    };
+  },
+  isMasked,
+);
 
 function tieTo(source: Source, file: string): [closeness: number, reason: string] | null {
   const { paths, globs } = scopeOf(source);
@@ -81,7 +85,7 @@ export function matchFiles(sources: readonly Source[], files: readonly string[])
     return [
       {
         source,
-        relevance: { value: closest.value, matched: [closest.file], terms: 1 },
+        relevance: { value: closest.value, matched: () => [closest.file], terms: 1 },
         reason: closest.reason,
       },
     ];

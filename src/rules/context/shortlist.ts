@@ -22,7 +22,7 @@ export interface Match {
 export interface Candidates {
   matches: Match[];
   /** The nearest first. */
-  misses: { source: Source; why: string }[];
+  misses: { source: Source; why(): string }[];
   /** Why all the others are no match. */
   otherwise: string;
   /** How many of the matches may be served. */
@@ -36,6 +36,22 @@ export interface Shortlist extends Pick<Candidates, 'most'> {
   /** The nearest misses first. */
   belowFloor: Excluded[];
   weights: Ranking['weights'];
+}
+
+/** Thousands can miss, and only a few causes are ever read. */
+class Miss implements Excluded {
+  readonly source: Source;
+  readonly code = 'floor';
+  readonly #why: () => string;
+
+  constructor(source: Source, why: () => string) {
+    this.source = source;
+    this.#why = why;
+  }
+
+  get cause(): string {
+    return `below the floor: ${this.#why()}`;
+  }
 }
 
 function candidatesFor({ task, files }: ContextRequest, { eligible, faultOf }: Eligibility): Candidates {
@@ -57,8 +73,10 @@ export function shortlistFor(
   now: number,
 ): Shortlist {
   const { matches, misses, otherwise, most, weights = new Map() } = candidatesFor(request, eligibility);
+  const mayGoAhead =
+    most > 0 && !request.files && Object.keys(snapshot.marks.pins).length + (request.carried?.size ?? 0) > 0;
   const ahead = new Map<Source, string>();
-  for (const source of most > 0 && !request.files ? eligibility.eligible : []) {
+  for (const source of mayGoAhead ? eligibility.eligible : []) {
     if (isPinned(snapshot, source)) ahead.set(source, 'pinned, so it is given whatever the task');
     else if (request.carried?.has(source.id)) ahead.set(source, 'the agent that started this one has it');
   }
@@ -69,14 +87,19 @@ export function shortlistFor(
       .map((match) => ({ ...match, level: levelOf(classOf(match.source), match.relevance !== null) })),
   ].map((each) => ({ ...each, merit: lazy(() => meritOf(each.source, snapshot, now)) }));
 
-  const placed = new Set([...contenders, ...misses].map(({ source }) => source));
-  const others = request.isTextOnly ? [] : eligibility.eligible.filter((source) => !placed.has(source));
+  const belowFloor = (): Excluded[] => {
+    const placed = new Set([...contenders, ...misses].map(({ source }) => source));
+    const cause = `below the floor: ${otherwise}`;
+    return [
+      ...misses.filter(({ source }) => !ahead.has(source)).map(({ source, why }) => new Miss(source, why)),
+      ...eligibility.eligible
+        .filter((source) => !placed.has(source))
+        .map((source): Excluded => ({ source, code: 'floor', cause })),
+    ];
+  };
   return {
     contenders,
-    belowFloor: [
-      ...misses.filter(({ source }) => !ahead.has(source)),
-      ...others.map((source) => ({ source, why: otherwise })),
-    ].map(({ source, why }) => ({ source, code: 'floor', cause: `below the floor: ${why}` })),
+    belowFloor: request.isTextOnly ? [] : belowFloor(),
     most: Math.min(most, request.mostItems ?? most),
     weights,
   };

@@ -1,6 +1,5 @@
 // Which knowledge an agent may get in which phase.
 
-import { derived } from '../../lib/base/memo.ts';
 import { classOfPath, type Document, type DocumentClass } from '../../model/lessons/document.ts';
 import { AGENTS_FOLDER, LEARN_FILE } from '../../model/paths.ts';
 import { PHASES, type Phase } from '../../model/vocabulary.ts';
@@ -66,14 +65,17 @@ export const TRUST_MEANINGS: Record<Trust, string> = {
 /** Anything that could be put before an agent. */
 export type Source = Knowledge | Document;
 
-export const classOf = derived((source: Source): KnowledgeClass => {
+const LEARNINGS = `${AGENTS_FOLDER}/learnings/`;
+
+export function classOf(source: Source): KnowledgeClass {
   if (source.kind === 'document') return source.class;
   const path = source.kind === 'lesson' ? source.path : source.original?.path;
   if (path === undefined) return 'pending-knowledge';
+  if (path.startsWith(LEARNINGS)) return 'learning';
   const isPattern =
     path.startsWith(`${AGENTS_FOLDER}/patterns/`) || (path === LEARN_FILE && source.type === 'pattern');
   return (isLessonPath(path) ? null : classOfPath(path)) ?? (isPattern ? 'pattern' : 'learning');
-});
+}
 
 export interface Suppression {
   code: 'phase' | 'trust' | 'off';

@@ -1,5 +1,6 @@
 // What is known about an item besides its text, in words that the screen and `show` share.
 
+import { persisted } from '../../lib/base/memo.ts';
 import { formatDay } from '../../lib/base/time.ts';
 import {
   ago,
@@ -150,8 +151,9 @@ function describeMark(lesson: Lesson, now: number): string {
   return mark.note ? `${text}: ${mark.note}` : text;
 }
 
-export const tokensOfLesson = ({ file, body, words }: Lesson): number =>
-  estimateTokens(words ? file.text : body);
+export const tokensOfLesson = persisted('length', ({ file, body, words }: Lesson) =>
+  estimateTokens(words ? file.text : body),
+);
 
 function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
   const { fields } = lesson;

@@ -2,7 +2,6 @@
 
 import { groupsOf } from '../../lib/base/groups.ts';
 import { derived } from '../../lib/base/memo.ts';
-import { valueAt } from '../../lib/base/patched-map.ts';
 import { isObject, toList, toText } from '../../lib/formats/lenient-fields.ts';
 import { commitAt, eventsByPath } from '../../model/grounding/timeline.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
@@ -12,6 +11,7 @@ import { hashOfMark, signatureIn } from '../../model/lessons/mark.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import type { Step } from '../../model/plan/plan.ts';
+import { lessonsKeyed } from '../../snapshot/indexes.ts';
 import { markSteps } from '../../snapshot/marks.ts';
 import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
 import { profileOf } from '../relations/profile.ts';
@@ -80,8 +80,7 @@ function ofLive(lesson: Lesson, snapshot: Snapshot): string | null {
 export function unseenKeepOf(entry: Entry, snapshot: Snapshot): string | null {
   const key = formerKeyOf(entry);
   const mark = entry.original && snapshot.marks.reviews[key];
-  if (!isObject(mark) || valueAt(snapshot.indexes.lessonsByKey, key)?.length || !wasForItsWords(entry))
-    return null;
+  if (!isObject(mark) || lessonsKeyed(snapshot, key).length > 0 || !wasForItsWords(entry)) return null;
   const { verdict, via, reviewed_at: at } = signatureIn(mark);
   const isUnseen = entry.takenFrom
     ? entry.takenFrom.mark !== hashOfMark(mark)

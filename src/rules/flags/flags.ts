@@ -1,7 +1,7 @@
 // Reasons to look twice at an item. A flag never removes anything.
 
 import { shortHash } from '../../lib/base/hash.ts';
-import { derived } from '../../lib/base/memo.ts';
+import { persisted } from '../../lib/base/memo.ts';
 import { findSecrets } from '../../lib/text/secrets.ts';
 import type { Verb } from '../../model/lessons/intent.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
@@ -43,11 +43,16 @@ function flagsWith(evidenceOf: (kind: FlagKind) => string | null | undefined): F
   return flags;
 }
 
-/** The flags that an item's text earns by itself. */
-export const ownFlagsOf = derived((item: Readable): Flag[] => {
+const textFlagsOf = persisted('flags', (item: Readable): Flag[] => {
   const text = textOf(item);
-  return flagsWith(({ inText, inItem }) => inText?.(text) ?? (isKnowledge(item) ? inItem?.(item) : null));
+  return flagsWith(({ inText }) => inText?.(text));
 });
+
+/** The flags that an item earns by itself. */
+export function ownFlagsOf(item: Readable): Flag[] {
+  const carried = isKnowledge(item) ? flagsWith(({ inItem }) => inItem?.(item)) : NO_FLAGS;
+  return carried.length > 0 ? [...textFlagsOf(item), ...carried] : textFlagsOf(item);
+}
 
 /** All that is masked in it. */
 export function secretsOf(item: Knowledge): string[] {

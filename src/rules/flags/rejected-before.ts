@@ -1,7 +1,7 @@
 // Text that was rejected, and has come back: written again by an agent, or brought in by a merge.
 
 import { addTo } from '../../lib/base/groups.ts';
-import { derived } from '../../lib/base/memo.ts';
+import { derived, persisted } from '../../lib/base/memo.ts';
 import { withoutLeadingHeading } from '../../lib/formats/title.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { detailsOf, wasOnlyACopy } from '../../model/lessons/entry-details.ts';
@@ -21,7 +21,7 @@ export const wasForItsWords = (entry: Entry): boolean =>
   !wasOnlyACopy(entry) && !PASSING_REASONS.includes(detailsOf(entry).rejection?.reason ?? '');
 
 /** Of its text with the title, and then without. None for a rejection that says nothing against the text. */
-export const wordHashesOf = derived((item: Knowledge): string[] => {
+export const wordHashesOf = persisted('words', (item: Knowledge): string[] => {
   if (item.status === 'rejected' && !wasForItsWords(item)) return [];
   const whole = item.kind === 'lesson' ? wholeTextOf(item) : item.body;
   return [...new Set([whole, withoutLeadingHeading(item.body)])].map(contentHashOf);

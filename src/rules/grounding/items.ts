@@ -3,10 +3,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Job } from '../../lib/base/job.ts';
 import { finish, forEach } from '../../lib/base/job.ts';
-import { derived, derivedWith } from '../../lib/base/memo.ts';
+import { derived, persisted } from '../../lib/base/memo.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
 import { type Ground, isDead, type Reference } from '../../model/grounding/ground.ts';
-import { commitAt } from '../../model/grounding/timeline.ts';
+import { type Commit, commitAt } from '../../model/grounding/timeline.ts';
 import { placeKeyOf, withMark } from '../../model/lessons/lesson.ts';
 import { PERSONAL_KEY } from '../../model/paths.ts';
 import { entryNamed, lessonsAt, withEntries, withLessons } from '../../snapshot/indexes.ts';
@@ -22,11 +22,12 @@ import { type Passage, referencesIn } from './references.ts';
 export const writtenTextOf = (item: Knowledge): string =>
   item.kind === 'lesson' && (item.words || !item.part) ? item.file.text : item.body;
 
-// These go by an item's file, which the item's later copies share.
-const mentionsOnce = derivedWith((_: Content, text: string) => mentionsIn(text));
+// This goes by an item's file, which the item's later copies share.
 const referencesIndexOf = derived((_: Ground) => new WeakMap<Content, Reference[]>());
 
-export const mentionsOf = (item: Knowledge): Mention[] => mentionsOnce(item.file, writtenTextOf(item));
+export const mentionsOf = persisted('mentions', (item: Knowledge): Mention[] =>
+  mentionsIn(writtenTextOf(item)),
+);
 
 function passageOf(ground: Ground, item: Knowledge): Passage {
   const text = writtenTextOf(item);
@@ -55,7 +56,7 @@ export const isAllowed = ({ marks }: Snapshot, item: Knowledge, reference: Refer
   Object.hasOwn(marks.references, allowanceKeyOf(item, reference));
 
 /** All that an item names, also what is there or was waved through. */
-export function referencesOf({ ground }: Snapshot, item: Knowledge): readonly Reference[] {
+export function referencesOf({ ground }: Pick<Snapshot, 'ground'>, item: Knowledge): readonly Reference[] {
   if (!ground || mentionsOf(item).length === 0) return [];
   const known = referencesIndexOf(ground);
   const references = known.get(item.file) ?? referencesIn(ground, passageOf(ground, item));
@@ -63,37 +64,56 @@ export function referencesOf({ ground }: Snapshot, item: Knowledge): readonly Re
   return references;
 }
 
-function grounded<T extends Knowledge>(snapshot: Snapshot, ground: Ground, item: T): T {
-  if (item.status === 'rejected') return item;
-  const found = referencesOf(snapshot, item).filter(
-    (each) => isDead(each) && !isAllowed(snapshot, item, each),
-  );
-  const dead = found.length > 0 ? found : undefined;
-  const origin = (item.kind === 'lesson' && commitAt(ground.timeline, ageOf(ground, item))) || undefined;
-  if (isDeepStrictEqual([dead, origin], [item.dead, item.origin])) return item;
-  const next = { ...item, dead, origin };
-  return next.kind === 'lesson' ? (withMark(next, snapshot.marks.reviews[placeKeyOf(next)]) as T) : next;
+/** What the code and its history say of an item, before a person has waved anything through. */
+export interface Grounding {
+  dead: readonly Reference[];
+  origin?: Commit;
 }
 
-/** The snapshot in which these items carry their dead references and their origin. */
-export function* withGrounded(snapshot: Snapshot, items: readonly Knowledge[]): Job<Snapshot> {
-  const { ground } = snapshot;
-  if (!ground) return snapshot;
-  const changed = new Map<Knowledge, Knowledge>();
-  const isNeedless = (item: Knowledge) => ground.timeline.commits.length === 0 && !item.dead && !item.origin;
-  yield* forEach(
-    'Checking references',
-    items.filter((item) => !isNeedless(item)),
-    (item) => {
-      const next = grounded(snapshot, ground, item);
-      if (next !== item) changed.set(item, next);
-    },
-  );
-  const [before, after] = [[...changed.keys()], [...changed.values()]];
+export const groundingIn = (ground: Ground, item: Knowledge): Grounding => ({
+  dead: referencesOf({ ground }, item).filter(isDead),
+  origin: (item.kind === 'lesson' && commitAt(ground.timeline, ageOf(ground, item))) || undefined,
+});
+
+function grounded<T extends Knowledge>(snapshot: Snapshot, item: T, found: Grounding): T {
+  const { origin } = found;
+  if (!origin && !item.origin && !item.dead && found.dead.length === 0) return item;
+  const left = found.dead.filter((each) => !isAllowed(snapshot, item, each));
+  const dead = left.length > 0 ? left : undefined;
+  if (origin?.hash === item.origin?.hash && isDeepStrictEqual(dead, item.dead)) return item;
+  const next = { ...item, dead, origin };
+  return next.kind === 'lesson' && (dead || item.dead)
+    ? (withMark(next, snapshot.marks.reviews[placeKeyOf(next)]) as T)
+    : next;
+}
+
+/** The snapshot in which these items carry their dead references and their origin. An item without a grounding stays as it is. */
+export function* withGroundings(
+  snapshot: Snapshot,
+  items: readonly Knowledge[],
+  groundingOf: (item: Knowledge) => Grounding | undefined,
+): Job<Snapshot> {
+  const [before, after]: [Knowledge[], Knowledge[]] = [[], []];
+  yield* forEach('Checking references', items, (item) => {
+    const grounding = item.status === 'rejected' ? undefined : groundingOf(item);
+    const next = grounding ? grounded(snapshot, item, grounding) : item;
+    if (next === item) return;
+    before.push(item);
+    after.push(next);
+  });
   const entriesIn = (some: Knowledge[]) => some.filter((item) => item.kind === 'entry');
   const lessonsIn = (some: Knowledge[]) => some.filter((item) => item.kind === 'lesson');
   const next = withEntries(snapshot, new Set(entriesIn(before)), entriesIn(after));
   return withLessons(next, new Set(lessonsIn(before)), lessonsIn(after));
+}
+
+export function* withGrounded(snapshot: Snapshot, items: readonly Knowledge[]): Job<Snapshot> {
+  const { ground } = snapshot;
+  if (!ground) return snapshot;
+  const isNeedless = (item: Knowledge) => ground.timeline.commits.length === 0 && !item.dead && !item.origin;
+  return yield* withGroundings(snapshot, items, (item) =>
+    isNeedless(item) ? undefined : groundingIn(ground, item),
+  );
 }
 
 /** The next snapshot, in which what was read is checked too. */

@@ -2,14 +2,13 @@
 
 import { derived } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
-import { valueAt } from '../../lib/base/patched-map.ts';
 import { bodyStartOf } from '../../lib/formats/front-matter.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { excerpt } from '../../lib/text/words.ts';
 import { approvedTextOf } from '../../model/lessons/entry.ts';
 import { placeKeyOf } from '../../model/lessons/lesson.ts';
 import type { Proposal } from '../../model/lessons/proposal.ts';
-import { entryNamed } from '../../snapshot/indexes.ts';
+import { entryNamed, lessonsKeyed } from '../../snapshot/indexes.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { type Flag, ownFlagsOf } from '../flags/flags.ts';
 import { editableText } from '../review/decision.ts';
@@ -38,7 +37,7 @@ export function itemsOfProposal(
   { targets, scope }: Proposal,
 ): [Knowledge, ...Knowledge[]] | null {
   const items = targets.flatMap(({ id, key, text_hash }) => {
-    const there = [entryNamed(snapshot, key) ?? [], valueAt(snapshot.indexes.lessonsByKey, key) ?? []]
+    const there = [entryNamed(snapshot, key) ?? [], lessonsKeyed(snapshot, key)]
       .flat()
       // What came with the repository must not reach into a personal store.
       .filter((item) => item.status !== 'rejected' && (item.scope === 'team' || scope === 'personal'))

@@ -1,7 +1,8 @@
 // Facts across items: groups of copies, conflicts, earlier rejections and neighbours.
 
 import { addTo } from '../../lib/base/groups.ts';
-import { forEach, type Job } from '../../lib/base/job.ts';
+import { finish, forEach, type Job } from '../../lib/base/job.ts';
+import { lazy } from '../../lib/base/memo.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { detailsOf, wasOnlyACopy } from '../../model/lessons/entry-details.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
@@ -40,7 +41,7 @@ export interface Analysis {
   /** What is live or waits, with each group of copies as its best. */
   current: Knowledge[];
   /** Those and the rejected entries. */
-  subjects: SubjectIndex<Knowledge>;
+  subjects(): SubjectIndex<Knowledge>;
 }
 
 function conflictsFrom(
@@ -109,11 +110,13 @@ function groupsAmong(clusters: Clusters): Group[] {
 export interface AnalysisInputs {
   /** Those of an earlier analysis, to go on from. */
   comparisons?: Comparisons;
+  /** Neighbours are prepared within the job, for a screen that must not stall later. Otherwise on first use. */
+  prepares?: boolean;
 }
 
 export function* analyze(
   { entries, lessons, marks }: Pick<Snapshot, 'entries' | 'lessons' | 'marks'>,
-  { comparisons = new Comparisons() }: AnalysisInputs = {},
+  { comparisons = new Comparisons(), prepares }: AnalysisInputs = {},
 ): Job<Analysis> {
   const rejected = entries.filter(({ status }) => status === 'rejected');
   const current = yield* copiesAmong([...lessons, ...entries.filter(({ status }) => status !== 'rejected')]);
@@ -125,6 +128,8 @@ export function* analyze(
   const bestOf = ({ items: [first] }: Copies) => (first ? (groupOf.get(first.id)?.members[0] ?? first) : []);
   const leaders = [...new Set(texts.sort(byHash).flatMap(bestOf))];
   const turnedDown = [...(yield* copiesAmong(rejected)).values()].sort(byHash).flatMap(bestOf);
+  const indexing = SubjectIndex.of([...turnedDown, ...leaders], profileOf);
+  const prepared = prepares ? yield* indexing : null;
   return {
     groups,
     groupOf,
@@ -132,7 +137,7 @@ export function* analyze(
     rejectedBefore: yield* earlierRejections(texts, rejected),
 
     current: leaders,
-    subjects: yield* SubjectIndex.of([...turnedDown, ...leaders], profileOf),
+    subjects: lazy(() => prepared ?? finish(indexing)),
   };
 }
 
@@ -140,7 +145,9 @@ const NEIGHBOURLY = 0.15;
 
 /** The three closest of what is live or waits and the two closest rejections, the nearest first. */
 export function neighboursOf({ subjects }: Analysis, item: Knowledge): Match<Knowledge>[] {
-  const near = subjects.near(profileOf(item), NEIGHBOURLY).filter((match) => match.item.id !== item.id);
+  const near = subjects()
+    .near(profileOf(item), NEIGHBOURLY)
+    .filter((match) => match.item.id !== item.id);
   const closest = (isRejected: boolean, most: number) =>
     near.filter((match) => (match.item.status === 'rejected') === isRejected).slice(0, most);
   return [...closest(false, 3), ...closest(true, 2)].sort((a, b) => b.similarity - a.similarity);

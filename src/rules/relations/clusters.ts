@@ -133,7 +133,7 @@ export function* clusterTexts(
     texts,
     (text) => filledIn.has(text) || comparisons.has(text.profile) || fresh.push(text),
   );
-  yield* forEach('Comparing', fresh.sort(byHash), ({ profile }) => comparisons.add(profile));
+  yield* comparisons.addAll(fresh.sort(byHash).map(({ profile }) => profile));
 
   const likenesses: [Copies, Copies, Likeness][] = [];
   const relations = comparisons

@@ -1,4 +1,6 @@
+import { shortHash } from '../../lib/base/hash.ts';
 import { forEach, type Job } from '../../lib/base/job.ts';
+import type { Results } from '../../lib/base/memo.ts';
 import { SimilarityIndex } from '../search/similarity.ts';
 import { ClaimIndex } from './claim-index.ts';
 import type { ClaimOutline } from './claim-outline.ts';
@@ -46,6 +48,22 @@ export class Comparisons {
   private readonly similar = new SimilarityIndex<Compared>();
   private readonly claiming = new ClaimIndex<Compared>();
 
+  private readonly results: Results | undefined;
+
+  /** With `results`, it is for one analysis, and takes the relations of an earlier run on the very same texts. */
+  constructor(results?: Results) {
+    this.results = results;
+  }
+
+  *addAll(profiles: readonly Profile[]): Job<void> {
+    const key = this.results ? shortHash(profiles.map(({ body }) => body).join('\0'), 32) : '';
+    const known = this.results?.get('relations', key) as Relation[] | undefined;
+    for (const relation of known ?? []) this.byPair.set(relation.hashes.join(''), relation);
+    if (known) return;
+    yield* forEach('Comparing', profiles, (profile) => this.add(profile));
+    this.results?.set('relations', key, this.relations());
+  }
+
   relations(): Relation[] {
     return [...this.byPair.values()];
   }
@@ -54,7 +72,7 @@ export class Comparisons {
     return this.byHash.has(hash);
   }
 
-  add(profile: Profile): void {
+  private add(profile: Profile): void {
     const claims = claimsIn(profile);
     const own = { profile, outline: outlineOfClaims(claims), isForgotten: false };
     const alike = mostAlike(this.similar, profile, isRemembered);

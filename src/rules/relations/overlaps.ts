@@ -54,7 +54,7 @@ export function* overlapsIn(
   const crowding = new Map<Knowledge, number>();
   const pairs = new Map<string, { a: Knowledge; b: Knowledge; similarity: number }>();
   yield* forEach('Finding overlaps', current, (a) => {
-    const near = subjects
+    const near = subjects()
       .near(profileOf(a), 0)
       .filter(({ item }) => item !== a && item.status !== 'rejected')
       .slice(0, NEIGHBOURS);
@@ -73,7 +73,7 @@ export function* overlapsIn(
     .sort((x, y) => y.rank - x.rank)
     .slice(0, 2 * current.length);
   const hinted: (Overlap & { rank: number })[] = [...known.values()].map(([a, b]) => ({
-    ...overlapOf(a, b, subjects.between(profileOf(a), profileOf(b))),
+    ...overlapOf(a, b, subjects().between(profileOf(a), profileOf(b))),
     rank: 2,
   }));
   yield* forEach('Finding overlaps', ranked, ({ a, b, similarity, rank }) => {

@@ -1,7 +1,7 @@
 // What is compared of each text, worked out once.
 
 import { shortHash } from '../../lib/base/hash.ts';
-import { derived } from '../../lib/base/memo.ts';
+import { derived, memoizeRecent, persisted } from '../../lib/base/memo.ts';
 import { bareTextOf, hashOfBareText } from '../../model/lessons/essence.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { PERSONAL_KEY } from '../../model/paths.ts';
@@ -32,7 +32,7 @@ type Compared = Pick<Lesson, 'body' | 'headings'>;
 const asMeant = ({ body, headings }: Compared): string =>
   isForbidding(headings) && !isNegated(body) ? `Never ${body}` : body;
 
-export const profileOf = derived((item: Compared): Profile => {
+export const profileOf = persisted('profile', (item: Compared): Profile => {
   const body = asMeant(item);
   const text = bareTextOf(body);
   const fixed =
@@ -55,7 +55,7 @@ export const isInEnglish = derived(
   (profile: Profile): boolean => detailsIn(wordsOf(profile).slice(0, 1000)).isEnglish,
 );
 
-export const claimsIn = (profile: Profile): Claim[] => claimsOf(wordsOf(profile));
+export const claimsIn = memoizeRecent((profile: Profile): Claim[] => claimsOf(wordsOf(profile)), 500);
 export const namesOf = (profile: Profile): string[] =>
   namesIn(wordsOf(profile).slice(0, 4000)).map((name) => name.toLowerCase().replace(/[`()]/g, ''));
 

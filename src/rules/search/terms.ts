@@ -54,7 +54,7 @@ function termsOfToken(token: string): readonly string[] {
 export const tokensOf = (text: string): string[] =>
   text.match(/[^\n -~]/.test(text) ? anyToken() : /\w+/g) ?? [];
 
-export const termsOfWord = memoizeRecent(
+const termsOfWord = memoizeRecent(
   (token: string): readonly string[] =>
     token.length > 80 && !IS_UNSPACED.test(token) ? [] : termsOfToken(token),
   MOST_REMEMBERED,

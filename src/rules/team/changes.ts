@@ -15,7 +15,7 @@ import { tokensOfLesson } from '../details/facts.ts';
 import { formerKeyOf, rejectorOf } from '../flags/disputes.ts';
 import { similarity, termSetOf } from '../search/similarity.ts';
 
-export type ChangeName =
+type ChangeName =
   | 'added'
   | 'edited'
   | 'rejected'
@@ -148,12 +148,10 @@ function constraintChanges(before: Snapshot, after: Snapshot): Told[] {
 
 /** What hosts load by themselves, and what assay can choose from. */
 function tokensIn({ lessons }: Snapshot) {
-  const sum = (some: Lesson[]) => some.reduce((total, lesson) => total + tokensOnce(lesson), 0);
+  const sum = (some: Lesson[]) => some.reduce((total, lesson) => total + tokensOfLesson(lesson), 0);
   const shared = lessons.filter(({ scope }) => scope === 'team');
   return { rules: sum(shared.filter(isRule)), lessons: sum(shared.filter((lesson) => !isRule(lesson))) };
 }
-
-const tokensOnce = derived(tokensOfLesson);
 
 export const differenceBetween = (before: Snapshot, after: Snapshot) => ({
   changes: [...textChanges(before, after), ...constraintChanges(before, after)].sort((a, b) =>

@@ -4,7 +4,7 @@ import { derived } from '../../lib/base/memo.ts';
 import { DAY, parseTime } from '../../lib/base/time.ts';
 import type { Config } from '../../model/config.ts';
 import { arrivalOf, detailsOf } from '../../model/lessons/entry-details.ts';
-import { placeKeyOf } from '../../model/lessons/lesson.ts';
+import { type Lesson, placeKeyOf } from '../../model/lessons/lesson.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { markedArrivalOf } from './arrivals.ts';
@@ -53,7 +53,9 @@ export const storedUseOf = derived((item: Knowledge) => {
 });
 
 export const hasProvedHarmful = (item: { kind: string }): boolean =>
-  item.kind === 'lesson' && storedUseOf(item as Knowledge).maturity === 'anti-pattern';
+  item.kind === 'lesson' &&
+  (item as Lesson).fields.maturity === 'anti-pattern' &&
+  !overrulesFeedback(item as Lesson);
 
 const latest = (...times: (number | null | undefined)[]): number | null =>
   Math.max(0, ...times.map((time) => time ?? 0)) || null;

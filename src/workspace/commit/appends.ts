@@ -32,7 +32,9 @@ export function appendLines(
       const bytes = Buffer.alloc(length);
       return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, Math.max(0, position)));
     };
-    const { encoding } = decode(bytesAt(0, SAMPLE_BYTES));
+    // Only UTF-16 calls for other bytes, and JSON in it always holds a zero.
+    const sample = bytesAt(0, SAMPLE_BYTES);
+    const encoding = sample.includes(0) ? decode(sample).encoding : 'utf-8';
     const inLogEncoding = (text: string) =>
       encode({ text, encoding: encoding.startsWith('utf-16') ? withoutBom(encoding) : 'utf-8' });
     const newline = inLogEncoding('\n');

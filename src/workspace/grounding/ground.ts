@@ -17,6 +17,8 @@ import { readTimeline } from './timeline.ts';
 export interface GroundOptions extends Watching {
   /** Identifiers are looked for too, which takes a search of all the code. */
   withNames?: boolean;
+  /** Only the items' dead references are wanted: no origins, and no `snapshot.ground`. */
+  onlyDead?: boolean;
   /** By `performance.now()`. History that is not read by then is left for the next run. */
   deadline?: number;
 }
@@ -62,7 +64,7 @@ function existenceTest(root: string, listed: () => readonly string[]): Ground['e
 
 export async function readGround(
   root: string,
-  { lessons }: Snapshot,
+  { lessons }: Pick<Snapshot, 'lessons'>,
   options: GroundOptions,
 ): Promise<Ground> {
   const { withNames, deadline } = options;

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import { join, relative } from 'node:path';
 import { LIMITS } from '../../lib/base/limits.ts';
 import { pathIn, slashed } from '../../lib/base/paths.ts';
+import { AGENTS_FOLDER } from '../../model/paths.ts';
 import { FILE_FORMATS } from '../../stores/project/formats.ts';
 import { READABLE } from '../../stores/project/matching.ts';
 import type { Checkout } from '../../stores/project/survey.ts';
@@ -63,6 +64,9 @@ async function listedByGit(root: string): Promise<Map<string, boolean> | null> {
     '--others',
     '--exclude-standard',
     ...local,
+    '--',
+    // They can hold most of the files, and are read anyway.
+    ...['learnings', 'patterns', 'pool', 'assay'].map((name) => `:!${AGENTS_FOLDER}/${name}`),
   );
   if (output === null) return null;
   const listed = new Map<string, boolean>();

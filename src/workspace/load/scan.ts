@@ -4,12 +4,11 @@ import fs from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { Unreadable } from '../../lib/base/errors.ts';
 import { pathIn } from '../../lib/base/paths.ts';
-import { withEstimate } from '../../rules/scoring/scores.ts';
-import { interpret, isTree, type Layout, placeAt } from '../../snapshot/layout.ts';
+import { fixedPlaceAt, interpret, isTree, type Layout, placeAt } from '../../snapshot/layout.ts';
 import { limitOf } from '../../snapshot/own-places.ts';
 import type { Reading } from '../../snapshot/reading.ts';
 import { isInside, isLink, realPathOf } from '../system/confinement.ts';
-import { causeOf, listFolder, readFile, readSmallFile } from '../system/disk.ts';
+import { causeOf, listFolder, readFile } from '../system/disk.ts';
 import { isFolder } from '../system/environment.ts';
 
 export interface Found {
@@ -73,7 +72,8 @@ export interface FileReading {
   reading: Reading;
   /** Changes whenever the file does. Null when it is gone. */
   stamp: number | null;
-  modifiedAt: number;
+  /** Only for a file that was just read. */
+  changedAt?: number;
 }
 
 export function currentStamp(root: string, path: string): number | null {
@@ -92,27 +92,44 @@ export interface Purpose {
   skipsEstimates?: boolean;
   /** It needs only what could be served, and has no time to search the project. */
   onlyServes?: boolean;
+  /** By `performance.now()`. After that, lessons and documents that the index lacks are left for the next run. */
+  deadline?: number;
 }
 
-export function readPath(
-  root: string,
-  layout: Layout,
-  path: string,
-  { isReadOnly, skipsEstimates }: Purpose,
-): FileReading {
-  const scored = (reading: Reading) => (skipsEstimates && !reading.entry ? reading : withEstimate(reading));
-  const content = isReadOnly && readSmallFile(absolutePathOf(root, path));
-  const quick = content && interpret(layout, path, content);
-  // A file with a fault may only be half written. Its time of change tells, so it is read again with its stats.
-  if (quick && !quick.faults?.length) return { reading: scored(quick), stamp: 0, modifiedAt: 0 };
+export function readPath(root: string, layout: Layout, path: string): FileReading {
   try {
     const file = readFile(absolutePathOf(root, path), limitOf(placeAt(layout, path)));
-    if (!file) return { reading: {}, stamp: null, modifiedAt: 0 };
-    const reading = scored(interpret(layout, path, file.content));
-
-    return { reading, stamp: stampOf(file.stats), modifiedAt: file.stats.mtimeMs };
+    if (!file) return { reading: {}, stamp: null };
+    return {
+      reading: interpret(layout, path, file.content),
+      stamp: stampOf(file.stats),
+      changedAt: file.stats.ctimeMs,
+    };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return { reading: { faults: [error.message] }, stamp: currentStamp(root, path) ?? 0, modifiedAt: 0 };
+    return { reading: { faults: [error.message] }, stamp: currentStamp(root, path) ?? 0 };
   }
+}
+
+/** What keeps a text from agents is always read, however late it is. */
+export const canWait = (layout: Layout, path: string): boolean =>
+  placeAt(layout, path)?.areas.some((area) => area === 'library' || area === 'knowledge') === true;
+
+/** Where a file is in the index. The variant is whatever its reading depends on besides its path and its bytes. */
+export interface Filing {
+  shelf: string;
+  variant?: string;
+}
+
+/** The files of one place share a shelf of the index. */
+export function filingsIn(layout: Layout): (path: string) => Filing {
+  let last: (Filing & { start: string }) | undefined;
+  return (path) => {
+    const start = path.slice(0, path.lastIndexOf('/') + 1);
+    if (last?.start !== start) {
+      const { folder = '', name = '' } = fixedPlaceAt(layout, path) ?? {};
+      last = { start, shelf: `${folder} ${name}` };
+    }
+    return last;
+  };
 }

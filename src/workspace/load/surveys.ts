@@ -2,20 +2,21 @@
 
 import { posix } from 'node:path';
 import { derived } from '../../lib/base/memo.ts';
-import { valueAt } from '../../lib/base/patched-map.ts';
 import { PERSONAL_KEY } from '../../model/paths.ts';
+import { lessonsKeyed } from '../../snapshot/indexes.ts';
 import { fixedPlaceAt } from '../../snapshot/layout.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { FILE_FORMATS } from '../../stores/project/formats.ts';
 import { matcherFor } from '../../stores/project/matching.ts';
-import { type Survey, survey } from '../../stores/project/survey.ts';
+import { type Checkout, type Survey, survey } from '../../stores/project/survey.ts';
 import { checkoutOf, LOADED_ANYWAY, wholeCheckoutOf } from './checkout.ts';
 import type { Purpose } from './scan.ts';
 
 /** The files of other tools in which the team has kept something. Only those can hold a lesson that assay serves. */
-function keptFilesOf({ marks, config, indexes }: Snapshot): string[] {
+function keptFilesOf(snapshot: Snapshot): string[] {
+  const { marks, config } = snapshot;
   const { matchOf } = matcherFor(config.stores);
-  const isElsewhere = (key: string) => valueAt(indexes.lessonsByKey, key)?.some(({ loading }) => !loading);
+  const isElsewhere = (key: string) => lessonsKeyed(snapshot, key).some(({ loading }) => !loading);
   const paths = Object.keys(marks.reviews)
     .filter((key) => !key.startsWith(PERSONAL_KEY) && !isElsewhere(key))
     .map((key) => key.replace(/#[^#/]*$/, ''));
@@ -24,9 +25,16 @@ function keptFilesOf({ marks, config, indexes }: Snapshot): string[] {
   return kept.length > 0 ? [...kept, ...LOADED_ANYWAY] : [];
 }
 
-export async function surveyFor(root: string, snapshot: Snapshot, { onlyServes }: Purpose): Promise<Survey> {
+export async function surveyFor(
+  root: string,
+  snapshot: Snapshot,
+  { onlyServes }: Purpose,
+  listed?: Promise<Checkout>,
+): Promise<Survey> {
   const { layout, config } = snapshot;
-  const checkout = onlyServes ? checkoutOf(root, keptFilesOf(snapshot)) : await wholeCheckoutOf(root);
+  const checkout = onlyServes
+    ? checkoutOf(root, keptFilesOf(snapshot))
+    : await (listed ?? wholeCheckoutOf(root));
   return survey(checkout, matcherFor(config.stores), (path) => fixedPlaceAt(layout, path) !== undefined);
 }
 

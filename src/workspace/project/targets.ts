@@ -12,7 +12,7 @@ import type { FileText, Targets } from '../../rules/constraints/enforcement.ts';
 import { type PastCommit, type Trial, tryCheck } from '../../rules/constraints/trial.ts';
 import { entriesIn, readFile } from '../system/disk.ts';
 import { isFolder } from '../system/environment.ts';
-import { git, gitPaths, headCommit, isInGit, readBlobs, whyNotInGit } from '../system/git.ts';
+import { git, gitPaths, headCommit, isInGit, readBlobs, untrackedFiles, whyNotInGit } from '../system/git.ts';
 import { runJob } from '../system/slices.ts';
 import { shownPath } from './notes.ts';
 
@@ -40,9 +40,6 @@ const blobsIn = (rawDiff: string) =>
 
 const textsOf = (root: string, blob = '0'): string[] =>
   /^0+$/.test(blob) ? [] : readBlobs(root, [blob]).flatMap((bytes) => (bytes ? decode(bytes).text : []));
-
-const untrackedFiles = (root: string) =>
-  gitPaths(root, 'ls-files', '-z', '--others', '--exclude-standard') ?? [];
 
 function onDisk(root: string, paths: Iterable<string>, base = 'HEAD'): Targets {
   // Without a commit to compare with, every file is new.

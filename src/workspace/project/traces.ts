@@ -44,13 +44,14 @@ export function tracesIn(root: string, paths: readonly string[], secrets: readon
 
 /** The journal, deliveries and unsaved edits keep all but the secrets, so earlier decisions can still be undone. */
 export function scrubOwnFiles(
-  { root, stateFolder }: Workspace,
+  { root, stateFolder, index }: Workspace,
   secrets: readonly string[],
   except: readonly string[],
 ): Promise<void> {
   return holding(acquireLock(stateFolder), async () => {
     for (const file of filesUnder(stateFolder).filter((path) => !except.includes(path)))
       for (const { path, after } of traceIn(root, file, secrets)) writeAtomically(path, encode(after), 0o600);
+    index.forget();
     fs.rmSync(cacheFolderOf(root), { recursive: true, force: true });
   });
 }

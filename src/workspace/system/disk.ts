@@ -70,19 +70,6 @@ export function readFile(path: string, limit: number = LIMITS.fileBytes): DiskFi
   }
 }
 
-/** A small file's content without its stats, which take a quarter of the time. Null for whatever needs `readFile`. */
-export function readSmallFile(path: string): Content | null {
-  try {
-    return withOpenFile(path, READ_WITHOUT_WAITING, undefined, (descriptor) => {
-      // A regular file gives all that it has in one read, and a pipe refuses a read at a position.
-      const length = fs.readSync(descriptor, scratch, 0, scratch.length, 0);
-      return length < scratch.length ? decode(scratch.subarray(0, length)) : null;
-    });
-  } catch {
-    return null;
-  }
-}
-
 export function listFolder(path: string): fs.Dirent[] {
   try {
     // Most of the folders that a store can have are missing, and checking first is ten times faster than an exception.

@@ -92,3 +92,6 @@ export function lastCommitsOf(root: string, field: string, ...range: string[]): 
   }
   return values;
 }
+
+export const untrackedFiles = (root: string): string[] =>
+  gitPaths(root, 'ls-files', '-z', '--others', '--exclude-standard') ?? [];

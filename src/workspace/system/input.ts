@@ -26,8 +26,5 @@ export async function readInput(path: string): Promise<string> {
   });
 }
 
-/** A host's event and its answer go past Node's streams, which take a twentieth of a hook's time to set up. */
-export const hostPipe = {
-  read: (): string => fs.readFileSync(0, 'utf8'),
-  write: (text: string): void => fs.writeFileSync(1, text),
-};
+/** The answer to a host goes past Node's streams, which take a twentieth of a hook's time to set up. */
+export const writeToHost = (text: string): void => fs.writeFileSync(1, text);

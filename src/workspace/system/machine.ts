@@ -8,6 +8,14 @@ import { realPathOf } from './confinement.ts';
 import { entriesIn, textOrNull } from './disk.ts';
 import { homeFolder } from './environment.ts';
 
+function gitText(path: string): string | null {
+  try {
+    return fs.statSync(path, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(path, 'utf8') : null;
+  } catch {
+    return null;
+  }
+}
+
 function repositoryOf(root: string): {
   top: string;
   mainRoot: string;
@@ -20,13 +28,12 @@ function repositoryOf(root: string): {
     if (top === dirname(top)) return { top: root, mainRoot: slashed(root), origin: [] };
     top = dirname(top);
   }
-  const linked = /^gitdir: (.+)/.exec(textOrNull(join(top, '.git')) ?? '')?.[1];
+  const linked = /^gitdir: (.+)/.exec(gitText(join(top, '.git')) ?? '')?.[1];
   const own = resolve(top, linked?.trim() ?? '.git');
-  const shared = textOrNull(join(own, 'commondir'))?.trim();
+  const shared = gitText(join(own, 'commondir'))?.trim();
   const common = resolve(own, shared ?? '.');
   const address =
-    /^\[remote "origin"\][^[]*?^\s*url\s*=\s*(\S+)/m.exec(textOrNull(join(common, 'config')) ?? '')?.[1] ??
-    '';
+    /^\[remote "origin"\][^[]*?^\s*url\s*=\s*(\S+)/m.exec(gitText(join(common, 'config')) ?? '')?.[1] ?? '';
   return {
     top,
     own,
@@ -55,7 +62,7 @@ export function repositoryNames(root: string): string[] {
 export function machineAt(root: string): Machine {
   const { top, mainRoot, origin, common } = repositoryOf(root);
   const worktrees = (common ? entriesIn(join(common, 'worktrees')) : []).flatMap(({ name }) => {
-    const link = textOrNull(join(common ?? '', 'worktrees', name, 'gitdir'))?.trim();
+    const link = gitText(join(common ?? '', 'worktrees', name, 'gitdir'))?.trim();
     return link ? slashed(dirname(link)) : [];
   });
   return {

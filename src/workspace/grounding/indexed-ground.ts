@@ -1,0 +1,77 @@
+// Keeps each item's dead references in the index, with what they rest on, so that most runs need not read git's history.
+
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { shortHash } from '../../lib/base/hash.ts';
+import { lazy, memoizeRecent } from '../../lib/base/memo.ts';
+import type { Ground } from '../../model/grounding/ground.ts';
+import { AGENTS_FOLDER } from '../../model/paths.ts';
+import { presentEndingIn } from '../../rules/grounding/fates.ts';
+import { type Grounding, groundingIn, referencesOf, withGroundings } from '../../rules/grounding/items.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { currentStamp } from '../load/scan.ts';
+import { untrackedFiles } from '../system/git.ts';
+import { checkoutStampOf, hasGitFolder } from '../system/machine.ts';
+import { runJob } from '../system/slices.ts';
+import { type GroundOptions, readGround } from './ground.ts';
+
+const MEMO = 'grounding';
+
+interface Kept extends Pick<Grounding, 'dead'> {
+  /** The state of the checkout for which it holds. */
+  state: string;
+  /** The files that it found, which can be deleted without git noticing. */
+  found: string[];
+}
+
+function foundBy(ground: Ground, item: Knowledge): string[] {
+  const paths = referencesOf({ ground }, item).flatMap(({ state, path }) => (state === 'there' ? path : []));
+  // A short name can stand for several files.
+  return paths.flatMap((path) => (ground.exists(path) ? path : presentEndingIn(ground, path)));
+}
+
+export async function groundedFromIndex(
+  root: string,
+  snapshot: Snapshot,
+  options: GroundOptions,
+): Promise<Snapshot> {
+  const { deadline = Number.POSITIVE_INFINITY, onProgress } = options;
+  const items = [...snapshot.entries, ...snapshot.lessons].filter(({ status }) => status !== 'rejected');
+  const checkout = `${checkoutStampOf(root)} ${currentStamp(root, '.gitignore')}`;
+  // A dead reference comes to life with a file that git does not track.
+  const withUntracked = lazy(
+    () =>
+      `${checkout} ${shortHash(
+        untrackedFiles(root)
+          .filter((path) => !path.startsWith(`${AGENTS_FOLDER}/`))
+          .join(),
+        12,
+      )}`,
+  );
+  const exists = memoizeRecent((path: string) => fs.existsSync(join(root, path)), Number.POSITIVE_INFINITY);
+  const stateFor = ({ dead }: Pick<Grounding, 'dead'>) => (dead.length > 0 ? withUntracked() : checkout);
+  const holds = (kept: Kept | undefined) =>
+    kept &&
+    kept.state === stateFor(kept) &&
+    kept.found.every(exists) &&
+    !kept.dead.some(({ path }) => exists(path));
+
+  const outdated = new Set(items.filter(({ memos }) => !holds(memos?.get(MEMO) as Kept | undefined)));
+  const lessons = snapshot.lessons.filter((lesson) => outdated.has(lesson));
+  const ground =
+    outdated.size > 0 && hasGitFolder(root) ? await readGround(root, { lessons }, options) : null;
+  const isWhole = performance.now() < deadline;
+  function groundingOf(item: Knowledge): Grounding | undefined {
+    if (!outdated.has(item)) return item.memos?.get(MEMO) as Kept;
+    if (!ground?.timeline.commits.length || (isWhole && performance.now() > deadline)) return undefined;
+    const grounding = { dead: groundingIn(ground, item).dead };
+    if (isWhole)
+      item.memos?.set(MEMO, {
+        ...grounding,
+        state: stateFor(grounding),
+        found: foundBy(ground, item).filter(exists),
+      } satisfies Kept);
+    return grounding;
+  }
+  return runJob(withGroundings(snapshot, items, groundingOf), { onProgress });
+}
