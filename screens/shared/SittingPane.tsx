@@ -5,7 +5,7 @@ import { sittingOf, tallyOf } from '../../src/app/review/progress.ts';
 import { describeFiles, describeSitting } from '../../src/app/review/sitting.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { count } from '../../src/lib/text/words.ts';
-import { facts } from '../../src/rules/details/facts.ts';
+import { facts } from '../../src/rules/details/fact.ts';
 import { factLines } from '../../src/rules/details/item-text.ts';
 import { useSelected, useSession } from './session-context.ts';
 

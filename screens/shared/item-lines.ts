@@ -8,7 +8,7 @@ import { theme } from '../../src/lib/text/theme.ts';
 import { shortId } from '../../src/model/lessons/ids.ts';
 import { isRule } from '../../src/model/lessons/lesson.ts';
 import { bylineOf, evidenceAmong } from '../../src/rules/details/evidence.ts';
-import type { Fact } from '../../src/rules/details/facts.ts';
+import type { Fact } from '../../src/rules/details/fact.ts';
 import { factLines, flagLines, scorecardLines, sectionLines } from '../../src/rules/details/item-text.ts';
 import { amongItsNeighbours } from '../../src/rules/details/surroundings.ts';
 import { type Flag, flagsOf } from '../../src/rules/flags/flags.ts';

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { ChangedOnDisk, messageOf, type Problem, problem, Refusal } from '../lib/base/errors.ts';
 import { UNFINISHED_MERGE } from '../lib/formats/conflict-markers.ts';
@@ -8,7 +7,6 @@ import type { JournalHeader } from '../model/plan/journal.ts';
 import type { Actor, Plan } from '../model/plan/plan.ts';
 import { updateGrounded, withGrounded } from '../rules/grounding/items.ts';
 import { problemsOf } from '../rules/review/doctor.ts';
-import { withEstimate } from '../rules/scoring/scores.ts';
 import {
   foldersOf,
   isTree,
@@ -19,10 +17,9 @@ import {
   placeFor,
 } from '../snapshot/layout.ts';
 import { ALL_AREAS, type Area } from '../snapshot/own-places.ts';
-import type { Reading } from '../snapshot/reading.ts';
 import { emptySnapshot, type Snapshot } from '../snapshot/snapshot.ts';
 import type { Checkout } from '../stores/project/survey.ts';
-import { ReadingIndex } from './cache/reading-index.ts';
+import { filingsIn, ReadingIndex } from './cache/reading-index.ts';
 import { checkPlan, commit, explainConflict } from './commit/commit.ts';
 import { Journal } from './commit/journal.ts';
 import { recover } from './commit/recovery.ts';
@@ -31,24 +28,12 @@ import { readGround } from './grounding/ground.ts';
 import { groundedFromIndex } from './grounding/indexed-ground.ts';
 import { ChainLog } from './load/chain-log.ts';
 import { wholeCheckoutOf } from './load/checkout.ts';
-import {
-  addChecked,
-  canWait,
-  currentStamp,
-  type Filing,
-  type Found,
-  filingsIn,
-  listFolders,
-  type Purpose,
-  readPath,
-} from './load/scan.ts';
+import { type How, type Purpose, Reader } from './load/reader.ts';
+import { addChecked, type Found, listFolders } from './load/scan.ts';
 import { surveyFor } from './load/surveys.ts';
 import { stateFolderOf } from './system/environment.ts';
 import { machineAt } from './system/machine.ts';
-import { inSlices, type OnProgress, runJob } from './system/slices.ts';
-
-const RECENT_MILLISECONDS = 500;
-const RETRY_MILLISECONDS = 40;
+import { type OnProgress, runJob } from './system/slices.ts';
 
 /** A repository: what was read from it, and the way to change it. */
 export class Workspace {
@@ -58,14 +43,12 @@ export class Workspace {
   readonly journal: Journal;
   readonly chain: ChainLog;
   readonly index: ReadingIndex;
-  /** How many files the deadline has left unread. */
-  unread = 0;
+  readonly reader: Reader;
   snapshot: Snapshot;
   /** Every folder that was listed, with Library subfolders. */
   readonly folders = new Set<string>();
   readonly loaded = new Set<Area>();
   private readonly purpose: Purpose;
-  private stamps = new Map<string, number>();
   private recoveryFault: string | null = null;
   private reads: Promise<unknown> = Promise.resolve();
 
@@ -76,6 +59,7 @@ export class Workspace {
     this.journal = new Journal(this.stateFolder);
     this.chain = new ChainLog(root);
     this.index = new ReadingIndex(root);
+    this.reader = new Reader(root, this.index, purpose);
     this.snapshot = emptySnapshot(this.findLayout());
   }
 
@@ -118,9 +102,9 @@ export class Workspace {
       const { files, faults } = survey;
       if (!isDeepStrictEqual(survey, former))
         this.snapshot = { ...this.snapshot, layout: { ...this.layout, survey } };
-      // Its lessons say who loads them.
+      // A lesson records who loads its file, so a file whose routes have changed is read again.
       for (const [path, known] of former.files)
-        if (!isDeepStrictEqual(known, files.get(path))) this.stamps.delete(path);
+        if (!isDeepStrictEqual(known, files.get(path))) this.reader.stamps.delete(path);
       const gone = [...former.files.keys(), ...former.faults.keys()].filter((path) => !files.has(path));
       const shelf = this.purpose.onlyServes ? 'served' : 'surveyed';
       const filingOf = (path: string) => ({ shelf, variant: JSON.stringify(files.get(path)) });
@@ -159,7 +143,7 @@ export class Workspace {
           const below = path === folder ? '' : pathBelow(folder, path);
           return below !== null && (trees.has(folder) || !below.includes('/'));
         });
-      const known = [...this.stamps.keys()].filter(isWithin);
+      const known = [...this.reader.stamps.keys()].filter(isWithin);
       const present = new Set(known.length > 0 ? listing.files : []);
       for (const folder of this.folders)
         if (isWithin(folder) && isTree(layout, posix.dirname(folder))) this.folders.delete(folder);
@@ -249,50 +233,8 @@ export class Workspace {
     return turn;
   }
 
-  /** Without `filingOf`, which only a whole folder is worth, the index is not used. */
-  private async absorb(
-    listing: Found,
-    gone: readonly string[],
-    {
-      force,
-      filingOf,
-      onProgress,
-    }: { force?: boolean; filingOf?(path: string): Filing; onProgress?: OnProgress },
-  ): Promise<void> {
-    const { isReadOnly, skipsEstimates, deadline = Number.POSITIVE_INFINITY } = this.purpose;
-    const readings = new Map<string, Reading>();
-    const halfWritten: string[] = [];
-    for (const path of gone) {
-      if (listing.faults.has(path)) continue;
-      readings.set(path, {});
-      this.stamps.delete(path);
-    }
-    for (const [path, fault] of listing.faults) {
-      if (this.snapshot.faults.get(path)?.[0] !== fault) readings.set(path, { faults: [fault] });
-      this.stamps.set(path, 0);
-    }
-    const readAnew = (path: string) =>
-      performance.now() > deadline && canWait(this.layout, path)
-        ? null
-        : readPath(this.root, this.layout, path);
-    const read = (path: string) => {
-      const known = this.stamps.get(path);
-      if (!force && known !== undefined && (isReadOnly || known === currentStamp(this.root, path))) return;
-      const found = filingOf ? this.index.read(path, filingOf(path), () => readAnew(path)) : readAnew(path);
-      if (!found) return void this.unread++;
-      const { reading, stamp, changedAt = 0 } = found;
-      if (stamp !== null || known !== undefined)
-        readings.set(path, skipsEstimates && !reading.entry ? reading : withEstimate(reading));
-      if (stamp === null) this.stamps.delete(path);
-      else this.stamps.set(path, stamp);
-      if (reading.faults?.length && Date.now() - changedAt < RECENT_MILLISECONDS) halfWritten.push(path);
-    };
-    await this.index.listing(() => inSlices(listing.files, read, onProgress));
-    if (halfWritten.length > 0) {
-      // `ao` rewrites files in place, so one that was written a moment ago gets a second chance.
-      await sleep(RETRY_MILLISECONDS);
-      await inSlices([...halfWritten], read);
-    }
+  private async absorb(...given: [listing: Found, gone: readonly string[], how: How]): Promise<void> {
+    const readings = await this.reader.read(this.snapshot, ...given);
     this.snapshot = updateGrounded(this.snapshot, readings);
   }
 }

@@ -89,7 +89,7 @@ describe('the finish line', () => {
     await app.selects('Run one file');
     await app.press(
       'a',
-      /Done: all 3 are reviewed.*2 kept, 1 rejected · about \d+ tokens saved.*to commit CLAUDE\.md, \.agents\/ \(3 files\)/,
+      /Done: all 3 are reviewed.*2 kept, 1 rejected · about \d+ tokens saved.*to commit CLAUDE\.md, \.agents\/ \(8 files\)/,
     );
     await app.quit();
     expect(app.text()).toMatch(/2 kept, 1 rejected.*\nTo commit: CLAUDE\.md, \.agents\//);

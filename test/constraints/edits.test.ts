@@ -45,6 +45,20 @@ describe('an edit', () => {
     ['claude', 'src/new/b.ts:1', ['Write', { file_path: 'src/new/b.ts', content: 'eval(x)' }]],
     ['gemini', 'src/a.ts', ['replace', replacing('  one', 'eval(x)')]],
     ['gemini', 'src/b.ts:1', ['write_file', { file_path: 'src/b.ts', content: 'eval(x)' }]],
+    [
+      'codex',
+      'src/a.ts:5',
+      patch(
+        '*** Update File: src/a.ts',
+        '@@',
+        ' two',
+        '+x // assay-allow no-eval',
+        '+x',
+        '@@',
+        '-x',
+        '+eval(x)',
+      ),
+    ],
     ['codex', 'src/a.ts:4', patch('*** Update File: src/a.ts', '@@ one', ' two', '+eval(x)')],
     [
       'codex',
@@ -80,23 +94,23 @@ describe('an edit', () => {
     );
   });
 
-  const write = (repo, path, cwd = repo.root) =>
+  const write = (repo, path, content = 'eval(x)') =>
     repo.runWith(
       {
         input: JSON.stringify({
           hook_event_name: 'PreToolUse',
-          cwd,
+          cwd: repo.root,
           tool_name: 'Write',
-          tool_input: { file_path: repo.at(path), content: 'eval(x)' },
+          tool_input: { file_path: repo.at(path), content },
         }),
       },
       'hook',
     ).stdout;
 
-  test('of a protected file is refused, also through a link', () => {
-    const { repo } = enforcing({ 'gen/api.ts': '' }, '--protect', 'gen/*', '--companion', 'api.yaml');
+  test('of a protected file is refused, also through a link and with a waiver', () => {
+    const { repo, id } = enforcing({ 'gen/api.ts': '' }, '--protect', 'gen/*', '--companion', 'api.yaml');
     fs.symlinkSync('gen', repo.at('link'));
-    expect(write(repo.write({ 'api.yaml': '' }), 'link/api.ts')).toMatch(
+    expect(write(repo.write({ 'api.yaml': '' }), 'link/api.ts', `// assay-allow ${id}`)).toMatch(
       /deny.*Keep it tidy.*learnings\/rule\.md/,
     );
   });

@@ -15,7 +15,7 @@ describe('what is looked for', () => {
 
   test('no match of a regular expression is ruled out beforehand', () => {
     const pieces =
-      String.raw`a b ab | ( ) (?: (?i) * + ? {0} {1,2} . \. \b \w \x61 \141 \pL \p{L} [ab] [^a] [|] []a] \( ^ $`.split(
+      String.raw`a b ab | ( ) (?: (?i) * + ? {0} {1,2} . \. \b \w \x61 \141 \pL \p{L} [ab] [^a] [|] []a] [[:^alpha:]b] \( ^ $`.split(
         ' ',
       );
     const joined = (parts) =>
@@ -36,6 +36,7 @@ describe('what is looked for', () => {
   test.each([
     [['--forbid', 'a(', '--regex'], 'missing closing )'],
     [['--forbid', 'a(?!b)', '--regex'], 'looking ahead'],
+    [['--forbid', 'a\\n *b', '--regex'], 'each line is searched'],
     [['--forbid', 'a*', '--regex'], 'matches an empty line'],
     [['--forbid', 'a', '--exclude', 'src/[a'], 'not closed'],
     [['--forbid', 'a', '--language', 'klingon'], '"klingon" matches no file'],
@@ -91,6 +92,32 @@ describe('what is looked for', () => {
     expect([places(), places('--all')]).toEqual([['api.ts'], ['api.ts']]);
     repo.write({ 'api.yaml': '2' });
     expect(places()).toEqual([]);
+  });
+
+  test('removing or moving a protected file is a change', () => {
+    const { repo, places } = enforcing({ 'gen/a.ts': 'a', 'gen/b.ts': 'b' }, '--protect', 'gen/*');
+    repo.git('rm', '--quiet', 'gen/a.ts');
+    repo.git('mv', 'gen/b.ts', 'b.ts');
+    expect([places(), places('--staged')]).toEqual(Array(2).fill(['gen/a.ts', 'gen/b.ts']));
+  });
+
+  test('every --forbid counts, and no other kind is given twice', () => {
+    const { repo, places } = enforcing({}, '--forbid', 'one', '--forbid', 'two');
+    repo.write({ a: 'one\ntwo\n' });
+    expect(places()).toEqual(['a:1', 'a:2']);
+    expect(repo.run('constraint', 'draft', 'rule', '--protect', 'a', '--protect', 'b').status).toBe(2);
+  });
+
+  test.each([
+    [['--forbid', ':\\s*any'], 'looks like a regular expression'],
+    [['--forbid', 'x', '--glob', 'nope/*'], 'No file is in its scope'],
+    [['--protect', 'a/gen.go', '--companion', 'wire.go'], 'No file is its companion'],
+  ])('%j is saved with a warning', (options, warning) => {
+    const repo = repository({ ...lesson('rule'), 'a/gen.go': '', 'a/wire.go': '' });
+    expect(repo.run('constraint', 'draft', 'rule', ...options)).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining(warning),
+    });
   });
 
   test('any command runs once it is agreed to, and only for a change in its scope', () => {

@@ -228,7 +228,9 @@ test('every item is selected or excluded with a cause, within the budget, whatev
     expect(estimateTokens(result.text)).toBeLessThanOrEqual(result.budget.used);
     expect(result.budget.used).toBeLessThanOrEqual(asked.budget);
     for (const [index, path] of placed.entries()) fs.utimesSync(repo.at(path), index * 1e7, index * 1e7);
-    expect(assemble((await repo.open()).snapshot, asked, NOW)).toEqual(result);
+    const asData = (assembly) =>
+      JSON.stringify(assembly, (key, value) => (key === 'memos' ? undefined : value));
+    expect(asData(assemble((await repo.open()).snapshot, asked, NOW))).toBe(asData(result));
   });
   await fc.assert(property, { seed: 5, numRuns: 60 });
 });

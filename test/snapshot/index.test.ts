@@ -76,6 +76,12 @@ const EDITS = {
   },
   code: (repo, name) =>
     repo.has(`src/${name}.ts`) ? repo.remove(`src/${name}.ts`) : repo.write({ [`src/${name}.ts`]: name }),
+  move: (repo, name) =>
+    repo.has(`src/${name}.ts`) &&
+    !repo.has('src/c.ts') &&
+    repo.commit() &&
+    repo.git('mv', `src/${name}.ts`, 'src/c.ts'),
+  ignore: (repo, name) => repo.write({ 'src/.gitignore': `${name}.ts` }),
   commit: (repo) => repo.commit(),
   tiers: (repo, name) =>
     repo.write({
@@ -113,6 +119,33 @@ test('the answers are the same with it and without it, after any edits', { timeo
     }),
     { numRuns: Number(process.env.ASSAY_SEEDS ?? 6), endOnFailure: true },
   );
+});
+
+test.each([
+  ['the file that it moved to is deleted', (repo) => repo.remove('src/c.ts')],
+  ['it is ignored in its folder', (repo) => repo.write({ 'src/.gitignore': 'a.ts' })],
+  ['it comes back', (repo) => repo.write({ 'src/a.ts': '' })],
+])('a dead reference is judged again when %s', async (_, change) => {
+  const repo = repository({ 'src/a.ts': 'a', 'src/.gitignore': '', ...lesson('a', TEXTS[0]) });
+  repo.commit();
+  repo.git('mv', 'src/a.ts', 'src/c.ts');
+  repo.commit();
+  await settle();
+  const before = await answersIn(repo);
+  change(repo);
+  const after = await answersIn(repo);
+  expect(after).not.toEqual(before);
+  expect(after).toEqual(await withoutIndex(repo));
+});
+
+test('it holds no secret', async () => {
+  const repo = repository({ ...lesson('a', TEXTS[0]), ...lesson('b', TEXTS[3]) });
+  await settle();
+  await answersIn(repo);
+  const all = indexFilesOf(repo)
+    .map((path) => fs.readFileSync(path, 'latin1'))
+    .join();
+  expect([all.includes('Always flush'), all.includes('Ab1c')]).toEqual([true, false]);
 });
 
 test('columns give back what they were given', () => {
@@ -154,7 +187,9 @@ test('a run past its deadline keeps what it has, and still knows what was reject
   repo.write({ ...lesson('new'), ...entry('no', { status: 'rejected' }) });
   const late = new Workspace(repo.root, { deadline: 0 });
   await late.load(ALL_AREAS);
-  expect([late.snapshot.lessons.length, late.unread, late.snapshot.entries.length]).toEqual([30, 1, 1]);
+  expect([late.snapshot.lessons.length, late.reader.unread, late.snapshot.entries.length]).toEqual([
+    30, 1, 1,
+  ]);
 });
 
 test('processes that build it at once agree, and one that cannot write it still answers', async () => {

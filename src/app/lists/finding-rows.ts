@@ -2,7 +2,7 @@ import { derived } from '../../lib/base/memo.ts';
 import { joinParts, plural } from '../../lib/text/words.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import { isStanding, mergedFindings, outputsOf } from '../../rules/constraints/findings.ts';
-import { facts } from '../../rules/details/facts.ts';
+import { facts } from '../../rules/details/fact.ts';
 import { unreviewedFindings } from '../../rules/review/document-review.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Remark } from '../state/state.ts';

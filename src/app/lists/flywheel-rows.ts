@@ -4,7 +4,7 @@ import { derived, derivedWith } from '../../lib/base/memo.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { joinParts, plural } from '../../lib/text/words.ts';
 import type { Cycle } from '../../model/flywheel/cycles.ts';
-import { facts } from '../../rules/details/facts.ts';
+import { facts } from '../../rules/details/fact.ts';
 import { cascade, isOpen, type Prospects, type Task } from '../../rules/flywheel/cascade.ts';
 import { type Figure, figuresOf } from '../../rules/flywheel/figures.ts';
 import { type Flywheel, flywheelOf } from '../../rules/flywheel/metrics.ts';

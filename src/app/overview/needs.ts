@@ -70,7 +70,7 @@ const URGENT: readonly Kind[] = [
     [...LESSONS, 'rejected', 'drafts'],
     'was decided both ways',
     'were decided both ways',
-    'Two branches disagree, so agents get neither. a keeps it or r restores it; x rejects it.',
+    'Two branches disagree, so agents get neither. r restores a rejected one, and a keeps a live one. x rejects either.',
   ),
   kind(
     unreviewed('injection'),

@@ -9,7 +9,7 @@ import type { HostName, Phase } from '../../model/vocabulary.ts';
 import type { LoadedContext } from '../../operations/context/loaded.ts';
 import type { CheckForm } from '../../rules/constraints/form.ts';
 import type { Trial } from '../../rules/constraints/trial.ts';
-import type { Fact } from '../../rules/details/facts.ts';
+import type { Fact } from '../../rules/details/fact.ts';
 import type { Outcome } from '../../rules/details/outcome.ts';
 import type { Prospects } from '../../rules/flywheel/cascade.ts';
 import type { KillSwitch } from '../../rules/flywheel/loop.ts';

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CONSTRAINT_STATUSES } from '../../model/vocabulary.ts';
 import { DETECTOR_KINDS } from '../../rules/constraints/detector-kinds.ts';
 import { addDecision, addShow } from '../review/commands.ts';
@@ -24,15 +24,29 @@ function oneOf(names: readonly string[], flags: string, description: string): Op
   return option.conflicts(names.filter((name) => name !== option.name()));
 }
 
+function once(value: string, earlier: string | undefined): string {
+  if (earlier !== undefined)
+    throw new InvalidArgumentError('Give it only once, or draft a second constraint.');
+  return value;
+}
+
+/** Of several lines of text, any one counts. */
+const onLinesOfTheirOwn = (value: string, earlier: string | undefined) =>
+  earlier === undefined ? value : `${earlier}\n${value}`;
+
 /** A kind's name is the option for its first field. Its other fields have options under their own names. */
 function withDetectors(command: Command): Command {
   const names = DETECTOR_KINDS.map(({ name }) => name);
   for (const { name, fields } of DETECTOR_KINDS)
-    command.addOption(oneOf(names, `--${name} <${fields[0].option[0]}>`, fields[0].option[1]));
+    command.addOption(
+      oneOf(names, `--${name} <${fields[0].option[0]}>`, fields[0].option[1]).argParser(
+        name === 'forbid' ? onLinesOfTheirOwn : once,
+      ),
+    );
   const others = new Map(
     DETECTOR_KINDS.flatMap(({ fields }) => fields.slice(1).map(({ key, option }) => [key, option])),
   );
-  for (const [key, [value, help]] of others) command.option(`--${key} <${value}>`, help);
+  for (const [key, [value, help]] of others) command.option(`--${key} <${value}>`, help, once);
   return command;
 }
 

@@ -5,12 +5,7 @@ import { isRule } from '../../model/lessons/lesson.ts';
 import { draftConstraint, editConstraint, overdueConstraints } from '../../operations/constraints/drafts.ts';
 import { findItems } from '../../operations/review/item-lookup.ts';
 import { sparingRules, suggestForm, wordingFor } from '../../rules/constraints/advice.ts';
-import {
-  describeDetector,
-  describeScope,
-  detectorFaults,
-  globCautions,
-} from '../../rules/constraints/detector.ts';
+import { describeDetector, describeScope, detectorFaults } from '../../rules/constraints/detector.ts';
 import { commandRunBy, DETECTOR_KINDS } from '../../rules/constraints/detector-kinds.ts';
 import { BLANK_FORM, type CheckForm, fieldsOf, formOf, LINES, SYNTAX } from '../../rules/constraints/form.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
@@ -79,20 +74,26 @@ function formFrom(item: Knowledge, given: Partial<CheckForm>): CheckForm {
   return { ...form, ...wordingFor(item, form), ...given };
 }
 
-export async function draft(invocation: Invocation, name: string, options: CheckOptions): Promise<Report> {
-  const [item] = (await findItems(invocation, 'library', [name])) as [Knowledge];
-  const given = fieldsGiven(options);
-  const snapshot = isRule(item) ? await invocation.read('library') : invocation.snapshot;
-  const form = Object.keys(given).length > 0 ? sparingRules(formFrom(item, given), item, snapshot) : null;
-  const change = draftConstraint(invocation, item, form);
+/** Says what the check has become, and what to do next. */
+async function saved(
+  invocation: Invocation,
+  { made, ...change }: ReturnType<typeof draftConstraint>,
+): Promise<Report> {
   const report = await carryOut(invocation, change);
-  const made = invocation.snapshot.constraints.find(({ id }) => id === change.plan.subjects[0]?.id);
   if (!made) return report;
   const next =
     detectorFaults(made).length > 0
       ? `Give it one: assay constraint edit ${made.id} --forbid TEXT --glob GLOB`
       : `${describeDetector(made.detector)} ${describeScope(made)}\nTry it: assay constraint test ${made.id}`;
-  return { ...report, text: () => [...report.text(), visible(next)], warnings: globCautions(made) };
+  return { ...report, text: () => [...report.text(), visible(next)] };
+}
+
+export async function draft(invocation: Invocation, name: string, options: CheckOptions): Promise<Report> {
+  const [item] = (await findItems(invocation, 'library', [name])) as [Knowledge];
+  const given = fieldsGiven(options);
+  const snapshot = isRule(item) ? await invocation.read('library') : invocation.snapshot;
+  const form = Object.keys(given).length > 0 ? sparingRules(formFrom(item, given), item, snapshot) : null;
+  return saved(invocation, draftConstraint(invocation, item, form));
 }
 
 export async function editCheck(
@@ -107,7 +108,7 @@ export async function editCheck(
   // The scope of a search says nothing of when a command should run.
   const isNewCommand = given.kind === 'command' && !commandRunBy(constraint);
   const form = { ...formOf(constraint), ...(isNewCommand && { globs: '', languages: '', exclude: '' }) };
-  return carryOut(invocation, editConstraint(invocation, constraint, filledIn(form, given)));
+  return saved(invocation, editConstraint(invocation, constraint, filledIn(form, given)));
 }
 
 export async function review(invocation: Invocation, names: string[]): Promise<Report> {

@@ -54,7 +54,9 @@ export function addRelationCommands(program: Command): void {
 
   program
     .command('merge <id...>')
-    .description('make one lesson of several, from a draft that you finish in $VISUAL or $EDITOR')
+    .description(
+      'make one lesson of several, from a draft that you finish in your editor; a script gets the draft as it is',
+    )
     .option('--file <file>', 'take the merged text from a file, or from standard input with -')
     .action(runs(async () => (await import('./overlaps.ts')).mergeItems));
 

@@ -3,7 +3,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { AGENT_FILES, CONFIG } from '../../model/paths.ts';
 import { HOST_NAMES } from '../../model/vocabulary.ts';
-import type { Purpose } from '../../workspace/load/scan.ts';
+import type { Purpose } from '../../workspace/load/reader.ts';
 import type { GlobalOptions, Invocation } from './invocation.ts';
 import { printReport, type Report, warn } from './output.ts';
 

@@ -5,7 +5,7 @@ import type { Analysis } from '../../rules/relations/analysis.ts';
 import type { Area } from '../../snapshot/own-places.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { GroundOptions } from '../../workspace/grounding/ground.ts';
-import type { Purpose } from '../../workspace/load/scan.ts';
+import type { Purpose } from '../../workspace/load/reader.ts';
 import { actorFor } from '../../workspace/system/actor.ts';
 import { findRoot } from '../../workspace/system/environment.ts';
 import { Workspace } from '../../workspace/workspace.ts';

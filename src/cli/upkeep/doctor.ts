@@ -7,6 +7,11 @@ import type { Invocation } from '../shared/invocation.ts';
 import { problemJson, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
+const WAYS_OUT: Partial<Record<string, string>> = {
+  rejected: ' Restore it, or reject it again.',
+  live: ' Keep it, or reject it.',
+};
+
 export async function doctor(
   invocation: Invocation,
   options: { fix?: boolean; migrate?: boolean },
@@ -48,7 +53,9 @@ export async function doctor(
         ? [`No problems in ${read.join(', ')}, under ${visibleLine(workspace.root)}.`]
         : []),
       ...outdated,
-      ...disputes.map(({ id, dispute }) => visibleLine(`${id} needs a decision: ${dispute}.`)),
+      ...disputes.map(({ id, status, dispute }) =>
+        visibleLine(`${id} needs a decision: ${dispute}.${WAYS_OUT[status] ?? ''}`),
+      ),
       '',
       'Do lessons reach each agent client?',
       ...table(

@@ -14,7 +14,7 @@ export function editsInPatch(patch: string): Edit[] {
     withUnixLines(patch)
       .split(/\n\s*\*\*\* End Patch/)[0]
       ?.split(/\n\*\*\* (?=(?:Add|Update|Delete) File: )/) ?? [];
-  return files.map((file) => {
+  return files.flatMap((file): Edit | Edit[] => {
     const [, verb, named = '', moved, body = ''] =
       /^(\w+) File: (.*)(?:\n\*\*\* Move to: (.*))?\n?([\s\S]*)/.exec(file) ?? [];
     const path = named.trim();
@@ -23,7 +23,11 @@ export function editsInPatch(patch: string): Edit[] {
       .split(/(?:^|\n)@@.*\n?/)
       .filter(Boolean)
       .map((hunk) => hunk.split('\n'));
-    const replacements = hunks.map((lines) => ({ old: sideOf(lines, '-'), new: sideOf(lines, '+') }));
-    return moved ? { path: moved.trim(), from: path, replacements } : { path, replacements };
+    const replacements = hunks.map((lines) => ({
+      old: sideOf(lines, '-'),
+      new: sideOf(lines, '+'),
+      isOfLines: true,
+    }));
+    return moved ? [{ path }, { path: moved.trim(), from: path, replacements }] : { path, replacements };
   });
 }

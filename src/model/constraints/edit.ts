@@ -6,5 +6,5 @@ export interface Edit {
   from?: string;
   /** Its whole new text, or else what is replaced in it. */
   content?: string;
-  replacements?: { old: string; new: string; isEverywhere?: boolean }[];
+  replacements?: { old: string; new: string; isEverywhere?: boolean; isOfLines?: boolean }[];
 }

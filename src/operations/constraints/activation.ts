@@ -15,7 +15,8 @@ import { askedOfAll } from '../questions.ts';
 
 /** Searches the project as it stands. Commands are not run. */
 function* standingWarnings(root: string, checks: readonly Check[]): Job<string[]> {
-  return standingHitWarnings(yield* enforce(checks, targetsFor(root, { all: true })), checks.length);
+  const targets = targetsFor(root, { all: true });
+  return standingHitWarnings(yield* enforce(checks, targets), checks.length);
 }
 
 export function activationOf(

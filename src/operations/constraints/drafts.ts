@@ -1,18 +1,37 @@
 import type { Constraint } from '../../model/constraints/constraint.ts';
+import { constraintIn } from '../../model/constraints/constraint.ts';
+import { CONSTRAINT_INDEX } from '../../model/paths.ts';
+import type { Plan } from '../../model/plan/plan.ts';
+import { detectorFaults, globCautions } from '../../rules/constraints/detector.ts';
 import { planCheckEdit, planDraft } from '../../rules/constraints/drafts.ts';
 import type { CheckForm } from '../../rules/constraints/form.ts';
 import { overdueBy } from '../../rules/constraints/lifecycle.ts';
+import { misfitsOf } from '../../rules/constraints/trial.ts';
 import { SORTS } from '../../rules/review/priority.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { projectFiles } from '../../workspace/project/targets.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
 
-/** Without a form, the check is the one that the lesson's words suggest. */
-export const draftConstraint = (caller: Caller, item: Knowledge, form: CheckForm | null): Change =>
-  changeOf(caller, planDraft(caller.snapshot, item, form, caller.actor));
+/** Warns of a check that is valid, but probably not what was meant. */
+function withCautions(caller: Caller, plan: Plan): Change & { made?: Constraint } {
+  const [written] = plan.steps.flatMap((step) =>
+    step.kind === 'records' && step.path === CONSTRAINT_INDEX ? step.changes : [],
+  );
+  const made = constraintIn(written?.after) ?? undefined;
+  const warnings =
+    made && detectorFaults(made).length === 0
+      ? [...globCautions(made), ...misfitsOf(made, projectFiles(caller.workspace.root))]
+      : [];
+  return { ...changeOf(caller, plan, { warnings }), made };
+}
 
-export const editConstraint = (caller: Caller, constraint: Constraint, form: CheckForm): Change =>
-  changeOf(caller, planCheckEdit(caller.snapshot, constraint, form));
+/** Without a form, the check is the one that the lesson's words suggest. */
+export const draftConstraint = (caller: Caller, item: Knowledge, form: CheckForm | null) =>
+  withCautions(caller, planDraft(caller.snapshot, item, form, caller.actor));
+
+export const editConstraint = (caller: Caller, constraint: Constraint, form: CheckForm) =>
+  withCautions(caller, planCheckEdit(caller.snapshot, constraint, form));
 
 /** The constraints that have gone too long without a review, the oldest first. */
 export const overdueConstraints = ({ snapshot, actor }: Caller): Constraint[] =>

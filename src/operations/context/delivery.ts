@@ -68,9 +68,9 @@ async function loadInTime(workspace: Workspace, asked: Asked): Promise<{ snapsho
     else late.add(lesson.id);
   }
   await workspace.ground({ onlyDead: true, deadline: DEADLINES.grounding });
-  const { snapshot, unread } = workspace;
+  const { snapshot, reader } = workspace;
   const gone = new Set(late.size > 0 ? snapshot.lessons.filter(({ id }) => late.has(id)) : []);
-  return { snapshot: withLessons(snapshot, gone, []), left: unread + gone.size };
+  return { snapshot: withLessons(snapshot, gone, []), left: reader.unread + gone.size };
 }
 
 export async function deliver(host: Host, event: HookEvent): Promise<Answer> {
@@ -109,7 +109,6 @@ export async function deliver(host: Host, event: HookEvent): Promise<Answer> {
       ? `${plural(left, 'lesson')} could not be indexed in time, and ${left === 1 ? 'was' : 'were'} left out. The next prompt goes on from here.`
       : snapshot.faults.get(CONFIG)?.map((fault) => `${CONFIG} ${fault}`)[0];
   // An empty delivery is recorded only to show what counts of earlier ones.
-
   if (lessons === '' && !(isFresh && moment.past !== 'none'))
     return { text: '', records: [saveIndex], warning };
   const text = lessons && INTRODUCTION + lessons;

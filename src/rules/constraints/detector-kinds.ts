@@ -55,6 +55,8 @@ export interface DetectorKind {
   inText?(detector: Detector, text: string): Hit[];
   inPath?(detector: Detector, company: Company): (path: string) => Hit[];
   command?(detector: Detector): string;
+  /** Removing a file counts as changing it, and a waiver cannot let an agent's edit through. */
+  isStrict?: boolean;
   /** The detector to apply to one edit by an agent, if that can break it. */
   atEdit?(detector: Detector): Detector;
 }
@@ -77,6 +79,11 @@ function textFault(detector: Detector): string | null {
     ? patternFault(detector)
     : `its mode "${detector.mode}" is not must_contain or must_not_contain`;
 }
+
+const textCautions = ({ pattern, regex }: Detector): string[] =>
+  !regex && /\\[bsdw(.]|\.[*+]|^\^/.test(pattern)
+    ? ['this looks like a regular expression, but is taken as exact text (--regex changes that)']
+    : [];
 
 const textField = (help: string): DetectorField => ({
   key: 'pattern',
@@ -107,8 +114,11 @@ export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
     name: 'forbid',
     verb: 'forbids',
     stored: { kind: 'content_pattern', mode: 'must_not_contain' },
-    fields: [textField('no file may contain this text')],
-    fault: textFault,
+    fields: [textField('no file may contain this text; may be repeated')],
+    fault: (detector) =>
+      detector.regex && /\n|(?<!\\)\\n/.test(detector.pattern.replace(/\[\^[^\]]*\]/g, ''))
+        ? 'its regular expression holds a line break, but each line is searched by itself (join choices with |)'
+        : textFault(detector),
     describe: (detector) =>
       `No ${detector.added_only ? 'added line' : 'file'} may contain ${describePattern(detector)}.`,
     inText(detector, text) {
@@ -118,6 +128,7 @@ export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
         holds(line, detector) ? { line: at + 1, text: line, above: lines[at - 1], lack } : [],
       );
     },
+    cautions: textCautions,
     atEdit: inAddedText,
   },
   {
@@ -132,6 +143,7 @@ export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
       holds(text, detector)
         ? []
         : [{ lack: `must ${detector.regex ? 'match' : 'contain'} ${quote(detector.pattern)}` }],
+    cautions: textCautions,
     atEdit: inAddedText,
   },
   {
@@ -202,6 +214,7 @@ export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
             ]
           : [];
     },
+    isStrict: true,
     atEdit: (detector) => ({ ...detector, companion: '' }),
   },
   {

@@ -112,6 +112,9 @@ export function describeScope(check: Check): string {
   const listed = (before: string, list: string[]) =>
     list.length > 0 ? before + orList(list.map((glob) => `\`${glob}\``)) : '';
   const files = `${languages.length > 0 ? `${orList(languages)} ` : ''}files${listed(' matching ', globs)}${listed(', except ', except)}`;
+  // Its own glob has said which files.
+  if (files === 'files' && !tasks && detectorKindOf(check.detector)?.isStrict)
+    return 'Deleting and moving count too.';
   if (commandRunBy(check)) return `Runs on a change to ${files}${tasks}.`;
   return `${languages.length + globs.length > 0 ? 'Changed' : 'All changed'} ${files}${tasks}.`;
 }

@@ -190,7 +190,7 @@ export function planDraft(snapshot: Snapshot, item: Knowledge, given: CheckForm 
 
 export function whyNoCheckEdit(snapshot: Snapshot, { title, status }: Constraint): string | null {
   return status === 'active'
-    ? `${quote(title)} is active. Return it to draft first, so that the new check is tried before it blocks anyone.`
+    ? `${quote(title)} is active. Return it to draft first (r, or \`assay constraint restore\`), so that the new check is tried before it blocks anyone.`
     : whyIndexIsClosed(snapshot);
 }
 

@@ -23,7 +23,9 @@ function textsAround(
   let after = withUnixLines(content ?? present ?? '');
   for (const replacement of replacements) {
     const [old, fresh] = [withUnixLines(replacement.old), withUnixLines(replacement.new)];
-    if (old && after.includes(old))
+    const byLines = replacement.isOfLines ? `\n${after}\n`.indexOf(`\n${old}\n`) : -1;
+    if (old && byLines >= 0) after = after.slice(0, byLines) + fresh + after.slice(byLines + old.length);
+    else if (old && !replacement.isOfLines && after.includes(old))
       after = after[replacement.isEverywhere ? 'replaceAll' : 'replace'](old, () => fresh);
     else {
       if (old) before[0] = `${before[0] ?? ''}\n${old}`;
@@ -53,6 +55,8 @@ export function judgeEdit(
       paths: [edit.path],
       read: (paths) => paths.map((path) => ({ path, text: texts().after })),
       isChanged: () => true,
+      removed: () => [],
+      isEdit: true,
       before: () => texts().before,
     }),
   );

@@ -29,6 +29,10 @@ export interface Targets {
   alongside?: readonly string[];
   read(paths: readonly string[]): Iterable<FileText>;
   isChanged(path: string): boolean;
+  /** The paths that the change has deleted, or moved away from. */
+  removed(): readonly string[];
+  /** Set for an agent's edit. */
+  isEdit?: boolean;
   /** What a changed file was: nothing if it is new, and two texts in a merge. */
   before(path: string): string[];
 }
@@ -92,7 +96,8 @@ function sortHits(
   { path, text }: { path: string; text: string },
   targets: Targets,
 ) {
-  const waived = new Set(hits.filter((hit) => waives(hit.text ?? text, check.id)));
+  const mayWaive = !(targets.isEdit && detectorKindOf(check.detector)?.isStrict);
+  const waived = new Set(hits.filter((hit) => mayWaive && waives(hit.text ?? text, check.id)));
   const standing = hits.filter((hit) => !waived.has(hit));
   const earlier = () =>
     targets.isChanged(path) ? targets.before(path).flatMap((each) => hitsIn(check, path, each)) : standing;
@@ -109,7 +114,11 @@ const byPlace = (a: Violation, b: Violation) =>
 
 /** For sound checks. Commands are left to the caller. */
 export function* enforce<T extends Check>(checks: readonly T[], targets: Targets): Job<Enforcement<T>> {
-  const { paths, alongside = [], isChanged } = targets;
+  const { paths, alongside = [] } = targets;
+  const removed = new Set(
+    checks.some(({ detector }) => detectorKindOf(detector)?.isStrict) ? targets.removed() : [],
+  );
+  const isChanged = (path: string) => removed.has(path) || targets.isChanged(path);
   const company = { paths: new Set([...paths, ...alongside]), isChanged };
   const covered = new Set<string>();
   // A file that a check of paths has hit is read too, for its waivers.
@@ -117,7 +126,9 @@ export function* enforce<T extends Check>(checks: readonly T[], targets: Targets
   yield* forEach('Matching paths', checks, (check) => {
     const kind = detectorKindOf(check.detector);
     const judge = kind?.inPath?.(check.detector as Detector, company);
-    for (const path of kind?.command ? [] : paths.filter(scopeTest(check))) {
+    for (const path of kind?.command
+      ? []
+      : [...paths, ...(kind?.isStrict ? removed : [])].filter(scopeTest(check))) {
       covered.add(path);
       const hits = judge?.(path);
       if (hits?.length !== 0) addTo(toRead, path, { check, hits });

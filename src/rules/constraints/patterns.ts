@@ -3,7 +3,7 @@
 import { RE2JS } from 're2js';
 import { messageOf } from '../../lib/base/errors.ts';
 import { memoizeRecent } from '../../lib/base/memo.ts';
-import { count } from '../../lib/text/words.ts';
+import { count, orList } from '../../lib/text/words.ts';
 import type { Detector } from '../../model/constraints/check.ts';
 
 const LONGEST_REGEX = 1000;
@@ -29,7 +29,7 @@ export function patternFault({ pattern, regex }: Detector): string | null {
 }
 
 const PIECE =
-  /(?:\\[pPx]\{[^}]*\}|\\[pP].|\\x..|\\\d+|\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]|.)(?:[?*+]|\{[\d,]+\})*/gsu;
+  /(?:\\[pPx]\{[^}]*\}|\\[pP].|\\x..|\\\d+|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\]|.)(?:[?*+]|\{[\d,]+\})*/gsu;
 
 /** For each choice of a regular expression, the longest text that every match of it holds. */
 const landmarksOf = memoizeRecent((pattern: string): string[] => {
@@ -58,4 +58,4 @@ export const holds = (text: string, detector: Detector): boolean =>
   mayHold(text, detector) && (!detector.regex || compiled(detector.pattern).test(text));
 
 export const describePattern = ({ pattern, regex }: Detector): string =>
-  `${regex ? 'a match of ' : ''}\`${pattern}\``;
+  `${regex ? 'a match of ' : ''}${orList(pattern.split(/\r?\n/).map((line) => `\`${line}\``))}`;

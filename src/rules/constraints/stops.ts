@@ -53,5 +53,5 @@ export function describeTrackRecord(
     waived >= MANY_WAIVERS && waived > edits + checks
       ? ' That is more than it stops: narrow it, or retire it.'
       : '';
-  return `${stopped}, on this machine.${waived > 0 ? ` Waived in ${plural(waived, 'place')}.` : ''}${advice}`;
+  return `${stopped}, on this machine.${waived > 0 ? ` Waived in ${plural(waived, 'place')} so far.` : ''}${advice}`;
 }

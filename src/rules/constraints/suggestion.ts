@@ -9,9 +9,9 @@ import { type CheckForm, SYNTAX } from './form.ts';
 type Suggested = Partial<CheckForm> | null;
 
 const FORBIDDING =
-  /(?:\b(?:never|do not|don['’]t|must not|avoid|stop|no more|instead of|rather than)\b((?:(?!\b(?:without|unless|before|after|when|until|forget|skip|omit|remove|drop|edit|modify|change|touch|delete|commit|use\b[^`]*\buse)\b)[^`;]){0,40})|(?:`(?:[^`]{0,20}?[,(] ?| )not|(?:^|[-—:,;] )no|\bprefer\b.{0,80}?\bover) )(`[^`]+`(?:(?:,|,? and|,? or| ?\/) ?`[^`]+`)*)(.{0,12})/gi;
+  /(?:\b(?:never|do not|don['’]t|must not|avoid|stop|no more|instead of|rather than)\b((?:(?!\b(?:without|unless|before|after|when|until|forget|skip|omit|remove|drop|edit|modify|change|touch|delete|commit|use\b[^`]*\buse)\b)[^`;]){0,40})|(?:`(?:[^`]{0,20}?[,(] ?| )not|(?:^|[-—:,;] |\b(?:leave|use|add|write) )no|\bprefer\b.{0,80}?\bover) )(`[^`]+`(?:(?:,|,? and|,? or| ?\/) ?`[^`]+`)*)(.{0,12})/gi;
 const PROTECTING =
-  /\b(?:never|do not|don['’]t|must not) (?:hand-|manually |directly )?(?:edit|modify|touch)\b[^`.]{0,30}`([^`\s]+)`|`([^`\s]+)` (?:is|are) (?:auto-?)?generated\b.{0,200}\b(?:never|not|don['’]t)\b.{0,20}\b(?:edit|modif)/i;
+  /\b(?:never|do not|don['’]t|must not) (?:hand-|manually |directly )?(?:edit|modify|touch)\b[^`.]{0,30}`([^`\s]+)`|`([^`\s]+)` (?:is|are|[-—:]) (?:auto-?)?generated\b.{0,200}\b(?:never|not|don['’]t)\b.{0,20}\b(?:edit|modif)/i;
 const REQUIRING =
   /\b(?:must|always|should)\s+(?:\w+\s+)?(?:contain|include|start with|begin with|have|set|pass|declare|import|call|use|add)\b[^`]{0,30}`([^`]+)`/i;
 const RUNNING =
@@ -88,7 +88,7 @@ function prohibition(sentence: string): Suggested {
     ? {
         kind: 'forbid',
         ...searchFor(codeIn(codes)),
-        globs: placesIn(rule.replace(/^(?=`\S+` (?:is|are|must)\b)/, 'in ')),
+        globs: placesIn(rule.replace(codes, '').replace(/^(?=`\S+` (?:is|are|must)\b)/, 'in ')),
         exclude,
       }
     : null;

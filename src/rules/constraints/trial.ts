@@ -3,9 +3,11 @@
 import type { Job } from '../../lib/base/job.ts';
 import { count, firstFew, indented, plural } from '../../lib/text/words.ts';
 import type { Check } from '../../model/constraints/check.ts';
+import { runsAlways } from './detector.ts';
 import { detectorKindOf } from './detector-kinds.ts';
 import type { Enforcement, Targets } from './enforcement.ts';
-import { enforce, placeOfViolation } from './enforcement.ts';
+import { enforce, placeOfViolation, scopeTest } from './enforcement.ts';
+import { globTest } from './glob.ts';
 
 export interface PastCommit extends Targets {
   hash: string;
@@ -89,4 +91,22 @@ export function standingHitWarnings(today: Enforcement, checks: number): string[
         `${checks === 1 ? 'It fails' : 'They fail'} on ${files} today (${plural(today.violations.length, 'hit')}), so the next commit there is blocked until that is mended.${canLetBe ? ' "Added lines only" (--added-only) lets old code be.' : ''}`,
       ]
     : [];
+}
+
+/** What makes a check that is valid useless in this project. `paths` are all its files. */
+export function misfitsOf(check: Check, paths: readonly string[]): string[] {
+  const { pattern = '', companion = '' } = check.detector ?? {};
+  const kind = detectorKindOf(check.detector);
+  if (!kind || runsAlways(check) || paths.length === 0) return [];
+  const inScope = paths.filter(scopeTest(check)).filter(kind.inPath ? globTest(pattern) : () => true);
+  const isLost =
+    kind.isStrict &&
+    companion !== '' &&
+    !companion.includes('{') &&
+    !paths.includes(companion) &&
+    !paths.some(globTest(companion));
+  return [
+    ...(inScope.length === 0 ? ['No file is in its scope today.'] : []),
+    ...(isLost ? [`No file is its companion \`${companion}\`. Give the path from the root.`] : []),
+  ];
 }

@@ -9,7 +9,8 @@ import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isOffered } from '../constraints/drafts.ts';
 import { constraintsFrom } from '../constraints/sources.ts';
 import { useOf } from '../usage/use.ts';
-import { type Fact, tokensOfLesson } from './facts.ts';
+import type { Fact } from './fact.ts';
+import { tokensOfLesson } from './facts.ts';
 
 /** Much the same for every item, or said by the pane's title and last line. */
 const ROUTINE = new Set([

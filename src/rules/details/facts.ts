@@ -2,16 +2,7 @@
 
 import { persisted } from '../../lib/base/memo.ts';
 import { formatDay } from '../../lib/base/time.ts';
-import {
-  ago,
-  count,
-  duration,
-  score as formatScore,
-  joinParts,
-  plural,
-  sparkline,
-} from '../../lib/text/words.ts';
-import type { Constraint } from '../../model/constraints/constraint.ts';
+import { ago, count, score as formatScore, joinParts, plural, sparkline } from '../../lib/text/words.ts';
 import { compareWithAo } from '../../model/lessons/ao-shape.ts';
 import type { ChainEvent } from '../../model/lessons/chain.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
@@ -27,13 +18,7 @@ import { deadSinceKept, placeOf } from '../../model/lessons/lesson.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isCurated, isServedByUs, storeOf } from '../../stores/lookup.ts';
-import { describeDetector, describeScope, detectorFaults, globCautions } from '../constraints/detector.ts';
-import { commandRunBy } from '../constraints/detector-kinds.ts';
 import { describeDrafting } from '../constraints/drafts.ts';
-import { waiverFor } from '../constraints/exemptions.ts';
-import { overdueBy } from '../constraints/lifecycle.ts';
-import { findingOf, sourcePathOf } from '../constraints/sources.ts';
-import { describeTrackRecord, trackRecordOf } from '../constraints/stops.ts';
 import { isPinned } from '../context/choices.ts';
 import { estimateTokens } from '../context/tokens.ts';
 import type { Surroundings } from '../flags/kinds.ts';
@@ -46,15 +31,9 @@ import { promotionTime } from '../review/promotion-time.ts';
 import { standingCopiesOf } from '../review/sections.ts';
 import { junkOf, likenessToDecided, NO_TASTE } from '../scoring/taste.ts';
 import { decayCurve, useOf } from '../usage/use.ts';
+import { constraintFacts } from './constraint-facts.ts';
+import { type Fact, facts } from './fact.ts';
 import { groundingFacts } from './grounding-facts.ts';
-
-export interface Fact {
-  label: string;
-  text: string;
-}
-
-export const facts = (all: Record<string, string | null | undefined | false>): Fact[] =>
-  Object.entries(all).flatMap(([label, text]) => (text ? [{ label, text }] : []));
 
 function signed(what: string, reviewer: string, time: number | null, now: number, via = ''): string {
   const how = { screen: 'on screen', command: 'by command', agent: '(an agent)' }[via];
@@ -203,37 +182,6 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: Surroundings): Fact[] {
     fields: lesson.otherFields.join('\n'),
     tags: fields.tags.join(', '),
     file: lesson.path,
-  });
-}
-
-const ENFORCEMENT = {
-  draft: 'draft: not enforced',
-  active: 'active: enforced wherever `assay constraint check` runs',
-  retired: 'retired: kept, not enforced',
-};
-
-function constraintFacts({ snapshot, now }: Surroundings, constraint: Constraint): Fact[] {
-  const overdue = overdueBy(snapshot, constraint, now);
-  const finding = findingOf(snapshot, constraint);
-  const why = finding?.fields.pattern || finding?.fields.summary;
-  const faults = detectorFaults(constraint).join('; ');
-  return facts({
-    status: ENFORCEMENT[constraint.status],
-    warning:
-      faults && `${constraint.status === 'active' ? 'Active, although' : 'Cannot be activated:'} ${faults}.`,
-    check: describeDetector(constraint.detector),
-    scope: describeScope(constraint),
-    caution: globCautions(constraint).join('; '),
-    stopped: constraint.status === 'active' && describeTrackRecord(trackRecordOf(snapshot, constraint), now),
-    review: overdue !== null && `due, after ${duration(overdue)}: keep it or retire it`,
-    message: constraint.detector?.message,
-    why: why !== constraint.detector?.message && why,
-    waiver: !commandRunBy(constraint) && `\`${waiverFor(constraint.id)}\` in a comment`,
-    finding: finding
-      ? joinParts([withinAgentsFolder(finding.path), finding.fields.status])
-      : withinAgentsFolder(constraint.source),
-    source: finding?.fields.source_artifact && withinAgentsFolder(sourcePathOf(snapshot, constraint)),
-    compiled: constraint.date !== null && formatDay(constraint.date),
   });
 }
 

@@ -9,7 +9,7 @@ import { score } from '../../lib/text/words.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import { type Flag, isHolding } from '../flags/flags.ts';
-import type { Fact } from './facts.ts';
+import type { Fact } from './fact.ts';
 import type { Bar, Scorecard } from './scorecard.ts';
 
 export const titleLines = (title: string, width: number): string[] =>

@@ -50,7 +50,8 @@ const wordsOf = (item: Source) => (item.kind === 'lesson' ? wholeTextOf(item) : 
 
 const textsIn = ({ lessons, documents }: Snapshot): Source[] => [
   ...lessons.filter(({ scope }) => scope === 'team'),
-  ...documents.filter((document) => document.class !== 'next-work'),
+  // The finding behind a drafted constraint would only repeat that.
+  ...documents.filter((document) => document.class !== 'next-work' && !document.fields.source_lesson),
 ];
 
 function told(item: Source, change: ChangeName, more: Partial<Told> = {}): Told {

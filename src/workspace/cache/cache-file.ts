@@ -1,30 +1,13 @@
-import fs from 'node:fs';
+// What took long to get from git. It is git's own output, so it holds for every build of assay.
+
 import { join } from 'node:path';
-import * as z from 'zod';
-import { makeFolder, writeAtomically } from '../system/disk.ts';
 import { cacheFolderOf } from '../system/environment.ts';
+import { readIndexFile, writeIndexFile } from './index-files.ts';
 
-const VERSION = 1;
+const pathOf = (root: string, name: string) => join(cacheFolderOf(root), 'git-1', name);
 
-/** Texts by name that took long to get from git. One that is missing, damaged or of another version is empty. */
-export function readCache(root: string, name: string): Map<string, string> {
-  try {
-    const schema = z.object({
-      schema_version: z.literal(VERSION),
-      texts: z.array(z.tuple([z.string(), z.string()])),
-    });
-    return new Map(schema.parse(JSON.parse(fs.readFileSync(join(cacheFolderOf(root), name), 'utf8'))).texts);
-  } catch {
-    return new Map();
-  }
-}
+export const readCache = (root: string, name: string): Map<string, string> =>
+  readIndexFile<Map<string, string>>(pathOf(root, name)) ?? new Map();
 
-export function writeCache(root: string, name: string, texts: Iterable<[string, string]>): void {
-  try {
-    makeFolder(cacheFolderOf(root), 0o700);
-    const bytes = Buffer.from(JSON.stringify({ schema_version: VERSION, texts: [...texts] }));
-    writeAtomically(join(cacheFolderOf(root), name), bytes, 0o600);
-  } catch {
-    // Without it the next run is only slower.
-  }
-}
+export const writeCache = (root: string, name: string, texts: Iterable<[string, string]>): void =>
+  writeIndexFile(pathOf(root, name), new Map(texts));

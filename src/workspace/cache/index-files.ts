@@ -36,7 +36,7 @@ export function writeIndexFile(path: string, value: unknown): void {
     const body = serialize(value);
     const checksum = Buffer.alloc(CHECKSUM_BYTES);
     checksum.writeUInt32BE(crc32(body));
-    if (fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 })) removeIdleBeside(dirname(path));
+    fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     fs.writeFileSync(temporary, Buffer.concat([checksum, body]), { mode: 0o600 });
     fs.renameSync(temporary, path);
   } catch {
@@ -57,7 +57,7 @@ export function removeIfIdle(path: string): void {
   if (Date.now() - (fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > DAY) removeQuietly(path);
 }
 
-/** The indexes of other builds. */
-function removeIdleBeside(folder: string): void {
+/** Removes the indexes of builds that are no longer used. */
+export function removeIdleBeside(folder: string): void {
   for (const { name } of entriesIn(dirname(folder))) removeIfIdle(join(dirname(folder), name));
 }

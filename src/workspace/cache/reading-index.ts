@@ -2,17 +2,19 @@
 
 import { join } from 'node:path';
 import { lazy, type Results } from '../../lib/base/memo.ts';
-import type { Reading } from '../../snapshot/reading.ts';
-import { currentStamp, type FileReading, type Filing } from '../load/scan.ts';
+import { findSecrets } from '../../lib/text/secrets.ts';
+import { fixedPlaceAt, type Layout } from '../../snapshot/layout.ts';
+import { currentStamp, type FileReading } from '../load/file-reading.ts';
 import { entriesIn } from '../system/disk.ts';
-import { indexFolderOf, readIndexFile, writeIndexFile } from './index-files.ts';
+import { indexFolderOf, readIndexFile, removeIdleBeside, writeIndexFile } from './index-files.ts';
 import { Shelf } from './shelf.ts';
 
 /** A file can change again within one tick of its file system's clock, and keep its stamp. Some tick only every two seconds. */
 const isSettled = (changedAt: number) => Date.now() - changedAt > (changedAt % 1000 === 0 ? 2000 : 20);
 
-/** These logs grow with each use. */
-const isWorthKeeping = ({ faults, citations, stops }: Reading) => !faults?.length && !citations && !stops;
+/** A fault may pass, the logs grow with each use, and a secret must not outlast its file. */
+const isWorthKeeping = ({ reading: { faults, citations, stops }, text = '' }: FileReading) =>
+  !faults?.length && !citations && !stops && findSecrets(text).length === 0;
 
 export class ReadingIndex {
   private readonly root: string;
@@ -46,7 +48,7 @@ export class ReadingIndex {
     const known = shelf.find(key, () => currentStamp(this.root, path));
     if (known) return known;
     const fresh = readAnew();
-    if (!fresh?.stamp || !isWorthKeeping(fresh.reading) || !isSettled(fresh.changedAt ?? 0)) return fresh;
+    if (!fresh?.stamp || !isWorthKeeping(fresh) || !isSettled(fresh.changedAt ?? 0)) return fresh;
     return shelf.add({ key, stamp: fresh.stamp, reading: fresh.reading });
   }
 
@@ -65,6 +67,26 @@ export class ReadingIndex {
   }
 
   save(): void {
+    if (this.shelves.size > 0 && this.names().length === 0) removeIdleBeside(this.folder);
     for (const shelf of this.shelves.values()) shelf.save(this.listingsUnderWay === 0);
   }
+}
+
+/** Where a file is in the index. The variant is whatever its reading depends on besides its path and its bytes. */
+export interface Filing {
+  shelf: string;
+  variant?: string;
+}
+
+/** The files of one place share a shelf of the index. */
+export function filingsIn(layout: Layout): (path: string) => Filing {
+  let last: (Filing & { start: string }) | undefined;
+  return (path) => {
+    const start = path.slice(0, path.lastIndexOf('/') + 1);
+    if (last?.start !== start) {
+      const { folder = '', name = '' } = fixedPlaceAt(layout, path) ?? {};
+      last = { start, shelf: `${folder} ${name}` };
+    }
+    return last;
+  };
 }

@@ -19,7 +19,7 @@ export class Shelf {
   private readonly folder: string;
   private segments: Segment[] = [];
   private readonly byKey = new Map<string, Indexed>();
-  /** The records that were asked for, and were true. */
+  /** The records whose files were found unchanged. */
   private readonly standing = new Set<Indexed>();
   private open: Segment;
 
@@ -52,6 +52,7 @@ export class Shelf {
     if (this.open.records.length >= FULL_SEGMENT) this.open.save();
     if (this.open.isWritten) this.open = this.newSegment();
     const record = this.open.add(given, memoNames);
+    this.standing.delete(given);
     this.byKey.set(record.key, record);
     this.standing.add(record);
     return record;

@@ -6,7 +6,7 @@ import { eventsByPath, type Timeline } from '../../model/grounding/timeline.ts';
 import { readCache, writeCache } from '../cache/cache-file.ts';
 import { gitLater } from '../system/git.ts';
 
-const CACHE = 'blames.json';
+const CACHE = 'blames';
 
 /** A line of `key commit` for each. Of twins, the first counts. */
 async function blame(root: string, path: string): Promise<string> {

@@ -23,7 +23,7 @@ export interface GroundOptions extends Watching {
   deadline?: number;
 }
 
-const foldersAbove = (path: string): string[] =>
+export const foldersAbove = (path: string): string[] =>
   path.includes('/') ? [...foldersAbove(posix.dirname(path)), `${posix.dirname(path)}/`] : [''];
 
 /** By the repository's own `.gitignore` files, so that every clone comes to the same. */

@@ -9,11 +9,11 @@ import { AGENTS_FOLDER } from '../../model/paths.ts';
 import { presentEndingIn } from '../../rules/grounding/fates.ts';
 import { type Grounding, groundingIn, referencesOf, withGroundings } from '../../rules/grounding/items.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
-import { currentStamp } from '../load/scan.ts';
+import { currentStamp } from '../load/file-reading.ts';
 import { untrackedFiles } from '../system/git.ts';
 import { checkoutStampOf, hasGitFolder } from '../system/machine.ts';
 import { runJob } from '../system/slices.ts';
-import { type GroundOptions, readGround } from './ground.ts';
+import { foldersAbove, type GroundOptions, readGround } from './ground.ts';
 
 const MEMO = 'grounding';
 
@@ -22,10 +22,14 @@ interface Kept extends Pick<Grounding, 'dead'> {
   state: string;
   /** The files that it found, which can be deleted without git noticing. */
   found: string[];
+  /** The folders whose `.gitignore` had a say. */
+  folders: string[];
 }
 
 function foundBy(ground: Ground, item: Knowledge): string[] {
-  const paths = referencesOf({ ground }, item).flatMap(({ state, path }) => (state === 'there' ? path : []));
+  const paths = referencesOf({ ground }, item).flatMap(({ state, path, movedTo }) =>
+    state === 'there' ? path : (movedTo ?? []),
+  );
   // A short name can stand for several files.
   return paths.flatMap((path) => (ground.exists(path) ? path : presentEndingIn(ground, path)));
 }
@@ -37,7 +41,11 @@ export async function groundedFromIndex(
 ): Promise<Snapshot> {
   const { deadline = Number.POSITIVE_INFINITY, onProgress } = options;
   const items = [...snapshot.entries, ...snapshot.lessons].filter(({ status }) => status !== 'rejected');
-  const checkout = `${checkoutStampOf(root)} ${currentStamp(root, '.gitignore')}`;
+  const checkout = checkoutStampOf(root);
+  const ignoreStampOf = memoizeRecent(
+    (folder: string) => currentStamp(root, `${folder}.gitignore`) ?? 0,
+    Number.POSITIVE_INFINITY,
+  );
   // A dead reference comes to life with a file that git does not track.
   const withUntracked = lazy(
     () =>
@@ -49,7 +57,11 @@ export async function groundedFromIndex(
       )}`,
   );
   const exists = memoizeRecent((path: string) => fs.existsSync(join(root, path)), Number.POSITIVE_INFINITY);
-  const stateFor = ({ dead }: Pick<Grounding, 'dead'>) => (dead.length > 0 ? withUntracked() : checkout);
+  const stateFor = ({ dead, folders }: Pick<Kept, 'dead' | 'folders'>) =>
+    folders.reduce(
+      (state, folder) => `${state} ${ignoreStampOf(folder)}`,
+      dead.length > 0 ? withUntracked() : checkout,
+    );
   const holds = (kept: Kept | undefined) =>
     kept &&
     kept.state === stateFor(kept) &&
@@ -58,13 +70,23 @@ export async function groundedFromIndex(
 
   const outdated = new Set(items.filter(({ memos }) => !holds(memos?.get(MEMO) as Kept | undefined)));
   const lessons = snapshot.lessons.filter((lesson) => outdated.has(lesson));
-  const ground =
-    outdated.size > 0 && hasGitFolder(root) ? await readGround(root, { lessons }, options) : null;
+  const read = outdated.size > 0 && hasGitFolder(root) ? await readGround(root, { lessons }, options) : null;
+  const asked: string[] = [];
+  const ground = read && {
+    ...read,
+    isIgnored: (path: string) => asked.push(path) > 0 && read.isIgnored(path),
+  };
   const isWhole = performance.now() < deadline;
   function groundingOf(item: Knowledge): Grounding | undefined {
     if (!outdated.has(item)) return item.memos?.get(MEMO) as Kept;
     if (!ground?.timeline.commits.length || (isWhole && performance.now() > deadline)) return undefined;
-    const grounding = { dead: groundingIn(ground, item).dead };
+    const { dead } = groundingIn(ground, item);
+    const grounding = {
+      dead,
+      folders: [...new Set(asked.splice(0).flatMap((path) => foldersAbove(path.replace(/\/$/, ''))))].filter(
+        exists,
+      ),
+    };
     if (isWhole)
       item.memos?.set(MEMO, {
         ...grounding,

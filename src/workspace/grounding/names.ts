@@ -3,7 +3,7 @@
 import { readCache, writeCache } from '../cache/cache-file.ts';
 import { gitFed } from '../system/git.ts';
 
-const CACHE = 'names.json';
+const CACHE = 'names';
 const NAMES_AT_ONCE = 1000;
 /** Prose, where the lessons themselves stand. */
 const NOT_CODE = ['*.md', '*.mdc', '*.txt', '*.jsonl', '*rules', '.agents', '.context'].map(

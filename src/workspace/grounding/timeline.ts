@@ -14,7 +14,7 @@ import {
 import { readCache, writeCache } from '../cache/cache-file.ts';
 import { gitFed, gitLater, whyNotInGit } from '../system/git.ts';
 
-const CACHE = 'commits.json';
+const CACHE = 'commits';
 const COMMITS_AT_ONCE = 500;
 const CHANGES = ['--name-status', '-z', '--relative', '--no-ext-diff', '--no-color'];
 const LOG = [

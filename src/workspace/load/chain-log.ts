@@ -9,7 +9,8 @@ import { toText } from '../../lib/formats/lenient-fields.ts';
 import { type ChainEvent, parseChainEvent } from '../../model/lessons/chain.ts';
 import { AGENTS_FOLDER, CHAIN, withinAgentsFolder } from '../../model/paths.ts';
 import { readFile, withOpenFile } from '../system/disk.ts';
-import { currentStamp, linkFault } from './scan.ts';
+import { currentStamp } from './file-reading.ts';
+import { linkFault } from './scan.ts';
 
 const OVERLAP_BYTES = 256;
 

@@ -1,14 +1,11 @@
-// Finds and reads the files of a snapshot.
+// Lists the files of a snapshot.
 
 import fs from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
-import { Unreadable } from '../../lib/base/errors.ts';
 import { pathIn } from '../../lib/base/paths.ts';
-import { fixedPlaceAt, interpret, isTree, type Layout, placeAt } from '../../snapshot/layout.ts';
-import { limitOf } from '../../snapshot/own-places.ts';
-import type { Reading } from '../../snapshot/reading.ts';
+import { isTree, type Layout, placeAt } from '../../snapshot/layout.ts';
 import { isInside, isLink, realPathOf } from '../system/confinement.ts';
-import { causeOf, listFolder, readFile } from '../system/disk.ts';
+import { causeOf, listFolder } from '../system/disk.ts';
 import { isFolder } from '../system/environment.ts';
 
 export interface Found {
@@ -61,75 +58,4 @@ export function addChecked(root: string, path: string, listing: Found): void {
   const fault = linkFault(root, path);
   if (fault) listing.faults.set(path, fault);
   else listing.files.push(path);
-}
-
-/** Faster than `resolve`, which matters once for every file. */
-const absolutePathOf = (root: string, path: string) => (isAbsolute(path) ? path : `${root}/${path}`);
-
-const stampOf = (stats: fs.Stats): number => stats.ctimeMs + stats.mtimeMs + stats.size;
-
-export interface FileReading {
-  reading: Reading;
-  /** Changes whenever the file does. Null when it is gone. */
-  stamp: number | null;
-  /** Only for a file that was just read. */
-  changedAt?: number;
-}
-
-export function currentStamp(root: string, path: string): number | null {
-  try {
-    return stampOf(fs.statSync(absolutePathOf(root, path)));
-  } catch {
-    return null;
-  }
-}
-
-/** What a workspace is opened for. */
-export interface Purpose {
-  /** It writes nothing and reads each file once, so it need not be able to tell that one has changed. */
-  isReadOnly?: boolean;
-  /** Lessons get no estimated score, which takes longer than reading them. */
-  skipsEstimates?: boolean;
-  /** It needs only what could be served, and has no time to search the project. */
-  onlyServes?: boolean;
-  /** By `performance.now()`. After that, lessons and documents that the index lacks are left for the next run. */
-  deadline?: number;
-}
-
-export function readPath(root: string, layout: Layout, path: string): FileReading {
-  try {
-    const file = readFile(absolutePathOf(root, path), limitOf(placeAt(layout, path)));
-    if (!file) return { reading: {}, stamp: null };
-    return {
-      reading: interpret(layout, path, file.content),
-      stamp: stampOf(file.stats),
-      changedAt: file.stats.ctimeMs,
-    };
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    return { reading: { faults: [error.message] }, stamp: currentStamp(root, path) ?? 0 };
-  }
-}
-
-/** What keeps a text from agents is always read, however late it is. */
-export const canWait = (layout: Layout, path: string): boolean =>
-  placeAt(layout, path)?.areas.some((area) => area === 'library' || area === 'knowledge') === true;
-
-/** Where a file is in the index. The variant is whatever its reading depends on besides its path and its bytes. */
-export interface Filing {
-  shelf: string;
-  variant?: string;
-}
-
-/** The files of one place share a shelf of the index. */
-export function filingsIn(layout: Layout): (path: string) => Filing {
-  let last: (Filing & { start: string }) | undefined;
-  return (path) => {
-    const start = path.slice(0, path.lastIndexOf('/') + 1);
-    if (last?.start !== start) {
-      const { folder = '', name = '' } = fixedPlaceAt(layout, path) ?? {};
-      last = { start, shelf: `${folder} ${name}` };
-    }
-    return last;
-  };
 }

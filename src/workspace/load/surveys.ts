@@ -10,7 +10,7 @@ import { FILE_FORMATS } from '../../stores/project/formats.ts';
 import { matcherFor } from '../../stores/project/matching.ts';
 import { type Checkout, type Survey, survey } from '../../stores/project/survey.ts';
 import { checkoutOf, LOADED_ANYWAY, wholeCheckoutOf } from './checkout.ts';
-import type { Purpose } from './scan.ts';
+import type { Purpose } from './reader.ts';
 
 /** The files of other tools in which the team has kept something. Only those can hold a lesson that assay serves. */
 function keptFilesOf(snapshot: Snapshot): string[] {

@@ -17,10 +17,10 @@ function isIgnored(root: string): boolean {
   assertWritable(root, [IGNORE_FILE]);
   if (!exists(join(root, IGNORE_FILE))) writeAtomically(join(root, IGNORE_FILE), Buffer.from(IGNORED));
   const stamp = checkoutStampOf(root);
-  const known = readCache(root, 'citations.json').get(stamp);
+  const known = readCache(root, 'citations').get(stamp);
   // A tracked file does not count as ignored.
   const answer = known ?? git(root, 'check-ignore', '--', CITATIONS) ?? '';
-  if (known === undefined) writeCache(root, 'citations.json', [[stamp, answer]]);
+  if (known === undefined) writeCache(root, 'citations', [[stamp, answer]]);
   return answer !== '';
 }
 

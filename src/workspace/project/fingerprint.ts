@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { AGENTS_FOLDER, LEARN_FILE } from '../../model/paths.ts';
-import { currentStamp } from '../load/scan.ts';
+import { currentStamp } from '../load/file-reading.ts';
 import { git, isInGit } from '../system/git.ts';
 import { projectFiles, targetsFor } from './targets.ts';
 

@@ -24,7 +24,7 @@ export interface FileChoice {
 }
 
 const BLOBS_AT_ONCE = 200;
-const RAW_DIFF = ['--raw', '-z', '--find-renames', '--no-abbrev', '--relative', '--diff-filter=d'];
+const RAW_DIFF = ['--raw', '-z', '--find-renames', '--no-abbrev', '--relative'];
 
 function asText(path: string, { text }: Content): FileText {
   return text.slice(0, 8000).includes('\0') ? { path, skipped: 'binary' } : { path, text };
@@ -38,6 +38,9 @@ const blobsIn = (rawDiff: string) =>
     ),
   );
 
+const removedIn = (rawDiff: string): string[] =>
+  [...rawDiff.matchAll(/:100\d+ \d+ \w+ \w+ (?:D|R\d+)\0([^\0]+)/g)].map(([, path = '']) => path);
+
 const textsOf = (root: string, blob = '0'): string[] =>
   /^0+$/.test(blob) ? [] : readBlobs(root, [blob]).flatMap((bytes) => (bytes ? decode(bytes).text : []));
 
@@ -45,7 +48,9 @@ function onDisk(root: string, paths: Iterable<string>, base = 'HEAD'): Targets {
   // Without a commit to compare with, every file is new.
   const past = lazy(() => {
     const rawDiff = git(root, 'diff', ...RAW_DIFF, base, '--');
-    return rawDiff === null ? null : { blobs: blobsIn(rawDiff), untracked: new Set(untrackedFiles(root)) };
+    return rawDiff === null
+      ? null
+      : { blobs: blobsIn(rawDiff), removed: removedIn(rawDiff), untracked: new Set(untrackedFiles(root)) };
   });
   // Git also lists what has been deleted since, links, and other repositories.
   const isFile = (path: string) => {
@@ -58,6 +63,7 @@ function onDisk(root: string, paths: Iterable<string>, base = 'HEAD'): Targets {
   return {
     paths: [...new Set(paths)].filter(isFile),
     isChanged: (path) => past()?.blobs.has(path) !== false || past()?.untracked.has(path) === true,
+    removed: () => past()?.removed ?? [],
     before: (path) => textsOf(root, past()?.blobs.get(path)?.before),
     *read(wanted) {
       for (const path of wanted) {
@@ -79,6 +85,7 @@ function inGit(root: string, rawDiff: string): Targets {
   return {
     paths: [...blobs.keys()],
     isChanged: () => true,
+    removed: () => removedIn(rawDiff),
     before: (path) => textsOf(root, blobs.get(path)?.before),
     *read(wanted) {
       for (let start = 0; start < wanted.length; start += BLOBS_AT_ONCE) {
@@ -140,10 +147,13 @@ export function forkPoint(root: string, ref: string): string {
 
 export function targetsFor(root: string, { staged, since, all, files = [] }: FileChoice): Targets {
   if (files.length > 0)
-    return onDisk(
-      root,
-      files.flatMap((file) => named(root, file)),
-    );
+    return {
+      ...onDisk(
+        root,
+        files.flatMap((file) => named(root, file)),
+      ),
+      removed: () => [],
+    };
   if (all) return onDisk(root, projectFiles(root));
   if (!isInGit(root))
     throw new Refusal(
@@ -164,6 +174,7 @@ export function targetsFor(root: string, { staged, since, all, files = [] }: Fil
       ...ours,
       paths: ours.paths.filter((path) => edited.has(path)),
       alongside: ours.paths,
+      removed: () => ours.removed().filter((path) => theirs.removed().includes(path)),
       before: (path) => [...ours.before(path), ...theirs.before(path)],
     };
   }
@@ -184,7 +195,7 @@ function recentCommits(root: string, limit: number): PastCommit[] | string {
     '--root',
     '--no-show-signature',
     '--format=%x01%H %s%x02',
-    ...RAW_DIFF.slice(0, -1),
+    ...RAW_DIFF,
     'HEAD',
     '--',
   );

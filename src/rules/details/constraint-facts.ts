@@ -1,0 +1,43 @@
+import { formatDay } from '../../lib/base/time.ts';
+import { duration, joinParts } from '../../lib/text/words.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
+import { withinAgentsFolder } from '../../model/paths.ts';
+import { describeDetector, describeScope, detectorFaults, globCautions } from '../constraints/detector.ts';
+import { commandRunBy } from '../constraints/detector-kinds.ts';
+import { waiverFor } from '../constraints/exemptions.ts';
+import { overdueBy } from '../constraints/lifecycle.ts';
+import { findingOf, sourcePathOf } from '../constraints/sources.ts';
+import { describeTrackRecord, trackRecordOf } from '../constraints/stops.ts';
+import type { Surroundings } from '../flags/kinds.ts';
+import { type Fact, facts } from './fact.ts';
+
+const ENFORCEMENT = {
+  draft: 'draft: not enforced',
+  active: 'active: enforced wherever `assay constraint check` runs',
+  retired: 'retired: kept, not enforced',
+};
+
+export function constraintFacts({ snapshot, now }: Surroundings, constraint: Constraint): Fact[] {
+  const overdue = overdueBy(snapshot, constraint, now);
+  const finding = findingOf(snapshot, constraint);
+  const why = finding?.fields.pattern || finding?.fields.summary;
+  const faults = detectorFaults(constraint).join('; ');
+  return facts({
+    status: ENFORCEMENT[constraint.status],
+    warning:
+      faults && `${constraint.status === 'active' ? 'Active, although' : 'Cannot be activated:'} ${faults}.`,
+    check: describeDetector(constraint.detector),
+    scope: describeScope(constraint),
+    caution: globCautions(constraint).join('; '),
+    stopped: constraint.status === 'active' && describeTrackRecord(trackRecordOf(snapshot, constraint), now),
+    review: overdue !== null && `due, after ${duration(overdue)}: keep it or retire it`,
+    message: constraint.detector?.message,
+    why: why !== constraint.detector?.message && why,
+    waiver: !commandRunBy(constraint) && `\`${waiverFor(constraint.id)}\` in a comment`,
+    finding: finding
+      ? joinParts([withinAgentsFolder(finding.path), finding.fields.status])
+      : withinAgentsFolder(constraint.source),
+    source: finding?.fields.source_artifact && withinAgentsFolder(sourcePathOf(snapshot, constraint)),
+    compiled: constraint.date !== null && formatDay(constraint.date),
+  });
+}

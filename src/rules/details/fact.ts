@@ -1,0 +1,7 @@
+export interface Fact {
+  label: string;
+  text: string;
+}
+
+export const facts = (all: Record<string, string | null | undefined | false>): Fact[] =>
+  Object.entries(all).flatMap(([label, text]) => (text ? [{ label, text }] : []));
