@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { lessonsAt } from '../../src/snapshot/indexes.ts';
+import { repository } from '../support/repository.ts';
 import { checkOut, plainRepository, REAL_REPOSITORIES } from './samples.ts';
 
 const partsOf = async (text, path = 'AGENTS.md') =>
@@ -128,4 +129,13 @@ describe.skipIf(REAL_REPOSITORIES.length === 0)('real repositories', () => {
       expect([path, ...astray]).toEqual([path]);
     }
   });
+});
+
+test('accents that are stored apart give the same id and score', () => {
+  const [whole, apart] = ['NFC', 'NFD'].map((form) => {
+    const text = '## Größe\n\nÜbergrößen à la café break `fit()`, so round first.\n'.normalize(form);
+    const [{ id, score }] = repository({ 'tasks/lessons.md': text }).json('library', 'list').items;
+    return { id, score };
+  });
+  expect(apart).toEqual(whole);
 });

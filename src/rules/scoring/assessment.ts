@@ -151,7 +151,7 @@ function circumstancesIn({ testsPassed, closest }: Circumstances): Partial<Recor
 
 export function assess(body: string, circumstances: Circumstances = {}): Assessment {
   const model = fittedModel();
-  const examined = examine(body);
+  const examined = examine(body.normalize('NFC'));
   const {
     pieces: [first],
     flaw,

@@ -27,7 +27,8 @@ export const wordsHashOf = (text: string, headings: readonly string[] = []): str
         .map((line) => line.replace(LIST_MARKER, ''))
         .join(' ')
         .replace(/\s+/g, ' ')
-        .trim(),
+        .trim()
+        .normalize('NFC'),
     16,
   );
 
