@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { countsOf } from '../lib/base/groups.ts';
 import { without } from '../lib/base/list-view.ts';
+import { copyOf } from '../lib/base/memo.ts';
 import { type Config, DEFAULT_CONFIG, UNREAD_CONFIG } from '../model/config.ts';
 import { joinCitations, NO_CITATIONS } from '../model/lessons/citations.ts';
 import type { Entry } from '../model/lessons/entry.ts';
@@ -33,11 +34,11 @@ export type Readings = ReadonlyMap<string, Reading>;
 /** Gives an item what follows from the settings: whether it awaits a person, and from our estimate a score and a tier. */
 function graded<T extends Knowledge>(read: T, { weights, tiers, review }: Config): T {
   const isInStep = read.kind === 'lesson' || (read.awaitsPerson ?? false) === review.required;
-  const item = isInStep ? read : { ...read, awaitsPerson: review.required };
+  const item = isInStep ? read : (copyOf<Entry>(read, { awaitsPerson: review.required }) as T);
   if (!item.estimate) return item;
   const score = weightedSum(item.estimate, weights);
   const tier = tierOf(score, tiers);
-  return item.score === score && item.tier === tier ? item : { ...item, score, tier };
+  return item.score === score && item.tier === tier ? item : (copyOf<Knowledge>(item, { score, tier }) as T);
 }
 
 /** The later change wins. On a tie, a move was cut short, and moves go from pending onwards. */
@@ -81,7 +82,7 @@ function withShortestIds(snapshot: Snapshot): Snapshot {
   return withLessons(
     snapshot,
     new Set(renamed),
-    renamed.map((lesson) => ({ ...lesson, id: idOf(lesson) })),
+    renamed.map((lesson) => copyOf(lesson, { id: idOf(lesson) })),
   );
 }
 

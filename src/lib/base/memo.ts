@@ -100,3 +100,14 @@ export function memoizeRecent<Key, Value>(compute: (key: Key) => Value, most = 2
 
 /** A constant that is too slow to make at every start. */
 export const lazy = <Value>(create: () => Value): (() => Value) => memoizeLast(create);
+
+/**
+ * `{ ...object, ...changes }`, for objects of which there are thousands. In Node 20, a spread copy that gains a key or a
+ * derived value gets a hidden class of its own, and then every pass over such objects takes ten times as long.
+ * Naming the prototype first avoids that.
+ */
+export const copyOf = <T extends object>(object: T, changes?: Partial<T>): T => ({
+  __proto__: Object.prototype,
+  ...object,
+  ...changes,
+});

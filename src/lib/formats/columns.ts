@@ -1,5 +1,7 @@
 // A list of similar values, stored by field. What they all share is stored once, and a few long lists load much faster than many small objects.
 
+import { copyOf } from '../base/memo.ts';
+
 export type Column =
   | { same: unknown }
   | { values: unknown[] }
@@ -69,7 +71,7 @@ function readerOf(column: Column): () => unknown {
     column.fields.map(([, field]) => readerOf(field)),
   ];
   return () => {
-    const object = { ...column.template };
+    const object = copyOf(column.template);
     for (let field = 0; field < keys.length; field++) object[keys[field] as string] = readers[field]?.();
     return object;
   };

@@ -38,10 +38,13 @@ type Source = Parameters<NonNullable<ReturnType<Rule['create']>['file']>>[0];
 /** Each rule sees only one such word at a time, which also bounds its work. */
 const LONG_WORD = /(?<![\w+/=.-])[\w+/=.-]{20,1400}/g;
 
+const TOKEN_LIKE = /(?<![A-Za-z\d])[A-Za-z\d]{16}/;
+
 export function findKnownSecrets(text: string): Secret[] {
+  if (!TOKEN_LIKE.test(text)) return [];
   const found: Secret[] = [];
   for (const { index, 0: content } of text.matchAll(LONG_WORD)) {
-    if (!/\d/.test(content) || !/[A-Za-z\d]{16}/.test(content)) continue;
+    if (!/\d/.test(content) || !TOKEN_LIKE.test(content)) continue;
     for (const [name, rule] of Object.entries(RULES)) {
       const report: Context['report'] = ({ range }) =>
         found.push({ name, start: index + range[0], end: index + range[1] });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { shortHash } from '../../lib/base/hash.ts';
+import { copyOf } from '../../lib/base/memo.ts';
 import { parseTime } from '../../lib/base/time.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
 import type { MarkdownFile } from '../../lib/formats/front-matter.ts';
@@ -183,8 +184,6 @@ export function lessonOf(
     mark: null,
     review: 'unreviewed',
     newerVersion: newerVersionAmong([parsed.fields]),
-    // A copy that only fills in a key is much quicker to make than one that adds it.
-    estimate: undefined,
     ...own,
   };
 }
@@ -222,11 +221,12 @@ export const deadSinceKept = ({ dead = [] }: Lesson, mark: LessonMark): Referenc
 export function withMark(lesson: Lesson, stored: unknown): Lesson {
   const mark =
     (stored === undefined ? null : markSchema.safeParse(stored).data) ?? markFromPromotion(lesson.fields);
-  if (!mark) return lesson.mark ? { ...lesson, mark, review: 'unreviewed' } : lesson;
+  if (!mark) return lesson.mark ? copyOf(lesson, { mark, review: 'unreviewed' }) : lesson;
   if (mark.verdict === 'kept' && deadSinceKept(lesson, mark).length > 0)
-    return { ...lesson, mark, review: 'changed' };
-  if (lesson.words || mark.text_hash === textHashOf(lesson)) return { ...lesson, mark, review: mark.verdict };
-  return { ...lesson, mark, review: mark.verdict === 'kept' ? 'changed' : 'unreviewed' };
+    return copyOf(lesson, { mark, review: 'changed' });
+  if (lesson.words || mark.text_hash === textHashOf(lesson))
+    return copyOf(lesson, { mark, review: mark.verdict });
+  return copyOf(lesson, { mark, review: mark.verdict === 'kept' ? 'changed' : 'unreviewed' });
 }
 
 /** Names a lesson in marks and citations: by its path, which stays the same when an id has to change. */

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Job } from '../../lib/base/job.ts';
 import { finish, forEach } from '../../lib/base/job.ts';
-import { derived, persisted } from '../../lib/base/memo.ts';
+import { copyOf, derived, persisted } from '../../lib/base/memo.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
 import { type Ground, isDead, type Reference } from '../../model/grounding/ground.ts';
 import { type Commit, commitAt } from '../../model/grounding/timeline.ts';
@@ -75,15 +75,15 @@ export const groundingIn = (ground: Ground, item: Knowledge): Grounding => ({
   origin: (item.kind === 'lesson' && commitAt(ground.timeline, ageOf(ground, item))) || undefined,
 });
 
-function grounded<T extends Knowledge>(snapshot: Snapshot, item: T, found: Grounding): T {
+function grounded(snapshot: Snapshot, item: Knowledge, found: Grounding): Knowledge {
   const { origin } = found;
   if (!origin && !item.origin && !item.dead && found.dead.length === 0) return item;
   const left = found.dead.filter((each) => !isAllowed(snapshot, item, each));
   const dead = left.length > 0 ? left : undefined;
   if (origin?.hash === item.origin?.hash && isDeepStrictEqual(dead, item.dead)) return item;
-  const next = { ...item, dead, origin };
+  const next = copyOf<Knowledge>(item, { dead, origin });
   return next.kind === 'lesson' && (dead || item.dead)
-    ? (withMark(next, snapshot.marks.reviews[placeKeyOf(next)]) as T)
+    ? withMark(next, snapshot.marks.reviews[placeKeyOf(next)])
     : next;
 }
 

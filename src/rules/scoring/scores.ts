@@ -1,7 +1,7 @@
 // Puts assessments onto items: stored in an entry, or held beside an item that has none.
 
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
-import { persisted } from '../../lib/base/memo.ts';
+import { copyOf, persisted } from '../../lib/base/memo.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { fieldLine, formatField, withFieldLine } from '../../lib/formats/front-matter.ts';
@@ -57,7 +57,7 @@ export const estimateOf = persisted('estimate', (item: Knowledge) => rubricOf(as
 const estimated = <T extends Knowledge>(item: T): T =>
   item.score !== null || isRule(item) || (item.kind === 'entry' && item.tier !== null)
     ? item
-    : { ...item, estimate: estimateOf(item) };
+    : (copyOf<Knowledge>(item, { estimate: estimateOf(item) }) as T);
 
 /** An item without a stored score gets an estimate, in memory only. */
 export function withEstimate(reading: Reading): Reading {

@@ -1,4 +1,5 @@
 import { Refusal, Unreadable } from '../../lib/base/errors.ts';
+import { copyOf } from '../../lib/base/memo.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
 import {
   formatField,
@@ -50,11 +51,10 @@ export function parseLesson(path: string, file: Content): Lesson {
   const parsed = /\.jsonl?$/i.test(path) ? parseJsonLesson(path, file.text) : parseMarkdownFile(file.text);
   const lesson = lessonOf({ store: AGENTS_STORE, scope: 'team', path, file }, parsed, idsOf(path));
   const isPattern = !lesson.fields.type && path.startsWith(`${AGENTS_FOLDER}/patterns/`);
-  return {
-    ...lesson,
+  return copyOf(lesson, {
     type: isPattern ? 'pattern' : lesson.type,
     aliases: [...lesson.aliases, ...namesByEntryId(lesson)],
-  };
+  });
 }
 
 /** Scripts may name a promoted lesson as `ao` names its file: by the date and the id of its entry. */

@@ -1,5 +1,6 @@
 // Says who loads a surveyed file, and when.
 
+import { copyOf } from '../../lib/base/memo.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
 import { bodyStartOf, parseMarkdownFile } from '../../lib/formats/front-matter.ts';
 import { firstFew } from '../../lib/text/words.ts';
@@ -42,5 +43,5 @@ export function readSurveyed(surveyed: Surveyed, path: string, file: Content): S
   const { format, scope } = surveyed;
   const reading = format.shape.read({ store: format.store, scope, path, file }, path);
   const loading = loadingOf(surveyed, file);
-  return { ...reading, lessons: reading.lessons?.map((lesson) => ({ ...lesson, loading })) };
+  return { ...reading, lessons: reading.lessons?.map((lesson) => copyOf(lesson, { loading })) };
 }

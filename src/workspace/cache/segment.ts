@@ -1,6 +1,7 @@
 // A batch of the index: what was read from some files, in one file that never changes. Beside it, each kind of memo has a file that grows.
 
 import type { Memoized, Memos } from '../../lib/base/memo.ts';
+import { copyOf } from '../../lib/base/memo.ts';
 import { type Column, fromColumn, toColumn } from '../../lib/formats/columns.ts';
 import type { Reading } from '../../snapshot/reading.ts';
 import { readIndexFile, writeIndexFile } from './index-files.ts';
@@ -28,7 +29,7 @@ function itemsIn({ entry, lessons, documents }: Reading): readonly Memoized[] {
 /** A copy in which each item has the place for its memos, still empty. */
 function withoutMemos(reading: Reading): Reading {
   const { entry, lessons, documents } = reading;
-  const bare = <T extends Memoized>(item: T): T => ({ ...item, memos: undefined });
+  const bare = <T extends Memoized>(item: T): T => copyOf<Memoized>(item, { memos: undefined }) as T;
   if (entry) return { ...reading, entry: bare(entry) };
   if (lessons) return { ...reading, lessons: lessons.map(bare) };
   return documents ? { ...reading, documents: documents.map(bare) } : reading;
