@@ -3,6 +3,7 @@
 import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { lessonMaker as distinctLessons } from '../support/made-up-lessons.js';
 import { BIN, compare, medianOf, onTerminal, report, sandbox, timeProcess } from './harness.js';
 import { lessonMaker } from './lessons.js';
 import { committed, counted, library, megabytesOf, pool, settled } from './stores.js';
@@ -56,7 +57,8 @@ console.log('diff');
 report('1,000 edited lessons', await medianOf(7, changedLessons(1000)));
 
 console.log('memory over 5,000 decisions, with 6,000 entries');
-const deciding = onTerminal([BIN, '--root', pool(6000).root]);
+// Real wording has copies, which would be asked about.
+const deciding = onTerminal([BIN, '--root', pool(6000, distinctLessons()).root]);
 await deciding.sinceStart('help');
 for (let made = 50; made <= 5000; made += 50) {
   await deciding.until(counted('Pending', 6000 - made), 'x1'.repeat(50));

@@ -10,11 +10,10 @@ import { lessonMaker } from './lessons.js';
 const { entryJson, lesson } = await import(await bundle('test/support/builders.ts'));
 
 /** A store of this many items in one folder. `fileOf` gives an item's name and text. */
-function storeOf(place, size, fileOf) {
+function storeOf(place, size, fileOf, next = lessonMaker()) {
   const root = fs.mkdtempSync(join(sandbox, 'store-'));
   const folder = join(root, '.agents', place);
   fs.mkdirSync(folder, { recursive: true });
-  const next = lessonMaker();
   const add = (id) => {
     const [name, text] = fileOf(id, next());
     fs.writeFileSync(join(folder, name), text);
@@ -23,8 +22,13 @@ function storeOf(place, size, fileOf) {
   return { root, folder, add };
 }
 
-export const pool = (size) =>
-  storeOf('pool/pending', size, (id, words) => [`${id}.json`, JSON.stringify(entryJson(id, words), null, 2)]);
+export const pool = (size, next) =>
+  storeOf(
+    'pool/pending',
+    size,
+    (id, words) => [`${id}.json`, JSON.stringify(entryJson(id, words), null, 2)],
+    next,
+  );
 
 export const library = (size) =>
   storeOf('learnings', size, (id, { title, body }) => [
