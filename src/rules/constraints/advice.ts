@@ -4,6 +4,7 @@ import { titleOf, withoutLeadingHeading } from '../../lib/formats/title.ts';
 import { excerpt } from '../../lib/text/words.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { isForbidding } from '../../stores/markdown/rules.ts';
 import { extractLessons } from '../notes/extraction.ts';
 import { detectorKindOf } from './detector-kinds.ts';
 import { scopeTest } from './enforcement.ts';
@@ -14,7 +15,6 @@ import { sentencesIn, suggestionIn } from './suggestion.ts';
 type Text = Pick<Knowledge, 'title' | 'body'> & { headings?: readonly string[] };
 
 const LONGEST_MESSAGE = 300;
-const NEGATIVE = /\b(?:never|do not|don['’]?ts?|avoid|forbidden|prohibited|anti-?patterns?)\b/i;
 
 const plainWordsOf = (text: string) =>
   sentencesIn(withoutLeadingHeading(text))
@@ -50,7 +50,7 @@ export function wordingFor(item: Text, form: CheckForm): Pick<CheckForm, 'title'
     whole.length <= LONGEST_MESSAGE && !/\n\s*(?:[-*#]|\d+\. )/.test(withoutLeadingHeading(body).trim());
   const sentence = isOneThought ? whole : sentencesIn(withoutLeadingHeading(body)).find(mentionTest(form));
   // Without a heading such as "Never do", a rule under it would say the opposite.
-  const heading = item.headings?.slice(-1).find((each) => NEGATIVE.test(each));
+  const heading = isForbidding(item.headings) && item.headings?.at(-1);
   const lead = heading ? `${heading.replace(/^\P{L}+|:$/gu, '')}: ` : '';
   return {
     title: excerpt(lead + title, 160),

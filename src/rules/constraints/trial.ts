@@ -62,7 +62,7 @@ function trialHeadlines({ today, history }: Trial): [today: string, history: str
 export function trialLines(trial: Trial, most: number): string[] {
   const { today, history } = trial;
   const some = <T>(cases: readonly T[], describe: (each: T) => string) =>
-    indented(firstFew(cases, most, describe));
+    most > 0 ? indented(firstFew(cases, most, describe)) : [];
   const [first, second] = trialHeadlines(trial);
   return [
     first,
