@@ -20,11 +20,12 @@ Exit codes: 0 done, 1 refused or failed, 2 wrong usage.`;
 
 /** Every command, by its job and in the order of `--help`. */
 const GROUPS = {
-  'Every day:': 'audit library pool overlaps merge search undo init',
-  'With a team:': 'diff log redo doctor redact constraint',
-  'What agents get, and give back:': 'context lookup add feedback propose proposals mcp hook',
-  'Curating a large store:': 'curate duplicates conflicts no-secret findings learn flywheel work gate',
-  'Other:': 'demo completion',
+  'Commands for every day:': 'audit library pool overlaps merge search undo init',
+  'Commands for a team:': 'diff log redo doctor redact constraint',
+  'Commands for what agents get, and give back:': 'context lookup add feedback propose proposals mcp hook',
+  'Commands for curating a large store:':
+    'curate duplicates conflicts no-secret findings learn flywheel work gate',
+  'Commands for getting started:': 'demo completion',
 };
 
 function groupCommands(program: Command): void {
@@ -34,7 +35,7 @@ function groupCommands(program: Command): void {
       if (names.split(' ').includes(command.name())) command.helpGroup(heading);
   // Commander lists commands, and their groups, in the order of this list.
   (program.commands as Command[]).sort((a, b) => order.indexOf(a.name()) - order.indexOf(b.name()));
-  program.commandsGroup('Other:');
+  program.commandsGroup('Commands for getting started:');
 }
 
 export function buildProgram(runApp: RunApp, serve?: Serve): Command {

@@ -48,3 +48,11 @@ test.each([
   const script = `${repository().run('completion', 'bash').stdout}COMP_WORDS=(assay ${typed}); COMP_CWORD=${typed.split(' ').length}; _assay; echo "\${COMPREPLY[*]}"`;
   expect(spawnSync('bash', ['-c', script], { encoding: 'utf8' }).stdout).toBe(`${word}\n`);
 });
+
+test('--help puts every command under its job, the everyday ones first', () => {
+  const headings = repository()
+    .run('--help')
+    .stdout.match(/^Commands.*/gm);
+  expect(headings[0]).toBe('Commands for every day:');
+  expect(headings).not.toContain('Commands:');
+});

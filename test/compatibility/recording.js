@@ -42,8 +42,8 @@ export function keysOf(value, path = '') {
 export function commandTree(helpOf, words = []) {
   const help = helpOf(words);
   const rowsOf = (heading) =>
-    (new RegExp(`^${heading}:\\n((?: .*\\n)+)`, 'm').exec(help)?.[1] ?? '')
-      .split(/^ {2}(?=\S)/m)
+    [...help.matchAll(new RegExp(`^${heading}.*:\\n((?: .*\\n)+)`, 'gm'))]
+      .flatMap(([, rows]) => rows.split(/^ {2}(?=\S)/m))
       .filter(Boolean);
   const flags = rowsOf('Options').flatMap((row) => {
     const [flag] = /--[\w-]+/.exec(row);
