@@ -25,6 +25,7 @@ import { handleKey, handlePaste } from './keys/dispatch.ts';
 import { handlePointing, type Pointing } from './keys/pointing.ts';
 import { keepInSync } from './learn/records.ts';
 import { openingPlace, show } from './lists/navigation.ts';
+import { viewOf } from './lists/selectors.ts';
 import { followOverview } from './overview/following.ts';
 import { sittingOf } from './review/progress.ts';
 import { type App, type Effect, initialState, notify, type State, type Terminal } from './state/state.ts';
@@ -37,12 +38,17 @@ const KEYS_WHILE_TOO_SMALL: Record<string, string> = { q: 'ctrl-c', 'ctrl-c': 'c
 function oncePerTurn(ui: StoreApi<State>): StoreApi<State>['subscribe'] {
   const listeners = new Set<(state: State, before: State) => void>();
   let isDue = false;
-  ui.subscribe((_, before) => {
+  const tell = (before: State) => {
+    for (const listener of listeners) listener(ui.getState(), before);
+  };
+  ui.subscribe((state, before) => {
+    // React can draw in between, and the old screen must not meet the rows of the new one.
+    if (state.screen !== before.screen || viewOf(state).tab !== viewOf(before).tab) tell(before);
     if (isDue) return;
     isDue = true;
     setImmediate(() => {
       isDue = false;
-      for (const listener of listeners) listener(ui.getState(), before);
+      tell(before);
     });
   });
   return (listener) => {
