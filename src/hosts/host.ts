@@ -83,6 +83,8 @@ export interface Host extends Loader {
 export interface InstallableHost extends Host {
   /** The instruction file to create for it, where it loads none. */
   instructionFile: string;
+  /** How it is made to load a further file at the start: by `@file`, or by a list in its settings. */
+  moreFiles?: 'import' | { files: readonly [string, ...string[]]; key: string };
   /** Files and folders that show that it is in use. */
   signs: { project: readonly string[]; home: readonly string[] };
   /** Null for a host that gets lessons through its instruction file. */

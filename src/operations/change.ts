@@ -1,18 +1,23 @@
 // An operation returns a change. The front end asks its questions, commits it and shows its warnings.
 
+import { resolve } from 'node:path';
 import type { Job } from '../lib/base/job.ts';
 import { AGENTS_FOLDER } from '../model/paths.ts';
 import { ACTIONS } from '../model/plan/actions.ts';
-import type { Actor, Plan } from '../model/plan/plan.ts';
+import { type Actor, normalizeSteps, type Plan } from '../model/plan/plan.ts';
 import { retireWarnings } from '../rules/constraints/lifecycle.ts';
+import { overwriteNotices } from '../rules/review/other-writers.ts';
 import { lessonsAt } from '../snapshot/indexes.ts';
 import { isLessonPath } from '../stores/agents/lesson-files.ts';
+import { containerAt } from '../stores/store.ts';
 import { unsharedWarnings } from '../workspace/git/setup.ts';
+import { textOrNull } from '../workspace/system/disk.ts';
 import { hasAgentsFolder } from '../workspace/system/environment.ts';
-import { hasGitFolder } from '../workspace/system/machine.ts';
+import { hasGitFolder, machineAt } from '../workspace/system/machine.ts';
 import type { Caller } from './caller.ts';
+import { mayChangeLoading, silencingBy } from './context/silencing.ts';
 import { permissionsFor } from './permissions.ts';
-import { askInApp, type Question } from './questions.ts';
+import { askAlways, askInApp, type Question } from './questions.ts';
 
 export interface Change {
   plan: Plan;
@@ -48,15 +53,36 @@ function remindersFor({ workspace: { root }, snapshot }: Caller, { role, action,
   ];
 }
 
+/** Adds to a plan what keeps every host's rules loaded. `notices` say what it changes beyond its subjects. */
+function withSideEffects({ workspace: { root }, snapshot }: Caller, decided: Plan) {
+  const textAt = (path: string) => containerAt(snapshot, path)?.file.text ?? textOrNull(resolve(root, path));
+  const { remedies, losses } =
+    decided.role === 'decision' && mayChangeLoading(decided.steps, textAt)
+      ? silencingBy(machineAt(root), decided.steps)
+      : { remedies: [], losses: [] };
+  const remedied = {
+    ...decided,
+    imports: [...(decided.imports ?? []), ...remedies.flatMap(({ imports }) => imports)],
+    steps: normalizeSteps([...remedies.flatMap(({ steps }) => steps), ...decided.steps]),
+  };
+  return {
+    plan: remedies.length > 0 ? remedied : decided,
+    remedies: remedies.map(({ preview }) => `Also changed: ${preview}.`),
+    notices: [...overwriteNotices(snapshot, decided, textAt), ...losses],
+  };
+}
+
 /** Makes a change with the operation's questions, then those that any plan can raise. */
-export function changeOf(caller: Caller, plan: Plan, extras: Extras = {}): Change {
+export function changeOf(caller: Caller, decided: Plan, extras: Extras = {}): Change {
   const { actor = caller.actor, questions = [] } = extras;
+  const { plan, remedies, notices } = withSideEffects(caller, decided);
   return {
     ...extras,
-    warnings: [...(extras.warnings ?? []), ...remindersFor(caller, plan)],
+    warnings: [...(extras.warnings ?? []), ...notices, ...remedies, ...remindersFor(caller, plan)],
     plan,
     actor,
     questions: [
+      ...askAlways('preview', notices),
       ...questions,
       ...askInApp('lapse', retireWarnings(caller.snapshot, plan)),
       ...permissionsFor(caller.workspace, plan, actor),

@@ -9,6 +9,7 @@ import { insertElements, nodeAt, patchJson, removeElement, treeOf } from '../lib
 import { isObject, toText } from '../lib/formats/lenient-fields.ts';
 import { fieldLine, withFieldLine } from '../lib/markdown/front-matter.ts';
 import { findManagedBlock, withManagedBlock } from '../lib/markdown/managed-blocks.ts';
+import { parseTree } from '../lib/markdown/tree.ts';
 import { constraintRecords } from '../model/constraints/constraint.ts';
 import { marksFormat } from '../model/lessons/mark-lists.ts';
 import { jsonLinesFormat } from '../model/plan/json-records.ts';
@@ -65,6 +66,7 @@ const frontMatter: RecordFormat = {
 
 const markedSection: RecordFormat = {
   keepsEncoding: true,
+  markdown: { parse: parseTree, meant: (text) => parseTree(text).nodes },
   read: (text) => (name, section) => (findManagedBlock(text ?? '', name)?.text ?? null) === section,
   write: (text, changes) =>
     changes.reduce(

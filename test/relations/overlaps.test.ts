@@ -45,7 +45,7 @@ describe('overlaps', () => {
     [
       'Der Cache darf vor dem Import der Bilder geleert werden',
       'Der Cache darf vor dem Import der Bilder nicht geleert werden',
-      'says the same',
+      'may correct it',
     ],
     [
       'The default branch of the firmware repository is master',

@@ -133,22 +133,6 @@ test('a secret in a rule is flagged, and keeping its file leaves it out', () => 
 });
 
 describe('a rule keeps its meaning', () => {
-  test('a heading that was deleted comes back with its rule, and one that was renamed does not', () => {
-    const text = '## Do\n\n- Test first\n\n## Never\n\n- Commit to main\n\n## Other\n\n- Rest\n';
-    for (const [heading, expected] of [
-      ['', text],
-      ['## Avoid\n\n', text.replace('Never', 'Avoid')],
-    ]) {
-      const repo = plainRepository({ 'AGENTS.md': text });
-      const { id } = ruleOf(repo, 'Commit');
-      repo.json(...rejecting(repo, 'Commit'));
-      repo
-        .write({ 'AGENTS.md': repo.read('AGENTS.md').replace('## Never\n\n', heading) })
-        .json('library', 'restore', id);
-      expect(repo.read('AGENTS.md')).toBe(expected);
-    }
-  });
-
   test('the same words under "Do" and under "Never" are no copies', () => {
     const never = '## Never\n- Use default exports\n';
     const repo = plainRepository({ 'AGENTS.md': '## Do\n- Use default exports\n', 'CLAUDE.md': never });
@@ -164,7 +148,7 @@ describe('a rule keeps its meaning', () => {
     const app = await openLibrary(repo);
     app.do('reject');
     await app.choose('too vague');
-    await app.sees('introduces 2 rules, which will stand without it');
+    await app.sees('The rules that it leads into go with it');
   });
 
   test('a paragraph does not become a heading when the rule under it goes', () => {

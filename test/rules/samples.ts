@@ -21,6 +21,14 @@ const BLOCKS = [
   (n) => `> Quote ${n}\n> goes on`,
   (n) => `**Label ${n}:**\n- Under label ${n}  `,
   (n) => `### Twins ${n}\n- A twin`,
+  (n) => `### Both ${n}\n- A twin\n- Between ${n}\n- A twin`,
+  (n) => `Never run any of these ${n} in production:\n- Drop table ${n}\n- Flush cache ${n}`,
+  (n) => `Never run this one on host ${n}:\n\n- Reboot host ${n}`,
+  (n) => `**Never:**\n\n- Commit secret ${n}`,
+  (n) => `Release it in order ${n}\n1. Build part ${n}\n2. Ship part ${n}\n3. Tell team ${n}`,
+  (n) => `- Read [guide${n}] first\n\n  [guide${n}]: https://example.com/${n}\n- Keep to [guide${n}] too`,
+  (n) => `See the [manual${n}] often.\n\n[manual${n}]: https://example.com/m${n}`,
+  (n) => `- Look at \`src/old.ts\` for ${n}\n---`,
   () => '---',
 ];
 

@@ -1,11 +1,12 @@
 // Seeded property tests: whatever is done to some rules, every other byte stays, and all of it can be undone.
 // ASSAY_SEED and ASSAY_RUNS make them search further.
 
+import { diffArrays } from 'diff';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readHistory, reverseDecision } from '../../src/operations/upkeep/history.ts';
 import { planDecision } from '../../src/rules/review/decision.ts';
 import { lessonsAt } from '../../src/snapshot/indexes.ts';
+import { callerIn } from '../support/caller.ts';
 import { ACTOR } from '../support/repository.ts';
 import { checkOut, generatedFile, plainRepository, REAL_REPOSITORIES } from './samples.ts';
 
@@ -19,13 +20,6 @@ const MOVES = movesOf('reject', 'reject', 'rejectSeveral', 'edit', 'restore', 'a
 
 const eolOf = (text) => (text.includes('\r\n') ? '\r\n' : '\n');
 const saidIn = (text) => text.split(/\r?\n/).filter((line) => !/^\ufeff?\s*(?:-{3,}|\*{3,})?\s*$/.test(line));
-const withoutLines = (text, rules) =>
-  text
-    .replace(/^\ufeff/, '')
-    .split(/\r?\n/)
-    .filter((_, at) => !rules.some(({ lines: [first, last] }) => at + 1 >= first && at < last))
-    .join('\n');
-
 /** What lies between the bytes that two texts start and end with. */
 function differenceOf(before, after) {
   let [start, end] = [0, 0];
@@ -36,7 +30,8 @@ function differenceOf(before, after) {
 }
 
 async function sitting(repo, path) {
-  const workspace = await repo.open();
+  const caller = await callerIn(repo);
+  const { workspace } = caller;
   const text = () => repo.read(path);
   const rules = () => lessonsAt(workspace.snapshot, path);
   const rejected = () => workspace.snapshot.entries.filter(({ original }) => original.path === path);
@@ -44,7 +39,7 @@ async function sitting(repo, path) {
   const state = { decisions: 0, expected: text() };
 
   async function decide(intent, items) {
-    await workspace.commit(planDecision(workspace.snapshot, intent, items, ACTOR), ACTOR);
+    await caller.decide(intent, items);
     for (const { file } of items) for (const line of saidIn(file.text)) touched.add(line);
     state.decisions++;
   }
@@ -57,8 +52,12 @@ async function sitting(repo, path) {
   async function reject(chosen) {
     const before = text();
     await decide(REJECT, chosen);
-    expect(saidIn(text().replace(/^\ufeff/, ''))).toEqual(saidIn(withoutLines(before, chosen)));
-    if (chosen.length === 1) expect(differenceOf(before, text())[1]).toBe('');
+    // Apart from a divider or a link definition that must stay, only whole lines go.
+    const [former, left] = [before, text()].map((whole) => saidIn(whole.replace(/^\ufeff/, '')));
+    const removed = diffArrays(former, left).filter(({ value }) => !/^\s*\[\w+\]: /.test(value[0]));
+    expect(removed.filter(({ added }) => added)).toEqual([]);
+    for (const line of removed.flatMap((part) => (part.removed ? part.value : []))) touched.add(line);
+    expect(former.length - left.length).toBeGreaterThan(0);
     expect(/(?:\r?\n){3}/.test(text())).toBe(/(?:\r?\n){3}/.test(text()) && /(?:\r?\n){3}/.test(before));
   }
   const moves = {
@@ -79,8 +78,8 @@ async function sitting(repo, path) {
       if (!entry) return;
       const before = text();
       await decide({ verb: 'restore' }, [entry]);
-      const lines = (whole) => saidIn(whole.replace(/^\ufeff/, '')).sort();
-      expect(lines(text())).toEqual(lines(`${before}\n${entry.original.text}`));
+      const lines = (whole) => saidIn(whole.replace(/^\ufeff/, '')).map((line) => line.trim());
+      expect(lines(text())).toEqual(expect.arrayContaining(lines(`${before}\n${entry.original.text}`)));
     },
     append: (_, n) =>
       write((whole) =>
@@ -101,9 +100,7 @@ async function sitting(repo, path) {
     async play(chosen) {
       for (const [kind, n] of chosen)
         if (rules().length > 0) await moves[kind](rules()[n % rules().length], n);
-      const caller = () => ({ workspace, snapshot: workspace.snapshot, actor: ACTOR });
-      for (; state.decisions > 0; state.decisions--)
-        await workspace.commit(reverseDecision(caller(), 'undo', readHistory(workspace)).plan, ACTOR);
+      for (; state.decisions > 0; state.decisions--) await caller.undo();
       expect(text()).toBe(state.expected);
       expect(rejected()).toEqual([]);
     },
@@ -125,8 +122,8 @@ describe('generated files', { timeout: 600_000 }, () => {
         const left = rules().filter(({ words }) => original.has(words));
         if (left.length > 0) await decide(REJECT, [left[n % left.length]]);
       }
-      for (const n of picks)
-        if (rejected().length > 0) await decide({ verb: 'restore' }, [rejected()[n % rejected().length]]);
+      for (let at = 0; rejected().length > 0; at++)
+        await decide({ verb: 'restore' }, [rejected()[picks[at % picks.length] % rejected().length]]);
       expect(now()).toBe(text);
     }));
 });

@@ -6,10 +6,11 @@ import type { Caller } from '../../operations/caller.ts';
 import { decide, findDecisionScope } from '../../operations/review/decisions.ts';
 import { editInEditor, questionsBeforeEditing } from '../../operations/review/edits.ts';
 import { needsPerson } from '../../rules/lists/priority.ts';
+import { areCopies } from '../../rules/relations/copies.ts';
 import { whyNot } from '../../rules/review/decision.ts';
 import type { DecisionScope } from '../../rules/review/reach.ts';
 import { describeCopy } from '../../rules/review/supersession.ts';
-import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
+import { type Item, isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
 import { whyNoItem } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
 import { askFirst, confirmAndCommit } from '../effects/changes.ts';
@@ -59,9 +60,10 @@ async function begin(app: App, verb: Verb): Promise<Pending> {
     copiesOf: (item) => foldedUnder(state, item.id).filter(({ id }) => !state.picked.has(id)),
     isAlone: (item) => isUnfolded(state, item),
   });
-  const { items, isBulk } = reach;
+  const { items, isBulk, tied } = reach;
   const title = quote(items[0]?.title ?? '');
-  const alone = items.length > 1 ? `${count(items.length)} copies of ${title}` : title;
+  const number = items.length - tied.length;
+  const alone = number > 1 ? `${count(number)} copies of ${title}` : title;
   return { caller, reach, name: isBulk ? plural(items.length, 'marked item') : alone };
 }
 
@@ -76,18 +78,24 @@ function successorOf(state: State, items: readonly Item[]): string | undefined {
   return (findNext(waits) ?? rows.find(waits) ?? findNext(remains) ?? rows.findLast(remains))?.id;
 }
 
-function detailLines({ items, superseded, isBulk }: DecisionScope, verb: Verb, heading: string): string[] {
-  // A rule's copies in other tools' files are meant to be rejected with it.
+function detailLines(
+  { items, superseded, isBulk, along }: DecisionScope,
+  verb: Verb,
+  heading: string,
+): string[] {
+  // A rule's copies in other files are meant to be rejected with it.
   const isOnePerFile = items.every(isRule) && new Set(items.map(({ path }) => path)).size === items.length;
-  const rejectsGroup = verb === 'reject' && !isBulk && items.length > 1 && !isOnePerFile;
+  const rejectsGroup = verb === 'reject' && !isBulk && along.size > 0 && !isOnePerFile;
   return [
     ...(rejectsGroup
       ? ['None of them stays. To keep the best and reject the rest, answer n and press b.', '']
       : []),
     ...(superseded.length > 0 ? [heading] : []),
-    ...items.map(
-      (item) => `• ${item.kind === 'lesson' && isRule(item) ? `${placeOf(item)}  ` : ''}${item.title}`,
-    ),
+    ...items.map((item) => {
+      const leader = along.get(item);
+      if (leader && isKnowledge(item) && !areCopies(item, leader)) return describeCopy(item, leader);
+      return `• ${item.kind === 'lesson' && isRule(item) ? `${placeOf(item)}  ` : ''}${item.title}`;
+    }),
     ...superseded.flatMap(({ kept, copies }) => [
       '',
       `Reject as copies of ${quote(kept.title)}`,

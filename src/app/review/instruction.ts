@@ -3,7 +3,8 @@
 import { plural, quote } from '../../lib/text/words.ts';
 import type { Caller } from '../../operations/caller.ts';
 import { promoteIntoFile } from '../../operations/review/instruction.ts';
-import { insertionPointsIn, instructionFilesIn, whyNotInstruct } from '../../rules/review/instruction.ts';
+import { headingsIn, instructionFilesIn } from '../../rules/review/insertion.ts';
+import { whyNotInstruct } from '../../rules/review/instruction.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
 import { containerAt } from '../../stores/store.ts';
@@ -27,10 +28,10 @@ function askHeading(app: App, caller: Caller, item: Knowledge, path: string): vo
       title: `Add this to ${[path, heading].filter(Boolean).join(' › ')}?`,
     });
   const askNew = () => openPrompt(app, `A new heading in ${path}`, (text) => promote(text.trim()));
-  const sections = insertionPointsIn(containerAt(caller.snapshot, path)?.file.text ?? '').slice(1);
-  const options = sections.map(({ heading, level }) => ({
-    label: '  '.repeat(level - 1) + heading,
-    run: () => promote(heading),
+  const sections = headingsIn(caller.snapshot, path);
+  const options = sections.map(({ name, address, node }) => ({
+    label: '  '.repeat(node.level - 1) + name,
+    run: () => promote(address),
   }));
   openMenu(app, `Under which heading of ${path}?`, [...options, { label: 'a new heading…', run: askNew }]);
 }

@@ -15,7 +15,7 @@ const tierOption = () => choiceOption('--tier <tier>', 'only this tier', TIERS);
 const ALERT_NAMES = ALERT_KINDS.map(({ name }) => name);
 const flagOption = () => choiceOption('--flag <flag>', 'only those with this flag', ALERT_NAMES);
 
-const onlyOption = () => new Option('--only', "leave a rule's copies in other tools' files as they are");
+const onlyOption = () => new Option('--only', "leave a rule's copies in other files as they are");
 
 export function addDecision(
   parent: Command,

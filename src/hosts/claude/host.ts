@@ -57,6 +57,7 @@ export const claudeCode: InstallableHost = {
     { folder: '', files: /^CLAUDE\.local\.md$/, isLocal: true },
   ],
   instructionFile: 'CLAUDE.md',
+  moreFiles: 'import',
   signs: { project: ['.claude', 'CLAUDE.md'], home: ['.claude'] },
   load: loadedByClaude,
   mcp: inJson(['.mcp.json'], 'mcpServers', SERVER_COMMAND),

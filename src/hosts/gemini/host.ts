@@ -78,6 +78,7 @@ export const geminiCli: InstallableHost = {
     { folder: '', files: /^GEMINI\.md$/ },
   ],
   instructionFile: 'GEMINI.md',
+  moreFiles: 'import',
   signs: { project: ['.gemini', 'GEMINI.md'], home: ['.gemini'] },
   load: loadedByGemini,
   mcp: inJson(['.gemini/settings.json'], 'mcpServers', SERVER_COMMAND),

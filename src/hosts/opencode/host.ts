@@ -59,6 +59,7 @@ export const opencode: InstallableHost = {
   shellVariables: ['OPENCODE'],
   ruleFiles: [],
   instructionFile: 'AGENTS.md',
+  moreFiles: { files: CONFIG_FILES, key: 'instructions' },
   signs: { project: ['.opencode', ...CONFIG_FILES], home: ['.config/opencode'] },
   load,
   hooks: null,

@@ -123,3 +123,16 @@ export function withoutBold(text: string): string {
     kind === 'strong' && source.startsWith('**') && !isLiteralEmphasis(nodes, at);
   return nodes.map((node, at) => (isBold(node, at) ? node.source.slice(2, -2) : node.source)).join('');
 }
+
+/** Drops all emphasis. Stars and underscores in code, globs and names stay. */
+export function withoutEmphasis(text: string): string {
+  const plain = (nodes: readonly Inline[]): string =>
+    nodes
+      .map((node, at) =>
+        (node.kind === 'em' || node.kind === 'strong') && !isLiteralEmphasis(nodes, at)
+          ? plain(node.children)
+          : node.source,
+      )
+      .join('');
+  return /(?:^|\s)(?:\*{3}|\*|_+)[^\s*]/.test(text) ? plain(parseInline(text)) : text;
+}

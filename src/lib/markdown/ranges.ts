@@ -128,3 +128,7 @@ export function blockCommentsIn(text: string): Span[] {
     .concat(markers)
     .sort((a, b) => a.from - b.from);
 }
+
+/** Turns headings into bold text, so that they start no section where the text goes. */
+export const withBoldHeadings = (text: string): string =>
+  mapRanges(text, codeBlocksIn(text), { outside: (prose) => prose.replace(/^ *#{1,6} +(.+)/gm, '**$1**') });

@@ -1,6 +1,7 @@
 // Splits an instruction file into rules: list items, paragraphs with their code, and table rows.
 
 import { joinParts } from '../text/words.ts';
+import { areDefinitions } from './definitions.ts';
 import { type Block, isProse, type Markdown, type Range, textIn } from './parse.ts';
 import { headingText } from './sections.ts';
 import { cellsOf } from './tables.ts';
@@ -17,7 +18,7 @@ export interface RuleRange extends Range {
 export type Split = (markdown: Markdown) => RuleRange[];
 
 /** Whether a paragraph is only a label for its list, such as "**Key features:**" or "Examples:". */
-const isLabel = (text: string): boolean =>
+export const isLabel = (text: string): boolean =>
   /^(?:\*\*[^*]+\*\*:?|.+:)$/.test(text) &&
   text.length <= 40 &&
   text.split(/\s+/).length <= 4 &&
@@ -32,7 +33,7 @@ export const isForbidding = (headings: readonly string[] = []): boolean =>
   FORBIDDING.test(headings.at(-1) ?? '');
 
 /** Whether a paragraph introduces what follows it. */
-export const isLeadIn = (text: string): boolean => isLabel(text) || /:\**$/.test(text);
+export const isLeadIn = (text: string): boolean => isLabel(text) || /[:：][*_]*$/.test(text);
 
 /** Finds the rules in `blocks`. `outer` are the headings above them. */
 export function findRules(
@@ -65,7 +66,7 @@ export function findRules(
     else if (kind === 'tableHead') leadIn.push(joinParts(cellsOf(markdown, block)));
     else if (kind === 'row') rules.push({ start, end, headings, title: joinParts(cellsOf(markdown, block)) });
     else if (kind === 'item' || kind === 'code') rules.push({ start, end, headings });
-    else if (isProse(block)) {
+    else if (isProse(block) && !areDefinitions(text)) {
       const isOnlyLabel = isLabel(text) && (after?.kind === 'item' || after?.kind === 'tableHead');
       if (!isOnlyLabel) rules.push({ start, end, headings });
       if (isOnlyLabel || /:\**$/.test(text)) leadIn = [headingText(markdown, { start: end - 1, end })];
@@ -82,16 +83,38 @@ const WHOLE_LINE = /^[^\s\p{Ll}<>](?:.*[.!。]|.{0,58}[^,:\s])\s*$/u;
  * Splits a paragraph into lines if all have non-Markdown bullets, or all are sentences in a file without
  * headings (.cursorrules).
  */
-function splitByLine(markdown: Markdown, block: Block, hasHeadings: boolean): Block[] {
+function splitByLine(markdown: Markdown, block: Block, joinsSentences: boolean): Block[] {
   const lines = markdown.lines.slice(block.start, block.end);
   const areAll = (pattern: RegExp) => lines.every((line) => pattern.test(line));
-  return isProse(block) && (areAll(TYPED_BULLET) || (!hasHeadings && areAll(WHOLE_LINE)))
+  return isProse(block) && (areAll(TYPED_BULLET) || (!joinsSentences && areAll(WHOLE_LINE)))
     ? lines.map((_, at) => ({ ...block, start: block.start + at, end: block.start + at + 1 }))
     : [block];
 }
 
+/** The blocks of an item, cut off before the line `end`. */
+const endingBefore = (block: Block, end: number): Block => ({
+  ...block,
+  end: Math.min(block.end, end),
+  children: block.children.filter(({ start }) => start < end).map((child) => endingBefore(child, end)),
+});
+
+/** CommonMark reads a label between two lists as the end of the item above it, if no blank line comes first. */
+function splitOffLabel({ lines }: Markdown, block: Block, next?: Block): Block[] {
+  const at = block.end - 1;
+  const line = lines[at] ?? '';
+  const isRunIn = block.kind === 'item' && next?.kind === 'item' && at > block.start && /^\S/.test(line);
+  return isRunIn && isLeadIn(line.trim())
+    ? [endingBefore(block, at), { ...block, kind: 'paragraph', start: at, marker: '', children: [] }]
+    : [block];
+}
+
+/** The top-level blocks as a person reads them. With `joinsSentences`, a paragraph of one-line sentences stays whole. */
+export const blocksAsRead = (markdown: Markdown, joinsSentences: boolean): Block[] =>
+  markdown.blocks
+    .flatMap((block, at) => splitOffLabel(markdown, block, markdown.blocks[at + 1]))
+    .flatMap((block) => splitByLine(markdown, block, joinsSentences));
+
 export const splitRules: Split = (markdown) => {
   const hasHeadings = markdown.blocks.some(({ kind }) => kind === 'heading');
-  const blocks = markdown.blocks.flatMap((block) => splitByLine(markdown, block, hasHeadings));
-  return findRules(markdown, blocks);
+  return findRules(markdown, blocksAsRead(markdown, hasHeadings));
 };

@@ -35,6 +35,8 @@ export interface Reference {
   /** The commit that first broke it. Earlier than `commit` if the path was moved, then removed. */
   since?: string;
   movedTo?: string;
+  /** Why a person must check a move, which is then not followed. */
+  doubt?: string;
   /** The replacement text, if a move can be followed. */
   correction?: string;
   /** Why its move or removal raises no alert. */

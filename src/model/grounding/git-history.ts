@@ -42,30 +42,39 @@ export function parseCommit(record: string): GitHistory['commits'][number] {
 /** The age of a staged change. Any other change's age is its commit's index in `commits`. */
 export const UNCOMMITTED = -1;
 
-interface PathEvent {
+export interface PathEvent {
   kind: 'added' | 'changed' | 'removed' | 'moved';
   age: number;
   /** `to` is set on the old path of a move, and `from` on the new one. */
   to?: string;
   from?: string;
+  /** For a move: the percentage of the file that stayed the same. */
+  similarity?: number;
 }
 
 const KINDS: Record<string, PathEvent['kind']> = { A: 'added', D: 'removed', R: 'moved' };
 
-/** Everything that happened to each path, the newest first. */
-export const eventsByPath = memoize(({ commits, staged }: GitHistory): ReadonlyMap<string, PathEvent[]> => {
-  const events = new Map<string, PathEvent[]>();
-  function add(changes: string, age: number): void {
-    const fields = changes.trimStart().split('\0');
-    for (let at = 0; at + 1 < fields.length; at += 2) {
-      const [kind, path] = [KINDS[fields[at]?.[0] ?? ''] ?? 'changed', fields[at + 1] as string];
-      const to = kind === 'moved' ? fields[++at + 1] : undefined;
-      addTo(events, path, { kind, age, to });
-      if (to) addTo(events, to, { kind: 'added', age, from: path });
-    }
+/** What one commit did, or the staged changes. A move is given under its old path. */
+export function changesAt({ commits, staged }: GitHistory, age: number): (PathEvent & { path: string })[] {
+  const fields = (commits[age]?.changes ?? staged).trimStart().split('\0');
+  const changes = [];
+  for (let at = 0; at + 1 < fields.length; at += 2) {
+    const [status = '', path = ''] = [fields[at], fields[at + 1]];
+    const kind = KINDS[status.charAt(0)] ?? 'changed';
+    const to = kind === 'moved' ? fields[++at + 1] : undefined;
+    changes.push({ path, kind, age, to, similarity: to ? Number(status.slice(1)) : undefined });
   }
-  add(staged, UNCOMMITTED);
-  for (const [age, { changes }] of commits.entries()) add(changes, age);
+  return changes;
+}
+
+/** Everything that happened to each path, the newest first. */
+export const eventsByPath = memoize((history: GitHistory): ReadonlyMap<string, PathEvent[]> => {
+  const events = new Map<string, PathEvent[]>();
+  for (let age = UNCOMMITTED; age < history.commits.length; age++)
+    for (const change of changesAt(history, age)) {
+      addTo(events, change.path, change);
+      if (change.to) addTo(events, change.to, { kind: 'added', age, from: change.path });
+    }
   return events;
 });
 

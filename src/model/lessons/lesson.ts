@@ -75,10 +75,25 @@ export interface Loading {
   meantFor: readonly string[];
   /** The folder that it applies to. Empty for the whole project. */
   folder: string;
+  /** The globs that it applies to. Empty for all files. */
+  globs: string;
   /** Agents get it only by opening it themselves. */
   isOnDemand: boolean;
   /** What to do after a change, if other files are generated from it. */
   regeneration?: string;
+}
+
+/** What a part of a Markdown file stands under, as hashes of those words. */
+export interface RuleContext {
+  /** The file's only top heading. */
+  title: string;
+  headings: string;
+  /** Its lead-in and the head of its table. */
+  leadIn: string;
+  /** It is an item of a numbered list. */
+  isStep: boolean;
+  /** Its file has no headings at all. */
+  isBare: boolean;
 }
 
 export const RULES_STORE = 'rules';
@@ -104,6 +119,7 @@ export interface Lesson extends StoreFile, Grounded {
   /** For a part of a Markdown file: the headings above it, and the hash of the words that identify it. */
   headings?: readonly string[];
   words?: string;
+  context?: RuleContext;
   loading?: Loading;
   /** The id of the lesson that this one disputes. */
   contradicts?: string;

@@ -1,28 +1,74 @@
 import * as z from 'zod';
+import { keyOf, NODE_KINDS, type TreeNode } from '../../lib/markdown/tree.ts';
 
-const gapsByHash = z.record(z.string(), z.string());
+const pair = z.tuple([z.string(), z.string()]);
 
-/** Lines of a Markdown file, with enough context to find their position after nearby edits. */
-export const anchorSchema = z.object({
+/** A part of a Markdown file, and where it stands among its siblings. */
+const positionSchema = z.object({
   text: z.string(),
+  kind: z.enum(NODE_KINDS),
+  level: z.number(),
+  /** Its index, and the keys of the siblings around it, nearest first. */
+  at: z.number(),
+  above: z.array(z.string()),
+  below: z.array(z.string()),
+  gaps: pair,
+  beside: pair,
   /** How many times the file contains this text, counting this one. It tells duplicates apart. */
   copies: z.number(),
-  /** Its line index. */
-  at: z.number(),
-  /** The hashes of the neighbouring lines, nearest first, and of the heading above. */
+});
+
+export type Position = z.infer<typeof positionSchema>;
+
+export const NEIGHBOURS = 10;
+
+/** The place of a node's children from index `from` up to `to`. */
+export const neighboursAt = ({ children }: TreeNode, from: number, to: number) => ({
+  at: from,
+  above: children
+    .slice(Math.max(0, from - NEIGHBOURS), from)
+    .reverse()
+    .map(keyOf),
+  below: children.slice(to, to + NEIGHBOURS).map(keyOf),
+});
+
+/** A part with its context, from which its place can be found again, or built anew. */
+export const anchorSchema = positionSchema.extend({
+  version: z.literal(2),
+  /** The headings, lead-in and table head above it, outermost first. */
+  frames: z.array(positionSchema),
+  /** The key of the first node that stood under it, and was not taken with it. */
+  heads: z.string().optional(),
+});
+
+export type Anchor = z.infer<typeof anchorSchema>;
+
+/** Version 1 knows only lines: `above`, `below` and `heading` are hashes of those around the text. */
+const lineAnchorSchema = z.object({
+  version: z.undefined().optional(),
+  text: z.string(),
+  copies: z.number(),
   above: z.array(z.string()),
   below: z.array(z.string()),
   heading: z.string().optional(),
   /** That heading's line, and the hash of the heading before it. */
   section: z.object({ heading: z.string(), after: z.string() }).optional(),
-  gaps: z.tuple([z.string(), z.string()]),
-  /** Neighbours removed earlier that may be back: the gap to each, keyed by its first line. */
-  former: z.object({ above: gapsByHash, below: gapsByHash }).optional(),
+  gaps: pair,
 });
 
-export type Anchor = z.infer<typeof anchorSchema>;
+export type LineAnchor = z.infer<typeof lineAnchorSchema>;
 
-/** What a rejection removed from a file, and what it left there, if anything. */
-export const spliceSchema = z.object({ taken: anchorSchema, left: anchorSchema.optional() });
+export const storedAnchorSchema = z.union([anchorSchema, lineAnchorSchema]);
+
+export type StoredAnchor = z.infer<typeof storedAnchorSchema>;
+
+/** What a rejection removed from a file, what it left there, and the link definitions that it moved to the end. */
+export const spliceSchema = z.object({
+  taken: storedAnchorSchema,
+  left: storedAnchorSchema.optional(),
+  spared: anchorSchema.optional(),
+  /** The file, if it is not the one that was rejected. */
+  path: z.string().optional(),
+});
 
 export type Splice = z.infer<typeof spliceSchema>;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { type Content, contentSchema, sameContent } from '../../lib/formats/encoding.ts';
 import { parserOf } from '../../lib/formats/lenient-fields.ts';
+import type { TreeNode, TreeParser } from '../../lib/markdown/tree.ts';
 import type { ActionName } from './actions.ts';
 
 export const parseSteps = parserOf(() => {
@@ -48,6 +49,8 @@ export interface RecordFormat {
   keepsEncoding?: boolean;
   /** Its records are `Stored` JSON sources. */
   holdsJson?: boolean;
+  /** For a Markdown file: how it is read, and its nodes as they are meant to be after these changes. */
+  markdown?: { parse: TreeParser; meant(text: string, changes: readonly RecordChange[]): TreeNode[] };
   /** Returns a test of whether the file has `value` under `key`, and not `other`. A missing file or record is null. */
   read(text: string | null): (key: string, value: unknown, other: unknown) => boolean;
   write(text: string | null, changes: readonly RecordChange[]): string | null;
@@ -89,6 +92,10 @@ export interface Plan {
   isChosen?: boolean;
   /** Texts that it copies from, which git has or would commit anyway. */
   sources?: string[];
+  /** The `@file` imports that it is meant to add. */
+  imports?: string[];
+  /** For each Markdown file that it writes whole from parts of others: those parts, as they are meant to be read. */
+  meant?: ReadonlyMap<string, readonly TreeNode[]>;
   steps: Step[];
 }
 
@@ -125,6 +132,11 @@ function joinChanges(changes: readonly RecordChange[]): RecordChange[] {
   return [...byKey.values()];
 }
 
+function copyOfStep(step: Step): Step {
+  if (step.kind === 'append') return { ...step, lines: [...step.lines] };
+  return step.kind === 'records' ? { ...step, changes: [...step.changes] } : { ...step };
+}
+
 /** Merges the steps on each path, and orders them so that new copies are written before old ones are removed. */
 export function normalizeSteps(steps: readonly Step[]): Step[] {
   const joined = new Map<string, Step>();
@@ -133,10 +145,10 @@ export function normalizeSteps(steps: readonly Step[]): Step[] {
     const earlier = joined.get(key);
     if (earlier?.kind === 'file' && step.kind === 'file') earlier.after = step.after;
     else if (earlier?.kind === 'records' && step.kind === 'records')
-      earlier.changes = earlier.changes.concat(step.changes);
+      for (const change of step.changes) earlier.changes.push(change);
     else if (earlier?.kind === 'append' && step.kind === 'append')
       for (const line of step.lines) earlier.lines.push(line);
-    else joined.set(key, step.kind === 'append' ? { ...step, lines: [...step.lines] } : { ...step });
+    else joined.set(key, copyOfStep(step));
   }
   for (const step of joined.values()) if (step.kind === 'records') step.changes = joinChanges(step.changes);
   return [...joined.values()]

@@ -23,7 +23,7 @@ import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny } from '../change.ts';
 import { askInApp, type Question } from '../questions.ts';
 import { completeRequest } from './assembly.ts';
-import { filesReaching, machineAfter, missWarnings, shadowWarnings, usableAgentFiles } from './targets.ts';
+import { filesReaching, machineAfter, missWarnings, usableAgentFiles } from './targets.ts';
 
 interface Destination {
   /** Defaults to the files that have the section, or else those that the hosts in use load. */
@@ -77,10 +77,7 @@ function writeSection(caller: Caller, section: ExportSection, destination: Desti
   const readers = host.length > 0 ? hostsNamed(INSTALLABLE_HOSTS, host) : hostsInUse(machine);
   return changeIfAny(caller, plan, `${names} is up to date.`, {
     questions: section.questionsFor?.(files[0] as AgentFile),
-    warnings: [
-      ...shadowWarnings(INSTALLABLE_HOSTS, machine, after),
-      ...missWarnings(readers, after, section.name),
-    ],
+    warnings: missWarnings(readers, after, section.name),
   });
 }
 

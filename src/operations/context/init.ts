@@ -15,7 +15,8 @@ import { changeIfAny } from '../change.ts';
 import { askAlways } from '../questions.ts';
 import { hostPieces, type InitOptions, planGitHook, reviewPieces, sectionPieces } from './init-pieces.ts';
 import { routeTo } from './routes.ts';
-import { machineAfter, missWarnings, shadowWarnings, usableAgentFiles } from './targets.ts';
+import { needlessSettings, silencingBy } from './silencing.ts';
+import { machineAfter, missWarnings, usableAgentFiles } from './targets.ts';
 
 /** Returns the hosts, other than the default, that are in use but not set up. */
 export function hostsToOffer({ workspace }: Caller): InstallableHost[] {
@@ -41,7 +42,6 @@ function adviceFor(hosts: readonly InstallableHost[], machine: Machine, steps: r
   const withoutHooks = hosts.filter(({ hooks }) => !hooks);
   const after = machineAfter(machine, steps);
   return [
-    ...shadowWarnings([...new Set([...hosts, ...hostsInUse(machine)])], machine, after),
     ...missWarnings(hosts, after, 'instructions'),
     ...missWarnings(withoutHooks, after, 'context'),
     ...hosts.flatMap((host) => hookAdviceFor(host, machine) ?? []),
@@ -65,19 +65,24 @@ export async function setUpHosts(caller: Caller, options: InitOptions) {
     throw new Refusal(
       `${unsupported.label} has no project settings that are one person's. Set it up without --local.`,
     );
-  await (options.requireReview ? caller.read('library') : caller.read());
+  await caller.read('library');
   if (!remove && needsExport) await caller.read(...ALL_AREAS).then(() => caller.checkAgainstCode());
   const machine = machineAt(root);
   // Shared files are kept when only some hosts are removed.
   const isPartial = remove && options.host !== undefined;
   const gitHook = planGitHook(root, isPartial ? { ...options, gitHook: false } : options);
   const sections = isPartial ? [] : sectionPieces(caller, machine, hosts, options);
-  const pieces = [
+  const own = [
     ...hosts.flatMap((host) => hostPieces(root, host, options)),
     ...sections,
     ...gitHook.pieces,
     ...reviewPieces(caller, options),
   ].filter(({ steps }) => steps.length > 0);
+  const ownSteps = own.flatMap(({ steps }) => steps);
+  const pieces = [
+    ...own,
+    ...(remove ? needlessSettings(machine, ownSteps) : silencingBy(machine, ownSteps).remedies),
+  ];
   const sectionSteps = sections.flatMap(({ steps }) => steps);
   const warnings = [
     ...(remove || pieces.length === 0 ? [] : adviceFor(hosts, machine, sectionSteps)),

@@ -6,16 +6,24 @@ import { AGENT_FILES } from '../../model/paths.ts';
 import { onOneLine } from '../../rules/context/repeats.ts';
 import type { Machine } from '../../stores/store.ts';
 
-/** Returns a machine whose `read` returns these texts, keyed by path from the root. */
-export const withTexts = (machine: Machine, texts: ReadonlyMap<string, string | null>): Machine => ({
-  ...machine,
-  read(path) {
-    const name = machine.follow(path).slice(machine.root.length + 1);
-    return path.startsWith(`${machine.root}/`) && texts.has(name)
-      ? (texts.get(name) ?? null)
-      : machine.read(path);
-  },
-});
+/** Returns a machine that has these texts, keyed by path from the root. Null stands for a file that is gone. */
+export function withTexts(machine: Machine, texts: ReadonlyMap<string, string | null>): Machine {
+  const nameOf = (path: string) =>
+    path.startsWith(`${machine.root}/`) ? machine.follow(path).slice(machine.root.length + 1) : '';
+  return {
+    ...machine,
+    read: (path) => (texts.has(nameOf(path)) ? (texts.get(nameOf(path)) ?? null) : machine.read(path)),
+    list(folder) {
+      const prefix = folder === machine.root ? '' : `${nameOf(folder)}/`;
+      const added = [...texts].flatMap(([name, text]) =>
+        text !== null && prefix !== '/' && name.startsWith(prefix)
+          ? name.slice(prefix.length).split('/', 1)
+          : [],
+      );
+      return [...new Set([...machine.list(folder), ...added])];
+    },
+  };
+}
 
 /** Maps the real path of each instruction file that has the section to the section's text. */
 export function sectionsOn({ root, read, follow }: Machine, section: string): Map<string, string> {

@@ -3,7 +3,7 @@
 import { INSTALLABLE_HOSTS } from '../../hosts/all.ts';
 import type { InstallableHost } from '../../hosts/host.ts';
 import { Refusal } from '../../lib/base/errors.ts';
-import type { RecordsStep } from '../../model/plan/plan.ts';
+import type { Step } from '../../model/plan/plan.ts';
 import type { AgentFile } from '../../rules/exports/export.ts';
 import { formatOf } from '../../snapshot/record-formats.ts';
 import type { Machine } from '../../stores/store.ts';
@@ -54,10 +54,12 @@ export function filesReaching(
 }
 
 /** Simulates the machine after these steps. */
-export function machineAfter(machine: Machine, steps: readonly RecordsStep[]): Machine {
+export function machineAfter(machine: Machine, steps: readonly Step[]): Machine {
   const texts = new Map<string, string | null>();
   for (const step of steps) {
-    const before = texts.get(step.path) ?? machine.read(`${machine.root}/${step.path}`);
+    if (step.kind === 'file') texts.set(step.path, step.after?.text ?? null);
+    if (step.kind !== 'records' || !formatOf(step).markdown) continue;
+    const before = withTexts(machine, texts).read(`${machine.root}/${step.path}`);
     texts.set(step.path, formatOf(step).write(before, step.changes));
   }
   return withTexts(machine, texts);
@@ -68,17 +70,4 @@ export const missWarnings = (hosts: readonly InstallableHost[], after: Machine, 
   hosts.flatMap((host) => {
     const cause = whyMissed(host, after, section);
     return cause ? `${host.label} will not get the ${section}: ${cause}.` : [];
-  });
-
-/** Warns of each file that a host would stop loading because a new file takes precedence. */
-export const shadowWarnings = (hosts: readonly InstallableHost[], before: Machine, after: Machine) =>
-  hosts.flatMap((host) => {
-    const [former, loaded] = [host.load(before, before.root), host.load(after, after.root)];
-    return loaded
-      .passedOver()
-      .filter(({ path, isCut }) => !isCut && former.has(path))
-      .map(
-        ({ path, cause }) =>
-          `${host.label} no longer reads ${loaded.shown(path)}, which ${cause}.${host.name === 'claude' ? ` Add the line \`@${loaded.shown(path)}\` there.` : ''}`,
-      );
   });

@@ -10,6 +10,7 @@ import {
   followableAmong,
   planAllowance,
   planFollowing,
+  whyNotFollowAmongOthers,
   withDeadReferences,
 } from '../../rules/review/references.ts';
 import { liveCopiesOf } from '../../rules/review/sections.ts';
@@ -19,12 +20,22 @@ import { openAt } from '../../workspace/system/editor.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny, changeOf } from '../change.ts';
 
+/** Follows the sure moves. An item that cannot be edited, or that another tool would write again, is left and named. */
 export function followMoves(caller: Caller, all: readonly ItemWithReferences[]): Change {
-  const plan = planFollowing(caller.snapshot, followableAmong(all), caller.actor);
-  return changeIfAny(caller, plan, 'There is no move to follow.');
+  const { snapshot, actor } = caller;
+  const followable = followableAmong(all);
+  const warnings: string[] = [];
+  const items = followable.filter((each) => {
+    const obstacle = followable.length > 1 ? whyNotFollowAmongOthers(snapshot, each, actor) : null;
+    if (obstacle) warnings.push(`${each.item.id} was left as it is: ${obstacle}`);
+    return !obstacle;
+  });
+  return changeIfAny(caller, planFollowing(snapshot, items, actor), 'There is no move to follow.', {
+    warnings,
+  });
 }
 
-/** Updates moved paths in the items and in their copies in other tools' files. */
+/** Updates moved paths in the items and in their copies in other files. */
 export function followMovesOf(caller: Caller, items: readonly Knowledge[]): Change {
   const copies = items.flatMap((item) => (item.kind === 'lesson' ? liveCopiesOf(caller.snapshot, item) : []));
   return followMoves(caller, [...new Set([...items, ...copies])].map(withDeadReferences));

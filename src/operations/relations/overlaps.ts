@@ -8,7 +8,12 @@ import type { Analysis } from '../../rules/relations/analysis.ts';
 import { MIN_OVERLAP, type Overlap, overlapOf, overlapsIn } from '../../rules/relations/overlaps.ts';
 import { pairKeyOf, profileOf } from '../../rules/relations/profile.ts';
 import { SubjectIndex } from '../../rules/relations/subjects.ts';
-import { draftOfMerge, inMergingOrder, planMerge } from '../../rules/review/merging.ts';
+import {
+  assertDraftKeepsMeaning,
+  draftOfMerge,
+  inMergingOrder,
+  planMerge,
+} from '../../rules/review/merging.ts';
 import { planBothStand, planKeepingSide, planSuperseding, sideOf } from '../../rules/review/supersession.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { editText } from '../../workspace/system/editor.ts';
@@ -40,6 +45,7 @@ export function merge(caller: Caller, items: readonly Knowledge[], text?: string
   const ordered = inMergingOrder(items);
   const { snapshot, actor } = caller;
   const isChosen = text !== undefined;
+  if (!isChosen) assertDraftKeepsMeaning(ordered);
   const plan = { ...planMerge(snapshot, ordered, text ?? draftOfMerge(ordered), actor), isChosen };
   // On screen, the reviewer has just read or written the text.
   if (actor.via === 'screen') return changeOf(caller, keepingNewText(caller, plan, ordered[0].path));

@@ -1,7 +1,7 @@
 // Approving, rejecting, keeping and the other verbs, for one item or many.
 
 import { Refusal } from '../../lib/base/errors.ts';
-import { capitalize, firstFew, indented, plural, quote } from '../../lib/text/words.ts';
+import { capitalize, excerpt, firstFew, indented, plural } from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Intent, Verb } from '../../model/lessons/intent.ts';
 import { placeOf } from '../../model/lessons/lesson.ts';
@@ -10,19 +10,19 @@ import { type Alert, hasSecret, needsVouching } from '../../rules/alerts/alerts.
 import { displacedBy } from '../../rules/constraints/lifecycle.ts';
 import { assertMayDo, flaggedRefusal } from '../../rules/review/authority.ts';
 import { planDecision, whyNot } from '../../rules/review/decision.ts';
+import { leadInsLeavingWith, tiedTo } from '../../rules/review/lead-ins.ts';
 import {
   type DecisionScope,
   type DecisionTargets,
   decisionScopeOf,
   mayOverruleFlags,
 } from '../../rules/review/reach.ts';
-import { introducedBy } from '../../rules/review/sections.ts';
 import { combinePlans, planSuperseding } from '../../rules/review/supersession.ts';
 import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
 import { activationOf } from '../constraints/activation.ts';
-import { askInApp, type Question } from '../questions.ts';
+import { askAlways, askInApp, type Question } from '../questions.ts';
 
 /** Finds the items that the verb affects. Flagged items are left out of bulk decisions. */
 export async function findDecisionScope(
@@ -85,24 +85,39 @@ export function copyQuestions(verb: Verb, copies: readonly Item[]): Question[] {
   );
   if (places.length === 0) return [];
   const lines = [
-    "This goes for the same words in other tools' files too:",
+    'This goes for the same words in other files too:',
     ...indented(firstFew(places, 20, String)),
   ];
   const refusal = `${lines.join('\n')}\nAdd --yes to go ahead, or --only to leave those as they are.`;
   return [{ topic: 'copies', lines, refusal: verb === 'reject' || verb === 'edit' ? refusal : null }];
 }
 
-/** Warns when rejecting a lead-in such as "Never use any of these:" would leave its list to be read as advice. */
-function leadInQuestions({ snapshot }: Caller, verb: Verb, { items }: DecisionScope): Question[] {
-  const chosen = new Set(verb === 'reject' ? items : []);
-  const lines = [...chosen].flatMap((item) => {
-    const left =
-      item.kind === 'lesson' ? introducedBy(snapshot, item).filter((each) => !chosen.has(each)) : [];
-    return left.length > 0
-      ? `${quote(item.title)} introduces ${plural(left.length, 'rule')}, which will stand without it.`
-      : [];
-  });
-  return askInApp('preview', lines);
+/** A lead-in and its list go together. A script must confirm that, unless all that goes is one introducing sentence. */
+function leadInQuestions({ snapshot }: Caller, verb: Verb, { items, tied }: DecisionScope): Question[] {
+  if (verb !== 'reject') return [];
+  const listed = (all: readonly Item[]) => indented(firstFew(all, 10, ({ title }) => title));
+  const leaving = leadInsLeavingWith(snapshot, items);
+  const isLong = leaving.some(({ body }) => /[.!?。]\s+\S/.test(body));
+  return [
+    ...askAlways(
+      'copies',
+      tied.length > 0 ? ['The rules that it leads into go with it:', ...listed(tied)] : [],
+    ),
+    ...(isLong ? askAlways : askInApp)(
+      'preview',
+      leaving.flatMap(({ body }) => [
+        'This leads into nothing else, so it goes too, and comes back with it:',
+        `  ${excerpt(body, 300)}`,
+      ]),
+    ),
+  ];
+}
+
+/** What is rejected as a duplicate is meant to stay in its other places. */
+function withoutCopies(scope: DecisionScope, { snapshot }: Caller): DecisionScope {
+  const named = scope.items.filter((item) => !scope.copies.includes(item) && !scope.tied.includes(item));
+  const tied = tiedTo(snapshot, 'reject', named).filter((item) => !named.includes(item));
+  return { ...scope, items: [...named, ...tied], copies: [], tied };
 }
 
 function leakWarnings(intent: Intent, { items }: DecisionScope): string[] {
@@ -122,8 +137,11 @@ function planFor({ snapshot, actor }: Caller, intent: Intent, scope: DecisionSco
 }
 
 /** Returns one change, and so one undo step, for all the items in scope. */
-export function decide(caller: Caller, intent: Intent, scope: DecisionScope): Change {
+export function decide(caller: Caller, intent: Intent, found: DecisionScope): Change {
   const { actor } = caller;
+  const isDuplicate =
+    intent.verb === 'reject' && intent.reason.code === 'duplicate' && found.copies.length > 0;
+  const scope = isDuplicate ? withoutCopies(found, caller) : found;
   const [flagged] = scope.flagged;
   if (flagged && scope.items.length === 0) {
     if (actor.isAgent) throw flaggedRefusal(flagged.item, flagged.flags, actor);

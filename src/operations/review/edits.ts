@@ -7,7 +7,7 @@ import {
   planDecision,
   whyNot,
 } from '../../rules/review/decision.ts';
-import { copiesInOtherTools } from '../../rules/review/sections.ts';
+import { copiesInOtherFiles } from '../../rules/review/sections.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { editText } from '../../workspace/system/editor.ts';
 import type { Caller } from '../caller.ts';
@@ -27,7 +27,7 @@ export const questionsBeforeEditing = (
   item: Knowledge,
   isAlone: boolean,
 ): Question[] => [
-  ...copyQuestions('edit', isAlone ? [] : copiesInOtherTools(snapshot, item)),
+  ...copyQuestions('edit', isAlone ? [] : copiesInOtherFiles(snapshot, item)),
   ...permissionsFor(
     workspace,
     { role: 'decision', action: 'edit', steps: [fileStep(item.path, null, null)] },
@@ -35,14 +35,14 @@ export const questionsBeforeEditing = (
   ),
 ];
 
-/** Replaces an item's text and, unless `isAlone`, that of its copies in other tools' files. */
+/** Replaces an item's text and, unless `isAlone`, that of its copies in other files. */
 export function editItem(caller: Caller, item: Knowledge, text: string, isAlone = false): Change {
   const { snapshot, actor } = caller;
   if (isUnchanged(item, text)) {
     const summary = 'The text is as it was.';
     return changeIfAny(caller, { role: 'decision', action: 'edit', summary, subjects: [], steps: [] });
   }
-  const copies = isAlone ? [] : copiesInOtherTools(snapshot, item);
+  const copies = isAlone ? [] : copiesInOtherFiles(snapshot, item);
   return changeOf(caller, planDecision(snapshot, { verb: 'edit', text }, [item, ...copies], actor));
 }
 

@@ -1,14 +1,12 @@
-import { INSTALLABLE_HOSTS } from '../../hosts/all.ts';
+import { resolve } from 'node:path';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { holdingAlertsOf } from '../../rules/alerts/alerts.ts';
 import { flaggedRefusal } from '../../rules/review/authority.ts';
 import { planInstruction } from '../../rules/review/instruction.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { machineAt } from '../../workspace/system/machine.ts';
+import { exists } from '../../workspace/system/disk.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
-import { withTexts } from '../context/reach.ts';
-import { shadowWarnings } from '../context/targets.ts';
 import { askAlways, askInApp } from '../questions.ts';
 import { fromRoot } from './item-lookup.ts';
 
@@ -21,16 +19,18 @@ export async function promoteIntoFile(
 ): Promise<Change> {
   const analysis = await caller.analysisForQuestion();
   const { snapshot, actor, workspace } = caller;
-  const { rule, ...plan } = planInstruction(snapshot, item, fromRoot(workspace.root, file), heading, actor);
+  const { rule, ...plan } = planInstruction(
+    snapshot,
+    item,
+    fromRoot(workspace.root, file),
+    heading,
+    actor,
+    (path) => exists(resolve(workspace.root, path)),
+  );
   const flags = isVouchedFor(item) ? [] : holdingAlertsOf(item, { snapshot, analysis, now: actor.now });
   if (actor.isAgent && flags.length > 0) throw flaggedRefusal(item, flags, actor);
-  const created = plan.steps.flatMap((step) =>
-    step.kind === 'file' && !step.before && step.after ? [[step.path, step.after.text] as const] : [],
-  );
-  const machine = machineAt(workspace.root);
   const lines = flags.map(({ name, evidence }) => `Flagged ${name}: ${evidence}`);
   return changeOf(caller, plan, {
     questions: [...askAlways('flags', lines), ...askInApp('preview', rule.split('\n'))],
-    warnings: shadowWarnings(INSTALLABLE_HOSTS, machine, withTexts(machine, new Map(created))),
   });
 }

@@ -10,7 +10,7 @@ import type { Ranking } from '../retrieval/relevance.ts';
 import type { Cause } from './gates.ts';
 import type { Contender } from './order.ts';
 import { type Rendering, renderWithin, tokensOfWhole } from './rendering.ts';
-import { areInConflict, isCopyOf, isQuotedIn, onOneLine } from './repeats.ts';
+import { areInConflict, isCopyOf, isQuotedIn } from './repeats.ts';
 import { type ContextRequest, sizeIn } from './request.ts';
 import { estimateTokens } from './tokens.ts';
 
@@ -37,7 +37,7 @@ export class Packing {
       (source: Source) => renderWithin(source, this.limitPerItem, weights),
       Number.POSITIVE_INFINITY,
     );
-    this.instructions = lazy(() => onOneLine(loaded?.() ?? ''));
+    this.instructions = lazy(() => loaded?.() ?? '');
   }
 
   /** Switches to a request with a larger budget. */

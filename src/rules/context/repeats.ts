@@ -1,8 +1,14 @@
 // Detects items that repeat or contradict what the agent already has.
 
-import { memoize } from '../../lib/base/memo.ts';
+import { memoize, memoizeRecent } from '../../lib/base/memo.ts';
+import { withoutEmphasis } from '../../lib/markdown/inline.ts';
+import { textIn } from '../../lib/markdown/parse.ts';
+import { isForbidding, splitRules } from '../../lib/markdown/rules.ts';
+import { parseTree } from '../../lib/markdown/tree.ts';
+import { hashOfBareText } from '../../model/lessons/essence.ts';
 import type { Source } from '../../snapshot/snapshot.ts';
-import { conflictBetween, sayTheSame } from '../relations/likeness.ts';
+import { nodeOnLine } from '../../stores/markdown/anchors.ts';
+import { conflictBetween } from '../relations/likeness.ts';
 import { profileOf } from '../relations/profile.ts';
 import { textOf } from '../retrieval/passages.ts';
 import { similarity } from '../search/similarity.ts';
@@ -25,10 +31,9 @@ const freshProfileOf = memoize((source: Source) =>
 export function isCopyOf(source: Source, other: Source): boolean {
   const [ours, theirs] = [freshProfileOf(source), freshProfileOf(other)];
   if (source.body === '' || other.body === '') return source.title === other.title;
-  if (ours.hash === theirs.hash) return true;
+  if (ours.copyKey === theirs.copyKey) return true;
   const finding = findingIdOf(source);
-  if (!finding || (other.id !== `findings/${finding}` && findingIdOf(other) !== finding))
-    return sayTheSame(ours, theirs);
+  if (!finding || (other.id !== `findings/${finding}` && findingIdOf(other) !== finding)) return false;
   // A person may have changed one word of a rule, so every line must match exactly.
   const text = onOneLine(other.body);
   return ours.body.split('\n').every((line) => text.includes(onOneLine(line)));
@@ -36,10 +41,36 @@ export function isCopyOf(source: Source, other: Source): boolean {
 
 export const onOneLine = (text: string): string => text.replace(/^> /gm, '').replace(/\s+/g, ' ').trim();
 
-/** Whether the instructions contain the whole item. An excerpt is not enough: another task may need the rest. */
-export const isQuotedIn = (instructions: string, source: Source): boolean =>
-  textOf(source).length >= 20 &&
-  [textOf(source), renderWhole(source).text].some((text) => instructions.includes(onOneLine(text)));
+/** The words of each rule in a text, a line each. A rule that gets its sense from its context is an empty line. */
+const ruleLinesOf = (text: string): string => {
+  const { markdown } = parseTree(text);
+  const lines = splitRules(markdown).map((rule) => {
+    const node = nodeOnLine(parseTree(text), rule.start + 1);
+    const isPlain = node?.kind !== 'step' && node?.parent?.kind !== 'text' && !isForbidding(rule.headings);
+    return isPlain ? hashOfBareText(withoutEmphasis(textIn(markdown, rule))) : '';
+  });
+  return `\n${lines.join('\n')}\n`;
+};
+
+const lettersOf = memoizeRecent((text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ''), 4);
+const ruleLinesIn = memoizeRecent(ruleLinesOf, 4);
+
+/** Whether the instructions have the whole item: as assay writes it, or as rules of their own. */
+export function isQuotedIn(instructions: string, source: Source): boolean {
+  const text = textOf(source);
+  // Most items are not there, and that shows without parsing the instructions.
+  const words =
+    text
+      .slice(0, 200)
+      .toLowerCase()
+      .match(/\p{L}{4,}/gu) ?? [];
+  if (text.length < 20 || !words.every((word) => lettersOf(instructions).includes(word))) return false;
+  const own = ruleLinesOf(text);
+  return (
+    onOneLine(instructions).includes(onOneLine(renderWhole(source).text)) ||
+    (!own.includes('\n\n') && ruleLinesIn(instructions).includes(own))
+  );
+}
 
 /** Comparing claims is slow, so only lessons with similar terms are compared. */
 export function areInConflict(source: Source, other: Source): boolean {

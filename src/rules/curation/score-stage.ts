@@ -8,7 +8,7 @@ import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { rewriteEntry } from '../../stores/agents/entry-files.ts';
 import { safeTitleOf } from '../alerts/alerts.ts';
 import { isEnforced } from '../constraints/lifecycle.ts';
-import { conflictBetween, mayCorrect } from '../relations/likeness.ts';
+import { conflictBetween, likenessOf } from '../relations/likeness.ts';
 import { isLessonLike, type Profile, profileOf } from '../relations/profile.ts';
 import { reject } from '../review/pool.ts';
 import { NEAR_COPY } from '../scoring/assessment.ts';
@@ -36,8 +36,10 @@ const SAME_SUBJECT = 0.5;
 /** The stored lesson that a new entry may correct. Resembling that lesson must not lower the entry's score or discard it. */
 function correctedBy(entry: Entry, stored: SimilarityIndex<Knowledge>): Knowledge | undefined {
   const profile = profileOf(entry);
+  // Words cannot tell a correction from other advice on the subject, so only a plain rewording is none.
   const disagrees = (other: Profile) =>
-    conflictBetween(profile, other) !== null || mayCorrect(profile, other);
+    other.copyKey !== profile.copyKey &&
+    (conflictBetween(profile, other) !== null || !likenessOf(profile, other));
   const near = stored.near(profile.terms, SAME_SUBJECT, ({ kind }) => kind === 'lesson').slice(0, 3);
   return near.find(({ item }) => disagrees(profileOf(item)) && isLessonLike(profile))?.item;
 }

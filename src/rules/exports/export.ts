@@ -4,13 +4,14 @@ import * as z from 'zod';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
 import { lineEndingOf } from '../../lib/formats/line-endings.ts';
-import { findManagedBlock, formatManagedBlock } from '../../lib/markdown/managed-blocks.ts';
+import { findManagedBlock, formatManagedBlock, withManagedBlock } from '../../lib/markdown/managed-blocks.ts';
 import { assertNothingOpen } from '../../lib/markdown/parse.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
 import { count, quote } from '../../lib/text/words.ts';
 import type { RecordsStep } from '../../model/plan/plan.ts';
 import { PHASES } from '../../model/vocabulary.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { containerAt } from '../../stores/store.ts';
 import { assemble } from '../context/assembly.ts';
 import type { ContextRequest } from '../context/request.ts';
 import { estimateTokens } from '../context/tokens.ts';
@@ -69,7 +70,9 @@ export function exportSteps(
   // The task is stored in the marker, which is committed with the file.
   const task = maskSecrets(given);
   const room = Math.max(0, budget - estimateTokens(INTRODUCTION));
-  const { text } = assemble(snapshot, { task, phase, budget: room, isTextOnly: true }, now);
+  // The snapshot has the file as it will be after the decision that refreshes the export.
+  const loaded = () => withManagedBlock(containerAt(snapshot, file.path)?.file.text ?? '', 'context', null);
+  const { text } = assemble(snapshot, { task, phase, budget: room, isTextOnly: true, loaded }, now);
   const body = INTRODUCTION + (text || 'There are none yet.\n');
   return sectionSteps(file, 'context', { phase, budget, task: task || undefined }, body);
 }

@@ -12,10 +12,11 @@ export const describeCommit = ({ hash, date, author, subject }: Commit): string 
 
 /** `inBrief` omits the commit's date, author and subject. */
 export function describeReference(reference: Reference, inBrief = false): string {
-  const { text, kind, state, commit, movedTo, excuse } = reference;
+  const { text, kind, state, commit, movedTo, doubt, excuse } = reference;
   const when = commit
     ? ` in ${inBrief ? commit.hash.slice(0, 7) : describeCommit(commit)}`
     : ', not yet committed';
+  if (doubt) return `${text} may have moved to ${movedTo}${when}, but ${doubt}`;
   if (state === 'moved') return `${text} moved to ${movedTo}${when}`;
   if (state === 'removed') return `${text} was removed${when}`;
   if (excuse) return `${text} is gone${commit ? ` since ${commit.hash.slice(0, 7)}` : ''}, but ${excuse}`;

@@ -57,7 +57,11 @@ function mentionsInLine(line: string, isCode: boolean): LineMention[] {
     const end = index + token.length;
     if (/[*{<$]/.test(line[end] ?? '') && !/^\*\*(?![/.])|^<\/|^<br/.test(line.slice(end))) continue;
     const isImport = /^@.*\.md$/.test(token);
-    const text = token.replace(/(?<![./])\.+$/, '').slice(Number(isImport));
+    // After a forward slash, or as the only one, a backslash escapes something or continues the line.
+    const text = token
+      .replace(/(?<=\/.*)\\(?!_).*|(?<=^[^\\]*\.\w+)\\$/, '')
+      .replace(/(?<![./])\.+$/, '')
+      .slice(Number(isImport));
     const isInSpan = spans.some(({ from, to }) => index > from && index < to);
     const isLinked = isImport || targets.includes(index);
     const setting = isCode ? 'code' : isInSpan ? 'span' : isLinked ? 'link' : 'prose';

@@ -3,7 +3,13 @@
 import { countsOf, groupsOf } from '../../lib/base/groups.ts';
 import { memoize, memoizeRecent } from '../../lib/base/memo.ts';
 import type { Codebase } from '../../model/grounding/codebase.ts';
-import { eventsByPath, type GitHistory, UNCOMMITTED } from '../../model/grounding/git-history.ts';
+import {
+  eventsByPath,
+  type GitHistory,
+  type PathEvent,
+  UNCOMMITTED,
+} from '../../model/grounding/git-history.ts';
+import { destinationOf } from './moves.ts';
 
 export interface PathOutcome {
   path: string;
@@ -11,6 +17,10 @@ export interface PathOutcome {
   left: number;
   ended: number;
   movedTo?: string;
+  /** Why `movedTo` may not be what the text should name. */
+  doubt?: string;
+  /** The age at which an earlier file of this name went, if there was one. */
+  earlier?: number;
 }
 
 const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
@@ -44,18 +54,25 @@ export const formerEndingIn = ({ history }: Codebase, end: string): string[] =>
 interface End {
   age: number;
   to?: string;
+  doubt?: string;
 }
 
-function endOfFile(codebase: Codebase, path: string): End | undefined {
+const endsOf = ({ history }: Codebase, path: string): PathEvent[] =>
+  (eventsByPath(history).get(path) ?? []).filter(({ kind }) => kind === 'removed' || kind === 'moved');
+
+/** How a file ended: the first time after the commit of age `since`, or else the last time. */
+function endOfFile(codebase: Codebase, path: string, since?: number): End | undefined {
+  const ends = endsOf(codebase, path);
+  const next = since === undefined ? undefined : ends.findLast(({ age }) => age < since);
+  if (!next && since !== undefined && codebase.exists(path)) return undefined;
   // Git still lists a file that was deleted and not committed.
-  if (listedByName(codebase).get(nameOf(path))?.includes(path)) return { age: UNCOMMITTED };
-  return eventsByPath(codebase.history)
-    .get(path)
-    ?.find(({ kind }) => kind === 'removed' || kind === 'moved');
+  if (!next && listedByName(codebase).get(nameOf(path))?.includes(path)) return { age: UNCOMMITTED };
+  const end = next ?? ends[0];
+  return end && { age: end.age, ...destinationOf(codebase.history, path, end) };
 }
 
 /** A folder ends with its last files, and counts as moved if most of those went to one folder. */
-function endOfFolder(codebase: Codebase, path: string): End | undefined {
+function endOfFolder(codebase: Codebase, path: string, since?: number): End | undefined {
   const start = `${path}/`;
   const subfolders = formerByFolder(codebase.history).filter(([folder]) => folder.startsWith(start));
   const files = subfolders.flatMap(([, paths]) => paths);
@@ -63,24 +80,37 @@ function endOfFolder(codebase: Codebase, path: string): End | undefined {
     const end = endOfFile(codebase, file);
     return end ? { ...end, below: file.slice(path.length) } : [];
   });
-  if (ends.length === 0) return undefined;
+  if (ends.length === 0 || (since !== undefined && codebase.exists(path))) return undefined;
   const age = ends.reduce((least, end) => Math.min(least, end.age), Number.POSITIVE_INFINITY);
   const last = ends.filter((end) => end.age === age);
   const folders = countsOf(last, ({ to, below }) =>
     to?.endsWith(below) ? to.slice(0, -below.length) : undefined,
   );
-  return { age, to: [...folders].find(([, count]) => count > last.length / 2)?.[0] };
+  const to = [...folders].find(([, count]) => count > last.length / 2)?.[0];
+  const isSplit = to && last.some((end) => end.to && !end.to.startsWith(`${to}/`));
+  return {
+    age,
+    to,
+    doubt: isSplit ? 'some of its files went elsewhere' : last.length === 1 ? last[0]?.doubt : undefined,
+  };
 }
 
 const MAX_MOVES = 50;
 
-function follow(codebase: Codebase, path: string, moves: number): PathOutcome | null {
-  const end = (eventsByPath(codebase.history).has(path) ? endOfFile : endOfFolder)(codebase, path);
+/** Follows the file itself, and not its names: another file may have taken one of those since. */
+function follow(codebase: Codebase, path: string, moves: number, since?: number): PathOutcome | null {
+  const end = (eventsByPath(codebase.history).has(path) ? endOfFile : endOfFolder)(codebase, path, since);
   if (!end) return null;
-  const { age, to } = end;
-  if (to && codebase.exists(to)) return { path, left: age, ended: age, movedTo: to };
-  const next = to && moves < MAX_MOVES ? follow(codebase, to, moves + 1) : null;
-  return { path, left: age, ended: next && !next.movedTo ? next.ended : age, movedTo: next?.movedTo };
+  const { age, to, doubt } = end;
+  const next = to && moves < MAX_MOVES ? follow(codebase, to, moves + 1, age) : null;
+  return {
+    path,
+    left: age,
+    ended: next && !next.movedTo ? next.ended : age,
+    movedTo: next ? next.movedTo : to && codebase.exists(to) ? to : undefined,
+    doubt: doubt ?? next?.doubt,
+    earlier: endsOf(codebase, path).find((other) => other.age > age && other.to !== to)?.age,
+  };
 }
 
 const outcomeCache = memoize((codebase: Codebase) =>

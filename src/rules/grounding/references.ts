@@ -7,6 +7,7 @@ import { AGENTS_FOLDER } from '../../model/paths.ts';
 import { excuseFor } from './excuses.ts';
 import { hasExtension, type Mention } from './mentions.ts';
 import { formerEndingIn, outcomeOfPath, type PathOutcome, presentEndingIn } from './path-outcomes.ts';
+import { writtenAs } from './path-spelling.ts';
 
 export interface Excerpt {
   text: string;
@@ -54,6 +55,7 @@ function existingPath(codebase: Codebase, { path }: PathCandidate): string | und
 
 function correctionOf(
   codebase: Codebase,
+  excerpt: Excerpt,
   mention: Mention,
   { base }: PathCandidate,
   { path, movedTo }: PathOutcome,
@@ -69,9 +71,8 @@ function correctionOf(
     setting === 'drawing' || (base === undefined && presentEndingIn(codebase, short).length === 1);
   const target = isShort ? short : posix.relative(`/${base ?? ''}`, `/${movedTo}`);
   const start = target.startsWith('..') ? '' : (/^\.?\//.exec(text.replaceAll('\\', '/'))?.[0] ?? '');
-  const written =
-    start + (setting === 'link' ? target.replaceAll(' ', '%20') : target) + (/[/\\]$/.test(text) ? '/' : '');
-  return /\\(?!_)/.test(text) ? written.replaceAll('/', '\\') : written;
+  const written = start + target + (/[/\\]$/.test(text) ? '/' : '');
+  return writtenAs(/\\(?!_)/.test(text) ? written.replaceAll('/', '\\') : written, mention, excerpt.text);
 }
 
 /** Whether the mention is clearly a project path, and so worth a hint if it is not found. */
@@ -131,13 +132,18 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Fi
       : excuse();
   const commit = commitAt(codebase.history, outcome.ended);
   if (why) return match ?? { state: 'unknown', path: outcome.path, commit, excuse: why };
+  const isReused = outcome.earlier !== undefined && !excerpt.isWrittenAfter(mention.offset, outcome.earlier);
+  const doubt =
+    outcome.movedTo &&
+    (outcome.doubt ?? (isReused ? 'another file had that name when this was written' : undefined));
   return {
     state: outcome.movedTo ? 'moved' : 'removed',
     path: outcome.path,
     commit,
     since: commitAt(codebase.history, outcome.left)?.hash,
     movedTo: outcome.movedTo,
-    correction: correctionOf(codebase, mention, candidate, outcome),
+    doubt,
+    correction: doubt ? undefined : correctionOf(codebase, excerpt, mention, candidate, outcome),
   };
 }
 

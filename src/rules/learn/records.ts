@@ -24,7 +24,6 @@ import {
   patchRecord,
   recordOf,
 } from '../../stores/learn/store.ts';
-import { sayTheSame } from '../relations/likeness.ts';
 import { pairKeyOf, profileOf } from '../relations/profile.ts';
 
 export const learnLessons = memoize(({ lessons }: Snapshot): Lesson[] =>
@@ -111,7 +110,9 @@ export function planObservation(snapshot: Snapshot, seen: Observation, newId: st
     return learnStep(recordChange(selectorOf({ [field]: value, insight: true }), records, records));
   };
   const sameKey = having('key', key);
-  const duplicate = sameKey.find((lesson) => sayTheSame(profileOf(lesson), profileOf({ body: insight })));
+  const duplicate = sameKey.find(
+    (lesson) => profileOf(lesson).copyKey === profileOf({ body: insight }).copyKey,
+  );
   if (duplicate) return planConfirm(snapshot, duplicate, actor);
 
   const { records_per_run: max } = snapshot.config.learn;

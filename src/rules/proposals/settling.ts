@@ -10,7 +10,7 @@ import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { escapeFor } from '../review/agent-text.ts';
 import { planDecision } from '../review/decision.ts';
 import { planMerge } from '../review/merging.ts';
-import { copiesInOtherTools } from '../review/sections.ts';
+import { copiesInOtherFiles } from '../review/sections.ts';
 import { itemsOfProposal, withProposedText } from './targets.ts';
 
 /** The reason for a proposed rejection. A bare code gets the proposal's `why` as its detail. */
@@ -19,9 +19,9 @@ function reasonOf({ body, why }: Proposal): Reason {
   return reason.detail ? reason : { ...reason, detail: excerpt(why, 200) };
 }
 
-/** The copies in other tools' files that a proposed edit or rejection also affects. */
+/** The copies in other files that a proposed edit or rejection also affects. */
 export const copiesReachedBy = (snapshot: Snapshot, { change }: Proposal, item: Knowledge) =>
-  change === 'merge' ? [] : copiesInOtherTools(snapshot, item);
+  change === 'merge' ? [] : copiesInOtherFiles(snapshot, item);
 
 /** Plans the proposed change only, leaving the proposal's file alone. */
 export function planOfProposal(

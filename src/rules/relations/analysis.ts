@@ -9,9 +9,10 @@ import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { type Match, SimilarityIndex } from '../search/similarity.ts';
 import { type Clusters, clusterTexts, type TextConflict } from './clusters.ts';
 import { Comparisons, mostAlike } from './comparisons.ts';
-import { bestCopyFirst, byHash, type Copies, groupCopies, includesRule } from './copies.ts';
-import { areNearlySame, conflictBetween, type Likeness, likenessOf } from './likeness.ts';
+import { bestCopyFirst, byHash, type Copies, groupCopies, includesRule, splitByContext } from './copies.ts';
+import { conflictBetween, type Likeness, likenessOf } from './likeness.ts';
 import { pairKeyOf, profileOf } from './profile.ts';
+import { stoodElsewhere } from './rule-copies.ts';
 import { SubjectIndex } from './subjects.ts';
 
 export interface Group {
@@ -76,11 +77,11 @@ function* earlierRejections(texts: readonly Copies[], rejected: readonly Entry[]
   });
   yield* forEach('Comparing', same.size > 0 ? texts : [], (text) => {
     const { profile, items } = text;
-    const isAlike = includesRule(text) ? areNearlySame : likenessOf;
     const isSame = (entry: Entry) =>
-      !conflictBetween(profile, profileOf(entry)) && isAlike(profile, profileOf(entry));
-    const earlier = same.get(profile.hash) ?? mostAlike(similar, profile).find(isSame);
-    if (earlier) for (const { id } of items) byItemId.set(id, earlier);
+      !conflictBetween(profile, profileOf(entry)) && likenessOf(profile, profileOf(entry));
+    const earlier =
+      same.get(profile.hash) ?? (includesRule(text) ? undefined : mostAlike(similar, profile).find(isSame));
+    for (const item of items) if (earlier && !stoodElsewhere(earlier, item)) byItemId.set(item.id, earlier);
   });
   return byItemId;
 }
@@ -89,7 +90,12 @@ function groupsAmong(clusters: Clusters): Group[] {
   return clusters
     .all()
     .sort((a, b) => byHash(a.texts[0] as Copies, b.texts[0] as Copies))
-    .map(({ kind, texts }) => ({ kind, members: texts.flatMap(({ items }) => items).sort(bestCopyFirst) }))
+    .flatMap(({ kind, texts }) =>
+      splitByContext(texts.flatMap(({ items }) => items)).map((members) => ({
+        kind,
+        members: members.sort(bestCopyFirst),
+      })),
+    )
     .filter(({ members }) => members.length > 1)
     .sort((a, b) => b.members.length - a.members.length);
 }

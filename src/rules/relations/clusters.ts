@@ -7,7 +7,7 @@ import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Comparisons } from './comparisons.ts';
 import { byHash, type Copies, includesRule } from './copies.ts';
-import { areNearlySame, conflictBetween, type Likeness, likenessOf } from './likeness.ts';
+import { conflictBetween, type Likeness, likenessOf } from './likeness.ts';
 import { isLessonLike, type Profile, wordsOf } from './profile.ts';
 
 export interface Cluster {
@@ -133,8 +133,7 @@ export function* clusterTexts(
   yield* forEach('Grouping', relations, ({ hashes, conflict, likeness }) => {
     const [a, b] = hashes.map((hash) => textsByHash.get(hash));
     if (!a || !b || filledIn.has(a) || filledIn.has(b)) return;
-    if (likeness && (![a, b].some(includesRule) || areNearlySame(a.profile, b.profile)))
-      likenesses.push([a, b, likeness]);
+    if (likeness && ![a, b].some(includesRule)) likenesses.push([a, b, likeness]);
     if (!conflict) return;
     const dispute = { a, b, reason: conflict };
     disputes.push(dispute);

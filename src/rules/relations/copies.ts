@@ -4,6 +4,7 @@ import { isRule } from '../../model/lessons/lesson.ts';
 import { inReadingOrder } from '../../model/lessons/reading-order.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { type Profile, profileOf } from './profile.ts';
+import { haveSameContext } from './rule-copies.ts';
 
 /** Items with identical text. */
 export interface Copies {
@@ -35,12 +36,29 @@ export const bestCopyFirst = (a: Knowledge, b: Knowledge): number =>
 /** An order that does not depend on which file was written last. */
 export const byHash = (a: Copies, b: Copies): number => (a.profile.hash < b.profile.hash ? -1 : 1);
 
-/** Groups the items by the hash of their text. */
+/** Groups the items by their words. The keys are the hashes of the first texts. */
 export function* groupCopies(items: readonly Knowledge[]): Job<Map<string, Copies>> {
   const texts = new Map<string, Copies>();
   yield* forEach('Comparing', items, (item) => {
     const profile = profileOf(item);
-    if (!texts.get(profile.hash)?.items.push(item)) texts.set(profile.hash, { profile, items: [item] });
+    if (!texts.get(profile.copyKey)?.items.push(item)) texts.set(profile.copyKey, { profile, items: [item] });
   });
-  return texts;
+  return new Map([...texts.values()].map((text) => [text.profile.hash, text]));
+}
+
+/** Whether two items have the same words and, if they are rules, the same context. */
+export const areCopies = (a: Knowledge, b: Knowledge): boolean =>
+  profileOf(a).copyKey === profileOf(b).copyKey && haveSameContext(a, b);
+
+/** Splits a group so that no rule is among items that it is no copy of. */
+export function splitByContext(members: readonly Knowledge[]): Knowledge[][] {
+  const sets = [members.filter((item) => !isRule(item))];
+  for (const rule of members.filter(isRule)) {
+    const set = sets.find(
+      (others) =>
+        others.length > 0 && [others[0], others.at(-1)].every((other) => areCopies(rule, other as Knowledge)),
+    );
+    if (!set?.push(rule)) sets.push([rule]);
+  }
+  return sets;
 }

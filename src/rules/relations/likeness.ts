@@ -1,18 +1,18 @@
-// Decides whether two texts are copies or conflict. In doubt they are unrelated, as a wrong grouping hides a lesson.
+// Decides whether two texts are alike enough to be shown together, or conflict. Being alike never makes them copies.
 
+import { diffArrays, diffWords } from 'diff';
 import { maskSecrets } from '../../lib/text/secrets.ts';
 import { quote } from '../../lib/text/words.ts';
 import { similarity } from '../search/similarity.ts';
 import { synonymsOf } from '../search/synonyms.ts';
-import { termsOf, tokensOf } from '../search/terms.ts';
+import { termsOf } from '../search/terms.ts';
 import { type Claim, disagreementOf } from './claims.ts';
 import { claimsIn, isInEnglish, isLessonLike, namesOf, type Profile, wordsOf } from './profile.ts';
 
-/** The minimum similarity of copies. */
+/** The minimum similarity of texts that are shown together. */
 export const ALIKE = 0.6;
 const REWORDED = 0.66;
-const NEARLY_SAME = 0.88;
-/** Shorter texts are copies only when they are the same: a few shared words prove nothing. */
+/** Shorter texts are grouped only when they are the same: a few shared words prove nothing. */
 const MIN_TERMS = 3;
 
 /** Whether the text makes this claim. One that also makes its opponent's claim is weighing both sides. */
@@ -44,32 +44,37 @@ function differInNames(a: Profile, b: Profile, except = ''): boolean {
   return hasOwn(a, b) && hasOwn(b, a);
 }
 
-/** Returns each run of terms that `other` lacks, keyed by the shared terms around it. */
-function unsharedRuns(terms: readonly string[], other: ReadonlySet<string>): Map<string, string[]> {
-  const runs = new Map<string, string[]>();
-  let [before, run]: [string, string[]] = ['', []];
-  for (const term of [...terms, '']) {
-    if (term !== '' && !other.has(term)) run.push(term);
-    else {
-      if (run.length > 0) runs.set(`${before} ${term}`, run);
-      [before, run] = [term, []];
-    }
-  }
-  return runs;
-}
+const SAME_WORDING = 0.7;
 
-/** Whether the texts have the same word order but some words replaced by non-synonyms, which changes the subject. */
-function haveSwappedWords(a: Profile, b: Profile): boolean {
-  const [ours, theirs] = [termsOf(wordsOf(a)), termsOf(wordsOf(b))];
-  const [inOurs, inTheirs] = [new Set(ours), new Set(theirs)];
-  const pairsIn = (terms: string[]) => terms.slice(1).map((term, at) => `${terms[at]} ${term}`);
-  const ourPairs = pairsIn(ours.filter((term) => inTheirs.has(term)));
-  const theirPairs = new Set(pairsIn(theirs.filter((term) => inOurs.has(term))));
-  if (ourPairs.filter((pair) => theirPairs.has(pair)).length < 0.7 * ourPairs.length) return false;
-  const theirRuns = unsharedRuns(theirs, inOurs);
-  return [...unsharedRuns(ours, inTheirs)].some(([place, run]) => {
-    const other = theirRuns.get(place);
-    return other && !run.some((term) => synonymsOf(term).some((synonym) => other.includes(synonym)));
+const WORD_OR_STOP = /[\p{L}\p{N}_]+|[.!?](?=\s|$)/gu;
+/** A word with a capital within a sentence. */
+const PROPER_NAME = /(?<=[a-z,] )\p{Lu}\w+/gu;
+
+/**
+ * Whether one text has a name that the other lacks, or they are worded alike but for a word that is replaced,
+ * moved, or put into a sentence. Such a difference is made on purpose. A real rewording differs all over.
+ */
+export function differPointedly(a: Profile, b: Profile): boolean {
+  const texts = [a, b].map((profile) => wordsOf(profile).slice(0, 2000));
+  const [ours = [], theirs = []] = texts.map(
+    (text): string[] => text.toLowerCase().match(WORD_OR_STOP) ?? [],
+  );
+  const names = texts.flatMap((text) => text.match(PROPER_NAME) ?? []).map((name) => name.toLowerCase());
+  if (names.some((name) => ours.includes(name) !== theirs.includes(name))) return true;
+  const parts = diffArrays(ours, theirs).map((part) => ({ ...part, isShared: !part.added && !part.removed }));
+  const shared = parts.flatMap(({ isShared, value }) => (isShared ? value : [])).length;
+  if (shared < SAME_WORDING * Math.min(ours.length, theirs.length)) return false;
+  const termsAt = (at: number) => (parts[at]?.isShared === false ? termsOf(parts[at].value.join(' ')) : []);
+  return parts.some((_, at) => {
+    const beside = [...termsAt(at - 1), ...termsAt(at + 1)];
+    const isMatched = (term: string) => [term, ...synonymsOf(term)].some((each) => beside.includes(each));
+    const isFurtherSentence = /^[.!?]$/.test(
+      parts
+        .slice(0, at)
+        .findLast(({ isShared }) => isShared)
+        ?.value.at(-1) ?? '',
+    );
+    return termsAt(at).length > 0 && !termsAt(at).some(isMatched) && !isFurtherSentence;
   });
 }
 
@@ -82,59 +87,32 @@ export function differInValues(a: string, b: string): boolean {
   return [...ours].some((value) => !theirs.has(value)) && [...theirs].some((value) => !ours.has(value));
 }
 
-/** Whether only one of two nearly identical texts has a negation, even if no pair of clauses disagrees. */
-const differInStance = (a: Profile, b: Profile): boolean =>
-  similarity(a.terms, b.terms) >= NEARLY_SAME &&
-  claimsIn(a).some(({ isPositive }) => !isPositive) !== claimsIn(b).some(({ isPositive }) => !isPositive) &&
-  !/\b(?:before|after|without|unless|instead|rather)\b/i.test(wordsOf(a) + wordsOf(b));
-
-const CHANGE =
-  /\b(?:no longer|any ?more|replaced|switched (?:to|from)|(?:has|have) (?:been )?(?:moved|changed)|renamed|correction|used to|deprecated|obsolete|from now on|now (?:that|uses?|lives?|is|are)|(?:is|are) now)\b/i;
-
-const directionsIn = (profile: Profile): string[] =>
-  wordsOf(profile)
-    .toLowerCase()
-    .replace(/\b(?:the|an?) |`/g, '')
-    .match(/\b(?:from|to) [\w-]+/g) ?? [];
-
-/** Whether the texts give opposite directions, as in "from staging" and "to staging". */
-function areReversed(a: Profile, b: Profile): boolean {
-  const [ours, theirs] = [directionsIn(a), directionsIn(b)];
-  const flipped = (words: string) => words.replace(/^\w+/, (word) => (word === 'to' ? 'from' : 'to'));
-  return ours.some(
-    (words) => !theirs.includes(words) && !ours.includes(flipped(words)) && theirs.includes(flipped(words)),
-  );
-}
-
-/** Whether one of two texts on one subject could be meant to replace the other. */
-export const mayCorrect = (a: Profile, b: Profile): boolean =>
-  CHANGE.test(wordsOf(a)) !== CHANGE.test(wordsOf(b)) || differInStance(a, b) || areReversed(a, b);
-
 export type Likeness = 'exact' | 'reworded' | 'template';
 
-/** Returns how two non-conflicting texts are copies, or null if they are not. */
+/** Returns how two non-conflicting texts are alike, or null if they are not. */
 export function likenessOf(a: Profile, b: Profile): Likeness | null {
   const value = similarity(a.terms, b.terms);
   if (value < ALIKE || Math.min(a.terms.length, b.terms.length) < MIN_TERMS) return null;
   // In another language, the one word that differs may be "not".
-  if (mayCorrect(a, b) || !isInEnglish(a) || !isInEnglish(b)) return null;
+  if (!isInEnglish(a) || !isInEnglish(b)) return null;
   if (!isLessonLike(a) && !isLessonLike(b)) return 'template';
   if (value < REWORDED || differInNames(a, b) || differInValues(wordsOf(a), wordsOf(b))) return null;
-  return haveSwappedWords(a, b) ? null : 'reworded';
+  return differPointedly(a, b) ? null : 'reworded';
 }
 
-/** A stricter test for rules: they are terse and rely on their headings, so similar ones often differ in meaning. */
-export const areNearlySame = (a: Profile, b: Profile): boolean =>
-  Math.min(a.terms.length, b.terms.length) > MIN_TERMS &&
-  similarity(a.terms, b.terms) >= NEARLY_SAME &&
-  likenessOf(a, b) === 'reworded';
-
-export const sayTheSame = (a: Profile, b: Profile): boolean =>
-  a.hash === b.hash || (likenessOf(a, b) === 'reworded' && !conflictBetween(a, b));
-
-/** Returns the words of `copy` that `kept` lacks, which rejecting the copy would lose. */
-export function wordsLost(copy: Profile, kept: Profile): string[] {
-  const known = new Set(termsOf(wordsOf(kept)));
-  const words = new Set(tokensOf(maskSecrets(wordsOf(copy).slice(0, 4000))));
-  return [...words].filter((word) => termsOf(word).some((term) => !known.has(term)));
+/** Returns what `other` says differently from `text`, as in `…run it on [-staging-] {+production+} first`. */
+export function describeDifferences(text: Profile, other: Profile): string {
+  const [ours = '', theirs = ''] = [text, other].map((each) =>
+    maskSecrets(wordsOf(each).slice(0, 4000)).replace(/\s+/g, ' '),
+  );
+  return diffWords(ours, theirs, { ignoreCase: true })
+    .map(({ value, added, removed }) =>
+      added
+        ? `{+${value.trim()}+} `
+        : removed
+          ? `[-${value.trim()}-] `
+          : value.replace(/^(\s*(?:\S+ ){2}).{12,}?((?: \S+){2}\s*)$/, '$1…$2'),
+    )
+    .join('')
+    .trim();
 }

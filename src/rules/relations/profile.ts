@@ -2,6 +2,7 @@
 
 import { shortHash } from '../../lib/base/hash.ts';
 import { memoize, memoizeOnDisk, memoizeRecent } from '../../lib/base/memo.ts';
+import { withoutEmphasis } from '../../lib/markdown/inline.ts';
 import { isForbidding } from '../../lib/markdown/rules.ts';
 import { bareTextOf, hashOfBareText } from '../../model/lessons/essence.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
@@ -14,6 +15,8 @@ import { type Claim, claimsOf, isNegated } from './claims.ts';
 
 export interface Profile {
   hash: string;
+  /** The same for copies: texts with the same words in the same order, whatever their case, spacing and markup. */
+  copyKey: string;
   body: string;
   terms: TermSet;
   /** The same for all texts that differ only in their ids, paths and numbers. Empty when little else is left. */
@@ -37,8 +40,11 @@ export const profileOf = memoizeOnDisk('profile', (item: Compared): Profile => {
   const text = bareTextOf(body);
   const unslotted = text.length > 4000 ? '' : text.replace(SLOT, ' ');
   const fixed = unslotted.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const hash = hashOfBareText(text);
+  const plain = withoutEmphasis(text);
   return {
-    hash: hashOfBareText(text),
+    hash,
+    copyKey: plain === text ? hash : hashOfBareText(plain),
     body,
     terms: termSetOf(text),
     skeleton: fixed.length < MIN_FIXED_WORDS ? '' : shortHash(fixed.join(' '), 12),

@@ -27,7 +27,11 @@ export function assertImportsNothing(snapshot: Snapshot, plan: Plan, actor: Acto
     const namesIn = (side: 'before' | 'after') =>
       textsOf(step, side).flatMap((text) => importedNames(text, ANY_IMPORT));
     const present = containerAt(snapshot, step.path)?.file.text ?? '';
-    const known = new Set([...namesIn('before'), ...importedNames(present, ANY_IMPORT)]);
+    const known = new Set([
+      ...namesIn('before'),
+      ...importedNames(present, ANY_IMPORT),
+      ...(plan.imports ?? []),
+    ]);
     const added = namesIn('after').find((name) => !known.has(name));
     if (added)
       throw new Refusal(

@@ -7,14 +7,17 @@ import {
   parseMarkdownFile,
   withFieldLine,
 } from '../../lib/markdown/front-matter.ts';
-import { asCodeBlock, codeBlocksIn } from '../../lib/markdown/ranges.ts';
+import { LIST_MARKER } from '../../lib/markdown/parse.ts';
+import { withBoldHeadings } from '../../lib/markdown/ranges.ts';
+import { descendantsOf, parseTree, sourceOf, type TreeNode } from '../../lib/markdown/tree.ts';
 import { plural, quote } from '../../lib/text/words.ts';
-import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import { hashOfBareText } from '../../model/lessons/essence.ts';
+import { isRule, type Lesson, wholeTextOf } from '../../model/lessons/lesson.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isCurated } from '../../stores/lookup.ts';
 import { bestCopyFirst } from '../relations/copies.ts';
-import { similarity, termSetOf } from '../search/similarity.ts';
+import { haveSameContext } from '../relations/rule-copies.ts';
 import { useOf } from '../usage/use.ts';
 import { escapeFor } from './agent-text.ts';
 import { editableText, isUnchanged, planDecision } from './decision.ts';
@@ -31,45 +34,71 @@ export function inMergingOrder(items: readonly Knowledge[]): [Knowledge, ...Know
 const isWholeFile = (item: Knowledge): item is Lesson => item.kind === 'lesson' && !item.part;
 const bodyStartIn = (item: Knowledge) => (isWholeFile(item) ? bodyStartOf(item.file.text) : 0);
 
-const MIN_SIMILARITY = 0.75;
-const sentencesOf = (prose: string): string[] => prose.match(/[^\n]+?(?:[.!?](?=\s)|$)/gm) ?? [];
-
-/** The sentences and the whole code blocks of a text. */
-function statementsIn(text: string): string[] {
-  const blocks = codeBlocksIn(text);
-  const upToLastBlock = blocks.flatMap(({ from, block }, at) => [
-    ...sentencesOf(text.slice(blocks[at - 1]?.to ?? 0, from)),
-    asCodeBlock(block.content, block.marker.replace(/^[`~]+/, '')),
-  ]);
-  return [...upToLastBlock, ...sentencesOf(text.slice(blocks.at(-1)?.to ?? 0))];
-}
 /** The section that promotion appends to a file. */
 const PROVENANCE = /\n+## (?:Source|Provenance)\n(?![\s\S]*\n#)[\s\S]*$/;
 
-/** The first item's text, followed by the others' statements that it lacks. */
+const sentencesOf = (prose: string): string[] => prose.split(/(?<=[.!?]\s+)(?=\S)/);
+
+/** The top-level parts of a text. A lead-in stays with its list or code, which means nothing without it. */
+function partsOf(text: string): { source: string; isProse: boolean }[] {
+  const parts = (nodes: readonly TreeNode[]): ReturnType<typeof partsOf> =>
+    nodes.flatMap((node) =>
+      node.kind === 'heading'
+        ? [{ source: node.text, isProse: false }, ...parts(node.children)]
+        : {
+            source: sourceOf([node, ...descendantsOf(node)]),
+            isProse: node.kind === 'text' && node.children.length === 0,
+          },
+    );
+  return parts(parseTree(text).root.children);
+}
+
+/** A text without the sentences and parts that `seen` has word for word. Adds the others to it. */
+function withoutRepeats(text: string, seen: Set<string>): string {
+  const isNew = (statement: string) => {
+    const key = hashOfBareText(statement.replace(/^#+ (?:\w+: )?/, ''));
+    return !seen.has(key) && Boolean(seen.add(key));
+  };
+  return partsOf(text)
+    .map(({ source, isProse }) => (isProse ? sentencesOf(source) : [source]).filter(isNew).join('').trimEnd())
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** The first item's text, followed by all that the others say, apart from exact repeats. */
 export function draftOfMerge([target, ...others]: readonly [Knowledge, ...Knowledge[]]): string {
   const base = editableText(target).slice(bodyStartIn(target)).replaceAll('\r\n', '\n').trim();
-  const seen = statementsIn(base).map(termSetOf);
-  const additions = others.map(({ body }) =>
-    statementsIn(body.replace(PROVENANCE, ''))
-      .filter((statement) => {
-        const terms = termSetOf(statement);
-        const isNew =
-          !/^#|^---/.test(statement) &&
-          terms.length > 0 &&
-          !seen.some((each) => similarity(each, terms) >= MIN_SIMILARITY);
-        if (isNew) seen.push(terms);
-        return isNew;
-      })
-      .reduce((text, statement) => text + (/^ /.test(statement) || text === '' ? '' : '\n') + statement, '')
-      .trim(),
-  );
-  const added = additions
+  const seen = new Set<string>();
+  withoutRepeats(isRule(target) ? target.body : base, seen);
+  const additions = others
+    .map((item) =>
+      withoutRepeats((item.kind === 'lesson' ? wholeTextOf(item) : item.body).replace(PROVENANCE, ''), seen),
+    )
     .filter(Boolean)
-    .map((text) => escapeFor(target, text))
-    .map((text) => (isRule(target) ? ` ${text.replaceAll('\n', '\n  ')}` : `\n\n${text}`));
-  const end = PROVENANCE.exec(base)?.index ?? base.length;
-  return `${base.slice(0, end)}${added.join('')}${base.slice(end)}\n`;
+    .map((text) => escapeFor(target, withBoldHeadings(text)));
+  const indent = ' '.repeat(LIST_MARKER.exec(base)?.[0].length ?? 0);
+  const joined = additions.reduce(
+    (draft, text) => {
+      if (/^\s*\|/.test(draft)) return `${draft}\n${text}`;
+      const isOneParagraph = [draft.replace(LIST_MARKER, ''), text].every((each) =>
+        /^[\p{L}`*].*$/u.test(each),
+      );
+      if (isRule(target) && isOneParagraph)
+        return `${draft}${/[.!?:;。]\W*$/.test(draft) ? '' : '.'} ${text}`;
+      return `${draft}\n\n${text.replace(/^(?=.)/gm, indent)}`;
+    },
+    base.replace(PROVENANCE, ''),
+  );
+  return `${joined}${PROVENANCE.exec(base)?.[0] ?? ''}\n`;
+}
+
+/** Refuses a draft that nobody reads, if it would take words out of the context that gives them their sense. */
+export function assertDraftKeepsMeaning([target, ...others]: readonly [Knowledge, ...Knowledge[]]): void {
+  const stranger = others.find((other) => !haveSameContext(target, other));
+  if (stranger)
+    throw new Refusal(
+      `${target.id} and ${stranger.id} stand under different headings or lead-ins, or load for different files. Write the merged text yourself, and give it with --file.`,
+    );
 }
 
 /** Front matter for a merged lesson: the summed feedback, the tags and the source ids. */

@@ -7,7 +7,8 @@ import { type Item, isKnowledge, type Knowledge } from '../../snapshot/snapshot.
 import { type Alert, alertsToConfirm } from '../alerts/alerts.ts';
 import type { ReviewContext } from '../alerts/kind.ts';
 import { whyNot } from './decision.ts';
-import { copiesInOtherTools } from './sections.ts';
+import { tiedTo } from './lead-ins.ts';
+import { copiesInOtherFiles } from './sections.ts';
 
 export interface DecisionTargets {
   items: readonly Item[];
@@ -15,7 +16,7 @@ export interface DecisionTargets {
   isBulk: boolean;
   /** The copies that an item represents, as in a folded row. */
   copiesOf?(item: Item): readonly Knowledge[];
-  /** Whether to leave a rule's copies in other tools' files alone. */
+  /** Whether to leave a rule's copies in other files alone. */
   isAlone?(item: Item): boolean;
 }
 
@@ -24,6 +25,10 @@ export interface DecisionScope {
   items: Item[];
   /** The subset of `items` that is included only as copies of a rule. */
   copies: Item[];
+  /** The subset of `items` that is included only because a lead-in and its list go together. */
+  tied: Item[];
+  /** For each item that was folded under another: that one. */
+  along: ReadonlyMap<Item, Knowledge>;
   /** The copies that are rejected because the best of their group is accepted. */
   superseded: { kept: Knowledge; copies: readonly Knowledge[] }[];
   /** Left out because of their alerts. */
@@ -63,11 +68,21 @@ export function decisionScopeOf(
   const isIncluded = (copy: Knowledge) => (!keepsBest || isRule(copy)) && fits(copy);
   const chosen = new Set(leaders.flatMap((leader) => [leader, ...copiesOf(leader).filter(isIncluded)]));
   const copies = [...chosen]
-    .flatMap((item) => (isAlone?.(item) ? [] : copiesInOtherTools(snapshot, item)))
+    .flatMap((item) => (isAlone?.(item) ? [] : copiesInOtherFiles(snapshot, item)))
     .filter((copy) => !chosen.has(copy) && !whyNot(snapshot, verb, copy, via));
+  const named = new Set([...chosen, ...copies]);
+  const tied = tiedTo(snapshot, verb, [...named]).filter((item) => !named.has(item));
   return {
     isBulk,
-    items: [...new Set([...chosen, ...copies])],
+    items: [...named, ...tied],
+    tied,
+    along: new Map(
+      leaders
+        .filter(isKnowledge)
+        .flatMap((leader) =>
+          copiesOf(leader).flatMap((copy) => (copy === leader ? [] : [[copy, leader] as const])),
+        ),
+    ),
     copies: [...new Set(copies)],
     superseded: (keepsBest ? leaders.filter(isKnowledge) : [])
       .map((kept) => ({ kept, copies: copiesOf(kept).filter((copy) => !isRule(copy)) }))

@@ -1,12 +1,16 @@
+import { Refusal } from '../../lib/base/errors.ts';
 import { plural } from '../../lib/text/words.ts';
 import { type Actor, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
 import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { containerAt } from '../../stores/store.ts';
 import { occurrencesIn } from '../alerts/alerts.ts';
 import type { Occurrence } from '../alerts/kind.ts';
 import { uniqueByPath } from '../grounding/evidence.ts';
 import { allowanceKeyOf, writtenTextOf } from '../grounding/items.ts';
 import { planDecision, refusalFor } from './decision.ts';
+import { assertMeaningKept } from './meaning.ts';
+import { overwriteNotices } from './other-writers.ts';
 
 export interface ItemWithReferences {
   item: Knowledge;
@@ -26,6 +30,8 @@ export const followableAmong = (items: readonly ItemWithReferences[]): ItemWithR
 export function whyNotFollow({ dead }: Knowledge): string | null {
   if (!dead) return 'names nothing that has moved.';
   if (dead.some(({ correction }) => correction)) return null;
+  if (dead.some(({ doubt }) => doubt))
+    return 'names a file whose move is not sure. Look at the commit, and edit it.';
   return dead.some(({ state }) => state === 'moved')
     ? 'has the move in a drawing of folders, which has to be drawn anew. Edit it.'
     : 'names what was removed, so there is no move to follow. Edit it, or reject it.';
@@ -56,6 +62,23 @@ export function planFollowing(snapshot: Snapshot, items: readonly ItemWithRefere
       ),
     ),
   };
+}
+
+/** Why following one item's moves would stop a plan for many, or null. */
+export function whyNotFollowAmongOthers(
+  snapshot: Snapshot,
+  one: ItemWithReferences,
+  actor: Actor,
+): string | null {
+  const textAt = (path: string) => containerAt(snapshot, path)?.file.text ?? '';
+  try {
+    const plan = planFollowing(snapshot, [one], actor);
+    assertMeaningKept(plan, ({ path }) => textAt(path));
+    return overwriteNotices(snapshot, plan, textAt)[0] ?? null;
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
 }
 
 export function planAllowance(

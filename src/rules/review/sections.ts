@@ -8,42 +8,41 @@ import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import type { DiscoveredFile } from '../../snapshot/discovery/types.ts';
 import { lessonNamed, lessonsAt } from '../../snapshot/indexes.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { profileOf } from '../relations/profile.ts';
+import { haveSameContext, standUnderSame } from '../relations/rule-copies.ts';
 
 const rulesByWords = memoize((lessons: readonly Lesson[]) =>
-  groupsOf(lessons.filter(isRule), ({ words }) => words),
+  groupsOf(lessons.filter(isRule), (rule) => profileOf(rule).copyKey),
 );
 
 const rejectedByWords = memoize((entries: readonly Entry[]) =>
   groupsOf(
     entries.filter(({ type, original }) => type === 'rule' && original),
-    ({ original }) => original?.share?.selector,
+    (entry) => profileOf(entry).copyKey,
   ),
 );
 
-/** Whether the two lessons apply to the same folder but have no tool in common. */
-const areForOtherTools = ({ loading: ours }: Lesson, { loading: theirs }: Lesson): boolean =>
-  ours?.folder === theirs?.folder && !ours?.meantFor.some((tool) => theirs?.meantFor.includes(tool));
-
-const headingsOf = ({ headings = [] }: Lesson) => headings.slice(1).join('\n');
-
-/** A rule's copies in other tools' files, which would keep it in force. One per file, preferably under the same headings. */
-export function liveCopiesOf({ lessons }: Snapshot, item: Lesson): Lesson[] {
+/** A rule's copies and mirrors in other files, which would keep it in force. */
+export function liveCopiesOf(snapshot: Snapshot, item: Lesson): Lesson[] {
   if (!isRule(item)) return [];
-  const others = (rulesByWords(lessons).get(item.words) ?? []).filter(
-    (other) => other.path !== item.path && areForOtherTools(item, other),
-  );
-  return [...groupsOf(others, ({ path }) => path).values()].flatMap(
-    (duplicates) =>
-      duplicates.find((rule) => headingsOf(rule) === headingsOf(item)) ?? duplicates.slice(0, 1),
+  const same = rulesByWords(snapshot.lessons).get(profileOf(item).copyKey) ?? [];
+  const byFile = groupsOf(same, ({ path }) => path);
+  const isOnly = ({ path }: Lesson) => byFile.get(path)?.length === 1;
+  // Where a file has the words under several headings, only the same heading says which is the copy.
+  return same.filter(
+    (other) =>
+      other.path !== item.path &&
+      haveSameContext(item, other) &&
+      (standUnderSame(item, other) || [item, other].every(isOnly)),
   );
 }
 
-const rejectedAlongWith = ({ entries }: Snapshot, { type, original, updatedAt }: Entry): Entry[] =>
-  (rejectedByWords(entries).get(original?.share?.selector) ?? []).filter(
-    (other) => type === 'rule' && other.updatedAt === updatedAt && other.original?.path !== original?.path,
+const rejectedAlongWith = ({ entries }: Snapshot, entry: Entry): Entry[] =>
+  (entry.type === 'rule' ? (rejectedByWords(entries).get(profileOf(entry).copyKey) ?? []) : []).filter(
+    (other) => other.updatedAt === entry.updatedAt && other.original?.path !== entry.original?.path,
   );
 
-export function copiesInOtherTools(snapshot: Snapshot, item: Item): Knowledge[] {
+export function copiesInOtherFiles(snapshot: Snapshot, item: Item): Knowledge[] {
   if (item.kind === 'constraint') return [];
   return item.kind === 'entry' ? rejectedAlongWith(snapshot, item) : liveCopiesOf(snapshot, item);
 }
@@ -61,19 +60,6 @@ export const sourceFilesOf = ({ layout }: Snapshot, path: string): string[] =>
   [...layout.discovery.files].flatMap(([source, { routes }]) =>
     routes.some(({ how, name }) => how === 'generator' && name === path) ? source : [],
   );
-
-/** The rules that follow a lead-in such as "Keep it short:", and would remain if it were rejected. */
-export function introducedBy(snapshot: Snapshot, lesson: Lesson): Lesson[] {
-  if (!lesson.words || !/:\**$/.test(lesson.body)) return [];
-  const parts = lessonsAt(snapshot, lesson.path).toSorted(
-    (a, b) => (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0),
-  );
-  const after = parts.slice(parts.indexOf(lesson) + 1);
-  const end = after.findIndex(
-    ({ headings }) => !lesson.body.replaceAll('**', '').includes(`${headings?.at(-1)}:`),
-  );
-  return end < 0 ? after : after.slice(0, end);
-}
 
 export const isSameHeading = (one: string, other: string): boolean =>
   one.trim().toLowerCase() === other.replace(/^#+/, '').trim().toLowerCase();

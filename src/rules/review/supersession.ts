@@ -8,7 +8,8 @@ import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { storeOf } from '../../stores/lookup.ts';
 import { andRetired, dependantsOf } from '../constraints/lifecycle.ts';
 import type { Analysis, Conflict } from '../relations/analysis.ts';
-import { wordsLost } from '../relations/likeness.ts';
+import { areCopies } from '../relations/copies.ts';
+import { describeDifferences } from '../relations/likeness.ts';
 import { profileOf } from '../relations/profile.ts';
 import { planDecision } from './decision.ts';
 
@@ -62,12 +63,12 @@ export function combinePlans(first: Plan, others: readonly Plan[], summary: stri
 
 /** The item with its copies. */
 export const sideOf = ({ groupOf }: Analysis, item: Knowledge): Knowledge[] =>
-  groupOf.get(item.id)?.members ?? [item];
+  (groupOf.get(item.id)?.members ?? [item]).filter((other) => other.id === item.id || areCopies(item, other));
 
 /** The conflict's two sides, starting with the one that contains `item`. */
 export function sidesFrom(analysis: Analysis, conflict: Conflict, item: Knowledge): [Knowledge, Knowledge] {
   const [a, b] = conflict.sides;
-  return sideOf(analysis, a).some(({ id }) => id === item.id) ? [a, b] : [b, a];
+  return (analysis.groupOf.get(a.id)?.members ?? [a]).some(({ id }) => id === item.id) ? [a, b] : [b, a];
 }
 
 export function planBothStand(snapshot: Snapshot, { sides, keys }: Conflict, actor: Actor): Plan {
@@ -81,8 +82,10 @@ export function planBothStand(snapshot: Snapshot, { sides, keys }: Conflict, act
   };
 }
 
-/** Formats a copy as one line of a confirmation dialog. */
+/** Formats a member of a group as one line of a confirmation, with what it says differently. */
 export function describeCopy(copy: Knowledge, kept: Knowledge): string {
-  const lost = wordsLost(profileOf(copy), profileOf(kept));
-  return `• ${copy.status} ${shortId(copy.id, 24)}: ${lost.length > 0 ? `adds the words ${lost.slice(0, 12).join(' ')}` : 'says nothing more'}`;
+  const difference = areCopies(copy, kept)
+    ? 'the same words'
+    : describeDifferences(profileOf(kept), profileOf(copy));
+  return `• ${copy.status} ${shortId(copy.id, 24)}: ${difference}`;
 }

@@ -24,6 +24,7 @@ export function planRepair(
     role: 'decision',
     action: 'repair',
     sources: files.map(({ file }) => file.text),
+    meant: merge.meant,
     summary: `Mended ${plural(number, 'problem')}`,
     subjects: [
       ...snapshot.shadowed,

@@ -5,6 +5,7 @@ import { groupsOf } from '../../lib/base/groups.ts';
 import { utf8, withText } from '../../lib/formats/encoding.ts';
 import { parseJson } from '../../lib/formats/json.ts';
 import { isObject } from '../../lib/formats/lenient-fields.ts';
+import type { TreeNode } from '../../lib/markdown/tree.ts';
 import { versionsOf } from '../../lib/merge/conflict-markers.ts';
 import { parseConfigJson } from '../../model/config-file.ts';
 import type { ChainEvent } from '../../model/lessons/chain.ts';
@@ -28,7 +29,7 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { snapshotAfter } from '../upkeep/simulation.ts';
 import { settleEntry, versionsIn } from './entry-versions.ts';
 import { settleMarkList, settleRecords, settleSettings } from './record-lists.ts';
-import { settleLines, settleWholeFile } from './texts.ts';
+import { settleLines, settleRules, settleWholeFile } from './texts.ts';
 import type { Settled, Unmerged } from './unmerged.ts';
 
 const isPoolFile = ({ path }: Unmerged) => path.startsWith(`${POOL}/`) && parseEntryPath(path) !== null;
@@ -46,7 +47,15 @@ function settleJson(snapshot: Snapshot, unmerged: Unmerged, sides: [string, stri
   return { text: sides[Math.max(0, declined - 1)] as string };
 }
 
-function settleFile(snapshot: Snapshot, unmerged: Unmerged): Step[] {
+function settlerFor({ layout }: Snapshot, path: string, ours: string): typeof settleLines {
+  const { lessons: [lesson] = [], container } = parseFile(layout, path, utf8(ours));
+  if (lesson ? !lesson.part : isFindingPath(path)) return settleWholeFile;
+  if (path.endsWith('.json')) return settleJson;
+  if (path.endsWith('.sh')) return () => ({ text: ours });
+  return container && !path.endsWith('.jsonl') ? settleRules : settleLines;
+}
+
+function settleFile(snapshot: Snapshot, unmerged: Unmerged, meanings: Map<string, TreeNode[]>): Step[] {
   const { path, file } = unmerged;
   const versions = versionsOf(file.text);
   const sides: [string, string] = [versions[0] ?? '', versions.at(-1) ?? ''];
@@ -58,15 +67,8 @@ function settleFile(snapshot: Snapshot, unmerged: Unmerged): Step[] {
         .map((text) => markFile(parseMark(path, utf8(text))))
         .map((mark) => fileStep(mark.path, null, mark.file)),
     ];
-  const [lesson] = parseFile(snapshot.layout, path, utf8(sides[0])).lessons ?? [];
-  const isOneText = lesson ? !lesson.part : isFindingPath(path);
-  const { text, steps = [] }: Settled = isOneText
-    ? settleWholeFile(snapshot, unmerged, sides)
-    : path.endsWith('.json')
-      ? settleJson(snapshot, unmerged, sides)
-      : path.endsWith('.sh')
-        ? { text: sides[0] }
-        : settleLines(snapshot, unmerged, sides);
+  const { text, steps = [], meant } = settlerFor(snapshot, path, sides[0])(snapshot, unmerged, sides);
+  if (meant) meanings.set(path, meant);
   return [fileStep(path, file, withText(file, text)), ...steps];
 }
 
@@ -89,6 +91,7 @@ function syncWithIndex(snapshot: Snapshot, steps: Step[]): Step[] {
 /** Resolves the unmerged files, and entries that are in two folders. `refusals` says why a file was left unchanged. */
 export function settleMerge(snapshot: Snapshot, files: readonly Unmerged[], chain: readonly ChainEvent[]) {
   const refusals: string[] = [];
+  const meant = new Map<string, TreeNode[]>();
   function attempt<T>({ path }: Unmerged, settle: () => T[]): T[] {
     try {
       return settle();
@@ -116,11 +119,12 @@ export function settleMerge(snapshot: Snapshot, files: readonly Unmerged[], chai
     ),
     ...files
       .filter((each) => !isPoolFile(each))
-      .flatMap((each) => attempt(each, () => settleFile(snapshot, each))),
+      .flatMap((each) => attempt(each, () => settleFile(snapshot, each, meant))),
   ];
   return {
     steps: syncWithIndex(snapshot, normalizeSteps(steps)),
     count: files.length - refusals.length + shadowed.length,
     refusals,
+    meant,
   };
 }

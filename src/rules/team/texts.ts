@@ -1,11 +1,17 @@
-// Resolves merge conflicts in a text file that is one lesson, or whose lines are lessons.
+// Resolves merge conflicts in a text file that is one lesson, or whose parts are lessons.
 
+import { Unreadable } from '../../lib/base/errors.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
+import { lineEndingOf } from '../../lib/formats/line-endings.ts';
+import { LINE_BREAK } from '../../lib/markdown/block-parser.ts';
 import { findManagedBlock, withManagedBlock } from '../../lib/markdown/managed-blocks.ts';
+import { contentLinesOf, describeDifference, firstDifference } from '../../lib/markdown/meaning.ts';
+import { parseTree } from '../../lib/markdown/tree.ts';
+import { type Contest, mergeMarkdown } from '../../lib/merge/markdown.ts';
 import { mergeLines } from '../../lib/merge/three-way.ts';
 import { type Lesson, placeKeyOf, textHashOf } from '../../model/lessons/lesson.ts';
-import { fileStep } from '../../model/plan/plan.ts';
+import { fileStep, type Step } from '../../model/plan/plan.ts';
 import { parseFile, placeFor } from '../../snapshot/layout.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { parseLesson, withFields } from '../../stores/agents/lesson-files.ts';
@@ -55,20 +61,54 @@ function withExportsOf(ours: string, text: string): string {
   }, text);
 }
 
-export function settleLines(snapshot: Snapshot, unmerged: Unmerged, sides: [string, string]): Settled {
-  const [ours, theirs] = sides;
-  const { path, base } = unmerged;
-  const { text, contested } = mergeLines(
-    base && withExportsOf(ours, base),
-    ours,
-    withExportsOf(ours, theirs),
-  );
-  const disputed = (parseFile(snapshot.layout, path, utf8(text)).lessons ?? []).filter(({ file }) =>
-    contested.some((line) => file.text.includes(line)),
-  );
-  const dispute =
-    disputed.length > 1
-      ? bothEdited(unmerged)
-      : `of ${unmerged.authors.join(' and ')}, one edited it and the other took it out`;
-  return { text, steps: disputed.flatMap((lesson) => disputeSteps(snapshot, placeKeyOf(lesson), dispute)) };
+function describeContest({ cause }: Contest, unmerged: Unmerged): string {
+  const authors = unmerged.authors.join(' and ');
+  if (cause === 'both') return bothEdited(unmerged);
+  return cause === 'removed'
+    ? `of ${authors}, one edited it and the other took it out`
+    : `of ${authors}, one wrote it while the other reworded what it stands under`;
+}
+
+/** Steps that mark the merged text's contested lessons for a person. */
+function disputesIn(
+  snapshot: Snapshot,
+  unmerged: Unmerged,
+  text: string,
+  contests: readonly Contest[],
+): Step[] {
+  const wordingOf = (source: string) => `\n${contentLinesOf(source).join('\n')}\n`;
+  return (parseFile(snapshot.layout, unmerged.path, utf8(text)).lessons ?? []).flatMap((lesson) => {
+    const contest = contests.find(({ source }) => wordingOf(lesson.file.text).includes(wordingOf(source)));
+    return contest ? disputeSteps(snapshot, placeKeyOf(lesson), describeContest(contest, unmerged)) : [];
+  });
+}
+
+/** Merges a Markdown file whose parts are lessons. */
+export function settleRules(snapshot: Snapshot, unmerged: Unmerged, sides: [string, string]): Settled {
+  const [ours, theirs] = unmerged.sides ?? sides;
+  const base = unmerged.base && withExportsOf(ours, unmerged.base.split(LINE_BREAK).join(lineEndingOf(ours)));
+  const { text, meant, contests } = mergeMarkdown(base, ours, withExportsOf(ours, theirs));
+  const difference = firstDifference(meant, parseTree(text).nodes);
+  if (difference)
+    throw new Unreadable(`cannot be merged: ${describeDifference(difference)}. Settle it by hand.`);
+  return { text, meant, steps: disputesIn(snapshot, unmerged, text, contests) };
+}
+
+/** Merges a file in which each line is a record. */
+export function settleLines(
+  snapshot: Snapshot,
+  unmerged: Unmerged,
+  [ours, theirs]: [string, string],
+): Settled {
+  const { text, contested } = mergeLines(unmerged.base, ours, theirs);
+  const cause = contested.length > 1 ? 'both' : 'removed';
+  return {
+    text,
+    steps: disputesIn(
+      snapshot,
+      unmerged,
+      text,
+      contested.map((source) => ({ source, cause })),
+    ),
+  };
 }

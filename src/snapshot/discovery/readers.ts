@@ -37,6 +37,7 @@ function reachedBy({ label, source, load }: Loader, machine: Machine, folders: r
         when: trigger ? describeTrigger(trigger) + inFolder : when,
         as: openedAs === path ? undefined : fromRoot(openedAs),
         importer: importer && fromRoot(importer),
+        globs: trigger?.on === 'files' ? trigger.globs : undefined,
         skipped,
         isOnVisit,
         isDocumented: source === 'documented',
@@ -80,6 +81,7 @@ function loadingOf({ format, routes }: DiscoveredFile, readers: readonly FileRea
     documented: readers.flatMap(({ tool, isDocumented }) => (isDocumented ? tool : [])),
     meantFor: routes.map((route) => route.format.who),
     folder: routes[0]?.folder ?? '',
+    globs: readers.find(({ globs }) => globs)?.globs ?? '',
     isOnDemand: routes.every((route) => route.format.isOnDemand),
     regeneration:
       format.generator && `Run \`${format.generator}\` to write ${names || "the agents' files"} again.`,

@@ -30,6 +30,8 @@ export interface FileReader {
   /** The link or generated file by which the tool gets it. */
   as?: string;
   importer?: string;
+  /** Set if it is loaded only for these files. */
+  globs?: string;
   /** The file's lines that the tool does not get. */
   skipped?: readonly Range[];
   /** It is loaded once the tool reads a file in its folder. */

@@ -1,30 +1,32 @@
 // For stores whose lessons are parts of a Markdown file, identified by a hash of their words.
 
 import { Refusal } from '../../lib/base/errors.ts';
-import { countsOf } from '../../lib/base/groups.ts';
+import { addTo, countsOf } from '../../lib/base/groups.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { decodeAsLegacy } from '../../lib/formats/encoding.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { LINE_BREAK, MAX_LIST_DEPTH } from '../../lib/markdown/block-parser.ts';
 import { withoutBold } from '../../lib/markdown/inline.ts';
-import {
-  allBlocks,
-  isOpaque,
-  LIST_MARKER,
-  leavesBlockOpen,
-  type Markdown,
-  parseMarkdown,
-  textIn,
-} from '../../lib/markdown/parse.ts';
+import { LIST_MARKER, leavesBlockOpen, textIn } from '../../lib/markdown/parse.ts';
 import { codeBlocksIn, mapRanges, withSpaceIndents } from '../../lib/markdown/ranges.ts';
 import { isForbidding, type RuleRange, type Split } from '../../lib/markdown/rules.ts';
 import { firstSentence } from '../../lib/markdown/title.ts';
+import {
+  framesOf,
+  isTitle,
+  keyOf,
+  parseTree,
+  type Tree,
+  type TreeNode,
+  treeParser,
+} from '../../lib/markdown/tree.ts';
 import { excerpt } from '../../lib/text/words.ts';
-import { type Lesson, lessonOf, type StoreFile } from '../../model/lessons/lesson.ts';
+import { type Lesson, lessonOf, type RuleContext, type StoreFile } from '../../model/lessons/lesson.ts';
+import type { Splice } from '../../model/plan/anchor.ts';
 import { assertText } from '../shapes/whole-files.ts';
 import { type ContainerFile, containerAt, type StoreContents, type StoreShape } from '../store.ts';
-import { type FileLine, isHeadingLine, linesOf } from './lines.ts';
+import { nodeOnLine } from './anchors.ts';
 import { spliceFormat } from './splice-format.ts';
 import { createSplicer, type Splicer } from './splicer.ts';
 
@@ -42,11 +44,13 @@ export const wordsHashOf = (text: string, headings: readonly string[] = []): str
     16,
   );
 
+const startsWithHeading = (text: string): boolean => /^#{1,6}\s/.test(text);
+
 /** Strips a list item's marker, or an entry's heading. */
 function bodyOf(text: string): string {
   const marker = LIST_MARKER.exec(text)?.[0];
   if (marker) return text.slice(marker.length).replace(new RegExp(`\\n {1,${marker.length}}`, 'g'), '\n');
-  if (!isHeadingLine({ text })) return text;
+  if (!startsWithHeading(text)) return text;
   const lines = text.includes('\n') ? text : text.replaceAll('\\n', '\n');
   return lines.replace(/^.*\n|\n-{3,}\s*$/g, '').trim();
 }
@@ -66,13 +70,23 @@ function titleFor({ title, headings }: RuleRange, body: string): string {
   return excerpt(`${opening} ${(next ?? '').replace(LIST_MARKER, '').replace(/^\s*(?:#|\/\/) /, '')}`, 160);
 }
 
-function lessonsIn(
-  source: StoreFile,
-  name: string,
-  markdown: Markdown,
-  split: Split,
-  type: string,
-): Lesson[] {
+/** A rule's context, as copies are compared by it. */
+function contextOf(node: TreeNode | undefined, isBare: boolean): RuleContext {
+  const frames = node ? framesOf(node) : [];
+  const wordsOf = (nodes: readonly TreeNode[]) => nodes.map(keyOf).join(' ');
+  const title = frames.filter(isTitle);
+  return {
+    title: wordsOf(title),
+    headings: wordsOf(frames.filter((frame) => frame.kind === 'heading' && frame !== title[0])),
+    leadIn: wordsOf(frames.filter(({ kind }) => kind !== 'heading')),
+    isStep: node?.kind === 'step',
+    isBare,
+  };
+}
+
+function lessonsIn(source: StoreFile, name: string, tree: Tree, split: Split, type: string): Lesson[] {
+  const { markdown } = tree;
+  const isBare = !tree.nodes.some(({ kind }) => kind === 'heading');
   const rules = split(markdown);
   const hashes = rules.map((rule) => wordsHashOf(textIn(markdown, rule), rule.headings));
   const counts = countsOf(hashes, (hash) => hash);
@@ -96,6 +110,7 @@ function lessonsIn(
         lines: [rule.start + 1, rule.end],
         headings: rule.headings,
         words,
+        context: contextOf(nodeOnLine(tree, rule.start + 1), isBare),
       },
     );
   });
@@ -110,12 +125,11 @@ function formatLike(lesson: Lesson, typed: string): string {
     withUnixLines(typed)
       .replace(/^\s*\n/, '')
       .trimEnd() + blanks;
-  if (leavesBlockOpen(text))
+  if (leavesBlockOpen(text) && !leavesBlockOpen(old))
     throw new Refusal(
       'The new text leaves a code block or a comment open, which would swallow what follows. Close it.',
     );
-  if (isHeadingLine({ text: old }))
-    return isHeadingLine({ text }) ? text : `${old.split('\n', 1)[0]}\n${text}`;
+  if (startsWithHeading(old)) return startsWithHeading(text) ? text : `${old.split('\n', 1)[0]}\n${text}`;
   if (/^\s*\|/.test(old) && !text.split('\n').every((line) => line.includes('|')))
     throw new Refusal('The rule is a row of a table, and the new text is not. Put | between its cells.');
   const marker = LIST_MARKER.exec(old)?.[0];
@@ -127,6 +141,20 @@ function formatLike(lesson: Lesson, typed: string): string {
 
 export const asListItem = (text: string, marker: string): string =>
   marker + withSpaceIndents(text).replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`);
+
+const splicesByFile = memoize((entries: StoreContents['entries']) => {
+  const splices = new Map<string, Splice[]>();
+  for (const { original } of entries.toSorted((a, b) => (b.updatedAt ?? 0) - (a.updatedAt ?? 0)))
+    for (const splice of original?.share?.splices ?? [])
+      addTo(splices, splice.path ?? original?.path, splice);
+  return splices;
+});
+
+const NO_SPLICES: readonly Splice[] = [];
+
+/** What the rejections that still stand took out of a file, the latest first. */
+export const splicesOutOf = ({ entries }: StoreContents, path: string): readonly Splice[] =>
+  splicesByFile(entries).get(path) ?? NO_SPLICES;
 
 interface PartsOptions {
   /** The record format that its steps name. */
@@ -140,44 +168,23 @@ interface PartsOptions {
 type PartsShape = StoreShape & { splicerOf(container: ContainerFile): Splicer };
 
 export function markdownParts({ format, split, type, isSeparator }: PartsOptions): PartsShape {
-  function linesIn(text: string): FileLine[] {
-    const markdown = parseMarkdown(text, { isSeparator });
-    const uncut = markdown.blocks
-      .filter((block) => isOpaque(block) || block.kind === 'tableHead' || block.kind === 'code')
-      // Nothing may go before front matter.
-      .map((block) => (isOpaque(block) && block.start === 0 ? { ...block, start: -1 } : block));
-    const fences = allBlocks(markdown.blocks).filter(({ kind, marker }) => kind === 'code' && marker !== '');
-    const codeStarts = new Set(fences.map(({ start }) => start));
-    const inside = new Set<number>();
-    for (const { start, end } of [...split(markdown), ...uncut])
-      for (let line = start + 1; line < end; line++) inside.add(line);
-    return linesOf(text).map((line) => ({
-      ...line,
-      isInside: inside.has(line.number),
-      startsCode: codeStarts.has(line.number),
-    }));
-  }
-  const splicerOf = memoize((container: ContainerFile) =>
-    createSplicer(container, format, linesIn(container.file.text)),
-  );
+  const parse = isSeparator ? treeParser(isSeparator) : parseTree;
+  const splicerOf = memoize((container: ContainerFile) => createSplicer(container, format, parse));
   const splicerAt = (path: string, contents: StoreContents) =>
     splicerOf(containerAt(contents, path) as ContainerFile);
   return {
     splicerOf,
-    formats: { [format]: spliceFormat(linesIn) },
+    formats: { [format]: spliceFormat(parse) },
     read(source, name) {
       assertText(source.file.text);
-      const markdown = parseMarkdown(source.file.text, { isSeparator });
-      const lessons = lessonsIn(source, name, markdown, split, type);
+      const tree = parse(source.file.text);
+      const { markdown } = tree;
+      const lessons = lessonsIn(source, name, tree, split, type);
       const tooDeep = `nests deeper than the limit of ${MAX_LIST_DEPTH} levels on line ${markdown.tooDeepAt}, so what follows is not listed. Flatten it.`;
       return { container: source, lessons, ...(markdown.tooDeepAt && { warnings: [tooDeep] }) };
     },
     withdraw({ path, lines = [0, 0], words = '' }, contents) {
-      // What earlier rejections took out of this file.
-      const earlier = contents.entries.flatMap(
-        ({ original }) => (original?.path === path && original.share?.splices) || [],
-      );
-      const { step, splice } = splicerAt(path, contents).cut(lines, null, earlier);
+      const { step, splice } = splicerAt(path, contents).cut(lines, null, splicesOutOf(contents, path));
       return { steps: [step], part: { selector: words, records: [], splices: [splice] } };
     },
     whyNotRestore({ path, share }, _, contents) {
@@ -191,7 +198,9 @@ export function markdownParts({ format, split, type, isSeparator }: PartsOptions
       const container = containerAt(contents, path) as ContainerFile;
       const file = decodeAsLegacy(container.file, encoding);
       const splicer = splicerOf(file === container.file ? container : { ...container, file });
-      return (share?.splices ?? []).flatMap((splice) => splicer.putBack(splice));
+      return (share?.splices ?? []).flatMap((splice) =>
+        splicer.putBack(splice, splicesOutOf(contents, path)),
+      );
     },
     edit: (lesson, text, contents) => [
       splicerAt(lesson.path, contents).cut(lesson.lines ?? [0, 0], formatLike(lesson, text)).step,

@@ -1,169 +1,161 @@
-// Locates an anchor in a file that may have been edited since.
+// Puts a text into a tree, in the context that its anchor describes. What is gone of that context is put back too.
 
-import { groupsOf } from '../../lib/base/groups.ts';
-import { memoize } from '../../lib/base/memo.ts';
-import type { Anchor } from '../../model/plan/anchor.ts';
-import { END, type FileLine, isHeadingLine, START, textLinesOf } from './lines.ts';
+import { LINE_BREAK } from '../../lib/markdown/block-parser.ts';
+import { isForbidding } from '../../lib/markdown/rules.ts';
+import { isTitle, keyOf, plainWordsOf, shapeOf, type Tree, type TreeNode } from '../../lib/markdown/tree.ts';
+import { type Anchor, NEIGHBOURS, type Position } from '../../model/plan/anchor.ts';
 
-const lineIndexOf = memoize((lines: readonly FileLine[]) => {
-  let heading = START;
-  return {
-    positions: groupsOf(lines.keys(), (at) => lines[at]?.hash),
-    /** For each line, the hash of the nearest heading above it. */
-    headings: lines.map((line) => {
-      const open = heading;
-      if (isHeadingLine(line)) heading = line.hash;
-      return open;
-    }),
-  };
-});
-
-const positionsOf = (lines: readonly FileLine[], hash: string | undefined) =>
-  lineIndexOf(lines).positions.get(hash) ?? [];
-
-/** The indexes at which the text occurs, ignoring blank lines and line endings. */
-export function occurrencesOf(lines: readonly FileLine[], anchor: Pick<Anchor, 'text'>): number[] {
-  const wanted = textLinesOf(anchor);
-  return positionsOf(lines, wanted[0]?.hash).filter((at) =>
-    wanted.every(({ text }, offset) => text.trimEnd() === lines[at + offset]?.text.trimEnd()),
-  );
+/** Where an anchor goes: `missing` are the frames to put back, and then its own text, each under the one before. */
+export interface Slot {
+  parent: TreeNode;
+  at: number;
+  missing: Position[];
 }
 
-/** A line that occurs more often, such as a code fence, is no clue to a position. */
-const MAX_POSITIONS = 20;
-const HEADING_BONUS = 2;
-const GAP_BONUS = 0.1;
-/** Text is often added at a file's start and end, so those weigh less. */
-const weightOf = (hash: string | undefined) => (hash === START || hash === END ? 0.25 : 1);
-
-function rarePositions(lines: readonly FileLine[], hash: string | undefined): number[] {
-  const positions = positionsOf(lines, hash);
-  return positions.length > MAX_POSITIONS ? [] : positions;
-}
-
-/** Scores how well the lines around `start` to `end` match the anchor's. Near and rare ones count most. */
-function fitOf(lines: readonly FileLine[], anchor: Anchor, start: number, end: number): number {
-  if (start === anchor.at && anchor.above.every((hash, offset) => lines[start - 1 - offset]?.hash === hash))
-    return Number.POSITIVE_INFINITY;
-  function scoreSide(hashes: readonly string[], distanceOf: (at: number) => number): number {
-    let [sum, nearest] = [0, 0];
-    for (const [furthest, hash] of hashes.entries()) {
-      const positions = rarePositions(lines, hash);
-      // A missing line may have been reworded or removed, so those beyond it may have moved closer.
-      const errors = positions
-        .map(distanceOf)
-        .filter((distance) => distance >= 0)
-        .map((distance) =>
-          Math.max(distance === furthest ? 0 : 0.1, nearest - distance, distance - furthest),
-        );
-      sum += weightOf(hash) / (1 + nearest) / (1 + Math.min(...errors)) / Math.max(1, positions.length);
-      if (positionsOf(lines, hash).length > 0) nearest++;
+/** The indexes between the nearest known siblings, and how many nearer ones are gone on each side. */
+function regionOf({ children }: TreeNode, { at, above, below }: Position) {
+  const nearest = (keys: readonly string[], from: number) => {
+    for (const [gone, key] of keys.entries()) {
+      const indexes = children.flatMap((child, index) =>
+        index >= from && keyOf(child) === key ? index : [],
+      );
+      const [index] = indexes.sort((a, b) => Math.abs(a - at + 0.5) - Math.abs(b - at + 0.5));
+      if (index !== undefined) return { index, gone };
     }
-    return sum;
+    return { index: undefined, gone: keys.length };
+  };
+  const upper = nearest(above, 0);
+  const from = (upper.index ?? -1) + 1;
+  const lower = nearest(below, from);
+  return { from, to: lower.index ?? children.length, goneAbove: upper.gone, goneBelow: lower.gone };
+}
+
+const isInPlace = ({ children }: TreeNode, { at, above }: Position): boolean =>
+  at <= children.length && above.every((key, offset) => keyOf(children[at - 1 - offset] as TreeNode) === key);
+
+/** The index at which a text stood. Unknown siblings in its region are taken for reworded ones. */
+function formerIndexIn(parent: TreeNode, position: Position): number {
+  if (isInPlace(parent, position)) return position.at;
+  const { from, to, goneAbove, goneBelow } = regionOf(parent, position);
+  if (from === 0 && goneAbove > 0) return Math.min(to, position.at);
+  if (to === parent.children.length) return goneBelow < NEIGHBOURS ? Math.min(to, from + goneAbove) : from;
+  return goneAbove > 0 && goneBelow === 0 ? to : Math.min(to, from + goneAbove);
+}
+
+/** The nearest index at which a node neither takes in what follows it, nor falls under what precedes it. */
+export function validIndexIn(
+  { children }: TreeNode,
+  { kind, level }: Pick<Position, 'kind' | 'level'>,
+  wanted: number,
+): number {
+  if (kind === 'aside') return wanted;
+  const rank = kind === 'heading' ? level : Number.POSITIVE_INFINITY;
+  const mustPrecede = (child: TreeNode) =>
+    child.kind === 'front-matter' ||
+    (kind === 'heading' && child.kind !== 'aside' && (child.kind !== 'heading' || child.level > level));
+  const limit = children.findIndex((child) => child.kind === 'heading' && child.level < rank);
+  return Math.max(limit < 0 ? wanted : Math.min(wanted, limit), children.findLastIndex(mustPrecede) + 1);
+}
+
+const kinOf = ({ above, below }: Position): Set<string> => new Set([...above, ...below]);
+const holdsAny = ({ children }: TreeNode, keys: ReadonlySet<string>) =>
+  children.some((child) => keys.has(keyOf(child)));
+const isSameFrame = (node: TreeNode, frame: Position) =>
+  (node.kind === 'heading') === (frame.kind === 'heading') && keyOf(node) === keyOf(frame);
+const forbids = ({ text }: { text: string }) => isForbidding([plainWordsOf(text)]);
+
+/** Finds a frame among a node's children. `inner` stood under it, so its former siblings tell twins apart. */
+function findFrame(parent: TreeNode, frame: Position, inner: Position): TreeNode | undefined {
+  const kin = kinOf(inner);
+  const same = parent.children.filter((child) => isSameFrame(child, frame));
+  const twins = [...frame.above, ...frame.below].filter((key) => key === keyOf(frame)).length;
+  if (same.length > twins) {
+    const inPlace = same.find((node) => isInPlace(parent, frame) && node === parent.children[frame.at]);
+    return inPlace ?? same.find((node) => holdsAny(node, kin)) ?? same[0];
   }
-  const isUnderHeading = lineIndexOf(lines).headings[start] === anchor.heading;
-  return (
-    scoreSide(anchor.above, (at) => start - 1 - at) +
-    scoreSide(anchor.below, (at) => at - end) +
-    (isUnderHeading ? HEADING_BONUS * weightOf(anchor.heading) : 0)
+  if (same.length > 0)
+    return same.find(({ children }) => children.length > 0 && children.every((each) => kin.has(keyOf(each))));
+  // It was reworded if a new one stands in its place, over the same rules.
+  const { from, to } = regionOf(parent, frame);
+  return parent.children
+    .slice(from, to)
+    .find((node) => node.kind === frame.kind && holdsAny(node, kin) && forbids(node) === forbids(frame));
+}
+
+/** Finds a frame that was the only one of its name, and has moved with its rules. */
+const findMovedFrame = ({ nodes }: Tree, frame: Position, inner: Position): TreeNode | undefined =>
+  frame.copies === 1 && kinOf(inner).size > 0
+    ? nodes.find(
+        (node) => node.children.length > 0 && isSameFrame(node, frame) && holdsAny(node, kinOf(inner)),
+      )
+    : undefined;
+
+/** The root, or a title that the file has been given since. */
+function topFor({ root }: Tree, outermost: Position): TreeNode {
+  const title = root.children.find(({ level }) => level === 1);
+  const isNew = title && outermost.level !== 1 && isTitle(title) && !kinOf(outermost).has(keyOf(title));
+  return isNew && !forbids(title) && !holdsAny(root, kinOf(outermost)) ? title : root;
+}
+
+export function findSlot(tree: Tree, anchor: Anchor): Slot {
+  const path: Position[] = [...anchor.frames, anchor];
+  let [parent, depth] = [topFor(tree, path[0] as Position), 0];
+  let isLost = false;
+  for (const [at, frame] of anchor.frames.entries()) {
+    const inner = path[at + 1] as Position;
+    const found: TreeNode | undefined =
+      (isLost ? undefined : findFrame(parent, frame, inner)) ?? findMovedFrame(tree, frame, inner);
+    isLost = !found;
+    if (found) [parent, depth] = [found, at + 1];
+  }
+  const outermost = path[depth] as Position;
+  const at = validIndexIn(parent, outermost, formerIndexIn(parent, outermost));
+  return { parent, at, missing: path.slice(depth) };
+}
+
+/** Converts to the file's line endings, which git may have changed since the text was removed. */
+export function withEndingsOf({ endings }: Tree, text: string): string {
+  const own = new Set(text.match(new RegExp(LINE_BREAK, 'g')));
+  return endings.length === 1 && own.size === 1 ? text.split(LINE_BREAK).join(endings[0]) : text;
+}
+
+/** The last child of a node, the last child of that, and so on. */
+const lastChainOf = (node?: TreeNode): TreeNode[] =>
+  node ? [node, ...lastChainOf(node.children.at(-1))] : [];
+
+/** Takes back the nodes that stood under `head`, from the one with this key on. They are right beside its slot. */
+function reclaim(head: TreeNode, key: string): TreeNode[] {
+  const parent = head.parent as TreeNode;
+  const nearby = [parent, ...lastChainOf(parent.children[parent.children.indexOf(head) - 1])];
+  const siblings = nearby.find((node) => holdsAny(node, new Set([key])))?.children ?? [];
+  const from = siblings.findIndex((node) => keyOf(node) === key);
+  const end = siblings.findIndex(
+    (node, at) => at > from && (node === head || shapeOf(node) !== shapeOf(siblings[from] as TreeNode)),
   );
+  const taken = siblings.splice(from, (end < 0 ? siblings.length : end) - from);
+  for (const node of taken) node.parent = null;
+  return taken;
 }
 
-function bestOf(candidates: Iterable<number>, fit: (at: number) => number): number | undefined {
-  let best: { at: number; value: number } | undefined;
-  for (const at of candidates) {
-    const value = fit(at);
-    if (!best || value > best.value) best = { at, value };
+/** Adds the slot's missing nodes to a tree that may be changed. */
+export function fillSlot(tree: Tree, { parent: outer, at, missing }: Slot, heads?: string): void {
+  let parent = outer;
+  // A lead-in that was left without its list has come to stand over the next paragraph.
+  if (outer.kind === 'text' && missing[0]?.kind !== 'text')
+    for (const child of outer.children) if (child.kind === 'text' && child.lines) child.parent = null;
+  for (const [depth, { kind, level, text, gaps, beside }] of missing.entries()) {
+    const node: TreeNode = {
+      kind,
+      level,
+      text: withEndingsOf(tree, text),
+      gaps: [withEndingsOf(tree, gaps[0]), withEndingsOf(tree, gaps[1])],
+      beside,
+      lines: undefined,
+      parent,
+      children: [],
+    };
+    parent.children.splice(depth === 0 ? at : 0, 0, node);
+    parent = node;
   }
-  return best?.at;
-}
-
-/** Finds the anchor's text. Among duplicates, picks the one whose neighbours match best. */
-export function findAnchor(
-  lines: readonly FileLine[],
-  anchor: Anchor,
-  taken?: ReadonlySet<number>,
-): number | undefined {
-  const { length } = textLinesOf(anchor);
-  const free = occurrencesOf(lines, anchor).filter((at) => !taken?.has(at));
-  return bestOf(free, (at) => fitOf(lines, anchor, at, at + length));
-}
-
-/** The nearest index, in the direction of `step`, at which an insertion splits no block. */
-function boundaryFrom(lines: readonly FileLine[], from: number, step: 1 | -1): number {
-  let at = from;
-  while (lines[at]?.isInside) at += step;
-  return at > 0 ? at : boundaryFrom(lines, 1, 1);
-}
-
-/** Whether the anchor's second neighbour above (0) or below (1) is in place, so the first was only reworded. */
-function isReworded(lines: readonly FileLine[], anchor: Anchor, at: number, side: number): boolean {
-  const [, next] = side === 0 ? anchor.above : anchor.below;
-  return next !== undefined && lines[side === 0 ? at - 2 : at + 1]?.hash === next;
-}
-
-/** The index at which to reinsert a removed text: the file's end if no neighbour is left. */
-export function findHole(lines: readonly FileLine[], anchor: Anchor): number {
-  const { above, below, former } = anchor;
-  const isFormer = (side: 'above' | 'below', at: number) =>
-    former?.[side][lines[at]?.hash ?? ''] !== undefined;
-  // The two sides may have merged, as a paragraph does with the code after it.
-  const isBetweenNeighbours = (at: number) =>
-    (above.includes(lines[at - 1]?.hash ?? '') || isReworded(lines, anchor, at, 0)) &&
-    (below.includes(lines[at]?.hash ?? '') || isReworded(lines, anchor, at, 1) || isFormer('below', at));
-  const snap = (at: number, step: 1 | -1) => (isBetweenNeighbours(at) ? at : boundaryFrom(lines, at, step));
-  const candidates = new Set([
-    ...below.flatMap((hash) => rarePositions(lines, hash)).map((at) => snap(at, -1)),
-    ...[...above, anchor.heading].flatMap((hash) => rarePositions(lines, hash)).map((at) => snap(at + 1, 1)),
-    ...rarePositions(lines, above[1]).flatMap((at) => (at + 2 < lines.length ? snap(at + 2, 1) : [])),
-    ...(anchor.at > 0 && anchor.at < lines.length && isBetweenNeighbours(anchor.at) ? [anchor.at] : []),
-    lines.length - 1,
-  ]);
-  const keptGap = anchor.gaps[keptSideOf(anchor.gaps, above[0], below[0])];
-  let hole = bestOf(
-    candidates,
-    (at) => fitOf(lines, anchor, at, at) + (lines[at]?.gap === keptGap ? GAP_BONUS : 0),
-  ) as number;
-
-  while (isFormer('above', hole)) hole = boundaryFrom(lines, hole + 1, 1);
-  while (hole > 1) {
-    const previous = boundaryFrom(lines, hole - 1, -1);
-    if (previous >= hole || !isFormer('below', previous)) break;
-    hole = previous;
-  }
-  return hole;
-}
-
-const breaksIn = (gap: string) => gap.match(/\r\n|\n|\r/g)?.length ?? 0;
-
-export const widerOf = (one: string, other: string): string =>
-  breaksIn(other) > breaksIn(one) ? other : one;
-
-/** Which gap (0 before, 1 after) remains when lines are removed: that at the file's edge, or else the wider. */
-export function keptSideOf([before, after]: Anchor['gaps'], above?: string, below?: string): 0 | 1 {
-  if (above === START) return 0;
-  return below === END || widerOf(before, after) !== before ? 1 : 0;
-}
-
-export const IN_LIST_OR_TABLE = /^(?:\s*(?:[-*+•]|\d+[.)])\s|\s*\||\s+\S)/;
-
-/** The gaps around a reinserted text: the old gap beside an old neighbour, else one that keeps the two apart. */
-export function gapsAt(lines: readonly FileLine[], anchor: Anchor, at: number, eol: string): string[] {
-  const neighbours = [lines[at - 1], lines[at]] as [FileLine, FileLine];
-  const { gap } = neighbours[1];
-  const kept = keptSideOf(anchor.gaps, anchor.above[0], anchor.below[0]);
-  // The gap to each former neighbour that is back.
-  const former = [
-    anchor.former?.above[lines[boundaryFrom(lines, at - 1, -1)]?.hash ?? ''],
-    anchor.former?.below[neighbours[1].hash],
-  ];
-  return neighbours.map(({ hash, text }, side) => {
-    const oldGap = anchor.gaps[side] as string;
-    if (hash === [anchor.above, anchor.below][side]?.[0]) return oldGap;
-    if (isReworded(lines, anchor, at, side) && former[side] === undefined) return oldGap;
-    if (hash === START || hash === END) return neighbours[0].hash === START && side === 1 ? eol : gap;
-    const isInSameList = IN_LIST_OR_TABLE.test(text) && IN_LIST_OR_TABLE.test(anchor.text);
-    if (!isInSameList) return former[side] ?? widerOf(widerOf(oldGap, gap), eol + eol);
-    return former[side] ?? widerOf(side === kept ? gap : oldGap, eol);
-  });
+  if (heads) parent.children = reclaim(parent, heads);
 }

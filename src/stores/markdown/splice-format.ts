@@ -1,176 +1,138 @@
-// Removes, replaces or inserts lines of a Markdown file, and keeps every other byte.
+// Removes, replaces or inserts parts of a Markdown file, and keeps every other byte.
 
 import * as z from 'zod';
+import { memoizeWithArgs } from '../../lib/base/memo.ts';
 import { parserOf } from '../../lib/formats/lenient-fields.ts';
-import { lineEndingOf } from '../../lib/formats/line-endings.ts';
-import type { Range } from '../../lib/markdown/parse.ts';
-import { type Anchor, anchorSchema } from '../../model/plan/anchor.ts';
-import type { RecordFormat } from '../../model/plan/plan.ts';
-import {
-  END,
-  type FileLine,
-  headingBefore,
-  isHeadingLine,
-  joinLines,
-  linesOf,
-  START,
-  textLinesOf,
-} from './lines.ts';
-import { findAnchor, findHole, gapsAt, IN_LIST_OR_TABLE, keptSideOf, occurrencesOf } from './placement.ts';
+import { contentLinesOf } from '../../lib/markdown/meaning.ts';
+import { copyTree, type Tree, type TreeNode, type TreeParser } from '../../lib/markdown/tree.ts';
+import { type Rewritten, writeTree } from '../../lib/markdown/tree-text.ts';
+import { type StoredAnchor, storedAnchorSchema } from '../../model/plan/anchor.ts';
+import type { RecordChange, RecordFormat } from '../../model/plan/plan.ts';
+import { findAnchor, occurrencesOf, type Run } from './anchors.ts';
+import { findLineSlot, seamOf } from './line-anchors.ts';
+import { fillSlot, findSlot, type Slot, withEndingsOf } from './placement.ts';
+import { framesEmptiedBy, removeNodes, replaceRun } from './removal.ts';
 
-/** A position before an insertion, so that removing the text again restores the same gap. */
-const holeSchema = z.object({ between: z.tuple([z.string(), z.string()]), gap: z.string() });
-
-type Hole = z.infer<typeof holeSchema>;
-
-/** Parses one side of a change: an anchor if there is text, else a hole or null. */
-const parseSide = parserOf(() => z.union([anchorSchema, holeSchema, z.null()]));
-
-const anchorIn = (side: Anchor | Hole | null): Anchor | null => (side && 'text' in side ? side : null);
-
-export const holeAt = (lines: readonly FileLine[], at: number): Hole => ({
-  between: [lines[at - 1]?.hash ?? START, lines[at]?.hash ?? END],
-  gap: lines[at]?.gap ?? '',
+/** A position before an insertion, so that removing the text again gives the same bytes. */
+const holeSchema = z.object({
+  between: z.tuple([z.string(), z.string()]),
+  gap: z.string(),
+  /** How many of the text's frames were there already. Missing in version 1, which added none. */
+  frames: z.number().optional(),
+  /** The file was made for the text, and goes with it. */
+  isNewFile: z.boolean().optional(),
 });
 
-const isPresent = (lines: readonly FileLine[], anchor: Anchor) =>
-  occurrencesOf(lines, anchor).length >= anchor.copies;
+export type Hole = z.infer<typeof holeSchema>;
 
-/** Whether someone has appended to the anchor's text. A code block that merely follows does not count. */
-function hasGrown(lines: readonly FileLine[], anchor: Anchor): boolean {
-  const next = lines[(findAnchor(lines, anchor) ?? 0) + textLinesOf(anchor).length];
-  return (
-    next?.isInside === true &&
-    !anchor.below.includes(next.hash) &&
-    !(next.startsCode && /^\S/.test(next.text))
-  );
-}
+/** One side of a change: an anchor if there is text, else a hole or null. */
+type Side = StoredAnchor | Hole | null;
+
+const parseSide = parserOf(() => z.union([storedAnchorSchema, holeSchema, z.null()]));
+
+const anchorIn = (side: Side): StoredAnchor | null => (side && 'text' in side ? side : null);
+const holeIn = (side: Side): Hole | null => (side && 'between' in side ? side : null);
+
+const makesFile = (side: unknown) => holeIn(parseSide(side))?.isNewFile === true;
+
+const isPresent = (tree: Tree, { text, copies }: StoredAnchor) => occurrencesOf(tree, text).length >= copies;
+const wordingOf = (text: string) => contentLinesOf(text).join('\n');
 
 /** Whether the file contains `anchor` and not yet `other`, which may be the same text with more lines. */
-function isCurrent(lines: readonly FileLine[], anchor: Anchor | null, other: Anchor | null): boolean {
-  if (!anchor) return !other || !isPresent(lines, other);
-  const isPartOfOther =
-    other &&
-    textLinesOf(other).length > textLinesOf(anchor).length &&
-    occurrencesOf(linesOf(other.text), anchor).length > 0 &&
-    isPresent(lines, other);
-  return isPresent(lines, anchor) && !isPartOfOther && !hasGrown(lines, anchor);
+function isCurrent(tree: Tree, anchor: StoredAnchor | null, other: StoredAnchor | null): boolean {
+  if (!anchor) return !other || !isPresent(tree, other);
+  const [ours, theirs] = [anchor, other].map((each) => `\n${wordingOf(each?.text ?? '')}\n`) as [
+    string,
+    string,
+  ];
+  const isPartOfOther = other && ours !== theirs && theirs.includes(ours) && isPresent(tree, other);
+  return isPresent(tree, anchor) && !isPartOfOther;
 }
 
-const asLines = (anchor: Anchor, gap: string): FileLine[] =>
-  textLinesOf(anchor).map((line, at) => (at === 0 ? { ...line, gap } : { ...line, isInside: true }));
+export const slotFor = (tree: Tree, anchor: StoredAnchor): Slot & { heads?: string } =>
+  anchor.version ? { ...findSlot(tree, anchor), heads: anchor.heads } : findLineSlot(tree, anchor);
 
-/** `toSpliced` takes the new lines as arguments, which overflows the stack for a very long text. */
-const replaceRange = (lines: readonly FileLine[], start: number, end: number, added: readonly FileLine[]) =>
-  lines.slice(0, start).concat(added, lines.slice(end));
-
-interface Cut extends Range {
-  replacement: Anchor | Hole | null;
+/** Sorts anchors as they stood, so that each finds the one before it. */
+function inFormerOrder(a: StoredAnchor, b: StoredAnchor): number {
+  const [ours = [], theirs = []] = [a, b].map((anchor) =>
+    anchor.version ? [...anchor.frames, anchor].map(({ at }) => at) : [],
+  );
+  const depth = ours.findIndex((at, index) => at !== theirs[index]);
+  return depth < 0 ? ours.length - theirs.length : (ours[depth] as number) - (theirs[depth] ?? -1);
 }
 
-function gapLeftBy(lines: readonly FileLine[], { start, end, replacement }: Cut): string {
-  const above = lines[start - 1] as FileLine;
-  const first = lines[start] as FileLine;
-  const below = lines[end] as FileLine;
-  const hole = replacement && 'between' in replacement ? replacement : null;
-  if (hole?.between[0] === above.hash && hole.between[1] === below.hash) return hole.gap;
-  const levelOf = (line: FileLine) => line.text.split(/\s/, 1)[0];
-  // The next entry moves up into the place of this one.
-  if (isHeadingLine(first) && levelOf(first) === levelOf(below)) return first.gap;
-  const gap = [first, below][keptSideOf([first.gap, below.gap], above.hash, below.hash)]?.gap ?? '';
-  // Right under a paragraph, a line of dashes would make that a heading.
-  return /^(?:-{3,}|={3,})\s*$/.test(below.text) && !IN_LIST_OR_TABLE.test(above.text) && /^\r?\n$/.test(gap)
-    ? gap + gap
-    : gap;
-}
-
-function withCuts(lines: readonly FileLine[], cuts: readonly Cut[]): FileLine[] {
-  const joined: Cut[] = [];
-  for (const cut of cuts.toSorted((a, b) => a.start - b.start)) {
-    const last = joined.at(-1);
-    if (last?.end === cut.start && !anchorIn(last.replacement) && !anchorIn(cut.replacement))
-      last.end = cut.end;
-    else joined.push({ ...cut });
+export function insertAll(tree: Tree, anchors: readonly StoredAnchor[]): void {
+  for (const anchor of anchors.toSorted(inFormerOrder)) {
+    const slot = slotFor(tree, anchor);
+    fillSlot(tree, slot, slot.heads);
   }
-  let result = [...lines];
-  for (const cut of joined.reverse()) {
-    const { start, end } = cut;
-    const anchor = anchorIn(cut.replacement);
-    if (anchor) result = replaceRange(result, start, end, asLines(anchor, result[start]?.gap ?? ''));
-    else result.splice(start, end - start + 1, { ...(result[end] as FileLine), gap: gapLeftBy(result, cut) });
+}
+
+interface Cut {
+  run: Run;
+  before: StoredAnchor;
+  after: Side;
+}
+
+/** Only a frame whose text the step holds may go, or no undo could bring it back. */
+function removalsOf(cuts: readonly Cut[]): TreeNode[] {
+  const known = new Set(
+    cuts.flatMap(({ before, after }) =>
+      before.version ? before.frames.slice(holeIn(after)?.frames ?? 0).map(({ text }) => text) : [],
+    ),
+  );
+  const wordings = new Set([...known].map(wordingOf));
+  const nodes = cuts.flatMap(({ run }) => run);
+  return [...nodes, ...framesEmptiedBy(nodes, ({ text }) => wordings.has(wordingOf(text)))];
+}
+
+function replace(tree: Tree, { run }: Cut, anchor: StoredAnchor): TreeNode[] {
+  const kind = anchor.version ? anchor.kind : (run[0] as TreeNode).kind;
+  return replaceRun(run, withEndingsOf(tree, anchor.text), kind);
+}
+
+/** The gaps that the cuts give back: where a text had been inserted. */
+function formerGapsOf(tree: Tree, cuts: readonly Cut[]) {
+  const holes = cuts.flatMap(({ after }) => holeIn(after) ?? []);
+  const bySeam = new Map(holes.map(({ between, gap }) => [between.join(), withEndingsOf(tree, gap)]));
+  return (above: TreeNode, below: TreeNode | undefined) =>
+    bySeam.size > 0 ? bySeam.get(seamOf(above, below).join()) : undefined;
+}
+
+function applyChanges(changes: readonly RecordChange[], text: string, parse: TreeParser): Rewritten {
+  const tree = copyTree(parse(text));
+  const taken = new Set<TreeNode>();
+  const cuts: Cut[] = [];
+  const insertions: StoredAnchor[] = [];
+  for (const change of changes) {
+    const [before, after] = [anchorIn(parseSide(change.before)), parseSide(change.after)];
+    const run = before && findAnchor(tree, before, taken);
+    if (before && run) {
+      taken.add(run[0] as TreeNode);
+      cuts.push({ run, before, after });
+    } else if (after && 'text' in after) insertions.push(after);
   }
-  return result;
+  const edits = cuts.filter(({ after }) => anchorIn(after));
+  const removed = removalsOf(cuts.filter(({ after }) => !anchorIn(after)));
+  const replaced = edits.flatMap((cut) => replace(tree, cut, cut.after as StoredAnchor));
+  removeNodes(tree.root, new Set([...removed, ...replaced]));
+  insertAll(tree, insertions);
+  const typed = new Map(edits.map(({ run, after }) => [run[0] as TreeNode, (after as StoredAnchor).gaps]));
+  return writeTree(tree, parse, { formerGap: formerGapsOf(tree, cuts), typed });
 }
 
-/** Merges anchors that were adjacent, so they are reinserted as one. */
-function mergeAdjacent(anchors: readonly Anchor[]): Anchor[] {
-  const runs: Anchor[] = [];
-  let next = { at: 0, hash: '' };
-  for (const anchor of anchors.toSorted((a, b) => a.at - b.at)) {
-    const last = runs.at(-1);
-    if (last && anchor.at === next.at && anchor.above[0] === next.hash)
-      runs[runs.length - 1] = {
-        ...last,
-        text: last.text + anchor.gaps[0] + anchor.text,
-        below: anchor.below,
-        gaps: [last.gaps[0], anchor.gaps[1]],
-      };
-    else runs.push(anchor);
-    const added = textLinesOf(anchor);
-    next = { at: anchor.at + added.length, hash: added.at(-1)?.hash ?? '' };
-  }
-  return runs;
-}
+/** The check and the write share one result. */
+const rewrite = memoizeWithArgs(applyChanges);
 
-/** Prepends the anchor's heading if the file has lost it, or the text would join the previous section. */
-function withLostHeading(lines: readonly FileLine[], anchor: Anchor, at: number, eol: string): Anchor {
-  const isLost =
-    !lines.some(({ hash }) => hash === anchor.heading) &&
-    lines[headingBefore(lines, at)]?.hash === anchor.section?.after;
-  if (!anchor.section || !isLost) return anchor;
-  const blank = eol + eol;
-  const gaps: Anchor['gaps'] = [at > 1 ? blank : '', anchor.below[0] === END ? anchor.gaps[1] : blank];
-  const text = anchor.section.heading + blank + anchor.text;
-  return { ...anchor, text, gaps, above: [lines[at - 1]?.hash ?? START] };
-}
-
-function withInserted(lines: readonly FileLine[], inserted: Anchor, eol: string): FileLine[] {
-  const at = findHole(lines, inserted);
-  const anchor = withLostHeading(lines, inserted, at, eol);
-  const [before = '', after = ''] = gapsAt(lines, anchor, at, eol);
-  return replaceRange(lines, at, at + 1, [
-    ...asLines(anchor, before),
-    { ...(lines[at] as FileLine), gap: after },
-  ]);
-}
-
-/** The record format for splices. `read` parses a text into lines for this kind of file. */
-export const spliceFormat = (read: (text: string) => FileLine[]): RecordFormat => ({
+/** The record format for splices. `parse` reads this kind of file. */
+export const spliceFormat = (parse: TreeParser): RecordFormat => ({
   keepsEncoding: true,
-  read(text) {
-    const lines = read(text ?? '');
-    return (_, value, other) =>
-      text !== null && isCurrent(lines, anchorIn(parseSide(value)), anchorIn(parseSide(other)));
-  },
+  markdown: { parse, meant: (text, changes) => rewrite(changes, text, parse).meant },
+  read: (text) => (_, value, other) =>
+    (text !== null || [value, other].some(makesFile)) &&
+    isCurrent(parse(text ?? ''), anchorIn(parseSide(value)), anchorIn(parseSide(other))),
   write(text, changes) {
-    const lines = read(text ?? '');
-    const taken = new Set<number>();
-    const cuts: Cut[] = [];
-    const insertions: Anchor[] = [];
-    for (const change of changes) {
-      const [before, after] = [anchorIn(parseSide(change.before)), parseSide(change.after)];
-      const start = before ? findAnchor(lines, before, taken) : undefined;
-      if (before && start !== undefined) {
-        taken.add(start);
-        cuts.push({ start, end: start + textLinesOf(before).length, replacement: after });
-      } else if (after && 'text' in after) insertions.push(after);
-    }
-    const eol = lineEndingOf(text ?? '');
-    return joinLines(
-      mergeAdjacent(insertions).reduce(
-        (result, anchor) => withInserted(result, anchor, eol),
-        withCuts(lines, cuts),
-      ),
-    );
+    const result = rewrite(changes, text ?? '', parse).text;
+    return result.trim() === '' && changes.some(({ after }) => makesFile(after)) ? null : result;
   },
 });

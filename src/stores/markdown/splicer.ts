@@ -1,79 +1,179 @@
-// Plans changes to the lines of one Markdown file.
+// Plans changes to the parts of one Markdown file.
 
 import { shortHash } from '../../lib/base/hash.ts';
-import { lineEndingOf } from '../../lib/formats/line-endings.ts';
+import { lazy, memoizeLast } from '../../lib/base/memo.ts';
 import { LINE_BREAK } from '../../lib/markdown/block-parser.ts';
-import type { Anchor, Splice } from '../../model/plan/anchor.ts';
-import { type RecordsStep, recordsStep } from '../../model/plan/plan.ts';
+import { definitionsNeeded } from '../../lib/markdown/definitions.ts';
+import { contentLinesOf } from '../../lib/markdown/meaning.ts';
+import {
+  copyTree,
+  framesOf,
+  keyOf,
+  lastWithin,
+  sourceOf,
+  type Tree,
+  type TreeNode,
+  type TreeParser,
+} from '../../lib/markdown/tree.ts';
+import { writeTree } from '../../lib/markdown/tree-text.ts';
+import {
+  type Anchor,
+  neighboursAt,
+  type Position,
+  type Splice,
+  type StoredAnchor,
+} from '../../model/plan/anchor.ts';
+import { type RecordChange, type RecordsStep, recordsStep } from '../../model/plan/plan.ts';
 import type { ContainerFile } from '../store.ts';
-import { anchorAt, END, type FileLine, joinLines, textLinesOf, withFormerNeighbours } from './lines.ts';
-import { findAnchor, findHole, occurrencesOf, widerOf } from './placement.ts';
-import { holeAt } from './splice-format.ts';
+import { anchorOf, findAnchor, framePositionsOf, occurrencesOf, type Run, runOnLines } from './anchors.ts';
+import { seamOf } from './line-anchors.ts';
+import { type Hole, insertAll, slotFor } from './splice-format.ts';
 
-export function createSplicer({ path, file }: ContainerFile, format: string, lines: readonly FileLine[]) {
-  const eol = lineEndingOf(file.text);
+/** A text to add, and the gaps that it should have if it stands beside the same kinds of nodes. */
+export type Addition = Pick<Position, 'text' | 'kind' | 'level'> & Partial<Pick<Position, 'gaps' | 'beside'>>;
+
+const contextKeyOf = (anchor: StoredAnchor): string =>
+  [...(anchor.version ? anchor.frames : []), anchor].map(keyOf).join();
+
+/** Whether someone has written a removed text again. `removed` counts its twins that are out, and itself. */
+function isBack(tree: Tree, anchor: StoredAnchor, removed: number): boolean {
+  const occurrences = occurrencesOf(tree, anchor.text);
+  if (occurrences.length === 0) return false;
+  const { parent, missing } = slotFor(tree, anchor);
+  const present = missing.length > 1 ? [] : occurrences.filter(([first]) => first?.parent === parent);
+  if (!anchor.version) return present.length > 0 && occurrences.length >= anchor.copies;
+  const key = keyOf((present[0] ?? occurrences[0])?.[0] as TreeNode);
+  const twins = [...anchor.above, ...anchor.below].filter((each) => each === key).length;
+  return present.length > Math.max(0, twins + 1 - removed);
+}
+
+const countTwins = (splices: readonly Splice[], anchor: StoredAnchor): number =>
+  splices.filter(({ taken }) => taken.text === anchor.text && contextKeyOf(taken) === contextKeyOf(anchor))
+    .length;
+
+export function createSplicer({ path, file }: ContainerFile, format: string, parse: TreeParser) {
+  const tree = parse(file.text);
+  const eol = tree.endings[0] ?? '\n';
   const withEndings = (text: string) => text.split(LINE_BREAK).join(eol);
+  const countOf = (text: string) => occurrencesOf(tree, text).length;
+  const stepOf = (...changes: RecordChange[]): RecordsStep => ({
+    ...recordsStep(path, format, ...changes),
+    encoding: file.encoding,
+  });
 
-  /** Converts to the file's line endings, which git may have changed since the text was removed. */
-  function matchEndings(text: string): string {
-    const endingsIn = (source: string) => new Set(source.match(new RegExp(LINE_BREAK, 'g')));
-    return endingsIn(file.text).size === 1 && endingsIn(text).size === 1 ? withEndings(text) : text;
+  /** The file as it would be with its rejected parts. Anchors from there come back right in any order. */
+  const treeWith = memoizeLast((earlier: readonly Splice[]): Tree => {
+    const absent = earlier.filter(
+      ({ taken, left }) =>
+        !left && (countOf(taken.text) === 0 || !isBack(tree, taken, countTwins(earlier, taken))),
+    );
+    if (absent.length === 0) return tree;
+    const whole = copyTree(tree);
+    insertAll(
+      whole,
+      absent.map(({ taken }) => taken),
+    );
+    return parse(writeTree(whole, parse).text);
+  });
+
+  const indexes = lazy(() => new Map(tree.nodes.map((node, at) => [node, at])));
+
+  function insertionOf(key: string, anchor: StoredAnchor, isNewFile = false): RecordChange {
+    const { parent, at, missing } = slotFor(tree, anchor);
+    const above = at > 0 ? lastWithin(parent.children[at - 1] as TreeNode) : parent;
+    const hole: Hole = {
+      between: seamOf(above, tree.nodes[(indexes().get(above) ?? -1) + 1]),
+      gap: above.gaps[1],
+      frames: anchor.version ? anchor.frames.length + 1 - missing.length : 0,
+      ...(isNewFile && { isNewFile }),
+    };
+    return { key, before: hole, after: { ...anchor, copies: countOf(anchor.text) + 1 } };
   }
 
-  function stepOf(key: string, before: unknown, after: unknown): RecordsStep {
-    return { ...recordsStep(path, format, { key, before, after }), encoding: file.encoding };
+  /** The anchor for new text under a node. Each of `additions` stands under the one before. */
+  function anchorUnder(parent: TreeNode, at: number, additions: readonly Addition[]): Anchor {
+    const added = additions.map(
+      ({ text, ...addition }, depth): Position => ({
+        gaps: [eol + eol, eol + eol],
+        beside: ['?', '?'],
+        ...addition,
+        text: withEndings(text),
+        ...(depth === 0 ? neighboursAt(parent, at, at) : { at: 0, above: [], below: [] }),
+        copies: 1,
+      }),
+    );
+    const frames = framePositionsOf(tree, parent.parent ? [...framesOf(parent), parent] : []);
+    return { version: 2, ...(added.at(-1) as Position), frames: [...frames, ...added.slice(0, -1)] };
   }
 
-  function spliceAt(start: number, end: number, text: string | null): Splice {
-    const old = joinLines(lines.slice(start, end)).slice(lines[start]?.gap.length);
-    const taken = anchorAt(lines, start, end, old, occurrencesOf(lines, { text: old }).length);
-    if (text === null) return { taken };
-    const edited = [...lines.slice(0, start), ...textLinesOf({ text }), ...lines.slice(end)];
-    const copies = occurrencesOf(edited, { text }).length;
-    return { taken, left: { ...taken, text: withEndings(text), copies } };
+  function replacementOf(taken: Anchor, text: string): Anchor {
+    const isSame = contentLinesOf(text).join('\n') === contentLinesOf(taken.text).join('\n');
+    // A row is one only in its table, and a nested item only in its list.
+    const kind = taken.kind === 'row' ? 'row' : (parse(text.trimStart()).nodes[0]?.kind ?? taken.kind);
+    return { ...taken, kind, text: withEndings(text), copies: countOf(text) + Number(!isSame) };
   }
 
-  /** Removes these lines, counted from 1, or replaces them with `text`. */
-  function cut([first, last]: readonly [number, number], text: string | null, earlier: Splice[] = []) {
-    const start = lines.findIndex(({ number }) => number >= first - 1);
-    const end = lines.findIndex(({ number }) => number >= last);
-    const { taken, left } = spliceAt(start, end, text);
-    const neighbours = earlier.map((each) => each.taken);
+  /** The link definitions in a run that the rest of the file uses, as an addition at its end. */
+  function sparedFrom(run: Run, replacement: string): Anchor | undefined {
+    const rest = () => [
+      replacement,
+      ...tree.nodes.filter((node) => !run.includes(node)).map(({ text }) => text),
+    ];
+    const needed = definitionsNeeded(sourceOf(run), () => rest().join('\n\n'));
+    if (needed.length === 0) return undefined;
+    return anchorUnder(tree.root, tree.root.children.length, [
+      { text: needed.join('\n'), kind: 'aside', level: 0 },
+    ]);
+  }
+
+  /** Removes these lines, counted from 1, or replaces them with `text`. `earlier` are the file's rejected parts. */
+  function cut(lines: readonly [number, number], text: string | null, earlier?: readonly Splice[]) {
+    const run = runOnLines(tree, lines);
+    const taken = anchorOf(tree, run, countOf(sourceOf(run)));
+    // A journal's entry ends with the `---` below it, which stays in the gap.
+    const isShort = (run.at(-1)?.lines?.end ?? 0) < lines[1];
+    const left =
+      text === null ? undefined : replacementOf(taken, isShort ? text.replace(/\s*\n-{3,}\s*$/, '') : text);
+    const spared = sparedFrom(run, text ?? '');
+    const whole = earlier && !left ? treeWith(earlier) : tree;
+    const among = whole === tree ? undefined : findAnchor(whole, taken);
+    const key = `line ${lines[0]}`;
     return {
-      step: stepOf(`line ${first}`, taken, left ?? null),
-      splice: { taken: withFormerNeighbours(taken, neighbours), left },
+      step: stepOf(
+        { key, before: taken, after: left ?? null },
+        ...(spared ? [insertionOf(`${key} links`, spared)] : []),
+      ),
+      splice: { taken: among ? anchorOf(whole, among, taken.copies) : taken, left, spared },
     };
   }
 
-  /** Reverts a cut, wherever its position now is. Returns no step if the text is already back. */
-  function putBack({ taken, left }: Splice): RecordsStep[] {
+  /** Reverts a cut, wherever its place now is. Returns no step if the text is already back. */
+  function putBack({ taken, left, spared }: Splice, earlier: readonly Splice[]): RecordsStep[] {
     const key = `line ${shortHash(JSON.stringify(taken), 8)}`;
-    const occurrences = occurrencesOf(lines, taken);
-    const isInSection = (at: number) => anchorAt(lines, at, at, taken.text, 0).heading === taken.heading;
-    if (occurrences.length >= taken.copies && occurrences.some(isInSection)) return [];
-    const start = left && findAnchor(lines, left);
-    if (left && start !== undefined) {
-      const back = spliceAt(start, start + textLinesOf(left).length, taken.text);
-      return [stepOf(key, back.taken, back.left)];
-    }
-    const gaps = taken.gaps.map(matchEndings) as Anchor['gaps'];
-    const anchor = { ...taken, text: matchEndings(taken.text), gaps, copies: occurrences.length + 1 };
-    return [stepOf(key, holeAt(lines, findHole(lines, anchor)), anchor)];
+    if (countOf(taken.text) > 0 && isBack(tree, taken, countTwins(earlier, taken))) return [];
+    const presentOf = (anchor?: StoredAnchor) => {
+      const run = anchor && findAnchor(tree, anchor);
+      return run && anchorOf(tree, run, countOf(sourceOf(run)));
+    };
+    const [remainder, links] = [presentOf(left), presentOf(spared)];
+    const change = remainder
+      ? { key, before: remainder, after: replacementOf(remainder, taken.text) }
+      : insertionOf(key, taken);
+    return [stepOf(change, ...(links ? [{ key: `${key} links`, before: links, after: null }] : []))];
   }
 
-  /** Adds a text after this line, counted from 1. `isTight` leaves no blank line above it. */
-  function insertAfter(line: number, text: string, isTight: boolean): RecordsStep {
-    const at = lines.findIndex(({ number }) => number >= line);
-    const { gap, hash } = lines[at] as FileLine;
-    const gaps: Anchor['gaps'] = [
-      at === 1 ? '' : isTight ? eol : eol + eol,
-      hash === END ? gap || (at === 1 ? eol : '') : widerOf(gap, eol + eol),
-    ];
-    const anchor = anchorAt(lines, at, at, withEndings(text), occurrencesOf(lines, { text }).length + 1);
-    return stepOf(`after line ${line}`, holeAt(lines, at), { ...anchor, gaps });
+  /** Adds text as the child of `parent` at this index. Each of `additions` stands under the one before. */
+  function insert(
+    parent: TreeNode,
+    at: number,
+    additions: readonly Addition[],
+    isNewFile = false,
+  ): RecordsStep {
+    const anchor = anchorUnder(parent, at, additions);
+    return stepOf(insertionOf(`new ${shortHash(JSON.stringify(anchor), 8)}`, anchor, isNewFile));
   }
 
-  return { cut, putBack, insertAfter };
+  return { tree, cut, putBack, insert };
 }
 
 export type Splicer = ReturnType<typeof createSplicer>;

@@ -6,6 +6,7 @@ import { memoize } from '../../lib/base/memo.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { isObject, toText } from '../../lib/formats/lenient-fields.ts';
 import { parseMarkdownFile } from '../../lib/markdown/front-matter.ts';
+import { contentLinesOf } from '../../lib/markdown/meaning.ts';
 import { splitRules } from '../../lib/markdown/rules.ts';
 import { findSecrets } from '../../lib/text/secrets.ts';
 import type { Original } from '../../model/lessons/entry.ts';
@@ -13,7 +14,7 @@ import { type Lesson, lessonOf, type StoreFile } from '../../model/lessons/lesso
 import { withoutExtension } from '../../model/paths.ts';
 import { recordChange } from '../../model/plan/json-records.ts';
 import { fileStep, type RecordsStep, recordsStep } from '../../model/plan/plan.ts';
-import { markdownParts } from '../markdown/parts.ts';
+import { markdownParts, splicesOutOf } from '../markdown/parts.ts';
 import type { ContainerFile, StoreContents, StoreShape } from '../store.ts';
 import {
   type IndexLine,
@@ -47,7 +48,7 @@ export const memoryIndexOf = ({ containers }: StoreContents, path: string): Cont
     .sort((a, b) => b.path.length - a.path.length)[0];
 
 const nameUnder = (index: ContainerFile, path: string): string =>
-  path.slice(posix.dirname(index.path).length + 1);
+  posix.relative(posix.dirname(index.path), path);
 
 export function linesPointingTo(contents: StoreContents, path: string): IndexLine[] {
   const index = memoryIndexOf(contents, path);
@@ -65,33 +66,61 @@ function memoryIn(source: StoreFile, name: string): Lesson {
   return lessonOf(source, { body, fields: mapped }, { id: withoutExtension(name) });
 }
 
-/** Removes a memory's own lines from the index, and its link from shared lines. */
-function unlinkCuts(contents: StoreContents, path: string, along: readonly { path: string }[]) {
+/** Whether a memory is mostly links to others, as an index that MEMORY.md links for one topic is. */
+const isSecondIndex = memoize(({ body, part }: Lesson): boolean => {
+  const lines =
+    part || !body.includes('.md)') ? [] : contentLinesOf(body).filter((line) => !line.startsWith('#'));
+  return lines.filter(isPointer).length > lines.length / 2;
+});
+
+/** The files that may list a memory: its MEMORY.md, and the second indexes under that. */
+function indexesOf(contents: StoreContents, path: string): ContainerFile[] {
   const index = memoryIndexOf(contents, path);
-  if (!index) return [];
-  const pathOf = (link: string) => `${posix.dirname(index.path)}/${link}`;
+  const isBeside = (lesson: Lesson) => lesson.path !== path && memoryIndexOf(contents, lesson.path) === index;
+  return index ? [index, ...secondIndexesIn(contents.lessons).filter(isBeside)] : [];
+}
+
+const secondIndexesIn = memoize((lessons: readonly Lesson[]) =>
+  lessons.filter((lesson) => !lesson.part && isSecondIndex(lesson)),
+);
+
+const pointersIn = (index: ContainerFile, path: string): IndexLine[] =>
+  indexLinesIn(index).filter(({ links, text }) => links.includes(nameUnder(index, path)) && isPointer(text));
+
+/** Removes a memory's own lines from an index, and its link from shared lines. */
+function unlinkCuts(
+  contents: StoreContents,
+  index: ContainerFile,
+  path: string,
+  leaving: (path: string) => boolean,
+) {
   const remainderOf = ({ at, text, links }: IndexLine): string | null => {
-    const removed = links.filter(
-      (link) => pathOf(link) === path || along.some((each) => each.path === pathOf(link)),
-    );
+    const removed = links.filter((link) => leaving(`${posix.dirname(index.path)}/${link}`));
     const isOwn = (link: string) => ownLines(indexLinesIn(index), link).some((line) => line.at === at);
     return removed.length === links.length || removed.some(isOwn)
       ? null
       : removed.reduce(withoutLink, text.trimEnd());
   };
-  const earlier = contents.entries.flatMap(({ original }) =>
-    original && memoryIndexOf(contents, original.path) === index ? (original.share?.splices ?? []) : [],
-  );
-  return linesPointingTo(contents, path)
-    .filter(({ text }) => isPointer(text))
-    .map((line) => notes.splicerOf(index).cut([line.at + 1, line.at + 1], remainderOf(line), earlier));
+  const earlier = splicesOutOf(contents, index.path);
+  return pointersIn(index, path).map((line) => {
+    const { step, splice } = notes
+      .splicerOf(index)
+      .cut([line.at + 1, line.at + 1], remainderOf(line), earlier);
+    return { step, splice: { ...splice, path: index.path } };
+  });
 }
 
 function relinkSteps({ path, share }: Original, contents: StoreContents): RecordsStep[] {
-  const index = memoryIndexOf(contents, path);
-  if (linesPointingTo(contents, path).some(({ text }) => isPointer(text))) return [];
-  if (index && share?.splices)
-    return share.splices.flatMap((splice) => notes.splicerOf(index).putBack(splice));
+  const indexes = indexesOf(contents, path);
+  if (indexes[0] && share?.splices)
+    return indexes
+      .filter((index) => pointersIn(index, path).length === 0)
+      .flatMap((index) =>
+        (share.splices ?? [])
+          .filter((splice) => (splice.path ?? indexes[0]?.path) === index.path)
+          .flatMap((splice) => notes.splicerOf(index).putBack(splice, splicesOutOf(contents, index.path))),
+      );
+  if (indexes[0] && pointersIn(indexes[0], path).length > 0) return [];
   // Fall back to the bare lines: the first release stored no splices, or the index is gone.
   const { selector = '', records = [] } = share ?? {};
   const folder = path.slice(0, -selector.length - 1);
@@ -134,7 +163,10 @@ export const memoryFolder: StoreShape = {
     if (isIndex(path)) return notes.withdraw(lesson, contents);
     const index = memoryIndexOf(contents, path);
     const selector = index ? nameUnder(index, path) : posix.basename(path);
-    const cuts = unlinkCuts(contents, path, along);
+    const leaving = (other: string) => other === path || along.some((each) => each.path === other);
+    const cuts = indexesOf(contents, path)
+      .filter((each) => each === index || !leaving(each.path))
+      .flatMap((each) => unlinkCuts(contents, each, path, leaving));
     return {
       steps: [fileStep(path, file, null), ...cuts.map(({ step }) => step)],
       part: {

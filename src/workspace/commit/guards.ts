@@ -5,8 +5,12 @@ import type { Actor, Plan } from '../../model/plan/plan.ts';
 import { assertImportsNothing } from '../../rules/review/agent-text.ts';
 import { assertAgentMay } from '../../rules/review/authority.ts';
 import { assertNoLeak } from '../../rules/review/leaks.ts';
+import { assertMeaningKept } from '../../rules/review/meaning.ts';
 import { committableAmong } from '../git/ignore.ts';
+import { assertNoLinkAsText } from '../git/links.ts';
+import { readShared } from '../system/disk.ts';
 import type { CommitContext } from './application.ts';
+import { asReadBy } from './record-content.ts';
 import { simulatePlan } from './simulate.ts';
 
 export async function assertAllowed(
@@ -21,4 +25,9 @@ export async function assertAllowed(
   const paths = plan.steps.map(({ path }) => path);
   assertNoLeak(snapshot, plan, actor, await committableAmong(root, [...paths, LEARN_FILE]));
   assertImportsNothing(snapshot, plan, actor);
+  assertNoLinkAsText(root, plan.steps);
+  assertMeaningKept(plan, (step) => {
+    const content = readShared(root, step.path);
+    return content ? asReadBy(step, content).text : '';
+  });
 }

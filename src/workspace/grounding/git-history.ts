@@ -15,9 +15,10 @@ import { readCache, writeCache } from '../cache/cache-file.ts';
 import { missingObjectsOf } from '../git/queries.ts';
 import { gitAsync, PARTIAL_CLONE_ADVICE, whyNoGit } from '../git/runner.ts';
 
-const CACHE = 'commits';
+const CACHE = 'commits-2';
 const COMMITS_AT_ONCE = 500;
-const CHANGES = ['--name-status', '-z', '--relative', '--no-ext-diff'];
+/** All empty files look alike, so none counts as moved by its content. */
+const CHANGES = ['--name-status', '-z', '--relative', '--no-ext-diff', '--no-rename-empty'];
 const LOG = ['log', '--stdin', '--no-walk=unsorted', `--format=${COMMIT_FORMAT}`, ...CHANGES];
 /** Finds only moves without edits, and so needs no blobs. */
 const EXACT_MOVES = '-M100%';
@@ -48,7 +49,7 @@ export async function readGitHistory(
   const limit = `--max-count=${LIMITS.commits + 1}`;
   const outputs = Promise.all([
     gitAsync(root, ['rev-list', '--date-order', '--parents', limit, head, '--']),
-    gitAsync(root, ['diff-index', '--cached', moves, '--diff-filter=DR', ...CHANGES, head, '--']),
+    gitAsync(root, ['diff-index', '--cached', moves, '--diff-filter=ADR', ...CHANGES, head, '--']),
   ]);
   // The cache is read while git works.
   const cacheName = lacks ? `${CACHE}-exact` : CACHE;

@@ -7,6 +7,7 @@ import { pathIn, slashed } from '../../lib/base/paths.ts';
 import { AGENTS_FOLDER } from '../../model/paths.ts';
 import { FILE_FORMATS, READABLE } from '../../snapshot/discovery/matching.ts';
 import type { Checkout } from '../../snapshot/discovery/types.ts';
+import { isLinkAsText, LINK_AS_TEXT } from '../git/links.ts';
 import { gitAsync } from '../git/runner.ts';
 import { isInside, realPathOf } from '../system/confinement.ts';
 import { entriesIn, textOrNull } from '../system/disk.ts';
@@ -63,6 +64,7 @@ function follow(root: string, name: string): ReturnType<Checkout['follow']> {
   const real = realPathOf(path);
   if (!real) return { fault: 'is a link to nothing. Remove it.' };
   if (!fs.existsSync(real) || isFolder(real)) return null;
+  if (isLinkAsText(root, name)) return { fault: LINK_AS_TEXT };
   return isInside(root, real)
     ? { path: slashed(relative(root, real)) }
     : { fault: 'is a link that leads out of the repository, so it is not read. Replace it with a copy.' };

@@ -7,6 +7,7 @@ import { findManagedBlock } from '../../lib/markdown/managed-blocks.ts';
 import { AGENT_FILES } from '../../model/paths.ts';
 import type { AgentFile } from '../../rules/exports/export.ts';
 import { LEARN_SECTION } from '../../rules/exports/learn-export.ts';
+import { isLinkAsText, LINK_AS_TEXT } from '../git/links.ts';
 import { isInside, realPathOf } from '../system/confinement.ts';
 import { readFile } from '../system/disk.ts';
 
@@ -16,6 +17,7 @@ export function readAgentFile(root: string, name: string): AgentFile {
   return refusingUnreadable(name, () => {
     if (!real || !isInside(root, real))
       throw new Unreadable('is a link that leads out of the repository. Replace it with a real file.');
+    if (isLinkAsText(root, name)) throw new Unreadable(LINK_AS_TEXT);
     const content = readFile(real)?.content ?? null;
     for (const section of ['context', 'instructions', LEARN_SECTION])
       findManagedBlock(content?.text ?? '', section);

@@ -4,7 +4,11 @@ import { plural } from '../../../lib/text/words.ts';
 import { isRule, placeOf } from '../../../model/lessons/lesson.ts';
 import type { AlertKind } from '../kind.ts';
 
-const LIKENESS = { exact: 'with the same text', reworded: 'that say the same', template: 'of one template' };
+const LIKENESS = {
+  exact: 'with the same text',
+  reworded: 'in nearly the same words',
+  template: 'of one template',
+};
 
 export const DUPLICATE: AlertKind = {
   name: 'duplicate',

@@ -12,6 +12,7 @@ import { withEntries } from '../../../snapshot/indexes.ts';
 import type { Item, Knowledge, Snapshot } from '../../../snapshot/snapshot.ts';
 import { conflictBetween } from '../../relations/likeness.ts';
 import { profileOf } from '../../relations/profile.ts';
+import { stoodElsewhere } from '../../relations/rule-copies.ts';
 import { isLesson } from '../../scoring/assessment.ts';
 import type { AlertKind } from '../kind.ts';
 
@@ -53,7 +54,9 @@ export function rejectionAgainst(item: Knowledge, { entries }: Snapshot): Entry 
   if (rejected.size === 0) return undefined;
   return wordHashesOf(item)
     .flatMap((hash) => rejected.get(hash) ?? [])
-    .find((entry) => !isVouchedAgainst(item, entry) && isSameLesson(item, entry));
+    .find(
+      (entry) => !isVouchedAgainst(item, entry) && isSameLesson(item, entry) && !stoodElsewhere(entry, item),
+    );
 }
 
 /** Returns a suffix for a restore's summary if another rejection still blocks a restored lesson. */

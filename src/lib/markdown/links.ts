@@ -1,0 +1,51 @@
+// Keeps a text's relative links working when the text goes to a file in another folder.
+
+import { posix } from 'node:path';
+import { linksIn } from './inline.ts';
+import { codeBlocksIn, mapRanges } from './ranges.ts';
+
+/** Addresses, places within the file, and paths from the root. */
+const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|[#/~]|$)/i;
+
+function decoded(target: string): string {
+  try {
+    return decodeURI(target);
+  } catch {
+    return target;
+  }
+}
+
+/** Rewrites the target of each link outside code. */
+export function withLinkTargets(text: string, rewrite: (target: string) => string): string {
+  const inLine = (line: string) =>
+    linksIn(line).reduceRight(
+      (result, { target, targetFrom: at }) =>
+        result.startsWith(target, at)
+          ? result.slice(0, at) + rewrite(target) + result.slice(at + target.length)
+          : result,
+      line,
+    );
+  return mapRanges(text, codeBlocksIn(text), { outside: (prose) => prose.replace(/^.*\][(:].*$/gm, inLine) });
+}
+
+/**
+ * Rewrites links for a move between two files, given from the root.
+ * A link that leads nowhere from its own file is read from the root, as agents write them so.
+ */
+export function withLinksMoved(
+  text: string,
+  from: string,
+  to: string,
+  exists: (path: string) => boolean,
+): string {
+  if (posix.dirname(from) === posix.dirname(to)) return text;
+  return withLinkTargets(text, (target) => {
+    if (NOT_RELATIVE.test(target)) return target;
+    const [, written = '', rest = ''] = /^([^#?]*)(.*)$/.exec(target) ?? [];
+    const own = posix.join(posix.dirname(from), written);
+    const path = [own, posix.normalize(written)].find((each) => exists(decoded(each)));
+    if (path === undefined || posix.isAbsolute(path)) return target;
+    const moved = posix.relative(posix.dirname(`/r/${to}`), `/r/${path}`) || '.';
+    return moved + (written.endsWith('/') ? '/' : '') + rest;
+  });
+}

@@ -1,0 +1,61 @@
+// When two rules with the same words are the same rule.
+
+import { posix } from 'node:path';
+import { isForbidding } from '../../lib/markdown/rules.ts';
+import { keyOf } from '../../lib/markdown/tree.ts';
+import type { Entry } from '../../model/lessons/entry.ts';
+import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+
+/** The title of such a file names the project or the file. That of any other names a subject. */
+const MAIN_FILE = /^(?:(?:AGENTS|CLAUDE|GEMINI)(?:\.\w+)?\.md|copilot-instructions\.md|\.\w+rules)$/;
+
+/** The headings that a rule may be said to stand under. */
+function subjectsOf({ path, context }: Lesson, other: Lesson): string[] {
+  const { title = '', headings = '' } = context ?? {};
+  const withTitle = `${title} ${headings}`.trim();
+  if (MAIN_FILE.test(posix.basename(path))) return [headings];
+  return MAIN_FILE.test(posix.basename(other.path)) ? [withTitle, headings] : [withTitle];
+}
+
+/** Whether two rules stand under the same headings and lead-in. */
+export const standUnderSame = (a: Lesson, b: Lesson): boolean =>
+  a.context?.leadIn === b.context?.leadIn &&
+  isForbidding(a.headings) === isForbidding(b.headings) &&
+  subjectsOf(a, b).some((subject) => subjectsOf(b, a).includes(subject));
+
+/** Whether one tool gets both. A file that no tool loads counts for the one that it is written for. */
+const shareReader = ({ loading: ours }: Lesson, { loading: theirs }: Lesson): boolean =>
+  (ours?.meantFor ?? []).some((tool) => theirs?.meantFor.includes(tool));
+
+/** Whether they apply to the same files. A mirror for another tool may do without the globs, as not all tools have them. */
+function loadAlike(a: Lesson, b: Lesson): boolean {
+  const [ours = '', theirs = ''] = [a.loading?.globs, b.loading?.globs];
+  const isMirror = !shareReader(a, b) && (ours === '' || theirs === '');
+  return a.loading?.folder === b.loading?.folder && (ours === theirs || isMirror);
+}
+
+/** Whether a text means what its words say, and gets no other sense from what it stands under. */
+const standsAlone = (item: Knowledge): boolean =>
+  item.kind !== 'lesson' || (!item.context?.leadIn && !item.context?.isStep && !isForbidding(item.headings));
+
+/** A file without headings says nothing against those of another. */
+const isBare = ({ context }: Lesson): boolean => context?.isBare === true;
+
+/** For items with the same words: whether they also have the same context. */
+export function haveSameContext(a: Knowledge, b: Knowledge): boolean {
+  if (a.kind === 'lesson' && b.kind === 'lesson' && isRule(a) && isRule(b))
+    return loadAlike(a, b) && (standUnderSame(a, b) || ([a, b].every(standsAlone) && [a, b].some(isBare)));
+  return [a, b].every((item) => !isRule(item) || standsAlone(item));
+}
+
+/** Whether a rejected rule stood under other words than this rule does, so that its rejection says nothing of it. */
+export function stoodElsewhere({ type, original }: Entry, item: Knowledge): boolean {
+  const anchor = original?.share?.splices?.[0]?.taken;
+  if (type !== 'rule' || !anchor?.version || item.kind !== 'lesson' || !item.context) return false;
+  const frames = anchor.frames.map(keyOf).join(' ');
+  const { headings, leadIn } = item.context;
+  const own = `${headings} ${leadIn}`.trim();
+  const withoutTitle = anchor.frames[0]?.level === 1 ? anchor.frames.slice(1).map(keyOf).join(' ') : frames;
+  return own !== frames && own !== withoutTitle;
+}
