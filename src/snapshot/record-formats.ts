@@ -65,7 +65,6 @@ const frontMatter: RecordFormat = {
 };
 
 const markedSection: RecordFormat = {
-  keepsEncoding: true,
   markdown: { parse: parseTree, meant: (text) => parseTree(text).nodes },
   read: (text) => (name, section) => (findManagedBlock(text ?? '', name)?.text ?? null) === section,
   write: (text, changes) =>

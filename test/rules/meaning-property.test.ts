@@ -58,11 +58,22 @@ async function sitting(repo, path) {
       return expect(text()).toBe(source);
     }
     const after = statementsOf(text());
-    const [lost, gained] = [missingFrom(after, before), missingFrom(before, after)];
-    const wentWithList = (each) =>
-      each.leadsIn && !after.some(({ frames }) => frames.includes(each.words) && lost.length === 0);
+    const [lost, all] = [missingFrom(after, before), missingFrom(before, after)];
+    // In a file without headings, each line of a paragraph may be a rule.
+    const isPartly = (one, other) =>
+      framesAfter(one, '') === framesAfter(other, '') &&
+      !one.isListed &&
+      one.lines.some((line) => other.lines.includes(line));
+    const gained = all.filter((each) => !lost.some((old) => isPartly(old, each)));
+    const wentWithList = (each) => each.leadsIn && lost.some(({ frames }) => frames.includes(each.words));
     const texts = named.map(({ file }) => file.text);
-    expect(lost.filter((each) => !isAmong(texts, each) && !wentWithList(each)).map(lineOf)).toEqual([]);
+    expect(
+      lost
+        .filter(
+          (each) => !isAmong(texts, each) && !wentWithList(each) && !all.some((rest) => isPartly(each, rest)),
+        )
+        .map(lineOf),
+    ).toEqual([]);
     check(gained, lost);
     state.decisions.push(lost);
   }
@@ -154,12 +165,14 @@ async function sitting(repo, path) {
     append: (_, n) =>
       /^(?:\s*```[\s\S]*?```|[^`]|`(?!``))*$/.test(text()) &&
       !text().includes('assay:context') &&
-      write((whole) => `${whole}\n\n## Added ${n}\n\n- By another ${n}\n`.replace(/(?<!\r)\n/g, eol)),
+      write((whole) => `${whole}\n\n# Added ${n}\n\n- By another ${n}\n`.replace(/(?<!\r)\n/g, eol)),
     /** Someone deletes a whole list or table with what leads into it, or a section. */
     clear: (_, n) =>
       write((whole) => {
         const parts = whole.split(n % 2 ? /(?<=\n)(?=## )/ : /(?<=\n\r?\n)(?=\*\*|\| Name|Never)/);
-        return parts.filter((_, at) => at === 0 || at !== n % parts.length).join('');
+        return parts
+          .filter((part, at) => at === 0 || at !== n % parts.length || part.includes(']:'))
+          .join('');
       }, false),
   };
 
@@ -195,7 +208,13 @@ async function sitting(repo, path) {
   };
 }
 
-const holds = (numRuns, ...args) => fc.assert(fc.asyncProperty(...args), { seed: SEED, numRuns });
+const holds = (numRuns, ...args) =>
+  fc.assert(fc.asyncProperty(...args), {
+    seed: SEED,
+    numRuns,
+    interruptAfterTimeLimit: undefined,
+    endOnFailure: Boolean(process.env.NOSHRINK),
+  });
 
 /** A repository in which `src/old.ts`, which generated files name, has moved. */
 function repositoryWith(text) {
@@ -246,7 +265,8 @@ describe('generated files', { timeout: 900_000 }, () => {
       }
       const conflicted = repo.read('AGENTS.md');
       const { caller } = await sitting(repo, 'AGENTS.md');
-      expect(await caller.commit(repairProblems(caller))).toBe(true);
+      const repair = repairProblems(caller);
+      expect(await caller.commit(repair), repair.warnings.join()).toBe(true);
       await caller.workspace.load(ALL_AREAS);
       const [original, merged] = [statementsOf(text), statementsOf(repo.read('AGENTS.md'))];
       const known = new Set(sides.flat().map(lineOf));

@@ -53,6 +53,8 @@ export function statementsOf(text) {
       words: wordsOf(part),
       frames: [...frames, ...more],
       leadsIn: leadsIn(part),
+      isListed: more.length > 0,
+      lines: part.html.split('\n'),
     });
     if (tag === 'table') return children.slice(1).map((row) => said(row, wordsOf(children[0])));
     return tag === 'ul' || tag === 'ol' ? children.map((item) => said(item, tag)) : [said(element)];

@@ -10,7 +10,7 @@ import { repository, scratchFolder } from '../support/repository.ts';
 const BLOCKS = [
   (n) => `## Section ${n}`,
   (n) => `Setext ${n}\n========`,
-  (n) => `Say thing ${n} once.\nIt goes on here.`,
+  (n) => `Say thing ${n} once,\nand then\ngo on here.`,
   (n) => `- Item ${n}a\n- Item ${n}b\n  wrapped\n- Item ${n}c`,
   (n) => `* Loose ${n}a\n\n* Loose ${n}b\n\n  with a second paragraph`,
   (n) =>

@@ -83,7 +83,7 @@ async function sitting(repo, path) {
     },
     append: (_, n) =>
       write((whole) =>
-        `${whole}\n\n## Added ${n}\n\n- By another ${n}\n`.replace(/(?<!\r)\n/g, eolOf(state.expected)),
+        `${whole}\n\n# Added ${n}\n\n- By another ${n}\n`.replace(/(?<!\r)\n/g, eolOf(state.expected)),
       ),
     reword({ file }, n) {
       const [line] = saidIn(file.text);

@@ -1,6 +1,6 @@
 // Parts of a Markdown file that another tool writes, and will write again.
 
-import { parseTree, type TreeNode } from './tree.ts';
+import { MANAGED, parseTree, type TreeNode } from './tree.ts';
 
 export interface ForeignBlock {
   /** The name in its markers. */
@@ -50,7 +50,5 @@ export function generatedNoticeIn(text: string): string | undefined {
   const top = parseTree(text).nodes.slice(0, 4);
   const isNotice = ({ text: source }: TreeNode) =>
     /^\s*(?:<!--|>)|^\W*this file\b/i.test(source) && GENERATED.test(source);
-  return top
-    .find((node) => isNotice(node) && !node.text.startsWith('<!-- assay:'))
-    ?.text.replace(/<!--|-->|^>/g, '');
+  return top.find((node) => isNotice(node) && !MANAGED.test(node.text))?.text.replace(/<!--|-->|^>/g, '');
 }

@@ -32,8 +32,13 @@ const FORBIDDING =
 export const isForbidding = (headings: readonly string[] = []): boolean =>
   FORBIDDING.test(headings.at(-1) ?? '');
 
+/** Whether a paragraph is a bold line that stands in for a heading. One that forbids is listed as a rule too. */
+export const isBoldLabel = (text: string): boolean =>
+  /^(\*\*|__)[^*]+\1:?$/.test(text) && (isLabel(text) || !/\s.*\s|[.!]/.test(text) || isForbidding([text]));
+
 /** Whether a paragraph introduces what follows it. */
-export const isLeadIn = (text: string): boolean => isLabel(text) || /[:：][*_]*$/.test(text);
+export const isLeadIn = (text: string): boolean =>
+  isLabel(text) || isBoldLabel(text) || /[:：][*_]*$/.test(text);
 
 /** Finds the rules in `blocks`. `outer` are the headings above them. */
 export function findRules(

@@ -4,6 +4,7 @@ import { LINE_BREAK } from './block-parser.ts';
 import { firstDifference } from './meaning.ts';
 import {
   descendantsOf,
+  isFirstStep,
   isListed,
   shapeOf,
   THEMATIC_BREAK,
@@ -41,70 +42,90 @@ const dividerGap = (eol: string) => `${eol}${eol}***${eol}${eol}`;
 const wereNeighbours = (above: TreeNode, below: TreeNode | undefined): boolean =>
   above.lines !== undefined && above.lines.next === (below ? below.lines?.start : Number.POSITIVE_INFINITY);
 
+/** The gap after a node, unless that ended the file, where it stays. */
+const innerGapAfter = ({ gaps, beside }: TreeNode): string => (beside[1] === '' ? '' : gaps[1]);
+
 /** The gap that is left where nodes were removed: the one at the file's edge, or else the wider. */
-function gapAfterRemoval(above: TreeNode, below: TreeNode | undefined, tail: string): string {
+function gapAfterRemoval(above: TreeNode, below: TreeNode | undefined, tail: string, eol: string): string {
   if (above.kind === 'root') return above.gaps[1];
   if (!below) return tail;
   // The next section moves up into the place of the one that went.
   if (below.kind === 'heading' && above.beside[1] === shapeOf(below)) return above.gaps[1];
-  return widest(above.gaps[1], below.gaps[0]);
+  return widest(eol, innerGapAfter(above), below.gaps[0]);
 }
 
-/** An added node keeps its former gap beside the same kind of node as before. */
-function gapAfterAddition(above: TreeNode, below: TreeNode | undefined, tail: string, eol: string): string {
+/** The gap that an added node had beside the same kind of node as now. */
+function rememberedGap(above: TreeNode, below: TreeNode | undefined): string | undefined {
   if (below && !below.lines && below.beside[0] === shapeOf(above)) return below.gaps[0];
-  if (!above.lines && above.beside[1] === (below ? shapeOf(below) : '')) return above.gaps[1];
+  return !above.lines && above.beside[1] === (below ? shapeOf(below) : '') ? above.gaps[1] : undefined;
+}
+
+/** The gap between an added node and a neighbour of another kind than before. */
+function newGap(above: TreeNode, below: TreeNode | undefined, tail: string, eol: string): string {
   if (above.kind === 'root') return above.beside[1] === '' ? '' : above.gaps[1];
   if (!below) return tail;
-  const gaps = [above.gaps[1], below.gaps[0]];
+  const gaps = [innerGapAfter(above), below.gaps[0]].map((gap) => (hasDivider(gap) ? eol + eol : gap));
   const isOneList =
-    below.kind === 'row' || (isListed(above) && isListed(below) && above.parent === below.parent);
+    below.kind === 'row' || (isListed(below) && above.kind === below.kind && above.parent === below.parent);
   return isOneList ? widest(eol, narrowest(...gaps)) : widest(eol + eol, ...gaps);
 }
-
-const numberOf = ({ text }: TreeNode) => Number.parseInt(text, 10);
 
 /** Mends what this parser tolerates and others do not, and keeps two procedures from becoming one. */
 function gapForAnyReader(gap: string, above: TreeNode, below: TreeNode | undefined, eol: string): string {
   const startsBlank = /^(?:\r\n|\n|\r(?!\n))[ \t]*[\r\n]/.test(gap);
   // Right under a paragraph, dashes make it a heading, and a list only starts with 1.
-  const runsIn = /^\s*-/.test(gap) || (below?.kind === 'step' && numberOf(below) !== 1);
-  const isAsBefore = below && !below.lines ? below.gaps[0] === gap : !above.lines && above.gaps[1] === gap;
-  if (above.kind === 'text' && runsIn && !startsBlank && !isAsBefore) return eol + gap;
-  const startsAnew =
-    below?.lines && below.kind === 'step' && numberOf(below) === 1 && below.beside[0] !== 'step';
+  const runsIn = /^\s*-/.test(gap) || (below?.kind === 'step' && !isFirstStep(below));
+  const isAsBefore = rememberedGap(above, below) !== undefined;
+  if ((above.kind === 'text' || above.kind === 'aside') && runsIn && !startsBlank && !isAsBefore)
+    return eol + gap;
+  const startsAnew = below?.lines && isFirstStep(below) && !below.beside[0].startsWith('step');
   const step = [above, above.parent].find((node) => node?.kind === 'step' && node.parent === below?.parent);
   return startsAnew && step?.lines && !hasDivider(gap) ? dividerGap(eol) : gap;
 }
 
-/** Returns the gap before each node, and the one after the last. */
-function gapsOf(
-  tree: Tree,
-  nodes: readonly TreeNode[],
+function gapBetween(
+  above: TreeNode,
+  below: TreeNode | undefined,
+  tail: string,
   eol: string,
-  { formerGap, typed }: GapOptions,
-): string[] {
+  options: GapOptions,
+): string {
+  if (wereNeighbours(above, below)) {
+    // Taking an edit back also takes back the blank line that it needed.
+    const own = options.typed?.get(above)?.[1] ?? (below && options.typed?.get(below)?.[0]);
+    const isWidened = own === eol && above.gaps[1] === eol + eol && above.kind === 'text';
+    return isWidened && below?.kind === 'text' ? eol : above.gaps[1];
+  }
+  const former = options.formerGap?.(above, below);
+  if (former !== undefined) return former;
+  const gap =
+    above.lines && (!below || below.lines)
+      ? gapAfterRemoval(above, below, tail, eol)
+      : (rememberedGap(above, below) ?? newGap(above, below, tail, eol));
+  return gapForAnyReader(gap, above, below, eol);
+}
+
+/** Returns the gap before each node, and the one after the last. */
+function gapsOf(tree: Tree, nodes: readonly TreeNode[], eol: string, options: GapOptions): string[] {
   const tail = tree.nodes.at(-1)?.gaps[1] ?? eol;
-  let addedDivider = false;
-  return [...nodes, undefined].map((below, at) => {
-    const above = nodes[at - 1] ?? tree.root;
-    if (wereNeighbours(above, below)) {
-      // Taking an edit back also takes back the blank line that it needed.
-      const own = typed?.get(above)?.[1] ?? (below && typed?.get(below)?.[0]);
-      const isWidened = own === eol && above.gaps[1] === eol + eol && above.kind === 'text';
-      return isWidened && below?.kind === 'text' ? eol : above.gaps[1];
-    }
-    const former = formerGap?.(above, below);
-    if (former !== undefined) return former;
-    if (above.lines && (!below || below.lines))
-      return gapForAnyReader(gapAfterRemoval(above, below, tail), above, below, eol);
-    const gap = gapAfterAddition(above, below, tail, eol);
-    addedDivider = hasDivider(gap) || (addedDivider && !above.lines);
-    // Someone has put a divider here since, and that stays.
-    const present = below?.lines ? below.gaps[0] : '';
-    const isLost = !addedDivider && hasDivider(present) && present !== dividerGap(eol);
-    return gapForAnyReader(isLost ? present : gap, above, below, eol);
-  });
+  const gaps = [...nodes, undefined].map((below, at) =>
+    gapBetween(nodes[at - 1] ?? tree.root, below, tail, eol, options),
+  );
+  // Where nodes are added, a person's divider stays: on the side where they did not stand before.
+  let from = 0;
+  for (const [at, below] of nodes.entries()) {
+    if (!below.lines) continue;
+    const [above = tree.root, present] = [nodes[from - 1], below.gaps[0]];
+    const isLost =
+      at > from &&
+      hasDivider(present) &&
+      present !== dividerGap(eol) &&
+      !gaps.slice(from, at + 1).some(hasDivider);
+    const isAbove = above !== tree.root && rememberedGap(above, nodes[from]) === undefined;
+    if (isLost) gaps[isAbove ? from : at] = eol + eol + present.replace(/^\s*/, '');
+    from = at + 1;
+  }
+  return gaps;
 }
 
 /**

@@ -6,7 +6,7 @@ import { memoize, memoizeRecent } from '../base/memo.ts';
 import { linesWithEndings } from '../formats/line-endings.ts';
 import { areDefinitions } from './definitions.ts';
 import { type Block, isOpaque, LIST_MARKER, type Markdown, parseMarkdown, textIn } from './parse.ts';
-import { blocksAsRead, isLabel, isLeadIn } from './rules.ts';
+import { blocksAsRead, isBoldLabel, isLabel, isLeadIn } from './rules.ts';
 
 /** A `step` is a numbered item. An `aside` says nothing itself: a tag, a marker, a link definition or a managed block. */
 export const NODE_KINDS = [
@@ -54,8 +54,12 @@ export type TreeParser = (text: string) => Tree;
 
 export const THEMATIC_BREAK = /^ {0,3}([-*_])(?: *\1){2,}\s*$/m;
 
-export const shapeOf = ({ kind, level }: Pick<TreeNode, 'kind' | 'level'>): string =>
-  kind === 'root' ? '' : kind + (level || '');
+export const isFirstStep = ({ kind, text }: TreeNode): boolean =>
+  kind === 'step' && Number.parseInt(text, 10) === 1;
+
+/** What decides the gap beside a node. Only the step numbered 1 may follow a paragraph without a blank line. */
+export const shapeOf = (node: TreeNode): string =>
+  node.kind === 'root' ? '' : node.kind + (node.level || (isFirstStep(node) ? 1 : ''));
 
 export const isListed = ({ kind }: Pick<TreeNode, 'kind'>): boolean => kind === 'item' || kind === 'step';
 
@@ -96,8 +100,13 @@ export const plainWordsOf = (text: string): string =>
     .replace(/^ | ?[:：]? ?$/g, '')
     .toLowerCase();
 
+/** The start of a block that assay writes, whose text changes with every refresh. */
+export const MANAGED = /^<!-- assay:[\w-]+/;
+
 /** Identifies a node among its siblings, also after it was renumbered or reformatted. */
-export const keyOf = memoize(({ text }: { text: string }): string => shortHash(plainWordsOf(text), 8));
+export const keyOf = memoize(({ text }: { text: string }): string =>
+  shortHash(MANAGED.exec(text)?.[0] ?? plainWordsOf(text), 8),
+);
 
 const newNode = (kind: NodeKind, level: number, parent: TreeNode | null): TreeNode => ({
   kind,
@@ -121,11 +130,7 @@ function kindOf(block: Block, text: string, isItem?: (line: string) => boolean):
   return areDefinitions(text) ? 'aside' : 'text';
 }
 
-/** Whether a line ends another tool's block, or an element such as `<details>`. */
-export const isClosingMarker = (text: string): boolean => /^\s*(?:<\/|<!--.*\bend\b.*$)/i.test(text);
-const isOpeningMarker = ({ kind, text }: TreeNode) => kind === 'aside' && /^\s*<.*$/.test(text);
-
-const isBoldLabel = (text: string) => /^(?:\*\*|__)/.test(text) && isLabel(text);
+const signOf = (block?: Block) => block?.marker.at(-1);
 
 interface TopBlock {
   block: Block;
@@ -139,15 +144,17 @@ function nest(root: TreeNode, blocks: readonly TopBlock[]): [TreeNode, Block][] 
   let section = root;
   /** A lead-in over more than one block: a bold label over paragraphs, or a sentence over labelled lists. */
   let group: { node: TreeNode; takes(text: string): boolean } | null = null;
-  let last: { node: TreeNode; text: string } | null = null;
+  let last: { node: TreeNode; block: Block; text: string } | null = null;
 
-  function parentFor(kind: NodeKind, text: string): TreeNode {
+  function parentFor(block: Block, kind: NodeKind, text: string): TreeNode {
     const { node, text: above = '' } = last ?? {};
     if (node) {
       if (kind === 'row') return node.kind === 'row' ? (node.parent as TreeNode) : node;
       const takesCode = node.kind === 'text' || node.kind === 'code' || /:\**$/.test(above);
       if (kind === 'code' && takesCode) return node;
-      if (isListed({ kind }) && isListed(node)) return node.parent as TreeNode;
+      // After a blank line, another kind of bullet starts another list.
+      const isSameList = block.start === last?.block.end || signOf(block) === signOf(last?.block);
+      if (isListed({ kind }) && isListed(node) && isSameList) return node.parent as TreeNode;
     }
     if (node?.kind === 'text' && node.children.length === 0 && isLeadIn(above)) {
       if (kind !== 'text') return node;
@@ -159,23 +166,16 @@ function nest(root: TreeNode, blocks: readonly TopBlock[]): [TreeNode, Block][] 
     return group?.node ?? section;
   }
 
-  const lastWords = blocks.findLastIndex(({ kind }) => kind !== null && kind !== 'aside');
-  for (const [at, { block, kind, text }] of blocks.entries()) {
+  for (const { block, kind, text } of blocks) {
     const interrupts = kind === null || kind === 'heading' || kind === 'aside' || kind === 'front-matter';
     if (interrupts) [last, group] = [null, null];
     if (kind === null) continue;
-    // What only ends the file belongs to no section, unless it closes something that was opened there.
-    const isTail = at > lastWords && !(isClosingMarker(text) && section.children.some(isOpeningMarker));
-    while (
-      section.parent &&
-      ((isTail && !isTitle(section)) || (kind === 'heading' && section.level >= block.level))
-    )
-      section = section.parent;
-    const node = newNode(kind, block.level, parentFor(kind, text));
+    while (kind === 'heading' && section.level >= block.level) section = section.parent as TreeNode;
+    const node = newNode(kind, block.level, parentFor(block, kind, text));
     node.parent?.children.push(node);
     placed.push([node, block]);
     if (kind === 'heading') section = node;
-    else if (!interrupts && !(kind === 'code' && node.parent === last?.node)) last = { node, text };
+    else if (!interrupts && !(kind === 'code' && node.parent === last?.node)) last = { node, block, text };
   }
   return placed;
 }
@@ -206,18 +206,18 @@ function treeOf(text: string, markdown: Markdown, isItem?: (line: string) => boo
 
   const firstLine = starts[0]?.[1] ?? markdown.lines.length;
   root.gaps = ['', text.slice(0, offsetOf(firstLine))];
-  root.beside = ['', shapeOf(starts[0]?.[0] ?? root)];
   root.lines = { start: -1, end: 0, next: firstLine };
   let previous = root;
   for (const [at, [node, start]] of starts.entries()) {
-    const [following = root, next = markdown.lines.length] = starts[at + 1] ?? [];
+    const next = starts[at + 1]?.[1] ?? markdown.lines.length;
     let end = next;
     while (end > start + 1 && (breaks.has(end - 1) || markdown.lines[end - 1]?.trim() === '')) end--;
     const to = offsetOf(end - 1) + (markdown.lines[end - 1]?.length ?? 0);
     node.text = text.slice(offsetOf(start), to);
     node.gaps = [previous.gaps[1], text.slice(to, offsetOf(next))];
-    node.beside = [shapeOf(previous), shapeOf(following)];
-    node.lines = { start, end, next: following === root ? Number.POSITIVE_INFINITY : next };
+    node.beside = [shapeOf(previous), ''];
+    previous.beside = [previous.beside[0], shapeOf(node)];
+    node.lines = { start, end, next: at === starts.length - 1 ? Number.POSITIVE_INFINITY : next };
     previous = node;
   }
   const endings = [...new Set(text.match(/\r\n|\n|\r/g))];
@@ -232,6 +232,9 @@ export const treeParser = (isItem?: (line: string) => boolean): TreeParser =>
   memoizeRecent((text) => treeOf(text, parseMarkdown(text, { isSeparator: isItem }), isItem), RECENT_TREES);
 
 export const parseTree = treeParser();
+
+/** Parses a part of a file, into a tree that may be changed. */
+export const parseFragment = (text: string): Tree => treeOf(text, parseMarkdown(text));
 
 /** A copy that may be changed. */
 export function copyTree({ root, markdown, endings }: Tree): Tree {

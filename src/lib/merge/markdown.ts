@@ -1,6 +1,7 @@
 // A three-way merge of Markdown by rule and section. A rule is never put together from the lines of two versions.
 
 import { Unreadable } from '../base/errors.ts';
+import { definitionsNeeded } from '../markdown/definitions.ts';
 import { isTitle, parseTree, type TreeNode } from '../markdown/tree.ts';
 import { type Rewritten, writeTree } from '../markdown/tree-text.ts';
 import { kindOf, originsOf, type Part, partsOf } from './pairing.ts';
@@ -151,5 +152,11 @@ export function mergeMarkdown(
     partsOf(parseTree(theirs)),
     contests,
   );
-  return { ...writeTree({ ...tree, root: copyOf(tree.root, true, children) }, parseTree), contests };
+  const write = (nodes: TreeNode[]) =>
+    writeTree({ ...tree, root: copyOf(tree.root, true, nodes) }, parseTree);
+  const merged = write(children);
+  // One side may have removed a link definition that the other side's text uses.
+  const needed = definitionsNeeded(`${ours}\n\n${theirs}`, () => merged.text);
+  const definitions = needed.flatMap((line) => parseTree(line).nodes).map((node) => copyOf(node, false));
+  return { ...(needed.length > 0 ? write([...children, ...definitions]) : merged), contests };
 }

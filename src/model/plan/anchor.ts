@@ -16,6 +16,8 @@ const positionSchema = z.object({
   beside: pair,
   /** How many times the file contains this text, counting this one. It tells duplicates apart. */
   copies: z.number(),
+  /** The keys of what stood under it and stays when it goes, such as link definitions. */
+  holds: z.array(z.string()).optional(),
 });
 
 export type Position = z.infer<typeof positionSchema>;
@@ -37,8 +39,6 @@ export const anchorSchema = positionSchema.extend({
   version: z.literal(2),
   /** The headings, lead-in and table head above it, outermost first. */
   frames: z.array(positionSchema),
-  /** The key of the first node that stood under it, and was not taken with it. */
-  heads: z.string().optional(),
 });
 
 export type Anchor = z.infer<typeof anchorSchema>;

@@ -45,8 +45,6 @@ export type RecordChange = RecordsStep['changes'][number];
 
 /** How records are found in, and written back to, one kind of shared file. */
 export interface RecordFormat {
-  /** Set for people's own files. Any other is rewritten as UTF-8, which is all that `ao` reads. */
-  keepsEncoding?: boolean;
   /** Its records are `Stored` JSON sources. */
   holdsJson?: boolean;
   /** For a Markdown file: how it is read, and its nodes as they are meant to be after these changes. */

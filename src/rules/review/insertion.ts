@@ -7,7 +7,6 @@ import { isForbidding, isLeadIn } from '../../lib/markdown/rules.ts';
 import { headingText } from '../../lib/markdown/sections.ts';
 import {
   framesOf,
-  isClosingMarker,
   isIntroduction,
   isTitle,
   lastWithin,
@@ -87,9 +86,12 @@ export function headingNamed(tree: Tree, path: string, wanted: string): Heading 
   return named[0];
 }
 
+/** The end of another tool's block, or of an element such as `<details>`. */
+const CLOSING = /^\s*(?:<\/|<!--.*\bend\b.*$)/i;
+
 /** The index after the last of these that says something, or closes a block. */
 const endOf = (nodes: readonly TreeNode[]): number =>
-  nodes.findLastIndex(({ kind, text }) => kind !== 'aside' || isClosingMarker(text)) + 1;
+  nodes.findLastIndex(({ kind, text }) => kind !== 'aside' || CLOSING.test(text)) + 1;
 
 /** The end of a section's own rules: before its subsections, and before any lead-in, whose list is no place for others. */
 export function endOfOwnRules({ children }: TreeNode): number {
@@ -105,7 +107,7 @@ export function endOfSections({ root, markdown }: Tree): { parent: TreeNode; at:
   const title = root.children.find(isTitle);
   const parent = title?.lines && !isForbidding([headingText(markdown, title.lines)]) ? title : root;
   const level = parent.children.findLast(({ kind }) => kind === 'heading')?.level ?? 2;
-  return { parent, at: endOf(parent.children), level };
+  return { parent, at: parent.children.length, level };
 }
 
 export const headingLine = (level: number, name: string): string =>

@@ -3,7 +3,7 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { definitionsNeeded } from '../../lib/markdown/definitions.ts';
 import { describeDifference, firstDifference } from '../../lib/markdown/meaning.ts';
-import { parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
+import { MANAGED, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
 import { quote } from '../../lib/text/words.ts';
 import type { Plan, RecordsStep } from '../../model/plan/plan.ts';
 import { formatOf } from '../../snapshot/record-formats.ts';
@@ -13,7 +13,7 @@ const refusal = (path: string, cause: string) =>
 
 /** A block that assay manages is rewritten whole, and is no rule. */
 const withoutManaged = (nodes: readonly TreeNode[]) =>
-  nodes.filter(({ kind, text }) => kind !== 'aside' || !text.startsWith('<!-- assay:'));
+  nodes.filter(({ kind, text }) => kind !== 'aside' || !MANAGED.test(text));
 
 function assertReadAsMeant(path: string, meant: readonly TreeNode[], actual: readonly TreeNode[]): void {
   const difference = firstDifference(withoutManaged(meant), withoutManaged(actual));

@@ -65,15 +65,20 @@ function withoutRepeats(text: string, seen: Set<string>): string {
     .join('\n\n');
 }
 
+/** An item's text, with its title unless that is only its first words. */
+const wordsOf = (item: Knowledge): string =>
+  item.kind === 'lesson' &&
+  (item.description || !item.body.replaceAll('**', '').includes(item.title.replace(/…$/, '')))
+    ? wholeTextOf(item)
+    : item.body;
+
 /** The first item's text, followed by all that the others say, apart from exact repeats. */
 export function draftOfMerge([target, ...others]: readonly [Knowledge, ...Knowledge[]]): string {
   const base = editableText(target).slice(bodyStartIn(target)).replaceAll('\r\n', '\n').trim();
   const seen = new Set<string>();
   withoutRepeats(isRule(target) ? target.body : base, seen);
   const additions = others
-    .map((item) =>
-      withoutRepeats((item.kind === 'lesson' ? wholeTextOf(item) : item.body).replace(PROVENANCE, ''), seen),
-    )
+    .map((item) => withoutRepeats(wordsOf(item).replace(PROVENANCE, ''), seen))
     .filter(Boolean)
     .map((text) => escapeFor(target, withBoldHeadings(text)));
   const indent = ' '.repeat(LIST_MARKER.exec(base)?.[0].length ?? 0);

@@ -5,8 +5,10 @@ import { countsOf, groupsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { contentLinesOf, runAt } from '../../lib/markdown/meaning.ts';
 import {
+  descendantsOf,
   framesOf,
   isIntroduction,
+  isTitle,
   keyOf,
   sourceOf,
   type Tree,
@@ -22,15 +24,15 @@ const byFirstLine = memoize(({ nodes }: Tree) =>
   groupsOf(nodes.keys(), (at) => contentLinesOf(nodes[at]?.text ?? '')[0]),
 );
 
-/** The first node under a run that is not part of it. */
-function firstLeftUnder(run: Run): TreeNode | undefined {
+/** The nodes right under a run that are not part of it. */
+function leftUnder(run: Run): TreeNode[] {
   const nodes = new Set(run);
-  return run.flatMap(({ children }) => children).find((child) => !nodes.has(child));
+  return run.flatMap(({ children }) => children).filter((child) => !nodes.has(child));
 }
 
 /** Whether someone has added to a run. A lead-in's list, or a subsection, is no part of it. */
 function hasGrown(run: Run): boolean {
-  const next = firstLeftUnder(run);
+  const [next] = leftUnder(run);
   return (
     next !== undefined && !['heading', 'aside'].includes(next.kind) && !isIntroduction(next.parent ?? next)
   );
@@ -85,17 +87,29 @@ function positionOf(run: Run, copies: number): Position {
   };
 }
 
+const asidesUnder = memoize((frame: TreeNode): string[] =>
+  descendantsOf(frame).flatMap((node) => (node.kind === 'aside' ? keyOf(node) : [])),
+);
+
+const withHolds = (position: Position, holds: readonly string[]): Position =>
+  holds.length > 0 ? { ...position, holds: [...holds] } : position;
+
 /** The positions of these frames. Call it only on a tree that no longer changes. */
 export const framePositionsOf = (tree: Tree, frames: readonly TreeNode[]): Position[] =>
-  frames.map((frame) => positionOf([frame], keyCountsIn(tree).get(keyOf(frame)) ?? 1));
+  frames.map((frame) =>
+    withHolds(
+      positionOf([frame], keyCountsIn(tree).get(keyOf(frame)) ?? 1),
+      isTitle(frame) ? [] : asidesUnder(frame),
+    ),
+  );
 
 export function anchorOf(tree: Tree, run: Run, copies: number): Anchor {
-  const left = run[0]?.kind === 'heading' && firstLeftUnder(run);
+  const [first] = run as [TreeNode];
+  const left = first.kind === 'heading' ? leftUnder(run) : [];
   return {
     version: 2,
-    ...positionOf(run, copies),
-    frames: framePositionsOf(tree, framesOf(run[0] as TreeNode)),
-    ...(left && { heads: keyOf(left) }),
+    ...withHolds(positionOf(run, copies), left.map(keyOf)),
+    frames: framePositionsOf(tree, framesOf(first)),
   };
 }
 

@@ -10,7 +10,7 @@ import {
   isListed,
   keyOf,
   lastWithin,
-  parseTree,
+  parseFragment,
   shapeOf,
   type Tree,
   type TreeNode,
@@ -73,7 +73,7 @@ function predecessorOf(tree: Tree, { above, below, heading }: LineAnchor): TreeN
 }
 
 function positionOf(text: string, gaps: Position['gaps']): Position {
-  const [first] = parseTree(text.trimStart()).nodes;
+  const [first] = parseFragment(text.trimStart()).nodes;
   const kind = /^\s*\|/.test(text) && first?.kind === 'text' ? 'row' : (first?.kind ?? 'text');
   const level = first?.level ?? 0;
   return { text, kind, level, gaps, beside: ['?', '?'], at: 0, above: [], below: [], copies: 1 };
@@ -89,7 +89,7 @@ function takes(node: TreeNode, part: Position): boolean {
 }
 
 /** The slot right after what the text followed. Its heading comes back with it, if that is gone. */
-export function findLineSlot(tree: Tree, anchor: LineAnchor): Slot & { heads?: string } {
+export function findLineSlot(tree: Tree, anchor: LineAnchor): Slot {
   const previous = predecessorOf(tree, anchor);
   const next = tree.nodes[tree.nodes.indexOf(previous) + 1];
   const [above, below] = seamOf(previous, next);
@@ -108,5 +108,10 @@ export function findLineSlot(tree: Tree, anchor: LineAnchor): Slot & { heads?: s
   const at = validIndexIn(parent, outermost, parent.children.indexOf(chain[depth + 1] as TreeNode) + 1);
   // Version 1 let a lead-in go without its list.
   const leadsIn = next && below === anchor.below[0] && part.kind === 'text' && isLeadIn(part.text.trim());
-  return { parent, at, missing, heads: leadsIn ? keyOf(next) : undefined };
+  if (leadsIn)
+    part.holds = parent.children
+      .slice(at)
+      .filter(({ kind }) => kind === next.kind)
+      .map(keyOf);
+  return { parent, at, missing };
 }

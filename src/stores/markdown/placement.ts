@@ -2,7 +2,15 @@
 
 import { LINE_BREAK } from '../../lib/markdown/block-parser.ts';
 import { isForbidding } from '../../lib/markdown/rules.ts';
-import { isTitle, keyOf, plainWordsOf, shapeOf, type Tree, type TreeNode } from '../../lib/markdown/tree.ts';
+import {
+  isTitle,
+  keyOf,
+  parseFragment,
+  plainWordsOf,
+  sourceOf,
+  type Tree,
+  type TreeNode,
+} from '../../lib/markdown/tree.ts';
 import { type Anchor, NEIGHBOURS, type Position } from '../../model/plan/anchor.ts';
 
 /** Where an anchor goes: `missing` are the frames to put back, and then its own text, each under the one before. */
@@ -94,7 +102,8 @@ const findMovedFrame = ({ nodes }: Tree, frame: Position, inner: Position): Tree
 function topFor({ root }: Tree, outermost: Position): TreeNode {
   const title = root.children.find(({ level }) => level === 1);
   const isNew = title && outermost.level !== 1 && isTitle(title) && !kinOf(outermost).has(keyOf(title));
-  return isNew && !forbids(title) && !holdsAny(root, kinOf(outermost)) ? title : root;
+  const isOverIt = isNew && (outermost.kind === 'heading' || holdsAny(title, kinOf(outermost)));
+  return isOverIt && !forbids(title) && !holdsAny(root, kinOf(outermost)) ? title : root;
 }
 
 export function findSlot(tree: Tree, anchor: Anchor): Slot {
@@ -123,39 +132,53 @@ export function withEndingsOf({ endings }: Tree, text: string): string {
 const lastChainOf = (node?: TreeNode): TreeNode[] =>
   node ? [node, ...lastChainOf(node.children.at(-1))] : [];
 
-/** Takes back the nodes that stood under `head`, from the one with this key on. They are right beside its slot. */
-function reclaim(head: TreeNode, key: string): TreeNode[] {
-  const parent = head.parent as TreeNode;
-  const nearby = [parent, ...lastChainOf(parent.children[parent.children.indexOf(head) - 1])];
-  const siblings = nearby.find((node) => holdsAny(node, new Set([key])))?.children ?? [];
-  const from = siblings.findIndex((node) => keyOf(node) === key);
-  const end = siblings.findIndex(
-    (node, at) => at > from && (node === head || shapeOf(node) !== shapeOf(siblings[from] as TreeNode)),
-  );
-  const taken = siblings.splice(from, (end < 0 ? siblings.length : end) - from);
-  for (const node of taken) node.parent = null;
-  return taken;
+/** Takes back the nodes with these keys that stand right before or after `head`, as they once stood under it. */
+function reclaim(head: TreeNode, keys: ReadonlySet<string>): void {
+  const siblings = (head.parent as TreeNode).children;
+  const isHeld = (node?: TreeNode) => node !== undefined && keys.has(keyOf(node));
+  const at = () => siblings.indexOf(head);
+  const held: TreeNode[] = [];
+  while (isHeld(siblings[at() - 1])) held.unshift(...siblings.splice(at() - 1, 1));
+  for (const { children } of lastChainOf(siblings[at() - 1]))
+    while (isHeld(children.at(-1))) held.unshift(children.pop() as TreeNode);
+  while (isHeld(siblings[at() + 1])) held.push(...siblings.splice(at() + 1, 1));
+  for (const node of held) node.parent = null;
+  head.children.push(...held);
+}
+
+/** The nodes of a text that is put back. A row, or a deeply nested item, is not read as such alone, and stays one node. */
+function nodesOf(tree: Tree, { kind, level, text, gaps, beside }: Position, parent: TreeNode): TreeNode[] {
+  const source = withEndingsOf(tree, text);
+  const parsed = LINE_BREAK.test(source) ? parseFragment(source) : null;
+  const isRead = parsed?.nodes[0]?.kind === kind && sourceOf(parsed.nodes) === source;
+  const whole: TreeNode = { kind, level, text: source, gaps, beside, lines: undefined, parent, children: [] };
+  const [tops, all] = isRead ? [parsed.root.children, parsed.nodes] : [[whole], [whole]];
+  const [first, last] = [all[0], all.at(-1)] as [TreeNode, TreeNode];
+  Object.assign(first, {
+    gaps: [withEndingsOf(tree, gaps[0]), first.gaps[1]],
+    beside: [beside[0], first.beside[1]],
+  });
+  Object.assign(last, {
+    gaps: [last.gaps[0], withEndingsOf(tree, gaps[1])],
+    beside: [last.beside[0], beside[1]],
+  });
+  for (const node of all) node.lines = undefined;
+  for (const node of tops) node.parent = parent;
+  return tops;
 }
 
 /** Adds the slot's missing nodes to a tree that may be changed. */
-export function fillSlot(tree: Tree, { parent: outer, at, missing }: Slot, heads?: string): void {
+export function fillSlot(tree: Tree, { parent: outer, at, missing }: Slot): void {
   let parent = outer;
   // A lead-in that was left without its list has come to stand over the next paragraph.
   if (outer.kind === 'text' && missing[0]?.kind !== 'text')
     for (const child of outer.children) if (child.kind === 'text' && child.lines) child.parent = null;
-  for (const [depth, { kind, level, text, gaps, beside }] of missing.entries()) {
-    const node: TreeNode = {
-      kind,
-      level,
-      text: withEndingsOf(tree, text),
-      gaps: [withEndingsOf(tree, gaps[0]), withEndingsOf(tree, gaps[1])],
-      beside,
-      lines: undefined,
-      parent,
-      children: [],
-    };
-    parent.children.splice(depth === 0 ? at : 0, 0, node);
-    parent = node;
+  for (const [depth, position] of missing.entries()) {
+    const nodes = nodesOf(tree, position, parent);
+    // What a new heading has taken back comes after its rules, and before its subsections.
+    const index = depth === 0 ? at : position.kind === 'heading' ? parent.children.length : 0;
+    parent.children.splice(index, 0, ...nodes);
+    parent = nodes.at(-1) as TreeNode;
+    if (position.holds) reclaim(parent, new Set(position.holds));
   }
-  if (heads) parent.children = reclaim(parent, heads);
 }

@@ -1,5 +1,6 @@
 // Takes nodes out of a tree, or replaces them. A frame goes with the last thing that stood under it.
 
+import { memoize } from '../../lib/base/memo.ts';
 import { LIST_MARKER } from '../../lib/markdown/parse.ts';
 import { isLeadIn } from '../../lib/markdown/rules.ts';
 import { isListed, isTitle, type TreeNode } from '../../lib/markdown/tree.ts';
@@ -8,6 +9,11 @@ import type { Run } from './anchors.ts';
 /** An item may say something of its own above its sublist, and a title stands over nothing in particular. */
 const isOnlyFrame = (node: TreeNode): boolean =>
   isListed(node) ? isLeadIn(node.text.replace(LIST_MARKER, '').trim()) : !isTitle(node);
+
+/** How many children keep a frame. A marker or a link definition after its first rule is no reason to stay. */
+const holdersIn = memoize(
+  ({ children }: TreeNode): number => children.filter(({ kind }, at) => kind !== 'aside' || at === 0).length,
+);
 
 /** The frames that would have nothing left under them without these nodes. */
 export function framesEmptiedBy(
@@ -18,10 +24,10 @@ export function framesEmptiedBy(
   const counts = new Map<TreeNode, number>();
   const emptied: TreeNode[] = [];
   // The loop also visits what is added to the set, and so climbs up.
-  for (const { parent } of gone) {
-    if (!parent || parent.kind === 'root' || gone.has(parent)) continue;
+  for (const { parent, kind } of gone) {
+    if (!parent || parent.kind === 'root' || kind === 'aside' || gone.has(parent)) continue;
     counts.set(parent, (counts.get(parent) ?? 0) + 1);
-    if (counts.get(parent) !== parent.children.length || !isOnlyFrame(parent) || !mayGo(parent)) continue;
+    if (counts.get(parent) !== holdersIn(parent) || !isOnlyFrame(parent) || !mayGo(parent)) continue;
     gone.add(parent);
     emptied.push(parent);
   }

@@ -49,8 +49,8 @@ function isCurrent(tree: Tree, anchor: StoredAnchor | null, other: StoredAnchor 
   return isPresent(tree, anchor) && !isPartOfOther;
 }
 
-export const slotFor = (tree: Tree, anchor: StoredAnchor): Slot & { heads?: string } =>
-  anchor.version ? { ...findSlot(tree, anchor), heads: anchor.heads } : findLineSlot(tree, anchor);
+export const slotFor = (tree: Tree, anchor: StoredAnchor): Slot =>
+  anchor.version ? findSlot(tree, anchor) : findLineSlot(tree, anchor);
 
 /** Sorts anchors as they stood, so that each finds the one before it. */
 function inFormerOrder(a: StoredAnchor, b: StoredAnchor): number {
@@ -62,10 +62,7 @@ function inFormerOrder(a: StoredAnchor, b: StoredAnchor): number {
 }
 
 export function insertAll(tree: Tree, anchors: readonly StoredAnchor[]): void {
-  for (const anchor of anchors.toSorted(inFormerOrder)) {
-    const slot = slotFor(tree, anchor);
-    fillSlot(tree, slot, slot.heads);
-  }
+  for (const anchor of anchors.toSorted(inFormerOrder)) fillSlot(tree, slotFor(tree, anchor));
 }
 
 interface Cut {
@@ -126,7 +123,6 @@ const rewrite = memoizeWithArgs(applyChanges);
 
 /** The record format for splices. `parse` reads this kind of file. */
 export const spliceFormat = (parse: TreeParser): RecordFormat => ({
-  keepsEncoding: true,
   markdown: { parse, meant: (text, changes) => rewrite(changes, text, parse).meant },
   read: (text) => (_, value, other) =>
     (text !== null || [value, other].some(makesFile)) &&

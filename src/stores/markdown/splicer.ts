@@ -10,6 +10,7 @@ import {
   framesOf,
   keyOf,
   lastWithin,
+  parseFragment,
   sourceOf,
   type Tree,
   type TreeNode,
@@ -50,6 +51,12 @@ function isBack(tree: Tree, anchor: StoredAnchor, removed: number): boolean {
 const countTwins = (splices: readonly Splice[], anchor: StoredAnchor): number =>
   splices.filter(({ taken }) => taken.text === anchor.text && contextKeyOf(taken) === contextKeyOf(anchor))
     .length;
+
+/** Gives an anchor's frames what they hold in `live`, which includes what rejected sections have left there. */
+const withHoldsOf = (live: Anchor, anchor: Anchor): Anchor => ({
+  ...anchor,
+  frames: anchor.frames.map((frame, at) => ({ ...frame, holds: live.frames[at]?.holds })),
+});
 
 export function createSplicer({ path, file }: ContainerFile, format: string, parse: TreeParser) {
   const tree = parse(file.text);
@@ -109,17 +116,17 @@ export function createSplicer({ path, file }: ContainerFile, format: string, par
   function replacementOf(taken: Anchor, text: string): Anchor {
     const isSame = contentLinesOf(text).join('\n') === contentLinesOf(taken.text).join('\n');
     // A row is one only in its table, and a nested item only in its list.
-    const kind = taken.kind === 'row' ? 'row' : (parse(text.trimStart()).nodes[0]?.kind ?? taken.kind);
+    const kind =
+      taken.kind === 'row' ? 'row' : (parseFragment(text.trimStart()).nodes[0]?.kind ?? taken.kind);
     return { ...taken, kind, text: withEndings(text), copies: countOf(text) + Number(!isSame) };
   }
 
-  /** The link definitions in a run that the rest of the file uses, as an addition at its end. */
-  function sparedFrom(run: Run, replacement: string): Anchor | undefined {
-    const rest = () => [
-      replacement,
-      ...tree.nodes.filter((node) => !run.includes(node)).map(({ text }) => text),
-    ];
-    const needed = definitionsNeeded(sourceOf(run), () => rest().join('\n\n'));
+  /** The link definitions in a run that the rest of the file uses, or its rejected parts, as an addition at its end. */
+  function sparedFrom(run: Run, others: () => string[]): Anchor | undefined {
+    const rest = lazy(() =>
+      [...tree.nodes.flatMap((node) => (run.includes(node) ? [] : node.text)), ...others()].join('\n\n'),
+    );
+    const needed = definitionsNeeded(sourceOf(run), rest);
     if (needed.length === 0) return undefined;
     return anchorUnder(tree.root, tree.root.children.length, [
       { text: needed.join('\n'), kind: 'aside', level: 0 },
@@ -134,7 +141,7 @@ export function createSplicer({ path, file }: ContainerFile, format: string, par
     const isShort = (run.at(-1)?.lines?.end ?? 0) < lines[1];
     const left =
       text === null ? undefined : replacementOf(taken, isShort ? text.replace(/\s*\n-{3,}\s*$/, '') : text);
-    const spared = sparedFrom(run, text ?? '');
+    const spared = sparedFrom(run, () => [text ?? '', ...(earlier ?? []).map((each) => each.taken.text)]);
     const whole = earlier && !left ? treeWith(earlier) : tree;
     const among = whole === tree ? undefined : findAnchor(whole, taken);
     const key = `line ${lines[0]}`;
@@ -143,7 +150,11 @@ export function createSplicer({ path, file }: ContainerFile, format: string, par
         { key, before: taken, after: left ?? null },
         ...(spared ? [insertionOf(`${key} links`, spared)] : []),
       ),
-      splice: { taken: among ? anchorOf(whole, among, taken.copies) : taken, left, spared },
+      splice: {
+        taken: among ? withHoldsOf(taken, anchorOf(whole, among, taken.copies)) : taken,
+        left,
+        spared,
+      },
     };
   }
 

@@ -94,7 +94,6 @@ export function ownLines(lines: readonly IndexLine[], name: string): Stored[] {
 
 /** The format of what the first release journalled or rejected: a record is the lines that link to one file. */
 export const indexLinesFormat: RecordFormat = {
-  keepsEncoding: true,
   read(text) {
     const lines = parseMemoryIndex(text ?? '');
     const words = (stored: readonly Stored[]) => stored.map((line) => line.text.trimEnd());

@@ -11,6 +11,7 @@ import {
   withText,
 } from '../../lib/formats/encoding.ts';
 import { stringsIn } from '../../lib/formats/json.ts';
+import { AGENTS_FOLDER } from '../../model/paths.ts';
 import type { RecordsStep } from '../../model/plan/plan.ts';
 import { formatOf } from '../../snapshot/record-formats.ts';
 import { tryOr } from '../system/disk.ts';
@@ -30,6 +31,7 @@ export function asReadBy(step: RecordsStep, file: Content): Content {
 
 const invalidLinesOf = (text: string) => text.split(/\r?\n/).filter((line) => line.includes('\ufffd'));
 
+/** A file keeps its encoding, unless it is one of `ao`'s, which reads only UTF-8. */
 export function contentAfter(step: RecordsStep, file: Content | null): Content | null {
   const content = file && asReadBy(step, file);
   const format = formatOf(step);
@@ -41,6 +43,7 @@ export function contentAfter(step: RecordsStep, file: Content | null): Content |
       `Nothing was changed, as no undo could bring an invalid byte back. Open the file itself: ${step.path} ${encodingFaults(content)[0]}`,
     );
   if (text === null) return null;
-  if (!content || !(format.keepsEncoding || file.bytes)) return utf8(text);
+  const isReadByAo = step.path.startsWith(`${AGENTS_FOLDER}/`) && !format.markdown;
+  if (!content || (isReadByAo && !file.bytes)) return utf8(text);
   return refusingUnreadable(step.path, () => withText(content, text));
 }
