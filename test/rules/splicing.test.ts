@@ -4,6 +4,7 @@
 import { diffArrays } from 'diff';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { hasSecret } from '../../src/rules/alerts/alerts.ts';
 import { planDecision } from '../../src/rules/review/decision.ts';
 import { lessonsAt } from '../../src/snapshot/indexes.ts';
 import { callerIn } from '../support/caller.ts';
@@ -33,7 +34,8 @@ async function sitting(repo, path) {
   const caller = await callerIn(repo);
   const { workspace } = caller;
   const text = () => repo.read(path);
-  const rules = () => lessonsAt(workspace.snapshot, path);
+  // Restoring a secret is refused.
+  const rules = () => lessonsAt(workspace.snapshot, path).filter((rule) => !hasSecret(rule));
   const rejected = () => workspace.snapshot.entries.filter(({ original }) => original.path === path);
   const touched = new Set();
   const state = { decisions: 0, expected: text() };

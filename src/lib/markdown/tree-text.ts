@@ -75,7 +75,7 @@ function gapForAnyReader(gap: string, above: TreeNode, below: TreeNode | undefin
   const startsBlank = /^(?:\r\n|\n|\r(?!\n))[ \t]*[\r\n]/.test(gap);
   // Right under a paragraph, dashes make it a heading, and a list only starts with 1.
   const runsIn = /^\s*-/.test(gap) || (below?.kind === 'step' && !isFirstStep(below));
-  const isAsBefore = rememberedGap(above, below) !== undefined;
+  const isAsBefore = rememberedGap(above, below) === gap;
   if ((above.kind === 'text' || above.kind === 'aside') && runsIn && !startsBlank && !isAsBefore)
     return eol + gap;
   const startsAnew = below?.lines && isFirstStep(below) && !below.beside[0].startsWith('step');
@@ -122,7 +122,8 @@ function gapsOf(tree: Tree, nodes: readonly TreeNode[], eol: string, options: Ga
       present !== dividerGap(eol) &&
       !gaps.slice(from, at + 1).some(hasDivider);
     const isAbove = above !== tree.root && rememberedGap(above, nodes[from]) === undefined;
-    if (isLost) gaps[isAbove ? from : at] = eol + eol + present.replace(/^\s*/, '');
+    const side = isAbove ? from : at;
+    if (isLost) gaps[side] = gapForAnyReader(present, nodes[side - 1] ?? tree.root, nodes[side], eol);
     from = at + 1;
   }
   return gaps;

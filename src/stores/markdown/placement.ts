@@ -8,6 +8,7 @@ import {
   parseFragment,
   plainWordsOf,
   sourceOf,
+  THEMATIC_BREAK,
   type Tree,
   type TreeNode,
 } from '../../lib/markdown/tree.ts';
@@ -119,7 +120,16 @@ export function findSlot(tree: Tree, anchor: Anchor): Slot {
   }
   const outermost = path[depth] as Position;
   const at = validIndexIn(parent, outermost, formerIndexIn(parent, outermost));
-  return { parent, at, missing: path.slice(depth) };
+  // Under another neighbour than before, a divider that stands there belongs above the text.
+  const [upper, lower] = [at - 1, at].map((index) => parent.children[index]);
+  const isBelowDivider =
+    upper &&
+    lower &&
+    keyOf(upper) !== outermost.above[0] &&
+    keyOf(lower) === outermost.below[0] &&
+    THEMATIC_BREAK.test(lower.gaps[0]);
+  const first: Position = isBelowDivider ? { ...outermost, beside: ['?', outermost.beside[1]] } : outermost;
+  return { parent, at, missing: [first, ...path.slice(depth + 1)] };
 }
 
 /** Converts to the file's line endings, which git may have changed since the text was removed. */
