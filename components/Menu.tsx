@@ -9,6 +9,8 @@ interface MenuProps extends Size {
   title: string;
   options: readonly { label: string; hint?: string }[];
   cursor: number;
+  /** Lines under the options, about the one at the cursor. */
+  preview: readonly string[];
   onHighlight(option: number): void;
   onSelect(option: number): void;
 }
@@ -19,7 +21,7 @@ const Option = ({ isSelected, label }: ItemProps) => (
 );
 
 /** ink-select-input handles the arrows, j, k, Enter and the digits. A click only moves the cursor. */
-export function Menu({ title, options, cursor, onHighlight, onSelect, ...size }: MenuProps) {
+export function Menu({ title, options, cursor, preview, onHighlight, onSelect, ...size }: MenuProps) {
   const { width, height } = inside(size);
   // SelectInput's `limit` rotates the options, so digits would not match their labels. Scroll it from outside.
   const top = Math.max(0, cursor + 1 - height);
@@ -32,7 +34,7 @@ export function Menu({ title, options, cursor, onHighlight, onSelect, ...size }:
       <Pane
         {...size}
         title={title}
-        lines={[]}
+        lines={preview.length > 0 ? [...options.map(() => ''), '', ...preview] : []}
         status={options.length > height ? `${cursor + 1}/${options.length}` : ''}
         isFocused
         onLineClick={(line) => top + line < options.length && onHighlight(top + line)}

@@ -1,21 +1,51 @@
-import type { Size } from '../components/Pane.tsx';
+import { useMemo } from 'react';
+import { bar } from '../components/charts.ts';
+import { inside, type Size } from '../components/Pane.tsx';
 import type { RowText } from '../components/row-lines.ts';
 import { listOn } from '../src/app/lists/list.ts';
 import { groupTallyOf } from '../src/app/lists/progress.ts';
+import type { OutlineRow } from '../src/app/state/rows.ts';
 import type { State } from '../src/app/state/state.ts';
 import type { LibraryRow } from '../src/app/tabs/library.ts';
 import { isGrouped, LIBRARY_SCREEN, nameOfSection, sectionOf } from '../src/app/tabs/library.ts';
+import { renderMarkdown } from '../src/lib/markdown/render.ts';
 import { truncate, truncateStart } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { widthOf } from '../src/lib/text/width.ts';
+import { count } from '../src/lib/text/words.ts';
+import { isVouchedFor } from '../src/model/lessons/vouching.ts';
 import { isUnreviewed } from '../src/rules/lists/priority.ts';
+import { fileOutlines } from '../src/rules/outline/sections.ts';
 import { Browser } from './shared/Browser.tsx';
+import { DetailPane } from './shared/DetailPane.tsx';
 import { detailOf } from './shared/ItemDetail.tsx';
 import { knowledgeRow } from './shared/item-rows.ts';
 import { tallyText } from './shared/list-frame.ts';
 
+const BAR_CELLS = 10;
+
+/** The bar is a section's share of the largest file. */
+function outlineRow({ title, depth, section: { tokens, rules } }: OutlineRow, state: State): RowText {
+  const most = Math.max(1, ...fileOutlines(state.snapshot).map((file) => file.tokens));
+  return {
+    mark: rules.length > 0 && rules.every(isVouchedFor) ? theme.good('✓') : ' ',
+    main: '  '.repeat(depth) + (depth === 0 ? theme.code : theme.plain)(visibleLine(title)),
+    aside: `${bar(tokens / most, BAR_CELLS)} ${count(tokens).padStart(6)}`,
+  };
+}
+
+function OutlineDetail({ row, ...size }: Size & { row: OutlineRow }) {
+  const { width } = inside(size);
+  const lines = useMemo(() => renderMarkdown(row.body, width), [row, width]);
+  return <DetailPane {...size} title={visibleLine(row.heading ?? '')} lines={lines} />;
+}
+
+const detail = (row: LibraryRow, room: Size) =>
+  row.kind === 'outline' ? <OutlineDetail row={row} {...room} /> : detailOf(row, room);
+
 function rowOf(row: LibraryRow, state: State, neighbours: readonly LibraryRow[]): RowText {
+  if (row.kind === 'outline') return outlineRow(row, state);
   if (row.kind !== 'section') return knowledgeRow(row, state, neighbours);
   const { file, section, items } = row;
   const tally = { reviewed: items.filter((item) => !isUnreviewed(item)).length, total: items.length };
@@ -50,6 +80,6 @@ function headerAbove(
 
 export function LibraryScreen(size: Size) {
   return (
-    <Browser screen={LIBRARY_SCREEN} {...size} textOf={rowOf} headerAbove={headerAbove} detail={detailOf} />
+    <Browser screen={LIBRARY_SCREEN} {...size} textOf={rowOf} headerAbove={headerAbove} detail={detail} />
   );
 }

@@ -12,7 +12,7 @@ import { LOADED_TAB, NEEDS_TAB, OVERVIEW_SCREEN } from '../src/app/tabs/overview
 import { type Tab, whyEmpty } from '../src/app/tabs/tab.ts';
 import { fit, wrap } from '../src/lib/text/cells.ts';
 import { theme } from '../src/lib/text/theme.ts';
-import { ago, count, orList } from '../src/lib/text/words.ts';
+import { ago, count } from '../src/lib/text/words.ts';
 import { gauge } from '../src/rules/details/item-text.ts';
 import { itemsOf } from '../src/snapshot/snapshot.ts';
 import { frameOf, tallyText } from './shared/list-frame.ts';
@@ -25,8 +25,9 @@ import { isStacked } from './shared/space.ts';
 const MIN_PREVIEW = 3;
 
 function needRow({ count: number, title, aside }: Need, all: readonly Need[]): RowText {
-  const digits = Math.max(...all.map((need) => count(need.count).length));
-  return { main: `${theme.strong(count(number).padStart(digits))} ${title}`, aside: theme.muted(aside) };
+  const figure = (each: number | null) => (each === null ? '' : count(each));
+  const digits = Math.max(...all.map((need) => figure(need.count).length));
+  return { main: `${theme.strong(figure(number).padStart(digits))} ${title}`, aside: theme.muted(aside) };
 }
 
 function sinceLastVisit(state: State): string {
@@ -38,17 +39,6 @@ function sinceLastVisit(state: State): string {
     .join(', ');
   if (lastVisitAt === null) return news && `Since your last visit: ${news}`;
   return `Since your last visit, ${ago(lastVisitAt, now)}: ${news || 'nothing new'}`;
-}
-
-/** Names the other hosts that load none of the selected host's rules. */
-function othersNote(state: State): string {
-  const wordsFor = (loaded = loadedOf(state)) =>
-    loaded?.files.flatMap(({ lessons }) => lessons.flatMap(({ words }) => words ?? [])) ?? [];
-  const shown = new Set(wordsFor());
-  const without = state.loaded.filter(
-    (other) => shown.size > 0 && !wordsFor(other).some((words) => shown.has(words)),
-  );
-  return without.length > 0 ? `None of this reaches ${orList(without.map(({ label }) => label))}` : '';
 }
 
 function progressLines(state: State, width: number, isBrief: boolean): string[] {
@@ -84,7 +74,6 @@ export function OverviewScreen(size: Size) {
   const [needs, files] = [usePane(NEEDS_TAB), usePane(LOADED_TAB)];
   const { selected } = useList(OVERVIEW_SCREEN);
   const loaded = useSelected(loadedOf);
-  const others = useSelected(othersNote);
   const isLoading = useSelected(({ analysis, snapshot }) => !analysis || !snapshot.codebase);
   const isNarrow = isStacked(size);
   const left = isNarrow ? size.width : Math.floor(size.width / 2);
@@ -129,7 +118,6 @@ export function OverviewScreen(size: Size) {
             width={right}
             height={isNarrow ? filesHeight : top + spare - progressHeight}
             title={loaded ? theme.strong(describeStartSize(loaded)) : ''}
-            note={others && theme.warning(others)}
             status={positionIn(files, filesHeight)}
             textOf={(row) => loadedRow(row, files.rows, room.width)}
           />

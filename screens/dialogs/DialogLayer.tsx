@@ -8,6 +8,7 @@ import { inputLine } from '../../components/status-lines.ts';
 import { paletteMatches } from '../../src/app/keys/dispatch.ts';
 import { actionsFor, keyName } from '../../src/app/keys/table.ts';
 import { isModal, type Modal } from '../../src/app/state/dialog.ts';
+import { renderMarkdown } from '../../src/lib/markdown/render.ts';
 import { fit, hang, wrap } from '../../src/lib/text/cells.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
@@ -20,6 +21,7 @@ import { helpLines } from './help-lines.ts';
 import { PairView } from './PairView.tsx';
 
 const PALETTE_ROWS = 14;
+const PREVIEW_WIDTH = 90;
 const [MIN_WIDTH, MAX_WIDTH] = [50, 170];
 /** A smaller margin beside a dialog would show only scraps of words. */
 const MIN_MARGIN = 12;
@@ -64,11 +66,20 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Modal }) {
   switch (dialog.kind) {
     case 'menu': {
       const { options } = dialog;
-      const width = wideEnoughFor(options.map(({ label, hint = '' }) => `1 ${label}  ${hint}`));
+      const hasPreviews = options.some(({ preview }) => preview);
+      const width = wideEnoughFor([
+        ...options.map(({ label, hint = '' }) => `1 ${label}  ${hint}`),
+        hasPreviews ? ' '.repeat(PREVIEW_WIDTH) : '',
+      ]);
+      const previews = options.map(({ preview = [] }) =>
+        preview.flatMap((line) => wrap(visibleLine(line), width - 4, { trim: false })),
+      );
+      const previewRows = hasPreviews ? 1 + Math.max(...previews.map(({ length }) => length)) : 0;
       return (
         <Menu
           width={width}
-          height={heightFor(options.length)}
+          height={heightFor(options.length + previewRows)}
+          preview={previews[dialog.cursor] ?? []}
           title={title}
           options={options}
           cursor={dialog.cursor}
@@ -118,7 +129,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Modal }) {
           cursor={dialog.cursor}
           linesOf={({ item, detail }, width) => [
             ...(detail ? wrap(theme.warning(visibleLine(detail)), width) : []),
-            ...bodyLines(item, width),
+            ...(typeof item === 'string' ? renderMarkdown(item, width) : bodyLines(item, width)),
           ]}
           onPick={onPick}
         />

@@ -25,12 +25,14 @@ export const DEFAULT_HOST = claudeCode;
 export const hostsNamed = <H extends Host>(hosts: readonly H[], names: readonly string[]): H[] =>
   [...new Set(names)].flatMap((name) => hosts.filter((host) => host.name === name));
 
-/** The installable hosts whose files exist in the project or the home folder. */
-export function hostsInUse({ root, home, read, list }: Machine): InstallableHost[] {
+/** Whether a host's files exist in the project or the home folder. */
+export function isInUse({ root, home, read, list }: Machine, { signs }: Host): boolean {
   const exists = (path: string) => list(path).length > 0 || read(path) !== null;
-  return INSTALLABLE_HOSTS.filter(
-    ({ signs }) =>
-      signs.project.some((name) => exists(`${root}/${name}`)) ||
-      signs.home.some((name) => exists(`${home}/${name}`)),
+  return (
+    signs.project.some((name) => exists(`${root}/${name}`)) ||
+    signs.home.some((name) => exists(`${home}/${name}`))
   );
 }
+
+export const hostsInUse = (machine: Machine): InstallableHost[] =>
+  INSTALLABLE_HOSTS.filter((host) => isInUse(machine, host));

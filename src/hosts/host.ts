@@ -3,6 +3,7 @@ import type { SizeLimit } from '../model/lessons/delivery.ts';
 import type { Machine } from '../stores/store.ts';
 import type { HookEvent, Moment } from './events.ts';
 import type { LoadedFiles } from './loaded-files.ts';
+import type { Skills } from './skills.ts';
 
 /** How assay's MCP server is entered in a host's settings. */
 export interface Registration {
@@ -53,13 +54,15 @@ export interface Hooks {
 }
 
 /** The location of one kind of instruction file. They are listed in any folder, even if not loaded. */
-interface RuleFiles {
+export interface RuleFiles {
   /** Relative to the project folder that they are about. Empty for that folder itself. */
   folder: string;
   /** Tested against the path below `folder`. */
   files: RegExp;
   /** The files are personal, unless git tracks them. */
   isLocal?: boolean;
+  /** The front matter that limits such a file to these globs, and the name's ending that the tool needs. */
+  scoping?: { extension: string; fieldsFor(globs: readonly string[], description: string): string[] };
 }
 
 /** A tool that loads instruction files. */
@@ -77,6 +80,9 @@ export interface Host extends Loader {
   name: string;
   /** The environment variables that it sets for the commands that it runs. */
   shellVariables: readonly string[];
+  /** Files and folders that show that it is in use. */
+  signs: { project: readonly string[]; home: readonly string[] };
+  skills: Skills;
 }
 
 /** A host that `assay init` can set up. */
@@ -85,8 +91,6 @@ export interface InstallableHost extends Host {
   instructionFile: string;
   /** How it is made to load a further file at the start: by `@file`, or by a list in its settings. */
   moreFiles?: 'import' | { files: readonly [string, ...string[]]; key: string };
-  /** Files and folders that show that it is in use. */
-  signs: { project: readonly string[]; home: readonly string[] };
   /** Null for a host that gets lessons through its instruction file. */
   hooks: Hooks | null;
   mcp: Registration;

@@ -58,3 +58,14 @@ const MAX_CACHED_TEXTS = 2000;
 /** Caches a parser by its text, as a host is loaded once for each folder and meets the same files each time. */
 export const cachedByText = <T>(parse: (text: string) => T): ((text: string) => T) =>
   memoizeRecent(parse, MAX_CACHED_TEXTS);
+
+/** A machine that asks the disk only once about each path, as the hosts all look at the same ones. */
+export function cachedMachine(machine: Machine): Machine {
+  const cached = <T>(lookup: (path: string) => T) => memoizeRecent(lookup, Number.POSITIVE_INFINITY);
+  return {
+    ...machine,
+    read: cached(machine.read),
+    list: cached(machine.list),
+    follow: cached(machine.follow),
+  };
+}

@@ -37,6 +37,8 @@ export const MARK_KINDS = [
   'acts',
   'disputes',
   'arrivals',
+  'origins',
+  'unbatched',
 ] as const;
 export type MarkKind = (typeof MARK_KINDS)[number];
 export const MARKS = `${SETTINGS}/marks`;

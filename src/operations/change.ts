@@ -43,6 +43,9 @@ function remindersFor({ workspace: { root }, snapshot }: Caller, { role, action,
   const regenerations = steps.flatMap(
     ({ path }) => lessonsAt(snapshot, path)[0]?.loading?.regeneration ?? [],
   );
+  const installed = steps
+    .flatMap(({ path }) => lessonsAt(snapshot, path)[0] ?? [])
+    .filter(({ skill }) => skill?.source);
   const promoted = steps.find((step) => step.kind === 'file' && !step.before && isLessonPath(step.path));
   return [
     ...(promoted && ACTIONS[action].adds && hasGitFolder(root) ? unsharedWarnings(root, promoted.path) : []),
@@ -50,6 +53,9 @@ function remindersFor({ workspace: { root }, snapshot }: Caller, { role, action,
       ? [`Decisions, and what you reject, are kept in ${AGENTS_FOLDER}/. Commit that folder to share them.`]
       : []),
     ...new Set(regenerations),
+    ...installed.map(
+      ({ id, skill }) => `${id} was installed from ${skill?.source}, and an update from there undoes this.`,
+    ),
   ];
 }
 

@@ -3,8 +3,9 @@
 import { groupsOf } from '../lib/base/groups.ts';
 import { memoize } from '../lib/base/memo.ts';
 import { formatTime } from '../lib/base/time.ts';
+import { block, list, parserOf, text } from '../lib/formats/lenient-fields.ts';
 import { placeKeyOf } from '../model/lessons/lesson.ts';
-import { hashOfMark, type Mark, markFile, signatureIn } from '../model/lessons/mark.ts';
+import { type Mark, marksFile, signatureIn } from '../model/lessons/mark.ts';
 import { type MarkKind, PERSONAL_KEY, personalMarksPath } from '../model/paths.ts';
 import { type Actor, fileStep, recordsStep, type Step, viaOf } from '../model/plan/plan.ts';
 import type { Item, Marks, Snapshot, Source } from './snapshot.ts';
@@ -18,8 +19,7 @@ export const signatureOf = (actor: Actor) => ({
 const byKey = memoize((marks: readonly Mark[]) => groupsOf(marks, ({ key }) => key));
 
 function unreplaced(rivals: readonly Mark[]): Mark[] {
-  const isReplaced = ({ file, value }: Mark) =>
-    !file && rivals.some(({ replaces }) => replaces && replaces === hashOfMark(value));
+  const isReplaced = ({ id }: Mark) => id && rivals.some(({ replaces }) => replaces?.includes(id));
   return rivals.filter((mark) => mark.value !== null && !isReplaced(mark));
 }
 
@@ -47,6 +47,16 @@ export function activeMarks(marks: readonly Mark[]): Marks {
 export const isPinned = ({ marks }: Snapshot, source: Source | Item): boolean =>
   source.kind === 'lesson' && Object.hasOwn(marks.pins, placeKeyOf(source));
 
+const NO_ORIGIN = { commit: '', names: [] };
+const parseOrigin = parserOf(() => block({ commit: text, names: list }));
+
+/** For a rule that was moved: the commit that wrote it, and the names by which its constraints know it. */
+export const originMarkOf = (
+  { marks: { origins } }: Snapshot,
+  key: string,
+): { commit: string; names: string[] } =>
+  (Object.hasOwn(origins, key) && parseOrigin(origins[key])) || NO_ORIGIN;
+
 /** The steps that set a mark, or with null remove it. */
 export function markSteps(
   { markFiles, layout }: Snapshot,
@@ -55,15 +65,17 @@ export function markSteps(
   value: unknown,
 ): Step[] {
   const former = byKey(markFiles[kind]).get(key) ?? [];
-  const listed = former.find(({ file }) => !file);
   if (key.startsWith(PERSONAL_KEY)) {
-    const change = { key, before: listed?.value ?? null, after: value };
+    const change = { key, before: former[0]?.value ?? null, after: value };
     return [recordsStep(personalMarksPath(layout.personalFolder, kind), 'marks', change)];
   }
-  const replaces = listed ? hashOfMark(listed.value) : former.find((mark) => mark.replaces)?.replaces;
-  const { path, file } = markFile({ kind, key, value, replaces });
+  // A mark that shares its file is replaced by naming it. Any other goes, and hands on the names that it had.
+  const replaces = [
+    ...new Set(former.flatMap((mark) => (mark.file ? (mark.replaces ?? []) : (mark.id ?? [])))),
+  ].sort();
+  const { path, file } = marksFile([{ kind, key, value, replaces }]);
   return [
     ...former.flatMap((mark) => (mark.file ? fileStep(mark.path, mark.file, null) : [])),
-    ...(value !== null || replaces ? [fileStep(path, null, file)] : []),
+    ...(value !== null || replaces.length > 0 ? [fileStep(path, null, file)] : []),
   ];
 }

@@ -13,10 +13,11 @@ import { parseStops } from '../model/constraints/stops.ts';
 import { parseBeads } from '../model/flywheel/beads.ts';
 import { parseCycles, parseLoopState } from '../model/flywheel/cycles.ts';
 import { parseWorkQueue } from '../model/flywheel/work-queue.ts';
+import { parseBatch } from '../model/lessons/batch.ts';
 import { parseCitations } from '../model/lessons/citations.ts';
 import { DOCUMENT_FILE, DOCUMENT_FOLDERS, parseDocuments, workDocument } from '../model/lessons/document.ts';
 import { parseEntry } from '../model/lessons/entry.ts';
-import { type Mark, parseMark } from '../model/lessons/mark.ts';
+import { hashOfMark, type Mark, parseMarksFile } from '../model/lessons/mark.ts';
 import { parseMarks } from '../model/lessons/mark-lists.ts';
 import { parseProposal } from '../model/lessons/proposal.ts';
 import {
@@ -109,7 +110,13 @@ const marksInScope = (scope: Scope, marks: Mark[]): ParsedFile => ({
 
 function markList(kind: MarkKind, path: string, scope: Scope): KnownPlace {
   const marksIn = (text: string) =>
-    Object.entries(parseMarks(text).marks).map(([key, value]) => ({ path, kind, key, value }));
+    Object.entries(parseMarks(text).marks).map(([key, value]) => ({
+      path,
+      kind,
+      key,
+      value,
+      id: hashOfMark(value),
+    }));
   return shared(oneFile(['settings'], path, ({ text }) => marksInScope(scope, marksIn(text))));
 }
 
@@ -149,8 +156,13 @@ function teamPlaces(): KnownPlace[] {
   return [
     ...POOL_FOLDERS.map((name) => entriesIn(POOL, name, 'team')),
     proposalsIn(PROPOSALS, 'team'),
+    inFolder(['pool', 'rejected'], `${POOL}/rejected`, /^[^.].*\.jsonl$/, (path, file) => ({
+      batch: parseBatch(path, file),
+    })),
     { ...oneFile(['settings'], CONFIG, readConfig), readsPastMarkers: true },
-    inFolder(['settings'], MARKS, JSON_FILE, (path, file) => marksInScope('team', [parseMark(path, file)])),
+    inFolder(['settings'], MARKS, JSON_FILE, (path, file) =>
+      marksInScope('team', parseMarksFile(path, file)),
+    ),
     ...MARK_KINDS.map((kind) => markList(kind, v1MarksPath(kind), 'team')),
     oneFile(['constraints'], CONSTRAINT_INDEX, ({ text }) => parseConstraintIndex(text)),
     oneFile(['constraints'], REGISTRY, ({ text }) => parseRegistry(text)),

@@ -1,5 +1,6 @@
 import type { Content } from '../lib/formats/encoding.ts';
 import type { Finding, FindingOutput } from '../model/constraints/finding.ts';
+import type { Batch } from '../model/lessons/batch.ts';
 import type { Citations } from '../model/lessons/citations.ts';
 import type { Document } from '../model/lessons/document.ts';
 import type { Entry } from '../model/lessons/entry.ts';
@@ -14,6 +15,7 @@ type SingleFileKey =
 /** What one file contributes to a snapshot. A file that is gone contributes nothing. */
 export interface ParsedFile extends ParsedStoreFile, Partial<Pick<Snapshot, SingleFileKey>> {
   entry?: Entry;
+  batch?: Batch;
   proposal?: Proposal;
   loopState?: Content;
   finding?: Finding;

@@ -7,6 +7,7 @@ import type { Bead } from '../model/flywheel/beads.ts';
 import type { Cycle } from '../model/flywheel/cycles.ts';
 import type { WorkItem } from '../model/flywheel/work-queue.ts';
 import type { Codebase } from '../model/grounding/codebase.ts';
+import type { Batch } from '../model/lessons/batch.ts';
 import { type Citations, NO_CITATIONS } from '../model/lessons/citations.ts';
 import type { Document } from '../model/lessons/document.ts';
 import type { Entry } from '../model/lessons/entry.ts';
@@ -35,6 +36,8 @@ export interface Snapshot {
   entries: readonly Entry[];
   /** The losing copies of entries whose id is in more than one folder. */
   shadowed: readonly Entry[];
+  /** The files that hold several rejected rules. Their entries are among `entries`, unless taken out again. */
+  batches: readonly Batch[];
   lessons: readonly Lesson[];
   proposals: readonly Proposal[];
   constraints: readonly Constraint[];
@@ -84,6 +87,7 @@ export const sourcesOf = ({ entries, lessons, documents }: Snapshot): Source[] =
 export const emptySnapshot = (layout: Layout): Snapshot => ({
   entries: [],
   shadowed: [],
+  batches: [],
   lessons: [],
   proposals: [],
   constraints: [],

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { countsOf } from '../lib/base/groups.ts';
 import { copyOf } from '../lib/base/memo.ts';
 import { type Config, DEFAULT_CONFIG, FALLBACK_CONFIG } from '../model/config.ts';
+import { type Batch, unbatchedKeyOf } from '../model/lessons/batch.ts';
 import { joinCitations, NO_CITATIONS } from '../model/lessons/citations.ts';
 import type { Document } from '../model/lessons/document.ts';
 import type { Entry } from '../model/lessons/entry.ts';
@@ -75,6 +76,23 @@ function updateEntries(snapshot: Snapshot, files: ParsedFiles): Snapshot {
     if (rival) shadowed.push(wins ? rival : copy);
   }
   return { ...withEntries(snapshot, outdated, [...shown.values()]), shadowed };
+}
+
+/** Replaces the entries that come from batches. An entry's own file wins, and of two batches the first. */
+function withBatched(snapshot: Snapshot, batches: readonly Batch[], takenOut: Marks): Snapshot {
+  const former = new Set(snapshot.entries.filter(({ batch }) => batch));
+  const ids = new Set(snapshot.entries.flatMap(({ id, batch }) => (batch ? [] : id)));
+  const present = batches
+    .toSorted((a, b) => (a.path < b.path ? -1 : 1))
+    .flatMap(({ entries }) => entries)
+    .filter(
+      (entry) => !Object.hasOwn(takenOut, unbatchedKeyOf(entry)) && !ids.has(entry.id) && ids.add(entry.id),
+    );
+  return withEntries(
+    snapshot,
+    former,
+    present.map((entry) => graded(entry, snapshot.config)),
+  );
 }
 
 /** Uses a lesson's short id if it is unique, and else its long id. */
@@ -169,8 +187,16 @@ export function updateSnapshot(earlier: Snapshot, files: ParsedFiles): Snapshot 
   const marks = perMarkKind((kind) =>
     markFiles[kind] === snapshot.markFiles[kind] ? snapshot.marks[kind] : activeMarks(markFiles[kind]),
   );
+  const batches = byPath(snapshot.batches, ({ batch }) => batch);
+  const isSame = batches === snapshot.batches && marks.unbatched === snapshot.marks.unbatched;
+  const unbatched = updateEntries(snapshot, files);
   return {
-    ...updateLessons(updateEntries(snapshot, files), files, marks.reviews),
+    ...updateLessons(
+      isSame ? unbatched : withBatched(unbatched, batches, marks.unbatched),
+      files,
+      marks.reviews,
+    ),
+    batches,
     proposals: byPath(snapshot.proposals, ({ proposal }) => proposal),
     constraints: latest(CONSTRAINT_INDEX, 'constraints'),
     stops: latest(stopsPath(layout.stateFolder), 'stops'),

@@ -23,6 +23,8 @@ export interface Machine {
   env: Record<string, string | undefined>;
   list(folder: string): string[];
   read(path: string): string | null;
+  /** `read` leaves the mark out. */
+  hasByteOrderMark?(path: string): boolean;
   /** Resolves symbolic links. */
   follow(path: string): string;
 }
@@ -102,4 +104,4 @@ export interface Store {
 export type StoreMoves = Pick<Store, 'withdraw' | 'whyNotRestore' | 'restore'>;
 
 /** The methods shared by stores with the same kind of file. */
-export type StoreShape = StoreMoves & Pick<Store, 'read' | 'edit' | 'formats'>;
+export type StoreShape = StoreMoves & Pick<Store, 'read' | 'edit' | 'formats' | 'facts' | 'remark'>;

@@ -6,6 +6,7 @@ import fs from 'node:fs';
 import { CLIENTS, converse, environmentOf, versionOf } from './clients.js';
 import { addSettings, filesByAssay, filesIn, LAYOUTS, layOut, placeIn } from './layouts.js';
 import { ADDED, callsOf, editsOf, GIVEN, IMPORTING, PROMPT, STORE, shellCall } from './scenes.js';
+import { LONG_FILE, namesByAssay, namesIn, SKILL_LAYOUTS } from './skills.js';
 import { LESSON, SWITCHES, switchIn } from './switches.js';
 
 const HOSTS = Object.keys(CLIENTS);
@@ -14,6 +15,7 @@ const recorded = {
   events: {},
   loaded: {},
   hooked: {},
+  listed: {},
 };
 const LABELS = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI', opencode: 'opencode' };
 const newFolder = () => fs.mkdtempSync('/cases/case-');
@@ -77,6 +79,52 @@ async function loadedAgrees(host, name) {
   recorded.loaded[name] = { ...recorded.loaded[name], [host]: sent };
   assert.deepEqual(filesByAssay(loadedIn(place, host)), sent);
 }
+
+async function listedAgrees(host, name) {
+  const { files, trust } = SKILL_LAYOUTS[name];
+  const place = placeIn(newFolder(), files, { trust });
+  const sent = namesIn((await converse(host, place, 'hello'))[0]);
+  recorded.listed[name] = { ...recorded.listed[name], [host]: sent };
+  assert.deepEqual(namesByAssay(loadedIn(place, host)), sent);
+}
+
+/** Each move's preview is compared with what the client sends, at the start and after it has read a file in src/. */
+async function movedRuleArrives(host, to, ...more) {
+  const place = placeIn(newFolder(), LONG_FILE);
+  assay(place, 'context', 'reach', 'codex', 'gemini');
+  fs.mkdirSync(`${place.root}/.opencode`);
+  fs.writeFileSync(`${place.root}/opencode.json`, '{}');
+  const { clients, pointer } = assay(place, 'library', 'move', 'AGENTS.md#Fares', '--to', to, ...more);
+  const { how } = clients.find((client) => client.host === host);
+  const read = callsOf(place.root)[host]?.[0] ?? {
+    tool: 'read',
+    input: { filePath: `${place.root}/src/fares.js` },
+  };
+  const [first, second] = await converse(host, place, 'hello', [read]);
+  assert.match(first, /Answer in English/);
+  assert.doesNotMatch(first, /Round a fare down/);
+  assert.equal(/Round a fare down/.test(second), /^gets it when/.test(how), `The preview said: ${how}`);
+  if (/pointer/.test(how)) assert.ok(first.includes(`[${to}]`) && pointer.includes(to));
+  if (/skill/.test(how)) assert.match(first, /fare-rules/);
+}
+
+async function skillIsShared(host) {
+  const skill = '---\nname: zq-ship\ndescription: Ships.\n---\nBody.\n';
+  const place = placeIn(newFolder(), { ...LONG_FILE, '.claude/skills/zq-ship/SKILL.md': skill });
+  assay(place, 'context', 'reach', ...HOSTS);
+  const [request] = await converse(host, place, 'hello');
+  assert.deepEqual(namesIn(request), ['zq-ship']);
+  assert.equal(request.split('began on a pontoon').length, 2);
+}
+
+const DESTINATIONS = [
+  ['.claude/rules/fares.md', '--glob', 'src/**'],
+  ['src/AGENTS.md'],
+  ['src/CLAUDE.md'],
+  ['.claude/skills/fare-rules/SKILL.md'],
+  ['.agents/skills/fare-rules/SKILL.md'],
+  ['docs/fares.md'],
+];
 
 async function routeAgrees(name) {
   const { host } = SWITCHES[name];
@@ -207,6 +255,16 @@ const checks = [
     [`${host}: a violating edit is refused, and the next goes through`, () => editIsRefused(host)],
   ]),
   ...HOSTS.map((host) => [`${host}: an export arrives, and imports nothing`, () => exportArrives(host)]),
+  ...HOSTS.flatMap((host) => [
+    ...DESTINATIONS.map((to) => [
+      `${host}: a rule that moved to ${to[0]} arrives as previewed`,
+      () => movedRuleArrives(host, ...to),
+    ]),
+    [`${host}: it gets rules and skills that moved to one source`, () => skillIsShared(host)],
+  ]),
+  ...Object.entries(SKILL_LAYOUTS).flatMap(([name, { hosts = HOSTS }]) =>
+    hosts.map((host) => [`${host}: listed, with ${name}`, () => listedAgrees(host, name)]),
+  ),
   ['codex: assay add names the sandbox', sandboxIsNamed],
   ['gemini: compression drops what the start gave', compressionDropsTheStart],
   ...Object.keys(SWITCHES).map((name) => [name.replace(': ', ': hooks, with '), () => routeAgrees(name)]),

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { estimateTokens } from '../../src/lib/text/tokens.ts';
 import { assemble } from '../../src/rules/context/assembly.ts';
-import { estimateTokens } from '../../src/rules/context/tokens.ts';
 import { sourcesOf } from '../../src/snapshot/snapshot.ts';
 import { entry, lesson } from '../support/builders.ts';
 import { NOW, repository } from '../support/repository.ts';

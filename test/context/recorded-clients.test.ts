@@ -1,8 +1,9 @@
 // Replays what the real clients sent and loaded. `npm run test:clients -- --record` records it again.
 import { describe, expect, test } from 'vitest';
-import { filesByAssay, LAYOUTS, layOut } from '../clients/layouts.js';
+import { filesByAssay, LAYOUTS, layOut, placeIn } from '../clients/layouts.js';
 import recorded from '../clients/recorded.json';
 import { GIVEN, STORE } from '../clients/scenes.js';
+import { namesByAssay, SKILL_LAYOUTS } from '../clients/skills.js';
 import { SWITCHES, switchIn } from '../clients/switches.js';
 import { installed } from '../support/hook.ts';
 import { repository, scratchFolder } from '../support/repository.ts';
@@ -51,6 +52,17 @@ test.each(Object.keys(LAYOUTS))('context loaded agrees with each client, given %
     byHost((host) => recorded.loaded[name][host]),
   );
 });
+
+test.each(Object.keys(SKILL_LAYOUTS))(
+  'context loaded lists the skills that each client does, given %s',
+  (name) => {
+    const { files, trust, hosts = Object.keys(recorded.versions) } = SKILL_LAYOUTS[name];
+    const place = placeIn(scratchFolder(), files, { trust });
+    expect(Object.fromEntries(hosts.map((host) => [host, namesByAssay(loadedIn(place, host))]))).toEqual(
+      recorded.listed[name],
+    );
+  },
+);
 
 test.each(Object.keys(SWITCHES))('context loaded knows whether hooks bring the lessons to %s', (name) => {
   const place = switchIn(scratchFolder(), SWITCHES[name], assay);

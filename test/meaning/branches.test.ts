@@ -15,6 +15,7 @@ function merged(base, ours, theirs) {
 
 const LONG = (middle) => `- Deploy with make,\n  ${middle},\n  and tell the team.\n`;
 const SENTENCES = (middle) => `# A\n\nDeploy with make.\n${middle}\nTell the team.\n\nStay.\n`;
+const details = (name, rule) => `\n<details>\n<summary>${name}</summary>\n\n- ${rule}\n\n</details>\n`;
 const ALWAYS = '## Always\n\n- Test\n';
 
 test.each([
@@ -83,6 +84,22 @@ test.each([
     [],
   ],
   [
+    'two blocks with the same tag',
+    '- Lint\n',
+    `- Lint\n${details('Linux', 'apt')}`,
+    `- Lint\n${details('macOS', 'brew')}`,
+    `- Lint\n${details('Linux', 'apt')}${details('macOS', 'brew')}`,
+    [],
+  ],
+  [
+    'a rule, and a ban that ends in a full stop',
+    '- Lint\n',
+    '- Lint\n\nDo none of these.\n\n- Push\n',
+    '- Lint\n- Test\n',
+    '- Lint\n- Test\n\nDo none of these.\n\n- Push\n',
+    [],
+  ],
+  [
     'two new rows',
     '| a |\n|---|\n| 1 |\n',
     '| a |\n|---|\n| 1 |\n| 2 |\n',
@@ -100,4 +117,9 @@ test('front matter that both sides changed is left for a person', () => {
     text: expect.stringContaining('<<<<<<<'),
     stderr: expect.stringContaining('decides when it is loaded'),
   });
+});
+
+test('one link label with a target from each side is left for a person', () => {
+  const linking = (name) => `- Lint\n- See [${name}][1]\n\n[1]: docs/${name}.md\n`;
+  expect(merged('- Lint\n', linking('api'), linking('db')).stderr).toContain('two targets for the link [1]');
 });

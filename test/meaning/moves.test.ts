@@ -136,3 +136,26 @@ test("a file that ends inside a code fence, or another tool's block, does not st
     managed,
   ]);
 });
+
+test.each([
+  ['- Run `scripts/run.sh --all`.\n', 'run.sh', '- Run `./run.sh --all`.\n'],
+  ['```sh\nscripts/run.sh\n```\n', 'run.sh', '```sh\n./run.sh\n```\n'],
+  ['- See `scripts/run.sh`.\n', 'run.sh', '- See `run.sh`.\n'],
+  ['- See <a href="scripts/run.sh">it</a>.\n', 'my bin/run.sh', '- See <a href="my%20bin/run.sh">it</a>.\n'],
+  ['- Run `cd scripts && sh ./run.sh`, or `cd . && sh scripts/run.sh`.\n', 'bin/run.sh', null],
+  ['- Compare with `git show v1:scripts/run.sh`.\n', 'bin/run.sh', null],
+])('%j gets a path that works where it stands, or none', (rule, to, text) => {
+  expect(fixed(rule, { 'scripts/run.sh': code('run') }, ({ move }) => move('scripts/run.sh', to)).text).toBe(
+    text ?? rule,
+  );
+});
+
+test('a file that became two is not followed', () => {
+  const { text, left } = fixed(
+    ...AUTH,
+    (repo) =>
+      repo.write({ 'api/auth.js': code('auth') }).remove('src') ||
+      repo.write({ 'web/auth.js': code('auth') }),
+  );
+  expect([text, left]).toEqual([AUTH[0], [expect.stringContaining('was added with it')]]);
+});

@@ -44,5 +44,9 @@ export const needsItem = (state: State) => (selectedItem(state) ? null : whyNoIt
 export function whyNoItem(state: State): string {
   const row = selectedRow(state);
   if (row?.kind === 'section') return 'This row is folded. Enter unfolds it.';
+  if (row?.kind === 'outline')
+    return row.section.rules.length > 0
+      ? 'That works on one rule, in the Live tab.'
+      : 'This section holds no rule.';
   return row ? 'That works on a lesson, an entry or a Markdown file.' : 'Nothing is selected.';
 }

@@ -8,6 +8,7 @@ import type { Action } from '../effects/action.ts';
 import { FLYWHEEL } from '../flywheel/keys.ts';
 import { CHECK } from '../grounding/keys.ts';
 import { tabOf } from '../lists/selectors.ts';
+import { OUTLINE_KEYS } from '../outline/keys.ts';
 import { OVERVIEW } from '../overview/keys.ts';
 import { PROPOSAL_KEYS } from '../proposals/keys.ts';
 import { RELATION_KEYS } from '../relations/keys.ts';
@@ -23,6 +24,7 @@ import { FIND } from './search-keys.ts';
 export const ACTION_GROUPS = {
   Overview: OVERVIEW,
   Decide: [...DECIDE, ...RELATION_KEYS, ...STORE_KEYS, ...MARK_KEYS, ...HISTORY_KEYS],
+  'Shape the instructions': OUTLINE_KEYS,
   Proposals: PROPOSAL_KEYS,
   'Check against the code': CHECK,
   Constrain: CONSTRAIN,

@@ -1,6 +1,7 @@
 // Selectors for the active screen's list.
 
 import { Refusal } from '../../lib/base/errors.ts';
+import type { OutlineSection } from '../../rules/outline/sections.ts';
 import { asLesson } from '../../rules/review/library.ts';
 import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
 import { isItem, type Row } from '../state/rows.ts';
@@ -68,8 +69,15 @@ export function selectedItem(state: State): Item | null {
   return row && isItem(row) ? row : null;
 }
 
-/** The picked items, or else the selected one. */
+export function selectedSection(state: State): OutlineSection | undefined {
+  const row = selectedRow(state);
+  return row?.kind === 'outline' ? row.section : undefined;
+}
+
+/** The picked items, or else the selected one, or the rules of the selected section. */
 export function targetsOf(state: State): Item[] {
+  const section = selectedSection(state);
+  if (section) return section.rules;
   const item = selectedItem(state);
   return state.picked.size > 0 ? pickedItems(state) : item ? [item] : [];
 }

@@ -4,6 +4,7 @@ import { previewCuration } from '../curation/preview.ts';
 import { type Action, needsRow } from '../effects/action.ts';
 import { moveToId, pinCursor, showFiltered, showTab, toggleZoom } from '../lists/navigation.ts';
 import { selectedOfKind, tabOf } from '../lists/selectors.ts';
+import { offerReach, offerSlimming } from '../outline/keys.ts';
 import { isNotable, walkOverlaps } from '../relations/overlaps.ts';
 import type { App } from '../state/app.ts';
 import type { State } from '../state/state.ts';
@@ -14,13 +15,16 @@ function followNeed(app: App, state: State): unknown {
   if (target === 'curate') return previewCuration(app);
   if (target === 'overlaps')
     return walkOverlaps(app, (overlap) => isNotable(app.ui.getState().analysis, overlap));
-  return showFiltered(app, target.tab, target.filter);
+  if (target === 'slim') return offerSlimming(app);
+  return 'hosts' in target ? offerReach(app, target.hosts) : showFiltered(app, target.tab, target.filter);
 }
 
 function goToItsRules(app: App, state: State): void {
-  const { id, items } = selectedOfKind(state, 'loaded');
+  const { id, items, unreached } = selectedOfKind(state, 'loaded');
   const [first] = items;
-  if (first) showFiltered(app, 'library/live', [first.part ? `file:${first.path}` : `store:${first.store}`]);
+  if (unreached) offerReach(app, unreached);
+  else if (first)
+    showFiltered(app, 'library/live', [first.part ? `file:${first.path}` : `store:${first.store}`]);
   else if (state.screen === 'overview') {
     showTab(app, 'context/loaded');
     moveToId(app, id);
@@ -49,8 +53,8 @@ export const OVERVIEW: Action[] = [
   {
     id: 'open',
     keys: ['enter'],
-    label: 'its rules',
-    description: "Go to a loaded file's rules",
+    label: 'go there',
+    description: "Go to a loaded file's rules, or give them to the clients that lack them",
     screens: ['overview', 'context'],
     tabs: ['overview/loaded', 'context/loaded'],
     blocked: needsRow,

@@ -3,6 +3,8 @@
 import { addTo } from '../../lib/base/groups.ts';
 import { forEach, type Job } from '../../lib/base/job.ts';
 import { ago, count, quote } from '../../lib/text/words.ts';
+import { unreachedBy } from '../../operations/context/loaded.ts';
+import { describeMove } from '../../operations/outline/slimming.ts';
 import { alertsOf } from '../../rules/alerts/alerts.ts';
 import { proposalsByStatus } from '../../rules/proposals/targets.ts';
 import { overlapsIn } from '../../rules/relations/overlaps.ts';
@@ -16,6 +18,7 @@ import type { FilterId, TabId } from '../state/ids.ts';
 import { isItem, type Need } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import { placeOfTab } from '../tabs/all.ts';
+import { loadedOf } from '../tabs/loaded-rows.ts';
 import { GOES_LIVE, ROUTINE_TOPICS, type Topic, URGENT_TOPICS } from './topics.ts';
 
 /** The detail pane lists no more items than this. */
@@ -114,6 +117,43 @@ function needsFromAgents({ snapshot, history, lastVisitAt }: State): Need[] {
   ];
 }
 
+/** A smaller saving is not worth a person's time. */
+const MIN_SAVING = 500;
+
+function needToSlim({ slimming }: State): Need[] {
+  const { moves = [], host } = slimming ?? {};
+  const saving = moves.reduce((sum, { tokens }) => sum + tokens, 0);
+  return needOf(
+    'slim',
+    saving >= MIN_SAVING ? moves.length : 0,
+    ['section could load later', 'sections could load later'],
+    {
+      aside: `−${count(saving)} tokens`,
+      body: withBullets(
+        `${host?.label} reads these in every conversation. Enter opens them as a checklist. Nothing is deleted or reworded.`,
+        moves.map((move) => `${move.id}: −${count(move.tokens)}, to ${describeMove(move)}`),
+      ),
+      target: 'slim',
+    },
+  );
+}
+
+/** Only for a client that shows signs of being in use. */
+function needToReach({ loaded }: State): Need[] {
+  const shown = loadedOf({ loaded, host: null });
+  return (shown ? unreachedBy(shown, loaded) : [])
+    .filter(({ isInUse }) => isInUse)
+    .map(({ host, label }) => ({
+      kind: 'need',
+      id: `reach ${host}`,
+      count: null,
+      title: `${label} gets none of your rules`,
+      aside: '',
+      body: `Enter shows what it takes for ${label} to load what ${shown?.label} does, from one source.`,
+      target: { hosts: [host] },
+    }));
+}
+
 export function* needsOf(state: State): Job<Need[]> {
   const { analysis, snapshot, problems, offer } = state;
   const byTab = yield* filtersByTab(state);
@@ -146,6 +186,8 @@ export function* needsOf(state: State): Job<Need[]> {
       notes: overlaps.slice(0, MAX_NOTES).map(({ hint, sides }) => `${hint}: ${quote(sides[1].title)}`),
       target: 'overlaps',
     }),
+    ...needToSlim(state),
+    ...needToReach(state),
     ...rowsFor(ROUTINE_TOPICS),
     ...needOf(
       'notes',

@@ -1,8 +1,8 @@
 // Recounts the Overview's rows when the state changes, while it is in view.
 
-import { HOSTS } from '../../hosts/all.ts';
 import type { JobOptions } from '../../lib/base/job.ts';
-import { loadedContext } from '../../operations/context/loaded.ts';
+import { loadedContexts } from '../../operations/context/loaded.ts';
+import { findSlimming } from '../../operations/outline/slimming.ts';
 import { runJob } from '../../workspace/system/slices.ts';
 import { callerOf } from '../effects/caller.ts';
 import { moveTo, pinCursor } from '../lists/navigation.ts';
@@ -16,6 +16,7 @@ const SMALL_STORE = 2000;
 export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
   const { ui } = app;
   let running: { inputs: unknown[]; stop: AbortController; done: Promise<void> } | null = null;
+  let planning: { snapshot: State['snapshot']; stop: AbortController } | null = null;
   let loadedFor: State['snapshot'] | null = null;
   const isSmall = ({ snapshot }: State) => snapshot.entries.length + snapshot.lessons.length <= SMALL_STORE;
 
@@ -29,15 +30,34 @@ export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
     else pinCursor(app);
   }
 
+  /** Plans what could load later, once the rules were checked against the code. */
+  function planSlimming({ snapshot, screen }: State): void {
+    if (screen !== 'overview' || !snapshot.codebase || planning?.snapshot === snapshot) return;
+    planning?.stop.abort();
+    const stop = new AbortController();
+    planning = { snapshot, stop };
+    Promise.resolve(untilIdle?.())
+      .then(() =>
+        stop.signal.aborted
+          ? null
+          : findSlimming(callerOf(app), undefined, { signal: stop.signal, untilIdle }),
+      )
+      .then((slimming) => stop.signal.aborted || ui.setState({ slimming }))
+      .catch((error) => (stop.signal.aborted ? undefined : app.terminal.exit(error)));
+  }
+
   function follow(): void {
-    const state = ui.getState();
+    planSlimming(ui.getState());
+    const { screen, snapshot } = ui.getState();
     // The user's own files are not watched, so they are read again at each visit.
-    if (state.screen !== 'overview' && state.screen !== 'context') loadedFor = null;
-    else if (loadedFor !== state.snapshot) {
-      loadedFor = state.snapshot;
-      ui.setState({ loaded: HOSTS.map((host) => loadedContext(callerOf(app), host)) });
+    if (screen !== 'overview' && screen !== 'context') loadedFor = null;
+    else if (loadedFor !== snapshot) {
+      loadedFor = snapshot;
+      ui.setState({ loaded: loadedContexts(callerOf(app)) });
     }
+    const state = ui.getState();
     const inputs = [
+      state.slimming,
       state.history,
       state.snapshot,
       state.analysis,
@@ -62,6 +82,7 @@ export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
     },
     stop(): void {
       unsubscribe();
+      planning?.stop.abort();
       running?.stop.abort();
     },
   };

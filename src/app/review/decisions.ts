@@ -6,6 +6,7 @@ import type { Caller } from '../../operations/caller.ts';
 import { decide, findDecisionScope } from '../../operations/review/decisions.ts';
 import { editInEditor, questionsBeforeEditing } from '../../operations/review/edits.ts';
 import { needsPerson } from '../../rules/lists/priority.ts';
+import { titleOf } from '../../rules/outline/sections.ts';
 import { areCopies } from '../../rules/relations/copies.ts';
 import { whyNot } from '../../rules/review/decision.ts';
 import type { DecisionScope } from '../../rules/review/reach.ts';
@@ -20,6 +21,7 @@ import {
   cursorIndex,
   foldedUnder,
   selectedItem,
+  selectedSection,
   shownRows,
   targetsOf,
 } from '../lists/selectors.ts';
@@ -54,9 +56,10 @@ const isUnfolded = (state: State, { id }: Item) => isExpanded(copiesOf(state, id
 async function begin(app: App, verb: Verb): Promise<Pending> {
   const state = app.ui.getState();
   const caller = callerOf(app);
+  const section = selectedSection(state);
   const reach = await findDecisionScope(caller, verb, {
     items: targetsOf(state),
-    isBulk: state.picked.size > 0,
+    isBulk: state.picked.size > 0 || section !== undefined,
     copiesOf: (item) => foldedUnder(state, item.id).filter(({ id }) => !state.picked.has(id)),
     isAlone: (item) => isUnfolded(state, item),
   });
@@ -64,7 +67,10 @@ async function begin(app: App, verb: Verb): Promise<Pending> {
   const title = quote(items[0]?.title ?? '');
   const number = items.length - tied.length;
   const alone = number > 1 ? `${count(number)} copies of ${title}` : title;
-  return { caller, reach, name: isBulk ? plural(items.length, 'marked item') : alone };
+  const many = section
+    ? `${quote(titleOf(section))}, with ${plural(items.length, 'rule')}`
+    : plural(items.length, 'marked item');
+  return { caller, reach, name: isBulk ? many : alone };
 }
 
 /** The id to select after deciding on `items`: the next other row, else the previous. By file, prefers one that needs a person. */

@@ -1,12 +1,11 @@
 // The dialogs for promoting an item into an instruction file: file, heading, confirmation.
 
 import { plural, quote } from '../../lib/text/words.ts';
-import type { Caller } from '../../operations/caller.ts';
 import { promoteIntoFile } from '../../operations/review/instruction.ts';
 import { headingsIn, instructionFilesIn } from '../../rules/review/insertion.ts';
 import { whyNotInstruct } from '../../rules/review/instruction.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
-import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
+import { isKnowledge, type Snapshot } from '../../snapshot/snapshot.ts';
 import { containerAt } from '../../stores/store.ts';
 import { withTitle } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
@@ -22,27 +21,49 @@ export function whyNoInstruction(state: State): string | null {
   return withTitle(row, whyNotInstruct(state.snapshot, row, 'screen'));
 }
 
-function askHeading(app: App, caller: Caller, item: Knowledge, path: string): void {
-  const promote = async (heading: string) =>
-    confirmAndCommit(app, await promoteIntoFile(caller, item, path, heading), {
-      title: `Add this to ${[path, heading].filter(Boolean).join(' › ')}?`,
-    });
-  const askNew = () => openPrompt(app, `A new heading in ${path}`, (text) => promote(text.trim()));
-  const sections = headingsIn(caller.snapshot, path);
-  const options = sections.map(({ name, address, node }) => ({
+/** Asks for a heading of a file, or a new one. The cursor starts on the heading that holds `line`. */
+export function askHeading(
+  app: App,
+  snapshot: Snapshot,
+  path: string,
+  then: (heading: string) => unknown,
+  line = 0,
+): void {
+  const askNew = () => openPrompt(app, `A new heading in ${path}`, (text) => then(text.trim()));
+  const headings = headingsIn(snapshot, path);
+  const options = headings.map(({ name, address, node }) => ({
     label: '  '.repeat(node.level - 1) + name,
-    run: () => promote(address),
+    run: () => then(address),
   }));
-  openMenu(app, `Under which heading of ${path}?`, [...options, { label: 'a new heading…', run: askNew }]);
+  const cursor = Math.max(
+    0,
+    headings.findLastIndex(({ lines }) => lines[0] <= line),
+  );
+  openMenu(
+    app,
+    `Under which heading of ${path}?`,
+    [...options, { label: 'a new heading…', run: askNew }],
+    cursor,
+  );
+}
+
+export function askFile(app: App, snapshot: Snapshot, title: string, then: (path: string) => unknown): void {
+  const options = instructionFilesIn(snapshot).map((path) => ({
+    label: path,
+    hint: containerAt(snapshot, path) ? plural(lessonsAt(snapshot, path).length, 'rule') : 'new',
+    run: () => then(path),
+  }));
+  chooseAmong(app, title, options);
 }
 
 export function askInstructionFile(app: App, state: State): void {
   const caller = callerOf(app);
   const item = selectedKnowledge(state);
-  const options = instructionFilesIn(state.snapshot).map((path) => ({
-    label: path,
-    hint: containerAt(state.snapshot, path) ? plural(lessonsAt(state.snapshot, path).length, 'rule') : 'new',
-    run: () => askHeading(app, caller, item, path),
-  }));
-  chooseAmong(app, `Promote ${quote(item.title)} into`, options);
+  askFile(app, state.snapshot, `Promote ${quote(item.title)} into`, (path) =>
+    askHeading(app, state.snapshot, path, async (heading) =>
+      confirmAndCommit(app, await promoteIntoFile(caller, item, path, heading), {
+        title: `Add this to ${[path, heading].filter(Boolean).join(' › ')}?`,
+      }),
+    ),
+  );
 }

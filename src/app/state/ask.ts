@@ -1,10 +1,8 @@
 import type { Answers, App, Effect } from './app.ts';
-import type { Dialog, DialogOf } from './dialog.ts';
+import type { Dialog, DialogOf, MenuEntry } from './dialog.ts';
 import { lineOf } from './line-editor.ts';
 
-export interface MenuOption {
-  label: string;
-  hint?: string;
+export interface MenuOption extends MenuEntry {
   run: Effect;
 }
 
@@ -19,7 +17,7 @@ export function openDialog(app: App, dialog: Dialog, answers: Answers): void {
 export const openMenu = (app: App, title: string, options: readonly MenuOption[], cursor = 0): void =>
   openDialog(
     app,
-    { kind: 'menu', title, options: options.map(({ label, hint }) => ({ label, hint })), cursor },
+    { kind: 'menu', title, options: options.map(({ run: _, ...entry }) => entry), cursor },
     { choices: Object.fromEntries(options.map(({ run }, index) => [index, run])) },
   );
 

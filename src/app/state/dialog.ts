@@ -4,8 +4,15 @@ import type { CheckForm } from '../../rules/constraints/form.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Line } from './line-editor.ts';
 
+export interface MenuEntry {
+  label: string;
+  hint?: string;
+  /** Shown under the menu while the cursor is on this entry. */
+  preview?: readonly string[];
+}
+
 export type Dialog =
-  | { kind: 'menu'; title: string; options: { label: string; hint?: string }[]; cursor: number }
+  | { kind: 'menu'; title: string; options: MenuEntry[]; cursor: number }
   | { kind: 'prompt'; title: string; line: Line }
   | {
       kind: 'confirm';
@@ -48,7 +55,8 @@ export type Dialog =
       title: string;
       /** The label of the yes key. */
       yes: string;
-      rows: { group: string; label: string; detail: string; item: Knowledge }[];
+      /** `item` is shown under the list. A string is Markdown. */
+      rows: { group: string; label: string; detail: string; item: Knowledge | string }[];
       ticked: ReadonlySet<number>;
       cursor: number;
       scroll: number;

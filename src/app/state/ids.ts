@@ -5,7 +5,7 @@ export type ScreenId = 'overview' | 'pool' | 'library' | 'constraints' | 'contex
 export type TabId =
   | `overview/${'needs' | 'loaded'}`
   | `pool/${'pending' | 'staged' | 'rejected' | 'proposals'}`
-  | `library/${'live' | 'rejected'}`
+  | `library/${'live' | 'rejected' | 'outline'}`
   | `constraints/${'draft' | 'active' | 'retired' | 'findings'}`
   | `context/${'given' | 'left-out' | 'classes' | 'supply' | 'text' | 'loaded' | 'sent'}`
   | `flywheel/${'figures' | 'items' | 'work' | 'cycles'}`

@@ -4,6 +4,7 @@ import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Proposal } from '../../model/lessons/proposal.ts';
 import type { Fact } from '../../rules/details/fact.ts';
 import type { Figure } from '../../rules/flywheel/figures.ts';
+import type { OutlineSection } from '../../rules/outline/sections.ts';
 import type { Decision } from '../../rules/upkeep/undo.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import type { FilterId, TabId } from './ids.ts';
@@ -39,12 +40,25 @@ export interface FoldedSection extends TextRow {
   items: Lesson[];
 }
 
+/** An instruction file, or one of its sections. */
+export interface OutlineRow extends TextRow {
+  kind: 'outline';
+  section: OutlineSection;
+  depth: number;
+}
+
 /** A row of the Overview: something that waits for a person. */
 export interface Need extends TextRow {
   kind: 'need';
-  count: number;
+  /** Null for a row that counts nothing. */
+  count: number | null;
   /** Where Enter leads. */
-  target: { tab: TabId; filter?: readonly FilterId[] } | 'overlaps' | 'curate';
+  target:
+    | { tab: TabId; filter?: readonly FilterId[] }
+    | 'overlaps'
+    | 'curate'
+    | 'slim'
+    | { hosts: readonly string[] };
 }
 
 /** A file that a host loads or fails to load. */
@@ -55,6 +69,8 @@ export interface LoadedRow extends TextRow {
   items: readonly Lesson[];
   /** Meant for another tool or folder, so it is fine that the host does not load it. */
   isForeign?: boolean;
+  /** The names of the hosts that get none of these rules. */
+  unreached?: readonly string[];
 }
 
 export interface FigureRow extends TextRow {
@@ -62,7 +78,7 @@ export interface FigureRow extends TextRow {
   figure: Figure;
 }
 
-export type AnyTextRow = InfoRow | FoldedSection | Need | LoadedRow | FigureRow;
+export type AnyTextRow = InfoRow | FoldedSection | OutlineRow | Need | LoadedRow | FigureRow;
 
 export type Row = Item | Document | Proposal | Decision | Problem | AnyTextRow;
 

@@ -5,6 +5,7 @@ import type { Progress } from '../../lib/base/job.ts';
 import type { Delivery } from '../../model/lessons/delivery.ts';
 import type { Phase } from '../../model/vocabulary.ts';
 import type { LoadedContext } from '../../operations/context/loaded.ts';
+import type { Slimming } from '../../operations/outline/slimming.ts';
 import type { DecisionTotals } from '../../rules/details/outcome.ts';
 import type { Trial } from '../../rules/detectors/trial.ts';
 import type { WorkSources } from '../../rules/flywheel/cascade.ts';
@@ -59,6 +60,9 @@ export interface State {
   host: string | null;
   /** What each host loads. Read while one of those screens is in view. */
   loaded: readonly LoadedContext[];
+  /** What could load later. Planned while the Overview is in view. */
+  slimming: Slimming | null;
+  isOutlineByCost: boolean;
   hasMouse: boolean;
   isLoaded: boolean;
   progress: Progress | null;
@@ -107,6 +111,8 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   needs: null,
   host: null,
   loaded: [],
+  slimming: null,
+  isOutlineByCost: false,
   hasMouse: process.env.ASSAY_MOUSE !== '0',
   isLoaded: false,
   progress: { label: 'Reading', done: 0, total: 0 },

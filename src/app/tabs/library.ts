@@ -1,16 +1,17 @@
 import { memoizeWithArgs } from '../../lib/base/memo.ts';
 import { groupNameOf, headingsOf } from '../../rules/lists/grouping.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import type { FoldedSection } from '../state/rows.ts';
+import type { FoldedSection, OutlineRow } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import type { FoldedCopies } from './copies.ts';
+import { OUTLINE_TAB } from './outline.ts';
 import { type Screen, sortedItems } from './tab.ts';
 
 /** Whether the Library is shown grouped by file. Search results are ranked, so they are not. */
 export const isGrouped = ({ screen, views: { library } }: State): boolean =>
   screen === 'library' && library.tab === 0 && library.sort === 'file' && library.query.trim() === '';
 
-export type LibraryRow = Knowledge | FoldedSection;
+export type LibraryRow = Knowledge | FoldedSection | OutlineRow;
 
 export const sectionId = (file: string, heading: string | null): string =>
   heading === null ? `section ${file}` : `section ${file}\n${heading}`;
@@ -23,6 +24,7 @@ export function sectionOf(
   { copies }: FoldedCopies,
 ): { file: string; section: string | null } {
   if (row.kind === 'section') return row;
+  if (row.kind === 'outline') return { file: row.section.path, section: null };
   const best = copies.get(row.id)?.[0] ?? row;
   return best.kind === 'lesson'
     ? { file: groupNameOf(best), section: headingsOf(best) }
@@ -84,5 +86,6 @@ export const LIBRARY_SCREEN: Screen<LibraryRow> = {
       whenEmpty:
         'No lesson or rule has been rejected. What you reject with x is kept here, and r puts it back.',
     },
+    OUTLINE_TAB,
   ],
 };

@@ -1,9 +1,15 @@
 // What a host loads, as rows of the Overview and the Context screen.
 
-import { memoize } from '../../lib/base/memo.ts';
-import { capitalize, count, plural } from '../../lib/text/words.ts';
+import { memoize, memoizeWithArgs } from '../../lib/base/memo.ts';
+import { capitalize, count, orList, plural } from '../../lib/text/words.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
-import { DOCUMENTED_ONLY, describeAdded, type LoadedContext } from '../../operations/context/loaded.ts';
+import {
+  DOCUMENTED_ONLY,
+  describeAdded,
+  type LoadedContext,
+  listedByKind,
+  unreachedBy,
+} from '../../operations/context/loaded.ts';
 import type { LoadedRow } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 
@@ -16,7 +22,8 @@ export function loadedOf({ loaded, host }: Pick<State, 'loaded' | 'host'>): Load
   return loaded.find((context) => (host ? context.host === host : getsLessons(context))) ?? loaded[0];
 }
 
-const rowsOf = memoize(({ label, source, files, added, route, missed, hasLessons }: LoadedContext) => {
+const rowsOf = memoizeWithArgs((shown: LoadedContext, all: readonly LoadedContext[]) => {
+  const { label, source, files, added, route, missed, hasLessons } = shown;
   const rows: LoadedRow[] = files.map(({ path, tokens, lessons, importer }) => ({
     kind: 'loaded',
     id: path,
@@ -26,6 +33,16 @@ const rowsOf = memoize(({ label, source, files, added, route, missed, hasLessons
     tokens,
     items: lessons,
   }));
+  for (const { title, tokens, bare, all: listed } of listedByKind(shown))
+    rows.push({
+      kind: 'loaded',
+      id: `listed ${listed[0]?.kind}`,
+      title,
+      aside: '',
+      body: `${label} is told of these in every conversation, by name and description: about ${count(tokens)} tokens.${bare > 0 ? ` Its list is full, so it gets only the names of ${count(bare)}.` : ''}`,
+      tokens,
+      items: listed.flatMap(({ lessons }) => lessons),
+    });
   if (added)
     rows.push({
       kind: 'loaded',
@@ -60,6 +77,18 @@ const rowsOf = memoize(({ label, source, files, added, route, missed, hasLessons
       items: [],
       isForeign: !hasLessons,
     });
+  const unreached = unreachedBy(shown, all);
+  if (unreached.length > 0)
+    rows.push({
+      kind: 'loaded',
+      id: 'unreached',
+      title: `None of this reaches ${orList(unreached.map((other) => other.label))}`,
+      aside: '',
+      body: 'Enter gives the rules and skills to the clients that you pick, from one source.',
+      tokens: null,
+      items: [],
+      unreached: unreached.map(({ host }) => host),
+    });
   return rows;
 });
 
@@ -67,7 +96,7 @@ const NO_ROWS: readonly LoadedRow[] = [];
 
 export function loadedRows(state: State): readonly LoadedRow[] {
   const loaded = loadedOf(state);
-  return loaded ? rowsOf(loaded) : NO_ROWS;
+  return loaded ? rowsOf(loaded, state.loaded) : NO_ROWS;
 }
 
 const withoutForeign = memoize((rows: readonly LoadedRow[]) => rows.filter(({ isForeign }) => !isForeign));

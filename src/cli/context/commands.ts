@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { HOSTS } from '../../hosts/all.ts';
 import { PHASES } from '../../model/vocabulary.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { addSlimmingCommands } from '../outline/commands.ts';
 import {
   agentFileOption,
   choiceOption,
@@ -69,6 +70,7 @@ export function addContextCommands(program: Command, serve?: Serve): void {
     .addOption(choiceOption('--host <host>', 'the agent client (default: claude)', hostNames))
     .option('--from <dir>', 'the folder in which it starts (default: the root)')
     .action(reads(async () => (await import('./loaded.ts')).showLoaded));
+  addSlimmingCommands(context);
   context
     .command('off <class>')
     .description('stop serving a class of knowledge, such as research or next-work')

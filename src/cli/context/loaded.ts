@@ -4,6 +4,7 @@ import { count, plural } from '../../lib/text/words.ts';
 import {
   DOCUMENTED_ONLY,
   describeAdded,
+  listedByKind,
   loadedContext,
   startingFolder,
 } from '../../operations/context/loaded.ts';
@@ -19,7 +20,11 @@ export async function showLoaded(
   const folder = startingFolder(invocation.workspace.root, from);
   await invocation.read(...ALL_AREAS).then(() => invocation.checkAgainstCode());
   const [client = DEFAULT_HOST] = hostsNamed(HOSTS, [host]);
-  const { label, source, files, added, route, tokens, missed } = loadedContext(invocation, client, folder);
+  const { label, source, files, listed, added, route, tokens, missed } = loadedContext(
+    invocation,
+    client,
+    folder,
+  );
   const figure = (number: number) => count(number).padStart(8);
   return {
     warnings: problemWarnings(invocation.workspace.problems()),
@@ -34,6 +39,13 @@ export async function showLoaded(
         importer,
         ids: lessons.map(({ id }) => id),
       })),
+      listed: listed.map(({ path, kind, name, tokens, isBare }) => ({
+        path,
+        type: kind,
+        name,
+        tokens,
+        name_only: isBare,
+      })),
       added,
       lessons_reach_it: { by: route.by, detail: route.detail },
       missed: missed.map(({ path, cause, lessons }) => ({ path, cause, ids: lessons.map(({ id }) => id) })),
@@ -45,6 +57,11 @@ export async function showLoaded(
           figure(file.tokens),
           file.path,
           file.importer ? `imported by ${file.importer}` : '',
+        ]),
+        ...listedByKind({ listed }).map(({ title, tokens, bare }) => [
+          figure(tokens),
+          title,
+          bare > 0 ? `${count(bare)} by name only, as its list is full` : '',
         ]),
         ...(added ? [[figure(added.tokens), 'from assay', describeAdded(added)]] : []),
       ]).map((line) => line.trimEnd()),

@@ -12,10 +12,16 @@ export function addCurationCommands(program: Command): void {
     .option('--tag <tag>', 'a tag; may be repeated', collect)
     .option('--session <id>', 'the session that it came from')
     .option('--supersedes <id>', 'the lesson that it corrects, which goes when a person promotes this one')
+    .option('--into <file>', 'write it into this instruction file as a rule, and not into the pool')
+    .option(
+      '--heading <text>',
+      'with --into: the heading to go under; one that is not there is added (default: Lessons)',
+    )
     .addHelpText(
       'after',
       examples(
         "assay add 'Pass -b main to git init in tests, because the default branch differs between machines.'",
+        "assay add 'Run make lint before a commit.' --into AGENTS.md --heading Testing",
       ),
     )
     .action(runs(async () => (await handlers()).add));

@@ -6,6 +6,7 @@ import { type Addition, additionOf } from '../../operations/curation/additions.t
 import { type CurationOptions, prepareCuration, takeInventory } from '../../operations/curation/curation.ts';
 import { scoreFiles } from '../../operations/curation/file-scores.ts';
 import { curationChange, heldLive, questionAboutLive } from '../../operations/curation/outcome.ts';
+import { addRule } from '../../operations/outline/new-rule.ts';
 import { commandLines } from '../../operations/permissions.ts';
 import { nearestTo } from '../../operations/relations/overlaps.ts';
 import { findItems } from '../../operations/review/item-lookup.ts';
@@ -177,9 +178,21 @@ export async function scoreStage(
 export const runCatalog = (invocation: Invocation, paths: string[]) =>
   curate(invocation, { stages: ['catalog'], paths });
 
-export async function add(invocation: Invocation, words: string[], addition: Addition): Promise<Report> {
+export async function add(
+  invocation: Invocation,
+  words: string[],
+  { into, heading, ...addition }: Addition & { into?: string; heading?: string },
+): Promise<Report> {
   const readsInput = words.join(' ') === '-' || (words.length === 0 && !process.stdin.isTTY);
   const text = readsInput ? await readInput('-') : words.join(' ');
+  if (into === undefined && heading !== undefined)
+    throw new Refusal('--heading needs an instruction file. Give it with --into.');
+  if (into !== undefined) {
+    if (Object.keys(addition).length > 0)
+      throw new Refusal('A rule has only its text. With --into, leave out the other options.');
+    await invocation.read('pool', 'library');
+    return commitAndReport(invocation, addRule(invocation, text, into, heading ?? ''));
+  }
   const [old] = addition.supersedes ? await findItems(invocation, 'library', [addition.supersedes]) : [];
   const request = additionOf(invocation, text, { ...addition, supersedes: old as Knowledge | undefined });
   return retrying(() => curate(invocation, request));

@@ -4,6 +4,7 @@ import { CONSTRAINT_STATUSES, ENTRY_STATUSES, TIERS } from '../../model/vocabula
 import type { ItemArea } from '../../operations/review/item-lookup.ts';
 import { ALERT_KINDS } from '../../rules/alerts/all.ts';
 import { STORES } from '../../stores/all.ts';
+import { addOutlineCommands } from '../outline/commands.ts';
 import { choiceOption, examples, limitOption, reads, runs } from '../shared/declaration.ts';
 
 const lists = () => import('./lists.ts');
@@ -140,6 +141,7 @@ function addLibrary(program: Command): void {
     'replace a file that bundles several lessons with one file for each',
   );
   addEdit(library, 'library');
+  addOutlineCommands(library);
   addPromotion(library, 'library', 'move a lesson into an instruction file, as a rule');
   for (const [verb, description] of Object.entries({
     pin: 'give a lesson to every agent, whatever the task',

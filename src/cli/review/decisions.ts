@@ -3,6 +3,9 @@ import { resolveId } from '../../model/lessons/ids.ts';
 import type { Intent, Verb } from '../../model/lessons/intent.ts';
 import { parseReason } from '../../model/lessons/reason.ts';
 import { subjectOf } from '../../model/plan/plan.ts';
+import type { Change } from '../../operations/change.ts';
+import { findSection } from '../../operations/outline/moves.ts';
+import { editSection, editSectionInEditor } from '../../operations/outline/section-edits.ts';
 import { decide, findDecisionScope } from '../../operations/review/decisions.ts';
 import {
   assertEditable,
@@ -45,25 +48,49 @@ export const decideOn =
     };
   };
 
+/** Commits the text of `file`, or else what the user writes in the editor. */
+async function editWith(
+  invocation: Invocation,
+  file: string | undefined,
+  withText: (text: string) => Change,
+  inEditor: (
+    lend: (run: () => Promise<void>) => Promise<void>,
+    commit: (change: Change) => Promise<Report>,
+  ) => Promise<Report>,
+): Promise<Report> {
+  const commit = (change: Change) => commitAndReport(invocation, change);
+  if (file !== undefined) return commit(withText(await readInput(file)));
+  if (!invocation.isInteractive)
+    throw new Refusal(
+      'There is no terminal for an editor. Give the new text with --file FILE, or --file - for standard input.',
+    );
+  return inEditor((run) => run(), commit);
+}
+
 export const edit =
   (area: ItemArea) =>
   async (invocation: Invocation, name: string, { file, only = false }: { file?: string; only?: boolean }) => {
+    const section =
+      area === 'library' &&
+      name.includes('#') &&
+      (await invocation.read('library', 'constraints')) &&
+      findSection(invocation, name);
+    if (section)
+      return editWith(
+        invocation,
+        file,
+        (text) => editSection(invocation, section, text),
+        (lend, commit) => editSectionInEditor(invocation, section, lend, commit),
+      );
     const [item] = (await findItems(invocation, area, [name])) as [Knowledge];
     assertEditable(invocation, item);
     for (const question of questionsBeforeEditing(invocation, item, only))
       if (question.topic === 'copies') await answer(invocation, question);
-    if (file !== undefined)
-      return commitAndReport(invocation, editItem(invocation, item, await readInput(file), only));
-    if (!invocation.isInteractive)
-      throw new Refusal(
-        'There is no terminal for an editor. Give the new text with --file FILE, or --file - for standard input.',
-      );
-    return editInEditor(
+    return editWith(
       invocation,
-      item,
-      only,
-      (run) => run(),
-      (change) => commitAndReport(invocation, change),
+      file,
+      (text) => editItem(invocation, item, text, only),
+      (lend, commit) => editInEditor(invocation, item, only, lend, commit),
     );
   };
 

@@ -45,7 +45,7 @@ export function itemJson(item: Listed, context: ReviewContext) {
     status: item.status,
     tier,
     score,
-    path: item.path,
+    path: (item.kind === 'entry' && item.batch) || item.path,
     flags: alertsOf(item, context).map(({ name }) => name),
     type: isKnowledge(item) ? item.type : item.kind === 'document' ? item.class : 'constraint',
     store: item.kind === 'lesson' ? item.store : AGENTS_STORE,
@@ -64,6 +64,12 @@ export function itemJson(item: Listed, context: ReviewContext) {
       headings: item.headings ?? [],
       tokens: tokensOfLesson(item),
       loaded: item.loading?.labels ?? [],
+      ...(item.skill && {
+        files: item.skill.files,
+        mirrors: item.skill.mirrors,
+        links: item.skill.links,
+        installed_from: item.skill.source ?? null,
+      }),
     }),
   };
 }

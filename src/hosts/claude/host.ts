@@ -12,6 +12,7 @@ import type { InstallableHost, InstalledHook } from '../host.ts';
 import { firstSetting, settingsAt } from '../machine-files.ts';
 import { inJson, SERVER_COMMAND } from '../registration.ts';
 import { loadedByClaude, settingsFilesOf, userSettingsOf } from './loading.ts';
+import { claudeSkills } from './skills.ts';
 
 /** These subagents start without CLAUDE.md. */
 const BARE_AGENTS = ['Explore', 'Plan'];
@@ -51,7 +52,15 @@ export const claudeCode: InstallableHost = {
   source: 'recorded',
   shellVariables: ['CLAUDECODE', 'CLAUDE_CODE_SESSION_ID'],
   ruleFiles: [
-    { folder: '.claude/rules', files: /\.md$/i },
+    {
+      folder: '.claude/rules',
+      files: /\.md$/i,
+      // Unquoted, a glob that starts with * is broken YAML, and the file is always loaded.
+      scoping: {
+        extension: '.md',
+        fieldsFor: (globs) => ['paths:', ...globs.map((glob) => `  - ${JSON.stringify(glob)}`)],
+      },
+    },
     { folder: '.claude', files: /^CLAUDE\.md$/ },
     { folder: '', files: /^CLAUDE\.md$/ },
     { folder: '', files: /^CLAUDE\.local\.md$/, isLocal: true },
@@ -60,6 +69,7 @@ export const claudeCode: InstallableHost = {
   moreFiles: 'import',
   signs: { project: ['.claude', 'CLAUDE.md'], home: ['.claude'] },
   load: loadedByClaude,
+  skills: claudeSkills,
   mcp: inJson(['.mcp.json'], 'mcpServers', SERVER_COMMAND),
   hooks: {
     files: ['.claude/settings.json', '.claude/settings.local.json'],

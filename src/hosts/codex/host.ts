@@ -4,6 +4,7 @@ import type { InstallableHost, InstalledHook } from '../host.ts';
 import { codexHomeOn, configOn, inCodexConfig } from './config.ts';
 import { loadedByCodex } from './loading.ts';
 import { editsInPatch } from './patch.ts';
+import { codexSkills } from './skills.ts';
 import { toolMomentOf } from './tools.ts';
 
 function momentOf(event: HookEvent): Moment | null {
@@ -46,6 +47,7 @@ export const codex: InstallableHost = {
   instructionFile: 'AGENTS.md',
   signs: { project: ['.codex', 'AGENTS.override.md'], home: ['.codex'] },
   load: loadedByCodex,
+  skills: codexSkills,
   mcp: inCodexConfig,
   hooks: {
     files: ['.codex/hooks.json'],

@@ -5,6 +5,7 @@ import type { Machine } from '../../stores/store.ts';
 import type { Host } from '../host.ts';
 import { LoadedFiles, spacedImportsOf } from '../loaded-files.ts';
 import { foldersDownTo, isWithin } from '../machine-files.ts';
+import { byNameAndDescription, inHome, whenCalled } from '../skills.ts';
 import { BY_DESCRIPTION, BY_MENTION, byGlobs, type Trigger } from '../triggers.ts';
 
 const MAX_IMPORT_DEPTH = 5;
@@ -44,7 +45,28 @@ export const copilot: Host = {
   shellVariables: ['COPILOT_CLI'],
   ruleFiles: [
     { folder: '.github', files: /^copilot-instructions\.md$/ },
-    { folder: '.github/instructions', files: /\.instructions\.md$/i },
+    {
+      folder: '.github/instructions',
+      files: /\.instructions\.md$/i,
+      scoping: {
+        extension: '.instructions.md',
+        fieldsFor: (globs) => [`applyTo: ${JSON.stringify(globs.join(','))}`],
+      },
+    },
   ],
+  signs: { project: ['.github/copilot-instructions.md', '.github/instructions'], home: [] },
   load,
+  skills: {
+    sources: [
+      {
+        kind: 'skill',
+        folders: ['.agents/skills', '.github/skills', '.claude/skills'],
+        userFolders: inHome('.agents/skills', '.copilot/skills', '.claude/skills'),
+        hasUniqueNames: true,
+        useOf: byNameAndDescription,
+      },
+      { kind: 'command', folders: ['.github/prompts'], files: /\.prompt\.md$/, useOf: whenCalled },
+      { kind: 'subagent', folders: ['.github/agents'], files: /\.md$/, useOf: byNameAndDescription },
+    ],
+  },
 };

@@ -5,6 +5,7 @@ import type { Machine } from '../../stores/store.ts';
 import type { Host } from '../host.ts';
 import { LoadedFiles } from '../loaded-files.ts';
 import { filesBelow, foldersDownTo, isMarkdown } from '../machine-files.ts';
+import { byNameAndDescription, inHome, whenCalled } from '../skills.ts';
 import { BY_DESCRIPTION, BY_MENTION, byGlobs, type TriggerRule } from '../triggers.ts';
 
 const triggerOf: TriggerRule = ({ alwaysapply, globs, description }) =>
@@ -26,14 +27,47 @@ function load(machine: Machine, start: string, visited = start): LoadedFiles {
   return loaded;
 }
 
+const SKILL_FOLDERS = ['.agents/skills', '.cursor/skills', '.claude/skills', '.codex/skills'];
+
 export const cursor: Host = {
   name: 'cursor',
   label: 'Cursor',
   source: 'documented',
   shellVariables: ['CURSOR_AGENT'],
   ruleFiles: [
-    { folder: '.cursor/rules', files: /\.mdc?$/i },
+    {
+      folder: '.cursor/rules',
+      files: /\.mdc?$/i,
+      scoping: {
+        extension: '.mdc',
+        fieldsFor: (globs, description) => [
+          `description: ${JSON.stringify(description)}`,
+          `globs: ${globs.join(',')}`,
+          'alwaysApply: false',
+        ],
+      },
+    },
     { folder: '', files: /^\.cursorrules$/ },
   ],
+  signs: { project: ['.cursor', '.cursorrules'], home: [] },
   load,
+  skills: {
+    sources: [
+      {
+        kind: 'skill',
+        folders: SKILL_FOLDERS,
+        userFolders: inHome(...SKILL_FOLDERS),
+        hasUniqueNames: true,
+        useOf: byNameAndDescription,
+      },
+      { kind: 'command', folders: ['.cursor/commands'], files: /\.md$/, useOf: whenCalled },
+      {
+        kind: 'subagent',
+        folders: ['.cursor/agents', '.claude/agents'],
+        files: /\.md$/,
+        hasUniqueNames: true,
+        useOf: byNameAndDescription,
+      },
+    ],
+  },
 };

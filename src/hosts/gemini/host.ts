@@ -13,6 +13,7 @@ import type { InstallableHost, InstalledHook } from '../host.ts';
 import { firstSetting, foldersDownTo, settingsAt } from '../machine-files.ts';
 import { inJson, SERVER_COMMAND } from '../registration.ts';
 import { geminiSettingsOf, loadedByGemini } from './loading.ts';
+import { geminiSkills } from './skills.ts';
 
 const userFile = (machine: Machine) => `${geminiHomeOn(machine)}/settings.json`;
 
@@ -81,6 +82,7 @@ export const geminiCli: InstallableHost = {
   moreFiles: 'import',
   signs: { project: ['.gemini', 'GEMINI.md'], home: ['.gemini'] },
   load: loadedByGemini,
+  skills: geminiSkills,
   mcp: inJson(['.gemini/settings.json'], 'mcpServers', SERVER_COMMAND),
   hooks: {
     files: ['.gemini/settings.json'],

@@ -6,6 +6,7 @@ import type { InstallableHost } from '../host.ts';
 import { LoadedFiles } from '../loaded-files.ts';
 import { filesBelow, foldersDownTo, settingsAt } from '../machine-files.ts';
 import { inJson, SERVER_COMMAND } from '../registration.ts';
+import { opencodeHomeOn, opencodeSkills } from './skills.ts';
 
 const NAMES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'];
 const CONFIG_FILES = ['opencode.json', 'opencode.jsonc'] as const;
@@ -30,7 +31,7 @@ function filesMatching(machine: Machine, glob: string): string[] {
 
 function load(machine: Machine, start: string, visited = start): LoadedFiles {
   const loaded = new LoadedFiles(machine);
-  const home = `${machine.env.XDG_CONFIG_HOME || `${machine.home}/.config`}/opencode`;
+  const home = opencodeHomeOn(machine);
   const upwards = foldersDownTo(start, machine.top).reverse();
   const inEach = (folders: readonly string[]) =>
     NAMES.map((name) => folders.map((folder) => `${folder}/${name}`));
@@ -62,6 +63,7 @@ export const opencode: InstallableHost = {
   moreFiles: { files: CONFIG_FILES, key: 'instructions' },
   signs: { project: ['.opencode', ...CONFIG_FILES], home: ['.config/opencode'] },
   load,
+  skills: opencodeSkills,
   hooks: null,
   mcp: inJson(CONFIG_FILES, 'mcp', { type: 'local', command: Object.values(SERVER_COMMAND).flat() }),
 };

@@ -148,3 +148,19 @@ export function frontMatterFields(text: string): Record<string, unknown> {
     throw error;
   }
 }
+
+/** Agent clients retry broken YAML with the top-level values quoted. Null if that fails too. */
+export function parseAsClients(source: string): unknown {
+  const quoted = source.replace(
+    /^([\w-]+: +)([^"'\s].*)/gm,
+    (_, key, value) => key + JSON.stringify(value.trim()),
+  );
+  for (const attempt of [source, quoted]) {
+    try {
+      return parseYaml(attempt, { maxAliasCount: LIMITS.yamlAliases, logLevel: 'error' });
+    } catch {
+      // Try the next.
+    }
+  }
+  return null;
+}

@@ -15,6 +15,12 @@ function decoded(target: string): string {
   }
 }
 
+/** The target by which one file links to another. Both are given from the root. */
+export const relativeLink = (from: string, to: string): string =>
+  posix
+    .relative(posix.dirname(`/r/${from}`), `/r/${to}`)
+    .replace(/[ ()]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+
 /** Rewrites the target of each link outside code. */
 export function withLinkTargets(text: string, rewrite: (target: string) => string): string {
   const inLine = (line: string) =>

@@ -61,6 +61,8 @@ const KIND_NAMES: Record<TreeNode['kind'], string> = {
   'table-head': 'the head of a table',
   row: 'a row of a table',
   code: 'code',
+  element: 'a tag around rules',
+  closing: 'the end of a tag',
   aside: 'a marker',
 };
 

@@ -14,7 +14,7 @@ export interface Range {
 
 /**
  * Lists and tables are not blocks: only their items and rows are.
- * A `separator` is a line with nothing to read, such as `---`, a lone tag or a marker comment.
+ * A `separator` is a line with nothing to read, such as `---`, a lone tag, a `<summary>` or a marker comment.
  * A `managed` block is one that assay writes, and `frontMatter` is the YAML at the top.
  */
 export type BlockKind =
@@ -58,6 +58,7 @@ export interface ParseOptions {
 
 export const LIST_MARKER = /^\s*(?:[-*+•]|\d{1,9}[.)])(?:\s+|$)/;
 const LONE_TAG = /^<\/?[a-z][\w-]*(?: [^<>]{0,80})?>\s*$/i;
+const SUMMARY = /^\s*(?:<details(?: [^<>]{0,80})?>\s*)?<summary\b.*<\/summary>\s*$/i;
 const MARKER_COMMENT =
   /^<!--\s*(?:(?:BEGIN|END|START)\b[\w :.-]{0,80}|Source: \S+|[\w:./=-]{1,60}(?: (?:start|end|begin))?)\s*-->\s*$/i;
 
@@ -114,7 +115,7 @@ export function parseMarkdown(text: string, { isSeparator, normalize }: ParseOpt
   const lines = text.split(LINE_BREAK);
   const opaque = opaqueBlocksIn(text);
   const isHidden = lines.map(
-    (line) => LONE_TAG.test(line) || MARKER_COMMENT.test(line) || isSeparator?.(line),
+    (line) => LONE_TAG.test(line) || SUMMARY.test(line) || MARKER_COMMENT.test(line) || isSeparator?.(line),
   );
   for (const { start, end } of opaque) isHidden.fill(true, start, end);
   const source = lines.map((line, at) =>

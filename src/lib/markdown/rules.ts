@@ -36,9 +36,20 @@ export const isForbidding = (headings: readonly string[] = []): boolean =>
 export const isBoldLabel = (text: string): boolean =>
   /^(\*\*|__)[^*]+\1:?$/.test(text) && (isLabel(text) || !/\s.*\s|[.!]/.test(text) || isForbidding([text]));
 
+/** Emphasis, emoji or a comment may follow the colon. */
+const ENDS_IN_COLON = /[:：](?:[*_\s\p{Extended_Pictographic}]|\ufe0f|<!--[^>]*-->)*$/u;
+
 /** Whether a paragraph introduces what follows it. */
 export const isLeadIn = (text: string): boolean =>
-  isLabel(text) || isBoldLabel(text) || /[:：][*_]*$/.test(text);
+  isLabel(text) || isBoldLabel(text) || ENDS_IN_COLON.test(text);
+
+/** Words that point ahead, in a paragraph's last sentence. */
+const POINTS_AHEAD =
+  /(?:\b(?:these|the following|as follows|below)\b|以下|下記|次の|如下|下列|다음)[^.!?。\n]*\W*$/i;
+
+/** Whether a paragraph introduces a list or table that follows it. */
+export const introducesList = (text: string): boolean =>
+  isLeadIn(text) || POINTS_AHEAD.test(text.slice(-300));
 
 /** Finds the rules in `blocks`. `outer` are the headings above them. */
 export function findRules(

@@ -76,7 +76,7 @@ function gapForAnyReader(gap: string, above: TreeNode, below: TreeNode | undefin
   // Right under a paragraph, dashes make it a heading, and a list only starts with 1.
   const runsIn = /^\s*-/.test(gap) || (below?.kind === 'step' && !isFirstStep(below));
   const isAsBefore = rememberedGap(above, below) === gap;
-  if ((above.kind === 'text' || above.kind === 'aside') && runsIn && !startsBlank && !isAsBefore)
+  if (['text', 'aside', 'closing'].includes(above.kind) && runsIn && !startsBlank && !isAsBefore)
     return eol + gap;
   const startsAnew = below?.lines && isFirstStep(below) && !below.beside[0].startsWith('step');
   const step = [above, above.parent].find((node) => node?.kind === 'step' && node.parent === below?.parent);

@@ -1,4 +1,4 @@
-// A Markdown file as a tree in which each node's ancestors are its context: headings, lead-in and table head.
+// A Markdown file as a tree in which each node's ancestors are its context: headings, tags, lead-in and table head.
 // Every byte of the file is in a node's text or in a gap, so the tree can be changed and written back.
 
 import { shortHash } from '../base/hash.ts';
@@ -6,9 +6,13 @@ import { memoize, memoizeRecent } from '../base/memo.ts';
 import { linesWithEndings } from '../formats/line-endings.ts';
 import { areDefinitions } from './definitions.ts';
 import { type Block, isOpaque, LIST_MARKER, type Markdown, parseMarkdown, textIn } from './parse.ts';
-import { blocksAsRead, isBoldLabel, isLabel, isLeadIn } from './rules.ts';
+import { blocksAsRead, introducesList, isBoldLabel, isLabel, isLeadIn } from './rules.ts';
+import { pairsOf, tagIn } from './tags.ts';
 
-/** A `step` is a numbered item. An `aside` says nothing itself: a tag, a marker, a link definition or a managed block. */
+/**
+ * A `step` is a numbered item. An `element` is a tag around rules, and its last child is the `closing` tag.
+ * An `aside` says nothing itself: a marker, a link definition, a managed block, or a tag around headings.
+ */
 export const NODE_KINDS = [
   'root',
   'front-matter',
@@ -19,6 +23,8 @@ export const NODE_KINDS = [
   'table-head',
   'row',
   'code',
+  'element',
+  'closing',
   'aside',
 ] as const;
 
@@ -130,6 +136,8 @@ function kindOf(block: Block, text: string, isItem?: (line: string) => boolean):
   return areDefinitions(text) ? 'aside' : 'text';
 }
 
+const INTERRUPTING = new Set<NodeKind>(['heading', 'aside', 'front-matter', 'element', 'closing']);
+
 const signOf = (block?: Block) => block?.marker.at(-1);
 
 interface TopBlock {
@@ -138,10 +146,26 @@ interface TopBlock {
   text: string;
 }
 
+/** Marks each pair of tags that has no heading between them. A `<summary>` is part of the tag above it. */
+function withElements(blocks: TopBlock[]): TopBlock[] {
+  const tags = blocks.map(({ kind, text }) => (kind === 'aside' ? tagIn(text) : null));
+  const summaries = new Set<TopBlock | undefined>();
+  for (const [from, to] of pairsOf(tags)) {
+    if (blocks.slice(from, to).some(({ kind }) => kind === 'heading')) continue;
+    (blocks[from] as TopBlock).kind = 'element';
+    (blocks[to] as TopBlock).kind = 'closing';
+    if (/^<summary\b/i.test(blocks[from + 1]?.text ?? '') && blocks[from + 1]?.kind === 'aside')
+      summaries.add(blocks[from + 1]);
+  }
+  return blocks.filter((block) => !summaries.has(block));
+}
+
 /** Gives each top-level block its parent. */
 function nest(root: TreeNode, blocks: readonly TopBlock[]): [TreeNode, Block][] {
   const placed: [TreeNode, Block][] = [];
+  /** The innermost heading or element, and those that the open elements stand in. */
   let section = root;
+  const outer: TreeNode[] = [];
   /** A lead-in over more than one block: a bold label over paragraphs, or a sentence over labelled lists. */
   let group: { node: TreeNode; takes(text: string): boolean } | null = null;
   let last: { node: TreeNode; block: Block; text: string } | null = null;
@@ -156,7 +180,9 @@ function nest(root: TreeNode, blocks: readonly TopBlock[]): [TreeNode, Block][] 
       const isSameList = block.start === last?.block.end || signOf(block) === signOf(last?.block);
       if (isListed({ kind }) && isListed(node) && isSameList) return node.parent as TreeNode;
     }
-    if (node?.kind === 'text' && node.children.length === 0 && isLeadIn(above)) {
+    const isBare = node?.kind === 'text' && node.children.length === 0;
+    if (isBare && (isListed({ kind }) || kind === 'table-head') && introducesList(above)) return node;
+    if (isBare && isLeadIn(above)) {
       if (kind !== 'text') return node;
       if (isBoldLabel(above)) group = { node, takes: (next) => !isBoldLabel(next) };
       else if (!isLeadIn(text)) return node;
@@ -167,14 +193,24 @@ function nest(root: TreeNode, blocks: readonly TopBlock[]): [TreeNode, Block][] 
   }
 
   for (const { block, kind, text } of blocks) {
-    const interrupts = kind === null || kind === 'heading' || kind === 'aside' || kind === 'front-matter';
+    const interrupts = kind === null || INTERRUPTING.has(kind);
+    // An element belongs to the lead-in right above it, which would say nothing without it.
+    const leadIn =
+      kind === 'element' &&
+      last?.node.kind === 'text' &&
+      last.node.children.length === 0 &&
+      isLeadIn(last.text)
+        ? last.node
+        : null;
     if (interrupts) [last, group] = [null, null];
     if (kind === null) continue;
     while (kind === 'heading' && section.level >= block.level) section = section.parent as TreeNode;
-    const node = newNode(kind, block.level, parentFor(block, kind, text));
+    const node = newNode(kind, block.level, leadIn ?? parentFor(block, kind, text));
     node.parent?.children.push(node);
     placed.push([node, block]);
-    if (kind === 'heading') section = node;
+    if (kind === 'element') outer.push(section);
+    if (kind === 'heading' || kind === 'element') section = node;
+    else if (kind === 'closing') section = outer.pop() as TreeNode;
     else if (!interrupts && !(kind === 'code' && node.parent === last?.node)) last = { node, block, text };
   }
   return placed;
@@ -199,7 +235,7 @@ function treeOf(text: string, markdown: Markdown, isItem?: (line: string) => boo
     return { block, text: source, kind: kindOf(block, source, isItem) };
   });
   const breaks = new Set(blocks.flatMap(({ kind, block }) => (kind === null ? block.start : [])));
-  const starts = nest(root, blocks).flatMap(([node, block]) => withNested(node, block));
+  const starts = nest(root, withElements(blocks)).flatMap(([node, block]) => withNested(node, block));
   const offsets = [0];
   for (const line of linesWithEndings(text)) offsets.push((offsets.at(-1) as number) + line.length);
   const offsetOf = (line: number) => offsets[line] ?? text.length;

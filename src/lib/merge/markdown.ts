@@ -1,7 +1,7 @@
 // A three-way merge of Markdown by rule and section. A rule is never put together from the lines of two versions.
 
 import { Unreadable } from '../base/errors.ts';
-import { definitionsNeeded } from '../markdown/definitions.ts';
+import { definitionsNeeded, labelsInDispute } from '../markdown/definitions.ts';
 import { isTitle, parseTree, type TreeNode } from '../markdown/tree.ts';
 import { type Rewritten, writeTree } from '../markdown/tree-text.ts';
 import { kindOf, originsOf, type Part, partsOf } from './pairing.ts';
@@ -76,7 +76,7 @@ const isEdited = (part: Part | undefined, base: Part | undefined): part is Part 
   part !== undefined && base !== undefined && part.key !== base.key;
 
 const wholeSourcesOf = ({ source, children, nodes }: Part): string[] => [
-  ...(nodes[0]?.kind === 'heading' || nodes[0]?.kind === 'table-head' ? [] : [source]),
+  ...(['heading', 'table-head', 'element'].includes(nodes[0]?.kind ?? '') ? [] : [source]),
   ...(children ?? []).flatMap(wholeSourcesOf),
 ];
 
@@ -135,7 +135,11 @@ function mergePart(versions: Versions, contests: Contest[]): TreeNode[] {
   }
   const isEmptied = ourParts.length > 0 && theirParts.length > 0 && !isTitle(chosen.nodes[0] as TreeNode);
   if (children.length === 0 && (isRemoved || isEmptied)) return [];
-  return [copyOf(chosen.nodes[0] as TreeNode, chosen === ours, children)];
+  const frame = chosen.nodes[0] as TreeNode;
+  const closing = frame.children
+    .filter((node) => node.kind === 'closing')
+    .map((node) => copyOf(node, chosen === ours));
+  return [copyOf(frame, chosen === ours, [...children, ...closing])];
 }
 
 /** Without a base, nothing is removed. */
@@ -155,6 +159,13 @@ export function mergeMarkdown(
   const write = (nodes: TreeNode[]) =>
     writeTree({ ...tree, root: copyOf(tree.root, true, nodes) }, parseTree);
   const merged = write(children);
+  const [clash] = labelsInDispute(merged.text).filter(
+    (label) => ![ours, theirs].flatMap(labelsInDispute).includes(label),
+  );
+  if (clash)
+    throw new Unreadable(
+      `would have two targets for the link [${clash}], one from each side. Settle it by hand.`,
+    );
   // One side may have removed a link definition that the other side's text uses.
   const needed = definitionsNeeded(`${ours}\n\n${theirs}`, () => merged.text);
   const definitions = needed.flatMap((line) => parseTree(line).nodes).map((node) => copyOf(node, false));

@@ -6,7 +6,7 @@ import { LIST_MARKER } from '../markdown/parse.ts';
 import { splitRules } from '../markdown/rules.ts';
 import { descendantsOf, isListed, sourceOf, type Tree, type TreeNode } from '../markdown/tree.ts';
 
-/** A whole rule, or a frame: a heading, lead-in or table head, whose children are merged one by one. */
+/** A whole rule, or a frame: a heading, tag, lead-in or table head, whose children are merged one by one. */
 export interface Part {
   /** Siblings. Only a paragraph of one-line sentences has several. */
   nodes: TreeNode[];
@@ -25,6 +25,7 @@ function partOf(nodes: TreeNode[], partsUnder: (node: TreeNode) => Part[]): Part
   const isFrame =
     first.kind === 'heading' ||
     first.kind === 'table-head' ||
+    first.kind === 'element' ||
     (first.kind === 'text' && nodes.length === 1 && !hasCode);
   const source = isFrame ? first.text : sourceOf(nodes.flatMap((node) => [node, ...descendantsOf(node)]));
   const words = contentLinesOf(source.replace(LIST_MARKER, '')).join(' ');
@@ -44,7 +45,7 @@ export function partsOf({ root, markdown }: Tree): Part[] {
   );
   function partsUnder({ children }: TreeNode): Part[] {
     const runs: TreeNode[][] = [];
-    for (const node of children)
+    for (const node of children.filter(({ kind }) => kind !== 'closing'))
       if (!insideRules.has(node.lines?.start ?? -1) || !runs.at(-1)?.push(node)) runs.push([node]);
     return runs.map((nodes) => partOf(nodes, partsUnder));
   }

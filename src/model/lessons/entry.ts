@@ -26,6 +26,15 @@ import { type Rubric, toTier } from './score.ts';
 /** The path of assay's own fields: `ao` drops any others when it rewrites an entry. */
 export const OWN_METADATA = ['candidate', 'metadata', 'assay'] as const;
 
+const storedFileSchema = contentSchema.extend({
+  path: z.string(),
+  mode: z.number().optional(),
+  /** Its text is the target of a symbolic link. */
+  isLink: z.boolean().optional(),
+});
+
+export type StoredFile = z.infer<typeof storedFileSchema>;
+
 const originalSchema = contentSchema.extend({
   path: z.string(),
   /** For another store than `.agents/`: its Library id. */
@@ -36,6 +45,8 @@ const originalSchema = contentSchema.extend({
       selector: z.string(),
       records: z.array(storedSchema),
       splices: z.array(spliceSchema).optional(),
+      /** A skill's other files. */
+      files: z.array(storedFileSchema).optional(),
     })
     .optional(),
 });
@@ -53,6 +64,8 @@ export interface Entry extends Grounded {
   aliases: readonly string[];
   path: string;
   file: Content;
+  /** The file that holds it among others. `path` is then where it would be by itself. */
+  batch?: string;
   folder: PoolFolder;
   /** Set by the folder. `statedStatus` and `statedId` are what the file says. */
   status: EntryStatus;

@@ -43,6 +43,8 @@ const parseFields = parserOf(() =>
 const markSchema = z.object({
   verdict: z.enum(['kept', 'objected']),
   text_hash: text,
+  /** For a skill: the hash of its other files. */
+  files_hash: text,
   reviewer: text,
   reviewed_at: time,
   via: word,
@@ -88,18 +90,42 @@ export interface RuleContext {
   /** The file's only top heading. */
   title: string;
   headings: string;
-  /** Its lead-in and the head of its table. */
+  /** Its tags, its lead-in and the head of its table. */
   leadIn: string;
   /** It is an item of a numbered list. */
   isStep: boolean;
   /** Its file has no headings at all. */
   isBare: boolean;
+  /** Where its links lead by the file's definitions. */
+  links: string;
 }
 
 export const RULES_STORE = 'rules';
 
-/** Rules are written deliberately, so they are never scored or swept. */
 export const isRule = (item: { kind: string; store?: string }): boolean => item.store === RULES_STORE;
+
+export const SKILLS_STORE = 'skills';
+
+export type SkillKind = 'skill' | 'command' | 'subagent';
+
+/** What belongs to a skill, command or subagent besides its main file. Paths are from the root. */
+export interface SkillDetails {
+  /** The first path by which a host finds it. */
+  openedAs: string;
+  /** The other files of its folder, relative to that. Their hash is known only where it is needed for a keep. */
+  files: readonly string[];
+  filesHash?: string;
+  /** The main files of its identical copies, and the links to it. */
+  mirrors: readonly string[];
+  links: readonly string[];
+  /** Where it was installed from. */
+  source?: string;
+}
+
+export const isSkill = (item: { kind: string; store?: string }): boolean => item.store === SKILLS_STORE;
+
+/** People write these on purpose, so they get no score. */
+export const isUnscored = (item: { kind: string; store?: string }): boolean => isRule(item) || isSkill(item);
 
 /** A file read from one of a store's places. */
 export interface StoreFile {
@@ -121,6 +147,7 @@ export interface Lesson extends StoreFile, Grounded {
   words?: string;
   context?: RuleContext;
   loading?: Loading;
+  skill?: SkillDetails;
   /** The id of the lesson that this one disputes. */
   contradicts?: string;
   id: string;
@@ -227,7 +254,15 @@ export const textHashOf = (lesson: Pick<Lesson, 'title' | 'description' | 'body'
 function markFromPromotion({ review, reviewed_text }: Lesson['fields']): LessonMark | null {
   if (!review || !reviewed_text) return null;
   const { notes, ...reviewer } = review;
-  return { verdict: 'kept', text_hash: reviewed_text, note: notes, commit: '', dead: [], ...reviewer };
+  return {
+    verdict: 'kept',
+    text_hash: reviewed_text,
+    files_hash: '',
+    note: notes,
+    commit: '',
+    dead: [],
+    ...reviewer,
+  };
 }
 
 /** The references that broke after a lesson was kept. Compares times if the mark does not list the dead ones. */
@@ -243,7 +278,8 @@ export function withMark(lesson: Lesson, stored: unknown): Lesson {
   if (mark.verdict === 'kept' && mark.via === 'agent') return copyOf(lesson, { mark, review: 'unreviewed' });
   if (mark.verdict === 'kept' && deadSinceKept(lesson, mark).length > 0)
     return copyOf(lesson, { mark, review: 'changed' });
-  if (lesson.words || mark.text_hash === textHashOf(lesson))
+  const hasSameFiles = (lesson.skill?.filesHash ?? mark.files_hash) === mark.files_hash;
+  if (lesson.words || (mark.text_hash === textHashOf(lesson) && hasSameFiles))
     return copyOf(lesson, { mark, review: mark.verdict });
   return copyOf(lesson, { mark, review: mark.verdict === 'kept' ? 'changed' : 'unreviewed' });
 }

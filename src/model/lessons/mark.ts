@@ -1,56 +1,82 @@
-// Each team mark is a file named by its content, so two branches never write different bytes to one path.
+// The marks of one decision are one file, named by its content and never changed. So two branches never write
+// different bytes to one path. A later mark names the files whose mark for its key it replaces.
 
 import * as z from 'zod';
 import { Unreadable } from '../../lib/base/errors.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { type Content, utf8 } from '../../lib/formats/encoding.ts';
 import { parseJsonObject } from '../../lib/formats/json.ts';
-import { block, parserOf, text, time, toNumber, word } from '../../lib/formats/lenient-fields.ts';
+import { block, parserOf, text, time, toNumber, toText, word } from '../../lib/formats/lenient-fields.ts';
 import { MARK_KINDS, MARKS, type MarkKind, slug } from '../paths.ts';
 
-const VERSION = 2;
+const VERSION = 3;
 
-export interface Mark {
-  path: string;
-  /** Missing if the mark comes from a file of many marks. */
-  file?: Content;
+export interface NewMark {
   kind: MarkKind;
   key: string;
-  /** Null cancels the mark named by `replaces`. */
+  /** Null only cancels the marks that it replaces. */
   value: unknown;
-  /** The hash of a mark of version 1, whose file is left alone so that it still merges. */
-  replaces?: string;
+  /** The `id` of each mark that it replaces, and whose file stays. */
+  replaces?: readonly string[];
+}
+
+export interface Mark extends NewMark {
+  path: string;
+  /** Set if the file holds only this mark, and so can be removed with it. */
+  file?: Content;
+  /** Tells it from other marks for its key. For version 1, the hash of its value. */
+  id?: string;
 }
 
 export const hashOfMark = (value: unknown): string => shortHash(JSON.stringify(value), 10);
 
-export function markFile({ kind, key, value, replaces }: Omit<Mark, 'path'>) {
-  const source = JSON.stringify({ schema_version: VERSION, kind, key, mark: value, replaces });
-  const name = [kind, slug(key).slice(-40), shortHash(source, 10)].filter(Boolean).join('-');
-  return { path: `${MARKS}/${name}.json`, file: utf8(`${source}\n`) };
+/** `id` is given only to rewrite a file whose marks others may name. */
+export function marksFile(marks: readonly NewMark[], id?: string) {
+  const lines = marks
+    .map(({ kind, key, value, replaces }) =>
+      JSON.stringify({ kind, key, mark: value, replaces: replaces?.length ? replaces : undefined }),
+    )
+    .sort();
+  const hash = id ?? shortHash(lines.join(), 10);
+  const [{ kind, key }] = marks as [NewMark];
+  const name = [kind, marks.length === 1 && slug(key).slice(-40), hash].filter(Boolean).join('-');
+  const source = `{"schema_version":${VERSION},"id":"${hash}","marks":[\n${lines.join(',\n')}\n]}\n`;
+  return { path: `${MARKS}/${name}.json`, file: utf8(source) };
 }
 
-export function parseMark(path: string, file: Content): Mark {
-  const { schema_version: version, kind, key, mark, replaces } = parseJsonObject(file.text);
-  if ((toNumber(version) ?? 0) > VERSION)
-    throw new Unreadable(`is of version ${version}, which needs a newer assay.`);
+const parseStored = parserOf(() =>
+  z.array(
+    z.object({
+      kind: z.enum(MARK_KINDS),
+      key: z.string(),
+      mark: z.looseObject({}).nullable(),
+      replaces: z.union([z.string(), z.array(z.string())]).optional(),
+    }),
+  ),
+);
+
+/** A file of version 2 is one mark, with its fields at the top. */
+export function parseMarksFile(path: string, file: Content): Mark[] {
+  const json = parseJsonObject(file.text);
+  const version = toNumber(json.schema_version) ?? 0;
+  if (version > VERSION) throw new Unreadable(`is of version ${version}, which needs a newer assay.`);
   try {
-    return { path, file, ...parseStored({ kind, key, value: mark, replaces }) };
+    const stored = parseStored(version === VERSION ? json.marks : [json]);
+    return stored.map(({ kind, key, mark: value, replaces = [] }) => ({
+      path,
+      file: stored.length === 1 ? file : undefined,
+      id: toText(json.id) || undefined,
+      kind,
+      key,
+      value,
+      replaces: [replaces].flat(),
+    }));
   } catch {
     throw new Unreadable(
       'is not a mark: it needs "kind", "key" and "mark". Restore it from git, or delete it.',
     );
   }
 }
-
-const parseStored = parserOf(() =>
-  z.object({
-    kind: z.enum(MARK_KINDS),
-    key: z.string(),
-    value: z.looseObject({}).nullable(),
-    replaces: z.string().optional(),
-  }),
-);
 
 const parseSignature = parserOf(() =>
   block({ reviewer: text, reviewed_at: time, via: word, verdict: word, note: text }),

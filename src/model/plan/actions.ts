@@ -91,6 +91,7 @@ const TABLE = {
   },
   share: { agents: 'always', adds: true, consequence: 'it waits in the Pool' },
   merge: { agents: 'by-default', countedAs: 'merged', consequence: 'the former texts are kept' },
+  move: { agents: 'by-default', countedAs: 'moved', keepsImports: true, consequence: null },
   supersede: { agents: 'by-default', consequence: 'what went is kept in Rejected' },
   follow: {
     agents: 'by-default',
@@ -127,6 +128,7 @@ const TABLE = {
   'review-family': { agents: 'never', consequence: null },
   export: { agents: 'always', consequence: null },
   init: { agents: 'by-default', keepsImports: true, consequence: null },
+  reach: { agents: 'by-default', keepsImports: true, consequence: null },
   uninstall: { agents: 'never', consequence: null },
 
   learn: { agents: 'always', consequence: null },

@@ -18,6 +18,8 @@ const positionSchema = z.object({
   copies: z.number(),
   /** The keys of what stood under it and stays when it goes, such as link definitions. */
   holds: z.array(z.string()).optional(),
+  /** An element's closing tag, with the gaps around it. */
+  closing: z.object({ text: z.string(), gaps: pair, beside: pair }).optional(),
 });
 
 export type Position = z.infer<typeof positionSchema>;
@@ -39,6 +41,8 @@ export const anchorSchema = positionSchema.extend({
   version: z.literal(2),
   /** The headings, lead-in and table head above it, outermost first. */
   frames: z.array(positionSchema),
+  /** The text moves within its file, so only what stands in this context counts, also in `copies`. */
+  isMoved: z.boolean().optional(),
 });
 
 export type Anchor = z.infer<typeof anchorSchema>;

@@ -14,6 +14,8 @@ export const parseSteps = parserOf(() => {
       after: contentSchema.nullable(),
       /** The permissions that the file had, so that an undo brings those back too. */
       mode: z.number().optional(),
+      /** The file is a symbolic link, and its text is the target. */
+      isLink: z.boolean().optional(),
     }),
     // Changes records in a file that others write too. Only those records must be as expected; null is absent.
     z.object({

@@ -1,17 +1,19 @@
 // What an agent client starts a conversation with, and what it misses.
 
 import { posix, resolve } from 'node:path';
-import { isInstallable } from '../../hosts/all.ts';
+import { HOSTS, isInstallable, isInUse } from '../../hosts/all.ts';
 import type { Host, InstallableHost } from '../../hosts/host.ts';
 import type { LoadedFiles, MissedFile } from '../../hosts/loaded-files.ts';
-import { isWithin } from '../../hosts/machine-files.ts';
+import { cachedMachine, isWithin } from '../../hosts/machine-files.ts';
+import { findSkills } from '../../hosts/skills.ts';
 import { Refusal } from '../../lib/base/errors.ts';
+import { groupsOf } from '../../lib/base/groups.ts';
 import { slashed } from '../../lib/base/paths.ts';
+import { estimateTokens } from '../../lib/text/tokens.ts';
 import { plural } from '../../lib/text/words.ts';
-import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import { isRule, type Lesson, type SkillKind } from '../../model/lessons/lesson.ts';
 import { assemble } from '../../rules/context/assembly.ts';
 import { storeCauseOf } from '../../rules/context/gates.ts';
-import { estimateTokens } from '../../rules/context/tokens.ts';
 import { isSkipped } from '../../snapshot/discovery/readers.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -32,7 +34,11 @@ export interface LoadedContext {
   host: string;
   label: string;
   source: Host['source'];
+  /** Its files exist in the project or the home folder. */
+  isInUse: boolean;
   files: (WithLessons & { tokens: number; importer: string | null })[];
+  /** The skills, commands and subagents that it is told of. */
+  listed: (WithLessons & { kind: SkillKind; name: string; tokens: number; isBare: boolean })[];
   /** What assay's hook adds at the start. Null if no hook would run. */
   added: { tokens: number; count: number; titles: number; text: string } | null;
   route: LessonRoute;
@@ -105,8 +111,8 @@ export function loadedContext(
   { workspace, snapshot, actor }: Caller,
   host: Host,
   from = workspace.root,
+  machine = cachedMachine(machineAt(workspace.root)),
 ): LoadedContext {
-  const machine = machineAt(workspace.root);
   const { name, label, source, load } = host;
   const loaded = load(machine, from);
   /** Returns a file with its lessons that the host loads, or with those that it skips. */
@@ -123,6 +129,19 @@ export function loadedContext(
     tokens: estimateTokens(text),
     importer: importer ? loaded.shown(importer) : null,
   }));
+  const skills = findSkills(machine, host.skills, from);
+  const listed = skills.flatMap(({ path, openedAs, kind, name, line, bareLine }) =>
+    line
+      ? {
+          ...withLessons(path, true),
+          path: loaded.shown(openedAs),
+          kind,
+          name,
+          tokens: estimateTokens(`${line}\n`),
+          isBare: line === bareLine,
+        }
+      : [],
+  );
   const route = routeTo(host, machine, from);
   const added =
     route.by === 'hooks' && isInstallable(host) ? addedAtStart(snapshot, host, loaded, actor.now) : null;
@@ -132,17 +151,47 @@ export function loadedContext(
     host: name,
     label,
     source,
+    isInUse: isInUse(machine, host),
     files,
+    listed,
     added,
     route,
     hasLessons: snapshot.lessons.some((lesson) => !storeCauseOf(lesson, 'UNVERIFIED')),
-    tokens: files.reduce((sum, { tokens }) => sum + tokens, added?.tokens ?? 0),
+    tokens: [...files, ...listed].reduce((sum, { tokens }) => sum + tokens, added?.tokens ?? 0),
     missed: [
       ...missed(loaded.passedOver(), false),
+      ...missed(
+        skills.flatMap(({ path, cause }) => (cause ? { path, cause } : [])),
+        false,
+      ),
       ...missed(unreportedFiles(loaded, snapshot, from, label), true),
     ],
   };
 }
 
+/** What each host loads. */
+export function loadedContexts(caller: Caller): LoadedContext[] {
+  const { root } = caller.workspace;
+  const machine = cachedMachine(machineAt(root));
+  return HOSTS.map((host) => loadedContext(caller, host, root, machine));
+}
+
+/** The listed skills, commands and subagents as one line each, such as "12 skills". */
+export const listedByKind = ({ listed }: Pick<LoadedContext, 'listed'>) =>
+  [...groupsOf(listed, ({ kind }) => kind)].map(([kind, all]) => ({
+    title: plural(all.length, kind),
+    tokens: all.reduce((sum, { tokens }) => sum + tokens, 0),
+    bare: all.filter(({ isBare }) => isBare).length,
+    all,
+  }));
+
 /** For a host whose loading was not recorded from the client itself. */
 export const DOCUMENTED_ONLY = 'This is read from its documentation, and was not recorded from the client.';
+
+/** The hosts that start with none of the rules that this one does. */
+export function unreachedBy(shown: LoadedContext, all: readonly LoadedContext[]): LoadedContext[] {
+  const wordsFor = ({ files }: LoadedContext) =>
+    files.flatMap(({ lessons }) => lessons.flatMap(({ words }) => words ?? []));
+  const known = new Set(wordsFor(shown));
+  return all.filter((other) => known.size > 0 && !wordsFor(other).some((words) => known.has(words)));
+}

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { formatTime } from '../../lib/base/time.ts';
+import { estimateTokens } from '../../lib/text/tokens.ts';
 import { excerpt } from '../../lib/text/words.ts';
 import type { Delivery } from '../../model/lessons/delivery.ts';
 import type { Assembly } from '../../rules/context/assembly.ts';
-import { estimateTokens } from '../../rules/context/tokens.ts';
 import { recordDelivery } from '../../workspace/deliveries.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { recordCitations } from './citations.ts';

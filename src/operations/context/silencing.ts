@@ -35,7 +35,7 @@ function importRemedy(root: string, host: InstallableHost, file: string, paths: 
   const at = top.children.findLastIndex(({ kind }) => kind === 'front-matter') + 1;
   const splicer = rulesShape.splicerOf({ store: RULES_STORE, path, file: content ?? utf8('') });
   return {
-    steps: [splicer.insert(top, at, [{ text, kind: 'text', level: 0 }], content === null)],
+    steps: [splicer.insert(top, at, [{ text, kind: 'text', level: 0 }], { isNewFile: content === null })],
     preview: `${path}: import ${paths.join(' and ')}, so that ${host.label} gets those rules`,
     imports,
   };

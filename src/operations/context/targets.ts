@@ -1,11 +1,13 @@
 // Chooses the instruction files for a section, so that each host loads it once.
 
+import { posix } from 'node:path';
 import { INSTALLABLE_HOSTS } from '../../hosts/all.ts';
 import type { InstallableHost } from '../../hosts/host.ts';
 import { Refusal } from '../../lib/base/errors.ts';
 import type { Step } from '../../model/plan/plan.ts';
 import type { AgentFile } from '../../rules/exports/export.ts';
 import { formatOf } from '../../snapshot/record-formats.ts';
+import { SKILL_FILE } from '../../stores/skills/store.ts';
 import type { Machine } from '../../stores/store.ts';
 import { existingAgentFiles, readAgentFile } from '../../workspace/project/agent-files.ts';
 import { whyMissed, withTexts } from './reach.ts';
@@ -57,7 +59,14 @@ export function filesReaching(
 export function machineAfter(machine: Machine, steps: readonly Step[]): Machine {
   const texts = new Map<string, string | null>();
   for (const step of steps) {
-    if (step.kind === 'file') texts.set(step.path, step.after?.text ?? null);
+    if (step.kind === 'file' && step.isLink && step.after) {
+      // Only skills are linked, and a host reads no more of one than this file.
+      const target = posix.join(
+        posix.dirname(machine.follow(`${machine.root}/${step.path}`)),
+        step.after.text,
+      );
+      texts.set(`${step.path}/${SKILL_FILE}`, machine.read(`${target}/${SKILL_FILE}`));
+    } else if (step.kind === 'file') texts.set(step.path, step.after?.text ?? null);
     if (step.kind !== 'records' || !formatOf(step).markdown) continue;
     const before = withTexts(machine, texts).read(`${machine.root}/${step.path}`);
     texts.set(step.path, formatOf(step).write(before, step.changes));

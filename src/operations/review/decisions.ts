@@ -23,6 +23,7 @@ import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
 import { activationOf } from '../constraints/activation.ts';
 import { askAlways, askInApp, type Question } from '../questions.ts';
+import { withFilesHash } from '../skills/folders.ts';
 
 /** Finds the items that the verb affects. Flagged items are left out of bulk decisions. */
 export async function findDecisionScope(
@@ -44,7 +45,14 @@ export async function findDecisionScope(
   // Which constraint is displaced depends on the utility of the source lessons.
   if (verb === 'activate' && displacedBy(caller.snapshot, count).length > 0)
     await caller.read('pool', 'library');
-  return decisionScopeOf(verb, targets, { snapshot: caller.snapshot, analysis, now }, caller.actor);
+  const items =
+    verb === 'keep' ? targets.items.map((item) => withFilesHash(caller.workspace.root, item)) : targets.items;
+  return decisionScopeOf(
+    verb,
+    { ...targets, items },
+    { snapshot: caller.snapshot, analysis, now },
+    caller.actor,
+  );
 }
 
 const flagRefusal = (verb: Verb, { id }: Item, flags: readonly Alert[]) =>

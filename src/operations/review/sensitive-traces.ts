@@ -7,10 +7,12 @@ import { phrasesOf, plainWords } from '../../lib/text/phrases.ts';
 import { firstFew } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { bareTextOf, CANDIDATE_PREFIX } from '../../model/lessons/essence.ts';
+import { marksFile } from '../../model/lessons/mark.ts';
 import {
   CHAIN,
   companionPath,
   entryPath,
+  MARKS,
   POOL_FOLDERS,
   SEARCH_INDEX,
   withinAgentsFolder,
@@ -27,7 +29,7 @@ import { knowledgeNamed } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep } from '../../stores/agents/entry-files.ts';
 import { filesContaining } from '../../workspace/git/secret-search.ts';
-import { textOrNull } from '../../workspace/system/disk.ts';
+import { readShared, textOrNull } from '../../workspace/system/disk.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 /** Returns a test of whether most of a text occurs in these entries, as when it was moved or merged into them. */
@@ -60,13 +62,24 @@ function withoutLines(
 export const poolIdOf = ({ id, original }: Entry): string | undefined =>
   original ? new RegExp(`^id: "?(${CANDIDATE_PREFIX}\\w+)`, 'm').exec(original.text)?.[1] : id;
 
-const marksOn = ({ markFiles }: Snapshot, keys: ReadonlySet<string>): Step[] =>
-  Object.values(markFiles)
+/** Steps that take these keys' marks out of their files, which a note or a key could quote the text in. */
+function marksOn(root: string, { markFiles }: Snapshot, keys: ReadonlySet<string>): Step[] {
+  const all = Object.values(markFiles)
     .flat()
-    .flatMap(({ key, path, file }) => (file && keys.has(key) ? fileStep(path, file, null) : []));
+    .filter(({ path }) => path.startsWith(`${MARKS}/`));
+  return [...groupsOf(all, ({ path }) => path)].flatMap(([path, marks]) => {
+    const others = marks.filter(({ key }) => !keys.has(key));
+    if (others.length === marks.length) return [];
+    return fileStep(
+      path,
+      readShared(root, path),
+      others.length > 0 ? marksFile(others, others[0]?.id).file : null,
+    );
+  });
+}
 
 /** Steps that delete the constraints drafted from the plan's subjects, whose files and ids quote the text. */
-function withoutDrafts(snapshot: Snapshot, { subjects }: Plan): Step[] {
+function withoutDrafts(root: string, snapshot: Snapshot, { subjects }: Plan): Step[] {
   const constraints = subjects.flatMap(({ id }) => {
     const item = knowledgeNamed(snapshot, id);
     return item?.scope === 'team' ? constraintsFrom(snapshot, item) : [];
@@ -78,7 +91,7 @@ function withoutDrafts(snapshot: Snapshot, { subjects }: Plan): Step[] {
     return [
       indexStep(constraint.id, constraint.record, null),
       fileStep(finding.path, finding.file, null),
-      ...marksOn(snapshot, new Set([reviewKeyOf(constraint)])),
+      ...marksOn(root, snapshot, new Set([reviewKeyOf(constraint)])),
       fileStep(companion, outputAt(snapshot, companion) ?? null, null),
     ];
   });
@@ -99,6 +112,12 @@ function leftoversNote(root: string, rejected: readonly Entry[], steps: readonly
   return others.length > 0 ? `; its words also stand in ${firstFew(others, 3, String).join(', ')}` : '';
 }
 
+/** The texts that a rejected rule stood under, which its entry holds too. */
+const framesIn = (original: Entry['original']): string[] =>
+  (original?.share?.splices ?? []).flatMap(({ taken }) =>
+    taken.version ? taken.frames.map(({ text }) => text) : [],
+  );
+
 export async function withoutTraces(
   workspace: Workspace,
   plan: Plan,
@@ -109,7 +128,8 @@ export async function withoutTraces(
   const { root, snapshot } = workspace;
   const repeats = repeatTest(rejected);
   const copies = snapshot.entries.filter(
-    ({ scope, status, body }) => scope === 'team' && status === 'rejected' && repeats(body),
+    ({ scope, status, body, original }) =>
+      scope === 'team' && status === 'rejected' && [body, ...framesIn(original)].some(repeats),
   );
   const all = [...rejected, ...copies];
   const keys = new Set(all.map(formerKeyOf));
@@ -127,10 +147,10 @@ export async function withoutTraces(
   // Matches reviewers' notes on the text. Lines that name a file are removed by path instead.
   const isNote = ({ candidate_id, operation, reason, artifact_path }: Record<string, unknown>) =>
     ids.has(candidate_id) && operation !== 'undo' && reason !== 'sensitive' && !artifact_path;
-  const drafts = withoutDrafts(snapshot, plan);
+  const drafts = withoutDrafts(root, snapshot, plan);
   const removals = [
     ...drafts,
-    ...marksOn(snapshot, keys),
+    ...marksOn(root, snapshot, keys),
     ...proposals.map(({ path, file }) => fileStep(path, file, null)),
   ];
   const isRemoved = ({ path }: Step) => removals.some((each) => each.kind === 'file' && each.path === path);

@@ -1,36 +1,84 @@
 // Compares the working tree with the commit at which this branch left another.
 
+import { posix } from 'node:path';
+import { HOSTS } from '../../hosts/all.ts';
+import { cachedMachine } from '../../hosts/machine-files.ts';
 import { Refusal } from '../../lib/base/errors.ts';
-import { decode } from '../../lib/formats/encoding.ts';
+import { type Content, decode } from '../../lib/formats/encoding.ts';
 import { POOL } from '../../model/paths.ts';
 import { type Difference, differenceBetween, waiversIn } from '../../rules/team/changes.ts';
 import { parseFile, placeFor } from '../../snapshot/layout.ts';
 import type { ParsedFile } from '../../snapshot/parsed-file.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { updateSnapshot } from '../../snapshot/update.ts';
+import type { Machine } from '../../stores/store.ts';
 import { lastCommitsOf, readBlobs, untrackedFiles } from '../../workspace/git/queries.ts';
 import { gitList, whyNoGit } from '../../workspace/git/runner.ts';
 import { forkPoint, targetsFor } from '../../workspace/project/targets.ts';
+import { machineAt } from '../../workspace/system/machine.ts';
 import type { Caller } from '../caller.ts';
+import { withTexts } from '../context/reach.ts';
+import { readersInUse, tokensAtStart } from '../outline/arrival.ts';
 
-/** The snapshot at commit `base`. Only the files that differ are read again. */
-function snapshotAt(root: string, snapshot: Snapshot, base: string): Snapshot {
-  const paths = [
-    ...(gitList(root, ['diff', '-z', '--name-only', '--relative', base, '--']) ?? []),
+/** What may hold rules, or decide which files a client loads. */
+const MAY_INSTRUCT = /\.(?:mdc?|txt)$|(?:^|\/)(?:\.\w+\/[^/]*\.(?:json|toml)|opencode\.jsonc?)$/;
+
+/** The content at commit `base` of the files that differ from it and could matter. Null for a file that is new. */
+function changedSince(root: string, snapshot: Snapshot, base: string): Map<string, Content | null> {
+  const changed = [
+    ...(gitList(root, ['diff', '-z', '--name-only', '--no-renames', '--relative', base, '--']) ?? []),
     ...untrackedFiles(root),
-  ].filter((path) => !path.startsWith(`${POOL}/`) && !path.includes('\n') && placeFor(snapshot, path));
+  ];
+  const matters = (path: string) =>
+    placeFor(snapshot, path) || MAY_INSTRUCT.test(path) || /\/skills\/[^/]+$/.test(path);
+  const paths = changed.filter(
+    (path) => !path.startsWith(`${POOL}/`) && !path.includes('\n') && matters(path),
+  );
   // Asking for each file by its path would walk the tree each time.
   const listed = (gitList(root, ['ls-tree', '-z', '-r', base]) ?? []).map(
     (line) => /^100\d+ blob (\w+)\t(.*)/s.exec(line) ?? [],
   );
   const hashes = new Map(listed.map(([, hash, path]) => [path, hash]));
-  const wanted = paths.map((path) => hashes.get(path) ?? '-');
-  const blobs = readBlobs(root, wanted);
-  const readings = paths.map((path, at): [string, ParsedFile] => {
-    const bytes = blobs[at];
-    return [path, parseFile(snapshot.layout, path, bytes ? decode(bytes) : null, placeFor(snapshot, path))];
+  const blobs = readBlobs(
+    root,
+    paths.map((path) => hashes.get(path) ?? '-'),
+  );
+  return new Map(paths.map((path, at) => [path, blobs[at] ? decode(blobs[at]) : null]));
+}
+
+function snapshotWith(snapshot: Snapshot, files: ReadonlyMap<string, Content | null>): Snapshot {
+  const readings = [...files].flatMap(([path, content]): [string, ParsedFile][] => {
+    const place = placeFor(snapshot, path);
+    return place ? [[path, parseFile(snapshot.layout, path, content, place)]] : [];
   });
   return updateSnapshot(snapshot, new Map(readings));
+}
+
+/** What each client started with and starts with, of the team's files. Clients that are not in use are left out. */
+function tokensAtStarts(snapshot: Snapshot, machine: Machine, files: ReadonlyMap<string, Content | null>) {
+  const { root } = machine;
+  const texts = withTexts(
+    machine,
+    new Map([...files].map(([path, content]) => [path, content?.text ?? null])),
+  );
+  // A new link would still lead to its target.
+  const isNew = (path: string) => files.get(posix.relative(root, path)) === null;
+  const former = cachedMachine({
+    ...texts,
+    read: (path) => (isNew(path) ? null : texts.read(path)),
+    list: (folder) => texts.list(folder).filter((name) => !isNew(`${folder}/${name}`)),
+  });
+  const isShared = (path: string) =>
+    !posix.isAbsolute(path) && placeFor(snapshot, path)?.scope !== 'personal';
+  const inUse = new Set(snapshot.containers.flatMap(({ path }) => readersInUse(snapshot, machine, path)));
+  return HOSTS.filter((host) => inUse.has(host))
+    .map((host) => ({
+      host: host.name,
+      label: host.label,
+      before: tokensAtStart(host, former, isShared),
+      after: tokensAtStart(host, machine, isShared),
+    }))
+    .filter(({ before, after }) => before + after > 0);
 }
 
 export async function differenceFrom(caller: Caller, ref: string): Promise<Difference & { base: string }> {
@@ -39,11 +87,19 @@ export async function differenceFrom(caller: Caller, ref: string): Promise<Diffe
   if (cause) throw new Refusal(`There is nothing to compare with, as ${cause}`);
   const base = forkPoint(root, ref);
   const snapshot = await caller.read('rejected', 'library', 'constraints', 'knowledge');
-  const { changes, tokens } = differenceBetween(snapshotAt(root, snapshot, base), snapshot);
+  const machine = cachedMachine(machineAt(root));
+  const files = changedSince(root, snapshot, base);
+  const texts = [...files]
+    .filter(([path]) => /\.mdc?$/.test(path))
+    .map(
+      ([path, content]) =>
+        [path, { before: content?.text ?? '', after: machine.read(`${root}/${path}`) ?? '' }] as const,
+    );
+  const { changes, tokens } = differenceBetween(snapshotWith(snapshot, files), snapshot, new Map(texts));
   const authors = lastCommitsOf(root, '%aN', `${base}..HEAD`, '--');
   return {
     base,
-    tokens,
+    tokens: { ...tokens, start: tokensAtStarts(snapshot, machine, files) },
     changes: [...changes, ...waiversIn(snapshot, () => targetsFor(root, { since: ref }))].map((each) => ({
       ...each,
       by: each.by || (authors.get(each.path) ?? caller.actor.name),

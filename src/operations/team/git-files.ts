@@ -2,7 +2,7 @@
 
 import { join } from 'node:path';
 import { utf8 } from '../../lib/formats/encoding.ts';
-import { AGENTS_FOLDER, GIT_ATTRIBUTES, POOL } from '../../model/paths.ts';
+import { AGENTS_FOLDER, GIT_ATTRIBUTES, POOL, parseEntryPath } from '../../model/paths.ts';
 import { fileStep, type Plan } from '../../model/plan/plan.ts';
 import { historyOf } from '../../rules/upkeep/undo.ts';
 import { git } from '../../workspace/git/runner.ts';
@@ -49,7 +49,7 @@ export function withGitFiles(workspace: Workspace, plan: Plan): Plan {
   const steps = plan.steps.filter(({ path }) => !isGitFile(path));
   const paths = steps.map(({ path }) => path).filter((path) => path.startsWith(`${AGENTS_FOLDER}/`));
   if (paths.length === 0 || !hasGitFolder(root)) return plan;
-  const keepers = paths.some((path) => path.startsWith(`${POOL}/`)) ? GITKEEPS : [];
+  const keepers = paths.some((path) => parseEntryPath(path)) ? GITKEEPS : [];
   const additions = [GIT_ATTRIBUTES, ...keepers]
     .filter((path) => !exists(join(root, path)))
     .map((path) => fileStep(path, null, utf8(path === GIT_ATTRIBUTES ? ATTRIBUTES : '')));

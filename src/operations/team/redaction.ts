@@ -97,7 +97,7 @@ export async function redact(
 
   const { entries, lessons, proposals, containers } = snapshot;
   const files = [
-    ...[...entries, ...lessons, ...proposals, ...containers].map(({ path }) => path),
+    ...[...entries, ...snapshot.batches, ...lessons, ...proposals, ...containers].map(({ path }) => path),
     ...AGENT_FILES,
     ...filesInStore(root),
   ];

@@ -6,6 +6,7 @@ import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Finding } from '../../model/constraints/finding.ts';
 import { placeKeyOf } from '../../model/lessons/lesson.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
+import { originMarkOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 
 const findingsById = memoize(
@@ -27,9 +28,10 @@ function originsOf(snapshot: Snapshot, constraint: Constraint): string[] {
 }
 
 /** Returns the keys that can refer to an item. A promoted entry keeps its id in the front matter. */
-const namesOf = (item: Knowledge): string[] => [
+const namesOf = (snapshot: Snapshot, item: Knowledge): string[] => [
   item.id,
   placeKeyOf(item),
+  ...originMarkOf(snapshot, placeKeyOf(item)).names,
   ...(item.kind === 'lesson' && item.fields.id ? [item.fields.id] : []),
 ];
 
@@ -41,7 +43,7 @@ const byOrigin = memoize((snapshot: Snapshot) => {
 });
 
 export const constraintsFrom = (snapshot: Snapshot, item: Knowledge): Constraint[] => [
-  ...new Set(namesOf(item).flatMap((name) => byOrigin(snapshot).get(name) ?? [])),
+  ...new Set(namesOf(snapshot, item).flatMap((name) => byOrigin(snapshot).get(name) ?? [])),
 ];
 
 const lessonsByConstraint = memoize(
@@ -56,11 +58,20 @@ const lessonsByConstraint = memoize(
 export const sourceLessonOf = (snapshot: Snapshot, { id }: Constraint): Knowledge | undefined =>
   lessonsByConstraint(snapshot).get(id);
 
+/** The document to which a constraint's rule was moved. */
+function documentFor(snapshot: Snapshot, constraint: Constraint): string | undefined {
+  const origins = originsOf(snapshot, constraint);
+  return Object.keys(snapshot.marks.origins).find(
+    (key) => key.endsWith('.md') && originMarkOf(snapshot, key).names.some((name) => origins.includes(name)),
+  );
+}
+
 /** Returns the path of the lesson or finding that a constraint came from. */
 export function sourcePathOf(snapshot: Snapshot, constraint: Constraint): string {
   const finding = findingOf(snapshot, constraint);
   return (
     sourceLessonOf(snapshot, constraint)?.path ||
+    documentFor(snapshot, constraint) ||
     finding?.fields.source_artifact ||
     finding?.path ||
     constraint.source

@@ -2,6 +2,7 @@
 
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
+import { estimateTokens } from '../../lib/text/tokens.ts';
 import { count, excerpt } from '../../lib/text/words.ts';
 import type { Source } from '../../snapshot/snapshot.ts';
 import { escapeImports } from '../../stores/project/escaping.ts';
@@ -13,7 +14,6 @@ import { Packing } from './packing.ts';
 import type { Rendering } from './rendering.ts';
 import type { ContextRequest } from './request.ts';
 import type { Shortlist } from './shortlist.ts';
-import { estimateTokens } from './tokens.ts';
 
 type FaultOf = Eligibility['faultOf'];
 

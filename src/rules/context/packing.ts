@@ -3,6 +3,7 @@
 import { shortHash } from '../../lib/base/hash.ts';
 import { lazy, memoizeRecent } from '../../lib/base/memo.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
+import { estimateTokens } from '../../lib/text/tokens.ts';
 import { count, plural } from '../../lib/text/words.ts';
 import type { Source } from '../../snapshot/snapshot.ts';
 import { escapeImports } from '../../stores/project/escaping.ts';
@@ -12,7 +13,6 @@ import type { Contender } from './order.ts';
 import { type Rendering, renderWithin, tokensOfWhole } from './rendering.ts';
 import { areInConflict, isCopyOf, isQuotedIn } from './repeats.ts';
 import { type ContextRequest, sizeIn } from './request.ts';
-import { estimateTokens } from './tokens.ts';
 
 /** One item takes at most this fraction of the budget, but may always fit one passage. */
 const FRACTION_PER_ITEM = 1 / 6;

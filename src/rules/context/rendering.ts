@@ -4,6 +4,7 @@ import { memoize, memoizeOnDisk } from '../../lib/base/memo.ts';
 import { keepingCodeBlocks } from '../../lib/markdown/ranges.ts';
 import { markHidden, visibleLine } from '../../lib/text/safe-text.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
+import { estimateTokens } from '../../lib/text/tokens.ts';
 import { firstFew } from '../../lib/text/words.ts';
 import type { Source } from '../../snapshot/snapshot.ts';
 import { escapeImports } from '../../stores/project/escaping.ts';
@@ -11,7 +12,6 @@ import { describeReference, uniqueByPath } from '../grounding/evidence.ts';
 import { isMasked, passagesOf, textOf } from '../retrieval/passages.ts';
 import { classOf } from '../retrieval/trust.ts';
 import { hasProvedHarmful } from '../usage/use.ts';
-import { estimateTokens } from './tokens.ts';
 
 export interface Rendering {
   text: string;

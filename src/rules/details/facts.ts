@@ -2,6 +2,7 @@
 
 import { memoizeOnDisk } from '../../lib/base/memo.ts';
 import { formatDay } from '../../lib/base/time.ts';
+import { estimateTokens } from '../../lib/text/tokens.ts';
 import {
   ago,
   count,
@@ -24,7 +25,6 @@ import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isCurated, isServedByUs, storeOf } from '../../stores/lookup.ts';
 import type { ReviewContext } from '../alerts/kind.ts';
 import { describeDrafting } from '../constraints/drafts.ts';
-import { estimateTokens } from '../context/tokens.ts';
 import { changesSince, describeCommit, describeReference, uniqueByPath } from '../grounding/evidence.ts';
 import { isAllowed, referencesOf } from '../grounding/items.ts';
 import { isUnsent } from '../learn/records.ts';
@@ -187,7 +187,7 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: ReviewContext): Fact[] {
       generates:
         lesson.loading?.regeneration && `other files. After a change: ${lesson.loading.regeneration}`,
       'also in': liveCopiesOf(snapshot, lesson).map(placeOf).join('\n'),
-      tokens: `about ${count(tokensOfLesson(lesson))}`,
+      tokens: `about ${count(tokensOfLesson(lesson))}${lesson.skill ? ' when it is used' : ''}`,
       fields: lesson.otherFields.join('\n'),
       file: placeOf(lesson),
     });

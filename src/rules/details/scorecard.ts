@@ -1,7 +1,7 @@
 import { score as formatScore, joinParts } from '../../lib/text/words.ts';
 import type { Config } from '../../model/config.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
-import { isRule } from '../../model/lessons/lesson.ts';
+import { isUnscored } from '../../model/lessons/lesson.ts';
 import { DIMENSIONS, type Dimension, tierOf } from '../../model/lessons/score.ts';
 import { TIERS, type Tier } from '../../model/vocabulary.ts';
 import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
@@ -32,7 +32,7 @@ function distanceToNext(score: number, tier: Tier, bounds: Config['tiers']): str
 
 /** Returns null for an unscored item. Stored scores take precedence, with a note where assay's own differ. */
 export function scorecardOf({ config }: Pick<Snapshot, 'config'>, item: Item): Scorecard | null {
-  if (item.kind === 'constraint' || isRule(item)) return null;
+  if (item.kind === 'constraint' || isUnscored(item)) return null;
   if (item.kind === 'entry' && item.type === 'rule' && item.original) return null;
   const assessment = assessItem(item);
   const ours = gradeOf(assessment, config);

@@ -7,6 +7,7 @@ import { lineEndingOf } from '../../lib/formats/line-endings.ts';
 import { findManagedBlock, formatManagedBlock, withManagedBlock } from '../../lib/markdown/managed-blocks.ts';
 import { assertNothingOpen } from '../../lib/markdown/parse.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
+import { estimateTokens } from '../../lib/text/tokens.ts';
 import { count, quote } from '../../lib/text/words.ts';
 import type { RecordsStep } from '../../model/plan/plan.ts';
 import { PHASES } from '../../model/vocabulary.ts';
@@ -14,7 +15,6 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { containerAt } from '../../stores/store.ts';
 import { assemble } from '../context/assembly.ts';
 import type { ContextRequest } from '../context/request.ts';
-import { estimateTokens } from '../context/tokens.ts';
 
 export interface AgentFile {
   path: string;

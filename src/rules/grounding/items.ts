@@ -6,9 +6,10 @@ import { copyOf, memoize, memoizeOnDisk } from '../../lib/base/memo.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
 import { type Codebase, isDead, type Reference } from '../../model/grounding/codebase.ts';
 import { type Commit, commitAt } from '../../model/grounding/git-history.ts';
-import { placeKeyOf, withMark } from '../../model/lessons/lesson.ts';
+import { isSkill, placeKeyOf, withMark } from '../../model/lessons/lesson.ts';
 import { PERSONAL_KEY } from '../../model/paths.ts';
 import { entryNamed, lessonsAt, withEntries, withLessons } from '../../snapshot/indexes.ts';
+import { originMarkOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { type ParsedFiles, updateSnapshot } from '../../snapshot/update.ts';
 import { type Mention, mentionsIn } from './mentions.ts';
@@ -23,7 +24,8 @@ export const writtenTextOf = (item: Knowledge): string =>
 const referencesIndexOf = memoize((_: Codebase) => new WeakMap<Content, Reference[]>());
 
 export const mentionsOf = memoizeOnDisk('mentions', (item: Knowledge): Mention[] =>
-  mentionsIn(writtenTextOf(item)),
+  // A skill's paths are often those of the project that it is used on, or was written for.
+  isSkill(item) ? [] : mentionsIn(writtenTextOf(item)),
 );
 
 function excerptOf(codebase: Codebase, item: Knowledge): Excerpt {
@@ -75,8 +77,19 @@ export const groundingIn = (codebase: Codebase, item: Knowledge): Grounding => (
   origin: (item.kind === 'lesson' && commitAt(codebase.history, commitAgeOf(codebase, item))) || undefined,
 });
 
+const commitsByHash = memoize(
+  ({ history }: Codebase) => new Map(history.commits.map(({ hash }, age) => [hash, age])),
+);
+
+/** Git says who moved a rule to its file. The mark that the move left says who wrote it. */
+function originBeforeMove(snapshot: Snapshot, item: Knowledge): Commit | undefined {
+  const { codebase } = snapshot;
+  const { commit } = originMarkOf(snapshot, placeKeyOf(item));
+  return (commit && codebase && commitAt(codebase.history, commitsByHash(codebase).get(commit))) || undefined;
+}
+
 function applyGrounding(snapshot: Snapshot, item: Knowledge, grounding: Grounding): Knowledge {
-  const { origin } = grounding;
+  const origin = originBeforeMove(snapshot, item) ?? grounding.origin;
   if (!origin && !item.origin && !item.dead && grounding.dead.length === 0) return item;
   const unallowed = grounding.dead.filter((reference) => !isAllowed(snapshot, item, reference));
   const dead = unallowed.length > 0 ? unallowed : undefined;

@@ -37,6 +37,10 @@ export function destinationOf(
   if (!to) return { to: along };
   const isRenamed = posix.parse(to).name !== posix.parse(path).name;
   if (!isRenamed && folders.includes(posix.dirname(to)) && similarity >= NEARLY_ALL) return { to };
+  const namesake = [...added].find((each) =>
+    [path, to].some((one) => posix.basename(one) === posix.basename(each)),
+  );
+  if (namesake) return { to, doubt: `${namesake} was added with it, and may be the one that is meant` };
   if (similarity < NEARLY_ALL && addedTypes.has(posix.extname(path)))
     return {
       to,

@@ -5,13 +5,33 @@ import type { Mention } from './mentions.ts';
 /** What a shell would take apart or expand. */
 const SPECIAL = /[\s()[\]&;|<>$*?!#'"{}]/;
 
-export function writtenAs(path: string, { text, offset, setting }: Mention, source: string): string {
-  const before = source.slice(source.lastIndexOf('\n', offset) + 1, offset);
+const STARTS_COMMAND = /(?:^|`|[;&|]|\$ )\s*$/;
+
+const lineBefore = (source: string, offset: number) =>
+  source.slice(source.lastIndexOf('\n', offset) + 1, offset);
+
+/** Why the path of a command may not be meant from the root of today's project, if so. */
+export function whyRelative({ offset, setting }: Mention, source: string): string | undefined {
+  if (setting !== 'span' && setting !== 'code') return undefined;
+  const start = source.lastIndexOf(setting === 'span' ? '`' : '```', offset);
+  if (/(?:^|[\s`;&(])(?:cd|pushd) /.test(source.slice(Math.max(0, start), offset)))
+    return 'the command changes its folder first';
+  return /\bgit .*\S:$/.test(lineBefore(source, offset))
+    ? 'the command names it in another revision'
+    : undefined;
+}
+
+export function writtenAs(moved: string, { text, offset, setting }: Mention, source: string): string {
+  const before = lineBefore(source, offset);
   const after = source.slice(offset + text.length);
+  // A shell looks for a bare name on the PATH.
+  const isRun =
+    (setting === 'code' || (setting === 'span' && !after.startsWith('`'))) && STARTS_COMMAND.test(before);
+  const path = isRun && text.includes('/') && !moved.includes('/') ? `./${moved}` : moved;
   // A spelling that worked before with these characters still does.
   if (setting === 'drawing' || ![...path].some((sign) => SPECIAL.test(sign) && !text.includes(sign)))
     return path;
-  if (setting === 'link') {
+  if (setting === 'link' || /\b(?:href|src)=["']$/.test(before)) {
     if (before.endsWith('@')) return path.replaceAll(' ', '\\ ');
     return before.endsWith('<')
       ? path

@@ -7,7 +7,7 @@ import { AGENTS_FOLDER } from '../../model/paths.ts';
 import { excuseFor } from './excuses.ts';
 import { hasExtension, type Mention } from './mentions.ts';
 import { formerEndingIn, outcomeOfPath, type PathOutcome, presentEndingIn } from './path-outcomes.ts';
-import { writtenAs } from './path-spelling.ts';
+import { whyRelative, writtenAs } from './path-spelling.ts';
 
 export interface Excerpt {
   text: string;
@@ -135,7 +135,9 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Fi
   const isReused = outcome.earlier !== undefined && !excerpt.isWrittenAfter(mention.offset, outcome.earlier);
   const doubt =
     outcome.movedTo &&
-    (outcome.doubt ?? (isReused ? 'another file had that name when this was written' : undefined));
+    (outcome.doubt ??
+      whyRelative(mention, excerpt.text) ??
+      (isReused ? 'another file had that name when this was written' : undefined));
   return {
     state: outcome.movedTo ? 'moved' : 'removed',
     path: outcome.path,

@@ -9,7 +9,7 @@ import type { Comparator } from './priority.ts';
 export const groupNameOf = memoize((lesson: Lesson): string => {
   const owner = storeOf(lesson).loadedBy;
   if (owner) return `${owner}'s memory`;
-  return lesson.part ? lesson.path : `${posix.dirname(lesson.path)}/`;
+  return lesson.part ? lesson.path : `${posix.dirname(lesson.skill ? lesson.id : lesson.path)}/`;
 });
 
 const MAX_HEADINGS = 3;
@@ -22,7 +22,7 @@ export const headingsOf = (lesson: Lesson): string =>
     .join('\n');
 
 const rankOf = memoize((lesson: Lesson): number =>
-  isRule(lesson) ? 0 : lesson.scope === 'personal' ? 3 : isCurated(lesson) ? 1 : 2,
+  isRule(lesson) ? 0 : lesson.skill ? 0.5 : lesson.scope === 'personal' ? 3 : isCurated(lesson) ? 1 : 2,
 );
 
 /** Sorts lessons by group: rules first, in file order, then the other groups, each sorted by `compare`. */

@@ -2,7 +2,7 @@ import { groupsOf } from '../../lib/base/groups.ts';
 import { lazy, memoize } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
 import { dateOf } from '../../model/grounding/codebase.ts';
-import { isRule } from '../../model/lessons/lesson.ts';
+import { isUnscored } from '../../model/lessons/lesson.ts';
 import { inReadingOrder } from '../../model/lessons/reading-order.ts';
 import { hasAgentsVerdict, isVouchedFor } from '../../model/lessons/vouching.ts';
 import { type Item, isKnowledge, type Knowledge, type Snapshot } from '../../snapshot/snapshot.ts';
@@ -68,7 +68,7 @@ function withinBand(a: Item, b: Item): number {
 /** Sorts likely rejections first in the Library and last in the pool. Rules keep their file order. */
 function byPreferences(preferences: Preferences, a: Item, b: Item): number {
   const isWaiting = (item: Item): item is Knowledge =>
-    isKnowledge(item) && !isRule(item) && needsPerson(item);
+    isKnowledge(item) && !isUnscored(item) && needsPerson(item);
   if (preferences === NO_PREFERENCES || !isWaiting(a) || !isWaiting(b)) return 0;
   if (a.kind === 'lesson' && isProvedWrong(a) !== isProvedWrong(b)) return 0;
   return (rejectionRisk(a, preferences) - rejectionRisk(b, preferences)) * (a.kind === 'lesson' ? -1 : 1);

@@ -3,13 +3,13 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { formatDay } from '../../lib/base/time.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
+import { estimateTokens } from '../../lib/text/tokens.ts';
 import { count, joinParts } from '../../lib/text/words.ts';
-import { isRule } from '../../model/lessons/lesson.ts';
+import { isUnscored } from '../../model/lessons/lesson.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { escapeImports } from '../../stores/project/escaping.ts';
 import { isWithholding, ownAlertsOf } from '../alerts/alerts.ts';
-import { estimateTokens } from '../context/tokens.ts';
 import { describeReference, uniqueByPath } from '../grounding/evidence.ts';
 import type { Overlap } from '../relations/overlaps.ts';
 import { preferencesOf, rejectionRisk } from '../scoring/preferences.ts';
@@ -99,7 +99,7 @@ function casesIn(snapshot: Snapshot, overlaps: readonly Overlap[]): Case[] {
       return { section: 'dead', items: [item], remark: visibleLine(`Git says: ${evidence.join('; ')}`) };
     }),
     ...open
-      .filter((item) => !isRule(item) && !isVouchedFor(item) && junk(item) >= LIKELY_JUNK)
+      .filter((item) => !isUnscored(item) && !isVouchedFor(item) && junk(item) >= LIKELY_JUNK)
       .sort((a, b) => junk(b) - junk(a))
       .map((item): Case => ({ section: 'junk', items: [item], remark: '' })),
   ];

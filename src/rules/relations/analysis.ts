@@ -5,6 +5,7 @@ import { finish, forEach, type Job } from '../../lib/base/job.ts';
 import { lazy } from '../../lib/base/memo.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { detailsOf, wasDuplicate } from '../../model/lessons/entry-details.ts';
+import { isSkill } from '../../model/lessons/lesson.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { type Match, SimilarityIndex } from '../search/similarity.ts';
 import { type Clusters, clusterTexts, type TextConflict } from './clusters.ts';
@@ -112,7 +113,10 @@ export function* analyze(
   { comparisons = new Comparisons(), isEager }: AnalysisInputs = {},
 ): Job<Analysis> {
   const rejected = entries.filter(({ status }) => status === 'rejected');
-  const current = yield* groupCopies([...lessons, ...entries.filter(({ status }) => status !== 'rejected')]);
+  const current = yield* groupCopies([
+    ...lessons.filter((lesson) => !isSkill(lesson)),
+    ...entries.filter(({ status }) => status !== 'rejected'),
+  ]);
   const { clusters, disputes } = yield* clusterTexts(current, comparisons);
   const texts = [...current.values()];
   const groups = groupsAmong(clusters);

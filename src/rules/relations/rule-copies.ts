@@ -10,12 +10,14 @@ import type { Knowledge } from '../../snapshot/snapshot.ts';
 /** The title of such a file names the project or the file. That of any other names a subject. */
 const MAIN_FILE = /^(?:(?:AGENTS|CLAUDE|GEMINI)(?:\.\w+)?\.md|copilot-instructions\.md|\.\w+rules)$/;
 
+export const isMainFile = (path: string): boolean => MAIN_FILE.test(posix.basename(path));
+
 /** The headings that a rule may be said to stand under. */
 function subjectsOf({ path, context }: Lesson, other: Lesson): string[] {
   const { title = '', headings = '' } = context ?? {};
   const withTitle = `${title} ${headings}`.trim();
-  if (MAIN_FILE.test(posix.basename(path))) return [headings];
-  return MAIN_FILE.test(posix.basename(other.path)) ? [withTitle, headings] : [withTitle];
+  if (isMainFile(path)) return [headings];
+  return isMainFile(other.path) ? [withTitle, headings] : [withTitle];
 }
 
 /** Whether two rules stand under the same headings and lead-in. */
@@ -45,7 +47,11 @@ const isBare = ({ context }: Lesson): boolean => context?.isBare === true;
 /** For items with the same words: whether they also have the same context. */
 export function haveSameContext(a: Knowledge, b: Knowledge): boolean {
   if (a.kind === 'lesson' && b.kind === 'lesson' && isRule(a) && isRule(b))
-    return loadAlike(a, b) && (standUnderSame(a, b) || ([a, b].every(standsAlone) && [a, b].some(isBare)));
+    return (
+      loadAlike(a, b) &&
+      a.context?.links === b.context?.links &&
+      (standUnderSame(a, b) || ([a, b].every(standsAlone) && [a, b].some(isBare)))
+    );
   return [a, b].every((item) => !isRule(item) || standsAlone(item));
 }
 

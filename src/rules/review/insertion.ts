@@ -2,11 +2,12 @@
 
 import { Refusal } from '../../lib/base/errors.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
+import { endsForeignBlock } from '../../lib/markdown/foreign-blocks.ts';
+import { type Heading, headingNamed, headingsOf } from '../../lib/markdown/headings.ts';
 import { assertNothingOpen, LIST_MARKER } from '../../lib/markdown/parse.ts';
-import { isForbidding, isLeadIn } from '../../lib/markdown/rules.ts';
+import { introducesList, isForbidding } from '../../lib/markdown/rules.ts';
 import { headingText } from '../../lib/markdown/sections.ts';
 import {
-  framesOf,
   isIntroduction,
   isTitle,
   lastWithin,
@@ -27,7 +28,7 @@ import type { Addition } from '../../stores/markdown/splicer.ts';
 import { escapeProse } from '../../stores/project/escaping.ts';
 import { rulesShape } from '../../stores/project/formats.ts';
 import { containerAt } from '../../stores/store.ts';
-import { fileNamed, isSameHeading, sourceFilesOf } from './sections.ts';
+import { fileNamed, sourceFilesOf } from './sections.ts';
 
 /** The default heading for a new rule. The file's last section could be "Never do". */
 const DEFAULT_HEADING = 'Lessons';
@@ -53,51 +54,18 @@ export function instructionFileNamed(snapshot: Snapshot, name: string): string {
   return path;
 }
 
-export interface Heading {
-  node: TreeNode;
-  name: string;
-  /** Its name, after those of the headings above it if another has the same name. */
-  address: string;
-}
-
-export function headingsOf({ nodes, markdown }: Tree): Heading[] {
-  const nameOf = ({ lines }: TreeNode) => (lines ? headingText(markdown, lines) : '');
-  const headings = nodes
-    .filter(({ kind }) => kind === 'heading')
-    .map((node) => ({ node, name: nameOf(node) }));
-  return headings.map(({ node, name }) => {
-    const isUnique = headings.every((other) => other.node === node || !isSameHeading(other.name, name));
-    const path = [...framesOf(node).filter((frame) => !isTitle(frame)), node].map(nameOf);
-    return { node, name, address: isUnique ? name : path.join(' › ') };
-  });
-}
-
 export const headingsIn = (snapshot: Snapshot, path: string): Heading[] =>
   headingsOf(parseTree(containerAt(snapshot, path)?.file.text ?? ''));
 
-/** Refuses a name that several headings have, as any choice could be the wrong one. */
-export function headingNamed(tree: Tree, path: string, wanted: string): Heading | undefined {
-  const headings = headingsOf(tree);
-  const exact = headings.filter(({ address }) => isSameHeading(address, wanted.replaceAll(' > ', ' › ')));
-  const named = exact.length > 0 ? exact : headings.filter(({ name }) => isSameHeading(name, wanted));
-  const addresses = [...new Set(named.map(({ address }) => `"${address}"`))];
-  if (addresses.length > 1)
-    throw new Refusal(`${path} has several such headings. Give ${orList(addresses)}.`);
-  return named[0];
-}
-
-/** The end of another tool's block, or of an element such as `<details>`. */
-const CLOSING = /^\s*(?:<\/|<!--.*\bend\b.*$)/i;
-
-/** The index after the last of these that says something, or closes a block. */
+/** The index after the last of these that says something, or ends another tool's block. */
 const endOf = (nodes: readonly TreeNode[]): number =>
-  nodes.findLastIndex(({ kind, text }) => kind !== 'aside' || CLOSING.test(text)) + 1;
+  nodes.findLastIndex((node) => node.kind !== 'aside' || endsForeignBlock(node)) + 1;
 
 /** The end of a section's own rules: before its subsections, and before any lead-in, whose list is no place for others. */
 export function endOfOwnRules({ children }: TreeNode): number {
   const leadsIn = (node: TreeNode) =>
     isIntroduction(node) ||
-    (node.kind === 'text' && node.children.length === 0 && isLeadIn(node.text.trim()));
+    (node.kind === 'text' && node.children.length === 0 && introducesList(node.text.trim()));
   const limit = children.findIndex((node) => node.kind === 'heading' || leadsIn(node));
   return endOf(limit < 0 ? children : children.slice(0, limit));
 }
@@ -140,7 +108,7 @@ export function ruleAddition(snapshot: Snapshot, path: string, picked: string, w
     },
   ];
   const splicer = rulesShape.splicerOf(container ?? { store: RULES_STORE, path, file: utf8('') });
-  const write = splicer.insert(parent, at, additions, !container);
+  const write = splicer.insert(parent, at, additions, { isNewFile: !container });
   const hash = wordsHashOf(rule, [heading?.name ?? wanted]);
   const key = placeKeyOf({
     id: `${path}#`,
@@ -149,5 +117,5 @@ export function ruleAddition(snapshot: Snapshot, path: string, picked: string, w
     words: hash,
   });
   const keep = { verdict: 'kept', text_hash: hash, ...signatureOf(actor) };
-  return { rule, steps: [write, ...(actor.isAgent ? [] : markSteps(snapshot, 'reviews', key, keep))] };
+  return { rule, write, marks: actor.isAgent ? [] : markSteps(snapshot, 'reviews', key, keep) };
 }

@@ -8,7 +8,7 @@ import { leadingHeading, withoutLeadingHeading } from '../../lib/markdown/title.
 import { quote } from '../../lib/text/words.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
 import { bareTextOf } from '../../model/lessons/essence.ts';
-import { isRule, wholeTextOf } from '../../model/lessons/lesson.ts';
+import { isRule, isSkill, wholeTextOf } from '../../model/lessons/lesson.ts';
 import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, replaceEntry } from '../../stores/agents/entry-files.ts';
@@ -36,6 +36,7 @@ function ruleTextOf(item: Knowledge): string {
 
 export function whyNotInstruct(snapshot: Snapshot, item: Knowledge, via: Actor['via']): string | null {
   if (isRule(item)) return 'is in an instruction file already.';
+  if (isSkill(item)) return `is a ${item.type}, which agents load only when they need it.`;
   if (hasUnclearedSecret(snapshot, item))
     return 'holds a secret, which every agent would be sent. Edit it first.';
   if (item.kind === 'entry') return whyNot(snapshot, 'promote', item, via);
@@ -69,7 +70,7 @@ export function planInstruction(
   const readers = snapshot.layout.discovery.files.get(path)?.readers ?? [];
   const mayReachGemini = path.endsWith('GEMINI.md') || readers.some(({ tool }) => tool === geminiCli.label);
   const source = withLinksMoved(ruleTextOf(item), linkBaseOf(item), path, exists);
-  const { steps, rule } = ruleAddition(
+  const { write, marks, rule } = ruleAddition(
     snapshot,
     path,
     heading,
@@ -83,6 +84,6 @@ export function planInstruction(
     summary: `Promoted ${quote(item.title)} into ${[path, heading].filter(Boolean).join(' › ')}`,
     subjects: [subjectOf(item)],
     rule,
-    steps: normalizeSteps([...steps, ...removalSteps(snapshot, item, path, actor)]),
+    steps: normalizeSteps([write, ...marks, ...removalSteps(snapshot, item, path, actor)]),
   };
 }

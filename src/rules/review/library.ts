@@ -47,6 +47,7 @@ export function markLesson(
   const mark = {
     verdict,
     text_hash: textHashOf(lesson),
+    ...(lesson.skill?.filesHash && { files_hash: lesson.skill.filesHash }),
     ...signatureOf(actor),
     overrules: rejectionsOf(lesson, snapshot).map(({ id }) => id),
     ...(note && { note }),
@@ -141,9 +142,16 @@ export function withdrawLesson(
   return [...replaceEntry(null, rejected), ...steps, chainStep(actor, 'reject', entry.id, move)];
 }
 
+/** A command behind a link may be any Markdown file, so its place is that of the link. */
+const placeOfOriginal = (snapshot: Snapshot, { type }: Entry, { path, share }: Original) =>
+  placeFor(snapshot, path) ??
+  (['command', 'subagent'].includes(type) && share && /^[^/].*\.md$/.test(path)
+    ? placeFor(snapshot, share.selector)
+    : undefined);
+
 export function whyNotRestoreLesson(snapshot: Snapshot, entry: Entry, original: Original): string | null {
   const { path } = original;
-  const place = placeFor(snapshot, path);
+  const place = placeOfOriginal(snapshot, entry, original);
   if (!place && entry.scope === 'personal')
     return `belongs at ${path}, which is in none of this repository's memory stores. Run assay with the settings that it had then.`;
   // An entry that came with the repository must not write to a personal place.
@@ -159,7 +167,7 @@ export function whyNotRestoreLesson(snapshot: Snapshot, entry: Entry, original: 
 
 export function restoreLesson(snapshot: Snapshot, entry: Entry, original: Original, actor: Actor): Step[] {
   const { path } = original;
-  const store = placeFor(snapshot, path)?.store as Store;
+  const store = placeOfOriginal(snapshot, entry, original)?.store as Store;
   const steps = [
     ...store.restore(original, lessonsAt(snapshot, path), snapshot),
     ...replaceEntry(entry, null),

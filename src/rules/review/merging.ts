@@ -9,7 +9,7 @@ import {
 } from '../../lib/markdown/front-matter.ts';
 import { LIST_MARKER } from '../../lib/markdown/parse.ts';
 import { withBoldHeadings } from '../../lib/markdown/ranges.ts';
-import { descendantsOf, parseTree, sourceOf, type TreeNode } from '../../lib/markdown/tree.ts';
+import { descendantsOf, isListed, parseTree, sourceOf, type TreeNode } from '../../lib/markdown/tree.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import { hashOfBareText } from '../../model/lessons/essence.ts';
 import { isRule, type Lesson, wholeTextOf } from '../../model/lessons/lesson.ts';
@@ -53,17 +53,30 @@ function partsOf(text: string): { source: string; isProse: boolean }[] {
   return parts(parseTree(text).root.children);
 }
 
-/** A text without the sentences and parts that `seen` has word for word. Adds the others to it. */
+/**
+ * A text without the parts that `seen` has word for word. Adds the others to it.
+ * A sentence that follows a new one gets its sense from that, as "Then restart" does, and is no repeat.
+ */
 function withoutRepeats(text: string, seen: Set<string>): string {
   const isNew = (statement: string) => {
     const key = hashOfBareText(statement.replace(/^#+ (?:\w+: )?/, ''));
     return !seen.has(key) && Boolean(seen.add(key));
   };
   return partsOf(text)
-    .map(({ source, isProse }) => (isProse ? sentencesOf(source) : [source]).filter(isNew).join('').trimEnd())
+    .map(({ source, isProse }) => {
+      const statements = isProse ? sentencesOf(source) : [source];
+      const first = statements.map(isNew).indexOf(true);
+      return first < 0 ? '' : statements.slice(first).join('').trimEnd();
+    })
     .filter(Boolean)
     .join('\n\n');
 }
+
+/** Whether a rule has a list of its own, or a place in a procedure, from which its words get their sense. */
+const hasStructure = (item: Knowledge): boolean =>
+  item.kind === 'lesson' &&
+  isRule(item) &&
+  (item.context?.isStep === true || parseTree(item.body).nodes.some(isListed));
 
 /** An item's text, with its title unless that is only its first words. */
 const wordsOf = (item: Knowledge): string =>
@@ -78,7 +91,10 @@ export function draftOfMerge([target, ...others]: readonly [Knowledge, ...Knowle
   const seen = new Set<string>();
   withoutRepeats(isRule(target) ? target.body : base, seen);
   const additions = others
-    .map((item) => withoutRepeats(wordsOf(item).replace(PROVENANCE, ''), seen))
+    .map((item) => {
+      const rest = withoutRepeats(wordsOf(item).replace(PROVENANCE, ''), seen);
+      return rest && hasStructure(item) ? item.body : rest;
+    })
     .filter(Boolean)
     .map((text) => escapeFor(target, withBoldHeadings(text)));
   const indent = ' '.repeat(LIST_MARKER.exec(base)?.[0].length ?? 0);
@@ -103,6 +119,11 @@ export function assertDraftKeepsMeaning([target, ...others]: readonly [Knowledge
   if (stranger)
     throw new Refusal(
       `${target.id} and ${stranger.id} stand under different headings or lead-ins, or load for different files. Write the merged text yourself, and give it with --file.`,
+    );
+  const structured = [target, ...others].find(hasStructure);
+  if (structured && others.some(({ body }) => hashOfBareText(body) !== hashOfBareText(target.body)))
+    throw new Refusal(
+      `${structured.id} is a step, or has a list of its own, so joining the texts could change what they say. Write the merged text yourself, and give it with --file.`,
     );
 }
 

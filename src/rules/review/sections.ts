@@ -3,11 +3,14 @@
 import { posix } from 'node:path';
 import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
+import { headingNamed, isSameHeading } from '../../lib/markdown/headings.ts';
+import { parseTree } from '../../lib/markdown/tree.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import type { DiscoveredFile } from '../../snapshot/discovery/types.ts';
 import { lessonNamed, lessonsAt } from '../../snapshot/indexes.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { containerAt } from '../../stores/store.ts';
 import { profileOf } from '../relations/profile.ts';
 import { haveSameContext, standUnderSame } from '../relations/rule-copies.ts';
 
@@ -61,8 +64,16 @@ export const sourceFilesOf = ({ layout }: Snapshot, path: string): string[] =>
     routes.some(({ how, name }) => how === 'generator' && name === path) ? source : [],
   );
 
-export const isSameHeading = (one: string, other: string): boolean =>
-  one.trim().toLowerCase() === other.replace(/^#+/, '').trim().toLowerCase();
+/** The parts of a file that stand under a heading, or else under a label of that name. */
+function partsUnder(snapshot: Snapshot, path: string, wanted: string): Lesson[] {
+  const parts = lessonsAt(snapshot, path);
+  const heading = headingNamed(parseTree(containerAt(snapshot, path)?.file.text ?? ''), path, wanted);
+  return parts.filter(({ lines: [line] = [0], headings = [] }) =>
+    heading
+      ? line >= heading.lines[0] && line <= heading.lines[1]
+      : headings.some((label) => isSameHeading(label, wanted)),
+  );
+}
 
 /** The parts of `FILE`, or of `FILE#Heading`. */
 export function partsNamed(snapshot: Snapshot, name: string): Lesson[] {
@@ -70,13 +81,10 @@ export function partsNamed(snapshot: Snapshot, name: string): Lesson[] {
   const [file = '', ...heading] = name.split('#');
   const sources = sourceFilesOf(snapshot, file);
   return (sources.length > 0 ? sources : [fileNamed(snapshot, file)])
-    .flatMap((path) => lessonsAt(snapshot, path))
-    .filter(
-      ({ loading, part, headings = [] }) =>
-        loading &&
-        part &&
-        (heading.length === 0 || headings.some((title) => isSameHeading(title, heading.join('#')))),
-    );
+    .flatMap((path) =>
+      heading.length > 0 ? partsUnder(snapshot, path, heading.join('#')) : lessonsAt(snapshot, path),
+    )
+    .filter(({ loading, part }) => loading && part);
 }
 
 const byOriginalPath = memoize((entries: readonly Entry[]) =>

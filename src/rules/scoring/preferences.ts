@@ -4,7 +4,7 @@ import { countsOf } from '../../lib/base/groups.ts';
 import { memoize, memoizeWithArgs } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
-import { isRule } from '../../model/lessons/lesson.ts';
+import { isUnscored } from '../../model/lessons/lesson.ts';
 import { describeReason } from '../../model/lessons/reason.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { hashOf, similarity, type TermSet, termSetOf } from '../search/similarity.ts';
@@ -74,7 +74,7 @@ export function preferencesFrom(examples: readonly Example[]): Preferences {
 }
 
 const oddsOf = (item: Knowledge): number =>
-  item.score === null || isRule(item) ? RULE_ODDS : oddsAt(fittedModel(), item.score);
+  item.score === null || isUnscored(item) ? RULE_ODDS : oddsAt(fittedModel(), item.score);
 
 /** Returns null for a rejection whose reason says nothing about preferences. */
 const exampleOf = memoize((item: Knowledge): Example | null => {

@@ -10,7 +10,7 @@ import type { Config } from '../../model/config.ts';
 import { type Entry, OWN_METADATA } from '../../model/lessons/entry.ts';
 import { arrivalOf, detailsOf, type EntryDetails } from '../../model/lessons/entry-details.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
-import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import { isUnscored, type Lesson } from '../../model/lessons/lesson.ts';
 import { perDimension, tierOf, weightedSum } from '../../model/lessons/score.ts';
 import type { ParsedFile } from '../../snapshot/parsed-file.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
@@ -48,7 +48,7 @@ export function assessItem(item: Knowledge): Assessment {
 export const estimateOf = memoizeOnDisk('estimate', (item: Knowledge) => rubricOf(assessItem(item)));
 
 const estimated = <T extends Knowledge>(item: T): T =>
-  item.score !== null || isRule(item) || (item.kind === 'entry' && item.tier !== null)
+  item.score !== null || isUnscored(item) || (item.kind === 'entry' && item.tier !== null)
     ? item
     : (copyOf<Knowledge>(item, { estimate: estimateOf(item) }) as T);
 

@@ -3,7 +3,7 @@
 import { groupsOf } from '../../lib/base/groups.ts';
 import { asCodeBlock, backticksFor } from '../../lib/markdown/ranges.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
-import { capitalize, count, excerpt, firstFew, indented, joinParts } from '../../lib/text/words.ts';
+import { capitalize, count, excerpt, firstFew, indented, joinParts, plural } from '../../lib/text/words.ts';
 import type { Difference, DiffItem } from './changes.ts';
 
 const MAX_LISTED = 40;
@@ -40,9 +40,19 @@ function linesOf(record: DiffItem, at: number): string[] {
   ];
 }
 
+/** One line for all the rules that went the same way. */
+const moveLines = (moves: readonly DiffItem[]): string[] =>
+  [...groupsOf(moves, ({ from, path, after }) => [from, path, after].join('\n')).values()].map((group) => {
+    const [{ title, from = '', path, after, by }] = group as [DiffItem];
+    const way =
+      from === path ? `in ${code(path)} to ${code(after ?? '')}` : `from ${code(from)} to ${code(path)}`;
+    return `- ${joinParts([`${group.length > 1 ? plural(group.length, 'rule') : code(title)} ${way}`, by && `by ${code(by, 60)}`])}`;
+  });
+
 const HEADINGS = [
   'Added',
   'Edited',
+  'Moved',
   'Rejected',
   'Removed',
   'Constraints',
@@ -52,28 +62,28 @@ const HEADINGS = [
   'Kept',
 ];
 
-export function differenceAsMarkdown({ changes, tokens: { before, after } }: Difference): string[] {
+export function differenceAsMarkdown({ changes, tokens: { before, after, start } }: Difference): string[] {
   const title = '## What agents are told';
-  if (changes.length === 0) return [title, '', 'Nothing has changed.'];
+  if (changes.length === 0 && start.every((each) => each.before === each.after))
+    return [title, '', 'Nothing has changed.'];
   const groups = groupsOf(changes, ({ kind, change }) =>
     kind === 'constraint' && change !== 'waived' ? 'Constraints' : capitalize(change),
   );
-  const row = (name: string, key: keyof typeof before) => {
-    const growth = after[key] - before[key];
-    return `| ${name} | ${count(before[key])} | ${count(after[key])} | ${growth > 0 ? '+' : ''}${growth.toLocaleString('en')} |`;
-  };
+  const row = (name: string, former: number, present: number) =>
+    `| ${name} | ${count(former)} | ${count(present)} | ${present > former ? '+' : ''}${(present - former).toLocaleString('en')} |`;
   return [
     title,
     '',
     '| Tokens, estimated | Before | After | Change |',
     '| --- | ---: | ---: | ---: |',
-    row('Rules in instruction files', 'rules'),
-    row('Lessons', 'lessons'),
+    ...start.map((each) => row(`${each.label} starts with`, each.before, each.after)),
+    row('Rules in instruction files', before.rules, after.rules),
+    row('Lessons', before.lessons, after.lessons),
     ...HEADINGS.flatMap((heading) => {
       const group = groups.get(heading) ?? [];
       if (group.length === 0) return [];
-      const lines = group.slice(0, MAX_LISTED).flatMap(linesOf);
-      if (group.length > MAX_LISTED)
+      const lines = heading === 'Moved' ? moveLines(group) : group.slice(0, MAX_LISTED).flatMap(linesOf);
+      if (heading !== 'Moved' && group.length > MAX_LISTED)
         lines.push(`- and ${count(group.length - MAX_LISTED)} more, which \`--json\` lists`);
       return ['', `### ${heading} (${count(group.length)})`, '', ...lines];
     }),

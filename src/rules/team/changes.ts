@@ -10,9 +10,10 @@ import { MASK, REDACTED, secretsIn } from '../../lib/text/secrets.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.ts';
-import { isRule, type Lesson, placeKeyOf, wholeTextOf } from '../../model/lessons/lesson.ts';
+import { isRule, isSkill, type Lesson, placeKeyOf, wholeTextOf } from '../../model/lessons/lesson.ts';
 import { signatureIn } from '../../model/lessons/mark.ts';
 import { describeReason } from '../../model/lessons/reason.ts';
+import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { disputeKeyOf, formerKeyOf, rejectorOf } from '../alerts/kinds/disputed.ts';
 import { reviewKeyOf } from '../constraints/lifecycle.ts';
@@ -22,10 +23,12 @@ import { describeDetector, describeScope } from '../detectors/detector.ts';
 import { scopeTest, type Targets } from '../detectors/enforcement.ts';
 import { mayHaveWaiver, newWaivers } from '../detectors/exemptions.ts';
 import { similarity, termSetOf } from '../search/similarity.ts';
+import { type ChangedTexts, findMoves } from './moved-rules.ts';
 
 type ChangeName =
   | 'added'
   | 'edited'
+  | 'moved'
   | 'rejected'
   | 'removed'
   | 'kept'
@@ -42,6 +45,8 @@ export interface DiffItem {
   kind: 'lesson' | 'rule' | 'document' | 'constraint';
   change: ChangeName;
   path: string;
+  /** Only for a move: the file that it was in. Within one file, `before` and `after` are the headings. */
+  from?: string;
   /** Only for a waiver. */
   line?: number;
   /** Empty where the repository's own records do not say. */
@@ -85,7 +90,19 @@ function reviewChanges(before: Snapshot, after: Snapshot, old: Source, item: Sou
   ].filter((each) => each !== false);
 }
 
-function textChanges(before: Snapshot, after: Snapshot): DiffItem[] {
+/** A rule under a heading that was only reworded has not moved. */
+function moveWithinFile(before: Snapshot, after: Snapshot, old: Source, item: Source): DiffItem[] {
+  if (item.kind !== 'lesson' || old.kind !== 'lesson' || old.context?.headings === item.context?.headings)
+    return [];
+  const [was = '', is = ''] = [old, item].map(({ headings = [] }) => headings.join(' › '));
+  const has = (snapshot: Snapshot, { context }: Lesson) =>
+    lessonsAt(snapshot, item.path).some((other) => other.context?.headings === context?.headings);
+  return has(after, old) || has(before, item)
+    ? [diffItem(item, 'moved', { from: old.path, before: was, after: is })]
+    : [];
+}
+
+function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTexts): DiffItem[] {
   const [former, present] = [before, after].map(
     (each) => new Map(textsIn(each).map((item) => [keyOf(item), item])),
   ) as [Map<string, Source>, Map<string, Source>];
@@ -93,8 +110,13 @@ function textChanges(before: Snapshot, after: Snapshot): DiffItem[] {
     after.entries.filter(({ original }) => original).map((entry) => [formerKeyOf(entry), entry]),
   );
   const removed = [...former.values()].filter((item) => !present.has(keyOf(item)));
+  const gone = removed.filter((item) => !rejections.has(keyOf(item)));
+  const { destinations, isArrival } = findMoves(
+    gone.filter((item) => item.kind === 'lesson'),
+    texts,
+  );
   const unexplained = groupsOf(
-    removed.filter((item) => !rejections.has(keyOf(item))),
+    gone.filter((item) => item.kind !== 'lesson' || !destinations.has(item)),
     ({ path }) => path,
   );
   const termsOf = memoize((item: Source) => termSetOf(textOf(item)));
@@ -105,9 +127,11 @@ function textChanges(before: Snapshot, after: Snapshot): DiffItem[] {
     return likeness.includes(best) ? candidates.splice(likeness.indexOf(best), 1)[0] : undefined;
   }
   const changed = [...present].flatMap(([key, item]) => {
+    if (!former.has(key) && item.kind === 'lesson' && isArrival(item)) return [];
     const old = former.get(key) ?? takePredecessor(item);
     if (!old) return diffItem(item, 'added', { by: keeperOf(item), after: textOf(item) });
-    if (textOf(old) === textOf(item)) return reviewChanges(before, after, old, item);
+    if (textOf(old) === textOf(item))
+      return [...moveWithinFile(before, after, old, item), ...reviewChanges(before, after, old, item)];
     const isNewAct = after.marks.acts[key] !== before.marks.acts[key];
     return diffItem(item, 'edited', {
       by: isNewAct ? signatureIn(after.marks.acts[key]).reviewer : '',
@@ -128,6 +152,7 @@ function textChanges(before: Snapshot, after: Snapshot): DiffItem[] {
   });
   return [
     ...changed,
+    ...[...destinations].map(([rule, path]) => diffItem(rule, 'moved', { from: rule.path, path })),
     ...rejected,
     ...[...unexplained.values()].flat().map((item) => diffItem(item, 'removed')),
   ];
@@ -200,7 +225,10 @@ export function waiversIn({ constraints }: Snapshot, listChanged: () => Targets)
 function tokensIn({ lessons }: Snapshot) {
   const sum = (group: Lesson[]) => group.reduce((total, lesson) => total + tokensOfLesson(lesson), 0);
   const shared = lessons.filter(({ scope }) => scope === 'team');
-  return { rules: sum(shared.filter(isRule)), lessons: sum(shared.filter((lesson) => !isRule(lesson))) };
+  return {
+    rules: sum(shared.filter(isRule)),
+    lessons: sum(shared.filter((lesson) => !isRule(lesson) && !isSkill(lesson))),
+  };
 }
 
 /** Masks each detected secret in all the changes, as it may appear undetected in another text or a file name. */
@@ -221,13 +249,16 @@ function withoutKnownSecrets(changes: DiffItem[]): DiffItem[] {
   }));
 }
 
-export const differenceBetween = (before: Snapshot, after: Snapshot) => ({
+export const differenceBetween = (before: Snapshot, after: Snapshot, texts: ChangedTexts) => ({
   changes: withoutKnownSecrets(
-    [...textChanges(before, after), ...constraintChanges(before, after)].sort((a, b) =>
+    [...textChanges(before, after, texts), ...constraintChanges(before, after)].sort((a, b) =>
       byId({ id: a.path }, { id: b.path }),
     ),
   ),
   tokens: { before: tokensIn(before), after: tokensIn(after) },
 });
 
-export type Difference = ReturnType<typeof differenceBetween>;
+export type Difference = ReturnType<typeof differenceBetween> & {
+  /** What each client starts with, of the team's files. */
+  tokens: { start: { host: string; label: string; before: number; after: number }[] };
+};

@@ -9,7 +9,7 @@ import type { TreeNode } from '../../lib/markdown/tree.ts';
 import { versionsOf } from '../../lib/merge/conflict-markers.ts';
 import { parseConfigJson } from '../../model/config-file.ts';
 import type { ChainEvent } from '../../model/lessons/chain.ts';
-import { markFile, parseMark } from '../../model/lessons/mark.ts';
+import { marksFile, parseMarksFile } from '../../model/lessons/mark.ts';
 import {
   CONFIG,
   CONSTRAINT_INDEX,
@@ -64,7 +64,7 @@ function settleFile(snapshot: Snapshot, unmerged: Unmerged, meanings: Map<string
     return [
       fileStep(path, file, null),
       ...versions
-        .map((text) => markFile(parseMark(path, utf8(text))))
+        .map((text) => marksFile(parseMarksFile(path, utf8(text))))
         .map((mark) => fileStep(mark.path, null, mark.file)),
     ];
   const { text, steps = [], meant } = settlerFor(snapshot, path, sides[0])(snapshot, unmerged, sides);

@@ -1,17 +1,22 @@
 // Finds a project's knowledge files among all its files, and asks the hosts which of them they load.
 
+import { cachedMachine } from '../../hosts/machine-files.ts';
+import { SKILLS_STORE } from '../../model/lessons/lesson.ts';
 import { ruleFormat } from '../../stores/project/formats.ts';
 import { replaceGenerated } from './generated.ts';
 import type { Matcher } from './matching.ts';
 import { readersIn } from './readers.ts';
+import { discoverSkills } from './skills.ts';
 import type { Checkout, DiscoveredFile, Discovery, FileRoute } from './types.ts';
 
-/** `isTaken` is true for files that another store already reads. */
+/** `isTaken` is true for files that another store already reads. Skills are found only with `isKept`. */
 export function discoverFiles(
   checkout: Checkout,
   { matchOf, isLeftOut }: Matcher,
   isTaken: (path: string) => boolean,
+  isKept?: (path: string) => boolean,
 ): Discovery {
+  const machine = cachedMachine(checkout.machine);
   const files = new Map<string, DiscoveredFile>();
   const faults = new Map<string, string>();
 
@@ -21,7 +26,8 @@ export function discoverFiles(
     if (target && 'fault' in target) faults.set(name, target.fault);
     if (!target || 'fault' in target || isLeftOut(target.path) || isTaken(target.path)) return;
     const { path } = target;
-    const format = matchOf(path)?.format ?? route.format;
+    const own = matchOf(path)?.format;
+    const format = own && own.store !== SKILLS_STORE ? own : route.format;
     const isPersonal = format.isLocal ? !checkout.isTracked(path) : checkout.isIgnored(path);
     const scope = isPersonal ? 'personal' : 'team';
     const file = files.get(path) ?? { scope, format, routes: [], readers: [] };
@@ -34,12 +40,12 @@ export function discoverFiles(
 
   for (const name of checkout.paths.toSorted()) {
     const match = matchOf(name);
-    if (match) add(name, { ...match, name, how: 'itself' });
+    if (match && match.format.store !== SKILLS_STORE) add(name, { ...match, name, how: 'itself' });
   }
   const folders = [...files.values()].flatMap(({ routes }) =>
     routes.flatMap(({ format, folder }) => (format.when ? [] : folder)),
   );
-  const reached = checkout.paths.length > 0 ? readersIn(checkout.machine, folders) : [];
+  const reached = checkout.paths.length > 0 ? readersIn(machine, folders) : [];
   for (const { path, folder, reader } of reached) {
     const { importer, tool } = reader;
     // A host also loads files that match no format: imports, and files listed in its settings.
@@ -49,5 +55,8 @@ export function discoverFiles(
     files.get(path)?.readers.push(reader);
   }
   replaceGenerated(files, faults, checkout);
-  return { files, faults };
+  if (!isKept) return { files, faults };
+  // A file that an instruction file imports is loaded whole, and so is listed by its rules.
+  const skills = discoverSkills(checkout, machine, isLeftOut, isKept);
+  return { files: new Map([...skills.files, ...files]), faults: new Map([...skills.faults, ...faults]) };
 }

@@ -10,7 +10,9 @@ import {
   FORMATS_BY_SHAPE,
   OTHER_FORMATS,
   ruleFormat,
+  SKILL_FORMATS,
 } from '../../stores/project/formats.ts';
+import { skillKindOf } from './skills.ts';
 
 export interface FormatMatch {
   format: FileFormat;
@@ -30,7 +32,7 @@ export const FILE_FORMATS: readonly FileFormat[] = [
 ];
 
 /** Whatever the settings say, no other file is read as knowledge, or written on a restore. */
-export const READABLE = /(?:\.(?:mdc?|markdown|txt|jsonl)|rules)$/i;
+export const READABLE = /(?:\.(?:mdc?|markdown|txt|jsonl|toml)|rules)$/i;
 const OFF_LIMITS = /(?:^|\/)(?:\.git|\.\.|node_modules)\//i;
 
 function matchOf(path: string, format: FileFormat): FormatMatch | null {
@@ -60,8 +62,10 @@ export const matcherFor = memoize((settings: Config['stores']): Matcher => {
   }));
   const isLeftOut = (path: string) => OFF_LIMITS.test(path) || isAbsolute(path) || isExcluded(path);
   function firstMatchOf(path: string): FormatMatch | null {
-    const configured = named.find(({ has }) => has(path));
+    const configured = !path.endsWith('.toml') && named.find(({ has }) => has(path));
     if (configured) return { format: configured.format, folder: '' };
+    const kind = skillKindOf(path);
+    if (kind) return { format: SKILL_FORMATS[kind], folder: '' };
     // Skills bring instruction files of their own, which no agent loads as this project's.
     if (/(?:^|\/)\.[\w-]+\/skills\//.test(path)) return null;
     for (const format of FILE_FORMATS) {

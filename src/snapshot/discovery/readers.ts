@@ -6,7 +6,7 @@ import type { Loader } from '../../hosts/host.ts';
 import { type LoadedFiles, UTF_16_FAULT } from '../../hosts/loaded-files.ts';
 import { isWithin } from '../../hosts/machine-files.ts';
 import { describeTrigger } from '../../hosts/triggers.ts';
-import { copyOf, memoizeRecent } from '../../lib/base/memo.ts';
+import { copyOf } from '../../lib/base/memo.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
 import type { Range } from '../../lib/markdown/parse.ts';
 import { firstFew } from '../../lib/text/words.ts';
@@ -54,11 +54,7 @@ function reachedBy({ label, source, load }: Loader, machine: Machine, folders: r
 }
 
 /** Every project file that a tool loads, from the root or from one of these folders. */
-export function readersIn(given: Machine, folders: readonly string[]): Reached[] {
-  // The loaders read the same paths repeatedly.
-  const cached = <T>(lookup: (path: string) => T) => memoizeRecent(lookup, Number.POSITIVE_INFINITY);
-  const { read, list, follow } = given;
-  const machine = { ...given, read: cached(read), list: cached(list), follow: cached(follow) };
+export function readersIn(machine: Machine, folders: readonly string[]): Reached[] {
   const outermostFirst = [...new Set(folders)].filter(Boolean).sort();
   return LOADERS.flatMap((loader) => reachedBy(loader, machine, outermostFirst));
 }
@@ -95,6 +91,7 @@ export function readDiscovered(discovered: DiscoveredFile, path: string, file: C
   const labelled = (lesson: Lesson) => {
     const actual = readers.filter(({ skipped }) => !isSkipped(skipped, lesson.lines));
     return copyOf(lesson, {
+      ...(discovered.skill && { skill: discovered.skill }),
       loading: actual.length === readers.length ? usual : loadingOf(discovered, actual),
     });
   };

@@ -1,4 +1,5 @@
 import type { Range } from '../../lib/markdown/parse.ts';
+import type { SkillDetails } from '../../model/lessons/lesson.ts';
 import type { Scope } from '../../model/vocabulary.ts';
 import type { FileFormat } from '../../stores/project/formats.ts';
 import type { Machine } from '../../stores/store.ts';
@@ -14,6 +15,9 @@ export interface Checkout {
   /** The file's real path, or why it is not read. Null if it does not exist. */
   follow(path: string): { path: string } | { fault: string } | null;
   read(path: string): string;
+  /** What keeps a file of a folder from being read, and why. */
+  whyUnreadable(folder: string, name: string): [path: string, fault: string] | null;
+  hashOf(folder: string, names: readonly string[]): string;
 }
 
 /** One way by which a file reaches an agent. */
@@ -45,6 +49,7 @@ export interface DiscoveredFile {
   format: FileFormat;
   routes: FileRoute[];
   readers: FileReader[];
+  skill?: SkillDetails;
 }
 
 export interface Discovery {

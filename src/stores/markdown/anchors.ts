@@ -34,7 +34,9 @@ function leftUnder(run: Run): TreeNode[] {
 function hasGrown(run: Run): boolean {
   const [next] = leftUnder(run);
   return (
-    next !== undefined && !['heading', 'aside'].includes(next.kind) && !isIntroduction(next.parent ?? next)
+    next !== undefined &&
+    !['heading', 'aside', 'closing'].includes(next.kind) &&
+    !isIntroduction(next.parent ?? next)
   );
 }
 
@@ -45,6 +47,16 @@ export function occurrencesOf(tree: Tree, text: string): Run[] {
     .map((at) => runAt(tree.nodes, at, lines))
     .filter((run): run is TreeNode[] => run !== null && !hasGrown(run));
 }
+
+const contextOf = (frames: readonly { text: string }[]) => frames.map(keyOf).join();
+
+/** Where an anchor's text stands. */
+export const occurrencesFor = (tree: Tree, anchor: StoredAnchor): Run[] =>
+  occurrencesOf(tree, anchor.text).filter(
+    ([first]) =>
+      !(anchor.version && anchor.isMoved) ||
+      contextOf(framesOf(first as TreeNode)) === contextOf(anchor.frames),
+  );
 
 const indexByLine = memoize(({ nodes }: Tree) => new Map(nodes.map(({ lines }, at) => [lines?.start, at])));
 
@@ -94,11 +106,18 @@ const asidesUnder = memoize((frame: TreeNode): string[] =>
 const withHolds = (position: Position, holds: readonly string[]): Position =>
   holds.length > 0 ? { ...position, holds: [...holds] } : position;
 
+function closingOf({ children }: TreeNode): Pick<Position, 'closing'> {
+  const last = children.at(-1);
+  return last?.kind === 'closing'
+    ? { closing: { text: last.text, gaps: [...last.gaps], beside: [...last.beside] } }
+    : {};
+}
+
 /** The positions of these frames. Call it only on a tree that no longer changes. */
 export const framePositionsOf = (tree: Tree, frames: readonly TreeNode[]): Position[] =>
   frames.map((frame) =>
     withHolds(
-      positionOf([frame], keyCountsIn(tree).get(keyOf(frame)) ?? 1),
+      { ...positionOf([frame], keyCountsIn(tree).get(keyOf(frame)) ?? 1), ...closingOf(frame) },
       isTitle(frame) ? [] : asidesUnder(frame),
     ),
   );
@@ -131,7 +150,7 @@ function fitOf(run: Run, anchor: Anchor): number {
 
 /** Finds the anchor's text. Among duplicates, picks the one whose surroundings match best. */
 export function findAnchor(tree: Tree, anchor: StoredAnchor, taken?: ReadonlySet<TreeNode>): Run | undefined {
-  const free = occurrencesOf(tree, anchor.text).filter(([first]) => !taken?.has(first as TreeNode));
+  const free = occurrencesFor(tree, anchor).filter(([first]) => !taken?.has(first as TreeNode));
   if (free.length < 2) return free[0];
   const fits = free.map((run) => (anchor.version ? fitOf(run, anchor) : lineFitOf(tree, run, anchor)));
   return free[fits.reduce((best, fit, at) => (fit > (fits[best] as number) ? at : best), 0)];

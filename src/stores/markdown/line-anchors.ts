@@ -83,6 +83,7 @@ function positionOf(text: string, gaps: Position['gaps']): Position {
 function takes(node: TreeNode, part: Position): boolean {
   if (node.kind === 'root') return true;
   if (node.kind === 'heading') return part.kind !== 'heading' || part.level > node.level;
+  if (node.kind === 'element') return part.kind !== 'heading';
   if (node.kind === 'table-head') return part.kind === 'row';
   if (isListed(node)) return part.text.search(/\S/) > node.text.search(/\S/) + 1;
   return node.kind === 'text' && isListed(part) && isLeadIn(node.text.trim());
@@ -103,7 +104,9 @@ export function findLineSlot(tree: Tree, anchor: LineAnchor): Slot {
   const missing = isLost ? [positionOf(section.heading, ['', '']), part] : [part];
   const outermost = missing[0] as Position;
   const chain = [tree.root, ...framesOf(previous), previous];
-  const depth = chain.findLastIndex((node) => takes(node, outermost));
+  const depth = chain.findLastIndex(
+    (node) => takes(node, outermost) && (previous.kind !== 'closing' || node !== previous.parent),
+  );
   const parent = chain[depth] as TreeNode;
   const at = validIndexIn(parent, outermost, parent.children.indexOf(chain[depth + 1] as TreeNode) + 1);
   // Version 1 let a lead-in go without its list.

@@ -7,6 +7,7 @@ import { memoize } from '../../lib/base/memo.ts';
 import { decodeAsLegacy } from '../../lib/formats/encoding.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { LINE_BREAK, MAX_LIST_DEPTH } from '../../lib/markdown/block-parser.ts';
+import { definitionsIn, targetsUsedIn } from '../../lib/markdown/definitions.ts';
 import { withoutBold } from '../../lib/markdown/inline.ts';
 import { LIST_MARKER, leavesBlockOpen, textIn } from '../../lib/markdown/parse.ts';
 import { codeBlocksIn, mapRanges, withSpaceIndents } from '../../lib/markdown/ranges.ts';
@@ -71,7 +72,7 @@ function titleFor({ title, headings }: RuleRange, body: string): string {
 }
 
 /** A rule's context, as copies are compared by it. */
-function contextOf(node: TreeNode | undefined, isBare: boolean): RuleContext {
+function contextOf(node: TreeNode | undefined, isBare: boolean, targets: readonly string[]): RuleContext {
   const frames = node ? framesOf(node) : [];
   const wordsOf = (nodes: readonly TreeNode[]) => nodes.map(keyOf).join(' ');
   const title = frames.filter(isTitle);
@@ -81,12 +82,14 @@ function contextOf(node: TreeNode | undefined, isBare: boolean): RuleContext {
     leadIn: wordsOf(frames.filter(({ kind }) => kind !== 'heading')),
     isStep: node?.kind === 'step',
     isBare,
+    links: targets.join(' '),
   };
 }
 
 function lessonsIn(source: StoreFile, name: string, tree: Tree, split: Split, type: string): Lesson[] {
   const { markdown } = tree;
   const isBare = !tree.nodes.some(({ kind }) => kind === 'heading');
+  const definitions = definitionsIn(source.file.text);
   const rules = split(markdown);
   const hashes = rules.map((rule) => wordsHashOf(textIn(markdown, rule), rule.headings));
   const counts = countsOf(hashes, (hash) => hash);
@@ -110,7 +113,7 @@ function lessonsIn(source: StoreFile, name: string, tree: Tree, split: Split, ty
         lines: [rule.start + 1, rule.end],
         headings: rule.headings,
         words,
-        context: contextOf(nodeOnLine(tree, rule.start + 1), isBare),
+        context: contextOf(nodeOnLine(tree, rule.start + 1), isBare, targetsUsedIn(text, definitions)),
       },
     );
   });
@@ -184,7 +187,9 @@ export function markdownParts({ format, split, type, isSeparator }: PartsOptions
       return { container: source, lessons, ...(markdown.tooDeepAt && { warnings: [tooDeep] }) };
     },
     withdraw({ path, lines = [0, 0], words = '' }, contents) {
-      const { step, splice } = splicerAt(path, contents).cut(lines, null, splicesOutOf(contents, path));
+      const { step, splice } = splicerAt(path, contents).cut(lines, null, {
+        earlier: splicesOutOf(contents, path),
+      });
       return { steps: [step], part: { selector: words, records: [], splices: [splice] } };
     },
     whyNotRestore({ path, share }, _, contents) {

@@ -3,6 +3,7 @@
 import { LINE_BREAK } from '../../lib/markdown/block-parser.ts';
 import { isForbidding } from '../../lib/markdown/rules.ts';
 import {
+  isListed,
   isTitle,
   keyOf,
   parseFragment,
@@ -51,12 +52,24 @@ function formerIndexIn(parent: TreeNode, position: Position): number {
   return goneAbove > 0 && goneBelow === 0 ? to : Math.min(to, from + goneAbove);
 }
 
+/** A paragraph that followed a list goes after the items that the list has gained. */
+function pastNewItems({ children }: TreeNode, position: Position, at: number): number {
+  const isNewItem = (node?: TreeNode) =>
+    node && isListed(node) && node.kind === children[at - 1]?.kind && !position.below.includes(keyOf(node));
+  if (isListed(position) || (position.below.length > 0 && position.beside[1] === children[at]?.kind))
+    return at;
+  let index = at;
+  while (isNewItem(children[index])) index++;
+  return index;
+}
+
 /** The nearest index at which a node neither takes in what follows it, nor falls under what precedes it. */
 export function validIndexIn(
   { children }: TreeNode,
   { kind, level }: Pick<Position, 'kind' | 'level'>,
   wanted: number,
 ): number {
+  if (children.at(-1)?.kind === 'closing') return Math.min(wanted, children.length - 1);
   if (kind === 'aside') return wanted;
   const rank = kind === 'heading' ? level : Number.POSITIVE_INFINITY;
   const mustPrecede = (child: TreeNode) =>
@@ -119,7 +132,11 @@ export function findSlot(tree: Tree, anchor: Anchor): Slot {
     if (found) [parent, depth] = [found, at + 1];
   }
   const outermost = path[depth] as Position;
-  const at = validIndexIn(parent, outermost, formerIndexIn(parent, outermost));
+  const at = validIndexIn(
+    parent,
+    outermost,
+    pastNewItems(parent, outermost, formerIndexIn(parent, outermost)),
+  );
   // Under another neighbour than before, a divider that stands there belongs above the text.
   const [upper, lower] = [at - 1, at].map((index) => parent.children[index]);
   const isBelowDivider =
@@ -190,5 +207,7 @@ export function fillSlot(tree: Tree, { parent: outer, at, missing }: Slot): void
     parent.children.splice(index, 0, ...nodes);
     parent = nodes.at(-1) as TreeNode;
     if (position.holds) reclaim(parent, new Set(position.holds));
+    if (position.closing)
+      parent.children.push(...nodesOf(tree, { ...position, ...position.closing, kind: 'closing' }, parent));
   }
 }

@@ -12,7 +12,8 @@ const isOnlyFrame = (node: TreeNode): boolean =>
 
 /** How many children keep a frame. A marker or a link definition after its first rule is no reason to stay. */
 const holdersIn = memoize(
-  ({ children }: TreeNode): number => children.filter(({ kind }, at) => kind !== 'aside' || at === 0).length,
+  ({ children }: TreeNode): number =>
+    children.filter(({ kind }, at) => kind !== 'closing' && (kind !== 'aside' || at === 0)).length,
 );
 
 /** The frames that would have nothing left under them without these nodes. */
@@ -29,7 +30,7 @@ export function framesEmptiedBy(
     counts.set(parent, (counts.get(parent) ?? 0) + 1);
     if (counts.get(parent) !== holdersIn(parent) || !isOnlyFrame(parent) || !mayGo(parent)) continue;
     gone.add(parent);
-    emptied.push(parent);
+    emptied.push(parent, ...parent.children.filter((child) => child.kind === 'closing'));
   }
   return emptied;
 }

@@ -8,7 +8,7 @@ import { copyTree, type Tree, type TreeNode, type TreeParser } from '../../lib/m
 import { type Rewritten, writeTree } from '../../lib/markdown/tree-text.ts';
 import { type StoredAnchor, storedAnchorSchema } from '../../model/plan/anchor.ts';
 import type { RecordChange, RecordFormat } from '../../model/plan/plan.ts';
-import { findAnchor, occurrencesOf, type Run } from './anchors.ts';
+import { findAnchor, occurrencesFor, type Run } from './anchors.ts';
 import { findLineSlot, seamOf } from './line-anchors.ts';
 import { fillSlot, findSlot, type Slot, withEndingsOf } from './placement.ts';
 import { framesEmptiedBy, removeNodes, replaceRun } from './removal.ts';
@@ -35,7 +35,7 @@ const holeIn = (side: Side): Hole | null => (side && 'between' in side ? side : 
 
 const makesFile = (side: unknown) => holeIn(parseSide(side))?.isNewFile === true;
 
-const isPresent = (tree: Tree, { text, copies }: StoredAnchor) => occurrencesOf(tree, text).length >= copies;
+const isPresent = (tree: Tree, anchor: StoredAnchor) => occurrencesFor(tree, anchor).length >= anchor.copies;
 const wordingOf = (text: string) => contentLinesOf(text).join('\n');
 
 /** Whether the file contains `anchor` and not yet `other`, which may be the same text with more lines. */

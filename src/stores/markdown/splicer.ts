@@ -26,12 +26,29 @@ import {
 } from '../../model/plan/anchor.ts';
 import { type RecordChange, type RecordsStep, recordsStep } from '../../model/plan/plan.ts';
 import type { ContainerFile } from '../store.ts';
-import { anchorOf, findAnchor, framePositionsOf, occurrencesOf, type Run, runOnLines } from './anchors.ts';
+import {
+  anchorOf,
+  findAnchor,
+  framePositionsOf,
+  occurrencesFor,
+  occurrencesOf,
+  type Run,
+  runOnLines,
+} from './anchors.ts';
 import { seamOf } from './line-anchors.ts';
 import { type Hole, insertAll, slotFor } from './splice-format.ts';
 
 /** A text to add, and the gaps that it should have if it stands beside the same kinds of nodes. */
 export type Addition = Pick<Position, 'text' | 'kind' | 'level'> & Partial<Pick<Position, 'gaps' | 'beside'>>;
+
+interface SpliceOptions {
+  /** The file's rejected parts. */
+  earlier?: readonly Splice[];
+  /** The file is made for the text, and goes with it. */
+  isNewFile?: boolean;
+  /** The text goes to another place in the same file. */
+  isMoved?: boolean;
+}
 
 const contextKeyOf = (anchor: StoredAnchor): string =>
   [...(anchor.version ? anchor.frames : []), anchor].map(keyOf).join();
@@ -94,7 +111,7 @@ export function createSplicer({ path, file }: ContainerFile, format: string, par
       frames: anchor.version ? anchor.frames.length + 1 - missing.length : 0,
       ...(isNewFile && { isNewFile }),
     };
-    return { key, before: hole, after: { ...anchor, copies: countOf(anchor.text) + 1 } };
+    return { key, before: hole, after: { ...anchor, copies: occurrencesFor(tree, anchor).length + 1 } };
   }
 
   /** The anchor for new text under a node. Each of `additions` stands under the one before. */
@@ -133,15 +150,22 @@ export function createSplicer({ path, file }: ContainerFile, format: string, par
     ]);
   }
 
-  /** Removes these lines, counted from 1, or replaces them with `text`. `earlier` are the file's rejected parts. */
-  function cut(lines: readonly [number, number], text: string | null, earlier?: readonly Splice[]) {
+  /** Removes these lines, counted from 1, or replaces them with `text`. */
+  function cut(
+    lines: readonly [number, number],
+    text: string | null,
+    { earlier, isMoved }: SpliceOptions = {},
+  ) {
     const run = runOnLines(tree, lines);
-    const taken = anchorOf(tree, run, countOf(sourceOf(run)));
+    const anchor: Anchor = { ...anchorOf(tree, run, 0), ...(isMoved && { isMoved }) };
+    const taken = { ...anchor, copies: occurrencesFor(tree, anchor).length };
     // A journal's entry ends with the `---` below it, which stays in the gap.
     const isShort = (run.at(-1)?.lines?.end ?? 0) < lines[1];
     const left =
       text === null ? undefined : replacementOf(taken, isShort ? text.replace(/\s*\n-{3,}\s*$/, '') : text);
-    const spared = sparedFrom(run, () => [text ?? '', ...(earlier ?? []).map((each) => each.taken.text)]);
+    const spared = isMoved
+      ? undefined
+      : sparedFrom(run, () => [text ?? '', ...(earlier ?? []).map((each) => each.taken.text)]);
     const whole = earlier && !left ? treeWith(earlier) : tree;
     const among = whole === tree ? undefined : findAnchor(whole, taken);
     const key = `line ${lines[0]}`;
@@ -178,9 +202,9 @@ export function createSplicer({ path, file }: ContainerFile, format: string, par
     parent: TreeNode,
     at: number,
     additions: readonly Addition[],
-    isNewFile = false,
+    { isNewFile, isMoved }: SpliceOptions = {},
   ): RecordsStep {
-    const anchor = anchorUnder(parent, at, additions);
+    const anchor = { ...anchorUnder(parent, at, additions), ...(isMoved && { isMoved }) };
     return stepOf(insertionOf(`new ${shortHash(JSON.stringify(anchor), 8)}`, anchor, isNewFile));
   }
 

@@ -3,12 +3,13 @@
 
 import { splitRules } from '../../lib/markdown/rules.ts';
 import type { ShapeName } from '../../model/config.ts';
-import { RULES_STORE } from '../../model/lessons/lesson.ts';
+import { RULES_STORE, SKILLS_STORE, type SkillKind } from '../../model/lessons/lesson.ts';
 import { splitEntries, splitProgress } from '../markdown/journals.ts';
 import { markdownParts } from '../markdown/parts.ts';
 import { jsonLines } from '../shapes/json-lines.ts';
 import { memoryFolder } from '../shapes/memory-folder.ts';
 import { wholeFiles } from '../shapes/whole-files.ts';
+import { skillsShape } from '../skills/store.ts';
 import type { Store, StoreShape } from '../store.ts';
 
 export const rulesShape = markdownParts({ format: 'markdown-rules', split: splitRules, type: 'rule' });
@@ -109,8 +110,26 @@ export const FORMATS_BY_SHAPE: Record<ShapeName, FileFormat> = {
   records: named('records', jsonLines),
 };
 
+const skillFormat = (kind: SkillKind): FileFormat => ({
+  store: SKILLS_STORE,
+  shape: skillsShape(kind),
+  folder: '',
+  files: /(?:)/,
+  who: 'An agent',
+});
+
+/** The hosts say where these are. */
+export const SKILL_FORMATS = {
+  skill: skillFormat('skill'),
+  command: skillFormat('command'),
+  subagent: skillFormat('subagent'),
+};
+
 export const PROJECT_STORES: readonly Store[] = [
   ...new Map(
-    [...OTHER_FORMATS, ...Object.values(FORMATS_BY_SHAPE)].map(({ store, shape }) => [store, shape]),
+    [...OTHER_FORMATS, ...Object.values(FORMATS_BY_SHAPE), SKILL_FORMATS.skill].map(({ store, shape }) => [
+      store,
+      shape,
+    ]),
   ),
 ].map(([name, shape]) => ({ name, placesOn: () => [], ...shape }));

@@ -105,7 +105,7 @@ function unlinkCuts(
   return pointersIn(index, path).map((line) => {
     const { step, splice } = notes
       .splicerOf(index)
-      .cut([line.at + 1, line.at + 1], remainderOf(line), earlier);
+      .cut([line.at + 1, line.at + 1], remainderOf(line), { earlier });
     return { step, splice: { ...splice, path: index.path } };
   });
 }

@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { Refusal } from '../../lib/base/errors.ts';
 import {
   CONSTRAINT_INDEX,
   CONSTRAINTS,
@@ -11,8 +12,8 @@ import {
 import { inverseOf, type Step } from '../../model/plan/plan.ts';
 import type { Layout } from '../../snapshot/layout.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { assertWritable } from '../system/confinement.ts';
-import { makeFolder, syncFolder } from '../system/disk.ts';
+import { assertWritable, isInside } from '../system/confinement.ts';
+import { exists, makeFolder, syncFolder } from '../system/disk.ts';
 import type { Release } from '../system/lock.ts';
 import { inSlices, type OnProgress } from '../system/slices.ts';
 import { acquireCompileLock } from './compile-lock.ts';
@@ -31,9 +32,18 @@ export const changesOf = (steps: readonly Step[]) => steps.filter((step) => step
 export const appendsOf = (steps: readonly Step[]) => steps.filter((step) => step.kind === 'append');
 
 export function assertConfined({ root, layout }: CommitContext, steps: readonly Step[]): void {
+  const targetOf = (step: Step) => step.kind === 'file' && step.isLink && step.after?.text;
+  const stray = steps.find(
+    (step) => targetOf(step) && !isInside(root, resolve(root, dirname(step.path), targetOf(step) || '')),
+  );
+  if (stray)
+    throw new Refusal(
+      `${stray.path} would be a link that leads out of the repository, so nothing was written.`,
+    );
   assertWritable(
     root,
-    steps.map(({ path }) => path),
+    // A link is made or removed, and never written through. So only its folder is checked.
+    steps.map((step) => (step.kind === 'file' && step.isLink ? `${step.path}.link` : step.path)),
     layout.places.map(({ folder }) => folder).filter(isAbsolute),
   );
 }
@@ -47,7 +57,7 @@ export async function applyChanges(
 ) {
   const unsynced = new Set<string>();
   const sync = () => {
-    for (const folder of unsynced) syncFolder(folder);
+    for (const folder of unsynced) if (exists(folder)) syncFolder(folder);
     unsynced.clear();
   };
   let isRemoving = false;

@@ -1,15 +1,16 @@
 // Checks a step against the disk, and applies it.
 
 import fs from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, isAbsolute, posix, resolve } from 'node:path';
 import { ChangedOnDisk, Refusal, Unreadable } from '../../lib/base/errors.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
 import { type Content, encode, sameContent, utf8, withText } from '../../lib/formats/encoding.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
-import { WORK_QUEUE } from '../../model/paths.ts';
+import { AGENTS_FOLDER, WORK_QUEUE } from '../../model/paths.ts';
 import type { FileStep, RecordsStep } from '../../model/plan/plan.ts';
 import { formatOf } from '../../snapshot/record-formats.ts';
-import { isMissing, readFile, withOpenFile, writeAtomically } from '../system/disk.ts';
+import { isLink } from '../system/confinement.ts';
+import { isMissing, makeFolder, readFile, tryOr, withOpenFile, writeAtomically } from '../system/disk.ts';
 import { appendLines, modeForNew } from './appends.ts';
 import { rewriteInPlace } from './queue-file.ts';
 import { asReadBy, contentAfter } from './record-content.ts';
@@ -41,7 +42,24 @@ function stateOf(step: ChangeStep, content: Content | null): Inspection['state']
   return step.changes.every(({ key, before, after }) => matches(key, after, before)) ? 'done' : 'conflict';
 }
 
+function inspectLink(root: string, step: FileStep): Inspection {
+  const path = resolve(root, step.path);
+  if (!isLink(path) && fs.existsSync(path)) return { state: 'conflict', content: utf8('') };
+  const content = isLink(path) ? utf8(fs.readlinkSync(path)) : null;
+  return { state: stateOf(step, content), content };
+}
+
+/** Git has no empty folders, and a client may take one for a skill. Those of `.agents/` are needed by `ao`. */
+function removeEmptyParents(root: string, path: string): void {
+  const folder = posix.dirname(path);
+  const isOurs =
+    folder === AGENTS_FOLDER || (folder.startsWith(`${AGENTS_FOLDER}/`) && !folder.includes('/skills'));
+  if (folder === '.' || isAbsolute(path) || isOurs || folder.startsWith('.git/')) return;
+  if (tryOr(() => fs.rmdirSync(resolve(root, folder)), null) !== null) removeEmptyParents(root, folder);
+}
+
 export function inspect(root: string, step: ChangeStep): Inspection {
+  if (step.kind === 'file' && step.isLink) return inspectLink(root, step);
   try {
     const file = readFile(resolve(root, step.path), LIMITS.sharedFileBytes);
     const content = file?.content ?? null;
@@ -88,6 +106,11 @@ function replace(root: string, step: ChangeStep, planId: string): Inspection {
   const path = resolve(root, step.path);
   const current = expectReady(root, step);
   const after = step.kind === 'file' ? step.after : contentAfter(step, current.content);
+  if (after && step.kind === 'file' && step.isLink) {
+    makeFolder(dirname(path));
+    fs.symlinkSync(after.text, path);
+    return current;
+  }
   if (after) {
     const formerMode = step.kind === 'file' ? step.mode : undefined;
     writeAtomically(path, encode(after), current.mode ?? formerMode ?? modeForNew(step.path), planId);
@@ -95,6 +118,7 @@ function replace(root: string, step: ChangeStep, planId: string): Inspection {
   }
   try {
     fs.unlinkSync(path);
+    removeEmptyParents(root, step.path);
   } catch (error) {
     throw isMissing(error) ? new ChangedOnDisk(step.path, `${step.path} has gone`) : error;
   }

@@ -6,9 +6,11 @@ import { LIMITS } from '../../lib/base/limits.ts';
 import { pathIn, slashed } from '../../lib/base/paths.ts';
 import { AGENTS_FOLDER } from '../../model/paths.ts';
 import { FILE_FORMATS, READABLE } from '../../snapshot/discovery/matching.ts';
+import { SKILL_FOLDERS } from '../../snapshot/discovery/skills.ts';
 import type { Checkout } from '../../snapshot/discovery/types.ts';
 import { isLinkAsText, LINK_AS_TEXT } from '../git/links.ts';
 import { gitAsync } from '../git/runner.ts';
+import { hashOfFiles, pathsUnder, whyUnreadable } from '../project/skill-files.ts';
 import { isInside, realPathOf } from '../system/confinement.ts';
 import { entriesIn, textOrNull } from '../system/disk.ts';
 import { isFolder } from '../system/environment.ts';
@@ -55,7 +57,8 @@ async function listedByGit(root: string): Promise<Map<string, boolean> | null> {
   if (output === null) return null;
   const listed = new Map<string, boolean>();
   for (const line of output.split('\0'))
-    if (READABLE.test(line) || TOOL_FOLDER_NAME.test(line)) listed.set(line.slice(2), !line.startsWith('?'));
+    if (READABLE.test(line) || line.includes('skill') || TOOL_FOLDER_NAME.test(line))
+      listed.set(line.slice(2), !line.startsWith('?'));
   return listed;
 }
 
@@ -78,13 +81,15 @@ export const checkoutOf = (root: string, paths: readonly string[]): Checkout => 
   isIgnored: () => false,
   follow: (name) => follow(root, name),
   read: (path) => textOrNull(join(root, path)) ?? '',
+  whyUnreadable: (folder, name) => whyUnreadable(root, folder, name),
+  hashOf: (folder, names) => hashOfFiles(root, folder, names),
 });
 
 export async function wholeCheckoutOf(root: string): Promise<Checkout> {
   const listed = await listedByGit(root);
   const paths = listed
     ? [...listed.keys(), ...ALWAYS_LOADED.filter((name) => !listed.has(name))]
-    : walk(root, '.');
+    : [...new Set([...walk(root, '.'), ...SKILL_FOLDERS.flatMap((folder) => pathsUnder(root, folder))])];
 
   const behindLinks = paths
     .filter((path) => TOOL_FOLDER_NAME.test(path) && isFolder(join(root, path)))

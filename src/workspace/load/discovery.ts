@@ -9,6 +9,7 @@ import type { Checkout, Discovery } from '../../snapshot/discovery/types.ts';
 import { lessonsKeyed } from '../../snapshot/indexes.ts';
 import { fixedPlaceAt } from '../../snapshot/layout.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { extentOf } from '../../stores/skills/store.ts';
 import { ALWAYS_LOADED, checkoutOf, wholeCheckoutOf } from './checkout.ts';
 import type { WorkspaceOptions } from './reader.ts';
 
@@ -35,8 +36,10 @@ export async function discoverFor(
   const checkout = onlyServes
     ? checkoutOf(root, reviewedFilesOf(snapshot))
     : await (listed ?? wholeCheckoutOf(root));
+  const isKept = (path: string) =>
+    [path, PERSONAL_KEY + extentOf(path)].some((key) => Object.hasOwn(snapshot.marks.reviews, key));
   const hasFixedPlace = (path: string) => fixedPlaceAt(layout, path) !== undefined;
-  return discoverFiles(checkout, matcherFor(config.stores), hasFixedPlace);
+  return discoverFiles(checkout, matcherFor(config.stores), hasFixedPlace, onlyServes ? undefined : isKept);
 }
 
 const withParents = (folder: string): string[] =>

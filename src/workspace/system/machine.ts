@@ -15,9 +15,10 @@ function gitText(path: string): string | null {
 }
 
 /** Agent clients take every file for UTF-8, so they garble UTF-16. */
-function textAsClientsReadIt(path: string): string | null {
+function textAsClientsReadIt(path: string, marked: Set<string>): string | null {
   const content = fs.existsSync(path) && tryOr(() => readFile(path)?.content, null);
   if (!content) return null;
+  if (content.encoding.endsWith('bom')) marked.add(path);
   return content.encoding.startsWith('utf-16') ? encode(content).toString() : content.text;
 }
 
@@ -60,6 +61,7 @@ export function repositoryNames(root: string): string[] {
 
 export function machineAt(root: string): Machine {
   const { top, mainRoot, origin, common } = repositoryOf(root);
+  const marked = new Set<string>();
   const worktrees = (common ? entriesIn(join(common, 'worktrees')) : []).flatMap(({ name }) => {
     const link = gitText(join(common ?? '', 'worktrees', name, 'gitdir'))?.trim();
     return link ? slashed(dirname(link)) : [];
@@ -76,7 +78,8 @@ export function machineAt(root: string): Machine {
     originSlug: origin.join('-'),
     home: slashed(homeFolder()),
     env: process.env,
-    read: textAsClientsReadIt,
+    read: (path) => textAsClientsReadIt(path, marked),
+    hasByteOrderMark: (path) => marked.has(path),
     follow: (path) => slashed(realPathOf(path) ?? path),
     list: (folder) => entriesIn(folder).map(({ name }) => name),
   };

@@ -1,0 +1,145 @@
+// The keys that shape the instruction files.
+
+import { HOSTS, hostsNamed } from '../../hosts/all.ts';
+import { count, plural } from '../../lib/text/words.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
+import { describeEffects } from '../../operations/outline/arrival.ts';
+import { addRule } from '../../operations/outline/new-rule.ts';
+import { shareWithHosts } from '../../operations/outline/one-source.ts';
+import { editSectionInEditor } from '../../operations/outline/section-edits.ts';
+import { describeMove, findSlimming, type Slimming, slim } from '../../operations/outline/slimming.ts';
+import { titleOf } from '../../rules/outline/sections.ts';
+import { type Action, needsRow } from '../effects/action.ts';
+import { inBackground } from '../effects/background.ts';
+import { callerOf } from '../effects/caller.ts';
+import { confirmAndCommit } from '../effects/changes.ts';
+import { moveTo } from '../lists/navigation.ts';
+import { selectedItem, selectedOfKind, selectedSection } from '../lists/selectors.ts';
+import { askFile, askHeading } from '../review/instruction.ts';
+import { type App, notify } from '../state/app.ts';
+import { chooseAmong, openChecklist, openPrompt } from '../state/ask.ts';
+import type { State } from '../state/state.ts';
+import { askDestination, whyNoMove } from './moves.ts';
+
+export function offerSlimming(app: App): void {
+  const caller = callerOf(app);
+  function offer({ host, moves }: Slimming) {
+    if (moves.length === 0)
+      return notify(app, 'info', 'No section could load later. In the Outline, > moves one that you pick.');
+    const { before, after } = slim(caller, { host, moves }).tokens;
+    openChecklist(app, moves, {
+      title: `With all of these, ${host.label} starts with ${count(after)} tokens, not ${count(before)}`,
+      yes: 'move the ticked',
+      rowOf: (move) => ({
+        group: move.path,
+        label: `${`−${count(move.tokens)}`.padStart(6)}  ${move.sections.map(titleOf).join()}`,
+        detail: `to ${describeMove(move)}`,
+        item: move.rules.map(({ file }) => file.text).join('\n\n'),
+      }),
+      startsTicked: () => true,
+      submit(ticked) {
+        const change = slim(caller, { host, moves: [...ticked] });
+        return confirmAndCommit(app, {
+          ...change,
+          warnings: [...describeEffects(change.effects), ...change.warnings],
+        });
+      },
+    });
+  }
+  inBackground(app, (options) => findSlimming(caller, undefined, options), offer);
+}
+
+/** Asks which of these hosts should get the rules, and then shows what that takes. */
+export function offerReach(app: App, names: readonly string[]): unknown {
+  const caller = callerOf(app);
+  const hosts = hostsNamed(HOSTS, names);
+  const choices = [...hosts.map((host) => [host]), ...(hosts.length > 1 ? [hosts] : [])];
+  const options = choices.map((chosen) => ({
+    label: chosen.length > 1 ? `all ${plural(chosen.length, 'client')}` : (chosen[0]?.label ?? ''),
+    run: () =>
+      confirmAndCommit(app, shareWithHosts(caller, chosen), { title: 'Give it the rules from one source?' }),
+  }));
+  return chooseAmong(app, 'Give the rules to', options);
+}
+
+function askNewRule(app: App, state: State): void {
+  const caller = callerOf(app);
+  const item = selectedItem(state);
+  const near = selectedSection(state) ?? (item?.kind === 'lesson' && isRule(item) ? item : undefined);
+  const askText = (path: string, heading: string) =>
+    openPrompt(
+      app,
+      `A new rule in ${[path, heading].filter(Boolean).join(' › ')}`,
+      (text) => confirmAndCommit(app, addRule(caller, text, path, heading)),
+      app.unsent,
+    );
+  askFile(app, state.snapshot, 'Write a new rule into', (path) =>
+    askHeading(
+      app,
+      state.snapshot,
+      path,
+      (heading) => askText(path, heading),
+      near?.path === path ? near.lines?.[0] : 0,
+    ),
+  );
+}
+
+export const OUTLINE_KEYS: Action[] = [
+  {
+    id: 'move',
+    keys: ['>'],
+    label: 'move',
+    description: 'Move to where it loads only when needed, or under another heading',
+    screens: ['library'],
+    decides: true,
+    blocked: whyNoMove,
+    run: askDestination,
+  },
+  {
+    id: 'slim',
+    keys: ['<'],
+    label: 'shorten',
+    isMinor: true,
+    description: 'Shorten the instructions: a checklist of the sections that could load later',
+    screens: ['overview', 'library'],
+    run: offerSlimming,
+  },
+  {
+    id: 'new-rule',
+    keys: ['n'],
+    label: 'new rule',
+    isMinor: true,
+    description: 'Write a new rule, under a heading that you pick',
+    screens: ['library'],
+    run: askNewRule,
+  },
+  {
+    id: 'edit',
+    keys: ['e'],
+    label: 'edit',
+    description: 'Edit the section in $VISUAL or $EDITOR',
+    screens: ['library'],
+    tabs: ['library/outline'],
+    decides: true,
+    blocked: needsRow,
+    run: (app, state) =>
+      editSectionInEditor(
+        callerOf(app),
+        selectedOfKind(state, 'outline').section,
+        app.terminal.lend,
+        (change) => confirmAndCommit(app, change),
+      ),
+  },
+  {
+    id: 'sort',
+    keys: ['s'],
+    label: 'sort',
+    description: 'Sort the outline by tokens, or as in the files',
+    screens: ['library'],
+    tabs: ['library/outline'],
+    run(app, { isOutlineByCost }) {
+      app.ui.setState({ isOutlineByCost: !isOutlineByCost });
+      moveTo(app, 0);
+    },
+  },
+];

@@ -1,0 +1,51 @@
+import { posix } from 'node:path';
+import { toList, toText } from '../../lib/formats/lenient-fields.ts';
+import { withoutExtension } from '../../model/paths.ts';
+import { claudeHomeOn } from '../../stores/claude/store.ts';
+import { isForPeopleOnly, type SkillFile, type Skills, type SkillUse, whyIncomplete } from '../skills.ts';
+
+const MAX_DESCRIPTION = 1536;
+/** Its list takes 30,000 characters with the default model, and its own skills take about 6,400 of those. */
+const BUDGET = 23_600;
+
+function listed(file: SkillFile, name: string): SkillUse {
+  const { fields, description, firstLine, frontMatter } = file;
+  const isRead = frontMatter === 'valid';
+  // One with `paths` is listed once such a file is read.
+  if (isRead && (isForPeopleOnly(file) || toList(fields.paths).length > 0)) return {};
+  const about = isRead
+    ? [description || firstLine, toText(fields.when_to_use)].filter(Boolean).join(' - ')
+    : firstLine;
+  const label = isRead && file.name && file.name !== name ? `${name} (${file.name})` : name;
+  return { line: `- ${label}: ${about.slice(0, MAX_DESCRIPTION)}`, bareLine: `- ${name}` };
+}
+
+export const claudeSkills: Skills = {
+  budget: BUDGET,
+  sources: [
+    {
+      kind: 'skill',
+      folders: ['.claude/skills'],
+      userFolders: (machine) => [`${claudeHomeOn(machine)}/skills`],
+      useOf: (file) => listed(file, posix.dirname(file.below)),
+    },
+    {
+      kind: 'command',
+      folders: ['.claude/commands'],
+      userFolders: (machine) => [`${claudeHomeOn(machine)}/commands`],
+      files: /\.md$/,
+      useOf: (file) => listed(file, withoutExtension(file.below).replaceAll('/', ':')),
+    },
+    {
+      kind: 'subagent',
+      folders: ['.claude/agents'],
+      userFolders: (machine) => [`${claudeHomeOn(machine)}/agents`],
+      files: /\.md$/,
+      hasUniqueNames: true,
+      useOf: (file) =>
+        whyIncomplete(file, 'name', 'description') ?? {
+          line: `- ${file.name}: ${file.description} (Tools: ${toList(file.fields.tools).join(', ') || 'All tools'})`,
+        },
+    },
+  ],
+};

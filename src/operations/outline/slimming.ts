@@ -1,0 +1,148 @@
+// A whole plan of moves that makes a client's start shorter.
+
+import { posix } from 'node:path';
+import { HOSTS } from '../../hosts/all.ts';
+import type { Host } from '../../hosts/host.ts';
+import { cachedMachine } from '../../hosts/machine-files.ts';
+import { Refusal } from '../../lib/base/errors.ts';
+import { forEach, type Job, type JobOptions } from '../../lib/base/job.ts';
+import { estimateTokens } from '../../lib/text/tokens.ts';
+import { joinParts, plural } from '../../lib/text/words.ts';
+import type { Destination } from '../../rules/outline/destination.ts';
+import { type Move, planMoves } from '../../rules/outline/move.ts';
+import { fileOutline } from '../../rules/outline/sections.ts';
+import { slimmingMoves } from '../../rules/outline/slimming.ts';
+import { assertMeaningKept } from '../../rules/review/meaning.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { containerAt, type Machine } from '../../stores/store.ts';
+import { committableAmong } from '../../workspace/git/ignore.ts';
+import { machineAt } from '../../workspace/system/machine.ts';
+import { runJob } from '../../workspace/system/slices.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeIfAny } from '../change.ts';
+import { withTexts } from '../context/reach.ts';
+import { machineAfter } from '../context/targets.ts';
+import { arrivalOf, type ClientEffect, readersInUse, tokensAtStart } from './arrival.ts';
+import { effectsOf, projectFilesOf, withPointer } from './moves.ts';
+
+export interface SlimmingMove extends Move {
+  id: string;
+  /** What it takes off the start. */
+  tokens: number;
+}
+
+export interface Slimming {
+  host: Host;
+  moves: SlimmingMove[];
+}
+
+/** A move must save at least this much, its pointer or its skill's description counted. */
+const MIN_SAVING = 100;
+
+/** The team's files that a host starts with. A generated one is left to its tool. */
+function startFilesOf(snapshot: Snapshot, machine: Machine, host: Host) {
+  return host.load(machine, machine.root).files.flatMap(({ path }) => {
+    const name = posix.relative(machine.root, path);
+    return (snapshot.layout.discovery.files.get(name)?.scope === 'team' && fileOutline(snapshot, name)) || [];
+  });
+}
+
+/** The client in use that starts with the most of the project's text. */
+function heaviestHost(snapshot: Snapshot, machine: Machine): Host {
+  const weightOf = (host: Host) =>
+    startFilesOf(snapshot, machine, host)
+      .filter(({ path }) => readersInUse(snapshot, machine, path).includes(host))
+      .reduce((sum, { text }) => sum + estimateTokens(text), 0);
+  return HOSTS.map((host) => ({ host, weight: weightOf(host) })).reduce((best, each) =>
+    each.weight > best.weight ? each : best,
+  ).host;
+}
+
+/** A move with its pointer and its saving. What cannot be moved safely is not offered. */
+function measured(
+  caller: Caller,
+  machine: Machine,
+  suggested: Move,
+  hosts: readonly [Host, ...Host[]],
+): SlimmingMove | undefined {
+  try {
+    const move = withPointer(caller, machine, suggested, hosts);
+    const plan = planMoves(caller.snapshot, [move], projectFilesOf(machine.root), caller.actor);
+    assertMeaningKept(plan, ({ path }) => containerAt(caller.snapshot, path)?.file.text ?? '');
+    const tokens =
+      tokensAtStart(hosts[0], machine) - tokensAtStart(hosts[0], machineAfter(machine, plan.steps));
+    return tokens >= MIN_SAVING ? { ...move, id: move.sections[0]?.id ?? '', tokens } : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+function* movesFor(caller: Caller, machine: Machine, host: Host): Job<SlimmingMove[]> {
+  const { snapshot } = caller;
+  const { exists } = projectFilesOf(machine.root);
+  const moves: SlimmingMove[] = [];
+  const isPlanned = (path: string) => moves.some(({ to }) => to.path === path);
+  for (const file of startFilesOf(snapshot, machine, host)) {
+    const hosts = [
+      host,
+      ...readersInUse(snapshot, machine, file.path).filter((other) => other !== host),
+    ] as const;
+    const reachesAll = ({ path, globs }: Destination) => {
+      const sample = withTexts(machine, new Map([[path, 'Text.']]));
+      return (
+        (globs === undefined || hosts.length === 1) && hosts.every((each) => arrivalOf(each, sample, path))
+      );
+    };
+    const isTaken = (path: string) => exists(path) || isPlanned(path);
+    yield* forEach(
+      'Planning moves',
+      slimmingMoves(snapshot, file, { hosts, isTaken, reachesAll }),
+      (suggested) => {
+        const move = !isPlanned(suggested.to.path) && measured(caller, machine, suggested, hosts);
+        if (move) moves.push(move);
+      },
+    );
+  }
+  return moves;
+}
+
+/** Plans what could load later. The snapshot must have been checked against the code. */
+export async function findSlimming(caller: Caller, chosen?: Host, options?: JobOptions): Promise<Slimming> {
+  const { root } = caller.workspace;
+  const machine = cachedMachine(machineAt(root));
+  const host = chosen ?? heaviestHost(caller.snapshot, machine);
+  const moves = await runJob(movesFor(caller, machine, host), options);
+  if (moves.length === 0) return { host, moves };
+  const isCommittable = await committableAmong(
+    root,
+    moves.flatMap(({ path, to }) => [path, to.path]),
+  );
+  return { host, moves: moves.filter(({ path, to }) => isCommittable(to.path) || !isCommittable(path)) };
+}
+
+export function slim(
+  caller: Caller,
+  { host, moves }: Slimming,
+): Change & { effects: ClientEffect[]; tokens: { before: number; after: number } } {
+  const {
+    workspace: { root },
+    snapshot,
+    actor,
+  } = caller;
+  const machine = cachedMachine(machineAt(root));
+  const plan = planMoves(snapshot, moves, projectFilesOf(root), actor);
+  const effects = effectsOf(snapshot, machine, plan, moves);
+  const before = tokensAtStart(host, machine);
+  const after = effects.find((effect) => effect.host === host.name)?.after ?? before;
+  return { ...changeIfAny(caller, plan, 'No section could load later.'), effects, tokens: { before, after } };
+}
+
+/** Where a move goes, and how much of its section stays. */
+export function describeMove({ to, rules, sections }: Move): string {
+  const staying = (sections[0]?.rules.length ?? 0) - rules.length;
+  return joinParts([
+    `${to.path}${to.globs ? ` for ${to.globs.join(', ')}` : ''}`,
+    staying > 0 && `${plural(staying, 'rule')} ${staying > 1 ? 'stay' : 'stays'}`,
+  ]);
+}

@@ -1,0 +1,45 @@
+// Lets a client find the skills that were written for another, by links to their folders.
+
+import { posix } from 'node:path';
+import type { Host } from '../../hosts/host.ts';
+import { findSkills, skillFoldersOf } from '../../hosts/skills.ts';
+import { utf8 } from '../../lib/formats/encoding.ts';
+import { plural } from '../../lib/text/words.ts';
+import { fileStep, type Step } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { defaultNameOf, extentOf } from '../../stores/skills/store.ts';
+import type { Machine } from '../../stores/store.ts';
+import { exists } from '../../workspace/system/disk.ts';
+import type { Remedy } from '../context/silencing.ts';
+
+/** Plans a link for each of the project's skills that a host does not find, in the folder where it looks. */
+export function skillLinksFor({ lessons }: Snapshot, machine: Machine, hosts: readonly Host[]): Remedy[] {
+  const { root } = machine;
+  const skills = lessons.filter(
+    ({ type, skill, scope, loading }) =>
+      skill && type === 'skill' && scope === 'team' && loading?.folder === '',
+  );
+  const linked = new Set<string>();
+  return hosts.flatMap((host) => {
+    const folders = skillFoldersOf(host.skills);
+    const found = new Set(findSkills(machine, host.skills, root).map(({ path }) => path));
+    const steps = skills.flatMap(({ path }): Step[] => {
+      const places = folders.map((folder) => `${folder}/${defaultNameOf(path)}`);
+      const [link] = places;
+      if (
+        !link ||
+        found.has(`${root}/${path}`) ||
+        places.some((place) => linked.has(place) || exists(`${root}/${place}`))
+      )
+        return [];
+      linked.add(link);
+      const target = posix.relative(
+        posix.dirname(machine.follow(`${root}/${link}`)),
+        `${root}/${extentOf(path)}`,
+      );
+      return [{ ...fileStep(link, null, utf8(target)), isLink: true }];
+    });
+    const preview = `${folders[0]}/: link ${plural(steps.length, 'skill')}, for ${host.label}`;
+    return steps.length > 0 ? { steps, preview, imports: [] } : [];
+  });
+}

@@ -1,0 +1,71 @@
+// How two instruction files that should say the same differ.
+
+import { fit, wrap } from '../../lib/text/cells.ts';
+import { visibleLine } from '../../lib/text/safe-text.ts';
+import { excerpt } from '../../lib/text/words.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { ANY_IMPORT } from '../../stores/project/imports.ts';
+import { profileOf } from '../relations/profile.ts';
+import { haveSameContext } from '../relations/rule-copies.ts';
+import { similarity, termSetOf } from '../search/similarity.ts';
+
+export interface Drift {
+  path: string;
+  source: string;
+  /** The rules of `path` that the source has too, and those that it lacks. */
+  shared: Lesson[];
+  onlyOurs: Lesson[];
+  /** What only one of them says, side by side. Two wordings of one rule share a row. */
+  rows: [ours: Lesson | undefined, theirs: Lesson | undefined][];
+}
+
+/** From this similarity on, two rules are shown as wordings of one. */
+const SAME_RULE = 0.5;
+
+/** Whether a rule does nothing but import files. */
+export const isImport = ({ body }: Lesson): boolean =>
+  body.includes('@') && body.replace(ANY_IMPORT, '').trim() === '';
+
+const isCopy = (a: Lesson, b: Lesson) =>
+  profileOf(a).copyKey === profileOf(b).copyKey && haveSameContext(a, b);
+
+export function driftBetween(
+  path: string,
+  rules: readonly Lesson[],
+  source: string,
+  known: readonly Lesson[],
+): Drift {
+  const onlyOurs = rules.filter((rule) => !known.some((other) => isCopy(rule, other)));
+  const onlyTheirs = new Set(known.filter((other) => !rules.some((rule) => isCopy(rule, other))));
+  function takeWordingOf({ body }: Lesson): Lesson | undefined {
+    const terms = termSetOf(body);
+    const wording = [...onlyTheirs].find((other) => similarity(terms, termSetOf(other.body)) >= SAME_RULE);
+    if (wording) onlyTheirs.delete(wording);
+    return wording;
+  }
+  const rows: Drift['rows'] = onlyOurs.map((rule) => [rule, takeWordingOf(rule)]);
+  for (const rule of onlyTheirs) rows.push([undefined, rule]);
+  return { path, source, shared: rules.filter((rule) => !onlyOurs.includes(rule)), onlyOurs, rows };
+}
+
+/** The rows as two columns of text, each `width` cells wide. Two wordings of one rule come first. */
+export function sideBySide({ path, source, rows }: Drift, width: number): string[] {
+  const cells = (left: string, right: string) => {
+    const [ours = [], theirs = []] = [left, right].map((text) =>
+      wrap(visibleLine(excerpt(text, 4 * width)), width),
+    );
+    return Array.from({ length: Math.max(ours.length, theirs.length) }, (_, at) =>
+      `${fit(ours[at] ?? '', width)} │ ${theirs[at] ?? ''}`.trimEnd(),
+    );
+  };
+  const isPair = (row: Drift['rows'][number]) => Number(row.every(Boolean));
+  return [
+    ...cells(`Only in ${path}`, `Only in ${source}`),
+    ...rows
+      .toSorted((a, b) => isPair(b) - isPair(a))
+      .flatMap(([ours, theirs]) => [
+        `${'─'.repeat(width)}─┼─${'─'.repeat(width)}`,
+        ...cells(ours?.body ?? '', theirs?.body ?? ''),
+      ]),
+  ];
+}

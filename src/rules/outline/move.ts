@@ -1,0 +1,265 @@
+// Moves sections or rules to where they load only when they are needed. Nothing is reworded.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { type Content, utf8 } from '../../lib/formats/encoding.ts';
+import {
+  anchorNameOf,
+  type Heading,
+  headingNamed,
+  headingsOf,
+  nodesOfSection,
+} from '../../lib/markdown/headings.ts';
+import { isForbidding } from '../../lib/markdown/rules.ts';
+import { framesOf, isTitle, MANAGED, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
+import { plural, quote } from '../../lib/text/words.ts';
+import { isRule, type Lesson, placeKeyOf } from '../../model/lessons/lesson.ts';
+import { isVouchedFor } from '../../model/lessons/vouching.ts';
+import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
+import { parseFile, placeFor } from '../../snapshot/layout.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { nodeOnLine, runOnLines } from '../../stores/markdown/anchors.ts';
+import { wordsHashOf } from '../../stores/markdown/parts.ts';
+import { rulesShape } from '../../stores/project/formats.ts';
+import { type ContainerFile, containerAt } from '../../stores/store.ts';
+import { isMainFile } from '../relations/rule-copies.ts';
+import { markLesson } from '../review/library.ts';
+import { type Destination, kindOfDestination, placementSteps } from './destination.ts';
+import { asMoved, type MovedAnchors, originSteps, reviewSteps, withAnchorsFollowed } from './following.ts';
+import { fragmentOf } from './fragment.ts';
+import { type OutlineSection, titleOf } from './sections.ts';
+
+/** Rules of one file. `sections` are those that were named, or that the rules were chosen from. */
+export interface Selection {
+  path: string;
+  rules: readonly Lesson[];
+  sections: readonly OutlineSection[];
+}
+
+export interface Move extends Selection {
+  to: Destination;
+  /** The line that stays behind, for clients that will not get the rules by themselves. */
+  pointer?: string;
+}
+
+/** What a plan needs to know of files that a snapshot does not hold. Paths are from the root. */
+export interface ProjectFiles {
+  read(path: string): Content | null;
+  exists(path: string): boolean;
+}
+
+export const nameOfSelection = ({ rules, sections: [section, other] }: Selection): string =>
+  section && !other
+    ? quote(titleOf(section))
+    : rules.length === 1
+      ? quote(rules[0]?.title ?? '')
+      : plural(rules.length, 'rule');
+
+const containerOf = (snapshot: Snapshot, { path }: Selection) => containerAt(snapshot, path) as ContainerFile;
+
+/** The sections that leave whole, and the other rules. A title stays, as its file does. */
+function partition({ rules, sections }: Selection) {
+  const leaving = new Set(rules);
+  const wholeIn = (section: OutlineSection): OutlineSection[] =>
+    section.heading && !isTitle(section.heading.node) && section.rules.every((rule) => leaving.has(rule))
+      ? [section]
+      : section.children.flatMap(wholeIn);
+  const all = [...new Set(sections.flatMap(wholeIn))];
+  const whole = all.filter(
+    (one) => !all.some(({ lines }) => lines[0] < one.lines[0] && lines[1] >= one.lines[1]),
+  );
+  const covered = new Set(whole.flatMap((section) => section.rules));
+  return { whole, single: rules.filter((rule) => !covered.has(rule)) };
+}
+
+function nodesLeaving(snapshot: Snapshot, selection: Selection): TreeNode[] {
+  const tree = parseTree(containerOf(snapshot, selection).file.text);
+  const { whole, single } = partition(selection);
+  const nodes = [
+    ...whole.flatMap(({ lines }) => nodesOfSection(nodeOnLine(tree, lines[0]) as TreeNode)),
+    ...single.flatMap(({ lines = [0, 0] }) => runOnLines(tree, lines)),
+  ];
+  if (nodes.some(({ text }) => MANAGED.test(text)))
+    throw new Refusal(
+      `${nameOfSelection(selection)} holds a block that assay writes. Move the sections around that one by one.`,
+    );
+  return nodes;
+}
+
+/** The moved text, as it reads in its own file. */
+function textOf(snapshot: Snapshot, move: Move, isNewFile: boolean): string {
+  const tree = parseTree(containerOf(snapshot, move).file.text);
+  const takesTitle = !isMainFile(move.path) || (isNewFile && move.sections.some(({ heading }) => !heading));
+  const keepsFrame = (frame: TreeNode) =>
+    frame.kind !== 'heading' || (!move.to.heading && (takesTitle || !isTitle(frame)));
+  return fragmentOf(tree, nodesLeaving(snapshot, move), keepsFrame);
+}
+
+const headingOver = (node: TreeNode) => framesOf(node).findLast(({ kind }) => kind === 'heading');
+
+/** Refuses a move within a file that would change nothing, or put a section into itself. */
+function assertGoesElsewhere(snapshot: Snapshot, move: Move, target: Heading | undefined): void {
+  const { heading, path } = move.to;
+  if (path !== move.path) return;
+  if (!heading) throw new Refusal(`That is in ${path} already. Name the heading to go under with --heading.`);
+  const leaving = new Set(nodesLeaving(snapshot, move));
+  const isAt = (node?: TreeNode) => target !== undefined && node?.lines?.start === target.node.lines?.start;
+  if ([...leaving].some((node) => isAt(node) || isAt(headingOver(node))))
+    throw new Refusal(
+      `${nameOfSelection(move)} stands under ${quote(heading)} already, or holds it. Pick another heading.`,
+    );
+}
+
+/** Under another heading, a rule must not come to be forbidden, or cease to be. */
+function assertSameSense(move: Move, heading: string): void {
+  const flipped = partition(move).single.find(
+    ({ headings, context }) => !context?.leadIn && isForbidding(headings) !== isForbidding([heading]),
+  );
+  if (flipped)
+    throw new Refusal(
+      `${quote(flipped.title)} would mean the opposite under ${quote(heading)}. Reword it first, or pick another heading.`,
+    );
+}
+
+/** The section whose heading stays with only the pointer under it. Where single rules leave, the pointer goes above what stays. */
+function pointedSectionOf(move: Move): OutlineSection | undefined {
+  const { whole, single } = partition(move);
+  return move.pointer && single.length === 0 ? whole[0] : undefined;
+}
+
+function removalSteps(snapshot: Snapshot, move: Move): Step[] {
+  const { tree, cut, insert } = rulesShape.splicerOf(containerOf(snapshot, move));
+  const { whole, single } = partition(move);
+  const options = { isMoved: move.to.path === move.path };
+  const pointed = pointedSectionOf(move);
+  const cuts = [
+    ...whole.map((each) =>
+      cut(each.lines, each === pointed ? `${each.heading?.node.text}\n\n${move.pointer}` : null, options),
+    ),
+    ...single.map(({ lines = [0, 0] }) => cut(lines, null, options)),
+  ].map(({ step }) => step);
+  if (!move.pointer || pointed) return cuts;
+  const named = move.sections.find(({ heading }) => heading)?.lines[0];
+  const parent =
+    (named
+      ? nodeOnLine(tree, named)
+      : headingOver(nodeOnLine(tree, single[0]?.lines?.[0] ?? 0) ?? tree.root)) ?? tree.root;
+  const at = parent.children.findLastIndex(({ kind }) => kind === 'front-matter') + 1;
+  return [...cuts, insert(parent, at, [{ text: move.pointer, kind: 'text', level: 0 }])];
+}
+
+function movedAnchorsOf(snapshot: Snapshot, moves: readonly Move[]): MovedAnchors {
+  return new Map(
+    moves.flatMap((move) => {
+      const tree = parseTree(containerOf(snapshot, move).file.text);
+      const leaving = new Set(nodesLeaving(snapshot, move));
+      return headingsOf(tree)
+        .filter(({ node, lines }) => leaving.has(node) && lines[0] !== pointedSectionOf(move)?.lines[0])
+        .map(({ name }): [string, string] => [`${move.path}#${anchorNameOf(name)}`, move.to.path]);
+    }),
+  );
+}
+
+const keyIn = (snapshot: Snapshot, path: string, rule: Lesson, text: string): string =>
+  placeKeyOf({
+    id: `${path}#`,
+    path,
+    scope: placeFor(snapshot, path)?.scope ?? 'team',
+    words: wordsHashOf(text, rule.headings),
+  });
+
+/** Edits the rules that stay, and link to a heading that moves. */
+function linkSteps(snapshot: Snapshot, moves: readonly Move[], anchors: MovedAnchors): Step[] {
+  const leaving = new Set(moves.flatMap(({ rules }) => rules));
+  return snapshot.lessons
+    .filter((rule) => isRule(rule) && !leaving.has(rule) && rule.file.text.includes('#'))
+    .flatMap((rule) => {
+      const { path, file } = rule;
+      const text = withAnchorsFollowed(file.text, path, path, anchors);
+      if (text === file.text) return [];
+      const key = keyIn(snapshot, path, rule, text);
+      return [
+        ...rulesShape.edit(rule, text, snapshot, 0),
+        ...reviewSteps(snapshot, rule, key, path),
+        ...originSteps(snapshot, [rule], key),
+      ];
+    });
+}
+
+/** A new skill counts as kept if all its rules were. */
+function skillKeepSteps(
+  snapshot: Snapshot,
+  { rules, to }: Move,
+  written: readonly Step[],
+  actor: Actor,
+): Step[] {
+  const [step] = written;
+  if (step?.kind !== 'file' || !rules.every(isVouchedFor) || actor.isAgent) return [];
+  const [skill] =
+    parseFile(snapshot.layout, to.path, step.after ?? utf8(''), placeFor(snapshot, to.path)).lessons ?? [];
+  return skill ? markLesson(snapshot, skill, actor, 'kept') : [];
+}
+
+function stepsOf(
+  snapshot: Snapshot,
+  move: Move,
+  anchors: MovedAnchors,
+  files: ProjectFiles,
+  actor: Actor,
+): Step[] {
+  const { path, rules, to } = move;
+  const kind = kindOfDestination(snapshot, to);
+  const file = containerAt(snapshot, to.path)?.file ?? files.read(to.path);
+  const target = to.heading ? headingNamed(parseTree(file?.text ?? ''), to.path, to.heading) : undefined;
+  assertGoesElsewhere(snapshot, move, target);
+  if (to.heading) assertSameSense(move, target?.name ?? to.heading);
+  const moved = (text: string) => asMoved(text, path, to.path, anchors, files.exists);
+  const eol = parseTree(containerOf(snapshot, move).file.text).endings[0] ?? '\n';
+  const written = placementSteps(
+    to,
+    file,
+    moved(textOf(snapshot, move, file === null)),
+    eol,
+    to.path === path,
+  );
+  const marks =
+    kind === 'skill' || kind === 'document'
+      ? [
+          ...originSteps(snapshot, rules, to.path),
+          ...(kind === 'skill' ? skillKeepSteps(snapshot, move, written, actor) : []),
+        ]
+      : rules.flatMap((rule) => {
+          const key = keyIn(snapshot, to.path, rule, moved(rule.file.text));
+          return key === placeKeyOf(rule)
+            ? []
+            : [...reviewSteps(snapshot, rule, key, to.path), ...originSteps(snapshot, [rule], key)];
+        });
+  return [...removalSteps(snapshot, move), ...written, ...marks];
+}
+
+/** Plans the moves as one undo step. Their rules must not overlap, and each new file takes one of them. */
+export function planMoves(
+  snapshot: Snapshot,
+  moves: readonly Move[],
+  files: ProjectFiles,
+  actor: Actor,
+): Plan {
+  const anchors = movedAnchorsOf(snapshot, moves);
+  // A link may lead to a file that one of the moves makes.
+  const exists = (path: string) => files.exists(path) || moves.some(({ to }) => to.path === path);
+  const [only] = moves.length === 1 ? moves : [];
+  return {
+    role: 'decision',
+    action: 'move',
+    summary: only
+      ? `Moved ${nameOfSelection(only)} to ${[only.to.path, only.to.heading].filter(Boolean).join(' › ')}`
+      : `Moved ${plural(moves.length, 'section')} to where they load when needed`,
+    subjects: moves.flatMap(({ rules }) => rules.map(subjectOf)),
+    sources: moves.flatMap(({ rules }) =>
+      rules.flatMap(({ scope, file }) => (scope === 'team' ? file.text : [])),
+    ),
+    steps: normalizeSteps([
+      ...moves.flatMap((move) => stepsOf(snapshot, move, anchors, { ...files, exists }, actor)),
+      ...linkSteps(snapshot, moves, anchors),
+    ]),
+  };
+}

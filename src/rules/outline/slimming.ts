@@ -1,0 +1,141 @@
+// Chooses the sections that need not be in every conversation, and where each could go.
+
+import type { Host } from '../../hosts/host.ts';
+import { foreignBlocksIn, generatedNoticeIn } from '../../lib/markdown/foreign-blocks.ts';
+import { parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { nodeOnLine } from '../../stores/markdown/anchors.ts';
+import { ANY_IMPORT, importedNames } from '../../stores/project/imports.ts';
+import { containerAt } from '../../stores/store.ts';
+import { hasSecret } from '../alerts/alerts.ts';
+import { tokensOfLesson } from '../details/facts.ts';
+import type { Destination } from './destination.ts';
+import type { Move } from './move.ts';
+import { isProhibition, isStressed, isUnder, pathsNamedBy } from './section-kind.ts';
+import { type OutlineSection, partsOf, titleOf } from './sections.ts';
+import { type Suggestions, suggestionsFor } from './suggestion.ts';
+
+/** A smaller section is not worth a file and a pointer. */
+const MIN_TOKENS = 150;
+/** A larger one is split by its subsections, so that an agent reads only the part that it needs. */
+const MAX_TOKENS = 4000;
+/** With more of it staying, the rest would no longer make sense by itself. */
+const MAX_STAYING = 0.45;
+/** What nearly every task needs stays, unless it is longer than this. */
+const MAX_EVERYDAY = 600;
+
+const EVERYDAY =
+  /\b(?:commands?|scripts|build(?:ing)?|test(?:s|ing)?|lint\w*|format\w*|quick|overview|about|purpose|workflow|commits?|git|pull requests?|prs?|checklist|verif\w+|validation)\b/i;
+const FOR_ALL_WORK =
+  /\b(?:rules?|principles?|guidelines?|conventions?|style|standards?|critical|important|security|safety|constraints?|boundaries|invariants?|gotchas?|pitfalls?|instructions|behaviou?r|communication|philosophy|practices|polic(?:y|ies)|requirements)\b|规则|规范|原则|約束|ルール|規約/i;
+
+/** Whether a heading is mainly about everyday work, as "Development commands" is and "iOS simulator test harness" is not. */
+function isEveryday(name: string): boolean {
+  const words = name.replace(/\(.*?\)/g, '').match(/pull requests?|[\p{L}\d]{2,}/giu) ?? [];
+  const matching = words.filter((word) => EVERYDAY.test(word));
+  return EVERYDAY.test(words.at(-1) ?? '') || 3 * matching.length >= Math.max(1, words.length);
+}
+
+const tokensOf = (rules: readonly Lesson[]) => rules.reduce((sum, rule) => sum + tokensOfLesson(rule), 0);
+
+/** A sentence that leans on the one before it, as "Both do the same" and "Use the share sheet instead" do. */
+const REFERS_BACK =
+  /^\W*(?:both|this|these|that|those|it|they|otherwise|however|then|but|so|also|for example|in (?:this|that) case)\b|^[^.\n]*\binstead\b(?! of)/i;
+
+/** The first node of what a node cannot be parted from: its procedure, its table, its lead-in's list, and what it refers back to. */
+function unitOf(node: TreeNode): TreeNode {
+  const { parent, kind, text } = node;
+  if (parent && parent.kind !== 'heading' && parent.kind !== 'root') return unitOf(parent);
+  const previous = parent?.children[parent.children.indexOf(node) - 1];
+  const isTied =
+    kind === 'step'
+      ? previous?.kind === 'step'
+      : kind === 'code' || (kind === 'text' && REFERS_BACK.test(text));
+  return previous && isTied ? unitOf(previous) : node;
+}
+
+/** The rules that must stay loaded, each with what it cannot be parted from. */
+function stayingIn(
+  snapshot: Snapshot,
+  { path, rules }: OutlineSection,
+  mustStay: (rule: Lesson) => boolean,
+): Set<Lesson> {
+  const tree = parseTree(containerAt(snapshot, path)?.file.text ?? '');
+  const unitFor = ({ lines = [0, 0] }: Lesson) => unitOf(nodeOnLine(tree, lines[0]) ?? tree.root);
+  const units = new Set(rules.filter(mustStay).map(unitFor));
+  return new Set(rules.filter((rule) => units.has(unitFor(rule))));
+}
+
+function destinationFor(
+  name: string,
+  tokens: number,
+  suggestions: Suggestions,
+  hosts: readonly Host[],
+): Destination | undefined {
+  const { kind, scope, scoped, nested, skill, document } = suggestions;
+  const byScope = scope?.isSure ? (hosts.length > 1 ? (nested ?? scoped) : (scoped ?? nested)) : undefined;
+  if (isEveryday(name) && tokens <= MAX_EVERYDAY) return undefined;
+  if (byScope && !isEveryday(name)) return byScope;
+  if (FOR_ALL_WORK.test(name) || kind === 'rules') return undefined;
+  return kind === 'steps' ? skill : document;
+}
+
+export interface SlimmingOptions {
+  hosts: readonly Host[];
+  isTaken(path: string): boolean;
+  /** Whether every client in use gets a file by itself, when it works on the files that this is for. */
+  reachesAll(destination: Destination): boolean;
+}
+
+export function slimmingMoves(
+  snapshot: Snapshot,
+  file: OutlineSection,
+  { hosts, isTaken, reachesAll }: SlimmingOptions,
+): Move[] {
+  const moves: Move[] = [];
+  const isPlanned = (path: string) => moves.some(({ to }) => to.path === path);
+  const foreign = foreignBlocksIn(file.text).flatMap(({ text, isManual }) => (isManual ? [] : text));
+  const isOthers = ({ file: { text } }: Lesson) => foreign.some((block) => block.includes(text));
+
+  function moveOf(section: OutlineSection): Move | undefined {
+    const { path, rules, tokens, text } = section;
+    if (text.includes('<!-- assay:') || rules.some(isOthers)) return undefined;
+    const selection = { path, rules, sections: [section] };
+    const suggestions = suggestionsFor(
+      snapshot,
+      selection,
+      hosts,
+      (each) => isTaken(each) || isPlanned(each),
+    );
+    const to = destinationFor(titleOf(section), tokens, suggestions, hosts);
+    if (!to || isPlanned(to.path)) return undefined;
+    const isScoped = (to === suggestions.scoped || to === suggestions.nested) && reachesAll(to);
+    function isCovered(rule: Lesson): boolean {
+      const paths = isScoped ? pathsNamedBy(snapshot, rule) : [];
+      return paths.length > 0 && paths.every((each) => isUnder(each, suggestions.scope?.folders ?? []));
+    }
+    const staying = stayingIn(
+      snapshot,
+      section,
+      (rule) =>
+        hasSecret(rule) ||
+        importedNames(rule.body, ANY_IMPORT).length > 0 ||
+        ((isProhibition(rule) || isStressed(rule)) && !isCovered(rule)),
+    );
+    const leaving = rules.filter((rule) => !staying.has(rule));
+    const isWorthIt =
+      tokensOf(leaving) >= MIN_TOKENS && tokensOf([...staying]) <= MAX_STAYING * tokensOf(rules);
+    return isWorthIt ? { ...selection, rules: leaving, to } : undefined;
+  }
+
+  function visit(section: OutlineSection): void {
+    const parts = partsOf(section);
+    const isSplit = parts.length > 1 && (section.tokens > MAX_TOKENS || isEveryday(titleOf(section)));
+    const move = section.tokens >= MIN_TOKENS && !isSplit ? moveOf(section) : undefined;
+    if (move) moves.push(move);
+    else parts.forEach(visit);
+  }
+  if (!generatedNoticeIn(file.text)) partsOf(file).forEach(visit);
+  return moves;
+}

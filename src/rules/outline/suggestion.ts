@@ -1,0 +1,147 @@
+// Suggests where a selection could go, and words the line that points there.
+
+import { posix } from 'node:path';
+import type { Host } from '../../hosts/host.ts';
+import { skillFoldersOf } from '../../hosts/skills.ts';
+import { withoutEmphasis } from '../../lib/markdown/inline.ts';
+import { relativeLink } from '../../lib/markdown/links.ts';
+import { excerpt, orList, quote } from '../../lib/text/words.ts';
+import { lessonsAt } from '../../snapshot/indexes.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { escapeProse } from '../../stores/project/escaping.ts';
+import { SKILL_FILE } from '../../stores/skills/store.ts';
+import { isMainFile } from '../relations/rule-copies.ts';
+import type { Destination } from './destination.ts';
+import type { Selection } from './move.ts';
+import { kindOfSection, type Scope, type SectionKind, scopeOf } from './section-kind.ts';
+import { partsOf, titleOf } from './sections.ts';
+
+export interface Suggestions {
+  kind: SectionKind;
+  scope: Scope | null;
+  /** For a scope: a rule file if a client in use has those, and a file in the folder if there is only one. */
+  scoped?: Destination;
+  nested?: Destination;
+  skill: Destination;
+  document: Destination;
+}
+
+const plain = (heading: string) =>
+  withoutEmphasis(heading)
+    .replace(/\[([^\]]*)\]\([^)]*\)/g, '$1')
+    .replace(/^[^\p{L}\p{N}`]+|^\d+(?:\.\d+)*[.)]? +/gu, '')
+    .replace(/^\d+(?:\.\d+)*[.)]? +/, '')
+    .trim();
+
+/** What a selection is about: its section's heading, or else the one that its first rule stands under. */
+export function subjectOf({ path, rules, sections }: Selection): string {
+  const [section] = sections;
+  const name = section?.heading
+    ? titleOf(section)
+    : (rules[0]?.headings?.slice(0, 3).findLast((each) => !each.includes(' · ')) ?? '');
+  return plain(name) || posix.parse(path).name;
+}
+
+/** The subheadings of a selection, as many as fit into this length. */
+function topicsOf({ rules, sections }: Selection, length: number): string {
+  const leaving = new Set(rules);
+  const parts = sections.flatMap(partsOf).filter((part) => part.rules.some((rule) => leaving.has(rule)));
+  const names = parts.map((part) => plain(titleOf(part)));
+  const fitting = names.filter((_, at) => names.slice(0, at + 1).join(', ').length <= length);
+  return fitting.join(', ') + (fitting.length > 0 && fitting.length < names.length ? ' and more' : '');
+}
+
+/** The subject, and what it covers. */
+export const describeSubject = (selection: Selection): string =>
+  [excerpt(subjectOf(selection), 100), topicsOf(selection, 300)].filter(Boolean).join(': ');
+
+/** A name from the first words of headings, outermost first. */
+function fileNameOf(headings: readonly string[]): string {
+  const wordsOf = (heading: string) =>
+    heading
+      .normalize('NFKD')
+      .toLowerCase()
+      .replace(/\p{M}|\(.*?\)|['’]/gu, '')
+      .match(/[a-z\d]+/g) ?? [];
+  const words = headings
+    .slice(-2)
+    .flatMap((heading) => wordsOf(heading).slice(0, headings.length > 1 ? 3 : 5));
+  return words.join('-').slice(0, 50).replace(/-$/, '') || 'notes';
+}
+
+/** `hosts` are the clients in use that get the selection today. */
+export function suggestionsFor(
+  snapshot: Snapshot,
+  selection: Selection,
+  hosts: readonly Host[],
+  isTaken: (path: string) => boolean,
+): Suggestions {
+  const subject = subjectOf(selection);
+  const scope = scopeOf(snapshot, subject, selection.rules);
+  const home = lessonsAt(snapshot, selection.path)[0]?.loading?.folder ?? '';
+  const fileName = fileNameOf(selection.sections[0]?.heading?.address.split(' › ').map(plain) ?? [subject]);
+  function freePath(pathFor: (name: string) => string): string {
+    const candidate = (number: number) =>
+      posix.join(home, pathFor(fileName + (number > 1 ? `-${number}` : '')));
+    let number = 1;
+    while (isTaken(candidate(number))) number++;
+    return candidate(number);
+  }
+  const foldersOf = ({ skills }: Host) => skillFoldersOf(skills);
+  const readers = (folder: string) => hosts.filter((host) => foldersOf(host).includes(folder)).length;
+  const [skills = '.agents/skills'] = hosts
+    .flatMap((host) => foldersOf(host).slice(0, 1))
+    .sort((a, b) => readers(b) - readers(a));
+  const ruleFiles = hosts.flatMap((host) => host.ruleFiles).find(({ scoping }) => scoping);
+  const [folder, other] = scope?.folders ?? [];
+  const description = describeSubject(selection);
+  return {
+    kind: kindOfSection(subject, selection.rules),
+    scope,
+    scoped:
+      scope && ruleFiles && home === ''
+        ? {
+            path: freePath((name) => `${ruleFiles.folder}/${name}${ruleFiles.scoping?.extension}`),
+            globs: scope.folders.map((each) => `${each}/**`),
+            description,
+          }
+        : undefined,
+    nested:
+      folder && !other && folder !== home && !folder.startsWith('.') && isMainFile(selection.path)
+        ? { path: `${folder}/${/^[A-Z]+\.md$/.exec(posix.basename(selection.path))?.[0] ?? 'AGENTS.md'}` }
+        : undefined,
+    skill: {
+      path: freePath((name) => `${skills}/${name}/${SKILL_FILE}`),
+      description: skillDescriptionOf(selection),
+    },
+    document: { path: freePath((name) => `docs/agents/${name}.md`) },
+  };
+}
+
+export const skillDescriptionOf = (selection: Selection): string =>
+  `${describeSubject(selection)}. How that is done in this repository. Use it before any such task.`;
+
+/** The suggestions, the most fitting first. */
+export function inOrderOfFit({ kind, scope, scoped, nested, skill, document }: Suggestions): Destination[] {
+  const byScope = [scoped, nested].filter((each) => each !== undefined);
+  const byKind = kind === 'steps' ? [skill, document] : [document, skill];
+  return scope?.isSure || kind === 'rules' ? [...byScope, ...byKind] : [...byKind, ...byScope];
+}
+
+/** One line that tells an agent when to read the destination. `places` are the globs that it is for, if any. */
+export function pointerTo(
+  selection: Selection,
+  { path, description }: Destination,
+  places: readonly string[],
+  isDescribed: boolean,
+): string {
+  const link = `[${path}](${relativeLink(selection.path, path)})`;
+  if (places.length > 0)
+    return escapeProse(`Before you work on ${orList(places.map((place) => `\`${place}\``))}, read ${link}.`);
+  if (isDescribed)
+    return escapeProse(`${description?.replace(/\s+/g, ' ').trim().replace(/[.:]$/, '')}: read ${link}.`);
+  const topics = topicsOf(selection, 120);
+  return escapeProse(
+    `When a task touches on ${quote(subjectOf(selection))}, read ${link}.${topics && ` It covers ${topics}.`}`,
+  );
+}

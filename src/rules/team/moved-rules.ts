@@ -1,0 +1,46 @@
+// Tells a rule that has moved from one that was removed, by finding its words in another file.
+
+import { countsOf } from '../../lib/base/groups.ts';
+import { withLinkTargets } from '../../lib/markdown/links.ts';
+import { textIn } from '../../lib/markdown/parse.ts';
+import { splitRules } from '../../lib/markdown/rules.ts';
+import { parseTree } from '../../lib/markdown/tree.ts';
+import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import { wordsHashOf } from '../../stores/markdown/parts.ts';
+import { ANY_IMPORT } from '../../stores/project/imports.ts';
+
+/** The two texts of each Markdown file that has changed. A missing file's is empty. */
+export type ChangedTexts = ReadonlyMap<string, { before: string; after: string }>;
+
+/** A move rewrites links and imports, so their targets do not count. */
+const movedKeyOf = (text: string, headings?: readonly string[]): string =>
+  wordsHashOf(withLinkTargets(text, () => '').replace(ANY_IMPORT, '@'), headings);
+
+function keysIn(text: string): string[] {
+  const { markdown } = parseTree(text);
+  return splitRules(markdown).map((rule) => movedKeyOf(textIn(markdown, rule), rule.headings));
+}
+
+/** Finds the file that each of these rules has gone to. `isArrival` tells whether an item is nothing but moved rules. */
+export function findMoves(removed: readonly Lesson[], texts: ChangedTexts) {
+  const gained = [...(removed.some(isRule) ? texts : [])].map(([path, { before, after }]) => {
+    const counts = countsOf(keysIn(after), String);
+    for (const key of keysIn(before)) counts.set(key, (counts.get(key) ?? 0) - 1);
+    return { path, counts };
+  });
+  const destinations = new Map<Lesson, string>();
+  const arrived = new Set<string>();
+  for (const rule of removed.filter(isRule)) {
+    const key = movedKeyOf(rule.file.text, rule.headings);
+    const to = gained.find(({ path, counts }) => path !== rule.path && (counts.get(key) ?? 0) > 0);
+    if (!to) continue;
+    destinations.set(rule, to.path);
+    arrived.add(`${to.path} ${key}`);
+  }
+  function isArrival(item: Lesson): boolean {
+    if (arrived.size === 0) return false;
+    const keys = isRule(item) ? [movedKeyOf(item.file.text, item.headings)] : keysIn(item.file.text);
+    return keys.length > 0 && keys.every((key) => arrived.has(`${item.path} ${key}`));
+  }
+  return { destinations, isArrival };
+}

@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { KEY, reason } from '../support/keys.ts';
+import { openApp, openLibrary, withEditor } from '../support/terminal.ts';
+import { FARES, facts, SHOP, shop } from './support.ts';
+
+async function openOutline(repo, options) {
+  const app = await openLibrary(repo, options);
+  await app.goToTab('Outline');
+  await app.select('Fares');
+  return app;
+}
+
+test('a section moves by one key, to a suggested place, with a preview', async () => {
+  const repo = shop();
+  const app = await openOutline(repo);
+  await app.do('move').sees('for src/fares/**');
+  await app.sees(/Claude Code +\d+ → \d+ tokens at the start; gets it when/);
+  await app.do(KEY.enter).sees('Moved "Fares" to .claude/rules/fares.md');
+  expect(repo.read('CLAUDE.md')).toBe(SHOP.replace(`${FARES}\n`, ''));
+  await app.do('undo').sees('Undone');
+  expect(repo.read('CLAUDE.md')).toBe(SHOP);
+});
+
+test('a section is kept, edited and rejected as one thing', async () => {
+  const repo = shop();
+  const app = await openOutline(repo, withEditor('sed -i s/last/first/ "$1"'));
+  await app.do('keep').sees('Kept 2');
+  await app.do('edit').sees('Edited "Fares"');
+  expect(repo.read('CLAUDE.md')).toBe(SHOP.replace('last', 'first'));
+  await app.do('reject').sees('Reject "Fares", with 2 rules');
+  await app.do(reason('outdated')).sees('Rejected 2');
+  expect(repo.read('CLAUDE.md')).toBe(SHOP.replace(`${FARES}\n`, ''));
+});
+
+test('a new rule goes under the heading that is picked', async () => {
+  const repo = shop();
+  const app = await openOutline(repo);
+  await app.do('new-rule').sees('Under which heading');
+  await app.do(KEY.enter).sees('A new rule in CLAUDE.md › Fares');
+  await app.submit('Show cents.').sees('Added "Show cents."');
+  expect(repo.read('CLAUDE.md')).toContain('round.js`.\n- Show cents.\n');
+});
+
+test('the Overview offers a checklist of moves, of which the ticked are made', async () => {
+  const repo = shop({
+    'CLAUDE.md': `## Architecture\n\n${facts('module', 30)}\n\n## Glossary\n\n${facts('term', 30)}\n`,
+  });
+  const app = await openApp(repo);
+  await app.sees('2 sections could load later');
+  await app.select('could load later');
+  await app.do(KEY.enter).sees('2 ticked');
+  await app.type(' ').sees('1 ticked');
+  await app.confirm().sees('Moved "Glossary"');
+  expect(repo.list('docs/agents')).toEqual(['glossary.md']);
+});
+
+test('a client in use that gets no rules is a row, which Enter settles', async () => {
+  const repo = shop({ 'CLAUDE.md': SHOP, '.codex/config.toml': '' });
+  const app = await openApp(repo);
+  await app.select('Codex gets none of your rules');
+  await app.do(KEY.enter).sees('move 4 rules to AGENTS.md');
+  await app.confirm().sees('Gave Codex');
+  expect(repo.read('AGENTS.md')).toBe(SHOP);
+});
