@@ -91,7 +91,7 @@ export class LoadedFiles {
 
   /** All that the model gets at the start. */
   text(): string {
-    return this.files.map(({ text }) => text).join('\n');
+    return this.files.map(({ text }) => text).join('\n\n');
   }
 
   /** The files that are missed, deferred or cut at the start, without duplicates. */

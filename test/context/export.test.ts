@@ -60,7 +60,8 @@ describe('export', () => {
   });
 });
 
-test('an export that makes a CLAUDE.md warns that this hides AGENTS.md', () => {
+test('an export that makes a CLAUDE.md imports AGENTS.md there, which it would hide', () => {
   const repo = repository({ ...lesson('a'), 'AGENTS.md': '# Rules\n' });
-  expect(repo.run('context', 'export', '--file', 'CLAUDE.md').stderr).toContain('no longer reads AGENTS.md');
+  expect(repo.run('context', 'export', '--file', 'CLAUDE.md').stderr).toContain('import AGENTS.md');
+  expect(repo.read('CLAUDE.md')).toMatch(/^@AGENTS.md\n[\s\S]*learnings\/a/);
 });

@@ -24,11 +24,13 @@ test('a section moves by one key, to a suggested place, with a preview', async (
 test('a section is kept, edited and rejected as one thing', async () => {
   const repo = shop();
   const app = await openOutline(repo, withEditor('sed -i s/last/first/ "$1"'));
-  await app.do('keep').sees('Kept 2');
+  await app.do('keep').sees('Keep "Fares", with 2 rules?');
+  await app.confirm().sees('Kept 2');
   await app.do('edit').sees('Edited "Fares"');
   expect(repo.read('CLAUDE.md')).toBe(SHOP.replace('last', 'first'));
   await app.do('reject').sees('Reject "Fares", with 2 rules');
-  await app.do(reason('outdated')).sees('Rejected 2');
+  await app.do(reason('outdated')).sees('y yes');
+  await app.confirm().sees('Rejected 2');
   expect(repo.read('CLAUDE.md')).toBe(SHOP.replace(`${FARES}\n`, ''));
 });
 

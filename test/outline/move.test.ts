@@ -121,7 +121,7 @@ test('links and imports still lead where they led', () => {
     'CLAUDE.md':
       '## Git\n\n- See [tax](#tax).\n\n## Fares\n\n- Read [the guide](docs/guide.md), [more][m] and [Git](#git).\n\n### Tax\n\n@docs/guide.md\n\n[m]: lib/a.js\n',
   });
-  move(repo, 'CLAUDE.md#Fares', 'src/fares/CLAUDE.md');
+  move(repo, 'CLAUDE.md#Fares', 'src/fares/CLAUDE.md', '--yes');
   expect(repo.read('CLAUDE.md')).toContain('[tax](src/fares/CLAUDE.md#tax)');
   expect(repo.read('src/fares/CLAUDE.md')).toBe(
     '# Fares\n\n- Read [the guide](../../docs/guide.md), [more][m] and [Git](../../CLAUDE.md#git).\n\n## Tax\n\n@../../docs/guide.md\n\n[m]: ../../lib/a.js\n',
@@ -201,7 +201,7 @@ test('a section is edited as one text', () => {
 
 test('add --into writes a kept rule under a heading, once', () => {
   const repo = shop();
-  const add = (...more) => repo.json('add', '- Sign commits.', '--into', 'CLAUDE.md', ...more);
+  const add = (...more) => repo.json('add', 'Sign commits.', '--into', 'CLAUDE.md', ...more);
   add('--heading', 'Git');
   expect(repo.read('CLAUDE.md')).toBe(`${SHOP}- Sign commits.\n`);
   expect(ruleIn(repo, 'Sign').review).toBe('kept');

@@ -98,7 +98,7 @@ test('one that was installed from elsewhere says so', () => {
 
 test.each([
   ['', 'is an empty skill'],
-  ['---\nname: [ship\n---\nBody.\n', 'front matter that is not valid'],
+  ['---\nname: ship\nBody.\n', 'front matter that is not valid'],
   [Buffer.from([0, 1, 2, 0, 0, 255]), 'SKILL.md'],
 ])('a skill that cannot be read is a named problem: %#', (text, cause) => {
   const { problems } = shop({ [`${SHIP}/SKILL.md`]: text }).json('library', 'list');

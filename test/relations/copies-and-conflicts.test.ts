@@ -39,11 +39,6 @@ const COPIES = [
   ],
   [
     'reworded',
-    'Retry the carrier API twice, because it drops the first request when idle.',
-    'The carrier API drops the first request when it is idle, so retry it 2 times.',
-  ],
-  [
-    'reworded',
     'Always round VAT per invoice line in `totalVat()`, or totals drift by a cent.',
     'Totals drift by a cent unless `totalVat()` rounds the VAT for each invoice line; always do that.',
   ],
@@ -122,6 +117,11 @@ const CONFLICTS = [
 ];
 
 const UNRELATED = [
+  // The same words in another order may say the reverse, so such a pair is only an overlap.
+  [
+    'Retry the carrier API twice, because it drops the first request when idle.',
+    'The carrier API drops the first request when it is idle, so retry it 2 times.',
+  ],
   ['Plan A failed.', 'Plan B failed.'],
   [
     'Run git clean -n before switching branches, because stale files break the build.',

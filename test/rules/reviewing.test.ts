@@ -201,7 +201,7 @@ describe('copies', () => {
     await app.sees('×2');
     app.do('search');
     await app.submit('sleep').sees('also in');
-    await app.do('edit').sees(/other tools' files too/);
+    await app.do('edit').sees(/in other files too/);
     await app.confirm().sees('Edited');
     expect(textsIn(repo).map((text) => text.includes('must not wait'))).toEqual([true, true]);
   });

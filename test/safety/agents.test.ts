@@ -16,7 +16,7 @@ describe('every action, as an agent', () => {
   const BY_DEFAULT = [
     ...IN_LOOP,
     ...`object restore reject edit split instruct merge supersede follow sweep retire-finding init prune
-    undo redo repair migrate`.split(/\s+/),
+    undo redo repair migrate move reach`.split(/\s+/),
   ];
 
   test.each([

@@ -155,7 +155,7 @@ describe('stored and unstored scores', () => {
 
   test('a near copy of what is stored loses novelty, and says of what', () => {
     const repo = repository(lesson('x', SILVER, { title: 'Slots' }));
-    const [{ id }] = repo.json('add', SILVER.replace('subtract', 'always subtract')).added;
+    const [{ id }] = repo.json('add', `${SILVER} Mind that.`).added;
     expect(repo.json('pool', 'show', id).rubric[2].evidence).toContain('close to "Slots"');
   });
 });

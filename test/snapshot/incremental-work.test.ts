@@ -65,17 +65,14 @@ test('copies are still found when those that linked them have gone', () => {
     'Run database migrations inside transactions, check schema version tables, restart workers, watch dashboards, tell support'.split(
       ' ',
     );
-  const places = [...words.keys()].slice(1, 13);
+  const places = [...words.keys()].slice(2, 14);
   const groupsAmong = (chosen, comparisons) => {
-    const files = chosen.map((at) => [
-      `.agents/learnings/${at}.md`,
-      words.toSpliced(at, 0, 'carefully').join(' '),
-    ]);
+    const files = chosen.map((at) => [`.agents/learnings/${at}.md`, words.toSpliced(at, 0, 'the').join(' ')]);
     const snapshot = snapshotOf(Object.fromEntries(files));
     return finish(analyze(snapshot, { comparisons })).groups.map(({ members }) => members.length);
   };
   for (const one of places)
-    for (const other of [...places.filter((at) => at < one), 14]) {
+    for (const other of [...places.filter((at) => at < one), 15]) {
       const comparisons = new Comparisons();
       expect(groupsAmong(places, comparisons)).toEqual([12]);
       expect(groupsAmong([one, other], comparisons)).toEqual([2]);

@@ -70,6 +70,19 @@ export const PLACES = [
   records('mulch', '.mulch/expertise/billing.jsonl', (id, content) => ({ type: 'convention', content, id })),
   records('records', 'notes.jsonl', (id, text) => ({ id, text }), naming({ records: ['/notes.jsonl'] })),
   {
+    store: 'skills',
+    scope: 'team',
+    idOf: (name) => `.claude/skills/${name}`,
+    filesOf: (texts) =>
+      Object.fromEntries(
+        Object.entries(texts).map(([name, text]) => [
+          `.claude/skills/${name}/SKILL.md`,
+          `---\ndescription: About ${name}.\n---\n${text}\n`,
+        ]),
+      ),
+    damaged: { '.claude/skills/damaged/SKILL.md': '' },
+  },
+  {
     store: 'agent-memory',
     scope: 'team',
     idOf: (name) => `.claude/agent-memory/tester/${name}`,

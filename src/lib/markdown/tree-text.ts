@@ -37,7 +37,7 @@ const narrowest = (...gaps: string[]) =>
 const hasDivider = (gap: string) => THEMATIC_BREAK.test(gap);
 
 /** Ends a list or a lead-in. A comment would too, but some clients strip those. */
-const dividerGap = (eol: string) => `${eol}${eol}***${eol}${eol}`;
+export const dividerGap = (eol: string) => `${eol}${eol}***${eol}${eol}`;
 
 const wereNeighbours = (above: TreeNode, below: TreeNode | undefined): boolean =>
   above.lines !== undefined && above.lines.next === (below ? below.lines?.start : Number.POSITIVE_INFINITY);
@@ -49,6 +49,8 @@ const innerGapAfter = ({ gaps, beside }: TreeNode): string => (beside[1] === '' 
 function gapAfterRemoval(above: TreeNode, below: TreeNode | undefined, tail: string, eol: string): string {
   if (above.kind === 'root') return above.gaps[1];
   if (!below) return tail;
+  if (above.kind === 'element') return above.gaps[1];
+  if (below.kind === 'closing') return below.gaps[0];
   // The next section moves up into the place of the one that went.
   if (below.kind === 'heading' && above.beside[1] === shapeOf(below)) return above.gaps[1];
   return widest(eol, innerGapAfter(above), below.gaps[0]);
@@ -64,6 +66,8 @@ function rememberedGap(above: TreeNode, below: TreeNode | undefined): string | u
 function newGap(above: TreeNode, below: TreeNode | undefined, tail: string, eol: string): string {
   if (above.kind === 'root') return above.beside[1] === '' ? '' : above.gaps[1];
   if (!below) return tail;
+  if (above.kind === 'element') return above.gaps[1];
+  if (below.kind === 'closing') return below.gaps[0];
   const gaps = [innerGapAfter(above), below.gaps[0]].map((gap) => (hasDivider(gap) ? eol + eol : gap));
   const isOneList =
     below.kind === 'row' || (isListed(below) && above.kind === below.kind && above.parent === below.parent);

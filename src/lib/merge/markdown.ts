@@ -2,7 +2,7 @@
 
 import { Unreadable } from '../base/errors.ts';
 import { definitionsNeeded, labelsInDispute } from '../markdown/definitions.ts';
-import { isTitle, parseTree, type TreeNode } from '../markdown/tree.ts';
+import { isListed, isTitle, parseTree, type TreeNode } from '../markdown/tree.ts';
 import { type Rewritten, writeTree } from '../markdown/tree-text.ts';
 import { kindOf, originsOf, type Part, partsOf } from './pairing.ts';
 import { mergeLines } from './three-way.ts';
@@ -19,6 +19,8 @@ interface Versions {
   ours?: Part;
   theirs?: Part;
 }
+
+const isItem = ({ ours, theirs }: Versions) => isListed({ kind: kindOf((ours ?? theirs) as Part) });
 
 /** Lines up the parts under one frame. The order is that of the side which changed it, and ours come before theirs. */
 function lineUp(base: readonly Part[], ours: readonly Part[], theirs: readonly Part[]): Versions[] {
@@ -46,7 +48,10 @@ function lineUp(base: readonly Part[], ours: readonly Part[], theirs: readonly P
     const index = order.indexOf(versions);
     if (index >= 0) at = index + 1;
     else {
-      while (!versions.base && order[at] && !order[at]?.base && !others.includes(order[at] as Versions)) at++;
+      // An item stays with its list, ahead of any paragraph that the other side has added.
+      const goesFirst = (added: Versions) =>
+        !added.base && !others.includes(added) && (!isItem(versions) || isItem(added));
+      while (!versions.base && order[at] && goesFirst(order[at] as Versions)) at++;
       order.splice(at++, 0, versions);
     }
   }

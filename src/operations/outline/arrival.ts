@@ -20,6 +20,7 @@ export function arrivalOf(host: Host, machine: Machine, name: string): string | 
   const loaded = host.load(machine, root);
   if (loaded.has(path)) return 'gets it in every conversation';
   const { trigger } = loaded.deferred.find((file) => file.path === path) ?? {};
+  if (trigger?.on === 'files') return `gets it when it reads a file in ${trigger.globs}`;
   if (trigger) return trigger.on === 'mention' ? null : `gets it ${describeTrigger(trigger)}`;
   const folder = posix.dirname(name);
   if (folder !== '.' && host.load(machine, root, `${root}/${folder}`).has(path))

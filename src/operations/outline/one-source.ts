@@ -23,6 +23,7 @@ import { type ContainerFile, containerAt, type Machine } from '../../stores/stor
 import { machineAt } from '../../workspace/system/machine.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny } from '../change.ts';
+import { withTexts } from '../context/reach.ts';
 import { type Remedy, remedyFor } from '../context/silencing.ts';
 import { machineAfter } from '../context/targets.ts';
 import { askAlways, askInApp } from '../questions.ts';
@@ -130,7 +131,12 @@ function unite(
   // Whoever got one of the emptied files must get the source in its place.
   for (const host of INSTALLABLE_HOSTS.filter(canBeTold)) {
     const emptied = others.find(({ path }) => loads(host, machine, path))?.path;
-    if ((!emptied && !hosts.includes(host)) || loads(host, draft.after(), source)) continue;
+    // Some clients pass over an empty file, but would not once someone has written into it again.
+    const refilled = new Map(
+      others.map(({ path }) => [path, `${draft.after().read(`${machine.root}/${path}`)}\n.`]),
+    );
+    if ((!emptied && !hosts.includes(host)) || loads(host, withTexts(draft.after(), refilled), source))
+      continue;
     const remedy = remedyFor(
       machine.root,
       host,

@@ -6,6 +6,7 @@ import { textIn } from '../../lib/markdown/parse.ts';
 import { isForbidding, splitRules } from '../../lib/markdown/rules.ts';
 import { parseTree } from '../../lib/markdown/tree.ts';
 import { hashOfBareText } from '../../model/lessons/essence.ts';
+import { CONFIDENCES } from '../../model/vocabulary.ts';
 import type { Source } from '../../snapshot/snapshot.ts';
 import { nodeOnLine } from '../../stores/markdown/anchors.ts';
 import { conflictBetween } from '../relations/likeness.ts';
@@ -46,7 +47,10 @@ const ruleLinesOf = (text: string): string => {
   const { markdown } = parseTree(text);
   const lines = splitRules(markdown).map((rule) => {
     const node = nodeOnLine(parseTree(text), rule.start + 1);
-    const isPlain = node?.kind !== 'step' && node?.parent?.kind !== 'text' && !isForbidding(rule.headings);
+    const isPlain =
+      node?.kind !== 'step' &&
+      !['text', 'element'].includes(node?.parent?.kind ?? '') &&
+      !isForbidding(rule.headings);
     return isPlain ? hashOfBareText(withoutEmphasis(textIn(markdown, rule))) : '';
   });
   return `\n${lines.join('\n')}\n`;
@@ -68,6 +72,8 @@ export function isQuotedIn(instructions: string, source: Source): boolean {
   const own = ruleLinesOf(text);
   return (
     onOneLine(instructions).includes(onOneLine(renderWhole(source).text)) ||
+    // As a bullet of the learn export.
+    CONFIDENCES.some((confidence) => instructions.includes(`**: ${onOneLine(text)} (${confidence})`)) ||
     (!own.includes('\n\n') && ruleLinesIn(instructions).includes(own))
   );
 }

@@ -9,14 +9,15 @@ import { headingNamed } from '../../lib/markdown/headings.ts';
 import { assertNothingOpen } from '../../lib/markdown/parse.ts';
 import {
   descendantsOf,
+  isListed,
   keyOf,
   lastWithin,
   parseTree,
   shapeOf,
   sourceOf,
-  type Tree,
   type TreeNode,
 } from '../../lib/markdown/tree.ts';
+import { dividerGap } from '../../lib/markdown/tree-text.ts';
 import { RULES_STORE, SKILLS_STORE } from '../../model/lessons/lesson.ts';
 import { AGENTS_FOLDER } from '../../model/paths.ts';
 import { fileStep, type Step } from '../../model/plan/plan.ts';
@@ -95,49 +96,33 @@ const additionOf = (text: string): Addition => {
 const sourceUnder = (nodes: readonly TreeNode[]) =>
   sourceOf(nodes.flatMap((node) => [node, ...descendantsOf(node)]));
 
-/** Follows the fragment's outermost headings for as long as the file has them too. */
-function sharedSection(parent: TreeNode, parts: readonly TreeNode[]): [TreeNode, readonly TreeNode[]] {
-  const [only] = parts.length === 1 && parts[0]?.kind === 'heading' ? parts : [];
-  const same =
-    only &&
-    [parent, ...parent.children].find((node) => node.kind === 'heading' && keyOf(node) === keyOf(only));
-  return same ? sharedSection(same, only.children) : [parent, parts];
+type Placed = [parent: TreeNode, at: number, addition: Addition];
+
+/** Rules go after the section's own. Bullets join a list of bullets, and steps join no other procedure. */
+function placeRules(parent: TreeNode, text: string, eol: string): Placed {
+  const [at, addition] = [endOfOwnRules(parent), additionOf(text)];
+  const sibling = parent.children[at - 1];
+  if (sibling?.kind !== addition.kind || !isListed(sibling)) return [parent, at, addition];
+  const gap = sibling.kind === 'item' ? eol : dividerGap(eol);
+  return [parent, at, { ...addition, gaps: [gap, eol + eol], beside: [shapeOf(lastWithin(sibling)), '?'] }];
 }
 
-/** The additions for a file that exists: rules after the section's own, and sections after its others. */
-function additionsTo(
-  tree: Tree,
-  section: TreeNode | undefined,
-  text: string,
-): [TreeNode, number, Addition][] {
-  const [parent, parts] = sharedSection(section ?? endOfSections(tree).parent, parseTree(text).root.children);
-  const own = sourceUnder(parts.filter(({ kind }) => kind !== 'heading'));
-  const sections = sourceUnder(parts.filter(({ kind }) => kind === 'heading'));
+/** Places nodes in a file that exists. A section that the file has too is joined, and any other goes after its others. */
+function placeUnder(parent: TreeNode, nodes: readonly TreeNode[], eol: string): Placed[] {
+  const counterpartOf = (node: TreeNode) =>
+    [parent, ...parent.children].find((other) => other.kind === 'heading' && keyOf(other) === keyOf(node));
+  const headings = nodes.filter(({ kind }) => kind === 'heading');
+  const rules = sourceUnder(nodes.filter(({ kind }) => kind !== 'heading'));
+  const sections = sourceUnder(headings.filter((node) => !counterpartOf(node)));
   const level =
     parent.children.findLast(({ kind }) => kind === 'heading')?.level ?? Math.max(2, parent.level + 1);
-  const at = endOfOwnRules(parent);
-  const sibling = parent.children[at - 1];
-  const eol = tree.endings[0] ?? '\n';
-  const first = own ? additionOf(own) : null;
-  // Bullets join a list of bullets. Steps join no other procedure.
-  const gap = first?.kind === 'item' ? eol : `${eol}${eol}***${eol}${eol}`;
-  const isListed =
-    sibling && sibling.kind === first?.kind && (first.kind === 'item' || first.kind === 'step');
-  const beside: Partial<Addition> = isListed
-    ? { gaps: [gap, eol + eol], beside: [shapeOf(lastWithin(sibling)), '?'] }
-    : {};
-  return [
-    ...(first ? [[parent, at, { ...first, ...beside }] as [TreeNode, number, Addition]] : []),
-    ...(sections
-      ? [
-          [parent, parent.children.length, additionOf(withHeadingLevel(sections, level))] as [
-            TreeNode,
-            number,
-            Addition,
-          ],
-        ]
-      : []),
-  ];
+  const placed: Placed[] = rules ? [placeRules(parent, rules, eol)] : [];
+  if (sections) placed.push([parent, parent.children.length, additionOf(withHeadingLevel(sections, level))]);
+  for (const node of headings) {
+    const counterpart = counterpartOf(node);
+    if (counterpart) placed.push(...placeUnder(counterpart, node.children, eol));
+  }
+  return placed;
 }
 
 /** Plans putting a text into the destination. `file` is its present content, and `eol` the line ending for a new one. */
@@ -155,9 +140,11 @@ export function placementSteps(
   if (file) {
     assertNothingOpen(path, file.text);
     const splicer = rulesShape.splicerOf({ store: RULES_STORE, path, file });
-    return additionsTo(tree, section, whole).map(([parent, at, addition]) =>
-      splicer.insert(parent, at, [addition], { isMoved: isSameFile }),
-    );
+    return placeUnder(
+      section ?? endOfSections(tree).parent,
+      parseTree(whole).root.children,
+      tree.endings[0] ?? eol,
+    ).map(([parent, at, addition]) => splicer.insert(parent, at, [addition], { isMoved: isSameFile }));
   }
   const level = parseTree(whole).root.children.filter(({ kind }) => kind !== 'aside').length === 1 ? 1 : 2;
   const source = `${frontMatterOf(destination)}${withHeadingLevel(whole, level)}\n`;

@@ -1,8 +1,10 @@
 // Decides whether two texts are alike enough to be shown together, or conflict. Being alike never makes them copies.
 
 import { diffArrays, diffWords } from 'diff';
+import { withoutLeadingHeading } from '../../lib/markdown/title.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
 import { quote } from '../../lib/text/words.ts';
+import { bareTextOf } from '../../model/lessons/essence.ts';
 import { similarity } from '../search/similarity.ts';
 import { synonymsOf } from '../search/synonyms.ts';
 import { termsOf } from '../search/terms.ts';
@@ -47,35 +49,38 @@ function differInNames(a: Profile, b: Profile, except = ''): boolean {
 const SAME_WORDING = 0.7;
 
 const WORD_OR_STOP = /[\p{L}\p{N}_]+|[.!?](?=\s|$)/gu;
+const isStop = (token = '.') => /^[.!?]/.test(token);
 /** A word with a capital within a sentence. */
 const PROPER_NAME = /(?<=[a-z,] )\p{Lu}\w+/gu;
 
 /**
- * Whether one text has a name that the other lacks, or they are worded alike but for a word that is replaced,
- * moved, or put into a sentence. Such a difference is made on purpose. A real rewording differs all over.
+ * A difference that is made on purpose, where a real rewording differs all over. It is a `word` if one text has
+ * a name that the other lacks, or they are worded alike but for a word that is replaced, moved, or put into a
+ * sentence. It is a `sentence` if each goes on with one of its own.
  */
-export function differPointedly(a: Profile, b: Profile): boolean {
-  const texts = [a, b].map((profile) => wordsOf(profile).slice(0, 2000));
+export function pointedDifferenceOf(a: Profile, b: Profile): 'word' | 'sentence' | null {
+  // Two people seldom give the same lesson the same title.
+  const texts = [a, b].map(({ body }) => bareTextOf(withoutLeadingHeading(body)).slice(0, 2000));
   const [ours = [], theirs = []] = texts.map(
     (text): string[] => text.toLowerCase().match(WORD_OR_STOP) ?? [],
   );
   const names = texts.flatMap((text) => text.match(PROPER_NAME) ?? []).map((name) => name.toLowerCase());
-  if (names.some((name) => ours.includes(name) !== theirs.includes(name))) return true;
+  if (names.some((name) => ours.includes(name) !== theirs.includes(name))) return 'word';
   const parts = diffArrays(ours, theirs).map((part) => ({ ...part, isShared: !part.added && !part.removed }));
   const shared = parts.flatMap(({ isShared, value }) => (isShared ? value : [])).length;
-  if (shared < SAME_WORDING * Math.min(ours.length, theirs.length)) return false;
+  if (shared < SAME_WORDING * Math.min(ours.length, theirs.length)) return null;
   const termsAt = (at: number) => (parts[at]?.isShared === false ? termsOf(parts[at].value.join(' ')) : []);
-  return parts.some((_, at) => {
+  const differences = parts.map(({ value }, at) => {
     const beside = [...termsAt(at - 1), ...termsAt(at + 1)];
     const isMatched = (term: string) => [term, ...synonymsOf(term)].some((each) => beside.includes(each));
-    const isFurtherSentence = /^[.!?]$/.test(
-      parts
-        .slice(0, at)
-        .findLast(({ isShared }) => isShared)
-        ?.value.at(-1) ?? '',
-    );
-    return termsAt(at).length > 0 && !termsAt(at).some(isMatched) && !isFurtherSentence;
+    const before = parts.slice(0, at).findLast(({ isShared }) => isShared);
+    const after = parts.slice(at).find(({ isShared }) => isShared);
+    const isFurtherSentence =
+      before && isStop(before.value.at(-1)) && (isStop(value.at(-1)) || isStop(after?.value[0]));
+    if (termsAt(at).length === 0 || termsAt(at).some(isMatched)) return null;
+    return isFurtherSentence ? beside.length > 0 && 'sentence' : 'word';
   });
+  return differences.includes('word') ? 'word' : differences.includes('sentence') ? 'sentence' : null;
 }
 
 /** Numbers, one-letter options and comparisons, which are too short to be terms. */
@@ -97,7 +102,7 @@ export function likenessOf(a: Profile, b: Profile): Likeness | null {
   if (!isInEnglish(a) || !isInEnglish(b)) return null;
   if (!isLessonLike(a) && !isLessonLike(b)) return 'template';
   if (value < REWORDED || differInNames(a, b) || differInValues(wordsOf(a), wordsOf(b))) return null;
-  return differPointedly(a, b) ? null : 'reworded';
+  return pointedDifferenceOf(a, b) ? null : 'reworded';
 }
 
 /** Returns what `other` says differently from `text`, as in `…run it on [-staging-] {+production+} first`. */

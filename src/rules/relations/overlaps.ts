@@ -4,7 +4,7 @@ import { forEach, type Job } from '../../lib/base/job.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import type { Analysis } from './analysis.ts';
-import { conflictBetween, differInValues, differPointedly } from './likeness.ts';
+import { conflictBetween, differInValues, pointedDifferenceOf } from './likeness.ts';
 import { pairKeyOf, profileOf } from './profile.ts';
 import { undatedWordsOf } from './subjects.ts';
 
@@ -32,7 +32,7 @@ export function overlapOf(a: Knowledge, b: Knowledge, similarity: number): Overl
   function hintOf(): Hint {
     if (conflict) return conflict.startsWith('a different value') ? 'differs in a value' : 'may correct it';
     if (isAlike && differInValues(undatedWordsOf(ours), undatedWordsOf(theirs))) return 'differs in a value';
-    if (isAlike && differPointedly(ours, theirs)) return 'may correct it';
+    if (isAlike && pointedDifferenceOf(ours, theirs) === 'word') return 'may correct it';
     return isAlike ? 'says the same' : 'same subject';
   }
   return { sides: [a, b], similarity, hint: hintOf() };
