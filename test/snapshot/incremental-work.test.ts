@@ -72,7 +72,7 @@ test('copies are still found when those that linked them have gone', () => {
     return finish(analyze(snapshot, { comparisons })).groups.map(({ members }) => members.length);
   };
   for (const one of places)
-    for (const other of [...places.filter((at) => at < one), 15]) {
+    for (const other of [...places.filter((at) => at < one), 14]) {
       const comparisons = new Comparisons();
       expect(groupsAmong(places, comparisons)).toEqual([12]);
       expect(groupsAmong([one, other], comparisons)).toEqual([2]);
