@@ -106,7 +106,8 @@ export class LoadedFiles {
   /** Formats a path relative to the root, or with `~` for the user's own files. */
   shown(path: string): string {
     const { root, home } = this.machine;
-    const isUsers = isWithin(home, path) && !isWithin(root, path) && !isWithin(posix.dirname(path), root);
+    if (path.startsWith(`${root}/`)) return path.slice(root.length + 1);
+    const isUsers = isWithin(home, path) && !isWithin(posix.dirname(path), root);
     return isUsers ? `~${path.slice(home.length)}` : posix.relative(root, path);
   }
 

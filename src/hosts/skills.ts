@@ -1,7 +1,8 @@
 // The skills, commands and subagents that a host finds, and what it tells the model of each. All paths are absolute.
 
-import { posix } from 'node:path';
+import { memoizeRecent } from '../lib/base/memo.ts';
 import { toBoolean } from '../lib/formats/lenient-fields.ts';
+import { estimateTokens } from '../lib/text/tokens.ts';
 import type { SkillKind } from '../model/lessons/lesson.ts';
 import { headOf, type SkillHead } from '../stores/skills/head.ts';
 import { defaultNameOf, SKILL_FILE } from '../stores/skills/store.ts';
@@ -93,7 +94,7 @@ function foundIn(machine: Machine, source: SkillSource, projects: readonly strin
       if (text === null || found.has(path)) continue;
       const head = headOf(openedAs, text);
       const name = head.name || defaultNameOf(openedAs);
-      const use = source.useOf({ ...head, openedAs, below: posix.relative(folder, openedAs), machine });
+      const use = source.useOf({ ...head, openedAs, below: openedAs.slice(folder.length + 1), machine });
       const isSecond = source.hasUniqueNames && !use.cause && names.has(name);
       found.set(path, {
         kind: source.kind,
@@ -131,6 +132,11 @@ export function findSkills(machine: Machine, skills: Skills, start: string): Fou
   const found = skills.sources.flatMap((source) => foundIn(machine, source, projects));
   return skills.budget ? withinBudget(found, skills.budget) : found;
 }
+
+const MAX_CACHED_LINES = 4000;
+
+/** What a line of a host's list costs. */
+export const tokensOfLine = memoizeRecent((line: string) => estimateTokens(`${line}\n`), MAX_CACHED_LINES);
 
 export const isForPeopleOnly = ({ fields }: SkillHead): boolean =>
   toBoolean(fields['disable-model-invocation']) === true;

@@ -32,12 +32,10 @@ const FILES = {
     'name = "zq-scout"\ndescription = "Scouts."\ndeveloper_instructions = "Body."\n',
 };
 
-export const SKILL_LAYOUTS = {
-  'skills of every kind': { files: FILES },
-  'an untrusted project': { files: FILES, trust: 'unlisted', hosts: ['codex'] },
-};
+export const SKILL_LAYOUTS = { 'skills of every kind': { files: FILES } };
 
-export const namesIn = (text) => [...new Set(text.match(/zq-[a-z]+/g))].sort();
+/** Gemini CLI also draws the project's folders. */
+export const namesIn = (text) => [...new Set(text.match(/(?<!───)zq-[a-z]+/g))].sort();
 
 export const namesByAssay = ({ listed }) => namesIn(listed.map(({ name }) => name).join(' '));
 

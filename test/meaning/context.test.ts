@@ -5,7 +5,7 @@ import { editItem } from '../../src/operations/review/edits.ts';
 import { plainRepository } from '../rules/samples.ts';
 import { claudeFor, memory } from '../stores/fixtures.ts';
 import { repository } from '../support/repository.ts';
-import { fileWith, rejecting } from './support.ts';
+import { fileWith, rejecting, WRONG } from './support.ts';
 
 const TABLE = '| Command | Use |\n|---|---|\n';
 
@@ -207,4 +207,18 @@ test('a memory leaves a second index too, and comes back there', () => {
   ]);
   repo.json('library', 'restore', 'claude/vat', '--yes');
   expect(claude.bytes()).toEqual(before);
+});
+
+test.each([0, 1])('a rule between twins comes back between them, if twin %i is back first', async (first) => {
+  const text = '## A\n\n- A twin\n- Between\n- A twin\n- Stays\n';
+  const file = await fileWith(text);
+  await file.caller.decide(
+    WRONG,
+    file.caller.snapshot.lessons.filter(({ body }) => body !== 'Stays'),
+  );
+  const twins = file.caller.snapshot.entries.filter(({ body }) => body.includes('twin'));
+  await file.caller.decide({ verb: 'restore' }, [twins[first]]);
+  await file.restore('Between');
+  await file.restore('twin');
+  expect(file.text()).toBe(text);
 });

@@ -7,6 +7,7 @@ import { Refusal } from '../../src/lib/base/errors.ts';
 import { exportContext } from '../../src/operations/context/exports.ts';
 import { audit } from '../../src/operations/grounding/audit.ts';
 import { followMoves } from '../../src/operations/grounding/references.ts';
+import { moveRules, selectionOf } from '../../src/operations/outline/moves.ts';
 import { propose } from '../../src/operations/proposals/filing.ts';
 import { acceptProposals } from '../../src/operations/proposals/settling.ts';
 import { merge } from '../../src/operations/relations/overlaps.ts';
@@ -28,7 +29,7 @@ const TIPS = Object.fromEntries(
 );
 
 const DECISIONS = ['reject', 'reject', 'rejectSeveral', 'rejectSection', 'restore', 'restore', 'undoAndRedo'];
-const REWRITES = ['edit', 'merge', 'promote', 'accept', 'follow', 'export'];
+const REWRITES = ['edit', 'merge', 'promote', 'accept', 'follow', 'export', 'move'];
 const movesOf = (...kinds) =>
   fc.array(fc.tuple(fc.constantFrom(...kinds), fc.nat(999)), { minLength: 3, maxLength: 8 });
 
@@ -155,6 +156,23 @@ async function sitting(repo, path) {
         step(async () => caller.commit(await promoteIntoFile(caller, tip, path, address)), [], isUnderHeading)
       );
     },
+    /** What a rule's move leaves is a pointer. Within the file, it is the rule, under the heading that was named. */
+    move(rule, n) {
+      const heading = headingsIn(caller.snapshot, path)[n % 4];
+      const to = heading
+        ? { path, heading: heading.address }
+        : { path: `docs/moved${state.decisions.length}-${n}.md` };
+      const selection = selectionOf(caller.snapshot, [rule], []);
+      const isRight = (gained) => {
+        for (const each of gained)
+          if (heading) expect(each.frames.join(' ')).toContain(tokensOf(heading.name).join(' '));
+          else expect(each.words).toContain(to.path);
+      };
+      const run = async () => caller.commit(await moveRules(caller, selection, to));
+      // A move that would change nothing is refused, which is no fault.
+      state.refusals -= Number(heading !== undefined);
+      return step(run, selection.rules, isRight);
+    },
     async follow() {
       const alerts = repo.has('.git') ? (await audit(caller)).alerts : [];
       const named = alerts.map(({ item }) => item);
@@ -208,13 +226,7 @@ async function sitting(repo, path) {
   };
 }
 
-const holds = (numRuns, ...args) =>
-  fc.assert(fc.asyncProperty(...args), {
-    seed: SEED,
-    numRuns,
-    interruptAfterTimeLimit: undefined,
-    endOnFailure: Boolean(process.env.NOSHRINK),
-  });
+const holds = (numRuns, ...args) => fc.assert(fc.asyncProperty(...args), { seed: SEED, numRuns });
 
 /** A repository in which `src/old.ts`, which generated files name, has moved. */
 function repositoryWith(text) {
@@ -288,10 +300,13 @@ describe.skipIf(REAL_REPOSITORIES.length === 0)('real files', { timeout: 300_000
     const paths = [
       ...new Set(lessons.filter(({ store }) => store === 'rules').map(({ path }) => path)),
     ].slice(0, RUNS / 8);
-    const sequences = fc.sample(movesOf(...DECISIONS, 'edit', 'merge', 'promote', 'accept', 'append'), {
-      seed: SEED + name.length,
-      numRuns: paths.length,
-    });
+    const sequences = fc.sample(
+      movesOf(...DECISIONS, 'edit', 'merge', 'promote', 'accept', 'move', 'append'),
+      {
+        seed: SEED + name.length,
+        numRuns: paths.length,
+      },
+    );
     const before = repo.bytes();
     for (const [at, path] of paths.entries()) {
       const { play, undoAll } = await sitting(repo, path);

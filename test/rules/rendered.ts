@@ -2,7 +2,7 @@
 
 import { marked } from 'marked';
 
-const TAG = /<(\/?)(h[1-6]|p|ul|ol|li|table|thead|tr|pre|blockquote|hr)\b[^>]*>/g;
+const TAG = /<(\/?)(h[1-6]|p|ul|ol|li|table|thead|tr|pre|blockquote|hr|never|details)\b[^>]*>/g;
 
 /** The block elements of some HTML, each with its inner HTML. */
 function elementsOf(html) {
@@ -32,7 +32,7 @@ const leadsIn = (element) =>
   element?.tag === 'p' &&
   (/:$/.test(wordsOf(element)) || /^<strong>[^<.]{1,30}<\/strong>$/.test(element.html));
 
-/** Each statement with its context: headings, the line that leads into it, and its kind of list or its table's head. */
+/** Each statement with its context: headings, the tag around it, the line that leads into it, and its kind of list or its table's head. */
 export function statementsOf(text) {
   const body = text
     .replace(/^\ufeff/, '')
@@ -56,6 +56,12 @@ export function statementsOf(text) {
       isListed: more.length > 0,
       lines: part.html.split('\n'),
     });
+    if (tag === 'never' || tag === 'details') {
+      const name = /<summary>(.*)<\/summary>/.exec(element.html)?.[1] ?? tag;
+      return children
+        .flatMap((child) => (child.tag === 'ul' ? child.children : child))
+        .map((part) => said(part, name));
+    }
     if (tag === 'table') return children.slice(1).map((row) => said(row, wordsOf(children[0])));
     return tag === 'ul' || tag === 'ol' ? children.map((item) => said(item, tag)) : [said(element)];
   });

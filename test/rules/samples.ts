@@ -29,6 +29,8 @@ const BLOCKS = [
   (n) => `- Read [guide${n}] first\n\n  [guide${n}]: https://example.com/${n}\n- Keep to [guide${n}] too`,
   (n) => `See the [manual${n}] often.\n\n[manual${n}]: https://example.com/m${n}`,
   (n) => `- Look at \`src/old.ts\` for ${n}\n---`,
+  (n) => `<never>\n\n- Force push ${n}\n- Skip hooks ${n}\n\n</never>`,
+  (n) => `<details>\n<summary>Host ${n}</summary>\n\nUse apt ${n} there.\n\n</details>`,
   () => '---',
 ];
 

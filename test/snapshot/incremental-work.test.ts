@@ -65,7 +65,7 @@ test('copies are still found when those that linked them have gone', () => {
     'Run database migrations inside transactions, check schema version tables, restart workers, watch dashboards, tell support'.split(
       ' ',
     );
-  const places = [...words.keys()].slice(2, 14);
+  const places = [...words.keys()].slice(1, 13);
   const groupsAmong = (chosen, comparisons) => {
     const files = chosen.map((at) => [`.agents/learnings/${at}.md`, words.toSpliced(at, 0, 'the').join(' ')]);
     const snapshot = snapshotOf(Object.fromEntries(files));

@@ -36,10 +36,9 @@ export const codexSkills: Skills = {
       folders: ['.codex/agents'],
       userFolders: (machine) => [`${codexHomeOn(machine)}/agents`],
       files: /\.toml$/,
-      useOf: ({ fields, name, description }) =>
-        fields.developer_instructions
-          ? { line: `${name}: {\n${description}\n}` }
-          : { cause: 'has no developer_instructions' },
+      // Its first request names none of them.
+      useOf: ({ fields }) =>
+        fields.developer_instructions ? {} : { cause: 'has no developer_instructions' },
     },
   ],
 };

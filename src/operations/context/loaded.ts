@@ -5,7 +5,7 @@ import { HOSTS, isInstallable, isInUse } from '../../hosts/all.ts';
 import type { Host, InstallableHost } from '../../hosts/host.ts';
 import type { LoadedFiles, MissedFile } from '../../hosts/loaded-files.ts';
 import { cachedMachine, isWithin } from '../../hosts/machine-files.ts';
-import { findSkills } from '../../hosts/skills.ts';
+import { findSkills, tokensOfLine } from '../../hosts/skills.ts';
 import { Refusal } from '../../lib/base/errors.ts';
 import { groupsOf } from '../../lib/base/groups.ts';
 import { slashed } from '../../lib/base/paths.ts';
@@ -17,6 +17,7 @@ import { storeCauseOf } from '../../rules/context/gates.ts';
 import { isSkipped } from '../../snapshot/discovery/readers.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Machine } from '../../stores/store.ts';
 import { isInside, realPathOf } from '../../workspace/system/confinement.ts';
 import { isFolder } from '../../workspace/system/environment.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
@@ -117,7 +118,10 @@ export function loadedContext(
   const loaded = load(machine, from);
   /** Returns a file with its lessons that the host loads, or with those that it skips. */
   function withLessons(path: string, areLoaded: boolean): WithLessons {
-    const all = lessonsAt(snapshot, isWithin(machine.root, path) ? posix.relative(machine.root, path) : path);
+    const all = lessonsAt(
+      snapshot,
+      isWithin(machine.root, path) ? path.slice(machine.root.length + 1) : path,
+    );
     const skipped = loaded.files.find((file) => file.path === path)?.skipped;
     return {
       path: loaded.shown(path),
@@ -137,7 +141,7 @@ export function loadedContext(
           path: loaded.shown(openedAs),
           kind,
           name,
-          tokens: estimateTokens(`${line}\n`),
+          tokens: tokensOfLine(line),
           isBare: line === bareLine,
         }
       : [],
@@ -169,10 +173,24 @@ export function loadedContext(
   };
 }
 
+/** Answers for the project's skills from the snapshot, as reading hundreds of them again delays the app's start. */
+function withSkillsOf({ lessons }: Snapshot, machine: Machine): Machine {
+  const texts = new Map<string, string>(
+    lessons.flatMap(({ skill, path, file }) =>
+      skill && file.encoding === 'utf-8' ? [[`${machine.root}/${path}`, file.text] as const] : [],
+    ),
+  );
+  return {
+    ...machine,
+    read: (path) => texts.get(path) ?? machine.read(path),
+    follow: (path) => (texts.has(path) ? path : machine.follow(path)),
+  };
+}
+
 /** What each host loads. */
 export function loadedContexts(caller: Caller): LoadedContext[] {
   const { root } = caller.workspace;
-  const machine = cachedMachine(machineAt(root));
+  const machine = withSkillsOf(caller.snapshot, cachedMachine(machineAt(root)));
   return HOSTS.map((host) => loadedContext(caller, host, root, machine));
 }
 

@@ -62,7 +62,11 @@ export function pointedDifferenceOf(a: Profile, b: Profile): 'word' | 'sentence'
   // Two people seldom give the same lesson the same title.
   const texts = [a, b].map(({ body }) => bareTextOf(withoutLeadingHeading(body)).slice(0, 2000));
   const [ours = [], theirs = []] = texts.map(
-    (text): string[] => text.toLowerCase().match(WORD_OR_STOP) ?? [],
+    (text): string[] =>
+      text
+        .toLowerCase()
+        .replace(/\b(?:the|an?) /g, '')
+        .match(WORD_OR_STOP) ?? [],
   );
   const names = texts.flatMap((text) => text.match(PROPER_NAME) ?? []).map((name) => name.toLowerCase());
   if (names.some((name) => ours.includes(name) !== theirs.includes(name))) return 'word';

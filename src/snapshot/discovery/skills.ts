@@ -3,11 +3,10 @@
 import { posix } from 'node:path';
 import { HOSTS } from '../../hosts/all.ts';
 import { isWithin, settingsAt } from '../../hosts/machine-files.ts';
-import { type FoundSkill, filesOf, findSkills } from '../../hosts/skills.ts';
+import { type FoundSkill, filesOf, findSkills, tokensOfLine } from '../../hosts/skills.ts';
 import { addTo, groupsOf } from '../../lib/base/groups.ts';
 import { isObject, toText } from '../../lib/formats/lenient-fields.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
-import { estimateTokens } from '../../lib/text/tokens.ts';
 import type { SkillDetails, SkillKind } from '../../model/lessons/lesson.ts';
 import { SKILL_FORMATS } from '../../stores/project/formats.ts';
 import { headOf } from '../../stores/skills/head.ts';
@@ -37,7 +36,7 @@ const isInSkillFolder = (path: string): boolean => IN_FOLDER.test(path);
 function readerOf(tool: string, isDocumented: boolean, project: string, { line }: FoundSkill): FileReader {
   const where = project ? ` in ${project}/` : '';
   const when = line
-    ? `listed in every conversation${where}, for about ${estimateTokens(line)} tokens`
+    ? `listed in every conversation${where}, for about ${tokensOfLine(line)} tokens`
     : `when it is called${where}`;
   return { tool, when, isDocumented };
 }

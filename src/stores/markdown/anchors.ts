@@ -155,3 +155,25 @@ export function findAnchor(tree: Tree, anchor: StoredAnchor, taken?: ReadonlySet
   const fits = free.map((run) => (anchor.version ? fitOf(run, anchor) : lineFitOf(tree, run, anchor)));
   return free[fits.reduce((best, fit, at) => (fit > (fits[best] as number) ? at : best), 0)];
 }
+
+/** Forgets the neighbours that are still rejected, or hold something that is, where a twin would be taken for them. */
+export function withoutRejectedTwins(anchor: StoredAnchor, rejected: readonly StoredAnchor[]): StoredAnchor {
+  if (!anchor.version) return anchor;
+  const placeOf = (outer: readonly Position[], at: number, key: string) => `${contextOf(outer)} ${at} ${key}`;
+  const absent = new Set(
+    rejected.flatMap((other) =>
+      (other.version ? [...other.frames, other] : []).flatMap((position, depth, path) =>
+        position.copies > 1 ? placeOf(path.slice(0, depth), position.at, keyOf(position)) : [],
+      ),
+    ),
+  );
+  function forgetting<P extends Position>(position: P, outer: readonly Position[]): P {
+    const known = (side: number) => (key: string, offset: number) =>
+      key !== keyOf(position) && absent.has(placeOf(outer, position.at + side * (offset + 1), key))
+        ? ''
+        : key;
+    return { ...position, above: position.above.map(known(-1)), below: position.below.map(known(1)) };
+  }
+  const frames = anchor.frames.map((frame, depth) => forgetting(frame, anchor.frames.slice(0, depth)));
+  return absent.size > 0 ? { ...forgetting(anchor, anchor.frames), frames } : anchor;
+}

@@ -24,19 +24,19 @@ export interface Slot {
 
 /** The indexes between the nearest known siblings, and how many nearer ones are gone on each side. */
 function regionOf({ children }: TreeNode, { at, above, below }: Position) {
-  const nearest = (keys: readonly string[], from: number) => {
+  const nearest = (keys: readonly string[], from: number, expected: (gone: number) => number) => {
     for (const [gone, key] of keys.entries()) {
       const indexes = children.flatMap((child, index) =>
         index >= from && keyOf(child) === key ? index : [],
       );
-      const [index] = indexes.sort((a, b) => Math.abs(a - at + 0.5) - Math.abs(b - at + 0.5));
+      const [index] = indexes.sort((a, b) => Math.abs(a - expected(gone)) - Math.abs(b - expected(gone)));
       if (index !== undefined) return { index, gone };
     }
     return { index: undefined, gone: keys.length };
   };
-  const upper = nearest(above, 0);
+  const upper = nearest(above, 0, (gone) => at - 1 - gone);
   const from = (upper.index ?? -1) + 1;
-  const lower = nearest(below, from);
+  const lower = nearest(below, from, () => from);
   return { from, to: lower.index ?? children.length, goneAbove: upper.gone, goneBelow: lower.gone };
 }
 

@@ -34,6 +34,7 @@ import {
   occurrencesOf,
   type Run,
   runOnLines,
+  withoutRejectedTwins,
 } from './anchors.ts';
 import { seamOf } from './line-anchors.ts';
 import { type Hole, insertAll, slotFor } from './splice-format.ts';
@@ -193,7 +194,13 @@ export function createSplicer({ path, file }: ContainerFile, format: string, par
     const [remainder, links] = [presentOf(left), presentOf(spared)];
     const change = remainder
       ? { key, before: remainder, after: replacementOf(remainder, taken.text) }
-      : insertionOf(key, taken);
+      : insertionOf(
+          key,
+          withoutRejectedTwins(
+            taken,
+            earlier.map((each) => each.taken),
+          ),
+        );
     return [stepOf(change, ...(links ? [{ key: `${key} links`, before: links, after: null }] : []))];
   }
 
