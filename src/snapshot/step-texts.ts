@@ -19,11 +19,14 @@ export function textsInFile(path: string, text: string): string[] {
   return path.endsWith('.json') ? stringsInJson(text) : [text];
 }
 
+/** Random bytes, as in a skill's picture, often look like a secret. */
+const isBinary = (text: string): boolean => text.includes('\0') && text.includes('\ufffd');
+
 export function textsOf(step: Step, side: 'before' | 'after'): string[] {
   if (step.kind === 'append') return side === 'after' ? stringsIn(step.lines) : [];
   if (step.kind === 'file') {
     const content = step[side];
-    return content ? textsInFile(step.path, content.text) : [];
+    return content ? textsInFile(step.path, content.text).filter((text) => !isBinary(text)) : [];
   }
   const texts = step.changes.flatMap((change) => stringsIn(change[side]));
   return formatOf(step).holdsJson ? texts.flatMap(stringsInJson) : texts;

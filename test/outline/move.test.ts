@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ruleIn } from '../meaning/support.ts';
 import { asAgent } from '../support/agent.ts';
+import { team } from '../team/clones.ts';
 import { changedIn, FARES, SHOP, shop } from './support.ts';
 
 const move = (repo, name, to, ...more) => repo.json('library', 'move', name, '--to', to, ...more);
@@ -180,7 +181,11 @@ test('a rule does not move to where it would mean the opposite', () => {
     '--heading',
     'Always',
   );
-  expect(stderr).toContain('would mean the opposite');
+  expect(stderr).toContain('could mean the opposite');
+  repo.write({ 'CLAUDE.md': '## Things you must never do\n\n### Git\n\n- Push\n\n## Habits\n\n- Rebase\n' });
+  expect(
+    repo.run('library', 'move', 'CLAUDE.md#Git', '--to', 'CLAUDE.md', '--heading', 'Habits').stderr,
+  ).toContain('the opposite');
 });
 
 test('an agent does not move what a person has kept', () => {
@@ -228,4 +233,36 @@ test('diff tells a move from an addition and a removal, and gives the tokens at 
     { host: 'claude', label: 'Claude Code', before, after: repo.json('context', 'loaded').tokens },
   ]);
   expect(repo.run('diff', 'HEAD').stdout).toContain('- 2 rules from `CLAUDE.md` to `.claude/rules/fares.md`');
+});
+
+test('a section takes along what speaks of it: a preamble, a footnote, and the target of a tag', () => {
+  const repo = shop({
+    'CLAUDE.md':
+      '## Production\n\nThe rules below apply only there.\n\n### Queries\n\n- Only read.[^1] See <a href="docs/guide.md">this</a>.\n\n### Backups\n\n- Daily.\n\n## Notes\n\n[^1]: Since the outage.\n',
+  });
+  move(repo, 'CLAUDE.md#Queries', 'src/CLAUDE.md');
+  expect(repo.read('src/CLAUDE.md')).toBe(
+    '# Production\n\nThe rules below apply only there.\n\n## Queries\n\n- Only read.[^1] See <a href="../docs/guide.md">this</a>.\n\n[^1]: Since the outage.\n',
+  );
+  expect(repo.read('CLAUDE.md')).toContain('The rules below apply only there.\n\n### Backups');
+});
+
+test('a rule that one branch moved and another rejected is flagged after the merge', () => {
+  const [ada, ben] = team({ 'CLAUDE.md': SHOP });
+  ada.does('library', 'move', 'CLAUDE.md#Fares', '--to', '.claude/rules/fares.md', '--glob', 'src/**');
+  ben.does('library', 'reject', ruleIn(ben, 'Add tax').id, '--reason', 'wrong');
+  ada.pulls(ben);
+  ada.run('doctor', '--fix');
+  expect(ruleIn(ada, 'Add tax')).toMatchObject({
+    path: '.claude/rules/fares.md',
+    flags: ['rejected-before'],
+  });
+});
+
+test('diff says when rules are loaded for other files', () => {
+  const scoped = (glob) => ({ '.claude/rules/ui.md': `---\npaths: ${glob}\n---\n- Tabs\n` });
+  const repo = shop(scoped('src/**')).write(scoped('lib/**'));
+  expect(repo.json('diff', 'HEAD').changes).toMatchObject([
+    { change: 'moved', before: 'for src/**', after: 'for lib/**' },
+  ]);
 });

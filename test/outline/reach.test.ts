@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { changedIn, SHOP, shop, skill } from './support.ts';
+import { changedIn, facts, SHOP, shop, skill } from './support.ts';
 
 const loadedBy = (repo, host) => repo.json('context', 'loaded', '--host', host);
 const rulesOf = (repo, host) =>
@@ -13,9 +13,10 @@ test('CLAUDE.md becomes AGENTS.md for Codex, and Claude Code imports that', () =
   repo.json('context', 'reach', 'codex', 'gemini');
   expect(['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'].map(repo.read)).toEqual([
     SHOP,
-    expect.stringMatching(/^(?:# Shop\n\n)?@AGENTS.md\n/),
+    '@AGENTS.md\n',
     '@AGENTS.md\n',
   ]);
+  expect(repo.has('opencode.json')).toBe(false);
   for (const host of ['claude', 'codex', 'gemini', 'opencode']) expect(rulesOf(repo, host)).toHaveLength(4);
   expect(repo.json('library', 'list').items.filter(({ review }) => review === 'kept')).toMatchObject([
     { path: 'AGENTS.md' },
@@ -76,5 +77,42 @@ test("a folder's file, scoped rules and skills reach it too", () => {
   expect(loadedBy(repo, 'codex').listed).toMatchObject([{ name: 'ship' }]);
   expect(repo.json('library', 'list').items.filter(({ type }) => type === 'skill')).toHaveLength(1);
   repo.json('undo');
+  expect(changedIn(repo)).toBe('');
+});
+
+test('a file that only another client imports gets a pointer', () => {
+  const repo = shop({
+    'CLAUDE.md': '# P\n\n- Use pnpm.\n\n@docs/safety.md\n',
+    'docs/safety.md': '- Never drop tables.\n',
+  });
+  repo.json('context', 'reach', 'codex');
+  expect(repo.read('AGENTS.md')).toContain('Before any task, read [docs/safety.md](docs/safety.md)');
+  expect(loadedBy(repo, 'claude').files.map(({ path }) => path)).toContain('docs/safety.md');
+});
+
+test('a procedure that differs goes whole, in its order', () => {
+  const repo = shop({
+    'AGENTS.md': '## Setup\n\n1. Install.\n2. Migrate.\n',
+    'CLAUDE.md': '## Setup\n\n1. Install.\n2. Back up.\n3. Migrate.\n',
+  });
+  repo.json('context', 'reach', 'codex', '--yes');
+  expect(repo.read('AGENTS.md')).toContain('1. Install.\n2. Back up.\n3. Migrate.\n');
+});
+
+test.each([
+  [{ 'CLAUDE.md': SHOP, '.gitignore': 'AGENTS.md\n' }, 'Git ignores AGENTS.md'],
+  [{ 'CLAUDE.md': SHOP, '.gitignore': 'CLAUDE.md\n' }, 'no rules or skills to share'],
+  [{ 'CLAUDE.md': `## Parts\n\n${facts('part', 400)}\n` }, 'Codex does not get all of AGENTS.md'],
+  [
+    { '.claude/skills/ship/SKILL.md': skill('ship', 'disable-model-invocation: true\n') },
+    'only a person may start it',
+  ],
+  [
+    { '.claude/skills/ship/SKILL.md': skill('ship'), '.agents/skills/ship/SKILL.md': skill('sail') },
+    'has that name, and differs',
+  ],
+])('what would not reach it is said first: %#', (files, words) => {
+  const repo = shop(files);
+  expect(repo.run('context', 'reach', 'codex').stderr).toContain(words);
   expect(changedIn(repo)).toBe('');
 });

@@ -6,7 +6,7 @@ const SHIP = '.claude/skills/ship';
 const FILES = {
   [`${SHIP}/SKILL.md`]: skill('ship'),
   [`${SHIP}/scripts/ship.sh`]: '#!/bin/sh\n',
-  [`${SHIP}/logo.png`]: Buffer.from([0x89, 0x50, 0, 0xff]),
+  [`${SHIP}/logo.png`]: Buffer.from('\x89P\0\xff password=Xk39fjQ2mzLp0aa7 \0', 'latin1'),
 };
 const listed = (repo) => repo.json('library', 'list').items;
 

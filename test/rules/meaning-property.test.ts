@@ -36,7 +36,9 @@ const movesOf = (...kinds) =>
 const tokensOf = (text): string[] => text.replace(/&#?\w+;/g, ' ').match(/\p{L}{2,}/gu) ?? [];
 /** Whether a statement is one of these texts. A link's target may be defined elsewhere. */
 const isAmong = (texts, { words }) =>
-  texts.some((text) => tokensOf(words.replace(/https:\S+/g, '')).every((token) => text.includes(token)));
+  texts.some((text) =>
+    tokensOf(words.replace(/(?:https|mailto):\S+/g, '')).every((token) => text.includes(token)),
+  );
 const framesAfter = ({ frames }, words) => frames.map((frame) => frame.replaceAll(words, '')).join(' › ');
 
 async function sitting(repo, path) {
@@ -165,7 +167,10 @@ async function sitting(repo, path) {
       const selection = selectionOf(caller.snapshot, [rule], []);
       const isRight = (gained) => {
         for (const each of gained)
-          if (heading) expect(each.frames.join(' ')).toContain(tokensOf(heading.name).join(' '));
+          if (heading)
+            expect(tokensOf(each.frames.join(' '))).toEqual(
+              expect.arrayContaining(tokensOf(heading.name.replace(/\]\(.*\)/, ''))),
+            );
           else expect(each.words).toContain(to.path);
       };
       const run = async () => caller.commit(await moveRules(caller, selection, to));

@@ -56,8 +56,10 @@ export function offerReach(app: App, names: readonly string[]): unknown {
   const choices = [...hosts.map((host) => [host]), ...(hosts.length > 1 ? [hosts] : [])];
   const options = choices.map((chosen) => ({
     label: chosen.length > 1 ? `all ${plural(chosen.length, 'client')}` : (chosen[0]?.label ?? ''),
-    run: () =>
-      confirmAndCommit(app, shareWithHosts(caller, chosen), { title: 'Give it the rules from one source?' }),
+    run: async () =>
+      confirmAndCommit(app, await shareWithHosts(caller, chosen), {
+        title: 'Give it the rules from one source?',
+      }),
   }));
   return chooseAmong(app, 'Give the rules to', options);
 }

@@ -142,7 +142,7 @@ export async function slimContext(
 
 export async function reach(invocation: Invocation, names: string[]): Promise<Report> {
   await invocation.read('pool', 'library', 'constraints').then(() => invocation.checkAgainstCode());
-  const { preview, ...change } = shareWithHosts(invocation, hostsNamed(HOSTS, names));
+  const { preview, ...change } = await shareWithHosts(invocation, hostsNamed(HOSTS, names));
   const report = await commitAndReport(invocation, change);
   return {
     ...report,

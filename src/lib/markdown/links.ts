@@ -7,6 +7,8 @@ import { codeBlocksIn, mapRanges } from './ranges.ts';
 /** Addresses, places within the file, and paths from the root. */
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|[#/~]|$)/i;
 
+const TAG_TARGET = /(?<!`)(<(?:a|img) [^<>\n]{0,200}?\b(?:href|src)=")([^"\n]+)/g;
+
 function decoded(target: string): string {
   try {
     return decodeURI(target);
@@ -31,7 +33,11 @@ export function withLinkTargets(text: string, rewrite: (target: string) => strin
           : result,
       line,
     );
-  return mapRanges(text, codeBlocksIn(text), { outside: (prose) => prose.replace(/^.*\][(:].*$/gm, inLine) });
+  const inProse = (prose: string) =>
+    prose
+      .replace(/^.*\][(:].*$/gm, inLine)
+      .replace(TAG_TARGET, (_, start: string, target: string) => start + rewrite(target));
+  return mapRanges(text, codeBlocksIn(text), { outside: inProse });
 }
 
 /**

@@ -33,7 +33,10 @@ export const neighboursAt = ({ children }: TreeNode, from: number, to: number) =
     .slice(Math.max(0, from - NEIGHBOURS), from)
     .reverse()
     .map(keyOf),
-  below: children.slice(to, to + NEIGHBOURS).map(keyOf),
+  below: children
+    .slice(to, to + NEIGHBOURS)
+    .filter(({ kind }) => kind !== 'closing')
+    .map(keyOf),
 });
 
 /** A part with its context, from which its place can be found again, or built anew. */

@@ -77,7 +77,7 @@ export function remedyFor(
   return step && { steps: [step], preview, imports: [] };
 }
 
-/** The project's files that a host loads before these steps and not after, apart from those that they empty. */
+/** The project's files that a host loads before these steps and not after, apart from those that they leave with only imports. */
 function lostBy(host: InstallableHost, machine: Machine, steps: readonly Step[]): string[] {
   const { root } = machine;
   const after = machineAfter(machine, steps);
@@ -88,7 +88,7 @@ function lostBy(host: InstallableHost, machine: Machine, steps: readonly Step[])
       const loaded = host.load(after, root, folder);
       return host
         .load(machine, root, folder)
-        .files.filter(({ path }) => !loaded.has(path) && after.read(path)?.trim());
+        .files.filter(({ path }) => !loaded.has(path) && after.read(path)?.replace(ANY_IMPORT, '').trim());
     });
   return [...new Set(lost.map(({ path }) => posix.relative(root, path)))].filter(
     (path) => !path.startsWith('..'),

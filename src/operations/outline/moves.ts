@@ -92,7 +92,11 @@ export function withPointer(caller: Caller, machine: Machine, given: Move, hosts
     planMoves(snapshot, [move], projectFilesOf(machine.root), caller.actor).steps,
   );
   const readers = hosts ?? readersInUse(snapshot, machine, move.path);
-  if (kind !== 'document' && readers.every((host) => arrivalOf(host, after, path))) return move;
+  // What stays of a section would be a riddle without word of the rest.
+  const isSplit = move.sections.some(({ rules }) => rules.some((rule) => !move.rules.includes(rule)));
+  // A skill that exists is described as something else.
+  const isHidden = kind === 'document' || (kind === 'skill' && lessonsAt(snapshot, path).length > 0);
+  if (!isSplit && !isHidden && readers.every((host) => arrivalOf(host, after, path))) return move;
   const present = lessonsAt(snapshot, path)[0]?.loading?.globs.split(', ').filter(Boolean) ?? [];
   const folder = posix.dirname(path);
   const places =
@@ -129,7 +133,7 @@ export function effectsOf(
 }
 
 /** The team's rules must not end up in a file that the team does not get. */
-export async function assertShared(root: string, moves: readonly Move[]): Promise<void> {
+export async function assertShared(root: string, moves: readonly Pick<Move, 'path' | 'to'>[]): Promise<void> {
   const isCommittable = await committableAmong(
     root,
     moves.flatMap(({ path, to }) => [path, to.path]),

@@ -8,12 +8,13 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { groupsOf } from '../../lib/base/groups.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { relativeLink } from '../../lib/markdown/links.ts';
+import { isTitle, parseTree } from '../../lib/markdown/tree.ts';
 import { orList, plural } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
-import { fileStep, normalizeSteps, type Plan, type Step } from '../../model/plan/plan.ts';
+import { fileStep, normalizeSteps, type Plan } from '../../model/plan/plan.ts';
 import { placementSteps } from '../../rules/outline/destination.ts';
 import { type Drift, driftBetween, isImport, sideBySide } from '../../rules/outline/drift.ts';
-import { type ProjectFiles, planMoves } from '../../rules/outline/move.ts';
+import { planMoves } from '../../rules/outline/move.ts';
 import { fileOutline, fileOutlines, type OutlineSection } from '../../rules/outline/sections.ts';
 import { isMainFile } from '../../rules/relations/rule-copies.ts';
 import { fileNamed } from '../../rules/review/sections.ts';
@@ -28,12 +29,12 @@ import { type Remedy, remedyFor } from '../context/silencing.ts';
 import { machineAfter } from '../context/targets.ts';
 import { askAlways, askInApp } from '../questions.ts';
 import { skillLinksFor } from '../skills/links.ts';
-import { arrivalOf, describeEffects, effectsOn } from './arrival.ts';
-import { projectFilesOf } from './moves.ts';
+import { arrivalOf, describeEffects, effectsOn, readersInUse } from './arrival.ts';
+import { type Draft, draftOn } from './draft.ts';
+import { assertShared } from './moves.ts';
 
 /** The one file that nearly every client reads, and the only one that Codex does. */
 const SHARED_FILE = 'AGENTS.md';
-const IN_RULE_FOLDER = /^\.\w+\/(?:rules|instructions)\//;
 const COLUMN_WIDTH = 34;
 
 const ownRulesOf = ({ rules }: OutlineSection): Lesson[] => rules.filter((rule) => !isImport(rule));
@@ -48,53 +49,32 @@ const sharedFilesOf = (snapshot: Snapshot): OutlineSection[] =>
     .filter(({ path }) => !/\.(?:local|override)\.md$/.test(path))
     .sort((a, b) => b.tokens - a.tokens);
 
-/** A plan that is put together piece by piece, each with the files as the earlier ones leave them. */
-function draftOn(machine: Machine) {
-  const onDisk = projectFilesOf(machine.root);
-  const pieces: Remedy[] = [];
-  const steps = () => pieces.flatMap((piece) => piece.steps);
-  const after = () => machineAfter(machine, normalizeSteps(steps()));
-  const plannedText = (path: string) => after().read(`${machine.root}/${path}`);
-  const read = (path: string) =>
-    onDisk.read(path) ?? (plannedText(path) === null ? null : utf8(plannedText(path) ?? ''));
-  /** A file that the plan makes is written once, with all that goes into it. */
-  function add(piece: Remedy): void {
-    const made = new Map(
-      steps().flatMap((step) => (step.kind === 'file' && !step.before ? [[step.path, step] as const] : [])),
-    );
-    const isLater = (step: Step) => step.kind === 'records' && made.has(step.path);
-    const rewritten = [...new Set(piece.steps.filter(isLater).map(({ path }) => path))].map((path) =>
-      fileStep(
-        path,
-        null,
-        utf8(machineAfter(after(), normalizeSteps(piece.steps)).read(`${machine.root}/${path}`) ?? ''),
-      ),
-    );
-    pieces.push({ ...piece, steps: [...piece.steps.filter((step) => !isLater(step)), ...rewritten] });
-  }
-  return { machine, pieces, steps, after, add, files: { ...onDisk, read } satisfies ProjectFiles };
-}
-
-type Draft = ReturnType<typeof draftOn>;
-
 /** Empties one file into the source: what the source says too is dropped, and the rest moves. */
 function emptyingOf(
   { snapshot, actor }: Caller,
   file: OutlineSection,
   { source, onlyOurs, shared }: Drift,
-  files: ProjectFiles,
+  { files, machine }: Draft,
 ): Remedy {
-  const splicer = rulesShape.splicerOf(containerAt(snapshot, file.path) as ContainerFile);
+  const container = containerAt(snapshot, file.path) as ContainerFile;
+  const splicer = rulesShape.splicerOf(container);
   const move = { path: file.path, rules: onlyOurs, sections: [file], to: { path: source } };
   const what = [
     ...(onlyOurs.length > 0 ? [`move ${plural(onlyOurs.length, 'rule')} to ${source}`] : []),
     ...(shared.length > 0 ? [`drop ${plural(shared.length, 'rule')} that ${source} has too`] : []),
   ];
+  const steps = [
+    ...(onlyOurs.length > 0 ? planMoves(snapshot, [move], files, actor).steps : []),
+    ...shared.map(({ lines = [0, 0] }) => splicer.cut(lines, null).step),
+  ];
+  const rest = parseTree(
+    machineAfter(machine, normalizeSteps(steps)).read(`${machine.root}/${file.path}`) ?? '',
+  ).nodes;
+  // A title with nothing under it says nothing.
+  const isEmptied = rest.length === 1 && rest.every(isTitle);
+  const emptying = fileStep(file.path, container.file, utf8(''));
   return {
-    steps: [
-      ...(onlyOurs.length > 0 ? planMoves(snapshot, [move], files, actor).steps : []),
-      ...shared.map(({ lines = [0, 0] }) => splicer.cut(lines, null).step),
-    ],
+    steps: isEmptied ? [emptying, ...steps.filter(({ path }) => path !== file.path)] : steps,
     preview: `${file.path}: ${what.join(', and ')}`,
     imports: [],
   };
@@ -125,7 +105,7 @@ function unite(
     const drift = driftBetween(file.path, ownRulesOf(file), source, known);
     const hadRules = known.length > 0;
     known.push(...drift.onlyOurs);
-    draft.add(emptyingOf(caller, file, drift, draft.files));
+    draft.add(emptyingOf(caller, file, drift, draft));
     return hadRules ? drift : { ...drift, rows: [] };
   });
   // Whoever got one of the emptied files must get the source in its place.
@@ -153,7 +133,7 @@ function unite(
   };
 }
 
-/** Adds to the file `path` one line for each rule file that a host cannot load, as most have no scoped rules. */
+/** Adds to the file `path` one line for each rule file that a host cannot load, as most have no scoped rules, and some no imports. */
 function pointToRuleFiles(
   draft: Draft,
   path: string,
@@ -164,7 +144,7 @@ function pointToRuleFiles(
   const missed = ruleFiles.filter((file) =>
     hosts.some(
       (host) =>
-        !arrivalOf(host, after, file.path) && !host.load(after, after.root).text().includes(file.path),
+        !arrivalOf(host, after, file.path) && !host.load(after, after.root).text().includes(`[${file.path}]`),
     ),
   );
   if (missed.length === 0) return;
@@ -194,7 +174,24 @@ function pointToRuleFiles(
   }
 }
 
-export function shareWithHosts(caller: Caller, hosts: readonly Host[]): Change & { preview: string[] } {
+/** What these hosts still do not get after the plan. */
+function shortfallsOf(hosts: readonly Host[], after: Machine): string[] {
+  return hosts.flatMap((host) => {
+    const loaded = host.load(after, after.root);
+    return loaded
+      .passedOver()
+      .filter(({ isCut }) => isCut)
+      .map(
+        ({ path, cause }) =>
+          `${host.label} does not get all of ${loaded.shown(path)}: it ${cause}. \`assay context slim\` makes it shorter.`,
+      );
+  });
+}
+
+export async function shareWithHosts(
+  caller: Caller,
+  hosts: readonly Host[],
+): Promise<Change & { preview: string[] }> {
   const { workspace, snapshot } = caller;
   const generated = [...snapshot.layout.discovery.files.values()].find(
     ({ format }) => format.generator,
@@ -206,15 +203,26 @@ export function shareWithHosts(caller: Caller, hosts: readonly Host[]): Change &
   const machine = cachedMachine(machineAt(workspace.root));
   const draft = draftOn(machine);
   const files = sharedFilesOf(snapshot);
+  if (files.length === 0 && !snapshot.lessons.some(({ skill, scope }) => skill && scope === 'team'))
+    throw new Refusal(
+      'The project has no rules or skills to share. What git ignores is yours alone, and is left as it is.',
+    );
   const mainFiles = groupsOf(
     files.filter(({ path }) => isMainFile(path)),
     folderOf,
   );
   const sources = [...mainFiles].map(([folder, main]) => unite(caller, draft, folder, main, hosts));
   const top = sources.find(({ folder }) => folder === '')?.source ?? fileNamed(snapshot, SHARED_FILE);
-  const ruleFiles = files.filter((file) => folderOf(file) === '' && IN_RULE_FOLDER.test(file.path));
+  const ruleFiles = files.filter((file) => folderOf(file) === '' && !isMainFile(file.path));
   pointToRuleFiles(draft, top, ruleFiles, hosts);
-  for (const piece of skillLinksFor(snapshot, machine, hosts)) draft.add(piece);
+  const skills = skillLinksFor(snapshot, machine, hosts);
+  for (const piece of skills.links) draft.add(piece);
+  await assertShared(
+    workspace.root,
+    [...mainFiles.values()].flatMap((main, at) =>
+      main.map(({ path }) => ({ path, to: { path: sources[at]?.source ?? path } })),
+    ),
+  );
   const labels = hosts.map(({ label }) => label).join(' and ');
   const plan: Plan = {
     role: 'decision',
@@ -228,7 +236,13 @@ export function shareWithHosts(caller: Caller, hosts: readonly Host[]): Change &
   const preview = [
     ...draft.pieces.map((piece) => piece.preview),
     '',
-    ...describeEffects(effectsOn(hosts, machine, plan)),
+    ...describeEffects(
+      effectsOn(
+        [...new Set([...hosts, ...files.flatMap(({ path }) => readersInUse(snapshot, machine, path))])],
+        machine,
+        plan,
+      ),
+    ),
   ];
   const differences = sources
     .flatMap(({ drifts }) => drifts)
@@ -238,11 +252,15 @@ export function shareWithHosts(caller: Caller, hosts: readonly Host[]): Change &
       ...sideBySide(drift, COLUMN_WIDTH),
       '',
     ]);
-  const questions = [...askAlways('copies', differences), ...askInApp('preview', preview)];
-  return {
-    ...changeIfAny(caller, plan, `${labels} ${hosts.length > 1 ? 'get' : 'gets'} all of it already.`, {
-      questions,
-    }),
-    preview,
-  };
+  const cut = shortfallsOf(hosts, draft.after());
+  const warnings = [...cut, ...skills.leftOut];
+  const questions = [
+    ...askAlways('copies', [...cut, ...differences]),
+    ...askInApp('preview', [...preview, ...skills.leftOut]),
+  ];
+  const otherwise =
+    warnings.length > 0
+      ? `There is nothing more that ${labels} can be given.`
+      : `${labels} ${hosts.length > 1 ? 'get' : 'gets'} all of it already.`;
+  return { ...changeIfAny(caller, plan, otherwise, { questions, warnings }), preview };
 }

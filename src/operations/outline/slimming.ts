@@ -58,6 +58,17 @@ function heaviestHost(snapshot: Snapshot, machine: Machine): Host {
   ).host;
 }
 
+/** Where a host cuts a file off, other text moves up into the room, so what leaves the file counts. */
+function savingOf(host: Host, path: string, before: Machine, after: Machine): number {
+  const isCut = host
+    .load(before, before.root)
+    .passedOver()
+    .some((file) => file.path === path && file.isCut);
+  const tokensOn = (machine: Machine) =>
+    isCut ? estimateTokens(machine.read(path) ?? '') : tokensAtStart(host, machine);
+  return tokensOn(before) - tokensOn(after);
+}
+
 /** A move with its pointer and its saving. What cannot be moved safely is not offered. */
 function measured(
   caller: Caller,
@@ -69,8 +80,12 @@ function measured(
     const move = withPointer(caller, machine, suggested, hosts);
     const plan = planMoves(caller.snapshot, [move], projectFilesOf(machine.root), caller.actor);
     assertMeaningKept(plan, ({ path }) => containerAt(caller.snapshot, path)?.file.text ?? '');
-    const tokens =
-      tokensAtStart(hosts[0], machine) - tokensAtStart(hosts[0], machineAfter(machine, plan.steps));
+    const tokens = savingOf(
+      hosts[0],
+      `${machine.root}/${move.path}`,
+      machine,
+      machineAfter(machine, plan.steps),
+    );
     return tokens >= MIN_SAVING ? { ...move, id: move.sections[0]?.id ?? '', tokens } : undefined;
   } catch (error) {
     if (error instanceof Refusal) return undefined;

@@ -2,7 +2,7 @@
 
 import { fit, wrap } from '../../lib/text/cells.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
-import { excerpt } from '../../lib/text/words.ts';
+import { count, excerpt } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { ANY_IMPORT } from '../../stores/project/imports.ts';
 import { profileOf } from '../relations/profile.ts';
@@ -21,6 +21,7 @@ export interface Drift {
 
 /** From this similarity on, two rules are shown as wordings of one. */
 const SAME_RULE = 0.5;
+const MAX_ROWS = 30;
 
 /** Whether a rule does nothing but import files. */
 export const isImport = ({ body }: Lesson): boolean =>
@@ -35,7 +36,12 @@ export function driftBetween(
   source: string,
   known: readonly Lesson[],
 ): Drift {
-  const onlyOurs = rules.filter((rule) => !known.some((other) => isCopy(rule, other)));
+  const lacking = rules.filter((rule) => !known.some((other) => isCopy(rule, other)));
+  // A step means nothing without its place among the others, so a procedure that differs goes whole.
+  const procedureOf = ({ context }: Lesson) =>
+    context?.isStep ? `${context.headings} ${context.leadIn}` : null;
+  const procedures = new Set(lacking.flatMap((rule) => procedureOf(rule) ?? []));
+  const onlyOurs = rules.filter((rule) => lacking.includes(rule) || procedures.has(procedureOf(rule) ?? '-'));
   const onlyTheirs = new Set(known.filter((other) => !rules.some((rule) => isCopy(rule, other))));
   function takeWordingOf({ body }: Lesson): Lesson | undefined {
     const terms = termSetOf(body);
@@ -43,7 +49,7 @@ export function driftBetween(
     if (wording) onlyTheirs.delete(wording);
     return wording;
   }
-  const rows: Drift['rows'] = onlyOurs.map((rule) => [rule, takeWordingOf(rule)]);
+  const rows: Drift['rows'] = lacking.map((rule) => [rule, takeWordingOf(rule)]);
   for (const rule of onlyTheirs) rows.push([undefined, rule]);
   return { path, source, shared: rules.filter((rule) => !onlyOurs.includes(rule)), onlyOurs, rows };
 }
@@ -63,9 +69,11 @@ export function sideBySide({ path, source, rows }: Drift, width: number): string
     ...cells(`Only in ${path}`, `Only in ${source}`),
     ...rows
       .toSorted((a, b) => isPair(b) - isPair(a))
+      .slice(0, MAX_ROWS)
       .flatMap(([ours, theirs]) => [
         `${'─'.repeat(width)}─┼─${'─'.repeat(width)}`,
         ...cells(ours?.body ?? '', theirs?.body ?? ''),
       ]),
+    ...(rows.length > MAX_ROWS ? [`… and ${count(rows.length - MAX_ROWS)} more`] : []),
   ];
 }

@@ -2,19 +2,44 @@
 
 import { Refusal } from '../../lib/base/errors.ts';
 import { definitionsNeeded } from '../../lib/markdown/definitions.ts';
-import { copyTree, framesOf, parseTree, type Tree, type TreeNode } from '../../lib/markdown/tree.ts';
+import { introducesList } from '../../lib/markdown/rules.ts';
+import { copyTree, framesOf, isTitle, parseTree, type Tree, type TreeNode } from '../../lib/markdown/tree.ts';
 import { writeTree } from '../../lib/markdown/tree-text.ts';
 import { removeNodes } from '../../stores/markdown/removal.ts';
 
 const MAX_LEVEL = 6;
 
-/** The source of these nodes, and of those of their frames that `keepsFrame` accepts. */
+/** The sentences right under a heading that speak of all its subsections, such as "The rules below apply only to staging." */
+const preambleOf = (frame: TreeNode): TreeNode[] =>
+  frame.kind === 'heading' && !isTitle(frame)
+    ? frame.children.filter(
+        ({ kind, text, children }, at) =>
+          kind === 'text' &&
+          children.length === 0 &&
+          frame.children[at + 1]?.kind === 'heading' &&
+          introducesList(text),
+      )
+    : [];
+
+const footnotesOf = ({ nodes }: Tree, used: readonly TreeNode[]): TreeNode[] =>
+  nodes.filter(({ text }) => {
+    const label = /^(\[\^[^\]]+\]):/.exec(text)?.[1];
+    return (
+      label && !used.some((node) => node.text === text) && used.some((node) => node.text.includes(label))
+    );
+  });
+
+/** The source of these nodes, with those of their frames that `keepsFrame` accepts, and the definitions that they use. */
 export function fragmentOf(
   tree: Tree,
   nodes: readonly TreeNode[],
   keepsFrame: (frame: TreeNode) => boolean,
 ): string {
-  const kept = new Set([...nodes, ...[...new Set(nodes.flatMap(framesOf))].filter(keepsFrame)]);
+  const frames = [...new Set(nodes.flatMap(framesOf))].filter(keepsFrame);
+  const overSections = frames.filter((frame) =>
+    [...frames, ...nodes].some(({ kind, parent }) => kind === 'heading' && parent === frame),
+  );
+  const kept = new Set([...nodes, ...frames, ...overSections.flatMap(preambleOf)]);
   const copy = copyTree(tree);
   removeNodes(copy.root, new Set(copy.nodes.filter((_, at) => !kept.has(tree.nodes[at] as TreeNode))));
   for (const node of copy.nodes) for (const child of node.children) child.parent = node;
@@ -24,7 +49,8 @@ export function fragmentOf(
   const end = text.lastIndexOf(meant.at(-1)?.text ?? '') + (meant.at(-1)?.text.length ?? 0);
   const own = text.slice(text.indexOf(meant[0]?.text ?? ''), end);
   const definitions = definitionsNeeded(tree.markdown.lines.join('\n'), () => own);
-  return [own, definitions.join('\n')].filter(Boolean).join('\n\n');
+  const footnotes = footnotesOf(tree, nodes).map((node) => node.text);
+  return [own, ...footnotes, definitions.join('\n')].filter(Boolean).join('\n\n');
 }
 
 /** Gives a text's outermost headings this level, and those under them the next ones. */

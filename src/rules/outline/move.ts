@@ -9,8 +9,14 @@ import {
   headingsOf,
   nodesOfSection,
 } from '../../lib/markdown/headings.ts';
-import { isForbidding } from '../../lib/markdown/rules.ts';
-import { framesOf, isTitle, MANAGED, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
+import {
+  framesOf,
+  isTitle,
+  MANAGED,
+  parseTree,
+  plainWordsOf,
+  type TreeNode,
+} from '../../lib/markdown/tree.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import { isRule, type Lesson, placeKeyOf } from '../../model/lessons/lesson.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
@@ -26,6 +32,7 @@ import { markLesson } from '../review/library.ts';
 import { type Destination, kindOfDestination, placementSteps } from './destination.ts';
 import { asMoved, type MovedAnchors, originSteps, reviewSteps, withAnchorsFollowed } from './following.ts';
 import { fragmentOf } from './fragment.ts';
+import { forbids } from './section-kind.ts';
 import { type OutlineSection, titleOf } from './sections.ts';
 
 /** Rules of one file. `sections` are those that were named, or that the rules were chosen from. */
@@ -94,6 +101,9 @@ function textOf(snapshot: Snapshot, move: Move, isNewFile: boolean): string {
   return fragmentOf(tree, nodesLeaving(snapshot, move), keepsFrame);
 }
 
+const headingWordsOf = (nodes: readonly TreeNode[]): string[] =>
+  nodes.filter((node) => node.kind === 'heading' && !isTitle(node)).map(({ text }) => plainWordsOf(text));
+
 const headingOver = (node: TreeNode) => framesOf(node).findLast(({ kind }) => kind === 'heading');
 
 /** Refuses a move within a file that would change nothing, or put a section into itself. */
@@ -109,14 +119,23 @@ function assertGoesElsewhere(snapshot: Snapshot, move: Move, target: Heading | u
     );
 }
 
-/** Under another heading, a rule must not come to be forbidden, or cease to be. */
-function assertSameSense(move: Move, heading: string): void {
-  const flipped = partition(move).single.find(
-    ({ headings, context }) => !context?.leadIn && isForbidding(headings) !== isForbidding([heading]),
-  );
+/** Under another heading, a rule must not come to be forbidden, or cease to be. `headings` are those that it goes under. */
+function assertSameSense(snapshot: Snapshot, move: Move, headings: readonly string[]): void {
+  const tree = parseTree(containerOf(snapshot, move).file.text);
+  const leaving = new Set(nodesLeaving(snapshot, move));
+  const flipped = move.rules.find(({ lines = [0, 0], body }) => {
+    const node = nodeOnLine(tree, lines[0]) ?? tree.root;
+    const left = headingWordsOf(framesOf(node).filter((frame) => !leaving.has(frame)));
+    const carried = framesOf(node).filter((frame) => leaving.has(frame) || frame.kind !== 'heading');
+    // A rule that says "never" itself means the same under any heading.
+    return (
+      ![body, ...carried.map(({ text }) => text)].some(forbids) &&
+      left.some(forbids) !== headings.some(forbids)
+    );
+  });
   if (flipped)
     throw new Refusal(
-      `${quote(flipped.title)} would mean the opposite under ${quote(heading)}. Reword it first, or pick another heading.`,
+      `${quote(flipped.title)} could mean the opposite under ${quote(headings.at(-1) ?? '')}. Reword it first, or pick another heading.`,
     );
 }
 
@@ -211,7 +230,12 @@ function stepsOf(
   const file = containerAt(snapshot, to.path)?.file ?? files.read(to.path);
   const target = to.heading ? headingNamed(parseTree(file?.text ?? ''), to.path, to.heading) : undefined;
   assertGoesElsewhere(snapshot, move, target);
-  if (to.heading) assertSameSense(move, target?.name ?? to.heading);
+  if (to.heading)
+    assertSameSense(
+      snapshot,
+      move,
+      target ? headingWordsOf([...framesOf(target.node), target.node]) : [to.heading],
+    );
   const moved = (text: string) => asMoved(text, path, to.path, anchors, files.exists);
   const eol = parseTree(containerOf(snapshot, move).file.text).endings[0] ?? '\n';
   const written = placementSteps(

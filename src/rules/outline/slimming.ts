@@ -1,5 +1,6 @@
 // Chooses the sections that need not be in every conversation, and where each could go.
 
+import { posix } from 'node:path';
 import type { Host } from '../../hosts/host.ts';
 import { foreignBlocksIn, generatedNoticeIn } from '../../lib/markdown/foreign-blocks.ts';
 import { parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
@@ -41,7 +42,7 @@ const tokensOf = (rules: readonly Lesson[]) => rules.reduce((sum, rule) => sum +
 
 /** A sentence that leans on the one before it, as "Both do the same" and "Use the share sheet instead" do. */
 const REFERS_BACK =
-  /^\W*(?:both|this|these|that|those|it|they|otherwise|however|then|but|so|also|for example|in (?:this|that) case)\b|^[^.\n]*\binstead\b(?! of)/i;
+  /^\W*(?:both|this|these|that|those|it|they|otherwise|however|then|but|so|also|for example|in (?:this|that) case)\b|^[^.\n]*\b(?:instead\b(?! of)|step \d|above\b)|^\W*(?:solution|fix|why|reason)\W*:/i;
 
 /** The first node of what a node cannot be parted from: its procedure, its table, its lead-in's list, and what it refers back to. */
 function unitOf(node: TreeNode): TreeNode {
@@ -51,7 +52,7 @@ function unitOf(node: TreeNode): TreeNode {
   const isTied =
     kind === 'step'
       ? previous?.kind === 'step'
-      : kind === 'code' || (kind === 'text' && REFERS_BACK.test(text));
+      : kind === 'code' || ((kind === 'text' || previous?.kind === 'step') && REFERS_BACK.test(text));
   return previous && isTied ? unitOf(previous) : node;
 }
 
@@ -120,7 +121,9 @@ export function slimmingMoves(
       section,
       (rule) =>
         hasSecret(rule) ||
-        importedNames(rule.body, ANY_IMPORT).length > 0 ||
+        importedNames(rule.body, ANY_IMPORT).some(
+          (name) => name.startsWith('~') || isTaken(posix.join(posix.dirname(path), name)),
+        ) ||
         ((isProhibition(rule) || isStressed(rule)) && !isCovered(rule)),
     );
     const leaving = rules.filter((rule) => !staying.has(rule));

@@ -5,6 +5,7 @@ import type { Host } from '../../hosts/host.ts';
 import { skillFoldersOf } from '../../hosts/skills.ts';
 import { withoutEmphasis } from '../../lib/markdown/inline.ts';
 import { relativeLink } from '../../lib/markdown/links.ts';
+import { isTitle } from '../../lib/markdown/tree.ts';
 import { excerpt, orList, quote } from '../../lib/text/words.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -33,12 +34,14 @@ const plain = (heading: string) =>
     .replace(/^\d+(?:\.\d+)*[.)]? +/, '')
     .trim();
 
-/** What a selection is about: its section's heading, or else the one that its first rule stands under. */
+/** What a selection is about: its section's heading or its file's title, or else the one that its first rule stands under. */
 export function subjectOf({ path, rules, sections }: Selection): string {
   const [section] = sections;
-  const name = section?.heading
-    ? titleOf(section)
-    : (rules[0]?.headings?.slice(0, 3).findLast((each) => !each.includes(' · ')) ?? '');
+  const named = section?.heading
+    ? section
+    : section?.children.find(({ heading }) => heading && isTitle(heading.node));
+  const above = section ? '' : rules[0]?.headings?.slice(0, 3).findLast((each) => !each.includes(' · '));
+  const name = named ? titleOf(named) : (above ?? '');
   return plain(name) || posix.parse(path).name;
 }
 

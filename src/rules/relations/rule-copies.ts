@@ -60,8 +60,13 @@ export function stoodElsewhere({ type, original }: Entry, item: Knowledge): bool
   const anchor = original?.share?.splices?.[0]?.taken;
   if (type !== 'rule' || !anchor?.version || item.kind !== 'lesson' || !item.context) return false;
   const frames = anchor.frames.map(keyOf).join(' ');
-  const { headings, leadIn } = item.context;
-  const own = `${headings} ${leadIn}`.trim();
+  const { title, headings, leadIn } = item.context;
   const withoutTitle = anchor.frames[0]?.level === 1 ? anchor.frames.slice(1).map(keyOf).join(' ') : frames;
-  return own !== frames && own !== withoutTitle;
+  // A section that has moved to a file of its own is that file's title.
+  return [
+    [headings, leadIn],
+    [title, headings, leadIn],
+  ]
+    .map((keys) => keys.filter(Boolean).join(' '))
+    .every((own) => own !== frames && own !== withoutTitle);
 }

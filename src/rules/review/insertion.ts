@@ -16,7 +16,7 @@ import {
   type Tree,
   type TreeNode,
 } from '../../lib/markdown/tree.ts';
-import { orList } from '../../lib/text/words.ts';
+import { orList, quote } from '../../lib/text/words.ts';
 import { placeKeyOf, RULES_STORE } from '../../model/lessons/lesson.ts';
 import { AGENT_FILES } from '../../model/paths.ts';
 import type { Actor } from '../../model/plan/plan.ts';
@@ -78,8 +78,13 @@ export function endOfSections({ root, markdown }: Tree): { parent: TreeNode; at:
   return { parent, at: parent.children.length, level };
 }
 
-export const headingLine = (level: number, name: string): string =>
-  `${'#'.repeat(level)} ${escapeProse(name.replace(/^#+/, '').replace(/\s+/g, ' ').trim())}`;
+export function headingLine(level: number, name: string): string {
+  if (/ [>›] /.test(name))
+    throw new Refusal(
+      `There is no section ${quote(name)}. Name one that is there, or give a new heading by itself.`,
+    );
+  return `${'#'.repeat(level)} ${escapeProse(name.replace(/^#+/, '').replace(/\s+/g, ' ').trim())}`;
+}
 
 /** The steps that add a rule, and its final text. A missing heading is added. A person's rule counts as kept. */
 export function ruleAddition(snapshot: Snapshot, path: string, picked: string, words: string, actor: Actor) {

@@ -13,8 +13,8 @@ import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.
 import { isRule, isSkill, type Lesson, placeKeyOf, wholeTextOf } from '../../model/lessons/lesson.ts';
 import { signatureIn } from '../../model/lessons/mark.ts';
 import { describeReason } from '../../model/lessons/reason.ts';
-import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { type ContainerFile, containerAt } from '../../stores/store.ts';
 import { disputeKeyOf, formerKeyOf, rejectorOf } from '../alerts/kinds/disputed.ts';
 import { reviewKeyOf } from '../constraints/lifecycle.ts';
 import { sourceLessonOf } from '../constraints/sources.ts';
@@ -23,7 +23,7 @@ import { describeDetector, describeScope } from '../detectors/detector.ts';
 import { scopeTest, type Targets } from '../detectors/enforcement.ts';
 import { mayHaveWaiver, newWaivers } from '../detectors/exemptions.ts';
 import { similarity, termSetOf } from '../search/similarity.ts';
-import { type ChangedTexts, findMoves } from './moved-rules.ts';
+import { type ChangedTexts, findMoves, globsIn } from './moved-rules.ts';
 
 type ChangeName =
   | 'added'
@@ -45,7 +45,7 @@ export interface DiffItem {
   kind: 'lesson' | 'rule' | 'document' | 'constraint';
   change: ChangeName;
   path: string;
-  /** Only for a move: the file that it was in. Within one file, `before` and `after` are the headings. */
+  /** Only for a move: the file that it was in. Within one file, `before` and `after` are its headings and globs. */
   from?: string;
   /** Only for a waiver. */
   line?: number;
@@ -90,16 +90,17 @@ function reviewChanges(before: Snapshot, after: Snapshot, old: Source, item: Sou
   ].filter((each) => each !== false);
 }
 
-/** A rule under a heading that was only reworded has not moved. */
-function moveWithinFile(before: Snapshot, after: Snapshot, old: Source, item: Source): DiffItem[] {
-  if (item.kind !== 'lesson' || old.kind !== 'lesson' || old.context?.headings === item.context?.headings)
-    return [];
-  const [was = '', is = ''] = [old, item].map(({ headings = [] }) => headings.join(' › '));
-  const has = (snapshot: Snapshot, { context }: Lesson) =>
-    lessonsAt(snapshot, item.path).some((other) => other.context?.headings === context?.headings);
-  return has(after, old) || has(before, item)
-    ? [diffItem(item, 'moved', { from: old.path, before: was, after: is })]
-    : [];
+/** A rule that stands under other headings than before, or is loaded for other files. */
+function moveWithinFile(snapshots: readonly [Snapshot, Snapshot], old: Source, item: Source): DiffItem[] {
+  if (item.kind !== 'lesson' || old.kind !== 'lesson' || !isRule(item)) return [];
+  const [was, is] = snapshots.map((snapshot) => globsIn(containerAt(snapshot, item.path) as ContainerFile));
+  const hasSameFrames =
+    old.context?.headings === item.context?.headings && old.context?.leadIn === item.context?.leadIn;
+  const placeOf = ({ headings = [] }: Lesson, globs?: string) =>
+    [headings.join(' › '), globs && `for ${globs}`].filter(Boolean).join(', ');
+  return hasSameFrames && was === is
+    ? []
+    : [diffItem(item, 'moved', { from: old.path, before: placeOf(old, was), after: placeOf(item, is) })];
 }
 
 function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTexts): DiffItem[] {
@@ -131,7 +132,7 @@ function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTexts): Di
     const old = former.get(key) ?? takePredecessor(item);
     if (!old) return diffItem(item, 'added', { by: keeperOf(item), after: textOf(item) });
     if (textOf(old) === textOf(item))
-      return [...moveWithinFile(before, after, old, item), ...reviewChanges(before, after, old, item)];
+      return [...moveWithinFile([before, after], old, item), ...reviewChanges(before, after, old, item)];
     const isNewAct = after.marks.acts[key] !== before.marks.acts[key];
     return diffItem(item, 'edited', {
       by: isNewAct ? signatureIn(after.marks.acts[key]).reviewer : '',

@@ -1,6 +1,9 @@
 // Tells a rule that has moved from one that was removed, by finding its words in another file.
 
 import { countsOf } from '../../lib/base/groups.ts';
+import { memoize } from '../../lib/base/memo.ts';
+import { toList } from '../../lib/formats/lenient-fields.ts';
+import { frontMatterFields } from '../../lib/markdown/front-matter.ts';
 import { withLinkTargets } from '../../lib/markdown/links.ts';
 import { textIn } from '../../lib/markdown/parse.ts';
 import { splitRules } from '../../lib/markdown/rules.ts';
@@ -8,9 +11,16 @@ import { parseTree } from '../../lib/markdown/tree.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import { wordsHashOf } from '../../stores/markdown/parts.ts';
 import { ANY_IMPORT } from '../../stores/project/imports.ts';
+import type { ContainerFile } from '../../stores/store.ts';
 
 /** The two texts of each Markdown file that has changed. A missing file's is empty. */
 export type ChangedTexts = ReadonlyMap<string, { before: string; after: string }>;
+
+/** Read from the file itself, as the hosts were asked only about today's. */
+export const globsIn = memoize(({ file }: ContainerFile): string => {
+  const { paths, globs, applyto } = frontMatterFields(file.text);
+  return toList(paths ?? globs ?? applyto).join(', ');
+});
 
 /** A move rewrites links and imports, so their targets do not count. */
 const movedKeyOf = (text: string, headings?: readonly string[]): string =>

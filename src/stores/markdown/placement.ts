@@ -92,8 +92,13 @@ function findFrame(parent: TreeNode, frame: Position, inner: Position): TreeNode
   const same = parent.children.filter((child) => isSameFrame(child, frame));
   const twins = [...frame.above, ...frame.below].filter((key) => key === keyOf(frame)).length;
   if (same.length > twins) {
+    const distanceOf = (node: TreeNode) => Math.abs(parent.children.indexOf(node) - frame.at);
     const inPlace = same.find((node) => isInPlace(parent, frame) && node === parent.children[frame.at]);
-    return inPlace ?? same.find((node) => holdsAny(node, kin)) ?? same[0];
+    return (
+      inPlace ??
+      same.find((node) => holdsAny(node, kin)) ??
+      same.toSorted((a, b) => distanceOf(a) - distanceOf(b))[0]
+    );
   }
   if (same.length > 0)
     return same.find(({ children }) => children.length > 0 && children.every((each) => kin.has(keyOf(each))));
@@ -144,7 +149,8 @@ export function findSlot(tree: Tree, anchor: Anchor): Slot {
     lower &&
     keyOf(upper) !== outermost.above[0] &&
     keyOf(lower) === outermost.below[0] &&
-    THEMATIC_BREAK.test(lower.gaps[0]);
+    THEMATIC_BREAK.test(lower.gaps[0]) &&
+    !THEMATIC_BREAK.test(outermost.gaps[0]);
   const first: Position = isBelowDivider ? { ...outermost, beside: ['?', outermost.beside[1]] } : outermost;
   return { parent, at, missing: [first, ...path.slice(depth + 1)] };
 }
