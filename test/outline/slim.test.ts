@@ -5,7 +5,7 @@ const LONG = [
   '# Shop',
   `## Commands\n\n${facts('command', 12)}`,
   `## Architecture\n\n${facts('module', 20)}\n- Never import the ledger from a view.`,
-  `## Fares\n\n${facts('fare in `src/fares/round.js`', 14)}\n- Never round up in \`src/fares/tax.js\`.\n- Do not log a card number.`,
+  `## Fares\n\n${facts('fare in `src/fares/round.js`', 14).replaceAll(' is kept', ' must be kept')}\n- Never round up in \`src/fares/tax.js\`.\n- Do not log a card number.`,
   `## Release steps\n\n${facts('step', 14)}`,
   `## Code style\n\n${facts('habit', 14)}\n`,
 ].join('\n\n');
@@ -66,6 +66,13 @@ test.each([
   const repo = shop({ 'CLAUDE.md': `## Architecture\n\n${facts('module', 20)}\n- ${rule}\n` });
   expect(repo.json('context', 'slim', '--apply').moves).toHaveLength(1);
   expect(repo.read('CLAUDE.md')).toContain(rule);
+});
+
+test('the steps of a series are not scattered', () => {
+  const steps = [1, 2].map((n) => `### Step ${n}: Layout\n\n${facts(`part ${n}`, 14)}\n`);
+  expect(
+    shop({ 'CLAUDE.md': `## Conventions\n\n${steps.join('\n')}` }).json('context', 'slim').moves,
+  ).toEqual([]);
 });
 
 test.each([

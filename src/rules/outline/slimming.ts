@@ -31,6 +31,10 @@ const EVERYDAY =
 const FOR_ALL_WORK =
   /\b(?:rules?|principles?|guidelines?|conventions?|style|standards?|critical|important|security|safety|constraints?|boundaries|invariants?|gotchas?|pitfalls?|instructions|behaviou?r|communication|philosophy|practices|polic(?:y|ies)|requirements)\b|规则|规范|原则|約束|ルール|規約/i;
 
+/** A section such as "Step 2" goes with the others of its series, or not at all. */
+const movablePartsOf = (section: OutlineSection) =>
+  partsOf(section).filter((part) => !/^\W*(?:step|phase|stage)\s*\d/i.test(titleOf(part)));
+
 /** Whether a heading is mainly about everyday work, as "Development commands" is and "iOS simulator test harness" is not. */
 function isEveryday(name: string): boolean {
   const words = name.replace(/\(.*?\)/g, '').match(/pull requests?|[\p{L}\d]{2,}/giu) ?? [];
@@ -77,8 +81,8 @@ function destinationFor(
   const { kind, scope, scoped, nested, skill, document } = suggestions;
   const byScope = scope?.isSure ? (hosts.length > 1 ? (nested ?? scoped) : (scoped ?? nested)) : undefined;
   if (isEveryday(name) && tokens <= MAX_EVERYDAY) return undefined;
-  if (byScope && !isEveryday(name)) return byScope;
-  if (FOR_ALL_WORK.test(name) || kind === 'rules') return undefined;
+  // Reference on a folder is mostly needed by work outside it, so only rules go by their scope.
+  if (FOR_ALL_WORK.test(name) || kind === 'rules') return isEveryday(name) ? undefined : byScope;
   return kind === 'steps' ? skill : document;
 }
 
@@ -133,12 +137,12 @@ export function slimmingMoves(
   }
 
   function visit(section: OutlineSection): void {
-    const parts = partsOf(section);
+    const parts = movablePartsOf(section);
     const isSplit = parts.length > 1 && (section.tokens > MAX_TOKENS || isEveryday(titleOf(section)));
     const move = section.tokens >= MIN_TOKENS && !isSplit ? moveOf(section) : undefined;
     if (move) moves.push(move);
     else parts.forEach(visit);
   }
-  if (!generatedNoticeIn(file.text)) partsOf(file).forEach(visit);
+  if (!generatedNoticeIn(file.text)) movablePartsOf(file).forEach(visit);
   return moves;
 }

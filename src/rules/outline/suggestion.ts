@@ -12,6 +12,7 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { escapeProse } from '../../stores/project/escaping.ts';
 import { SKILL_FILE } from '../../stores/skills/store.ts';
 import { isMainFile } from '../relations/rule-copies.ts';
+import { STOP_WORDS } from '../search/terms.ts';
 import type { Destination } from './destination.ts';
 import type { Selection } from './move.ts';
 import { kindOfSection, type Scope, type SectionKind, scopeOf } from './section-kind.ts';
@@ -30,8 +31,8 @@ export interface Suggestions {
 const plain = (heading: string) =>
   withoutEmphasis(heading)
     .replace(/\[([^\]]*)\]\([^)]*\)/g, '$1')
-    .replace(/^[^\p{L}\p{N}`]+|^\d+(?:\.\d+)*[.)]? +/gu, '')
-    .replace(/^\d+(?:\.\d+)*[.)]? +/, '')
+    .replace(/^[^\p{L}\p{N}`]+/u, '')
+    .replace(/^(?:\d+(?:\.\d+)*[.)]?|[IVX]+\.) +/, '')
     .trim();
 
 /** What a selection is about: its section's heading or its file's title, or else the one that its first rule stands under. */
@@ -58,18 +59,24 @@ function topicsOf({ rules, sections }: Selection, length: number): string {
 export const describeSubject = (selection: Selection): string =>
   [excerpt(subjectOf(selection), 100), topicsOf(selection, 300)].filter(Boolean).join(': ');
 
-/** A name from the first words of headings, outermost first. */
-function fileNameOf(headings: readonly string[]): string {
-  const wordsOf = (heading: string) =>
-    heading
-      .normalize('NFKD')
-      .toLowerCase()
-      .replace(/\p{M}|\(.*?\)|['’]/gu, '')
-      .match(/[a-z\d]+/g) ?? [];
-  const words = headings
-    .slice(-2)
-    .flatMap((heading) => wordsOf(heading).slice(0, headings.length > 1 ? 3 : 5));
-  return words.join('-').slice(0, 50).replace(/-$/, '') || 'notes';
+/** A name from a heading's first words. */
+function fileNameOf(heading: string): string {
+  const text = heading
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/\p{M}|\(.*?\)|['’]/gu, '');
+  const words = (text.match(/[a-z\d]+/g) ?? []).slice(0, 5);
+  const name = words.slice(0, words.findLastIndex((word) => !STOP_WORDS.has(word)) + 1).join('-');
+  return name.slice(0, 50).replace(/-$/, '') || 'notes';
+}
+
+/** One word, such as "Structure", says too little without the heading above it. */
+function longNameOf(selection: Selection): string {
+  const own = fileNameOf(subjectOf(selection));
+  const parent = selection.sections[0]?.heading?.node.parent;
+  return own.includes('-') || parent?.kind !== 'heading' || isTitle(parent)
+    ? own
+    : `${fileNameOf(plain(parent.text))}-${own}`;
 }
 
 /** `hosts` are the clients in use that get the selection today. */
@@ -82,8 +89,7 @@ export function suggestionsFor(
   const subject = subjectOf(selection);
   const scope = scopeOf(snapshot, subject, selection.rules);
   const home = lessonsAt(snapshot, selection.path)[0]?.loading?.folder ?? '';
-  const fileName = fileNameOf(selection.sections[0]?.heading?.address.split(' › ').map(plain) ?? [subject]);
-  function freePath(pathFor: (name: string) => string): string {
+  function freePath(pathFor: (name: string) => string, fileName = fileNameOf(subject)): string {
     const candidate = (number: number) =>
       posix.join(home, pathFor(fileName + (number > 1 ? `-${number}` : '')));
     let number = 1;
@@ -117,7 +123,7 @@ export function suggestionsFor(
       path: freePath((name) => `${skills}/${name}/${SKILL_FILE}`),
       description: skillDescriptionOf(selection),
     },
-    document: { path: freePath((name) => `docs/agents/${name}.md`) },
+    document: { path: freePath((name) => `docs/agents/${name}.md`, longNameOf(selection)) },
   };
 }
 
@@ -128,7 +134,7 @@ export const skillDescriptionOf = (selection: Selection): string =>
 export function inOrderOfFit({ kind, scope, scoped, nested, skill, document }: Suggestions): Destination[] {
   const byScope = [scoped, nested].filter((each) => each !== undefined);
   const byKind = kind === 'steps' ? [skill, document] : [document, skill];
-  return scope?.isSure || kind === 'rules' ? [...byScope, ...byKind] : [...byKind, ...byScope];
+  return kind === 'rules' || scope?.isSure ? [...byScope, ...byKind] : [...byKind, ...byScope];
 }
 
 /** One line that tells an agent when to read the destination. `places` are the globs that it is for, if any. */
