@@ -68,6 +68,16 @@ test.each([
   expect(repo.read('CLAUDE.md')).toContain(rule);
 });
 
+test('a description is no prohibition, and an item stays under its own lead-in', () => {
+  const text = `## Architecture\n\nThe modules are:\n\n${facts('module', 20)}\n- The export never throws.\n- Never call it twice.\n`;
+  const repo = shop({ 'CLAUDE.md': text });
+  repo.json('context', 'slim', '--apply');
+  expect(repo.read('CLAUDE.md')).toMatch(/\.md\)\.\n\nThe modules are:\n\n- Never call it twice\.\n$/);
+  expect(repo.read('docs/agents/architecture.md')).toMatch(
+    /The modules are:\n\n- The module[\s\S]*never throws\.\n$/,
+  );
+});
+
 test('the steps of a series are not scattered', () => {
   const steps = [1, 2].map((n) => `### Step ${n}: Layout\n\n${facts(`part ${n}`, 14)}\n`);
   expect(

@@ -32,7 +32,7 @@ import { markLesson } from '../review/library.ts';
 import { type Destination, kindOfDestination, placementSteps } from './destination.ts';
 import { asMoved, type MovedAnchors, originSteps, reviewSteps, withAnchorsFollowed } from './following.ts';
 import { fragmentOf } from './fragment.ts';
-import { forbids } from './section-kind.ts';
+import { forbids } from './prohibitions.ts';
 import { type OutlineSection, titleOf } from './sections.ts';
 
 /** Rules of one file. `sections` are those that were named, or that the rules were chosen from. */

@@ -4,7 +4,6 @@ import { posix } from 'node:path';
 import { countsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { replaceCode } from '../../lib/markdown/ranges.ts';
-import { isForbidding } from '../../lib/markdown/rules.ts';
 import type { Codebase } from '../../model/grounding/codebase.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -15,21 +14,6 @@ import { termsOf } from '../search/terms.ts';
 
 /** `steps` are followed now and then, `reference` is looked up, and `rules` apply to any work. */
 export type SectionKind = 'steps' | 'reference' | 'rules';
-
-/** In doubt a text counts, as the price is only that it stays loaded. */
-const PROHIBITION =
-  /\b(?:never|do not|must not|shall not|should not|may not|cannot|(?:do|must|should|can)n?['’]t|dont|avoid|forbid(?:den)?|prohibit(?:ed|s)?|banned|disallow(?:ed)?|not (?:allowed|permitted|be)|refrain|under no|anti.?patterns?|(?:stay|keep) (?:out|away|off)|hands off|(?:ask|confirm|check)(?: \w+){0,3} (?:before|first)|without (?:asking|approval|permission)|only(?: \w+){1,4} (?:may|can)|off.limits|nunca|jamás|jamais|niemals|verboten|nicht|interdit|evit[ae]r?|prohibid[oa]|proibid[oa]|não|nooit|mai)\b|(?:^|[.:;!,]\s*|[-*] )\W{0,3}no\b(?![^.\n]*\b(?:required|needed)\b)|\bne \S+ pas\b|❌|🚫|⛔|禁止|严禁|不要|不得|不能|不可|不允许|切勿|请勿|避免|ないで|しない|てはいけ|てはなら|べからず|금지|지 마|하지 않|안 됩|(?<!\p{L})(?:нельзя|никогда|запрещ|не (?=\p{L}))/imu;
-const SHOUTED = /\b(?:MUST|ALWAYS|CRITICAL|IMPORTANT|MANDATORY|REQUIRED|NOT|ONLY)\b|⚠|🚨/;
-
-export const forbids = (text: string): boolean => PROHIBITION.test(text);
-
-/** Whether a rule forbids something, by its own words or by what it stands under. */
-export const isProhibition = ({ body, headings = [] }: Lesson): boolean =>
-  PROHIBITION.test(body) || isForbidding(headings) || PROHIBITION.test(headings.slice(1).join('\n'));
-
-/** Whether its author has marked a rule as one that must not be missed. */
-export const isStressed = ({ body, headings = [] }: Lesson): boolean =>
-  SHOUTED.test(replaceCode(body, ' ')) || SHOUTED.test(headings.slice(1).join('\n'));
 
 const PROCEDURE =
   /^\W*(?:how to|adding|add (?:an?|new)\b|creating|writing an?\b|releas|deploy|publish|migrat|upgrad|troubleshoot|debugg|set(?:ting)? ?up|install|common (?:\w+ )?tasks)|(?:release|deployment|setup|procedure|process|runbook|steps|troubleshooting|debugging)\W*$/i;

@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import type { Host } from '../../hosts/host.ts';
 import { foreignBlocksIn, generatedNoticeIn } from '../../lib/markdown/foreign-blocks.ts';
-import { parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
+import { framesOf, isTitle, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { nodeOnLine } from '../../stores/markdown/anchors.ts';
@@ -13,7 +13,8 @@ import { hasSecret } from '../alerts/alerts.ts';
 import { tokensOfLesson } from '../details/facts.ts';
 import type { Destination } from './destination.ts';
 import type { Move } from './move.ts';
-import { isProhibition, isStressed, isUnder, pathsNamedBy } from './section-kind.ts';
+import { isProhibition, isStressed } from './prohibitions.ts';
+import { isUnder, pathsNamedBy } from './section-kind.ts';
 import { type OutlineSection, partsOf, titleOf } from './sections.ts';
 import { type Suggestions, suggestionsFor } from './suggestion.ts';
 
@@ -22,7 +23,9 @@ const MIN_TOKENS = 150;
 /** A larger one is split by its subsections, so that an agent reads only the part that it needs. */
 const MAX_TOKENS = 4000;
 /** With more of it staying, the rest would no longer make sense by itself. */
-const MAX_STAYING = 0.45;
+const MAX_STAYING = 0.6;
+/** Rules on one subject wait behind a pointer only if they are longer than this, as does anything among rules for all work. */
+const MIN_ON_SUBJECT = 300;
 /** What nearly every task needs stays, unless it is longer than this. */
 const MAX_EVERYDAY = 600;
 
@@ -48,10 +51,12 @@ const tokensOf = (rules: readonly Lesson[]) => rules.reduce((sum, rule) => sum +
 const REFERS_BACK =
   /^\W*(?:both|this|these|that|those|it|they|otherwise|however|then|but|so|also|for example|in (?:this|that) case)\b|^[^.\n]*\b(?:instead\b(?! of)|step \d|above\b)|^\W*(?:solution|fix|why|reason)\W*:/i;
 
-/** The first node of what a node cannot be parted from: its procedure, its table, its lead-in's list, and what it refers back to. */
+/** The first node of what a node cannot be parted from: its procedure, its table, its tags, and what it refers back to. */
 function unitOf(node: TreeNode): TreeNode {
   const { parent, kind, text } = node;
-  if (parent && parent.kind !== 'heading' && parent.kind !== 'root') return unitOf(parent);
+  const isAlone =
+    parent?.kind === 'heading' || parent?.kind === 'root' || (parent?.kind === 'text' && kind === 'item');
+  if (parent && !isAlone) return unitOf(parent);
   const previous = parent?.children[parent.children.indexOf(node) - 1];
   const isTied =
     kind === 'step'
@@ -69,20 +74,34 @@ function stayingIn(
   const tree = parseTree(containerAt(snapshot, path)?.file.text ?? '');
   const unitFor = ({ lines = [0, 0] }: Lesson) => unitOf(nodeOnLine(tree, lines[0]) ?? tree.root);
   const units = new Set(rules.filter(mustStay).map(unitFor));
-  return new Set(rules.filter((rule) => units.has(unitFor(rule))));
+  const stays = (rule: Lesson) => [unitFor(rule), ...framesOf(unitFor(rule))].some((node) => units.has(node));
+  // A lead-in stays for any item of its list. The items that go take a copy along.
+  const leadIns = new Set(
+    [...units]
+      .flatMap(framesOf)
+      .filter(({ kind }) => kind === 'text')
+      .map(unitOf),
+  );
+  return new Set(rules.filter((rule) => stays(rule) || leadIns.has(unitFor(rule))));
 }
 
 function destinationFor(
-  name: string,
-  tokens: number,
+  section: OutlineSection,
   suggestions: Suggestions,
   hosts: readonly Host[],
 ): Destination | undefined {
+  const { heading, tokens } = section;
+  const name = titleOf(section);
   const { kind, scope, scoped, nested, skill, document } = suggestions;
   const byScope = scope?.isSure ? (hosts.length > 1 ? (nested ?? scoped) : (scoped ?? nested)) : undefined;
   if (isEveryday(name) && tokens <= MAX_EVERYDAY) return undefined;
   // Reference on a folder is mostly needed by work outside it, so only rules go by their scope.
-  if (FOR_ALL_WORK.test(name) || kind === 'rules') return isEveryday(name) ? undefined : byScope;
+  const isRules = FOR_ALL_WORK.test(name) || kind === 'rules';
+  if (isRules && isEveryday(name)) return undefined;
+  if (isRules && (byScope || FOR_ALL_WORK.test(name))) return byScope;
+  const parent = heading?.node.parent;
+  const isAmongRules = parent && !isTitle(parent) && FOR_ALL_WORK.test(parent.text);
+  if ((isRules || isAmongRules) && tokens < MIN_ON_SUBJECT) return undefined;
   return kind === 'steps' ? skill : document;
 }
 
@@ -104,7 +123,7 @@ export function slimmingMoves(
   const isOthers = ({ file: { text } }: Lesson) => foreign.some((block) => block.includes(text));
 
   function moveOf(section: OutlineSection): Move | undefined {
-    const { path, rules, tokens, text } = section;
+    const { path, rules, text } = section;
     if (text.includes('<!-- assay:') || rules.some(isOthers)) return undefined;
     const selection = { path, rules, sections: [section] };
     const suggestions = suggestionsFor(
@@ -113,7 +132,7 @@ export function slimmingMoves(
       hosts,
       (each) => isTaken(each) || isPlanned(each),
     );
-    const to = destinationFor(titleOf(section), tokens, suggestions, hosts);
+    const to = destinationFor(section, suggestions, hosts);
     if (!to || isPlanned(to.path)) return undefined;
     const isScoped = (to === suggestions.scoped || to === suggestions.nested) && reachesAll(to);
     function isCovered(rule: Lesson): boolean {

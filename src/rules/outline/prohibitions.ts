@@ -1,0 +1,37 @@
+// Whether a text tells its reader not to do something. "The export never throws" only describes.
+
+import { replaceCode } from '../../lib/markdown/ranges.ts';
+import { isForbidding } from '../../lib/markdown/rules.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+
+const CLAUSE_START = String.raw`(?:^|[.,:;!?(—–-]|\b(?:and|but|so|or|please|you|we|agents?|claude)\b)[^\p{L}\n]*`;
+const SENTENCE_START = String.raw`(?:^|[.:!] )[^\p{L}\n]*`;
+
+/** In doubt a text counts, as the price is only that it stays loaded. */
+const PROHIBITION = new RegExp(
+  [
+    // An order has no subject, and its verb has no ending.
+    String.raw`${CLAUSE_START}(?:never\b(?! \w+(?:[^s]s|[^e]ed)\b)|do not|don['’]?t|avoid|refrain|under no|(?:stay|keep) (?:out|away|off))`,
+    String.raw`${SENTENCE_START}no\b(?![^.\n]*\b(?:required|needed)\b)`,
+    String.raw`\b(?:must|shall|should|may)\W+(?:not|never)\b|\b(?:must|should)n['’]t|\byou can(?:not|['’]t)`,
+    String.raw`\b(?:forbid(?:den)?|prohibit(?:ed)?|banned|not (?:allowed|permitted)|off.limits|hands off|anti.?patterns?|to avoid\W*$)`,
+    String.raw`\b(?:ask|confirm)(?: \w+){0,3} (?:before|first)\b|\bwithout (?:asking|approval|permission)|\bonly(?: \w+){1,4} may\b|\bonly (?:after|with) (?:\w+ )?(?:approval|permission)`,
+    '❌|🚫|⛔',
+    String.raw`\b(?:nunca|jamás|jamais|niemals|verboten|nicht|interdit|evit[ae]r?|proh?ibid[oa]|não|nooit)\b|\bne \S+ pas\b`,
+    '禁止|严禁|不要|不得|不能|不可|不允许|切勿|请勿|避免|ないで|しない|てはいけ|てはなら|べからず|금지|지 마|하지 않|안 됩',
+    String.raw`(?<!\p{L})(?:нельзя|никогда|запрещ|не (?=\p{L}))`,
+  ].join('|'),
+  'imu',
+);
+
+const SHOUTED = /\b(?:MUST|ALWAYS|NEVER|CRITICAL|IMPORTANT|MANDATORY)\b|⚠|🚨/;
+
+export const forbids = (text: string): boolean => PROHIBITION.test(text);
+
+/** Whether a rule forbids something, by its own words or by what it stands under. */
+export const isProhibition = ({ body, headings = [] }: Lesson): boolean =>
+  forbids(body) || isForbidding(headings) || headings.slice(1).some(forbids);
+
+/** Whether its author has marked a rule as one that must not be missed. */
+export const isStressed = ({ body, headings = [] }: Lesson): boolean =>
+  SHOUTED.test(replaceCode(body, ' ')) || SHOUTED.test(headings.slice(1).join('\n'));
