@@ -4,14 +4,14 @@ import { replaceCode } from '../../lib/markdown/ranges.ts';
 import { isForbidding } from '../../lib/markdown/rules.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 
-const CLAUSE_START = String.raw`(?:^|[.,:;!?(—–-]|\b(?:and|but|so|or|please|you|we|agents?|claude)\b)[^\p{L}\n]*`;
-const SENTENCE_START = String.raw`(?:^|[.:!] )[^\p{L}\n]*`;
+const SENTENCE_START = String.raw`(?:^|[.:!|] )[^\p{L}\n]*`;
 
 /** In doubt a text counts, as the price is only that it stays loaded. */
 const PROHIBITION = new RegExp(
   [
-    // An order has no subject, and its verb has no ending.
-    String.raw`${CLAUSE_START}(?:never\b(?! \w+(?:[^s]s|[^e]ed)\b)|do not|don['’]?t|avoid|refrain|under no|(?:stay|keep) (?:out|away|off))`,
+    // An order follows no subject or "is", and its verb has no ending.
+    String.raw`(?<!\b(?:is|are|was|were|can|that|which|they) )\b(?:never\b(?! \w+(?:[^s]s|[^e]ed)\b)|do not\b|don['’]?t)`,
+    String.raw`(?<!\bto )\bavoid\b|\brefrain\b|\bunder no\b|\b(?:stay|keep) (?:out|away|off)\b`,
     String.raw`${SENTENCE_START}no\b(?![^.\n]*\b(?:required|needed)\b)`,
     String.raw`\b(?:must|shall|should|may)\W+(?:not|never)\b|\b(?:must|should)n['’]t|\byou can(?:not|['’]t)`,
     String.raw`\b(?:forbid(?:den)?|prohibit(?:ed)?|banned|not (?:allowed|permitted)|off.limits|hands off|anti.?patterns?|to avoid\W*$)`,
