@@ -78,6 +78,15 @@ test('a description is no prohibition, and an item stays under its own lead-in',
   );
 });
 
+test('nothing goes into a folder that git ignores', () => {
+  const { moves } = shop({ 'CLAUDE.md': LONG, '.gitignore': '/docs\n.claude/\n' }).json('context', 'slim');
+  expect(moves.map(({ to }) => to)).toEqual([
+    'agent-docs/architecture.md',
+    'src/fares/CLAUDE.md',
+    'agent-docs/release-steps.md',
+  ]);
+});
+
 test('the steps of a series are not scattered', () => {
   const steps = [1, 2].map((n) => `### Step ${n}: Layout\n\n${facts(`part ${n}`, 14)}\n`);
   expect(

@@ -102,7 +102,7 @@ function destinationFor(
   const parent = heading?.node.parent;
   const isAmongRules = parent && !isTitle(parent) && FOR_ALL_WORK.test(parent.text);
   if ((isRules || isAmongRules) && tokens < MIN_ON_SUBJECT) return undefined;
-  return kind === 'steps' ? skill : document;
+  return (kind === 'steps' && skill) || document;
 }
 
 export interface SlimmingOptions {
@@ -147,7 +147,7 @@ export function slimmingMoves(
         importedNames(rule.body, ANY_IMPORT).some(
           (name) => name.startsWith('~') || isTaken(posix.join(posix.dirname(path), name)),
         ) ||
-        ((isProhibition(rule) || isStressed(rule)) && !isCovered(rule)),
+        ((isProhibition(rule) || (isStressed(rule) && suggestions.kind !== 'steps')) && !isCovered(rule)),
     );
     const leaving = rules.filter((rule) => !staying.has(rule));
     const isWorthIt =

@@ -24,9 +24,13 @@ export interface Suggestions {
   /** For a scope: a rule file if a client in use has those, and a file in the folder if there is only one. */
   scoped?: Destination;
   nested?: Destination;
-  skill: Destination;
+  /** Missing where git would ignore it. */
+  skill?: Destination;
   document: Destination;
 }
+
+/** The second is for a project in which git ignores the first. */
+const DOCUMENT_FOLDERS = ['docs/agents', 'agent-docs'];
 
 const plain = (heading: string) =>
   withoutEmphasis(heading)
@@ -96,12 +100,16 @@ export function suggestionsFor(
     while (isTaken(candidate(number))) number++;
     return candidate(number);
   }
+  const isShared = (folder: string) => !snapshot.codebase?.isIgnored(posix.join(home, folder, 'any/any.md'));
+  const documents = DOCUMENT_FOLDERS.find(isShared) ?? DOCUMENT_FOLDERS[0];
   const foldersOf = ({ skills }: Host) => skillFoldersOf(skills);
   const readers = (folder: string) => hosts.filter((host) => foldersOf(host).includes(folder)).length;
   const [skills = '.agents/skills'] = hosts
     .flatMap((host) => foldersOf(host).slice(0, 1))
     .sort((a, b) => readers(b) - readers(a));
-  const ruleFiles = hosts.flatMap((host) => host.ruleFiles).find(({ scoping }) => scoping);
+  const ruleFiles = hosts
+    .flatMap((host) => host.ruleFiles)
+    .find(({ scoping, folder }) => scoping && isShared(folder));
   const [folder, other] = scope?.folders ?? [];
   const description = describeSubject(selection);
   return {
@@ -119,11 +127,13 @@ export function suggestionsFor(
       folder && !other && folder !== home && !folder.startsWith('.') && isMainFile(selection.path)
         ? { path: `${folder}/${/^[A-Z]+\.md$/.exec(posix.basename(selection.path))?.[0] ?? 'AGENTS.md'}` }
         : undefined,
-    skill: {
-      path: freePath((name) => `${skills}/${name}/${SKILL_FILE}`),
-      description: skillDescriptionOf(selection),
-    },
-    document: { path: freePath((name) => `docs/agents/${name}.md`, longNameOf(selection)) },
+    skill: isShared(skills)
+      ? {
+          path: freePath((name) => `${skills}/${name}/${SKILL_FILE}`),
+          description: skillDescriptionOf(selection),
+        }
+      : undefined,
+    document: { path: freePath((name) => `${documents}/${name}.md`, longNameOf(selection)) },
   };
 }
 
@@ -133,7 +143,9 @@ export const skillDescriptionOf = (selection: Selection): string =>
 /** The suggestions, the most fitting first. */
 export function inOrderOfFit({ kind, scope, scoped, nested, skill, document }: Suggestions): Destination[] {
   const byScope = [scoped, nested].filter((each) => each !== undefined);
-  const byKind = kind === 'steps' ? [skill, document] : [document, skill];
+  const byKind = (kind === 'steps' ? [skill, document] : [document, skill]).filter(
+    (each) => each !== undefined,
+  );
   return kind === 'rules' || scope?.isSure ? [...byScope, ...byKind] : [...byKind, ...byScope];
 }
 
