@@ -1,8 +1,10 @@
 // Recounts the Overview's rows when the state changes, while it is in view.
 
 import type { JobOptions } from '../../lib/base/job.ts';
+import { memoize } from '../../lib/base/memo.ts';
 import { loadedContexts } from '../../operations/context/loaded.ts';
 import { findSlimming } from '../../operations/outline/slimming.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { runJob } from '../../workspace/system/slices.ts';
 import { callerOf } from '../effects/caller.ts';
 import { moveTo, pinCursor } from '../lists/navigation.ts';
@@ -12,13 +14,19 @@ import { needsOf } from './needs.ts';
 
 /** With more items than this, keys do not wait for the count. */
 const SMALL_STORE = 2000;
+/** A skill is about as long as this many lessons. */
+const SKILL_SIZE = 10;
+
+const sizeOf = memoize(({ entries, lessons }: Snapshot) =>
+  lessons.reduce((sum, { skill }) => sum + (skill ? SKILL_SIZE : 1), entries.length),
+);
+const isSmall = ({ snapshot }: State) => sizeOf(snapshot) <= SMALL_STORE;
 
 export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
   const { ui } = app;
   let running: { inputs: unknown[]; stop: AbortController; done: Promise<void> } | null = null;
   let planning: { snapshot: State['snapshot']; stop: AbortController } | null = null;
   let loadedFor: State['snapshot'] | null = null;
-  const isSmall = ({ snapshot }: State) => snapshot.entries.length + snapshot.lessons.length <= SMALL_STORE;
 
   async function count(state: State, signal: AbortSignal): Promise<void> {
     const needs = await runJob(needsOf(state), { signal, untilIdle: isSmall(state) ? undefined : untilIdle });

@@ -8,6 +8,7 @@ import { cachedMachine, isWithin } from '../../hosts/machine-files.ts';
 import { findSkills, tokensOfLine } from '../../hosts/skills.ts';
 import { Refusal } from '../../lib/base/errors.ts';
 import { groupsOf } from '../../lib/base/groups.ts';
+import { lazy } from '../../lib/base/memo.ts';
 import { slashed } from '../../lib/base/paths.ts';
 import { estimateTokens } from '../../lib/text/tokens.ts';
 import { plural } from '../../lib/text/words.ts';
@@ -133,18 +134,21 @@ export function loadedContext(
     tokens: estimateTokens(text),
     importer: importer ? loaded.shown(importer) : null,
   }));
-  const skills = findSkills(machine, host.skills, from);
-  const listed = skills.flatMap(({ path, openedAs, kind, name, line, bareLine }) =>
-    line
-      ? {
-          ...withLessons(path, true),
-          path: loaded.shown(openedAs),
-          kind,
-          name,
-          tokens: tokensOfLine(line),
-          isBare: line === bareLine,
-        }
-      : [],
+  // The app asks about every host, and shows the skills of one.
+  const skills = lazy(() => findSkills(machine, host.skills, from));
+  const listed = lazy(() =>
+    skills().flatMap(({ path, openedAs, kind, name, line, bareLine }) => {
+      if (!line) return [];
+      const { lessons } = withLessons(path, true);
+      return {
+        path: loaded.shown(openedAs),
+        lessons,
+        kind,
+        name,
+        tokens: tokensOfLine(line),
+        isBare: line === bareLine,
+      };
+    }),
   );
   const route = routeTo(host, machine, from);
   const added =
@@ -157,19 +161,22 @@ export function loadedContext(
     source,
     isInUse: isInUse(machine, host),
     files,
-    listed,
     added,
     route,
     hasLessons: snapshot.lessons.some((lesson) => !storeCauseOf(lesson, 'UNVERIFIED')),
-    tokens: [...files, ...listed].reduce((sum, { tokens }) => sum + tokens, added?.tokens ?? 0),
-    missed: [
-      ...missed(loaded.passedOver(), false),
-      ...missed(
-        skills.flatMap(({ path, cause }) => (cause ? { path, cause } : [])),
-        false,
-      ),
-      ...missed(unreportedFiles(loaded, snapshot, from, label), true),
-    ],
+    get listed() {
+      return listed();
+    },
+    get tokens() {
+      return [...files, ...listed()].reduce((sum, { tokens }) => sum + tokens, added?.tokens ?? 0);
+    },
+    get missed() {
+      const dropped = skills().flatMap(({ path, cause }) => (cause ? { path, cause } : []));
+      return [
+        ...missed([...loaded.passedOver(), ...dropped], false),
+        ...missed(unreportedFiles(loaded, snapshot, from, label), true),
+      ];
+    },
   };
 }
 

@@ -32,7 +32,7 @@ const MAX_EVERYDAY = 600;
 const EVERYDAY =
   /\b(?:commands?|scripts|build(?:ing)?|test(?:s|ing)?|lint\w*|format\w*|quick|overview|about|purpose|workflow|commits?|git|pull requests?|prs?|checklist|verif\w+|validation)\b/i;
 const FOR_ALL_WORK =
-  /\b(?:rules?|principles?|guidelines?|conventions?|style|standards?|critical|important|security|safety|constraints?|boundaries|invariants?|gotchas?|pitfalls?|instructions|behaviou?r|communication|philosophy|practices|polic(?:y|ies)|requirements)\b|规则|规范|原则|約束|ルール|規約/i;
+  /\b(?:always|never|must|mandatory|rules?|principles?|guidelines?|conventions?|style|standards?|critical|important|security|safety|constraints?|boundaries|invariants?|gotchas?|pitfalls?|instructions|behaviou?r|communication|philosophy|practices|polic(?:y|ies)|requirements)\b|规则|规范|原则|約束|ルール|規約/i;
 
 /** A section such as "Step 2" goes with the others of its series, or not at all. */
 const movablePartsOf = (section: OutlineSection) =>
@@ -51,13 +51,17 @@ const tokensOf = (rules: readonly Lesson[]) => rules.reduce((sum, rule) => sum +
 const REFERS_BACK =
   /^\W*(?:both|this|these|that|those|it|they|otherwise|however|then|but|so|also|for example|in (?:this|that) case)\b|^[^.\n]*\b(?:instead\b(?! of)|step \d|above\b)|^\W*(?:solution|fix|why|reason)\W*:/i;
 
-/** The first node of what a node cannot be parted from: its procedure, its table, its tags, and what it refers back to. */
+/** The first node of what a node cannot be parted from: its procedure, its table, its tags, a bold line above its list, and what it refers back to. */
 function unitOf(node: TreeNode): TreeNode {
   const { parent, kind, text } = node;
   const isAlone =
     parent?.kind === 'heading' || parent?.kind === 'root' || (parent?.kind === 'text' && kind === 'item');
   if (parent && !isAlone) return unitOf(parent);
   const previous = parent?.children[parent.children.indexOf(node) - 1];
+  const label =
+    kind === 'item' &&
+    parent?.children.findLast((each, at) => each.kind !== 'item' && at < parent.children.indexOf(node));
+  if (label && /^\*\*.*\*\*$/.test(label.text)) return label;
   const isTied =
     kind === 'step'
       ? previous?.kind === 'step'
