@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { KEY, reason } from '../support/keys.ts';
 import { openApp, openLibrary, withEditor } from '../support/terminal.ts';
-import { FARES, facts, SHOP, shop } from './support.ts';
+import { FARES, facts, SHOP, shop, skill } from './support.ts';
 
 async function openOutline(repo, options) {
   const app = await openLibrary(repo, options);
@@ -63,4 +63,15 @@ test('a client in use that gets no rules is a row, which Enter settles', async (
   await app.do(KEY.enter).sees('move 4 rules to AGENTS.md');
   await app.confirm().sees('Gave Codex');
   expect(repo.read('AGENTS.md')).toBe(SHOP);
+});
+
+test('e on a skill asks which of its files', async () => {
+  const repo = shop({
+    '.claude/skills/ship/SKILL.md': skill('ship'),
+    '.claude/skills/ship/ship.sh': 'old\n',
+  });
+  const app = await openLibrary(repo, withEditor('echo new > "$1"'));
+  await app.do('edit').choose('ship.sh');
+  await app.sees('Edited ship.sh');
+  expect(repo.read('.claude/skills/ship/ship.sh')).toBe('new\n');
 });

@@ -104,3 +104,27 @@ test.each([
   const { problems } = shop({ [`${SHIP}/SKILL.md`]: text }).json('library', 'list');
   expect(problems.map(({ path, message }) => `${path} ${message}`)).toEqual([expect.stringContaining(cause)]);
 });
+
+test('a script is edited in every mirror, stays executable, and a copy with another script is no mirror', () => {
+  const copy = (folder) =>
+    Object.entries(FILES).map(([path, text]) => [path.replace('.claude', folder), text]);
+  const repo = shop({
+    ...Object.fromEntries(['.agents', '.claude', '.gemini'].flatMap(copy)),
+    '.gemini/skills/ship/scripts/ship.sh': 'other\n',
+  });
+  const script = (folder) => `${folder}/skills/ship/scripts/ship.sh`;
+  fs.chmodSync(repo.at(script('.claude')), 0o755);
+  repo.commit();
+  expect(listed(repo)).toHaveLength(2);
+  const edit = (path) => repo.runWith({ input: 'exit 1\n' }, 'library', 'edit', path, '--file', '-');
+  expect(edit(script('.agents')).status).toBe(0);
+  expect(['.agents', '.claude', '.gemini'].map((folder) => repo.read(script(folder)))).toEqual([
+    'exit 1\n',
+    'exit 1\n',
+    'other\n',
+  ]);
+  expect(repo.git('diff', '--summary')).toBe('');
+  expect(edit('.agents/skills/ship/logo.png').stderr).toContain('is no text file');
+  repo.json('undo');
+  expect(changedIn(repo)).not.toMatch(/skills\//);
+});

@@ -6,7 +6,7 @@ import type { Caller } from '../../operations/caller.ts';
 import { moveRules, selectionOf, suggestDestinations } from '../../operations/outline/moves.ts';
 import { askInApp } from '../../operations/questions.ts';
 import { type Destination, kindOfDestination } from '../../rules/outline/destination.ts';
-import { nameOfSelection, type Selection } from '../../rules/outline/move.ts';
+import { nameOfSelection, type Selection } from '../../rules/outline/selection.ts';
 import { inOrderOfFit } from '../../rules/outline/suggestion.ts';
 import { containerAt } from '../../stores/store.ts';
 import { callerOf } from '../effects/caller.ts';

@@ -3,8 +3,10 @@ import type { Intent, Verb } from '../../model/lessons/intent.ts';
 import { isRule, placeOf } from '../../model/lessons/lesson.ts';
 import { PERSON_REASONS } from '../../model/lessons/reason.ts';
 import type { Caller } from '../../operations/caller.ts';
+import type { Change } from '../../operations/change.ts';
 import { decide, findDecisionScope } from '../../operations/review/decisions.ts';
 import { editInEditor, questionsBeforeEditing } from '../../operations/review/edits.ts';
+import { editSkillFileInEditor } from '../../operations/skills/edits.ts';
 import { needsPerson } from '../../rules/lists/priority.ts';
 import { titleOf } from '../../rules/outline/sections.ts';
 import { areCopies } from '../../rules/relations/copies.ts';
@@ -12,6 +14,7 @@ import { whyNot } from '../../rules/review/decision.ts';
 import type { DecisionScope } from '../../rules/review/reach.ts';
 import { describeCopy } from '../../rules/review/supersession.ts';
 import { type Item, isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
+import { SKILL_FILE } from '../../stores/skills/store.ts';
 import { whyNoItem } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
 import { askFirst, confirmAndCommit } from '../effects/changes.ts';
@@ -147,13 +150,20 @@ export async function askReason(app: App): Promise<void> {
   openMenu(app, title, options);
 }
 
-export function editSelected(app: App, state: State): Promise<void> {
+/** For a skill with further files, asks which of them. */
+export function editSelected(app: App, state: State): unknown {
   const caller = callerOf(app);
   const item = selectedItem(state) as Knowledge;
   const isAlone = isUnfolded(state, item);
-  return askFirst(app, questionsBeforeEditing(caller, item, isAlone), () =>
-    editInEditor(caller, item, isAlone, app.terminal.lend, (change) =>
-      confirmAndCommit(app, change, { after: () => clearPicks(app) }),
-    ),
-  );
+  const commit = (change: Change) => confirmAndCommit(app, change, { after: () => clearPicks(app) });
+  const edit = () =>
+    askFirst(app, questionsBeforeEditing(caller, item, isAlone), () =>
+      editInEditor(caller, item, isAlone, app.terminal.lend, commit),
+    );
+  if (item.kind !== 'lesson' || !item.skill?.files.length) return edit();
+  const others = item.skill.files.map((name) => ({
+    label: name,
+    run: () => editSkillFileInEditor(caller, { skill: item, name }, app.terminal.lend, commit),
+  }));
+  return openMenu(app, `Edit ${quote(item.title)}`, [{ label: SKILL_FILE, run: edit }, ...others]);
 }

@@ -14,8 +14,14 @@ import {
   questionsBeforeEditing,
 } from '../../operations/review/edits.ts';
 import { promoteIntoFile } from '../../operations/review/instruction.ts';
-import { findItems, findItemsToDecide, type ItemArea } from '../../operations/review/item-lookup.ts';
+import {
+  findItems,
+  findItemsToDecide,
+  fromRoot,
+  type ItemArea,
+} from '../../operations/review/item-lookup.ts';
 import { shareLesson } from '../../operations/review/team-copy.ts';
+import { editSkillFile, editSkillFileInEditor, skillFileAt } from '../../operations/skills/edits.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { readInput } from '../../workspace/system/input.ts';
 import { answer, commitAndReport } from '../shared/changes.ts';
@@ -81,6 +87,17 @@ export const edit =
         file,
         (text) => editSection(invocation, section, text),
         (lend, commit) => editSectionInEditor(invocation, section, lend, commit),
+      );
+    const skillFile =
+      area === 'library' &&
+      name.includes('skill') &&
+      skillFileAt(await invocation.read('library'), fromRoot(invocation.workspace.root, name));
+    if (skillFile)
+      return editWith(
+        invocation,
+        file,
+        (text) => editSkillFile(invocation, skillFile, text),
+        (lend, commit) => editSkillFileInEditor(invocation, skillFile, lend, commit),
       );
     const [item] = (await findItems(invocation, area, [name])) as [Knowledge];
     assertEditable(invocation, item);

@@ -28,7 +28,7 @@ export const NODE_KINDS = [
   'aside',
 ] as const;
 
-export type NodeKind = (typeof NODE_KINDS)[number];
+type NodeKind = (typeof NODE_KINDS)[number];
 
 export interface TreeNode {
   kind: NodeKind;

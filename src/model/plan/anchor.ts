@@ -40,7 +40,7 @@ export const neighboursAt = ({ children }: TreeNode, from: number, to: number) =
 });
 
 /** A part with its context, from which its place can be found again, or built anew. */
-export const anchorSchema = positionSchema.extend({
+const anchorSchema = positionSchema.extend({
   version: z.literal(2),
   /** The headings, lead-in and table head above it, outermost first. */
   frames: z.array(positionSchema),

@@ -8,14 +8,11 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import type { Plan } from '../../model/plan/plan.ts';
 import { type Destination, kindOfDestination } from '../../rules/outline/destination.ts';
-import { type Move, type ProjectFiles, planMoves, type Selection } from '../../rules/outline/move.ts';
+import { type ProjectFiles, planMoves } from '../../rules/outline/move.ts';
 import { type OutlineSection, sectionNamed } from '../../rules/outline/sections.ts';
-import {
-  describeSubject,
-  pointerTo,
-  skillDescriptionOf,
-  suggestionsFor,
-} from '../../rules/outline/suggestion.ts';
+import type { Move, Selection } from '../../rules/outline/selection.ts';
+import { suggestionsFor } from '../../rules/outline/suggestion.ts';
+import { describeSubject, pointerTo, skillDescriptionOf } from '../../rules/outline/wording.ts';
 import { introducedBy } from '../../rules/review/lead-ins.ts';
 import { fileNamed } from '../../rules/review/sections.ts';
 import { lessonNamed, lessonsAt } from '../../snapshot/indexes.ts';
@@ -132,16 +129,23 @@ export function effectsOf(
   );
 }
 
-/** The team's rules must not end up in a file that the team does not get. */
-export async function assertShared(root: string, moves: readonly Pick<Move, 'path' | 'to'>[]): Promise<void> {
+/** The moves that would take the team's rules to a file that the team does not get. A local file is chosen for that. */
+export async function unsharedAmong<M extends Pick<Move, 'path' | 'to'>>(
+  root: string,
+  moves: readonly M[],
+): Promise<M[]> {
   const isCommittable = await committableAmong(
     root,
     moves.flatMap(({ path, to }) => [path, to.path]),
   );
-  const lost = moves.find(
+  return moves.filter(
     ({ path, to }) =>
       isCommittable(path) && !isCommittable(to.path) && !/\.(?:local|override)\.md$/.test(to.path),
   );
+}
+
+export async function assertShared(root: string, moves: readonly Pick<Move, 'path' | 'to'>[]): Promise<void> {
+  const [lost] = await unsharedAmong(root, moves);
   if (lost)
     throw new Refusal(
       `Git ignores ${lost.to.path}, so your teammates would lose these rules. Pick another file, or stop ignoring it.`,

@@ -9,13 +9,13 @@ import { forEach, type Job, type JobOptions } from '../../lib/base/job.ts';
 import { estimateTokens } from '../../lib/text/tokens.ts';
 import { joinParts, plural } from '../../lib/text/words.ts';
 import type { Destination } from '../../rules/outline/destination.ts';
-import { type Move, planMoves } from '../../rules/outline/move.ts';
+import { planMoves } from '../../rules/outline/move.ts';
 import { fileOutline } from '../../rules/outline/sections.ts';
+import type { Move } from '../../rules/outline/selection.ts';
 import { slimmingMoves } from '../../rules/outline/slimming.ts';
 import { assertMeaningKept } from '../../rules/review/meaning.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { containerAt, type Machine } from '../../stores/store.ts';
-import { committableAmong } from '../../workspace/git/ignore.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
 import { runJob } from '../../workspace/system/slices.ts';
 import type { Caller } from '../caller.ts';
@@ -23,9 +23,9 @@ import { type Change, changeIfAny } from '../change.ts';
 import { withTexts } from '../context/reach.ts';
 import { machineAfter } from '../context/targets.ts';
 import { arrivalOf, type ClientEffect, readersInUse, tokensAtStart } from './arrival.ts';
-import { effectsOf, projectFilesOf, withPointer } from './moves.ts';
+import { effectsOf, projectFilesOf, unsharedAmong, withPointer } from './moves.ts';
 
-export interface SlimmingMove extends Move {
+interface SlimmingMove extends Move {
   id: string;
   /** What it takes off the start. */
   tokens: number;
@@ -39,7 +39,7 @@ export interface Slimming {
 /** A move must save at least this much, its pointer or its skill's description counted. */
 const MIN_SAVING = 100;
 
-/** The team's files that a host starts with. A generated one is left to its tool. */
+/** The team's files that a host starts with. */
 function startFilesOf(snapshot: Snapshot, machine: Machine, host: Host) {
   return host.load(machine, machine.root).files.flatMap(({ path }) => {
     const name = posix.relative(machine.root, path);
@@ -128,12 +128,8 @@ export async function findSlimming(caller: Caller, chosen?: Host, options?: JobO
   const machine = cachedMachine(machineAt(root));
   const host = chosen ?? heaviestHost(caller.snapshot, machine);
   const moves = await runJob(movesFor(caller, machine, host), options);
-  if (moves.length === 0) return { host, moves };
-  const isCommittable = await committableAmong(
-    root,
-    moves.flatMap(({ path, to }) => [path, to.path]),
-  );
-  return { host, moves: moves.filter(({ path, to }) => isCommittable(to.path) || !isCommittable(path)) };
+  const unshared = moves.length > 0 ? await unsharedAmong(root, moves) : [];
+  return { host, moves: moves.filter((move) => !unshared.includes(move)) };
 }
 
 export function slim(

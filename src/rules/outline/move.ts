@@ -1,95 +1,38 @@
 // Moves sections or rules to where they load only when they are needed. Nothing is reworded.
 
-import { Refusal } from '../../lib/base/errors.ts';
 import { type Content, utf8 } from '../../lib/formats/encoding.ts';
-import {
-  anchorNameOf,
-  type Heading,
-  headingNamed,
-  headingsOf,
-  nodesOfSection,
-} from '../../lib/markdown/headings.ts';
-import {
-  framesOf,
-  isTitle,
-  MANAGED,
-  parseTree,
-  plainWordsOf,
-  type TreeNode,
-} from '../../lib/markdown/tree.ts';
-import { plural, quote } from '../../lib/text/words.ts';
+import { anchorNameOf, headingsOf } from '../../lib/markdown/headings.ts';
+import { isTitle, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
+import { plural } from '../../lib/text/words.ts';
 import { isRule, type Lesson, placeKeyOf } from '../../model/lessons/lesson.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
 import { parseFile, placeFor } from '../../snapshot/layout.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { nodeOnLine, runOnLines } from '../../stores/markdown/anchors.ts';
+import { nodeOnLine } from '../../stores/markdown/anchors.ts';
 import { wordsHashOf } from '../../stores/markdown/parts.ts';
 import { rulesShape } from '../../stores/project/formats.ts';
-import { type ContainerFile, containerAt } from '../../stores/store.ts';
+import { containerAt } from '../../stores/store.ts';
 import { isMainFile } from '../relations/rule-copies.ts';
 import { markLesson } from '../review/library.ts';
-import { type Destination, kindOfDestination, placementSteps } from './destination.ts';
+import { kindOfDestination, placementSteps } from './destination.ts';
 import { asMoved, type MovedAnchors, originSteps, reviewSteps, withAnchorsFollowed } from './following.ts';
 import { fragmentOf } from './fragment.ts';
-import { forbids } from './prohibitions.ts';
-import { type OutlineSection, titleOf } from './sections.ts';
-
-/** Rules of one file. `sections` are those that were named, or that the rules were chosen from. */
-export interface Selection {
-  path: string;
-  rules: readonly Lesson[];
-  sections: readonly OutlineSection[];
-}
-
-export interface Move extends Selection {
-  to: Destination;
-  /** The line that stays behind, for clients that will not get the rules by themselves. */
-  pointer?: string;
-}
+import { assertFitsHeading } from './new-heading.ts';
+import type { OutlineSection } from './sections.ts';
+import {
+  containerOf,
+  headingOver,
+  type Move,
+  nameOfSelection,
+  nodesLeaving,
+  partition,
+} from './selection.ts';
 
 /** What a plan needs to know of files that a snapshot does not hold. Paths are from the root. */
 export interface ProjectFiles {
   read(path: string): Content | null;
   exists(path: string): boolean;
-}
-
-export const nameOfSelection = ({ rules, sections: [section, other] }: Selection): string =>
-  section && !other
-    ? quote(titleOf(section))
-    : rules.length === 1
-      ? quote(rules[0]?.title ?? '')
-      : plural(rules.length, 'rule');
-
-const containerOf = (snapshot: Snapshot, { path }: Selection) => containerAt(snapshot, path) as ContainerFile;
-
-/** The sections that leave whole, and the other rules. A title stays, as its file does. */
-function partition({ rules, sections }: Selection) {
-  const leaving = new Set(rules);
-  const wholeIn = (section: OutlineSection): OutlineSection[] =>
-    section.heading && !isTitle(section.heading.node) && section.rules.every((rule) => leaving.has(rule))
-      ? [section]
-      : section.children.flatMap(wholeIn);
-  const all = [...new Set(sections.flatMap(wholeIn))];
-  const whole = all.filter(
-    (one) => !all.some(({ lines }) => lines[0] < one.lines[0] && lines[1] >= one.lines[1]),
-  );
-  const covered = new Set(whole.flatMap((section) => section.rules));
-  return { whole, single: rules.filter((rule) => !covered.has(rule)) };
-}
-
-function nodesLeaving(snapshot: Snapshot, selection: Selection): TreeNode[] {
-  const tree = parseTree(containerOf(snapshot, selection).file.text);
-  const { whole, single } = partition(selection);
-  const nodes = [
-    ...whole.flatMap(({ lines }) => nodesOfSection(nodeOnLine(tree, lines[0]) as TreeNode)),
-    ...single.flatMap(({ lines = [0, 0] }) => runOnLines(tree, lines)),
-  ];
-  if (nodes.some(({ text }) => MANAGED.test(text)))
-    throw new Refusal(
-      `${nameOfSelection(selection)} holds a block that assay writes. Move the sections around that one by one.`,
-    );
-  return nodes;
 }
 
 /** The moved text, as it reads in its own file. */
@@ -99,44 +42,6 @@ function textOf(snapshot: Snapshot, move: Move, isNewFile: boolean): string {
   const keepsFrame = (frame: TreeNode) =>
     frame.kind !== 'heading' || (!move.to.heading && (takesTitle || !isTitle(frame)));
   return fragmentOf(tree, nodesLeaving(snapshot, move), keepsFrame);
-}
-
-const headingWordsOf = (nodes: readonly TreeNode[]): string[] =>
-  nodes.filter((node) => node.kind === 'heading' && !isTitle(node)).map(({ text }) => plainWordsOf(text));
-
-const headingOver = (node: TreeNode) => framesOf(node).findLast(({ kind }) => kind === 'heading');
-
-/** Refuses a move within a file that would change nothing, or put a section into itself. */
-function assertGoesElsewhere(snapshot: Snapshot, move: Move, target: Heading | undefined): void {
-  const { heading, path } = move.to;
-  if (path !== move.path) return;
-  if (!heading) throw new Refusal(`That is in ${path} already. Name the heading to go under with --heading.`);
-  const leaving = new Set(nodesLeaving(snapshot, move));
-  const isAt = (node?: TreeNode) => target !== undefined && node?.lines?.start === target.node.lines?.start;
-  if ([...leaving].some((node) => isAt(node) || isAt(headingOver(node))))
-    throw new Refusal(
-      `${nameOfSelection(move)} stands under ${quote(heading)} already, or holds it. Pick another heading.`,
-    );
-}
-
-/** Under another heading, a rule must not come to be forbidden, or cease to be. `headings` are those that it goes under. */
-function assertSameSense(snapshot: Snapshot, move: Move, headings: readonly string[]): void {
-  const tree = parseTree(containerOf(snapshot, move).file.text);
-  const leaving = new Set(nodesLeaving(snapshot, move));
-  const flipped = move.rules.find(({ lines = [0, 0], body }) => {
-    const node = nodeOnLine(tree, lines[0]) ?? tree.root;
-    const left = headingWordsOf(framesOf(node).filter((frame) => !leaving.has(frame)));
-    const carried = framesOf(node).filter((frame) => leaving.has(frame) || frame.kind !== 'heading');
-    // A rule that says "never" itself means the same under any heading.
-    return (
-      ![body, ...carried.map(({ text }) => text)].some(forbids) &&
-      left.some(forbids) !== headings.some(forbids)
-    );
-  });
-  if (flipped)
-    throw new Refusal(
-      `${quote(flipped.title)} could mean the opposite under ${quote(headings.at(-1) ?? '')}. Reword it first, or pick another heading.`,
-    );
 }
 
 /** The section whose heading stays with only the pointer under it. Where single rules leave, the pointer goes above what stays. */
@@ -228,14 +133,7 @@ function stepsOf(
   const { path, rules, to } = move;
   const kind = kindOfDestination(snapshot, to);
   const file = containerAt(snapshot, to.path)?.file ?? files.read(to.path);
-  const target = to.heading ? headingNamed(parseTree(file?.text ?? ''), to.path, to.heading) : undefined;
-  assertGoesElsewhere(snapshot, move, target);
-  if (to.heading)
-    assertSameSense(
-      snapshot,
-      move,
-      target ? headingWordsOf([...framesOf(target.node), target.node]) : [to.heading],
-    );
+  assertFitsHeading(snapshot, move, file?.text ?? '');
   const moved = (text: string) => asMoved(text, path, to.path, anchors, files.exists);
   const eol = parseTree(containerOf(snapshot, move).file.text).endings[0] ?? '\n';
   const written = placementSteps(
@@ -274,6 +172,7 @@ export function planMoves(
   return {
     role: 'decision',
     action: 'move',
+    isChosen: true,
     summary: only
       ? `Moved ${nameOfSelection(only)} to ${[only.to.path, only.to.heading].filter(Boolean).join(' › ')}`
       : `Moved ${plural(moves.length, 'section')} to where they load when needed`,

@@ -12,10 +12,10 @@ import { containerAt } from '../../stores/store.ts';
 import { hasSecret } from '../alerts/alerts.ts';
 import { tokensOfLesson } from '../details/facts.ts';
 import type { Destination } from './destination.ts';
-import type { Move } from './move.ts';
 import { isProhibition, isStressed } from './prohibitions.ts';
 import { isUnder, pathsNamedBy } from './section-kind.ts';
 import { type OutlineSection, partsOf, titleOf } from './sections.ts';
+import type { Move } from './selection.ts';
 import { type Suggestions, suggestionsFor } from './suggestion.ts';
 
 /** A smaller section is not worth a file and a pointer. */

@@ -117,7 +117,7 @@ export function discoverSkills(
   const copies = [...sameName.values()].flatMap((named) => [
     ...groupsOf(named, ([path]) =>
       named.length > 1
-        ? `${withUnixLines(machine.read(`${root}/${path}`) ?? path)} ${others.get(extentOf(path)) ?? ''}`
+        ? `${withUnixLines(machine.read(`${root}/${path}`) ?? path)} ${checkout.hashOf(extentOf(path), others.get(extentOf(path)) ?? [])}`
         : '',
     ).values(),
   ]);

@@ -1,0 +1,61 @@
+// Edits a skill's other files, such as a script. Its mirrors get the same text.
+
+import { posix } from 'node:path';
+import { Refusal } from '../../lib/base/errors.ts';
+import type { Content } from '../../lib/formats/encoding.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { fileStep, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { extentOf } from '../../stores/skills/store.ts';
+import { readStored } from '../../workspace/project/skill-files.ts';
+import { editText } from '../../workspace/system/editor.ts';
+import type { Caller } from '../caller.ts';
+import { type Change, changeIfAny } from '../change.ts';
+
+export interface SkillFile {
+  skill: Lesson;
+  /** Its path within the skill's folder. */
+  name: string;
+}
+
+export function skillFileAt({ lessons }: Snapshot, path: string): SkillFile | undefined {
+  const files = lessons.flatMap((skill) => (skill.skill?.files ?? []).map((name) => ({ skill, name })));
+  return files.find(({ skill, name }) => `${extentOf(skill.path)}/${name}` === path);
+}
+
+function textAt(root: string, path: string): Content {
+  const file = readStored(root, path);
+  if (!file || file.isLink || file.bytes !== undefined || file.text.includes('\0'))
+    throw new Refusal(`${path} is no text file of its own. Change it with a program that suits it.`);
+  return { text: file.text, encoding: file.encoding };
+}
+
+export function editSkillFile(caller: Caller, { skill, name }: SkillFile, text: string): Change {
+  const steps = [skill.path, ...(skill.skill?.mirrors ?? [])].map((main) => {
+    const path = `${extentOf(main)}/${name}`;
+    const before = textAt(caller.workspace.root, path);
+    return fileStep(path, before, { ...before, text });
+  });
+  const plan: Plan = {
+    role: 'decision',
+    action: 'edit',
+    summary: `Edited ${name} of ${skill.id}`,
+    subjects: [subjectOf(skill)],
+    isChosen: true,
+    steps: normalizeSteps(steps),
+  };
+  return changeIfAny(caller, plan, 'The text is as it was.');
+}
+
+export function editSkillFileInEditor<T>(
+  caller: Caller,
+  file: SkillFile,
+  lendTerminal: (edit: () => Promise<void>) => Promise<void>,
+  commit: (change: Change) => Promise<T>,
+): Promise<T> {
+  const { root, stateFolder } = caller.workspace;
+  const { text } = textAt(root, `${extentOf(file.skill.path)}/${file.name}`);
+  return editText(stateFolder, posix.basename(file.name), text, lendTerminal, async (edited) =>
+    commit(editSkillFile(caller, file, edited)),
+  );
+}
