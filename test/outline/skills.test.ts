@@ -128,3 +128,15 @@ test('a script is edited in every mirror, stays executable, and a copy with anot
   repo.json('undo');
   expect(changedIn(repo)).not.toMatch(/skills\//);
 });
+
+test('several are restored at once where git ignores .agents/', () => {
+  const long = (name) => [
+    `.claude/skills/${name}/SKILL.md`,
+    `${skill(name)}Round every ${name} fare down to whole cents in the ledger.\n`,
+  ];
+  const repo = shop({ ...Object.fromEntries(['ship', 'sail'].map(long)), '.gitignore': '.agents/\n' });
+  const ids = listed(repo).map(({ id }) => id);
+  repo.json('library', 'reject', ...ids, '--reason', 'outdated');
+  repo.json('library', 'restore', ...ids);
+  expect(changedIn(repo)).toBe('');
+});

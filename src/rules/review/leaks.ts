@@ -81,6 +81,10 @@ const phrasesOfSource = memoize((source: Source) =>
 
 const isInStore = (path: string) => path.startsWith(`${AGENTS_FOLDER}/`);
 
+/** What was rejected from a team's file outside `.agents/` is not personal, even if git ignores that folder. */
+const wasShared = (source: Source): boolean =>
+  source.kind === 'entry' && source.original !== null && !isInStore(source.original.path);
+
 /** Whether the step copies within `.agents/` or into its export, which is allowed even if git ignores that folder. */
 const staysWithin = (source: Source, step: Step): boolean =>
   source.scope === 'team' &&
@@ -104,7 +108,7 @@ function assertNothingPersonal(
   if (written.length === 0) return;
   const owners = new Map<string, Source[]>();
   for (const source of sourcesOf(snapshot))
-    if (source.scope === 'personal' || !isCommittable(source.path))
+    if (source.scope === 'personal' || (!isCommittable(source.path) && !wasShared(source)))
       for (const phrase of phrasesOfSource(source)) addTo(owners, phrase, source);
   if (owners.size === 0) return;
   const shared = lazy(() =>
