@@ -2,7 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { plainRepository } from '../rules/samples.ts';
-import { fileWith, rejecting, ruleIn } from './support.ts';
+import { fileWith, rejecting, ruleIn, WRONG } from './support.ts';
 
 const TAGGED = '<always>\n- Lint it\n- Test it\n</always>\n\n<never>\n- Push it\n</never>\n';
 const details = (name, rule) => `<details>\n<summary>${name}</summary>\n\n- ${rule}\n\n</details>\n`;
@@ -117,4 +117,15 @@ test("a generated file's manual part is free to change, and the rest is not", ()
   expect(rejecting(repo, 'Generated rule').stderr).toContain('its tool may write it again');
   expect(rejecting(repo, 'Written rule').stderr).toContain('another tool manages');
   expect(rejecting(repo, 'Own rule').status).toBe(0);
+});
+
+test('undo puts each rule back into its own of two like tags', async () => {
+  const example = (name) => `<example>\n- ${name} first\n- ${name} second\n</example>\n`;
+  const text = `${example('Ship')}\n${example('Sail')}\n## Git\n`;
+  const file = await fileWith(text);
+  await file.reject('Sail first');
+  await file.caller.decide(WRONG, file.caller.snapshot.lessons);
+  await file.caller.undo();
+  await file.caller.undo();
+  expect(file.text()).toBe(text);
 });

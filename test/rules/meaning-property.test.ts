@@ -15,6 +15,7 @@ import { editItem } from '../../src/operations/review/edits.ts';
 import { promoteIntoFile } from '../../src/operations/review/instruction.ts';
 import { repairProblems } from '../../src/operations/upkeep/doctor.ts';
 import { headingsIn } from '../../src/rules/review/insertion.ts';
+import { introducedBy } from '../../src/rules/review/lead-ins.ts';
 import { lessonsAt } from '../../src/snapshot/indexes.ts';
 import { ALL_AREAS } from '../../src/snapshot/own-places.ts';
 import { callerIn } from '../support/caller.ts';
@@ -82,9 +83,7 @@ async function sitting(repo, path) {
   }
   const gainsNothing = (gained) => expect(gained.map(lineOf)).toEqual([]);
   const reject = (chosen) => {
-    const listed = rules().filter(({ lines }) =>
-      chosen.some((lead) => lines[0] > lead.lines[0] && /:\**$/.test(lead.body)),
-    );
+    const listed = introducedBy(caller.snapshot, chosen);
     return (
       chosen.length > 0 && step(() => caller.decide(REJECT, chosen), [...chosen, ...listed], gainsNothing)
     );

@@ -156,6 +156,9 @@ export function findAnchor(tree: Tree, anchor: StoredAnchor, taken?: ReadonlySet
   return free[fits.reduce((best, fit, at) => (fit > (fits[best] as number) ? at : best), 0)];
 }
 
+const hasTwin = (position: Position): boolean =>
+  position.copies > 1 || [...position.above, ...position.below].includes(keyOf(position));
+
 /** Forgets the neighbours that are still rejected, or hold something that is, where a twin would be taken for them. */
 export function withoutRejectedTwins(anchor: StoredAnchor, rejected: readonly StoredAnchor[]): StoredAnchor {
   if (!anchor.version) return anchor;
@@ -163,7 +166,7 @@ export function withoutRejectedTwins(anchor: StoredAnchor, rejected: readonly St
   const absent = new Set(
     rejected.flatMap((other) =>
       (other.version ? [...other.frames, other] : []).flatMap((position, depth, path) =>
-        position.copies > 1 ? placeOf(path.slice(0, depth), position.at, keyOf(position)) : [],
+        hasTwin(position) ? placeOf(path.slice(0, depth), position.at, keyOf(position)) : [],
       ),
     ),
   );

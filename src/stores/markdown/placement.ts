@@ -101,7 +101,11 @@ function findFrame(parent: TreeNode, frame: Position, inner: Position): TreeNode
     );
   }
   if (same.length > 0)
-    return same.find(({ children }) => children.length > 0 && children.every((each) => kin.has(keyOf(each))));
+    return same.find(
+      ({ children }) =>
+        children.some((each) => kin.has(keyOf(each))) &&
+        children.every((each) => each.kind === 'closing' || kin.has(keyOf(each))),
+    );
   // It was reworded if a new one stands in its place, over the same rules.
   const { from, to } = regionOf(parent, frame);
   return parent.children
