@@ -1,7 +1,6 @@
 // Writes a changed tree back. Only the gaps between new neighbours are chosen here; every other byte stays.
 
 import { LINE_BREAK } from './block-parser.ts';
-import { areDefinitions } from './definitions.ts';
 import { firstDifference } from './meaning.ts';
 import {
   descendantsOf,
@@ -79,8 +78,7 @@ function newGap(above: TreeNode, below: TreeNode | undefined, tail: string, eol:
 function gapForAnyReader(gap: string, above: TreeNode, below: TreeNode | undefined, eol: string): string {
   const startsBlank = /^(?:\r\n|\n|\r(?!\n))[ \t]*[\r\n]/.test(gap);
   // Right under a paragraph, dashes make it a heading, and a list only starts with 1.
-  const runsIn =
-    (/^\s*-/.test(gap) && !areDefinitions(above.text)) || (below?.kind === 'step' && !isFirstStep(below));
+  const runsIn = /^\s*-/.test(gap) || (below?.kind === 'step' && !isFirstStep(below));
   const isAsBefore = rememberedGap(above, below) === gap;
   if (['text', 'aside', 'closing'].includes(above.kind) && runsIn && !startsBlank && !isAsBefore)
     return eol + gap;
