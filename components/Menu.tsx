@@ -10,7 +10,7 @@ interface MenuProps extends Size {
   options: readonly { label: string; hint?: string }[];
   cursor: number;
   /** Lines under the options, about the one at the cursor. */
-  preview: readonly string[];
+  preview?: readonly string[];
   onHighlight(option: number): void;
   onSelect(option: number): void;
 }
@@ -21,7 +21,7 @@ const Option = ({ isSelected, label }: ItemProps) => (
 );
 
 /** ink-select-input handles the arrows, j, k, Enter and the digits. A click only moves the cursor. */
-export function Menu({ title, options, cursor, preview, onHighlight, onSelect, ...size }: MenuProps) {
+export function Menu({ title, options, cursor, preview = [], onHighlight, onSelect, ...size }: MenuProps) {
   const { width, height } = inside(size);
   // SelectInput's `limit` rotates the options, so digits would not match their labels. Scroll it from outside.
   const top = Math.max(0, cursor + 1 - height);

@@ -79,7 +79,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Modal }) {
         <Menu
           width={width}
           height={heightFor(options.length + previewRows)}
-          preview={previews[dialog.cursor] ?? []}
+          preview={previews[dialog.cursor]}
           title={title}
           options={options}
           cursor={dialog.cursor}

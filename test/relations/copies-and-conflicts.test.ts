@@ -34,6 +34,11 @@ const COPIES = [
   ['exact', 'Purge the cache by tag after a deploy.', '- **purge** the cache  by tag after a deploy'],
   [
     'reworded',
+    'Retry the carrier API twice, because it drops the first request when idle.',
+    'The carrier API drops the first request when it is idle, so retry it 2 times.',
+  ],
+  [
+    'reworded',
     'Purge the CDN cache by tag after every catalogue import.',
     'After each catalogue import, the CDN cache should be purged by tag.',
   ],
@@ -117,11 +122,6 @@ const CONFLICTS = [
 ];
 
 const UNRELATED = [
-  // The same words in another order may say the reverse, so such a pair is only an overlap.
-  [
-    'Retry the carrier API twice, because it drops the first request when idle.',
-    'The carrier API drops the first request when it is idle, so retry it 2 times.',
-  ],
   ['Plan A failed.', 'Plan B failed.'],
   [
     'Run git clean -n before switching branches, because stale files break the build.',
