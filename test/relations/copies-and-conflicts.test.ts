@@ -34,13 +34,13 @@ const COPIES = [
   ['exact', 'Purge the cache by tag after a deploy.', '- **purge** the cache  by tag after a deploy'],
   [
     'reworded',
-    'Retry the carrier API twice, because it drops the first request when idle.',
-    'The carrier API drops the first request when it is idle, so retry it 2 times.',
+    'Purge the CDN cache by tag after every catalogue import.',
+    'After each catalogue import, the CDN cache should be purged by tag.',
   ],
   [
     'reworded',
-    'Purge the CDN cache by tag after every catalogue import.',
-    'After each catalogue import, the CDN cache should be purged by tag.',
+    'Retry the carrier API twice, because it drops the first request when idle.',
+    'The carrier API drops the first request when it is idle, so retry it 2 times.',
   ],
   [
     'reworded',
