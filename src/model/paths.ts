@@ -90,3 +90,6 @@ export const withinAgentsFolder = (path: string): string =>
 
 /** Where `init` leaves a script that starts assay, below the home folder. */
 export const LAUNCHER_FOLDER = '.local/state/assay/bin';
+
+/** Whether an instruction file is named as one person's, as CLAUDE.local.md is. */
+export const isLocalName = (path: string): boolean => /\.(?:local|override)\.md$/.test(path);

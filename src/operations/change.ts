@@ -66,16 +66,14 @@ function withSideEffects({ workspace: { root }, snapshot }: Caller, decided: Pla
     decided.role === 'decision' && mayChangeLoading(decided.steps, textAt)
       ? silencingBy(machineAt(root), decided.steps)
       : { remedies: [], losses: [] };
-  const remedied = {
+  const notices = [...overwriteNotices(snapshot, decided, textAt), ...losses];
+  if (remedies.length === 0) return { plan: decided, remedies: [], notices };
+  const plan = {
     ...decided,
     imports: [...(decided.imports ?? []), ...remedies.flatMap(({ imports }) => imports)],
     steps: normalizeSteps([...remedies.flatMap(({ steps }) => steps), ...decided.steps]),
   };
-  return {
-    plan: remedies.length > 0 ? remedied : decided,
-    remedies: remedies.map(({ preview }) => `Also changed: ${preview}.`),
-    notices: [...overwriteNotices(snapshot, decided, textAt), ...losses],
-  };
+  return { plan, remedies: remedies.map(({ preview }) => `Also changed: ${preview}.`), notices };
 }
 
 /** Makes a change with the operation's questions, then those that any plan can raise. */

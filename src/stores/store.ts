@@ -69,6 +69,10 @@ export interface StoreContents {
 export const containerAt = ({ containers }: StoreContents, path: string): ContainerFile | undefined =>
   containers.find((each) => each.path === path);
 
+/** Empty if there is no such file. */
+export const containerTextAt = (contents: StoreContents, path: string): string =>
+  containerAt(contents, path)?.file.text ?? '';
+
 export interface Store {
   /** The `store` of its lessons. */
   name: string;

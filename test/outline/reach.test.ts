@@ -100,6 +100,16 @@ test('a procedure that differs goes whole, in its order', () => {
 });
 
 test.each([
+  ['1) Sichern\n2) Migrieren\n', '1) Migrieren\n2) Sichern\n'],
+  ['- Paso 1: probar\n- Paso 3: publicar\n', '- Paso 1: probar\n- Paso 2: compilar\n- Paso 3: publicar\n'],
+  ['1、测试\n\n2、签名\n\n3、发布\n', '1、测试\n\n2、构建\n\n3、发布\n'],
+])('both procedures are kept where the order differs, or the numbers are typed: %#', (ours, theirs) => {
+  const repo = shop({ 'AGENTS.md': `## Setup\n\n${ours}`, 'CLAUDE.md': `## Setup\n\n${theirs}` });
+  repo.json('context', 'reach', 'codex', '--yes');
+  for (const steps of [ours, theirs]) expect(repo.read('AGENTS.md')).toContain(steps);
+});
+
+test.each([
   [{ 'CLAUDE.md': SHOP, '.gitignore': 'AGENTS.md\n' }, 'Git ignores AGENTS.md'],
   [{ 'CLAUDE.md': SHOP, '.gitignore': 'CLAUDE.md\n' }, 'no rules or skills to share'],
   [{ 'CLAUDE.md': `## Parts\n\n${facts('part', 400)}\n` }, 'Codex does not get all of AGENTS.md'],

@@ -100,3 +100,10 @@ test.each([
 ])('%s is left alone', (_, text) => {
   expect(shop({ 'CLAUDE.md': text }).json('context', 'slim').moves).toEqual([]);
 });
+
+test('a rule in a tag that forbids stays', () => {
+  const never = '<never>\n- Drop the orders table\n</never>\n';
+  const repo = shop({ 'CLAUDE.md': `## Architecture\n\n${facts('module', 20)}\n\n${never}` });
+  expect(repo.json('context', 'slim', '--apply').moves).toHaveLength(1);
+  expect(repo.read('CLAUDE.md')).toContain(never);
+});

@@ -3,10 +3,11 @@
 import { HOSTS, hostsNamed } from '../../hosts/all.ts';
 import { count, plural } from '../../lib/text/words.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
+import { editInEditor } from '../../operations/editable.ts';
 import { describeEffects } from '../../operations/outline/arrival.ts';
 import { addRule } from '../../operations/outline/new-rule.ts';
 import { shareWithHosts } from '../../operations/outline/one-source.ts';
-import { editSectionInEditor } from '../../operations/outline/section-edits.ts';
+import { editableSection } from '../../operations/outline/section-edits.ts';
 import { describeMove, findSlimming, type Slimming, slim } from '../../operations/outline/slimming.ts';
 import { titleOf } from '../../rules/outline/sections.ts';
 import { type Action, needsRow } from '../effects/action.ts';
@@ -125,9 +126,9 @@ export const OUTLINE_KEYS: Action[] = [
     decides: true,
     blocked: needsRow,
     run: (app, state) =>
-      editSectionInEditor(
+      editInEditor(
         callerOf(app),
-        selectedOfKind(state, 'outline').section,
+        editableSection(callerOf(app), selectedOfKind(state, 'outline').section),
         app.terminal.lend,
         (change) => confirmAndCommit(app, change),
       ),

@@ -1,7 +1,8 @@
 import { plural } from '../../lib/text/words.ts';
 import type { Proposal } from '../../model/lessons/proposal.ts';
 import type { Change } from '../../operations/change.ts';
-import { acceptInEditor, acceptProposals, declineProposals } from '../../operations/proposals/settling.ts';
+import { editInEditor } from '../../operations/editable.ts';
+import { acceptProposals, declineProposals, editableProposal } from '../../operations/proposals/settling.ts';
 import { whyNotAccept } from '../../rules/proposals/settling.ts';
 import { itemsOfProposal } from '../../rules/proposals/targets.ts';
 import { type Action, needsRow } from '../effects/action.ts';
@@ -61,8 +62,11 @@ const ACTIONS: Action[] = [
       whyNotSelected(state) ??
       (selected(state).change === 'reject' ? 'A rejection has no text to edit.' : null),
     run: (app, state) =>
-      acceptInEditor(callerOf(app), selected(state), app.terminal.lend, (change) =>
-        commitProposals(app, 'Accept', change),
+      editInEditor(
+        callerOf(app),
+        editableProposal(callerOf(app), selected(state)),
+        app.terminal.lend,
+        (change) => commitProposals(app, 'Accept', change),
       ),
   },
   {

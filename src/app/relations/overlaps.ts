@@ -2,7 +2,8 @@
 
 import { count, excerpt, percent, quote } from '../../lib/text/words.ts';
 import type { Change } from '../../operations/change.ts';
-import { allowBoth, findOverlaps, keepOfPair, mergeInEditor } from '../../operations/relations/overlaps.ts';
+import { editInEditor } from '../../operations/editable.ts';
+import { allowBoth, editableMerge, findOverlaps, keepOfPair } from '../../operations/relations/overlaps.ts';
 import { type Analysis, neighboursOf } from '../../rules/relations/analysis.ts';
 import { type Overlap, overlapOf } from '../../rules/relations/overlaps.ts';
 import { pairKeyOf } from '../../rules/relations/profile.ts';
@@ -16,7 +17,7 @@ import { chooseAmong, openPair } from '../state/ask.ts';
 import type { State } from '../state/state.ts';
 
 export const editMerge = (app: App, items: readonly Knowledge[], after?: Effect): Promise<void> =>
-  mergeInEditor(callerOf(app), items, app.terminal.lend, (change) =>
+  editInEditor(callerOf(app), editableMerge(callerOf(app), items), app.terminal.lend, (change) =>
     confirmAndCommit(app, change, { after }),
   );
 

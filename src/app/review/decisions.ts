@@ -4,9 +4,10 @@ import { isRule, placeOf } from '../../model/lessons/lesson.ts';
 import { PERSON_REASONS } from '../../model/lessons/reason.ts';
 import type { Caller } from '../../operations/caller.ts';
 import type { Change } from '../../operations/change.ts';
+import { editInEditor } from '../../operations/editable.ts';
 import { decide, findDecisionScope } from '../../operations/review/decisions.ts';
-import { editInEditor, questionsBeforeEditing } from '../../operations/review/edits.ts';
-import { editSkillFileInEditor } from '../../operations/skills/edits.ts';
+import { editableItem, questionsBeforeEditing } from '../../operations/review/edits.ts';
+import { editableSkillFile } from '../../operations/skills/edits.ts';
 import { needsPerson } from '../../rules/lists/priority.ts';
 import { titleOf } from '../../rules/outline/sections.ts';
 import { areCopies } from '../../rules/relations/copies.ts';
@@ -158,12 +159,13 @@ export function editSelected(app: App, state: State): unknown {
   const commit = (change: Change) => confirmAndCommit(app, change, { after: () => clearPicks(app) });
   const edit = () =>
     askFirst(app, questionsBeforeEditing(caller, item, isAlone), () =>
-      editInEditor(caller, item, isAlone, app.terminal.lend, commit),
+      editInEditor(caller, editableItem(caller, item, isAlone), app.terminal.lend, commit),
     );
   if (item.kind !== 'lesson' || !item.skill?.files.length) return edit();
   const others = item.skill.files.map((name) => ({
     label: name,
-    run: () => editSkillFileInEditor(caller, { skill: item, name }, app.terminal.lend, commit),
+    run: () =>
+      editInEditor(caller, editableSkillFile(caller, { skill: item, name }), app.terminal.lend, commit),
   }));
   return openMenu(app, `Edit ${quote(item.title)}`, [{ label: SKILL_FILE, run: edit }, ...others]);
 }

@@ -1,7 +1,8 @@
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { indented, percent } from '../../lib/text/words.ts';
 import type { Change } from '../../operations/change.ts';
-import { allowBoth, findOverlaps, merge, mergeInEditor } from '../../operations/relations/overlaps.ts';
+import { editInEditor } from '../../operations/editable.ts';
+import { allowBoth, editableMerge, findOverlaps, merge } from '../../operations/relations/overlaps.ts';
 import { findItems } from '../../operations/review/item-lookup.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { readInput } from '../../workspace/system/input.ts';
@@ -44,6 +45,7 @@ export async function mergeItems(
   const items = await find(invocation, names);
   const commit = (change: Change) => commitAndReport(invocation, change);
   if (file !== undefined) return commit(merge(invocation, items, await readInput(file)));
-  if (invocation.isInteractive) return mergeInEditor(invocation, items, (run) => run(), commit);
+  if (invocation.isInteractive)
+    return editInEditor(invocation, editableMerge(invocation, items), (run) => run(), commit);
   return commit(merge(invocation, items));
 }

@@ -4,15 +4,11 @@ import type { Intent, Verb } from '../../model/lessons/intent.ts';
 import { parseReason } from '../../model/lessons/reason.ts';
 import { subjectOf } from '../../model/plan/plan.ts';
 import type { Change } from '../../operations/change.ts';
+import { type Editable, editInEditor } from '../../operations/editable.ts';
 import { findSection } from '../../operations/outline/moves.ts';
-import { editSection, editSectionInEditor } from '../../operations/outline/section-edits.ts';
+import { editableSection } from '../../operations/outline/section-edits.ts';
 import { decide, findDecisionScope } from '../../operations/review/decisions.ts';
-import {
-  assertEditable,
-  editInEditor,
-  editItem,
-  questionsBeforeEditing,
-} from '../../operations/review/edits.ts';
+import { assertEditable, editableItem, questionsBeforeEditing } from '../../operations/review/edits.ts';
 import { promoteIntoFile } from '../../operations/review/instruction.ts';
 import {
   findItems,
@@ -21,7 +17,7 @@ import {
   type ItemArea,
 } from '../../operations/review/item-lookup.ts';
 import { shareLesson } from '../../operations/review/team-copy.ts';
-import { editSkillFile, editSkillFileInEditor, skillFileAt } from '../../operations/skills/edits.ts';
+import { editableSkillFile, skillFileAt } from '../../operations/skills/edits.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { readInput } from '../../workspace/system/input.ts';
 import { answer, commitAndReport } from '../shared/changes.ts';
@@ -54,61 +50,42 @@ export const decideOn =
     };
   };
 
-/** Commits the text of `file`, or else what the user writes in the editor. */
-async function editWith(
+async function findEditable(
   invocation: Invocation,
-  file: string | undefined,
-  withText: (text: string) => Change,
-  inEditor: (
-    lend: (run: () => Promise<void>) => Promise<void>,
-    commit: (change: Change) => Promise<Report>,
-  ) => Promise<Report>,
-): Promise<Report> {
-  const commit = (change: Change) => commitAndReport(invocation, change);
-  if (file !== undefined) return commit(withText(await readInput(file)));
-  if (!invocation.isInteractive)
-    throw new Refusal(
-      'There is no terminal for an editor. Give the new text with --file FILE, or --file - for standard input.',
-    );
-  return inEditor((run) => run(), commit);
+  area: ItemArea,
+  name: string,
+  isAlone: boolean,
+): Promise<Editable> {
+  const section =
+    area === 'library' &&
+    name.includes('#') &&
+    (await invocation.read('library', 'constraints')) &&
+    findSection(invocation, name);
+  if (section) return editableSection(invocation, section);
+  const skillFile =
+    area === 'library' &&
+    name.includes('skill') &&
+    skillFileAt(await invocation.read('library'), fromRoot(invocation.workspace.root, name));
+  if (skillFile) return editableSkillFile(invocation, skillFile);
+  const [item] = (await findItems(invocation, area, [name])) as [Knowledge];
+  assertEditable(invocation, item);
+  for (const question of questionsBeforeEditing(invocation, item, isAlone))
+    if (question.topic === 'copies') await answer(invocation, question);
+  return editableItem(invocation, item, isAlone);
 }
 
+/** Commits the text of `file`, or else what the user writes in the editor. */
 export const edit =
   (area: ItemArea) =>
   async (invocation: Invocation, name: string, { file, only = false }: { file?: string; only?: boolean }) => {
-    const section =
-      area === 'library' &&
-      name.includes('#') &&
-      (await invocation.read('library', 'constraints')) &&
-      findSection(invocation, name);
-    if (section)
-      return editWith(
-        invocation,
-        file,
-        (text) => editSection(invocation, section, text),
-        (lend, commit) => editSectionInEditor(invocation, section, lend, commit),
+    const editable = await findEditable(invocation, area, name, only);
+    const commit = (change: Change) => commitAndReport(invocation, change);
+    if (file !== undefined) return commit(editable.changeTo(await readInput(file)));
+    if (!invocation.isInteractive)
+      throw new Refusal(
+        'There is no terminal for an editor. Give the new text with --file FILE, or --file - for standard input.',
       );
-    const skillFile =
-      area === 'library' &&
-      name.includes('skill') &&
-      skillFileAt(await invocation.read('library'), fromRoot(invocation.workspace.root, name));
-    if (skillFile)
-      return editWith(
-        invocation,
-        file,
-        (text) => editSkillFile(invocation, skillFile, text),
-        (lend, commit) => editSkillFileInEditor(invocation, skillFile, lend, commit),
-      );
-    const [item] = (await findItems(invocation, area, [name])) as [Knowledge];
-    assertEditable(invocation, item);
-    for (const question of questionsBeforeEditing(invocation, item, only))
-      if (question.topic === 'copies') await answer(invocation, question);
-    return editWith(
-      invocation,
-      file,
-      (text) => editItem(invocation, item, text, only),
-      (lend, commit) => editInEditor(invocation, item, only, lend, commit),
-    );
+    return editInEditor(invocation, editable, (run) => run(), commit);
   };
 
 export async function share(invocation: Invocation, name: string): Promise<Report> {

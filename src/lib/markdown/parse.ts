@@ -57,7 +57,7 @@ export interface ParseOptions {
 }
 
 export const LIST_MARKER = /^\s*(?:[-*+•]|\d{1,9}[.)])(?:\s+|$)/;
-const LONE_TAG = /^<\/?[a-z][\w-]*(?: [^<>]{0,80})?>\s*$/i;
+const LONE_TAG = /^<\/?\p{L}[\p{L}\d_-]*(?: [^<>]{0,80})?>\s*$/u;
 const SUMMARY = /^\s*(?:<details(?: [^<>]{0,80})?>\s*)?<summary\b.*<\/summary>\s*$/i;
 const MARKER_COMMENT =
   /^<!--\s*(?:(?:BEGIN|END|START)\b[\w :.-]{0,80}|Source: \S+|[\w:./=-]{1,60}(?: (?:start|end|begin))?)\s*-->\s*$/i;

@@ -1,6 +1,6 @@
 // Tags on lines of their own, such as `<never>` or `<details>`, which enclose rules.
 
-const TAG = /^\s*<(\/?)([a-z][\w-]*)(?: [^<>]*)?(?<!\/)>/i;
+const TAG = /^\s*<(\/?)(\p{L}[\p{L}\d_-]*)(?: [^<>]*)?(?<!\/)>/u;
 const VOID = /^(?:br|hr|img|input|link|meta|source|summary)$/;
 
 export function tagIn(text: string): { name: string; isEnd: boolean } | null {

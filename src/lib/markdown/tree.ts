@@ -84,6 +84,14 @@ export const lastWithin = (node: TreeNode): TreeNode =>
 export const sourceOf = (nodes: readonly TreeNode[]): string =>
   nodes.map(({ gaps, text }, at) => (at === 0 ? text : gaps[0] + text)).join('');
 
+/** The source of these nodes, with all that stands under them. */
+export const sourceUnder = (nodes: readonly TreeNode[]): string =>
+  sourceOf(nodes.flatMap((node) => [node, ...descendantsOf(node)]));
+
+/** The index of a node's first child after the front matter. */
+export const startOfBody = ({ children }: TreeNode): number =>
+  children.findLastIndex(({ kind }) => kind === 'front-matter') + 1;
+
 /** A node's context, outermost first. */
 export const framesOf = ({ parent }: TreeNode): TreeNode[] =>
   parent && parent.kind !== 'root' ? [...framesOf(parent), parent] : [];

@@ -4,7 +4,7 @@ import { diffArrays } from 'diff';
 import { contentLinesOf } from '../markdown/meaning.ts';
 import { LIST_MARKER } from '../markdown/parse.ts';
 import { splitRules } from '../markdown/rules.ts';
-import { descendantsOf, isListed, sourceOf, type Tree, type TreeNode } from '../markdown/tree.ts';
+import { isListed, sourceUnder, type Tree, type TreeNode } from '../markdown/tree.ts';
 
 /** A whole rule, or a frame: a heading, tag, lead-in or table head, whose children are merged one by one. */
 export interface Part {
@@ -27,7 +27,7 @@ function partOf(nodes: TreeNode[], partsUnder: (node: TreeNode) => Part[]): Part
     first.kind === 'table-head' ||
     first.kind === 'element' ||
     (first.kind === 'text' && nodes.length === 1 && !hasCode);
-  const source = isFrame ? first.text : sourceOf(nodes.flatMap((node) => [node, ...descendantsOf(node)]));
+  const source = isFrame ? first.text : sourceUnder(nodes);
   const words = contentLinesOf(source.replace(LIST_MARKER, '')).join(' ');
   const key = words
     .replace(/\s+/g, ' ')

@@ -8,7 +8,7 @@ import { refusingUnreadable } from '../../lib/base/errors.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { patchJson } from '../../lib/formats/json-patch.ts';
 import { toList } from '../../lib/formats/lenient-fields.ts';
-import { parseTree } from '../../lib/markdown/tree.ts';
+import { parseTree, startOfBody } from '../../lib/markdown/tree.ts';
 import { RULES_STORE } from '../../model/lessons/lesson.ts';
 import { fileStep, type Step } from '../../model/plan/plan.ts';
 import { textsOf } from '../../snapshot/step-texts.ts';
@@ -32,10 +32,13 @@ function importRemedy(root: string, host: InstallableHost, file: string, paths: 
   const imports = paths.map((each) => posix.relative(posix.dirname(path), each).replaceAll(' ', '\\ '));
   const text = imports.map((name) => `@${name}`).join('\n\n');
   const { root: top } = parseTree(content?.text ?? '');
-  const at = top.children.findLastIndex(({ kind }) => kind === 'front-matter') + 1;
   const splicer = rulesShape.splicerOf({ store: RULES_STORE, path, file: content ?? utf8('') });
   return {
-    steps: [splicer.insert(top, at, [{ text, kind: 'text', level: 0 }], { isNewFile: content === null })],
+    steps: [
+      splicer.insert(top, startOfBody(top), [{ text, kind: 'text', level: 0 }], {
+        isNewFile: content === null,
+      }),
+    ],
     preview: `${path}: import ${paths.join(' and ')}, so that ${host.label} gets those rules`,
     imports,
   };
@@ -110,6 +113,7 @@ export function silencingBy(
   const planned = () => [...steps, ...remedies.flatMap((remedy) => remedy.steps)];
   for (const host of created.length > 0 ? INSTALLABLE_HOSTS : []) {
     const lost = lostBy(host, machine, planned());
+    if (lost.length === 0) continue;
     const silencer = created.find(
       (path) =>
         lostBy(
@@ -118,7 +122,7 @@ export function silencingBy(
           steps.filter((step) => step.path === path),
         ).length > 0,
     );
-    const remedy = lost.length > 0 && silencer && remedyFor(root, host, lost, planned(), silencer);
+    const remedy = silencer && remedyFor(root, host, lost, planned(), silencer);
     if (remedy) remedies.push(remedy);
   }
   const losses = INSTALLABLE_HOSTS.flatMap((host) =>

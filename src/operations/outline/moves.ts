@@ -6,6 +6,7 @@ import type { Host } from '../../hosts/host.ts';
 import { cachedMachine } from '../../hosts/machine-files.ts';
 import { Refusal } from '../../lib/base/errors.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import { isLocalName } from '../../model/paths.ts';
 import type { Plan } from '../../model/plan/plan.ts';
 import { type Destination, kindOfDestination } from '../../rules/outline/destination.ts';
 import { type ProjectFiles, planMoves } from '../../rules/outline/move.ts';
@@ -139,8 +140,7 @@ export async function unsharedAmong<M extends Pick<Move, 'path' | 'to'>>(
     moves.flatMap(({ path, to }) => [path, to.path]),
   );
   return moves.filter(
-    ({ path, to }) =>
-      isCommittable(path) && !isCommittable(to.path) && !/\.(?:local|override)\.md$/.test(to.path),
+    ({ path, to }) => isCommittable(path) && !isCommittable(to.path) && !isLocalName(to.path),
   );
 }
 

@@ -11,6 +11,7 @@ import { relativeLink } from '../../lib/markdown/links.ts';
 import { isTitle, parseTree } from '../../lib/markdown/tree.ts';
 import { orList, plural } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
+import { isLocalName } from '../../model/paths.ts';
 import { fileStep, normalizeSteps, type Plan } from '../../model/plan/plan.ts';
 import { placementSteps } from '../../rules/outline/destination.ts';
 import { type Drift, driftBetween, isImport, sideBySide } from '../../rules/outline/drift.ts';
@@ -46,7 +47,7 @@ const sharedFilesOf = (snapshot: Snapshot): OutlineSection[] =>
     .filter((file) =>
       ownRulesOf(file).some(({ scope, loading }) => scope === 'team' && loading?.readers.length),
     )
-    .filter(({ path }) => !/\.(?:local|override)\.md$/.test(path))
+    .filter(({ path }) => !isLocalName(path))
     .sort((a, b) => b.tokens - a.tokens);
 
 /** Empties one file into the source: what the source says too is dropped, and the rest moves. */

@@ -10,9 +10,9 @@ import { type OutlineSection, titleOf } from '../../rules/outline/sections.ts';
 import { escapeProse } from '../../stores/project/escaping.ts';
 import { rulesShape } from '../../stores/project/formats.ts';
 import { type ContainerFile, containerAt } from '../../stores/store.ts';
-import { editText } from '../../workspace/system/editor.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny } from '../change.ts';
+import type { Editable } from '../editable.ts';
 
 function headingToEdit({ id, heading, text }: OutlineSection): Heading {
   if (heading && !text.includes('<!-- assay:')) return heading;
@@ -21,7 +21,7 @@ function headingToEdit({ id, heading, text }: OutlineSection): Heading {
   );
 }
 
-export function editSection(caller: Caller, section: OutlineSection, typed: string): Change {
+function editSection(caller: Caller, section: OutlineSection, typed: string): Change {
   const { snapshot, actor } = caller;
   const { path, lines, text: former, rules } = section;
   const heading = headingToEdit(section);
@@ -47,14 +47,8 @@ export function editSection(caller: Caller, section: OutlineSection, typed: stri
   return changeIfAny(caller, plan, 'The text is as it was.');
 }
 
-export function editSectionInEditor<T>(
-  caller: Caller,
-  section: OutlineSection,
-  lendTerminal: (edit: () => Promise<void>) => Promise<void>,
-  commit: (change: Change) => Promise<T>,
-): Promise<T> {
-  const name = `${slug(headingToEdit(section).name).slice(0, 100) || 'section'}.md`;
-  return editText(caller.workspace.stateFolder, name, `${section.text}\n`, lendTerminal, async (text) =>
-    commit(editSection(caller, section, text)),
-  );
-}
+export const editableSection = (caller: Caller, section: OutlineSection): Editable => ({
+  fileName: `${slug(headingToEdit(section).name).slice(0, 100) || 'section'}.md`,
+  text: `${section.text}\n`,
+  changeTo: (text) => editSection(caller, section, text),
+});

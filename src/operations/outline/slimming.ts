@@ -15,7 +15,7 @@ import type { Move } from '../../rules/outline/selection.ts';
 import { slimmingMoves } from '../../rules/outline/slimming.ts';
 import { assertMeaningKept } from '../../rules/review/meaning.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { containerAt, type Machine } from '../../stores/store.ts';
+import { containerTextAt, type Machine } from '../../stores/store.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
 import { runJob } from '../../workspace/system/slices.ts';
 import type { Caller } from '../caller.ts';
@@ -79,7 +79,7 @@ function measured(
   try {
     const move = withPointer(caller, machine, suggested, hosts);
     const plan = planMoves(caller.snapshot, [move], projectFilesOf(machine.root), caller.actor);
-    assertMeaningKept(plan, ({ path }) => containerAt(caller.snapshot, path)?.file.text ?? '');
+    assertMeaningKept(plan, ({ path }) => containerTextAt(caller.snapshot, path));
     const tokens = savingOf(
       hosts[0],
       `${machine.root}/${move.path}`,

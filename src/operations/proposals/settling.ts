@@ -11,9 +11,9 @@ import {
 import { alertsOfProposal, itemsOfProposal } from '../../rules/proposals/targets.ts';
 import { assertMayDo } from '../../rules/review/authority.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { editText } from '../../workspace/system/editor.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
+import type { Editable } from '../editable.ts';
 import { askAlways, askInApp } from '../questions.ts';
 import { copyQuestions } from '../review/decisions.ts';
 import { keepingNewText } from '../review/vouching.ts';
@@ -87,15 +87,11 @@ export function acceptReworded(caller: Caller, proposal: Proposal, body: string)
   return { ...change, plan: { ...change.plan, isChosen: true } };
 }
 
-export const acceptInEditor = <T>(
-  caller: Caller,
-  proposal: Proposal,
-  lendTerminal: (edit: () => Promise<void>) => Promise<void>,
-  commit: (change: Change) => Promise<T>,
-): Promise<T> =>
-  editText(caller.workspace.stateFolder, `${proposal.id}.md`, `${proposal.body}\n`, lendTerminal, (text) =>
-    commit(acceptReworded(caller, proposal, text)),
-  );
+export const editableProposal = (caller: Caller, proposal: Proposal): Editable => ({
+  fileName: `${proposal.id}.md`,
+  text: `${proposal.body}\n`,
+  changeTo: (text) => acceptReworded(caller, proposal, text),
+});
 
 export const declineProposals = (caller: Caller, proposals: readonly Proposal[]): Change =>
   changeOf(caller, planDeclining(caller.snapshot, proposals, caller.actor), {

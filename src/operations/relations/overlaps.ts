@@ -16,10 +16,10 @@ import {
 } from '../../rules/review/merging.ts';
 import { planBothStand, planKeepingSide, planSuperseding, sideOf } from '../../rules/review/supersession.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { editText } from '../../workspace/system/editor.ts';
 import { runJob } from '../../workspace/system/slices.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
+import type { Editable } from '../editable.ts';
 import { askAlways } from '../questions.ts';
 import { keepingNewText } from '../review/vouching.ts';
 
@@ -58,17 +58,13 @@ export function merge(caller: Caller, items: readonly Knowledge[], text?: string
   return changeOf(caller, plan, { questions: askAlways('flags', lines) });
 }
 
-export function mergeInEditor<T>(
-  caller: Caller,
-  items: readonly Knowledge[],
-  lendTerminal: (edit: () => Promise<void>) => Promise<void>,
-  commit: (change: Change) => Promise<T>,
-): Promise<T> {
+export function editableMerge(caller: Caller, items: readonly Knowledge[]): Editable {
   const ordered = inMergingOrder(items);
-  const name = `merged-${slug(ordered[0].id)}.md`;
-  return editText(caller.workspace.stateFolder, name, draftOfMerge(ordered), lendTerminal, (text) =>
-    commit(merge(caller, items, text)),
-  );
+  return {
+    fileName: `merged-${slug(ordered[0].id)}.md`,
+    text: draftOfMerge(ordered),
+    changeTo: (text) => merge(caller, items, text),
+  };
 }
 
 const NEAREST = 3;

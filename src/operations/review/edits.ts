@@ -9,9 +9,9 @@ import {
 } from '../../rules/review/decision.ts';
 import { copiesInOtherFiles } from '../../rules/review/sections.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { editText } from '../../workspace/system/editor.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny, changeOf } from '../change.ts';
+import type { Editable } from '../editable.ts';
 import { permissionsFor } from '../permissions.ts';
 import type { Question } from '../questions.ts';
 import { copyQuestions } from './decisions.ts';
@@ -46,18 +46,8 @@ export function editItem(caller: Caller, item: Knowledge, text: string, isAlone 
   return changeOf(caller, planDecision(snapshot, { verb: 'edit', text }, [item, ...copies], actor));
 }
 
-/** Opens the item in the user's editor and passes the change to `commit`. If that fails, the text is saved to a file. */
-export const editInEditor = <T>(
-  caller: Caller,
-  item: Knowledge,
-  isAlone: boolean,
-  lendTerminal: (edit: () => Promise<void>) => Promise<void>,
-  commit: (change: Change) => Promise<T>,
-): Promise<T> =>
-  editText(
-    caller.workspace.stateFolder,
-    editorFileName(item),
-    editableText(item),
-    lendTerminal,
-    async (text) => commit(editItem(caller, item, text, isAlone)),
-  );
+export const editableItem = (caller: Caller, item: Knowledge, isAlone: boolean): Editable => ({
+  fileName: editorFileName(item),
+  text: editableText(item),
+  changeTo: (text) => editItem(caller, item, text, isAlone),
+});

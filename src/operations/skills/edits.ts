@@ -8,17 +8,17 @@ import { fileStep, normalizeSteps, type Plan, subjectOf } from '../../model/plan
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { extentOf } from '../../stores/skills/store.ts';
 import { readStored } from '../../workspace/project/skill-files.ts';
-import { editText } from '../../workspace/system/editor.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny } from '../change.ts';
+import type { Editable } from '../editable.ts';
 
-export interface SkillFile {
+interface SupportingFile {
   skill: Lesson;
   /** Its path within the skill's folder. */
   name: string;
 }
 
-export function skillFileAt({ lessons }: Snapshot, path: string): SkillFile | undefined {
+export function skillFileAt({ lessons }: Snapshot, path: string): SupportingFile | undefined {
   const files = lessons.flatMap((skill) => (skill.skill?.files ?? []).map((name) => ({ skill, name })));
   return files.find(({ skill, name }) => `${extentOf(skill.path)}/${name}` === path);
 }
@@ -30,7 +30,7 @@ function textAt(root: string, path: string): Content {
   return { text: file.text, encoding: file.encoding };
 }
 
-export function editSkillFile(caller: Caller, { skill, name }: SkillFile, text: string): Change {
+function editSkillFile(caller: Caller, { skill, name }: SupportingFile, text: string): Change {
   const steps = [skill.path, ...(skill.skill?.mirrors ?? [])].map((main) => {
     const path = `${extentOf(main)}/${name}`;
     const before = textAt(caller.workspace.root, path);
@@ -47,15 +47,8 @@ export function editSkillFile(caller: Caller, { skill, name }: SkillFile, text: 
   return changeIfAny(caller, plan, 'The text is as it was.');
 }
 
-export function editSkillFileInEditor<T>(
-  caller: Caller,
-  file: SkillFile,
-  lendTerminal: (edit: () => Promise<void>) => Promise<void>,
-  commit: (change: Change) => Promise<T>,
-): Promise<T> {
-  const { root, stateFolder } = caller.workspace;
-  const { text } = textAt(root, `${extentOf(file.skill.path)}/${file.name}`);
-  return editText(stateFolder, posix.basename(file.name), text, lendTerminal, async (edited) =>
-    commit(editSkillFile(caller, file, edited)),
-  );
-}
+export const editableSkillFile = (caller: Caller, file: SupportingFile): Editable => ({
+  fileName: posix.basename(file.name),
+  text: textAt(caller.workspace.root, `${extentOf(file.skill.path)}/${file.name}`).text,
+  changeTo: (text) => editSkillFile(caller, file, text),
+});

@@ -44,9 +44,10 @@ export const onOneLine = (text: string): string => text.replace(/^> /gm, '').rep
 
 /** The words of each rule in a text, a line each. A rule that gets its sense from its context is an empty line. */
 const ruleLinesOf = (text: string): string => {
-  const { markdown } = parseTree(text);
+  const tree = parseTree(text);
+  const { markdown } = tree;
   const lines = splitRules(markdown).map((rule) => {
-    const node = nodeOnLine(parseTree(text), rule.start + 1);
+    const node = nodeOnLine(tree, rule.start + 1);
     const isPlain =
       node?.kind !== 'step' &&
       !['text', 'element'].includes(node?.parent?.kind ?? '') &&
@@ -57,6 +58,7 @@ const ruleLinesOf = (text: string): string => {
 };
 
 const lettersOf = memoizeRecent((text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ''), 4);
+const oneLineOf = memoizeRecent(onOneLine, 4);
 const ruleLinesIn = memoizeRecent(ruleLinesOf, 4);
 
 /** Whether the instructions have the whole item: as assay writes it, or as rules of their own. */
@@ -71,7 +73,7 @@ export function isQuotedIn(instructions: string, source: Source): boolean {
   if (text.length < 20 || !words.every((word) => lettersOf(instructions).includes(word))) return false;
   const own = ruleLinesOf(text);
   return (
-    onOneLine(instructions).includes(onOneLine(renderWhole(source).text)) ||
+    oneLineOf(instructions).includes(onOneLine(renderWhole(source).text)) ||
     // As a bullet of the learn export.
     CONFIDENCES.some((confidence) => instructions.includes(`**: ${onOneLine(text)} (${confidence})`)) ||
     (!own.includes('\n\n') && ruleLinesIn(instructions).includes(own))

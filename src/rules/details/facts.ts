@@ -167,6 +167,9 @@ export const tokensOfLesson = memoizeOnDisk('length', ({ file, body, words }: Le
   estimateTokens(words ? file.text : body),
 );
 
+export const tokensOfLessons = (lessons: readonly Lesson[]): number =>
+  lessons.reduce((sum, lesson) => sum + tokensOfLesson(lesson), 0);
+
 function lessonFacts(lesson: Lesson, { snapshot, now }: ReviewContext): Fact[] {
   const { fields } = lesson;
   const use = useOf(lesson, snapshot, now);

@@ -12,7 +12,7 @@ import { count, quote } from '../../lib/text/words.ts';
 import type { RecordsStep } from '../../model/plan/plan.ts';
 import { PHASES } from '../../model/vocabulary.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { containerAt } from '../../stores/store.ts';
+import { containerTextAt } from '../../stores/store.ts';
 import { assemble } from '../context/assembly.ts';
 import type { ContextRequest } from '../context/request.ts';
 
@@ -71,7 +71,7 @@ export function exportSteps(
   const task = maskSecrets(given);
   const room = Math.max(0, budget - estimateTokens(INTRODUCTION));
   // The snapshot has the file as it will be after the decision that refreshes the export.
-  const loaded = () => withManagedBlock(containerAt(snapshot, file.path)?.file.text ?? '', 'context', null);
+  const loaded = () => withManagedBlock(containerTextAt(snapshot, file.path), 'context', null);
   const { text } = assemble(snapshot, { task, phase, budget: room, isTextOnly: true, loaded }, now);
   const body = INTRODUCTION + (text || 'There are none yet.\n');
   return sectionSteps(file, 'context', { phase, budget, task: task || undefined }, body);

@@ -8,13 +8,12 @@ import { type Content, utf8 } from '../../lib/formats/encoding.ts';
 import { headingNamed } from '../../lib/markdown/headings.ts';
 import { assertNothingOpen } from '../../lib/markdown/parse.ts';
 import {
-  descendantsOf,
   isListed,
   keyOf,
   lastWithin,
   parseTree,
   shapeOf,
-  sourceOf,
+  sourceUnder,
   type TreeNode,
 } from '../../lib/markdown/tree.ts';
 import { dividerGap } from '../../lib/markdown/tree-text.ts';
@@ -92,9 +91,6 @@ const additionOf = (text: string): Addition => {
   const [{ kind, level }] = parseTree(text).nodes as [TreeNode];
   return { text, kind, level };
 };
-
-const sourceUnder = (nodes: readonly TreeNode[]) =>
-  sourceOf(nodes.flatMap((node) => [node, ...descendantsOf(node)]));
 
 type Placed = [parent: TreeNode, at: number, addition: Addition];
 

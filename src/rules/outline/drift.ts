@@ -1,12 +1,12 @@
 // How two instruction files that should say the same differ.
 
+import { groupsOf } from '../../lib/base/groups.ts';
 import { fit, wrap } from '../../lib/text/cells.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { count, excerpt } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { ANY_IMPORT } from '../../stores/project/imports.ts';
-import { profileOf } from '../relations/profile.ts';
-import { haveSameContext } from '../relations/rule-copies.ts';
+import { areCopies } from '../relations/copies.ts';
 import { similarity, termSetOf } from '../search/similarity.ts';
 
 export interface Drift {
@@ -27,8 +27,19 @@ const MAX_ROWS = 30;
 export const isImport = ({ body }: Lesson): boolean =>
   body.includes('@') && body.replace(ANY_IMPORT, '').trim() === '';
 
-const isCopy = (a: Lesson, b: Lesson) =>
-  profileOf(a).copyKey === profileOf(b).copyKey && haveSameContext(a, b);
+/** Numbering that Markdown does not know, as in "2、" or "Step 2:". */
+const NUMBERED = /^\P{L}*?(?:\p{L}+ ?)?\d+ ?[.:)、：](?!\d)/u;
+
+const isStep = ({ context, body }: Lesson): boolean => context?.isStep || NUMBERED.test(body);
+
+/** Whether `known` has a copy of each step, in the same order. */
+function standInOrder(steps: readonly Lesson[], known: readonly Lesson[]): boolean {
+  let last = -1;
+  return steps.every((step) => {
+    last = known.findIndex((other, at) => at > last && areCopies(step, other));
+    return last >= 0;
+  });
+}
 
 export function driftBetween(
   path: string,
@@ -36,13 +47,15 @@ export function driftBetween(
   source: string,
   known: readonly Lesson[],
 ): Drift {
-  const lacking = rules.filter((rule) => !known.some((other) => isCopy(rule, other)));
+  const lacking = rules.filter((rule) => !known.some((other) => areCopies(rule, other)));
   // A step means nothing without its place among the others, so a procedure that differs goes whole.
-  const procedureOf = ({ context }: Lesson) =>
-    context?.isStep ? `${context.headings} ${context.leadIn}` : null;
-  const procedures = new Set(lacking.flatMap((rule) => procedureOf(rule) ?? []));
-  const onlyOurs = rules.filter((rule) => lacking.includes(rule) || procedures.has(procedureOf(rule) ?? '-'));
-  const onlyTheirs = new Set(known.filter((other) => !rules.some((rule) => isCopy(rule, other))));
+  const procedures = groupsOf(
+    rules.filter(isStep),
+    ({ context }) => `${context?.headings} ${context?.leadIn}`,
+  );
+  const differing = [...procedures.values()].filter((steps) => !standInOrder(steps, known)).flat();
+  const onlyOurs = rules.filter((rule) => lacking.includes(rule) || differing.includes(rule));
+  const onlyTheirs = new Set(known.filter((other) => !rules.some((rule) => areCopies(rule, other))));
   function takeWordingOf({ body }: Lesson): Lesson | undefined {
     const terms = termSetOf(body);
     const wording = [...onlyTheirs].find((other) => similarity(terms, termSetOf(other.body)) >= SAME_RULE);

@@ -39,7 +39,8 @@ export function fragmentOf(
   const overSections = frames.filter((frame) =>
     [...frames, ...nodes].some(({ kind, parent }) => kind === 'heading' && parent === frame),
   );
-  const kept = new Set([...nodes, ...frames, ...overSections.flatMap(preambleOf)]);
+  const closings = frames.flatMap(({ children }) => children.filter(({ kind }) => kind === 'closing'));
+  const kept = new Set([...nodes, ...frames, ...closings, ...overSections.flatMap(preambleOf)]);
   const copy = copyTree(tree);
   removeNodes(copy.root, new Set(copy.nodes.filter((_, at) => !kept.has(tree.nodes[at] as TreeNode))));
   for (const node of copy.nodes) for (const child of node.children) child.parent = node;

@@ -2,9 +2,9 @@
 
 import { type Content, utf8 } from '../../lib/formats/encoding.ts';
 import { anchorNameOf, headingsOf } from '../../lib/markdown/headings.ts';
-import { isTitle, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
+import { isTitle, parseTree, startOfBody, type TreeNode } from '../../lib/markdown/tree.ts';
 import { plural } from '../../lib/text/words.ts';
-import { isRule, type Lesson, placeKeyOf } from '../../model/lessons/lesson.ts';
+import { isRule, placeKeyOf } from '../../model/lessons/lesson.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
 import { parseFile, placeFor } from '../../snapshot/layout.ts';
@@ -14,6 +14,7 @@ import { wordsHashOf } from '../../stores/markdown/parts.ts';
 import { rulesShape } from '../../stores/project/formats.ts';
 import { containerAt } from '../../stores/store.ts';
 import { isMainFile } from '../relations/rule-copies.ts';
+import { ruleKeyIn } from '../review/insertion.ts';
 import { markLesson } from '../review/library.ts';
 import { kindOfDestination, placementSteps } from './destination.ts';
 import { asMoved, type MovedAnchors, originSteps, reviewSteps, withAnchorsFollowed } from './following.ts';
@@ -67,8 +68,7 @@ function removalSteps(snapshot: Snapshot, move: Move): Step[] {
     (named
       ? nodeOnLine(tree, named)
       : headingOver(nodeOnLine(tree, single[0]?.lines?.[0] ?? 0) ?? tree.root)) ?? tree.root;
-  const at = parent.children.findLastIndex(({ kind }) => kind === 'front-matter') + 1;
-  return [...cuts, insert(parent, at, [{ text: move.pointer, kind: 'text', level: 0 }])];
+  return [...cuts, insert(parent, startOfBody(parent), [{ text: move.pointer, kind: 'text', level: 0 }])];
 }
 
 function movedAnchorsOf(snapshot: Snapshot, moves: readonly Move[]): MovedAnchors {
@@ -83,14 +83,6 @@ function movedAnchorsOf(snapshot: Snapshot, moves: readonly Move[]): MovedAnchor
   );
 }
 
-const keyIn = (snapshot: Snapshot, path: string, rule: Lesson, text: string): string =>
-  placeKeyOf({
-    id: `${path}#`,
-    path,
-    scope: placeFor(snapshot, path)?.scope ?? 'team',
-    words: wordsHashOf(text, rule.headings),
-  });
-
 /** Edits the rules that stay, and link to a heading that moves. */
 function linkSteps(snapshot: Snapshot, moves: readonly Move[], anchors: MovedAnchors): Step[] {
   const leaving = new Set(moves.flatMap(({ rules }) => rules));
@@ -100,7 +92,7 @@ function linkSteps(snapshot: Snapshot, moves: readonly Move[], anchors: MovedAnc
       const { path, file } = rule;
       const text = withAnchorsFollowed(file.text, path, path, anchors);
       if (text === file.text) return [];
-      const key = keyIn(snapshot, path, rule, text);
+      const key = ruleKeyIn(snapshot, path, wordsHashOf(text, rule.headings));
       return [
         ...rulesShape.edit(rule, text, snapshot, 0),
         ...reviewSteps(snapshot, rule, key, path),
@@ -150,7 +142,7 @@ function stepsOf(
           ...(kind === 'skill' ? skillKeepSteps(snapshot, move, written, actor) : []),
         ]
       : rules.flatMap((rule) => {
-          const key = keyIn(snapshot, to.path, rule, moved(rule.file.text));
+          const key = ruleKeyIn(snapshot, to.path, wordsHashOf(moved(rule.file.text), rule.headings));
           return key === placeKeyOf(rule)
             ? []
             : [...reviewSteps(snapshot, rule, key, to.path), ...originSteps(snapshot, [rule], key)];

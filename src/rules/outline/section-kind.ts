@@ -7,7 +7,7 @@ import { replaceCode } from '../../lib/markdown/ranges.ts';
 import type { Codebase } from '../../model/grounding/codebase.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { tokensOfLesson } from '../details/facts.ts';
+import { tokensOfLessons } from '../details/facts.ts';
 import { referencesOf } from '../grounding/items.ts';
 import { CUES } from '../scoring/cues.ts';
 import { termsOf } from '../search/terms.ts';
@@ -21,8 +21,7 @@ const OBLIGES =
   /\b(?:must|should|always|prefer|ensure|make sure|required?)\b|必须|应该|请|ください|こと。?$/im;
 
 function shareOf(rules: readonly Lesson[], test: (rule: Lesson) => boolean): number {
-  const total = (some: readonly Lesson[]) => some.reduce((sum, rule) => sum + tokensOfLesson(rule), 0);
-  return total(rules.filter(test)) / Math.max(1, total(rules));
+  return tokensOfLessons(rules.filter(test)) / Math.max(1, tokensOfLessons(rules));
 }
 
 function instructs({ body }: Lesson): boolean {

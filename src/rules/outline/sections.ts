@@ -7,7 +7,7 @@ import { estimateTokens } from '../../lib/text/tokens.ts';
 import { type Lesson, RULES_STORE } from '../../model/lessons/lesson.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { type ContainerFile, containerAt } from '../../stores/store.ts';
+import { type ContainerFile, containerAt, containerTextAt } from '../../stores/store.ts';
 import { fileNamed } from '../review/sections.ts';
 
 /** A heading with all that is under it, or a whole file. */
@@ -78,7 +78,7 @@ export function sectionNamed(snapshot: Snapshot, name: string): OutlineSection |
   const [file = '', ...rest] = name.split('#');
   const whole = fileOutline(snapshot, fileNamed(snapshot, file));
   if (!whole || rest.length === 0) return whole;
-  const tree = parseTree(containerAt(snapshot, whole.path)?.file.text ?? '');
+  const tree = parseTree(containerTextAt(snapshot, whole.path));
   const line = headingNamed(tree, whole.path, rest.join('#'))?.lines[0];
   return flattened(whole, ({ children }) => children).find(
     ({ section }) => section.heading && section.lines[0] === line,

@@ -1,8 +1,10 @@
 // The rules that a move takes, and the nodes of their file that leave with them.
 
 import { Refusal } from '../../lib/base/errors.ts';
+import { endsForeignBlock } from '../../lib/markdown/foreign-blocks.ts';
 import { nodesOfSection } from '../../lib/markdown/headings.ts';
-import { framesOf, isTitle, MANAGED, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
+import { pairsOf, tagIn } from '../../lib/markdown/tags.ts';
+import { framesOf, isTitle, MANAGED, parseTree, type Tree, type TreeNode } from '../../lib/markdown/tree.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -49,6 +51,15 @@ export function partition({ rules, sections }: Selection) {
   return { whole, single: rules.filter((rule) => !covered.has(rule)) };
 }
 
+/** The opening tag that these nodes would be taken out of. A tag around headings is no frame, so no copy of it goes along. */
+function tagLeftBy({ nodes }: Tree, leaving: ReadonlySet<TreeNode>): TreeNode | undefined {
+  const tags = nodes.map(({ kind, text }) => (kind === 'aside' ? tagIn(text) : null));
+  return [...pairsOf(tags)]
+    .map(([from, to]) => nodes.slice(from, to + 1) as [TreeNode, ...TreeNode[]])
+    .filter((enclosed) => !endsForeignBlock(enclosed.at(-1) as TreeNode))
+    .find(([tag, ...rest]) => !leaving.has(tag) && rest.some((node) => leaving.has(node)))?.[0];
+}
+
 export function nodesLeaving(snapshot: Snapshot, selection: Selection): TreeNode[] {
   const tree = parseTree(containerOf(snapshot, selection).file.text);
   const { whole, single } = partition(selection);
@@ -59,6 +70,11 @@ export function nodesLeaving(snapshot: Snapshot, selection: Selection): TreeNode
   if (nodes.some(({ text }) => MANAGED.test(text)))
     throw new Refusal(
       `${nameOfSelection(selection)} holds a block that assay writes. Move the sections around that one by one.`,
+    );
+  const tag = tagLeftBy(tree, new Set(nodes));
+  if (tag)
+    throw new Refusal(
+      `${nameOfSelection(selection)} stands inside ${tag.text.trim()}, and could mean something else without it. Move a section that holds the whole tag, or edit the file.`,
     );
   return nodes;
 }

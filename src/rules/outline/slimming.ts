@@ -8,11 +8,11 @@ import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { nodeOnLine } from '../../stores/markdown/anchors.ts';
 import { ANY_IMPORT, importedNames } from '../../stores/project/imports.ts';
-import { containerAt } from '../../stores/store.ts';
+import { containerTextAt } from '../../stores/store.ts';
 import { hasSecret } from '../alerts/alerts.ts';
-import { tokensOfLesson } from '../details/facts.ts';
+import { tokensOfLessons } from '../details/facts.ts';
 import type { Destination } from './destination.ts';
-import { isProhibition, isStressed } from './prohibitions.ts';
+import { forbids, isProhibition, isStressed } from './prohibitions.ts';
 import { isUnder, pathsNamedBy } from './section-kind.ts';
 import { type OutlineSection, partsOf, titleOf } from './sections.ts';
 import type { Move } from './selection.ts';
@@ -45,8 +45,6 @@ function isEveryday(name: string): boolean {
   return EVERYDAY.test(words.at(-1) ?? '') || 3 * matching.length >= Math.max(1, words.length);
 }
 
-const tokensOf = (rules: readonly Lesson[]) => rules.reduce((sum, rule) => sum + tokensOfLesson(rule), 0);
-
 /** A sentence that leans on the one before it, as "Both do the same" and "Use the share sheet instead" do. */
 const REFERS_BACK =
   /^\W*(?:both|this|these|that|those|it|they|otherwise|however|then|but|so|also|for example|in (?:this|that) case)\b|^[^.\n]*\b(?:instead\b(?! of)|step \d|above\b)|^\W*(?:solution|fix|why|reason)\W*:/i;
@@ -75,9 +73,13 @@ function stayingIn(
   { path, rules }: OutlineSection,
   mustStay: (rule: Lesson) => boolean,
 ): Set<Lesson> {
-  const tree = parseTree(containerAt(snapshot, path)?.file.text ?? '');
+  const tree = parseTree(containerTextAt(snapshot, path));
   const unitFor = ({ lines = [0, 0] }: Lesson) => unitOf(nodeOnLine(tree, lines[0]) ?? tree.root);
-  const units = new Set(rules.filter(mustStay).map(unitFor));
+  const isInForbiddingTag = ({ lines = [0, 0] }: Lesson) =>
+    framesOf(nodeOnLine(tree, lines[0]) ?? tree.root).some(
+      ({ kind, text }) => kind === 'element' && forbids(text),
+    );
+  const units = new Set(rules.filter((rule) => mustStay(rule) || isInForbiddingTag(rule)).map(unitFor));
   const stays = (rule: Lesson) => [unitFor(rule), ...framesOf(unitFor(rule))].some((node) => units.has(node));
   // A lead-in stays for any item of its list. The items that go take a copy along.
   const leadIns = new Set(
@@ -155,7 +157,8 @@ export function slimmingMoves(
     );
     const leaving = rules.filter((rule) => !staying.has(rule));
     const isWorthIt =
-      tokensOf(leaving) >= MIN_TOKENS && tokensOf([...staying]) <= MAX_STAYING * tokensOf(rules);
+      tokensOfLessons(leaving) >= MIN_TOKENS &&
+      tokensOfLessons([...staying]) <= MAX_STAYING * tokensOfLessons(rules);
     return isWorthIt ? { ...selection, rules: leaving, to } : undefined;
   }
 

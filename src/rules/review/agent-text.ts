@@ -10,7 +10,7 @@ import { textsOf } from '../../snapshot/step-texts.ts';
 import { isServedByUs } from '../../stores/lookup.ts';
 import { escapeProse } from '../../stores/project/escaping.ts';
 import { ANY_IMPORT, importedNames } from '../../stores/project/imports.ts';
-import { containerAt } from '../../stores/store.ts';
+import { containerTextAt } from '../../stores/store.ts';
 
 /** Escapes text for the item's file. Only files that hosts load by themselves need that. */
 export const escapeFor = (item: Knowledge, words: string): string =>
@@ -26,7 +26,7 @@ export function assertImportsNothing(snapshot: Snapshot, plan: Plan, actor: Acto
     if (placeFor(snapshot, step.path)?.store?.name !== RULES_STORE) continue;
     const namesIn = (side: 'before' | 'after') =>
       textsOf(step, side).flatMap((text) => importedNames(text, ANY_IMPORT));
-    const present = containerAt(snapshot, step.path)?.file.text ?? '';
+    const present = containerTextAt(snapshot, step.path);
     const known = new Set([
       ...namesIn('before'),
       ...importedNames(present, ANY_IMPORT),

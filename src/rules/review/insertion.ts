@@ -9,6 +9,7 @@ import { introducesList, isForbidding } from '../../lib/markdown/rules.ts';
 import { headingText } from '../../lib/markdown/sections.ts';
 import {
   isIntroduction,
+  isListed,
   isTitle,
   lastWithin,
   parseTree,
@@ -27,7 +28,7 @@ import { asListItem, wordsHashOf } from '../../stores/markdown/parts.ts';
 import type { Addition } from '../../stores/markdown/splicer.ts';
 import { escapeProse } from '../../stores/project/escaping.ts';
 import { rulesShape } from '../../stores/project/formats.ts';
-import { containerAt } from '../../stores/store.ts';
+import { containerAt, containerTextAt } from '../../stores/store.ts';
 import { fileNamed, sourceFilesOf } from './sections.ts';
 
 /** The default heading for a new rule. The file's last section could be "Never do". */
@@ -55,7 +56,7 @@ export function instructionFileNamed(snapshot: Snapshot, name: string): string {
 }
 
 export const headingsIn = (snapshot: Snapshot, path: string): Heading[] =>
-  headingsOf(parseTree(containerAt(snapshot, path)?.file.text ?? ''));
+  headingsOf(parseTree(containerTextAt(snapshot, path)));
 
 /** The index after the last of these that says something, or ends another tool's block. */
 const endOf = (nodes: readonly TreeNode[]): number =>
@@ -63,10 +64,13 @@ const endOf = (nodes: readonly TreeNode[]): number =>
 
 /** The end of a section's own rules: before its subsections, and before any lead-in, whose list is no place for others. */
 export function endOfOwnRules({ children }: TreeNode): number {
-  const leadsIn = (node: TreeNode) =>
+  // Any paragraph right above a list may introduce it, whatever its words and language.
+  const leadsIn = (node: TreeNode, next = node) =>
     isIntroduction(node) ||
-    (node.kind === 'text' && node.children.length === 0 && introducesList(node.text.trim()));
-  const limit = children.findIndex((node) => node.kind === 'heading' || leadsIn(node));
+    (node.kind === 'text' &&
+      node.children.length === 0 &&
+      (isListed(next) || introducesList(node.text.trim())));
+  const limit = children.findIndex((node, at) => node.kind === 'heading' || leadsIn(node, children[at + 1]));
   return endOf(limit < 0 ? children : children.slice(0, limit));
 }
 
@@ -85,6 +89,10 @@ export function headingLine(level: number, name: string): string {
     );
   return `${'#'.repeat(level)} ${escapeProse(name.replace(/^#+/, '').replace(/\s+/g, ' ').trim())}`;
 }
+
+/** The key of the marks of a rule that is yet to be written. `words` is their hash. */
+export const ruleKeyIn = (snapshot: Snapshot, path: string, words: string): string =>
+  placeKeyOf({ id: `${path}#`, path, scope: placeFor(snapshot, path)?.scope ?? 'team', words });
 
 /** The steps that add a rule, and its final text. A missing heading is added. A person's rule counts as kept. */
 export function ruleAddition(snapshot: Snapshot, path: string, picked: string, words: string, actor: Actor) {
@@ -115,12 +123,7 @@ export function ruleAddition(snapshot: Snapshot, path: string, picked: string, w
   const splicer = rulesShape.splicerOf(container ?? { store: RULES_STORE, path, file: utf8('') });
   const write = splicer.insert(parent, at, additions, { isNewFile: !container });
   const hash = wordsHashOf(rule, [heading?.name ?? wanted]);
-  const key = placeKeyOf({
-    id: `${path}#`,
-    path,
-    scope: placeFor(snapshot, path)?.scope ?? 'team',
-    words: hash,
-  });
+  const key = ruleKeyIn(snapshot, path, hash);
   const keep = { verdict: 'kept', text_hash: hash, ...signatureOf(actor) };
   return { rule, write, marks: actor.isAgent ? [] : markSteps(snapshot, 'reviews', key, keep) };
 }

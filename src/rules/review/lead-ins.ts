@@ -11,7 +11,7 @@ import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
 import { nodeOnLine, runOnLines } from '../../stores/markdown/anchors.ts';
 import { framesEmptiedBy } from '../../stores/markdown/removal.ts';
-import { containerAt } from '../../stores/store.ts';
+import { containerTextAt } from '../../stores/store.ts';
 
 const isPart = (item: Item): item is Lesson => item.kind === 'lesson' && item.context !== undefined;
 
@@ -22,7 +22,7 @@ function lessonsAtNodes(
   find: (tree: ReturnType<typeof parseTree>, parts: Lesson[]) => TreeNode[],
 ): Lesson[] {
   return [...groupsOf(items.filter(isPart), ({ path }) => path)].flatMap(([path, parts]) => {
-    const tree = parseTree(containerAt(snapshot, path)?.file.text ?? '');
+    const tree = parseTree(containerTextAt(snapshot, path));
     const starts = new Set(find(tree, parts).map(({ lines }) => (lines?.start ?? -1) + 1));
     return starts.size > 0
       ? lessonsAt(snapshot, path).filter(({ lines }) => starts.has(lines?.[0] ?? -1))

@@ -9,7 +9,7 @@ import {
 } from '../../lib/markdown/front-matter.ts';
 import { LIST_MARKER } from '../../lib/markdown/parse.ts';
 import { withBoldHeadings } from '../../lib/markdown/ranges.ts';
-import { descendantsOf, isListed, parseTree, sourceOf, type TreeNode } from '../../lib/markdown/tree.ts';
+import { isListed, parseTree, sourceUnder, type TreeNode } from '../../lib/markdown/tree.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import { hashOfBareText } from '../../model/lessons/essence.ts';
 import { isRule, type Lesson, wholeTextOf } from '../../model/lessons/lesson.ts';
@@ -46,7 +46,7 @@ function partsOf(text: string): { source: string; isProse: boolean }[] {
       node.kind === 'heading'
         ? [{ source: node.text, isProse: false }, ...parts(node.children)]
         : {
-            source: sourceOf([node, ...descendantsOf(node)]),
+            source: sourceUnder([node]),
             isProse: node.kind === 'text' && node.children.length === 0,
           },
     );

@@ -3,7 +3,7 @@ import { plural } from '../../lib/text/words.ts';
 import { type Actor, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
 import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
-import { containerAt } from '../../stores/store.ts';
+import { containerTextAt } from '../../stores/store.ts';
 import { occurrencesIn } from '../alerts/alerts.ts';
 import type { Occurrence } from '../alerts/kind.ts';
 import { uniqueByPath } from '../grounding/evidence.ts';
@@ -70,7 +70,7 @@ export function whyNotFollowAmongOthers(
   one: ItemWithReferences,
   actor: Actor,
 ): string | null {
-  const textAt = (path: string) => containerAt(snapshot, path)?.file.text ?? '';
+  const textAt = (path: string) => containerTextAt(snapshot, path);
   try {
     const plan = planFollowing(snapshot, [one], actor);
     assertMeaningKept(plan, ({ path }) => textAt(path));

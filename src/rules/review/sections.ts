@@ -10,7 +10,7 @@ import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import type { DiscoveredFile } from '../../snapshot/discovery/types.ts';
 import { lessonNamed, lessonsAt } from '../../snapshot/indexes.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
-import { containerAt } from '../../stores/store.ts';
+import { containerTextAt } from '../../stores/store.ts';
 import { profileOf } from '../relations/profile.ts';
 import { haveSameContext, standUnderSame } from '../relations/rule-copies.ts';
 
@@ -67,7 +67,7 @@ export const sourceFilesOf = ({ layout }: Snapshot, path: string): string[] =>
 /** The parts of a file that stand under a heading, or else under a label of that name. */
 function partsUnder(snapshot: Snapshot, path: string, wanted: string): Lesson[] {
   const parts = lessonsAt(snapshot, path);
-  const heading = headingNamed(parseTree(containerAt(snapshot, path)?.file.text ?? ''), path, wanted);
+  const heading = headingNamed(parseTree(containerTextAt(snapshot, path)), path, wanted);
   return parts.filter(({ lines: [line] = [0], headings = [] }) =>
     heading
       ? line >= heading.lines[0] && line <= heading.lines[1]

@@ -18,7 +18,7 @@ import { type ContainerFile, containerAt } from '../../stores/store.ts';
 import { disputeKeyOf, formerKeyOf, rejectorOf } from '../alerts/kinds/disputed.ts';
 import { reviewKeyOf } from '../constraints/lifecycle.ts';
 import { sourceLessonOf } from '../constraints/sources.ts';
-import { tokensOfLesson } from '../details/facts.ts';
+import { tokensOfLessons } from '../details/facts.ts';
 import { describeDetector, describeScope } from '../detectors/detector.ts';
 import { scopeTest, type Targets } from '../detectors/enforcement.ts';
 import { mayHaveWaiver, newWaivers } from '../detectors/exemptions.ts';
@@ -224,11 +224,10 @@ export function waiversIn({ constraints }: Snapshot, listChanged: () => Targets)
 
 /** Token totals of the rules, which hosts load by themselves, and the lessons, which assay chooses from. */
 function tokensIn({ lessons }: Snapshot) {
-  const sum = (group: Lesson[]) => group.reduce((total, lesson) => total + tokensOfLesson(lesson), 0);
   const shared = lessons.filter(({ scope }) => scope === 'team');
   return {
-    rules: sum(shared.filter(isRule)),
-    lessons: sum(shared.filter((lesson) => !isRule(lesson) && !isSkill(lesson))),
+    rules: tokensOfLessons(shared.filter(isRule)),
+    lessons: tokensOfLessons(shared.filter((lesson) => !isRule(lesson) && !isSkill(lesson))),
   };
 }
 

@@ -1,0 +1,21 @@
+// A text that a person may rewrite, in their editor or by giving the new one.
+
+import { editText } from '../workspace/system/editor.ts';
+import type { Caller } from './caller.ts';
+import type { Change } from './change.ts';
+
+export interface Editable {
+  /** The name of the copy that the editor opens. */
+  fileName: string;
+  text: string;
+  changeTo(text: string): Change;
+}
+
+/** Opens the text in the user's editor and passes the change to `commit`. If that fails, the text is saved to a file. */
+export const editInEditor = <T>(
+  { workspace }: Caller,
+  { fileName, text, changeTo }: Editable,
+  lendTerminal: (edit: () => Promise<void>) => Promise<void>,
+  commit: (change: Change) => Promise<T>,
+): Promise<T> =>
+  editText(workspace.stateFolder, fileName, text, lendTerminal, async (edited) => commit(changeTo(edited)));
