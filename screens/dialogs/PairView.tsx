@@ -58,7 +58,7 @@ export function PairView({ dialog, onOverscroll, width, height }: PairProps) {
     .slice(0, 2)
     .map((line) => fit(` ${theme.strong(line)}`, width));
   const widths = [Math.floor(width / 2), Math.ceil(width / 2)];
-  const columns = sides.map(({ item, copies }, side) => {
+  const columns = sides.map(({ item, copies, others = [] }, side) => {
     const room = (widths[side] ?? 0) - 4;
     const about = joinParts([
       item.status,
@@ -66,17 +66,22 @@ export function PairView({ dialog, onOverscroll, width, height }: PairProps) {
       item.date !== null && ago(item.date, now),
       copies > 1 && `with ${plural(copies - 1, 'copy', 'copies')}`,
     ]);
-    return [...wrap(theme.muted(about), room), '', ...wrap(texts[side] ?? '', room)];
+    const below = others.flatMap((other) => [
+      '',
+      ...wrap(theme.muted(`── ${visibleLine(describeLocation(other))}`), room),
+      ...wrap(visible(wordsOf(profileOf(other))).slice(0, MAX_CHARS), room),
+    ]);
+    return [...wrap(theme.muted(about), room), '', ...wrap(texts[side] ?? '', room), ...below];
   });
   const rows = Math.max(...columns.map(({ length }) => length));
   return (
     <Box flexDirection="column">
       <Lines lines={heading} />
       <Box>
-        {sides.map(({ item }, side) => (
+        {sides.map(({ item, others }, side) => (
           <ScrollPane
             key={item.id}
-            title={`${theme.key(String(side + 1))} ${visibleLine(describeLocation(item))}`}
+            title={`${dialog.keys.includes('1') ? `${theme.key(String(side + 1))} ` : ''}${visibleLine(describeLocation(item))}${others ? `, and ${others.length} more` : ''}`}
             lines={Array.from({ length: rows }, (_, row) => columns[side]?.[row] ?? '')}
             width={widths[side] ?? 0}
             height={height - heading.length}

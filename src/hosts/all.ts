@@ -34,5 +34,9 @@ export function isInUse({ root, home, read, list }: Machine, { signs }: Host): b
   );
 }
 
+/** Like `isInUse`, but the same in every clone. */
+export const isUsedByProject = (machine: Machine, host: Host): boolean =>
+  isInUse(machine, { ...host, signs: { ...host.signs, home: [] } });
+
 export const hostsInUse = (machine: Machine): InstallableHost[] =>
   INSTALLABLE_HOSTS.filter((host) => isInUse(machine, host));

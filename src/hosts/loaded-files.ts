@@ -5,6 +5,7 @@ import { frontMatterFields } from '../lib/markdown/front-matter.ts';
 import type { Range } from '../lib/markdown/parse.ts';
 import { importedNames, SPACED_IMPORT } from '../stores/project/imports.ts';
 import type { Machine } from '../stores/store.ts';
+import type { LoadFault } from './load-faults.ts';
 import { cachedByText, filesBelow, isWithin } from './machine-files.ts';
 import { describeWait, type Trigger, type TriggerRule } from './triggers.ts';
 
@@ -49,6 +50,8 @@ export class LoadedFiles {
   readonly files: LoadedFile[] = [];
   /** Loaded when their trigger fires. */
   readonly deferred: LoadedFile[] = [];
+  /** With the real path of the file at fault. */
+  readonly faults: [path: string, fault: LoadFault][] = [];
   private readonly missed: MissedFile[] = [];
   readonly machine: Machine;
 
@@ -70,6 +73,7 @@ export class LoadedFiles {
     if (!text?.trim() || this.has(path)) return null;
     if (text.startsWith(UTF_16_MARK) && text.includes('\0')) {
       this.miss(path, UTF_16_FAULT);
+      this.fault(path, { text: 'UTF-16', evidence: `it ${UTF_16_FAULT}` });
       return text;
     }
     const file = { path: this.machine.follow(path), openedAs: path, text, ...details };
@@ -78,15 +82,22 @@ export class LoadedFiles {
     return text;
   }
 
-  /** Adds each matching file in and below a folder, with the trigger from its front matter. */
-  addRuleFolder(folder: string, names: RegExp, triggerOf: TriggerRule): void {
-    for (const path of filesBelow(this.machine, folder, (each) => names.test(each)))
-      this.add(path, { trigger: triggerOf(fieldsOf(this.machine.read(path) ?? '')) });
+  /** Adds each matching file in and below a folder, with the trigger from its front matter. Returns those that get no scope of files. */
+  addRuleFolder(folder: string, names: RegExp, triggerOf: TriggerRule): string[] {
+    return filesBelow(this.machine, folder, (each) => names.test(each)).filter((path) => {
+      const trigger = triggerOf(fieldsOf(this.machine.read(path) ?? ''));
+      this.add(path, { trigger });
+      return trigger !== null && trigger.on !== 'files';
+    });
   }
 
   /** Records why a file is not loaded, if it exists. */
   miss(path: string, cause: string, isCut = false): void {
     if (this.exists(path)) this.missed.push({ path: this.machine.follow(path), cause, isCut });
+  }
+
+  fault(path: string, fault: LoadFault): void {
+    this.faults.push([this.machine.follow(path), fault]);
   }
 
   /** All that the model gets at the start. */

@@ -7,6 +7,7 @@ import type { SkillKind } from '../model/lessons/lesson.ts';
 import { headOf, type SkillHead } from '../stores/skills/head.ts';
 import { defaultNameOf, SKILL_FILE } from '../stores/skills/store.ts';
 import type { Machine } from '../stores/store.ts';
+import type { LoadFault } from './load-faults.ts';
 import { filesBelow, foldersDownTo } from './machine-files.ts';
 
 export interface SkillFile extends SkillHead {
@@ -24,6 +25,10 @@ export interface SkillUse {
   bareLine?: string;
   /** Worded to follow its path. */
   cause?: string;
+  /** The cause lies with the user or the machine, and not with the file. */
+  isCircumstance?: boolean;
+  /** How the host misreads a file that it does use. */
+  misreading?: LoadFault;
 }
 
 export interface SkillSource {
@@ -87,7 +92,7 @@ function foundIn(machine: Machine, source: SkillSource, projects: readonly strin
     ...(source.userFolders?.(machine) ?? []),
   ];
   const found = new Map<string, FoundSkill>();
-  const names = new Set<string>();
+  const names = new Map<string, string>();
   for (const folder of folders)
     for (const openedAs of filesOf(machine, source, folder, source.isDeep)) {
       const [path, text] = [machine.follow(openedAs), machine.read(openedAs)];
@@ -101,9 +106,11 @@ function foundIn(machine: Machine, source: SkillSource, projects: readonly strin
         path,
         openedAs,
         name,
-        ...(isSecond ? { cause: 'has the name of another' } : use),
+        ...(isSecond
+          ? { cause: 'has the name of another', isCircumstance: !names.get(name)?.startsWith(`${folder}/`) }
+          : use),
       });
-      if (!use.cause) names.add(name);
+      if (!use.cause && !isSecond) names.set(name, openedAs);
     }
   return [...found.values()];
 }
@@ -121,6 +128,7 @@ function withinBudget(found: readonly FoundSkill[], budget: number): FoundSkill[
         ...skill,
         line: skill.bareLine,
         cause: skill.bareLine ? undefined : 'does not fit into its list of skills',
+        isCircumstance: true,
       };
     room -= extra;
     return skill;

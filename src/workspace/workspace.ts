@@ -5,7 +5,7 @@ import { UNFINISHED_MERGE } from '../lib/merge/conflict-markers.ts';
 import { CHAIN } from '../model/paths.ts';
 import type { JournalHeader } from '../model/plan/journal.ts';
 import type { Actor, Plan } from '../model/plan/plan.ts';
-import { updateGrounded, withGrounded } from '../rules/grounding/items.ts';
+import { updateGrounded, withGrounded } from '../rules/alerts/grounded.ts';
 import { problemsOf } from '../rules/upkeep/doctor.ts';
 import type { Checkout } from '../snapshot/discovery/types.ts';
 import {

@@ -1,4 +1,4 @@
-// Large checkouts, long histories, long sittings, and how the slow commands grow.
+// Large checkouts, long sittings, and how the slow commands grow.
 
 import { execSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -22,31 +22,6 @@ function checkout(size) {
 
 console.log('finding instruction files among 100,000');
 await compare('library list', checkout(100_000), 'among 100', checkout(100), 11);
-
-/** Each commit changes three of 2,000 files and removes a fourth. CLAUDE.md names 200 of those. */
-function longHistory(commits) {
-  const root = fs.mkdtempSync(join(sandbox, 'history-'));
-  const file = (path, text) => `M 644 inline ${path}\ndata ${text.length}\n${text}\n`;
-  const rules = Array.from({ length: 200 }, (_, at) => `- See \`src/old/${at * 50}.ts\`.\n`).join('');
-  const input = Array.from({ length: commits }, (_, at) =>
-    [
-      `commit refs/heads/main\ncommitter a <a@example.com> ${1e9 + at} +0000\ndata 6\nchange\n`,
-      ...[0, 1, 2].map((n) => file(`src/${(at + n) % 40}/${(at * 3 + n) % 2000}.ts`, `${at}`)),
-      file(`src/old/${at}.ts`, `file ${at}`),
-      at === 0 ? file('CLAUDE.md', rules) : `D src/old/${at - 1}.ts\n`,
-    ].join(''),
-  ).join('');
-  execSync('git init --quiet -b main && git fast-import --quiet && git reset --quiet --hard', {
-    cwd: root,
-    input,
-  });
-  return () => timeProcess([BIN, '--root', root, 'audit'], { exitCode: 1 });
-}
-
-console.log('audit with 10,000 commits');
-const auditing = longHistory(10_000);
-report('the first', await auditing());
-report('a later one', await medianOf(11, auditing));
 
 function changedLessons(size) {
   const { root, folder } = committed(library(size));

@@ -26,3 +26,5 @@ export function storeOf(lessons) {
   for (const { id, text } of lessons) fs.writeFileSync(join(root, `.agents/learnings/${id}.md`), text);
   return root;
 }
+
+export const share = (some, all) => `${some} of ${all} (${Math.round((100 * some) / all)}%)`;

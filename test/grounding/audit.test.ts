@@ -234,7 +234,7 @@ describe('on screen', () => {
     repo.move();
     await app.sees('src/cart.ts moved to src/basket.ts');
     await app.takeALook();
-    await app.do('follow-move').sees('Followed 2 moves');
+    await app.do('follow-move').sees('Fixed 2 alerts');
     expect(['AGENTS.md', 'CLAUDE.md'].map(repo.read)).toEqual(Array(2).fill(GUIDE.replace('cart', 'basket')));
     await app.do('undo').sees('Undone');
     expect(repo.read('CLAUDE.md')).toBe(GUIDE);
@@ -253,7 +253,7 @@ describe('on screen', () => {
     repo.drop();
     const app = await openApp(repo);
     await app.sees('src/tax.ts was removed');
-    await app.do('follow-move').sees('there is no move to follow');
+    await app.do('follow-move').sees('has no fix that is sure');
     await app.do('show-changes').sees(/2 commits since it was written.*Drop the tax.*-the tax/);
     await app.do(DIALOG.close).sees('? help');
     await app.do('waive').sees('Waved src/tax.ts through');

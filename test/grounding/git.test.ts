@@ -26,24 +26,21 @@ const auditOf = (repo, options = freshCache()) => {
   return { status, ...JSON.parse(stdout) };
 };
 
-describe.each(['log', 'rev-list', 'blame', 'ls-files', 'grep', 'diff-index'])(
-  'when git %s fails',
-  (command) => {
-    test('audit fails with its message, and remembers nothing of that run', () => {
-      const [repo, bin, cache] = [withMovedFile(), scratchFolder(), freshCache()];
-      const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
-      const script = `#!/bin/sh\ncase " $* " in *" ${command} "*) echo 'fatal: out of memory' >&2; exit 128;; esac\nexec ${real} "$@"\n`;
-      fs.writeFileSync(join(bin, 'git'), script, { mode: 0o755 });
-      const failed = auditOf(repo, { env: { ...cache.env, PATH: `${bin}:${process.env.PATH}` } });
-      expect(failed).toMatchObject({
-        status: 1,
-        error: { message: expect.stringContaining('out of memory') },
-      });
-      expect(auditOf(repo, cache)).toEqual(auditOf(repo));
-      expect(auditOf(repo, cache).references).toMatchObject([{ state: 'moved' }]);
+describe.each(['log', 'rev-list', 'blame', 'ls-files', 'diff-index'])('when git %s fails', (command) => {
+  test('audit fails with its message, and remembers nothing of that run', () => {
+    const [repo, bin, cache] = [withMovedFile(), scratchFolder(), freshCache()];
+    const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
+    const script = `#!/bin/sh\ncase " $* " in *" ${command} "*) echo 'fatal: out of memory' >&2; exit 128;; esac\nexec ${real} "$@"\n`;
+    fs.writeFileSync(join(bin, 'git'), script, { mode: 0o755 });
+    const failed = auditOf(repo, { env: { ...cache.env, PATH: `${bin}:${process.env.PATH}` } });
+    expect(failed).toMatchObject({
+      status: 1,
+      error: { message: expect.stringContaining('out of memory') },
     });
-  },
-);
+    expect(auditOf(repo, cache)).toEqual(auditOf(repo));
+    expect(auditOf(repo, cache).references).toMatchObject([{ state: 'moved' }]);
+  });
+});
 
 test.each([
   ['blame.ignoreRevsFile', 'no-such-file'],

@@ -32,7 +32,8 @@ const CASES = [
   ['one that never was', 'See `src/never.ts`.', 'src/never.ts unknown'],
   ['ignored output', 'Ship `dist/app.js`.'],
   ['an address', 'See [src/old.ts](https://example.com/src/old.ts).'],
-  ['a pattern', 'Match `tests/data/*.json` and `<root>/src/old.ts`.'],
+  ['a glob', 'Match `tests/data/*.json`.', 'tests/data/*.json moved test/fixtures/*.json'],
+  ['a placeholder', 'Match `<root>/src/old.ts`.'],
   ['a route', 'Call `/data/` first.'],
   ['words with a slash', 'It is a client/server system.'],
   ['an example', 'Name it by its job, e.g. `src/old.ts`.', 'src/old.ts unknown'],
@@ -45,6 +46,25 @@ const CASES = [
   ['a ban by its heading', '## Never\n\n- Touch `src/old.ts`\n\n## Other', 'src/old.ts unknown'],
   ['a reminder', "Don't forget `src/old.ts`.", 'src/old.ts removed'],
   ['what is called gone', '`src/old.ts` has been removed.', 'src/old.ts unknown'],
+  ...[
+    '`src/old.ts` is gone, and `src/cart.ts` holds the cart.',
+    '`src/old.ts` was removed; `src/cart.ts` holds the cart.',
+    'We deleted `src/old.ts` and now keep totals in `src/cart.ts`.',
+    '`src/old.ts` was replaced by `src/cart.ts`.',
+    'The cart moved from src/old.ts to src/cart.ts.',
+  ].map((text) => [
+    `one of two is called gone: ${text}`,
+    text,
+    'src/old.ts unknown',
+    'src/cart.ts moved src/shop/basket.ts',
+  ]),
+  [
+    'both are called gone',
+    '`src/old.ts` and `src/cart.ts` — removed.',
+    'src/old.ts unknown',
+    'src/cart.ts unknown',
+  ],
+  ['a step that is required', 'Never merge without reading `src/old.ts`.', 'src/old.ts removed'],
   ['the past', 'Fixed the leak in `src/old.ts`.', 'src/old.ts unknown'],
   ['what is to be made', 'The script generates `src/old.ts`.', 'src/old.ts unknown'],
   ['an identifier', 'Call `keptName()` and `lost_name`.', 'lost_name unknown'],
@@ -101,7 +121,7 @@ describe('references', () => {
       'CLAUDE.md': '- Your `old.ts` is read.\n- See `src/old.ts`.',
     });
     const workspace = await repo.open();
-    await workspace.checkAgainstCode({ withNames: true });
+    await workspace.checkAgainstCode({ isThorough: true });
     snapshot = workspace.snapshot;
   });
 

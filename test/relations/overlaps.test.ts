@@ -28,7 +28,7 @@ describe('overlaps', () => {
   test('pairs across stores come with a hint, and one that both stand is remembered', () => {
     const repo = repository({ ...lesson('a', RETRY), ...lesson('vat', GOLD), 'CLAUDE.md': `- ${AGAIN}\n` });
     const { pairs } = repo.json('overlaps');
-    expect(pairs).toMatchObject([{ ids: expect.arrayContaining(['learnings/a']), hint: 'says the same' }]);
+    expect(pairs).toMatchObject([{ ids: expect.arrayContaining(['learnings/a']), hint: 'same subject' }]);
     const [{ id }] = repo.json('library', 'show', 'a', '--related').neighbours;
     expect(pairs[0].ids).toContain(id);
     repo.json('overlaps', 'allow', ...pairs[0].ids);
@@ -122,7 +122,7 @@ describe('merging', () => {
   test('on screen, M goes through the pairs and m merges one in the editor', async () => {
     const repo = twoOnRetries();
     const app = await openLibrary(repo, withEditor('echo "Retry twice, with a spinner." > "$1"'));
-    await app.do('overlaps').sees(/1 to go · \d+% alike: says the same/);
+    await app.do('overlaps').sees(/1 to go · \d+% alike: same subject/);
     await app.do(DIALOG.merge).sees('Merged 2 lessons');
     expect(repo.json('library', 'show', liveIds(repo)[0]).body).toBe('Retry twice, with a spinner.');
   });

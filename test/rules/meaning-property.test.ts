@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { Refusal } from '../../src/lib/base/errors.ts';
 import { exportContext } from '../../src/operations/context/exports.ts';
 import { audit } from '../../src/operations/grounding/audit.ts';
-import { followMoves } from '../../src/operations/grounding/references.ts';
+import { fixAlerts } from '../../src/operations/grounding/corrections.ts';
 import { moveRules, selectionOf } from '../../src/operations/outline/moves.ts';
 import { propose } from '../../src/operations/proposals/filing.ts';
 import { acceptProposals } from '../../src/operations/proposals/settling.ts';
@@ -180,7 +180,7 @@ async function sitting(repo, path) {
     async follow() {
       const alerts = repo.has('.git') ? (await audit(caller)).alerts : [];
       const named = alerts.map(({ item }) => item);
-      await step(() => caller.commit(followMoves(caller, alerts)), named);
+      await step(() => caller.commit(fixAlerts(caller, alerts)), named);
     },
     export: () =>
       step(async () => caller.commit(await exportContext(caller, { file: path })), [], gainsNothing),

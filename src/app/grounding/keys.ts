@@ -1,15 +1,10 @@
 // The keys for an item's references to the code.
 
 import { plural } from '../../lib/text/words.ts';
-import {
-  allowReferences,
-  diffOf,
-  filesToOpen,
-  followMovesOf,
-  openInEditor,
-} from '../../operations/grounding/references.ts';
+import { fixAlertsOf, waiveAlerts } from '../../operations/grounding/corrections.ts';
+import { diffOf, filesToOpen, openInEditor } from '../../operations/grounding/references.ts';
 import { changesSince, uniqueByPath } from '../../rules/grounding/evidence.ts';
-import { whyNotFollow } from '../../rules/review/references.ts';
+import { labelOf, whyNoFix } from '../../rules/review/corrections.ts';
 import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
 import { LESSON_SCREENS, onScreens, withTitle } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
@@ -27,21 +22,27 @@ const blockedBy = (reasonOf: (item: Knowledge, state: State) => string | null) =
   return withTitle(row, reasonOf(row, state));
 };
 
-function followMove(app: App, state: State): Promise<void> {
+function fix(app: App, state: State): Promise<void> {
   const picked = pickedItems(state).filter(isKnowledge);
   const items = picked.length > 0 ? picked : [selectedKnowledge(state)];
-  return confirmAndCommit(app, followMovesOf(callerOf(app), items), { after: () => clearPicks(app) });
+  return confirmAndCommit(app, fixAlertsOf(callerOf(app), items), { after: () => clearPicks(app) });
+}
+
+function whyNoFixNow(state: State): string | null {
+  if (state.picked.size === 0) return blockedBy(whyNoFix)(state);
+  const canFix = pickedItems(state).some((item) => isKnowledge(item) && whyNoFix(item) === null);
+  return canFix ? null : 'None of the marked has a fix that is sure.';
 }
 
 function askWaive(app: App, state: State): unknown {
   const [caller, item] = [callerOf(app), selectedKnowledge(state)];
   const optionFor = (label: string, name?: string) => ({
     label,
-    run: () => confirmAndCommit(app, allowReferences(caller, item, name)),
+    run: () => confirmAndCommit(app, waiveAlerts(caller, item, name)),
   });
-  const options = uniqueByPath(item.dead ?? []).map(({ text }) => optionFor(text, text));
+  const options = uniqueByPath(item.proofs ?? []).map((proof) => optionFor(labelOf(proof), proof.path));
   if (options.length > 1) options.push(optionFor('all of them'));
-  return chooseAmong(app, 'Which reference is right as it stands?', options);
+  return chooseAmong(app, 'Which is right as it stands?', options);
 }
 
 async function showChanges(app: App, state: State): Promise<void> {
@@ -68,19 +69,19 @@ export const CHECK = onScreens(LESSON_SCREENS, [
   {
     id: 'follow-move',
     keys: ['F'],
-    label: 'follow move',
-    description: 'Follow a move: write the path at which a file now is',
+    label: 'fix',
+    description: 'Fix what is proved wrong, where the answer is sure: a new path, name or version',
     decides: true,
-    blocked: (state) => (state.picked.size > 0 ? null : blockedBy(whyNotFollow)(state)),
-    run: followMove,
+    blocked: whyNoFixNow,
+    run: fix,
   },
   {
     id: 'waive',
     keys: ['W'],
     label: 'wave through',
-    description: 'Wave a dead reference through, as right the way it stands',
+    description: 'Wave an alert through, as the text is right the way it stands',
     decides: true,
-    blocked: blockedBy(({ dead }) => (dead ? null : 'has no dead reference.')),
+    blocked: blockedBy(({ proofs }) => (proofs ? null : 'says nothing that is proved wrong.')),
     run: askWaive,
   },
   {

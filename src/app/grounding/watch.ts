@@ -24,7 +24,7 @@ export function watchCheckout(app: App): () => void {
       shown = progress;
       ui.setState({ progress });
     });
-    await workspace.checkAgainstCode({ withNames: true, onProgress, signal: stop.signal });
+    await workspace.checkAgainstCode({ isThorough: true, onProgress, signal: stop.signal });
     if (ui.getState().progress === shown) ui.setState({ progress: null });
     await app.enqueue(() => publishOutside(app));
     isReading = false;

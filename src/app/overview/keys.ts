@@ -1,11 +1,13 @@
 import { HOSTS } from '../../hosts/all.ts';
 import { Refusal } from '../../lib/base/errors.ts';
+import type { Analysis } from '../../rules/relations/analysis.ts';
+import { isNotable } from '../../rules/relations/overlap-groups.ts';
 import { previewCuration } from '../curation/preview.ts';
 import { type Action, needsRow } from '../effects/action.ts';
 import { moveToId, pinCursor, showFiltered, showTab, toggleZoom } from '../lists/navigation.ts';
 import { selectedOfKind, tabOf } from '../lists/selectors.ts';
 import { offerReach, offerSlimming } from '../outline/keys.ts';
-import { isNotable, walkOverlaps } from '../relations/overlaps.ts';
+import { walkOverlaps } from '../relations/overlaps.ts';
 import type { App } from '../state/app.ts';
 import type { State } from '../state/state.ts';
 import { ASSAYS_ROW, loadedOf } from '../tabs/loaded-rows.ts';
@@ -14,7 +16,7 @@ function followNeed(app: App, state: State): unknown {
   const { target } = selectedOfKind(state, 'need');
   if (target === 'curate') return previewCuration(app);
   if (target === 'overlaps')
-    return walkOverlaps(app, (overlap) => isNotable(app.ui.getState().analysis, overlap));
+    return walkOverlaps(app, (group) => isNotable(app.ui.getState().analysis as Analysis, group));
   if (target === 'slim') return offerSlimming(app);
   return 'hosts' in target ? offerReach(app, target.hosts) : showFiltered(app, target.tab, target.filter);
 }

@@ -7,13 +7,13 @@ import { unreachedBy } from '../../operations/context/loaded.ts';
 import { describeMove } from '../../operations/outline/slimming.ts';
 import { alertsOf } from '../../rules/alerts/alerts.ts';
 import { proposalsByStatus } from '../../rules/proposals/targets.ts';
+import { groupOverlaps, isNotable } from '../../rules/relations/overlap-groups.ts';
 import { overlapsIn } from '../../rules/relations/overlaps.ts';
 import { unreviewedFindings } from '../../rules/review/document-review.ts';
 import { promotionTime } from '../../rules/review/promotion-time.ts';
 import { isSince } from '../../rules/upkeep/undo.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import { filtersMatching } from '../lists/filters.ts';
-import { isNotable } from '../relations/overlaps.ts';
 import type { FilterId, TabId } from '../state/ids.ts';
 import { isItem, type Need } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
@@ -167,7 +167,9 @@ export function* needsOf(state: State): Job<Need[]> {
       }),
     );
   const overlaps = analysis
-    ? (yield* overlapsIn(analysis, snapshot)).filter((overlap) => isNotable(analysis, overlap))
+    ? groupOverlaps(yield* overlapsIn(analysis, snapshot), analysis).filter((group) =>
+        isNotable(analysis, group),
+      )
     : [];
   return [
     ...rowsFor(URGENT_TOPICS),
@@ -179,13 +181,24 @@ export function* needsOf(state: State): Job<Need[]> {
       'What cannot be read is left as it is. F mends what can be mended.',
       problems.map(({ path }) => path),
     ),
-    ...needOf('overlaps', overlaps.length, ['pair overlaps: merge it?', 'pairs overlap: merge them?'], {
-      aside: '',
-      body: 'Each pair opens side by side, to keep one, merge them or let both stand.',
-      items: overlaps.map(({ sides }) => sides[0]),
-      notes: overlaps.slice(0, MAX_NOTES).map(({ hint, sides }) => `${hint}: ${quote(sides[1].title)}`),
-      target: 'overlaps',
-    }),
+    ...needOf(
+      'overlaps',
+      overlaps.length,
+      ['subject is covered twice: merge?', 'subjects are covered twice: merge?'],
+      {
+        aside: '',
+        body: 'Each opens side by side, to keep one, merge them or let them stand.',
+        items: overlaps.map(({ overlaps: [{ sides }] }) => sides[0]),
+        notes: overlaps
+          .slice(0, MAX_NOTES)
+          .map(({ items, overlaps: [{ hint, sides }] }) =>
+            items.length > 2
+              ? `and ${items.length - 1} more on its subject`
+              : `${hint}: ${quote(sides[1].title)}`,
+          ),
+        target: 'overlaps',
+      },
+    ),
     ...needToSlim(state),
     ...needToReach(state),
     ...rowsFor(ROUTINE_TOPICS),

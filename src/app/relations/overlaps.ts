@@ -3,8 +3,14 @@
 import { count, excerpt, percent, quote } from '../../lib/text/words.ts';
 import type { Change } from '../../operations/change.ts';
 import { editInEditor } from '../../operations/editable.ts';
-import { allowBoth, editableMerge, findOverlaps, keepOfPair } from '../../operations/relations/overlaps.ts';
+import {
+  allowAll,
+  editableMerge,
+  findOverlapGroups,
+  keepOfPair,
+} from '../../operations/relations/overlaps.ts';
 import { type Analysis, neighboursOf } from '../../rules/relations/analysis.ts';
+import type { OverlapGroup } from '../../rules/relations/overlap-groups.ts';
 import { type Overlap, overlapOf } from '../../rules/relations/overlaps.ts';
 import { pairKeyOf } from '../../rules/relations/profile.ts';
 import { sideOf } from '../../rules/review/supersession.ts';
@@ -36,7 +42,7 @@ function openOverlap(
     '1': decide(() => keepOfPair(caller, analysis, overlap, sides[0])),
     '2': decide(() => keepOfPair(caller, analysis, overlap, sides[1])),
     m: () => editMerge(app, sides, after),
-    b: decide(() => allowBoth(caller, sides)),
+    b: decide(() => allowAll(caller, sides)),
   };
   const isSettled = sides.some(({ status }) => status === 'rejected');
   openPair(
@@ -71,27 +77,65 @@ export function compareOrMerge(app: App, state: State): unknown {
   return chooseAmong(app, 'Compare with', options);
 }
 
-/** Whether a pair shares more than a subject and is not a conflict, which has its own alert. */
-export const isNotable = (analysis: Analysis | null, { hint, sides }: Overlap): boolean =>
-  hint !== 'same subject' && !sides.every(({ id }) => analysis?.conflictsOf.has(id));
+/** Shows several items on one subject: the first beside all the others. `apart` goes through them pair by pair. */
+function openGroup(
+  app: App,
+  { items }: OverlapGroup,
+  prefix: string,
+  effects: Record<'after' | 'skip' | 'apart', Effect>,
+): void {
+  const { after, skip, apart } = effects;
+  const [first, second, ...others] = items as [Knowledge, Knowledge, ...Knowledge[]];
+  const sides = [
+    { item: first, copies: 1 },
+    { item: second, copies: 1, others },
+  ];
+  openPair(app, `${prefix}${items.length} on one subject`, sides, {
+    m: () => editMerge(app, items, after),
+    b: () => confirmAndCommit(app, allowAll(callerOf(app), items), { after }),
+    v: apart,
+    ' ': skip,
+  });
+}
 
-/** Shows each overlap in turn, the most important first. A decision changes the rest, so it searches again. */
+/** What a walk has done so far, by the keys of pairs. */
+interface Walk {
+  skipped: ReadonlySet<string>;
+  unfolded: ReadonlySet<string>;
+}
+
+const keyOf = ({ sides }: Overlap) => pairKeyOf(...sides);
+
+/** Shows each subject in turn, the most important first. A decision changes the rest, so it searches again. */
 export async function walkOverlaps(
   app: App,
-  isWanted = (_: Overlap) => true,
-  skipped: ReadonlySet<string> = new Set(),
+  isWanted = (_: OverlapGroup) => true,
+  start: Walk = { skipped: new Set(), unfolded: new Set() },
 ): Promise<void> {
-  const keyOf = ({ sides }: Overlap) => pairKeyOf(...sides);
-  const all = (await findOverlaps(callerOf(app))).filter(isWanted);
-  function show(passed: ReadonlySet<string>): void {
-    const left = all.filter((overlap) => !passed.has(keyOf(overlap)));
+  const all = (await findOverlapGroups(callerOf(app))).filter(isWanted);
+  function show(walk: Walk): void {
+    const left = all
+      .flatMap((group): OverlapGroup[] =>
+        group.overlaps.some((each) => walk.unfolded.has(keyOf(each)))
+          ? group.overlaps.map((overlap) => ({ items: overlap.sides, overlaps: [overlap] }))
+          : [group],
+      )
+      .filter(({ overlaps }) => !overlaps.every((each) => walk.skipped.has(keyOf(each))));
     const [next] = left;
-    if (next)
-      openOverlap(app, next, `${count(left.length)} to go · `, {
-        after: () => walkOverlaps(app, isWanted, passed),
-        skip: () => show(new Set([...passed, keyOf(next)])),
-      });
-    else if (!app.ui.getState().notice) notify(app, 'info', 'No overlap is left that is worth a look.');
+    if (!next) {
+      if (!app.ui.getState().notice) notify(app, 'info', 'No overlap is left that is worth a look.');
+      return;
+    }
+    const showAfter = (what: keyof Walk) => () =>
+      show({ ...walk, [what]: new Set([...walk[what], ...next.overlaps.map(keyOf)]) });
+    const effects = {
+      after: () => walkOverlaps(app, isWanted, walk),
+      skip: showAfter('skipped'),
+      apart: showAfter('unfolded'),
+    };
+    const prefix = `${count(left.length)} to go · `;
+    if (next.items.length > 2) openGroup(app, next, prefix, effects);
+    else openOverlap(app, next.overlaps[0], prefix, effects);
   }
-  show(skipped);
+  show(start);
 }

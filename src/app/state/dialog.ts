@@ -45,7 +45,8 @@ export type Dialog =
   | {
       kind: 'pair';
       heading: string;
-      sides: { item: Knowledge; copies: number }[];
+      /** `others` are further items on the same subject, which are shown below it. */
+      sides: { item: Knowledge; copies: number; others?: Knowledge[] }[];
       scroll: number;
       /** The keys that answer it. */
       keys: string[];

@@ -1,13 +1,12 @@
 import { groupsOf } from '../../lib/base/groups.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
-import { joinParts, plural } from '../../lib/text/words.ts';
-import { isDead, type Reference } from '../../model/grounding/codebase.ts';
+import { count, joinParts, plural } from '../../lib/text/words.ts';
+import { isDead, type Occurrence, type Proof, type Reference } from '../../model/grounding/codebase.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { audit } from '../../operations/grounding/audit.ts';
-import { allowReferences, followMoves } from '../../operations/grounding/references.ts';
+import { fixAlerts, waiveAlerts } from '../../operations/grounding/corrections.ts';
 import { findItems } from '../../operations/review/item-lookup.ts';
-import type { Occurrence } from '../../rules/alerts/kind.ts';
 import { describeReference, uniqueByPath } from '../../rules/grounding/evidence.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { commitAndReport } from '../shared/changes.ts';
@@ -18,16 +17,13 @@ import type { Report } from '../shared/output.ts';
 type Row<T> = T & { item: Lesson };
 
 /** Returns one row for each distinct path on each line. */
-const rowsOf = <T extends Omit<Occurrence, 'evidence'>>(
-  results: readonly { item: Lesson; references: T[] }[],
-): Row<T>[] =>
-  results.flatMap(({ item, references }) =>
-    [...groupsOf(references, ({ line }) => line).values()]
-      .flatMap((onLine) => uniqueByPath(onLine))
-      .map((row) => ({ ...row, item })),
-  );
+const rowsOf = <T extends Proof | Reference>(item: Lesson, found: readonly T[]): Row<T>[] =>
+  [...groupsOf(found, ({ line }) => line)]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([, onLine]) => uniqueByPath(onLine))
+    .map((row) => ({ ...row, item }));
 
-const alertJson = ({ kind, item, line, evidence, correction }: Row<Occurrence & { kind: string }>) => ({
+const alertJson = ({ kind, item, line, evidence, correction }: Row<Proof>) => ({
   kind,
   id: item.id,
   path: item.path,
@@ -50,14 +46,14 @@ const referenceJson = (row: Row<Reference>) => ({
   evidence: describeReference(row),
 });
 
-const plainLine = ({ item, line, evidence }: Row<Occurrence>) =>
+const plainLine = ({ item, line, evidence }: Row<Pick<Occurrence, 'line' | 'evidence'>>) =>
   visibleLine(`${item.path}:${line}: ${evidence}`);
 
 /** Formats a GitHub Actions annotation, escaped so that stored text cannot inject another command. */
-function annotationOf(row: Row<Occurrence>, prefix: string): string {
+function annotationOf(row: Row<Proof>, prefix: string): string {
   const escaped = (text: string, special: RegExp) => visibleLine(text).replace(special, encodeURIComponent);
   const file = escaped(prefix + row.item.path, /[%:,]/g);
-  return `::error file=${file},line=${row.line},title=Dead reference::${escaped(row.evidence, /%/g)}`;
+  return `::error file=${file},line=${row.line},title=${row.kind === 'missing-file' ? 'Dead reference' : row.kind}::${escaped(row.evidence, /%/g)}`;
 }
 
 export async function runAudit(
@@ -65,23 +61,24 @@ export async function runAudit(
   { since, format, fix, all }: { since?: string; format?: string; fix?: boolean; all?: boolean },
 ): Promise<Report> {
   const first = await audit(invocation, since);
-  const fixing = fix ? await commitAndReport(invocation, followMoves(invocation, first.alerts)) : null;
+  const fixing = fix ? await commitAndReport(invocation, fixAlerts(invocation, first.alerts)) : null;
   const result = fixing ? await audit(invocation, since) : first;
-  const [dead, rows] = [rowsOf(result.alerts), rowsOf(result.findings)];
+  const alerts = result.alerts.flatMap(({ item, proofs }) => rowsOf(item, proofs));
+  const rows = result.findings.flatMap(({ item, references }) => rowsOf(item, references));
   const hints = rows
     .filter((row) => !isDead(row))
     .map((row) => ({ ...row, evidence: describeReference(row) }));
-  const fixable = dead.filter(({ correction }) => correction).length;
+  const fixable = alerts.filter(({ correction }) => correction).length;
   const problems = invocation.workspace.problems();
   const summary = joinParts([
-    `${dead.length > 0 ? plural(dead.length, 'dead reference') : 'No dead reference is known'} in ${plural(result.lessons, 'rule or lesson', 'rules and lessons')}${since ? ` since ${since}` : ''}`,
-    fixable > 0 && `--fix follows ${plural(fixable, 'move')}`,
+    `${alerts.length > 0 ? plural(alerts.length, 'alert') : 'Nothing is proved wrong'} in ${plural(result.lessons, 'rule or lesson', 'rules and lessons')}${since ? ` since ${since}` : ''}`,
+    fixable > 0 && `--fix corrects ${count(fixable)}`,
     result.allowed > 0 && `${result.allowed} waved through`,
     !all && hints.length > 0 && `--all adds ${plural(hints.length, 'hint')}`,
   ]);
   return {
     json: () => ({
-      alerts: dead.map(alertJson),
+      alerts: alerts.map(alertJson),
       references: rows.map(referenceJson),
       lessons: result.lessons,
       allowed: result.allowed,
@@ -92,19 +89,19 @@ export async function runAudit(
     text: () => [
       ...(fixing?.text() ?? []),
       ...(format === 'github'
-        ? dead.map((row) => annotationOf(row, result.prefix))
-        : [...dead, ...(all ? hints : [])].map(plainLine)),
+        ? alerts.map((row) => annotationOf(row, result.prefix))
+        : [...alerts, ...(all ? hints : [])].map(plainLine)),
       ...(result.caveat ? [format === 'github' ? `::warning::${result.caveat}` : result.caveat] : []),
-      ...(dead.length > 0 ? [] : [visibleLine(summary)]),
+      ...(alerts.length > 0 ? [] : [visibleLine(summary)]),
     ],
     warnings: [...(fixing?.warnings ?? []), ...problemWarnings(problems)],
-    failure: dead.length > 0 ? summary : undefined,
+    failure: alerts.length > 0 ? summary : undefined,
   };
 }
 
 export async function allow(invocation: Invocation, name: string, reference?: string): Promise<Report> {
   await invocation.read('pool', 'library');
-  await invocation.checkAgainstCode();
+  await invocation.checkAgainstCode({ isThorough: true });
   const [item] = (await findItems(invocation, 'library', [name])) as [Knowledge];
-  return commitAndReport(invocation, allowReferences(invocation, item, reference));
+  return commitAndReport(invocation, waiveAlerts(invocation, item, reference));
 }

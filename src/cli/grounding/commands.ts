@@ -6,12 +6,14 @@ const handlers = () => import('./audit.ts');
 export function addGroundingCommands(program: Command): void {
   const audit = program
     .command('audit')
-    .description('name the paths in rules and lessons that git shows as moved or removed; exit 1 if any')
+    .description(
+      'list what the repository proves wrong in rules, skills and lessons, and what never loads; exit 1 if any',
+    )
     .option('--since <ref>', 'only what the commits after this one have broken')
     .addOption(
       choiceOption('--format <format>', 'github prints annotations for a workflow', ['text', 'github']),
     )
-    .option('--fix', 'follow the moves, as one undo step')
+    .option('--fix', 'make the fixes that are sure, as one undo step')
     .option('--all', 'also list what is not found, which is only a hint')
     .addHelpText(
       'after',
@@ -19,7 +21,7 @@ export function addGroundingCommands(program: Command): void {
     );
   audit
     .command('allow <id> [reference]')
-    .description("wave a lesson's dead references through, or just this one")
+    .description("wave a lesson's alerts through, or just the one on these words")
     .action(runs(async () => (await handlers()).allow));
   withOwnAction(
     audit,

@@ -4,6 +4,7 @@ import { resolveId } from '../../model/lessons/ids.ts';
 import { parseReason } from '../../model/lessons/reason.ts';
 import { settleConflicts } from '../../operations/relations/conflicts.ts';
 import { keepOneCopy, rejectAllCopies } from '../../operations/relations/groups.ts';
+import { withoutMirrors } from '../../rules/relations/audience.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { commitAndReport } from '../shared/changes.ts';
 import type { Invocation } from '../shared/invocation.ts';
@@ -15,7 +16,9 @@ const MAX_MEMBERS = 5;
 const lineOf = ({ status, id, title }: Knowledge) => visibleLine(`${status.padEnd(8)}${id}  ${title}`);
 
 export async function listGroups(invocation: Invocation): Promise<Report> {
-  const { groups } = await invocation.analyze();
+  const groups = (await invocation.analyze()).groups
+    .map(({ kind, members }) => ({ kind, members: withoutMirrors(members) }))
+    .filter(({ members }) => members.length > 1);
   const lines = groups.flatMap(({ kind, members }) => [
     `${plural(members.length, 'item')}, ${kind}, the best first:`,
     ...indented(firstFew(members, MAX_MEMBERS, lineOf)),

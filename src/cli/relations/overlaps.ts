@@ -2,7 +2,7 @@ import { visibleLine } from '../../lib/text/safe-text.ts';
 import { indented, percent } from '../../lib/text/words.ts';
 import type { Change } from '../../operations/change.ts';
 import { editInEditor } from '../../operations/editable.ts';
-import { allowBoth, editableMerge, findOverlaps, merge } from '../../operations/relations/overlaps.ts';
+import { allowAll, editableMerge, findOverlapGroups, merge } from '../../operations/relations/overlaps.ts';
 import { findItems } from '../../operations/review/item-lookup.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { readInput } from '../../workspace/system/input.ts';
@@ -13,18 +13,31 @@ import { listReport } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
 
 export async function listOverlaps(invocation: Invocation, { limit }: { limit?: number }): Promise<Report> {
-  const overlaps = (await withProgress((options) => findOverlaps(invocation, options))).slice(0, limit);
-  const pairs = overlaps.map(({ sides, similarity, hint }) => ({
-    ids: sides.map(({ id }) => id),
-    titles: sides.map(({ title }) => title),
-    similarity: Math.round(similarity * 100) / 100,
-    hint,
-  }));
-  const lines = overlaps.flatMap(({ sides, similarity, hint }) => [
-    `${percent(similarity)} ${hint}`,
-    ...indented(sides.map(({ id, title }) => visibleLine(`${id}  ${title}`))),
+  const groups = (await withProgress((options) => findOverlapGroups(invocation, options))).slice(0, limit);
+  const listed = (items: readonly Knowledge[]) => ({
+    ids: items.map(({ id }) => id),
+    titles: items.map(({ title }) => title),
+  });
+  const pairs = groups
+    .flatMap(({ overlaps }) => overlaps)
+    .slice(0, limit)
+    .map(({ sides, similarity, hint }) => ({
+      ...listed(sides),
+      similarity: Math.round(similarity * 100) / 100,
+      hint,
+    }));
+  const lines = groups.flatMap(({ items, overlaps: [{ similarity, hint }] }) => [
+    items.length > 2
+      ? `${items.length} on one subject, for one \`assay merge\``
+      : `${percent(similarity)} ${hint}`,
+    ...indented(items.map(({ id, title }) => visibleLine(`${id}  ${title}`))),
   ]);
-  return listReport(invocation, { pairs }, lines, 'No two lessons are on one subject.');
+  return listReport(
+    invocation,
+    { pairs, groups: groups.map(({ items }) => listed(items)) },
+    lines,
+    'No two lessons are on one subject.',
+  );
 }
 
 async function find(invocation: Invocation, names: readonly string[]): Promise<Knowledge[]> {
@@ -34,7 +47,7 @@ async function find(invocation: Invocation, names: readonly string[]): Promise<K
 
 export async function allowPair(invocation: Invocation, one: string, other: string): Promise<Report> {
   const [a, b = a] = (await find(invocation, [one, other])) as [Knowledge, Knowledge?];
-  return commitAndReport(invocation, allowBoth(invocation, [a, b]));
+  return commitAndReport(invocation, allowAll(invocation, [a, b]));
 }
 
 export async function mergeItems(

@@ -36,7 +36,7 @@ export const show =
     const [found] = (await findItems(invocation, area, [name])) as [Item];
     if (related || mayHavePreferences(invocation)) await invocation.read('pool', 'library');
     const item = isKnowledge(found)
-      ? latestIn(await invocation.checkAgainstCode({ withNames: true }), found)
+      ? latestIn(await invocation.checkAgainstCode({ isThorough: true }), found)
       : found;
     workspace.chain.refresh();
     if (item.kind === 'lesson') await workspace.load(['citations']);

@@ -55,7 +55,8 @@ export class Invocation implements Caller {
   }
 
   async checkAgainstCode(options: CodebaseOptions = {}): Promise<Snapshot> {
-    if (!this.snapshot.codebase)
+    const { codebase } = this.snapshot;
+    if (!codebase || (options.isThorough && !codebase.names))
       await withProgress((progress) => this.workspace.checkAgainstCode({ ...progress, ...options }));
     return this.snapshot;
   }

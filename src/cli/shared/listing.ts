@@ -124,9 +124,8 @@ export async function itemReport(
 ): Promise<Report> {
   const { workspace, options } = invocation;
   const isFull = options.json || flag;
-  // An undated lesson takes the date of its commit.
-  const onlyDead = !matches.some(({ kind, date }) => kind === 'lesson' && date === null);
-  if (isFull) await invocation.read('pool', 'library').then(() => invocation.checkAgainstCode({ onlyDead }));
+  if (isFull)
+    await invocation.read('pool', 'library').then(() => invocation.checkAgainstCode({ isThorough: true }));
   const context = invocation.reviewContext(isFull ? await invocation.analyze() : null);
   const checked = isFull ? matches.map((item) => latestIn(invocation.snapshot, item)) : matches;
   const items = flag

@@ -12,6 +12,7 @@ import { ANY_IMPORT, importedNames } from '../../stores/project/imports.ts';
 import { MEMORY_INDEX } from '../../stores/shapes/memory-folder.ts';
 import { LOAD_LIMIT, parseMemoryIndex } from '../../stores/shapes/memory-index.ts';
 import type { Machine } from '../../stores/store.ts';
+import { checkImport } from '../load-faults.ts';
 import { LoadedFiles } from '../loaded-files.ts';
 import {
   cachedByText,
@@ -22,7 +23,7 @@ import {
   isWithin,
   settingsAt,
 } from '../machine-files.ts';
-import { triggerOfRule } from './rule-scope.ts';
+import { checkScope, triggerOfRule } from './rule-scope.ts';
 
 const MAX_IMPORT_DEPTH = 4;
 const CLAUDE_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
@@ -72,10 +73,18 @@ function addFile(origin: Origin, path: string, { isRule = false, importer = '', 
   if (text.trim() === '') return;
   const trigger = isRule ? triggerOf(source) : null;
   const added = loaded.add(path, { text, skipped, trigger, importer: importer || undefined });
-  for (const name of importsOf(added ?? '')) {
-    const imported = loaded.resolve(name.replace(/#.*|[,.;:!?]+$/g, ''), path);
-    if (depth === MAX_IMPORT_DEPTH) loaded.miss(imported, `is imported more than ${MAX_IMPORT_DEPTH} deep`);
-    else if (!loaded.exists(imported) || mayImport(imported))
+  if (isRule && !trigger && depth === 0) checkScope(loaded, path, source);
+  for (const name of importsOf(added ?? '').map((each) => each.replace(/#.*|[,.;:!?]+$/g, ''))) {
+    const imported = loaded.resolve(name, path);
+    checkImport(loaded, 'Claude Code', path, name);
+    if (depth === MAX_IMPORT_DEPTH) {
+      loaded.miss(imported, `is imported more than ${MAX_IMPORT_DEPTH} deep`);
+      if (loaded.exists(imported) && !loaded.has(imported))
+        loaded.fault(path, {
+          text: `@${name}`,
+          evidence: `@${name} loads nothing: Claude Code follows imports only ${MAX_IMPORT_DEPTH} deep`,
+        });
+    } else if (!loaded.exists(imported) || mayImport(imported))
       addFile(origin, imported, { isRule, importer: importer || path, depth: depth + 1 });
     else loaded.miss(imported, 'is imported from outside the working folder, which needs your approval');
   }

@@ -17,8 +17,18 @@ function listed(file: SkillFile, name: string): SkillUse {
     ? [description || firstLine, toText(fields.when_to_use)].filter(Boolean).join(' - ')
     : firstLine;
   const label = isRead && file.name && file.name !== name ? `${name} (${file.name})` : name;
-  return { line: `- ${label}: ${about.slice(0, MAX_DESCRIPTION)}`, bareLine: `- ${name}` };
+  const line = `- ${label}: ${about.slice(0, MAX_DESCRIPTION)}`;
+  const why = { late: 'does not start on the first line', broken: 'is not valid' }[frontMatter as string];
+  const evidence = `its front matter ${why}, so Claude Code ignores that, and describes it by its first line`;
+  return { line, bareLine: `- ${name}`, ...(why && { misreading: { text: 'its front matter', evidence } }) };
 }
+
+/** A skill's key for its tools limits nothing in a subagent. */
+const ALL_TOOLS = {
+  text: 'allowed-tools:',
+  evidence: 'Claude Code reads "tools" and not "allowed-tools" in a subagent, so it gets all tools',
+  correction: 'tools:',
+};
 
 export const claudeSkills: Skills = {
   budget: BUDGET,
@@ -45,6 +55,7 @@ export const claudeSkills: Skills = {
       useOf: (file) =>
         whyIncomplete(file, 'name', 'description') ?? {
           line: `- ${file.name}: ${file.description} (Tools: ${toList(file.fields.tools).join(', ') || 'All tools'})`,
+          ...(file.fields['allowed-tools'] && !file.fields.tools ? { misreading: ALL_TOOLS } : {}),
         },
     },
   ],

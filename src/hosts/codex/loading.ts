@@ -28,13 +28,25 @@ export function loadedByCodex(machine: Machine, start: string): LoadedFiles {
     const bytes = Buffer.from(machine.read(path) ?? '');
     if (trust === 'untrusted') loaded.miss(path, 'is not read, as Codex is set not to trust this project');
     else if (bytes.length <= room) loaded.add(path);
-    else if (room <= 0) loaded.miss(path, `lies beyond the ${size} that Codex reads`);
-    else {
+    else if (room <= 0) {
+      loaded.miss(path, `lies beyond the ${size} that Codex reads`);
+      loaded.fault(path, {
+        text: 'its size',
+        evidence: `Codex gets none of it, as the files above it fill its ${size}`,
+      });
+    } else {
       const text = bytes.toString('utf8', 0, room);
       // The line at the cut is lost, unless the cut falls at its very end.
       const cutLine = bytes.toString('utf8', 0, room + 1).split(LINE_BREAK).length - 1;
       loaded.add(path, { text, skipped: [{ start: cutLine, end: Number.MAX_SAFE_INTEGER }] });
       loaded.miss(path, `is cut at ${size}`, true);
+      const lost = `${count(bytes.length - room)} bytes`;
+      if (bytes.toString('utf8', room).trim())
+        loaded.fault(path, {
+          text: 'its size',
+          line: cutLine + 1,
+          evidence: `Codex stops here, at its limit of ${size}, and never gets the last ${lost}`,
+        });
     }
     room -= bytes.length;
   }

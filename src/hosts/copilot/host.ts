@@ -3,6 +3,7 @@
 import { toText } from '../../lib/formats/lenient-fields.ts';
 import type { Machine } from '../../stores/store.ts';
 import type { Host } from '../host.ts';
+import { checkScopeKey } from '../load-faults.ts';
 import { LoadedFiles, spacedImportsOf } from '../loaded-files.ts';
 import { foldersDownTo, isWithin } from '../machine-files.ts';
 import { byNameAndDescription, inHome, whenCalled } from '../skills.ts';
@@ -31,7 +32,12 @@ function load(machine: Machine, start: string, visited = start): LoadedFiles {
   for (const folder of foldersDownTo(start, machine.top)) {
     for (const name of FILES_WITH_IMPORTS) addWithImports(loaded, `${folder}/${name}`);
     for (const name of ['.claude/CLAUDE.md', 'CLAUDE.local.md', 'GEMINI.md']) loaded.add(`${folder}/${name}`);
-    loaded.addRuleFolder(`${folder}/.github/instructions`, /\.instructions\.md$/, triggerOf);
+    for (const path of loaded.addRuleFolder(
+      `${folder}/.github/instructions`,
+      /\.instructions\.md$/,
+      triggerOf,
+    ))
+      checkScopeKey(loaded, 'Copilot', path, 'applyTo', 'these files do not bring the rules');
     loaded.addRuleFolder(`${folder}/.claude/rules`, /\.md$/, ({ paths }) => byGlobs(paths));
   }
   for (const folder of foldersDownTo(visited, start).slice(1)) addWithImports(loaded, `${folder}/AGENTS.md`);

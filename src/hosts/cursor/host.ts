@@ -3,6 +3,7 @@
 import { toBoolean, toText } from '../../lib/formats/lenient-fields.ts';
 import type { Machine } from '../../stores/store.ts';
 import type { Host } from '../host.ts';
+import { checkScopeKey } from '../load-faults.ts';
 import { LoadedFiles } from '../loaded-files.ts';
 import { filesBelow, foldersDownTo, isMarkdown } from '../machine-files.ts';
 import { byNameAndDescription, inHome, whenCalled } from '../skills.ts';
@@ -13,6 +14,8 @@ const triggerOf: TriggerRule = ({ alwaysapply, globs, description }) =>
     ? null
     : (byGlobs(globs) ?? (toText(description).trim() ? BY_DESCRIPTION : BY_MENTION));
 
+const IGNORED = 'is ignored, as Cursor reads only .mdc files there';
+
 function load(machine: Machine, start: string, visited = start): LoadedFiles {
   const loaded = new LoadedFiles(machine);
   loaded.add(`${start}/.cursorrules`);
@@ -20,9 +23,13 @@ function load(machine: Machine, start: string, visited = start): LoadedFiles {
   loaded.add(`${start}/CLAUDE.md`);
   for (const folder of foldersDownTo(visited, machine.top)) {
     loaded.add(`${folder}/AGENTS.md`);
-    loaded.addRuleFolder(`${folder}/.cursor/rules`, /\.mdc$/, triggerOf);
-    for (const path of filesBelow(machine, `${folder}/.cursor/rules`, isMarkdown))
-      loaded.miss(path, 'is ignored, as Cursor reads only .mdc files there');
+    for (const path of loaded.addRuleFolder(`${folder}/.cursor/rules`, /\.mdc$/, triggerOf))
+      checkScopeKey(loaded, 'Cursor', path, 'globs', 'these files do not bring the rules');
+    for (const path of filesBelow(machine, `${folder}/.cursor/rules`, isMarkdown)) {
+      loaded.miss(path, IGNORED);
+      if (!/readme\.md$/i.test(path))
+        loaded.fault(path, { text: 'its name', evidence: `it ${IGNORED}. Rename it`, isOnlyIfUnread: true });
+    }
   }
   return loaded;
 }

@@ -4,6 +4,7 @@ import { toList } from '../../lib/formats/lenient-fields.ts';
 import { geminiHomeOn, memoryFoldersOn } from '../../stores/gemini/store.ts';
 import { MEMORY_INDEX } from '../../stores/shapes/memory-folder.ts';
 import type { Machine } from '../../stores/store.ts';
+import { checkImport } from '../load-faults.ts';
 import { LoadedFiles, spacedImportsOf } from '../loaded-files.ts';
 import { firstSetting, foldersDownTo, isWithin } from '../machine-files.ts';
 
@@ -20,6 +21,7 @@ export function loadedByGemini(machine: Machine, start: string, visited = start)
   function addWithImports(path: string, bounds: string, importer?: string, depth = 0): void {
     for (const name of spacedImportsOf(loaded.add(path, { importer }) ?? '')) {
       const imported = loaded.resolve(name, path);
+      checkImport(loaded, 'Gemini CLI', path, name);
       if (depth === MAX_IMPORT_DEPTH) loaded.miss(imported, `is imported more than ${MAX_IMPORT_DEPTH} deep`);
       else if (isWithin(bounds, imported)) addWithImports(imported, bounds, importer ?? path, depth + 1);
       else loaded.miss(imported, 'is imported from outside the repository');

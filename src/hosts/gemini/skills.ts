@@ -12,7 +12,7 @@ function subagentUseOf(file: SkillFile): SkillUse {
     whyIncomplete(file, 'name', 'description') ??
     (isUsers
       ? { line: `- ${file.name} -> ${file.description}` }
-      : { cause: 'is used only once you have acknowledged it' })
+      : { cause: 'is used only once you have acknowledged it', isCircumstance: true })
   );
 }
 

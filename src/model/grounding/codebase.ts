@@ -1,5 +1,6 @@
 import { shortHash } from '../../lib/base/hash.ts';
 import type { Memoized } from '../../lib/base/memo.ts';
+import type { Manifest, ManifestChange } from '../manifests/manifest.ts';
 import type { Commit, GitHistory } from './git-history.ts';
 
 /** The code and git history that lessons are checked against. Paths are from the root. */
@@ -12,11 +13,36 @@ export interface Codebase {
   history: GitHistory;
   /** For files whose parts are lessons: the commit that wrote each line, by `lineKeyOf`. */
   blames: ReadonlyMap<string, Readonly<Record<string, string>>>;
-  /** Identifiers that were looked for in the code, and not found. */
-  absentNames: ReadonlySet<string>;
+  /** A manifest as it is on disk. Null if it is missing or not valid. */
+  manifestAt(path: string): Manifest | null;
+  /** What happened to a manifest's keys, the newest first. */
+  changesOf(path: string): readonly (ManifestChange & { age: number })[];
+  /** Null if only paths are checked. The other checks take a search of all the code. */
+  names: NameSearch | null;
   /** What cannot be known here, and why. */
   caveat: string | null;
 }
+
+/** A name that the repository declared, and declares no more. */
+export interface LostName {
+  /** The file that declared it. */
+  path: string;
+  /** The commit that removed it. Unset if none shows it, as before it is committed. */
+  commit?: string;
+  /** The name that this commit put in its place, and whether it changed nothing else there. */
+  successor?: string;
+  isSure?: boolean;
+}
+
+export interface NameSearch {
+  /** The names that were looked for and that no code uses, each with whether running text in the code still has it. */
+  unused: ReadonlyMap<string, boolean>;
+  /** By `nameKeyOf`. */
+  lost: ReadonlyMap<string, LostName>;
+}
+
+/** Stands for a name as the file at `path` means it. */
+export const nameKeyOf = (name: string, path: string): string => `${name} ${path}`;
 
 /** Identifies a line by its text, so that the key survives edits around it. */
 export const lineKeyOf = (line: string): string => shortHash(line.trim(), 10);
@@ -26,10 +52,14 @@ export interface Reference {
   text: string;
   offset: number;
   line: number;
-  kind: 'path' | 'name';
+  kind: 'path' | 'name' | 'command' | 'glob';
   state: 'there' | 'moved' | 'removed' | 'unknown';
-  /** The resolved path, from the root. */
+  /** What it stands for: a path from the root, a name, a task or a glob. */
   path: string;
+  /** For a name or a task, the file that declared it. For a glob, the last file that it matched. */
+  declaredIn?: string;
+  /** Another package's manifest that has a task of this name. */
+  elsewhere?: string;
   /** The commit that moved or removed it. Null if uncommitted. */
   commit?: Commit | null;
   /** The commit that first broke it. Earlier than `commit` if the path was moved, then removed. */
@@ -43,10 +73,32 @@ export interface Reference {
   excuse?: string;
 }
 
+/** Words in an item's file that the repository proves wrong. */
+export interface Occurrence {
+  text: string;
+  /** `offset` is within the item's text, or with `isInFrontMatter` within its file. `line` is in the file, from 1. */
+  offset: number;
+  line: number;
+  isInFrontMatter?: boolean;
+  /** What the words refer to. Several occurrences of one path count once. */
+  path: string;
+  evidence: string;
+  /** The replacement text, if that is sure. */
+  correction?: string;
+  /** The commits that made them wrong, besides the one that wrote them. Null for a change that is not committed. */
+  causes: readonly (string | null)[];
+  /** If another rule proves them wrong: the key of the mark that lets both stand. */
+  pairKey?: string;
+}
+
+/** `kind` is the name of the alert's kind. */
+export type Proof = Occurrence & { kind: string };
+
 /** What checking against the codebase adds to an entry or a lesson. */
 export interface Grounded extends Memoized {
-  /** Its dead references, except those that a person has allowed. Never empty. */
+  /** Its dead paths, which agents are warned of, and all that is proved wrong. Neither is empty, or has what a person has allowed. */
   dead?: readonly Reference[];
+  proofs?: readonly Proof[];
   origin?: Commit;
 }
 

@@ -98,7 +98,7 @@ const TABLE = {
     goesByRule: true,
     countedAs: 'mended',
     keepsImports: true,
-    consequence: 'agents get the new path',
+    consequence: 'agents get the new text',
   },
   feedback: { agents: 'always', consequence: 'that moves its rank' },
 

@@ -1,52 +1,14 @@
-// Actions on the paths that an item mentions.
+// Shows and opens the files that an item mentions.
 
 import { resolve } from 'node:path';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
 import { type Changes, uniqueByPath } from '../../rules/grounding/evidence.ts';
 import { referencesOf } from '../../rules/grounding/items.ts';
 import { NOTE_FOLDERS } from '../../rules/notes/note.ts';
-import type { ItemWithReferences } from '../../rules/review/references.ts';
-import {
-  followableAmong,
-  planAllowance,
-  planFollowing,
-  whyNotFollowAmongOthers,
-  withDeadReferences,
-} from '../../rules/review/references.ts';
-import { liveCopiesOf } from '../../rules/review/sections.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { gitAsync } from '../../workspace/git/runner.ts';
 import { openAt } from '../../workspace/system/editor.ts';
 import type { Caller } from '../caller.ts';
-import { type Change, changeIfAny, changeOf } from '../change.ts';
-
-/** Follows the sure moves. An item that cannot be edited, or that another tool would write again, is left and named. */
-export function followMoves(caller: Caller, all: readonly ItemWithReferences[]): Change {
-  const { snapshot, actor } = caller;
-  const followable = followableAmong(all);
-  const warnings: string[] = [];
-  const items = followable.filter((each) => {
-    const obstacle = followable.length > 1 ? whyNotFollowAmongOthers(snapshot, each, actor) : null;
-    if (obstacle) warnings.push(`${each.item.id} was left as it is: ${obstacle}`);
-    return !obstacle;
-  });
-  return changeIfAny(caller, planFollowing(snapshot, items, actor), 'There is no move to follow.', {
-    warnings,
-  });
-}
-
-/** Updates moved paths in the items and in their copies in other files. */
-export function followMovesOf(caller: Caller, items: readonly Knowledge[]): Change {
-  const copies = items.flatMap((item) => (item.kind === 'lesson' ? liveCopiesOf(caller.snapshot, item) : []));
-  return followMoves(caller, [...new Set([...items, ...copies])].map(withDeadReferences));
-}
-
-/** Allows the item's dead reference called `name`, or else all of them. */
-export function allowReferences(caller: Caller, item: Knowledge, name?: string): Change {
-  const named = item.dead?.find(({ text, path }) => name === text || name === path)?.path;
-  const references = (item.dead ?? []).filter(({ path }) => name === undefined || path === named);
-  return changeOf(caller, planAllowance(caller.snapshot, { item, references }, caller.actor));
-}
 
 const MAX_COMMITS = 20;
 const MAX_LINES = 2000;

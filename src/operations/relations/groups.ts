@@ -2,6 +2,7 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { quote } from '../../lib/text/words.ts';
 import type { Reason } from '../../model/lessons/reason.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
+import { areLoadedTogether } from '../../rules/relations/audience.ts';
 import { areCopies } from '../../rules/relations/copies.ts';
 import { planDecision } from '../../rules/review/decision.ts';
 import { describeCopy, planSuperseding } from '../../rules/review/supersession.ts';
@@ -33,8 +34,13 @@ export function keepOneCopy(
   keepsBest: boolean,
 ): Change & { kept: Knowledge } {
   const members = membersWith(caller, analysis, item);
-  const kept = (keepsBest && members[0]) || item;
-  const others = members.filter(({ id }) => id !== kept.id);
+  const together = members.filter((each) => areLoadedTogether(item, each));
+  const kept = (keepsBest && together[0]) || item;
+  const others = members.filter((each) => each.id !== kept.id && areLoadedTogether(kept, each));
+  if (others.length === 0)
+    throw new Refusal(
+      `The copies of ${item.id} are for other clients or folders, and each is needed. \`assay context reach\` lets clients share one file.`,
+    );
   const questions = askAbout(members, [
     'Keep',
     `• ${kept.status}: ${kept.title}`,

@@ -1,10 +1,13 @@
 // Actions on lessons that share a subject.
 
 import type { JobOptions } from '../../lib/base/job.ts';
+import { plural } from '../../lib/text/words.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { slug } from '../../model/paths.ts';
+import { type Plan, subjectOf } from '../../model/plan/plan.ts';
 import { isHolding, ownAlertsOf } from '../../rules/alerts/alerts.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
+import { groupOverlaps, type OverlapGroup } from '../../rules/relations/overlap-groups.ts';
 import { MIN_OVERLAP, type Overlap, overlapOf, overlapsIn } from '../../rules/relations/overlaps.ts';
 import { pairKeyOf, profileOf } from '../../rules/relations/profile.ts';
 import { SubjectIndex } from '../../rules/relations/subjects.ts';
@@ -14,7 +17,13 @@ import {
   inMergingOrder,
   planMerge,
 } from '../../rules/review/merging.ts';
-import { planBothStand, planKeepingSide, planSuperseding, sideOf } from '../../rules/review/supersession.ts';
+import {
+  combinePlans,
+  planBothStand,
+  planKeepingSide,
+  planSuperseding,
+  sideOf,
+} from '../../rules/review/supersession.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { runJob } from '../../workspace/system/slices.ts';
 import type { Caller } from '../caller.ts';
@@ -26,6 +35,11 @@ import { keepingNewText } from '../review/vouching.ts';
 export const findOverlaps = async (caller: Caller, options?: JobOptions): Promise<Overlap[]> =>
   runJob(overlapsIn(await caller.analyze(), caller.snapshot), options);
 
+export async function findOverlapGroups(caller: Caller, options?: JobOptions): Promise<OverlapGroup[]> {
+  const analysis = await caller.analyze();
+  return groupOverlaps(await runJob(overlapsIn(analysis, caller.snapshot), options), analysis);
+}
+
 /** Keeps one of a pair, and rejects the other with its copies. */
 export function keepOfPair(caller: Caller, analysis: Analysis, overlap: Overlap, kept: Knowledge): Change {
   const { sides, hint } = overlap;
@@ -35,9 +49,15 @@ export function keepOfPair(caller: Caller, analysis: Analysis, overlap: Overlap,
   return changeOf(caller, plan(caller.snapshot, kept, losers, caller.actor));
 }
 
-export function allowBoth(caller: Caller, sides: Overlap['sides']): Change {
-  const conflict = { sides, reason: '', keys: [pairKeyOf(...sides)] };
-  return changeOf(caller, planBothStand(caller.snapshot, conflict, caller.actor));
+/** Lets every two of the items stand. */
+export function allowAll(caller: Caller, items: readonly Knowledge[]): Change {
+  const pairs = items.flatMap((a, at) => items.slice(at + 1).map((b): Overlap['sides'] => [a, b]));
+  const [first, ...more] = pairs.map((sides) =>
+    planBothStand(caller.snapshot, { sides, reason: '', keys: [pairKeyOf(...sides)] }, caller.actor),
+  ) as [Plan, ...Plan[]];
+  if (more.length === 0) return changeOf(caller, first);
+  const plan = combinePlans(first, more, `Let ${plural(items.length, 'item')} on one subject stand`);
+  return changeOf(caller, { ...plan, subjects: items.map(subjectOf) });
 }
 
 /** Merges the items into one lesson with `text`, or else with the generated draft. */

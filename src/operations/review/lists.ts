@@ -1,3 +1,4 @@
+import { isUnscored } from '../../model/lessons/lesson.ts';
 import { inPriorityOrder, needsPerson, preferencesForSorting } from '../../rules/lists/priority.ts';
 import { MIN_REJECTIONS } from '../../rules/scoring/preferences.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
@@ -25,7 +26,9 @@ export async function listItems(
   // The order depends on the team's decisions in both the pool and the Library.
   const usesPreferences = area !== 'constraints' && mayHavePreferences(caller);
   await caller.read(area, ...(usesPreferences ? (['pool', 'library'] as const) : []));
-  const snapshot = area === 'library' ? await caller.checkAgainstCode({ onlyDead: true }) : caller.snapshot;
+  // What is proved wrong comes first. For a store of lessons alone, the dead paths in the index will do.
+  const checks = caller.snapshot.lessons.some(isUnscored) ? { isThorough: true } : { onlyDead: true };
+  const snapshot = area === 'library' ? await caller.checkAgainstCode(checks) : caller.snapshot;
   const all: readonly Item[] = snapshot[LISTS[area]];
   const wanted = all.filter(
     (item) =>

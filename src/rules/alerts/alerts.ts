@@ -1,13 +1,14 @@
 // Runs every kind of alert on an item. An alert never removes anything.
 
-import { memoize, memoizeOnDisk } from '../../lib/base/memo.ts';
+import { memoizeOnDisk } from '../../lib/base/memo.ts';
 import { REDACTED } from '../../lib/text/secrets.ts';
-import { excerpt } from '../../lib/text/words.ts';
+import { excerpt, firstFew } from '../../lib/text/words.ts';
 import type { Verb } from '../../model/lessons/intent.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { type Item, isKnowledge, type Knowledge, type Snapshot } from '../../snapshot/snapshot.ts';
+import { uniqueByPath } from '../grounding/evidence.ts';
 import { ALERT_KINDS } from './all.ts';
-import type { AlertKind, Occurrence, ReviewContext } from './kind.ts';
+import type { AlertKind, ReviewContext } from './kind.ts';
 import { SECRET_IN_TEXT, secretsOf } from './kinds/secret.ts';
 import { type Readable, readableTextOf } from './readable-text.ts';
 
@@ -33,9 +34,16 @@ const textAlertsOf = memoizeOnDisk('flags', (item: Readable): Alert[] => {
   return alertsBy(({ inText }) => inText?.(text));
 });
 
+function provedIn({ proofs }: Knowledge, kind: string): string | undefined {
+  const own = proofs && uniqueByPath(proofs.filter((proof) => proof.kind === kind));
+  return own && firstFew(own, 5, ({ evidence }) => evidence).join('; ');
+}
+
 /** Returns the alerts that depend only on the item itself. */
 export function ownAlertsOf(item: Readable): Alert[] {
-  const inFields = isKnowledge(item) ? alertsBy(({ inItem }) => inItem?.(item)) : [];
+  const inFields = isKnowledge(item)
+    ? alertsBy(({ name, inItem }) => inItem?.(item) ?? provedIn(item, name))
+    : [];
   return inFields.length > 0 ? [...textAlertsOf(item), ...inFields] : textAlertsOf(item);
 }
 
@@ -56,7 +64,8 @@ export function alertsOf(item: Readable, { snapshot, analysis, now }: ReviewCont
     ? inText.concat(alertsBy(({ inStore }) => inStore?.(item as Item, snapshot)))
     : inText;
   if (!analysis || !isKnowledge(item) || item.status === 'rejected') return alerts;
-  return [...alerts, ...alertsBy(({ amongOthers }) => amongOthers?.(item, analysis, snapshot, now))];
+  const compared = alertsBy(({ amongOthers }) => amongOthers?.(item, analysis, snapshot, now));
+  return [...alerts.filter((own) => !compared.some(({ name }) => name === own.name)), ...compared];
 }
 
 /** Returns the alerts that need a reviewer's action. The screen shows these. */
@@ -65,14 +74,7 @@ export const actionableAlertsOf = (item: Item, context: ReviewContext): Alert[] 
     (alert) => !(isKnowledge(item) && kindOf(alert)?.isHarmless?.(item, context)),
   );
 
-/** Returns the parts of an item's text that the repository proves wrong, each with its alert kind. */
-export const occurrencesIn = memoize((item: Knowledge): (Occurrence & { kind: string })[] =>
-  ALERT_KINDS.flatMap(
-    (kind) => kind.occurrencesIn?.(item).map((match) => ({ ...match, kind: kind.name })) ?? [],
-  ),
-);
-
-export const isProvedWrong = (item: Knowledge): boolean => occurrencesIn(item).length > 0;
+export const isProvedWrong = ({ proofs }: Knowledge): boolean => proofs !== undefined;
 
 export const isHolding = (alert: Alert): boolean => kindOf(alert)?.holds === true;
 

@@ -3,16 +3,25 @@
 import type { AlertKind } from './kind.ts';
 import { CONFLICT } from './kinds/conflict.ts';
 import { DISPUTED } from './kinds/disputed.ts';
+import { DRIFTED } from './kinds/drifted.ts';
 import { DUPLICATE } from './kinds/duplicate.ts';
+import { EMPTY_GLOB } from './kinds/empty-glob.ts';
 import { HIDDEN_TEXT } from './kinds/hidden-text.ts';
 import { INJECTION } from './kinds/injection.ts';
 import { INVALID_BYTES } from './kinds/invalid-bytes.ts';
+import { MISSING_COMMAND } from './kinds/missing-command.ts';
+import { MISSING_DEPENDENCY } from './kinds/missing-dependency.ts';
 import { MISSING_FILE } from './kinds/missing-file.ts';
+import { MISSING_NAME } from './kinds/missing-name.ts';
+import { NEVER_LOADS } from './kinds/never-loads.ts';
 import { PERSONAL_ENTRY } from './kinds/personal.ts';
 import { REJECTED_BEFORE } from './kinds/rejected-before.ts';
 import { RISKY } from './kinds/risky.ts';
 import { SECRET_IN_TEXT } from './kinds/secret.ts';
 import { STALE } from './kinds/stale.ts';
+import { WRONG_MANAGER } from './kinds/wrong-manager.ts';
+import { WRONG_SETTING } from './kinds/wrong-setting.ts';
+import { WRONG_VERSION } from './kinds/wrong-version.ts';
 
 /** Most severe first. */
 export const ALERT_KINDS: readonly AlertKind[] = [
@@ -26,6 +35,15 @@ export const ALERT_KINDS: readonly AlertKind[] = [
   CONFLICT,
   REJECTED_BEFORE,
   DUPLICATE,
+  NEVER_LOADS,
+  MISSING_COMMAND,
   MISSING_FILE,
+  MISSING_NAME,
+  MISSING_DEPENDENCY,
+  EMPTY_GLOB,
+  WRONG_VERSION,
+  WRONG_MANAGER,
+  WRONG_SETTING,
+  DRIFTED,
   STALE,
 ];

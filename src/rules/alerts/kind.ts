@@ -1,5 +1,6 @@
 // Commands and the screen call an alert a "flag".
 
+import type { Occurrence } from '../../model/grounding/codebase.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import type { Analysis } from '../relations/analysis.ts';
 
@@ -8,21 +9,6 @@ export interface ReviewContext {
   snapshot: Snapshot;
   analysis: Analysis | null;
   now: number;
-}
-
-/** Words in an item's text that the repository proves wrong. */
-export interface Occurrence {
-  text: string;
-  /** `offset` is within the item's text, and `line` within its file, from 1. */
-  offset: number;
-  line: number;
-  /** What the words refer to. Several occurrences of one path count once. */
-  path: string;
-  evidence: string;
-  /** The replacement text. */
-  correction?: string;
-  /** The commit that made them wrong. Undefined if that change is not committed. */
-  since?: string;
 }
 
 type Evidence = string | null | undefined;
@@ -44,8 +30,8 @@ export interface AlertKind {
   inStore?(item: Item, snapshot: Snapshot): Evidence;
   /** Compares the item with the others. */
   amongOthers?(item: Knowledge, analysis: Analysis, snapshot: Snapshot, now: number): Evidence;
-  /** Locates text that the repository proves wrong. `audit` reports and fixes it, and such items sort first. */
-  occurrencesIn?(item: Knowledge): Occurrence[];
+  /** Locates text that the repository proves wrong. `audit` reports, fixes and waives it, and such items sort first. */
+  occurrencesIn?(item: Knowledge, snapshot: Snapshot): readonly Occurrence[];
 
   /** Whether a person has dismissed this alert, which removes it. */
   isWaived?(item: Knowledge, snapshot: Snapshot): boolean;

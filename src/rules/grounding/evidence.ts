@@ -2,7 +2,7 @@
 
 import { formatDay } from '../../lib/base/time.ts';
 import { excerpt } from '../../lib/text/words.ts';
-import type { Reference } from '../../model/grounding/codebase.ts';
+import { isDead, type Reference } from '../../model/grounding/codebase.ts';
 import { agesByHash, type Commit, commitAt, eventsByPath } from '../../model/grounding/git-history.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { referencesOf } from './items.ts';
@@ -10,17 +10,32 @@ import { referencesOf } from './items.ts';
 export const describeCommit = ({ hash, date, author, subject }: Commit): string =>
   `${hash.slice(0, 7)} (${formatDay(date)}, ${author}: ${excerpt(subject, 50)})`;
 
-/** `inBrief` omits the commit's date, author and subject. */
+/** Follows a verb, as in "was removed". `inBrief` omits the commit's date, author and subject. */
+export const describeWhen = (commit: Commit | null, inBrief = false): string =>
+  commit ? ` in ${inBrief ? commit.hash.slice(0, 7) : describeCommit(commit)}` : ', not yet committed';
+
+const WHERE_NOT_FOUND = {
+  path: '',
+  glob: '',
+  name: ' in the code',
+  command: ' among the scripts and targets',
+};
+
 export function describeReference(reference: Reference, inBrief = false): string {
-  const { text, kind, state, commit, movedTo, doubt, excuse } = reference;
-  const when = commit
-    ? ` in ${inBrief ? commit.hash.slice(0, 7) : describeCommit(commit)}`
-    : ', not yet committed';
-  if (doubt) return `${text} may have moved to ${movedTo}${when}, but ${doubt}`;
-  if (state === 'moved') return `${text} moved to ${movedTo}${when}`;
-  if (state === 'removed') return `${text} was removed${when}`;
+  const { text, kind, state, path, declaredIn, elsewhere, commit, movedTo, doubt, excuse } = reference;
+  const when = commit === undefined ? '' : describeWhen(commit, inBrief);
   if (excuse) return `${text} is gone${commit ? ` since ${commit.hash.slice(0, 7)}` : ''}, but ${excuse}`;
-  return `${text} is not found${kind === 'name' ? ' in the code' : ''}`;
+  if (!isDead(reference)) return `${text} is not found${WHERE_NOT_FOUND[kind]}`;
+  if (kind === 'glob')
+    return `${text} matches nothing: ${movedTo ? `its files moved to ${movedTo}` : `${declaredIn} was the last, and went`}${when}`;
+  const subject = kind === 'command' && text !== path ? `${text}: ${path}` : text;
+  if (state === 'removed')
+    return `${subject} was removed${declaredIn ? ` from ${declaredIn}` : ''}${when}${elsewhere ? `, and ${elsewhere} has one` : ''}`;
+  const [verb, doubtful] =
+    kind === 'path' ? ['moved', 'may have moved'] : ['was renamed', 'may have been renamed'];
+  return doubt
+    ? `${subject} ${doubtful} to ${movedTo}${when}, but ${doubt}`
+    : `${subject} ${verb} to ${movedTo}${when}`;
 }
 
 /** Returns one reference per path (the longest spelling), as a link often names its file twice. */
@@ -49,7 +64,7 @@ export function changesSince(snapshot: Snapshot, item: Knowledge): Changes | nul
   const isLater = (age: number) =>
     age >= 0 && (base === undefined ? (history.commits[age]?.committedAt ?? 0) > (time ?? 0) : age < base);
   const events = uniqueByPath(referencesOf(snapshot, item))
-    .filter(({ state, path }) => state !== 'unknown' && path !== item.path)
+    .filter(({ kind, state, path }) => kind === 'path' && state !== 'unknown' && path !== item.path)
     .flatMap(({ path }) => (eventsByPath(history).get(path) ?? []).map(({ age }) => ({ path, age })))
     .filter(({ age }) => isLater(age));
   const ages = [...new Set(events.map(({ age }) => age))].sort((a, b) => a - b);

@@ -1,10 +1,11 @@
-// Finds why a text may rightly mention a path that is gone. The patterns are English only.
+// Finds why a text may rightly mention something that is gone. The patterns are English only.
 
 import { codeBlocksIn, replaceCodeBlocks } from '../../lib/markdown/ranges.ts';
+import type { Excerpt } from './excerpt.ts';
 import type { Mention } from './mentions.ts';
 
 interface Wording {
-  /** The mention's sentence, and its clause up to and after the mention. Other code is blanked. */
+  /** The mention's sentence, and its clause up to and after the mention. The mention is `ITSELF`, and other code a backtick. */
   sentence: string;
   before: string;
   after: string;
@@ -12,10 +13,14 @@ interface Wording {
   headings: readonly string[];
 }
 
+const ITSELF = '\ufffc';
+
 const GONE =
-  /\b(?:removed|deleted|dropped|retired|no longer|deprecated|obsolete|used to (?:be|live|have|hold)|former(?:ly)?|previously|originally|renamed|moved|migrated|replace[sd]|superseded|refactored|extracted|merged into|split (?:into|from|out)|gone|(?:does|do) ?n[o']t exist)\b/i;
+  /\b(?:removed|deleted|dropped|retired|no longer|deprecated|obsolete|used to (?:be|live|have|hold)|former(?:ly)?|previously|originally|renamed|moved|migrated|replace[sd]|superseded|refactored|extracted|merged into|split (?:into|from|out)|gone|(?:does|do) ?n[o']t exist)\b/gi;
 const FORBIDDING =
   /\b(?:never|not|no|avoid|instead of|rather than|without|remove|delete)\b(?! forget)|n['’]t\b(?! forget)|[❌🚫]/iu;
+/** As in "never push without running this", which asks for it. */
+const REQUIRING = /(?:\b(?:never|not)|n['’]t)\b.*\b(?:without|before|until|unless)\b/i;
 const EXAMPLE = /\b(?:e\.?g|for (?:example|instance)|such as|examples?|say)\b/i;
 const OUTPUT =
   /\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|outputs?|produce[sd]?|emits?|writes|(?:write|written|saved?|saves|logs?) (?:\w+ )?to|mkdir|touch|rm|new)\b[^,]{0,30}$|(?:^|\s)(?:>>?|-o|--out\w*)[ =]?$/i;
@@ -32,21 +37,52 @@ const UNDER_PAST = under(
   /^\P{L}*(?:problem|symptoms?|root cause|what (?:happened|went wrong|didn.t work)|before$|(?:version )?history|change ?log|recent(?:ly)? |completed|done$|removed|deprecated|files? (?:changed|modified))/iu,
 );
 
-const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean][] = [
+/** Code that is named in one breath, as in "`a`, `b` and `c`" or "`run()` in `main.rs`". */
+const CODE_LIST = /[`\ufffc](?:(?:[\s,/|():*`-]|\b(?:and|or|in|of)\b)*[`\ufffc])*/g;
+/** What stands between a verb and its object, as in "moved from the old `a`". */
+const BEFORE_OBJECT = /^(?:[\s:*]+(?!(?:by|to|with|into|in|for|and|but|so|while)\b)[a-z]+){0,3}[\s:*]*$/i;
+
+/** Whether a word such as "removed" speaks of this mention: of the code that is its object, or else the code before it. */
+function isCalledGone({ sentence }: Wording): boolean {
+  const text = sentence.replace(CODE_LIST, (list) => (list.includes(ITSELF) ? ITSELF : '`'));
+  return [...text.matchAll(GONE)].some(({ 0: word, index }) => {
+    const [, gap = '', next] = /([^`\ufffc]*)(.)?/s.exec(text.slice(index + word.length)) ?? [];
+    const previous = text
+      .slice(0, index)
+      .match(/[`\ufffc]/g)
+      ?.at(-1);
+    return ((next && BEFORE_OBJECT.test(gap) ? next : previous) ?? next) === ITSELF;
+  });
+}
+
+/** "Was removed" tells of that code only, and not of the whole sentence. */
+const WAS_GONE = new RegExp(`(?:\\b(?:was|were|had) (?:\\w+ )?)?${GONE.source}`, 'gi');
+
+/** An excuse with `kinds` holds only for those mentions. */
+const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean, kinds?: Mention['kind'][]][] = [
   [
     'the text says that it is gone',
-    ({ sentence, before }) => GONE.test(sentence) || /\b(?:old|legacy) \W*$/i.test(before),
+    (wording) => isCalledGone(wording) || /\b(?:old|legacy) \W*$/i.test(wording.before),
   ],
-  ['the text forbids it', (wording) => FORBIDDING.test(wording.before) || UNDER_FORBIDDING(wording)],
-  ['it is an example', ({ before }) => EXAMPLE.test(before)],
+  [
+    'the text forbids it',
+    (wording) =>
+      (FORBIDDING.test(wording.before) && !REQUIRING.test(wording.before)) || UNDER_FORBIDDING(wording),
+  ],
+  ['it is an example', ({ before }) => EXAMPLE.test(before), ['path', 'glob', 'name']],
   [
     'it is to be made',
     ({ before, after }) =>
       OUTPUT.test(before) ||
       /^\W*(?:is |are |gets |will be )?(?:auto-?)?(?:generated|created)\b/i.test(after),
+    ['path', 'glob'],
   ],
   ['the text does not count on it', ({ sentence }) => CONDITION.test(sentence)],
-  ['the text tells of the past', (wording) => PAST.test(wording.sentence) || UNDER_PAST(wording)],
+  [
+    'the text tells of the past',
+    (wording) =>
+      PAST.test(wording.sentence.replace(WAS_GONE, 'x').replace(ITSELF, '`')) || UNDER_PAST(wording),
+  ],
 ];
 
 const SENTENCE_END = /(?<!\be\.g|\bi\.e)[.!?。](?=\s|$)|\n(?=\s*(?:$|[-*+|#>]|\d+[.)]))|\n\s*\n/g;
@@ -69,14 +105,16 @@ function wordingAround(text: string, mention: Mention, outer: readonly string[])
   const above = replaceCodeBlocks(text.slice(0, offset), '');
   const label = [...above.matchAll(LABEL)].at(-1);
   return {
-    sentence: `${before} ${after}`,
+    sentence: before + ITSELF + after,
     before: lastPiece(before, CLAUSE_END),
     after: firstPiece(after, CLAUSE_END),
     headings: label ? [label[1] ?? label[2] ?? ''] : outer,
   };
 }
 
-export function excuseFor(text: string, mention: Mention, headings: readonly string[]): string | undefined {
+export function excuseFor({ text, headings = [] }: Excerpt, mention: Mention): string | undefined {
   const wording = wordingAround(text, mention, headings);
-  return EXCUSES.find(([, applies]) => applies(wording))?.[0];
+  return EXCUSES.find(
+    ([, applies, kinds]) => (kinds?.includes(mention.kind) ?? true) && applies(wording),
+  )?.[0];
 }

@@ -1,44 +1,58 @@
-// Checks items against the codebase, and attaches their dead references and origin commit.
+// Checks what an item mentions against the codebase.
 
-import { isDeepStrictEqual } from 'node:util';
-import { finish, forEach, type Job } from '../../lib/base/job.ts';
-import { copyOf, memoize, memoizeOnDisk } from '../../lib/base/memo.ts';
+import { memoize, memoizeOnDisk } from '../../lib/base/memo.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
 import { type Codebase, isDead, type Reference } from '../../model/grounding/codebase.ts';
-import { type Commit, commitAt } from '../../model/grounding/git-history.ts';
-import { isSkill, placeKeyOf, withMark } from '../../model/lessons/lesson.ts';
+import { type Commit, commitAt, eventsByPath } from '../../model/grounding/git-history.ts';
+import { isSkill } from '../../model/lessons/lesson.ts';
 import { PERSONAL_KEY } from '../../model/paths.ts';
-import { entryNamed, lessonsAt, withEntries, withLessons } from '../../snapshot/indexes.ts';
-import { originMarkOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
-import { type ParsedFiles, updateSnapshot } from '../../snapshot/update.ts';
+import type { Excerpt, Outcome } from './excerpt.ts';
+import { globsIn, resolveGlob } from './globs.ts';
 import { type Mention, mentionsIn } from './mentions.ts';
+import { namesIn, resolveName } from './names.ts';
 import { ageOfLineIn, commitAgeOf } from './origin.ts';
-import { type Excerpt, referencesIn } from './references.ts';
+import { referenceOf, referencesIn } from './references.ts';
+import { taskCallsIn } from './task-calls.ts';
+import { resolveTask } from './task-outcomes.ts';
+import { piecesIn } from './text-lines.ts';
 
 /** Returns the raw text of a whole-file lesson or a Markdown part, or else the item's body. */
 export const writtenTextOf = (item: Knowledge): string =>
   item.kind === 'lesson' && (item.words || !item.part) ? item.file.text : item.body;
 
-// Keyed by the item's file, which later copies of the item share.
-const referencesIndexOf = memoize((_: Codebase) => new WeakMap<Content, Reference[]>());
+/** A skill that was installed from elsewhere says nothing of this project. */
+const isAboutProject = (item: Knowledge): boolean => item.kind === 'entry' || !item.skill?.source;
 
-export const mentionsOf = memoizeOnDisk('mentions', (item: Knowledge): Mention[] =>
-  // A skill's paths are often those of the project that it is used on, or was written for.
-  isSkill(item) ? [] : mentionsIn(writtenTextOf(item)),
+const pathMentionsOf = memoizeOnDisk('mentions', (item: Knowledge): Mention[] =>
+  mentionsIn(writtenTextOf(item)),
 );
 
-function excerptOf(codebase: Codebase, item: Knowledge): Excerpt {
+/** Apart from the paths, so that the hook, which checks only those, parses no commands. */
+const otherMentionsOf = memoizeOnDisk('other-mentions', (item: Knowledge) => {
+  const pieces = piecesIn(writtenTextOf(item));
+  return { calls: taskCallsIn(pieces), globs: globsIn(pieces), names: namesIn(pieces) };
+});
+
+export const nameMentionsOf = (item: Knowledge): readonly Mention[] =>
+  isAboutProject(item) ? otherMentionsOf(item).names : [];
+
+export function excerptOf(codebase: Codebase, item: Knowledge): Excerpt {
   const text = writtenTextOf(item);
   const lesson = item.kind === 'lesson' ? item : undefined;
   const first = lesson?.lines?.[0] ?? 1;
   return {
     text,
-    mentions: mentionsOf(item),
+    mentions: pathMentionsOf(item),
     path: item.path,
     folder: lesson?.loading?.folder,
     headings: lesson?.headings,
+    isPortable: isSkill(item),
     lineOf: (line) => (text === item.file.text ? first + line : first),
+    wasWrittenWhile: (came, went) =>
+      eventsByPath(codebase.history)
+        .get(item.path)
+        ?.some(({ age }) => age > went && age <= came) ?? true,
     isWrittenAfter(offset, age) {
       const lineAge = ageOfLineIn(codebase, item, offset);
       if (lineAge !== undefined) return lineAge <= age;
@@ -47,98 +61,75 @@ function excerptOf(codebase: Codebase, item: Knowledge): Excerpt {
   };
 }
 
-/** The key of the mark that allows a dead reference. It covers the whole file, so it survives an edit. */
+/** The key of the mark that waives an alert on these words. It covers the whole file, so it survives an edit. */
 export const allowanceKeyOf = (item: Knowledge, { text }: Pick<Reference, 'text'>): string =>
   `${item.scope === 'personal' ? PERSONAL_KEY : ''}${item.kind === 'entry' ? item.id : item.path} ${text}`;
 
-export const isAllowed = ({ marks }: Snapshot, item: Knowledge, reference: Reference): boolean =>
-  Object.hasOwn(marks.references, allowanceKeyOf(item, reference));
-
-/** Returns all of an item's references, including live and allowed ones. */
-export function referencesOf(
-  { codebase }: Pick<Snapshot, 'codebase'>,
+export const isAllowed = (
+  { marks }: Snapshot,
   item: Knowledge,
-): readonly Reference[] {
-  if (!codebase || mentionsOf(item).length === 0) return [];
-  const cache = referencesIndexOf(codebase);
-  const references = cache.get(item.file) ?? referencesIn(codebase, excerptOf(codebase, item));
-  cache.set(item.file, references);
-  return references;
+  reference: Pick<Reference, 'text'>,
+): boolean => Object.hasOwn(marks.references, allowanceKeyOf(item, reference));
+
+function otherReferencesIn(
+  codebase: Codebase,
+  item: Knowledge,
+  excerpt: Excerpt,
+  paths: readonly Reference[],
+): Reference[] {
+  const { calls, globs, names } = otherMentionsOf(item);
+  // What became of a file of the project says all about the names in its path.
+  const isInPath = (name: Mention) =>
+    paths.some(
+      ({ offset, text, state }) =>
+        state !== 'unknown' && name.offset >= offset && name.offset < offset + text.length,
+    );
+  const resolved = <M extends Mention>(
+    mentions: readonly M[],
+    resolve: (codebase: Codebase, excerpt: Excerpt, mention: M) => Outcome | null,
+  ) =>
+    mentions.flatMap((mention) => {
+      const outcome = resolve(codebase, excerpt, mention);
+      return outcome ? referenceOf(excerpt, mention, outcome) : [];
+    });
+  return [
+    ...resolved(calls, resolveTask),
+    ...resolved(globs, resolveGlob),
+    ...resolved(
+      names.filter((name) => codebase.names?.unused.has(name.path) && !isInPath(name)),
+      resolveName,
+    ),
+  ];
 }
 
-/** An item's dead references (including allowed ones) and the commit that wrote it. */
+/** Caches a check of an item's text against the codebase. It is keyed by the item's file, which later copies of the item share. */
+export function perItem<T>(check: (codebase: Codebase, item: Knowledge) => T[]) {
+  const cacheOf = memoize((_: Codebase) => new WeakMap<Content, T[]>());
+  return ({ codebase }: Pick<Snapshot, 'codebase'>, item: Knowledge): readonly T[] => {
+    if (!codebase || !isAboutProject(item)) return [];
+    const results = cacheOf(codebase).get(item.file) ?? check(codebase, item);
+    cacheOf(codebase).set(item.file, results);
+    return results;
+  };
+}
+
+/** Returns all of an item's references, including live and allowed ones. */
+export const referencesOf = perItem((codebase, item) => {
+  const excerpt = excerptOf(codebase, item);
+  const paths = referencesIn(codebase, excerpt);
+  const others = codebase.names ? otherReferencesIn(codebase, item, excerpt, paths) : [];
+  return [...paths, ...others].sort((a, b) => a.offset - b.offset);
+});
+
+/** An item's dead paths (including allowed ones) and the commit that wrote it. */
 export interface Grounding {
   dead: readonly Reference[];
   origin?: Commit;
 }
 
 export const groundingIn = (codebase: Codebase, item: Knowledge): Grounding => ({
-  dead: referencesOf({ codebase }, item).filter(isDead),
+  dead: referencesOf({ codebase }, item).filter(
+    (reference) => reference.kind === 'path' && isDead(reference),
+  ),
   origin: (item.kind === 'lesson' && commitAt(codebase.history, commitAgeOf(codebase, item))) || undefined,
 });
-
-const commitsByHash = memoize(
-  ({ history }: Codebase) => new Map(history.commits.map(({ hash }, age) => [hash, age])),
-);
-
-/** Git says who moved a rule to its file. The mark that the move left says who wrote it. */
-function originBeforeMove(snapshot: Snapshot, item: Knowledge): Commit | undefined {
-  const { codebase } = snapshot;
-  const { commit } = originMarkOf(snapshot, placeKeyOf(item));
-  return (commit && codebase && commitAt(codebase.history, commitsByHash(codebase).get(commit))) || undefined;
-}
-
-function applyGrounding(snapshot: Snapshot, item: Knowledge, grounding: Grounding): Knowledge {
-  const origin = originBeforeMove(snapshot, item) ?? grounding.origin;
-  if (!origin && !item.origin && !item.dead && grounding.dead.length === 0) return item;
-  const unallowed = grounding.dead.filter((reference) => !isAllowed(snapshot, item, reference));
-  const dead = unallowed.length > 0 ? unallowed : undefined;
-  if (origin?.hash === item.origin?.hash && isDeepStrictEqual(dead, item.dead)) return item;
-  const next = copyOf<Knowledge>(item, { dead, origin });
-  return next.kind === 'lesson' && (dead || item.dead)
-    ? withMark(next, snapshot.marks.reviews[placeKeyOf(next)])
-    : next;
-}
-
-/** Returns a snapshot in which `items` have `dead` and `origin` set. Items without a grounding are unchanged. */
-export function* withGroundings(
-  snapshot: Snapshot,
-  items: readonly Knowledge[],
-  groundingOf: (item: Knowledge) => Grounding | undefined,
-): Job<Snapshot> {
-  const [before, after]: [Knowledge[], Knowledge[]] = [[], []];
-  yield* forEach('Checking references', items, (item) => {
-    const grounding = item.status === 'rejected' ? undefined : groundingOf(item);
-    const next = grounding ? applyGrounding(snapshot, item, grounding) : item;
-    if (next === item) return;
-    before.push(item);
-    after.push(next);
-  });
-  const entriesIn = (list: Knowledge[]) => list.filter((item) => item.kind === 'entry');
-  const lessonsIn = (list: Knowledge[]) => list.filter((item) => item.kind === 'lesson');
-  const next = withEntries(snapshot, new Set(entriesIn(before)), entriesIn(after));
-  return withLessons(next, new Set(lessonsIn(before)), lessonsIn(after));
-}
-
-export function* withGrounded(snapshot: Snapshot, items: readonly Knowledge[]): Job<Snapshot> {
-  const { codebase } = snapshot;
-  if (!codebase) return snapshot;
-  const canSkip = (item: Knowledge) => codebase.history.commits.length === 0 && !item.dead && !item.origin;
-  return yield* withGroundings(snapshot, items, (item) =>
-    canSkip(item) ? undefined : groundingIn(codebase, item),
-  );
-}
-
-/** Like `updateSnapshot`, but also checks the references of the items that were read. */
-export function updateGrounded(earlier: Snapshot, files: ParsedFiles): Snapshot {
-  const snapshot = updateSnapshot(earlier, files);
-  if (!snapshot.codebase || snapshot === earlier) return snapshot;
-  const readItems = () =>
-    [...files].flatMap(([path, { entry }]): readonly Knowledge[] =>
-      entry ? [entryNamed(snapshot, entry.id) ?? []].flat() : lessonsAt(snapshot, path),
-    );
-  const hasSameMarks = snapshot.marks.references === earlier.marks.references;
-  return finish(
-    withGrounded(snapshot, hasSameMarks ? readItems() : [...snapshot.entries, ...snapshot.lessons]),
-  );
-}

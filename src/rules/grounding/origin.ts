@@ -1,11 +1,12 @@
 // Finds the commit that wrote a lesson. A commit's age is its index in the history, newest first.
 
 import { type Codebase, lineKeyOf } from '../../model/grounding/codebase.ts';
-import { agesByHash, eventsByPath, type GitHistory } from '../../model/grounding/git-history.ts';
+import { agesByHash, eventsByPath, type GitHistory, UNCOMMITTED } from '../../model/grounding/git-history.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 
 /** Returns the age of the commit that added a file, following renames. */
-function ageOfFile(history: GitHistory, path: string, olderThan = -2): number | undefined {
+export function ageOfFile(history: GitHistory, path: string, olderThan = -2): number | undefined {
   const added = eventsByPath(history)
     .get(path)
     ?.find(({ kind, age }) => kind === 'added' && age > olderThan);
@@ -36,4 +37,20 @@ export function commitAgeOf(codebase: Codebase, item: Knowledge): number | undef
     lengths.set(age, (lengths.get(age) ?? 0) + line.trim().length);
   }
   return [...lengths].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** The commit that wrote the line at `offset`, or last changed a whole file. What is not committed counts as the latest's. */
+export function commitOfLineIn(codebase: Codebase, item: Knowledge, offset: number): string | undefined {
+  const age =
+    item.kind === 'lesson' && !item.part
+      ? ageOfLastChange(codebase, item)
+      : ageOfLineIn(codebase, item, offset);
+  return codebase.history.commits[Math.max(0, age ?? 0)]?.hash;
+}
+
+/** Returns the age of the commit that last changed a lesson: any line of a part, or else its file. */
+export function ageOfLastChange(codebase: Codebase, item: Lesson): number | undefined {
+  if (!item.part) return eventsByPath(codebase.history).get(item.path)?.[0]?.age;
+  const lines = item.file.text.split('\n').filter((line) => /\p{L}/u.test(line));
+  return Math.min(...lines.map((line) => ageOfLine(codebase, item.path, line) ?? UNCOMMITTED));
 }

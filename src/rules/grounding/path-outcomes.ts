@@ -120,3 +120,14 @@ const outcomeCache = memoize((codebase: Codebase) =>
 /** Returns what became of a missing path. Null if history does not know it. */
 export const outcomeOfPath = (codebase: Codebase, path: string): PathOutcome | null =>
   formerEndingIn(codebase, path).includes(path) ? outcomeCache(codebase)(path) : null;
+
+/** The age of the first commit that had this file or folder. */
+export function firstAgeOf({ history }: Codebase, path: string): number {
+  const files = formerByFolder(history).flatMap(([folder, paths]) =>
+    folder.startsWith(`${path}/`) ? paths : [],
+  );
+  return [path, ...files].reduce(
+    (oldest, file) => Math.max(oldest, eventsByPath(history).get(file)?.at(-1)?.age ?? UNCOMMITTED),
+    UNCOMMITTED,
+  );
+}

@@ -4,23 +4,18 @@ import { isAbsolute, posix } from 'node:path';
 import type { Codebase, Reference } from '../../model/grounding/codebase.ts';
 import { commitAt } from '../../model/grounding/git-history.ts';
 import { AGENTS_FOLDER } from '../../model/paths.ts';
+import type { Excerpt, Outcome } from './excerpt.ts';
 import { excuseFor } from './excuses.ts';
 import { hasExtension, type Mention } from './mentions.ts';
-import { formerEndingIn, outcomeOfPath, type PathOutcome, presentEndingIn } from './path-outcomes.ts';
+import {
+  firstAgeOf,
+  formerEndingIn,
+  outcomeOfPath,
+  type PathOutcome,
+  presentEndingIn,
+} from './path-outcomes.ts';
 import { whyRelative, writtenAs } from './path-spelling.ts';
-
-export interface Excerpt {
-  text: string;
-  mentions: readonly Mention[];
-  /** The text's file, and the project folder that it is about. */
-  path: string;
-  folder?: string;
-  headings?: readonly string[];
-  /** Converts a zero-based line of `text` to a line of the file. */
-  lineOf(line: number): number;
-  /** Whether the line at `offset` was written in or after the commit of this age. */
-  isWrittenAfter(offset: number, age: number): boolean;
-}
+import { isMadeByTask } from './task-outcomes.ts';
 
 /** A path that a mention could mean, relative to `base`. Without a base, it was matched by its suffix. */
 interface PathCandidate {
@@ -82,9 +77,7 @@ const isPlainlyPath = ({ path, setting }: Mention): boolean =>
     (/\/./.test(path) &&
       (hasExtension(path) || (setting !== 'prose' && setting !== 'code' && /^\.\w|\/$/.test(path)))));
 
-type Finding = Omit<Reference, 'text' | 'offset' | 'line' | 'kind'>;
-
-function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Finding | null {
+function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Outcome | null {
   const candidates = candidatesOf(mention, excerpt);
   const end = bare(mention.path);
   const existing = candidates.map((candidate) => existingPath(codebase, candidate)).find(Boolean);
@@ -106,26 +99,34 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Fi
     ...outcomesOf(candidates),
     ...outcomesOf(short).sort((a, b) => a.outcome.left - b.outcome.left),
   ];
-  const match: Finding | null = elsewhere[0]
+  const match: Outcome | null = elsewhere[0]
     ? { state: 'there', path: elsewhere.length === 1 ? elsewhere[0] : end }
     : null;
   const isOutput = () =>
     [gone?.outcome.path ?? end, ...(mention.setting === 'drawing' ? [] : [end])].some(
       (path) => codebase.isIgnored(path) || codebase.isIgnored(`${path}/`),
     );
-  const excuse = () => excuseFor(excerpt.text, mention, excerpt.headings ?? []);
+  const excuse = () => excuseFor(excerpt, mention);
   if (!gone)
     return (
-      match ?? (isPlainlyPath(mention) && !isOutput() && !excuse() ? { state: 'unknown', path: end } : null)
+      match ??
+      (!excerpt.isPortable && isPlainlyPath(mention) && !isOutput() && !excuse()
+        ? { state: 'unknown', path: end }
+        : null)
     );
 
   const { candidate, outcome } = gone;
   // A bare file name stays valid wherever the file has moved.
   if (match && !mention.path.includes('/') && mention.setting !== 'link') return match;
-  if (isOutput()) return match;
+  if (isOutput() || (!hasExtension(outcome.path) && isMadeByTask(codebase, outcome.path))) return match;
   // Unless the whole path is spelled out, it meant that file only if the file was there at the time.
   const isSure =
     !match && (mention.setting === 'link' || (candidate.base !== undefined && end.includes('/')));
+  if (
+    excerpt.isPortable &&
+    !(isSure && excerpt.wasWrittenWhile?.(firstAgeOf(codebase, outcome.path), outcome.left))
+  )
+    return match;
   const why =
     !isSure && excerpt.isWrittenAfter(mention.offset, outcome.left)
       ? 'it was gone before this was written'
@@ -150,24 +151,30 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Fi
 }
 
 /** Whether a path moved along with its folder, so that its line in a directory tree is still right. */
-const hasMovedWith = ({ path, movedTo }: Finding, folder: Finding): boolean =>
+const hasMovedWith = ({ path, movedTo }: Outcome, folder: Outcome): boolean =>
   path.startsWith(`${folder.path}/`) && movedTo === folder.movedTo + path.slice(folder.path.length);
 
+export const referenceOf = (
+  excerpt: Excerpt,
+  { text, offset, kind, line }: Mention,
+  outcome: Outcome,
+): Reference => ({
+  text,
+  offset,
+  kind,
+  line: excerpt.lineOf(line),
+  ...outcome,
+});
+
 export function referencesIn(codebase: Codebase, excerpt: Excerpt): Reference[] {
-  const drawnMoves: Finding[] = [];
+  const drawnMoves: Outcome[] = [];
   return excerpt.mentions.flatMap((mention) => {
-    const { text, offset, kind, path } = mention;
-    const finding: Finding | null =
-      kind === 'path'
-        ? resolvePath(codebase, excerpt, mention)
-        : codebase.absentNames.has(path)
-          ? { state: 'unknown', path }
-          : null;
-    if (finding?.state === 'moved' && mention.setting === 'drawing') {
-      if (drawnMoves.some((folder) => hasMovedWith(finding, folder))) return [];
-      drawnMoves.push(finding);
+    const outcome = resolvePath(codebase, excerpt, mention);
+    if (outcome?.state === 'moved' && mention.setting === 'drawing') {
+      if (drawnMoves.some((folder) => hasMovedWith(outcome, folder))) return [];
+      drawnMoves.push(outcome);
     }
-    return finding ? { text, offset, kind, line: excerpt.lineOf(mention.line), ...finding } : [];
+    return outcome ? referenceOf(excerpt, mention, outcome) : [];
   });
 }
 

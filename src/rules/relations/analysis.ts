@@ -13,6 +13,7 @@ import { Comparisons, mostAlike } from './comparisons.ts';
 import { bestCopyFirst, byHash, type Copies, groupCopies, includesRule, splitByContext } from './copies.ts';
 import { conflictBetween, type Likeness, likenessOf } from './likeness.ts';
 import { pairKeyOf, profileOf } from './profile.ts';
+import { ruleConflictsIn } from './rule-conflicts.ts';
 import { stoodElsewhere } from './rule-copies.ts';
 import { SubjectIndex } from './subjects.ts';
 
@@ -44,7 +45,11 @@ export interface Analysis {
   subjects(): SubjectIndex;
 }
 
-function conflictsFrom(disputes: readonly TextConflict[], clusters: Clusters, marks: Snapshot['marks']) {
+function conflictsFrom(
+  disputes: readonly TextConflict[],
+  clusters: Clusters,
+  { lessons, marks }: Pick<Snapshot, 'lessons' | 'marks'>,
+) {
   const conflictsOf = new Map<string, Conflict[]>();
   const byClusters = new Map<string, Conflict>();
   const hashOf = (text: Copies) => clusters.of(text).texts[0]?.profile.hash;
@@ -61,6 +66,18 @@ function conflictsFrom(disputes: readonly TextConflict[], clusters: Clusters, ma
     byClusters.set(pair, conflict);
     for (const { id } of [a, b].flatMap((text) => clusters.of(text).texts.flatMap(({ items }) => items)))
       addTo(conflictsOf, id, conflict);
+  }
+  for (const {
+    sides: [a, b],
+    reason,
+  } of ruleConflictsIn(lessons)) {
+    const key = pairKeyOf(a.item, b.item);
+    if (Object.hasOwn(marks.conflicts, key) || [a.item, b.item].some(isSkill)) continue;
+    // Copies of two rules are in one conflict.
+    const conflict = byClusters.get(key) ?? { sides: [a.item, b.item], reason, keys: [key] };
+    byClusters.set(key, conflict);
+    for (const { id } of [a.item, b.item])
+      if (!conflictsOf.get(id)?.includes(conflict)) addTo(conflictsOf, id, conflict);
   }
   return { conflicts: [...byClusters.values()], conflictsOf };
 }
@@ -130,7 +147,7 @@ export function* analyze(
   return {
     groups,
     groupOf,
-    ...conflictsFrom(disputes, clusters, marks),
+    ...conflictsFrom(disputes, clusters, { lessons, marks }),
     rejectedBefore: yield* earlierRejections(texts, rejected),
 
     current: leaders,

@@ -106,7 +106,7 @@ function claimOf(text: string, isPositive: boolean): Claim {
 }
 
 const CLAUSE_END =
-  /[.!?;](?:\s+|$)|\n\s*(?:\n|[-*#]|\d+[.)])\s*|\s[—–]\s|,?\s+(?:because|since|so that|otherwise|but)\b|,\s+(?:so|as|or|which|and)\b/;
+  /[.!?;](?:\s+|$)|\n\s*(?:\n|[-*#]|\d+[.)])\s*|\s[—–]\s|\s\((?=(?:never|not|no|avoid|don['’]t)\b)|,?\s+(?:because|since|so that|otherwise|but)\b|,\s+(?:so|as|or|which|and)\b/;
 const ALTERNATIVE = /,?\s+(?:instead of|rather than)\s+|,\s+(?:not|never)\s+/i;
 
 export function claimsOf(text: string): Claim[] {

@@ -3,7 +3,7 @@
 import { addTo } from '../../lib/base/groups.ts';
 import { forEach, type Job } from '../../lib/base/job.ts';
 import { quote } from '../../lib/text/words.ts';
-import type { Lesson } from '../../model/lessons/lesson.ts';
+import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Comparisons } from './comparisons.ts';
 import { byHash, type Copies, includesRule } from './copies.ts';
@@ -134,7 +134,8 @@ export function* clusterTexts(
     const [a, b] = hashes.map((hash) => textsByHash.get(hash));
     if (!a || !b || filledIn.has(a) || filledIn.has(b)) return;
     if (likeness && ![a, b].some(includesRule)) likenesses.push([a, b, likeness]);
-    if (!conflict) return;
+    // Rules are compared with each other in their context, by rule-conflicts.ts.
+    if (!conflict || [a, b].every(({ items }) => items.every(isRule))) return;
     const dispute = { a, b, reason: conflict };
     disputes.push(dispute);
     clusters.oppose(dispute);

@@ -3,9 +3,12 @@
 import { forEach, type Job } from '../../lib/base/job.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { similarity as termSimilarity } from '../search/similarity.ts';
 import type { Analysis } from './analysis.ts';
-import { conflictBetween, differInValues, pointedDifferenceOf } from './likeness.ts';
-import { pairKeyOf, profileOf } from './profile.ts';
+import { isNegated } from './claims.ts';
+import { ALIKE, conflictBetween, differInValues, likenessOf, pointedDifferenceOf } from './likeness.ts';
+import { codeOf, isInEnglish, type Profile, pairKeyOf, profileOf } from './profile.ts';
+import { MIN_REPEAT, repeatOf, wordForWordRepeatsIn } from './rule-repeats.ts';
 import { undatedWordsOf } from './subjects.ts';
 
 type Hint = 'says the same' | 'may correct it' | 'differs in a value' | 'same subject';
@@ -18,38 +21,64 @@ export interface Overlap {
 
 /** Below this similarity, two texts rarely share a subject. */
 export const MIN_OVERLAP = 0.15;
-const MUCH_ALIKE = 0.35;
+export const MUCH_ALIKE = 0.35;
 const NEIGHBOURS = 10;
 /** Rank penalty for texts that resemble many others. */
 const CROWDING = 0.3;
 /** Rank bonus for a pair that may disagree. */
 const DISAGREEMENT = 0.05;
 
-export function overlapOf(a: Knowledge, b: Knowledge, similarity: number): Overlap {
+/** Words can show only that two texts differ in their order or their small words. */
+const saySame = (a: Profile, b: Profile): boolean =>
+  a.copyKey === b.copyKey ||
+  (isNegated(a.body) === isNegated(b.body) &&
+    codeOf(a) === codeOf(b) &&
+    (likenessOf(a, b) === 'reworded' || (termSimilarity(a.terms, b.terms) === 1 && isInEnglish(a))));
+
+/** Only texts that are worded alike can be told apart by their words. Of the rest, only the subject is sure. */
+function hintOf(a: Knowledge, b: Knowledge, conflict: string | null): Hint {
   const [ours, theirs] = [profileOf(a), profileOf(b)];
-  const conflict = conflictBetween(ours, theirs);
-  const isAlike = similarity >= MUCH_ALIKE;
-  function hintOf(): Hint {
-    if (conflict) return conflict.startsWith('a different value') ? 'differs in a value' : 'may correct it';
-    if (isAlike && differInValues(undatedWordsOf(ours), undatedWordsOf(theirs))) return 'differs in a value';
-    if (isAlike && pointedDifferenceOf(ours, theirs) === 'word') return 'may correct it';
-    return isAlike ? 'says the same' : 'same subject';
-  }
-  return { sides: [a, b], similarity, hint: hintOf() };
+  if (conflict) return conflict.startsWith('a different value') ? 'differs in a value' : 'may correct it';
+  if (termSimilarity(ours.terms, theirs.terms) < ALIKE) return 'same subject';
+  if (differInValues(undatedWordsOf(ours), undatedWordsOf(theirs))) return 'differs in a value';
+  // A later lesson often corrects an earlier one. Rules are kept up together.
+  if (pointedDifferenceOf(ours, theirs) === 'word')
+    return isRule(a) && isRule(b) ? 'same subject' : 'may correct it';
+  return saySame(ours, theirs) ? 'says the same' : 'same subject';
 }
 
-/** Whether both are rules of one section, which share a subject on purpose. */
-const areSiblings = (a: Knowledge, b: Knowledge): boolean =>
-  a.kind === 'lesson' &&
-  b.kind === 'lesson' &&
-  isRule(a) &&
-  a.path === b.path &&
-  a.headings?.join() === b.headings?.join();
+/** Whether two texts differ in a value or a name. That is too weak for a hint, and only orders the pairs. */
+function mayDisagree({ sides, similarity, hint }: Overlap): boolean {
+  const [ours, theirs] = [profileOf(sides[0]), profileOf(sides[1])];
+  if (hint === 'may correct it' || hint === 'differs in a value') return true;
+  return (
+    similarity >= MUCH_ALIKE &&
+    (differInValues(undatedWordsOf(ours), undatedWordsOf(theirs)) ||
+      pointedDifferenceOf(ours, theirs) === 'word')
+  );
+}
+
+/** `conflict` is the reason for one that is already known. */
+export function overlapOf(a: Knowledge, b: Knowledge, similarity: number, conflict?: string): Overlap {
+  const reason = conflict ?? (isRule(a) && isRule(b) ? null : conflictBetween(profileOf(a), profileOf(b)));
+  return { sides: [a, b], similarity, hint: hintOf(a, b, reason) };
+}
+
+/** The pair to offer for two texts on one subject, if there is one. A rule has to meet a higher bar than a lesson. */
+function offerOf(
+  { lessons }: Pick<Snapshot, 'lessons'>,
+  a: Knowledge,
+  b: Knowledge,
+  similarity: number,
+): Overlap['sides'] | null {
+  if (isRule(a) && isRule(b)) return similarity >= MIN_REPEAT ? repeatOf(lessons, a, b) : null;
+  return similarity >= (isRule(a) || isRule(b) ? MUCH_ALIKE : MIN_OVERLAP) ? [a, b] : null;
+}
 
 /** Returns the overlaps by rank, at most as many as there are texts. A group of copies is represented by its best. */
 export function* overlapsIn(
   { current, subjects, conflicts }: Analysis,
-  { marks }: Pick<Snapshot, 'marks'>,
+  snapshot: Pick<Snapshot, 'marks' | 'lessons'>,
 ): Job<Overlap[]> {
   const crowding = new Map<Knowledge, number>();
   const pairs = new Map<string, { a: Knowledge; b: Knowledge; similarity: number }>();
@@ -59,26 +88,29 @@ export function* overlapsIn(
       .filter(({ item }) => item !== a && item.status !== 'rejected')
       .slice(0, NEIGHBOURS);
     crowding.set(a, near.reduce((sum, { similarity }) => sum + similarity, 0) / NEIGHBOURS);
-    for (const { item: b, similarity } of near)
-      if (similarity >= MIN_OVERLAP && !areSiblings(a, b)) pairs.set(pairKeyOf(a, b), { a, b, similarity });
+    for (const { item, similarity } of near) {
+      const sides = offerOf(snapshot, a, item, similarity);
+      if (sides) pairs.set(pairKeyOf(...sides), { a: sides[0], b: sides[1], similarity });
+    }
   });
-  const known = new Map(conflicts.map(({ sides }) => [pairKeyOf(...sides), sides]));
+  for (const [a, b] of wordForWordRepeatsIn(snapshot.lessons))
+    pairs.set(pairKeyOf(a, b), { a, b, similarity: 1 });
+  const known = new Map(conflicts.map((conflict) => [pairKeyOf(...conflict.sides), conflict]));
   const ranked = [...pairs]
-    .filter(([key]) => !known.has(key) && !Object.hasOwn(marks.conflicts, key))
+    .filter(([key]) => !known.has(key) && !Object.hasOwn(snapshot.marks.conflicts, key))
     .map(([, pair]) => ({
       ...pair,
       rank: pair.similarity - (CROWDING * ((crowding.get(pair.a) ?? 0) + (crowding.get(pair.b) ?? 0))) / 2,
     }))
     .sort((x, y) => y.rank - x.rank)
     .slice(0, 2 * current.length);
-  const hinted: (Overlap & { rank: number })[] = [...known.values()].map(([a, b]) => ({
-    ...overlapOf(a, b, subjects().between(profileOf(a), profileOf(b))),
+  const hinted: (Overlap & { rank: number })[] = [...known.values()].map(({ sides: [a, b], reason }) => ({
+    ...overlapOf(a, b, subjects().between(profileOf(a), profileOf(b)), reason),
     rank: 2,
   }));
   yield* forEach('Finding overlaps', ranked, ({ a, b, similarity, rank }) => {
     const overlap = overlapOf(a, b, similarity);
-    const mayDisagree = overlap.hint === 'may correct it' || overlap.hint === 'differs in a value';
-    hinted.push({ ...overlap, rank: rank + (mayDisagree ? DISAGREEMENT : 0) });
+    hinted.push({ ...overlap, rank: rank + (mayDisagree(overlap) ? DISAGREEMENT : 0) });
   });
   return hinted.sort((x, y) => y.rank - x.rank).slice(0, current.length);
 }

@@ -48,7 +48,7 @@ export const scopeOf = memoizeOnDisk(
   'scope',
   (source: Source): { paths: string[]; globs: string[] } => {
     if (isBackground(source)) return { paths: [], globs: [] };
-    const mentions = mentionsIn(`${source.title}\n${textOf(source)}`).filter(({ kind }) => kind === 'path');
+    const mentions = mentionsIn(`${source.title}\n${textOf(source)}`);
     return {
       paths: [...new Set(mentions.map(({ path }) => path.replace(/^\.?\//, '')))],
       globs: globsOf(source),

@@ -4,7 +4,7 @@ import { parseFile, placeAt } from '../../snapshot/layout.ts';
 import type { ParsedFile } from '../../snapshot/parsed-file.ts';
 import { formatOf } from '../../snapshot/record-formats.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { updateGrounded } from '../grounding/items.ts';
+import { updateGrounded } from '../alerts/grounded.ts';
 import { withEstimate } from '../scoring/scores.ts';
 
 /** Returns the snapshot after these steps. Steps on shared files are applied only with `textAt`. */

@@ -2,9 +2,10 @@
 
 import { cachedMachine } from '../../hosts/machine-files.ts';
 import { SKILLS_STORE } from '../../model/lessons/lesson.ts';
-import { ruleFormat } from '../../stores/project/formats.ts';
+import { ruleFormat, SKILL_FORMATS } from '../../stores/project/formats.ts';
 import { replaceGenerated } from './generated.ts';
 import type { Matcher } from './matching.ts';
+import { misnamedIn } from './misnamed.ts';
 import { readersIn } from './readers.ts';
 import { discoverSkills } from './skills.ts';
 import type { Checkout, DiscoveredFile, Discovery, FileRoute } from './types.ts';
@@ -45,14 +46,26 @@ export function discoverFiles(
   const folders = [...files.values()].flatMap(({ routes }) =>
     routes.flatMap(({ format, folder }) => (format.when ? [] : folder)),
   );
-  const reached = checkout.paths.length > 0 ? readersIn(machine, folders) : [];
-  for (const { path, folder, reader } of reached) {
+  const loading = checkout.paths.length > 0 ? readersIn(machine, folders) : { reached: [], faults: [] };
+  for (const { path, folder, reader } of loading.reached) {
     const { importer, tool } = reader;
     // A host also loads files that match no format: imports, and files listed in its settings.
     const format = ruleFormat(matchOf(importer ?? '')?.format.who ?? tool, '', /(?:)/);
     if (/\.mdc?$/i.test(path) && (importer || !files.has(path)))
       add(path, { format, folder, name: importer ?? path, how: importer ? 'import' : 'itself' });
     files.get(path)?.readers.push(reader);
+  }
+  const misnamed = isKept ? misnamedIn(checkout.paths, machine) : [];
+  for (const [name, fault, kind] of misnamed) {
+    const format = kind ? SKILL_FORMATS[kind] : ruleFormat('An agent', '', /(?:)/);
+    if (!files.has(name)) add(name, { format, folder: '', name, how: 'itself' });
+    loading.faults.push([name, fault]);
+  }
+  for (const [path, fault] of loading.faults) {
+    const file = files.get(path);
+    if (!file || (fault.isOnlyIfUnread && file.readers.length > 0)) continue;
+    if (!file.loadFaults?.some(({ text }) => text === fault.text))
+      file.loadFaults = [...(file.loadFaults ?? []), fault];
   }
   replaceGenerated(files, faults, checkout);
   if (!isKept) return { files, faults };

@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import { LOADERS } from '../../hosts/all.ts';
 import type { Loader } from '../../hosts/host.ts';
+import type { LoadFault } from '../../hosts/load-faults.ts';
 import { type LoadedFiles, UTF_16_FAULT } from '../../hosts/loaded-files.ts';
 import { isWithin } from '../../hosts/machine-files.ts';
 import { describeTrigger } from '../../hosts/triggers.ts';
@@ -22,11 +23,14 @@ interface Reached {
   reader: FileReader;
 }
 
-function reachedBy({ label, source, load }: Loader, machine: Machine, folders: readonly string[]): Reached[] {
+function reachedBy({ label, source, load }: Loader, machine: Machine, folders: readonly string[]) {
   const { root } = machine;
   const fromRoot = (path: string) => posix.relative(root, path);
   const reached = new Map<string, Reached>();
-  function collect({ files, deferred }: LoadedFiles, folder: string, when: string, isOnVisit = false): void {
+  const faults: [path: string, fault: LoadFault][] = [];
+  function collect(loaded: LoadedFiles, folder: string, when: string, isOnVisit = false): void {
+    const { files, deferred } = loaded;
+    for (const [path, fault] of loaded.faults) faults.push([fromRoot(path), fault]);
     // At the root, a trigger replaces "in every conversation". In a folder, both apply.
     const inFolder = folder === '' ? '' : `, ${when}`;
     for (const { path, openedAs, importer, skipped, trigger } of [...files, ...deferred]) {
@@ -50,13 +54,17 @@ function reachedBy({ label, source, load }: Loader, machine: Machine, folders: r
     collect(load(machine, root, `${root}/${folder}`), folder, `when working in ${folder}/`, true);
     collect(load(machine, `${root}/${folder}`), folder, `when started in ${folder}/`);
   }
-  return [...reached.values()];
+  return { reached: [...reached.values()], faults };
 }
 
-/** Every project file that a tool loads, from the root or from one of these folders. */
-export function readersIn(machine: Machine, folders: readonly string[]): Reached[] {
+/** Every project file that a tool loads, from the root or from one of these folders, and what keeps a tool from a text. */
+export function readersIn(machine: Machine, folders: readonly string[]) {
   const outermostFirst = [...new Set(folders)].filter(Boolean).sort();
-  return LOADERS.flatMap((loader) => reachedBy(loader, machine, outermostFirst));
+  const byTool = LOADERS.map((loader) => reachedBy(loader, machine, outermostFirst));
+  return {
+    reached: byTool.flatMap(({ reached }) => reached),
+    faults: byTool.flatMap(({ faults }) => faults),
+  };
 }
 
 /** Whether a rule's last line, counted from 1, is in one of the skipped ranges. */

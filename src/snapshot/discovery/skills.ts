@@ -2,8 +2,9 @@
 
 import { posix } from 'node:path';
 import { HOSTS } from '../../hosts/all.ts';
+import type { Host } from '../../hosts/host.ts';
 import { isWithin, settingsAt } from '../../hosts/machine-files.ts';
-import { type FoundSkill, filesOf, findSkills, tokensOfLine } from '../../hosts/skills.ts';
+import { type FoundSkill, filesOf, findSkills, type SkillUse, tokensOfLine } from '../../hosts/skills.ts';
 import { addTo, groupsOf } from '../../lib/base/groups.ts';
 import { isObject, toText } from '../../lib/formats/lenient-fields.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
@@ -12,6 +13,7 @@ import { SKILL_FORMATS } from '../../stores/project/formats.ts';
 import { headOf } from '../../stores/skills/head.ts';
 import { defaultNameOf, extentOf, isSkillFile, SKILL_FILE } from '../../stores/skills/store.ts';
 import type { Machine } from '../../stores/store.ts';
+import { skillFaultsOf } from './skill-faults.ts';
 import type { Checkout, DiscoveredFile, Discovery, FileReader } from './types.ts';
 
 const SOURCES = HOSTS.flatMap(({ skills }) => skills.sources).flatMap((source) =>
@@ -83,7 +85,7 @@ export function discoverSkills(
   const faults = new Map<string, string>();
   const found = new Map<
     string,
-    { kind: SkillKind; project: string; names: string[]; readers: FileReader[] }
+    { kind: SkillKind; project: string; names: string[]; readers: FileReader[]; uses: Map<Host, SkillUse> }
   >();
   for (const project of projects) {
     const start = posix.join(root, project);
@@ -96,15 +98,22 @@ export function discoverSkills(
         const real = machine.follow(opened);
         // One that is linked in from elsewhere on this machine is not the project's to review.
         if (!isWithin(root, real) || [real, opened].some((each) => isLeftOut(fromRoot(each)))) continue;
-        const skill = found.get(fromRoot(real)) ?? { kind: source.kind, project, names: [], readers: [] };
+        const skill = found.get(fromRoot(real)) ?? {
+          kind: source.kind,
+          project,
+          names: [],
+          readers: [],
+          uses: new Map(),
+        };
         found.set(fromRoot(real), { ...skill, names: [...skill.names, fromRoot(opened)] });
       }
     }
-    for (const { label, source, skills } of found.size > 0 ? HOSTS : [])
-      for (const use of findSkills(machine, skills, start)) {
+    for (const host of found.size > 0 ? HOSTS : [])
+      for (const use of findSkills(machine, host.skills, start)) {
         const skill = isWithin(root, use.path) ? found.get(fromRoot(use.path)) : undefined;
-        if (skill?.project === project && !use.cause)
-          skill.readers.push(readerOf(label, source === 'documented', project, use));
+        if (skill?.project !== project) continue;
+        skill.uses.set(host, use);
+        if (!use.cause) skill.readers.push(readerOf(host.label, host.source === 'documented', project, use));
       }
   }
 
@@ -139,7 +148,17 @@ export function discoverSkills(
       ...new Map(group.flatMap(([, each]) => each.readers).map((reader) => [reader.tool, reader])).values(),
     ];
     const routes = [{ format, folder: project, name: path, how: 'itself' as const }];
-    return [path, { scope: checkout.isIgnored(path) ? 'personal' : 'team', format, routes, readers, skill }];
+    // Of identical copies, one that a host uses is enough.
+    const uses = new Map(
+      group.flatMap(([, each]) => [...each.uses]).sort(([, a], [, b]) => Number(!a.cause) - Number(!b.cause)),
+    );
+    const loadFaults = skillFaultsOf(
+      machine,
+      group.flatMap(([, each]) => each.names),
+      uses,
+    );
+    const scope = checkout.isIgnored(path) ? 'personal' : 'team';
+    return [path, { scope, format, routes, readers, skill, ...(loadFaults.length > 0 && { loadFaults }) }];
   });
   return { files: new Map(files), faults };
 }

@@ -1,3 +1,4 @@
+import type { LoadFault } from '../../hosts/load-faults.ts';
 import type { Range } from '../../lib/markdown/parse.ts';
 import type { SkillDetails } from '../../model/lessons/lesson.ts';
 import type { Scope } from '../../model/vocabulary.ts';
@@ -50,6 +51,7 @@ export interface DiscoveredFile {
   routes: FileRoute[];
   readers: FileReader[];
   skill?: SkillDetails;
+  loadFaults?: LoadFault[];
 }
 
 export interface Discovery {

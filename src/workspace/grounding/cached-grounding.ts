@@ -6,7 +6,8 @@ import { shortHash } from '../../lib/base/hash.ts';
 import { lazy, memoizeRecent } from '../../lib/base/memo.ts';
 import type { Codebase } from '../../model/grounding/codebase.ts';
 import { AGENTS_FOLDER } from '../../model/paths.ts';
-import { type Grounding, groundingIn, referencesOf, withGroundings } from '../../rules/grounding/items.ts';
+import { withGroundings } from '../../rules/alerts/grounded.ts';
+import { type Grounding, groundingIn, referencesOf } from '../../rules/grounding/items.ts';
 import { presentEndingIn } from '../../rules/grounding/path-outcomes.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { untrackedFiles } from '../git/queries.ts';
@@ -68,7 +69,9 @@ export async function groundedFromIndex(
   );
   const lessons = snapshot.lessons.filter((lesson) => outdated.has(lesson));
   const base =
-    outdated.size > 0 && hasGitFolder(root) ? await readCodebase(root, { lessons }, options) : null;
+    outdated.size > 0 && hasGitFolder(root)
+      ? await readCodebase(root, { lessons, entries: [] }, options)
+      : null;
   const ignoreQueries: string[] = [];
   const codebase = base && {
     ...base,

@@ -6,19 +6,19 @@ import ignore from 'ignore';
 import type { JobOptions } from '../../lib/base/job.ts';
 import { lazy, memoizeRecent } from '../../lib/base/memo.ts';
 import type { Codebase } from '../../model/grounding/codebase.ts';
-import { mentionsOf } from '../../rules/grounding/items.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { missingObjectsOf } from '../git/queries.ts';
 import { gitList } from '../git/runner.ts';
 import { textOrNull } from '../system/disk.ts';
 import { readBlames } from './blames.ts';
 import { readGitHistory } from './git-history.ts';
-import { absentAmong } from './names.ts';
+import { manifestReader } from './manifests.ts';
+import { searchNames } from './name-search.ts';
 
 export interface CodebaseOptions extends JobOptions {
-  /** Also checks identifiers, which takes a search of all the code. */
-  withNames?: boolean;
-  /** Finds only dead references: no origins, and no `snapshot.codebase`. */
+  /** Checks more than paths: commands, names, globs and manifests. That takes a search of all the code. */
+  isThorough?: boolean;
+  /** Finds only dead paths: no origins, and no `snapshot.codebase`. */
   onlyDead?: boolean;
   /** A `performance.now()` time. History not read by then is left for the next run. */
   deadline?: number;
@@ -65,7 +65,7 @@ function existenceTest(root: string, listed: () => readonly string[]): Codebase[
 
 export async function readCodebase(
   root: string,
-  { lessons }: Pick<Snapshot, 'lessons'>,
+  { lessons, entries }: Pick<Snapshot, 'lessons' | 'entries'>,
   options: CodebaseOptions,
 ): Promise<Codebase> {
   const { history, caveat } = await readGitHistory(root, options);
@@ -77,15 +77,19 @@ export async function readCodebase(
   const containers = missingObjectsOf(root)
     ? []
     : [...new Set(lessons.flatMap(({ part, path }) => (part ? path : [])))];
-  const head = history.commits[0]?.hash;
-  const names = () => lessons.flatMap(mentionsOf).flatMap(({ kind, path }) => (kind === 'name' ? path : []));
-  return {
-    files: () => listed().map((line) => line.slice(2)),
+  const codebase: Codebase = {
+    files: lazy(() => listed().map((line) => line.slice(2))),
     exists: existenceTest(root, listed),
     isIgnored: ignoreTest(root),
     history,
     caveat,
     blames: await readBlames(root, history, containers, options),
-    absentNames: options.withNames && head ? await absentAmong(root, head, [...new Set(names())]) : new Set(),
+    ...manifestReader(root, history),
+    names: null,
   };
+  if (!options.isThorough) return codebase;
+  // Without all of the code at hand, no name can be called gone.
+  const isWhole = history.commits.length > 0 && !listed().some((line) => line.startsWith('S '));
+  const items = isWhole ? [...lessons, ...entries.filter(({ status }) => status !== 'rejected')] : [];
+  return { ...codebase, names: await searchNames(root, codebase, items, options) };
 }

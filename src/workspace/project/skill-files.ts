@@ -30,10 +30,6 @@ export function whyUnreadable(
   const path = `${folder}/${name}`;
   const dead = [folder, path].find((each) => isLink(join(root, each)) && !realPathOf(join(root, each)));
   if (dead) return [dead, 'is a link to nothing, so no agent gets that skill. Remove it.'];
-  const names = entriesIn(join(root, folder)).map((entry) => entry.name);
-  const misnamed = names.find((each) => each !== name && each.toLowerCase() === name.toLowerCase());
-  if (misnamed && !names.includes(name))
-    return [`${folder}/${misnamed}`, `is read by no agent. Name it ${name}.`];
   try {
     if (isFolder(join(root, folder))) readFile(join(root, path));
     return null;

@@ -1,7 +1,8 @@
 // One of several items that say the same.
 
 import { plural } from '../../../lib/text/words.ts';
-import { isRule, placeOf } from '../../../model/lessons/lesson.ts';
+import { placeOf } from '../../../model/lessons/lesson.ts';
+import { areLoadedTogether } from '../../relations/audience.ts';
 import type { AlertKind } from '../kind.ts';
 
 const LIKENESS = {
@@ -24,9 +25,8 @@ export const DUPLICATE: AlertKind = {
   },
   // Each tool needs its own copy of a rule, in its own file.
   isHarmless: (item, { analysis }) =>
-    isRule(item) &&
     (analysis?.groupOf.get(item.id)?.members ?? []).every(
-      (copy) => copy.id === item.id || (isRule(copy) && copy.path !== item.path),
+      (copy) => copy.id === item.id || !areLoadedTogether(item, copy),
     ),
   overview: {
     words: ['is a copy', 'are copies'],

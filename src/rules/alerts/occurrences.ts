@@ -1,0 +1,31 @@
+// What the kinds share that prove a text wrong.
+
+import { type Codebase, isDead, type Occurrence, type Reference } from '../../model/grounding/codebase.ts';
+import { isUnscored } from '../../model/lessons/lesson.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { describeReference } from '../grounding/evidence.ts';
+import type { Excerpt } from '../grounding/excerpt.ts';
+import { excerptOf, perItem, referencesOf } from '../grounding/items.ts';
+
+export const FIX_OR_WAIVE =
+  'F fixes what is sure, e edits, x rejects, and W says that it is right as it stands.';
+
+export function occurrenceOf(reference: Reference): Occurrence {
+  const { text, offset, line, path, correction, since = null } = reference;
+  return { text, offset, line, path, correction, evidence: describeReference(reference), causes: [since] };
+}
+
+/** The detector for the dead references of one kind. */
+export const deadReferencesOf =
+  (kind: Reference['kind']) =>
+  (item: Knowledge, snapshot: Snapshot): Occurrence[] =>
+    referencesOf(snapshot, item)
+      .filter((reference) => reference.kind === kind && isDead(reference))
+      .map(occurrenceOf);
+
+/** A detector for what rules and skills state about the project. A lesson may well tell of other times and tools. */
+export function inInstructions(detect: (codebase: Codebase, excerpt: Excerpt) => Occurrence[]) {
+  const cached = perItem((codebase, item) => detect(codebase, excerptOf(codebase, item)));
+  return (item: Knowledge, snapshot: Snapshot) =>
+    isUnscored(item) && snapshot.codebase?.names ? cached(snapshot, item) : [];
+}

@@ -1,0 +1,24 @@
+// Whether one client gets two texts in one conversation.
+
+import { isUnscored, type Loading } from '../../model/lessons/lesson.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+
+const loadingOf = (item: Knowledge) => (item.kind === 'lesson' ? item.loading : undefined);
+
+/** A tool that is known only from its manual counts for its own files. Some read every other tool's too. */
+const toolsOf = ({ readers, documented, meantFor }: Loading): readonly string[] =>
+  readers.filter((tool) => !documented.includes(tool) || meantFor.includes(tool));
+
+const isWithin = (inner: string, outer: string) => outer === '' || `${inner}/`.startsWith(`${outer}/`);
+
+/** A lesson can meet anything. */
+export function areLoadedTogether(a: Knowledge, b: Knowledge): boolean {
+  const [ours, theirs] = [loadingOf(a), loadingOf(b)];
+  if (!ours || !theirs || a.path === b.path || !isUnscored(a) || !isUnscored(b)) return true;
+  const shareFolder = isWithin(ours.folder, theirs.folder) || isWithin(theirs.folder, ours.folder);
+  return shareFolder && toolsOf(ours).some((tool) => toolsOf(theirs).includes(tool));
+}
+
+/** The members of a group of copies that some client gets twice. The others are mirrors, which are all needed. */
+export const withoutMirrors = (members: readonly Knowledge[]): Knowledge[] =>
+  members.filter((item) => members.some((other) => other !== item && areLoadedTogether(item, other)));

@@ -1,0 +1,64 @@
+// Which pairs of rules a maintainer would act on. People write a summary beside its detail, and a step in two procedures, on purpose.
+
+import { groupsOf } from '../../lib/base/groups.ts';
+import { memoize } from '../../lib/base/memo.ts';
+import { isLeadIn } from '../../lib/markdown/rules.ts';
+import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { areLoadedTogether } from './audience.ts';
+import { areCopies } from './copies.ts';
+import { differInValues } from './likeness.ts';
+import { codeOf, profileOf } from './profile.ts';
+import { differingHeadings, setsScope } from './scopes.ts';
+
+export const MIN_REPEAT = 0.8;
+/** Fewer terms than this say too little to be a repeat. A step needs more, as procedures share the short ones. */
+const [MIN_TERMS, MIN_TERMS_OF_STEP] = [3, 6];
+/** The same words in more places than this are a part of a template. */
+const MAX_PLACES = 6;
+
+const isProse = ({ body }: Lesson) =>
+  !isLeadIn(body) && !/^\s*\||```|~~~|^\W*\[[^\]]*\]\(\S+\)\W*$/.test(body);
+
+function isRepeat(a: Lesson, b: Lesson): boolean {
+  const [ours, theirs] = [profileOf(a), profileOf(b)];
+  const [globs, otherGlobs] = [a.loading?.globs, b.loading?.globs];
+  const differing = differingHeadings(a.headings ?? [], b.headings ?? []);
+  const terms = Math.min(ours.terms.length, theirs.terms.length);
+  const hasStep = a.context?.isStep || b.context?.isStep;
+  return (
+    areLoadedTogether(a, b) &&
+    (!globs || !otherGlobs || globs === otherGlobs) &&
+    // Rules of one section share a subject, and parallel sections their wording.
+    (a.path !== b.path || (differing.length > 0 && !differing.some(setsScope))) &&
+    [a, b].every(isProse) &&
+    (hasStep
+      ? ours.copyKey === theirs.copyKey && a.path !== b.path && terms >= MIN_TERMS_OF_STEP
+      : terms >= MIN_TERMS) &&
+    codeOf(ours) === codeOf(theirs) &&
+    !differInValues(a.body, b.body)
+  );
+}
+
+const rulesByWords = memoize((lessons: readonly Lesson[]) =>
+  groupsOf(lessons.filter(isRule), (rule) => profileOf(rule).copyKey),
+);
+
+/** Of the rules with these two texts, a pair that repeats itself to one client. */
+export function repeatOf(lessons: readonly Lesson[], a: Knowledge, b: Knowledge): [Lesson, Lesson] | null {
+  const [ours = [], theirs = []] = [a, b].map((item) => rulesByWords(lessons).get(profileOf(item).copyKey));
+  if (ours.length > MAX_PLACES || theirs.length > MAX_PLACES) return null;
+  for (const one of ours) {
+    // Copies are a group already.
+    const other = theirs.find((each) => each !== one && !areCopies(one, each) && isRepeat(one, each));
+    if (other) return [one, other];
+  }
+  return null;
+}
+
+/** The rules whose words stand twice, in different contexts. */
+export const wordForWordRepeatsIn = (lessons: readonly Lesson[]): [Lesson, Lesson][] =>
+  [...rulesByWords(lessons).values()].flatMap(([first, second]) => {
+    const pair = first && second && repeatOf(lessons, first, second);
+    return pair ? [pair] : [];
+  });

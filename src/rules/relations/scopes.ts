@@ -1,0 +1,19 @@
+// Whether two rules' headings set them apart, as "Frontend" and "Backend" do.
+
+/** Headings that name code, a part of a project, a place, a language or a kind of example. */
+const CODE = /[`/_]|[a-z][A-Z]/;
+const PART =
+  /\b(?:front.?end|back.?end|client|server|api|web\w*|mobile|ios|android|desktop|cli|sdk|docs|local|ci|staging|prod(?:uction)?|legacy|old|new|before|after|bad|good|wrong|windows|mac\w*|linux|python|rust|go|java|ruby|swift|php|css|sql|ya?ml|v?\d+)\b/i;
+
+/** The headings that only one of the two stands under. Titles name their files, and count only where there is nothing else. */
+export function differingHeadings(ours: readonly string[], theirs: readonly string[]): string[] {
+  const ownOf = (some: readonly string[], others: readonly string[]) =>
+    some
+      .slice(some.length > 1 ? 1 : 0)
+      .filter((heading) => !others.includes(heading) && !/\.mdc?$/i.test(heading));
+  return [...ownOf(ours, theirs), ...ownOf(theirs, ours)];
+}
+
+export const setsScope = (heading: string): boolean =>
+  CODE.test(heading.replace(/TypeScript|JavaScript|GitHub/g, '')) ||
+  PART.test(heading.replace(/^\d[\d.]* /, ''));

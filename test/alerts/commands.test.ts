@@ -1,0 +1,114 @@
+// Commands whose script or target is gone.
+
+import { describe, expect, test } from 'vitest';
+import { history, json, testCases } from './audited.ts';
+
+const GONE = 'missing-command';
+const scripts = (name, tasks, more = {}) => json({ name, scripts: tasks, ...more });
+
+describe('a command', () => {
+  testCases(
+    [
+      ['Run `npm run preview` to look.', GONE],
+      ['Zum Ansehen: npm run preview', GONE],
+      ['```sh\n$ CI=1 pnpm preview --port 3 | tee log\n```', GONE],
+      ['Never push without `yarn preview`.', GONE],
+      ['Run `npm run check`.', GONE, 'Run `npm run verify`.'],
+      ['Run `npm test`.', GONE, 'Run `npm run unit`.'],
+      ['Run `make -j4 tests`.', GONE, 'Run `make -j4 test`.'],
+      ['Run `make all docs`.', GONE],
+      ['Run `just fmt src`.', GONE, 'Run `just format src`.'],
+      ['Run `task deploy`.', GONE],
+      ['Run `uv run seed`.', GONE],
+      ['Run `pnpm --filter web build`.', GONE],
+      ['Run `cd packages/web && npm run build`.', GONE],
+      ['```sh\ncd packages/web\nnpm run build\n```', GONE],
+      ['Run `npm run build`, and `npm -w @shop/api run build`.'],
+      ['Run `pnpm -r build`.'],
+      ['Run `npm install` and `pnpm install`.'],
+      ['Run `yarn eslint`, which is a dependency.'],
+      ['Run `make lint-go`, `make clean` and `make vet`.'],
+      ['Run `just t` and `task db:up`.'],
+      ['Run `npm run never-was`.'],
+      ['Do not run `npm run preview`.'],
+      ['`npm run preview` was removed.'],
+      ['Run `cd my-app && npm run preview`.'],
+      ['Make tests pass, and just fmt it.'],
+    ],
+    (rules) => [
+      {
+        ...rules,
+        'package.json': scripts('shop', {
+          preview: 'vite preview',
+          check: 'tsc',
+          test: 'vitest',
+          build: 'x',
+          install: 'y',
+          eslint: 'eslint .',
+        }),
+        'packages/web/package.json': scripts('@shop/web', { build: 'vite build' }),
+        'packages/api/package.json': scripts('@shop/api', { build: 'tsc' }),
+        Makefile:
+          '.PHONY: docs\nall:\n\tgo build\ntests: all\n\tgo test\ndocs:\n\tmkdocs\nlint-go:\n\tx\nclean:\n\ty\nvet:\n\tz\n',
+        justfile: 'fmt dir=".":\n    cargo fmt\nt:\n    cargo test\n',
+        'Taskfile.yml': 'tasks:\n  deploy: ship\n  db:up: up\n',
+        'pyproject.toml': '[project.scripts]\nseed = "shop:seed"\n',
+      },
+      {
+        'package.json': scripts(
+          'shop',
+          { verify: 'tsc', unit: 'vitest', build: 'x' },
+          { devDependencies: { eslint: '9' } },
+        ),
+        'packages/web/package.json': scripts('@shop/web', {}),
+        Makefile:
+          '.PHONY: docs\ninclude tools/go.mk\nTIDY = clean\nall:\n\tgo build\ntest: all\n\tgo test\nlint-%:\n\tx\n$(TIDY):\n\ty\n',
+        'tools/go.mk': 'vet:\n\tz\n',
+        justfile: 'alias t := test\nformat dir=".":\n    cargo fmt\ntest:\n    cargo test\n',
+        'Taskfile.yml': 'includes:\n  db: db/Taskfile.yml\n',
+        'pyproject.toml': '[project]\nname = "shop"\n',
+      },
+    ],
+  );
+});
+
+const [WITH, WITHOUT] = [scripts('web', { dev: 'vite' }), scripts('web', {})];
+
+test("a package's own rules mean its own script, though another package has one", () => {
+  const rule = '- Start with `npm run dev`.\n';
+  const files = {
+    'web/AGENTS.md': rule,
+    'api/AGENTS.md': rule,
+    'web/package.json': WITH,
+    'api/package.json': WITH,
+  };
+  const repo = history(files, { 'web/package.json': WITHOUT });
+  expect(repo.audit()).toMatchObject({
+    alerts: [
+      {
+        path: 'web/AGENTS.md',
+        line: 1,
+        evidence: expect.stringMatching(/dev was removed from web\/package.json in \w{7}/),
+      },
+    ],
+    references: [{ kind: 'command', reference: 'npm run dev', state: 'removed', commit: repo.hashes[1] }],
+  });
+});
+
+test.each([
+  ['as it is', (text) => text],
+  ['with a byte order mark and CRLF', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
+])('a removal that is not committed counts, in a manifest saved %s', (_, saved) => {
+  const repo = history({ 'CLAUDE.md': '- Start with `npm run dev`.\n', 'package.json': saved(WITH) });
+  expect(repo.alerts()).toEqual([]);
+  repo.write({ 'package.json': saved(WITHOUT) });
+  expect(repo.alerts()).toMatchObject([{ evidence: expect.stringContaining('not yet committed') }]);
+});
+
+test('a manifest that cannot be parsed proves nothing', () => {
+  const repo = history(
+    { 'CLAUDE.md': '- Start with `npm run dev`.\n', 'package.json': WITH },
+    { 'package.json': '{ "scri' },
+  );
+  expect(repo.alerts()).toEqual([]);
+});

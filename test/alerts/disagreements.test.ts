@@ -1,0 +1,213 @@
+// Rules that disagree with each other, and mirrors that have drifted.
+
+import { describe, expect, test } from 'vitest';
+import { ruleConflictsIn } from '../../src/rules/relations/rule-conflicts.ts';
+import { plainRepository } from '../rules/samples.ts';
+import { DIALOG } from '../support/keys.ts';
+import { openApp, withEditor } from '../support/terminal.ts';
+import { history, json } from './audited.ts';
+
+const conflictsIn = async (files) => ruleConflictsIn((await plainRepository(files).open()).snapshot.lessons);
+const beside = (a, b) => ({ 'CLAUDE.md': `# Shop\n\n- ${a}\n- ${b}\n` });
+
+describe('conflicts', () => {
+  test.each([
+    ['Always use pnpm.', 'Always use npm.'],
+    ['The freeze starts on March 12th.', 'The freeze starts on March 19th.'],
+    ['The release is on 2026-03-12.', 'The release is on 2026-04-02.'],
+    ['The default branch is main.', 'The default branch is master.'],
+    ['Use tabs for indentation.', 'Use spaces for indentation.'],
+    ['Use Vitest for unit tests.', 'Use Jest for unit tests.'],
+    ['Set the request timeout to 30 seconds.', 'Set the request timeout to 2 minutes.'],
+    ['Keep functions under 40 lines.', 'Keep functions under 60 lines.'],
+    ['Use Node 20.', 'Use Node 22.'],
+    ['Always squash commits when merging.', 'Never squash commits when merging.'],
+    ['File names must be kebab-case.', 'File names must be snake_case.'],
+  ])('%s and %s conflict, also across files', async (a, b) => {
+    expect(await conflictsIn(beside(a, b))).toHaveLength(1);
+    expect(
+      await conflictsIn({
+        'CLAUDE.md': `# A\n\n## Setup\n\n- ${a}\n`,
+        'AGENTS.md': `# B\n\n## Rules\n\n- ${b}\n`,
+      }),
+    ).toHaveLength(1);
+  });
+
+  test.each([
+    ['Always use `just`.', 'Always use `just` (never bare cargo).'],
+    ['Always use pnpm.', 'Never use npm.'],
+    ['Always use pnpm, not npm.', 'Always use pnpm.'],
+    ['Always use pnpm.', 'Always use TypeScript.'],
+    ['Use Vitest for unit tests.', 'Use Jest for the legacy suite.'],
+    ['Supports npm.', 'Supports yarn.'],
+    ['Follow PEP 8.', 'Follow PEP 257.'],
+    ['Use Node 20.', 'Use Python 3.'],
+    ['Run `git push -u`.', 'Never run `git push -f`.'],
+    ['Set the timeout to 60 seconds.', 'Set the timeout to 1 minute.'],
+  ])('%s and %s do not', async (a, b) => {
+    expect(await conflictsIn(beside(a, b))).toEqual([]);
+  });
+
+  test.each([
+    ["a list's label", { 'CLAUDE.md': '- Never mock the database.\n\nMock the database:\n\n- in no test\n' }],
+    [
+      'parts of the project',
+      { 'CLAUDE.md': '# A\n\n## Frontend\n\n- Always use pnpm.\n\n## Backend\n\n- Always use npm.\n' },
+    ],
+    [
+      'labels under two headings',
+      { 'CLAUDE.md': '# A\n\n## Shop\n\n- Port: 3000\n\n## Admin\n\n- Port: 4000\n' },
+    ],
+    [
+      "a folder's own rule",
+      { 'CLAUDE.md': '- Always use pnpm.\n', 'legacy/CLAUDE.md': '- Always use npm.\n' },
+    ],
+  ])('%s are no conflict', async (_, files) => {
+    expect(await conflictsIn(files)).toEqual([]);
+  });
+
+  test('audit names the older rule, also against a skill, until both may stand', () => {
+    const skill = '---\nname: add\ndescription: Adds.\n---\n\nAlways use yarn.\n';
+    const repo = history({ 'CLAUDE.md': '- Always use pnpm.\n' }, { 'AGENTS.md': '- Always use npm.\n' });
+    const [alert] = repo.alerts('--since', repo.hashes[0]);
+    expect(alert).toMatchObject({
+      kind: 'conflict',
+      path: 'CLAUDE.md',
+      evidence: expect.stringContaining('AGENTS.md:1'),
+    });
+    expect(repo.json('conflicts').pairs).toHaveLength(1);
+    repo.json('audit', 'allow', alert.id);
+    expect([repo.alerts(), repo.json('conflicts').pairs]).toEqual([[], []]);
+    repo.commit({ '.claude/skills/add/SKILL.md': skill });
+    expect(repo.alerts()).toMatchObject([
+      { kind: 'conflict', line: 6 },
+      { kind: 'conflict', line: 6 },
+    ]);
+  });
+});
+
+describe('mirrors', () => {
+  const guide = (client, last) =>
+    `# ${client}\n\n- ${client} reads this file first.\n- Keep commits small.\n- Write tests first.\n- Round in the tax module.\n- ${last}\n`;
+  const OLD = 'Run the tests with `make test` before you push.';
+  const mirrors = (ours, theirs) => ({
+    'CLAUDE.md': guide('Claude Code', ours),
+    'AGENTS.md': guide('Codex', theirs),
+  });
+
+  test('an edit of one is an alert on the other, and the fix copies it', () => {
+    const edited = 'Run the tests with `make test` and the linter before you push.';
+    const repo = history(mirrors(OLD, OLD), mirrors(edited, OLD));
+    expect(repo.alerts()).toMatchObject([{ kind: 'drifted', path: 'AGENTS.md', line: 7, fixable: true }]);
+    expect(repo.run('audit', '--fix').status).toBe(0);
+    expect(repo.read('AGENTS.md')).toBe(guide('Codex', edited));
+  });
+
+  test('wording that always differed is no drift, and a value is', () => {
+    expect(history(mirrors(OLD, 'Before you push, run all tests with `make test`.')).alerts()).toEqual([]);
+    expect(history(mirrors(OLD, OLD.replace('make test', 'make check'))).alerts()).toMatchObject([
+      { kind: 'drifted', fixable: false },
+    ]);
+  });
+
+  test("a skill drifts from another client's copy", () => {
+    const skill = (step) => `---\nname: ship\ndescription: Ships.\n---\n\nBuild.\n\n${step}\n`;
+    const repo = history(
+      { '.claude/skills/ship/SKILL.md': skill('Tag.'), '.agents/skills/ship/SKILL.md': skill('Tag.') },
+      { '.claude/skills/ship/SKILL.md': skill('Sign, and tag.') },
+    );
+    expect(repo.alerts()).toMatchObject([{ kind: 'drifted', path: '.agents/skills/ship/SKILL.md', line: 8 }]);
+  });
+
+  test('are offered neither as overlaps nor as copies', () => {
+    const repo = plainRepository(mirrors(OLD, 'Before you push, run the tests with `make test`.'));
+    expect([repo.json('overlaps').pairs, repo.json('duplicates').groups]).toEqual([[], []]);
+  });
+});
+
+describe('pairs', () => {
+  const pairsOf = (a, b) =>
+    plainRepository({ 'CLAUDE.md': `# Shop\n\n## Style\n\n${a}\n\n## Review\n\n${b}\n` }).json('overlaps')
+      .pairs;
+
+  test.each([
+    ['- Keep changes minimal and local.', 'Keep changes minimal and local.', ['says the same']],
+    [
+      '- Per-file locking prevents race conditions.',
+      '- Per-file locking to prevent race conditions.',
+      ['says the same'],
+    ],
+    [
+      '- Add the ProGuard rules for the release build of the app.',
+      '- Remove the ProGuard rules for the release build of the app.',
+      [],
+    ],
+    ['- Run `pytest tests/a/` for the unit tests.', '- Run `pytest tests/b/` for the unit tests.', []],
+    ['1. Update the changelog file.', '1. Update the changelog file.', []],
+  ])('%s and %s', (a, b, sure) => {
+    expect(
+      pairsOf(a, b)
+        .map(({ hint }) => hint)
+        .filter((hint) => hint === 'says the same'),
+    ).toEqual(sure);
+  });
+
+  test('several entries on one subject are one row, with one merge', async () => {
+    const entries = [
+      'Icon-only buttons need an aria-label, or screen readers announce nothing.',
+      'Screen readers announce nothing for icon-only buttons without an aria-label attribute.',
+      'Icon-only toolbar buttons need an aria-label, so that screen readers announce them.',
+      'Cache the price table between requests, as parsing it is slow.',
+    ];
+    const journal = entries
+      .map((text, at) => `## 2026-01-0${at + 1} - ${text.slice(0, 24)}\n${text}\n`)
+      .join('\n');
+    const repo = plainRepository({ '.jules/palette.md': journal });
+    expect(repo.json('overlaps').groups.map(({ ids }) => ids.length)).toEqual([3]);
+    const app = await openApp(repo, withEditor('echo "Label every icon." > "$1"'));
+    await app.do('overlaps').sees('1 to go · 3 on one subject');
+    await app.do(DIALOG.merge).sees('Merged 3');
+    expect(repo.json('library', 'list').items).toHaveLength(2);
+  });
+});
+
+test('--since and --format github cover every kind', () => {
+  const manifest = (react, scripts) => json({ scripts, dependencies: { react } });
+  const rules =
+    '- Run `npm run dev`.\n- Call `oldName()`.\n- Built with React 18.\n- Use double quotes.\n- Run `npm ci`.\n- See `docs/a*.md`.\n- Always use tabs.\n';
+  const repo = history(
+    {
+      'CLAUDE.md': rules,
+      'package.json': manifest('^18', { dev: 'x' }),
+      'a.js': 'function oldName() {}\n',
+      'docs/a.md': 'a',
+      'package-lock.json': '{}',
+      '.prettierrc': 'singleQuote: false\n',
+    },
+    {
+      'package.json': manifest('^19', {}),
+      'a.js': '',
+      'docs/a.md': null,
+      'package-lock.json': null,
+      'yarn.lock': '',
+      '.prettierrc': 'singleQuote: true\n',
+      'GEMINI.md': '- Always use spaces.\n\n@./none.md\n',
+    },
+    { 'other.txt': 'other\n' },
+  );
+  const { stdout, status } = repo.run('audit', '--since', repo.hashes[0], '--format', 'github');
+  expect(
+    [status, ...stdout.matchAll(/^::error file=.*,title=(.*?)::/gm)].map((each) => each[1] ?? each),
+  ).toEqual([
+    1,
+    'missing-command',
+    'missing-name',
+    'wrong-version',
+    'wrong-setting',
+    'wrong-manager',
+    'empty-glob',
+    'conflict',
+    'never-loads',
+  ]);
+  expect(repo.alerts('--since', repo.hashes[1])).toEqual([]);
+});

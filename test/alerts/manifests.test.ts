@@ -1,0 +1,144 @@
+// Versions, dependencies, styles and package managers that the project's own files contradict.
+
+import { describe, expect, test } from 'vitest';
+import { history, json, testCases } from './audited.ts';
+
+const VERSION = 'wrong-version';
+
+describe('a version or dependency', () => {
+  const manifests = (react, more) => ({
+    'package.json': json({
+      engines: { node: '>=22' },
+      dependencies: {
+        react,
+        next: '15.1.0',
+        '@angular/core': '~19.2.0',
+        tailwindcss: '^4.0.0',
+        redis: '^5.0.0',
+        uuid: '^6.0.0',
+        ...more,
+      },
+    }),
+  });
+  testCases(
+    [
+      ['Built with React 18.', VERSION, 'Built with React 19.'],
+      ['- **Framework**: Next.js 14 (App Router)', VERSION, '- **Framework**: Next.js 15 (App Router)'],
+      [
+        '| Tool | Version |\n|---|---|\n| Go | 1.21+ |',
+        VERSION,
+        '| Tool | Version |\n|---|---|\n| Go | 1.24+ |',
+      ],
+      ['Angular 17 を使う。', VERSION, 'Angular 19 を使う。'],
+      ['Styles: Tailwind CSS v3', VERSION, 'Styles: Tailwind CSS v4'],
+      ['Needs Node 18 or later.', VERSION, 'Needs Node 22 or later.'],
+      ['Python 3.9 and Pydantic v2.', VERSION, 'Python 3.11 and Pydantic v2.'],
+      ['`tokio` 0.2 runs it.', VERSION, '`tokio` 1.40 runs it.'],
+      ['Rails 6.1 serves it.', VERSION, 'Rails 7.2 serves it.'],
+      ['State is kept by Zustand.', 'missing-dependency'],
+      ['Fetch with `axios`.', 'missing-dependency'],
+      ['Built with React 19, Node 24, Python 3.13 and Go 1.25.'],
+      ['React 17+ is enough.'],
+      ['We migrated from React 17.'],
+      ['Hooks exist since React 16.'],
+      ['Use `match` (Python 3.10+).'],
+      ['Do the next 3 steps.'],
+      ['The cache is Redis 7, and ids are UUID v4.'],
+      ['Zustand was dropped.'],
+      ['Send a request first.'],
+      ['Lint with ESLint, which a script still runs.'],
+    ],
+    (rules) => [
+      {
+        ...rules,
+        ...manifests('^18.2.0', { zustand: '^4', axios: '^1', request: '^2', eslint: '^9' }),
+        'go.mod': 'module shop\n\ngo 1.24.5\n',
+        'pyproject.toml':
+          '[project]\nrequires-python = ">=3.11"\ndependencies = ["pydantic[email]>=2.5,<3"]\n',
+        'Cargo.toml': '[dependencies]\ntokio = { version = "1.40" }\n',
+        Gemfile: 'gem "rails", "~> 7.2.1"\n',
+        'lint.sh': 'npx eslint .\n',
+      },
+      manifests('^19.0.0'),
+    ],
+  );
+
+  test('in a monorepo, any package bears a general rule out, and only its own a rule of its folder', () => {
+    const react = (version) => json({ dependencies: { react: version } });
+    const rule = '- Built with React 18.\n';
+    const repo = history({
+      'AGENTS.md': rule,
+      'new/AGENTS.md': rule,
+      'old/package.json': react('^18'),
+      'new/package.json': react('^19'),
+    });
+    expect(repo.alerts()).toMatchObject([
+      { path: 'new/AGENTS.md', evidence: 'React 18: new/package.json has react ^19' },
+    ]);
+  });
+});
+
+const SETTING = 'wrong-setting';
+
+describe('a style', () => {
+  testCases(
+    [
+      ['Use double quotes.', SETTING],
+      ['- **Semicolons:** required', SETTING],
+      ['Use trailing commas in multi-line arrays.', SETTING],
+      ['Indent with tabs.', SETTING],
+      ['Use 4-space indentation.', SETTING, 'Use 2-space indentation.'],
+      ['Max line length: 80', SETTING, 'Max line length: 100'],
+      ['Prettier hat `printWidth: 120`.', SETTING, 'Prettier hat `printWidth: 100`.'],
+      ['Keep Python lines under 79 characters.', SETTING, 'Keep Python lines under 88 characters.'],
+      ['Single quotes, no semicolons, 2 spaces, no trailing commas.'],
+      ['Use single quotes, not double quotes.'],
+      ['Python has a line length of 88.'],
+      ['Use double quotes in JSON.'],
+      ['Keep commit lines under 72 characters.'],
+      ['Rust is indented with 4 spaces.'],
+      ['Separate the ids by commas, and open two tabs.'],
+    ],
+    (rules) => [
+      {
+        ...rules,
+        'prettier.config.js':
+          "export default {\n  singleQuote: true,\n  semi: false,\n  // tabWidth: 4,\n  tabWidth: 2,\n  useTabs: false,\n  trailingComma: 'none',\n  printWidth: 100,\n};\n",
+        'pyproject.toml': '[tool.ruff]\nline-length = 88\n',
+        'a.ts': '',
+        'b.ts': '',
+      },
+    ],
+  );
+
+  test.each([
+    ['.prettierrc', 'singleQuote: true\n'],
+    ['biome.json', json({ javascript: { formatter: { quoteStyle: 'single' } } })],
+    ['.eslintrc.json', json({ rules: { quotes: ['error', 'single'] } })],
+    ['package.json', json({ prettier: { singleQuote: true } })],
+  ])('is read from %s', (path, config) => {
+    const repo = history({ 'CLAUDE.md': '- Use double quotes.\n', 'a.ts': '', [path]: config });
+    expect(repo.alerts()).toMatchObject([{ evidence: expect.stringContaining(`${path} has single quotes`) }]);
+  });
+});
+
+const MANAGER = 'wrong-manager';
+
+describe('a package manager', () => {
+  testCases(
+    [
+      ['Run `npm install` first.', MANAGER, 'Run `pnpm install` first.'],
+      ['```sh\nyarn add zod\n```', MANAGER],
+      ['Always use bun.', MANAGER],
+      ['- **Package manager**: npm', MANAGER],
+      ['Richte es mit `poetry install` ein.', MANAGER, 'Richte es mit `uv sync` ein.'],
+      ['Run `pnpm install` and `uv sync`.'],
+      ['Run `npm run build`.'],
+      ['Run `npm install -g pnpm`.'],
+      ['Users run `npm install shop`.'],
+      ['Never run `npm install`.'],
+      ['We use npm trusted publishing.'],
+    ],
+    (rules) => [{ ...rules, 'package.json': json({ name: 'shop' }), 'pnpm-lock.yaml': '', 'uv.lock': '' }],
+  );
+});
