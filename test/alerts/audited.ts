@@ -14,6 +14,8 @@ export function history(...commits) {
     }
     return repo.commit(Object.fromEntries(written));
   });
+  // A checkout has no empty folders.
+  repo.git('clean', '-fdq');
   const audit = (...args) => JSON.parse(repo.run('audit', '--json', ...args).stdout);
   return Object.assign(repo, { hashes, audit, alerts: (...args) => audit(...args).alerts });
 }

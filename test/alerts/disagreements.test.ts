@@ -165,7 +165,7 @@ describe('pairs', () => {
     const repo = plainRepository({ '.jules/palette.md': journal });
     expect(repo.json('overlaps').groups.map(({ ids }) => ids.length)).toEqual([3]);
     const app = await openApp(repo, withEditor('echo "Label every icon." > "$1"'));
-    await app.do('overlaps').sees('1 to go · 3 on one subject');
+    await app.do('library', 'overlaps').sees('1 to go · 3 on one subject');
     await app.do(DIALOG.merge).sees('Merged 3');
     expect(repo.json('library', 'list').items).toHaveLength(2);
   });

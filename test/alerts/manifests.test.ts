@@ -138,6 +138,7 @@ describe('a package manager', () => {
       ['Users run `npm install shop`.'],
       ['Never run `npm install`.'],
       ['We use npm trusted publishing.'],
+      [`In the image, \`npm install\` fills the cache of root${', which makes the layer large'.repeat(3)}.`],
     ],
     (rules) => [{ ...rules, 'package.json': json({ name: 'shop' }), 'pnpm-lock.yaml': '', 'uv.lock': '' }],
   );

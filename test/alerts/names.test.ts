@@ -140,6 +140,26 @@ describe('a glob', () => {
   );
 });
 
+describe('a path that is gone', () => {
+  testCases(
+    [
+      ['The manual is in `docs/`.', 'missing-file', 'The manual is in `manual/`.'],
+      ['Swagger answers at `/docs`.'],
+      ['Type /docs for help.'],
+      ['Plans are in `plans/a/`.', 'missing-file'],
+      ['Specs wait in `work/specs/`.'],
+      ['Hooks are in `cfg/own.json`.', 'missing-file', 'Hooks are in `cfg/hooks.json`.'],
+      ['Keep `cfg/hooks.json`, as `cfg/own.json` breaks the search.'],
+    ],
+    (rules) => [
+      { ...rules, 'docs/a.md': 'a', 'plans/a/1.md': '1', 'work/specs/1.md': '2', 'cfg/own.json': '[3]' },
+      { 'manual/a.md': ['docs/a.md'], 'cfg/hooks.json': ['cfg/own.json'], 'work/specs/1.md': null },
+      { 'work/specs/2.md': '4', 'plans/a/2.md': '5', 'plans/a/1.md': null },
+      { 'work/specs/2.md': null, 'plans/a/2.md': null },
+    ],
+  );
+});
+
 describe('a path', () => {
   test('in angle brackets raises no hint before its move, and an alert after', () => {
     const repo = history({ 'CLAUDE.md': '- Read [it](<docs/on call.md>).\n', 'docs/on call.md': 'Page.\n' });

@@ -28,10 +28,15 @@ function rules() {
 const source = (number, version) =>
   `export function handler${number}At${version}(dock) {\n}\nexport const sharedName${number} = 1;\n${'const filler = other(dock);\n'.repeat(100)}`;
 
+/** Each version renames one of 200 scripts, and raises one of 50 dependencies. */
 const manifest = (version) =>
   JSON.stringify({
-    scripts: Object.fromEntries(range(200, (at) => [`task${at + Math.floor(version / 10)}`, `run ${at}`])),
-    dependencies: Object.fromEntries(range(50, (at) => [`lib${at}`, `^1.${version}.0`])),
+    scripts: Object.fromEntries(
+      range(200, (at) => [`task${at + 200 * Math.max(0, Math.ceil((version - at) / 400))}`, `run ${at}`]),
+    ),
+    dependencies: Object.fromEntries(
+      range(50, (at) => [`lib${at}`, `^1.${Math.max(0, Math.ceil((version - at) / 50))}.0`]),
+    ),
   });
 
 /** Each commit changes one of 2,000 files and replaces another, and every tenth changes the manifest. */

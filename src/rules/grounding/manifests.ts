@@ -56,6 +56,10 @@ export function manifestsFor(codebase: Codebase, folder: string): Record<'own' |
   return { related, own: related.filter(isOwn) };
 }
 
+const changesByKey = memoize((changes: ReturnType<Codebase['changesOf']>) =>
+  groupsOf(changes, ({ section, key }) => `${section} ${key}`),
+);
+
 /** What happened to one key of a manifest, the newest first. */
 export const changesOfKey = (codebase: Codebase, path: string, section: ManifestSection, key: string) =>
-  codebase.changesOf(path).filter((change) => change.section === section && change.key === key);
+  changesByKey(codebase.changesOf(path)).get(`${section} ${key}`) ?? [];

@@ -41,6 +41,9 @@ const formerByFolder = memoize((history: GitHistory) => [
   ...groupsOf(eventsByPath(history).keys(), (path) => path.slice(0, path.lastIndexOf('/') + 1)),
 ]);
 
+const formerFilesIn = (history: GitHistory, folder: string): string[] =>
+  formerByFolder(history).flatMap(([each, paths]) => (each.startsWith(`${folder}/`) ? paths : []));
+
 const endingIn = (names: ReadonlyMap<string, string[]>, end: string): string[] =>
   (names.get(nameOf(end)) ?? []).filter((path) => path === end || path.endsWith(`/${end}`));
 
@@ -73,10 +76,7 @@ function endOfFile(codebase: Codebase, path: string, since?: number): End | unde
 
 /** A folder ends with its last files, and counts as moved if most of those went to one folder. */
 function endOfFolder(codebase: Codebase, path: string, since?: number): End | undefined {
-  const start = `${path}/`;
-  const subfolders = formerByFolder(codebase.history).filter(([folder]) => folder.startsWith(start));
-  const files = subfolders.flatMap(([, paths]) => paths);
-  const ends = files.flatMap((file) => {
+  const ends = formerFilesIn(codebase.history, path).flatMap((file) => {
     const end = endOfFile(codebase, file);
     return end ? { ...end, below: file.slice(path.length) } : [];
   });
@@ -122,12 +122,24 @@ export const outcomeOfPath = (codebase: Codebase, path: string): PathOutcome | n
   formerEndingIn(codebase, path).includes(path) ? outcomeCache(codebase)(path) : null;
 
 /** The age of the first commit that had this file or folder. */
-export function firstAgeOf({ history }: Codebase, path: string): number {
-  const files = formerByFolder(history).flatMap(([folder, paths]) =>
-    folder.startsWith(`${path}/`) ? paths : [],
-  );
-  return [path, ...files].reduce(
+export const firstAgeOf = ({ history }: Codebase, path: string): number =>
+  [path, ...formerFilesIn(history, path)].reduce(
     (oldest, file) => Math.max(oldest, eventsByPath(history).get(file)?.at(-1)?.age ?? UNCOMMITTED),
     UNCOMMITTED,
   );
+
+/** Whether a folder was emptied and filled again. Git keeps no empty folder, so such a one may well be in use. */
+export function wasRefilled({ history }: Codebase, folder: string): boolean {
+  const events = formerFilesIn(history, folder).flatMap((path) =>
+    (eventsByPath(history).get(path) ?? []).map((event) => ({ ...event, path })),
+  );
+  const oldestFirst = [...groupsOf(events, ({ age }) => age)].sort(([a], [b]) => b - a);
+  const present = new Set<string>();
+  return oldestFirst.some(([, changes], at) => {
+    if (at > 0 && present.size === 0 && changes.some(({ kind }) => kind === 'added')) return true;
+    for (const { kind, path } of changes)
+      if (kind === 'removed' || kind === 'moved') present.delete(path);
+      else present.add(path);
+    return false;
+  });
 }

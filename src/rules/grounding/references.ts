@@ -13,6 +13,7 @@ import {
   outcomeOfPath,
   type PathOutcome,
   presentEndingIn,
+  wasRefilled,
 } from './path-outcomes.ts';
 import { whyRelative, writtenAs } from './path-spelling.ts';
 import { isMadeByTask } from './task-outcomes.ts';
@@ -77,12 +78,26 @@ const isPlainlyPath = ({ path, setting }: Mention): boolean =>
     (/\/./.test(path) &&
       (hasExtension(path) || (setting !== 'prose' && setting !== 'code' && /^\.\w|\/$/.test(path)))));
 
+function excuseInHistory(
+  codebase: Codebase,
+  excerpt: Excerpt,
+  { line }: Mention,
+  { path, movedTo }: PathOutcome,
+) {
+  if (!movedTo) return wasRefilled(codebase, path) ? 'the folder has stood empty before' : undefined;
+  const namesNewPlace = excerpt.mentions.some(
+    (other) => other.line === line && candidatesOf(other, excerpt).some((each) => each.path === movedTo),
+  );
+  return namesNewPlace && hasExtension(movedTo) ? 'the line also names its new place' : undefined;
+}
+
 function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Outcome | null {
   const candidates = candidatesOf(mention, excerpt);
   const end = bare(mention.path);
   const existing = candidates.map((candidate) => existingPath(codebase, candidate)).find(Boolean);
   if (existing) return { state: 'there', path: existing };
-  if (NOT_CODE.test(end) || candidates.length === 0) return null;
+  const mayBeRoute = /^\/[\w-]+$/.test(mention.path) && !['link', 'drawing'].includes(mention.setting);
+  if (NOT_CODE.test(end) || mayBeRoute || candidates.length === 0) return null;
 
   // A leading slash often means a route or a system path.
   const isShortName =
@@ -130,7 +145,7 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
   const why =
     !isSure && excerpt.isWrittenAfter(mention.offset, outcome.left)
       ? 'it was gone before this was written'
-      : excuse();
+      : (excuse() ?? excuseInHistory(codebase, excerpt, mention, outcome));
   const commit = commitAt(codebase.history, outcome.ended);
   if (why) return match ?? { state: 'unknown', path: outcome.path, commit, excuse: why };
   const isReused = outcome.earlier !== undefined && !excerpt.isWrittenAfter(mention.offset, outcome.earlier);

@@ -1,7 +1,9 @@
 // Finds whether the task that a command runs still exists, and else what became of it.
 
 import { posix } from 'node:path';
+import { groupsOf } from '../../lib/base/groups.ts';
 import { escapeRegex } from '../../lib/base/literal.ts';
+import { memoize } from '../../lib/base/memo.ts';
 import type { Codebase } from '../../model/grounding/codebase.ts';
 import { commitAt } from '../../model/grounding/git-history.ts';
 import { manifestFormatOf } from '../../model/manifests/formats.ts';
@@ -70,6 +72,10 @@ function manifestsMeantBy(codebase: Codebase, excerpt: Excerpt, call: TaskCall):
   return [...foldersUpFrom(excerpt.folder ?? '').flatMap(pathsIn), ...named.flatMap(nearestTo)];
 }
 
+const changesByAge = memoize((changes: ReturnType<Codebase['changesOf']>) =>
+  groupsOf(changes, ({ age }) => age),
+);
+
 /** The commit that last removed a task, and the task that took its recipe there. */
 function endOfTask(
   codebase: Codebase,
@@ -79,12 +85,10 @@ function endOfTask(
 ): { age: number; to?: string } | null {
   const [end] = changesOfKey(codebase, path, 'tasks', name);
   if (!end || end.after !== undefined) return null;
-  const heirs = codebase
-    .changesOf(path)
-    .filter(
-      ({ age, section, before, after }) =>
-        age === end.age && section === 'tasks' && before === undefined && after && after === end.before,
-    );
+  const heirs = (changesByAge(codebase.changesOf(path)).get(end.age) ?? []).filter(
+    ({ section, before, after }) =>
+      section === 'tasks' && before === undefined && after && after === end.before,
+  );
   const to = heirs.length === 1 && renames < MAX_RENAMES ? heirs[0]?.key : undefined;
   const isThere = to !== undefined && codebase.manifestAt(path)?.tasks?.has(to);
   return { age: end.age, to: to && !isThere ? endOfTask(codebase, path, to, renames + 1)?.to : to };

@@ -36,6 +36,8 @@ const CHOSEN = new RegExp(
 /** Running a script works with any of them. These write a lock file, or need one. */
 const INSTALLS = /^(?:install|i|ci|add|sync|lock)$/;
 
+const LONG_LINE = 120;
+
 const filesByName = memoize((codebase: Codebase) =>
   groupsOf(codebase.files(), (path) => posix.basename(path)),
 );
@@ -114,7 +116,11 @@ function check(codebase: Codebase, excerpt: Excerpt, choice: Choice): Occurrence
   const [removal] = (family[manager] ?? []).flatMap((file) =>
     eventsOf(posix.join(folderOf(rival.path), file)),
   );
-  if (excerpt.isPortable && (!removal || excerpt.isWrittenAfter(offset, removal.age))) return null;
+  const wasRight = removal && !excerpt.isWrittenAfter(offset, removal.age);
+  // A long line may well tell of an image, or of another project.
+  const isInPassing =
+    choice.setting === 'span' && (excerpt.text.split('\n')[choice.line]?.length ?? 0) > LONG_LINE;
+  if (!wasRight && (excerpt.isPortable || isInPassing)) return null;
   const added = eventsOf(rival.path).find(({ kind }) => kind === 'added');
   const commit = commitAt(
     codebase.history,
