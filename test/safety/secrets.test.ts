@@ -41,6 +41,7 @@ test.each([
 
 test.each([
   'Write `token = utf8Decoder.next` in the loop.',
+  'Run with: `SHOP_MCP_SERVER_E2E_TOKEN=<token> go test ./e2e`',
   'const password = form.fields.password2;',
   'secret = base64.b64decode(raw)',
   'token = oauth2Client.getAccessToken()',

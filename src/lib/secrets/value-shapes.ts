@@ -68,7 +68,7 @@ const DATE = /\d{4}-\d\d-\d\d|^\d{8}T\d/;
 /** Code, paths and addresses, which point to a secret without containing it. */
 const REFERENCES = [
   /^[@$:]?[A-Za-z_][\w$]*(?:(?:[?!]?\.|->|::)[A-Za-z_][a-zA-Z_]*\d{0,3}[a-zA-Z_]*)+(?:[:#][\w-]+)*!?$/, // config.db.password
-  /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/, // DB_PASSWORD
+  /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+=?$/, // DB_PASSWORD
   /^(?:\.{0,2}|~|\$\w+)\/[\w.@-]+(?:\/|\.\w+$|$)|^[A-Z]:\\|^@?[a-z\d_.-]+(?:\/[a-z\d_.*-]+)+\/?(?:[:#@][\w.-]+)?$/, // paths
   /^[\w./-]+\.[a-z]{2,5}(?:[:#][\w-]+)*$/, // files and hosts
   /^[a-z][a-z\d+-]*:(?:\/\/|[a-z]+[:/])/, // URLs and ARNs
