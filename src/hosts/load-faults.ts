@@ -46,7 +46,8 @@ export function checkScopeKey(
   key: string,
   outcome: string,
 ): void {
-  const scopes = [...frontMatterSource(loaded.machine.read(path) ?? '').matchAll(SCOPE_KEY)];
+  const head = frontMatterSource(loaded.machine.read(path) ?? '');
+  const scopes = /^alwaysApply: *true/m.test(head) ? [] : [...head.matchAll(SCOPE_KEY)];
   const [{ 0: line = '', 1: written } = []] = scopes;
   // A scope of all files asks for nothing that the key could fail to do.
   if (!written || scopes.some(([, each]) => each === key) || !/\w/.test(line.slice(written.length))) return;

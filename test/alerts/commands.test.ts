@@ -14,6 +14,11 @@ describe('a command', () => {
       ['```sh\n$ CI=1 pnpm preview --port 3 | tee log\n```', GONE],
       ['Never push without `yarn preview`.', GONE],
       ['Run `npm run check`.', GONE, 'Run `npm run verify`.'],
+      ['Run `pnpm check`.', GONE, 'Run `pnpm verify`.'],
+      ['Do not skip `npm run preview`.', GONE],
+      ['Avoid surprises by running `npm run preview`.', GONE],
+      ['Try it with `make staging`.', GONE],
+      ['In the website repo, run `npm run check`.'],
       ['Run `npm test`.', GONE, 'Run `npm run unit`.'],
       ['Run `make -j4 tests`.', GONE, 'Run `make -j4 test`.'],
       ['Run `make all docs`.', GONE],
@@ -49,7 +54,7 @@ describe('a command', () => {
         'packages/web/package.json': scripts('@shop/web', { build: 'vite build' }),
         'packages/api/package.json': scripts('@shop/api', { build: 'tsc' }),
         Makefile:
-          '.PHONY: docs\nall:\n\tgo build\ntests: all\n\tgo test\ndocs:\n\tmkdocs\nlint-go:\n\tx\nclean:\n\ty\nvet:\n\tz\n',
+          '.PHONY: docs\nall:\n\tgo build\ntests: all\n\tgo test\ndocs:\n\tmkdocs\nlint-go:\n\tx\nclean:\n\ty\nvet:\n\tz\nstaging:\n\tship $@\n',
         justfile: 'fmt dir=".":\n    cargo fmt\nt:\n    cargo test\n',
         'Taskfile.yml': 'tasks:\n  deploy: ship\n  db:up: up\n',
         'pyproject.toml': '[project.scripts]\nseed = "shop:seed"\n',
@@ -62,7 +67,7 @@ describe('a command', () => {
         ),
         'packages/web/package.json': scripts('@shop/web', {}),
         Makefile:
-          '.PHONY: docs\ninclude tools/go.mk\nTIDY = clean\nall:\n\tgo build\ntest: all\n\tgo test\nlint-%:\n\tx\n$(TIDY):\n\ty\n',
+          '.PHONY: docs\ninclude tools/go.mk\nTIDY = clean\nall:\n\tgo build\ntest: all\n\tgo test\nlint-%:\n\tx\n$(TIDY):\n\ty\nproduction:\n\tship $@\n',
         'tools/go.mk': 'vet:\n\tz\n',
         justfile: 'alias t := test\nformat dir=".":\n    cargo fmt\ntest:\n    cargo test\n',
         'Taskfile.yml': 'includes:\n  db: db/Taskfile.yml\n',
@@ -110,5 +115,16 @@ test('a manifest that cannot be parsed proves nothing', () => {
     { 'CLAUDE.md': '- Start with `npm run dev`.\n', 'package.json': WITH },
     { 'package.json': '{ "scri' },
   );
+  expect(repo.alerts()).toEqual([]);
+});
+
+test("a package's rule about the root's script is neither reported nor rewritten", () => {
+  const text = '- `pnpm -w dev` starts all.\n- From the root, run `pnpm dev`.\n- Start it with `pnpm dev`.\n';
+  const repo = history(
+    { 'package.json': scripts('shop', { dev: 'turbo' }), 'web/package.json': WITH, 'web/CLAUDE.md': text },
+    { 'web/package.json': scripts('web', { start: 'vite' }) },
+  );
+  expect(repo.alerts()).toMatchObject([{ line: 3, fixable: false }]);
+  repo.json('audit', 'allow', 'web/CLAUDE.md:3');
   expect(repo.alerts()).toEqual([]);
 });

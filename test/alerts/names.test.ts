@@ -19,6 +19,9 @@ describe('a name', () => {
       ['```rust\nlet n = count_bikes(&dock);\n```', GONE],
       ['Keep to `MAX_RETRIES`.', GONE],
       ['Set `$SHOP_TOKEN` first.', GONE, 'Set `$SHOP_API_TOKEN` first.'],
+      ['Set `ENABLE_CACHE=1`.', GONE],
+      ['Set `WAIT_SECONDS=30`.', GONE],
+      ['Set `NODE_OPTIONS` for more memory.'],
       ['Call `GET /api/v1/orders`.', GONE, 'Call `GET /api/v2/orders`.'],
       ['Shared code is in `@shop/helpers`.', GONE, 'Shared code is in `@shop/utils`.'],
       ['The tool `wait_time` waits.', GONE],
@@ -40,6 +43,8 @@ describe('a name', () => {
         'src/b.ts':
           'export const MAX_RETRIES = 3;\nfs.readFileSync(x);\nfunction roundUp() {}\nfunction movedAway() {}\nfunction fromLibrary() {}\n',
         'src/env.ts': 'const token = process.env.SHOP_TOKEN;\n',
+        'src/cache.ts':
+          'use(process.env.ENABLE_CACHE);\n\nwait(process.env.WAIT_SECONDS);\n\nlog(process.env.NODE_OPTIONS);\n',
         'src/routes.ts': "app.get('/api/v1/orders', list);\n\napp.get('/api/v1/users', all);\n",
         'src/tools.ts': "register({ name: 'wait_time' });\n",
         'docks.py': 'def load_docks(path):\n    return []\n',
@@ -52,6 +57,7 @@ describe('a name', () => {
         'src/b.ts': "// roundUp is no more\nimport { fromLibrary } from 'lib';\n",
         'src/c.ts': 'export function movedAway() {}\n',
         'src/env.ts': 'const token = process.env.SHOP_API_TOKEN;\n',
+        'src/cache.ts': 'use(process.env.DISABLE_CACHE);\n\nwait(process.env.WAIT_MS);\n',
         'src/routes.ts': "app.get('/api/v2/orders', list);\n\nv1.get('/users', all);\n",
         'src/tools.ts': "console.log('Try wait_time, if you have it');\n",
         'docks.py': 'def read_docks(path):\n    return []\n',

@@ -80,7 +80,10 @@ describe('rejecting a rule', () => {
     const { id } = repo
       .json('library', 'list')
       .items.find((item) => item.path === 'CLAUDE.md' && item.line === 5);
-    expect(repo.json('duplicates').groups.some(({ ids }) => ids.includes(id))).toBe(isCopy);
+    // A mirror for another client is needed, so it is not listed.
+    expect(repo.json('duplicates').groups.some(({ ids }) => ids.includes(id))).toBe(
+      isCopy && path !== 'AGENTS.md',
+    );
     repo.json('library', 'reject', id, '--reason', 'wrong', '--yes');
     expect(repo.read(path).includes('sleep')).toBe(!isCopy);
   });

@@ -49,6 +49,9 @@ const referenceJson = (row: Row<Reference>) => ({
 const plainLine = ({ item, line, evidence }: Row<Pick<Occurrence, 'line' | 'evidence'>>) =>
   visibleLine(`${item.path}:${line}: ${evidence}`);
 
+const previewOf = ({ item, line, text, correction }: Row<Proof>) =>
+  correction ? visibleLine(`  ${item.path}:${line}: ${text} → ${correction}`) : [];
+
 /** Formats a GitHub Actions annotation, escaped so that stored text cannot inject another command. */
 function annotationOf(row: Row<Proof>, prefix: string): string {
   const escaped = (text: string, special: RegExp) => visibleLine(text).replace(special, encodeURIComponent);
@@ -88,6 +91,7 @@ export async function runAudit(
     }),
     text: () => [
       ...(fixing?.text() ?? []),
+      ...(invocation.options.dryRun && fix ? alerts.flatMap(previewOf) : []),
       ...(format === 'github'
         ? alerts.map((row) => annotationOf(row, result.prefix))
         : [...alerts, ...(all ? hints : [])].map(plainLine)),
@@ -102,6 +106,10 @@ export async function runAudit(
 export async function allow(invocation: Invocation, name: string, reference?: string): Promise<Report> {
   await invocation.read('pool', 'library');
   await invocation.checkAgainstCode({ isThorough: true });
-  const [item] = (await findItems(invocation, 'library', [name])) as [Knowledge];
+  const withAlertAt = (place: string) =>
+    invocation.snapshot.lessons.filter(({ path, proofs }) =>
+      proofs?.some(({ line }) => `${path}:${line}` === place),
+    );
+  const [item] = (await findItems(invocation, 'library', [name], false, withAlertAt)) as [Knowledge];
   return commitAndReport(invocation, waiveAlerts(invocation, item, reference));
 }

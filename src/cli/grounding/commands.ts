@@ -17,7 +17,7 @@ export function addGroundingCommands(program: Command): void {
     .option('--all', 'also list what is not found, which is only a hint')
     .addHelpText(
       'after',
-      examples('assay audit --since origin/main --format github', 'assay audit allow CLAUDE.md#3f1c8a29'),
+      examples('assay audit --since origin/main --format github', 'assay audit allow CLAUDE.md:15'),
     );
   audit
     .command('allow <id> [reference]')

@@ -24,7 +24,7 @@ export function makefile(text: string): Manifest {
       .filter((name) => /\w/.test(name) && !name.startsWith('.'))
       .map((name): [string, string] => [
         name.replaceAll(ESCAPED_COLON, ':'),
-        expanded(recipe.replace(/#.*/g, '')).trim(),
+        expanded(recipe.replace(/#.*/g, '')).trim().replaceAll('$@', name),
       ]),
   );
   return { tasks: new Map(tasks) };

@@ -1,6 +1,7 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { plural } from '../../lib/text/words.ts';
 import type { Analysis, Conflict } from '../../rules/relations/analysis.ts';
+import { unreachedWarnings } from '../../rules/relations/audience.ts';
 import {
   combinePlans,
   planBothStand,
@@ -21,13 +22,15 @@ export function settleConflicts(
   conflicts: readonly Conflict[],
 ): Change {
   const { snapshot, actor } = caller;
+  const losersIn = (conflict: Conflict) => sideOf(analysis, sidesFrom(analysis, conflict, item)[1]);
   const [first, ...more] = conflicts.map((conflict) =>
     how === 'allow'
       ? planBothStand(snapshot, conflict, actor)
-      : planKeepingSide(snapshot, item, sideOf(analysis, sidesFrom(analysis, conflict, item)[1]), actor),
+      : planKeepingSide(snapshot, item, losersIn(conflict), actor),
   );
   if (!first) throw new Refusal(`${item.id} has no such conflict. \`assay conflicts\` lists them.`);
   const summary =
     more.length > 0 ? `Resolved ${plural(conflicts.length, 'conflict')} of ${item.id}` : first.summary;
-  return changeOf(caller, combinePlans(first, more, summary));
+  const warnings = how === 'keep' ? unreachedWarnings(item, conflicts.flatMap(losersIn)) : [];
+  return changeOf(caller, combinePlans(first, more, summary), { warnings });
 }

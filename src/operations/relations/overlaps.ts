@@ -7,6 +7,7 @@ import { slug } from '../../model/paths.ts';
 import { type Plan, subjectOf } from '../../model/plan/plan.ts';
 import { isHolding, ownAlertsOf } from '../../rules/alerts/alerts.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
+import { unreachedWarnings } from '../../rules/relations/audience.ts';
 import { groupOverlaps, type OverlapGroup } from '../../rules/relations/overlap-groups.ts';
 import { MIN_OVERLAP, type Overlap, overlapOf, overlapsIn } from '../../rules/relations/overlaps.ts';
 import { pairKeyOf, profileOf } from '../../rules/relations/profile.ts';
@@ -46,7 +47,9 @@ export function keepOfPair(caller: Caller, analysis: Analysis, overlap: Overlap,
   const other = sides[0].id === kept.id ? sides[1] : sides[0];
   const losers = sideOf(analysis, other).includes(kept) ? [other] : sideOf(analysis, other);
   const plan = hint === 'says the same' || hint === 'same subject' ? planSuperseding : planKeepingSide;
-  return changeOf(caller, plan(caller.snapshot, kept, losers, caller.actor));
+  return changeOf(caller, plan(caller.snapshot, kept, losers, caller.actor), {
+    warnings: unreachedWarnings(kept, losers),
+  });
 }
 
 /** Lets every two of the items stand. */

@@ -20,7 +20,7 @@ function spellingsOf(name: string): string[] {
   const short = name.startsWith('@')
     ? /^@(.+)\/(?:core|test|client|sdk|\1)$/.exec(name)?.[1]
     : name
-        .replace(/\/v\d+$/, '')
+        .replace(/\/(?:v\d+|framework)$/, '')
         .split('/')
         .at(-1);
   return [...new Set([name, short ?? name].map(spellingOf))];
@@ -104,7 +104,12 @@ export function droppedIn(codebase: Codebase, excerpt: Excerpt): (Dropped & { me
         setting === 'span'
           ? text === source
           : setting === 'prose' && (/[A-Z]/.test(text) || /[/.-]/.test(text));
-      if (!dependency || !isName || excerpt.isWrittenAfter(offset + index, dependency.age)) return [];
+      // "The `request`" is a thing, and "Playwright MCP" another product.
+      const isOtherThing =
+        /\b(?:the|an?|are|is) `$/i.test(excerpt.text.slice(0, offset)) ||
+        (setting === 'prose' && /^ [A-Z]/.test(source.slice(index + text.length)));
+      if (!dependency || !isName || isOtherThing || excerpt.isWrittenAfter(offset + index, dependency.age))
+        return [];
       return {
         ...dependency,
         mention: { kind: 'name' as const, text, path: text, offset: offset + index, line, setting },

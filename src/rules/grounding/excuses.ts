@@ -20,7 +20,10 @@ const GONE =
 const FORBIDDING =
   /\b(?:never|not|no|avoid|instead of|rather than|without|remove|delete)\b(?! forget)|n['’]t\b(?! forget)|[❌🚫]/iu;
 /** As in "never push without running this", which asks for it. */
-const REQUIRING = /(?:\b(?:never|not)|n['’]t)\b.*\b(?:without|before|until|unless)\b/i;
+const REQUIRING =
+  /(?:\b(?:never|not)|n['’]t)\b.*\b(?:without|before|until|unless|skip|omit|bypass)\b|^\W*(?:avoid|remove|delete)\b.*\b(?:with|by|via)\b/i;
+const OTHER_REPOSITORY =
+  /\b(?:in|from|of) (?:the|an?|our) (?!(?:same|current|whole|entire|main|git|root|local) )[\w`-]+ repo(?:sitory)?\b/i;
 const EXAMPLE = /\b(?:e\.?g|for (?:example|instance)|such as|examples?|say)\b/i;
 const OUTPUT =
   /\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|outputs?|produce[sd]?|emits?|writes|(?:write|written|saved?|saves|logs?) (?:\w+ )?to|mkdir|touch|rm|new)\b[^,]{0,30}$|(?:^|\s)(?:>>?|-o|--out\w*)[ =]?$/i;
@@ -51,7 +54,9 @@ function isCalledGone({ sentence }: Wording): boolean {
       .slice(0, index)
       .match(/[`\ufffc]/g)
       ?.at(-1);
-    return ((next && BEFORE_OBJECT.test(gap) ? next : previous) ?? next) === ITSELF;
+    return (
+      ((next && BEFORE_OBJECT.test(gap) ? next : previous) ?? (gap.includes(',') ? '' : next)) === ITSELF
+    );
   });
 }
 
@@ -77,6 +82,7 @@ const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean, kinds?: 
       /^\W*(?:is |are |gets |will be )?(?:auto-?)?(?:generated|created)\b/i.test(after),
     ['path', 'glob'],
   ],
+  ['it is in another repository', ({ before }) => OTHER_REPOSITORY.test(before)],
   ['the text does not count on it', ({ sentence }) => CONDITION.test(sentence)],
   [
     'the text tells of the past',

@@ -2,6 +2,7 @@
 
 import { type Codebase, nameKeyOf } from '../../model/grounding/codebase.ts';
 import { agesByHash, commitAt } from '../../model/grounding/git-history.ts';
+import { dependenciesFor } from './dependencies.ts';
 import type { Excerpt, Outcome } from './excerpt.ts';
 import { excuseFor } from './excuses.ts';
 import { ADDRESS, type Mention } from './mentions.ts';
@@ -50,11 +51,16 @@ const fillsSpan = ({ text }: Excerpt, { setting, offset, path }: Mention): boole
   /`(?:\w+\.)?$/.test(text.slice(Math.max(0, offset - MAX_LENGTH), offset)) &&
   /^(?:\([^`]*\))?`/.test(text.slice(offset + path.length));
 
-export function resolveName(
-  { names, history }: Codebase,
-  excerpt: Excerpt,
-  mention: Mention,
-): Outcome | null {
+/** As with `OPENAI_API_KEY` and `NODE_OPTIONS`. */
+function isReadByDependency(codebase: Codebase, name: string): boolean {
+  const prefix = /^([A-Z]+)_[A-Z\d_]+$/.exec(name)?.[1]?.toLowerCase() ?? '';
+  return (
+    prefix === 'node' || dependenciesFor(codebase, '').some(({ spellings }) => spellings.includes(prefix))
+  );
+}
+
+export function resolveName(codebase: Codebase, excerpt: Excerpt, mention: Mention): Outcome | null {
+  const { names, history } = codebase;
   const { path: name } = mention;
   const lost = names?.lost.get(nameKeyOf(name, excerpt.path));
   if (!lost)
@@ -62,7 +68,9 @@ export function resolveName(
       ? { state: 'unknown', path: name }
       : null;
   const commit = commitAt(history, agesByHash(history).get(lost.commit ?? '')) ?? undefined;
-  const excuse = excuseFor(excerpt, mention);
+  const excuse = isReadByDependency(codebase, name)
+    ? 'a dependency may read it by itself'
+    : excuseFor(excerpt, mention);
   if (excuse) return { state: 'unknown', path: name, commit, excuse };
   const { successor, isSure } = lost;
   return {
@@ -72,7 +80,7 @@ export function resolveName(
     commit,
     since: commit?.hash,
     movedTo: successor,
-    doubt: successor && !isSure ? 'more changed there than the name' : undefined,
+    doubt: successor && !isSure ? 'more may have changed than the name' : undefined,
     correction: isSure ? successor : undefined,
   };
 }

@@ -35,6 +35,17 @@ function replacementIn(line: string, name: string, other: string): string | unde
     : undefined;
 }
 
+/** A variable's name says what its value means, as in `TIMEOUT_MS` and `NO_CACHE`, so it may only become more specific. */
+function keepsMeaning(name: string, successor: string): boolean {
+  const [before, after] = [name.split('_'), successor.split('_')];
+  return (
+    /[a-z]/.test(name) ||
+    (before.at(-1) === after.at(-1) &&
+      before.every((word) => after.includes(word)) &&
+      !after.some((word) => !before.includes(word) && /^(?:NOT?|DISABLE|SKIP)$/.test(word)))
+  );
+}
+
 export interface Removal extends Pick<Hunk, 'from' | 'to'> {
   successor?: string;
   /** The hunk changed nothing but the name. */
@@ -56,10 +67,10 @@ export function removalIn(hunks: readonly Hunk[], name: string): Removal | null 
   const isAlike = (word: string) => termsOf(word).some((term) => termsOf(name).includes(term));
   const isOnlyChange = (word: string) => removed.join('\n').replaceAll(name, word) === added.join('\n');
   // In a line as bare as `API_KEY=`, any other name would fit.
-  const sure = candidates.find(
+  const renamed = candidates.find(
     (word) => isOnlyChange(word) && (isAlike(word) || /\w/.test(line.replace(name, ''))),
   );
   const likely = candidates.filter((word) => isAlike(word) && added.includes(line.replaceAll(name, word)));
-  const successor = sure ?? (likely.length === 1 ? likely[0] : undefined);
-  return { from, to, successor, isSure: sure !== undefined };
+  const successor = renamed ?? (likely.length === 1 ? likely[0] : undefined);
+  return { from, to, successor, isSure: renamed !== undefined && keepsMeaning(name, renamed) };
 }

@@ -105,11 +105,18 @@ function argumentsOf(
     const [option = '', attached] = word.value.split('=');
     if (folderOptions.includes(option)) folder = attached ?? args[++at]?.value;
     else if (packageOptions.includes(option)) workspace = attached ?? args[++at]?.value;
+    else if (option === '-w' || option === '--workspace-root') folder = '/';
     else if (IN_ALL_PACKAGES.has(option)) workspace ??= '*';
     else if (!verbs && OTHER_FILE.test(word.value) && (takesSeveral || names.length === 0)) return null;
     else if (!option.startsWith('-') && attached === undefined) names.push(word);
   }
   return { names, folder, workspace };
+}
+
+/** The words that run another task in the same way. */
+export function callRenamed({ text, path, isShorthand }: TaskCall, name: string): string {
+  const needsVerb = isShorthand && !PROGRAMS.get(text.split(' ', 1)[0] ?? '')?.takesBare?.(name);
+  return `${text.slice(0, -path.length)}${needsVerb ? 'run ' : ''}${name}`;
 }
 
 function callsOf([first, ...args]: ShellCommand, piece: Piece, folders: string[]): TaskCall[] {

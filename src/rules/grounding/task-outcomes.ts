@@ -10,9 +10,9 @@ import { manifestFormatOf } from '../../model/manifests/formats.ts';
 import type { Manifest } from '../../model/manifests/manifest.ts';
 import type { Excerpt, Outcome } from './excerpt.ts';
 import { excuseFor } from './excuses.ts';
-import { changesOfKey, folderOf, foldersUpFrom, manifestPathsIn, manifestsOf } from './manifests.ts';
+import { changesOfKey, folderOf, foldersUpFrom, isBelow, manifestPathsIn, manifestsOf } from './manifests.ts';
 import { presentEndingIn } from './path-outcomes.ts';
-import type { TaskCall } from './task-calls.ts';
+import { callRenamed, type TaskCall } from './task-calls.ts';
 
 const MAX_RENAMES = 10;
 
@@ -20,8 +20,8 @@ const isFor = ({ runner }: TaskCall, path: string) => manifestFormatOf(path)?.ru
 
 function canRun({ tasks, versions }: Manifest, { path: name, runner, isShorthand }: TaskCall): boolean {
   // Without a script of that name, these run the program of a dependency.
-  if (tasks?.has(name) || ((isShorthand || runner === 'python') && name !== 'test' && versions?.has(name)))
-    return true;
+  const isProgram = name !== 'test' && versions?.has(name === 'tsc' ? 'typescript' : name);
+  if (tasks?.has(name) || ((isShorthand || runner === 'python') && isProgram)) return true;
   return [...(tasks?.keys() ?? [])].some(
     (key) =>
       key.includes('%') && new RegExp(`^${key.split(/%+/, 3).map(escapeRegex).join('.*')}$`).test(name),
@@ -42,6 +42,7 @@ function foldersOfWorkspace(codebase: Codebase, call: TaskCall, wanted: string):
 
 /** The folders that a `cd` may lead to. A short name counts wherever it is. */
 function foldersNamed(codebase: Codebase, { folder = '' }: Excerpt, written: string): string[] {
+  if (written === '/') return [''];
   const exact = [folder, '']
     .map((base) => posix.join(base, written).replace(/\/$/, '').replace(/^\.$/, ''))
     .filter((path) => !path.startsWith('..') && (path === '' || codebase.exists(path)));
@@ -59,7 +60,7 @@ function manifestsMeantBy(codebase: Codebase, excerpt: Excerpt, call: TaskCall):
   if (call.folders.length > 0)
     return call.folders.flatMap((written) => foldersNamed(codebase, excerpt, written)).flatMap(nearestTo);
   // A package's own instructions mean its own task, if it has ever had one of that name.
-  const own = excerpt.folder ? nearestTo(excerpt.folder) : [];
+  const own = excerpt.folder && !/\broot\b/i.test(excerpt.text) ? nearestTo(excerpt.folder) : [];
   if (own.some((path) => changesOfKey(codebase, path, 'tasks', call.path).length > 0)) return own;
   const words = [
     ...excerpt.mentions.map(({ path }) => path),
@@ -95,7 +96,7 @@ function endOfTask(
 }
 
 export function resolveTask(codebase: Codebase, excerpt: Excerpt, call: TaskCall): Outcome | null {
-  const { path: name, text, offset } = call;
+  const { path: name, offset } = call;
   const paths = manifestsMeantBy(codebase, excerpt, call);
   if (paths.some((path) => codebase.exists(path) && !codebase.manifestAt(path))) return null;
   const runnable = manifestsOf(codebase).filter(
@@ -129,7 +130,11 @@ export function resolveTask(codebase: Codebase, excerpt: Excerpt, call: TaskCall
     commit,
     since: commit?.hash,
     movedTo: end.to,
-    correction: end.to && `${text.slice(0, -name.length)}${call.isShorthand ? 'run ' : ''}${end.to}`,
+    // Where a package above still has the task, the text may mean that one.
+    correction:
+      end.to && !runnable.some(({ path }) => isBelow(folderOf(path), end.path))
+        ? callRenamed(call, end.to)
+        : undefined,
   };
 }
 

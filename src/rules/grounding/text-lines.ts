@@ -75,3 +75,9 @@ export const piecesIn = (text: string): Piece[] =>
 
 export const linesIn = (text: string): (Line & { isCode: boolean })[] =>
   runsIn(text).flatMap(({ isCode, lines }) => lines.map((line) => ({ ...line, isCode })));
+
+/** Whether these words are a value by themselves: on a line of code, or first after a label or in a cell. */
+export function standsAlone(text: string, { offset, setting }: { offset: number; setting: string }): boolean {
+  const before = text.slice(text.lastIndexOf('\n', offset) + 1, offset);
+  return setting === 'code' || /(?:^[\s*+-]*|[:|])[\s*_`]*$/.test(before);
+}

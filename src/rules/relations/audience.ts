@@ -22,3 +22,10 @@ export function areLoadedTogether(a: Knowledge, b: Knowledge): boolean {
 /** The members of a group of copies that some client gets twice. The others are mirrors, which are all needed. */
 export const withoutMirrors = (members: readonly Knowledge[]): Knowledge[] =>
   members.filter((item) => members.some((other) => other !== item && areLoadedTogether(item, other)));
+
+/** Warns where keeping one rule leaves another client with neither. */
+export const unreachedWarnings = (kept: Knowledge, rejected: readonly Knowledge[]): string[] =>
+  [...new Set(rejected.filter((item) => !areLoadedTogether(item, kept)).map(({ path }) => path))].map(
+    (path) =>
+      `Who reads ${path} does not get ${kept.path}, and now has no rule on this. Add the kept one there.`,
+  );

@@ -46,7 +46,7 @@ interface Stance {
 
 const GENERAL = /^\W*(?:the|all|every|our|this)\b|\b(?:always|never|must|only|exclusively)\b/i;
 const ONE_OF_SEVERAL =
-  /\b(?:also|or|can|may(?! \d)|either|option\w*|support\w*|alternativ\w+|e\.g|examples?)\b|[❌✗🚫]/iu;
+  /\b(?:also|or|can|may(?! \d)|either|option\w*|support\w*|alternativ\w+|e\.g|examples?)\b|\d\+|[❌✗🚫]/iu;
 const MAX_CLAIMS = 3;
 
 function stancesIn(text: string): Stance[] {
@@ -128,7 +128,10 @@ function shareContext(a: Statement, b: Statement): boolean {
   // Neighbours often list several of a kind.
   return (
     a.item.path !== b.item.path ||
-    both(({ isGeneral, claim }) => isGeneral || claim.choice || claim.values.length > 0)
+    both(
+      ({ isGeneral, claim, item }) =>
+        isGeneral || (!item.context?.isStep && (claim.choice || claim.values.length > 0)),
+    )
   );
 }
 

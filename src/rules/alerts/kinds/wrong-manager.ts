@@ -11,7 +11,7 @@ import { excuseFor } from '../../grounding/excuses.ts';
 import { folderOf, foldersUpFrom, manifestsOf } from '../../grounding/manifests.ts';
 import type { Mention } from '../../grounding/mentions.ts';
 import { commandsOf } from '../../grounding/task-calls.ts';
-import { linesIn, piecesIn } from '../../grounding/text-lines.ts';
+import { linesIn, piecesIn, standsAlone } from '../../grounding/text-lines.ts';
 import type { AlertKind } from '../kind.ts';
 import { FIX_OR_WAIVE, inInstructions } from '../occurrences.ts';
 
@@ -36,7 +36,21 @@ const CHOSEN = new RegExp(
 /** Running a script works with any of them. These write a lock file, or need one. */
 const INSTALLS = /^(?:install|i|ci|add|sync|lock)$/;
 
-const LONG_LINE = 120;
+/** Whether a sentence tells its reader to run the command. Any other may as well warn of it, or tell of another place. */
+function isOrdered({ text }: Excerpt, choice: Choice): boolean {
+  const before =
+    text
+      .slice(0, choice.offset)
+      .split(/\n|[.!] /)
+      .at(-1) ?? '';
+  const after = text.slice(text.indexOf('`', choice.offset) + 1);
+  return (
+    /^[\W\d]*(?:(?:first|then|always),? )?(?:run|use|(?:install|add|set up)\b.* (?:with|using|via)) `$/i.test(
+      before,
+    ) ||
+    (standsAlone(text, choice) && /^ *(?:$|[\r\n.|:(–—-])/.test(after))
+  );
+}
 
 const filesByName = memoize((codebase: Codebase) =>
   groupsOf(codebase.files(), (path) => posix.basename(path)),
@@ -117,10 +131,8 @@ function check(codebase: Codebase, excerpt: Excerpt, choice: Choice): Occurrence
     eventsOf(posix.join(folderOf(rival.path), file)),
   );
   const wasRight = removal && !excerpt.isWrittenAfter(offset, removal.age);
-  // A long line may well tell of an image, or of another project.
-  const isInPassing =
-    choice.setting === 'span' && (excerpt.text.split('\n')[choice.line]?.length ?? 0) > LONG_LINE;
-  if (!wasRight && (excerpt.isPortable || isInPassing)) return null;
+  if (!wasRight && (excerpt.isPortable || (choice.setting === 'span' && !isOrdered(excerpt, choice))))
+    return null;
   const added = eventsOf(rival.path).find(({ kind }) => kind === 'added');
   const commit = commitAt(
     codebase.history,

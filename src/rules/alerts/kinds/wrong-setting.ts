@@ -12,7 +12,7 @@ import type { Excerpt } from '../../grounding/excerpt.ts';
 import { excuseFor } from '../../grounding/excuses.ts';
 import { changesOfKey, isBelow, manifestsFor } from '../../grounding/manifests.ts';
 import type { Mention } from '../../grounding/mentions.ts';
-import { linesIn } from '../../grounding/text-lines.ts';
+import { linesIn, standsAlone } from '../../grounding/text-lines.ts';
 import { isNegated } from '../../relations/claims.ts';
 import type { AlertKind } from '../kind.ts';
 import { FIX_OR_WAIVE, inInstructions } from '../occurrences.ts';
@@ -37,7 +37,10 @@ const SETTINGS: Record<StyleSetting, { describe(value: string): string; stated?:
     stated:
       /(?<=\b(?:line|print)[ -](?:length|width)\b[^\d.,;]{0,16})\b(\d{2,3})\b|\b(\d{2,3})(?=[ -](?:char|col)\w*[ -](?:per |max(?:imum)? )?(?:line|width))|(?<=\blines\b[^\d.,;]{0,20})\b(\d{2,3})(?=[ -](?:char|col))/dgi,
   },
-  strict: { describe: (value) => `strict mode ${value}` },
+  strict: {
+    describe: (value) => `strict mode ${value}`,
+    stated: /(?<=\btypescript\b.{0,8})\bstrict mode\b|\bstrict(?= typescript\b)/dgi,
+  },
 };
 
 /** The words and the extensions by which each language is known. */
@@ -140,13 +143,20 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
   );
   const allows = (values = '') => values.split(',').includes(value);
   const config = configs.find((each) => own.includes(each));
-  if (!config || configs.some(({ settings }) => allows(settings?.get(style)))) return null;
+  // A line that gives the config's number too only compares them.
+  const numbers: string[] = source.match(/\d+/g) ?? [];
+  if (
+    !config ||
+    numbers.includes(config.settings?.get(style) ?? '') ||
+    configs.some(({ settings }) => allows(settings?.get(style)))
+  )
+    return null;
   // "No semicolons" is a style, though it reads as forbidding them.
   const excuse = excuseFor(excerpt, statement);
   if (excuse && !(value === 'off' && excuse === 'the text forbids it')) return null;
   const change = changesOfKey(codebase, config.path, 'settings', style)[0];
-  if (excerpt.isPortable && (!change || !allows(change.before) || excerpt.isWrittenAfter(offset, change.age)))
-    return null;
+  const wasRight = change && allows(change.before) && !excerpt.isWrittenAfter(offset, change.age);
+  if (excerpt.isPortable && !wasRight) return null;
   const actual = config.settings?.get(style) ?? '';
   const commit = change && commitAt(codebase.history, change.age);
   const { describe } = SETTINGS[style];
@@ -158,7 +168,10 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
     line: excerpt.lineOf(statement.line),
     path: style,
     evidence: `it says ${describe(value)}, and ${config.path} has ${describe(actual.replaceAll(',', ' or '))}${commit === undefined ? '' : `, set${describeWhen(commit)}`}`,
-    correction: isOneNumber ? text.replace(/\d+$/, actual) : undefined,
+    correction:
+      isOneNumber && (wasRight || standsAlone(excerpt.text, statement))
+        ? text.replace(/\d+$/, actual)
+        : undefined,
     causes: commit === undefined ? [] : [commit?.hash ?? null],
   };
 }

@@ -11,7 +11,7 @@ import type { Excerpt } from '../../grounding/excerpt.ts';
 import { excuseFor } from '../../grounding/excuses.ts';
 import { changesOfKey } from '../../grounding/manifests.ts';
 import type { Mention } from '../../grounding/mentions.ts';
-import { linesIn } from '../../grounding/text-lines.ts';
+import { linesIn, standsAlone } from '../../grounding/text-lines.ts';
 import type { AlertKind } from '../kind.ts';
 import { FIX_OR_WAIVE, inInstructions } from '../occurrences.ts';
 
@@ -20,7 +20,7 @@ const STATED =
   /(?<![\w./@-])(?<name>[A-Za-z@][\w./@-]*?(?: (?:CSS|Native|Router|Query|Toolkit))?)(?<gap>@|[*`_]*(?: ?[:|(=-])?[*`_ ]+[(`*]*(?:[Vv]ersion:?[* ]+)?)(?<sign>>= ?|≥ ?|[\^~]|v)?(?<version>\d{1,4}(?:\.\d+){0,2})(?<open>(?:\.x)?\+| or (?:later|newer|higher|above))?(?![\w%/–-](?<!\.x)|\.\d|,\d)/dg;
 /** These set a version in time, or among others, and do not say which one the project has. */
 const RELATIVE_BEFORE =
-  /\b(?:since|from|before|after|until|in|of|on|to|than|vs|versus|unlike|pre|if|when|for|under|below|support\w*|upgrad\w+|migrat\w+|older|newer|against|compatib\w+)\b(?:\W+\w+){0,1}\W*$/i;
+  /\b(?:since|from|before|after|until|in|of|(?<!(?:built|based) )on|to|than|vs|versus|unlike|pre|if|when|for|under|below|support\w*|upgrad\w+|migrat\w+|older|newer|against|compatib\w+)\b(?:\W+\w+){0,1}\W*$/i;
 const RELATIVE_AFTER =
   /^\W*(?:(?:and|or|to|through|,|→|->) *v?\d|(?:and|or) (?:below|earlier|older|lower)|introduc|add(?:ed|s)|changed|breaks|broke|has|syntax|features?|style|compat|support|migration|upgrade)/i;
 const RUNTIMES = ['node', 'go', 'python', 'rust', 'ruby', 'php', 'dart'];
@@ -43,6 +43,8 @@ function statementsIn(text: string): Statement[] {
       const isVersion =
         version.includes('.') ||
         sign !== '' ||
+        gap === '@' ||
+        (/^\*\*:|:\*\*/.test(gap) && /^ *(?:$|\()/.test(after)) ||
         (/[A-Z]/.test(name) && !/[:(=-]/.test(gap) && !/^ [a-z]+s\b/.test(after));
       // As in "use `match` (Python 3.10+)", which dates a feature.
       const isAside = open !== undefined && /\([^)]*$/.test(before);
@@ -128,10 +130,8 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
   )
     return null;
   const change = breakOf(codebase, statement, first);
-  const isProved = excerpt.isPortable
-    ? change && !excerpt.isWrittenAfter(offset, change.age)
-    : change || isPlainlyAbout(first, statement);
-  if (!isProved) return null;
+  const wasRight = change && !excerpt.isWrittenAfter(offset, change.age);
+  if (!wasRight && (excerpt.isPortable || !(change || isPlainlyAbout(first, statement)))) return null;
   const commit = change && commitAt(codebase.history, change.age);
   const lowest = new Set(
     named.map(({ range }) =>
@@ -139,6 +139,11 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
     ),
   );
   const at = versionOffset - offset;
+  const after = excerpt.text.slice(offset + text.length);
+  // In a sentence that was never right, it may be another thing's version. A link or a word such as "LTS" belongs to the old one.
+  const isSure =
+    !/^(?:\]| [A-Z])/.test(after) &&
+    (wasRight || (standsAlone(excerpt.text, statement) && /^[*`_ ]*(?:$|[\r\n.,|(])/.test(after)));
   return {
     text,
     offset,
@@ -146,7 +151,9 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
     path: first.name,
     evidence: `${statement.name} ${version}: ${first.path} has ${first.name} ${first.range}${commit === undefined ? '' : `, changed${describeWhen(commit)}`}`,
     correction:
-      lowest.size === 1 ? text.slice(0, at) + [...lowest][0] + text.slice(at + version.length) : undefined,
+      isSure && lowest.size === 1
+        ? text.slice(0, at) + [...lowest][0] + text.slice(at + version.length)
+        : undefined,
     causes: commit === undefined ? [] : [commit?.hash ?? null],
   };
 }
