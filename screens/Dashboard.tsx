@@ -16,6 +16,7 @@ import { RemarkDetail } from './shared/RemarkDetail.tsx';
 import { useSelected, useSession } from './shared/session-context.ts';
 
 const HEADINGS: Record<string, string> = {
+  conversations: 'Your conversations',
   funnel: 'From the pool to a check',
   use: 'Use in the last 7 days',
   weekly: 'The last 12 weeks',
@@ -23,7 +24,7 @@ const HEADINGS: Record<string, string> = {
   maturity: 'By maturity, which feedback moves',
   waiting: 'How long the pool has waited',
 };
-const FIRST_COLUMN = ['funnel', 'use', 'weekly'];
+const FIRST_COLUMN = ['conversations', 'funnel', 'use'];
 const [LABEL_CELLS, VALUE_CELLS, GAP] = [16, 8, 3];
 const TALL_ROWS = 28;
 

@@ -7,6 +7,7 @@ import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { ago, joinParts } from '../src/lib/text/words.ts';
 import type { Proposal } from '../src/model/lessons/proposal.ts';
+import type { Suggestion } from '../src/rules/conversations/suggestions.ts';
 import { alertText } from '../src/rules/details/item-text.ts';
 import { proposalLines } from '../src/rules/proposals/proposal-text.ts';
 import { alertsOfProposal, statusOf } from '../src/rules/proposals/targets.ts';
@@ -14,6 +15,7 @@ import { Browser } from './shared/Browser.tsx';
 import { DetailPane } from './shared/DetailPane.tsx';
 import { detailOf } from './shared/ItemDetail.tsx';
 import { knowledgeRow } from './shared/item-rows.ts';
+import { SuggestionDetail } from './shared/SuggestionDetail.tsx';
 import { useFields } from './shared/session-context.ts';
 import { TEXT_ROWS } from './shared/space.ts';
 
@@ -28,6 +30,11 @@ function proposalRow(proposal: Proposal, { snapshot }: State): RowText {
   const action = change === 'merge' ? `merge ${targets.length}` : change;
   return { main: title, aside: alert ? `${alertText(alert)} ${action}` : action };
 }
+
+const suggestionRow = ({ title, type, conversations }: Suggestion): RowText => ({
+  main: visibleLine(title),
+  aside: `${type === 'command' ? 'failed' : 'said'} ${conversations}×`,
+});
 
 function ProposalDetail({ proposal, ...size }: Size & { proposal: Proposal }) {
   const { snapshot, now } = useFields('snapshot', 'now');
@@ -44,12 +51,14 @@ export function PoolScreen(size: Size) {
       screen={POOL_SCREEN}
       {...size}
       detailRows={TEXT_ROWS + RUBRIC_ROWS}
-      textOf={(row, state, neighbours) =>
-        row.kind === 'proposal' ? proposalRow(row, state) : knowledgeRow(row, state, neighbours)
-      }
-      detail={(row, room) =>
-        row.kind === 'proposal' ? <ProposalDetail proposal={row} {...room} /> : detailOf(row, room)
-      }
+      textOf={(row, state, neighbours) => {
+        if (row.kind === 'suggestion') return suggestionRow(row);
+        return row.kind === 'proposal' ? proposalRow(row, state) : knowledgeRow(row, state, neighbours);
+      }}
+      detail={(row, room) => {
+        if (row.kind === 'suggestion') return <SuggestionDetail suggestion={row} {...room} />;
+        return row.kind === 'proposal' ? <ProposalDetail proposal={row} {...room} /> : detailOf(row, room);
+      }}
     />
   );
 }

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addConstraintCommands } from './constraints/commands.ts';
 import { addContextCommands, type Serve } from './context/commands.ts';
+import { addConversationCommands } from './conversations/commands.ts';
 import { addCurationCommands } from './curation/commands.ts';
 import { addFlywheelCommands } from './flywheel/commands.ts';
 import { addGroundingCommands } from './grounding/commands.ts';
@@ -20,7 +21,7 @@ Exit codes: 0 done, 1 refused or failed, 2 wrong usage.`;
 
 /** The commands by heading, in the order of `--help`. */
 const GROUPS = {
-  'Commands for every day:': 'audit library pool overlaps merge search undo init',
+  'Commands for every day:': 'audit conversations library pool overlaps merge search undo init',
   'Commands for a team:': 'diff log redo doctor redact constraint',
   'Commands for what agents get, and give back:': 'context lookup add feedback propose proposals mcp hook',
   'Commands for curating a large store:':
@@ -55,6 +56,7 @@ export function buildProgram(runApp: RunApp, serve?: Serve): Command {
     .exitOverride();
   addReviewCommands(program);
   addProposalCommands(program);
+  addConversationCommands(program);
   addCurationCommands(program);
   addConstraintCommands(program);
   addRelationCommands(program);

@@ -72,7 +72,7 @@ export const contextAnswer = (event: string, additionalContext: string): string 
   JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext } });
 
 /** The edits in a tool call of Claude Code or Gemini CLI. Null for a tool that edits nothing. */
-export function editsInToolInput({ tool_input: input }: HookEvent): Edit[] | null {
+export function editsInToolInput({ tool_input: input }: Pick<HookEvent, 'tool_input'>): Edit[] | null {
   const path = toText(input.file_path ?? input.notebook_path);
   if (typeof input.content === 'string') return [{ path, content: input.content }];
   const edits = [input, ...(Array.isArray(input.edits) ? input.edits.filter(isObject) : [])];

@@ -24,6 +24,7 @@ export const settingSchemas = lazy(() => {
     silver_hours: z.number({ error: 'must be a number of hours' }).min(0, { error: 'must not be negative' }),
     paperclip: yesOrNo,
     required: yesOrNo,
+    read: yesOrNo,
     stop_edits: yesOrNo,
     floor: confidence,
     exclude: patterns,

@@ -39,6 +39,7 @@ export const DEFAULT_SETTINGS = {
     floors: {} as Record<string, Confidence>,
   },
   work: { breaker_minutes: 60, empty_passes: 2 },
+  conversations: { read: true },
   context: { budget: 2400, conversation_budget: 8000 },
   stores: {
     rules: NO_PATTERNS,

@@ -39,6 +39,7 @@ export const MARK_KINDS = [
   'arrivals',
   'origins',
   'unbatched',
+  'suggestions',
 ] as const;
 export type MarkKind = (typeof MARK_KINDS)[number];
 export const MARKS = `${SETTINGS}/marks`;

@@ -3,6 +3,7 @@ import { type Config, DEFAULT_CONFIG } from '../model/config.ts';
 import type { Constraint } from '../model/constraints/constraint.ts';
 import type { Finding, FindingOutput, RegistryRow } from '../model/constraints/finding.ts';
 import type { Stop } from '../model/constraints/stops.ts';
+import type { Conversations } from '../model/conversations/digest.ts';
 import type { Bead } from '../model/flywheel/beads.ts';
 import type { Cycle } from '../model/flywheel/cycles.ts';
 import type { WorkItem } from '../model/flywheel/work-queue.ts';
@@ -54,6 +55,8 @@ export interface Snapshot {
   layout: Layout;
   /** The code and its history, once they have been read. */
   codebase: Codebase | null;
+  /** The user's own, once they have been read. Nothing that serves an agent reads them. */
+  conversations: Conversations | null;
   /** All other knowledge, which is searched and served but not decided on. */
   documents: readonly Document[];
   /** `markFiles` has every mark that was read, and `marks` those in effect, by key. */
@@ -103,6 +106,7 @@ export const emptySnapshot = (layout: Layout): Snapshot => ({
   loopState: null,
   layout,
   codebase: null,
+  conversations: null,
   documents: [],
   markFiles: perMarkKind(() => []),
   marks: perMarkKind(() => ({})),

@@ -127,6 +127,16 @@ export class Workspace {
     });
   }
 
+  /** Puts the user's conversations into the snapshot, with the alerts that follow from them. */
+  useConversations(conversations: Snapshot['conversations']): Promise<void> {
+    return this.enqueue(async () => {
+      const { entries, lessons } = this.snapshot;
+      this.snapshot = await runJob(
+        withGrounded({ ...this.snapshot, conversations }, [...entries, ...lessons]),
+      );
+    });
+  }
+
   private loadPlaces(areas: readonly Area[], onProgress?: OnProgress): Promise<void> {
     return this.enqueue(() => {
       const former = foldersOf(this.layout, areas);

@@ -15,7 +15,7 @@ export function assay(root, ...args) {
 /** Prints a figure beside its target, and says whether it is met. */
 export function check(name, figure, target, isMet, baseline) {
   console.log(
-    `  ${name.padEnd(34)}${figure.padEnd(18)}${target.padEnd(10)}${(isMet ? 'met' : 'NOT MET').padEnd(9)}${baseline ? `baseline ${baseline}` : ''}`.trimEnd(),
+    `  ${name.padEnd(34)}${figure.padEnd(21)}${target.padEnd(10)}${(isMet ? 'met' : 'NOT MET').padEnd(9)}${baseline ? `baseline ${baseline}` : ''}`.trimEnd(),
   );
   return isMet;
 }

@@ -1,5 +1,6 @@
 // npm run eval: measures the built program on the model-labelled sets in $ASSAY_SHARED/eval.
 
+import { evaluateConversations } from './conversations.js';
 import { evaluateOverlaps } from './overlaps.js';
 import { evaluateReferences } from './references.js';
 import { evaluateRestraint, evaluateRetrieval } from './retrieval.js';
@@ -17,6 +18,9 @@ const checks = [
   ...evaluateReferences(rowsOf('references.jsonl')),
   ...evaluateTruth(...['files', 'false', 'unsure'].map((name) => rowsOf(`truth/${name}.jsonl`))),
   ...evaluateRulePairs(rowsOf('rule-pairs.jsonl'), rowsOf('../corpus/knowledge-files.jsonl')),
+  ...evaluateConversations(
+    ...['files', 'messages', 'commands'].map((name) => rowsOf(`conversations/${name}.jsonl`)),
+  ),
 ];
 reportTokenError(['agentops', 'twelve-factor', 'fuse', 'ao-written'].map(corpus));
 process.exitCode = checks.every(Boolean) ? 0 : 1;

@@ -22,7 +22,7 @@ import type { State } from '../state/state.ts';
 
 type CheckDialog = DialogOf<'check'>;
 
-function openForm(
+export function openForm(
   app: App,
   title: string,
   form: CheckForm,

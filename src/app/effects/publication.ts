@@ -58,6 +58,7 @@ function looksSame(a: Row, b: Row | undefined): boolean {
   if (a.kind === 'constraint' && b.kind === 'constraint')
     return isDeepStrictEqual([a.detector, a.appliesTo], [b.detector, b.appliesTo]);
   if (a.kind === 'proposal' && b.kind === 'proposal') return a.file.text === b.file.text;
+  if (a.kind === 'suggestion' && b.kind === 'suggestion') return a.title === b.title;
   return !isItem(a) || !isItem(b) || (a.title === b.title && a.body === b.body);
 }
 
@@ -82,7 +83,10 @@ export async function publishOutside(app: App): Promise<void> {
         text: 'This has only just arrived.',
       };
   } else if (
-    (isItem(selected) || selected.kind === 'proposal' || (isTextRow(selected) && selected.facts)) &&
+    (isItem(selected) ||
+      selected.kind === 'proposal' ||
+      selected.kind === 'suggestion' ||
+      (isTextRow(selected) && selected.facts)) &&
     !looksSame(selected, current)
   ) {
     // A rule's id comes from its words, so an edit looks like a removal.

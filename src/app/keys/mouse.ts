@@ -1,7 +1,8 @@
 // Mouse input. It selects, and never decides.
 
-import { moveToId, scrollBy, showScreen } from '../lists/navigation.ts';
+import { moveToId, scrollBy, showScreen, showTab } from '../lists/navigation.ts';
 import { foldAround } from '../lists/section-folds.ts';
+import { shownTabs } from '../lists/selectors.ts';
 import type { App } from '../state/app.ts';
 import { setDialog } from '../state/ask.ts';
 import { isModal } from '../state/dialog.ts';
@@ -19,7 +20,10 @@ export type MouseTarget =
 function select(app: App, event: Exclude<MouseTarget, { at: 'text' | 'option' }>): void {
   setDialog(app, null);
   if (event.at === 'screen') showScreen(app, event.screen);
-  else if (event.tab !== -1) showScreen(app, app.ui.getState().screen, event.tab);
+  else if (event.tab !== undefined) {
+    const tab = shownTabs(app.ui.getState())[event.tab];
+    if (tab) showTab(app, tab.id);
+  }
   if (event.at === 'row') moveToId(app, event.id);
   if (event.at === 'header') foldAround(app, event.id);
 }

@@ -3,6 +3,7 @@
 import { memoizeWithArgs } from '../../lib/base/memo.ts';
 import { CONSTRAIN } from '../constraints/keys.ts';
 import { CONTEXT } from '../context/keys.ts';
+import { SUGGESTION_KEYS } from '../conversations/keys.ts';
 import { STORE_KEYS } from '../curation/keys.ts';
 import type { Action } from '../effects/action.ts';
 import { FLYWHEEL } from '../flywheel/keys.ts';
@@ -25,6 +26,7 @@ export const ACTION_GROUPS = {
   Overview: OVERVIEW,
   Decide: [...DECIDE, ...RELATION_KEYS, ...STORE_KEYS, ...MARK_KEYS, ...HISTORY_KEYS],
   'Shape the instructions': OUTLINE_KEYS,
+  'Suggestions from conversations': SUGGESTION_KEYS,
   Proposals: PROPOSAL_KEYS,
   'Check against the code': CHECK,
   Constrain: CONSTRAIN,

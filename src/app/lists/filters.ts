@@ -70,6 +70,8 @@ export function filtersMatching(row: Row, context: FilterContext): FilterId[] {
       return [`class:${row.class}`];
     case 'decision':
       return [row.undone ? 'is:undone' : 'is:standing', `action:${row.action}`, `by:${row.reviewer}`];
+    case 'suggestion':
+      return [`type:${row.type}`];
     case 'proposal':
       return [
         `note:${statusOf(context.snapshot, row)}`,

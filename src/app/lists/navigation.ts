@@ -57,8 +57,8 @@ export function showScreen(app: App, screen: ScreenId, tab = app.ui.getState().v
 
 export function cycleTab(app: App, step: number): void {
   const state = app.ui.getState();
-  const { length } = shownTabs(state);
-  showScreen(app, state.screen, (viewOf(state).tab + step + length) % length);
+  const tabs = shownTabs(state);
+  showTab(app, tabs.at((tabs.indexOf(tabOf(state)) + step) % tabs.length)?.id ?? tabOf(state).id);
 }
 
 /** Selects an item on whichever tab has it, preferring the current screen. */

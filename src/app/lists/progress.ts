@@ -61,6 +61,7 @@ export function tallyOf(state: State, screen: ScreenId = state.screen): Tally | 
       { reviewed: 0, total: proposalsByStatus(state.snapshot).waiting.length },
       (counts.get('accepted') ?? 0) + (counts.get('declined') ?? 0),
     );
+  if (screen === state.screen && tabOf(state).id === 'pool/suggestions') return null;
   if (screen === 'pool') return withGone(tallyItems(entries), leftPool);
   if (screen === 'constraints') return tallyItems(constraints);
   if (screen !== 'library') return null;

@@ -6,6 +6,8 @@ import { ago, count, quote } from '../../lib/text/words.ts';
 import { unreachedBy } from '../../operations/context/loaded.ts';
 import { describeMove } from '../../operations/outline/slimming.ts';
 import { alertsOf } from '../../rules/alerts/alerts.ts';
+import { suggestionsOf } from '../../rules/conversations/suggestions.ts';
+import { inConversations } from '../../rules/details/conversation-facts.ts';
 import { proposalsByStatus } from '../../rules/proposals/targets.ts';
 import { groupOverlaps, isNotable } from '../../rules/relations/overlap-groups.ts';
 import { overlapsIn } from '../../rules/relations/overlaps.ts';
@@ -173,6 +175,15 @@ export function* needsOf(state: State): Job<Need[]> {
     : [];
   return [
     ...rowsFor(URGENT_TOPICS),
+    ...needForTab(
+      'suggestions',
+      ['lesson from your conversations', 'lessons from your conversations'],
+      'pool/suggestions',
+      'a approves one, e edits it first, I writes it into an instruction file, and x dismisses it.',
+      suggestionsOf(snapshot).map(
+        ({ title, conversations }) => `${title} (${inConversations(conversations)})`,
+      ),
+    ),
     ...needsFromAgents(state),
     ...needForTab(
       'problems',

@@ -4,7 +4,7 @@ export type ScreenId = 'overview' | 'pool' | 'library' | 'constraints' | 'contex
 
 export type TabId =
   | `overview/${'needs' | 'loaded'}`
-  | `pool/${'pending' | 'staged' | 'rejected' | 'proposals'}`
+  | `pool/${'pending' | 'staged' | 'rejected' | 'suggestions' | 'proposals'}`
   | `library/${'live' | 'rejected' | 'outline'}`
   | `constraints/${'draft' | 'active' | 'retired' | 'findings'}`
   | `context/${'given' | 'left-out' | 'classes' | 'supply' | 'text' | 'loaded' | 'sent'}`

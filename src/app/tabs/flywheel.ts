@@ -4,6 +4,7 @@ import { joinParts, plural } from '../../lib/text/words.ts';
 import type { Cycle } from '../../model/flywheel/cycles.ts';
 import { facts } from '../../rules/details/fact.ts';
 import { isOpen, rankTasks, type Task, type WorkSources } from '../../rules/flywheel/cascade.ts';
+import { conversationFigures } from '../../rules/flywheel/conversation-figures.ts';
 import { type Figure, figuresOf } from '../../rules/flywheel/figures.ts';
 import { type Flywheel, flywheelOf } from '../../rules/flywheel/metrics.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
@@ -15,19 +16,22 @@ const wheelAt = memoizeWithArgs(flywheelOf);
 export const wheelOf = ({ snapshot, now }: State): Flywheel => wheelAt(snapshot, now);
 
 const figureId = ({ group, name }: Figure) => `${group} ${name}`;
-const figuresIn = memoize(figuresOf);
+const figuresAt = memoizeWithArgs((snapshot: Snapshot, now: number) => [
+  ...conversationFigures(snapshot),
+  ...figuresOf(wheelAt(snapshot, now)),
+]);
+const figuresIn = ({ snapshot, now }: State) => figuresAt(snapshot, now);
 
-const figureRows = memoize((wheel: Flywheel): FigureRow[] =>
-  figuresIn(wheel).map((figure) => {
+const figureRows = memoize((figures: readonly Figure[]): FigureRow[] =>
+  figures.map((figure) => {
     const { name, value, meaning, items } = figure;
-    const hint =
-      items.length > 0 ? `Enter lists the ${plural(items.length, 'item')}.` : 'No item is behind it.';
+    const hint = items.length > 0 ? ` Enter lists the ${plural(items.length, 'item')}.` : '';
     return {
       kind: 'figure',
       id: figureId(figure),
       title: figureId(figure),
       aside: value,
-      body: `${meaning} ${hint}`,
+      body: meaning + hint,
       heading: `${name}: ${value}`,
       items,
       figure,
@@ -36,8 +40,7 @@ const figureRows = memoize((wheel: Flywheel): FigureRow[] =>
 );
 
 const NONE: readonly Knowledge[] = [];
-const listedFigure = (state: State) =>
-  figuresIn(wheelOf(state)).find((figure) => figureId(figure) === state.figure);
+const listedFigure = (state: State) => figuresIn(state).find((figure) => figureId(figure) === state.figure);
 
 /** Work for other repositories comes last, so that a renamed folder does not seem to have emptied the queue. */
 const openTasks = memoizeWithArgs((snapshot: Snapshot, prospects: WorkSources | null, now: number) => {
@@ -88,7 +91,7 @@ export const FIGURES_TAB: Tab<FigureRow> = {
   id: 'flywheel/figures',
   label: 'Figures',
   isUncounted: true,
-  rows: (state) => figureRows(wheelOf(state)),
+  rows: (state) => figureRows(figuresIn(state)),
 };
 
 export type FlywheelRow = FigureRow | Knowledge | InfoRow;

@@ -5,12 +5,16 @@ import type { Entry } from '../../model/lessons/entry.ts';
 import type { Proposal } from '../../model/lessons/proposal.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import type { EntryStatus } from '../../model/vocabulary.ts';
+import { type Suggestion, suggestionsOf } from '../../rules/conversations/suggestions.ts';
 import { proposalsByStatus } from '../../rules/proposals/targets.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { State } from '../state/state.ts';
 import { type Screen, sortedItems } from './tab.ts';
 
-function whyNoPending({ offer }: State): string {
+function whyNoPending({ offer, snapshot }: State): string {
+  const { length } = suggestionsOf(snapshot);
+  if (length > 0)
+    return `No entry is waiting, but your conversations with agents have given ${plural(length, 'suggestion')}. h or l leads to that tab.`;
   if (!offer?.lessons)
     return 'Nothing is waiting. Agents add lessons with `assay add`, and c catalogues the notes in .agents/. `assay demo` opens a sample.';
   const found = `Nothing is waiting, but ${plural(offer.lessons, 'new lesson')} can be had from the notes below. Press c to see what that would add.`;
@@ -31,12 +35,15 @@ const entriesThatAre = (status: EntryStatus) =>
 
 const pendingEntries = entriesThatAre('pending');
 
-export const POOL_SCREEN: Screen<Entry | Proposal> = {
+export const POOL_SCREEN: Screen<Entry | Suggestion | Proposal> = {
   id: 'pool',
   key: '1',
   label: 'Pool',
   foldsCopies: true,
-  tally: (state) => pendingEntries(state).length + proposalsByStatus(state.snapshot).waiting.length,
+  tally: (state) =>
+    pendingEntries(state).length +
+    suggestionsOf(state.snapshot).length +
+    proposalsByStatus(state.snapshot).waiting.length,
   tabs: [
     { id: 'pool/pending', label: 'Pending', rows: pendingEntries, whenEmpty: whyNoPending },
     {
@@ -50,6 +57,14 @@ export const POOL_SCREEN: Screen<Entry | Proposal> = {
       label: 'Rejected',
       rows: entriesThatAre('rejected'),
       whenEmpty: 'Nothing has been rejected. What you reject with x is kept here, and r brings it back.',
+    },
+    {
+      id: 'pool/suggestions',
+      label: 'Suggested',
+      isOptional: true,
+      rows: ({ snapshot }) => suggestionsOf(snapshot),
+      whenEmpty:
+        'Your conversations suggest nothing more. A command that keeps failing, or a correction of yours, would come here.',
     },
     {
       id: 'pool/proposals',

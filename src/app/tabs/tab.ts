@@ -18,7 +18,7 @@ export interface Tab<R extends Row = Row> {
   subject?(state: State): string;
   /** Hide the row count. */
   isUncounted?: boolean;
-  /** Hide the tab while it is empty. Only for a screen's last tab. */
+  /** Hide the tab while it is empty. */
   isOptional?: boolean;
   /** Its only row is shown as a text, which the cursor keys scroll. */
   isOneText?: boolean;

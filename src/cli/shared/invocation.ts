@@ -61,6 +61,12 @@ export class Invocation implements Caller {
     return this.snapshot;
   }
 
+  async readConversations(): Promise<Snapshot> {
+    const { readConversations } = await import('../../operations/conversations/reading.ts');
+    await withProgress((progress) => readConversations(this.workspace, this.actor, progress));
+    return this.snapshot;
+  }
+
   async analyze(): Promise<Analysis> {
     await this.read('pool', 'library', 'citations', 'constraints');
     const { analyzeWorkspace } = await import('../../operations/relations/analysis.ts');

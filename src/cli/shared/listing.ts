@@ -7,6 +7,7 @@ import type { Document } from '../../model/lessons/document.ts';
 import { shortId } from '../../model/lessons/ids.ts';
 import { alertsOf } from '../../rules/alerts/alerts.ts';
 import type { ReviewContext } from '../../rules/alerts/kind.ts';
+import { type ConversationRecord, recordOf } from '../../rules/conversations/records.ts';
 import { tokensOfLesson } from '../../rules/details/facts.ts';
 import { trackRecordOf } from '../../rules/detectors/stops.ts';
 import { needsPerson } from '../../rules/lists/priority.ts';
@@ -34,6 +35,10 @@ const stopsJson = ({ last, ...counts }: ReturnType<typeof trackRecordOf>) => ({
   ...counts,
   last: last === null ? null : formatTime(last),
 });
+
+/** Only a constraint could show that a rule was broken. */
+const recordJson = (record: ConversationRecord | null) =>
+  record && { conversations: record.among.length, broken: null, failed: record.failed, used: record.used };
 
 export function itemJson(item: Listed, context: ReviewContext) {
   const { snapshot } = context;
@@ -64,6 +69,7 @@ export function itemJson(item: Listed, context: ReviewContext) {
       headings: item.headings ?? [],
       tokens: tokensOfLesson(item),
       loaded: item.loading?.labels ?? [],
+      record: recordJson(recordOf(snapshot, item)),
       ...(item.skill && {
         files: item.skill.files,
         mirrors: item.skill.mirrors,
@@ -124,8 +130,11 @@ export async function itemReport(
 ): Promise<Report> {
   const { workspace, options } = invocation;
   const isFull = options.json || flag;
-  if (isFull)
-    await invocation.read('pool', 'library').then(() => invocation.checkAgainstCode({ isThorough: true }));
+  if (isFull) {
+    await invocation.read('pool', 'library');
+    await invocation.readConversations();
+    await invocation.checkAgainstCode({ isThorough: true });
+  }
   const context = invocation.reviewContext(isFull ? await invocation.analyze() : null);
   const checked = isFull ? matches.map((item) => latestIn(invocation.snapshot, item)) : matches;
   const items = flag

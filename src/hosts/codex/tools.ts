@@ -19,6 +19,12 @@ const simpleCommandsIn = (line: string): string[][] =>
     )
     .filter(({ length }) => length > 0);
 
+/** The words of a command line that may be files which it prints. */
+export const pathsReadBy = (line: string): string[] =>
+  simpleCommandsIn(line)
+    .flatMap(([program = '', ...words]) => (READER.test(program) ? words : []))
+    .filter((word) => !word.startsWith('-'));
+
 export function toolMomentOf(event: HookEvent): Moment | null {
   const command = commandOf(event);
   if (event.tool_name === 'apply_patch')
@@ -28,6 +34,5 @@ export function toolMomentOf(event: HookEvent): Moment | null {
     READER.test(program) || PRINTER.test(program) || PRINTER.test(`${program} ${verb}`);
   const output = toText(event.tool_response);
   if (!commands.every(onlyPrints) && FAILURE.test(output)) return { kind: 'failure', command, output };
-  const paths = commands.flatMap(([program = '', ...words]) => (READER.test(program) ? words : []));
-  return { kind: 'files', paths: paths.filter((word) => !word.startsWith('-')) };
+  return { kind: 'files', paths: pathsReadBy(command) };
 }

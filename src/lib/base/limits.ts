@@ -8,6 +8,8 @@ export const LIMITS = {
   sharedFileBytes: 256 * MEGABYTE,
   /** The most files scanned in a folder outside git. */
   walkedFiles: 200_000,
+  /** One record of a conversation, which may hold images. */
+  conversationLineBytes: 16 * MEGABYTE,
   commits: 50_000,
   jsonDepth: 100,
   yamlAliases: 100,

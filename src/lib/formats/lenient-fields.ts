@@ -44,6 +44,7 @@ export const word = z.transform((value) => toText(value).trim().toLowerCase());
 export const number = z.transform(toNumber);
 export const boolean = z.transform(toBoolean);
 export const list = z.transform(toList);
+export const fields = z.transform((value) => (isObject(value) ? value : {}));
 export const time = z.transform(parseTime);
 
 /** An object that may be missing, null or of the wrong type. */

@@ -89,6 +89,8 @@ export interface Occurrence {
   causes: readonly (string | null)[];
   /** If another rule proves them wrong: the key of the mark that lets both stand. */
   pairKey?: string;
+  /** If conversations prove them wrong: the key of the suggestion that the correction settles. */
+  suggestionKey?: string;
 }
 
 /** `kind` is the name of the alert's kind. */

@@ -109,6 +109,7 @@ const TABLE = {
 
   propose: { agents: 'always', consequence: null },
   accept: { agents: 'never', countedAs: 'accepted', consequence: null },
+  adopt: { agents: 'never', countedAs: 'accepted', adds: true, consequence: 'now live in the Library' },
   decline: { agents: 'never', countedAs: 'declined', consequence: 'it does not come back' },
 
   curate: { agents: 'always', goesByRule: true, adds: true, consequence: null },

@@ -22,6 +22,7 @@ A bike rental service: docks, rides and fares. Plain Node, with no build step.
 
 - Give each migration in \`db/\` the next number, and never edit one that has shipped.
 - Ask before you drop a column.
+- Apply a new migration with \`npm run migrate\`.
 
 ## Before you finish
 
@@ -48,7 +49,7 @@ export const PROJECT_HISTORY: { message: string; daysAgo: number; files: Record<
     daysAgo: 40,
     files: {
       'README.md': '# spokes\n\nBike rental: docks, rides and fares. A sample project for trying assay.\n',
-      'package.json': `${JSON.stringify({ name: 'spokes', private: true, type: 'module', scripts: { test: 'node --test' } }, null, 2)}\n`,
+      'package.json': `${JSON.stringify({ name: 'spokes', private: true, type: 'module', scripts: { test: 'node --test', 'db:migrate': 'node db/migrate.js' } }, null, 2)}\n`,
       'src/fares.js': `export const UNLOCK_CENTS = 100;
 
 export function fareCents(seconds) {

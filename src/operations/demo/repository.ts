@@ -19,6 +19,7 @@ import { withScore } from '../../rules/scoring/scores.ts';
 import { chainStep, createEntry, rewriteEntry } from '../../stores/agents/entry-files.ts';
 import type { ScratchRepository } from '../../workspace/project/scratch-repository.ts';
 import { jsonlOf, sampleActivity, sampleLearnings } from './activity.ts';
+import { sampleConversations } from './conversations.ts';
 import {
   SAMPLE_CONSTRAINTS,
   SAMPLE_ENTRIES,
@@ -107,6 +108,7 @@ export function demoRepository(now: number): ScratchRepository {
   return {
     name: 'spokes',
     commits: PROJECT_HISTORY.map(({ daysAgo, ...commit }) => ({ ...commit, time: now - daysAgo * DAY })),
+    sampleHome: (root) => sampleConversations(root, now),
     store: (head) =>
       Object.fromEntries([
         ...poolFiles(now, head),

@@ -6,6 +6,7 @@ import { DISPUTED } from './kinds/disputed.ts';
 import { DRIFTED } from './kinds/drifted.ts';
 import { DUPLICATE } from './kinds/duplicate.ts';
 import { EMPTY_GLOB } from './kinds/empty-glob.ts';
+import { FAILING_COMMAND } from './kinds/failing-command.ts';
 import { HIDDEN_TEXT } from './kinds/hidden-text.ts';
 import { INJECTION } from './kinds/injection.ts';
 import { INVALID_BYTES } from './kinds/invalid-bytes.ts';
@@ -35,6 +36,7 @@ export const ALERT_KINDS: readonly AlertKind[] = [
   CONFLICT,
   REJECTED_BEFORE,
   DUPLICATE,
+  FAILING_COMMAND,
   NEVER_LOADS,
   MISSING_COMMAND,
   MISSING_FILE,

@@ -37,6 +37,7 @@ import { liveCopiesOf } from '../review/sections.ts';
 import { describeSimilarDecisions, NO_PREFERENCES, rejectionRisk } from '../scoring/preferences.ts';
 import { decayCurve, useOf } from '../usage/use.ts';
 import { constraintFacts } from './constraint-facts.ts';
+import { recordFacts } from './conversation-facts.ts';
 import { type Fact, facts, NOT_LOADED } from './fact.ts';
 
 function describeVerdict(what: string, reviewer: string, time: number | null, now: number, via = ''): string {
@@ -177,6 +178,7 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: ReviewContext): Fact[] {
     review: describeMark(lesson, now),
     pinned: isPinned(snapshot, lesson) && 'every agent gets it, whatever the task',
     junk: describeJunk(lesson, snapshot),
+    ...recordFacts(snapshot, lesson),
     ...groundingFacts(snapshot, lesson),
     ...storeOf(lesson).facts?.(lesson, snapshot, now),
     paperclip: isUnsent(snapshot, lesson) && 'unsent; the next sync sends it',

@@ -82,7 +82,7 @@ const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean, kinds?: 
       /^\W*(?:is |are |gets |will be )?(?:auto-?)?(?:generated|created)\b/i.test(after),
     ['path', 'glob'],
   ],
-  ['it is in another repository', ({ before }) => OTHER_REPOSITORY.test(before)],
+  ['it is in another repository', ({ sentence }) => OTHER_REPOSITORY.test(firstPiece(sentence, /\ufffc/))],
   ['the text does not count on it', ({ sentence }) => CONDITION.test(sentence)],
   [
     'the text tells of the past',
@@ -118,7 +118,10 @@ function wordingAround(text: string, mention: Mention, outer: readonly string[])
   };
 }
 
-export function excuseFor({ text, headings = [] }: Excerpt, mention: Mention): string | undefined {
+export function excuseFor(
+  { text, headings = [] }: Pick<Excerpt, 'text' | 'headings'>,
+  mention: Mention,
+): string | undefined {
   const wording = wordingAround(text, mention, headings);
   return EXCUSES.find(
     ([, applies, kinds]) => (kinds?.includes(mention.kind) ?? true) && applies(wording),

@@ -17,6 +17,13 @@ const WORD = /(?<![^\s"'(=[])(?:[\w.@/*-]|\{[\w.,-]+\})+(?![^\s"'),;:\]])/g;
 /** A folder, or more of a name than its extension. `*.log` speaks of any such file that there may be. */
 const NARROW = /^[^*]*\w[^*]*\/|\w[^/]*\*[^/]*\.[\w{]|\*[^/]*\w\.[\w{]|\*\/[\w.-]+\/./;
 
+/** Splits the globs of a scope, which are joined by commas. */
+export const globsOfScope = (globs: string): string[] => globs.split(/, (?![^{]*\})/).filter(Boolean);
+
+/** A longer one, or one with more wildcards, is not matched. */
+export const isMatchable = (glob: string): boolean =>
+  glob.length <= 200 && glob.split(/\*+/).length <= MAX_WILDCARDS + 1 && !/^!|^$/.test(glob);
+
 export const globsIn = (pieces: readonly Piece[]): Mention[] =>
   pieces
     .filter(({ text }) => text.includes('*'))
@@ -31,7 +38,7 @@ export const globsIn = (pieces: readonly Piece[]): Mention[] =>
     );
 
 /** A glob for a folder also matches the files in it. */
-function matcherOf(glob: string): (path: string) => boolean {
+export function matcherOf(glob: string): (path: string) => boolean {
   const bare = glob.replace(/\/$/, '');
   const isMatch = picomatch([bare, `${bare}/**`], { dot: true, literalBrackets: bare.includes('/[') });
   const [literal = ''] = bare.split(/\{.*\}|\[.*\]|\(.*\)|[*?/\\]/).sort((a, b) => b.length - a.length);
@@ -67,7 +74,7 @@ interface GlobEnd {
 /** How a glob lost its last match. Null if it matches a file, or never has. `folders` are those that it may be meant from. */
 export function endOfGlob(codebase: Codebase, written: string, folders: readonly string[]): GlobEnd | null {
   const glob = written.replace(/^\.?\//, '');
-  if (glob.length > 200 || glob.split(/\*+/).length > MAX_WILDCARDS + 1 || /^!|^$/.test(glob)) return null;
+  if (!isMatchable(glob)) return null;
   const isAnywhere = !glob.includes('/');
   const placed = (folder: string) => posix.join(folder, isAnywhere ? '**' : '', glob);
   if (folders.map(placed).some(matchesNow(codebase))) return null;

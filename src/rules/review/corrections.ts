@@ -10,6 +10,7 @@ import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { rulesShape } from '../../stores/project/formats.ts';
 import { containerAt, containerTextAt } from '../../stores/store.ts';
+import { verdictSteps } from '../conversations/suggestions.ts';
 import { uniqueByPath } from '../grounding/evidence.ts';
 import { allowanceKeyOf, writtenTextOf } from '../grounding/items.ts';
 import { planDecision, refusalFor } from './decision.ts';
@@ -87,7 +88,15 @@ export function planFixing(snapshot: Snapshot, items: readonly ProvedItem[], act
       ? `Changed ${inBrief(only.text)} to ${inBrief(only.correction)}`
       : `Fixed ${plural(fixes.length, 'alert')}`,
     subjects: items.map(({ item }) => subjectOf(item)),
-    steps: normalizeSteps(items.flatMap((each) => stepsFor(snapshot, each, actor))),
+    steps: normalizeSteps([
+      ...items.flatMap((each) => stepsFor(snapshot, each, actor)),
+      ...verdictSteps(
+        snapshot,
+        fixes.flatMap(({ suggestionKey }) => suggestionKey ?? []),
+        'accepted',
+        actor,
+      ),
+    ]),
   };
 }
 

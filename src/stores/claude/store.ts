@@ -17,7 +17,7 @@ import {
 import { isPointer, LOAD_LIMIT, linkedNamesIn } from '../shapes/memory-index.ts';
 import type { ContainerFile, Machine, Store, StoreContents } from '../store.ts';
 
-const MAX_FOLDER_NAME = 200;
+export const MAX_FOLDER_NAME = 200;
 
 /** The memory folder in the user's settings. A repository's are ignored: they could point anywhere. */
 function configuredFolder({ read, home }: Machine, base: string): string | null {
@@ -31,7 +31,7 @@ function configuredFolder({ read, home }: Machine, base: string): string | null 
 }
 
 /** Claude Code's folder name for a project. A long one is truncated and ends in a hash. */
-function folderNameOf(project: string): string {
+export function folderNameOf(project: string): string {
   const name = project.replace(/[^a-z\d]/gi, '-');
   if (name.length <= MAX_FOLDER_NAME) return name;
   const hash = project.split('').reduce((sum, unit) => (Math.imul(sum, 31) + unit.charCodeAt(0)) | 0, 0);

@@ -5,6 +5,7 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { formatTime } from '../../lib/base/time.ts';
 import { git } from '../git/runner.ts';
 import { causeOf, listFolder, makeFolder } from '../system/disk.ts';
+import { sampleHomeOf } from '../system/environment.ts';
 
 function writeFiles(root: string, files: Record<string, string | null>): void {
   for (const [path, text] of Object.entries(files)) {
@@ -28,7 +29,7 @@ function gitAt(root: string, time: number, ...args: string[]): string | null {
 /** Creates a repository. It contains no user data yet, so the writes need no journal. */
 export function createScratchRepository(
   folder: string | undefined,
-  { name, commits, store }: ScratchRepository,
+  { name, commits, store, sampleHome }: ScratchRepository,
 ): string {
   try {
     const path =
@@ -44,6 +45,7 @@ export function createScratchRepository(
       gitAt(root, time, 'commit', '--quiet', '--message', message);
     }
     writeFiles(root, store(gitAt(root, 0, 'rev-parse', 'HEAD') || null));
+    writeFiles(sampleHomeOf(root), sampleHome(root));
     return root;
   } catch (error) {
     throw error instanceof Refusal
@@ -57,4 +59,6 @@ export interface ScratchRepository {
   commits: { message: string; time: number; files: Record<string, string | null> }[];
   /** The files of the store, given the last commit. */
   store(head: string | null): Record<string, string>;
+  /** The files that stand in for a client's own, given the root. */
+  sampleHome(root: string): Record<string, string>;
 }

@@ -57,6 +57,9 @@ const folderFor = (root: string, base: string): string =>
 export const stateFolderOf = (root: string): string =>
   slashed(folderFor(root, xdgFolder('XDG_STATE_HOME', '.local/state')));
 
+/** A second home in the state folder, where the demo puts its conversations. */
+export const sampleHomeOf = (root: string): string => `${stateFolderOf(root)}/sample-home`;
+
 export const configHome = (): string => xdgFolder('XDG_CONFIG_HOME', '.config');
 
 export const cacheFolderOf = (root: string): string => folderFor(root, xdgFolder('XDG_CACHE_HOME', '.cache'));

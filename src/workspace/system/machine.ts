@@ -22,6 +22,9 @@ function textAsClientsReadIt(path: string, marked: Set<string>): string | null {
   return content.encoding.startsWith('utf-16') ? encode(content).toString() : content.text;
 }
 
+export const ownerAndNameIn = (url: string): string[] =>
+  /([^/:]+)\/([^/]+?)(?:\.git)?\/?$/.exec(url)?.slice(1) ?? [];
+
 function repositoryOf(root: string) {
   let top = root;
   while (!fs.existsSync(join(top, '.git'))) {
@@ -39,7 +42,7 @@ function repositoryOf(root: string) {
     own,
     common,
     mainRoot: slashed(shared ? dirname(common) : top),
-    origin: /([^/:]+)\/([^/]+?)(?:\.git)?\/?$/.exec(url)?.slice(1) ?? [],
+    origin: ownerAndNameIn(url),
   };
 }
 

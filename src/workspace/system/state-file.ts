@@ -12,7 +12,7 @@ export function readState<Shape extends z.ZodRawShape>(path: string, shape: Shap
   return tryOr(() => schema.parse(JSON.parse(fs.readFileSync(path, 'utf8'))), null);
 }
 
-function saveState(path: string, fields: object): void {
+export function saveState(path: string, fields: object): void {
   try {
     makeFolder(dirname(path), 0o700);
     writeAtomically(path, Buffer.from(JSON.stringify({ schema_version: SCHEMA_VERSION, ...fields })), 0o600);

@@ -12,7 +12,7 @@ import { lessonsAt } from '../../../snapshot/indexes.ts';
 import type { Snapshot } from '../../../snapshot/snapshot.ts';
 import { containerTextAt } from '../../../stores/store.ts';
 import { describeWhen } from '../../grounding/evidence.ts';
-import { endOfGlob } from '../../grounding/globs.ts';
+import { endOfGlob, globsOfScope } from '../../grounding/globs.ts';
 import { referencesOf } from '../../grounding/items.ts';
 import type { AlertKind } from '../kind.ts';
 import { FIX_OR_WAIVE } from '../occurrences.ts';
@@ -22,9 +22,7 @@ type Fault = LoadFault & Partial<Pick<Occurrence, 'causes'>>;
 /** A scope of which a glob has lost its files. One that has never matched may wait for files to come. */
 function deadScopesOf(codebase: Codebase, { loading, skill }: Lesson, source: string): Fault[] {
   const trigger = skill && byGlobs(frontMatterFields(source).paths);
-  const globs = (trigger?.on === 'files' ? trigger.globs : (loading?.globs ?? ''))
-    .split(/, (?![^{]*\})/)
-    .filter(Boolean);
+  const globs = globsOfScope(trigger?.on === 'files' ? trigger.globs : (loading?.globs ?? ''));
   return globs.flatMap((glob): Fault | [] => {
     const end = endOfGlob(codebase, glob, [...new Set([loading?.folder ?? '', ''])]);
     // Beside other globs, one for a type of file only lists what the rules would apply to.

@@ -1,0 +1,136 @@
+import { quote } from '../../lib/text/words.ts';
+import type { Change } from '../../operations/change.ts';
+import {
+  acceptSuggestions,
+  constrainSuggestion,
+  dismissSuggestions,
+  editableSuggestion,
+  instructSuggestion,
+} from '../../operations/conversations/settling.ts';
+import { editInEditor } from '../../operations/editable.ts';
+import { suggestForm } from '../../rules/constraints/advice.ts';
+import type { Suggestion } from '../../rules/conversations/suggestions.ts';
+import { nearestTo } from '../../rules/details/conversation-facts.ts';
+import { causesOf, previewOf } from '../../rules/review/suggestions.ts';
+import { openForm } from '../constraints/check-form.ts';
+import { type Action, needsRow } from '../effects/action.ts';
+import { callerOf } from '../effects/caller.ts';
+import { confirmAndCommit } from '../effects/changes.ts';
+import { goToItem } from '../lists/navigation.ts';
+import { pickAllShown, togglePick } from '../lists/picking.ts';
+import { pickedRows, selectedOfKind } from '../lists/selectors.ts';
+import { askFile, askHeading } from '../review/instruction.ts';
+import { type App, clearPicks } from '../state/app.ts';
+import type { State } from '../state/state.ts';
+
+const selected = (state: State) => selectedOfKind(state, 'suggestion');
+
+/** The picked suggestions, or else the selected one. */
+const chosen = (state: State): Suggestion[] =>
+  state.picked.size > 0 ? pickedRows(state).filter((row) => row.kind === 'suggestion') : [selected(state)];
+
+const commit = (app: App, change: Change) => confirmAndCommit(app, change, { after: () => clearPicks(app) });
+
+const whyNotOne = (state: State) =>
+  needsRow(state) ?? (state.picked.size > 0 ? 'That works on one suggestion. Esc clears the marks.' : null);
+
+/** Until then it is not known whether a rule causes the failure. */
+const whyNotYet = (state: State) =>
+  needsRow(state) ?? (state.snapshot.codebase ? null : "Git's history is still being read.");
+
+function askInstructionFile(app: App, state: State): void {
+  const [caller, suggestion] = [callerOf(app), selected(state)];
+  askFile(app, state.snapshot, `Write ${quote(suggestion.title)} into`, (path) =>
+    askHeading(app, state.snapshot, path, (heading) =>
+      commit(app, instructSuggestion(caller, suggestion, path, heading)),
+    ),
+  );
+}
+
+function askDraft(app: App, state: State): void {
+  const suggestion = selected(state);
+  const source = previewOf(suggestion, state.snapshot.config);
+  const title = `Approve ${quote(suggestion.title)}, and draft a constraint`;
+  openForm(app, title, suggestForm(source), (form) => constrainSuggestion(callerOf(app), suggestion, form), {
+    source,
+  });
+}
+
+const relatedRule = (state: State) =>
+  causesOf(state.snapshot, selected(state))[0]?.item ??
+  nearestTo(selected(state), state.snapshot, state.analysis);
+
+const ACTIONS: Action[] = [
+  {
+    id: 'approve',
+    keys: ['a'],
+    label: 'approve',
+    description: 'Approve: make it a live lesson, or correct the rule that causes the failure',
+    decides: true,
+    blocked: whyNotYet,
+    run: (app, state) => commit(app, acceptSuggestions(callerOf(app), chosen(state))),
+  },
+  {
+    id: 'edit',
+    keys: ['e'],
+    label: 'edit first',
+    description: 'Edit the suggested text, and approve that',
+    decides: true,
+    blocked: whyNotOne,
+    run: (app, state) =>
+      editInEditor(
+        callerOf(app),
+        editableSuggestion(callerOf(app), selected(state)),
+        app.terminal.lend,
+        (change) => commit(app, change),
+      ),
+  },
+  {
+    id: 'promote-into',
+    keys: ['I'],
+    label: 'into a file',
+    description: 'Write it into an instruction file, under a heading that you pick',
+    decides: true,
+    blocked: whyNotOne,
+    run: askInstructionFile,
+  },
+  {
+    id: 'dismiss',
+    keys: ['x'],
+    label: 'dismiss',
+    description: 'Dismiss for good, also if it is repeated',
+    decides: true,
+    blocked: needsRow,
+    run: (app, state) => commit(app, dismissSuggestions(callerOf(app), chosen(state))),
+  },
+  {
+    id: 'draft-constraint',
+    keys: ['C'],
+    label: 'constrain',
+    description: 'Approve it, and draft a constraint from it',
+    decides: true,
+    blocked: whyNotOne,
+    run: askDraft,
+  },
+  {
+    id: 'go-to-lesson',
+    keys: ['t'],
+    label: 'to the rule',
+    isMinor: true,
+    description: 'Go to the rule that causes the failure, or that comes nearest',
+    blocked: (state) => needsRow(state) ?? (relatedRule(state) ? null : 'No rule or lesson comes near it.'),
+    run: (app, state) => goToItem(app, relatedRule(state)?.id ?? ''),
+  },
+  { id: 'mark', keys: [' '], description: 'Mark or unmark a suggestion', blocked: needsRow, run: togglePick },
+  {
+    id: 'mark-all',
+    keys: ['*'],
+    description: 'Mark or unmark all suggestions shown',
+    blocked: needsRow,
+    run: pickAllShown,
+  },
+];
+
+export const SUGGESTION_KEYS = ACTIONS.map(
+  (action): Action => ({ ...action, screens: ['pool'], tabs: ['pool/suggestions'] }),
+);

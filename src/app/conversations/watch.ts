@@ -1,0 +1,47 @@
+import { throttled } from '../../lib/base/job.ts';
+import { readConversations } from '../../operations/conversations/reading.ts';
+import { suggestionsOf } from '../../rules/conversations/suggestions.ts';
+import { callerOf } from '../effects/caller.ts';
+import { publishOutside } from '../effects/publication.ts';
+import { openingTab } from '../lists/navigation.ts';
+import { type App, reportError } from '../state/app.ts';
+import { placeOfTab } from '../tabs/all.ts';
+
+const POLL_MS = 30_000;
+
+/** Lets the Pool open on its suggestions, where no entry waits. */
+function preferSuggestions({ ui }: App): void {
+  const state = ui.getState();
+  const { screen, views, snapshot } = state;
+  if (screen === 'pool' || views.pool.tab > 0 || openingTab(state) !== 'overview/needs') return;
+  if (suggestionsOf(snapshot).length > 0)
+    ui.setState({ views: { ...views, pool: { ...views.pool, tab: placeOfTab('pool/suggestions').index } } });
+}
+
+/** Reads the conversations in the background, and what is added to them later. Returns a stop function. */
+export function watchConversations(app: App, untilIdle: () => Promise<void>): () => void {
+  const { ui, workspace } = app;
+  const stop = new AbortController();
+  const { actor } = callerOf(app);
+  let timer: NodeJS.Timeout | undefined;
+  async function read(): Promise<void> {
+    let shown: unknown = null;
+    const onProgress = throttled((progress) => {
+      if (ui.getState().progress !== null && ui.getState().progress !== shown) return;
+      shown = progress;
+      ui.setState({ progress });
+    });
+    const before = workspace.snapshot.conversations;
+    await readConversations(workspace, actor, { onProgress, signal: stop.signal, untilIdle });
+    if (ui.getState().progress === shown) ui.setState({ progress: null });
+    if (workspace.snapshot.conversations !== before)
+      await app.enqueue(() => publishOutside(app).then(() => preferSuggestions(app)));
+    if (!stop.signal.aborted) timer = setTimeout(poll, POLL_MS);
+  }
+  const poll = () => read().catch((error) => stop.signal.aborted || reportError(app, error));
+  void poll();
+  return () => {
+    clearTimeout(timer);
+    stop.abort();
+  };
+}

@@ -1,0 +1,77 @@
+// Reads the user's conversations with agents about this repository.
+
+import { HOSTS, isInUse } from '../../hosts/all.ts';
+import { CONVERSATION_READERS } from '../../hosts/readers.ts';
+import type { JobOptions } from '../../lib/base/job.ts';
+import { memoizeWithArgs } from '../../lib/base/memo.ts';
+import type { Conversations } from '../../model/conversations/digest.ts';
+import type { Actor } from '../../model/plan/plan.ts';
+import { caveatsOf } from '../../rules/conversations/caveats.ts';
+import { conversationsOf } from '../../rules/conversations/families.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Machine } from '../../stores/store.ts';
+import {
+  digestFileOf,
+  type Kept,
+  readDigests,
+  saveDigests,
+} from '../../workspace/conversations/digest-file.ts';
+import { scan } from '../../workspace/conversations/scan.ts';
+import { removeIfPresent } from '../../workspace/system/disk.ts';
+import { sampleHomeOf } from '../../workspace/system/environment.ts';
+import { machineAt } from '../../workspace/system/machine.ts';
+import { runJob } from '../../workspace/system/slices.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+
+const isSwitchedOff = ({ config }: Snapshot): boolean =>
+  !config.conversations.read || process.env.ASSAY_CONVERSATIONS === '0';
+
+export function whyNotRead(snapshot: Snapshot, { isAgent }: Pick<Actor, 'isAgent'>): string | null {
+  if (isAgent)
+    return 'Conversations are personal, so they are not shown to an agent. A person sees them in `assay`, or with this command in a terminal of their own.';
+  if (isSwitchedOff(snapshot))
+    return `Reading conversations is turned off by ${snapshot.config.conversations.read ? 'ASSAY_CONVERSATIONS=0' : 'the setting conversations.read'}, and nothing of them is kept.`;
+  return snapshot.config.invalidSections.includes('conversations')
+    ? 'Conversations are not read while their setting is wrong. `assay doctor` names it.'
+    : null;
+}
+
+/** By the user's home, as a project's files may be there for a teammate. */
+const unreadHostsOn = (machine: Machine): string[] =>
+  HOSTS.filter(({ label }) => !CONVERSATION_READERS.some(({ host }) => host === label))
+    .filter((host) => isInUse(machine, { ...host, signs: { ...host.signs, project: [] } }))
+    .map(({ label }) => `The conversations of ${label} are not read.`);
+
+const summaryOf = memoizeWithArgs(
+  ({ digests }: Kept, notes: string): Conversations => ({
+    all: conversationsOf(digests),
+    caveats: [...caveatsOf(digests), ...notes.split('\n').filter(Boolean)],
+  }),
+);
+
+const latest = new WeakMap<Workspace, Kept>();
+
+/** Reads what is new into the workspace's snapshot. Where reading is turned off, it drops what was kept. */
+export async function readConversations(
+  workspace: Workspace,
+  actor: Pick<Actor, 'isAgent'>,
+  options: JobOptions = {},
+): Promise<void> {
+  const { root, layout, snapshot } = workspace;
+  const machine = machineAt(root);
+  const path = digestFileOf(layout.personalFolder, machine);
+  let conversations: Conversations | null = null;
+  if (isSwitchedOff(snapshot)) {
+    removeIfPresent(path);
+    latest.delete(workspace);
+  } else if (!whyNotRead(snapshot, actor)) {
+    const before = latest.get(workspace) ?? readDigests(path);
+    const homes = [machine, { ...machine, home: sampleHomeOf(root), env: {} }];
+    const { kept, faults } = await runJob(scan(machine, homes, before), options);
+    if (kept !== before) saveDigests(path, kept);
+    latest.set(workspace, kept);
+    const summary = summaryOf(kept, [...faults, ...unreadHostsOn(machine)].join('\n'));
+    conversations = summary.all.length + summary.caveats.length > 0 ? summary : null;
+  }
+  if (conversations !== workspace.snapshot.conversations) await workspace.useConversations(conversations);
+}

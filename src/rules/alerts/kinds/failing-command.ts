@@ -1,0 +1,40 @@
+// A command that a text prescribes, and that has failed in several of the user's conversations.
+
+import { plural } from '../../../lib/text/words.ts';
+import type { Occurrence } from '../../../model/grounding/codebase.ts';
+import { recurringFailuresOf } from '../../conversations/failures.ts';
+import { conversationsAmong } from '../../conversations/families.ts';
+import { prescriptionsIn } from '../../conversations/prescriptions.ts';
+import { suggestionKeyOf } from '../../conversations/suggestions.ts';
+import { excerptOf } from '../../grounding/items.ts';
+import type { AlertKind } from '../kind.ts';
+import { FIX_OR_WAIVE } from '../occurrences.ts';
+
+export const FAILING_COMMAND: AlertKind = {
+  name: 'failing-command',
+  occurrencesIn(item, { conversations, codebase }) {
+    if (!conversations || !codebase) return [];
+    return prescriptionsIn(item, recurringFailuresOf(conversations)).flatMap(
+      ({ group, mention, failures, correction }): Occurrence | [] => {
+        const { change } = group;
+        const [failed, last] = [conversationsAmong(failures), failures.at(-1)];
+        // Where a program only needs its full path, the fault is this machine's and not the text's.
+        if (failed < 2 || (last?.cause === 'program' && !correction && change?.to.includes('/'))) return [];
+        const worked = change
+          ? `; \`${change.working}\` worked next in ${plural(change.conversations, 'conversation')}`
+          : '';
+        return {
+          text: mention.text,
+          offset: mention.offset,
+          line: excerptOf(codebase, item).lineOf(mention.line),
+          path: group.id,
+          evidence: `\`${mention.text}\` failed in ${failed} of ${plural(conversations.all.length, 'conversation')} (${last?.error})${worked}`,
+          correction,
+          causes: [],
+          suggestionKey: suggestionKeyOf(group.id),
+        };
+      },
+    );
+  },
+  overview: { words: ['makes a command fail', 'make commands fail'], advice: FIX_OR_WAIVE },
+};

@@ -1,0 +1,39 @@
+// Words a recurring failure as a sentence for an agent. It quotes commands, and never what a tool printed.
+
+import type { Failure } from '../../model/conversations/digest.ts';
+import { failedCommandOf } from './command-lines.ts';
+import type { FailureGroup } from './failures.ts';
+
+const code = (text: string): string => `\`${text.replaceAll('`', "'")}\``;
+
+const PATTERN_ADVICE: Record<string, string> = {
+  '[': 'Quote each path that has brackets, as in `"app/[id]/page.tsx"`, because zsh takes it for a pattern and stops with "no matches found".',
+  '?': 'Quote each argument that has a `?`, as in `"items?page=2"`, because zsh takes it for a pattern and stops with "no matches found".',
+  '*': 'Quote a `*` that is meant for the program, as in `--include="*.ts"`, and use `find` for files that may not exist, because zsh stops at a pattern that matches nothing.',
+};
+
+function reasonOf({ cause, subject, error }: Failure): string {
+  if (cause === 'program')
+    return `${code(subject)} ${subject.includes('/') ? 'does not exist' : 'is not on the PATH'}`;
+  if (cause !== 'word') return cause === 'denied' ? 'that is refused here' : 'that fails here';
+  const noun = subject.startsWith('-')
+    ? 'option'
+    : /target|script|task|recipe|field|module|file/i.exec(error)?.[0];
+  return `there is no ${noun?.toLowerCase() ?? 'command'} ${code(subject)}`;
+}
+
+/** The command up to the word that the error names. */
+function failingFormOf(failure: Failure): string {
+  const { subject } = failure;
+  const words = failedCommandOf(failure).source.split(' ');
+  const named = words.findIndex((word) => subject !== '' && word.includes(subject));
+  return words.slice(0, named < 0 ? 3 : named + 1).join(' ');
+}
+
+export function adviceFor({ failures, change }: FailureGroup): string {
+  const failure = failures.at(-1) as Failure;
+  if (failure.cause === 'pattern') return PATTERN_ADVICE[failure.subject] ?? '';
+  return change
+    ? `Run ${code(change.working)}, not ${code(change.failing)}, because ${reasonOf(failure)}.`
+    : `Do not run ${code(failingFormOf(failure))}, because ${reasonOf(failure)}.`;
+}

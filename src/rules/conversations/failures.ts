@@ -1,0 +1,100 @@
+// The commands that fail the same way in several conversations, and what worked in their place.
+
+import { groupsOf } from '../../lib/base/groups.ts';
+import { memoize } from '../../lib/base/memo.ts';
+import type { Conversations, Failure } from '../../model/conversations/digest.ts';
+import { MIN_LIKENESS } from './digesting.ts';
+import { conversationsAmong, type Located, locatedIn } from './families.ts';
+
+/** What was changed in a command to make it work. */
+export interface CommandChange {
+  /** The words that went, with the one that the error names, and those that came. */
+  from: string;
+  to: string;
+  /** Both commands, up to the end of the change. */
+  failing: string;
+  working: string;
+  /** In how many conversations this was what worked. */
+  conversations: number;
+}
+
+export interface FailureGroup {
+  id: string;
+  /** The oldest first. */
+  failures: [Located<Failure>, ...Located<Failure>[]];
+  conversations: number;
+  change?: CommandChange;
+}
+
+function changeIn({ command, subject, fix }: Failure): Omit<CommandChange, 'conversations'> {
+  const [failed = [], worked = []] = [command, fix?.command ?? ''].map((each) => each.split(' && '));
+  // What set the shell up for the failure is no part of the change.
+  const before = failed.at(-1)?.split(' ') ?? [];
+  const after = worked
+    .filter((step, at) => at === worked.length - 1 || !failed.includes(step))
+    .join(' && ')
+    .split(' ');
+  const named = before.findIndex((word) => subject !== '' && word.includes(subject));
+  let [start, end] = [0, 0];
+  while (start !== named && start < before.length - 1 && before[start] === after[start]) start++;
+  // Without a word that the error names, the program and its subcommand say which command is meant.
+  const kept = Math.max(named + 1, start + 1, named < 0 ? 2 : 0);
+  const shared = Math.min(before.length - kept, after.length - start);
+  while (end < shared && before.at(-1 - end) === after.at(-1 - end)) end++;
+  const part = (words: string[], from: number) => words.slice(from, words.length - end).join(' ');
+  return {
+    from: part(before, start),
+    to: part(after, start),
+    failing: part(before, 0),
+    working: part(after, 0),
+  };
+}
+
+/** The change that worked in the most conversations. One that worked just once has to be a command like the failed one. */
+function bestChangeAmong(failures: readonly Located<Failure>[]): CommandChange | undefined {
+  const fixed = failures
+    .filter(({ fix }) => fix)
+    .map((failure) => ({ ...failure, change: changeIn(failure) }));
+  const [best] = [...groupsOf(fixed, ({ change }) => `${change.from}\n${change.to}`).values()]
+    .map((same) => ({
+      ...(same.at(-1) as (typeof same)[number]).change,
+      conversations: conversationsAmong(same),
+      likeness: Math.max(...same.map(({ fix }) => fix?.likeness ?? 0)),
+    }))
+    .filter(
+      ({ conversations, likeness }) =>
+        likeness >= MIN_LIKENESS || (conversations > 1 && failures[0]?.cause !== 'other'),
+    )
+    .sort((a, b) => b.conversations - a.conversations || b.likeness - a.likeness);
+  return best;
+}
+
+/** All failures, by their signature. */
+export const failureGroupsOf = memoize(({ all }: Conversations): FailureGroup[] => {
+  const failures = locatedIn(
+    all,
+    (digest) => digest.failures,
+    ({ id }) => id,
+  );
+  return [...groupsOf(failures, ({ signature }) => signature)].map(([signature, same]) => ({
+    id: `command-${signature}`,
+    failures: same as FailureGroup['failures'],
+    conversations: conversationsAmong(same),
+    change: same.length > 1 ? bestChangeAmong(same) : undefined,
+  }));
+});
+
+/** A usage error that several conversations have, or any other error that one change has mended in several. */
+const isRecurring = ({ failures: [{ cause }], conversations, change }: FailureGroup): boolean =>
+  (cause === 'other' ? (change?.conversations ?? 0) : conversations) > 1;
+
+/** The recurring failures, apart from those whose command has worked as it is in a later conversation. */
+export const recurringFailuresOf = memoize((conversations: Conversations): FailureGroup[] =>
+  failureGroupsOf(conversations)
+    .filter(isRecurring)
+    .filter(({ failures }) => {
+      const { conversation, signature } = failures.at(-1) as Located<Failure>;
+      const later = conversations.all.slice(conversations.all.indexOf(conversation) + 1);
+      return !later.some(({ digests }) => digests.some(({ disproved }) => disproved.includes(signature)));
+    }),
+);

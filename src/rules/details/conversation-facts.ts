@@ -1,0 +1,90 @@
+// What conversations show, as labelled text.
+
+import { ago, count, joinParts, plural } from '../../lib/text/words.ts';
+import type { Failure, Remark } from '../../model/conversations/digest.ts';
+import { dateOf } from '../../model/grounding/codebase.ts';
+import { type Lesson, placeOf } from '../../model/lessons/lesson.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { adviceFor } from '../conversations/advice.ts';
+import type { Located } from '../conversations/families.ts';
+import { recordOf } from '../conversations/records.ts';
+import { type FollowUp, followUpsOf, type Suggestion } from '../conversations/suggestions.ts';
+import type { Analysis } from '../relations/analysis.ts';
+import { profileOf } from '../relations/profile.ts';
+import { causesOf, previewOf } from '../review/suggestions.ts';
+import { type Fact, facts } from './fact.ts';
+
+const MIN_SIMILARITY = 0.2;
+
+export const inConversations = (number: number): string => plural(number, 'conversation');
+
+export function describeFollowUp({ since, back }: FollowUp): string {
+  if (since === 0) return 'has had no conversation to come back in since it was approved';
+  return back > 0
+    ? `came back in ${count(back)} of ${inConversations(since)} since it was approved`
+    : `has not come back in ${inConversations(since)} since it was approved`;
+}
+
+function describeRecord(snapshot: Snapshot, lesson: Lesson): string | null {
+  const record = recordOf(snapshot, lesson);
+  if (!record) return null;
+  const { among, failed, used } = record;
+  const all = inConversations(among.length);
+  const later = among.filter(({ at }) => at > (dateOf(lesson) ?? 0)).length;
+  const use = lesson.skill ? 'used' : 'its files were touched';
+  const age =
+    later < among.length ? `, ${later > 0 ? count(later) : 'none'} of them since it was written` : '';
+  return joinParts([
+    failed > 0 && `its command failed in ${count(failed)} of ${all}`,
+    used !== null && (used > 0 ? `${use} in ${count(used)} of ${all}` : `${use} in none of ${all}${age}`),
+  ]);
+}
+
+/** A lesson's record, and what became of the failure that it was written against. */
+export function recordFacts(snapshot: Snapshot, lesson: Lesson) {
+  const followUp = followUpsOf(snapshot).find(({ group }) =>
+    [adviceFor(group), ...(group.change ? [`\`${group.change.working}`] : [])].some((words) =>
+      lesson.body.includes(words),
+    ),
+  );
+  return { record: describeRecord(snapshot, lesson), failure: followUp && describeFollowUp(followUp) };
+}
+
+/** The live rule or lesson that comes closest to a suggestion. */
+export function nearestTo(
+  suggestion: Suggestion,
+  { config }: Snapshot,
+  analysis: Analysis | null,
+): Lesson | undefined {
+  const near = analysis?.subjects().near(profileOf(previewOf(suggestion, config)), MIN_SIMILARITY) ?? [];
+  return near.map(({ item }) => item).find((item) => item.kind === 'lesson');
+}
+
+export function suggestionFacts(
+  suggestion: Suggestion,
+  snapshot: Snapshot,
+  analysis: Analysis | null,
+): Fact[] {
+  const causes = causesOf(snapshot, suggestion);
+  const nearest = causes.length === 0 && nearestTo(suggestion, snapshot, analysis);
+  const fixes = causes.flatMap(({ item, proofs }) =>
+    proofs.map(
+      ({ line, text, correction }) =>
+        `${item.path}:${line} says \`${text}\`. Approving changes that to \`${correction}\`, and adds no lesson`,
+    ),
+  );
+  return facts({ cause: fixes.join('\n'), nearest: nearest && `${nearest.title} (${placeOf(nearest)})` });
+}
+
+/** One exchange that a suggestion comes from. */
+export const exchangeFacts = (found: Located<Failure | Remark>): Fact[] =>
+  'message' in found
+    ? facts({ agent: found.reply && `…${found.reply}`, you: found.message })
+    : facts({
+        ran: `\`${found.command}\``,
+        got: found.error,
+        worked: found.fix && `\`${found.fix.command}\``,
+      });
+
+export const describeExchange = ({ digest, at }: Located<Failure | Remark>, now: number): string =>
+  joinParts([digest.host, ago(at, now), digest.isGone && 'since deleted']);
