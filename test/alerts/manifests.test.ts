@@ -68,6 +68,12 @@ describe('a version or dependency', () => {
     ],
   );
 
+  test("a fixture's instructions are not about this project", () => {
+    const text = '- Needs: Node 18\n';
+    const repo = history({ 'test/fixtures/a/AGENTS.md': text, 'test/AGENTS.md': text, ...manifests('^19') });
+    expect(repo.alerts()).toMatchObject([{ path: 'test/AGENTS.md' }]);
+  });
+
   test('in a monorepo, any package bears a general rule out, and only its own a rule of its folder', () => {
     const react = (version) => json({ dependencies: { react: version } });
     const rule = '- Built with React 18.\n';

@@ -59,7 +59,8 @@ function eventsOfPrompt(state: ReaderState, prompt: string, line?: number): Conv
   const name = /^(?:<command-message>[^<]*<\/command-message>\s*)?<command-name>\/?([^<]+)/.exec(words)?.[1];
   if (!name) return NOT_TYPED.test(words) ? [] : typedBy(state, words, line);
   const typed = /<command-args>([\s\S]*)<\/command-args>/.exec(words)?.[1] ?? '';
-  return [{ kind: 'skill', name }, ...typedBy(state, typed)];
+  // One or two words are a parameter, and no message.
+  return [{ kind: 'skill', name }, ...(/\S\s+\S+\s+\S/.test(typed) ? typedBy(state, typed) : [])];
 }
 
 function eventsOfCall(
@@ -104,19 +105,18 @@ function eventsOfMessage(record: Record<string, unknown>, state: ReaderState): C
   if (parts.length > 0) return parts.flatMap((part) => eventsOfResult(state, parsePart(part)));
   const isInjected =
     marks.isMeta || marks.isCompactSummary || marks.planContent || (origin && origin.kind !== 'human');
+  state.queue = state.queue.filter((queued) => !words.includes(queued.text));
   return isInjected ? [] : eventsOfPrompt(state, words);
 }
 
-/** A queued message that is dequeued becomes a record of its own. One that is removed went to the agent in mid-turn. */
+/** What is typed while the agent works is queued. It becomes a record of its own, or is removed and handed over in mid-turn. */
 function eventsOfQueue({ operation, content }: Record<string, unknown>, state: ReaderState, line: number) {
-  const { queue } = state;
-  const words = textOfParts(content);
-  if (operation === 'enqueue') queue.push({ line, text: NOT_TYPED.test(words) ? '' : words });
-  if (operation === 'popAll') queue.length = 0;
-  if (operation !== 'dequeue' && operation !== 'remove') return [];
-  const named = queue.findIndex((each) => each.text === words);
-  const [taken] = queue.splice(words ? Math.max(0, named) : 0, 1);
-  return taken && operation === 'remove' ? eventsOfPrompt(state, taken.text, taken.line) : [];
+  const words = textOfParts(content).trim();
+  if (NOT_TYPED.test(words)) return [];
+  if (operation === 'enqueue' && words && !words.startsWith('/')) state.queue.push({ line, text: words });
+  if (operation === 'popAll') state.queue = [];
+  const taken = operation === 'remove' ? state.queue.shift() : undefined;
+  return taken ? eventsOfPrompt(state, taken.text, taken.line) : [];
 }
 
 export const claudeConversations: ConversationReader = {

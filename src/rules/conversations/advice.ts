@@ -19,11 +19,11 @@ function reasonOf({ cause, subject, error }: Failure): string {
   const noun = subject.startsWith('-')
     ? 'option'
     : /target|script|task|recipe|field|module|file/i.exec(error)?.[0];
-  return `there is no ${noun?.toLowerCase() ?? 'command'} ${code(subject)}`;
+  return `that fails with an unknown ${noun?.toLowerCase() ?? 'command'}, ${code(subject)}`;
 }
 
 /** The command up to the word that the error names. */
-function failingFormOf(failure: Failure): string {
+export function failingFormOf(failure: Failure): string {
   const { subject } = failure;
   const words = failedCommandOf(failure).source.split(' ');
   const named = words.findIndex((word) => subject !== '' && word.includes(subject));
@@ -31,9 +31,11 @@ function failingFormOf(failure: Failure): string {
 }
 
 export function adviceFor({ failures, change }: FailureGroup): string {
-  const failure = failures.at(-1) as Failure;
+  const failure = change?.example ?? (failures.at(-1) as Failure);
   if (failure.cause === 'pattern') return PATTERN_ADVICE[failure.subject] ?? '';
-  return change
-    ? `Run ${code(change.working)}, not ${code(change.failing)}, because ${reasonOf(failure)}.`
-    : `Do not run ${code(failingFormOf(failure))}, because ${reasonOf(failure)}.`;
+  if (!change) return `Do not run ${code(failingFormOf(failure))}, because ${reasonOf(failure)}.`;
+  // What follows the word that the error names is often about one occasion.
+  const failing =
+    change.conversations > 1 || failure.subject === '' ? change.failing : failingFormOf(failure);
+  return `Run ${code(change.working)}, not ${code(failing)}, because ${reasonOf(failure)}.`;
 }

@@ -60,12 +60,15 @@ function fitOf(failure: Failure, candidate: Command, hasSetUp: boolean): number 
   const { cause, subject } = failure;
   const failed = failedCommandOf(failure);
   const isSameProgram = failed.program === candidate.program;
-  const subcommand = failed.words.slice(1).find((word) => !word.startsWith('-'));
   // A command that only looks around is the fix only of one like it.
   if (onlyLooks(candidate) && !(onlyLooks(failed) && isSameProgram)) return null;
   if (cause === 'word' && isSameProgram && !hasSetUp && candidate.words.includes(subject)) return null;
-  // Where the error blames no word, another subcommand is another task.
-  if (subject === '' && subcommand && !candidate.words.includes(subcommand)) return null;
+  // Where the error blames no word, only another way to run the same task is a fix.
+  const [task, otherTask] = [failed, candidate].map(({ words }) =>
+    words.slice(1).filter((word) => !word.startsWith('-')),
+  );
+  if (cause === 'denied' && task?.[0] && !otherTask?.includes(task[0])) return null;
+  if (cause === 'other' && !` ${otherTask?.join(' ')}`.endsWith(` ${task?.join(' ')}`)) return null;
   const namesProgram =
     cause === 'program' &&
     candidate.words.some((word) => posix.basename(word).startsWith(posix.basename(subject)));

@@ -62,7 +62,7 @@ const unknownWord: Finder = (line, commands, exitCode) => {
       .replace(/\.?\s*(?:Stop\.)?$/, '')
       .split(/\s/)
       .at(-1) ?? '';
-  for (const named of [...quoted, ...flags, last])
+  for (const named of [...quoted.slice(0, 1), ...flags, last])
     for (const culprit of commands.filter((command) => exitCode || doesWork(command))) {
       const subject = culprit.words
         .slice(1)
@@ -94,8 +94,8 @@ const denial: Finder = (line, commands, exitCode) => {
 };
 
 const otherError: Finder = (line, commands, exitCode) => {
-  const culprit = commands.find(doesWork);
-  if (!exitCode || !culprit || !ANY_ERROR.test(line)) return undefined;
+  const [culprit, rival] = commands.filter(doesWork);
+  if (!exitCode || !culprit || rival || !ANY_ERROR.test(line)) return undefined;
   const wording = line.replace(/["'`][^"'`]*["'`]|\S*[\d/]\S*/g, '…').slice(0, 100);
   return { cause: 'other', subject: '', signature: signatureOf(culprit.program, wording), culprit };
 };

@@ -14,6 +14,8 @@ export interface CommandChange {
   /** Both commands, up to the end of the change. */
   failing: string;
   working: string;
+  /** The latest failure that it mended. */
+  example: Failure;
   /** In how many conversations this was what worked. */
   conversations: number;
 }
@@ -26,7 +28,8 @@ export interface FailureGroup {
   change?: CommandChange;
 }
 
-function changeIn({ command, subject, fix }: Failure): Omit<CommandChange, 'conversations'> {
+function changeIn(example: Failure): Omit<CommandChange, 'conversations'> {
+  const { command, subject, fix } = example;
   const [failed = [], worked = []] = [command, fix?.command ?? ''].map((each) => each.split(' && '));
   // What set the shell up for the failure is no part of the change.
   const before = failed.at(-1)?.split(' ') ?? [];
@@ -43,6 +46,7 @@ function changeIn({ command, subject, fix }: Failure): Omit<CommandChange, 'conv
   while (end < shared && before.at(-1 - end) === after.at(-1 - end)) end++;
   const part = (words: string[], from: number) => words.slice(from, words.length - end).join(' ');
   return {
+    example,
     from: part(before, start),
     to: part(after, start),
     failing: part(before, 0),
@@ -50,21 +54,23 @@ function changeIn({ command, subject, fix }: Failure): Omit<CommandChange, 'conv
   };
 }
 
+/** A longer command is about one occasion. */
+const MAX_WORKING = 80;
+
 /** The change that worked in the most conversations. One that worked just once has to be a command like the failed one. */
 function bestChangeAmong(failures: readonly Located<Failure>[]): CommandChange | undefined {
   const fixed = failures
-    .filter(({ fix }) => fix)
-    .map((failure) => ({ ...failure, change: changeIn(failure) }));
+    .flatMap((failure) =>
+      failure.fix ? { ...failure, likeness: failure.fix.likeness, change: changeIn(failure) } : [],
+    )
+    .filter(({ change: { working } }) => working.length <= MAX_WORKING && !working.includes('…'));
   const [best] = [...groupsOf(fixed, ({ change }) => `${change.from}\n${change.to}`).values()]
     .map((same) => ({
       ...(same.at(-1) as (typeof same)[number]).change,
       conversations: conversationsAmong(same),
-      likeness: Math.max(...same.map(({ fix }) => fix?.likeness ?? 0)),
+      likeness: Math.max(...same.map(({ likeness }) => likeness)),
     }))
-    .filter(
-      ({ conversations, likeness }) =>
-        likeness >= MIN_LIKENESS || (conversations > 1 && failures[0]?.cause !== 'other'),
-    )
+    .filter(({ conversations, likeness }) => conversations > 1 || likeness >= MIN_LIKENESS)
     .sort((a, b) => b.conversations - a.conversations || b.likeness - a.likeness);
   return best;
 }

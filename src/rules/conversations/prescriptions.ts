@@ -1,6 +1,7 @@
 // Finds where a rule, skill or lesson tells an agent to run a command that has failed.
 
 import { escapeRegex } from '../../lib/base/literal.ts';
+import type { ShellCommand } from '../../lib/shell/commands.ts';
 import { REDACTED } from '../../lib/text/secrets.ts';
 import type { Failure } from '../../model/conversations/digest.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
@@ -8,9 +9,9 @@ import { excuseFor } from '../grounding/excuses.ts';
 import { writtenTextOf } from '../grounding/items.ts';
 import type { Mention } from '../grounding/mentions.ts';
 import { commandsOf } from '../grounding/task-calls.ts';
-import { piecesIn } from '../grounding/text-lines.ts';
-import { type Command, commandOf, failedCommandOf, isSetUp } from './command-lines.ts';
-import type { FailureGroup } from './failures.ts';
+import { type Piece, piecesIn } from '../grounding/text-lines.ts';
+import { type Command, commandOf, failedCommandOf } from './command-lines.ts';
+import type { CommandChange, FailureGroup } from './failures.ts';
 import type { Located } from './families.ts';
 
 export interface Prescription {
@@ -36,49 +37,75 @@ function wasFollowed({ words }: Command, failure: Failure): boolean {
   );
 }
 
-/** A path outside the repository, or a text that was cut or masked, is nothing for a team's file. */
-const isPortable = (text: string): boolean =>
-  !/(?:^|[\s="':])[/~]|[…`]/.test(text) && !text.includes(REDACTED);
+/** A path outside the repository, or a text that was masked, is nothing for a team's file. */
+const isSure = (change: CommandChange | undefined): change is CommandChange =>
+  change !== undefined &&
+  change.conversations > 1 &&
+  !/(?:^|[\s="':])[/~]|`/.test(change.to) &&
+  !change.to.includes(REDACTED);
 
 function correctionOf(source: string, { change }: FailureGroup): string | undefined {
-  const words = change && new RegExp(`(?<!\\S)${escapeRegex(change.from)}(?!\\S)`);
-  if (!words?.test(source) || !change || change.conversations < 2 || !isPortable(change.to)) return undefined;
-  return source
-    .replace(words, () => change.to)
-    .replace(/ {2,}/g, ' ')
-    .trim();
+  if (!isSure(change)) return undefined;
+  const words = new RegExp(`(?<!\\S)${escapeRegex(change.from)}(?!\\S)( *)`);
+  return words.test(source)
+    ? source.replace(words, (_, gap) => change.to && change.to + gap).trimEnd()
+    : undefined;
+}
+
+/** The program that was put before a command, where the command has worked without it. */
+function wrapperOf({ change }: FailureGroup): string | undefined {
+  const [program, ...rest] = change?.failing.split(' ') ?? [];
+  return rest.length > 0 && rest.join(' ') === change?.working ? program : undefined;
+}
+
+/** Whether a text is worth parsing for a group. One that gives the working form too is about the difference. */
+function mayPrescribe(text: string, group: FailureGroup): boolean {
+  const {
+    change,
+    failures: [first],
+  } = group;
+  const word = wrapperOf(group) ?? (first.cause === 'word' ? first.subject : failedCommandOf(first).words[0]);
+  if (first.cause === 'pattern' || !word || !text.includes(word)) return false;
+  return (
+    !change ||
+    !new RegExp(`(?:^|\`|\\$ )${escapeRegex(change.working)}(?![\\w:-])`, 'm').test(
+      text.replaceAll(change.failing, ''),
+    )
+  );
+}
+
+function prescriptionsOf(piece: Piece, words: ShellCommand, group: FailureGroup): Prescription[] {
+  const { line, setting } = piece;
+  const mentionOf = (text: string, offset: number): Mention => ({
+    kind: 'command',
+    text,
+    path: text,
+    offset,
+    line,
+    setting,
+  });
+  // As in "prefix every command with `wrap`".
+  if (setting === 'span' && piece.text === wrapperOf(group)) {
+    const mention = mentionOf(`\`${piece.text}\``, piece.offset - 1);
+    const correction = isSure(group.change)
+      ? `${mention.text} (except for \`${group.change.working}\`)`
+      : undefined;
+    return [{ group, mention, failures: group.failures, correction }];
+  }
+  const command = commandOf(piece.text, words);
+  const source = piece.text.slice(words[0].from, words.at(-1)?.to);
+  const failures = group.failures.filter((failure) => wasFollowed(command, failure));
+  const mention = mentionOf(source, piece.offset + words[0].from);
+  return failures.length > 0 ? [{ group, mention, failures, correction: correctionOf(source, group) }] : [];
 }
 
 export function prescriptionsIn(item: Knowledge, groups: readonly FailureGroup[]): Prescription[] {
   const text = writtenTextOf(item);
-  const named = groups.filter(
-    ({ failures: [first], change }) =>
-      first.cause !== 'pattern' &&
-      text.includes(first.cause === 'word' ? first.subject : `${failedCommandOf(first).words[0]} `) &&
-      // A text that gives the working form too is about the difference.
-      !(change && new RegExp(`${escapeRegex(change.working)}(?![\\w:-])`).test(text)),
-  );
+  const named = groups.filter((group) => mayPrescribe(text, group));
   const headings = item.kind === 'lesson' ? item.headings : [];
-  return (named.length > 0 ? piecesIn(text) : []).flatMap((piece) =>
-    commandsOf(piece).flatMap((words) => {
-      const command = commandOf(piece.text, words);
-      const source = piece.text.slice(words[0].from, words.at(-1)?.to);
-      const { line, setting } = piece;
-      const mention: Mention = {
-        kind: 'command',
-        text: source,
-        path: source,
-        offset: piece.offset + words[0].from,
-        line,
-        setting,
-      };
-      return named.flatMap((group) => {
-        const failures = isSetUp(command)
-          ? []
-          : group.failures.filter((failure) => wasFollowed(command, failure));
-        if (failures.length === 0 || excuseFor({ text, headings }, mention)) return [];
-        return { group, mention, failures, correction: correctionOf(source, group) };
-      });
-    }),
-  );
+  return (named.length > 0 ? piecesIn(text) : [])
+    .flatMap((piece) =>
+      commandsOf(piece).flatMap((words) => named.flatMap((group) => prescriptionsOf(piece, words, group))),
+    )
+    .filter(({ mention }) => !excuseFor({ text, headings }, mention));
 }

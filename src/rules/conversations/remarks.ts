@@ -37,7 +37,9 @@ const SIGNALS: [RegExp, number][] = [
     1,
   ],
   [/\bin this (?:repo|project|codebase)|\b(?:convention|we always|we never)/i, 1],
-  [/\b(?:before|after|when) (?:you )?(?:push|commit|merg|open|rais|finish|deploy|releas)/i, 2],
+  [/\b(?:(?:before|after) (?:you )?|when you )(?:push|commit|merg|open|rais|finish|deploy|releas)/i, 2],
+  // A long sentence mostly explains the task at hand.
+  [/.{140}/, -1],
   // It holds only for the moment, or only asks.
   [/\b(?:yet|for now|right now|this time|for this|today)\b/i, -3],
   [/[?？]$/, -2],

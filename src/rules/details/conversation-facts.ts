@@ -16,6 +16,8 @@ import { type Fact, facts } from './fact.ts';
 
 const MIN_SIMILARITY = 0.2;
 
+const asCode = (text = '') => (text.includes('`') ? text : `\`${text}\``);
+
 export const inConversations = (number: number): string => plural(number, 'conversation');
 
 export function describeFollowUp({ since, back }: FollowUp): string {
@@ -70,7 +72,7 @@ export function suggestionFacts(
   const fixes = causes.flatMap(({ item, proofs }) =>
     proofs.map(
       ({ line, text, correction }) =>
-        `${item.path}:${line} says \`${text}\`. Approving changes that to \`${correction}\`, and adds no lesson`,
+        `${item.path}:${line} says ${asCode(text)}. Approving changes that to ${asCode(correction)}, and adds no lesson`,
     ),
   );
   return facts({ cause: fixes.join('\n'), nearest: nearest && `${nearest.title} (${placeOf(nearest)})` });

@@ -45,6 +45,9 @@ export const manifestsOf = memoize((codebase: Codebase): ManifestFile[] =>
 const SAMPLE =
   /(?:^|\/)(?:\.\w+|_*(?:tests?|fixtures?|testdata|examples?|samples?|templates?|vendor|third.party|demos?)_*)\//i;
 
+/** The instructions in such a folder are about a made-up project. */
+const FIXTURE = /(?:^|\/)_*(?:fixtures?|testdata|templates?)_*\//i;
+
 /** The manifests of a text about `folder`. Any of `related` can bear it out, and only `own` can prove it wrong. */
 export function manifestsFor(codebase: Codebase, folder: string): Record<'own' | 'related', ManifestFile[]> {
   const above = foldersUpFrom(folder);
@@ -52,7 +55,9 @@ export function manifestsFor(codebase: Codebase, folder: string): Record<'own' |
     .filter(({ path }) => above.includes(folderOf(path)) || isBelow(folder, path))
     .sort((a, b) => a.path.length - b.path.length);
   const isOwn = ({ path }: ManifestFile) =>
-    above.includes(folderOf(path)) || !SAMPLE.test(posix.relative(`/${folder}`, `/${path}`));
+    above.includes(folderOf(path))
+      ? !FIXTURE.test(`${posix.relative(`/${folderOf(path)}`, `/${folder}`)}/`)
+      : !SAMPLE.test(posix.relative(`/${folder}`, `/${path}`));
   return { related, own: related.filter(isOwn) };
 }
 

@@ -42,11 +42,7 @@ function* digestOf(
       yield Math.min(stats.size, digest.position.offset) - start;
     }
     // Nothing is kept of a file that does not say whose it is.
-    if (!digest.reader.folder)
-      Object.assign(digest.reader, {
-        calls: [],
-        queue: digest.reader.queue.map(({ line }) => ({ line, text: '' })),
-      });
+    if (!digest.reader.folder) Object.assign(digest.reader, { calls: [], queue: [] });
     seal(digest, { checkout: checkout ?? machine.root, home: machine.home });
     return {
       ...digest,

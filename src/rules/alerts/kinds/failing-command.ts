@@ -2,6 +2,7 @@
 
 import { plural } from '../../../lib/text/words.ts';
 import type { Occurrence } from '../../../model/grounding/codebase.ts';
+import { failingFormOf } from '../../conversations/advice.ts';
 import { recurringFailuresOf } from '../../conversations/failures.ts';
 import { conversationsAmong } from '../../conversations/families.ts';
 import { prescriptionsIn } from '../../conversations/prescriptions.ts';
@@ -28,7 +29,7 @@ export const FAILING_COMMAND: AlertKind = {
           offset: mention.offset,
           line: excerptOf(codebase, item).lineOf(mention.line),
           path: group.id,
-          evidence: `\`${mention.text}\` failed in ${failed} of ${plural(conversations.all.length, 'conversation')} (${last?.error})${worked}`,
+          evidence: `\`${last && failingFormOf(last)}\` failed in ${failed} of ${plural(conversations.all.length, 'conversation')} (${last?.error})${worked}`,
           correction,
           causes: [],
           suggestionKey: suggestionKeyOf(group.id),
