@@ -2,6 +2,7 @@ import { Box } from 'ink';
 import { useMemo } from 'react';
 import { inside, type Size } from '../../components/Pane.tsx';
 import { RubricPane, rubricLines } from '../../components/RubricPane.tsx';
+import { groupsOf } from '../../src/lib/base/groups.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { count } from '../../src/lib/text/words.ts';
@@ -29,6 +30,11 @@ import { TEXT_ROWS } from './space.ts';
 const MAX_EXCHANGES = 20;
 const MAX_RUBRIC_LINES = 3;
 
+const distinct = (evidence: Suggestion['evidence']) =>
+  [...groupsOf(evidence, (found) => JSON.stringify(exchangeFacts(found))).values()].flatMap((same) =>
+    same.slice(0, 1),
+  );
+
 /** A suggestion with the exchanges that it comes from, above its rubric. */
 export function SuggestionDetail({ suggestion, ...size }: Size & { suggestion: Suggestion }) {
   const { snapshot, analysis, now, isZoomed } = useFields('snapshot', 'analysis', 'now', 'isZoomed');
@@ -43,14 +49,16 @@ export function SuggestionDetail({ suggestion, ...size }: Size & { suggestion: S
       ...(isZoomed && scorecard
         ? sectionLines(`Rubric ${scorecard.headline}`, scorecardLines(scorecard, width), width)
         : []),
-      ...suggestion.evidence.slice(0, MAX_EXCHANGES).flatMap((found) => {
-        const file = isZoomed ? [{ label: 'file', text: `${found.digest.path}:${found.line}` }] : [];
-        return sectionLines(
-          visibleLine(describeExchange(found, now)),
-          factLines([...exchangeFacts(found), ...file], width),
-          width,
-        );
-      }),
+      ...(isZoomed ? suggestion.evidence : distinct(suggestion.evidence))
+        .slice(0, MAX_EXCHANGES)
+        .flatMap((found) => {
+          const file = isZoomed ? [{ label: 'file', text: `${found.digest.path}:${found.line}` }] : [];
+          return sectionLines(
+            visibleLine(describeExchange(found, now)),
+            factLines([...exchangeFacts(found), ...file], width),
+            width,
+          );
+        }),
     ],
     [suggestion, snapshot, analysis, now, isZoomed, width],
   );

@@ -1,4 +1,4 @@
-import { LESSON_SCREENS, needsRow, onScreens } from '../effects/action.ts';
+import { LESSON_SCREENS, needsItem, onScreens } from '../effects/action.ts';
 import { decidesNow } from '../review/keys.ts';
 import {
   askBudget,
@@ -81,7 +81,7 @@ export const CONTEXT = onScreens('context', [
     isMinor: true,
     description: 'Why it is or is not in the context, and what it would displace',
     screens: LESSON_SCREENS,
-    blocked: needsRow,
+    blocked: needsItem,
     run: askWhy,
   },
 ]);

@@ -89,9 +89,7 @@ export async function listSuggestions(invocation: Invocation): Promise<Report> {
       : 'No conversation of Claude Code, Codex or Gemini CLI was found for this repository.';
   const lines = [
     ...table(suggestions.map(({ id, conversations, title }) => [id, `${conversations}×`, title])),
-    ...followUps.map((each) =>
-      visibleLine(`${adviceFor(each.group)} That failure ${describeFollowUp(each)}.`),
-    ),
+    ...followUps.map((each) => visibleLine(`${adviceFor(each.group)} It ${describeFollowUp(each)}.`)),
     ...(whyNot ? [] : [summary]),
     ...caveats.map(visibleLine),
   ];

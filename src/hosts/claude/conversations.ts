@@ -22,6 +22,7 @@ const parseMessage = parserOf(() =>
   z.object({
     message: block({ content: z.unknown().optional() }),
     uuid: text,
+    timestamp: text,
     sessionId: text,
     cwd: text,
     entrypoint: text,
@@ -88,7 +89,7 @@ function eventsOfMessage(record: Record<string, unknown>, state: ReaderState): C
   const { message, cwd, entrypoint, origin, ...marks } = parseMessage(record);
   if (!message?.content) return null;
   // Later folders follow the shell. A resumed conversation may repeat the first message under a new id.
-  if (!state.folder) addLinks(state, marks.uuid);
+  if (!state.folder && marks.uuid) addLinks(state, `${marks.uuid} ${marks.timestamp}`);
   state.folder ||= cwd;
   addLinks(state, marks.sessionId, marks.forkedFrom?.sessionId ?? '');
   state.author = marks.isSidechain ? 'agent' : entrypoint === 'sdk-cli' ? 'script' : 'person';

@@ -49,8 +49,6 @@ const summaryOf = memoizeWithArgs(
   }),
 );
 
-const latest = new WeakMap<Workspace, Kept>();
-
 /** Reads what is new into the workspace's snapshot. Where reading is turned off, it drops what was kept. */
 export async function readConversations(
   workspace: Workspace,
@@ -61,15 +59,12 @@ export async function readConversations(
   const machine = machineAt(root);
   const path = digestFileOf(layout.personalFolder, machine);
   let conversations: Conversations | null = null;
-  if (isSwitchedOff(snapshot)) {
-    removeIfPresent(path);
-    latest.delete(workspace);
-  } else if (!whyNotRead(snapshot, actor)) {
-    const before = latest.get(workspace) ?? readDigests(path);
+  if (isSwitchedOff(snapshot)) removeIfPresent(path);
+  else if (!whyNotRead(snapshot, actor)) {
+    const before = readDigests(path);
     const homes = [machine, { ...machine, home: sampleHomeOf(root), env: {} }];
     const { kept, faults } = await runJob(scan(machine, homes, before), options);
     if (kept !== before) saveDigests(path, kept);
-    latest.set(workspace, kept);
     const summary = summaryOf(kept, [...faults, ...unreadHostsOn(machine)].join('\n'));
     conversations = summary.all.length + summary.caveats.length > 0 ? summary : null;
   }

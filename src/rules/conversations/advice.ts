@@ -2,7 +2,7 @@
 
 import type { Failure } from '../../model/conversations/digest.ts';
 import { failedCommandOf } from './command-lines.ts';
-import type { FailureGroup } from './failures.ts';
+import { type FailureGroup, wrapperOf } from './failures.ts';
 
 const code = (text: string): string => `\`${text.replaceAll('`', "'")}\``;
 
@@ -19,7 +19,7 @@ function reasonOf({ cause, subject, error }: Failure): string {
   const noun = subject.startsWith('-')
     ? 'option'
     : /target|script|task|recipe|field|module|file/i.exec(error)?.[0];
-  return `that fails with an unknown ${noun?.toLowerCase() ?? 'command'}, ${code(subject)}`;
+  return `the ${noun?.toLowerCase() ?? 'command'} ${code(subject)} is unknown`;
 }
 
 /** The command up to the word that the error names. */
@@ -30,10 +30,14 @@ export function failingFormOf(failure: Failure): string {
   return words.slice(0, named < 0 ? 3 : named + 1).join(' ');
 }
 
-export function adviceFor({ failures, change }: FailureGroup): string {
+export function adviceFor(group: FailureGroup): string {
+  const { failures, change } = group;
   const failure = change?.example ?? (failures.at(-1) as Failure);
   if (failure.cause === 'pattern') return PATTERN_ADVICE[failure.subject] ?? '';
   if (!change) return `Do not run ${code(failingFormOf(failure))}, because ${reasonOf(failure)}.`;
+  const wrapper = failure.cause === 'word' && wrapperOf(group);
+  if (wrapper)
+    return `Run ${code(change.working)}, not ${code(change.failing)}, because ${code(wrapper)} does not know it.`;
   // What follows the word that the error names is often about one occasion.
   const failing =
     change.conversations > 1 || failure.subject === '' ? change.failing : failingFormOf(failure);

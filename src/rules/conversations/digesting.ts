@@ -53,7 +53,9 @@ const keptCommand = (source: string, folders: Folders): string =>
   );
 
 const keptReply = (reply: string, folders: Folders): string =>
-  keptText(reply, folders).replace(/\s+/g, ' ').slice(-MAX_REPLY);
+  keptText(reply, folders)
+    .replace(/\s+/g, ' ')
+    .replace(new RegExp(`^.+(?=.{${MAX_REPLY}}$)`), '…');
 
 /** How well a command that worked answers a failure, from 0 to 1. Null if it cannot be its fix. */
 function fitOf(failure: Failure, candidate: Command, hasSetUp: boolean): number | null {

@@ -75,6 +75,12 @@ function bestChangeAmong(failures: readonly Located<Failure>[]): CommandChange |
   return best;
 }
 
+/** The program that was put before a command, where the command has worked without it. */
+export function wrapperOf({ change }: FailureGroup): string | undefined {
+  const [program, ...rest] = change?.failing.split(' ') ?? [];
+  return rest.length > 0 && rest.join(' ') === change?.working ? program : undefined;
+}
+
 /** All failures, by their signature. */
 export const failureGroupsOf = memoize(({ all }: Conversations): FailureGroup[] => {
   const failures = locatedIn(

@@ -11,7 +11,7 @@ import type { Mention } from '../grounding/mentions.ts';
 import { commandsOf } from '../grounding/task-calls.ts';
 import { type Piece, piecesIn } from '../grounding/text-lines.ts';
 import { type Command, commandOf, failedCommandOf } from './command-lines.ts';
-import type { CommandChange, FailureGroup } from './failures.ts';
+import { type CommandChange, type FailureGroup, wrapperOf } from './failures.ts';
 import type { Located } from './families.ts';
 
 export interface Prescription {
@@ -50,12 +50,6 @@ function correctionOf(source: string, { change }: FailureGroup): string | undefi
   return words.test(source)
     ? source.replace(words, (_, gap) => change.to && change.to + gap).trimEnd()
     : undefined;
-}
-
-/** The program that was put before a command, where the command has worked without it. */
-function wrapperOf({ change }: FailureGroup): string | undefined {
-  const [program, ...rest] = change?.failing.split(' ') ?? [];
-  return rest.length > 0 && rest.join(' ') === change?.working ? program : undefined;
 }
 
 /** Whether a text is worth parsing for a group. One that gives the working form too is about the difference. */

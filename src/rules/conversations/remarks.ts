@@ -8,7 +8,7 @@ const MAX_SENTENCE = 300;
 const MIN_TERMS = 2;
 
 /** What people say before they come to the point. */
-const OPENER = String.raw`^(?:(?:no+|nope|ok(?:ay)?|yes|also|and|but|so|hey|wait|btw|again|please|pls|just|note|important|remember(?: that| to)?|from now on|in (?:the )?future|going forward)\b[\s,:!.-]*)*`;
+const OPENER = String.raw`^(?:(?:no+|nope|ok(?:ay)?|yes|also|and|but|so|hey|wait|btw|again|please|pls|just|note|important|remember(?: that| to)?|I(?:'ve| have)? (?:already )?told you (?:before|already|to)|from now on|in (?:the )?future|going forward)\b[\s,:!.-]*)*`;
 const atStart = (words: string) =>
   new RegExp(`(?:${OPENER}|[,;:—] +(?:and |so |please )?)(?:${words})\\b`, 'i');
 

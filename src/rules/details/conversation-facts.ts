@@ -21,7 +21,7 @@ const asCode = (text = '') => (text.includes('`') ? text : `\`${text}\``);
 export const inConversations = (number: number): string => plural(number, 'conversation');
 
 export function describeFollowUp({ since, back }: FollowUp): string {
-  if (since === 0) return 'has had no conversation to come back in since it was approved';
+  if (since === 0) return 'was approved after your latest conversation';
   return back > 0
     ? `came back in ${count(back)} of ${inConversations(since)} since it was approved`
     : `has not come back in ${inConversations(since)} since it was approved`;
@@ -81,7 +81,7 @@ export function suggestionFacts(
 /** One exchange that a suggestion comes from. */
 export const exchangeFacts = (found: Located<Failure | Remark>): Fact[] =>
   'message' in found
-    ? facts({ agent: found.reply && `…${found.reply}`, you: found.message })
+    ? facts({ agent: found.reply, you: found.message })
     : facts({
         ran: `\`${found.command}\``,
         got: found.error,

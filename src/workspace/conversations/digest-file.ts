@@ -3,9 +3,11 @@
 import fs from 'node:fs';
 import * as z from 'zod';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
+import { memoizeLast } from '../../lib/base/memo.ts';
 import { type Digest, digestSchema } from '../../model/conversations/digest.ts';
 import { slug } from '../../model/paths.ts';
 import type { Machine } from '../../stores/store.ts';
+import { currentStamp } from '../load/file-reading.ts';
 import { readState, saveState } from '../system/state-file.ts';
 
 export interface Kept {
@@ -18,11 +20,16 @@ export interface Kept {
 export const digestFileOf = (personalFolder: string, { root, top }: Machine): string =>
   `${personalFolder}/conversations${slug(root.slice(top.length)).replace(/^./, '-$&')}.json`;
 
-export const readDigests = (path: string): Kept =>
-  readState(path, { digests: z.array(digestSchema()), others: z.array(z.string()) }) ?? {
-    digests: [],
-    others: [],
-  };
+const readVersion = memoizeLast(
+  (path: string, _stamp: unknown): Kept =>
+    readState(path, { digests: z.array(digestSchema()), others: z.array(z.string()) }) ?? {
+      digests: [],
+      others: [],
+    },
+);
+
+/** Returns the same object until the file changes. */
+export const readDigests = (path: string): Kept => readVersion(path, currentStamp('/', path));
 
 /** Leaves the file of a newer assay as it is. */
 export function saveDigests(path: string, kept: Kept): void {
