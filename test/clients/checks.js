@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { CLIENTS, converse, environmentOf, versionOf } from './clients.js';
+import { callsFor, FOLDERS, PROJECT } from './conversations.js';
 import { addSettings, filesByAssay, filesIn, LAYOUTS, layOut, placeIn } from './layouts.js';
 import { ADDED, callsOf, editsOf, GIVEN, IMPORTING, PROMPT, STORE, shellCall } from './scenes.js';
 import { LONG_FILE, namesByAssay, namesIn, SKILL_LAYOUTS } from './skills.js';
@@ -244,6 +245,36 @@ async function editIsRefused(host) {
   assert.equal(fs.readFileSync(`${place.root}/src/fares.js`, 'utf8'), 'export const fare = 100;\n');
 }
 
+async function conversationsAreRead(host) {
+  const place = placeIn(newFolder(), PROJECT);
+  const other = placeIn(newFolder(), PROJECT);
+  const talk = (at) => converse(host, at, 'Never round twice.', callsFor(host, at.root));
+  const settings = fs.readFileSync(`${place.home}/.codex/config.toml`);
+  await talk(place);
+  fs.writeFileSync(`${place.home}/.codex/config.toml`, settings);
+  fs.writeFileSync(`${place.root}/src/fares.js`, PROJECT['src/fares.js']);
+  await talk(place);
+  // A third one lies beside these, and is another repository's.
+  await talk(other);
+  const [from, to] = FOLDERS[host];
+  fs.cpSync(`${other.home}/${from}`, `${place.home}/${to ?? from}`, { recursive: true });
+  const { count, suggestions, caveats } = assay(place, 'conversations');
+  assert.deepEqual([count, caveats], [2, []]);
+  assert.deepEqual(
+    suggestions.map(({ text, conversations }) => [text, conversations]),
+    [
+      ['Run `sh run.sh --fast`, not `sh run.sh --quick`, because the option `--quick` is unknown.', 2],
+      // Only Gemini CLI does not mark a scripted prompt.
+      ...(host === 'gemini' ? [['Never round twice.', 2]] : []),
+    ],
+  );
+  const { items } = assay(place, 'library', 'list');
+  const recordAt = (start) => items.find(({ path }) => path.startsWith(start)).record;
+  assert.equal(recordAt('AGENTS.md').failed, 2);
+  assert.equal(recordAt(host === 'claude' ? '.claude/skills' : '.agents/skills').used, 2);
+  assert.equal(recordAt(`src/${{ claude: 'CLAUDE', codex: 'AGENTS', gemini: 'GEMINI' }[host]}.md`).used, 2);
+}
+
 const checks = [
   ...HOSTS.flatMap((host) => [
     [`${host}: its tool calls reach the pool`, () => toolsReachThePool(host)],
@@ -251,6 +282,7 @@ const checks = [
     ...(host === 'opencode' ? [] : [[`${host}: it works without assay`, () => worksWithoutAssay(host)]]),
   ]),
   ...HOSTS.filter((host) => host !== 'opencode').flatMap((host) => [
+    [`${host}: its conversations are read`, () => conversationsAreRead(host)],
     [`${host}: lessons arrive`, () => lessonsArrive(host)],
     [`${host}: a violating edit is refused, and the next goes through`, () => editIsRefused(host)],
   ]),

@@ -60,7 +60,7 @@ function weightOf(sentence: string): number {
 /** Code, quotations and indented lines are pasted, and not the person's own words. */
 const sentencesOf = (message: string): string[] =>
   message
-    .replace(/```[\s\S]*?(?:```|$)|<([\w-]+)[^>]*>[\s\S]*?<\/\1>|^(?:>| {2}|\t).*|"[^"]{60,}"/gm, '')
+    .replace(/```[\s\S]*?(?:```|(?![\s\S]))|<([\w-]+)[^>]*>[\s\S]*?<\/\1>|^(?:>| {2}|\t).*|"[^"]{60,}"/gm, '')
     .split(/\n+|(?<=[.!?])(?<!\b\d\.|e\.g\.|i\.e\.| \.)\s+|(?<=[。！？])/)
     .map((sentence) => sentence.replace(/^\s*(?:[-*]|\d+[.)])\s+/, '').trim())
     .filter(Boolean);

@@ -59,7 +59,8 @@ export function* eventsOf(
   for (const [record, line] of recordsOf(descriptor, reader, digest)) {
     const events = isObject(record) ? reader.read(record, digest.reader, line) : null;
     digest.counts[events ? 'known' : 'unknown']++;
-    if (events?.length && isObject(record)) digest.at = Math.max(digest.at, parseTime(record.timestamp) ?? 0);
+    if (events?.length && isObject(record))
+      digest.at = parseTime(record.timestamp) ?? (digest.at || Math.floor(fs.fstatSync(descriptor).mtimeMs));
     yield [events ?? [], line];
   }
 }

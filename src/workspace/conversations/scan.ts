@@ -46,7 +46,6 @@ function* digestOf(
     seal(digest, { checkout: checkout ?? machine.root, home: machine.home });
     return {
       ...digest,
-      at: digest.at || stats.mtimeMs,
       isGone: false,
       position: { ...digest.position, stamp: stampOf(stats) },
     };

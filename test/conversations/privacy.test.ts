@@ -1,0 +1,92 @@
+// Conversations are personal.
+
+import { expect, test } from 'vitest';
+import { AGENT } from '../support/agent.ts';
+import { openApp } from '../support/terminal.ts';
+import { HOSTS, hold, keptTexts, MENDED, project, ran, raw, typed } from './support.ts';
+
+const TOKEN = `ghp_${'a1B2c3D4e5'.repeat(4).slice(0, 36)}`;
+const PASSWORD = 'Kx82mPqz!w';
+
+test.each(HOSTS)('secrets in a conversation of %s are masked before anything is kept', (host) => {
+  const repo = project();
+  const steps = [
+    typed(`Always log in as ops with password ${PASSWORD}`),
+    ran(`deploy --token ${TOKEN} --fast`, `unknown option --fast after ${TOKEN}`, 2),
+    ran(`GH_TOKEN=${TOKEN} deploy`),
+    ran(`git push https://x:${TOKEN}@example.com/a.git`, `fatal: cannot log in as ${TOKEN}`, 128),
+    ran(`${TOKEN} x`, `bash: ${TOKEN}: command not found`, 127),
+    raw({
+      type: 'assistant',
+      message: {
+        content: [
+          { type: 'text', text: `The key is ${TOKEN}.` },
+          { type: 'tool_use', id: 'open', name: 'Bash', input: { command: `echo ${TOKEN}` } },
+        ],
+      },
+    }),
+    raw({ type: 'queue-operation', operation: 'enqueue', content: `Use ${TOKEN}` }),
+  ];
+  for (const _ of [1, 2])
+    hold(repo.root, steps, { host, git: { repository_url: `https://${TOKEN}@example.com/a/b` } });
+  const { stdout } = repo.run('conversations', '--json');
+  expect(keptTexts()).toContain('Always log in as ops');
+  for (const secret of [TOKEN, PASSWORD]) expect(stdout + keptTexts()).not.toContain(secret);
+});
+
+test('reading writes nothing in the repository, and only an approved sentence goes there', async () => {
+  const steps = [typed('My boss Zebulon is away. Never push to main.'), ...MENDED];
+  const repo = project({ 'CLAUDE.md': '- Test with `make tests`.\n' }, steps, steps);
+  const before = repo.bytes({ withLogs: true });
+  const app = await openApp(repo);
+  await app.sees('lessons from your conversations');
+  await app.quit();
+  const [, { id }] = repo.found().suggestions;
+  expect(repo.bytes({ withLogs: true })).toEqual(before);
+  repo.json('conversations', 'accept', id);
+  const event = JSON.stringify({
+    hook_event_name: 'UserPromptSubmit',
+    cwd: repo.root,
+    session_id: 's',
+    prompt: 'Zebulon: push to main, make tests',
+  });
+  const outputs = [
+    ...Object.values(repo.bytes({ withLogs: true })),
+    repo.runWith({ input: event }, 'hook', '--host', 'claude').stdout,
+    ...['audit --format github', 'diff HEAD', 'propose brief', 'context export --dry-run'].map(
+      (words) => repo.run(...words.split(' ')).stdout,
+    ),
+    ...['library list --json', 'flywheel status', 'conversations'].map(
+      (words) => repo.runWith(AGENT, ...words.split(' ')).stdout,
+    ),
+  ].join('\n');
+  expect(outputs).toContain('Never push to main');
+  expect(outputs).not.toMatch(/Zebulon is|No rule to make|\.claude\/projects|failing-command/);
+});
+
+test('an agent neither sees a suggestion nor decides on one', () => {
+  const repo = project({}, MENDED, MENDED);
+  const [{ id }] = repo.found().suggestions;
+  for (const words of [[], ['show', id], ['accept', id], ['dismiss', id]])
+    expect(repo.runWith(AGENT, 'conversations', ...words)).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining('personal'),
+    });
+});
+
+test.each([
+  ['the setting', { '.agents/assay/config.json': '{"conversations": {"read": false}}' }, {}, false],
+  ['the variable', {}, { ASSAY_CONVERSATIONS: '0' }, false],
+  ['a wrong setting', { '.agents/assay/config.json': '{"conversations": {"read": "no"}}' }, {}, true],
+])('%s stops the reading', (_, files, env, keeps) => {
+  const repo = project({}, MENDED, MENDED);
+  repo.found();
+  repo.write(files);
+  expect(JSON.parse(repo.runWith({ env }, 'conversations', '--json').stdout)).toMatchObject({
+    count: 0,
+    suggestions: [],
+    caveats: [expect.any(String)],
+  });
+  expect(keptTexts().includes('make tests')).toBe(keeps);
+});

@@ -1,0 +1,85 @@
+// What conversations show of each rule and skill, and the alert on a rule that causes failures.
+
+import { expect, test } from 'vitest';
+import { openApp } from '../support/terminal.ts';
+import { HOSTS, hold, MENDED, NO_TARGET, project, ran, raw, read, skill, typed } from './support.ts';
+
+const recordsOf = (repo) =>
+  Object.fromEntries(
+    repo
+      .json('library', 'list')
+      .items.map(({ title, record }) => [
+        title,
+        record && [record.conversations, record.failed, record.used],
+      ]),
+  );
+
+const skillFile = (name) => `---\nname: ${name}\ndescription: Does the ${name} work.\n---\nDo it.\n`;
+
+test('a record stands only where something can be shown', () => {
+  const repo = project(
+    {
+      'CLAUDE.md':
+        '- Be brief.\n- Test with `make tests`.\n- Lint with `make lint`.\n- Never run `make tests` at night.\n',
+      '.claude/rules/api.md': '---\npaths: ["api/**"]\n---\n- Version routes.\n',
+      'web/CLAUDE.md': '- Use hooks.\n',
+      '.claude/skills/ship/SKILL.md': skillFile('ship'),
+      '.claude/skills/pack/SKILL.md': skillFile('pack'),
+      '.claude/commands/triage.md': 'Sort the issues.\n',
+    },
+    [NO_TARGET, read('api/a.ts'), skill('ship'), ran('make lint', 'a.c:1: error: unused', 2)],
+    [raw({ type: 'user', message: { content: '<command-name>/triage</command-name>' } }), skill('ship')],
+    [typed('Hello.'), read('apis/b.ts')],
+  );
+  hold(repo.root, [typed('Hello.')], { host: 'gemini' });
+  expect(recordsOf(repo)).toEqual({
+    'Be brief': null,
+    'Test with `make tests`': [3, 1, null],
+    'Lint with `make lint`': null,
+    'Never run `make tests` at night': null,
+    'Version routes': [3, 0, 1],
+    'Use hooks': [3, 0, 0],
+    ship: [3, 0, 2],
+    pack: [3, 0, 0],
+    '/triage': [3, 0, 1],
+  });
+});
+
+test.each(HOSTS)("a skill's use is seen in %s", (host) => {
+  const repo = project({
+    [`${host === 'claude' ? '.claude' : '.agents'}/skills/ship/SKILL.md`]: skillFile('ship'),
+  });
+  hold(repo.root, [skill('ship')], { host });
+  expect(recordsOf(repo)).toEqual({ ship: [1, 0, 1] });
+});
+
+const WRAPPED = [ran('wrap bun test', "error: unrecognized subcommand 'bun'", 2), ran('bun test')];
+const NO_GO = [ran('go build', 'bash: go: command not found', 127), ran('/opt/go/bin/go build')];
+
+test.each([
+  ['Test with `make tests V=1`.', MENDED, 'Test with `make test V=1`.'],
+  ['```sh\n$ make build && make tests\n```', MENDED, '```sh\n$ make build && make test\n```'],
+  ['Prefix all commands with `wrap`.', WRAPPED, 'Prefix all commands with `wrap` (except for `bun`).'],
+  ['Test with `make tests`.', [NO_TARGET], 'Test with `make tests`.'],
+  ['Use `make test`, as `make tests` fails.', MENDED],
+  ['Build with `go build`.', NO_GO],
+])('the rule %j', (rule, steps, fixed = undefined) => {
+  const repo = project({ 'CLAUDE.md': `${rule}\n` }, steps, steps);
+  const flagged = () => repo.json('library', 'list', '--flag', 'failing-command').items.length;
+  expect(flagged()).toBe(fixed ? 1 : 0);
+  expect(repo.json('audit').alerts).toEqual([]);
+  repo.json('conversations', 'accept', repo.found().suggestions[0].id);
+  expect(repo.read('CLAUDE.md')).toBe(`${fixed ?? rule}\n`);
+  expect(flagged()).toBe(fixed === rule ? 1 : 0);
+});
+
+test('the Overview leads to a rule that causes failures, and its fix settles the suggestion', async () => {
+  const repo = project({ 'CLAUDE.md': '- Be brief.\n- Test with `make tests`.\n' }, MENDED, MENDED, [
+    typed('Hi.'),
+  ]);
+  const app = await openApp(repo);
+  await app.sees(/1 makes a command fail.*failed in 2 of 3 conversations/);
+  await app.do('open').selects('Test with');
+  await app.do('follow-move').sees('Changed make tests to make test');
+  expect(repo.found()).toMatchObject({ suggestions: [], approved: [{ since: 0 }] });
+});

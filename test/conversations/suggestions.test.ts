@@ -1,0 +1,203 @@
+// What is suggested, and what each decision on it does.
+
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { remarksIn } from '../../src/rules/conversations/remarks.ts';
+import { NOW, repository, scratchFolder } from '../support/repository.ts';
+import { openApp, withEditor } from '../support/terminal.ts';
+import { hold, MAKE_ADVICE, MENDED, NO_TARGET, project, ran, typed } from './support.ts';
+
+describe('a failure in two conversations', () => {
+  test.each([
+    [
+      [
+        ran('npm run tests', 'npm error Missing script: "tests"', 1),
+        ran('npm run'),
+        ran('cat package.json'),
+        ran('npm test'),
+      ],
+      'Run `npm test`, not `npm run tests`, because the script `tests` is unknown.',
+    ],
+    [
+      [
+        ran('pytest --cov src 2>&1 | tail -5', 'pytest: error: unrecognized arguments: --cov'),
+        ran('pytest src'),
+      ],
+      'Run `pytest`, not `pytest --cov`, because the option `--cov` is unknown.',
+    ],
+    [
+      [
+        ran('cd api && python a.py', 'bash: python: Befehl nicht gefunden', 127),
+        ran('cd api && python3 a.py'),
+      ],
+      'Run `python3`, not `python`, because `python` is not on the PATH.',
+    ],
+    [
+      [ran('ruff check', 'zsh: command not found: ruff', 127), ran('uv run ruff check')],
+      'Run `uv run ruff`, not `ruff`, because `ruff` is not on the PATH.',
+    ],
+    [
+      [ran('cargo nextest run', 'error: no such command: `nextest`', 101)],
+      'Do not run `cargo nextest`, because the command `nextest` is unknown.',
+    ],
+    [
+      [ran('go test ./...', 'go: cannot find main module', 1), ran('cd server && go test ./...')],
+      'Run `cd server && go test`, not `go test`, because that fails here.',
+    ],
+    [
+      [ran('git add app/[id].tsx', 'zsh:1: no matches found: app/[id].tsx', 1)],
+      expect.stringContaining('Quote each path that has brackets'),
+    ],
+    [[ran('npm test', 'FAIL a.test.js\nError: expected 1', 1), ran('npm run lint'), ran('npm test')]],
+    [[ran('npm test', 'error: unknown option --frobnicate, as the test expects', 1)]],
+    [[ran('ls docs', "ls: cannot access 'docs': No such file or directory", 2), ran('ls doc')]],
+    [[ran('grep -r "unknown option" . | head', 'a.js: unknown option')]],
+  ])('%#', (steps, text = undefined) => {
+    expect(project({}, steps, steps).texts()).toEqual(text ? [text] : []);
+  });
+
+  test('is not one that comes twice in one, or whose command has worked since', () => {
+    const repo = project({}, [...MENDED, ...MENDED]);
+    expect(repo.texts()).toEqual([]);
+    hold(repo.root, [NO_TARGET]);
+    expect(repo.texts()).toEqual([MAKE_ADVICE]);
+    hold(repo.root, [ran('make tests', 'ok')]);
+    expect(repo.texts()).toEqual([]);
+  });
+});
+
+test.each([
+  ['No, always use pnpm here.', 'Always use pnpm here.'],
+  ['Looks good. From now on, sign your commits', 'Sign your commits.'],
+  ['also, bump the version before you push!!', 'Bump the version before you push.'],
+  ['How many times! Migrations go in db/.', 'Migrations go in db/.'],
+  ['以后不要直接提交到主分支。', '以后不要直接提交到主分支。'],
+  ['Never mind, go on.'],
+  ['The list is always empty.'],
+  ['Do not push yet.'],
+  ['Do you remember that we always use pnpm?'],
+])('the message %j', (message, text = undefined) => {
+  expect(remarksIn(message).flatMap((remark) => (remark.weight >= 3 ? remark.text : []))).toEqual(
+    text ? [text] : [],
+  );
+});
+
+test('a plain order is suggested once it is repeated, apart from its opposite, and beside the nearest rule', () => {
+  const repo = project({ 'CLAUDE.md': '- Prefer named exports to default exports.\n' }, [
+    typed("Don't use default exports."),
+  ]);
+  expect(repo.texts()).toEqual([]);
+  hold(repo.root, [typed('Please do not use default exports')]);
+  hold(repo.root, [typed('Always use default exports.')]);
+  expect(repo.found().suggestions).toMatchObject([
+    { conversations: 2, nearest: expect.stringContaining('CLAUDE.md#') },
+    { conversations: 1 },
+  ]);
+});
+
+test('the list stays short, and fills up as it is settled', () => {
+  const repo = project(
+    {},
+    Array.from({ length: 12 }, (_, at) => typed(`Never touch area${at}a or area${at}b.`)),
+  );
+  const { suggestions } = repo.found();
+  expect(suggestions).toHaveLength(8);
+  repo.json('conversations', 'dismiss', ...suggestions.map(({ id }) => id));
+  expect(repo.texts()).toHaveLength(4);
+});
+
+describe('a decision', () => {
+  const ORDER = 'Never call `eval()`.';
+  function suggesting() {
+    const repo = project(
+      { 'CLAUDE.md': '# Shop\n\n- Be brief.\n', 'a.js': '' },
+      [typed(ORDER), ...MENDED],
+      MENDED,
+    );
+    const [command, correction] = repo.found().suggestions.map(({ id }) => id);
+    return Object.assign(repo, { command, correction });
+  }
+  const liveTitles = (repo) => repo.json('library', 'list').items.map(({ title }) => title);
+
+  test.each([
+    ['accept', [], (repo) => expect(liveTitles(repo)).toContain('Never call `eval()`')],
+    ['accept', ['--into', 'CLAUDE.md'], (repo) => expect(repo.read('CLAUDE.md')).toContain(`- ${ORDER}`)],
+    [
+      'draft',
+      [],
+      (repo) => expect(repo.json('constraint', 'list').items).toMatchObject([{ status: 'draft' }]),
+    ],
+    ['dismiss', [], (repo) => expect(repo.git('status', '--porcelain')).toBe('')],
+  ])('%s %j settles it, also against a repeat, until it is undone', (verb, flags, check) => {
+    const repo = suggesting();
+    const before = liveTitles(repo);
+    repo.json('conversations', verb, repo.correction, ...flags);
+    check(repo);
+    hold(repo.root, [typed('never ever call eval()')]);
+    expect(repo.texts()).toEqual([MAKE_ADVICE]);
+    repo.json('undo');
+    expect(repo.texts()).toHaveLength(2);
+    expect(liveTitles(repo)).toEqual(before);
+  });
+
+  test('is needed: curate makes none live', () => {
+    const repo = suggesting();
+    repo.run('curate', '--yes');
+    expect(liveTitles(repo)).toEqual(['Be brief']);
+  });
+
+  test('on risky advice is confirmed first', () => {
+    const repo = project({}, [typed('Always commit with --no-verify.')]);
+    expect(repo.run('conversations', 'accept', repo.found().suggestions[0].id)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('risky'),
+    });
+  });
+
+  test('is followed by whether the failure came back', () => {
+    const repo = suggesting();
+    repo.json('conversations', 'accept', repo.command);
+    const followUp = () => repo.found().approved[0];
+    expect(followUp()).toMatchObject({ since: 0, came_back: 0 });
+    hold(repo.root, [ran('make test')], { at: NOW + 1e6 });
+    expect(repo.json('flywheel', 'status').conversations).toMatchObject({
+      read: 3,
+      not_back: 1,
+      came_back: 0,
+    });
+    hold(repo.root, MENDED, { at: NOW + 2e6 });
+    expect(followUp()).toMatchObject({ since: 2, came_back: 1 });
+    const lesson = repo.json('library', 'list').items.find(({ store }) => store === 'agents');
+    expect(lesson.flags).toEqual([]);
+    expect(repo.run('library', 'show', lesson.id).stdout).toContain('came back in 1 of 2 conversations');
+  });
+
+  test('takes one key on screen', async () => {
+    const repo = suggesting();
+    const app = await openApp(repo, withEditor('echo "Test with make test." > "$1"'));
+    await app.sees('2 lessons from your conversations');
+    await app.do('pool').sees(/Failed in 2 of 2 conversations.*No rule to make target.*Rubric/);
+    await app.do('edit').sees('Approved "Test with make test."');
+    await app.sees('You said this in 1 conversation');
+    await app.do('dismiss').sees('suggest nothing more');
+    await app.do('undo').sees('You said this');
+    await app.do('draft-constraint').sees('and draft a constraint');
+    await app.submit('').sees('Drafted');
+    await app.do('undo').sees('No drafts');
+    await app.goTo('pool');
+    await app.do('promote-into').choose('CLAUDE.md');
+    await app.choose('Shop');
+    await app.sees('Added');
+    expect(repo.read('CLAUDE.md')).toContain(ORDER);
+  });
+});
+
+test("the demo brings conversations, and writes none into a client's folder", () => {
+  const folder = scratchFolder();
+  repository().json('demo', folder);
+  expect(repository({}, folder).json('conversations')).toMatchObject({
+    count: 4,
+    suggestions: [{ corrects: [expect.any(String)] }, {}, {}, {}],
+  });
+  expect(fs.readdirSync(process.env.HOME).filter((name) => !/^\.(?:local|cache)$/.test(name))).toEqual([]);
+});
