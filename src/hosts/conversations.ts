@@ -42,6 +42,12 @@ export function openCall({ calls }: ReaderState, id: string, command: string): v
   if (calls.push([id, command]) > MAX_OPEN_CALLS) calls.shift();
 }
 
+/** A command as it would be run from where the conversation started. */
+export const inFolder = (state: ReaderState, folder: string, command: string): string =>
+  folder && folder !== state.folder
+    ? `cd ${/^[\w./+@-]+$/.test(folder) ? folder : JSON.stringify(folder)} && ${command}`
+    : command;
+
 /** Returns the command of the call, if it is an open one. */
 export function closeCall({ calls }: ReaderState, id: string): string | undefined {
   const at = calls.findIndex(([each]) => each === id);

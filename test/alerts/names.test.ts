@@ -246,6 +246,16 @@ describe('in skills, commands and subagents', () => {
     },
   );
 
+  test("the names of a skill's sample code raise nothing", () => {
+    const text =
+      '---\nname: auth\ndescription: Guards routes.\n---\nAttach `oldName`:\n\n```js\nuse(oldName);\n```\n';
+    const repo = history(
+      { '.claude/skills/auth/SKILL.md': text, 'a.ts': 'function oldName() {}\n' },
+      { 'a.ts': '' },
+    );
+    expect(repo.alerts()).toEqual([]);
+  });
+
   test('what was never true while the skill was written, or is in an installed one, raises nothing', () => {
     const skill = { '.claude/skills/ship/SKILL.md': head('ship') + TEXT };
     expect(history(CODE, LATER, skill).audit()).toMatchObject({ alerts: [], references: [] });

@@ -34,6 +34,17 @@ test.each(HOSTS)('secrets in a conversation of %s are masked before anything is 
   for (const secret of [TOKEN, PASSWORD]) expect(stdout + keptTexts()).not.toContain(secret);
 });
 
+test('a plain word is not kept where the talk is of a password, nor a command that only failed', () => {
+  const question = raw({ type: 'assistant', message: { content: 'What is the password?' } });
+  const repo = project({}, [
+    question,
+    typed('swordfish\nNever ask me for the login again.'),
+    ran('unzip -P swordfish a.zip', 'error: bad file', 1),
+  ]);
+  expect(repo.texts()).toEqual(['Never ask me for the login again.']);
+  expect(keptTexts()).not.toContain('swordfish');
+});
+
 test('reading writes nothing in the repository, and only an approved sentence goes there', async () => {
   const steps = [typed('My boss Zebulon is away. Never push to main.'), ...MENDED];
   const repo = project({ 'CLAUDE.md': '- Test with `make tests`.\n' }, steps, steps);

@@ -191,7 +191,7 @@ test("counts outlive the client's clean-up", () => {
 
 test('a line past the limit is skipped and counted, and a client that is not read is named', () => {
   const repo = project({}, [ran('ls', 'x'.repeat(LIMITS.conversationLineBytes)), typed(ORDER)]);
-  personal('.config/opencode', { 'opencode.json': '{}' });
+  personal('.local/share/opencode', { 'opencode.db': '' });
   expect(repo.found()).toMatchObject({
     suggestions: [{ evidence: [{ line: 3 }] }],
     caveats: ['Skipped 1 line of over 16 MB.', 'The conversations of opencode are not read.'],

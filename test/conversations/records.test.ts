@@ -63,6 +63,17 @@ test.each([
   ['Test with `make tests`.', [NO_TARGET], 'Test with `make tests`.'],
   ['Use `make test`, as `make tests` fails.', MENDED],
   ['Build with `go build`.', NO_GO],
+  [
+    'Run `pytest`.',
+    [ran('pytest', 'sh: pytest: not found', 127), ran('uv run pytest')],
+    'Run `uv run pytest`.',
+  ],
+  ['Run `pnpm i`.', [ran('pnpm i', 'sh: pnpm: not found', 127), ran('npm i')], 'Run `pnpm i`.'],
+  ['Test with `make tests`.', [NO_TARGET, ran('make clean')], 'Test with `make tests`.'],
+  ['Test with `make tests`.', [NO_TARGET, typed('Leave it.'), ran('make docs')], 'Test with `make tests`.'],
+  ['Test with `make tests`.', [NO_TARGET, ran('make test || true')], 'Test with `make tests`.'],
+  ['Test with `make tests`.', [NO_TARGET, ran('ENV=prod make test FORCE=1')], 'Test with `make tests`.'],
+  ['Test with `make tests`.', MENDED.map((step) => ({ ...step, command: `cd web && ${step.command}` }))],
 ])('the rule %j', (rule, steps, fixed = undefined) => {
   const repo = project({ 'CLAUDE.md': `${rule}\n` }, steps, steps);
   const flagged = () => repo.json('library', 'list', '--flag', 'failing-command').items.length;

@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { remarksIn } from '../../src/rules/conversations/remarks.ts';
+import { repeatsAmong } from '../../src/rules/conversations/repeats.ts';
 import { NOW, repository, scratchFolder } from '../support/repository.ts';
 import { openApp, withEditor } from '../support/terminal.ts';
 import { hold, MAKE_ADVICE, MENDED, NO_TARGET, project, ran, typed } from './support.ts';
@@ -50,6 +51,30 @@ describe('a failure in two conversations', () => {
     ],
     [[ran('npm test', 'FAIL a.test.js\nError: expected 1', 1), ran('npm run lint'), ran('npm test')]],
     [[ran('npm test', 'error: unknown option --frobnicate, as the test expects', 1)]],
+    [[ran('git push', 'error: failed to push some refs', 1), ran('git push --force')]],
+    [[ran('npm i -g x', 'npm error code EACCES', 1), ran('sudo npm i -g x')]],
+    [[ran('npm run css', 'sh: 1: sass: not found', 127), ran('npm ci'), ran('npm run css')]],
+    [[{ ...NO_TARGET, command: 'cd /elsewhere && make tests' }]],
+    [
+      MENDED.map((step) => ({ ...step, command: `cd web && ${step.command}` })),
+      `In \`web\`, r${MAKE_ADVICE.slice(1)}`,
+    ],
+    [
+      [ran('timeout 9 npm test', 'zsh: command not found: timeout', 127), ran('npm test')],
+      'Run `npm`, not `timeout 9 npm`, because `timeout` is not on the PATH.',
+    ],
+    [
+      [ran('npm lint', 'Unknown command: "lint"', 1), ran('npm run lint')],
+      'Run `npm run lint`, not `npm lint`, because the command `lint` is unknown.',
+    ],
+    [
+      [ran('go lint', 'go lint: unknown command', 2), ran('go vet')],
+      'Run `go vet`, not `go lint`, because the command `lint` is unknown.',
+    ],
+    [
+      [ran('./run.sh', 'bash: ./run.sh: Permission denied', 126), ran('bash run.sh')],
+      'Run `bash run.sh`, not `./run.sh`, because that is refused here.',
+    ],
     [[ran('ls docs', "ls: cannot access 'docs': No such file or directory", 2), ran('ls doc')]],
     [[ran('grep -r "unknown option" . | head', 'a.js: unknown option')]],
   ])('%#', (steps, text = undefined) => {
@@ -72,6 +97,10 @@ test.each([
   ['also, bump the version before you push!!', 'Bump the version before you push.'],
   ['How many times! Migrations go in db/.', 'Migrations go in db/.'],
   ['以后不要直接提交到主分支。', '以后不要直接提交到主分支。'],
+  ['From now on, do not\nuse the old client.', 'Do not use the old client.'],
+  ['Never run the migrations\nagainst production.', 'Never run the migrations against production.'],
+  ['Never force-push. Unless it is your own branch.', 'Never force-push. Unless it is your own branch.'],
+  ['Never got the email. Always happens after login.'],
   ['Never mind, go on.'],
   ['The list is always empty.'],
   ['Do not push yet.'],
@@ -93,6 +122,17 @@ test('a plain order is suggested once it is repeated, apart from its opposite, a
     { conversations: 2, nearest: expect.stringContaining('CLAUDE.md#') },
     { conversations: 1 },
   ]);
+});
+
+test.each([
+  ['Always use pnpm, not npm.', 'Never use npm here, always use pnpm.', 1],
+  ['Never push to main.', 'Never push to main, open a pull request instead.', 1],
+  ['Always use pnpm, not npm.', 'Always use npm, not pnpm.', 2],
+  ['Never push to main.', 'Never push to staging.', 2],
+  ['Never push to main.', 'Never force-push.', 2],
+  ['Always use Node 20 for the build.', 'Always use Node 22 for the build.', 2],
+])('%j and %j are %i', (first, second, groups) => {
+  expect(repeatsAmong([{ text: first }, { text: second }])).toHaveLength(groups);
 });
 
 test('the list stays short, and fills up as it is settled', () => {
@@ -185,8 +225,7 @@ describe('a decision', () => {
     await app.submit('').sees('Drafted');
     await app.do('undo').sees('No drafts');
     await app.goTo('pool');
-    await app.do('promote-into').choose('CLAUDE.md');
-    await app.choose('Shop');
+    await app.do('promote-into').choose('Shop');
     await app.sees('Added');
     expect(repo.read('CLAUDE.md')).toContain(ORDER);
   });

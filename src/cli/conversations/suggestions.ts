@@ -12,8 +12,14 @@ import {
   instructSuggestion,
 } from '../../operations/conversations/settling.ts';
 import { adviceFor } from '../../rules/conversations/advice.ts';
-import { followUpsOf, type Suggestion, suggestionsOf } from '../../rules/conversations/suggestions.ts';
 import {
+  followUpsOf,
+  type Suggestion,
+  suggestionsOf,
+  waitingSuggestionsOf,
+} from '../../rules/conversations/suggestions.ts';
+import {
+  describeExchange,
   describeFollowUp,
   exchangeFacts,
   inConversations,
@@ -69,7 +75,13 @@ export async function listSuggestions(invocation: Invocation): Promise<Report> {
   const { snapshot, actor } = invocation;
   const { all = [], caveats: notes = [] } = snapshot.conversations ?? {};
   const whyNot = whyNotRead(snapshot, actor);
-  const caveats = whyNot ? [whyNot] : notes;
+  const rest = waitingSuggestionsOf(snapshot).length - suggestions.length;
+  const caveats = whyNot
+    ? [whyNot]
+    : [
+        ...notes,
+        ...(rest > 0 ? [`${plural(rest, 'more follows', 'more follow')} as you settle these.`] : []),
+      ];
   const followUps = followUpsOf(snapshot);
   const json = {
     count: all.length,
@@ -122,7 +134,7 @@ export async function showSuggestion(invocation: Invocation, name: string): Prom
         : []),
       ...suggestion.evidence.flatMap((found) => [
         '',
-        visibleLine(`${found.digest.path}:${found.line}`),
+        visibleLine(`${found.digest.path}:${found.line} · ${describeExchange(found, invocation.actor.now)}`),
         ...factLines(exchangeFacts(found), width),
       ]),
     ],

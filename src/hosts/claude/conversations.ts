@@ -52,7 +52,7 @@ const BOOKKEEPING = ['progress', 'system', 'summary', 'file-history-snapshot'];
 const WRAPPED = /<(system-reminder|ide_\w+|system_instruction)>[\s\S]*?<\/\1>/g;
 /** The client's own messages. Each tag that it uses for those has two words. */
 const NOT_TYPED =
-  /^(?:<[a-z]+[-_][\w-]+[\s>]|\[Request interrupted|\[SYSTEM NOTIFICATION|\[Image[^\]]*\]$|This session is being continued|Implement the following plan:|Tool loaded\.|Caveat: The messages below)/;
+  /^(?:<[a-z]+[-_][\w-]+[\s>]|\[Request interrupted|\[SYSTEM NOTIFICATION|\[Image[^\]]*\]$|This session is being continued|Implement the following plan:|Tool loaded\.|\w+ hook feedback:|Caveat: The messages below)/;
 
 /** A slash command is a use of that command, and only its arguments were typed. */
 function eventsOfPrompt(state: ReaderState, prompt: string, line?: number): ConversationEvent[] {

@@ -8,6 +8,7 @@ import {
   addLinks,
   type ConversationReader,
   closeCall,
+  inFolder,
   openCall,
   textOfParts,
   typedBy,
@@ -109,7 +110,7 @@ function eventsOfCall(state: ReaderState, item: Item): ConversationEvent[] {
   const isShell = /^(?:exec_command|shell|shell_command)$/.test(item.name);
   const command =
     item.name === 'exec' ? commandInScript(item.input) : isShell && lineOf(args.cmd ?? args.command);
-  if (command) openCall(state, item.call_id, command);
+  if (command) openCall(state, item.call_id, inFolder(state, toText(args.workdir), command));
   return [];
 }
 
@@ -130,7 +131,7 @@ function eventsOfOutput(state: ReaderState, { call_id: id, output: parts }: Item
 /** The end of a command that outlived its call. While the call is open, its output is still to come. */
 function eventsOfEnd(state: ReaderState, item: Item): ConversationEvent[] {
   const [id, command] = [item.call_id || item.id, lineOf(item.command)];
-  if (state.calls.some((call) => call[0] === id || call[1] === command)) return [];
+  if (state.calls.some((call) => call[0] === id || call[1].endsWith(command))) return [];
   return eventsOfCommand({
     kind: 'command',
     id,

@@ -51,6 +51,8 @@ export const digestSchema = lazy(() => {
         error: z.string(),
         /** The command that worked next, and how alike the two are. */
         fix: z.object({ line: z.number(), command: z.string(), likeness: z.number() }).optional(),
+        /** The same command worked soon after. */
+        isOver: z.boolean().optional(),
         /** How many more commands may still be its fix. */
         wait: z.number(),
       }),

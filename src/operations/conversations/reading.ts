@@ -1,15 +1,14 @@
 // Reads the user's conversations with agents about this repository.
 
-import { HOSTS, isInUse } from '../../hosts/all.ts';
-import { CONVERSATION_READERS } from '../../hosts/readers.ts';
+import { unreadClientsOn } from '../../hosts/readers.ts';
 import type { JobOptions } from '../../lib/base/job.ts';
 import { memoizeWithArgs } from '../../lib/base/memo.ts';
+import { toBoolean } from '../../lib/formats/lenient-fields.ts';
 import type { Conversations } from '../../model/conversations/digest.ts';
 import type { Actor } from '../../model/plan/plan.ts';
 import { caveatsOf } from '../../rules/conversations/caveats.ts';
 import { conversationsOf } from '../../rules/conversations/families.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import type { Machine } from '../../stores/store.ts';
 import {
   digestFileOf,
   type Kept,
@@ -24,7 +23,7 @@ import { runJob } from '../../workspace/system/slices.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 const isSwitchedOff = ({ config }: Snapshot): boolean =>
-  !config.conversations.read || process.env.ASSAY_CONVERSATIONS === '0';
+  !config.conversations.read || toBoolean(process.env.ASSAY_CONVERSATIONS) === false;
 
 export function whyNotRead(snapshot: Snapshot, { isAgent }: Pick<Actor, 'isAgent'>): string | null {
   if (isAgent)
@@ -35,12 +34,6 @@ export function whyNotRead(snapshot: Snapshot, { isAgent }: Pick<Actor, 'isAgent
     ? 'Conversations are not read while their setting is wrong. `assay doctor` names it.'
     : null;
 }
-
-/** By the user's home, as a project's files may be there for a teammate. */
-const unreadHostsOn = (machine: Machine): string[] =>
-  HOSTS.filter(({ label }) => !CONVERSATION_READERS.some(({ host }) => host === label))
-    .filter((host) => isInUse(machine, { ...host, signs: { ...host.signs, project: [] } }))
-    .map(({ label }) => `The conversations of ${label} are not read.`);
 
 const summaryOf = memoizeWithArgs(
   ({ digests }: Kept, notes: string): Conversations => ({
@@ -65,7 +58,13 @@ export async function readConversations(
     const homes = [machine, { ...machine, home: sampleHomeOf(root), env: {} }];
     const { kept, faults } = await runJob(scan(machine, homes, before), options);
     if (kept !== before) saveDigests(path, kept);
-    const summary = summaryOf(kept, [...faults, ...unreadHostsOn(machine)].join('\n'));
+    const summary = summaryOf(
+      kept,
+      [
+        ...faults,
+        ...unreadClientsOn(machine).map((name) => `The conversations of ${name} are not read.`),
+      ].join('\n'),
+    );
     conversations = summary.all.length + summary.caveats.length > 0 ? summary : null;
   }
   if (conversations !== workspace.snapshot.conversations) await workspace.useConversations(conversations);

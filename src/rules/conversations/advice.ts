@@ -1,7 +1,8 @@
 // Words a recurring failure as a sentence for an agent. It quotes commands, and never what a tool printed.
 
 import type { Failure } from '../../model/conversations/digest.ts';
-import { failedCommandOf } from './command-lines.ts';
+import { failedCommandOf, folderOf } from './command-lines.ts';
+import { isAboutTask } from './errors.ts';
 import { type FailureGroup, wrapperOf } from './failures.ts';
 
 const code = (text: string): string => `\`${text.replaceAll('`', "'")}\``;
@@ -12,13 +13,14 @@ const PATTERN_ADVICE: Record<string, string> = {
   '*': 'Quote a `*` that is meant for the program, as in `--include="*.ts"`, and use `find` for files that may not exist, because zsh stops at a pattern that matches nothing.',
 };
 
+const absenceOf = (program: string) => (program.includes('/') ? 'does not exist' : 'is not on the PATH');
+
 function reasonOf({ cause, subject, error }: Failure): string {
-  if (cause === 'program')
-    return `${code(subject)} ${subject.includes('/') ? 'does not exist' : 'is not on the PATH'}`;
+  if (cause === 'program') return `${code(subject)} ${absenceOf(subject)}`;
   if (cause !== 'word') return cause === 'denied' ? 'that is refused here' : 'that fails here';
   const noun = subject.startsWith('-')
     ? 'option'
-    : /target|script|task|recipe|field|module|file/i.exec(error)?.[0];
+    : /\b(?:target|script|task|recipe|field|module|file|service|feature|package|phase)\b/i.exec(error)?.[0];
   return `the ${noun?.toLowerCase() ?? 'command'} ${code(subject)} is unknown`;
 }
 
@@ -30,16 +32,26 @@ export function failingFormOf(failure: Failure): string {
   return words.slice(0, named < 0 ? 3 : named + 1).join(' ');
 }
 
-export function adviceFor(group: FailureGroup): string {
+function sentenceFor(group: FailureGroup): string {
   const { failures, change } = group;
   const failure = change?.example ?? (failures.at(-1) as Failure);
   if (failure.cause === 'pattern') return PATTERN_ADVICE[failure.subject] ?? '';
+  if (!change && failure.cause === 'program')
+    return `Do not count on ${code(failure.subject)}, because it ${absenceOf(failure.subject)}.`;
   if (!change) return `Do not run ${code(failingFormOf(failure))}, because ${reasonOf(failure)}.`;
   const wrapper = failure.cause === 'word' && wrapperOf(group);
-  if (wrapper)
-    return `Run ${code(change.working)}, not ${code(change.failing)}, because ${code(wrapper)} does not know it.`;
   // What follows the word that the error names is often about one occasion.
   const failing =
     change.conversations > 1 || failure.subject === '' ? change.failing : failingFormOf(failure);
-  return `Run ${code(change.working)}, not ${code(failing)}, because ${reasonOf(failure)}.`;
+  return `Run ${code(change.working)}, not ${code(failing)}, because ${wrapper ? `${code(wrapper)} does not know it` : reasonOf(failure)}.`;
+}
+
+export function adviceFor(group: FailureGroup): string {
+  const [folder, other] = new Set(
+    group.failures.map((each) => (isAboutTask(each) ? folderOf(each.command) : '')),
+  );
+  const sentence = sentenceFor(group);
+  return folder && other === undefined
+    ? `In ${code(folder)}, ${sentence.replace(/^./, (letter) => letter.toLowerCase())}`
+    : sentence;
 }

@@ -1,5 +1,6 @@
 // Takes an agent's command line apart.
 
+import { posix } from 'node:path';
 import { memoize } from '../../lib/base/memo.ts';
 import { commandsIn, type ShellCommand } from '../../lib/shell/commands.ts';
 import type { Failure } from '../../model/conversations/digest.ts';
@@ -43,6 +44,15 @@ export const failedCommandOf = memoize(
   ({ command }: Failure): Command =>
     commandsOfLine(command).at(-1) ?? { program: '', words: [], source: command },
 );
+
+/** The folder into which a line changes before its last command. Empty if it stays. */
+export function folderOf(line: string): string {
+  const targets = commandsOfLine(line).flatMap(({ program, words }) =>
+    program === 'cd' ? (words[1] ?? '~') : [],
+  );
+  const folder = targets.reduce((from, to) => (/^[/~]/.test(to) ? to : posix.join(from, to)), '.');
+  return folder.replace(/^\.$|\/$/, '');
+}
 
 /** It sets the shell up for the commands after it. */
 export const isSetUp = ({ program }: Command): boolean => /^(?:cd|export|source|\.|nvm)$/.test(program);

@@ -2,193 +2,121 @@
 
 import { posix } from 'node:path';
 import { shortHash } from '../../lib/base/hash.ts';
-import { escapeRegex } from '../../lib/base/literal.ts';
-import { withoutSecrets } from '../../lib/text/secrets.ts';
-import type { Digest, Failure } from '../../model/conversations/digest.ts';
+import { REDACTED, secretsIn, withoutSecrets } from '../../lib/text/secrets.ts';
+import type { Digest } from '../../model/conversations/digest.ts';
 import type { CommandEvent, ConversationEvent } from '../../model/conversations/events.ts';
-import {
-  type Command,
-  commandsOfLine,
-  failedCommandOf,
-  isSetUp,
-  likenessOf,
-  onlyLooks,
-} from './command-lines.ts';
-import { diagnose, mayHaveFailed, signatureOf } from './errors.ts';
+import { type Command, commandsOfLine, failedCommandOf, folderOf, onlyLooks } from './command-lines.ts';
+import { type Diagnosis, diagnose, isAboutTask, mayHaveFailed, signatureOf } from './errors.ts';
+import { offerFix } from './fixes.ts';
+import { cut, endOfReply, type Folders, keptCommand, keptReply, keptText } from './kept-text.ts';
 import { remarksIn } from './remarks.ts';
-
-/** The checkout in which a conversation was held, and the user's home. */
-export interface Folders {
-  checkout: string;
-  home: string;
-}
 
 /** A fix is among the next few commands. */
 const WAIT = 6;
-export const MIN_LIKENESS = 0.4;
-const [MAX_COMMAND, MAX_MESSAGE, MAX_REPLY] = [200, 500, 200];
-/** A secret is known by the words around it, so a text is masked with this many more characters, and cut after that. */
-const MARGIN = 1000;
+const MAX_MESSAGE = 500;
+/** The most that is kept of a call without its result, or of a message in the queue. */
+const MAX_OPEN_TEXT = 2500;
+/** Such a line ends with 0 whatever happened. */
+const HIDES_FAILURE = /\|\||2> ?\/dev\/null/;
+/** Near these words, a secret may be any plain word. */
+const ABOUT_SECRETS = /pass(?:word|phrase)|secret|credential|\b(?:token|key|pin)\b/i;
 
-export const hashOfSignature = (signature: string): string => shortHash(signature, 8);
-
-/** A text as it is kept: masked, and with paths that hold on any machine. */
-function keptText(text: string, { checkout, home }: Folders): string {
-  return withoutSecrets(text)
-    .replace(new RegExp(`${escapeRegex(checkout)}(?:/(?=\\S)|(?![\\w.-]))`, 'g'), (root) =>
-      root.endsWith('/') ? '' : '.',
-    )
-    .replaceAll(`${home}/`, '~/');
-}
-
-const cut = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length)}…` : text;
-
-const keptCommand = (source: string, folders: Folders): string =>
-  cut(
-    keptText(source.slice(0, MAX_COMMAND + MARGIN), folders)
-      .replace(/\s*\\\n\s*/g, ' ')
-      .replace(/\n[\s\S]*/, ' …'),
-    MAX_COMMAND,
-  );
-
-const keptReply = (reply: string, folders: Folders): string =>
-  keptText(reply, folders)
-    .replace(/\s+/g, ' ')
-    .replace(new RegExp(`^.+(?=.{${MAX_REPLY}}$)`), '…');
-
-/** How well a command that worked answers a failure, from 0 to 1. Null if it cannot be its fix. */
-function fitOf(failure: Failure, candidate: Command, hasSetUp: boolean): number | null {
-  const { cause, subject } = failure;
-  const failed = failedCommandOf(failure);
-  const isSameProgram = failed.program === candidate.program;
-  // A command that only looks around is the fix only of one like it.
-  if (onlyLooks(candidate) && !(onlyLooks(failed) && isSameProgram)) return null;
-  if (cause === 'word' && isSameProgram && !hasSetUp && candidate.words.includes(subject)) return null;
-  // Where the error blames no word, only another way to run the same task is a fix.
-  const [task, otherTask] = [failed, candidate].map(({ words }) =>
-    words.slice(1).filter((word) => !word.startsWith('-')),
-  );
-  if (cause === 'denied' && task?.[0] && !otherTask?.includes(task[0])) return null;
-  if (cause === 'other' && !` ${otherTask?.join(' ')}`.endsWith(` ${task?.join(' ')}`)) return null;
-  const namesProgram =
-    cause === 'program' &&
-    candidate.words.some((word) => posix.basename(word).startsWith(posix.basename(subject)));
-  const bonus = namesProgram ? MIN_LIKENESS : isSameProgram ? MIN_LIKENESS / 2 : 0;
-  return Math.min(1, likenessOf(failed.source, candidate.source) + bonus);
-}
-
-/** Each command of a line, with the commands that set the shell up for it. */
-const withSetUp = (commands: readonly Command[], command: Command): string =>
-  [...commands.slice(0, commands.indexOf(command)).filter(isSetUp), command]
-    .map(({ source }) => source)
-    .join(' && ');
-
-const describe = (commands: readonly Command[], command: Command, folders: Folders): string =>
-  keptCommand(withSetUp(commands, command), folders).replace(/^cd "?\.\/?"? && /, '');
-
-function offerFix(failure: Failure, commands: readonly Command[], line: number, folders: Folders): void {
-  for (const candidate of commands.filter((command) => !isSetUp(command))) {
-    const command = describe(commands, candidate, folders);
-    // It works as it is now, so nothing in it was wrong.
-    if (command === failure.command) failure.wait = 0;
-    const fit = failure.wait > 0 ? fitOf(failure, candidate, command.includes(' && ')) : null;
-    // The next command is kept even if it is unlike, since other conversations may bear it out.
-    const likeness = fit !== null && fit < MIN_LIKENESS ? 0 : fit;
-    if (likeness !== null && likeness > (failure.fix?.likeness ?? -1))
-      failure.fix = { line, command, likeness };
-  }
-}
-
-function addCommand(digest: Digest, event: CommandEvent, line: number, folders: Folders): void {
-  const commands = commandsOfLine(event.command);
-  const diagnosis = mayHaveFailed(event) ? diagnose(event, commands) : null;
-  const hasWorked = !diagnosis && !event.exitCode;
-  for (const failure of digest.failures.slice(-WAIT).filter(({ wait }) => wait > 0)) {
-    if (hasWorked) offerFix(failure, commands, line, folders);
-    failure.wait = Math.max(0, failure.wait - 1);
-  }
-  const [only] = commands;
-  // In a longer line, another part may be why it worked.
-  if (
-    hasWorked &&
-    event.exitCode === 0 &&
-    only &&
-    commands.length === 1 &&
-    !onlyLooks(only) &&
-    only.source.startsWith(only.words[0] ?? '')
-  ) {
-    const signatures = only.words
-      .slice(0, 8)
-      .map((word, at) => (at === 0 ? signatureOf(word) : signatureOf(only.program, word)));
-    addNew(digest.disproved, signatures.map(hashOfSignature));
-  }
-  const id = shortHash(event.id || `${digest.path} ${line}`, 10);
-  if (!diagnosis || digest.failures.some((failure) => failure.id === id)) return;
-  const { cause, culprit } = diagnosis;
-  const [command, error] = [describe(commands, culprit, folders), keptText(diagnosis.error, folders)];
-  const [subject = '', signature = ''] = [diagnosis.subject, diagnosis.signature].map((text) =>
-    keptText(text, folders),
-  );
-  // A word that is masked in its command is a secret, though it may not look like one alone.
-  if (cause === 'word' && !keptText(culprit.source, folders).includes(subject)) return;
-  digest.failures.push({
-    id,
-    line,
-    at: digest.at,
-    cause,
-    subject,
-    signature: hashOfSignature(signature),
-    command,
-    error,
-    wait: WAIT,
-  });
-}
+const hashOf = (signature: string): string => shortHash(signature, 8);
 
 function addNew(list: string[], values: readonly string[]): void {
   for (const value of values) if (!list.includes(value)) list.push(value);
 }
 
+const waitingIn = ({ failures }: Digest) => failures.slice(-WAIT).filter(({ wait }) => wait > 0);
+
+/** The signatures that a line disproves by working. In a longer one, another part may be why it worked. */
+function disprovedBy([command, other]: readonly Command[]): string[] {
+  if (!command || other || onlyLooks(command) || !command.source.startsWith(command.words[0] ?? ''))
+    return [];
+  const [program = '', ...args] = command.words.slice(0, 8);
+  return [signatureOf(program), ...args.map((word) => signatureOf(command.program, word))].map(hashOf);
+}
+
+/** Null for a failure that is not this repository's, or that is about a secret. */
+function keptFailure(
+  { cause, culprit, ...found }: Diagnosis,
+  commands: readonly Command[],
+  folders: Folders,
+) {
+  const command = keptCommand(commands, culprit, folders);
+  // An error may repeat a secret of its command, without the words that give it away.
+  const secrets = secretsIn(culprit.source);
+  const [subject = '', signature = '', error = ''] = [found.subject, found.signature, found.error].map(
+    (text) =>
+      keptText(
+        secrets.reduce((masked, secret) => masked.replaceAll(secret, REDACTED), text),
+        folders,
+      ),
+  );
+  const isElsewhere = isAboutTask({ cause, subject, error }) && /^(?:[/~]|\.\.)/.test(folderOf(command));
+  return isElsewhere || subject.includes(REDACTED)
+    ? null
+    : { cause, subject, signature: hashOf(signature), command, error };
+}
+
+function addCommand(digest: Digest, event: CommandEvent, line: number, folders: Folders): void {
+  const commands = commandsOfLine(event.command);
+  const diagnosis = mayHaveFailed(event) ? diagnose(event, commands) : null;
+  const hasWorked = !diagnosis && !event.exitCode && !HIDES_FAILURE.test(event.command);
+  for (const failure of waitingIn(digest)) {
+    failure.wait--;
+    if (hasWorked) offerFix(failure, commands, line, folders);
+  }
+  if (hasWorked && event.exitCode === 0) addNew(digest.disproved, disprovedBy(commands));
+  const failure = diagnosis && keptFailure(diagnosis, commands, folders);
+  const id = failure && shortHash(event.id || `${digest.path} ${line}`, 10);
+  if (id && !digest.failures.some((other) => other.id === id))
+    digest.failures.push({ ...failure, id, line, at: digest.at, wait: WAIT });
+}
+
 function addFile({ files, reader }: Digest, written: string, { checkout }: Folders): void {
   const path = posix.relative(checkout, posix.resolve(reader.folder, written.replaceAll('\\', '/')));
   // Some are only words of a command.
-  if (!path.startsWith('..') && /^[^\s$*]{1,200}\.[a-z]\w{0,9}$/i.test(path)) addNew(files, [path]);
+  const isFile = !path.startsWith('..') && /^[^\n$*]{1,200}\.[a-z]\w{0,9}$/i.test(path);
+  if (isFile && !files.includes(path)) addNew(files, [withoutSecrets(path)]);
 }
 
-function addRemarks(digest: Digest, typed: string, line: number, folders: Folders): void {
+function addTyped(digest: Digest, typed: string, line: number, folders: Folders): void {
+  // What follows is another task, unless the person spoke of that program.
+  for (const failure of waitingIn(digest))
+    if (!typed.includes(failedCommandOf(failure).program)) failure.wait = 0;
   // Masking is slow, so it waits until there is something to keep.
   if (remarksIn(typed).length === 0) return;
-  const message = keptText(typed, folders);
-  for (const remark of remarksIn(message))
+  const [whole, reply] = [keptText(typed, folders), keptReply(digest.reply, folders)];
+  for (const remark of remarksIn(whole)) {
+    const message = ABOUT_SECRETS.test(reply + whole) ? remark.text : cut(whole, MAX_MESSAGE);
     if (!digest.remarks.some(({ text }) => text === remark.text))
-      digest.remarks.push({
-        ...remark,
-        line,
-        at: digest.at,
-        message: cut(message, MAX_MESSAGE),
-        reply: keptReply(digest.reply, folders),
-      });
+      digest.remarks.push({ ...remark, line, at: digest.at, message, reply });
+  }
 }
 
 export function addEvent(digest: Digest, event: ConversationEvent, line: number, folders: Folders): void {
   digest.counts.events++;
-  if (event.kind === 'typed') addRemarks(digest, event.text, event.line ?? line, folders);
-  else if (event.kind === 'reply') digest.reply = event.text.slice(-MAX_REPLY - MARGIN);
+  if (event.kind === 'typed') addTyped(digest, event.text, event.line ?? line, folders);
+  else if (event.kind === 'reply') digest.reply = endOfReply(event.text);
   else if (event.kind === 'command') addCommand(digest, event, line, folders);
   else if (event.kind === 'skill') addNew(digest.skills, [withoutSecrets(event.name.slice(0, 100))]);
   else if (event.kind === 'read') addFile(digest, event.path, folders);
   else {
     addFile(digest, event.edit.path, folders);
     // After an edit, a command may work because of that.
-    for (const failure of digest.failures.slice(-WAIT)) if (failure.cause === 'other') failure.wait = 0;
+    for (const failure of waitingIn(digest)) if (failure.cause === 'other') failure.wait = 0;
   }
 }
 
-/** Masks what a digest holds for the events still to come. Call it before the digest is stored. */
+/** Masks what a digest holds for the events still to come, and drops the words that nothing needs. Call it before storing one. */
 export function seal(digest: Digest, folders: Folders): void {
   const { reader } = digest;
-  const masked = (text: string) => withoutSecrets(text.slice(0, MAX_MESSAGE + 2 * MARGIN));
+  const masked = (text: string) => withoutSecrets(text.slice(0, MAX_OPEN_TEXT));
   digest.reply = keptReply(digest.reply, folders);
+  digest.failures = digest.failures.map((failure) =>
+    failure.cause === 'other' && !failure.fix ? { ...failure, command: '', error: '', wait: 0 } : failure,
+  );
   reader.origin = reader.origin.replace(/\/\/[^/]*@/, '//');
   reader.calls = reader.calls.map(([id, command]) => [id, masked(command)]);
   reader.queue = reader.queue.map(({ line, text }) => ({ line, text: masked(text) }));

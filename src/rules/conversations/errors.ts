@@ -15,10 +15,10 @@ const NOT_FOUND_CODE = 127;
 const NO_PROGRAM =
   /command not found: (\S+)|([^\s:]+): (?:command )?not found$|no such file or directory: (\S+)|(?:sh|env): (?:line \d+: )?'?([^\s:']+)'?: No such file|'(\S+)' is not recognized as/;
 const NO_WORD =
-  /\b(?:unknown|unrecogni[sz]ed|unexpected|unsupported|invalid|illegal|missing|no such|bad) (?:\w+ )?(?:sub-?)?(?:command|flag|option|argument|switch|script|target|task|recipe|field|choice|parameter)|\b(?:command|script|task|target|option)\b.{0,60}\b(?:not found|does not exist|not recognized|not supported)|no rule to make target|is not an? \w+ command|does not contain recipe|provided but not defined|find a script named|how to build task|no module named|can't open file|cannot find module/i;
+  /\b(?:unknown|unrecogni[sz]ed|unexpected|unsupported|invalid|illegal|missing|no such|bad) (?:\w+ )?(?:sub-?)?(?:command|flag|option|argument|switch|script|target|task|recipe|field|choice|parameter|phase|service)|\b(?:command|script|task|target|option)\b.{0,60}\b(?:not found|does not exist|not recognized|not supported|not be found|not defined)|no command named|does not contain this feature|did not match any packages|failed to spawn|no rule to make target|is not an? \w+ command|does not contain recipe|provided but not defined|find a script named|how to build task|no module named|can't open file|cannot find module/i;
 const NO_MATCH = /no matches found: (.+)/;
 const DENIED =
-  /Permission denied \(publickey|externally-managed-environment|This project is configured to use/;
+  /Permission denied \(publickey|externally-managed-environment|^\S*sh: (?:line \d+: )?\.\/\S+: Permission denied|This project is configured to use/;
 const ANY_ERROR = /error|fatal|fail|denied|cannot|could not|can't|not found|no such|unable|\*\*\*/i;
 const ANY_USAGE_ERROR = new RegExp(
   [NO_PROGRAM, NO_WORD, NO_MATCH].map(({ source }) => source).join('|'),
@@ -27,6 +27,14 @@ const ANY_USAGE_ERROR = new RegExp(
 
 /** The signature of an error about this word of a command, or about its program. */
 export const signatureOf = (program: string, word = ''): string => `${program} ${word}`.trim();
+
+/** Which tasks there are depends on the folder. */
+export const isAboutTask = ({
+  cause,
+  subject,
+  error,
+}: Pick<Failure, 'cause' | 'subject' | 'error'>): boolean =>
+  cause === 'word' && !subject.startsWith('-') && /script|target|task|recipe|PNPM/i.test(error);
 
 type Finder = (
   line: string,
@@ -62,14 +70,17 @@ const unknownWord: Finder = (line, commands, exitCode) => {
       .replace(/\.?\s*(?:Stop\.)?$/, '')
       .split(/\s/)
       .at(-1) ?? '';
-  for (const named of [...quoted.slice(0, 1), ...flags, last])
+  // As in "go lint: unknown command".
+  const beforeColon = /^\S+ (\S+): unknown/.exec(line)?.[1] ?? '';
+  for (const named of [...quoted.slice(0, 1), ...flags, last, beforeColon])
     for (const culprit of commands.filter((command) => exitCode || doesWork(command))) {
       const subject = culprit.words
         .slice(1)
         .flatMap((word) => [word, ...word.split(/[=,]/)])
         .find(
           (word) =>
-            word && (word.replace(/^-+/, '') === named.replace(/^-+/, '') || named.endsWith(`/${word}`)),
+            word.replace(/^-+/, '') &&
+            (word.replace(/^-+/, '') === named.replace(/^-+/, '') || named.endsWith(`/${word}`)),
         );
       if (subject)
         return { cause: 'word', subject, signature: signatureOf(culprit.program, subject), culprit };

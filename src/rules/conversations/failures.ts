@@ -2,9 +2,11 @@
 
 import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
+import { REDACTED } from '../../lib/text/secrets.ts';
 import type { Conversations, Failure } from '../../model/conversations/digest.ts';
-import { MIN_LIKENESS } from './digesting.ts';
+import { failedCommandOf } from './command-lines.ts';
 import { conversationsAmong, type Located, locatedIn } from './families.ts';
+import { MIN_LIKENESS } from './fixes.ts';
 
 /** What was changed in a command to make it work. */
 export interface CommandChange {
@@ -42,7 +44,7 @@ function changeIn(example: Failure): Omit<CommandChange, 'conversations'> {
   while (start !== named && start < before.length - 1 && before[start] === after[start]) start++;
   // Without a word that the error names, the program and its subcommand say which command is meant.
   const kept = Math.max(named + 1, start + 1, named < 0 ? 2 : 0);
-  const shared = Math.min(before.length - kept, after.length - start);
+  const shared = Math.min(before.length - kept, after.length - Math.max(start, 1));
   while (end < shared && before.at(-1 - end) === after.at(-1 - end)) end++;
   const part = (words: string[], from: number) => words.slice(from, words.length - end).join(' ');
   return {
@@ -63,7 +65,10 @@ function bestChangeAmong(failures: readonly Located<Failure>[]): CommandChange |
     .flatMap((failure) =>
       failure.fix ? { ...failure, likeness: failure.fix.likeness, change: changeIn(failure) } : [],
     )
-    .filter(({ change: { working } }) => working.length <= MAX_WORKING && !working.includes('…'));
+    .filter(
+      ({ change: { working } }) =>
+        working.length <= MAX_WORKING && !working.includes('…') && !working.includes(REDACTED),
+    );
   const [best] = [...groupsOf(fixed, ({ change }) => `${change.from}\n${change.to}`).values()]
     .map((same) => ({
       ...(same.at(-1) as (typeof same)[number]).change,
@@ -96,9 +101,17 @@ export const failureGroupsOf = memoize(({ all }: Conversations): FailureGroup[] 
   }));
 });
 
+/** Whether a script lacked a program only until the next commands had installed it. */
+const wasOnlyUnprepared = (failure: Failure): boolean =>
+  failure.isOver === true && !failedCommandOf(failure).words.includes(failure.subject);
+
 /** A usage error that several conversations have, or any other error that one change has mended in several. */
-const isRecurring = ({ failures: [{ cause }], conversations, change }: FailureGroup): boolean =>
-  (cause === 'other' ? (change?.conversations ?? 0) : conversations) > 1;
+const isRecurring = ({ failures, change }: FailureGroup): boolean =>
+  failures[0].cause === 'other'
+    ? (change?.conversations ?? 0) > 1
+    : conversationsAmong(
+        failures.filter((failure) => failure.cause !== 'program' || !wasOnlyUnprepared(failure)),
+      ) > 1;
 
 /** The recurring failures, apart from those whose command has worked as it is in a later conversation. */
 export const recurringFailuresOf = memoize((conversations: Conversations): FailureGroup[] =>

@@ -2,7 +2,6 @@
 
 import { escapeRegex } from '../../lib/base/literal.ts';
 import type { ShellCommand } from '../../lib/shell/commands.ts';
-import { REDACTED } from '../../lib/text/secrets.ts';
 import type { Failure } from '../../model/conversations/digest.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { excuseFor } from '../grounding/excuses.ts';
@@ -10,7 +9,8 @@ import { writtenTextOf } from '../grounding/items.ts';
 import type { Mention } from '../grounding/mentions.ts';
 import { commandsOf } from '../grounding/task-calls.ts';
 import { type Piece, piecesIn } from '../grounding/text-lines.ts';
-import { type Command, commandOf, failedCommandOf } from './command-lines.ts';
+import { type Command, commandOf, failedCommandOf, folderOf } from './command-lines.ts';
+import { isAboutTask } from './errors.ts';
 import { type CommandChange, type FailureGroup, wrapperOf } from './failures.ts';
 import type { Located } from './families.ts';
 
@@ -31,18 +31,23 @@ function wasFollowed({ words }: Command, failure: Failure): boolean {
   if (plain[0] !== ran[0]) return false;
   if (failure.cause === 'word')
     return plain[1] === ran[1] && plain.some((word) => word.split(/[=,]/).includes(failure.subject));
-  return (
-    plain.length > 1 &&
-    plain.slice(0, failure.cause === 'program' ? 2 : undefined).every((word) => ran.includes(word))
-  );
+  if (failure.cause === 'program') return plain.slice(0, 2).every((word) => ran.includes(word));
+  return plain.length > 1 && plain.every((word) => ran.includes(word));
 }
 
-/** A path outside the repository, or a text that was masked, is nothing for a team's file. */
-const isSure = (change: CommandChange | undefined): change is CommandChange =>
-  change !== undefined &&
-  change.conversations > 1 &&
-  !/(?:^|[\s="':])[/~]|`/.test(change.to) &&
-  !change.to.includes(REDACTED);
+/**
+ * Whether a change may be written into a rule. It has to mend a usage error, twice, and do no more than
+ * replace the word that the error names, or put a launcher before it. A path outside the repository is nobody else's.
+ */
+function isSure(change: CommandChange | undefined): change is CommandChange {
+  if (!change || change.conversations < 2 || /(?:^|[\s="':])[/~]|`/.test(change.to)) return false;
+  const { cause, subject } = change.example;
+  const [from = [], to = []] = [change.from, change.to].map((words) => words.split(' '));
+  const isPrefixed = change.to.endsWith(` ${change.from}`) && !change.to.includes('=');
+  if (cause === 'program')
+    return isPrefixed || (from.length === 1 && change.to.includes(subject) && !change.to.includes('='));
+  return cause === 'word' && (isPrefixed || (from.length <= 2 && to.length <= from.length));
+}
 
 function correctionOf(source: string, { change }: FailureGroup): string | undefined {
   if (!isSure(change)) return undefined;
@@ -54,10 +59,8 @@ function correctionOf(source: string, { change }: FailureGroup): string | undefi
 
 /** Whether a text is worth parsing for a group. One that gives the working form too is about the difference. */
 function mayPrescribe(text: string, group: FailureGroup): boolean {
-  const {
-    change,
-    failures: [first],
-  } = group;
+  const { change, failures } = group;
+  const first = change?.example ?? failures[0];
   const word = wrapperOf(group) ?? (first.cause === 'word' ? first.subject : failedCommandOf(first).words[0]);
   if (first.cause === 'pattern' || !word || !text.includes(word)) return false;
   return (
@@ -68,7 +71,18 @@ function mayPrescribe(text: string, group: FailureGroup): boolean {
   );
 }
 
-function prescriptionsOf(piece: Piece, words: ShellCommand, group: FailureGroup): Prescription[] {
+/** A task that is missing in one folder says nothing against a text about another. */
+function isAboutItsFolder(item: Knowledge, failure: Failure): boolean {
+  const folder = isAboutTask(failure) ? folderOf(failure.command) : '';
+  return folder === '' || item.path.startsWith(`${folder}/`) || writtenTextOf(item).includes(folder);
+}
+
+function prescriptionsOf(
+  item: Knowledge,
+  piece: Piece,
+  words: ShellCommand,
+  group: FailureGroup,
+): Prescription[] {
   const { line, setting } = piece;
   const mentionOf = (text: string, offset: number): Mention => ({
     kind: 'command',
@@ -88,7 +102,9 @@ function prescriptionsOf(piece: Piece, words: ShellCommand, group: FailureGroup)
   }
   const command = commandOf(piece.text, words);
   const source = piece.text.slice(words[0].from, words.at(-1)?.to);
-  const failures = group.failures.filter((failure) => wasFollowed(command, failure));
+  const failures = group.failures.filter(
+    (failure) => wasFollowed(command, failure) && isAboutItsFolder(item, failure),
+  );
   const mention = mentionOf(source, piece.offset + words[0].from);
   return failures.length > 0 ? [{ group, mention, failures, correction: correctionOf(source, group) }] : [];
 }
@@ -99,7 +115,9 @@ export function prescriptionsIn(item: Knowledge, groups: readonly FailureGroup[]
   const headings = item.kind === 'lesson' ? item.headings : [];
   return (named.length > 0 ? piecesIn(text) : [])
     .flatMap((piece) =>
-      commandsOf(piece).flatMap((words) => named.flatMap((group) => prescriptionsOf(piece, words, group))),
+      commandsOf(piece).flatMap((words) =>
+        named.flatMap((group) => prescriptionsOf(item, piece, words, group)),
+      ),
     )
     .filter(({ mention }) => !excuseFor({ text, headings }, mention));
 }

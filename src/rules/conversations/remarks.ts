@@ -1,6 +1,6 @@
 // Finds the sentences of a typed message that may be meant to last. Words alone are often wrong about that.
 
-import { termsOf } from '../search/terms.ts';
+import { STOP_WORDS, termsOf } from '../search/terms.ts';
 
 /** A longer message is pasted, or written for an agent by another. */
 const MAX_MESSAGE = 2000;
@@ -19,7 +19,12 @@ const SIGNALS: [RegExp, number][] = [
     /\b(?:from now on|in (?:the )?future[,:]|going forward|next time you|(?:every|each) time you|whenever you|I(?:'ve| have)? (?:already )?(?:told|asked) you (?:to|not|before|already|twice)|how many times|you keep \w+ing|as a rule)|(?<!you )\bremember(?: that| to|[,:])|ab jetzt|ab sofort|in Zukunft|a partir de a[hg]ora|désormais|dorénavant|впредь|запомни|以后|今后|记住|今後|これからは|앞으로/i,
     3,
   ],
-  [atStart('(?:(?:you|we) (?:should |must )?)?(?:always|never)(?! ?mind)'), 3],
+  [
+    atStart(
+      '(?:(?:you|we) (?:should |must )?)?(?:always|never)(?! ?mind| (?:got|saw|had|was|(?!embed)\\w+[^e]ed|\\w+[^su]s)\\b)',
+    ),
+    3,
+  ],
   [
     /(?<!\p{L})(?:immer|niemals|siempre|nunca|sempre|toujours|jamais|всегда|никогда|항상|절대)(?!\p{L})|永远|总是要|必ず|絶対に/iu,
     2,
@@ -57,11 +62,33 @@ function weightOf(sentence: string): number {
     : 0;
 }
 
-/** Code, quotations and indented lines are pasted, and not the person's own words. */
+const PASTED = /```[\s\S]*?(?:```|(?![\s\S]))|<([\w-]+)[^>]*>[\s\S]*?<\/\1>|^(?:>| {2}|\t).*|"[^"]{60,}"/gm;
+/** A sentence that limits the one before it stays with that. */
+const SENTENCE_END =
+  /\n+|(?<=[.!?])(?<!\b\d\.|e\.g\.|i\.e\.| \.)\s+(?!\s|unless|except|only if|but\b)|(?<=[。！？])/i;
+const STARTS_ORDER = /^(?:do not|don['’]?t|always|never|also)\b/;
+const WRAPPED_LINE = 60;
+
+/** Whether a line in lower case continues the one before it. Many people end a sentence by a line break alone. */
+function continues(line: string, next: string): boolean {
+  const usesCapitals = /^\p{Lu}/u.test(line);
+  const isAtSmallWord = [line.split(' ').at(-1), next.split(' ')[0]].some((word) =>
+    STOP_WORDS.has(word?.toLowerCase() ?? ''),
+  );
+  return (
+    !STARTS_ORDER.test(next) &&
+    (usesCapitals || isAtSmallWord || line.endsWith(',') || line.length >= WRAPPED_LINE)
+  );
+}
+
+const unwrapped = (text: string): string =>
+  text.replace(/(?<=^(.*[\p{L},]))[ ]?\n(?=(\p{Ll}.*))/gmu, (gap, line: string, next: string) =>
+    continues(line, next) ? ' ' : gap,
+  );
+
 const sentencesOf = (message: string): string[] =>
-  message
-    .replace(/```[\s\S]*?(?:```|(?![\s\S]))|<([\w-]+)[^>]*>[\s\S]*?<\/\1>|^(?:>| {2}|\t).*|"[^"]{60,}"/gm, '')
-    .split(/\n+|(?<=[.!?])(?<!\b\d\.|e\.g\.|i\.e\.| \.)\s+|(?<=[。！？])/)
+  unwrapped(message.replaceAll('\r', '').replace(PASTED, ''))
+    .split(SENTENCE_END)
     .map((sentence) => sentence.replace(/^\s*(?:[-*]|\d+[.)])\s+/, '').trim())
     .filter(Boolean);
 

@@ -8,11 +8,10 @@ import { PERSONAL_KEY } from '../../model/paths.ts';
 import type { Actor, Step } from '../../model/plan/plan.ts';
 import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Marks, Snapshot } from '../../snapshot/snapshot.ts';
-import { isNegated } from '../relations/claims.ts';
-import { SimilarityIndex, termSetOf } from '../search/similarity.ts';
 import { adviceFor } from './advice.ts';
 import { type FailureGroup, failureGroupsOf, recurringFailuresOf } from './failures.ts';
 import { conversationsAmong, type Located, locatedIn } from './families.ts';
+import { repeatsAmong } from './repeats.ts';
 
 export interface Suggestion {
   kind: 'suggestion';
@@ -28,7 +27,6 @@ export interface Suggestion {
 }
 
 const MAX_SHOWN = { command: 17, correction: 8 };
-const SAME_REMARK = 0.5;
 /** What a repeat in another conversation adds to a remark's weight, and what it takes to be shown. */
 const [REPEAT_WEIGHT, MIN_WEIGHT] = [2, 3];
 
@@ -55,23 +53,6 @@ const fromFailures = (group: FailureGroup): Suggestion => ({
   keys: [suggestionKeyOf(group.id)],
 });
 
-/** A remark joins the first one that is like it, so that a group does not drift from its subject. */
-function repeatsAmong(remarks: readonly Located<Remark>[]): Located<Remark>[][] {
-  const groups: Located<Remark>[][] = [];
-  const index = new SimilarityIndex<Located<Remark>[]>();
-  for (const remark of remarks) {
-    const terms = termSetOf(remark.text);
-    const [match] = index.near(
-      terms,
-      SAME_REMARK,
-      ([first]) => isNegated(first?.text ?? '') === isNegated(remark.text),
-    );
-    if (match) match.item.push(remark);
-    else index.add(groups[groups.push([remark]) - 1] as Located<Remark>[], terms);
-  }
-  return groups;
-}
-
 const idOf = ({ text }: Remark) => `correction-${shortHash(text.toLowerCase(), 8)}`;
 
 function correctionsIn(all: readonly Conversation[]): Suggestion[] {
@@ -85,7 +66,7 @@ function correctionsIn(all: readonly Conversation[]): Suggestion[] {
     .sort((a, b) => b.conversations - a.conversations || b.weight - a.weight || b.best.at - a.best.at)
     .map(({ remarks, best, conversations }) => ({
       kind: 'suggestion',
-      id: idOf(remarks[0] as Remark),
+      id: idOf(remarks[0]),
       type: 'correction',
       title: best.text,
       conversations,
@@ -100,18 +81,24 @@ const candidatesIn = memoize((conversations: Conversations): Suggestion[] =>
   ),
 );
 
-const undecided = memoizeWithArgs((conversations: Conversations, marks: Marks): Suggestion[] => {
+const undecided = memoizeWithArgs((conversations: Conversations, marks: Marks): Suggestion[] =>
+  candidatesIn(conversations).filter(({ keys }) => !keys.some((key) => Object.hasOwn(marks, key))),
+);
+
+const shortListOf = memoize((all: Suggestion[]): Suggestion[] => {
   const room = { ...MAX_SHOWN };
-  return candidatesIn(conversations).filter(
-    ({ keys, type }) => !keys.some((key) => Object.hasOwn(marks, key)) && room[type]-- > 0,
-  );
+  return all.filter(({ type }) => room[type]-- > 0);
 });
 
 const NONE: Suggestion[] = [];
 
-/** Those that wait for a person, the most frequent first. */
-export const suggestionsOf = ({ conversations, marks }: Snapshot): Suggestion[] =>
+/** All that wait for a person, the most frequent first. */
+export const waitingSuggestionsOf = ({ conversations, marks }: Snapshot): Suggestion[] =>
   conversations ? undecided(conversations, marks.suggestions) : NONE;
+
+/** Those of them that are shown. The others move up as these are settled. */
+export const suggestionsOf = (snapshot: Snapshot): Suggestion[] =>
+  shortListOf(waitingSuggestionsOf(snapshot));
 
 /** What has become of a failure since its suggestion was approved. */
 export interface FollowUp {

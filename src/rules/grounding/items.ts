@@ -84,6 +84,9 @@ function otherReferencesIn(
       ({ offset, text, state }) =>
         state !== 'unknown' && name.offset >= offset && name.offset < offset + text.length,
     );
+  // A skill's sample code makes up names, which any project may have had too.
+  const isSample = ({ path }: Mention) =>
+    excerpt.isPortable && names.some((other) => other.path === path && other.setting === 'code');
   const resolved = <M extends Mention>(
     mentions: readonly M[],
     resolve: (codebase: Codebase, excerpt: Excerpt, mention: M) => Outcome | null,
@@ -96,7 +99,7 @@ function otherReferencesIn(
     ...resolved(calls, resolveTask),
     ...resolved(globs, resolveGlob),
     ...resolved(
-      names.filter((name) => codebase.names?.unused.has(name.path) && !isInPath(name)),
+      names.filter((name) => codebase.names?.unused.has(name.path) && !isInPath(name) && !isSample(name)),
       resolveName,
     ),
   ];

@@ -19,6 +19,9 @@ export function checkoutOf(machine: Machine, { folder, origin }: ReaderState): s
   if (!posix.isAbsolute(folder) && !/^[a-z]:/i.test(folder)) return null;
   const start = machine.follow(posix.normalize(slashed(folder)));
   const checkout = checkoutsOf(machine).find((each) => isWithin(each, start));
+  const slug = ownerAndNameIn(origin).join('-');
+  // A clone that stood in a subfolder may be gone.
+  if (checkout && start !== checkout && slug && slug !== machine.originSlug && !exists(start)) return null;
   // A folder with a `.git` of its own holds another repository.
   if (checkout)
     return foldersDownTo(start, checkout)
@@ -29,7 +32,7 @@ export function checkoutOf(machine: Machine, { folder, origin }: ReaderState): s
   // Git forgets a removed worktree, and only the address of its origin is left to go by.
   const isRemovedWorktree =
     machine.originSlug !== '' &&
-    ownerAndNameIn(origin).join('-') === machine.originSlug &&
+    slug === machine.originSlug &&
     machine.root === machine.top &&
     !exists(start);
   return isRemovedWorktree ? start : null;

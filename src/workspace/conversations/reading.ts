@@ -25,7 +25,10 @@ const isWhole = (path: string): boolean => path.endsWith('.json');
 
 /** Whether the file has only grown since it was read. */
 export const canResume = (descriptor: number, { path, position }: Digest): boolean =>
-  !isWhole(path) && !isCompressed(path) && tailOf(descriptor, position.offset) === position.tail;
+  !isWhole(path) &&
+  !isCompressed(path) &&
+  fs.fstatSync(descriptor).size > position.offset &&
+  tailOf(descriptor, position.offset) === position.tail;
 
 /** Each record with its line. It moves the digest's position along, and leaves a torn last line for the next time. */
 function* recordsOf(

@@ -43,6 +43,9 @@ function* digestOf(
     }
     // Nothing is kept of a file that does not say whose it is.
     if (!digest.reader.folder) Object.assign(digest.reader, { calls: [], queue: [] });
+    // A file that is one value gives nothing while the client is writing it.
+    if (known && digest.counts.events === 0 && digest.counts.known === 0 && known.counts.events > 0)
+      return known;
     seal(digest, { checkout: checkout ?? machine.root, home: machine.home });
     return {
       ...digest,

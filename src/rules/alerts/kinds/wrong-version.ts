@@ -89,7 +89,7 @@ const breakOf = (codebase: Codebase, statement: Statement, { path, name }: Depen
 
 /** A client library is often named after its server or standard, whose versions are others. */
 const NAMESAKE =
-  /^(?:redis|valkey|postgres\w*|mysql|mariadb|sqlite\d?|mongodb|elasticsearch|neo4j|kafka|docker|kubernetes|uuid|graphql|https?|oauth\d?|jwt|openapi|swagger|mcp|openai|anthropic|ollama|stripe|protobuf|grpc|yaml|toml|json|git|websockets?|markdown|ffmpeg)$/;
+  /^(?:redis|valkey|postgres\w*|mysql|\w+db|sqlite\d?|elasticsearch|neo4j|kafka|docker|kubernetes|uuid|graphql|https?|oauth\d?|jwt|openapi|swagger|mcp|openai|anthropic|ollama|stripe|protobuf|grpc|yaml|toml|json|git|websockets?|markdown|ffmpeg)$/;
 /** Without history, a version further off than this is more likely that of something else. */
 const MAX_MAJORS_APART = 2;
 

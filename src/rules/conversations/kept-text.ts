@@ -1,0 +1,43 @@
+// The words of a conversation as they are kept: masked, short, and with paths that hold on any machine.
+
+import { escapeRegex } from '../../lib/base/literal.ts';
+import { withoutSecrets } from '../../lib/text/secrets.ts';
+import { type Command, isSetUp } from './command-lines.ts';
+
+/** The checkout in which a conversation was held, and the user's home. */
+export interface Folders {
+  checkout: string;
+  home: string;
+}
+
+const [MAX_COMMAND, MAX_REPLY] = [200, 200];
+/** A secret is known by the words around it, so a text is masked with this many more characters, and cut after that. */
+const MARGIN = 1000;
+
+export function keptText(text: string, { checkout, home }: Folders): string {
+  const root = new RegExp(`${escapeRegex(checkout)}(?:/(?=\\S)|(?![\\w.-]))`, 'g');
+  return withoutSecrets(text)
+    .replace(root, (found) => (found.endsWith('/') ? '' : '.'))
+    .replaceAll(`${home}/`, '~/');
+}
+
+export const cut = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text;
+
+/** One command of a line, after those that set the shell up for it. */
+export function keptCommand(commands: readonly Command[], command: Command, folders: Folders): string {
+  const steps = [...commands.slice(0, commands.indexOf(command)).filter(isSetUp), command];
+  const line = steps.map(({ source }) => source).join(' && ');
+  const kept = keptText(line.slice(0, MAX_COMMAND + MARGIN), folders)
+    .replace(/\s*\\\n\s*/g, ' ')
+    .replace(/\n[\s\S]*/, ' …')
+    .replace(/^(?:cd \S+ && )*cd "?\.\/?"? && /, '');
+  return cut(kept, MAX_COMMAND);
+}
+
+export const endOfReply = (reply: string): string => reply.slice(-MAX_REPLY - MARGIN);
+
+export function keptReply(reply: string, folders: Folders): string {
+  const text = keptText(reply, folders).replace(/\s+/g, ' ');
+  return text.length > MAX_REPLY + 1 ? `…${text.slice(-MAX_REPLY)}` : text;
+}

@@ -1,0 +1,48 @@
+// Joins the remarks that say the same. One that names another thing, or takes the other side, stays apart.
+
+import type { Remark } from '../../model/conversations/digest.ts';
+import { isNegated } from '../relations/claims.ts';
+import { SimilarityIndex, termSetOf } from '../search/similarity.ts';
+import { termsOf } from '../search/terms.ts';
+
+const [MAY_REPEAT, REWORDED] = [0.3, 0.6];
+const FILLER = /\b(?:please|use|using|ever|remember|make sure|forget|told|stop|avoid|any)\b/gi;
+const CLAUSE = /[,;:.]\s|\s(?=not\b|instead of\b|rather than\b)(?<!\b(?:do|does|should|must) )/i;
+
+/** Each term of a text, and whether its clause is against it. */
+const stancesOf = (text: string): Map<string, boolean> =>
+  new Map(
+    text.split(CLAUSE).flatMap((clause) => {
+      const isAgainst =
+        isNegated(clause.replace(/(?:n['’]?t|not|never) forget/i, '')) ||
+        /^(?:instead of|rather than)/i.test(clause);
+      return termsOf(clause.replace(FILLER, '')).map((term): [string, boolean] => [term, isAgainst]);
+    }),
+  );
+
+function saySame(a: string, b: string): boolean {
+  const [ours, theirs] = [stancesOf(a), stancesOf(b)];
+  const shared = [...ours.keys()].filter((term) => theirs.has(term));
+  const [onlyOurs, onlyTheirs] = [ours.size - shared.length, theirs.size - shared.length];
+  if (shared.length === 0 || shared.some((term) => ours.get(term) !== theirs.get(term))) return false;
+  if (onlyOurs === 0 || onlyTheirs === 0) return shared.length > 1 || onlyOurs + onlyTheirs <= 1;
+  // One word in the place of another is another rule.
+  return onlyOurs + onlyTheirs > 2 && (2 * shared.length) / (ours.size + theirs.size) >= REWORDED;
+}
+
+/** A remark joins a group by its first, so that the group does not drift from its subject. */
+export function repeatsAmong<T extends Remark>(remarks: readonly T[]): [T, ...T[]][] {
+  const groups: [T, ...T[]][] = [];
+  const index = new SimilarityIndex<[T, ...T[]]>();
+  for (const remark of remarks) {
+    const terms = termSetOf(remark.text);
+    const [match] = index.near(terms, MAY_REPEAT, ([first]) => saySame(first.text, remark.text));
+    const group = match?.item ?? [remark];
+    if (match) group.push(remark);
+    else {
+      groups.push(group);
+      index.add(group, terms);
+    }
+  }
+  return groups;
+}
