@@ -81,6 +81,16 @@ describe('a failure in two conversations', () => {
     expect(project({}, steps, steps).texts()).toEqual(text ? [text] : []);
   });
 
+  test('is worded without what belongs to one occasion', () => {
+    const steps = (number) => [
+      ran(`gh pr diff ${number} --stat`, 'unknown flag: --stat', 1),
+      ran(`gh pr diff ${number}`),
+    ];
+    expect(project({}, steps(104), steps(104)).texts()).toEqual([
+      'Do not run `gh pr diff --stat`, because the option `--stat` is unknown.',
+    ]);
+  });
+
   test('is not one that comes twice in one, or whose command has worked since', () => {
     const repo = project({}, [...MENDED, ...MENDED]);
     expect(repo.texts()).toEqual([]);
@@ -100,6 +110,22 @@ test.each([
   ['From now on, do not\nuse the old client.', 'Do not use the old client.'],
   ['Never run the migrations\nagainst production.', 'Never run the migrations against production.'],
   ['Never force-push. Unless it is your own branch.', 'Never force-push. Unless it is your own branch.'],
+  ['add to CLAUDE.md that commits must be signed', 'Commits must be signed.'],
+  ['Can you put this in AGENTS.md: no global state?', 'No global state.'],
+  ['Add a rule to GEMINI.md to never edit the lock file', 'Never edit the lock file.'],
+  ['The cache is per tenant. Add that to your memory.', 'The cache is per tenant.'],
+  ['Never use yarn here, and put that in CLAUDE.md', 'Never use yarn here.'],
+  ['From now on, update CLAUDE.md with each new script.', 'Update CLAUDE.md with each new script.'],
+  ['Never write hosts into AGENTS.md: it is public.', 'Never write hosts into AGENTS.md: it is public.'],
+  ['Never swallow errors. Always log them.', 'Never swallow errors. Always log them.'],
+  [
+    'Never delete these folders:\n- data/\n- keys/\n\nNow go on.',
+    'Never delete these folders: data/; keys/.',
+  ],
+  ['Always end with this block:\n```\nDONE\n```'],
+  ['add this learning to AGENTS.md'],
+  ['update the overview in CLAUDE.md'],
+  ['Never dropping the proxy.'],
   ['Never got the email. Always happens after login.'],
   ['Never mind, go on.'],
   ['The list is always empty.'],
@@ -127,6 +153,7 @@ test('a plain order is suggested once it is repeated, apart from its opposite, a
 test.each([
   ['Always use pnpm, not npm.', 'Never use npm here, always use pnpm.', 1],
   ['Never push to main.', 'Never push to main, open a pull request instead.', 1],
+  ['Always run the tests.', 'Always run the tests against a fresh staging database before each release.', 2],
   ['Always use pnpm, not npm.', 'Always use npm, not pnpm.', 2],
   ['Never push to main.', 'Never push to staging.', 2],
   ['Never push to main.', 'Never force-push.', 2],

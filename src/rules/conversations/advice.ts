@@ -24,12 +24,16 @@ function reasonOf({ cause, subject, error }: Failure): string {
   return `the ${noun?.toLowerCase() ?? 'command'} ${code(subject)} is unknown`;
 }
 
+/** A number that is no option's value, or an option with its value. */
+const OF_ONE_OCCASION = /(?<! -[\w-]+) \d+(?= )| --[\w-]+=\S*(?= )/g;
+
 /** The command up to the word that the error names. */
 export function failingFormOf(failure: Failure): string {
   const { subject } = failure;
   const words = failedCommandOf(failure).source.split(' ');
   const named = words.findIndex((word) => subject !== '' && word.includes(subject));
-  return words.slice(0, named < 0 ? 3 : named + 1).join(' ');
+  const form = words.slice(0, named < 0 ? 3 : named + 1).join(' ');
+  return subject.startsWith('-') ? form.replace(OF_ONE_OCCASION, '') : form;
 }
 
 function sentenceFor(group: FailureGroup): string {

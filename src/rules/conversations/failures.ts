@@ -56,8 +56,14 @@ function changeIn(example: Failure): Omit<CommandChange, 'conversations'> {
   };
 }
 
-/** A longer command is about one occasion. */
 const MAX_WORKING = 80;
+const NUMBER = /\s\d+(?:\s|$)/;
+
+/** It is long, was cut or masked, names a temporary file, or keeps a number such as that of a pull request. */
+const isOfOneOccasion = ({ failing, working }: Pick<CommandChange, 'failing' | 'working'>): boolean =>
+  working.length > MAX_WORKING ||
+  ['…', REDACTED, '/tmp/'].some((part) => working.includes(part)) ||
+  (NUMBER.test(working) && NUMBER.test(failing));
 
 /** The change that worked in the most conversations. One that worked just once has to be a command like the failed one. */
 function bestChangeAmong(failures: readonly Located<Failure>[]): CommandChange | undefined {
@@ -65,10 +71,7 @@ function bestChangeAmong(failures: readonly Located<Failure>[]): CommandChange |
     .flatMap((failure) =>
       failure.fix ? { ...failure, likeness: failure.fix.likeness, change: changeIn(failure) } : [],
     )
-    .filter(
-      ({ change: { working } }) =>
-        working.length <= MAX_WORKING && !working.includes('…') && !working.includes(REDACTED),
-    );
+    .filter(({ change }) => !isOfOneOccasion(change));
   const [best] = [...groupsOf(fixed, ({ change }) => `${change.from}\n${change.to}`).values()]
     .map((same) => ({
       ...(same.at(-1) as (typeof same)[number]).change,

@@ -1,6 +1,7 @@
 // Finds the sentences of a typed message that may be meant to last. Words alone are often wrong about that.
 
-import { STOP_WORDS, termsOf } from '../search/terms.ts';
+import { termsOf } from '../search/terms.ts';
+import { type Sentence, sentencesOf } from './sentences.ts';
 
 /** A longer message is pasted, or written for an agent by another. */
 const MAX_MESSAGE = 2000;
@@ -12,26 +13,21 @@ const OPENER = String.raw`^(?:(?:no+|nope|ok(?:ay)?|yes|also|and|but|so|hey|wait
 const atStart = (words: string) =>
   new RegExp(`(?:${OPENER}|[,;:—] +(?:and |so |please )?)(?:${words})\\b`, 'i');
 
+/** It speaks of the future, or of having been said before. */
+const LASTING =
+  /\b(?:from now on|in (?:the )?future[,:]|going forward|next time you|(?:every|each) time you|whenever you|I(?:'ve| have)? (?:already )?(?:told|asked) you (?:to|not|before|already|twice)|how many times|you keep \w+ing|as a rule)|(?<!you )\bremember(?: that| to|[,:])|ab jetzt|ab sofort|in Zukunft|a partir de a[hg]ora|désormais|dorénavant|впредь|запомни|以后|今后|记住|今後|これからは|앞으로/i;
+
 /** Each signal, and what it adds to a sentence's weight. */
 const SIGNALS: [RegExp, number][] = [
-  // It speaks of the future, or of having been said before.
-  [
-    /\b(?:from now on|in (?:the )?future[,:]|going forward|next time you|(?:every|each) time you|whenever you|I(?:'ve| have)? (?:already )?(?:told|asked) you (?:to|not|before|already|twice)|how many times|you keep \w+ing|as a rule)|(?<!you )\bremember(?: that| to|[,:])|ab jetzt|ab sofort|in Zukunft|a partir de a[hg]ora|désormais|dorénavant|впредь|запомни|以后|今后|记住|今後|これからは|앞으로/i,
-    3,
-  ],
+  [LASTING, 3],
   [
     atStart(
-      '(?:(?:you|we) (?:should |must )?)?(?:always|never)(?! ?mind| (?:got|saw|had|was|(?!embed)\\w+[^e]ed|\\w+[^su]s)\\b)',
+      '(?:(?:you|we) (?:should |must )?)?(?:always|never)(?! ?mind| (?:got|saw|had|was|(?!embed)\\w+[^e]ed|\\w{3,}ing|\\w+[^su]s)\\b)',
     ),
     3,
   ],
   [
     /(?<!\p{L})(?:immer|niemals|siempre|nunca|sempre|toujours|jamais|всегда|никогда|항상|절대)(?!\p{L})|永远|总是要|必ず|絶対に/iu,
-    2,
-  ],
-  // It asks for a rule.
-  [
-    /\b(?:add|put|write|update|document|note|record)\b.{0,40}\b(?:(?:CLAUDE|AGENTS|GEMINI)\.md|as an? (?:rule|learning|lesson)|to (?:your )?memory)/i,
     2,
   ],
   // It orders a way of working, and no piece of work.
@@ -62,36 +58,6 @@ function weightOf(sentence: string): number {
     : 0;
 }
 
-const PASTED = /```[\s\S]*?(?:```|(?![\s\S]))|<([\w-]+)[^>]*>[\s\S]*?<\/\1>|^(?:>| {2}|\t).*|"[^"]{60,}"/gm;
-/** A sentence that limits the one before it stays with that. */
-const SENTENCE_END =
-  /\n+|(?<=[.!?])(?<!\b\d\.|e\.g\.|i\.e\.| \.)\s+(?!\s|unless|except|only if|but\b)|(?<=[。！？])/i;
-const STARTS_ORDER = /^(?:do not|don['’]?t|always|never|also)\b/;
-const WRAPPED_LINE = 60;
-
-/** Whether a line in lower case continues the one before it. Many people end a sentence by a line break alone. */
-function continues(line: string, next: string): boolean {
-  const usesCapitals = /^\p{Lu}/u.test(line);
-  const isAtSmallWord = [line.split(' ').at(-1), next.split(' ')[0]].some((word) =>
-    STOP_WORDS.has(word?.toLowerCase() ?? ''),
-  );
-  return (
-    !STARTS_ORDER.test(next) &&
-    (usesCapitals || isAtSmallWord || line.endsWith(',') || line.length >= WRAPPED_LINE)
-  );
-}
-
-const unwrapped = (text: string): string =>
-  text.replace(/(?<=^(.*[\p{L},]))[ ]?\n(?=(\p{Ll}.*))/gmu, (gap, line: string, next: string) =>
-    continues(line, next) ? ' ' : gap,
-  );
-
-const sentencesOf = (message: string): string[] =>
-  unwrapped(message.replaceAll('\r', '').replace(PASTED, ''))
-    .split(SENTENCE_END)
-    .map((sentence) => sentence.replace(/^\s*(?:[-*]|\d+[.)])\s+/, '').trim())
-    .filter(Boolean);
-
 /** A sentence as a rule would put it. */
 function asRule(sentence: string): string {
   const text = sentence.replace(new RegExp(OPENER, 'i'), (opener) => (/\bno\s+$/i.test(opener) ? 'no ' : ''));
@@ -101,14 +67,52 @@ function asRule(sentence: string): string {
     .replace('。.', '。');
 }
 
+const isBare = (text: string): boolean => termsOf(asRule(text).replace(LASTING, '')).length < MIN_TERMS;
+
+/** As in "add to AGENTS.md that we use pnpm". */
+const REQUEST = atStart(
+  String.raw`(?:(?:can you|could you|let['’]?s|you should) )?(?:add|put|write|update|document|note|record)\b.{0,40}\b(?:(?:CLAUDE|AGENTS|GEMINI)\.md|as an? (?:rule|learning|lesson)|to (?:your )?memory)`,
+);
+const DICTATION =
+  /^.{0,40}?(?:\bthat|:|\s[-–—]|\b(?:instruction|rule) to|\bto(?= always| never| not))\s+(.+?)\??$/i;
+/** The agent has mostly written such a rule down, so it ranks last among those that are shown. */
+const DICTATED_WEIGHT = 3;
+
+/** The rule that a sentence asks to have written down, without the request. */
+function dictatedIn(sentence: string, previous?: string): string | undefined {
+  const request = REQUEST.exec(sentence);
+  if (!request) return undefined;
+  const dictated = DICTATION.exec(sentence.slice(request.index + request[0].length))?.[1];
+  const pointsBack = /\b(?:this|that|it)\b/i.test(request[0]);
+  const rule = dictated ?? (pointsBack ? sentence.slice(0, request.index) || previous : undefined);
+  return rule && !isBare(rule) ? rule : undefined;
+}
+
+const NEEDS_ANTECEDENT = /^(?:always|never|do not|don['’]?t) \w+ (?:it|them|this|that)\b/i;
+
+/** A sentence with the neighbours that it needs to be understood. Undefined if they are missing. */
+function completed(sentences: readonly Sentence[], at: number): string | undefined {
+  const [previous, text = '', next] = [at - 1, at, at + 1].map((index) => sentences[index]?.text);
+  if (previous && NEEDS_ANTECEDENT.test(asRule(text)))
+    return `${asRule(dictatedIn(previous) ?? previous)} ${asRule(text)}`;
+  // "I told you before." is about the sentence beside it.
+  if (isBare(text)) return next ?? previous;
+  if (!text.endsWith(':')) return text;
+  const following = sentences.slice(at + 1);
+  const end = following.findIndex(({ isListItem }) => !isListItem);
+  const items = following.slice(0, end < 0 ? undefined : end).map((item) => item.text.replace(/\.$/, ''));
+  return items.length > 0 ? `${text} ${items.join('; ')}` : undefined;
+}
+
 export function remarksIn(message: string): { text: string; weight: number }[] {
   const sentences = message.length > MAX_MESSAGE ? [] : sentencesOf(message);
-  return sentences.flatMap((sentence, at) => {
-    const weight = sentence.length > MAX_SENTENCE ? 0 : weightOf(sentence);
-    if (weight <= 0) return [];
-    // "I told you before." is about the sentence beside it.
-    const isBare = termsOf(asRule(sentence).replace(SIGNALS[0]?.[0] ?? '', '')).length < MIN_TERMS;
-    const meant = isBare ? (sentences[at + 1] ?? sentences[at - 1]) : sentence;
+  const remarks = sentences.flatMap(({ text }, at) => {
+    if (text.length > MAX_SENTENCE) return [];
+    const dictated = dictatedIn(text, sentences[at - 1]?.text);
+    const weight = dictated ? DICTATED_WEIGHT : weightOf(text);
+    const meant = weight > 0 ? (dictated ?? completed(sentences, at)) : undefined;
     return meant && meant.length <= MAX_SENTENCE ? { text: asRule(meant), weight } : [];
   });
+  // A sentence that another has taken in is no remark of its own.
+  return remarks.filter(({ text }) => !remarks.some((other) => other.text.startsWith(`${text} `)));
 }

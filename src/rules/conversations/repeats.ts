@@ -5,7 +5,8 @@ import { isNegated } from '../relations/claims.ts';
 import { SimilarityIndex, termSetOf } from '../search/similarity.ts';
 import { termsOf } from '../search/terms.ts';
 
-const [MAY_REPEAT, REWORDED] = [0.3, 0.6];
+/** How alike two remarks must be: to be compared, if one only adds words, and if each has words of its own. */
+const [MAY_REPEAT, EXTENDED, REWORDED] = [0.3, 0.55, 0.6];
 const FILLER = /\b(?:please|use|using|ever|remember|make sure|forget|told|stop|avoid|any)\b/gi;
 const CLAUSE = /[,;:.]\s|\s(?=not\b|instead of\b|rather than\b)(?<!\b(?:do|does|should|must) )/i;
 
@@ -25,9 +26,10 @@ function saySame(a: string, b: string): boolean {
   const shared = [...ours.keys()].filter((term) => theirs.has(term));
   const [onlyOurs, onlyTheirs] = [ours.size - shared.length, theirs.size - shared.length];
   if (shared.length === 0 || shared.some((term) => ours.get(term) !== theirs.get(term))) return false;
-  if (onlyOurs === 0 || onlyTheirs === 0) return shared.length > 1 || onlyOurs + onlyTheirs <= 1;
+  const likeness = (2 * shared.length) / (ours.size + theirs.size);
+  if (onlyOurs === 0 || onlyTheirs === 0) return likeness >= EXTENDED;
   // One word in the place of another is another rule.
-  return onlyOurs + onlyTheirs > 2 && (2 * shared.length) / (ours.size + theirs.size) >= REWORDED;
+  return onlyOurs + onlyTheirs > 2 && likeness >= REWORDED;
 }
 
 /** A remark joins a group by its first, so that the group does not drift from its subject. */

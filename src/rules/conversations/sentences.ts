@@ -1,0 +1,39 @@
+// Splits a typed message into the person's own sentences, without what was pasted into it.
+
+import { STOP_WORDS } from '../search/terms.ts';
+
+export interface Sentence {
+  text: string;
+  isListItem: boolean;
+}
+
+const LIST_MARKER = /^\s*(?:[-*•❯›]|\d+[.)])\s+/;
+const PASTED = /```[\s\S]*?(?:```|(?![\s\S]))|<([\w-]+)[^>]*>[\s\S]*?<\/\1>|^(?:>| {2}|\t).*|"[^"]{60,}"/gm;
+/** A sentence that limits the one before it stays with that. */
+const SENTENCE_END =
+  /\n+|(?<=[.!?])(?<!\b\d\.|e\.g\.|i\.e\.| \.)\s+(?!\s|unless|except|only if|but\b)|(?<=[。！？])/i;
+const STARTS_ORDER = /^(?:do not|don['’]?t|always|never|also)\b/;
+const WRAPPED_LINE = 60;
+
+/** Whether a line in lower case continues the one before it. Many people end a sentence by a line break alone. */
+function continues(line: string, next: string): boolean {
+  const usesCapitals = /^\p{Lu}/u.test(line);
+  const isAtSmallWord = [line.split(' ').at(-1), next.split(' ')[0]].some((word) =>
+    STOP_WORDS.has(word?.toLowerCase() ?? ''),
+  );
+  return (
+    !STARTS_ORDER.test(next) &&
+    (usesCapitals || isAtSmallWord || line.endsWith(',') || line.length >= WRAPPED_LINE)
+  );
+}
+
+const unwrapped = (text: string): string =>
+  text.replace(/(?<=^(.*[\p{L},]))[ ]?\n(?=(\p{Ll}.*))/gmu, (gap, line: string, next: string) =>
+    continues(line, next) ? ' ' : gap,
+  );
+
+export const sentencesOf = (message: string): Sentence[] =>
+  unwrapped(message.replaceAll('\r', '').replace(PASTED, ''))
+    .split(SENTENCE_END)
+    .map((text) => ({ text: text.replace(LIST_MARKER, '').trim(), isListItem: LIST_MARKER.test(text) }))
+    .filter(({ text }) => text !== '');
