@@ -126,6 +126,10 @@ test.each([
   ['add this learning to AGENTS.md'],
   ['update the overview in CLAUDE.md'],
   ['Never dropping the proxy.'],
+  [
+    'Always run `git add ... && git commit` as one. Thanks.',
+    'Always run `git add ... && git commit` as one.',
+  ],
   ['Never got the email. Always happens after login.'],
   ['Never mind, go on.'],
   ['The list is always empty.'],
@@ -154,6 +158,7 @@ test.each([
   ['Always use pnpm, not npm.', 'Never use npm here, always use pnpm.', 1],
   ['Never push to main.', 'Never push to main, open a pull request instead.', 1],
   ['Always run the tests.', 'Always run the tests against a fresh staging database before each release.', 2],
+  ['Do not guess names.', 'Never guess names, look each one up in the schema files first.', 1],
   ['Always use pnpm, not npm.', 'Always use npm, not pnpm.', 2],
   ['Never push to main.', 'Never push to staging.', 2],
   ['Never push to main.', 'Never force-push.', 2],

@@ -27,7 +27,12 @@ function saySame(a: string, b: string): boolean {
   const [onlyOurs, onlyTheirs] = [ours.size - shared.length, theirs.size - shared.length];
   if (shared.length === 0 || shared.some((term) => ours.get(term) !== theirs.get(term))) return false;
   const likeness = (2 * shared.length) / (ours.size + theirs.size);
-  if (onlyOurs === 0 || onlyTheirs === 0) return likeness >= EXTENDED;
+  const isWholeClause = (clause: string) =>
+    stancesOf(clause).size === shared.length && shared.every((term) => stancesOf(clause).has(term));
+  if (onlyOurs === 0 || onlyTheirs === 0)
+    return (
+      likeness >= EXTENDED || (shared.length > 1 && (onlyOurs > 0 ? a : b).split(CLAUSE).some(isWholeClause))
+    );
   // One word in the place of another is another rule.
   return onlyOurs + onlyTheirs > 2 && likeness >= REWORDED;
 }

@@ -9,9 +9,13 @@ export interface Sentence {
 
 const LIST_MARKER = /^\s*(?:[-*•❯›]|\d+[.)])\s+/;
 const PASTED = /```[\s\S]*?(?:```|(?![\s\S]))|<([\w-]+)[^>]*>[\s\S]*?<\/\1>|^(?:>| {2}|\t).*|"[^"]{60,}"/gm;
+/** An odd number of backticks follows on the line. */
+const IN_CODE = '[^`\\n]*`(?:[^`\\n]*`[^`\\n]*`)*[^`\\n]*$';
 /** A sentence that limits the one before it stays with that. */
-const SENTENCE_END =
-  /\n+|(?<=[.!?])(?<!\b\d\.|e\.g\.|i\.e\.| \.)\s+(?!\s|unless|except|only if|but\b)|(?<=[。！？])/i;
+const SENTENCE_END = new RegExp(
+  String.raw`\n+|(?<=[.!?])(?<!\b\d\.|e\.g\.|i\.e\.| \.)(?!${IN_CODE})\s+(?!\s|unless|except|only if|but\b)|(?<=[。！？])`,
+  'im',
+);
 const STARTS_ORDER = /^(?:do not|don['’]?t|always|never|also)\b/;
 const WRAPPED_LINE = 60;
 
