@@ -75,20 +75,25 @@ describe('a failure in two conversations', () => {
       [ran('./run.sh', 'bash: ./run.sh: Permission denied', 126), ran('bash run.sh')],
       'Run `bash run.sh`, not `./run.sh`, because that is refused here.',
     ],
+    [
+      [ran('gh pr diff 104 --stat', 'unknown flag: --stat', 1), ran('gh pr diff 104')],
+      'Do not run `gh pr diff --stat`, because the option `--stat` is unknown.',
+    ],
+    [
+      [ran('gh search issues "slow start" --limit 5 --json url,type', 'Unknown JSON field: "type"', 1)],
+      'Do not run `gh search issues --json type`, because the field `type` is unknown.',
+    ],
+    [
+      [
+        ran('git show 4be1c07 --no-stat', 'fatal: unrecognized argument: --no-stat', 128),
+        ran('git show 4be1c07 -s'),
+      ],
+      'Do not run `git show --no-stat`, because the option `--no-stat` is unknown.',
+    ],
     [[ran('ls docs', "ls: cannot access 'docs': No such file or directory", 2), ran('ls doc')]],
     [[ran('grep -r "unknown option" . | head', 'a.js: unknown option')]],
   ])('%#', (steps, text = undefined) => {
     expect(project({}, steps, steps).texts()).toEqual(text ? [text] : []);
-  });
-
-  test('is worded without what belongs to one occasion', () => {
-    const steps = (number) => [
-      ran(`gh pr diff ${number} --stat`, 'unknown flag: --stat', 1),
-      ran(`gh pr diff ${number}`),
-    ];
-    expect(project({}, steps(104), steps(104)).texts()).toEqual([
-      'Do not run `gh pr diff --stat`, because the option `--stat` is unknown.',
-    ]);
   });
 
   test('is not one that comes twice in one, or whose command has worked since', () => {

@@ -1,7 +1,7 @@
 // Words a recurring failure as a sentence for an agent. It quotes commands, and never what a tool printed.
 
 import type { Failure } from '../../model/conversations/digest.ts';
-import { failedCommandOf, folderOf } from './command-lines.ts';
+import { failedCommandOf, folderOf, isOfOneOccasion } from './command-lines.ts';
 import { isAboutTask } from './errors.ts';
 import { type FailureGroup, wrapperOf } from './failures.ts';
 
@@ -24,16 +24,26 @@ function reasonOf({ cause, subject, error }: Failure): string {
   return `the ${noun?.toLowerCase() ?? 'command'} ${code(subject)} is unknown`;
 }
 
-/** A number that is no option's value, or an option with its value. */
-const OF_ONE_OCCASION = /(?<! -[\w-]+) \d+(?= )| --[\w-]+=\S*(?= )/g;
+/** A command with an unknown option, or an unknown field in an option's list, without its other options. */
+function formWithOption(words: readonly string[], subject: string): string | undefined {
+  const named = words.findIndex((word) => word.split(/[=,]/).includes(subject));
+  const isField = words[named]?.includes(',') && words[named - 1]?.startsWith('--');
+  if (named < 0 || !(isField || subject.startsWith('-'))) return undefined;
+  const before = words.slice(0, isField ? named - 1 : named);
+  const isDropped = (word = '') => isOfOneOccasion(word) || /^--[\w-]+=/.test(word);
+  const kept = before.filter(
+    (word, at) => !isDropped(word) && !(word.startsWith('-') && isOfOneOccasion(before[at + 1] ?? '')),
+  );
+  return [...kept, ...(isField ? [words[named - 1]] : []), subject].join(' ');
+}
 
 /** The command up to the word that the error names. */
 export function failingFormOf(failure: Failure): string {
   const { subject } = failure;
-  const words = failedCommandOf(failure).source.split(' ');
+  const command = failedCommandOf(failure);
+  const words = command.source.split(' ');
   const named = words.findIndex((word) => subject !== '' && word.includes(subject));
-  const form = words.slice(0, named < 0 ? 3 : named + 1).join(' ');
-  return subject.startsWith('-') ? form.replace(OF_ONE_OCCASION, '') : form;
+  return formWithOption(command.words, subject) ?? words.slice(0, named < 0 ? 3 : named + 1).join(' ');
 }
 
 function sentenceFor(group: FailureGroup): string {

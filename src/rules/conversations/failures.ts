@@ -4,7 +4,7 @@ import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { REDACTED } from '../../lib/text/secrets.ts';
 import type { Conversations, Failure } from '../../model/conversations/digest.ts';
-import { failedCommandOf } from './command-lines.ts';
+import { failedCommandOf, isOfOneOccasion } from './command-lines.ts';
 import { conversationsAmong, type Located, locatedIn } from './families.ts';
 import { MIN_LIKENESS } from './fixes.ts';
 
@@ -57,13 +57,12 @@ function changeIn(example: Failure): Omit<CommandChange, 'conversations'> {
 }
 
 const MAX_WORKING = 80;
-const NUMBER = /\s\d+(?:\s|$)/;
 
-/** It is long, was cut or masked, names a temporary file, or keeps a number such as that of a pull request. */
-const isOfOneOccasion = ({ failing, working }: Pick<CommandChange, 'failing' | 'working'>): boolean =>
-  working.length > MAX_WORKING ||
-  ['…', REDACTED, '/tmp/'].some((part) => working.includes(part)) ||
-  (NUMBER.test(working) && NUMBER.test(failing));
+/** Whether a change can be advice: it is short and whole, and keeps nothing of one occasion. */
+const isGeneral = ({ failing, working }: Pick<CommandChange, 'failing' | 'working'>): boolean =>
+  working.length <= MAX_WORKING &&
+  !['…', REDACTED, '/tmp/'].some((part) => working.includes(part)) &&
+  !working.split(' ').some((word) => isOfOneOccasion(word) && failing.split(' ').includes(word));
 
 /** The change that worked in the most conversations. One that worked just once has to be a command like the failed one. */
 function bestChangeAmong(failures: readonly Located<Failure>[]): CommandChange | undefined {
@@ -71,7 +70,7 @@ function bestChangeAmong(failures: readonly Located<Failure>[]): CommandChange |
     .flatMap((failure) =>
       failure.fix ? { ...failure, likeness: failure.fix.likeness, change: changeIn(failure) } : [],
     )
-    .filter(({ change }) => !isOfOneOccasion(change));
+    .filter(({ change }) => isGeneral(change));
   const [best] = [...groupsOf(fixed, ({ change }) => `${change.from}\n${change.to}`).values()]
     .map((same) => ({
       ...(same.at(-1) as (typeof same)[number]).change,

@@ -63,8 +63,8 @@ function asRule(sentence: string): string {
   const text = sentence.replace(new RegExp(OPENER, 'i'), (opener) => (/\bno\s+$/i.test(opener) ? 'no ' : ''));
   return text
     .replace(/^\p{Ll}(?=\p{Ll}*[\s,'’])/u, (letter) => letter.toUpperCase())
-    .replace(/(?<![。])[.!\s]*$/, '.')
-    .replace('。.', '。');
+    .replace(/[.!\s]*$/, '.')
+    .replace(/(?<=[。！？?])\.$/, '');
 }
 
 const isBare = (text: string): boolean => termsOf(asRule(text).replace(LASTING, '')).length < MIN_TERMS;
