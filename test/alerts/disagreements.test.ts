@@ -152,6 +152,13 @@ describe('pairs', () => {
     ).toEqual(sure);
   });
 
+  test('two rules that give different addresses are none', () => {
+    const rule = (page) =>
+      `- Read the full reference before you start: https://example.com/docs/tools/${page}`;
+    expect(pairsOf(rule('add'), rule('add'))).toHaveLength(1);
+    expect(pairsOf(rule('add'), rule('list'))).toEqual([]);
+  });
+
   test('several entries on one subject are one row, with one merge', async () => {
     const entries = [
       'Icon-only buttons need an aria-label, or screen readers announce nothing.',

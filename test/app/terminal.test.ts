@@ -6,10 +6,12 @@ import { KEY, reason, times } from '../support/keys.ts';
 import { BIN, preloading, repository } from '../support/repository.ts';
 import { openApp, openPool, openTerminal, withEditor } from '../support/terminal.ts';
 
-const numbered = (count) =>
+const numbered = (count, optionsOf = () => ({})) =>
   Object.assign(
     {},
-    ...Array.from({ length: count }, (_, index) => entry(`e${String(index).padStart(5, '0')}`)),
+    ...Array.from({ length: count }, (_, index) => `e${String(index).padStart(5, '0')}`).map((id) =>
+      entry(id, optionsOf(id)),
+    ),
   );
 
 describe('keys', () => {
@@ -340,7 +342,9 @@ test('a listing on a terminal tells long ids apart, and they work as shown', asy
 
 test('a decision is drawn in one frame, with its notice', async () => {
   // A smaller store is analysed in between, which takes frames of its own.
-  const app = await openPool(repository(numbered(402)));
+  // The texts share no words, or promoting one would ask about its copies once those are found.
+  const unlike = (id) => ({ title: `${id}title`, body: `${id}first ${id}second ${id}third` });
+  const app = await openPool(repository(numbered(402, unlike)));
   await app.do('promote').sees('Promoted');
   const frames = app.output().split('\x1b[?2026h');
   expect(frames.find((frame) => frame.includes('Pending 401'))).toContain('Promoted');

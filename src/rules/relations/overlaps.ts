@@ -7,7 +7,7 @@ import { similarity as termSimilarity } from '../search/similarity.ts';
 import type { Analysis } from './analysis.ts';
 import { isNegated } from './claims.ts';
 import { ALIKE, conflictBetween, differInValues, likenessOf, pointedDifferenceOf } from './likeness.ts';
-import { codeOf, isInEnglish, type Profile, pairKeyOf, profileOf } from './profile.ts';
+import { isInEnglish, literalsOf, type Profile, pairKeyOf, profileOf } from './profile.ts';
 import { MIN_REPEAT, repeatOf, wordForWordRepeatsIn } from './rule-repeats.ts';
 import { undatedWordsOf } from './subjects.ts';
 
@@ -32,7 +32,7 @@ const DISAGREEMENT = 0.05;
 const saySame = (a: Profile, b: Profile): boolean =>
   a.copyKey === b.copyKey ||
   (isNegated(a.body) === isNegated(b.body) &&
-    codeOf(a) === codeOf(b) &&
+    literalsOf(a) === literalsOf(b) &&
     (likenessOf(a, b) === 'reworded' || (termSimilarity(a.terms, b.terms) === 1 && isInEnglish(a))));
 
 /** Only texts that are worded alike can be told apart by their words. Of the rest, only the subject is sure. */

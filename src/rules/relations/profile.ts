@@ -65,5 +65,6 @@ export const pairKeyOf = (a: Knowledge, b: Knowledge): string =>
   (a.scope === 'personal' || b.scope === 'personal' ? PERSONAL_KEY : '') +
   [profileOf(a).hash, profileOf(b).hash].sort().join(' ');
 
-/** A text's code spans, for comparing. */
-export const codeOf = ({ body }: Profile): string => [...new Set(body.match(/`[^`]+`/g))].sort().join();
+/** A text's code spans and URLs, for comparing. */
+export const literalsOf = ({ body }: Profile): string =>
+  [...new Set(body.match(/`[^`]+`|https?:\/\/[^\s)>]*[\w/]/g))].sort().join();

@@ -8,7 +8,7 @@ import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { areLoadedTogether } from './audience.ts';
 import { areCopies } from './copies.ts';
 import { differInValues } from './likeness.ts';
-import { codeOf, profileOf } from './profile.ts';
+import { literalsOf, profileOf } from './profile.ts';
 import { differingHeadings, setsScope } from './scopes.ts';
 
 export const MIN_REPEAT = 0.8;
@@ -35,7 +35,7 @@ function isRepeat(a: Lesson, b: Lesson): boolean {
     (hasStep
       ? ours.copyKey === theirs.copyKey && a.path !== b.path && terms >= MIN_TERMS_OF_STEP
       : terms >= MIN_TERMS) &&
-    codeOf(ours) === codeOf(theirs) &&
+    literalsOf(ours) === literalsOf(theirs) &&
     !differInValues(a.body, b.body)
   );
 }
