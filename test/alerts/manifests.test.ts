@@ -159,3 +159,16 @@ describe('a package manager', () => {
     (rules) => [{ ...rules, 'package.json': json({ name: 'shop' }), 'pnpm-lock.yaml': '', 'uv.lock': '' }],
   );
 });
+
+test('a manifest that cannot be parsed is named, unless it is test data', () => {
+  const repo = history({
+    'CLAUDE.md': '- Built with React 18.\n',
+    'package.json': '{ "dependencies": { "react": "19.0.0", } }\n',
+    'test/fixtures/package.json': '{',
+  });
+  expect(repo.audit()).toMatchObject({
+    alerts: [],
+    caveat: 'package.json cannot be parsed, so nothing is checked against it until its syntax is fixed.',
+  });
+  expect(repo.run('audit', '--format', 'github').stdout).toMatch(/^::warning::package.json cannot/);
+});

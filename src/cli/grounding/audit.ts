@@ -52,9 +52,13 @@ const plainLine = ({ item, line, evidence }: Row<Pick<Occurrence, 'line' | 'evid
 const previewOf = ({ item, line, text, correction }: Row<Proof>) =>
   correction ? visibleLine(`  ${item.path}:${line}: ${text} → ${correction}`) : [];
 
-/** Formats a GitHub Actions annotation, escaped so that stored text cannot inject another command. */
+/** Escapes a part of a GitHub Actions annotation, so that stored text cannot inject another command. */
+const escaped = (text: string, special: RegExp) => visibleLine(text).replace(special, encodeURIComponent);
+
+const caveatLine = (caveat: string, format?: string) =>
+  format === 'github' ? `::warning::${escaped(caveat, /%/g)}` : visibleLine(caveat);
+
 function annotationOf(row: Row<Proof>, prefix: string): string {
-  const escaped = (text: string, special: RegExp) => visibleLine(text).replace(special, encodeURIComponent);
   const file = escaped(prefix + row.item.path, /[%:,]/g);
   return `::error file=${file},line=${row.line},title=${row.kind === 'missing-file' ? 'Dead reference' : row.kind}::${escaped(row.evidence, /%/g)}`;
 }
@@ -95,7 +99,7 @@ export async function runAudit(
       ...(format === 'github'
         ? alerts.map((row) => annotationOf(row, result.prefix))
         : [...alerts, ...(all ? hints : [])].map(plainLine)),
-      ...(result.caveat ? [format === 'github' ? `::warning::${result.caveat}` : result.caveat] : []),
+      ...(result.caveat ? [caveatLine(result.caveat, format)] : []),
       ...(alerts.length > 0 ? [] : [visibleLine(summary)]),
     ],
     warnings: [...(fixing?.warnings ?? []), ...problemWarnings(problems)],

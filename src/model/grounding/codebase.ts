@@ -13,8 +13,8 @@ export interface Codebase {
   history: GitHistory;
   /** For files whose parts are lessons: the commit that wrote each line, by `lineKeyOf`. */
   blames: ReadonlyMap<string, Readonly<Record<string, string>>>;
-  /** A manifest as it is on disk. Null if it is missing or not valid. */
-  manifestAt(path: string): Manifest | null;
+  /** A manifest as it is on disk. Undefined if it is not there, and null if it is not valid. */
+  manifestAt(path: string): Manifest | null | undefined;
   /** What happened to a manifest's keys, the newest first. */
   changesOf(path: string): readonly (ManifestChange & { age: number })[];
   /** Null if only paths are checked. The other checks take a search of all the code. */

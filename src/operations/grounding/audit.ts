@@ -1,12 +1,13 @@
 // Checks what agents are told against the code and its history.
 
 import { Refusal } from '../../lib/base/errors.ts';
-import { isDead, type Occurrence } from '../../model/grounding/codebase.ts';
+import { type Codebase, isDead, type Occurrence } from '../../model/grounding/codebase.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { isWaived, proofsAgainst } from '../../rules/alerts/grounded.ts';
 import { occurrenceOf } from '../../rules/alerts/occurrences.ts';
 import { uniqueByPath } from '../../rules/grounding/evidence.ts';
 import { groundingIn, isAllowed, referencesOf } from '../../rules/grounding/items.ts';
+import { invalidManifestsOf } from '../../rules/grounding/manifests.ts';
 import { commitOfLineIn } from '../../rules/grounding/origin.ts';
 import { gitPrefix, headCommit, resolveCommit } from '../../workspace/git/queries.ts';
 import { git, whyNoGit } from '../../workspace/git/runner.ts';
@@ -18,6 +19,13 @@ function commitsSince(root: string, base: string, caveat: string | null): Set<st
   if (!commit)
     throw new Refusal(`Git knows no commit ${base} here. ${caveat ?? 'Fetch it, or check its name.'}`);
   return new Set(git(root, ['rev-list', 'HEAD', `^${commit}`, '--'])?.split('\n'));
+}
+
+function caveatOf(codebase: Codebase | null | undefined): string | null {
+  const invalid = (codebase ? invalidManifestsOf(codebase) : []).map(
+    (path) => `${path} cannot be parsed, so nothing is checked against it until its syntax is fixed.`,
+  );
+  return [codebase?.caveat ?? [], ...invalid].flat().join(' ') || null;
 }
 
 /**
@@ -32,8 +40,7 @@ export async function audit(caller: Caller, since?: string) {
   await caller.read('library');
   const snapshot = await caller.checkAgainstCode({ isThorough: true });
   const { codebase, lessons } = snapshot;
-  const caveat = codebase?.caveat ?? null;
-  const recent = since === undefined ? null : commitsSince(root, since, caveat);
+  const recent = since === undefined ? null : commitsSince(root, since, codebase?.caveat ?? null);
   const writtenIn = (item: Lesson, offset: number) =>
     (codebase && commitOfLineIn(codebase, item, offset)) ?? '';
   const isInRange = (item: Lesson, { causes, offset }: Pick<Occurrence, 'causes' | 'offset'>) =>
@@ -58,5 +65,12 @@ export async function audit(caller: Caller, since?: string) {
     const all = proofsAgainst({ ...item, dead: codebase ? groundingIn(codebase, item).dead : [] }, snapshot);
     return uniqueByPath(all.filter((proof) => isWaived(snapshot, item, proof) && isInRange(item, proof)));
   }).length;
-  return { alerts, findings, lessons: lessons.length, allowed, caveat, prefix: gitPrefix(root) };
+  return {
+    alerts,
+    findings,
+    lessons: lessons.length,
+    allowed,
+    caveat: caveatOf(codebase),
+    prefix: gitPrefix(root),
+  };
 }

@@ -105,7 +105,7 @@ function completed(sentences: readonly Sentence[], at: number): string | undefin
 }
 
 export function remarksIn(message: string): { text: string; weight: number }[] {
-  const sentences = message.length > MAX_MESSAGE ? [] : sentencesOf(message);
+  const sentences = message.length > MAX_MESSAGE ? [] : sentencesOf(message.normalize());
   const remarks = sentences.flatMap(({ text }, at) => {
     if (text.length > MAX_SENTENCE) return [];
     const dictated = dictatedIn(text, sentences[at - 1]?.text);

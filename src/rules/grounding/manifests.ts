@@ -45,6 +45,12 @@ export const manifestsOf = memoize((codebase: Codebase): ManifestFile[] =>
 const SAMPLE =
   /(?:^|\/)(?:\.\w+|_*(?:tests?|fixtures?|testdata|examples?|samples?|templates?|vendor|third.party|demos?)_*)\//i;
 
+/** The project's own manifests that cannot be parsed. */
+export const invalidManifestsOf = (codebase: Codebase): string[] =>
+  [...pathsByFolder(codebase).values()]
+    .flat()
+    .filter((path) => !SAMPLE.test(path) && codebase.manifestAt(path) === null);
+
 /** The instructions in such a folder are about a made-up project. */
 const FIXTURE = /(?:^|\/)_*(?:fixtures?|testdata|templates?)_*\//i;
 

@@ -45,10 +45,9 @@ export function manifestReader(
   root: string,
   history: GitHistory,
 ): Pick<Codebase, 'manifestAt' | 'changesOf'> {
-  const textAt = (path: string) => textOrNull(join(root, path));
   const manifestAt = memoizeRecent((path: string) => {
-    const text = textAt(path);
-    return text === null ? null : parseManifest(path, text);
+    const text = textOrNull(join(root, path));
+    return text === null ? undefined : parseManifest(path, text);
   }, Number.POSITIVE_INFINITY);
   function changesOf(path: string) {
     const ages = (eventsByPath(history).get(path) ?? [])
@@ -62,7 +61,7 @@ export function manifestReader(
       ages.map((age) => history.commits[age]?.hash as string),
     );
     const [last] = versionsOf(root, path, ['HEAD']);
-    const present = textAt(path) === null ? {} : manifestAt(path);
+    const present = manifestAt(path) === undefined ? {} : manifestAt(path);
     return [
       ...(last && present ? changesBetween(last, present) : []).map((change) => ({
         ...change,
