@@ -1,6 +1,6 @@
-import { throttled } from '../../lib/base/job.ts';
 import { readConversations } from '../../operations/conversations/reading.ts';
 import { suggestionsOf } from '../../rules/conversations/suggestions.ts';
+import { withQuietProgress } from '../effects/background.ts';
 import { callerOf } from '../effects/caller.ts';
 import { publishOutside } from '../effects/publication.ts';
 import { openingTab } from '../lists/navigation.ts';
@@ -20,20 +20,15 @@ function preferSuggestions({ ui }: App): void {
 
 /** Reads the conversations in the background, and what is added to them later. Returns a stop function. */
 export function watchConversations(app: App, untilIdle: () => Promise<void>): () => void {
-  const { ui, workspace } = app;
+  const { workspace } = app;
   const stop = new AbortController();
   const { actor } = callerOf(app);
   let timer: NodeJS.Timeout | undefined;
   async function read(): Promise<void> {
-    let shown: unknown = null;
-    const onProgress = throttled((progress) => {
-      if (ui.getState().progress !== null && ui.getState().progress !== shown) return;
-      shown = progress;
-      ui.setState({ progress });
-    });
     const before = workspace.snapshot.conversations;
-    await readConversations(workspace, actor, { onProgress, signal: stop.signal, untilIdle });
-    if (ui.getState().progress === shown) ui.setState({ progress: null });
+    await withQuietProgress(app, (onProgress) =>
+      readConversations(workspace, actor, { onProgress, signal: stop.signal, untilIdle }),
+    );
     if (workspace.snapshot.conversations !== before)
       await app.enqueue(() => publishOutside(app).then(() => preferSuggestions(app)));
     if (!stop.signal.aborted) timer = setTimeout(poll, POLL_MS);

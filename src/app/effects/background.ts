@@ -43,3 +43,22 @@ export const runWithProgress = <T>({ ui }: App, job: Job<T>): Promise<T> =>
   runJob(job, { onProgress: throttled((progress) => ui.setState({ progress })) }).finally(() =>
     ui.setState({ progress: null }),
   );
+
+/** Runs work that nobody waits for. It shows its progress only while no other work does. */
+export async function withQuietProgress<T>(
+  { ui }: App,
+  work: (onProgress: JobOptions['onProgress']) => Promise<T>,
+): Promise<T> {
+  let shown: unknown = null;
+  const ownsBar = () => [null, shown].includes(ui.getState().progress);
+  const onProgress = throttled((progress) => {
+    if (!ownsBar()) return;
+    shown = progress;
+    ui.setState({ progress });
+  });
+  try {
+    return await work(onProgress);
+  } finally {
+    if (ui.getState().progress !== null && ownsBar()) ui.setState({ progress: null });
+  }
+}

@@ -1,5 +1,5 @@
-import { throttled } from '../../lib/base/job.ts';
 import { checkoutStampOf } from '../../workspace/system/machine.ts';
+import { withQuietProgress } from '../effects/background.ts';
 import { publishOutside } from '../effects/publication.ts';
 import { type App, reportError } from '../state/app.ts';
 
@@ -7,7 +7,7 @@ const POLL_MS = 1000;
 
 /** Reads git's history in the background, and again when the checkout changes. Returns a stop function. */
 export function watchCheckout(app: App): () => void {
-  const { ui, workspace } = app;
+  const { workspace } = app;
   const stop = new AbortController();
   let stamp: string | null = null;
   let isReading = false;
@@ -18,21 +18,15 @@ export function watchCheckout(app: App): () => void {
     [stamp, isReading] = [current, true];
     // Git may now list instruction files in folders that are not watched.
     if (!isFirst) await workspace.discover();
-    let shown: unknown = null;
-    const onProgress = throttled((progress) => {
-      if (ui.getState().progress !== shown) return;
-      shown = progress;
-      ui.setState({ progress });
-    });
-    await workspace.checkAgainstCode({ isThorough: true, onProgress, signal: stop.signal });
-    if (ui.getState().progress === shown) ui.setState({ progress: null });
+    await withQuietProgress(app, (onProgress) =>
+      workspace.checkAgainstCode({ isThorough: true, onProgress, signal: stop.signal }),
+    );
     await app.enqueue(() => publishOutside(app));
     isReading = false;
   }
   function onError(error: unknown): void {
     if (stop.signal.aborted) return;
     isReading = false;
-    ui.setState({ progress: null });
     reportError(app, error);
   }
   const poll = () => read().catch(onError);

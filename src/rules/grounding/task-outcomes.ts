@@ -10,7 +10,15 @@ import { manifestFormatOf } from '../../model/manifests/formats.ts';
 import type { Manifest } from '../../model/manifests/manifest.ts';
 import type { Excerpt, Outcome } from './excerpt.ts';
 import { excuseFor } from './excuses.ts';
-import { changesOfKey, folderOf, foldersUpFrom, isBelow, manifestPathsIn, manifestsOf } from './manifests.ts';
+import {
+  changesOfKey,
+  folderOf,
+  foldersUpFrom,
+  isBelow,
+  manifestPathsIn,
+  manifestsFor,
+  manifestsOf,
+} from './manifests.ts';
 import { presentEndingIn } from './path-outcomes.ts';
 import { callRenamed, type TaskCall } from './task-calls.ts';
 
@@ -126,7 +134,7 @@ export function resolveTask(codebase: Codebase, excerpt: Excerpt, call: TaskCall
     state: end.to ? 'moved' : 'removed',
     path: name,
     declaredIn: end.path,
-    elsewhere: runnable[0]?.path,
+    elsewhere: runnable.find((manifest) => manifestsFor(codebase, '').own.includes(manifest))?.path,
     commit,
     since: commit?.hash,
     movedTo: end.to,
