@@ -58,3 +58,17 @@ export function checkScopeKey(
     correction: scopes.length === 1 && !/[:-][\s[]*\*/.test(line) ? `${key}:` : undefined,
   });
 }
+
+/** In YAML, a space and a `#` start a comment. A word right after the `#` was meant as text. */
+export function cutDescriptionIn(source: string): LoadFault | undefined {
+  const [, text, kept] =
+    /^description: +(([^\s"'>|[{][^#\r\n]*) #\S[^\r\n]*)\r?\n(?![ \t])/m.exec(frontMatterSource(source)) ??
+    [];
+  return text
+    ? {
+        text,
+        evidence: `YAML takes " #" for a comment, so its description ends at "${kept?.slice(-30)}"`,
+        correction: JSON.stringify(text.trimEnd()),
+      }
+    : undefined;
+}

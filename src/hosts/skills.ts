@@ -7,7 +7,7 @@ import type { SkillKind } from '../model/lessons/lesson.ts';
 import { headOf, type SkillHead } from '../stores/skills/head.ts';
 import { defaultNameOf, SKILL_FILE } from '../stores/skills/store.ts';
 import type { Machine } from '../stores/store.ts';
-import type { LoadFault } from './load-faults.ts';
+import { cutDescriptionIn, type LoadFault } from './load-faults.ts';
 import { filesBelow, foldersDownTo } from './machine-files.ts';
 
 export interface SkillFile extends SkillHead {
@@ -99,7 +99,10 @@ function foundIn(machine: Machine, source: SkillSource, projects: readonly strin
       if (text === null || found.has(path)) continue;
       const head = headOf(openedAs, text);
       const name = head.name || defaultNameOf(openedAs);
-      const use = source.useOf({ ...head, openedAs, below: openedAs.slice(folder.length + 1), machine });
+      const use = {
+        misreading: cutDescriptionIn(text),
+        ...source.useOf({ ...head, openedAs, below: openedAs.slice(folder.length + 1), machine }),
+      };
       const isSecond = source.hasUniqueNames && !use.cause && names.has(name);
       found.set(path, {
         kind: source.kind,

@@ -40,6 +40,8 @@ describe('conflicts', () => {
     ['Always use pnpm.', 'Always use TypeScript.'],
     ['Use Vitest for unit tests.', 'Use Jest for the legacy suite.'],
     ['Supports npm.', 'Supports yarn.'],
+    ['Phase 1 is done.', 'Phase 2 is done.'],
+    ['Expose port 80.', 'Expose port 443.'],
     ['Follow PEP 8.', 'Follow PEP 257.'],
     ['Use Node 20.', 'Use Python 3.'],
     ['Run `git push -u`.', 'Never run `git push -f`.'],
@@ -64,6 +66,16 @@ describe('conflicts', () => {
     ],
   ])('%s are no conflict', async (_, files) => {
     expect(await conflictsIn(files)).toEqual([]);
+  });
+
+  test("a skill's value for a well-named thing is compared with a rule's", () => {
+    const stating = (subject) =>
+      history({
+        'CLAUDE.md': `- ${subject} is 80%.\n`,
+        '.claude/skills/a/SKILL.md': `---\nname: a\ndescription: A.\n---\n\n- ${subject} is 90%.\n`,
+      }).alerts();
+    expect(stating('Minimum test coverage')).toMatchObject([{ kind: 'conflict' }]);
+    expect(stating('The threshold')).toEqual([]);
   });
 
   test('audit names the older rule, also against a skill, until both may stand', () => {
@@ -101,6 +113,25 @@ describe('mirrors', () => {
     expect(repo.alerts()).toMatchObject([{ kind: 'drifted', path: 'AGENTS.md', line: 7, fixable: true }]);
     expect(repo.run('audit', '--fix').status).toBe(0);
     expect(repo.read('AGENTS.md')).toBe(guide('Codex', edited));
+  });
+
+  test('an edit of each is not fixed, as that would undo one', () => {
+    const [ours, theirs] = [OLD.replace('.', ', never after.'), OLD.replace('the tests', 'the unit tests')];
+    const repo = history(mirrors(OLD, OLD), mirrors(ours, OLD), mirrors(ours, theirs));
+    expect(repo.alerts()).toMatchObject([{ kind: 'drifted', fixable: false }]);
+  });
+
+  test('rules that only one has gained are one alert, unless they are about its client', () => {
+    const adding = (rules) => history(mirrors(OLD, OLD), mirrors(`${OLD}\n- ${rules}`, OLD)).alerts();
+    expect(adding('Rotate keys monthly.\n- Sign each tag.')).toMatchObject([
+      {
+        kind: 'drifted',
+        path: 'CLAUDE.md',
+        evidence: expect.stringMatching(/AGENTS.md lacks .* and 1 earlier one$/),
+      },
+    ]);
+    expect(adding('Let Claude plan first.')).toEqual([]);
+    expect(history(mirrors(`${OLD}\n- Rotate keys monthly.`, OLD)).alerts()).toEqual([]);
   });
 
   test('wording that always differed is no drift, and a value is', () => {

@@ -62,6 +62,20 @@ test.each([
   ],
   ['a subagent without a name', { '.claude/agents/a.md': head('description: Reviews.') }, 1, 'has no name'],
   ['late front matter', { '.claude/skills/ship/SKILL.md': `\n${SKILL}` }, 1, 'first line'],
+  [
+    'a description that YAML cuts',
+    { '.claude/skills/ship/SKILL.md': head('description: Posts to #releases.') },
+    2,
+    'ends at "Posts to"',
+    head('description: "Posts to #releases."'),
+  ],
+  [
+    'a key with underscores',
+    { '.claude/commands/ship.md': head('user_invocable: true', 'disable_model_invocation: true') },
+    3,
+    'has no effect',
+    head('user_invocable: true', 'disable-model-invocation: true'),
+  ],
   ["text past Codex's limit", { 'AGENTS.md': LONG }, 802, '32 KiB'],
   [
     "Cursor's key for Claude Code",

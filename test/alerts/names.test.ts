@@ -34,6 +34,7 @@ describe('a name', () => {
       ['`oldName()` has been replaced.'],
       ['Never call `oldName()`.'],
       ['Name things well, e.g. `oldName`.'],
+      ['Use camel case, like `oldName`.'],
     ],
     (rules) => [
       {
@@ -67,6 +68,25 @@ describe('a name', () => {
       },
     ],
   );
+});
+
+test.each([
+  ['`user.can_ride?`', 'a.rb', 'class User\n  def can_ride?\n  end\nend\n'],
+  ['`Billing.charge_card/2`', 'a.ex', 'defmodule Billing do\n  defp charge_card(a, b) do\n  end\nend\n'],
+  ['`pool_alloc()`', 'a.c', 'void *pool_alloc(size_t size)\n{\n}\n'],
+  ['`loadProfile()`', 'a.dart', 'Future<void> loadProfile(int id) async {\n}\n'],
+  ['`MaxBatch`', 'a.go', 'const (\n\tMaxBatch = 5\n)\n'],
+])('%s was declared in %s', (name, path, code) => {
+  const repo = history({ 'CLAUDE.md': `- Use ${name}.\n`, [path]: code }, { [path]: '' });
+  expect(repo.alerts()).toMatchObject([{ kind: GONE }]);
+});
+
+test('a folder that is kept for release notes may be empty', () => {
+  const repo = history(
+    { 'CLAUDE.md': '- Notes are `news/*.rst`.\n', 'news/1.rst': 'a', 'news/.gitkeep': '' },
+    { 'news/1.rst': null },
+  );
+  expect(repo.alerts()).toEqual([]);
 });
 
 const RULE = { 'CLAUDE.md': '- Call `oldName()` first.\n' };

@@ -2,11 +2,36 @@ import { posix } from 'node:path';
 import { toList, toText } from '../../lib/formats/lenient-fields.ts';
 import { withoutExtension } from '../../model/paths.ts';
 import { claudeHomeOn } from '../../stores/claude/store.ts';
+import type { LoadFault } from '../load-faults.ts';
 import { isForPeopleOnly, type SkillFile, type Skills, type SkillUse, whyIncomplete } from '../skills.ts';
 
 const MAX_DESCRIPTION = 1536;
 /** Its list takes 30,000 characters with the default model, and its own skills take about 6,400 of those. */
 const BUDGET = 23_600;
+
+/** Each key with its default, which a misspelled key cannot fail to set. */
+const KEYS_WITH_HYPHENS = {
+  'disable-model-invocation': 'false',
+  'user-invocable': 'true',
+  'allowed-tools': '',
+};
+
+function misspelledKeyIn({ fields }: SkillFile): LoadFault | undefined {
+  const [key] =
+    Object.entries(KEYS_WITH_HYPHENS).find(
+      ([each, byDefault]) =>
+        !(each in fields) && String(fields[each.replaceAll('-', '_')] ?? byDefault) !== byDefault,
+    ) ?? [];
+  const written = key?.replaceAll('-', '_');
+  return key
+    ? {
+        text: `${written}:`,
+        evidence: `Claude Code reads "${key}" and not "${written}", so that has no effect`,
+        // Granting tools is for a person to do.
+        correction: key === 'allowed-tools' ? undefined : `${key}:`,
+      }
+    : undefined;
+}
 
 function listed(file: SkillFile, name: string): SkillUse {
   const { fields, description, firstLine, frontMatter } = file;
@@ -20,7 +45,8 @@ function listed(file: SkillFile, name: string): SkillUse {
   const line = `- ${label}: ${about.slice(0, MAX_DESCRIPTION)}`;
   const why = { late: 'does not start on the first line', broken: 'is not valid' }[frontMatter as string];
   const evidence = `its front matter ${why}, so Claude Code ignores that, and describes it by its first line`;
-  return { line, bareLine: `- ${name}`, ...(why && { misreading: { text: 'its front matter', evidence } }) };
+  const misreading = why ? { text: 'its front matter', evidence } : misspelledKeyIn(file);
+  return { line, bareLine: `- ${name}`, ...(misreading && { misreading }) };
 }
 
 /** A skill's key for its tools limits nothing in a subagent. */

@@ -2,6 +2,7 @@
 
 import { parse as parseYaml } from 'yaml';
 import * as z from 'zod';
+import { groupsOf } from '../../lib/base/groups.ts';
 import { isObject, parserOf, toList } from '../../lib/formats/lenient-fields.ts';
 import type { Manifest } from './manifest.ts';
 
@@ -27,17 +28,23 @@ export function makefile(text: string): Manifest {
         expanded(recipe.replace(/#.*/g, '')).trim().replaceAll('$@', name),
       ]),
   );
-  return { tasks: new Map(tasks) };
+  // A target can have several lines, of which one sets its variables.
+  const linesByName = groupsOf(tasks, ([name]) => name);
+  return {
+    tasks: new Map(
+      [...linesByName].map(([name, lines]) => [name, lines.map(([, recipe]) => recipe).join('\n')]),
+    ),
+  };
 }
 
 const JUST_RECIPE =
-  /^(?:alias +([\w-]+) *:=|@?([A-Za-z_][\w-]*)(?: (?:[^:\n"']|"[^"\n]*"|'[^'\n]*')*)?:(?!=))(.*(?:\n+[ \t].*)*)/gm;
+  /^(?:alias +([\w-]+) *:=|@?([A-Za-z_][\w-]*)( (?:[^:\n"']|"[^"\n]*"|'[^'\n]*')*)?:(?!=))(.*(?:\n+[ \t].*)*)/gm;
 
 export const justfile = (source: string): Manifest => ({
   tasks: new Map(
-    [...source.matchAll(JUST_RECIPE)].map(([, alias, name, recipe = '']) => [
+    [...source.matchAll(JUST_RECIPE)].map(([, alias, name, parameters = '', recipe = '']) => [
       alias ?? name ?? '',
-      recipe.trim(),
+      (parameters + recipe).trim(),
     ]),
   ),
 });
@@ -47,13 +54,18 @@ const parseTaskfile = parserOf(() => {
   return z.object({ tasks: table, includes: table });
 });
 
+/** Any other key, such as `env` or `dir`, is part of what a task does. */
+const ONLY_DESCRIBE = ['desc', 'summary', 'label', 'aliases', 'silent'];
+
 export function taskfile(source: string): Manifest {
   const { tasks, includes } = parseTaskfile(parseYaml(source, { logLevel: 'error' }));
   const own = Object.entries(tasks).flatMap(([name, task]) =>
     [name.replaceAll('*', '%'), ...toList(isObject(task) ? task.aliases : null)].map(
       (each): [string, string] => [
         each,
-        JSON.stringify(isObject(task) ? (task.cmds ?? task.cmd ?? task.deps ?? '') : task),
+        JSON.stringify(
+          isObject(task) ? Object.entries(task).filter(([key]) => !ONLY_DESCRIBE.includes(key)) : task,
+        ),
       ],
     ),
   );

@@ -8,7 +8,7 @@ import type { Excerpt } from '../grounding/excerpt.ts';
 import { excerptOf, perItem, referencesOf } from '../grounding/items.ts';
 
 export const FIX_OR_WAIVE =
-  'F fixes what is sure, e edits, x rejects, and W says that it is right as it stands.';
+  'Enter opens them. There, F fixes what is sure, e edits, x rejects, and W says that it is right.';
 
 export function occurrenceOf(reference: Reference): Occurrence {
   const { text, offset, line, path, correction, since = null } = reference;

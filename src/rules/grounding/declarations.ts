@@ -9,7 +9,7 @@ const NAME = '_N_';
 const AS_IDENTIFIER = new RegExp(
   alternativesOf(
     // `export class X {`, `func (s *Server) X(`
-    /^\s*(?:[\w@()]+ +)*(?:function\*?|def|fn|func|fun|class|interface|struct|enum|trait|protocol|module|record|object|message|model|contract|macro_rules!|#define) +(?:\([^)]*\) *|self\.)?_N_(?:$|\s*[(<{:;[]| +(?:extends|implements|is|do|\w+$))/,
+    /^\s*(?:[\w@()]+ +)*(?:function\*?|fn|func|fun|class|interface|struct|enum|trait|protocol|module|defp?|defmodule|record|object|message|model|contract|macro_rules!|#define) +(?:\([^)]*\) *|self\.)?_N_[?!]?(?:$|\s*[(<{:;[]| +(?:extends|implements|is|do|\w+$))/,
     // `type X = `, `type X struct`
     /^\s*(?:(?:export|pub|declare) +)*type +_N_(?:<| *=| +\w)/,
     // `const X = ` at the top level, `public int X(`
@@ -19,6 +19,17 @@ const AS_IDENTIFIER = new RegExp(
     /^_N_(?:: [^=]+)? += /,
   ),
 );
+
+/** Forms that would be something else in another language, each with its files. */
+const IN_LANGUAGE: [files: RegExp, form: RegExp][] = [
+  // A function after its type, as in `Future<void> X(int a) async {`.
+  [
+    /\.(?:[ch](?:pp|c|xx)?|dart|java|cs)$/,
+    /^\s*(?!return\b|new\b|else\b|await\b|throw\b)(?:[\w:<>?,[\]]+[ *&]+)+(?:\w+::)?_N_\([^;()]*\)[ a-z]*(?:\{|=>|$)/,
+  ],
+  // A line of a `const (` block.
+  [/\.go$/, /^\t_N_(?: +\w+)? += /],
+];
 
 const AS_STRING = new RegExp(
   alternativesOf(
@@ -55,7 +66,11 @@ export function declarationOn(line: string, name: string, path: string): Declara
   if (kind === 'package') return AS_PACKAGE.test(masked) ? 'identifier' : null;
   if (kind !== 'code' || name.startsWith('@')) return null;
   if (isRoute(name)) return !isTest(path) && declaresRoute(line, name) ? 'identifier' : null;
-  if (AS_IDENTIFIER.test(masked)) return 'identifier';
+  if (
+    AS_IDENTIFIER.test(masked) ||
+    IN_LANGUAGE.some(([files, form]) => files.test(path) && form.test(masked))
+  )
+    return 'identifier';
   // A test's strings are sample data.
   return AS_STRING.test(masked) && !isTest(path) ? 'string' : null;
 }

@@ -18,13 +18,15 @@ const ITSELF = '\ufffc';
 const GONE =
   /\b(?:removed|deleted|dropped|retired|no longer|deprecated|obsolete|used to (?:be|live|have|hold)|former(?:ly)?|previously|originally|renamed|moved|migrated|replace[sd]|superseded|refactored|extracted|merged into|split (?:into|from|out)|gone|(?:does|do) ?n[o']t exist)\b/gi;
 const FORBIDDING =
-  /\b(?:never|not|no|avoid|instead of|rather than|without|remove|delete)\b(?! forget)|n['’]t\b(?! forget)|[❌🚫]/iu;
+  /\b(?:never|not|no|avoid|instead of|rather than|without|remove|delete|nie(?:mals)?|nunca|jamais)\b(?! forget)|n['’]t\b(?! forget)|[❌🚫]|никогда|不要|禁止|不得/iu;
+const CALLED_FORBIDDEN =
+  /^\W*(?:is|are) (?:forbidden|prohibited|banned|not allowed)\b|^\W*(?:must|may|should) (?:not|never) be\b/i;
 /** As in "never push without running this", which asks for it. */
 const REQUIRING =
   /(?:\b(?:never|not)|n['’]t)\b.*\b(?:without|before|until|unless|skip|omit|bypass)\b|^\W*(?:avoid|remove|delete)\b.*\b(?:with|by|via)\b/i;
 const OTHER_REPOSITORY =
   /\b(?:in|from|of) (?:the|an?|our) (?!(?:same|current|whole|entire|main|git|root|local) )[\w`-]+ repo(?:sitory)?\b/i;
-const EXAMPLE = /\b(?:e\.?g|for (?:example|instance)|such as|examples?|say)\b/i;
+const EXAMPLE = /\b(?:e\.?g|for (?:example|instance)|such as|examples?|say)\b|[,(] ?like\b/i;
 const OUTPUT =
   /\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|outputs?|produce[sd]?|emits?|writes|(?:write|written|saved?|saves|logs?) (?:\w+ )?to|mkdir|touch|rm|new)\b[^,]{0,30}$|(?:^|\s)(?:>>?|-o|--out\w*)[ =]?$/i;
 const CONDITION = /\b(?:if|when|unless)\b.{0,60}\b(?:exists?|present|available|missing)\b|\(optional\b/i;
@@ -72,7 +74,9 @@ const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean, kinds?: 
   [
     'the text forbids it',
     (wording) =>
-      (FORBIDDING.test(wording.before) && !REQUIRING.test(wording.before)) || UNDER_FORBIDDING(wording),
+      (FORBIDDING.test(wording.before) && !REQUIRING.test(wording.before)) ||
+      CALLED_FORBIDDEN.test(wording.after) ||
+      UNDER_FORBIDDING(wording),
   ],
   ['it is an example', ({ before }) => EXAMPLE.test(before), ['path', 'glob', 'name']],
   [

@@ -63,12 +63,21 @@ function newBaseOf(base: string, outcomes: readonly PathOutcome[]): string | und
     : undefined;
 }
 
+/** Whether a glob is for a folder that is kept, though empty, as one for release notes is between releases. */
+function waitsForFiles(codebase: Codebase, glob: string): boolean {
+  const folder = /^([^*]+\/)\*\.\w+$/.exec(glob)?.[1];
+  const left = folder ? codebase.files().filter((path) => path.startsWith(folder)) : [];
+  return left.length > 0 && left.every((path) => /\/(?:\.|readme|config\.|_?template)[^/]*$/i.test(path));
+}
+
 interface GlobEnd {
   /** The age of the commit that took its last match, and one of those files. */
   age: number;
   lastMatch: string;
   /** The glob that matches those files where they are now. */
   movedTo?: string;
+  /** That glob also matches files that were there before. */
+  isWider: boolean;
 }
 
 /** How a glob lost its last match. Null if it matches a file, or never has. `folders` are those that it may be meant from. */
@@ -95,7 +104,16 @@ export function endOfGlob(codebase: Codebase, written: string, folders: readonly
     const moved = newBase && newBase + placed(folder).slice(base.length);
     const movedTo =
       moved && matchesNow(codebase)(moved) ? posix.relative(`/${folder}`, `/${moved}`) : undefined;
-    return { age: last.left, lastMatch: last.path, movedTo };
+    if (!movedTo && waitsForFiles(codebase, placed(folder))) return null;
+    const wasThereBefore = (path: string) =>
+      (eventsByPath(codebase.history).get(path)?.at(-1)?.age ?? -1) > last.left;
+    const isWider =
+      Boolean(moved) &&
+      codebase
+        .files()
+        .filter(matcherOf(moved as string))
+        .some(wasThereBefore);
+    return { age: last.left, lastMatch: last.path, movedTo, isWider };
   }
   return null;
 }
@@ -119,6 +137,8 @@ export function resolveGlob(codebase: Codebase, excerpt: Excerpt, mention: Menti
     since: commit?.hash,
     movedTo: end.movedTo,
     correction:
-      end.movedTo && !/\s/.test(end.movedTo) ? end.movedTo + (text.endsWith('/') ? '/' : '') : undefined,
+      end.movedTo && !end.isWider && !excerpt.isWrittenAfter(offset, end.age) && !/\s/.test(end.movedTo)
+        ? end.movedTo + (text.endsWith('/') ? '/' : '')
+        : undefined,
   };
 }

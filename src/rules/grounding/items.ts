@@ -1,7 +1,9 @@
 // Checks what an item mentions against the codebase.
 
+import { escapeRegex } from '../../lib/base/literal.ts';
 import { memoize, memoizeOnDisk } from '../../lib/base/memo.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
+import { bodyStartOf } from '../../lib/markdown/front-matter.ts';
 import { type Codebase, isDead, type Reference } from '../../model/grounding/codebase.ts';
 import { type Commit, commitAt, eventsByPath } from '../../model/grounding/git-history.ts';
 import { isSkill } from '../../model/lessons/lesson.ts';
@@ -71,6 +73,19 @@ export const isAllowed = (
   reference: Pick<Reference, 'text'>,
 ): boolean => Object.hasOwn(marks.references, allowanceKeyOf(item, reference));
 
+/** What the rest of a text changes about a rename, in any language. */
+function inContext({ text }: Excerpt, mention: Mention, outcome: Outcome): Outcome {
+  const { movedTo, correction, path, commit } = outcome;
+  if (!movedTo) return outcome;
+  const line = text.split('\n')[mention.line]?.replace(mention.text, ' ') ?? '';
+  const successor = mention.kind === 'command' ? `${mention.text.slice(0, -path.length)}${movedTo}` : movedTo;
+  if (new RegExp(`(?<![\\w/-])${escapeRegex(correction ?? successor)}(?![\\w:/-])`).test(line))
+    return { state: 'unknown', path, commit, excuse: 'the line also names its successor' };
+  // A skill's front matter may allow the old command, and no other.
+  const isInFrontMatter = text.slice(0, bodyStartOf(text)).includes(mention.text);
+  return isInFrontMatter ? { ...outcome, correction: undefined } : outcome;
+}
+
 function otherReferencesIn(
   codebase: Codebase,
   item: Knowledge,
@@ -93,7 +108,7 @@ function otherReferencesIn(
   ) =>
     mentions.flatMap((mention) => {
       const outcome = resolve(codebase, excerpt, mention);
-      return outcome ? referenceOf(excerpt, mention, outcome) : [];
+      return outcome ? referenceOf(excerpt, mention, inContext(excerpt, mention, outcome)) : [];
     });
   return [
     ...resolved(calls, resolveTask),

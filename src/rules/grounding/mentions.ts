@@ -58,6 +58,8 @@ function mentionsInLine(line: string, isCode: boolean): LineMention[] {
     });
   for (const { index, 0: token } of rest.matchAll(TOKEN)) {
     if (!/[./\\]|file$/.test(token) || MEMBER.test(token)) continue;
+    // After an escaped space, it is only the end of a path.
+    if (line.startsWith('\\ ', index - 2) && /\S/.test(line[index - 3] ?? '')) continue;
     // A pattern or a placeholder names no file.
     const end = index + token.length;
     if (/[*{<$]/.test(line[end] ?? '') && !/^\*\*(?![/.])|^<\/|^<br/.test(line.slice(end))) continue;

@@ -2,6 +2,7 @@
 
 import { type Codebase, nameKeyOf } from '../../model/grounding/codebase.ts';
 import { agesByHash, commitAt } from '../../model/grounding/git-history.ts';
+import { wordSet } from '../search/terms.ts';
 import { dependenciesFor } from './dependencies.ts';
 import type { Excerpt, Outcome } from './excerpt.ts';
 import { excuseFor } from './excuses.ts';
@@ -10,7 +11,7 @@ import type { Piece } from './text-lines.ts';
 
 /** camelCase, PascalCase of two words or more, or snake_case, and no part of a path. A plain word could be anything. */
 const IDENTIFIER =
-  /(?<![\w/\\$@-])(?:[A-Za-z][a-z\d]+[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Za-z][A-Za-z\d]*(?:_[A-Za-z\d]+)+)(?![\w\\-]|\/[\w*{]|\/$|\.[a-z]{1,5}\b(?![(\w])|\*(?!\*))|(?<=\$)[A-Z]+(?:_[A-Z\d]+)+/g;
+  /(?<![\w/\\$@-])(?:[A-Za-z][a-z\d]+[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Za-z][A-Za-z\d]*(?:_[A-Za-z\d]+)+)(?![\w\\-]|\/(?!\d\b)[\w*{]|\/$|\.[a-z]{1,5}\b(?![(\w])|\*(?!\*))|(?<=\$)[A-Z]+(?:_[A-Z\d]+)+/g;
 /** These count only in code: a call of a plain name, a package or command, a route, and a folder that the program makes. */
 const CALL = /^[A-Za-z]{4,}(?=\(.*\)$)/g;
 const PACKAGE =
@@ -51,11 +52,16 @@ const fillsSpan = ({ text }: Excerpt, { setting, offset, path }: Mention): boole
   /`(?:\w+\.)?$/.test(text.slice(Math.max(0, offset - MAX_LENGTH), offset)) &&
   /^(?:\([^`]*\))?`/.test(text.slice(offset + path.length));
 
+/** Runtimes and common tools read the variables that start with their names. */
+const PLATFORMS = wordSet(
+  'node npm rust cargo python pip java aws azure gcp google github git docker otel ssl',
+);
+
 /** As with `OPENAI_API_KEY` and `NODE_OPTIONS`. */
 function isReadByDependency(codebase: Codebase, name: string): boolean {
   const prefix = /^([A-Z]+)_[A-Z\d_]+$/.exec(name)?.[1]?.toLowerCase() ?? '';
   return (
-    prefix === 'node' || dependenciesFor(codebase, '').some(({ spellings }) => spellings.includes(prefix))
+    PLATFORMS.has(prefix) || dependenciesFor(codebase, '').some(({ spellings }) => spellings.includes(prefix))
   );
 }
 

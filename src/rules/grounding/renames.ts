@@ -35,6 +35,9 @@ function replacementIn(line: string, name: string, other: string): string | unde
     : undefined;
 }
 
+/** These words negate a variable, or have a bundler send its value to the browser. */
+const CHANGES_MEANING = /^(?:NOT?|DISABLE|SKIP|PUBLIC|VITE|REACT|VUE|GATSBY)$/;
+
 /** A variable's name says what its value means, as in `TIMEOUT_MS` and `NO_CACHE`, so it may only become more specific. */
 function keepsMeaning(name: string, successor: string): boolean {
   const [before, after] = [name.split('_'), successor.split('_')];
@@ -42,7 +45,7 @@ function keepsMeaning(name: string, successor: string): boolean {
     /[a-z]/.test(name) ||
     (before.at(-1) === after.at(-1) &&
       before.every((word) => after.includes(word)) &&
-      !after.some((word) => !before.includes(word) && /^(?:NOT?|DISABLE|SKIP)$/.test(word)))
+      !after.some((word) => !before.includes(word) && CHANGES_MEANING.test(word)))
   );
 }
 

@@ -34,6 +34,7 @@ const BUILT_IN =
   wordSet(`add audit bin cache ci config create dedupe deploy dlx doctor env exec fetch help i import info
   init install link list login ls outdated pack patch prune publish rebuild remove setup store unlink up update upgrade
   version why x`);
+const OF_YARN = wordSet('check global licenses node owner plugin set tag team workspaces');
 const isNotBuiltIn = (name: string) => !BUILT_IN.has(name);
 
 const PYTHON: Program = { runner: 'python', verbs: ['run'], folderOptions: ['--directory', '--project'] };
@@ -57,7 +58,7 @@ const PROGRAMS = new Map<string, Program>(
     yarn: {
       runner: 'node',
       verbs: ['run'],
-      takesBare: isNotBuiltIn,
+      takesBare: (name) => isNotBuiltIn(name) && !OF_YARN.has(name),
       folderOptions: ['--cwd'],
       packageOptions: ['workspace'],
     },
@@ -90,7 +91,7 @@ const IN_PROSE = /\b(?:npm|pnpm|yarn|bun) run [\w:.-]*\w/g;
 const IN_ALL_PACKAGES = wordSet('-r --recursive --workspaces -ws');
 /** These name another task file, which is then no manifest that we know to be the one. */
 const OTHER_FILE = /^(?:-[ftg]|--(?:file|makefile|justfile|taskfile|global))(?:=|$)/;
-const TASK_NAME = /^\w[\w:./-]*$/;
+const TASK_NAME = /^[\p{L}\w][\p{L}\w:./-]*$/u;
 
 /** Sorts a command's arguments into names and the options that choose a package. */
 function argumentsOf(

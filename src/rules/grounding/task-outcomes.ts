@@ -138,9 +138,11 @@ export function resolveTask(codebase: Codebase, excerpt: Excerpt, call: TaskCall
     commit,
     since: commit?.hash,
     movedTo: end.to,
-    // Where a package above still has the task, the text may mean that one.
+    // Where a package above still has the task, the text may mean that one. A later line may call it gone.
     correction:
-      end.to && !runnable.some(({ path }) => isBelow(folderOf(path), end.path))
+      end.to &&
+      !excerpt.isWrittenAfter(offset, end.age) &&
+      !runnable.some(({ path }) => isBelow(folderOf(path), end.path))
         ? callRenamed(call, end.to)
         : undefined,
   };

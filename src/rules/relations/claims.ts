@@ -70,7 +70,8 @@ function takeValues(clause: string): { rest: string; values: string[] } {
     );
   const rest = spelled.replace(NUMBER, (whole, digits: string, after = '', offset: number) => {
     const [, unit = '', factor = 0] = UNITS.find(([pattern]) => pattern.test(after)) ?? [];
-    if (!factor && !/[^s]s$/.test(after) && !SETS_A_VALUE.test(spelled.slice(0, offset))) return whole;
+    const isCount = /[^s]s$/.test(after) && !/^(?:is|was|has|does|means)$/.test(after);
+    if (!factor && !isCount && !SETS_A_VALUE.test(spelled.slice(0, offset))) return whole;
     const number = digits.replace(/,(?=\d{3})/g, '');
     values.push(
       unit ? `${Number(number) * factor}${unit}` : number + (factor && after !== 'times' ? after : ''),

@@ -53,12 +53,17 @@ function mirrorFilesAmong(byPath: ReadonlyMap<string, Lesson[]>): [Lesson[], Les
   });
 }
 
+const mirrorFilesIn = memoize((lessons: readonly Lesson[]) =>
+  mirrorFilesAmong(groupsOf(lessons.filter(isRule), ({ path }) => path)),
+);
+
+const ownOf = (rules: readonly Lesson[], others: readonly Lesson[]): Lesson[] => {
+  const known = new Set(others.map(copyKeyOf));
+  return rules.filter((rule) => !known.has(copyKeyOf(rule)));
+};
+
 /** Pairs the rules that only one file has with their other wording, under the same heading. */
 function rewordedIn(ours: readonly Lesson[], theirs: readonly Lesson[]): [Lesson, Lesson][] {
-  const ownOf = (rules: readonly Lesson[], others: readonly Lesson[]) => {
-    const known = new Set(others.map(copyKeyOf));
-    return rules.filter((rule) => !known.has(copyKeyOf(rule)));
-  };
   const candidates = groupsOf(ownOf(theirs, ours), ({ context }) => context?.headings);
   return ownOf(ours, theirs).flatMap((rule): [Lesson, Lesson][] => {
     const others = candidates.get(rule.context?.headings) ?? [];
@@ -82,11 +87,30 @@ function namesakesAmong(skills: readonly Lesson[]): [Lesson, Lesson][] {
 
 /** The pairs of mirrors whose words differ in more than the names of their clients. */
 export const unequalMirrorsIn = memoize((lessons: readonly Lesson[]): [Lesson, Lesson][] => {
-  const rules = mirrorFilesAmong(groupsOf(lessons.filter(isRule), ({ path }) => path)).flatMap((files) =>
-    rewordedIn(...files),
-  );
+  const rules = mirrorFilesIn(lessons).flatMap((files) => rewordedIn(...files));
   const skills = namesakesAmong(lessons.filter((lesson) => isSkill(lesson) && !lesson.skill?.source));
   return [...rules, ...skills].filter(
     ([a, b]) => mirroredWordsOf(a.body).join() !== mirroredWordsOf(b.body).join(),
   );
 });
+
+/** The rules of one file that the file at `mirror` does not have in any wording. */
+export interface UnmirroredRules {
+  rules: Lesson[];
+  mirror: string;
+}
+
+/** Only where the mirror has no rules of its own. A rule or a section about one client belongs in its file alone. */
+export const unmirroredRulesIn = (lessons: readonly Lesson[]): UnmirroredRules[] =>
+  mirrorFilesIn(lessons).flatMap(([ours, theirs]) => {
+    const reworded = new Set(rewordedIn(ours, theirs).flat());
+    const isGeneral = (rule: Lesson) =>
+      !reworded.has(rule) && !speaksOfClient(`${rule.context?.headings} ${rule.body}`);
+    const [onlyOurs, onlyTheirs] = [
+      ownOf(ours, theirs).filter(isGeneral),
+      ownOf(theirs, ours).filter(isGeneral),
+    ];
+    const [rules, other] = onlyOurs.length > 0 ? [onlyOurs, theirs] : [onlyTheirs, ours];
+    const isOneSided = rules.length > 0 && (onlyOurs.length === 0 || onlyTheirs.length === 0);
+    return isOneSided && other[0] ? { rules, mirror: other[0].path } : [];
+  });

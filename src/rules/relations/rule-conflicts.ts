@@ -46,8 +46,9 @@ interface Stance {
 
 const GENERAL = /^\W*(?:the|all|every|our|this)\b|\b(?:always|never|must|only|exclusively)\b/i;
 const ONE_OF_SEVERAL =
-  /\b(?:also|or|can|may(?! \d)|either|option\w*|support\w*|alternativ\w+|e\.g|examples?)\b|\d\+|[❌✗🚫]/iu;
+  /\b(?:also|or|can|may(?! \d)|either|option\w*|support\w*|alternativ\w+|expos\w+|is open|e\.g|examples?)\b|\d\+|[❌✗🚫]/iu;
 const MAX_CLAIMS = 3;
+const MIN_TERMS_IN_SKILL = 3;
 
 function stancesIn(text: string): Stance[] {
   const code = (text.match(/`[^`]+`/g) ?? []).join();
@@ -102,11 +103,17 @@ const statementsOf = memoizeOnDisk(
         headings: item.headings ?? [],
       }));
     }
-    // A skill has a task of its own, so only what it calls general bears on the rules.
-    const markdown = parseMarkdown(/\b(?:always|never)\b/i.test(item.body) ? item.file.text : '');
+    // A skill has a task of its own, so only what it calls general, or a value for a well-named thing, bears on the rules.
+    const markdown = parseMarkdown(/\b(?:always|never|is \d)/i.test(item.body) ? item.file.text : '');
     return splitRules(markdown).flatMap((rule) => {
       const text = textIn(markdown, rule).replace(/^\s*(?:[-*+]|\d+[.)]) +/, '');
-      const stances = isPlainRule(text) && /^\W*(?:always|never)\b/i.test(text) ? stancesIn(text) : [];
+      const isCalledGeneral = /^\W*(?:always|never)\b/i.test(text);
+      const stances = (
+        isPlainRule(text) && (isCalledGeneral || /\bis \d/.test(text)) ? stancesIn(text) : []
+      ).filter(
+        ({ claim }) =>
+          isCalledGeneral || (claim.values.length > 0 && claim.subject.length >= MIN_TERMS_IN_SKILL),
+      );
       return stances.map((stance) => ({ ...stance, line: rule.start + 1, headings: rule.headings }));
     });
   },

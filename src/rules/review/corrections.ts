@@ -117,7 +117,9 @@ export function whyNotFixAmongOthers(snapshot: Snapshot, one: ProvedItem, actor:
 
 export function planAllowance(snapshot: Snapshot, { item, proofs }: ProvedItem, actor: Actor): Plan {
   if (proofs.length === 0) throw refusalFor(item, 'has no such alert.', actor);
-  const names = uniqueByPath(proofs).map(labelOf);
+  const names = uniqueByPath(proofs).map(
+    (proof) => `${proof.pairKey ? 'the difference from ' : ''}${labelOf(proof)}`,
+  );
   const signature = signatureOf(actor);
   return {
     role: 'decision',

@@ -3,15 +3,21 @@
 import { diffArrays } from 'diff';
 import { addTo } from '../../../lib/base/groups.ts';
 import { memoize } from '../../../lib/base/memo.ts';
-import { excerpt } from '../../../lib/text/words.ts';
+import { excerpt, plural } from '../../../lib/text/words.ts';
 import type { Codebase, Occurrence } from '../../../model/grounding/codebase.ts';
-import { commitAt, UNCOMMITTED } from '../../../model/grounding/git-history.ts';
+import { commitAt, eventsByPath, UNCOMMITTED } from '../../../model/grounding/git-history.ts';
 import { isRule, type Lesson, placeOf } from '../../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../../snapshot/snapshot.ts';
 import { describeWhen } from '../../grounding/evidence.ts';
 import { ageOfFile, ageOfLastChange } from '../../grounding/origin.ts';
 import { describeDifferences } from '../../relations/likeness.ts';
-import { mirroredWordsOf, speaksOfClient, unequalMirrorsIn } from '../../relations/mirrors.ts';
+import {
+  mirroredWordsOf,
+  speaksOfClient,
+  type UnmirroredRules,
+  unequalMirrorsIn,
+  unmirroredRulesIn,
+} from '../../relations/mirrors.ts';
 import { pairKeyOf, profileOf } from '../../relations/profile.ts';
 import { ruleConflictsIn } from '../../relations/rule-conflicts.ts';
 import type { AlertKind } from '../kind.ts';
@@ -49,8 +55,17 @@ function driftOf(codebase: Codebase, pair: readonly [Lesson, Lesson]): [Lesson, 
   if (!isEdit && !(isRule(older) && differInOneValue(older, newer))) return null;
   const commit = commitAt(codebase.history, ageOf(newer));
   const { text } = older.file;
+  // Copying would undo an edit that only the older one got.
+  const wasEditedAlone =
+    ageOf(older) < Math.min(...pair.map(bornAt)) &&
+    !eventsByPath(codebase.history)
+      .get(newer.path)
+      ?.some(({ age }) => age === ageOf(older));
   const canCopy =
-    isEdit && isRule(older) && !pair.some(({ body }) => speaksOfClient(body) || /(?:^|\s)@/.test(body));
+    isEdit &&
+    !wasEditedAlone &&
+    isRule(older) &&
+    !pair.some(({ body }) => speaksOfClient(body) || /(?:^|\s)@/.test(body));
   const difference = excerpt(describeDifferences(profileOf(older), profileOf(newer)), 200);
   return [
     older,
@@ -67,12 +82,38 @@ function driftOf(codebase: Codebase, pair: readonly [Lesson, Lesson]): [Lesson, 
   ];
 }
 
+/** The newest of the rules that one file has gained, if it had none of its own when both files first existed. */
+function gainOf(codebase: Codebase, { rules, mirror }: UnmirroredRules): [Lesson, Occurrence] | null {
+  const ageOf = (item: Lesson) => ageOfLastChange(codebase, item) ?? UNCOMMITTED;
+  const sorted = rules.toSorted((a, b) => ageOf(a) - ageOf(b));
+  const [newest, oldest] = [sorted[0], sorted.at(-1)] as [Lesson, Lesson];
+  const isBorn = (path: string) => (ageOfFile(codebase.history, path) ?? UNCOMMITTED) > ageOf(oldest);
+  if (![newest.path, mirror].every(isBorn)) return null;
+  const commit = commitAt(codebase.history, ageOf(newest));
+  const more = rules.length > 1 ? `, and ${plural(rules.length - 1, 'earlier one')}` : '';
+  return [
+    newest,
+    {
+      text: newest.file.text,
+      offset: 0,
+      line: newest.lines?.[0] ?? 1,
+      path: mirror,
+      evidence: `its mirror ${mirror} lacks this rule, written${describeWhen(commit)}${more}`,
+      causes: [commit?.hash ?? null],
+    },
+  ];
+}
+
 const occurrencesById = memoize(({ lessons, codebase }: Snapshot) => {
   const inConflict = new Set(ruleConflictsIn(lessons).map(({ sides: [a, b] }) => pairKeyOf(a.item, b.item)));
   const byId = new Map<string, Occurrence[]>();
   for (const pair of unequalMirrorsIn(lessons)) {
     const drift = inConflict.has(pairKeyOf(...pair)) ? null : driftOf(codebase as Codebase, pair);
     if (drift) addTo(byId, drift[0].id, drift[1]);
+  }
+  for (const unmirrored of unmirroredRulesIn(lessons)) {
+    const gain = gainOf(codebase as Codebase, unmirrored);
+    if (gain) addTo(byId, gain[0].id, gain[1]);
   }
   return byId;
 });

@@ -34,7 +34,7 @@ function deadScopesOf(codebase: Codebase, { loading, skill }: Lesson, source: st
     return {
       text: glob,
       evidence: `the scope ${glob} matches nothing: ${fate}${describeWhen(commit)}`,
-      correction: end.movedTo && /^[\w./*{},-]+$/.test(end.movedTo) ? end.movedTo : undefined,
+      correction: end.movedTo && !end.isWider && /^[\w./*{},-]+$/.test(end.movedTo) ? end.movedTo : undefined,
       causes: [commit?.hash ?? null],
     };
   });

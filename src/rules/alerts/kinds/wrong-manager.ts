@@ -30,7 +30,7 @@ const NAME = `(${MANAGERS.join('|')})`;
 const NAMES_MANAGER = new RegExp(`\\b${NAME}\\b`, 'i');
 /** "Use yarn." and "Package manager: yarn". With more words it could be about a task or a registry. */
 const CHOSEN = new RegExp(
-  `(?:\\b(?:use[sd]?|using)[ *\`]+(?=\\w+[*\`]*(?:[.,;]|$| \\(| (?:as|for) (?:the |our |all |its )?(?:package|dependenc)| (?:instead|only|exclusively|workspaces)))|\\bpackage manager\\b(?: is)?[ *\`:|]+)${NAME}\\b`,
+  `(?:\\b(?:use[sd]?|using)[ *\`]+(?=\\w+[*\`]*(?:[.,;]|: |$| \\(| (?:as|for) (?:the |our |all |its )?(?:package|dependenc)| (?:instead|only|exclusively|workspaces)))|\\bpackage manager\\b(?: is)?[ *\`:|]+)${NAME}\\b`,
   'dgi',
 );
 /** Running a script works with any of them. These write a lock file, or need one. */
@@ -41,7 +41,7 @@ function isOrdered({ text }: Excerpt, choice: Choice): boolean {
   const before =
     text
       .slice(0, choice.offset)
-      .split(/\n|[.!] /)
+      .split(/\n|[.!] |: (?=run|use)/i)
       .at(-1) ?? '';
   const after = text.slice(text.indexOf('`', choice.offset) + 1);
   return (
@@ -77,6 +77,8 @@ function choicesIn(codebase: Codebase, text: string): Choice[] {
         )
           return [];
         const { offset, line, setting } = piece;
+        const cloned = /git clone \S*?([\w.-]+?)(?:\.git)?\s[^`]*$/.exec(text.slice(0, offset))?.[1];
+        if (cloned && !ownPackages.some((name) => name?.split('/').at(-1) === cloned)) return [];
         const isPlainInstall = verb.value === 'install' && args.length === 0;
         return {
           kind: 'command',
@@ -103,6 +105,12 @@ function choicesIn(codebase: Codebase, text: string): Choice[] {
     }),
   );
   return [...commands, ...statements];
+}
+
+/** Whether a text needs its manager for more than installing, or than running a script as any rival can. */
+function reliesOn({ text }: Excerpt, manager: string, locks: readonly string[] = []): boolean {
+  const rest = text.replace(/\b\w+ install\b|\b(?:npm|pnpm|yarn|bun) (?:run|test|start)\b/g, '');
+  return new RegExp(`\\b${manager}\\b`, 'i').test(rest) || locks.some((lock) => rest.includes(lock));
 }
 
 function check(codebase: Codebase, excerpt: Excerpt, choice: Choice): Occurrence | null {
@@ -146,7 +154,7 @@ function check(codebase: Codebase, excerpt: Excerpt, choice: Choice): Occurrence
     path: manager,
     evidence: `${text}: the only lock file is ${rival.name}'s, ${rival.path}${removal ? `, as ${manager}'s was removed${describeWhen(commitAt(codebase.history, removal.age))}` : ''}`,
     correction:
-      choice.isPlainInstall && isOnlyRival
+      choice.isPlainInstall && isOnlyRival && !reliesOn(excerpt, manager, family[manager])
         ? `${rival.name} ${rival.name === 'uv' ? 'sync' : 'install'}`
         : undefined,
     causes: [commit?.hash ?? null],

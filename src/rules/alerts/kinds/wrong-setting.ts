@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import { countsOf } from '../../../lib/base/groups.ts';
-import { memoize, memoizeRecent } from '../../../lib/base/memo.ts';
+import { lazy, memoize, memoizeRecent } from '../../../lib/base/memo.ts';
 import type { Codebase, Occurrence } from '../../../model/grounding/codebase.ts';
 import { commitAt } from '../../../model/grounding/git-history.ts';
 import { manifestFormatOf, type StyleLanguage } from '../../../model/manifests/formats.ts';
@@ -14,6 +14,7 @@ import { changesOfKey, isBelow, manifestsFor } from '../../grounding/manifests.t
 import type { Mention } from '../../grounding/mentions.ts';
 import { linesIn, standsAlone } from '../../grounding/text-lines.ts';
 import { isNegated } from '../../relations/claims.ts';
+import { termsOf } from '../../search/terms.ts';
 import type { AlertKind } from '../kind.ts';
 import { FIX_OR_WAIVE, inInstructions } from '../occurrences.ts';
 
@@ -35,7 +36,7 @@ const SETTINGS: Record<StyleSetting, { describe(value: string): string; stated?:
   lineWidth: {
     describe: (value) => `a line width of ${value}`,
     stated:
-      /(?<=\b(?:line|print)[ -](?:length|width)\b[^\d.,;]{0,16})\b(\d{2,3})\b|\b(\d{2,3})(?=[ -](?:char|col)\w*[ -](?:per |max(?:imum)? )?(?:line|width))|(?<=\blines\b[^\d.,;]{0,20})\b(\d{2,3})(?=[ -](?:char|col))/dgi,
+      /(?<=\b(?:line|print|column)[ -](?:length|width|limit)\b[^\d.,;]{0,16})\b(\d{2,3})\b|\b(\d{2,3})(?=[ -](?:char|col)\w*[ -](?:per |max(?:imum)? )?(?:line|width))|(?<=\b(?:lines|wrap)\b[^\d.,;]{0,20})\b(\d{2,3})(?=[ -](?:char|col))/dgi,
   },
   strict: {
     describe: (value) => `strict mode ${value}`,
@@ -59,6 +60,26 @@ const OTHER_CODE = /\.(?:java|kt|rb|php|cs|dart|exs?|scala|lua|sol)$/;
 /** What has a style of its own, which these configs may not govern. */
 const OTHER_SUBJECT =
   /\b(?:ya?ml|json\w*|toml|markdown|md|html|s?css|jsx|xml|sql|csv|shell|bash|makefiles?|commits?|subject|docstrings?|comments?|prose|docs|documentation|writing|output|attributes?|paths?|escap\w+|inside|within|java|kotlin|ruby|php|dart|solidity)\b/i;
+
+const styleTerms = lazy(
+  () =>
+    new Set(
+      termsOf(`code source project repo codebase file style convention format formatter linter string literal import
+      statement function parameter argument multi multiline list object array line length width print limit max maximum
+      column indent indentation size space tab quote semicolon trailing comma strict mode rule important note`),
+    ),
+);
+
+/** Whether its label, its subject or its place is no code, as in "Error messages: …" and "… in user-facing copy". */
+function hasOwnSubject({ source, text }: Statement): boolean {
+  const [, label = '', rest = ''] = /^(?:([^:`]*):)?(.*)/.exec(source) ?? [];
+  const clause = rest.split(/[,;.(]| [-–—] /).find((each) => each.includes(text)) ?? '';
+  const subject = /^.*(?=\b(?:uses?|ha(?:s|ve)|must|should)\b)/.exec(clause)?.[0] ?? '';
+  const place = /\bin .*/.exec(clause)?.[0] ?? '';
+  return termsOf([label, subject, place].join(' ').replace(/`[^`]*`/g, '')).some(
+    (term) => !/\d/.test(term) && !styleTerms().has(term),
+  );
+}
 
 /** The language of three quarters of a folder's code, if there is one. */
 const mainLanguageIn = memoize((codebase: Codebase) =>
@@ -108,8 +129,8 @@ function statementsOn(source: string): Pick<Statement, 'style' | 'value' | 'text
         ?.toLowerCase()
         .replace(/(?<=tab|space)$/, 's');
       const isOff =
-        isNegated(before) ||
-        /\b(?:omit|instead of|over|rather than)\b/i.test(before) ||
+        (isNegated(before) && !/\b(?:exceed|over|than)\s*$/.test(before)) ||
+        (style !== 'lineWidth' && /\b(?:omit|instead of|over|rather than)\b/i.test(before)) ||
         /^\W*(?:are )?(?:no|none|off|never|omitted|not|disabled|optional)\b/i.test(after);
       // "Not single quotes" does not say which.
       if (value && isOff) return [];
@@ -133,6 +154,8 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
       .some((words) => OTHER_SUBJECT.test(words.replace(/[\w.]+\.(?:json|toml|ya?ml)\b/g, '')))
   )
     return null;
+  const namesLanguage = Object.values(LANGUAGES).some(([words]) => words.test(source));
+  if (!namesLanguage && hasOwnSubject(statement)) return null;
   const [language = mainLanguageIn(codebase)(folder)] = subject.flatMap((words) =>
     Object.entries(LANGUAGES).flatMap(([name, [pattern]]) => (pattern.test(words) ? name : [])),
   );
@@ -151,9 +174,10 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
     configs.some(({ settings }) => allows(settings?.get(style)))
   )
     return null;
-  // "No semicolons" is a style, though it reads as forbidding them.
+  // "No semicolons" and "no line over 80" are styles, though they read as forbidding.
   const excuse = excuseFor(excerpt, statement);
-  if (excuse && !(value === 'off' && excuse === 'the text forbids it')) return null;
+  if (excuse && !((value === 'off' || style === 'lineWidth') && excuse === 'the text forbids it'))
+    return null;
   const change = changesOfKey(codebase, config.path, 'settings', style)[0];
   const wasRight = change && allows(change.before) && !excerpt.isWrittenAfter(offset, change.age);
   if (excerpt.isPortable && !wasRight) return null;
@@ -176,7 +200,7 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
   };
 }
 
-const MAY_STATE_STYLE = /quote|semi|comma\b|commas|indent|tab|space|line|width|strict/i;
+const MAY_STATE_STYLE = /quote|semi|comma\b|commas|indent|tab|space|line|col|width|strict/i;
 
 export const WRONG_SETTING: AlertKind = {
   name: 'wrong-setting',

@@ -12,6 +12,7 @@ import { excuseFor } from '../../grounding/excuses.ts';
 import { changesOfKey } from '../../grounding/manifests.ts';
 import type { Mention } from '../../grounding/mentions.ts';
 import { linesIn, standsAlone } from '../../grounding/text-lines.ts';
+import { wordSet } from '../../search/terms.ts';
 import type { AlertKind } from '../kind.ts';
 import { FIX_OR_WAIVE, inInstructions } from '../occurrences.ts';
 
@@ -20,7 +21,7 @@ const STATED =
   /(?<![\w./@-])(?<name>[A-Za-z@][\w./@-]*?(?: (?:CSS|Native|Router|Query|Toolkit))?)(?<gap>@|[*`_]*(?: ?[:|(=-])?[*`_ ]+[(`*]*(?:[Vv]ersion:?[* ]+)?)(?<sign>>= ?|≥ ?|[\^~]|v)?(?<version>\d{1,4}(?:\.\d+){0,2})(?<open>(?:\.x)?\+| or (?:later|newer|higher|above))?(?![\w%/–-](?<!\.x)|\.\d|,\d)/dg;
 /** These set a version in time, or among others, and do not say which one the project has. */
 const RELATIVE_BEFORE =
-  /\b(?:since|from|before|after|until|in|of|(?<!(?:built|based) )on|to|than|vs|versus|unlike|pre|if|when|for|under|below|support\w*|upgrad\w+|migrat\w+|older|newer|against|compatib\w+)\b(?:\W+\w+){0,1}\W*$/i;
+  /\b(?:since|from|before|after|until|in|of|(?<!(?:built|based|are|is|runs?|still) )on|(?<!(?:pinned|locked) )to|than|vs|versus|unlike|pre|if|when|for|under|below|support\w*|upgrad\w+|migrat\w+|older|newer|against|compatib\w+)\b(?:\W+\w+){0,1}\W*$/i;
 const RELATIVE_AFTER =
   /^\W*(?:(?:and|or|to|through|,|→|->) *v?\d|(?:and|or) (?:below|earlier|older|lower)|introduc|add(?:ed|s)|changed|breaks|broke|has|syntax|features?|style|compat|support|migration|upgrade)/i;
 const RUNTIMES = ['node', 'go', 'python', 'rust', 'ruby', 'php', 'dart'];
@@ -31,9 +32,13 @@ interface Statement extends Mention {
   /** `floor` is "18 or later", and `constraint` the same in a manifest's syntax. */
   form: 'exact' | 'floor' | 'constraint';
   versionOffset: number;
+  /** The number could be a count, so it is a version only if the manifest once had it. */
+  mayBeCount: boolean;
 }
 
-function statementsIn(text: string): Statement[] {
+function statementsIn({ text, headings }: Excerpt): Statement[] {
+  // A row's last heading is the head of its table.
+  const tableHead = headings?.at(-1) ?? '';
   return linesIn(text).flatMap(({ text: source, offset, line, isCode }) =>
     [...source.matchAll(STATED)].flatMap(({ 0: words, index, groups, indices }): Statement | [] => {
       const { name = '', gap = '', sign = '', version = '', open } = groups ?? {};
@@ -45,7 +50,10 @@ function statementsIn(text: string): Statement[] {
         sign !== '' ||
         gap === '@' ||
         (/^\*\*:|:\*\*/.test(gap) && /^ *(?:$|\()/.test(after)) ||
-        (/[A-Z]/.test(name) && !/[:(=-]/.test(gap) && !/^ [a-z]+s\b/.test(after));
+        (/[A-Z]/.test(name) && !/[:(=-]/.test(gap));
+      const isBare = !version.includes('.') && sign === '' && gap !== '@' && !open;
+      const mayBeCount =
+        isBare && (/^ [a-z]+s\b/.test(after) || (gap.includes('|') && !/versi/i.test(tableHead)));
       // As in "use `match` (Python 3.10+)", which dates a feature.
       const isAside = open !== undefined && /\([^)]*$/.test(before);
       if (isCode || !isVersion || isAside || RELATIVE_BEFORE.test(before) || RELATIVE_AFTER.test(after))
@@ -62,6 +70,7 @@ function statementsIn(text: string): Statement[] {
         version,
         form,
         versionOffset,
+        mayBeCount,
       };
     }),
   );
@@ -119,6 +128,17 @@ function isPlainlyAbout({ name, range }: Dependency, statement: Statement): bool
   );
 }
 
+const NEUTRAL_WORDS =
+  wordSet(`a and as for in is on our the with required app application backend codebase frontend
+  framework library project runtime server service site`);
+
+/** Whether the rest of its line, or of its cell, only names other things. Any other word, or a link, may be true of the old version alone. */
+function saysNoMore(text: string, { offset, text: words }: Statement): boolean {
+  const [rest = ''] = text.slice(offset + words.length).split(/[\n|]/, 1);
+  const plainWords = rest.match(/(?<![\p{L}\w.@/-])(?!v\d)[\p{Ll}\p{Lo}]+/gu) ?? [];
+  return !/^(?:\]| [A-Z]| ?\(LTS)/.test(rest) && plainWords.every((word) => NEUTRAL_WORDS.has(word));
+}
+
 function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occurrence | null {
   const { text, offset, version, versionOffset } = statement;
   const named = dependenciesMeantBy(codebase, excerpt.folder ?? '', statement);
@@ -131,7 +151,11 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
     return null;
   const change = breakOf(codebase, statement, first);
   const wasRight = change && !excerpt.isWrittenAfter(offset, change.age);
-  if (!wasRight && (excerpt.isPortable || !(change || isPlainlyAbout(first, statement)))) return null;
+  if (
+    !wasRight &&
+    (excerpt.isPortable || statement.mayBeCount || !(change || isPlainlyAbout(first, statement)))
+  )
+    return null;
   const commit = change && commitAt(codebase.history, change.age);
   const lowest = new Set(
     named.map(({ range }) =>
@@ -139,17 +163,14 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
     ),
   );
   const at = versionOffset - offset;
-  const after = excerpt.text.slice(offset + text.length);
-  // In a sentence that was never right, it may be another thing's version. A link or a word such as "LTS" belongs to the old one.
-  const isSure =
-    !/^(?:\]| [A-Z])/.test(after) &&
-    (wasRight || (standsAlone(excerpt.text, statement) && /^[*`_ ]*(?:$|[\r\n.,|(])/.test(after)));
+  // In a sentence that was never right, it may be another thing's version.
+  const isSure = (wasRight || standsAlone(excerpt.text, statement)) && saysNoMore(excerpt.text, statement);
   return {
     text,
     offset,
     line: excerpt.lineOf(statement.line),
     path: first.name,
-    evidence: `${statement.name} ${version}: ${first.path} has ${first.name} ${first.range}${commit === undefined ? '' : `, changed${describeWhen(commit)}`}`,
+    evidence: `${statement.name} ${version}${statement.form === 'exact' ? '' : '+'}: ${first.path} has ${first.name} ${first.range}${commit === undefined ? '' : `, changed${describeWhen(commit)}`}`,
     correction:
       isSure && lowest.size === 1
         ? text.slice(0, at) + [...lowest][0] + text.slice(at + version.length)
@@ -161,7 +182,7 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
 export const WRONG_VERSION: AlertKind = {
   name: 'wrong-version',
   occurrencesIn: inInstructions((codebase, excerpt) =>
-    statementsIn(excerpt.text).flatMap((statement) => check(codebase, excerpt, statement) ?? []),
+    statementsIn(excerpt).flatMap((statement) => check(codebase, excerpt, statement) ?? []),
   ),
   overview: {
     words: ['gives a version that the manifest does not', 'give versions that the manifest does not'],

@@ -1,0 +1,68 @@
+// Alerts whose obvious fix would change what a rule means.
+
+import { expect, test } from 'vitest';
+import { history, json } from './audited.ts';
+
+const scripts = (tasks) => ({ 'package.json': json({ scripts: tasks }) });
+const make = (name, env) => ({ Makefile: `${name}: ENV=${env}\n${name}:\n\t./ship $(ENV)\n` });
+const task = (name, dir) => ({
+  'Taskfile.yml': `tasks:\n  ${name}:\n    dir: ${dir}\n    cmds: [go test]\n`,
+});
+const just = (name, env) => ({ justfile: `${name} env="${env}":\n  ./reset {{env}}\n` });
+const svelte = (range) => ({ 'package.json': json({ dependencies: { svelte: range } }) });
+const reading = (name) => ({ 'a.js': `use(process.env.${name});\n` });
+const PNPM = { 'pnpm-lock.yaml': '', 'uv.lock': '' };
+
+test.each([
+  ['Run `make staging`.', make('staging', 'staging'), make('live', 'production')],
+  ['Run `task web`.', task('web', 'web'), task('api', 'api')],
+  ['Run `just wipe`.', just('wipe', 'dev'), just('reset', 'prod')],
+  ['Use Svelte 4, not Svelte 5.', svelte('^4'), svelte('^5')],
+  ['We are on Svelte 4. Runes are not available.', svelte('^4'), svelte('^5')],
+  ['Write Svelte 4 components (no runes).', svelte('^4'), svelte('^5')],
+  ['Keep the secret in `SHOP_KEY`.', reading('SHOP_KEY'), reading('NEXT_PUBLIC_SHOP_KEY')],
+  ['Run `npm install`, and commit package-lock.json.', PNPM, PNPM],
+  ['Run `poetry install`, then `poetry run pytest`.', PNPM, PNPM],
+  ['Keep ES5 in `old/**/*.js`.', { 'old/a.js': 'var a;\n', 'src/b.js': '' }, { 'src/a.js': ['old/a.js'] }],
+])('%j has an alert, and no fix', (rule, before, after) => {
+  const repo = history({ 'CLAUDE.md': `${rule}\n`, ...before }, { ...after, 'notes.txt': '' });
+  expect(repo.alerts()).toMatchObject([{ fixable: false }]);
+});
+
+const RENAME = [scripts({ bundle: 'webpack' }), scripts({ build: 'webpack' })];
+
+test.each(['`npm run bundle` → `npm run build`', '`npm run bundle` 已废弃，请改用 `npm run build`。'])(
+  '%j names both, and has no alert',
+  (rule) => {
+    expect(history({ 'CLAUDE.md': `${rule}\n`, ...RENAME[0] }, RENAME[1]).alerts()).toEqual([]);
+  },
+);
+
+test('a line that was written after the rename may be about it', () => {
+  const repo = history(...RENAME, { 'CLAUDE.md': '`npm run bundle` schlägt fehl.\n' });
+  expect(repo.alerts()).toMatchObject([{ fixable: false }]);
+});
+
+test('a command stays as its front matter allows it', () => {
+  const command = '---\nallowed-tools: Bash(npm run bundle)\n---\nRun `npm run bundle`.\n';
+  const repo = history({ '.claude/commands/go.md': command, ...RENAME[0] }, RENAME[1]);
+  expect(repo.alerts()).toMatchObject([{ fixable: false }]);
+});
+
+test("a script does not become one of Yarn's own commands", () => {
+  const repo = history(
+    { 'CLAUDE.md': 'Run `yarn verify`.\n', ...scripts({ verify: 'tsc' }) },
+    scripts({ check: 'tsc' }),
+  );
+  repo.json('audit', '--fix');
+  expect(repo.read('CLAUDE.md')).toBe('Run `yarn run check`.\n');
+});
+
+test('an import that moves to a name with a space is fixed for good', () => {
+  const repo = history(
+    { 'CLAUDE.md': '@docs/style.md\n', 'docs/style.md': '- Be brief.\n' },
+    { 'team docs/style.md': ['docs/style.md'] },
+  );
+  repo.run('audit', '--fix');
+  expect([repo.read('CLAUDE.md'), repo.alerts()]).toEqual(['@team\\ docs/style.md\n', []]);
+});
