@@ -63,6 +63,18 @@ test.each([
   ['Test with `make tests`.', [NO_TARGET], 'Test with `make tests`.'],
   ['Use `make test`, as `make tests` fails.', MENDED],
   ['Build with `go build`.', NO_GO],
+  ['`make tests` is forbidden at night.', MENDED],
+  ['Führe niemals `make tests` aus.', MENDED],
+  [
+    'On Windows run `python a.py`, and elsewhere `python3 a.py`.',
+    [ran('python a.py', 'sh: python: not found', 127), ran('python3 a.py')],
+  ],
+  [
+    'Run `tsc --fast`.',
+    [ran('tsc --fast', "error: unknown option '--fast'", 1), ran('tsc')],
+    'Run `tsc --fast`.',
+  ],
+  ['Run `go lint`.', [ran('go lint', 'go lint: unknown command', 2), ran('go vet')], 'Run `go lint`.'],
   [
     'Run `pytest`.',
     [ran('pytest', 'sh: pytest: not found', 127), ran('uv run pytest')],

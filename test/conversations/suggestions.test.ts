@@ -47,7 +47,7 @@ describe('a failure in two conversations', () => {
     ],
     [
       [ran('git add app/[id].tsx', 'zsh:1: no matches found: app/[id].tsx', 1)],
-      expect.stringContaining('Quote each path that has brackets'),
+      expect.stringContaining('Quote each argument that has brackets'),
     ],
     [[ran('npm test', 'FAIL a.test.js\nError: expected 1', 1), ran('npm run lint'), ran('npm test')]],
     [[ran('npm test', 'error: unknown option --frobnicate, as the test expects', 1)]],
@@ -73,7 +73,7 @@ describe('a failure in two conversations', () => {
     ],
     [
       [ran('./run.sh', 'bash: ./run.sh: Permission denied', 126), ran('bash run.sh')],
-      'Run `bash run.sh`, not `./run.sh`, because that is refused here.',
+      'Run `bash run.sh`, not `./run.sh`, because that file is not executable.',
     ],
     [
       [ran('gh pr diff 104 --stat', 'unknown flag: --stat', 1), ran('gh pr diff 104')],
@@ -89,6 +89,36 @@ describe('a failure in two conversations', () => {
         ran('git show 4be1c07 -s'),
       ],
       'Do not run `git show --no-stat`, because the option `--no-stat` is unknown.',
+    ],
+    [[ran('git commit -m x', 'error: hook failed', 1), ran('HUSKY=0 git commit -m x')]],
+    [[ran('ssh prod "jq . a.json"', 'bash: jq: command not found', 127)]],
+    [
+      [ran('shellcheck run.sh', 'fish: Unknown command: shellcheck', 127), ran('bash run.sh')],
+      'Do not count on `shellcheck`, because it is not on the PATH.',
+    ],
+    [
+      [ran('yarn test', 'bash: yarn : commande introuvable', 127), ran('npm test')],
+      'Run `npm`, not `yarn`, because `yarn` is not on the PATH.',
+    ],
+    [
+      [ran('pytest', 'zsh: command not found: pytest', 127), ran('pip install pytest')],
+      'Do not count on `pytest`, because it is not on the PATH.',
+    ],
+    [
+      [ran('kubectl show pod a', 'error: unknown command "show"', 1), ran('kubectl delete pod a')],
+      'Do not run `kubectl show`, because the command `show` is unknown.',
+    ],
+    [
+      [ran('./ship.sh --dry-run', 'unknown option --dry-run', 2), ran('./ship.sh')],
+      'Do not run `./ship.sh --dry-run`, because the option `--dry-run` is unknown.',
+    ],
+    [
+      [ran('git push', 'git@example.com: Permission denied (publickey).', 128)],
+      'Do not run `git push`, because the SSH key is refused here.',
+    ],
+    [
+      [ran('docker exec web python a.py', 'sh: python: not found', 127), ran('docker exec web python3 a.py')],
+      'Run `docker exec web python3`, not `docker exec web python`, because the command `python` is unknown.',
     ],
     [[ran('ls docs', "ls: cannot access 'docs': No such file or directory", 2), ran('ls doc')]],
     [[ran('grep -r "unknown option" . | head', 'a.js: unknown option')]],
@@ -135,6 +165,22 @@ test.each([
     'Always run `git add ... && git commit` as one. Thanks.',
     'Always run `git add ... && git commit` as one.',
   ],
+  ['you always use npm. use pnpm', 'Use pnpm.'],
+  ['You always forget to run the linter!', 'Run the linter.'],
+  ['You never run the tests.'],
+  ['No never use force push', 'Never use force push.'],
+  ['No always-on flags in this repo, remember that.', 'No always-on flags in this repo, remember that.'],
+  ['pls dont ever touch src/gen', 'Dont ever touch src/gen.'],
+  ['Никогда не коммить в main.', 'Никогда не коммить в main.'],
+  ['Never delete branches... well, unless merged', 'Never delete branches... well, unless merged.'],
+  ['Never use `rm -rf`\n(except in /tmp)', 'Never use `rm -rf` (except in /tmp).'],
+  ['Tests differ. Always use real timers there.', 'Tests differ. Always use real timers there.'],
+  ['Always target Python 3.9 vs. 3.12 features.', 'Always target Python 3.9 vs. 3.12 features.'],
+  ['Never touch the tests. Just for today.'],
+  ['Always use tabs. Just kidding.'],
+  ['The old rule was: always squash merge.'],
+  ['Never seen this error before'],
+  ['warning: unused. Never call this function directly.'],
   ['Never got the email. Always happens after login.'],
   ['Never mind, go on.'],
   ['The list is always empty.'],
@@ -164,6 +210,8 @@ test.each([
   ['Never push to main.', 'Never push to main, open a pull request instead.', 1],
   ['Always run the tests.', 'Always run the tests against a fresh staging database before each release.', 2],
   ['Do not guess names.', 'Never guess names, look each one up in the schema files first.', 1],
+  ['Always run the tests before you commit.', 'Always run the tests after you commit.', 2],
+  ['Never edit files in the vendor folder.', 'Never edit files outside the vendor folder.', 2],
   ['Always use pnpm, not npm.', 'Always use npm, not pnpm.', 2],
   ['Never push to main.', 'Never push to staging.', 2],
   ['Never push to main.', 'Never force-push.', 2],
@@ -215,6 +263,15 @@ describe('a decision', () => {
     repo.json('undo');
     expect(repo.texts()).toHaveLength(2);
     expect(liveTitles(repo)).toEqual(before);
+  });
+
+  test.each([
+    ['a command', MENDED],
+    ['the inverse of a path', [typed('Never edit files outside `src/`.')]],
+  ])('to draft from %s leaves the detector to a person', (_, steps) => {
+    const repo = project({ 'src/a.js': '' }, steps, steps);
+    const { stdout } = repo.run('conversations', 'draft', repo.found().suggestions[0].id);
+    expect(stdout).toContain('with no detector yet');
   });
 
   test('is needed: curate makes none live', () => {

@@ -19,8 +19,8 @@ import {
   waitingSuggestionsOf,
 } from '../../rules/conversations/suggestions.ts';
 import {
+  describeApproved,
   describeExchange,
-  describeFollowUp,
   exchangeFacts,
   inConversations,
   nearestTo,
@@ -101,7 +101,7 @@ export async function listSuggestions(invocation: Invocation): Promise<Report> {
       : 'No conversation of Claude Code, Codex or Gemini CLI was found for this repository.';
   const lines = [
     ...table(suggestions.map(({ id, conversations, title }) => [id, `${conversations}×`, title])),
-    ...followUps.map((each) => visibleLine(`${adviceFor(each.group)} It ${describeFollowUp(each)}.`)),
+    ...followUps.map((each) => visibleLine(describeApproved(each))),
     ...(whyNot ? [] : [summary]),
     ...caveats.map(visibleLine),
   ];

@@ -54,6 +54,10 @@ const WRAPPED = /<(system-reminder|ide_\w+|system_instruction)>[\s\S]*?<\/\1>/g;
 const NOT_TYPED =
   /^(?:<[a-z]+[-_][\w-]+[\s>]|\[Request interrupted|\[SYSTEM NOTIFICATION|\[Image[^\]]*\]$|This session is being continued|Implement the following plan:|Tool loaded\.|\w+ hook feedback:|Caveat: The messages below)/;
 
+/** The client's own tools that a person can refuse. Their errors are worded by the client, so none can pose as a refusal. */
+const ASKS_FIRST = /^(?:Bash|Edit|MultiEdit|Write)$/;
+const REFUSAL = /^The user doesn't want to proceed[^\n]*the user said:\s*([\s\S]+)/;
+
 /** A slash command is a use of that command, and only its arguments were typed. */
 function eventsOfPrompt(state: ReaderState, prompt: string, line?: number): ConversationEvent[] {
   const words = prompt.replace(WRAPPED, '').trim();
@@ -68,7 +72,7 @@ function eventsOfCall(
   state: ReaderState,
   { id, name, input }: ReturnType<typeof parsePart>,
 ): ConversationEvent[] {
-  if (name === 'Bash') openCall(state, id, toText(input.command));
+  if (ASKS_FIRST.test(name)) openCall(state, id, toText(input.command));
   const used = toText(input.skill ?? input.subagent_type ?? (name === 'SlashCommand' ? input.command : ''));
   if (used) return [{ kind: 'skill', name: used.replace(/^\/|\s[\s\S]*/g, '') }];
   return name.startsWith('mcp__') ? [] : fileEventsIn(input);
@@ -78,6 +82,8 @@ function eventsOfResult(state: ReaderState, part: ReturnType<typeof parsePart>):
   const command = closeCall(state, part.tool_use_id);
   if (command === undefined) return [];
   const result = textOfParts(part.content);
+  const reason = part.is_error && REFUSAL.exec(result)?.[1];
+  if (reason || command === '') return typedBy(state, reason ? reason.replace(WRAPPED, '') : '');
   const [status = '', code] = (part.is_error && /^(?:Error: )?Exit code (\d+)\n?/.exec(result)) || [];
   // Any other error is a refusal or a time-out, and a command in the background has not ended.
   if (part.is_error ? !code : result.startsWith('Command running in background')) return [];

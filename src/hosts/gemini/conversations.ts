@@ -100,8 +100,9 @@ export const geminiConversations: ConversationReader = {
   },
   recordsIn(source) {
     const { messages, ...header } = fields.parse(JSON.parse(source));
+    if (!Array.isArray(messages)) return [[null, 1]];
     let [offset, line] = [0, 1];
-    const records = [messages].flat().map((message): [unknown, number] => {
+    const records = messages.map((message): [unknown, number] => {
       const at = Math.max(offset, source.indexOf(JSON.stringify(fields.parse(message).id ?? ''), offset));
       line += source.slice(offset, at).split('\n').length - 1;
       offset = at;

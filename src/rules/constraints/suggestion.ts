@@ -20,6 +20,8 @@ const RUNNING =
   /\b(?:always|must|before)\b.*?(?:\b(?:run|pass)\b[^`]{0,12}|(?=`(?:go|pytest|npm|make)\b))`([^`]+)`|`([^`]+)`.*\b(?:must pass|before)\b/i;
 const PATH_PHRASE =
   /\b(?:in|under|inside|within|from|every|each|all|of|outside)\s+(?:the\s+|files?\s+(?:in|under|matching)\s+)?`?((?:[\w.*@-]+\/)+[\w.*@-]*|\*\.[\w.]+)/gi;
+/** A command that fails is no text to forbid in files. */
+const ABOUT_COMMAND = /\brun `[^`]+`, not `|\bnot (?:run|count on) `[^`]+`, because\b/i;
 const EXCEPTION = /\b(?=(?:except|outside|other than|only in)\b)/i;
 const SOURCE =
   /\b(?:generated (?:by|from)|built from|go(?:es)? through|instead,? edit|changes? in) `([^`\s]+\.\w+)`/i;
@@ -62,9 +64,13 @@ function searchFor(codes: readonly string[]): Partial<CheckForm> {
 }
 
 function protection(whole: string): Suggested {
-  const [, edited, generated] = PROTECTING.exec(whole) ?? [];
+  const [words = '', edited, generated] = PROTECTING.exec(whole) ?? [];
   const name = edited ?? generated ?? '';
-  if (!/[./]/.test(name)) return null;
+  // In "never edit files outside `src/`", the path is what may be edited.
+  const isInverse =
+    edited !== undefined &&
+    (EXCEPTION.test(words) || /\b(?:but|apart from|besides|not (?:in|under))\b/i.test(words));
+  if (!/[./]/.test(name) || isInverse) return null;
   // The text may give the whole path once, and then only the file's name.
   const inFull = (short: string) =>
     codeIn(whole).find((code) => /^\S+$/.test(code) && code.endsWith(`/${short}`)) ?? short;
@@ -77,6 +83,7 @@ function protection(whole: string): Suggested {
 }
 
 function prohibition(sentence: string): Suggested {
+  if (ABOUT_COMMAND.test(sentence)) return null;
   const [rule = '', ...exceptions] = sentence.split(EXCEPTION);
   const exclude = pathGlobsIn(exceptions.join(' '));
   // A scope can only express exceptions that are paths.

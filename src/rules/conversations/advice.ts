@@ -8,16 +8,24 @@ import { type FailureGroup, wrapperOf } from './failures.ts';
 const code = (text: string): string => `\`${text.replaceAll('`', "'")}\``;
 
 const PATTERN_ADVICE: Record<string, string> = {
-  '[': 'Quote each path that has brackets, as in `"app/[id]/page.tsx"`, because zsh takes it for a pattern and stops with "no matches found".',
+  '[': 'Quote each argument that has brackets, as in `"app/[id]/page.tsx"` or `".[dev]"`, because zsh takes it for a pattern and stops with "no matches found".',
   '?': 'Quote each argument that has a `?`, as in `"items?page=2"`, because zsh takes it for a pattern and stops with "no matches found".',
   '*': 'Quote a `*` that is meant for the program, as in `--include="*.ts"`, and use `find` for files that may not exist, because zsh stops at a pattern that matches nothing.',
 };
+
+const DENIALS: [words: string, reason: string][] = [
+  ['publickey', 'the SSH key is refused here'],
+  ['externally-managed', 'this Python is managed by the system'],
+  ['configured to use', 'the project uses another package manager'],
+];
 
 const absenceOf = (program: string) => (program.includes('/') ? 'does not exist' : 'is not on the PATH');
 
 function reasonOf({ cause, subject, error }: Failure): string {
   if (cause === 'program') return `${code(subject)} ${absenceOf(subject)}`;
-  if (cause !== 'word') return cause === 'denied' ? 'that is refused here' : 'that fails here';
+  if (cause === 'denied')
+    return DENIALS.find(([words]) => error.includes(words))?.[1] ?? 'that file is not executable';
+  if (cause !== 'word') return 'that fails here';
   const noun = subject.startsWith('-')
     ? 'option'
     : /\b(?:target|script|task|recipe|field|module|file|service|feature|package|phase)\b/i.exec(error)?.[0];
@@ -46,6 +54,11 @@ export function failingFormOf(failure: Failure): string {
   return formWithOption(command.words, subject) ?? words.slice(0, named < 0 ? 3 : named + 1).join(' ');
 }
 
+export const describeFailure = ({ failures: [first] }: FailureGroup): string =>
+  first.cause === 'pattern'
+    ? `The failure of an unquoted ${code(first.subject)}`
+    : `The failure of ${code(failingFormOf(first))}`;
+
 function sentenceFor(group: FailureGroup): string {
   const { failures, change } = group;
   const failure = change?.example ?? (failures.at(-1) as Failure);
@@ -65,7 +78,7 @@ export function adviceFor(group: FailureGroup): string {
     group.failures.map((each) => (isAboutTask(each) ? folderOf(each.command) : '')),
   );
   const sentence = sentenceFor(group);
-  return folder && other === undefined
+  return folder && other === undefined && !group.change?.working.startsWith('cd ')
     ? `In ${code(folder)}, ${sentence.replace(/^./, (letter) => letter.toLowerCase())}`
     : sentence;
 }

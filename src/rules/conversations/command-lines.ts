@@ -64,6 +64,7 @@ const LOOKS =
 export const onlyLooks = ({ program, words }: Command): boolean =>
   LOOKS.test(program) ||
   LOOKS.test(`${program} ${words[1]}`) ||
+  /^(?:npm|pnpm|yarn|bun) run$/.test(words.join(' ')) ||
   words.slice(1).some((word) => /^(?:--help|help|-h|--version|version|--list)$/.test(word));
 
 /** A number, a commit or a phrase, which the next run of its command will not have. */

@@ -13,12 +13,14 @@ const MAX_ERROR = 400;
 const NOT_FOUND_CODE = 127;
 
 const NO_PROGRAM =
-  /command not found: (\S+)|([^\s:]+): (?:command )?not found$|no such file or directory: (\S+)|(?:sh|env): (?:line \d+: )?'?([^\s:']+)'?: No such file|'(\S+)' is not recognized as/;
+  /(?:command not found|^fish: Unknown command): (\S+)|([^\s:]+): (?:command )?not found$|no such file or directory: (\S+)|(?:sh|env): (?:line \d+: )?'?([^\s:']+)'?: No such file|'(\S+)' is not recognized as/;
 const NO_WORD =
   /\b(?:unknown|unrecogni[sz]ed|unexpected|unsupported|invalid|illegal|missing|no such|bad) (?:\w+ )?(?:sub-?)?(?:command|flag|option|argument|switch|script|target|task|recipe|field|choice|parameter|phase|service)|\b(?:command|script|task|target|option)\b.{0,60}\b(?:not found|does not exist|not recognized|not supported|not be found|not defined)|no command named|does not contain this feature|did not match any packages|failed to spawn|no rule to make target|is not an? \w+ command|does not contain recipe|provided but not defined|find a script named|how to build task|no module named|can't open file|cannot find module/i;
 const NO_MATCH = /no matches found: (.+)/;
 const DENIED =
   /Permission denied \(publickey|externally-managed-environment|^\S*sh: (?:line \d+: )?\.\/\S+: Permission denied|This project is configured to use/;
+/** What these start runs on another machine, with programs of its own. */
+const RUNS_ELSEWHERE = /^(?:ssh|docker(?:-compose)?|podman|kubectl|vagrant|adb)$/;
 const ANY_ERROR = /error|fatal|fail|denied|cannot|could not|can't|not found|no such|unable|\*\*\*/i;
 const ANY_USAGE_ERROR = new RegExp(
   [NO_PROGRAM, NO_WORD, NO_MATCH].map(({ source }) => source).join('|'),
@@ -48,16 +50,26 @@ const missingProgram: Finder = (line, commands, exitCode) => {
   // The exit code says the same in every language.
   const inAnyLanguage = commands.find(
     ({ words }) =>
-      exitCode === NOT_FOUND_CODE && line.includes(`: ${words[0]}: `) && !line.includes(': cd: '),
+      exitCode === NOT_FOUND_CODE &&
+      line.replace(/\s:/g, ':').includes(`: ${words[0]}: `) &&
+      !line.includes(': cd: '),
   );
   const subject = NO_PROGRAM.exec(line)?.slice(1).find(Boolean) ?? inAnyLanguage?.words[0];
   if (!subject) return undefined;
+  const remote = commands.find(
+    ({ program, words }) => RUNS_ELSEWHERE.test(program) && words.indexOf(subject) > 0,
+  );
+  if (remote)
+    return { cause: 'word', subject, signature: signatureOf(remote.program, subject), culprit: remote };
   // A script may be what calls it.
   const isCalledWithin = exitCode === NOT_FOUND_CODE && /^[\w.+-]{1,30}$/.test(subject);
   const culprit =
     commands.find(
       ({ words }) => words[0] === subject || (/^\w*sh$/.test(words[0] ?? '') && words[1] === subject),
-    ) ?? (isCalledWithin ? commands.find(doesWork) : undefined);
+    ) ??
+    (isCalledWithin
+      ? commands.find((each) => doesWork(each) && !RUNS_ELSEWHERE.test(each.program))
+      : undefined);
   return culprit && { cause: 'program', subject, signature: signatureOf(subject), culprit };
 };
 

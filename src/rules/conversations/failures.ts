@@ -61,6 +61,7 @@ const MAX_WORKING = 80;
 /** Whether a change can be advice: it is short and whole, and keeps nothing of one occasion. */
 const isGeneral = ({ failing, working }: Pick<CommandChange, 'failing' | 'working'>): boolean =>
   working.length <= MAX_WORKING &&
+  [`"`, "'"].every((mark) => working.split(mark).length % 2 === 1) &&
   !['…', REDACTED, '/tmp/'].some((part) => working.includes(part)) &&
   !working.split(' ').some((word) => isOfOneOccasion(word) && failing.split(' ').includes(word));
 
@@ -82,11 +83,13 @@ function bestChangeAmong(failures: readonly Located<Failure>[]): CommandChange |
   return best;
 }
 
+/** Whether the command has worked without its first word. */
+export const isUnwrapped = ({ failing, working }: CommandChange): boolean =>
+  failing.replace(/^\S+ /, '') === working && failing !== working;
+
 /** The program that was put before a command, where the command has worked without it. */
-export function wrapperOf({ change }: FailureGroup): string | undefined {
-  const [program, ...rest] = change?.failing.split(' ') ?? [];
-  return rest.length > 0 && rest.join(' ') === change?.working ? program : undefined;
-}
+export const wrapperOf = ({ change }: FailureGroup): string | undefined =>
+  change && isUnwrapped(change) ? change.failing.split(' ', 1)[0] : undefined;
 
 /** All failures, by their signature. */
 export const failureGroupsOf = memoize(({ all }: Conversations): FailureGroup[] => {

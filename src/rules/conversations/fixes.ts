@@ -20,16 +20,40 @@ const JOBS = [
   /migrat/,
 ];
 
+const jobsOf = ({ words }: Command) => JOBS.filter((job) => job.test(words.slice(0, 4).join(' ')));
+
 /** Whether two commands are known to do different jobs, as `make lint` and `make clean` do. */
 function differInJob(a: Command, b: Command): boolean {
-  const [ours = [], theirs = []] = [a, b].map(({ words }) =>
-    JOBS.filter((job) => job.test(words.slice(0, 4).join(' '))),
-  );
+  const [ours, theirs] = [jobsOf(a), jobsOf(b)];
   return ours.length > 0 && theirs.length > 0 && !ours.some((job) => theirs.includes(job));
+}
+
+/** These change things or switch a safeguard off. */
+const DOES_MORE =
+  /(?<![\w./])(?:sudo|rm|delete|destroy|drop|prune|reset|apply|deploy|publish|push|install|add|--write|--force)(?![\w./-])|\b\w*(?:SKIP|DISABLE|IGNORE|INSECURE|UNSAFE|FORCE)\w*=|\b[A-Z_]+=(?:0|false)\b/g;
+const DOES_LESS = /--(?:dry-?run|check|preview|noop|simulate)\b/g;
+
+/** Whether a command does more than the failed one was meant to. It may work, and is still no advice. */
+function goesFurther(failed: Command, candidate: Command): boolean {
+  const onlyIn = (pattern: RegExp, one: Command, other: Command) =>
+    (one.source.match(pattern) ?? []).some((word) => !other.source.includes(word));
+  return onlyIn(DOES_MORE, candidate, failed) || onlyIn(DOES_LESS, failed, candidate);
 }
 
 const namesProgram = ({ cause, subject }: Failure, { words }: Command): boolean =>
   cause === 'program' && words.some((word) => posix.basename(word).startsWith(posix.basename(subject)));
+
+/** Another program stands in for a missing one only by its name, its job or its subcommand. A file in common is not enough. */
+function standsIn(failure: Failure, failed: Command, candidate: Command): boolean {
+  const [, subcommand = ''] = failed.words;
+  return (
+    namesProgram(failure, candidate) ||
+    !failed.words.includes(failure.subject) ||
+    failed.program.startsWith(candidate.program) ||
+    jobsOf(failed).some((job) => jobsOf(candidate).includes(job)) ||
+    (/^[a-z:-]+$/.test(subcommand) && candidate.words.includes(subcommand))
+  );
+}
 
 function canMend(failure: Failure, candidate: Command, hasSetUp: boolean): boolean {
   const { cause, subject } = failure;
@@ -37,7 +61,8 @@ function canMend(failure: Failure, candidate: Command, hasSetUp: boolean): boole
   const upToSubject = ({ words }: Command) => words.slice(0, words.indexOf(subject) + 1).join(' ');
   // A command that only looks around is the fix only of one like it.
   if (onlyLooks(candidate) && !(onlyLooks(failed) && failed.program === candidate.program)) return false;
-  if (differInJob(failed, candidate) || /^sudo /.test(candidate.source)) return false;
+  if (differInJob(failed, candidate) || goesFurther(failed, candidate)) return false;
+  if (cause === 'program') return standsIn(failure, failed, candidate);
   if (cause === 'word')
     return hasSetUp || upToSubject(candidate) !== upToSubject(failed) || !failed.words.includes(subject);
   if (cause === 'denied') {

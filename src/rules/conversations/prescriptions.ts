@@ -9,9 +9,9 @@ import { writtenTextOf } from '../grounding/items.ts';
 import type { Mention } from '../grounding/mentions.ts';
 import { commandsOf } from '../grounding/task-calls.ts';
 import { type Piece, piecesIn } from '../grounding/text-lines.ts';
-import { type Command, commandOf, failedCommandOf, folderOf } from './command-lines.ts';
+import { type Command, commandOf, failedCommandOf, folderOf, likenessOf } from './command-lines.ts';
 import { isAboutTask } from './errors.ts';
-import { type CommandChange, type FailureGroup, wrapperOf } from './failures.ts';
+import { type CommandChange, type FailureGroup, isUnwrapped, wrapperOf } from './failures.ts';
 import type { Located } from './families.ts';
 
 export interface Prescription {
@@ -35,9 +35,11 @@ function wasFollowed({ words }: Command, failure: Failure): boolean {
   return plain.length > 1 && plain.every((word) => ran.includes(word));
 }
 
+const MIN_RESPELLING = 0.5;
+
 /**
  * Whether a change may be written into a rule. It has to mend a usage error, twice, and do no more than
- * replace the word that the error names, or put a launcher before it. A path outside the repository is nobody else's.
+ * respell the word that the error names, or put a launcher before it. A path outside the repository is nobody else's.
  */
 function isSure(change: CommandChange | undefined): change is CommandChange {
   if (!change || change.conversations < 2 || /(?:^|[\s="':])[/~]|`/.test(change.to)) return false;
@@ -46,7 +48,11 @@ function isSure(change: CommandChange | undefined): change is CommandChange {
   const isPrefixed = change.to.endsWith(` ${change.from}`) && !change.to.includes('=');
   if (cause === 'program')
     return isPrefixed || (from.length === 1 && change.to.includes(subject) && !change.to.includes('='));
-  return cause === 'word' && (isPrefixed || (from.length <= 2 && to.length <= from.length));
+  const isRespelled =
+    from.length <= 2 &&
+    to.length <= from.length &&
+    to.some((word) => word.includes(subject) || likenessOf(word, subject) >= MIN_RESPELLING);
+  return cause === 'word' && (isPrefixed || isRespelled || isUnwrapped(change));
 }
 
 function correctionOf(source: string, { change }: FailureGroup): string | undefined {
@@ -66,7 +72,7 @@ function mayPrescribe(text: string, group: FailureGroup): boolean {
   return (
     !change ||
     !new RegExp(`(?:^|\`|\\$ )${escapeRegex(change.working)}(?![\\w:-])`, 'm').test(
-      text.replaceAll(change.failing, ''),
+      text.replace(new RegExp(`${escapeRegex(change.failing)}(?![\\w:-])`, 'g'), ''),
     )
   );
 }

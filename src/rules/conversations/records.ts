@@ -4,10 +4,10 @@ import { posix } from 'node:path';
 import { memoize, memoizeRecent } from '../../lib/base/memo.ts';
 import type { Conversation, Conversations } from '../../model/conversations/digest.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { globsOfScope, isMatchable, matcherOf } from '../grounding/globs.ts';
 import { failureGroupsOf, recurringFailuresOf } from './failures.ts';
-import { conversationsAmong } from './families.ts';
+import { conversationsAmong, type Located } from './families.ts';
 import { prescriptionsIn } from './prescriptions.ts';
 
 /** Each figure counts conversations. */
@@ -48,15 +48,23 @@ const touchingScope = memoize(({ all }: Conversations) =>
   }),
 );
 
+/** The conversations of the clients that get an item, and those in which its command failed. */
+export function conversationsFor(
+  item: Knowledge,
+  { all }: Conversations,
+  failures: readonly Located<object>[],
+): Conversation[] {
+  const readers = item.kind === 'lesson' ? item.loading?.readers : undefined;
+  const failing = new Set(failures.map(({ conversation }) => conversation));
+  return all.filter((each) => failing.has(each) || (readers?.includes(each.host) ?? true));
+}
+
 /** Null where nothing can be shown. */
 export function recordOf({ conversations }: Snapshot, item: Lesson): ConversationRecord | null {
   if (!conversations) return null;
-  const { readers, folder = '', globs = '' } = item.loading ?? {};
+  const { folder = '', globs = '' } = item.loading ?? {};
   const failures = prescriptionsIn(item, tellingFailuresOf(conversations)).flatMap((each) => each.failures);
-  const failing = new Set(failures.map(({ conversation }) => conversation));
-  const among = conversations.all.filter(
-    (each) => failing.has(each) || (readers?.includes(each.host) ?? true),
-  );
+  const among = conversationsFor(item, conversations, failures);
   const touching =
     !item.skill && (folder || globs) ? touchingScope(conversations)(`${folder}\n${globs}`) : null;
   const isUse = item.skill ? skillTest(item) : touching && ((each: Conversation) => touching.has(each));

@@ -15,14 +15,17 @@ const atStart = (words: string) =>
 
 /** It speaks of the future, or of having been said before. */
 const LASTING =
-  /\b(?:from now on|in (?:the )?future[,:]|going forward|next time you|(?:every|each) time you|whenever you|I(?:'ve| have)? (?:already )?(?:told|asked) you (?:to|not|before|already|twice)|how many times|you keep \w+ing|as a rule)|(?<!you )\bremember(?: that| to|[,:])|ab jetzt|ab sofort|in Zukunft|a partir de a[hg]ora|désormais|dorénavant|впредь|запомни|以后|今后|记住|今後|これからは|앞으로/i;
+  /\b(?:from now on|in (?:the )?future[,:]|going forward|next time you|(?:every|each) time you|whenever you|I(?:'ve| have)? (?:already )?(?:told|asked) you (?:to|not|before|already|twice)|how many times|you (?:keep \w+ing|always \w+)|as a rule)|(?<!you )\bremember(?: that| to|[,:])|ab jetzt|ab sofort|in Zukunft|a partir de a[hg]ora|désormais|dorénavant|впредь|запомни|以后|今后|记住|今後|これからは|앞으로/i;
+
+/** After "always" or "never", these start a report or a greeting. */
+const NO_ORDER = String.raw`got|saw|seen|been|heard|had|was|happy|glad|an?|the|in|on|at|(?!embed)\w+[^e]ed|\w{3,}ing|\w+[^su]s`;
 
 /** Each signal, and what it adds to a sentence's weight. */
 const SIGNALS: [RegExp, number][] = [
   [LASTING, 3],
   [
     atStart(
-      '(?:(?:you|we) (?:should |must )?)?(?:always|never)(?! ?mind| (?:got|saw|had|was|(?!embed)\\w+[^e]ed|\\w{3,}ing|\\w+[^su]s)\\b)',
+      `(?:you (?:should|must) |we (?:should |must )?)?(?:always|never|do ?n['’o]?t ever)(?! ?mind| (?:${NO_ORDER})\\b)`,
     ),
     3,
   ],
@@ -30,6 +33,8 @@ const SIGNALS: [RegExp, number][] = [
     /(?<!\p{L})(?:immer|niemals|siempre|nunca|sempre|toujours|jamais|всегда|никогда|항상|절대)(?!\p{L})|永远|总是要|必ず|絶対に/iu,
     2,
   ],
+  [/^(?:bitte (?:nie|niemals|immer)|n(?:e |['’])\S+ jamais|никогда не) /iu, 1],
+  [/(?<=\w )(?:should|must) (?:always|never)\b|\bbitte nie\b/i, 2],
   // It orders a way of working, and no piece of work.
   [
     atStart(
@@ -42,7 +47,7 @@ const SIGNALS: [RegExp, number][] = [
   // A long sentence mostly explains the task at hand.
   [/.{140}/, -1],
   // It holds only for the moment, or only asks.
-  [/\b(?:yet|for now|right now|this time|for this|today)\b/i, -3],
+  [/\b(?:yet|for now|right now|this time|for this|today|kidding)\b|\b(?:was|were):/i, -4],
   [/[?？]$/, -2],
 ];
 
@@ -60,7 +65,12 @@ function weightOf(sentence: string): number {
 
 /** A sentence as a rule would put it. */
 function asRule(sentence: string): string {
-  const text = sentence.replace(new RegExp(OPENER, 'i'), (opener) => (/\bno\s+$/i.test(opener) ? 'no ' : ''));
+  const text = sentence.replace(new RegExp(OPENER, 'i'), (opener) =>
+    // As in "no global state".
+    /\bno\s+$/i.test(opener) && !/^(?:always |never |do ?n)/i.test(sentence.slice(opener.length))
+      ? 'no '
+      : '',
+  );
   return text
     .replace(/^\p{Ll}(?=\p{Ll}*[\s,'’])/u, (letter) => letter.toUpperCase())
     .replace(/[.!\s]*$/, '.')
@@ -88,11 +98,15 @@ function dictatedIn(sentence: string, previous?: string): string | undefined {
   return rule && !isBare(rule) ? rule : undefined;
 }
 
-const NEEDS_ANTECEDENT = /^(?:always|never|do not|don['’]?t) \w+ (?:it|them|this|that)\b/i;
+const NEEDS_ANTECEDENT = /^(?:always|never|do not|don['’]?t) \w+ (?:it|them|this|that)\b|\bthere\W*$/i;
+/** It says what the agent does wrong, which as a rule would order just that. */
+const COMPLAINT = /\byou (?:always|keep) (?:forget(?:ting)? to (.+))?/i;
 
 /** A sentence with the neighbours that it needs to be understood. Undefined if they are missing. */
 function completed(sentences: readonly Sentence[], at: number): string | undefined {
   const [previous, text = '', next] = [at - 1, at, at + 1].map((index) => sentences[index]?.text);
+  const complaint = COMPLAINT.exec(text);
+  if (complaint) return complaint[1] ?? (next && !isBare(next) && !COMPLAINT.test(next) ? next : undefined);
   if (previous && NEEDS_ANTECEDENT.test(asRule(text)))
     return `${asRule(dictatedIn(previous) ?? previous)} ${asRule(text)}`;
   // "I told you before." is about the sentence beside it.

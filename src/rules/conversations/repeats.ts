@@ -21,7 +21,20 @@ const stancesOf = (text: string): Map<string, boolean> =>
     }),
   );
 
+/** These set an order or a limit. A search passes over most of them, but a rule with another one is another rule. */
+const limitsIn = (text: string): string =>
+  [
+    ...new Set(
+      text
+        .toLowerCase()
+        .match(/\b(?:before|after|until|above|below|over|under|outside|except|unless|only|off)\b/g),
+    ),
+  ]
+    .sort()
+    .join();
+
 function saySame(a: string, b: string): boolean {
+  if (limitsIn(a) !== limitsIn(b)) return false;
   const [ours, theirs] = [stancesOf(a), stancesOf(b)];
   const shared = [...ours.keys()].filter((term) => theirs.has(term));
   const [onlyOurs, onlyTheirs] = [ours.size - shared.length, theirs.size - shared.length];

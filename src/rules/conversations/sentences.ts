@@ -8,12 +8,14 @@ export interface Sentence {
 }
 
 const LIST_MARKER = /^\s*(?:[-*•❯›]|\d+[.)])\s+/;
-const PASTED = /```[\s\S]*?(?:```|(?![\s\S]))|<([\w-]+)[^>]*>[\s\S]*?<\/\1>|^(?:>| {2}|\t).*|"[^"]{60,}"/gm;
+const PASTED =
+  /```[\s\S]*?(?:```|(?![\s\S]))|<([\w-]+)[^>]*>[\s\S]*?<\/\1>|^(?:>| {2}|\t|(?:warning|error)(?:\[\w+\])?: ).*|"[^"]{60,}"/gm;
 /** An odd number of backticks follows on the line. */
 const IN_CODE = '[^`\\n]*`(?:[^`\\n]*`[^`\\n]*`)*[^`\\n]*$';
 /** A sentence that limits the one before it stays with that. */
+const LIMITS_PREVIOUS = String.raw`\s*(?:\(|(?:well,? )?(?:unless|except|only|but|though|at least|just (?:for|kidding|this))\b)`;
 const SENTENCE_END = new RegExp(
-  String.raw`\n+|(?<=[.!?])(?<!\b\d\.|e\.g\.|i\.e\.| \.)(?!${IN_CODE})\s+(?!\s|unless|except|only if|but\b)|(?<=[。！？])`,
+  String.raw`\n+(?!${LIMITS_PREVIOUS})|(?<=[.!?])(?<!\b\d\.|\b(?:e\.g|i\.e|vs)\.|[ .]\.)(?!${IN_CODE}|${LIMITS_PREVIOUS})\s+|(?<=[。！？])`,
   'im',
 );
 const STARTS_ORDER = /^(?:do not|don['’]?t|always|never|also)\b/;
@@ -39,5 +41,8 @@ const unwrapped = (text: string): string =>
 export const sentencesOf = (message: string): Sentence[] =>
   unwrapped(message.replaceAll('\r', '').replace(PASTED, ''))
     .split(SENTENCE_END)
-    .map((text) => ({ text: text.replace(LIST_MARKER, '').trim(), isListItem: LIST_MARKER.test(text) }))
+    .map((text) => ({
+      text: text.replace(LIST_MARKER, '').replace(/\s+/g, ' ').trim(),
+      isListItem: LIST_MARKER.test(text),
+    }))
     .filter(({ text }) => text !== '');

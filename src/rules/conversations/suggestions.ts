@@ -20,7 +20,7 @@ export interface Suggestion {
   /** The drafted sentence. */
   title: string;
   conversations: number;
-  /** The newest first. */
+  /** The newest first, and those with a fix before the others. */
   evidence: Located<Failure | Remark>[];
   /** A decision is stored under each of these, so that it also holds for later repeats. */
   keys: string[];
@@ -49,7 +49,7 @@ const fromFailures = (group: FailureGroup): Suggestion => ({
   type: 'command',
   title: adviceFor(group),
   conversations: group.conversations,
-  evidence: group.failures.toReversed(),
+  evidence: group.failures.toReversed().sort((a, b) => Number(!a.fix) - Number(!b.fix)),
   keys: [suggestionKeyOf(group.id)],
 });
 

@@ -5,7 +5,7 @@ import type { Failure, Remark } from '../../model/conversations/digest.ts';
 import { dateOf } from '../../model/grounding/codebase.ts';
 import { type Lesson, placeOf } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { adviceFor } from '../conversations/advice.ts';
+import { adviceFor, describeFailure } from '../conversations/advice.ts';
 import type { Located } from '../conversations/families.ts';
 import { recordOf } from '../conversations/records.ts';
 import { type FollowUp, followUpsOf, type Suggestion } from '../conversations/suggestions.ts';
@@ -20,12 +20,15 @@ const asCode = (text = '') => (text.includes('`') ? text : `\`${text}\``);
 
 export const inConversations = (number: number): string => plural(number, 'conversation');
 
-export function describeFollowUp({ since, back }: FollowUp): string {
-  if (since === 0) return 'was approved after your latest conversation';
+function describeFollowUp({ since, back }: FollowUp): string {
+  if (since === 0) return 'has had no conversation to come back in since it was approved';
   return back > 0
     ? `came back in ${count(back)} of ${inConversations(since)} since it was approved`
     : `has not come back in ${inConversations(since)} since it was approved`;
 }
+
+export const describeApproved = (followUp: FollowUp): string =>
+  `${describeFailure(followUp.group)} ${describeFollowUp(followUp)}.`;
 
 function describeRecord(snapshot: Snapshot, lesson: Lesson): string | null {
   const record = recordOf(snapshot, lesson);

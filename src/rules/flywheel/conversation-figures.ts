@@ -2,18 +2,16 @@
 
 import { count } from '../../lib/text/words.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { adviceFor } from '../conversations/advice.ts';
 import { recurringFailuresOf } from '../conversations/failures.ts';
 import { recordOf } from '../conversations/records.ts';
 import { type FollowUp, followUpsOf } from '../conversations/suggestions.ts';
-import { describeFollowUp } from '../details/conversation-facts.ts';
+import { describeApproved } from '../details/conversation-facts.ts';
 import type { Figure } from './figures.ts';
 
 const withBullets = (text: string, lines: readonly string[]) =>
   [text, ...lines.map((line) => `• ${line}`)].join('\n');
 
-const listed = (followUps: readonly FollowUp[]) =>
-  followUps.map((each) => `${adviceFor(each.group)} It ${describeFollowUp(each)}.`);
+const listed = (followUps: readonly FollowUp[]) => followUps.map((each) => describeApproved(each));
 
 /** None without conversations, and none on approved suggestions before there is one. */
 export function conversationFigures(snapshot: Snapshot): Figure[] {

@@ -6,6 +6,7 @@ import { failingFormOf } from '../../conversations/advice.ts';
 import { recurringFailuresOf } from '../../conversations/failures.ts';
 import { conversationsAmong } from '../../conversations/families.ts';
 import { prescriptionsIn } from '../../conversations/prescriptions.ts';
+import { conversationsFor } from '../../conversations/records.ts';
 import { suggestionKeyOf } from '../../conversations/suggestions.ts';
 import { excerptOf } from '../../grounding/items.ts';
 import type { AlertKind } from '../kind.ts';
@@ -29,7 +30,7 @@ export const FAILING_COMMAND: AlertKind = {
           offset: mention.offset,
           line: excerptOf(codebase, item).lineOf(mention.line),
           path: group.id,
-          evidence: `\`${last && failingFormOf(last)}\` failed in ${failed} of ${plural(conversations.all.length, 'conversation')} (${last?.error})${worked}`,
+          evidence: `\`${last && failingFormOf(last)}\` failed in ${failed} of ${plural(conversationsFor(item, conversations, failures).length, 'conversation')} (${last?.error})${worked}`,
           correction,
           causes: [],
           suggestionKey: suggestionKeyOf(group.id),
