@@ -86,7 +86,7 @@ describe('a failure in two conversations', () => {
     [
       [
         ran('git show 4be1c07 --no-stat', 'fatal: unrecognized argument: --no-stat', 128),
-        ran('git show 4be1c07 -s'),
+        ran('git show 4be1c07~1..4be1c07'),
       ],
       'Do not run `git show --no-stat`, because the option `--no-stat` is unknown.',
     ],
@@ -167,6 +167,8 @@ test.each([
   ],
   ['you always use npm. use pnpm', 'Use pnpm.'],
   ['You always forget to run the linter!', 'Run the linter.'],
+  ['Never guess. Fix the build now.', 'Never guess.'],
+  ['You keep using Chrome. Use another browser?'],
   ['You never run the tests.'],
   ['No never use force push', 'Never use force push.'],
   ['No always-on flags in this repo, remember that.', 'No always-on flags in this repo, remember that.'],

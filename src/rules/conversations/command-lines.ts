@@ -68,7 +68,7 @@ export const onlyLooks = ({ program, words }: Command): boolean =>
   words.slice(1).some((word) => /^(?:--help|help|-h|--version|version|--list)$/.test(word));
 
 /** A number, a commit or a phrase, which the next run of its command will not have. */
-export const isOfOneOccasion = (word: string): boolean => /^\d+$|^(?=.*\d)[\da-f]{7,40}$|\s/.test(word);
+export const isOfOneOccasion = (word: string): boolean => /^\d+$|\b(?=[a-f]*\d)[\da-f]{7,40}\b|\s/.test(word);
 
 const pairsOf = (text: string): Set<string> =>
   new Set(Array.from({ length: Math.min(text.length - 1, 120) }, (_, at) => text.slice(at, at + 2)));

@@ -63,7 +63,10 @@ const isGeneral = ({ failing, working }: Pick<CommandChange, 'failing' | 'workin
   working.length <= MAX_WORKING &&
   [`"`, "'"].every((mark) => working.split(mark).length % 2 === 1) &&
   !['…', REDACTED, '/tmp/'].some((part) => working.includes(part)) &&
-  !working.split(' ').some((word) => isOfOneOccasion(word) && failing.split(' ').includes(word));
+  // A number that the change brings, as in `nvm use 20`, is part of it.
+  !working
+    .split(' ')
+    .some((word) => isOfOneOccasion(word) && (/\D/.test(word) || failing.split(' ').includes(word)));
 
 /** The change that worked in the most conversations. One that worked just once has to be a command like the failed one. */
 function bestChangeAmong(failures: readonly Located<Failure>[]): CommandChange | undefined {
