@@ -64,7 +64,8 @@ export function cutDescriptionIn(source: string): LoadFault | undefined {
   const [, text, kept] =
     /^description: +(([^\s"'>|[{][^#\r\n]*) #\S[^\r\n]*)\r?\n(?![ \t])/m.exec(frontMatterSource(source)) ??
     [];
-  return text
+  // With a colon it is no valid YAML, and all clients but Codex then take the whole line.
+  return text && !kept?.includes(': ')
     ? {
         text,
         evidence: `YAML takes " #" for a comment, so its description ends at "${kept?.slice(-30)}"`,

@@ -127,6 +127,7 @@ test('what only looks like that raises nothing', () => {
     '.claude/rules/later.md': head('paths: ["plugins/**"]'),
     '.claude/rules/all.md': head('globs: "**/*"'),
     '.claude/skills/plain/SKILL.md': '# Plain\n\nIts first line serves.\n',
+    '.claude/skills/chat/SKILL.md': head('description: Chat: posts to #releases.'),
     '.claude/skills/README.md': '# Skills\n',
     '.claude/agents/README.md': '# Subagents\n',
     '.cursor/rules/README.md': '# Rules\n',

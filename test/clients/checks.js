@@ -118,6 +118,23 @@ async function skillIsShared(host) {
   assert.equal(request.split('began on a pontoon').length, 2);
 }
 
+/** The alert says that a `#` cuts a description, unless a colon comes before it. Codex cuts it even then. */
+async function commentCutsDescription(host) {
+  const folder = host === 'claude' ? '.claude' : '.agents';
+  const skill = (name, description) => ({
+    [`${folder}/skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: ${description}\n---\nBody.\n`,
+  });
+  const place = placeIn(newFolder(), {
+    ...skill('zq-cut', 'Posts to #zqlost now.'),
+    ...skill('zq-whole', 'Chat: posts to #zqkept now.'),
+  });
+  const [request] = await converse(host, place, 'hello');
+  assert.deepEqual(
+    ['zq-cut', 'zqlost', 'zqkept'].map((word) => request.includes(word)),
+    [true, false, host !== 'codex'],
+  );
+}
+
 const DESTINATIONS = [
   ['.claude/rules/fares.md', '--glob', 'src/**'],
   ['src/AGENTS.md'],
@@ -293,6 +310,7 @@ const checks = [
       () => movedRuleArrives(host, ...to),
     ]),
     [`${host}: it gets rules and skills that moved to one source`, () => skillIsShared(host)],
+    [`${host}: a comment cuts a description`, () => commentCutsDescription(host)],
   ]),
   ...Object.entries(SKILL_LAYOUTS).flatMap(([name, { hosts = HOSTS }]) =>
     hosts.map((host) => [`${host}: listed, with ${name}`, () => listedAgrees(host, name)]),
