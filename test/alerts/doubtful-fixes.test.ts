@@ -66,3 +66,17 @@ test('an import that moves to a name with a space is fixed for good', () => {
   repo.run('audit', '--fix');
   expect([repo.read('CLAUDE.md'), repo.alerts()]).toEqual(['@team\\ docs/style.md\n', []]);
 });
+
+test('a line with an invalid byte has no fix, and the lines around it have theirs', () => {
+  const rules = (task) =>
+    Buffer.from(`- Run \`npm run a\` in the café.\n- In the café:\n  run \`npm run ${task}\`.\n`, 'latin1');
+  const repo = history({ 'CLAUDE.md': rules('a'), ...scripts({ a: 'tsc' }) }, scripts({ b: 'tsc' }));
+  const { alerts, references } = repo.audit();
+  const expected = [
+    { line: 1, fixable: false },
+    { line: 3, fixable: true },
+  ];
+  expect([alerts, references]).toMatchObject([expected, expected]);
+  repo.run('audit', '--fix');
+  expect(repo.bytes()['CLAUDE.md']).toBe(rules('b').toString('latin1'));
+});

@@ -10,7 +10,7 @@ import { entryNamed, lessonsAt, withEntries, withLessons } from '../../snapshot/
 import { originMarkOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { type ParsedFiles, updateSnapshot } from '../../snapshot/update.ts';
-import { type Grounding, groundingIn, isAllowed } from '../grounding/items.ts';
+import { type Grounding, groundingIn, isAllowed, withWritableFix } from '../grounding/items.ts';
 import { ALERT_KINDS } from './all.ts';
 
 /** Git says who moved a rule to its file. The mark that the move left says who wrote it. */
@@ -25,7 +25,9 @@ const PROVING_KINDS = ALERT_KINDS.filter(({ occurrencesIn }) => occurrencesIn);
 /** All that is proved wrong in an item, including what a person has allowed. */
 export const proofsAgainst = (item: Knowledge, snapshot: Snapshot): Proof[] =>
   PROVING_KINDS.flatMap(({ name, occurrencesIn }) =>
-    (occurrencesIn?.(item, snapshot) ?? []).map((occurrence) => ({ ...occurrence, kind: name })),
+    (occurrencesIn?.(item, snapshot) ?? []).map((occurrence) =>
+      withWritableFix(item, { ...occurrence, kind: name }),
+    ),
   );
 
 export const isWaived = (snapshot: Snapshot, item: Knowledge, proof: Proof): boolean =>

@@ -131,12 +131,27 @@ export function perItem<T>(check: (codebase: Codebase, item: Knowledge) => T[]) 
   };
 }
 
+/** Drops a fix that would rewrite or copy a line with an invalid byte, which no undo could bring back. */
+export function withWritableFix<T extends Pick<Reference, 'text' | 'offset' | 'correction'>>(
+  item: Knowledge,
+  found: T,
+): T {
+  const { text, offset, correction } = found;
+  if (!correction) return found;
+  const source = writtenTextOf(item);
+  const [rest] = source.slice(offset + text.length).split('\n', 1);
+  const start = source.slice(source.lastIndexOf('\n', offset) + 1, offset);
+  return `${start}${text}${rest}${correction}`.includes('\ufffd')
+    ? { ...found, correction: undefined }
+    : found;
+}
+
 /** Returns all of an item's references, including live and allowed ones. */
 export const referencesOf = perItem((codebase, item) => {
   const excerpt = excerptOf(codebase, item);
   const paths = referencesIn(codebase, excerpt);
   const others = codebase.names ? otherReferencesIn(codebase, item, excerpt, paths) : [];
-  return [...paths, ...others].sort((a, b) => a.offset - b.offset);
+  return [...paths, ...others].map((each) => withWritableFix(item, each)).sort((a, b) => a.offset - b.offset);
 });
 
 /** An item's dead paths (including allowed ones) and the commit that wrote it. */

@@ -103,8 +103,6 @@ export function planFixing(snapshot: Snapshot, items: readonly ProvedItem[], act
 /** Why fixing one item would stop a plan for many, or null. */
 export function whyNotFixAmongOthers(snapshot: Snapshot, one: ProvedItem, actor: Actor): string | null {
   const textAt = (path: string) => containerTextAt(snapshot, path);
-  if (one.item.file.text.includes('\ufffd'))
-    return 'It has an invalid byte. `assay doctor` says how to mend that.';
   try {
     const plan = planFixing(snapshot, [one], actor);
     assertMeaningKept(plan, ({ path }) => textAt(path));
