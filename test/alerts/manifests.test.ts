@@ -48,6 +48,9 @@ describe('a version or dependency', () => {
       ['Hooks exist since React 16.'],
       ['Use `match` (Python 3.10+).'],
       ['Do the next 3 steps.'],
+      ['Show the next 14.'],
+      ['Built with react 18.', VERSION, 'Built with react 19.'],
+      ['Users react 18 times a day.'],
       ['| Tool | Workers |\n|---|---|\n| React | 17 |'],
       [
         '| Tool | Version |\n|---|---|\n| React | 17 |',

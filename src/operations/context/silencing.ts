@@ -126,7 +126,9 @@ export function silencingBy(
     if (remedy) remedies.push(remedy);
   }
   const losses = INSTALLABLE_HOSTS.flatMap((host) =>
-    lostBy(host, machine, planned()).map((path) => `${host.label} will no longer get the rules of ${path}.`),
+    lostBy(host, machine, planned()).map(
+      (path) => `${host.label} will no longer get the rules of ${path} at the start.`,
+    ),
   );
   return { remedies, losses };
 }

@@ -45,15 +45,17 @@ function statementsIn({ text, headings }: Excerpt): Statement[] {
       const [before, after] = [source.slice(0, index), source.slice(index + words.length)];
       const form = open ? 'floor' : /[>≥]/.test(sign) ? 'constraint' : 'exact';
       // A bare number after a plain word is as likely a count, as in "next 3 steps".
-      const isVersion =
+      const looksLikeVersion =
         version.includes('.') ||
         sign !== '' ||
         gap === '@' ||
         (/^\*\*:|:\*\*/.test(gap) && /^ *(?:$|\()/.test(after)) ||
         (/[A-Z]/.test(name) && !/[:(=-]/.test(gap));
       const isBare = !version.includes('.') && sign === '' && gap !== '@' && !open;
+      const isVersion = looksLikeVersion || (gap === ' ' && !/^ \p{L}/u.test(after));
       const mayBeCount =
-        isBare && (/^ [a-z]+s\b/.test(after) || (gap.includes('|') && !/versi/i.test(tableHead)));
+        !looksLikeVersion ||
+        (isBare && (/^ [a-z]+s\b/.test(after) || (gap.includes('|') && !/versi/i.test(tableHead))));
       // As in "use `match` (Python 3.10+)", which dates a feature.
       const isAside = open !== undefined && /\([^)]*$/.test(before);
       if (isCode || !isVersion || isAside || RELATIVE_BEFORE.test(before) || RELATIVE_AFTER.test(after))
