@@ -44,6 +44,7 @@ describe('conflicts', () => {
     ['Expose port 80.', 'Expose port 443.'],
     ['Follow PEP 8.', 'Follow PEP 257.'],
     ['Use Node 20.', 'Use Python 3.'],
+    ['Python 3.9', 'Python 3.10'],
     ['Run `git push -u`.', 'Never run `git push -f`.'],
     ['Set the timeout to 60 seconds.', 'Set the timeout to 1 minute.'],
   ])('%s and %s do not', async (a, b) => {
@@ -119,6 +120,21 @@ describe('mirrors', () => {
     const [ours, theirs] = [OLD.replace('.', ', never after.'), OLD.replace('the tests', 'the unit tests')];
     const repo = history(mirrors(OLD, OLD), mirrors(ours, OLD), mirrors(ours, theirs));
     expect(repo.alerts()).toMatchObject([{ kind: 'drifted', fixable: false }]);
+  });
+
+  test.each([
+    ['splits the rule', 'Run the tests with `make test`.\n- Do so before you push.'],
+    ['points to a new section', `${OLD} See below.\n\n## Tests\n\nUse two workers.`],
+  ])('an edit that %s is not copied by itself', (_, edited) => {
+    const alerts = history(mirrors(OLD, OLD), mirrors(edited, OLD)).alerts();
+    expect(alerts.filter(({ path }) => path === 'AGENTS.md')).toMatchObject([{ fixable: false }]);
+  });
+
+  test("each client's own trailer is no drift", () => {
+    const [ours, theirs] = ['Claude <noreply@anthropic.com>', 'Codex <noreply@openai.com>'].map(
+      (author) => `End each commit message with \`Co-Authored-By: ${author}\`.`,
+    );
+    expect(history(mirrors(ours, ours), mirrors(ours, theirs)).alerts()).toEqual([]);
   });
 
   test('rules that only one has gained are one alert, unless they are about its client', () => {

@@ -11,6 +11,7 @@ const task = (name, dir) => ({
 const just = (name, env) => ({ justfile: `${name} env="${env}":\n  ./reset {{env}}\n` });
 const svelte = (range) => ({ 'package.json': json({ dependencies: { svelte: range } }) });
 const reading = (name) => ({ 'a.js': `use(process.env.${name});\n` });
+const moving = (from, to) => [{ [from]: 'its text\n' }, { [to]: [from] }];
 const PNPM = { 'pnpm-lock.yaml': '', 'uv.lock': '' };
 
 test.each([
@@ -24,9 +25,35 @@ test.each([
   ['Run `npm install`, and commit package-lock.json.', PNPM, PNPM],
   ['Run `poetry install`, then `poetry run pytest`.', PNPM, PNPM],
   ['Keep ES5 in `old/**/*.js`.', { 'old/a.js': 'var a;\n', 'src/b.js': '' }, { 'src/a.js': ['old/a.js'] }],
+  ['## Target stack\n\n- Svelte 6', svelte('^5'), {}],
+  ['Add fixtures to `tests/conftest.py`.', ...moving('tests/conftest.py', 'archive/tests/conftest.py')],
+  ['Follow `plans/auth.md`.', ...moving('plans/auth.md', 'plans/done/auth.md')],
+  ['Secrets go in `.env`.', ...moving('.env', '.env.dist')],
+  ['Build with `bash tools/build.sh`.', ...moving('tools/build.sh', 'tools/build.ps1')],
+  ['## src/lib\n\n- `db.ts`: the client', ...moving('src/lib/db.ts', 'src/server/database.ts')],
+  ['Run `npm run dev` (the `dev` script).', scripts({ dev: 'vite' }), scripts({ web: 'vite' })],
+  [
+    '`npm run build` generates the client.',
+    scripts({ prebuild: 'gen', build: 'tsc' }),
+    scripts({ prebuild: 'gen', typecheck: 'tsc' }),
+  ],
 ])('%j has an alert, and no fix', (rule, before, after) => {
   const repo = history({ 'CLAUDE.md': `${rule}\n`, ...before }, { ...after, 'notes.txt': '' });
   expect(repo.alerts()).toMatchObject([{ fixable: false }]);
+});
+
+test('a short path is still written from the folder that it leaves out', () => {
+  const [before, after] = moving('backend/internal/db/x.go', 'backend/internal/shared/db/x.go');
+  const repo = history({ 'CLAUDE.md': 'In `backend/`, see `internal/db/x.go`.\n', ...before }, after);
+  repo.json('audit', '--fix');
+  expect(repo.read('CLAUDE.md')).toBe('In `backend/`, see `internal/shared/db/x.go`.\n');
+});
+
+test.each([
+  ['## Supported hosts\n\n- Svelte 4\n- Svelte 5', svelte('^5')],
+  ['```sh\nnpx create-shop my-app\ncd my-app\nnpm install\n```', PNPM],
+])('%j is not about this project, and has no alert', (rules, files) => {
+  expect(history({ 'CLAUDE.md': `${rules}\n`, ...files }).alerts()).toEqual([]);
 });
 
 const RENAME = [scripts({ bundle: 'webpack' }), scripts({ build: 'webpack' })];

@@ -6,9 +6,9 @@ import { history, json, testCases } from './audited.ts';
 const VERSION = 'wrong-version';
 
 describe('a version or dependency', () => {
-  const manifests = (react, more) => ({
+  const manifests = (react, node = '>=22', more = {}) => ({
     'package.json': json({
-      engines: { node: '>=22' },
+      engines: { node },
       dependencies: {
         react,
         next: '15.1.0',
@@ -24,16 +24,12 @@ describe('a version or dependency', () => {
     [
       ['Built with React 18.', VERSION, 'Built with React 19.'],
       ['- **Framework**: Next.js 14 (App Router)', VERSION, '- **Framework**: Next.js 15 (App Router)'],
-      [
-        '| Tool | Version |\n|---|---|\n| Go | 1.21+ |',
-        VERSION,
-        '| Tool | Version |\n|---|---|\n| Go | 1.24+ |',
-      ],
+      ['| Tool | Version |\n|---|---|\n| Go | 1.21+ |', VERSION],
       ['Angular 17 を使う。', VERSION],
       ['Styles: Tailwind CSS v3', VERSION, 'Styles: Tailwind CSS v4'],
       ['- Needs: Node 18 or later.', VERSION, '- Needs: Node 22 or later.'],
-      ['Python 3.9, and Pydantic v2.', VERSION, 'Python 3.11, and Pydantic v2.'],
-      ['- Runtime: `tokio` 0.2', VERSION, '- Runtime: `tokio` 1.40'],
+      ['Python 3.9, and Pydantic v2.', VERSION],
+      ['- Runtime: `tokio` 0.2', VERSION],
       ['Rails 6.1 serves it.', VERSION],
       ['State is kept by Zustand.', 'missing-dependency'],
       ['Fetch with `axios`.', 'missing-dependency'],
@@ -48,12 +44,12 @@ describe('a version or dependency', () => {
       ['Hooks exist since React 16.'],
       ['Use `match` (Python 3.10+).'],
       ['Do the next 3 steps.'],
-      ['Show the next 14.'],
+      ['Show the next 13.'],
       ['Built with react 18.', VERSION, 'Built with react 19.'],
       ['Users react 18 times a day.'],
       ['| Tool | Workers |\n|---|---|\n| React | 17 |'],
       [
-        '| Tool | Version |\n|---|---|\n| React | 17 |',
+        '| Tool | Version |\n|---|---|\n| React | 18 |',
         VERSION,
         '| Tool | Version |\n|---|---|\n| React | 19 |',
       ],
@@ -66,7 +62,14 @@ describe('a version or dependency', () => {
     (rules) => [
       {
         ...rules,
-        ...manifests('^18.2.0', { zustand: '^4', axios: '^1', request: '^2', eslint: '^9' }),
+        ...manifests('^18.2.0', '>=18', {
+          next: '14.2.0',
+          tailwindcss: '^3.4.0',
+          zustand: '^4',
+          axios: '^1',
+          request: '^2',
+          eslint: '^9',
+        }),
         'go.mod': 'module shop\n\ngo 1.24.5\n',
         'pyproject.toml':
           '[project]\nrequires-python = ">=3.11"\ndependencies = ["pydantic[email]>=2.5,<3"]\n',

@@ -24,7 +24,7 @@ const CASES = [
   ['Japanese around it', '仕様はsrc/old.tsにある。', 'src/old.ts removed'],
   ['a folder', 'Fixtures live in `tests/data/`. Never edit them.', 'tests/data/ moved test/fixtures/'],
   ['a route folder', 'See `app/(shop)/[id]/page.tsx`.', 'app/(shop)/[id]/page.tsx removed'],
-  ['a short name', 'Look at `cart.ts`.', 'cart.ts moved basket.ts'],
+  ['a short name', 'Look at `cart.ts`.', 'cart.ts moved shop/basket.ts'],
   ['a short name that still finds its file', 'Look at `guide.md`.', 'guide.md there'],
   ['a file that moved twice', 'See `src/twice.ts`.', 'src/twice.ts moved src/third.ts'],
   ['a file that came back', 'See `src/back.ts`.', 'src/back.ts there'],

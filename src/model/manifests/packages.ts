@@ -65,6 +65,15 @@ const parsePackageJson = parserOf(() =>
   }),
 );
 
+/** A script's `pre` and `post` scripts are part of what it does. */
+function withHooks(scripts: readonly Entry[]): Entry[] {
+  const byName = new Map(scripts);
+  return scripts.map(([name]) => [
+    name,
+    ['pre', '', 'post'].flatMap((hook) => byName.get(hook + name) ?? []).join('\n'),
+  ]);
+}
+
 /** Also reads `deno.json` and `composer.json`, whose keys do not clash with npm's. */
 export function packageJson(source: string): Manifest {
   const { name, scripts, tasks, packageManager, ...dependencies } = parsePackageJson(parseJson(source));
@@ -72,7 +81,7 @@ export function packageJson(source: string): Manifest {
   return {
     name,
     manager,
-    tasks: mapOf(scripts, tasks),
+    tasks: mapOf(withHooks(scripts), tasks),
     versions: mapOf(manager ? [[manager, version]] : [], ...Object.values(dependencies)),
   };
 }

@@ -83,7 +83,8 @@ function inContext({ text }: Excerpt, mention: Mention, outcome: Outcome): Outco
     return { state: 'unknown', path, commit, excuse: 'the line also names its successor' };
   // A skill's front matter may allow the old command, and no other.
   const isInFrontMatter = text.slice(0, bodyStartOf(text)).includes(mention.text);
-  return isInFrontMatter ? { ...outcome, correction: undefined } : outcome;
+  const isNamedApart = mention.kind === 'command' && text.includes(`\`${path}\``);
+  return isInFrontMatter || isNamedApart ? { ...outcome, correction: undefined } : outcome;
 }
 
 function otherReferencesIn(

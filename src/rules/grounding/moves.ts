@@ -55,3 +55,17 @@ export function destinationOf(
     doubt: isLeftOver ? 'the rest of its folder was removed, so it may only look alike' : undefined,
   };
 }
+
+/** The usual names of places and copies that are kept, and not used. */
+const OUT_OF_USE =
+  /(?<![a-z])(?:archived?|archives|attic|backups?|completed|deprecated|disabled|done|examples?|legacy|obsolete|old|retired|samples?|superseded|templates?|trash|unused)(?![a-z])/gi;
+
+/** Why a file may have lost its role by moving, as `.env` does by becoming `.env.example`. */
+export function whySetAside(path: string, to: string): string | undefined {
+  const word = to.match(OUT_OF_USE)?.find((each) => !path.includes(each));
+  if (word) return `"${word}" suggests that it is out of use there`;
+  const [before = 0, after = 0] = [path, to].map((each) => posix.basename(each).split('.').length);
+  return before > 1 && after > before
+    ? 'its name has gained a suffix, which may give it another role'
+    : undefined;
+}

@@ -1,5 +1,6 @@
 // Writes a path so that it works where a mention stands: in a link, an import, a command or a sentence.
 
+import { posix } from 'node:path';
 import type { Mention } from './mentions.ts';
 
 /** What a shell would take apart or expand. */
@@ -18,6 +19,14 @@ export function whyRelative({ offset, setting }: Mention, source: string): strin
     return 'the command changes its folder first';
   return /\bgit .*\S:$/.test(lineBefore(source, offset))
     ? 'the command names it in another revision'
+    : undefined;
+}
+
+/** Why the program that runs a file may not run its successor, if so. */
+export function whyOtherType({ offset, setting }: Mention, source: string, path: string, to: string) {
+  const isArgument = (setting === 'span' || setting === 'code') && / $/.test(lineBefore(source, offset));
+  return isArgument && posix.extname(path) !== posix.extname(to)
+    ? 'the command was written for another type of file'
     : undefined;
 }
 

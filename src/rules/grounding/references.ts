@@ -7,6 +7,7 @@ import { AGENTS_FOLDER } from '../../model/paths.ts';
 import type { Excerpt, Outcome } from './excerpt.ts';
 import { excuseFor } from './excuses.ts';
 import { hasExtension, type Mention } from './mentions.ts';
+import { whySetAside } from './moves.ts';
 import {
   firstAgeOf,
   formerEndingIn,
@@ -15,7 +16,7 @@ import {
   presentEndingIn,
   wasRefilled,
 } from './path-outcomes.ts';
-import { whyRelative, writtenAs } from './path-spelling.ts';
+import { whyOtherType, whyRelative, writtenAs } from './path-spelling.ts';
 import { isMadeByTask } from './task-outcomes.ts';
 
 /** A path that a mention could mean, relative to `base`. Without a base, it was matched by its suffix. */
@@ -49,11 +50,35 @@ function existingPath(codebase: Codebase, { path }: PathCandidate): string | und
   return [path, ...forms].find(codebase.exists);
 }
 
-function correctionOf(
-  codebase: Codebase,
+/** The folder from which a mention is written. For a short name, that is what it leaves out. */
+const baseOf = (mention: Mention, { path, base }: PathCandidate): string =>
+  base ?? path.slice(0, -bare(mention.path).length);
+
+/** Why writing a move into the text may make it wrong. */
+function doubtAbout(
   excerpt: Excerpt,
   mention: Mention,
-  { base }: PathCandidate,
+  candidate: PathCandidate,
+  { path, movedTo, doubt, earlier }: PathOutcome,
+): string | undefined {
+  if (!movedTo) return undefined;
+  const base = baseOf(mention, candidate);
+  const hasLeftBase = candidate.base === undefined && !movedTo.startsWith(base);
+  const isReused = earlier !== undefined && !excerpt.isWrittenAfter(mention.offset, earlier);
+  return (
+    doubt ??
+    whySetAside(path, movedTo) ??
+    whyRelative(mention, excerpt.text) ??
+    whyOtherType(mention, excerpt.text, path, movedTo) ??
+    (hasLeftBase ? `the text may be about ${base}, which it has left` : undefined) ??
+    (isReused ? 'another file had that name when this was written' : undefined)
+  );
+}
+
+function correctionOf(
+  excerpt: Excerpt,
+  mention: Mention,
+  candidate: PathCandidate,
   { path, movedTo }: PathOutcome,
 ): string | undefined {
   const { text, setting } = mention;
@@ -63,9 +88,8 @@ function correctionOf(
   const parent = (of: string) => of.split('/').slice(0, -depth).join('/');
   // In a directory tree, any other move would detach the line from its parents.
   if (setting === 'drawing' && parent(path) !== parent(movedTo)) return undefined;
-  const isShort =
-    setting === 'drawing' || (base === undefined && presentEndingIn(codebase, short).length === 1);
-  const target = isShort ? short : posix.relative(`/${base ?? ''}`, `/${movedTo}`);
+  const target =
+    setting === 'drawing' ? short : posix.relative(`/${baseOf(mention, candidate)}`, `/${movedTo}`);
   const start = target.startsWith('..') ? '' : (/^\.?\//.exec(text.replaceAll('\\', '/'))?.[0] ?? '');
   const written = start + target + (/[/\\]$/.test(text) ? '/' : '');
   return writtenAs(/\\(?!_)/.test(text) ? written.replaceAll('/', '\\') : written, mention, excerpt.text);
@@ -148,12 +172,7 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
       : (excuse() ?? excuseInHistory(codebase, excerpt, mention, outcome));
   const commit = commitAt(codebase.history, outcome.ended);
   if (why) return match ?? { state: 'unknown', path: outcome.path, commit, excuse: why };
-  const isReused = outcome.earlier !== undefined && !excerpt.isWrittenAfter(mention.offset, outcome.earlier);
-  const doubt =
-    outcome.movedTo &&
-    (outcome.doubt ??
-      whyRelative(mention, excerpt.text) ??
-      (isReused ? 'another file had that name when this was written' : undefined));
+  const doubt = doubtAbout(excerpt, mention, candidate, outcome);
   return {
     state: outcome.movedTo ? 'moved' : 'removed',
     path: outcome.path,
@@ -161,7 +180,7 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
     since: commitAt(codebase.history, outcome.left)?.hash,
     movedTo: outcome.movedTo,
     doubt,
-    correction: doubt ? undefined : correctionOf(codebase, excerpt, mention, candidate, outcome),
+    correction: doubt ? undefined : correctionOf(excerpt, mention, candidate, outcome),
   };
 }
 

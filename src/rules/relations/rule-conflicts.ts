@@ -132,13 +132,12 @@ function shareContext(a: Statement, b: Statement): boolean {
   const differing = differingHeadings(a.headings, b.headings);
   if (differing.length > 0)
     return !differing.some(setsScope) && both(({ isSentence, item }) => isSentence && !item.context?.isStep);
-  // Neighbours often list several of a kind.
+  // Neighbours often list several of a kind, as "Python 3.9" and "Python 3.10" do.
+  const setsValue = ({ choice, values, subject, text }: Claim) =>
+    choice || (values.length > 0 && (subject.length > 1 || text.includes(':')));
   return (
     a.item.path !== b.item.path ||
-    both(
-      ({ isGeneral, claim, item }) =>
-        isGeneral || (!item.context?.isStep && (claim.choice || claim.values.length > 0)),
-    )
+    both(({ isGeneral, claim, item }) => isGeneral || (!item.context?.isStep && setsValue(claim)))
   );
 }
 

@@ -80,7 +80,9 @@ const inBrief = (text = '') => excerpt(text, 50);
 /** Writes the corrections of these items, in one undo step. */
 export function planFixing(snapshot: Snapshot, items: readonly ProvedItem[], actor: Actor): Plan {
   const fixes = items.flatMap(({ proofs }) => uniqueByPath(proofs));
-  const [only] = fixes.length === 1 ? fixes : [];
+  // Two long texts may be cut off before they differ.
+  const [only] =
+    fixes.length === 1 ? fixes.filter(({ text, correction }) => inBrief(text) !== inBrief(correction)) : [];
   return {
     role: 'decision',
     action: 'follow',

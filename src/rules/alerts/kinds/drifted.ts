@@ -16,6 +16,7 @@ import {
   speaksOfClient,
   type UnmirroredRules,
   unequalMirrorsIn,
+  unmatchedBeside,
   unmirroredRulesIn,
 } from '../../relations/mirrors.ts';
 import { pairKeyOf, profileOf } from '../../relations/profile.ts';
@@ -46,7 +47,11 @@ function firstChangedLine(text: string, other: string): number {
   return first && !first.added && !first.removed ? Math.min(first.value.length, ours.length - 1) : 0;
 }
 
-function driftOf(codebase: Codebase, pair: readonly [Lesson, Lesson]): [Lesson, Occurrence] | null {
+function driftOf(
+  codebase: Codebase,
+  lessons: readonly Lesson[],
+  pair: readonly [Lesson, Lesson],
+): [Lesson, Occurrence] | null {
   const ageOf = (item: Lesson) => ageOfLastChange(codebase, item) ?? UNCOMMITTED;
   const [newer, older] = pair.toSorted((a, b) => ageOf(a) - ageOf(b)) as [Lesson, Lesson];
   const bornAt = (item: Lesson) => ageOfFile(codebase.history, item.path) ?? UNCOMMITTED;
@@ -61,9 +66,17 @@ function driftOf(codebase: Codebase, pair: readonly [Lesson, Lesson]): [Lesson, 
     !eventsByPath(codebase.history)
       .get(newer.path)
       ?.some(({ age }) => age === ageOf(older));
+  // The edit may have split the rule, renumbered it, or made it point to a new one.
+  const isPartOfMore = () =>
+    unmatchedBeside(lessons, pair).some(
+      (rule) =>
+        ageOf(rule) === ageOf(newer) ||
+        (rule.context?.headings === older.context?.headings && !speaksOfClient(rule.body)),
+    );
   const canCopy =
     isEdit &&
     !wasEditedAlone &&
+    !isPartOfMore() &&
     isRule(older) &&
     !pair.some(({ body }) => speaksOfClient(body) || /(?:^|\s)@/.test(body));
   const difference = excerpt(describeDifferences(profileOf(older), profileOf(newer)), 200);
@@ -108,7 +121,7 @@ const occurrencesById = memoize(({ lessons, codebase }: Snapshot) => {
   const inConflict = new Set(ruleConflictsIn(lessons).map(({ sides: [a, b] }) => pairKeyOf(a.item, b.item)));
   const byId = new Map<string, Occurrence[]>();
   for (const pair of unequalMirrorsIn(lessons)) {
-    const drift = inConflict.has(pairKeyOf(...pair)) ? null : driftOf(codebase as Codebase, pair);
+    const drift = inConflict.has(pairKeyOf(...pair)) ? null : driftOf(codebase as Codebase, lessons, pair);
     if (drift) addTo(byId, drift[0].id, drift[1]);
   }
   for (const unmirrored of unmirroredRulesIn(lessons)) {

@@ -10,6 +10,7 @@ import type { Excerpt } from '../../grounding/excerpt.ts';
 import { excuseFor } from '../../grounding/excuses.ts';
 import { folderOf, foldersUpFrom, manifestsOf } from '../../grounding/manifests.ts';
 import type { Mention } from '../../grounding/mentions.ts';
+import { presentEndingIn } from '../../grounding/path-outcomes.ts';
 import { commandsOf } from '../../grounding/task-calls.ts';
 import { linesIn, piecesIn, standsAlone } from '../../grounding/text-lines.ts';
 import type { AlertKind } from '../kind.ts';
@@ -61,6 +62,15 @@ interface Choice extends Mention {
   isPlainInstall?: boolean;
 }
 
+/** Whether the commands before one, in its block or span, clone another project or enter a folder that this one lacks. */
+function isInOtherProject(codebase: Codebase, before: string): boolean {
+  const commands = before.slice(before.lastIndexOf('`') + 1);
+  const cloned = /git clone \S*?([\w.-]+?)(?:\.git)?\s/.exec(commands)?.[1];
+  if (cloned) return !manifestsOf(codebase).some(({ name }) => name?.split('/').at(-1) === cloned);
+  const entered = /.*\bcd +(?:\.\/)?(\S*[\w-]|\.\.)/s.exec(commands)?.[1] ?? '..';
+  return entered !== '..' && presentEndingIn(codebase, entered).length === 0;
+}
+
 function choicesIn(codebase: Codebase, text: string): Choice[] {
   const ownPackages = manifestsOf(codebase).map(({ name }) => name);
   const commands = piecesIn(text).flatMap((piece) =>
@@ -77,8 +87,7 @@ function choicesIn(codebase: Codebase, text: string): Choice[] {
         )
           return [];
         const { offset, line, setting } = piece;
-        const cloned = /git clone \S*?([\w.-]+?)(?:\.git)?\s[^`]*$/.exec(text.slice(0, offset))?.[1];
-        if (cloned && !ownPackages.some((name) => name?.split('/').at(-1) === cloned)) return [];
+        if (isInOtherProject(codebase, text.slice(0, offset + program.from))) return [];
         const isPlainInstall = verb.value === 'install' && args.length === 0;
         return {
           kind: 'command',

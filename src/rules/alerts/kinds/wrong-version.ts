@@ -5,13 +5,16 @@ import minVersion from 'semver/ranges/min-version.js';
 import validRange from 'semver/ranges/valid.js';
 import type { Codebase, Occurrence } from '../../../model/grounding/codebase.ts';
 import { commitAt } from '../../../model/grounding/git-history.ts';
+import type { Lesson } from '../../../model/lessons/lesson.ts';
+import { lessonsAt } from '../../../snapshot/indexes.ts';
+import type { Knowledge, Snapshot } from '../../../snapshot/snapshot.ts';
 import { type Dependency, dependenciesFor, spellingOf } from '../../grounding/dependencies.ts';
 import { describeWhen } from '../../grounding/evidence.ts';
 import type { Excerpt } from '../../grounding/excerpt.ts';
 import { excuseFor } from '../../grounding/excuses.ts';
 import { changesOfKey } from '../../grounding/manifests.ts';
 import type { Mention } from '../../grounding/mentions.ts';
-import { linesIn, standsAlone } from '../../grounding/text-lines.ts';
+import { linesIn } from '../../grounding/text-lines.ts';
 import { wordSet } from '../../search/terms.ts';
 import type { AlertKind } from '../kind.ts';
 import { FIX_OR_WAIVE, inInstructions } from '../occurrences.ts';
@@ -166,7 +169,7 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
   );
   const at = versionOffset - offset;
   // In a sentence that was never right, it may be another thing's version.
-  const isSure = (wasRight || standsAlone(excerpt.text, statement)) && saysNoMore(excerpt.text, statement);
+  const isSure = wasRight && saysNoMore(excerpt.text, statement);
   return {
     text,
     offset,
@@ -181,11 +184,25 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
   };
 }
 
+const contradictedIn = inInstructions((codebase, excerpt) =>
+  statementsIn(excerpt).flatMap((statement) => check(codebase, excerpt, statement) ?? []),
+);
+
+/** Whether another rule of its section differs only in the version. Such a list does not say which one the project has. */
+function isInListOfVersions(snapshot: Snapshot, item: Knowledge): boolean {
+  const shapeOf = ({ body, headings }: Lesson) => `${headings} ${body.replace(/\d[\d.]*/g, '')}`;
+  return (
+    item.kind === 'lesson' &&
+    lessonsAt(snapshot, item.path).some(
+      (other) => other.body !== item.body && shapeOf(other) === shapeOf(item),
+    )
+  );
+}
+
 export const WRONG_VERSION: AlertKind = {
   name: 'wrong-version',
-  occurrencesIn: inInstructions((codebase, excerpt) =>
-    statementsIn(excerpt).flatMap((statement) => check(codebase, excerpt, statement) ?? []),
-  ),
+  occurrencesIn: (item, snapshot) =>
+    contradictedIn(item, snapshot).filter(() => !isInListOfVersions(snapshot, item)),
   overview: {
     words: ['gives a version that the manifest does not', 'give versions that the manifest does not'],
     advice: FIX_OR_WAIVE,
