@@ -85,6 +85,20 @@ test.each([
   expect(repo.read('CLAUDE.md')).toBe(between(before(GUIDE)));
 });
 
+test.each([
+  ['within it', '# Rules\n\n- Lint.\n- Do not sleep\r\n  in tests.\n- Tag.\n'],
+  ['after it', '# Rules\n\n- Lint.\n- Do not sleep in tests.\r\n- Tag.\n'],
+  ['before it', '# Rules\n\n- Lint.\r\n- Do not sleep in tests.\n- Tag.\n'],
+])("an undo brings back the file's only CRLF, which a rule had %s", (_, text) => {
+  const repo = plainRepository({ 'CLAUDE.md': text, draft: '- Never sleep\n  in tests.\n' });
+  const editing = ['library', 'edit', ruleOf(repo, 'sleep').id, '--file', 'draft', '--yes'];
+  for (const decision of [editing, rejecting(repo, 'sleep')]) {
+    repo.json(...decision);
+    repo.json('undo');
+    expect(repo.read('CLAUDE.md')).toBe(text);
+  }
+});
+
 test('a rule that an agent writes again is flagged, and a restore does not double it', () => {
   const repo = plainRepository({ 'CLAUDE.md': GUIDE });
   const { id } = ruleOf(repo, 'sleep');

@@ -159,9 +159,12 @@ export function findSlot(tree: Tree, anchor: Anchor): Slot {
   return { parent, at, missing: [first, ...path.slice(depth + 1)] };
 }
 
-/** Converts to the file's line endings, which git may have changed since the text was removed. */
-export function withEndingsOf({ endings }: Tree, text: string): string {
-  const own = new Set(text.match(new RegExp(LINE_BREAK, 'g')));
+/**
+ * Converts to the file's line endings, which git may have changed since the text was removed.
+ * If they differed within the text and what stood `around` it, the file had mixed ones, and gets them back.
+ */
+export function withEndingsOf({ endings }: Tree, text: string, around: readonly string[] = []): string {
+  const own = new Set([text, ...around].join(' ').match(new RegExp(LINE_BREAK, 'g')));
   return endings.length === 1 && own.size === 1 ? text.split(LINE_BREAK).join(endings[0]) : text;
 }
 
@@ -185,18 +188,19 @@ function reclaim(head: TreeNode, keys: ReadonlySet<string>): void {
 
 /** The nodes of a text that is put back. A row, or a deeply nested item, is not read as such alone, and stays one node. */
 function nodesOf(tree: Tree, { kind, level, text, gaps, beside }: Position, parent: TreeNode): TreeNode[] {
-  const source = withEndingsOf(tree, text);
+  const converted = (part: string) => withEndingsOf(tree, part, [text, ...gaps]);
+  const source = converted(text);
   const parsed = LINE_BREAK.test(source) ? parseFragment(source) : null;
   const isRead = parsed?.nodes[0]?.kind === kind && sourceOf(parsed.nodes) === source;
   const whole: TreeNode = { kind, level, text: source, gaps, beside, lines: undefined, parent, children: [] };
   const [tops, all] = isRead ? [parsed.root.children, parsed.nodes] : [[whole], [whole]];
   const [first, last] = [all[0], all.at(-1)] as [TreeNode, TreeNode];
   Object.assign(first, {
-    gaps: [withEndingsOf(tree, gaps[0]), first.gaps[1]],
+    gaps: [converted(gaps[0]), first.gaps[1]],
     beside: [beside[0], first.beside[1]],
   });
   Object.assign(last, {
-    gaps: [last.gaps[0], withEndingsOf(tree, gaps[1])],
+    gaps: [last.gaps[0], converted(gaps[1])],
     beside: [last.beside[0], beside[1]],
   });
   for (const node of all) node.lines = undefined;

@@ -85,7 +85,7 @@ function removalsOf(cuts: readonly Cut[]): TreeNode[] {
 
 function replace(tree: Tree, { run }: Cut, anchor: StoredAnchor): TreeNode[] {
   const kind = anchor.version ? anchor.kind : (run[0] as TreeNode).kind;
-  return replaceRun(run, withEndingsOf(tree, anchor.text), kind);
+  return replaceRun(run, withEndingsOf(tree, anchor.text, anchor.gaps), kind);
 }
 
 /** The gaps that the cuts give back: where a text had been inserted. */

@@ -118,8 +118,8 @@ export function createSplicer({ path, file }: ContainerFile, format: string, par
   /** The anchor for new text under a node. Each of `additions` stands under the one before. */
   function anchorUnder(parent: TreeNode, at: number, additions: readonly Addition[]): Anchor {
     const added = additions.map(
-      ({ text, ...addition }, depth): Position => ({
-        gaps: [eol + eol, eol + eol],
+      ({ text, gaps = ['\n\n', '\n\n'], ...addition }, depth): Position => ({
+        gaps: [withEndings(gaps[0]), withEndings(gaps[1])],
         beside: ['?', '?'],
         ...addition,
         text: withEndings(text),
