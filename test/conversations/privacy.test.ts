@@ -39,10 +39,22 @@ test('a plain word is not kept where the talk is of a password, nor a command th
   const repo = project({}, [
     question,
     typed('swordfish\nNever ask me for the login again.'),
+    question,
+    typed('It is swordfish. Never print it in logs.'),
     ran('unzip -P swordfish a.zip', 'error: bad file', 1),
   ]);
   expect(repo.texts()).toEqual(['Never ask me for the login again.']);
   expect(keptTexts()).not.toContain('swordfish');
+});
+
+test('a long word of letters and digits is masked, whatever stands before it', () => {
+  const key = 'oy2k7'.repeat(9);
+  const steps = [ran(`nuget push a.nupkg -k ${key} --fast`, 'unknown option --fast', 2)];
+  const repo = project({}, steps, steps);
+  expect(repo.texts()).toEqual([
+    'Do not run `nuget push a.nupkg --fast`, because the option `--fast` is unknown.',
+  ]);
+  expect(keptTexts()).not.toContain(key);
 });
 
 test('reading writes nothing in the repository, and only an approved sentence goes there', async () => {

@@ -74,6 +74,16 @@ test.each([
     [ran('tsc --fast', "error: unknown option '--fast'", 1), ran('tsc')],
     'Run `tsc --fast`.',
   ],
+  [
+    'Run `make test`.',
+    [ran('make test', "make: *** No rule to make target 'test'.  Stop.", 2), ran('make test-unit')],
+    'Run `make test`.',
+  ],
+  [
+    'Run `mvn verify`.',
+    [ran('mvn verify', 'sh: mvn: not found', 127), ran('./mvnw verify -DskipTests')],
+    'Run `./mvnw verify`.',
+  ],
   ['Run `go lint`.', [ran('go lint', 'go lint: unknown command', 2), ran('go vet')], 'Run `go lint`.'],
   [
     'Run `pytest`.',
@@ -94,6 +104,13 @@ test.each([
   repo.json('conversations', 'accept', repo.found().suggestions[0].id);
   expect(repo.read('CLAUDE.md')).toBe(`${fixed ?? rule}\n`);
   expect(flagged()).toBe(fixed === rule ? 1 : 0);
+});
+
+test('a task that some package has stays in its rule', () => {
+  const rule = '- In `api/`, run `make tests`.\n';
+  const repo = project({ 'CLAUDE.md': rule, 'api/Makefile': 'tests:\n\tgo test\n' }, MENDED, MENDED);
+  repo.json('conversations', 'accept', repo.found().suggestions[0].id);
+  expect(repo.read('CLAUDE.md')).toBe(rule);
 });
 
 test('the Overview leads to a rule that causes failures, and its fix settles the suggestion', async () => {

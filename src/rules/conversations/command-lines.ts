@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import { memoize } from '../../lib/base/memo.ts';
 import { commandsIn, type ShellCommand } from '../../lib/shell/commands.ts';
+import { REDACTED } from '../../lib/text/secrets.ts';
 import type { Failure } from '../../model/conversations/digest.ts';
 
 export interface Command {
@@ -67,8 +68,12 @@ export const onlyLooks = ({ program, words }: Command): boolean =>
   /^(?:npm|pnpm|yarn|bun) run$/.test(words.join(' ')) ||
   words.slice(1).some((word) => /^(?:--help|help|-h|--version|version|--list)$/.test(word));
 
-/** A number, a commit or a phrase, which the next run of its command will not have. */
-export const isOfOneOccasion = (word: string): boolean => /^\d+$|\b(?=[a-f]*\d)[\da-f]{7,40}\b|\s/.test(word);
+/** A number, a commit, a phrase or a secret, which the next run of its command will not have. */
+export const isOfOneOccasion = (word: string): boolean =>
+  /^\d+$|\b(?=[a-f]*\d)[\da-f]{7,40}\b|\s/.test(word) || word.includes(REDACTED);
+
+/** The same for spellings of one word, such as `type-checks` and `typecheck`. */
+export const stemOf = (word: string): string => word.toLowerCase().replace(/s?(?:[:_-]|$)/g, '');
 
 const pairsOf = (text: string): Set<string> =>
   new Set(Array.from({ length: Math.min(text.length - 1, 120) }, (_, at) => text.slice(at, at + 2)));

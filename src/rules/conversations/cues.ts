@@ -10,6 +10,9 @@ export const atStart = (words: string) =>
 export const LASTING =
   /\b(?:from now on|in (?:the )?future[,:]|going forward|next time you|(?:every|each) time you|whenever you|I(?:'ve| have)? (?:already )?(?:told|asked) you (?:to|not|before|already|twice)|how many times|you (?:keep \w+ing|always \w+)|as a rule)|(?<!you )\bremember(?: that| to|[,:])|ab jetzt|ab sofort|in Zukunft|a partir de a[hg]ora|désormais|dorénavant|впредь|запомни|以后|今后|记住|今後|これからは|앞으로/i;
 
+/** It holds only for the moment, or no longer. */
+export const MOMENTARY = /\b(?:yet|for now|right now|this time|for this|today|kidding)\b|\b(?:was|were):/i;
+
 /** After "always" or "never", these start a report or a greeting. */
 const NO_ORDER = String.raw`got|saw|seen|been|heard|had|was|happy|glad|an?|the|in|on|at|(?!embed)\w+[^e]ed|\w{3,}ing|\w+[^su]s`;
 
@@ -40,8 +43,7 @@ const SIGNALS: [RegExp, number][] = [
   [/\b(?:(?:before|after) (?:you )?|when you )(?:push|commit|merg|open|rais|finish|deploy|releas)/i, 2],
   // A long sentence mostly explains the task at hand.
   [/.{140}/, -1],
-  // It holds only for the moment, or no longer.
-  [/\b(?:yet|for now|right now|this time|for this|today|kidding)\b|\b(?:was|were):/i, -4],
+  [MOMENTARY, -4],
 ];
 
 /** These are about how an agent works. They add weight only to a sentence that has some. */

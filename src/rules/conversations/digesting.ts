@@ -8,7 +8,7 @@ import type { CommandEvent, ConversationEvent } from '../../model/conversations/
 import { type Command, commandsOfLine, failedCommandOf, folderOf, onlyLooks } from './command-lines.ts';
 import { type Diagnosis, diagnose, isAboutTask, mayHaveFailed, signatureOf } from './errors.ts';
 import { offerFix } from './fixes.ts';
-import { cut, endOfReply, type Folders, keptCommand, keptReply, keptText } from './kept-text.ts';
+import { cut, endOfReply, type Folders, keptCommand, keptReply, keptText, masked } from './kept-text.ts';
 import { remarksIn } from './remarks.ts';
 
 /** A fix is among the next few commands. */
@@ -88,8 +88,10 @@ function addTyped(digest: Digest, typed: string, line: number, folders: Folders)
   // Masking is slow, so it waits until there is something to keep.
   if (remarksIn(typed).length === 0) return;
   const [whole, reply] = [keptText(typed, folders), keptReply(digest.reply, folders)];
-  for (const remark of remarksIn(whole)) {
-    const message = ABOUT_SECRETS.test(reply + whole) ? remark.text : cut(whole, MAX_MESSAGE);
+  const isAboutSecrets = ABOUT_SECRETS.test(reply + whole);
+  for (const { isBorrowed, ...remark } of remarksIn(whole)) {
+    if (isAboutSecrets && isBorrowed) continue;
+    const message = isAboutSecrets ? remark.text : cut(whole, MAX_MESSAGE);
     if (!digest.remarks.some(({ text }) => text === remark.text))
       digest.remarks.push({ ...remark, line, at: digest.at, message, reply });
   }
@@ -112,12 +114,12 @@ export function addEvent(digest: Digest, event: ConversationEvent, line: number,
 /** Masks what a digest holds for the events still to come, and drops the words that nothing needs. Call it before storing one. */
 export function seal(digest: Digest, folders: Folders): void {
   const { reader } = digest;
-  const masked = (text: string) => withoutSecrets(text.slice(0, MAX_OPEN_TEXT));
+  const kept = (text: string) => masked(text.slice(0, MAX_OPEN_TEXT));
   digest.reply = keptReply(digest.reply, folders);
   digest.failures = digest.failures.map((failure) =>
     failure.cause === 'other' && !failure.fix ? { ...failure, command: '', error: '', wait: 0 } : failure,
   );
   reader.origin = reader.origin.replace(/\/\/[^/]*@/, '//');
-  reader.calls = reader.calls.map(([id, command]) => [id, masked(command)]);
-  reader.queue = reader.queue.map(({ line, text }) => ({ line, text: masked(text) }));
+  reader.calls = reader.calls.map(([id, command]) => [id, kept(command)]);
+  reader.queue = reader.queue.map(({ line, text }) => ({ line, text: kept(text) }));
 }

@@ -30,16 +30,30 @@ export interface FailureGroup {
   change?: CommandChange;
 }
 
+/** Cuts two commands off where the mending of the word at `named` ends. What a retry adds after that, such as `-v`, is no part of it. */
+function upToMend(before: string[], after: string[], named: number): [string[], string[]] {
+  const subject = before[named];
+  if (subject === undefined || subject.startsWith('-')) return [before, after];
+  const from = after.lastIndexOf('&&') + 1;
+  const shared = before.findIndex((word, at) => at > named && after.includes(word, from));
+  if (shared >= 0)
+    return [before.slice(0, shared + 1), after.slice(0, after.indexOf(before[shared] ?? '', from) + 1)];
+  const mend = after.findLastIndex((word) => word.includes(subject));
+  const option = after.findIndex((word, at) => at > Math.max(mend, named) && word.startsWith('-'));
+  return option < 0 || mend < 0 ? [before, after] : [before.slice(0, named + 1), after.slice(0, option)];
+}
+
 function changeIn(example: Failure): Omit<CommandChange, 'conversations'> {
   const { command, subject, fix } = example;
   const [failed = [], worked = []] = [command, fix?.command ?? ''].map((each) => each.split(' && '));
   // What set the shell up for the failure is no part of the change.
-  const before = failed.at(-1)?.split(' ') ?? [];
-  const after = worked
+  const failing = failed.at(-1)?.split(' ') ?? [];
+  const working = worked
     .filter((step, at) => at === worked.length - 1 || !failed.includes(step))
     .join(' && ')
     .split(' ');
-  const named = before.findIndex((word) => subject !== '' && word.includes(subject));
+  const named = failing.findIndex((word) => subject !== '' && word.includes(subject));
+  const [before, after] = upToMend(failing, working, named);
   let [start, end] = [0, 0];
   while (start !== named && start < before.length - 1 && before[start] === after[start]) start++;
   // Without a word that the error names, the program and its subcommand say which command is meant.

@@ -2,7 +2,8 @@
 
 import { posix } from 'node:path';
 import type { Failure } from '../../model/conversations/digest.ts';
-import { type Command, failedCommandOf, isSetUp, likenessOf, onlyLooks } from './command-lines.ts';
+import { type Command, failedCommandOf, isSetUp, likenessOf, onlyLooks, stemOf } from './command-lines.ts';
+import { isAboutTask } from './errors.ts';
 import { type Folders, keptCommand } from './kept-text.ts';
 
 export const MIN_LIKENESS = 0.4;
@@ -11,6 +12,7 @@ export const MIN_LIKENESS = 0.4;
 const JOBS = [
   /test|spec/,
   /lint/,
+  /type-?check|\btsc\b/,
   /build|compile/,
   /clean|reset|drop/,
   /format|fmt/,
@@ -30,14 +32,35 @@ function differInJob(a: Command, b: Command): boolean {
 
 /** These change things or switch a safeguard off. */
 const DOES_MORE =
-  /(?<![\w./])(?:sudo|rm|delete|destroy|drop|prune|reset|apply|deploy|publish|push|install|add|--write|--force)(?![\w./-])|\b\w*(?:SKIP|DISABLE|IGNORE|INSECURE|UNSAFE|FORCE)\w*=|\b[A-Z_]+=(?:0|false)\b/g;
+  /(?<![\w./])(?:sudo|rm|delete|destroy|drop|prune|reset|apply|deploy|publish|push|install|add|--write|--force)(?![\w./-])|\b\w*(?:SKIP|DISABLE|IGNORE|INSECURE|UNSAFE|FORCE)\w*=|\b[A-Z_]+=(?:0|false|off)\b/g;
 const DOES_LESS = /--(?:dry-?run|check|preview|noop|simulate)\b/g;
+
+const PRODUCTION = /\bprod(?:uction)?\b/i;
 
 /** Whether a command does more than the failed one was meant to. It may work, and is still no advice. */
 function goesFurther(failed: Command, candidate: Command): boolean {
   const onlyIn = (pattern: RegExp, one: Command, other: Command) =>
-    (one.source.match(pattern) ?? []).some((word) => !other.source.includes(word));
+    (one.source.match(pattern) ?? []).some((word) => !other.source.match(pattern)?.includes(word));
   return onlyIn(DOES_MORE, candidate, failed) || onlyIn(DOES_LESS, failed, candidate);
+}
+
+/** After a task's name, these only say how much of it runs. Any other part may turn it round, as in `migrate:down`. */
+const PLAIN_VARIANT = /^(?:all|ci|once|run|unit)$/;
+
+/** Whether a command runs another variant of a task than the failed one asked for. */
+function isOtherVariant(failure: Failure, failed: Command, candidate: Command): boolean {
+  const { subject } = failure;
+  const task = candidate.words
+    .slice(1)
+    .find((word) => /^(?!run$)\w/.test(word) && !failed.words.includes(word));
+  if (!task || candidate.words.includes(subject) || !(isAboutTask(failure) || subject.includes(':')))
+    return false;
+  const addsTo = (one: string, other: string) =>
+    one
+      .split(/[:_-]/)
+      .slice(1)
+      .some((part) => !PLAIN_VARIANT.test(part) && !stemOf(other).includes(stemOf(part)));
+  return addsTo(task, subject) || addsTo(subject, task);
 }
 
 const namesProgram = ({ cause, subject }: Failure, { words }: Command): boolean =>
@@ -55,16 +78,23 @@ function standsIn(failure: Failure, failed: Command, candidate: Command): boolea
   );
 }
 
-function canMend(failure: Failure, candidate: Command, hasSetUp: boolean): boolean {
+/** `line` is the candidate with what set the shell up for it. */
+function canMend(failure: Failure, candidate: Command, line: string): boolean {
   const { cause, subject } = failure;
   const failed = failedCommandOf(failure);
   const upToSubject = ({ words }: Command) => words.slice(0, words.indexOf(subject) + 1).join(' ');
   // A command that only looks around is the fix only of one like it.
   if (onlyLooks(candidate) && !(onlyLooks(failed) && failed.program === candidate.program)) return false;
   if (differInJob(failed, candidate) || goesFurther(failed, candidate)) return false;
+  if (PRODUCTION.test(line) && !PRODUCTION.test(failure.command)) return false;
   if (cause === 'program') return standsIn(failure, failed, candidate);
+  if (cause === 'word' && isOtherVariant(failure, failed, candidate)) return false;
   if (cause === 'word')
-    return hasSetUp || upToSubject(candidate) !== upToSubject(failed) || !failed.words.includes(subject);
+    return (
+      line.includes(' && ') ||
+      upToSubject(candidate) !== upToSubject(failed) ||
+      !failed.words.includes(subject)
+    );
   if (cause === 'denied') {
     const task = failed.words.slice(1).find((word) => !word.startsWith('-')) ?? failed.words[0];
     return candidate.words.some((word) => task?.endsWith(word));
@@ -100,7 +130,7 @@ export function offerFix(
       return;
     }
     const likeness = fitOf(failure, candidate);
-    if (likeness > (failure.fix?.likeness ?? -1) && canMend(failure, candidate, command.includes(' && ')))
+    if (likeness > (failure.fix?.likeness ?? -1) && canMend(failure, candidate, command))
       failure.fix = { line, command, likeness };
   }
 }

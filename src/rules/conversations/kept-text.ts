@@ -1,7 +1,7 @@
 // The words of a conversation as they are kept: masked, short, and with paths that hold on any machine.
 
 import { escapeRegex } from '../../lib/base/literal.ts';
-import { withoutSecrets } from '../../lib/text/secrets.ts';
+import { REDACTED, withoutSecrets } from '../../lib/text/secrets.ts';
 import { type Command, isSetUp } from './command-lines.ts';
 
 /** The checkout in which a conversation was held, and the user's home. */
@@ -14,11 +14,14 @@ const [MAX_COMMAND, MAX_REPLY] = [200, 200];
 /** A secret is known by the words around it, so a text is masked with this many more characters, and cut after that. */
 const MARGIN = 1000;
 
+/** It may be a key of any service. No rule needs such a word, even if it is only a hash. */
+const KEY_LIKE = /(?<![a-z\d])(?=[a-z]*\d)[a-z\d]{32,}/gi;
+
+export const masked = (text: string): string => withoutSecrets(text).replace(KEY_LIKE, REDACTED);
+
 export function keptText(text: string, { checkout, home }: Folders): string {
   const root = new RegExp(`${escapeRegex(checkout)}(?:/(?=\\S)|(?![\\w.-]))`, 'g');
-  return withoutSecrets(text)
-    .replace(root, (found) => (found.endsWith('/') ? '' : '.'))
-    .replaceAll(`${home}/`, '~/');
+  return masked(text.replace(root, (found) => (found.endsWith('/') ? '' : '.')).replaceAll(`${home}/`, '~/'));
 }
 
 export const cut = (text: string, length: number): string =>

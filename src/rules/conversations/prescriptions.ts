@@ -9,7 +9,7 @@ import { writtenTextOf } from '../grounding/items.ts';
 import type { Mention } from '../grounding/mentions.ts';
 import { commandsOf } from '../grounding/task-calls.ts';
 import { type Piece, piecesIn } from '../grounding/text-lines.ts';
-import { type Command, commandOf, failedCommandOf, folderOf, likenessOf } from './command-lines.ts';
+import { type Command, commandOf, failedCommandOf, folderOf, likenessOf, stemOf } from './command-lines.ts';
 import { isAboutTask } from './errors.ts';
 import { type CommandChange, type FailureGroup, isUnwrapped, wrapperOf } from './failures.ts';
 import type { Located } from './families.ts';
@@ -37,6 +37,12 @@ function wasFollowed({ words }: Command, failure: Failure): boolean {
 
 const MIN_RESPELLING = 0.5;
 
+/** Whether a word is another spelling of `subject`, mends a typo in it, or puts it in a namespace, as `db:migrate` does. */
+const respells = (word: string, subject: string): boolean =>
+  stemOf(word) === stemOf(subject) ||
+  word.endsWith(`:${subject}`) ||
+  (Math.abs(word.length - subject.length) <= 1 && likenessOf(word, subject) >= MIN_RESPELLING);
+
 /**
  * Whether a change may be written into a rule. It has to mend a usage error, twice, and do no more than
  * respell the word that the error names, or put a launcher before it. A path outside the repository is nobody else's.
@@ -49,9 +55,7 @@ function isSure(change: CommandChange | undefined): change is CommandChange {
   if (cause === 'program')
     return isPrefixed || (from.length === 1 && change.to.includes(subject) && !change.to.includes('='));
   const isRespelled =
-    from.length <= 2 &&
-    to.length <= from.length &&
-    to.some((word) => word.includes(subject) || likenessOf(word, subject) >= MIN_RESPELLING);
+    from.length <= 2 && to.length <= from.length && to.some((word) => respells(word, subject));
   return cause === 'word' && (isPrefixed || isRespelled || isUnwrapped(change));
 }
 

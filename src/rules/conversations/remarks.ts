@@ -1,7 +1,8 @@
 // Finds the sentences of a typed message that may be meant to last, and words each as a rule.
 
+import { isNegated } from '../relations/claims.ts';
 import { termsOf } from '../search/terms.ts';
-import { atStart, LASTING, OPENER, weightOf } from './cues.ts';
+import { atStart, LASTING, MOMENTARY, OPENER, weightOf } from './cues.ts';
 import { type Sentence, sentencesOf } from './sentences.ts';
 
 /** A longer message is pasted, or written for an agent by another. */
@@ -46,7 +47,7 @@ function dictatedIn(sentence: string, previous?: string): string | undefined {
 
 const NEEDS_ANTECEDENT = /^(?:always|never|do not|don['’]?t) \w+ (?:it|them|this|that)\b|\bthere\W*$/i;
 /** It says what the agent does wrong, which as a rule would order just that. */
-const COMPLAINT = /\byou (?:always|keep) (?:forget(?:ting)? to (.+))?/i;
+const COMPLAINT = /\byou (?:always|never|keep) (?:forget(?:ting)? to (.+))?/i;
 
 /** A sentence with the neighbours that it needs to be understood. Undefined if they are missing. */
 function completed(sentences: readonly Sentence[], at: number): string | undefined {
@@ -56,12 +57,22 @@ function completed(sentences: readonly Sentence[], at: number): string | undefin
   if (previous && NEEDS_ANTECEDENT.test(asRule(text)))
     return `${asRule(dictatedIn(previous) ?? previous)} ${asRule(text)}`;
   // "I told you before." is about the sentence beside it.
-  if (isBare(text) && LASTING.test(text)) return next ?? previous;
+  if (isBare(text) && LASTING.test(text) && !isNegated(text)) return next ?? previous;
   if (!text.endsWith(':')) return text;
   const following = sentences.slice(at + 1);
   const end = following.findIndex(({ isListItem }) => !isListItem);
   const items = following.slice(0, end < 0 ? undefined : end).map((item) => item.text.replace(/\.$/, ''));
   return items.length > 0 ? `${text} ${items.join('; ')}` : undefined;
+}
+
+/** Whether what stands before a sentence turns it round or limits it, as "Do not:" and "Just for today." do. */
+function isGoverned(sentences: readonly Sentence[], at: number): boolean {
+  const { text = '' } = sentences.slice(0, at).findLast(({ isListItem }) => !isListItem) ?? {};
+  const isLeadIn = text.endsWith(':');
+  return (
+    (isLeadIn && isNegated(text)) ||
+    ((isLeadIn || isBare(text.replace(MOMENTARY, ''))) && MOMENTARY.test(text))
+  );
 }
 
 /** "Never guess." can be one. "Stop." and a question cannot. */
@@ -70,14 +81,17 @@ const canBeRule = (text: string): boolean =>
   !/[?？]$/.test(text) &&
   (!isBare(text) || (termsOf(text).length > 0 && asRule(text).includes(' ')));
 
-export function remarksIn(message: string): { text: string; weight: number }[] {
+/** `isBorrowed` says that a remark has words of another sentence than the one that makes it look lasting. */
+export function remarksIn(message: string): { text: string; weight: number; isBorrowed: boolean }[] {
   const sentences = message.length > MAX_MESSAGE ? [] : sentencesOf(message.normalize());
   const remarks = sentences.flatMap(({ text }, at) => {
-    if (text.length > MAX_SENTENCE) return [];
+    if (text.length > MAX_SENTENCE || isGoverned(sentences, at)) return [];
     const dictated = dictatedIn(text, sentences[at - 1]?.text);
     const weight = dictated ? DICTATED_WEIGHT : weightOf(text);
     const meant = weight > 0 ? (dictated ?? completed(sentences, at)) : undefined;
-    return meant && canBeRule(meant) ? { text: asRule(meant), weight } : [];
+    return meant && canBeRule(meant)
+      ? { text: asRule(meant), weight, isBorrowed: !text.includes(meant) }
+      : [];
   });
   // A sentence that another has taken in is no remark of its own.
   return remarks.filter(({ text }) => !remarks.some((other) => other.text.startsWith(`${text} `)));

@@ -9,7 +9,7 @@ export interface Sentence {
 
 const LIST_MARKER = /^\s*(?:[-*•❯›]|\d+[.)])\s+/;
 const PASTED =
-  /```[\s\S]*?(?:```|(?![\s\S]))|<([\w-]+)[^>]*>[\s\S]*?<\/\1>|^(?:>| {2}|\t|(?:warning|error)(?:\[\w+\])?: ).*|"[^"]{60,}"/gm;
+  /```[\s\S]*?(?:```|(?![\s\S]))|<([\w-]+)[^>]*>[\s\S]*?<\/\1>|^(?:>| {2}|\t|(?:warning|error)(?:\[\w+\])?: |p?npm (?:warn|error|WARN|ERR!) |\S+:\d+:\d+\b).*|"[^"]{60,}"/gm;
 /** An odd number of backticks follows on the line. */
 const IN_CODE = '[^`\\n]*`(?:[^`\\n]*`[^`\\n]*`)*[^`\\n]*$';
 /** A sentence that limits the one before it stays with that. */

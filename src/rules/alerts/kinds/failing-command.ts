@@ -9,6 +9,7 @@ import { prescriptionsIn } from '../../conversations/prescriptions.ts';
 import { conversationsFor } from '../../conversations/records.ts';
 import { suggestionKeyOf } from '../../conversations/suggestions.ts';
 import { excerptOf } from '../../grounding/items.ts';
+import { manifestsOf } from '../../grounding/manifests.ts';
 import type { AlertKind } from '../kind.ts';
 import { FIX_OR_WAIVE } from '../occurrences.ts';
 
@@ -22,6 +23,11 @@ export const FAILING_COMMAND: AlertKind = {
         const [failed, last] = [conversationsAmong(failures), failures.at(-1)];
         // Where a program only needs its full path, the fault is this machine's and not the text's.
         if (failed < 2 || (last?.cause === 'program' && !correction && change?.to.includes('/'))) return [];
+        // Where some package has the task, the text may mean that one.
+        const task = last?.subject ?? '';
+        const dropsLiveTask =
+          !correction?.split(' ').includes(task) &&
+          manifestsOf(codebase).some(({ tasks }) => tasks?.has(task));
         const worked = change
           ? `; \`${change.working}\` worked next in ${plural(change.conversations, 'conversation')}`
           : '';
@@ -31,7 +37,7 @@ export const FAILING_COMMAND: AlertKind = {
           line: excerptOf(codebase, item).lineOf(mention.line),
           path: group.id,
           evidence: `\`${last && failingFormOf(last)}\` failed in ${failed} of ${plural(conversationsFor(item, conversations, failures).length, 'conversation')} (${last?.error})${worked}`,
-          correction,
+          correction: dropsLiveTask ? undefined : correction,
           causes: [],
           suggestionKey: suggestionKeyOf(group.id),
         };
