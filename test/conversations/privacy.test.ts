@@ -47,6 +47,24 @@ test('a plain word is not kept where the talk is of a password, nor a command th
   expect(keptTexts()).not.toContain('swordfish');
 });
 
+test.each(['What do I enter at the prompt?', 'Wie lautet das Kennwort?', 'Done.'])(
+  'a word of letters and digits beside a remark is not kept after "%s"',
+  (content) => {
+    const reply = raw({ type: 'assistant', message: { content } });
+    const repo = project(
+      {},
+      [reply, typed('Gx72kPq9wm. Never print it in logs.')],
+      [reply, typed('use hunter2024\nNever push to main.')],
+      [reply, typed('Always target es2022, as Base64Url needs it.')],
+    );
+    expect(repo.texts().sort()).toEqual([
+      'Always target es2022, as Base64Url needs it.',
+      'Never push to main.',
+    ]);
+    expect(keptTexts()).not.toMatch(/Gx72kPq9wm|hunter2024/);
+  },
+);
+
 test('a long word of letters and digits is masked, whatever stands before it', () => {
   const key = 'oy2k7'.repeat(9);
   const steps = [ran(`nuget push a.nupkg -k ${key} --fast`, 'unknown option --fast', 2)];

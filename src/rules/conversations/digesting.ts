@@ -19,7 +19,9 @@ const MAX_OPEN_TEXT = 2500;
 /** Such a line ends with 0 whatever happened. */
 const HIDES_FAILURE = /\|\||2> ?\/dev\/null/;
 /** Near these words, a secret may be any plain word. */
-const ABOUT_SECRETS = /pass(?:word|phrase)|secret|credential|\b(?:token|key|pin)\b/i;
+const ABOUT_SECRETS = /pass(?:word|phrase)|secret|credential|\b(?:token|key|pin)s?\b/i;
+/** Any language may ask for a secret, so a word that mixes letters and digits counts as one by itself. */
+const MIXED_WORD = /(?<!\S)(?=[^\s/`]*\d)(?=[^\s/`]*[a-z])[^\s/`]{8,}(?!\S)/i;
 
 const hashOf = (signature: string): string => shortHash(signature, 8);
 
@@ -88,10 +90,10 @@ function addTyped(digest: Digest, typed: string, line: number, folders: Folders)
   // Masking is slow, so it waits until there is something to keep.
   if (remarksIn(typed).length === 0) return;
   const [whole, reply] = [keptText(typed, folders), keptReply(digest.reply, folders)];
-  const isAboutSecrets = ABOUT_SECRETS.test(reply + whole);
+  const mayHoldSecret = ABOUT_SECRETS.test(`${reply} ${whole}`) || MIXED_WORD.test(whole);
   for (const { isBorrowed, ...remark } of remarksIn(whole)) {
-    if (isAboutSecrets && isBorrowed) continue;
-    const message = isAboutSecrets ? remark.text : cut(whole, MAX_MESSAGE);
+    if (mayHoldSecret && isBorrowed) continue;
+    const message = mayHoldSecret ? remark.text : cut(whole, MAX_MESSAGE);
     if (!digest.remarks.some(({ text }) => text === remark.text))
       digest.remarks.push({ ...remark, line, at: digest.at, message, reply });
   }
