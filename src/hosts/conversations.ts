@@ -1,6 +1,7 @@
 // The interface of a reader of conversations, and what the readers share. No client promises its format.
 
 import { isObject, toText } from '../lib/formats/lenient-fields.ts';
+import { asShellWord } from '../lib/shell/quoting.ts';
 import type { ReaderState } from '../model/conversations/digest.ts';
 import type { ConversationEvent } from '../model/conversations/events.ts';
 import type { Machine } from '../stores/store.ts';
@@ -44,9 +45,7 @@ export function openCall({ calls }: ReaderState, id: string, command: string): v
 
 /** A command as it would be run from where the conversation started. */
 export const inFolder = (state: ReaderState, folder: string, command: string): string =>
-  folder && folder !== state.folder
-    ? `cd ${/^[\w./+@-]+$/.test(folder) ? folder : JSON.stringify(folder)} && ${command}`
-    : command;
+  command && folder && folder !== state.folder ? `cd ${asShellWord(folder)} && ${command}` : command;
 
 /** Returns the command of the call, if it is an open one. */
 export function closeCall({ calls }: ReaderState, id: string): string | undefined {

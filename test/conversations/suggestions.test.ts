@@ -365,3 +365,24 @@ test("the demo brings conversations, and writes none into a client's folder", ()
   });
   expect(fs.readdirSync(process.env.HOME).filter((name) => !/^\.(?:local|cache)$/.test(name))).toEqual([]);
 });
+
+test.each([
+  ['make test', `In \`web\`, r${MAKE_ADVICE.slice(1)}`],
+  ['cd .. && make tests', 'In `web`, do not run `make tests`, because the target `tests` is unknown.'],
+  [
+    'cd ../api && make tests',
+    'Run `cd api && make tests`, not `make tests`, because the target `tests` is unknown.',
+  ],
+  [
+    'cd ROOT/api && make tests',
+    'Run `cd api && make tests`, not `make tests`, because the target `tests` is unknown.',
+  ],
+])('a shell that has stayed in a subfolder is followed, also through `%s`', (retry, advice) => {
+  const repo = project();
+  const steps = [NO_TARGET, ran(retry.replace('ROOT', repo.root))].map((step) => ({
+    ...step,
+    cwd: `${repo.root}/web`,
+  }));
+  for (const _ of [1, 2]) hold(repo.root, [typed('Hello'), ...steps]);
+  expect(repo.texts()).toEqual([advice]);
+});

@@ -30,7 +30,8 @@ function asClaude(step, id) {
   if (step.name) return [call('Skill', { skill: step.name })];
   const content = step.code ? `Exit code ${step.code}\n${step.output}` : step.output;
   const result = { type: 'tool_result', tool_use_id: id, content, is_error: step.code > 0 };
-  return [call('Bash', { command: step.command }), message('user', [result])];
+  const moved = step.cwd && { cwd: step.cwd };
+  return [{ ...call('Bash', { command: step.command }), ...moved }, message('user', [result])];
 }
 
 function asCodex(step, id) {

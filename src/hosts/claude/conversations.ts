@@ -10,6 +10,7 @@ import {
   type ConversationReader,
   closeCall,
   fileEventsIn,
+  inFolder,
   openCall,
   textOfParts,
   typedBy,
@@ -71,8 +72,9 @@ function eventsOfPrompt(state: ReaderState, prompt: string, line?: number): Conv
 function eventsOfCall(
   state: ReaderState,
   { id, name, input }: ReturnType<typeof parsePart>,
+  cwd: string,
 ): ConversationEvent[] {
-  if (ASKS_FIRST.test(name)) openCall(state, id, toText(input.command));
+  if (ASKS_FIRST.test(name)) openCall(state, id, inFolder(state, cwd, toText(input.command)));
   const used = toText(input.skill ?? input.subagent_type ?? (name === 'SlashCommand' ? input.command : ''));
   if (used) return [{ kind: 'skill', name: used.replace(/^\/|\s[\s\S]*/g, '') }];
   return name.startsWith('mcp__') ? [] : fileEventsIn(input);
@@ -107,7 +109,7 @@ function eventsOfMessage(record: Record<string, unknown>, state: ReaderState): C
   if (record.type === 'assistant')
     return [
       ...(words ? [{ kind: 'reply', text: words } as const] : []),
-      ...parts.flatMap((part) => eventsOfCall(state, parsePart(part))),
+      ...parts.flatMap((part) => eventsOfCall(state, parsePart(part), cwd)),
     ];
   if (parts.length > 0) return parts.flatMap((part) => eventsOfResult(state, parsePart(part)));
   const isInjected =

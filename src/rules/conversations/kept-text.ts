@@ -1,8 +1,9 @@
 // The words of a conversation as they are kept: masked, short, and with paths that hold on any machine.
 
 import { escapeRegex } from '../../lib/base/literal.ts';
+import { asShellWord } from '../../lib/shell/quoting.ts';
 import { REDACTED, withoutSecrets } from '../../lib/text/secrets.ts';
-import { type Command, isSetUp } from './command-lines.ts';
+import { type Command, folderOf, isSetUp } from './command-lines.ts';
 
 /** The checkout in which a conversation was held, and the user's home. */
 export interface Folders {
@@ -27,14 +28,20 @@ export function keptText(text: string, { checkout, home }: Folders): string {
 export const cut = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length)}…` : text;
 
+/** Several changes of folder, which are kept as one so that it holds from the checkout's root. */
+const MOVES = /^(?:cd (?:"[^"]*"|\S+) && ){2,}/;
+
 /** One command of a line, after those that set the shell up for it. */
 export function keptCommand(commands: readonly Command[], command: Command, folders: Folders): string {
   const steps = [...commands.slice(0, commands.indexOf(command)).filter(isSetUp), command];
-  const line = steps.map(({ source }) => source).join(' && ');
+  const line = steps
+    .map(({ source }) => source)
+    .join(' && ')
+    .replace(MOVES, (moves) => `cd ${asShellWord(folderOf(moves) || '.')} && `);
   const kept = keptText(line.slice(0, MAX_COMMAND + MARGIN), folders)
     .replace(/\s*\\\n\s*/g, ' ')
     .replace(/\n[\s\S]*/, ' …')
-    .replace(/^(?:cd \S+ && )*cd "?\.\/?"? && /, '');
+    .replace(/^cd "?\.\/?"? && /, '');
   return cut(kept, MAX_COMMAND);
 }
 
