@@ -51,6 +51,8 @@ interface SpliceOptions {
   isMoved?: boolean;
 }
 
+const ALL_BREAKS = new RegExp(LINE_BREAK, 'g');
+
 const contextKeyOf = (anchor: StoredAnchor): string =>
   [...(anchor.version ? anchor.frames : []), anchor].map(keyOf).join();
 
@@ -79,7 +81,12 @@ const withHoldsOf = (live: Anchor, anchor: Anchor): Anchor => ({
 export function createSplicer({ path, file }: ContainerFile, format: string, parse: TreeParser) {
   const tree = parse(file.text);
   const eol = tree.endings[0] ?? '\n';
-  const withEndings = (text: string) => text.split(LINE_BREAK).join(eol);
+  /** Each line ends as the one in its place in `former` did, since a file may mix its endings. */
+  const withEndings = (text: string, former = '') => {
+    const endings = former.match(ALL_BREAKS) ?? [];
+    let at = 0;
+    return text.replace(ALL_BREAKS, () => endings[at++] ?? eol);
+  };
   const countOf = (text: string) => occurrencesOf(tree, text).length;
   const stepOf = (...changes: RecordChange[]): RecordsStep => ({
     ...recordsStep(path, format, ...changes),
@@ -136,7 +143,7 @@ export function createSplicer({ path, file }: ContainerFile, format: string, par
     // A row is one only in its table, and a nested item only in its list.
     const kind =
       taken.kind === 'row' ? 'row' : (parseFragment(text.trimStart()).nodes[0]?.kind ?? taken.kind);
-    return { ...taken, kind, text: withEndings(text), copies: countOf(text) + Number(!isSame) };
+    return { ...taken, kind, text: withEndings(text, taken.text), copies: countOf(text) + Number(!isSame) };
   }
 
   /** The link definitions in a run that the rest of the file uses, or its rejected parts, as an addition at its end. */

@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { Unreadable } from '../../lib/base/errors.ts';
 import { memoize } from '../../lib/base/memo.ts';
-import { utf8 } from '../../lib/formats/encoding.ts';
+import { utf8, withText } from '../../lib/formats/encoding.ts';
 import { isObject, toText } from '../../lib/formats/lenient-fields.ts';
 import { parseMarkdownFile } from '../../lib/markdown/front-matter.ts';
 import { contentLinesOf } from '../../lib/markdown/meaning.ts';
@@ -185,7 +185,10 @@ export const memoryFolder: StoreShape = {
   edit: (lesson, text, contents, now) =>
     isIndex(lesson.path)
       ? notes.edit(lesson, text, contents, now)
-      : [fileStep(lesson.path, lesson.file, utf8(text)), ...rewordSteps(lesson, text, contents)],
+      : [
+          fileStep(lesson.path, lesson.file, withText(lesson.file, text)),
+          ...rewordSteps(lesson, text, contents),
+        ],
 };
 
 /** Markdown files, apart from hidden ones and those in hidden folders. */

@@ -1,7 +1,7 @@
 // For stores in which each lesson is a file.
 
 import { Unreadable } from '../../lib/base/errors.ts';
-import { keepingInvalidBytes, sameContent, utf8 } from '../../lib/formats/encoding.ts';
+import { sameContent, withText } from '../../lib/formats/encoding.ts';
 import { parseMarkdownFile } from '../../lib/markdown/front-matter.ts';
 import { lessonOf } from '../../model/lessons/lesson.ts';
 import { fileStep } from '../../model/plan/plan.ts';
@@ -17,7 +17,7 @@ export const fileMoves: StoreMoves & Pick<Store, 'edit'> = {
   // An existing file is the same one, which git or an agent has brought back.
   restore: ({ path, text, encoding, bytes }, [existing]) =>
     existing ? [] : [fileStep(path, null, { text, encoding, bytes })],
-  edit: ({ path, file }, text) => [fileStep(path, file, keepingInvalidBytes(file, utf8(text)))],
+  edit: ({ path, file }, text) => [fileStep(path, file, withText(file, text))],
 };
 
 export function assertText(text: string): void {
