@@ -24,6 +24,8 @@ test.each([
   ['Keep the secret in `SHOP_KEY`.', reading('SHOP_KEY'), reading('NEXT_PUBLIC_SHOP_KEY')],
   ['Run `npm install`, and commit package-lock.json.', PNPM, PNPM],
   ['Run `poetry install`, then `poetry run pytest`.', PNPM, PNPM],
+  ['Set up: `yarn install && yarn test`.', PNPM, PNPM],
+  ['Import `app/utils.py` as `app.utils`.', ...moving('app/utils.py', 'core/helpers.py')],
   ['Keep ES5 in `old/**/*.js`.', { 'old/a.js': 'var a;\n', 'src/b.js': '' }, { 'src/a.js': ['old/a.js'] }],
   ['## Target stack\n\n- Svelte 6', svelte('^5'), {}],
   ['Add fixtures to `tests/conftest.py`.', ...moving('tests/conftest.py', 'archive/tests/conftest.py')],
@@ -106,4 +108,25 @@ test('a line with an invalid byte has no fix, and the lines around it have their
   expect([alerts, references]).toMatchObject([expected, expected]);
   repo.run('audit', '--fix');
   expect(repo.bytes()['CLAUDE.md']).toBe(rules('b').toString('latin1'));
+});
+
+test('`npm start` needs no script where there is a server.js', () => {
+  const before = {
+    'CLAUDE.md': 'Run `npm start`.\n',
+    'server.js': '',
+    ...scripts({ start: 'node server.js' }),
+  };
+  const repo = history(before, scripts({}));
+  expect(repo.alerts()).toEqual([]);
+  expect(history(before, { ...scripts({}), 'server.js': null }).alerts()).toHaveLength(1);
+});
+
+test.each([
+  ['AGENTS.md', '# A\n\n- Run `npm run bundle`.\n  One.\r\n  Two.\r\n- Tag.\n'],
+  ['.claude/commands/go.md', '\ufeff# Go\r\n\r\nRun `npm run bundle`.\r\n'],
+  ['.claude/skills/go/SKILL.md', '\ufeff---\nname: go\ndescription: Builds\n---\nRun `npm run bundle`.\n'],
+])('a fix in %s changes no other byte', (path, text) => {
+  const repo = history({ [path]: text, ...RENAME[0] }, RENAME[1]);
+  repo.run('audit', '--fix');
+  expect(repo.bytes()[path]).toBe(Buffer.from(text.replace('bundle', 'build')).toString('latin1'));
 });

@@ -22,6 +22,13 @@ export function whyRelative({ offset, setting }: Mention, source: string): strin
     : undefined;
 }
 
+/** Why a new path alone would leave a text half changed, if so. */
+export function whyAlsoModule(source: string, path: string): string | undefined {
+  const { dir, name } = posix.parse(path);
+  const module = `${posix.basename(dir)}.${name}`;
+  return dir && source.includes(module) ? `the text also names it as ${module}` : undefined;
+}
+
 /** Why the program that runs a file may not run its successor, if so. */
 export function whyOtherType({ offset, setting }: Mention, source: string, path: string, to: string) {
   const isArgument = (setting === 'span' || setting === 'code') && / $/.test(lineBefore(source, offset));

@@ -16,7 +16,7 @@ import {
   presentEndingIn,
   wasRefilled,
 } from './path-outcomes.ts';
-import { whyOtherType, whyRelative, writtenAs } from './path-spelling.ts';
+import { whyAlsoModule, whyOtherType, whyRelative, writtenAs } from './path-spelling.ts';
 import { isMadeByTask } from './task-outcomes.ts';
 
 /** A path that a mention could mean, relative to `base`. Without a base, it was matched by its suffix. */
@@ -70,6 +70,7 @@ function doubtAbout(
     whySetAside(path, movedTo) ??
     whyRelative(mention, excerpt.text) ??
     whyOtherType(mention, excerpt.text, path, movedTo) ??
+    whyAlsoModule(excerpt.text, path) ??
     (hasLeftBase ? `the text may be about ${base}, which it has left` : undefined) ??
     (isReused ? 'another file had that name when this was written' : undefined)
   );

@@ -107,6 +107,12 @@ export function resolveTask(codebase: Codebase, excerpt: Excerpt, call: TaskCall
   const { path: name, offset } = call;
   const paths = manifestsMeantBy(codebase, excerpt, call);
   if (paths.some((path) => codebase.exists(path) && !codebase.manifestAt(path))) return null;
+  // Without a script, `npm start` runs this file.
+  if (
+    call.text === 'npm start' &&
+    paths.some((path) => codebase.exists(posix.join(folderOf(path), 'server.js')))
+  )
+    return null;
   const runnable = manifestsOf(codebase).filter(
     (manifest) => isFor(call, manifest.path) && canRun(manifest, call),
   );

@@ -116,9 +116,9 @@ function choicesIn(codebase: Codebase, text: string): Choice[] {
   return [...commands, ...statements];
 }
 
-/** Whether a text needs its manager for more than installing, or than running a script as any rival can. */
+/** Whether a text needs its manager for more than installing, or than running a script with npm, which comes with Node. */
 function reliesOn({ text }: Excerpt, manager: string, locks: readonly string[] = []): boolean {
-  const rest = text.replace(/\b\w+ install\b|\b(?:npm|pnpm|yarn|bun) (?:run|test|start)\b/g, '');
+  const rest = text.replace(/\b\w+ install\b|\bnpm (?:run|test|start)\b/g, '');
   return new RegExp(`\\b${manager}\\b`, 'i').test(rest) || locks.some((lock) => rest.includes(lock));
 }
 
