@@ -131,3 +131,35 @@ test.each([
   });
   expect(keptTexts().includes('make tests')).toBe(keeps);
 });
+
+test.each([
+  ['Always use DB_PASS=%s here.', 'localdevpw'],
+  ['Always set DB_PASSWORD="%s" here.', 'my dog rex 99'],
+  ['Always log in as qa@example.com with %s.', 'sunshine42'],
+  ['Always use the key %s for the weather.', '9f8e7d6c-1a2b-4c3d-8e9f-0a1b2c3d4e5f'],
+  ['Always unlock the simulator with PIN %s.', '482913'],
+])('the value in %j is masked', (message, secret) => {
+  const repo = project({}, [typed(message.replace('%s', secret))]);
+  expect(repo.texts()).toEqual([expect.stringContaining('[redacted]')]);
+  expect(keptTexts()).not.toContain(secret);
+});
+
+test.each([
+  'Always set API_KEY=$WEATHER_KEY in `config/dev2024.env`.',
+  'Always install psycopg2-binary for python3.12 on x86_64-linux.',
+  'Always run `npm run test:e2e-chrome` before a release.',
+])('%j has no secret, and stays whole', (message) => {
+  expect(project({}, [typed(message)]).texts()).toEqual([message]);
+});
+
+test.each(['http -a admin:hunter22x :8000', 'unzip -P hunter22x a.zip'])(
+  'the password in `%s` is not kept',
+  (command) => {
+    const steps = [
+      ran(command, `sh: ${command.split(' ')[0]}: not found`, 127),
+      ran(`docker exec db ${command}`),
+    ];
+    expect(project({}, steps, steps).texts()).toHaveLength(1);
+    expect(keptTexts()).not.toContain('hunter22x');
+  },
+);

@@ -90,6 +90,8 @@ test.each([
     [ran('pytest', 'sh: pytest: not found', 127), ran('uv run pytest')],
     'Run `uv run pytest`.',
   ],
+  ['Run `mypy` in `ml/`.', [ran('cd api && mypy', 'sh: mypy: not found', 127), ran('cd api && uv run mypy')]],
+  ['Run `make tests`.', [{ ...NO_TARGET, command: 'make tests -C web' }]],
   ['Run `pnpm i`.', [ran('pnpm i', 'sh: pnpm: not found', 127), ran('npm i')], 'Run `pnpm i`.'],
   ['Test with `make tests`.', [NO_TARGET, ran('make clean')], 'Test with `make tests`.'],
   ['Test with `make tests`.', [NO_TARGET, typed('Leave it.'), ran('make docs')], 'Test with `make tests`.'],

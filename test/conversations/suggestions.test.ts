@@ -24,7 +24,7 @@ describe('a failure in two conversations', () => {
         ran('pytest --cov src 2>&1 | tail -5', 'pytest: error: unrecognized arguments: --cov'),
         ran('pytest src'),
       ],
-      'Run `pytest`, not `pytest --cov`, because the option `--cov` is unknown.',
+      'Do not run `pytest --cov`, because the option `--cov` is unknown.',
     ],
     [
       [
@@ -141,12 +141,57 @@ describe('a failure in two conversations', () => {
       [ran('npm run test', 'npm error Missing script: "test"', 1), ran('npm run test:unit')],
       'Run `npm run test:unit`, not `npm run test`, because the script `test` is unknown.',
     ],
+    ...[
+      ['flask db', 'status', 'upgrade', 'command'],
+      ['wrangler d1 execute', '--local-only', '--remote', 'option'],
+      ['git switch', '-b', '-C', 'option'],
+      ['./manage.py migrate', '--plan', '', 'option'],
+    ].map(([start, word, other, noun]) => [
+      [ran(`${start} ${word}`, `error: unknown ${noun} '${word}'`, 2), ran(`${start} ${other}`)],
+      `Do not run \`${start} ${word}\`, because the ${noun} \`${word}\` is unknown.`,
+    ]),
+    [
+      [
+        ran('jest --testPathPattern a', 'Unrecognized option "testPathPattern"', 1),
+        ran('jest --testPathPatterns a'),
+      ],
+      'Run `jest --testPathPatterns`, not `jest --testPathPattern`, because the option `--testPathPattern` is unknown.',
+    ],
+    [
+      [ran('npm run build -w web', 'npm error Missing script: "build"', 1), ran('npm run build')],
+      'In `web`, do not run `npm run build`, because the script `build` is unknown.',
+    ],
+    [
+      [{ ...NO_TARGET, command: 'cd api && make tests' }, ran('npm test')],
+      'In `api`, do not run `make tests`, because the target `tests` is unknown.',
+    ],
+    [
+      [ran('cd api && mypy', 'sh: mypy: not found', 127), ran('cd api && uv run mypy')],
+      'In `api`, run `uv run mypy`, not `mypy`, because `mypy` is not on the PATH.',
+    ],
+    [
+      [
+        ran('cd web && npm test', 'bash: cd: web: No such file or directory', 1),
+        ran('cd app/web && npm test'),
+      ],
+    ],
     [[ran('prisma migrate', 'error: no URL', 1), ran('source .env.production && prisma migrate')]],
     [[ran('rails db:migrate', 'could not connect', 1), ran('RAILS_ENV=production rails db:migrate')]],
     [[ran('ls docs', "ls: cannot access 'docs': No such file or directory", 2), ran('ls doc')]],
     [[ran('grep -r "unknown option" . | head', 'a.js: unknown option')]],
   ])('%#', (steps, text = undefined) => {
     expect(project({}, steps, steps).texts()).toEqual(text ? [text] : []);
+  });
+
+  test('is about one package, and only that package can show that it is over', () => {
+    const inWeb = (step) => ({ ...step, command: `cd web && ${step.command}` });
+    const repo = project({}, [NO_TARGET], [inWeb(NO_TARGET)]);
+    expect(repo.texts()).toEqual([]);
+    hold(repo.root, [inWeb(NO_TARGET)]);
+    hold(repo.root, [ran('make tests')]);
+    expect(repo.texts()).toEqual([expect.stringMatching(/^In `web`/)]);
+    hold(repo.root, [inWeb(ran('make tests'))]);
+    expect(repo.texts()).toEqual([]);
   });
 
   test('is not one that comes twice in one, or whose command has worked since', () => {
@@ -195,6 +240,11 @@ test.each([
   ['You never run the tests before committing!'],
   ['From now on, do not:\n- push to main\n- skip tests', 'Do not: push to main; skip tests.'],
   ['From now on:\n- sign your commits', 'Sign your commits.'],
+  [
+    'When you work in apps/api:\n- never run the formatter',
+    'When you work in apps/api: never run the formatter.',
+  ],
+  ['On Windows:\nAlways use Git Bash.', 'On Windows: Always use Git Bash.'],
   ['Things to avoid:\n- always rebase shared branches'],
   ['Just for today. Never run the migrations.'],
   ['For this task:\n- never run the migrations'],
@@ -246,6 +296,7 @@ test.each([
   ['Always use pnpm, not npm.', 'Always use npm, not pnpm.', 2],
   ['Never push to main.', 'Never push to staging.', 2],
   ['Never push to main.', 'Never force-push.', 2],
+  ['When you work in apps/api: never format.', 'When you work in apps/api: always use raw SQL.', 2],
   ['Always use Node 20 for the build.', 'Always use Node 22 for the build.', 2],
 ])('%j and %j are %i', (first, second, groups) => {
   expect(repeatsAmong([{ text: first }, { text: second }])).toHaveLength(groups);

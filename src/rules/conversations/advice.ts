@@ -1,9 +1,8 @@
 // Words a recurring failure as a sentence for an agent. It quotes commands, and never what a tool printed.
 
 import type { Failure } from '../../model/conversations/digest.ts';
-import { failedCommandOf, folderOf, isOfOneOccasion } from './command-lines.ts';
-import { isAboutTask } from './errors.ts';
-import { type FailureGroup, wrapperOf } from './failures.ts';
+import { failedCommandOf, isOfOneOccasion } from './command-lines.ts';
+import { type FailureGroup, placeOf, wrapperOf } from './failures.ts';
 
 const code = (text: string): string => `\`${text.replaceAll('`', "'")}\``;
 
@@ -74,9 +73,7 @@ function sentenceFor(group: FailureGroup): string {
 }
 
 export function adviceFor(group: FailureGroup): string {
-  const [folder, other] = new Set(
-    group.failures.map((each) => (isAboutTask(each) ? folderOf(each.command) : '')),
-  );
+  const [folder, other] = new Set(group.failures.map((each) => placeOf(each, group.change)));
   const sentence = sentenceFor(group);
   return folder && other === undefined && !group.change?.working.startsWith('cd ')
     ? `In ${code(folder)}, ${sentence.replace(/^./, (letter) => letter.toLowerCase())}`

@@ -5,6 +5,7 @@ import { memoize } from '../../lib/base/memo.ts';
 import { commandsIn, type ShellCommand } from '../../lib/shell/commands.ts';
 import { REDACTED } from '../../lib/text/secrets.ts';
 import type { Failure } from '../../model/conversations/digest.ts';
+import { packageChosenBy } from '../grounding/task-calls.ts';
 
 export interface Command {
   /** The program's name, without its folder. */
@@ -55,6 +56,12 @@ export function folderOf(line: string): string {
   return folder.replace(/^\.$|\/$/, '');
 }
 
+/** The package whose tasks a line runs. Empty for the root. */
+export function packageOf(line: string): string {
+  const last = commandsIn(line).at(-1);
+  return (last && packageChosenBy(last)) ?? folderOf(line);
+}
+
 /** It sets the shell up for the commands after it. */
 export const isSetUp = ({ program }: Command): boolean => /^(?:cd|export|source|\.|nvm)$/.test(program);
 
@@ -83,3 +90,11 @@ export function likenessOf(a: string, b: string): number {
   const [ours, theirs] = [pairsOf(a), pairsOf(b)];
   return (2 * [...ours].filter((pair) => theirs.has(pair)).length) / (ours.size + theirs.size || 1);
 }
+
+const MIN_RESPELLING = 0.5;
+
+/** Whether a word is another spelling of `subject`, mends a typo in it, or puts it in a namespace, as `db:migrate` does. */
+export const respells = (word: string, subject: string): boolean =>
+  stemOf(word) === stemOf(subject) ||
+  word.endsWith(`:${subject}`) ||
+  (Math.abs(word.length - subject.length) <= 1 && likenessOf(word, subject) >= MIN_RESPELLING);

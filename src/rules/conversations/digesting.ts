@@ -5,10 +5,19 @@ import { shortHash } from '../../lib/base/hash.ts';
 import { REDACTED, secretsIn, withoutSecrets } from '../../lib/text/secrets.ts';
 import type { Digest } from '../../model/conversations/digest.ts';
 import type { CommandEvent, ConversationEvent } from '../../model/conversations/events.ts';
-import { type Command, commandsOfLine, failedCommandOf, folderOf, onlyLooks } from './command-lines.ts';
-import { type Diagnosis, diagnose, isAboutTask, mayHaveFailed, signatureOf } from './errors.ts';
+import { type Command, commandsOfLine, failedCommandOf, onlyLooks, packageOf } from './command-lines.ts';
+import { type Diagnosis, diagnose, inPackage, isAboutTask, mayHaveFailed, signatureOf } from './errors.ts';
 import { offerFix } from './fixes.ts';
-import { cut, endOfReply, type Folders, keptCommand, keptReply, keptText, masked } from './kept-text.ts';
+import {
+  cut,
+  endOfReply,
+  type Folders,
+  keptCommand,
+  keptReply,
+  keptText,
+  withLocalPaths,
+} from './kept-text.ts';
+import { masked } from './masking.ts';
 import { remarksIn } from './remarks.ts';
 
 /** A fix is among the next few commands. */
@@ -20,8 +29,6 @@ const MAX_OPEN_TEXT = 2500;
 const HIDES_FAILURE = /\|\||2> ?\/dev\/null/;
 /** Near these words, a secret may be any plain word. */
 const ABOUT_SECRETS = /pass(?:word|phrase)|secret|credential|\b(?:token|key|pin)s?\b/i;
-/** Any language may ask for a secret, so a word that mixes letters and digits counts as one by itself. */
-const MIXED_WORD = /(?<!\S)(?=[^\s/`]*\d)(?=[^\s/`]*[a-z])[^\s/`]{8,}(?!\S)/i;
 
 const hashOf = (signature: string): string => shortHash(signature, 8);
 
@@ -32,11 +39,15 @@ function addNew(list: string[], values: readonly string[]): void {
 const waitingIn = ({ failures }: Digest) => failures.slice(-WAIT).filter(({ wait }) => wait > 0);
 
 /** The signatures that a line disproves by working. In a longer one, another part may be why it worked. */
-function disprovedBy([command, other]: readonly Command[]): string[] {
+function disprovedBy(line: string, commands: readonly Command[], folders: Folders): string[] {
+  const [command, other] = commands.filter(({ program }) => program !== 'cd');
   if (!command || other || onlyLooks(command) || !command.source.startsWith(command.words[0] ?? ''))
     return [];
   const [program = '', ...args] = command.words.slice(0, 8);
-  return [signatureOf(program), ...args.map((word) => signatureOf(command.program, word))].map(hashOf);
+  const name = withLocalPaths(packageOf(line), folders).replace(/^\.$/, '');
+  return [signatureOf(program), ...args.map((word) => signatureOf(command.program, word))].map((signature) =>
+    hashOf(inPackage(signature, name)),
+  );
 }
 
 /** Null for a failure that is not this repository's, or that is about a secret. */
@@ -55,10 +66,10 @@ function keptFailure(
         folders,
       ),
   );
-  const isElsewhere = isAboutTask({ cause, subject, error }) && /^(?:[/~]|\.\.)/.test(folderOf(command));
-  return isElsewhere || subject.includes(REDACTED)
+  const name = isAboutTask({ cause, subject, error }) ? packageOf(command) : '';
+  return /^(?:[/~*]|\.\.)/.test(name) || subject.includes(REDACTED)
     ? null
-    : { cause, subject, signature: hashOf(signature), command, error };
+    : { cause, subject, signature: hashOf(inPackage(signature, name)), command, error };
 }
 
 function addCommand(digest: Digest, event: CommandEvent, line: number, folders: Folders): void {
@@ -69,7 +80,8 @@ function addCommand(digest: Digest, event: CommandEvent, line: number, folders: 
     failure.wait--;
     if (hasWorked) offerFix(failure, commands, line, folders);
   }
-  if (hasWorked && event.exitCode === 0) addNew(digest.disproved, disprovedBy(commands));
+  if (hasWorked && event.exitCode === 0)
+    addNew(digest.disproved, disprovedBy(event.command, commands, folders));
   const failure = diagnosis && keptFailure(diagnosis, commands, folders);
   const id = failure && shortHash(event.id || `${digest.path} ${line}`, 10);
   if (id && !digest.failures.some((other) => other.id === id))
@@ -90,7 +102,7 @@ function addTyped(digest: Digest, typed: string, line: number, folders: Folders)
   // Masking is slow, so it waits until there is something to keep.
   if (remarksIn(typed).length === 0) return;
   const [whole, reply] = [keptText(typed, folders), keptReply(digest.reply, folders)];
-  const mayHoldSecret = ABOUT_SECRETS.test(`${reply} ${whole}`) || MIXED_WORD.test(whole);
+  const mayHoldSecret = ABOUT_SECRETS.test(`${reply} ${whole}`) || whole.includes(REDACTED);
   for (const { isBorrowed, ...remark } of remarksIn(whole)) {
     if (mayHoldSecret && isBorrowed) continue;
     const message = mayHoldSecret ? remark.text : cut(whole, MAX_MESSAGE);

@@ -16,6 +16,7 @@ const NO_PROGRAM =
   /(?:command not found|^fish: Unknown command): (\S+)|([^\s:]+): (?:command )?not found$|no such file or directory: (\S+)|(?:sh|env): (?:line \d+: )?'?([^\s:']+)'?: No such file|'(\S+)' is not recognized as/;
 const NO_WORD =
   /\b(?:unknown|unrecogni[sz]ed|unexpected|unsupported|invalid|illegal|missing|no such|bad) (?:\w+ )?(?:sub-?)?(?:command|flag|option|argument|switch|script|target|task|recipe|field|choice|parameter|phase|service)|\b(?:command|script|task|target|option)\b.{0,60}\b(?:not found|does not exist|not recognized|not supported|not be found|not defined)|no command named|does not contain this feature|did not match any packages|failed to spawn|no rule to make target|is not an? \w+ command|does not contain recipe|provided but not defined|find a script named|how to build task|no module named|can't open file|cannot find module/i;
+const FAILED_CD = /\bcd:(?:\d+:)? /;
 const NO_MATCH = /no matches found: (.+)/;
 const DENIED =
   /Permission denied \(publickey|externally-managed-environment|^\S*sh: (?:line \d+: )?\.\/\S+: Permission denied|This project is configured to use/;
@@ -29,6 +30,10 @@ const ANY_USAGE_ERROR = new RegExp(
 
 /** The signature of an error about this word of a command, or about its program. */
 export const signatureOf = (program: string, word = ''): string => `${program} ${word}`.trim();
+
+/** The signature of an error about a task of this package. */
+export const inPackage = (signature: string, name: string): string =>
+  name ? `${signature} in ${name}` : signature;
 
 /** Which tasks there are depends on the folder. */
 export const isAboutTask = ({
@@ -49,10 +54,7 @@ const doesWork = (command: Command) => !isSetUp(command) && !onlyLooks(command);
 const missingProgram: Finder = (line, commands, exitCode) => {
   // The exit code says the same in every language.
   const inAnyLanguage = commands.find(
-    ({ words }) =>
-      exitCode === NOT_FOUND_CODE &&
-      line.replace(/\s:/g, ':').includes(`: ${words[0]}: `) &&
-      !line.includes(': cd: '),
+    ({ words }) => exitCode === NOT_FOUND_CODE && line.replace(/\s:/g, ':').includes(`: ${words[0]}: `),
   );
   const subject = NO_PROGRAM.exec(line)?.slice(1).find(Boolean) ?? inAnyLanguage?.words[0];
   if (!subject) return undefined;
@@ -138,6 +140,8 @@ export function diagnose({ exitCode, output }: CommandEvent, commands: readonly 
     .split('\n')
     .map((line) => line.trim())
     .filter((line) => line && line.length <= MAX_ERROR);
+  // The agent was mistaken about its folder, which says nothing of the command.
+  if (lines.some((line) => FAILED_CD.test(line))) return null;
   for (const find of [unmatchedPattern, missingProgram, unknownWord, denial, otherError])
     for (const error of lines) {
       const found = find(error, commands, exitCode);

@@ -4,9 +4,10 @@ import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { REDACTED } from '../../lib/text/secrets.ts';
 import type { Conversations, Failure } from '../../model/conversations/digest.ts';
-import { failedCommandOf, isOfOneOccasion } from './command-lines.ts';
+import { failedCommandOf, isOfOneOccasion, packageOf } from './command-lines.ts';
+import { isAboutTask } from './errors.ts';
 import { conversationsAmong, type Located, locatedIn } from './families.ts';
-import { MIN_LIKENESS } from './fixes.ts';
+import { keepsPurpose, MIN_LIKENESS } from './fixes.ts';
 
 /** What was changed in a command to make it work. */
 export interface CommandChange {
@@ -86,7 +87,9 @@ const isGeneral = ({ failing, working }: Pick<CommandChange, 'failing' | 'workin
 function bestChangeAmong(failures: readonly Located<Failure>[]): CommandChange | undefined {
   const fixed = failures
     .flatMap((failure) =>
-      failure.fix ? { ...failure, likeness: failure.fix.likeness, change: changeIn(failure) } : [],
+      failure.fix && keepsPurpose(failure)
+        ? { ...failure, likeness: failure.fix.likeness, change: changeIn(failure) }
+        : [],
     )
     .filter(({ change }) => isGeneral(change));
   const [best] = [...groupsOf(fixed, ({ change }) => `${change.from}\n${change.to}`).values()]
@@ -107,6 +110,13 @@ export const isUnwrapped = ({ failing, working }: CommandChange): boolean =>
 /** The program that was put before a command, where the command has worked without it. */
 export const wrapperOf = ({ change }: FailureGroup): string | undefined =>
   change && isUnwrapped(change) ? change.failing.split(' ', 1)[0] : undefined;
+
+/** The package to which a failure and its fix are bound. A task belongs to one, and so does a launcher or a relative path. */
+export function placeOf(failure: Failure, change?: CommandChange): string {
+  const isLocal =
+    failure.cause === 'program' && /^\.|^(?!cd |export )\S+ (?:run|exec) /.test(change?.working ?? '');
+  return isLocal || isAboutTask(failure) ? packageOf(failure.command) : '';
+}
 
 /** All failures, by their signature. */
 export const failureGroupsOf = memoize(({ all }: Conversations): FailureGroup[] => {

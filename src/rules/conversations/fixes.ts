@@ -2,7 +2,17 @@
 
 import { posix } from 'node:path';
 import type { Failure } from '../../model/conversations/digest.ts';
-import { type Command, failedCommandOf, isSetUp, likenessOf, onlyLooks, stemOf } from './command-lines.ts';
+import {
+  type Command,
+  commandsOfLine,
+  failedCommandOf,
+  isSetUp,
+  likenessOf,
+  onlyLooks,
+  packageOf,
+  respells,
+  stemOf,
+} from './command-lines.ts';
 import { isAboutTask } from './errors.ts';
 import { type Folders, keptCommand } from './kept-text.ts';
 
@@ -11,7 +21,7 @@ export const MIN_LIKENESS = 0.4;
 /** The usual jobs of a project's tasks. */
 const JOBS = [
   /test|spec/,
-  /lint/,
+  /lint|\bvet\b/,
   /type-?check|\btsc\b/,
   /build|compile/,
   /clean|reset|drop/,
@@ -78,6 +88,22 @@ function standsIn(failure: Failure, failed: Command, candidate: Command): boolea
   );
 }
 
+/**
+ * Whether a fix is known to do what the unknown word was to do: it has that word in some spelling, or does its job.
+ * Any other may be a command that changes things, where the failed one was only to look.
+ */
+export function keepsPurpose({ cause, subject, fix }: Failure): boolean {
+  if (cause !== 'word') return true;
+  const words = commandsOfLine(fix?.command ?? '').at(-1)?.words ?? [];
+  const jobs = subject.startsWith('-') ? [] : JOBS.filter((job) => job.test(subject));
+  return words.some(
+    (word) =>
+      (subject.length > 2 && word.includes(subject)) ||
+      respells(word, subject) ||
+      jobs.some((job) => job.test(word)),
+  );
+}
+
 /** `line` is the candidate with what set the shell up for it. */
 function canMend(failure: Failure, candidate: Command, line: string): boolean {
   const { cause, subject } = failure;
@@ -89,6 +115,8 @@ function canMend(failure: Failure, candidate: Command, line: string): boolean {
   if (PRODUCTION.test(line) && !PRODUCTION.test(failure.command)) return false;
   if (cause === 'program') return standsIn(failure, failed, candidate);
   if (cause === 'word' && isOtherVariant(failure, failed, candidate)) return false;
+  // Advice for a package cannot be a command that ran at the root.
+  if (isAboutTask(failure) && packageOf(failure.command) !== '' && packageOf(line) === '') return false;
   if (cause === 'word')
     return (
       line.includes(' && ') ||

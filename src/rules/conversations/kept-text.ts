@@ -2,8 +2,8 @@
 
 import { escapeRegex } from '../../lib/base/literal.ts';
 import { asShellWord } from '../../lib/shell/quoting.ts';
-import { REDACTED, withoutSecrets } from '../../lib/text/secrets.ts';
 import { type Command, folderOf, isSetUp } from './command-lines.ts';
+import { masked } from './masking.ts';
 
 /** The checkout in which a conversation was held, and the user's home. */
 export interface Folders {
@@ -15,15 +15,12 @@ const [MAX_COMMAND, MAX_REPLY] = [200, 200];
 /** A secret is known by the words around it, so a text is masked with this many more characters, and cut after that. */
 const MARGIN = 1000;
 
-/** It may be a key of any service. No rule needs such a word, even if it is only a hash. */
-const KEY_LIKE = /(?<![a-z\d])(?=[a-z]*\d)[a-z\d]{32,}/gi;
-
-export const masked = (text: string): string => withoutSecrets(text).replace(KEY_LIKE, REDACTED);
-
-export function keptText(text: string, { checkout, home }: Folders): string {
+export function withLocalPaths(text: string, { checkout, home }: Folders): string {
   const root = new RegExp(`${escapeRegex(checkout)}(?:/(?=\\S)|(?![\\w.-]))`, 'g');
-  return masked(text.replace(root, (found) => (found.endsWith('/') ? '' : '.')).replaceAll(`${home}/`, '~/'));
+  return text.replace(root, (found) => (found.endsWith('/') ? '' : '.')).replaceAll(`${home}/`, '~/');
 }
+
+export const keptText = (text: string, folders: Folders): string => masked(withLocalPaths(text, folders));
 
 export const cut = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length)}…` : text;

@@ -9,9 +9,8 @@ import { writtenTextOf } from '../grounding/items.ts';
 import type { Mention } from '../grounding/mentions.ts';
 import { commandsOf } from '../grounding/task-calls.ts';
 import { type Piece, piecesIn } from '../grounding/text-lines.ts';
-import { type Command, commandOf, failedCommandOf, folderOf, likenessOf, stemOf } from './command-lines.ts';
-import { isAboutTask } from './errors.ts';
-import { type CommandChange, type FailureGroup, isUnwrapped, wrapperOf } from './failures.ts';
+import { type Command, commandOf, failedCommandOf, respells } from './command-lines.ts';
+import { type CommandChange, type FailureGroup, isUnwrapped, placeOf, wrapperOf } from './failures.ts';
 import type { Located } from './families.ts';
 
 export interface Prescription {
@@ -34,14 +33,6 @@ function wasFollowed({ words }: Command, failure: Failure): boolean {
   if (failure.cause === 'program') return plain.slice(0, 2).every((word) => ran.includes(word));
   return plain.length > 1 && plain.every((word) => ran.includes(word));
 }
-
-const MIN_RESPELLING = 0.5;
-
-/** Whether a word is another spelling of `subject`, mends a typo in it, or puts it in a namespace, as `db:migrate` does. */
-const respells = (word: string, subject: string): boolean =>
-  stemOf(word) === stemOf(subject) ||
-  word.endsWith(`:${subject}`) ||
-  (Math.abs(word.length - subject.length) <= 1 && likenessOf(word, subject) >= MIN_RESPELLING);
 
 /**
  * Whether a change may be written into a rule. It has to mend a usage error, twice, and do no more than
@@ -81,9 +72,8 @@ function mayPrescribe(text: string, group: FailureGroup): boolean {
   );
 }
 
-/** A task that is missing in one folder says nothing against a text about another. */
-function isAboutItsFolder(item: Knowledge, failure: Failure): boolean {
-  const folder = isAboutTask(failure) ? folderOf(failure.command) : '';
+/** What fails in one package says nothing against a text about another. */
+function isAboutItsFolder(item: Knowledge, folder: string): boolean {
   return folder === '' || item.path.startsWith(`${folder}/`) || writtenTextOf(item).includes(folder);
 }
 
@@ -113,7 +103,7 @@ function prescriptionsOf(
   const command = commandOf(piece.text, words);
   const source = piece.text.slice(words[0].from, words.at(-1)?.to);
   const failures = group.failures.filter(
-    (failure) => wasFollowed(command, failure) && isAboutItsFolder(item, failure),
+    (failure) => wasFollowed(command, failure) && isAboutItsFolder(item, placeOf(failure, group.change)),
   );
   const mention = mentionOf(source, piece.offset + words[0].from);
   return failures.length > 0 ? [{ group, mention, failures, correction: correctionOf(source, group) }] : [];

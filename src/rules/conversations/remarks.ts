@@ -49,6 +49,10 @@ const NEEDS_ANTECEDENT = /^(?:always|never|do not|don['’]?t) \w+ (?:it|them|th
 /** It says what the agent does wrong, which as a rule would order just that. */
 const COMPLAINT = /\byou (?:always|never|keep) (?:forget(?:ting)? to (.+))?/i;
 
+/** What stands before a sentence, or before its list. */
+const leadOf = (sentences: readonly Sentence[], at: number): string =>
+  sentences.slice(0, at).findLast(({ isListItem }) => !isListItem)?.text ?? '';
+
 /** A sentence with the neighbours that it needs to be understood. Undefined if they are missing. */
 function completed(sentences: readonly Sentence[], at: number): string | undefined {
   const [previous, text = '', next] = [at - 1, at, at + 1].map((index) => sentences[index]?.text);
@@ -58,7 +62,10 @@ function completed(sentences: readonly Sentence[], at: number): string | undefin
     return `${asRule(dictatedIn(previous) ?? previous)} ${asRule(text)}`;
   // "I told you before." is about the sentence beside it.
   if (isBare(text) && LASTING.test(text) && !isNegated(text)) return next ?? previous;
-  if (!text.endsWith(':')) return text;
+  const lead = leadOf(sentences, at);
+  // A lead-in with words of its own may be a condition, as in "In the API:".
+  if (!text.endsWith(':'))
+    return lead.endsWith(':') && termsOf(asRule(lead)).length > 0 ? `${lead} ${text}` : text;
   const following = sentences.slice(at + 1);
   const end = following.findIndex(({ isListItem }) => !isListItem);
   const items = following.slice(0, end < 0 ? undefined : end).map((item) => item.text.replace(/\.$/, ''));
@@ -67,7 +74,7 @@ function completed(sentences: readonly Sentence[], at: number): string | undefin
 
 /** Whether what stands before a sentence turns it round or limits it, as "Do not:" and "Just for today." do. */
 function isGoverned(sentences: readonly Sentence[], at: number): boolean {
-  const { text = '' } = sentences.slice(0, at).findLast(({ isListItem }) => !isListItem) ?? {};
+  const text = leadOf(sentences, at);
   const isLeadIn = text.endsWith(':');
   return (
     (isLeadIn && isNegated(text)) ||

@@ -34,6 +34,9 @@ const limitsIn = (text: string): string =>
     .join();
 
 function saySame(a: string, b: string): boolean {
+  const [lead = ''] = /^.*?: /.exec(a) ?? [];
+  // Under one lead-in, only the rest can tell two rules apart.
+  if (lead && b.startsWith(lead)) return a === b || saySame(a.slice(lead.length), b.slice(lead.length));
   if (limitsIn(a) !== limitsIn(b)) return false;
   const [ours, theirs] = [stancesOf(a), stancesOf(b)];
   const shared = [...ours.keys()].filter((term) => theirs.has(term));

@@ -114,6 +114,13 @@ function argumentsOf(
   return { names, folder, workspace };
 }
 
+/** The folder or the package that a command's own options choose, as `-w web` does. */
+export function packageChosenBy([first, ...args]: ShellCommand): string | undefined {
+  const program = PROGRAMS.get(first.value);
+  const parsed = program && argumentsOf(program, args);
+  return parsed?.workspace ?? parsed?.folder;
+}
+
 /** The words that run another task in the same way. */
 export function callRenamed({ text, path, isShorthand }: TaskCall, name: string): string {
   const needsVerb = isShorthand && !PROGRAMS.get(text.split(' ', 1)[0] ?? '')?.takesBare?.(name);
