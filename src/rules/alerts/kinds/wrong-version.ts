@@ -3,6 +3,7 @@
 import intersects from 'semver/ranges/intersects.js';
 import minVersion from 'semver/ranges/min-version.js';
 import validRange from 'semver/ranges/valid.js';
+import { memoize } from '../../../lib/base/memo.ts';
 import type { Codebase, Occurrence } from '../../../model/grounding/codebase.ts';
 import { commitAt } from '../../../model/grounding/git-history.ts';
 import type { Lesson } from '../../../model/lessons/lesson.ts';
@@ -188,13 +189,14 @@ const contradictedIn = inInstructions((codebase, excerpt) =>
   statementsIn(excerpt).flatMap((statement) => check(codebase, excerpt, statement) ?? []),
 );
 
+const shapeOf = memoize(({ body, headings }: Lesson) => `${headings} ${body.replace(/\d[\d.]*/g, '')}`);
+
 /** Whether another rule of its section differs only in the version. Such a list does not say which one the project has. */
 function isInListOfVersions(snapshot: Snapshot, item: Knowledge): boolean {
-  const shapeOf = ({ body, headings }: Lesson) => `${headings} ${body.replace(/\d[\d.]*/g, '')}`;
   return (
     item.kind === 'lesson' &&
     lessonsAt(snapshot, item.path).some(
-      (other) => other.body !== item.body && shapeOf(other) === shapeOf(item),
+      (other) => shapeOf(other) === shapeOf(item) && other.body !== item.body,
     )
   );
 }
