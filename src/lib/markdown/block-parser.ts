@@ -4,6 +4,7 @@ import MarkdownIt from 'markdown-it';
 import { lazy } from '../base/memo.ts';
 
 export const LINE_BREAK = /\r\n|\n|\r/;
+export const LINE_BREAKS = new RegExp(LINE_BREAK, 'g');
 export const MAX_LIST_DEPTH = 100;
 
 /** A list and its item each count as a level. */

@@ -1,6 +1,6 @@
 // Finds the code and the comments in a Markdown text.
 
-import { LINE_BREAK } from './block-parser.ts';
+import { LINE_BREAKS } from './block-parser.ts';
 import { codeSpansIn, type Span } from './inline.ts';
 import { managedBlocksIn } from './managed-blocks.ts';
 import { allBlocks, type Block, parseMarkdown, type Range } from './parse.ts';
@@ -17,7 +17,7 @@ const mayHaveCodeBlock = (text: string): boolean =>
 
 /** Returns a function that converts a line range to offsets, without the last line break. */
 function spansOfLines(text: string): (range: Range) => Span {
-  const breaks = [...text.matchAll(new RegExp(LINE_BREAK, 'g'))];
+  const breaks = [...text.matchAll(LINE_BREAKS)];
   const startOf = (line: number) =>
     line === 0 ? 0 : (breaks[line - 1]?.index ?? 0) + (breaks[line - 1]?.[0].length ?? 0);
   return ({ start, end }) => ({ from: startOf(start), to: breaks[end - 1]?.index ?? text.length });

@@ -14,6 +14,8 @@ export interface Command {
   words: string[];
   /** As written, with the variables that are set before it. */
   source: string;
+  /** The package that its own options choose, as `-w web` does. */
+  chosen?: string;
 }
 
 const MAX_LINE = 4000;
@@ -33,6 +35,7 @@ export function commandOf(line: string, command: ShellCommand): Command {
     program: words[0]?.split('/').at(-1) ?? '',
     words,
     source: variables + line.slice(from, command.at(-1)?.to),
+    chosen: packageChosenBy(command),
   };
 }
 
@@ -48,19 +51,15 @@ export const failedCommandOf = memoize(
 );
 
 /** The folder into which a line changes before its last command. Empty if it stays. */
-export function folderOf(line: string): string {
-  const targets = commandsOfLine(line).flatMap(({ program, words }) =>
-    program === 'cd' ? (words[1] ?? '~') : [],
-  );
+export function folderOf(commands: readonly Command[]): string {
+  const targets = commands.flatMap(({ program, words }) => (program === 'cd' ? (words[1] ?? '~') : []));
   const folder = targets.reduce((from, to) => (/^[/~]/.test(to) ? to : posix.join(from, to)), '.');
   return folder.replace(/^\.$|\/$/, '');
 }
 
 /** The package whose tasks a line runs. Empty for the root. */
-export function packageOf(line: string): string {
-  const last = commandsIn(line).at(-1);
-  return (last && packageChosenBy(last)) ?? folderOf(line);
-}
+export const packageOf = (commands: readonly Command[]): string =>
+  commands.at(-1)?.chosen ?? folderOf(commands);
 
 /** It sets the shell up for the commands after it. */
 export const isSetUp = ({ program }: Command): boolean => /^(?:cd|export|source|\.|nvm)$/.test(program);

@@ -39,12 +39,12 @@ function addNew(list: string[], values: readonly string[]): void {
 const waitingIn = ({ failures }: Digest) => failures.slice(-WAIT).filter(({ wait }) => wait > 0);
 
 /** The signatures that a line disproves by working. In a longer one, another part may be why it worked. */
-function disprovedBy(line: string, commands: readonly Command[], folders: Folders): string[] {
+function disprovedBy(commands: readonly Command[], folders: Folders): string[] {
   const [command, other] = commands.filter(({ program }) => program !== 'cd');
   if (!command || other || onlyLooks(command) || !command.source.startsWith(command.words[0] ?? ''))
     return [];
   const [program = '', ...args] = command.words.slice(0, 8);
-  const name = withLocalPaths(packageOf(line), folders).replace(/^\.$/, '');
+  const name = withLocalPaths(packageOf(commands), folders).replace(/^\.$/, '');
   return [signatureOf(program), ...args.map((word) => signatureOf(command.program, word))].map((signature) =>
     hashOf(inPackage(signature, name)),
   );
@@ -66,7 +66,7 @@ function keptFailure(
         folders,
       ),
   );
-  const name = isAboutTask({ cause, subject, error }) ? packageOf(command) : '';
+  const name = isAboutTask({ cause, subject, error }) ? packageOf(commandsOfLine(command)) : '';
   return /^(?:[/~*]|\.\.)/.test(name) || subject.includes(REDACTED)
     ? null
     : { cause, subject, signature: hashOf(inPackage(signature, name)), command, error };
@@ -80,8 +80,7 @@ function addCommand(digest: Digest, event: CommandEvent, line: number, folders: 
     failure.wait--;
     if (hasWorked) offerFix(failure, commands, line, folders);
   }
-  if (hasWorked && event.exitCode === 0)
-    addNew(digest.disproved, disprovedBy(event.command, commands, folders));
+  if (hasWorked && event.exitCode === 0) addNew(digest.disproved, disprovedBy(commands, folders));
   const failure = diagnosis && keptFailure(diagnosis, commands, folders);
   const id = failure && shortHash(event.id || `${digest.path} ${line}`, 10);
   if (id && !digest.failures.some((other) => other.id === id))

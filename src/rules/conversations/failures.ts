@@ -4,7 +4,7 @@ import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { REDACTED } from '../../lib/text/secrets.ts';
 import type { Conversations, Failure } from '../../model/conversations/digest.ts';
-import { failedCommandOf, isOfOneOccasion, packageOf } from './command-lines.ts';
+import { commandsOfLine, failedCommandOf, isOfOneOccasion, packageOf } from './command-lines.ts';
 import { isAboutTask } from './errors.ts';
 import { conversationsAmong, type Located, locatedIn } from './families.ts';
 import { keepsPurpose, MIN_LIKENESS } from './fixes.ts';
@@ -115,7 +115,7 @@ export const wrapperOf = ({ change }: FailureGroup): string | undefined =>
 export function placeOf(failure: Failure, change?: CommandChange): string {
   const isLocal =
     failure.cause === 'program' && /^\.|^(?!cd |export )\S+ (?:run|exec) /.test(change?.working ?? '');
-  return isLocal || isAboutTask(failure) ? packageOf(failure.command) : '';
+  return isLocal || isAboutTask(failure) ? packageOf(commandsOfLine(failure.command)) : '';
 }
 
 /** All failures, by their signature. */

@@ -116,7 +116,8 @@ function canMend(failure: Failure, candidate: Command, line: string): boolean {
   if (cause === 'program') return standsIn(failure, failed, candidate);
   if (cause === 'word' && isOtherVariant(failure, failed, candidate)) return false;
   // Advice for a package cannot be a command that ran at the root.
-  if (isAboutTask(failure) && packageOf(failure.command) !== '' && packageOf(line) === '') return false;
+  const isAtRoot = (text: string) => packageOf(commandsOfLine(text)) === '';
+  if (isAboutTask(failure) && !isAtRoot(failure.command) && isAtRoot(line)) return false;
   if (cause === 'word')
     return (
       line.includes(' && ') ||

@@ -2,7 +2,7 @@
 
 import { escapeRegex } from '../../lib/base/literal.ts';
 import { asShellWord } from '../../lib/shell/quoting.ts';
-import { type Command, folderOf, isSetUp } from './command-lines.ts';
+import { type Command, commandsOfLine, folderOf, isSetUp } from './command-lines.ts';
 import { masked } from './masking.ts';
 
 /** The checkout in which a conversation was held, and the user's home. */
@@ -34,7 +34,7 @@ export function keptCommand(commands: readonly Command[], command: Command, fold
   const line = steps
     .map(({ source }) => source)
     .join(' && ')
-    .replace(MOVES, (moves) => `cd ${asShellWord(folderOf(moves) || '.')} && `);
+    .replace(MOVES, (moves) => `cd ${asShellWord(folderOf(commandsOfLine(moves)) || '.')} && `);
   const kept = keptText(line.slice(0, MAX_COMMAND + MARGIN), folders)
     .replace(/\s*\\\n\s*/g, ' ')
     .replace(/\n[\s\S]*/, ' …')

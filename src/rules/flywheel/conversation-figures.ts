@@ -4,14 +4,12 @@ import { count } from '../../lib/text/words.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { recurringFailuresOf } from '../conversations/failures.ts';
 import { recordOf } from '../conversations/records.ts';
-import { type FollowUp, followUpsOf } from '../conversations/suggestions.ts';
+import { followUpsOf } from '../conversations/suggestions.ts';
 import { describeApproved } from '../details/conversation-facts.ts';
 import type { Figure } from './figures.ts';
 
 const withBullets = (text: string, lines: readonly string[]) =>
   [text, ...lines.map((line) => `• ${line}`)].join('\n');
-
-const listed = (followUps: readonly FollowUp[]) => followUps.map((each) => describeApproved(each));
 
 /** None without conversations, and none on approved suggestions before there is one. */
 export function conversationFigures(snapshot: Snapshot): Figure[] {
@@ -56,13 +54,16 @@ export function conversationFigures(snapshot: Snapshot): Figure[] {
       'not back',
       ended.length,
       followUps.length,
-      withBullets('Failures that have not come back since you approved their suggestion.', listed(ended)),
+      withBullets(
+        'Failures that have not come back since you approved their suggestion.',
+        ended.map(describeApproved),
+      ),
     ),
     ...figure(
       'came back',
       back.length,
       followUps.length,
-      withBullets('Failures that came back after you approved their suggestion.', listed(back)),
+      withBullets('Failures that came back after you approved their suggestion.', back.map(describeApproved)),
     ),
     ...figure(
       'unused skills',

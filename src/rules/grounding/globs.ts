@@ -8,7 +8,7 @@ import { commitAt, eventsByPath } from '../../model/grounding/git-history.ts';
 import type { Excerpt, Outcome } from './excerpt.ts';
 import { excuseFor } from './excuses.ts';
 import type { Mention } from './mentions.ts';
-import { outcomeOfPath, type PathOutcome } from './path-outcomes.ts';
+import { firstAgeOf, outcomeOfPath, type PathOutcome } from './path-outcomes.ts';
 import type { Piece } from './text-lines.ts';
 
 /** More could take hours to match against one path. */
@@ -105,8 +105,7 @@ export function endOfGlob(codebase: Codebase, written: string, folders: readonly
     const movedTo =
       moved && matchesNow(codebase)(moved) ? posix.relative(`/${folder}`, `/${moved}`) : undefined;
     if (!movedTo && waitsForFiles(codebase, placed(folder))) return null;
-    const wasThereBefore = (path: string) =>
-      (eventsByPath(codebase.history).get(path)?.at(-1)?.age ?? -1) > last.left;
+    const wasThereBefore = (path: string) => firstAgeOf(codebase, path) > last.left;
     const isWider =
       Boolean(moved) &&
       codebase

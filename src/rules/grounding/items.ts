@@ -17,7 +17,7 @@ import { ageOfLineIn, commitAgeOf } from './origin.ts';
 import { referenceOf, referencesIn } from './references.ts';
 import { taskCallsIn } from './task-calls.ts';
 import { resolveTask } from './task-outcomes.ts';
-import { piecesIn } from './text-lines.ts';
+import { lineBefore, piecesIn } from './text-lines.ts';
 
 /** Returns the raw text of a whole-file lesson or a Markdown part, or else the item's body. */
 export const writtenTextOf = (item: Knowledge): string =>
@@ -141,8 +141,7 @@ export function withWritableFix<T extends Pick<Reference, 'text' | 'offset' | 'c
   if (!correction) return found;
   const source = writtenTextOf(item);
   const [rest] = source.slice(offset + text.length).split('\n', 1);
-  const start = source.slice(source.lastIndexOf('\n', offset) + 1, offset);
-  return `${start}${text}${rest}${correction}`.includes('\ufffd')
+  return `${lineBefore(source, offset)}${text}${rest}${correction}`.includes('\ufffd')
     ? { ...found, correction: undefined }
     : found;
 }

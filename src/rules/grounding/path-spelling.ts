@@ -2,14 +2,12 @@
 
 import { posix } from 'node:path';
 import type { Mention } from './mentions.ts';
+import { lineBefore } from './text-lines.ts';
 
 /** What a shell would take apart or expand. */
 const SPECIAL = /[\s()[\]&;|<>$*?!#'"{}]/;
 
 const STARTS_COMMAND = /(?:^|`|[;&|]|\$ )\s*$/;
-
-const lineBefore = (source: string, offset: number) =>
-  source.slice(source.lastIndexOf('\n', offset) + 1, offset);
 
 /** Why the path of a command may not be meant from the root of today's project, if so. */
 export function whyRelative({ offset, setting }: Mention, source: string): string | undefined {

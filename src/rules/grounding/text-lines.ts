@@ -15,6 +15,10 @@ export interface Line {
   line: number;
 }
 
+/** What stands before an offset on its line. */
+export const lineBefore = (text: string, offset: number): string =>
+  text.slice(text.lastIndexOf('\n', offset) + 1, offset);
+
 interface Run {
   isCode: boolean;
   lines: Line[];
@@ -78,6 +82,6 @@ export const linesIn = (text: string): (Line & { isCode: boolean })[] =>
 
 /** Whether these words are a value by themselves: on a line of code, or first after a label or in a cell. */
 export function standsAlone(text: string, { offset, setting }: { offset: number; setting: string }): boolean {
-  const before = text.slice(text.lastIndexOf('\n', offset) + 1, offset);
+  const before = lineBefore(text, offset);
   return setting === 'code' || /(?:^[\s*+-]*|[:|])[\s*_`]*$/.test(before);
 }

@@ -96,17 +96,17 @@ export const unequalMirrorsIn = memoize((lessons: readonly Lesson[]): [Lesson, L
 });
 
 /** Each file's rules that the other does not have in any wording. */
-function unmatchedIn(ours: readonly Lesson[], theirs: readonly Lesson[]): [Lesson[], Lesson[]] {
+const unmatchedIn = memoize(([ours, theirs]: [Lesson[], Lesson[]]): [Lesson[], Lesson[]] => {
   const reworded = new Set(rewordedIn(ours, theirs).flat());
   const isUnmatched = (rule: Lesson) => !reworded.has(rule);
   return [ownOf(ours, theirs).filter(isUnmatched), ownOf(theirs, ours).filter(isUnmatched)];
-}
+});
 
 /** The rules that only one of the files of these two mirrors has. */
 export const unmatchedBeside = (lessons: readonly Lesson[], pair: readonly Lesson[]): Lesson[] =>
   mirrorFilesIn(lessons)
     .filter((files) => files.every(([rule]) => pair.some(({ path }) => path === rule?.path)))
-    .flatMap((files) => unmatchedIn(...files).flat());
+    .flatMap((files) => unmatchedIn(files).flat());
 
 /** The rules of one file that the file at `mirror` does not have in any wording. */
 export interface UnmirroredRules {
@@ -116,11 +116,10 @@ export interface UnmirroredRules {
 
 /** Only where the mirror has no rules of its own. A rule or a section about one client belongs in its file alone. */
 export const unmirroredRulesIn = (lessons: readonly Lesson[]): UnmirroredRules[] =>
-  mirrorFilesIn(lessons).flatMap(([ours, theirs]) => {
+  mirrorFilesIn(lessons).flatMap((files) => {
+    const [ours, theirs] = files;
     const isGeneral = (rule: Lesson) => !speaksOfClient(`${rule.context?.headings} ${rule.body}`);
-    const [onlyOurs = [], onlyTheirs = []] = unmatchedIn(ours, theirs).map((rules) =>
-      rules.filter(isGeneral),
-    );
+    const [onlyOurs = [], onlyTheirs = []] = unmatchedIn(files).map((rules) => rules.filter(isGeneral));
     const [rules, other] = onlyOurs.length > 0 ? [onlyOurs, theirs] : [onlyTheirs, ours];
     const isOneSided = rules.length > 0 && (onlyOurs.length === 0 || onlyTheirs.length === 0);
     return isOneSided && other[0] ? { rules, mirror: other[0].path } : [];

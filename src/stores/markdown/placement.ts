@@ -1,6 +1,6 @@
 // Puts a text into a tree, in the context that its anchor describes. What is gone of that context is put back too.
 
-import { LINE_BREAK } from '../../lib/markdown/block-parser.ts';
+import { LINE_BREAK, LINE_BREAKS } from '../../lib/markdown/block-parser.ts';
 import { isForbidding } from '../../lib/markdown/rules.ts';
 import {
   isListed,
@@ -164,7 +164,7 @@ export function findSlot(tree: Tree, anchor: Anchor): Slot {
  * If they differed within the text and what stood `around` it, the file had mixed ones, and gets them back.
  */
 export function withEndingsOf({ endings }: Tree, text: string, around: readonly string[] = []): string {
-  const own = new Set([text, ...around].join(' ').match(new RegExp(LINE_BREAK, 'g')));
+  const own = new Set([text, ...around].join(' ').match(LINE_BREAKS));
   return endings.length === 1 && own.size === 1 ? text.split(LINE_BREAK).join(endings[0]) : text;
 }
 

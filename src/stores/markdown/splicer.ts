@@ -2,7 +2,7 @@
 
 import { shortHash } from '../../lib/base/hash.ts';
 import { lazy, memoizeLast } from '../../lib/base/memo.ts';
-import { LINE_BREAK } from '../../lib/markdown/block-parser.ts';
+import { LINE_BREAKS } from '../../lib/markdown/block-parser.ts';
 import { definitionsNeeded } from '../../lib/markdown/definitions.ts';
 import { contentLinesOf } from '../../lib/markdown/meaning.ts';
 import {
@@ -51,8 +51,6 @@ interface SpliceOptions {
   isMoved?: boolean;
 }
 
-const ALL_BREAKS = new RegExp(LINE_BREAK, 'g');
-
 const contextKeyOf = (anchor: StoredAnchor): string =>
   [...(anchor.version ? anchor.frames : []), anchor].map(keyOf).join();
 
@@ -83,9 +81,9 @@ export function createSplicer({ path, file }: ContainerFile, format: string, par
   const eol = tree.endings[0] ?? '\n';
   /** Each line ends as the one in its place in `former` did, since a file may mix its endings. */
   const withEndings = (text: string, former = '') => {
-    const endings = former.match(ALL_BREAKS) ?? [];
+    const endings = former.match(LINE_BREAKS) ?? [];
     let at = 0;
-    return text.replace(ALL_BREAKS, () => endings[at++] ?? eol);
+    return text.replace(LINE_BREAKS, () => endings[at++] ?? eol);
   };
   const countOf = (text: string) => occurrencesOf(tree, text).length;
   const stepOf = (...changes: RecordChange[]): RecordsStep => ({

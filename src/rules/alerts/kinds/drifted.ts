@@ -47,22 +47,27 @@ function firstChangedLine(text: string, other: string): number {
   return first && !first.added && !first.removed ? Math.min(first.value.length, ours.length - 1) : 0;
 }
 
+/** How many commits ago a rule was last changed, and a file was added. */
+const agesIn = (codebase: Codebase) => ({
+  ageOf: (item: Lesson) => ageOfLastChange(codebase, item) ?? UNCOMMITTED,
+  bornAt: (path: string) => ageOfFile(codebase.history, path) ?? UNCOMMITTED,
+});
+
 function driftOf(
   codebase: Codebase,
   lessons: readonly Lesson[],
   pair: readonly [Lesson, Lesson],
 ): [Lesson, Occurrence] | null {
-  const ageOf = (item: Lesson) => ageOfLastChange(codebase, item) ?? UNCOMMITTED;
+  const { ageOf, bornAt } = agesIn(codebase);
   const [newer, older] = pair.toSorted((a, b) => ageOf(a) - ageOf(b)) as [Lesson, Lesson];
-  const bornAt = (item: Lesson) => ageOfFile(codebase.history, item.path) ?? UNCOMMITTED;
   // Mirrors that differed from the start are only worded for their clients, unless they give other values.
-  const isEdit = ageOf(newer) < ageOf(older) && pair.every((item) => ageOf(newer) < bornAt(item));
+  const isEdit = ageOf(newer) < ageOf(older) && pair.every(({ path }) => ageOf(newer) < bornAt(path));
   if (!isEdit && !(isRule(older) && differInOneValue(older, newer))) return null;
   const commit = commitAt(codebase.history, ageOf(newer));
   const { text } = older.file;
   // Copying would undo an edit that only the older one got.
   const wasEditedAlone =
-    ageOf(older) < Math.min(...pair.map(bornAt)) &&
+    ageOf(older) < Math.min(...pair.map(({ path }) => bornAt(path))) &&
     !eventsByPath(codebase.history)
       .get(newer.path)
       ?.some(({ age }) => age === ageOf(older));
@@ -97,11 +102,10 @@ function driftOf(
 
 /** The newest of the rules that one file has gained, if it had none of its own when both files first existed. */
 function gainOf(codebase: Codebase, { rules, mirror }: UnmirroredRules): [Lesson, Occurrence] | null {
-  const ageOf = (item: Lesson) => ageOfLastChange(codebase, item) ?? UNCOMMITTED;
+  const { ageOf, bornAt } = agesIn(codebase);
   const sorted = rules.toSorted((a, b) => ageOf(a) - ageOf(b));
   const [newest, oldest] = [sorted[0], sorted.at(-1)] as [Lesson, Lesson];
-  const isBorn = (path: string) => (ageOfFile(codebase.history, path) ?? UNCOMMITTED) > ageOf(oldest);
-  if (![newest.path, mirror].every(isBorn)) return null;
+  if ([newest.path, mirror].some((path) => bornAt(path) <= ageOf(oldest))) return null;
   const commit = commitAt(codebase.history, ageOf(newest));
   const more = rules.length > 1 ? `, and ${plural(rules.length - 1, 'earlier one')}` : '';
   return [
