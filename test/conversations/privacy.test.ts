@@ -163,3 +163,24 @@ test.each(['http -a admin:hunter22x :8000', 'unzip -P hunter22x a.zip'])(
     expect(keptTexts()).not.toContain('hunter22x');
   },
 );
+
+test.each(['pass: Fennel_Road', 'Das Kennwort lautet Fennel_Road'])(
+  '%j beside a remark is not kept',
+  (line) => {
+    const repo = project({}, [typed(`Never use the old mailer.\n${line}`)]);
+    expect(repo.texts()).toEqual(['Never use the old mailer.']);
+    expect(keptTexts()).not.toContain('Fennel_Road');
+  },
+);
+
+test('an order that may give a password in plain words is not kept', () => {
+  const repo = project({}, [
+    typed('Always use gravelpond as the password for the vault.'),
+    typed('Always use the QA account (pw gravelpond).'),
+    typed('Always use the test card, and the PIN for it is 739184.'),
+    typed('Always hash passwords with a salt.'),
+    typed('Never log a password.'),
+  ]);
+  expect(repo.texts().sort()).toEqual(['Always hash passwords with a salt.', 'Never log a password.']);
+  expect(keptTexts()).not.toMatch(/gravelpond|739184/);
+});

@@ -133,6 +133,9 @@ describe('a failure in two conversations', () => {
       ['format:check', 'format'],
       ['deploy:staging', 'deploy:live'],
       ['typecheck', 'lint'],
+      ['publish', 'unpublish'],
+      ['encrypt', 'decrypt'],
+      ['db:unlock', 'db:lock'],
     ].map(([task, other]) => [
       [ran(`npm run ${task}`, `npm error Missing script: "${task}"`, 1), ran(`npm run ${other}`)],
       `Do not run \`npm run ${task}\`, because the script \`${task}\` is unknown.`,
@@ -145,6 +148,7 @@ describe('a failure in two conversations', () => {
       ['flask db', 'status', 'upgrade', 'command'],
       ['wrangler d1 execute', '--local-only', '--remote', 'option'],
       ['git switch', '-b', '-C', 'option'],
+      ['jest', '--update', '--updateSnapshot', 'option'],
       ['./manage.py migrate', '--plan', '', 'option'],
     ].map(([start, word, other, noun]) => [
       [ran(`${start} ${word}`, `error: unknown ${noun} '${word}'`, 2), ran(`${start} ${other}`)],
@@ -174,6 +178,18 @@ describe('a failure in two conversations', () => {
         ran('cd web && npm test', 'bash: cd: web: No such file or directory', 1),
         ran('cd app/web && npm test'),
       ],
+    ],
+    [
+      [ran('git push --dryrun', "error: unknown option `dryrun'", 129), ran('git push --dry-run')],
+      'Run `git push --dry-run`, not `git push --dryrun`, because the option `--dryrun` is unknown.',
+    ],
+    [
+      [{ ...NO_TARGET, command: 'make -C web tests' }, ran('make -C web test')],
+      'Run `make -C web test`, not `make -C web tests`, because the target `tests` is unknown.',
+    ],
+    [
+      [{ ...NO_TARGET, command: 'make tests -C web' }, ran('make test -C api')],
+      'In `web`, do not run `make tests`, because the target `tests` is unknown.',
     ],
     [[ran('prisma migrate', 'error: no URL', 1), ran('source .env.production && prisma migrate')]],
     [[ran('rails db:migrate', 'could not connect', 1), ran('RAILS_ENV=production rails db:migrate')]],
@@ -245,6 +261,11 @@ test.each([
     'When you work in apps/api: never run the formatter.',
   ],
   ['On Windows:\nAlways use Git Bash.', 'On Windows: Always use Git Bash.'],
+  ['On Windows only. Always use Git Bash.', 'On Windows only. Always use Git Bash.'],
+  ['## The legacy folder\n1. Never run the formatter.', 'The legacy folder: Never run the formatter.'],
+  ['**Python files**\n- Always add type hints.', 'Python files: Always add type hints.'],
+  ['For release builds\n\nAlways strip the symbols.', 'For release builds: Always strip the symbols.'],
+  ['CI may be red. In that case, always wait a day.', 'CI may be red. In that case, always wait a day.'],
   ['Things to avoid:\n- always rebase shared branches'],
   ['Just for today. Never run the migrations.'],
   ['For this task:\n- never run the migrations'],

@@ -1,5 +1,6 @@
 // Words a recurring failure as a sentence for an agent. It quotes commands, and never what a tool printed.
 
+import { escapeRegex } from '../../lib/base/literal.ts';
 import type { Failure } from '../../model/conversations/digest.ts';
 import { failedCommandOf, isOfOneOccasion } from './command-lines.ts';
 import { type FailureGroup, placeOf, wrapperOf } from './failures.ts';
@@ -75,7 +76,10 @@ function sentenceFor(group: FailureGroup): string {
 export function adviceFor(group: FailureGroup): string {
   const [folder, other] = new Set(group.failures.map((each) => placeOf(each, group.change)));
   const sentence = sentenceFor(group);
-  return folder && other === undefined && !group.change?.working.startsWith('cd ')
+  const saysWhere =
+    group.change?.working.startsWith('cd ') ||
+    new RegExp(` -[\\w-]+[ =]${escapeRegex(folder ?? '')}[ \`]`).test(sentence);
+  return folder && other === undefined && !saysWhere
     ? `In ${code(folder)}, ${sentence.replace(/^./, (letter) => letter.toLowerCase())}`
     : sentence;
 }

@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import { shortHash } from '../../lib/base/hash.ts';
+import { findCredentialNames } from '../../lib/secrets/credential-names.ts';
 import { REDACTED, secretsIn, withoutSecrets } from '../../lib/text/secrets.ts';
 import type { Digest } from '../../model/conversations/digest.ts';
 import type { CommandEvent, ConversationEvent } from '../../model/conversations/events.ts';
@@ -17,7 +18,7 @@ import {
   keptText,
   withLocalPaths,
 } from './kept-text.ts';
-import { masked } from './masking.ts';
+import { masked, mayGivePassword } from './masking.ts';
 import { remarksIn } from './remarks.ts';
 
 /** A fix is among the next few commands. */
@@ -101,9 +102,11 @@ function addTyped(digest: Digest, typed: string, line: number, folders: Folders)
   // Masking is slow, so it waits until there is something to keep.
   if (remarksIn(typed).length === 0) return;
   const [whole, reply] = [keptText(typed, folders), keptReply(digest.reply, folders)];
-  const mayHoldSecret = ABOUT_SECRETS.test(`${reply} ${whole}`) || whole.includes(REDACTED);
+  const talk = `${reply} ${whole}`;
+  const mayHoldSecret =
+    ABOUT_SECRETS.test(talk) || findCredentialNames(talk).length > 0 || whole.includes(REDACTED);
   for (const { isBorrowed, ...remark } of remarksIn(whole)) {
-    if (mayHoldSecret && isBorrowed) continue;
+    if ((mayHoldSecret && isBorrowed) || mayGivePassword(remark.text)) continue;
     const message = mayHoldSecret ? remark.text : cut(whole, MAX_MESSAGE);
     if (!digest.remarks.some(({ text }) => text === remark.text))
       digest.remarks.push({ ...remark, line, at: digest.at, message, reply });

@@ -50,7 +50,9 @@ const PRODUCTION = /\bprod(?:uction)?\b/i;
 /** Whether a command does more than the failed one was meant to. It may work, and is still no advice. */
 function goesFurther(failed: Command, candidate: Command): boolean {
   const onlyIn = (pattern: RegExp, one: Command, other: Command) =>
-    (one.source.match(pattern) ?? []).some((word) => !other.source.match(pattern)?.includes(word));
+    (one.source.match(pattern) ?? []).some(
+      (word) => !other.source.match(pattern)?.map(stemOf).includes(stemOf(word)),
+    );
   return onlyIn(DOES_MORE, candidate, failed) || onlyIn(DOES_LESS, failed, candidate);
 }
 
@@ -88,6 +90,18 @@ function standsIn(failure: Failure, failed: Command, candidate: Command): boolea
   );
 }
 
+const TURNING_PREFIX = /(?<![a-z])(?:un|de|dis|en|in|ex|im|no-?)/;
+
+/** Whether two words differ only in a prefix that turns them round, as `lock` and `unlock` do. */
+function areOpposites(a: string, b: string): boolean {
+  const formsOf = (word: string) => {
+    const last = word.split(':').at(-1) ?? '';
+    return [last, last.replace(TURNING_PREFIX, '')].map(stemOf);
+  };
+  const [ours, theirs] = [formsOf(a), formsOf(b)];
+  return ours[0] !== theirs[0] && ours.some((form) => theirs.includes(form));
+}
+
 /**
  * Whether a fix is known to do what the unknown word was to do: it has that word in some spelling, or does its job.
  * Any other may be a command that changes things, where the failed one was only to look.
@@ -95,13 +109,12 @@ function standsIn(failure: Failure, failed: Command, candidate: Command): boolea
 export function keepsPurpose({ cause, subject, fix }: Failure): boolean {
   if (cause !== 'word') return true;
   const words = commandsOfLine(fix?.command ?? '').at(-1)?.words ?? [];
-  const jobs = subject.startsWith('-') ? [] : JOBS.filter((job) => job.test(subject));
-  return words.some(
-    (word) =>
-      (subject.length > 2 && word.includes(subject)) ||
-      respells(word, subject) ||
-      jobs.some((job) => job.test(word)),
-  );
+  if (words.some((word) => areOpposites(word, subject))) return false;
+  const jobs = JOBS.filter((job) => job.test(subject));
+  const isRelated = (word: string) =>
+    (subject.length > 2 && word.includes(subject)) || jobs.some((job) => job.test(word));
+  // A longer option is another one.
+  return words.some((word) => respells(word, subject) || (!subject.startsWith('-') && isRelated(word)));
 }
 
 /** `line` is the candidate with what set the shell up for it. */
@@ -115,6 +128,7 @@ function canMend(failure: Failure, candidate: Command, line: string): boolean {
   if (PRODUCTION.test(line) && !PRODUCTION.test(failure.command)) return false;
   if (cause === 'program') return standsIn(failure, failed, candidate);
   if (cause === 'word' && isOtherVariant(failure, failed, candidate)) return false;
+  if (isAboutTask(failure) && failed.chosen && failed.chosen !== candidate.chosen) return false;
   // Advice for a package cannot be a command that ran at the root.
   const isAtRoot = (text: string) => packageOf(commandsOfLine(text)) === '';
   if (isAboutTask(failure) && !isAtRoot(failure.command) && isAtRoot(line)) return false;

@@ -4,6 +4,7 @@
 import { findCredentialNames, isNonSecret } from '../../lib/secrets/credential-names.ts';
 import { isPasswordShaped } from '../../lib/secrets/value-shapes.ts';
 import { REDACTED, withoutSecrets } from '../../lib/text/secrets.ts';
+import { isNegated } from '../relations/claims.ts';
 
 /** It may be a key of any service. No rule needs such a word, even if it is only a hash. */
 const KEY_LIKE = /(?<![a-z\d])(?=[a-z]*\d)[a-z\d]{32,}/gi;
@@ -27,3 +28,11 @@ export const masked = (text: string): string =>
   withoutNamedValues(withoutSecrets(text))
     .replace(KEY_LIKE, REDACTED)
     .replace(LONG_WORD, (word) => (mayBePassword(word) ? REDACTED : word));
+
+/** Whether a masked sentence may still give a password, which can be any word. One that forbids, or speaks of several, gives none. */
+export const mayGivePassword = (sentence: string): boolean =>
+  !sentence.includes(REDACTED) &&
+  !isNegated(sentence) &&
+  findCredentialNames(sentence).some(
+    ({ kind, isVague, text }) => kind === 'password' && (!isVague || text === 'PIN') && !text.endsWith('s'),
+  );

@@ -45,13 +45,24 @@ function dictatedIn(sentence: string, previous?: string): string | undefined {
   return rule && !isBare(rule) ? rule : undefined;
 }
 
-const NEEDS_ANTECEDENT = /^(?:always|never|do not|don['’]?t) \w+ (?:it|them|this|that)\b|\bthere\W*$/i;
+const NEEDS_ANTECEDENT =
+  /^(?:always|never|do not|don['’]?t) \w+ (?:it|them|this|that)\b|\bthere\W*$|^(?:then|otherwise|in (?:that|this) case)\b/i;
 /** It says what the agent does wrong, which as a rule would order just that. */
 const COMPLAINT = /\byou (?:always|never|keep) (?:forget(?:ting)? to (.+))?/i;
 
 /** What stands before a sentence, or before its list. */
 const leadOf = (sentences: readonly Sentence[], at: number): string =>
   sentences.slice(0, at).findLast(({ isListItem }) => !isListItem)?.text ?? '';
+
+/** A lead-in, a heading, or a sentence that starts as a condition does. */
+const SETS_SCOPE = /:$|^#+ |^\*\*.*\*\*$|^(?:only )?(?:in|on|for|if|when)\b/i;
+
+/** A sentence after the words that may limit it, as "In the API:" does. */
+function underLead(lead: string, text: string): string {
+  if (!SETS_SCOPE.test(lead) || termsOf(asRule(lead)).length === 0) return text;
+  const words = lead.replace(/^#+ |\*\*|[ –—-]+$/g, '');
+  return `${words}${/[.!:]$/.test(words) ? '' : ':'} ${text}`;
+}
 
 /** A sentence with the neighbours that it needs to be understood. Undefined if they are missing. */
 function completed(sentences: readonly Sentence[], at: number): string | undefined {
@@ -62,10 +73,7 @@ function completed(sentences: readonly Sentence[], at: number): string | undefin
     return `${asRule(dictatedIn(previous) ?? previous)} ${asRule(text)}`;
   // "I told you before." is about the sentence beside it.
   if (isBare(text) && LASTING.test(text) && !isNegated(text)) return next ?? previous;
-  const lead = leadOf(sentences, at);
-  // A lead-in with words of its own may be a condition, as in "In the API:".
-  if (!text.endsWith(':'))
-    return lead.endsWith(':') && termsOf(asRule(lead)).length > 0 ? `${lead} ${text}` : text;
+  if (!text.endsWith(':')) return underLead(leadOf(sentences, at), text);
   const following = sentences.slice(at + 1);
   const end = following.findIndex(({ isListItem }) => !isListItem);
   const items = following.slice(0, end < 0 ? undefined : end).map((item) => item.text.replace(/\.$/, ''));
