@@ -184,3 +184,16 @@ test('an order that may give a password in plain words is not kept', () => {
   expect(repo.texts().sort()).toEqual(['Always hash passwords with a salt.', 'Never log a password.']);
   expect(keptTexts()).not.toMatch(/gravelpond|739184/);
 });
+
+test.each([
+  "sshpass -p 'thistledown' ssh box",
+  'vault login thistledown',
+  'http -a bob:thistledown GET :8000/me',
+])('a plain word in `%s` is not kept if the program is missing', (command) => {
+  const [program] = command.split(' ');
+  const steps = [ran(command, `sh: ${program}: not found`, 127), ran(`/opt/bin/${command}`)];
+  expect(project({}, steps, steps).texts()).toEqual([
+    `Run \`/opt/bin/${program}\`, not \`${program}\`, because \`${program}\` is not on the PATH.`,
+  ]);
+  expect(keptTexts()).not.toContain('thistledown');
+});

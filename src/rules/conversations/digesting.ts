@@ -18,7 +18,7 @@ import {
   keptText,
   withLocalPaths,
 } from './kept-text.ts';
-import { masked, mayGivePassword } from './masking.ts';
+import { masked, mayGivePassword, withoutArguments } from './masking.ts';
 import { remarksIn } from './remarks.ts';
 
 /** A fix is among the next few commands. */
@@ -133,7 +133,9 @@ export function seal(digest: Digest, folders: Folders): void {
   const kept = (text: string) => masked(text.slice(0, MAX_OPEN_TEXT));
   digest.reply = keptReply(digest.reply, folders);
   digest.failures = digest.failures.map((failure) =>
-    failure.cause === 'other' && !failure.fix ? { ...failure, command: '', error: '', wait: 0 } : failure,
+    failure.cause === 'other' && !failure.fix
+      ? { ...failure, command: '', error: '', wait: 0 }
+      : withoutArguments(failure),
   );
   reader.origin = reader.origin.replace(/\/\/[^/]*@/, '//');
   reader.calls = reader.calls.map(([id, command]) => [id, kept(command)]);
