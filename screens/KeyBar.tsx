@@ -58,6 +58,7 @@ const HINTS: Record<Dialog['kind'], Hint[]> = {
   check: [
     ['tab ↑ ↓', 'field'],
     ['← →', 'choose', true],
+    ['ctrl-o', 'one more', true],
     ['enter', 'save the draft'],
     ['esc', 'cancel'],
   ],

@@ -22,7 +22,7 @@ const contents = `
     Object.defineProperties(process, { stdin: { value: stdin }, stdout: { value: stdout } });
     setTimeout(() => process.exit(), 5000).unref();
   }
-  const script = runBundle(bundle, /(hook|edit).js$/.test(bundle) ? readHookInput() : undefined);
+  const script = runBundle(bundle, /(hook|edit|command).js$/.test(bundle) ? readHookInput() : undefined);
   process.on('exit', () => writeFileSync(bundle + '.cache', script.createCachedData()));`;
 
 try {
@@ -68,7 +68,11 @@ try {
   runAll();
   run(['app.js']);
   const detector = { kind: 'content_pattern', mode: 'must_not_contain', pattern: 'eval(' };
-  const constraints = [{ id: 'a', status: 'active', detector, applies_to: { path_globs: ['src/*'] } }];
+  const command = `assay-check-2 ${JSON.stringify({ detector: { kind: 'forbidden_command', pattern: 'git push -f\ngit add .\ngit push * main' } })}`;
+  const constraints = [
+    { id: 'a', status: 'active', detector, applies_to: { path_globs: ['src/*'] } },
+    { id: 'b', status: 'active', detector: { command } },
+  ];
   mkdirSync(join(folder, '.agents/constraints'));
   writeFileSync(join(folder, '.agents/constraints/index.json'), JSON.stringify({ constraints }));
   run(
@@ -76,6 +80,13 @@ try {
     JSON.stringify({
       hook_event_name: 'PreToolUse',
       tool_input: { file_path: 'src/cache.js', old_string: 'a', new_string: 'b' },
+    }),
+  );
+  run(
+    ['command.js'],
+    JSON.stringify({
+      hook_event_name: 'PreToolUse',
+      tool_input: { command: 'cd "src" && A=1 git push -u origin $(cat name) 2>&1 | tail -5; ls *.ts' },
     }),
   );
 } finally {

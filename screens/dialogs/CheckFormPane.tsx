@@ -14,15 +14,26 @@ import { useFields } from '../shared/session-context.ts';
 import { trialPaneLines } from '../shared/trial-lines.ts';
 
 const LABEL_CELLS = 14;
-const FORM_ROWS = 17;
+const MIN_LESSON_ROWS = 3;
+/** The border, a blank line, and the least that the check and its trial need. */
+const ROWS_BESIDE_FIELDS = 8;
+
+const inOneLine = (list: string): string => list.replaceAll('\n', ' ↵ ');
 
 /** Lays the lesson out beside the form, or above it in a narrow window. */
-function spaceFor({ width, height }: Size, hasLesson: boolean): { form: Size; lesson: Size | null } {
+function spaceFor(
+  { width, height }: Size,
+  hasLesson: boolean,
+  fields: number,
+): { form: Size; lesson: Size | null } {
   const beside = Math.floor(width * 0.36);
-  const above = Math.min(height - FORM_ROWS, Math.floor(height / 3));
+  const above = Math.min(
+    Math.max(MIN_LESSON_ROWS, height - fields - ROWS_BESIDE_FIELDS),
+    Math.floor(height / 3),
+  );
   if (hasLesson && width >= 120)
     return { form: { width: width - beside, height }, lesson: { width: beside, height } };
-  if (hasLesson && above > 2)
+  if (hasLesson && height - above > fields + 4)
     return { form: { width, height: height - above }, lesson: { width, height: above } };
   return { form: { width, height }, lesson: null };
 }
@@ -32,16 +43,16 @@ export function CheckFormPane({
   title,
   ...size
 }: Size & { title: string; dialog: DialogOf<'check'> }) {
-  const state = useFields('snapshot', 'trial');
-  const space = spaceFor(size, source !== undefined);
+  const state = useFields('snapshot', 'trial', 'now');
+  const space = spaceFor(size, source !== undefined, fieldsOf(form).length);
   const { width, height } = inside(space.form);
   const rows = fieldsOf(form).map(({ key: name, label: words, hint, choices }) => {
     const label = fit(`${name === field ? '>' : ' '} ${words}`, LABEL_CELLS);
     const value = choices
       ? tabsLine(choices.map((choice) => ({ label: choice, isActive: choice === form[name] })))
       : name === field
-        ? inputLine(line, width - LABEL_CELLS)
-        : visibleLine(form[name]);
+        ? inputLine({ before: inOneLine(line.before), after: inOneLine(line.after) }, width - LABEL_CELLS)
+        : visibleLine(inOneLine(form[name]));
     const placeholder = form[name] === '' ? theme.muted(`(${hint})`) : '';
     return (name === field ? theme.key(label) : label) + value + placeholder;
   });
@@ -66,7 +77,7 @@ export function CheckFormPane({
       ),
     ];
   }
-  const top = [...rows, ...(height > rows.length + 3 ? [''] : []), ...validationLines()];
+  const top = [...rows, ...(height > rows.length + 4 ? [''] : []), ...validationLines()];
   const maxCases = Math.max(0, Math.floor((height - top.length - 4) / 2));
   const lines = [...top, ...trialPaneLines(state, width, maxCases)];
   return (

@@ -14,6 +14,7 @@ import { runJob } from '../workspace/system/slices.ts';
 import { lastVisit } from '../workspace/system/state-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { watchChecks } from './constraints/trial.ts';
+import { watchSuggestedDrafts } from './constraints/watch.ts';
 import { watchConversations } from './conversations/watch.ts';
 import { countNotes } from './curation/preview.ts';
 import { createAnalyzer } from './effects/analyzer.ts';
@@ -125,7 +126,11 @@ export function createSession(workspace: Workspace) {
     cleanups.push(watchChecks(app), keepInSync(app), watchWork(app), stopWatching, stopOffering, () =>
       clearInterval(clock),
     );
-    cleanups.push(watchCheckout(app), watchConversations(app, untilIdle));
+    cleanups.push(
+      watchCheckout(app),
+      watchConversations(app, untilIdle),
+      watchSuggestedDrafts(app, untilIdle),
+    );
     await countNotes(app);
     await runJob(warmUp(ui.getState()), { signal: warming.signal, untilIdle });
     await untilIdle();

@@ -64,8 +64,15 @@ export function fileMomentOf({ tool_input: input }: HookEvent): Moment | null {
 export const startFolderOf = (hooks: { projectVariable?: string }, { cwd }: HookEvent): string =>
   process.env[hooks.projectVariable ?? ''] || cwd || process.cwd();
 
-export const commandOf = ({ tool_input: input }: HookEvent): string =>
-  [input.command].flat().map(toText).join(' ');
+/** A list is a shell with its flag and the line, or else the words of one command. */
+export const commandLineOf = (command: unknown): string =>
+  Array.isArray(command)
+    ? /^-\w*c$/.test(command[1])
+      ? toText(command[2])
+      : command.join(' ')
+    : toText(command);
+
+export const commandOf = ({ tool_input: input }: HookEvent): string => commandLineOf(input.command);
 
 /** The hook output that adds text to the conversation. */
 export const contextAnswer = (event: string, additionalContext: string): string =>
@@ -85,10 +92,14 @@ export function editsInToolInput({ tool_input: input }: Pick<HookEvent, 'tool_in
   return replacements.length > 0 ? [{ path, replacements }] : null;
 }
 
-/** The hook output that makes Claude Code and Codex refuse a tool call, with a reason. */
-export const toolDenial = (permissionDecisionReason: string): string =>
-  JSON.stringify({
-    hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason },
-  });
+/** The hook output that makes the host refuse a tool call, and tell the model why. Only Gemini CLI has `BeforeTool`. */
+export const denialOf = ({ hook_event_name: hookEventName }: HookEvent, reason: string): string =>
+  JSON.stringify(
+    hookEventName === 'BeforeTool'
+      ? { decision: 'deny', reason }
+      : {
+          hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: reason },
+        },
+  );
 
 export const HOOK_TIMEOUT_SECONDS = 10;

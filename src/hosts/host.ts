@@ -20,6 +20,8 @@ export interface InstalledHook {
   file: string;
   isUsers: boolean;
   event: string;
+  /** The tools that it is limited to. Empty for all. */
+  matcher: string;
   /** The index of its group, and its index in that group. */
   position: readonly [number, number];
   /** Its `name`, or else its command. */
@@ -34,6 +36,8 @@ export interface Hooks {
   allowsComments?: boolean;
   /** Each event that assay answers, with the tools that it is limited to. */
   events: Readonly<Record<string, string | null>>;
+  /** The event before a shell command, and the name of that tool. */
+  shell: { event: string; matcher: string };
   /** Converts seconds to its timeout unit. */
   unitsPerSecond: number;
   /** The longest answer that reaches the model whole. */
@@ -47,8 +51,6 @@ export interface Hooks {
   /** The environment variable with its start folder. Defaults to the event's `cwd`. */
   projectVariable?: string;
   editsOf(event: HookEvent): Edit[] | null;
-  /** The answer that makes it refuse an edit, and tell the model why. */
-  denial(reason: string): string;
   /** A manual setup step that assay cannot check. */
   advice?: string;
 }

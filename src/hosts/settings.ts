@@ -38,6 +38,7 @@ function commandsAt(settings: Record<string, unknown>, event: string) {
     return groupHooks.map((hook, index) => ({
       command: isObject(hook) ? toText(hook.command) : '',
       name: isObject(hook) ? toText(hook.name) : '',
+      matcher: isObject(group) ? toText(group.matcher) : '',
       position: [at, index] as const,
       path: ['hooks', event, at, 'hooks', index],
       isAlone: groupHooks.length === 1,
@@ -49,11 +50,30 @@ export function settingsIn(text: string, { allowsComments }: Pick<Hooks, 'allows
   return text.trim() === '' ? {} : parseJsonObject(allowsComments ? stripComments(text, ' ') : text);
 }
 
-/** The events at which these settings run assay, by any command. */
-export const eventsHookedIn = (settings: Record<string, unknown>, { events }: Hooks): string[] =>
-  Object.keys(events).filter((event) =>
-    commandsAt(settings, event).some(({ command }) => HOOK_COMMAND.test(command)),
+/** The hooks by which these settings run assay, by any command. */
+export const hooksIn = (settings: Record<string, unknown>, { events }: Hooks) =>
+  Object.keys(events).flatMap((event) =>
+    commandsAt(settings, event)
+      .filter(({ command }) => HOOK_COMMAND.test(command))
+      .map(({ command, name, position, matcher }) => ({ event, matcher, position, id: name || command })),
   );
+
+/** An event, and the tools that it is limited to. */
+type Trigger = Pick<InstalledHook, 'event' | 'matcher'>;
+
+/** What must be added to these hooks, so that assay gets each event and sees each command before it runs. */
+export function missingHooks({ events, shell }: Hooks, installed: readonly Trigger[]): Trigger[] {
+  const seesCommands = ({ matcher }: Trigger) =>
+    /^\.?\*?$/.test(matcher) || matcher.split(/\W+/).includes(shell.matcher);
+  return Object.entries(events).flatMap(([event, matcher]) => {
+    const present = installed.filter((hook) => hook.event === event);
+    if (present.length === 0) return { event, matcher: matcher ?? '' };
+    return event === shell.event && !present.some(seesCommands) ? shell : [];
+  });
+}
+
+export const describeTriggers = ({ shell }: Hooks, triggers: readonly Trigger[]): string =>
+  triggers.map((each) => (each === shell ? 'shell commands' : each.event)).join(', ');
 
 /** assay's hooks in the project's settings and in the user's. */
 export function installedHooks(machine: Machine, hooks: Hooks): InstalledHook[] {
@@ -62,11 +82,7 @@ export function installedHooks(machine: Machine, hooks: Hooks): InstalledHook[] 
     const settings = settingsAt(machine, file);
     const isUsers = file === userFile;
     try {
-      return Object.keys(hooks.events).flatMap((event) =>
-        commandsAt(settings, event)
-          .filter(({ command }) => HOOK_COMMAND.test(command))
-          .map(({ command, name, position }) => ({ file, isUsers, event, position, id: name || command })),
-      );
+      return hooksIn(settings, hooks).map((hook) => ({ ...hook, file, isUsers }));
     } catch (error) {
       // The host cannot use such settings either.
       if (error instanceof Unreadable) return [];
@@ -75,10 +91,9 @@ export function installedHooks(machine: Machine, hooks: Hooks): InstalledHook[] 
   });
 }
 
-function withHook(text: string, hooks: Hooks, event: string, command: string): string {
-  const matcher = hooks.events[event] ?? undefined;
+function withHook(text: string, hooks: Hooks, { event, matcher }: Trigger, command: string): string {
   const timeout = HOOK_TIMEOUT_SECONDS * hooks.unitsPerSecond;
-  const group = { matcher, hooks: [{ type: 'command', command, timeout }] };
+  const group = { matcher: matcher || undefined, hooks: [{ type: 'command', command, timeout }] };
   const groups = nodeAt(treeOf(text), ['hooks', event]);
   return groups?.children?.length
     ? insertElements(text, groups, groups.children.length, [group])
@@ -105,7 +120,7 @@ const stepsTo = (file: SettingsFile, text: string): Step[] =>
 export function installSteps(
   file: SettingsFile,
   hooks: Hooks,
-  events: readonly string[],
+  triggers: readonly Trigger[],
   command: string,
 ): Step[] {
   const settings = settingsIn(textOf(file), hooks);
@@ -114,7 +129,7 @@ export function installSteps(
     .filter((hook) => LEGACY_COMMAND.test(hook.command));
   let text = textOf(file);
   for (const { path } of outdated) text = patchJson(text, [[[...path, 'command'], command]]);
-  for (const event of events) text = withHook(text, hooks, event, command);
+  for (const trigger of triggers) text = withHook(text, hooks, trigger, command);
   return stepsTo(file, text);
 }
 

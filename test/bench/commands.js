@@ -115,3 +115,19 @@ const events = {
 };
 for (const [name, event] of Object.entries(events))
   await compareWarm(name, hook(root, event), 'node -e 0', () => timeProcess(['-e', '0']), 41);
+
+console.log('the hook before a command, 50 constraints on commands');
+const forbidden = Array.from({ length: 50 }, (_, at) => {
+  const pattern = `${['git', 'npm', 'docker', 'make', 'cargo'][at % 5]} old${at} --force`;
+  const { record } = checkOf({ ...BLANK_FORM, kind: 'forbid-command', pattern, message: PROMPT });
+  return constraintJson(`c${at}`, { status: 'active', ...record });
+});
+fs.writeFileSync(join(root, '.agents/constraints/index.json'), JSON.stringify({ constraints: forbidden }));
+const lines = {
+  'a command that passes': 'cd src && CI=1 npm test -- --run 2>&1 | tail -20; git status --short',
+  'a command that is refused': 'git add . && git old0 --force',
+};
+for (const [name, command] of Object.entries(lines)) {
+  const event = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } };
+  await compareWarm(name, hook(root, event), 'node -e 0', () => timeProcess(['-e', '0']), 41);
+}

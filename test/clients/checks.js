@@ -262,6 +262,32 @@ async function editIsRefused(host) {
   assert.equal(fs.readFileSync(`${place.root}/src/fares.js`, 'utf8'), 'export const fare = 100;\n');
 }
 
+async function commandIsRefused(host) {
+  const place = placeIn(newFolder(), STORE);
+  const [{ id }] = assay(
+    place,
+    'constraint',
+    'draft',
+    'learnings/pinned',
+    '--forbid-command',
+    'touch -c -m',
+  ).items;
+  assay(place, 'constraint', 'activate', id);
+  assay(place, 'init', '--yes', '--no-mcp', '--host', host);
+  const lines = ['touch refused && A=1 touch -mc x', 'echo "touch -c -m" && touch -m allowed'];
+  const requests = await converse(
+    host,
+    place,
+    'hello',
+    lines.map((line) => shellCall(host, line)),
+  );
+  assert.match(requests.at(-2), /assay refused this command.{0,200}Amounts are whole cents/);
+  assert.deepEqual(
+    ['refused', 'allowed'].map((name) => fs.existsSync(`${place.root}/${name}`)),
+    [false, true],
+  );
+}
+
 async function conversationsAreRead(host) {
   const place = placeIn(newFolder(), PROJECT);
   const other = placeIn(newFolder(), PROJECT);
@@ -302,6 +328,7 @@ const checks = [
     [`${host}: its conversations are read`, () => conversationsAreRead(host)],
     [`${host}: lessons arrive`, () => lessonsArrive(host)],
     [`${host}: a violating edit is refused, and the next goes through`, () => editIsRefused(host)],
+    [`${host}: a forbidden command is refused, and its look-alike runs`, () => commandIsRefused(host)],
   ]),
   ...HOSTS.map((host) => [`${host}: an export arrives, and imports nothing`, () => exportArrives(host)]),
   ...HOSTS.flatMap((host) => [

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
+import { parseConstraint } from '../../src/model/constraints/constraint.ts';
 import { suggestForm } from '../../src/rules/constraints/advice.ts';
 import { constraintJson, constraints, entry, INDEX, lesson } from '../support/builders.ts';
 import { DIALOG, KEY } from '../support/keys.ts';
@@ -26,7 +27,7 @@ const proven = (changes = {}, body = RULE) =>
 
 describe('drafting', () => {
   test.each([
-    ['never call `x()` in `src/*.py`', { kind: 'forbid', pattern: 'x(', globs: 'src/*.py' }],
+    ['never call `x()` in `src/*.py`', { kind: 'forbid', pattern: 'x(\n.x(', globs: 'src/*.py' }],
     [
       'Do not call Date.now() under src/rides/.',
       { kind: 'forbid', pattern: 'Date.now(', globs: 'src/rides/*' },
@@ -47,9 +48,9 @@ describe('drafting', () => {
     ['Never run `rm` without a path.', { pattern: '' }],
     ['Never call `eval()` except in `tests/*.js`.', { pattern: 'eval(', globs: '', exclude: 'tests/*.js' }],
     ['Never call `eval()` except when you must.', { pattern: '' }],
-    ['Format with `ruff`, not `black`.', { pattern: '\\bblack\\b', syntax: 'regular expression' }],
+    ['Format with `ruff`, not `black`.', { kind: 'forbid-command', pattern: 'black' }],
     ['Prefer `pathlib.Path` over `os.path`.', { pattern: 'os.path', syntax: 'exact text' }],
-    ['Do not use `a.b`, `c.d()` or `E`; use `f`.', { pattern: '\\ba\\.b\\b|\\bc\\.d\\(|\\bE\\b' }],
+    ['Do not use `a.b`, `c.d()` or `E`; use `f`.', { pattern: 'a.b\nc.d(' }],
     ['`src/worker.ts` is a service worker: no `window`.', { globs: 'src/worker.ts' }],
     ['`ruff format --check` must pass.', { kind: 'command', command: 'ruff format --check' }],
     ['The key is `a`, which is not `null` there.', { pattern: '' }],
@@ -68,8 +69,8 @@ describe('drafting', () => {
   test('curate drafts from a proven lesson once, and never again after it is retired', () => {
     const repo = repository(proven());
     const [{ id }] = repo.json('curate').drafted;
-    expect(repo.readJson(INDEX).constraints).toMatchObject([
-      { status: 'draft', detector: { pattern: 'eval(' }, applies_to: { path_globs: ['src/*.ts'] } },
+    expect(repo.readJson(INDEX).constraints.map(parseConstraint)).toMatchObject([
+      { status: 'draft', detector: { pattern: 'eval(' }, appliesTo: { path_globs: ['src/*.ts'] } },
     ]);
     expect(repo.json('curate').steps).toEqual([]);
     repo.json('constraint', 'retire', id);
@@ -157,7 +158,7 @@ describe('drafting', () => {
     await app.do(DIALOG.nextField, DIALOG.nextChoice).sees(/\[whole files\].*1 hit in/);
     await app.do(KEY.enter).sees(/\[Draft 1\].*Would have blocked the last commit/);
     await app.do('activate', DIALOG.yes).sees('Activated');
-    expect(repo.readJson(INDEX).constraints).toMatchObject([
+    expect(repo.readJson(INDEX).constraints.map(parseConstraint)).toMatchObject([
       { status: 'active', detector: { pattern: 'exec(' } },
     ]);
   });

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { constraintJson, constraints, INDEX } from '../support/builders.ts';
 import { installed } from '../support/hook.ts';
-import { repository, scratchFolder } from '../support/repository.ts';
+import { BIN, repository, scratchFolder } from '../support/repository.ts';
 import { enforcing } from './fixtures.ts';
 
 const FILES = {
@@ -185,5 +185,44 @@ describe('a commit is checked, or doctor says that it is not', () => {
     const repo = setUp();
     repository(FILES, repo.at('pkg/a'));
     expect(warningsOf(repo, '--root', 'pkg/a')).toContain('constraint check --staged --root pkg/a');
+  });
+});
+
+describe('the file that is judged', () => {
+  test.each([true, false])(
+    'is the one in a worktree within the root (constraints committed: %s)',
+    (isCommitted) => {
+      const { repo } = enforcing({}, '--forbid', 'eval(', '--exclude', 'scripts/*');
+      repo.git(
+        'worktree',
+        'add',
+        '--quiet',
+        '--detach',
+        '.claude/worktrees/fix',
+        isCommitted ? 'HEAD' : 'HEAD~',
+      );
+      const answerFor = (path) =>
+        spawnSync(process.execPath, [BIN, 'hook'], {
+          encoding: 'utf8',
+          input: JSON.stringify({
+            hook_event_name: 'PreToolUse',
+            cwd: repo.root,
+            tool_input: { file_path: `.claude/worktrees/fix/${path}`, content: 'eval(a)' },
+          }),
+        }).stdout;
+      expect(answerFor('scripts/report.js')).toBe('');
+      expect(answerFor('src/report.js').match(/ src\/report\.js:1/g)).toHaveLength(1);
+    },
+  );
+
+  test('is the one to which Gemini completes a name', () => {
+    const edit = ['replace', { ...replacing('two', 'eval(x)'), file_path: 'a.ts' }];
+    expect(reasonFor('gemini', edit).reason).toContain('src/a.ts:3');
+  });
+
+  test('is the one that an indented header names, unless that line is in a hunk', () => {
+    expect(reasonFor('codex', patch('  *** Add File: src/b.ts', '+eval(x)')).reason).toContain('src/b.ts:1');
+    const quoting = patch('*** Update File: notes.txt', '@@', ' *** Add File: src/b.ts', '+eval(x)');
+    expect(reasonFor('codex', quoting).reason).toBeNull();
   });
 });

@@ -248,7 +248,7 @@ describe('the advice', () => {
   test('of a rule names its file, which is no violation itself, and nor is its copy', () => {
     const rule = '- Format with `ruff`, not `black`.\n';
     const repo = repository({ 'CLAUDE.md': rule, 'AGENTS.md': rule, Makefile: 'black .\nblacklist\n' });
-    const said = drafted(repo, 'CLAUDE.md');
+    const said = drafted(repo, 'CLAUDE.md', '--forbid', '\\bblack\\b', '--regex');
     expect(said).toMatch(/^Makefile:1: Format with `ruff`, not `black`\.\n.*\n.*from CLAUDE\.md\n$/);
   });
 

@@ -369,12 +369,16 @@ describe('a decision', () => {
   });
 
   test.each([
-    ['a command', MENDED],
-    ['the inverse of a path', [typed('Never edit files outside `src/`.')]],
-  ])('to draft from %s leaves the detector to a person', (_, steps) => {
+    ['a command refuses the form that fails', MENDED, 'No agent may run `make tests`.'],
+    [
+      'the inverse of a path leaves the detector to a person',
+      [typed('Never edit files outside `src/`.')],
+      'placeholder',
+    ],
+  ])('a draft from %s', (_, steps, check) => {
     const repo = project({ 'src/a.js': '' }, steps, steps);
-    const { stdout } = repo.run('conversations', 'draft', repo.found().suggestions[0].id);
-    expect(stdout).toContain('with no detector yet');
+    const [{ id }] = repo.json('conversations', 'draft', repo.found().suggestions[0].id).items;
+    expect(repo.run('constraint', 'show', id).stdout).toContain(check);
   });
 
   test('is needed: curate makes none live', () => {

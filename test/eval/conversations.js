@@ -7,7 +7,7 @@ import { bundle } from '../bench/harness.js';
 import { assay, check, sandbox, share } from './harness.js';
 import { SKIPPED } from './repositories.js';
 
-const { CONVERSATION_READERS, emptyDigest, eventsOf } = await import(
+const { BLANK_FORM, breaksIn, CONVERSATION_READERS, checkOf, emptyDigest, eventsOf } = await import(
   await bundle('test/eval/conversation-parts.ts')
 );
 
@@ -45,14 +45,47 @@ function place(row, at) {
   return { ...row, root, file, host, lineOf };
 }
 
-function typedLinesOf({ file, host }) {
+/** Each event of a file, with its line. */
+function eventsIn({ file, host }) {
   const descriptor = fs.openSync(file);
   const reader = CONVERSATION_READERS.find((each) => each.host === host);
-  const lines = [...eventsOf(descriptor, reader, emptyDigest(host, file))].flatMap(([events, line]) =>
-    events.filter(({ kind }) => kind === 'typed').map((event) => event.line ?? line),
+  const events = [...eventsOf(descriptor, reader, emptyDigest(host, file))].flatMap(([found, line]) =>
+    found.map((event) => ({ ...event, line: event.line ?? line })),
   );
   fs.closeSync(descriptor);
-  return lines;
+  return events;
+}
+
+const typedLinesOf = (file) => eventsIn(file).flatMap(({ kind, line }) => (kind === 'typed' ? line : []));
+
+const TYPICAL_BANS = [
+  'npm',
+  'pip install',
+  'git push --force',
+  'git push * main',
+  'git commit --no-verify',
+  'git add -A',
+  'git add .',
+  'git reset --hard',
+  'rm -rf',
+  'gh pr merge',
+];
+
+/** No labels say which refusals are right, so with ASSAY_SHOW_REFUSALS they are printed to be read. */
+function reportRefusals(files) {
+  const commands = files.flatMap(eventsIn).filter(({ kind }) => kind === 'command');
+  for (const pattern of TYPICAL_BANS) {
+    const checks = [checkOf({ ...BLANK_FORM, kind: 'forbid-command', pattern })];
+    const refused = commands.filter((event) => breaksIn(event, checks).length > 0);
+    const mentions = commands.filter(
+      (event) => !refused.includes(event) && event.command.includes(pattern.replace('*', 'origin')),
+    );
+    console.log(
+      `  ${pattern}: refuses ${refused.length} of ${commands.length} commands, and passes ${mentions.length} that hold its words`,
+    );
+    if (process.env.ASSAY_SHOW_REFUSALS)
+      for (const { command } of refused) console.log(`    ${JSON.stringify(command)}`);
+  }
 }
 
 export function evaluateConversations(rows, messages, commands) {
@@ -63,6 +96,7 @@ export function evaluateConversations(rows, messages, commands) {
     console.log(SKIPPED);
     return [];
   }
+  reportRefusals(files);
   const typed = files.flatMap((file) => file.typed.map((at) => `${file.file}:${file.lineOf(at)}`));
   const read = files.flatMap((file) => typedLinesOf(file).map((line) => `${file.file}:${line}`));
   const found = read.filter((key) => typed.includes(key)).length;

@@ -3,7 +3,8 @@
 import { quote } from '../../lib/text/words.ts';
 import type { Change } from '../../operations/change.ts';
 import { draftConstraint, editConstraint } from '../../operations/constraints/drafts.ts';
-import { excludeRuleFiles, suggestForm, wordingFor } from '../../rules/constraints/advice.ts';
+import { suggestedFormFor } from '../../operations/constraints/suggestions.ts';
+import { wordingFor } from '../../rules/constraints/advice.ts';
 import { whyNoCheckEdit, whyNoDraft } from '../../rules/constraints/drafts.ts';
 import { type CheckForm, fieldsOf, formOf, LINES } from '../../rules/constraints/form.ts';
 import { sourceLessonOf } from '../../rules/constraints/sources.ts';
@@ -48,7 +49,7 @@ export function askDraft(app: App, state: State): void {
   openForm(
     app,
     `Draft a constraint from ${quote(item.title)}`,
-    excludeRuleFiles(suggestForm(item), item, state.snapshot),
+    suggestedFormFor(callerOf(app), item),
     (form) => draftConstraint(callerOf(app), item, form),
     { source: item },
   );
@@ -111,7 +112,9 @@ export async function checkFormKey(app: App, dialog: CheckDialog, key: string, s
     const fields = fieldsOf(form).map(({ key }) => key);
     const moved = next(fields, field, step);
     setDialog(app, { ...dialog, field: moved, line: lineOf(form[moved]) });
-  } else if (!choices) retypeField(app, dialog, editLine(dialog.line, key));
+  } else if (key === 'ctrl-o' && fieldsOf(form).some((each) => each.key === field && each.isList))
+    retypeField(app, dialog, { ...dialog.line, before: `${dialog.line.before}\n` });
+  else if (!choices) retypeField(app, dialog, editLine(dialog.line, key));
   else {
     const by = { left: -1, h: -1, right: 1, l: 1, ' ': 1 }[key] ?? 0;
     setDialog(app, withValue(dialog, next(choices, form[field], by)));

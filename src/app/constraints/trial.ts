@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { throttled } from '../../lib/base/job.ts';
 import type { Check } from '../../model/constraints/check.ts';
-import { tryOnFiles } from '../../operations/constraints/checks.ts';
+import { tryCheck } from '../../operations/constraints/checks.ts';
 import { checkHashOf } from '../../rules/constraints/drafts.ts';
 import { checkOf } from '../../rules/constraints/form.ts';
 import { detectorFaults } from '../../rules/detectors/detector.ts';
@@ -33,10 +33,10 @@ function start(app: App, check: Check, key: string): void {
   const onProgress = throttled((progress) => ui.setState({ trial: { key, progress } }));
   ui.setState({ trial: { key, progress: { label: 'Trying', done: 0, total: 0 } } });
   sleep(DEBOUNCE_MS, undefined, { signal: stop.signal })
-    .then(() => tryOnFiles(workspace, check, { onProgress, signal: stop.signal }))
+    .then(() => tryCheck(workspace, check, { onProgress, signal: stop.signal }))
     .then((result) => {
       if (stop.signal.aborted) return;
-      ui.setState({ trial: { key, result } });
+      ui.setState({ trial: { key, result: { ...result, check } } });
       preselectLines(app, result);
     })
     .catch((error) => {

@@ -58,16 +58,20 @@ function looksSame(a: Row, b: Row | undefined): boolean {
   if (a.kind === 'constraint' && b.kind === 'constraint')
     return isDeepStrictEqual([a.detector, a.appliesTo], [b.detector, b.appliesTo]);
   if (a.kind === 'proposal' && b.kind === 'proposal') return a.file.text === b.file.text;
+  if (a.kind === 'draft' && b.kind === 'draft') return a.source.body === b.source.body;
   if (a.kind === 'suggestion' && b.kind === 'suggestion') return a.title === b.title;
   return !isItem(a) || !isItem(b) || (a.title === b.title && a.body === b.body);
 }
 
 /** Publishes other programs' changes. Unpicks changed rows, and briefly blocks decisions on them. */
-export async function publishOutside(app: App): Promise<void> {
+export const publishOutside = (app: App): Promise<void> => guardingSelection(app, () => publish(app));
+
+/** Runs an update that no key asked for. */
+export async function guardingSelection(app: App, update: () => unknown): Promise<void> {
   const before = app.ui.getState();
   const selected = selectedRow(before);
   const wasPicked = new Map(pickedRows(before).map((item) => [item.id, item]));
-  await publish(app);
+  await update();
   const after = app.ui.getState();
   const stillPicked = pickedRows(after).filter((item) => looksSame(item, wasPicked.get(item.id)));
   const lost = wasPicked.size - stillPicked.length;
@@ -86,6 +90,7 @@ export async function publishOutside(app: App): Promise<void> {
     (isItem(selected) ||
       selected.kind === 'proposal' ||
       selected.kind === 'suggestion' ||
+      selected.kind === 'draft' ||
       (isTextRow(selected) && selected.facts)) &&
     !looksSame(selected, current)
   ) {

@@ -2,6 +2,7 @@
 
 import { memoizeWithArgs } from '../../lib/base/memo.ts';
 import { CONSTRAIN } from '../constraints/keys.ts';
+import { SUGGESTED_DRAFT_KEYS } from '../constraints/suggested-keys.ts';
 import { CONTEXT } from '../context/keys.ts';
 import { SUGGESTION_KEYS } from '../conversations/keys.ts';
 import { STORE_KEYS } from '../curation/keys.ts';
@@ -29,6 +30,7 @@ export const ACTION_GROUPS = {
   'Suggestions from conversations': SUGGESTION_KEYS,
   Proposals: PROPOSAL_KEYS,
   'Check against the code': CHECK,
+  'Suggested drafts': SUGGESTED_DRAFT_KEYS,
   Constrain: CONSTRAIN,
   Context: CONTEXT,
   Flywheel: FLYWHEEL,

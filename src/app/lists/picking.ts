@@ -18,7 +18,7 @@ export function togglePick(app: App, state: State): void {
 
 export function pickAllShown(app: App, state: State): void {
   const ids = shownRows(state)
-    .filter((row) => isItem(row) || row.kind === 'proposal' || row.kind === 'suggestion')
+    .filter((row) => isItem(row) || ['proposal', 'suggestion', 'draft'].includes(row.kind))
     .map(({ id }) => id);
   app.ui.setState({
     picked: new Set(ids.every((id) => state.picked.has(id)) ? [] : [...state.picked, ...ids]),

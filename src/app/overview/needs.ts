@@ -2,10 +2,11 @@
 
 import { addTo } from '../../lib/base/groups.ts';
 import { forEach, type Job } from '../../lib/base/job.ts';
-import { ago, count, quote } from '../../lib/text/words.ts';
+import { ago, count, plural, quote } from '../../lib/text/words.ts';
 import { unreachedBy } from '../../operations/context/loaded.ts';
 import { describeMove } from '../../operations/outline/slimming.ts';
 import { alertsOf } from '../../rules/alerts/alerts.ts';
+import { timesBroken } from '../../rules/constraints/breaks.ts';
 import { suggestionsOf } from '../../rules/conversations/suggestions.ts';
 import { inConversations } from '../../rules/details/conversation-facts.ts';
 import { proposalsByStatus } from '../../rules/proposals/targets.ts';
@@ -20,6 +21,7 @@ import type { FilterId, TabId } from '../state/ids.ts';
 import { isItem, type Need } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import { placeOfTab } from '../tabs/all.ts';
+import { suggestedRows } from '../tabs/constraints.ts';
 import { loadedOf } from '../tabs/loaded-rows.ts';
 import { GOES_LIVE, ROUTINE_TOPICS, type Topic, URGENT_TOPICS } from './topics.ts';
 
@@ -119,6 +121,20 @@ function needsFromAgents({ snapshot, history, lastVisitAt }: State): Need[] {
   ];
 }
 
+function needToEnforce(state: State): Need[] {
+  const broken = suggestedRows(state)
+    .map((draft) => ({ draft, times: timesBroken(state.snapshot, draft) }))
+    .filter(({ times }) => times > 0);
+  return needOf('broken', broken.length, ['rule was broken by agents', 'rules were broken by agents'], {
+    aside: broken.length === 1 ? 'enforce it?' : 'enforce them?',
+    body: withBullets(
+      'Each has a check ready. Enter shows them: a activates one, and x dismisses it.',
+      broken.map(({ draft, times }) => `${draft.title} (${plural(times, 'time')})`),
+    ),
+    target: { tab: 'constraints/suggested' },
+  });
+}
+
 /** A smaller saving is not worth a person's time. */
 const MIN_SAVING = 500;
 
@@ -175,6 +191,7 @@ export function* needsOf(state: State): Job<Need[]> {
     : [];
   return [
     ...rowsFor(URGENT_TOPICS),
+    ...needToEnforce(state),
     ...needForTab(
       'suggestions',
       ['lesson from your conversations', 'lessons from your conversations'],

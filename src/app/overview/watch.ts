@@ -66,6 +66,7 @@ export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
     const state = ui.getState();
     const inputs = [
       state.slimming,
+      state.suggestedDrafts,
       state.history,
       state.snapshot,
       state.analysis,

@@ -6,7 +6,7 @@ export type TabId =
   | `overview/${'needs' | 'loaded'}`
   | `pool/${'pending' | 'staged' | 'rejected' | 'suggestions' | 'proposals'}`
   | `library/${'live' | 'rejected' | 'outline'}`
-  | `constraints/${'draft' | 'active' | 'retired' | 'findings'}`
+  | `constraints/${'draft' | 'active' | 'retired' | 'findings' | 'suggested'}`
   | `context/${'given' | 'left-out' | 'classes' | 'supply' | 'text' | 'loaded' | 'sent'}`
   | `flywheel/${'figures' | 'items' | 'work' | 'cycles'}`
   | `log/${'decisions' | 'problems' | 'agents'}`;

@@ -2,6 +2,7 @@ import type { Problem } from '../../lib/base/errors.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Proposal } from '../../model/lessons/proposal.ts';
+import type { SuggestedDraft } from '../../rules/constraints/suggested-drafts.ts';
 import type { Suggestion } from '../../rules/conversations/suggestions.ts';
 import type { Fact } from '../../rules/details/fact.ts';
 import type { Figure } from '../../rules/flywheel/figures.ts';
@@ -81,7 +82,7 @@ export interface FigureRow extends TextRow {
 
 export type AnyTextRow = InfoRow | FoldedSection | OutlineRow | Need | LoadedRow | FigureRow;
 
-export type Row = Item | Document | Proposal | Suggestion | Decision | Problem | AnyTextRow;
+export type Row = Item | Document | Proposal | Suggestion | SuggestedDraft | Decision | Problem | AnyTextRow;
 
 export const isItem = (row: Row): row is Item =>
   row.kind === 'entry' || row.kind === 'lesson' || row.kind === 'constraint';

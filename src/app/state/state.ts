@@ -2,10 +2,12 @@
 
 import type { Problem } from '../../lib/base/errors.ts';
 import type { Progress } from '../../lib/base/job.ts';
+import type { Check } from '../../model/constraints/check.ts';
 import type { Delivery } from '../../model/lessons/delivery.ts';
 import type { Phase } from '../../model/vocabulary.ts';
 import type { LoadedContext } from '../../operations/context/loaded.ts';
 import type { Slimming } from '../../operations/outline/slimming.ts';
+import type { SuggestedDraft } from '../../rules/constraints/suggested-drafts.ts';
 import type { DecisionTotals } from '../../rules/details/outcome.ts';
 import type { Trial } from '../../rules/detectors/trial.ts';
 import type { WorkSources } from '../../rules/flywheel/cascade.ts';
@@ -62,6 +64,8 @@ export interface State {
   loaded: readonly LoadedContext[];
   /** What could load later. Planned while the Overview is in view. */
   slimming: Slimming | null;
+  /** Tried while the Overview or the Constraints screen is in view. Some may have been decided since. */
+  suggestedDrafts: readonly SuggestedDraft[] | null;
   isOutlineByCost: boolean;
   hasMouse: boolean;
   isLoaded: boolean;
@@ -75,7 +79,7 @@ export interface State {
   context: { task: string; phase: Phase; budget: number | null };
   deliveries: readonly Delivery[];
   /** The trial of the check in view, identified by `key`. With neither result nor progress, it was stopped. */
-  trial: { key: string; progress?: Progress; result?: Trial } | null;
+  trial: { key: string; progress?: Progress; result?: Trial & { check: Check } } | null;
   /** Possible work, found when the Flywheel screen opens. */
   prospects: WorkSources | null;
   loop: { running: RunningLoop | null; switches: KillSwitch[] };
@@ -112,6 +116,7 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   host: null,
   loaded: [],
   slimming: null,
+  suggestedDrafts: null,
   isOutlineByCost: false,
   hasMouse: process.env.ASSAY_MOUSE !== '0',
   isLoaded: false,

@@ -1,13 +1,16 @@
 import { memoize } from '../../lib/base/memo.ts';
-import { joinParts, plural } from '../../lib/text/words.ts';
+import { count, joinParts, plural } from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import type { ConstraintStatus } from '../../model/vocabulary.ts';
+import { waitingDrafts } from '../../rules/constraints/breaks.ts';
 import { isLiveFinding, mergedFindings, outputsOf } from '../../rules/constraints/findings.ts';
+import type { SuggestedDraft } from '../../rules/constraints/suggested-drafts.ts';
 import { facts } from '../../rules/details/fact.ts';
 import { unreviewedFindings } from '../../rules/review/document-review.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { InfoRow } from '../state/rows.ts';
+import type { State } from '../state/state.ts';
 import { type Screen, sortedItems } from './tab.ts';
 
 /** Labels a finding's last output. The row has room for one; the detail lists all. */
@@ -55,17 +58,29 @@ const constraintsThatAre = (status: ConstraintStatus) =>
     (constraint) => constraint.status === status,
   );
 
-export const CONSTRAINTS_SCREEN: Screen<Constraint | InfoRow> = {
+const NONE: SuggestedDraft[] = [];
+
+export const suggestedRows = ({ suggestedDrafts, snapshot }: State): SuggestedDraft[] =>
+  suggestedDrafts ? waitingDrafts(suggestedDrafts, snapshot) : NONE;
+
+function whyNoDrafts(state: State): string {
+  const { length } = suggestedRows(state);
+  return length > 0
+    ? `No drafts are saved, but your rules suggest ${count(length)}. h leads to that tab.`
+    : 'No drafts. C on a lesson in the Pool or the Library drafts a constraint from it.';
+}
+
+export const CONSTRAINTS_SCREEN: Screen<Constraint | SuggestedDraft | InfoRow> = {
   id: 'constraints',
   key: '3',
   label: 'Constraints',
-  tally: ({ snapshot }) => snapshot.constraints.length,
+  tally: (state) => state.snapshot.constraints.length + suggestedRows(state).length,
   tabs: [
     {
       id: 'constraints/draft',
       label: 'Draft',
       rows: constraintsThatAre('draft'),
-      whenEmpty: 'No drafts. C on a lesson in the Pool or the Library drafts a constraint from it.',
+      whenEmpty: whyNoDrafts,
     },
     {
       id: 'constraints/active',
@@ -84,6 +99,13 @@ export const CONSTRAINTS_SCREEN: Screen<Constraint | InfoRow> = {
       label: 'Findings',
       rows: ({ snapshot }) => findingRows(snapshot),
       whenEmpty: 'No findings in .agents/findings. `assay findings add` records one.',
+    },
+    {
+      id: 'constraints/suggested',
+      label: 'Suggested',
+      isOptional: true,
+      rows: suggestedRows,
+      whenEmpty: 'The rules suggest nothing more. C on a rule in the Library drafts a constraint from it.',
     },
   ],
 };

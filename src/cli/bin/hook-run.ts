@@ -1,38 +1,24 @@
-// Shared by both hook bundles. They always exit soon and with 0, as another status could block the agent.
+// Shared by the hook's bundles. They always exit soon and with 0, as another status could block the agent.
 
-import { DEFAULT_HOST, hostsNamed, INSTALLABLE_HOSTS } from '../../hosts/all.ts';
 import { HOOK_TIMEOUT_SECONDS, type HookEvent, readEvent } from '../../hosts/events.ts';
-import type { Hooks, InstallableHost } from '../../hosts/host.ts';
-import { messageOf, Refusal } from '../../lib/base/errors.ts';
-import { orList } from '../../lib/text/words.ts';
-import { warn } from '../shared/output.ts';
+import { messageOf } from '../../lib/base/errors.ts';
 
 /** The event's JSON, passed in by the launcher. */
 declare const hookInput: string;
 
-function namedHost(): [InstallableHost, Hooks] {
-  const name = /(?:^| )--host[ =](\S*)/.exec(process.argv.slice(2).join(' '))?.[1] ?? DEFAULT_HOST.name;
-  const hooked = INSTALLABLE_HOSTS.filter(({ hooks }) => hooks);
-  const [host] = hostsNamed(hooked, [name]);
-  if (!host?.hooks)
-    throw new Refusal(`--host is "${name}", and must be ${orList(hooked.map((other) => other.name))}`);
-  return [host, host.hooks];
-}
-
-function giveUp(): void {
-  warn('the hook gave up, as its time is over.');
-  process.exit(0);
-}
-
-export async function runHook(
-  handle: (host: InstallableHost, hooks: Hooks, event: HookEvent) => Promise<void> | void,
-): Promise<void> {
-  setTimeout(giveUp, (HOOK_TIMEOUT_SECONDS - 1) * 1000).unref();
-  try {
-    await handle(...namedHost(), readEvent(hookInput));
-  } catch (error) {
-    warn(`the hook gave nothing: ${messageOf(error)}`);
-  }
+/** Printing masks secrets, and their patterns take time to load. */
+async function exitWith(warning?: string): Promise<void> {
+  if (warning) (await import('../shared/output.ts')).warn(warning);
   // Otherwise Node would wait for the optimizing compiler to finish.
   process.exit(0);
+}
+
+export async function runHook(handle: (event: HookEvent) => Promise<void> | void): Promise<void> {
+  setTimeout(exitWith, (HOOK_TIMEOUT_SECONDS - 1) * 1000, 'the hook gave up, as its time is over.').unref();
+  try {
+    await handle(readEvent(hookInput));
+    await exitWith();
+  } catch (error) {
+    await exitWith(`the hook gave nothing: ${messageOf(error)}`);
+  }
 }

@@ -5,8 +5,10 @@ import { deliver } from '../../operations/context/delivery.ts';
 import { writeToHost } from '../../workspace/system/input.ts';
 import { warn } from '../shared/output.ts';
 import { runHook } from './hook-run.ts';
+import { namedHost } from './named-host.ts';
 
-await runHook(async (host, _, event) => {
+await runHook(async (event) => {
+  const [host] = namedHost();
   const { text, records, warning } = await deliver(host, event);
   writeToHost(text);
   if (warning) warn(warning);

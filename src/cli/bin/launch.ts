@@ -9,12 +9,16 @@ const command = args.find((word, at) => !word.startsWith('-') && args[at - 1] !=
 const hookInput = command === 'hook' && !args.includes('--help') ? readHookInput() : undefined;
 
 /** Quotes inside JSON strings are escaped, so edited text cannot match these patterns. */
-const isBeforeEdit = (event: string) =>
-  /"hook_event_name":\s*"(?:PreToolUse|BeforeTool)"/.test(event) &&
-  /"(?:content|new_string|new_source)":|"tool_name":\s*"apply_patch"/.test(event);
+function hookBundleFor(event: string): string {
+  if (!/"hook_event_name":\s*"(?:PreToolUse|BeforeTool)"/.test(event)) return 'hook.js';
+  if (/"tool_name":\s*"(?:Bash|run_shell_command)"/.test(event)) return 'command.js';
+  return /"(?:content|new_string|new_source)":|"tool_name":\s*"apply_patch"/.test(event)
+    ? 'edit.js'
+    : 'hook.js';
+}
 
 function bundleName(): string {
-  if (hookInput !== undefined) return isBeforeEdit(hookInput) ? 'edit.js' : 'hook.js';
+  if (hookInput !== undefined) return hookBundleFor(hookInput);
   if (command === 'mcp') return 'mcp.js';
   return command === undefined || command === 'demo' ? 'app.js' : 'headless.js';
 }

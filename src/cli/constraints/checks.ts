@@ -12,6 +12,7 @@ import { checkWarnings, describeDetector, describeScope } from '../../rules/dete
 import { commandRunBy } from '../../rules/detectors/detector-kinds.ts';
 import type { Violation } from '../../rules/detectors/enforcement.ts';
 import { waiverFor } from '../../rules/detectors/exemptions.ts';
+import { replayLines } from '../../rules/detectors/replay.ts';
 import { trialLines } from '../../rules/detectors/trial.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { gitPrefix } from '../../workspace/git/queries.ts';
@@ -21,6 +22,7 @@ import { withProgress } from '../shared/interaction.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { problemJson } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
+import { breakJson } from './suggestions.ts';
 
 const withRunOptions = <T>(
   invocation: Invocation,
@@ -121,11 +123,11 @@ export async function test(
   { commits }: { commits?: number },
 ): Promise<Report> {
   const [constraint] = (await findItems(invocation, 'constraint', [name])) as [Constraint];
-  const { snapshot } = invocation;
+  const snapshot = await invocation.readConversations();
   const trial = await withRunOptions(invocation, (how) =>
     tryConstraint(invocation, constraint, commits, how),
   );
-  const { today, history } = trial;
+  const { today, history, replay } = trial;
   const [failure] = today.violations;
   const heading = `${describeDetector(constraint.detector)} ${describeScope(constraint)}`;
   const lines = commandRunBy(constraint)
@@ -133,7 +135,7 @@ export async function test(
         `Today: ${failure ? joinParts([failure.message, failure.text]) : 'it passes'}`,
         `No history: ${history}`,
       ]
-    : trialLines(trial, MAX_CASES);
+    : [...trialLines(constraint, trial, MAX_CASES), ...replayLines(replay, MAX_CASES, invocation.actor.now)];
   const asJson = (violations: Violation[]) =>
     violations.map((violation) => violationJson(snapshot, { ...violation, check: constraint }));
   return {
@@ -144,8 +146,12 @@ export async function test(
       waived: asJson(today.waived),
       history: typeof history === 'string' ? null : history,
       no_history: typeof history === 'string' ? history : null,
+      conversations: replay?.conversations ?? 0,
+      broken: replay?.breaks.length ?? null,
+      breaks: replay?.breaks.map(breakJson) ?? [],
     }),
-    text: () => [heading, ...lines].map(visibleLine),
+    text: () =>
+      [heading, ...(lines.length > 0 ? lines : ['There is no conversation to try it on.'])].map(visibleLine),
     warnings: checkWarnings(constraint),
   };
 }

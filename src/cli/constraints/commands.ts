@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CONSTRAINT_STATUSES } from '../../model/vocabulary.ts';
-import { DETECTOR_KINDS } from '../../rules/detectors/detector-kinds.ts';
+import { DETECTOR_KINDS, type DetectorField } from '../../rules/detectors/detector-kinds.ts';
 import { addDecision, addShow } from '../review/commands.ts';
 import {
   choiceOption,
@@ -14,6 +14,7 @@ import {
 
 const drafts = () => import('./drafts.ts');
 const checks = () => import('./checks.ts');
+const suggestions = () => import('./suggestions.ts');
 const findings = () => import('./findings.ts');
 
 const SELECTIONS = ['staged', 'since', 'all'];
@@ -21,7 +22,8 @@ const SELECTIONS = ['staged', 'since', 'all'];
 /** Returns an option that conflicts with the others in `names`. */
 function oneOf(names: readonly string[], flags: string, description: string): Option {
   const option = new Option(flags, description);
-  return option.conflicts(names.filter((name) => name !== option.name()));
+  const others = names.filter((name) => name !== option.name());
+  return option.conflicts(others.map((name) => new Option(`--${name}`).attributeName()));
 }
 
 function once(value: string, earlier: string | undefined): string {
@@ -34,18 +36,20 @@ function once(value: string, earlier: string | undefined): string {
 const appendLine = (value: string, earlier: string | undefined) =>
   earlier === undefined ? value : `${earlier}\n${value}`;
 
+const parserFor = ({ isList }: DetectorField) => (isList ? appendLine : once);
+
 /** Adds the detector options. A kind's first field uses the kind's name; the others use their own. */
 function withDetectors(command: Command): Command {
   const names = DETECTOR_KINDS.map(({ name }) => name);
   for (const { name, fields } of DETECTOR_KINDS) {
     const [value, help] = fields[0].option;
-    const parse = name === 'forbid' ? appendLine : once;
-    command.addOption(oneOf(names, `--${name} <${value}>`, help).argParser(parse));
+    command.addOption(oneOf(names, `--${name} <${value}>`, help).argParser(parserFor(fields[0])));
   }
   const others = new Map(
-    DETECTOR_KINDS.flatMap(({ fields }) => fields.slice(1).map(({ key, option }) => [key, option])),
+    DETECTOR_KINDS.flatMap(({ fields }) => fields.slice(1).map((each) => [each.key, each])),
   );
-  for (const [key, [value, help]] of others) command.option(`--${key} <${value}>`, help, once);
+  for (const [key, field] of others)
+    command.option(`--${key} <${field.option[0]}>`, field.option[1], parserFor(field));
   return command;
 }
 
@@ -57,6 +61,10 @@ const withCheck = (command: Command): Command =>
     .option('--no-regex', 'it is exact text, as by default')
     .option('--added-only', 'let old code be: only what a change adds counts')
     .option('--no-added-only', 'whole files count, as by default')
+    .option('--in-code', 'match whole names, and pass over comments, prose and files that are not code')
+    .option('--no-in-code', 'any text counts, as by default')
+    .option('--edits-only', "for --protect: stop agents' edits, and let commits through")
+    .option('--no-edits-only', 'commits are checked too, as by default')
     .option('--language <name>', 'only files of this language; may be repeated', collect)
     .option('--issue-type <type>', 'only in tasks of this type; may be repeated', collect)
     .option('--message <text>', 'what to do instead')
@@ -69,7 +77,9 @@ function addConstraint(program: Command): void {
     .addHelpText(
       'after',
       examples(
+        'assay constraint suggest',
         "assay constraint draft learnings/clock --forbid 'Date.now(' --glob 'src/*.js'",
+        "assay constraint draft 'AGENTS.md#3f1c8a29' --forbid-command 'git push --force'",
         'assay constraint test no-float-prices',
         'assay constraint check --since origin/main --format github',
       ),
@@ -81,6 +91,18 @@ function addConstraint(program: Command): void {
     .addOption(limitOption())
     .action(reads(async () => (await import('../review/lists.ts')).listConstraints));
   addShow(constraint, 'constraint', 'say in plain words what a constraint checks, and where');
+  constraint
+    .command('suggest')
+    .description('list the drafts that the rules suggest, those that agents broke most first')
+    .action(reads(async () => (await suggestions()).suggest));
+  constraint
+    .command('accept <rule...>')
+    .description('activate the drafts that are suggested for these rules')
+    .action(runs(async () => (await suggestions()).accept));
+  constraint
+    .command('dismiss <rule...>')
+    .description('turn their suggested drafts down for good')
+    .action(runs(async () => (await suggestions()).dismiss));
   withCheck(constraint.command('draft <lesson>'))
     .description(
       "draft a constraint from a lesson, rule or entry; without options, what the lesson's words suggest",
@@ -91,7 +113,9 @@ function addConstraint(program: Command): void {
     .action(runs(async () => (await drafts()).editCheck));
   constraint
     .command('test <id>')
-    .description('show what it hits today, and which recent commits it would have blocked')
+    .description(
+      'show what it hits today, and what it would have stopped in recent commits and conversations',
+    )
     .option('--commits <n>', 'how many commits to replay (default: 100)', wholeNumber)
     .action(runs(async () => (await checks()).test));
   addDecision(constraint, 'constraint', 'activate', 'enforce a draft whose detector is valid');

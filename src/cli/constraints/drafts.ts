@@ -1,16 +1,28 @@
+import { Option } from 'commander';
 import { Refusal } from '../../lib/base/errors.ts';
 import { visible } from '../../lib/text/safe-text.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import { draftConstraint, editConstraint, overdueConstraints } from '../../operations/constraints/drafts.ts';
+import { fittedFormFor, suggestedFormFor } from '../../operations/constraints/suggestions.ts';
 import { findItems } from '../../operations/review/item-lookup.ts';
-import { excludeRuleFiles, suggestForm, wordingFor } from '../../rules/constraints/advice.ts';
-import { BLANK_FORM, type CheckForm, fieldsOf, formOf, LINES, SYNTAX } from '../../rules/constraints/form.ts';
+import { excludeRuleFiles, wordingFor } from '../../rules/constraints/advice.ts';
+import {
+  BLANK_FORM,
+  type CheckForm,
+  fieldsOf,
+  formOf,
+  LINES,
+  PARTS,
+  STAGES,
+  SYNTAX,
+} from '../../rules/constraints/form.ts';
 import { describeDetector, describeScope, detectorFaults } from '../../rules/detectors/detector.ts';
-import { commandRunBy, DETECTOR_KINDS } from '../../rules/detectors/detector-kinds.ts';
+import { commandRunBy, DETECTOR_KINDS, type DetectorKind } from '../../rules/detectors/detector-kinds.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { decideOn } from '../review/decisions.ts';
 import { commitAndReport } from '../shared/changes.ts';
+import { withProgress } from '../shared/interaction.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { itemReport } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
@@ -22,19 +34,24 @@ interface CheckOptions {
   issueType?: string[];
   regex?: boolean;
   addedOnly?: boolean;
+  inCode?: boolean;
+  editsOnly?: boolean;
   /** The title, the message, and the options of the detector kinds. */
   [name: string]: string | string[] | boolean | undefined;
 }
 
 /** Converts command-line options to form fields. */
 function formFieldsFrom(options: CheckOptions): Partial<CheckForm> {
-  const { glob, exclude, language, issueType, regex, addedOnly, ...others } = options;
-  const kind = DETECTOR_KINDS.find(({ name }) => others[name] !== undefined);
+  const { glob, exclude, language, issueType, regex, addedOnly, inCode, editsOnly, ...others } = options;
+  const valueFor = ({ name }: DetectorKind) => others[new Option(`--${name}`).attributeName()];
+  const kind = DETECTOR_KINDS.find((each) => valueFor(each) !== undefined);
   const fields = Object.entries({
     ...others,
-    ...(kind && { kind: kind.name, [kind.fields[0].key]: others[kind.name] }),
+    ...(kind && { kind: kind.name, [kind.fields[0].key]: valueFor(kind) }),
     ...(regex !== undefined && { syntax: regex ? SYNTAX.regex : SYNTAX.exact }),
     ...(addedOnly !== undefined && { lines: addedOnly ? LINES.added : LINES.all }),
+    ...(inCode !== undefined && { parts: inCode ? PARTS.code : PARTS.all }),
+    ...(editsOnly !== undefined && { stages: editsOnly ? STAGES.edits : STAGES.all }),
     globs: glob?.join(','),
     exclude: exclude?.join(','),
     languages: language?.join(','),
@@ -46,6 +63,9 @@ function formFieldsFrom(options: CheckOptions): Partial<CheckForm> {
 const OPTION_HINTS: Partial<Record<string, string>> = {
   syntax: '--regex goes with --forbid or --require',
   lines: '--added-only goes with --forbid or --require',
+  parts: '--in-code goes with --forbid',
+  stages: '--edits-only goes with --protect',
+  allow: '--allow goes with --forbid-command',
   companion: '--companion goes with --pair or --protect',
 };
 
@@ -54,14 +74,14 @@ function fillForm(form: CheckForm, given: Partial<CheckForm>): CheckForm {
   const stray = Object.keys(given).find((name) => !fieldsOf(filled).some(({ key }) => key === name));
   if (stray)
     throw new Refusal(
-      `${OPTION_HINTS[stray]}, and this check is of the kind "${filled.kind}". Leave it out.`,
+      `${OPTION_HINTS[stray] ?? 'A scope goes with a check of files'}, and this check is of the kind "${filled.kind}". Leave it out.`,
     );
   return filled;
 }
 
 /** Merges the options into the suggested form. If they set a detector, only the suggested paths are kept. */
-function formFrom(item: Knowledge, given: Partial<CheckForm>): CheckForm {
-  const suggested = suggestForm(item);
+function formFrom(caller: Invocation, item: Knowledge, given: Partial<CheckForm>): CheckForm {
+  const suggested = suggestedFormFor(caller, item);
   const { globs, exclude } = given.kind === 'command' ? BLANK_FORM : suggested;
   const form = fillForm(given.kind ? { ...BLANK_FORM, globs, exclude } : suggested, given);
   return { ...form, ...wordingFor(item, form), ...given };
@@ -85,7 +105,10 @@ export async function draft(invocation: Invocation, name: string, options: Check
   const [item] = (await findItems(invocation, 'library', [name])) as [Knowledge];
   const given = formFieldsFrom(options);
   const snapshot = isRule(item) ? await invocation.read('library') : invocation.snapshot;
-  const form = Object.keys(given).length > 0 ? excludeRuleFiles(formFrom(item, given), item, snapshot) : null;
+  const form =
+    Object.keys(given).length > 0
+      ? excludeRuleFiles(formFrom(invocation, item, given), item, snapshot)
+      : await withProgress((progress) => fittedFormFor(invocation, item, progress));
   return saveAndReport(invocation, draftConstraint(invocation, item, form));
 }
 

@@ -63,6 +63,8 @@ export class Invocation implements Caller {
 
   async readConversations(): Promise<Snapshot> {
     const { readConversations } = await import('../../operations/conversations/reading.ts');
+    // Conversations are replayed against these.
+    await this.read('constraints');
     await withProgress((progress) => readConversations(this.workspace, this.actor, progress));
     return this.snapshot;
   }

@@ -5,9 +5,11 @@ import { count, plural, score } from '../../lib/text/words.ts';
 import { dateOf } from '../../model/grounding/codebase.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import { shortId } from '../../model/lessons/ids.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
 import { alertsOf } from '../../rules/alerts/alerts.ts';
 import type { ReviewContext } from '../../rules/alerts/kind.ts';
-import { type ConversationRecord, recordOf } from '../../rules/conversations/records.ts';
+import { replayOfRule } from '../../rules/constraints/breaks.ts';
+import { recordOf } from '../../rules/conversations/records.ts';
 import { tokensOfLesson } from '../../rules/details/facts.ts';
 import { trackRecordOf } from '../../rules/detectors/stops.ts';
 import { needsPerson } from '../../rules/lists/priority.ts';
@@ -15,6 +17,7 @@ import { isDocumentKept } from '../../rules/review/document-review.ts';
 import { preferencesOf, rejectionRisk } from '../../rules/scoring/preferences.ts';
 import { latestIn } from '../../snapshot/indexes.ts';
 import { isPinned } from '../../snapshot/marks.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
 import { AGENTS_STORE } from '../../stores/agents/lesson-files.ts';
 import type { Invocation } from './invocation.ts';
@@ -36,9 +39,17 @@ const stopsJson = ({ last, ...counts }: ReturnType<typeof trackRecordOf>) => ({
   last: last === null ? null : formatTime(last),
 });
 
-/** Only a constraint could show that a rule was broken. */
-const recordJson = (record: ConversationRecord | null) =>
-  record && { conversations: record.among.length, broken: null, failed: record.failed, used: record.used };
+function recordJson(snapshot: Snapshot, lesson: Lesson) {
+  const [record, replay] = [recordOf(snapshot, lesson), replayOfRule(snapshot, lesson)];
+  if (!record && !replay) return null;
+  const { failed = 0, used = null } = record ?? {};
+  return {
+    conversations: replay?.conversations ?? record?.among.length,
+    broken: replay?.breaks.length ?? null,
+    failed,
+    used,
+  };
+}
 
 export function itemJson(item: Listed, context: ReviewContext) {
   const { snapshot } = context;
@@ -69,7 +80,7 @@ export function itemJson(item: Listed, context: ReviewContext) {
       headings: item.headings ?? [],
       tokens: tokensOfLesson(item),
       loaded: item.loading?.labels ?? [],
-      record: recordJson(recordOf(snapshot, item)),
+      record: recordJson(snapshot, item),
       ...(item.skill && {
         files: item.skill.files,
         mirrors: item.skill.mirrors,

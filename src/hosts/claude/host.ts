@@ -6,7 +6,6 @@ import {
   type HookEvent,
   type Moment,
   startMomentOf,
-  toolDenial,
 } from '../events.ts';
 import type { InstallableHost, InstalledHook } from '../host.ts';
 import { firstSetting, settingsAt } from '../machine-files.ts';
@@ -78,10 +77,11 @@ export const claudeCode: InstallableHost = {
       SessionStart: null,
       UserPromptSubmit: null,
       SubagentStart: null,
-      PreToolUse: 'Edit|MultiEdit|Write|NotebookEdit',
+      PreToolUse: 'Edit|MultiEdit|Write|NotebookEdit|Bash',
       PostToolUse: 'Read|Edit|MultiEdit|Write|NotebookEdit',
       PostToolUseFailure: 'Bash',
     },
+    shell: { event: 'PreToolUse', matcher: 'Bash' },
     unitsPerSecond: 1,
     limit: { max: 10_000, unit: 'characters' },
     momentOf,
@@ -89,6 +89,5 @@ export const claudeCode: InstallableHost = {
     whyOff,
     projectVariable: 'CLAUDE_PROJECT_DIR',
     editsOf: editsInToolInput,
-    denial: toolDenial,
   },
 };

@@ -13,6 +13,7 @@ import {
   textOfParts,
   typedBy,
 } from '../conversations.ts';
+import { commandLineOf } from '../events.ts';
 import { filesBelow } from '../machine-files.ts';
 import { codexHomeOn } from './config.ts';
 import { editsInPatch } from './patch.ts';
@@ -72,14 +73,6 @@ function readSession(payload: Record<string, unknown>, state: ReaderState): void
   state.author = isObject(source) && source.subagent ? 'agent' : source === 'exec' ? 'script' : 'person';
 }
 
-/** A list is a shell with its flag and the line, or else the words of one command. */
-const lineOf = (command: unknown): string =>
-  Array.isArray(command)
-    ? /^-\w*c$/.test(command[1])
-      ? toText(command[2])
-      : command.join(' ')
-    : toText(command);
-
 function argumentsOf(source: string): Record<string, unknown> {
   try {
     return fields.parse(JSON.parse(source));
@@ -109,7 +102,7 @@ function eventsOfCall(state: ReaderState, item: Item): ConversationEvent[] {
     return editsInPatch(item.input || toText(args.input)).map((edit) => ({ kind: 'edit', edit }));
   const isShell = /^(?:exec_command|shell|shell_command)$/.test(item.name);
   const command =
-    item.name === 'exec' ? commandInScript(item.input) : isShell && lineOf(args.cmd ?? args.command);
+    item.name === 'exec' ? commandInScript(item.input) : isShell && commandLineOf(args.cmd ?? args.command);
   if (command) openCall(state, item.call_id, inFolder(state, toText(args.workdir), command));
   return [];
 }
@@ -130,7 +123,7 @@ function eventsOfOutput(state: ReaderState, { call_id: id, output: parts }: Item
 
 /** The end of a command that outlived its call. While the call is open, its output is still to come. */
 function eventsOfEnd(state: ReaderState, item: Item): ConversationEvent[] {
-  const [id, command] = [item.call_id || item.id, lineOf(item.command)];
+  const [id, command] = [item.call_id || item.id, commandLineOf(item.command)];
   if (state.calls.some((call) => call[0] === id || call[1].endsWith(command))) return [];
   return eventsOfCommand({
     kind: 'command',

@@ -1,5 +1,5 @@
 import type { Machine } from '../../stores/store.ts';
-import { commandOf, type HookEvent, type Moment, startMomentOf, toolDenial } from '../events.ts';
+import { commandOf, type HookEvent, type Moment, startMomentOf } from '../events.ts';
 import type { InstallableHost, InstalledHook } from '../host.ts';
 import { codexHomeOn, configOn, inCodexConfig } from './config.ts';
 import { loadedByCodex } from './loading.ts';
@@ -56,9 +56,10 @@ export const codex: InstallableHost = {
       SessionStart: null,
       UserPromptSubmit: null,
       SubagentStart: null,
-      PreToolUse: 'apply_patch',
+      PreToolUse: 'apply_patch|Bash',
       PostToolUse: 'Bash|apply_patch',
     },
+    shell: { event: 'PreToolUse', matcher: 'Bash' },
     unitsPerSecond: 1,
     // It cuts at about 10,000.
     limit: { max: 9500, unit: 'bytes' },
@@ -66,7 +67,6 @@ export const codex: InstallableHost = {
     plainEvents: [],
     whyOff,
     editsOf: (event) => (event.tool_name === 'apply_patch' ? editsInPatch(commandOf(event)) : null),
-    denial: toolDenial,
     advice: 'Codex runs new hooks only after you have reviewed them: start `codex` here, and accept them.',
   },
 };

@@ -10,9 +10,19 @@ const sideOf = (hunk: string, sign: '+' | '-'): string =>
     .flatMap((line) => (line === '' || line[0] === ' ' || line[0] === sign ? line.slice(1) : []))
     .join('\n');
 
+/** Codex trims a header, except after a hunk, where an indented line is unchanged text. */
+function withTrimmedHeaders(patch: string): string {
+  let isInHunk = false;
+  return patch.replace(/^([ \t]*)(\*\*\* (Add|Update|Delete) File: )/gm, (line, indent, header, verb) => {
+    if (indent && isInHunk) return line;
+    isInHunk = verb === 'Update';
+    return header;
+  });
+}
+
 export function editsInPatch(patch: string): Edit[] {
   const [content = ''] = withUnixLines(patch).split(/\n\s*\*\*\* End Patch/);
-  const [, ...files] = content.split(/\n\*\*\* (?=(?:Add|Update|Delete) File: )/);
+  const [, ...files] = withTrimmedHeaders(content).split(/\n\*\*\* (?=(?:Add|Update|Delete) File: )/);
   return files.flatMap((file): Edit | Edit[] => {
     const [, verb, named = '', moved, body = ''] =
       /^(\w+) File: (.*)(?:\n\*\*\* Move to: (.*))?\n?([\s\S]*)/.exec(file) ?? [];

@@ -92,9 +92,10 @@ export const geminiCli: InstallableHost = {
       SessionStart: null,
       PreCompress: 'manual',
       BeforeAgent: null,
-      BeforeTool: 'write_file|replace',
+      BeforeTool: 'write_file|replace|run_shell_command',
       AfterTool: 'read_file|write_file|replace|run_shell_command',
     },
+    shell: { event: 'BeforeTool', matcher: 'run_shell_command' },
     unitsPerSecond: 1000,
     // It has no cap that we know of. This much was seen to arrive.
     limit: { max: 60_000, unit: 'characters' },
@@ -102,7 +103,8 @@ export const geminiCli: InstallableHost = {
     plainEvents: [],
     whyOff,
     projectVariable: 'CLAUDE_PROJECT_DIR',
-    editsOf: editsInToolInput,
-    denial: (reason) => JSON.stringify({ decision: 'deny', reason }),
+    editsOf: (event) =>
+      editsInToolInput(event)?.map((edit) => ({ ...edit, isCompleted: event.tool_name === 'replace' })) ??
+      null,
   },
 };

@@ -23,7 +23,13 @@ const parseShared = parserOf(() => z.object({ applies_to: block(SCOPE), detector
 const parseOwn = parserOf(() =>
   z.object({
     applies_to: block({ ...SCOPE, except: list }),
-    detector: block({ ...DETECTOR, regex: boolean, added_only: boolean }),
+    detector: block({
+      ...DETECTOR,
+      regex: boolean,
+      added_only: boolean,
+      in_code: boolean,
+      edits_only: boolean,
+    }),
   }),
 );
 
@@ -45,7 +51,11 @@ export interface Check {
   ownFields?: Record<string, unknown>;
 }
 
-const OWN_PREFIX = 'assay-check ';
+/** The `kind` of a check on an agent's shell commands. */
+export const FORBIDDEN_COMMAND = 'forbidden_command';
+
+/** A release that knows only the first prefix passes over the second, and does not fail or misread such a check. */
+const [OWN_PREFIX, LATER_PREFIX] = ['assay-check ', 'assay-check-2 '];
 const NO_FILE = 'enforced-by-assay-alone';
 
 function parseOrEmpty(source: string): Record<string, unknown> {
@@ -60,20 +70,22 @@ function parseOrEmpty(source: string): Record<string, unknown> {
 export function parseCheck(record: Record<string, unknown>): Check {
   const shared = parseShared(record);
   const command = shared.detector?.command ?? '';
-  const ownFields = command.startsWith(OWN_PREFIX)
-    ? parseOrEmpty(command.slice(OWN_PREFIX.length))
-    : undefined;
+  const prefix = [OWN_PREFIX, LATER_PREFIX].find((each) => command.startsWith(each));
+  const ownFields = prefix === undefined ? undefined : parseOrEmpty(command.slice(prefix.length));
   const { detector = null, applies_to: appliesTo = null } = ownFields ? parseOwn(ownFields) : shared;
   return { detector, appliesTo, record, ...(ownFields && { ownFields }) };
 }
 
+const prefixFor = ({ kind, in_code, edits_only }: Record<string, unknown>): string =>
+  kind === FORBIDDEN_COMMAND || in_code || edits_only ? LATER_PREFIX : OWN_PREFIX;
+
 /** Wraps an assay-only check in a record that `ao` ignores. */
-export const assayOnlyRecord = (fields: object) => ({
+export const assayOnlyRecord = (fields: { detector: Record<string, unknown> }) => ({
   applies_to: { scope: 'files', path_globs: [NO_FILE] },
   detector: {
     kind: 'content_pattern',
     mode: 'must_not_contain',
     pattern: NO_FILE,
-    command: OWN_PREFIX + JSON.stringify({ schema_version: SCHEMA_VERSION, ...fields }),
+    command: prefixFor(fields.detector) + JSON.stringify({ schema_version: SCHEMA_VERSION, ...fields }),
   },
 });

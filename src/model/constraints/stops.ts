@@ -8,7 +8,7 @@ import { parserOf, time } from '../../lib/formats/lenient-fields.ts';
 const parseStop = parserOf(() =>
   z.object({
     id: z.string(),
-    kind: z.enum(['edit', 'check', 'waiver']),
+    kind: z.enum(['edit', 'command', 'check', 'waiver']),
     /** The same violations have the same key in every run. */
     key: z.string(),
     at: time,

@@ -2,6 +2,7 @@
 
 import * as z from 'zod';
 import { lazy } from '../../lib/base/memo.ts';
+import type { Check } from '../constraints/check.ts';
 
 const CAUSES = ['program', 'word', 'pattern', 'denied', 'other'] as const;
 
@@ -62,12 +63,21 @@ export const digestSchema = lazy(() => {
     /** The files that were read or edited, from the root. */
     files: z.array(z.string()),
     skills: z.array(z.string()),
+    /** The checks that the file was replayed against as it was at `stamp`, and the edits and commands that break them. */
+    replay: z
+      .object({
+        stamp: z.string(),
+        keys: z.array(z.string()),
+        breaks: z.array(z.object({ ...place, id: z.string(), key: z.string(), text: z.string() })),
+      })
+      .default({ stamp: '', keys: [], breaks: [] }),
   });
 });
 
 export type Digest = z.infer<ReturnType<typeof digestSchema>>;
 export type ReaderState = Digest['reader'];
 export type Failure = Digest['failures'][number];
+export type Break = Digest['replay']['breaks'][number];
 export type Remark = Digest['remarks'][number];
 
 export const emptyDigest = (host: string, path: string, folder = ''): Digest => ({
@@ -84,6 +94,7 @@ export const emptyDigest = (host: string, path: string, folder = ''): Digest => 
   disproved: [],
   files: [],
   skills: [],
+  replay: { stamp: '', keys: [], breaks: [] },
 });
 
 /** One conversation with its forks and subagents. */
@@ -99,4 +110,6 @@ export interface Conversations {
   all: readonly Conversation[];
   /** What was not read, and why. */
   caveats: readonly string[];
+  /** By a rule's id, the check that its words suggest. */
+  suggestedChecks: ReadonlyMap<string, Check>;
 }

@@ -13,11 +13,12 @@ import { appliesToIssue, enforce, scopeTest, type Violation } from '../../rules/
 import { stopsIn } from '../../rules/detectors/stops.ts';
 import type { Trial } from '../../rules/detectors/trial.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { type FileChoice, runTrial, targetsFor } from '../../workspace/project/targets.ts';
+import { type FileChoice, runTrials, targetsFor } from '../../workspace/project/targets.ts';
 import { runCommand } from '../../workspace/system/command-runner.ts';
 import { runJob } from '../../workspace/system/slices.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Caller } from '../caller.ts';
+import { replayConversations } from '../conversations/reading.ts';
 import { consentFor } from '../permissions.ts';
 import type { Question } from '../questions.ts';
 import { logStops } from './stop-log.ts';
@@ -129,13 +130,22 @@ export async function enforceConstraints(
   };
 }
 
-/** Tries a check on today's files and on the latest commits. */
-export const tryOnFiles = (
-  { root, snapshot }: Workspace,
+/** Tries a check on today's files, the latest commits and the conversations that were read. */
+export async function tryCheck(
+  workspace: Workspace,
   check: Check,
   watching: JobOptions,
   commits?: number,
-) => runTrial(root, check, commits ?? snapshot.config.constraints.replay_commits, watching);
+): Promise<Trial> {
+  const { root, snapshot } = workspace;
+  const [trial] = await runTrials(
+    root,
+    [check],
+    commits ?? snapshot.config.constraints.replay_commits,
+    watching,
+  );
+  return { ...(trial as Trial), replay: await replayConversations(workspace, check, watching) };
+}
 
 /** Tries a constraint. A command is run once, and not replayed over history. */
 export async function tryConstraint(
@@ -149,7 +159,7 @@ export async function tryConstraint(
     throw new Refusal(
       `${constraint.id} cannot be tried: ${faults.join('; ')}. Correct it with \`assay constraint edit\`.`,
     );
-  if (!isCommand(constraint)) return tryOnFiles(workspace, constraint, running, commits);
+  if (!isCommand(constraint)) return tryCheck(workspace, constraint, running, commits);
   const { violations, problems } = await runCommands(workspace, [constraint], running);
   if (problems[0]) throw new Refusal(problems[0].message);
   const today = { violations, old: [], waived: [], skipped: [], files: 0 };

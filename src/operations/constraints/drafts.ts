@@ -7,7 +7,7 @@ import { checkWarnings, detectorFaults } from '../../rules/detectors/detector.ts
 import { noMatchWarnings } from '../../rules/detectors/trial.ts';
 import { SORTS } from '../../rules/lists/priority.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import { projectFiles } from '../../workspace/project/targets.ts';
+import { projectFiles } from '../../workspace/project/files.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
 

@@ -1,5 +1,13 @@
 import type { InstallableHost } from '../../hosts/host.ts';
-import { eventsHookedIn, hookCommand, installSteps, removalSteps, settingsIn } from '../../hosts/settings.ts';
+import {
+  describeTriggers,
+  hookCommand,
+  hooksIn,
+  installSteps,
+  missingHooks,
+  removalSteps,
+  settingsIn,
+} from '../../hosts/settings.ts';
 import { refusingUnreadable } from '../../lib/base/errors.ts';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
@@ -38,7 +46,11 @@ interface Piece<Kind extends Step = Step> {
   preview: string;
 }
 
-function hookPieces(root: string, { name, hooks }: InstallableHost, { local, remove }: InitOptions): Piece[] {
+export function hookPieces(
+  root: string,
+  { name, hooks }: InstallableHost,
+  { local, remove }: InitOptions,
+): Piece[] {
   if (!hooks) return [];
   const files = hooks.files.flatMap((path) => (path ? readAgentFile(root, path) : []));
   if (remove)
@@ -48,16 +60,16 @@ function hookPieces(root: string, { name, hooks }: InstallableHost, { local, rem
     }));
   // A host merges its settings files, so an event hooked in two would run twice.
   const hooked = files.map(({ path, content }) =>
-    refusingUnreadable(path, () => eventsHookedIn(settingsIn(content?.text ?? '', hooks), hooks)),
+    refusingUnreadable(path, () => hooksIn(settingsIn(content?.text ?? '', hooks), hooks)),
   );
-  const missing = Object.keys(hooks.events).filter((event) => !hooked.flat().includes(event));
+  const missing = missingHooks(hooks, hooked.flat());
   const inUse = hooked.findIndex(({ length }) => length > 0);
   const target = files.at(inUse >= 0 ? inUse : local ? -1 : 0);
   return files.map((file) => {
     const events = file === target ? missing : [];
     return {
       steps: installSteps(file, hooks, events, hookCommand(name)),
-      preview: `${file.path}: run \`assay hook\`${events.length > 0 ? ` on ${events.join(', ')}` : ''}, only where assay is installed`,
+      preview: `${file.path}: run \`assay hook\`${events.length > 0 ? ` on ${describeTriggers(hooks, events)}` : ''}, only where assay is installed`,
     };
   });
 }

@@ -25,13 +25,14 @@ export function hostsToOffer({ workspace }: Caller): InstallableHost[] {
 }
 
 /** Returns a warning if something would stop the host from running the new hooks. */
-function hookAdviceFor({ name, label, hooks }: InstallableHost, machine: Machine): string | undefined {
+export function hookAdviceFor({ name, label, hooks }: InstallableHost, machine: Machine): string | undefined {
   if (!hooks) return undefined;
   const file = `${machine.root}/${hooks.files[0]}`;
   const cause = hooks.whyOff(machine, machine.root, {
     file,
     isUsers: false,
     event: 'SessionStart',
+    matcher: '',
     position: [0, 0],
     id: hookCommand(name),
   });

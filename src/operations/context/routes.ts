@@ -1,6 +1,6 @@
 import { isInstallable } from '../../hosts/all.ts';
 import type { Host } from '../../hosts/host.ts';
-import { installedHooks } from '../../hosts/settings.ts';
+import { describeTriggers, installedHooks, missingHooks } from '../../hosts/settings.ts';
 import { capitalize } from '../../lib/text/words.ts';
 import type { Machine } from '../../stores/store.ts';
 import { canHooksFindAssay } from '../../workspace/system/launcher.ts';
@@ -25,11 +25,12 @@ function routeByHooks(host: Host, machine: Machine, folder: string): LessonRoute
       ? hooks.whyOff(machine, folder, hook)
       : 'its hooks cannot find assay on this machine. Run `assay init`',
   );
-  const running = installed.filter((_, at) => causes[at] === null).map(({ event }) => event);
+  const running = installed.filter((_, at) => causes[at] === null);
   if (running.length === 0) return { by: null, isSetUp: true, detail: causes[0] ?? '' };
-  const missing = Object.keys(hooks.events).filter((event) => !running.includes(event));
+  const missing = missingHooks(hooks, running);
   const fix = causes.find(Boolean) ?? `\`assay init --host ${host.name}\` adds those`;
-  const rest = missing.length > 0 ? `, but not on ${missing.join(', ')}. ${capitalize(fix)}` : '';
+  const rest =
+    missing.length > 0 ? `, but not on ${describeTriggers(hooks, missing)}. ${capitalize(fix)}` : '';
   return {
     by: 'hooks',
     isSetUp: true,

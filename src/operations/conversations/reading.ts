@@ -1,13 +1,17 @@
 // Reads the user's conversations with agents about this repository.
 
+import { isDeepStrictEqual } from 'node:util';
 import { unreadClientsOn } from '../../hosts/readers.ts';
 import type { JobOptions } from '../../lib/base/job.ts';
 import { memoizeWithArgs } from '../../lib/base/memo.ts';
 import { toBoolean } from '../../lib/formats/lenient-fields.ts';
+import type { Check } from '../../model/constraints/check.ts';
 import type { Conversations } from '../../model/conversations/digest.ts';
 import type { Actor } from '../../model/plan/plan.ts';
+import { candidatesIn } from '../../rules/constraints/suggested-drafts.ts';
 import { caveatsOf } from '../../rules/conversations/caveats.ts';
 import { conversationsOf } from '../../rules/conversations/families.ts';
+import { canReplay, type Replay, replayOf } from '../../rules/detectors/replay.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import {
   digestFileOf,
@@ -15,7 +19,9 @@ import {
   readDigests,
   saveDigests,
 } from '../../workspace/conversations/digest-file.ts';
+import { replay } from '../../workspace/conversations/replay.ts';
 import { scan } from '../../workspace/conversations/scan.ts';
+import { recentProjectFiles } from '../../workspace/project/files.ts';
 import { removeIfPresent } from '../../workspace/system/disk.ts';
 import { sampleHomeOf } from '../../workspace/system/environment.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
@@ -36,11 +42,23 @@ export function whyNotRead(snapshot: Snapshot, { isAgent }: Pick<Actor, 'isAgent
 }
 
 const summaryOf = memoizeWithArgs(
-  ({ digests }: Kept, notes: string): Conversations => ({
+  ({ digests }: Kept, notes: string, suggestedChecks: Conversations['suggestedChecks']): Conversations => ({
     all: conversationsOf(digests),
     caveats: [...caveatsOf(digests), ...notes.split('\n').filter(Boolean)],
+    suggestedChecks,
   }),
 );
+
+const NO_CHECKS: Conversations['suggestedChecks'] = new Map();
+let lastChecks = NO_CHECKS;
+
+/** The same map while it has the same content, so that a decision on another rule does not ground the items anew. */
+function suggestedChecksIn({ root, snapshot }: Workspace): Conversations['suggestedChecks'] {
+  const candidates = candidatesIn(snapshot.lessons, recentProjectFiles(root));
+  const checks = new Map(candidates.map(({ source, check }) => [source.id, check]));
+  if (!isDeepStrictEqual(checks, lastChecks)) lastChecks = checks;
+  return lastChecks;
+}
 
 /** Reads what is new into the workspace's snapshot. Where reading is turned off, it drops what was kept. */
 export async function readConversations(
@@ -56,7 +74,11 @@ export async function readConversations(
   else if (!whyNotRead(snapshot, actor)) {
     const before = readDigests(path);
     const homes = [machine, { ...machine, home: sampleHomeOf(root), env: {} }];
-    const { kept, faults } = await runJob(scan(machine, homes, before), options);
+    const { kept: scanned, faults } = await runJob(scan(machine, homes, before), options);
+    const suggestedChecks = scanned.digests.length > 0 ? suggestedChecksIn(workspace) : NO_CHECKS;
+    const checks = [...suggestedChecks.values(), ...snapshot.constraints.filter(canReplay)];
+    const digests = await runJob(replay(machine, scanned.digests, checks), options);
+    const kept = digests === scanned.digests ? scanned : { ...scanned, digests };
     if (kept !== before) saveDigests(path, kept);
     const summary = summaryOf(
       kept,
@@ -64,8 +86,25 @@ export async function readConversations(
         ...faults,
         ...unreadClientsOn(machine).map((name) => `The conversations of ${name} are not read.`),
       ].join('\n'),
+      suggestedChecks,
     );
     conversations = summary.all.length + summary.caveats.length > 0 ? summary : null;
   }
   if (conversations !== workspace.snapshot.conversations) await workspace.useConversations(conversations);
+}
+
+/** Replays the conversations that were read against one check, and keeps nothing. */
+export async function replayConversations(
+  { root, snapshot }: Workspace,
+  check: Check,
+  options: JobOptions,
+): Promise<Replay | null> {
+  const { conversations } = snapshot;
+  if (!conversations || !canReplay(check)) return null;
+  const known = conversations.all.flatMap(({ digests }) => digests);
+  const digests = await runJob(replay(machineAt(root), known, [check]), options);
+  return replayOf(
+    digests === known ? conversations : { ...conversations, all: conversationsOf(digests) },
+    check,
+  );
 }

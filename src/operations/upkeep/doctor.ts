@@ -4,6 +4,7 @@ import { UNFINISHED_MERGE } from '../../lib/merge/conflict-markers.ts';
 import { AGENTS_FOLDER, CHAIN, MARK_KINDS, v1MarksPath } from '../../model/paths.ts';
 import type { Plan } from '../../model/plan/plan.ts';
 import { disputeOf } from '../../rules/alerts/kinds/disputed.ts';
+import { isForAgentsOnly } from '../../rules/detectors/detector-kinds.ts';
 import { planMigration } from '../../rules/team/migration.ts';
 import { planRepair } from '../../rules/team/repair.ts';
 import type { Unmerged } from '../../rules/team/unmerged.ts';
@@ -19,6 +20,7 @@ import { machineAt } from '../../workspace/system/machine.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny } from '../change.ts';
+import { unconnectedWarnings } from '../constraints/connection.ts';
 import { outdatedExports } from '../context/export-refresh.ts';
 import { routeTo } from '../context/routes.ts';
 
@@ -91,7 +93,7 @@ export async function diagnose(caller: Caller) {
   ];
   const machine = machineAt(root);
   const inUse = hostsInUse(machine);
-  const isEnforcing = snapshot.constraints.some(({ status }) => status === 'active');
+  const active = snapshot.constraints.filter(({ status }) => status === 'active');
   return {
     problems: [
       ...workspace.problems(),
@@ -108,7 +110,8 @@ export async function diagnose(caller: Caller) {
     warnings: [
       ...gitWarnings(root),
       ...ignoredFolderWarnings(root),
-      ...(isEnforcing ? uncheckedCommitWarnings(root) : []),
+      ...unconnectedWarnings(root, active),
+      ...(!active.every(isForAgentsOnly) ? uncheckedCommitWarnings(root) : []),
     ],
   };
 }

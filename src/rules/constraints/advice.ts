@@ -9,10 +9,8 @@ import { detectorKindOf } from '../detectors/detector-kinds.ts';
 import { scopeTest } from '../detectors/enforcement.ts';
 import { hasMatch } from '../detectors/patterns.ts';
 import { extractLessons } from '../notes/extraction.ts';
-import { BLANK_FORM, type CheckForm, checkOf, globsIn } from './form.ts';
-import { sentencesIn, suggestionIn } from './suggestion.ts';
-
-type Text = Pick<Knowledge, 'title' | 'body'> & { headings?: readonly string[] };
+import { BLANK_FORM, type CheckForm, checkOf, globsIn, PARTS } from './form.ts';
+import { type RuleText, type SuggestedCheck, sentencesIn, suggestionIn } from './suggestion.ts';
 
 const MAX_MESSAGE_LENGTH = 300;
 
@@ -36,14 +34,14 @@ function mentionTest(form: CheckForm): (text: string) => boolean {
 }
 
 /** Returns the lesson that the form is about if the text contains several, or else the whole text. */
-export function relevantPart(item: Text, form: CheckForm): Text {
+export function relevantPart(item: RuleText, form: CheckForm): RuleText {
   const parts = extractLessons(item.body, 'one');
   const part = parts.length > 1 ? parts.map(({ text }) => text).find(mentionTest(form)) : undefined;
   return part ? { title: titleOf(part), body: part } : item;
 }
 
 /** Returns a title and message. The message is a short lesson in full, or the sentence with the pattern. */
-export function wordingFor(item: Text, form: CheckForm): Pick<CheckForm, 'title' | 'message'> {
+export function wordingFor(item: RuleText, form: CheckForm): Pick<CheckForm, 'title' | 'message'> {
   const { title, body } = relevantPart(item, form);
   const whole = toProse(body);
   const isOneThought =
@@ -58,14 +56,23 @@ export function wordingFor(item: Text, form: CheckForm): Pick<CheckForm, 'title'
   };
 }
 
-export function suggestForm(item: Text): CheckForm {
-  const form = { ...BLANK_FORM, ...suggestionIn(item.body) };
-  return { ...form, ...wordingFor(item, form) };
+/** A rule that is about more than its check gives it the title and the message of one sentence. */
+export function wordedForm(item: RuleText, found: SuggestedCheck | null): CheckForm {
+  const form = { ...BLANK_FORM, ...found?.form };
+  const sentences = found?.sentences ?? [];
+  const isLater =
+    isRule({ kind: 'lesson', ...item }) && sentences.length > 0 && sentences[0] !== sentencesIn(item.body)[0];
+  const body = sentences.join(' ');
+  return { ...form, ...wordingFor(isLater ? { title: titleOf(body), body } : item, form) };
 }
+
+/** `files` are the project's, where they are known. */
+export const suggestForm = (item: RuleText, files: readonly string[] = []): CheckForm =>
+  wordedForm(item, suggestionIn(item, files));
 
 /** Excludes the rule's file, and others with such a rule, from the scope: a rule quotes what it forbids. */
 export function excludeRuleFiles(form: CheckForm, item: Knowledge, { lessons }: Snapshot): CheckForm {
-  if (form.kind !== 'forbid' || !isRule(item)) return form;
+  if (form.kind !== 'forbid' || form.parts === PARTS.code || !isRule(item)) return form;
   const mentions = mentionTest(form);
   const quoting = lessons.filter((each) => each.scope === 'team' && isRule(each) && mentions(each.body));
   const paths = [...new Set([item, ...quoting].map(({ path }) => path))].filter(scopeTest(checkOf(form)));

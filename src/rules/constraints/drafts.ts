@@ -17,6 +17,7 @@ import type { Lesson } from '../../model/lessons/lesson.ts';
 import { CONSTRAINT_INDEX, companionPath, findingPath, slug } from '../../model/paths.ts';
 import type { Actor, Plan, Step, Subject } from '../../model/plan/plan.ts';
 import { fileStep, normalizeSteps } from '../../model/plan/plan.ts';
+import type { ConstraintStatus } from '../../model/vocabulary.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { hasUnclearedSecret, ownAlertsOf } from '../alerts/alerts.ts';
 import { PLACEHOLDER } from '../detectors/detector.ts';
@@ -92,13 +93,14 @@ export function newConstraintSteps(
   { id, title, source }: Subject & { source: string },
   given: Check,
   now: number,
+  status: ConstraintStatus = 'draft',
 ): Step[] {
   const fields = checkFields(given);
   const record = {
     id,
     finding_id: id,
     title,
-    status: 'draft',
+    status,
     source: findingPath(id),
     source_artifact: findingPath(id),
     source_type: 'finding',
@@ -144,7 +146,13 @@ function assertValidForm(form: CheckForm): void {
 }
 
 /** Plans a draft from the form, else from the lesson's wording, else a placeholder that cannot be activated. */
-export function planDraft(snapshot: Snapshot, item: Knowledge, given: CheckForm | null, actor: Actor): Plan {
+export function planDraft(
+  snapshot: Snapshot,
+  item: Knowledge,
+  given: CheckForm | null,
+  actor: Actor,
+  status: ConstraintStatus = 'draft',
+): Plan {
   const reason = whyNoDraft(snapshot, item);
   if (reason) throw new Refusal(reason);
   if (given) assertValidForm(given);
@@ -168,7 +176,7 @@ export function planDraft(snapshot: Snapshot, item: Knowledge, given: CheckForm 
     title,
     pattern: why,
     detectability: 'mechanical',
-    status: 'draft',
+    status,
     compiler_targets: ['constraint'],
     compiler: checkFields(check),
   };
@@ -180,7 +188,7 @@ export function planDraft(snapshot: Snapshot, item: Knowledge, given: CheckForm 
     subjects: [{ id, title }],
     steps: normalizeSteps([
       fileStep(findingPath(id), null, utf8(withFrontMatter(fields, `# Finding: ${title}\n\n${why}\n`))),
-      ...newConstraintSteps(snapshot, { id, title, source: item.path }, check, actor.now),
+      ...newConstraintSteps(snapshot, { id, title, source: item.path }, check, actor.now, status),
     ]),
   };
 }

@@ -13,9 +13,11 @@ export interface CheckForm extends Record<DetectorField['key'], string> {
   title: string;
   /** The name of a detector kind. */
   kind: string;
-  /** `syntax` and `lines` are values of `SYNTAX` and `LINES`. */
+  /** These four are values of `SYNTAX`, `LINES`, `PARTS` and `STAGES`. */
   syntax: string;
   lines: string;
+  parts: string;
+  stages: string;
   exclude: string;
   globs: string;
   languages: string;
@@ -25,6 +27,8 @@ export interface CheckForm extends Record<DetectorField['key'], string> {
 
 export const SYNTAX = { exact: 'exact text', regex: 'regular expression' };
 export const LINES = { all: 'whole files', added: 'added lines only' };
+export const PARTS = { all: 'any text', code: 'whole names in code' };
+export const STAGES = { all: 'edits and commits', edits: "agents' edits only" };
 
 export const BLANK_FORM: CheckForm = {
   title: '',
@@ -32,6 +36,9 @@ export const BLANK_FORM: CheckForm = {
   pattern: '',
   syntax: SYNTAX.exact,
   lines: LINES.all,
+  parts: PARTS.all,
+  stages: STAGES.all,
+  allow: '',
   companion: '',
   exclude: '',
   command: '',
@@ -47,6 +54,7 @@ export interface FormField {
   hint?: string;
   /** Set for a select field. */
   choices?: string[];
+  isList?: boolean;
 }
 
 const SEARCH_FIELDS: FormField[] = [
@@ -54,20 +62,36 @@ const SEARCH_FIELDS: FormField[] = [
   { key: 'lines', label: 'Search', choices: Object.values(LINES) },
 ];
 
+const SCOPE_FIELDS: FormField[] = [
+  { key: 'globs', label: 'In paths', hint: 'globs, as in src/*.py, lib/*; * crosses folders' },
+  { key: 'exclude', label: 'Except', hint: 'globs, as in *.test.ts, docs/*' },
+  { key: 'languages', label: 'Languages', hint: 'any, or such as python, rust' },
+  { key: 'issueTypes', label: 'Task types', hint: 'any, or such as bug, feature' },
+];
+
+const FIELDS_OF_KIND: Record<string, FormField[]> = {
+  forbid: [{ key: 'parts', label: 'Match', choices: Object.values(PARTS) }],
+  protect: [{ key: 'stages', label: 'Stop', choices: Object.values(STAGES) }],
+};
+
 export function fieldsOf(form: CheckForm): FormField[] {
-  const { fields, inText } = kindNamed(form.kind);
+  const { name, fields, inText, isForShell } = kindNamed(form.kind);
   return [
     { key: 'title', label: 'Title', hint: 'what the rule is' },
     { key: 'kind', label: 'Kind', choices: DETECTOR_KINDS.map(({ name }) => name) },
     ...fields,
     ...(inText ? SEARCH_FIELDS : []),
-    { key: 'globs', label: 'In paths', hint: 'globs, as in src/*.py, lib/*; * crosses folders' },
-    { key: 'exclude', label: 'Except', hint: 'globs, as in *.test.ts, docs/*' },
-    { key: 'languages', label: 'Languages', hint: 'any, or such as python, rust' },
-    { key: 'issueTypes', label: 'Task types', hint: 'any, or such as bug, feature' },
+    ...(FIELDS_OF_KIND[name] ?? []),
+    ...(isForShell ? [] : SCOPE_FIELDS),
     { key: 'message', label: 'Message', hint: 'what to do instead' },
   ];
 }
+
+/** The form without the values that its kind has no field for. */
+const inUse = (form: CheckForm): CheckForm => ({
+  ...BLANK_FORM,
+  ...Object.fromEntries(fieldsOf(form).map(({ key }) => [key, form[key]])),
+});
 
 export function formOf(constraint: Constraint): CheckForm {
   const { title, detector, appliesTo } = constraint;
@@ -82,6 +106,9 @@ export function formOf(constraint: Constraint): CheckForm {
     ...(pattern.includes(PLACEHOLDER) ? { pattern: '', message: '' } : { pattern, message }),
     syntax: detector?.regex ? SYNTAX.regex : SYNTAX.exact,
     lines: detector?.added_only ? LINES.added : LINES.all,
+    parts: detector?.in_code ? PARTS.code : PARTS.all,
+    stages: detector?.edits_only ? STAGES.edits : STAGES.all,
+    allow: kind === 'pair' ? '' : exclude,
     companion,
     command,
     exclude: (kind === 'pair' && exclude) || joined(scope?.except),
@@ -100,22 +127,26 @@ const withoutBlanks = (fields: Record<string, string | string[] | boolean>) =>
 export const globsIn = (text: string): string[] => toList(text.split(/,(?![^{[]*[}\]])/));
 
 /** Converts a form to a check, in the format that `ao` enforces too unless that would change its meaning. */
-export function checkOf(form: CheckForm): Check {
-  const { name, stored, fields, inText, command } = kindNamed(form.kind);
-  const filled = Object.fromEntries(
+export function checkOf(given: CheckForm): Check {
+  const form = inUse(given);
+  const { name, stored, fields, command } = kindNamed(form.kind);
+  const { allow = '', ...filled } = Object.fromEntries(
     fields.map(({ key, isExact }) => [key, isExact ? form[key] : form[key].trim()]),
   );
   const exclusions = globsIn(form.exclude);
   // `ao` knows one exclusion, and only for a pair.
-  const exclude = name === 'pair' && exclusions.length === 1 ? exclusions.splice(0).join() : '';
+  const exclude = name === 'pair' && exclusions.length === 1 ? exclusions.splice(0).join() : allow;
   const scope = withoutBlanks({
     path_globs: globsIn(form.globs),
     languages: toList(form.languages.toLowerCase()).map(languageNamed),
     except: exclusions,
   });
-  const search = withoutBlanks(
-    inText ? { regex: form.syntax === SYNTAX.regex, added_only: form.lines === LINES.added } : {},
-  );
+  const search = withoutBlanks({
+    regex: form.syntax === SYNTAX.regex,
+    added_only: form.lines === LINES.added,
+    in_code: form.parts === PARTS.code,
+    edits_only: form.stages === STAGES.edits,
+  });
   const record = {
     applies_to: withoutBlanks({
       scope: 'files',

@@ -73,12 +73,19 @@ export function statusSteps(snapshot: Snapshot, constraint: Constraint, status: 
 
 export const reviewKeyOf = ({ id }: { id: string }): string => `constraints/${id}`;
 
+export const statusMarkSteps = (
+  snapshot: Snapshot,
+  constraint: { id: string },
+  verdict: ConstraintStatus,
+  actor: Actor,
+): Step[] => markSteps(snapshot, 'acts', reviewKeyOf(constraint), { verdict, ...signatureOf(actor) });
+
 export function planConstraint(snapshot: Snapshot, verb: Verb, constraint: Constraint, actor: Actor): Step[] {
   if (verb === 'keep') return markSteps(snapshot, 'reviews', reviewKeyOf(constraint), signatureOf(actor));
   const status = STATUS_AFTER[verb] ?? constraint.status;
   return [
     ...statusSteps(snapshot, constraint, status),
-    ...markSteps(snapshot, 'acts', reviewKeyOf(constraint), { verdict: status, ...signatureOf(actor) }),
+    ...statusMarkSteps(snapshot, constraint, status, actor),
   ];
 }
 

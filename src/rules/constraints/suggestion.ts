@@ -1,118 +1,78 @@
-// Derives a check from a lesson's wording. It only fills in a form, which a person then tries.
+// Derives a check from a lesson's wording, and tries it against that wording.
 
-import { posix } from 'node:path';
-import { escapeRegex } from '../../lib/base/literal.ts';
-import { codeSpansIn } from '../../lib/markdown/inline.ts';
-import { mapRanges, replaceCodeBlocks } from '../../lib/markdown/ranges.ts';
+import { withoutBold } from '../../lib/markdown/inline.ts';
+import { replaceCodeBlocks } from '../../lib/markdown/ranges.ts';
+import { isForbidding } from '../../lib/markdown/rules.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
+import type { Detector } from '../../model/constraints/check.ts';
 import { essenceOf } from '../../model/lessons/essence.ts';
-import { type CheckForm, SYNTAX } from './form.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { forbiddenAmong, judgedRunsIn } from '../detectors/command-patterns.ts';
+import { TEST_GLOBS } from '../detectors/languages.ts';
+import { hasMatch } from '../detectors/patterns.ts';
+import { type CodePattern, codePatternOf, joinPatterns } from './banned-code.ts';
+import {
+  commandPatternsOf,
+  harmlessFormsOf,
+  holdsAlways,
+  isCommand,
+  isOnlyAlone,
+  rivalsOfChosenManager,
+} from './banned-commands.ts';
+import { type Ban, bansIn, codesIn, withCodeMarked } from './bans.ts';
+import { BLANK_FORM, type CheckForm, checkOf, PARTS, SYNTAX } from './form.ts';
+import { isAgainstEditing, protectionIn } from './protection.ts';
+import { asGlob, globsFor, languagesFor } from './rule-scope.ts';
 
-type Suggested = Partial<CheckForm> | null;
+export type RuleText = Pick<Lesson, 'title' | 'body'> &
+  Partial<Pick<Lesson, 'headings' | 'loading' | 'path'>>;
 
-const FORBIDDING =
-  /(?:\b(?:never|do not|don['’]t|must not|avoid|stop|no more|instead of|rather than)\b((?:(?!\b(?:without|unless|before|after|when|until|forget|skip|omit|remove|drop|edit|modify|change|touch|delete|commit|use\b[^`]*\buse)\b)[^`;]){0,40})|(?:`(?:[^`]{0,20}?[,(] ?| )not|(?:^|[-—:,;] |\b(?:leave|use|add|write) )no|\bprefer\b.{0,80}?\bover) )(`[^`]+`(?:(?:,|,? and|,? or| ?\/) ?`[^`]+`)*)(.{0,12})/gi;
-const PROTECTING =
-  /\b(?:never|do not|don['’]t|must not) (?:hand-|manually |directly )?(?:edit|modify|touch)\b[^`.]{0,30}`([^`\s]+)`|`([^`\s]+)` (?:is|are|[-—:]) (?:auto-?)?generated\b.{0,200}\b(?:never|not|don['’]t)\b.{0,20}\b(?:edit|modif)/i;
+export interface SuggestedCheck {
+  form: Partial<CheckForm>;
+  /** It can be offered as it stands. Any other only fills in a form, for a person to finish. */
+  isCertain: boolean;
+  /** It forbids something well known, so many hits mean old code and no misreading. */
+  isIdiom?: boolean;
+  /** The code whose sentence gives the check. */
+  cue?: string;
+  /** That sentence as it is written, and those after it. */
+  sentences?: string[];
+}
+
+interface Reading {
+  rule: RuleText;
+  sentences: string[];
+  bans: Ban[];
+  /** The code that the rule asks for. */
+  recommended: string[];
+  files: readonly string[];
+}
+
 const REQUIRING =
   /\b(?:must|always|should)\s+(?:\w+\s+)?(?:contain|include|start with|begin with|have|set|pass|declare|import|call|use|add)\b[^`]{0,30}`([^`]+)`/i;
 const RUNNING =
   /\b(?:always|must|before)\b.*?(?:\b(?:run|pass)\b[^`]{0,12}|(?=`(?:go|pytest|npm|make)\b))`([^`]+)`|`([^`]+)`.*\b(?:must pass|before)\b/i;
 const PATH_PHRASE =
-  /\b(?:in|under|inside|within|from|every|each|all|of|outside)\s+(?:the\s+|files?\s+(?:in|under|matching)\s+)?`?((?:[\w.*@-]+\/)+[\w.*@-]*|\*\.[\w.]+)/gi;
-/** A command that fails is no text to forbid in files. */
-const ABOUT_COMMAND = /\brun `[^`]+`, not `|\bnot (?:run|count on) `[^`]+`, because\b/i;
+  /\b(?:in|under|inside|within|every|each|all|of|outside)\s+(?:the\s+|files?\s+(?:in|under|matching)\s+)?`?((?:[\w.*@-]+\/)+[\w.*@-]*|\*\.[\w.]+)/gi;
 const EXCEPTION = /\b(?=(?:except|outside|other than|only in)\b)/i;
-const SOURCE =
-  /\b(?:generated (?:by|from)|built from|go(?:es)? through|instead,? edit|changes? in) `([^`\s]+\.\w+)`/i;
+/** The rule leaves room that a check would not. */
+const LEEWAY =
+  /\b(?:unless|without|until|exceptions?|exempt|acceptable|(?:is|are|'s) (?:only |still )?(?:allowed|permitted|ok|okay|fine)|only (?:if|when|for|with|as)|(?:if|where|when(?:ever)?) (?:\w+ ){0,2}(?:possible|necessary|needed|required|unavoidable|must)|sparingly|last resort)\b/i;
+const RECOMMENDING = /\b(?:use|prefer|instead|always|run|import|call|with|through)\b|✅|→/i;
+/** A heading or lead-in under which rules hold only at times. */
+const OCCASION = /\b(?:when|while|during|if|unless|without|ask|example)/i;
 
-const MANIFESTS = new Map(
-  Object.entries({
-    'package.json': ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'],
-    'pyproject.toml': ['uv.lock', 'poetry.lock'],
-    'Cargo.toml': ['Cargo.lock'],
-    'go.mod': ['go.sum'],
-  }).flatMap(([manifest, locks]) => locks.map((lock) => [lock, `*${manifest}`])),
-);
+const FORBIDDING_LEAD_IN =
+  /^\P{L}*(?:(?:never|do not|don['’]t) (run|use|edit|modify)(?: (?:these|the following))?|forbidden|banned)(?:(?: git| shell)? (?:commands|operations|files))?\P{L}*$/iu;
+const OPENING_NEGATION = /^[^\p{L}`]*(?:(?:never|do not|don['’]t|avoid|no)\b:? )?/iu;
 
-const codeIn = (text: string): string[] =>
-  codeSpansIn(text).map(({ from, to }) => text.slice(from, to).replace(/^`+|`+$/g, ''));
-
-function asGlob(place: string): string {
-  const path = place
-    .replace(/\.$/, '')
-    .replace(/^\.\//, '')
-    .replace(/\*\*\/?\*?/g, '*');
-  return /[*.][^/]*$/.test(path) ? path : path.replace(/\/?$/, '/*');
-}
-
-const pathGlobsIn = (words: string): string =>
-  [...new Set([...words.matchAll(PATH_PHRASE)].map(([, place = '']) => asGlob(place)))].join(', ');
-
-/** Cuts `f()` and `f(...)` to `f(`, which matches any arguments. */
-const asPattern = (code: string): string => code.replace(/\((?:\.\.\.|…)?\)$/, '(');
-
-/** Returns a pattern for the code spans. Plain words and very short calls need a regex with word boundaries. */
-function searchFor(codes: readonly string[]): Partial<CheckForm> {
-  const patterns = codes.map(asPattern);
-  const [only = ''] = patterns;
-  if (patterns.length === 1 && !/^[a-z]+$|^[a-z]{2,3}\($/.test(only)) return { pattern: only };
-  // `any` is also an English word, so match it only as a type.
-  const asRegex = (text: string) =>
-    text === 'any' ? String.raw`(:|\bas|<) *any\b` : escapeRegex(text).replace(/^(?=\w)|(?<=\w)$/g, '\\b');
-  return { pattern: patterns.map(asRegex).join('|'), syntax: SYNTAX.regex };
-}
-
-function protection(whole: string): Suggested {
-  const [words = '', edited, generated] = PROTECTING.exec(whole) ?? [];
-  const name = edited ?? generated ?? '';
-  // In "never edit files outside `src/`", the path is what may be edited.
-  const isInverse =
-    edited !== undefined &&
-    (EXCEPTION.test(words) || /\b(?:but|apart from|besides|not (?:in|under))\b/i.test(words));
-  if (!/[./]/.test(name) || isInverse) return null;
-  // The text may give the whole path once, and then only the file's name.
-  const inFull = (short: string) =>
-    codeIn(whole).find((code) => /^\S+$/.test(code) && code.endsWith(`/${short}`)) ?? short;
-  const [path, source] = [inFull(name), SOURCE.exec(whole)?.[1]];
-  return {
-    kind: 'protect',
-    pattern: path.includes('/') || path.startsWith('*') ? asGlob(path) : `?(*/)${path}`,
-    companion: source ? inFull(source) : (MANIFESTS.get(posix.basename(path)) ?? ''),
-  };
-}
-
-function prohibition(sentence: string): Suggested {
-  if (ABOUT_COMMAND.test(sentence)) return null;
-  const [rule = '', ...exceptions] = sentence.split(EXCEPTION);
-  const exclude = pathGlobsIn(exceptions.join(' '));
-  // A scope can only express exceptions that are paths.
-  if (exceptions.length > 0 && !exclude) return null;
-  const [, , codes] =
-    [...rule.matchAll(FORBIDDING)].find(
-      ([, lead = '', , after = '']) =>
-        !/\b(?:in|under|inside)\s*$/i.test(lead) && !/^\s*(?:without|unless)\b/i.test(after),
-    ) ?? [];
-  if (!codes) return null;
-  // A path at the start of the sentence is its scope.
-  const globs = pathGlobsIn(rule.replace(codes, '').replace(/^(?=`\S+` (?:is|are|must)\b)/, 'in '));
-  return { kind: 'forbid', ...searchFor(codeIn(codes)), globs, exclude };
-}
-
-function obligation(sentence: string): Suggested {
-  if (EXCEPTION.test(sentence)) return null;
-  const [, always, mustPass] = RUNNING.exec(sentence) ?? [];
-  const command = always ?? mustPass ?? '';
-  // A check runs on every commit, so only a command that checks is suggested.
-  if (/^[\w./-]+ |^pytest$/.test(command) && /test|lint|check|vet|build|verify|quality/.test(command))
-    return { kind: 'command', command };
-  const [required, globs] = [REQUIRING.exec(sentence)?.[1], pathGlobsIn(sentence)];
-  // Without a path, every file in the repository would have to contain the text.
-  return required && globs ? { kind: 'require', pattern: asPattern(required), globs } : null;
-}
+const pathGlobsIn = (words: string): string[] => [
+  ...new Set([...words.matchAll(PATH_PHRASE)].map(([, place = '']) => asGlob(place))),
+];
 
 export const sentencesIn = (body: string): string[] =>
   replaceCodeBlocks(maskSecrets(essenceOf(body.slice(0, 20_000))), '\n\n')
+    .replace(/^ *> ?(?:\[!\w+\])?/gm, '')
     .split(/(?<=[.!?])\s+(?=[A-Z`])|\n(?=\s*(?:\n|[-*#]|\d+\. ))|(?<=^#.*)\n/m)
     .map((sentence) =>
       sentence
@@ -122,18 +82,163 @@ export const sentencesIn = (body: string): string[] =>
     )
     .filter(({ length }) => length > 0 && length < 1000);
 
-/** Returns the detector and scope from the first sentence that suggests one. */
-export function suggestionIn(body: string): Suggested {
-  const sentences = sentencesIn(body);
-  // That a file is generated, and that it is not to be edited, are often two sentences.
-  const generated = protection(sentences.slice(0, 5).join(' '));
-  if (generated) return generated;
-  for (const plain of sentences) {
-    const sentence = mapRanges(plain, codeSpansIn(plain), {
-      outside: (prose) => prose.replace(/(?<=^| )[\w.]+\(\)(?=[ ,.]|$)/g, '`$&`'),
-    });
-    const suggested = protection(sentence) ?? prohibition(sentence) ?? obligation(sentence);
-    if (suggested) return suggested;
+/** The words that a heading or a lead-in puts before each of its rules, if it forbids them. */
+function negationIn(headings: readonly string[] = []): string | null {
+  const verb = FORBIDDING_LEAD_IN.exec(withoutBold(headings.at(-1) ?? ''));
+  return verb ? `Never ${verb[1] ?? 'use'} ` : isForbidding(headings) ? 'Never ' : null;
+}
+
+function readingOf(rule: RuleText, files: readonly string[]): Reading {
+  const sentences = sentencesIn(rule.body).map((sentence, at) => {
+    const plain = withoutBold(sentence).replace(/\[(`[^`]+`)\]\([^)]*\)/g, '$1');
+    const negation = /^(?:❌|🚫|⛔)/u.test(plain) ? 'Never ' : at === 0 && negationIn(rule.headings);
+    return withCodeMarked(negation ? plain.replace(OPENING_NEGATION, negation) : plain);
+  });
+  const bans = sentences.flatMap(bansIn);
+  const banned = new Set(bans.flatMap(({ codes }) => codes));
+  const recommended = sentences.filter((each) => RECOMMENDING.test(each)).flatMap(codesIn);
+  return { rule, sentences, bans, recommended: recommended.filter((code) => !banned.has(code)), files };
+}
+
+const detectorOf = (form: Partial<CheckForm>) => checkOf({ ...BLANK_FORM, ...form }).detector as Detector;
+
+/** The certain ones, if there are any. */
+function surestOf<T extends { isCertain: boolean }>(all: readonly T[]): T[] {
+  const certain = all.filter(({ isCertain }) => isCertain);
+  return certain.length > 0 ? certain : all.slice(0, 1);
+}
+
+function commandCheck({ rule, sentences, bans, recommended, files }: Reading): SuggestedCheck | null {
+  const banned = surestOf(
+    bans.flatMap((ban) =>
+      ban.codes
+        .filter((code) => isCommand(code, ban) && !isAgainstEditing(ban))
+        .map((code) => ({
+          code,
+          ban,
+          isCertain: ban.isCertain && ban.tests === null && holdsAlways(code, ban),
+        })),
+    ),
+  );
+  const codes =
+    banned.length > 0
+      ? banned.map(({ code }) => code)
+      : sentences.flatMap((each) => rivalsOfChosenManager(each, files));
+  const candidates = [...new Set(codes.flatMap(commandPatternsOf))];
+  const withArguments = banned.flatMap(({ code, ban }) =>
+    isOnlyAlone(code, ban, recommended) ? `${code} *` : [],
+  );
+  const allow = [...harmlessFormsOf(candidates), ...withArguments].join('\n');
+  const refuses = (pattern: string, line: string) =>
+    forbiddenAmong(judgedRunsIn(line), detectorOf({ kind: 'forbid-command', pattern, allow })) !== null;
+  const patterns = candidates.filter(
+    (pattern) =>
+      refuses(pattern, pattern.replaceAll('*', 'x')) && !recommended.some((line) => refuses(pattern, line)),
+  );
+  if (patterns.length === 0) return null;
+  // The check holds in the whole repository, which a rule for some of its files does not.
+  const isScoped = globsFor([], rule.loading).length > 0;
+  return {
+    form: { kind: 'forbid-command', pattern: patterns.join('\n'), allow },
+    cue: banned[0]?.code,
+    isCertain: !isScoped && banned.every(({ isCertain }) => isCertain),
+  };
+}
+
+function searchFor(patterns: readonly CodePattern[]): Partial<CheckForm> {
+  const { pattern, isRegex } = joinPatterns(patterns);
+  const parts = patterns.some(({ isDirective }) => isDirective) ? PARTS.all : PARTS.code;
+  return { kind: 'forbid', pattern, syntax: isRegex ? SYNTAX.regex : SYNTAX.exact, parts };
+}
+
+/** Whether the pattern refuses what the rule forbids, and passes what it recommends. */
+function agreesWithRule(pattern: CodePattern, recommended: readonly string[]): boolean {
+  const detector = detectorOf(searchFor([pattern]));
+  const lines = recommended.flatMap((code) => [code, `import "${code}"`]);
+  return hasMatch(pattern.sample, detector) && !lines.some((line) => hasMatch(line, detector));
+}
+
+function codeCheck({ rule, sentences, bans, recommended, files }: Reading): SuggestedCheck | null {
+  const found = bans.flatMap((ban) => {
+    const patterns = ban.codes
+      .filter((code) => !isCommand(code, ban) && !isAgainstEditing(ban) && !code.startsWith('-'))
+      .map((code) => codePatternOf(code, ban, recommended))
+      .filter((pattern) => agreesWithRule(pattern, recommended));
+    const distinct = patterns.filter(({ isVague }) => !isVague);
+    const isIdiom = distinct.every(({ languages }) => languages);
+    const isCertain = ban.isCertain && distinct.length > 0 && (isIdiom || !ban.hasPurpose);
+    return patterns.length > 0 ? { ban, patterns: isCertain ? distinct : patterns, isCertain, isIdiom } : [];
+  });
+  const [first] = surestOf(found);
+  if (!first) return null;
+  const { ban, isCertain } = first;
+  const alike = surestOf(found).filter(
+    (each) => each.ban.tests === ban.tests && each.ban.places.join() === ban.places.join(),
+  );
+  const [patterns, isIdiom] = [alike.flatMap((each) => each.patterns), alike.every((each) => each.isIdiom)];
+  const exceptions = sentences.flatMap((sentence) => sentence.split(EXCEPTION).slice(1));
+  const excluded = [...pathGlobsIn(exceptions.join(' ')), ...(ban.tests === 'not' ? TEST_GLOBS : [])];
+  // A scope can only express exceptions that are paths.
+  if (exceptions.length > 0 && excluded.length === 0) return null;
+  const heading = rule.headings?.slice(1).at(-1) ?? '';
+  const isForTests = ban.tests === 'only' || (ban.tests === null && /\btest/i.test(heading));
+  const places = ban.places.filter((place) => !excluded.includes(asGlob(place)));
+  const globs = globsFor(places, rule.loading);
+  const idiom = isIdiom ? [...new Set(patterns.flatMap(({ languages = [] }) => languages))] : [];
+  const naming = [rule.path, ...(rule.headings ?? []).slice(1), ban.lead, ban.after].join(' ');
+  return {
+    form: {
+      ...searchFor(patterns),
+      globs: (globs.length === 0 && isForTests ? TEST_GLOBS : globs).join(', '),
+      exclude: excluded.join(', '),
+      languages:
+        globs.length > 0 && globs.every((glob) => /\.[\w@(|)]+$/.test(glob))
+          ? ''
+          : languagesFor(naming, idiom, files).join(', '),
+    },
+    // A rule that opens with a file's name is about that file.
+    isCertain: isCertain && (places.length > 0 || !/^`\S+\.\w{1,4}`/.test(sentences[0] ?? '')),
+    isIdiom,
+    cue: ban.codes[0],
+  };
+}
+
+/** What must be run, or must be in every file. Neither can be tried against its rule. */
+function obligationIn(sentence: string): Partial<CheckForm> | null {
+  if (EXCEPTION.test(sentence)) return null;
+  const [, always, mustPass] = RUNNING.exec(sentence) ?? [];
+  const command = always ?? mustPass ?? '';
+  // A check runs on every commit, so only a command that checks is suggested.
+  if (/^[\w./-]+ |^pytest$/.test(command) && /test|lint|check|vet|build|verify|quality/.test(command))
+    return { kind: 'command', command };
+  const [required, globs] = [REQUIRING.exec(sentence)?.[1], pathGlobsIn(sentence).join(', ')];
+  // Without a path, every file in the repository would have to contain the text.
+  return required && globs ? { kind: 'require', pattern: required.replace(/\(\)$/, '('), globs } : null;
+}
+
+/** `files` are the project's, or none if they are not known. */
+export function suggestionIn(rule: RuleText, files: readonly string[]): SuggestedCheck | null {
+  const reading = readingOf(rule, files);
+  const { sentences, bans } = reading;
+  const protection = protectionIn(sentences.slice(0, 5).join(' '), bans, rule.loading, files);
+  const [found] = surestOf<SuggestedCheck>(
+    [protection, commandCheck(reading), codeCheck(reading)].filter((each) => each !== null),
+  );
+  if (!found) {
+    const form = sentences.map(obligationIn).find(Boolean);
+    return form ? { form, isCertain: false } : null;
   }
-  return null;
+  const hasLeeway =
+    sentences.some(
+      (sentence) => LEEWAY.test(sentence) || (found.form.kind !== 'forbid' && EXCEPTION.test(sentence)),
+    ) || OCCASION.test(rule.headings?.at(-1) ?? '');
+  const givesCheck = (sentence: string) =>
+    found.cue
+      ? bansIn(sentence).some(({ codes }) => codes.includes(found.cue ?? ''))
+      : rivalsOfChosenManager(sentence, files).length > 0;
+  return {
+    ...found,
+    isCertain: found.isCertain && !hasLeeway,
+    sentences: sentencesIn(rule.body).slice(Math.max(0, sentences.findIndex(givesCheck))),
+  };
 }

@@ -11,7 +11,7 @@ export interface Folders {
   home: string;
 }
 
-const [MAX_COMMAND, MAX_REPLY] = [200, 200];
+const [MAX_COMMAND, MAX_REPLY, MAX_EXCERPT] = [200, 200, 120];
 /** A secret is known by the words around it, so a text is masked with this many more characters, and cut after that. */
 const MARGIN = 1000;
 
@@ -48,3 +48,9 @@ export function keptReply(reply: string, folders: Folders): string {
   const text = keptText(reply, folders).replace(/\s+/g, ' ');
   return text.length > MAX_REPLY + 1 ? `…${text.slice(-MAX_REPLY)}` : text;
 }
+
+export const keptExcerpt = (text: string, folders: Folders): string =>
+  cut(
+    keptText(text.slice(0, MAX_EXCERPT + MARGIN), folders).replace(/\s*(?:\n|\\n)[\s\S]*/, ' …'),
+    MAX_EXCERPT,
+  );

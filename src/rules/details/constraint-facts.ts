@@ -3,17 +3,16 @@ import { formatDuration, joinParts } from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import type { ReviewContext } from '../alerts/kind.ts';
+import { describeEnforcement } from '../constraints/breaks.ts';
 import { overdueBy } from '../constraints/lifecycle.ts';
 import { findingOf, sourcePathOf } from '../constraints/sources.ts';
 import { checkWarnings, describeDetector, describeScope, detectorFaults } from '../detectors/detector.ts';
-import { commandRunBy } from '../detectors/detector-kinds.ts';
+import { commandRunBy, isForAgentsOnly } from '../detectors/detector-kinds.ts';
 import { waiverFor } from '../detectors/exemptions.ts';
-import { describeTrackRecord, trackRecordOf } from '../detectors/stops.ts';
 import { type Fact, facts } from './fact.ts';
 
-const ENFORCEMENT = {
+const UNENFORCED = {
   draft: 'draft: not enforced',
-  active: 'active: enforced wherever `assay constraint check` runs',
   retired: 'retired: kept, not enforced',
 };
 
@@ -23,17 +22,22 @@ export function constraintFacts({ snapshot, now }: ReviewContext, constraint: Co
   const why = finding?.fields.pattern || finding?.fields.summary;
   const faults = detectorFaults(constraint).join('; ');
   return facts({
-    status: ENFORCEMENT[constraint.status],
+    status:
+      constraint.status === 'active'
+        ? `active: ${describeEnforcement(snapshot, constraint, now)}`
+        : UNENFORCED[constraint.status],
     warning:
       faults && `${constraint.status === 'active' ? 'Active, although' : 'Cannot be activated:'} ${faults}.`,
     check: describeDetector(constraint.detector),
     scope: describeScope(constraint),
     caution: checkWarnings(constraint).join('; '),
-    stopped: constraint.status === 'active' && describeTrackRecord(trackRecordOf(snapshot, constraint), now),
     review: overdue !== null && `due, after ${formatDuration(overdue)}: keep it or retire it`,
     message: constraint.detector?.message,
     why: why !== constraint.detector?.message && why,
-    waiver: !commandRunBy(constraint) && `\`${waiverFor(constraint.id)}\` in a comment`,
+    waiver:
+      !commandRunBy(constraint) &&
+      !isForAgentsOnly(constraint) &&
+      `\`${waiverFor(constraint.id)}\` in a comment`,
     finding: finding
       ? joinParts([withinAgentsFolder(finding.path), finding.fields.status])
       : withinAgentsFolder(constraint.source),

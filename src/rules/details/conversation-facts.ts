@@ -1,20 +1,24 @@
 // What conversations show, as labelled text.
 
-import { ago, count, joinParts, plural } from '../../lib/text/words.ts';
+import { ago, count, firstFew, joinParts, plural } from '../../lib/text/words.ts';
 import type { Failure, Remark } from '../../model/conversations/digest.ts';
 import { dateOf } from '../../model/grounding/codebase.ts';
 import { type Lesson, placeOf } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { describeEnforcement, replayOfRule } from '../constraints/breaks.ts';
+import { constraintsFrom } from '../constraints/sources.ts';
 import { adviceFor, describeFailure } from '../conversations/advice.ts';
 import type { Located } from '../conversations/families.ts';
 import { recordOf } from '../conversations/records.ts';
 import { type FollowUp, followUpsOf, type Suggestion } from '../conversations/suggestions.ts';
+import { describeBreaks } from '../detectors/replay.ts';
 import type { Analysis } from '../relations/analysis.ts';
 import { profileOf } from '../relations/profile.ts';
 import { causesOf, previewOf } from '../review/suggestions.ts';
 import { type Fact, facts } from './fact.ts';
 
 const MIN_SIMILARITY = 0.2;
+const MAX_EXCERPTS = 10;
 
 const asCode = (text = '') => (text.includes('`') ? text : `\`${text}\``);
 
@@ -46,13 +50,21 @@ function describeRecord(snapshot: Snapshot, lesson: Lesson): string | null {
 }
 
 /** A lesson's record, and what became of the failure that it was written against. */
-export function recordFacts(snapshot: Snapshot, lesson: Lesson) {
+export function recordFacts(snapshot: Snapshot, lesson: Lesson, now: number) {
   const followUp = followUpsOf(snapshot).find(({ group }) =>
     [adviceFor(group), ...(group.change ? [`\`${group.change.working}`] : [])].some((words) =>
       lesson.body.includes(words),
     ),
   );
-  return { record: describeRecord(snapshot, lesson), failure: followUp && describeFollowUp(followUp) };
+  const active = constraintsFrom(snapshot, lesson).find(({ status }) => status === 'active');
+  const replay = replayOfRule(snapshot, lesson);
+  const excerpts = firstFew(replay?.breaks ?? [], MAX_EXCERPTS, ({ text, at }) => `${ago(at, now)}: ${text}`);
+  return {
+    enforced: active && describeEnforcement(snapshot, active, now),
+    record: joinParts([describeRecord(snapshot, lesson), replay && !active && describeBreaks(replay)]),
+    broken: excerpts.join('\n'),
+    failure: followUp && describeFollowUp(followUp),
+  };
 }
 
 /** The live rule or lesson that comes closest to a suggestion. */

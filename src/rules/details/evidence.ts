@@ -53,7 +53,7 @@ function isRelevant({ label }: Fact, item: Knowledge, snapshot: Snapshot, now: n
 }
 
 const firstLineOf = (fact: Fact): Fact =>
-  fact.label === 'check' || fact.label === 'changed'
+  ['check', 'changed', 'broken'].includes(fact.label)
     ? { ...fact, text: fact.text.replace(/\n[\s\S]*/, '') }
     : fact;
 

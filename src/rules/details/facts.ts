@@ -178,7 +178,7 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: ReviewContext): Fact[] {
     review: describeMark(lesson, now),
     pinned: isPinned(snapshot, lesson) && 'every agent gets it, whatever the task',
     junk: describeJunk(lesson, snapshot),
-    ...recordFacts(snapshot, lesson),
+    ...recordFacts(snapshot, lesson, now),
     ...groundingFacts(snapshot, lesson),
     ...storeOf(lesson).facts?.(lesson, snapshot, now),
     paperclip: isUnsent(snapshot, lesson) && 'unsent; the next sync sends it',

@@ -1,19 +1,23 @@
 import { orList, quote } from '../../lib/text/words.ts';
-import type { Check, Detector } from '../../model/constraints/check.ts';
+import { type Check, type Detector, FORBIDDEN_COMMAND } from '../../model/constraints/check.ts';
+import { codeOf } from './code-text.ts';
+import { commandPatternFault, patternsIn } from './command-patterns.ts';
 import { companionOf, companionsAmong, globTest, hasWildcards } from './glob.ts';
-import { describePattern, hasMatch, patternFault } from './patterns.ts';
+import { describePattern, hasMatch, mayMatch, patternFault } from './patterns.ts';
 
 // The table of detector kinds, used by the form, the options, the descriptions and enforcement.
 
 /** A part of a detector that a person fills in, as a field of the form and as an option. */
 export interface DetectorField {
-  key: 'pattern' | 'companion' | 'command';
+  key: 'pattern' | 'companion' | 'command' | 'allow';
   label: string;
   hint: string;
   /** The name of its option's value, and its line in `--help`. */
   option: [value: string, help: string];
   /** The value is not trimmed. */
   isExact?: boolean;
+  /** It has one value on each line, and its option may be repeated. */
+  isList?: boolean;
 }
 
 /** One match of a detector in a file. */
@@ -42,7 +46,7 @@ export interface DetectorKind {
   verb: string;
   /** Its `kind` and `mode` in the index. */
   stored: { kind: string; mode?: string };
-  fields: [DetectorField, ...DetectorField[]];
+  fields: [DetectorField & { key: 'pattern' | 'command' }, ...DetectorField[]];
   /** Why it could not be enforced, or null. */
   fault(detector: Detector): string | null;
   /** Why the gate of `ao` would break on it or misread it, or null. */
@@ -51,10 +55,11 @@ export interface DetectorKind {
   globs?(detector: Detector): string[];
   /** Warnings about likely mistakes in a valid detector. */
   cautions?(detector: Detector, isExcluded: (path: string) => boolean): string[];
-  /** A kind has one of these three: it searches text, checks a path against all changed paths, or runs. */
-  inText?(detector: Detector, text: string): Hit[];
+  /** A kind has one of these four: it searches text, checks a path against all changed paths, runs, or judges an agent's commands. */
+  inText?(detector: Detector, text: string, path: string): Hit[];
   inPath?(detector: Detector, company: CheckedFiles): (path: string) => Hit[];
   command?(detector: Detector): string;
+  isForShell?: true;
   /** Removing a file counts as changing it, and a waiver cannot let an agent's edit through. */
   isStrict?: boolean;
   /** The detector to apply to one edit by an agent, if that can break it. */
@@ -85,7 +90,7 @@ const textCautions = ({ pattern, regex }: Detector): string[] =>
     ? ['this looks like a regular expression, but is taken as exact text (--regex changes that)']
     : [];
 
-const textField = (help: string): DetectorField => ({
+const textField = (help: string): DetectorField & { key: 'pattern' } => ({
   key: 'pattern',
   label: 'Text',
   hint: 'what to look for',
@@ -93,7 +98,7 @@ const textField = (help: string): DetectorField => ({
   isExact: true,
 });
 
-const filesField = (help: string): DetectorField => ({
+const filesField = (help: string): DetectorField & { key: 'pattern' } => ({
   key: 'pattern',
   label: 'Files',
   hint: 'a glob such as src/*.ts',
@@ -107,6 +112,8 @@ const companionField = (hint: string): DetectorField => ({
   option: ['glob', 'for --pair and --protect: a path or glob, with {dir}, {basename} and {ext}'],
 });
 
+const listCommands = (field: string) => orList(patternsIn(field).map((each) => `\`${each}\``));
+
 const inAddedText = (detector: Detector): Detector => ({ ...detector, added_only: true });
 
 export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
@@ -114,22 +121,49 @@ export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
     name: 'forbid',
     verb: 'forbids',
     stored: { kind: 'content_pattern', mode: 'must_not_contain' },
-    fields: [textField('no file may contain this text; may be repeated')],
+    fields: [{ ...textField('no file may contain this text; may be repeated'), isList: true }],
     fault: (detector) =>
       detector.regex && /\n|(?<!\\)\\n/.test(detector.pattern.replace(/\[\^[^\]]*\]/g, ''))
         ? 'its regular expression holds a line break, but each line is searched by itself (join choices with |)'
         : textFault(detector),
     describe: (detector) =>
-      `No ${detector.added_only ? 'added line' : 'file'} may contain ${describePattern(detector)}.`,
-    inText(detector, text) {
-      const lines = hasMatch(text, detector) ? text.split('\n') : [];
+      `No ${detector.added_only ? 'added line' : 'file'} may contain ${describePattern(detector)}${detector.in_code ? ', apart from comments and prose' : ''}.`,
+    inText(detector, text, path) {
+      if (!mayMatch(text, detector)) return [];
+      const lines = text.split('\n');
       const reason = `must not ${detector.regex ? 'match' : 'contain'} ${quote(detector.pattern)}`;
-      return lines.flatMap((line, at) =>
-        hasMatch(line, detector) ? { line: at + 1, text: line, above: lines[at - 1], reason } : [],
+      return (detector.in_code ? codeOf(path, text).split('\n') : lines).flatMap((searched, at) =>
+        hasMatch(searched, detector) ? { line: at + 1, text: lines[at], above: lines[at - 1], reason } : [],
       );
     },
     cautions: textCautions,
     atEdit: inAddedText,
+  },
+  {
+    name: 'forbid-command',
+    verb: 'refuses',
+    stored: { kind: FORBIDDEN_COMMAND },
+    fields: [
+      {
+        key: 'pattern',
+        label: 'Command',
+        hint: 'a command as it is typed, such as git push --force',
+        option: ['command', 'no agent may run this; * is any text; may be repeated'],
+        isList: true,
+      },
+      {
+        key: 'allow',
+        label: 'But allow',
+        hint: 'a form of it that may run, such as npm view',
+        option: ['command', 'for --forbid-command: this form of it may run; may be repeated'],
+        isList: true,
+      },
+    ],
+    fault: commandPatternFault,
+    faultForAo: () => '`ao` does not know its kind',
+    describe: ({ pattern, exclude }) =>
+      `No agent may run ${listCommands(pattern)}${exclude && `, apart from ${listCommands(exclude)}`}.`,
+    isForShell: true,
   },
   {
     name: 'require',
@@ -190,11 +224,15 @@ export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
     ],
     fault: ({ pattern }) => (pattern.trim() === '' ? NO_PATTERN : null),
     faultForAo: () => '`ao` does not know its kind',
-    describe: ({ pattern, companion }) =>
-      `No agent may edit \`${pattern}\`, and ${companion ? `it may change only with \`${companion}\`` : 'no commit may change it'}.`,
+    describe({ pattern, companion, edits_only: isForEdits }) {
+      const commits = companion ? `it may change only with \`${companion}\`` : 'no commit may change it';
+      return `No agent may edit \`${pattern}\`${isForEdits ? '' : `, and ${commits}`}.`;
+    },
     globs: ({ pattern, companion }) => [pattern, hasWildcards(companion) ? companion : ''],
-    cautions: ({ companion }) =>
-      companion ? [] : ['a commit that generates it anew is blocked too, unless its source is the companion'],
+    cautions: ({ companion, edits_only: isForEdits }) =>
+      companion || isForEdits
+        ? []
+        : ['a commit that generates it anew is blocked too, unless its source is the companion'],
     inPath({ pattern, companion }, { paths, isChanged }) {
       const [isProtected, sourcesOf] = [globTest(pattern), companionsAmong(paths, companion)];
       return (path) => {
@@ -205,7 +243,7 @@ export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
       };
     },
     isStrict: true,
-    atEdit: (detector) => ({ ...detector, companion: '' }),
+    atEdit: (detector) => ({ ...detector, companion: '', edits_only: false }),
   },
   {
     name: 'command',
@@ -241,3 +279,7 @@ export function detectorKindOf(detector: Detector | null): DetectorKind | undefi
 /** Returns the check's command, if it runs one. */
 export const commandRunBy = ({ detector }: Check): string | undefined =>
   detector ? detectorKindOf(detector)?.command?.(detector) : undefined;
+
+/** Whether only an agent's edits or commands can break the check, and no file or commit. */
+export const isForAgentsOnly = ({ detector }: Check): boolean =>
+  detector?.edits_only === true || detectorKindOf(detector)?.isForShell === true;

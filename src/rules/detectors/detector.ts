@@ -4,7 +4,7 @@ import type { Check, Detector } from '../../model/constraints/check.ts';
 import { newerVersionAmong } from '../../model/versions.ts';
 import { commandRunBy, DETECTOR_KINDS, detectorKindOf } from './detector-kinds.ts';
 import { anyGlobTest, globPattern } from './glob.ts';
-import { isLanguageOfAo, LANGUAGES } from './languages.ts';
+import { isLanguageOfAo, LANGUAGES, TEST_GLOBS } from './languages.ts';
 
 export const PLACEHOLDER = '__manual_review_required__';
 
@@ -101,13 +101,19 @@ export function describeScope(check: Check): string {
   const { path_globs: globs = [], except = [] } = check.appliesTo ?? {};
   if (scope && scope !== 'files') return `"${scope}", which is not supported.`;
   const tasks = types.length > 0 ? `, in ${orList(types)} tasks` : '';
+  if (detectorKindOf(check.detector)?.isForShell) return 'In any part of a command line.';
   if (runsAlways(check)) return `Runs whichever files changed${tasks}.`;
-  const listed = (before: string, list: string[]) =>
-    list.length > 0 ? before + orList(list.map((glob) => `\`${glob}\``)) : '';
-  const files = `${languages.length > 0 ? `${orList(languages)} ` : ''}files${listed(' matching ', globs)}${listed(', except ', except)}`;
+  function listed(before: string, list: string[]): string {
+    const hasTests = TEST_GLOBS.every((glob) => list.includes(glob));
+    const others = list
+      .filter((glob) => !(hasTests && TEST_GLOBS.includes(glob)))
+      .map((glob) => `\`${glob}\``);
+    return list.length > 0 ? before + orList([...others, ...(hasTests ? ['tests and examples'] : [])]) : '';
+  }
+  const files = `${languages.length > 0 ? `${orList(languages)} ` : check.detector?.in_code ? 'code ' : ''}files${listed(' matching ', globs)}${listed(', except ', except)}`;
   // The detector's description already names the files.
   if (files === 'files' && !tasks && detectorKindOf(check.detector)?.isStrict)
-    return 'Deleting and moving count too.';
+    return check.detector?.edits_only ? 'Commits are not checked.' : 'Deleting and moving count too.';
   if (commandRunBy(check)) return `Runs on a change to ${files}${tasks}.`;
   return `${languages.length + globs.length > 0 ? 'Changed' : 'All changed'} ${files}${tasks}.`;
 }

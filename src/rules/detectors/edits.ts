@@ -1,20 +1,18 @@
 // Checks an agent's edit before it is made. Only added text counts, so the agent need not fix old code.
 
 import { Unreadable } from '../../lib/base/errors.ts';
-import { groupsOf } from '../../lib/base/groups.ts';
 import { finish } from '../../lib/base/job.ts';
 import { lazy } from '../../lib/base/memo.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
-import { visibleLine } from '../../lib/text/safe-text.ts';
-import { maskSecrets } from '../../lib/text/secrets.ts';
-import { excerpt, firstFew, indented } from '../../lib/text/words.ts';
+import { excerpt } from '../../lib/text/words.ts';
 import { parseConfig } from '../../model/config-file.ts';
+import type { Check } from '../../model/constraints/check.ts';
 import { type Constraint, parseConstraintIndex } from '../../model/constraints/constraint.ts';
 import type { Edit } from '../../model/constraints/edit.ts';
 import { CONFIG, CONSTRAINT_INDEX } from '../../model/paths.ts';
 import { detectorFaults } from './detector.ts';
 import { detectorKindOf } from './detector-kinds.ts';
-import { type Enforcement, enforce, scopeTest, type Violation, violationLocation } from './enforcement.ts';
+import { type Enforcement, enforce, scopeTest, type Violation } from './enforcement.ts';
 import { mayHaveWaiver, newWaivers } from './exemptions.ts';
 import { mayMatch } from './patterns.ts';
 
@@ -40,15 +38,14 @@ function applyEdit(
 }
 
 /** Checks one edit, whose path is relative to the root. `readCurrent` returns null for a new file. */
-export function checkEdit(
-  constraints: readonly Constraint[],
+export function checkEdit<T extends Check>(
+  given: readonly T[],
   edit: Edit,
   readCurrent: () => string | null,
-): Enforcement<Constraint> {
+): Enforcement<T> {
   const texts = lazy(() => applyEdit(edit, readCurrent()));
-  const checks = constraints.flatMap((check) => {
-    const detector =
-      check.status === 'active' && check.detector && detectorKindOf(check.detector)?.atEdit?.(check.detector);
+  const checks = given.flatMap((check) => {
+    const detector = check.detector && detectorKindOf(check.detector)?.atEdit?.(check.detector);
     // A hook is not told the type of the task.
     const applies = detector && !check.appliesTo?.issue_types.length && scopeTest(check)(edit.path);
     if (applies && detector.mode === 'must_not_contain' && !mayMatch(texts().after, detector)) return [];
@@ -74,10 +71,7 @@ export function waiversAddedBy(
 ): Violation<Constraint>[] {
   const written = [edit.content ?? '', ...(edit.replacements ?? []).map((each) => each.new)].join('\n');
   const active = constraints.filter(
-    (each) =>
-      each.status === 'active' &&
-      (mayHaveWaiver(written) || written.includes(each.id)) &&
-      scopeTest(each)(edit.path),
+    (each) => (mayHaveWaiver(written) || written.includes(each.id)) && scopeTest(each)(edit.path),
   );
   if (active.length === 0) return [];
   const { before, after } = applyEdit(edit, readCurrent());
@@ -114,31 +108,4 @@ export function loosensGuards(edit: Edit, readCurrent: () => string | null): boo
     if (!(error instanceof Unreadable)) throw error;
     return former.length > 0;
   }
-}
-
-const MAX_REPORTED = 5;
-
-/** Formats the refusal for the agent. `sourceOf` returns a constraint's source path. */
-export function formatRefusal(
-  violations: readonly Violation<Constraint>[],
-  sourceOf: (constraint: Constraint) => string,
-): string {
-  const lines = [...groupsOf(violations, ({ check }) => check.id).values()]
-    .slice(0, MAX_REPORTED)
-    .flatMap((group) => {
-      const [{ check, message }] = group as [Violation<Constraint>];
-      return [
-        `- ${excerpt(message, 600)} (the constraint ${check.id}${sourceOf(check) && `, from ${sourceOf(check)}`})`,
-        ...indented(
-          firstFew(group, MAX_REPORTED, (each) => `${violationLocation(each)}  ${each.text}`.trim()),
-        ),
-      ];
-    });
-  return [
-    'assay refused this edit, as it breaks a rule of this repository. Nothing was written.',
-    ...lines,
-    'Make the edit in a way that follows the rule. If it needs an exception, ask the user.',
-  ]
-    .map((line) => visibleLine(maskSecrets(line)))
-    .join('\n');
 }

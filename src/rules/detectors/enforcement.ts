@@ -8,7 +8,8 @@ import { mapRanges } from '../../lib/markdown/ranges.ts';
 import { excerpt } from '../../lib/text/words.ts';
 import type { Check, Detector } from '../../model/constraints/check.ts';
 import { AGENTS_FOLDER, LEARN_FILE } from '../../model/paths.ts';
-import { detectorKindOf, type Hit } from './detector-kinds.ts';
+import { withoutInlineTests } from './code-text.ts';
+import { detectorKindOf, type Hit, isForAgentsOnly } from './detector-kinds.ts';
 import { newHits, waives } from './exemptions.ts';
 import { anyGlobTest } from './glob.ts';
 import { extensionsOf } from './languages.ts';
@@ -86,8 +87,12 @@ function violationsOf<T extends Check>(check: T, path: string, hits: readonly Hi
   }));
 }
 
-const hitsIn = ({ detector }: Check, path: string, text: string): Hit[] =>
-  (detector && detectorKindOf(detector)?.inText?.(detector, withUnixLines(withoutExport(path, text)))) ?? [];
+function hitsIn({ detector, appliesTo }: Check, path: string, whole: string): Hit[] {
+  const text = withUnixLines(withoutExport(path, whole));
+  const skipsTests = detector?.in_code && appliesTo?.except?.some((glob) => /\btests\b/.test(glob));
+  const searched = skipsTests ? withoutInlineTests(path, text) : text;
+  return (detector && detectorKindOf(detector)?.inText?.(detector, searched, path)) ?? [];
+}
 
 /** Splits hits into violations, old and waived. A waiver is on the hit's line, or anywhere for a whole-file hit. */
 function classifyHits(check: Check, hits: readonly Hit[], path: string, text: string, targets: Targets) {
@@ -120,7 +125,7 @@ export function* enforce<T extends Check>(checks: readonly T[], targets: Targets
   const toRead = new Map<string, { check: T; hits?: Hit[] }[]>();
   yield* forEach('Matching paths', checks, (check) => {
     const kind = detectorKindOf(check.detector);
-    if (kind?.command) return;
+    if (kind?.command || isForAgentsOnly(check)) return;
     const judge = kind?.inPath?.(check.detector as Detector, fileSet);
     for (const path of [...paths, ...(kind?.isStrict ? removed : [])].filter(scopeTest(check))) {
       covered.add(path);
@@ -148,6 +153,3 @@ export function* enforce<T extends Check>(checks: readonly T[], targets: Targets
   for (const outcome of HIT_OUTCOMES) result[outcome].sort(byLocation);
   return result;
 }
-
-export const violationLocation = ({ path, line }: Violation): string =>
-  [path, line].filter((part) => part !== null).join(':');

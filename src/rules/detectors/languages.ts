@@ -56,3 +56,10 @@ export const languageNamed = (name: string): string =>
     : (ALIASES.get(name) ??
       LANGUAGES.find((each) => extensionsOf(each).includes(name.replace(/^\.?/, '.'))) ??
       name);
+
+/** Where these languages keep what is not production code. */
+export const TEST_GLOBS = [
+  '*[._-]@(test|spec).*',
+  '?(*/)@(tests|test|__tests__|e2e|benches|examples)/*',
+  '?(*/)@(test_*|tests.rs)',
+];

@@ -2,6 +2,7 @@
 
 import { RE2JS } from 're2js';
 import { messageOf } from '../../lib/base/errors.ts';
+import { escapeRegex } from '../../lib/base/literal.ts';
 import { memoizeRecent } from '../../lib/base/memo.ts';
 import { count, orList } from '../../lib/text/words.ts';
 import type { Detector } from '../../model/constraints/check.ts';
@@ -53,9 +54,23 @@ export const mayMatch = (text: string, { pattern, regex }: Detector): boolean =>
     text.includes(needle),
   );
 
+/** `eval(` is not in `retrieval(` or `model.eval(`, but it is in `...eval(`. */
+const asWholeNames = memoizeRecent((pattern: string) => {
+  const names = pattern.split(/\r?\n/).filter(Boolean);
+  const sources = names.map((name) =>
+    escapeRegex(name)
+      .replace(/^(?=\w)/, String.raw`(?<![\w$$]|(?<!\.)\.|->)`)
+      .replace(/(?<=\w)$/, String.raw`(?![\w$$])`),
+  );
+  return new RegExp(sources.join('|'));
+});
+
 /** Whether the text matches the pattern. As in `grep -F`, each line of an exact pattern is an alternative. */
-export const hasMatch = (text: string, detector: Detector): boolean =>
-  mayMatch(text, detector) && (!detector.regex || compiled(detector.pattern).test(text));
+export function hasMatch(text: string, detector: Detector): boolean {
+  if (!mayMatch(text, detector)) return false;
+  if (detector.regex) return compiled(detector.pattern).test(text);
+  return !detector.in_code || asWholeNames(detector.pattern).test(text);
+}
 
 export const describePattern = ({ pattern, regex }: Detector): string =>
   `${regex ? 'a match of ' : ''}${orList(pattern.split(/\r?\n/).map((line) => `\`${line}\``))}`;

@@ -11,14 +11,14 @@ import type { Enforcement, Violation } from './enforcement.ts';
 /** Returns the log records not yet in `logged`: one per broken constraint, and one per waived line. */
 export function stopsIn(
   { violations, waived }: Pick<Enforcement<Constraint>, 'violations' | 'waived'>,
-  kind: 'edit' | 'check',
+  kind: Exclude<Stop['kind'], 'waiver'>,
   logged: readonly Stop[],
   at: number,
 ): Stop[] {
-  // Each refused edit counts, but a repeated check with the same violations counts once.
+  // Each refusal counts, but a repeated check with the same violations counts once.
   const keyOf = (group: Violation[], salt = 0) =>
     shortHash(JSON.stringify([salt, group.map(({ path, text }) => [path, path && text])]), 12);
-  const salt = kind === 'edit' ? at : 0;
+  const salt = kind === 'check' ? 0 : at;
   const byConstraint = groupsOf(violations, ({ check }) => check.id);
   const stops: Stop[] = [
     ...[...byConstraint].map(([id, group]) => ({ id, kind, key: keyOf(group, salt), at })),
@@ -33,19 +33,25 @@ export function trackRecordOf({ stops }: Snapshot, { id }: Constraint) {
   const counted = (wanted: Stop['kind']) =>
     new Set(matching.filter(({ kind }) => kind === wanted).map(({ key }) => key)).size;
   const last = matching.findLast(({ kind }) => kind !== 'waiver')?.at ?? null;
-  return { edits: counted('edit'), checks: counted('check'), waived: counted('waiver'), last };
+  return {
+    edits: counted('edit'),
+    commands: counted('command'),
+    checks: counted('check'),
+    waived: counted('waiver'),
+    last,
+  };
 }
 
 const MANY_WAIVERS = 3;
 
 export function describeTrackRecord(
-  { edits, checks, waived, last }: ReturnType<typeof trackRecordOf>,
+  { edits, commands, checks, waived, last }: ReturnType<typeof trackRecordOf>,
   now: number,
 ): string {
   const stopped =
     last === null
       ? 'nothing yet'
-      : `${plural(edits, 'edit')} and ${plural(checks, 'check')}, the last ${ago(last, now)}`;
+      : `${commands > 0 ? plural(commands, 'command') : `${plural(edits, 'edit')} and ${plural(checks, 'check')}`}, the last ${ago(last, now)}`;
   const advice =
     waived >= MANY_WAIVERS && waived > edits + checks
       ? ' That is more than it stops: narrow it, or retire it.'

@@ -4,9 +4,11 @@ import type { Job } from '../../lib/base/job.ts';
 import { count, firstFew, indented, plural } from '../../lib/text/words.ts';
 import type { Check } from '../../model/constraints/check.ts';
 import { runsAlways } from './detector.ts';
-import { detectorKindOf } from './detector-kinds.ts';
-import { type Enforcement, enforce, scopeTest, type Targets, violationLocation } from './enforcement.ts';
+import { detectorKindOf, isForAgentsOnly } from './detector-kinds.ts';
+import { type Enforcement, enforce, scopeTest, type Targets, type Violation } from './enforcement.ts';
 import { globTest } from './glob.ts';
+import { violationLocation } from './refusal.ts';
+import type { Replay } from './replay.ts';
 
 export interface PastCommit extends Targets {
   hash: string;
@@ -17,21 +19,52 @@ export interface Trial {
   today: Enforcement;
   /** A string says why history was not replayed. */
   history: { commits: number; blocked: { hash: string; subject: string; paths: string[] }[] } | string;
+  /** Unset where conversations are not read, or cannot break the check. */
+  replay?: Replay | null;
 }
 
-export function* tryCheck(check: Check, files: Targets, commits: readonly PastCommit[] | string): Job<Trial> {
-  const today = yield* enforce([check], files);
-  if (typeof commits === 'string') return { today, history: commits };
-  const blocked = [];
-  for (const [done, commit] of commits.entries()) {
-    const job = enforce([check], commit);
-    let step = job.next();
-    for (; !step.done; step = job.next()) yield { label: 'Replaying history', done, total: commits.length };
-    const paths = [...new Set(step.value.violations.map(({ path }) => path ?? ''))];
-    if (paths.length > 0) blocked.push({ hash: commit.hash, subject: commit.subject, paths });
-  }
-  return { today, history: { commits: commits.length, blocked } };
+/** The part of an enforcement that is one check's. */
+function shareOf(check: Check, all: Enforcement, paths: readonly string[]): Enforcement {
+  const own = (violations: Violation[]) => violations.filter((each) => each.check === check);
+  const isInScope = scopeTest(check);
+  return {
+    violations: own(all.violations),
+    old: own(all.old),
+    waived: own(all.waived),
+    skipped: all.skipped.filter(({ path }) => isInScope(path)),
+    files: paths.filter(isInScope).length,
+  };
 }
+
+/** One trial for each check. Each file and commit is read once for all. */
+export function* tryChecks(
+  checks: readonly Check[],
+  files: Targets,
+  commits: readonly PastCommit[] | string,
+): Job<Trial[]> {
+  const all = yield* enforce(checks, files);
+  const past = typeof commits === 'string' ? [] : commits;
+  const violationsIn = new Map<PastCommit, Violation[]>();
+  for (const [done, commit] of past.entries()) {
+    const job = enforce(checks, commit);
+    let step = job.next();
+    for (; !step.done; step = job.next()) yield { label: 'Replaying history', done, total: past.length };
+    violationsIn.set(commit, step.value.violations);
+  }
+  return checks.map((check) => {
+    const blocked = [...violationsIn].flatMap(([{ hash, subject }, violations]) => {
+      const paths = [
+        ...new Set(violations.filter((each) => each.check === check).map(({ path }) => path ?? '')),
+      ];
+      return paths.length > 0 ? { hash, subject, paths } : [];
+    });
+    const history = typeof commits === 'string' ? commits : { commits: past.length, blocked };
+    return { today: shareOf(check, all, files.paths), history };
+  });
+}
+
+/** Where today's files break the check, whether or not that counts. */
+export const hitsOf = ({ today }: Trial): Violation[] => [...today.violations, ...today.old];
 
 function trialHeadlines({ today, history }: Trial): [today: string, history: string] {
   const hit = new Set(today.violations.map(({ path }) => path)).size;
@@ -54,15 +87,16 @@ function trialHeadlines({ today, history }: Trial): [today: string, history: str
 }
 
 /** Formats a trial as two headlines, each with up to `max` indented cases. */
-export function trialLines(trial: Trial, max: number): string[] {
-  const { today, history } = trial;
+export function trialLines(check: Check, trial: Trial, max: number): string[] {
+  if (isForAgentsOnly(check)) return [];
+  const { history } = trial;
   const some = <T>(cases: readonly T[], describe: (each: T) => string) =>
     max > 0 ? indented(firstFew(cases, max, describe)) : [];
   const [first, second] = trialHeadlines(trial);
   return [
     first,
     ...some(
-      [...today.violations, ...today.old],
+      hitsOf(trial),
       (violation) => `${violationLocation(violation)}  ${violation.text || violation.message}`,
     ),
     second,
@@ -91,7 +125,7 @@ export function existingHitWarnings(today: Enforcement, checks: number): string[
 export function noMatchWarnings(check: Check, paths: readonly string[]): string[] {
   const { pattern = '', companion = '' } = check.detector ?? {};
   const kind = detectorKindOf(check.detector);
-  if (!kind || runsAlways(check) || paths.length === 0) return [];
+  if (!kind || kind.isForShell || runsAlways(check) || paths.length === 0) return [];
   const inScope = paths.filter(scopeTest(check)).filter(kind.inPath ? globTest(pattern) : () => true);
   const lacksCompanion =
     kind.isStrict &&

@@ -4,7 +4,8 @@ import { AGENTS_FOLDER, LEARN_FILE } from '../../model/paths.ts';
 import { hasFileHistory, headCommit } from '../git/queries.ts';
 import { git, whyNoGit } from '../git/runner.ts';
 import { currentStamp } from '../load/file-reading.ts';
-import { projectFiles, targetsFor } from './targets.ts';
+import { projectFiles } from './files.ts';
+import { targetsFor } from './targets.ts';
 
 /** Changes whenever the project's own files do. */
 export function fingerprintOf(root: string): string {

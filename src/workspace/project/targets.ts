@@ -1,19 +1,20 @@
 // The sets of files that constraints are checked against.
 
 import fs from 'node:fs';
-import { isAbsolute, join, posix } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { Refusal, Unreadable } from '../../lib/base/errors.ts';
 import type { JobOptions } from '../../lib/base/job.ts';
 import { lazy } from '../../lib/base/memo.ts';
 import { type Content, decode } from '../../lib/formats/encoding.ts';
 import type { Check } from '../../model/constraints/check.ts';
 import type { FileText, Targets } from '../../rules/detectors/enforcement.ts';
-import { type PastCommit, tryCheck } from '../../rules/detectors/trial.ts';
+import { type PastCommit, type Trial, tryChecks } from '../../rules/detectors/trial.ts';
 import { headCommit, missingObjectsOf, readBlobs, resolveCommit, untrackedFiles } from '../git/queries.ts';
-import { git, gitList, whyNoGit } from '../git/runner.ts';
-import { entriesIn, readShared, tryOr } from '../system/disk.ts';
+import { git, whyNoGit } from '../git/runner.ts';
+import { readShared, tryOr } from '../system/disk.ts';
 import { isFolder } from '../system/environment.ts';
 import { runJob } from '../system/slices.ts';
+import { projectFiles } from './files.ts';
 import { shownPath } from './notes.ts';
 
 export interface FileChoice {
@@ -93,20 +94,6 @@ function gitTargets(root: string, rawDiff: string): Targets {
   };
 }
 
-function walk(root: string, folder: string): string[] {
-  return entriesIn(join(root, folder)).flatMap((dirent) => {
-    const path = posix.join(folder, dirent.name);
-    if (!dirent.isDirectory()) return path;
-    return dirent.name === '.git' || dirent.name === 'node_modules' ? [] : walk(root, path);
-  });
-}
-
-/** Every file that git does not ignore, or outside git every file. */
-export function projectFiles(root: string, folder = '.'): string[] {
-  const flags = ['-z', '--cached', '--others', '--exclude-standard'];
-  return gitList(root, ['--literal-pathspecs', 'ls-files', ...flags, '--', folder]) ?? walk(root, folder);
-}
-
 function expandPath(root: string, given: string): string[] {
   const path = shownPath(root, given);
   if (isAbsolute(path))
@@ -177,7 +164,12 @@ function recentCommits(root: string, limit: number): PastCommit[] | string {
     });
 }
 
-export function runTrial(root: string, check: Check, commits: number, { onProgress, signal }: JobOptions) {
-  const job = tryCheck(check, targetsFor(root, { all: true }), recentCommits(root, commits));
-  return runJob(job, { onProgress, signal });
+export async function runTrials(
+  root: string,
+  checks: readonly Check[],
+  commits: number,
+  options: JobOptions,
+): Promise<Trial[]> {
+  if (checks.length === 0) return [];
+  return runJob(tryChecks(checks, targetsFor(root, { all: true }), recentCommits(root, commits)), options);
 }

@@ -48,6 +48,20 @@ function repositoryOf(root: string) {
 
 export const hasGitFolder = (root: string): boolean => repositoryOf(root).own !== undefined;
 
+/** Undefined outside git, and with a detached head. */
+export function currentBranchOf(folder: string): string | undefined {
+  const { own } = repositoryOf(folder);
+  return own && /^ref: refs\/heads\/(.+)/.exec(gitText(join(own, 'HEAD')) ?? '')?.[1];
+}
+
+/** Where `root` is in the worktree that holds `folder`. A worktree can lie within the root itself. */
+export function rootInWorktreeOf(root: string, folder: string): string {
+  const [ours, theirs] = [repositoryOf(root), repositoryOf(folder)];
+  return ours.common && ours.common === theirs.common
+    ? slashed(theirs.top) + root.slice(ours.top.length)
+    : root;
+}
+
 /** Changes with each commit, branch switch and staged move. Does not run git. */
 export function checkoutStampOf(root: string): string {
   const { own } = repositoryOf(root);

@@ -1,0 +1,91 @@
+import { quote } from '../../lib/text/words.ts';
+import { draftConstraint } from '../../operations/constraints/drafts.ts';
+import { activateSuggested, dismissSuggested } from '../../operations/constraints/suggestions.ts';
+import type { SuggestedDraft } from '../../rules/constraints/suggested-drafts.ts';
+import { type Action, needsRow } from '../effects/action.ts';
+import { callerOf } from '../effects/caller.ts';
+import { confirmAndCommit } from '../effects/changes.ts';
+import { goToItem } from '../lists/navigation.ts';
+import { pickAllShown, togglePick } from '../lists/picking.ts';
+import { pickedRows, selectedOfKind } from '../lists/selectors.ts';
+import { type App, clearPicks } from '../state/app.ts';
+import type { State } from '../state/state.ts';
+import { openForm } from './check-form.ts';
+import { offerHooks } from './hook-offer.ts';
+
+const selected = (state: State) => selectedOfKind(state, 'draft');
+
+/** The picked drafts, or else the selected one. */
+const chosen = (state: State): SuggestedDraft[] =>
+  state.picked.size > 0 ? pickedRows(state).filter((row) => row.kind === 'draft') : [selected(state)];
+
+function activate(app: App, state: State): Promise<void> {
+  const drafts = chosen(state);
+  return confirmAndCommit(app, activateSuggested(callerOf(app), drafts), {
+    after() {
+      clearPicks(app);
+      return offerHooks(
+        app,
+        drafts.map(({ check }) => check),
+      );
+    },
+  });
+}
+
+function editFirst(app: App, state: State): void {
+  const { source, form, title } = selected(state);
+  const save = (filled: typeof form) => draftConstraint(callerOf(app), source, filled);
+  openForm(app, `Draft a constraint from ${quote(title)}`, form, save, { source });
+}
+
+const ACTIONS: Action[] = [
+  {
+    id: 'activate',
+    keys: ['a'],
+    label: 'activate',
+    description: 'Enforce the suggested draft as it stands',
+    decides: true,
+    blocked: needsRow,
+    run: activate,
+  },
+  {
+    id: 'edit',
+    keys: ['e'],
+    label: 'edit first',
+    description: 'Change it, and save it as a draft',
+    decides: true,
+    blocked: needsRow,
+    run: editFirst,
+  },
+  {
+    id: 'dismiss',
+    keys: ['x'],
+    label: 'dismiss',
+    description: 'Dismiss it for good. The rule stays',
+    decides: true,
+    blocked: needsRow,
+    run: (app, state) =>
+      confirmAndCommit(app, dismissSuggested(callerOf(app), chosen(state)), { after: () => clearPicks(app) }),
+  },
+  {
+    id: 'go-to-lesson',
+    keys: ['t'],
+    label: 'to the rule',
+    isMinor: true,
+    description: 'Go to its rule',
+    blocked: needsRow,
+    run: (app, state) => goToItem(app, selected(state).source.id),
+  },
+  { id: 'mark', keys: [' '], description: 'Mark or unmark a draft', blocked: needsRow, run: togglePick },
+  {
+    id: 'mark-all',
+    keys: ['*'],
+    description: 'Mark or unmark all drafts shown',
+    blocked: needsRow,
+    run: pickAllShown,
+  },
+];
+
+export const SUGGESTED_DRAFT_KEYS = ACTIONS.map(
+  (action): Action => ({ ...action, screens: ['constraints'], tabs: ['constraints/suggested'] }),
+);

@@ -1,0 +1,98 @@
+// Turns the commands that a rule forbids into patterns.
+
+import { posix } from 'node:path';
+import { alternativesOf } from '../../lib/base/literal.ts';
+import { whyNotOneCommand } from '../../lib/shell/runs.ts';
+import { wordSet } from '../search/terms.ts';
+import type { Ban } from './bans.ts';
+
+const MANAGERS = wordSet('npm npx pnpm yarn bun pip pip3 poetry pipenv conda uv');
+const TOOLS =
+  wordSet(`git gh docker docker-compose kubectl helm terraform cargo go make gradle mvn dotnet xcodebuild swift
+  flutter python python3 node deno ts-node tsc jest vitest pytest black flake8 isort mypy pylint ruff eslint prettier rm sudo
+  chmod kill killall pkill brew apt apt-get bundle rails rake composer php mix prisma vercel wrangler supabase`);
+/** Scripts and pipes need these, whatever a rule says of them. */
+const BASIC = wordSet('cat cd echo find grep head ls sed tail awk curl sleep git go');
+
+/** Whether the code is a command, by its program or by the words before it. */
+export function isCommand(code: string, { before }: Pick<Ban, 'before'>): boolean {
+  const [program = ''] = code.split(' ');
+  if (/import/i.test(before)) return false;
+  if (
+    /^\.\/[\w./-]+$|^--no-verify$/.test(program) ||
+    [MANAGERS, TOOLS, BASIC].some((set) => set.has(program))
+  )
+    return true;
+  return /\b(?:run|execut)/i.test(before) && /^[a-z][\w.-]*$/.test(program);
+}
+
+function spellingsOf(command: string): string[] {
+  if (command === '--no-verify') return ['git commit --no-verify', 'git push --no-verify'];
+  const [, pipArgs] = /^pip3?( .*|)$/.exec(command) ?? [];
+  if (pipArgs !== undefined) return ['pip', 'pip3', 'python* -m pip'].map((program) => program + pipArgs);
+  if (command === 'python') return ['python', 'python3'];
+  const [, manager, script] =
+    /^(pnpm|yarn) (?:run )?((?:dev|build|start|test|lint|deploy)\S*)$/.exec(command) ?? [];
+  return manager ? [`${manager} ${script}`, `${manager} run ${script}`] : [command];
+}
+
+export function commandPatternsOf(code: string): string[] {
+  const command = code
+    .replace(/^\$ |(?: (?:<[^>]*>|\.\.\.|…))+$/g, '')
+    .replace(/<[^>]*>/g, '*')
+    .trim();
+  return spellingsOf(command).filter((pattern) => whyNotOneCommand(pattern) === null);
+}
+
+/** A rule against a package manager is about the project's dependencies, which these forms do not touch. */
+export const harmlessFormsOf = (patterns: readonly string[]): string[] =>
+  patterns.some((pattern) => /^npm(?: install)?$/.test(pattern))
+    ? ['npm -g', ...(patterns.includes('npm') ? ['npm view', 'npm pack', 'npm publish'] : [])]
+    : [];
+
+/** "Bare `pytest`" is the command without arguments, unless the rule wants it run through another. */
+export const isOnlyAlone = (code: string, { before }: Ban, recommended: readonly string[]): boolean =>
+  /\b(?:bare|plain) $/i.test(before) &&
+  !MANAGERS.has(code) &&
+  !recommended.some((line) => `${line} `.includes(` ${code} `) || /^\w+ run$/.test(line));
+
+/** A purpose limits a ban, unless the ban is on a package manager or on going around a wrapper. */
+export function holdsAlways(code: string, { hasPurpose, before, after, places }: Ban): boolean {
+  const isTotal = MANAGERS.has(code.split(' ')[0] ?? '') || /directly/i.test(before + after);
+  return !BASIC.has(code) && (isTotal || !(hasPurpose || places.length > 0));
+}
+
+/** The commands by which each manager changes the dependencies, and its lock files. */
+const INSTALLERS: Record<string, { installs: string[]; locks: string[] }>[] = [
+  {
+    npm: { installs: ['npm install', 'npm ci'], locks: ['package-lock.json'] },
+    pnpm: { installs: ['pnpm install', 'pnpm add'], locks: ['pnpm-lock.yaml'] },
+    yarn: { installs: ['yarn install', 'yarn add'], locks: ['yarn.lock'] },
+    bun: { installs: ['bun install', 'bun add'], locks: ['bun.lock', 'bun.lockb'] },
+  },
+  {
+    uv: { installs: ['uv add', 'uv sync'], locks: ['uv.lock'] },
+    poetry: { installs: ['poetry add', 'poetry install'], locks: ['poetry.lock'] },
+    pip: { installs: ['pip install'], locks: ['requirements.txt'] },
+  },
+];
+/** The ways to say which manager a project has. */
+const CHOICE = new RegExp(
+  alternativesOf(
+    /(?:^\W*|[:;—-] |\b(?:always|only|we|must|project|repo|repository) )uses? (?:only )?`(\w+)`(?=[.;]|$| (?:only|exclusively|(?:as|for) (?:the |our |all )?(?:\w+ )?(?:package|dependenc)))/,
+    /\bpackage manage(?:r|ment)(?: is|:| \||:? [—–·-]) (?:always )?`(\w+)`/,
+    /\bmanaged (?:by|via|with) `(\w+)`/,
+    /^install(?: dep\w+)?(?::| with) `(\w+) (?:install|sync)`/,
+  ),
+  'i',
+);
+
+/** For "Use pnpm": what the other managers would install with. Empty if one of those has a lock file. */
+export function rivalsOfChosenManager(sentence: string, files: readonly string[]): string[] {
+  const chosen = CHOICE.exec(sentence)?.slice(1).find(Boolean) ?? '';
+  const family = Object.entries(INSTALLERS.find((each) => Object.hasOwn(each, chosen)) ?? {});
+  const rivals = family.flatMap(([name, rival]) => (name === chosen ? [] : rival));
+  const isInUse = ({ locks }: { locks: string[] }) =>
+    files.some((path) => locks.includes(posix.basename(path)));
+  return rivals.some(isInUse) ? [] : rivals.flatMap(({ installs }) => installs);
+}
