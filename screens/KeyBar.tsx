@@ -101,6 +101,8 @@ const hintOf = memoize(
   ({ keys, label = '', isMinor }: Action): Hint => [keyName(keys[0] ?? ''), label, isMinor],
 );
 
+const STOP_ASKING: Hint = ['esc', 'stop asking'];
+
 function hintsFor(state: State): Hint[] {
   if (!state.isLoaded) return WHILE_LOADING;
   if (state.dialog) return hintsOfDialog(state.dialog);
@@ -108,7 +110,11 @@ function hintsFor(state: State): Hint[] {
   const hints = actionsFor(state)
     .filter(({ label, blocked }) => label && !blocked?.(state))
     .map(hintOf);
-  return selectedRow(state)?.kind === 'section' ? [UNFOLD, ...hints] : hints;
+  return [
+    ...(state.isAsking ? [STOP_ASKING] : []),
+    ...(selectedRow(state)?.kind === 'section' ? [UNFOLD] : []),
+    ...hints,
+  ];
 }
 
 /** The bottom line: the keys that can act now. */

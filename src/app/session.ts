@@ -69,7 +69,13 @@ export function createSession(workspace: Workspace) {
   const app: App = Object.assign(parts, { analyzer: createAnalyzer(parts, untilIdle) });
   const warming = new AbortController();
   const overview = watchOverview(app, untilIdle);
-  const cleanups = [app.analyzer.stop, overview.stop, watchLog(app), () => warming.abort()];
+  const cleanups = [
+    app.analyzer.stop,
+    overview.stop,
+    watchLog(app),
+    () => warming.abort(),
+    () => app.running.asking?.abort(new Refusal('Stopped.')),
+  ];
   let isStopped = false;
   let queued = 0;
   let markLoaded = () => {};

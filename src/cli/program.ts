@@ -21,7 +21,7 @@ Exit codes: 0 done, 1 refused or failed, 2 wrong usage.`;
 
 /** The commands by heading, in the order of `--help`. */
 const GROUPS = {
-  'Commands for every day:': 'audit conversations library pool overlaps merge search undo init',
+  'Commands for every day:': 'audit ask conversations library pool overlaps merge search undo init',
   'Commands for a team:': 'diff log redo doctor redact constraint',
   'Commands for what agents get, and give back:': 'context lookup add feedback propose proposals mcp hook',
   'Commands for curating a large store:':

@@ -40,6 +40,7 @@ export const MARK_KINDS = [
   'origins',
   'unbatched',
   'suggestions',
+  'readings',
 ] as const;
 export type MarkKind = (typeof MARK_KINDS)[number];
 export const MARKS = `${SETTINGS}/marks`;

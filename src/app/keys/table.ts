@@ -12,6 +12,7 @@ import { CHECK } from '../grounding/keys.ts';
 import { tabOf } from '../lists/selectors.ts';
 import { OUTLINE_KEYS } from '../outline/keys.ts';
 import { OVERVIEW } from '../overview/keys.ts';
+import { ASK_KEYS } from '../proposals/asking.ts';
 import { PROPOSAL_KEYS } from '../proposals/keys.ts';
 import { RELATION_KEYS } from '../relations/keys.ts';
 import { DECIDE } from '../review/keys.ts';
@@ -28,7 +29,7 @@ export const ACTION_GROUPS = {
   Decide: [...DECIDE, ...RELATION_KEYS, ...STORE_KEYS, ...MARK_KEYS, ...HISTORY_KEYS],
   'Shape the instructions': OUTLINE_KEYS,
   'Suggestions from conversations': SUGGESTION_KEYS,
-  Proposals: PROPOSAL_KEYS,
+  Proposals: [...ASK_KEYS, ...PROPOSAL_KEYS],
   'Check against the code': CHECK,
   'Suggested drafts': SUGGESTED_DRAFT_KEYS,
   Constrain: CONSTRAIN,

@@ -94,7 +94,7 @@ export function openingTab({ snapshot: { entries } }: State): TabId {
   return entries.some(({ status }) => status === 'staged') ? 'pool/staged' : 'overview/needs';
 }
 
-/** Esc: stops running work, or else clears the first of zoom, picked rows, search and filter. */
+/** Esc: stops running work, or else clears the first of zoom, picked rows, search, a reader and the filter. */
 export function goBack(app: App): void {
   const state = app.ui.getState();
   if (state.isWorking) app.running.job?.abort(new Refusal('Stopped. Nothing was written.'));
@@ -103,5 +103,7 @@ export function goBack(app: App): void {
     app.ui.setState({ trial: { key: state.trial.key } });
   } else if (state.isZoomed) toggleZoom(app);
   else if (state.picked.size > 0) clearPicks(app);
+  else if (state.isAsking && !viewOf(state).query)
+    app.running.asking?.abort(new Refusal('Stopped. What had arrived is kept.'));
   else changeView(app, viewOf(state).query ? { query: '' } : { filter: [] });
 }

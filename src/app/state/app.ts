@@ -44,8 +44,8 @@ export interface App {
   terminal: Terminal;
   analyzer: Analyzer;
   answers: Answers;
-  /** Abort the running background job, and the trial of a check. */
-  running: { job?: AbortController; trial?: AbortController };
+  /** Abort the running background job, the trial of a check, and the reader. */
+  running: { job?: AbortController; trial?: AbortController; asking?: AbortController };
   /** Adds an effect to the key queue. */
   enqueue(effect: Effect): Promise<void>;
   /** Decision keys pressed before `until` are refused with `text`: the user cannot have seen the selection. */

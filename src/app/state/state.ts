@@ -72,6 +72,8 @@ export interface State {
   progress: Progress | null;
   /** A job is running in the background, and Esc would stop it. */
   isWorking: boolean;
+  /** A reader is at work. Decisions go on meanwhile. */
+  isAsking: boolean;
   /** How many lessons wait in notes. Counted only while Pending is empty. */
   offer: { lessons: number; notes: string[] } | null;
   now: number;
@@ -122,6 +124,7 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   isLoaded: false,
   progress: { label: 'Reading', done: 0, total: 0 },
   isWorking: false,
+  isAsking: false,
   offer: null,
   now,
   context: { task: '', phase: 'startup', budget: null },

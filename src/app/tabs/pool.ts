@@ -71,7 +71,7 @@ export const POOL_SCREEN: Screen<Entry | Suggestion | Proposal> = {
       label: 'Proposals',
       isOptional: true,
       rows: ({ snapshot }) => proposalRows(snapshot),
-      whenEmpty: 'No proposal waits. `assay propose brief` prints a task from which any agent makes some.',
+      whenEmpty: 'No proposal waits. @ on the Overview, or on a rule, asks your agent for some.',
     },
   ],
 };

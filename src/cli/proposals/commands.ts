@@ -1,5 +1,7 @@
 import { type Command, Option } from 'commander';
-import { examples, reads, runs, wholeNumber, withOwnAction } from '../shared/declaration.ts';
+import { HEADLESS_CLIENTS } from '../../hosts/headless.ts';
+import { TOPICS } from '../../rules/proposals/questions.ts';
+import { choiceOption, examples, reads, runs, wholeNumber, withOwnAction } from '../shared/declaration.ts';
 
 const filing = () => import('./filing.ts');
 const settling = () => import('./settling.ts');
@@ -11,7 +13,38 @@ const withText = (command: Command) =>
     .option('--file <file>', 'the whole new text; - for standard input')
     .addOption(new Option('--text <text>', 'the same, as an argument').conflicts('file'));
 
+function addAsk(program: Command): void {
+  const clients = HEADLESS_CLIENTS.map(({ name }) => name);
+  program
+    .command('ask [id...]')
+    .description(
+      'have your own agent read the rules, and file its answers as proposals if their evidence holds',
+    )
+    .addOption(choiceOption('--about <question>', 'what to ask (default: truth)', TOPICS))
+    .addOption(
+      choiceOption(
+        '--with <host>',
+        'the client (default: the last one agreed to, or the first installed)',
+        clients,
+      ),
+    )
+    .addOption(
+      new Option('--run <command>', 'any command instead; it gets the brief on standard input').conflicts(
+        'with',
+      ),
+    )
+    .option('--again', 'also what has not changed since it was last read')
+    .option('--budget <tokens>', 'the most estimated tokens of texts to send (default: 30000)', wholeNumber)
+    .option('--timeout <seconds>', 'the most time for one batch (default: 900)', wholeNumber)
+    .addHelpText(
+      'after',
+      examples("assay ask 'CLAUDE.md#Architecture'", 'assay ask --about conversations --with codex'),
+    )
+    .action(runs(async () => (await import('./asking.ts')).askReader));
+}
+
 export function addProposalCommands(program: Command): void {
+  addAsk(program);
   const propose = program
     .command('propose')
     .description('suggest an edit, a merge or a rejection, for a person to decide')

@@ -23,6 +23,9 @@ export function proposalJson(snapshot: Snapshot, proposal: Proposal) {
     ids: targets.map((target) => target.id),
     title,
     why,
+    evidence: proposal.evidence.map(({ path, line, quote, absent }) =>
+      absent ? { absent } : { path, line, quote },
+    ),
     by,
     at: at === null ? null : formatTime(at),
     status: statusOf(snapshot, proposal),
@@ -51,7 +54,7 @@ export async function listProposals(invocation: Invocation, { all }: { all?: boo
     invocation,
     { items, lapsed: lapsed.length },
     table(rows),
-    `No proposal waits.${lapsedNote} \`assay propose brief\` gives an agent the task.`,
+    `No proposal waits.${lapsedNote} \`assay ask\` has your agent make some.`,
   );
 }
 

@@ -37,7 +37,15 @@ export const digestSchema = lazy(() => {
     reply: z.string(),
     /** The typed sentences that may be meant to last. `weight` says how much their words suggest that. */
     remarks: z.array(
-      z.object({ ...place, text: z.string(), weight: z.number(), message: z.string(), reply: z.string() }),
+      z.object({
+        ...place,
+        text: z.string(),
+        weight: z.number(),
+        message: z.string(),
+        reply: z.string(),
+        /** Set if a reader wrote it, and not the person. */
+        reader: z.object({ by: z.string(), repeats: z.string() }).optional(),
+      }),
     ),
     failures: z.array(
       z.object({

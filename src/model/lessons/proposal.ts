@@ -25,6 +25,19 @@ const parseStored = parserOf(() => {
     why: words,
     by: words,
     at: time,
+    /** What a reader cited, as assay found it: the lines from `from` on, or the name that is `absent`. */
+    evidence: z
+      .array(
+        z.object({
+          path: text,
+          line: z.number(),
+          quote: text,
+          absent: text,
+          from: z.number(),
+          code: z.array(z.string()),
+        }),
+      )
+      .catch([]),
     declined: block({ reviewer: text, reviewed_at: time }),
   };
   return z.discriminatedUnion('kind', [
@@ -36,7 +49,9 @@ const parseStored = parserOf(() => {
 
 type Stored = ReturnType<typeof parseStored>;
 
-export interface Proposal extends Pick<Stored, 'targets' | 'why' | 'by' | 'at' | 'declined'> {
+export type Citation = Stored['evidence'][number];
+
+export interface Proposal extends Pick<Stored, 'targets' | 'evidence' | 'why' | 'by' | 'at' | 'declined'> {
   kind: 'proposal';
   id: string;
   path: string;
@@ -70,13 +85,13 @@ function readProposal(file: Content): Stored {
 
 export function parseProposal(path: string, file: Content, scope: Scope): Proposal {
   const stored = readProposal(file);
-  const { kind: change, targets, why, by, at, declined } = stored;
+  const { kind: change, targets, why, evidence, by, at, declined } = stored;
   const others = change === 'merge' ? ` and ${plural(targets.length - 1, 'other')}` : '';
   return {
     kind: 'proposal',
     id: stemOf(path),
     title: `${change} ${quote(targets[0]?.title ?? '')}${others}`,
     body: stored.kind === 'reject' ? stored.reason : stored.text,
-    ...{ path, file, scope, change, targets, why, by, at, declined },
+    ...{ path, file, scope, change, targets, why, evidence, by, at, declined },
   };
 }

@@ -7,10 +7,12 @@ import { memoizeWithArgs } from '../../lib/base/memo.ts';
 import { toBoolean } from '../../lib/formats/lenient-fields.ts';
 import type { Check } from '../../model/constraints/check.ts';
 import type { Conversations } from '../../model/conversations/digest.ts';
+import type { Answered } from '../../model/conversations/messages.ts';
 import type { Actor } from '../../model/plan/plan.ts';
 import { candidatesIn } from '../../rules/constraints/suggested-drafts.ts';
 import { caveatsOf } from '../../rules/conversations/caveats.ts';
 import { conversationsOf } from '../../rules/conversations/families.ts';
+import { withFoundLessons } from '../../rules/conversations/messages.ts';
 import { canReplay, type Replay, replayOf } from '../../rules/detectors/replay.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import {
@@ -19,6 +21,7 @@ import {
   readDigests,
   saveDigests,
 } from '../../workspace/conversations/digest-file.ts';
+import { answeredFileOf, readAnswered } from '../../workspace/conversations/messages.ts';
 import { replay } from '../../workspace/conversations/replay.ts';
 import { scan } from '../../workspace/conversations/scan.ts';
 import { recentProjectFiles } from '../../workspace/project/files.ts';
@@ -42,8 +45,13 @@ export function whyNotRead(snapshot: Snapshot, { isAgent }: Pick<Actor, 'isAgent
 }
 
 const summaryOf = memoizeWithArgs(
-  ({ digests }: Kept, notes: string, suggestedChecks: Conversations['suggestedChecks']): Conversations => ({
-    all: conversationsOf(digests),
+  (
+    { digests }: Kept,
+    notes: string,
+    suggestedChecks: Conversations['suggestedChecks'],
+    { lessons }: Answered,
+  ): Conversations => ({
+    all: conversationsOf(digests.map((digest) => withFoundLessons(digest, lessons))),
     caveats: [...caveatsOf(digests), ...notes.split('\n').filter(Boolean)],
     suggestedChecks,
   }),
@@ -70,7 +78,8 @@ export async function readConversations(
   const machine = machineAt(root);
   const path = digestFileOf(layout.personalFolder, machine);
   let conversations: Conversations | null = null;
-  if (isSwitchedOff(snapshot)) removeIfPresent(path);
+  const answeredPath = answeredFileOf(layout.personalFolder, machine);
+  if (isSwitchedOff(snapshot)) [path, answeredPath].forEach(removeIfPresent);
   else if (!whyNotRead(snapshot, actor)) {
     const before = readDigests(path);
     const homes = [machine, { ...machine, home: sampleHomeOf(root), env: {} }];
@@ -87,6 +96,7 @@ export async function readConversations(
         ...unreadClientsOn(machine).map((name) => `The conversations of ${name} are not read.`),
       ].join('\n'),
       suggestedChecks,
+      readAnswered(answeredPath),
     );
     conversations = summary.all.length + summary.caveats.length > 0 ? summary : null;
   }

@@ -24,6 +24,7 @@ export interface Suggestion {
   evidence: Located<Failure | Remark>[];
   /** A decision is stored under each of these, so that it also holds for later repeats. */
   keys: string[];
+  reader?: Remark['reader'];
 }
 
 const MAX_SHOWN = { command: 17, correction: 8 };
@@ -53,7 +54,9 @@ const fromFailures = (group: FailureGroup): Suggestion => ({
   keys: [suggestionKeyOf(group.id)],
 });
 
-const idOf = ({ text }: Remark) => `correction-${shortHash(text.toLowerCase(), 8)}`;
+export const suggestionIdOf = (text: string): string => `correction-${shortHash(text.toLowerCase(), 8)}`;
+
+const idOf = ({ text }: Remark) => suggestionIdOf(text);
 
 function correctionsIn(all: readonly Conversation[]): Suggestion[] {
   const groups = repeatsAmong(locatedIn(all, ({ remarks }) => remarks, idOf)).map((remarks) => {
@@ -66,7 +69,8 @@ function correctionsIn(all: readonly Conversation[]): Suggestion[] {
     .sort((a, b) => b.conversations - a.conversations || b.weight - a.weight || b.best.at - a.best.at)
     .map(({ remarks, best, conversations }) => ({
       kind: 'suggestion',
-      id: idOf(remarks[0]),
+      id: idOf(best.reader ? best : remarks[0]),
+      reader: best.reader,
       type: 'correction',
       title: best.text,
       conversations,
@@ -87,7 +91,7 @@ const undecided = memoizeWithArgs((conversations: Conversations, marks: Marks): 
 
 const shortListOf = memoize((all: Suggestion[]): Suggestion[] => {
   const room = { ...MAX_SHOWN };
-  return all.filter(({ type }) => room[type]-- > 0);
+  return all.filter(({ type, reader }) => reader || room[type]-- > 0);
 });
 
 const NONE: Suggestion[] = [];

@@ -70,9 +70,11 @@ export function recordFacts(snapshot: Snapshot, lesson: Lesson, now: number) {
 /** The live rule or lesson that comes closest to a suggestion. */
 export function nearestTo(
   suggestion: Suggestion,
-  { config }: Snapshot,
+  { config, lessons }: Snapshot,
   analysis: Analysis | null,
 ): Lesson | undefined {
+  const repeated = lessons.find(({ id }) => id === suggestion.reader?.repeats);
+  if (repeated) return repeated;
   const near = analysis?.subjects().near(profileOf(previewOf(suggestion, config)), MIN_SIMILARITY) ?? [];
   return near.map(({ item }) => item).find((item) => item.kind === 'lesson');
 }
@@ -90,7 +92,16 @@ export function suggestionFacts(
         `${item.path}:${line} says ${asCode(text)}. Approving changes that to ${asCode(correction)}, and adds no lesson`,
     ),
   );
-  return facts({ cause: fixes.join('\n'), nearest: nearest && `${nearest.title} (${placeOf(nearest)})` });
+  const { by, repeats } = suggestion.reader ?? {};
+  const isRepeat = nearest && nearest.id === repeats;
+  const rule = nearest && `${nearest.title} (${placeOf(nearest)})`;
+  return facts({
+    cause: fixes.join('\n'),
+    worded: by && `by ${by}, from your message`,
+    repeats:
+      isRepeat && `${rule}. Agents were told so already, so a constraint may do more than a second rule`,
+    nearest: !isRepeat && rule,
+  });
 }
 
 /** One exchange that a suggestion comes from. */

@@ -33,6 +33,7 @@ import { type Analysis, neighboursOf } from '../relations/analysis.ts';
 import { bundledIn } from '../review/bundles.ts';
 import { needsApproval } from '../review/pool.ts';
 import { promotionTime } from '../review/promotion-time.ts';
+import { describeReading } from '../review/readings.ts';
 import { liveCopiesOf } from '../review/sections.ts';
 import { describeSimilarDecisions, NO_PREFERENCES, rejectionRisk } from '../scoring/preferences.ts';
 import { decayCurve, useOf } from '../usage/use.ts';
@@ -178,6 +179,7 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: ReviewContext): Fact[] {
     review: describeMark(lesson, now),
     pinned: isPinned(snapshot, lesson) && 'every agent gets it, whatever the task',
     junk: describeJunk(lesson, snapshot),
+    read: describeReading(snapshot, lesson, now),
     ...recordFacts(snapshot, lesson, now),
     ...groundingFacts(snapshot, lesson),
     ...storeOf(lesson).facts?.(lesson, snapshot, now),

@@ -7,7 +7,7 @@ import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { bodyStartOf } from '../../lib/markdown/front-matter.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
 import { count } from '../../lib/text/words.ts';
-import { type Proposal, parseProposal } from '../../model/lessons/proposal.ts';
+import { type Citation, type Proposal, parseProposal } from '../../model/lessons/proposal.ts';
 import { PROPOSALS, personalProposalsPath } from '../../model/paths.ts';
 import { type Actor, fileStep, type Plan, subjectOf } from '../../model/plan/plan.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
@@ -21,6 +21,7 @@ export interface Suggestion {
   /** The new text, or for a rejection its reason. */
   body: string;
   why: string;
+  evidence?: Citation[];
 }
 
 /** An id that ignores the author and the argument, so that a declined suggestion is recognised again. */
@@ -58,6 +59,7 @@ export function planFiling(snapshot: Snapshot, given: Suggestion, actor: Actor) 
     targets: items.map(targetFor),
     [change === 'reject' ? 'reason' : 'text']: body || 'other',
     why,
+    evidence: given.evidence,
     by: actor.name,
     at: formatTime(actor.now),
   };

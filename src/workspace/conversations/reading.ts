@@ -3,10 +3,11 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import type { ConversationReader } from '../../hosts/conversations.ts';
+import { CONVERSATION_READERS } from '../../hosts/readers.ts';
 import { LIMITS } from '../../lib/base/limits.ts';
 import { parseTime } from '../../lib/base/time.ts';
 import { isObject } from '../../lib/formats/lenient-fields.ts';
-import type { Digest } from '../../model/conversations/digest.ts';
+import { type Digest, emptyDigest } from '../../model/conversations/digest.ts';
 import type { ConversationEvent } from '../../model/conversations/events.ts';
 import { tryOr } from '../system/disk.ts';
 import { isCompressed, linesOf } from './lines.ts';
@@ -65,5 +66,21 @@ export function* eventsOf(
     if (events?.length && isObject(record))
       digest.at = parseTime(record.timestamp) ?? (digest.at || Math.floor(fs.fstatSync(descriptor).mtimeMs));
     yield [events ?? [], line];
+  }
+}
+
+/** The events of each record in a digest's file, from its start. The digest stays as it is. */
+export function* eventsFromStart({
+  host,
+  path,
+  reader: { folder },
+}: Digest): Generator<{ events: ConversationEvent[]; line: number; at: number }> {
+  const reader = CONVERSATION_READERS.find((each) => each.host === host);
+  if (!reader) return;
+  const [digest, descriptor] = [emptyDigest(host, path, folder), fs.openSync(path, 'r')];
+  try {
+    for (const [events, line] of eventsOf(descriptor, reader, digest)) yield { events, line, at: digest.at };
+  } finally {
+    fs.closeSync(descriptor);
   }
 }

@@ -1,21 +1,19 @@
 // Reads conversations again for the checks that they have not been replayed against. A digest keeps no edits or commands.
 
-import fs from 'node:fs';
 import { posix } from 'node:path';
 import { isWithin } from '../../hosts/machine-files.ts';
-import { CONVERSATION_READERS } from '../../hosts/readers.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import type { Job } from '../../lib/base/job.ts';
 import { slashed } from '../../lib/base/paths.ts';
 import type { Check } from '../../model/constraints/check.ts';
-import { type Break, type Digest, emptyDigest } from '../../model/conversations/digest.ts';
+import type { Break, Digest } from '../../model/conversations/digest.ts';
 import type { ConversationEvent } from '../../model/conversations/events.ts';
 import { keptExcerpt } from '../../rules/conversations/kept-text.ts';
 import { breaksIn, replayKeyOf } from '../../rules/detectors/replay.ts';
 import type { Machine } from '../../stores/store.ts';
 import { codeOf } from '../system/disk.ts';
 import { checkoutOf, checkoutsOf } from './checkouts.ts';
-import { eventsOf } from './reading.ts';
+import { eventsFromStart } from './reading.ts';
 
 /** The results of checks that have gone are dropped beyond this many. */
 const MAX_KEYS = 200;
@@ -38,37 +36,23 @@ function fromRoot(
   };
 }
 
-function* breaksInFile(machine: Machine, known: Digest, checks: readonly Check[]): Generator<void, Break[]> {
-  const {
-    host,
-    path,
-    reader: { folder },
-  } = known;
-  const reader = CONVERSATION_READERS.find((each) => each.host === host);
-  const checkout = checkoutOf(machine, known.reader);
-  if (!reader || !checkout) return [];
-  const [digest, checkouts] = [emptyDigest(host, path, folder), [...checkoutsOf(machine), checkout]];
+function* breaksInFile(machine: Machine, digest: Digest, checks: readonly Check[]): Generator<void, Break[]> {
+  const checkout = checkoutOf(machine, digest.reader);
+  if (!checkout) return [];
+  const checkouts = [...checkoutsOf(machine), checkout];
   const breaks: Break[] = [];
-  const descriptor = fs.openSync(path, 'r');
-  try {
-    for (const [events, line] of eventsOf(descriptor, reader, digest)) {
-      for (const event of events.flatMap((each) => fromRoot(each, folder, checkouts) ?? []))
-        for (const { check, text } of breaksIn(event, checks))
-          breaks.push({
-            // A fork repeats the events of its parent.
-            id: shortHash(
-              JSON.stringify(event.kind === 'command' ? event.id || line : [event, digest.at]),
-              10,
-            ),
-            key: replayKeyOf(check),
-            line,
-            at: digest.at,
-            text: keptExcerpt(text, { checkout, home: machine.home }),
-          });
-      yield;
-    }
-  } finally {
-    fs.closeSync(descriptor);
+  for (const { events, line, at } of eventsFromStart(digest)) {
+    for (const event of events.flatMap((each) => fromRoot(each, digest.reader.folder, checkouts) ?? []))
+      for (const { check, text } of breaksIn(event, checks))
+        breaks.push({
+          // A fork repeats the events of its parent.
+          id: shortHash(JSON.stringify(event.kind === 'command' ? event.id || line : [event, at]), 10),
+          key: replayKeyOf(check),
+          line,
+          at,
+          text: keptExcerpt(text, { checkout, home: machine.home }),
+        });
+    yield;
   }
   return breaks;
 }

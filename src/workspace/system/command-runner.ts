@@ -9,7 +9,7 @@ interface RunOptions {
   signal?: AbortSignal;
   /** Gets the latest line of output. */
   onLine?(line: string): void;
-  onOutput?(chunk: string): void;
+  onOutput?(chunk: string, stream: 'stdout' | 'stderr'): void;
   input?: string;
   /** Added to the environment, in place of `CI`. */
   env?: Record<string, string>;
@@ -107,7 +107,7 @@ export function runCommand(
           ?.trim()
           .slice(0, 200) ?? lastLine;
       onLine?.(lastLine);
-      onOutput?.(chunk);
+      onOutput?.(chunk, stream === child.stdout ? 'stdout' : 'stderr');
     });
   }
 

@@ -42,6 +42,9 @@ export const lastVisit = {
 /** The commands that the user has agreed to run in this repository. */
 export const consents = stateList('consents.json', 'commands');
 
+/** `code <command>` or `conversations <command>` for each reader that the user has agreed to send those. */
+export const readerConsents = stateList('readers.json', 'agreed');
+
 /** The folders outside the repository that the user has let assay write in. */
 export const writableFolders = stateList('folders.json', 'folders');
 

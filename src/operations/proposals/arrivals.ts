@@ -1,0 +1,136 @@
+// Files one batch of a reader's answers: proposals, lessons from messages, and what was found true.
+
+import { Refusal } from '../../lib/base/errors.ts';
+import { maskSecrets } from '../../lib/text/secrets.ts';
+import { excerpt, plural } from '../../lib/text/words.ts';
+import type { FoundLesson } from '../../model/conversations/messages.ts';
+import type { Answer } from '../../model/lessons/answer.ts';
+import type { Proposal } from '../../model/lessons/proposal.ts';
+import { type Actor, normalizeSteps, type Plan } from '../../model/plan/plan.ts';
+import { lessonOf, verdictOf } from '../../rules/proposals/answers.ts';
+import type { Batch } from '../../rules/proposals/batches.ts';
+import { pathsNamedBy } from '../../rules/proposals/cases.ts';
+import { planFiling, type Suggestion } from '../../rules/proposals/filing.ts';
+import { itemsOfProposal } from '../../rules/proposals/targets.ts';
+import { readingSteps } from '../../rules/review/readings.ts';
+import { copiesInOtherFiles } from '../../rules/review/sections.ts';
+import { addAnswered, answeredFileOf } from '../../workspace/conversations/messages.ts';
+import type { Reader } from '../../workspace/project/reader-process.ts';
+import type { TrackedFiles } from '../../workspace/project/tracked-files.ts';
+import { actorFor } from '../../workspace/system/actor.ts';
+import { machineAt } from '../../workspace/system/machine.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { commitChange } from '../completion.ts';
+import { readConversations } from '../conversations/reading.ts';
+
+export interface Arrivals {
+  proposals: Proposal[];
+  lessons: FoundLesson[];
+  dropped: { id: string; cause: string }[];
+  /** The ids of the texts in which nothing false was found. */
+  checked: string[];
+}
+
+interface Answered {
+  batch: Batch;
+  answers: readonly Answer[];
+  reader: Reader;
+  /** Null for conversations. */
+  files: TrackedFiles | null;
+}
+
+/** A command of the user's own may hold a path or a key, so the team sees only that it was one. */
+const nameOf = ({ client }: Reader): string => client?.label ?? 'A reader';
+
+const commit = (workspace: Workspace, plan: Plan, actor: Actor) =>
+  commitChange(workspace, { plan, actor, questions: [], warnings: [] }, {});
+
+/** Returns the ids of the answers that were refused. One bad answer does not cost the others. */
+async function eachAnswer(
+  answers: readonly Answer[],
+  { dropped }: Arrivals,
+  take: (answer: Answer) => unknown,
+): Promise<string[]> {
+  const refused: string[] = [];
+  for (const answer of answers) {
+    try {
+      await take(answer);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refused.push(answer.id);
+      dropped.push({ id: excerpt(maskSecrets(answer.id), 200), cause: maskSecrets(error.message) });
+    }
+  }
+  return refused;
+}
+
+async function fileLessons(
+  workspace: Workspace,
+  { batch, answers, reader }: Answered,
+  arrivals: Arrivals,
+): Promise<void> {
+  const lessons: FoundLesson[] = [];
+  const refused = await eachAnswer(answers, arrivals, (answer) =>
+    lessons.push(lessonOf(answer, batch, nameOf(reader))),
+  );
+  const asked = batch.messages.map(({ id }) => id).filter((id) => !refused.includes(id));
+  addAnswered(answeredFileOf(workspace.layout.personalFolder, machineAt(workspace.root)), { asked, lessons });
+  arrivals.lessons.push(...lessons);
+  await readConversations(workspace, { isAgent: false });
+}
+
+async function fileProposal(workspace: Workspace, suggestion: Suggestion, actor: Actor): Promise<Proposal> {
+  const { plan, proposal } = planFiling(workspace.snapshot, suggestion, actor);
+  if (plan.steps.length === 0) throw new Refusal(plan.summary);
+  if (!itemsOfProposal(workspace.snapshot, proposal))
+    throw new Refusal('its text has changed since it was sent');
+  await commit(workspace, plan, actor);
+  return proposal;
+}
+
+export async function fileAnswers(
+  workspace: Workspace,
+  answered: Answered,
+  arrivals: Arrivals,
+): Promise<void> {
+  const { batch, answers, reader, files } = answered;
+  const { topic } = batch;
+  if (!files || topic === 'conversations') return fileLessons(workspace, answered, arrivals);
+  // As an agent, the reader meets every guard that an agent's proposal does.
+  const actor = actorFor('command', workspace.root, nameOf(reader));
+  const [cited, changed] = [new Map<string, string[]>(), new Set<string>()];
+  const refused = await eachAnswer(answers, arrivals, async (answer) => {
+    const verdict = verdictOf(answer, batch, files);
+    if (verdict.change === 'keep')
+      return cited.set(
+        answer.id,
+        verdict.evidence.flatMap(({ path, absent }) => path || absent),
+      );
+    for (const { id } of verdict.items) changed.add(id);
+    return arrivals.proposals.push(await fileProposal(workspace, verdict, actor));
+  });
+  const clean = batch.cases.filter(
+    ({ items }) => !items.some(({ id }) => changed.has(id) || refused.includes(id)),
+  );
+  const { snapshot } = workspace;
+  const steps = clean.flatMap(({ items }) => {
+    if (topic === 'overlaps') return readingSteps(snapshot, topic, items, {}, actor);
+    return items.flatMap((item) => {
+      const paths = [...(cited.get(item.id) ?? []), ...pathsNamedBy(item, snapshot)].filter(
+        (path) => path !== item.path,
+      );
+      const hashes = Object.fromEntries(paths.map((path) => [path, files.hashOf(path)]));
+      arrivals.checked.push(item.id);
+      return [item, ...copiesInOtherFiles(snapshot, item)].flatMap((each) =>
+        readingSteps(snapshot, topic, [each], hashes, actor),
+      );
+    });
+  });
+  const summary = `Read ${plural(clean.flatMap(({ items }) => items).length, 'text')}, and found nothing to change`;
+  if (steps.length > 0)
+    await commit(
+      workspace,
+      { role: 'background', action: 'propose', summary, subjects: [], steps: normalizeSteps(steps) },
+      actor,
+    );
+}
