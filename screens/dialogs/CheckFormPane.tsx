@@ -15,8 +15,8 @@ import { trialPaneLines } from '../shared/trial-lines.ts';
 
 const LABEL_CELLS = 14;
 const MIN_LESSON_ROWS = 3;
-/** The border, a blank line, and the least that the check and its trial need. */
-const ROWS_BESIDE_FIELDS = 8;
+/** The border, and the least that the check and its trial need. */
+const ROWS_BESIDE_FIELDS = 6;
 
 const inOneLine = (list: string): string => list.replaceAll('\n', ' ↵ ');
 

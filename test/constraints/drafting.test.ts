@@ -48,7 +48,7 @@ describe('drafting', () => {
     ['Never run `rm` without a path.', { pattern: '' }],
     ['Never call `eval()` except in `tests/*.js`.', { pattern: 'eval(', globs: '', exclude: 'tests/*.js' }],
     ['Never call `eval()` except when you must.', { pattern: '' }],
-    ['Format with `ruff`, not `black`.', { kind: 'forbid-command', pattern: 'black' }],
+    ['Format with `ruff`, not `black`.', { kind: 'forbid-command', pattern: 'black\nuv run black' }],
     ['Prefer `pathlib.Path` over `os.path`.', { pattern: 'os.path', syntax: 'exact text' }],
     ['Do not use `a.b`, `c.d()` or `E`; use `f`.', { pattern: 'a.b\nc.d(' }],
     ['`src/worker.ts` is a service worker: no `window`.', { globs: 'src/worker.ts' }],

@@ -35,6 +35,14 @@ describe('a suggested check', () => {
     ['Never add `@ts-ignore`.', 'a.ts', '// @ts-ignore'],
     [UNWRAP, 'src/a.rs', "fn a<'b>(c: &'b C) { c.unwrap() }"],
     ['In Python code, never use `print()`.', 'a.py', 'print(a)'],
+    ['Never use `innerHTML`.', 'a.js', 'a.innerHTML = b'],
+    ['Never call `datetime.utcnow()`.', 'a.py', 'datetime.datetime.utcnow()'],
+    ['Never use bare `except:`.', 'a.py', 'except:'],
+    ['Never use `eval` or `exec`.', 'a.py', 'exec(a)'],
+    ['Do not import `log`.', 'a.go', 'import (\n\t"fmt"\n\t"log"\n)'],
+    ['No `any`.', 'a.ts', 'type A = () => any;'],
+    ["Don't use `var`.", 'a.js', '  var a = 1;'],
+    [UNWRAP, 'src/a.rs', '#[cfg(test)]\nmod tests {\n}\nfn a() { b.unwrap() }'],
     ['Never edit `gen/` by hand.', 'gen/a.ts', ''],
     ['Do not manually edit `.snap` files.', 'a/b.snap', ''],
   ])('for "%s" refuses %s: %s', (rule, path, text) => expect(refuses(rule, path, text)).toBe(true));
@@ -48,6 +56,11 @@ describe('a suggested check', () => {
     ['Never use `console.log`.', 'a.js', 'console.logger(a)'],
     [SDK, 'a.ts', "import sdk from '@acme/sdk/lazy'; import '@acme/sdk-tools'"],
     ['No `any`.', 'a.ts', 'Promise.any(a); expect(b, any(c)); // note: any will do'],
+    [EVAL, 'a.py', 'def eval(self): pass'],
+    ["Don't use `var`.", 'a.tsx', 'a("var(--b)", "/var/log", <p>Set the env var first</p>)'],
+    ['Never use `enum`.', 'a.ts', 'const a = { enum: [] }'],
+    ['Use `httpx` instead of `requests`.', 'a.py', 'from app.api import requests'],
+    ['Do not import `pg`. All queries go through `src/db.ts`.', 'src/db.ts', "import pg from 'pg'"],
     [UNWRAP, 'tests/a.rs', 'a.unwrap()'],
     [UNWRAP, 'src/a.rs', 'a.unwrap_or(1);\n#[cfg(test)]\nmod tests {\n  a.unwrap()\n}'],
     ['In Python code, never use `print()`.', 'a.swift', 'print(a)'],
@@ -60,12 +73,16 @@ describe('a suggested check', () => {
   test.each([
     ['Use yarn, not npm.', 'npm'],
     ['**Never** push directly to `main` or `master`.', 'git push * main\ngit push * master'],
+    [
+      'Never run `prisma migrate reset`.',
+      'prisma migrate reset\nnpx prisma migrate reset\npnpm exec prisma migrate reset',
+    ],
     ['No force pushes.', 'git push --force'],
     ['Never use --no-verify.', 'git commit --no-verify\ngit push --no-verify'],
     ['Never bypass git hooks.', 'git commit --no-verify\ngit push --no-verify'],
-    ['Always use `python -m pip`, never `pip`.', 'pip\npip3'],
+    ['Always use `python -m pip`, never `pip`.', 'pip\npip3*'],
     ['NEVER run: `pnpm dev`, `make deploy <env>`', 'pnpm dev\npnpm run dev\nmake deploy'],
-    ['Package manager: uv', 'poetry add\npoetry install\npip install\npip3 install\npython* -m pip install'],
+    ['Package manager: uv', 'poetry add\npoetry install\npip install\npip3* install\npython* -m pip install'],
   ])('for "%s" refuses commands', (rule, pattern) =>
     expect(offered(rule)).toMatchObject({ kind: 'forbid-command', pattern }),
   );
@@ -85,6 +102,17 @@ describe('a suggested check', () => {
     });
     expect(offered('Never run `git pull`.', { headings: ['When releasing'] })).toBeNull();
   });
+
+  test.each([
+    ['Never use `useState`.', 'Server components', false],
+    ['Do not run `make`.', 'Windows', false],
+    ['Do not edit `src/`.', 'Plan mode', false],
+    ['Use pnpm, not npm.', 'Inside the container:', false],
+    ['Never use `useState`.', 'TypeScript code style', true],
+    ['Never push to main.', 'Shipping', true],
+  ])('for "%s" under "%s" is offered: %s', (rule, heading, isOffered) =>
+    expect(offered(rule, { headings: [heading] }) !== null).toBe(isOffered),
+  );
 
   test('holds where its rule loads', () => {
     const loading = { folder: 'web', globs: '**/*.{ts,tsx}' };
@@ -107,6 +135,8 @@ describe('a suggested check', () => {
     'Use the Read tool instead of `cat`.',
     'Messages go through the layer in `src/bus/`, never `window.postMessage` directly.',
     'Never run `pytest`; always run `pytest -x`.',
+    'Never use `Date.now()`. Tests may use it.',
+    'Do not run `git push`. I will say when.',
     'Never commit `.env`.',
     'Never edit files in `db/migrations/`.',
     'Never edit files outside `src/`.',
@@ -125,7 +155,7 @@ const FILES = {
 const NPM = [
   ran('cd web && npm install'),
   ran('yarn add a'),
-  ran('npm test -- --token=ghp_a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'),
+  ran('npm test --key plainwords -- --token=ghp_a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'),
 ];
 const wrote = (file_path, content) =>
   raw({
@@ -148,7 +178,7 @@ describe('suggested drafts', () => {
       },
     ]);
     expect(repo.bytes()).toEqual(before);
-    expect(keptTexts()).not.toContain('ghp_a1B2');
+    expect(keptTexts()).not.toMatch(/ghp_a1B2|plainwords/);
   });
 
   test('`draft` makes that draft, `test` replays it, and the rule has that record', () => {

@@ -35,7 +35,7 @@ export const show =
     const { workspace } = invocation;
     const [found] = (await findItems(invocation, area, [name])) as [Item];
     if (related || mayHavePreferences(invocation)) await invocation.read('pool', 'library');
-    if (found.kind === 'lesson') await invocation.readConversations();
+    if (found.kind !== 'entry') await invocation.readConversations();
     const item = isKnowledge(found)
       ? latestIn(await invocation.checkAgainstCode({ isThorough: true }), found)
       : found;

@@ -39,6 +39,7 @@ function childrenOf(node: SyntaxNode): readonly SyntaxNode[] {
 
 function wrappedBy([program, ...args]: Run): Run[] {
   if (program === 'eval') return runsIn(args.join(' '));
+  if (program === 'find') return args.includes('-exec') ? runsOf(args.slice(args.indexOf('-exec') + 1)) : [];
   if (SHELL.test(program)) {
     const flag = args.findIndex((word) => /^-[a-z]*c[a-z]*$/.test(word));
     return flag < 0 ? [] : runsIn(args.slice(flag).find((word) => !word.startsWith('-')) ?? '');

@@ -55,7 +55,7 @@ export function connectHooks(caller: Caller, checks: readonly Check[]): Change |
     {
       questions: askAlways('preview', [
         `It is active, but nothing stops ${labels} until the hook is connected. That changes:`,
-        ...pieces.map(({ preview }) => `  ${preview.replace(/ \(--no-.*/, '')}`),
+        ...pieces.map(({ preview }) => `• ${preview.replace(/ \(--no-.*/, '')}`),
       ]),
       warnings: hosts.flatMap((host) => hookAdviceFor(host, machineAt(root)) ?? []),
       first: async () => writeLauncher(),

@@ -10,8 +10,9 @@ export interface CodePattern {
   isRegex?: boolean;
   /** A line that the rule forbids. */
   sample: string;
-  /** Set for an idiom: a well-known thing to forbid, in these languages. */
+  /** Set for an idiom of these languages. */
   languages?: string[];
+  isWellKnown?: boolean;
   /** It is written in a comment, as `@ts-ignore` is. */
   isDirective?: boolean;
   /** It could as well be an ordinary word, a file, a value or one example. */
@@ -22,29 +23,36 @@ const SCRIPTS = ['typescript', 'javascript', 'vue', 'svelte'];
 const TYPED = ['typescript', 'vue', 'svelte'];
 
 const IDIOMS: [code: RegExp, languages: string[]][] = [
-  [/^(?:console\.|debugger$|var$|require\(|export default$|React\.FC$)/, SCRIPTS],
-  [/^(?:as (?:any|unknown as)$|(?:\/\/ ?)?@ts-|enum$)/, TYPED],
+  [/^(?:console\.|debugger$|require\(|export default$|React\.FC$)/, SCRIPTS],
+  [/^(?:as (?:any|unknown as)$|(?:\/\/ ?)?@ts-)/, TYPED],
   [/^(?:\.?(?:unwrap|expect)(?:\(|$)|(?:panic|todo|unimplemented|e?println|dbg)!|#!?\[)/, ['rust']],
   [/^(?:panic\(|fmt\.Print|log\.Fatal|interface\{\}|ioutil)/, ['go']],
-  [/^(?:(?:Optional|Union|List|Dict|Tuple)(?:\[|$)|except:|# (?:type|noqa)|os\.path)/, ['python']],
+  [/^(?:(?:Optional|Union|List|Dict|Tuple)(?:\[|$)|except:|# (?:type|noqa)|os\.path|shell=True)/, ['python']],
   [/^System\.(?:out|err)\./, ['java', 'kotlin']],
 ];
 
 /** Functions that stand alone, so that a method of that name is something else. */
-const GLOBALS = wordSet(
-  'eval exec print open input fetch alert confirm require panic parseInt parseFloat it test',
-);
+const GLOBALS = wordSet('eval exec print open input fetch alert confirm require panic it test');
 const LIBRARIES = wordSet(
   'requests unittest argparse pandas moment lodash axios jquery enzyme express dotenv ws',
 );
 const MODULE = /^@?[\w.-]+(?:(?:\/|::?)[\w.-]+)*$/;
 
+/** Keywords that are also ordinary words, each as it stands in a declaration or a type. */
+const KEYWORDS = new Map<string, [pattern: string, sample: string, languages: string[]]>([
+  ['any', [String.raw`(:|\bas|[<|=]|=>) *any\b *([^\w( ]|as |$)|, *any *[>,\]]`, 'let a: any;', TYPED]],
+  ['var', [String.raw`(^|[;{(]|export) *var +[\w\[{]`, 'var a', SCRIPTS]],
+  ['enum', [String.raw`\benum +\w+ *\{`, 'enum A {', TYPED]],
+  ['unsafe', [String.raw`\bunsafe +(\{|fn|impl|trait)`, 'unsafe {', ['rust']]],
+]);
+
 function importOf(name: string, recommended: readonly string[]): CodePattern {
   const hasAllowedPart = recommended.some((code) => /^[/.:]/.test(code.split(name)[1] ?? ''));
-  const module = `${escapeRegex(name)}(${hasAllowedPart ? '' : '[/.:]|'}['" ;]|$)`;
-  // Go lists its imports one on each line, each by its address.
-  const start = /^\w+\.\w+\//.test(name) ? '"' : String.raw`\b(from|import|require|use)[ (]+['"]?`;
-  return { texts: [start + module], isRegex: true, sample: `import "${name}"` };
+  const [module, end] = [escapeRegex(name), hasAllowedPart ? `['" ;,]` : `['" ;,/.:]`];
+  // Go lists its imports one on each line, with a tab.
+  const quoted = String.raw`((from|import|require)[ (]+['"]|^\t(\w+ )?")`;
+  const starts = name.includes('/') ? quoted : String.raw`(${quoted}|^\s*(from|import|use) (\w+, )*)`;
+  return { texts: [`${starts}${module}(${end}|$)`], isRegex: true, sample: `import "${name}"` };
 }
 
 function namesOf(code: string): string[] {
@@ -53,7 +61,7 @@ function namesOf(code: string): string[] {
     ? code
     : code.replace(/\((?:\.\.\.|…)?\)+\]?$/, '(').replace(/(?<=^[A-Z]\w+\[).*\]$|(?<=\.)\*$/, '');
   if (/^\.?(?:unwrap|expect)\(?$/.test(name)) return [name.replace(/^\.?(\w+)\(?$/, '.$1(')];
-  return /^\w+\($/.test(name) && !GLOBALS.has(name.slice(0, -1)) ? [name, `.${name}`] : [name];
+  return /^[a-z]+\($/.test(name) && !GLOBALS.has(name.slice(0, -1)) ? [name, `.${name}`] : [name];
 }
 
 /** `recommended` is the code that the same rule asks for. */
@@ -67,16 +75,11 @@ export function codePatternOf(
     /^ (?:package|module|librar)/.test(after) ||
     /^@[\w-]+\//.test(code) ||
     LIBRARIES.has(code);
-  if (isPackage && MODULE.test(code) && !/^\.|^[A-Z]/.test(code)) return importOf(code, recommended);
-  // `any` is also an ordinary word and a function, so it counts only as a type.
-  if (code === 'any')
-    return {
-      texts: [String.raw`(:|\bas|<|\w,|\|) *any\b *([^\w( ]|$)`],
-      isRegex: true,
-      sample: 'let a: any;',
-      languages: TYPED,
-    };
-  const texts = /^(?:print|eval)$/.test(code) ? [`${code}(`] : namesOf(code);
+  if (isPackage && MODULE.test(code) && !/^\.|^[A-Z]/.test(code))
+    return { ...importOf(code, recommended), isWellKnown: LIBRARIES.has(code) };
+  const [keyword, sample = '', keywordOf] = KEYWORDS.get(code) ?? [];
+  if (keyword) return { texts: [keyword], isRegex: true, sample, languages: keywordOf, isWellKnown: true };
+  const texts = /^(?:print|eval|exec)$/.test(code) ? [`${code}(`] : namesOf(code);
   const [name = ''] = texts;
   const languages = IDIOMS.find(([idiom]) => idiom.test(name))?.[1];
   const isDistinct =
@@ -86,6 +89,7 @@ export function codePatternOf(
     texts,
     sample: `${name}${name.endsWith('.') ? 'a' : ''}`,
     languages,
+    isWellKnown: languages !== undefined || /^(?:eval|exec|print)\($/.test(name),
     isDirective: /^(?:\/\/|\/\*|# |@ts-|eslint-|biome-|noqa|type: ?ignore|nolint|TODO|FIXME)/.test(name),
     isVague: /\.\.\.|…|<\w+>/.test(name) || (!languages && (isFile || !isDistinct)),
   };

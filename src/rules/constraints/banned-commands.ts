@@ -10,7 +10,7 @@ const MANAGERS = wordSet('npm npx pnpm yarn bun pip pip3 poetry pipenv conda uv'
 const TOOLS =
   wordSet(`git gh docker docker-compose kubectl helm terraform cargo go make gradle mvn dotnet xcodebuild swift
   flutter python python3 node deno ts-node tsc jest vitest pytest black flake8 isort mypy pylint ruff eslint prettier rm sudo
-  chmod kill killall pkill brew apt apt-get bundle rails rake composer php mix prisma vercel wrangler supabase`);
+  chmod kill killall pkill brew apt apt-get bundle rails rake composer php mix alembic prisma vercel wrangler supabase`);
 /** Scripts and pipes need these, whatever a rule says of them. */
 const BASIC = wordSet('cat cd echo find grep head ls sed tail awk curl sleep git go');
 
@@ -29,8 +29,8 @@ export function isCommand(code: string, { before }: Pick<Ban, 'before'>): boolea
 function spellingsOf(command: string): string[] {
   if (command === '--no-verify') return ['git commit --no-verify', 'git push --no-verify'];
   const [, pipArgs] = /^pip3?( .*|)$/.exec(command) ?? [];
-  if (pipArgs !== undefined) return ['pip', 'pip3', 'python* -m pip'].map((program) => program + pipArgs);
-  if (command === 'python') return ['python', 'python3'];
+  if (pipArgs !== undefined) return ['pip', 'pip3*', 'python* -m pip'].map((program) => program + pipArgs);
+  if (command === 'python') return ['python', 'python3*'];
   const [, manager, script] =
     /^(pnpm|yarn) (?:run )?((?:dev|build|start|test|lint|deploy)\S*)$/.exec(command) ?? [];
   return manager ? [`${manager} ${script}`, `${manager} run ${script}`] : [command];
@@ -44,11 +44,44 @@ export function commandPatternsOf(code: string): string[] {
   return spellingsOf(command).filter((pattern) => whyNotOneCommand(pattern) === null);
 }
 
-/** A rule against a package manager is about the project's dependencies, which these forms do not touch. */
-export const harmlessFormsOf = (patterns: readonly string[]): string[] =>
-  patterns.some((pattern) => /^npm(?: install)?$/.test(pattern))
-    ? ['npm -g', ...(patterns.includes('npm') ? ['npm view', 'npm pack', 'npm publish'] : [])]
-    : [];
+/** Forms that a rule against a command does not mean, as they change nothing in the project. */
+const HARMLESS_FORMS = new Map([
+  ['npm', ['npm -g', 'npm --version', 'npm view', 'npm pack', 'npm publish']],
+  ['npm install', ['npm -g']],
+  ['git stash', ['git stash list', 'git stash show']],
+]);
+
+export const harmlessFormsOf = (patterns: readonly string[]): string[] => [
+  ...new Set(patterns.flatMap((pattern) => HARMLESS_FORMS.get(pattern) ?? [])),
+];
+
+const RUNNERS: [tools: RegExp, runners: string[]][] = [
+  [/^(?:tsc|ts-node|jest|vitest|eslint|prettier|prisma|vercel|wrangler|supabase)\b/, ['npx', 'pnpm exec']],
+  [/^(?:black|flake8|isort|mypy|pylint|ruff|pytest|alembic)\b/, ['uv run']],
+];
+
+/** How such a tool is usually started. None if the rule is only against running it bare. */
+export const runnerFormsOf = (
+  code: string,
+  { before, after }: Ban,
+  recommended: readonly string[],
+): string[] =>
+  /bare|plain|directly|just/i.test(before + after) ||
+  recommended.some((line) => /^\w+ (?:run|exec)$|^npx$/.test(line) || line.includes(code))
+    ? []
+    : (RUNNERS.find(([tools]) => tools.test(code))?.[1] ?? []).map((runner) => `${runner} ${code}`);
+
+const COMMON_BAN = /^(?:--no-verify$|git (?:push .|add (?:-A|\.|--all)|reset --hard|commit .*--no-verify))/;
+
+/** A ban that many teams have, or one on going around a wrapper that the rule names. */
+export const isWellKnownBan = (
+  code: string,
+  { before, after }: Ban,
+  recommended: readonly string[],
+): boolean =>
+  COMMON_BAN.test(code) ||
+  MANAGERS.has(code) ||
+  (recommended.length > 0 && /directly|bare|just/i.test(before + after));
 
 /** "Bare `pytest`" is the command without arguments, unless the rule wants it run through another. */
 export const isOnlyAlone = (code: string, { before }: Ban, recommended: readonly string[]): boolean =>

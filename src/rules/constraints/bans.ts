@@ -47,7 +47,7 @@ const UNDERSTOOD_BEFORE = new RegExp(
 const KINDS_OF_CODE =
   'type|decorator|statement|call|function|method|keyword|macro|command|flag|package|module|librar(?:y|ie)|directive|syntax|annotation|assertion|cast|comment|file|folder|director(?:y|ie)|branch';
 const EVERYWHERE = new RegExp(
-  String.raw` (?:(?:${KINDS_OF_CODE})s?|directly|manually|by hand|anywhere|at all|ever|here|in (?:(?:this|the|new|your|committed|any) )?(?:(?:${LANGUAGE_NAME})(?: code| files)?|code(?:base)?|repo(?:sitory)?|project))\b`,
+  String.raw` (?:(?:${KINDS_OF_CODE})s?|directly|manually|by hand|anywhere|at all|ever|here|when committing|in (?:(?:this|the|new|your|committed|any) )?(?:(?:${LANGUAGE_NAME})(?: code| files)?|code(?:base)?|repo(?:sitory)?|project))\b`,
   'gi',
 );
 const PLACE =
@@ -55,7 +55,7 @@ const PLACE =
 const OPENING_PLACE = /^(?:In |Under |(?=`\S+` (?:is|are|must)\b))`((?:[\w.*@-]+\/)+[\w.*@-]*|\*\.[\w.]+)`/;
 const PATH = /^[^\s@]*(?:\/|\.(?:[cm]?[jt]sx?|py|go|rs|rb)$)\S*$/;
 const PRODUCTION =
-  / in (?:production|prod|library|non-test)(?: code(?: paths)?| paths)?\b|,? \(?(?:outside(?: of)?|except in) (?:the )?test(?:s| code| files)\b/i;
+  / in (?:production|prod|non-test)(?: code(?: paths)?| paths)?\b|,? \(?(?:outside(?: of)?|except in) (?:the )?test(?:s| code| files)\b/i;
 const TESTS = / in (?:the |unit )?test(?:s| code| files)\b/i;
 const PURPOSE = / (?:to|for) (?:`[^`]*`|[^.,;:()—`])*/i;
 /** The end of the clause, or the start of a reason or of what to do instead. */

@@ -29,7 +29,7 @@ export function protectionIn(
   bans: readonly Ban[],
   loading: Loading | undefined,
   files: readonly string[],
-): { form: Partial<CheckForm>; isCertain: boolean; cue?: string } | null {
+): { form: Partial<CheckForm>; isCertain: boolean; isWellKnown: boolean } | null {
   // In "never edit files outside `src/`", the path is what may be edited.
   const ban = bans.find(
     (each) =>
@@ -58,6 +58,7 @@ export function protectionIn(
       companion,
       stages: companion ? STAGES.all : STAGES.edits,
     },
+    isWellKnown: /generat/i.test(whole) || paths.every((path) => MANIFESTS.has(posix.basename(path))),
     // New migrations are written by hand, and only old ones must stay as they are.
     isCertain:
       (!ban || (ban.isCertain && !ban.hasPurpose)) && !paths.some((path) => /migrat|^[~<]|^\.\./.test(path)),

@@ -11,7 +11,7 @@ import { globsOfScope } from '../grounding/globs.ts';
 export const LANGUAGE_NAME =
   'typescript|javascript|python|rust|golang|go(?= code| files)|java|kotlin|swift|ruby|php|dart|elixir|scala|lua|c#|c\\+\\+';
 
-const NOT_PROGRAMS = ['markdown', 'yaml', 'json', 'toml', 'xml'];
+const NOT_PROGRAMS = ['markdown', 'yaml', 'json', 'toml', 'xml', 'sql', 'css', 'terraform'];
 const PROGRAMMING = LANGUAGES.filter((name) => !NOT_PROGRAMS.includes(name));
 /** A language with a smaller share of the code is incidental. */
 const MIN_SHARE = 0.1;

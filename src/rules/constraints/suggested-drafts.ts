@@ -23,7 +23,7 @@ export interface Candidate {
   source: Lesson;
   form: CheckForm;
   check: Check;
-  isIdiom: boolean;
+  isWellKnown: boolean;
 }
 
 export interface SuggestedDraft extends Candidate {
@@ -40,7 +40,7 @@ const candidateOf = memoizeWithArgs((source: Lesson, files: readonly string[]): 
   const form = { ...wordedForm(source, found), lines: LINES.added };
   return formFaults(form).length > 0
     ? null
-    : { source, form, check: checkOf(form), isIdiom: found.isIdiom === true };
+    : { source, form, check: checkOf(form), isWellKnown: found.isWellKnown === true };
 });
 
 const VENDORED = /(?:^|\/)(?:vendor|third.party|node_modules|fixtures?|testdata)\//;
@@ -79,16 +79,15 @@ function covers({ detector: other, appliesTo }: Check, check: Check): boolean {
 
 /** Those that nobody has drafted or dismissed. Of several that stop the same, the first. */
 export function undecided<T extends Candidate>(snapshot: Snapshot, candidates: readonly T[]): T[] {
-  const isCovered = ({ check }: T, at: number) =>
-    snapshot.constraints.some((other) => covers(other, check)) ||
-    candidates.some(
-      (other, index) => covers(other.check, check) && (index < at || !covers(check, other.check)),
-    );
-  return candidates.filter(
-    (each, at) =>
-      constraintsFrom(snapshot, each.source).length === 0 &&
-      !Object.hasOwn(snapshot.marks.suggestions, dismissalKeyOf(each.check)) &&
-      !isCovered(each, at),
+  const open = candidates.filter(
+    ({ source, check }) =>
+      constraintsFrom(snapshot, source).length === 0 &&
+      !Object.hasOwn(snapshot.marks.suggestions, dismissalKeyOf(check)) &&
+      !snapshot.constraints.some((other) => covers(other, check)),
+  );
+  return open.filter(
+    ({ check }, at) =>
+      !open.some((other, index) => covers(other.check, check) && (index < at || !covers(check, other.check))),
   );
 }
 
@@ -104,12 +103,12 @@ function fittedTo(form: CheckForm, trial: Trial): CheckForm {
 /** With more, the team does not take the rule as the check does. */
 const [MAX_HIT_FILES, MAX_BLOCKED_SHARE, FEW_COMMITS] = [3, 0.1, 3];
 
-function isBorneOut({ form, isIdiom }: Candidate, trial: Trial, files: readonly string[]): boolean {
+function isBorneOut({ form, isWellKnown }: Candidate, trial: Trial, files: readonly string[]): boolean {
   if (form.kind !== 'forbid') return true;
   if (trial.today.files === 0 && hasCode(files)) return false;
   const commits = typeof trial.history === 'string' ? 0 : trial.history.commits;
   return (
-    (isIdiom || new Set(hitsOf(trial).map(({ path }) => path)).size <= MAX_HIT_FILES) &&
+    (isWellKnown || new Set(hitsOf(trial).map(({ path }) => path)).size <= MAX_HIT_FILES) &&
     blockedIn(trial) <= Math.max(FEW_COMMITS, commits * MAX_BLOCKED_SHARE)
   );
 }

@@ -1,5 +1,6 @@
 // Derives a check from a lesson's wording, and tries it against that wording.
 
+import { isObject } from '../../lib/formats/lenient-fields.ts';
 import { withoutBold } from '../../lib/markdown/inline.ts';
 import { replaceCodeBlocks } from '../../lib/markdown/ranges.ts';
 import { isForbidding } from '../../lib/markdown/rules.ts';
@@ -17,22 +18,25 @@ import {
   holdsAlways,
   isCommand,
   isOnlyAlone,
+  isWellKnownBan,
   rivalsOfChosenManager,
+  runnerFormsOf,
 } from './banned-commands.ts';
 import { type Ban, bansIn, codesIn, withCodeMarked } from './bans.ts';
 import { BLANK_FORM, type CheckForm, checkOf, PARTS, SYNTAX } from './form.ts';
+import { leavesRoom, standsUnderLimit } from './leeway.ts';
 import { isAgainstEditing, protectionIn } from './protection.ts';
 import { asGlob, globsFor, languagesFor } from './rule-scope.ts';
 
 export type RuleText = Pick<Lesson, 'title' | 'body'> &
-  Partial<Pick<Lesson, 'headings' | 'loading' | 'path'>>;
+  Partial<Pick<Lesson, 'headings' | 'loading' | 'path'>> & { context?: unknown };
 
 export interface SuggestedCheck {
   form: Partial<CheckForm>;
   /** It can be offered as it stands. Any other only fills in a form, for a person to finish. */
   isCertain: boolean;
-  /** It forbids something well known, so many hits mean old code and no misreading. */
-  isIdiom?: boolean;
+  /** Many teams forbid this, so neither its hits nor an unknown heading suggest a misreading. */
+  isWellKnown?: boolean;
   /** The code whose sentence gives the check. */
   cue?: string;
   /** That sentence as it is written, and those after it. */
@@ -54,17 +58,16 @@ const RUNNING =
   /\b(?:always|must|before)\b.*?(?:\b(?:run|pass)\b[^`]{0,12}|(?=`(?:go|pytest|npm|make)\b))`([^`]+)`|`([^`]+)`.*\b(?:must pass|before)\b/i;
 const PATH_PHRASE =
   /\b(?:in|under|inside|within|every|each|all|of|outside)\s+(?:the\s+|files?\s+(?:in|under|matching)\s+)?`?((?:[\w.*@-]+\/)+[\w.*@-]*|\*\.[\w.]+)/gi;
-const EXCEPTION = /\b(?=(?:except|outside|other than|only in)\b)/i;
-/** The rule leaves room that a check would not. */
-const LEEWAY =
-  /\b(?:unless|without|until|exceptions?|exempt|acceptable|(?:is|are|'s) (?:only |still )?(?:allowed|permitted|ok|okay|fine)|only (?:if|when|for|with|as)|(?:if|where|when(?:ever)?) (?:\w+ ){0,2}(?:possible|necessary|needed|required|unavoidable|must)|sparingly|last resort)\b/i;
+const EXCEPTION = /\b(?=(?:except|outside|other than|only in)\b(?![:`]))/i;
+const SOURCE_FILE = /^[\w./-]+\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|cs|php)$/;
 const RECOMMENDING = /\b(?:use|prefer|instead|always|run|import|call|with|through)\b|✅|→/i;
-/** A heading or lead-in under which rules hold only at times. */
-const OCCASION = /\b(?:when|while|during|if|unless|without|ask|example)/i;
 
 const FORBIDDING_LEAD_IN =
   /^\P{L}*(?:(?:never|do not|don['’]t) (run|use|edit|modify)(?: (?:these|the following))?|forbidden|banned)(?:(?: git| shell)? (?:commands|operations|files))?\P{L}*$/iu;
 const OPENING_NEGATION = /^[^\p{L}`]*(?:(?:never|do not|don['’]t|avoid|no)\b:? )?/iu;
+
+const headingsBelowTitle = ({ headings = [], context }: RuleText) =>
+  headings.slice(isObject(context) && context.title ? 1 : 0);
 
 const pathGlobsIn = (words: string): string[] => [
   ...new Set([...words.matchAll(PATH_PHRASE)].map(([, place = '']) => asGlob(place))),
@@ -124,7 +127,8 @@ function commandCheck({ rule, sentences, bans, recommended, files }: Reading): S
     banned.length > 0
       ? banned.map(({ code }) => code)
       : sentences.flatMap((each) => rivalsOfChosenManager(each, files));
-  const candidates = [...new Set(codes.flatMap(commandPatternsOf))];
+  const throughRunners = banned.flatMap(({ code, ban }) => runnerFormsOf(code, ban, recommended));
+  const candidates = [...new Set([...codes, ...throughRunners].flatMap(commandPatternsOf))];
   const withArguments = banned.flatMap(({ code, ban }) =>
     isOnlyAlone(code, ban, recommended) ? `${code} *` : [],
   );
@@ -141,6 +145,7 @@ function commandCheck({ rule, sentences, bans, recommended, files }: Reading): S
   return {
     form: { kind: 'forbid-command', pattern: patterns.join('\n'), allow },
     cue: banned[0]?.code,
+    isWellKnown: banned.every(({ code, ban }) => isWellKnownBan(code, ban, recommended)),
     isCertain: !isScoped && banned.every(({ isCertain }) => isCertain),
   };
 }
@@ -183,6 +188,10 @@ function codeCheck({ rule, sentences, bans, recommended, files }: Reading): Sugg
   const heading = rule.headings?.slice(1).at(-1) ?? '';
   const isForTests = ban.tests === 'only' || (ban.tests === null && /\btest/i.test(heading));
   const places = ban.places.filter((place) => !excluded.includes(asGlob(place)));
+  // A source file that the rule names is the wrapper which it wants used, and that may do the forbidden thing.
+  const wrappers = sentences
+    .flatMap(codesIn)
+    .filter((code) => SOURCE_FILE.test(code) && !ban.places.includes(code));
   const globs = globsFor(places, rule.loading);
   const idiom = isIdiom ? [...new Set(patterns.flatMap(({ languages = [] }) => languages))] : [];
   const naming = [rule.path, ...(rule.headings ?? []).slice(1), ban.lead, ban.after].join(' ');
@@ -190,7 +199,7 @@ function codeCheck({ rule, sentences, bans, recommended, files }: Reading): Sugg
     form: {
       ...searchFor(patterns),
       globs: (globs.length === 0 && isForTests ? TEST_GLOBS : globs).join(', '),
-      exclude: excluded.join(', '),
+      exclude: [...excluded, ...wrappers.map((path) => `?(*/)${asGlob(path)}`)].join(', '),
       languages:
         globs.length > 0 && globs.every((glob) => /\.[\w@(|)]+$/.test(glob))
           ? ''
@@ -198,7 +207,7 @@ function codeCheck({ rule, sentences, bans, recommended, files }: Reading): Sugg
     },
     // A rule that opens with a file's name is about that file.
     isCertain: isCertain && (places.length > 0 || !/^`\S+\.\w{1,4}`/.test(sentences[0] ?? '')),
-    isIdiom,
+    isWellKnown: alike.every((each) => each.patterns.every(({ isWellKnown }) => isWellKnown)),
     cue: ban.codes[0],
   };
 }
@@ -228,17 +237,17 @@ export function suggestionIn(rule: RuleText, files: readonly string[]): Suggeste
     const form = sentences.map(obligationIn).find(Boolean);
     return form ? { form, isCertain: false } : null;
   }
-  const hasLeeway =
+  const isLimited =
     sentences.some(
-      (sentence) => LEEWAY.test(sentence) || (found.form.kind !== 'forbid' && EXCEPTION.test(sentence)),
-    ) || OCCASION.test(rule.headings?.at(-1) ?? '');
+      (sentence) => leavesRoom(sentence) || (found.form.kind !== 'forbid' && EXCEPTION.test(sentence)),
+    ) || standsUnderLimit(headingsBelowTitle(rule), found.isWellKnown === true);
   const givesCheck = (sentence: string) =>
     found.cue
       ? bansIn(sentence).some(({ codes }) => codes.includes(found.cue ?? ''))
       : rivalsOfChosenManager(sentence, files).length > 0;
   return {
     ...found,
-    isCertain: found.isCertain && !hasLeeway,
+    isCertain: found.isCertain && !isLimited,
     sentences: sentencesIn(rule.body).slice(Math.max(0, sentences.findIndex(givesCheck))),
   };
 }

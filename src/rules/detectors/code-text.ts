@@ -54,9 +54,9 @@ export function codeOf(path: string, text: string): string {
     : '';
 }
 
-/** Rust keeps a file's tests at its end. */
+/** A module of tests, up to its closing brace. An edit may hold only some tests, without their module. */
 const INLINE_TESTS =
-  /^[ \t]*#\[(?:cfg\((?:all\()?test\b.*\s+(?:#.*\s+)*(?:pub )?mod \w+ \{|(?:\w+::)?test\b)[\s\S]*/m;
+  /^#\[cfg\((?:all\()?test\b.*\s+(?:#.*\s+)*(?:pub )?mod \w+ \{(?:\}|[\s\S]*?(?:\n\}|$(?![\s\S])))|^[ \t]*#\[(?:\w+::)?test\b[\s\S]*?(?:\n\}|$(?![\s\S]))/gm;
 
 export const withoutInlineTests = (path: string, text: string): string =>
-  path.endsWith('.rs') ? text.replace(INLINE_TESTS, '') : text;
+  path.endsWith('.rs') ? text.replace(INLINE_TESTS, blank) : text;

@@ -20,13 +20,18 @@ function patternFault(pattern: string): string | null {
   const cause =
     whyNotOneCommand(pattern) ??
     (/^[^\w.~/'"]/.test(pattern) ? 'does not start with a program' : null) ??
-    (/\\[bsdw]|\.[*+]\s|\[\^/.test(pattern) ? 'looks like a regular expression (only * is special)' : null);
+    (/\\[bsdw]|\.[*+][\s-]|\[\^/.test(pattern)
+      ? 'looks like a regular expression (only * is special)'
+      : null);
   return cause && `the command \`${pattern}\` ${cause}`;
 }
 
 export function commandPatternFault({ pattern, exclude }: Detector): string | null {
-  if (patternsIn(pattern).length === 0) return 'it names no command';
-  return patternsIn(`${pattern}\n${exclude}`).map(patternFault).find(Boolean) ?? null;
+  const [forbidden, allowed] = [patternsIn(pattern), patternsIn(exclude)];
+  if (forbidden.length === 0) return 'it names no command';
+  const both = allowed.find((each) => forbidden.includes(each));
+  if (both) return `it allows \`${both}\`, the very command that it forbids`;
+  return [...forbidden, ...allowed].map(patternFault).find(Boolean) ?? null;
 }
 
 /** Most patterns are only words between spaces. The parser would add a tenth to the hook's time for those. */

@@ -29,6 +29,7 @@ const ALIASES: Record<string, Record<string, string>> = {
   'git add': { '-A': '--all', '-f': '--force' },
   'git clean': { '-f': '--force' },
   'git rebase': { '-i': '--interactive' },
+  'docker compose': { '-v': '--volumes' },
   rm: { '--recursive': '-r', '-R': '-r', '--force': '-f' },
   npm: { i: 'install', add: 'install', t: 'test', 'run-script': 'run', '-g': '--global' },
   pnpm: { i: 'install', '-g': '--global' },

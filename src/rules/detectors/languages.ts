@@ -61,5 +61,5 @@ export const languageNamed = (name: string): string =>
 export const TEST_GLOBS = [
   '*[._-]@(test|spec).*',
   '?(*/)@(tests|test|__tests__|e2e|benches|examples)/*',
-  '?(*/)@(test_*|tests.rs)',
+  '?(*/)@(test_*|tests.rs|build.rs)',
 ];

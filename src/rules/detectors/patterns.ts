@@ -54,14 +54,17 @@ export const mayMatch = (text: string, { pattern, regex }: Detector): boolean =>
     text.includes(needle),
   );
 
-/** `eval(` is not in `retrieval(` or `model.eval(`, but it is in `...eval(`. */
+/** A call of a plain word, such as `eval(`, is not the method `model.eval(`, nor the definition of one. */
+const NO_METHOD = String.raw`(?<!(?<!\.)\.|->|\b(?:def|fn|func|function) )`;
+
 const asWholeNames = memoizeRecent((pattern: string) => {
-  const names = pattern.split(/\r?\n/).filter(Boolean);
-  const sources = names.map((name) =>
-    escapeRegex(name)
-      .replace(/^(?=\w)/, String.raw`(?<![\w$$]|(?<!\.)\.|->)`)
-      .replace(/(?<=\w)$/, String.raw`(?![\w$$])`),
-  );
+  const sources = pattern
+    .split(/\r?\n/)
+    .filter(Boolean)
+    .map((name) => {
+      const start = /^\w/.test(name) ? `(?<![\\w$])${/^[a-z]+\($/.test(name) ? NO_METHOD : ''}` : '';
+      return start + escapeRegex(name) + (/\w$/.test(name) ? '(?![\\w$])' : '');
+    });
   return new RegExp(sources.join('|'));
 });
 

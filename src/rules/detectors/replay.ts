@@ -4,6 +4,7 @@ import { groupsOf } from '../../lib/base/groups.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import { lazy, memoize } from '../../lib/base/memo.ts';
 import { asShellWord } from '../../lib/shell/quoting.ts';
+import type { Run } from '../../lib/shell/runs.ts';
 import { ago, capitalize, count, firstFew, indented, plural } from '../../lib/text/words.ts';
 import type { Check } from '../../model/constraints/check.ts';
 import type { Break, Conversations } from '../../model/conversations/digest.ts';
@@ -30,6 +31,16 @@ export const replayKeyOf = memoize(({ detector, appliesTo }: Check): string => {
   );
 });
 
+/** The value of any long option may be a password of plain words, which no mask would catch. */
+const withoutValues = (run: Run, pattern: string): string =>
+  run
+    .map((word, at) => {
+      if (pattern.split(' ').includes(word)) return word;
+      const isValue = /^--[\w-]+$/.test(run[at - 1] ?? '') && !word.startsWith('-');
+      return isValue ? '…' : word.startsWith('--') ? word.replace(/=.*/s, '=…') : asShellWord(word);
+    })
+    .join(' ');
+
 /** Each check that the event breaks, with the offending words, unmasked. An edit's path is from the root. */
 export function breaksIn(
   event: ConversationEvent,
@@ -47,7 +58,7 @@ export function breaksIn(
   return checks.flatMap((check) => {
     const found =
       check.detector && detectorKindOf(check.detector)?.isForShell && forbiddenAmong(runs(), check.detector);
-    return found ? { check, text: found.run.map(asShellWord).join(' ') } : [];
+    return found ? { check, text: withoutValues(found.run, found.pattern) } : [];
   });
 }
 
