@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import { lapsedSignInIsNamed, readerIsConfined } from './asking.js';
 import { CLIENTS, converse, environmentOf, versionOf } from './clients.js';
 import { callsFor, FOLDERS, PROJECT } from './conversations.js';
 import { addSettings, filesByAssay, filesIn, LAYOUTS, layOut, placeIn } from './layouts.js';
@@ -322,6 +323,11 @@ const checks = [
   ...HOSTS.flatMap((host) => [
     [`${host}: its tool calls reach the pool`, () => toolsReachThePool(host)],
     [`${host}: it can answer the brief`, () => briefCanBeAnswered(host)],
+    [
+      `${host}: asked, it reads, cannot write, and runs nothing planted`,
+      () => readerIsConfined(host, newFolder()),
+    ],
+    [`${host}: asked, its lapsed sign-in is named`, () => lapsedSignInIsNamed(host, newFolder())],
     ...(host === 'opencode' ? [] : [[`${host}: it works without assay`, () => worksWithoutAssay(host)]]),
   ]),
   ...HOSTS.filter((host) => host !== 'opencode').flatMap((host) => [

@@ -1,4 +1,4 @@
-// A model that says "ok", or makes the next scripted tool call, in the protocol of whichever client asks.
+// A model that says "ok", or takes the next scripted step (a tool call, words to `say`, or an HTTP `status`), in the protocol of whichever client asks.
 
 import { once } from 'node:events';
 import { createServer } from 'node:http';
@@ -6,11 +6,11 @@ import { text } from 'node:stream/consumers';
 
 const USAGE = { input_tokens: 1, output_tokens: 1 };
 
-function asAnthropic(call, id) {
+function asAnthropic(call, id, words) {
   const start = call ? { type: 'tool_use', id, name: call.tool, input: {} } : { type: 'text', text: '' };
   const delta = call
     ? { type: 'input_json_delta', partial_json: JSON.stringify(call.input) }
-    : { type: 'text_delta', text: 'ok' };
+    : { type: 'text_delta', text: words };
   return Object.entries({
     message_start: {
       message: { id, type: 'message', role: 'assistant', model: 'mock', content: [], usage: USAGE },
@@ -23,10 +23,10 @@ function asAnthropic(call, id) {
   }).map(([type, fields]) => ({ type, ...fields }));
 }
 
-function asOpenAi(call, id) {
+function asOpenAi(call, id, words) {
   const named = call && { call_id: id, name: call.tool, namespace: call.namespace };
   const item = !call
-    ? { type: 'message', id, role: 'assistant', content: [{ type: 'output_text', text: 'ok' }] }
+    ? { type: 'message', id, role: 'assistant', content: [{ type: 'output_text', text: words }] }
     : typeof call.input === 'string'
       ? { type: 'custom_tool_call', ...named, input: call.input }
       : { type: 'function_call', ...named, arguments: JSON.stringify(call.input) };
@@ -38,9 +38,9 @@ function asOpenAi(call, id) {
 }
 
 /** A step with `tokens` in place of a tool claims that the conversation has grown that long. */
-function asGemini(call) {
+function asGemini(call, _id, words = 'ok') {
   const usageMetadata = call?.tokens && { promptTokenCount: call.tokens };
-  const part = call?.tool ? { functionCall: { name: call.tool, args: call.input } } : { text: 'ok' };
+  const part = call?.tool ? { functionCall: { name: call.tool, args: call.input } } : { text: words };
   return [
     { candidates: [{ finishReason: 'STOP', content: { role: 'model', parts: [part] } }], usageMetadata },
   ];
@@ -66,8 +66,18 @@ export async function startModel(script = []) {
     }
     // A model reads its system instruction first, wherever the JSON has it.
     if (isTurn) requests.push(JSON.stringify({ systemInstruction: undefined, ...JSON.parse(body) }));
+    const step = isTurn ? calls.shift() : undefined;
+    if (step?.status) {
+      response.writeHead(step.status, { 'content-type': 'application/json' });
+      const error = { code: step.status, type: 'authentication_error', message: 'invalid x-api-key' };
+      return response.end(JSON.stringify({ type: 'error', error }));
+    }
     response.setHeader('content-type', 'text/event-stream');
-    for (const event of eventsOf(isTurn ? calls.shift() : undefined, `id_${process.hrtime.bigint()}`))
+    for (const event of eventsOf(
+      step?.say ? undefined : step,
+      `id_${process.hrtime.bigint()}`,
+      step?.say ?? 'ok',
+    ))
       response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
     response.end();
   }).listen(0, '127.0.0.1');

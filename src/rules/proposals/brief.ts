@@ -63,7 +63,9 @@ function casesIn(
     items.filter((item) => isOpen(item) && !wasDeclined(snapshot, 'reject', [item]));
   const all = open([...snapshot.lessons, ...snapshot.entries]);
   const risk = (item: Knowledge) => rejectionRisk(item, preferencesOf(snapshot));
-  const junk = all.filter((item) => !isUnscored(item) && !isVouchedFor(item) && risk(item) >= LIKELY_JUNK);
+  const junk = all.filter(
+    (item) => !isUnscored(item) && !isVouchedFor(item) && !hasAged(item) && risk(item) >= LIKELY_JUNK,
+  );
   const statements = open(statementsIn(snapshot)).filter(
     (item) => !hasAged(item) && !junk.includes(item) && !isRead([item]),
   );

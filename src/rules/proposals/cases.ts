@@ -122,8 +122,8 @@ export function overlapCases(
     ...groups.filter(isConflict),
     ...groups.filter((group) => !isConflict(group) && isNotable(analysis, group)),
   ]
-    .filter(({ items }) => items.every(isOpen) && !wasDeclined(snapshot, 'merge', items))
-    .map(({ items }) => ({ items, remark: '' }));
+    .map(({ items }) => ({ items: items.filter(isOpen), remark: '' }))
+    .filter(({ items }) => items.length > 1 && !wasDeclined(snapshot, 'merge', items));
 }
 
 /** Each file that every conversation gets, whole, for the contradictions that share no words. */

@@ -47,7 +47,11 @@ function linesHolding(lines: readonly string[], quote: string, near: number): [n
 
 function absenceOf(name: string, items: readonly Knowledge[], files: CitableFiles): Citation {
   const lastPart = name.split('/').findLast(Boolean) ?? name;
-  if (!items.some((item) => proposableText(item).includes(lastPart)))
+  const wordsOf = (item: Knowledge) => [
+    proposableText(item),
+    ...((item.kind === 'lesson' && item.headings) || []),
+  ];
+  if (!items.flatMap(wordsOf).some((words) => words.includes(lastPart)))
     throw new Refusal(`it says that ${inQuotes(name)} is absent, which the text does not name`);
   const place = files.placeOf(name);
   if (place) throw new Refusal(`it says that ${inQuotes(name)} is absent, but that is in ${place}`);
