@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { block, parserOf, text } from '../lib/formats/lenient-fields.ts';
 
-export interface HeadlessRun {
+interface HeadlessRun {
   args: string[];
   env?: Record<string, string>;
   /** Written into its start folder first. */

@@ -44,6 +44,7 @@ describe('a suggested check', () => {
     ["Don't use `var`.", 'a.js', '  var a = 1;'],
     [UNWRAP, 'src/a.rs', '#[cfg(test)]\nmod tests {\n}\nfn a() { b.unwrap() }'],
     ['Never edit `gen/` by hand.', 'gen/a.ts', ''],
+    ['`.api` files are generated, never hand-edited', 'a/b.api', ''],
     ['Do not manually edit `.snap` files.', 'a/b.snap', ''],
   ])('for "%s" refuses %s: %s', (rule, path, text) => expect(refuses(rule, path, text)).toBe(true));
 
@@ -211,6 +212,14 @@ describe('suggested drafts', () => {
         .breaks.map(({ text }) => text)
         .sort(),
     ).toEqual(['src/b.js  eval(a)', 'src/c.js  eval(c)']);
+  });
+
+  test('a regular expression is described in words, until it is changed', () => {
+    const repo = project({ 'CLAUDE.md': `- ${SDK}\n`, 'a.ts': '' });
+    const [{ source, summary }] = suggested(repo);
+    expect(summary).toContain('No file may contain an import of `@acme/sdk`');
+    const [{ id }] = repo.json('constraint', 'draft', source).items;
+    expect(repo.run('constraint', 'edit', id, '--forbid', 'a+b').stdout).toContain('a match of `a+b`');
   });
 
   test('none is offered for a name that the code uses all over', () => {

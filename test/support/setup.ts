@@ -7,7 +7,7 @@ import { afterAll } from 'vitest';
 const sandbox = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'assay-test-')));
 fs.mkdirSync(join(sandbox, 'home'));
 const SETTINGS =
-  /^(XDG_|GIT_|PAPERCLIP_|GSTACK|ASSAY_(AGENT|CONVERSATIONS|PAPERCLIP|WORK)|(VISUAL|EDITOR|NO_COLOR|FORCE_COLOR)$)/;
+  /^(XDG_|GIT_|PAPERCLIP_|GSTACK|ASSAY_(AGENT|CONVERSATIONS|PAPERCLIP|READER|WORK)|(VISUAL|EDITOR|NO_COLOR|FORCE_COLOR)$)/;
 const MARKS_OF_AN_AGENT = /^(CLAUDE|CODEX|GEMINI|OPENCODE|CURSOR|COPILOT|(AI_)?AGENT$)/;
 for (const name of Object.keys(process.env))
   if (SETTINGS.test(name) || MARKS_OF_AN_AGENT.test(name)) delete process.env[name];

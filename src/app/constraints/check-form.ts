@@ -6,7 +6,7 @@ import { draftConstraint, editConstraint } from '../../operations/constraints/dr
 import { suggestedFormFor } from '../../operations/constraints/suggestions.ts';
 import { wordingFor } from '../../rules/constraints/advice.ts';
 import { whyNoCheckEdit, whyNoDraft } from '../../rules/constraints/drafts.ts';
-import { type CheckForm, fieldsOf, formOf, LINES } from '../../rules/constraints/form.ts';
+import { type CheckForm, fieldsOf, formOf, LINES, withFields } from '../../rules/constraints/form.ts';
 import { sourceLessonOf } from '../../rules/constraints/sources.ts';
 import { kindNamed } from '../../rules/detectors/detector-kinds.ts';
 import type { Trial } from '../../rules/detectors/trial.ts';
@@ -78,7 +78,10 @@ const choicesOf = ({ form, field }: CheckDialog) => fieldsOf(form).find(({ key }
 function withValue(dialog: CheckDialog, value: string): CheckDialog {
   const { source, edits, field } = dialog;
   if (value === dialog.form[field]) return dialog;
-  const [form, chosen] = [{ ...dialog.form, [field]: value }, [...new Set([...dialog.chosen, field])]];
+  const [form, chosen] = [
+    withFields(dialog.form, { [field]: value }),
+    [...new Set([...dialog.chosen, field])],
+  ];
   const wording = Object.entries(source && !edits ? wordingFor(source, form) : {});
   return {
     ...dialog,

@@ -1,6 +1,8 @@
 // Works out the suggested drafts in the background, whenever the rules or the constraints change.
 
+import type { Progress } from '../../lib/base/job.ts';
 import { findSuggestedDrafts } from '../../operations/constraints/suggestions.ts';
+import type { SuggestedDraft } from '../../rules/constraints/suggested-drafts.ts';
 import { withQuietProgress } from '../effects/background.ts';
 import { guardingSelection } from '../effects/publication.ts';
 import { pinCursor } from '../lists/navigation.ts';
@@ -14,14 +16,18 @@ const inputsOf = ({ snapshot }: State) => [
   snapshot.marks.suggestions,
 ];
 
-/** Lets the screen open on its suggestions, where it has no draft to show. */
-function preferSuggested({ ui }: App): void {
+/** Shows the drafts. The first that are found make the screen open on them, where it has no saved draft to show. */
+function show(app: App, suggestedDrafts: readonly SuggestedDraft[]): void {
+  const { ui } = app;
+  const isFirst = !ui.getState().suggestedDrafts?.length;
+  ui.setState({ suggestedDrafts });
   const state = ui.getState();
-  const { views } = state;
+  const { views, screen } = state;
   const [drafts, suggested] = [placeOfTab('constraints/draft'), placeOfTab('constraints/suggested')];
-  if (views.constraints.tab !== drafts.index || drafts.tab.rows(state).length > 0) return;
-  if (suggested.tab.rows(state).length === 0) return;
-  ui.setState({ views: { ...views, constraints: { ...views.constraints, tab: suggested.index } } });
+  const isOnEmptyDrafts = views.constraints.tab === drafts.index && drafts.tab.rows(state).length === 0;
+  if (isFirst && isOnEmptyDrafts && suggested.tab.rows(state).length > 0)
+    ui.setState({ views: { ...views, constraints: { ...views.constraints, tab: suggested.index } } });
+  if (screen === 'constraints') pinCursor(app);
 }
 
 /** Returns a stop function. */
@@ -31,17 +37,15 @@ export function watchSuggestedDrafts(app: App, untilIdle: () => Promise<void>): 
 
   async function find(signal: AbortSignal): Promise<void> {
     await untilIdle();
-    signal.throwIfAborted();
-    const drafts = await withQuietProgress(app, (onProgress) =>
-      findSuggestedDrafts(workspace, { onProgress, signal, untilIdle }),
-    );
-    const show = () => {
-      const isFirst = ui.getState().suggestedDrafts === null;
-      ui.setState({ suggestedDrafts: drafts });
-      if (isFirst) preferSuggested(app);
-      if (ui.getState().screen === 'constraints') pinCursor(app);
-    };
-    await app.enqueue(() => signal.aborted || guardingSelection(app, show));
+    for (const isQuick of ui.getState().suggestedDrafts ? [false] : [true, false]) {
+      signal.throwIfAborted();
+      const drafts = await withQuietProgress(app, (draw) => {
+        // Nobody waits for this on the Overview.
+        const onProgress = (progress: Progress) => ui.getState().screen === 'constraints' && draw?.(progress);
+        return findSuggestedDrafts(workspace, { onProgress, signal, untilIdle }, isQuick);
+      });
+      await app.enqueue(() => signal.aborted || guardingSelection(app, () => show(app, drafts)));
+    }
   }
 
   function follow(state: State): void {

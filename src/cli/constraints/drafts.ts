@@ -16,6 +16,7 @@ import {
   PARTS,
   STAGES,
   SYNTAX,
+  withFields,
 } from '../../rules/constraints/form.ts';
 import { describeDetector, describeScope, detectorFaults } from '../../rules/detectors/detector.ts';
 import { commandRunBy, DETECTOR_KINDS, type DetectorKind } from '../../rules/detectors/detector-kinds.ts';
@@ -70,7 +71,7 @@ const OPTION_HINTS: Partial<Record<string, string>> = {
 };
 
 function fillForm(form: CheckForm, given: Partial<CheckForm>): CheckForm {
-  const filled = { ...form, ...given };
+  const filled = withFields(form, given);
   const stray = Object.keys(given).find((name) => !fieldsOf(filled).some(({ key }) => key === name));
   if (stray)
     throw new Refusal(

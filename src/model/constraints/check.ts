@@ -29,6 +29,8 @@ const parseOwn = parserOf(() =>
       added_only: boolean,
       in_code: boolean,
       edits_only: boolean,
+      /** What its regular expression matches, for people. */
+      in_words: text,
     }),
   }),
 );

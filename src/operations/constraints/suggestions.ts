@@ -24,6 +24,7 @@ import {
   type SuggestedDraft,
   suggestedDraftOf,
 } from '../../rules/constraints/suggested-drafts.ts';
+import { isForAgentsOnly } from '../../rules/detectors/detector-kinds.ts';
 import type { Trial } from '../../rules/detectors/trial.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { recentProjectFiles } from '../../workspace/project/files.ts';
@@ -52,18 +53,18 @@ async function tried(
   return candidates.flatMap((each) => suggestedDraftOf(each, trials.get(keyOf(each)) as Trial, files) ?? []);
 }
 
-/** Tries what the rules suggest on the files and the history. It writes nothing. */
+/** Tries what the rules suggest on the files and the history, and writes nothing. `isQuick` leaves out what that takes long for. */
 export async function findSuggestedDrafts(
   workspace: Workspace,
   options: JobOptions,
+  isQuick = false,
 ): Promise<SuggestedDraft[]> {
   const { root, snapshot } = workspace;
-  const candidates = candidatesIn(snapshot.lessons, recentProjectFiles(root));
-  return tried(
-    workspace,
-    candidates.filter(({ source }) => constraintsFrom(snapshot, source).length === 0),
-    options,
+  const candidates = candidatesIn(snapshot.lessons, recentProjectFiles(root)).filter(
+    ({ source, check }) =>
+      constraintsFrom(snapshot, source).length === 0 && (!isQuick || isForAgentsOnly(check)),
   );
+  return tried(workspace, candidates, options);
 }
 
 /** The form that an item's words suggest, before it is tried. */

@@ -33,7 +33,7 @@ import { askAlways, type Question } from '../questions.ts';
 import { findOverlapGroups } from '../relations/overlaps.ts';
 
 /** The tokens of material in one run. */
-export const ASK_BUDGET = 30_000;
+const ASK_BUDGET = 30_000;
 
 export interface Request {
   topic: Topic;
@@ -163,7 +163,7 @@ export function describeTask(task: Task): string[] {
       ]
     : [
         `${program} gets ${plural(texts, 'rule or lesson', 'rules and lessons')}: ${size}.`,
-        'It can read a copy of the tracked files, with secrets masked. What it reads there costs more tokens, often ten times as many.',
+        'It can read a copy of the tracked files, with secrets masked. What it reads there costs more tokens.',
       ];
 }
 

@@ -33,9 +33,6 @@ import type { Editable } from '../editable.ts';
 import { askAlways } from '../questions.ts';
 import { keepingNewText } from '../review/vouching.ts';
 
-export const findOverlaps = async (caller: Caller, options?: JobOptions): Promise<Overlap[]> =>
-  runJob(overlapsIn(await caller.analyze(), caller.snapshot), options);
-
 export async function findOverlapGroups(caller: Caller, options?: JobOptions): Promise<OverlapGroup[]> {
   const analysis = await caller.analyze();
   return groupOverlaps(await runJob(overlapsIn(analysis, caller.snapshot), options), analysis);

@@ -1,13 +1,15 @@
 // Turns the code that a rule forbids into patterns.
 
 import { escapeRegex } from '../../lib/base/literal.ts';
+import { orList } from '../../lib/text/words.ts';
 import { wordSet } from '../search/terms.ts';
 import type { Ban } from './bans.ts';
 
 export interface CodePattern {
   /** Whole names, or one regular expression. */
   texts: string[];
-  isRegex?: boolean;
+  /** Set for a regular expression: what it matches. */
+  inWords?: string;
   /** A line that the rule forbids. */
   sample: string;
   /** Set for an idiom of these languages. */
@@ -52,7 +54,11 @@ function importOf(name: string, recommended: readonly string[]): CodePattern {
   // Go lists its imports one on each line, with a tab.
   const quoted = String.raw`((from|import|require)[ (]+['"]|^\t(\w+ )?")`;
   const starts = name.includes('/') ? quoted : String.raw`(${quoted}|^\s*(from|import|use) (\w+, )*)`;
-  return { texts: [`${starts}${module}(${end}|$)`], isRegex: true, sample: `import "${name}"` };
+  return {
+    texts: [`${starts}${module}(${end}|$)`],
+    inWords: `an import of \`${name}\``,
+    sample: `import "${name}"`,
+  };
 }
 
 function namesOf(code: string): string[] {
@@ -78,7 +84,14 @@ export function codePatternOf(
   if (isPackage && MODULE.test(code) && !/^\.|^[A-Z]/.test(code))
     return { ...importOf(code, recommended), isWellKnown: LIBRARIES.has(code) };
   const [keyword, sample = '', keywordOf] = KEYWORDS.get(code) ?? [];
-  if (keyword) return { texts: [keyword], isRegex: true, sample, languages: keywordOf, isWellKnown: true };
+  if (keyword)
+    return {
+      texts: [keyword],
+      inWords: `the keyword \`${code}\``,
+      sample,
+      languages: keywordOf,
+      isWellKnown: true,
+    };
   const texts = /^(?:print|eval|exec)$/.test(code) ? [`${code}(`] : namesOf(code);
   const [name = ''] = texts;
   const languages = IDIOMS.find(([idiom]) => idiom.test(name))?.[1];
@@ -96,9 +109,10 @@ export function codePatternOf(
 }
 
 /** One detector's text for several patterns. A regular expression among them makes one of all. */
-export function joinPatterns(patterns: readonly CodePattern[]): { pattern: string; isRegex: boolean } {
-  const isRegex = patterns.some((each) => each.isRegex);
+export function joinPatterns(patterns: readonly CodePattern[]): { pattern: string; inWords: string } {
+  const isRegex = patterns.some((each) => each.inWords);
   const asRegex = (name: string) => escapeRegex(name).replace(/^(?=\w)|(?<=\w)$/g, '\\b');
-  const texts = patterns.flatMap((each) => (isRegex && !each.isRegex ? each.texts.map(asRegex) : each.texts));
-  return { pattern: [...new Set(texts)].join(isRegex ? '|' : '\n'), isRegex };
+  const texts = patterns.flatMap((each) => (isRegex && !each.inWords ? each.texts.map(asRegex) : each.texts));
+  const words = patterns.flatMap((each) => each.inWords ?? each.texts.map((text) => `\`${text}\``));
+  return { pattern: [...new Set(texts)].join(isRegex ? '|' : '\n'), inWords: isRegex ? orList(words) : '' };
 }

@@ -18,6 +18,8 @@ export interface CheckForm extends Record<DetectorField['key'], string> {
   lines: string;
   parts: string;
   stages: string;
+  /** Says what a suggested regular expression matches. It is no field, and goes when that changes. */
+  inWords: string;
   exclude: string;
   globs: string;
   languages: string;
@@ -38,6 +40,7 @@ export const BLANK_FORM: CheckForm = {
   lines: LINES.all,
   parts: PARTS.all,
   stages: STAGES.all,
+  inWords: '',
   allow: '',
   companion: '',
   exclude: '',
@@ -108,6 +111,7 @@ export function formOf(constraint: Constraint): CheckForm {
     lines: detector?.added_only ? LINES.added : LINES.all,
     parts: detector?.in_code ? PARTS.code : PARTS.all,
     stages: detector?.edits_only ? STAGES.edits : STAGES.all,
+    inWords: detector?.in_words ?? '',
     allow: kind === 'pair' ? '' : exclude,
     companion,
     command,
@@ -144,6 +148,7 @@ export function checkOf(given: CheckForm): Check {
   const search = withoutBlanks({
     regex: form.syntax === SYNTAX.regex,
     added_only: form.lines === LINES.added,
+    in_words: form.syntax === SYNTAX.regex && given.inWords,
     in_code: form.parts === PARTS.code,
     edits_only: form.stages === STAGES.edits,
   });
@@ -165,6 +170,12 @@ export function checkOf(given: CheckForm): Check {
   ];
   return assayOnly.includes(true) ? parseCheck(assayOnlyRecord(record)) : shared;
 }
+
+export const withFields = (form: CheckForm, fields: Partial<CheckForm>): CheckForm => ({
+  ...form,
+  ...(fields.pattern !== undefined && { inWords: '' }),
+  ...fields,
+});
 
 export function formFaults(form: CheckForm): string[] {
   const check = checkOf(form);

@@ -42,7 +42,7 @@ export function protectionIn(
   // The text may give the whole path once, and then only the file's name.
   const inFull = (short: string) =>
     codesIn(whole).find((code) => /^\S+$/.test(code) && code.endsWith(`/${short}`)) ?? short;
-  const isExtension = (name: string) => /^\.\w+$/.test(name) && /^ files\b/.test(ban?.after ?? '');
+  const isExtension = (name: string) => /^\.\w+$/.test(name) && whole.includes(`\`${name}\` files`);
   const paths = names.map((name) => (isExtension(name) ? `*${name}` : inFull(name)));
   const globs = paths.map((path) => {
     const glob = inFolder(asGlob(path), loading);

@@ -151,9 +151,9 @@ function commandCheck({ rule, sentences, bans, recommended, files }: Reading): S
 }
 
 function searchFor(patterns: readonly CodePattern[]): Partial<CheckForm> {
-  const { pattern, isRegex } = joinPatterns(patterns);
+  const { pattern, inWords } = joinPatterns(patterns);
   const parts = patterns.some(({ isDirective }) => isDirective) ? PARTS.all : PARTS.code;
-  return { kind: 'forbid', pattern, syntax: isRegex ? SYNTAX.regex : SYNTAX.exact, parts };
+  return { kind: 'forbid', pattern, inWords, syntax: inWords ? SYNTAX.regex : SYNTAX.exact, parts };
 }
 
 /** Whether the pattern refuses what the rule forbids, and passes what it recommends. */

@@ -30,6 +30,7 @@ export function constraintFacts({ snapshot, now }: ReviewContext, constraint: Co
       faults && `${constraint.status === 'active' ? 'Active, although' : 'Cannot be activated:'} ${faults}.`,
     check: describeDetector(constraint.detector),
     scope: describeScope(constraint),
+    pattern: constraint.detector?.in_words && `\`${constraint.detector.pattern}\``,
     caution: checkWarnings(constraint).join('; '),
     review: overdue !== null && `due, after ${formatDuration(overdue)}: keep it or retire it`,
     message: constraint.detector?.message,

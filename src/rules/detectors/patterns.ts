@@ -75,5 +75,6 @@ export function hasMatch(text: string, detector: Detector): boolean {
   return !detector.in_code || asWholeNames(detector.pattern).test(text);
 }
 
-export const describePattern = ({ pattern, regex }: Detector): string =>
+export const describePattern = ({ pattern, regex, in_words: words }: Detector): string =>
+  (regex && words) ||
   `${regex ? 'a match of ' : ''}${orList(pattern.split(/\r?\n/).map((line) => `\`${line}\``))}`;

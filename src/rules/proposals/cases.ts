@@ -25,7 +25,7 @@ export interface Case {
 }
 
 /** An edit needs the whole text, so a longer one is not asked about. */
-export const MAX_TEXT_LENGTH = 20_000;
+const MAX_TEXT_LENGTH = 20_000;
 
 const headingsOf = (item?: Knowledge) => item?.kind === 'lesson' && item.headings?.join(' › ');
 
