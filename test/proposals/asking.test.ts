@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { newTextOf } from '../../src/rules/proposals/new-text.ts';
 import { hold, keptTexts, project, typed } from '../conversations/support.ts';
 import { DIALOG, KEY } from '../support/keys.ts';
 import { scratchFolder } from '../support/repository.ts';
@@ -60,7 +61,7 @@ describe('an answer', () => {
     const cases = [
       [{ evidence: [] }, 'cites no evidence'],
       [{ evidence: [PORT, { ...PORT, quote: 'PORT = 9000' }] }, 'is not in src/server.js'],
-      [{ evidence: [{ ...PORT, quote: ' ' }] }, 'is not in'],
+      [{ evidence: [{ ...PORT, quote: ' ' }] }, 'too short'],
       [{ evidence: [{ ...PORT, path: 'local.js' }] }, 'no tracked file'],
       [{ evidence: [{ ...PORT, path: '../outside.js' }] }, 'no tracked file'],
       [{ evidence: [{ ...PORT, quote: SECRET }] }, 'is not in'],
@@ -117,7 +118,58 @@ describe('an answer', () => {
   });
 });
 
+test.each([
+  ['2. Build it.', '- Build all.', '2. Build all.'],
+  ['> Never push.', 'Never force.', '> Never force.'],
+  ['- Get @types/node.', '> - Get \\@types/bun.', '- Get @types/bun.'],
+])('a new text for "%s" keeps its shape', (former, written, text) =>
+  expect(newTextOf(written, [former])).toBe(text),
+);
+
+test.each([
+  ['| a | b |', '| `a | c` | b |', 'number of cells'],
+  [`- Use ${SECRET}.`, '- Use REDACTED now.', 'overwrite a secret'],
+])('a new text for "%s" is refused', (former, written, cause) =>
+  expect(() => newTextOf(written, [former])).toThrow(cause),
+);
+
+test('two rules cannot each go as the duplicate of the other', () => {
+  const { ask, idOf } = setUp({ 'CLAUDE.md': '- Round once.\n- Never round twice.\n' });
+  const against = (id, line, quote) => ({
+    id,
+    change: 'reject',
+    why: 'Said.',
+    evidence: [{ path: 'CLAUDE.md', line, quote }],
+  });
+  const answers = [against(idOf('once'), 2, 'round twice'), against(idOf('twice'), 1, 'Round once')];
+  expect(ask(reader(answers), '--about', 'overlaps')).toMatchObject({
+    proposals: [{ reason: 'duplicate' }],
+    dropped: [{ id: idOf('twice') }],
+  });
+});
+
+test('a token that looks like a name is in no brief and no cache', () => {
+  const { repo, ask } = setUp({ ...FILES, 'CLAUDE.md': `- Call \`syncAll\` with \`${SECRET}\`.\n` });
+  const own = reader();
+  ask(own);
+  repo.run('audit');
+  expect(own.kept()).toContain('syncAll');
+  expect(own.kept() + keptTexts()).not.toContain(SECRET);
+});
+
 describe('a reader', () => {
+  test('has found nothing true where its answer is dropped, misaddressed or cut off', () => {
+    const { repo, ask, edit, idOf } = setUp();
+    expect(ask(reader([edit({ id: 'CLAUDE.md#0' })])).checked).toEqual([]);
+    expect(ask({ command: `echo '{"answers":[]} Mine: {"answers":[{"id"'` }).failure).toContain(
+      'did not answer',
+    );
+    expect(ask(reader()).checked).toHaveLength(3);
+    ask(reader([edit({ evidence: [] })]), '--again');
+    expect(repo.run('library', 'show', idOf('8080')).stdout).not.toContain('checked against');
+    expect(ask(reader()).checked).toEqual([idOf('8080')]);
+  });
+
   test('gets a masked copy of the tracked files, without links or anything that a client would run', () => {
     const { repo, ask } = setUp({
       ...FILES,
@@ -273,6 +325,16 @@ describe('on screen', () => {
     await app.do(KEY.enter, 'ask').sees(/gets 1 rule or lesson: about \d+ tokens/);
     await app.do(DIALOG.yes).sees(/1 proposal\. They wait in the Pool/);
     await app.do('pool').sees(/\[Proposals 1\].*8443.*src\/server\.js:2/);
+  });
+
+  test('closing the terminal leaves no copy behind', async () => {
+    const own = reader([], 'pwd > $OUT/pwd; sleep 60');
+    const app = await openApp(setUp().repo, { env: { ASSAY_READER: own.command } });
+    await app.do('ask', KEY.enter).sees('You are asked only this once');
+    await app.do(DIALOG.yes).sees('is reading');
+    await expect.poll(() => own.kept('pwd')).toContain('assay-ask');
+    process.kill(app.pid, 'SIGHUP');
+    await expect.poll(() => fs.existsSync(own.kept('pwd').trim())).toBe(false);
   });
 
   test('keys work meanwhile, and Esc stops the reader and its children', async () => {

@@ -18,7 +18,7 @@ import { suggestionIdOf } from '../../rules/conversations/suggestions.ts';
 import { sectionNamed } from '../../rules/outline/sections.ts';
 import type { Topic } from '../../rules/proposals/questions.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
-import type { Reader } from '../../workspace/project/reader-process.ts';
+import { installedReaders, type Reader } from '../../workspace/project/reader-process.ts';
 import { ENDING_SIGNALS } from '../../workspace/system/command-runner.ts';
 import { answer } from '../shared/changes.ts';
 import { withProgress } from '../shared/interaction.ts';
@@ -37,9 +37,12 @@ interface AskOptions {
 
 const NOTHING: Outcome = { proposals: [], lessons: [], dropped: [], checked: [], answered: 0, failure: null };
 
-function readerFor({ workspace }: Invocation, options: AskOptions): Reader {
+function readerFor({ workspace, options: { dryRun } }: Invocation, options: AskOptions): Reader {
   if (options.run?.trim() === '') throw new Refusal('--run needs a command.');
   if (options.run) return commandReader(options.run);
+  // A dry run sends nothing, so it needs no client.
+  if (dryRun && !options.with && installedReaders(workspace.root).length === 0)
+    return commandReader('COMMAND');
   return options.with ? clientNamed(workspace, options.with) : (readersOn(workspace)[0] as Reader);
 }
 
@@ -92,6 +95,7 @@ export async function askReader(
   const { about: topic = 'truth', budget, timeout: timeoutSeconds, again: isAgain } = options;
   const { workspace } = invocation;
   if (topic === 'conversations' && names.length > 0) throw new Refusal('--about conversations takes no id.');
+  if (timeoutSeconds === 0) throw new Refusal('--timeout must be at least 1 second.');
   const reader = readerFor(invocation, options);
   await invocation.read('pool', 'library');
   const rulesIn = (name: string) => sectionNamed(invocation.snapshot, name)?.rules ?? [];

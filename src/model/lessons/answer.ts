@@ -29,10 +29,10 @@ function listIn(source: string): unknown[] | null {
   }
 }
 
-/** Models put a fence or a sentence around their JSON. Null if there is no list of answers. */
+/** Models put a fence or a sentence around their JSON. Only the last object counts. Null if that has no list of answers. */
 export function parseAnswers(reply: string): Answer[] | null {
-  const start = reply.search(/\{\s*"answers"/);
-  const source = reply.slice(Math.max(0, start), reply.lastIndexOf('}') + 1);
+  const start = [...reply.matchAll(/\{\s*"answers"/g)].at(-1)?.index ?? 0;
+  const source = reply.slice(start, reply.lastIndexOf('}') + 1);
   const answers = listIn(reply) ?? listIn(source) ?? listIn(source.split('\n```', 1)[0] ?? '');
   return (
     answers?.map((answer) => {

@@ -9,11 +9,12 @@ import type { Proposal } from '../../model/lessons/proposal.ts';
 import { type Actor, normalizeSteps, type Plan } from '../../model/plan/plan.ts';
 import { lessonOf, verdictOf } from '../../rules/proposals/answers.ts';
 import type { Batch } from '../../rules/proposals/batches.ts';
-import { pathsNamedBy } from '../../rules/proposals/cases.ts';
+import { type Case, pathsNamedBy } from '../../rules/proposals/cases.ts';
 import { planFiling, type Suggestion } from '../../rules/proposals/filing.ts';
 import { itemsOfProposal } from '../../rules/proposals/targets.ts';
-import { readingSteps } from '../../rules/review/readings.ts';
+import { forgettingSteps, readingSteps } from '../../rules/review/readings.ts';
 import { copiesInOtherFiles } from '../../rules/review/sections.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { addAnswered, answeredFileOf } from '../../workspace/conversations/messages.ts';
 import type { Reader } from '../../workspace/project/reader-process.ts';
 import type { TrackedFiles } from '../../workspace/project/tracked-files.ts';
@@ -58,7 +59,7 @@ async function eachAnswer(
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refused.push(answer.id);
-      dropped.push({ id: excerpt(maskSecrets(answer.id), 200), cause: maskSecrets(error.message) });
+      dropped.push({ id: excerpt(answer.id, 200) || '(no id)', cause: maskSecrets(error.message) });
     }
   }
   return refused;
@@ -73,7 +74,8 @@ async function fileLessons(
   const refused = await eachAnswer(answers, arrivals, (answer) =>
     lessons.push(lessonOf(answer, batch, nameOf(reader))),
   );
-  const asked = batch.messages.map(({ id }) => id).filter((id) => !refused.includes(id));
+  const ids = batch.messages.map(({ id }) => id);
+  const asked = ids.filter((id) => !refused.includes(id));
   addAnswered(answeredFileOf(workspace.layout.personalFolder, machineAt(workspace.root)), { asked, lessons });
   arrivals.lessons.push(...lessons);
   await readConversations(workspace, { isAgent: false });
@@ -88,6 +90,54 @@ async function fileProposal(workspace: Workspace, suggestion: Suggestion, actor:
   return proposal;
 }
 
+/** What a reader has said of the texts: the paths that show one true, and the ids of those it objects to. */
+interface Findings {
+  cited: Map<string, string[]>;
+  disputed: Set<string>;
+}
+
+/** Stores which cases need no change, and forgets that of the disputed ones. Returns the former. */
+async function remember(
+  workspace: Workspace,
+  topic: 'truth' | 'overlaps',
+  { batch, files }: Answered,
+  { cited, disputed }: Findings,
+  actor: Actor,
+): Promise<Knowledge[]> {
+  const { snapshot } = workspace;
+  const asked = new Set(batch.cases.flatMap(({ items }) => items.map(({ id }) => id)));
+  // An answer with a mistyped id may be about any text, so silence then shows nothing.
+  const isSilenceTrusted = [...disputed].every((id) => asked.has(id));
+  const isDisputed = ({ items }: Case) => items.some(({ id }) => disputed.has(id));
+  const clean = batch.cases.filter(
+    (each) => !isDisputed(each) && (isSilenceTrusted || each.items.every(({ id }) => cited.has(id))),
+  );
+  const withCopies = ({ items }: Case) =>
+    topic === 'truth'
+      ? items.flatMap((item) => [item, ...copiesInOtherFiles(snapshot, item)]).map((item) => [item])
+      : [items];
+  const hashesOf = ({ items: [item] }: Case) => {
+    const paths =
+      item && topic === 'truth' ? [...(cited.get(item.id) ?? []), ...pathsNamedBy(item, snapshot)] : [];
+    return Object.fromEntries(
+      paths.filter((path) => path !== item?.path).map((path) => [path, files?.hashOf(path) ?? '']),
+    );
+  };
+  const steps = normalizeSteps([
+    ...batch.cases
+      .filter(isDisputed)
+      .flatMap(withCopies)
+      .flatMap((items) => forgettingSteps(snapshot, topic, items)),
+    ...clean.flatMap((each) =>
+      withCopies(each).flatMap((items) => readingSteps(snapshot, topic, items, hashesOf(each), actor)),
+    ),
+  ]);
+  const summary = `Read ${plural(asked.size, 'text')}`;
+  if (steps.length > 0)
+    await commit(workspace, { role: 'background', action: 'propose', summary, subjects: [], steps }, actor);
+  return clean.flatMap(({ items }) => items);
+}
+
 export async function fileAnswers(
   workspace: Workspace,
   answered: Answered,
@@ -98,39 +148,18 @@ export async function fileAnswers(
   if (!files || topic === 'conversations') return fileLessons(workspace, answered, arrivals);
   // As an agent, the reader meets every guard that an agent's proposal does.
   const actor = actorFor('command', workspace.root, nameOf(reader));
-  const [cited, changed] = [new Map<string, string[]>(), new Set<string>()];
+  const { cited, disputed }: Findings = { cited: new Map(), disputed: new Set() };
   const refused = await eachAnswer(answers, arrivals, async (answer) => {
-    const verdict = verdictOf(answer, batch, files);
+    const verdict = verdictOf(answer, batch, files, workspace.snapshot);
     if (verdict.change === 'keep')
       return cited.set(
         answer.id,
-        verdict.evidence.flatMap(({ path, absent }) => path || absent),
+        verdict.evidence.flatMap(({ path }) => path || []),
       );
-    for (const { id } of verdict.items) changed.add(id);
+    for (const { id } of verdict.items) disputed.add(id);
     return arrivals.proposals.push(await fileProposal(workspace, verdict, actor));
   });
-  const clean = batch.cases.filter(
-    ({ items }) => !items.some(({ id }) => changed.has(id) || refused.includes(id)),
-  );
-  const { snapshot } = workspace;
-  const steps = clean.flatMap(({ items }) => {
-    if (topic === 'overlaps') return readingSteps(snapshot, topic, items, {}, actor);
-    return items.flatMap((item) => {
-      const paths = [...(cited.get(item.id) ?? []), ...pathsNamedBy(item, snapshot)].filter(
-        (path) => path !== item.path,
-      );
-      const hashes = Object.fromEntries(paths.map((path) => [path, files.hashOf(path)]));
-      arrivals.checked.push(item.id);
-      return [item, ...copiesInOtherFiles(snapshot, item)].flatMap((each) =>
-        readingSteps(snapshot, topic, [each], hashes, actor),
-      );
-    });
-  });
-  const summary = `Read ${plural(clean.flatMap(({ items }) => items).length, 'text')}, and found nothing to change`;
-  if (steps.length > 0)
-    await commit(
-      workspace,
-      { role: 'background', action: 'propose', summary, subjects: [], steps: normalizeSteps(steps) },
-      actor,
-    );
+  for (const id of refused) disputed.add(id);
+  const clean = await remember(workspace, topic, answered, { cited, disputed }, actor);
+  if (topic === 'truth') arrivals.checked.push(...clean.map(({ id }) => id));
 }

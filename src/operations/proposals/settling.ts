@@ -10,6 +10,7 @@ import {
 } from '../../rules/proposals/settling.ts';
 import { alertsOfProposal, itemsOfProposal } from '../../rules/proposals/targets.ts';
 import { assertMayDo } from '../../rules/review/authority.ts';
+import { copiesInOtherFiles } from '../../rules/review/sections.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
@@ -75,7 +76,15 @@ export function acceptProposals(caller: Caller, proposals: readonly Proposal[]) 
     skipped.length > 0 && actor.via === 'command'
       ? [`${plural(skipped.length, 'proposal')} left out:`, ...causes]
       : [];
-  return { ...changeOf(caller, plan, { questions, warnings }), skipped };
+  const merged = all.flatMap(([{ change }, { items }]) => (change === 'merge' ? items : []));
+  const mirrors = merged
+    .flatMap((item) => copiesInOtherFiles(snapshot, item))
+    .filter((copy) => !merged.includes(copy));
+  const unmerged = [...new Set(mirrors.map(({ path }) => path))].map(
+    (path) =>
+      `${path} has the same rules, and keeps them unmerged. \`assay context reach\` makes the files one source.`,
+  );
+  return { ...changeOf(caller, plan, { questions, warnings: [...warnings, ...unmerged] }), skipped };
 }
 
 /** Accepts a proposal with the reviewer's own text instead of the proposed one. */

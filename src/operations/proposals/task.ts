@@ -18,6 +18,7 @@ import {
   whyNotSent,
 } from '../../rules/proposals/cases.ts';
 import type { Topic } from '../../rules/proposals/questions.ts';
+import { proposalsByStatus } from '../../rules/proposals/targets.ts';
 import { stillReadTest } from '../../rules/review/readings.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { answeredFileOf, readAnswered, typedMessagesIn } from '../../workspace/conversations/messages.ts';
@@ -86,6 +87,11 @@ async function casesFor(caller: Caller, { topic, items }: Request): Promise<Case
   if (only && items?.every(whyNotSent))
     throw new Refusal(`${only.id} is not sent to a reader, as ${whyNotSent(only)}.`);
   const ids = new Set(items?.map(({ id }) => id));
+  const waiting =
+    items?.length === 1 &&
+    proposalsByStatus(snapshot).waiting.find(({ targets }) => targets.some(({ id }) => ids.has(id)));
+  if (waiting)
+    throw new Refusal(`The proposal ${waiting.id} waits for that text. Accept or decline it first.`);
   const named = items && [...snapshot.lessons, ...snapshot.entries].filter(({ id }) => ids.has(id));
   const open = (named ?? statementsIn(snapshot)).filter(openTest(snapshot));
   if (topic === 'truth') return truthCases(snapshot, open);

@@ -4,6 +4,7 @@ import { escapeRegex } from '../../lib/base/literal.ts';
 import { memoize, memoizeOnDisk } from '../../lib/base/memo.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
 import { bodyStartOf } from '../../lib/markdown/front-matter.ts';
+import { secretsIn } from '../../lib/text/secrets.ts';
 import { type Codebase, isDead, type Reference } from '../../model/grounding/codebase.ts';
 import { type Commit, commitAt, eventsByPath } from '../../model/grounding/git-history.ts';
 import { isSkill } from '../../model/lessons/lesson.ts';
@@ -33,7 +34,12 @@ const pathMentionsOf = memoizeOnDisk('mentions', (item: Knowledge): Mention[] =>
 /** Apart from the paths, so that the hook, which checks only those, parses no commands. */
 const otherMentionsOf = memoizeOnDisk('other-mentions', (item: Knowledge) => {
   const pieces = piecesIn(writtenTextOf(item));
-  return { calls: taskCallsIn(pieces), globs: globsIn(pieces), names: namesIn(pieces) };
+  const names = namesIn(pieces);
+  // The names that are searched for are cached, and a token can look like one.
+  const secrets = names.length > 0 ? secretsIn(writtenTextOf(item)) : [];
+  const isPlain = ({ text }: Mention) =>
+    !secrets.some((secret) => secret.includes(text) || text.includes(secret));
+  return { calls: taskCallsIn(pieces), globs: globsIn(pieces), names: names.filter(isPlain) };
 });
 
 export const nameMentionsOf = (item: Knowledge): readonly Mention[] =>

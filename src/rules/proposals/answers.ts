@@ -2,17 +2,22 @@
 // Each function refuses, with the cause, an answer that must be dropped.
 
 import { Refusal } from '../../lib/base/errors.ts';
-import { MASK, REDACTED } from '../../lib/text/secrets.ts';
 import { excerpt, quote } from '../../lib/text/words.ts';
 import type { FoundLesson, TypedMessage } from '../../model/conversations/messages.ts';
 import type { Answer } from '../../model/lessons/answer.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
 import type { Citation } from '../../model/lessons/proposal.ts';
-import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { lessonsAt } from '../../snapshot/indexes.ts';
+import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { masked } from '../conversations/masking.ts';
+import { inMergingOrder } from '../review/merging.ts';
+import { copiesInOtherFiles } from '../review/sections.ts';
 import type { Batch } from './batches.ts';
 import { type CitableFiles, citationOf, holdsQuote } from './evidence.ts';
 import type { Suggestion } from './filing.ts';
-import { proposableText } from './targets.ts';
+import { newTextOf, withoutBriefEscapes } from './new-text.ts';
+import type { Topic } from './questions.ts';
+import { itemsOfProposal, proposableText, proposalsByStatus } from './targets.ts';
 
 export type Verdict = Suggestion | { change: 'keep'; items: readonly Knowledge[]; evidence: Citation[] };
 
@@ -39,17 +44,39 @@ function mergedWith(
   return merged;
 }
 
-function newTextOf({ text }: Answer, items: readonly Knowledge[]): string {
-  const former = items.map(proposableText).join('\n');
-  if ([MASK, REDACTED].some((mask) => text.includes(mask) && !former.includes(mask)))
-    throw new Refusal('its text has a mask in the place of a secret, which accepting it would lose');
-  // The brief quotes each line, and escapes what a client would take for an import.
-  const isQuoted = !former.startsWith('>') && text.split('\n').every((line) => /^(?:>|$)/.test(line));
-  const plain = isQuoted ? text.replace(/^> ?/gm, '') : text;
-  return former.includes('\\@') ? plain : plain.replaceAll('\\@', '@');
+/** The texts that a waiting proposal would reject, with their copies. */
+function leavingIn(snapshot: Snapshot): Knowledge[] {
+  const rejections = proposalsByStatus(snapshot).waiting.filter(({ change }) => change === 'reject');
+  return rejections
+    .flatMap((proposal) => itemsOfProposal(snapshot, proposal) ?? [])
+    .flatMap((item) => [item, ...copiesInOtherFiles(snapshot, item)]);
 }
 
-export function verdictOf(answer: Answer, { topic, cases }: Batch, files: CitableFiles): Verdict {
+/** Why a citation does not support an answer, or null if it does. */
+function whyNoSupport(
+  citation: Citation,
+  { change }: Answer,
+  item: Knowledge,
+  topic: Topic,
+  snapshot: Snapshot,
+): string | null {
+  const isOwn =
+    topic === 'truth'
+      ? citation.path === item.path || lessonsAt(snapshot, citation.path).some(isRule)
+      : change !== 'merge' && isAt(item, citation);
+  if (isOwn) return 'it cites only the text that it is about, or other instructions';
+  // Otherwise two texts could each go as the other's duplicate.
+  return change === 'reject' && leavingIn(snapshot).some((other) => isAt(other, citation))
+    ? 'the text that would stay is proposed for rejection itself'
+    : null;
+}
+
+export function verdictOf(
+  answer: Answer,
+  { topic, cases }: Batch,
+  files: CitableFiles,
+  snapshot: Snapshot,
+): Verdict {
   const { id, change } = answer;
   const group = [
     ...new Set(cases.flatMap(({ items }) => (items.some((item) => item.id === id) ? items : []))),
@@ -58,28 +85,20 @@ export function verdictOf(answer: Answer, { topic, cases }: Batch, files: Citabl
   if (!item) throw new Refusal('it is about nothing that was asked');
   if (change !== 'edit' && change !== 'reject' && change !== 'merge' && change !== 'keep')
     throw new Refusal(`its change ${quote(change)} is not edit, reject, merge or keep`);
-  if (answer.evidence.length === 0) throw new Refusal('it cites no evidence');
   const evidence = answer.evidence.slice(0, MAX_CLAIMS).map((claim) => citationOf(claim, group, files));
-  const isOwn = (each: Citation) =>
-    topic === 'truth' ? each.path === item.path : change !== 'merge' && isAt(item, each);
-  if (evidence.every(isOwn)) throw new Refusal('it cites only the text that it is about');
+  const causes = evidence.map((citation) => whyNoSupport(citation, answer, item, topic, snapshot));
+  if (!causes.includes(null)) throw new Refusal(causes[0] ?? 'it cites no evidence');
   if (change === 'keep') return { change, items: [item], evidence };
+  const why = excerpt(answer.why, MAX_WHY);
+  if (change === 'reject') {
+    const isRepeat = evidence.some((each) => group.some((other) => other !== item && isAt(other, each)));
+    const reason = isRepeat && !/contradict|wrong/i.test(why) ? 'duplicate' : 'wrong';
+    return { change, items: [item], body: topic === 'truth' ? 'outdated' : reason, why, evidence };
+  }
   const asked = topic === 'truth' ? cases.flatMap(({ items }) => items) : group;
-  const items = change === 'merge' ? [item, ...mergedWith(answer, item, asked, evidence)] : [item];
-  const isRepeat = evidence.some((each) => group.some((other) => other !== item && isAt(other, each)));
-  const reason =
-    topic === 'truth'
-      ? 'outdated'
-      : isRepeat && !/contradict|wrong/i.test(answer.why)
-        ? 'duplicate'
-        : 'wrong';
-  return {
-    change,
-    items,
-    body: change === 'reject' ? reason : newTextOf(answer, items),
-    why: excerpt(answer.why, MAX_WHY),
-    evidence,
-  };
+  const items =
+    change === 'merge' ? inMergingOrder([item, ...mergedWith(answer, item, asked, evidence)]) : [item];
+  return { change, items, body: newTextOf(answer.text, items.map(proposableText)), why, evidence };
 }
 
 export function lessonOf(answer: Answer, { messages }: Batch, by: string): FoundLesson {
@@ -89,7 +108,7 @@ export function lessonOf(answer: Answer, { messages }: Batch, by: string): Found
   const cited = answer.evidence.map((claim) => byIdFirst.find(({ text }) => holdsQuote(text, claim.quote)));
   const [message] = cited as [TypedMessage];
   if (cited.includes(undefined)) throw new Refusal('its quote is in none of the messages');
-  const rule = masked(answer.text).replace(/\s+/g, ' ').trim();
+  const rule = masked(withoutBriefEscapes(answer.text)).replace(/\s+/g, ' ').trim();
   if (rule === '' || rule.length > MAX_RULE)
     throw new Refusal(`its rule is empty, or over ${MAX_RULE} characters long`);
   return { ...message, rule, by, repeats: excerpt(answer.repeats, 200) };

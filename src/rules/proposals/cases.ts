@@ -126,16 +126,24 @@ export function overlapCases(
     .filter(({ items }) => items.length > 1 && !wasDeclined(snapshot, 'merge', items));
 }
 
-/** Each file that every conversation gets, whole, for the contradictions that share no words. */
-export const wholeFileCases = (snapshot: Snapshot): Case[] =>
-  [
+/** Each file that every conversation gets, whole, for the contradictions that share no words. Of mirrors, only the first. */
+export function wholeFileCases(snapshot: Snapshot): Case[] {
+  const files = [
     ...groupsOf(
       snapshot.lessons.filter(isAlwaysLoaded).filter(openTest(snapshot)),
       ({ path }) => path,
     ).values(),
-  ]
-    .filter(({ length }) => length > 1)
+  ];
+  const isMirror = (items: Knowledge[], at: number) =>
+    items.every((item) =>
+      copiesInOtherFiles(snapshot, item).some((copy) =>
+        files.slice(0, at).some(([first]) => first?.path === copy.path),
+      ),
+    );
+  return files
+    .filter((items, at) => items.length > 1 && !isMirror(items, at))
     .map((items) => ({ items, remark: '' }));
+}
 
 export const alwaysLoadedRules = ({ lessons }: Snapshot): Knowledge[] =>
   lessons.filter((lesson) => isAlwaysLoaded(lesson) && whyNotSent(lesson) === null);

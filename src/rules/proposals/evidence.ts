@@ -53,6 +53,8 @@ function absenceOf(name: string, items: readonly Knowledge[], files: CitableFile
   ];
   if (!items.flatMap(wordsOf).some((words) => words.includes(lastPart)))
     throw new Refusal(`it says that ${inQuotes(name)} is absent, which the text does not name`);
+  if (/\s/.test(name))
+    throw new Refusal(`it says that ${inQuotes(name)} is absent, which is no path or name`);
   const place = files.placeOf(name);
   if (place) throw new Refusal(`it says that ${inQuotes(name)} is absent, but that is in ${place}`);
   return { path: '', line: 0, quote: '', absent: excerpt(name, MAX_LINE_LENGTH), from: 0, code: [] };
@@ -61,6 +63,7 @@ function absenceOf(name: string, items: readonly Knowledge[], files: CitableFile
 /** Refuses, with the cause, if the claim does not hold. `items` are those of the case, which may be in no tracked file. */
 export function citationOf(claim: Claim, items: readonly Knowledge[], files: CitableFiles): Citation {
   if (claim.absent) return absenceOf(claim.absent.trim(), items, files);
+  if (squeezed(claim.quote).length < MIN_QUOTE) throw new Refusal('its quote is too short to show anything');
   const path = files.pathOf(claim.path);
   const own = items.find(
     (item) => [item.id, item.path].includes(path) && holdsQuote(proposableText(item), claim.quote),

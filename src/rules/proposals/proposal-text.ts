@@ -10,6 +10,7 @@ import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { describeLocation } from '../details/evidence.ts';
 import { alertLines, sectionLines } from '../details/item-text.ts';
+import { escapeFor } from '../review/agent-text.ts';
 import { alertsOfProposal, itemsOfProposal, proposableText } from './targets.ts';
 
 const MAX_EDITS = 300;
@@ -93,7 +94,7 @@ function changeLines(snapshot: Snapshot, proposal: Proposal, width: number): str
       ...section(change === 'reject' ? 'Reason' : 'The proposed text', visible(body)),
     ];
   const [first, ...others] = items;
-  const [before, after] = [visible(proposableText(first)), visible(body)];
+  const [before, after] = [visible(proposableText(first)), visible(escapeFor(first, body))];
   if (change === 'reject')
     return [...head, ...section(`Reject as ${describeReason(parseReason(body))}: ${nameOf(first)}`, before)];
   const diff = wordDiff(before, after);

@@ -56,6 +56,9 @@ export const readingSteps = (
     files,
   });
 
+export const forgettingSteps = (snapshot: Snapshot, topic: Asked, items: readonly Knowledge[]): Step[] =>
+  readingOf(snapshot, topic, items) ? markSteps(snapshot, 'readings', keyOf(topic, items), null) : [];
+
 /** Returns a test for texts that were read, while neither they nor their files have changed. */
 export const stillReadTest =
   (snapshot: Snapshot, topic: Asked, hashOf: (path: string) => string, now: number) =>

@@ -70,10 +70,15 @@ export function createScratchFolder() {
   const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'assay-ask-')));
   const copy = join(folder, COPY_FOLDER);
   function remove(): void {
-    process.off('exit', remove);
+    process.off('exit', remove).off('SIGHUP', onHangUp);
     tryOr(() => fs.rmSync(folder, { recursive: true, force: true }), null);
   }
-  process.once('exit', remove);
+  // A closed terminal ends the app without an exit event.
+  function onHangUp(): void {
+    remove();
+    if (process.listenerCount('SIGHUP') === 0) process.kill(process.pid, 'SIGHUP');
+  }
+  process.once('exit', remove).once('SIGHUP', onHangUp);
   fs.mkdirSync(copy);
   return { folder, copy, remove };
 }

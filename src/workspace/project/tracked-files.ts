@@ -71,7 +71,10 @@ export function trackedFilesOf(root: string): TrackedFiles {
       const found =
         present.find((each) =>
           name.includes('/') ? `${each}/`.startsWith(`${path}/`) : isPath && posix.basename(each) === path,
-        ) ?? (isPath ? undefined : present.find((each) => holdsName(each, name)));
+        ) ??
+        (isPath
+          ? undefined
+          : present.find((each) => each.split(/[/.]/).includes(name) || holdsName(each, name)));
       const isIgnored = () =>
         isPath && !path.startsWith('..') && [path, `${path}/a`].some((each) => isGitIgnored(root, each));
       return (
