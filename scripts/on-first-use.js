@@ -7,6 +7,7 @@ const NAMES = {
   picomatch: ['default'],
   re2js: ['RE2JS'],
   'string-width': ['default'],
+  unbash: ['parse'],
   'node:crypto': ['createHash', 'randomBytes', 'randomInt', 'randomUUID'],
   'node:child_process': ['execFile', 'spawn', 'spawnSync'],
 };
