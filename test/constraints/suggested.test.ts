@@ -138,6 +138,7 @@ describe('a suggested check', () => {
     'Never run `pytest`; always run `pytest -x`.',
     'Never use `Date.now()`. Tests may use it.',
     'Do not run `git push`. I will say when.',
+    'Do not use npm in `web/`.',
     'Never commit `.env`.',
     'Never edit files in `db/migrations/`.',
     'Never edit files outside `src/`.',

@@ -89,10 +89,10 @@ export const isOnlyAlone = (code: string, { before }: Ban, recommended: readonly
   !MANAGERS.has(code) &&
   !recommended.some((line) => `${line} `.includes(` ${code} `) || /^\w+ run$/.test(line));
 
-/** A purpose limits a ban, unless the ban is on a package manager or on going around a wrapper. */
+/** A place or a purpose limits a ban, unless it is on going around a wrapper. A package manager has only one purpose. */
 export function holdsAlways(code: string, { hasPurpose, before, after, places }: Ban): boolean {
-  const isTotal = MANAGERS.has(code.split(' ')[0] ?? '') || /directly/i.test(before + after);
-  return !BASIC.has(code) && (isTotal || !(hasPurpose || places.length > 0));
+  if (MANAGERS.has(code.split(' ')[0] ?? '')) return places.length === 0;
+  return !BASIC.has(code) && (/directly/i.test(before + after) || !(hasPurpose || places.length > 0));
 }
 
 /** The commands by which each manager changes the dependencies, and its lock files. */

@@ -74,6 +74,8 @@ const PUSH = new RegExp(
   `(?:(?:commit|merge) (?:or|and) |direct(?:ly)? )*(?:(force[- ])push(?:es|ing)?(?:${TO_BRANCHES})?|push(?:es|ing)?(?: or commit)?${TO_BRANCHES})`,
   'gi',
 );
+const SKIPPING_HOOKS =
+  /\b(?:skip|bypass) (?:the )?(?:git |pre-commit )?hooks?(?: (?:with|using) `?--no-verify`?)?/gi;
 const BARE_CODE =
   /(?<=^|[ (/])(?:[\w.]+\(\)|console\.\w+|--no-verify|@ts-\w+|(?:p?npm|npx|yarn|bun|pip|poetry|uv)(?: install\b)?)(?=[ ,;:)/]|\.?$|\. )/g;
 
@@ -84,16 +86,8 @@ export function withCodeMarked(sentence: string): string {
     const targets = `${forced}${plain}`.match(/main|master|develop/gi)?.map((name) => ` * ${name}`) ?? [''];
     return `run ${targets.map((target) => `\`git push${force && ' --force'}${target}\``).join(', ')}`;
   });
-  return mapRanges(pushes, codeSpansIn(pushes), {
-    outside: (prose) =>
-      prose
-        .replace(
-          /\b(?:skip|bypass) (?:the )?(?:git |pre-commit )?hooks?(?: with| using)?/gi,
-          'use --no-verify or',
-        )
-        .replace(/(?<=--no-verify) or(?= ?(?:[^ `]|$))(?! \w)/, '')
-        .replace(BARE_CODE, '`$&`'),
-  });
+  const marked = pushes.replace(SKIPPING_HOOKS, 'use `--no-verify`');
+  return mapRanges(marked, codeSpansIn(marked), { outside: (prose) => prose.replace(BARE_CODE, '`$&`') });
 }
 
 export const codesIn = (text: string): string[] =>

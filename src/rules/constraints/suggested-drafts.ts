@@ -103,9 +103,15 @@ function fittedTo(form: CheckForm, trial: Trial): CheckForm {
 /** With more, the team does not take the rule as the check does. */
 const [MAX_HIT_FILES, MAX_BLOCKED_SHARE, FEW_COMMITS] = [3, 0.1, 3];
 
-function isBorneOut({ form, isWellKnown }: Candidate, trial: Trial, files: readonly string[]): boolean {
+function isBorneOut(
+  { source, form, isWellKnown }: Candidate,
+  trial: Trial,
+  files: readonly string[],
+): boolean {
   if (form.kind !== 'forbid') return true;
   if (trial.today.files === 0 && hasCode(files)) return false;
+  // A rule may be newer than the code, but a lesson claims to have been learned from it.
+  if (!isRule(source)) return hitsOf(trial).length + blockedIn(trial) === 0;
   const commits = typeof trial.history === 'string' ? 0 : trial.history.commits;
   return (
     (isWellKnown || new Set(hitsOf(trial).map(({ path }) => path)).size <= MAX_HIT_FILES) &&
