@@ -35,6 +35,11 @@ describe('a suggested check', () => {
     ['Never add `@ts-ignore`.', 'a.ts', '// @ts-ignore'],
     [UNWRAP, 'src/a.rs', "fn a<'b>(c: &'b C) { c.unwrap() }"],
     ['In Python code, never use `print()`.', 'a.py', 'print(a)'],
+    ['Use `list`, not `typing.List`.', 'a.py', 'a: List[int]'],
+    ['Use `model_dump()` instead of `.dict()`.', 'a.py', 'user.dict()'],
+    ['Do not add `eslint-disable` comments.', 'a.ts', '// eslint-disable-next-line'],
+    ['Do not use `github.com/pkg/errors`.', 'a.go', 'import "github.com/pkg/errors"'],
+    ['Use `log/slog` for logging, never `fmt.Println`.', 'a.go', 'fmt.Println(a)'],
     ['Never use `innerHTML`.', 'a.js', 'a.innerHTML = b'],
     ['Never call `datetime.utcnow()`.', 'a.py', 'datetime.datetime.utcnow()'],
     ['Never use bare `except:`.', 'a.py', 'except:'],
@@ -57,6 +62,8 @@ describe('a suggested check', () => {
     ['Never use `console.log`.', 'a.js', 'console.logger(a)'],
     [SDK, 'a.ts', "import sdk from '@acme/sdk/lazy'; import '@acme/sdk-tools'"],
     ['No `any`.', 'a.ts', 'Promise.any(a); expect(b, any(c)); // note: any will do'],
+    ['Use `model_dump()` instead of `.dict()`.', 'a.py', 'patch.dict(os.environ)'],
+    ["Don't use `var`.", 'a.ts', 'declare global {\n  var db: Client;\n}'],
     [EVAL, 'a.py', 'def eval(self): pass'],
     ["Don't use `var`.", 'a.tsx', 'a("var(--b)", "/var/log", <p>Set the env var first</p>)'],
     ['Never use `enum`.', 'a.ts', 'const a = { enum: [] }'],
@@ -74,10 +81,7 @@ describe('a suggested check', () => {
   test.each([
     ['Use yarn, not npm.', 'npm'],
     ['**Never** push directly to `main` or `master`.', 'git push * main\ngit push * master'],
-    [
-      'Never run `prisma migrate reset`.',
-      'prisma migrate reset\nnpx prisma migrate reset\npnpm exec prisma migrate reset',
-    ],
+    ['Never `git push --force` to main.', 'git push --force * main'],
     ['No force pushes.', 'git push --force'],
     ['Never use --no-verify.', 'git commit --no-verify\ngit push --no-verify'],
     ['Never bypass git hooks.', 'git commit --no-verify\ngit push --no-verify'],
@@ -87,6 +91,11 @@ describe('a suggested check', () => {
   ])('for "%s" refuses commands', (rule, pattern) =>
     expect(offered(rule)).toMatchObject({ kind: 'forbid-command', pattern }),
   );
+
+  test("covers the ways in which the project's manager starts a tool", () =>
+    expect(offered('Never run `prisma db push`.', {}, ['pnpm-lock.yaml']).pattern.split('\n')).toEqual(
+      ['', 'npx ', 'pnpm ', 'pnpm exec '].map((runner) => `${runner}prisma db push`),
+    ));
 
   test('reads a bare command as one without arguments, unless the rule wraps it', () => {
     expect(offered('Use `bun run test`, not bare `bun test`.')).toMatchObject({ allow: 'bun test *' });
@@ -139,6 +148,9 @@ describe('a suggested check', () => {
     'Never use `Date.now()`. Tests may use it.',
     'Do not run `git push`. I will say when.',
     'Do not use npm in `web/`.',
+    'No `init()` functions.',
+    'Use `pytest`, not `unittest`.',
+    'Do not edit `pyproject.toml` by hand.',
     'Never commit `.env`.',
     'Never edit files in `db/migrations/`.',
     'Never edit files outside `src/`.',

@@ -323,7 +323,7 @@ describe('on screen', () => {
     const app = await openLibrary(repo, { env: { ASSAY_READER: reader([edit()]).command } });
     await app.do('search').type('8080');
     await app.do(KEY.enter, 'ask').sees(/gets 1 rule or lesson: about \d+ tokens/);
-    await app.do(DIALOG.yes).sees(/1 proposal\. They wait in the Pool/);
+    await app.do(DIALOG.yes).sees(/1 proposal\. Press 1 for the Pool/);
     await app.do('pool').sees(/\[Proposals 1\].*8443.*src\/server\.js:2/);
   });
 

@@ -31,7 +31,7 @@ function showOutcome({ ui }: App, task: Task, outcome: Outcome): void {
   const { views, screen } = ui.getState();
   const hasNews = proposals.length + lessons.length > 0;
   const { index, tab } = placeOfTab(lessons.length > 0 ? 'pool/suggestions' : 'pool/proposals');
-  const way = hasNews ? ` They wait in the Pool (1), under ${tab.label}.` : '';
+  const way = hasNews ? ` Press 1 for the Pool's ${tab.label} tab.` : '';
   const summary = describeOutcome(task, outcome) + way;
   ui.setState({
     ...(hasNews && screen !== 'pool' && { views: { ...views, pool: { ...views.pool, tab: index } } }),

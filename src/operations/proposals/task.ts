@@ -91,7 +91,9 @@ async function casesFor(caller: Caller, { topic, items }: Request): Promise<Case
     items?.length === 1 &&
     proposalsByStatus(snapshot).waiting.find(({ targets }) => targets.some(({ id }) => ids.has(id)));
   if (waiting)
-    throw new Refusal(`The proposal ${waiting.id} waits for that text. Accept or decline it first.`);
+    throw new Refusal(
+      `A proposal for that text waits in the Pool: ${waiting.title} (${waiting.id}). Accept or decline it first.`,
+    );
   const named = items && [...snapshot.lessons, ...snapshot.entries].filter(({ id }) => ids.has(id));
   const open = (named ?? statementsIn(snapshot)).filter(openTest(snapshot));
   if (topic === 'truth') return truthCases(snapshot, open);

@@ -35,15 +35,13 @@ const IDIOMS: [code: RegExp, languages: string[]][] = [
 
 /** Functions that stand alone, so that a method of that name is something else. */
 const GLOBALS = wordSet('eval exec print open input fetch alert confirm require panic it test');
-const LIBRARIES = wordSet(
-  'requests unittest argparse pandas moment lodash axios jquery enzyme express dotenv ws',
-);
+const LIBRARIES = wordSet('requests argparse pandas moment lodash axios jquery enzyme express dotenv ws');
 const MODULE = /^@?[\w.-]+(?:(?:\/|::?)[\w.-]+)*$/;
 
 /** Keywords that are also ordinary words, each as it stands in a declaration or a type. */
 const KEYWORDS = new Map<string, [pattern: string, sample: string, languages: string[]]>([
   ['any', [String.raw`(:|\bas|[<|=]|=>) *any\b *([^\w( ]|as |$)|, *any *[>,\]]`, 'let a: any;', TYPED]],
-  ['var', [String.raw`(^|[;{(]|export) *var +[\w\[{]`, 'var a', SCRIPTS]],
+  ['var', [String.raw`(^|[;{(]|export) *var +([\w$]+ *([=;,]|in |of |$)|[\[{])`, 'var a', SCRIPTS]],
   ['enum', [String.raw`\benum +\w+ *\{`, 'enum A {', TYPED]],
   ['unsafe', [String.raw`\bunsafe +(\{|fn|impl|trait)`, 'unsafe {', ['rust']]],
 ]);
@@ -67,6 +65,9 @@ function namesOf(code: string): string[] {
     ? code
     : code.replace(/\((?:\.\.\.|…)?\)+\]?$/, '(').replace(/(?<=^[A-Z]\w+\[).*\]$|(?<=\.)\*$/, '');
   if (/^\.?(?:unwrap|expect)\(?$/.test(name)) return [name.replace(/^\.?(\w+)\(?$/, '.$1(')];
+  // Many types have a method of one plain word, and the rule's is the one without arguments.
+  if (/^\.[a-z]+\(\)$/.test(code)) return [code];
+  if (/^typing\.[A-Z]\w+$/.test(name)) return [name, `${name.slice('typing.'.length)}[`];
   return /^[a-z]+\($/.test(name) && !GLOBALS.has(name.slice(0, -1)) ? [name, `.${name}`] : [name];
 }
 
@@ -79,7 +80,7 @@ export function codePatternOf(
   const isPackage =
     /import/i.test(before) ||
     /^ (?:package|module|librar)/.test(after) ||
-    /^@[\w-]+\//.test(code) ||
+    /^(?:@[\w-]+|\w+\.(?:com|org|io|in))\//.test(code) ||
     LIBRARIES.has(code);
   if (isPackage && MODULE.test(code) && !/^\.|^[A-Z]/.test(code))
     return { ...importOf(code, recommended), isWellKnown: LIBRARIES.has(code) };
@@ -95,15 +96,17 @@ export function codePatternOf(
   const texts = /^(?:print|eval|exec)$/.test(code) ? [`${code}(`] : namesOf(code);
   const [name = ''] = texts;
   const languages = IDIOMS.find(([idiom]) => idiom.test(name))?.[1];
-  const isDistinct =
-    /^[.@*#]?[\w$]+(?:(?:\.|::)[\w$]+)*!?[([]?$/.test(name) && !/^[a-z]+$|^[A-Z_\d]+$|^.{1,2}$/.test(name);
+  const isDirective = /^(?:\/\/|\/\*|# |@ts-|eslint-|biome-|noqa|type: ?ignore|nolint|TODO|FIXME)/.test(name);
+  const isPlainWord = /^[a-z]+\(?$|^[A-Z_\d]+$|^.{1,2}$/.test(name) && !GLOBALS.has(name.slice(0, -1));
+  const isName = /^[.@*#]?[\w$]+(?:(?:\.|::)[\w$]+)*!?(?:\(\)?|\[)?$/.test(name);
+  const isDistinct = !isPlainWord && (isName || isDirective);
   const isFile = /\.(?:[cm]?[jt]sx?|json|ya?ml|toml|md|lock|py|txt|s?css|html|sh|rs|go)$|^\.\w+$/.test(name);
   return {
     texts,
     sample: `${name}${name.endsWith('.') ? 'a' : ''}`,
     languages,
     isWellKnown: languages !== undefined || /^(?:eval|exec|print)\($/.test(name),
-    isDirective: /^(?:\/\/|\/\*|# |@ts-|eslint-|biome-|noqa|type: ?ignore|nolint|TODO|FIXME)/.test(name),
+    isDirective,
     isVague: /\.\.\.|…|<\w+>/.test(name) || (!languages && (isFile || !isDistinct)),
   };
 }

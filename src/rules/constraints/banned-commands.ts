@@ -55,21 +55,32 @@ export const harmlessFormsOf = (patterns: readonly string[]): string[] => [
   ...new Set(patterns.flatMap((pattern) => HARMLESS_FORMS.get(pattern) ?? [])),
 ];
 
-const RUNNERS: [tools: RegExp, runners: string[]][] = [
-  [/^(?:tsc|ts-node|jest|vitest|eslint|prettier|prisma|vercel|wrangler|supabase)\b/, ['npx', 'pnpm exec']],
-  [/^(?:black|flake8|isort|mypy|pylint|ruff|pytest|alembic)\b/, ['uv run']],
-];
+const NODE_TOOL = /^(?:tsc|ts-node|jest|vitest|eslint|prettier|prisma|vercel|wrangler|supabase)\b/;
+const PYTHON_TOOL = /^(?:black|flake8|isort|mypy|pylint|ruff|pytest|alembic)\b/;
+const RUNNERS_BY_LOCK = Object.entries({
+  'pnpm-lock.yaml': ['pnpm', 'pnpm exec'],
+  'yarn.lock': ['yarn'],
+  'bun.lock': ['bunx'],
+});
 
-/** How such a tool is usually started. None if the rule is only against running it bare. */
-export const runnerFormsOf = (
+/** How such a tool is usually started in this project. None if the rule is only against running it bare. */
+export function runnerFormsOf(
   code: string,
   { before, after }: Ban,
   recommended: readonly string[],
-): string[] =>
-  /bare|plain|directly|just/i.test(before + after) ||
-  recommended.some((line) => /^\w+ (?:run|exec)$|^npx$/.test(line) || line.includes(code))
-    ? []
-    : (RUNNERS.find(([tools]) => tools.test(code))?.[1] ?? []).map((runner) => `${runner} ${code}`);
+  files: readonly string[],
+): string[] {
+  const isOnlyBare =
+    /bare|plain|directly|just/i.test(before + after) ||
+    recommended.some((line) => /^\w+ (?:run|exec)$|^npx$/.test(line) || line.includes(code));
+  if (isOnlyBare) return [];
+  const ofNode = [
+    'npx',
+    ...RUNNERS_BY_LOCK.flatMap(([lock, runners]) => (files.includes(lock) ? runners : [])),
+  ];
+  const runners = NODE_TOOL.test(code) ? ofNode : PYTHON_TOOL.test(code) ? ['uv run'] : [];
+  return runners.map((runner) => `${runner} ${code}`);
+}
 
 const COMMON_BAN = /^(?:--no-verify$|git (?:push .|add (?:-A|\.|--all)|reset --hard|commit .*--no-verify))/;
 

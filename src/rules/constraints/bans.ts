@@ -53,7 +53,7 @@ const EVERYWHERE = new RegExp(
 const PLACE =
   / (?:in|under|inside|within) (?:the |files (?:in|under|matching) )?`?((?:[\w.*@-]+\/)+[\w.*@-]*|\*\.[\w.]+)`?/gi;
 const OPENING_PLACE = /^(?:In |Under |(?=`\S+` (?:is|are|must)\b))`((?:[\w.*@-]+\/)+[\w.*@-]*|\*\.[\w.]+)`/;
-const PATH = /^[^\s@]*(?:\/|\.(?:[cm]?[jt]sx?|py|go|rs|rb)$)\S*$/;
+const PATH = /^(?:src|lib|app)\/|^[^\s@]*(?:\/$|\/\S*\/|\.(?:[cm]?[jt]sx?|py|go|rs|rb)$)/;
 const PRODUCTION =
   / in (?:production|prod|non-test)(?: code(?: paths)?| paths)?\b|,? \(?(?:outside(?: of)?|except in) (?:the )?test(?:s| code| files)\b/i;
 const TESTS = / in (?:the |unit )?test(?:s| code| files)\b/i;
@@ -86,7 +86,9 @@ export function withCodeMarked(sentence: string): string {
     const targets = `${forced}${plain}`.match(/main|master|develop/gi)?.map((name) => ` * ${name}`) ?? [''];
     return `run ${targets.map((target) => `\`git push${force && ' --force'}${target}\``).join(', ')}`;
   });
-  const marked = pushes.replace(SKIPPING_HOOKS, 'use `--no-verify`');
+  const marked = pushes
+    .replace(SKIPPING_HOOKS, 'use `--no-verify`')
+    .replace(/`git push (--force|-f)` to (?:the )?`?(main|master)\b`?/, '`git push $1 * $2`');
   return mapRanges(marked, codeSpansIn(marked), { outside: (prose) => prose.replace(BARE_CODE, '`$&`') });
 }
 

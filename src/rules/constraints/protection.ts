@@ -59,8 +59,9 @@ export function protectionIn(
       stages: companion ? STAGES.all : STAGES.edits,
     },
     isWellKnown: /generat/i.test(whole) || paths.every((path) => MANIFESTS.has(posix.basename(path))),
-    // New migrations are written by hand, and only old ones must stay as they are.
+    // New migrations are written by hand, and so are a manifest's settings.
     isCertain:
-      (!ban || (ban.isCertain && !ban.hasPurpose)) && !paths.some((path) => /migrat|^[~<]|^\.\./.test(path)),
+      (!ban || (ban.isCertain && !ban.hasPurpose)) &&
+      !paths.some((path) => /migrat|(?:package\.json|pyproject\.toml|Cargo\.toml)$|^[~<]|^\.\./.test(path)),
   };
 }

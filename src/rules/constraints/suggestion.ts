@@ -127,7 +127,7 @@ function commandCheck({ rule, sentences, bans, recommended, files }: Reading): S
     banned.length > 0
       ? banned.map(({ code }) => code)
       : sentences.flatMap((each) => rivalsOfChosenManager(each, files));
-  const throughRunners = banned.flatMap(({ code, ban }) => runnerFormsOf(code, ban, recommended));
+  const throughRunners = banned.flatMap(({ code, ban }) => runnerFormsOf(code, ban, recommended, files));
   const candidates = [...new Set([...codes, ...throughRunners].flatMap(commandPatternsOf))];
   const withArguments = banned.flatMap(({ code, ban }) =>
     isOnlyAlone(code, ban, recommended) ? `${code} *` : [],

@@ -97,7 +97,7 @@ export function suggestionFacts(
   const rule = nearest && `${nearest.title} (${placeOf(nearest)})`;
   return facts({
     cause: fixes.join('\n'),
-    worded: by && `by ${by}, from your message`,
+    worded: by && `${by} drew it from your message`,
     repeats:
       isRepeat && `${rule}. Agents were told so already, so a constraint may do more than a second rule`,
     nearest: !isRepeat && rule,
