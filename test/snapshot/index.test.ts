@@ -138,6 +138,20 @@ test.each([
   expect(after).toEqual(await withoutIndex(repo));
 });
 
+test('a dead reference is judged again when the file that it moved to is put back', async () => {
+  const repo = repository({ 'src/a.ts': 'a', ...lesson('a', TEXTS[0]) });
+  repo.commit();
+  repo.git('mv', 'src/a.ts', 'src/c.ts');
+  repo.commit();
+  repo.remove('src/c.ts');
+  await settle();
+  const before = await answersIn(repo);
+  repo.write({ 'src/c.ts': 'a' });
+  const after = await answersIn(repo);
+  expect(after).not.toEqual(before);
+  expect(after).toEqual(await withoutIndex(repo));
+});
+
 test('it holds no secret', async () => {
   const repo = repository({ ...lesson('a', TEXTS[0]), ...lesson('b', TEXTS[3]) });
   await settle();

@@ -10,7 +10,7 @@ import { withGroundings } from '../../rules/alerts/grounded.ts';
 import { type Grounding, groundingIn, referencesOf } from '../../rules/grounding/items.ts';
 import { presentEndingIn } from '../../rules/grounding/path-outcomes.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
-import { untrackedFiles } from '../git/queries.ts';
+import { gitList } from '../git/runner.ts';
 import { currentStamp } from '../load/file-reading.ts';
 import { checkoutStampOf, hasGitFolder } from '../system/machine.ts';
 import { runJob } from '../system/slices.ts';
@@ -47,16 +47,17 @@ export async function groundedFromIndex(
     (folder: string) => currentStamp(root, `${folder}.gitignore`) ?? 0,
     Number.POSITIVE_INFINITY,
   );
-  // An untracked file can revive a dead reference.
-  const withUntracked = lazy(() => {
-    const untracked = untrackedFiles(root).filter((path) => !path.startsWith(`${AGENTS_FOLDER}/`));
-    return `${checkout} ${shortHash(untracked.join(), 12)}`;
+  // An untracked file can revive a dead reference, and so can a deleted one that is put back.
+  const withUncommitted = lazy(() => {
+    const listed = gitList(root, ['ls-files', '-z', '--others', '--deleted', '--exclude-standard']) ?? [];
+    const paths = listed.filter((path) => !path.startsWith(`${AGENTS_FOLDER}/`));
+    return `${checkout} ${shortHash(paths.join(), 12)}`;
   });
   const exists = memoizeRecent((path: string) => fs.existsSync(join(root, path)), Number.POSITIVE_INFINITY);
   const stateFor = ({ dead, folders }: Pick<GroundingMemo, 'dead' | 'folders'>) =>
     folders.reduce(
       (state, folder) => `${state} ${ignoreStampOf(folder)}`,
-      dead.length > 0 ? withUntracked() : checkout,
+      dead.length > 0 ? withUncommitted() : checkout,
     );
   const isValid = (memo: GroundingMemo | undefined) =>
     memo &&
