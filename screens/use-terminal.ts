@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { useApp, useInput, usePaste, useStdout } from 'ink';
-import { useEffect, useLayoutEffect } from 'react';
+import { useCallback, useEffect, useLayoutEffect } from 'react';
 import { keysIn } from './keys.ts';
 import { useSelected, useSession } from './shared/session-context.ts';
 
@@ -21,6 +21,11 @@ export function useTerminal(isTooSmall: boolean, keyTime: () => number): void {
   useInput((input, key) => {
     for (const name of keysIn(input, key)) void session.press(name, keyTime());
   });
+  const suspend = useCallback(() => void session.press('ctrl-z'), [session]);
+  useEffect(() => {
+    process.on('SIGTSTP', suspend);
+    return () => void process.off('SIGTSTP', suspend);
+  }, [suspend]);
   usePaste((text) => void session.paste(text));
   useLayoutEffect(() => {
     stdout.write(ourModes);
@@ -31,11 +36,16 @@ export function useTerminal(isTooSmall: boolean, keyTime: () => number): void {
     const lend = (work: () => Promise<void>) =>
       suspendTerminal(async () => {
         stdout.write(USUAL_MODES);
+        // The terminal is as it was, so the signal may stop the process.
+        process.off('SIGTSTP', suspend);
         // Ink stops listening, but Node goes on reading, and would take keys that are meant for the editor.
         await nextTurn();
         process.stdin.pause();
         await nextTurn();
-        await work().finally(() => stdout.write(ourModes));
+        await work().finally(() => {
+          stdout.write(ourModes);
+          process.on('SIGTSTP', suspend);
+        });
       });
     Object.assign(session.terminal, { isTooSmall, exit, lend });
   });

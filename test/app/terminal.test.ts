@@ -291,20 +291,29 @@ describe('leaving the terminal as it was', () => {
     expect(app.output().split('\x1b[?1049l').at(-1)).toContain('drawing broke');
   });
 
-  test.skipIf(!fs.existsSync('/bin/bash'))('through Ctrl-Z and fg', async () => {
+  const STOPS = {
+    'Ctrl-Z': (app) => app.do(KEY['ctrl-z']),
+    'SIGTSTP from outside': ({ pid }) =>
+      process.kill(Number(fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8')), 'SIGTSTP'),
+  };
+
+  test.skipIf(process.platform !== 'linux').each(Object.keys(STOPS))('through %s and fg', async (way) => {
     const app = openTerminal(repository(entries('a', 'b')), {
       command: ['/bin/bash', '--norc', '--noediting', '-i'],
     });
     await app.submit(`${process.execPath} ${BIN}`).sees('? help');
-    await app.do(KEY['ctrl-z']).sees('Stopped');
-    expect(app.isRestored()).toBe(true);
-    await app.submit('fg').sees('? help');
+    for (const _ of [1, 2]) {
+      STOPS[way](app);
+      await app.sees('Stopped');
+      expect(app.isRestored()).toBe(true);
+      await app.submit('clear; fg').sees('? help');
+    }
     app.do('down');
     await app.selects('Lesson b');
     app.do('quit');
     await expect.poll(app.isRestored).toBe(true);
     // Until the shell prompts again, keys may still go to the app.
-    await app.sees(/ fg .* bash\S*[#$]/);
+    await app.sees(/assay\.js.* bash\S*[#$]/);
     await app.submit('stty -a').sees(/ icanon .* echo /);
   });
 });
@@ -357,4 +366,11 @@ test('decisions in the app are each logged once, while the clock runs', async ()
   await app.do('approve').sees('Approved');
   await app.do('library', 'approve').sees('Kept');
   expect(repo.run('log').stdout.match(/Approved|Kept/g)).toEqual(['Kept', 'Approved']);
+});
+
+test('a sign that joins the next character cuts no word off at the edge of a pane', async () => {
+  const words = Array.from({ length: 60 }, (_, at) => `word${at}x`);
+  const app = await openApp(repository(entry('a', { body: words.join(' \u0602 ') })));
+  await app.sees('word59x');
+  expect(words.filter((word) => !app.text().includes(word))).toEqual([]);
 });

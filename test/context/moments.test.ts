@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { estimateTokens } from '../../src/lib/text/tokens.ts';
 import { STORE } from '../clients/scenes.js';
 import { lesson } from '../support/builders.ts';
 import { installed, LESSONS } from '../support/hook.ts';
@@ -11,13 +12,16 @@ describe('restraint', () => {
     title: 'The thanks page',
   });
 
-  test.each(['ok, thanks', 'fine', 'Danke!', '<task-notification>The thanks page cache</task-notification>'])(
-    'the prompt %j gets nothing, and cites nothing',
-    (prompt) => {
-      const { repo, ask } = installed({ ...LESSONS, ...thanks });
-      expect([ask(prompt), repo.has('.agents/ao/citations.jsonl')]).toEqual(['', false]);
-    },
-  );
+  test.each([
+    'ok, thanks',
+    'fine',
+    'Danke!',
+    '<task-notification>The thanks page cache</task-notification>',
+    '[SYSTEM NOTIFICATION - NOT USER INPUT]\nThe thanks page cache',
+  ])('the prompt %j gets nothing, and cites nothing', (prompt) => {
+    const { repo, ask } = installed({ ...LESSONS, ...thanks });
+    expect([ask(prompt), repo.has('.agents/ao/citations.jsonl')]).toEqual(['', false]);
+  });
 
   test('a query of one word finds its matches', () => {
     expect(idsFor(repository({ ...LESSONS, ...thanks }), '--task', 'cache')).toEqual(['learnings/thanks']);
@@ -39,6 +43,19 @@ describe('restraint', () => {
       ),
     ).toEqual([]);
     expect(idsFor(repo, '--task', 'Напиши миграцию для таблиц с заказами')).toEqual(['learnings/ru']);
+  });
+
+  test.each([
+    '배포할 때 캐시가 안 지워지는 문제를 고쳐줘',
+    'Redis의 캐시는 배포에서 어떻게 처리하나요?',
+    '배포에 쓰는 캐시도 확인해줘'.normalize('NFD'),
+  ])('a Korean task finds its lesson whatever particles the nouns carry: %s', (task) => {
+    const repo = repository({
+      ...lesson('cache', '배포를 하기 전에 Redis에서 캐시를 반드시 비워야 합니다.'),
+      ...lesson('price', '가격은 정수로 저장해야 합니다. 반올림을 하지 마세요.'),
+    });
+    expect(idsFor(repo, '--task', task)).toEqual(['learnings/cache']);
+    expect(idsFor(repo, '--task', '버튼의 색을 파란색으로 변경해야 합니다')).toEqual([]);
   });
 
   test.skipIf(!process.env.ASSAY_SHARED)('a small chore gets next to nothing from a large store', () => {
@@ -135,5 +152,52 @@ describe('a conversation', () => {
     const spent = repo.json('context', 'deliveries').items.reduce((sum, { tokens }) => sum + tokens, 0);
     expect(spent).toBeGreaterThan(500);
     expect(spent).toBeLessThanOrEqual(900);
+  });
+});
+
+describe('the next likely lessons', () => {
+  const SUBJECTS = [
+    'coupons',
+    'refunds',
+    'shipping',
+    'gifts',
+    'credit',
+    'tips',
+    'duties',
+    'deposits',
+    'fines',
+  ];
+  const store = Object.assign(
+    lesson('best', 'Round the invoice total once, after VAT is added to each invoice line.'),
+    lesson('bad', 'An invoice may be deleted by hand.', {
+      title: 'Delete invoices',
+      fields: 'maturity: anti-pattern',
+    }),
+    ...SUBJECTS.flatMap((subject) =>
+      ['Record', 'Export'].map((verb) =>
+        lesson(`${verb}-${subject}`, `${verb} ${subject} apart from the invoice.`, {
+          title: `2026-01-02 - ${verb} ${subject} in a ledger of their own, and never anywhere else`,
+        }),
+      ),
+    ),
+  );
+
+  test('are named after those that are given, in 80 tokens, and can be looked up', () => {
+    const { repo, ask } = installed(store);
+    const [given, list] = ask('Round the VAT total of an invoice line').split(/^(?=More, with)/m);
+    expect(given).toContain('Round the invoice total once');
+    expect(estimateTokens(list.trim())).toBeLessThanOrEqual(80);
+    expect(list).not.toMatch(/2026|Delete invoices/);
+    const titles = list.match(/(?<=^- ).*/gm);
+    expect(titles.length).toBeGreaterThan(3);
+    for (const title of titles)
+      expect(repo.run('lookup', '--query', title).stdout).toContain(title.replace('…', ''));
+    expect(repo.read('.agents/ao/citations.jsonl')).not.toMatch(/Record|Export/);
+  });
+
+  test('are not named where no lesson is given, nor for a search', () => {
+    const { ask } = installed(store);
+    expect(ask('Which colour should the invoice button on the landing page have?')).toBe('');
+    expect(ask('invoice')).not.toContain('More, with');
   });
 });

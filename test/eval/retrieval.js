@@ -31,16 +31,17 @@ export function evaluateRetrieval(rows, root) {
 export function evaluateRestraint(lessons, tasks) {
   const names = [...new Set(tasks.map(({ store }) => store))];
   const roots = new Map(names.map((name) => [name, storeOf(lessons.filter(({ store }) => store === name))]));
-  const results = tasks.map(({ store, task, relevant }) => ({
-    isRelated: relevant.length > 0,
-    served: assay(roots.get(store), 'context', 'assemble', '--task', task).selected.map(({ id }) =>
-      relevant.includes(id.replace('learnings/', '')),
-    ),
-  }));
+  const results = tasks.map(({ store, task, relevant }) => {
+    const { selected, named } = assay(roots.get(store), 'context', 'assemble', '--task', task);
+    const isRight = ({ id }) => relevant.includes(id.replace('learnings/', ''));
+    return { isRelated: relevant.length > 0, served: selected.map(isRight), named: named.map(isRight) };
+  });
   const [related, unrelated] = [true, false].map((wanted) =>
     results.filter(({ isRelated }) => isRelated === wanted),
   );
   const hits = related.filter(({ served }) => served.slice(0, 5).includes(true)).length;
+  const reached = related.filter(({ served, named }) => [...served, ...named].includes(true)).length;
+  const speaking = (part) => unrelated.filter((result) => result[part].length > 0).length;
   const all = related.flatMap(({ served }) => served);
   const precision = all.filter(Boolean).length / all.length;
   const noise = unrelated.flatMap(({ served }) => served).length / unrelated.length;
@@ -53,6 +54,18 @@ export function evaluateRestraint(lessons, tasks) {
       `${hits}/${related.length}`,
       '≥ 79%',
       hits / related.length >= 0.79,
+    ),
+    check(
+      'right lesson given or named',
+      `${reached}/${related.length}`,
+      '≥ 87%',
+      reached / related.length >= 0.87,
+    ),
+    check(
+      'titles when none applies',
+      `${speaking('named')}/${unrelated.length}`,
+      `≤ ${speaking('served')}`,
+      speaking('named') <= speaking('served'),
     ),
     check('served items that are relevant', `${(100 * precision).toFixed(1)}%`, '≥ 45%', precision >= 0.45),
     check('items when none applies', noise.toFixed(2), '≤ 0.5', noise <= 0.5),

@@ -15,7 +15,7 @@ import type { Screen } from './tab.ts';
 
 const assembleOnce = memoizeWithArgs(
   (snapshot: Snapshot, task: string, phase: ContextRequest['phase'], budget: number, now: number) =>
-    assemble(snapshot, { task, phase, budget }, now),
+    assemble(snapshot, { task, phase, budget, namesLikely: true }, now),
 );
 
 export const requestOf = ({ context, snapshot }: State): ContextRequest => ({

@@ -58,6 +58,7 @@ async function assemblyReport(
         matched: relevance?.matched() ?? [],
         excerpt: passages !== undefined,
       })),
+      named: assembly.named.map(sourceJson),
       excluded: assembly.excluded.map(({ source, code, cause }) => ({ ...sourceJson(source), code, cause })),
       budget: { ...assembly.budget, estimated: true },
       problems: problems.map(problemJson),
@@ -71,7 +72,7 @@ export const printContext = (invocation: Invocation, options: Options) =>
   assemblyReport(invocation, options, ({ text }) => (text ? [text.trimEnd()] : []));
 
 function formatAssembly(
-  { selected, excluded, suppressed, packets, budget }: Assembly,
+  { selected, named, excluded, suppressed, packets, budget }: Assembly,
   { task, phase, files }: ContextRequest,
 ): string[] {
   return [
@@ -82,6 +83,8 @@ function formatAssembly(
       `  ${index + 1}. ${source.title}  (${source.id}, ~${tokens} tokens)`,
       ...reasons.map((reason) => `       ${reason}`),
     ]),
+    ...(named.length > 0 ? ['', `Named by title (${named.length})`] : []),
+    ...named.map(({ title, id }) => `  ${title}  (${id})`),
     '',
     `Left out (${count(excluded.length)})`,
     ...indented(

@@ -52,8 +52,13 @@ export function markHidden(text: string): string {
       );
 }
 
-/** `markHidden`, for a screen, on which a tab has no fixed width. */
-export const withMarks = (text: string): string => markHidden(text).replaceAll('\t', '    ');
+/** Unicode's Prepend class: signs that form one grapheme with whatever follows, even a space. */
+const JOINS_NEXT =
+  /[\u0600-\u0605\u06dd\u070f\u0890\u0891\u08e2\u0d4e\u{110bd}\u{110cd}\u{111c2}\u{111c3}\u{1193f}\u{11941}\u{11a3a}\u{11a84}-\u{11a89}\u{11d46}\u{11f02}]/gu;
+
+/** `markHidden`, for a screen. A tab has no fixed width there, and nor has a sign that joins the next character. */
+export const withMarks = (text: string): string =>
+  markHidden(text).replaceAll('\t', '    ').replace(JOINS_NEXT, markFor);
 
 /** Makes a text safe to show: masks secrets and marks hidden characters. */
 export const visible = (text: string): string => withMarks(maskSecrets(text));

@@ -14,6 +14,7 @@ export const completeRequest = (
   task: given.task ?? earlier?.task ?? '',
   files: given.files,
   isStart: given.isStart,
+  namesLikely: true,
   agent: given.agent ?? agentName(),
   phase: given.phase ?? earlier?.phase ?? 'startup',
   budget: given.budget ?? earlier?.budget ?? config.context.budget,

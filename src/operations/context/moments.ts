@@ -21,19 +21,19 @@ export const INTRODUCTION =
 const MAX_FILES = 20;
 const MAX_FOR_FAILURE = 2;
 
-export type ContextQuery = Pick<ContextRequest, 'task' | 'files' | 'isStart' | 'maxItems'>;
+export type ContextQuery = Pick<ContextRequest, 'task' | 'files' | 'isStart' | 'maxItems' | 'namesLikely'>;
 
-function textQuery(text: string, maxItems: number): ContextQuery | null {
+function textQuery(text: string, limits: Partial<ContextQuery>): ContextQuery | null {
   const task = maskSecrets(text.slice(0, MAX_TASK_LENGTH));
-  return isChatter(task) ? null : { task, maxItems };
+  return isChatter(task) ? null : { task, ...limits };
 }
 
 /** Returns null if the moment needs no context. `folder` is the agent's working folder. */
 export function queryAt(moment: Moment, { root, follow }: Machine, folder: string): ContextQuery | null {
   // The cap also applies to a one-word prompt, which a command would treat as a search.
-  if (moment.kind === 'prompt') return textQuery(moment.text, MAX_FOR_TASK);
+  if (moment.kind === 'prompt') return textQuery(moment.text, { maxItems: MAX_FOR_TASK, namesLikely: true });
   if (moment.kind === 'failure')
-    return textQuery(taskOfFailure(moment.command, moment.output), MAX_FOR_FAILURE);
+    return textQuery(taskOfFailure(moment.command, moment.output), { maxItems: MAX_FOR_FAILURE });
   if (moment.kind !== 'files') return { task: '', isStart: true };
   const files = moment.paths
     .slice(0, MAX_FILES)

@@ -33,7 +33,12 @@ export function findLessons(
   const query = task.trim()
     ? { task: maskSecrets(task.slice(0, MAX_TASK_LENGTH)) }
     : { task: '', files: [fromRoot(workspace.root, path ?? '')] };
-  const request = { ...completeRequest(snapshot, query), maxItems: MAX_RESULTS, isTextOnly: true };
+  const request = {
+    ...completeRequest(snapshot, query),
+    maxItems: MAX_RESULTS,
+    namesLikely: false,
+    isTextOnly: true,
+  };
   const { selected, text: lessons } = assemble(snapshot, request, minuteOf(caller));
   if (lessons === '') return { text: 'No lesson bears on that.', records: [] };
   const text = INTRODUCTION + lessons;

@@ -28,6 +28,8 @@ export interface Selected extends Rendering {
 
 export interface Assembly {
   selected: Selected[];
+  /** Left out, and named by title after the selected. */
+  named: Source[];
   /** The nearest misses first. */
   excluded: Excluded[];
   suppressed: { class: KnowledgeClass; reason: string; count: number }[];
@@ -58,7 +60,7 @@ export function assemble(snapshot: Snapshot, request: ContextRequest, now: numbe
   const eligibility = eligibilityIn(snapshot, phase, floorFor(snapshot, agent), now, isTextOnly);
   const shortlist = shortlistFor(request, eligibility, snapshot, now);
   const ties = groupTies(shortlist.contenders);
-  const { packing, passedOver, titles } = fillBudget(request, ties, shortlist, eligibility.faultOf);
+  const { packing, passedOver, titles, named } = fillBudget(request, ties, shortlist, eligibility.faultOf);
 
   const taken = new Map(packing.packed.map((each) => [each.contender, each]));
   const selected = ties
@@ -73,6 +75,7 @@ export function assemble(snapshot: Snapshot, request: ContextRequest, now: numbe
     }));
   return {
     selected,
+    named,
     excluded: [...passedOver, ...shortlist.belowFloor, ...eligibility.barred],
     suppressed: eligibility.suppressed,
     packets: packetHealth(snapshot),

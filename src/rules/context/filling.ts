@@ -1,4 +1,4 @@
-// Fills the budget. At the start of a conversation, lessons that do not fit are listed by title.
+// Fills the budget. Lessons that do not fit at the start, or that come next for a task, are listed by title.
 
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
@@ -6,9 +6,11 @@ import { estimateTokens } from '../../lib/text/tokens.ts';
 import { count, excerpt } from '../../lib/text/words.ts';
 import type { Source } from '../../snapshot/snapshot.ts';
 import { escapeImports } from '../../stores/project/escaping.ts';
+import { isQuery } from '../retrieval/task.ts';
 import { isBackground } from '../retrieval/trust.ts';
 import type { Eligibility } from './eligibility.ts';
 import type { Cause, Excluded } from './gates.ts';
+import { nameLikely } from './likely.ts';
 import { byMerit, CANONICAL_LEVEL, type Contender } from './order.ts';
 import { Packing } from './packing.ts';
 import type { Rendering } from './rendering.ts';
@@ -127,7 +129,14 @@ export function fillBudget(
 ) {
   const packing = new Packing(request, shortlist.weights);
   const passedOver = pack(packing, ties, shortlist.maxMatches, faultOf);
-  return request.isStart && passedOver.some(({ code }) => code === 'budget')
-    ? fillWithTitles(request, ties, faultOf)
-    : { packing, passedOver, titles: '' };
+  if (request.isStart && passedOver.some(({ code }) => code === 'budget'))
+    return { ...fillWithTitles(request, ties, faultOf), named: [] };
+  // Where no lesson matches well enough to be given, the next ones are noise.
+  const isAnswered = !isQuery(request.task) && packing.packed.some(({ contender }) => contender.relevance);
+  const crowdedOut = passedOver.flatMap(({ source, code }) =>
+    code === 'few' || code === 'budget' ? source : [],
+  );
+  const candidates = request.namesLikely && isAnswered ? [...crowdedOut, ...shortlist.nearMisses] : [];
+  const { named, text } = nameLikely(candidates, packing, faultOf);
+  return { packing, passedOver, titles: text, named };
 }

@@ -10,6 +10,8 @@ export interface ContextRequest {
   files?: readonly string[];
   /** At a conversation's start, lessons that do not fit are listed by title. */
   isStart?: boolean;
+  /** After the lessons for a task, the next likely ones are named by title. */
+  namesLikely?: boolean;
   phase: Phase;
   budget: number;
   limit?: SizeLimit;

@@ -16,8 +16,12 @@ export interface Shortlist extends Pick<Candidates, 'maxMatches'> {
   contenders: Contender[];
   /** The nearest misses first. */
   belowFloor: Excluded[];
+  /** The sources of the first of those. Set even where no cause is collected. */
+  nearMisses: Source[];
   weights: Ranking['weights'];
 }
+
+const NEAR_MISSES = 20;
 
 /** Formats its cause lazily: there can be thousands of misses, and few are read. */
 class Miss implements Excluded {
@@ -83,6 +87,7 @@ export function shortlistFor(
   return {
     contenders,
     belowFloor: request.isTextOnly ? [] : belowFloor(),
+    nearMisses: misses.slice(0, NEAR_MISSES).map(({ source }) => source),
     maxMatches: Math.min(maxMatches, request.maxItems ?? maxMatches),
     weights,
   };

@@ -31,8 +31,8 @@ const everyday = lazy(
 
 export const isEveryday = (term: string): boolean => everyday().has(term) || /^\d+$/.test(term);
 
-/** Hosts report a finished background task to the agent as a prompt. */
-const NOTIFICATION = /^\s*<(?:task-notification|subagent_notification)>/;
+/** Hosts report a finished background task to the agent as a prompt, which opens with a label that says so. */
+const NOTIFICATION = /^\s*(?:<[\w-]+[-_]notification>|\[SYSTEM NOTIFICATION\b)/;
 
 /** Returns a task's words without foreign stop words. If its language is unclear, all of `spoken` apply. */
 export function wordsOfTask(task: string, spoken: Iterable<Language> = []): string[] {

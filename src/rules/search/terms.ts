@@ -1,5 +1,6 @@
 import { stemmer } from 'stemmer';
 import { lazy, memoizeRecent } from '../../lib/base/memo.ts';
+import { isKorean, koreanStemOf } from './korean.ts';
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
@@ -24,7 +25,11 @@ export function fold(text: string): string {
 const UNSPACED =
   '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー';
 export const UNSPACED_RUN = new RegExp(`[${UNSPACED}]+`, 'gu');
-const anyToken = lazy(() => new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}_])+`, 'gu'));
+const HANGUL = '\\p{sc=Hangul}';
+// Korean joins its particles to a Latin word too, so a change of script ends a token.
+const anyToken = lazy(
+  () => new RegExp(`[${UNSPACED}]+|${HANGUL}+|(?:(?![${UNSPACED}${HANGUL}])[\\p{L}\\p{M}\\p{N}_])+`, 'gu'),
+);
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const IDENTIFIER_JOINT = /_+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 
@@ -43,6 +48,7 @@ function termsOfToken(token: string): readonly string[] {
       : characters.slice(1).map((second, at) => characters[at] + second);
   }
   if (token.length > 80) return [];
+  if (isKorean(token)) return koreanStemOf(token);
   const parts = token.split(IDENTIFIER_JOINT).filter(Boolean);
   return parts.length > 1 ? [fold(parts.join('')), ...parts.flatMap(termOf)] : termOf(parts[0] ?? '');
 }
