@@ -1,5 +1,6 @@
 import { Box, Text } from 'ink';
 import SelectInput, { type IndicatorProps, type ItemProps } from 'ink-select-input';
+import { withStyledCode } from '../src/lib/markdown/code-spans.ts';
 import { spread } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
@@ -26,7 +27,7 @@ export function Menu({ title, options, cursor, preview = [], onHighlight, onSele
   // SelectInput's `limit` rotates the options, so digits would not match their labels. Scroll it from outside.
   const top = Math.max(0, cursor + 1 - height);
   const items = options.map(({ label, hint = '' }, index) => ({
-    label: spread(visibleLine(`${index < 9 ? index + 1 : ' '} ${label}`), hint, width - 2),
+    label: spread(withStyledCode(visibleLine(`${index < 9 ? index + 1 : ' '} ${label}`)), hint, width - 2),
     value: index,
   }));
   return (

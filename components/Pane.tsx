@@ -1,5 +1,6 @@
 import { Box } from 'ink';
 import { createContext, useContext } from 'react';
+import { withStyledCode } from '../src/lib/markdown/code-spans.ts';
 import { fit, truncate } from '../src/lib/text/cells.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { widthOf } from '../src/lib/text/width.ts';
@@ -14,6 +15,8 @@ export interface Size {
 export interface PaneProps extends Size {
   title: string;
   lines: readonly string[];
+  /** Drawn at the right of the top border. */
+  corner?: string;
   /** Drawn in the bottom border: `note` at the left, `status` at the right. */
   note?: string;
   status?: string;
@@ -30,6 +33,9 @@ export const Covering = createContext<{ room: Size; isAlone: boolean } | null>(n
 /** The size inside a pane's border and padding. */
 export const inside = ({ width, height }: Size): Size => ({ width: width - 4, height: height - 2 });
 
+/** The height of a pane for these lines, in at most `room` rows. A pane is no taller than what it holds. */
+export const heightFor = (lines: number, room: number): number => Math.min(room, Math.max(1, lines) + 2);
+
 const padded = (text: string, room: number) => (text && room > 2 ? ` ${truncate(text, room - 2)} ` : '');
 
 function Ring({ width, height, room }: Size & { room: Size }) {
@@ -42,7 +48,7 @@ function Ring({ width, height, room }: Size & { room: Size }) {
 }
 
 export function Pane(props: PaneProps) {
-  const { title, lines, note = '', status = '', isFocused, width, height, ...mouse } = props;
+  const { title, lines, corner = '', note = '', status = '', isFocused, width, height, ...mouse } = props;
   const ref = useZone({
     onClick: (x, y) =>
       y === 0 ? mouse.onTitleClick?.(x - 2) : y < height - 1 && mouse.onLineClick?.(y - 1, x - 2),
@@ -66,7 +72,7 @@ export function Pane(props: PaneProps) {
   return (
     <Box ref={ref} flexDirection="column" flexShrink={0} width={width}>
       {covering?.isAlone && <Ring width={width} height={height} room={covering.room} />}
-      <Lines lines={[edge('╭', title, '', '╮')]} />
+      <Lines lines={[edge('╭', withStyledCode(title), corner, '╮')]} />
       <Box justifyContent="space-between">
         <Box>
           <Lines lines={side} />

@@ -1,3 +1,4 @@
+import { withStyledCode } from '../src/lib/markdown/code-spans.ts';
 import { fit, hang, spread, truncate, unstyled, wrap } from '../src/lib/text/cells.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { widthOf } from '../src/lib/text/width.ts';
@@ -16,29 +17,24 @@ const GUTTER = 3;
 const MIN_MAIN = 10;
 const MIN_SUFFIX = 14;
 
-function onOneLine({ main, suffix = '' }: RowText, room: number): string {
+function onOneLine(main: string, suffix: string, room: number): string {
   if (widthOf(main) + Math.min(widthOf(suffix), MIN_SUFFIX) <= room) return main + suffix;
   const mainRoom = suffix ? Math.max(MIN_MAIN, Math.floor(room / 2), room - widthOf(suffix)) : room;
   return truncate(main, mainRoom) + suffix;
 }
 
-/** Wraps the first line to `room`, which leaves space for the aside, and the rest to `roomBelow`. */
-function wrapped(text: string, room: number, roomBelow: number): string[] {
-  const [first = '', ...others] = wrap(text, room);
-  const rest = unstyled(text).slice(unstyled(first).length).trim();
-  return others.length > 0 ? [first, ...indented(wrap(rest, roomBelow))] : [first];
+/** Wraps to `room`, which leaves space for the aside, and indents the further lines. */
+function wrapped(text: string, room: number): string[] {
+  if (widthOf(text) <= room) return [text];
+  const [first = '', ...others] = wrap(text, Math.max(MIN_MAIN, room - 2));
+  return [first, ...indented(others)];
 }
 
 export function rowLines(text: RowText, width: number, { isSelected = false, wraps = false }): string[] {
-  const { mark = ' ', main, suffix = '', aside } = text;
+  const { mark = ' ', aside } = text;
+  const [main, suffix] = [withStyledCode(text.main), withStyledCode(text.suffix ?? '')];
   const room = width - GUTTER - (aside ? widthOf(aside) + 1 : 0);
-  const parts = wraps
-    ? wrapped(
-        main + suffix,
-        Math.max(MIN_MAIN, room - Number(widthOf(main + suffix) > room)),
-        width - GUTTER - 2,
-      )
-    : [onOneLine(text, room)];
+  const parts = wraps ? wrapped(main + suffix, room) : [onOneLine(main, suffix, room)];
   return hang(`${isSelected ? '>' : ' '}${mark} `, parts)
     .map((line, index) => (index === 0 ? spread(line, aside, width) : fit(line, width)))
     .map((line) => (isSelected ? theme.selected(unstyled(line)) : line));

@@ -1,3 +1,4 @@
+import { withStyledCode } from '../src/lib/markdown/code-spans.ts';
 import { truncate, wrap } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
@@ -6,7 +7,7 @@ import { count } from '../src/lib/text/words.ts';
 import { gauge } from '../src/rules/details/item-text.ts';
 
 const MAX_LINES = 4;
-const TONES = { done: theme.good, info: theme.plain, caution: theme.warning, refused: theme.danger };
+const TONES = { done: theme.good, info: theme.plain, caution: theme.plain, refused: theme.danger };
 
 const MIN_TITLE = 12;
 
@@ -18,8 +19,9 @@ const shortened = (text: string, width: number): string =>
   });
 
 export function noticeLines(tone: keyof typeof TONES, text: string, width: number): string[] {
-  const safe = visibleLine(text);
-  const lines = wrap(tone === 'done' ? shortened(safe, width - 2) : safe, width - 2);
+  const safe = withStyledCode(visibleLine(text));
+  const sign = tone === 'caution' ? `${theme.warning('!')} ` : '';
+  const lines = wrap(tone === 'done' ? shortened(safe, width - 2) : sign + safe, width - 2);
   // The end says what to do next, so cut the middle.
   if (lines.length > MAX_LINES)
     lines.splice(

@@ -8,13 +8,15 @@ export interface TabText {
   label: string;
   count?: number;
   isActive: boolean;
+  /** It holds nothing, and is dimmed. */
+  isEmpty?: boolean;
 }
 
 /** Brackets mark the active tab, so that it shows without colour. */
-function textOf({ key, label, count: number, isActive }: TabText): string {
+function textOf({ key, label, count: number, isActive, isEmpty }: TabText): string {
   const text = number === undefined ? label : `${label} ${count(number)}`;
   if (isActive) return theme.key(`[${key ? `${key} ` : ''}${text}]`);
-  return ` ${key ? `${theme.focus(key)} ` : ''}${text} `;
+  return ` ${key ? `${theme.focus(key)} ` : ''}${isEmpty ? theme.muted(text) : text} `;
 }
 
 export const tabsLine = (tabs: readonly TabText[], gap = ''): string => tabs.map(textOf).join(gap);

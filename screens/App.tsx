@@ -14,7 +14,7 @@ import { FlywheelScreen } from './FlywheelScreen.tsx';
 import { KeyBar } from './KeyBar.tsx';
 import { LibraryScreen } from './LibraryScreen.tsx';
 import { LogScreen } from './LogScreen.tsx';
-import { OverviewScreen } from './OverviewScreen.tsx';
+import { OverviewScreen } from './overview/OverviewScreen.tsx';
 import { PoolScreen } from './PoolScreen.tsx';
 import { ScreenBar } from './ScreenBar.tsx';
 import { useSelected } from './shared/session-context.ts';

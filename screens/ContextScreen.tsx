@@ -7,6 +7,7 @@ import { useZone } from '../components/pointer.ts';
 import { inputLine } from '../components/status-lines.ts';
 import { fitTabs, tabAt, tabsLine } from '../components/tabs.ts';
 import { tabOn } from '../src/app/lists/list.ts';
+import { shownTabs } from '../src/app/lists/selectors.ts';
 import { type InfoRow, isTextRow } from '../src/app/state/rows.ts';
 import type { State } from '../src/app/state/state.ts';
 import { assemblyOf, CONTEXT_SCREEN, type ContextRow, outcomesOf } from '../src/app/tabs/context.ts';
@@ -33,8 +34,7 @@ function rowOf(row: Source | InfoRow, state: State) {
   const title = visibleLine(row.title.slice(0, 400));
   if (row.kind === 'remark') return { main: title, aside: theme.muted(row.aside) };
   const outcome = outcomesOf(assemblyOf(state)).get(row.id);
-  const aside =
-    outcome && 'tokens' in outcome ? `~${outcome.tokens}`.padStart(4) : theme.warning(outcome?.code ?? '');
+  const aside = outcome && 'tokens' in outcome ? `~${outcome.tokens}`.padStart(4) : (outcome?.code ?? '');
   return { main: title, aside: `${theme.muted(classOf(row))} ${aside}` };
 }
 
@@ -76,7 +76,7 @@ function requestLines(state: State, width: number): string[] {
   for (const { source, tokens } of selected)
     shares.set(classOf(source), (shares.get(classOf(source)) ?? 0) + tokens);
   const cells = width < 100 ? 12 : 24;
-  const used = `${count(budget.used)} of ${count(budget.limit)} tokens (estimated)`;
+  const used = `assay adds about ${count(budget.used)} of ${count(budget.limit)} tokens`;
   const { bar, legend } = budgetBar([...shares], budget.limit, cells, width - cells - used.length - 4);
   const phases =
     width < 120
@@ -96,11 +96,13 @@ function hostLines(state: State, width: number): string[] {
   const hosts = state.loaded.map(({ host, label }) =>
     host === loaded.host ? theme.key(`[${label}]`) : theme.muted(` ${label} `),
   );
-  const { by, detail } = loaded.route;
-  const route = by ? ` Lessons reach it ${detail}.` : ` Lessons do not reach it: ${detail}.`;
+  const { added, route } = loaded;
+  const ofAssay = route.by
+    ? ` assay's lessons reach it ${route.detail}${added ? `: ${count(added.tokens)} of these tokens, and more with each task` : ''}.`
+    : ' None of them come from assay.';
   return [
-    spread(` ${theme.strong(describeStartSize(loaded))}`, width < 100 ? '' : `${hosts.join('')} `, width),
-    truncate(theme.muted(visibleLine(route)), width),
+    spread(` ${theme.strong(describeStartSize(loaded))}`, width < 110 ? '' : `${hosts.join('')} `, width),
+    truncate(theme.muted(visibleLine(loaded.tokens > 0 ? ofAssay : '')), width),
   ];
 }
 
@@ -124,7 +126,8 @@ export function ContextScreen({ width, height }: Size) {
   const isLoadedTab = tab.id === 'context/loaded';
   const top = useSelected((state) => (isLoadedTab ? hostLines : requestLines)(state, width));
   const text = useSelected((state) => (tab.isOneText ? tab.rows(state)[0] : undefined));
-  const size = { width, height: height - top.length - 1 };
+  const hasTabs = useSelected((state) => shownTabs(state).length > 1);
+  const size = { width, height: height - top.length - Number(hasTabs) };
 
   const textOf = (row: ContextRow, state: State) =>
     row.kind === 'loaded'
@@ -135,7 +138,7 @@ export function ContextScreen({ width, height }: Size) {
   return (
     <Box flexDirection="column">
       <Lines lines={top} />
-      <TabBar width={width} />
+      {hasTabs && <TabBar width={width} />}
       {text ? (
         detail(text, size)
       ) : (

@@ -2,7 +2,7 @@
 
 import { Box } from 'ink';
 import { bar, columns, funnelBar } from '../components/charts.ts';
-import { inside, Pane, type Size } from '../components/Pane.tsx';
+import { heightFor, inside, Pane, type Size } from '../components/Pane.tsx';
 import { tabAt, tabsLine } from '../components/tabs.ts';
 import { listOfTab } from '../src/app/lists/list.ts';
 import type { FigureRow } from '../src/app/state/rows.ts';
@@ -21,7 +21,7 @@ const HEADINGS: Record<string, string> = {
   use: 'Use in the last 7 days',
   weekly: 'The last 12 weeks',
   tier: 'By tier',
-  maturity: 'By maturity, which feedback moves',
+  maturity: 'By what feedback has shown',
   waiting: 'How long the pool has waited',
 };
 const FIRST_COLUMN = ['conversations', 'funnel', 'use'];
@@ -76,13 +76,14 @@ export function Dashboard(size: Size) {
   const textAt = (side: 0 | 1, at: number) => sides[side][top + at]?.text ?? '';
   const leftWidth = columnWidth + (isWide ? GAP : 0);
   const lines = Array.from({ length: height }, (_, at) => fit(textAt(0, at), leftWidth) + textAt(1, at));
+  const shown = selected ? lines : wrap(whenEmpty, width);
   return (
     <Box flexDirection="column">
       <Pane
         width={size.width}
-        height={selected ? height + 2 : size.height}
+        height={heightFor(shown.length, size.height)}
         title={title}
-        lines={selected ? lines : wrap(whenEmpty, width)}
+        lines={shown}
         note={note}
         status={top + height < needed ? theme.muted(`${needed - top - height} more`) : ''}
         isFocused

@@ -5,7 +5,7 @@ import { tabOn } from '../src/app/lists/list.ts';
 import { tabOf } from '../src/app/lists/selectors.ts';
 import { isTextRow, type Row } from '../src/app/state/rows.ts';
 import type { State } from '../src/app/state/state.ts';
-import { FLYWHEEL_SCREEN, type FlywheelRow, wheelOf } from '../src/app/tabs/flywheel.ts';
+import { FIGURES_TAB, FLYWHEEL_SCREEN, type FlywheelRow, wheelOf } from '../src/app/tabs/flywheel.ts';
 import { truncate, wrap } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
@@ -24,7 +24,7 @@ function loopLine({ loop: { running, switches } }: State): string {
   }
   const [first] = switches;
   return first
-    ? theme.warning(visibleLine(`■ The loop is stopped by ${describeSwitch(first)}`))
+    ? `${theme.warning('■ The loop is stopped')} by ${visibleLine(describeSwitch(first))}`
     : theme.muted('○ No loop is running');
 }
 
@@ -32,17 +32,21 @@ function summaryLines(state: State, { width, height }: Size): string[] {
   const { verdict, status, personal } = wheelOf(state);
   const uncounted =
     personal > 0 ? `Not counted: ${count(personal)} rules and lessons that agents load without assay.` : '';
-  const verdictLines = wrap(verdict, width - 2).map((line) =>
-    status === 'no data' ? line : theme.strong(line),
-  );
+  const hasFigures = FIGURES_TAB.rows(state).length > 0;
+  const noUse = `No figures on use yet: they come once an agent is connected with ${theme.key('i')}, and has been given a lesson.`;
+  const verdictLines = wrap(status === 'no data' ? noUse : theme.strong(verdict), width - 2);
   const showsLoop =
     state.loop.running !== null ||
     state.loop.switches.length > 0 ||
     state.snapshot.cycles.length > 0 ||
     tabOf(state).id !== 'flywheel/figures';
   return [
-    ...verdictLines.slice(0, height < 18 ? 1 : 2),
-    ...(showsLoop ? [loopLine(state)] : height > 24 && uncounted ? [theme.muted(uncounted)] : []),
+    ...(hasFigures ? verdictLines.slice(0, height < 18 ? 1 : 2) : []),
+    ...(showsLoop
+      ? [loopLine(state)]
+      : height > 24 && uncounted && status !== 'no data'
+        ? [theme.muted(uncounted)]
+        : []),
   ].map((line) => truncate(` ${line}`, width));
 }
 

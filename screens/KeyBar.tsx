@@ -1,10 +1,12 @@
 import { Footer, type Hint } from '../components/Footer.tsx';
 import type { Action } from '../src/app/effects/action.ts';
-import { actionsFor, keyName } from '../src/app/keys/table.ts';
+import { offeredActions } from '../src/app/keys/footer.ts';
+import { keyName } from '../src/app/keys/table.ts';
 import { selectedRow } from '../src/app/lists/selectors.ts';
 import type { Dialog } from '../src/app/state/dialog.ts';
 import type { State } from '../src/app/state/state.ts';
-import { memoize } from '../src/lib/base/memo.ts';
+import { memoize, memoizeWithArgs } from '../src/lib/base/memo.ts';
+import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { useSelected } from './shared/session-context.ts';
 
 const WHILE_LOADING: Hint[] = [['q', 'quit']];
@@ -44,7 +46,7 @@ const HINTS: Record<Dialog['kind'], Hint[]> = {
     ['1', 'keep left'],
     ['2', 'keep right'],
     ['m', 'merge'],
-    ['b', 'let stand'],
+    ['b', 'both stay'],
     ['v', 'in pairs'],
     ['space', 'skip'],
     ['j k', 'scroll', true],
@@ -97,8 +99,8 @@ const hintsOfDialog = memoize((dialog: Dialog): Hint[] => {
 });
 
 // Cached so that `useSelected` can compare hints by identity.
-const hintOf = memoize(
-  ({ keys, label = '', isMinor }: Action): Hint => [keyName(keys[0] ?? ''), label, isMinor],
+const hintOf = memoizeWithArgs(
+  ({ keys, isMinor }: Action, label: string): Hint => [keyName(keys[0] ?? ''), visibleLine(label), isMinor],
 );
 
 const STOP_ASKING: Hint = ['esc', 'stop asking'];
@@ -107,9 +109,7 @@ function hintsFor(state: State): Hint[] {
   if (!state.isLoaded) return WHILE_LOADING;
   if (state.dialog) return hintsOfDialog(state.dialog);
   if (state.isWorking) return DURING_A_JOB;
-  const hints = actionsFor(state)
-    .filter(({ label, blocked }) => label && !blocked?.(state))
-    .map(hintOf);
+  const hints = offeredActions(state).map(({ action, label }) => hintOf(action, label));
   return [
     ...(state.isAsking ? [STOP_ASKING] : []),
     ...(selectedRow(state)?.kind === 'section' ? [UNFOLD] : []),

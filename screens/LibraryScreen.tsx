@@ -1,13 +1,15 @@
+import { posix } from 'node:path';
 import { useMemo } from 'react';
 import { bar } from '../components/charts.ts';
 import { inside, type Size } from '../components/Pane.tsx';
 import type { RowText } from '../components/row-lines.ts';
 import { listOn } from '../src/app/lists/list.ts';
-import { groupTallyOf } from '../src/app/lists/progress.ts';
+import { unreviewedAmong, unreviewedInGroup } from '../src/app/lists/progress.ts';
 import type { OutlineRow } from '../src/app/state/rows.ts';
 import type { State } from '../src/app/state/state.ts';
 import type { LibraryRow } from '../src/app/tabs/library.ts';
 import { isGrouped, LIBRARY_SCREEN, nameOfSection, sectionOf } from '../src/app/tabs/library.ts';
+import { withStyledCode } from '../src/lib/markdown/code-spans.ts';
 import { renderMarkdown } from '../src/lib/markdown/render.ts';
 import { truncate, truncateStart } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
@@ -15,13 +17,12 @@ import { theme } from '../src/lib/text/theme.ts';
 import { widthOf } from '../src/lib/text/width.ts';
 import { count } from '../src/lib/text/words.ts';
 import { isVouchedFor } from '../src/model/lessons/vouching.ts';
-import { isUnreviewed } from '../src/rules/lists/priority.ts';
 import { fileOutlines } from '../src/rules/outline/sections.ts';
 import { Browser } from './shared/Browser.tsx';
 import { DetailPane } from './shared/DetailPane.tsx';
 import { detailOf } from './shared/ItemDetail.tsx';
 import { knowledgeRow } from './shared/item-rows.ts';
-import { tallyText } from './shared/list-frame.ts';
+import { leftText } from './shared/list-frame.ts';
 
 const BAR_CELLS = 10;
 
@@ -48,11 +49,10 @@ function rowOf(row: LibraryRow, state: State, neighbours: readonly LibraryRow[])
   if (row.kind === 'outline') return outlineRow(row, state);
   if (row.kind !== 'section') return knowledgeRow(row, state, neighbours);
   const { file, section, items } = row;
-  const tally = { reviewed: items.filter((item) => !isUnreviewed(item)).length, total: items.length };
   return {
     mark: '▸',
     main: section === null ? theme.code(visibleLine(file)) : theme.heading(visibleLine(row.title)),
-    aside: theme.muted(tallyText(section === null ? groupTallyOf(state, file) : tally)),
+    aside: theme.muted(leftText(section === null ? unreviewedInGroup(state, file) : unreviewedAmong(items))),
   };
 }
 
@@ -66,15 +66,18 @@ function headerAbove(
   const { folded } = listOn(state, LIBRARY_SCREEN);
   const { file, section } = sectionOf(row, folded);
   const before = previous && sectionOf(previous, folded);
-  const heading = row.kind === 'section' ? '' : visibleLine(nameOfSection(section));
+  const name = nameOfSection(section);
+  // Many files open with their own name as a title.
+  const heading =
+    row.kind === 'section' || name === posix.basename(file) ? '' : withStyledCode(visibleLine(name));
   if (section === null) return null;
   if (before?.file === file)
     return before.section === section || !heading ? null : ` ${theme.heading(heading)}`;
-  const tally = tallyText(groupTallyOf(state, file));
+  const tally = leftText(unreviewedInGroup(state, file));
   const room = width - widthOf(tally) - 3;
   const nameWidth = Math.max(Math.floor(room / 2), room - (heading ? widthOf(heading) + 3 : 0));
-  const name = theme.code(truncateStart(visibleLine(file), nameWidth));
-  const label = truncate(heading ? `${name} › ${theme.heading(heading)}` : name, room);
+  const path = theme.code(truncateStart(visibleLine(file), nameWidth));
+  const label = truncate(heading ? `${path} › ${theme.heading(heading)}` : path, room);
   return `${label} ${theme.muted('─'.repeat(room + 1 - widthOf(label)))} ${theme.muted(tally)}`;
 }
 

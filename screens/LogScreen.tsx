@@ -70,7 +70,7 @@ function DecisionDetail({ decision, ...size }: Size & { decision: Decision }) {
 function ProblemDetail({ problem, ...size }: Size & { problem: Problem }) {
   const { width } = inside(size);
   const lines = [...titleLines(problem.path, width), ...wrap(visibleLine(problem.message), width)];
-  if (problem.fixable) lines.push('', 'Press F to mend it here.');
+  if (problem.fixable) lines.push('', 'Press F to fix it here.');
   return <DetailPane {...size} title="Problem" lines={lines} />;
 }
 

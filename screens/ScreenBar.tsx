@@ -15,6 +15,7 @@ export function ScreenBar({ width }: { width: number }) {
     label,
     count: counts[at],
     isActive: id === active,
+    isEmpty: counts[at] === 0,
   }));
   const onChoose = (index: number) => ALL[index] && point({ at: 'screen', screen: ALL[index].id });
   return <Header name={name} screens={screens} problems={problems} width={width} onChoose={onChoose} />;

@@ -47,7 +47,8 @@ export function useTerminal(isTooSmall: boolean, keyTime: () => number): void {
           process.on('SIGTSTP', suspend);
         });
       });
-    Object.assign(session.terminal, { isTooSmall, exit, lend });
+    const copy = (text: string) => stdout.write(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`);
+    Object.assign(session.terminal, { isTooSmall, exit, lend, copy });
   });
   useEffect(() => {
     // Paint first, then read.

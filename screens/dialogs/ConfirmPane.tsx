@@ -2,6 +2,7 @@ import { useLayoutEffect, useMemo } from 'react';
 import type { Size } from '../../components/Pane.tsx';
 import { ScrollPane } from '../../components/ScrollPane.tsx';
 import type { DialogOf } from '../../src/app/state/dialog.ts';
+import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
 import { wrap } from '../../src/lib/text/cells.ts';
 import { visible, visibleLine, withMarks } from '../../src/lib/text/safe-text.ts';
 import { firstFew, joinParts } from '../../src/lib/text/words.ts';
@@ -18,6 +19,9 @@ interface ConfirmProps extends Size {
 const MAX_LINES = 300;
 const FEW_LINES = 12;
 
+/** An indented line quotes a command or a file, whose backticks are part of it. */
+const styled = (line: string) => (/^[\s+-]/.test(line) ? visible(line) : withStyledCode(visible(line)));
+
 export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
   const { terminal } = useSession();
   const { lines, others = [], mustSee = 0 } = dialog;
@@ -26,8 +30,8 @@ export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
     // In a long list, bullets (item names) may be truncated. Other lines are wrapped, and the first `mustSee` are not masked.
     return shown.map((line, index) =>
       line.startsWith('•') && shown.length > FEW_LINES
-        ? [visibleLine(line.slice(0, 300))]
-        : wrap((index < mustSee ? withMarks : visible)(line), pane.width - 4, {
+        ? [withStyledCode(visibleLine(line.slice(0, 300)))]
+        : wrap(index < mustSee ? withMarks(line) : styled(line), pane.width - 4, {
             trim: index >= mustSee && !line.startsWith(' '),
           }),
     );

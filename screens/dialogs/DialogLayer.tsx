@@ -8,6 +8,7 @@ import { inputLine } from '../../components/status-lines.ts';
 import { paletteMatches } from '../../src/app/keys/dispatch.ts';
 import { actionsFor, keyName } from '../../src/app/keys/table.ts';
 import { isModal, type Modal } from '../../src/app/state/dialog.ts';
+import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
 import { renderMarkdown } from '../../src/lib/markdown/render.ts';
 import { fit, hang, wrap } from '../../src/lib/text/cells.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
@@ -72,7 +73,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Modal }) {
         hasPreviews ? ' '.repeat(PREVIEW_WIDTH) : '',
       ]);
       const previews = options.map(({ preview = [] }) =>
-        preview.flatMap((line) => wrap(visibleLine(line), width - 4, { trim: false })),
+        preview.flatMap((line) => wrap(withStyledCode(visibleLine(line)), width - 4, { trim: false })),
       );
       const previewRows = hasPreviews ? 1 + Math.max(...previews.map(({ length }) => length)) : 0;
       return (
@@ -128,7 +129,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Modal }) {
           ticked={dialog.ticked}
           cursor={dialog.cursor}
           linesOf={({ item, detail }, width) => [
-            ...(detail ? wrap(theme.warning(visibleLine(detail)), width) : []),
+            ...(detail ? wrap(theme.muted(visibleLine(detail)), width) : []),
             ...(typeof item === 'string' ? renderMarkdown(item, width) : bodyLines(item, width)),
           ]}
           onPick={onPick}
@@ -139,7 +140,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Modal }) {
       const lines = dialog.lines.flatMap((line) =>
         dialog.isDiff
           ? diffLine(line, width - 4)
-          : hang(line.startsWith(' ') ? '  ' : '', wrap(visibleLine(line.trim()), width - 6)),
+          : hang(line.startsWith(' ') ? '  ' : '', wrap(withStyledCode(visibleLine(line.trim())), width - 6)),
       );
       return <ScrollPane {...page} width={width} height={heightFor(lines.length)} lines={lines} />;
     }

@@ -48,7 +48,7 @@ export function Browser<T extends Row>(props: BrowserProps<T>) {
   const { screen, title, detailRows, textOf, headerAbove, detail, ...size } = props;
   const { drawn, terminal, point } = useSession();
   const { tabId, total, whenEmpty, progress, note } = useSelected(frameOf);
-  const { rows, cursor, selected } = useList(screen);
+  const { rows, matching, cursor, selected } = useList(screen);
   const shown = useFields('snapshot', 'analysis', 'now', 'picked', 'seen', 'isZoomed');
   const space = splitSpace(size, total + SPARE_ROWS, detailRows);
   const pane = selected ? space.list : size;
@@ -65,12 +65,17 @@ export function Browser<T extends Row>(props: BrowserProps<T>) {
   );
   if (shown.isZoomed && selected) return detail(selected, size);
 
-  const status = rows.length > 0 ? `${count(cursor + 1)}/${count(rows.length)}` : '';
+  // With folded rows, a count of rows would disagree with the tab's count of items.
+  const status =
+    rows.length === matching.length
+      ? `${count(cursor + 1)}/${count(rows.length)}`
+      : `row ${count(cursor + 1)}`;
   const hasRoom = widthOf(joinParts([note, progress, status])) + 6 <= pane.width;
   const listPane = (room: Size) => (
     <ListPane
       {...room}
       key={tabId}
+      isFitted
       title={heading}
       note={joinParts([note, (hasRoom || !note) && progress])}
       status={status}
@@ -85,7 +90,7 @@ export function Browser<T extends Row>(props: BrowserProps<T>) {
   );
   if (!selected) return <WithFinish {...size}>{listPane}</WithFinish>;
   return (
-    <Box flexDirection={isStacked(size) ? 'column' : 'row'}>
+    <Box flexDirection={isStacked(size) ? 'column' : 'row'} alignItems="flex-start">
       {listPane(space.list)}
       <WithFinish {...space.detail}>{(room) => detail(selected, room)}</WithFinish>
     </Box>

@@ -1,11 +1,13 @@
 import { useLayoutEffect } from 'react';
-import type { Size } from '../../components/Pane.tsx';
+import { heightFor, type Size } from '../../components/Pane.tsx';
 import { ScrollPane } from '../../components/ScrollPane.tsx';
 import { isReading } from '../../src/app/lists/selectors.ts';
 import { useFields, useSelected, useSession } from './session-context.ts';
 
 /** The pane that the scroll keys move. */
-export function DetailPane(props: Size & { title: string; lines: readonly string[]; note?: string }) {
+export function DetailPane(
+  props: Size & { title: string; lines: readonly string[]; note?: string; corner?: string },
+) {
   const { ui, terminal, point } = useSession();
   const { scroll, isZoomed } = useFields('scroll', 'isZoomed');
   const isFocused = useSelected(isReading);
@@ -15,6 +17,7 @@ export function DetailPane(props: Size & { title: string; lines: readonly string
   return (
     <ScrollPane
       {...props}
+      height={heightFor(props.lines.length, props.height)}
       scroll={scroll}
       scrollKey={isFocused ? 'j' : 'ctrl-d'}
       isFocused={isFocused}

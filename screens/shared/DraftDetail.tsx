@@ -1,7 +1,8 @@
 import { inside, type Size } from '../../components/Pane.tsx';
+import type { State } from '../../src/app/state/state.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import type { SuggestedDraft } from '../../src/rules/constraints/suggested-drafts.ts';
-import { describeLocation } from '../../src/rules/details/evidence.ts';
+import { describePlace } from '../../src/rules/details/evidence.ts';
 import { facts } from '../../src/rules/details/fact.ts';
 import { bodyLines, factLines } from '../../src/rules/details/item-text.ts';
 import { describeDetector, describeScope } from '../../src/rules/detectors/detector.ts';
@@ -13,23 +14,27 @@ import { MAX_CASES, styledTrialLines } from './trial-lines.ts';
 
 const FEW_CASES = 3;
 
-/** A suggested draft: its rule, its check, and what that would have stopped. */
-export function DraftDetail({ draft, ...size }: Size & { draft: SuggestedDraft }) {
-  const { snapshot, now, isZoomed } = useFields('snapshot', 'now', 'isZoomed');
-  const { width } = inside(size);
-  const { source, check, trial } = draft;
+/** A suggested draft's check, and what that would have stopped. */
+export function draftLines(
+  { check, trial }: SuggestedDraft,
+  { snapshot, now, isZoomed }: Pick<State, 'snapshot' | 'now' | 'isZoomed'>,
+  width: number,
+): string[] {
   const max = isZoomed ? MAX_CASES : FEW_CASES;
   const evidence = [
     ...replayLines(replayOf(snapshot.conversations, check), max, now),
     ...trialLines(check, trial, max),
   ];
-  const lines = [
-    ...bodyLines(source, width),
-    '',
+  return [
     ...factLines(facts({ check: describeDetector(check.detector), scope: describeScope(check) }), width),
     '',
     ...styledTrialLines(evidence, width, max),
   ];
-  const title = [describeLocation(source), source.headings?.at(-1)].filter(Boolean).join(' › ');
-  return <DetailPane {...size} title={visibleLine(title)} lines={lines} />;
+}
+
+export function DraftDetail({ draft, ...size }: Size & { draft: SuggestedDraft }) {
+  const state = useFields('snapshot', 'now', 'isZoomed');
+  const { width } = inside(size);
+  const lines = [...bodyLines(draft.source, width), '', ...draftLines(draft, state, width)];
+  return <DetailPane {...size} title={visibleLine(describePlace(draft.source))} lines={lines} />;
 }

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { inside, type Size } from '../../components/Pane.tsx';
 import type { AnyTextRow } from '../../src/app/state/rows.ts';
+import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
 import { hang, wrap } from '../../src/lib/text/cells.ts';
 import { visible, visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
@@ -12,28 +13,30 @@ import { DetailPane } from './DetailPane.tsx';
 
 const MAX_LISTED = 100;
 
-function bulletOf(item: Item, note: string, width: number): string {
-  const title = `${visibleLine(item.title.slice(0, 300))}  ${theme.muted(visibleLine(describeLocation(item)))}`;
-  return hang(
-    theme.muted('• '),
-    [title, ...(note ? [theme.warning(visibleLine(note))] : [])].flatMap((text) => wrap(text, width - 2)),
-  ).join('\n');
+function bulletOf(item: Item, width: number): string {
+  const title = withStyledCode(visibleLine(item.title.slice(0, 300)));
+  const text = `${title}  ${theme.muted(visibleLine(describeLocation(item)))}`;
+  return hang(theme.muted('• '), wrap(text, width - 2)).join('\n');
+}
+
+export function remarkLines(remark: AnyTextRow, width: number): string[] {
+  const text = visible(remark.body.trimEnd());
+  const body = text
+    ? wrap(remark.isExact ? text : withStyledCode(text), width, { trim: !remark.isExact })
+    : [];
+  const intro = body.length > 0 ? [...body, ''] : [];
+  if (remark.items?.length) {
+    const bullets = firstFew(remark.items, MAX_LISTED, (item) => bulletOf(item, width));
+    return [...intro, ...bullets].flatMap((line) => line.split('\n'));
+  }
+  return remark.facts
+    ? [...titleLines(remark.title, width), '', ...intro, ...factLines(remark.facts, width)]
+    : body;
 }
 
 export function RemarkDetail({ remark, ...size }: Size & { remark: AnyTextRow }) {
   const { width } = inside(size);
-  const lines = useMemo(() => {
-    const body = remark.body ? wrap(visible(remark.body.trimEnd()), width, { trim: !remark.isExact }) : [];
-    const intro = body.length > 0 ? [...body, ''] : [];
-    if (remark.items?.length) {
-      const bullets = firstFew([...remark.items.entries()], MAX_LISTED, ([index, item]) =>
-        bulletOf(item, remark.notes?.[index] ?? '', width),
-      );
-      return [...intro, ...bullets].flatMap((line) => line.split('\n'));
-    }
-    if (!remark.facts) return body;
-    return [...titleLines(remark.title, width), '', ...intro, ...factLines(remark.facts, width)];
-  }, [remark, width]);
+  const lines = useMemo(() => remarkLines(remark, width), [remark, width]);
   const title = remark.heading ?? ((remark.facts && remark.aside) || remark.title);
   return <DetailPane {...size} title={visibleLine(title)} lines={lines} />;
 }

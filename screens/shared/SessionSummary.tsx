@@ -1,10 +1,9 @@
 import { Box } from 'ink';
 import { type ReactNode, useEffect, useState } from 'react';
-import { inside, Pane, type Size } from '../../components/Pane.tsx';
-import { sessionTotalsOf, tallyOf } from '../../src/app/lists/progress.ts';
+import { heightFor, inside, Pane, type Size } from '../../components/Pane.tsx';
+import { sessionTotalsOf } from '../../src/app/lists/progress.ts';
 import { describeFiles, describeSessionTotals } from '../../src/app/review/session-summary.ts';
 import { theme } from '../../src/lib/text/theme.ts';
-import { count } from '../../src/lib/text/words.ts';
 import { facts } from '../../src/rules/details/fact.ts';
 import { factLines } from '../../src/rules/details/item-text.ts';
 import { useSelected, useSession } from './session-context.ts';
@@ -22,7 +21,7 @@ export function useSessionSummary(width: number): string[] {
     };
   }, [totals, filesToCommit]);
   return factLines(
-    facts({ 'this sitting': describeSessionTotals(totals), 'to commit': describeFiles(files ?? []) }),
+    facts({ 'this session': describeSessionTotals(totals), 'to commit': describeFiles(files ?? []) }),
     width,
   );
 }
@@ -34,19 +33,18 @@ interface FinishProps extends Size {
 const MIN_ROWS = 3;
 
 function Finish({ children, ...size }: FinishProps) {
-  const total = useSelected((state) => tallyOf(state)?.total ?? 0);
   const lines = [
     ...useSessionSummary(inside(size).width),
-    `${theme.key('0')} shows what else needs you. ${theme.key('q')} quits.`,
+    `${theme.key('0')} shows what else needs you, and ${theme.key('P')} the pull request's text.`,
   ];
   const rest = size.height - lines.length - 2;
   return (
     <Box flexDirection="column">
       <Pane
-        title={theme.good(`✓ Done: ${total === 1 ? 'it is' : `all ${count(total)} are`} reviewed`)}
+        title={theme.good('✓ Done: all is reviewed')}
         lines={lines}
         width={size.width}
-        height={rest < MIN_ROWS ? size.height : size.height - rest}
+        height={heightFor(lines.length, size.height)}
       />
       {rest >= MIN_ROWS && children({ width: size.width, height: rest })}
     </Box>

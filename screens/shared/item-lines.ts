@@ -11,7 +11,7 @@ import { actionableAlertsOf } from '../../src/rules/alerts/alerts.ts';
 import { bylineOf, relevantFacts } from '../../src/rules/details/evidence.ts';
 import type { Fact } from '../../src/rules/details/fact.ts';
 import { alertLines, factLines, scorecardLines, sectionLines } from '../../src/rules/details/item-text.ts';
-import { ruleInContext } from '../../src/rules/details/rule-context.ts';
+import { type ContextLayout, ruleInContext } from '../../src/rules/details/rule-context.ts';
 import { lessonsAt } from '../../src/snapshot/indexes.ts';
 import type { Item, Knowledge } from '../../src/snapshot/snapshot.ts';
 import type { ItemParts } from './item-parts.ts';
@@ -33,15 +33,19 @@ const warningLines = (item: Item, parts: ItemParts, state: DetailState, width: n
   ...factLines(parts.facts.filter(isWarning), width),
 ];
 
-function textLines(item: Item, parts: ItemParts, state: DetailState, width: number, room: number): string[] {
+export function textLines(item: Item, parts: ItemParts, state: DetailState, layout: ContextLayout): string[] {
   if (item.kind !== 'lesson' || !isRule(item)) return parts.body;
   const siblings = lessonsAt(state.snapshot, item.path);
-  return ruleInContext(item, parts.body, siblings, { width, room, linesOf: parts.dimmedOf });
+  return ruleInContext(item, parts.body, siblings, layout, parts.dimmedOf);
 }
 
-/** Returns the item's text, then only the facts relevant to a decision, the worst first. */
-export function briefLines(item: Knowledge, parts: ItemParts, state: DetailState, size: Size): string[] {
-  const { width, height } = size;
+/** Only the facts that bear on a decision, the worst first. */
+export function evidenceLines(
+  item: Knowledge,
+  parts: ItemParts,
+  state: DetailState,
+  width: number,
+): string[] {
   const { facts, neighbours, scorecard } = parts;
   const copies = state.analysis?.groupOf.get(item.id)?.members ?? [];
   const closest = neighbours
@@ -54,12 +58,21 @@ export function briefLines(item: Knowledge, parts: ItemParts, state: DetailState
       ? [{ label: 'score', text: [scorecard.headline, ...scorecard.notes].join('; ') }]
       : [];
   const relevant = [...relevantFacts(facts, item, state.snapshot, state.now), ...closest, ...score];
-  const evidence = afterABlank([
+  return afterABlank([
     ...warningLines(item, parts, state, width),
     ...factLines(relevant, width, state.revealed === item.id),
     theme.muted(flow(bylineOf(item, shortId(item.id, 40)).map(visibleLine), width, ' · ')[0] ?? ''),
   ]);
-  return [...textLines(item, parts, state, width, height - evidence.length), ...evidence];
+}
+
+export function briefLines(
+  item: Knowledge,
+  parts: ItemParts,
+  state: DetailState,
+  { width, height }: Size,
+): string[] {
+  const evidence = evidenceLines(item, parts, state, width);
+  return [...textLines(item, parts, state, { width, room: height - evidence.length }), ...evidence];
 }
 
 export function fullLines(
@@ -73,7 +86,7 @@ export function fullLines(
   const facts = [...parts.facts.filter((fact) => !isWarning(fact)), { label: 'id', text: item.id }];
   const leading = item.kind === 'constraint' ? CHECK_FACTS : 0;
   return [
-    ...textLines(item, parts, state, width, 0),
+    ...textLines(item, parts, state, { width, room: 0 }),
     ...afterABlank(warningLines(item, parts, state, width)),
     ...afterABlank(factLines(facts.slice(0, leading), width)),
     ...sectionLines('Tried here', leading > 0 ? trialPaneLines(state, width) : [], width),

@@ -11,6 +11,7 @@ import { bodyLines } from '../../src/rules/details/item-text.ts';
 import { neighbourLines, RULE_MARGIN } from '../../src/rules/details/rule-context.ts';
 import { scorecardOf } from '../../src/rules/details/scorecard.ts';
 import type { Item, Snapshot } from '../../src/snapshot/snapshot.ts';
+import { hasTellingTier } from '../../src/stores/lookup.ts';
 import { useSelected } from './session-context.ts';
 
 const linesCache = memoizeLast((width: number) => ({
@@ -22,13 +23,13 @@ const detailsCache = memoizeWithArgs((snapshot: Snapshot, analysis: State['analy
   memoizeRecent((item: Item) => ({
     facts: factsOf(item, { snapshot, analysis, now }),
     neighbours: analysis && item.kind !== 'constraint' ? neighbourFacts(analysis, item) : [],
-    scorecard: scorecardOf(snapshot, item),
+    scorecard: item.kind !== 'constraint' && hasTellingTier(item) ? scorecardOf(snapshot, item) : null,
   })),
 );
 
 type DetailState = Pick<State, 'snapshot' | 'analysis' | 'now' | 'revealed'>;
 
-function partsOf(item: Item, { snapshot, analysis, now, revealed }: DetailState, width: number) {
+export function partsOf(item: Item, { snapshot, analysis, now, revealed }: DetailState, width: number) {
   const { bodyOf, dimmedOf } = linesCache(width);
   return {
     body: revealed === item.id ? bodyLines(item, width - RULE_MARGIN, true) : bodyOf(item),

@@ -23,12 +23,17 @@ import { bundledIn } from '../../src/rules/review/bundles.ts';
 import { promotionTime } from '../../src/rules/review/promotion-time.ts';
 import { isPinned } from '../../src/snapshot/marks.ts';
 import type { Item, Knowledge } from '../../src/snapshot/snapshot.ts';
-import { isCurated, storeOf } from '../../src/stores/lookup.ts';
+import { hasTellingTier, isCurated, storeOf } from '../../src/stores/lookup.ts';
+
+/** A row has room for a link's text only. The detail shows its target. */
+const LINK = /\[([^\]]+)\]\([^)\s]*(?:\)|…$)/g;
 
 function titleText(item: Item, neighbours: readonly Row[]): Pick<RowText, 'main' | 'suffix'> {
   const { start, rest, difference } = splitTitle(item, neighbours.filter(isItem));
   if (difference) return { main: visibleLine(start), suffix: theme.muted(` · ${visibleLine(difference)}`) };
-  return start ? { main: visibleLine(start), suffix: visibleLine(rest) } : { main: visibleLine(rest) };
+  return start
+    ? { main: visibleLine(start), suffix: visibleLine(rest) }
+    : { main: visibleLine(rest.replace(LINK, '$1')) };
 }
 
 function entryState(entry: Entry, state: State): string {
@@ -36,7 +41,7 @@ function entryState(entry: Entry, state: State): string {
   if (entry.status === 'rejected')
     return theme.muted(visibleLine(excerpt(rejectionReasonOf(detailsOf(entry)), 14)));
   if (entry.approved) return hasAgentsVerdict(entry) ? theme.warning('by an agent') : '';
-  if (entry.objectedAt !== null) return theme.muted('objected');
+  if (entry.objectedAt !== null) return theme.muted('held back');
   const time = promotionTime(entry, state);
   if (time !== null) return theme.muted(time <= now ? 'goes live' : `live ${ago(time, now)}`);
   if (entry.testsPassed === false) return theme.danger('tests failed');
@@ -48,7 +53,7 @@ function lessonState(lesson: Lesson, { snapshot }: State): string {
   if (isUnsent(snapshot, lesson)) return theme.warning('unsent');
   if (lesson.review === 'changed') return theme.warning('changed');
   if (lesson.review === 'kept' && hasAgentsVerdict(lesson)) return theme.warning('kept by an agent');
-  if (lesson.review === 'objected') return theme.muted('objected');
+  if (lesson.review === 'objected') return theme.muted('held back');
   if (isPinned(snapshot, lesson)) return theme.muted('pinned');
   const parts = isCurated(lesson) ? bundledIn(lesson).length : 1;
   const remark = parts > 1 ? `${parts} in 1` : storeOf(lesson).remark?.(lesson, snapshot);
@@ -61,7 +66,9 @@ function tierText(item: Knowledge, state: State): string {
   if (path) return isGrouped(state) ? '' : theme.muted(visibleLine(excerpt(posix.basename(path), 14)));
   const { sort } = viewOf(state);
   const figure = item.score !== null && (sort === 'best' || sort === 'worst') ? ` ${score(item.score)}` : '';
-  return item.tier ? theme[item.tier](item.tier.padStart(6) + figure) : '';
+  return item.tier && (hasTellingTier(item) || figure)
+    ? theme[item.tier](item.tier.padStart(6) + figure)
+    : '';
 }
 
 export function knowledgeRow(item: Knowledge, state: State, neighbours: readonly Row[]): RowText {

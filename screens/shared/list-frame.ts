@@ -2,10 +2,11 @@
 
 import type { TabText } from '../../components/tabs.ts';
 import { sortLabelOf } from '../../src/app/effects/menus.ts';
-import { describeTally, isComplete, type Tally, tallyOf } from '../../src/app/lists/progress.ts';
+import { actionsFor, keyName } from '../../src/app/keys/table.ts';
+import { leftToReview } from '../../src/app/lists/progress.ts';
 import { activeList, describeView, shownTabs, tabOf, viewOf } from '../../src/app/lists/selectors.ts';
 import type { State } from '../../src/app/state/state.ts';
-import { whyEmpty } from '../../src/app/tabs/tab.ts';
+import { type Tab, whyEmpty } from '../../src/app/tabs/tab.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { count, joinParts } from '../../src/lib/text/words.ts';
@@ -15,13 +16,25 @@ export const tabsOf = (state: State): TabText[] =>
     label: tab.label,
     count: tab.isUncounted ? undefined : tab.rows(state).length,
     isActive: tab === tabOf(state),
+    isEmpty: !tab.isUncounted && tab.rows(state).length === 0,
   }));
 
-export const tallyText = (tally: Tally): string =>
-  isComplete(tally) ? theme.good(`✓ ${describeTally(tally)}`) : describeTally(tally);
+export const leftText = (left: number): string =>
+  left > 0 ? `${count(left)} to review` : theme.good('✓ reviewed');
+
+/** Says what would fill an empty tab, and the keys that do. */
+export function emptyText(tab: Tab, state: State): string {
+  const keys = (tab.fillers?.(state) ?? []).flatMap(
+    (id) => actionsFor(state).find((action) => action.id === id) ?? [],
+  );
+  const offers = keys.map(
+    ({ keys: [key = ''], description }) => `${theme.key(keyName(key))}  ${description}`,
+  );
+  return [whyEmpty(tab, state), ...(offers.length > 0 ? ['', ...offers] : [])].join('\n');
+}
 
 export function frameOf(state: State) {
-  const [view, tab, tally] = [viewOf(state), tabOf(state), tallyOf(state)];
+  const [view, tab, left] = [viewOf(state), tabOf(state), leftToReview(state)];
   const total = tab.rows(state).length;
   const narrowing = visibleLine(describeView(view).join(' and '));
   const hidden = total - activeList(state).matching.length;
@@ -31,13 +44,14 @@ export function frameOf(state: State) {
     whenEmpty:
       total > 0
         ? `All ${count(total)} are hidden by ${narrowing}. Esc shows them again.`
-        : whyEmpty(tab, state),
-    progress: tally?.total ? tallyText(tally) : '',
+        : emptyText(tab, state),
+    // On the other tabs, the tab's own count says how many wait.
+    progress: tab.id === 'library/live' && total > 0 ? leftText(left ?? 0) : '',
     note: joinParts([
       tab.subject?.(state),
       state.picked.size > 0 && theme.key(`${count(state.picked.size)} marked`),
-      narrowing && theme.warning(hidden > 0 ? `${count(hidden)} hidden by ${narrowing}` : narrowing),
-      !state.analysis && tally && theme.muted('looking for copies…'),
+      narrowing && (hidden > 0 ? `${theme.warning(`${count(hidden)} hidden`)} by ${narrowing}` : narrowing),
+      !state.analysis && left !== null && theme.muted('looking for copies…'),
       view.sort !== 'priority' && view.sort !== 'file' && sortLabelOf(view.sort),
     ]),
   };

@@ -8,18 +8,16 @@ import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { count } from '../../src/lib/text/words.ts';
 
-/** Rounds to two significant digits, as the count is an estimate. */
-const roughly = (tokens: number) => count(Number(tokens.toPrecision(2)));
-
 export const describeStartSize = ({ label, tokens }: { label: string; tokens: number }): string =>
-  `${label} starts with ${tokens > 0 ? `about ${roughly(tokens)} tokens` : 'nothing'}`;
+  `${label} starts with ${tokens > 0 ? `about ${count(tokens)} tokens` : 'nothing'}`;
 
 export function loadedRow(row: LoadedRow, all: readonly LoadedRow[], width: number): RowText {
-  const { title, tokens, aside, isForeign } = row;
+  const { title, tokens, aside, isForeign, isDeferred } = row;
+  const isFine = isForeign || isDeferred;
   if (tokens === null)
     return {
-      mark: isForeign ? ' ' : theme.warning('!'),
-      main: (isForeign ? theme.muted : theme.plain)(visibleLine(title)),
+      mark: isFine ? ' ' : theme.warning('!'),
+      main: (isFine ? theme.muted : theme.plain)(visibleLine(title)),
       aside: '',
     };
   const cells = Math.floor(width / 5);

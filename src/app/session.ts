@@ -15,6 +15,7 @@ import { lastVisit } from '../workspace/system/state-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { watchChecks } from './constraints/trial.ts';
 import { watchSuggestedDrafts } from './constraints/watch.ts';
+import { watchLoaded } from './context/watch.ts';
 import { watchConversations } from './conversations/watch.ts';
 import { countNotes } from './curation/preview.ts';
 import { createAnalyzer } from './effects/analyzer.ts';
@@ -28,6 +29,10 @@ import { handleMouse, type MouseTarget } from './keys/mouse.ts';
 import { keepInSync } from './learn/records.ts';
 import { openingTab, showTab } from './lists/navigation.ts';
 import { sessionTotalsOf } from './lists/progress.ts';
+import { watchSlimming } from './outline/watch.ts';
+import { todosSeenIn } from './overview/needs.ts';
+import { watchPreview } from './overview/preview.ts';
+import { watchPullRequest } from './overview/summary.ts';
 import { watchOverview } from './overview/watch.ts';
 import { type App, type Effect, reportError, type Terminal } from './state/app.ts';
 import { initialState } from './state/state.ts';
@@ -52,6 +57,7 @@ export function createSession(workspace: Workspace) {
     isTooSmall: false,
     linesSeen: 0,
     lend: (run) => run(),
+    copy: () => {},
     exit: () => {},
   };
   const parts = {
@@ -66,12 +72,19 @@ export function createSession(workspace: Workspace) {
     unsent: '',
   };
   const { noteKey, untilIdle } = createIdleness();
-  const app: App = Object.assign(parts, { analyzer: createAnalyzer(parts, untilIdle) });
+  const app: App = Object.assign(parts, {
+    analyzer: createAnalyzer(parts, untilIdle),
+    overview: { recount: () => overview.recount() },
+  });
   const warming = new AbortController();
-  const overview = watchOverview(app, untilIdle);
+  const overview: ReturnType<typeof watchOverview> = watchOverview(app, untilIdle);
   const cleanups = [
     app.analyzer.stop,
     overview.stop,
+    watchLoaded(app),
+    watchSlimming(app, untilIdle),
+    watchPreview(app),
+    watchPullRequest(app),
     watchLog(app),
     () => warming.abort(),
     () => app.running.asking?.abort(new Refusal('Stopped.')),
@@ -104,6 +117,7 @@ export function createSession(workspace: Workspace) {
     const visit = lastVisit.read(workspace.stateFolder);
     ui.setState({
       seen: new Set(visit?.seen ?? itemIds(workspace.snapshot)),
+      seenTodos: visit?.todos ? new Set(visit.todos) : null,
       lastVisitAt: visit?.at ?? null,
     });
 
@@ -218,7 +232,11 @@ export function createSession(workspace: Workspace) {
       if (!isLoaded) return;
       await queue;
       workspace.index.save();
-      lastVisit.save(workspace.stateFolder, itemIds(snapshot), now());
+      lastVisit.save(workspace.stateFolder, {
+        at: now(),
+        seen: itemIds(snapshot),
+        todos: todosSeenIn(ui.getState()),
+      });
     },
   };
 }

@@ -24,7 +24,7 @@ const GROUPS = {
   'Commands for every day:': 'audit ask conversations library pool overlaps merge search undo init',
   'Commands for a team:': 'diff log redo doctor redact constraint',
   'Commands for what agents get, and give back:': 'context lookup add feedback propose proposals mcp hook',
-  'Commands for curating a large store:':
+  'Commands for a large store of lessons:':
     'curate duplicates conflicts no-secret findings learn flywheel work gate',
   'Commands for getting started:': 'demo completion',
 };

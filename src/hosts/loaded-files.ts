@@ -30,6 +30,8 @@ export interface MissedFile {
   cause: string;
   /** Only its end is missed. */
   isCut?: boolean;
+  /** It is meant to load later. */
+  isDeferred?: boolean;
 }
 
 /** The byte order mark of UTF-16, read as UTF-8. */
@@ -108,7 +110,11 @@ export class LoadedFiles {
   /** The files that are missed, deferred or cut at the start, without duplicates. */
   passedOver(): MissedFile[] {
     const waiting = this.deferred.map(
-      ({ path, trigger }): MissedFile => ({ path, cause: describeWait(trigger as Trigger) }),
+      ({ path, trigger }): MissedFile => ({
+        path,
+        cause: describeWait(trigger as Trigger),
+        isDeferred: true,
+      }),
     );
     const missed = [...this.missed, ...waiting].filter(({ path, isCut }) => isCut || !this.has(path));
     return [...new Map(missed.map((each) => [each.path, each])).values()];

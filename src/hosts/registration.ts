@@ -11,7 +11,7 @@ export const SERVER_COMMAND = { command: 'sh', args: ['-c', guardedCommand('mcp'
 export function inJson(files: Registration['files'], key: string, entry: object): Registration {
   function serversIn(text: string) {
     const servers = settingsIn(text, { allowsComments: true })[key] ?? {};
-    if (!isObject(servers)) throw new Unreadable(`has a "${key}" entry that is not an object. Mend it.`);
+    if (!isObject(servers)) throw new Unreadable(`has a "${key}" entry that is not an object. Fix it.`);
     return servers;
   }
   return {

@@ -32,7 +32,7 @@ function commandsAt(settings: Record<string, unknown>, event: string) {
   const hooks = settings.hooks ?? {};
   const groups = isObject(hooks) ? (hooks[event] ?? []) : null;
   if (!Array.isArray(groups))
-    throw new Unreadable(`has a "hooks" entry that is not a list for ${event}. Mend it.`);
+    throw new Unreadable(`has a "hooks" entry that is not a list for ${event}. Fix it.`);
   return groups.flatMap((group, at) => {
     const groupHooks: unknown[] = isObject(group) && Array.isArray(group.hooks) ? group.hooks : [];
     return groupHooks.map((hook, index) => ({

@@ -65,7 +65,7 @@ export function openSession(workspace: Workspace) {
 /** Commits a change, or refuses it if it has a question that needs a person's answer. */
 export async function commitForClient({ workspace }: Caller, change: Change): Promise<string> {
   const question = change.questions.find(({ refusal }) => refusal !== null);
-  if (question) throw new Refusal(`That needs a person: ${question.lines.join(' ')}`);
+  if (question) throw new Refusal(`Only a person can decide that: ${question.lines.join(' ')}`);
   if (!change.isNeedless) await commitChange(workspace, change, {});
   return [change.plan.summary, ...change.warnings].join('\n');
 }

@@ -1,3 +1,4 @@
+import type { Entry } from '../model/lessons/entry.ts';
 import type { Lesson } from '../model/lessons/lesson.ts';
 import { STORES } from './all.ts';
 import type { Store } from './store.ts';
@@ -10,3 +11,7 @@ export const isCurated = (lesson: Lesson): boolean => storeOf(lesson).isCurated 
 /** Whether only assay serves the lesson to agents. assay cannot track the use of other lessons. */
 export const isServedByUs = (lesson: Lesson): boolean =>
   !lesson.loading && storeOf(lesson).loadedBy === undefined;
+
+/** Whether an item's tier decides anything. assay does not promote or reject another tool's lessons by it. */
+export const hasTellingTier = (item: Entry | Lesson): boolean =>
+  item.kind === 'entry' ? item.status !== 'rejected' || !item.original : isCurated(item);

@@ -79,7 +79,7 @@ export function withDriver(terminal, write) {
      * A closed dialog does not prove that: it closes before its decision is written.
      */
     async catchUp() {
-      await app.do('help').sees('How a lesson travels');
+      await app.do('help').sees('What assay is for');
       await app.cancel().sees('? help');
     },
     quit: () => app.do(KEY['ctrl-c']).exited,

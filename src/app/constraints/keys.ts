@@ -16,7 +16,7 @@ const selectedFindings = (state: State) =>
 
 const keepFinding = (app: App, state: State): Promise<void> =>
   confirmAndCommit(app, keepFindings(callerOf(app), selectedFindings(state)), {
-    after: () => moveBy(app, 1),
+    after: () => state.screen === 'constraints' && moveBy(app, 1),
   });
 
 const retireFinding = (app: App, state: State): Promise<void> =>
@@ -50,6 +50,7 @@ export const CONSTRAIN = onScreens('constraints', [
     keys: ['e'],
     label: 'edit',
     description: 'Edit the detector and its scope',
+    todos: ['constraint'],
     decides: true,
     blocked: whyNoCheckEditNow,
     run: askCheckEdit,
@@ -80,6 +81,7 @@ export const CONSTRAIN = onScreens('constraints', [
     keys: ['a'],
     label: 'keep',
     description: 'Keep a finding, until its text changes',
+    todos: ['remark'],
     tabs: ['constraints/findings'],
     decides: true,
     blocked: needsRow,
@@ -90,6 +92,7 @@ export const CONSTRAIN = onScreens('constraints', [
     keys: ['x'],
     label: 'retire',
     description: 'Retire a finding, with its rule, check and constraint',
+    todos: ['remark'],
     tabs: ['constraints/findings'],
     decides: true,
     blocked: needsRow,

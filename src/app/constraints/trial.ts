@@ -18,7 +18,7 @@ const DEBOUNCE_MS = 150;
 
 function checkInView(state: State): Check | null {
   if (state.dialog?.kind === 'check') return { ...checkOf(state.dialog.form), id: state.dialog.edits };
-  const row = state.screen === 'constraints' ? selectedRow(state) : undefined;
+  const row = ['overview', 'constraints'].includes(state.screen) ? selectedRow(state) : undefined;
   return row?.kind === 'constraint' ? row : null;
 }
 

@@ -1,5 +1,10 @@
 import { LESSON_SCREENS, needsItem, onScreens } from '../effects/action.ts';
+import { tabOf } from '../lists/selectors.ts';
 import { decidesNow } from '../review/keys.ts';
+import type { State } from '../state/state.ts';
+import { hasNothingToGive } from '../tabs/context.ts';
+import { loadedOf } from '../tabs/loaded-rows.ts';
+import { askConnect } from './connection.ts';
 import {
   askBudget,
   askExport,
@@ -16,10 +21,14 @@ import {
   whyNoPin,
 } from './request.ts';
 
+const ifGiving = (label: string) => (state: State) => (hasNothingToGive(state) ? undefined : label);
+const onAdditions = (label: string) => (state: State) =>
+  tabOf(state).id === 'context/loaded' ? undefined : ifGiving(label)(state);
+
 export const CONTEXT = onScreens('context', [
-  { id: 'task', keys: ['t'], label: 'task', description: 'Type the task', run: typeTask },
-  { id: 'phase', keys: ['P'], label: 'phase', description: 'Next phase', run: nextPhase },
-  { id: 'budget', keys: ['B'], label: 'budget', description: 'Set the budget', run: askBudget },
+  { id: 'task', keys: ['t'], label: ifGiving('try a task'), description: 'Type the task', run: typeTask },
+  { id: 'phase', keys: ['P'], label: onAdditions('phase'), description: 'Next phase', run: nextPhase },
+  { id: 'budget', keys: ['B'], label: onAdditions('budget'), description: 'Set the budget', run: askBudget },
   { id: 'raise-budget', keys: ['>'], description: 'Raise the budget', run: stepBudget(1) },
   { id: 'lower-budget', keys: ['<'], description: 'Lower the budget', run: stepBudget(-1) },
   {
@@ -55,6 +64,7 @@ export const CONTEXT = onScreens('context', [
     description: 'Pin, so that every agent gets it whatever the task; or unpin',
     screens: ['library', 'context'],
     decides: true,
+    isBulk: true,
     blocked: whyNoPin,
     run: togglePin,
   },
@@ -69,10 +79,18 @@ export const CONTEXT = onScreens('context', [
   {
     id: 'export',
     keys: ['E'],
-    label: 'export',
+    label: onAdditions('export'),
     isMinor: true,
     description: 'Export to the instruction files that the agent clients load',
     run: askExport,
+  },
+  {
+    id: 'connect',
+    keys: ['i'],
+    label: (state) => (state.screen === 'context' && !loadedOf(state)?.route.by ? 'connect' : undefined),
+    description: 'Connect your agent, so that it notes lessons down and gets those that fit its task',
+    screens: ['overview', 'pool', 'context', 'flywheel'],
+    run: askConnect,
   },
   {
     id: 'why',

@@ -24,7 +24,13 @@ import { assemblyOf, requestOf } from '../tabs/context.ts';
 
 const BUDGET_STEP = 200;
 
+/** The request bears on what assay adds, and not on what the client loads. */
+function showAdditions(app: App): void {
+  if (tabOf(app.ui.getState()).id === 'context/loaded') showTab(app, 'context/given');
+}
+
 export function changeRequest(app: App, change: Partial<State['context']>): void {
+  showAdditions(app);
   app.ui.setState(({ context, cursors }) => ({
     context: { ...context, ...change },
     // The Context lists are ranked again, so reset their cursors.
@@ -33,8 +39,10 @@ export function changeRequest(app: App, change: Partial<State['context']>): void
   moveTo(app, 0);
 }
 
-export const typeTask = (app: App, state: State): void =>
+export function typeTask(app: App, state: State): void {
+  showAdditions(app);
   setDialog(app, { kind: 'task', line: lineOf(state.context.task) });
+}
 
 export const nextPhase = (app: App, state: State): void =>
   changeRequest(app, { phase: PHASES[(PHASES.indexOf(state.context.phase) + 1) % PHASES.length] });

@@ -22,6 +22,7 @@ import { pickedRows, selectedOfKind } from '../lists/selectors.ts';
 import { askFile, askHeading } from '../review/instruction.ts';
 import { type App, clearPicks } from '../state/app.ts';
 import type { State } from '../state/state.ts';
+import { fileForCorrections } from './destination.ts';
 
 const selected = (state: State) => selectedOfKind(state, 'suggestion');
 
@@ -30,9 +31,6 @@ const chosen = (state: State): Suggestion[] =>
   state.picked.size > 0 ? pickedRows(state).filter((row) => row.kind === 'suggestion') : [selected(state)];
 
 const commit = (app: App, change: Change) => confirmAndCommit(app, change, { after: () => clearPicks(app) });
-
-const whyNotOne = (state: State) =>
-  needsRow(state) ?? (state.picked.size > 0 ? 'That works on one suggestion. Esc clears the marks.' : null);
 
 /** Until then it is not known whether a rule causes the failure. */
 const whyNotYet = (state: State) =>
@@ -56,6 +54,14 @@ function askDraft(app: App, state: State): void {
   });
 }
 
+/** On the Overview, the edited text goes where the pane shows that `y` would put it. */
+function editFirst(app: App, state: State): Promise<void> {
+  const caller = callerOf(app);
+  const file = state.screen === 'overview' ? fileForCorrections(state) : null;
+  const editable = editableSuggestion(caller, selected(state), file);
+  return editInEditor(caller, editable, app.terminal.lend, (change) => commit(app, change));
+}
+
 const relatedRule = (state: State) =>
   causesOf(state.snapshot, selected(state))[0]?.item ??
   nearestTo(selected(state), state.snapshot, state.analysis);
@@ -66,7 +72,9 @@ const ACTIONS: Action[] = [
     keys: ['a'],
     label: 'approve',
     description: 'Approve: make it a live lesson, or correct the rule that causes the failure',
+    todos: ['suggestion'],
     decides: true,
+    isBulk: true,
     blocked: whyNotYet,
     run: (app, state) => commit(app, acceptSuggestions(callerOf(app), chosen(state))),
   },
@@ -75,23 +83,19 @@ const ACTIONS: Action[] = [
     keys: ['e'],
     label: 'edit first',
     description: 'Edit the suggested text, and approve that',
+    todos: ['suggestion'],
     decides: true,
-    blocked: whyNotOne,
-    run: (app, state) =>
-      editInEditor(
-        callerOf(app),
-        editableSuggestion(callerOf(app), selected(state)),
-        app.terminal.lend,
-        (change) => commit(app, change),
-      ),
+    blocked: needsRow,
+    run: editFirst,
   },
   {
     id: 'promote-into',
     keys: ['I'],
     label: 'into a file',
     description: 'Write it into an instruction file, under a heading that you pick',
+    todos: ['suggestion'],
     decides: true,
-    blocked: whyNotOne,
+    blocked: needsRow,
     run: askInstructionFile,
   },
   {
@@ -99,8 +103,10 @@ const ACTIONS: Action[] = [
     keys: ['x'],
     label: 'dismiss',
     description: 'Dismiss for good, also if it is repeated',
+    todos: ['suggestion'],
     decides: true,
     blocked: needsRow,
+    isBulk: true,
     run: (app, state) => commit(app, dismissSuggestions(callerOf(app), chosen(state))),
   },
   {
@@ -108,8 +114,9 @@ const ACTIONS: Action[] = [
     keys: ['C'],
     label: 'constrain',
     description: 'Approve it, and draft a constraint from it',
+    todos: ['suggestion'],
     decides: true,
-    blocked: whyNotOne,
+    blocked: needsRow,
     run: askDraft,
   },
   {

@@ -31,6 +31,7 @@ export function watchConversations(app: App, untilIdle: () => Promise<void>): ()
     );
     if (workspace.snapshot.conversations !== before)
       await app.enqueue(() => publishOutside(app).then(() => preferSuggestions(app)));
+    if (!app.ui.getState().hasReadConversations) app.ui.setState({ hasReadConversations: true });
     if (!stop.signal.aborted) timer = setTimeout(poll, POLL_MS);
   }
   const poll = () => read().catch((error) => stop.signal.aborted || reportError(app, error));

@@ -37,14 +37,14 @@ export const STORE_KEYS: Action[] = [
     id: 'sweep',
     keys: ['X'],
     description: 'Reject by rule: a checklist of what is stale, harmful, superseded or expired',
-    screens: LESSON_SCREENS,
+    screens: ['overview', ...LESSON_SCREENS],
     run: openSweep,
   },
   {
     id: 'confirm',
     keys: ['y'],
     label: 'confirm',
-    description: 'Confirm a learn record: count one more sighting',
+    description: 'Confirm a note of `assay learn`: it was seen to hold once more',
     screens: ['library'],
     decides: true,
     blocked: whyNoConfirm,
@@ -53,7 +53,7 @@ export const STORE_KEYS: Action[] = [
   {
     id: 'prune',
     keys: ['D'],
-    description: 'Prune learn records: a checklist of the outdated and disputed',
+    description: 'Clear out notes of `assay learn`: a checklist of the outdated and disputed',
     screens: ['library'],
     run: openPrune,
   },
@@ -71,7 +71,7 @@ export const STORE_KEYS: Action[] = [
   {
     id: 'promote-into',
     keys: ['I'],
-    description: 'Promote into an instruction file, under a heading that you pick',
+    description: 'Write it into an instruction file, under a heading that you pick',
     screens: LESSON_SCREENS,
     decides: true,
     blocked: whyNoInstruction,
@@ -88,9 +88,13 @@ export const STORE_KEYS: Action[] = [
   {
     id: 'curate',
     keys: ['c'],
-    label: 'curate',
+    label: ({ screen, offer, snapshot }) =>
+      screen === 'pool' && (offer?.lessons || snapshot.entries.some(({ status }) => status !== 'rejected'))
+        ? 'tidy up'
+        : undefined,
     isMinor: true,
-    description: 'Curate: preview, then catalogue, verify, index, score, reject, promote and constrain',
+    description:
+      'Tidy up, after a preview: collect lessons from notes, score them, and make the good ones live',
     screens: ['overview', ...LESSON_SCREENS],
     run: (app) => previewCuration(app),
   },

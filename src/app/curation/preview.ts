@@ -50,7 +50,7 @@ function commitCuration(app: App, curation: Curation): Promise<void> {
         showTab(app, 'pool/pending');
       app.surprise = {
         until: performance.now(),
-        text: 'That key was pressed before the curation had finished.',
+        text: 'That key was pressed before the tidy-up had finished.',
       };
     },
   });
@@ -83,8 +83,8 @@ function offerCuration(app: App, curation: Curation, held: readonly Entry[]): vo
     const [first] = problems;
     throw new Refusal(
       first
-        ? `There is nothing to curate, but ${first.path} ${first.message}`
-        : 'There is nothing to curate: no new lessons in the notes, and no entry is due.',
+        ? `There is nothing to tidy up, but ${first.path} ${first.message}`
+        : 'There is nothing to tidy up: no new lessons in the notes, and no entry is due.',
     );
   }
   const commit = () => commitCuration(app, curation);
@@ -112,7 +112,7 @@ function offerCuration(app: App, curation: Curation, held: readonly Entry[]): vo
   app.terminal.linesSeen = 0;
   openDialog(
     app,
-    { kind: 'confirm', title: 'Curate?', lines: previewLines(curation), scroll: 0, mustSee, others },
+    { kind: 'confirm', title: 'Tidy up?', lines: previewLines(curation), scroll: 0, mustSee, others },
     { choices },
   );
 }

@@ -15,7 +15,10 @@ const DEBOUNCE_MS = 400;
 
 const isSmall = ({ entries, lessons }: Snapshot) => entries.length + lessons.length <= SMALL_STORE;
 
-export function createAnalyzer(app: Omit<App, 'analyzer'>, untilIdle: JobOptions['untilIdle']): Analyzer {
+export function createAnalyzer(
+  app: Omit<App, 'analyzer' | 'overview'>,
+  untilIdle: JobOptions['untilIdle'],
+): Analyzer {
   const { ui, workspace } = app;
   const comparisons = new Comparisons();
   let running: { inputs: unknown[]; stop: AbortController; done: Promise<void> } | null = null;

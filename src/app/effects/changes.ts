@@ -3,7 +3,7 @@ import type { Change } from '../../operations/change.ts';
 import { commitChange } from '../../operations/completion.ts';
 import { askInApp, type Question } from '../../operations/questions.ts';
 import { consequenceOf, outcomeOf } from '../../rules/details/outcome.ts';
-import { isComplete, tallyOf } from '../lists/progress.ts';
+import { leftToReview } from '../lists/progress.ts';
 import { type App, type Effect, notify } from '../state/app.ts';
 import { openDialog } from '../state/ask.ts';
 import type { Notice } from '../state/state.ts';
@@ -56,7 +56,7 @@ async function commitNow(app: App, change: Change): Promise<Notice> {
     await publishOwn(app, plan);
   }
   const consequence = consequenceOf(plan, before.snapshot);
-  const isFinish = !isComplete(tallyOf(before)) && isComplete(tallyOf(app.ui.getState()));
+  const isFinish = (leftToReview(before) ?? 0) > 0 && leftToReview(app.ui.getState()) === 0;
   const text = `${plan.summary}${consequence ? `: ${consequence}` : ''}${isFinal(plan) ? '' : UNDO_HINTS[plan.role]}`;
   return { tone: 'done', text, isFinish };
 }

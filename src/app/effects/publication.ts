@@ -41,7 +41,7 @@ export async function publish(app: App): Promise<void> {
 }
 
 /** Publishes after the app's own commit, without flagging what it wrote as new. */
-export function publishOwn(app: App, plan: Plan): Promise<void> {
+export async function publishOwn(app: App, plan: Plan): Promise<void> {
   const fileIds = plan.steps.map(({ path }) => parseEntryPath(path)?.id ?? libraryIdOf(path));
   // A part of a file gets a new id only if the plan wrote its text.
   const written =
@@ -49,7 +49,8 @@ export function publishOwn(app: App, plan: Plan): Promise<void> {
   const added = written.filter(({ id }) => !lessonNamed(app.ui.getState().snapshot, id));
   const ids = [...fileIds, ...[...plan.subjects, ...added].map(({ id }) => id)];
   app.ui.setState(({ seen }) => ({ seen: new Set([...seen, ...ids]) }));
-  return publish(app);
+  await publish(app);
+  await app.overview.recount();
 }
 
 /** Compares what a reviewer reads, ignoring counters that other tools update. */
@@ -81,11 +82,7 @@ export async function guardingSelection(app: App, update: () => unknown): Promis
   }
   const current = selectedRow(after);
   if (!selected) {
-    if (current)
-      app.surprise = {
-        until: performance.now() + REACTION_MS,
-        text: 'This has only just arrived.',
-      };
+    if (current) guardArrival(app);
   } else if (
     (isItem(selected) ||
       selected.kind === 'proposal' ||
@@ -99,6 +96,11 @@ export async function guardingSelection(app: App, update: () => unknown): Promis
       selected.id === current?.id ? 'changed' : isRule(selected) ? 'changed or removed' : 'moved or removed';
     surprise(app, `${quote(selected.title)} was ${what} by another program.`);
   }
+}
+
+/** Briefly blocks decisions, as something has appeared under the cursor by itself. */
+export function guardArrival(app: Pick<App, 'surprise'>): void {
+  app.surprise = { until: performance.now() + REACTION_MS, text: 'This has only just arrived.' };
 }
 
 function surprise(app: App, text: string): void {

@@ -1,7 +1,7 @@
 import type { WorkVerb } from '../../rules/flywheel/cascade.ts';
 import { needsRow, onScreens } from '../effects/action.ts';
 import { goToItem } from '../lists/navigation.ts';
-import { selectedRow } from '../lists/selectors.ts';
+import { selectedOfKind, selectedRow } from '../lists/selectors.ts';
 import { askWork, leaveFigure, listFigure, moveSelectedTask, toggleLoop, whyNotTask } from './work-queue.ts';
 
 const onWork = (verb: WorkVerb) => ({
@@ -15,7 +15,7 @@ export const FLYWHEEL = onScreens('flywheel', [
   {
     id: 'open',
     keys: ['enter'],
-    label: 'its items',
+    label: (state) => (selectedOfKind(state, 'figure').items?.length ? 'its items' : undefined),
     description: "List a figure's items",
     tabs: ['flywheel/figures'],
     blocked: needsRow,
@@ -58,7 +58,8 @@ export const FLYWHEEL = onScreens('flywheel', [
   {
     id: 'toggle-loop',
     keys: ['K'],
-    label: 'stop or resume',
+    label: ({ loop }) =>
+      loop.switches.length > 0 ? 'resume the loop' : loop.running ? 'stop the loop' : undefined,
     description: 'Stop the loop at once, or let it run again',
     run: toggleLoop,
   },

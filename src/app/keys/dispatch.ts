@@ -5,7 +5,7 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { orList } from '../../lib/text/words.ts';
 import { checkFormKey, retypeField } from '../constraints/check-form.ts';
 import { changeRequest } from '../context/request.ts';
-import type { Action } from '../effects/action.ts';
+import { type Action, whyBlocked } from '../effects/action.ts';
 import { rearrange } from '../effects/menus.ts';
 import { changeView, moveBy } from '../lists/navigation.ts';
 import { type App, type Effect, notify } from '../state/app.ts';
@@ -13,7 +13,7 @@ import { openDialog, setDialog } from '../state/ask.ts';
 import type { DialogOf } from '../state/dialog.ts';
 import { editLine, insert, type Line, lineOf, typedIn } from '../state/line-editor.ts';
 import { placeOfTab, SCREENS } from '../tabs/all.ts';
-import { ACTION_GROUPS, actionsFor, keyName } from './table.ts';
+import { ACTION_GROUPS, ALL_ACTIONS, actionsFor, keyName } from './table.ts';
 
 function perform(app: App, action: Action): unknown {
   const state = app.ui.getState();
@@ -24,7 +24,7 @@ function perform(app: App, action: Action): unknown {
   }
   if ((action.decides || ACTION_GROUPS.Decide.includes(action)) && state.isWorking)
     throw new Refusal('Work is going on behind the screen. Wait for it, or stop it with Esc.');
-  const reason = action.blocked?.(state);
+  const reason = whyBlocked(action, state);
   if (reason) throw new Refusal(reason);
   return action.run(app, state);
 }
@@ -33,14 +33,13 @@ function listKey(app: App, key: string): unknown {
   const hasKey = ({ keys }: Action) => keys.includes(key);
   const action = actionsFor(app.ui.getState()).find(hasKey);
   if (action) return perform(app, action);
-  const elsewhere = Object.values(ACTION_GROUPS)
-    .flat()
-    .filter(hasKey)
-    .flatMap(({ screens = [], tabs }) =>
-      tabs && screens.includes(app.ui.getState().screen)
-        ? tabs.map((id) => `the ${placeOfTab(id).tab.label} tab`)
-        : screens.map((screen) => SCREENS[screen].label),
-    );
+  const elsewhere = ALL_ACTIONS.filter(
+    (each) => hasKey(each) && !(each.todos && each.screens?.includes('overview')),
+  ).flatMap(({ screens = [], tabs }) =>
+    tabs && screens.includes(app.ui.getState().screen)
+      ? tabs.flatMap((id) => (placeOfTab(id).tab.isHidden ? [] : `the ${placeOfTab(id).tab.label} tab`))
+      : screens.map((screen) => SCREENS[screen].label),
+  );
   const places = orList([...new Set(elsewhere)]);
   if (places)
     notify(app, 'info', `The key ${keyName(key)} works in ${places}, not here. ? lists this screen's keys.`);

@@ -1,6 +1,6 @@
 // Mouse input. It selects, and never decides.
 
-import { moveToId, scrollBy, showScreen, showTab } from '../lists/navigation.ts';
+import { moveToId, openScreen, scrollBy, showTab } from '../lists/navigation.ts';
 import { foldAround } from '../lists/section-folds.ts';
 import { shownTabs } from '../lists/selectors.ts';
 import type { App } from '../state/app.ts';
@@ -19,7 +19,7 @@ export type MouseTarget =
 
 function select(app: App, event: Exclude<MouseTarget, { at: 'text' | 'option' }>): void {
   setDialog(app, null);
-  if (event.at === 'screen') showScreen(app, event.screen);
+  if (event.at === 'screen') openScreen(app, event.screen);
   else if (event.tab !== undefined) {
     const tab = shownTabs(app.ui.getState())[event.tab];
     if (tab) showTab(app, tab.id);

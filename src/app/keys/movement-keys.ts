@@ -1,5 +1,5 @@
 import { type Action, needsRow } from '../effects/action.ts';
-import { cycleTab, goBack, moveBy, scrollBy, showScreen, showTab, toggleZoom } from '../lists/navigation.ts';
+import { cycleTab, goBack, moveBy, openScreen, scrollBy, showTab, toggleZoom } from '../lists/navigation.ts';
 import { unfold } from '../lists/section-folds.ts';
 import { isReading, selectedRow } from '../lists/selectors.ts';
 import type { App } from '../state/app.ts';
@@ -69,7 +69,7 @@ export const MOVE: Action[] = [
       id,
       keys: [key],
       description: `Go to ${label}`,
-      run: (app) => showScreen(app, id),
+      run: (app) => openScreen(app, id),
     }),
   ),
   {

@@ -25,6 +25,9 @@ function toggleMouse(app: App, state: State): void {
   );
 }
 
+const ifListed = (label: string) => (state: State) =>
+  tabOf(state).rows(state).length > 1 ? label : undefined;
+
 export const FIND: Action[] = [
   {
     id: 'toggle-copies',
@@ -58,6 +61,7 @@ export const FIND: Action[] = [
     keys: ['R'],
     label: 'reveal',
     description: 'Reveal or mask the secrets in this text',
+    todos: ['entry', 'lesson'],
     screens: LESSON_SCREENS,
     blocked: whyNoSecret,
     run: toggleReveal,
@@ -65,7 +69,8 @@ export const FIND: Action[] = [
   {
     id: 'search',
     keys: ['/'],
-    label: 'search',
+    label: ifListed('search'),
+    isMinor: true,
     description: 'Search as you type',
     blocked: (state) => (tabOf(state).isOneText ? 'Only a list is searched.' : null),
     run: startSearch,
@@ -73,7 +78,7 @@ export const FIND: Action[] = [
   {
     id: 'filter',
     keys: ['f'],
-    label: 'filter',
+    label: ifListed('filter'),
     isMinor: true,
     description: 'Filter',
     screens: [...LIST_SCREENS, 'log'],

@@ -9,14 +9,16 @@ import { STORE_KEYS } from '../curation/keys.ts';
 import type { Action } from '../effects/action.ts';
 import { FLYWHEEL } from '../flywheel/keys.ts';
 import { CHECK } from '../grounding/keys.ts';
-import { tabOf } from '../lists/selectors.ts';
+import { selectedTodo, tabOf } from '../lists/selectors.ts';
 import { OUTLINE_KEYS } from '../outline/keys.ts';
 import { OVERVIEW } from '../overview/keys.ts';
+import { TODO_KEYS } from '../overview/todo-keys.ts';
 import { ASK_KEYS } from '../proposals/asking.ts';
 import { PROPOSAL_KEYS } from '../proposals/keys.ts';
 import { RELATION_KEYS } from '../relations/keys.ts';
 import { DECIDE } from '../review/keys.ts';
-import type { ScreenId } from '../state/ids.ts';
+import type { ScreenId, TabId } from '../state/ids.ts';
+import type { Subject } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import type { Tab } from '../tabs/tab.ts';
 import { HISTORY_KEYS } from '../upkeep/keys.ts';
@@ -25,7 +27,7 @@ import { MOVE } from './movement-keys.ts';
 import { FIND } from './search-keys.ts';
 
 export const ACTION_GROUPS = {
-  Overview: OVERVIEW,
+  Overview: [...TODO_KEYS, ...OVERVIEW],
   Decide: [...DECIDE, ...RELATION_KEYS, ...STORE_KEYS, ...MARK_KEYS, ...HISTORY_KEYS],
   'Shape the instructions': OUTLINE_KEYS,
   'Suggestions from conversations': SUGGESTION_KEYS,
@@ -42,20 +44,31 @@ export const ACTION_GROUPS = {
 export const appliesOn = (screen: ScreenId, { screens }: Action): boolean =>
   screens?.includes(screen) ?? true;
 
-export const actionsOn = (screen: ScreenId): Action[] =>
-  Object.values(ACTION_GROUPS)
-    .flat()
-    .filter((action) => appliesOn(screen, action));
+export const ALL_ACTIONS: readonly Action[] = Object.values(ACTION_GROUPS).flat();
 
-const actionsOnTab = memoizeWithArgs(({ id }: Tab, screen: ScreenId): Action[] => {
-  const all = actionsOn(screen);
+export const actionsOn = (screen: ScreenId): Action[] =>
+  ALL_ACTIONS.filter((action) => appliesOn(screen, action));
+
+/** Whether the action is one of the Overview's own for a kind of todo, and not one that it borrows. */
+const isForTodosOnly = (action: Action) => action.todos !== undefined && appliesOn('overview', action);
+
+const worksOnTodo = (action: Action, kind: Subject['kind'], tab: TabId): boolean =>
+  action.todos?.includes(kind) === true && (!isForTodosOnly(action) || (action.tabs?.includes(tab) ?? true));
+
+/** The first action that has a key gets it: the todo's, then the tab's, then the screen's. */
+const actionsOnTab = memoizeWithArgs(({ id }: Tab, screen: ScreenId, kind?: Subject['kind']): Action[] => {
+  const forTodo = ALL_ACTIONS.filter((action) => kind && worksOnTodo(action, kind, id));
+  const all = actionsOn(screen).filter((action) => !isForTodosOnly(action));
   const onTab = all.filter(({ tabs }) => tabs?.includes(id));
-  const general = all.filter(({ tabs, keys }) => !tabs && !onTab.some((a) => a.keys[0] === keys[0]));
-  return [...onTab, ...general];
+  const ordered = [...forTodo, ...onTab, ...all.filter(({ tabs }) => !tabs)];
+  return ordered.filter(
+    (action) => ordered.find(({ keys }) => keys.includes(action.keys[0] ?? '')) === action,
+  );
 });
 
 /** The actions of the active tab. */
-export const actionsFor = (state: State): Action[] => actionsOnTab(tabOf(state), state.screen);
+export const actionsFor = (state: State): Action[] =>
+  actionsOnTab(tabOf(state), state.screen, selectedTodo(state)?.subject.kind);
 
 const KEY_NAMES: Record<string, string> = {
   ' ': 'space',

@@ -21,7 +21,9 @@ const SYNC_MS = 60_000;
 
 export function whyNoConfirm(state: State): string | null {
   const row = selectedRow(state);
-  return row?.kind === 'lesson' && row.store === 'learn' ? null : 'Only a learn record is confirmed.';
+  return row?.kind === 'lesson' && row.store === 'learn'
+    ? null
+    : 'Only a note of `assay learn` is confirmed.';
 }
 
 export const confirmSelected = (app: App, state: State): Promise<void> =>
@@ -39,9 +41,9 @@ export async function openPrune(app: App): Promise<void> {
   const caller = callerOf(app);
   const flagged = (await prunableRecords(caller)).sort((a, b) => byConfidence(b.lesson, a.lesson));
   if (flagged.length === 0)
-    throw new Refusal('No learn record names a missing file, is old and weak, or conflicts.');
+    throw new Refusal('No note of `assay learn` names a missing file, is old and weak, or conflicts.');
   openChecklist(app, flagged, {
-    title: 'Prune: reject the ticked learn records?',
+    title: 'Reject the ticked notes?',
     yes: 'reject the ticked',
     rowOf: ({ lesson, reasons }) => ({
       group: recordOf(lesson).confidence,

@@ -14,7 +14,7 @@ import { alertsOfProposal, statusOf } from '../../rules/proposals/targets.ts';
 import { promotionTime } from '../../rules/review/promotion-time.ts';
 import { isPinned } from '../../snapshot/marks.ts';
 import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
-import { storeOf } from '../../stores/lookup.ts';
+import { hasTellingTier, storeOf } from '../../stores/lookup.ts';
 import type { FilterId, RowState } from '../state/ids.ts';
 import { isItem, type Row } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
@@ -39,7 +39,7 @@ function filtersOfItem(item: Item, context: FilterContext): Candidates {
       detectorFaults(item).length > 0 && 'is:invalid',
       item.detector && `kind:${item.detector.kind}`,
     ];
-  common.push(item.tier && `tier:${item.tier}`, `type:${item.type}`);
+  common.push(hasTellingTier(item) && item.tier && `tier:${item.tier}`, `type:${item.type}`);
   if (item.kind === 'entry')
     return [
       ...common,
@@ -85,7 +85,8 @@ export function filtersMatching(row: Row, context: FilterContext): FilterId[] {
 }
 
 const STATE_LABELS: Record<string, string> = {
-  'needs-person': 'needs a person',
+  'needs-person': 'not reviewed',
+  objected: 'held back',
   'goes-live': 'goes live',
   offered: 'reads like a rule',
   changed: 'changed since kept',

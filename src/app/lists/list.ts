@@ -35,8 +35,10 @@ const asSearchable = memoize((row: Row) => {
   const { id } = row;
   if (row.kind === 'problem') return { id, title: row.path, body: row.message };
   if (row.kind === 'proposal') return { id, title: row.title, body: `${row.why}\n${row.body}` };
-  if (row.kind === 'suggestion' || row.kind === 'draft') return { id, title: row.title, body: '' };
-  if (row.kind !== 'decision') return isItem(row) ? row : { id, title: row.title, body: row.body };
+  if (row.kind === 'need')
+    return { id, title: row.title, body: row.todos.map(({ title }) => title).join('\n') };
+  if (row.kind !== 'decision')
+    return isItem(row) ? row : { id, title: row.title, body: 'body' in row ? row.body : '' };
   return { id, title: row.summary, body: row.subjects.map((item) => `${item.id} ${item.title}`).join('\n') };
 });
 

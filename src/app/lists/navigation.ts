@@ -3,7 +3,7 @@ import { type App, clearPicks } from '../state/app.ts';
 import type { FilterId, ScreenId, TabId } from '../state/ids.ts';
 import type { State, View } from '../state/state.ts';
 import { placeOfTab, SCREENS } from '../tabs/all.ts';
-import type { Screen } from '../tabs/tab.ts';
+import type { Screen, Tab } from '../tabs/tab.ts';
 import { cursorIndex, indexOfId, shownRows, shownTabs, tabOf, viewOf } from './selectors.ts';
 
 export function moveTo(app: Pick<App, 'ui'>, position: number): void {
@@ -48,11 +48,25 @@ export function changeView(app: App, change: Partial<View>): void {
   pinCursor(app);
 }
 
-export function showScreen(app: App, screen: ScreenId, tab = app.ui.getState().views[screen].tab): void {
+function showScreen(app: App, screen: ScreenId, tab: number): void {
   const state = app.ui.getState();
   if (screen === state.screen && tab === viewOf(state).tab) return;
   app.ui.setState({ screen, picked: new Set(), isZoomed: false, scroll: 0, revealed: null });
   changeView(app, { tab });
+}
+
+/** Shows a screen at the tab where it was left, unless that is hidden or has nothing while another has rows. */
+export function openScreen(app: App, id: ScreenId): void {
+  const state = app.ui.getState();
+  const { tabs } = SCREENS[id];
+  const last = state.views[id].tab;
+  const hasRows = (tab?: Tab) =>
+    tab !== undefined && !tab.isHidden && !tab.isMoot?.(state) && tab.rows(state).length > 0;
+  const isKept =
+    !tabs[last]?.isHidden &&
+    (id === state.screen || id === 'overview' || id === 'flywheel' || hasRows(tabs[last]));
+  const fullest = id === 'overview' ? 0 : tabs.findIndex(hasRows);
+  showScreen(app, id, isKept || fullest < 0 ? last : fullest);
 }
 
 export function cycleTab(app: App, step: number): void {

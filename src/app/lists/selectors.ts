@@ -4,7 +4,7 @@ import { Refusal } from '../../lib/base/errors.ts';
 import type { OutlineSection } from '../../rules/outline/sections.ts';
 import { asLesson } from '../../rules/review/library.ts';
 import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
-import { isItem, type Row } from '../state/rows.ts';
+import { isItem, type Row, type Todo } from '../state/rows.ts';
 import type { State, View } from '../state/state.ts';
 import { SCREENS } from '../tabs/all.ts';
 import { isExpanded } from '../tabs/copies.ts';
@@ -18,7 +18,9 @@ export const tabOf = (state: State): Tab => tabOn(state, SCREENS[state.screen]);
 
 export const shownTabs = (state: State): Tab[] =>
   SCREENS[state.screen].tabs.filter(
-    (tab) => !tab.isOptional || tab === tabOf(state) || tab.rows(state).length > 0,
+    (tab) =>
+      tab === tabOf(state) ||
+      (!tab.isHidden && !tab.isMoot?.(state) && (!tab.isOptional || tab.rows(state).length > 0)),
   );
 
 /** Whether the cursor keys scroll a text instead. */
@@ -34,6 +36,8 @@ export const copiesOf = (state: State, id: string): readonly Knowledge[] =>
 
 /** The copies hidden under a folded row. */
 export function foldedUnder(state: State, id: string): readonly Knowledge[] {
+  const todo = selectedTodo(state);
+  if (todo) return todo.copies ?? [];
   const copies = copiesOf(state, id);
   return copies[0]?.id !== id || isExpanded(copies, state.expanded) ? [] : copies.slice(1);
 }
@@ -42,7 +46,16 @@ export const indexOfId = (state: State, id: string): number => indexIn(activeLis
 
 export const cursorIndex = (state: State): number => activeList(state).cursor;
 
-export const selectedRow = (state: State): Row | undefined => activeList(state).selected;
+/** On the Overview: the todo in view, which for a row of the list is its first. */
+export function selectedTodo(state: State): Todo | undefined {
+  const row = state.screen === 'overview' ? activeList(state).selected : undefined;
+  if (row?.kind === 'need') return row.todos[0];
+  return row?.kind === 'todo' ? row : undefined;
+}
+
+/** The row that keys act on. For a todo, that is its subject. */
+export const selectedRow = (state: State): Row | undefined =>
+  selectedTodo(state)?.subject ?? activeList(state).selected;
 
 /** The selected row. Throws a Refusal unless it is of one of these kinds. */
 export function selectedOfKind<Kind extends Row['kind']>(

@@ -95,13 +95,14 @@ export const OUTLINE_KEYS: Action[] = [
     description: 'Move to where it loads only when needed, or under another heading',
     screens: ['library'],
     decides: true,
+    isBulk: true,
     blocked: whyNoMove,
     run: askDestination,
   },
   {
     id: 'slim',
     keys: ['<'],
-    label: 'shorten',
+    label: ({ slimming }) => (slimming?.moves.length === 0 ? undefined : 'shorten'),
     isMinor: true,
     description: 'Shorten the instructions: a checklist of the sections that could load later',
     screens: ['overview', 'library'],
@@ -110,10 +111,10 @@ export const OUTLINE_KEYS: Action[] = [
   {
     id: 'new-rule',
     keys: ['n'],
-    label: 'new rule',
+    label: ({ screen }) => (screen === 'library' ? 'new rule' : undefined),
     isMinor: true,
     description: 'Write a new rule, under a heading that you pick',
-    screens: ['library'],
+    screens: ['overview', 'library'],
     run: askNewRule,
   },
   {

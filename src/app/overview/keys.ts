@@ -1,25 +1,12 @@
 import { HOSTS } from '../../hosts/all.ts';
 import { Refusal } from '../../lib/base/errors.ts';
-import type { Analysis } from '../../rules/relations/analysis.ts';
-import { isNotable } from '../../rules/relations/overlap-groups.ts';
-import { previewCuration } from '../curation/preview.ts';
 import { type Action, needsRow } from '../effects/action.ts';
 import { moveToId, pinCursor, showFiltered, showTab, toggleZoom } from '../lists/navigation.ts';
 import { selectedOfKind, tabOf } from '../lists/selectors.ts';
-import { offerReach, offerSlimming } from '../outline/keys.ts';
-import { walkOverlaps } from '../relations/overlaps.ts';
+import { offerReach } from '../outline/keys.ts';
 import type { App } from '../state/app.ts';
 import type { State } from '../state/state.ts';
 import { ASSAYS_ROW, loadedOf } from '../tabs/loaded-rows.ts';
-
-function followNeed(app: App, state: State): unknown {
-  const { target } = selectedOfKind(state, 'need');
-  if (target === 'curate') return previewCuration(app);
-  if (target === 'overlaps')
-    return walkOverlaps(app, (group) => isNotable(app.ui.getState().analysis as Analysis, group));
-  if (target === 'slim') return offerSlimming(app);
-  return 'hosts' in target ? offerReach(app, target.hosts) : showFiltered(app, target.tab, target.filter);
-}
 
 function goToItsRules(app: App, state: State): void {
   const { id, items, unreached } = selectedOfKind(state, 'loaded');
@@ -46,16 +33,6 @@ export const OVERVIEW: Action[] = [
     id: 'open',
     keys: ['enter'],
     label: 'go there',
-    description: 'Go to the items that need you',
-    screens: ['overview'],
-    tabs: ['overview/needs'],
-    blocked: needsRow,
-    run: followNeed,
-  },
-  {
-    id: 'open',
-    keys: ['enter'],
-    label: 'go there',
     description: "Go to a loaded file's rules, or give them to the clients that lack them",
     screens: ['overview', 'context'],
     tabs: ['overview/loaded', 'context/loaded'],
@@ -66,6 +43,7 @@ export const OVERVIEW: Action[] = [
     id: 'next-agent',
     keys: ['H'],
     label: 'next agent',
+    isMinor: true,
     description: 'Show what the next agent client loads',
     screens: ['overview', 'context'],
     run: nextHost,

@@ -1,98 +1,192 @@
-// What the Overview counts. A topic has a row for each of its tabs where some item passes its filter.
+// Everything that is worth doing, the most valuable first.
 
-import { ALERT_KINDS } from '../../rules/alerts/all.ts';
-import type { FilterId, TabId } from '../state/ids.ts';
+import type { Job } from '../../lib/base/job.ts';
+import { count, percent, plural } from '../../lib/text/words.ts';
+import { unreachedBy } from '../../operations/context/loaded.ts';
+import { isDismissed } from '../../operations/outline/dismissals.ts';
+import { describeMove, movesStillOpen } from '../../operations/outline/slimming.ts';
+import { timesBroken } from '../../rules/constraints/breaks.ts';
+import { suggestionsOf } from '../../rules/conversations/suggestions.ts';
+import { titleOf } from '../../rules/outline/sections.ts';
+import { proposalsByStatus } from '../../rules/proposals/targets.ts';
+import { groupOverlaps, isNotable } from '../../rules/relations/overlap-groups.ts';
+import { overlapsIn } from '../../rules/relations/overlaps.ts';
+import { pairKeyOf } from '../../rules/relations/profile.ts';
+import { unreviewedFindings } from '../../rules/review/document-review.ts';
+import { causesOf } from '../../rules/review/suggestions.ts';
+import { isSince } from '../../rules/upkeep/undo.ts';
+import { knowledgeNamed } from '../../snapshot/indexes.ts';
+import type { Comparison, SuggestedMove, Todo, UnreachedHost } from '../state/rows.ts';
+import type { State } from '../state/state.ts';
+import { findingRows, suggestedRows } from '../tabs/constraints.ts';
+import { loadedOf } from '../tabs/loaded-rows.ts';
+import { itemTopics } from './item-topics.ts';
+import { subjectsOf, type Topic, todoOn } from './topic.ts';
 
-export interface Topic {
-  filter: readonly FilterId[];
-  tabs: readonly TabId[];
-  /** The text after the count. */
-  words: readonly [one: string, many: string];
-  advice: string;
-  /** The kind of alert whose evidence is shown with each item. */
-  alert?: string;
-  /** Enter opens the whole tab, and not only the counted items. */
-  opensUnfiltered?: boolean;
+/** A smaller saving in all is not worth a person's time. */
+const MIN_SAVING = 500;
+
+/** In a big store the analysis lags, and still has the pairs that were just settled. */
+function comparisonTodos(
+  { snapshot }: State,
+  comparisons: readonly Omit<Comparison, 'kind' | 'id'>[],
+): Todo[] {
+  return comparisons.flatMap((comparison) => {
+    const { items, conflict } = comparison;
+    const id = pairKeyOf(items[0], items[1]);
+    const isOpen =
+      items.every((item) => knowledgeNamed(snapshot, item.id)?.status === item.status) &&
+      !conflict?.keys.every((key) => Object.hasOwn(snapshot.marks.conflicts, key));
+    return isOpen
+      ? todoOn('compare', { kind: 'comparison', id, ...comparison }, { title: items[0].title })
+      : [];
+  });
 }
 
-const LESSON_TABS: readonly TabId[] = ['pool/pending', 'pool/staged', 'library/live'];
+const conflicts = (state: State): Topic => ({
+  words: ['contradiction', 'contradictions'],
+  todos: comparisonTodos(
+    state,
+    (state.analysis?.conflicts ?? []).map((conflict) => ({
+      title: `They disagree: ${conflict.reason}`,
+      items: conflict.sides,
+      conflict,
+    })),
+  ),
+});
 
-const alertTopics = (areRoutine: boolean): Topic[] =>
-  ALERT_KINDS.flatMap(({ name, overview }) =>
-    overview && Boolean(overview.isRoutine) === areRoutine
-      ? {
-          filter: overview.onlyUnreviewed ? [`alert:${name}`, 'is:needs-person'] : [`alert:${name}`],
-          tabs: overview.coversAllLists
-            ? [...LESSON_TABS, 'pool/rejected', 'constraints/draft']
-            : LESSON_TABS,
-          words: overview.words,
-          advice: overview.advice,
-          alert: name,
-        }
-      : [],
-  );
+function* repeats(state: State): Job<Topic> {
+  const { analysis, snapshot } = state;
+  const groups = analysis
+    ? groupOverlaps(yield* overlapsIn(analysis, snapshot), analysis).filter((group) =>
+        isNotable(analysis, group),
+      )
+    : [];
+  const comparisons = groups.map((group) => {
+    const [{ similarity, hint }] = group.overlaps;
+    const items = group.items as Comparison['items'];
+    const title =
+      items.length > 2 ? `${items.length} on one subject` : `${percent(similarity)} alike: ${hint}`;
+    return { title, items, group };
+  });
+  return {
+    words: ['subject is covered twice', 'subjects are covered twice'],
+    todos: comparisonTodos(state, comparisons),
+  };
+}
 
-export const GOES_LIVE: Topic = {
-  filter: ['is:goes-live'],
-  tabs: ['pool/pending', 'pool/staged'],
-  words: ['goes live by itself', 'go live by themselves'],
-  advice: 'curate promotes these without asking. o holds one back, and x rejects it.',
-};
+const proposals = ({ snapshot }: State): Topic => ({
+  words: ['proposal from an agent', 'proposals from agents'],
+  todos: proposalsByStatus(snapshot).waiting.map((proposal) => todoOn('proposal', proposal)),
+});
 
-export const URGENT_TOPICS: readonly Topic[] = [
-  GOES_LIVE,
-  ...alertTopics(false),
-  {
-    filter: ['is:changed'],
-    tabs: ['library/live'],
-    words: ['has changed since you kept it', 'have changed since you kept them'],
-    advice: 'a keeps it as it is now.',
-  },
-];
+const brokenRules = (state: State): Topic => ({
+  words: ['rule was broken by agents', 'rules were broken by agents'],
+  todos: suggestedRows(state)
+    .filter((draft) => timesBroken(state.snapshot, draft) > 0)
+    .map((draft) => todoOn('enforce', draft)),
+  aside: ({ length }) => (length === 1 ? 'enforce it?' : 'enforce them?'),
+});
 
-export const ROUTINE_TOPICS: readonly Topic[] = [
-  {
-    filter: ['tier:discard', 'is:needs-person'],
-    tabs: ['library/live'],
-    words: ['reads like a status report or a platitude', 'read like status reports or platitudes'],
-    advice: 'These have the lowest scores. * marks them all, and x rejects the marked.',
-  },
-  ...alertTopics(true),
-  {
-    filter: ['is:new'],
-    tabs: [...LESSON_TABS, 'constraints/draft'],
-    words: ['is new since your last visit', 'are new since your last visit'],
-    advice: 'These are marked + on their lists.',
-  },
-  {
-    filter: [],
-    tabs: ['pool/pending'],
-    words: ['waits in the pool', 'wait in the pool'],
-    advice: 'No agent gets these yet. a approves one, p makes it live at once, and x rejects it.',
-  },
-  {
-    filter: ['is:approved'],
-    tabs: ['pool/staged'],
-    words: ['is approved, and not yet live', 'are approved, and not yet live'],
-    advice: 'p makes one live now. The next curate, c, does so for all.',
-  },
-  {
-    filter: ['is:needs-person'],
-    tabs: ['library/live'],
-    words: ['is live, and not yet reviewed', 'are live, and not yet reviewed'],
-    advice: 'Agents are told these today. a keeps one, x rejects it, and u takes either back.',
-    opensUnfiltered: true,
-  },
-  {
-    filter: [],
-    tabs: ['constraints/draft'],
-    words: ['check is drafted, and not enforced', 'checks are drafted, and not enforced'],
-    advice: 'Each shows what it would have blocked. a activates it.',
-  },
-  {
-    filter: ['is:overdue'],
-    tabs: ['constraints/active'],
-    words: ['check is due for review', 'checks are due for review'],
-    advice: 'a says that it still holds, and x retires it.',
-  },
-];
+/** A failure that a rule causes is that rule's todo. */
+const suggestions = ({ snapshot }: State): Topic => ({
+  words: ['lesson from your conversations', 'lessons from your conversations'],
+  todos: suggestionsOf(snapshot)
+    .filter((suggestion) => causesOf(snapshot, suggestion).length === 0)
+    .map((suggestion) => todoOn('suggestion', suggestion)),
+});
+
+const savingOf = (moves: readonly SuggestedMove[]) => moves.reduce((sum, { move }) => sum + move.tokens, 0);
+
+function moves({ slimming, snapshot, needs }: State): Topic {
+  const planned = slimming
+    ? movesStillOpen(snapshot, slimming.moves).map(
+        (move): SuggestedMove => ({
+          kind: 'move',
+          id: move.id,
+          title: move.sections.map(titleOf).join(),
+          host: slimming.host,
+          move,
+          destination: describeMove(move),
+        }),
+      )
+    : [];
+  const open = planned
+    .filter((move) => !isDismissed(snapshot, move))
+    .sort((a, b) => b.move.tokens - a.move.tokens);
+  // Once the row is there it stays, or the last moves would vanish while a person goes through them.
+  const isListed =
+    needs?.some(({ todos }) => todos[0].subject.kind === 'move') || savingOf(open) >= MIN_SAVING;
+  return {
+    words: ['section could load later', 'sections could load later'],
+    todos: isListed ? open.map((move) => todoOn('move', move)) : [],
+    aside: (todos) => `−${count(savingOf(subjectsOf(todos, 'move')))} tokens`,
+  };
+}
+
+/** Only for a client that shows signs of being in use. */
+function unreachedHosts({ loaded, snapshot }: State): Topic[] {
+  const shown = loadedOf({ loaded, host: null });
+  return (shown ? unreachedBy(shown, loaded) : []).flatMap(({ host, label, isInUse }) => {
+    const subject: UnreachedHost = {
+      kind: 'reach',
+      id: host,
+      host,
+      title: `${label} gets none of your rules`,
+      body: `${label} is in use here, and starts with none of the rules that ${shown?.label} loads from ${shown?.files.map(({ path }) => path).join(', ')}.`,
+    };
+    return isInUse && !isDismissed(snapshot, subject)
+      ? { words: subject.title, todos: [todoOn('reach', subject)] }
+      : [];
+  });
+}
+
+const findings = ({ snapshot }: State): Topic => ({
+  words: ['finding reaches agents unread', 'findings reach agents unread'],
+  todos: findingRows(snapshot)
+    .filter(({ id }) => unreviewedFindings(snapshot).some((finding) => finding.id === id))
+    .map((row) => todoOn('finding', row)),
+});
+
+/** What an agent adds or proposes has a todo of its own. */
+const agentsDecisions = ({ history, lastVisitAt }: State): Topic => ({
+  words: ['decision was made by an agent', 'decisions were made by agents'],
+  todos: history.byAgents
+    .filter((action) => action.role === 'decision' && !action.undone && isSince(action, lastVisitAt))
+    .map((decision) => todoOn('decision', decision)),
+});
+
+const problems = ({ problems }: State): Topic => ({
+  words: ['file has a problem that assay can fix', 'files have problems that assay can fix'],
+  todos: problems.filter(({ fixable }) => fixable).map((problem) => todoOn('problem', problem)),
+});
+
+function notes({ offer }: State): Topic[] {
+  if (!offer?.lessons) return [];
+  const title = `${plural(offer.lessons, 'lesson')} can be collected from agents' notes`;
+  const body = offer.notes.map((path) => `• ${path}`).join('\n');
+  return [{ words: title, todos: [todoOn('notes', { kind: 'notes', id: 'notes', title, body })] }];
+}
+
+export function* topicsOf(state: State): Job<Topic[]> {
+  const { urgentAlerts, routineAlerts, topicFor } = yield* itemTopics(state);
+  return [
+    ...urgentAlerts,
+    conflicts(state),
+    topicFor('goesLive'),
+    proposals(state),
+    brokenRules(state),
+    suggestions(state),
+    topicFor('changed'),
+    topicFor('added'),
+    agentsDecisions(state),
+    problems(state),
+    moves(state),
+    ...unreachedHosts(state),
+    yield* repeats(state),
+    ...routineAlerts,
+    findings(state),
+    ...(['waiting', 'approved', 'junk', 'drafted', 'overdue'] as const).map(topicFor),
+    ...notes(state),
+  ];
+}

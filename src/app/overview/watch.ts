@@ -2,15 +2,14 @@
 
 import type { JobOptions } from '../../lib/base/job.ts';
 import { memoize } from '../../lib/base/memo.ts';
-import { loadedContexts } from '../../operations/context/loaded.ts';
-import { findSlimming } from '../../operations/outline/slimming.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { runJob } from '../../workspace/system/slices.ts';
-import { callerOf } from '../effects/caller.ts';
-import { moveTo, pinCursor } from '../lists/navigation.ts';
 import type { App } from '../state/app.ts';
 import type { State } from '../state/state.ts';
-import { needsOf } from './needs.ts';
+import { needsOf, todosOf } from './needs.ts';
+import type { Topic } from './topic.ts';
+import { topicsOf } from './topics.ts';
+import { followTodos } from './walk.ts';
 
 /** With more items than this, keys do not wait for the count. */
 const SMALL_STORE = 2000;
@@ -22,77 +21,94 @@ const sizeOf = memoize(({ entries, lessons }: Snapshot) =>
 );
 const isSmall = ({ snapshot }: State) => sizeOf(snapshot) <= SMALL_STORE;
 
+const inputsOf = (state: State) => [
+  state.slimming,
+  state.suggestedDrafts,
+  state.history,
+  state.snapshot,
+  state.analysis,
+  state.loaded,
+  state.offer,
+  state.now,
+  state.problems.length,
+];
+
+interface Count {
+  inputs: unknown[];
+  stop: AbortController;
+  /** Null if a later count has replaced it. */
+  topics: Promise<Topic[] | null>;
+  isShown?: boolean;
+}
+
 export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
   const { ui } = app;
-  let running: { inputs: unknown[]; stop: AbortController; done: Promise<void> } | null = null;
-  let planning: { snapshot: State['snapshot']; stop: AbortController } | null = null;
-  let loadedFor: State['snapshot'] | null = null;
+  let latest: Count | null = null;
+  /** The todos that the user's decisions have settled, to go back to one that an undo brings back. */
+  const settled = new Set<string>();
 
-  async function count(state: State, signal: AbortSignal): Promise<void> {
-    const needs = await runJob(needsOf(state), { signal, untilIdle: isSmall(state) ? undefined : untilIdle });
-    signal.throwIfAborted();
-    ui.setState({ needs });
-    if (ui.getState().screen !== 'overview') return;
-    // Rows from git's history arrive late, at the top. Until the first key, keep the cursor on top.
-    if (app.pressedAt === 0) moveTo(app, 0);
-    else pinCursor(app);
+  function show(topics: readonly Topic[], isOwn: boolean): void {
+    const before = ui.getState();
+    const todos = topics.flatMap((topic) => topic.todos);
+    const [former, present] = [todosOf(before), todos].map((all) => new Set(all.map(({ id }) => id))) as [
+      Set<string>,
+      Set<string>,
+    ];
+    const returned = todos.find(({ id }) => settled.has(id));
+    for (const id of present) settled.delete(id);
+    for (const id of isOwn ? former : []) if (!present.has(id)) settled.add(id);
+    // What follows from the user's own decision is no news, and stays where that was made.
+    const caused = isOwn ? [...present].filter((id) => !former.has(id) && id !== returned?.id) : [];
+    const seenTodos = before.seenTodos && new Set([...before.seenTodos, ...caused]);
+    ui.setState({ seenTodos, needs: needsOf(topics, { ...before, seenTodos }) });
+    followTodos(app, before, { isOwn, returned });
   }
 
-  /** Plans what could load later, once the rules were checked against the code. */
-  function planSlimming({ snapshot, screen }: State): void {
-    if (screen !== 'overview' || !snapshot.codebase || planning?.snapshot === snapshot) return;
-    planning?.stop.abort();
-    const stop = new AbortController();
-    planning = { snapshot, stop };
-    Promise.resolve(untilIdle?.())
-      .then(() =>
-        stop.signal.aborted
-          ? null
-          : findSlimming(callerOf(app), undefined, { signal: stop.signal, untilIdle }),
-      )
-      .then((slimming) => stop.signal.aborted || ui.setState({ slimming }))
-      .catch((error) => (stop.signal.aborted ? undefined : app.terminal.exit(error)));
+  /** Waits for the latest count, and shows it. */
+  async function catchUp(isOwn: boolean): Promise<void> {
+    while (latest && !latest.isShown) {
+      const count: Count = latest;
+      const topics = await count.topics;
+      if (count !== latest) continue;
+      count.isShown = true;
+      if (topics) show(topics, isOwn);
+    }
   }
 
   function follow(): void {
-    planSlimming(ui.getState());
-    const { screen, snapshot } = ui.getState();
-    // The user's own files are not watched, so they are read again at each visit.
-    if (screen !== 'overview' && screen !== 'context') loadedFor = null;
-    else if (loadedFor !== snapshot) {
-      loadedFor = snapshot;
-      ui.setState({ loaded: loadedContexts(callerOf(app)) });
-    }
-    const state = ui.getState();
-    const inputs = [
-      state.slimming,
-      state.suggestedDrafts,
-      state.history,
-      state.snapshot,
-      state.analysis,
-      state.offer,
-      state.now,
-      state.problems.length,
-    ];
-    if (state.screen !== 'overview' || running?.inputs.every((part, index) => part === inputs[index])) return;
-    running?.stop.abort();
+    const inputs = inputsOf(ui.getState());
+    if (ui.getState().screen !== 'overview' || latest?.inputs.every((part, at) => part === inputs[at]))
+      return;
+    latest?.stop.abort();
     const stop = new AbortController();
-    const done = Promise.resolve()
-      .then(() => count(state, stop.signal))
-      .catch((error) => (stop.signal.aborted ? undefined : app.terminal.exit(error)));
-    running = { inputs, stop, done };
+    const { signal } = stop;
+    const topics = Promise.resolve(ui.getState())
+      .then((state) => {
+        signal.throwIfAborted();
+        return runJob(topicsOf(state), { signal, untilIdle: isSmall(state) ? undefined : untilIdle });
+      })
+      .catch((error) => {
+        if (!signal.aborted) app.terminal.exit(error);
+        return null;
+      });
+    const count = { inputs, stop, topics };
+    latest = count;
+    // In turn with the keys, so that the rows never change between a key and its decision.
+    void topics.then(() => app.enqueue(() => count === latest && catchUp(false)));
   }
 
   const unsubscribe = ui.subscribe(follow);
   return {
     /** Resolves when the Overview's rows are up to date, or at once in a big store. */
     async ready(): Promise<void> {
-      if (ui.getState().screen === 'overview' && isSmall(ui.getState())) await running?.done;
+      if (ui.getState().screen === 'overview' && isSmall(ui.getState())) await catchUp(false);
+    },
+    async recount(): Promise<void> {
+      if (ui.getState().screen === 'overview') await catchUp(true);
     },
     stop(): void {
       unsubscribe();
-      planning?.stop.abort();
-      running?.stop.abort();
+      latest?.stop.abort();
     },
   };
 }

@@ -115,9 +115,11 @@ export const ASK_KEYS: Action[] = [
   {
     id: 'ask',
     keys: ['@'],
-    label: 'ask your agent',
+    label: ({ screen, snapshot }) =>
+      screen === 'overview' && snapshot.lessons.length > 0 ? 'ask your agent' : undefined,
+    isMinor: true,
     description: 'Ask your own agent what is false, repeated, or worth keeping from your messages',
-    screens: ['overview'],
+    screens: ['overview', 'pool'],
     blocked: whyNotNow,
     run: (app) => withReader(app, (reader) => offerQuestions(app, reader)),
   },

@@ -31,7 +31,7 @@ function commitProposals(app: App, verb: string, change: Change): Promise<void> 
     title: `${verb} ${length === 1 ? 'it' : plural(length, 'proposal')}?`,
     after() {
       clearPicks(app);
-      moveTo(app, row);
+      if (app.ui.getState().screen === 'pool') moveTo(app, row);
     },
   });
 }
@@ -48,8 +48,10 @@ const ACTIONS: Action[] = [
     keys: ['a'],
     label: 'accept',
     description: 'Accept: make the change, and keep the new text',
+    todos: ['proposal'],
     decides: true,
     blocked: (state) => (state.picked.size > 0 ? null : whyNotSelected(state)),
+    isBulk: true,
     run: (app, state) => commitProposals(app, 'Accept', acceptProposals(callerOf(app), chosen(state))),
   },
   {
@@ -57,6 +59,7 @@ const ACTIONS: Action[] = [
     keys: ['e'],
     label: 'edit first',
     description: 'Edit the proposed text, and accept that',
+    todos: ['proposal'],
     decides: true,
     blocked: (state) =>
       whyNotSelected(state) ??
@@ -74,8 +77,10 @@ const ACTIONS: Action[] = [
     keys: ['x'],
     label: 'decline',
     description: 'Decline for good, or clear away one that has lapsed',
+    todos: ['proposal'],
     decides: true,
     blocked: needsRow,
+    isBulk: true,
     run: (app, state) => commitProposals(app, 'Decline', declineProposals(callerOf(app), chosen(state))),
   },
   {

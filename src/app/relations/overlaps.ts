@@ -110,13 +110,16 @@ const keyOf = ({ sides }: Overlap) => pairKeyOf(...sides);
 export async function walkOverlaps(
   app: App,
   isWanted = (_: OverlapGroup) => true,
-  start: Walk = { skipped: new Set(), unfolded: new Set() },
+  {
+    isInPairs = false,
+    start = { skipped: new Set(), unfolded: new Set() },
+  }: { isInPairs?: boolean; start?: Walk } = {},
 ): Promise<void> {
   const all = (await findOverlapGroups(callerOf(app))).filter(isWanted);
   function show(walk: Walk): void {
     const left = all
       .flatMap((group): OverlapGroup[] =>
-        group.overlaps.some((each) => walk.unfolded.has(keyOf(each)))
+        isInPairs || group.overlaps.some((each) => walk.unfolded.has(keyOf(each)))
           ? group.overlaps.map((overlap) => ({ items: overlap.sides, overlaps: [overlap] }))
           : [group],
       )
@@ -129,7 +132,7 @@ export async function walkOverlaps(
     const showAfter = (what: keyof Walk) => () =>
       show({ ...walk, [what]: new Set([...walk[what], ...next.overlaps.map(keyOf)]) });
     const effects = {
-      after: () => walkOverlaps(app, isWanted, walk),
+      after: () => walkOverlaps(app, isWanted, { isInPairs, start: walk }),
       skip: showAfter('skipped'),
       apart: showAfter('unfolded'),
     };

@@ -118,7 +118,7 @@ function detailLines(
 
 function commitPending(app: App, { caller, reach, name }: Pending, intent: Intent): Promise<void> {
   const successor = successorOf(app.ui.getState(), reach.items);
-  const verb = intent.verb === 'object' ? 'Object to' : capitalize(intent.verb);
+  const verb = intent.verb === 'object' ? 'Hold back' : capitalize(intent.verb);
   return confirmAndCommit(app, decide(caller, intent, reach), {
     title: `${verb} ${name}${reach.flags.length > 0 ? ' anyway' : ''}?`,
     details: detailLines(reach, intent.verb, verb),

@@ -8,7 +8,11 @@ import type { App } from '../state/app.ts';
 import type { State } from '../state/state.ts';
 import { askReason, decideNow, decideWithNote, editSelected, whyNotNow } from './decisions.ts';
 
-const deciding = (verb: Verb) => ({ decides: true, blocked: (state: State) => whyNotNow(state, verb) });
+const deciding = (verb: Verb) => ({
+  decides: true,
+  isBulk: true,
+  blocked: (state: State) => whyNotNow(state, verb),
+});
 /** The fields of an action that decides at once, without a dialog of its own. */
 export const decidesNow = (verb: Exclude<Verb, 'reject' | 'edit'>) => ({
   ...deciding(verb),
@@ -26,6 +30,7 @@ export const DECIDE: Action[] = [
     keys: ['a'],
     label: 'approve',
     description: 'Approve and stage',
+    todos: ['entry'],
     screens: ['pool'],
     ...decidesNow('approve'),
   },
@@ -42,6 +47,7 @@ export const DECIDE: Action[] = [
     keys: ['a'],
     label: 'keep',
     description: 'Keep, until its text changes',
+    todos: ['lesson'],
     screens: ['library'],
     ...decidesNow('keep'),
   },
@@ -58,14 +64,16 @@ export const DECIDE: Action[] = [
     keys: ['a'],
     label: 'activate',
     description: 'Activate',
+    todos: ['constraint'],
     screens: ['constraints'],
     ...decidesNow('activate'),
   },
   {
     id: 'promote',
     keys: ['p'],
-    label: 'promote',
-    description: 'Promote into the Library, approving if need be',
+    label: 'make live',
+    description: 'Make it live in the Library, approving it if need be',
+    todos: ['entry'],
     screens: ['pool'],
     ...decidesNow('promote'),
   },
@@ -74,6 +82,7 @@ export const DECIDE: Action[] = [
     keys: ['x'],
     label: 'reject',
     description: 'Reject with a reason',
+    todos: ['entry', 'lesson'],
     screens: [...LESSON_SCREENS, 'context'],
     ...deciding('reject'),
     run: askReason,
@@ -83,6 +92,7 @@ export const DECIDE: Action[] = [
     keys: ['x'],
     label: 'retire',
     description: 'Retire',
+    todos: ['constraint'],
     screens: ['constraints'],
     ...decidesNow('retire'),
   },
@@ -91,6 +101,7 @@ export const DECIDE: Action[] = [
     keys: ['r'],
     label: 'restore',
     description: 'Restore what was rejected',
+    todos: ['entry'],
     screens: LESSON_SCREENS,
     ...decidesNow('restore'),
   },
@@ -105,9 +116,10 @@ export const DECIDE: Action[] = [
   {
     id: 'object',
     keys: ['o'],
-    label: 'object',
+    label: 'hold back',
     isMinor: true,
-    description: 'Object, or "not now": to the end of the queue, and no automatic promotion',
+    description: 'Hold back: to the end of the list, and never live without your approval',
+    todos: ['entry'],
     screens: LESSON_SCREENS,
     ...decidesNow('object'),
   },
@@ -116,6 +128,7 @@ export const DECIDE: Action[] = [
     keys: ['e'],
     label: 'edit',
     description: 'Edit in $VISUAL or $EDITOR',
+    todos: ['entry', 'lesson'],
     screens: [...LESSON_SCREENS, 'context'],
     decides: true,
     blocked: whyNotEdit,

@@ -25,6 +25,8 @@ export interface Terminal {
   linesSeen: number;
   /** Hands the terminal to another program while `run` runs. */
   lend(run: () => Promise<void>): Promise<void>;
+  /** Asks the terminal to put this on the clipboard. */
+  copy(text: string): void;
   /** Ends the app, with the error if one is given. */
   exit(error?: unknown): void;
 }
@@ -37,12 +39,18 @@ export interface Analyzer {
   stop(): void;
 }
 
+export interface Overview {
+  /** Brings the rows up to date after the user's own decision, and moves on from what it settled. */
+  recount(): Promise<void>;
+}
+
 /** What an action works with: the state, and the parts of the app that are not data. */
 export interface App {
   ui: StoreApi<State>;
   workspace: Workspace;
   terminal: Terminal;
   analyzer: Analyzer;
+  overview: Overview;
   answers: Answers;
   /** Abort the running background job, the trial of a check, and the reader. */
   running: { job?: AbortController; trial?: AbortController; asking?: AbortController };

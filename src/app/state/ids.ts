@@ -3,7 +3,7 @@
 export type ScreenId = 'overview' | 'pool' | 'library' | 'constraints' | 'context' | 'flywheel' | 'log';
 
 export type TabId =
-  | `overview/${'needs' | 'loaded'}`
+  | `overview/${'needs' | 'loaded' | 'walk' | 'summary'}`
   | `pool/${'pending' | 'staged' | 'rejected' | 'suggestions' | 'proposals'}`
   | `library/${'live' | 'rejected' | 'outline'}`
   | `constraints/${'draft' | 'active' | 'retired' | 'findings' | 'suggested'}`

@@ -1,15 +1,18 @@
+import type { Host } from '../../hosts/host.ts';
 import type { Problem } from '../../lib/base/errors.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Proposal } from '../../model/lessons/proposal.ts';
+import type { Slimming } from '../../operations/outline/slimming.ts';
 import type { SuggestedDraft } from '../../rules/constraints/suggested-drafts.ts';
 import type { Suggestion } from '../../rules/conversations/suggestions.ts';
 import type { Fact } from '../../rules/details/fact.ts';
 import type { Figure } from '../../rules/flywheel/figures.ts';
 import type { OutlineSection } from '../../rules/outline/sections.ts';
+import type { Conflict } from '../../rules/relations/analysis.ts';
+import type { OverlapGroup } from '../../rules/relations/overlap-groups.ts';
 import type { Decision } from '../../rules/upkeep/undo.ts';
-import type { Item } from '../../snapshot/snapshot.ts';
-import type { FilterId, TabId } from './ids.ts';
+import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
 
 /** A row that shows a text and is not a stored item. */
 interface TextRow {
@@ -21,8 +24,6 @@ interface TextRow {
   facts?: Fact[];
   /** The items that it represents, listed under its body. */
   items?: readonly Item[];
-  /** A note for each of the first items. */
-  notes?: readonly string[];
   /** The title of its detail pane, where that differs from its own. */
   heading?: string;
   /** Preserve the body's whitespace. */
@@ -49,18 +50,68 @@ export interface OutlineRow extends TextRow {
   depth: number;
 }
 
-/** A row of the Overview: something that waits for a person. */
-export interface Need extends TextRow {
+/** Texts that contradict each other or share a subject, to be read side by side. */
+export interface Comparison {
+  kind: 'comparison';
+  id: string;
+  /** Why they are shown together. */
+  title: string;
+  items: [Knowledge, Knowledge, ...Knowledge[]];
+  /** One of the two is set. */
+  conflict?: Conflict;
+  group?: OverlapGroup;
+}
+
+/** A section that could load later. */
+export interface SuggestedMove {
+  kind: 'move';
+  id: string;
+  title: string;
+  host: Host;
+  move: Slimming['moves'][number];
+  destination: string;
+}
+
+/** A client in use that gets none of the rules. */
+export interface UnreachedHost {
+  kind: 'reach';
+  id: string;
+  title: string;
+  host: string;
+  body: string;
+}
+
+/** Agents' raw notes that hold new lessons. */
+export interface RawNotes {
+  kind: 'notes';
+  id: string;
+  title: string;
+  body: string;
+}
+
+/** One thing to decide, with evidence and a key that settles it. */
+export interface Todo {
+  kind: 'todo';
+  /** Stays the same from one visit to the next. */
+  id: string;
+  title: string;
+  subject: Subject;
+  /** The waiting copies of an entry, which a decision on it settles too. */
+  copies?: readonly Knowledge[];
+  advice?: string;
+}
+
+/** A row of the Overview: the todos of one kind. Those that are new since the last visit have rows of their own. */
+export interface Need {
   kind: 'need';
-  /** Null for a row that counts nothing. */
-  count: number | null;
-  /** Where Enter leads. */
-  target:
-    | { tab: TabId; filter?: readonly FilterId[] }
-    | 'overlaps'
-    | 'curate'
-    | 'slim'
-    | { hosts: readonly string[] };
+  id: string;
+  /** The text after the count. */
+  title: string;
+  aside: string;
+  /** Its title is a sentence without a count. */
+  isUncounted?: boolean;
+  isNew: boolean;
+  todos: [Todo, ...Todo[]];
 }
 
 /** A file that a host loads or fails to load. */
@@ -71,6 +122,8 @@ export interface LoadedRow extends TextRow {
   items: readonly Lesson[];
   /** Meant for another tool or folder, so it is fine that the host does not load it. */
   isForeign?: boolean;
+  /** It is meant to load later, so that is no warning either. */
+  isDeferred?: boolean;
   /** The names of the hosts that get none of these rules. */
   unreached?: readonly string[];
 }
@@ -80,11 +133,26 @@ export interface FigureRow extends TextRow {
   figure: Figure;
 }
 
-export type AnyTextRow = InfoRow | FoldedSection | OutlineRow | Need | LoadedRow | FigureRow;
+export type AnyTextRow = InfoRow | FoldedSection | OutlineRow | LoadedRow | FigureRow;
 
-export type Row = Item | Document | Proposal | Suggestion | SuggestedDraft | Decision | Problem | AnyTextRow;
+/** What the keys for a row act on. */
+export type Subject =
+  | Item
+  | Document
+  | Proposal
+  | Suggestion
+  | SuggestedDraft
+  | Decision
+  | Problem
+  | AnyTextRow
+  | Comparison
+  | SuggestedMove
+  | UnreachedHost
+  | RawNotes;
+
+export type Row = Subject | Need | Todo;
 
 export const isItem = (row: Row): row is Item =>
   row.kind === 'entry' || row.kind === 'lesson' || row.kind === 'constraint';
 
-export const isTextRow = (row: Row): row is AnyTextRow => 'aside' in row;
+export const isTextRow = (row: Row): row is AnyTextRow => row.kind !== 'need' && 'aside' in row;

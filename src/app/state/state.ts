@@ -7,6 +7,8 @@ import type { Delivery } from '../../model/lessons/delivery.ts';
 import type { Phase } from '../../model/vocabulary.ts';
 import type { LoadedContext } from '../../operations/context/loaded.ts';
 import type { Slimming } from '../../operations/outline/slimming.ts';
+import type { Preview } from '../../operations/preview.ts';
+import type { PullRequest } from '../../operations/team/pull-request.ts';
 import type { SuggestedDraft } from '../../rules/constraints/suggested-drafts.ts';
 import type { DecisionTotals } from '../../rules/details/outcome.ts';
 import type { Trial } from '../../rules/detectors/trial.ts';
@@ -19,7 +21,7 @@ import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import type { RunningLoop } from '../../workspace/project/loop-status.ts';
 import type { Dialog } from './dialog.ts';
 import type { FilterId, ScreenId, TabId } from './ids.ts';
-import type { Need } from './rows.ts';
+import type { Need, Todo } from './rows.ts';
 
 export interface Notice {
   tone: 'done' | 'info' | 'refused';
@@ -52,12 +54,18 @@ export interface State {
   problems: Problem[];
   /** Ids that were there on the last visit, or at the start of a first one. */
   seen: ReadonlySet<string>;
+  /** The ids of the todos that earlier visits showed. Null if none was recorded. */
+  seenTodos: ReadonlySet<string> | null;
   /** Null on a first visit. */
   lastVisitAt: number | null;
   /** The totals of each decision in this session, by its id. */
   decisionTotals: ReadonlyMap<string, DecisionTotals>;
   /** Counted while the Overview is in view. */
   needs: readonly Need[] | null;
+  /** What accepting the selected todo would do. */
+  preview: (Preview & { todo: Todo }) | null;
+  /** Worked out while the summary is in view. A string says why there is none. */
+  pullRequest: PullRequest | string | null;
   /** The host that the Overview and the Context screen show. Null until one is chosen. */
   host: string | null;
   /** What each host loads. Read while one of those screens is in view. */
@@ -66,6 +74,7 @@ export interface State {
   slimming: Slimming | null;
   /** Tried while the Overview or the Constraints screen is in view. Some may have been decided since. */
   suggestedDrafts: readonly SuggestedDraft[] | null;
+  hasReadConversations: boolean;
   isOutlineByCost: boolean;
   hasMouse: boolean;
   isLoaded: boolean;
@@ -112,13 +121,17 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   teamDecisions: [],
   problems: [],
   seen: new Set(),
+  seenTodos: null,
   lastVisitAt: null,
   decisionTotals: new Map(),
   needs: null,
+  preview: null,
+  pullRequest: null,
   host: null,
   loaded: [],
   slimming: null,
   suggestedDrafts: null,
+  hasReadConversations: false,
   isOutlineByCost: false,
   hasMouse: process.env.ASSAY_MOUSE !== '0',
   isLoaded: false,

@@ -20,7 +20,7 @@ function outputLabel(outputs: ReturnType<typeof outputsOf>): string {
   return last.status ?? (last.kind === 'finding' ? '' : 'advice');
 }
 
-const findingRows = memoize((snapshot: Snapshot): InfoRow[] =>
+export const findingRows = memoize((snapshot: Snapshot): InfoRow[] =>
   mergedFindings(snapshot).map((finding) => {
     const { id, title, status, fields, aliases, rows } = finding;
     const outputs = outputsOf(snapshot, finding);
@@ -67,7 +67,7 @@ function whyNoDrafts(state: State): string {
   const { length } = suggestedRows(state);
   return length > 0
     ? `No drafts are saved, but your rules suggest ${count(length)}. h leads to that tab.`
-    : 'No drafts. C on a lesson in the Pool or the Library drafts a constraint from it.';
+    : 'A constraint is a rule that a check enforces: an agent that breaks it is stopped. To draft one, select a rule in the Library and press C.';
 }
 
 export const CONSTRAINTS_SCREEN: Screen<Constraint | SuggestedDraft | InfoRow> = {
@@ -81,6 +81,7 @@ export const CONSTRAINTS_SCREEN: Screen<Constraint | SuggestedDraft | InfoRow> =
       label: 'Draft',
       rows: constraintsThatAre('draft'),
       whenEmpty: whyNoDrafts,
+      fillers: (state) => (suggestedRows(state).length > 0 ? [] : ['library']),
     },
     {
       id: 'constraints/active',
@@ -97,6 +98,7 @@ export const CONSTRAINTS_SCREEN: Screen<Constraint | SuggestedDraft | InfoRow> =
     {
       id: 'constraints/findings',
       label: 'Findings',
+      isOptional: true,
       rows: ({ snapshot }) => findingRows(snapshot),
       whenEmpty: 'No findings in .agents/findings. `assay findings add` records one.',
     },

@@ -8,6 +8,7 @@ import { isExperimental, meaningOfFamily } from '../../rules/context/packets.ts'
 import type { ContextRequest } from '../../rules/context/request.ts';
 import { CLASSES, classOf, MEANINGS } from '../../rules/retrieval/trust.ts';
 import type { Snapshot, Source } from '../../snapshot/snapshot.ts';
+import { isServedByUs } from '../../stores/lookup.ts';
 import type { InfoRow, LoadedRow } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import { loadedRows } from './loaded-rows.ts';
@@ -107,21 +108,42 @@ const deliveryRows = memoize((deliveries: readonly Delivery[]) =>
 
 export type ContextRow = Source | InfoRow | LoadedRow;
 
+/** Whether the repository has nothing that assay could give an agent, so that its choice needs no explaining. */
+export const hasNothingToGive = ({ snapshot }: State): boolean => !hasOwnSources(snapshot);
+
+const hasOwnSources = memoize(
+  ({ documents, entries, lessons }: Snapshot) =>
+    documents.length > 0 || entries.some(({ original }) => !original) || lessons.some(isServedByUs),
+);
+
 export const CONTEXT_SCREEN: Screen<ContextRow> = {
   id: 'context',
   key: '4',
   label: 'Context',
   tabs: [
     {
+      id: 'context/loaded',
+      label: 'Loaded',
+      isUncounted: true,
+      rows: loadedRows,
+      whenEmpty: 'It is told nothing about this repository.',
+    },
+    {
       id: 'context/given',
       label: 'Given',
+      isMoot: hasNothingToGive,
       rows: (state) => givenRows(assemblyOf(state)),
-      whenEmpty:
-        'An agent would get nothing from assay. The next tab lists anything that is left out, with the cause; t changes the task, and P the phase.',
+      whenEmpty: (state) =>
+        hasNothingToGive(state)
+          ? 'assay has no lessons to add yet. Agents note them down once they are connected, and you approve them in the Pool.'
+          : 'assay would add nothing for this task. The next tab says why each lesson is left out.',
+      fillers: (state) => (hasNothingToGive(state) ? ['connect'] : ['task']),
     },
     {
       id: 'context/left-out',
       label: 'Left out',
+      isOptional: true,
+      isMoot: hasNothingToGive,
       rows: (state) => leftOutRows(assemblyOf(state)),
       whenEmpty: 'Nothing is left out.',
     },
@@ -129,28 +151,32 @@ export const CONTEXT_SCREEN: Screen<ContextRow> = {
       id: 'context/classes',
       label: 'Classes',
       isUncounted: true,
+      isMoot: hasNothingToGive,
       rows: (state) => classRows(assemblyOf(state)),
     },
-    { id: 'context/supply', label: 'Supply', rows: (state) => packetRows(assemblyOf(state)) },
+    {
+      id: 'context/supply',
+      label: 'Supply',
+      isUncounted: true,
+      isMoot: ({ snapshot }) => snapshot.documents.length === 0,
+      rows: (state) => packetRows(assemblyOf(state)),
+    },
     {
       id: 'context/text',
       label: 'Text',
       isUncounted: true,
+      isOptional: true,
       isOneText: true,
       rows: (state) => textRows(assemblyOf(state)),
-      whenEmpty: 'An agent would get no text.',
-    },
-    {
-      id: 'context/loaded',
-      label: 'Loaded',
-      rows: loadedRows,
-      whenEmpty: 'It is told nothing about this repository.',
+      whenEmpty: 'assay would add no text.',
     },
     {
       id: 'context/sent',
       label: 'Sent',
+      isOptional: true,
       rows: ({ deliveries }) => deliveryRows(deliveries),
-      whenEmpty: 'No hook has delivered anything yet. `assay init` installs the hooks.',
+      whenEmpty: 'No hook has delivered anything yet.',
+      fillers: () => ['connect'],
     },
   ],
 };

@@ -92,6 +92,9 @@ export const FIGURES_TAB: Tab<FigureRow> = {
   label: 'Figures',
   isUncounted: true,
   rows: (state) => figureRows(figuresIn(state)),
+  whenEmpty:
+    'This screen shows whether agents use the lessons that assay gives them. It fills once an agent is connected and has been given one.',
+  fillers: () => ['connect'],
 };
 
 export type FlywheelRow = FigureRow | Knowledge | InfoRow;
@@ -106,6 +109,7 @@ export const FLYWHEEL_SCREEN: Screen<FlywheelRow> = {
       id: 'flywheel/items',
       label: 'Items',
       isUncounted: true,
+      isOptional: true,
       rows: (state) => listedFigure(state)?.items ?? NONE,
       subject: (state) => `counted as "${listedFigure(state)?.name}"`,
       whenEmpty: 'No item is behind this figure. Enter on another one lists its items here.',
@@ -114,11 +118,14 @@ export const FLYWHEEL_SCREEN: Screen<FlywheelRow> = {
       id: 'flywheel/work',
       label: 'Work',
       rows: (state) => taskRows(tasksOf(state)),
-      whenEmpty: 'There is no open work. n queues some.',
+      whenEmpty:
+        'There is no open work. Follow-ups from finished work, open beads and failing goals come here.',
+      fillers: () => ['new-work'],
     },
     {
       id: 'flywheel/cycles',
       label: 'Cycles',
+      isOptional: true,
       rows: ({ snapshot }) => cycleRows(snapshot.cycles),
       whenEmpty: 'The loop has not run here. `assay work run -- COMMAND` gives each task to your agent.',
     },

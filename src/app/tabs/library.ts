@@ -73,7 +73,8 @@ export const LIBRARY_SCREEN: Screen<LibraryRow> = {
       label: 'Live',
       rows: sortedItems('library', ({ lessons }) => lessons),
       whenEmpty:
-        'Nothing is live. The rules of AGENTS.md, CLAUDE.md and rule folders would be listed here, with journals and memories. p in the Pool adds a lesson.',
+        'Nothing is live. The rules of AGENTS.md, CLAUDE.md and rule folders are listed here, with journals and memories.',
+      fillers: () => ['new-rule'],
     },
     {
       id: 'library/rejected',

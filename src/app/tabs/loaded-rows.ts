@@ -22,6 +22,10 @@ export function loadedOf({ loaded, host }: Pick<State, 'loaded' | 'host'>): Load
   return loaded.find((context) => (host ? context.host === host : getsLessons(context))) ?? loaded[0];
 }
 
+/** Faults come first, then what loads later, then what is meant for others. */
+const rankOfMissed = ({ isForeign, isDeferred }: LoadedContext['missed'][number]) =>
+  isDeferred ? 1 : isForeign ? 2 : 0;
+
 const rowsOf = memoizeWithArgs((shown: LoadedContext, all: readonly LoadedContext[]) => {
   const { label, source, files, added, route, missed, hasLessons } = shown;
   const rows: LoadedRow[] = files.map(({ path, tokens, lessons, importer }) => ({
@@ -54,25 +58,29 @@ const rowsOf = memoizeWithArgs((shown: LoadedContext, all: readonly LoadedContex
       tokens: added.tokens,
       items: [],
     });
-  for (const { path, cause, lessons, isForeign } of missed)
+  const inOrder = missed.toSorted((a, b) => rankOfMissed(a) - rankOfMissed(b));
+  for (const { path, cause, lessons, isForeign, isDeferred } of inOrder)
     rows.push({
       kind: 'loaded',
       id: `missed ${path}`,
       title: `${path} ${cause}`,
       heading: path,
       aside: '',
-      body: `${label} does not start with all of it: it ${cause}.`,
+      body: isDeferred
+        ? `It costs nothing at the start: it ${cause}.`
+        : `${label} does not start with all of it: it ${cause}.`,
       tokens: null,
       items: lessons,
       isForeign,
+      isDeferred,
     });
   if (!route.by)
     rows.push({
       kind: 'loaded',
       id: 'no route',
-      title: "assay's lessons do not reach it",
+      title: hasLessons ? "assay's lessons do not reach it" : 'assay adds nothing',
       aside: '',
-      body: `${capitalize(route.detail)}.`,
+      body: `assay can add the lessons that fit each task. ${capitalize(route.detail)}.`,
       tokens: null,
       items: [],
       isForeign: !hasLessons,
@@ -87,6 +95,7 @@ const rowsOf = memoizeWithArgs((shown: LoadedContext, all: readonly LoadedContex
       body: 'Enter gives the rules and skills to the clients that you pick, from one source.',
       tokens: null,
       items: [],
+      isForeign: !unreached.some(({ isInUse }) => isInUse),
       unreached: unreached.map(({ host }) => host),
     });
   return rows;
@@ -99,7 +108,16 @@ export function loadedRows(state: State): readonly LoadedRow[] {
   return loaded ? rowsOf(loaded, state.loaded) : NO_ROWS;
 }
 
-const withoutForeign = memoize((rows: readonly LoadedRow[]) => rows.filter(({ isForeign }) => !isForeign));
+const withoutForeign = memoize((rows: readonly LoadedRow[]): LoadedRow[] => {
+  const deferred = rows.filter(({ isDeferred }) => isDeferred);
+  const [first] = deferred;
+  const title = `${plural(deferred.length, 'more file loads', 'more files load')} when needed`;
+  const body = deferred.map((row) => `• ${row.title}`).join('\n');
+  return [
+    ...rows.filter(({ isForeign, isDeferred, unreached }) => unreached || !(isForeign || isDeferred)),
+    ...(first ? [{ ...first, title, heading: title, body, items: [] }] : []),
+  ];
+});
 
-/** Without the files that are meant for other tools or folders. */
+/** Without the files that are meant for other tools or folders, and with one row for all that load later. */
 export const briefLoadedRows = (state: State): readonly LoadedRow[] => withoutForeign(loadedRows(state));

@@ -1,23 +1,26 @@
 import { itemsOf } from '../../snapshot/snapshot.ts';
-import type { LoadedRow, Need } from '../state/rows.ts';
+import { isStillLooking, todosOf } from '../overview/needs.ts';
+import type { LoadedRow, Need, Todo } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import { briefLoadedRows } from './loaded-rows.ts';
 import type { Screen, Tab } from './tab.ts';
 
-const NO_NEEDS: readonly Need[] = [];
+const NONE: readonly never[] = [];
 
-function whyNoNeeds({ needs, snapshot, analysis }: State): string {
-  if (!needs || !analysis) return 'Looking…';
-  return itemsOf(snapshot).length > 0
-    ? 'Nothing. Everything here has been reviewed, and no check has found a fault.'
-    : 'There is nothing to review: no AGENTS.md, CLAUDE.md, rule folder, journal or memory store.\n\n`assay init` lets agents record lessons here. `assay demo` opens a sample.';
+function whyNoNeeds(state: State): string {
+  if (!state.needs || isStillLooking(state)) return 'Looking…';
+  return itemsOf(state.snapshot).length > 0
+    ? 'Nothing. No check has found a fault, a repeat or a saving.\nYour own agent can read the rules for what no check proves.'
+    : 'There is no AGENTS.md, CLAUDE.md, rule folder or memory here.\n`assay demo` opens a sample that has some.';
 }
 
 export const NEEDS_TAB: Tab<Need> = {
   id: 'overview/needs',
   label: 'Needs you',
-  rows: ({ needs }) => needs ?? NO_NEEDS,
+  rows: ({ needs }) => needs ?? NONE,
   whenEmpty: whyNoNeeds,
+  fillers: (state) =>
+    isStillLooking(state) ? [] : itemsOf(state.snapshot).length > 0 ? ['ask'] : ['new-rule', 'connect'],
 };
 
 export const LOADED_TAB: Tab<LoadedRow> = {
@@ -27,9 +30,14 @@ export const LOADED_TAB: Tab<LoadedRow> = {
   whenEmpty: 'It is told nothing about this repository.',
 };
 
-export const OVERVIEW_SCREEN: Screen<Need | LoadedRow> = {
+export const OVERVIEW_SCREEN: Screen<Need | Todo | LoadedRow> = {
   id: 'overview',
   key: '0',
   label: 'Overview',
-  tabs: [NEEDS_TAB, LOADED_TAB],
+  tabs: [
+    NEEDS_TAB,
+    LOADED_TAB,
+    { id: 'overview/walk', label: 'One at a time', rows: todosOf, isHidden: true, isOneText: true },
+    { id: 'overview/summary', label: 'Summary', rows: () => NONE, isHidden: true, isOneText: true },
+  ],
 };

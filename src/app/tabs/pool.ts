@@ -1,6 +1,6 @@
 import { memoize } from '../../lib/base/memo.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
-import { plural } from '../../lib/text/words.ts';
+import { firstFew, plural } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import type { Proposal } from '../../model/lessons/proposal.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
@@ -16,9 +16,9 @@ function whyNoPending({ offer, snapshot }: State): string {
   if (length > 0)
     return `No entry is waiting, but your conversations with agents have given ${plural(length, 'suggestion')}. h or l leads to that tab.`;
   if (!offer?.lessons)
-    return 'Nothing is waiting. Agents add lessons with `assay add`, and c catalogues the notes in .agents/. `assay demo` opens a sample.';
-  const found = `Nothing is waiting, but ${plural(offer.lessons, 'new lesson')} can be had from the notes below. Press c to see what that would add.`;
-  return [found, '', ...offer.notes.map((path) => visibleLine(withinAgentsFolder(path)))].join('\n');
+    return 'Nothing is waiting. Lessons that agents note down wait here for your approval, and so does what your conversations with them suggest.';
+  const found = `Nothing is waiting, but ${plural(offer.lessons, 'new lesson')} can be collected from these notes:`;
+  return [found, ...firstFew(offer.notes, 8, (path) => visibleLine(withinAgentsFolder(path)))].join('\n');
 }
 
 const proposalRows = memoize((snapshot: Snapshot) => {
@@ -34,22 +34,31 @@ const entriesThatAre = (status: EntryStatus) =>
   );
 
 const pendingEntries = entriesThatAre('pending');
+const stagedEntries = entriesThatAre('staged');
 
 export const POOL_SCREEN: Screen<Entry | Suggestion | Proposal> = {
   id: 'pool',
   key: '1',
   label: 'Pool',
   foldsCopies: true,
+  // The sum of the tabs' counts, apart from what is rejected.
   tally: (state) =>
     pendingEntries(state).length +
+    stagedEntries(state).length +
     suggestionsOf(state.snapshot).length +
-    proposalsByStatus(state.snapshot).waiting.length,
+    proposalRows(state.snapshot).length,
   tabs: [
-    { id: 'pool/pending', label: 'Pending', rows: pendingEntries, whenEmpty: whyNoPending },
+    {
+      id: 'pool/pending',
+      label: 'Pending',
+      rows: pendingEntries,
+      whenEmpty: whyNoPending,
+      fillers: ({ offer }) => (offer?.lessons ? ['curate'] : ['connect', 'ask']),
+    },
     {
       id: 'pool/staged',
       label: 'Staged',
-      rows: entriesThatAre('staged'),
+      rows: stagedEntries,
       whenEmpty: 'Nothing is staged. Approve a pending entry with a, and it waits here for p.',
     },
     {
@@ -71,7 +80,8 @@ export const POOL_SCREEN: Screen<Entry | Suggestion | Proposal> = {
       label: 'Proposals',
       isOptional: true,
       rows: ({ snapshot }) => proposalRows(snapshot),
-      whenEmpty: 'No proposal waits. @ on the Overview, or on a rule, asks your agent for some.',
+      whenEmpty: 'No proposal waits. Changes that an agent suggests come here.',
+      fillers: () => ['ask'],
     },
   ],
 };

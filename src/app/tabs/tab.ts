@@ -14,13 +14,19 @@ export interface Tab<R extends Row = Row> {
   rows(state: State): readonly R[];
   /** The text for an empty tab. */
   whenEmpty?: string | ((state: State) => string);
+  /** The ids of the actions that would fill it. */
+  fillers?(state: State): readonly string[];
   /** Describes its rows, where the label does not. */
   subject?(state: State): string;
   /** Hide the row count. */
   isUncounted?: boolean;
   /** Hide the tab while it is empty. */
   isOptional?: boolean;
-  /** Its only row is shown as a text, which the cursor keys scroll. */
+  /** Hide the tab while this is true, whatever its rows. */
+  isMoot?(state: State): boolean;
+  /** Only a key of its own leads to it. */
+  isHidden?: boolean;
+  /** It shows one row as a text, which the cursor keys scroll. */
   isOneText?: boolean;
 }
 

@@ -15,7 +15,7 @@ function undoOrRedo(app: App, direction: Direction, chosen?: Decision): Promise<
   const { history, screen } = app.ui.getState();
   const change = reverseDecision(callerOf(app), direction, history, chosen);
   const [subject] = change.plan.subjects;
-  const showsSubject = direction === 'undo' && screen !== 'log' && screen !== 'context';
+  const showsSubject = direction === 'undo' && !['overview', 'log', 'context'].includes(screen);
   return confirmAndCommit(app, change, { after: () => subject && showsSubject && reveal(app, subject.id) });
 }
 
@@ -24,7 +24,7 @@ async function repair(app: App): Promise<void> {
   await publish(app);
   const change = repairProblems(callerOf(app));
   if (change.isNeedless)
-    throw new Refusal(change.warnings[0] ?? 'None of these problems can be mended automatically.');
+    throw new Refusal(change.warnings[0] ?? 'None of these problems can be fixed automatically.');
   await confirmAndCommit(app, change);
 }
 
@@ -43,6 +43,7 @@ export const HISTORY_KEYS: Action[] = [
     keys: ['x'],
     label: 'undo this',
     description: 'Undo the selected decision',
+    todos: ['decision'],
     screens: ['log'],
     decides: true,
     blocked: (state) => whyNotReverse(state, false),
@@ -62,10 +63,11 @@ export const HISTORY_KEYS: Action[] = [
     id: 'repair',
     keys: ['F'],
     label: 'fix',
-    description: 'Mend the problems that can be mended',
+    description: 'Fix the problems that can be fixed',
+    todos: ['problem'],
     screens: ['log'],
     blocked: ({ problems }) =>
-      problems.some(({ fixable }) => fixable) ? null : 'No problem can be mended automatically.',
+      problems.some(({ fixable }) => fixable) ? null : 'No problem can be fixed automatically.',
     run: repair,
   },
   {

@@ -21,7 +21,7 @@ const withRequest = (command: Command): Command =>
   command
     .option('--task <text>', 'what the agent is to do; only what is relevant to it is served')
     .addOption(choiceOption('--phase <phase>', 'the phase of the work (default: startup)', PHASES))
-    .option('--agent <id>', 'whose confidence floor applies to learn records')
+    .option('--agent <id>', 'the agent, which may need notes of `assay learn` to be sure enough')
     .option('--budget <tokens>', 'the most estimated tokens (default: 2400)', wholeNumber);
 
 const withMoment = (command: Command): Command =>
@@ -58,7 +58,7 @@ export function addContextCommands(program: Command, serve?: Serve): void {
     .option('--id <id>', 'explain one item; for a pending one, also what it would displace')
     .action(reads(async () => (await handlers()).explainContext, { skipsEstimates: true }));
   withRequest(context.command('export'))
-    .description('write it into a marked section, which every later decision refreshes')
+    .description('write it into a section of its own, which every later decision refreshes')
     .addOption(agentFileOption())
     .addOption(hostsOption('an agent client that it must reach, if need be through a new file'))
     .option('--remove', 'take the section out')

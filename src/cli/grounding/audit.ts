@@ -80,7 +80,7 @@ export async function runAudit(
   const summary = joinParts([
     `${alerts.length > 0 ? plural(alerts.length, 'alert') : 'Nothing is proved wrong'} in ${plural(result.lessons, 'rule or lesson', 'rules and lessons')}${since ? ` since ${since}` : ''}`,
     fixable > 0 && `--fix corrects ${count(fixable)}`,
-    result.allowed > 0 && `${result.allowed} waved through`,
+    result.allowed > 0 && `${result.allowed} said to be right`,
     !all && hints.length > 0 && `--all adds ${plural(hints.length, 'hint')}`,
   ]);
   return {

@@ -21,7 +21,9 @@ export function addGroundingCommands(program: Command): void {
     );
   audit
     .command('allow <id> [reference]')
-    .description("wave a lesson's alerts through, or just the one on these words")
+    .description(
+      'say that a lesson is right as it stands, which ends its alerts, or just the one on these words',
+    )
     .action(runs(async () => (await handlers()).allow));
   withOwnAction(
     audit,

@@ -12,7 +12,7 @@ const handlers = () => import('./records.ts');
 
 const TYPES = ['pattern', 'anti-pattern', 'process', 'tool', 'domain'];
 const SOURCES = ['commit', 'issue', 'heartbeat', 'retro', 'manual'];
-const SERVED_AGENT = "apply this agent's confidence floor (default: $ASSAY_AGENT or $PAPERCLIP_AGENT_ID)";
+const SERVED_AGENT = 'only notes as sure as this agent needs (default: $ASSAY_AGENT or $PAPERCLIP_AGENT_ID)';
 
 export function addLearnCommands(program: Command): void {
   const learn = program
@@ -62,7 +62,7 @@ export function addLearnCommands(program: Command): void {
     .action(runs(async () => (await handlers()).prune));
   learn
     .command('export')
-    .description('write them into a marked section, which every later decision refreshes')
+    .description('write them into a section of its own, which every later decision refreshes')
     .addOption(agentFileOption())
     .option('--agent <id>', SERVED_AGENT)
     .option('--remove', 'take the section out')

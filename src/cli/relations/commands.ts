@@ -67,7 +67,7 @@ export function addRelationCommands(program: Command): void {
 
   program
     .command('feedback <id>')
-    .description('record that a lesson helped or did harm, which moves its utility and maturity')
+    .description('record that a lesson helped or did harm, which moves its rank')
     .addOption(new Option('--helpful', 'it helped').conflicts('harmful'))
     .option('--harmful', 'it misled')
     .hook('preAction', (command) => {

@@ -23,7 +23,7 @@ export function addUpkeepCommands(program: Command, runApp: RunApp): void {
   program
     .command('doctor')
     .description('name every file that cannot be read or disagrees with itself; exit 1 if any')
-    .option('--fix', 'mend what can be mended without losing text, as one undo step')
+    .option('--fix', 'fix what can be fixed without losing text, as one undo step')
     .option('--migrate', 'rewrite files of an earlier version, once the whole team has upgraded')
     .action(runs(async () => (await import('./doctor.ts')).doctor));
   program

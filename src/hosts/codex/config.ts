@@ -56,7 +56,7 @@ function parseToml(text: string, fault: string) {
   try {
     return parse(text);
   } catch (error) {
-    throw new Unreadable(`${fault} (${messageOf(error).split('\n')[0]}). Mend it, or add --no-mcp.`);
+    throw new Unreadable(`${fault} (${messageOf(error).split('\n')[0]}). Fix it, or add --no-mcp.`);
   }
 }
 

@@ -43,7 +43,7 @@ export function parseJson(text: string): unknown {
     value = JSON.parse(text);
   } catch {
     if (text.trim() === '') throw new Unreadable('is empty. Restore it from git, or delete it.');
-    throw new Unreadable(`${describeSyntaxError(text)}. Mend it, or restore it from git.`);
+    throw new Unreadable(`${describeSyntaxError(text)}. Fix it, or restore it from git.`);
   }
   if (hasMoreBracketsThan(text, LIMITS.jsonDepth) && isDeeperThan(value, LIMITS.jsonDepth)) {
     throw new Unreadable(`is nested deeper than the limit of ${LIMITS.jsonDepth} levels. Flatten it.`);

@@ -92,7 +92,7 @@ export function parseMarkdownFile(source: string): MarkdownFile {
   const afterOpening = text.replace(OPENING, '').trim();
   const opensWithKey = OPENING.test(text) && KEY_LINE.test(afterOpening.split('\n', 1)[0] ?? '');
   if (opensWithKey && !afterOpening.includes('\n\n'))
-    throw new Unreadable('ends inside its front matter, as if cut off. Mend it, or restore it from git.');
+    throw new Unreadable('ends inside its front matter, as if cut off. Fix it, or restore it from git.');
   return { fields: {}, body: text.trim() };
 }
 

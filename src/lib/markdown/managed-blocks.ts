@@ -48,7 +48,7 @@ export function findManagedBlock(text: string, name: string): ManagedBlock | nul
   const block = blocksOf(text, unfenced).find((each) => each.name === name) ?? null;
   if (markers.length !== (block ? 2 : 0))
     throw new Unreadable(
-      `must have one assay:${name}:start line and then one assay:${name}:end line. Mend or remove them.`,
+      `must have one assay:${name}:start line and then one assay:${name}:end line. Fix or remove them.`,
     );
   return block;
 }

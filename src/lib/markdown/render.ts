@@ -5,6 +5,7 @@ import { visible, withMarks } from '../text/safe-text.ts';
 import { theme } from '../text/theme.ts';
 import { widthOf } from '../text/width.ts';
 import { count } from '../text/words.ts';
+import { styledSpan, withStyledCode } from './code-spans.ts';
 import { type Inline, isLiteralEmphasis, parseInline } from './inline.ts';
 import { type Block, type Markdown, parseMarkdown, textIn } from './parse.ts';
 import { cellsOf } from './tables.ts';
@@ -29,7 +30,7 @@ function renderInline(nodes: readonly Inline[]): string {
       case 's':
         return theme.struck(source);
       case 'code':
-        return theme.code(source.replaceAll('\n', ' '));
+        return styledSpan(source.replaceAll('\n', ' '));
       case 'link':
         return source === `[${target}](${target})`
           ? theme.link(target ?? '')
@@ -59,7 +60,7 @@ function tableLines(markdown: Markdown, table: readonly Block[], width: number):
   );
   const totalWidth = widths.reduce((sum, each) => sum + each + 2, -2);
   if (totalWidth > width || rows.some(({ length }) => length > widths.length))
-    return table.flatMap((row) => wrap(textIn(markdown, row), width));
+    return table.flatMap((row) => wrap(withStyledCode(textIn(markdown, row)), width));
   return rows.map((row, at) => {
     const line = row.map((cell, column) => fit(cell, widths[column] ?? 0)).join('  ');
     return at === 0 ? theme.strong(line) : line;

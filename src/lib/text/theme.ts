@@ -2,7 +2,7 @@ import { Chalk, type ColorName } from 'chalk';
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
 const isTerminal = process.stdout.isTTY && TERM !== 'dumb';
-const isStyled = FORCE_COLOR && !NO_COLOR ? FORCE_COLOR !== '0' : isTerminal;
+export const isStyled = FORCE_COLOR && !NO_COLOR ? FORCE_COLOR !== '0' : isTerminal;
 
 // Only the sixteen basic colours, which the user's theme has made readable on its own background.
 const chalk = new Chalk({ level: isStyled ? 1 : 0 });
@@ -26,7 +26,8 @@ export const theme = {
   key: coloured('cyan', chalk.bold),
   focus: coloured('cyan'),
   // Blue: code, files and amounts.
-  code: coloured('blueBright'),
+  // Code has no backticks around it, so without colour it needs another look.
+  code: NO_COLOR ? chalk.bold : chalk.blueBright,
   amount: coloured('blueBright'),
   // Magenta: new, or different.
   changed: coloured('magenta', chalk.bold),

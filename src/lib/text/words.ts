@@ -16,8 +16,11 @@ export function excerpt(text: string, length: number): string {
 
 export const quote = (text: string): string => `"${excerpt(text, 60)}"`;
 
-export const orList = (words: readonly string[]): string =>
-  words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} or ${words.at(-1)}`;
+const listWith = (word: string, words: readonly string[]): string =>
+  words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${word} ${words.at(-1)}`;
+
+export const orList = (words: readonly string[]): string => listWith('or', words);
+export const andList = (words: readonly string[]): string => listWith('and', words);
 
 export const joinParts = (parts: readonly (string | number | false | null | undefined)[]): string =>
   parts.filter(Boolean).join(' · ');

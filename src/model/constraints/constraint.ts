@@ -28,7 +28,7 @@ export interface Constraint extends Check {
 export function constraintRecords(index: Record<string, unknown>): unknown[] {
   if (index.constraints === null) return [];
   if (Array.isArray(index.constraints)) return index.constraints;
-  throw new Unreadable('has no "constraints" list. Mend it, or restore it from git.');
+  throw new Unreadable('has no "constraints" list. Fix it, or restore it from git.');
 }
 
 const toStatus = (word: string | undefined) => CONSTRAINT_STATUSES.find((known) => known === word);

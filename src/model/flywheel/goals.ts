@@ -36,14 +36,14 @@ function yamlGoals(source: string): unknown {
     return parseYaml(source, { maxAliasCount: LIMITS.yamlAliases, logLevel: 'error' })?.goals ?? [];
   } catch (error) {
     const cause = messageOf(error).split('\n')[0]?.replace(/:$/, '');
-    throw new Unreadable(`is not valid YAML: ${cause}. Mend it.`);
+    throw new Unreadable(`is not valid YAML: ${cause}. Fix it.`);
   }
 }
 
 export function parseGoals(path: string, source: string): Goal[] {
   const text = withUnixLines(source);
   const goals = z.array(goalSchema).safeParse(path.endsWith('.md') ? gatesTable(text) : yamlGoals(text));
-  if (!goals.success) throw new Unreadable('has "goals" that are not a list of id and check. Mend it.');
+  if (!goals.success) throw new Unreadable('has "goals" that are not a list of id and check. Fix it.');
   return goals.data.filter(({ id, check }) => id !== '' && check !== '');
 }
 

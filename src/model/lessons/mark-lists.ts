@@ -19,7 +19,7 @@ const NO_MARKS: MarksFile = { schema_version: SCHEMA_VERSION, marks: {} };
 
 export function parseMarks(text: string): MarksFile {
   const { data: file } = marksFileSchema.safeParse(parseJsonObject(text));
-  if (!file) throw new Unreadable('needs "schema_version" and "marks". Mend it, or restore it from git.');
+  if (!file) throw new Unreadable('needs "schema_version" and "marks". Fix it, or restore it from git.');
   if (file.schema_version > SCHEMA_VERSION)
     throw new Unreadable(`is of version ${file.schema_version}, which needs a newer assay.`);
 

@@ -73,7 +73,7 @@ export function parseMarksFile(path: string, file: Content): Mark[] {
     }));
   } catch {
     throw new Unreadable(
-      'is not a mark: it needs "kind", "key" and "mark". Restore it from git, or delete it.',
+      'is not a stored decision: it needs "kind", "key" and "mark". Restore it from git, or delete it.',
     );
   }
 }

@@ -29,13 +29,13 @@ const VERBS = {
     agents: 'never',
     done: 'Approved',
     countedAs: 'approved',
-    consequence: 'live at the next curate, or with p in Staged',
+    consequence: 'live at the next tidy-up, or with p in Staged',
   },
   object: {
     agents: 'by-default',
-    done: 'Objected to',
-    countedAs: 'put off',
-    consequence: { entry: 'it waits until you approve it', lesson: 'still live, and put off' },
+    done: 'Held back',
+    countedAs: 'held back',
+    consequence: { entry: 'it waits until you approve it', lesson: 'still live, and last in the list' },
   },
   keep: {
     agents: 'never',
@@ -85,7 +85,7 @@ const TABLE = {
 
   instruct: {
     agents: 'by-default',
-    countedAs: 'promoted',
+    countedAs: 'added',
     adds: true,
     consequence: 'agents load it with that file',
   },
@@ -96,21 +96,21 @@ const TABLE = {
   follow: {
     agents: 'by-default',
     goesByRule: true,
-    countedAs: 'mended',
+    countedAs: 'fixed',
     keepsImports: true,
     consequence: 'agents get the new text',
   },
   feedback: { agents: 'always', consequence: 'that moves its rank' },
 
   // Dismissing an alert.
-  allow: { agents: 'never', consequence: 'no longer flagged' },
-  'both-stand': { agents: 'never', consequence: 'this pair is not asked again' },
+  allow: { agents: 'never', countedAs: 'left as right', consequence: 'no longer flagged' },
+  'both-stand': { agents: 'never', countedAs: 'left standing', consequence: 'this pair is not asked again' },
   clear: { agents: 'never', consequence: 'served unmasked' },
 
   propose: { agents: 'always', consequence: null },
   accept: { agents: 'never', countedAs: 'accepted', consequence: null },
   adopt: { agents: 'never', countedAs: 'accepted', adds: true, consequence: 'now live in the Library' },
-  decline: { agents: 'never', countedAs: 'declined', consequence: 'it does not come back' },
+  decline: { agents: 'never', countedAs: 'dismissed', consequence: 'it does not come back' },
 
   curate: { agents: 'always', goesByRule: true, adds: true, consequence: null },
   sweep: { agents: 'by-default', consequence: 'kept in Rejected' },

@@ -130,7 +130,7 @@ function syntaxOf(text: string): RecordSyntax {
   if (/^\s*\[/.test(text)) parseJson(text);
   else if (!/^\s*\{[^{}]*"learnings"\s*:/.test(text) && !isWrapped(text)) return lines;
   else if (!Array.isArray(parseJsonObject(text).learnings))
-    throw new Unreadable('has "learnings" that are not a list. Mend it.');
+    throw new Unreadable('has "learnings" that are not a list. Fix it.');
   return list;
 }
 

@@ -92,7 +92,7 @@ export async function exportContext(caller: Caller, options: Partial<ContextRequ
     questionsFor: (file) =>
       askInApp('preview', [
         `For ${describeExport(requestOf(file))}.`,
-        'It goes into a marked section, which every later decision refreshes. The rest of the file stays as it is.',
+        'It goes into a section of its own, which every later decision refreshes. The rest of the file stays as it is.',
       ]),
   };
   return writeSection(caller, section, options);

@@ -48,7 +48,7 @@ export interface LoadedContext {
   hasLessons: boolean;
   tokens: number;
   /** `isForeign` marks a file that is meant for another tool, or another folder. */
-  missed: (WithLessons & { cause: string; isForeign: boolean })[];
+  missed: (WithLessons & { cause: string; isForeign: boolean; isDeferred?: boolean })[];
 }
 
 /** Returns the project's instruction files that the host's loader neither loaded nor reported as skipped. */
@@ -75,6 +75,7 @@ function unreportedFiles(
       };
     return {
       path,
+      isDeferred: reader?.isOnVisit,
       cause: reader?.isOnVisit
         ? `comes later, when a file in ${deeper.folder}/ is read`
         : `is about ${deeper.folder}/, and is not loaded here`,
@@ -154,7 +155,12 @@ export function loadedContext(
   const added =
     route.by === 'hooks' && isInstallable(host) ? addedAtStart(snapshot, host, loaded, actor.now) : null;
   const missed = (list: readonly MissedFile[], isForeign: boolean) =>
-    list.map(({ path, cause }) => ({ ...withLessons(path, false), cause, isForeign }));
+    list.map(({ path, cause, isDeferred }) => ({
+      ...withLessons(path, false),
+      cause,
+      isForeign,
+      isDeferred,
+    }));
   return {
     host: name,
     label,

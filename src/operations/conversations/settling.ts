@@ -111,10 +111,18 @@ export function acceptSuggestions(caller: Caller, suggestions: readonly Suggesti
   return changeOf(caller, plan, { questions, warnings: entries.length > 0 ? deliveryWarnings(caller) : [] });
 }
 
-export const editableSuggestion = (caller: Caller, suggestion: Suggestion): Editable => ({
+/** With a file, the edited text becomes a rule there, and else a lesson. */
+export const editableSuggestion = (
+  caller: Caller,
+  suggestion: Suggestion,
+  file?: string | null,
+): Editable => ({
   fileName: `${suggestion.id}.md`,
   text: `${suggestion.title}\n`,
-  changeTo: (text) => acceptSuggestions(caller, [suggestion], text),
+  changeTo: (text) =>
+    file
+      ? instructSuggestion(caller, suggestion, file, '', text)
+      : acceptSuggestions(caller, [suggestion], text),
 });
 
 /** Writes it into an instruction file, as a rule. */

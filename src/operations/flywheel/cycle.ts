@@ -119,7 +119,7 @@ function briefWithContext({ workspace }: LoopRun, task: Task, session: string): 
 /** Runs `curate` and returns its summary. Rejects no live lesson, and runs only approved commands. */
 async function curateAfter(run: LoopRun): Promise<string | null> {
   const { workspace, signal } = run;
-  const watching = { signal, onProgress: ({ label }: Progress) => run.onActivity(`curating: ${label}`) };
+  const watching = { signal, onProgress: ({ label }: Progress) => run.onActivity(`tidying up: ${label}`) };
   return retrying(async () => {
     await workspace.load(ALL_AREAS);
     const actor = loopActor();

@@ -10,10 +10,11 @@ import { estimateTokens } from '../../lib/text/tokens.ts';
 import { joinParts, plural } from '../../lib/text/words.ts';
 import type { Destination } from '../../rules/outline/destination.ts';
 import { planMoves } from '../../rules/outline/move.ts';
-import { fileOutline } from '../../rules/outline/sections.ts';
+import { fileOutline, sectionWithId } from '../../rules/outline/sections.ts';
 import type { Move } from '../../rules/outline/selection.ts';
 import { slimmingMoves } from '../../rules/outline/slimming.ts';
 import { assertMeaningKept } from '../../rules/review/meaning.ts';
+import { lessonNamed } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { containerTextAt, type Machine } from '../../stores/store.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
@@ -147,6 +148,16 @@ export function slim(
   const before = tokensAtStart(host, machine);
   const after = effects.find((effect) => effect.host === host.name)?.after ?? before;
   return { ...changeIfAny(caller, plan, 'No section could load later.'), effects, tokens: { before, after } };
+}
+
+/** The planned moves that are still possible in a later snapshot, with its rules and sections. */
+export function movesStillOpen(snapshot: Snapshot, moves: readonly SlimmingMove[]): SlimmingMove[] {
+  return moves.flatMap((move) => {
+    const rules = move.rules.flatMap(({ id }) => lessonNamed(snapshot, id) ?? []);
+    const sections = move.sections.flatMap(({ id }) => sectionWithId(snapshot, move.path, id) ?? []);
+    const isWhole = rules.length === move.rules.length && sections.length === move.sections.length;
+    return isWhole ? { ...move, rules, sections } : [];
+  });
 }
 
 /** Where a move goes, and how much of its section stays. */

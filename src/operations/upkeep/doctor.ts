@@ -44,7 +44,7 @@ export function repairProblems(caller: Caller): Change {
   const emptyPlan: Plan = {
     role: 'decision',
     action: 'repair',
-    summary: 'Nothing can be mended automatically.',
+    summary: 'Nothing can be fixed automatically.',
     subjects: [],
     steps: [],
   };

@@ -6,7 +6,7 @@ import { excerpt, firstFew } from '../../lib/text/words.ts';
 import type { Verb } from '../../model/lessons/intent.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { type Item, isKnowledge, type Knowledge, type Snapshot } from '../../snapshot/snapshot.ts';
-import { uniqueByPath } from '../grounding/evidence.ts';
+import { describeProofs } from '../grounding/evidence.ts';
 import { ALERT_KINDS } from './all.ts';
 import type { AlertKind, ReviewContext } from './kind.ts';
 import { SECRET_IN_TEXT, secretsOf } from './kinds/secret.ts';
@@ -27,7 +27,7 @@ function alertsBy(detect: (kind: AlertKind) => string | null | undefined): Alert
 }
 
 const KINDS_BY_NAME = new Map(ALERT_KINDS.map((kind) => [kind.name, kind]));
-const kindOf = ({ name }: Alert) => KINDS_BY_NAME.get(name);
+export const kindOf = ({ name }: Alert) => KINDS_BY_NAME.get(name);
 
 const textAlertsOf = memoizeOnDisk('flags', (item: Readable): Alert[] => {
   const text = readableTextOf(item);
@@ -35,8 +35,8 @@ const textAlertsOf = memoizeOnDisk('flags', (item: Readable): Alert[] => {
 });
 
 function provedIn({ proofs }: Knowledge, kind: string): string | undefined {
-  const own = proofs && uniqueByPath(proofs.filter((proof) => proof.kind === kind));
-  return own && firstFew(own, 5, ({ evidence }) => evidence).join('; ');
+  const own = proofs?.filter((proof) => proof.kind === kind);
+  return own && firstFew(describeProofs(own), 5, String).join('; ');
 }
 
 /** Returns the alerts that depend only on the item itself. */

@@ -38,17 +38,19 @@ export interface AlertKind {
   /** Whether the screen hides the alert because it needs no action. */
   isHarmless?(item: Knowledge, context: ReviewContext): boolean;
 
-  /** The kind's row on the Overview, if it has one. */
-  overview?: {
-    /** The text after the count. */
-    words: readonly [one: string, many: string];
-    /** The keys that fix or waive it. */
-    advice: string;
-    /** The row leaves out items that a person has reviewed. */
-    onlyUnreviewed?: boolean;
-    /** The row counts rejected entries and draft constraints too. */
-    coversAllLists?: boolean;
-    /** The row comes after the urgent ones. */
-    isRoutine?: boolean;
-  };
+  /** The kind's row on the Overview, if it has one. Kinds that share this object share the row. */
+  overview?: AlertRow;
+}
+
+export interface AlertRow {
+  /** The text after the count. */
+  words: readonly [one: string, many: string];
+  /** What a person needs to know besides the evidence and the keys. */
+  advice?: string;
+  /** The row leaves out items that a person has reviewed. */
+  onlyUnreviewed?: boolean;
+  /** The row counts rejected entries and draft constraints too. */
+  coversAllLists?: boolean;
+  /** The row comes after the urgent ones. */
+  isRoutine?: boolean;
 }

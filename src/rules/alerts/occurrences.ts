@@ -6,9 +6,11 @@ import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { describeReference } from '../grounding/evidence.ts';
 import type { Excerpt } from '../grounding/excerpt.ts';
 import { excerptOf, perItem, referencesOf } from '../grounding/items.ts';
+import type { AlertRow } from './kind.ts';
 
-export const FIX_OR_WAIVE =
-  'Enter opens them. There, F fixes what is sure, e edits, x rejects, and W says that it is right.';
+export const NO_LONGER_TRUE: AlertRow = {
+  words: ['statement is no longer true', 'statements are no longer true'],
+};
 
 export function occurrenceOf(reference: Reference): Occurrence {
   const { text, offset, line, path, correction, since = null } = reference;

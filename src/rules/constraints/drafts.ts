@@ -44,7 +44,7 @@ function unmetCriteria(item: Knowledge, { config }: Snapshot): string[] {
   const hasPassed = item.kind === 'entry' ? item.testsPassed : item.fields.verification?.tests_passed;
   return [
     item.kind === 'entry' && 'promotion',
-    maturity !== 'established' && `established maturity (now ${maturity})`,
+    maturity !== 'established' && 'more helpful feedback',
     utility < enough && `utility ${score(enough)} (now ${score(utility)})`,
     events < needed && `${needed} feedback events (now ${events})`,
     item.tier !== 'gold' && `gold (now ${item.tier})`,
@@ -67,8 +67,8 @@ export function describeDrafting(item: Knowledge, snapshot: Snapshot): string | 
   if (existing.length > 0) return existing.map(({ id, status }) => `${id} (${status})`).join(', ');
   if (item.status === 'rejected') return null;
   const lacking = unmetCriteria(item, snapshot);
-  if (lacking.length === 0) return 'the next curate drafts a constraint from it';
-  return `${isOffered(item, snapshot) ? 'reads like a rule: ' : ''}C drafts a constraint from it.\nBefore curate does so by itself, it needs ${lacking.join(', ')}`;
+  if (lacking.length === 0) return 'the next tidy-up drafts a constraint from it';
+  return `${isOffered(item, snapshot) ? 'reads like a rule: ' : ''}C drafts a constraint from it.\nBefore a tidy-up does so by itself, it needs ${lacking.join(', ')}`;
 }
 
 export function whyIndexReadOnly({ constraints, faults }: Snapshot): string | null {

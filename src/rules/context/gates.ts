@@ -149,7 +149,10 @@ export function storeCauseOf(source: Source, floor: Confidence): Cause | null {
     };
   if (source.store !== 'learn' || meetsFloor(source, floor)) return null;
   const { confidence } = recordOf(source);
-  return { code: 'confidence', cause: `confidence: ${confidence} is under the agent's floor of ${floor}` };
+  return {
+    code: 'confidence',
+    cause: `confidence: ${confidence} is under the ${floor} that this agent needs`,
+  };
 }
 
 export interface Excluded extends Cause {

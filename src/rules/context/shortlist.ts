@@ -35,7 +35,7 @@ class Miss implements Excluded {
   }
 
   get cause(): string {
-    return `below the floor: ${this.#why()}`;
+    return `not relevant enough: ${this.#why()}`;
   }
 }
 
@@ -76,7 +76,7 @@ export function shortlistFor(
 
   const belowFloor = (): Excluded[] => {
     const placed = new Set([...contenders, ...misses].map(({ source }) => source));
-    const cause = `below the floor: ${otherwise}`;
+    const cause = `not relevant enough: ${otherwise}`;
     return [
       ...misses.filter(({ source }) => !ahead.has(source)).map(({ source, why }) => new Miss(source, why)),
       ...eligibility.eligible

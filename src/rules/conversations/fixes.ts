@@ -142,7 +142,7 @@ function canMend(failure: Failure, candidate: Command, line: string): boolean {
     const task = failed.words.slice(1).find((word) => !word.startsWith('-')) ?? failed.words[0];
     return candidate.words.some((word) => task?.endsWith(word));
   }
-  // An added flag, such as `--force`, mostly silences such an error. Only what comes before the command mends it.
+  // An added flag, such as `--force`, mostly silences such an error. Only what comes before the command fixes it.
   return cause !== 'other' || ` ${candidate.words.join(' ')}`.endsWith(` ${failed.words.join(' ')}`);
 }
 

@@ -62,7 +62,7 @@ export function summarizeCuration(report: CurationReport): string {
     drafted: constrain?.drafted.length,
     compiled: constrain?.compiled.length,
   });
-  return `Curated: ${counts || tally({ indexed: index?.entries || index?.appended, 'without a test verdict': verify?.verified.length }) || 'the search index'}`;
+  return `Tidied up: ${counts || tally({ indexed: index?.entries || index?.appended, 'without a test verdict': verify?.verified.length }) || 'the search index'}`;
 }
 
 interface StageText {

@@ -1,5 +1,6 @@
 // What conversations show, as labelled text.
 
+import { asCodeSpan } from '../../lib/markdown/code-spans.ts';
 import { ago, count, firstFew, joinParts, plural } from '../../lib/text/words.ts';
 import type { Failure, Remark } from '../../model/conversations/digest.ts';
 import { dateOf } from '../../model/grounding/codebase.ts';
@@ -19,8 +20,6 @@ import { type Fact, facts } from './fact.ts';
 
 const MIN_SIMILARITY = 0.2;
 const MAX_EXCERPTS = 10;
-
-const asCode = (text = '') => (text.includes('`') ? text : `\`${text}\``);
 
 export const inConversations = (number: number): string => plural(number, 'conversation');
 
@@ -89,7 +88,7 @@ export function suggestionFacts(
   const fixes = causes.flatMap(({ item, proofs }) =>
     proofs.map(
       ({ line, text, correction }) =>
-        `${item.path}:${line} says ${asCode(text)}. Approving changes that to ${asCode(correction)}, and adds no lesson`,
+        `${item.path}:${line} says ${asCodeSpan(text)}. Approving changes that to ${asCodeSpan(correction ?? '')}, and adds no lesson`,
     ),
   );
   const { by, repeats } = suggestion.reader ?? {};
@@ -109,9 +108,9 @@ export const exchangeFacts = (found: Located<Failure | Remark>): Fact[] =>
   'message' in found
     ? facts({ agent: found.reply, you: found.message })
     : facts({
-        ran: `\`${found.command}\``,
+        ran: asCodeSpan(found.command),
         got: found.error,
-        worked: found.fix && `\`${found.fix.command}\``,
+        worked: found.fix && asCodeSpan(found.fix.command),
       });
 
 export const describeExchange = ({ digest, at }: Located<Failure | Remark>, now: number): string =>

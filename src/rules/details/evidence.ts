@@ -68,6 +68,13 @@ export function describeLocation(item: Item): string {
   return source ? `${item.type} from ${withinAgentsFolder(source)}` : item.type;
 }
 
+/** The location with the heading that a rule stands under, unless that only repeats the file's name. */
+export function describePlace(item: Item): string {
+  const heading = item.kind === 'lesson' ? item.headings?.at(-1) : undefined;
+  const location = describeLocation(item);
+  return heading && !location.includes(heading) ? `${location} › ${heading}` : location;
+}
+
 export function describeAge(item: Item, now: number): string {
   const date = dateOf(item);
   return date === null ? '' : `${item.kind === 'lesson' ? 'written ' : ''}${ago(date, now)}`;

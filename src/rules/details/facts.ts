@@ -76,8 +76,8 @@ function describeReview(entry: Entry, details: EntryDetails, now: number): strin
     return entry.isAgentsVerdict
       ? `${review.reviewer} (an agent) approved it, which only a person can`
       : 'the text has changed since it was approved';
-  if (entry.objectedAt !== null) return `objected to ${ago(entry.objectedAt, now)}; waits for approval`;
-  return needsApproval(entry) ? "needs a person's approval" : 'not reviewed';
+  if (entry.objectedAt !== null) return `held back ${ago(entry.objectedAt, now)}; waits for approval`;
+  return needsApproval(entry) ? 'waits for your approval' : 'not reviewed';
 }
 
 function describePromotion(entry: Entry, context: ReviewContext): string | null {
@@ -85,8 +85,8 @@ function describePromotion(entry: Entry, context: ReviewContext): string | null 
   const time = promotionTime(entry, context);
   if (time === null) return null;
   return time <= now
-    ? 'the next curate promotes it'
-    : `curate promotes it ${ago(time, now)}, unless someone objects`;
+    ? 'the next tidy-up (c, or `assay curate`) makes it live'
+    : `a tidy-up makes it live ${ago(time, now)}, unless someone holds it back`;
 }
 
 function describeJunk(item: Knowledge, snapshot: Snapshot): string | null {
@@ -144,14 +144,14 @@ function entryFacts(entry: Entry, context: ReviewContext): Fact[] {
     tags: tagsOf(details).join(', '),
     warning:
       misfits.length > 0 &&
-      `ao skips this entry because of ${misfits.join(', ')}. Any decision here mends that.`,
+      `ao skips this entry because of ${misfits.join(', ')}. Any decision here fixes that.`,
   });
 }
 
 function describeMark(lesson: Lesson, now: number): string {
   const { mark, review } = lesson;
   if (!mark || review === 'unreviewed') return 'live, but never reviewed';
-  const verdict = mark.verdict === 'kept' ? 'kept' : 'objected to';
+  const verdict = mark.verdict === 'kept' ? 'kept' : 'held back';
   const text = describeVerdict(verdict, mark.reviewer, mark.reviewed_at, now, mark.via);
   const [dead] = deadSinceKept(lesson, mark);
   if (review === 'changed')

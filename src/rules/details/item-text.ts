@@ -1,7 +1,6 @@
 // An item as lines of text, for the detail pane and for `show`.
 
-import { codeSpansIn } from '../../lib/markdown/inline.ts';
-import { mapRanges } from '../../lib/markdown/ranges.ts';
+import { withStyledCode } from '../../lib/markdown/code-spans.ts';
 import { renderMarkdown } from '../../lib/markdown/render.ts';
 import { leadingHeading, withoutLeadingHeading } from '../../lib/markdown/title.ts';
 import { fit, hang, wrap } from '../../lib/text/cells.ts';
@@ -15,7 +14,7 @@ import type { Fact } from './fact.ts';
 import type { Bar, Scorecard } from './scorecard.ts';
 
 export const titleLines = (title: string, width: number): string[] =>
-  wrap(visibleLine(title.slice(0, 1000)), width).map((line) => theme.strong(line));
+  wrap(withStyledCode(visibleLine(title.slice(0, 1000))), width).map((line) => theme.strong(line));
 
 /** Promotion adds this heading to every lesson. */
 const STOCK_HEADING = /^## What We Learned[ \t]*$/m;
@@ -43,7 +42,7 @@ export function bodyLines(item: Item, width: number, reveals = false): string[] 
   return [
     opensWithTitle || showsHeading || isRule(item) ? [] : titleLines(item.title, width),
     item.kind === 'lesson' && item.description
-      ? wrap(theme.emphasis(visibleLine(item.description)), width)
+      ? wrap(theme.emphasis(withStyledCode(visibleLine(item.description))), width)
       : [],
     renderMarkdown(isRule(item) ? flattenTableRow(body) : body, width, reveals ? '' : item.title, reveals),
   ].flat();
@@ -53,16 +52,17 @@ export function factLines(facts: readonly Fact[], width: number, reveals = false
   const labelWidth = Math.max(0, ...facts.map(({ label }) => label.length)) + 2;
   return facts.flatMap(({ label, text }) => {
     const safe = (reveals ? withMarks : visible)(text).slice(0, 4000);
-    const styled =
-      label === 'warning'
-        ? theme.warning(safe)
-        : mapRanges(safe, codeSpansIn(safe), { inside: (code) => theme.code(code) });
-    return hang(theme.muted(fit(visibleLine(label), labelWidth)), wrap(styled, width - labelWidth));
+    // A pattern's backticks are part of it.
+    const styled = label === 'check' ? safe : withStyledCode(safe);
+    const labelStyle = label === 'warning' ? theme.warning : theme.muted;
+    return hang(labelStyle(fit(visibleLine(label), labelWidth)), wrap(styled, width - labelWidth));
   });
 }
 
 export const alertLines = (alerts: readonly Alert[], width: number): string[] =>
-  alerts.flatMap((alert) => wrap(`${alertText(alert)}  ${visibleLine(alert.evidence)}`, width));
+  alerts.flatMap((alert) =>
+    wrap(`${alertText(alert)}  ${withStyledCode(visibleLine(alert.evidence))}`, width),
+  );
 
 export const alertText = (alert: Alert): string =>
   (isHolding(alert) ? theme.danger : theme.warning)(alert.name);

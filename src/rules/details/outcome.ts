@@ -1,21 +1,16 @@
 // The effects of a decision, for its notice and the session summary.
 
-import { countsOf } from '../../lib/base/groups.ts';
 import { parseEntryPath } from '../../model/paths.ts';
 import { ACTIONS } from '../../model/plan/actions.ts';
 import type { Plan } from '../../model/plan/plan.ts';
-import { entryNamed, knowledgeNamed, lessonsAt } from '../../snapshot/indexes.ts';
+import { knowledgeNamed, lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { groupNameOf } from '../lists/grouping.ts';
-import { tokensOfLesson } from './facts.ts';
+import { tokensOfLessons } from './facts.ts';
 
 export interface DecisionTotals {
   /** How many items were kept, rejected, merged and so on. */
   counts: ReadonlyMap<string, number>;
   tokensSaved: number;
-  /** How many items left the pool, and each Library group. A restore subtracts. */
-  leftPool: number;
-  leftLibrary: ReadonlyMap<string, number>;
   paths: string[];
 }
 
@@ -27,12 +22,6 @@ export function outcomeOf(plan: Plan, before: Snapshot, after: Snapshot): Decisi
   const lessonsIn = (snapshot: Snapshot) =>
     ACTIONS[action].adds ? [] : [...new Set(paths)].flatMap((path) => lessonsAt(snapshot, path));
   const [former, present] = [lessonsIn(before), lessonsIn(after)];
-  const leftLibrary = countsOf(former, groupNameOf);
-  for (const name of present.map(groupNameOf)) leftLibrary.set(name, (leftLibrary.get(name) ?? 0) - 1);
-  const waitingIn = (snapshot: Snapshot, id: string) =>
-    Number((entryNamed(snapshot, id)?.status ?? 'rejected') !== 'rejected');
-  const moved = new Set(paths.flatMap((path) => parseEntryPath(path)?.id ?? []));
-  const departures = [...moved].map((id) => waitingIn(before, id) - waitingIn(after, id));
   const rejections = steps.filter(
     (step) => step.kind === 'file' && !step.before && parseEntryPath(step.path)?.folder === 'rejected',
   );
@@ -48,25 +37,20 @@ export function outcomeOf(plan: Plan, before: Snapshot, after: Snapshot): Decisi
   if (word) counts.set(word, action === 'merge' ? rejections.length + 1 : subjects.length - excluded);
   return {
     counts,
-    tokensSaved: sum(former.map(tokensOfLesson)) - sum(present.map(tokensOfLesson)),
-    leftPool: sum(departures.filter((n) => n > 0 || action === 'restore')),
-    leftLibrary,
+    // What is moved or shared is still there.
+    tokensSaved:
+      action === 'move' || action === 'reach' ? 0 : tokensOfLessons(former) - tokensOfLessons(present),
     paths,
   };
 }
 
 export function sumOf(outcomes: readonly DecisionTotals[]): DecisionTotals {
-  const added = (maps: readonly ReadonlyMap<string, number>[]) => {
-    const totals = new Map<string, number>();
-    for (const [name, number] of maps.flatMap((map) => [...map]))
-      totals.set(name, (totals.get(name) ?? 0) + number);
-    return totals;
-  };
+  const counts = new Map<string, number>();
+  for (const [name, number] of outcomes.flatMap((outcome) => [...outcome.counts]))
+    counts.set(name, (counts.get(name) ?? 0) + number);
   return {
-    counts: added(outcomes.map(({ counts }) => counts)),
+    counts,
     tokensSaved: sum(outcomes.map(({ tokensSaved }) => tokensSaved)),
-    leftPool: sum(outcomes.map(({ leftPool }) => leftPool)),
-    leftLibrary: added(outcomes.map(({ leftLibrary }) => leftLibrary)),
     paths: [...new Set(outcomes.flatMap(({ paths }) => paths))],
   };
 }

@@ -1,6 +1,7 @@
 // Shows a rule among the neighbouring rules of its file.
 
 import { memoize } from '../../lib/base/memo.ts';
+import { withStyledCode } from '../../lib/markdown/code-spans.ts';
 import { renderMarkdown } from '../../lib/markdown/render.ts';
 import { unstyled, wrap } from '../../lib/text/cells.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
@@ -20,18 +21,25 @@ const inOrder = memoize((parts: readonly Lesson[]) =>
 
 const sectionOf = ({ headings = [] }: Lesson) => headings.join('\n');
 
+export interface ContextLayout {
+  width: number;
+  room: number;
+  hasHeading?: boolean;
+}
+
 /** Returns the rule's heading and `body`, with as many rules before and after it as fit in `room` lines. */
 export function ruleInContext(
   rule: Lesson,
   body: readonly string[],
   parts: readonly Lesson[],
-  { width, room, linesOf }: { width: number; room: number; linesOf(neighbour: Lesson): readonly string[] },
+  { width, room, hasHeading = true }: ContextLayout,
+  linesOf: (neighbour: Lesson) => readonly string[],
 ): string[] {
   const ordered = inOrder(parts);
   const at = ordered.indexOf(rule);
   const headingOf = ({ headings }: Lesson) =>
-    headings?.length ? wrap(theme.heading(visibleLine(headings.at(-1) ?? '')), width) : [];
-  const heading = headingOf(rule);
+    headings?.length ? wrap(theme.heading(withStyledCode(visibleLine(headings.at(-1) ?? ''))), width) : [];
+  const heading = hasHeading ? headingOf(rule) : [];
   const spare = Math.max(0, room - body.length - heading.length);
   const earlier = ordered
     .slice(Math.max(0, at - MAX_NEIGHBOURS), Math.max(0, at))

@@ -117,7 +117,7 @@ export function existingHitWarnings(today: Enforcement, checks: number): string[
   );
   if (!files) return [];
   return [
-    `${checks === 1 ? 'It fails' : 'They fail'} on ${files} today (${plural(today.violations.length, 'hit')}), so the next commit there is blocked until that is mended.${suggestsAddedOnly ? ' "Added lines only" (--added-only) lets old code be.' : ''}`,
+    `${checks === 1 ? 'It fails' : 'They fail'} on ${files} today (${plural(today.violations.length, 'hit')}), so the next commit there is blocked until that is fixed.${suggestsAddedOnly ? ' "Added lines only" (--added-only) lets old code be.' : ''}`,
   ];
 }
 

@@ -41,7 +41,7 @@ export function conversationFigures(snapshot: Snapshot): Figure[] {
     ...figure(
       'read',
       all.length,
-      Math.max(1, all.length),
+      Math.max(caveats.length, all.length),
       withBullets('Your conversations with agents about this repository.', caveats),
     ),
     ...figure(

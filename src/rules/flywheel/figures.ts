@@ -21,7 +21,7 @@ const MEANINGS: Record<string, string> = {
   cited: 'Live lessons that an agent has been given at some time.',
   constrained: 'Live lessons with an active constraint.',
   tier: 'Pending, staged and live items of this tier.',
-  maturity: 'Live lessons of this maturity, which feedback moves.',
+  maturity: 'Live lessons by their record: one is provisional at first, and helpful feedback moves it up.',
   waiting: 'Pending and staged entries, by how long they have waited.',
   intake: 'Items by the week in which they came, over 12 weeks.',
   rejection: 'Items by the week in which they were rejected, over 12 weeks.',
@@ -34,6 +34,7 @@ export function weeklyLine(counts: readonly number[]): string {
   return `${sparkline(counts.map((number) => (number === 0 ? 0 : Math.max(1 / 8, number / max))))} ${count(counts.reduce((sum, number) => sum + number, 0)).padStart(3)}`;
 }
 
+/** The figures that have data behind them. */
 export function figuresOf(wheel: Flywheel): Figure[] {
   const counted = (group: string, groups: Flywheel['funnel']) =>
     Object.entries(groups).map(([name, items]) => ({
@@ -45,29 +46,28 @@ export function figuresOf(wheel: Flywheel): Figure[] {
       items,
     }));
   const surfaced = new Set<Knowledge>(wheel.surfaced);
-  const fraction = (value: number) => (wheel.status === 'no data' ? 'no data' : percent(value));
   const live = wheel.funnel.live?.length || 1;
-  return [
+  const all: Figure[] = [
     ...counted('funnel', wheel.funnel),
     {
       group: 'use',
-      name: 'given (σ)',
-      value: fraction(wheel.sigma),
+      name: 'given',
+      value: percent(wheel.sigma),
       shares: [wheel.sigma],
       meaning: 'The share of live lessons that agents were given in the last 7 days.',
       items: wheel.surfaced,
     },
     {
       group: 'use',
-      name: 'then used (ρ)',
-      value: fraction(wheel.rho),
+      name: 'then used',
+      value: percent(wheel.rho),
       shares: [wheel.rho],
       meaning: 'The share of those that were applied, or last called helpful, in that time.',
       items: wheel.used,
     },
     {
       group: 'use',
-      name: 'decay (δ)',
+      name: 'weekly decay',
       value: percent(wheel.delta),
       shares: [wheel.delta],
       meaning:
@@ -102,6 +102,13 @@ export function figuresOf(wheel: Flywheel): Figure[] {
     ...counted('maturity', wheel.maturity),
     ...counted('waiting', wheel.backlog),
   ];
+  const hasItems = ({ items }: Figure) => items.length > 0;
+  return all.filter((figure) => {
+    if (figure.group === 'use' || figure.name === 'cited') return wheel.status !== 'no data';
+    return figure.group === 'weekly'
+      ? hasItems(figure)
+      : all.some((other) => other.group === figure.group && hasItems(other));
+  });
 }
 
 export const funnelLine = ({ funnel, personal }: Flywheel): string =>

@@ -92,7 +92,7 @@ export function* findInFiles(
     if (missing.length > 0)
       staleDocs.push({
         id: `docs-${shortHash([path, ...missing].join(), 8)}`,
-        title: `Mend ${path}, which names ${plural(missing.length, 'missing file')}`,
+        title: `Fix ${path}, which names ${plural(missing.length, 'missing file')}`,
         description: `${path} names ${missing.join(', ')}. Correct or remove each mention.`,
         why: `names ${missing.slice(0, 3).join(', ')}`,
       });

@@ -10,7 +10,7 @@ import { type Lesson, placeKeyOf } from '../../model/lessons/lesson.ts';
 import { TIERS } from '../../model/vocabulary.ts';
 import { curatedPartOf } from '../../snapshot/indexes.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
-import { isServedByUs } from '../../stores/lookup.ts';
+import { isCurated, isServedByUs } from '../../stores/lookup.ts';
 import { isEnforced } from '../constraints/lifecycle.ts';
 import { storedUseOf, WEEK } from '../usage/use.ts';
 
@@ -107,7 +107,7 @@ export function flywheelOf(snapshot: Snapshot, now: number) {
       cited: [...timesCited.keys()],
       constrained: live.filter((lesson) => isEnforced(snapshot, lesson)),
     } as Groups,
-    tiers: grouped([...backlog, ...live], TIERS, ({ tier }) => tier ?? 'unscored'),
+    tiers: grouped([...backlog, ...live.filter(isCurated)], TIERS, ({ tier }) => tier ?? 'unscored'),
     maturity: grouped(
       live,
       ['provisional', 'candidate', 'established', 'anti-pattern'],

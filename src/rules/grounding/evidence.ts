@@ -1,8 +1,9 @@
 // Describes references, and finds the commits since a lesson was written.
 
+import { groupsOf } from '../../lib/base/groups.ts';
 import { formatDay } from '../../lib/base/time.ts';
-import { excerpt } from '../../lib/text/words.ts';
-import { isDead, type Reference } from '../../model/grounding/codebase.ts';
+import { andList, excerpt } from '../../lib/text/words.ts';
+import { isDead, type Occurrence, type Reference } from '../../model/grounding/codebase.ts';
 import { agesByHash, type Commit, commitAt, eventsByPath } from '../../model/grounding/git-history.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { referencesOf } from './items.ts';
@@ -45,6 +46,25 @@ export function uniqueByPath<R extends Pick<Reference, 'text' | 'path' | 'offset
   const longestLast = references.toSorted((a, b) => a.text.length - b.text.length);
   const byPath = new Map(longestLast.map((reference) => [reference.path, reference]));
   return [...byPath.values()].sort((a, b) => a.offset - b.offset);
+}
+
+const COMMIT_DETAILS = /\b([0-9a-f]{7}) \(\d{4}-\d\d-\d\d, .*\)/;
+
+/** The evidence of these proofs, with each piece said once: what one commit removed is one line. */
+export function describeProofs(proofs: readonly Occurrence[]): string[] {
+  const fateOf = ({ text, evidence }: Occurrence) =>
+    evidence.startsWith(`${text} was removed`) ? evidence.slice(`${text} was `.length) : evidence;
+  const described = new Set<string>();
+  return [...groupsOf(uniqueByPath(proofs), fateOf)].map(([fate, [first, ...others]]) => {
+    const { text, evidence } = first as Occurrence;
+    const names = [text, ...others.map((other) => other.text)];
+    const line = others.length > 0 && fate !== evidence ? `${andList(names)} were ${fate}` : evidence;
+    return line.replace(COMMIT_DETAILS, (details, hash: string) => {
+      const isKnown = described.has(hash);
+      described.add(hash);
+      return isKnown ? hash : details;
+    });
+  });
 }
 
 export interface Changes {

@@ -95,7 +95,7 @@ export function inPriorityOrder(items: readonly Item[], preferences = NO_PREFERE
 const collator = lazy(() => new Intl.Collator('en', { numeric: true }));
 
 export const SORTS = {
-  priority: { label: 'what needs a person first', compare: priorityBy(NO_PREFERENCES) },
+  priority: { label: 'what is not reviewed first', compare: priorityBy(NO_PREFERENCES) },
   best: { label: 'highest score first', compare: bestFirst },
   worst: { label: 'lowest score first', compare: worstFirst },
   newest: { label: 'newest first', compare: newestFirst },

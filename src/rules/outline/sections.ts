@@ -73,6 +73,13 @@ export function flattened(
   return [{ section, depth }, ...below(section).flatMap((child) => flattened(child, below, depth + 1))];
 }
 
+export function sectionWithId(snapshot: Snapshot, path: string, id: string): OutlineSection | undefined {
+  const whole = fileOutline(snapshot, path);
+  return (
+    whole && flattened(whole, ({ children }) => children).find(({ section }) => section.id === id)?.section
+  );
+}
+
 /** The section that `FILE#Heading` names, or the file that `FILE` does. */
 export function sectionNamed(snapshot: Snapshot, name: string): OutlineSection | undefined {
   const [file = '', ...rest] = name.split('#');

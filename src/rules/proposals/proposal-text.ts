@@ -1,6 +1,7 @@
 // A proposal as lines of text, for the detail pane and for `proposals show`.
 
 import { diffWordsWithSpace } from 'diff';
+import { withStyledCode } from '../../lib/markdown/code-spans.ts';
 import { hang, truncate, wrap } from '../../lib/text/cells.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import { theme } from '../../lib/text/theme.ts';
@@ -84,12 +85,12 @@ function changeLines(snapshot: Snapshot, proposal: Proposal, width: number): str
   const nameOf = (item: Knowledge) =>
     `${describeLocation(item)}${isVouchedFor(item) ? ', which a person kept' : ''}`;
   const head = [
-    ...wrap(theme.strong(visibleLine(why)), width),
+    ...wrap(theme.strong(withStyledCode(visibleLine(why))), width),
     ...alertLines(alertsOfProposal(proposal), width),
   ];
   if (!items)
     return [
-      ...wrap(theme.warning('It has lapsed: what it is about has changed or gone.'), width),
+      ...wrap(`${theme.warning('It has lapsed:')} what it is about has changed or gone.`, width),
       ...head,
       ...section(change === 'reject' ? 'Reason' : 'The proposed text', visible(body)),
     ];

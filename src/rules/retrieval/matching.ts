@@ -73,7 +73,7 @@ export function matchTask(
     else if (terms < minTerms)
       misses.push({ source, why: () => withWords('one telling word is not enough') });
     else {
-      const reason = withWords(`relevance ${value.toFixed(2)}, over the floor of ${floor.toFixed(2)}`);
+      const reason = withWords(`relevance ${value.toFixed(2)}, where ${floor.toFixed(2)} is needed`);
       matches.push({ source, relevance, reason });
     }
   }

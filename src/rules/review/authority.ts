@@ -114,7 +114,7 @@ function assertTiersAllow({ plan: { action, subjects }, actor, before }: Attempt
   if (action !== 'promote' && action !== 'instruct') return;
   for (const lesson of subjects.flatMap(({ id }) => lessonNamed(before, id) ?? []))
     if (lesson.review === 'objected')
-      throw refusal(`${lesson.id} was objected to, so only a person can promote it.`, actor);
+      throw refusal(`${lesson.id} was held back, so only a person can promote it.`, actor);
   for (const entry of subjects.flatMap(({ id }) => entryNamed(before, id) ?? []))
     if (!isDue(entry, { snapshot: before, analysis: null, now: actor.now }))
       throw refusal(`${entry.id} is not due by its tier, so only a person can promote it now.`, actor);

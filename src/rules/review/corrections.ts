@@ -124,7 +124,7 @@ export function planAllowance(snapshot: Snapshot, { item, proofs }: ProvedItem, 
   return {
     role: 'decision',
     action: 'allow',
-    summary: `Waved ${names.length > 3 ? plural(names.length, 'alert') : names.join(', ')} through`,
+    summary: `Left ${names.length > 3 ? plural(names.length, 'statement') : names.join(', ')} as right`,
     subjects: [subjectOf(item)],
     steps: normalizeSteps(
       proofs.flatMap((proof) =>

@@ -44,7 +44,7 @@ import { promote } from './promotion.ts';
 
 function whyApprovalIsNeeded(entry: Entry): string {
   if (entry.scope === 'personal') return 'is personal';
-  if (entry.objectedAt !== null) return 'was objected to';
+  if (entry.objectedAt !== null) return 'was held back';
   if (entry.testsPassed === false) return 'comes from a commit whose tests failed';
   if (entry.tier === null || entry.estimate) return 'has no stored score';
   if (entry.tier !== 'gold' && entry.tier !== 'silver') return `is ${entry.tier}`;

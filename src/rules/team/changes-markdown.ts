@@ -1,7 +1,8 @@
 // Formats a difference as Markdown for a pull request. Stored text is always in code, so it cannot become a link, mention or HTML.
 
 import { groupsOf } from '../../lib/base/groups.ts';
-import { asCodeBlock, backticksFor } from '../../lib/markdown/ranges.ts';
+import { asCodeSpan } from '../../lib/markdown/code-spans.ts';
+import { asCodeBlock } from '../../lib/markdown/ranges.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import { capitalize, count, excerpt, firstFew, indented, joinParts, plural } from '../../lib/text/words.ts';
 import type { Difference, DiffItem } from './changes.ts';
@@ -10,11 +11,8 @@ const MAX_LISTED = 40;
 const MAX_SHOWN_EDITS = 10;
 const MAX_LINES = 12;
 
-function code(stored: string, length = 120): string {
-  const text = visibleLine(excerpt(stored, length)) || '-';
-  const [fence, space] = [backticksFor(text, 1), text.includes('`') ? ' ' : ''];
-  return fence + space + text + space + fence;
-}
+const code = (stored: string, length = 120): string =>
+  asCodeSpan(visibleLine(excerpt(stored, length)) || '-');
 
 function editLines({ before = '', after = '' }: DiffItem): string[] {
   const [old, fresh] = [before, after].map((text) => visible(text).split('\n')) as [string[], string[]];

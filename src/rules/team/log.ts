@@ -24,12 +24,12 @@ const VERB_BY_MARK: Partial<Record<MarkKind, string>> = {
   spared: 'Spared',
   classes: 'Switched off',
   families: 'Reviewed',
-  references: 'Waved through',
+  references: 'Said to be right',
   conflicts: 'Let both stand:',
 };
 const VERB_BY_VERDICT: Record<string, string> = {
   kept: 'Kept',
-  objected: 'Objected to',
+  objected: 'Held back',
   edited: 'Edited',
   active: 'Activated',
   retired: 'Retired',

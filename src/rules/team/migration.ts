@@ -46,7 +46,7 @@ export function planMigration(
   const removed = [...lists, ...single, ...rejections.flat()].map(({ path, file = null }) =>
     fileStep(path, file, null),
   );
-  const summary = `Moved ${plural(marks.length, 'mark')} and ${plural(rejections.flat().length, 'rejected rule')} into ${plural(written.length, 'file')}`;
+  const summary = `Moved ${plural(marks.length, 'decision')} and ${plural(rejections.flat().length, 'rejected rule')} into ${plural(written.length, 'file')}`;
   return {
     role: 'decision',
     action: 'migrate',

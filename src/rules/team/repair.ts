@@ -21,7 +21,7 @@ export function planRepair(
     action: 'repair',
     sources: files.map(({ file }) => file.text),
     meant: merge.meant,
-    summary: `Mended ${plural(number, 'problem')}`,
+    summary: `Fixed ${plural(number, 'problem')}`,
     subjects: [
       ...snapshot.shadowed,
       ...filing.mended,

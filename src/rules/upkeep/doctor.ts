@@ -28,7 +28,7 @@ const misfiledAmong = memoize((entries: readonly Entry[]) =>
 
 function fixableProblem(entry: Entry, cause: string): Problem {
   const fixable = entry.newerVersion === null;
-  const advice = fixable ? '`assay doctor --fix` mends it.' : 'A newer assay can mend it.';
+  const advice = fixable ? '`assay doctor --fix` fixes it.' : 'A newer assay can fix it.';
   return problem(entry.path, `${cause} ${advice}`, fixable);
 }
 

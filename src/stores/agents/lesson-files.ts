@@ -80,7 +80,7 @@ export function withFields({ path, file }: Lesson, fields: Record<string, string
     return text.replace(/^.+/, patched);
   } catch {
     throw new Refusal(
-      `The first line of ${path} is not one JSON record, so there is nowhere to put feedback. Mend it.`,
+      `The first line of ${path} is not one JSON record, so there is nowhere to put feedback. Fix it.`,
     );
   }
 }

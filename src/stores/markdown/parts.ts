@@ -194,7 +194,7 @@ export function markdownParts({ format, split, type, isSeparator }: PartsOptions
     },
     whyNotRestore({ path, share }, _, contents) {
       if (!share?.splices?.length)
-        return 'has lost its place in the file. Mend its metadata, or copy its text by hand.';
+        return 'has lost its place in the file. Fix its metadata, or copy its text by hand.';
       return containerAt(contents, path)
         ? null
         : `belongs in ${path}, which is gone or cannot be read. Bring that back first.`;

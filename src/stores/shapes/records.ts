@@ -18,7 +18,7 @@ export const recordMoves = (format: string): StoreMoves => ({
   whyNotRestore: ({ share: part }, existing) =>
     part?.records.every(({ text }) => parseJsonLines(text).records.length === 1)
       ? whyOccupied(existing.find((lesson) => lesson.part?.selector === part.selector))
-      : 'has lost the record that it was. Mend its metadata, or restore the file from git.',
+      : 'has lost the record that it was. Fix its metadata, or restore the file from git.',
   restore: ({ path, share: part }) =>
     part ? [recordsStep(path, format, recordChange(part.selector, [], part.records))] : [],
 });

@@ -25,7 +25,7 @@ export const defaultNameOf = (path: string): string =>
 const isInSkillsFolder = (path: string): boolean =>
   /(?:^|\/)\.(?!git\/)[\w-]+\/(?:skills?|commands?|agents?|prompts)\/./.test(path);
 
-const BROKEN = 'has front matter that is not valid, so most agents leave it out. Mend it.';
+const BROKEN = 'has front matter that is not valid, so most agents leave it out. Fix it.';
 
 export const skillsShape = (kind: SkillKind): StoreShape => ({
   read(source) {
@@ -54,7 +54,7 @@ export const skillsShape = (kind: SkillKind): StoreShape => ({
     );
     return {
       lessons: [lesson],
-      ...(frontMatter === 'broken' && { warnings: [isToml ? 'is not valid TOML. Mend it.' : BROKEN] }),
+      ...(frontMatter === 'broken' && { warnings: [isToml ? 'is not valid TOML. Fix it.' : BROKEN] }),
     };
   },
   // The other files are on disk only, so `withSkillFolders` adds them to the plan.

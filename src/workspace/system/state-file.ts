@@ -31,12 +31,16 @@ const stateList = (name: string, key: string) => ({
     saveState(join(stateFolder, name), { [key]: [...values] }),
 });
 
-/** When the app was last closed, and the ids that were on its lists. The first release left the time out. */
+/** When the app was last closed, and the ids of its items and its todos. An earlier release may have saved only `seen`. */
 export const lastVisit = {
   read: (stateFolder: string) =>
-    readState(join(stateFolder, 'visit.json'), { seen: z.array(z.string()), at: time }),
-  save: (stateFolder: string, seen: readonly string[], at: number): void =>
-    saveState(join(stateFolder, 'visit.json'), { seen, at: formatTime(at) }),
+    readState(join(stateFolder, 'visit.json'), {
+      seen: z.array(z.string()),
+      at: time,
+      todos: z.array(z.string()).optional(),
+    }),
+  save: (stateFolder: string, { at, ...ids }: { at: number; seen: string[]; todos?: string[] }): void =>
+    saveState(join(stateFolder, 'visit.json'), { ...ids, at: formatTime(at) }),
 };
 
 /** The commands that the user has agreed to run in this repository. */

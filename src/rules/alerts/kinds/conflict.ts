@@ -43,8 +43,5 @@ export const CONFLICT: AlertKind = {
       .map(({ reason }) => reason)
       .join('; '),
   occurrencesIn: ({ id }, snapshot) => (snapshot.codebase?.names && occurrencesById(snapshot).get(id)) || [],
-  overview: {
-    words: ['contradicts another', 'contradict others'],
-    advice: 'd puts both sides next to each other, to keep one or merge them.',
-  },
+  overview: { words: ['statement contradicts another', 'statements contradict others'] },
 };

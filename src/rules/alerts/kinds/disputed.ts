@@ -66,7 +66,8 @@ function lessonDispute(lesson: Lesson, snapshot: Snapshot): string | null {
       mark?.overrules?.includes(rejected.id) ??
       (rejected.original && (mark?.reviewed_at ?? -1) >= rejectedAt(rejected));
     if (isOverruled) continue;
-    if (!rejected.original) return describeDispute(lesson.mark?.reviewer ?? 'curate', 'promoted', rejected);
+    if (!rejected.original)
+      return describeDispute(lesson.mark?.reviewer ?? 'a tidy-up', 'promoted', rejected);
     if (wordHashesOf(lesson)[0] === wordHashesOf(rejected)[0]) continue;
     if (similarity(profileOf(lesson).terms, profileOf(rejected).terms) >= SAME_LESSON)
       return describeDispute(editorOf(lesson, snapshot), 'edited', rejected);
@@ -104,7 +105,7 @@ export const DISPUTED: AlertKind = {
   holds: true,
   inStore: disputeOf,
   overview: {
-    words: ['was decided both ways', 'were decided both ways'],
+    words: ['item was decided both ways', 'items were decided both ways'],
     advice:
       'Two branches disagree, so agents get neither. r restores a rejected one, and a keeps a live one. x rejects either.',
     coversAllLists: true,

@@ -22,7 +22,6 @@ import {
 import { pairKeyOf, profileOf } from '../../relations/profile.ts';
 import { ruleConflictsIn } from '../../relations/rule-conflicts.ts';
 import type { AlertKind } from '../kind.ts';
-import { FIX_OR_WAIVE } from '../occurrences.ts';
 
 /** Whether the texts are the same but for one piece of code or one number. */
 function differInOneValue(a: Lesson, b: Lesson): boolean {
@@ -138,5 +137,7 @@ const occurrencesById = memoize(({ lessons, codebase }: Snapshot) => {
 export const DRIFTED: AlertKind = {
   name: 'drifted',
   occurrencesIn: ({ id }, snapshot) => (snapshot.codebase?.names && occurrencesById(snapshot).get(id)) || [],
-  overview: { words: ['differs from its mirror', 'differ from their mirrors'], advice: FIX_OR_WAIVE },
+  overview: {
+    words: ['rule differs from its twin in another file', 'rules differ from their twins in other files'],
+  },
 };

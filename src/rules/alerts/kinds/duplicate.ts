@@ -29,8 +29,8 @@ export const DUPLICATE: AlertKind = {
       (copy) => copy.id === item.id || !areLoadedTogether(item, copy),
     ),
   overview: {
-    words: ['is a copy', 'are copies'],
-    advice: 'Copies are one row. v unfolds them, and b keeps the best.',
+    words: ['text is there more than once', 'texts are there more than once'],
     onlyUnreviewed: true,
+    isRoutine: true,
   },
 };

@@ -11,7 +11,6 @@ import { suggestionKeyOf } from '../../conversations/suggestions.ts';
 import { excerptOf } from '../../grounding/items.ts';
 import { manifestsOf } from '../../grounding/manifests.ts';
 import type { AlertKind } from '../kind.ts';
-import { FIX_OR_WAIVE } from '../occurrences.ts';
 
 export const FAILING_COMMAND: AlertKind = {
   name: 'failing-command',
@@ -44,5 +43,5 @@ export const FAILING_COMMAND: AlertKind = {
       },
     );
   },
-  overview: { words: ['makes a command fail', 'make commands fail'], advice: FIX_OR_WAIVE },
+  overview: { words: ['rule makes a command fail', 'rules make commands fail'] },
 };

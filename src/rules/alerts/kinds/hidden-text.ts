@@ -14,8 +14,8 @@ export const HIDDEN_TEXT: AlertKind = {
     return `${plural(hidden.length, 'invisible character')}: ${[...new Set(hidden)].slice(0, 4).join(' ')}`;
   },
   overview: {
-    words: ['hides characters', 'hide characters'],
-    advice: 'Agents read what you cannot see. e edits it; x rejects it.',
+    words: ['text hides characters', 'texts hide characters'],
+    advice: 'Agents read what you cannot see.',
     onlyUnreviewed: true,
   },
 };

@@ -43,8 +43,7 @@ export const INJECTION: AlertKind = {
     return order && `an order aimed at the agent: ${quote(order)}`;
   },
   overview: {
-    words: ['gives the agent orders', 'give the agent orders'],
-    advice: 'Text that tries to steer the agent. x rejects it; a vouches for it.',
+    words: ['text tries to steer the agent', 'texts try to steer the agent'],
     onlyUnreviewed: true,
   },
 };

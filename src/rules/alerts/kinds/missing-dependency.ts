@@ -6,7 +6,7 @@ import { droppedIn } from '../../grounding/dependencies.ts';
 import { describeWhen } from '../../grounding/evidence.ts';
 import { excuseFor } from '../../grounding/excuses.ts';
 import type { AlertKind } from '../kind.ts';
-import { FIX_OR_WAIVE, inInstructions } from '../occurrences.ts';
+import { inInstructions, NO_LONGER_TRUE } from '../occurrences.ts';
 
 export const MISSING_DEPENDENCY: AlertKind = {
   name: 'missing-dependency',
@@ -27,8 +27,5 @@ export const MISSING_DEPENDENCY: AlertKind = {
       };
     }),
   ),
-  overview: {
-    words: ['names a dependency that is gone', 'name dependencies that are gone'],
-    advice: FIX_OR_WAIVE,
-  },
+  overview: NO_LONGER_TRUE,
 };

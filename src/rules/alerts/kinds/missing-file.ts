@@ -1,11 +1,11 @@
 // A path that git shows to have been moved or removed.
 
 import type { AlertKind } from '../kind.ts';
-import { FIX_OR_WAIVE, occurrenceOf } from '../occurrences.ts';
+import { NO_LONGER_TRUE, occurrenceOf } from '../occurrences.ts';
 
 export const MISSING_FILE: AlertKind = {
   name: 'missing-file',
   // `dead` is known from the index, also where git's history was not read.
   occurrencesIn: ({ dead = [] }) => dead.map(occurrenceOf),
-  overview: { words: ['names a file that is gone', 'name files that are gone'], advice: FIX_OR_WAIVE },
+  overview: NO_LONGER_TRUE,
 };

@@ -15,7 +15,6 @@ import { describeWhen } from '../../grounding/evidence.ts';
 import { endOfGlob, globsOfScope } from '../../grounding/globs.ts';
 import { referencesOf } from '../../grounding/items.ts';
 import type { AlertKind } from '../kind.ts';
-import { FIX_OR_WAIVE } from '../occurrences.ts';
 
 type Fault = LoadFault & Partial<Pick<Occurrence, 'causes'>>;
 
@@ -88,8 +87,5 @@ export const NEVER_LOADS: AlertKind = {
     faultsByPath(snapshot).set(item.path, faults);
     return faults.flatMap(([{ id }, occurrence]) => (id === item.id ? occurrence : []));
   },
-  overview: {
-    words: ['does not load as it is meant to', 'do not load as they are meant to'],
-    advice: FIX_OR_WAIVE,
-  },
+  overview: { words: ['text does not load as it is meant to', 'texts do not load as they are meant to'] },
 };

@@ -79,8 +79,7 @@ export const REJECTED_BEFORE: AlertKind = {
     return earlier && `as ${earlier.id}: ${rejectionReasonOf(detailsOf(earlier)) || 'no reason was given'}`;
   },
   overview: {
-    words: ['was rejected before', 'were rejected before'],
-    advice: 'The same text has come back. The earlier reason is shown with it.',
+    words: ['text is back after you rejected it', 'texts are back after you rejected them'],
     onlyUnreviewed: true,
   },
 };

@@ -48,9 +48,5 @@ export const RISKY: AlertKind = {
     const advice = findRisk(text);
     return advice && `advises weakening a safeguard: ${quote(advice.trim())}`;
   },
-  overview: {
-    words: ['weakens a safeguard', 'weaken a safeguard'],
-    advice: 'Advice to skip a check or force a push. x rejects it; a vouches for it.',
-    onlyUnreviewed: true,
-  },
+  overview: { words: ['text weakens a safeguard', 'texts weaken a safeguard'], onlyUnreviewed: true },
 };

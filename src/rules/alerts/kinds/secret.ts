@@ -21,7 +21,7 @@ export const SECRET_IN_TEXT: AlertKind = {
   inText: (text) => [...new Set(findSecrets(text).map(({ name }) => name))].join(', '),
   isWaived: (item, { marks }) => Object.hasOwn(marks.cleared, clearanceKeyOf(item)),
   overview: {
-    words: ['holds a secret', 'hold a secret'],
-    advice: '# takes it out everywhere; then rotate it. N says that it is no secret.',
+    words: ['text holds a secret', 'texts hold a secret'],
+    advice: 'If it is real, replace it where it is used: git keeps its history.',
   },
 };

@@ -7,8 +7,8 @@ export const STALE: AlertKind = {
   name: 'stale',
   amongOthers: (item, _, snapshot, now) => staleness(item, snapshot, now),
   overview: {
-    words: ['is unused or expired', 'are unused or expired'],
-    advice: 'X lists them, to reject or spare.',
+    words: ['lesson is unused or expired', 'lessons are unused or expired'],
+    advice: 'X lists all of these, to reject or spare.',
     isRoutine: true,
   },
 };

@@ -14,7 +14,7 @@ import { presentEndingIn } from '../../grounding/path-outcomes.ts';
 import { commandsOf } from '../../grounding/task-calls.ts';
 import { linesIn, piecesIn, standsAlone } from '../../grounding/text-lines.ts';
 import type { AlertKind } from '../kind.ts';
-import { FIX_OR_WAIVE, inInstructions } from '../occurrences.ts';
+import { inInstructions, NO_LONGER_TRUE } from '../occurrences.ts';
 
 /** Rival managers, each with its lock files. */
 const FAMILIES: Record<string, string[]>[] = [
@@ -177,8 +177,5 @@ export const WRONG_MANAGER: AlertKind = {
       ? choicesIn(codebase, excerpt.text).flatMap((choice) => check(codebase, excerpt, choice) ?? [])
       : [],
   ),
-  overview: {
-    words: ['names the wrong package manager', 'name the wrong package manager'],
-    advice: FIX_OR_WAIVE,
-  },
+  overview: NO_LONGER_TRUE,
 };

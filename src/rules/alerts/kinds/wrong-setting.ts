@@ -16,7 +16,7 @@ import { linesIn, standsAlone } from '../../grounding/text-lines.ts';
 import { isNegated } from '../../relations/claims.ts';
 import { termsOf } from '../../search/terms.ts';
 import type { AlertKind } from '../kind.ts';
-import { FIX_OR_WAIVE, inInstructions } from '../occurrences.ts';
+import { inInstructions, NO_LONGER_TRUE } from '../occurrences.ts';
 
 /** Each setting, how a config's value is put in words, and the wordings that state one. A wording's group is its value. */
 const SETTINGS: Record<StyleSetting, { describe(value: string): string; stated?: RegExp }> = {
@@ -221,8 +221,5 @@ export const WRONG_SETTING: AlertKind = {
         }),
     ),
   ),
-  overview: {
-    words: ["contradicts the formatter's config", "contradict the formatter's config"],
-    advice: FIX_OR_WAIVE,
-  },
+  overview: NO_LONGER_TRUE,
 };

@@ -18,7 +18,7 @@ import type { Mention } from '../../grounding/mentions.ts';
 import { linesIn } from '../../grounding/text-lines.ts';
 import { wordSet } from '../../search/terms.ts';
 import type { AlertKind } from '../kind.ts';
-import { FIX_OR_WAIVE, inInstructions } from '../occurrences.ts';
+import { inInstructions, NO_LONGER_TRUE } from '../occurrences.ts';
 
 /** A name and its version, as in "React 18", "`zod` >= 3.22" and "| Go | 1.21+ |". */
 const STATED =
@@ -205,8 +205,5 @@ export const WRONG_VERSION: AlertKind = {
   name: 'wrong-version',
   occurrencesIn: (item, snapshot) =>
     contradictedIn(item, snapshot).filter(() => !isInListOfVersions(snapshot, item)),
-  overview: {
-    words: ['gives a version that the manifest does not', 'give versions that the manifest does not'],
-    advice: FIX_OR_WAIVE,
-  },
+  overview: NO_LONGER_TRUE,
 };

@@ -1,0 +1,49 @@
+import type { Size } from '../../components/Pane.tsx';
+import { unstyled } from '../../src/lib/text/cells.ts';
+import { theme } from '../../src/lib/text/theme.ts';
+import { count } from '../../src/lib/text/words.ts';
+import type { Knowledge } from '../../src/snapshot/snapshot.ts';
+import { evidenceLines, textLines } from '../shared/item-lines.ts';
+import { partsOf } from '../shared/item-parts.ts';
+import type { TodoState } from './todo-lines.ts';
+
+const MIN_TEXT_LINES = 3;
+/** More neighbours than fit in this would bury the evidence on a tall screen. */
+const MAX_CONTEXT_LINES = 9;
+
+/** Of a long text that is proved wrong, the part around the false words. Any other text must be read whole. */
+function aroundProof(lines: readonly string[], { proofs }: Knowledge, room: number): readonly string[] {
+  const at = lines.findIndex((line) => proofs?.some(({ text }) => unstyled(line).includes(text)));
+  if (at < 0 || lines.length <= room) return lines;
+  const from = Math.max(0, Math.min(at - Math.floor((room - 1) / 2), lines.length - room + 1));
+  const shown = lines.slice(from, from + room - 1);
+  return [...shown, theme.muted(`(${count(shown.length)} of its ${count(lines.length)} lines; t shows all)`)];
+}
+
+/** Underlines the words that are proved wrong, where a line has them whole. */
+const withFalseWords = (line: string, { proofs = [] }: Knowledge): string =>
+  proofs.reduce(
+    (styled, { text }) => (/[a-z]{2}/i.test(text) ? styled.replace(text, theme.link) : styled),
+    line,
+  );
+
+/** A rule or a lesson with its evidence, and `change` below. The text gives way, so that all three are in view. */
+export function knowledgeLines(
+  item: Knowledge,
+  change: readonly string[],
+  state: TodoState,
+  { width, height }: Size,
+): string[] {
+  const parts = partsOf(item, state, width);
+  const below = [...evidenceLines(item, { ...parts, neighbours: [] }, state, width), ...change];
+  const room = Math.max(MIN_TEXT_LINES, height - below.length);
+  const body = aroundProof(parts.body, item, Math.min(room, 2 * MAX_CONTEXT_LINES)).map((line) =>
+    withFalseWords(line, item),
+  );
+  const context = Math.min(height - below.length, MAX_CONTEXT_LINES);
+  // The pane's title names the heading.
+  return [
+    ...textLines(item, { ...parts, body }, state, { width, room: context, hasHeading: false }),
+    ...below,
+  ];
+}

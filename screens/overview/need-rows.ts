@@ -1,0 +1,34 @@
+import type { RowText } from '../../components/row-lines.ts';
+import type { Need } from '../../src/app/state/rows.ts';
+import type { State } from '../../src/app/state/state.ts';
+import { visibleLine } from '../../src/lib/text/safe-text.ts';
+import { theme } from '../../src/lib/text/theme.ts';
+import { ago, count } from '../../src/lib/text/words.ts';
+
+const figureOf = ({ isUncounted, todos }: Need) => (isUncounted ? '' : count(todos.length));
+
+export const needText = (need: Need): string => `${figureOf(need)} ${need.title}`.trim();
+
+export function needRow(need: Need, all: readonly Need[]): RowText {
+  const digits = Math.max(...all.map((each) => figureOf(each).length));
+  return {
+    mark: need.isNew ? theme.changed('+') : ' ',
+    main: `${theme.strong(figureOf(need).padStart(digits))} ${need.title}`,
+    aside: theme.muted(visibleLine(need.aside)),
+  };
+}
+
+/** Null on a first visit. */
+export const lastVisitText = ({ lastVisitAt, now }: Pick<State, 'lastVisitAt' | 'now'>): string | null =>
+  lastVisitAt === null ? null : `your last visit, ${ago(lastVisitAt, now)}`;
+
+/** Divides the rows only where some are new. */
+export function needHeader(
+  need: Need,
+  previous: Need | undefined,
+  all: readonly Need[],
+  since: string | null,
+): string | null {
+  if (!all[0]?.isNew || previous?.isNew === need.isNew) return null;
+  return need.isNew ? theme.changed(since ? `New since ${since}` : 'New') : theme.muted('From before');
+}

@@ -1,0 +1,145 @@
+// A todo as lines: the text in its place, the evidence, and the change that `y` would make.
+
+import { diffLines } from '../../components/diff-lines.ts';
+import type { Size } from '../../components/Pane.tsx';
+import type { Comparison, SuggestedMove, Todo } from '../../src/app/state/rows.ts';
+import type { State } from '../../src/app/state/state.ts';
+import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
+import { renderMarkdown } from '../../src/lib/markdown/render.ts';
+import { fit, hang, truncateStart, wrap } from '../../src/lib/text/cells.ts';
+import { visible, visibleLine } from '../../src/lib/text/safe-text.ts';
+import { theme } from '../../src/lib/text/theme.ts';
+import { count, plural } from '../../src/lib/text/words.ts';
+import { describeLocation, describePlace } from '../../src/rules/details/evidence.ts';
+import { facts } from '../../src/rules/details/fact.ts';
+import { bodyLines, factLines, sectionLines, titleLines } from '../../src/rules/details/item-text.ts';
+import { proposalLines } from '../../src/rules/proposals/proposal-text.ts';
+import { draftLines } from '../shared/DraftDetail.tsx';
+import { fullLines } from '../shared/item-lines.ts';
+import { partsOf } from '../shared/item-parts.ts';
+import { pairColumns } from '../shared/pair-columns.ts';
+import { remarkLines } from '../shared/RemarkDetail.tsx';
+import { suggestionLines, suggestionTitle } from '../shared/SuggestionDetail.tsx';
+import { knowledgeLines } from './knowledge-lines.ts';
+
+export type TodoState = Pick<State, 'snapshot' | 'analysis' | 'now' | 'revealed' | 'trial' | 'isZoomed'>;
+
+type Preview = NonNullable<State['preview']>;
+
+const paragraph = (text: string, width: number) => wrap(withStyledCode(visible(text)), width);
+
+/** `context` is the number of unchanged lines around each change. */
+function changeLines({ files, effects, warnings }: Preview, width: number, context: number): string[] {
+  const said = [
+    ...effects.flatMap((effect) => paragraph(effect, width)),
+    ...warnings.flatMap((warning) => hang(`${theme.warning('!')} `, paragraph(warning, width - 2))),
+  ];
+  return [
+    ...(said.length > 0 ? ['', ...said] : []),
+    ...files.flatMap(({ path, before, after }) => {
+      const verb = before === null ? 'creates' : after === null ? 'removes' : 'changes';
+      return sectionLines(
+        visibleLine(`y ${verb} ${path}`),
+        diffLines(before ?? '', after ?? '', width, context),
+        width,
+      );
+    }),
+  ];
+}
+
+function comparisonLines(
+  { items: [first, second, ...others] }: Comparison,
+  { now }: TodoState,
+  width: number,
+): string[] {
+  const half = Math.floor((width - 3) / 2);
+  const sides = [
+    { item: first, copies: 1 },
+    { item: second, copies: 1, others },
+  ];
+  const [left = [], right = []] = pairColumns(sides, half, now).map((lines, side) => [
+    theme.code(truncateStart(visibleLine(describeLocation(side === 0 ? first : second)), half)),
+    ...lines,
+  ]);
+  return Array.from(
+    { length: Math.max(left.length, right.length) },
+    (_, row) => `${fit(left[row] ?? '', half)} ${theme.muted('│')} ${right[row] ?? ''}`,
+  );
+}
+
+function moveLines(
+  { move, host, destination }: SuggestedMove,
+  change: readonly string[],
+  width: number,
+): string[] {
+  const about = facts({
+    now: `${plural(move.rules.length, 'rule')}, which ${host.label} reads in every conversation`,
+    'moves to': destination,
+    saves: `about ${count(move.tokens)} tokens each time. Nothing is deleted or reworded`,
+  });
+  const text = renderMarkdown(move.rules.map(({ file }) => file.text).join('\n\n'), width);
+  return [...factLines(about, width), ...change, ...sectionLines('What moves', text, width)];
+}
+
+export function todoTitle({ subject }: Todo, { snapshot }: TodoState): string {
+  switch (subject.kind) {
+    case 'entry':
+    case 'lesson':
+    case 'constraint':
+      return visibleLine(describePlace(subject));
+    case 'draft':
+      return visibleLine(describePlace(subject.source));
+    case 'suggestion':
+      return suggestionTitle(subject, snapshot);
+    case 'proposal':
+      return visibleLine(`${subject.by} proposes to ${subject.change}`);
+    case 'move':
+      return visibleLine(`${subject.move.path} › ${subject.title}`);
+    case 'decision':
+      return visibleLine(`Decided by ${subject.reviewer}`);
+    case 'problem':
+      return visibleLine(subject.path);
+    default:
+      return subject.kind === 'remark' ? 'Finding' : visibleLine(subject.title);
+  }
+}
+
+export function todoLines(todo: Todo, preview: Preview | null, state: TodoState, size: Size): string[] {
+  const { subject, advice } = todo;
+  const { width } = size;
+  // A rule is shown among its neighbours already, so its diff needs none.
+  const change = preview ? changeLines(preview, width, subject.kind === 'lesson' ? 0 : 1) : [];
+  switch (subject.kind) {
+    case 'entry':
+    case 'lesson':
+      return knowledgeLines(subject, [...(advice ? paragraph(advice, width) : []), ...change], state, size);
+    case 'constraint':
+      return fullLines(subject, partsOf(subject, state, width), state, width, []);
+    case 'draft':
+      return [...bodyLines(subject.source, width), '', ...draftLines(subject, state, width), ...change];
+    case 'suggestion': {
+      const {
+        text,
+        exchanges: [first = [], ...others],
+      } = suggestionLines(subject, state, width);
+      return [...text, ...first, ...change, ...others.flat()];
+    }
+    case 'proposal':
+      return proposalLines(state.snapshot, subject, width);
+    case 'comparison':
+      return comparisonLines(subject, state, width);
+    case 'move':
+      return moveLines(subject, change, width);
+    case 'decision':
+      return [
+        ...titleLines(subject.summary, width),
+        ...subject.subjects.flatMap(({ title }) => paragraph(`• ${title}`, width)),
+      ];
+    case 'problem':
+      return paragraph(`${subject.path} ${subject.message}`, width);
+    case 'remark':
+      return remarkLines(subject, width);
+    default:
+      return [...paragraph(subject.body, width), ...change];
+  }
+}

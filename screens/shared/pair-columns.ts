@@ -1,0 +1,66 @@
+import { diffWordsWithSpace } from 'diff';
+import type { DialogOf } from '../../src/app/state/dialog.ts';
+import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
+import { wrap } from '../../src/lib/text/cells.ts';
+import { visible, visibleLine } from '../../src/lib/text/safe-text.ts';
+import { theme } from '../../src/lib/text/theme.ts';
+import { ago, joinParts, plural, score } from '../../src/lib/text/words.ts';
+import { dateOf } from '../../src/model/grounding/codebase.ts';
+import { describeLocation } from '../../src/rules/details/evidence.ts';
+import { profileOf, wordsOf } from '../../src/rules/relations/profile.ts';
+import { hasTellingTier } from '../../src/stores/lookup.ts';
+
+const MAX_CHARS = 6000;
+/** Control characters, which `visible` text never contains. */
+const [OPEN, CLOSE] = ['\u0001', '\u0002'];
+const BETWEEN_MARKS = new RegExp(`${CLOSE}( *)${OPEN}`, 'g');
+const MARKED = new RegExp(`${OPEN}(.*?)${CLOSE}`, 'g');
+
+/** Returns both texts, each with brackets around the words that the other lacks. */
+function highlightDiff(texts: readonly string[]): string[] {
+  const [left = '', right = ''] = texts.map((text) =>
+    visible(text)
+      .slice(0, MAX_CHARS)
+      .replace(/^\*\*(.{1,30}?)\*\*/gm, '$1'),
+  );
+  const changes = diffWordsWithSpace(left, right, { ignoreCase: true, maxEditLength: 400 });
+  const shared = (changes ?? [])
+    .filter(({ added, removed }) => !added && !removed)
+    .map(({ value }) => value)
+    .join('');
+  // If the texts share little, nearly every word would be highlighted.
+  if (!changes || 2 * shared.length < Math.min(left.length, right.length)) return [left, right];
+  return (['added', 'removed'] as const).map((otherSide) =>
+    changes
+      .filter((change) => !change[otherSide])
+      .map(({ added, removed, value }) =>
+        added || removed ? value.replace(/\S+/g, `${OPEN}$&${CLOSE}`) : value,
+      )
+      .join('')
+      .replace(BETWEEN_MARKS, '$1')
+      .replace(MARKED, (_, run) => theme.changed(`[${run}]`)),
+  );
+}
+
+/** The lines of two texts that stand side by side, each `width` wide, with their differences in brackets. */
+export function pairColumns(sides: DialogOf<'pair'>['sides'], width: number, now: number): string[][] {
+  const texts = highlightDiff(sides.map(({ item }) => wordsOf(profileOf(item))));
+  return sides.map(({ item, copies, others = [] }, side) => {
+    const date = dateOf(item);
+    const about = joinParts([
+      item.status,
+      item.kind === 'lesson' && item.headings?.length && `under ${visibleLine(item.headings.at(-1) ?? '')}`,
+      item.tier && hasTellingTier(item) && `${item.tier} ${score(item.score ?? 0)}`,
+      date !== null && ago(date, now),
+      copies > 1 && `with ${plural(copies - 1, 'copy', 'copies')}`,
+    ]);
+    const below = others.flatMap((other) => [
+      '',
+      theme.muted(`── ${visibleLine(describeLocation(other))}`),
+      visible(wordsOf(profileOf(other))).slice(0, MAX_CHARS),
+    ]);
+    return [theme.muted(about), '', texts[side] ?? '', ...below].flatMap((text) =>
+      wrap(withStyledCode(text), width),
+    );
+  });
+}

@@ -1,0 +1,26 @@
+// `assay init`, from the app.
+
+import { DEFAULT_HOST } from '../../hosts/all.ts';
+import type { InstallableHost } from '../../hosts/host.ts';
+import { hostsToOffer, setUpHosts } from '../../operations/context/init.ts';
+import { writeLauncher } from '../../workspace/system/launcher.ts';
+import { callerOf } from '../effects/caller.ts';
+import { confirmAndCommit } from '../effects/changes.ts';
+import type { App } from '../state/app.ts';
+import { chooseAmong } from '../state/ask.ts';
+
+async function connect(app: App, { name, label }: InstallableHost): Promise<void> {
+  const change = await setUpHosts(callerOf(app), { host: [name] });
+  // Hooks that a teammate has committed need the launcher too.
+  if (change.isNeedless) writeLauncher();
+  await confirmAndCommit(app, change, { title: `Connect ${label}?`, after: writeLauncher });
+}
+
+export function askConnect(app: App): unknown {
+  const hosts = [DEFAULT_HOST, ...hostsToOffer(callerOf(app))];
+  return chooseAmong(
+    app,
+    'Connect',
+    hosts.map((host) => ({ label: host.label, run: () => connect(app, host) })),
+  );
+}

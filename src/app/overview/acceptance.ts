@@ -1,0 +1,138 @@
+// What `y` does to a todo. The pane previews the same change that the key commits.
+
+import { HOSTS, hostsNamed } from '../../hosts/all.ts';
+import type { Check } from '../../model/constraints/check.ts';
+import type { Verb } from '../../model/lessons/intent.ts';
+import type { Caller } from '../../operations/caller.ts';
+import type { Change } from '../../operations/change.ts';
+import { activateSuggested } from '../../operations/constraints/suggestions.ts';
+import { acceptSuggestions, instructSuggestion } from '../../operations/conversations/settling.ts';
+import { fixAlertsOf } from '../../operations/grounding/corrections.ts';
+import { describeEffects } from '../../operations/outline/arrival.ts';
+import { shareWithHosts } from '../../operations/outline/one-source.ts';
+import { slim } from '../../operations/outline/slimming.ts';
+import { acceptProposals } from '../../operations/proposals/settling.ts';
+import { keepOneCopy } from '../../operations/relations/groups.ts';
+import { decide, findDecisionScope } from '../../operations/review/decisions.ts';
+import { actionableAlertsOf, isHolding } from '../../rules/alerts/alerts.ts';
+import { DUPLICATE } from '../../rules/alerts/kinds/duplicate.ts';
+import type { Suggestion } from '../../rules/conversations/suggestions.ts';
+import { isForAgentsOnly } from '../../rules/detectors/detector-kinds.ts';
+import { needsPerson } from '../../rules/lists/priority.ts';
+import { whyNoFix } from '../../rules/review/corrections.ts';
+import { whyNot } from '../../rules/review/decision.ts';
+import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
+import { isCurated } from '../../stores/lookup.ts';
+import { fileForCorrections } from '../conversations/destination.ts';
+import type { Todo } from '../state/rows.ts';
+import type { State } from '../state/state.ts';
+
+/** `effects` are sentences on what the diff does not show. */
+type Explained = Change & { effects?: string[] };
+
+export interface Acceptance {
+  /** For the footer. */
+  label: string;
+  change(caller: Caller): Explained | Promise<Explained>;
+  /** The result in a sentence, for a change whose diff would say nothing new. */
+  outcome?: string;
+  /** The checks that it activates, which may need a hook. */
+  checks?: Check[];
+}
+
+function deciding(
+  { snapshot }: State,
+  { copies = [] }: Todo,
+  item: Item,
+  verb: Extract<Verb, 'keep' | 'promote' | 'activate'>,
+  words: Pick<Acceptance, 'label' | 'outcome' | 'checks'>,
+): Acceptance | null {
+  if (whyNot(snapshot, verb, item, 'screen')) return null;
+  const targets = { items: [item], isBulk: false, copiesOf: () => copies };
+  return {
+    ...words,
+    change: async (caller) => decide(caller, { verb }, await findDecisionScope(caller, verb, targets)),
+  };
+}
+
+/** Null where nothing is safe to accept at a glance: a flagged text, or a false one without a sure fix. */
+function forKnowledge(item: Knowledge, todo: Todo, state: State): Acceptance | null {
+  const { analysis } = state;
+  const alerts = actionableAlertsOf(item, state);
+  if (alerts.some(isHolding)) return null;
+  if (item.proofs)
+    return whyNoFix(item) ? null : { label: 'fix', change: (caller) => fixAlertsOf(caller, [item]) };
+  if (analysis && !todo.copies?.length && alerts.some(({ name }) => name === DUPLICATE.name))
+    return { label: 'keep one', change: (caller) => keepOneCopy(caller, analysis, item, true) };
+  if (item.kind === 'entry')
+    return deciding(state, todo, item, 'promote', {
+      label: 'make it live',
+      outcome: 'Agents get it when it fits their task.',
+    });
+  const isDoubtful = alerts.length > 0 || (isCurated(item) && item.tier === 'discard');
+  return isDoubtful || !needsPerson(item)
+    ? null
+    : deciding(state, todo, item, 'keep', {
+        label: 'keep',
+        outcome: 'It stays, and comes up again only if it changes.',
+      });
+}
+
+function forSuggestion(suggestion: Suggestion, state: State): Acceptance {
+  const file = fileForCorrections(state);
+  return file
+    ? { label: `add to ${file}`, change: (caller) => instructSuggestion(caller, suggestion, file, '') }
+    : {
+        label: 'make it live',
+        outcome: 'It becomes a lesson, which agents get when it fits their task.',
+        change: (caller) => acceptSuggestions(caller, [suggestion]),
+      };
+}
+
+const ENFORCED = 'From then on, an agent that breaks it is stopped and told why.';
+
+export function acceptanceOf(todo: Todo, state: State): Acceptance | null {
+  const { subject } = todo;
+  switch (subject.kind) {
+    case 'entry':
+    case 'lesson':
+      return forKnowledge(subject, todo, state);
+    case 'suggestion':
+      return forSuggestion(subject, state);
+    case 'proposal':
+      return { label: 'accept', outcome: '', change: (caller) => acceptProposals(caller, [subject]) };
+    case 'draft':
+      return {
+        label: 'enforce',
+        outcome: ENFORCED,
+        checks: [subject.check],
+        change: (caller) => activateSuggested(caller, [subject]),
+      };
+    case 'constraint':
+      return subject.status === 'draft'
+        ? deciding(state, todo, subject, 'activate', {
+            label: 'enforce',
+            outcome: '',
+            checks: [subject].filter(isForAgentsOnly),
+          })
+        : deciding(state, todo, subject, 'keep', { label: 'still holds', outcome: '' });
+    case 'move':
+      return {
+        label: 'move',
+        change(caller) {
+          const change = slim(caller, { host: subject.host, moves: [subject.move] });
+          return { ...change, effects: describeEffects(change.effects) };
+        },
+      };
+    case 'reach':
+      return {
+        label: 'share the rules',
+        async change(caller) {
+          const change = await shareWithHosts(caller, hostsNamed(HOSTS, [subject.host]));
+          return { ...change, effects: change.preview };
+        },
+      };
+    default:
+      return null;
+  }
+}

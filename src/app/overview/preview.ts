@@ -1,0 +1,43 @@
+import { Refusal } from '../../lib/base/errors.ts';
+import { memoize } from '../../lib/base/memo.ts';
+import { type Preview, previewOf } from '../../operations/preview.ts';
+import { callerOf } from '../effects/caller.ts';
+import { selectedTodo } from '../lists/selectors.ts';
+import type { App } from '../state/app.ts';
+import type { Todo } from '../state/rows.ts';
+import { acceptanceOf } from './acceptance.ts';
+
+const NOTHING: Preview = { files: [], effects: [], warnings: [] };
+
+async function previewFor(app: App, todo: Todo): Promise<Preview> {
+  const acceptance = acceptanceOf(todo, app.ui.getState());
+  if (!acceptance) return NOTHING;
+  if (acceptance.outcome !== undefined) return { ...NOTHING, effects: [acceptance.outcome].filter(Boolean) };
+  try {
+    const caller = callerOf(app);
+    const change = await acceptance.change(caller);
+    return previewOf(caller, change, change.effects);
+  } catch (error) {
+    if (error instanceof Refusal) return { ...NOTHING, warnings: [error.message] };
+    throw error;
+  }
+}
+
+/** Works out what accepting the selected todo would change. Returns a stop function. */
+export function watchPreview(app: App): () => void {
+  const cachedPreview = memoize((todo: Todo) => previewFor(app, todo));
+  let wanted: Todo | undefined;
+  return app.ui.subscribe((state) => {
+    const todo = selectedTodo(state);
+    if (todo === wanted) return;
+    wanted = todo;
+    // After this turn's other updates, which may move the cursor on.
+    queueMicrotask(() => {
+      if (todo && todo === wanted)
+        cachedPreview(todo).then(
+          (preview) => todo === wanted && app.ui.setState({ preview: { ...preview, todo } }),
+          app.terminal.exit,
+        );
+    });
+  });
+}

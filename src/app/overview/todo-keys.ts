@@ -1,0 +1,183 @@
+// The keys that answer a todo, and that go through them. A todo also takes the keys of its subject's own list.
+
+import { dismiss } from '../../operations/outline/dismissals.ts';
+import { offerHooks } from '../constraints/hook-offer.ts';
+import { previewCuration } from '../curation/preview.ts';
+import { type Action, forTodos, onScreens } from '../effects/action.ts';
+import { callerOf } from '../effects/caller.ts';
+import { confirmAndCommit } from '../effects/changes.ts';
+import { goToItem, moveBy, showTab } from '../lists/navigation.ts';
+import { cursorIndex, selectedOfKind, selectedTodo, tabOf } from '../lists/selectors.ts';
+import { offerSlimming } from '../outline/keys.ts';
+import type { App } from '../state/app.ts';
+import type { TabId } from '../state/ids.ts';
+import { isItem, type Todo } from '../state/rows.ts';
+import type { State } from '../state/state.ts';
+import { type Acceptance, acceptanceOf } from './acceptance.ts';
+import { COMPARISON_KEYS } from './comparison-keys.ts';
+import { copyPullRequest, whyNoPullRequest } from './summary.ts';
+import { leaveWalk, showNeeds, skipNeed, skipTodo, walkTo } from './walk.ts';
+
+export const TODO_TABS: readonly TabId[] = ['overview/needs', 'overview/walk'];
+
+const needsTodo = (state: State) => (selectedTodo(state) ? null : 'Nothing needs you.');
+
+export function selectedAcceptance(state: State): Acceptance | null {
+  const todo = selectedTodo(state);
+  return todo ? acceptanceOf(todo, state) : null;
+}
+
+const whyNoAcceptance = (state: State) =>
+  needsTodo(state) ??
+  (selectedAcceptance(state)
+    ? null
+    : 'No change is sure enough to accept here. The bottom line has the choices.');
+
+async function accept(app: App, state: State): Promise<void> {
+  const { change, checks = [] } = selectedAcceptance(state) as Acceptance;
+  await confirmAndCommit(app, await change(callerOf(app)), { after: () => offerHooks(app, checks) });
+}
+
+/** The id of the row that stands for the todo on the other screens. */
+function rowIdOf(state: State): string | undefined {
+  const subject = selectedTodo(state)?.subject;
+  if (subject?.kind === 'comparison') return subject.items[0].id;
+  if (subject?.kind === 'move') return subject.move.rules[0]?.id;
+  if (subject?.kind === 'draft') return subject.source.id;
+  return subject && (isItem(subject) || ['suggestion', 'proposal', 'remark'].includes(subject.kind))
+    ? subject.id
+    : undefined;
+}
+
+export const TODO_KEYS: Action[] = onScreens('overview', [
+  {
+    id: 'open',
+    keys: ['enter'],
+    label: 'go through these',
+    description: 'Go through what needs you, one at a time, from this row on',
+    tabs: ['overview/needs'],
+    blocked: needsTodo,
+    run: (app, state) => walkTo(app, selectedTodo(state) as Todo),
+  },
+  {
+    id: 'accept-todo',
+    keys: ['y'],
+    label: (state) => selectedAcceptance(state)?.label,
+    description: 'Yes: make the change that is shown',
+    tabs: TODO_TABS,
+    decides: true,
+    blocked: whyNoAcceptance,
+    run: accept,
+  },
+  ...forTodos(
+    ['move', 'reach'],
+    [
+      {
+        id: 'dismiss',
+        keys: ['x'],
+        label: 'dismiss',
+        description: 'Dismiss a suggested move, or a client that needs no rules, for good',
+        decides: true,
+        run: (app, state) =>
+          confirmAndCommit(app, dismiss(callerOf(app), selectedOfKind(state, 'move', 'reach'))),
+      },
+    ],
+  ),
+  ...forTodos(
+    ['move'],
+    [
+      {
+        id: 'slim',
+        keys: ['<'],
+        label: 'all at once',
+        description: 'Move several sections at once, from a checklist',
+        run: offerSlimming,
+      },
+    ],
+  ),
+  ...forTodos(
+    ['notes'],
+    [
+      {
+        id: 'curate',
+        keys: ['c'],
+        label: 'collect them',
+        description: 'Preview the lessons that notes would give',
+        run: (app) => previewCuration(app),
+      },
+    ],
+  ),
+  ...COMPARISON_KEYS,
+  {
+    id: 'skip',
+    keys: ['n', ' ', 'enter', 'l', 'right'],
+    label: 'skip',
+    description: 'Not now: go on to the next one',
+    tabs: ['overview/walk'],
+    blocked: needsTodo,
+    run: skipTodo,
+  },
+  {
+    id: 'skip-row',
+    keys: ['tab', ']'],
+    label: 'skip all these',
+    isMinor: true,
+    description: 'Skip the rest of this kind',
+    tabs: ['overview/walk'],
+    blocked: needsTodo,
+    run: skipNeed,
+  },
+  {
+    id: 'previous-todo',
+    keys: ['h', 'left', 'shift-tab', '['],
+    description: 'Back to the one before',
+    tabs: ['overview/walk'],
+    blocked: (state) => (cursorIndex(state) > 0 ? null : 'This is the first.'),
+    run: (app) => moveBy(app, -1),
+  },
+  {
+    id: 'go-to-lesson',
+    keys: ['t'],
+    label: 'to its list',
+    isMinor: true,
+    description: 'Go to it in the Pool, the Library or Constraints',
+    tabs: TODO_TABS,
+    blocked: (state) => (rowIdOf(state) ? null : 'It is on no other list.'),
+    run: (app, state) => goToItem(app, rowIdOf(state) ?? ''),
+  },
+  {
+    id: 'back',
+    keys: ['escape'],
+    label: 'finish',
+    description: 'Stop going through them, and sum up',
+    tabs: ['overview/walk'],
+    run: leaveWalk,
+  },
+  {
+    id: 'pull-request',
+    keys: ['P'],
+    label: (state) => (state.history.decisions.length > 0 ? 'pull request' : undefined),
+    isMinor: true,
+    description: "Show the team: what was gained, the files to commit, and the pull request's text",
+    screens: ['overview', 'pool', 'library', 'constraints'],
+    blocked: (state) => (tabOf(state).id === 'overview/summary' ? 'This is it.' : null),
+    run: (app) => showTab(app, 'overview/summary'),
+  },
+  {
+    id: 'copy',
+    keys: ['c'],
+    label: 'copy the text',
+    description: "Copy the pull request's text",
+    tabs: ['overview/summary'],
+    blocked: whyNoPullRequest,
+    run: copyPullRequest,
+  },
+  {
+    id: 'back',
+    keys: ['escape', 'enter'],
+    label: 'back to the list',
+    description: 'From the summary, back to what needs you',
+    tabs: ['overview/summary'],
+    run: (app) => showNeeds(app),
+  },
+]);

@@ -1,0 +1,43 @@
+// What a pull request would say of this checkout, and what must be committed first.
+
+import { AGENTS_FOLDER } from '../../model/paths.ts';
+import type { Difference } from '../../rules/team/changes.ts';
+import { differenceAsMarkdown } from '../../rules/team/changes-markdown.ts';
+import { resolveCommit } from '../../workspace/git/queries.ts';
+import { git, whyNoGit } from '../../workspace/git/runner.ts';
+import type { Caller } from '../caller.ts';
+import { uncommittedAmong } from '../upkeep/uncommitted.ts';
+import { differenceFrom } from './difference.ts';
+
+export interface PullRequest {
+  /** The name of the branch that it is compared with. */
+  base: string;
+  text: string;
+  /** What each client starts with, there and here. */
+  starts: Difference['tokens']['start'];
+  uncommitted: string[];
+}
+
+const USUAL_BASES = ['origin/HEAD', 'main', 'master'];
+
+/** The first of the usual branches that shares history with this one. */
+function baseOf(root: string): string {
+  const base = USUAL_BASES.find(
+    (name) => resolveCommit(root, name) && git(root, ['merge-base', name, 'HEAD']),
+  );
+  return base ? (git(root, ['rev-parse', '--abbrev-ref', base]) ?? base) : 'HEAD';
+}
+
+/** `written` are the paths that decisions have written, which may hold no rule. */
+export async function pullRequestOf(caller: Caller, written: readonly string[]): Promise<PullRequest> {
+  const { workspace } = caller;
+  const base = whyNoGit(workspace.root) ? 'HEAD' : baseOf(workspace.root);
+  const difference = await differenceFrom(caller, base);
+  const changed = difference.changes.flatMap(({ path, from }) => (from ? [from, path] : path));
+  return {
+    base,
+    text: differenceAsMarkdown(difference).join('\n'),
+    starts: difference.tokens.start,
+    uncommitted: (await uncommittedAmong(workspace, [...written, ...changed, AGENTS_FOLDER])) ?? [],
+  };
+}
