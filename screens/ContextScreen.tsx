@@ -24,6 +24,7 @@ import { classOf } from '../src/rules/retrieval/trust.ts';
 import type { Source } from '../src/snapshot/snapshot.ts';
 import { Browser } from './shared/Browser.tsx';
 import { DetailPane } from './shared/DetailPane.tsx';
+import { LoadedDetail } from './shared/LoadedDetail.tsx';
 import { tabsOf } from './shared/list-frame.ts';
 import { describeStartSize, loadedRow } from './shared/loaded-lines.ts';
 import { RemarkDetail } from './shared/RemarkDetail.tsx';
@@ -133,8 +134,10 @@ export function ContextScreen({ width, height }: Size) {
     row.kind === 'loaded'
       ? loadedRow(row, loadedRows(state), (isStacked(size) ? width : Math.floor(width / 2)) - 4)
       : rowOf(row, state);
-  const detail = (row: ContextRow, room: Size) =>
-    isTextRow(row) ? <RemarkDetail remark={row} {...room} /> : <SourceDetail source={row} {...room} />;
+  function detail(row: ContextRow, room: Size) {
+    if (row.kind === 'loaded') return <LoadedDetail row={row} {...room} />;
+    return isTextRow(row) ? <RemarkDetail remark={row} {...room} /> : <SourceDetail source={row} {...room} />;
+  }
   return (
     <Box flexDirection="column">
       <Lines lines={top} />

@@ -14,9 +14,9 @@ import { LOADED_TAB, NEEDS_TAB } from '../../src/app/tabs/overview.ts';
 import type { Tab } from '../../src/app/tabs/tab.ts';
 import { wrap } from '../../src/lib/text/cells.ts';
 import { theme } from '../../src/lib/text/theme.ts';
+import { LoadedDetail } from '../shared/LoadedDetail.tsx';
 import { emptyText, frameOf } from '../shared/list-frame.ts';
 import { describeStartSize, loadedRow } from '../shared/loaded-lines.ts';
-import { RemarkDetail } from '../shared/RemarkDetail.tsx';
 import { useSelected, useSession } from '../shared/session-context.ts';
 import { isStacked } from '../shared/space.ts';
 import { lastVisitText, needHeader, needRow } from './need-rows.ts';
@@ -111,7 +111,7 @@ function Lists(size: Size) {
         width={size.width}
         height={below.height - heightFor(lines.length, below.height)}
       />
-      {files.selected && <RemarkDetail remark={files.selected} {...below} />}
+      {files.selected && <LoadedDetail row={files.selected} {...below} />}
     </Box>
   );
 }

@@ -3,8 +3,8 @@ import { inside, type Size } from '../../components/Pane.tsx';
 import { sessionTotalsOf } from '../../src/app/lists/progress.ts';
 import { todosOf } from '../../src/app/overview/needs.ts';
 import { describeFiles, describeSessionTotals } from '../../src/app/review/session-summary.ts';
-import { wrap } from '../../src/lib/text/cells.ts';
-import { visible, visibleLine } from '../../src/lib/text/safe-text.ts';
+import { renderMarkdown } from '../../src/lib/markdown/render.ts';
+import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { count, plural } from '../../src/lib/text/words.ts';
 import { facts } from '../../src/rules/details/fact.ts';
@@ -16,10 +16,13 @@ import { useSelected } from '../shared/session-context.ts';
 const describeStarts = (starts: Difference['tokens']['start']): string =>
   starts
     .filter(({ before, after }) => before !== after)
-    .map(({ label, before, after }) => `${label} starts with ${count(after)} tokens, not ${count(before)}`)
+    .map(
+      ({ label, before, after }) =>
+        `${label} loads ${count(after)} tokens, ${count(Math.abs(before - after))} ${after < before ? 'fewer' : 'more'} than before`,
+    )
     .join('\n');
 
-/** What was gained, the files to commit, and the pull request's text as it would be pasted. */
+/** What was gained, the files to commit, and the pull request's text as a reader will see it. */
 export function Summary(size: Size) {
   const { width } = inside(size);
   const decided = useSelected((state) => describeSessionTotals(sessionTotalsOf(state)));
@@ -29,7 +32,7 @@ export function Summary(size: Size) {
     const request = typeof found === 'string' ? null : found;
     const about = facts({
       decided: decided || 'nothing in this session',
-      gained: request && describeStarts(request.starts),
+      'at start': request && describeStarts(request.starts),
       left: left > 0 && `${plural(left, 'thing needs', 'things need')} you`,
       'to commit': request && (describeFiles(request.uncommitted) || 'nothing'),
     });
@@ -37,10 +40,7 @@ export function Summary(size: Size) {
     const name = request
       ? `The pull request's text, against ${visibleLine(request.base)}`
       : "The pull request's text";
-    return [
-      ...factLines(about, width),
-      ...sectionLines(name, wrap(visible(text), width, { trim: false }), width),
-    ];
+    return [...factLines(about, width), ...sectionLines(name, renderMarkdown(text, width), width)];
   }, [decided, left, found, width]);
   return (
     <DetailPane {...size} title={left > 0 ? theme.strong('Summary') : theme.good('✓ Done')} lines={lines} />

@@ -6,12 +6,13 @@ import { useFields, useSelected } from '../shared/session-context.ts';
 import { todoLines, todoTitle } from './todo-lines.ts';
 
 export function useTodoLines(todo: Todo | undefined, size: Size): string[] {
-  const state = useFields('snapshot', 'analysis', 'now', 'revealed', 'trial', 'isZoomed');
-  const preview = useSelected((current) => (current.preview?.todo === todo ? current.preview : null));
+  const fields = useFields('counted', 'now', 'revealed', 'trial', 'isZoomed');
+  // By id, so that the diff stays in place while a recount works it out again.
+  const preview = useSelected((state) => (state.preview?.todo.id === todo?.id ? state.preview : null));
   const { width, height } = inside(size);
   return useMemo(
-    () => (todo ? todoLines(todo, preview, state, { width, height }) : []),
-    [todo, preview, state, width, height],
+    () => (todo ? todoLines(todo, preview, { ...fields, ...fields.counted }, { width, height }) : []),
+    [todo, preview, fields, width, height],
   );
 }
 

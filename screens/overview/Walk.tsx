@@ -18,7 +18,7 @@ export function Walk({ width, height }: Size) {
   const size = { width, height: height - 1 };
   const lines = useTodoLines(todo, size);
   if (!todo || !need) return null;
-  const at = need.todos.indexOf(todo);
+  const at = need.todos.findIndex(({ id }) => id === todo.id);
   const place = need.todos.length > 1 ? `${count(at + 1)} of ${count(need.todos.length)} ` : '';
   const heading = spread(
     ` ${need.isNew ? `${theme.changed('New:')} ` : ''}${theme.strong(needText(need))}`,

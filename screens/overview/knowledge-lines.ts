@@ -1,4 +1,5 @@
 import type { Size } from '../../components/Pane.tsx';
+import { escapeRegex } from '../../src/lib/base/literal.ts';
 import { unstyled } from '../../src/lib/text/cells.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { count } from '../../src/lib/text/words.ts';
@@ -21,11 +22,13 @@ function aroundProof(lines: readonly string[], { proofs }: Knowledge, room: numb
 }
 
 /** Underlines the words that are proved wrong, where a line has them whole. */
-const withFalseWords = (line: string, { proofs = [] }: Knowledge): string =>
-  proofs.reduce(
-    (styled, { text }) => (/[a-z]{2}/i.test(text) ? styled.replace(text, theme.link) : styled),
-    line,
+function withFalseWords(line: string, { proofs = [] }: Knowledge): string {
+  const words = proofs.map(({ text }) => text).filter((text) => /[a-z]{2}/i.test(text));
+  if (words.length === 0) return line;
+  return line.replace(new RegExp(`(?:${words.map(escapeRegex).join('|')})(?!\\w)`, 'g'), (found) =>
+    theme.link(found),
   );
+}
 
 /** A rule or a lesson with its evidence, and `change` below. The text gives way, so that all three are in view. */
 export function knowledgeLines(

@@ -37,7 +37,7 @@ export const CONSTRAIN = onScreens('constraints', [
   {
     id: 'draft-constraint',
     keys: ['C'],
-    label: 'constrain',
+    label: 'enforce',
     isMinor: true,
     description: 'Draft a constraint from this lesson',
     screens: LESSON_SCREENS,

@@ -92,6 +92,7 @@ const ACTIONS: Action[] = [
     id: 'promote-into',
     keys: ['I'],
     label: 'into a file',
+    isMinor: true,
     description: 'Write it into an instruction file, under a heading that you pick',
     todos: ['suggestion'],
     decides: true,
@@ -112,7 +113,8 @@ const ACTIONS: Action[] = [
   {
     id: 'draft-constraint',
     keys: ['C'],
-    label: 'constrain',
+    label: 'enforce',
+    isMinor: true,
     description: 'Approve it, and draft a constraint from it',
     todos: ['suggestion'],
     decides: true,

@@ -1,22 +1,10 @@
 import { readConversations } from '../../operations/conversations/reading.ts';
-import { suggestionsOf } from '../../rules/conversations/suggestions.ts';
 import { withQuietProgress } from '../effects/background.ts';
 import { callerOf } from '../effects/caller.ts';
 import { publishOutside } from '../effects/publication.ts';
-import { openingTab } from '../lists/navigation.ts';
 import { type App, reportError } from '../state/app.ts';
-import { placeOfTab } from '../tabs/all.ts';
 
 const POLL_MS = 30_000;
-
-/** Lets the Pool open on its suggestions, where no entry waits. */
-function preferSuggestions({ ui }: App): void {
-  const state = ui.getState();
-  const { screen, views, snapshot } = state;
-  if (screen === 'pool' || views.pool.tab > 0 || openingTab(state) !== 'overview/needs') return;
-  if (suggestionsOf(snapshot).length > 0)
-    ui.setState({ views: { ...views, pool: { ...views.pool, tab: placeOfTab('pool/suggestions').index } } });
-}
 
 /** Reads the conversations in the background, and what is added to them later. Returns a stop function. */
 export function watchConversations(app: App, untilIdle: () => Promise<void>): () => void {
@@ -29,8 +17,7 @@ export function watchConversations(app: App, untilIdle: () => Promise<void>): ()
     await withQuietProgress(app, (onProgress) =>
       readConversations(workspace, actor, { onProgress, signal: stop.signal, untilIdle }),
     );
-    if (workspace.snapshot.conversations !== before)
-      await app.enqueue(() => publishOutside(app).then(() => preferSuggestions(app)));
+    if (workspace.snapshot.conversations !== before) await app.enqueue(() => publishOutside(app));
     if (!app.ui.getState().hasReadConversations) app.ui.setState({ hasReadConversations: true });
     if (!stop.signal.aborted) timer = setTimeout(poll, POLL_MS);
   }

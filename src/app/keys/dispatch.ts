@@ -8,6 +8,7 @@ import { changeRequest } from '../context/request.ts';
 import { type Action, whyBlocked } from '../effects/action.ts';
 import { rearrange } from '../effects/menus.ts';
 import { changeView, moveBy } from '../lists/navigation.ts';
+import { selectedTodo } from '../lists/selectors.ts';
 import { type App, type Effect, notify } from '../state/app.ts';
 import { openDialog, setDialog } from '../state/ask.ts';
 import type { DialogOf } from '../state/dialog.ts';
@@ -24,6 +25,8 @@ function perform(app: App, action: Action): unknown {
   }
   if ((action.decides || ACTION_GROUPS.Decide.includes(action)) && state.isWorking)
     throw new Refusal('Work is going on behind the screen. Wait for it, or stop it with Esc.');
+  if (action.decides && selectedTodo(state) && state.counted.snapshot !== state.snapshot)
+    throw new Refusal('The files have changed, and the list is being counted again. Nothing was decided.');
   const reason = whyBlocked(action, state);
   if (reason) throw new Refusal(reason);
   return action.run(app, state);

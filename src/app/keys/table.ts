@@ -12,6 +12,7 @@ import { CHECK } from '../grounding/keys.ts';
 import { selectedTodo, tabOf } from '../lists/selectors.ts';
 import { OUTLINE_KEYS } from '../outline/keys.ts';
 import { OVERVIEW } from '../overview/keys.ts';
+import { SUMMARY_KEYS } from '../overview/summary.ts';
 import { TODO_KEYS } from '../overview/todo-keys.ts';
 import { ASK_KEYS } from '../proposals/asking.ts';
 import { PROPOSAL_KEYS } from '../proposals/keys.ts';
@@ -37,6 +38,7 @@ export const ACTION_GROUPS = {
   Constrain: CONSTRAIN,
   Context: CONTEXT,
   Flywheel: FLYWHEEL,
+  'Show the team': SUMMARY_KEYS,
   Move: MOVE,
   'Find and more': FIND,
 };

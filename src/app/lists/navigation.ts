@@ -55,18 +55,17 @@ function showScreen(app: App, screen: ScreenId, tab: number): void {
   changeView(app, { tab });
 }
 
-/** Shows a screen at the tab where it was left, unless that is hidden or has nothing while another has rows. */
+/** Shows a screen at the tab where it was left, or with `opensOnRows` at one that has something to show. */
 export function openScreen(app: App, id: ScreenId): void {
   const state = app.ui.getState();
-  const { tabs } = SCREENS[id];
-  const last = state.views[id].tab;
-  const hasRows = (tab?: Tab) =>
-    tab !== undefined && !tab.isHidden && !tab.isMoot?.(state) && tab.rows(state).length > 0;
-  const isKept =
-    !tabs[last]?.isHidden &&
-    (id === state.screen || id === 'overview' || id === 'flywheel' || hasRows(tabs[last]));
-  const fullest = id === 'overview' ? 0 : tabs.findIndex(hasRows);
-  showScreen(app, id, isKept || fullest < 0 ? last : fullest);
+  const { tabs, opensOnRows } = SCREENS[id];
+  const last = tabs[state.views[id].tab]?.isHidden ? 0 : state.views[id].tab;
+  const hasRows = (tab?: Tab) => tab !== undefined && tab.rows(state).length > 0;
+  const fuller =
+    opensOnRows && id !== state.screen && !hasRows(tabs[last])
+      ? tabs.findIndex((tab) => !tab.isArchive && hasRows(tab))
+      : -1;
+  showScreen(app, id, fuller < 0 ? last : fuller);
 }
 
 export function cycleTab(app: App, step: number): void {

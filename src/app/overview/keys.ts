@@ -32,7 +32,10 @@ export const OVERVIEW: Action[] = [
   {
     id: 'open',
     keys: ['enter'],
-    label: 'go there',
+    label(state) {
+      const { unreached, items } = selectedOfKind(state, 'loaded');
+      return unreached ? 'share the rules' : items.length > 0 ? 'to its rules' : undefined;
+    },
     description: "Go to a loaded file's rules, or give them to the clients that lack them",
     screens: ['overview', 'context'],
     tabs: ['overview/loaded', 'context/loaded'],

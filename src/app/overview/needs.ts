@@ -47,7 +47,7 @@ const todosIn = memoize((needs: readonly Need[]): readonly Todo[] => needs.flatM
 export const todosOf = ({ needs }: Pick<State, 'needs'>): readonly Todo[] => todosIn(needs ?? NONE);
 
 export const needWith = ({ needs }: Pick<State, 'needs'>, todo: Todo | undefined): Need | undefined =>
-  needs?.find(({ todos }) => todo && todos.includes(todo));
+  needs?.find(({ todos }) => todos.some(({ id }) => id === todo?.id));
 
 /** Whether git's history, the conversations or the files have yet to be gone through for the first time. */
 export const isStillLooking = (state: State): boolean =>

@@ -28,7 +28,7 @@ export function watchPreview(app: App): () => void {
   const cachedPreview = memoize((todo: Todo) => previewFor(app, todo));
   let wanted: Todo | undefined;
   return app.ui.subscribe((state) => {
-    const todo = selectedTodo(state);
+    const todo = state.counted.snapshot === state.snapshot ? selectedTodo(state) : undefined;
     if (todo === wanted) return;
     wanted = todo;
     // After this turn's other updates, which may move the cursor on.

@@ -2,11 +2,14 @@
 
 import { Refusal } from '../../lib/base/errors.ts';
 import { pullRequestOf } from '../../operations/team/pull-request.ts';
+import { type Action, onScreens } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
+import { showTab } from '../lists/navigation.ts';
 import { sessionTotalsOf } from '../lists/progress.ts';
 import { tabOf } from '../lists/selectors.ts';
 import { type App, notify } from '../state/app.ts';
 import type { State } from '../state/state.ts';
+import { showNeeds } from './walk.ts';
 
 async function findPullRequest(app: App): Promise<State['pullRequest']> {
   try {
@@ -31,10 +34,10 @@ export function watchPullRequest(app: App): () => void {
   });
 }
 
-export const whyNoPullRequest = ({ pullRequest }: State): string | null =>
+const whyNoPullRequest = ({ pullRequest }: State): string | null =>
   typeof pullRequest === 'string' ? pullRequest : pullRequest ? null : 'The text is still being written.';
 
-export function copyPullRequest(app: App, { pullRequest }: State): void {
+function copyPullRequest(app: App, { pullRequest }: State): void {
   if (!pullRequest || typeof pullRequest === 'string') return;
   app.terminal.copy(`${pullRequest.text}\n`);
   notify(
@@ -43,3 +46,33 @@ export function copyPullRequest(app: App, { pullRequest }: State): void {
     `Sent to the terminal's clipboard. If yours has none, \`assay diff ${pullRequest.base}\` prints it.`,
   );
 }
+
+export const SUMMARY_KEYS: Action[] = onScreens('overview', [
+  {
+    id: 'pull-request',
+    keys: ['P'],
+    label: (state) => (state.history.decisions.length > 0 ? 'pull request' : undefined),
+    isMinor: true,
+    description: "Show the team: what was gained, the files to commit, and the pull request's text",
+    screens: ['overview', 'pool', 'library', 'constraints'],
+    blocked: (state) => (tabOf(state).id === 'overview/summary' ? 'This is it.' : null),
+    run: (app) => showTab(app, 'overview/summary'),
+  },
+  {
+    id: 'copy',
+    keys: ['c'],
+    label: 'copy the text',
+    description: "Copy the pull request's text",
+    tabs: ['overview/summary'],
+    blocked: whyNoPullRequest,
+    run: copyPullRequest,
+  },
+  {
+    id: 'back',
+    keys: ['escape', 'enter'],
+    label: 'back to the list',
+    description: 'From the summary, back to what needs you',
+    tabs: ['overview/summary'],
+    run: (app) => showNeeds(app),
+  },
+]);

@@ -6,8 +6,8 @@ import { previewCuration } from '../curation/preview.ts';
 import { type Action, forTodos, onScreens } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
-import { goToItem, moveBy, showTab } from '../lists/navigation.ts';
-import { cursorIndex, selectedOfKind, selectedTodo, tabOf } from '../lists/selectors.ts';
+import { goToItem, moveBy } from '../lists/navigation.ts';
+import { cursorIndex, selectedOfKind, selectedTodo } from '../lists/selectors.ts';
 import { offerSlimming } from '../outline/keys.ts';
 import type { App } from '../state/app.ts';
 import type { TabId } from '../state/ids.ts';
@@ -15,8 +15,7 @@ import { isItem, type Todo } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import { type Acceptance, acceptanceOf } from './acceptance.ts';
 import { COMPARISON_KEYS } from './comparison-keys.ts';
-import { copyPullRequest, whyNoPullRequest } from './summary.ts';
-import { leaveWalk, showNeeds, skipNeed, skipTodo, walkTo } from './walk.ts';
+import { leaveWalk, skipNeed, skipTodo, walkTo } from './walk.ts';
 
 export const TODO_TABS: readonly TabId[] = ['overview/needs', 'overview/walk'];
 
@@ -152,32 +151,5 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
     description: 'Stop going through them, and sum up',
     tabs: ['overview/walk'],
     run: leaveWalk,
-  },
-  {
-    id: 'pull-request',
-    keys: ['P'],
-    label: (state) => (state.history.decisions.length > 0 ? 'pull request' : undefined),
-    isMinor: true,
-    description: "Show the team: what was gained, the files to commit, and the pull request's text",
-    screens: ['overview', 'pool', 'library', 'constraints'],
-    blocked: (state) => (tabOf(state).id === 'overview/summary' ? 'This is it.' : null),
-    run: (app) => showTab(app, 'overview/summary'),
-  },
-  {
-    id: 'copy',
-    keys: ['c'],
-    label: 'copy the text',
-    description: "Copy the pull request's text",
-    tabs: ['overview/summary'],
-    blocked: whyNoPullRequest,
-    run: copyPullRequest,
-  },
-  {
-    id: 'back',
-    keys: ['escape', 'enter'],
-    label: 'back to the list',
-    description: 'From the summary, back to what needs you',
-    tabs: ['overview/summary'],
-    run: (app) => showNeeds(app),
   },
 ]);

@@ -35,6 +35,7 @@ const inputsOf = (state: State) => [
 
 interface Count {
   inputs: unknown[];
+  from: State['counted'];
   stop: AbortController;
   /** Null if a later count has replaced it. */
   topics: Promise<Topic[] | null>;
@@ -47,7 +48,7 @@ export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
   /** The todos that the user's decisions have settled, to go back to one that an undo brings back. */
   const settled = new Set<string>();
 
-  function show(topics: readonly Topic[], isOwn: boolean): void {
+  function show(topics: readonly Topic[], counted: State['counted'], isOwn: boolean): void {
     const before = ui.getState();
     const todos = topics.flatMap((topic) => topic.todos);
     const [former, present] = [todosOf(before), todos].map((all) => new Set(all.map(({ id }) => id))) as [
@@ -60,7 +61,7 @@ export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
     // What follows from the user's own decision is no news, and stays where that was made.
     const caused = isOwn ? [...present].filter((id) => !former.has(id) && id !== returned?.id) : [];
     const seenTodos = before.seenTodos && new Set([...before.seenTodos, ...caused]);
-    ui.setState({ seenTodos, needs: needsOf(topics, { ...before, seenTodos }) });
+    ui.setState({ seenTodos, counted, needs: needsOf(topics, { ...before, seenTodos }) });
     followTodos(app, before, { isOwn, returned });
   }
 
@@ -71,7 +72,7 @@ export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
       const topics = await count.topics;
       if (count !== latest) continue;
       count.isShown = true;
-      if (topics) show(topics, isOwn);
+      if (topics) show(topics, count.from, isOwn);
     }
   }
 
@@ -91,7 +92,8 @@ export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
         if (!signal.aborted) app.terminal.exit(error);
         return null;
       });
-    const count = { inputs, stop, topics };
+    const { snapshot, analysis } = ui.getState();
+    const count = { inputs, from: { snapshot, analysis }, stop, topics };
     latest = count;
     // In turn with the keys, so that the rows never change between a key and its decision.
     void topics.then(() => app.enqueue(() => count === latest && catchUp(false)));

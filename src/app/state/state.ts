@@ -62,6 +62,8 @@ export interface State {
   decisionTotals: ReadonlyMap<string, DecisionTotals>;
   /** Counted while the Overview is in view. */
   needs: readonly Need[] | null;
+  /** What they were counted from. It lags the state for a moment, and a todo's subject belongs to it. */
+  counted: Pick<State, 'snapshot' | 'analysis'>;
   /** What accepting the selected todo would do. */
   preview: (Preview & { todo: Todo }) | null;
   /** Worked out while the summary is in view. A string says why there is none. */
@@ -125,6 +127,7 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   lastVisitAt: null,
   decisionTotals: new Map(),
   needs: null,
+  counted: { snapshot, analysis: null },
   preview: null,
   pullRequest: null,
   host: null,

@@ -74,6 +74,7 @@ export const CONSTRAINTS_SCREEN: Screen<Constraint | SuggestedDraft | InfoRow> =
   id: 'constraints',
   key: '3',
   label: 'Constraints',
+  opensOnRows: true,
   tally: (state) => state.snapshot.constraints.length + suggestedRows(state).length,
   tabs: [
     {
@@ -92,6 +93,7 @@ export const CONSTRAINTS_SCREEN: Screen<Constraint | SuggestedDraft | InfoRow> =
     {
       id: 'constraints/retired',
       label: 'Retired',
+      isArchive: true,
       rows: constraintsThatAre('retired'),
       whenEmpty: 'Nothing is retired. x retires a constraint, and keeps it here.',
     },

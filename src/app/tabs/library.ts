@@ -79,6 +79,7 @@ export const LIBRARY_SCREEN: Screen<LibraryRow> = {
     {
       id: 'library/rejected',
       label: 'Rejected',
+      isArchive: true,
       rows: sortedItems(
         'library',
         ({ entries }) => entries,

@@ -40,6 +40,7 @@ export const POOL_SCREEN: Screen<Entry | Suggestion | Proposal> = {
   id: 'pool',
   key: '1',
   label: 'Pool',
+  opensOnRows: true,
   foldsCopies: true,
   // The sum of the tabs' counts, apart from what is rejected.
   tally: (state) =>
@@ -64,6 +65,7 @@ export const POOL_SCREEN: Screen<Entry | Suggestion | Proposal> = {
     {
       id: 'pool/rejected',
       label: 'Rejected',
+      isArchive: true,
       rows: entriesThatAre('rejected'),
       whenEmpty: 'Nothing has been rejected. What you reject with x is kept here, and r brings it back.',
     },

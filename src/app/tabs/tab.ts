@@ -24,6 +24,8 @@ export interface Tab<R extends Row = Row> {
   isOptional?: boolean;
   /** Hide the tab while this is true, whatever its rows. */
   isMoot?(state: State): boolean;
+  /** It holds what is done with, so its screen never opens on it. */
+  isArchive?: boolean;
   /** Only a key of its own leads to it. */
   isHidden?: boolean;
   /** It shows one row as a text, which the cursor keys scroll. */
@@ -37,6 +39,8 @@ export interface Screen<R extends Row = Row> {
   tabs: [Tab<R>, ...Tab<R>[]];
   /** The number beside its name in the header. */
   tally?(state: State): number;
+  /** If the tab where it was left is empty, it opens on the first that is not. */
+  opensOnRows?: boolean;
   /** Copies of one text are shown as one row. */
   foldsCopies?: boolean;
   /** Replaces folded files and headings by one row each. */

@@ -1,6 +1,6 @@
 import { isStyled, theme } from '../text/theme.ts';
 import { codeSpansIn } from './inline.ts';
-import { backticksFor, mapRanges } from './ranges.ts';
+import { mapRanges } from './ranges.ts';
 
 /** A code span in the style of code. It keeps its backticks only where the output has no styles. */
 export function styledSpan(source: string): string {
@@ -18,9 +18,3 @@ export const withStyledCode = (text: string): string =>
         theme.code(code),
       )
     : text;
-
-/** Wraps any text in a code span, also one that has backticks. */
-export function asCodeSpan(text: string): string {
-  const [fence, space] = [backticksFor(text, 1), text.includes('`') ? ' ' : ''];
-  return fence + space + text + space + fence;
-}

@@ -105,13 +105,6 @@ export const replaceCodeBlocks = (text: string, replacement: string): string =>
 export const replaceCode = (text: string, replacement: string): string =>
   mapRanges(text, codeRangesIn(text), { inside: () => replacement });
 
-/** Returns a fence longer than any run of backticks in the text. */
-export const backticksFor = (text: string, min: number): string =>
-  '`'.repeat((text.match(/`+/g) ?? []).reduce((max, { length }) => Math.max(max, length + 1), min));
-
-export const asCodeBlock = (text: string, language = ''): string =>
-  [backticksFor(text, 3) + language, text, backticksFor(text, 3)].join('\n');
-
 /** Finds the HTML comments that are on lines of their own, outside code. */
 export function blockCommentsIn(text: string): Span[] {
   if (!text.includes('<!--')) return [];

@@ -1,6 +1,6 @@
 // What conversations show, as labelled text.
 
-import { asCodeSpan } from '../../lib/markdown/code-spans.ts';
+import { asCodeSpan } from '../../lib/markdown/fences.ts';
 import { ago, count, firstFew, joinParts, plural } from '../../lib/text/words.ts';
 import type { Failure, Remark } from '../../model/conversations/digest.ts';
 import { dateOf } from '../../model/grounding/codebase.ts';

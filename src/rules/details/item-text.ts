@@ -52,8 +52,7 @@ export function factLines(facts: readonly Fact[], width: number, reveals = false
   const labelWidth = Math.max(0, ...facts.map(({ label }) => label.length)) + 2;
   return facts.flatMap(({ label, text }) => {
     const safe = (reveals ? withMarks : visible)(text).slice(0, 4000);
-    // A pattern's backticks are part of it.
-    const styled = label === 'check' ? safe : withStyledCode(safe);
+    const styled = withStyledCode(safe);
     const labelStyle = label === 'warning' ? theme.warning : theme.muted;
     return hang(labelStyle(fit(visibleLine(label), labelWidth)), wrap(styled, width - labelWidth));
   });

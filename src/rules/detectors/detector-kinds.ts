@@ -1,3 +1,4 @@
+import { asCodeSpan } from '../../lib/markdown/fences.ts';
 import { orList, quote } from '../../lib/text/words.ts';
 import { type Check, type Detector, FORBIDDEN_COMMAND } from '../../model/constraints/check.ts';
 import { codeOf } from './code-text.ts';
@@ -112,7 +113,7 @@ const companionField = (hint: string): DetectorField => ({
   option: ['glob', 'for --pair and --protect: a path or glob, with {dir}, {basename} and {ext}'],
 });
 
-const listCommands = (field: string) => orList(patternsIn(field).map((each) => `\`${each}\``));
+const listCommands = (field: string) => orList(patternsIn(field).map(asCodeSpan));
 
 const inAddedText = (detector: Detector): Detector => ({ ...detector, added_only: true });
 
@@ -262,7 +263,7 @@ export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
       PROGRAMS_OF_AO.includes(command.trim().split(/\s/, 1)[0] ?? '')
         ? null
         : `for \`ao\` its command must start with ${orList(PROGRAMS_OF_AO)}`,
-    describe: ({ command }) => `The command \`${command}\` must succeed.`,
+    describe: ({ command }) => `The command ${asCodeSpan(command)} must succeed.`,
     command: ({ command }) => command.trim(),
   },
 ];

@@ -4,6 +4,7 @@ import { RE2JS } from 're2js';
 import { messageOf } from '../../lib/base/errors.ts';
 import { escapeRegex } from '../../lib/base/literal.ts';
 import { memoizeRecent } from '../../lib/base/memo.ts';
+import { asCodeSpan } from '../../lib/markdown/fences.ts';
 import { count, orList } from '../../lib/text/words.ts';
 import type { Detector } from '../../model/constraints/check.ts';
 
@@ -76,5 +77,4 @@ export function hasMatch(text: string, detector: Detector): boolean {
 }
 
 export const describePattern = ({ pattern, regex, in_words: words }: Detector): string =>
-  (regex && words) ||
-  `${regex ? 'a match of ' : ''}${orList(pattern.split(/\r?\n/).map((line) => `\`${line}\``))}`;
+  (regex && words) || `${regex ? 'a match of ' : ''}${orList(pattern.split(/\r?\n/).map(asCodeSpan))}`;

@@ -1,8 +1,7 @@
 // Formats a difference as Markdown for a pull request. Stored text is always in code, so it cannot become a link, mention or HTML.
 
 import { groupsOf } from '../../lib/base/groups.ts';
-import { asCodeSpan } from '../../lib/markdown/code-spans.ts';
-import { asCodeBlock } from '../../lib/markdown/ranges.ts';
+import { asCodeBlock, asCodeSpan } from '../../lib/markdown/fences.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import { capitalize, count, excerpt, firstFew, indented, joinParts, plural } from '../../lib/text/words.ts';
 import type { Difference, DiffItem } from './changes.ts';

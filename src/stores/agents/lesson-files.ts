@@ -6,13 +6,13 @@ import { parseJsonLines } from '../../lib/formats/json-lines.ts';
 import { patchJson, setKeys } from '../../lib/formats/json-patch.ts';
 import { toText } from '../../lib/formats/lenient-fields.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
+import { asCodeBlock } from '../../lib/markdown/fences.ts';
 import {
   formatField,
   type MarkdownFile,
   parseMarkdownFile,
   withFieldLine,
 } from '../../lib/markdown/front-matter.ts';
-import { asCodeBlock } from '../../lib/markdown/ranges.ts';
 import { type Lesson, lessonOf } from '../../model/lessons/lesson.ts';
 import { AGENTS_FOLDER, libraryIdOf } from '../../model/paths.ts';
 

@@ -1,6 +1,7 @@
 // Escapes text that no person wrote for an instruction file, where `@file` imports and a comment hides words.
 
-import { asCodeBlock, type CodeRange, codeRangesIn, mapRanges } from '../../lib/markdown/ranges.ts';
+import { asCodeBlock } from '../../lib/markdown/fences.ts';
+import { type CodeRange, codeRangesIn, mapRanges } from '../../lib/markdown/ranges.ts';
 import { ANY_IMPORT, importedNames } from './imports.ts';
 
 /** Every `@` but those within a word, as in an address. */
