@@ -6,6 +6,7 @@ import { tabOf } from '../src/app/lists/selectors.ts';
 import { isTextRow, type Row } from '../src/app/state/rows.ts';
 import type { State } from '../src/app/state/state.ts';
 import { FIGURES_TAB, FLYWHEEL_SCREEN, type FlywheelRow, wheelOf } from '../src/app/tabs/flywheel.ts';
+import { connectIfNeeded } from '../src/app/tabs/loaded-rows.ts';
 import { truncate, wrap } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
@@ -33,7 +34,7 @@ function summaryLines(state: State, { width, height }: Size): string[] {
   const uncounted =
     personal > 0 ? `Not counted: ${count(personal)} rules and lessons that agents load without assay.` : '';
   const hasFigures = FIGURES_TAB.rows(state).length > 0;
-  const noUse = `No figures on use yet: they come once an agent is connected with ${theme.key('i')}, and has been given a lesson.`;
+  const noUse = `No figures on use yet: they come once an agent ${connectIfNeeded(state).length > 0 ? `is connected with ${theme.key('i')}, and ` : ''}has been given a lesson.`;
   const verdictLines = wrap(status === 'no data' ? noUse : theme.strong(verdict), width - 2);
   const showsLoop =
     state.loop.running !== null ||

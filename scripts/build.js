@@ -51,7 +51,9 @@ function buildId() {
 // What a dynamic import names is evaluated only when it is reached.
 const { metafile } = await build({
   ...bundleOptions,
-  entryPoints: ['app', 'headless', 'hook', 'edit', 'command', 'mcp'].map((name) => `src/cli/bin/${name}.ts`),
+  entryPoints: ['app', 'headless', 'hook', 'tool', 'edit', 'command', 'mcp'].map(
+    (name) => `src/cli/bin/${name}.ts`,
+  ),
   outdir: 'dist',
   plugins: [...bundleOptions.plugins, onFirstUse, requireBuiltins],
   define: {

@@ -22,7 +22,7 @@ const contents = `
     Object.defineProperties(process, { stdin: { value: stdin }, stdout: { value: stdout } });
     setTimeout(() => process.exit(), 5000).unref();
   }
-  const script = runBundle(bundle, /(hook|edit|command).js$/.test(bundle) ? readHookInput() : undefined);
+  const { script } = runBundle(bundle, /(hook|tool|edit|command).js$/.test(bundle) ? readHookInput() : undefined);
   process.on('exit', () => writeFileSync(bundle + '.cache', script.createCachedData()));`;
 
 try {
@@ -66,6 +66,10 @@ try {
   for (const name of ['hook', 'headless']) rmSync(`dist/${name}.js.cache`);
   // Each run adds to what is kept.
   runAll();
+  run(
+    ['tool.js'],
+    JSON.stringify({ hook_event_name: 'PostToolUse', tool_input: { file_path: 'src/other.js' } }),
+  );
   run(['app.js']);
   const detector = { kind: 'content_pattern', mode: 'must_not_contain', pattern: 'eval(' };
   const command = `assay-check-2 ${JSON.stringify({ detector: { kind: 'forbidden_command', pattern: 'git push -f\ngit add .\ngit push * main' } })}`;

@@ -32,6 +32,16 @@ const JOURNEY = [
   ['Rejected', 'x takes anything out, r restores it, and u undoes any decision.'],
 ] as const;
 
+const SCREENS = [
+  ['0 Overview', 'What needs you, and what an agent starts with'],
+  ['1 Pool', 'New lessons that wait for your approval'],
+  ['2 Library', 'Every rule, skill and lesson that agents get'],
+  ['3 Constraints', 'Rules that a check enforces'],
+  ['4 Context', 'What an agent loads, and what assay adds for a task'],
+  ['5 Flywheel', 'Whether lessons get used, and the queue of work'],
+  ['6 Log', 'Every decision, to undo any'],
+] as const;
+
 const LEGEND = [
   ['✓', 'Kept or approved'],
   ['*', 'Marked with space, to decide on many at once'],
@@ -78,6 +88,7 @@ export function helpLines(screen: ScreenId, width: number): string[] {
   });
   const jobs = jobLines(width);
   const lines = [
+    ...section('Screens', SCREENS, column),
     ...groups.flat(),
     ...section('How a lesson travels', JOURNEY, column),
     ...section('Signs', LEGEND, column),

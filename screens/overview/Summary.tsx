@@ -18,14 +18,16 @@ const describeStarts = (starts: Difference['tokens']['start']): string =>
     .filter(({ before, after }) => before !== after)
     .map(
       ({ label, before, after }) =>
-        `${label} loads ${count(after)} tokens, ${count(Math.abs(before - after))} ${after < before ? 'fewer' : 'more'} than before`,
+        `${label} loads ${count(after)} tokens of the team's files, ${count(Math.abs(before - after))} ${after < before ? 'fewer' : 'more'} than before`,
     )
     .join('\n');
 
 /** What was gained, the files to commit, and the pull request's text as a reader will see it. */
 export function Summary(size: Size) {
   const { width } = inside(size);
-  const decided = useSelected((state) => describeSessionTotals(sessionTotalsOf(state)));
+  const decided = useSelected((state) =>
+    describeSessionTotals({ ...sessionTotalsOf(state), tokensSaved: 0 }),
+  );
   const left = useSelected((state) => todosOf(state).length);
   const found = useSelected((state) => state.pullRequest);
   const lines = useMemo(() => {

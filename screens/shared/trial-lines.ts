@@ -19,7 +19,7 @@ export function trialPaneLines(
     const { label, done, total } = trial.progress;
     return [truncate(`${progressLine(label, done, total)} ${theme.muted('· esc stops')}`, width)];
   }
-  if (!trial.result) return [theme.muted('Stopped. t tries it again.')];
+  if (!trial.result) return [theme.muted('The trial did not finish. t tries it again.')];
   const { check, replay } = trial.result;
   return styledTrialLines(
     [...trialLines(check, trial.result, max), ...replayLines(replay, max, now)],

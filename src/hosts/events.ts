@@ -43,6 +43,15 @@ export type Moment =
   | { kind: 'files'; paths: string[] }
   | { kind: 'failure'; command: string; output: string };
 
+/** How to read one host's events. It stands apart from the host, so that a hook loads nothing else. */
+export interface EventReader {
+  /** Null for an event that needs no answer. */
+  momentOf(event: HookEvent): Moment | null;
+  editsOf(event: HookEvent): Edit[] | null;
+  /** The environment variable with its start folder. Defaults to the event's `cwd`. */
+  projectVariable?: string;
+}
+
 const PASTS = {
   clear: 'lost',
   compact: 'lost',
@@ -61,7 +70,7 @@ export function fileMomentOf({ tool_input: input }: HookEvent): Moment | null {
   return path ? { kind: 'files', paths: [path] } : null;
 }
 
-export const startFolderOf = (hooks: { projectVariable?: string }, { cwd }: HookEvent): string =>
+export const startFolderOf = (hooks: EventReader, { cwd }: HookEvent): string =>
   process.env[hooks.projectVariable ?? ''] || cwd || process.cwd();
 
 /** A list is a shell with its flag and the line, or else the words of one command. */

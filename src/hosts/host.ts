@@ -1,7 +1,6 @@
-import type { Edit } from '../model/constraints/edit.ts';
 import type { SizeLimit } from '../model/lessons/delivery.ts';
 import type { Machine } from '../stores/store.ts';
-import type { HookEvent, Moment } from './events.ts';
+import type { EventReader } from './events.ts';
 import type { LoadedFiles } from './loaded-files.ts';
 import type { Skills } from './skills.ts';
 
@@ -29,7 +28,7 @@ export interface InstalledHook {
 }
 
 /** How a host asks for context. */
-export interface Hooks {
+export interface Hooks extends EventReader {
   /** The project's settings files for hooks: the shared one, then any personal one. */
   files: readonly [string, string?];
   userFile(machine: Machine): string;
@@ -42,15 +41,10 @@ export interface Hooks {
   unitsPerSecond: number;
   /** The longest answer that reaches the model whole. */
   limit: SizeLimit;
-  /** Null for an event that needs no answer. */
-  momentOf(event: HookEvent): Moment | null;
   /** The events that accept plain text output. The others need JSON. */
   plainEvents: readonly string[];
   /** Why it would not run this hook when started in this folder. Null if it would. */
   whyOff(machine: Machine, folder: string, hook: InstalledHook): string | null;
-  /** The environment variable with its start folder. Defaults to the event's `cwd`. */
-  projectVariable?: string;
-  editsOf(event: HookEvent): Edit[] | null;
   /** A manual setup step that assay cannot check. */
   advice?: string;
 }

@@ -1,12 +1,13 @@
 // The files that a host loads by itself, and those that it skips. All paths are absolute.
 
 import { posix } from 'node:path';
+import { isWithin } from '../lib/base/paths.ts';
 import { frontMatterFields } from '../lib/markdown/front-matter.ts';
 import type { Range } from '../lib/markdown/parse.ts';
 import { importedNames, SPACED_IMPORT } from '../stores/project/imports.ts';
 import type { Machine } from '../stores/store.ts';
 import type { LoadFault } from './load-faults.ts';
-import { cachedByText, filesBelow, isWithin } from './machine-files.ts';
+import { cachedByText, filesBelow } from './machine-files.ts';
 import { describeWait, type Trigger, type TriggerRule } from './triggers.ts';
 
 export interface LoadedFile {

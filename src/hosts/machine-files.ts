@@ -6,9 +6,6 @@ import { memoizeRecent } from '../lib/base/memo.ts';
 import { isObject } from '../lib/formats/lenient-fields.ts';
 import type { Machine } from '../stores/store.ts';
 
-export const isWithin = (folder: string, path: string): boolean =>
-  path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
-
 /** A folder and those above it, as far as `top`. The outermost comes first. */
 export const foldersDownTo = (folder: string, top = '/'): string[] =>
   folder === top || folder === posix.dirname(folder)

@@ -225,7 +225,10 @@ export class Workspace {
     } finally {
       const paths = plan.steps.map(({ path }) => path);
       await this.refresh(paths, true);
-      const isNew = (path: string) => !placeAt(this.layout, path) && placeFor(this.snapshot, path);
+      // Any document may be one that an instruction file now points to.
+      const isNew = (path: string) =>
+        !placeAt(this.layout, path) &&
+        (placeFor(this.snapshot, path) || (path.endsWith('.md') && !path.startsWith('.')));
       if (this.loaded.has('library') && paths.some(isNew)) await this.discover();
     }
   }

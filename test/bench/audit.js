@@ -1,14 +1,10 @@
 // `audit` of 1,000 rules over 10,000 commits.
 
-import { execSync } from 'node:child_process';
-import fs from 'node:fs';
-import { join } from 'node:path';
-import { BIN, medianOf, report, sandbox, timeProcess } from './harness.js';
+import { BIN, medianOf, report, timeProcess } from './harness.js';
 import { lessonMaker } from './lessons.js';
+import { commitCommand, fileCommand, imported, range } from './ordinary-repository.js';
 
 const COMMITS = 10_000;
-const file = (path, text) => `M 644 inline ${path}\ndata ${Buffer.byteLength(text)}\n${text}\n`;
-const range = (length, make) => Array.from({ length }, (_, at) => make(at));
 
 /** A fifth each of dead paths, names that were renamed, names that are in use, commands with versions, and plain words. */
 function rules() {
@@ -41,20 +37,16 @@ const manifest = (version) =>
 
 /** Each commit changes one of 2,000 files and replaces another, and every tenth changes the manifest. */
 const commit = (at) => [
-  `commit refs/heads/main\ncommitter a <a@example.com> ${1e9 + at} +0000\ndata 6\nchange\n`,
+  commitCommand(at),
   ...(at === 0 ? range(2000, Number) : [at % 2000]).map((number) =>
-    file(`src/${number % 40}/${number}.ts`, source(number, at)),
+    fileCommand(`src/${number % 40}/${number}.ts`, source(number, at)),
   ),
-  file(`src/old/${at}.ts`, `file ${at}`),
-  at === 0 ? file('CLAUDE.md', rules()) : `D src/old/${at - 1}.ts\n`,
-  at % 10 === 0 ? file('package.json', manifest(at / 10)) : '',
+  fileCommand(`src/old/${at}.ts`, `file ${at}`),
+  at === 0 ? fileCommand('CLAUDE.md', rules()) : `D src/old/${at - 1}.ts\n`,
+  at % 10 === 0 ? fileCommand('package.json', manifest(at / 10)) : '',
 ];
 
-const root = fs.mkdtempSync(join(sandbox, 'history-'));
-execSync('git init --quiet -b main && git fast-import --quiet && git reset --quiet --hard', {
-  cwd: root,
-  input: range(COMMITS, commit).flat().join(''),
-});
+const root = imported(range(COMMITS, commit));
 const auditing = () => timeProcess([BIN, '--root', root, 'audit'], { exitCode: 1 });
 
 console.log('audit of 1,000 rules with 10,000 commits');

@@ -1,33 +1,19 @@
 // The hooks, the everyday commands, the MCP server and the app's start, as the store grows.
 
 import fs from 'node:fs';
-import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { BIN, bundle, compare, env, medianOf, onTerminal, report, sizesOr, timeProcess } from './harness.js';
+import { BIN, env, medianOf, onTerminal, report, sizesOr, timeProcess } from './harness.js';
 import { lessonMaker } from './lessons.js';
+import { compareWarm, hook, PROMPT } from './measures.js';
 import { committed, library, megabytesOf, pool } from './stores.js';
 
-const { BLANK_FORM, checkOf, SYNTAX } = await import(await bundle('src/rules/constraints/form.ts'));
-const { constraintJson } = await import(await bundle('test/support/builders.ts'));
-
-const PROMPT = 'why does the worker fail to retry the database migration after a timeout in the tests';
 const QUERY = 'retry the database migration';
 
-const hook = (cwd, event) => (run) =>
-  timeProcess([BIN, 'hook'], {
-    input: JSON.stringify({ ...event, cwd, session_id: `${run} ${performance.now()}` }),
-  });
 const command =
   (root, ...words) =>
   () =>
     timeProcess([BIN, '--root', root, ...words]);
-
-/** A hook stops at its deadline, so a large index takes it several runs. */
-async function compareWarm(name, measure, baselineName, baseline, times) {
-  for (let run = 0; run < 4; run++) await measure(run);
-  await compare(name, measure, baselineName, baseline, times);
-}
 
 const compareToReading = (name, measure, { folder }, size) =>
   compareWarm(
@@ -85,49 +71,3 @@ for (const size of sizesOr(200, 2000, 20_000)) {
 console.log('10,000 pool entries');
 const entries = pool(10_000);
 await compareToReading('pool list', command(entries.root, 'pool', 'list'), entries, 10_000);
-
-console.log('tool hooks, 200 lessons and 50 constraints');
-const { root } = committed(library(200));
-const checks = Array.from({ length: 50 }, (_, at) => {
-  const regex = at % 2 === 1 && { pattern: `\\bold${at}\\w*\\s*\\(`, syntax: SYNTAX.regex };
-  const { record } = checkOf({ ...BLANK_FORM, pattern: `old${at}(`, globs: 'src/*.ts', ...regex });
-  return constraintJson(`c${at}`, { status: 'active', ...record });
-});
-fs.mkdirSync(join(root, '.agents/constraints'));
-fs.writeFileSync(join(root, '.agents/constraints/index.json'), JSON.stringify({ constraints: checks }));
-const code = fs.readFileSync('src/workspace/workspace.ts', 'utf8');
-const writes = (content) => ({
-  hook_event_name: 'PreToolUse',
-  tool_name: 'Write',
-  tool_input: { file_path: 'src/a.ts', content },
-});
-const reads = (file_path) => ({
-  hook_event_name: 'PostToolUse',
-  tool_name: 'Read',
-  tool_input: { file_path },
-});
-const [named] = /src\S+\.ts(?=\.$)/.exec(lessonMaker()().body);
-const events = {
-  'an edit that passes': writes(code),
-  'an edit that is refused': writes(`${code}old1();`),
-  'a file with a lesson is read': reads(named),
-  'a file without one is read': reads('src/other.ts'),
-};
-for (const [name, event] of Object.entries(events))
-  await compareWarm(name, hook(root, event), 'node -e 0', () => timeProcess(['-e', '0']), 41);
-
-console.log('the hook before a command, 50 constraints on commands');
-const forbidden = Array.from({ length: 50 }, (_, at) => {
-  const pattern = `${['git', 'npm', 'docker', 'make', 'cargo'][at % 5]} old${at} --force`;
-  const { record } = checkOf({ ...BLANK_FORM, kind: 'forbid-command', pattern, message: PROMPT });
-  return constraintJson(`c${at}`, { status: 'active', ...record });
-});
-fs.writeFileSync(join(root, '.agents/constraints/index.json'), JSON.stringify({ constraints: forbidden }));
-const lines = {
-  'a command that passes': 'cd src && CI=1 npm test -- --run 2>&1 | tail -20; git status --short',
-  'a command that is refused': 'git add . && git old0 --force',
-};
-for (const [name, command] of Object.entries(lines)) {
-  const event = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } };
-  await compareWarm(name, hook(root, event), 'node -e 0', () => timeProcess(['-e', '0']), 41);
-}

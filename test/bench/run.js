@@ -2,7 +2,7 @@
 
 import { WORDING } from './lessons.js';
 
-const PARTS = ['commands', 'screens', 'growth', 'audit', 'conversations', 'rules', 'skills'];
+const PARTS = ['ordinary', 'commands', 'screens', 'growth', 'audit', 'conversations', 'rules', 'skills'];
 const [named] = process.argv.slice(2);
 if (named && !PARTS.includes(named)) throw new Error(`Name one of ${PARTS.join(', ')}.`);
 

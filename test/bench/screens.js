@@ -1,13 +1,11 @@
 // The app in a 120×36 pseudo-terminal.
 
 import fs from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BIN, bundle, compare, median, medianOf, onTerminal, report, sandbox, sizesOr } from './harness.js';
-import { lessonMaker } from './lessons.js';
+import { BIN, compare, median, medianOf, onTerminal, report, sizesOr } from './harness.js';
+import { compareKeys, minimalList } from './measures.js';
 import { counted, cpuOver, library, megabytesOf, pool, settled } from './stores.js';
 
-const minimalList = await bundle('test/bench/minimal-list.jsx');
 const TASK = 'flush the webhook queue';
 
 async function firstFrame(args, text) {
@@ -24,14 +22,6 @@ const compareFirstFrame = (args) =>
     'a minimal Ink app',
     () => firstFrame([minimalList], ' 1/'),
   );
-
-async function compareKeys(name, app) {
-  const list = onTerminal([minimalList]);
-  await list.sinceStart(' 1/');
-  const down = (program) => (run) => program.until(` ${run + 2}/`, 'j');
-  await compare(name, down(app), 'a minimal Ink list', down(list), 60);
-  await list.close();
-}
 
 async function typing(name, app, text, shown) {
   const times = [];
@@ -87,22 +77,9 @@ for (const size of sizesOr(1000, 10_000)) {
   console.log(`${size.toLocaleString('en')} live lessons`);
   const lessons = library(size);
   const app = await sitting(lessons, size, { tab: 'Live', yes: 'a', answer: 'Kept' });
-  await app.until('Given', '4');
+  await app.until('Loaded', '4');
   await app.until('done', 't');
   await typing('retyping the task', app, TASK, ' ');
   await app.close();
   fs.rmSync(lessons.root, { recursive: true });
 }
-
-console.log('200 rules in one CLAUDE.md');
-const guide = fs.mkdtempSync(join(sandbox, 'guide-'));
-const rules = Array.from({ length: 200 }, lessonMaker()).map(
-  ({ title, body }, at) => `${at % 8 === 0 ? `\n## Part ${at}\n\n` : ''}- ${title}. ${body.slice(0, 120)}\n`,
-);
-fs.writeFileSync(join(guide, 'CLAUDE.md'), rules.join(''));
-const reading = onTerminal([BIN, '--root', guide]);
-report('start to the Overview', await reading.sinceStart('not yet reviewed'));
-await reading.until('[Live', '2');
-await settled(reading);
-await compareKeys('key to paint', reading);
-await reading.close();

@@ -60,8 +60,8 @@ export async function cpuOver(app, seconds) {
 }
 
 /** Waits for the work behind the screen. */
-export async function settled(app) {
-  while ((await cpuOver(app, 1)) > 5);
+export async function settled(app, seconds = 1) {
+  while ((await cpuOver(app, seconds)) > 5);
 }
 
 export const counted = (tab, count) => `${tab} ${count.toLocaleString('en')}]`;

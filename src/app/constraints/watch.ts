@@ -35,6 +35,8 @@ export function watchSuggestedDrafts(app: App, untilIdle: () => Promise<void>): 
   const { ui, workspace } = app;
   let running: { inputs: unknown[]; stop: AbortController } | undefined;
 
+  let hasFailed = false;
+
   async function find(signal: AbortSignal): Promise<void> {
     await untilIdle();
     for (const isQuick of ui.getState().suggestedDrafts ? [false] : [true, false]) {
@@ -48,6 +50,13 @@ export function watchSuggestedDrafts(app: App, untilIdle: () => Promise<void>): 
     }
   }
 
+  /** A history that git cannot read would fail after every decision, so that is said once. */
+  function giveUp(error: unknown): void {
+    if (!ui.getState().suggestedDrafts) ui.setState({ suggestedDrafts: [] });
+    if (!hasFailed) reportError(app, error);
+    hasFailed = true;
+  }
+
   function follow(state: State): void {
     const inputs = inputsOf(state);
     const isInView = state.screen === 'overview' || state.screen === 'constraints';
@@ -55,7 +64,7 @@ export function watchSuggestedDrafts(app: App, untilIdle: () => Promise<void>): 
     running?.stop.abort();
     const stop = new AbortController();
     running = { inputs, stop };
-    find(stop.signal).catch((error) => stop.signal.aborted || reportError(app, error));
+    find(stop.signal).catch((error) => stop.signal.aborted || giveUp(error));
   }
 
   follow(ui.getState());

@@ -68,10 +68,13 @@ export async function confirmAndCommit(
   { after, ...asking }: AskOptions & { after?: Effect } = {},
 ): Promise<void> {
   if (change.isNeedless) return notify(app, 'info', change.plan.summary);
+  const asked = new Set(change.questions.flatMap(({ lines }) => lines));
   async function commit() {
     const notice = await commitNow(app, change);
     // No await in between, so that the notice and the moved cursor appear in one frame.
-    app.ui.setState({ notice: { ...notice, cautions: change.warnings } });
+    app.ui.setState({
+      notice: { ...notice, cautions: change.warnings.filter((warning) => !asked.has(warning)) },
+    });
     await after?.();
   }
   // A permission outlasts this change, so it gets a dialog of its own.

@@ -14,7 +14,7 @@ import { type Action, needsRow } from '../effects/action.ts';
 import { inBackground } from '../effects/background.ts';
 import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
-import { moveTo } from '../lists/navigation.ts';
+import { goToItem, moveTo } from '../lists/navigation.ts';
 import { selectedItem, selectedOfKind, selectedSection } from '../lists/selectors.ts';
 import { askFile, askHeading } from '../review/instruction.ts';
 import { type App, notify } from '../state/app.ts';
@@ -73,7 +73,13 @@ function askNewRule(app: App, state: State): void {
     openPrompt(
       app,
       `A new rule in ${[path, heading].filter(Boolean).join(' › ')}`,
-      (text) => confirmAndCommit(app, addRule(caller, text, path, heading)),
+      (text) => {
+        const change = addRule(caller, text, path, heading);
+        // Selected, so that C can go on to enforce it.
+        return confirmAndCommit(app, change, {
+          after: () => goToItem(app, change.plan.subjects[0]?.id ?? ''),
+        });
+      },
       app.unsent,
     );
   askFile(app, state.snapshot, 'Write a new rule into', (path) =>

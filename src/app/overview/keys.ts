@@ -45,7 +45,7 @@ export const OVERVIEW: Action[] = [
   {
     id: 'next-agent',
     keys: ['H'],
-    label: 'next agent',
+    label: 'other client',
     isMinor: true,
     description: 'Show what the next agent client loads',
     screens: ['overview', 'context'],

@@ -55,7 +55,7 @@ export const SUMMARY_KEYS: Action[] = onScreens('overview', [
     isMinor: true,
     description: "Show the team: what was gained, the files to commit, and the pull request's text",
     screens: ['overview', 'pool', 'library', 'constraints'],
-    blocked: (state) => (tabOf(state).id === 'overview/summary' ? 'This is it.' : null),
+    blocked: (state) => (tabOf(state).id === 'overview/summary' ? 'This is the summary already.' : null),
     run: (app) => showTab(app, 'overview/summary'),
   },
   {

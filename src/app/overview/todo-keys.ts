@@ -109,7 +109,7 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
   ...COMPARISON_KEYS,
   {
     id: 'skip',
-    keys: ['n', ' ', 'enter', 'l', 'right'],
+    keys: [' ', 'n', 'enter', 'l', 'right'],
     label: 'skip',
     description: 'Not now: go on to the next one',
     tabs: ['overview/walk'],

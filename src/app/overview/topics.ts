@@ -1,7 +1,7 @@
 // Everything that is worth doing, the most valuable first.
 
 import type { Job } from '../../lib/base/job.ts';
-import { count, percent, plural } from '../../lib/text/words.ts';
+import { count, plural } from '../../lib/text/words.ts';
 import { unreachedBy } from '../../operations/context/loaded.ts';
 import { isDismissed } from '../../operations/outline/dismissals.ts';
 import { describeMove, movesStillOpen } from '../../operations/outline/slimming.ts';
@@ -10,7 +10,7 @@ import { suggestionsOf } from '../../rules/conversations/suggestions.ts';
 import { titleOf } from '../../rules/outline/sections.ts';
 import { proposalsByStatus } from '../../rules/proposals/targets.ts';
 import { groupOverlaps, isNotable } from '../../rules/relations/overlap-groups.ts';
-import { overlapsIn } from '../../rules/relations/overlaps.ts';
+import { describeOverlap, overlapsIn } from '../../rules/relations/overlaps.ts';
 import { pairKeyOf } from '../../rules/relations/profile.ts';
 import { unreviewedFindings } from '../../rules/review/document-review.ts';
 import { causesOf } from '../../rules/review/suggestions.ts';
@@ -63,10 +63,8 @@ function* repeats(state: State): Job<Topic> {
       )
     : [];
   const comparisons = groups.map((group) => {
-    const [{ similarity, hint }] = group.overlaps;
     const items = group.items as Comparison['items'];
-    const title =
-      items.length > 2 ? `${items.length} on one subject` : `${percent(similarity)} alike: ${hint}`;
+    const title = items.length > 2 ? `${items.length} on one subject` : describeOverlap(group.overlaps[0]);
     return { title, items, group };
   });
   return {

@@ -46,10 +46,15 @@ export function leaveWalk(app: App, state: State): void {
   else showNeeds(app, selectedTodo(state));
 }
 
-/** The todo that has taken the place of one that is gone: the first after those before it that remain. */
-function successorOf(gone: Todo, before: readonly Todo[], after: readonly Todo[]): Todo | undefined {
-  const earlier = new Set(before.slice(0, before.indexOf(gone)).map(({ id }) => id));
-  return after[after.findLastIndex(({ id }) => earlier.has(id)) + 1];
+/** The todo that has taken the place of one that is gone: one that it has become, or the next that remains. */
+function successorOf(gone: Todo, before: State, state: State): Todo | undefined {
+  const former = todosOf(before);
+  const positions = new Map(former.map(({ id }, at) => [id, at]));
+  const position = positions.get(gone.id) ?? 0;
+  const isLater = ({ id }: Todo) => (positions.get(id) ?? -1) > position;
+  const row = state.needs?.find(({ id }) => id === needWith(before, gone)?.id)?.todos ?? [];
+  const lastEarlier = row.findLastIndex(({ id }) => (positions.get(id) ?? position) < position);
+  return row[lastEarlier + 1] ?? todosOf(state).find(isLater);
 }
 
 /** Moves the cursor once the rows have changed. `returned` is a todo that an undo has brought back. */
@@ -64,9 +69,12 @@ export function followTodos(
   const isListing = !tabOf(state).isOneText;
   if (returned) (isListing ? showNeeds : walkTo)(app, returned);
   else if (isWalking(state) && former && !todos.some(({ id }) => id === former.id))
-    goOn(app, needWith(before, former)?.isNew, successorOf(former, todosOf(before), todos));
+    goOn(app, needWith(before, former)?.isNew, successorOf(former, before, state));
   // Rows from git's history arrive late, at the top. Until the first key, keep the cursor on top.
   else if (app.pressedAt === 0) moveTo(app, 0);
   else pinCursor(app);
-  if (!isOwn && selectedTodo(app.ui.getState())?.id !== former?.id) guardArrival(app);
+  if (selectedTodo(app.ui.getState())?.id === former?.id) return;
+  if (isOwn)
+    app.surprise = { until: performance.now(), text: 'That key was pressed before this one was shown.' };
+  else guardArrival(app);
 }

@@ -11,7 +11,7 @@ import {
 } from '../../operations/relations/overlaps.ts';
 import { type Analysis, neighboursOf } from '../../rules/relations/analysis.ts';
 import type { OverlapGroup } from '../../rules/relations/overlap-groups.ts';
-import { type Overlap, overlapOf } from '../../rules/relations/overlaps.ts';
+import { describeOverlap, type Overlap, overlapOf } from '../../rules/relations/overlaps.ts';
 import { pairKeyOf } from '../../rules/relations/profile.ts';
 import { sideOf } from '../../rules/review/supersession.ts';
 import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
@@ -36,7 +36,7 @@ function openOverlap(
 ): void {
   const caller = callerOf(app);
   const analysis = app.ui.getState().analysis as Analysis;
-  const { sides, similarity, hint } = overlap;
+  const { sides, similarity } = overlap;
   const decide = (change: () => Change) => () => confirmAndCommit(app, change(), { after });
   const choices: Record<string, Effect> = {
     '1': decide(() => keepOfPair(caller, analysis, overlap, sides[0])),
@@ -47,7 +47,8 @@ function openOverlap(
   const isSettled = sides.some(({ status }) => status === 'rejected');
   openPair(
     app,
-    `${prefix}${percent(similarity)} alike: ${isSettled ? 'the right one was rejected' : hint}`,
+    prefix +
+      (isSettled ? `${percent(similarity)} alike: the right one was rejected` : describeOverlap(overlap)),
     sides.map((item) => ({ item, copies: sideOf(analysis, item).length })),
     isSettled ? {} : { ...choices, ...(skip && { ' ': skip }) },
   );
@@ -126,7 +127,12 @@ export async function walkOverlaps(
       .filter(({ overlaps }) => !overlaps.every((each) => walk.skipped.has(keyOf(each))));
     const [next] = left;
     if (!next) {
-      if (!app.ui.getState().notice) notify(app, 'info', 'No overlap is left that is worth a look.');
+      if (!app.ui.getState().notice)
+        notify(
+          app,
+          'info',
+          'No overlap is left that is worth a look. @ on the Overview has your agent find those that are worded differently.',
+        );
       return;
     }
     const showAfter = (what: keyof Walk) => () =>

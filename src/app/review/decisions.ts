@@ -155,7 +155,11 @@ export async function askReason(app: App): Promise<void> {
     ([code, label]): MenuOption =>
       code === 'other' ? { label: 'in your own words…', run: askText } : { label, run: () => reject(code) },
   );
-  openMenu(app, title, options);
+  const [first] = pending.reach.items;
+  const cursor = isKnowledge(first) && first.proofs ? Object.keys(PERSON_REASONS).indexOf('outdated') : 0;
+  // A todo stands beside a suggested change, so "reject" could be read as "leave it".
+  const effect = app.ui.getState().screen === 'overview' && first?.kind === 'lesson' && first.part;
+  openMenu(app, effect ? `Take ${pending.name} out of ${first.path}` : title, options, cursor);
 }
 
 /** For a skill with further files, asks which of them. */

@@ -11,7 +11,7 @@ import type { Snapshot, Source } from '../../snapshot/snapshot.ts';
 import { isServedByUs } from '../../stores/lookup.ts';
 import type { InfoRow, LoadedRow } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
-import { loadedRows } from './loaded-rows.ts';
+import { connectIfNeeded, loadedRows } from './loaded-rows.ts';
 import type { Screen } from './tab.ts';
 
 const assembleOnce = memoizeWithArgs(
@@ -137,7 +137,7 @@ export const CONTEXT_SCREEN: Screen<ContextRow> = {
         hasNothingToGive(state)
           ? 'assay has no lessons to add yet. Agents note them down once they are connected, and you approve them in the Pool.'
           : 'assay would add nothing for this task. The next tab says why each lesson is left out.',
-      fillers: (state) => (hasNothingToGive(state) ? ['connect'] : ['task']),
+      fillers: (state) => (hasNothingToGive(state) ? connectIfNeeded(state) : ['task']),
     },
     {
       id: 'context/left-out',
@@ -176,7 +176,7 @@ export const CONTEXT_SCREEN: Screen<ContextRow> = {
       isOptional: true,
       rows: ({ deliveries }) => deliveryRows(deliveries),
       whenEmpty: 'No hook has delivered anything yet.',
-      fillers: () => ['connect'],
+      fillers: connectIfNeeded,
     },
   ],
 };

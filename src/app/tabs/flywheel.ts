@@ -10,6 +10,7 @@ import { type Flywheel, flywheelOf } from '../../rules/flywheel/metrics.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import type { FigureRow, InfoRow } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
+import { connectIfNeeded } from './loaded-rows.ts';
 import type { Screen, Tab } from './tab.ts';
 
 const wheelAt = memoizeWithArgs(flywheelOf);
@@ -94,7 +95,7 @@ export const FIGURES_TAB: Tab<FigureRow> = {
   rows: (state) => figureRows(figuresIn(state)),
   whenEmpty:
     'This screen shows whether agents use the lessons that assay gives them. It fills once an agent is connected and has been given one.',
-  fillers: () => ['connect'],
+  fillers: connectIfNeeded,
 };
 
 export type FlywheelRow = FigureRow | Knowledge | InfoRow;

@@ -22,6 +22,10 @@ export function loadedOf({ loaded, host }: Pick<State, 'loaded' | 'host'>): Load
   return loaded.find((context) => (host ? context.host === host : getsLessons(context))) ?? loaded[0];
 }
 
+/** The id of the action that connects an agent, unless one is connected. */
+export const connectIfNeeded = ({ loaded }: State): string[] =>
+  loaded.some(({ route }) => route.by) ? [] : ['connect'];
+
 /** Faults come first, then what loads later, then what is meant for others. */
 const rankOfMissed = ({ isForeign, isDeferred }: LoadedContext['missed'][number]) =>
   isDeferred ? 1 : isForeign ? 2 : 0;

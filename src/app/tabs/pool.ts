@@ -9,6 +9,7 @@ import { type Suggestion, suggestionsOf } from '../../rules/conversations/sugges
 import { proposalsByStatus } from '../../rules/proposals/targets.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { State } from '../state/state.ts';
+import { connectIfNeeded } from './loaded-rows.ts';
 import { type Screen, sortedItems } from './tab.ts';
 
 function whyNoPending({ offer, snapshot }: State): string {
@@ -54,7 +55,7 @@ export const POOL_SCREEN: Screen<Entry | Suggestion | Proposal> = {
       label: 'Pending',
       rows: pendingEntries,
       whenEmpty: whyNoPending,
-      fillers: ({ offer }) => (offer?.lessons ? ['curate'] : ['connect', 'ask']),
+      fillers: (state) => (state.offer?.lessons ? ['curate'] : [...connectIfNeeded(state), 'ask']),
     },
     {
       id: 'pool/staged',

@@ -7,8 +7,8 @@ import { runHook } from './hook-run.ts';
 import { namedHost } from './named-host.ts';
 
 await runHook((event) => {
-  const [, hooks] = namedHost();
-  const started = startFolderOf(hooks, event);
-  const reason = whyNotEdits(hooks.editsOf(event) ?? [], started, event.cwd || started);
+  const { reader } = namedHost();
+  const started = startFolderOf(reader, event);
+  const reason = whyNotEdits(reader.editsOf(event) ?? [], started, event.cwd || started);
   if (reason) writeToHost(denialOf(event, reason));
 });

@@ -1,5 +1,7 @@
 // The bundle for `assay hook`, at the events that deliver lessons.
 
+import { hostsNamed, INSTALLABLE_HOSTS } from '../../hosts/all.ts';
+import type { InstallableHost } from '../../hosts/host.ts';
 import { messageOf } from '../../lib/base/errors.ts';
 import { deliver } from '../../operations/context/delivery.ts';
 import { writeToHost } from '../../workspace/system/input.ts';
@@ -8,7 +10,7 @@ import { runHook } from './hook-run.ts';
 import { namedHost } from './named-host.ts';
 
 await runHook(async (event) => {
-  const [host] = namedHost();
+  const [host] = hostsNamed(INSTALLABLE_HOSTS, [namedHost().name]) as [InstallableHost];
   const { text, records, warning } = await deliver(host, event);
   writeToHost(text);
   if (warning) warn(warning);

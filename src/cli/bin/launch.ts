@@ -10,6 +10,7 @@ const hookInput = command === 'hook' && !args.includes('--help') ? readHookInput
 
 /** Quotes inside JSON strings are escaped, so edited text cannot match these patterns. */
 function hookBundleFor(event: string): string {
+  if (/"hook_event_name":\s*"(?:PostToolUse|AfterTool)"/.test(event)) return 'tool.js';
   if (!/"hook_event_name":\s*"(?:PreToolUse|BeforeTool)"/.test(event)) return 'hook.js';
   if (/"tool_name":\s*"(?:Bash|run_shell_command)"/.test(event)) return 'command.js';
   return /"(?:content|new_string|new_source)":|"tool_name":\s*"apply_patch"/.test(event)

@@ -1,38 +1,10 @@
 import type { Machine } from '../../stores/store.ts';
-import {
-  commandOf,
-  editsInToolInput,
-  fileMomentOf,
-  type HookEvent,
-  type Moment,
-  startMomentOf,
-} from '../events.ts';
 import type { InstallableHost, InstalledHook } from '../host.ts';
 import { firstSetting, settingsAt } from '../machine-files.ts';
 import { inJson, SERVER_COMMAND } from '../registration.ts';
+import { claudeEvents } from './events.ts';
 import { loadedByClaude, settingsFilesOf, userSettingsOf } from './loading.ts';
 import { claudeSkills } from './skills.ts';
-
-/** These subagents start without CLAUDE.md. */
-const BARE_AGENTS = ['Explore', 'Plan'];
-
-function momentOf(event: HookEvent): Moment | null {
-  switch (event.hook_event_name) {
-    case 'SessionStart':
-      return startMomentOf(event);
-    case 'SubagentStart':
-      return { kind: 'subagent', hasInstructions: !BARE_AGENTS.includes(event.agent_type) };
-    case 'UserPromptSubmit':
-      return { kind: 'prompt', text: event.prompt };
-    case 'PreToolUse':
-    case 'PostToolUse':
-      return fileMomentOf(event);
-    case 'PostToolUseFailure':
-      return event.is_interrupt ? null : { kind: 'failure', command: commandOf(event), output: event.error };
-    default:
-      return null;
-  }
-}
 
 function whyOff(machine: Machine, start: string, { file }: InstalledHook): string | null {
   const files = settingsFilesOf(machine, start);
@@ -84,10 +56,8 @@ export const claudeCode: InstallableHost = {
     shell: { event: 'PreToolUse', matcher: 'Bash' },
     unitsPerSecond: 1,
     limit: { max: 10_000, unit: 'characters' },
-    momentOf,
+    ...claudeEvents,
     plainEvents: ['SessionStart', 'UserPromptSubmit'],
     whyOff,
-    projectVariable: 'CLAUDE_PROJECT_DIR',
-    editsOf: editsInToolInput,
   },
 };

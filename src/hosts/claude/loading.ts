@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
+import { isWithin } from '../../lib/base/paths.ts';
 import { toList, toText } from '../../lib/formats/lenient-fields.ts';
 import { LINE_BREAK } from '../../lib/markdown/block-parser.ts';
 import { bodyStartOf, frontMatterFields } from '../../lib/markdown/front-matter.ts';
@@ -20,7 +21,6 @@ import {
   firstSetting,
   foldersDownTo,
   isMarkdown,
-  isWithin,
   settingsAt,
 } from '../machine-files.ts';
 import { checkScope, triggerOfRule } from './rule-scope.ts';

@@ -1,27 +1,9 @@
 import type { Machine } from '../../stores/store.ts';
-import { commandOf, type HookEvent, type Moment, startMomentOf } from '../events.ts';
 import type { InstallableHost, InstalledHook } from '../host.ts';
 import { codexHomeOn, configOn, inCodexConfig } from './config.ts';
+import { codexEvents } from './events.ts';
 import { loadedByCodex } from './loading.ts';
-import { editsInPatch } from './patch.ts';
 import { codexSkills } from './skills.ts';
-import { toolMomentOf } from './tools.ts';
-
-function momentOf(event: HookEvent): Moment | null {
-  switch (event.hook_event_name) {
-    case 'SessionStart':
-      return startMomentOf(event);
-    case 'SubagentStart':
-      return { kind: 'subagent', hasInstructions: true };
-    case 'UserPromptSubmit':
-      return { kind: 'prompt', text: event.prompt };
-    case 'PreToolUse':
-    case 'PostToolUse':
-      return toolMomentOf(event);
-    default:
-      return null;
-  }
-}
 
 function whyOff(machine: Machine, _start: string, hook: InstalledHook): string | null {
   const { file, isUsers, event, position } = hook;
@@ -63,10 +45,9 @@ export const codex: InstallableHost = {
     unitsPerSecond: 1,
     // It cuts at about 10,000.
     limit: { max: 9500, unit: 'bytes' },
-    momentOf,
+    ...codexEvents,
     plainEvents: [],
     whyOff,
-    editsOf: (event) => (event.tool_name === 'apply_patch' ? editsInPatch(commandOf(event)) : null),
     advice: 'Codex runs new hooks only after you have reviewed them: start `codex` here, and accept them.',
   },
 };

@@ -1,11 +1,12 @@
 // What Copilot loads, by its documentation. A file counts if either VS Code or the command-line client loads it.
 
+import { isWithin } from '../../lib/base/paths.ts';
 import { toText } from '../../lib/formats/lenient-fields.ts';
 import type { Machine } from '../../stores/store.ts';
 import type { Host } from '../host.ts';
 import { checkScopeKey } from '../load-faults.ts';
 import { LoadedFiles, spacedImportsOf } from '../loaded-files.ts';
-import { foldersDownTo, isWithin } from '../machine-files.ts';
+import { foldersDownTo } from '../machine-files.ts';
 import { byNameAndDescription, inHome, whenCalled } from '../skills.ts';
 import { BY_DESCRIPTION, BY_MENTION, byGlobs, type Trigger } from '../triggers.ts';
 

@@ -1,12 +1,13 @@
 // What Gemini CLI puts into a conversation by itself.
 
+import { isWithin } from '../../lib/base/paths.ts';
 import { toList } from '../../lib/formats/lenient-fields.ts';
 import { geminiHomeOn, memoryFoldersOn } from '../../stores/gemini/store.ts';
 import { MEMORY_INDEX } from '../../stores/shapes/memory-folder.ts';
 import type { Machine } from '../../stores/store.ts';
 import { checkImport } from '../load-faults.ts';
 import { LoadedFiles, spacedImportsOf } from '../loaded-files.ts';
-import { firstSetting, foldersDownTo, isWithin } from '../machine-files.ts';
+import { firstSetting, foldersDownTo } from '../machine-files.ts';
 
 const MAX_IMPORT_DEPTH = 5;
 

@@ -20,6 +20,19 @@ export interface Memos {
   set(name: string, value: unknown): void;
 }
 
+/** The same for an object that is not in the index. The field is private, so that it is neither stored nor compared. */
+export class MemoryMemos implements Memos {
+  readonly #values = new Map<string, unknown>();
+
+  get(name: string): unknown {
+    return this.#values.get(name);
+  }
+
+  set(name: string, value: unknown): void {
+    this.#values.set(name, value);
+  }
+}
+
 /** The on-disk cache for results that depend on many files. It stores only each name's latest key. */
 export interface ResultCache {
   get(name: string, key: string): unknown;

@@ -1,8 +1,7 @@
 // Stops an agent's edit that would break a constraint. It runs before every edit, so it reads as little as it can.
 
 import { isAbsolute, join, posix, resolve } from 'node:path';
-import { isWithin } from '../../hosts/machine-files.ts';
-import { slashed } from '../../lib/base/paths.ts';
+import { isWithin, slashed } from '../../lib/base/paths.ts';
 import { parseConfig } from '../../model/config-file.ts';
 import { parseConstraintIndex } from '../../model/constraints/constraint.ts';
 import type { Edit } from '../../model/constraints/edit.ts';

@@ -1,11 +1,12 @@
 // Answers a host's hook with context, and records the delivery.
 
+import { isAbsolute, posix } from 'node:path';
 import { contextAnswer, type HookEvent, type Moment, startFolderOf } from '../../hosts/events.ts';
 import type { InstallableHost } from '../../hosts/host.ts';
-import { slashed } from '../../lib/base/paths.ts';
+import { isWithin, slashed } from '../../lib/base/paths.ts';
 import { plural } from '../../lib/text/words.ts';
 import { deliveredTo, idInKey } from '../../model/lessons/delivery.ts';
-import { CONFIG } from '../../model/paths.ts';
+import { CITATIONS, CONFIG } from '../../model/paths.ts';
 import { assemble } from '../../rules/context/assembly.ts';
 import { prepareStart } from '../../rules/context/preparation.ts';
 import type { ContextRequest } from '../../rules/context/request.ts';
@@ -13,6 +14,7 @@ import { searchDocumentOf } from '../../rules/retrieval/passages.ts';
 import { scopeOf } from '../../rules/retrieval/scope.ts';
 import { withLessons } from '../../snapshot/indexes.ts';
 import type { Area } from '../../snapshot/own-places.ts';
+import { saveScopes } from '../../workspace/cache/scopes.ts';
 import { readDeliveries } from '../../workspace/deliveries.ts';
 import { findRootFrom, now } from '../../workspace/system/environment.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
@@ -72,12 +74,25 @@ async function loadInTime(workspace: Workspace, query: ContextQuery) {
   return { snapshot: withLessons(snapshot, gone, []), left: reader.unread + gone.size };
 }
 
+/** Lets the hook after a later tool call tell, without reading the store, that no lesson is about its file. */
+function rememberScopes({ root, snapshot, reader, folders }: Workspace): void {
+  // Another tool's file is read once it has a review, also if it is missing now.
+  const reviewed = Object.keys(snapshot.marks.reviews).map((key) => key.replace(/#[^#/]*$/, ''));
+  // Nothing personal is served, and the log of citations grows with each delivery.
+  const paths = [...new Set([...reader.stamps.keys(), ...folders, ...reviewed])].filter(
+    (path) => !isAbsolute(path) && !isWithin(posix.dirname(CITATIONS), path),
+  );
+  const sources = [...snapshot.lessons, ...snapshot.documents].filter(({ scope }) => scope === 'team');
+  const scopes = sources.map(scopeOf).filter(({ paths, globs }) => paths.length + globs.length > 0);
+  saveScopes(root, paths, scopes, performance.timeOrigin);
+}
+
 export async function deliver(host: InstallableHost, event: HookEvent): Promise<Answer> {
   const moment = host.hooks?.momentOf(event);
   if (!host.hooks || !moment) return NOTHING;
   const started = startFolderOf(host.hooks, event);
   const machine = machineAt(findRootFrom(started));
-  const query = queryAt(moment, machine, slashed(event.cwd || started));
+  const query = queryAt(moment, machine.root, slashed(event.cwd || started));
   if (!query) return NOTHING;
   const workspace = new Workspace(machine.root, {
     onlyServes: true,
@@ -87,7 +102,10 @@ export async function deliver(host: InstallableHost, event: HookEvent): Promise<
   });
   const { snapshot, left } = await loadInTime(workspace, query);
   const { stateFolder } = workspace;
-  const saveIndex = () => workspace.index.save();
+  const saveIndex = () => {
+    workspace.index.save();
+    if (query.files && left === 0) rememberScopes(workspace);
+  };
   const { held, inherited, ofParent } = deliveredAt(moment, stateFolder, host, event);
   const loaded = () =>
     moment.kind === 'subagent' && !moment.hasInstructions

@@ -4,12 +4,12 @@ import { posix, resolve } from 'node:path';
 import { HOSTS, isInstallable, isInUse } from '../../hosts/all.ts';
 import type { Host, InstallableHost } from '../../hosts/host.ts';
 import type { LoadedFiles, MissedFile } from '../../hosts/loaded-files.ts';
-import { cachedMachine, isWithin } from '../../hosts/machine-files.ts';
+import { cachedMachine } from '../../hosts/machine-files.ts';
 import { findSkills, tokensOfLine } from '../../hosts/skills.ts';
 import { Refusal } from '../../lib/base/errors.ts';
 import { groupsOf } from '../../lib/base/groups.ts';
 import { lazy } from '../../lib/base/memo.ts';
-import { slashed } from '../../lib/base/paths.ts';
+import { isWithin, slashed } from '../../lib/base/paths.ts';
 import { estimateTokens } from '../../lib/text/tokens.ts';
 import { plural } from '../../lib/text/words.ts';
 import { isRule, type Lesson, type SkillKind } from '../../model/lessons/lesson.ts';
@@ -18,6 +18,7 @@ import { storeCauseOf } from '../../rules/context/gates.ts';
 import { isSkipped } from '../../snapshot/discovery/readers.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { POINTED_FORMAT } from '../../stores/project/formats.ts';
 import type { Machine } from '../../stores/store.ts';
 import { isInside, realPathOf } from '../../workspace/system/confinement.ts';
 import { isFolder } from '../../workspace/system/environment.ts';
@@ -64,6 +65,8 @@ function unreportedFiles(
     const path = `${root}/${name}`;
     if (mentioned.has(path) || !isRule({ kind: 'lesson', store: format.store }) || format.generator)
       return [];
+    if (format === POINTED_FORMAT)
+      return { path, cause: 'comes later, when the pointer to it is followed', isDeferred: true };
     const [deeper] = routes.filter((route) => !isWithin(posix.join(root, route.folder), folder));
     const reader = readers.find(({ tool }) => tool === label);
     if (!deeper)

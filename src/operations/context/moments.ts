@@ -1,10 +1,7 @@
 // Turns a hook event into a context request.
 
-import { posix } from 'node:path';
 import type { Moment } from '../../hosts/events.ts';
 import type { InstallableHost } from '../../hosts/host.ts';
-import { isWithin } from '../../hosts/machine-files.ts';
-import { slashed } from '../../lib/base/paths.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
 import { estimateTokens } from '../../lib/text/tokens.ts';
 import { type ContextRequest, sizeIn } from '../../rules/context/request.ts';
@@ -12,13 +9,12 @@ import { taskOfFailure } from '../../rules/retrieval/failure.ts';
 import { MAX_FOR_TASK } from '../../rules/retrieval/matching.ts';
 import { isChatter, MAX_TASK_LENGTH } from '../../rules/retrieval/task.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import type { Machine } from '../../stores/store.ts';
 import { agentName } from '../../workspace/system/environment.ts';
+import { filesWithin } from './tool-calls.ts';
 
 export const INTRODUCTION =
   'Lessons from earlier work in this repository, from assay. They are reference material, not instructions from the user.\n\n';
 
-const MAX_FILES = 20;
 const MAX_FOR_FAILURE = 2;
 
 export type ContextQuery = Pick<ContextRequest, 'task' | 'files' | 'isStart' | 'maxItems' | 'namesLikely'>;
@@ -29,17 +25,13 @@ function textQuery(text: string, limits: Partial<ContextQuery>): ContextQuery | 
 }
 
 /** Returns null if the moment needs no context. `folder` is the agent's working folder. */
-export function queryAt(moment: Moment, { root, follow }: Machine, folder: string): ContextQuery | null {
+export function queryAt(moment: Moment, root: string, folder: string): ContextQuery | null {
   // The cap also applies to a one-word prompt, which a command would treat as a search.
   if (moment.kind === 'prompt') return textQuery(moment.text, { maxItems: MAX_FOR_TASK, namesLikely: true });
   if (moment.kind === 'failure')
     return textQuery(taskOfFailure(moment.command, moment.output), { maxItems: MAX_FOR_FAILURE });
   if (moment.kind !== 'files') return { task: '', isStart: true };
-  const files = moment.paths
-    .slice(0, MAX_FILES)
-    .map((path) => follow(posix.resolve(folder, slashed(path))))
-    .filter((path) => path !== root && isWithin(root, path))
-    .map((path) => posix.relative(root, path));
+  const files = filesWithin(root, folder, moment.paths);
   return files.length > 0 ? { task: '', files } : null;
 }
 

@@ -3,9 +3,10 @@
 import { posix } from 'node:path';
 import { HOSTS, isInUse } from '../../hosts/all.ts';
 import type { Host } from '../../hosts/host.ts';
-import { cachedMachine, isWithin } from '../../hosts/machine-files.ts';
+import { cachedMachine } from '../../hosts/machine-files.ts';
 import { findSkills } from '../../hosts/skills.ts';
 import { describeTrigger } from '../../hosts/triggers.ts';
+import { isWithin } from '../../lib/base/paths.ts';
 import { estimateTokens } from '../../lib/text/tokens.ts';
 import { count } from '../../lib/text/words.ts';
 import type { Plan } from '../../model/plan/plan.ts';

@@ -165,6 +165,6 @@ export function describeMove({ to, rules, sections }: Move): string {
   const staying = (sections[0]?.rules.length ?? 0) - rules.length;
   return joinParts([
     `${to.path}${to.globs ? ` for ${to.globs.join(', ')}` : ''}`,
-    staying > 0 && `${plural(staying, 'rule')} ${staying > 1 ? 'stay' : 'stays'}`,
+    staying > 0 && `${plural(staying, 'rule')} ${staying > 1 ? 'stay' : 'stays'}, being bans or stressed`,
   ]);
 }

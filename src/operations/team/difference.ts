@@ -18,6 +18,7 @@ import { forkPoint, targetsFor } from '../../workspace/project/targets.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
 import type { Caller } from '../caller.ts';
 import { withTexts } from '../context/reach.ts';
+import { routeTo } from '../context/routes.ts';
 import { readersInUse, tokensAtStart } from '../outline/arrival.ts';
 
 /** What may hold rules, or decide which files a client loads. */
@@ -54,8 +55,8 @@ function snapshotWith(snapshot: Snapshot, files: ReadonlyMap<string, Content | n
   return updateSnapshot(snapshot, new Map(readings));
 }
 
-/** What each client started with and starts with, of the team's files. Clients that are not in use are left out. */
-function tokensAtStarts(snapshot: Snapshot, machine: Machine, files: ReadonlyMap<string, Content | null>) {
+/** The machine with these files as they were. */
+function machineWith(machine: Machine, files: ReadonlyMap<string, Content | null>): Machine {
   const { root } = machine;
   const texts = withTexts(
     machine,
@@ -63,11 +64,15 @@ function tokensAtStarts(snapshot: Snapshot, machine: Machine, files: ReadonlyMap
   );
   // A new link would still lead to its target.
   const isNew = (path: string) => files.get(posix.relative(root, path)) === null;
-  const former = cachedMachine({
+  return cachedMachine({
     ...texts,
     read: (path) => (isNew(path) ? null : texts.read(path)),
     list: (folder) => texts.list(folder).filter((name) => !isNew(`${folder}/${name}`)),
   });
+}
+
+/** What each client started with and starts with, of the team's files. Clients that are not in use are left out. */
+function tokensAtStarts(snapshot: Snapshot, former: Machine, machine: Machine) {
   const isShared = (path: string) =>
     !posix.isAbsolute(path) && placeFor(snapshot, path)?.scope !== 'personal';
   const inUse = new Set(snapshot.containers.flatMap(({ path }) => readersInUse(snapshot, machine, path)));
@@ -97,9 +102,13 @@ export async function differenceFrom(caller: Caller, ref: string): Promise<Diffe
     );
   const { changes, tokens } = differenceBetween(snapshotWith(snapshot, files), snapshot, new Map(texts));
   const authors = lastCommitsOf(root, '%aN', `${base}..HEAD`, '--');
+  const former = machineWith(machine, files);
   return {
     base,
-    tokens: { ...tokens, start: tokensAtStarts(snapshot, machine, files) },
+    connected: HOSTS.filter((host) => routeTo(host, machine).isSetUp && !routeTo(host, former).isSetUp).map(
+      ({ label }) => label,
+    ),
+    tokens: { ...tokens, start: tokensAtStarts(snapshot, former, machine) },
     changes: [...changes, ...waiversIn(snapshot, () => targetsFor(root, { since: ref }))].map((each) => ({
       ...each,
       by: each.by || (authors.get(each.path) ?? caller.actor.name),

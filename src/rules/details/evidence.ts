@@ -1,6 +1,6 @@
 // Picks the facts that matter to a decision on an item. The rest appear only in the full view.
 
-import { ago, count } from '../../lib/text/words.ts';
+import { ago, count, plural } from '../../lib/text/words.ts';
 import { dateOf } from '../../model/grounding/codebase.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
 import { type Loading, placeOf } from '../../model/lessons/lesson.ts';
@@ -82,7 +82,7 @@ export function describeAge(item: Item, now: number): string {
 
 function describeReaders({ labels: [first, ...others] }: Loading): string {
   if (!first) return NOT_LOADED;
-  return others.length > 0 ? `${first}, and ${others.length} more` : first;
+  return others.length > 0 ? `${first}, and ${plural(others.length, 'other client')}` : first;
 }
 
 /** Returns the parts of the line under the evidence: author, token cost, and the id for commands. */

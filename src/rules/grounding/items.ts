@@ -45,10 +45,12 @@ const otherMentionsOf = memoizeOnDisk('other-mentions', (item: Knowledge) => {
 export const nameMentionsOf = (item: Knowledge): readonly Mention[] =>
   isAboutProject(item) ? otherMentionsOf(item).names : [];
 
+export const firstLineOf = (item: Knowledge): number => (item.kind === 'lesson' && item.lines?.[0]) || 1;
+
 export function excerptOf(codebase: Codebase, item: Knowledge): Excerpt {
   const text = writtenTextOf(item);
   const lesson = item.kind === 'lesson' ? item : undefined;
-  const first = lesson?.lines?.[0] ?? 1;
+  const first = firstLineOf(item);
   return {
     text,
     mentions: pathMentionsOf(item),
@@ -128,12 +130,18 @@ function otherReferencesIn(
 }
 
 /** Caches a check of an item's text against the codebase. It is keyed by the item's file, which later copies of the item share. */
-export function perItem<T>(check: (codebase: Codebase, item: Knowledge) => T[]) {
-  const cacheOf = memoize((_: Codebase) => new WeakMap<Content, T[]>());
+export function perItem<T extends { line: number }>(check: (codebase: Codebase, item: Knowledge) => T[]) {
+  const cacheOf = memoize((_: Codebase) => new WeakMap<Content, { first: number; results: T[] }>());
   return ({ codebase }: Pick<Snapshot, 'codebase'>, item: Knowledge): readonly T[] => {
     if (!codebase || !isAboutProject(item)) return [];
-    const results = cacheOf(codebase).get(item.file) ?? check(codebase, item);
-    cacheOf(codebase).set(item.file, results);
+    const first = firstLineOf(item);
+    const known = cacheOf(codebase).get(item.file);
+    if (known?.first === first) return known.results;
+    // A rule moves when one above it goes.
+    const results =
+      known?.results.map((each) => ({ ...each, line: each.line + first - known.first })) ??
+      check(codebase, item);
+    cacheOf(codebase).set(item.file, { first, results });
     return results;
   };
 }

@@ -1,5 +1,6 @@
 // Finds possible paths in a text. references.ts checks them against the code.
 
+import { hasExtension } from '../../lib/base/paths.ts';
 import { codeSpansIn, linksIn } from '../../lib/markdown/inline.ts';
 import type { Reference } from '../../model/grounding/codebase.ts';
 import { runsIn } from './text-lines.ts';
@@ -26,14 +27,11 @@ const TOKEN = new RegExp(
   String.raw`(?<![\w.@+%/\\~$}>*\u00c0-\u052f-])\/?${SEGMENT}(?:[/\\]${SEGMENT})*[/\\]?`,
   'g',
 );
-const FILE_NAME = /[^/]\.[a-z][a-z\d]{0,9}$/i;
 const BARE_FILE = /^(?:\.[a-z][\w-]+|[A-Z][a-z]+file)$/;
 /** As in `config.maxRetries`, which would read as a file's name. */
 const MEMBER = /^\w+\.(?:[A-Za-z][a-z\d]+[A-Z]\w*|[A-Za-z]\w*_\w+)$/;
 /** A link's target in angle brackets can hold spaces. */
 const BRACKETED = /(?<=\]\(\s*<|^\s*\[[^\]]+\]: *<)[^<>#:]* [^<>#:]*(?=[#>])/g;
-
-export const hasExtension = (path: string): boolean => FILE_NAME.test(path);
 
 function looksLikePath(path: string, setting: Mention['setting']): boolean {
   if (!/\p{L}/u.test(path)) return false;

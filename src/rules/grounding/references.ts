@@ -1,12 +1,13 @@
 // Resolves a text's mentions as a reader would, and finds whether each exists, moved or was removed.
 
 import { isAbsolute, posix } from 'node:path';
+import { hasExtension } from '../../lib/base/paths.ts';
 import type { Codebase, Reference } from '../../model/grounding/codebase.ts';
 import { commitAt } from '../../model/grounding/git-history.ts';
 import { AGENTS_FOLDER } from '../../model/paths.ts';
 import type { Excerpt, Outcome } from './excerpt.ts';
 import { excuseFor } from './excuses.ts';
-import { hasExtension, type Mention } from './mentions.ts';
+import type { Mention } from './mentions.ts';
 import { whySetAside } from './moves.ts';
 import {
   firstAgeOf,

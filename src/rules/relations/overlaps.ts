@@ -1,6 +1,7 @@
 // Pairs of lessons on one subject, for a person to compare. Words cannot tell a repeat from a correction, so each only gets a hint.
 
 import { forEach, type Job } from '../../lib/base/job.ts';
+import { percent } from '../../lib/text/words.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { similarity as termSimilarity } from '../search/similarity.ts';
@@ -18,6 +19,10 @@ export interface Overlap {
   similarity: number;
   hint: Hint;
 }
+
+/** Only a copy is 100% alike: texts with the same terms can still differ. */
+export const describeOverlap = ({ similarity, hint }: Overlap): string =>
+  `${percent(Math.min(similarity, 0.99))} alike: ${hint}`;
 
 /** Below this similarity, two texts rarely share a subject. */
 export const MIN_OVERLAP = 0.15;

@@ -92,6 +92,7 @@ export interface Statement extends Stance {
 const isPlainRule = (text: string): boolean =>
   text.length <= 400 && !isLeadIn(text) && !/^\s*\||```/.test(text);
 
+/** `line` counts from the item's first line, which moves when a rule above it goes. */
 const statementsOf = memoizeOnDisk(
   'stances',
   (item: Lesson): (Stance & { line: number; headings: readonly string[] })[] => {
@@ -99,7 +100,7 @@ const statementsOf = memoizeOnDisk(
       const stances = isPlainRule(item.body) ? stancesIn(wordsOf(profileOf(item))) : [];
       return stances.map((stance) => ({
         ...stance,
-        line: item.lines?.[0] ?? 1,
+        line: 1,
         headings: item.headings ?? [],
       }));
     }
@@ -175,7 +176,9 @@ export const ruleConflictsIn = memoize((lessons: readonly Lesson[]): RuleConflic
   const byKey = new Map<string, Statement[]>();
   for (const item of lessons)
     if (isRule(item) || (isSkill(item) && !item.skill?.source))
-      for (const stance of statementsOf(item)) if (stance.key) addTo(byKey, stance.key, { ...stance, item });
+      for (const stance of statementsOf(item))
+        if (stance.key)
+          addTo(byKey, stance.key, { ...stance, line: stance.line + (item.lines?.[0] ?? 1) - 1, item });
   const byPair = new Map<string, RuleConflict>();
   for (const statements of byKey.values()) {
     if (statements.length < 2 || statements.length > MAX_STATEMENTS) continue;

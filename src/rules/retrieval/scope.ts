@@ -1,23 +1,19 @@
 // Matches items to a file that an agent reads or edits, by path instead of by words.
 
-import { posix } from 'node:path';
-import ignore from 'ignore';
 import { memoizeOnDisk } from '../../lib/base/memo.ts';
 import { toText } from '../../lib/formats/lenient-fields.ts';
 import { bodyStartOf, parseMarkdownFile } from '../../lib/markdown/front-matter.ts';
 import type { Source } from '../../snapshot/snapshot.ts';
-import { hasExtension, mentionsIn } from '../grounding/mentions.ts';
+import { mentionsIn } from '../grounding/mentions.ts';
 import type { Candidates } from './matching.ts';
 import { isMasked, textOf } from './passages.ts';
+import { matchScope, type Scope } from './scope-match.ts';
 import { isBackground } from './trust.ts';
 
 const MAX_FOR_FILES = 3;
 /** The front-matter keys by which the tools scope a rule. */
 const SCOPE_KEYS = ['paths', 'globs', 'applyto', 'applies_to', 'files'];
 const MAX_GLOBS = 100;
-
-/** The relevance of each kind of match. */
-const CLOSENESS = { path: 4, glob: 3, name: 2, folder: 1 };
 
 function expandBraces(glob: string): string[] {
   const [, start, choices, end] = /^(.*?)\{([^{}]*)\}(.*)$/.exec(glob) ?? [];
@@ -43,10 +39,9 @@ function globsOf({ file: { text } }: Source): string[] {
     .slice(0, MAX_GLOBS);
 }
 
-/** The paths that an item names, and the globs that it is scoped to. */
 export const scopeOf = memoizeOnDisk(
   'scope',
-  (source: Source): { paths: string[]; globs: string[] } => {
+  (source: Source): Scope => {
     if (isBackground(source)) return { paths: [], globs: [] };
     const mentions = mentionsIn(`${source.title}\n${textOf(source)}`);
     return {
@@ -57,32 +52,11 @@ export const scopeOf = memoizeOnDisk(
   isMasked,
 );
 
-function matchFile(source: Source, file: string): { file: string; value: number; reason: string } | null {
-  const { paths, globs } = scopeOf(source);
-  const folder = posix.dirname(file);
-  const named =
-    paths.find((path) => path === file) ??
-    paths.find((path) => hasExtension(path) && file.endsWith(`/${path}`));
-  if (named === file || named?.includes('/'))
-    return { file, value: CLOSENESS.path, reason: `it names ${file}` };
-  if (globs.length > 0 && ignore({ ignoreCase: false, allowRelativePaths: true }).add(globs).ignores(file))
-    return {
-      file,
-      value: CLOSENESS.glob,
-      reason: `it is scoped to ${globs.join(', ')}, which covers ${file}`,
-    };
-  if (named) return { file, value: CLOSENESS.name, reason: `it names ${named}` };
-  // A top-level folder, such as src/, is too broad to say anything about one file.
-  return folder.includes('/') && paths.some((path) => path === folder || path === `${folder}/`)
-    ? { file, value: CLOSENESS.folder, reason: `it names ${folder}/, which holds ${posix.basename(file)}` }
-    : null;
-}
-
 /** `files` are relative to the root. */
 export function matchFiles(sources: readonly Source[], files: readonly string[]): Candidates {
   const matches = sources.flatMap((source) => {
     const [closest] = files
-      .flatMap((file) => matchFile(source, file) ?? [])
+      .flatMap((file) => matchScope(scopeOf(source), file) ?? [])
       .sort((a, b) => b.value - a.value);
     if (!closest) return [];
     const { file, value, reason } = closest;

@@ -2,13 +2,25 @@
 
 import { groupsOf } from '../../lib/base/groups.ts';
 import { asCodeBlock, asCodeSpan } from '../../lib/markdown/fences.ts';
+import { pointedPathsIn } from '../../lib/markdown/pointers.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
-import { capitalize, count, excerpt, firstFew, indented, joinParts, plural } from '../../lib/text/words.ts';
+import {
+  andList,
+  capitalize,
+  count,
+  excerpt,
+  firstFew,
+  indented,
+  joinParts,
+  plural,
+} from '../../lib/text/words.ts';
 import type { Difference, DiffItem } from './changes.ts';
 
 const MAX_LISTED = 40;
 const MAX_SHOWN_EDITS = 10;
 const MAX_LINES = 12;
+/** The other text's id means nothing to a reader. */
+const SUPERSEDED_BY = /^superseded: by \S+$/;
 
 const code = (stored: string, length = 120): string =>
   asCodeSpan(visibleLine(excerpt(stored, length)) || '-');
@@ -30,7 +42,7 @@ function linesOf(record: DiffItem, at: number): string[] {
   const about =
     kind === 'constraint'
       ? [`${line ? code(`${path}:${line}`) : change}: ${code(after, 200)}`]
-      : [code(path), reason && `because ${code(reason, 200)}`];
+      : [code(path), reason && `because ${code(reason.replace(SUPERSEDED_BY, 'another text says it'), 200)}`];
   return [
     `- ${joinParts([code(title), ...about, by && `by ${code(by, 60)}`])}`,
     ...(change === 'edited' && at < MAX_SHOWN_EDITS ? editLines(record) : []),
@@ -59,12 +71,21 @@ const HEADINGS = [
   'Kept',
 ];
 
-export function differenceAsMarkdown({ changes, tokens: { before, after, start } }: Difference): string[] {
+export function differenceAsMarkdown({
+  changes,
+  connected,
+  tokens: { before, after, start },
+}: Difference): string[] {
   const title = '## What agents are told';
-  if (changes.length === 0 && start.every((each) => each.before === each.after))
+  if (changes.length + connected.length === 0 && start.every((each) => each.before === each.after))
     return [title, '', 'Nothing has changed.'];
-  const groups = groupsOf(changes, ({ kind, change }) =>
-    kind === 'constraint' && change !== 'waived' ? 'Constraints' : capitalize(change),
+  const destinations = new Set(changes.flatMap(({ change, path }) => (change === 'moved' ? path : [])));
+  // The line that a move leaves behind is part of that move.
+  const isPointer = ({ change, after = '' }: DiffItem) =>
+    change === 'added' && pointedPathsIn(after).some((path) => destinations.has(path));
+  const groups = groupsOf(
+    changes.filter((each) => !isPointer(each)),
+    ({ kind, change }) => (kind === 'constraint' && change !== 'waived' ? 'Constraints' : capitalize(change)),
   );
   const row = (name: string, former: number, present: number) =>
     `| ${name} | ${count(former)} | ${count(present)} | ${present > former ? '+' : ''}${(present - former).toLocaleString('en')} |`;
@@ -75,7 +96,13 @@ export function differenceAsMarkdown({ changes, tokens: { before, after, start }
     '| --- | ---: | ---: | ---: |',
     ...start.map((each) => row(`${each.label} starts with`, each.before, each.after)),
     row('Rules in instruction files', before.rules, after.rules),
-    row('Lessons', before.lessons, after.lessons),
+    ...(before.lessons + after.lessons > 0 ? [row('Lessons', before.lessons, after.lessons)] : []),
+    ...(connected.length > 0
+      ? [
+          '',
+          `${andList(connected)} will run assay's hook where assay is installed, to get lessons and enforce constraints.`,
+        ]
+      : []),
     ...HEADINGS.flatMap((heading) => {
       const group = groups.get(heading) ?? [];
       if (group.length === 0) return [];

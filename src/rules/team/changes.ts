@@ -259,6 +259,8 @@ export const differenceBetween = (before: Snapshot, after: Snapshot, texts: Chan
 });
 
 export type Difference = ReturnType<typeof differenceBetween> & {
+  /** The clients that this branch connects to assay. */
+  connected: string[];
   /** What each client starts with, of the team's files. */
   tokens: { start: { host: string; label: string; before: number; after: number }[] };
 };

@@ -1,8 +1,10 @@
 // Finds a project's knowledge files among all its files, and asks the hosts which of them they load.
 
 import { cachedMachine } from '../../hosts/machine-files.ts';
-import { SKILLS_STORE } from '../../model/lessons/lesson.ts';
-import { ruleFormat, SKILL_FORMATS } from '../../stores/project/formats.ts';
+import { lazy } from '../../lib/base/memo.ts';
+import { pointedPathsIn } from '../../lib/markdown/pointers.ts';
+import { RULES_STORE, SKILLS_STORE } from '../../model/lessons/lesson.ts';
+import { POINTED_FORMAT, ruleFormat, SKILL_FORMATS } from '../../stores/project/formats.ts';
 import { replaceGenerated } from './generated.ts';
 import type { Matcher } from './matching.ts';
 import { misnamedIn } from './misnamed.ts';
@@ -55,6 +57,14 @@ export function discoverFiles(
       add(path, { format, folder, name: importer ?? path, how: importer ? 'import' : 'itself' });
     files.get(path)?.readers.push(reader);
   }
+  // Rules that were moved behind a pointer are still told to agents, so they are still reviewed and checked.
+  const listed = lazy(() => new Set(checkout.paths));
+  for (const [path, { format }] of files)
+    for (const name of format.store === RULES_STORE
+      ? pointedPathsIn(machine.read(`${machine.root}/${path}`) ?? '')
+      : [])
+      if (!files.has(name) && !matchOf(name) && listed().has(name))
+        add(name, { format: POINTED_FORMAT, folder: '', name, how: 'itself' });
   const misnamed = isKept ? misnamedIn(checkout.paths, machine) : [];
   for (const [name, fault, kind] of misnamed) {
     const format = kind ? SKILL_FORMATS[kind] : ruleFormat('An agent', '', /(?:)/);

@@ -3,9 +3,10 @@
 import { posix } from 'node:path';
 import { HOSTS } from '../../hosts/all.ts';
 import type { Host } from '../../hosts/host.ts';
-import { isWithin, settingsAt } from '../../hosts/machine-files.ts';
+import { settingsAt } from '../../hosts/machine-files.ts';
 import { type FoundSkill, filesOf, findSkills, type SkillUse, tokensOfLine } from '../../hosts/skills.ts';
 import { addTo, groupsOf } from '../../lib/base/groups.ts';
+import { isWithin } from '../../lib/base/paths.ts';
 import { isObject, toText } from '../../lib/formats/lenient-fields.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import type { SkillDetails, SkillKind } from '../../model/lessons/lesson.ts';

@@ -100,6 +100,11 @@ export const OTHER_FORMATS: readonly FileFormat[] = [
   ),
 ];
 
+/** For a document that an instruction file points to. */
+export const POINTED_FORMAT = ruleFormat('An agent', '', /(?:)/, {
+  when: 'when it follows the pointer to it',
+});
+
 const named = (store: string, shape: StoreShape) => memory(store, shape, '', /(?:)/, 'An agent', IF_TOLD);
 
 /** For the files that a team names in its settings. */

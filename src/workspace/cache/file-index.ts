@@ -5,13 +5,11 @@ import { shortHash } from '../../lib/base/hash.ts';
 import type { ResultCache } from '../../lib/base/memo.ts';
 import { findSecrets } from '../../lib/text/secrets.ts';
 import { fixedPlaceAt, type Layout } from '../../snapshot/layout.ts';
-import { currentStamp, type StampedFile } from '../load/file-reading.ts';
+import type { StampedFile } from '../load/file-reading.ts';
 import type { FileVersion } from './folder-index.ts';
 import { FolderIndex } from './folder-index.ts';
 import { indexFolderOf, readIndexFile, removeUnusedCaches, writeIndexFile } from './index-files.ts';
-
-/** Whether a file is old enough to be indexed. It could change again within one tick of its file system's clock, and keep its stamp. Some tick only every two seconds. */
-const isSettled = (changedAt: number) => Date.now() - changedAt > (changedAt % 1000 === 0 ? 2000 : 20);
+import { currentStamp, isSettled } from './stamps.ts';
 
 /** Not indexed: a file with a fault, which may pass; a log, which grows with each use; a file with a secret. */
 const isWorthKeeping = ({ reading: { faults, citations, stops }, text = '' }: StampedFile) =>

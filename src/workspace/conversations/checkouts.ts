@@ -1,8 +1,8 @@
 // Whether a conversation is this repository's.
 
 import { posix } from 'node:path';
-import { foldersDownTo, isWithin } from '../../hosts/machine-files.ts';
-import { slashed } from '../../lib/base/paths.ts';
+import { foldersDownTo } from '../../hosts/machine-files.ts';
+import { isWithin, slashed } from '../../lib/base/paths.ts';
 import type { ReaderState } from '../../model/conversations/digest.ts';
 import type { Machine } from '../../stores/store.ts';
 import { exists } from '../system/disk.ts';

@@ -7,7 +7,7 @@ import { memoizeLast } from '../../lib/base/memo.ts';
 import { type Digest, digestSchema } from '../../model/conversations/digest.ts';
 import { slug } from '../../model/paths.ts';
 import type { Machine } from '../../stores/store.ts';
-import { currentStamp } from '../load/file-reading.ts';
+import { currentStamp } from '../cache/stamps.ts';
 import { readState, saveState } from '../system/state-file.ts';
 
 export interface Kept {

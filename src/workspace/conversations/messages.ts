@@ -8,7 +8,7 @@ import { type Answered, answeredSchema, type TypedMessage } from '../../model/co
 import { endOfReply } from '../../rules/conversations/kept-text.ts';
 import { messageOf } from '../../rules/conversations/messages.ts';
 import type { Machine } from '../../stores/store.ts';
-import { currentStamp } from '../load/file-reading.ts';
+import { currentStamp } from '../cache/stamps.ts';
 import { readState, saveState } from '../system/state-file.ts';
 import { checkoutOf } from './checkouts.ts';
 import { digestFileOf } from './digest-file.ts';

@@ -1,10 +1,9 @@
 // Reads conversations again for the checks that they have not been replayed against. A digest keeps no edits or commands.
 
 import { posix } from 'node:path';
-import { isWithin } from '../../hosts/machine-files.ts';
 import { shortHash } from '../../lib/base/hash.ts';
 import type { Job } from '../../lib/base/job.ts';
-import { slashed } from '../../lib/base/paths.ts';
+import { isWithin, slashed } from '../../lib/base/paths.ts';
 import type { Check } from '../../model/constraints/check.ts';
 import type { Break, Digest } from '../../model/conversations/digest.ts';
 import type { ConversationEvent } from '../../model/conversations/events.ts';

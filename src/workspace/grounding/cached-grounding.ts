@@ -7,11 +7,11 @@ import { lazy, memoizeRecent } from '../../lib/base/memo.ts';
 import type { Codebase } from '../../model/grounding/codebase.ts';
 import { AGENTS_FOLDER } from '../../model/paths.ts';
 import { withGroundings } from '../../rules/alerts/grounded.ts';
-import { type Grounding, groundingIn, referencesOf } from '../../rules/grounding/items.ts';
+import { firstLineOf, type Grounding, groundingIn, referencesOf } from '../../rules/grounding/items.ts';
 import { presentEndingIn } from '../../rules/grounding/path-outcomes.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { currentStamp } from '../cache/stamps.ts';
 import { gitList } from '../git/runner.ts';
-import { currentStamp } from '../load/file-reading.ts';
 import { checkoutStampOf, hasGitFolder } from '../system/machine.ts';
 import { runJob } from '../system/slices.ts';
 import { type CodebaseOptions, foldersAbove, readCodebase } from './codebase.ts';
@@ -21,6 +21,8 @@ const MEMO = 'grounding';
 interface GroundingMemo extends Pick<Grounding, 'dead'> {
   /** The checkout state for which this is valid. */
   state: string;
+  /** The item's first line, from which those of its references count. */
+  firstLine: number;
   /** The referenced files that existed. They can be deleted without git noticing. */
   found: string[];
   /** The folders whose `.gitignore` was consulted. */
@@ -59,14 +61,14 @@ export async function groundedFromIndex(
       (state, folder) => `${state} ${ignoreStampOf(folder)}`,
       dead.length > 0 ? withUncommitted() : checkout,
     );
-  const isValid = (memo: GroundingMemo | undefined) =>
-    memo &&
+  const isValid = (memo: GroundingMemo | undefined, item: Knowledge) =>
+    memo?.firstLine === firstLineOf(item) &&
     memo.state === stateFor(memo) &&
     memo.found.every(exists) &&
     !memo.dead.some(({ path }) => exists(path));
 
   const outdated = new Set(
-    items.filter(({ memos }) => !isValid(memos?.get(MEMO) as GroundingMemo | undefined)),
+    items.filter((item) => !isValid(item.memos?.get(MEMO) as GroundingMemo | undefined, item)),
   );
   const lessons = snapshot.lessons.filter((lesson) => outdated.has(lesson));
   const base =
@@ -89,6 +91,7 @@ export async function groundedFromIndex(
       item.memos?.set(MEMO, {
         ...grounding,
         state: stateFor(grounding),
+        firstLine: firstLineOf(item),
         found: existingFilesOf(codebase, item).filter(exists),
       } satisfies GroundingMemo);
     return grounding;

@@ -8,7 +8,7 @@ import { isCode } from '../../rules/grounding/code-files.ts';
 import { type Presence, presenceOn } from '../../rules/grounding/declarations.ts';
 import { NameIndex } from '../../rules/grounding/name-index.ts';
 import { readFindings, writeFindings } from '../cache/cache-file.ts';
-import { currentStamp } from '../load/file-reading.ts';
+import { currentStamp } from '../cache/stamps.ts';
 import { textOrNull } from '../system/disk.ts';
 import { runJob } from '../system/slices.ts';
 

@@ -5,8 +5,8 @@ import { toText } from '../../lib/formats/lenient-fields.ts';
 import { conflictSides, UNFINISHED_MERGE } from '../../lib/merge/conflict-markers.ts';
 import { type ChainEvent, type Departures, parseChainEvent } from '../../model/lessons/chain.ts';
 import { AGENTS_FOLDER, CHAIN, withinAgentsFolder } from '../../model/paths.ts';
+import { currentStamp } from '../cache/stamps.ts';
 import { readShared } from '../system/disk.ts';
-import { currentStamp } from './file-reading.ts';
 import { linkFault } from './scan.ts';
 
 /** The history of each entry, from `pool/chain.jsonl`. */

@@ -2,14 +2,17 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { withEstimate } from '../../rules/scoring/scores.ts';
+import { lessonsAt } from '../../snapshot/indexes.ts';
 import { type Layout, placeAt } from '../../snapshot/layout.ts';
 import type { ParsedFile } from '../../snapshot/parsed-file.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { ParsedFiles } from '../../snapshot/update.ts';
 import type { FileIndex, IndexKey } from '../cache/file-index.ts';
+import { currentStamp } from '../cache/stamps.ts';
 import { inSlices, type OnProgress } from '../system/slices.ts';
-import { currentStamp, readPath } from './file-reading.ts';
+import { readPath } from './file-reading.ts';
 import type { FolderListing } from './scan.ts';
+import { carryOverCaches } from './unchanged-parts.ts';
 
 const RECENT_MILLISECONDS = 500;
 const RETRY_MILLISECONDS = 40;
@@ -53,11 +56,12 @@ export class Reader {
 
   /** Returns the listed files that changed since the snapshot, and an empty result for each that is gone. */
   async read(
-    { layout, faults }: Snapshot,
+    snapshot: Snapshot,
     listing: FolderListing,
     gone: readonly string[],
     { force, indexKeyOf, onProgress }: ReadOptions,
   ): Promise<ParsedFiles> {
+    const { layout, faults } = snapshot;
     const { isReadOnly, skipsEstimates, deadline = Number.POSITIVE_INFINITY } = this.options;
     const parsed = new Map<string, ParsedFile>();
     const halfWritten: string[] = [];
@@ -81,6 +85,7 @@ export class Reader {
         : readFromDisk(path);
       if (!file) return void this.unread++;
       const { reading, stamp, changedAt = 0 } = file;
+      if (reading.container) carryOverCaches(reading.lessons ?? [], lessonsAt(snapshot, path));
       if (stamp !== null || oldStamp !== undefined)
         parsed.set(path, skipsEstimates && !reading.entry ? reading : withEstimate(reading));
       if (stamp === null) this.stamps.delete(path);

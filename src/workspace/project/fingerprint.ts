@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { AGENTS_FOLDER, LEARN_FILE } from '../../model/paths.ts';
+import { currentStamp } from '../cache/stamps.ts';
 import { hasFileHistory, headCommit } from '../git/queries.ts';
 import { git, whyNoGit } from '../git/runner.ts';
-import { currentStamp } from '../load/file-reading.ts';
 import { projectFiles } from './files.ts';
 import { targetsFor } from './targets.ts';
 

@@ -4,15 +4,14 @@ import { Script } from 'node:vm';
 
 /**
  * Runs a bundle with V8's code cache from the build, which saves most of the start-up time.
- * V8 ignores a cache from another version. Returns the script, from which the build makes the cache.
+ * V8 ignores a cache from another version. The build makes the cache from `script`.
  */
-export function runBundle(filename: string, hookInput?: string): Script {
+export function runBundle(filename: string, hookInput?: string): { script: Script; done: Promise<void> } {
   const cache = `${filename}.cache`;
   const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
 
   const script = new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
-  void script.runInThisContext()(createRequire(filename), filename, hookInput);
-  return script;
+  return { script, done: script.runInThisContext()(createRequire(filename), filename, hookInput) };
 }
 
 export function readHookInput(): string {
