@@ -20,7 +20,7 @@ import { fileOutline, fileOutlines, type OutlineSection } from '../../rules/outl
 import { isMainFile } from '../../rules/relations/rule-copies.ts';
 import { fileNamed } from '../../rules/review/sections.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { rulesShape } from '../../stores/project/formats.ts';
+import { POINTED_FORMAT, rulesShape } from '../../stores/project/formats.ts';
 import { type ContainerFile, containerAt, type Machine } from '../../stores/store.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
 import type { Caller } from '../caller.ts';
@@ -48,6 +48,8 @@ const sharedFilesOf = (snapshot: Snapshot): OutlineSection[] =>
       ownRulesOf(file).some(({ scope, loading }) => scope === 'team' && loading?.readers.length),
     )
     .filter(({ path }) => !isLocalName(path))
+    // A document has its pointer already, which every client can follow.
+    .filter(({ path }) => snapshot.layout.discovery.files.get(path)?.format !== POINTED_FORMAT)
     .sort((a, b) => b.tokens - a.tokens);
 
 /** Empties one file into the source: what the source says too is dropped, and the rest moves. */
