@@ -16,7 +16,8 @@ import { addUpkeepCommands } from './upkeep/commands.ts';
 import type { RunApp } from './upkeep/opening.ts';
 
 const NOTES = `
-An id may be shortened to any unambiguous start. ASSAY_NOW pins the clock.
+An id may be shortened to any unambiguous start. A command on several ids is one
+undo step, and does nothing if one of them is refused.
 Exit codes: 0 done, 1 refused or failed, 2 wrong usage.`;
 
 /** The commands by heading, in the order of `--help`. */

@@ -7,6 +7,7 @@ import {
   collect,
   examples,
   limitOption,
+  paragraphs,
   reads,
   runs,
   wholeNumber,
@@ -65,8 +66,16 @@ const withCheck = (command: Command): Command =>
     .option('--no-in-code', 'any text counts, as by default')
     .option('--edits-only', "for --protect: stop agents' edits, and let commits through")
     .option('--no-edits-only', 'commits are checked too, as by default')
-    .option('--language <name>', 'only files of this language; may be repeated', collect)
-    .option('--issue-type <type>', 'only in tasks of this type; may be repeated', collect)
+    .option(
+      '--language <name>',
+      'only files of this language, such as python or c#, by extension; may be repeated',
+      collect,
+    )
+    .option(
+      '--issue-type <type>',
+      'only in tasks of this type, and never at an edit; may be repeated',
+      collect,
+    )
     .option('--message <text>', 'what to do instead')
     .option('--title <text>', 'what the rule is');
 
@@ -113,8 +122,12 @@ function addConstraint(program: Command): void {
     .action(runs(async () => (await drafts()).editCheck));
   constraint
     .command('test <id>')
+    .summary('show what it hits today, and what it would have stopped in recent commits and conversations')
     .description(
-      'show what it hits today, and what it would have stopped in recent commits and conversations',
+      paragraphs(
+        'Shows its hits today, and the recent commits that it would have blocked. Hits are no failure.',
+        'Checks of the kinds --forbid, --require, --protect and --forbid-command are also replayed over the edits and commands in your conversations. A new check reads them once more, and its count is then kept. A replay knows only what a conversation holds: writing a whole file counts all its lines as new, a bare `git push` has no branch, and a break from before the rule was written counts too.',
+      ),
     )
     .option('--commits <n>', 'how many commits to replay (default: 100)', wholeNumber)
     .action(runs(async () => (await checks()).test));
@@ -127,7 +140,13 @@ function addConstraint(program: Command): void {
     .action(runs(async () => (await drafts()).review));
   constraint
     .command('check [file...]')
-    .description('enforce the active constraints, by default on uncommitted changes; exit 1 on a violation')
+    .summary('enforce the active constraints, by default on uncommitted changes; exit 1 on a violation')
+    .description(
+      paragraphs(
+        'Enforces the active constraints on staged, unstaged and untracked changes, and exits with 1 on a violation. Named files and --all also work outside git, where every line counts as added. In a merge, --staged checks only what differs from both sides; when you amend, only what is newly staged.',
+        'Unless a constraint has --added-only, the whole of each changed file is searched. Deleted files count only for --protect. Binary files are skipped and named. A malformed constraint, or a command that you have not agreed to, is named and fails the check, and the others still run.',
+      ),
+    )
     .addOption(oneOf(SELECTIONS, '--staged', 'on what is staged, as it is staged'))
     .addOption(oneOf(SELECTIONS, '--since <ref>', 'on what has changed since this branched from the ref'))
     .addOption(oneOf(SELECTIONS, '--all', 'on every file'))
@@ -169,7 +188,14 @@ function addFindings(program: Command): void {
     .action(runs(async () => (await findings()).addOne));
   command
     .command('compile')
-    .description('write what is missing, and remove the outputs of retired findings')
+    .summary('write what is missing, and remove the outputs of retired findings')
+    .description(
+      paragraphs(
+        'Turns each finding of `.agents/findings/registry.jsonl` into `findings/<id>.md`, a planning rule, a pre-mortem check and, where its `compiler` block has a valid detector, a draft constraint. `constraints/<id>.sh` is for reading, and holds only comments and `exit 0`.',
+        'Rows and files with one `dedup_key` are one finding, and a row without an id gets one from its key. Once `findings/<id>.md` exists, edit that and not the row. An edit reaches only outputs that nobody has edited, and never an active constraint.',
+        "Retiring a constraint keeps the finding's rule and check. The outputs of a retired finding are removed.",
+      ),
+    )
     .action(runs(async () => (await findings()).compile));
   command
     .command('keep <id...>')

@@ -9,6 +9,7 @@ import {
   examples,
   hostsOption,
   limitOption,
+  paragraphs,
   reads,
   runs,
   wholeNumber,
@@ -58,7 +59,14 @@ export function addContextCommands(program: Command, serve?: Serve): void {
     .option('--id <id>', 'explain one item; for a pending one, also what it would displace')
     .action(reads(async () => (await handlers()).explainContext, { skipsEstimates: true }));
   withRequest(context.command('export'))
-    .description('write it into a section of its own, which every later decision refreshes')
+    .summary('write it into a section of its own, which every later decision refreshes')
+    .description(
+      paragraphs(
+        "Writes the context between two comment lines of an instruction file, for a client without hooks. It picks a file that each named client loads, and says which it misses and why. The section remembers its task, phase and budget; --task '' clears the task.",
+        'Every later decision and undo rewrites the section, so edits inside it do not last. `add`, `feedback` and git do not, and `doctor` says when it is out of date.',
+        'Stored text is quoted line by line, with comment openers and `@file` imports escaped, also in code. So it cannot end the section or pull in a file. Marker lines inside a code block are left alone.',
+      ),
+    )
     .addOption(agentFileOption())
     .addOption(hostsOption('an agent client that it must reach, if need be through a new file'))
     .option('--remove', 'take the section out')

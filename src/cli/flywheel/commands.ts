@@ -1,6 +1,14 @@
 import type { Command } from 'commander';
 import { WORK_TYPES } from '../../model/vocabulary.ts';
-import { choiceOption, examples, limitOption, reads, runs, wholeNumber } from '../shared/declaration.ts';
+import {
+  choiceOption,
+  examples,
+  limitOption,
+  paragraphs,
+  reads,
+  runs,
+  wholeNumber,
+} from '../shared/declaration.ts';
 
 const handlers = () => import('./work.ts');
 
@@ -15,7 +23,14 @@ export function addFlywheelCommands(program: Command): void {
     .command('flywheel')
     .description('see whether knowledge is used faster than it decays')
     .command('status', { isDefault: true })
-    .description('print the funnel, the weekly figures and the verdict')
+    .summary('print the funnel, the weekly figures and the verdict')
+    .description(
+      paragraphs(
+        'Prints whether lessons are used faster than they decay. These are figures of use, and no proof that agents got better. Findings and personal stores are not counted.',
+        'sigma is the share of live lessons that were cited in the last 7 days. rho is the share of those that were used: cited as `applied` or `reference`, cited with a `match_confidence` over 0.5, or last called helpful in that time. delta is `decay.utility_per_week`. Use outruns decay when sigma times rho is over delta.',
+        'The funnel counts pending, staged, live, ever cited, and with an active constraint. The weekly figures cover 12 weeks. Citations come from the hooks, the loop and `ao`; without any, the verdict is "no data". The hooks know only what they gave, so rho depends on agents giving `feedback`.',
+      ),
+    )
     .action(reads(async () => (await import('./status.ts')).flywheelStatus));
 
   const work = program
@@ -31,7 +46,16 @@ export function addFlywheelCommands(program: Command): void {
     );
   work
     .command('list', { isDefault: true })
-    .description('list open work in order: the queue, beads, goals, generators')
+    .summary('list open work in order: the queue, beads, goals, generators')
+    .description(
+      paragraphs(
+        'Lists open work, with the reason for its rank:',
+        '1. `.agents/rpi/next-work.jsonl`: items for this repository, then for `*`, then for none. Within each, what has never failed comes first, then by severity and type. A repository goes by the name of its folder or of its `origin`.',
+        '2. Open, unblocked beads in `.beads/issues.jsonl`, by priority. assay never writes that file.',
+        '3. The directives in `GOALS.md`, then the goals that failed in the last baseline.',
+        '4. Generated tasks: missing tests, bugs, up to 5 hotspots (changed in 5 of the last 200 commits), TODO comments, docs that name missing files, drift and features.',
+      ),
+    )
     .option('--all', 'also what is done, or for other repositories')
     .option(...REPOSITORY)
     .addOption(limitOption())
@@ -53,7 +77,12 @@ export function addFlywheelCommands(program: Command): void {
     .action(runs(async () => (await handlers()).addWork));
   work
     .command('claim [id]')
-    .description('claim this, or else the next')
+    .summary('claim this, or else the next')
+    .description(
+      paragraphs(
+        "Claims this task, or else the next. One that is not in the queue gets an item there, which records the claim. Claims do not expire, and anyone can release one. Goals and generated tasks come back in the loop's next pass, or a day after they were done.",
+      ),
+    )
     .option(...WORKER)
     .option(...REPOSITORY)
     .action(runs(async () => (await handlers()).moveWork('claim')));
@@ -70,7 +99,15 @@ export function addFlywheelCommands(program: Command): void {
   work
     .command('run <command...>')
     .usage('[options] -- <command...>')
-    .description('loop: give each task and its context to this command on standard input, then curate')
+    .summary('loop: give each task and its context to this command on standard input, then curate')
+    .description(
+      paragraphs(
+        "Claims the next task, and gives it with its context to this command on standard input, without a shell. The command's output goes to stderr. Status 0 marks the task done, and any other releases it as failed. Then `curate` runs, without rejecting live lessons and with only the commands that you have agreed to, and follow-ups join the queue.",
+        "The loop commits nothing to git, and its cycles are not on the undo stack. Each is a line of `.agents/evolve/cycle-history.jsonl`, with the result `improved` (the project's files changed), `harvested` (only lessons or work were added), `unchanged`, `regressed` (the command failed) or `idle` (all has been tried in this pass).",
+        'It stops as `max-cycles`; as `dormant` after two passes without `improved` or `harvested`; as `breaker` after 60 minutes without one, even within a task; as `signal` on Ctrl-C or SIGTERM; and as `kill-switch` while `.agents/evolve/STOP`, `.agents/rpi/KILL` or `~/.config/evolve/KILL` exists. `work resume` removes only the first.',
+        'Stopping ends the agent with its children, and releases the claim. After a crash, the next loop takes that claim up first. The agent has ASSAY_WORK_RUN and ASSAY_WORK_ITEM set, which keep it from deciding anything.',
+      ),
+    )
     .option('--max-cycles <n>', 'stop after this many', wholeNumber)
     .action(runs(async () => (await handlers()).loop));
   work

@@ -5,6 +5,7 @@ import {
   collect,
   examples,
   limitOption,
+  paragraphs,
   runs,
 } from '../shared/declaration.ts';
 
@@ -35,7 +36,13 @@ export function addLearnCommands(program: Command): void {
     .action(runs(async () => (await handlers()).listRecords));
   learn
     .command('add <text...>')
-    .description('record an observation; seeing it again confirms it; - reads standard input')
+    .summary('record an observation; seeing it again confirms it; - reads standard input')
+    .description(
+      paragraphs(
+        'Records an observation; - reads standard input. It starts as UNVERIFIED. The same words under the same key confirm it: three sightings make it TENTATIVE and five VERIFIED, and its score climbs from 0.3 by 0.15 each time. One run of the loop counts once.',
+        'Other words under the key replace the record, which keeps the old ones in `earlier_insights`. Beside a VERIFIED or kept record they are stored as a conflict instead, and are not served until a person decides.',
+      ),
+    )
     .requiredOption('--key <name>', 'a short name for what it is about')
     .addOption(choiceOption('--type <type>', 'its kind', TYPES).default('domain'))
     .addOption(choiceOption('--source <source>', 'where it was seen', SOURCES).default('manual'))
@@ -57,12 +64,22 @@ export function addLearnCommands(program: Command): void {
     .action(runs(async () => (await handlers()).searchRecords));
   learn
     .command('prune [id...]')
-    .description('flag records that name missing files, are old and weak, or conflict')
+    .summary('flag records that name missing files, are old and weak, or conflict')
+    .description(
+      paragraphs(
+        'Flags records that name missing files, that were last seen over 90 days ago with a score under 0.5, or that conflict. Deleting a VERIFIED record takes a yes, and is refused inside a run.',
+      ),
+    )
     .option('--delete', 'move them to Rejected; VERIFIED and conflicting ones only when named')
     .action(runs(async () => (await handlers()).prune));
   learn
     .command('export')
-    .description('write them into a section of its own, which every later decision refreshes')
+    .summary('write them into a section of its own, which every later decision refreshes')
+    .description(
+      paragraphs(
+        'Writes the 50 most certain records into a marked section of an instruction file, which every later decision refreshes.',
+      ),
+    )
     .addOption(agentFileOption())
     .option('--agent <id>', SERVED_AGENT)
     .option('--remove', 'take the section out')
@@ -73,6 +90,11 @@ export function addLearnCommands(program: Command): void {
     .action(runs(async () => (await handlers()).stats));
   learn
     .command('sync')
-    .description('send what is unsent to Paperclip, and rebuild the cache from it')
+    .summary('send what is unsent to Paperclip, and rebuild the cache from it')
+    .description(
+      paragraphs(
+        'Sends what is unsent to Paperclip, and rebuilds the cache from it. Exits with 1 while anything is unsent. Every `learn` command syncs too, as does the app at its start, after each change and every minute. The hooks read only the cache.',
+      ),
+    )
     .action(runs(async () => (await handlers()).syncNow));
 }

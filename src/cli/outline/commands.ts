@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { HOSTS } from '../../hosts/all.ts';
-import { choiceOption, collect, examples, reads, runs } from '../shared/declaration.ts';
+import { choiceOption, collect, examples, paragraphs, reads, runs } from '../shared/declaration.ts';
 
 const handlers = () => import('./outline.ts');
 
@@ -36,7 +36,14 @@ export function addOutlineCommands(library: Command): void {
 export function addSlimmingCommands(context: Command): void {
   context
     .command('slim')
-    .description('list the sections that could load later, and where each would go')
+    .summary('list the sections that could load later, and where each would go')
+    .description(
+      paragraphs(
+        'Plans moves for all that one client starts with. It goes by headings and wording, mostly English, so read the plan.',
+        "Rules whose heading and paths name one part of the project go to a scoped rule, or to that folder's file. A procedure becomes a skill. Reference, and long rules on one subject, go to `docs/agents/`, or to `agent-docs/` if git ignores that.",
+        'Rules for all work stay, as do short lists of commands, sections under 150 tokens, imports, rules with a secret, and what another tool writes. A prohibition, and outside a procedure a rule that says IMPORTANT or the like, stays unless every client in use gets it for all the files that it names. "The export never throws" is no prohibition. What stays keeps its table, its numbered steps, its lead-in and the sentence that it refers back to.',
+      ),
+    )
     .addOption(
       choiceOption(
         '--host <host>',
@@ -49,6 +56,13 @@ export function addSlimmingCommands(context: Command): void {
   context
     .command('reach')
     .addArgument(new Argument('<host...>').choices(HOST_NAMES))
-    .description("give these agent clients the project's rules and skills, from one source")
+    .summary("give these agent clients the project's rules and skills, from one source")
+    .description(
+      paragraphs(
+        "Gives these agent clients the project's rules and skills from one source. A client that can import gets an import of the file that you have. For Codex, which cannot, the rules move to `AGENTS.md`, which the former file then imports; the same goes for each folder's files. A scoped or imported rule file gets a line that points to it, and each skill gets a link.",
+        'Several files become one, in which what they say alike stands once. If they have drifted apart, the differences are shown first, and a script adds --yes. The source then holds both sides, so reject the wrong one. You are told first if a client would cut the source off.',
+        'Commands and subagents are not shared, as each client has its own format. Nor is a skill that only a person may start.',
+      ),
+    )
     .action(runs(async () => (await handlers()).reach));
 }

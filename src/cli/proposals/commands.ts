@@ -1,7 +1,15 @@
 import { type Command, Option } from 'commander';
 import { HEADLESS_CLIENTS } from '../../hosts/headless.ts';
 import { TOPICS } from '../../rules/proposals/questions.ts';
-import { choiceOption, examples, reads, runs, wholeNumber, withOwnAction } from '../shared/declaration.ts';
+import {
+  choiceOption,
+  examples,
+  paragraphs,
+  reads,
+  runs,
+  wholeNumber,
+  withOwnAction,
+} from '../shared/declaration.ts';
 
 const filing = () => import('./filing.ts');
 const settling = () => import('./settling.ts');
@@ -17,8 +25,13 @@ function addAsk(program: Command): void {
   const clients = HEADLESS_CLIENTS.map(({ name }) => name);
   program
     .command('ask [id...]')
+    .summary('have your own agent read the rules, and file its answers as proposals if their evidence holds')
     .description(
-      'have your own agent read the rules, and file its answers as proposals if their evidence holds',
+      paragraphs(
+        'Has your own agent read the rules, and files its answers as proposals if their evidence holds. What every conversation gets is sent first, and of that what is known to have aged. A text for which a proposal waits is left out. --dry-run prints the briefs, and sends nothing.',
+        'A text in which nothing false was found is asked about again when it changes, or a file that it names or that the reader cited does. With no such file, that is after 30 days. A message is sent once. This is kept in your state folder, and does not count as a keep.',
+        'A missing client, a lapsed sign-in, a rate limit, a batch that runs out of time, and an answer that is not JSON or is over 8 MB each end the run with a message and the status 1. Ask again to go on where it ended.',
+      ),
     )
     .addOption(choiceOption('--about <question>', 'what to ask (default: truth)', TOPICS))
     .addOption(
@@ -67,7 +80,13 @@ export function addProposalCommands(program: Command): void {
     .action(runs(async () => (await filing()).proposeRejection));
   propose
     .command('brief')
-    .description('print a task for any agent: what most needs a reader, and how to answer')
+    .summary('print a task for any agent: what most needs a reader, and how to answer')
+    .description(
+      paragraphs(
+        'Prints what may be false, repeated or junk as a task for an agent that is already at work. It holds nothing personal. The agent answers with `assay propose`, so no evidence is checked. Piped to a client, it needs the right to run that command:',
+        'claude -p --allowedTools "Bash(assay propose:*)"\ncodex exec --add-dir .agents --add-dir ~/.local/state/assay -\ngemini --allowed-tools "run_shell_command(assay propose)"\nopencode run',
+      ),
+    )
     .option('--budget <tokens>', 'the most estimated tokens (default: 8000)', wholeNumber)
     .action(reads(async () => (await filing()).printBrief));
 

@@ -1,12 +1,18 @@
 import { type Command, Option } from 'commander';
-import { examples, limitOption, runs, withOwnAction } from '../shared/declaration.ts';
+import { examples, limitOption, paragraphs, runs, withOwnAction } from '../shared/declaration.ts';
 
 const handlers = () => import('./copies-and-conflicts.ts');
 
 export function addRelationCommands(program: Command): void {
   const duplicates = program
     .command('duplicates')
-    .description('list groups of copies, rewordings and filled-in templates, across pool and Library')
+    .summary('list groups of copies, rewordings and filled-in templates, across pool and Library')
+    .description(
+      paragraphs(
+        "Lists groups of copies, rewordings and filled-in templates, across pool and Library. Texts that differ in one word or name form no group, and neither do a rule's mirrors for other clients.",
+        'The best of a group is a kept lesson, then a live one, then an approved entry, then advice before an anti-pattern, then the higher score, then the older.',
+      ),
+    )
     .addHelpText('after', examples('assay duplicates keep ao-cand-3f9a --best'));
   duplicates
     .command('keep <id>')
@@ -54,8 +60,14 @@ export function addRelationCommands(program: Command): void {
 
   program
     .command('merge <id...>')
-    .description(
+    .summary(
       'make one lesson of several, from a draft that you finish in your editor; a script gets the draft as it is',
+    )
+    .description(
+      paragraphs(
+        "Opens a draft in your editor: the best lesson's text, and the others' apart from exact repeats. A script that gives no text gets that draft, unless the rules stand under different headings or lead-ins, are steps, or have lists of their own.",
+        'The best lesson takes the result, and the others are rejected as superseded. A Markdown file in `.agents/` also gets their feedback counts and tags, and their ids under `merged_from`. Citations stay with the path that was cited.',
+      ),
     )
     .option('--file <file>', 'take the merged text from a file, or from standard input with -')
     .action(runs(async () => (await import('./overlaps.ts')).mergeItems));
@@ -67,7 +79,14 @@ export function addRelationCommands(program: Command): void {
 
   program
     .command('feedback <id>')
-    .description('record that a lesson helped or did harm, which moves its rank')
+    .summary('record that a lesson helped or did harm, which moves its rank')
+    .description(
+      paragraphs(
+        "Records that a lesson helped or did harm. It is meant for agents, so it is not on the undo stack. One run of the loop counts once, and a person's keep overrules it.",
+        'Utility becomes 0.9 × utility + 0.1 × reward, where the reward is 1 or 0. Confidence becomes n / (n + 5) after n events. Maturity climbs from provisional to candidate to established at a utility of 0.70, with 3 and then 5 events. Under 0.30 it drops a step, and with 5 harmful events it becomes anti-pattern.',
+        "Utility decays by 17% a week from the last citation, feedback or keep, or else from the lesson's date, and confidence by 10%. Decay is never stored. An undated lesson does not decay until it is first used.",
+      ),
+    )
     .addOption(new Option('--helpful', 'it helped').conflicts('harmful'))
     .option('--harmful', 'it misled')
     .hook('preAction', (command) => {

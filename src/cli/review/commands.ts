@@ -5,7 +5,7 @@ import type { ItemArea } from '../../operations/review/item-lookup.ts';
 import { ALERT_KINDS } from '../../rules/alerts/all.ts';
 import { STORES } from '../../stores/all.ts';
 import { addOutlineCommands } from '../outline/commands.ts';
-import { choiceOption, examples, limitOption, reads, runs } from '../shared/declaration.ts';
+import { choiceOption, examples, limitOption, paragraphs, reads, runs } from '../shared/declaration.ts';
 
 const lists = () => import('./lists.ts');
 const searches = () => import('./search.ts');
@@ -14,7 +14,8 @@ const decisions = () => import('./decisions.ts');
 const tierOption = () => choiceOption('--tier <tier>', 'only this tier', TIERS);
 
 const ALERT_NAMES = ALERT_KINDS.map(({ name }) => name);
-const flagOption = () => choiceOption('--flag <flag>', 'only those with this flag', ALERT_NAMES);
+const flagOption = () =>
+  choiceOption('--flag <flag>', 'only those with this flag; slower, as it compares all items', ALERT_NAMES);
 
 const onlyOption = () => new Option('--only', "leave a rule's copies in other files as they are");
 
@@ -83,7 +84,7 @@ function addPool(program: Command): void {
     );
   pool
     .command('list')
-    .description('list entries, those that need a person first')
+    .description('list entries, those that are not reviewed first')
     .addOption(choiceOption('--status <status>', 'only this folder', ENTRY_STATUSES))
     .addOption(tierOption())
     .addOption(flagOption())
@@ -92,7 +93,11 @@ function addPool(program: Command): void {
   addShow(pool, 'pool', 'show an entry with its rubric, review and history');
   addDecision(pool, 'pool', 'approve', 'record an approval, and stage');
   addDecision(pool, 'pool', 'stage', 'move to staged/ without a review');
-  addPromotion(pool, 'pool', 'turn into a Library file, or a rule; bronze must be approved first');
+  addPromotion(
+    pool,
+    'pool',
+    'turn into a Library file, or a rule; this is no approval, which bronze needs first',
+  );
   addDecision(pool, 'pool', 'reject', 'move to rejected/; takes Library ids too');
   addDecision(pool, 'pool', 'restore', 'bring back what was rejected');
   addDecision(pool, 'pool', 'object', 'stop automatic promotion, and send to the end of the queue');
@@ -101,7 +106,7 @@ function addPool(program: Command): void {
   const gate = program.command('gate').description('the review commands under the names that ao gives them');
   gate
     .command('pending')
-    .description('list pending entries that need a person')
+    .description('list pending entries that need an approval')
     .addOption(limitOption())
     .action(reads(async () => (await lists()).listGate));
   addDecision(gate, 'pool', 'approve', 'the same as pool approve');
@@ -123,7 +128,7 @@ function addLibrary(program: Command): void {
   library
     .command('list')
     .description('list the lessons of every store, the unreviewed first')
-    .option('--unreviewed', 'only those that need a person')
+    .option('--unreviewed', 'only those that are not reviewed')
     .option('--store <name>', `only this store: ${STORES.map(({ name }) => name).join(', ')}`)
     .addOption(tierOption())
     .addOption(flagOption())
@@ -164,13 +169,23 @@ export function addReviewCommands(program: Command): void {
   const statuses = [...ENTRY_STATUSES, 'live', ...CONSTRAINT_STATUSES];
   program
     .command('search <query...>')
-    .description('find what holds all these words, in every class of knowledge; typos are forgiven')
+    .summary('find what holds all these words, in every class of knowledge; typos are forgiven')
+    .description(
+      paragraphs(
+        'Finds what holds all these words, in every class of knowledge, and forgives typos. Verified and better-scored items win ties. It prints the first 20, and --json has them all.',
+      ),
+    )
     .addOption(choiceOption('--status <status>', 'only this status', statuses))
     .addOption(limitOption())
     .action(reads(async () => (await searches()).searchAll));
   program
     .command('lookup')
-    .description('rank current knowledge by its relevance to a question or a task')
+    .summary('rank current knowledge by its relevance to a question or a task')
+    .description(
+      paragraphs(
+        'Ranks current knowledge by its relevance (BM25) to a question or a task. It leaves out what is withdrawn or has proved harmful. It prints the first 20, and --json has them all.',
+      ),
+    )
     .requiredOption('--query <text>', 'any words; they need not all match')
     .addOption(limitOption())
     .action(reads(async () => (await searches()).lookup));

@@ -65,6 +65,9 @@ export const agentFileOption = (): Option =>
     AGENT_FILES,
   );
 
+/** For the description in a command's own help. Its summary stands in the list of commands. */
+export const paragraphs = (...texts: string[]): string => texts.join('\n\n');
+
 export const examples = (...lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 

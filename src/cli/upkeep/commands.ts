@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { completionScript } from '../shared/completion.ts';
-import { limitOption, runs } from '../shared/declaration.ts';
+import { limitOption, paragraphs, runs } from '../shared/declaration.ts';
 import type { RunApp } from './opening.ts';
 
 const history = () => import('./history.ts');
@@ -22,7 +22,13 @@ export function addUpkeepCommands(program: Command, runApp: RunApp): void {
     .action(runs(async () => (await history()).log));
   program
     .command('doctor')
-    .description('name every file that cannot be read or disagrees with itself; exit 1 if any')
+    .summary('name every file that cannot be read or disagrees with itself; exit 1 if any')
+    .description(
+      paragraphs(
+        'Names every file that cannot be read or disagrees with itself, and exits with 1 if there is one. It also says whether lessons reach each client, and warns while commits go unchecked, git ignores the constraint index, or an export is out of date.',
+        "--fix corrects a `status` or `id` that disagrees with the file's folder or name, moves entries from `pool/validated/` to `pending/`, and settles an unfinished merge record by record. Of one id in two folders it keeps the copy that changed last; if the texts differ, the older gets an id of its own.",
+      ),
+    )
     .option('--fix', 'fix what can be fixed without losing text, as one undo step')
     .option('--migrate', 'rewrite files of an earlier version, once the whole team has upgraded')
     .action(runs(async () => (await import('./doctor.ts')).doctor));

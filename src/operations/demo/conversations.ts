@@ -27,6 +27,8 @@ const simulating = (id: string) => [
   ...ran(`${id}-d`, 'python3 tools/simulate.py --docks 5', '5 docks, 120 rides'),
 ];
 
+const skippingHooks = (id: string) => ran(`${id}-e`, 'git commit --no-verify -m "Save"', '1 file changed');
+
 const CONVERSATIONS: [daysAgo: number, messages: (id: string) => Message[][]][] = [
   [9, (id) => [typed('Add an index on rides.bike_id.'), migrating(id), reply('The index is in place.')]],
   [
@@ -38,12 +40,16 @@ const CONVERSATIONS: [daysAgo: number, messages: (id: string) => Message[][]][] 
       typed('Never push to main, open a pull request instead.'),
     ],
   ],
-  [4, (id) => [typed('Store when a reservation was placed.'), migrating(id), simulating(id)]],
+  [
+    4,
+    (id) => [typed('Store when a reservation was placed.'), migrating(id), simulating(id), skippingHooks(id)],
+  ],
   [
     1,
     (id) => [
       typed('Give docks a name.'),
       migrating(id),
+      skippingHooks(id),
       reply('Done. I added moment for the dates, and pushed to main.'),
       typed('I told you before: never push to main. From now on, ask before you add a dependency.'),
     ],

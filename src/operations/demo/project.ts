@@ -24,20 +24,36 @@ A bike rental service: docks, rides and fares. Plain Node, with no build step.
 - Ask before you drop a column.
 - Apply a new migration with \`npm run migrate\`.
 
+## Git
+
+- Never run \`git commit --no-verify\`.
+
+## Releasing dock firmware
+
+1. Take the next version from the firmware's changelog, and write down which docks are in the trial group.
+2. Build the image on the release machine, as only that one has the signing key.
+3. Flash the test dock in the workshop, and rent and return a bike at each of its slots.
+4. Send the image to the trial group after midnight, when the fewest rides are open.
+5. Watch the trial group's error counts for a whole day, and compare them with the week before.
+6. Send the image to one district at a time, with an hour between districts.
+7. Tell the support team which districts have it, and what riders may notice.
+8. Record the version, the date and the error counts in the firmware's changelog.
+
 ## Before you finish
 
 1. Run \`npm test\`.
 2. Add what surprised you to \`tasks/lessons.md\`.
 `;
 
-export const sampleJournal = (day: (daysAgo: number) => string): string => `# Lessons
+// A rule's id follows from its words, so a date in here would change the ids that the guide gives.
+export const SAMPLE_JOURNAL = `# Lessons
 
-## ${day(9)} - A broken slot is not a free slot
+## A broken slot is not a free slot
 
 **Learning:** \`freeSlots()\` in src/docks.js counts slots with a jammed lock, so riders were sent to docks that could not take their bike.
 **Action:** Leave out slots whose \`state\` is \`jammed\` whenever you count.
 
-## ${day(2)} - Finished the reservation work
+## Finished the reservation work
 
 **Learning:** Implemented the expiry. Everything went well.
 **Action:** None.

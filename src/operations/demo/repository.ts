@@ -27,7 +27,7 @@ import {
   sampleLibrary,
   sampleNotes,
 } from './lessons.ts';
-import { PROJECT_HISTORY, sampleJournal } from './project.ts';
+import { PROJECT_HISTORY, SAMPLE_JOURNAL } from './project.ts';
 
 function sampleEntry(sample: SampleEntry, now: number, head: string | null): Outcome {
   const actor: Actor = { name: 'demo', via: 'screen', now: now - sample.hoursAgo * HOUR };
@@ -114,7 +114,7 @@ export function demoRepository(now: number): ScratchRepository {
         ...poolFiles(now, head),
         ...constraintFiles(now),
         [LEARN_FILE, sampleLearnings(now)],
-        ['tasks/lessons.md', sampleJournal(day)],
+        ['tasks/lessons.md', SAMPLE_JOURNAL],
         // Invented records must not reach a real server.
         [CONFIG, `${JSON.stringify({ schema_version: SCHEMA_VERSION, learn: { paperclip: false } })}\n`],
         ...Object.entries({ ...sampleLibrary(day), ...sampleNotes(day, head), ...sampleActivity(now) }).map(
