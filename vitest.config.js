@@ -11,5 +11,7 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000, interval: 20 } },
     // More than a small machine has cores, as many tests spend their time waiting for a process.
     maxWorkers: 3,
+    // Importing the source anew for each file would take as long as the tests do.
+    isolate: false,
   },
 });

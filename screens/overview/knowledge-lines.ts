@@ -45,8 +45,7 @@ export function knowledgeLines(
   );
   const context = Math.min(height - below.length, MAX_CONTEXT_LINES);
   // The pane's title names the heading.
-  return [
-    ...textLines(item, { ...parts, body }, state, { width, room: context, hasHeading: false }),
-    ...below,
-  ];
+  const text = textLines(item, { ...parts, body }, state, { width, room: context, hasHeading: false });
+  // Below a text that fills the pane, the reason for showing it would be out of view.
+  return body.length >= height ? [...below.slice(below[0] ? 0 : 1), '', ...text] : [...text, ...below];
 }

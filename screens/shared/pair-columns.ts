@@ -1,4 +1,4 @@
-import { diffWordsWithSpace } from 'diff';
+import { diffArrays } from 'diff';
 import type { DialogOf } from '../../src/app/state/dialog.ts';
 import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
 import { wrap } from '../../src/lib/text/cells.ts';
@@ -16,6 +16,8 @@ const [OPEN, CLOSE] = ['\u0001', '\u0002'];
 const BETWEEN_MARKS = new RegExp(`${CLOSE}( *)${OPEN}`, 'g');
 const MARKED = new RegExp(`${OPEN}(.*?)${CLOSE}`, 'g');
 
+const tokensOf = (text: string): string[] => text.split(/(\s+|[.,;:](?=\s|$))/).filter(Boolean);
+
 /** Returns both texts, each with brackets around the words that the other lacks. */
 function highlightDiff(texts: readonly string[]): string[] {
   const [left = '', right = ''] = texts.map((text) =>
@@ -23,7 +25,11 @@ function highlightDiff(texts: readonly string[]): string[] {
       .slice(0, MAX_CHARS)
       .replace(/^\*\*(.{1,30}?)\*\*/gm, '$1'),
   );
-  const changes = diffWordsWithSpace(left, right, { ignoreCase: true, maxEditLength: 400 });
+  // Whole words are compared, as brackets within a link or a command would garble it.
+  const changes = diffArrays(tokensOf(left), tokensOf(right), {
+    comparator: (a, b) => a.toLowerCase() === b.toLowerCase(),
+    maxEditLength: 400,
+  })?.map((change) => ({ ...change, value: change.value.join('') }));
   const shared = (changes ?? [])
     .filter(({ added, removed }) => !added && !removed)
     .map(({ value }) => value)

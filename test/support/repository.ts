@@ -2,13 +2,13 @@ import { execFile, execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { ALL_AREAS } from '../../src/snapshot/own-places.ts';
 import { cacheFolderOf } from '../../src/workspace/system/environment.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
 import { CHAIN } from './builders.ts';
+import { BIN, runCommand } from './runner.ts';
 
-export const BIN = fileURLToPath(new URL('../../dist/assay.js', import.meta.url));
+export { BIN };
 export const NOW = Date.parse('2026-06-15T12:00:00Z');
 export const ACTOR = { name: 'reviewer', via: 'screen', now: NOW };
 
@@ -56,14 +56,16 @@ export function repository(files = {}, root = scratchFolder()) {
       const wanted = paths.filter((path) => !path.startsWith('.git/') && (withLogs || !isLog(path)));
       return Object.fromEntries(wanted.map((path) => [path, fs.readFileSync(at(path), 'latin1')]));
     },
-    runWith({ env = {}, input = '', nodeArgs = [] }, ...args) {
-      return spawnSync(process.execPath, [...nodeArgs, BIN, ...args], {
-        cwd: root,
-        env: { ...process.env, ...env },
-        input,
-        encoding: 'utf8',
-        maxBuffer: 1e9,
-      });
+    /** With `nodeArgs`, also empty ones, the command gets a process of its own. */
+    runWith({ env = {}, input = '', nodeArgs = undefined }, ...args) {
+      const options = { cwd: root, env: { ...process.env, ...env }, input };
+      return nodeArgs
+        ? spawnSync(process.execPath, [...nodeArgs, BIN, ...args], {
+            ...options,
+            encoding: 'utf8',
+            maxBuffer: 1e9,
+          })
+        : runCommand(args, options);
     },
     run: (...args) => repo.runWith({}, ...args),
     /** Runs a command that must succeed, and gives its JSON. */

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
 
-const sandbox = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'assay-test-')));
+const temporary = tmpdir();
+const sandbox = fs.realpathSync(fs.mkdtempSync(join(temporary, 'assay-test-')));
 fs.mkdirSync(join(sandbox, 'home'));
 const SETTINGS =
   /^(XDG_|GIT_|PAPERCLIP_|GSTACK|ASSAY_(AGENT|CONVERSATIONS|PAPERCLIP|READER|WORK)|(VISUAL|EDITOR|NO_COLOR|FORCE_COLOR)$)/;
@@ -19,4 +20,8 @@ Object.assign(process.env, {
   ASSAY_NOW: '2026-06-15T12:00:00Z',
 });
 
-afterAll(() => fs.rmSync(sandbox, { recursive: true, force: true }));
+afterAll(() => {
+  // The next file runs in the same process.
+  process.env.TMPDIR = temporary;
+  fs.rmSync(sandbox, { recursive: true, force: true });
+});

@@ -12,7 +12,7 @@ import { describeEffects } from '../../operations/outline/arrival.ts';
 import { shareWithHosts } from '../../operations/outline/one-source.ts';
 import { slim } from '../../operations/outline/slimming.ts';
 import { acceptProposals } from '../../operations/proposals/settling.ts';
-import { keepOneCopy } from '../../operations/relations/groups.ts';
+import { dropRepeats, keepOneCopy } from '../../operations/relations/groups.ts';
 import { decide, findDecisionScope } from '../../operations/review/decisions.ts';
 import { actionableAlertsOf, isHolding } from '../../rules/alerts/alerts.ts';
 import { DUPLICATE } from '../../rules/alerts/kinds/duplicate.ts';
@@ -124,6 +124,8 @@ export function acceptanceOf(todo: Todo, state: State): Acceptance | null {
           return { ...change, effects: describeEffects(change.effects) };
         },
       };
+    case 'repeats':
+      return { label: 'take them out', change: (caller) => dropRepeats(caller, subject.repeated) };
     case 'reach':
       return {
         label: 'share the rules',

@@ -11,6 +11,7 @@ import { DUPLICATE } from '../../rules/alerts/kinds/duplicate.ts';
 import { overdueBy } from '../../rules/constraints/lifecycle.ts';
 import { isUnreviewed, needsPerson } from '../../rules/lists/priority.ts';
 import { promotionTime } from '../../rules/review/promotion-time.ts';
+import type { RepeatedFile } from '../../rules/review/repeated-files.ts';
 import { type Item, itemsOf, type Knowledge } from '../../snapshot/snapshot.ts';
 import { isCurated } from '../../stores/lookup.ts';
 import type { Todo } from '../state/rows.ts';
@@ -45,7 +46,11 @@ const waitingCopiesOf = ({ id }: Item, { analysis }: State): Knowledge[] => {
 
 function listsItem(kind: AlertKind, item: Item, state: State): boolean {
   if (!kind.overview || (kind.overview.onlyUnreviewed && !isUnreviewed(item))) return false;
-  if (kind === DUPLICATE) return waitingCopiesOf(item, state).length === 0;
+  // Live texts of one template differ in their values, so keeping one would lose the others'.
+  if (kind === DUPLICATE)
+    return (
+      waitingCopiesOf(item, state).length === 0 && state.analysis?.groupOf.get(item.id)?.kind !== 'template'
+    );
   return kind.overview.coversAllLists || (item.kind !== 'constraint' && item.status !== 'rejected');
 }
 
@@ -81,13 +86,17 @@ function filesOf(todos: readonly Todo[]): string {
   return paths.size === 1 && subjectsOf(todos, 'lesson').every(({ part }) => part) ? [...paths].join() : '';
 }
 
-export function* itemTopics(state: State) {
+/** The copies in `repeated` files have a todo for the whole file. */
+export function* itemTopics(state: State, repeated: readonly RepeatedFile[]) {
+  const inRepeatedFiles = new Set(repeated.flatMap(({ rules }) => rules.map(({ id }) => id)));
+  const isLeftToFile = ({ id }: Item) =>
+    state.analysis?.groupOf.get(id)?.members.some((each) => inRepeatedFiles.has(each.id));
   const todos = new Map<AlertRow | Reason, Todo[]>();
   yield* forEach('', itemsOf(state.snapshot), (item) => {
     const [best, ...copies] = waitingCopiesOf(item, state);
     const kind = actionableAlertsOf(item, state)
       .flatMap((alert) => kindOf(alert) ?? [])
-      .find((each) => listsItem(each, item, state));
+      .find((each) => listsItem(each, item, state) && !(each === DUPLICATE && isLeftToFile(item)));
     // Both sides of a conflict are one todo, and so is a group of copies.
     if (kind === CONFLICT && state.analysis?.conflictsOf.has(item.id)) return;
     if (kind === DUPLICATE ? openCopiesOf(item, state)[0]?.id !== item.id : best && best.id !== item.id)

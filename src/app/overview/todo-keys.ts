@@ -69,16 +69,16 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
     run: accept,
   },
   ...forTodos(
-    ['move', 'reach'],
+    ['move', 'repeats', 'reach'],
     [
       {
         id: 'dismiss',
         keys: ['x'],
         label: 'dismiss',
-        description: 'Dismiss a suggested move, or a client that needs no rules, for good',
+        description: 'Dismiss a suggested change to the instruction files for good',
         decides: true,
         run: (app, state) =>
-          confirmAndCommit(app, dismiss(callerOf(app), selectedOfKind(state, 'move', 'reach'))),
+          confirmAndCommit(app, dismiss(callerOf(app), selectedOfKind(state, 'move', 'repeats', 'reach'))),
       },
     ],
   ),

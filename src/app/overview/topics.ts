@@ -7,16 +7,18 @@ import { isDismissed } from '../../operations/outline/dismissals.ts';
 import { describeMove, movesStillOpen } from '../../operations/outline/slimming.ts';
 import { timesBroken } from '../../rules/constraints/breaks.ts';
 import { suggestionsOf } from '../../rules/conversations/suggestions.ts';
+import { tokensOfLessons } from '../../rules/details/facts.ts';
 import { titleOf } from '../../rules/outline/sections.ts';
 import { proposalsByStatus } from '../../rules/proposals/targets.ts';
 import { groupOverlaps, isNotable } from '../../rules/relations/overlap-groups.ts';
 import { describeOverlap, overlapsIn } from '../../rules/relations/overlaps.ts';
 import { pairKeyOf } from '../../rules/relations/profile.ts';
 import { unreviewedFindings } from '../../rules/review/document-review.ts';
+import { droppableIn, type RepeatedFile, repeatedFilesIn } from '../../rules/review/repeated-files.ts';
 import { causesOf } from '../../rules/review/suggestions.ts';
 import { isSince } from '../../rules/upkeep/undo.ts';
-import { knowledgeNamed } from '../../snapshot/indexes.ts';
-import type { Comparison, SuggestedMove, Todo, UnreachedHost } from '../state/rows.ts';
+import { knowledgeNamed, lessonsAt } from '../../snapshot/indexes.ts';
+import type { Comparison, FileOfRepeats, SuggestedMove, Todo, UnreachedHost } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import { findingRows, suggestedRows } from '../tabs/constraints.ts';
 import { loadedOf } from '../tabs/loaded-rows.ts';
@@ -70,6 +72,24 @@ function* repeats(state: State): Job<Topic> {
   return {
     words: ['subject is covered twice', 'subjects are covered twice'],
     todos: comparisonTodos(state, comparisons),
+  };
+}
+
+function repeatedFiles({ snapshot }: State, files: readonly RepeatedFile[]): Topic {
+  const subjects = files.flatMap((repeated): FileOfRepeats | [] => {
+    const { path, source, rules } = repeated;
+    if (droppableIn(snapshot, repeated).length === 0) return [];
+    const body = `${count(rules.length)} of its ${plural(lessonsAt(snapshot, path).length, 'rule')} stand word for word in ${source}, and an agent gets both files. \`y\` takes them out of ${path}, and leaves what differs.`;
+    return { kind: 'repeats', id: `${path} ${source}`, title: `${path} repeats ${source}`, body, repeated };
+  });
+  const tokensOf = (todos: readonly Todo[]) =>
+    tokensOfLessons(subjectsOf(todos, 'repeats').flatMap(({ repeated }) => repeated.rules));
+  return {
+    words: ['file repeats another', 'files repeat others'],
+    todos: subjects
+      .filter((subject) => !isDismissed(snapshot, subject))
+      .map((subject) => todoOn('repeats', subject)),
+    aside: (todos) => `−${count(tokensOf(todos))} tokens`,
   };
 }
 
@@ -167,7 +187,8 @@ function notes({ offer }: State): Topic[] {
 }
 
 export function* topicsOf(state: State): Job<Topic[]> {
-  const { urgentAlerts, routineAlerts, topicFor } = yield* itemTopics(state);
+  const repeated = state.analysis ? repeatedFilesIn(state.snapshot, state.analysis) : [];
+  const { urgentAlerts, routineAlerts, topicFor } = yield* itemTopics(state, repeated);
   return [
     ...urgentAlerts,
     conflicts(state),
@@ -179,6 +200,7 @@ export function* topicsOf(state: State): Job<Topic[]> {
     topicFor('added'),
     agentsDecisions(state),
     problems(state),
+    repeatedFiles(state, repeated),
     moves(state),
     ...unreachedHosts(state),
     yield* repeats(state),

@@ -16,7 +16,7 @@ export function describeSessionTotals({ counts, tokensSaved }: DecisionTotals): 
         `${word === 'moved' ? plural(counts.get(word) ?? 0, 'rule') : count(counts.get(word) ?? 0)} ${word}`,
     )
     .join(', ');
-  return joinParts([decided, tokensSaved > 0 && `about ${plural(tokensSaved, 'token')} saved`]);
+  return joinParts([decided, tokensSaved > 0 && `about ${plural(tokensSaved, 'token')} of text removed`]);
 }
 
 /** Lists paths. Several in one top folder are named by the folder that holds them all, so that none is left out. */

@@ -11,6 +11,7 @@ import type { Figure } from '../../rules/flywheel/figures.ts';
 import type { OutlineSection } from '../../rules/outline/sections.ts';
 import type { Conflict } from '../../rules/relations/analysis.ts';
 import type { OverlapGroup } from '../../rules/relations/overlap-groups.ts';
+import type { RepeatedFile } from '../../rules/review/repeated-files.ts';
 import type { Decision } from '../../rules/upkeep/undo.ts';
 import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
 
@@ -81,6 +82,15 @@ export interface UnreachedHost {
   body: string;
 }
 
+/** An instruction file that repeats much of another. */
+export interface FileOfRepeats {
+  kind: 'repeats';
+  id: string;
+  title: string;
+  body: string;
+  repeated: RepeatedFile;
+}
+
 /** Agents' raw notes that hold new lessons. */
 export interface RawNotes {
   kind: 'notes';
@@ -148,6 +158,7 @@ export type Subject =
   | Comparison
   | SuggestedMove
   | UnreachedHost
+  | FileOfRepeats
   | RawNotes;
 
 export type Row = Subject | Need | Todo;

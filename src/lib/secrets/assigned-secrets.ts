@@ -57,7 +57,9 @@ function parseAssignment(name: CredentialName, text: string): Assignment | null 
   const [whole, quote = '', quoted] = match;
   const value = quoted ?? trimValue(whole);
   const isCall = !quote && /^[\w.:$>-]+[([{]/.test(whole);
-  if (value.length < 4 || isCall || isNonSecret(value)) return null;
+  // Of `sk-ant-api03-...` only the prefix is there, which all such keys share.
+  const isPrefix = /^(?:[a-z\d]{2,7}[-_]){1,3}(?:\.{3}|…)/.test(whole);
+  if (value.length < 4 || isCall || isPrefix || isNonSecret(value)) return null;
   const start = match.index + quote.length;
   const isVariable = /^[A-Z\d_]+$/.test(name.text) && tie === '=';
   const takesArgument =

@@ -36,8 +36,13 @@ const isRandomInOneCase = (piece: string): boolean =>
 const isRandomPiece = (piece: string): boolean =>
   HEX.test(piece) ? piece.length >= 16 : hasShortRuns(piece, 14) || isRandomInOneCase(piece);
 
+/** Words in camel case, however short, as in `getMainModelId`. Random letters soon have a run without a vowel. */
+const isCamelCase = (value: string): boolean =>
+  /^[a-z]{2,}(?:[A-Z][a-z]+){2,}$/.test(value) && runsOf(value).every((run) => /[aeiouy]/i.test(run));
+
 export function isRandom(value: string): boolean {
-  if (!/^[\w+/=.:~|%-]+$/.test(value) || !/[a-z]/i.test(value) || CLASS_NAME.test(value)) return false;
+  if (!/^[\w+/=.:~|%-]+$/.test(value) || !/[a-z]/i.test(value)) return false;
+  if (CLASS_NAME.test(value) || isCamelCase(value)) return false;
   if (UUID.test(value) || LICENCE_KEY.test(value)) return true;
   // Short groups, and base64 with many symbols, have no long piece.
   const isGrouped =

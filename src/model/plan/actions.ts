@@ -69,7 +69,7 @@ const VERBS = {
   reject: {
     agents: 'by-default',
     done: 'Rejected',
-    consequence: { entry: 'kept in Rejected', lesson: 'no longer live, kept in Rejected' },
+    consequence: { entry: 'kept in Rejected', lesson: 'taken out, and kept in Rejected' },
   },
   edit: {
     agents: 'by-default',
@@ -104,7 +104,11 @@ const TABLE = {
 
   // Dismissing an alert.
   allow: { agents: 'never', countedAs: 'left as right', consequence: 'no longer flagged' },
-  'both-stand': { agents: 'never', countedAs: 'left standing', consequence: 'this pair is not asked again' },
+  'both-stand': {
+    agents: 'never',
+    countedAs: 'left as they are',
+    consequence: 'this pair is not asked again',
+  },
   clear: { agents: 'never', consequence: 'served unmasked' },
 
   propose: { agents: 'always', consequence: null },

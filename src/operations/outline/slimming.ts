@@ -1,13 +1,17 @@
 // A whole plan of moves that makes a client's start shorter.
 
 import { posix } from 'node:path';
-import { HOSTS } from '../../hosts/all.ts';
+import { HOSTS, hostsInUse } from '../../hosts/all.ts';
 import type { Host } from '../../hosts/host.ts';
 import { cachedMachine } from '../../hosts/machine-files.ts';
+import { skillFoldersOf } from '../../hosts/skills.ts';
 import { Refusal } from '../../lib/base/errors.ts';
+import { countsOf } from '../../lib/base/groups.ts';
 import { forEach, type Job, type JobOptions } from '../../lib/base/job.ts';
+import { isWithin } from '../../lib/base/paths.ts';
 import { estimateTokens } from '../../lib/text/tokens.ts';
 import { joinParts, plural } from '../../lib/text/words.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Destination } from '../../rules/outline/destination.ts';
 import { planMoves } from '../../rules/outline/move.ts';
 import { fileOutline, sectionWithId } from '../../rules/outline/sections.ts';
@@ -99,7 +103,13 @@ function* movesFor(caller: Caller, machine: Machine, host: Host): Job<SlimmingMo
   const { exists } = projectFilesOf(machine.root);
   const moves: SlimmingMove[] = [];
   const isPlanned = (path: string) => moves.some(({ to }) => to.path === path);
-  for (const file of startFilesOf(snapshot, machine, host)) {
+  const files = startFilesOf(snapshot, machine, host);
+  const filesWith = countsOf(
+    files.flatMap(({ rules }) => [...new Set(rules.map(({ words }) => words))]),
+    String,
+  );
+  const isRepeated = ({ words }: Lesson) => (filesWith.get(String(words)) ?? 0) > 1;
+  for (const file of files) {
     const hosts = [
       host,
       ...readersInUse(snapshot, machine, file.path).filter((other) => other !== host),
@@ -110,10 +120,13 @@ function* movesFor(caller: Caller, machine: Machine, host: Host): Job<SlimmingMo
         (globs === undefined || hosts.length === 1) && hosts.every((each) => arrivalOf(each, sample, path))
       );
     };
+    const others = hostsInUse(machine).filter((other) => !hosts.includes(other));
+    const burdensOthers = ({ path }: Destination) =>
+      others.some(({ skills }) => skillFoldersOf(skills).some((folder) => isWithin(folder, path)));
     const isTaken = (path: string) => exists(path) || isPlanned(path);
     yield* forEach(
       'Planning moves',
-      slimmingMoves(snapshot, file, { hosts, isTaken, reachesAll }),
+      slimmingMoves(snapshot, file, { hosts, isTaken, reachesAll, burdensOthers, isRepeated }),
       (suggested) => {
         const move = !isPlanned(suggested.to.path) && measured(caller, machine, suggested, hosts);
         if (move) moves.push(move);
@@ -165,6 +178,6 @@ export function describeMove({ to, rules, sections }: Move): string {
   const staying = (sections[0]?.rules.length ?? 0) - rules.length;
   return joinParts([
     `${to.path}${to.globs ? ` for ${to.globs.join(', ')}` : ''}`,
-    staying > 0 && `${plural(staying, 'rule')} ${staying > 1 ? 'stay' : 'stays'}, being bans or stressed`,
+    staying > 0 && `${plural(staying, 'rule')} that must not be missed ${staying > 1 ? 'stay' : 'stays'}`,
   ]);
 }

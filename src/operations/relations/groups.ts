@@ -5,6 +5,7 @@ import type { Analysis } from '../../rules/relations/analysis.ts';
 import { areLoadedTogether } from '../../rules/relations/audience.ts';
 import { areCopies } from '../../rules/relations/copies.ts';
 import { planDecision } from '../../rules/review/decision.ts';
+import { planDroppingRepeats, type RepeatedFile } from '../../rules/review/repeated-files.ts';
 import { describeCopy, planSuperseding } from '../../rules/review/supersession.ts';
 import { knowledgeNamed } from '../../snapshot/indexes.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
@@ -63,3 +64,6 @@ export function rejectAllCopies(caller: Caller, analysis: Analysis, item: Knowle
     questions,
   });
 }
+
+export const dropRepeats = (caller: Caller, repeated: RepeatedFile): Change =>
+  changeOf(caller, planDroppingRepeats(caller.snapshot, repeated, caller.actor));

@@ -131,12 +131,20 @@ const CHOICE = new RegExp(
   'i',
 );
 
+const hasOneOf = (files: readonly string[], names: readonly string[]): boolean =>
+  files.some((path) => names.includes(posix.basename(path)));
+
 /** For "Use pnpm": what the other managers would install with. Empty if one of those has a lock file. */
 export function rivalsOfChosenManager(sentence: string, files: readonly string[]): string[] {
   const chosen = CHOICE.exec(sentence)?.slice(1).find(Boolean) ?? '';
   const family = Object.entries(INSTALLERS.find((each) => Object.hasOwn(each, chosen)) ?? {});
   const rivals = family.flatMap(([name, rival]) => (name === chosen ? [] : rival));
-  const isInUse = ({ locks }: { locks: string[] }) =>
-    files.some((path) => locks.includes(posix.basename(path)));
-  return rivals.some(isInUse) ? [] : rivals.flatMap(({ installs }) => installs);
+  return rivals.some(({ locks }) => hasOneOf(files, locks)) ? [] : rivals.flatMap(({ installs }) => installs);
+}
+
+/** Whether this is the manager whose lock file alone the project has, so that the code speaks against a ban on it. */
+export function isOwnManager(code: string, files: readonly string[]): boolean {
+  const [forNode = {}] = INSTALLERS;
+  const inUse = Object.entries(forNode).filter(([, { locks }]) => hasOneOf(files, locks));
+  return inUse.length === 1 && inUse[0]?.[0] === code;
 }

@@ -18,6 +18,7 @@ import {
   holdsAlways,
   isCommand,
   isOnlyAlone,
+  isOwnManager,
   isWellKnownBan,
   rivalsOfChosenManager,
   runnerFormsOf,
@@ -119,7 +120,8 @@ function commandCheck({ rule, sentences, bans, recommended, files }: Reading): S
         .map((code) => ({
           code,
           ban,
-          isCertain: ban.isCertain && ban.tests === null && holdsAlways(code, ban),
+          isCertain:
+            ban.isCertain && ban.tests === null && holdsAlways(code, ban) && !isOwnManager(code, files),
         })),
     ),
   );

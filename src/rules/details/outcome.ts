@@ -34,7 +34,8 @@ export function outcomeOf(plan: Plan, before: Snapshot, after: Snapshot): Decisi
   }
   const word = ACTIONS[action].countedAs;
   const excluded = word === 'kept' || word === 'approved' ? rejections.length : 0;
-  if (word) counts.set(word, action === 'merge' ? rejections.length + 1 : subjects.length - excluded);
+  const own = { merge: rejections.length + 1, 'both-stand': 1 }[action as string];
+  if (word) counts.set(word, own ?? subjects.length - excluded);
   return {
     counts,
     // What is moved or shared is still there.

@@ -68,7 +68,7 @@ export const hitsOf = ({ today }: Trial): Violation[] => [...today.violations, .
 
 function trialHeadlines({ today, history }: Trial): [today: string, history: string] {
   const hit = new Set(today.violations.map(({ path }) => path)).size;
-  const old = today.old.length > 0 ? `; ${plural(today.old.length, 'old one')} let be` : '';
+  const old = today.old.length > 0 ? `; ${plural(today.old.length, 'old one')} may stay` : '';
   const waived = today.waived.length > 0 ? `; ${count(today.waived.length)} waived` : '';
   const skipped =
     today.skipped.length > 0

@@ -116,12 +116,16 @@ export interface SlimmingOptions {
   isTaken(path: string): boolean;
   /** Whether every client in use gets a file by itself, when it works on the files that this is for. */
   reachesAll(destination: Destination): boolean;
+  /** Whether a client in use that does not get the file today would be told of this skill, and so start with more. */
+  burdensOthers(skill: Destination): boolean;
+  /** Whether another file of the start has the rule too. Moving both would only make two equal files. */
+  isRepeated(rule: Lesson): boolean;
 }
 
 export function slimmingMoves(
   snapshot: Snapshot,
   file: OutlineSection,
-  { hosts, isTaken, reachesAll }: SlimmingOptions,
+  { hosts, isTaken, reachesAll, burdensOthers, isRepeated }: SlimmingOptions,
 ): Move[] {
   const moves: Move[] = [];
   const isPlanned = (path: string) => moves.some(({ to }) => to.path === path);
@@ -131,6 +135,7 @@ export function slimmingMoves(
   function moveOf(section: OutlineSection): Move | undefined {
     const { path, rules, text } = section;
     if (text.includes('<!-- assay:') || rules.some(isOthers)) return undefined;
+    if (2 * rules.filter(isRepeated).length > rules.length) return undefined;
     const selection = { path, rules, sections: [section] };
     const suggestions = suggestionsFor(
       snapshot,
@@ -138,7 +143,8 @@ export function slimmingMoves(
       hosts,
       (each) => isTaken(each) || isPlanned(each),
     );
-    const to = destinationFor(section, suggestions, hosts);
+    const skill = suggestions.skill && !burdensOthers(suggestions.skill) ? suggestions.skill : undefined;
+    const to = destinationFor(section, { ...suggestions, skill }, hosts);
     if (!to || isPlanned(to.path)) return undefined;
     const isScoped = (to === suggestions.scoped || to === suggestions.nested) && reachesAll(to);
     function isCovered(rule: Lesson): boolean {
@@ -156,7 +162,10 @@ export function slimmingMoves(
         ((isProhibition(rule) || (isStressed(rule) && suggestions.kind !== 'steps')) && !isCovered(rule)),
     );
     const leaving = rules.filter((rule) => !staying.has(rule));
+    // What follows a stressed opening explains it, and would be missed.
+    const isExplanation = rules.slice(0, 1).some((rule) => staying.has(rule) && isStressed(rule));
     const isWorthIt =
+      !isExplanation &&
       tokensOfLessons(leaving) >= MIN_TOKENS &&
       tokensOfLessons([...staying]) <= MAX_STAYING * tokensOfLessons(rules);
     return isWorthIt ? { ...selection, rules: leaving, to } : undefined;

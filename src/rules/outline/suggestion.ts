@@ -10,7 +10,14 @@ import { isMainFile } from '../relations/rule-copies.ts';
 import type { Destination } from './destination.ts';
 import { kindOfSection, type Scope, type SectionKind, scopeOf } from './section-kind.ts';
 import type { Selection } from './selection.ts';
-import { describeSubject, fileNameOf, longNameOf, skillDescriptionOf, subjectOf } from './wording.ts';
+import {
+  describeSubject,
+  fileNameOf,
+  fullSubjectOf,
+  longNameOf,
+  skillDescriptionOf,
+  subjectOf,
+} from './wording.ts';
 
 export interface Suggestions {
   kind: SectionKind;
@@ -36,7 +43,10 @@ export function suggestionsFor(
   const subject = subjectOf(selection);
   const scope = scopeOf(snapshot, subject, selection.rules);
   const home = lessonsAt(snapshot, selection.path)[0]?.loading?.folder ?? '';
-  function freePath(pathFor: (name: string) => string, fileName = fileNameOf(subject)): string {
+  function freePath(
+    pathFor: (name: string) => string,
+    fileName = fileNameOf(fullSubjectOf(selection)),
+  ): string {
     const candidate = (number: number) =>
       posix.join(home, pathFor(fileName + (number > 1 ? `-${number}` : '')));
     let number = 1;

@@ -4,9 +4,10 @@ import { posix } from 'node:path';
 import { withoutEmphasis } from '../../lib/markdown/inline.ts';
 import { relativeLink } from '../../lib/markdown/links.ts';
 import { isTitle } from '../../lib/markdown/tree.ts';
-import { excerpt, orList, quote } from '../../lib/text/words.ts';
+import { capitalize, excerpt, orList, quote } from '../../lib/text/words.ts';
 import { escapeProse } from '../../stores/project/escaping.ts';
-import { STOP_WORDS } from '../search/terms.ts';
+import { isMainFile } from '../relations/rule-copies.ts';
+import { STOP_WORDS, termsOf } from '../search/terms.ts';
 import type { Destination } from './destination.ts';
 import { partsOf, titleOf } from './sections.ts';
 import type { Selection } from './selection.ts';
@@ -38,9 +39,17 @@ function topicsOf({ rules, sections }: Selection, length: number): string {
   return fitting.join(', ') + (fitting.length > 0 && fitting.length < names.length ? ' and more' : '');
 }
 
+/** The subject, with the name of a file such as `changeset.mdc`, without which "How to run" would say nothing. */
+export function fullSubjectOf(selection: Selection): string {
+  const subject = subjectOf(selection);
+  const file = posix.basename(selection.path).replace(/\..*/, '').replace(/[-_]+/g, ' ');
+  const isKnown = isMainFile(selection.path) || termsOf(file).some((term) => termsOf(subject).includes(term));
+  return isKnown || !selection.sections[0]?.heading ? subject : `${capitalize(file)}: ${subject}`;
+}
+
 /** The subject, and what it covers. */
 export const describeSubject = (selection: Selection): string =>
-  [excerpt(subjectOf(selection), 100), topicsOf(selection, 300)].filter(Boolean).join(': ');
+  [excerpt(fullSubjectOf(selection), 100), topicsOf(selection, 300)].filter(Boolean).join(': ');
 
 /** A name from a heading's first words. */
 export function fileNameOf(heading: string): string {
@@ -55,7 +64,7 @@ export function fileNameOf(heading: string): string {
 
 /** One word, such as "Structure", says too little without the heading above it. */
 export function longNameOf(selection: Selection): string {
-  const own = fileNameOf(subjectOf(selection));
+  const own = fileNameOf(fullSubjectOf(selection));
   const parent = selection.sections[0]?.heading?.node.parent;
   return own.includes('-') || parent?.kind !== 'heading' || isTitle(parent)
     ? own

@@ -106,8 +106,9 @@ function claimOf(text: string, isPositive: boolean): Claim {
   };
 }
 
+/** The last comma of a list, as in "never A, B, or C", ends no clause. */
 const CLAUSE_END =
-  /[.!?;](?:\s+|$)|\n\s*(?:\n|[-*#]|\d+[.)])\s*|\s[—–]\s|\s\((?=(?:never|not|no|avoid|don['’]t)\b)|,?\s+(?:because|since|so that|otherwise|but)\b|,\s+(?:so|as|or|which|and)\b/;
+  /[.!?;](?:\s+|$)|\n\s*(?:\n|[-*#]|\d+[.)])\s*|\s[—–]\s|\s\((?=(?:never|not|no|avoid|don['’]t)\b)|,?\s+(?:because|since|so that|otherwise|but)\b|,\s+(?:so|as|which)\b|(?<!, [^,.;]{1,40}),\s+(?:or|and)\b/;
 const ALTERNATIVE = /,?\s+(?:instead of|rather than)\s+|,\s+(?:not|never)\s+/i;
 
 export function claimsOf(text: string): Claim[] {

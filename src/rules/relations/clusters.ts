@@ -136,6 +136,8 @@ export function* clusterTexts(
     if (likeness && ![a, b].some(includesRule)) likenesses.push([a, b, likeness]);
     // Rules are compared with each other in their context, by rule-conflicts.ts.
     if (!conflict || [a, b].every(({ items }) => items.every(isRule))) return;
+    // The rows of a table are meant to differ in their values.
+    if ([a, b].every(({ profile }) => profile.body.startsWith('|'))) return;
     const dispute = { a, b, reason: conflict };
     disputes.push(dispute);
     clusters.oppose(dispute);

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { groupsOf } from '../../lib/base/groups.ts';
 import { forEach, type Job } from '../../lib/base/job.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import { inReadingOrder } from '../../model/lessons/reading-order.ts';
@@ -50,9 +51,15 @@ export function* groupCopies(items: readonly Knowledge[]): Job<Map<string, Copie
 export const areCopies = (a: Knowledge, b: Knowledge): boolean =>
   profileOf(a).copyKey === profileOf(b).copyKey && haveSameContext(a, b);
 
-/** Splits a group so that no rule is among items that it is no copy of. */
+/** The title of the note that an item is a line of. A journal's entry has a heading of its own, and stands alone. */
+const noteTitleOf = (item: Knowledge): string =>
+  item.kind === 'lesson' && !item.file.text.startsWith('#') ? (item.context?.title ?? '') : '';
+
+/** Splits a group so that no rule is among items that it is no copy of, and no line of a note among those of another. */
 export function splitByContext(members: readonly Knowledge[]): Knowledge[][] {
-  const sets = [members.filter((item) => !isRule(item))];
+  const lessons = members.filter((item) => !isRule(item));
+  const areOfSeveralNotes = new Set(lessons.map(noteTitleOf).filter(Boolean)).size > 1;
+  const sets = areOfSeveralNotes ? [...groupsOf(lessons, noteTitleOf).values()] : [lessons];
   for (const rule of members.filter(isRule)) {
     const set = sets.find(
       (others) =>

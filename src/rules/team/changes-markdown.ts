@@ -2,6 +2,7 @@
 
 import { groupsOf } from '../../lib/base/groups.ts';
 import { asCodeBlock, asCodeSpan } from '../../lib/markdown/fences.ts';
+import { LIST_MARKER } from '../../lib/markdown/parse.ts';
 import { pointedPathsIn } from '../../lib/markdown/pointers.ts';
 import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import {
@@ -44,7 +45,7 @@ function linesOf(record: DiffItem, at: number): string[] {
       ? [`${line ? code(`${path}:${line}`) : change}: ${code(after, 200)}`]
       : [code(path), reason && `because ${code(reason.replace(SUPERSEDED_BY, 'another text says it'), 200)}`];
   return [
-    `- ${joinParts([code(title), ...about, by && `by ${code(by, 60)}`])}`,
+    `- ${joinParts([kind === 'rule' && change === 'added' ? code(after.replace(LIST_MARKER, ''), 400) : code(title), ...about, by && `by ${code(by, 60)}`])}`,
     ...(change === 'edited' && at < MAX_SHOWN_EDITS ? editLines(record) : []),
   ];
 }

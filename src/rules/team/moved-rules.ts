@@ -42,8 +42,12 @@ export function findMoves(removed: readonly Lesson[], texts: ChangedTexts) {
   const arrived = new Set<string>();
   for (const rule of removed.filter(isRule)) {
     const key = movedKeyOf(rule.file.text, rule.headings);
-    const to = gained.find(({ path, counts }) => path !== rule.path && (counts.get(key) ?? 0) > 0);
+    const candidates = gained.filter(({ path, counts }) => path !== rule.path && (counts.get(key) ?? 0) > 0);
+    // Where two files had the rule, each copy went where its own file now points.
+    const to =
+      candidates.find(({ path }) => texts.get(rule.path)?.after.includes(`[${path}]`)) ?? candidates[0];
     if (!to) continue;
+    if (candidates.length > 1) to.counts.set(key, (to.counts.get(key) ?? 0) - 1);
     destinations.set(rule, to.path);
     arrived.add(`${to.path} ${key}`);
   }

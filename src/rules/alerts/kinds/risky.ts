@@ -48,5 +48,9 @@ export const RISKY: AlertKind = {
     const advice = findRisk(text);
     return advice && `advises weakening a safeguard: ${quote(advice.trim())}`;
   },
-  overview: { words: ['text weakens a safeguard', 'texts weaken a safeguard'], onlyUnreviewed: true },
+  overview: {
+    words: ['text weakens a safeguard', 'texts weaken a safeguard'],
+    onlyUnreviewed: true,
+    isRoutine: true,
+  },
 };
