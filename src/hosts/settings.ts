@@ -105,16 +105,21 @@ function withoutHooks(text: string, hooks: Hooks, event: string): string {
   const node = ours && nodeAt(treeOf(text), ours.isAlone ? ours.path.slice(0, 3) : ours.path);
   if (!node) return text;
   const isLast = ours.isAlone && node.parent?.children?.length === 1;
-  return isLast
-    ? patchJson(text, [[['hooks', event], undefined]])
-    : withoutHooks(removeElement(text, node), hooks, event);
+  if (!isLast) return withoutHooks(removeElement(text, node), hooks, event);
+  const isOnlyEvent = nodeAt(treeOf(text), ['hooks'])?.children?.length === 1;
+  return patchJson(text, [[isOnlyEvent ? ['hooks'] : ['hooks', event], undefined]]);
 }
 
 type SettingsFile = { path: string; content: Content | null };
 
 const textOf = ({ content }: SettingsFile) => (content?.text.trim() ? content.text : '{}\n');
+
+/** Plans to write a settings file, or to delete it once it holds nothing. */
+export const settingsStep = (path: string, before: Content | null, text: string): Step =>
+  fileStep(path, before, /^\s*(?:\{\s*\})?\s*$/.test(text) ? null : utf8(text));
+
 const stepsTo = (file: SettingsFile, text: string): Step[] =>
-  text === textOf(file) ? [] : [fileStep(file.path, file.content, utf8(text))];
+  text === textOf(file) ? [] : [settingsStep(file.path, file.content, text)];
 
 /** Adds assay's hook at these events, and updates those that an earlier release wrote. */
 export function installSteps(

@@ -48,6 +48,24 @@ describe('init', () => {
     ]);
   });
 
+  test.each([[{}], [{ 'CLAUDE.md': '# Shop\n\n- Keep prices in cents.\n' }]])(
+    '--remove leaves nothing behind of any host or export, beside %j',
+    (files) => {
+      const repo = repository({ ...LESSONS, ...files });
+      repo.git('init');
+      const before = repo.bytes();
+      repo.json(
+        'init',
+        '--yes',
+        ...['claude', 'codex', 'gemini', 'opencode'].flatMap((name) => ['--host', name]),
+      );
+      repo.json('learn', 'export');
+      repo.json('init', '--remove', '--yes');
+      expect(repo.bytes()).toEqual(before);
+      expect(['.claude', '.codex', '.gemini', '.git/hooks/pre-commit'].filter(repo.has)).toEqual([]);
+    },
+  );
+
   test('asks on a terminal', async () => {
     const repo = repository();
     const terminal = openTerminal(repo, { args: ['init'] });

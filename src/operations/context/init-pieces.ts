@@ -7,6 +7,7 @@ import {
   missingHooks,
   removalSteps,
   settingsIn,
+  settingsStep,
 } from '../../hosts/settings.ts';
 import { refusingUnreadable } from '../../lib/base/errors.ts';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
@@ -19,8 +20,9 @@ import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { CONFIG } from '../../model/paths.ts';
 import { fileStep, normalizeSteps, type RecordsStep, type Step } from '../../model/plan/plan.ts';
 import { checkCommand, hookScript, isUntouchedHook } from '../../rules/constraints/git-hook.ts';
-import { type AgentFile, exportedRequest, exportSteps } from '../../rules/exports/export.ts';
+import { type AgentFile, exportedRequest, exportSteps, sectionSteps } from '../../rules/exports/export.ts';
 import { INSTRUCTIONS, instructionSteps } from '../../rules/exports/instructions.ts';
+import { LEARN_SECTION } from '../../rules/exports/learn-export.ts';
 import { isServedByUs } from '../../stores/lookup.ts';
 import type { Machine } from '../../stores/store.ts';
 import { preCommitTarget } from '../../workspace/git/setup.ts';
@@ -85,8 +87,7 @@ export function hostPieces(root: string, host: InstallableHost, options: InitOpt
   const text = refusingUnreadable(path, () =>
     host.mcp[options.remove ? 'removed' : 'added'](before?.text ?? ''),
   );
-  const isEmptied = /^\s*(?:\{\s*\})?\s*$/.test(text);
-  const steps = text === (before?.text ?? '') ? [] : [fileStep(path, before, isEmptied ? null : utf8(text))];
+  const steps = text === (before?.text ?? '') ? [] : [settingsStep(path, before, text)];
   const action = options.remove
     ? 'take out the MCP server'
     : 'register `assay mcp` (--no-mcp leaves this out)';
@@ -119,7 +120,11 @@ export function sectionPieces(
     steps: instructionSteps(file, false),
     preview: `${file.path}: take out the instructions`,
   });
-  if (remove) return existing.map(removal);
+  const exportRemoval = (file: AgentFile) => ({
+    steps: ['context', LEARN_SECTION].flatMap((name) => sectionSteps(file, name, {}, null)),
+    preview: `${file.path}: take out the exported lessons`,
+  });
+  if (remove) return existing.flatMap((file) => [removal(file), exportRemoval(file)]);
   const isWanted = (file: AgentFile) =>
     (file.path !== 'GEMINI.md' || findManagedBlock(file.content?.text ?? '', 'instructions')) &&
     !importsAnother(machine, file, existing);

@@ -4,7 +4,6 @@ import { hookCommand } from '../../hosts/settings.ts';
 import { Refusal } from '../../lib/base/errors.ts';
 import { LAUNCHER_FOLDER } from '../../model/paths.ts';
 import { normalizeSteps, type Plan, type RecordsStep } from '../../model/plan/plan.ts';
-import { exportedRequest } from '../../rules/exports/export.ts';
 import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import type { Machine } from '../../stores/store.ts';
 import { ignoredFolderWarnings } from '../../workspace/git/setup.ts';
@@ -16,7 +15,7 @@ import { askAlways } from '../questions.ts';
 import { hostPieces, type InitOptions, planGitHook, reviewPieces, sectionPieces } from './init-pieces.ts';
 import { routeTo } from './routes.ts';
 import { needlessSettings, silencingBy } from './silencing.ts';
-import { machineAfter, missWarnings, usableAgentFiles } from './targets.ts';
+import { machineAfter, missWarnings } from './targets.ts';
 
 /** Returns the hosts, other than the default, that are in use but not set up. */
 export function hostsToOffer({ workspace }: Caller): InstallableHost[] {
@@ -92,9 +91,6 @@ export async function setUpHosts(caller: Caller, options: InitOptions) {
       : []),
     ...gitHook.advice,
     ...(remove ? [] : ignoredFolderWarnings(root)),
-    ...(remove && needsExport && usableAgentFiles(root).some(exportedRequest)
-      ? ['The exported lessons stay. `assay context export --remove` takes them out.']
-      : []),
   ];
   const preview = pieces.map((piece) => piece.preview);
   const plan: Plan = {

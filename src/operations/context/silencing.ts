@@ -3,14 +3,14 @@
 import { posix } from 'node:path';
 import { INSTALLABLE_HOSTS } from '../../hosts/all.ts';
 import type { InstallableHost } from '../../hosts/host.ts';
-import { settingsIn } from '../../hosts/settings.ts';
+import { settingsIn, settingsStep } from '../../hosts/settings.ts';
 import { refusingUnreadable } from '../../lib/base/errors.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { patchJson } from '../../lib/formats/json-patch.ts';
 import { toList } from '../../lib/formats/lenient-fields.ts';
 import { parseTree, startOfBody } from '../../lib/markdown/tree.ts';
 import { RULES_STORE } from '../../model/lessons/lesson.ts';
-import { fileStep, type Step } from '../../model/plan/plan.ts';
+import type { Step } from '../../model/plan/plan.ts';
 import { textsOf } from '../../snapshot/step-texts.ts';
 import { rulesShape } from '../../stores/project/formats.ts';
 import { ANY_IMPORT, importedNames } from '../../stores/project/imports.ts';
@@ -63,7 +63,7 @@ function settingStep(
   const list = change(listed);
   if (list.join() === listed.join()) return null;
   const text = patchJson(source, [[[key], list.length > 0 ? list : undefined]]);
-  return fileStep(path, before, /^\s*\{\s*\}\s*$/.test(text) ? null : utf8(text));
+  return settingsStep(path, before, text);
 }
 
 /** Plans what makes a host load these files at the start. Null if it has no means for that. */
