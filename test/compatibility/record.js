@@ -1,17 +1,20 @@
 // Records what a release stores and answers, for release.test.ts. Build the release first:
-//   node test/compatibility/record.js PATH/TO/dist/assay.js test/compatibility/releases/COMMIT.json
+//   node test/compatibility/record.js CHECKOUT test/compatibility/releases/COMMIT.json
 
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { build } from 'esbuild';
+import { bundleOptions } from '../../scripts/bundle-options.js';
 import { commandTree, filesUnder, keysOf, placeholdersFor, replacing } from './recording.js';
 import { DECISIONS, PERSONAL_FILES, QUESTIONS, TEAM_FILES } from './scenario.js';
 
-const [bin, output] = process.argv.slice(2).map((path) => resolve(path));
+const [checkout, output] = process.argv.slice(2).map((path) => resolve(path));
+const bin = join(checkout, 'dist/assay.js');
 const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'assay-release-')));
 const [root, home] = [join(folder, 'shop'), join(folder, 'home')];
-const placeholders = placeholdersFor(root, home);
+const placeholders = placeholdersFor(root, home, bin);
 const filled = replacing(Object.entries(placeholders));
 const blanked = replacing(Object.entries(placeholders).map((pair) => pair.reverse()));
 // A cache belongs to one build, and is no part of what was stored.
@@ -82,6 +85,24 @@ const answers = aside(() =>
   }),
 );
 
+const installed = aside(() => {
+  spawnSync('git', ['init'], { cwd: root, env });
+  answer('init', '--yes');
+  const paths = ['.claude/settings.json', '.git/hooks/pre-commit'];
+  return Object.fromEntries(
+    paths.map((path) => [path, blanked(fs.readFileSync(join(root, path), 'latin1'))]),
+  );
+});
+
+/** Each action's id, keys and screens. */
+async function recordKeys() {
+  const outfile = join(folder, 'table.mjs');
+  await build({ ...bundleOptions, entryPoints: [join(checkout, 'src/app/keys/table.ts')], outfile });
+  const { ALL_ACTIONS } = await import(outfile);
+  return ALL_ACTIONS.map(({ id, keys, screens = [] }) => [id, keys.join('|'), ...screens].join('\t'));
+}
+
 const commands = commandTree((words) => run([...words, '--help']).stdout);
-write(output, `${JSON.stringify({ commands, answers, files, listed, log, undone }, null, 2)}\n`);
+const recording = { commands, answers, files, listed, log, undone, installed, keys: await recordKeys() };
+write(output, `${JSON.stringify(recording, null, 2)}\n`);
 fs.rmSync(folder, { recursive: true });

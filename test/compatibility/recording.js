@@ -5,11 +5,13 @@ import fs from 'node:fs';
 import { basename, join } from 'node:path';
 
 /** The names that depend on where a repository lies, worked out as the first release does. Longest first. */
-export const placeholdersFor = (root, home) => ({
+export const placeholdersFor = (root, home, bin) => ({
   '{{STATE}}': `${home}/.local/state/assay/${basename(root)}-${createHash('sha256').update(root).digest('hex').slice(0, 12)}`,
   '{{CLAUDE}}': `${home}/.claude/projects/${root.replace(/[^a-z\d]/gi, '-')}/memory`,
   '{{ROOT}}': root,
   '{{HOME}}': home,
+  '{{BIN}}': bin,
+  '{{NODE}}': process.execPath,
 });
 
 export const replacing = (pairs) => (text) =>

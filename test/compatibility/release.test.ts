@@ -1,11 +1,16 @@
 // What a release stored still opens, and scripts written against it still work. record.js makes the recordings.
 
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { actionsOn } from '../../src/app/keys/table.ts';
+import { SCREENS } from '../../src/app/tabs/all.ts';
 import { buildProgram } from '../../src/cli/program.ts';
-import { poolPath } from '../support/builders.ts';
-import { repository, scratchFolder } from '../support/repository.ts';
+import { constraintJson, constraints, lesson, poolPath } from '../support/builders.ts';
+import { SETTINGS } from '../support/hook.ts';
+import { BIN, repository, scratchFolder } from '../support/repository.ts';
+import { GOLD } from '../support/texts.ts';
 import guessed from './guessed-encodings.json';
 import { commandTree, keysOf, placeholdersFor, replacing } from './recording.js';
 
@@ -15,7 +20,7 @@ const RELEASES = join(import.meta.dirname, 'releases');
 function unpacked({ files }) {
   const folder = scratchFolder();
   const [root, home] = [join(folder, 'shop'), join(folder, 'home')];
-  const filled = replacing(Object.entries(placeholdersFor(root, home)));
+  const filled = replacing(Object.entries(placeholdersFor(root, home, BIN)));
   for (const [path, bytes] of Object.entries(files)) {
     fs.mkdirSync(dirname(filled(path)), { recursive: true });
     fs.writeFileSync(filled(path), filled(bytes), 'latin1');
@@ -32,6 +37,19 @@ function unpacked({ files }) {
     }
   };
   return { run, holds };
+}
+
+/** A checkout with a lesson, an active constraint, and the hooks that the release installed. */
+function withHooksOf({ installed }) {
+  const repo = repository({
+    ...lesson('vat', GOLD),
+    ...constraints(constraintJson('c1', { status: 'active' })),
+  });
+  repo.commit();
+  const filled = replacing(Object.entries(placeholdersFor(repo.root, process.env.HOME, BIN)));
+  for (const [path, text] of Object.entries(installed)) repo.write({ [path]: filled(text) });
+  fs.chmodSync(repo.at('.git/hooks/pre-commit'), 0o755);
+  return repo;
 }
 
 describe.each(fs.readdirSync(RELEASES))('the release in %s', (name) => {
@@ -74,6 +92,46 @@ describe.each(fs.readdirSync(RELEASES))('the release in %s', (name) => {
     const commands = commandTree((words) => commandAt(words).helpInformation());
     for (const [command, flags] of Object.entries(release.commands))
       expect(commands[command]?.split(' '), command).toEqual(expect.arrayContaining(flags.split(' ')));
+  });
+
+  // The first two releases had no ids, so their recordings name each action by the id that it got later.
+  test('each of its keys has its action on the same screens', () => {
+    for (const [id, keys, ...screens] of release.keys.map((row) => row.split('\t')))
+      for (const screen of screens.length > 0 ? screens : Object.keys(SCREENS))
+        expect
+          .soft(actionsOn(screen).find((action) => action.id === id)?.keys, `${id} on ${screen}`)
+          .toEqual(expect.arrayContaining(keys.split('|')));
+  });
+
+  test('the hooks that it installed give lessons and stop a commit', () => {
+    const repo = withHooksOf(release);
+    const bin = scratchFolder();
+    fs.symlinkSync(BIN, join(bin, 'assay'));
+    const [{ command }] = repo.readJson(SETTINGS).hooks.SessionStart[0].hooks;
+    const { stdout } = spawnSync(command, {
+      shell: true,
+      encoding: 'utf8',
+      input: JSON.stringify({ hook_event_name: 'SessionStart', session_id: 's1', cwd: repo.root }),
+      env: { ...process.env, PATH: `${bin}:${process.env.PATH}` },
+    });
+    expect(stdout).toContain('learnings/vat');
+    expect(() => repo.commit({ 'src/a.ts': 'eval(text);\n' })).toThrow('src/a.ts:1');
+  });
+
+  test('init adds to its hooks without doubling one, and init --remove takes them out', () => {
+    const [renewed, fresh, removed] = [withHooksOf(release), withHooksOf(release), withHooksOf(release)];
+    fresh.remove(SETTINGS);
+    const [ours, wanted] = [renewed, fresh].map((repo) => {
+      repo.json('init', '--yes');
+      return Object.entries(repo.readJson(SETTINGS).hooks).flatMap(([event, groups]) =>
+        groups.flatMap(({ matcher = '', hooks }) =>
+          matcher.split('|').map((tool) => [event, tool, hooks[0].command].join()),
+        ),
+      );
+    });
+    expect(ours.sort()).toEqual(wanted.sort());
+    removed.json('init', '--remove', '--yes');
+    expect(Object.keys(release.installed).filter(removed.has)).toEqual([]);
   });
 
   test('each answer has its exit code and its JSON keys', () => {

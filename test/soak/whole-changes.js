@@ -1,4 +1,4 @@
-// Kills in changes to rules, merges, proposals and migrations. Each must end as if it had not begun, or had not been killed.
+// Kills in changes that span several files. Each must end as if it had not begun, or had not been killed.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';

@@ -52,7 +52,7 @@ export const actionsOn = (screen: ScreenId): Action[] =>
   ALL_ACTIONS.filter((action) => appliesOn(screen, action));
 
 /** Whether the action is one of the Overview's own for a kind of todo, and not one that it borrows. */
-const isForTodosOnly = (action: Action) => action.todos !== undefined && appliesOn('overview', action);
+export const isForTodosOnly = (action: Action) => action.todos !== undefined && appliesOn('overview', action);
 
 const worksOnTodo = (action: Action, kind: Subject['kind'], tab: TabId): boolean =>
   action.todos?.includes(kind) === true && (!isForTodosOnly(action) || (action.tabs?.includes(tab) ?? true));
