@@ -19,7 +19,7 @@ import { emptyText, frameOf } from '../shared/list-frame.ts';
 import { describeStartSize, loadedRow } from '../shared/loaded-lines.ts';
 import { useSelected, useSession } from '../shared/session-context.ts';
 import { isStacked } from '../shared/space.ts';
-import { lastVisitText, needHeader, needRow } from './need-rows.ts';
+import { allClearText, lastVisitText, needHeader, needRow } from './need-rows.ts';
 import { Summary } from './Summary.tsx';
 import { TodoPane, useTodoLines } from './TodoPane.tsx';
 import { Upcoming } from './Upcoming.tsx';
@@ -55,7 +55,7 @@ function noteFor(state: State): string {
   const [decided, since] = [describeSessionTotals(sessionTotalsOf(state)), lastVisitText(state)];
   if (isStillLooking(state)) return theme.muted('still looking…');
   if (decided) return theme.good(decided);
-  return since && !state.needs?.[0]?.isNew ? theme.muted(`nothing new since ${since}`) : '';
+  return theme.muted(since && !state.needs?.[0]?.isNew ? `nothing new since ${since}` : allClearText(state));
 }
 
 /** The needs, beside what an agent starts with, and under them the selected row's first todo. */

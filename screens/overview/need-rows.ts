@@ -1,9 +1,10 @@
 import type { RowText } from '../../components/row-lines.ts';
+import { todosOf } from '../../src/app/overview/needs.ts';
 import type { Need } from '../../src/app/state/rows.ts';
 import type { State } from '../../src/app/state/state.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
-import { ago, count } from '../../src/lib/text/words.ts';
+import { ago, count, joinParts } from '../../src/lib/text/words.ts';
 
 const figureOf = ({ isUncounted, todos }: Need) => (isUncounted ? '' : count(todos.length));
 
@@ -21,6 +22,18 @@ export function needRow(need: Need, all: readonly Need[]): RowText {
 /** Null on a first visit. */
 export const lastVisitText = ({ lastVisitAt, now }: Pick<State, 'lastVisitAt' | 'now'>): string | null =>
   lastVisitAt === null ? null : `your last visit, ${ago(lastVisitAt, now)}`;
+
+/** Says which of the two usual worries has no row, so that its absence is an answer. */
+export function allClearText(state: State): string {
+  const todos = todosOf(state);
+  const hasFalse = todos.some(({ subject }) => subject.kind === 'lesson' && subject.proofs);
+  const hasRepeats =
+    todos.some(({ subject }) => subject.kind === 'comparison' || subject.kind === 'repeats') ||
+    state.analysis?.groups.length !== 0;
+  return todos.length === 0
+    ? ''
+    : joinParts([!hasFalse && 'nothing proved false', !hasRepeats && 'no repeats found']);
+}
 
 /** Divides the rows only where some are new. */
 export function needHeader(

@@ -41,7 +41,7 @@ function Finish({ children, ...size }: FinishProps) {
   return (
     <Box flexDirection="column">
       <Pane
-        title={theme.good('✓ Done: all is reviewed')}
+        title={theme.good('✓ Done: this list is reviewed')}
         lines={lines}
         width={size.width}
         height={heightFor(lines.length, size.height)}

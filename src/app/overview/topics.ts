@@ -18,6 +18,7 @@ import { droppableIn, type RepeatedFile, repeatedFilesIn } from '../../rules/rev
 import { causesOf } from '../../rules/review/suggestions.ts';
 import { isSince } from '../../rules/upkeep/undo.ts';
 import { knowledgeNamed, lessonsAt } from '../../snapshot/indexes.ts';
+import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Comparison, FileOfRepeats, SuggestedMove, Todo, UnreachedHost } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import { findingRows, suggestedRows } from '../tabs/constraints.ts';
@@ -57,11 +58,13 @@ const conflicts = (state: State): Topic => ({
   ),
 });
 
-function* repeats(state: State): Job<Topic> {
+/** What stands in a `repeated` file is left to the todo for that file. */
+function* repeats(state: State, repeated: readonly RepeatedFile[]): Job<Topic> {
   const { analysis, snapshot } = state;
+  const isInRepeatedFile = (item: Knowledge) => repeated.some(({ path }) => path === item.path);
   const groups = analysis
-    ? groupOverlaps(yield* overlapsIn(analysis, snapshot), analysis).filter((group) =>
-        isNotable(analysis, group),
+    ? groupOverlaps(yield* overlapsIn(analysis, snapshot), analysis).filter(
+        (group) => isNotable(analysis, group) && !group.items.some(isInRepeatedFile),
       )
     : [];
   const comparisons = groups.map((group) => {
@@ -70,7 +73,7 @@ function* repeats(state: State): Job<Topic> {
     return { title, items, group };
   });
   return {
-    words: ['subject is covered twice', 'subjects are covered twice'],
+    words: ['pair of texts is much alike', 'pairs of texts are much alike'],
     todos: comparisonTodos(state, comparisons),
   };
 }
@@ -187,7 +190,7 @@ function notes({ offer }: State): Topic[] {
 }
 
 export function* topicsOf(state: State): Job<Topic[]> {
-  const repeated = state.analysis ? repeatedFilesIn(state.snapshot, state.analysis) : [];
+  const repeated = state.analysis ? repeatedFilesIn(state.snapshot) : [];
   const { urgentAlerts, routineAlerts, topicFor } = yield* itemTopics(state, repeated);
   return [
     ...urgentAlerts,
@@ -203,7 +206,7 @@ export function* topicsOf(state: State): Job<Topic[]> {
     repeatedFiles(state, repeated),
     moves(state),
     ...unreachedHosts(state),
-    yield* repeats(state),
+    yield* repeats(state, repeated),
     ...routineAlerts,
     findings(state),
     ...(['waiting', 'approved', 'junk', 'drafted', 'overdue'] as const).map(topicFor),

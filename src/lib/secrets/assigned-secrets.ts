@@ -107,7 +107,10 @@ function isSecretPhrase(
   if (/phrase|frase|mnemonic|psk/i.test(name.text) && (isQuoted || /^[\p{Ll} ]+$/u.test(value)) && pieces > 3)
     return true;
   if (isPassword && isRunTogether(value) && (!isLoose || value.length > 16)) return true;
-  const takesPhrase = /secret|pass/i.test(name.text) || isPassword || (isLiteral && /\d{3}/.test(value));
+  // `--session-id dev-session-2024` names a session, and opens none.
+  const isId = /id$/i.test(name.text);
+  const takesPhrase =
+    /secret|pass/i.test(name.text) || isPassword || (isLiteral && !isId && /\d{3}/.test(value));
   return takesPhrase && isPassphrase(value);
 }
 

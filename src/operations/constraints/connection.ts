@@ -7,6 +7,7 @@ import type { Check } from '../../model/constraints/check.ts';
 import { normalizeSteps } from '../../model/plan/plan.ts';
 import { isForAgentsOnly } from '../../rules/detectors/detector-kinds.ts';
 import { canReplay } from '../../rules/detectors/replay.ts';
+import { ignoredSettingsWarnings } from '../../workspace/git/setup.ts';
 import { writeLauncher } from '../../workspace/system/launcher.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
 import type { Caller } from '../caller.ts';
@@ -38,10 +39,10 @@ export function connectHooks(caller: Caller, checks: readonly Check[]): Change |
   const { root } = caller.workspace;
   const hosts = checks.some(canReplay) ? unconnectedHosts(root) : [];
   if (hosts.length === 0) return null;
-  const pieces = [
-    ...hosts.flatMap((host) => hookPieces(root, host, {})),
-    ...planGitHook(root, { gitHook: !checks.every(isForAgentsOnly) }).pieces,
-  ].filter(({ steps }) => steps.length > 0);
+  const hooks = hosts.flatMap((host) => hookPieces(root, host, {}));
+  const pieces = [...hooks, ...planGitHook(root, { gitHook: !checks.every(isForAgentsOnly) }).pieces].filter(
+    ({ steps }) => steps.length > 0,
+  );
   const labels = hosts.map(({ label }) => label).join(', ');
   return changeOf(
     caller,
@@ -57,7 +58,13 @@ export function connectHooks(caller: Caller, checks: readonly Check[]): Change |
         `It is active, but nothing stops ${labels} until the hook is connected. That changes:`,
         ...pieces.map(({ preview }) => `• ${preview.replace(/ \(--no-.*/, '')}`),
       ]),
-      warnings: hosts.flatMap((host) => hookAdviceFor(host, machineAt(root)) ?? []),
+      warnings: [
+        ...hosts.flatMap((host) => hookAdviceFor(host, machineAt(root)) ?? []),
+        ...ignoredSettingsWarnings(
+          root,
+          hooks.flatMap(({ steps }) => steps),
+        ),
+      ],
       first: async () => writeLauncher(),
     },
   );

@@ -6,7 +6,7 @@ import { LAUNCHER_FOLDER } from '../../model/paths.ts';
 import { normalizeSteps, type Plan, type RecordsStep } from '../../model/plan/plan.ts';
 import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import type { Machine } from '../../stores/store.ts';
-import { ignoredFolderWarnings } from '../../workspace/git/setup.ts';
+import { ignoredFolderWarnings, ignoredSettingsWarnings } from '../../workspace/git/setup.ts';
 import { selfCommand } from '../../workspace/system/launcher.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
 import type { Caller } from '../caller.ts';
@@ -72,12 +72,10 @@ export async function setUpHosts(caller: Caller, options: InitOptions) {
   const isPartial = remove && options.host !== undefined;
   const gitHook = planGitHook(root, isPartial ? { ...options, gitHook: false } : options);
   const sections = isPartial ? [] : sectionPieces(caller, machine, hosts, options);
-  const own = [
-    ...hosts.flatMap((host) => hostPieces(root, host, options)),
-    ...sections,
-    ...gitHook.pieces,
-    ...reviewPieces(caller, options),
-  ].filter(({ steps }) => steps.length > 0);
+  const settings = hosts.flatMap((host) => hostPieces(root, host, options));
+  const own = [...settings, ...sections, ...gitHook.pieces, ...reviewPieces(caller, options)].filter(
+    ({ steps }) => steps.length > 0,
+  );
   const ownSteps = own.flatMap(({ steps }) => steps);
   const pieces = [
     ...own,
@@ -91,6 +89,12 @@ export async function setUpHosts(caller: Caller, options: InitOptions) {
       : []),
     ...gitHook.advice,
     ...(remove ? [] : ignoredFolderWarnings(root)),
+    ...(remove
+      ? []
+      : ignoredSettingsWarnings(
+          root,
+          settings.flatMap(({ steps }) => steps),
+        )),
   ];
   const preview = pieces.map((piece) => piece.preview);
   const plan: Plan = {

@@ -77,7 +77,7 @@ const pathGlobsIn = (words: string): string[] => [
 export const sentencesIn = (body: string): string[] =>
   replaceCodeBlocks(maskSecrets(essenceOf(body.slice(0, 20_000))), '\n\n')
     .replace(/^ *> ?(?:\[!\w+\])?/gm, '')
-    .split(/(?<=[.!?])\s+(?=[A-Z`])|\n(?=\s*(?:\n|[-*#]|\d+\. ))|(?<=^#.*)\n/m)
+    .split(/(?<=[.!?])\s+(?=[A-Z`])|\n(?=\s*(?:\n|[-*#]|\d+\. ))|\n(?<=^#.*\n)/m)
     .map((sentence) =>
       sentence
         .replace(/\s+/g, ' ')

@@ -30,7 +30,8 @@ function wasFollowed({ words }: Command, failure: Failure): boolean {
   if (plain[0] !== ran[0]) return false;
   if (failure.cause === 'word')
     return plain[1] === ran[1] && plain.some((word) => word.split(/[=,]/).includes(failure.subject));
-  if (failure.cause === 'program') return plain.slice(0, 2).every((word) => ran.includes(word));
+  if (failure.cause === 'program')
+    return plain.slice(0, plain[1] === 'run' ? 3 : 2).every((word) => ran.includes(word));
   return plain.length > 1 && plain.every((word) => ran.includes(word));
 }
 

@@ -63,6 +63,12 @@ interface End {
 const endsOf = ({ history }: Codebase, path: string): PathEvent[] =>
   (eventsByPath(history).get(path) ?? []).filter(({ kind }) => kind === 'removed' || kind === 'moved');
 
+const listedByLowerCase = memoize(({ files }: Codebase) => groupsOf(files(), (path) => path.toLowerCase()));
+const otherCaseOf = (codebase: Codebase, path: string): string | undefined =>
+  listedByLowerCase(codebase)
+    .get(path.toLowerCase())
+    ?.find((each) => each !== path);
+
 /** How a file ended: the first time after the commit of age `since`, or else the last time. */
 function endOfFile(codebase: Codebase, path: string, since?: number): End | undefined {
   const ends = endsOf(codebase, path);
@@ -71,7 +77,10 @@ function endOfFile(codebase: Codebase, path: string, since?: number): End | unde
   // Git still lists a file that was deleted and not committed.
   if (!next && listedByName(codebase).get(nameOf(path))?.includes(path)) return { age: UNCOMMITTED };
   const end = next ?? ends[0];
-  return end && { age: end.age, ...destinationOf(codebase.history, path, end) };
+  if (!end) return undefined;
+  const destination = destinationOf(codebase.history, path, end);
+  // A change of case often takes two commits, as it does on a disk that ignores case.
+  return { age: end.age, ...destination, to: destination.to ?? otherCaseOf(codebase, path) };
 }
 
 /** A folder ends with its last files, and counts as moved if most of those went to one folder. */

@@ -26,6 +26,8 @@ const PROHIBITION = new RegExp(
 
 const SHOUTED = /\b(?:MUST|ALWAYS|NEVER|CRITICAL|IMPORTANT|MANDATORY)\b|⚠|🚨/;
 
+const BOLD_DUTY = /\*\*[^*\n]*\b(?:must|always|mandatory|required)\b[^*\n]*(?<!:)\*\*(?!:)/i;
+
 export const forbids = (text: string): boolean => PROHIBITION.test(text);
 
 /** Whether a rule forbids something, by its own words or by what it stands under. */
@@ -34,4 +36,5 @@ export const isProhibition = ({ body, headings = [] }: Lesson): boolean =>
 
 /** Whether its author has marked a rule as one that must not be missed. */
 export const isStressed = ({ body, headings = [] }: Lesson): boolean =>
-  SHOUTED.test(replaceCode(body, ' ')) || SHOUTED.test(headings.slice(1).join('\n'));
+  [SHOUTED, BOLD_DUTY].some((stress) => stress.test(replaceCode(body, ' '))) ||
+  SHOUTED.test(headings.slice(1).join('\n'));

@@ -45,6 +45,8 @@ function isEveryday(name: string): boolean {
   return EVERYDAY.test(words.at(-1) ?? '') || 3 * matching.length >= Math.max(1, words.length);
 }
 
+const isPointer = ({ body }: Lesson): boolean => /\]\([^):]+\.md[#)]/.test(body);
+
 /** A sentence that leans on the one before it, as "Both do the same" and "Use the share sheet instead" do. */
 const REFERS_BACK =
   /^\W*(?:both|this|these|that|those|it|they|otherwise|however|then|but|so|also|for example|in (?:this|that) case)\b|^[^.\n]*\b(?:instead\b(?! of)|step \d|above\b)|^\W*(?:solution|fix|why|reason)\W*:/i;
@@ -135,7 +137,9 @@ export function slimmingMoves(
   function moveOf(section: OutlineSection): Move | undefined {
     const { path, rules, text } = section;
     if (text.includes('<!-- assay:') || rules.some(isOthers)) return undefined;
-    if (2 * rules.filter(isRepeated).length > rules.length) return undefined;
+    // A list of pointers is how agents find those documents, and would not be followed behind another.
+    if ([isRepeated, isPointer].some((test) => 2 * rules.filter(test).length > rules.length))
+      return undefined;
     const selection = { path, rules, sections: [section] };
     const suggestions = suggestionsFor(
       snapshot,
@@ -151,6 +155,8 @@ export function slimmingMoves(
       const paths = isScoped ? pathsNamedBy(snapshot, rule) : [];
       return paths.length > 0 && paths.every((each) => isUnder(each, suggestions.scope?.folders ?? []));
     }
+    // What a procedure or an example stresses makes sense only within it.
+    const isOnePiece = suggestions.kind === 'steps' || /\bexamples?\W*$/i.test(titleOf(section));
     const staying = stayingIn(
       snapshot,
       section,
@@ -159,7 +165,7 @@ export function slimmingMoves(
         importedNames(rule.body, ANY_IMPORT).some(
           (name) => name.startsWith('~') || isTaken(posix.join(posix.dirname(path), name)),
         ) ||
-        ((isProhibition(rule) || (isStressed(rule) && suggestions.kind !== 'steps')) && !isCovered(rule)),
+        ((isProhibition(rule) || (isStressed(rule) && !isOnePiece)) && !isCovered(rule)),
     );
     const leaving = rules.filter((rule) => !staying.has(rule));
     // What follows a stressed opening explains it, and would be missed.

@@ -26,6 +26,8 @@ const RIVALS = [
   /^(lf|crlf)$/,
   /^((?:mon|tues|wednes|thurs|fri|satur|sun)dai|januari|februari|march|april|june|juli|august|septemb|octob|novemb|decemb|\d+(?:st|nd|rd|th))$/,
 ];
+/** This many of the families are tools. */
+const TOOLS = 5;
 const DATES = RIVALS.length - 1;
 const HAS_DATE =
   /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\d\.? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d{4}-\d\d-\d\d|\d:\d\d/i;
@@ -120,19 +122,26 @@ const statementsOf = memoizeOnDisk(
   },
 );
 
-function shareContext(a: Statement, b: Statement): boolean {
+/** A rule for one folder, glob or kind of work may override the general one on purpose. */
+function shareScope(a: Statement, b: Statement): boolean {
   const [ours, theirs] = [a.item.loading, b.item.loading];
+  return (
+    ours?.folder === theirs?.folder &&
+    ours?.globs === theirs?.globs &&
+    !differingHeadings(a.headings, b.headings).some(setsScope)
+  );
+}
+
+function shareContext(a: Statement, b: Statement): boolean {
   const both = (test: (statement: Statement) => unknown) => [a, b].every(test);
-  // A rule for one folder or glob may override the general one on purpose.
-  if (ours?.folder !== theirs?.folder || ours?.globs !== theirs?.globs) return false;
+  if (!shareScope(a, b)) return false;
   if (
     (a.item.context?.leadIn ?? '') !== (b.item.context?.leadIn ?? '') &&
     !both(({ isGeneral }) => isGeneral)
   )
     return false;
-  const differing = differingHeadings(a.headings, b.headings);
-  if (differing.length > 0)
-    return !differing.some(setsScope) && both(({ isSentence, item }) => isSentence && !item.context?.isStep);
+  if (differingHeadings(a.headings, b.headings).length > 0)
+    return both(({ isSentence, item }) => isSentence && !item.context?.isStep);
   // Neighbours often list several of a kind, as "Python 3.9" and "Python 3.10" do.
   const setsValue = ({ choice, values, subject, text }: Claim) =>
     choice || (values.length > 0 && (subject.length > 1 || text.includes(':')));
@@ -163,6 +172,22 @@ function disagreement(a: Stance, b: Stance): string | null {
   return how === 'opposite advice' && a.code !== b.code ? null : how;
 }
 
+/** The tool that a claim says to use, or not to use. */
+const toolOf = ({ claim, rivals }: Stance): string | undefined =>
+  rivals.slice(0, TOOLS).find((values) => values === ` ${termsOf(claim.choice)[0]}`);
+
+/** "Never use yarn" names no subject, so it goes against any advice to use yarn. */
+const bansOutright = ({ key, claim }: Stance): boolean => !claim.isPositive && /^#\d+$/.test(key);
+
+function defiesBan(a: Stance, b: Stance): boolean {
+  return (
+    [a, b].some(bansOutright) &&
+    [a, b].some(({ claim }) => claim.isPositive) &&
+    toolOf(a) !== undefined &&
+    toolOf(a) === toolOf(b)
+  );
+}
+
 export interface RuleConflict {
   sides: [Statement, Statement];
   reason: string;
@@ -176,9 +201,10 @@ export const ruleConflictsIn = memoize((lessons: readonly Lesson[]): RuleConflic
   const byKey = new Map<string, Statement[]>();
   for (const item of lessons)
     if (isRule(item) || (isSkill(item) && !item.skill?.source))
-      for (const stance of statementsOf(item))
-        if (stance.key)
-          addTo(byKey, stance.key, { ...stance, line: stance.line + (item.lines?.[0] ?? 1) - 1, item });
+      for (const stance of statementsOf(item)) {
+        const statement = { ...stance, line: stance.line + (item.lines?.[0] ?? 1) - 1, item };
+        for (const key of [stance.key, toolOf(stance)]) if (key) addTo(byKey, key, statement);
+      }
   const byPair = new Map<string, RuleConflict>();
   for (const statements of byKey.values()) {
     if (statements.length < 2 || statements.length > MAX_STATEMENTS) continue;
@@ -190,8 +216,9 @@ export const ruleConflictsIn = memoize((lessons: readonly Lesson[]): RuleConflic
         const how =
           a.item !== b.item &&
           [a, b].some(({ item }) => isRule(item)) &&
-          shareContext(a, b) &&
-          disagreement(a, b);
+          (defiesBan(a, b)
+            ? shareScope(a, b) && 'opposite advice'
+            : a.key === b.key && shareContext(a, b) && disagreement(a, b));
         const pair = `${a.item.id} ${b.item.id}`;
         if (how && !byPair.has(pair))
           byPair.set(pair, {

@@ -41,16 +41,23 @@ function loadAlike(a: Lesson, b: Lesson): boolean {
 const standsAlone = (item: Knowledge): boolean =>
   item.kind !== 'lesson' || (!item.context?.leadIn && !item.context?.isStep && !isForbidding(item.headings));
 
+/** A step, or a line such as "Tool: spawn", belongs to the lines around it, so one list may need it twice. */
+const isPartOfSequence = ({ context, body }: Lesson): boolean =>
+  context?.isStep === true || /^\W*\p{Lu}\p{Ll}+\W*: *\W*\S+$/u.test(body.trim());
+
 /** A file without headings says nothing against those of another. */
 const isBare = ({ context }: Lesson): boolean => context?.isBare === true;
+
+/** For rules with the same words: whether those mean the same in both places, whoever loads them. */
+export const sayTheSame = (a: Lesson, b: Lesson): boolean =>
+  a.context?.links === b.context?.links &&
+  (standUnderSame(a, b) || ([a, b].every(standsAlone) && [a, b].some(isBare)));
 
 /** For items with the same words: whether they also have the same context. */
 export function haveSameContext(a: Knowledge, b: Knowledge): boolean {
   if (a.kind === 'lesson' && b.kind === 'lesson' && isRule(a) && isRule(b))
     return (
-      loadAlike(a, b) &&
-      a.context?.links === b.context?.links &&
-      (standUnderSame(a, b) || ([a, b].every(standsAlone) && [a, b].some(isBare)))
+      loadAlike(a, b) && (a.path !== b.path || a.id === b.id || !isPartOfSequence(a)) && sayTheSame(a, b)
     );
   return [a, b].every((item) => !isRule(item) || standsAlone(item));
 }

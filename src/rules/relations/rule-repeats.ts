@@ -40,7 +40,7 @@ function isRepeat(a: Lesson, b: Lesson): boolean {
   );
 }
 
-const rulesByWords = memoize((lessons: readonly Lesson[]) =>
+export const rulesByWords = memoize((lessons: readonly Lesson[]) =>
   groupsOf(lessons.filter(isRule), (rule) => profileOf(rule).copyKey),
 );
 

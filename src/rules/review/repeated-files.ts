@@ -3,12 +3,14 @@
 import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { plural } from '../../lib/text/words.ts';
-import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
 import { type Actor, fileStep, type Plan } from '../../model/plan/plan.ts';
-import { lessonNamed, lessonsAt } from '../../snapshot/indexes.ts';
+import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { type ContainerFile, containerAt } from '../../stores/store.ts';
-import type { Analysis } from '../relations/analysis.ts';
+import { areCopies } from '../relations/copies.ts';
+import { sayTheSame } from '../relations/rule-copies.ts';
+import { rulesByWords } from '../relations/rule-repeats.ts';
 import { planDecision } from './decision.ts';
 import { introducedBy } from './lead-ins.ts';
 
@@ -21,44 +23,52 @@ export interface RepeatedFile {
 
 /** Fewer are quickly decided one at a time. */
 const MIN_RULES = 5;
+/** Comparing more copies of one rule with each other would take long, and those are a template. */
+const MAX_COPIES = 50;
 
-/** Whether everyone who gets `copy` gets `kept` at the same moments. */
-const standsInFor = (kept: Lesson, copy: Lesson): boolean =>
-  kept.path !== copy.path &&
-  kept.scope === copy.scope &&
-  Boolean(copy.loading?.labels.length) &&
-  (copy.loading?.labels ?? []).every((label) => kept.loading?.labels.includes(label));
+/** Whether everyone who gets `copy` has `kept` by then. */
+function standsInFor(kept: Lesson, copy: Lesson): boolean {
+  const [ours, theirs] = [kept.loading, copy.loading];
+  if (!ours || !theirs?.labels.length || kept.path === copy.path || kept.scope !== copy.scope) return false;
+  const isAbove = ours.folder === '' && theirs.folder !== '' && ours.globs === '' && !ours.isOnDemand;
+  return isAbove
+    ? theirs.readers.every((reader) => ours.readers.includes(reader)) && sayTheSame(kept, copy)
+    : theirs.labels.every((label) => ours.labels.includes(label)) && areCopies(kept, copy);
+}
 
-const copiesBetweenFiles = memoize(({ groups }: Analysis) =>
-  groups.flatMap(({ members }) => {
-    const rules = members.filter((item): item is Lesson => isRule(item));
-    return rules.flatMap((copy) =>
-      [...new Set(rules.filter((kept) => standsInFor(kept, copy)).map(({ path }) => path))].map((source) => ({
-        copy,
-        source,
-        kept: rules.filter(({ path }) => path === source),
-      })),
-    );
-  }),
+const copiesBetweenFiles = memoize((lessons: readonly Lesson[]) =>
+  [...rulesByWords(lessons).values()]
+    .filter(({ length }) => length > 1 && length <= MAX_COPIES)
+    .flatMap((rules) =>
+      rules.flatMap((copy) =>
+        [...new Set(rules.filter((kept) => standsInFor(kept, copy)).map(({ path }) => path))].map(
+          (source) => ({ copy, source }),
+        ),
+      ),
+    ),
 );
 
-/** Each file is in one pair at most. Of two, the one that is more nearly a copy gives way. */
-export function repeatedFilesIn(snapshot: Snapshot, analysis: Analysis): RepeatedFile[] {
-  const isPresent = ({ id }: Lesson) => lessonNamed(snapshot, id) !== undefined;
-  const copies = copiesBetweenFiles(analysis).filter(({ kept }) => kept.some(isPresent));
+/** A file gives way to one other at most, and then none to it. Of two, the one that is more nearly a copy gives way. */
+export function repeatedFilesIn(snapshot: Snapshot): RepeatedFile[] {
+  const copies = copiesBetweenFiles(snapshot.lessons);
   const candidates = [...groupsOf(copies, ({ copy, source }) => `${copy.path}\n${source}`).values()].map(
     (pairs): RepeatedFile => ({
       path: pairs[0]?.copy.path ?? '',
       source: pairs[0]?.source ?? '',
-      rules: pairs.flatMap(({ copy }) => lessonNamed(snapshot, copy.id) ?? []),
+      rules: pairs.map(({ copy }) => copy),
     }),
   );
   const shareOf = ({ path, rules }: RepeatedFile) => rules.length / lessonsAt(snapshot, path).length;
-  const taken = new Set<string>();
+  const [giving, keeping] = [new Set<string>(), new Set<string>()];
   return candidates
     .filter(({ rules }) => rules.length >= MIN_RULES)
     .sort((a, b) => shareOf(b) - shareOf(a) || (a.path < b.path ? 1 : -1))
-    .filter(({ path, source }) => !taken.has(path) && !taken.has(source) && taken.add(path).add(source));
+    .filter(({ path, source }) => {
+      if (giving.has(path) || giving.has(source) || keeping.has(path)) return false;
+      giving.add(path);
+      keeping.add(source);
+      return true;
+    });
 }
 
 /** A lead-in stays if some of its list does. */

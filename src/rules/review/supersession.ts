@@ -1,6 +1,7 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import { shortId } from '../../model/lessons/ids.ts';
+import { isRule, type Lesson, placeOf } from '../../model/lessons/lesson.ts';
 import { LOST_A_CONFLICT } from '../../model/lessons/reason.ts';
 import { type Actor, fileStep, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
 import { markSteps, signatureOf } from '../../snapshot/marks.ts';
@@ -87,5 +88,6 @@ export function describeCopy(copy: Knowledge, kept: Knowledge): string {
   const difference = areCopies(copy, kept)
     ? 'the same words'
     : describeDifferences(profileOf(kept), profileOf(copy));
-  return `• ${copy.status} ${shortId(copy.id, 24)}: ${difference}`;
+  const name = isRule(copy) ? placeOf(copy as Lesson) : `${copy.status} ${shortId(copy.id, 24)}`;
+  return `• ${name}: ${difference}`;
 }

@@ -96,7 +96,7 @@ export function differenceAsMarkdown({
     '| Tokens, estimated | Before | After | Change |',
     '| --- | ---: | ---: | ---: |',
     ...start.map((each) => row(`${each.label} starts with`, each.before, each.after)),
-    row('Rules in instruction files', before.rules, after.rules),
+    row('All instruction files', before.rules, after.rules),
     ...(before.lessons + after.lessons > 0 ? [row('Lessons', before.lessons, after.lessons)] : []),
     ...(connected.length > 0
       ? [

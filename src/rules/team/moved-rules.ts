@@ -39,7 +39,6 @@ export function findMoves(removed: readonly Lesson[], texts: ChangedTexts) {
     return { path, counts };
   });
   const destinations = new Map<Lesson, string>();
-  const arrived = new Set<string>();
   for (const rule of removed.filter(isRule)) {
     const key = movedKeyOf(rule.file.text, rule.headings);
     const candidates = gained.filter(({ path, counts }) => path !== rule.path && (counts.get(key) ?? 0) > 0);
@@ -49,8 +48,14 @@ export function findMoves(removed: readonly Lesson[], texts: ChangedTexts) {
     if (!to) continue;
     if (candidates.length > 1) to.counts.set(key, (to.counts.get(key) ?? 0) - 1);
     destinations.set(rule, to.path);
-    arrived.add(`${to.path} ${key}`);
   }
+  // A lead-in or a repeated line can go along and stay too, so all that the former file had counts.
+  const routes = new Map([...destinations].map(([{ path }, to]) => [`${path} ${to}`, { path, to }]));
+  const arrived = new Set(
+    [...routes.values()].flatMap(({ path, to }) =>
+      keysIn(texts.get(path)?.before ?? '').map((key) => `${to} ${key}`),
+    ),
+  );
   function isArrival(item: Lesson): boolean {
     if (arrived.size === 0) return false;
     const keys = isRule(item) ? [movedKeyOf(item.file.text, item.headings)] : keysIn(item.file.text);

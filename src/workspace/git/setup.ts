@@ -4,7 +4,9 @@ import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Unreadable } from '../../lib/base/errors.ts';
 import { type Content, utf8 } from '../../lib/formats/encoding.ts';
+import { andList } from '../../lib/text/words.ts';
 import { AGENTS_FOLDER, CONSTRAINT_INDEX, CONSTRAINTS, GIT_ATTRIBUTES } from '../../model/paths.ts';
+import type { Step } from '../../model/plan/plan.ts';
 import { checkCommand, isOurHook } from '../../rules/constraints/git-hook.ts';
 import { shownPath } from '../project/notes.ts';
 import { readFile, textOrNull } from '../system/disk.ts';
@@ -108,4 +110,14 @@ export function unsharedWarnings(root: string, path: string): string[] {
   return [
     `git ignores ${path}, so your team will not see it. Take ${AGENTS_FOLDER}/ out of .gitignore to share it.`,
   ];
+}
+
+/** Warns of the settings files that these steps write, and that teammates will not get. */
+export function ignoredSettingsWarnings(root: string, steps: readonly Step[]): string[] {
+  const ignored = [...new Set(steps.map(({ path }) => path))].filter(
+    (path) => !path.includes('.local.') && isGitIgnored(root, path),
+  );
+  return ignored.length > 0
+    ? [`git ignores ${andList(ignored)}, so each teammate has to run \`assay init\` too.`]
+    : [];
 }
