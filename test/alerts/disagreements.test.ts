@@ -21,6 +21,11 @@ describe('conflicts', () => {
     ['Set the request timeout to 30 seconds.', 'Set the request timeout to 2 minutes.'],
     ['Keep functions under 40 lines.', 'Keep functions under 60 lines.'],
     ['Use Node 20.', 'Use Node 22.'],
+    ['Never use yarn; use npm.', 'Always use yarn to install packages.'],
+    [
+      'Use `bun` for package and script operations.',
+      'Use `npm` for package and script operations, never `bun`.',
+    ],
     ['Always squash commits when merging.', 'Never squash commits when merging.'],
     ['File names must be kebab-case.', 'File names must be snake_case.'],
   ])('%s and %s conflict, also across files', async (a, b) => {
@@ -40,6 +45,9 @@ describe('conflicts', () => {
     ['Always use pnpm.', 'Always use TypeScript.'],
     ['Use Vitest for unit tests.', 'Use Jest for the legacy suite.'],
     ['Supports npm.', 'Supports yarn.'],
+    ['Never use yarn in the app.', 'Use yarn for the website.'],
+    ['Never use yarn.', 'Do not use yarn to install packages.'],
+    ['Never commit keys, tokens, or passwords.', 'Never commit passwords.'],
     ['Phase 1 is done.', 'Phase 2 is done.'],
     ['Expose port 80.', 'Expose port 443.'],
     ['Follow PEP 8.', 'Follow PEP 257.'],

@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { constraintJson, constraints, entry, lesson } from '../support/builders.ts';
+import { facts } from '../outline/support.ts';
+import { plainRepository } from '../rules/samples.ts';
+import { entry, lesson } from '../support/builders.ts';
 import { reason } from '../support/keys.ts';
 import { repository } from '../support/repository.ts';
-import { openApp, openLibrary } from '../support/terminal.ts';
-import { GOLD, SILVER } from '../support/texts.ts';
+import { openApp, openLibrary, withEditor } from '../support/terminal.ts';
+import { SILVER } from '../support/texts.ts';
 
 const GUIDE = `# Shop
 
@@ -11,30 +13,49 @@ const GUIDE = `# Shop
 
 - Run one file with \`npm test -- FILE\`.
 - The totals are computed in \`src/cart.ts\`.
+- The rates are set in \`src/tax.ts\`.
 
 ## Style
 
 - Indent with two spaces.
 `;
+const NEXT_WEEK = { env: { ASSAY_NOW: '2026-06-22T12:00:00Z' } };
 
-function shop() {
-  const repo = repository();
-  repo.commit({ 'CLAUDE.md': GUIDE, 'src/cart.ts': 'export {};\n' });
-  repo.remove('src/cart.ts');
-  repo.commit({}, 'Drop the cart');
+/** One of the files that the rules name has moved, and the other is gone. */
+function shop(more = {}) {
+  const repo = plainRepository();
+  repo.commit({
+    'CLAUDE.md': GUIDE,
+    'src/cart.ts': 'export const cart = 1;\n',
+    'src/tax.ts': 'let tax;\n',
+    ...more,
+  });
+  repo.git('mv', 'src/cart.ts', 'src/basket.ts');
+  repo.remove('src/tax.ts');
+  repo.commit({}, 'Drop the tax');
   return repo;
 }
 
-describe('the Overview', () => {
-  test('opens when nothing waits in the pool, and each row leads to its items', async () => {
-    const repo = shop().write(constraints(constraintJson('c1')));
+async function walking(repo, options = {}) {
+  const app = await openApp(repo, options);
+  await app.selects('2 statements are no longer true');
+  await app.losesSightOf('still looking');
+  await app.do('open').sees('1 of 2');
+  await app.takeALook();
+  return app;
+}
+
+describe('the list', () => {
+  test('has what has evidence and no unreviewed rule, and looking writes nothing', async () => {
+    const repo = shop();
     const before = repo.bytes({ withLogs: true });
     const app = await openApp(repo);
-    await app.selects('1 names a file that is gone');
-    await app.sees(/3 are live, and not yet reviewed.*1 check is drafted.*src\/cart\.ts was removed/);
-    await app.do('open').sees('2 hidden by filter "missing-file"');
-    await app.selects('The totals');
-    await app.do('overview', 'bottom', 'open').sees('[Draft 1]');
+    await app.selects('2 statements are no longer true');
+    await app.sees(
+      /src\/cart\.ts moved to src\/basket\.ts in \w{7}.*no repeats found|no repeats found.*src\/cart\.ts moved/,
+    );
+    expect(app.text()).not.toMatch('reviewed');
+    await app.do('open', 'skip', 'skip').sees('Summary');
     await app.quit();
     expect(repo.bytes({ withLogs: true })).toEqual(before);
   });
@@ -42,69 +63,141 @@ describe('the Overview', () => {
   test('says what each agent is told, and leads to those rules', async () => {
     const app = await openApp(shop().write({ 'AGENTS.md': '- Use tabs in Makefiles.\n' }));
     await app.sees(
-      /Claude Code starts with about \d+ tokens.*CLAUDE\.md ▆+ \d+ 3 rules.*AGENTS\.md is silenced by CLAUDE\.md/,
+      /Claude Code starts with about \d+ tokens.*CLAUDE\.md ▆+ \d+ 4 rules.*AGENTS\.md is silenced by CLAUDE\.md/,
     );
-    await app.sees('None of this reaches Codex, Gemini CLI or opencode');
     await app.do('next-agent').sees(/Codex starts with.*AGENTS\.md ▆+ \d+ 1 rule/);
     await app.do('next-tab', 'open').sees('hidden by filter "file AGENTS.md"');
     await app.selects('Use tabs');
   });
 
-  test('puts what would go live by itself on top, with its text one key away', async () => {
-    const repo = shop().write({
-      ...entry('a'),
-      ...entry('b', { tier: 'gold', body: 'Round each fare once.' }),
-    });
-    const app = await openApp(repo);
-    expect(app.text()).toContain('[1 Pool 2]');
-    await app.do('overview').sees('names a file that is gone');
-    await app.selects(/1 goes live by itself +at the next curate/);
-    await app.do('open').sees('Round each fare once.');
+  test('shows the text that would go live by itself', async () => {
+    const app = await openApp(
+      repository({ ...entry('a'), ...entry('b', { tier: 'gold', body: 'Round each fare once.' }) }),
+    );
+    await app.do('overview').selects(/1 .*goes live by itself/);
+    await app.sees('Round each fare once.');
   });
 
-  test('counts what is new, and what has changed, since the last visit', async () => {
-    const repo = repository(lesson('a', GOLD));
-    const first = await openLibrary(repo);
-    await first.do('keep').sees('Kept');
+  test('has on top what is new since the last visit', async () => {
+    const repo = shop();
+    const first = await openApp(repo);
+    await first.selects('no longer true');
+    await first.losesSightOf('still looking');
     await first.quit();
-    repo.write({ ...lesson('a', `${GOLD} Not on Sundays.`), ...lesson('b', SILVER) });
-    const app = await openApp(repo, { env: { ASSAY_NOW: '2026-06-18T12:00:00Z' } });
-    await app.sees('Since your last visit, 3 days ago: 1 new, 1 changed');
+    repo.write(lesson('b', SILVER));
+    const app = await openApp(repo, NEXT_WEEK);
+    await app.sees(
+      /New since your last visit, 7 days ago.*\+ 1 rule or lesson was added.*From before.*2 statements/,
+    );
+    await app.selects(/\+ +1 /);
   });
 
-  test('says why it is empty', async () => {
-    await (await openApp(repository())).sees(/There is nothing to review.*assay demo/);
+  test('gives the files that one commit removed as one piece of evidence', async () => {
+    const names = ['a', 'b', 'c', 'd'].map((name) => `lib/${name}.ts`);
+    const repo = plainRepository();
+    repo.commit({
+      'CLAUDE.md': `- Keep ${names.map((name) => `\`${name}\``).join(', ')} in step.\n`,
+      ...Object.fromEntries([...names, 'lib/e.ts'].map((name) => [name, `// ${name}\n`])),
+    });
+    names.forEach(repo.remove);
+    const hash = repo.commit().slice(0, 7);
+    const app = await openApp(repo);
+    await app.sees(hash);
+    expect(app.text().split(hash)).toHaveLength(2);
+  });
+
+  test('offers a file that repeats the one above it as one thing, and takes out only the repeats', async () => {
+    const rules = `# Shop\n\n${facts('fare', 6)}\n`;
+    const repo = plainRepository({ 'CLAUDE.md': rules, 'web/CLAUDE.md': `${rules}- Serve on port 3000.\n` });
+    const app = await openApp(repo);
+    await app.selects('1 file repeats another');
+    await app.losesSightOf('still looking');
+    expect(app.text()).not.toContain('alike');
+    await app.do('accept-todo').sees('Took 6 rules out of web/CLAUDE.md');
+    expect([repo.read('CLAUDE.md'), repo.read('web/CLAUDE.md')]).toEqual([
+      rules,
+      '# Shop\n\n- Serve on port 3000.\n',
+    ]);
+  });
+
+  test('leaves out for good a change that was dismissed', async () => {
+    const text = `# Shop\n\n## Commands\n\n- Run it.\n\n## Architecture\n\n${facts('module', 40)}\n`;
+    const repo = plainRepository({ 'CLAUDE.md': text });
+    const first = await openApp(repo);
+    await first.selects('1 section could load later');
+    await first.takeALook();
+    await first.do('dismiss').sees('Dismissed');
+    await first.quit();
+    const app = await openApp(repo, NEXT_WEEK);
+    await app.sees('No check has found');
+    await app.losesSightOf('still looking');
+    expect([app.text().includes('could load later'), repo.read('CLAUDE.md')]).toEqual([false, text]);
   });
 });
 
-describe('the finish line', () => {
-  test('a rejection is a step forward, and the last decision sums up the sitting', async () => {
+describe('going through it', () => {
+  test('shows the diff that y makes, and an undo comes back to it', async () => {
     const repo = shop();
-    const app = await openApp(repo);
-    await app.sees('names a file that is gone');
-    await app.do('library').sees('0 of 3 reviewed');
-    await app.selects('The totals');
-    app.do('reject');
-    await app.choose('outdated');
-    await app.sees(/1 of 3 reviewed.*no longer live, kept in Rejected/);
-    await app.do('undo').sees('0 of 3 reviewed');
-    await app.do('reject', reason('outdated'), 'keep').sees('2 of 3 reviewed');
-    await app.selects('Run one file');
+    const app = await walking(repo);
+    await app.sees(/y changes CLAUDE\.md.*- - The totals .*src\/cart\.ts.*\+ - The totals .*src\/basket\.ts/);
+    await app.do('accept-todo').sees('src/tax.ts was removed');
+    expect(repo.read('CLAUDE.md')).toBe(GUIDE.replace('cart', 'basket'));
+    await app.do('undo').sees('src/cart.ts moved');
+    expect(repo.read('CLAUDE.md')).toBe(GUIDE);
+  });
+
+  test('offers no y where no fix is sure, and goes on after an edit', async () => {
+    const repo = shop();
+    const app = await walking(repo, withEditor('echo "- The totals are in the basket." > "$1"'));
+    await app.do('edit').sees('src/tax.ts was removed');
+    expect(app.lines().at(-1)).not.toContain(' y ');
+    await app.do('accept-todo').sees('No change is sure enough');
+    expect(repo.read('CLAUDE.md')).toContain('in the basket.\n- The rates are set');
+  });
+
+  test("ends on what was gained, what to commit, and the pull request's text", async () => {
+    const app = await walking(shop());
+    await app.do('accept-todo').sees('src/tax.ts was removed');
     await app
-      .do('keep')
+      .do('reject', reason('outdated'))
       .sees(
-        /Done: all 3 are reviewed.*2 kept, 1 rejected · about \d+ tokens saved.*to commit CLAUDE\.md, \.agents\/ \(8 files\)/,
+        /Done.*1 rejected, 1 fixed.*to commit CLAUDE\.md, \.agents\/.*pull request's text.*Edited \(1\).*Rejected \(1\)/,
       );
+    await app.do('copy').sees('clipboard');
+    const [, copied] = /\]52;c;([\w+/=]+)/.exec(app.output());
+    expect(Buffer.from(copied, 'base64').toString()).toMatch(/^## What agents are told.*src\/basket\.ts/s);
     await app.quit();
-    expect(app.text()).toMatch(/2 kept, 1 rejected.*\nTo commit: CLAUDE\.md, \.agents\//);
+    expect(app.text()).toMatch(/1 rejected.*\nTo commit: CLAUDE\.md, \.agents\//);
   });
 
   test('what has been committed meanwhile is not asked for', async () => {
     const repo = shop();
     const app = await openLibrary(repo);
+    await app.select('Indent');
     await app.do('keep').sees('Kept');
     repo.commit();
     await app.quit();
     expect(app.text().trim()).toBe('1 kept.');
   });
+});
+
+test('each screen of an empty repository says what would fill it, and shows no figure', async () => {
+  const app = await openApp(plainRepository());
+  await app.sees(/There is no AGENTS\.md.*assay demo/);
+  for (const screen of ['pool', 'library', 'constraints', 'context', 'flywheel', 'log']) {
+    await app.goTo(screen);
+    await app.catchUp();
+    const body = app.lines().slice(1, -1).join('\n');
+    expect(body, screen).toMatch(/[a-z]+ [a-z]+ [a-z]+.*\./);
+    expect(body, screen).not.toMatch(/\d%|[δσρ]/);
+  }
+});
+
+test('the footer offers a fix only where there is one, and a key for one item refuses several marks', async () => {
+  const app = await openLibrary(shop());
+  await app.select('The totals');
+  await app.sees('F fix');
+  await app.select('Indent');
+  await app.losesSightOf('F fix');
+  await app.do('mark-all', 'edit').sees(/4 .*marked.* one/);
 });

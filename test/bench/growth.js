@@ -66,5 +66,5 @@ const relating =
   (command, size, root = pool(size).root) =>
   () =>
     timeProcess([BIN, '--root', root, command]);
-for (const command of ['duplicates', 'overlaps'])
+for (const command of ['duplicates', 'overlaps', 'conflicts'])
   await compare(command, relating(command, 10_000), 'a tenth as many', relating(command, 1000), 3);

@@ -66,6 +66,12 @@ describe('init', () => {
     },
   );
 
+  test('says so where git ignores the settings, as teammates then get no hook', () => {
+    const repo = repository();
+    repo.commit({ '.gitignore': '.claude/\n' });
+    expect(repo.run('init', '--yes').stderr).toContain(`git ignores ${SETTINGS}, so each teammate`);
+  });
+
   test('asks on a terminal', async () => {
     const repo = repository();
     const terminal = openTerminal(repo, { args: ['init'] });

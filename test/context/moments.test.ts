@@ -1,9 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { estimateTokens } from '../../src/lib/text/tokens.ts';
 import { STORE } from '../clients/scenes.js';
 import { lesson } from '../support/builders.ts';
 import { installed, LESSONS } from '../support/hook.ts';
-import { corpus, repository } from '../support/repository.ts';
+import { corpus, indexFilesOf, repository } from '../support/repository.ts';
 
 const idsFor = (repo, ...words) => repo.json('context', 'assemble', ...words).selected.map(({ id }) => id);
 
@@ -106,6 +107,22 @@ describe('a file', () => {
     const { open } = installed(files);
     expect(open('src/shop/fares.js')).toContain('Round once');
     expect([open('src/shop/fares.js'), open('../src/shop/fares.js', { session_id: 's2' })]).toEqual(['', '']);
+  });
+
+  test('brings a lesson that was added or changed after a read that brought nothing', async () => {
+    const { repo, open } = installed(files);
+    async function readInVain(path) {
+      // Only files that have been still for a moment are remembered.
+      await sleep(50);
+      expect([open(path), open(path)]).toEqual(['', '']);
+      expect(indexFilesOf(repo).filter((file) => file.endsWith('/scopes'))).toHaveLength(1);
+    }
+    await readInVain('lib/a.js');
+    repo.write(lesson('late', 'Log in UTC, in `lib/a.js`.'));
+    expect(open('lib/a.js')).toContain('Log in UTC');
+    await readInVain('lib/b.js');
+    repo.write(lesson('top', 'Nothing in `lib/b.js` is ESM.'));
+    expect(open('lib/b.js')).toContain('Nothing in');
   });
 
   test('brings them also if the tool gave megabytes', () => {

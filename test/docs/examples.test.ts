@@ -97,9 +97,9 @@ test('the workflow passes a clean push, also a first one, and fails one that bre
   run('assay audit --fix && git commit -qam "Correct a path"');
   expect([pushFrom('main').status, pushFrom('0'.repeat(40)).status]).toEqual([0, 0]);
   expect(fs.readFileSync(summary, 'utf8')).toContain('config/prices.js');
-  run('git mv src/docks.js src/stations.js && git commit -qm "Rename the docks"');
+  run('git mv test/fares.test.js test/prices.test.js && git commit -qm "Rename a test"');
   expect(pushFrom('main')).toEqual({
     status: 1,
-    output: expect.stringMatching(/^::error file=.*src\/docks\.js/),
+    output: expect.stringMatching(/^::error file=.*test\/fares\.test\.js/),
   });
 });

@@ -38,6 +38,47 @@ test('every line is still somewhere, a prohibition stays unless its scope covers
   expect(changedIn(repo)).toBe('');
 });
 
+test('a duty in bold stays, a list of pointers stays, and an example moves whole', () => {
+  const pointers = facts('guide', 12).replaceAll('.\n', ': [it](docs/guide.md).\n');
+  const repo = shop({
+    'CLAUDE.md': [
+      '# Shop',
+      `## Architecture\n\n${facts('module', 20)}\n- Reading the map is **required, not optional**.`,
+      `## Routing\n\n${pointers}`,
+      `## Research example\n\n${facts('call', 14)}\n- Each call MUST be logged.\n`,
+    ].join('\n\n'),
+  });
+  const { moves } = repo.json('context', 'slim', '--apply');
+  expect(moves.map(({ id }) => id)).toEqual(['CLAUDE.md#Architecture', 'CLAUDE.md#Research example']);
+  expect(repo.read('CLAUDE.md')).toContain('**required, not optional**');
+  expect(repo.read('CLAUDE.md')).not.toContain('MUST');
+});
+
+test('a lead-in that both stays and goes along is no addition in the diff', () => {
+  const repo = shop({
+    'CLAUDE.md': `# Shop\n\n## Architecture\n\nThe boundary is drawn as follows. It has held so far:\n\n${facts('module', 20)}\n- Never import the ledger.\n`,
+  });
+  repo.json('context', 'slim', '--apply');
+  expect(new Set(repo.json('diff', 'HEAD').changes.map(({ change, path }) => `${change} ${path}`))).toEqual(
+    new Set(['added CLAUDE.md', 'moved docs/agents/architecture.md']),
+  );
+});
+
+test('a rule behind a pointer is still listed and checked, and counts for no start', () => {
+  const repo = shop({
+    'CLAUDE.md': `# Shop\n\n## Architecture\n\n${facts('module', 20)}\n- It starts in \`lib/a.js\`.\n`,
+  });
+  repo.json('context', 'slim', '--apply');
+  repo.git('mv', 'lib/a.js', 'lib/main.js');
+  repo.commit();
+  expect(JSON.parse(repo.run('audit', '--json').stdout).alerts).toMatchObject([
+    { kind: 'missing-file', path: 'docs/agents/architecture.md' },
+  ]);
+  repo.json('context', 'reach', 'codex', '--yes');
+  for (const host of ['claude', 'codex'])
+    expect(repo.json('context', 'loaded', '--host', host).tokens).toBeLessThan(100);
+});
+
 test('with a client that has no scoped rules, every prohibition stays', () => {
   const repo = shop({ 'AGENTS.md': LONG, 'CLAUDE.md': '@AGENTS.md\n', '.codex/config.toml': '' });
   repo.json('context', 'slim', '--apply');

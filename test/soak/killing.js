@@ -1,13 +1,22 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
-import { join } from 'node:path';
-import { BIN, bundle, env } from '../bench/harness.js';
+import { dirname, join } from 'node:path';
+import { BIN, bundle, env, sandbox } from '../bench/harness.js';
 
 // The checks open the same state and stores as the commands do.
 for (const name of Object.keys(process.env)) delete process.env[name];
 Object.assign(process.env, env);
 const { Workspace } = await import(await bundle('src/workspace/workspace.ts'));
+
+export function folderWith(files) {
+  const root = fs.realpathSync(fs.mkdtempSync(join(sandbox, 'files-')));
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(dirname(join(root, name)), { recursive: true });
+    fs.writeFileSync(join(root, name), text);
+  }
+  return root;
+}
 
 export function workspaceAt(root) {
   const workspace = new Workspace(root);
@@ -47,14 +56,19 @@ export async function killDuring(workspace, { child, ended }, milliseconds) {
   return { wasKilled: signal !== null, wasMidCommit };
 }
 
-/** Every file apart from the chain, which only grows, and the queue and the locks, which no undo brings back. */
+/** Every file apart from git's, the chain, which only grows, and the queue and the locks, which no undo brings back. */
 export const bytesIn = (folders) =>
   Object.fromEntries(
     folders
       .flatMap((folder) =>
         fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true, withFileTypes: true }) : [],
       )
-      .filter((found) => found.isFile() && !/^(?:chain|next-work)\.jsonl$|\.lock$/.test(found.name))
+      .filter(
+        (found) =>
+          found.isFile() &&
+          !/\/\.git(?:\/|$)/.test(found.parentPath) &&
+          !/^(?:chain|next-work)\.jsonl$|\.lock$/.test(found.name),
+      )
       .map(({ parentPath, name }) => [
         join(parentPath, name),
         fs.readFileSync(join(parentPath, name), 'latin1'),

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { killDuring, workspaceAt } from './killing.js';
+import { killInRedactions } from './redactions.js';
 import { killInSharedFiles } from './shared-files.js';
 import { makeStore, pick } from './store.js';
 import { killInWholeChanges } from './whole-changes.js';
@@ -109,6 +110,7 @@ async function racing() {
 
 await killing();
 await killInSharedFiles(Math.ceil(kills / 4));
-await killInWholeChanges(Math.ceil(kills / 32) * 8);
+await killInWholeChanges(Math.ceil(kills / 4));
+await killInRedactions(Math.ceil(kills / 16));
 await racing();
 console.log('Nothing was lost, doubled or half written.');

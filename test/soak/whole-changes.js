@@ -1,11 +1,11 @@
 // Kills in changes that span several files. Each must end as if it had not begun, or had not been killed.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, execSync } from 'node:child_process';
 import fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { BIN, bundle, env, sandbox } from '../bench/harness.js';
-import { bytesIn, killDuring, start, succeedIn, workspaceAt } from './killing.js';
+import { bytesIn, folderWith, killDuring, start, succeedIn, workspaceAt } from './killing.js';
 
 const { lesson } = await import(await bundle('test/support/builders.ts'));
 const RULES = '# Shop\n\n- Use tabs in Makefiles.\n- Never mock the database.\n- Prices are whole cents.\n';
@@ -20,13 +20,16 @@ const FILES = {
   ...Object.assign({}, ...['a', 'b', 'c'].map((name) => lesson(name))),
   ...pins(`${pinned('a')},`, pinned('b')),
 };
+const WITH_SECTION = { 'CLAUDE.md': `${RULES}\n## Fares\n\n- Round down once.\n- Add tax last.\n` };
+const WITH_CODE = { 'AGENTS.md': '', 'src/a.js': 'export const cents = false;\n' };
 const UNMERGED = {
   ...pins('<<<<<<< HEAD', pinned('a'), '=======', pinned('b'), '>>>>>>> other'),
   'CLAUDE.md': `${RULES}<<<<<<< HEAD\n- Log in UTC.\n=======\n- Retry twice.\n>>>>>>> other\n`,
 };
 
-const itemsOf = (root, ...args) =>
-  JSON.parse(execFileSync(process.execPath, [BIN, '--root', root, '--json', ...args], { env })).items;
+const answerOf = (root, ...args) =>
+  JSON.parse(execFileSync(process.execPath, [BIN, '--root', root, '--json', ...args], { env }));
+const itemsOf = (root, ...args) => answerOf(root, ...args).items;
 const rulesIn = (root) =>
   itemsOf(root, 'library', 'list').flatMap(({ id }) => (id.startsWith('CLAUDE.md') ? id : []));
 const textIn = (root) => ['--file', join(root, 'new.txt')];
@@ -40,6 +43,32 @@ function proposalsIn(root) {
   ].map((words) => itemsOf(root, 'propose', ...words, '--why', 'It has changed.')[0].id);
 }
 
+/** Holds conversations in which the same correction is typed, and gives the id of its suggestion. */
+function suggestionIn(root) {
+  const folder = join(sandbox, '.claude/projects', root.replace(/[^a-z\d]/gi, '-'));
+  fs.mkdirSync(folder, { recursive: true });
+  for (const sessionId of ['one', 'two']) {
+    const message = { role: 'user', content: 'From now on, never push to main.' };
+    const record = { type: 'user', sessionId, cwd: root, timestamp: '2026-06-01T12:00:00Z', message };
+    fs.writeFileSync(join(folder, `${sessionId}.jsonl`), `${JSON.stringify(record)}\n`);
+  }
+  return answerOf(root, 'conversations').suggestions[0].id;
+}
+
+/** A reader whose answers give a proposal for each of two rules. */
+function readerIn(root) {
+  execSync(
+    'git init --quiet && git add --all && git -c user.name=a -c user.email=a@example.com commit --quiet -m a',
+    { cwd: root, env },
+  );
+  const evidence = [{ path: 'src/a.js', line: 1, quote: 'cents = false' }];
+  const answers = rulesIn(root)
+    .slice(1)
+    .map((id) => ({ id, change: 'reject', why: 'The code says otherwise.', evidence }));
+  fs.writeFileSync(`${root}.json`, JSON.stringify({ answers }));
+  return `cat > /dev/null; cat ${root}.json`;
+}
+
 /** Each gives its command, and may need more files. */
 const CHANGES = [
   [(root) => ['library', 'reject', ...rulesIn(root).slice(1), '--reason', 'wrong']],
@@ -48,24 +77,26 @@ const CHANGES = [
   [(root) => ['merge', 'learnings/a', 'learnings/b', ...textIn(root)]],
   [(root) => ['proposals', 'accept', ...proposalsIn(root)]],
   [(root) => ['proposals', 'decline', ...proposalsIn(root)]],
+  [() => ['library', 'move', 'CLAUDE.md#Fares', '--to', '.claude/skills/fares/SKILL.md'], WITH_SECTION],
+  [() => ['library', 'move', 'CLAUDE.md#Fares', '--to', 'docs/fares.md'], WITH_SECTION],
+  [(root) => ['conversations', 'accept', suggestionIn(root), '--into', 'CLAUDE.md']],
+  [(root) => ['conversations', 'accept', suggestionIn(root)]],
+  [(root) => ['ask', '--again', '--run', readerIn(root)], WITH_CODE],
   [() => ['doctor', '--migrate']],
   [() => ['doctor', '--fix'], UNMERGED],
 ];
 
 export async function killInWholeChanges(kills) {
+  const killsOfEach = Math.ceil(kills / CHANGES.length);
   let midCommit = 0;
   for (const [commandIn, more] of CHANGES) {
-    const root = fs.realpathSync(fs.mkdtempSync(join(sandbox, 'whole-')));
-    for (const [name, text] of Object.entries({ ...FILES, ...more })) {
-      fs.mkdirSync(dirname(join(root, name)), { recursive: true });
-      fs.writeFileSync(join(root, name), text);
-    }
+    const root = folderWith({ ...FILES, ...more });
     const [workspace, args] = [workspaceAt(root), commandIn(root)];
     const before = bytesIn([root]);
     await succeedIn(root, args);
     const after = bytesIn([root]);
     assert.notDeepEqual(after, before, `${args.join(' ')} changes nothing`);
-    for (let killed = 0, attempts = 0; killed < kills / CHANGES.length; attempts++) {
+    for (let killed = 0, attempts = 0; killed < killsOfEach; attempts++) {
       assert.ok(attempts < 10 * kills, 'too few kills arrive in time');
       if (!isDeepStrictEqual(bytesIn([root]), before)) {
         assert.deepEqual(bytesIn([root]), after, `${args.join(' ')} is half done`);
@@ -78,6 +109,6 @@ export async function killInWholeChanges(kills) {
     }
   }
   console.log(
-    `${kills} kills in rules, merges, proposals and migrations; ${midCommit} left a commit to finish`,
+    `${killsOfEach * CHANGES.length} kills in rules, moves, merges, suggestions, proposals, asking, migrations and repairs; ${midCommit} left a commit to finish`,
   );
 }
