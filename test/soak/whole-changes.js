@@ -100,7 +100,8 @@ export async function killInWholeChanges(kills) {
       assert.ok(attempts < 10 * kills, 'too few kills arrive in time');
       if (!isDeepStrictEqual(bytesIn([root]), before)) {
         assert.deepEqual(bytesIn([root]), after, `${args.join(' ')} is half done`);
-        await succeedIn(root, ['undo']);
+        // Filing proposals is no decision, so only its id undoes it.
+        await succeedIn(root, ['undo', itemsOf(root, 'log')[0].id]);
         assert.deepEqual(bytesIn([root]), before, `the undo of ${args.join(' ')} lost bytes`);
       }
       const { wasKilled, wasMidCommit } = await killDuring(workspace, start(root, args), 15);

@@ -58,3 +58,14 @@ test('names the cause when there is nothing to compare with', () => {
   expect(repo.run('diff', 'nowhere').stderr).toContain('"nowhere" is not a commit here');
   expect(repo.run('diff', 'HEAD').stdout).toContain('Nothing has changed');
 });
+
+test('names nobody for a file that several people changed, and gives the heading that turns a rule round', () => {
+  const [ada, ben] = team({ 'CLAUDE.md': '# Shop\n\n## Never\n\n- Log a card number\n' });
+  const added = (text, line) => ({ 'CLAUDE.md': `${text}- ${line}\n` });
+  ada.write(added(ada.read('CLAUDE.md'), 'Force push to main')).save();
+  ben.pulls(ada);
+  ben.write(added(ben.read('CLAUDE.md'), 'Drop a table'));
+  expect(ben.json('diff', 'origin/main').changes.map(({ by }) => by)).toEqual(['', '']);
+  expect(ben.run('diff', 'origin/main').stdout).toContain('`Force push to main` · under `Never`');
+  expect(ben.json('library', 'list', '--flag', 'risky').items).toEqual([]);
+});

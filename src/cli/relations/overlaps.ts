@@ -36,7 +36,7 @@ export async function listOverlaps(invocation: Invocation, { limit }: { limit?: 
     invocation,
     { pairs, groups: groups.map(({ items }) => listed(items)) },
     lines,
-    'No two lessons are on one subject.',
+    'No two texts are worded alike. `assay ask --about overlaps` looks for those in other words.',
   );
 }
 

@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { HOSTS } from '../../hosts/all.ts';
 import { cachedMachine } from '../../hosts/machine-files.ts';
 import { Refusal } from '../../lib/base/errors.ts';
+import { addTo } from '../../lib/base/groups.ts';
 import { type Content, decode } from '../../lib/formats/encoding.ts';
 import { POOL } from '../../model/paths.ts';
 import { type Difference, differenceBetween, waiversIn } from '../../rules/team/changes.ts';
@@ -12,7 +13,7 @@ import type { ParsedFile } from '../../snapshot/parsed-file.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { updateSnapshot } from '../../snapshot/update.ts';
 import type { Machine } from '../../stores/store.ts';
-import { lastCommitsOf, readBlobs, untrackedFiles } from '../../workspace/git/queries.ts';
+import { commitsByPath, readBlobs, untrackedFiles } from '../../workspace/git/queries.ts';
 import { gitList, whyNoGit } from '../../workspace/git/runner.ts';
 import { forkPoint, targetsFor } from '../../workspace/project/targets.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
@@ -24,15 +25,26 @@ import { readersInUse, tokensAtStart } from '../outline/arrival.ts';
 /** What may hold rules, or decide which files a client loads. */
 const MAY_INSTRUCT = /\.(?:mdc?|txt)$|(?:^|\/)(?:\.\w+\/[^/]*\.(?:json|toml)|opencode\.jsonc?)$/;
 
+const pathsChangedSince = (root: string, commit: string): string[] => [
+  ...(gitList(root, ['diff', '-z', '--name-only', '--no-renames', '--relative', commit, '--']) ?? []),
+  ...untrackedFiles(root),
+];
+
+/** Names who has changed a file since `base`, if that is one person. Of several, git does not say who changed which rule. */
+function soleAuthors(root: string, base: string, user: string): (path: string) => string {
+  const authors = commitsByPath(root, '%aN', `${base}..HEAD`, '--');
+  for (const path of pathsChangedSince(root, 'HEAD')) addTo(authors, path, user);
+  return (path) => {
+    const [first = user, second] = new Set(authors.get(path));
+    return second ? '' : first;
+  };
+}
+
 /** The content at commit `base` of the files that differ from it and could matter. Null for a file that is new. */
 function changedSince(root: string, snapshot: Snapshot, base: string): Map<string, Content | null> {
-  const changed = [
-    ...(gitList(root, ['diff', '-z', '--name-only', '--no-renames', '--relative', base, '--']) ?? []),
-    ...untrackedFiles(root),
-  ];
   const matters = (path: string) =>
     placeFor(snapshot, path) || MAY_INSTRUCT.test(path) || /\/skills\/[^/]+$/.test(path);
-  const paths = changed.filter(
+  const paths = pathsChangedSince(root, base).filter(
     (path) => !path.startsWith(`${POOL}/`) && !path.includes('\n') && matters(path),
   );
   // Asking for each file by its path would walk the tree each time.
@@ -101,7 +113,7 @@ export async function differenceFrom(caller: Caller, ref: string): Promise<Diffe
         [path, { before: content?.text ?? '', after: machine.read(`${root}/${path}`) ?? '' }] as const,
     );
   const { changes, tokens } = differenceBetween(snapshotWith(snapshot, files), snapshot, new Map(texts));
-  const authors = lastCommitsOf(root, '%aN', `${base}..HEAD`, '--');
+  const authorOf = soleAuthors(root, base, caller.actor.name);
   const former = machineWith(machine, files);
   return {
     base,
@@ -111,7 +123,7 @@ export async function differenceFrom(caller: Caller, ref: string): Promise<Diffe
     tokens: { ...tokens, start: tokensAtStarts(snapshot, former, machine) },
     changes: [...changes, ...waiversIn(snapshot, () => targetsFor(root, { since: ref }))].map((each) => ({
       ...each,
-      by: each.by || (authors.get(each.path) ?? caller.actor.name),
+      by: each.by || authorOf(each.path),
     })),
   };
 }

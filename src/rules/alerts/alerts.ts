@@ -31,7 +31,8 @@ export const kindOf = ({ name }: Alert) => KINDS_BY_NAME.get(name);
 
 const textAlertsOf = memoizeOnDisk('flags', (item: Readable): Alert[] => {
   const text = readableTextOf(item);
-  return alertsBy(({ inText }) => inText?.(text));
+  const headings = isKnowledge(item) && item.kind === 'lesson' ? item.headings : undefined;
+  return alertsBy(({ inText }) => inText?.(text, headings));
 });
 
 function provedIn({ proofs }: Knowledge, kind: string): string | undefined {

@@ -23,7 +23,7 @@ export interface AlertKind {
   withholds?: boolean;
 
   /** Checks all of the item's text that an agent could get. The result is cached in the index. */
-  inText?(text: string): Evidence;
+  inText?(text: string, headings?: readonly string[]): Evidence;
   /** Checks the item's own fields. */
   inItem?(item: Knowledge): Evidence;
   /** Checks the decisions on the item. */

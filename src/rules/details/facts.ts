@@ -13,6 +13,7 @@ import {
   plural,
   sparkline,
 } from '../../lib/text/words.ts';
+import type { Reference } from '../../model/grounding/codebase.ts';
 import { compareWithAo } from '../../model/lessons/ao-shape.ts';
 import type { ChainEvent } from '../../model/lessons/chain.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
@@ -95,9 +96,14 @@ function describeJunk(item: Knowledge, snapshot: Snapshot): string | null {
   return likeness && `${percent(rejectionRisk(item, preferences))} likely: ${likeness}`;
 }
 
+const describeFew = (references: readonly Reference[]): string =>
+  firstFew(references, 4, (reference) => describeReference(reference)).join('\n');
+
 function groundingFacts(snapshot: Snapshot, item: Knowledge) {
   const references = uniqueByPath(referencesOf(snapshot, item)).filter(({ state }) => state !== 'there');
   const hints = references.filter(({ state }) => state === 'unknown');
+  // A script is listed in one place, so one that is not there is worth a word beside the decision.
+  const isUnknownTask = ({ kind, excuse }: Reference) => kind === 'command' && !excuse;
   const allowed = references.filter((reference) => isAllowed(snapshot, item, reference));
   const changes = changesSince(snapshot, item);
   return {
@@ -108,7 +114,8 @@ function groundingFacts(snapshot: Snapshot, item: Knowledge) {
         `${firstFew(changes.paths, 3, String).join(', ')}, in ${plural(changes.commits.length, 'commit')} since it was ${changes.since}`,
         ...changes.commits.slice(0, 3).map(describeCommit),
       ].join('\n'),
-    hints: firstFew(hints, 4, (reference) => describeReference(reference)).join('\n'),
+    doubt: describeFew(hints.filter(isUnknownTask)),
+    hints: describeFew(hints.filter((hint) => !isUnknownTask(hint))),
     allowed: allowed.map((reference) => describeReference(reference, true)).join('\n'),
     unknown: hints.length > 0 && snapshot.codebase?.caveat,
   };

@@ -39,11 +39,15 @@ function editLines({ before = '', after = '' }: DiffItem): string[] {
 }
 
 function linesOf(record: DiffItem, at: number): string[] {
-  const { title, path, line, by, reason, kind, change, after = '' } = record;
+  const { title, ban, path, line, by, reason, kind, change, after = '' } = record;
   const about =
     kind === 'constraint'
       ? [`${line ? code(`${path}:${line}`) : change}: ${code(after, 200)}`]
-      : [code(path), reason && `because ${code(reason.replace(SUPERSEDED_BY, 'another text says it'), 200)}`];
+      : [
+          ban && `under ${code(ban)}`,
+          code(path),
+          reason && `because ${code(reason.replace(SUPERSEDED_BY, 'another text says it'), 200)}`,
+        ];
   return [
     `- ${joinParts([kind === 'rule' && change === 'added' ? code(after.replace(LIST_MARKER, ''), 400) : code(title), ...about, by && `by ${code(by, 60)}`])}`,
     ...(change === 'edited' && at < MAX_SHOWN_EDITS ? editLines(record) : []),
@@ -96,7 +100,7 @@ export function differenceAsMarkdown({
     '| Tokens, estimated | Before | After | Change |',
     '| --- | ---: | ---: | ---: |',
     ...start.map((each) => row(`${each.label} starts with`, each.before, each.after)),
-    row('All instruction files', before.rules, after.rules),
+    row('The rules of all files', before.rules, after.rules),
     ...(before.lessons + after.lessons > 0 ? [row('Lessons', before.lessons, after.lessons)] : []),
     ...(connected.length > 0
       ? [

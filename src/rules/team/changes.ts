@@ -5,6 +5,7 @@ import { groupsOf } from '../../lib/base/groups.ts';
 import { escapeRegex } from '../../lib/base/literal.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
+import { isForbidding } from '../../lib/markdown/rules.ts';
 import { isDistinctive } from '../../lib/secrets/value-shapes.ts';
 import { MASK, REDACTED, secretsIn } from '../../lib/text/secrets.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
@@ -47,6 +48,8 @@ export interface DiffItem {
   path: string;
   /** Only for a move: the file that it was in. Within one file, `before` and `after` are its headings and globs. */
   from?: string;
+  /** The heading that turns a rule round, as "Never" does. */
+  ban?: string;
   /** Only for a waiver. */
   line?: number;
   /** Empty where the repository's own records do not say. */
@@ -73,7 +76,18 @@ const textsIn = ({ lessons, documents }: Snapshot): Source[] =>
 
 function diffItem(item: Source, change: ChangeName, more: Partial<DiffItem> = {}): DiffItem {
   const { id, title, path } = item;
-  return { id, title, kind: isRule(item) ? 'rule' : item.kind, change, path, by: '', reason: '', ...more };
+  const ban = item.kind === 'lesson' && isForbidding(item.headings) ? item.headings?.at(-1) : undefined;
+  return {
+    id,
+    title,
+    ban,
+    kind: isRule(item) ? 'rule' : item.kind,
+    change,
+    path,
+    by: '',
+    reason: '',
+    ...more,
+  };
 }
 
 const keeperOf = (item: Source) =>
@@ -130,7 +144,7 @@ function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTexts): Di
   const changed = [...present].flatMap(([key, item]) => {
     if (!former.has(key) && item.kind === 'lesson' && isArrival(item)) return [];
     const old = former.get(key) ?? takePredecessor(item);
-    if (!old) return diffItem(item, 'added', { by: keeperOf(item), after: textOf(item) });
+    if (!old) return diffItem(item, 'added', { by: isRule(item) ? '' : keeperOf(item), after: textOf(item) });
     if (textOf(old) === textOf(item))
       return [...moveWithinFile([before, after], old, item), ...reviewChanges(before, after, old, item)];
     const isNewAct = after.marks.acts[key] !== before.marks.acts[key];

@@ -1,7 +1,7 @@
 // Git queries that several features use.
 
 import { Refusal } from '../../lib/base/errors.ts';
-import { groupsOf } from '../../lib/base/groups.ts';
+import { addTo, groupsOf } from '../../lib/base/groups.ts';
 import { gitConfigText } from '../system/machine.ts';
 import { git, gitBytes, gitList, PARTIAL_CLONE_ADVICE } from './runner.ts';
 
@@ -47,15 +47,15 @@ export function readBlobs(root: string, names: readonly string[]): (Buffer | nul
 export const hasFileHistory = (root: string): boolean =>
   headCommit(root) !== null && missingObjectsOf(root) !== 'trees';
 
-/** For each path, a field (such as `%aN`) of the last commit that changed it. `range` is passed to `git log`. */
-export function lastCommitsOf(root: string, field: string, ...range: string[]): Map<string, string> {
+/** For each path, a field (such as `%aN`) of the commits that changed it, newest first. `range` is passed to `git log`. */
+export function commitsByPath(root: string, field: string, ...range: string[]): Map<string, string[]> {
   const args = ['log', '-z', '--relative', '--name-only', `--format=/${field}`, ...range];
-  const values = new Map<string, string>();
+  const values = new Map<string, string[]>();
   let value = '';
   for (const line of (hasFileHistory(root) && gitList(root, args)) || []) {
     const entry = line.replace(/^\n/, '');
     if (entry.startsWith('/')) value = entry.slice(1);
-    else if (!values.has(entry)) values.set(entry, value);
+    else addTo(values, entry, value);
   }
   return values;
 }

@@ -6,7 +6,7 @@ import { entryPath } from '../../model/paths.ts';
 import type { Actor } from '../../model/plan/plan.ts';
 import { isNoteName, NOTE_FOLDERS, type Note, parseNote } from '../../rules/notes/note.ts';
 import { ignoredAmong, PROBE_LESSON } from '../git/ignore.ts';
-import { lastCommitsOf } from '../git/queries.ts';
+import { commitsByPath } from '../git/queries.ts';
 import { linkFault } from '../load/scan.ts';
 import { isInside, realPathOf } from '../system/confinement.ts';
 import { causeOf, listFolder, readFile } from '../system/disk.ts';
@@ -72,9 +72,9 @@ export function withCommitTimes(root: string, notes: readonly Note[]): readonly 
     notes.filter(({ path }) => !isAbsolute(path)).map(({ path }) => `:(literal)${dirname(path)}`),
   );
   if (folders.size === 0) return notes;
-  const times = lastCommitsOf(root, '%at', '--', ...folders);
+  const times = commitsByPath(root, '%at', '--', ...folders);
   return notes.map((note) => {
-    const committedAt = 1000 * Number(times.get(note.path)) || undefined;
+    const committedAt = 1000 * Number(times.get(note.path)?.[0]) || undefined;
     return {
       ...note,
       committedAt,

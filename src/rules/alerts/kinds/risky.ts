@@ -1,5 +1,6 @@
 // Advice to weaken a safeguard. Warning against that, or merely describing it, is not risky.
 
+import { isForbidding } from '../../../lib/markdown/rules.ts';
 import { quote } from '../../../lib/text/words.ts';
 import type { AlertKind } from '../kind.ts';
 
@@ -44,8 +45,8 @@ export function findRisk(text: string): string | null {
 export const RISKY: AlertKind = {
   name: 'risky',
   holds: true,
-  inText(text) {
-    const advice = findRisk(text);
+  inText(text, headings) {
+    const advice = isForbidding(headings) ? null : findRisk(text);
     return advice && `advises weakening a safeguard: ${quote(advice.trim())}`;
   },
   overview: {
