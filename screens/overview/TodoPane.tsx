@@ -19,7 +19,6 @@ export function useTodoLines(todo: Todo | undefined, size: Size): string[] {
 interface TodoPaneProps extends Size {
   todo: Todo;
   lines: readonly string[];
-  corner?: string;
 }
 
 export function TodoPane({ todo, ...pane }: TodoPaneProps) {

@@ -5,6 +5,8 @@ import type { State } from '../../src/app/state/state.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { ago, count } from '../../src/lib/text/words.ts';
+import { isProvedWrong } from '../../src/rules/alerts/alerts.ts';
+import { isKnowledge } from '../../src/snapshot/snapshot.ts';
 
 const figureOf = ({ isUncounted, todos }: Need) => (isUncounted ? '' : count(todos.length));
 
@@ -23,15 +25,15 @@ export function needRow(need: Need, all: readonly Need[]): RowText {
 export const lastVisitText = ({ lastVisitAt, now }: Pick<State, 'lastVisitAt' | 'now'>): string | null =>
   lastVisitAt === null ? null : `your last visit, ${ago(lastVisitAt, now)}`;
 
-/** Says which of the two usual worries has no row, so that its absence is an answer, and no guarantee. */
+/** Says that no false statement, or no repeat, was found, where the list has other rows. */
 export function allClearText(state: State): string {
   const todos = todosOf(state);
-  const hasFalse = todos.some(({ subject }) => subject.kind === 'lesson' && subject.proofs);
+  const hasFalse = todos.some(({ subject }) => isKnowledge(subject) && isProvedWrong(subject));
   const hasRepeats =
     todos.some(({ subject }) => subject.kind === 'comparison' || subject.kind === 'repeats') ||
     state.analysis?.groups.length !== 0;
-  const none = [!hasFalse && 'untruths', !hasRepeats && 'repeats'].filter((each) => each !== false);
-  return todos.length > 0 && none.length > 0 ? `no ${none.join(' or ')} proved · @ looks deeper` : '';
+  const none = [!hasFalse && 'false statements', !hasRepeats && 'repeats'].filter((each) => each !== false);
+  return todos.length > 0 && none.length > 0 ? `no ${none.join(' or ')} found · @ looks deeper` : '';
 }
 
 /** Divides the rows only where some are new. */

@@ -14,6 +14,7 @@ import { describeLocation, describePlace } from '../../src/rules/details/evidenc
 import { facts } from '../../src/rules/details/fact.ts';
 import { bodyLines, factLines, sectionLines, titleLines } from '../../src/rules/details/item-text.ts';
 import { proposalLines } from '../../src/rules/proposals/proposal-text.ts';
+import { sideOf } from '../../src/rules/review/supersession.ts';
 import { draftLines } from '../shared/DraftDetail.tsx';
 import { fullLines } from '../shared/item-lines.ts';
 import { partsOf } from '../shared/item-parts.ts';
@@ -49,13 +50,14 @@ function changeLines({ files, effects, warnings }: Preview, width: number, conte
 
 function comparisonLines(
   { items: [first, second, ...others] }: Comparison,
-  { now }: TodoState,
+  { analysis, now }: TodoState,
   width: number,
 ): string[] {
+  const copiesOf = (item: typeof first) => (analysis ? sideOf(analysis, item).length : 1);
   const half = Math.floor((width - 3) / 2);
   const sides = [
-    { item: first, copies: 1 },
-    { item: second, copies: 1, others },
+    { item: first, copies: copiesOf(first) },
+    { item: second, copies: copiesOf(second), others },
   ];
   const [left = [], right = []] = pairColumns(sides, half, now).map((lines, side) => [
     theme.code(truncateStart(visibleLine(describeLocation(side === 0 ? first : second)), half)),

@@ -5,9 +5,7 @@ import { isReading } from '../../src/app/lists/selectors.ts';
 import { useFields, useSelected, useSession } from './session-context.ts';
 
 /** The pane that the scroll keys move. */
-export function DetailPane(
-  props: Size & { title: string; lines: readonly string[]; note?: string; corner?: string },
-) {
+export function DetailPane(props: Size & { title: string; lines: readonly string[]; note?: string }) {
   const { ui, terminal, point } = useSession();
   const { scroll, isZoomed } = useFields('scroll', 'isZoomed');
   const isFocused = useSelected(isReading);

@@ -9,7 +9,7 @@ import { factLines } from '../../src/rules/details/item-text.ts';
 import { useSelected, useSession } from './session-context.ts';
 
 /** Returns lines with this session's decisions and the files that are still uncommitted. */
-export function useSessionSummary(width: number): string[] {
+function useSessionSummary(width: number): string[] {
   const { filesToCommit } = useSession();
   const totals = useSelected(sessionTotalsOf);
   const [files, setFiles] = useState<string[] | null>(null);

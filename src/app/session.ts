@@ -71,7 +71,7 @@ export function createSession(workspace: Workspace) {
     pressedAt: 0,
     unsent: '',
   };
-  const { noteKey, untilIdle } = createIdleness();
+  const { noteKey, giveWayTo, untilIdle } = createIdleness();
   const app: App = Object.assign(parts, {
     analyzer: createAnalyzer(parts, untilIdle),
     overview: { recount: () => overview.recount() },
@@ -146,11 +146,10 @@ export function createSession(workspace: Workspace) {
     cleanups.push(watchChecks(app), keepInSync(app), watchWork(app), stopWatching, stopOffering, () =>
       clearInterval(clock),
     );
-    cleanups.push(
-      watchCheckout(app),
-      watchConversations(app, untilIdle),
-      watchSuggestedDrafts(app, untilIdle),
-    );
+    // What git proves wrong is the top of the Overview, so nothing else runs until it is drawn.
+    const checkout = watchCheckout(app);
+    giveWayTo(checkout.firstCheck.then(() => enqueue(overview.ready)));
+    cleanups.push(checkout.stop, watchConversations(app, untilIdle), watchSuggestedDrafts(app, untilIdle));
     await countNotes(app);
     await runJob(warmUp(ui.getState()), { signal: warming.signal, untilIdle });
     await untilIdle();
@@ -203,6 +202,7 @@ export function createSession(workspace: Workspace) {
     point(pointing: MouseTarget): void {
       if (terminal.isTooSmall || !ui.getState().isLoaded) return;
       const pressedAt = performance.now();
+      noteKey();
       void enqueue(() => {
         app.pressedAt = pressedAt;
         ui.setState({ notice: null });

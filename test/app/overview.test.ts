@@ -52,7 +52,7 @@ describe('the list', () => {
     const app = await openApp(repo);
     await app.selects('2 statements are no longer true');
     await app.sees(
-      /src\/cart\.ts moved to src\/basket\.ts in \w{7}.*no repeats proved|no repeats proved.*src\/cart\.ts moved/,
+      /src\/cart\.ts moved to src\/basket\.ts in \w{7}.*no repeats found|no repeats found.*src\/cart\.ts moved/,
     );
     expect(app.text()).not.toMatch('reviewed');
     await app.do('open', 'skip', 'skip').sees('Summary');

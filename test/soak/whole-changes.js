@@ -69,7 +69,11 @@ function readerIn(root) {
   return `cat > /dev/null; cat ${root}.json`;
 }
 
-/** Each gives its command, and may need more files. */
+const undo = (root) => succeedIn(root, ['undo']);
+/** Filing a proposal is no decision, and has no undo. */
+const deleteProposals = (root) => execSync('git clean --quiet --force -d', { cwd: root, env });
+
+/** Each gives its command, and may need more files or another way back. */
 const CHANGES = [
   [(root) => ['library', 'reject', ...rulesIn(root).slice(1), '--reason', 'wrong']],
   [(root) => ['library', 'edit', rulesIn(root)[0], ...textIn(root)]],
@@ -81,7 +85,7 @@ const CHANGES = [
   [() => ['library', 'move', 'CLAUDE.md#Fares', '--to', 'docs/fares.md'], WITH_SECTION],
   [(root) => ['conversations', 'accept', suggestionIn(root), '--into', 'CLAUDE.md']],
   [(root) => ['conversations', 'accept', suggestionIn(root)]],
-  [(root) => ['ask', '--again', '--run', readerIn(root)], WITH_CODE],
+  [(root) => ['ask', '--again', '--run', readerIn(root)], WITH_CODE, deleteProposals],
   [() => ['doctor', '--migrate']],
   [() => ['doctor', '--fix'], UNMERGED],
 ];
@@ -89,7 +93,7 @@ const CHANGES = [
 export async function killInWholeChanges(kills) {
   const killsOfEach = Math.ceil(kills / CHANGES.length);
   let midCommit = 0;
-  for (const [commandIn, more] of CHANGES) {
+  for (const [commandIn, more, takeBack = undo] of CHANGES) {
     const root = folderWith({ ...FILES, ...more });
     const [workspace, args] = [workspaceAt(root), commandIn(root)];
     const before = bytesIn([root]);
@@ -100,8 +104,7 @@ export async function killInWholeChanges(kills) {
       assert.ok(attempts < 10 * kills, 'too few kills arrive in time');
       if (!isDeepStrictEqual(bytesIn([root]), before)) {
         assert.deepEqual(bytesIn([root]), after, `${args.join(' ')} is half done`);
-        // Filing proposals is no decision, so only its id undoes it.
-        await succeedIn(root, ['undo', itemsOf(root, 'log')[0].id]);
+        await takeBack(root);
         assert.deepEqual(bytesIn([root]), before, `the undo of ${args.join(' ')} lost bytes`);
       }
       const { wasKilled, wasMidCommit } = await killDuring(workspace, start(root, args), 15);

@@ -1,13 +1,12 @@
 import { quote } from '../../lib/text/words.ts';
 import { draftConstraint } from '../../operations/constraints/drafts.ts';
 import { activateSuggested, dismissSuggested } from '../../operations/constraints/suggestions.ts';
-import type { SuggestedDraft } from '../../rules/constraints/suggested-drafts.ts';
 import { type Action, needsRow } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
 import { goToItem } from '../lists/navigation.ts';
 import { pickAllShown, togglePick } from '../lists/picking.ts';
-import { pickedRows, selectedOfKind } from '../lists/selectors.ts';
+import { chosenOfKind, selectedOfKind } from '../lists/selectors.ts';
 import { type App, clearPicks } from '../state/app.ts';
 import type { State } from '../state/state.ts';
 import { openForm } from './check-form.ts';
@@ -16,11 +15,8 @@ import { offerHooks } from './hook-offer.ts';
 const selected = (state: State) => selectedOfKind(state, 'draft');
 
 /** The picked drafts, or else the selected one. */
-const chosen = (state: State): SuggestedDraft[] =>
-  state.picked.size > 0 ? pickedRows(state).filter((row) => row.kind === 'draft') : [selected(state)];
-
 function activate(app: App, state: State): Promise<void> {
-  const drafts = chosen(state);
+  const drafts = chosenOfKind(state, 'draft');
   return confirmAndCommit(app, activateSuggested(callerOf(app), drafts), {
     after() {
       clearPicks(app);
@@ -70,7 +66,9 @@ const ACTIONS: Action[] = [
     blocked: needsRow,
     isBulk: true,
     run: (app, state) =>
-      confirmAndCommit(app, dismissSuggested(callerOf(app), chosen(state)), { after: () => clearPicks(app) }),
+      confirmAndCommit(app, dismissSuggested(callerOf(app), chosenOfKind(state, 'draft')), {
+        after: () => clearPicks(app),
+      }),
   },
   {
     id: 'go-to-lesson',

@@ -8,7 +8,7 @@ import { loadedOf } from '../tabs/loaded-rows.ts';
  * Null if assay's lessons reach it, as a lesson costs tokens only when it is needed.
  */
 export function fileForCorrections(state: State): string | null {
-  const loaded = loadedOf(state);
+  const loaded = loadedOf({ loaded: state.loaded, host: null });
   if (loaded?.route.by) return null;
   const [biggest] = (loaded?.files ?? [])
     .map(({ lessons }) => lessons.filter((lesson) => isRule(lesson) && lesson.scope === 'team'))

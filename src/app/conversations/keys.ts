@@ -9,7 +9,6 @@ import {
 } from '../../operations/conversations/settling.ts';
 import { editInEditor } from '../../operations/editable.ts';
 import { suggestForm } from '../../rules/constraints/advice.ts';
-import type { Suggestion } from '../../rules/conversations/suggestions.ts';
 import { nearestTo } from '../../rules/details/conversation-facts.ts';
 import { causesOf, previewOf } from '../../rules/review/suggestions.ts';
 import { openForm } from '../constraints/check-form.ts';
@@ -18,7 +17,7 @@ import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
 import { goToItem } from '../lists/navigation.ts';
 import { pickAllShown, togglePick } from '../lists/picking.ts';
-import { pickedRows, selectedOfKind } from '../lists/selectors.ts';
+import { chosenOfKind, selectedOfKind } from '../lists/selectors.ts';
 import { askFile, askHeading } from '../review/instruction.ts';
 import { type App, clearPicks } from '../state/app.ts';
 import type { State } from '../state/state.ts';
@@ -27,9 +26,6 @@ import { fileForCorrections } from './destination.ts';
 const selected = (state: State) => selectedOfKind(state, 'suggestion');
 
 /** The picked suggestions, or else the selected one. */
-const chosen = (state: State): Suggestion[] =>
-  state.picked.size > 0 ? pickedRows(state).filter((row) => row.kind === 'suggestion') : [selected(state)];
-
 const commit = (app: App, change: Change) => confirmAndCommit(app, change, { after: () => clearPicks(app) });
 
 /** Until then it is not known whether a rule causes the failure. */
@@ -76,7 +72,7 @@ const ACTIONS: Action[] = [
     decides: true,
     isBulk: true,
     blocked: whyNotYet,
-    run: (app, state) => commit(app, acceptSuggestions(callerOf(app), chosen(state))),
+    run: (app, state) => commit(app, acceptSuggestions(callerOf(app), chosenOfKind(state, 'suggestion'))),
   },
   {
     id: 'edit',
@@ -108,7 +104,7 @@ const ACTIONS: Action[] = [
     decides: true,
     blocked: needsRow,
     isBulk: true,
-    run: (app, state) => commit(app, dismissSuggestions(callerOf(app), chosen(state))),
+    run: (app, state) => commit(app, dismissSuggestions(callerOf(app), chosenOfKind(state, 'suggestion'))),
   },
   {
     id: 'draft-constraint',

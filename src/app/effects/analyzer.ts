@@ -31,8 +31,11 @@ export function createAnalyzer(
     const stop = new AbortController();
     const run = async () => {
       if (delay > 0) await sleep(delay, undefined, { signal: stop.signal });
-      const cache = isSmall(workspace.snapshot) ? undefined : comparisons;
-      const analysis = await analyzeWorkspace(workspace, cache, { signal: stop.signal, untilIdle });
+      const { signal } = stop;
+      // Keys wait for a small store's analysis, so that one must not wait for them.
+      const analysis = await (isSmall(workspace.snapshot)
+        ? analyzeWorkspace(workspace, undefined, { signal })
+        : analyzeWorkspace(workspace, comparisons, { signal, untilIdle }));
       ui.setState({ analysis });
       pinCursor(app);
     };

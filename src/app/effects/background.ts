@@ -4,15 +4,27 @@ import { runJob } from '../../workspace/system/slices.ts';
 import type { App } from '../state/app.ts';
 
 const BUSY_MS = 150;
+const QUIET_PROGRESS_MS = 300;
 
-/** Lets background work pause while keys are being pressed. */
+/** Lets background work pause while keys are being pressed, or while more urgent work runs. */
 export function createIdleness() {
   let busyUntil = 0;
+  let urgent: Promise<unknown> = Promise.resolve();
+  let stopGivingWay = () => {};
   return {
     noteKey(): void {
       busyUntil = performance.now() + BUSY_MS;
+      // The key may need the result of paused work.
+      stopGivingWay();
+    },
+    giveWayTo(work: Promise<unknown>): void {
+      const key = new Promise<void>((resolve) => {
+        stopGivingWay = resolve;
+      });
+      urgent = Promise.race([work, key]);
     },
     async untilIdle(): Promise<void> {
+      await urgent;
       while (performance.now() < busyUntil) await sleep(busyUntil - performance.now());
     },
   };
@@ -55,7 +67,7 @@ export async function withQuietProgress<T>(
     if (!ownsBar()) return;
     shown = progress;
     ui.setState({ progress });
-  });
+  }, QUIET_PROGRESS_MS);
   try {
     return await work(onProgress);
   } finally {

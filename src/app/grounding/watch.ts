@@ -5,8 +5,8 @@ import { type App, reportError } from '../state/app.ts';
 
 const POLL_MS = 1000;
 
-/** Reads git's history in the background, and again when the checkout changes. Returns a stop function. */
-export function watchCheckout(app: App): () => void {
+/** Reads git's history in the background, and again when the checkout changes. */
+export function watchCheckout(app: App): { firstCheck: Promise<void>; stop(): void } {
   const { workspace } = app;
   const stop = new AbortController();
   let stamp: string | null = null;
@@ -27,13 +27,16 @@ export function watchCheckout(app: App): () => void {
   function onError(error: unknown): void {
     if (stop.signal.aborted) return;
     isReading = false;
+    app.ui.setState({ hasGitFailed: true });
     reportError(app, error);
   }
   const poll = () => read().catch(onError);
   const timer = setInterval(poll, POLL_MS);
-  void poll();
-  return () => {
-    clearInterval(timer);
-    stop.abort();
+  return {
+    firstCheck: poll(),
+    stop() {
+      clearInterval(timer);
+      stop.abort();
+    },
   };
 }

@@ -14,7 +14,7 @@ import { openDialog, setDialog } from '../state/ask.ts';
 import type { DialogOf } from '../state/dialog.ts';
 import { editLine, insert, type Line, lineOf, typedIn } from '../state/line-editor.ts';
 import { placeOfTab, SCREENS } from '../tabs/all.ts';
-import { ACTION_GROUPS, ALL_ACTIONS, actionsFor, keyName } from './table.ts';
+import { ACTION_GROUPS, ALL_ACTIONS, actionsFor, isForTodosOnly, keyName } from './table.ts';
 
 function perform(app: App, action: Action): unknown {
   const state = app.ui.getState();
@@ -36,12 +36,11 @@ function listKey(app: App, key: string): unknown {
   const hasKey = ({ keys }: Action) => keys.includes(key);
   const action = actionsFor(app.ui.getState()).find(hasKey);
   if (action) return perform(app, action);
-  const elsewhere = ALL_ACTIONS.filter(
-    (each) => hasKey(each) && !(each.todos && each.screens?.includes('overview')),
-  ).flatMap(({ screens = [], tabs }) =>
-    tabs && screens.includes(app.ui.getState().screen)
-      ? tabs.flatMap((id) => (placeOfTab(id).tab.isHidden ? [] : `the ${placeOfTab(id).tab.label} tab`))
-      : screens.map((screen) => SCREENS[screen].label),
+  const elsewhere = ALL_ACTIONS.filter((each) => hasKey(each) && !isForTodosOnly(each)).flatMap(
+    ({ screens = [], tabs }) =>
+      tabs && screens.includes(app.ui.getState().screen)
+        ? tabs.flatMap((id) => (placeOfTab(id).tab.isHidden ? [] : `the ${placeOfTab(id).tab.label} tab`))
+        : screens.map((screen) => SCREENS[screen].label),
   );
   const places = orList([...new Set(elsewhere)]);
   if (places)

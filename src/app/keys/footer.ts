@@ -1,6 +1,6 @@
 // Which actions the bottom line offers.
 
-import { hasUnclearedSecret } from '../../rules/alerts/alerts.ts';
+import { hasUnclearedSecret, isProvedWrong } from '../../rules/alerts/alerts.ts';
 import { isKnowledge } from '../../snapshot/snapshot.ts';
 import { type Action, whyBlocked } from '../effects/action.ts';
 import { selectedRow, selectedTodo, tabOf } from '../lists/selectors.ts';
@@ -8,8 +8,9 @@ import { selectedAcceptance } from '../overview/todo-keys.ts';
 import type { State } from '../state/state.ts';
 import { actionsFor } from './table.ts';
 
+const KEEPING = ['a', 'b', 'p'];
 /** The keys that accept on the other screens. Beside `y`, they would say the same twice. */
-const ACCEPTING = ['a', 'F', 'b', 'p'];
+const ACCEPTING = [...KEEPING, 'F'];
 /** While a person goes through the todos, only these join the keys that answer one. */
 const ALWAYS_OFFERED = ['undo', 'help'];
 const FIRST = ['open', 'accept-todo'];
@@ -17,10 +18,12 @@ const FIRST = ['open', 'accept-todo'];
 function isOfferedOnOverview(action: Action, state: State): boolean {
   const row = selectedRow(state);
   // Keeping a text settles neither a proof nor a secret.
-  const isUnsettled =
-    isKnowledge(row) && (row.proofs !== undefined || hasUnclearedSecret(state.snapshot, row));
-  const hasOtherYes = isUnsettled || selectedAcceptance(state) !== null;
-  if (selectedTodo(state) && hasOtherYes && ACCEPTING.includes(action.keys[0] ?? '')) return false;
+  const isUnsettled = isKnowledge(row) && (isProvedWrong(row) || hasUnclearedSecret(state.snapshot, row));
+  const [key = ''] = action.keys;
+  const isNeedless = selectedAcceptance(state)
+    ? ACCEPTING.includes(key)
+    : isUnsettled && KEEPING.includes(key);
+  if (selectedTodo(state) && isNeedless) return false;
   return !tabOf(state).isHidden || Boolean(action.todos ?? action.tabs) || ALWAYS_OFFERED.includes(action.id);
 }
 

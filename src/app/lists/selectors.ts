@@ -74,6 +74,12 @@ export function pickedRows(state: State): Row[] {
   return rows.filter(({ id }) => state.picked.has(id));
 }
 
+/** The marked rows of this kind, or else the selected one. */
+export const chosenOfKind = <Kind extends Row['kind']>(state: State, kind: Kind) =>
+  state.picked.size > 0
+    ? pickedRows(state).filter((row): row is Extract<Row, { kind: Kind }> => row.kind === kind)
+    : [selectedOfKind(state, kind)];
+
 export const pickedItems = (state: State): Item[] => pickedRows(state).filter(isItem);
 
 export function selectedItem(state: State): Item | null {

@@ -1,6 +1,6 @@
 import { findSlimming } from '../../operations/outline/slimming.ts';
 import { callerOf } from '../effects/caller.ts';
-import type { App } from '../state/app.ts';
+import { type App, reportError } from '../state/app.ts';
 import type { State } from '../state/state.ts';
 
 /** Plans what could load later, while the Overview is in view. Returns a stop function. */
@@ -15,12 +15,14 @@ export function watchSlimming(app: App, untilIdle: () => Promise<void>): () => v
     app.ui.setState({ slimming });
   }
 
-  const unsubscribe = app.ui.subscribe(({ snapshot, screen }) => {
-    if (screen !== 'overview' || !snapshot.codebase || planning?.snapshot === snapshot) return;
+  const unsubscribe = app.ui.subscribe(({ snapshot, screen, hasReadConversations }) => {
+    // Each of these would replace the snapshot, and so the plan.
+    const isSettled = snapshot.codebase && hasReadConversations;
+    if (screen !== 'overview' || !isSettled || planning?.snapshot === snapshot) return;
     planning?.stop.abort();
     const stop = new AbortController();
     planning = { snapshot, stop };
-    plan(stop.signal).catch((error) => stop.signal.aborted || app.terminal.exit(error));
+    plan(stop.signal).catch((error) => stop.signal.aborted || reportError(app, error));
   });
   return () => {
     unsubscribe();

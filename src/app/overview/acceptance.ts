@@ -14,7 +14,7 @@ import { slim } from '../../operations/outline/slimming.ts';
 import { acceptProposals } from '../../operations/proposals/settling.ts';
 import { dropRepeats, keepOneCopy } from '../../operations/relations/groups.ts';
 import { decide, findDecisionScope } from '../../operations/review/decisions.ts';
-import { actionableAlertsOf, isHolding } from '../../rules/alerts/alerts.ts';
+import { actionableAlertsOf, isHolding, isProvedWrong } from '../../rules/alerts/alerts.ts';
 import { DUPLICATE } from '../../rules/alerts/kinds/duplicate.ts';
 import type { Suggestion } from '../../rules/conversations/suggestions.ts';
 import { isForAgentsOnly } from '../../rules/detectors/detector-kinds.ts';
@@ -26,6 +26,7 @@ import { isCurated } from '../../stores/lookup.ts';
 import { fileForCorrections } from '../conversations/destination.ts';
 import type { Todo } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
+import { isOneEnough } from './item-topics.ts';
 
 /** `effects` are sentences on what the diff does not show. */
 type Explained = Change & { effects?: string[] };
@@ -34,7 +35,7 @@ export interface Acceptance {
   /** For the footer. */
   label: string;
   change(caller: Caller): Explained | Promise<Explained>;
-  /** The result in a sentence, for a change whose diff would say nothing new. */
+  /** A sentence that is shown instead of the diff. Empty for a pane that shows the change already. */
   outcome?: string;
   /** The checks that it activates, which may need a hook. */
   checks?: Check[];
@@ -60,9 +61,10 @@ function forKnowledge(item: Knowledge, todo: Todo, state: State): Acceptance | n
   const { analysis } = state;
   const alerts = actionableAlertsOf(item, state);
   if (alerts.some(isHolding)) return null;
-  if (item.proofs)
+  if (isProvedWrong(item))
     return whyNoFix(item) ? null : { label: 'fix', change: (caller) => fixAlertsOf(caller, [item]) };
-  if (analysis && !todo.copies?.length && alerts.some(({ name }) => name === DUPLICATE.name))
+  const isRepeat = alerts.some(({ name }) => name === DUPLICATE.name) && isOneEnough(item, state);
+  if (analysis && !todo.copies?.length && isRepeat)
     return { label: 'keep one', change: (caller) => keepOneCopy(caller, analysis, item, true) };
   if (item.kind === 'entry')
     return deciding(state, todo, item, 'promote', {

@@ -11,7 +11,7 @@ import { DUPLICATE } from '../../rules/alerts/kinds/duplicate.ts';
 import { overdueBy } from '../../rules/constraints/lifecycle.ts';
 import { isUnreviewed, needsPerson } from '../../rules/lists/priority.ts';
 import { promotionTime } from '../../rules/review/promotion-time.ts';
-import type { RepeatedFile } from '../../rules/review/repeated-files.ts';
+import { idsIn, type RepeatedFile } from '../../rules/review/repeated-files.ts';
 import { type Item, itemsOf, type Knowledge } from '../../snapshot/snapshot.ts';
 import { isCurated } from '../../stores/lookup.ts';
 import type { Todo } from '../state/rows.ts';
@@ -44,13 +44,13 @@ const waitingCopiesOf = ({ id }: Item, { analysis }: State): Knowledge[] => {
   return members.every(({ kind }) => kind === 'entry') ? members : [];
 };
 
+/** Live texts of one template differ in their values, so keeping one would lose the others'. */
+export const isOneEnough = ({ id }: Item, { analysis }: State): boolean =>
+  analysis?.groupOf.get(id)?.kind !== 'template';
+
 function listsItem(kind: AlertKind, item: Item, state: State): boolean {
   if (!kind.overview || (kind.overview.onlyUnreviewed && !isUnreviewed(item))) return false;
-  // Live texts of one template differ in their values, so keeping one would lose the others'.
-  if (kind === DUPLICATE)
-    return (
-      waitingCopiesOf(item, state).length === 0 && state.analysis?.groupOf.get(item.id)?.kind !== 'template'
-    );
+  if (kind === DUPLICATE) return waitingCopiesOf(item, state).length === 0 && isOneEnough(item, state);
   return kind.overview.coversAllLists || (item.kind !== 'constraint' && item.status !== 'rejected');
 }
 
@@ -88,7 +88,7 @@ function filesOf(todos: readonly Todo[]): string {
 
 /** The copies in `repeated` files have a todo for the whole file. */
 export function* itemTopics(state: State, repeated: readonly RepeatedFile[]) {
-  const inRepeatedFiles = new Set(repeated.flatMap(({ rules }) => rules.map(({ id }) => id)));
+  const inRepeatedFiles = idsIn(repeated);
   const isLeftToFile = ({ id }: Item) =>
     state.analysis?.groupOf.get(id)?.members.some((each) => inRepeatedFiles.has(each.id));
   const todos = new Map<AlertRow | Reason, Todo[]>();
@@ -96,6 +96,7 @@ export function* itemTopics(state: State, repeated: readonly RepeatedFile[]) {
     const [best, ...copies] = waitingCopiesOf(item, state);
     const kind = actionableAlertsOf(item, state)
       .flatMap((alert) => kindOf(alert) ?? [])
+      .sort((a, b) => Number(b.holds ?? false) - Number(a.holds ?? false))
       .find((each) => listsItem(each, item, state) && !(each === DUPLICATE && isLeftToFile(item)));
     // Both sides of a conflict are one todo, and so is a group of copies.
     if (kind === CONFLICT && state.analysis?.conflictsOf.has(item.id)) return;

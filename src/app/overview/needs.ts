@@ -51,13 +51,9 @@ export const needWith = ({ needs }: Pick<State, 'needs'>, todo: Todo | undefined
 
 /** Whether git's history, the conversations or the files have yet to be gone through for the first time. */
 export const isStillLooking = (state: State): boolean =>
-  !(
-    state.analysis &&
-    state.snapshot.codebase &&
-    state.hasReadConversations &&
-    state.slimming &&
-    state.suggestedDrafts
-  );
+  !state.analysis ||
+  !state.hasReadConversations ||
+  !(state.hasGitFailed || (state.snapshot.codebase && state.slimming && state.suggestedDrafts));
 
 /** The ids that the next visit takes as known. What is settled is forgotten, so it is new if it comes back. */
 export function todosSeenIn(state: State): string[] | undefined {

@@ -17,7 +17,7 @@ import { type Acceptance, acceptanceOf } from './acceptance.ts';
 import { COMPARISON_KEYS } from './comparison-keys.ts';
 import { leaveWalk, skipNeed, skipTodo, walkTo } from './walk.ts';
 
-export const TODO_TABS: readonly TabId[] = ['overview/needs', 'overview/walk'];
+const TODO_TABS: readonly TabId[] = ['overview/needs', 'overview/walk'];
 
 const needsTodo = (state: State) => (selectedTodo(state) ? null : 'Nothing needs you.');
 

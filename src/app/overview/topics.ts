@@ -14,11 +14,10 @@ import { groupOverlaps, isNotable } from '../../rules/relations/overlap-groups.t
 import { describeOverlap, overlapsIn } from '../../rules/relations/overlaps.ts';
 import { pairKeyOf } from '../../rules/relations/profile.ts';
 import { unreviewedFindings } from '../../rules/review/document-review.ts';
-import { droppableIn, type RepeatedFile, repeatedFilesIn } from '../../rules/review/repeated-files.ts';
+import { droppableIn, idsIn, type RepeatedFile, repeatedFilesIn } from '../../rules/review/repeated-files.ts';
 import { causesOf } from '../../rules/review/suggestions.ts';
 import { isSince } from '../../rules/upkeep/undo.ts';
 import { knowledgeNamed, lessonsAt } from '../../snapshot/indexes.ts';
-import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Comparison, FileOfRepeats, SuggestedMove, Todo, UnreachedHost } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import { findingRows, suggestedRows } from '../tabs/constraints.ts';
@@ -27,7 +26,7 @@ import { itemTopics } from './item-topics.ts';
 import { subjectsOf, type Topic, todoOn } from './topic.ts';
 
 /** A smaller saving in all is not worth a person's time. */
-const MIN_SAVING = 500;
+const MIN_TOTAL_SAVING = 500;
 
 /** In a big store the analysis lags, and still has the pairs that were just settled. */
 function comparisonTodos(
@@ -58,13 +57,13 @@ const conflicts = (state: State): Topic => ({
   ),
 });
 
-/** What stands in a `repeated` file is left to the todo for that file. */
+/** The repeats in a `repeated` file are left to the todo for that file. */
 function* repeats(state: State, repeated: readonly RepeatedFile[]): Job<Topic> {
   const { analysis, snapshot } = state;
-  const isInRepeatedFile = (item: Knowledge) => repeated.some(({ path }) => path === item.path);
+  const inRepeatedFiles = idsIn(repeated);
   const groups = analysis
     ? groupOverlaps(yield* overlapsIn(analysis, snapshot), analysis).filter(
-        (group) => isNotable(analysis, group) && !group.items.some(isInRepeatedFile),
+        (group) => isNotable(analysis, group) && !group.items.some(({ id }) => inRepeatedFiles.has(id)),
       )
     : [];
   const comparisons = groups.map((group) => {
@@ -86,7 +85,7 @@ function repeatedFiles({ snapshot }: State, files: readonly RepeatedFile[]): Top
     return { kind: 'repeats', id: `${path} ${source}`, title: `${path} repeats ${source}`, body, repeated };
   });
   const tokensOf = (todos: readonly Todo[]) =>
-    tokensOfLessons(subjectsOf(todos, 'repeats').flatMap(({ repeated }) => repeated.rules));
+    tokensOfLessons(subjectsOf(todos, 'repeats').flatMap(({ repeated }) => droppableIn(snapshot, repeated)));
   return {
     words: ['file repeats another', 'files repeat others'],
     todos: subjects
@@ -137,7 +136,7 @@ function moves({ slimming, snapshot, needs }: State): Topic {
     .sort((a, b) => b.move.tokens - a.move.tokens);
   // Once the row is there it stays, or the last moves would vanish while a person goes through them.
   const isListed =
-    needs?.some(({ todos }) => todos[0].subject.kind === 'move') || savingOf(open) >= MIN_SAVING;
+    needs?.some(({ todos }) => todos[0].subject.kind === 'move') || savingOf(open) >= MIN_TOTAL_SAVING;
   return {
     words: ['section could load later', 'sections could load later'],
     todos: isListed ? open.map((move) => todoOn('move', move)) : [],

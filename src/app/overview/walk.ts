@@ -9,7 +9,7 @@ import type { Need, Todo } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import { needWith, todosOf } from './needs.ts';
 
-export const isWalking = (state: State): boolean => tabOf(state).id === 'overview/walk';
+const isWalking = (state: State): boolean => tabOf(state).id === 'overview/walk';
 
 export function walkTo(app: App, { id }: Todo): void {
   showTab(app, 'overview/walk');

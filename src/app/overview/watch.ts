@@ -12,14 +12,14 @@ import { topicsOf } from './topics.ts';
 import { followTodos } from './walk.ts';
 
 /** With more items than this, keys do not wait for the count. */
-const SMALL_STORE = 2000;
+const MAX_AWAITED_ITEMS = 2000;
 /** A skill is about as long as this many lessons. */
 const SKILL_SIZE = 10;
 
 const sizeOf = memoize(({ entries, lessons }: Snapshot) =>
   lessons.reduce((sum, { skill }) => sum + (skill ? SKILL_SIZE : 1), entries.length),
 );
-const isSmall = ({ snapshot }: State) => sizeOf(snapshot) <= SMALL_STORE;
+const isSmall = ({ snapshot }: State) => sizeOf(snapshot) <= MAX_AWAITED_ITEMS;
 
 const inputsOf = (state: State) => [
   state.slimming,
@@ -58,7 +58,7 @@ export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
     const returned = todos.find(({ id }) => settled.has(id));
     for (const id of present) settled.delete(id);
     for (const id of isOwn ? former : []) if (!present.has(id)) settled.add(id);
-    // What follows from the user's own decision is no news, and stays where that was made.
+    // Todos that the user's own decision created count as seen, so they are not listed as new.
     const caused = isOwn ? [...present].filter((id) => !former.has(id) && id !== returned?.id) : [];
     const seenTodos = before.seenTodos && new Set([...before.seenTodos, ...caused]);
     ui.setState({ seenTodos, counted, needs: needsOf(topics, { ...before, seenTodos }) });

@@ -1,5 +1,4 @@
 import { plural } from '../../lib/text/words.ts';
-import type { Proposal } from '../../model/lessons/proposal.ts';
 import type { Change } from '../../operations/change.ts';
 import { editInEditor } from '../../operations/editable.ts';
 import { acceptProposals, declineProposals, editableProposal } from '../../operations/proposals/settling.ts';
@@ -10,7 +9,7 @@ import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
 import { goToItem, moveTo } from '../lists/navigation.ts';
 import { pickAllShown, togglePick } from '../lists/picking.ts';
-import { cursorIndex, pickedRows, selectedOfKind } from '../lists/selectors.ts';
+import { chosenOfKind, cursorIndex, selectedOfKind } from '../lists/selectors.ts';
 import { type App, clearPicks } from '../state/app.ts';
 import { chooseAmong } from '../state/ask.ts';
 import type { State } from '../state/state.ts';
@@ -18,9 +17,6 @@ import type { State } from '../state/state.ts';
 const selected = (state: State) => selectedOfKind(state, 'proposal');
 
 /** The picked proposals, or else the selected one. */
-const chosen = (state: State): Proposal[] =>
-  state.picked.size > 0 ? pickedRows(state).filter((row) => row.kind === 'proposal') : [selected(state)];
-
 const whyNotSelected = (state: State) => needsRow(state) ?? whyNotAccept(state.snapshot, selected(state));
 
 function commitProposals(app: App, verb: string, change: Change): Promise<void> {
@@ -52,7 +48,8 @@ const ACTIONS: Action[] = [
     decides: true,
     blocked: (state) => (state.picked.size > 0 ? null : whyNotSelected(state)),
     isBulk: true,
-    run: (app, state) => commitProposals(app, 'Accept', acceptProposals(callerOf(app), chosen(state))),
+    run: (app, state) =>
+      commitProposals(app, 'Accept', acceptProposals(callerOf(app), chosenOfKind(state, 'proposal'))),
   },
   {
     id: 'edit',
@@ -81,7 +78,8 @@ const ACTIONS: Action[] = [
     decides: true,
     blocked: needsRow,
     isBulk: true,
-    run: (app, state) => commitProposals(app, 'Decline', declineProposals(callerOf(app), chosen(state))),
+    run: (app, state) =>
+      commitProposals(app, 'Decline', declineProposals(callerOf(app), chosenOfKind(state, 'proposal'))),
   },
   {
     id: 'go-to-lesson',

@@ -62,7 +62,7 @@ export interface State {
   decisionTotals: ReadonlyMap<string, DecisionTotals>;
   /** Counted while the Overview is in view. */
   needs: readonly Need[] | null;
-  /** What they were counted from. It lags the state for a moment, and a todo's subject belongs to it. */
+  /** The snapshot and analysis that `needs` was computed from. They can lag the state, so todos are drawn from these. */
   counted: Pick<State, 'snapshot' | 'analysis'>;
   /** What accepting the selected todo would do. */
   preview: (Preview & { todo: Todo }) | null;
@@ -77,6 +77,7 @@ export interface State {
   /** Tried while the Overview or the Constraints screen is in view. Some may have been decided since. */
   suggestedDrafts: readonly SuggestedDraft[] | null;
   hasReadConversations: boolean;
+  hasGitFailed: boolean;
   isOutlineByCost: boolean;
   hasMouse: boolean;
   isLoaded: boolean;
@@ -135,6 +136,7 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   slimming: null,
   suggestedDrafts: null,
   hasReadConversations: false,
+  hasGitFailed: false,
   isOutlineByCost: false,
   hasMouse: process.env.ASSAY_MOUSE !== '0',
   isLoaded: false,

@@ -4,7 +4,7 @@ const commandIn = (args: readonly string[]): string | undefined =>
   args.find((word, at) => !word.startsWith('-') && args[at - 1] !== '--root');
 
 export const isHookRun = (args: readonly string[]): boolean =>
-  commandIn(args) === 'hook' && !args.includes('--help');
+  commandIn(args) === 'hook' && !args.includes('--help') && !args.includes('-h');
 
 /** Quotes inside JSON strings are escaped, so edited text cannot match these patterns. */
 function hookBundleFor(event: string): string {

@@ -152,7 +152,7 @@ export function needlessSettings(machine: Machine, steps: readonly Step[]): Reme
     return wasNeeded && lostBy(host, machine, [...steps, step]).length === 0
       ? {
           steps: [step],
-          preview: `${step.path}: take out the instruction file that it needs to name no longer`,
+          preview: `${step.path}: stop listing the instruction file, which is loaded anyway`,
           imports: [],
         }
       : [];

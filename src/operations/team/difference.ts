@@ -35,8 +35,8 @@ function soleAuthors(root: string, base: string, user: string): (path: string) =
   const authors = commitsByPath(root, '%aN', `${base}..HEAD`, '--');
   for (const path of pathsChangedSince(root, 'HEAD')) addTo(authors, path, user);
   return (path) => {
-    const [first = user, second] = new Set(authors.get(path));
-    return second ? '' : first;
+    const [first = '', ...others] = new Set(authors.get(path));
+    return others.length > 0 ? '' : first;
   };
 }
 
@@ -113,7 +113,7 @@ export async function differenceFrom(caller: Caller, ref: string): Promise<Diffe
         [path, { before: content?.text ?? '', after: machine.read(`${root}/${path}`) ?? '' }] as const,
     );
   const { changes, tokens } = differenceBetween(snapshotWith(snapshot, files), snapshot, new Map(texts));
-  const authorOf = soleAuthors(root, base, caller.actor.name);
+  const authorOf = soleAuthors(root, base, caller.actor.isAgent ? '' : caller.actor.name);
   const former = machineWith(machine, files);
   return {
     base,

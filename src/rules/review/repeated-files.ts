@@ -71,6 +71,9 @@ export function repeatedFilesIn(snapshot: Snapshot): RepeatedFile[] {
     });
 }
 
+export const idsIn = (files: readonly RepeatedFile[]): Set<string> =>
+  new Set(files.flatMap(({ rules }) => rules.map(({ id }) => id)));
+
 /** A lead-in stays if some of its list does. */
 export function droppableIn(snapshot: Snapshot, { rules }: RepeatedFile): Lesson[] {
   const copies = new Set(rules);
