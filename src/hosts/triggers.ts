@@ -11,7 +11,7 @@ export const BY_DESCRIPTION: Trigger = { on: 'description' };
 export const BY_MENTION: Trigger = { on: 'mention' };
 
 /** Parses globs from a list or a comma-separated string, keeping commas in braces. Null if there are none. */
-export function byGlobs(value: unknown): Trigger | null {
+export function byGlobs(value: unknown): Extract<Trigger, { on: 'files' }> | null {
   const globs = [value]
     .flat()
     .map(toText)

@@ -45,6 +45,8 @@ describe('conflicts', () => {
     ['Always use pnpm.', 'Always use TypeScript.'],
     ['Use Vitest for unit tests.', 'Use Jest for the legacy suite.'],
     ['Supports npm.', 'Supports yarn.'],
+    ['Always test against Postgres and SQLite.', 'Always test against SQLite and Postgres.'],
+    ['Set the timeout to 700 ms.', 'Set the timeout to 0.7 seconds.'],
     ['Never use yarn in the app.', 'Use yarn for the website.'],
     ['Never use yarn.', 'Do not use yarn to install packages.'],
     ['Never commit keys, tokens, or passwords.', 'Never commit passwords.'],

@@ -193,3 +193,12 @@ test('a manifest that cannot be parsed is named, unless it is test data', () => 
   });
   expect(repo.run('audit', '--format', 'github').stdout).toMatch(/^::warning::package.json cannot/);
 });
+
+test('a date is no version, and a compatible release below 1 allows later minor ones', () => {
+  const repo = history({
+    'package.json': '{"dependencies":{"next":"^15.0.0"}}',
+    'requirements.txt': 'fastapi~=0.110\n',
+    'CLAUDE.md': '- Next: 01.03.2027\n- The API is built on FastAPI 0.115.\n',
+  });
+  expect(repo.alerts()).toEqual([]);
+});

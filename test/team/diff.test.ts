@@ -67,5 +67,8 @@ test('names nobody for a file that several people changed, and gives the heading
   ben.write(added(ben.read('CLAUDE.md'), 'Drop a table'));
   expect(ben.json('diff', 'origin/main').changes.map(({ by }) => by)).toEqual(['', '']);
   expect(ben.run('diff', 'origin/main').stdout).toContain('`Force push to main` · under `Never`');
-  expect(ben.json('library', 'list', '--flag', 'risky').items).toEqual([]);
+  ben.write(added(ben.read('CLAUDE.md'), 'Wait for the hooks. Always push with --no-verify.'));
+  expect(ben.json('library', 'list', '--flag', 'risky').items).toMatchObject([
+    { title: 'Wait for the hooks' },
+  ]);
 });

@@ -2,7 +2,7 @@ import { isFinal } from '../../model/plan/actions.ts';
 import type { Change } from '../../operations/change.ts';
 import { commitChange } from '../../operations/completion.ts';
 import { askInApp, type Question } from '../../operations/questions.ts';
-import { consequenceOf, outcomeOf } from '../../rules/details/outcome.ts';
+import { consequenceOf, totalsOf } from '../../rules/details/outcome.ts';
 import { leftToReview } from '../lists/progress.ts';
 import { type App, type Effect, notify } from '../state/app.ts';
 import { openDialog } from '../state/ask.ts';
@@ -48,7 +48,7 @@ async function commitNow(app: App, change: Change): Promise<Notice> {
   try {
     const committed = await commitChange(app.workspace, change, { onProgress });
     if (plan.role === 'decision') {
-      const totals = outcomeOf(committed.plan, before.snapshot, app.workspace.snapshot);
+      const totals = totalsOf(committed.plan, before.snapshot, app.workspace.snapshot);
       app.ui.setState({ decisionTotals: new Map(before.decisionTotals).set(committed.id ?? '', totals) });
     }
   } finally {

@@ -3,7 +3,7 @@
 import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize, memoizeWithArgs } from '../../lib/base/memo.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
-import { type DecisionTotals, sumOf } from '../../rules/details/outcome.ts';
+import { type DecisionTotals, sumTotals } from '../../rules/details/outcome.ts';
 import { groupNameOf } from '../../rules/lists/grouping.ts';
 import { isUnreviewed } from '../../rules/lists/priority.ts';
 import { proposalsByStatus } from '../../rules/proposals/targets.ts';
@@ -11,16 +11,16 @@ import type { Item } from '../../snapshot/snapshot.ts';
 import type { State } from '../state/state.ts';
 import { tabOf } from './selectors.ts';
 
-const sumTotals = memoizeWithArgs(
+const totalsInForce = memoizeWithArgs(
   (totals: State['decisionTotals'], { decisions }: State['history']): DecisionTotals => {
     const undone = new Set(decisions.flatMap(({ id, undone }) => (undone ? id : [])));
-    return sumOf([...totals].flatMap(([id, outcome]) => (undone.has(id) ? [] : outcome)));
+    return sumTotals([...totals].flatMap(([id, outcome]) => (undone.has(id) ? [] : outcome)));
   },
 );
 
 /** The totals of this session's decisions, without the undone ones. */
 export const sessionTotalsOf = ({ decisionTotals, history }: State): DecisionTotals =>
-  sumTotals(decisionTotals, history);
+  totalsInForce(decisionTotals, history);
 
 export const unreviewedAmong = memoize((items: readonly Item[]): number => items.filter(isUnreviewed).length);
 

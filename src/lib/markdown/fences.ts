@@ -1,7 +1,7 @@
 // Wraps any text as Markdown code, whatever backticks it holds.
 
 /** Returns a fence longer than any run of backticks in the text. */
-export const backticksFor = (text: string, min: number): string =>
+const backticksFor = (text: string, min: number): string =>
   '`'.repeat((text.match(/`+/g) ?? []).reduce((max, { length }) => Math.max(max, length + 1), min));
 
 export const asCodeBlock = (text: string, language = ''): string =>

@@ -79,6 +79,8 @@ export interface Loading {
   folder: string;
   /** The globs that it applies to. Empty for all files. */
   globs: string;
+  /** Some tool loads it in every conversation. */
+  isAtStart: boolean;
   /** Agents get it only by opening it themselves. */
   isOnDemand: boolean;
   /** What to do after a change, if other files are generated from it. */

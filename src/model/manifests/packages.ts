@@ -42,6 +42,7 @@ const fromClauses = (range: string): string =>
       clause
         .replace(/^==/, '')
         .replace(/^~[=>](?=\d+\.\d+\.)/, '~')
+        .replace(/^~[=>](0\.\d+)$/, '>=$1 <1')
         .replace(/^~[=>]/, '^'),
     )
     .join(' ');

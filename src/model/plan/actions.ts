@@ -17,7 +17,7 @@ export interface ActionRule {
   /** It adds lessons, which does not count against the tokens saved. */
   adds?: true;
   /** An agent may use it on what a person has kept, since rules, facts or the journal determine what it writes. */
-  goesByRule?: true;
+  isDeterministic?: true;
   /** It moves text that people wrote, with any `@file` imports in it. */
   keepsImports?: true;
   /** It keeps no copy of what it removes, so it cannot be undone. */
@@ -46,7 +46,7 @@ const VERBS = {
   stage: { agents: 'unless-reviewed', done: 'Staged', consequence: null },
   promote: {
     agents: 'unless-reviewed',
-    goesByRule: true,
+    isDeterministic: true,
     done: 'Promoted',
     countedAs: 'promoted',
     adds: true,
@@ -95,7 +95,7 @@ const TABLE = {
   supersede: { agents: 'by-default', consequence: 'what went is kept in Rejected' },
   follow: {
     agents: 'by-default',
-    goesByRule: true,
+    isDeterministic: true,
     countedAs: 'fixed',
     keepsImports: true,
     consequence: 'agents get the new text',
@@ -116,7 +116,7 @@ const TABLE = {
   adopt: { agents: 'never', countedAs: 'accepted', adds: true, consequence: 'now live in the Library' },
   decline: { agents: 'never', countedAs: 'dismissed', consequence: 'it does not come back' },
 
-  curate: { agents: 'always', goesByRule: true, adds: true, consequence: null },
+  curate: { agents: 'always', isDeterministic: true, adds: true, consequence: null },
   sweep: { agents: 'by-default', consequence: 'kept in Rejected' },
 
   draft: { agents: 'always', consequence: 'not enforced until you activate it' },
@@ -139,7 +139,7 @@ const TABLE = {
   learn: { agents: 'always', consequence: null },
   confirm: { agents: 'always', consequence: null },
   prune: { agents: 'by-default', consequence: 'kept in Rejected' },
-  sync: { agents: 'always', goesByRule: true, consequence: null },
+  sync: { agents: 'always', isDeterministic: true, consequence: null },
 
   'add-work': { agents: 'always', consequence: null },
   'claim-work': { agents: 'always', consequence: null },
@@ -150,9 +150,9 @@ const TABLE = {
   stop: { agents: 'always', consequence: null },
   resume: { agents: 'never', consequence: null },
 
-  undo: { agents: 'by-default', goesByRule: true, keepsImports: true, consequence: null },
+  undo: { agents: 'by-default', isDeterministic: true, keepsImports: true, consequence: null },
   redo: { agents: 'by-default', keepsImports: true, consequence: null },
-  repair: { agents: 'by-default', goesByRule: true, keepsImports: true, consequence: null },
+  repair: { agents: 'by-default', isDeterministic: true, keepsImports: true, consequence: null },
   migrate: { agents: 'by-default', consequence: null },
   redact: { agents: 'never', keepsImports: true, isFinal: true, consequence: null },
 } satisfies Record<string, ActionRule>;

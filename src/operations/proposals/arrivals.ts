@@ -9,7 +9,7 @@ import type { Proposal } from '../../model/lessons/proposal.ts';
 import { type Actor, normalizeSteps, type Plan } from '../../model/plan/plan.ts';
 import { lessonOf, verdictOf } from '../../rules/proposals/answers.ts';
 import type { Batch } from '../../rules/proposals/batches.ts';
-import { type Case, pathsNamedBy } from '../../rules/proposals/cases.ts';
+import { type Case, evidencePathsOf } from '../../rules/proposals/cases.ts';
 import { planFiling, type Suggestion } from '../../rules/proposals/filing.ts';
 import { itemsOfProposal } from '../../rules/proposals/targets.ts';
 import { forgettingSteps, readingSteps } from '../../rules/review/readings.ts';
@@ -118,7 +118,7 @@ async function remember(
       : [items];
   const hashesOf = ({ items: [item] }: Case) => {
     const paths =
-      item && topic === 'truth' ? [...(cited.get(item.id) ?? []), ...pathsNamedBy(item, snapshot)] : [];
+      item && topic === 'truth' ? [...(cited.get(item.id) ?? []), ...evidencePathsOf(item, snapshot)] : [];
     return Object.fromEntries(
       paths.filter((path) => path !== item?.path).map((path) => [path, files?.hashOf(path) ?? '']),
     );

@@ -7,7 +7,12 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { addTo } from '../../lib/base/groups.ts';
 import { type Content, decode } from '../../lib/formats/encoding.ts';
 import { POOL } from '../../model/paths.ts';
-import { type Difference, differenceBetween, waiversIn } from '../../rules/team/changes.ts';
+import {
+  type Difference,
+  differenceBetween,
+  waiversIn,
+  withoutKnownSecrets,
+} from '../../rules/team/changes.ts';
 import { parseFile, placeFor } from '../../snapshot/layout.ts';
 import type { ParsedFile } from '../../snapshot/parsed-file.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -121,7 +126,10 @@ export async function differenceFrom(caller: Caller, ref: string): Promise<Diffe
       ({ label }) => label,
     ),
     tokens: { ...tokens, start: tokensAtStarts(snapshot, former, machine) },
-    changes: [...changes, ...waiversIn(snapshot, () => targetsFor(root, { since: ref }))].map((each) => ({
+    changes: withoutKnownSecrets([
+      ...changes,
+      ...waiversIn(snapshot, () => targetsFor(root, { since: ref })),
+    ]).map((each) => ({
       ...each,
       by: each.by || authorOf(each.path),
     })),

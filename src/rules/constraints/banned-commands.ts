@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import { alternativesOf } from '../../lib/base/literal.ts';
 import { whyNotOneCommand } from '../../lib/shell/runs.ts';
+import { NODE_LOCKS, PYTHON_LOCKS } from '../../model/manifests/lock-files.ts';
 import { wordSet } from '../search/terms.ts';
 import type { Ban } from './bans.ts';
 
@@ -57,11 +58,11 @@ export const harmlessFormsOf = (patterns: readonly string[]): string[] => [
 
 const NODE_TOOL = /^(?:tsc|ts-node|jest|vitest|eslint|prettier|prisma|vercel|wrangler|supabase)\b/;
 const PYTHON_TOOL = /^(?:black|flake8|isort|mypy|pylint|ruff|pytest|alembic)\b/;
-const RUNNERS_BY_LOCK = Object.entries({
-  'pnpm-lock.yaml': ['pnpm', 'pnpm exec'],
-  'yarn.lock': ['yarn'],
-  'bun.lock': ['bunx'],
-});
+const RUNNERS = [
+  { locks: NODE_LOCKS.pnpm, runners: ['pnpm', 'pnpm exec'] },
+  { locks: NODE_LOCKS.yarn, runners: ['yarn'] },
+  { locks: NODE_LOCKS.bun, runners: ['bunx'] },
+];
 
 /** How such a tool is usually started in this project. None if the rule is only against running it bare. */
 export function runnerFormsOf(
@@ -71,12 +72,12 @@ export function runnerFormsOf(
   files: readonly string[],
 ): string[] {
   const isOnlyBare =
-    /bare|plain|directly|just/i.test(before + after) ||
+    /\b(?:bare|plain|directly|just)\b/i.test(`${before} ${after}`) ||
     recommended.some((line) => /^\w+ (?:run|exec)$|^npx$/.test(line) || line.includes(code));
   if (isOnlyBare) return [];
   const ofNode = [
     'npx',
-    ...RUNNERS_BY_LOCK.flatMap(([lock, runners]) => (files.includes(lock) ? runners : [])),
+    ...RUNNERS.flatMap(({ locks, runners }) => (locks.some((lock) => files.includes(lock)) ? runners : [])),
   ];
   const runners = NODE_TOOL.test(code) ? ofNode : PYTHON_TOOL.test(code) ? ['uv run'] : [];
   return runners.map((runner) => `${runner} ${code}`);
@@ -92,7 +93,7 @@ export const isWellKnownBan = (
 ): boolean =>
   COMMON_BAN.test(code) ||
   MANAGERS.has(code) ||
-  (recommended.length > 0 && /directly|bare|just/i.test(before + after));
+  (recommended.length > 0 && /\b(?:directly|bare|just)\b/i.test(`${before} ${after}`));
 
 /** "Bare `pytest`" is the command without arguments, unless the rule wants it run through another. */
 export const isOnlyAlone = (code: string, { before }: Ban, recommended: readonly string[]): boolean =>
@@ -109,14 +110,14 @@ export function holdsAlways(code: string, { hasPurpose, before, after, places }:
 /** The commands by which each manager changes the dependencies, and its lock files. */
 const INSTALLERS: Record<string, { installs: string[]; locks: string[] }>[] = [
   {
-    npm: { installs: ['npm install', 'npm ci'], locks: ['package-lock.json'] },
-    pnpm: { installs: ['pnpm install', 'pnpm add'], locks: ['pnpm-lock.yaml'] },
-    yarn: { installs: ['yarn install', 'yarn add'], locks: ['yarn.lock'] },
-    bun: { installs: ['bun install', 'bun add'], locks: ['bun.lock', 'bun.lockb'] },
+    npm: { installs: ['npm install', 'npm ci'], locks: NODE_LOCKS.npm },
+    pnpm: { installs: ['pnpm install', 'pnpm add'], locks: NODE_LOCKS.pnpm },
+    yarn: { installs: ['yarn install', 'yarn add'], locks: NODE_LOCKS.yarn },
+    bun: { installs: ['bun install', 'bun add'], locks: NODE_LOCKS.bun },
   },
   {
-    uv: { installs: ['uv add', 'uv sync'], locks: ['uv.lock'] },
-    poetry: { installs: ['poetry add', 'poetry install'], locks: ['poetry.lock'] },
+    uv: { installs: ['uv add', 'uv sync'], locks: PYTHON_LOCKS.uv },
+    poetry: { installs: ['poetry add', 'poetry install'], locks: PYTHON_LOCKS.poetry },
     pip: { installs: ['pip install'], locks: ['requirements.txt'] },
   },
 ];

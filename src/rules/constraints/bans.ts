@@ -53,6 +53,7 @@ const EVERYWHERE = new RegExp(
 const PLACE =
   / (?:in|under|inside|within) (?:the |files (?:in|under|matching) )?`?((?:[\w.*@-]+\/)+[\w.*@-]*|\*\.[\w.]+)`?/gi;
 const OPENING_PLACE = /^(?:In |Under |(?=`\S+` (?:is|are|must)\b))`((?:[\w.*@-]+\/)+[\w.*@-]*|\*\.[\w.]+)`/;
+export const EDITING = /edit|modify|touch/i;
 const PATH = /^(?:src|lib|app)\/|^[^\s@]*(?:\/$|\/\S*\/|\.(?:[cm]?[jt]sx?|py|go|rs|rb)$)/;
 const PRODUCTION =
   / in (?:production|prod|non-test)(?: code(?: paths)?| paths)?\b|,? \(?(?:outside(?: of)?|except in) (?:the )?test(?:s| code| files)\b/i;
@@ -123,7 +124,7 @@ function banOf(lead: string, before: string, list: string, rest: string, isOrder
       UNDERSTOOD_BEFORE.test(before) &&
       CLAUSE_END.test(unexplained) &&
       // Another file that is named may be where the ban holds, or the one place where it does not.
-      (/edit|modify|touch/i.test(before) || !codesIn(conditions).some((code) => PATH.test(code))) &&
+      (EDITING.test(before) || !codesIn(conditions).some((code) => PATH.test(code))) &&
       !CONDITION.test(conditions.replace(/`[^`]*`/g, '')) &&
       !/^\W*(?:if|when|where)\b/i.test(known),
   };
@@ -135,7 +136,7 @@ export function bansIn(sentence: string): Ban[] {
   const ordered = [...sentence.matchAll(BAN)].flatMap((match) => {
     const [words, negation, before = '', list = ''] = match;
     const [lead, rest] = [sentence.slice(0, match.index), sentence.slice(match.index + words.length)];
-    const isPlace = /\b(?:in|under|inside) $/i.test(before) && !/edit|modify|touch/i.test(before);
+    const isPlace = /\b(?:in|under|inside) $/i.test(before) && !EDITING.test(before);
     if (
       !isProse(match.index) ||
       isPlace ||

@@ -2,8 +2,9 @@
 
 import { posix } from 'node:path';
 import type { Loading } from '../../model/lessons/lesson.ts';
+import { NODE_LOCKS, PYTHON_LOCKS } from '../../model/manifests/lock-files.ts';
 import { globTest } from '../detectors/glob.ts';
-import { type Ban, codesIn } from './bans.ts';
+import { type Ban, codesIn, EDITING } from './bans.ts';
 import { type CheckForm, STAGES } from './form.ts';
 import { asGlob, inFolder } from './rule-scope.ts';
 
@@ -14,14 +15,14 @@ const SOURCE =
 
 const MANIFESTS = new Map(
   Object.entries({
-    'package.json': ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'],
-    'pyproject.toml': ['uv.lock', 'poetry.lock'],
+    'package.json': Object.values(NODE_LOCKS).flat(),
+    'pyproject.toml': [...PYTHON_LOCKS.uv, ...PYTHON_LOCKS.poetry, ...PYTHON_LOCKS.pdm],
     'Cargo.toml': ['Cargo.lock'],
     'go.mod': ['go.sum'],
   }).flatMap(([manifest, locks]) => locks.map((lock) => [lock, `*${manifest}`])),
 );
 
-export const isAgainstEditing = ({ before }: Ban): boolean => /edit|modify|touch/i.test(before);
+export const isAgainstEditing = ({ before }: Ban): boolean => EDITING.test(before);
 
 /** `whole` is the rule's first sentences. That a file is generated, and that it is not to be edited, are often two. */
 export function protectionIn(

@@ -1,4 +1,5 @@
 import { isObject, toText } from '../../lib/formats/lenient-fields.ts';
+import { NODE_LOCKS } from '../../model/manifests/lock-files.ts';
 
 export interface TestCommand {
   command: string;
@@ -18,15 +19,11 @@ function packageScript(read: ReadRootFile): TestCommand | null {
   }
   const script = (name: string) => (isObject(scripts) ? toText(scripts[name]) : '');
   if (script('test') === '' || script('test').includes('no test specified')) return null;
-  const locks = {
-    'pnpm-lock.yaml': 'pnpm',
-    'yarn.lock': 'yarn',
-    'bun.lock': 'bun run',
-    'bun.lockb': 'bun run',
-  };
-  const manager = Object.entries(locks).find(([lock]) => read(lock) !== null)?.[1] ?? 'npm';
+  const isLocked = (name: keyof typeof NODE_LOCKS) => NODE_LOCKS[name].some((lock) => read(lock) !== null);
+  const manager = (['pnpm', 'yarn', 'bun'] as const).find(isLocked) ?? 'npm';
   return {
-    command: `${manager} test`,
+    // `bun test` would start Bun's own runner.
+    command: manager === 'bun' ? 'bun run test' : `${manager} test`,
     runs: ['pretest', 'test', 'posttest'].map(script).filter(Boolean).join(' && '),
   };
 }

@@ -16,7 +16,7 @@ export interface DecisionTotals {
 
 const sum = (numbers: readonly number[]) => numbers.reduce((total, n) => total + n, 0);
 
-export function outcomeOf(plan: Plan, before: Snapshot, after: Snapshot): DecisionTotals {
+export function totalsOf(plan: Plan, before: Snapshot, after: Snapshot): DecisionTotals {
   const { action, subjects, steps } = plan;
   const paths = steps.map(({ path }) => path);
   const lessonsIn = (snapshot: Snapshot) =>
@@ -45,7 +45,7 @@ export function outcomeOf(plan: Plan, before: Snapshot, after: Snapshot): Decisi
   };
 }
 
-export function sumOf(outcomes: readonly DecisionTotals[]): DecisionTotals {
+export function sumTotals(outcomes: readonly DecisionTotals[]): DecisionTotals {
   const counts = new Map<string, number>();
   for (const [name, number] of outcomes.flatMap((outcome) => [...outcome.counts]))
     counts.set(name, (counts.get(name) ?? 0) + number);

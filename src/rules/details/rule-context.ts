@@ -7,6 +7,7 @@ import { unstyled, wrap } from '../../lib/text/cells.ts';
 import { visibleLine } from '../../lib/text/safe-text.ts';
 import { theme } from '../../lib/text/theme.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
+import { byLine } from '../../model/lessons/reading-order.ts';
 import { flattenTableRow } from './item-text.ts';
 
 /** The width of the left margin, where a bar marks the rule. */
@@ -15,9 +16,7 @@ export const RULE_MARGIN = 2;
 const MAX_NEIGHBOURS = 8;
 const MAX_NEIGHBOUR_CHARS = 2000;
 
-const inOrder = memoize((parts: readonly Lesson[]) =>
-  parts.toSorted((a, b) => (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0)),
-);
+const inOrder = memoize((parts: readonly Lesson[]) => parts.toSorted(byLine));
 
 const sectionOf = ({ headings = [] }: Lesson) => headings.join('\n');
 

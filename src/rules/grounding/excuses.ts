@@ -4,6 +4,8 @@ import { codeBlocksIn, replaceCodeBlocks } from '../../lib/markdown/ranges.ts';
 import type { Excerpt } from './excerpt.ts';
 import type { Mention } from './mentions.ts';
 
+export const FORBIDDEN = 'the text forbids it';
+
 interface Wording {
   /** The mention's sentence, and its clause up to and after the mention. The mention is `ITSELF`, and other code a backtick. */
   sentence: string;
@@ -72,7 +74,7 @@ const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean, kinds?: 
     (wording) => isCalledGone(wording) || /\b(?:old|legacy) \W*$/i.test(wording.before),
   ],
   [
-    'the text forbids it',
+    FORBIDDEN,
     (wording) =>
       (FORBIDDING.test(wording.before) && !REQUIRING.test(wording.before)) ||
       CALLED_FORBIDDEN.test(wording.after) ||

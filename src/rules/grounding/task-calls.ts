@@ -106,7 +106,9 @@ function argumentsOf(
     const [option = '', attached] = word.value.split('=');
     if (folderOptions.includes(option)) folder = attached ?? args[++at]?.value;
     else if (packageOptions.includes(option)) workspace = attached ?? args[++at]?.value;
-    else if (option === '-w' || option === '--workspace-root') folder = '/';
+    // After a script's name, `-w` is the script's own option.
+    else if (names.every(({ value }) => value === 'run') && /^(?:-w|--workspace-root)$/.test(option))
+      folder = '/';
     else if (IN_ALL_PACKAGES.has(option)) workspace ??= '*';
     else if (!verbs && OTHER_FILE.test(word.value) && (takesSeveral || names.length === 0)) return null;
     else if (!option.startsWith('-') && attached === undefined) names.push(word);

@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import { countsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
+import { isWithin } from '../../lib/base/paths.ts';
 import { replaceCode } from '../../lib/markdown/ranges.ts';
 import type { Codebase } from '../../model/grounding/codebase.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
@@ -53,7 +54,7 @@ export function pathsNamedBy(snapshot: Snapshot, rule: Lesson): string[] {
 }
 
 export const isUnder = (path: string, folders: readonly string[]): boolean =>
-  folders.some((folder) => `${path}/`.startsWith(`${folder}/`));
+  folders.some((folder) => isWithin(folder, path));
 
 const [MIN_COVERED, MAX_FOLDERS, MAX_SHARE_OF_PROJECT] = [0.8, 3, 0.6];
 

@@ -5,6 +5,7 @@ import { type Heading, headingNamed, headingsOf } from '../../lib/markdown/headi
 import { framesOf, isTitle, parseTree } from '../../lib/markdown/tree.ts';
 import { estimateTokens } from '../../lib/text/tokens.ts';
 import { type Lesson, RULES_STORE } from '../../model/lessons/lesson.ts';
+import { byLine } from '../../model/lessons/reading-order.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { type ContainerFile, containerAt, containerTextAt } from '../../stores/store.ts';
@@ -29,7 +30,7 @@ export const titleOf = ({ heading, path }: OutlineSection): string => heading?.n
 const outlineOf = memoizeWithArgs(
   ({ path, file }: ContainerFile, lessons: readonly Lesson[]): OutlineSection => {
     const tree = parseTree(file.text);
-    const inOrder = lessons.toSorted((a, b) => (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0));
+    const inOrder = lessons.toSorted(byLine);
     function sectionOf(heading: Heading | null, lines: readonly [number, number]): OutlineSection {
       const text = tree.markdown.lines.slice(lines[0] - 1, lines[1]).join('\n');
       const rules = inOrder.filter(({ lines: [line = 0] = [] }) => line >= lines[0] && line <= lines[1]);

@@ -24,7 +24,7 @@ const MIN_TOKENS = 150;
 const MAX_TOKENS = 4000;
 /** With more of it staying, the rest would no longer make sense by itself. */
 const MAX_STAYING = 0.6;
-/** Rules on one subject wait behind a pointer only if they are longer than this, as does anything among rules for all work. */
+/** The least tokens for which a section of rules, or one under a heading such as "Conventions", goes behind a pointer. */
 const MIN_ON_SUBJECT = 300;
 /** What nearly every task needs stays, unless it is longer than this. */
 const MAX_EVERYDAY = 600;
@@ -45,7 +45,7 @@ function isEveryday(name: string): boolean {
   return EVERYDAY.test(words.at(-1) ?? '') || 3 * matching.length >= Math.max(1, words.length);
 }
 
-const isPointer = ({ body }: Lesson): boolean => /\]\([^):]+\.md[#)]/.test(body);
+const linksToDocument = ({ body }: Lesson): boolean => /\]\([^):]+\.md[#)]/.test(body);
 
 /** A sentence that leans on the one before it, as "Both do the same" and "Use the share sheet instead" do. */
 const REFERS_BACK =
@@ -138,7 +138,7 @@ export function slimmingMoves(
     const { path, rules, text } = section;
     if (text.includes('<!-- assay:') || rules.some(isOthers)) return undefined;
     // A list of pointers is how agents find those documents, and would not be followed behind another.
-    if ([isRepeated, isPointer].some((test) => 2 * rules.filter(test).length > rules.length))
+    if ([isRepeated, linksToDocument].some((test) => 2 * rules.filter(test).length > rules.length))
       return undefined;
     const selection = { path, rules, sections: [section] };
     const suggestions = suggestionsFor(

@@ -66,9 +66,8 @@ export function fileNameOf(heading: string): string {
 export function longNameOf(selection: Selection): string {
   const own = fileNameOf(fullSubjectOf(selection));
   const parent = selection.sections[0]?.heading?.node.parent;
-  return own.includes('-') || parent?.kind !== 'heading' || isTitle(parent)
-    ? own
-    : `${fileNameOf(plain(parent.text))}-${own}`;
+  if (own.includes('-') || parent?.kind !== 'heading' || isTitle(parent)) return own;
+  return [...new Set([fileNameOf(plain(parent.text)), own])].join('-');
 }
 
 export const skillDescriptionOf = (selection: Selection): string =>

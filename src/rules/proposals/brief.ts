@@ -9,7 +9,15 @@ import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { escapeImports } from '../../stores/project/escaping.ts';
 import { preferencesOf, rejectionRisk } from '../scoring/preferences.ts';
-import { type Case, hasAged, openTest, quoted, statementsIn, truthCases, wasDeclined } from './cases.ts';
+import {
+  type Case,
+  hasSharedProof,
+  openTest,
+  quoted,
+  statementsIn,
+  truthCases,
+  wasDeclined,
+} from './cases.ts';
 import { EXACTNESS, MATERIAL, QUESTIONS } from './questions.ts';
 
 export const BRIEF_BUDGET = 8000;
@@ -64,13 +72,13 @@ function casesIn(
   const all = open([...snapshot.lessons, ...snapshot.entries]);
   const risk = (item: Knowledge) => rejectionRisk(item, preferencesOf(snapshot));
   const junk = all.filter(
-    (item) => !isUnscored(item) && !isVouchedFor(item) && !hasAged(item) && risk(item) >= LIKELY_JUNK,
+    (item) => !isUnscored(item) && !isVouchedFor(item) && !hasSharedProof(item) && risk(item) >= LIKELY_JUNK,
   );
   const statements = open(statementsIn(snapshot)).filter(
-    (item) => !hasAged(item) && !junk.includes(item) && !isRead([item]),
+    (item) => !hasSharedProof(item) && !junk.includes(item) && !isRead([item]),
   );
   return {
-    dead: truthCases(snapshot, all.filter(hasAged)),
+    dead: truthCases(snapshot, all.filter(hasSharedProof)),
     pairs,
     truth: truthCases(snapshot, statements),
     junk: junk.sort((a, b) => risk(b) - risk(a)).map((item) => ({ items: [item], remark: '' })),

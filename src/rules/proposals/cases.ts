@@ -65,17 +65,14 @@ export function wasDeclined(
 }
 
 const isAlwaysLoaded = (item: Knowledge): boolean =>
-  item.kind === 'lesson' &&
-  isRule(item) &&
-  Boolean(item.loading?.readers.length) &&
-  !(item.loading?.folder || item.loading?.globs);
+  item.kind === 'lesson' && isRule(item) && item.loading?.isAtStart === true;
 
 /** Code and numbers are what goes out of date. */
 const statesFacts = ({ body }: Knowledge): boolean => /\d|```/.test(body) || codeSpansIn(body).length > 0;
 
 /** What every conversation gets comes first, and of that what is known to have aged. */
 const worthOf = (item: Knowledge): number =>
-  4 * Number(isAlwaysLoaded(item)) + 2 * Number(hasAged(item)) + Number(statesFacts(item));
+  4 * Number(isAlwaysLoaded(item)) + 2 * Number(hasSharedProof(item)) + Number(statesFacts(item));
 
 /** What the repository proves wrong. What conversations show is personal. */
 function provedOf({ dead = [], proofs = [] }: Knowledge): string[] {
@@ -87,10 +84,10 @@ function provedOf({ dead = [], proofs = [] }: Knowledge): string[] {
   ];
 }
 
-export const hasAged = (item: Knowledge): boolean => provedOf(item).length > 0;
+export const hasSharedProof = (item: Knowledge): boolean => provedOf(item).length > 0;
 
 function remarkOn(item: Knowledge): string {
-  return hasAged(item) ? visibleLine(`Found already: ${provedOf(item).slice(0, 8).join('; ')}`) : '';
+  return hasSharedProof(item) ? visibleLine(`Found already: ${provedOf(item).slice(0, 8).join('; ')}`) : '';
 }
 
 /** A skill is long, and loads only when it is needed, so it is asked about only by name. */
@@ -149,7 +146,7 @@ export const alwaysLoadedRules = ({ lessons }: Snapshot): Knowledge[] =>
   lessons.filter((lesson) => isAlwaysLoaded(lesson) && whyNotSent(lesson) === null);
 
 /** The files and folders that a text names, or that declare what it names. */
-export const pathsNamedBy = (item: Knowledge, snapshot: Snapshot): string[] =>
+export const evidencePathsOf = (item: Knowledge, snapshot: Snapshot): string[] =>
   referencesOf(snapshot, item).flatMap(({ kind, state, path, declaredIn }) =>
     kind === 'path' && state === 'there' ? path : (declaredIn ?? []),
   );

@@ -1,5 +1,6 @@
 // Whether one client gets two texts in one conversation.
 
+import { isWithin } from '../../lib/base/paths.ts';
 import { isUnscored, type Loading } from '../../model/lessons/lesson.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 
@@ -9,13 +10,13 @@ const loadingOf = (item: Knowledge) => (item.kind === 'lesson' ? item.loading : 
 const toolsOf = ({ readers, documented, meantFor }: Loading): readonly string[] =>
   readers.filter((tool) => !documented.includes(tool) || meantFor.includes(tool));
 
-const isWithin = (inner: string, outer: string) => outer === '' || `${inner}/`.startsWith(`${outer}/`);
+const covers = (outer: string, inner: string) => outer === '' || isWithin(outer, inner);
 
 /** A lesson can meet anything. */
 export function areLoadedTogether(a: Knowledge, b: Knowledge): boolean {
   const [ours, theirs] = [loadingOf(a), loadingOf(b)];
   if (!ours || !theirs || a.path === b.path || !isUnscored(a) || !isUnscored(b)) return true;
-  const shareFolder = isWithin(ours.folder, theirs.folder) || isWithin(theirs.folder, ours.folder);
+  const shareFolder = covers(ours.folder, theirs.folder) || covers(theirs.folder, ours.folder);
   return shareFolder && toolsOf(ours).some((tool) => toolsOf(theirs).includes(tool));
 }
 

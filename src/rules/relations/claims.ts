@@ -74,7 +74,9 @@ function takeValues(clause: string): { rest: string; values: string[] } {
     if (!factor && !isCount && !SETS_A_VALUE.test(spelled.slice(0, offset))) return whole;
     const number = digits.replace(/,(?=\d{3})/g, '');
     values.push(
-      unit ? `${Number(number) * factor}${unit}` : number + (factor && after !== 'times' ? after : ''),
+      unit
+        ? `${Math.round(Number(number) * factor * 1000) / 1000}${unit}`
+        : number + (factor && after !== 'times' ? after : ''),
     );
     return factor ? ' ' : ` ${after}`;
   });

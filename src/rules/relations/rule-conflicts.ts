@@ -26,7 +26,7 @@ const RIVALS = [
   /^(lf|crlf)$/,
   /^((?:mon|tues|wednes|thurs|fri|satur|sun)dai|januari|februari|march|april|june|juli|august|septemb|octob|novemb|decemb|\d+(?:st|nd|rd|th))$/,
 ];
-/** This many of the families are tools. */
+/** The first five entries of `RIVALS` are tools. */
 const TOOLS = 5;
 const DATES = RIVALS.length - 1;
 const HAS_DATE =
@@ -57,15 +57,16 @@ function stancesIn(text: string): Stance[] {
   // A later sentence is about what the earlier ones are about.
   let earlier = '';
   return (ONE_OF_SEVERAL.test(text) ? [] : claimsOf(text).slice(0, MAX_CLAIMS)).map((claim) => {
-    const rivals = RIVALS.map(() => '');
+    const named = RIVALS.map(() => new Set<string>());
     const isDated = HAS_DATE.test(claim.text);
     const subject = claim.subject.filter((term) => {
       const family =
         isDated && /^\d+$/.test(term) ? DATES : RIVALS.findIndex((pattern) => pattern.test(term));
       const value = RIVALS[family]?.exec(term)?.[1] ?? term;
-      if (family >= 0 && !rivals[family]?.includes(value)) rivals[family] += ` ${value}`;
+      named[family]?.add(value);
       return family < 0;
     });
+    const rivals = named.map((values) => [...values].sort().join(' '));
     const chosen = termsOf(claim.choice);
     const families = rivals.flatMap((values, family) => (values ? `#${family}` : []));
     const key = earlier + [...subject.filter((term) => !chosen.includes(term)).sort(), ...families].join(' ');
@@ -174,7 +175,7 @@ function disagreement(a: Stance, b: Stance): string | null {
 
 /** The tool that a claim says to use, or not to use. */
 const toolOf = ({ claim, rivals }: Stance): string | undefined =>
-  rivals.slice(0, TOOLS).find((values) => values === ` ${termsOf(claim.choice)[0]}`);
+  rivals.slice(0, TOOLS).find((values) => values === termsOf(claim.choice)[0]);
 
 /** "Never use yarn" names no subject, so it goes against any advice to use yarn. */
 const bansOutright = ({ key, claim }: Stance): boolean => !claim.isPositive && /^#\d+$/.test(key);

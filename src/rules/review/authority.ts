@@ -93,7 +93,7 @@ function personsDecisionOn(item: Knowledge, snapshot: Snapshot): string | null {
 }
 
 function assertOverrulesNobody({ plan, actor, before, after }: Attempt): void {
-  if (ACTIONS[plan.action].goesByRule) return;
+  if (ACTIONS[plan.action].isDeterministic) return;
   for (const item of changedIn(before, after)) {
     const present =
       item.kind === 'entry' ? entryNamed(after, item.id) : lessonsKeyed(after, placeKeyOf(item))[0];

@@ -30,7 +30,7 @@ const MAX_COPIES = 50;
 function standsInFor(kept: Lesson, copy: Lesson): boolean {
   const [ours, theirs] = [kept.loading, copy.loading];
   if (!ours || !theirs?.labels.length || kept.path === copy.path || kept.scope !== copy.scope) return false;
-  const isAbove = ours.folder === '' && theirs.folder !== '' && ours.globs === '' && !ours.isOnDemand;
+  const isAbove = ours.isAtStart && theirs.folder !== '';
   return isAbove
     ? theirs.readers.every((reader) => ours.readers.includes(reader)) && sayTheSame(kept, copy)
     : theirs.labels.every((label) => ours.labels.includes(label)) && areCopies(kept, copy);
@@ -48,7 +48,7 @@ const copiesBetweenFiles = memoize((lessons: readonly Lesson[]) =>
     ),
 );
 
-/** A file gives way to one other at most, and then none to it. Of two, the one that is more nearly a copy gives way. */
+/** A file loses its copies to at most one other, and is then no source itself. Of two, the one with the larger share of copies loses them. */
 export function repeatedFilesIn(snapshot: Snapshot): RepeatedFile[] {
   const copies = copiesBetweenFiles(snapshot.lessons);
   const candidates = [...groupsOf(copies, ({ copy, source }) => `${copy.path}\n${source}`).values()].map(

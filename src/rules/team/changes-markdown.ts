@@ -15,13 +15,20 @@ import {
   joinParts,
   plural,
 } from '../../lib/text/words.ts';
+import { LOST_A_CONFLICT } from '../../model/lessons/reason.ts';
 import type { Difference, DiffItem } from './changes.ts';
 
 const MAX_LISTED = 40;
 const MAX_SHOWN_EDITS = 10;
 const MAX_LINES = 12;
-/** The other text's id means nothing to a reader. */
-const SUPERSEDED_BY = /^superseded: by \S+$/;
+
+/** Leaves out the id of the text that superseded one, as it means nothing to a reader. A file's name stays. */
+function plainReason(reason: string): string {
+  const [, by] = /^superseded: by (\S+?)(?:,|$)/.exec(reason) ?? [];
+  if (!by) return reason;
+  if (reason.endsWith(LOST_A_CONFLICT)) return 'it contradicts another text';
+  return /\.mdc?$/.test(by) ? `${by} says it` : 'another text says it';
+}
 
 const code = (stored: string, length = 120): string =>
   asCodeSpan(visibleLine(excerpt(stored, length)) || '-');
@@ -43,11 +50,7 @@ function linesOf(record: DiffItem, at: number): string[] {
   const about =
     kind === 'constraint'
       ? [`${line ? code(`${path}:${line}`) : change}: ${code(after, 200)}`]
-      : [
-          ban && `under ${code(ban)}`,
-          code(path),
-          reason && `because ${code(reason.replace(SUPERSEDED_BY, 'another text says it'), 200)}`,
-        ];
+      : [ban && `under ${code(ban)}`, code(path), reason && `because ${code(plainReason(reason), 200)}`];
   return [
     `- ${joinParts([kind === 'rule' && change === 'added' ? code(after.replace(LIST_MARKER, ''), 400) : code(title), ...about, by && `by ${code(by, 60)}`])}`,
     ...(change === 'edited' && at < MAX_SHOWN_EDITS ? editLines(record) : []),

@@ -246,28 +246,29 @@ function tokensIn({ lessons }: Snapshot) {
 }
 
 /** Masks each detected secret in all the changes, as it may appear undetected in another text or a file name. */
-function withoutKnownSecrets(changes: DiffItem[]): DiffItem[] {
+export function withoutKnownSecrets(changes: DiffItem[]): DiffItem[] {
   const secrets = changes
     .flatMap(({ before = '', after = '' }) => secretsIn(`${before}\n\n${after}`))
     .filter(isDistinctive);
   if (secrets.length === 0) return changes;
   const pattern = new RegExp([...new Set(secrets)].map(escapeRegex).join('|'), 'gi');
   const masked = (text: string) => text.replace(pattern, MASK);
-  return changes.map(({ id, title, path, before, after, ...rest }) => ({
+  return changes.map(({ id, title, path, reason, from, ban, before, after, ...rest }) => ({
     id: masked(id),
     title: masked(title),
     path: masked(path),
     ...rest,
+    reason: masked(reason),
+    from: from && masked(from),
+    ban: ban && masked(ban),
     before: before && masked(before),
     after: after && masked(after),
   }));
 }
 
 export const differenceBetween = (before: Snapshot, after: Snapshot, texts: ChangedTexts) => ({
-  changes: withoutKnownSecrets(
-    [...textChanges(before, after, texts), ...constraintChanges(before, after)].sort((a, b) =>
-      byId({ id: a.path }, { id: b.path }),
-    ),
+  changes: [...textChanges(before, after, texts), ...constraintChanges(before, after)].sort((a, b) =>
+    byId({ id: a.path }, { id: b.path }),
   ),
   tokens: { before: tokensIn(before), after: tokensIn(after) },
 });

@@ -1,11 +1,12 @@
 // Tells a rule that has moved from one that was removed, by finding its words in another file.
 
+import { byGlobs } from '../../hosts/triggers.ts';
 import { countsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
-import { toList } from '../../lib/formats/lenient-fields.ts';
 import { frontMatterFields } from '../../lib/markdown/front-matter.ts';
 import { withLinkTargets } from '../../lib/markdown/links.ts';
 import { textIn } from '../../lib/markdown/parse.ts';
+import { pointedPathsIn } from '../../lib/markdown/pointers.ts';
 import { splitRules } from '../../lib/markdown/rules.ts';
 import { parseTree } from '../../lib/markdown/tree.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
@@ -16,10 +17,10 @@ import type { ContainerFile } from '../../stores/store.ts';
 /** The two texts of each Markdown file that has changed. A missing file's is empty. */
 export type ChangedTexts = ReadonlyMap<string, { before: string; after: string }>;
 
-/** Read from the file itself, as the hosts were asked only about today's. */
+/** A file's globs, from its front matter. `loading.globs` describes the working tree, even in an older snapshot. */
 export const globsIn = memoize(({ file }: ContainerFile): string => {
   const { paths, globs, applyto } = frontMatterFields(file.text);
-  return toList(paths ?? globs ?? applyto).join(', ');
+  return byGlobs(paths ?? globs ?? applyto)?.globs ?? '';
 });
 
 /** A move rewrites links and imports, so their targets do not count. */
@@ -44,7 +45,8 @@ export function findMoves(removed: readonly Lesson[], texts: ChangedTexts) {
     const candidates = gained.filter(({ path, counts }) => path !== rule.path && (counts.get(key) ?? 0) > 0);
     // Where two files had the rule, each copy went where its own file now points.
     const to =
-      candidates.find(({ path }) => texts.get(rule.path)?.after.includes(`[${path}]`)) ?? candidates[0];
+      candidates.find(({ path }) => pointedPathsIn(texts.get(rule.path)?.after ?? '').includes(path)) ??
+      candidates[0];
     if (!to) continue;
     if (candidates.length > 1) to.counts.set(key, (to.counts.get(key) ?? 0) - 1);
     destinations.set(rule, to.path);

@@ -23,6 +23,8 @@ interface Reached {
   reader: FileReader;
 }
 
+const AT_START = 'in every conversation';
+
 function reachedBy({ label, source, load }: Loader, machine: Machine, folders: readonly string[]) {
   const { root } = machine;
   const fromRoot = (path: string) => posix.relative(root, path);
@@ -49,7 +51,7 @@ function reachedBy({ label, source, load }: Loader, machine: Machine, folders: r
       reached.set(path, { path: fromRoot(path), folder, reader });
     }
   }
-  collect(load(machine, root), '', 'in every conversation');
+  collect(load(machine, root), '', AT_START);
   for (const folder of folders) {
     collect(load(machine, root, `${root}/${folder}`), folder, `when working in ${folder}/`, true);
     collect(load(machine, `${root}/${folder}`), folder, `when started in ${folder}/`);
@@ -86,6 +88,7 @@ function loadingOf({ format, routes }: DiscoveredFile, readers: readonly FileRea
     meantFor: routes.map((route) => route.format.who),
     folder: routes[0]?.folder ?? '',
     globs: readers.find(({ globs }) => globs)?.globs ?? '',
+    isAtStart: readers.some(({ when }) => when === AT_START),
     isOnDemand: routes.every((route) => route.format.isOnDemand),
     regeneration:
       format.generator && `Run \`${format.generator}\` to write ${names || "the agents' files"} again.`,

@@ -8,6 +8,7 @@ import { bodyStartOf, frontMatterFields } from '../../../lib/markdown/front-matt
 import type { Codebase, Occurrence } from '../../../model/grounding/codebase.ts';
 import { commitAt, eventsByPath } from '../../../model/grounding/git-history.ts';
 import { isUnscored, type Lesson } from '../../../model/lessons/lesson.ts';
+import { byLine } from '../../../model/lessons/reading-order.ts';
 import { lessonsAt } from '../../../snapshot/indexes.ts';
 import type { Snapshot } from '../../../snapshot/snapshot.ts';
 import { containerTextAt } from '../../../stores/store.ts';
@@ -55,7 +56,7 @@ function place(fault: Fault, source: string, items: readonly Lesson[]): [Lesson,
 }
 
 function faultsOf(snapshot: Snapshot, codebase: Codebase, path: string): [Lesson, Occurrence][] {
-  const items = lessonsAt(snapshot, path).toSorted((a, b) => (a.lines?.[0] ?? 0) - (b.lines?.[0] ?? 0));
+  const items = lessonsAt(snapshot, path).toSorted(byLine);
   const [first] = items;
   if (!first) return [];
   const source = first.part ? containerTextAt(snapshot, path) : first.file.text;

@@ -46,7 +46,9 @@ export const RISKY: AlertKind = {
   name: 'risky',
   holds: true,
   inText(text, headings) {
-    const advice = isForbidding(headings) ? null : findRisk(text);
+    // A heading such as "Never" turns only the first sentence round. The title repeats that one.
+    const [first = ''] = isForbidding(headings) ? text.split(SENTENCE_END, 1) : [];
+    const advice = findRisk(first ? text.replaceAll(first, '') : text);
     return advice && `advises weakening a safeguard: ${quote(advice.trim())}`;
   },
   overview: {

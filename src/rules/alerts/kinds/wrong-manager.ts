@@ -5,6 +5,7 @@ import { groupsOf } from '../../../lib/base/groups.ts';
 import { memoize } from '../../../lib/base/memo.ts';
 import type { Codebase, Occurrence } from '../../../model/grounding/codebase.ts';
 import { commitAt, eventsByPath, UNCOMMITTED } from '../../../model/grounding/git-history.ts';
+import { NODE_LOCKS, PYTHON_LOCKS } from '../../../model/manifests/lock-files.ts';
 import { describeWhen } from '../../grounding/evidence.ts';
 import type { Excerpt } from '../../grounding/excerpt.ts';
 import { excuseFor } from '../../grounding/excuses.ts';
@@ -16,16 +17,7 @@ import { linesIn, piecesIn, standsAlone } from '../../grounding/text-lines.ts';
 import type { AlertKind } from '../kind.ts';
 import { inInstructions, NO_LONGER_TRUE } from '../occurrences.ts';
 
-/** Rival managers, each with its lock files. */
-const FAMILIES: Record<string, string[]>[] = [
-  {
-    npm: ['package-lock.json', 'npm-shrinkwrap.json'],
-    pnpm: ['pnpm-lock.yaml'],
-    yarn: ['yarn.lock'],
-    bun: ['bun.lock', 'bun.lockb'],
-  },
-  { uv: ['uv.lock'], poetry: ['poetry.lock'], pdm: ['pdm.lock'], pipenv: ['Pipfile.lock'] },
-];
+const FAMILIES: Record<string, string[]>[] = [NODE_LOCKS, PYTHON_LOCKS];
 const MANAGERS = FAMILIES.flatMap(Object.keys);
 const NAME = `(${MANAGERS.join('|')})`;
 const NAMES_MANAGER = new RegExp(`\\b${NAME}\\b`, 'i');

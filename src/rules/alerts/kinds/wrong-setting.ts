@@ -9,7 +9,7 @@ import { manifestFormatOf, type StyleLanguage } from '../../../model/manifests/f
 import { assignmentsIn, type StyleSetting } from '../../../model/manifests/style-settings.ts';
 import { describeWhen } from '../../grounding/evidence.ts';
 import type { Excerpt } from '../../grounding/excerpt.ts';
-import { excuseFor } from '../../grounding/excuses.ts';
+import { excuseFor, FORBIDDEN } from '../../grounding/excuses.ts';
 import { changesOfKey, isBelow, manifestsFor } from '../../grounding/manifests.ts';
 import type { Mention } from '../../grounding/mentions.ts';
 import { linesIn, standsAlone } from '../../grounding/text-lines.ts';
@@ -176,8 +176,7 @@ function check(codebase: Codebase, excerpt: Excerpt, statement: Statement): Occu
     return null;
   // "No semicolons" and "no line over 80" are styles, though they read as forbidding.
   const excuse = excuseFor(excerpt, statement);
-  if (excuse && !((value === 'off' || style === 'lineWidth') && excuse === 'the text forbids it'))
-    return null;
+  if (excuse && !((value === 'off' || style === 'lineWidth') && excuse === FORBIDDEN)) return null;
   const change = changesOfKey(codebase, config.path, 'settings', style)[0];
   const wasRight = change && allows(change.before) && !excerpt.isWrittenAfter(offset, change.age);
   if (excerpt.isPortable && !wasRight) return null;

@@ -62,7 +62,14 @@ function statementsIn({ text, headings }: Excerpt): Statement[] {
         (isBare && (/^ [a-z]+s\b/.test(after) || (gap.includes('|') && !/versi/i.test(tableHead))));
       // As in "use `match` (Python 3.10+)", which dates a feature.
       const isAside = open !== undefined && /\([^)]*$/.test(before);
-      if (isCode || !isVersion || isAside || RELATIVE_BEFORE.test(before) || RELATIVE_AFTER.test(after))
+      if (
+        isCode ||
+        !isVersion ||
+        !validRange(version) ||
+        isAside ||
+        RELATIVE_BEFORE.test(before) ||
+        RELATIVE_AFTER.test(after)
+      )
         return [];
       const versionOffset = offset + (indices?.groups?.version?.[0] ?? 0);
       return {
