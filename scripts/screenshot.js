@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pty from '@lydell/node-pty';
 import xterm from '@xterm/headless';
 
-const SIZE = { cols: 118, rows: 22 };
+const SIZE = { cols: 110, rows: 18 };
 const [WIDTH, HEIGHT, MARGIN] = [8.4, 17, 12];
 const [BACKGROUND, FOREGROUND] = ['#1d1f24', '#d6d6d6'];
 const COLOURS = ['#1d1f24', '#f0716b', '#5ec98a', '#e3c35c', '#6ba7f0', '#cf8fe0', '#4fc4d8', FOREGROUND];
@@ -30,11 +30,13 @@ async function sees(text) {
 }
 
 await sees('? help');
-// The Library opens on the rule whose file has moved, once git's history is read.
 app.write('0');
-await sees('names a file that is gone');
-app.write('2');
-await sees('follow move');
+await sees('rule makes a command fail');
+await sleep(1000);
+// The first two rows are a secret and a failing command.
+app.write('jj\r');
+await sees('y changes CLAUDE.md');
+await sleep(300);
 
 /** Neighbouring cells of one style, without the blanks between words: each word is placed by itself. */
 function runsIn(row) {
@@ -73,7 +75,7 @@ const [width, height] = [Math.ceil(SIZE.cols * WIDTH + 2 * MARGIN), SIZE.rows * 
 fs.writeFileSync(
   'docs/screenshot.svg',
   `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="14">
-<title>A rule of CLAUDE.md in assay, with the commit that moved the file it names</title>
+<title>A rule of CLAUDE.md in assay, with the commit that moved the file it names, and the fix as a diff</title>
 <rect width="100%" height="100%" rx="8" fill="${BACKGROUND}"/>
 ${rows.join('\n')}
 </svg>

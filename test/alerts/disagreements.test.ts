@@ -62,6 +62,15 @@ describe('conflicts', () => {
   });
 
   test.each([
+    ['Always', 'Never add tests for new features.', 1],
+    ['Never', 'Always add tests for new features.', 1],
+    ['Never', 'Never add tests for new features.', 0],
+  ])('a rule under "%s" against %j', async (label, other, count) => {
+    const text = `# Shop\n\n## Limits\n\n**${label}:**\n\n- Add tests for new features\n\n## Notes\n\n- ${other}\n`;
+    expect(await conflictsIn({ 'CLAUDE.md': text })).toHaveLength(count);
+  });
+
+  test.each([
     ["a list's label", { 'CLAUDE.md': '- Never mock the database.\n\nMock the database:\n\n- in no test\n' }],
     [
       'parts of the project',

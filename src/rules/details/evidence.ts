@@ -6,6 +6,7 @@ import { detailsOf } from '../../model/lessons/entry-details.ts';
 import { type Loading, placeOf } from '../../model/lessons/lesson.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
+import { FAILING_COMMAND } from '../alerts/kinds/failing-command.ts';
 import { isOffered } from '../constraints/drafts.ts';
 import { constraintsFrom } from '../constraints/sources.ts';
 import { useOf } from '../usage/use.ts';
@@ -41,6 +42,10 @@ function isRelevant({ label }: Fact, item: Knowledge, snapshot: Snapshot, now: n
       return (item.kind === 'entry' ? item.testsPassed : item.fields.verification?.tests_passed) === false;
     case 'changed':
       return item.dead === undefined;
+    // The alert has said it.
+    case 'record':
+    case 'doubt':
+      return !item.proofs?.some(({ kind }) => kind === FAILING_COMMAND.name);
     case 'use':
       return useOf(item, snapshot, now).events + useOf(item, snapshot, now).citations > 0;
     case 'check':

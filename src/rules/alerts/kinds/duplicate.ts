@@ -21,7 +21,7 @@ export const DUPLICATE: AlertKind = {
       best.id === id
         ? 'this one'
         : `${best.kind === 'lesson' && best.words ? placeOf(best) : best.id} (${best.status})`;
-    return `one of ${plural(group.members.length, 'item')} ${LIKENESS[group.kind]}; the one to keep is ${which}`;
+    return `one of ${plural(group.members.length, 'item')} ${LIKENESS[group.kind]}; best keep ${which}`;
   },
   // Each tool needs its own copy of a rule, in its own file.
   isHarmless: (item, { analysis }) =>
