@@ -1,13 +1,15 @@
 import fs from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { BLANK_FORM, checkOf } from '../../src/rules/constraints/form.ts';
 import { suggestionIn } from '../../src/rules/constraints/suggestion.ts';
 import { checkEdit } from '../../src/rules/detectors/edits.ts';
-import { HOSTS, hold, keptTexts, project, ran, raw } from '../conversations/support.ts';
+import { emptyHome, HOSTS, hold, keptTexts, project, ran, raw } from '../conversations/support.ts';
 import { SETTINGS } from '../support/hook.ts';
 import { DIALOG, KEY } from '../support/keys.ts';
 import { openApp, openConstraints } from '../support/terminal.ts';
 import { statuses } from './fixtures.ts';
+
+beforeEach(emptyHome);
 
 const offered = (body, more = {}, files = []) => {
   const found = suggestionIn({ title: '', body, ...more }, files);
@@ -255,10 +257,10 @@ describe('suggested drafts', () => {
   test('several are activated in one undo step, and only by a person', () => {
     const repo = project(FILES, NPM);
     const [before, sources] = [repo.bytes(), suggested(repo).map(({ source }) => source)];
-    process.env.CLAUDECODE = '1';
+    vi.stubEnv('CLAUDECODE', '1');
     expect(repo.run('constraint', 'accept', ...sources).status).not.toBe(0);
     expect(suggested(repo).flatMap(({ breaks }) => breaks)).toEqual([]);
-    delete process.env.CLAUDECODE;
+    vi.stubEnv('CLAUDECODE', undefined);
     repo.json('constraint', 'accept', ...sources);
     expect(Object.values(statuses(repo))).toEqual(['active', 'active']);
     expect(repo.json('constraint', 'check', '--all').violations).toEqual([]);

@@ -1,9 +1,11 @@
 // Conversations are personal.
 
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { AGENT } from '../support/agent.ts';
 import { openApp } from '../support/terminal.ts';
-import { HOSTS, hold, keptTexts, MENDED, project, ran, raw, typed } from './support.ts';
+import { emptyHome, HOSTS, hold, keptTexts, MENDED, project, ran, raw, typed } from './support.ts';
+
+beforeEach(emptyHome);
 
 const TOKEN = `ghp_${'a1B2c3D4e5'.repeat(4).slice(0, 36)}`;
 const PASSWORD = 'Kx82mPqz!w';

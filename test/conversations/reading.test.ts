@@ -2,10 +2,12 @@
 
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/lib/base/limits.ts';
 import { personal, preloading, scratchFolder } from '../support/repository.ts';
-import { HOSTS, hold, MAKE_ADVICE, MENDED, project, ran, raw, typed } from './support.ts';
+import { emptyHome, HOSTS, hold, MAKE_ADVICE, MENDED, project, ran, raw, typed } from './support.ts';
+
+beforeEach(emptyHome);
 
 const ORDER = 'Never push to main.';
 

@@ -2,13 +2,14 @@
 
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { beforeEach } from 'vitest';
+import { vi } from 'vitest';
 import { plainRepository } from '../rules/samples.ts';
 import { NOW, scratchFolder } from '../support/repository.ts';
 
-beforeEach(() => {
-  process.env.HOME = scratchFolder();
-});
+/** For `beforeEach`, so that no test finds what another held or kept. */
+export function emptyHome() {
+  vi.stubEnv('HOME', scratchFolder());
+}
 
 export const typed = (text) => ({ typed: text });
 export const ran = (command, output = '', code = 0) => ({ command, output, code });

@@ -1,11 +1,13 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { newTextOf } from '../../src/rules/proposals/new-text.ts';
-import { hold, keptTexts, project, typed } from '../conversations/support.ts';
+import { emptyHome, hold, keptTexts, project, typed } from '../conversations/support.ts';
 import { DIALOG, KEY } from '../support/keys.ts';
 import { scratchFolder } from '../support/repository.ts';
 import { openApp, openLibrary } from '../support/terminal.ts';
+
+beforeEach(emptyHome);
 
 const SECRET = ['ghp', 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'].join('_');
 const FILES = {

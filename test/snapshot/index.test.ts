@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { analyzeWorkspace } from '../../src/operations/relations/analysis.ts';
 import { alertsOf } from '../../src/rules/alerts/alerts.ts';
 import { assemble } from '../../src/rules/context/assembly.ts';
@@ -13,8 +13,6 @@ import { cacheFolderOf } from '../../src/workspace/system/environment.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
 import { entry, lesson } from '../support/builders.ts';
 import { indexFilesOf, NOW, preloading, repository, scratchFolder } from '../support/repository.ts';
-
-afterEach(() => vi.unstubAllEnvs());
 
 /** A file that has only just changed is not indexed. */
 const settle = () => sleep(30);

@@ -1,6 +1,6 @@
 // What every store must do. A new one adds a row to places.ts.
 
-import { describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { decideOn } from '../../src/cli/review/decisions.ts';
 import { commitAndReport } from '../../src/cli/shared/changes.ts';
 import { Invocation } from '../../src/cli/shared/invocation.ts';
@@ -15,6 +15,13 @@ import { PROJECT_STORES } from '../../src/stores/project/formats.ts';
 import { personal, repository } from '../support/repository.ts';
 import { BRONZE, GOLD, SILVER } from '../support/texts.ts';
 import { PLACES } from './places.ts';
+
+// Files share their modules. This one needs its own, which know one more store, and must not pass them on.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => {
+  vi.doUnmock('../../src/stores/all.ts');
+  vi.resetModules();
+});
 
 vi.mock('../../src/stores/all.ts', async (original) => ({
   STORES: [...(await original()).STORES, (await import('./notebook/store.ts')).notebookStore],

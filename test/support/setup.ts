@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
+import { afterAll, afterEach, vi } from 'vitest';
 
 const temporary = tmpdir();
 const sandbox = fs.realpathSync(fs.mkdtempSync(join(temporary, 'assay-test-')));
@@ -18,6 +18,10 @@ Object.assign(process.env, {
   HOME: join(sandbox, 'home'),
   TMPDIR: sandbox,
   ASSAY_NOW: '2026-06-15T12:00:00Z',
+});
+
+afterEach(() => {
+  vi.unstubAllEnvs();
 });
 
 afterAll(() => {
