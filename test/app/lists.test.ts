@@ -45,7 +45,7 @@ describe('the Library by file and heading', () => {
     await app
       .do('up', 'keep')
       .sees(
-        /CLAUDE\.md › Testing ─+ 2 of 4 reviewed ✓ Run one file ✓ Never sleep in a test > Mock the carrier Style Indent/,
+        /CLAUDE\.md › Testing ─+ 2 to review ✓ Run one file ✓ Never sleep in a test > Mock the carrier Style Indent/,
       );
   });
 
@@ -53,9 +53,9 @@ describe('the Library by file and heading', () => {
     const repo = shop();
     const before = repo.bytes();
     const app = await openLibrary(repo);
-    await app.do('fold').sees('▸ Testing 0 of 3 reviewed');
+    await app.do('fold').sees('▸ Testing 3 to review');
     await app.do('keep').sees('This row is folded');
-    await app.do('fold').sees(/▸ CLAUDE\.md 0 of 4 reviewed.*\.jules\/bolt\.md ─/);
+    await app.do('fold').sees(/▸ CLAUDE\.md 4 to review.*\.jules\/bolt\.md ─/);
     app.do('open');
     await app.selects('Run one file');
     await app.do('fold-all').sees(/▸ CLAUDE\.md.*▸ \.jules\/bolt\.md/);
@@ -92,8 +92,8 @@ describe('the detail', () => {
 
   test('leaves what is the same for every item to the full view', async () => {
     const app = await openApp(repository(entry('a')));
-    expect(app.prose()).not.toContain('established maturity');
-    await app.do('open').sees('established maturity');
+    expect(app.prose()).not.toContain('more helpful feedback');
+    await app.do('open').sees('more helpful feedback');
   });
 
   test('does not say the title of a promoted lesson twice', async () => {
@@ -170,9 +170,13 @@ describe('dialogs and the mouse', () => {
   });
 });
 
-test('help starts with how a lesson travels', async () => {
+test('help starts with what assay is for, and then names the screens', async () => {
   const app = await openApp(repository(entries('a')), SMALL);
-  await app.do('help').sees(/Help ─+╮ How a lesson travels Pool .* Staged .* Library .* Curate .* Rejected /);
+  await app
+    .do('help')
+    .sees(
+      /Help ─+╮ What assay is for .* Make the instructions shorter .* Screens 0 Overview .* 1 Pool .* 2 Library /,
+    );
 });
 
 describe('copies of a rule in one file', () => {
@@ -195,7 +199,7 @@ describe('copies of a rule in one file', () => {
     const repo = repository({ 'AGENTS.md': `${RULES}\n` });
     const app = await openLibrary(repo, withEditor(`echo 'Mock only the carrier API.' > "$1"`));
     await app.do('down', 'mark', 'mark', 'compare').sees('Merged 2 lessons');
-    await app.sees('2 of 4 reviewed');
+    await app.sees(/AGENTS\.md ─+ 2 to review.*✓ Mock only/);
     expect(repo.json('library', 'list').items).toContainEqual(
       expect.objectContaining({ title: expect.stringContaining('Mock only'), review: 'kept' }),
     );

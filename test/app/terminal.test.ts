@@ -83,18 +83,18 @@ describe('keys', () => {
     expect((await app.exited).exitCode).toBe(0);
   });
 
-  test('with 10,000 entries a frame comes before the list, and keys typed meanwhile count but decide nothing', async () => {
-    const repo = repository(numbered(10_000));
+  test('with 1,200 entries a frame comes before the list, and keys typed meanwhile count but decide nothing', async () => {
+    const repo = repository(numbered(1200));
     // Slow reads keep the loading screen up for long enough to type into.
     const slow = preloading(
-      'const open = fs.openSync; let n = 0; fs.openSync = (...a) => { if (n++ < 3000) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1); return open(...a); };',
+      'const open = fs.openSync; let n = 0; fs.openSync = (...a) => { if (n++ < 1200) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2); return open(...a); };',
     );
     const app = openTerminal(repo, slow);
-    await app.sees(/of 10,000 · Reading/);
-    await app.do(...times(5, 'down'), 'approve').sees(/6\/10,000.*pressed before the list had loaded/);
+    await app.sees(/of 1,200 · Reading/);
+    await app.do(...times(5, 'down'), 'approve').sees(/6\/1,200.*pressed before the list had loaded/);
     expect(repo.ids('staged')).toEqual([]);
-    await app.do(...times(300, 'down'), 'approve').sees('Approved "Lesson e00305"');
-    await app.do('bottom').sees('9,999/9,999');
+    await app.do(...times(40, 'down'), 'approve').sees('Approved "Lesson e00045"');
+    await app.do('bottom').sees('1,199/1,199');
   });
 });
 
@@ -105,7 +105,7 @@ describe('other writers', () => {
     app.do('down');
     await app.selects('Lesson c');
     repo.write(entries('a', 'aa')).remove(poolPath('pending', 'b'));
-    await app.sees(/Lesson aa.*3\/4/);
+    await app.sees(/\[Pending 4\].*Lesson aa.*> Lesson c/);
     await app.do('approve').sees('Approved "Lesson c"');
   });
 

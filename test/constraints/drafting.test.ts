@@ -78,7 +78,7 @@ describe('drafting', () => {
   });
 
   test.each([
-    [{ maturity: 'candidate' }, 'established'],
+    [{ maturity: 'candidate' }, 'more helpful feedback'],
     [{ utility: 0.69 }, 'utility .70'],
     [{ reward_count: 2 }, '3 feedback'],
     [{ tier: 'silver' }, 'gold'],
@@ -151,7 +151,7 @@ describe('drafting', () => {
     await app.do('draft-constraint').sees('src/a.ts:1 eval(1)');
     await app.do(DIALOG.clearLine).sees('Type what to look for');
     await app.do(KEY.enter).sees('was not saved');
-    await app.type('exec(').sees(/\[added lines only\].*1 old one let be.*src\/a.ts:2 exec\(2\)/);
+    await app.type('exec(').sees(/\[added lines only\].*1 old one may stay.*src\/a.ts:2 exec\(2\)/);
     await app.type('3').sees(/\[whole files\].*no hit in 1 file/);
     await app.do(KEY.backspace, DIALOG.nextField, DIALOG.nextChoice).sees('missing closing )');
     await app.do(DIALOG.nextChoice).sees('[added lines only]');

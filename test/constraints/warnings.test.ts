@@ -72,7 +72,7 @@ function withActiveConstraint() {
 
 test.each([
   ['rejecting its lesson', ['library', 'reject'], 'too vague', reason('wrong')],
-  ['retiring its finding', ['constraints', 'previous-tab'], '[Findings', 'retire'],
+  ['retiring its finding', ['constraints', 'next-tab', 'next-tab'], '[Findings', 'retire'],
   ['settling a conflict against its lesson', ['pool', 'settle-conflict'], '[90]', DIALOG.keepLeft],
   ['leaving its lesson ticked on the checklist', ['sweep'], 'Reject the ticked', DIALOG.yes],
 ])('%s asks before an active constraint lapses, and the news fits', async (_, opening, shown, step) => {

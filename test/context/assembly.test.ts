@@ -116,7 +116,7 @@ describe('relevance', () => {
     const repo = repository(LESSONS);
     const explained = explain(repo, '--task', 'telemetry firmware');
     expect(explained.selected[0].reasons[0]).toMatch(
-      /^relevance \d\.\d\d, over the floor of \d\.\d\d; matched (telemetry, firmware|firmware, telemetry)$/,
+      /^relevance \d\.\d\d, where \d\.\d\d is needed; matched (telemetry, firmware|firmware, telemetry)$/,
     );
     expect(repo.run('context', 'assemble', '--task', 'telemetry firmware').stdout.trimEnd()).toBe(
       explained.text.trimEnd(),

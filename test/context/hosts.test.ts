@@ -123,8 +123,8 @@ describe('context loaded', () => {
     await app.sees('Claude Code starts with about');
     await app.do('next-agent').sees(/Codex starts with nothing/);
     await app.goTo('context');
-    await app.goToTab('Loaded');
-    await app.sees(/\[Loaded.*CLAUDE\.md/s);
+    await app.sees(/Codex starts with nothing.*\[Codex\].*Loaded.*CLAUDE\.md/);
+    await app.do('next-agent').sees('[Gemini CLI]');
   });
 });
 

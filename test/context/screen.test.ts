@@ -9,12 +9,12 @@ import { LESSONS } from './fixtures.ts';
 describe('on screen', () => {
   test('follows the task, the phase and the budget as they change', async () => {
     const app = await openApp(repository({ ...LESSONS, '.agents/topics/t.md': 'Zeppelins.' }));
-    await app.do('context').sees(/of 2,400 tokens \(estimated\) █ learning \d+.*\[Given 3\]/);
+    await app.do('context', 'next-tab').sees(/of 2,400 tokens █ learning \d+.*\[Given 3\]/);
     await app.do('task', typed('firmware')).sees(/\[Given 1\].*matched firmware.*As given/);
     app.do(KEY.enter);
     await app.goToTab('Left out');
-    await app.sees('shares no word with the task');
-    await app.do('previous-tab', 'phase', 'phase').sees(/\[pre-mortem\].*An agent would get nothing/);
+    await app.sees(/shares no word with.*the task/);
+    await app.do('previous-tab', 'phase', 'phase').sees(/\[pre-mortem\].*assay would add nothing/);
     app.do('phase', 'phase', 'budget');
     app.submit('20');
     await app.goToTab('Left out');
@@ -35,7 +35,7 @@ describe('on screen', () => {
     });
     const before = repo.bytes();
     const app = await openApp(repo, withEditor('echo "Big ones." >> "$1"'));
-    await app.do('context', 'edit').sees(/> Zeppelins need them\. ?Big ones/);
+    await app.do('context', 'next-tab', 'edit').sees(/> Zeppelins need them\. ?Big ones/);
     app.do('reject');
     await app.choose('wrong');
     await app.sees(/\[Given 1\].*Rejected "Hangars"/);

@@ -1,8 +1,22 @@
 // What conversations show of each rule and skill, and the alert on a rule that causes failures.
 
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { openApp } from '../support/terminal.ts';
-import { HOSTS, hold, MENDED, NO_TARGET, project, ran, raw, read, skill, typed } from './support.ts';
+import {
+  emptyHome,
+  HOSTS,
+  hold,
+  MENDED,
+  NO_TARGET,
+  project,
+  ran,
+  raw,
+  read,
+  skill,
+  typed,
+} from './support.ts';
+
+beforeEach(emptyHome);
 
 const recordsOf = (repo) =>
   Object.fromEntries(
@@ -120,8 +134,9 @@ test('the Overview leads to a rule that causes failures, and its fix settles the
     typed('Hi.'),
   ]);
   const app = await openApp(repo);
-  await app.sees(/1 makes a command fail.*failed in 2 of 3 conversations/);
-  await app.do('open').selects('Test with');
-  await app.do('follow-move').sees('Changed make tests to make test');
+  await app.sees(/1 rule makes a command fail.*failed in 2 of 3 conversations/);
+  await app.do('open').sees(/▌ Test with.*esc finish/);
+  await app.takeALook();
+  await app.do('accept-todo').sees('Changed make tests to make test');
   expect(repo.found()).toMatchObject({ suggestions: [], approved: [{ since: 0 }] });
 });

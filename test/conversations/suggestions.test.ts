@@ -1,12 +1,14 @@
 // What is suggested, and what each decision on it does.
 
 import fs from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { remarksIn } from '../../src/rules/conversations/remarks.ts';
 import { repeatsAmong } from '../../src/rules/conversations/repeats.ts';
 import { NOW, repository, scratchFolder } from '../support/repository.ts';
 import { openApp, withEditor } from '../support/terminal.ts';
-import { hold, MAKE_ADVICE, MENDED, NO_TARGET, project, ran, typed } from './support.ts';
+import { emptyHome, hold, MAKE_ADVICE, MENDED, NO_TARGET, project, ran, typed } from './support.ts';
+
+beforeEach(emptyHome);
 
 describe('a failure in two conversations', () => {
   test.each([
@@ -417,14 +419,15 @@ describe('a decision', () => {
     const repo = suggesting();
     const app = await openApp(repo, withEditor('echo "Test with make test." > "$1"'));
     await app.sees('2 lessons from your conversations');
-    await app.do('pool').sees(/Failed in 2 of 2 conversations.*No rule to make target.*Rubric/);
+    await app.do('pool').sees(/Failed in 2 of 2 conversations.*No rule to make target.*worked make test/);
+    await app.takeALook();
     await app.do('edit').sees('Approved "Test with make test."');
     await app.sees('You said this in 1 conversation');
     await app.do('dismiss').sees('suggest nothing more');
     await app.do('undo').sees('You said this');
     await app.do('draft-constraint').sees('and draft a constraint');
     await app.submit('').sees('Drafted');
-    await app.do('undo').sees('No drafts');
+    await app.do('undo').sees(/\[Draft 0\].*Undone: Drafted/);
     await app.goTo('pool');
     await app.do('promote-into').choose('Shop');
     await app.sees('Added');

@@ -139,11 +139,11 @@ describe('on screen', () => {
     const repo = repository(NOTES);
     const app = await openPool(repo);
     await app.sees(/4 new lessons.*retros\/2025-01-01-old\.md/);
-    await app.do('curate').sees(/Curate\?.*3 added, 1 discarded.*1 into the Library/);
+    await app.do('curate').sees(/Tidy up\?.*3 added, 1 discarded.*1 into the Library/);
     expect(repo.bytes({ withLogs: true })).toEqual(NOTES);
-    await app.confirm().sees(/Library 1.*live in 24 h silver.*Curated: 3 added/);
+    await app.confirm().sees(/Library 1.*live in 24 h silver.*Tidied up: 3 added/);
     await app.sees(/actionability \.\d\d.*to raise it, /);
-    await app.do('curate').sees('nothing to curate');
+    await app.do('curate').sees('nothing to tidy');
     await app.do('undo').sees(/4 new lessons.*Undone/);
     expect(repo.bytes()).toEqual(NOTES);
   });
@@ -157,14 +157,14 @@ describe('on screen', () => {
     await app.selects('When reading telemetry');
     await app.do('approve').sees('Work is going on');
     repo.write({ go: '' });
-    await app.sees(/tests passed.*Curated: 2 tested/);
+    await app.sees(/tests passed.*Tidied up: 2 tested/);
   });
 
   test('Esc stops the run and its processes, and writes nothing', async () => {
     const repo = withTests('echo started; while :; do echo x >> .git/beats; sleep 0.05; done');
     const before = repo.bytes({ withLogs: true });
     const app = await openApp(repo);
-    await app.do('curate').sees('Curate?');
+    await app.do('curate').sees('Tidy up?');
     await app.confirm().sees('s · started');
     await app.do('back').sees('Stopped. Nothing was written.');
     const beats = repo.read('.git/beats');
@@ -175,9 +175,9 @@ describe('on screen', () => {
   test('commands that run off the pane must be scrolled to before y counts, and s skips them', async () => {
     const repo = withTests(`true${'\n'.repeat(40)}touch ran`);
     const app = await openApp(repo, { columns: 80, rows: 24 });
-    await app.do('curate').sees('Curate?');
+    await app.do('curate').sees('Tidy up?');
     await app.confirm().sees('Scroll through all the commands');
-    await app.do(DIALOG.skipCommands).sees('Curated');
+    await app.do(DIALOG.skipCommands).sees('Tidied up');
     expect(repo.has('ran')).toBe(false);
   });
 
@@ -201,7 +201,7 @@ test('the preview lets a person read what would go live, and hold one back for g
   await app.do(DIALOG.toggleTick).sees(/1 ticked.*Pin the toolchain version/);
   await app.cancel().sees('1 into the Library, 1 held back by you');
   await app.confirm().sees('1 promoted, 1 held back');
-  await app.do('overview').sees(/this sitting 1 promoted/);
+  await app.do('overview').sees(/Needs you.*╰ 1 promoted/);
   repo.json('curate');
   expect([repo.ids('pending'), repo.list('.agents/learnings')]).toEqual([['a'], ['2026-06-15-b.md']]);
 });

@@ -83,7 +83,9 @@ describe('the figures', () => {
     const repo = repository({ ...HISTORY, ...queue('first') });
     const app = await openApp(repo);
     await app.do('flywheel').sees('Use outruns decay');
-    await app.do(...times(4, 'down'), 'open').sees(/\[Items\].*1\/1/);
+    await app
+      .do(...times(4, 'down'), 'open')
+      .sees(/\[Items\].*> Lesson a bronze Lesson a ╰ counted as "constrained"/);
     await app.do('open').sees('[2 Library');
     await app.selects('Lesson a');
     await app.goTo('flywheel');

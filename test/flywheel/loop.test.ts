@@ -193,7 +193,7 @@ describe('stopping', () => {
   });
 
   test('the screen shows it live, and a key stops it until it is resumed', async () => {
-    const { repo, ended, run } = await stuck();
+    const { repo, ended, run, args } = await stuck();
     const app = await openApp(repo);
     await app.do('flywheel').sees('Cycle 1: Endless · thinking hard');
     await app.do('toggle-loop').sees('stopped by .agents/evolve/STOP');
@@ -202,7 +202,8 @@ describe('stopping', () => {
       expect.stringContaining('work resume'),
     ]);
     repo.json('work', 'resume');
-    run('--max-cycles', '1');
+    // A loop counts as running while its process lives, so this one needs a process of its own.
+    repo.runWith({ nodeArgs: [] }, ...args('--max-cycles', '1'));
     await app.sees(/No loop is running.*Cycles 1/);
   });
 });

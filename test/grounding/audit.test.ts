@@ -256,7 +256,7 @@ describe('on screen', () => {
     await app.do('follow-move').sees('has no fix that is sure');
     await app.do('show-changes').sees(/2 commits since it was written.*Drop the tax.*-the tax/);
     await app.do(DIALOG.close).sees('? help');
-    await app.do('waive').sees('Waved src/tax.ts through');
+    await app.do('waive').sees('Left src/tax.ts as right');
     await app.losesSightOf('missing-file');
   });
 

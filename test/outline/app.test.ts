@@ -50,17 +50,18 @@ test('the Overview offers a checklist of moves, of which the ticked are made', a
   const app = await openApp(repo);
   await app.sees('2 sections could load later');
   await app.select('could load later');
-  await app.do(KEY.enter).sees('2 ticked');
+  await app.do('slim').sees('2 ticked');
   await app.type(' ').sees('1 ticked');
   await app.confirm().sees('Moved "Glossary"');
   expect(repo.list('docs/agents')).toEqual(['glossary.md']);
 });
 
-test('a client in use that gets no rules is a row, which Enter settles', async () => {
+test('a client in use that gets no rules is a row, which leads to the remedy', async () => {
   const repo = shop({ 'CLAUDE.md': SHOP, '.codex/config.toml': '' });
   const app = await openApp(repo);
   await app.select('Codex gets none of your rules');
-  await app.do(KEY.enter).sees('move 4 rules to AGENTS.md');
+  await app.do('open').sees(/move 4 rules to AGENTS\.md.*esc finish/);
+  await app.do('accept-todo').sees('Go ahead?');
   await app.confirm().sees('Gave Codex');
   expect(repo.read('AGENTS.md')).toBe(SHOP);
 });

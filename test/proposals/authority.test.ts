@@ -26,18 +26,21 @@ describe('who decided', () => {
   });
 
   test('the Log and the Overview show what agents did', async () => {
-    const repo = repository(lesson('b'));
+    const repo = repository({ ...lesson('b'), ...entry('a') });
+    asAgent(repo, 'pool', 'reject', 'a', '--reason', 'wrong');
     asAgent(repo, 'feedback', 'b', '--helpful');
     asAgent(repo, 'findings', 'add', 'Migrations forget the index.');
     expect(repo.json('log', '--agents').items.map(({ action }) => action)).toEqual([
       'add-finding',
       'feedback',
+      'reject',
     ]);
     const app = await openApp(repo);
-    await app.sees(/2 actions by agents.*1 finding is not yet reviewed/);
+    await app.sees('1 finding reaches agents unread');
+    await app.sees('1 decision was made by an agent');
     await app.goTo('log');
     await app.goToTab('Agents');
-    await app.sees(/\[Agents 2\].*Added the finding.*Claude Code/);
+    await app.sees(/\[Agents 3\].*Added the finding.*Claude Code/);
     await app.goTo('constraints');
     await app.goToTab('Findings');
     await app.sees(/Migrations forget.*unreviewed/);

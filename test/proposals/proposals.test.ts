@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { entry, lesson } from '../support/builders.ts';
-import { KEY, typed } from '../support/keys.ts';
 import { personal, repository, scratchFolder } from '../support/repository.ts';
 import { openApp } from '../support/terminal.ts';
 
@@ -187,9 +186,10 @@ describe('on screen', () => {
     const { repo, propose } = setUp();
     propose('edit', 'port', '--text', '# Learning: Lesson port\n\nThe dock API listens on port 8443.');
     const app = await openApp(repo);
-    await app.do('overview').sees(/1 proposal waits for you.*1 action by an agent/);
-    await app.do('search', typed('proposal waits'), KEY.enter, 'open').sees(/\[Proposals 1\]/);
+    await app.do('overview').sees('1 proposal from an agent');
+    await app.do('go-to-lesson').sees('[Proposals 1]');
     await app.sees(/It has changed\..*port \[-8080-\]\{\+8443\+\}/);
+    await app.takeALook();
     await app.do('decline').sees(/Declined the proposal/);
     await app.do('undo').sees('Undone');
     await app.do('accept').sees(/as Claude Code proposed/);

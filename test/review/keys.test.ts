@@ -32,7 +32,7 @@ describe('the pool', () => {
     const app = await openApp(repo);
     await app
       .do('approve')
-      .sees('Approved "Lesson a": live at the next curate, or with p in Staged · u to undo');
+      .sees('Approved "Lesson a": live at the next tidy-up, or with p in Staged · u to undo');
     await app.selects('Lesson b');
     app.do('approve-with-note');
     await app.submit('checked by hand').sees('Approved "Lesson b"');
@@ -104,7 +104,7 @@ describe('the pool', () => {
   test('o holds an entry back and sends it to the end of the queue', async () => {
     const repo = repository({ ...entry('a', { tier: 'silver' }), ...entry('b', { tier: 'gold' }) });
     const app = await openApp(repo);
-    await app.do('object').sees(/Lesson b.*Lesson a objected/);
+    await app.do('object').sees(/Lesson b.*Lesson a held back/);
     await app.selects('Lesson b');
     expect(repo.readJson(poolPath('pending', 'a')).scoring_result.gate_required).toBe(true);
   });
@@ -231,7 +231,7 @@ describe('constraints', () => {
       /status: "(\w+)"/.exec(repo.read('.agents/findings/c1.md'))[1],
     ];
     const app = await openConstraints(repo);
-    await app.sees(/No file may contain `eval\(`.*Changed files matching `src\/\*\.ts`/);
+    await app.sees(/No file may contain eval\(\..*Changed files matching src\/\*\.ts/);
     await app.do('activate').sees('Activated "Rule c1"');
     expect(statuses()).toEqual(['active', 'active']);
     await app.goToTab('Active');
@@ -276,7 +276,7 @@ describe('the Log', () => {
     const app = await openApp(repo);
     await app.sees('! 2 problems');
     await app.do('problems', 'down').sees(/pool\/pending\/cut\.json.*ends early/);
-    await app.do('repair').sees(/! 1 problem .*Mended 1 problem/);
+    await app.do('repair').sees(/! 1 problem .*Fixed 1 problem/);
     expect(repo.readJson(poolPath('pending', 'a')).status).toBe('pending');
   });
 });
@@ -318,7 +318,7 @@ describe('finding things', () => {
     await app.selects('Retry the carrier');
     await app.do('help').sees(/Approve with a note/);
     // The key that opens the help also closes it.
-    await app.do('help', 'palette', typed('promote'), KEY.enter).sees('Promoted "Retry the carrier"');
+    await app.do('help', 'palette', typed('make live'), KEY.enter).sees('Promoted "Retry the carrier"');
   });
 
   test('an empty repository says why, and which key to try', async () => {
@@ -352,11 +352,11 @@ test('the undo of a big decision on screen brings back every byte', async () => 
 
 test('a filtered list follows a decision', async () => {
   const app = await openLibrary(repository({ ...lesson('a'), ...lesson('b') }));
-  await app.do('filter').sees(/2 needs a person 2/);
-  await app.choose('needs a person');
-  await app.sees(/(?<!hidden by )filter "needs a person"/);
+  await app.do('filter').sees(/2 not reviewed 2/);
+  await app.choose('not reviewed');
+  await app.sees(/(?<!hidden by )filter "not reviewed"/);
   await app.do('keep').sees('1 hidden by filter');
-  await app.do('undo').sees(/(?<!hidden by )filter "needs a person"/);
+  await app.do('undo').sees(/(?<!hidden by )filter "not reviewed"/);
 });
 
 test('a search typed into the help searches, and decides nothing', async () => {
