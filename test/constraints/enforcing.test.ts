@@ -324,13 +324,14 @@ test('the replay shows its progress on screen, and Esc stops it', async () => {
   const git = spawnSync('which', ['git'], { encoding: 'utf8' }).stdout.trim();
   fs.writeFileSync(
     `${slow}/git`,
-    `#!/bin/sh\n[ "$1" = cat-file ] && [ -e "${slow}/on" ] && sleep 1\nexec ${git} "$@"\n`,
+    `#!/bin/sh\ncase "$*" in *cat-file*) [ -e "${slow}/on" ] && sleep 0.5;; esac\nexec ${git} "$@"\n`,
     { mode: 0o755 },
   );
-  fs.writeFileSync(`${slow}/on`, '');
   const app = await openConstraints(repo, { env: { PATH: `${slow}:${process.env.PATH}` } });
-  await app.sees(/\d of 8 · Replaying history/);
-  await app.do('back').sees('Stopped');
+  await app.sees('Would have blocked');
+  fs.writeFileSync(`${slow}/on`, '');
+  await app.do('retry').sees(/\d of 8 · Replaying history/);
+  await app.do('back').sees('The trial did not finish');
   fs.rmSync(`${slow}/on`);
   await app.do('retry').sees(/Would have blocked 1 of the last 8 commits \w{7} Change 3/);
   await app.sees('src/f3.ts:1');
