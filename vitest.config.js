@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { scaled } from './test/support/search.ts';
 
 export default defineConfig({
   oxc: { jsx: { runtime: 'automatic' } },
@@ -6,7 +7,7 @@ export default defineConfig({
     include: ['test/**/*.test.{ts,tsx}'],
     setupFiles: ['test/support/setup.ts'],
     // Generous, because no test is about speed: these only end one that hangs.
-    testTimeout: 120_000,
+    testTimeout: scaled(120_000),
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 20 } },
     // More than a small machine has cores, as many tests spend their time waiting for a process.

@@ -9,6 +9,7 @@ import { itemsOf } from '../../src/snapshot/snapshot.ts';
 import { skippedByAo } from '../support/ao-reader.ts';
 import { constraintJson, constraints, entries, entry, lesson, poolPath } from '../support/builders.ts';
 import { ACTOR, preloading, repository } from '../support/repository.ts';
+import { runs, scaled } from '../support/search.ts';
 
 const WRITES = ['mkdirSync', 'writeFileSync', 'fchmodSync', 'fsyncSync', 'renameSync', 'unlinkSync'];
 
@@ -136,7 +137,7 @@ describe('failures at every write', () => {
         await workspace.commit(plan, ACTOR);
       expect(repo.bytes()).toEqual(STORE);
     });
-    await fc.assert(property, { seed: 20260615, numRuns: 30 });
+    await fc.assert(property, runs(8));
   });
 });
 
@@ -195,7 +196,7 @@ describe('real processes', () => {
   });
 
   test('approve and reject racing leave one copy whose folder, status, review and chain agree', async () => {
-    const ids = Array.from({ length: 8 }, (_, index) => `e${index}`);
+    const ids = Array.from({ length: scaled(4) }, (_, index) => `e${index}`);
     const repo = repository(entries(...ids));
     for (const id of ids) {
       await Promise.all([

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { globPattern } from '../../src/rules/detectors/glob.ts';
 import { constraintJson, constraints, INDEX } from '../support/builders.ts';
 import { BIN, preloading, repository, scratchFolder } from '../support/repository.ts';
+import { scaled } from '../support/search.ts';
 import { openConstraints, openTerminal } from '../support/terminal.ts';
 
 const active = (id, detector, scope = {}) =>
@@ -192,7 +193,7 @@ describe('detectors and scopes', () => {
       maxLength: 4,
     });
     const cases = [
-      ...fc.sample(fc.tuple(glob, path), { seed: 6, numRuns: 4000 }),
+      ...fc.sample(fc.tuple(glob, path), { seed: 6, numRuns: scaled(4000) }),
       ['src/!(*.test).ts', 'src/a.test.ts'],
       ['src/!(*.test).ts', 'src/a.ts'],
       ['**/a.ts', 'a.ts'],

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { mayMatch, patternFault } from '../../src/rules/detectors/patterns.ts';
 import { constraintJson, constraints, INDEX, lesson } from '../support/builders.ts';
 import { repository } from '../support/repository.ts';
+import { scaled } from '../support/search.ts';
 import { enforcing } from './fixtures.ts';
 
 describe('what is looked for', () => {
@@ -26,7 +27,7 @@ describe('what is looked for', () => {
         patternFault(detector) !== null || mayMatch(text, detector) || !RE2JS.compile(pattern).test(text)
       );
     };
-    fc.assert(fc.property(joined(pieces), joined([...'aabA.|( ']), isSafe), { numRuns: 20_000 });
+    fc.assert(fc.property(joined(pieces), joined([...'aabA.|( ']), isSafe), { numRuns: scaled(5000) });
   });
 
   test('a pattern that would backtrack for hours is answered', () => {

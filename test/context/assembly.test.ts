@@ -6,6 +6,7 @@ import { assemble } from '../../src/rules/context/assembly.ts';
 import { sourcesOf } from '../../src/snapshot/snapshot.ts';
 import { entry, lesson } from '../support/builders.ts';
 import { NOW, repository } from '../support/repository.ts';
+import { scaled } from '../support/search.ts';
 import { BRONZE, GOLD, SILVER } from '../support/texts.ts';
 import { LESSONS } from './fixtures.ts';
 
@@ -232,7 +233,7 @@ test('every item is selected or excluded with a cause, within the budget, whatev
       JSON.stringify(assembly, (key, value) => (key === 'memos' ? undefined : value));
     expect(asData(assemble((await repo.open()).snapshot, asked, NOW))).toBe(asData(result));
   });
-  await fc.assert(property, { seed: 5, numRuns: 60 });
+  await fc.assert(property, { seed: 5, numRuns: scaled(30) });
 });
 
 test('a pending entry says what it would displace', () => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decode, decodeAsLegacy, encode, encodingFaults, withText } from '../../src/lib/formats/encoding.ts';
+import { scaled } from '../support/search.ts';
 
 const bytesOf = (latin1) => Buffer.from(latin1, 'latin1');
 const PROSE = 'Round each line to whole cents, because the café invoices drift.\n';
@@ -61,6 +62,6 @@ test('any bytes survive being held as text', () => {
       const bytes = Buffer.from([...first, ...rest]);
       expect(encode(JSON.parse(JSON.stringify(decode(bytes))))).toEqual(bytes);
     }),
-    { seed: 1, numRuns: 500 },
+    { seed: 1, numRuns: scaled(500) },
   );
 });

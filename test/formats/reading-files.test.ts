@@ -8,6 +8,7 @@ import { patchJson } from '../../src/lib/formats/json-patch.ts';
 import { skippedByAo } from '../support/ao-reader.ts';
 import { CHAIN, entries, entry, entryJson, lesson, poolPath } from '../support/builders.ts';
 import { preloading, repository, scratchFolder } from '../support/repository.ts';
+import { scaled } from '../support/search.ts';
 
 const crlf = (text) => text.replaceAll('\n', '\r\n');
 const SAVED_AS = {
@@ -304,7 +305,7 @@ describe('JSON Lines', () => {
 });
 
 describe('properties', () => {
-  const options = { seed: 1, numRuns: 500 };
+  const options = { seed: 1, numRuns: scaled(500) };
 
   test('a JSON patch does what the same change to the parsed value does', () => {
     const key = fc.constantFrom('a', 'b', 'c');

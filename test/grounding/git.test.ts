@@ -3,7 +3,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { lazy } from '../../src/lib/base/memo.ts';
 import { constraintJson, constraints } from '../support/builders.ts';
 import { BIN, repository, scratchFolder } from '../support/repository.ts';
 
@@ -42,27 +43,34 @@ describe.each(['log', 'rev-list', 'blame', 'ls-files', 'diff-index'])('when git 
   });
 });
 
-test.each([
-  ['blame.ignoreRevsFile', 'no-such-file'],
-  ['diff.orderFile', 'no-such-file'],
-  ['log.showSignature', 'true'],
-  ['log.showRoot', 'false'],
-  ['color.ui', 'always'],
-  ['color.grep', 'always'],
-  ['grep.lineNumber', 'true'],
-  ['i18n.logOutputEncoding', 'UTF-16'],
-])('the answers are the same with %s set to %s', (name, value) => {
-  const repo = withMovedFile();
-  const answers = () => [
+describe('whatever git is set to', () => {
+  const answersOn = (repo, id) => [
     auditOf(repo),
     repo.runWith(freshCache(), 'library', 'list', '--json').stdout,
     repo.runWith(freshCache(), 'library', 'show', id).stdout,
   ];
-  const [{ id }] = repo.json('library', 'list').items;
-  const plain = answers();
-  expect(plain[2]).toMatch(/written +in/);
-  repo.git('config', name, value);
-  expect(answers()).toEqual(plain);
+  const unset = lazy(() => {
+    const repo = withMovedFile();
+    const [{ id }] = repo.json('library', 'list').items;
+    return { repo, id, plain: answersOn(repo, id) };
+  });
+
+  test.each([
+    ['blame.ignoreRevsFile', 'no-such-file'],
+    ['diff.orderFile', 'no-such-file'],
+    ['log.showSignature', 'true'],
+    ['log.showRoot', 'false'],
+    ['color.ui', 'always'],
+    ['color.grep', 'always'],
+    ['grep.lineNumber', 'true'],
+    ['i18n.logOutputEncoding', 'UTF-16'],
+  ])('the answers are the same with %s set to %s', (name, value) => {
+    const { repo, id, plain } = unset();
+    expect(plain[2]).toMatch(/written +in/);
+    repo.git('config', name, value);
+    onTestFinished(() => void repo.git('config', '--unset', name));
+    expect(answersOn(repo, id)).toEqual(plain);
+  });
 });
 
 test('files that change as they move are followed, whatever diff.renameLimit is', () => {

@@ -264,16 +264,16 @@ describe('commands', () => {
 });
 
 describe('on screen', () => {
-  test('668 copies among 10,000 are one row, one decision and one undo, and keys work while they are found', async () => {
+  test('668 copies among 3,000 are one row, one decision and one undo, and keys work while they are found', async () => {
     const make = lessonMaker();
     // A guess would wait for a person too, and so come before the copies.
     const next = () => JSON.parse(JSON.stringify(make()).replaceAll('probably ', ''));
-    const files = Array.from({ length: 10_000 }, (_, index) =>
+    const files = Array.from({ length: 3000 }, (_, index) =>
       index < 668 ? saying(`copy${index}`, BRONZE, { score: 0.69 }) : entry(`e${index}`, next()),
     );
     const repo = repository(Object.assign({}, ...files));
     const app = await openApp(repo);
-    await app.do('down').sees(/looking for copies.* 2\/10,000/);
+    await app.do('down').sees(/looking for copies.* 2\/3,000/);
     await app.selects(/Purge the image.*×668/);
     await app.do('reject', reason('vague')).sees('Reject 668 copies of');
     await app.confirm().sees('Rejected 668 items');

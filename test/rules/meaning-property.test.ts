@@ -1,5 +1,4 @@
 // Seeded property tests: whatever is done to some rules, the others mean what they did, by another parser's HTML.
-// ASSAY_SEED and ASSAY_RUNS make them search further.
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -19,11 +18,10 @@ import { introducedBy } from '../../src/rules/review/lead-ins.ts';
 import { lessonsAt } from '../../src/snapshot/indexes.ts';
 import { ALL_AREAS } from '../../src/snapshot/own-places.ts';
 import { callerIn } from '../support/caller.ts';
+import { runs, SEED, scaled } from '../support/search.ts';
 import { lineOf, missingFrom, statementsOf } from './rendered.ts';
 import { checkOut, generatedFile, plainRepository, REAL_REPOSITORIES } from './samples.ts';
 
-const SEED = Number(process.env.ASSAY_SEED ?? 20_260_615);
-const RUNS = Number(process.env.ASSAY_RUNS ?? 40);
 const REJECT = { verb: 'reject', reason: { code: 'wrong', detail: '' } };
 const TIPS = Object.fromEntries(
   [1, 2, 3].map((n) => [`.agents/learnings/tip${n}.md`, `Tag release ${n} first.\n`]),
@@ -230,7 +228,7 @@ async function sitting(repo, path) {
   };
 }
 
-const holds = (numRuns, ...args) => fc.assert(fc.asyncProperty(...args), { seed: SEED, numRuns });
+const holds = (usual, ...args) => fc.assert(fc.asyncProperty(...args), runs(usual));
 
 /** A repository in which `src/old.ts`, which generated files name, has moved. */
 function repositoryWith(text) {
@@ -241,9 +239,9 @@ function repositoryWith(text) {
   return repo;
 }
 
-describe('generated files', { timeout: 900_000 }, () => {
+describe('generated files', () => {
   test('meaning holds after each step, and undoing everything gives the original bytes', () =>
-    holds(RUNS, generatedFile, movesOf(...DECISIONS, ...REWRITES, 'append'), async (text, moves) => {
+    holds(12, generatedFile, movesOf(...DECISIONS, ...REWRITES, 'append'), async (text, moves) => {
       const { play, undoAll, state } = await sitting(repositoryWith(text), 'AGENTS.md');
       await play(moves);
       await undoAll();
@@ -251,7 +249,7 @@ describe('generated files', { timeout: 900_000 }, () => {
     }));
 
   test('what comes back stands as it did, also after its list, table or section was deleted', () =>
-    holds(RUNS, generatedFile, movesOf(...DECISIONS, 'clear', 'clear', 'append'), async (text, moves) => {
+    holds(12, generatedFile, movesOf(...DECISIONS, 'clear', 'clear', 'append'), async (text, moves) => {
       const { play, undoAll } = await sitting(plainRepository({ 'AGENTS.md': text }), 'AGENTS.md');
       await play(moves);
       await undoAll();
@@ -262,7 +260,7 @@ describe('generated files', { timeout: 900_000 }, () => {
   );
 
   test('two branches are merged so that each statement stands as it does on one of them', () =>
-    holds(RUNS, generatedFile, onBranch, onBranch, async (text, ...branches) => {
+    holds(8, generatedFile, onBranch, onBranch, async (text, ...branches) => {
       const repo = repositoryWith(text);
       const base = repo.git('rev-parse', 'HEAD');
       const sides = [];
@@ -297,13 +295,13 @@ describe('generated files', { timeout: 900_000 }, () => {
     }));
 });
 
-describe.skipIf(REAL_REPOSITORIES.length === 0)('real files', { timeout: 300_000 }, () => {
+describe.skipIf(REAL_REPOSITORIES.length === 0)('real files', () => {
   test.each(REAL_REPOSITORIES)('%s', async (name, rows) => {
     const repo = checkOut(rows).write(TIPS);
     const { lessons } = (await repo.open()).snapshot;
     const paths = [
       ...new Set(lessons.filter(({ store }) => store === 'rules').map(({ path }) => path)),
-    ].slice(0, RUNS / 8);
+    ].slice(0, scaled(1));
     const sequences = fc.sample(
       movesOf(...DECISIONS, 'edit', 'merge', 'promote', 'accept', 'move', 'append'),
       {

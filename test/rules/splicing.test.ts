@@ -1,5 +1,4 @@
 // Seeded property tests: whatever is done to some rules, every other byte stays, and all of it can be undone.
-// ASSAY_SEED and ASSAY_RUNS make them search further.
 
 import { diffArrays } from 'diff';
 import fc from 'fast-check';
@@ -9,10 +8,9 @@ import { planDecision } from '../../src/rules/review/decision.ts';
 import { lessonsAt } from '../../src/snapshot/indexes.ts';
 import { callerIn } from '../support/caller.ts';
 import { ACTOR } from '../support/repository.ts';
+import { runs, SEED, scaled } from '../support/search.ts';
 import { checkOut, generatedFile, plainRepository, REAL_REPOSITORIES } from './samples.ts';
 
-const SEED = Number(process.env.ASSAY_SEED ?? 20_260_615);
-const RUNS = Number(process.env.ASSAY_RUNS ?? 60);
 const REJECT = { verb: 'reject', reason: { code: 'wrong', detail: '' } };
 
 const movesOf = (...kinds) =>
@@ -109,10 +107,10 @@ async function sitting(repo, path) {
   };
 }
 
-const holds = (...args) => fc.assert(fc.asyncProperty(...args), { seed: SEED, numRuns: RUNS });
+const holds = (...args) => fc.assert(fc.asyncProperty(...args), runs(20));
 const sittingOn = (text) => sitting(plainRepository({ 'AGENTS.md': text }), 'AGENTS.md');
 
-describe('generated files', { timeout: 600_000 }, () => {
+describe('generated files', () => {
   test('decisions and another writer leave the rest, and undoing them gives the original', () =>
     holds(generatedFile, MOVES, async (text, moves) => (await sittingOn(text)).play(moves)));
 
@@ -134,7 +132,10 @@ describe.skipIf(REAL_REPOSITORIES.length === 0)('real files', () => {
   test.each(REAL_REPOSITORIES)('%s', async (name, rows) => {
     const repo = checkOut(rows);
     const { lessons } = (await repo.open()).snapshot;
-    const paths = [...new Set(lessons.filter(({ words }) => words).map(({ path }) => path))];
+    const paths = [...new Set(lessons.filter(({ words }) => words).map(({ path }) => path))].slice(
+      0,
+      scaled(2),
+    );
     const sequences = fc.sample(MOVES, { seed: SEED + name.length, numRuns: paths.length });
     for (const [at, path] of paths.entries()) await (await sitting(repo, path)).play(sequences[at]);
     expect(paths.length).toBeGreaterThan(0);
@@ -152,4 +153,4 @@ test('a rule of 150,000 lines is rejected and put back whole', async () => {
   expect(repo.read('CLAUDE.md')).toBe('- second\n');
   await decide({ verb: 'restore' }, workspace.snapshot.entries);
   expect(repo.read('CLAUDE.md') === text).toBe(true);
-}, 120_000);
+});

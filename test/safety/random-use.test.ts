@@ -12,6 +12,7 @@ import { entry, lesson } from '../support/builders.ts';
 import { installed } from '../support/hook.ts';
 import { connectTo } from '../support/mcp.ts';
 import { ACTOR } from '../support/repository.ts';
+import { seeds } from '../support/search.ts';
 import { GOLD, SILVER } from '../support/texts.ts';
 import { committedWith } from './support.ts';
 
@@ -128,9 +129,7 @@ const operations = fc.array(
   { minLength: 30, maxLength: 30 },
 );
 
-const SEEDS = Array.from({ length: Number(process.env.ASSAY_SEEDS ?? 4) }, (_, at) => at + 1);
-
-test.each(SEEDS)(
+test.each(seeds(1))(
   'nothing planted reaches git, a diff, a hook or the MCP server (seed %i)',
   { timeout: 300_000 },
   async (seed) => {

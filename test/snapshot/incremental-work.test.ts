@@ -12,9 +12,10 @@ import { knowledgeNamed } from '../../src/snapshot/indexes.ts';
 import { updateSnapshot } from '../../src/snapshot/update.ts';
 import { entry, lesson, poolPath } from '../support/builders.ts';
 import { lessonMaker } from '../support/made-up-lessons.js';
+import { runs } from '../support/search.ts';
 import { NO_FILES, readingsOf, snapshotOf } from '../support/snapshots.ts';
 
-const holds = (...args) => fc.assert(fc.property(...args), { seed: 20_260_615, numRuns: 1000 });
+const holds = (usual, ...args) => fc.assert(fc.property(...args), runs(usual));
 
 const textFrom = (pieces, glue = '') =>
   fc
@@ -29,7 +30,7 @@ test('no pair of claims that disagree is ruled out by their outlines', () => {
     ' ',
   );
   let disagreements = 0;
-  holds(advice, advice, advice, (start, ...ends) => {
+  holds(1000, advice, advice, advice, (start, ...ends) => {
     const [a, b] = ends.map((end) => claimsOf(`${start} ${end}`));
     if (!a.some((ours) => b.some((theirs) => disagreementOf(ours, theirs, true)))) return;
     disagreements++;
@@ -54,7 +55,7 @@ test('an analysis that goes on from an earlier one finds what a fresh one finds'
   const filesOf = (chosen) =>
     Object.fromEntries(chosen.map((text) => [`.agents/learnings/${texts.indexOf(text)}.md`, text]));
   expect(found(filesOf(texts)).map(({ length }) => length)).toEqual([1, 2]);
-  holds(fc.array(fc.shuffledSubarray(texts), { maxLength: 3 }), (rounds) => {
+  holds(150, fc.array(fc.shuffledSubarray(texts), { maxLength: 3 }), (rounds) => {
     const comparisons = new Comparisons();
     for (const chosen of rounds) expect(found(filesOf(chosen), comparisons)).toEqual(found(filesOf(chosen)));
   });
@@ -82,7 +83,7 @@ test('copies are still found when those that linked them have gone', () => {
 
 test('a query that is typed and corrected key by key finds what it finds when given whole', () => {
   const items = Array.from({ length: 80 }, lessonMaker()).map((item, at) => ({ ...item, id: `e${at}` }));
-  holds(textFrom(['flush', 'the', 'cache', 'cahce', 'QUEUE', 'zzz', ' ', ' ', '(', '⌫']), (keys) => {
+  holds(100, textFrom(['flush', 'the', 'cache', 'cahce', 'QUEUE', 'zzz', ' ', ' ', '(', '⌫']), (keys) => {
     let query = '';
     for (const key of keys) {
       query = key === '⌫' ? query.slice(0, -1) : query + key;
@@ -118,6 +119,7 @@ test('a snapshot that is updated file by file is the snapshot read at once', () 
     [...faults.keys()],
   ];
   holds(
+    300,
     fc.array(fc.tuple(fc.constantFrom(...versions), fc.nat(2)), { maxLength: 12, size: 'max' }),
     (changes) => {
       const files = {};

@@ -13,6 +13,7 @@ import { cacheFolderOf } from '../../src/workspace/system/environment.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
 import { entry, lesson } from '../support/builders.ts';
 import { indexFilesOf, NOW, preloading, repository, scratchFolder } from '../support/repository.ts';
+import { scaled } from '../support/search.ts';
 
 /** A file that has only just changed is not indexed. */
 const settle = () => sleep(30);
@@ -94,7 +95,7 @@ const EDITS = {
   },
 };
 
-test('the answers are the same with it and without it, after any edits', { timeout: 120_000 }, async () => {
+test('the answers are the same with it and without it, after any edits', async () => {
   const edit = fc.tuple(
     fc.constantFrom(...Object.keys(EDITS)),
     fc.constantFrom(...'abc'),
@@ -115,7 +116,7 @@ test('the answers are the same with it and without it, after any edits', { timeo
         expect(await answersIn(repo)).toEqual(await withoutIndex(repo));
       }
     }),
-    { numRuns: Number(process.env.ASSAY_SEEDS ?? 6), endOnFailure: true },
+    { numRuns: scaled(2), endOnFailure: true },
   );
 });
 

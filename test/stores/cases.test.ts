@@ -115,7 +115,8 @@ test('cataloguing a JSON Lines store makes one entry of each record, and names a
 });
 
 test('a lesson just under the size limit can be rejected and restored', () => {
-  const text = `# Big\n\n${'A "quoted" line.\n'.repeat(308_000)}`;
+  // Escaping the quotes takes its record among the rejected past the limit.
+  const text = `# Big\n\n${`A ${'"'.repeat(1021)}\n`.repeat(5113)}`;
   const repo = repository({ '.agents/learnings/big.md': text });
   repo.json('library', 'reject', 'big', '--reason', 'vague');
   expect(repo.has('.agents/learnings/big.md')).toBe(false);

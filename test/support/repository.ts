@@ -12,11 +12,22 @@ export { BIN };
 export const NOW = Date.parse('2026-06-15T12:00:00Z');
 export const ACTOR = { name: 'reviewer', via: 'screen', now: NOW };
 
+const GIT_SETTINGS = ['user.name=test', 'user.email=test@example.com', 'maintenance.auto=false'].flatMap(
+  (setting) => ['-c', setting],
+);
+/** One script, as starting a process from one as big as this costs more than git's work. */
+const COMMIT = `[ -e .git ] || git init --quiet
+git add --all
+git ${GIT_SETTINGS.join(' ')} commit --quiet --allow-empty --message "$1" >&2
+git rev-parse HEAD`;
+
 export const scratchFolder = () => fs.mkdtempSync(join(tmpdir(), 'repo-'));
 
 /** A real folder holding these files, with helpers to look at it and to run the built program in it. */
 export function repository(files = {}, root = scratchFolder()) {
   const at = (path) => join(root, path);
+  const outputOf = (program, args) =>
+    execFileSync(program, args, { cwd: root, encoding: 'utf8', stdio: 'pipe' }).trim();
   const repo = {
     root,
     at,
@@ -84,17 +95,10 @@ export function repository(files = {}, root = scratchFolder()) {
           (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
         );
       }),
-    git: (...args) =>
-      execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], {
-        cwd: root,
-        encoding: 'utf8',
-        stdio: 'pipe',
-      }).trim(),
+    git: (...args) => outputOf('git', [...GIT_SETTINGS, ...args]),
     commit(more = {}, message = 'change') {
-      if (!repo.has('.git')) repo.git('init', '--quiet');
-      repo.write(more).git('add', '--all');
-      repo.git('commit', '--quiet', '--allow-empty', '--message', message);
-      return repo.git('rev-parse', 'HEAD');
+      repo.write(more);
+      return outputOf('sh', ['-ec', COMMIT, 'commit', message]);
     },
     async open() {
       const workspace = new Workspace(root);

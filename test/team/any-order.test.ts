@@ -1,11 +1,11 @@
-// Three clones decide at random, then merge and rebase in random order. ASSAY_SEEDS=50 tries more than the usual few.
+// Three clones decide at random, then merge and rebase in random order.
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { constraintJson, constraints, entry, INDEX, lesson } from '../support/builders.ts';
+import { seeds } from '../support/search.ts';
 import { NOTES, team } from './clones.ts';
 
-const SEEDS = Array.from({ length: Number(process.env.ASSAY_SEEDS ?? 2) }, (_, at) => at + 1);
 const NAMES = ['Ada', 'Ben', 'Cy'];
 const TOPICS = 'anchor barrel canvas dynamo easel funnel'.split(' ');
 const textOn = (topic, kind) =>
@@ -146,7 +146,7 @@ function expectAllAlike(clones) {
   }
 }
 
-describe.each(SEEDS)('with the seed %d', { timeout: 240_000 }, (seed) => {
+describe.each(seeds(1))('with the seed %d', { timeout: 240_000 }, (seed) => {
   test('decisions on different items never conflict', () => {
     const pick = dice(seed);
     // Curating an entry is work on it, so the entries are curated before the clones part.

@@ -12,12 +12,11 @@ export function team(files, names = ['Ada', 'Ben'], ...firstCommand) {
   let time = NOW;
   return names.map((name) => {
     const [root, HOME] = [scratchFolder(), scratchFolder()];
-    origin.git('clone', '--quiet', origin.root, root);
+    const settings = [`user.name=${name}`, 'user.email=someone@example.com', 'maintenance.auto=false'];
+    origin.git('clone', '--quiet', ...settings.flatMap((each) => ['--config', each]), origin.root, root);
     const repo = repository({}, root);
     const git = (...args) =>
       spawnSync('git', args, { cwd: root, encoding: 'utf8', env: { ...process.env, GIT_EDITOR: 'true' } });
-    git('config', 'user.name', name);
-    git('config', 'user.email', 'someone@example.com');
     function feed(input, ...args) {
       time += 60_000;
       return repo.runWith({ env: { HOME, ASSAY_NOW: new Date(time).toISOString() }, input }, ...args);
@@ -46,8 +45,7 @@ export function team(files, names = ['Ada', 'Ben'], ...firstCommand) {
         return clone.save();
       },
       save() {
-        git('add', '--all');
-        git('commit', '--quiet', '--message', 'work');
+        spawnSync('sh', ['-c', 'git add --all; git commit --quiet --message work'], { cwd: root });
         return clone;
       },
       prompts: (prompt) =>
