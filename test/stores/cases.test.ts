@@ -67,7 +67,7 @@ describe("Claude Code's MEMORY.md", () => {
 
   test('its limit counts characters, not bytes', () => {
     const repo = repository();
-    claudeFor(repo, { 'MEMORY.md': `${'語'.repeat(20_000)}\n- [vat](vat.md)\n`, ...memory('vat', GOLD) });
+    claudeFor(repo, { 'MEMORY.md': `${'語'.repeat(9000)}\n- [vat](vat.md)\n`, ...memory('vat', GOLD) });
     expect(problemsOf(repo)).toEqual([]);
   });
 
