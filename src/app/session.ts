@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { createStore } from 'zustand/vanilla';
+import { shallow } from 'zustand/vanilla/shallow';
 import { Refusal } from '../lib/base/errors.ts';
 import { throttled } from '../lib/base/job.ts';
 import type { ChainEvent } from '../model/lessons/chain.ts';
@@ -96,6 +97,10 @@ export function createSession(workspace: Workspace) {
     markLoaded = resolve;
   });
 
+  /** Progress does not count, as a slow job would then keep every key waiting. */
+  const isDrawn = () =>
+    shallow({ ...drawn.getState(), progress: null }, { ...ui.getState(), progress: null });
+
   function enqueue(effect: Effect): Promise<void> {
     queued++;
     queue = queue
@@ -168,7 +173,7 @@ export function createSession(workspace: Workspace) {
         .catch((error) => (isStopped ? undefined : terminal.exit(error))),
 
     /** Resolves when everything queued so far is done. Null if nothing is queued, and the screen is up to date. */
-    pending: (): Promise<void> | null => (queued > 0 || drawn.getState() !== ui.getState() ? queue : null),
+    pending: (): Promise<void> | null => (queued > 0 || !isDrawn() ? queue : null),
 
     /** `pressedAt` is a `performance.now()` time. */
     async press(typed: string, pressedAt = performance.now()): Promise<void> {

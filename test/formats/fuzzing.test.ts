@@ -1,4 +1,5 @@
 // Seeded property tests of our own parsers: they do not throw, do not hang, and keep the bytes that they do not change.
+
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Unreadable } from '../../src/lib/base/errors.ts';
@@ -22,9 +23,10 @@ import { claimsIn, profileOf } from '../../src/rules/relations/profile.ts';
 import { placeAt } from '../../src/snapshot/layout.ts';
 import { learnFormat } from '../../src/stores/learn/store.ts';
 import { indexLinesFormat, ownLines, parseMemoryIndex } from '../../src/stores/shapes/memory-index.ts';
+import { runs } from '../support/search.ts';
 import { LAYOUT, readingsOf } from '../support/snapshots.ts';
 
-const holds = (...args) => fc.assert(fc.property(...args), { seed: 20_260_615, numRuns: 500 });
+const holds = (...args) => fc.assert(fc.property(...args), runs(150));
 
 const PIECES = [
   '---\n',

@@ -56,7 +56,8 @@ async function commitNow(app: App, change: Change): Promise<Notice> {
     await publishOwn(app, plan);
   }
   const consequence = consequenceOf(plan, before.snapshot);
-  const isFinish = (leftToReview(before) ?? 0) > 0 && leftToReview(app.ui.getState()) === 0;
+  const isFinish =
+    plan.role === 'decision' && (leftToReview(before) ?? 0) > 0 && leftToReview(app.ui.getState()) === 0;
   const text = `${plan.summary}${consequence ? `: ${consequence}` : ''}${isFinal(plan) ? '' : UNDO_HINTS[plan.role]}`;
   return { tone: 'done', text, isFinish };
 }

@@ -3,11 +3,11 @@
 import { addTo } from '../../lib/base/groups.ts';
 import { memoize, memoizeOnDisk } from '../../lib/base/memo.ts';
 import { parseMarkdown, textIn } from '../../lib/markdown/parse.ts';
-import { isForbidding, isLeadIn, splitRules } from '../../lib/markdown/rules.ts';
+import { isLeadIn, splitRules } from '../../lib/markdown/rules.ts';
 import { quote } from '../../lib/text/words.ts';
 import { isRule, isSkill, type Lesson } from '../../model/lessons/lesson.ts';
 import { termsOf } from '../search/terms.ts';
-import { type Claim, claimsOf, disagreementOf, isNegated } from './claims.ts';
+import { type Claim, claimsOf, disagreementOf } from './claims.ts';
 import { profileOf, wordsOf } from './profile.ts';
 import { differingHeadings, setsScope } from './scopes.ts';
 
@@ -95,11 +95,9 @@ export interface Statement extends Stance {
 const isPlainRule = (text: string): boolean =>
   text.length <= 400 && !isLeadIn(text) && !/^\s*\||```/.test(text);
 
-/** Under "Never" or "Always", a rule reads as if it began with that word. */
-function prefixOf({ headings = [], body }: Lesson): string {
-  if (isForbidding(headings)) return isNegated(body) ? '' : 'Never ';
-  return /^\W*always\W*$/i.test(headings.at(-1) ?? '') ? 'Always ' : '';
-}
+/** Under "Always", a rule reads as if it began with that word. Its profile does the same for "Never". */
+const prefixOf = ({ headings = [] }: Lesson): string =>
+  /^\W*always\W*$/i.test(headings.at(-1) ?? '') ? 'Always ' : '';
 
 /** `line` counts from the item's first line, which moves when a rule above it goes. */
 const statementsOf = memoizeOnDisk(
