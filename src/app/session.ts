@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { createStore } from 'zustand/vanilla';
-import { shallow } from 'zustand/vanilla/shallow';
 import { Refusal } from '../lib/base/errors.ts';
 import { throttled } from '../lib/base/job.ts';
 import type { ChainEvent } from '../model/lessons/chain.ts';
@@ -97,10 +96,6 @@ export function createSession(workspace: Workspace) {
     markLoaded = resolve;
   });
 
-  /** Progress does not count, as a slow job would then keep every key waiting. */
-  const isDrawn = () =>
-    shallow({ ...drawn.getState(), progress: null }, { ...ui.getState(), progress: null });
-
   function enqueue(effect: Effect): Promise<void> {
     queued++;
     queue = queue
@@ -108,7 +103,8 @@ export function createSession(workspace: Workspace) {
         if (!isStopped) await effect();
       })
       .catch((error) => reportError(app, error))
-      .finally(() => queued--);
+      // An effect counts until its result is drawn, as the next key may be for a menu that it has opened.
+      .finally(() => setImmediate(() => queued--));
     return queue;
   }
 
@@ -172,8 +168,8 @@ export function createSession(workspace: Workspace) {
         .then(follow)
         .catch((error) => (isStopped ? undefined : terminal.exit(error))),
 
-    /** Resolves when everything queued so far is done. Null if nothing is queued, and the screen is up to date. */
-    pending: (): Promise<void> | null => (queued > 0 || !isDrawn() ? queue : null),
+    /** Resolves when everything queued so far is done. Null once that is drawn too. */
+    pending: (): Promise<void> | null => (queued > 0 ? queue : null),
 
     /** `pressedAt` is a `performance.now()` time. */
     async press(typed: string, pressedAt = performance.now()): Promise<void> {

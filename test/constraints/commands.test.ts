@@ -152,7 +152,7 @@ describe('the hook', () => {
     ]);
     expect(repo.run('doctor').stdout).not.toContain('shell commands');
     repo.json('init', '--remove', '--yes');
-    expect(repo.readJson(SETTINGS).hooks?.PreToolUse).toBeUndefined();
+    expect(repo.has(SETTINGS)).toBe(false);
   });
 });
 

@@ -82,7 +82,7 @@ test('reading writes nothing in the repository, and only an approved sentence go
   const repo = project({ 'CLAUDE.md': '- Test with `make tests`.\n' }, steps, steps);
   const before = repo.bytes({ withLogs: true });
   const app = await openApp(repo);
-  await app.sees('lessons from your conversations');
+  await app.sees(/lessons? from your conversations/);
   await app.quit();
   const [, { id }] = repo.found().suggestions;
   expect(repo.bytes({ withLogs: true })).toEqual(before);

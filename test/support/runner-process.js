@@ -7,6 +7,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Script } from 'node:vm';
 import { receive, send } from './runner-channel.js';
 
+const MAX_BYTES = 220e6;
 const [requests, answers] = [fs.openSync(process.argv[2], 'r'), fs.openSync(process.argv[3], 'w')];
 const { exit } = process;
 const { writeFileSync } = fs;
@@ -47,7 +48,8 @@ async function end(status = process.exitCode ?? 0) {
   await nextTurn();
   await nextTurn();
   // A real exit ends whatever is still under way, so then this process must end too.
-  const isSpent = process.getActiveResourcesInfo().length > 0;
+  // So does one that has grown, as it takes long to start git from it.
+  const isSpent = process.getActiveResourcesInfo().length > 0 || process.memoryUsage.rss() > MAX_BYTES;
   send(answers, { status, stdout, stderr, isSpent });
   if (isSpent) exit();
   startNext();

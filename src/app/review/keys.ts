@@ -72,7 +72,7 @@ export const DECIDE: Action[] = [
     id: 'promote',
     keys: ['p'],
     label: 'make live',
-    description: 'Make it live in the Library, approving it if need be',
+    description: 'Promote: make it live in the Library, approving it if need be',
     todos: ['entry'],
     screens: ['pool'],
     ...decidesNow('promote'),

@@ -170,6 +170,6 @@ export function planMerge(
   const edit = isUnchanged(target, text)
     ? []
     : [planDecision(snapshot, { verb: 'edit', text }, [target], actor)];
-  const summary = `Merged ${plural(others.length + 1, 'lesson')} into ${quote(target.title)}`;
+  const summary = `Merged ${plural(others.length + 1, 'lesson')} into one, in the place of ${quote(target.title)}`;
   return { ...combinePlans(rejection, edit, summary), action: 'merge' };
 }
