@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createStore } from 'zustand/vanilla';
 import { Refusal } from '../lib/base/errors.ts';
 import { throttled } from '../lib/base/job.ts';
@@ -82,7 +83,7 @@ export function createSession(workspace: Workspace) {
     app.analyzer.stop,
     overview.stop,
     watchLoaded(app),
-    watchSlimming(app, untilIdle),
+    watchSlimming(app, untilQuiet),
     watchPreview(app),
     watchPullRequest(app),
     watchLog(app),
@@ -106,6 +107,15 @@ export function createSession(workspace: Workspace) {
       // An effect counts until its result is drawn, as the next key may be for a menu that it has opened.
       .finally(() => setImmediate(() => queued--));
     return queue;
+  }
+
+  /** For work that starts again after each decision, and that no key waits for: it lets the decision finish first. */
+  async function untilQuiet(): Promise<void> {
+    do {
+      await queue;
+      await nextTurn();
+      await untilIdle();
+    } while (queued > 0);
   }
 
   async function load(): Promise<void> {
@@ -149,8 +159,11 @@ export function createSession(workspace: Workspace) {
     );
     // What git proves wrong is the top of the Overview, so nothing else runs until it is drawn.
     const checkout = watchCheckout(app);
-    giveWayTo(checkout.firstCheck.then(() => enqueue(overview.ready)));
-    cleanups.push(checkout.stop, watchConversations(app, untilIdle), watchSuggestedDrafts(app, untilIdle));
+    cleanups.push(checkout.stop);
+    giveWayTo(checkout.firstCheck.then(() => enqueue(overview.ready)).then(() => nextTurn()));
+    await untilIdle();
+    if (isStopped) return;
+    cleanups.push(watchConversations(app, untilIdle), watchSuggestedDrafts(app, untilQuiet));
     await countNotes(app);
     await runJob(warmUp(ui.getState()), { signal: warming.signal, untilIdle });
     await untilIdle();

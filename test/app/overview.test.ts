@@ -146,6 +146,18 @@ describe('going through it', () => {
     expect(repo.read('CLAUDE.md')).toBe(GUIDE);
   });
 
+  test('stays in its place when a section that was edited is offered for a move again', async () => {
+    const repo = shop({
+      'CLAUDE.md': `# Shop\n\n## Architecture\n\n- It starts in \`src/cart.ts\`.\n${facts('module', 40)}\n\n## Tax\n\n- See \`src/tax.ts\`.\n`,
+    });
+    const app = await walking(repo);
+    await app.do('accept-todo').sees('src/tax.ts was removed');
+    await app.takeALook();
+    await app.takeALook();
+    expect(app.prose()).toContain('src/tax.ts was removed');
+    await app.do('skip').sees('1 section could load later');
+  });
+
   test('offers no y where no fix is sure, and goes on after an edit', async () => {
     const repo = shop();
     const app = await walking(repo, withEditor('echo "- The totals are in the basket." > "$1"'));

@@ -44,7 +44,7 @@ report('the app, start to usable', await medianOf(5, () => sinceStart('help')));
 report('first alert, later', await medianOf(3, () => sinceStart('no longer true')));
 
 const app = open();
-await app.sinceStart('no longer true');
+await app.sinceStart('could load later');
 await settled(app);
 report('memory, once all is read', megabytesOf(app), '', 0, 'MB');
 

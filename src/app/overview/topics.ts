@@ -10,8 +10,9 @@ import { suggestionsOf } from '../../rules/conversations/suggestions.ts';
 import { tokensOfLessons } from '../../rules/details/facts.ts';
 import { titleOf } from '../../rules/outline/sections.ts';
 import { proposalsByStatus } from '../../rules/proposals/targets.ts';
-import { groupOverlaps, isNotable } from '../../rules/relations/overlap-groups.ts';
-import { describeOverlap, overlapsIn } from '../../rules/relations/overlaps.ts';
+import type { Analysis } from '../../rules/relations/analysis.ts';
+import { groupOverlaps, isNotable, type OverlapGroup } from '../../rules/relations/overlap-groups.ts';
+import { describeOverlap, type Overlap, overlapsIn } from '../../rules/relations/overlaps.ts';
 import { pairKeyOf } from '../../rules/relations/profile.ts';
 import { unreviewedFindings } from '../../rules/review/document-review.ts';
 import { droppableIn, idsIn, type RepeatedFile, repeatedFilesIn } from '../../rules/review/repeated-files.ts';
@@ -57,15 +58,28 @@ const conflicts = (state: State): Topic => ({
   ),
 });
 
+const notableGroups = new WeakMap<Analysis, OverlapGroup[]>();
+
+/** Found once for each analysis, as a decision should not wait for that. */
+function* notableGroupsOf({ analysis, snapshot }: State): Job<OverlapGroup[]> {
+  if (!analysis) return [];
+  const groups =
+    notableGroups.get(analysis) ??
+    groupOverlaps(yield* overlapsIn(analysis, snapshot), analysis).filter((group) =>
+      isNotable(analysis, group),
+    );
+  notableGroups.set(analysis, groups);
+  return groups;
+}
+
 /** The repeats in a `repeated` file are left to the todo for that file. */
 function* repeats(state: State, repeated: readonly RepeatedFile[]): Job<Topic> {
-  const { analysis, snapshot } = state;
   const inRepeatedFiles = idsIn(repeated);
-  const groups = analysis
-    ? groupOverlaps(yield* overlapsIn(analysis, snapshot), analysis).filter(
-        (group) => isNotable(analysis, group) && !group.items.some(({ id }) => inRepeatedFiles.has(id)),
-      )
-    : [];
+  const isSettled = ({ sides }: Overlap) =>
+    Object.hasOwn(state.snapshot.marks.conflicts, pairKeyOf(...sides));
+  const groups = (yield* notableGroupsOf(state)).filter(
+    ({ items, overlaps }) => !items.some(({ id }) => inRepeatedFiles.has(id)) && !overlaps.every(isSettled),
+  );
   const comparisons = groups.map((group) => {
     const items = group.items as Comparison['items'];
     const title = items.length > 2 ? `${items.length} on one subject` : describeOverlap(group.overlaps[0]);

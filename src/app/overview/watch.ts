@@ -4,6 +4,7 @@ import type { JobOptions } from '../../lib/base/job.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { runJob } from '../../workspace/system/slices.ts';
+import { selectedTodo } from '../lists/selectors.ts';
 import type { App } from '../state/app.ts';
 import type { State } from '../state/state.ts';
 import { needsOf, todosOf } from './needs.ts';
@@ -57,7 +58,9 @@ export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
     ];
     const returned = todos.find(({ id }) => settled.has(id));
     for (const id of present) settled.delete(id);
-    for (const id of isOwn ? former : []) if (!present.has(id)) settled.add(id);
+    // Others can go too, and come back by themselves, as a move does whose section was edited.
+    const decided = isOwn ? selectedTodo(before)?.id : undefined;
+    if (decided && !present.has(decided)) settled.add(decided);
     // Todos that the user's own decision created count as seen, so they are not listed as new.
     const caused = isOwn ? [...present].filter((id) => !former.has(id) && id !== returned?.id) : [];
     const seenTodos = before.seenTodos && new Set([...before.seenTodos, ...caused]);
