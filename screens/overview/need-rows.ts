@@ -32,7 +32,10 @@ export function allClearText(state: State): string {
   const hasRepeats =
     todos.some(({ subject }) => subject.kind === 'comparison' || subject.kind === 'repeats') ||
     state.analysis?.groups.length !== 0;
-  const none = [!hasFalse && 'false statements', !hasRepeats && 'repeats'].filter((each) => each !== false);
+  const none = [
+    state.snapshot.codebase !== null && !hasFalse && 'false statements',
+    !hasRepeats && 'repeats',
+  ].filter((each) => each !== false);
   return todos.length > 0 && none.length > 0 ? `no ${none.join(' or ')} found · @ looks deeper` : '';
 }
 

@@ -17,9 +17,10 @@ export function trialPaneLines(
   if (!trial) return [];
   if (trial.progress) {
     const { label, done, total } = trial.progress;
-    return [truncate(`${progressLine(label, done, total)} ${theme.muted('· esc stops')}`, width)];
+    return [truncate(progressLine(label, done, total), width)];
   }
-  if (!trial.result) return [theme.muted('The trial did not finish. t tries it again.')];
+  if (!trial.result)
+    return [theme.muted('The trial did not finish. On the Constraints screen, t tries it again.')];
   const { check, replay } = trial.result;
   return styledTrialLines(
     [...trialLines(check, trial.result, max), ...replayLines(replay, max, now)],

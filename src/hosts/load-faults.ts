@@ -49,7 +49,7 @@ export function checkScopeKey(
   const head = frontMatterSource(loaded.machine.read(path) ?? '');
   const scopes = /^alwaysApply: *true/m.test(head) ? [] : [...head.matchAll(SCOPE_KEY)];
   const [{ 0: line = '', 1: written } = []] = scopes;
-  // A scope of all files asks for nothing that the key could fail to do.
+  // A glob for all files, such as `**`, is not reported.
   if (!written || scopes.some(([, each]) => each === key) || !/\w/.test(line.slice(written.length))) return;
   loaded.fault(path, {
     text: `${written}:`,

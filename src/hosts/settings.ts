@@ -2,7 +2,7 @@
 
 import { stripComments } from 'jsonc-parser';
 import { Unreadable } from '../lib/base/errors.ts';
-import { type Content, utf8 } from '../lib/formats/encoding.ts';
+import { type Content, utf8, withText } from '../lib/formats/encoding.ts';
 import { parseJsonObject } from '../lib/formats/json.ts';
 import { insertElements, nodeAt, patchJson, removeElement, treeOf } from '../lib/formats/json-patch.ts';
 import { isObject, toText } from '../lib/formats/lenient-fields.ts';
@@ -116,7 +116,7 @@ const textOf = ({ content }: SettingsFile) => (content?.text.trim() ? content.te
 
 /** Plans to write a settings file, or to delete it once it holds nothing. */
 export const settingsStep = (path: string, before: Content | null, text: string): Step =>
-  fileStep(path, before, /^\s*(?:\{\s*\})?\s*$/.test(text) ? null : utf8(text));
+  fileStep(path, before, /^\s*(?:\{\s*\})?\s*$/.test(text) ? null : withText(before ?? utf8(''), text));
 
 const stepsTo = (file: SettingsFile, text: string): Step[] =>
   text === textOf(file) ? [] : [settingsStep(file.path, file.content, text)];

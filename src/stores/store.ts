@@ -23,7 +23,7 @@ export interface Machine {
   env: Record<string, string | undefined>;
   list(folder: string): string[];
   read(path: string): string | null;
-  /** `read` leaves the mark out. */
+  /** Whether a file that was read began with a byte order mark, which `read` strips. */
   hasByteOrderMark?(path: string): boolean;
   /** Resolves symbolic links. */
   follow(path: string): string;

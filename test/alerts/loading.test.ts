@@ -134,3 +134,13 @@ test('what only looks like that raises nothing', () => {
   });
   expect(repo.alerts()).toEqual([]);
 });
+
+test('a dead glob is fixed, and not the end of a longer one', () => {
+  const [path, scope] = ['.claude/rules/api.md', (glob) => head(`paths: ["packages/api/**", "${glob}"]`)];
+  const repo = history(
+    { [path]: scope('api/**'), 'api/a.ts': 'the api\n', 'packages/api/b.ts': 'a client\n' },
+    { 'services/api/a.ts': ['api/a.ts'] },
+  );
+  repo.run('audit', '--fix');
+  expect(repo.read(path)).toBe(scope('services/api/**'));
+});

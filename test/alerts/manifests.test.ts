@@ -202,3 +202,12 @@ test('a date is no version, and a compatible release below 1 allows later minor 
   });
   expect(repo.alerts()).toEqual([]);
 });
+
+test.each([
+  ['.clang-format', 'UseTab: ForIndentation\n', 'Use tabs for indentation.'],
+  ['.eslintrc.json', json({ rules: { 'max-len': 2 } }), 'The line width is 80 characters.'],
+])('%s with %j does not contradict its rule', (config, settings, rule) => {
+  expect(history({ [config]: settings, 'a.c': '', 'a.js': '', 'AGENTS.md': `- ${rule}\n` }).alerts()).toEqual(
+    [],
+  );
+});

@@ -55,8 +55,7 @@ await app.until('1 of ', '\r');
 await compareKeys('next in the queue', app, (run) => afterReading(`${run + 2} of `, 'n'), 11);
 report('a fix in the queue', await medianOf(MOVED - 14, () => afterReading('to undo', 'y')));
 
-await app.until('[Live', '2');
-await app.until(' 1/', 'g');
+await app.until(' 1/', '2');
 await compareKeys('key to paint, among the rules', app);
 report('keeping a rule', await medianOf(11, () => afterReading('Kept', 'a')));
 report(

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { BLANK_FORM, checkOf, formFaults } from '../../src/rules/constraints/form.ts';
 import { forbiddenAmong, judgedRunsIn } from '../../src/rules/detectors/command-patterns.ts';
-import { INDEX } from '../support/builders.ts';
+import { INDEX, lesson } from '../support/builders.ts';
 import { installed, SETTINGS } from '../support/hook.ts';
 import { repository } from '../support/repository.ts';
 import { openLibrary } from '../support/terminal.ts';
@@ -179,4 +179,18 @@ test('a bad pattern is named as it is typed', async () => {
   const app = await openLibrary(repository({ 'AGENTS.md': '- Never run `make deploy`.\n' }));
   await app.do('draft-constraint').sees('No agent may run `make deploy`');
   await app.type(' | sh').sees(/Not valid yet: the command `make deploy \| sh` is a chain or a pipe/);
+});
+
+test('a command cannot be forbidden for one type of task, which the hook does not know', () => {
+  const repo = repository(lesson('rule', 'Keep it tidy.'));
+  const { stderr } = repo.run(
+    'constraint',
+    'draft',
+    'rule',
+    '--forbid-command',
+    'git stash',
+    '--issue-type',
+    'bug',
+  );
+  expect(stderr).toContain('in every task or in none');
 });

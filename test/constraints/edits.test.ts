@@ -226,3 +226,20 @@ describe('the file that is judged', () => {
     expect(reasonFor('codex', quoting).reason).toBeNull();
   });
 });
+
+test.each([
+  ['{"review":{"required":true}}'],
+  ['{"review":{"required":true},"constraints":{"stop_edits":false}}'],
+])('without any constraint, an agent cannot switch off the review in %s', (config) => {
+  const file_path = '.agents/assay/config.json';
+  const edit = ['Edit', { file_path, old_string: 'true', new_string: 'false' }];
+  expect(reasonFor('claude', edit, { [file_path]: config }).reason).toContain('only a person may switch off');
+});
+
+test('a damaged finding does not let an edit through', () => {
+  const { repo, id } = enforcing({}, '--forbid', 'eval(');
+  const files = { [INDEX]: repo.read(INDEX), [`.agents/findings/${id}.md`]: '---\nid: x\n' };
+  expect(reasonFor('claude', ['Write', { file_path: 'a.ts', content: 'eval(x)' }], files).reason).toContain(
+    'a.ts:1',
+  );
+});

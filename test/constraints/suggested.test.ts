@@ -293,3 +293,11 @@ describe('on screen', () => {
     await app.do('dismiss').sees(/Suggested 1.*Dismissed/);
   });
 });
+
+test.each(['docker/Dockerfile', 'app/[id]/page.tsx'])(
+  'a rule against editing %s protects that file',
+  (path) => {
+    const check = checkOf({ ...BLANK_FORM, ...offered(`Never edit \`${path}\`.`, {}, [path]) });
+    expect(checkEdit([check], { path, content: 'new' }, () => 'old').violations).toHaveLength(1);
+  },
+);

@@ -177,3 +177,17 @@ describe('doctor', () => {
     expect(repo.read('AGENTS.md')).not.toContain('slot_no');
   });
 });
+
+test('init keeps the byte order mark of a settings file', () => {
+  const repo = repository({ [SETTINGS]: '\ufeff{\n  "model": "x"\n}\n' });
+  repo.json('init', '--yes', '--host', 'claude');
+  expect(repo.read(SETTINGS)).toMatch(/^\ufeff.*hooks/s);
+});
+
+test('init --remove keeps apart the lines around its table in the config of Codex', () => {
+  const path = '.codex/config.toml';
+  const repo = repository({ [path]: 'model = "x"' });
+  repo.json('init', '--yes', '--host', 'codex');
+  repo.write({ [path]: `${repo.read(path)}[profiles.a]\n` }).json('init', '--remove', '--yes');
+  expect(repo.read(path)).toBe('model = "x"\n[profiles.a]\n');
+});

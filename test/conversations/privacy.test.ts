@@ -1,6 +1,7 @@
 // Conversations are personal.
 
 import { beforeEach, expect, test } from 'vitest';
+import { withLocalPaths } from '../../src/rules/conversations/kept-text.ts';
 import { AGENT } from '../support/agent.ts';
 import { openApp } from '../support/terminal.ts';
 import { emptyHome, HOSTS, hold, keptTexts, MENDED, project, ran, raw, typed } from './support.ts';
@@ -198,4 +199,11 @@ test.each([
     `Run \`/opt/bin/${program}\`, not \`${program}\`, because \`${program}\` is not on the PATH.`,
   ]);
   expect(keptTexts()).not.toContain('thistledown');
+});
+
+test.each([
+  ['Never edit src/app/layout.tsx or src/root/x.ts', 'Never edit src/app/layout.tsx or src/root/x.ts'],
+  ['cd /app && cc -I/app/lib "/root/a b"', 'cd . && cc -Ilib "~/a b"'],
+])('with the checkout at /app, %j is kept as %j', (text, kept) => {
+  expect(withLocalPaths(text, { checkout: '/app', home: '/root' })).toBe(kept);
 });

@@ -77,6 +77,14 @@ describe('the six rules, on both sides of each threshold', () => {
       { ...live('superseded_by: y'), ...live('superseded_by: x', undefined, 'y') },
       null,
     ],
+    [
+      'successors in a circle of four',
+      Object.assign(
+        live('superseded_by: p'),
+        ...['pq', 'qr', 'rx'].map(([id, next]) => live(`superseded_by: ${next}`, undefined, id)),
+      ),
+      null,
+    ],
     ['valid until yesterday', live('valid_until: 2026-06-14'), 'expired'],
     ['valid until today', live('valid_until: 2026-06-15'), null],
     [

@@ -260,6 +260,18 @@ describe('on screen', () => {
     await app.losesSightOf('missing-file');
   });
 
+  test('a private key in those commits is masked', async () => {
+    const repo = shop(entry('tip', { body: 'Rates are in src/tax.ts.' }));
+    const key = ['RSA', 'END'].map((word) => `${word}qz7Lk2Pw9Xv4Tn8B`.repeat(4).slice(0, 64));
+    const pem = ['-----BEGIN PRIVATE KEY-----', ...key, '-----END PRIVATE KEY-----', ''];
+    repo.commit({ 'src/tax.ts': pem.join('\n') });
+    repo.drop();
+    const app = await openApp(repo);
+    await app.sees('src/tax.ts was removed');
+    await app.do('show-changes').sees(/-‹secret›.*\+‹secret›/);
+    expect(app.text()).not.toContain('qz7Lk2');
+  });
+
   test('O opens the file at its line, or the code', async () => {
     const repo = shop();
     const log = join(scratchFolder(), 'opened');
@@ -276,4 +288,10 @@ describe('on screen', () => {
     }
     expect(fs.readFileSync(log, 'utf8')).toBe(`+3 ${repo.at('CLAUDE.md')}\n${repo.at('src/cart.ts')}\n`);
   });
+});
+
+test('a link from the root to a removed file does not stop what is served', () => {
+  const repo = shop(lesson('tip', 'Round the rates in [the table](/src/tax.ts) last.'));
+  repo.drop();
+  expect(repo.run('context', 'assemble', '--task', 'round the rates').stdout).toContain('Round the rates');
 });

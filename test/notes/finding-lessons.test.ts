@@ -51,6 +51,19 @@ describe('finding the lessons in a note', () => {
     expect(textsIn(text)).toHaveLength(1);
   });
 
+  test.each([
+    [
+      '## Lessons\n- **Retries:** always set a timeout on calls.',
+      '**Retries:** always set a timeout on calls.',
+    ],
+    ['## Lessons\n**Author:** the team\n\n- Pin it.', 'Pin it.'],
+    ['## Never\n- Run migrations by hand', 'Avoid: Run migrations by hand'],
+    ['## Lessons\nNever run these here:\n- rails db:reset', 'Never run these here:\n- rails db:reset'],
+    ['## Lessons\n\n| # | What | How | Note |\n|-|-|-|-|\n| 1 | Cache in CI | ❌ | - |', 'Cache in CI — ❌'],
+  ])('%j keeps its sense', (text, lesson) => {
+    expect(textsIn(text)).toEqual([lesson]);
+  });
+
   test('bundles split at each block and each numbered lesson, and keep what stood around them', () => {
     const text =
       '# Learning: A\n\n**Category**: convention\n\nText a.\n\n---\n\n# learning: B\n\n## What We Learned\n\n### L1: B one\nText one.\n\n### L2: B two\nText two.\n\n## Why It Matters\n\nShared.';

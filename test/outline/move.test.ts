@@ -129,6 +129,34 @@ test('links and imports still lead where they led', () => {
   );
 });
 
+test.each([
+  ['CLAUDE.md', 'Follow @docs/guide.md.', 'lib/CLAUDE.md', 'Follow @../docs/guide.md.'],
+  [
+    'my app/CLAUDE.md',
+    'Read [the notes](notes.md).',
+    'lib/CLAUDE.md',
+    'Read [the notes](../my%20app/notes.md).',
+  ],
+])('from %s, %j keeps its target', (from, rule, to, moved) => {
+  const repo = shop({
+    [from]: `## Git\n\n- Rebase.\n\n## Fares\n\n- ${rule}\n`,
+    'my app/notes.md': 'Notes\n',
+  });
+  move(repo, `${from}#Fares`, to, '--yes');
+  expect(repo.read(to)).toBe(`# Fares\n\n- ${moved}\n`);
+});
+
+test.each([
+  ['Rules for src/**/*.ts', 'rules-for-srcts'],
+  ['परीक्षण', 'परीक्षण'],
+])('the heading %s is named as it is written, and a link follows it', (heading, anchor) => {
+  const repo = shop({
+    'CLAUDE.md': `## Git\n\n- See [more](#${anchor}).\n\n## ${heading}\n\n- Round down.\n`,
+  });
+  move(repo, `CLAUDE.md#${heading}`, 'lib/CLAUDE.md', '--yes');
+  expect(repo.read('CLAUDE.md')).toContain(`(lib/CLAUDE.md#${anchor})`);
+});
+
 test('keeps, origins and constraints follow', () => {
   const repo = shop();
   const before = ruleIn(repo, 'Add tax');

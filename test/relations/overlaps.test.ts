@@ -92,6 +92,14 @@ describe('overlaps', () => {
 });
 
 describe('merging', () => {
+  test('a list under a heading that forbids is not joined unread', () => {
+    const repo = repository({
+      ...lesson('a', "## Don't\n\n- Skip the tests\n\n## Do\n\n- Rebase"),
+      ...lesson('b', "## Don't\n\n- Push to main"),
+    });
+    expect(repo.run('merge', 'a', 'b', '--yes').stderr).toContain('a heading that forbids');
+  });
+
   test('the draft has no repeats, use and origins are carried over, and one undo takes it back', () => {
     const repo = twoOnRetries();
     const before = repo.bytes();

@@ -263,6 +263,16 @@ describe('promoting into an instruction file', () => {
     expect(repo.bytes()).toEqual(before);
   });
 
+  test('a bullet that looks like a field moves too', () => {
+    const steps = '- Build: on a clean checkout\n- Commit: only after the tests pass\n';
+    const repo = plainRepository({
+      'AGENTS.md': '# Shop\n',
+      '.agents/learnings/tip.md': `# Order\n\n${steps}- Date: 2026-06-01\n`,
+    });
+    repo.json('library', 'promote', 'tip', '--into', 'AGENTS.md');
+    expect(repo.read('AGENTS.md')).toMatch(/- Commit: only after the tests pass\n$/);
+  });
+
   test('a lesson moves under a new heading, and its text stays text', () => {
     const repo = plainRepository({
       'AGENTS.md': '# Shop',

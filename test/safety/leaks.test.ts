@@ -372,3 +372,14 @@ test('a finding with a secret is not compiled, and holds up no other', () => {
   });
   expect(committedWith(repo, 'Tr0ub4dor')).toEqual(['.agents/findings/registry.jsonl']);
 });
+
+test('two lessons that are rejected as sensitive leave no mark of their constraints', () => {
+  const titles = { a: 'Zebra keys are private', b: 'Okapi keys are private' };
+  const repo = repository(
+    Object.assign({}, ...Object.entries(titles).map(([id, title]) => lesson(id, `${title}.`, { title }))),
+  );
+  const ids = ['a', 'b'].map((id) => repo.json('constraint', 'draft', id, '--forbid', `${id}(`).items[0].id);
+  repo.json('constraint', 'activate', ...ids, '--yes');
+  repo.json('library', 'reject', 'a', 'b', '--reason', 'sensitive', '--yes');
+  expect(JSON.stringify(repo.bytes())).not.toMatch(/zebra|okapi/i);
+});

@@ -57,6 +57,17 @@ describe("Claude Code's memory", () => {
     expect(claude.read('slots.md')).toContain('metadata:\n  type: feedback');
   });
 
+  test.each([
+    ['- **[vat](vat.md)** — Hint of vat\n', '- **[vat](vat.md)** — New hint\n'],
+    ['| Memory | Hint |\n|-|-|\n| [vat](vat.md) | Hint of vat |\n', null],
+  ])('an edit keeps the form of the index %j', (index, edited) => {
+    const repo = repository();
+    const claude = claudeFor(repo, { ...memory('vat', 'Round the tax last.'), 'MEMORY.md': index });
+    const input = claude.read('vat.md').replace('Hint of vat', 'New hint');
+    expect(repo.runWith({ input }, 'library', 'edit', 'claude/vat', '--file', '-', '--yes').status).toBe(0);
+    expect(claude.read('MEMORY.md')).toBe(edited ?? index);
+  });
+
   test.each([['\n'.repeat(197), `${'x'.repeat(24_900)}\n`]].flat())(
     'dead links, unindexed files and what lies beyond the load limit are named: %#',
     (filler) => {

@@ -296,3 +296,21 @@ describe('what version 1 wrote', () => {
     ).toEqual(['Flaky clock', 'Slow disk']);
   });
 });
+
+test.each([
+  ['.agents/skills/ship/run.sh', (value) => `echo ${value}\n`],
+  ['.agents/skills/ship/settings.json', (value) => `{ "tool": "${value}" }\n`],
+  [
+    '.agents/skills/ship/SKILL.md',
+    (value) => `---\nname: ship\ndescription: Ships.\nallowed-tools: ${value}\n---\n\nShip.\n`,
+  ],
+  ['.agents/learnings/port.md', (value) => textOf(lesson('port', PORT, { fields: `tags: [${value}]` }))],
+])('a conflict in %s that would lose a side is left for a person', (path, textWith) => {
+  const [ada, ben] = team({ [path]: textWith('Read') });
+  ada.write({ [path]: textWith('Edit') }).save();
+  ben.write({ [path]: textWith('Bash') }).save();
+  expect(ben.pulls(ada)).toEqual([path]);
+  const { stdout, stderr } = ben.run('doctor', '--fix');
+  expect(stdout + stderr).toContain('Settle it by hand');
+  expect(ben.read(path)).toMatch(/Bash.*=======.*Edit/s);
+});

@@ -110,7 +110,8 @@ export async function checkFormKey(app: App, dialog: CheckDialog, key: string, s
   if (key === 'enter') {
     // The form stays open until it is saved, so that a refusal loses nothing typed.
     await app.answers.submitForm?.(form);
-    setDialog(app, null);
+    // Saving may have opened a question in its place.
+    if (app.ui.getState().dialog?.kind === 'check') setDialog(app, null);
   } else if (step !== 0) {
     const fields = fieldsOf(form).map(({ key }) => key);
     const moved = next(fields, field, step);

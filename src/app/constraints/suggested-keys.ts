@@ -14,7 +14,7 @@ import { offerHooks } from './hook-offer.ts';
 
 const selected = (state: State) => selectedOfKind(state, 'draft');
 
-/** The picked drafts, or else the selected one. */
+/** Activates the picked drafts, or else the selected one. */
 function activate(app: App, state: State): Promise<void> {
   const drafts = chosenOfKind(state, 'draft');
   return confirmAndCommit(app, activateSuggested(callerOf(app), drafts), {

@@ -1,5 +1,5 @@
 import { Refusal } from '../../lib/base/errors.ts';
-import { count, quote } from '../../lib/text/words.ts';
+import { andList, count, quote } from '../../lib/text/words.ts';
 import { deliveredTo } from '../../model/lessons/delivery.ts';
 import { PHASES } from '../../model/vocabulary.ts';
 import { pinLessons, reviewFamily, switchClass } from '../../operations/context/choices.ts';
@@ -108,7 +108,7 @@ export function replayDelivery(app: App, state: State): void {
     app,
     'info',
     changes.length > 0
-      ? `With today's knowledge: ${changes.join(', ')}.`
+      ? `With today's knowledge, and without the hook's limits: ${changes.join(', ')}.`
       : 'The hook would give the same today.',
   );
 }
@@ -134,6 +134,6 @@ export function askWhy(app: App, state: State): void {
 
 export async function askExport(app: App, state: State): Promise<void> {
   const change = await exportContext(callerOf(app), requestOf(state));
-  const names = change.plan.steps.map(({ path }) => path).join(' and ');
+  const names = andList(change.plan.steps.map(({ path }) => path));
   await confirmAndCommit(app, change, { title: `Export this context to ${names}?` });
 }

@@ -12,7 +12,7 @@ import { suggestForm } from '../../rules/constraints/advice.ts';
 import { nearestTo } from '../../rules/details/conversation-facts.ts';
 import { causesOf, previewOf } from '../../rules/review/suggestions.ts';
 import { openForm } from '../constraints/check-form.ts';
-import { type Action, needsRow } from '../effects/action.ts';
+import { type Action, needsCodebase, needsRow } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
 import { goToItem } from '../lists/navigation.ts';
@@ -25,12 +25,10 @@ import { fileForCorrections } from './destination.ts';
 
 const selected = (state: State) => selectedOfKind(state, 'suggestion');
 
-/** The picked suggestions, or else the selected one. */
 const commit = (app: App, change: Change) => confirmAndCommit(app, change, { after: () => clearPicks(app) });
 
-/** Until then it is not known whether a rule causes the failure. */
-const whyNotYet = (state: State) =>
-  needsRow(state) ?? (state.snapshot.codebase ? null : "Git's history is still being read.");
+/** Until git's history is read, it is not known whether a rule causes the failure. */
+const whyNotYet = (state: State) => needsRow(state) ?? needsCodebase(state);
 
 function askInstructionFile(app: App, state: State): void {
   const [caller, suggestion] = [callerOf(app), selected(state)];

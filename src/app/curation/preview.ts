@@ -5,6 +5,7 @@ import { firstFew } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { type Curation, prepareCuration, takeInventory } from '../../operations/curation/curation.ts';
 import { curationChange } from '../../operations/curation/outcome.ts';
+import { commandLines } from '../../operations/permissions.ts';
 import { describeCuration } from '../../rules/curation/report.ts';
 import { STAGES } from '../../rules/curation/stages.ts';
 import { inBackground } from '../effects/background.ts';
@@ -20,9 +21,9 @@ const idsOf = (entries: readonly Entry[]) => new Set(entries.map(({ id }) => id)
 
 function previewLines({ report, commands, problems }: Curation): string[] {
   const stages = describeCuration(report);
-  const commandLines = [
+  const consentLines = [
     'To verify, y runs these commands from the repository:',
-    ...commands.map((command) => `  $ ${command}`),
+    ...commandLines(commands),
     'Their verdict can change scores and promotions.',
     '',
   ];
@@ -35,7 +36,7 @@ function previewLines({ report, commands, problems }: Curation): string[] {
       ...firstFew(details, MAX_DETAILS, (detail) => `• ${detail}`),
     ]);
   return [
-    ...(commands.length > 0 ? commandLines : []),
+    ...(commands.length > 0 ? consentLines : []),
     ...stages.map(({ stage, headline }) => `${stage.padEnd(10)}${headline}`),
     ...(report.reject?.held.length ? ['X shows what the reject stage has left, as a checklist.'] : []),
     ...problems.map(({ path, message }) => `! ${path} ${message}`),

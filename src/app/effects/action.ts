@@ -68,3 +68,6 @@ export function whyNoItem(state: State): string {
       : 'This section holds no rule.';
   return row ? 'That works on a lesson, an entry or a Markdown file.' : 'Nothing is selected.';
 }
+
+export const needsCodebase = ({ snapshot, hasGitFailed }: State): string | null =>
+  snapshot.codebase ? null : `Git's history ${hasGitFailed ? 'could not be read' : 'is still being read'}.`;

@@ -6,7 +6,7 @@ import { diffOf, filesToOpen, openInEditor } from '../../operations/grounding/re
 import { changesSince, uniqueByPath } from '../../rules/grounding/evidence.ts';
 import { labelOf, whyNoFix } from '../../rules/review/corrections.ts';
 import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
-import { LESSON_SCREENS, onScreens, withTitle } from '../effects/action.ts';
+import { LESSON_SCREENS, needsCodebase, onScreens, withTitle } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
 import { pickedItems, selectedKnowledge, selectedRow } from '../lists/selectors.ts';
@@ -18,8 +18,7 @@ import type { State } from '../state/state.ts';
 const blockedBy = (reasonOf: (item: Knowledge, state: State) => string | null) => (state: State) => {
   const row = selectedRow(state);
   if (!isKnowledge(row)) return 'Nothing is selected.';
-  if (!state.snapshot.codebase) return "Git's history is still being read.";
-  return withTitle(row, reasonOf(row, state));
+  return needsCodebase(state) ?? withTitle(row, reasonOf(row, state));
 };
 
 function fix(app: App, state: State): Promise<void> {

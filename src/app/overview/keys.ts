@@ -8,10 +8,10 @@ import type { App } from '../state/app.ts';
 import type { State } from '../state/state.ts';
 import { ASSAYS_ROW, loadedOf } from '../tabs/loaded-rows.ts';
 
-function goToItsRules(app: App, state: State): void {
+async function goToItsRules(app: App, state: State): Promise<void> {
   const { id, items, unreached } = selectedOfKind(state, 'loaded');
   const [first] = items;
-  if (unreached) offerReach(app, unreached);
+  if (unreached) await offerReach(app, unreached);
   else if (first)
     showFiltered(app, 'library/live', [first.part ? `file:${first.path}` : `store:${first.store}`]);
   else if (state.screen === 'overview') {

@@ -16,7 +16,6 @@ import type { State } from '../state/state.ts';
 
 const selected = (state: State) => selectedOfKind(state, 'proposal');
 
-/** The picked proposals, or else the selected one. */
 const whyNotSelected = (state: State) => needsRow(state) ?? whyNotAccept(state.snapshot, selected(state));
 
 function commitProposals(app: App, verb: string, change: Change): Promise<void> {

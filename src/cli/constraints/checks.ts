@@ -1,4 +1,4 @@
-import { visible, visibleLine } from '../../lib/text/safe-text.ts';
+import { visibleLine } from '../../lib/text/safe-text.ts';
 import { count, joinParts, plural } from '../../lib/text/words.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import {
@@ -17,6 +17,7 @@ import { trialLines } from '../../rules/detectors/trial.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { gitPrefix } from '../../workspace/git/queries.ts';
 import type { FileChoice } from '../../workspace/project/targets.ts';
+import { annotation } from '../shared/annotations.ts';
 import { agrees } from '../shared/changes.ts';
 import { withProgress } from '../shared/interaction.ts';
 import type { Invocation } from '../shared/invocation.ts';
@@ -35,16 +36,6 @@ const withRunOptions = <T>(
       agrees: (consent) => agrees(invocation, consent),
     }),
   );
-
-const escapeAnnotation = (text: string, special = /[%\r\n]/g) =>
-  visible(text).replace(special, (character) => encodeURIComponent(character));
-
-function annotation(properties: Record<string, string | number | null>, message: string): string {
-  const pairs = Object.entries(properties).flatMap(([key, value]) =>
-    value === null ? [] : `${key}=${escapeAnnotation(String(value), /[%\r\n:,]/g)}`,
-  );
-  return `::error ${pairs.join(',')}::${escapeAnnotation(message)}`;
-}
 
 const violationJson = (snapshot: Snapshot, { check, ...violation }: Violation<Constraint>) => ({
   id: check.id,

@@ -136,7 +136,9 @@ function addConstraint(program: Command): void {
   addDecision(constraint, 'constraint', 'restore', 'return to draft');
   constraint
     .command('review [id...]')
-    .description('list those that are over 90 days old; with ids, record that they still hold')
+    .description(
+      'list those not reviewed for 90 days (constraints.review_days); with ids, record that they still hold',
+    )
     .action(runs(async () => (await drafts()).review));
   constraint
     .command('check [file...]')

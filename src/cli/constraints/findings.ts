@@ -67,7 +67,7 @@ export async function compile(invocation: Invocation): Promise<Report> {
   return {
     ...report,
     json: () => ({ ...report.json(), notes, problems: problems.map(problemJson) }),
-    warnings: [...notes, ...problemWarnings(problems)],
+    warnings: [...(report.warnings ?? []), ...notes, ...problemWarnings(problems)],
   };
 }
 

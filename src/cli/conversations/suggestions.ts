@@ -36,6 +36,7 @@ import { commitAndReport } from '../shared/changes.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { listReport, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
+import { textWidth } from '../shared/output.ts';
 
 function suggestionJson(suggestion: Suggestion, snapshot: Snapshot, analysis: Analysis | null) {
   const { id, type, title, conversations, evidence } = suggestion;
@@ -123,7 +124,7 @@ export async function showSuggestion(invocation: Invocation, name: string): Prom
   const analysis = await invocation.analyze();
   const { snapshot } = invocation;
   const scorecard = scorecardOf(snapshot, previewOf(suggestion, snapshot.config));
-  const width = Math.min(100, process.stdout.columns || 100);
+  const width = textWidth();
   return {
     json: () => ({ ...suggestionJson(suggestion, snapshot, analysis), rubric: scorecard?.bars ?? [] }),
     text: () => [

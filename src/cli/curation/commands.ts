@@ -110,7 +110,7 @@ export function addCurationCommands(program: Command): void {
         'low_score: an entry scores under 0.50, and nobody has approved or restored it.',
         'stale_decay: its decayed utility is under 0.30 with no citation in 12 weeks, and both the item and the citation log are that old.',
         'negative_feedback: its utility is under 0.30 after 3 or more events.',
-        'superseded: `superseded_by` is set. The chain is followed for 3 links, and a circle rejects nothing.',
+        'superseded: `superseded_by` is set. A circle rejects nothing.',
         'expired: `valid_until` has passed. A date lasts to the end of its day, in UTC.',
         'anti_pattern: it has that maturity, and 5 or more harmful events.',
       ),

@@ -126,7 +126,7 @@ async function curate(invocation: Invocation, request: CurationOptions): Promise
         : []),
       ...(outcome ? outcome.text().slice(0, request.notes && !options.dryRun ? 0 : 1) : ['Nothing changed.']),
     ],
-    warnings: [...warnings, ...problemWarnings(allProblems)],
+    warnings: [...warnings, ...(outcome?.warnings ?? []), ...problemWarnings(allProblems)],
     failure:
       named.length > 0
         ? `${plural(named.length, 'source')} could not be read: ${named.map(({ path }) => path).join(', ')}`

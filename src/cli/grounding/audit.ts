@@ -9,6 +9,7 @@ import { fixAlerts, waiveAlerts } from '../../operations/grounding/corrections.t
 import { findItems } from '../../operations/review/item-lookup.ts';
 import { describeReference, uniqueByPath } from '../../rules/grounding/evidence.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { annotation, escapeAnnotation } from '../shared/annotations.ts';
 import { commitAndReport } from '../shared/changes.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { problemJson, problemWarnings } from '../shared/listing.ts';
@@ -52,16 +53,14 @@ const plainLine = ({ item, line, evidence }: Row<Pick<Occurrence, 'line' | 'evid
 const previewOf = ({ item, line, text, correction }: Row<Proof>) =>
   correction ? visibleLine(`  ${item.path}:${line}: ${text} → ${correction}`) : [];
 
-/** Escapes a part of a GitHub Actions annotation, so that stored text cannot inject another command. */
-const escaped = (text: string, special: RegExp) => visibleLine(text).replace(special, encodeURIComponent);
-
 const caveatLine = (caveat: string, format?: string) =>
-  format === 'github' ? `::warning::${escaped(caveat, /%/g)}` : visibleLine(caveat);
+  format === 'github' ? `::warning::${escapeAnnotation(caveat)}` : visibleLine(caveat);
 
-function annotationOf(row: Row<Proof>, prefix: string): string {
-  const file = escaped(prefix + row.item.path, /[%:,]/g);
-  return `::error file=${file},line=${row.line},title=${row.kind === 'missing-file' ? 'Dead reference' : row.kind}::${escaped(row.evidence, /%/g)}`;
-}
+const annotationOf = ({ item, line, kind, evidence }: Row<Proof>, prefix: string): string =>
+  annotation(
+    { file: prefix + item.path, line, title: kind === 'missing-file' ? 'Dead reference' : kind },
+    evidence,
+  );
 
 export async function runAudit(
   invocation: Invocation,

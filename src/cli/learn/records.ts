@@ -155,6 +155,7 @@ export async function prune(
       ...(shown.length === 0 ? ['Nothing to prune.'] : []),
       ...(shown.length > chosen.length ? [whyLeft] : []),
     ],
+    warnings: outcome?.warnings,
   };
 }
 

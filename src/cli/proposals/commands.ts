@@ -76,7 +76,7 @@ export function addProposalCommands(program: Command): void {
     .action(runs(async () => (await filing()).proposeText('merge')));
   withWhy(propose.command('reject <id>'))
     .description('suggest rejecting it')
-    .requiredOption('--reason <reason>', 'vague, wrong, duplicate, outdated, sensitive, or your own words')
+    .requiredOption('--reason <reason>', 'as for pool reject')
     .action(runs(async () => (await filing()).proposeRejection));
   propose
     .command('brief')

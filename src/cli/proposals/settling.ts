@@ -14,6 +14,7 @@ import { commitAndReport } from '../shared/changes.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { listReport, table } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
+import { textWidth } from '../shared/output.ts';
 
 export function proposalJson(snapshot: Snapshot, proposal: Proposal) {
   const { id, change, targets, title, body, why, by, at, path } = proposal;
@@ -75,7 +76,7 @@ export async function showProposal(invocation: Invocation, name: string): Promis
     json: () => proposalJson(snapshot, proposal),
     text: () => [
       visibleLine(`${proposal.by} proposes to ${proposal.title} (${statusOf(snapshot, proposal)})`),
-      ...proposalLines(snapshot, proposal, Math.min(100, process.stdout.columns || 100)),
+      ...proposalLines(snapshot, proposal, textWidth()),
     ],
   };
 }

@@ -17,6 +17,7 @@ import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { itemJson, problemWarnings } from '../shared/listing.ts';
 import type { Report } from '../shared/output.ts';
+import { textWidth } from '../shared/output.ts';
 
 function storedJson(item: Item): object {
   if (item.kind === 'entry') return { entry: JSON.parse(item.file.text) };
@@ -48,7 +49,7 @@ export const show =
     const facts = factsOf(item, context);
     const events = workspace.chain.eventsFor(chainKeysOf(item));
     const scorecard = scorecardOf(workspace.snapshot, item);
-    const width = Math.min(100, process.stdout.columns || 100);
+    const width = textWidth();
     const identity = [
       { label: 'id', text: item.id },
       ...(item.kind === 'constraint' ? [] : [{ label: 'status', text: item.status }]),

@@ -154,7 +154,7 @@ export async function itemReport(
   const shown = items.slice(0, limit);
   const problems = workspace.problems();
   const hidden = items.length - shown.length;
-  const cutWarning = `Showing ${count(shown.length)} of ${count(items.length)}. There are ${count(hidden)} more: raise --limit, or use --json.`;
+  const cutWarning = `Showing ${count(shown.length)} of ${count(items.length)}. Raise --limit to see the other ${count(hidden)}.`;
   return {
     json: () => ({
       items: shown.map((item) => itemJson(item, context)),

@@ -23,3 +23,6 @@ export function printReport({ json, text, reveals, warnings = [], failure }: Rep
   warn(failure);
   process.exitCode = 1;
 }
+
+/** The width to which running text is wrapped. */
+export const textWidth = (): number => Math.min(100, process.stdout.columns || 100);

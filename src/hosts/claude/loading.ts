@@ -9,7 +9,7 @@ import { bodyStartOf, frontMatterFields } from '../../lib/markdown/front-matter.
 import type { Range } from '../../lib/markdown/parse.ts';
 import { blockCommentsIn, mapRanges } from '../../lib/markdown/ranges.ts';
 import { claudeHomeOn, memoryFolderOn } from '../../stores/claude/store.ts';
-import { ANY_IMPORT, importedNames } from '../../stores/project/imports.ts';
+import { ANY_IMPORT, importedFileOf, importedNames } from '../../stores/project/imports.ts';
 import { MEMORY_INDEX } from '../../stores/shapes/memory-folder.ts';
 import { LOAD_LIMIT, parseMemoryIndex } from '../../stores/shapes/memory-index.ts';
 import type { Machine } from '../../stores/store.ts';
@@ -74,7 +74,7 @@ function addFile(origin: Origin, path: string, { isRule = false, importer = '', 
   const trigger = isRule ? triggerOf(source) : null;
   const added = loaded.add(path, { text, skipped, trigger, importer: importer || undefined });
   if (isRule && !trigger && depth === 0) checkScope(loaded, path, source);
-  for (const name of importsOf(added ?? '').map((each) => each.replace(/#.*|[,.;:!?]+$/g, ''))) {
+  for (const name of importsOf(added ?? '').map(importedFileOf)) {
     const imported = loaded.resolve(name, path);
     checkImport(loaded, 'Claude Code', path, name);
     if (depth === MAX_IMPORT_DEPTH) {

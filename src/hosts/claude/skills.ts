@@ -9,7 +9,7 @@ const MAX_DESCRIPTION = 1536;
 /** Its list takes 30,000 characters with the default model, and its own skills take about 6,400 of those. */
 const BUDGET = 23_600;
 
-/** Each key with its default, which a misspelled key cannot fail to set. */
+/** Each key with its default. A misspelled key that sets the default is harmless. */
 const KEYS_WITH_HYPHENS = {
   'disable-model-invocation': 'false',
   'user-invocable': 'true',

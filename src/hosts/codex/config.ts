@@ -77,6 +77,8 @@ export const inCodexConfig: Registration = {
     const [before = '', after] = text.split(tableFor(text));
     // Keep the table if a person has added keys, which would fall into the table above.
     const isAlone = after !== undefined && /^\s*(?:$|\[(?!mcp_servers\.assay))/.test(after);
-    return isAlone ? before.replace(/\r?\n$/, '') + after : text;
+    if (!isAlone) return text;
+    // The line break that was added with the table stays if a line follows at once.
+    return (/^[^\r\n]/.test(after) ? before : before.replace(/\r?\n$/, '')) + after;
   },
 };

@@ -144,7 +144,7 @@ function eventsOfItem(state: ReaderState, item: Item): ConversationEvent[] {
       return NOT_TYPED.test(words()) ? [] : typedBy(state, words().replace(EDITOR_CONTEXT, ''));
     case 'message': {
       if (item.role === 'assistant') return [{ kind: 'reply', text: words() }];
-      // With the role of the user, these repeat prompts and add context. A skill that was asked for comes so.
+      // With the role of the user, these repeat prompts and add context. A skill that the user invoked arrives as such a message.
       const name = /^<skill>\s*<name>([^<]+)/.exec(words())?.[1];
       return name ? [{ kind: 'skill', name }] : [];
     }

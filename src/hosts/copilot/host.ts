@@ -38,7 +38,7 @@ function load(machine: Machine, start: string, visited = start): LoadedFiles {
       /\.instructions\.md$/,
       triggerOf,
     ))
-      checkScopeKey(loaded, 'Copilot', path, 'applyTo', 'these files do not bring the rules');
+      checkScopeKey(loaded, 'Copilot', path, 'applyTo', 'it does not load the rules for those files');
     loaded.addRuleFolder(`${folder}/.claude/rules`, /\.md$/, ({ paths }) => byGlobs(paths));
   }
   for (const folder of foldersDownTo(visited, start).slice(1)) addWithImports(loaded, `${folder}/AGENTS.md`);

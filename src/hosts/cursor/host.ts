@@ -24,7 +24,7 @@ function load(machine: Machine, start: string, visited = start): LoadedFiles {
   for (const folder of foldersDownTo(visited, machine.top)) {
     loaded.add(`${folder}/AGENTS.md`);
     for (const path of loaded.addRuleFolder(`${folder}/.cursor/rules`, /\.mdc$/, triggerOf))
-      checkScopeKey(loaded, 'Cursor', path, 'globs', 'these files do not bring the rules');
+      checkScopeKey(loaded, 'Cursor', path, 'globs', 'it does not load the rules for those files');
     for (const path of filesBelow(machine, `${folder}/.cursor/rules`, isMarkdown)) {
       loaded.miss(path, IGNORED);
       if (!/readme\.md$/i.test(path))

@@ -19,7 +19,11 @@ export interface Heading {
 }
 
 const normalized = (name: string): string =>
-  name.replace(/^#+/, '').replaceAll(' > ', ' › ').trim().toLowerCase();
+  name
+    .replace(/^#+|\*\*/g, '')
+    .replaceAll(' > ', ' › ')
+    .trim()
+    .toLowerCase();
 
 export const isSameHeading = (one: string, other: string): boolean => normalized(one) === normalized(other);
 
@@ -64,5 +68,5 @@ export function headingNamed(tree: Tree, path: string, wanted: string): Heading 
 export const anchorNameOf = (name: string): string =>
   name
     .toLowerCase()
-    .replace(/[^\p{L}\p{N} _-]/gu, '')
+    .replace(/[^\p{L}\p{M}\p{N} _-]/gu, '')
     .replaceAll(' ', '-');

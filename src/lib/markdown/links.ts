@@ -57,7 +57,7 @@ export function withLinksMoved(
     const own = posix.join(posix.dirname(from), written);
     const path = [own, posix.normalize(written)].find((each) => exists(decoded(each)));
     if (path === undefined || posix.isAbsolute(path)) return target;
-    const moved = posix.relative(posix.dirname(`/r/${to}`), `/r/${path}`) || '.';
+    const moved = relativeLink(to, path) || '.';
     return moved + (written.endsWith('/') ? '/' : '') + rest;
   });
 }

@@ -98,7 +98,7 @@ export type Proof = Occurrence & { kind: string };
 
 /** What checking against the codebase adds to an entry or a lesson. */
 export interface Grounded extends Memoized {
-  /** Its dead paths, which agents are warned of, and all that is proved wrong. Neither is empty, or has what a person has allowed. */
+  /** Its dead paths, which agents are warned of, and all that is proved wrong. Each is unset when empty, and omits what a person has allowed. */
   dead?: readonly Reference[];
   proofs?: readonly Proof[];
   origin?: Commit;

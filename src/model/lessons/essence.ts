@@ -12,10 +12,10 @@ const HEADING_OR_RULE = /(?<![^\n])(?:(#{1,6}[ \t])[^\n]*|[^\S\n]*---[^\S\n]*)\n
 const STOCK_HEADING = /^(?:what we learned|summary)$/i;
 
 /** Drops fields, source sections, stock and repeated headings, and a title that only repeats the first sentence. */
-export function essenceOf(body: string): string {
+export function essenceOf(body: string, isField = (_line: string) => true): string {
   const text = body
     .replace(PROVENANCE_SECTION, '')
-    .replace(FIELD_LINE, '')
+    .replace(FIELD_LINE, (line) => (isField(line) ? '' : line))
     .replace(DOUBLED_HEADING, '')
     .trim();
   if (!text.includes('#')) return text;

@@ -6,7 +6,8 @@ export type StyleSetting =
   'quotes' | 'semicolons' | 'trailingCommas' | 'indent' | 'indentWidth' | 'lineWidth' | 'strict';
 
 const onOff = (value: string) => (/^(?:false|never|none|asneeded)$/.test(value) ? 'off' : 'on');
-const tabsOrSpaces = (value: string) => (/^(?:true|tabs?|always)$/.test(value) ? 'tabs' : 'spaces');
+const tabsOrSpaces = (value: string) =>
+  /^(?:true|tabs?|always|for\w*indentation|alignwithspaces)$/.test(value) ? 'tabs' : 'spaces';
 const asItIs = (value: string) => value;
 
 /** Each setting with its keys, in lower case and without separators, and how their values are normalized. */
@@ -39,8 +40,11 @@ export function assignmentsIn(source: string): Assignment[] {
     const name = key.toLowerCase().replace(/[_-]/g, '');
     const [setting, , normalize] = KEYS.find(([, keys]) => keys.split(' ').includes(name)) ?? [];
     const value = written.toLowerCase();
-    // These turn off a linter's rule, and say nothing of the style.
-    if (!setting || !normalize || /^(?:off|0|error|warn|preserve|unset)$/.test(value)) return [];
+    // These turn a linter's rule on or off, and say nothing of the style.
+    const isSeverity =
+      /^(?:off|0|error|warn|preserve|unset)$/.test(value) ||
+      (/^[12]$/.test(value) && setting !== 'indentWidth');
+    if (!setting || !normalize || isSeverity) return [];
     return { setting, value: normalize(value), from: index, valueAt: indices?.[2] as [number, number] };
   });
 }

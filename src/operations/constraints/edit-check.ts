@@ -37,10 +37,7 @@ function completedPath({ path, isCompleted }: Edit, folder: string): string {
 
 function refusalsIn(root: string, edits: readonly Edit[]): string[] {
   const index = textOrNull(join(root, CONSTRAINT_INDEX));
-  if (index === null) return [];
-  const config = textOrNull(join(root, CONFIG));
-  if (config !== null && !parseConfig(config).config.constraints.stop_edits) return [];
-  const constraints = parseConstraintIndex(index).constraints.filter(({ status }) => status === 'active');
+  if (index === null && !edits.some(({ path }) => path.endsWith(CONFIG))) return [];
   const inRoot = edits.flatMap((edit) => {
     const base = rootInWorktreeOf(root, existingFolderOf(edit.path));
     // A worktree that has its own constraints is judged by those.
@@ -54,6 +51,9 @@ function refusalsIn(root: string, edits: readonly Edit[]): string[] {
     return [
       'assay refused this edit, as only a person may switch off a constraint or a review. Nothing was written. Ask the user.',
     ];
+  const config = textOrNull(join(root, CONFIG));
+  if (index === null || (config !== null && !parseConfig(config).config.constraints.stop_edits)) return [];
+  const constraints = parseConstraintIndex(index).constraints.filter(({ status }) => status === 'active');
   const violations = inRoot.flatMap(({ edit, readCurrent }) => [
     ...checkEdit(constraints, edit, readCurrent).violations,
     ...waiversAddedBy(constraints, edit, readCurrent),

@@ -2,7 +2,7 @@
 
 import { join } from 'node:path';
 import { toText } from '../../lib/formats/lenient-fields.ts';
-import { parseMarkdownFile } from '../../lib/markdown/front-matter.ts';
+import { frontMatterFields } from '../../lib/markdown/front-matter.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import { findingPath, isSafeId } from '../../model/paths.ts';
 import type { Violation } from '../../rules/detectors/enforcement.ts';
@@ -14,7 +14,7 @@ import { logStops } from './stop-log.ts';
 
 function sourceIn(root: string, { source, findingId }: Constraint): string {
   const text = isSafeId(findingId) ? textOrNull(join(root, findingPath(findingId))) : null;
-  return toText(parseMarkdownFile(text ?? '').fields.source_artifact) || source;
+  return toText(frontMatterFields(text ?? '').source_artifact) || source;
 }
 
 export function refuse(root: string, what: 'edit' | 'command', violations: Violation<Constraint>[]): string {

@@ -53,7 +53,7 @@ async function tried(
   return candidates.flatMap((each) => suggestedDraftOf(each, trials.get(keyOf(each)) as Trial, files) ?? []);
 }
 
-/** Tries what the rules suggest on the files and the history, and writes nothing. `isQuick` leaves out what that takes long for. */
+/** Tries what the rules suggest on the files and the history, and writes nothing. `isQuick` keeps only the checks that apply to agents alone. */
 export async function findSuggestedDrafts(
   workspace: Workspace,
   options: JobOptions,

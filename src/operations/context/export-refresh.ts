@@ -77,7 +77,7 @@ export async function withRefreshedExports(workspace: Workspace, decided: Plan, 
     decided.steps.some(({ kind, path }) => kind === 'file' && path === file.path);
   const exports = files.flatMap((file) => (isRewritten(file) ? [] : exportsIn(file, now)));
   const caveats = problems
-    .filter(({ message }) => message.includes('assay:context'))
+    .filter(({ message }) => message.startsWith('must have one assay:'))
     .map(({ path }) => `; ${path} was not refreshed, as its markers are damaged`);
   const plan = { ...decided, summary: decided.summary + caveats.join('') };
   if (exports.length === 0) return plan;

@@ -2,6 +2,7 @@
 
 import { hostsInUse, hostsNamed, INSTALLABLE_HOSTS } from '../../hosts/all.ts';
 import { findManagedBlock } from '../../lib/markdown/managed-blocks.ts';
+import { andList } from '../../lib/text/words.ts';
 import { AGENT_FILES } from '../../model/paths.ts';
 import type { Plan, RecordsStep } from '../../model/plan/plan.ts';
 import type { ContextRequest } from '../../rules/context/request.ts';
@@ -62,7 +63,7 @@ function writeSection(caller: Caller, section: ExportSection, destination: Desti
   const steps = files.flatMap((file) =>
     remove ? sectionSteps(file, section.name, {}, null) : section.stepsFor(file),
   );
-  const names = files.map((file) => (remove ? file.path : section.describe(file))).join(' and ');
+  const names = andList(files.map((file) => (remove ? file.path : section.describe(file))));
   const plan: Plan = {
     role: 'decision',
     action: 'export',
@@ -75,7 +76,7 @@ function writeSection(caller: Caller, section: ExportSection, destination: Desti
   if (remove) return changeIfAny(caller, plan, `${names} has no exported section.`);
   const after = machineAfter(machine, steps);
   const readers = host.length > 0 ? hostsNamed(INSTALLABLE_HOSTS, host) : hostsInUse(machine);
-  return changeIfAny(caller, plan, `${names} is up to date.`, {
+  return changeIfAny(caller, plan, `${names} ${files.length > 1 ? 'are' : 'is'} up to date.`, {
     questions: section.questionsFor?.(files[0] as AgentFile),
     warnings: missWarnings(readers, after, section.name),
   });

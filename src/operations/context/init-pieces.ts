@@ -11,7 +11,7 @@ import {
 } from '../../hosts/settings.ts';
 import { refusingUnreadable } from '../../lib/base/errors.ts';
 import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
-import { utf8 } from '../../lib/formats/encoding.ts';
+import { utf8, withText } from '../../lib/formats/encoding.ts';
 import { patchJson } from '../../lib/formats/json-patch.ts';
 import { findManagedBlock } from '../../lib/markdown/managed-blocks.ts';
 import { plural } from '../../lib/text/words.ts';
@@ -104,7 +104,11 @@ export function reviewPieces({ snapshot, workspace }: Caller, { requireReview, r
     waiting > 0
       ? `. ${plural(waiting, 'live lesson')} will not be served until you keep ${waiting === 1 ? 'it' : 'them'}`
       : '';
-  const step = fileStep(CONFIG, content, utf8(patchJson(text, [[['review', 'required'], true]])));
+  const step = fileStep(
+    CONFIG,
+    content,
+    withText(content ?? utf8(''), patchJson(text, [[['review', 'required'], true]])),
+  );
   return [{ steps: [step], preview: `${CONFIG}: set review.required${effect}` }];
 }
 

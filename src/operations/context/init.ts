@@ -35,7 +35,10 @@ export function hookAdviceFor({ name, label, hooks }: InstallableHost, machine: 
     position: [0, 0],
     id: hookCommand(name),
   });
-  return hooks.advice ?? (cause ? `${label} will not run the hooks: ${cause}.` : undefined);
+  return (
+    [cause && `${label} will not run the hooks: ${cause}.`, hooks.advice].filter(Boolean).join(' ') ||
+    undefined
+  );
 }
 
 function adviceFor(hosts: readonly InstallableHost[], machine: Machine, steps: readonly RecordsStep[]) {

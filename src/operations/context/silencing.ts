@@ -9,6 +9,7 @@ import { utf8 } from '../../lib/formats/encoding.ts';
 import { patchJson } from '../../lib/formats/json-patch.ts';
 import { toList } from '../../lib/formats/lenient-fields.ts';
 import { parseTree, startOfBody } from '../../lib/markdown/tree.ts';
+import { andList } from '../../lib/text/words.ts';
 import { RULES_STORE } from '../../model/lessons/lesson.ts';
 import type { Step } from '../../model/plan/plan.ts';
 import { textsOf } from '../../snapshot/step-texts.ts';
@@ -39,7 +40,7 @@ function importRemedy(root: string, host: InstallableHost, file: string, paths: 
         isNewFile: content === null,
       }),
     ],
-    preview: `${path}: import ${paths.join(' and ')}, so that ${host.label} gets those rules`,
+    preview: `${path}: import ${andList(paths)}, so that ${host.label} gets those rules`,
     imports,
   };
 }
@@ -76,7 +77,7 @@ export function remedyFor(
 ): Remedy | null {
   if (host.moreFiles === 'import') return importRemedy(root, host, importer, paths);
   const step = settingStep(root, host, earlier, (list) => [...new Set([...list, ...paths])]);
-  const preview = `${step?.path}: name ${paths.join(' and ')}, so that ${host.label} gets those rules`;
+  const preview = `${step?.path}: name ${andList(paths)}, so that ${host.label} gets those rules`;
   return step && { steps: [step], preview, imports: [] };
 }
 

@@ -19,7 +19,7 @@ export const filesWithin = (root: string, folder: string, paths: readonly string
     .filter((path) => path !== root && isWithin(root, path))
     .map((path) => posix.relative(root, path));
 
-/** False where that is not sure. */
+/** Whether the tool call touches no lesson's scope. False if the cached scopes are missing. */
 export function needsNoLessons(reader: EventReader, event: HookEvent): boolean {
   const moment = reader.momentOf(event);
   if (moment?.kind !== 'files') return moment === null;

@@ -6,7 +6,7 @@ import { groupsOf } from '../../lib/base/groups.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import { normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
-import { holdingAlertsOf } from '../../rules/alerts/alerts.ts';
+import { describeAlert, holdingAlertsOf } from '../../rules/alerts/alerts.ts';
 import { planDraft } from '../../rules/constraints/drafts.ts';
 import type { CheckForm } from '../../rules/constraints/form.ts';
 import { type Suggestion, verdictSteps } from '../../rules/conversations/suggestions.ts';
@@ -61,16 +61,13 @@ function entriesFor({ snapshot, actor }: Caller, texts: readonly string[]) {
   );
   return {
     entries,
-    questions: askAlways(
-      'flags',
-      flags.map(({ name, evidence }) => `Flagged ${name}: ${evidence}`),
-    ),
+    questions: askAlways('flags', flags.map(describeAlert)),
   };
 }
 
 function deliveryWarnings({ workspace, actor }: Caller): string[] {
   const machine = machineAt(workspace.root);
-  const otherWay = actor.via === 'screen' ? 'I writes a suggestion' : '--into writes it';
+  const otherWay = actor.via === 'screen' ? 'Press I to write a suggestion' : 'Add --into FILE to write it';
   return hostsInUse(machine).some((host) => routeTo(host, machine).by)
     ? []
     : [

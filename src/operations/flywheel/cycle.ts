@@ -126,8 +126,8 @@ async function curateAfter(run: LoopRun): Promise<string | null> {
     let curation = await prepareCuration(workspace, { stages: STAGES }, actor, watching);
     if (curation.commands.length > 0 && (run.trustsCommands || !curation.consent))
       curation = await curation.withChecks(actor, watching);
-    // Completing it as a decision refreshes the exports. Committing it as background keeps it out of undo.
     if (curation.plan.steps.length === 0) return null;
+    // Completing it as a decision refreshes the exports. Committing it as background keeps it out of undo.
     const plan = await completePlan(workspace, curation.plan, actor);
     await workspace.commit({ ...plan, role: 'background' }, actor);
     return curation.plan.summary;

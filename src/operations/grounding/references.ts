@@ -1,6 +1,7 @@
 // Shows and opens the files that an item mentions.
 
 import { resolve } from 'node:path';
+import { MASK, replaceSecrets } from '../../lib/text/secrets.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
 import { type Changes, uniqueByPath } from '../../rules/grounding/evidence.ts';
 import { referencesOf } from '../../rules/grounding/items.ts';
@@ -13,6 +14,15 @@ import type { Caller } from '../caller.ts';
 const MAX_COMMITS = 20;
 const MAX_LINES = 2000;
 
+/** Masks the lines as one text without their signs, as a private key spans many. */
+function maskedDiff(lines: readonly string[]): string[] {
+  const signs = lines.map((line) => /^[-+ ]?/.exec(line)?.[0] ?? '');
+  const text = lines.map((line, at) => line.slice(signs[at]?.length)).join('\n');
+  return replaceSecrets(text, (secret) => secret.replace(/.+/g, MASK))
+    .split('\n')
+    .map((line, at) => signs[at] + line);
+}
+
 /** Returns the diff of the latest of these commits, limited to the given paths. */
 export async function diffOf({ workspace }: Caller, { commits, paths }: Changes): Promise<string[]> {
   const hashes = commits.slice(0, MAX_COMMITS).map(({ hash }) => hash);
@@ -23,8 +33,9 @@ export async function diffOf({ workspace }: Caller, { commits, paths }: Changes)
     .trim()
     .split('\n')
     .filter((line) => !/^(?:index [\da-f]+\.\.|(?:---|\+\+\+) (?:[ab]\/|\/dev\/null))/.test(line));
-  if (lines.length <= MAX_LINES && commits.length <= MAX_COMMITS) return lines;
-  return [...lines.slice(0, MAX_LINES), '', 'There is more. `git log -p` shows all of it.'];
+  const shown = maskedDiff(lines.slice(0, MAX_LINES));
+  if (lines.length <= MAX_LINES && commits.length <= MAX_COMMITS) return shown;
+  return [...shown, '', 'There is more. `git log -p` shows all of it.'];
 }
 
 export interface FileTarget {

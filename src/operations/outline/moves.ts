@@ -8,6 +8,7 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import { isLocalName } from '../../model/paths.ts';
 import type { Plan } from '../../model/plan/plan.ts';
+import { globsOfScope } from '../../rules/grounding/globs.ts';
 import { type Destination, kindOfDestination } from '../../rules/outline/destination.ts';
 import { type ProjectFiles, planMoves } from '../../rules/outline/move.ts';
 import { type OutlineSection, sectionNamed } from '../../rules/outline/sections.ts';
@@ -90,12 +91,12 @@ export function withPointer(caller: Caller, machine: Machine, given: Move, hosts
     planMoves(snapshot, [move], projectFilesOf(machine.root), caller.actor).steps,
   );
   const readers = hosts ?? readersInUse(snapshot, machine, move.path);
-  // What stays of a section would be a riddle without word of the rest.
+  // If only part of a section moves, the part that stays needs a pointer to it.
   const isSplit = move.sections.some(({ rules }) => rules.some((rule) => !move.rules.includes(rule)));
-  // A skill that exists is described as something else.
+  // No agent finds a document by itself, and an existing skill's description does not mention the moved rules.
   const isHidden = kind === 'document' || (kind === 'skill' && lessonsAt(snapshot, path).length > 0);
   if (!isSplit && !isHidden && readers.every((host) => arrivalOf(host, after, path))) return move;
-  const present = lessonsAt(snapshot, path)[0]?.loading?.globs.split(', ').filter(Boolean) ?? [];
+  const present = globsOfScope(lessonsAt(snapshot, path)[0]?.loading?.globs ?? '');
   const folder = posix.dirname(path);
   const places =
     kind === 'scoped'
@@ -164,6 +165,7 @@ export async function moveRules(
   } = caller;
   const machine = cachedMachine(machineAt(root));
   const named = fileNamed(snapshot, fromRoot(root, given.path));
+  // Refuses an invalid destination before it is read.
   kindOfDestination(snapshot, { ...given, path: named });
   const { path, content } = readAgentFile(root, named);
   const globs = lessonsAt(snapshot, path)[0]?.loading?.globs ?? '';

@@ -8,7 +8,7 @@ import { withBoldHeadings } from '../../lib/markdown/ranges.ts';
 import { quote } from '../../lib/text/words.ts';
 import { textHashOf } from '../../model/lessons/lesson.ts';
 import { normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
-import { isHolding, ownAlertsOf } from '../../rules/alerts/alerts.ts';
+import { describeAlert, isHolding, ownAlertsOf } from '../../rules/alerts/alerts.ts';
 import { areCopies } from '../../rules/relations/copies.ts';
 import { flaggedRefusal } from '../../rules/review/authority.ts';
 import { instructionFileNamed, ruleAddition } from '../../rules/review/insertion.ts';
@@ -52,6 +52,6 @@ export function addRule(caller: Caller, typed: string, file: string, heading: st
     return changeIfAny(caller, { ...plan, steps: [] }, `${path} says that already.`);
   const flags = added ? ownAlertsOf(added).filter(isHolding) : [];
   if (added && actor.isAgent && flags.length > 0) throw flaggedRefusal(added, flags, actor);
-  const lines = flags.map(({ name, evidence }) => `Flagged ${name}: ${evidence}`);
+  const lines = flags.map(describeAlert);
   return changeOf(caller, plan, { questions: askAlways('flags', lines) });
 }

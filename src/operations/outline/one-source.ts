@@ -9,10 +9,11 @@ import { groupsOf } from '../../lib/base/groups.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { relativeLink } from '../../lib/markdown/links.ts';
 import { isTitle, parseTree } from '../../lib/markdown/tree.ts';
-import { orList, plural } from '../../lib/text/words.ts';
+import { andList, orList, plural } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { isLocalName } from '../../model/paths.ts';
 import { fileStep, normalizeSteps, type Plan } from '../../model/plan/plan.ts';
+import { globsOfScope } from '../../rules/grounding/globs.ts';
 import { placementSteps } from '../../rules/outline/destination.ts';
 import { type Drift, driftBetween, isImport, sideBySide } from '../../rules/outline/drift.ts';
 import { planMoves } from '../../rules/outline/move.ts';
@@ -152,7 +153,7 @@ function pointToRuleFiles(
   );
   if (missed.length === 0) return;
   const lines = missed.map((file) => {
-    const globs = file.rules[0]?.loading?.globs.split(', ').filter(Boolean) ?? [];
+    const globs = globsOfScope(file.rules[0]?.loading?.globs ?? '');
     const when =
       globs.length > 0
         ? `Before you work on ${orList(globs.map((glob) => `\`${glob}\``))}`
@@ -226,7 +227,7 @@ export async function shareWithHosts(
       main.map(({ path }) => ({ path, to: { path: sources[at]?.source ?? path } })),
     ),
   );
-  const labels = hosts.map(({ label }) => label).join(' and ');
+  const labels = andList(hosts.map(({ label }) => label));
   const plan: Plan = {
     role: 'decision',
     action: 'reach',

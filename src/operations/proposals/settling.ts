@@ -69,7 +69,8 @@ export function acceptProposals(caller: Caller, proposals: readonly Proposal[]) 
   ];
   const questions = [
     ...askAlways('flags', flagLines),
-    ...copyQuestions('edit', copies),
+    // Asked anew, as the usual refusal offers --only, which accepting lacks.
+    ...copyQuestions('edit', copies).flatMap(({ topic, lines }) => askAlways(topic, lines)),
     ...askInApp('reach', proposals.length > 1 ? overview : []),
   ];
   const warnings =

@@ -6,7 +6,7 @@ import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Intent, Verb } from '../../model/lessons/intent.ts';
 import { placeOf } from '../../model/lessons/lesson.ts';
 import type { Plan } from '../../model/plan/plan.ts';
-import { type Alert, hasSecret, needsVouching } from '../../rules/alerts/alerts.ts';
+import { type Alert, describeAlert, hasSecret, needsVouching } from '../../rules/alerts/alerts.ts';
 import { displacedBy } from '../../rules/constraints/lifecycle.ts';
 import { assertMayDo, flaggedRefusal } from '../../rules/review/authority.ts';
 import { planDecision, whyNot } from '../../rules/review/decision.ts';
@@ -64,7 +64,7 @@ const flagRefusal = (verb: Verb, { id }: Item, flags: readonly Alert[]) =>
 
 function flagQuestions(verb: Verb, { items: [item], flags }: DecisionScope): Question[] {
   if (!item || flags.length === 0) return [];
-  const lines = flags.map(({ name, evidence }) => `Flagged ${name}: ${evidence}`);
+  const lines = flags.map(describeAlert);
   const prompt = `${capitalize(verb)} it anyway?`;
   return [{ topic: 'flags', lines, prompt, refusal: flagRefusal(verb, item, flags) }];
 }

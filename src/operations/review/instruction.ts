@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
-import { holdingAlertsOf } from '../../rules/alerts/alerts.ts';
+import { describeAlert, holdingAlertsOf } from '../../rules/alerts/alerts.ts';
 import { flaggedRefusal } from '../../rules/review/authority.ts';
 import { planInstruction } from '../../rules/review/instruction.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
@@ -29,7 +29,7 @@ export async function promoteIntoFile(
   );
   const flags = isVouchedFor(item) ? [] : holdingAlertsOf(item, { snapshot, analysis, now: actor.now });
   if (actor.isAgent && flags.length > 0) throw flaggedRefusal(item, flags, actor);
-  const lines = flags.map(({ name, evidence }) => `Flagged ${name}: ${evidence}`);
+  const lines = flags.map(describeAlert);
   return changeOf(caller, plan, {
     questions: [...askAlways('flags', lines), ...askInApp('preview', rule.split('\n'))],
   });

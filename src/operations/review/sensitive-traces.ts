@@ -62,7 +62,7 @@ function withoutLines(
 export const poolIdOf = ({ id, original }: Entry): string | undefined =>
   original ? new RegExp(`^id: "?(${CANDIDATE_PREFIX}\\w+)`, 'm').exec(original.text)?.[1] : id;
 
-/** Steps that take these keys' marks out of their files, which a note or a key could quote the text in. */
+/** Steps that remove these keys' marks from the team's files, as a mark's key or note may quote the text. */
 function marksOn(root: string, { markFiles }: Snapshot, keys: ReadonlySet<string>): Step[] {
   const all = Object.values(markFiles)
     .flat()
@@ -78,22 +78,17 @@ function marksOn(root: string, { markFiles }: Snapshot, keys: ReadonlySet<string
   });
 }
 
-/** Steps that delete the constraints drafted from the plan's subjects, whose files and ids quote the text. */
-function withoutDrafts(root: string, snapshot: Snapshot, { subjects }: Plan): Step[] {
+/** The constraints that were drafted from the plan's subjects, whose files and ids quote the text. */
+function draftsFrom(snapshot: Snapshot, { subjects }: Plan) {
   const constraints = subjects.flatMap(({ id }) => {
     const item = knowledgeNamed(snapshot, id);
     return item?.scope === 'team' ? constraintsFrom(snapshot, item) : [];
   });
   return [...new Set(constraints)].flatMap((constraint) => {
     const finding = findingOf(snapshot, constraint);
-    if (!finding?.fields.source_lesson) return [];
-    const companion = companionPath(constraint.id);
-    return [
-      indexStep(constraint.id, constraint.record, null),
-      fileStep(finding.path, finding.file, null),
-      ...marksOn(root, snapshot, new Set([reviewKeyOf(constraint)])),
-      fileStep(companion, outputAt(snapshot, companion) ?? null, null),
-    ];
+    return finding?.fields.source_lesson
+      ? { constraint, finding, companion: companionPath(constraint.id) }
+      : [];
   });
 }
 
@@ -147,10 +142,19 @@ export async function withoutTraces(
   // Matches reviewers' notes on the text. Lines that name a file are removed by path instead.
   const isNote = ({ candidate_id, operation, reason, artifact_path }: Record<string, unknown>) =>
     ids.has(candidate_id) && operation !== 'undo' && reason !== 'sensitive' && !artifact_path;
-  const drafts = withoutDrafts(root, snapshot, plan);
+  const drafts = draftsFrom(snapshot, plan);
   const removals = [
-    ...drafts,
-    ...marksOn(root, snapshot, keys),
+    ...drafts.flatMap(({ constraint, finding, companion }) => [
+      indexStep(constraint.id, constraint.record, null),
+      fileStep(finding.path, finding.file, null),
+      fileStep(companion, outputAt(snapshot, companion) ?? null, null),
+    ]),
+    // In one call, as each call rewrites a whole file of marks.
+    ...marksOn(
+      root,
+      snapshot,
+      new Set([...keys, ...drafts.map(({ constraint }) => reviewKeyOf(constraint))]),
+    ),
     ...proposals.map(({ path, file }) => fileStep(path, file, null)),
   ];
   const isRemoved = ({ path }: Step) => removals.some((each) => each.kind === 'file' && each.path === path);

@@ -108,3 +108,5 @@ export const needsVouching = (verb: Verb, item: Item): boolean =>
 
 export const alertsToConfirm = (verb: Verb, item: Item, context: ReviewContext): Alert[] =>
   needsVouching(verb, item) ? holdingAlertsOf(item, context) : [];
+
+export const describeAlert = ({ name, evidence }: Alert): string => `Flagged ${name}: ${evidence}`;

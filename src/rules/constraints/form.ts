@@ -18,7 +18,7 @@ export interface CheckForm extends Record<DetectorField['key'], string> {
   lines: string;
   parts: string;
   stages: string;
-  /** Says what a suggested regular expression matches. It is no field, and goes when that changes. */
+  /** Says what a suggested regular expression matches. The user cannot edit it, and it is cleared when the pattern changes. */
   inWords: string;
   exclude: string;
   globs: string;

@@ -15,6 +15,7 @@ import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { detectorFaults } from '../detectors/detector.ts';
 import { storedUseOf } from '../usage/use.ts';
 import { refreshCompanion } from './companion.ts';
+import { isInactiveStatus } from './findings.ts';
 import { constraintsFrom, findingOf, sourceLessonOf } from './sources.ts';
 
 const STATUS_AFTER: Partial<Record<Verb, ConstraintStatus>> = {
@@ -30,7 +31,7 @@ export function whyNotConstraint({ registry }: Snapshot, verb: Verb, constraint:
   if (status === constraint.status)
     return status === 'draft' ? 'is a draft already.' : `is ${status} already.`;
   const row = registry.find(({ id }) => id === constraint.findingId);
-  if (status !== 'retired' && (row?.fields.status === 'retired' || row?.fields.status === 'superseded'))
+  if (status !== 'retired' && row && isInactiveStatus(row.fields.status))
     return `comes from a finding that is ${row.fields.status} in ${REGISTRY}. Undo that, or set its status there.`;
   if (status !== 'active') return null;
   if (constraint.status === 'retired') return 'is retired. Restore it to draft first.';

@@ -46,6 +46,9 @@ export function protectionIn(
   const isExtension = (name: string) => /^\.\w+$/.test(name) && whole.includes(`\`${name}\` files`);
   const paths = names.map((name) => (isExtension(name) ? `*${name}` : inFull(name)));
   const globs = paths.map((path) => {
+    // A file's name may lack an extension, as a folder's does, or have brackets, as a glob does.
+    const file = inFolder(path.replace(/^\.?\//, ''), loading);
+    if (files.includes(file)) return file.replaceAll('[', '[[]');
     const glob = inFolder(asGlob(path), loading);
     const isFromRoot = /^\*/.test(path) || path.includes('/') || files.some(globTest(glob));
     return isFromRoot ? glob : inFolder(`?(*/)${asGlob(path)}`, loading);

@@ -15,9 +15,14 @@ const [MAX_COMMAND, MAX_REPLY, MAX_EXCERPT] = [200, 200, 120];
 /** A secret is known by the words around it, so a text is masked with this many more characters, and cut after that. */
 const MARGIN = 1000;
 
+/** A checkout at `/app` is not the `/app` in `src/app`. An escaped line break or a short option may come first. */
+const PATH_START = String.raw`(?:(?<![\w.~*\])-])|(?<=\\[nrt]|\s-\w))`;
+
 export function withLocalPaths(text: string, { checkout, home }: Folders): string {
-  const root = new RegExp(`${escapeRegex(checkout)}(?:/(?=\\S)|(?![\\w.-]))`, 'g');
-  return text.replace(root, (found) => (found.endsWith('/') ? '' : '.')).replaceAll(`${home}/`, '~/');
+  const root = new RegExp(`${PATH_START}${escapeRegex(checkout)}(?:/(?=\\S)|(?![\\w.-]))`, 'g');
+  return text
+    .replace(root, (found) => (found.endsWith('/') ? '' : '.'))
+    .replace(new RegExp(`${PATH_START}${escapeRegex(home)}/`, 'g'), '~/');
 }
 
 export const keptText = (text: string, folders: Folders): string => masked(withLocalPaths(text, folders));

@@ -69,7 +69,7 @@ function* locateIds(
     const id =
       item.kind === 'entry' && item.scope === 'personal' && item.original ? idOf(item.body) : item.id;
     const formerId =
-      item.kind === 'lesson' ? item.fields.id : /^id: (\S+)/m.exec(item.original?.text ?? '')?.[1];
+      item.kind === 'lesson' ? item.fields.id : /^id: "?([^\s"]+)/m.exec(item.original?.text ?? '')?.[1];
     // A bundle's lessons are live already, unless it is the bundle that is being catalogued.
     const parts = item.kind === 'lesson' && !named.has(path) ? bundledIn(item) : [];
     const texts = [item.body, ...(parts.length > 1 ? parts.map(({ text }) => text) : [])];

@@ -168,7 +168,7 @@ function describeMark(lesson: Lesson, now: number): string {
 
 function describeLoading({ labels, documented }: Loading): string {
   const caveat =
-    documented.length > 0 ? [`Read in the documentation, and not recorded: ${documented.join(', ')}`] : [];
+    documented.length > 0 ? [`Going by their documentation, not tested: ${documented.join(', ')}`] : [];
   return [...labels, ...caveat].join('\n') || `It is ${NOT_LOADED}. \`assay context loaded\` says why.`;
 }
 

@@ -71,6 +71,9 @@ export function detectorFaults(constraint: Check): string[] {
     : `its detector kind "${detector.kind}" is not ${orList([...known])}`;
   const faults = [
     ...(fault ? [fault] : []),
+    ...(kind?.isForShell && constraint.appliesTo?.issue_types.length
+      ? ['a command is forbidden in every task or in none, as the hook does not know the type of a task']
+      : []),
     ...scopeFaults(constraint),
     ...globsOf(constraint)
       .filter((glob) => !globPattern(glob))

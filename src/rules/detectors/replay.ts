@@ -18,6 +18,8 @@ import { checkEdit } from './edits.ts';
 /** Whether the hook would judge an agent's edit or command by it. */
 export function canReplay(check: Check): boolean {
   const kind = detectorKindOf(check.detector);
+  // A hook does not know the task's type.
+  if (check.appliesTo?.issue_types.length) return false;
   return Boolean(kind?.atEdit ?? kind?.isForShell) && detectorFaults(check).length === 0;
 }
 

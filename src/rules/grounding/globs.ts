@@ -20,7 +20,7 @@ const NARROW = /^[^*]*\w[^*]*\/|\w[^/]*\*[^/]*\.[\w{]|\*[^/]*\w\.[\w{]|\*\/[\w.-
 /** Splits the globs of a scope, which are joined by commas. */
 export const globsOfScope = (globs: string): string[] => globs.split(/, (?![^{]*\})/).filter(Boolean);
 
-/** A longer one, or one with more wildcards, is not matched. */
+/** False for a glob that is empty, negated, too long or has too many wildcards. */
 export const isMatchable = (glob: string): boolean =>
   glob.length <= 200 && glob.split(/\*+/).length <= MAX_WILDCARDS + 1 && !/^!|^$/.test(glob);
 

@@ -9,6 +9,7 @@ import {
   type PathEvent,
   UNCOMMITTED,
 } from '../../model/grounding/git-history.ts';
+import { folderOf } from './manifests.ts';
 import { destinationOf } from './moves.ts';
 
 export interface PathOutcome {
@@ -29,8 +30,7 @@ const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 function byName(files: Iterable<string>): ReadonlyMap<string, string[]> {
   const paths = new Set<string>();
   for (const file of files)
-    for (let path = file; path && !paths.has(path); path = path.slice(0, Math.max(0, path.lastIndexOf('/'))))
-      paths.add(path);
+    for (let path = file; path && !paths.has(path); path = folderOf(path)) paths.add(path);
   return groupsOf(paths, nameOf);
 }
 

@@ -1,4 +1,5 @@
 import type { Block } from '../../lib/markdown/parse.ts';
+import { isForbidding } from '../../lib/markdown/rules.ts';
 import { subsectionsOf } from '../../lib/markdown/sections.ts';
 import { cellsOf } from '../../lib/markdown/tables.ts';
 import { cleanHeading } from '../../lib/markdown/title.ts';
@@ -31,6 +32,9 @@ export type Fallback = 'one' | 'each' | 'none';
 const FIELD =
   /^[ \t]*(?:[-*+•][ \t]+)?\**(id|category|source|confidence|commit|session|tags|date)(?:\*\*:|:\**)[ \t]*(.+)$/gim;
 const ONLY_FIELDS = /^(?:[ \t]*\*\*[^*\n]{1,30}(?:\*\*:|:\*\*).{0,80}(?:\n|$))+$/;
+/** In a list of lessons, a label before four or more words is no field. */
+const LABELLED_SENTENCE = /:\**(?: +\S+){4}/;
+const NEGATION = /\b(?:never|not|no|avoid)\b|n['’]t\b/i;
 
 const LABELLED_LESSON = /^\W*(?:key |main )?(?:lesson|learning|takeaway)\**:/i;
 
@@ -49,13 +53,11 @@ function fromText(source: string, line: number, section: string, kind: ListKind 
     .join('\n')
     .replace(/\n{3,}/g, '\n\n')
     .trim();
-  if (
-    !/[\p{L}\p{N}]/u.test(text) ||
-    /^\W*(?:none|n\/a|nothing|tbd)\W*$/i.test(text) ||
-    ONLY_FIELDS.test(text)
-  )
-    return [];
-  const warns = kind?.warns && !/^\W*(?:don['’]?t|do not|never|avoid|stop|anti-?pattern)\b/i.test(text);
+  const isFields = ONLY_FIELDS.test(text) && !(kind && LABELLED_SENTENCE.test(text.replace(FIELD, '')));
+  if (!/[\p{L}\p{N}]/u.test(text) || /^\W*(?:none|n\/a|nothing|tbd)\W*$/i.test(text) || isFields) return [];
+  const warns =
+    (kind?.warns || isForbidding([section])) &&
+    !/^\W*(?:don['’]?t|do not|never|avoid|stop|anti-?pattern)\b/i.test(text);
   const type = typeFrom(letter) ?? kind?.type ?? null;
   return [{ text: warns ? `Avoid: ${text}` : text, type, line, section, fields: fieldsIn(below.join('\n')) }];
 }
@@ -71,7 +73,8 @@ const rowsAsItems = (outline: Outline, [, ...rows]: readonly Block[]): NoteBlock
     kind: 'item',
     line: row.start + 1,
     text: cellsOf(outline, row)
-      .filter((cell) => /\p{L}{2}/u.test(cell))
+      // Leaves out the row's number and empty cells.
+      .filter((cell, column) => (column === 0 ? /\p{L}{2}/u : /[^\s—–-]/).test(cell))
       .join(' — '),
   }));
 
@@ -87,7 +90,8 @@ function lessonBlocks(outline: Outline, blocks: readonly NoteBlock[], bulletsAre
     } else if (block.table) {
       joined.push(...rowsAsItems(outline, block.table));
     } else {
-      takesItems = !bulletsAreLessons && isLeadIn(block);
+      // Without a lead-in that forbids them, its items would read as advice.
+      takesItems = isLeadIn(block) && (!bulletsAreLessons || NEGATION.test(block.text));
       const lines = block.text.split('\n');
       // Wrapped prose does not start or end a sentence on every line; one note to a line does.
       const isLinePerNote =

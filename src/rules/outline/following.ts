@@ -8,7 +8,7 @@ import { PERSONAL_KEY } from '../../model/paths.ts';
 import type { Step } from '../../model/plan/plan.ts';
 import { markSteps, originMarkOf } from '../../snapshot/marks.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { ANY_IMPORT } from '../../stores/project/imports.ts';
+import { ANY_IMPORT, importedFileOf } from '../../stores/project/imports.ts';
 import { constraintsFrom } from '../constraints/sources.ts';
 import { allowanceKeyOf } from '../grounding/items.ts';
 
@@ -31,9 +31,10 @@ export function withAnchorsFollowed(text: string, from: string, to: string, anch
 /** An import is read from the folder of its file. */
 function withImportsMoved(text: string, from: string, to: string, exists: (path: string) => boolean): string {
   const moved = (whole: string, name: string) => {
-    const path = posix.join(posix.dirname(from), name);
-    return exists(path) && posix.dirname(from) !== posix.dirname(to)
-      ? `@${posix.relative(posix.dirname(to), path)}`
+    const file = importedFileOf(name);
+    const path = posix.join(posix.dirname(from), file.replaceAll('\\ ', ' '));
+    return file && exists(path) && posix.dirname(from) !== posix.dirname(to)
+      ? `@${posix.relative(posix.dirname(to), path).replaceAll(' ', '\\ ')}${name.slice(file.length)}`
       : whole;
   };
   return text.includes('@')

@@ -9,7 +9,7 @@ import { nodeOnLine } from '../../stores/markdown/anchors.ts';
 import { forbids } from './prohibitions.ts';
 import { containerOf, headingOver, type Move, nameOfSelection, nodesLeaving } from './selection.ts';
 
-/** The characters in which a prohibition must start. */
+/** A rule forbids by itself if a prohibition is within this many characters of its start. */
 const OPENING = 20;
 
 const headingWordsOf = (nodes: readonly TreeNode[]): string[] =>

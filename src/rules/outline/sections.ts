@@ -1,6 +1,7 @@
 // Each instruction file as a tree of sections, with what they cost.
 
 import { memoize, memoizeWithArgs } from '../../lib/base/memo.ts';
+import { shallowestFirst } from '../../lib/base/order.ts';
 import { type Heading, headingNamed, headingsOf } from '../../lib/markdown/headings.ts';
 import { framesOf, isTitle, parseTree } from '../../lib/markdown/tree.ts';
 import { estimateTokens } from '../../lib/text/tokens.ts';
@@ -56,7 +57,7 @@ export function fileOutline(snapshot: Snapshot, path: string): OutlineSection | 
 export const fileOutlines = memoize((snapshot: Snapshot): OutlineSection[] =>
   snapshot.containers
     .flatMap(({ path }) => fileOutline(snapshot, path) ?? [])
-    .sort((a, b) => a.path.split('/').length - b.path.split('/').length || (a.path < b.path ? -1 : 1)),
+    .sort((a, b) => shallowestFirst(a.path, b.path)),
 );
 
 /** The sections right under a file or section. A file's title is the file itself, and is passed over. */

@@ -7,7 +7,7 @@ import { framesOf, isTitle, parseTree, type TreeNode } from '../../lib/markdown/
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { nodeOnLine } from '../../stores/markdown/anchors.ts';
-import { ANY_IMPORT, importedNames } from '../../stores/project/imports.ts';
+import { ANY_IMPORT, importedFileOf, importedNames } from '../../stores/project/imports.ts';
 import { containerTextAt } from '../../stores/store.ts';
 import { hasSecret } from '../alerts/alerts.ts';
 import { tokensOfLessons } from '../details/facts.ts';
@@ -163,7 +163,7 @@ export function slimmingMoves(
       (rule) =>
         hasSecret(rule) ||
         importedNames(rule.body, ANY_IMPORT).some(
-          (name) => name.startsWith('~') || isTaken(posix.join(posix.dirname(path), name)),
+          (name) => name.startsWith('~') || isTaken(posix.join(posix.dirname(path), importedFileOf(name))),
         ) ||
         ((isProhibition(rule) || (isStressed(rule) && !isOnePiece)) && !isCovered(rule)),
     );

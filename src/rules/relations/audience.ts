@@ -12,7 +12,7 @@ const toolsOf = ({ readers, documented, meantFor }: Loading): readonly string[] 
 
 const covers = (outer: string, inner: string) => outer === '' || isWithin(outer, inner);
 
-/** A lesson can meet anything. */
+/** Whether one client gets both. True unless both are rules or skills of different files. */
 export function areLoadedTogether(a: Knowledge, b: Knowledge): boolean {
   const [ours, theirs] = [loadingOf(a), loadingOf(b)];
   if (!ours || !theirs || a.path === b.path || !isUnscored(a) || !isUnscored(b)) return true;
@@ -28,5 +28,5 @@ export const withoutMirrors = (members: readonly Knowledge[]): Knowledge[] =>
 export const unreachedWarnings = (kept: Knowledge, rejected: readonly Knowledge[]): string[] =>
   [...new Set(rejected.filter((item) => !areLoadedTogether(item, kept)).map(({ path }) => path))].map(
     (path) =>
-      `Who reads ${path} does not get ${kept.path}, and now has no rule on this. Add the kept one there.`,
+      `An agent that reads ${path} does not get ${kept.path}, and now has no rule on this. Add the kept one there.`,
   );

@@ -1,6 +1,7 @@
 // Where new text goes in an instruction file.
 
 import { Refusal } from '../../lib/base/errors.ts';
+import { shallowestFirst } from '../../lib/base/order.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { endsForeignBlock } from '../../lib/markdown/foreign-blocks.ts';
 import { type Heading, headingNamed, headingsOf } from '../../lib/markdown/headings.ts';
@@ -37,9 +38,7 @@ const DEFAULT_HEADING = 'Lessons';
 /** The files that a rule can go into. If none exists, the usual ones, which are created when needed. */
 export function instructionFilesIn({ containers }: Snapshot): string[] {
   const paths = containers.filter(({ store }) => store === RULES_STORE).map(({ path }) => path);
-  return paths.length > 0
-    ? paths.sort((a, b) => a.split('/').length - b.split('/').length || (a < b ? -1 : 1))
-    : [...AGENT_FILES];
+  return paths.length > 0 ? paths.sort(shallowestFirst) : [...AGENT_FILES];
 }
 
 /** The real path of an instruction file that people write, which need not exist yet. */

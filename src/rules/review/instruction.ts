@@ -7,7 +7,7 @@ import { keepingCodeBlocks, withBoldHeadings } from '../../lib/markdown/ranges.t
 import { leadingHeading, withoutLeadingHeading } from '../../lib/markdown/title.ts';
 import { quote } from '../../lib/text/words.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
-import { bareTextOf } from '../../model/lessons/essence.ts';
+import { essenceOf } from '../../model/lessons/essence.ts';
 import { isRule, isSkill, wholeTextOf } from '../../model/lessons/lesson.ts';
 import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
@@ -18,9 +18,15 @@ import { refusalFor, whyNot } from './decision.ts';
 import { instructionFileNamed, ruleAddition } from './insertion.ts';
 import { withdrawLesson } from './library.ts';
 
+/** A plain bullet such as "- Commit: after the tests pass" is advice, and no field. */
+const isField = (line: string): boolean => !/^\s*[-*]\s+\w+:\s+[^\s,]+\s+\S/.test(line);
+
 /** The text without its title, fields and standard headings. Code blocks are left unchanged. */
 const bodyOnly = (text: string): string =>
-  keepingCodeBlocks(text, (prose) => bareTextOf(withoutLeadingHeading(prose)).trim());
+  keepingCodeBlocks(text, (prose) => {
+    const body = withoutLeadingHeading(prose);
+    return (essenceOf(body, isField) || body).trim();
+  });
 
 /** The item as a rule's text: its title in bold, unless that is just its first sentence, then its body. */
 function ruleTextOf(item: Knowledge): string {

@@ -49,7 +49,7 @@ function assertNoSecret(snapshot: Snapshot, written: readonly Written[], former:
   const added = secrets.find(({ secret }) => !isKnown(secret));
   if (added)
     throw new Refusal(
-      `Nothing was changed, as ${added.step.path} would hold a secret, and git would commit it. Name the secret's variable instead, or take it out with \`assay redact ID\`. If it is none, write it into the file yourself or say so with \`assay no-secret ID\`.`,
+      `Nothing was changed, as ${added.step.path} would hold a secret, and git would commit it. Name the secret's variable instead, or take it out with \`assay redact ID\`. If it is not a secret, write it into the file yourself, or say so with \`assay no-secret ID\`.`,
     );
 }
 

@@ -9,6 +9,7 @@ import {
 } from '../../lib/markdown/front-matter.ts';
 import { LIST_MARKER } from '../../lib/markdown/parse.ts';
 import { withBoldHeadings } from '../../lib/markdown/ranges.ts';
+import { isForbidding } from '../../lib/markdown/rules.ts';
 import { isListed, parseTree, sourceUnder, type TreeNode } from '../../lib/markdown/tree.ts';
 import { plural, quote } from '../../lib/text/words.ts';
 import { hashOfBareText } from '../../model/lessons/essence.ts';
@@ -124,6 +125,13 @@ export function assertDraftKeepsMeaning([target, ...others]: readonly [Knowledge
   if (structured && others.some(({ body }) => hashOfBareText(body) !== hashOfBareText(target.body)))
     throw new Refusal(
       `${structured.id} is a step, or has a list of its own, so joining the texts could change what they say. Write the merged text yourself, and give it with --file.`,
+    );
+  const forbidding = [target, ...others].find(({ body }) =>
+    parseTree(body).nodes.some(({ kind, text }) => kind === 'heading' && isForbidding([text])),
+  );
+  if (forbidding)
+    throw new Refusal(
+      `${forbidding.id} has a heading that forbids what is under it, so joining the texts could change what they say. Write the merged text yourself, and give it with --file.`,
     );
 }
 

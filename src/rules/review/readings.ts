@@ -1,4 +1,4 @@
-// What a reader has found nothing wrong with, so that it is not asked again. This is the user's own, and no person's keep.
+// What a reader has found nothing wrong with, so that it is not asked again. It is stored in the user's own folder, and does not count as a review.
 
 import * as z from 'zod';
 import { shortHash } from '../../lib/base/hash.ts';
@@ -32,14 +32,14 @@ const parseReading = parserOf(() =>
 const keyOf = (topic: Asked, items: readonly Knowledge[]): string =>
   `${PERSONAL_KEY}${topic}-${shortHash(items.map((item) => (item.kind === 'entry' ? item.id : placeKeyOf(item))).join('\n'), 12)}`;
 
-const textHashOf = (items: readonly Knowledge[]): string =>
+const bodiesHashOf = (items: readonly Knowledge[]): string =>
   shortHash(items.map(({ body }) => body).join('\n'), 12);
 
 /** Null if there is none, or the texts have changed since. */
 function readingOf({ marks }: Snapshot, topic: Asked, items: readonly Knowledge[]) {
   const stored = marks.readings[keyOf(topic, items)];
   const reading = stored ? parseReading(stored) : null;
-  return reading?.text_hash === textHashOf(items) ? reading : null;
+  return reading?.text_hash === bodiesHashOf(items) ? reading : null;
 }
 
 export const readingSteps = (
@@ -52,7 +52,7 @@ export const readingSteps = (
   markSteps(snapshot, 'readings', keyOf(topic, items), {
     by: name,
     at: formatTime(now),
-    text_hash: textHashOf(items),
+    text_hash: bodiesHashOf(items),
     files,
   });
 

@@ -13,10 +13,7 @@ import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { containerTextAt } from '../../stores/store.ts';
 import { profileOf } from '../relations/profile.ts';
 import { haveSameContext, standUnderSame } from '../relations/rule-copies.ts';
-
-const rulesByWords = memoize((lessons: readonly Lesson[]) =>
-  groupsOf(lessons.filter(isRule), (rule) => profileOf(rule).copyKey),
-);
+import { rulesByWords } from '../relations/rule-repeats.ts';
 
 const rejectedByWords = memoize((entries: readonly Entry[]) =>
   groupsOf(

@@ -59,22 +59,22 @@ export interface DiffItem {
   after?: string;
 }
 
-type Source = Lesson | Document;
+type LiveText = Lesson | Document;
 
 /** From this similarity on, a new rule counts as an edit of one that was removed from the same file. */
 const SAME_RULE = 0.5;
 
-const keyOf = (item: Source) => (item.kind === 'lesson' ? placeKeyOf(item) : item.id);
-const textOf = (item: Source) => (item.kind === 'lesson' ? wholeTextOf(item) : item.body);
+const keyOf = (item: LiveText) => (item.kind === 'lesson' ? placeKeyOf(item) : item.id);
+const textOf = (item: LiveText) => (item.kind === 'lesson' ? wholeTextOf(item) : item.body);
 
-const textsIn = ({ lessons, documents }: Snapshot): Source[] =>
+const textsIn = ({ lessons, documents }: Snapshot): LiveText[] =>
   [
     ...lessons,
     // A drafted constraint's finding would only repeat the constraint.
     ...documents.filter((document) => document.class !== 'next-work' && !document.fields.source_lesson),
   ].filter(({ scope }) => scope === 'team');
 
-function diffItem(item: Source, change: ChangeName, more: Partial<DiffItem> = {}): DiffItem {
+function diffItem(item: LiveText, change: ChangeName, more: Partial<DiffItem> = {}): DiffItem {
   const { id, title, path } = item;
   const ban = item.kind === 'lesson' && isForbidding(item.headings) ? item.headings?.at(-1) : undefined;
   return {
@@ -90,10 +90,10 @@ function diffItem(item: Source, change: ChangeName, more: Partial<DiffItem> = {}
   };
 }
 
-const keeperOf = (item: Source) =>
+const keeperOf = (item: LiveText) =>
   item.kind === 'lesson' && item.review === 'kept' ? (item.mark?.reviewer ?? '') : '';
 
-function reviewChanges(before: Snapshot, after: Snapshot, old: Source, item: Source): DiffItem[] {
+function reviewChanges(before: Snapshot, after: Snapshot, old: LiveText, item: LiveText): DiffItem[] {
   if (item.kind !== 'lesson' || old.kind !== 'lesson') return [];
   const [was, is] = [before, after].map(({ marks }) => marks.pins[keyOf(item)]);
   return [
@@ -105,7 +105,7 @@ function reviewChanges(before: Snapshot, after: Snapshot, old: Source, item: Sou
 }
 
 /** A rule that stands under other headings than before, or is loaded for other files. */
-function moveWithinFile(snapshots: readonly [Snapshot, Snapshot], old: Source, item: Source): DiffItem[] {
+function moveWithinFile(snapshots: readonly [Snapshot, Snapshot], old: LiveText, item: LiveText): DiffItem[] {
   if (item.kind !== 'lesson' || old.kind !== 'lesson' || !isRule(item)) return [];
   const [was, is] = snapshots.map((snapshot) => globsIn(containerAt(snapshot, item.path) as ContainerFile));
   const hasSameFrames =
@@ -120,7 +120,7 @@ function moveWithinFile(snapshots: readonly [Snapshot, Snapshot], old: Source, i
 function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTexts): DiffItem[] {
   const [former, present] = [before, after].map(
     (each) => new Map(textsIn(each).map((item) => [keyOf(item), item])),
-  ) as [Map<string, Source>, Map<string, Source>];
+  ) as [Map<string, LiveText>, Map<string, LiveText>];
   const rejections = new Map(
     after.entries.filter(({ original }) => original).map((entry) => [formerKeyOf(entry), entry]),
   );
@@ -134,8 +134,8 @@ function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTexts): Di
     gone.filter((item) => item.kind !== 'lesson' || !destinations.has(item)),
     ({ path }) => path,
   );
-  const termsOf = memoize((item: Source) => termSetOf(textOf(item)));
-  function takePredecessor(item: Source): Source | undefined {
+  const termsOf = memoize((item: LiveText) => termSetOf(textOf(item)));
+  function takePredecessor(item: LiveText): LiveText | undefined {
     const candidates = unexplained.get(item.path) ?? [];
     const likeness = candidates.map((old) => similarity(termsOf(old), termsOf(item)));
     const best = Math.max(SAME_RULE, ...likeness);
@@ -251,7 +251,8 @@ export function withoutKnownSecrets(changes: DiffItem[]): DiffItem[] {
     .flatMap(({ before = '', after = '' }) => secretsIn(`${before}\n\n${after}`))
     .filter(isDistinctive);
   if (secrets.length === 0) return changes;
-  const pattern = new RegExp([...new Set(secrets)].map(escapeRegex).join('|'), 'gi');
+  const longestFirst = [...new Set(secrets)].sort((a, b) => b.length - a.length);
+  const pattern = new RegExp(longestFirst.map(escapeRegex).join('|'), 'gi');
   const masked = (text: string) => text.replace(pattern, MASK);
   return changes.map(({ id, title, path, reason, from, ban, before, after, ...rest }) => ({
     id: masked(id),

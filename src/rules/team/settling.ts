@@ -24,7 +24,7 @@ import {
   v1MarksPath,
 } from '../../model/paths.ts';
 import { fileStep, normalizeSteps, type Step } from '../../model/plan/plan.ts';
-import { parseFile } from '../../snapshot/layout.ts';
+import { parseFile, placeAt } from '../../snapshot/layout.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { snapshotAfter } from '../upkeep/simulation.ts';
 import { settleEntry, versionsIn } from './entry-versions.ts';
@@ -50,6 +50,8 @@ function settleJson(snapshot: Snapshot, unmerged: Unmerged, sides: [string, stri
 function settlerFor({ layout }: Snapshot, path: string, ours: string): typeof settleLines {
   const { lessons: [lesson] = [], container } = parseFile(layout, path, utf8(ours));
   if (lesson ? !lesson.part : isFindingPath(path)) return settleWholeFile;
+  if (!placeAt(layout, path) && !path.endsWith('.jsonl'))
+    throw new Unreadable('is not a file that assay reads. Settle it by hand.');
   if (path.endsWith('.json')) return settleJson;
   if (path.endsWith('.sh')) return () => ({ text: ours });
   return container && !path.endsWith('.jsonl') ? settleRules : settleLines;

@@ -11,6 +11,7 @@ import { parseTree } from '../../lib/markdown/tree.ts';
 import { type Contest, mergeMarkdown } from '../../lib/merge/markdown.ts';
 import { mergeLines } from '../../lib/merge/three-way.ts';
 import { type Lesson, placeKeyOf, textHashOf } from '../../model/lessons/lesson.ts';
+import { isFindingPath } from '../../model/paths.ts';
 import { fileStep, type Step } from '../../model/plan/plan.ts';
 import { parseFile, placeFor } from '../../snapshot/layout.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -34,12 +35,20 @@ function withAllFeedback(ours: Lesson, theirs: Lesson, base: Lesson | null): str
   return withFields(best, { ...Object.fromEntries(COUNTERS.map((key) => [key, sumOf(key, 0)])), utility });
 }
 
+/** The front matter that people write, as against counters and reviews. */
+const settingsOf = ({ otherFields, fields }: Lesson): string =>
+  [...otherFields, ...fields.tags].sort().join('\n');
+
 /** Merges a file that is one lesson. If both sides changed the text, theirs becomes a separate file. */
 export function settleWholeFile(snapshot: Snapshot, unmerged: Unmerged, sides: [string, string]): Settled {
   const { path, base } = unmerged;
   const [ours, theirs] = sides.map((text) => parseLesson(path, utf8(text))) as [Lesson, Lesson];
-  if (textHashOf(ours) === textHashOf(theirs))
+  if (textHashOf(ours) === textHashOf(theirs)) {
+    // A finding's status is taken from the merged index.
+    if (!isFindingPath(path) && settingsOf(ours) !== settingsOf(theirs))
+      throw new Unreadable('has front matter that both sides changed. Settle it by hand.');
     return { text: withAllFeedback(ours, theirs, base?.trim() ? parseLesson(path, utf8(base)) : null) };
+  }
   const copyPath = path.replace(/(?=\.[^./]+$)/, `-${shortHash(sides[1], 6)}`);
   const keys = [path, copyPath].flatMap((each) =>
     (parseFile(snapshot.layout, each, ours.file, placeFor(snapshot, each)).lessons ?? []).map(placeKeyOf),

@@ -20,6 +20,7 @@ export const SWEEP_CODES = [
 ] as const;
 type SweepCode = (typeof SWEEP_CODES)[number];
 
+/** How many successors a reason names. */
 const MAX_CHAIN = 3;
 
 interface RuleInput {
@@ -57,14 +58,14 @@ const byName = memoize(({ entries, lessons }: Snapshot) => {
 
 function succession({ item, use, snapshot, now }: RuleInput): string | null {
   const chain: string[] = [];
-  for (let next = use.supersededBy; next !== '' && chain.length < MAX_CHAIN; ) {
+  for (let next = use.supersededBy; next !== '' && !chain.includes(next); ) {
     const successor = byName(snapshot).get(withinAgentsFolder(next));
     chain.push(successor ? next : `${next} (which is not in this store)`);
     // Items that supersede each other in a circle are all kept, or none would be left.
     if (successor?.id === item.id) return null;
     next = successor ? useOf(successor, snapshot, now).supersededBy : '';
   }
-  return chain.length > 0 ? `by ${chain.join(', then by ')}` : null;
+  return chain.length > 0 ? `by ${chain.slice(0, MAX_CHAIN).join(', then by ')}` : null;
 }
 
 const RULES: Record<SweepCode, (input: RuleInput) => string | null> = {
@@ -77,12 +78,11 @@ const RULES: Record<SweepCode, (input: RuleInput) => string | null> = {
   stale_decay(input) {
     const { item, snapshot, now } = input;
     const { quiet_weeks: weeks } = snapshot.config.reject;
-
-    const isVouchedFor =
+    const isApprovedOrRecentlyKept =
       item.kind === 'entry'
         ? item.approved
         : item.review === 'kept' && (item.mark?.reviewed_at ?? 0) > now - weeks * WEEK;
-    const reason = isOldEnough(input) && !isVouchedFor && decay(input);
+    const reason = isOldEnough(input) && !isApprovedOrRecentlyKept && decay(input);
     return reason ? `${reason}; not cited in ${plural(weeks, 'week')}` : null;
   },
   negative_feedback: ({ use, snapshot, threshold }) =>

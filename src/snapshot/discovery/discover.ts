@@ -12,7 +12,7 @@ import { readersIn } from './readers.ts';
 import { discoverSkills } from './skills.ts';
 import type { Checkout, DiscoveredFile, Discovery, FileRoute } from './types.ts';
 
-/** `isTaken` is true for files that another store already reads. Skills are found only with `isKept`. */
+/** `isTaken` is true for files that another store already reads. `isKept` says whether a skill has a review. Without it, skills are not searched for. */
 export function discoverFiles(
   checkout: Checkout,
   { matchOf, isLeftOut }: Matcher,

@@ -4,6 +4,7 @@ import { HOSTS, isUsedByProject } from '../../hosts/all.ts';
 import type { Host } from '../../hosts/host.ts';
 import type { LoadFault } from '../../hosts/load-faults.ts';
 import type { SkillUse } from '../../hosts/skills.ts';
+import { andList } from '../../lib/text/words.ts';
 import type { Machine } from '../../stores/store.ts';
 
 /** A folder of subagents or commands often has its own notes. */
@@ -39,7 +40,7 @@ export function skillFaultsOf(
   return [
     {
       text: 'being left out',
-      evidence: `it ${causeOf(first)}, and so is left out by ${tools.join(' and ')}`,
+      evidence: `it ${causeOf(first)}, and so is left out by ${andList(tools)}`,
     },
   ];
 }

@@ -15,3 +15,6 @@ export function importedNames(text: string, pattern: RegExp): string[] {
   const prose = replaceCode(body, ' ').replace(/<!--[\s\S]*?-->/g, ' ');
   return [...prose.matchAll(pattern)].map(([, name = '']) => name.replaceAll('\\ ', ' '));
 }
+
+/** The file that an import loads: its name without an anchor, or the punctuation that ends a sentence. */
+export const importedFileOf = (name: string): string => name.replace(/#.*|[,.;:!?]+$/g, '');

@@ -81,7 +81,7 @@ function indexesOf(contents: StoreContents, path: string): ContainerFile[] {
 }
 
 const secondIndexesIn = memoize((lessons: readonly Lesson[]) =>
-  lessons.filter((lesson) => !lesson.part && isSecondIndex(lesson)),
+  lessons.filter((lesson) => isSecondIndex(lesson)),
 );
 
 const pointersIn = (index: ContainerFile, path: string): IndexLine[] =>
@@ -135,8 +135,10 @@ function rewordLine(line: string, { fields: before }: Lesson, { fields: after }:
       ? line.replace(`[${before.name}]`, () => `[${after.name.replace(/[[\]\s]+/g, ' ')}]`)
       : line;
   const hint = after.description.replace(/\s+/g, ' ').trim();
-  return hint && after.description !== before.description
-    ? named.replace(/(\]\([^)]*\)).*/, (_, link) => `${link} — ${hint}`)
+  // In a table, or beside another link, what follows the link is more than its description.
+  const isPlain = !line.includes('|') && line.split('](').length === 2;
+  return hint && isPlain && after.description !== before.description
+    ? named.replace(/(\]\([^)]*\)[*_]*).*/, (_, link) => `${link} — ${hint}`)
     : named;
 }
 

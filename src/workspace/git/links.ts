@@ -14,7 +14,7 @@ const MAX_TARGET_BYTES = 260;
 
 export function isLinkAsText(root: string, path: string): boolean {
   const stats = isAbsolute(path) ? null : tryOr(() => fs.lstatSync(join(root, path)), null);
-  // Git is asked only about a file that could be one: a single word, without a line break.
+  // Git is asked only about a file that could be one: one short line that ends in a file extension.
   const mayBeOne =
     stats?.isFile() &&
     stats.size <= MAX_TARGET_BYTES &&

@@ -29,7 +29,7 @@ export function checkoutContains(root: string): (commit: string) => boolean {
   return (commit) => byPrefix.get(commit.slice(0, 7))?.some((hash) => hash.startsWith(commit)) ?? false;
 }
 
-/** Reads blobs in one run of git. Null for a name that is no blob. */
+/** Reads blobs in one run of git. Null for a name that is missing. No name may be a tree. */
 export function readBlobs(root: string, names: readonly string[]): (Buffer | null)[] {
   const output = gitBytes(root, ['cat-file', '--batch'], { input: `${names.join('\n')}\n` }) ?? Buffer.of();
   let at = 0;

@@ -61,8 +61,9 @@ export function whyNoGit(root: string): string | null {
   const { error, status, stderr } = spawnSync('git', ['rev-parse', '--git-dir'], spawnOptions(root));
   if (error) return 'git is not on the PATH. Install it.';
   if (status === 0) return null;
+  const top = /'(.+)'/.exec(String(stderr))?.[1] ?? root;
   return /dubious ownership|unsafe repository/.test(String(stderr))
-    ? `git refuses this repository, as another user owns it. To trust it, run \`git config --global --add safe.directory ${root}\`.`
+    ? `git refuses this repository, as another user owns it. To trust it, run \`git config --global --add safe.directory ${top}\`.`
     : `git says: ${String(stderr).trim().split('\n', 1)[0]}`;
 }
 

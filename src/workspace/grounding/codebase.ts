@@ -25,7 +25,7 @@ export interface CodebaseOptions extends JobOptions {
 }
 
 export const foldersAbove = (path: string): string[] =>
-  path.includes('/') ? [...foldersAbove(posix.dirname(path)), `${posix.dirname(path)}/`] : [''];
+  path.lastIndexOf('/') > 0 ? [...foldersAbove(posix.dirname(path)), `${posix.dirname(path)}/`] : [''];
 
 /** Uses only the repository's `.gitignore` files, so that every clone agrees. */
 function ignoreTest(root: string): Codebase['isIgnored'] {

@@ -3,17 +3,16 @@
 import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
-import { SCHEMA_VERSION } from '../../lib/base/limits.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { withoutSecrets } from '../../lib/text/secrets.ts';
 import { excerpt } from '../../lib/text/words.ts';
 import { AGENTS_FOLDER, STOP_FILE } from '../../model/paths.ts';
 import { fileStep, normalizeSteps, type Plan } from '../../model/plan/plan.ts';
 import type { KillSwitch } from '../../rules/flywheel/loop.ts';
-import { readFile, textOrNull, writeAtomically } from '../system/disk.ts';
+import { readFile, textOrNull } from '../system/disk.ts';
 import { homeFolder } from '../system/environment.ts';
 import { isRunning, processTag } from '../system/processes.ts';
-import { readState } from '../system/state-file.ts';
+import { readState, saveState } from '../system/state-file.ts';
 
 /** Returns the kill files that exist. A file's text is the reason. */
 export function killSwitches(root: string): KillSwitch[] {
@@ -49,6 +48,5 @@ export function runningLoop(stateFolder: string): RunningLoop | null {
 }
 
 export function saveLoopStatus(stateFolder: string, status: Omit<RunningLoop, 'process'>): void {
-  const loop = { schema_version: SCHEMA_VERSION, process: processTag(), ...status };
-  writeAtomically(statusPath(stateFolder), Buffer.from(JSON.stringify(loop)), 0o600);
+  saveState(statusPath(stateFolder), { process: processTag(), ...status });
 }

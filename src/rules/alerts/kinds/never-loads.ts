@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import type { LoadFault } from '../../../hosts/load-faults.ts';
 import { byGlobs } from '../../../hosts/triggers.ts';
+import { escapeRegex } from '../../../lib/base/literal.ts';
 import { memoize } from '../../../lib/base/memo.ts';
 import { bodyStartOf, frontMatterFields } from '../../../lib/markdown/front-matter.ts';
 import type { Codebase, Occurrence } from '../../../model/grounding/codebase.ts';
@@ -40,14 +41,20 @@ function deadScopesOf(codebase: Codebase, { loading, skill }: Lesson, source: st
   });
 }
 
+/** Prefers a match that is no part of a longer path or glob. */
+function indexOfWhole(source: string, text: string): number {
+  const at = source.search(new RegExp(`(?<![\\w./*-])${escapeRegex(text)}(?![\\w/*-])`));
+  return at < 0 ? source.indexOf(text) : at;
+}
+
 /** Finds a fault's words in its file, and the item that it belongs to: the one at or after its line. */
 function place(fault: Fault, source: string, items: readonly Lesson[]): [Lesson, Occurrence] {
   const { text, evidence, causes = [] } = fault;
-  const at = fault.line ? -1 : source.indexOf(text);
+  const at = fault.line ? -1 : indexOfWhole(source, text);
   const line = fault.line ?? source.slice(0, Math.max(0, at)).split('\n').length;
   const item = items.find(({ lines }) => (lines?.[1] ?? line) >= line) ?? (items.at(-1) as Lesson);
   const isInFrontMatter = item.part !== undefined && at >= 0 && at < bodyStartOf(source);
-  const offset = isInFrontMatter ? at : item.file.text.indexOf(text);
+  const offset = isInFrontMatter ? at : indexOfWhole(item.file.text, text);
   const correction = offset >= 0 ? fault.correction : undefined;
   return [
     item,
