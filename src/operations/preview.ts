@@ -10,7 +10,7 @@ import { readShared } from '../workspace/system/disk.ts';
 import type { Caller } from './caller.ts';
 import type { Change } from './change.ts';
 
-export interface FileChange {
+interface FileChange {
   path: string;
   /** Null where the file does not exist. */
   before: string | null;

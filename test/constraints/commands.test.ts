@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { BLANK_FORM, checkOf, formFaults } from '../../src/rules/constraints/form.ts';
 import { forbiddenAmong, judgedRunsIn } from '../../src/rules/detectors/command-patterns.ts';
-import { INDEX, lesson } from '../support/builders.ts';
+import { detectorFaults } from '../../src/rules/detectors/detector.ts';
+import { INDEX } from '../support/builders.ts';
 import { installed, SETTINGS } from '../support/hook.ts';
 import { repository } from '../support/repository.ts';
 import { openLibrary } from '../support/terminal.ts';
@@ -182,15 +183,8 @@ test('a bad pattern is named as it is typed', async () => {
 });
 
 test('a command cannot be forbidden for one type of task, which the hook does not know', () => {
-  const repo = repository(lesson('rule', 'Keep it tidy.'));
-  const { stderr } = repo.run(
-    'constraint',
-    'draft',
-    'rule',
-    '--forbid-command',
-    'git stash',
-    '--issue-type',
-    'bug',
-  );
-  expect(stderr).toContain('in every task or in none');
+  const check = checkOf(formFor('git stash'));
+  const forBugs = { ...check, appliesTo: { ...check.appliesTo, issue_types: ['bug'] } };
+  expect(detectorFaults(check)).toEqual([]);
+  expect(detectorFaults(forBugs)).toEqual([expect.stringContaining('in every task or in none')]);
 });

@@ -151,7 +151,7 @@ describe('on screen', () => {
   test('tests run with live output while keys still move, and decisions wait', async () => {
     const repo = withTests('echo halfway; while [ ! -e go ]; do sleep 0.05; done');
     const app = await openApp(repo);
-    await app.do('curate').sees('$ echo halfway');
+    await app.do('curate').sees(/runs these commands.*echo halfway/);
     await app.confirm().sees(/\d s · halfway/);
     app.do('down');
     await app.selects('When reading telemetry');

@@ -85,7 +85,7 @@ test('what is known only from documentation says so', () => {
   });
   const shown = repo.json('library', 'list').items.map(({ id }) => repo.run('library', 'show', id).stdout);
   expect(shown.join()).toMatch(
-    /not recorded: Cursor[\s\S]*loaded by no agent|loaded by no agent[\s\S]*not recorded: Cursor/,
+    /not tested: Cursor[\s\S]*loaded by no agent|loaded by no agent[\s\S]*not tested: Cursor/,
   );
 });
 

@@ -229,6 +229,6 @@ test('plain lookup and search print a screenful, and JSON has all', () => {
   ]) {
     const { stdout, stderr } = repo.run(...words);
     expect([stdout.trim().split('\n').length, repo.json(...words).items.length]).toEqual([20, 30]);
-    expect(stderr).toContain('10 more');
+    expect(stderr).toContain('the other 10');
   }
 });

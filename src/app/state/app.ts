@@ -39,7 +39,7 @@ export interface Analyzer {
   stop(): void;
 }
 
-export interface Overview {
+interface Overview {
   /** Brings the rows up to date after the user's own decision, and moves on from what it settled. */
   recount(): Promise<void>;
 }

@@ -92,7 +92,7 @@ export interface FileOfRepeats {
 }
 
 /** Agents' raw notes that hold new lessons. */
-export interface RawNotes {
+interface RawNotes {
   kind: 'notes';
   id: string;
   title: string;

@@ -27,7 +27,7 @@ const mayBeInjection = (text: string): boolean =>
   ) || /[@<[]/.test(text);
 
 /** Returns the injected instruction, or null. Invisible characters and look-alike letters do not hide it. */
-function findInjection(text: string): string | null {
+export function findInjection(text: string): string | null {
   const plain = /[^\n -~]/.test(text)
     ? text.normalize('NFKC').replace(/\p{Default_Ignorable_Code_Point}/gu, '')
     : text;

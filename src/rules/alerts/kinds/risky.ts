@@ -28,7 +28,7 @@ const SENTENCE_END = /[.!?](?:\s|$)|\n/;
 const CONTEXT_CHARS = 160;
 
 /** Returns the risky advice in the text, or null. */
-function findRisk(text: string): string | null {
+export function findRisk(text: string): string | null {
   for (const { index, 0: words } of text.matchAll(WEAKENINGS)) {
     const preceding = text.slice(Math.max(0, index - CONTEXT_CHARS), index);
     const before = preceding.split(SENTENCE_END).at(-1) ?? '';
