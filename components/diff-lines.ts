@@ -1,6 +1,7 @@
 // A file's change as coloured lines. Masked as a whole first, as a secret may span lines.
 
 import { diffWordsWithSpace, structuredPatch } from 'diff';
+import { memoizeRecent } from '../src/lib/base/memo.ts';
 import { hang, wrap } from '../src/lib/text/cells.ts';
 import { visible } from '../src/lib/text/safe-text.ts';
 import { type Style, theme } from '../src/lib/text/theme.ts';
@@ -54,12 +55,11 @@ function withRunsCut(lines: readonly string[]): string[] {
   );
 }
 
+/** Masking is most of a diff's time, and the next item in the queue often changes the same file. */
+const masked = memoizeRecent((text: string) => visible(text.replaceAll('\r\n', '\n')), 8);
+
 export function diffLines(before: string, after: string, width: number, context: number): string[] {
-  const [old, fresh] = [before, after].map((text) => visible(text.replaceAll('\r\n', '\n'))) as [
-    string,
-    string,
-  ];
-  const { hunks } = structuredPatch('', '', old, fresh, '', '', { context });
+  const { hunks } = structuredPatch('', '', masked(before), masked(after), '', '', { context });
   return hunks.flatMap((hunk, at) => [
     ...(at > 0 && context > 0 ? [theme.muted('  …')] : []),
     ...withRunsCut(withChangedWords(hunk.lines.filter((line) => !line.startsWith('\\')))).flatMap((line) => {

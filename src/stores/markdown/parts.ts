@@ -3,7 +3,7 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { addTo, countsOf } from '../../lib/base/groups.ts';
 import { shortHash } from '../../lib/base/hash.ts';
-import { memoize } from '../../lib/base/memo.ts';
+import { memoize, memoizeRecent } from '../../lib/base/memo.ts';
 import { decodeAsLegacy } from '../../lib/formats/encoding.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { LINE_BREAK, MAX_LIST_DEPTH } from '../../lib/markdown/block-parser.ts';
@@ -56,19 +56,22 @@ function bodyOf(text: string): string {
   return lines.replace(/^.*\n|\n-{3,}\s*$/g, '').trim();
 }
 
+/** After a decision the file is read again, and nearly all of its titles are the same. */
+const asTitle = memoizeRecent((text: string) => excerpt(text, 160), 4096);
+
 /** A rule's first sentence. If that ends in a colon, the next line of code or list is added. */
 function titleFor({ title, headings }: RuleRange, body: string): string {
   const code = codeBlocksIn(body);
   const startsWithFence = code[0]?.from === 0 && code[0].block.marker !== '';
   const sentence = () => firstSentence(body.replace(/\n>/g, '\n'), withoutBold);
   const opening = title ?? (startsWithFence ? `${headings.at(-1) ?? 'Code'}:` : sentence());
-  if (!opening.endsWith(':')) return excerpt(opening, 160);
+  if (!opening.endsWith(':')) return asTitle(opening);
   // The first line is dropped below, so a code block keeps an empty line in place of its fence.
   const next = mapRanges(body, code, { inside: (_, { block }) => `\n${block.content}` })
     .split('\n')
     .slice(1)
     .find((line) => /[\p{L}\d]/u.test(line));
-  return excerpt(`${opening} ${(next ?? '').replace(LIST_MARKER, '').replace(/^\s*(?:#|\/\/) /, '')}`, 160);
+  return asTitle(`${opening} ${(next ?? '').replace(LIST_MARKER, '').replace(/^\s*(?:#|\/\/) /, '')}`);
 }
 
 /** A rule's context, as copies are compared by it. */
