@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { killInAsking } from './asking.js';
 import { killDuring, workspaceAt } from './killing.js';
 import { killInRedactions } from './redactions.js';
 import { killInSharedFiles } from './shared-files.js';
@@ -111,6 +112,7 @@ async function racing() {
 await killing();
 await killInSharedFiles(Math.ceil(kills / 4));
 await killInWholeChanges(Math.ceil(kills / 4));
+await killInAsking(Math.ceil(kills / 16));
 await killInRedactions(Math.ceil(kills / 16));
 await racing();
 console.log('Nothing was lost, doubled or half written.');

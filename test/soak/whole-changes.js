@@ -1,6 +1,6 @@
 // Kills in changes that span several files. Each must end as if it had not begun, or had not been killed.
 import assert from 'node:assert/strict';
-import { execFileSync, execSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -21,7 +21,6 @@ const FILES = {
   ...pins(`${pinned('a')},`, pinned('b')),
 };
 const WITH_SECTION = { 'CLAUDE.md': `${RULES}\n## Fares\n\n- Round down once.\n- Add tax last.\n` };
-const WITH_CODE = { 'AGENTS.md': '', 'src/a.js': 'export const cents = false;\n' };
 const UNMERGED = {
   ...pins('<<<<<<< HEAD', pinned('a'), '=======', pinned('b'), '>>>>>>> other'),
   'CLAUDE.md': `${RULES}<<<<<<< HEAD\n- Log in UTC.\n=======\n- Retry twice.\n>>>>>>> other\n`,
@@ -55,25 +54,7 @@ function suggestionIn(root) {
   return answerOf(root, 'conversations').suggestions[0].id;
 }
 
-/** A reader whose answers give a proposal for each of two rules. */
-function readerIn(root) {
-  execSync(
-    'git init --quiet && git add --all && git -c user.name=a -c user.email=a@example.com commit --quiet -m a',
-    { cwd: root, env },
-  );
-  const evidence = [{ path: 'src/a.js', line: 1, quote: 'cents = false' }];
-  const answers = rulesIn(root)
-    .slice(1)
-    .map((id) => ({ id, change: 'reject', why: 'The code says otherwise.', evidence }));
-  fs.writeFileSync(`${root}.json`, JSON.stringify({ answers }));
-  return `cat > /dev/null; cat ${root}.json`;
-}
-
-const undo = (root) => succeedIn(root, ['undo']);
-/** Filing a proposal is no decision, and has no undo. */
-const deleteProposals = (root) => execSync('git clean --quiet --force -d', { cwd: root, env });
-
-/** Each gives its command, and may need more files or another way back. */
+/** Each gives its command, and may need more files. */
 const CHANGES = [
   [(root) => ['library', 'reject', ...rulesIn(root).slice(1), '--reason', 'wrong']],
   [(root) => ['library', 'edit', rulesIn(root)[0], ...textIn(root)]],
@@ -85,7 +66,6 @@ const CHANGES = [
   [() => ['library', 'move', 'CLAUDE.md#Fares', '--to', 'docs/fares.md'], WITH_SECTION],
   [(root) => ['conversations', 'accept', suggestionIn(root), '--into', 'CLAUDE.md']],
   [(root) => ['conversations', 'accept', suggestionIn(root)]],
-  [(root) => ['ask', '--again', '--run', readerIn(root)], WITH_CODE, deleteProposals],
   [() => ['doctor', '--migrate']],
   [() => ['doctor', '--fix'], UNMERGED],
 ];
@@ -93,7 +73,7 @@ const CHANGES = [
 export async function killInWholeChanges(kills) {
   const killsOfEach = Math.ceil(kills / CHANGES.length);
   let midCommit = 0;
-  for (const [commandIn, more, takeBack = undo] of CHANGES) {
+  for (const [commandIn, more] of CHANGES) {
     const root = folderWith({ ...FILES, ...more });
     const [workspace, args] = [workspaceAt(root), commandIn(root)];
     const before = bytesIn([root]);
@@ -104,7 +84,7 @@ export async function killInWholeChanges(kills) {
       assert.ok(attempts < 10 * kills, 'too few kills arrive in time');
       if (!isDeepStrictEqual(bytesIn([root]), before)) {
         assert.deepEqual(bytesIn([root]), after, `${args.join(' ')} is half done`);
-        await takeBack(root);
+        await succeedIn(root, ['undo']);
         assert.deepEqual(bytesIn([root]), before, `the undo of ${args.join(' ')} lost bytes`);
       }
       const { wasKilled, wasMidCommit } = await killDuring(workspace, start(root, args), 15);
@@ -113,6 +93,6 @@ export async function killInWholeChanges(kills) {
     }
   }
   console.log(
-    `${killsOfEach * CHANGES.length} kills in rules, moves, merges, suggestions, proposals, asking, migrations and repairs; ${midCommit} left a commit to finish`,
+    `${killsOfEach * CHANGES.length} kills in rules, moves, merges, suggestions, proposals, migrations and repairs; ${midCommit} left a commit to finish`,
   );
 }
