@@ -37,6 +37,7 @@ export function Summary(size: Size) {
       'at start': request && describeStarts(request.starts),
       left: left > 0 && `${plural(left, 'thing needs', 'things need')} you`,
       'to commit': request && (describeFiles(request.uncommitted) || 'nothing'),
+      'not shared': request?.warnings.join('\n'),
     });
     const text = typeof found === 'string' ? found : (request?.text ?? '…');
     const name = request

@@ -10,7 +10,7 @@ import { overwriteNotices } from '../rules/review/other-writers.ts';
 import { lessonsAt } from '../snapshot/indexes.ts';
 import { isLessonPath } from '../stores/agents/lesson-files.ts';
 import { containerAt } from '../stores/store.ts';
-import { unsharedWarnings } from '../workspace/git/setup.ts';
+import { ignoredIndexWarnings, unsharedWarnings } from '../workspace/git/setup.ts';
 import { textOrNull } from '../workspace/system/disk.ts';
 import { hasAgentsFolder } from '../workspace/system/environment.ts';
 import { hasGitFolder, machineAt } from '../workspace/system/machine.ts';
@@ -49,6 +49,7 @@ function remindersFor({ workspace: { root }, snapshot }: Caller, { role, action,
   const promoted = steps.find((step) => step.kind === 'file' && !step.before && isLessonPath(step.path));
   return [
     ...(promoted && ACTIONS[action].adds && hasGitFolder(root) ? unsharedWarnings(root, promoted.path) : []),
+    ...(action === 'activate' && hasGitFolder(root) ? ignoredIndexWarnings(root) : []),
     ...(isFirst
       ? [`Decisions, and what you reject, are kept in ${AGENTS_FOLDER}/. Commit that folder to share them.`]
       : []),

@@ -128,3 +128,14 @@ test("a package's rule about the root's script is neither reported nor rewritten
   repo.json('audit', 'allow', 'web/CLAUDE.md:3');
   expect(repo.alerts()).toEqual([]);
 });
+
+test('a file that bun runs is not looked for among the scripts', () => {
+  const hintsFor = (name) =>
+    history({
+      'package.json': scripts('shop', {}),
+      'seed.ts': '',
+      'CLAUDE.md': `- Run \`bun run ${name}\`.\n`,
+    }).run('audit', '--all').stdout;
+  expect(hintsFor('seeds')).toContain('among the scripts');
+  expect(hintsFor('seed.ts')).not.toContain('among the scripts');
+});

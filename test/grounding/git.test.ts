@@ -120,3 +120,10 @@ test.each([[['--all']], [['shop/src/a.js']]])(
     linked.write({ 'shop/src/a.js': 'fine(x)\n' }).git('commit', '--message', 'good', ...how);
   },
 );
+
+test('a link whose target is not built yet has not been removed', () => {
+  const repo = repository({ 'AGENTS.md': '- The schema is in `src/schema.json`.\n', 'src/a.js': '' });
+  fs.symlinkSync('../build/schema.json', join(repo.root, 'src/schema.json'));
+  repo.commit();
+  expect(auditOf(repo).status).toBe(0);
+});

@@ -5,7 +5,10 @@ import { changedIn, shop } from './support.ts';
 
 const idOf = (repo, words) => repo.json('library', 'list').items.find(({ title }) => title === words).id;
 
+const LONG_TAG = `<important if="you change ${'a table, '.repeat(12)}or more than > 3 rows">`;
+
 test.each([
+  [`${LONG_TAG}\n`, '</important>\n'],
   ['<never>\n', '</never>\n'],
   ['<禁止>\n', '</禁止>\n'],
   ['<à_éviter>\n', '</à_éviter>\n'],
@@ -21,11 +24,37 @@ test.each([
   expect(changedIn(repo)).toBe('');
 });
 
-test('nothing is moved out of a tag around headings, but the section that holds the tag moves', () => {
-  const repo = shop({ 'CLAUDE.md': '## Ops\n\n<never>\n\n### Data\n\n- Wipe prod\n\n</never>\n' });
-  for (const name of [idOf(repo, 'Wipe prod'), 'CLAUDE.md#Data'])
-    expect(repo.run('library', 'move', name, '--to', 'docs/ops.md').stderr).toContain('inside <never>');
+const WRAPPED = '## Ops\n\n<never>\n\n### Data\n\n- Wipe prod\n\n</never>\n';
+
+test('a tag around headings is copied into a new file, and nothing leaves it for a file that exists', () => {
+  const repo = shop({ 'CLAUDE.md': WRAPPED, 'docs/old.md': '# Data\n' });
+  for (const name of [idOf(repo, 'Wipe prod'), 'CLAUDE.md#Data']) {
+    expect(repo.run('library', 'move', name, '--to', 'docs/old.md').stderr).toContain('inside <never>');
+    repo.json('library', 'move', name, '--to', 'docs/ops.md');
+    expect(repo.read('docs/ops.md')).toBe('<never>\n\n# Ops\n\n## Data\n\n- Wipe prod\n\n</never>\n');
+    repo.json('undo');
+    expect(changedIn(repo)).toBe('');
+  }
+});
+
+test('a section that runs on past the end of its tag does not move', () => {
+  const text = `${LONG_TAG}\n\n## Search\n\n- Use the index\n\n</important>\n\n- Sign each release\n`;
+  const repo = shop({ 'CLAUDE.md': text });
+  expect(repo.run('library', 'move', 'CLAUDE.md#Search', '--to', 'docs/ops.md').stderr).toContain(
+    'only partly inside <important',
+  );
   expect(changedIn(repo)).toBe('');
+});
+
+test('a new rule does not slip into a tag with a long condition', () => {
+  const block = `${LONG_TAG}\n\nOpen a transaction.\n\nThe steps:\n\n- Lock the row\n\n</important>\n`;
+  const repo = shop({ 'CLAUDE.md': `## Ops\n\n${block}` });
+  repo.json('add', 'Sign each release.', '--into', 'CLAUDE.md', '--heading', 'Ops');
+  expect(repo.read('CLAUDE.md')).toBe(`## Ops\n\n${block}\n- Sign each release.\n`);
+});
+
+test('the section that holds a whole tag moves with it', () => {
+  const repo = shop({ 'CLAUDE.md': WRAPPED });
   repo.json('library', 'move', 'CLAUDE.md#Ops', '--to', 'docs/ops.md');
   expect(repo.read('docs/ops.md')).toBe('# Ops\n\n<never>\n\n## Data\n\n- Wipe prod\n\n</never>\n');
 });

@@ -148,3 +148,14 @@ test('a rule in a tag that forbids stays', () => {
   expect(repo.json('context', 'slim', '--apply').moves).toHaveLength(1);
   expect(repo.read('CLAUDE.md')).toContain(never);
 });
+
+test.each([
+  ['product_docs', 1],
+  ['critical_rules', 0],
+  ['never', 0],
+])('the sections in <%s> give %i moves', (tag, count) => {
+  const repo = shop({
+    'CLAUDE.md': `# Shop\n\n<${tag}>\n\n## Architecture\n\n${facts('module', 20)}\n\n</${tag}>\n`,
+  });
+  expect(repo.json('context', 'slim').moves).toHaveLength(count);
+});

@@ -52,6 +52,11 @@ describe('overlaps', () => {
       'The default branch of the firmware repository is main',
       'differs in a value',
     ],
+    [
+      'Format all Python code with tabs, not spaces',
+      'All Python code: format with spaces, never tabs',
+      'may correct it',
+    ],
   ])('%j and %j are no copies, and are put side by side', (one, other, hint) => {
     const repo = storeOf(one, other);
     expect([repo.json('duplicates').groups, repo.json('overlaps').pairs]).toMatchObject([[], [{ hint }]]);

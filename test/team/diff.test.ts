@@ -72,3 +72,14 @@ test('names nobody for a file that several people changed, and gives the heading
     { title: 'Wait for the hooks' },
   ]);
 });
+
+test('a copy that leaves or joins a file is a change', () => {
+  const rulesOf = (...names) => ({ 'CLAUDE.md': names.map((name) => `- Use ${name}.\n`).join('') });
+  const repo = repository();
+  repo.commit(rulesOf('tabs', 'tabs', 'UTC'));
+  const { changes } = repo.write(rulesOf('tabs', 'UTC', 'UTC')).json('diff', 'HEAD');
+  expect(changes.map(({ change, title }) => `${change} ${title}`).sort()).toEqual([
+    'added Use UTC',
+    'removed Use tabs',
+  ]);
+});

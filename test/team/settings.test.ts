@@ -4,7 +4,7 @@ import { DEFAULT_SETTINGS } from '../../src/model/config.ts';
 import { parseConfig } from '../../src/model/config-file.ts';
 import { settingSchemas } from '../../src/model/config-schema.ts';
 import { parseBeads, readyAmong } from '../../src/model/flywheel/beads.ts';
-import { entry, lesson } from '../support/builders.ts';
+import { constraintJson, constraints, entry, lesson } from '../support/builders.ts';
 import { repository, scratchFolder } from '../support/repository.ts';
 
 const CONFIG = '.agents/assay/config.json';
@@ -103,6 +103,15 @@ describe('the real cause is named', () => {
       stderr: expect.stringMatching(/^assay: HOME is not set/),
     });
     expect(repo.list('.')).toEqual(['.agents', '.git']);
+  });
+
+  test('when git ignores the constraints, with advice that works for any ignore rule', () => {
+    const repo = repository({ '.gitignore': '*.json\n', ...constraints(constraintJson('no-eval')) });
+    repo.commit();
+    const { stderr } = repo.run('constraint', 'activate', 'no-eval', '--yes');
+    repo.git(...(/`git (add [^`]+)`/.exec(stderr)?.[1] ?? '').split(' '));
+    expect(repo.git('ls-files')).toContain('.agents/constraints/index.json');
+    expect(repo.run('doctor').stderr).not.toContain('git ignores');
   });
 
   test('when git ignores what is promoted', () => {

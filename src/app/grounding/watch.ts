@@ -1,9 +1,19 @@
 import { checkoutStampOf } from '../../workspace/system/machine.ts';
 import { withQuietProgress } from '../effects/background.ts';
-import { publishOutside } from '../effects/publication.ts';
+import { publish, publishOutside } from '../effects/publication.ts';
 import { type App, reportError } from '../state/app.ts';
 
 const POLL_MS = 1000;
+
+/** For a key whose answer depends on the project's files, if it is pressed before the first check has ended. */
+export async function ensureChecked(app: App): Promise<void> {
+  const { snapshot, hasGitFailed } = app.ui.getState();
+  if (snapshot.codebase || hasGitFailed) return;
+  await withQuietProgress(app, (onProgress) =>
+    app.workspace.checkAgainstCode({ isThorough: true, onProgress }),
+  );
+  await publish(app);
+}
 
 /** Reads git's history in the background, and again when the checkout changes. */
 export function watchCheckout(app: App): { firstCheck: Promise<void>; stop(): void } {

@@ -14,7 +14,8 @@ import { type Action, needsRow } from '../effects/action.ts';
 import { inBackground } from '../effects/background.ts';
 import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
-import { goToItem, moveTo } from '../lists/navigation.ts';
+import { ensureChecked } from '../grounding/watch.ts';
+import { goToItem, moveTo, showTab } from '../lists/navigation.ts';
 import { selectedItem, selectedOfKind, selectedSection } from '../lists/selectors.ts';
 import { askFile, askHeading } from '../review/instruction.ts';
 import { type App, notify } from '../state/app.ts';
@@ -22,11 +23,14 @@ import { chooseAmong, openChecklist, openPrompt } from '../state/ask.ts';
 import type { State } from '../state/state.ts';
 import { askDestination, whyNoMove } from './moves.ts';
 
-export function offerSlimming(app: App): void {
+export async function offerSlimming(app: App): Promise<void> {
+  await ensureChecked(app);
   const caller = callerOf(app);
   function offer({ host, moves }: Slimming) {
-    if (moves.length === 0)
-      return notify(app, 'info', 'No section could load later. In the Outline, > moves one that you pick.');
+    if (moves.length === 0) {
+      showTab(app, 'library/outline');
+      return notify(app, 'info', 'No section is safe to suggest. Pick one here, and > moves it.');
+    }
     const { before, after } = slim(caller, { host, moves }).tokens;
     openChecklist(app, moves, {
       title: `With all of these, ${host.label} starts with ${count(after)} tokens, not ${count(before)}`,

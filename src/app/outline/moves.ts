@@ -11,6 +11,7 @@ import { inOrderOfFit } from '../../rules/outline/suggestion.ts';
 import { containerAt } from '../../stores/store.ts';
 import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
+import { ensureChecked } from '../grounding/watch.ts';
 import { selectedSection, targetsOf } from '../lists/selectors.ts';
 import { askHeading } from '../review/instruction.ts';
 import { type App, clearPicks } from '../state/app.ts';
@@ -54,7 +55,9 @@ async function optionFor(
   }
 }
 
-export async function askDestination(app: App, state: State): Promise<void> {
+export async function askDestination(app: App): Promise<void> {
+  await ensureChecked(app);
+  const state = app.ui.getState();
   const caller = callerOf(app);
   const { snapshot } = caller;
   const section = selectedSection(state);

@@ -5,6 +5,7 @@ import { Refusal } from '../base/errors.ts';
 import { blockParser, LINE_BREAK, MAX_NESTING } from './block-parser.ts';
 import { bodyStartOf } from './front-matter.ts';
 import { managedBlocksIn } from './managed-blocks.ts';
+import { LONE_TAG } from './tags.ts';
 
 /** Line numbers from 0. `end` is exclusive. */
 export interface Range {
@@ -57,7 +58,6 @@ export interface ParseOptions {
 }
 
 export const LIST_MARKER = /^\s*(?:[-*+•]|\d{1,9}[.)])(?:\s+|$)/;
-const LONE_TAG = /^<\/?\p{L}[\p{L}\d_-]*(?: [^<>]{0,80})?>\s*$/u;
 const SUMMARY = /^\s*(?:<details(?: [^<>]{0,80})?>\s*)?<summary\b.*<\/summary>\s*$/i;
 const MARKER_COMMENT =
   /^<!--\s*(?:(?:BEGIN|END|START)\b[\w :.-]{0,80}|Source: \S+|[\w:./=-]{1,60}(?: (?:start|end|begin))?)\s*-->\s*$/i;

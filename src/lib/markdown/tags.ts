@@ -1,6 +1,11 @@
 // Tags on lines of their own, such as `<never>` or `<details>`, which enclose rules.
 
-const TAG = /^\s*<(\/?)(\p{L}[\p{L}\d_-]*)(?: [^<>]*)?(?<!\/)>/u;
+/** Attributes may be of any length. Other words must be few, as a longer run is a sentence in angle brackets. */
+const ATTRIBUTES = String.raw`(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|“[^”]*”))+\s*\/?| [^<>]{0,80}`;
+const ANY_TAG = String.raw`<(\/?)(\p{L}[\p{L}\d_-]*)(?:${ATTRIBUTES})?`;
+
+export const LONE_TAG = new RegExp(String.raw`^${ANY_TAG}>\s*$`, 'u');
+const TAG = new RegExp(String.raw`^\s*${ANY_TAG}(?<!\/)>`, 'u');
 const VOID = /^(?:br|hr|img|input|link|meta|source|summary)$/;
 
 export function tagIn(text: string): { name: string; isEnd: boolean } | null {

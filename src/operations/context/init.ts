@@ -6,7 +6,7 @@ import { LAUNCHER_FOLDER } from '../../model/paths.ts';
 import { normalizeSteps, type Plan, type RecordsStep } from '../../model/plan/plan.ts';
 import { ALL_AREAS } from '../../snapshot/own-places.ts';
 import type { Machine } from '../../stores/store.ts';
-import { ignoredFolderWarnings, ignoredSettingsWarnings } from '../../workspace/git/setup.ts';
+import { ignoredIndexWarnings, ignoredSettingsWarnings } from '../../workspace/git/setup.ts';
 import { selfCommand } from '../../workspace/system/launcher.ts';
 import { machineAt } from '../../workspace/system/machine.ts';
 import type { Caller } from '../caller.ts';
@@ -91,7 +91,7 @@ export async function setUpHosts(caller: Caller, options: InitOptions) {
       ? ['For the MCP server in your own settings, run `claude mcp add assay -- assay mcp`.']
       : []),
     ...gitHook.advice,
-    ...(remove ? [] : ignoredFolderWarnings(root)),
+    ...(remove ? [] : ignoredIndexWarnings(root)),
     ...(remove
       ? []
       : ignoredSettingsWarnings(

@@ -5,6 +5,7 @@ import type { Difference } from '../../rules/team/changes.ts';
 import { differenceAsMarkdown } from '../../rules/team/changes-markdown.ts';
 import { resolveCommit } from '../../workspace/git/queries.ts';
 import { git, whyNoGit } from '../../workspace/git/runner.ts';
+import { ignoredIndexWarnings } from '../../workspace/git/setup.ts';
 import type { Caller } from '../caller.ts';
 import { uncommittedAmong } from '../upkeep/uncommitted.ts';
 import { differenceFrom } from './difference.ts';
@@ -16,6 +17,8 @@ export interface PullRequest {
   /** What each client starts with, there and here. */
   starts: Difference['tokens']['start'];
   uncommitted: string[];
+  /** What the team will not get, although it is meant for them. */
+  warnings: string[];
 }
 
 const USUAL_BASES = ['origin/HEAD', 'main', 'master'];
@@ -39,5 +42,8 @@ export async function pullRequestOf(caller: Caller, written: readonly string[]):
     text: differenceAsMarkdown(difference).join('\n'),
     starts: difference.tokens.start,
     uncommitted: (await uncommittedAmong(workspace, [...written, ...changed, AGENTS_FOLDER])) ?? [],
+    warnings: caller.snapshot.constraints.some(({ status }) => status === 'active')
+      ? ignoredIndexWarnings(workspace.root)
+      : [],
   };
 }

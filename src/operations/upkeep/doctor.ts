@@ -11,7 +11,7 @@ import type { Unmerged } from '../../rules/team/unmerged.ts';
 import { placeAt } from '../../snapshot/layout.ts';
 import { type Item, itemsOf } from '../../snapshot/snapshot.ts';
 import { readUnmerged, unmergedPaths } from '../../workspace/git/merge-state.ts';
-import { gitWarnings, ignoredFolderWarnings, uncheckedCommitWarnings } from '../../workspace/git/setup.ts';
+import { gitWarnings, ignoredIndexWarnings, uncheckedCommitWarnings } from '../../workspace/git/setup.ts';
 import { existingAgentFiles } from '../../workspace/project/agent-files.ts';
 import { findChecks } from '../../workspace/project/checks.ts';
 import { readNotes } from '../../workspace/project/notes.ts';
@@ -109,7 +109,7 @@ export async function diagnose(caller: Caller) {
     disputes: await disputesIn(caller),
     warnings: [
       ...gitWarnings(root),
-      ...ignoredFolderWarnings(root),
+      ...ignoredIndexWarnings(root),
       ...unconnectedWarnings(root, active),
       ...(!active.every(isForAgentsOnly) ? uncheckedCommitWarnings(root) : []),
     ],

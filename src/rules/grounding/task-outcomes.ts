@@ -124,8 +124,9 @@ export function resolveTask(codebase: Codebase, excerpt: Excerpt, call: TaskCall
   });
   const excuse = excuseFor(excerpt, call);
   if (!end) {
-    const isWorthHint =
-      paths.length > 0 && runnable.length === 0 && !call.isShorthand && call.runner !== 'python';
+    // `bun run` and `uv run` also take a file.
+    const mayBeFile = call.runner === 'python' || /\.[cm]?[jt]sx?$/.test(name);
+    const isWorthHint = paths.length > 0 && runnable.length === 0 && !call.isShorthand && !mayBeFile;
     return isWorthHint && !excuse && !excerpt.isPortable ? { state: 'unknown', path: name } : null;
   }
   // Written after the task went, it may mean another package's, or another project's.

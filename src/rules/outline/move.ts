@@ -1,9 +1,10 @@
 // Moves sections or rules to where they load only when they are needed. Nothing is reworded.
 
+import { Refusal } from '../../lib/base/errors.ts';
 import { type Content, utf8 } from '../../lib/formats/encoding.ts';
 import { anchorNameOf, headingsOf } from '../../lib/markdown/headings.ts';
 import { isTitle, parseTree, startOfBody, type TreeNode } from '../../lib/markdown/tree.ts';
-import { plural } from '../../lib/text/words.ts';
+import { excerpt, plural } from '../../lib/text/words.ts';
 import { isRule, placeKeyOf } from '../../model/lessons/lesson.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
 import { type Actor, normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
@@ -28,6 +29,7 @@ import {
   nameOfSelection,
   nodesLeaving,
   partition,
+  wrappersAround,
 } from './selection.ts';
 
 /** What a plan needs to know of files that a snapshot does not hold. Paths are from the root. */
@@ -42,7 +44,20 @@ function textOf(snapshot: Snapshot, move: Move, isNewFile: boolean): string {
   const takesTitle = !isMainFile(move.path) || (isNewFile && move.sections.some(({ heading }) => !heading));
   const keepsFrame = (frame: TreeNode) =>
     frame.kind !== 'heading' || (!move.to.heading && (takesTitle || !isTitle(frame)));
-  return fragmentOf(tree, nodesLeaving(snapshot, move), keepsFrame);
+  const nodes = nodesLeaving(snapshot, move);
+  const wrappers = nodes
+    .slice(0, 1)
+    .flatMap((node) => wrappersAround(tree, node))
+    .filter(({ opening }) => !nodes.includes(opening));
+  // In a file that exists, sections join those of the same name, and would slip out of the tag.
+  if (wrappers[0] && !isNewFile)
+    throw new Refusal(
+      `${nameOfSelection(move)} stands inside ${excerpt(wrappers[0].opening.text, 60)}, and could mean something else without it. Move it to a new file, which gets a copy of the tag.`,
+    );
+  return wrappers.reduce(
+    (text, { opening, closing }) => `${opening.text}\n\n${text}\n\n${closing.text}`,
+    fragmentOf(tree, nodes, keepsFrame),
+  );
 }
 
 /** The section whose heading stays with only the pointer under it. Where single rules leave, the pointer goes above what stays. */

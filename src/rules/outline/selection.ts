@@ -1,11 +1,12 @@
 // The rules that a move takes, and the nodes of their file that leave with them.
 
 import { Refusal } from '../../lib/base/errors.ts';
+import { memoize } from '../../lib/base/memo.ts';
 import { endsForeignBlock } from '../../lib/markdown/foreign-blocks.ts';
 import { nodesOfSection } from '../../lib/markdown/headings.ts';
 import { pairsOf, tagIn } from '../../lib/markdown/tags.ts';
 import { framesOf, isTitle, MANAGED, parseTree, type Tree, type TreeNode } from '../../lib/markdown/tree.ts';
-import { plural, quote } from '../../lib/text/words.ts';
+import { excerpt, plural, quote } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { nodeOnLine, runOnLines } from '../../stores/markdown/anchors.ts';
@@ -51,14 +52,33 @@ export function partition({ rules, sections }: Selection) {
   return { whole, single: rules.filter((rule) => !covered.has(rule)) };
 }
 
-/** The opening tag that these nodes would be taken out of. A tag around headings is no frame, so no copy of it goes along. */
-function tagLeftBy({ nodes }: Tree, leaving: ReadonlySet<TreeNode>): TreeNode | undefined {
-  const tags = nodes.map(({ kind, text }) => (kind === 'aside' ? tagIn(text) : null));
-  return [...pairsOf(tags)]
-    .map(([from, to]) => nodes.slice(from, to + 1) as [TreeNode, ...TreeNode[]])
-    .filter((enclosed) => !endsForeignBlock(enclosed.at(-1) as TreeNode))
-    .find(([tag, ...rest]) => !leaving.has(tag) && rest.some((node) => leaving.has(node)))?.[0];
+/** A tag around headings, which is no frame in the tree. */
+interface Wrapper {
+  opening: TreeNode;
+  closing: TreeNode;
+  inside: readonly TreeNode[];
 }
+
+const wrappersIn = memoize(({ nodes }: Tree): Wrapper[] =>
+  [...pairsOf(nodes.map(({ kind, text }) => (kind === 'aside' ? tagIn(text) : null)))]
+    .map(([from, to]) => ({
+      opening: nodes[from] as TreeNode,
+      closing: nodes[to] as TreeNode,
+      inside: nodes.slice(from + 1, to),
+    }))
+    .filter(({ closing }) => !endsForeignBlock(closing)),
+);
+
+/** The tags around headings that hold this node, innermost first. */
+export const wrappersAround = (tree: Tree, node: TreeNode): Wrapper[] =>
+  wrappersIn(tree).filter(({ inside }) => inside.includes(node));
+
+/** A tag that these nodes neither take whole, nor lie within. */
+const wrapperCrossedBy = (tree: Tree, nodes: readonly TreeNode[]): Wrapper | undefined =>
+  wrappersIn(tree).find(({ opening, closing, inside }) => {
+    const taken = [opening, ...inside, closing].filter((node) => nodes.includes(node)).length;
+    return taken > 0 && taken < inside.length + 2 && !nodes.every((node) => inside.includes(node));
+  });
 
 export function nodesLeaving(snapshot: Snapshot, selection: Selection): TreeNode[] {
   const tree = parseTree(containerOf(snapshot, selection).file.text);
@@ -71,10 +91,10 @@ export function nodesLeaving(snapshot: Snapshot, selection: Selection): TreeNode
     throw new Refusal(
       `${nameOfSelection(selection)} holds a block that assay writes. Move the sections around that one by one.`,
     );
-  const tag = tagLeftBy(tree, new Set(nodes));
-  if (tag)
+  const crossed = wrapperCrossedBy(tree, nodes);
+  if (crossed)
     throw new Refusal(
-      `${nameOfSelection(selection)} stands inside ${tag.text.trim()}, and could mean something else without it. Move a section that holds the whole tag, or edit the file.`,
+      `${nameOfSelection(selection)} stands only partly inside ${excerpt(crossed.opening.text, 60)}, and could mean something else if moved. Move the rules inside it by themselves, or edit the file.`,
     );
   return nodes;
 }

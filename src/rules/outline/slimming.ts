@@ -15,7 +15,7 @@ import type { Destination } from './destination.ts';
 import { forbids, isProhibition, isStressed } from './prohibitions.ts';
 import { isUnder, pathsNamedBy } from './section-kind.ts';
 import { type OutlineSection, partsOf, titleOf } from './sections.ts';
-import type { Move } from './selection.ts';
+import { type Move, wrappersAround } from './selection.ts';
 import { type Suggestions, suggestionsFor } from './suggestion.ts';
 
 /** A smaller section is not worth a file and a pointer. */
@@ -77,11 +77,16 @@ function stayingIn(
 ): Set<Lesson> {
   const tree = parseTree(containerTextAt(snapshot, path));
   const unitFor = ({ lines = [0, 0] }: Lesson) => unitOf(nodeOnLine(tree, lines[0]) ?? tree.root);
-  const isInForbiddingTag = ({ lines = [0, 0] }: Lesson) =>
-    framesOf(nodeOnLine(tree, lines[0]) ?? tree.root).some(
-      ({ kind, text }) => kind === 'element' && forbids(text),
+  function isHeldByTag({ lines = [0, 0] }: Lesson): boolean {
+    const node = nodeOnLine(tree, lines[0]) ?? tree.root;
+    // A tag around headings says of their sections what a heading would, as <critical_rules> does.
+    const wrappers = wrappersAround(tree, node).map(({ opening }) => opening.text.replace(/[_-]/g, ' '));
+    return (
+      framesOf(node).some(({ kind, text }) => kind === 'element' && forbids(text)) ||
+      wrappers.some((text) => forbids(text) || FOR_ALL_WORK.test(text))
     );
-  const units = new Set(rules.filter((rule) => mustStay(rule) || isInForbiddingTag(rule)).map(unitFor));
+  }
+  const units = new Set(rules.filter((rule) => mustStay(rule) || isHeldByTag(rule)).map(unitFor));
   const stays = (rule: Lesson) => [unitFor(rule), ...framesOf(unitFor(rule))].some((node) => units.has(node));
   // A lead-in stays for any item of its list. The items that go take a copy along.
   const leadIns = new Set(

@@ -96,6 +96,20 @@ export function differInValues(a: string, b: string): boolean {
   return [...ours].some((value) => !theirs.has(value)) && [...theirs].some((value) => !ours.has(value));
 }
 
+/** Whether each text advises what the other denies, as "tabs, not spaces" and "spaces, not tabs" do with the same words. */
+export function swapSides(a: Profile, b: Profile): boolean {
+  const hasOnly = (profile: Profile, term: string, isPositive: boolean) => {
+    const claims = claimsIn(profile).filter(({ subject }) => subject.includes(term));
+    return claims.length > 0 && claims.every((claim) => claim.isPositive === isPositive);
+  };
+  const deniesAdviceOf = (one: Profile, other: Profile) =>
+    claimsIn(one).some(
+      ({ isPositive, subject }) =>
+        !isPositive && subject.some((term) => hasOnly(one, term, false) && hasOnly(other, term, true)),
+    );
+  return deniesAdviceOf(a, b) && deniesAdviceOf(b, a);
+}
+
 export type Likeness = 'exact' | 'reworded' | 'template';
 
 /** Returns how two non-conflicting texts are alike, or null if they are not. */
@@ -106,7 +120,7 @@ export function likenessOf(a: Profile, b: Profile): Likeness | null {
   if (!isInEnglish(a) || !isInEnglish(b)) return null;
   if (!isLessonLike(a) && !isLessonLike(b)) return 'template';
   if (value < REWORDED || differInNames(a, b) || differInValues(wordsOf(a), wordsOf(b))) return null;
-  return pointedDifferenceOf(a, b) ? null : 'reworded';
+  return pointedDifferenceOf(a, b) || swapSides(a, b) ? null : 'reworded';
 }
 
 /** Returns what `other` says differently from `text`, as in `…run it on [-staging-] {+production+} first`. */

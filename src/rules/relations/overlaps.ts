@@ -7,7 +7,14 @@ import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { similarity as termSimilarity } from '../search/similarity.ts';
 import type { Analysis } from './analysis.ts';
 import { isNegated } from './claims.ts';
-import { ALIKE, conflictBetween, differInValues, likenessOf, pointedDifferenceOf } from './likeness.ts';
+import {
+  ALIKE,
+  conflictBetween,
+  differInValues,
+  likenessOf,
+  pointedDifferenceOf,
+  swapSides,
+} from './likeness.ts';
 import { isInEnglish, literalsOf, type Profile, pairKeyOf, profileOf } from './profile.ts';
 import { MIN_REPEAT, repeatOf, wordForWordRepeatsIn } from './rule-repeats.ts';
 import { undatedWordsOf } from './subjects.ts';
@@ -46,6 +53,7 @@ function hintOf(a: Knowledge, b: Knowledge, conflict: string | null): Hint {
   if (conflict) return conflict.startsWith('a different value') ? 'differs in a value' : 'may correct it';
   if (termSimilarity(ours.terms, theirs.terms) < ALIKE) return 'same subject';
   if (differInValues(undatedWordsOf(ours), undatedWordsOf(theirs))) return 'differs in a value';
+  if (swapSides(ours, theirs)) return 'may correct it';
   // A later lesson often corrects an earlier one. Rules are kept up together.
   if (pointedDifferenceOf(ours, theirs) === 'word')
     return isRule(a) && isRule(b) ? 'same subject' : 'may correct it';

@@ -7,7 +7,7 @@ import { isLeadIn, splitRules } from '../../lib/markdown/rules.ts';
 import { quote } from '../../lib/text/words.ts';
 import { isRule, isSkill, type Lesson } from '../../model/lessons/lesson.ts';
 import { termsOf } from '../search/terms.ts';
-import { type Claim, claimsOf, disagreementOf } from './claims.ts';
+import { type Claim, claimsOf, disagreementOf, isNegated } from './claims.ts';
 import { profileOf, wordsOf } from './profile.ts';
 import { differingHeadings, setsScope } from './scopes.ts';
 
@@ -163,8 +163,9 @@ function disagreement(a: Stance, b: Stance): string | null {
     ours.subject.length === theirs.subject.length &&
     ours.subject.every((term) => theirs.subject.includes(term));
   if (differing.length > 0) {
-    const isOnlyDifference =
-      differing.length === 1 && haveSameSubject && ours.values.join() === theirs.values.join();
+    // "4 spaces" against "tabs" has a number on one side only. Two numbers may each belong to their own rival.
+    const numbers = new Set([ours, theirs].flatMap(({ values }) => values.join() || []));
+    const isOnlyDifference = differing.length === 1 && haveSameSubject && numbers.size < 2;
     return isOnlyDifference && ours.isPositive && theirs.isPositive ? 'a different value' : null;
   }
   // Two tools that are no known rivals may well both be used.
@@ -177,19 +178,26 @@ function disagreement(a: Stance, b: Stance): string | null {
   return how === 'opposite advice' && a.code !== b.code ? null : how;
 }
 
-/** The tool that a claim says to use, or not to use. */
-const toolOf = ({ claim, rivals }: Stance): string | undefined =>
-  rivals.slice(0, TOOLS).find((values) => values === termsOf(claim.choice)[0]);
+/** The tool, or the name in code, that a claim says to use or not to use. */
+const meansOf = ({ claim: { choice }, rivals, code }: Stance): string | undefined =>
+  rivals.slice(0, TOOLS).find((values) => values === termsOf(choice)[0]) ??
+  code
+    .toLowerCase()
+    .split(/(?<=`),(?=`)/)
+    .find((span) => choice && span.replace(/`|\(\)/g, '') === choice);
 
-/** "Never use yarn" names no subject, so it goes against any advice to use yarn. */
-const bansOutright = ({ key, claim }: Stance): boolean => !claim.isPositive && /^#\d+$/.test(key);
-
-function defiesBan(a: Stance, b: Stance): boolean {
+/** A ban goes against advice to use the same thing in every case that the ban names. "Never use yarn" names none. */
+function forbids(ban: Stance, advice: Stance): boolean {
+  const { text, choice, subject, isPositive } = advice.claim;
   return (
-    [a, b].some(bansOutright) &&
-    [a, b].some(({ claim }) => claim.isPositive) &&
-    toolOf(a) !== undefined &&
-    toolOf(a) === toolOf(b)
+    meansOf(ban) !== undefined &&
+    meansOf(ban) === meansOf(advice) &&
+    !ban.claim.isPositive &&
+    // A later sentence is limited by the earlier ones.
+    !ban.key.includes('. ') &&
+    ban.claim.subject.every((term) => subject.includes(term)) &&
+    isPositive &&
+    !isNegated(text.slice(0, text.toLowerCase().indexOf(choice)))
   );
 }
 
@@ -208,7 +216,7 @@ export const ruleConflictsIn = memoize((lessons: readonly Lesson[]): RuleConflic
     if (isRule(item) || (isSkill(item) && !item.skill?.source))
       for (const stance of statementsOf(item)) {
         const statement = { ...stance, line: stance.line + (item.lines?.[0] ?? 1) - 1, item };
-        for (const key of [stance.key, toolOf(stance)]) if (key) addTo(byKey, key, statement);
+        for (const key of [stance.key, meansOf(stance)]) if (key) addTo(byKey, key, statement);
       }
   const byPair = new Map<string, RuleConflict>();
   for (const statements of byKey.values()) {
@@ -221,7 +229,7 @@ export const ruleConflictsIn = memoize((lessons: readonly Lesson[]): RuleConflic
         const how =
           a.item !== b.item &&
           [a, b].some(({ item }) => isRule(item)) &&
-          (defiesBan(a, b)
+          (forbids(a, b) || forbids(b, a)
             ? shareScope(a, b) && 'opposite advice'
             : a.key === b.key && shareContext(a, b) && disagreement(a, b));
         const pair = `${a.item.id} ${b.item.id}`;

@@ -173,6 +173,19 @@ function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTexts): Di
   ];
 }
 
+/** Rules with the same words in one file share a key, so only their number shows that one has come or gone. */
+function copyChanges(before: Snapshot, after: Snapshot): DiffItem[] {
+  const [former, present] = [before, after].map((each) => groupsOf(textsIn(each), keyOf));
+  return [...(former ?? [])].flatMap(([key, was]) => {
+    const is = present?.get(key) ?? was;
+    const reason = 'the file says it elsewhere';
+    return [
+      ...was.slice(is.length).map((item) => diffItem(item, 'removed', { reason })),
+      ...is.slice(was.length).map((item) => diffItem(item, 'added', { after: textOf(item) })),
+    ];
+  });
+}
+
 const STATUS_CHANGES = { draft: 'drafted', active: 'activated', retired: 'retired' } as const;
 
 function constraintChanges(before: Snapshot, after: Snapshot): DiffItem[] {
@@ -268,9 +281,11 @@ export function withoutKnownSecrets(changes: DiffItem[]): DiffItem[] {
 }
 
 export const differenceBetween = (before: Snapshot, after: Snapshot, texts: ChangedTexts) => ({
-  changes: [...textChanges(before, after, texts), ...constraintChanges(before, after)].sort((a, b) =>
-    byId({ id: a.path }, { id: b.path }),
-  ),
+  changes: [
+    ...textChanges(before, after, texts),
+    ...copyChanges(before, after),
+    ...constraintChanges(before, after),
+  ].sort((a, b) => byId({ id: a.path }, { id: b.path })),
   tokens: { before: tokensIn(before), after: tokensIn(after) },
 });
 

@@ -63,10 +63,11 @@ export function preCommitTarget(
   }
 }
 
-export function ignoredFolderWarnings(root: string): string[] {
+/** Once a file is tracked no ignore rule applies to it, so the advice holds whichever rule hides it. */
+export function ignoredIndexWarnings(root: string): string[] {
   if (!isGitIgnored(root, CONSTRAINT_INDEX)) return [];
   return [
-    `git ignores ${CONSTRAINT_INDEX}, so CI and other clones would enforce nothing. Ignore \`${AGENTS_FOLDER}/*\` instead of the whole folder, and add \`!${CONSTRAINTS}/\` after it.`,
+    `git ignores ${CONSTRAINT_INDEX}, so CI and other clones would enforce nothing. Run \`git add -f ${CONSTRAINTS}\` to share the constraints.`,
   ];
 }
 

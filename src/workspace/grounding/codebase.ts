@@ -9,6 +9,7 @@ import type { Codebase } from '../../model/grounding/codebase.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { missingObjectsOf } from '../git/queries.ts';
 import { gitList } from '../git/runner.ts';
+import { isLink } from '../system/confinement.ts';
 import { textOrNull } from '../system/disk.ts';
 import { readBlames } from './blames.ts';
 import { readGitHistory } from './git-history.ts';
@@ -57,6 +58,7 @@ function existenceTest(root: string, listed: () => readonly string[]): Codebase[
   return memoizeRecent(
     (path: string) =>
       fs.existsSync(join(root, path)) ||
+      isLink(join(root, path)) ||
       sparsePaths().has(path) ||
       submodules.some(([, folder]) => path.startsWith(`${folder}/`)),
     Number.POSITIVE_INFINITY,
