@@ -71,7 +71,7 @@ export function onTerminal(args) {
       const timer = setTimeout(giveUp, 120_000);
       onExit = giveUp;
       onOutput = () => {
-        if (!output.includes(text)) return;
+        if (!(text instanceof RegExp ? text.test(output) : output.includes(text))) return;
         clearTimeout(timer);
         resolve(performance.now() - since);
       };

@@ -38,7 +38,10 @@ export async function compareHooks(root, events) {
     await compareWarm(name, hook(root, event), 'node -e 0', () => timeProcess(['-e', '0']), 41);
 }
 
-const down = (program) => (run) => program.until(` ${run + 2}/`, 'j');
+/** A list with folded rows gives no total. */
+export const atRow = (row) => new RegExp(` ${row}/|row ${row} `);
+
+const down = (program) => (run) => program.until(atRow(run + 2), 'j');
 
 /** `press` is the key's measurement, by default a step down a list from its top. */
 export async function compareKeys(name, app, press = down(app), times = 60) {

@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BIN, compare, median, medianOf, onTerminal, report, sizesOr } from './harness.js';
-import { compareKeys, minimalList } from './measures.js';
+import { atRow, compareKeys, minimalList } from './measures.js';
 import { counted, cpuOver, library, megabytesOf, pool, settled } from './stores.js';
 
 const TASK = 'flush the webhook queue';
@@ -40,7 +40,7 @@ async function sitting({ root, add }, size, { tab, yes, answer }) {
   await compareKeys('key to paint, while grouping', app);
   await settled(app);
   report('start to copies found', performance.now() - started);
-  await app.until(' 1/', 'g');
+  await app.until(atRow(1), 'g');
   await compareKeys('key to paint', app);
   await app.until('keep the search', '/');
   await typing('search', app, 'flush the cahce', '/ ');
