@@ -56,6 +56,7 @@ export function pairColumns(sides: DialogOf<'pair'>['sides'], width: number, now
     const about = joinParts([
       item.status,
       item.kind === 'lesson' && item.headings?.length && `under ${visibleLine(item.headings.at(-1) ?? '')}`,
+      ...(item.kind === 'lesson' ? (item.context?.tags ?? []).map((tag) => `in ${visibleLine(tag)}`) : []),
       item.tier && hasTellingTier(item) && `${item.tier} ${score(item.score ?? 0)}`,
       date !== null && ago(date, now),
       copies > 1 && `with ${plural(copies - 1, 'copy', 'copies')}`,

@@ -82,6 +82,13 @@ describe('conflicts', () => {
       { 'CLAUDE.md': '# A\n\n## Frontend\n\n- Always use pnpm.\n\n## Backend\n\n- Always use npm.\n' },
     ],
     [
+      'a condition and the general rule',
+      {
+        'CLAUDE.md':
+          '# A\n\n- Always use pnpm.\n\n<important if="you release">\n\n- Always use npm.\n\n</important>\n',
+      },
+    ],
+    [
       'labels under two headings',
       { 'CLAUDE.md': '# A\n\n## Shop\n\n- Port: 3000\n\n## Admin\n\n- Port: 4000\n' },
     ],

@@ -127,3 +127,18 @@ test('a link whose target is not built yet has not been removed', () => {
   repo.commit();
   expect(auditOf(repo).status).toBe(0);
 });
+
+test('a document in .agents/ is checked from an instruction file, and not from a lesson', () => {
+  const text = 'Read `.agents/references/tools.md` before you add a tool.\n';
+  const repo = repository();
+  repo.commit({
+    'AGENTS.md': text,
+    '.agents/learnings/a.md': `# Tools\n\n${text}`,
+    '.agents/references/tools.md': 'Name them.\n',
+  });
+  repo.git('mv', '.agents/references/tools.md', '.agents/references/naming.md');
+  repo.commit();
+  expect(auditOf(repo).alerts).toMatchObject([
+    { path: 'AGENTS.md', evidence: expect.stringContaining('naming.md') },
+  ]);
+});

@@ -159,3 +159,13 @@ test.each([
   });
   expect(repo.json('context', 'slim').moves).toHaveLength(count);
 });
+
+test('what stands under a mandatory heading stays, and so does what a staying rule refers back to', () => {
+  const tied = '- A second finding is a signal.\n- When that signal appears, do not go on.';
+  const mandatory = '### Mandatory order\n\n- Format first.';
+  const repo = shop({
+    'CLAUDE.md': `# Shop\n\n## Architecture\n\n${facts('module', 20)}\n${tied}\n\n${mandatory}\n`,
+  });
+  expect(repo.json('context', 'slim', '--apply').moves).toHaveLength(1);
+  for (const text of [tied, mandatory]) expect(repo.read('CLAUDE.md')).toContain(text);
+});

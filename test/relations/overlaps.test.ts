@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { entry, lesson } from '../support/builders.ts';
-import { DIALOG } from '../support/keys.ts';
+import { DIALOG, KEY } from '../support/keys.ts';
 import { repository } from '../support/repository.ts';
 import { openApp, openLibrary, withEditor } from '../support/terminal.ts';
 import { GOLD, SILVER } from '../support/texts.ts';
@@ -176,4 +176,23 @@ describe('corrections', () => {
     expect(liveIds(repo)).toEqual(['learnings/0']);
     expect(repo.run('add', 'Other.', '--supersedes', 'nothing').status).toBe(1);
   });
+});
+
+test('a rule under a condition is no repeat of a general one, and a comparison shows the condition', async () => {
+  const rules = (open, close) => ({
+    'CLAUDE.md': `# Shop\n\n## Habits\n\n- Run the linter before every commit.\n\n## Notes\n\n${open}\n\n- Always run the linter before you commit.\n\n${close}\n`,
+  });
+  expect(repository(rules('', '')).json('overlaps').pairs).toHaveLength(1);
+  const repo = repository(rules('<important if="you release">', '</important>'));
+  expect(repo.json('overlaps').pairs).toEqual([]);
+  const app = await openLibrary(repo);
+  await app.do('compare').sees('in <important if="you release">');
+});
+
+test('an editor that closes without saving merges nothing', async () => {
+  const repo = twoOnRetries();
+  const app = await openLibrary(repo, withEditor('true'));
+  await app.search('gateway').do(KEY.enter, 'compare').sees('alike');
+  await app.type('m').sees('closed without saving');
+  expect(liveIds(repo)).toHaveLength(3);
 });

@@ -94,6 +94,8 @@ export interface RuleContext {
   headings: string;
   /** Its tags, its lead-in and the head of its table. */
   leadIn: string;
+  /** The opening tags around it as they are written, outermost first. */
+  tags: readonly string[];
   /** It is an item of a numbered list. */
   isStep: boolean;
   /** Its file has no headings at all. */

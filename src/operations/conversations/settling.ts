@@ -116,6 +116,7 @@ export const editableSuggestion = (
 ): Editable => ({
   fileName: `${suggestion.id}.md`,
   text: `${suggestion.title}\n`,
+  isDraft: true,
   changeTo: (text) =>
     file
       ? instructSuggestion(caller, suggestion, file, '', text)

@@ -100,6 +100,7 @@ export function acceptReworded(caller: Caller, proposal: Proposal, body: string)
 export const editableProposal = (caller: Caller, proposal: Proposal): Editable => ({
   fileName: `${proposal.id}.md`,
   text: `${proposal.body}\n`,
+  isDraft: true,
   changeTo: (text) => acceptReworded(caller, proposal, text),
 });
 

@@ -83,6 +83,7 @@ export function editableMerge(caller: Caller, items: readonly Knowledge[]): Edit
   return {
     fileName: `merged-${slug(ordered[0].id)}.md`,
     text: draftOfMerge(ordered),
+    isDraft: true,
     changeTo: (text) => merge(caller, items, text),
   };
 }

@@ -18,7 +18,7 @@ const MAX_NEIGHBOUR_CHARS = 2000;
 
 const inOrder = memoize((parts: readonly Lesson[]) => parts.toSorted(byLine));
 
-const sectionOf = ({ headings = [] }: Lesson) => headings.join('\n');
+const sectionOf = ({ headings = [], context }: Lesson) => [...headings, ...(context?.tags ?? [])].join('\n');
 
 export interface ContextLayout {
   width: number;
@@ -38,7 +38,8 @@ export function ruleInContext(
   const at = ordered.indexOf(rule);
   const headingOf = ({ headings }: Lesson) =>
     headings?.length ? wrap(theme.heading(withStyledCode(visibleLine(headings.at(-1) ?? ''))), width) : [];
-  const heading = hasHeading ? headingOf(rule) : [];
+  const tags = (rule.context?.tags ?? []).flatMap((tag) => wrap(theme.heading(visibleLine(tag)), width));
+  const heading = [...(hasHeading ? headingOf(rule) : []), ...tags];
   const spare = Math.max(0, room - body.length - heading.length);
   const earlier = ordered
     .slice(Math.max(0, at - MAX_NEIGHBOURS), Math.max(0, at))

@@ -26,10 +26,14 @@ interface PathCandidate {
   base?: string;
 }
 
-/** Paths to skip: a store's files move by design, and the others are installed or built, even if once committed. */
-const NOT_CODE = new RegExp(
-  `(?:^|/)(?:\\${AGENTS_FOLDER}(?!/skills)|\\.git|node_modules|__pycache__)(?:/|$)`,
-);
+/** These are installed or built, even if they were once committed. */
+const NOT_CODE = /(?:^|\/)(?:\.git|node_modules|__pycache__)(?:\/|$)/;
+const IN_STORE = new RegExp(`(?:^|/)\\${AGENTS_FOLDER}(?!/skills)(?:/|$)`);
+
+/** A store's files move by design. A document that a team keeps there, and points to from outside, does not. */
+const isSkipped = (path: string, excerpt: Excerpt): boolean =>
+  NOT_CODE.test(path) || (IN_STORE.test(path) && (IN_STORE.test(excerpt.path) || !path.endsWith('.md')));
+
 const MODULE_EXTENSIONS = ['ts', 'tsx', 'js', 'jsx', 'mjs', 'py', 'rs', 'go', 'rb', 'md'];
 
 const bare = (path: string) => posix.normalize(path).replace(/\/$/, '');
@@ -123,7 +127,7 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
   const existing = candidates.map((candidate) => existingPath(codebase, candidate)).find(Boolean);
   if (existing) return { state: 'there', path: existing };
   const mayBeRoute = /^\/[\w-]+$/.test(mention.path) && !['link', 'drawing'].includes(mention.setting);
-  if (NOT_CODE.test(end) || mayBeRoute || candidates.length === 0) return null;
+  if (isSkipped(end, excerpt) || mayBeRoute || candidates.length === 0) return null;
 
   // A leading slash often means a route or a system path.
   const isShortName =
@@ -133,7 +137,7 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
     isShortName && elsewhere.length === 0 ? formerEndingIn(codebase, end).map((path) => ({ path })) : [];
   const outcomesOf = (list: PathCandidate[]) =>
     list.flatMap((candidate) => {
-      const outcome = NOT_CODE.test(candidate.path) ? null : outcomeOfPath(codebase, candidate.path);
+      const outcome = isSkipped(candidate.path, excerpt) ? null : outcomeOfPath(codebase, candidate.path);
       return outcome ? [{ candidate, outcome }] : [];
     });
   const [gone] = [

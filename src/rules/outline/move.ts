@@ -4,6 +4,7 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { type Content, utf8 } from '../../lib/formats/encoding.ts';
 import { anchorNameOf, headingsOf } from '../../lib/markdown/headings.ts';
 import { isTitle, parseTree, startOfBody, type TreeNode } from '../../lib/markdown/tree.ts';
+import { wrappersAround } from '../../lib/markdown/wrappers.ts';
 import { excerpt, plural } from '../../lib/text/words.ts';
 import { isRule, placeKeyOf } from '../../model/lessons/lesson.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
@@ -29,7 +30,6 @@ import {
   nameOfSelection,
   nodesLeaving,
   partition,
-  wrappersAround,
 } from './selection.ts';
 
 /** What a plan needs to know of files that a snapshot does not hold. Paths are from the root. */

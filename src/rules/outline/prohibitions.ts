@@ -28,6 +28,9 @@ const SHOUTED = /\b(?:MUST|ALWAYS|NEVER|CRITICAL|IMPORTANT|MANDATORY)\b|⚠|🚨
 
 const BOLD_DUTY = /\*\*[^*\n]*\b(?:must|always|mandatory|required)\b[^*\n]*(?<!:)\*\*(?!:)/i;
 
+/** A heading needs no capitals to stress all that is under it. */
+const DUTY_HEADING = /\b(?:mandatory|non-negotiables?|must|always)\b/i;
+
 export const forbids = (text: string): boolean => PROHIBITION.test(text);
 
 /** Whether a rule forbids something, by its own words or by what it stands under. */
@@ -37,4 +40,4 @@ export const isProhibition = ({ body, headings = [] }: Lesson): boolean =>
 /** Whether its author has marked a rule as one that must not be missed. */
 export const isStressed = ({ body, headings = [] }: Lesson): boolean =>
   [SHOUTED, BOLD_DUTY].some((stress) => stress.test(replaceCode(body, ' '))) ||
-  SHOUTED.test(headings.slice(1).join('\n'));
+  [SHOUTED, DUTY_HEADING].some((stress) => stress.test(headings.slice(1).join('\n')));

@@ -1,11 +1,9 @@
 // The rules that a move takes, and the nodes of their file that leave with them.
 
 import { Refusal } from '../../lib/base/errors.ts';
-import { memoize } from '../../lib/base/memo.ts';
-import { endsForeignBlock } from '../../lib/markdown/foreign-blocks.ts';
 import { nodesOfSection } from '../../lib/markdown/headings.ts';
-import { pairsOf, tagIn } from '../../lib/markdown/tags.ts';
 import { framesOf, isTitle, MANAGED, parseTree, type Tree, type TreeNode } from '../../lib/markdown/tree.ts';
+import { type Wrapper, wrappersIn } from '../../lib/markdown/wrappers.ts';
 import { excerpt, plural, quote } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -52,32 +50,11 @@ export function partition({ rules, sections }: Selection) {
   return { whole, single: rules.filter((rule) => !covered.has(rule)) };
 }
 
-/** A tag around headings, which is no frame in the tree. */
-interface Wrapper {
-  opening: TreeNode;
-  closing: TreeNode;
-  inside: readonly TreeNode[];
-}
-
-const wrappersIn = memoize(({ nodes }: Tree): Wrapper[] =>
-  [...pairsOf(nodes.map(({ kind, text }) => (kind === 'aside' ? tagIn(text) : null)))]
-    .map(([from, to]) => ({
-      opening: nodes[from] as TreeNode,
-      closing: nodes[to] as TreeNode,
-      inside: nodes.slice(from + 1, to),
-    }))
-    .filter(({ closing }) => !endsForeignBlock(closing)),
-);
-
-/** The tags around headings that hold this node, innermost first. */
-export const wrappersAround = (tree: Tree, node: TreeNode): Wrapper[] =>
-  wrappersIn(tree).filter(({ inside }) => inside.includes(node));
-
 /** A tag that these nodes neither take whole, nor lie within. */
 const wrapperCrossedBy = (tree: Tree, nodes: readonly TreeNode[]): Wrapper | undefined =>
   wrappersIn(tree).find(({ opening, closing, inside }) => {
-    const taken = [opening, ...inside, closing].filter((node) => nodes.includes(node)).length;
-    return taken > 0 && taken < inside.length + 2 && !nodes.every((node) => inside.includes(node));
+    const taken = nodes.filter((node) => node === opening || node === closing || inside.has(node)).length;
+    return taken > 0 && taken < inside.size + 2 && !nodes.every((node) => inside.has(node));
   });
 
 export function nodesLeaving(snapshot: Snapshot, selection: Selection): TreeNode[] {

@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import type { Host } from '../../hosts/host.ts';
 import { foreignBlocksIn, generatedNoticeIn } from '../../lib/markdown/foreign-blocks.ts';
 import { framesOf, isTitle, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
+import { wrappersAround } from '../../lib/markdown/wrappers.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { nodeOnLine } from '../../stores/markdown/anchors.ts';
@@ -15,7 +16,7 @@ import type { Destination } from './destination.ts';
 import { forbids, isProhibition, isStressed } from './prohibitions.ts';
 import { isUnder, pathsNamedBy } from './section-kind.ts';
 import { type OutlineSection, partsOf, titleOf } from './sections.ts';
-import { type Move, wrappersAround } from './selection.ts';
+import type { Move } from './selection.ts';
 import { type Suggestions, suggestionsFor } from './suggestion.ts';
 
 /** A smaller section is not worth a file and a pointer. */
@@ -49,7 +50,7 @@ const linksToDocument = ({ body }: Lesson): boolean => /\]\([^):]+\.md[#)]/.test
 
 /** A sentence that leans on the one before it, as "Both do the same" and "Use the share sheet instead" do. */
 const REFERS_BACK =
-  /^\W*(?:both|this|these|that|those|it|they|otherwise|however|then|but|so|also|for example|in (?:this|that) case)\b|^[^.\n]*\b(?:instead\b(?! of)|step \d|above\b)|^\W*(?:solution|fix|why|reason)\W*:/i;
+  /^\W*(?:both|(?:(?:when|if|once|after|in) )?(?:this|these|that|those)|it|they|otherwise|however|then|but|so|also|for example)\b|^[^.\n]*\b(?:instead\b(?! of)|step \d|above\b)|^\W*(?:solution|fix|why|reason)\W*:/i;
 
 /** The first node of what a node cannot be parted from: its procedure, its table, its tags, a bold line above its list, and what it refers back to. */
 function unitOf(node: TreeNode): TreeNode {
@@ -62,10 +63,7 @@ function unitOf(node: TreeNode): TreeNode {
     kind === 'item' &&
     parent?.children.findLast((each, at) => each.kind !== 'item' && at < parent.children.indexOf(node));
   if (label && /^\*\*.*\*\*$/.test(label.text)) return label;
-  const isTied =
-    kind === 'step'
-      ? previous?.kind === 'step'
-      : kind === 'code' || ((kind === 'text' || previous?.kind === 'step') && REFERS_BACK.test(text));
+  const isTied = kind === 'step' ? previous?.kind === 'step' : kind === 'code' || REFERS_BACK.test(text);
   return previous && isTied ? unitOf(previous) : node;
 }
 

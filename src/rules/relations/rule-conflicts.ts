@@ -9,7 +9,7 @@ import { isRule, isSkill, type Lesson } from '../../model/lessons/lesson.ts';
 import { termsOf } from '../search/terms.ts';
 import { type Claim, claimsOf, disagreementOf, isNegated } from './claims.ts';
 import { profileOf, wordsOf } from './profile.ts';
-import { differingHeadings, setsScope } from './scopes.ts';
+import { differInConditions, differingHeadings, setsScope } from './scopes.ts';
 
 /** Terms of which a project picks one, as stems. The group is the value. */
 const RIVALS = [
@@ -133,6 +133,7 @@ function shareScope(a: Statement, b: Statement): boolean {
   return (
     ours?.folder === theirs?.folder &&
     ours?.globs === theirs?.globs &&
+    !differInConditions(a.item, b.item) &&
     !differingHeadings(a.headings, b.headings).some(setsScope)
   );
 }

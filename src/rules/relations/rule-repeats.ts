@@ -9,7 +9,7 @@ import { areLoadedTogether } from './audience.ts';
 import { areCopies } from './copies.ts';
 import { differInValues } from './likeness.ts';
 import { literalsOf, profileOf } from './profile.ts';
-import { differingHeadings, setsScope } from './scopes.ts';
+import { differInConditions, differingHeadings, setsScope } from './scopes.ts';
 
 export const MIN_REPEAT = 0.8;
 /** Fewer terms than this say too little to be a repeat. A step needs more, as procedures share the short ones. */
@@ -28,6 +28,7 @@ function isRepeat(a: Lesson, b: Lesson): boolean {
   const hasStep = a.context?.isStep || b.context?.isStep;
   return (
     areLoadedTogether(a, b) &&
+    !differInConditions(a, b) &&
     (!globs || !otherGlobs || globs === otherGlobs) &&
     // Rules of one section share a subject, and parallel sections their wording.
     (a.path !== b.path || (differing.length > 0 && !differing.some(setsScope))) &&

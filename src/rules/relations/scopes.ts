@@ -1,4 +1,6 @@
-// Whether two rules' headings set them apart, as "Frontend" and "Backend" do.
+// Whether two rules' headings or tags set them apart, as "Frontend" and "Backend" do.
+
+import type { Lesson } from '../../model/lessons/lesson.ts';
 
 /** Headings that name code, a part of a project, a place, a language or a kind of example. */
 const CODE = /[`/_]|[a-z][A-Z]/;
@@ -17,3 +19,13 @@ export function differingHeadings(ours: readonly string[], theirs: readonly stri
 export const setsScope = (heading: string): boolean =>
   CODE.test(heading.replace(/TypeScript|JavaScript|GitHub/g, '')) ||
   PART.test(heading.replace(/^\d[\d.]* /, ''));
+
+/** Whether only one of the two stands in a tag that limits it, as `<important if="…">` and `<frontend>` do. */
+export function differInConditions(a: Lesson, b: Lesson): boolean {
+  const hasOwn = (one: Lesson, other: Lesson) =>
+    (one.context?.tags ?? []).some(
+      (tag) =>
+        !other.context?.tags.includes(tag) && (tag.includes('=') || PART.test(tag.replaceAll('_', ' '))),
+    );
+  return hasOwn(a, b) || hasOwn(b, a);
+}

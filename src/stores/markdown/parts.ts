@@ -22,6 +22,7 @@ import {
   type TreeNode,
   treeParser,
 } from '../../lib/markdown/tree.ts';
+import { tagsAround } from '../../lib/markdown/wrappers.ts';
 import { excerpt } from '../../lib/text/words.ts';
 import { type Lesson, lessonOf, type RuleContext, type StoreFile } from '../../model/lessons/lesson.ts';
 import type { Splice } from '../../model/plan/anchor.ts';
@@ -75,7 +76,12 @@ function titleFor({ title, headings }: RuleRange, body: string): string {
 }
 
 /** A rule's context, as copies are compared by it. */
-function contextOf(node: TreeNode | undefined, isBare: boolean, targets: readonly string[]): RuleContext {
+function contextOf(
+  tree: Tree,
+  node: TreeNode | undefined,
+  isBare: boolean,
+  targets: readonly string[],
+): RuleContext {
   const frames = node ? framesOf(node) : [];
   const wordsOf = (nodes: readonly TreeNode[]) => nodes.map(keyOf).join(' ');
   const title = frames.filter(isTitle);
@@ -83,6 +89,7 @@ function contextOf(node: TreeNode | undefined, isBare: boolean, targets: readonl
     title: wordsOf(title),
     headings: wordsOf(frames.filter((frame) => frame.kind === 'heading' && frame !== title[0])),
     leadIn: wordsOf(frames.filter(({ kind }) => kind !== 'heading')),
+    tags: node ? tagsAround(tree, node) : [],
     isStep: node?.kind === 'step',
     isBare,
     links: targets.join(' '),
@@ -116,7 +123,7 @@ function lessonsIn(source: StoreFile, name: string, tree: Tree, split: Split, ty
         lines: [rule.start + 1, rule.end],
         headings: rule.headings,
         words,
-        context: contextOf(nodeOnLine(tree, rule.start + 1), isBare, targetsUsedIn(text, definitions)),
+        context: contextOf(tree, nodeOnLine(tree, rule.start + 1), isBare, targetsUsedIn(text, definitions)),
       },
     );
   });

@@ -6,6 +6,8 @@ import { Refusal, Unreadable } from '../../lib/base/errors.ts';
 import { utf8, validText } from '../../lib/formats/encoding.ts';
 import { makeFolder, readFile } from './disk.ts';
 
+const LONG_AGO = new Date('2000-01-01');
+
 /** The arguments that open a file at a line, for editors known to support that. */
 function argumentsFor(editor: string, path: string, line: number): string[] {
   const isOneOf = (names: string) => new RegExp(`(?:^|[/ ])(?:${names})(?: |$)`).test(editor);
@@ -41,7 +43,7 @@ export async function editText<T>(
   name: string,
   text: string,
   lendTerminal: (edit: () => Promise<void>) => Promise<void>,
-  save: (edited: string) => Promise<T>,
+  save: (edited: string, wasSaved: boolean) => Promise<T>,
 ): Promise<T> {
   const drafts = join(stateFolder, 'edits');
   makeFolder(drafts, 0o700);
@@ -49,12 +51,17 @@ export async function editText<T>(
   const path = join(folder, name.replace(/[^\w.-]/g, '-').slice(-100));
   const edited = () => readFile(path)?.content ?? utf8('');
   fs.writeFileSync(path, text);
+  // An old time shows any saving, however coarse the file system's clock is.
+  fs.utimesSync(path, LONG_AGO, LONG_AGO);
   let isWorthKeeping = true;
   try {
     await lendTerminal(() => openAt(path)).finally(() => {
       isWorthKeeping = edited().text !== text && edited().text.trim() !== '';
     });
-    const result = await save(validText(edited()));
+    const result = await save(
+      validText(edited()),
+      fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs !== LONG_AGO.getTime(),
+    );
     isWorthKeeping = false;
     return result;
   } catch (error) {
