@@ -8,7 +8,7 @@ import type { Step } from '../model/plan/plan.ts';
 import { uncommittedAmong } from '../operations/upkeep/uncommitted.ts';
 import { chainKeysOf } from '../rules/details/facts.ts';
 import { ALL_AREAS } from '../snapshot/own-places.ts';
-import { type Item, itemsOf, type Snapshot } from '../snapshot/snapshot.ts';
+import { type Item, itemsOf } from '../snapshot/snapshot.ts';
 import { now } from '../workspace/system/environment.ts';
 import { suspendProcess } from '../workspace/system/processes.ts';
 import { runJob } from '../workspace/system/slices.ts';
@@ -31,7 +31,7 @@ import { keepInSync } from './learn/records.ts';
 import { openingTab, showTab } from './lists/navigation.ts';
 import { sessionTotalsOf } from './lists/progress.ts';
 import { watchSlimming } from './outline/watch.ts';
-import { todosSeenIn } from './overview/needs.ts';
+import { itemsSeenIn, todosSeenIn } from './overview/needs.ts';
 import { watchPreview } from './overview/preview.ts';
 import { watchPullRequest } from './overview/summary.ts';
 import { watchOverview } from './overview/watch.ts';
@@ -41,8 +41,6 @@ import { initialState } from './state/state.ts';
 const PROGRESS_MS = 200;
 const CLOCK_MS = 60_000;
 const KEYS_WHILE_TOO_SMALL: Record<string, string> = { q: 'ctrl-c', 'ctrl-c': 'ctrl-c', 'ctrl-z': 'ctrl-z' };
-
-const itemIds = (snapshot: Snapshot) => itemsOf(snapshot).map(({ id }) => id);
 
 export type Session = ReturnType<typeof createSession>;
 
@@ -127,7 +125,7 @@ export function createSession(workspace: Workspace) {
     });
     const visit = lastVisit.read(workspace.stateFolder);
     ui.setState({
-      seen: new Set(visit?.seen ?? itemIds(workspace.snapshot)),
+      seen: new Set(visit?.seen ?? itemsOf(workspace.snapshot).map(({ id }) => id)),
       seenTodos: visit?.todos ? new Set(visit.todos) : null,
       lastVisitAt: visit?.at ?? null,
     });
@@ -242,13 +240,12 @@ export function createSession(workspace: Workspace) {
       isStopped = true;
       app.running.job?.abort(new Refusal('Stopped.'));
       for (const cleanup of cleanups) cleanup();
-      const { isLoaded, snapshot } = ui.getState();
-      if (!isLoaded) return;
+      if (!ui.getState().isLoaded) return;
       await queue;
       workspace.index.save();
       lastVisit.save(workspace.stateFolder, {
         at: now(),
-        seen: itemIds(snapshot),
+        seen: itemsSeenIn(ui.getState()),
         todos: todosSeenIn(ui.getState()),
       });
     },

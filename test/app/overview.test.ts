@@ -90,6 +90,10 @@ describe('the list', () => {
       /New since your last visit, 7 days ago.*\+ 1 rule or lesson was added.*From before.*2 statements/,
     );
     await app.selects(/\+ +1 /);
+    await app.quit();
+    const later = await openApp(repo, NEXT_WEEK);
+    await later.sees('nothing new since your last visit');
+    await later.sees('1 rule or lesson was added');
   });
 
   test('gives the files that one commit removed as one piece of evidence', async () => {

@@ -83,3 +83,22 @@ test('a copy that leaves or joins a file is a change', () => {
     'removed Use tabs',
   ]);
 });
+
+test.each([
+  [
+    'Before you commit, run `make check` and then:',
+    'Before you commit, run `make lint` and then:',
+    ['edited'],
+  ],
+  ['Optional:', 'Required:', ['moved', 'moved']],
+])('a list whose lead-in %j becomes %j gives %j', (former, present, expected) => {
+  const under = (leadIn) => ({ 'CLAUDE.md': `# Shop\n\n${leadIn}\n\n- Read the diff\n- Sign it\n` });
+  const repo = repository();
+  repo.commit(under(former));
+  expect(
+    repo
+      .write(under(present))
+      .json('diff', 'HEAD')
+      .changes.map(({ change }) => change),
+  ).toEqual(expected);
+});

@@ -1,6 +1,7 @@
 // The Overview's rows: a row for each topic, and before them one for each topic that has something new.
 
 import { memoize } from '../../lib/base/memo.ts';
+import { itemsOf } from '../../snapshot/snapshot.ts';
 import { isItem, type Need, type Todo } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import type { Topic } from './topic.ts';
@@ -61,4 +62,12 @@ export function todosSeenIn(state: State): string[] | undefined {
   const shown = todosOf(state).map(({ id }) => id);
   if (needs && !isStillLooking(state)) return shown;
   return seenTodos ? [...new Set([...seenTodos, ...shown])] : undefined;
+}
+
+/** The items that the next visit takes as known. An added rule that is still in the queue stays there until it is decided. */
+export function itemsSeenIn(state: State): string[] {
+  const open = new Set(
+    todosOf(state).flatMap(({ subject }) => (subject.kind === 'lesson' ? subject.id : [])),
+  );
+  return itemsOf(state.snapshot).flatMap(({ id }) => (open.has(id) && !state.seen.has(id) ? [] : id));
 }

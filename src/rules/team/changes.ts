@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { groupsOf } from '../../lib/base/groups.ts';
 import { escapeRegex } from '../../lib/base/literal.ts';
-import { memoize } from '../../lib/base/memo.ts';
+import { memoize, memoizeWithArgs } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
 import { isForbidding } from '../../lib/markdown/rules.ts';
 import { isDistinctive } from '../../lib/secrets/value-shapes.ts';
@@ -23,6 +23,7 @@ import { tokensOfLessons } from '../details/facts.ts';
 import { describeDetector, describeScope } from '../detectors/detector.ts';
 import { scopeTest, type Targets } from '../detectors/enforcement.ts';
 import { mayHaveWaiver, newWaivers } from '../detectors/exemptions.ts';
+import { introducedBy } from '../review/lead-ins.ts';
 import { similarity, termSetOf } from '../search/similarity.ts';
 import { type ChangedTexts, findMoves, globsIn } from './moved-rules.ts';
 
@@ -104,12 +105,27 @@ function reviewChanges(before: Snapshot, after: Snapshot, old: LiveText, item: L
   ].filter((each) => each !== false);
 }
 
+/** The rules of one snapshot whose lead-in is a rule that the other snapshot lacks. */
+const underOwnLeadIns = memoizeWithArgs((snapshot: Snapshot, other: Snapshot) => {
+  const shared = new Set(other.lessons.map(placeKeyOf));
+  return new Set(
+    introducedBy(
+      snapshot,
+      snapshot.lessons.filter((lesson) => !shared.has(placeKeyOf(lesson))),
+    ),
+  );
+});
+
 /** A rule that stands under other headings than before, or is loaded for other files. */
 function moveWithinFile(snapshots: readonly [Snapshot, Snapshot], old: LiveText, item: LiveText): DiffItem[] {
   if (item.kind !== 'lesson' || old.kind !== 'lesson' || !isRule(item)) return [];
   const [was, is] = snapshots.map((snapshot) => globsIn(containerAt(snapshot, item.path) as ContainerFile));
-  const hasSameFrames =
-    old.context?.headings === item.context?.headings && old.context?.leadIn === item.context?.leadIn;
+  const [before, after] = snapshots;
+  // A reworded lead-in is listed by itself, and its list has not moved.
+  const hasSameLeadIn =
+    old.context?.leadIn === item.context?.leadIn ||
+    (underOwnLeadIns(before, after).has(old) && underOwnLeadIns(after, before).has(item));
+  const hasSameFrames = hasSameLeadIn && old.context?.headings === item.context?.headings;
   const placeOf = ({ headings = [] }: Lesson, globs?: string) =>
     [headings.join(' › '), globs && `for ${globs}`].filter(Boolean).join(', ');
   return hasSameFrames && was === is
