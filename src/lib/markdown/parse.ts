@@ -5,7 +5,7 @@ import { Refusal } from '../base/errors.ts';
 import { blockParser, LINE_BREAK, MAX_NESTING } from './block-parser.ts';
 import { bodyStartOf } from './front-matter.ts';
 import { managedBlocksIn } from './managed-blocks.ts';
-import { LONE_TAG } from './tags.ts';
+import { loneTagsIn } from './tags.ts';
 
 /** Line numbers from 0. `end` is exclusive. */
 export interface Range {
@@ -114,8 +114,9 @@ function markerOf({ type, markup, info }: Token, line: string): string {
 export function parseMarkdown(text: string, { isSeparator, normalize }: ParseOptions = {}): Markdown {
   const lines = text.split(LINE_BREAK);
   const opaque = opaqueBlocksIn(text);
+  const isTag = loneTagsIn(lines);
   const isHidden = lines.map(
-    (line) => LONE_TAG.test(line) || SUMMARY.test(line) || MARKER_COMMENT.test(line) || isSeparator?.(line),
+    (line, at) => isTag[at] || SUMMARY.test(line) || MARKER_COMMENT.test(line) || isSeparator?.(line),
   );
   for (const { start, end } of opaque) isHidden.fill(true, start, end);
   const source = lines.map((line, at) =>

@@ -12,5 +12,7 @@ export interface Readable {
 export function readableTextOf(item: Readable): string {
   if (!isKnowledge(item)) return `${item.title}\n${item.body}`;
   if (item.kind === 'entry') return [item.body, item.context].join('\n');
-  return [item.title, item.description, item.body, ...item.otherFields].join('\n');
+  return [item.title, item.description, item.body, ...item.otherFields, ...(item.context?.tags ?? [])].join(
+    '\n',
+  );
 }
