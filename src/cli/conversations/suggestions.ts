@@ -35,8 +35,7 @@ import { readInput } from '../../workspace/system/input.ts';
 import { commitAndReport } from '../shared/changes.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { listReport, table } from '../shared/listing.ts';
-import type { Report } from '../shared/output.ts';
-import { textWidth } from '../shared/output.ts';
+import { type Report, textWidth } from '../shared/output.ts';
 
 function suggestionJson(suggestion: Suggestion, snapshot: Snapshot, analysis: Analysis | null) {
   const { id, type, title, conversations, evidence } = suggestion;

@@ -16,8 +16,7 @@ import { latestIn } from '../../snapshot/indexes.ts';
 import { type Item, isKnowledge } from '../../snapshot/snapshot.ts';
 import type { Invocation } from '../shared/invocation.ts';
 import { itemJson, problemWarnings } from '../shared/listing.ts';
-import type { Report } from '../shared/output.ts';
-import { textWidth } from '../shared/output.ts';
+import { type Report, textWidth } from '../shared/output.ts';
 
 function storedJson(item: Item): object {
   if (item.kind === 'entry') return { entry: JSON.parse(item.file.text) };

@@ -6,7 +6,7 @@ import { memoize } from '../base/memo.ts';
 import { orList } from '../text/words.ts';
 import { endsForeignBlock } from './foreign-blocks.ts';
 import { headingText } from './sections.ts';
-import { pairsOf, tagIn } from './tags.ts';
+import { asidePairsOf } from './tags.ts';
 import { descendantsOf, framesOf, isTitle, type Tree, type TreeNode } from './tree.ts';
 
 export interface Heading {
@@ -30,7 +30,7 @@ export const isSameHeading = (one: string, other: string): boolean => normalized
 /** What a section holds. Markers, link definitions and assay's blocks at its end belong to the file, unless they close something in it. */
 export function nodesOfSection(heading: TreeNode): TreeNode[] {
   const nodes = [heading, ...descendantsOf(heading)];
-  const closings = pairsOf(nodes.map(({ kind, text }) => (kind === 'aside' ? tagIn(text) : null))).values();
+  const closings = asidePairsOf(nodes).values();
   const last = nodes.findLastIndex(({ kind }) => kind !== 'aside');
   const isMarked = nodes.slice(0, last).some(({ kind, text }) => kind === 'aside' && text.startsWith('<!--'));
   const lastEnd = isMarked ? nodes.findLastIndex(endsForeignBlock) : -1;

@@ -36,6 +36,10 @@ export function pairsOf(tags: readonly ReturnType<typeof tagIn>[]): Map<number, 
   return pairs;
 }
 
+/** Pairs the tags among a tree's nodes, by their indexes. Only an `aside` can be one. */
+export const asidePairsOf = (nodes: readonly { kind: string | null; text: string }[]): Map<number, number> =>
+  pairsOf(nodes.map(({ kind, text }) => (kind === 'aside' ? tagIn(text) : null)));
+
 /** Which lines are only a tag. A long one that encloses no text is left to be read, as no rule would show its words. */
 export function loneTagsIn(lines: readonly string[]): boolean[] {
   const isShort = lines.map((line) => SHORT_LINE.test(line));

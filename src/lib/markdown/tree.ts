@@ -7,7 +7,7 @@ import { linesWithEndings } from '../formats/line-endings.ts';
 import { areDefinitions } from './definitions.ts';
 import { type Block, isOpaque, LIST_MARKER, type Markdown, parseMarkdown, textIn } from './parse.ts';
 import { blocksAsRead, introducesList, isBoldLabel, isLabel, isLeadIn } from './rules.ts';
-import { pairsOf, tagIn } from './tags.ts';
+import { asidePairsOf } from './tags.ts';
 
 /**
  * A `step` is a numbered item. An `element` is a tag around rules, and its last child is the `closing` tag.
@@ -156,9 +156,8 @@ interface TopBlock {
 
 /** Marks each pair of tags that has no heading between them. A `<summary>` is part of the tag above it. */
 function withElements(blocks: TopBlock[]): TopBlock[] {
-  const tags = blocks.map(({ kind, text }) => (kind === 'aside' ? tagIn(text) : null));
   const summaries = new Set<TopBlock | undefined>();
-  for (const [from, to] of pairsOf(tags)) {
+  for (const [from, to] of asidePairsOf(blocks)) {
     if (blocks.slice(from, to).some(({ kind }) => kind === 'heading')) continue;
     (blocks[from] as TopBlock).kind = 'element';
     (blocks[to] as TopBlock).kind = 'closing';

@@ -2,7 +2,7 @@
 
 import { memoize } from '../base/memo.ts';
 import { endsForeignBlock } from './foreign-blocks.ts';
-import { pairsOf, tagIn } from './tags.ts';
+import { asidePairsOf } from './tags.ts';
 import { framesOf, type Tree, type TreeNode } from './tree.ts';
 
 export interface Wrapper {
@@ -12,7 +12,7 @@ export interface Wrapper {
 }
 
 export const wrappersIn = memoize(({ nodes }: Tree): Wrapper[] =>
-  [...pairsOf(nodes.map(({ kind, text }) => (kind === 'aside' ? tagIn(text) : null)))]
+  [...asidePairsOf(nodes)]
     .map(([from, to]) => ({
       opening: nodes[from] as TreeNode,
       closing: nodes[to] as TreeNode,

@@ -87,7 +87,7 @@ export interface Loading {
   regeneration?: string;
 }
 
-/** What a part of a Markdown file stands under, as hashes of those words. */
+/** What a part of a Markdown file stands under. The title, headings and lead-in are hashes of their words. */
 export interface RuleContext {
   /** The file's only top heading. */
   title: string;

@@ -7,12 +7,9 @@ import { Refusal } from '../../lib/base/errors.ts';
 import { addTo } from '../../lib/base/groups.ts';
 import { type Content, decode } from '../../lib/formats/encoding.ts';
 import { POOL } from '../../model/paths.ts';
-import {
-  type Difference,
-  differenceBetween,
-  waiversIn,
-  withoutKnownSecrets,
-} from '../../rules/team/changes.ts';
+import { type Difference, differenceBetween } from '../../rules/team/changes.ts';
+import { waiversIn } from '../../rules/team/constraint-changes.ts';
+import { withoutKnownSecrets } from '../../rules/team/diff-item.ts';
 import { parseFile, placeFor } from '../../snapshot/layout.ts';
 import type { ParsedFile } from '../../snapshot/parsed-file.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';

@@ -44,6 +44,8 @@ interface Stance {
   /** It reads the same under any heading that sets no scope. A label with a value, as in "Port: 3000", does not. */
   isSentence: boolean;
   code: string;
+  /** The tool, or the name in code, that it says to use or not to use. */
+  tool?: string;
 }
 
 const GENERAL = /^\W*(?:the|all|every|our|this)\b|\b(?:always|never|must|only|exclusively)\b/i;
@@ -53,7 +55,7 @@ const MAX_CLAIMS = 3;
 const MIN_TERMS_IN_SKILL = 3;
 
 function stancesIn(text: string): Stance[] {
-  const code = (text.match(/`[^`]+`/g) ?? []).join();
+  const spans: string[] = text.match(/`[^`]+`/g) ?? [];
   // A later sentence is about what the earlier ones are about.
   let earlier = '';
   return (ONE_OF_SEVERAL.test(text) ? [] : claimsOf(text).slice(0, MAX_CLAIMS)).map((claim) => {
@@ -80,7 +82,12 @@ function stancesIn(text: string): Stance[] {
         subject.length + families.length > 1
           ? !/^[^:]{1,30}:\s*\S+(?: \S+)?$/.test(claim.text)
           : claim.choice !== '',
-      code,
+      code: spans.join(),
+      tool:
+        rivals.slice(0, TOOLS).find((values) => values === chosen[0]) ??
+        spans
+          .map((span) => span.toLowerCase())
+          .find((span) => claim.choice && span.replace(/`|\(\)/g, '') === claim.choice),
     };
   });
 }
@@ -179,20 +186,12 @@ function disagreement(a: Stance, b: Stance): string | null {
   return how === 'opposite advice' && a.code !== b.code ? null : how;
 }
 
-/** The tool, or the name in code, that a claim says to use or not to use. */
-const meansOf = ({ claim: { choice }, rivals, code }: Stance): string | undefined =>
-  rivals.slice(0, TOOLS).find((values) => values === termsOf(choice)[0]) ??
-  code
-    .toLowerCase()
-    .split(/(?<=`),(?=`)/)
-    .find((span) => choice && span.replace(/`|\(\)/g, '') === choice);
-
 /** A ban goes against advice to use the same thing in every case that the ban names. "Never use yarn" names none. */
-function forbids(ban: Stance, advice: Stance): boolean {
+function defiesBan(advice: Stance, ban: Stance): boolean {
   const { text, choice, subject, isPositive } = advice.claim;
   return (
-    meansOf(ban) !== undefined &&
-    meansOf(ban) === meansOf(advice) &&
+    ban.tool !== undefined &&
+    ban.tool === advice.tool &&
     !ban.claim.isPositive &&
     // A later sentence is limited by the earlier ones.
     !ban.key.includes('. ') &&
@@ -217,7 +216,7 @@ export const ruleConflictsIn = memoize((lessons: readonly Lesson[]): RuleConflic
     if (isRule(item) || (isSkill(item) && !item.skill?.source))
       for (const stance of statementsOf(item)) {
         const statement = { ...stance, line: stance.line + (item.lines?.[0] ?? 1) - 1, item };
-        for (const key of [stance.key, meansOf(stance)]) if (key) addTo(byKey, key, statement);
+        for (const key of [stance.key, stance.tool]) if (key) addTo(byKey, key, statement);
       }
   const byPair = new Map<string, RuleConflict>();
   for (const statements of byKey.values()) {
@@ -230,7 +229,7 @@ export const ruleConflictsIn = memoize((lessons: readonly Lesson[]): RuleConflic
         const how =
           a.item !== b.item &&
           [a, b].some(({ item }) => isRule(item)) &&
-          (forbids(a, b) || forbids(b, a)
+          (defiesBan(a, b) || defiesBan(b, a)
             ? shareScope(a, b) && 'opposite advice'
             : a.key === b.key && shareContext(a, b) && disagreement(a, b));
         const pair = `${a.item.id} ${b.item.id}`;

@@ -16,7 +16,8 @@ import {
   plural,
 } from '../../lib/text/words.ts';
 import { LOST_A_CONFLICT } from '../../model/lessons/reason.ts';
-import type { Difference, DiffItem } from './changes.ts';
+import type { Difference } from './changes.ts';
+import type { DiffItem } from './diff-item.ts';
 
 const MAX_LISTED = 40;
 const MAX_SHOWN_EDITS = 10;

@@ -80,9 +80,7 @@ function indexesOf(contents: StoreContents, path: string): ContainerFile[] {
   return index ? [index, ...secondIndexesIn(contents.lessons).filter(isBeside)] : [];
 }
 
-const secondIndexesIn = memoize((lessons: readonly Lesson[]) =>
-  lessons.filter((lesson) => isSecondIndex(lesson)),
-);
+const secondIndexesIn = memoize((lessons: readonly Lesson[]) => lessons.filter(isSecondIndex));
 
 const pointersIn = (index: ContainerFile, path: string): IndexLine[] =>
   indexLinesIn(index).filter(({ links, text }) => links.includes(nameUnder(index, path)) && isPointer(text));
