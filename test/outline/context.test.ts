@@ -9,6 +9,8 @@ const LONG_TAG = `<important if="you change ${'a table, '.repeat(12)}or more tha
 
 test.each([
   [`${LONG_TAG}\n`, '</important>\n'],
+  ['<important\n  if=\'you deploy\'\n  owner="ops">\n', '</important>\n'],
+  ['<important if="you deploy\nor release"\n>\n', '</important>\n'],
   ['<never>\n', '</never>\n'],
   ['<禁止>\n', '</禁止>\n'],
   ['<à_éviter>\n', '</à_éviter>\n'],

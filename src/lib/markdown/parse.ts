@@ -114,10 +114,11 @@ function markerOf({ type, markup, info }: Token, line: string): string {
 export function parseMarkdown(text: string, { isSeparator, normalize }: ParseOptions = {}): Markdown {
   const lines = text.split(LINE_BREAK);
   const opaque = opaqueBlocksIn(text);
-  const isTag = loneTagsIn(lines);
+  const tagEnds = loneTagsIn(lines);
   const isHidden = lines.map(
-    (line, at) => isTag[at] || SUMMARY.test(line) || MARKER_COMMENT.test(line) || isSeparator?.(line),
+    (line) => SUMMARY.test(line) || MARKER_COMMENT.test(line) || isSeparator?.(line),
   );
+  for (const [start, end] of tagEnds) isHidden.fill(true, start, end);
   for (const { start, end } of opaque) isHidden.fill(true, start, end);
   const source = lines.map((line, at) =>
     isHidden[at] ? HIDDEN_LINE : asCommonMark(normalize?.(line, at, lines) ?? line),
@@ -136,6 +137,7 @@ export function parseMarkdown(text: string, { isSeparator, normalize }: ParseOpt
 
   const markdown: Markdown = { lines, blocks: [] };
   const containers: Block[] = [];
+  let endOfTag = 0;
   const tokens = blockParser().parse(source.join('\n'), {});
   for (const [at, token] of tokens.entries()) {
     if (token.type === 'list_item_close' || token.type === 'blockquote_close') containers.pop();
@@ -144,6 +146,12 @@ export function parseMarkdown(text: string, { isSeparator, normalize }: ParseOpt
     let [start, end] = token.map;
     while (end > start + 1 && (isHidden[end - 1] || lines[end - 1]?.trim() === '')) end--;
     if (kind === 'separator' && opaque.some((block) => start >= block.start && start < block.end)) continue;
+    // Each line of a tag is parsed as a separator, and the first stands for all.
+    if (kind === 'separator' && start < endOfTag) continue;
+    if (kind === 'separator') {
+      end = tagEnds.get(start) ?? end;
+      endOfTag = end;
+    }
     const isSentence = isUnderlinedSentence(token, lines.slice(start, end));
     const inline = tokens[at + 1]?.type === 'inline' ? tokens[at + 1]?.content : '';
     const block: Block = {

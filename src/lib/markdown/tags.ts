@@ -6,8 +6,8 @@ const FEW_WORDS = ' [^<>]{0,80}';
 const ATTRIBUTES = String.raw`(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|“[^”]*”))+\s*`;
 
 const TAG = new RegExp(String.raw`^\s*${NAME}(?:${ATTRIBUTES}|${FEW_WORDS})?(?<!\/)>`, 'u');
-const SHORT_LINE = new RegExp(String.raw`^${NAME}(?:${FEW_WORDS})?>\s*$`, 'u');
-const LONG_LINE = new RegExp(String.raw`^${NAME}${ATTRIBUTES}>\s*$`, 'u');
+const SHORT_TAG = new RegExp(String.raw`^${NAME}(?:${FEW_WORDS})?>\s*$`, 'u');
+const LONG_TAG = new RegExp(String.raw`^${NAME}${ATTRIBUTES}>\s*$`, 'u');
 const VOID = /^(?:br|hr|img|input|link|meta|source|summary)$/;
 
 export function tagIn(text: string): { name: string; isEnd: boolean } | null {
@@ -40,12 +40,32 @@ export function pairsOf(tags: readonly ReturnType<typeof tagIn>[]): Map<number, 
 export const asidePairsOf = (nodes: readonly { kind: string | null; text: string }[]): Map<number, number> =>
   pairsOf(nodes.map(({ kind, text }) => (kind === 'aside' ? tagIn(text) : null)));
 
-/** Which lines are only a tag. A long one that encloses no text is left to be read, as no rule would show its words. */
-export function loneTagsIn(lines: readonly string[]): boolean[] {
-  const isShort = lines.map((line) => SHORT_LINE.test(line));
-  const tags = lines.map((line, at) => (isShort[at] || LONG_LINE.test(line) ? tagIn(line) : null));
-  const ends = pairsOf(tags);
-  const enclosesText = (at: number) =>
-    lines.slice(at, ends.get(at) ?? at).some((line, offset) => !tags[at + offset] && line.trim() !== '');
-  return isShort.map((short, at) => short || (ends.has(at) && enclosesText(at)));
+const MAX_TAG_LINES = 12;
+
+/** The line after a tag with attributes that starts on this line. The attributes may each have a line. */
+function endOfLongTag(lines: readonly string[], start: number): number | undefined {
+  if (!lines[start]?.startsWith('<')) return undefined;
+  const ahead = lines.slice(start, start + MAX_TAG_LINES);
+  const last = ahead.findIndex((line) => line.trimEnd().endsWith('>'));
+  return LONG_TAG.test(ahead.slice(0, last + 1).join('\n')) ? start + last + 1 : undefined;
+}
+
+/**
+ * The tags that stand on lines of their own: each one's first line to the line after it.
+ * A long one that encloses no text is left to be read, as no rule would show its words.
+ */
+export function loneTagsIn(lines: readonly string[]): Map<number, number> {
+  const found = lines.flatMap((line, start) => {
+    const isShort = SHORT_TAG.test(line);
+    const end = isShort ? start + 1 : endOfLongTag(lines, start);
+    return end ? { start, end, isShort } : [];
+  });
+  const pairs = pairsOf(found.map(({ start, end }) => tagIn(lines.slice(start, end).join('\n'))));
+  const isTextAfter = found.map(({ end }, at) =>
+    lines.slice(end, found[at + 1]?.start).some((line) => line.trim() !== ''),
+  );
+  const enclosesText = (at: number) => isTextAfter.slice(at, pairs.get(at) ?? at).includes(true);
+  return new Map(
+    found.filter(({ isShort }, at) => isShort || enclosesText(at)).map(({ start, end }) => [start, end]),
+  );
 }
