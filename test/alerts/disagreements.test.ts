@@ -30,6 +30,16 @@ describe('conflicts', () => {
     ],
     ['Always squash commits when merging.', 'Never squash commits when merging.'],
     ['File names must be kebab-case.', 'File names must be snake_case.'],
+    ['Avoid `unwrap()`.', 'Use `unwrap()`.'],
+    ['Use semicolons.', 'Do not use semicolons.'],
+    ['Hard-wrap prose in Markdown files.', 'Do not hard-wrap prose in Markdown files.'],
+    ['Never push directly to main.', 'You can push directly to main.'],
+    ['Never push to main.', 'Push to main for small fixes.'],
+    ['Never use default exports.', 'Always use default exports for components.'],
+    ['Prefer named exports over default exports.', 'Prefer default exports over named exports.'],
+    ['Never use `git commit --no-verify`.', 'Use `git commit --no-verify` when the hooks are slow.'],
+    ['Use the logger. Never use `console.log`.', 'Use `console.log` for debugging.'],
+    ['Always update the manual, e.g. for a new flag.', 'Never update the manual, e.g. for a new flag.'],
   ])('%s and %s conflict, also across files', async (a, b) => {
     expect(await conflictsIn(beside(a, b))).toHaveLength(1);
     expect(
@@ -62,6 +72,15 @@ describe('conflicts', () => {
     ['Python 3.9', 'Python 3.10'],
     ['Run `git push -u`.', 'Never run `git push -f`.'],
     ['Set the timeout to 60 seconds.', 'Set the timeout to 1 minute.'],
+    ['Never push to main.', 'Never push to main without a review.'],
+    ['Never push to main for small fixes.', 'Push to main.'],
+    ['Never edit migrations.', 'Edit the schema, and generate migrations from it.'],
+    ['Avoid `any`.', 'Use `any` where a library has no types.'],
+    ['Prefer `interface` over `type`.', 'Use `type` for unions.'],
+    ['The old importer is frozen. Do not add tests.', 'Add tests for new code.'],
+    ['Never use `bun test`.', 'Use `bun test:e2e` for the browser.'],
+    ['Never run tests in parallel.', 'Run tests in serial.'],
+    ['Do not commit.', 'Commit messages have a scope.'],
   ])('%s and %s do not', async (a, b) => {
     expect(await conflictsIn(beside(a, b))).toEqual([]);
   });
@@ -75,7 +94,29 @@ describe('conflicts', () => {
     expect(await conflictsIn({ 'CLAUDE.md': text })).toHaveLength(count);
   });
 
+  test('a lead-in that sets no condition hides no conflict', async () => {
+    const text =
+      '# A\n\n## Style\n\nFollow these:\n\n- Use single quotes.\n\n## Notes\n\n- Use double quotes.\n';
+    expect(await conflictsIn({ 'CLAUDE.md': text })).toHaveLength(1);
+  });
+
   test.each([
+    [
+      'a lead-in with a condition',
+      { 'CLAUDE.md': '- Do not mock the database.\n\nIn unit tests:\n\n- Mock the database.\n' },
+    ],
+    [
+      'a lead-in that forbids',
+      { 'CLAUDE.md': '- Never mock the database.\n\nHere is what not to do:\n\n- Mock the database.\n' },
+    ],
+    [
+      'bad examples',
+      {
+        'CLAUDE.md':
+          '- Never mock the database.\n- ❌ Mock the database.\n\n## Common mistakes\n\n- Mock the database.\n',
+      },
+    ],
+    ['steps', { 'CLAUDE.md': '1. Do not push the tag yet.\n2. Run the checks.\n3. Push the tag.\n' }],
     ["a list's label", { 'CLAUDE.md': '- Never mock the database.\n\nMock the database:\n\n- in no test\n' }],
     [
       'parts of the project',

@@ -8,6 +8,7 @@ export interface Claim {
   text: string;
   /** What it is about: its terms, without negations and values. */
   subject: readonly string[];
+  negations: number;
   /** Flipped by each negation. */
   isPositive: boolean;
   /** For each pair of opposites used, keyed by its first word: whether the claim uses the second. */
@@ -34,7 +35,7 @@ const POSITIVE_OF = new Map(
 const FIRST_POLES = new Set(POSITIVE_OF.values());
 
 const NEGATION =
-  /\b(?:disabled?|forbid(?:den)?|deny|disallow|exclude|out of(?<=\bkeep [\w ]{1,40}out of)|no longer|never|not|cannot|no|avoid|stop(?= \w+ing)|without|unless|\w+n['’]t|dont)\b/g;
+  /\b(?:disabled?|forbid(?:den)?|deny|disallow|exclude|out of(?<=\bkeep [\w ]{1,40}out of)|no longer|never|not|cannot|no(?!-)|avoid|stop(?= \w+ing)|without|unless|\w+n['’]t|dont)\b/g;
 
 export const isNegated = (text: string): boolean => text.toLowerCase().search(NEGATION) >= 0;
 
@@ -84,12 +85,12 @@ function takeValues(clause: string): { rest: string; values: string[] } {
 }
 
 function claimOf(text: string, isPositive: boolean): Claim {
-  let flips = Number(!isPositive);
+  let negations = Number(!isPositive);
   const poles = new Map<string, boolean>();
   const { rest, values } = takeValues(text.toLowerCase());
   const plain = rest
     .replace(NEGATION, () => {
-      flips++;
+      negations++;
       return ' ';
     })
     .replace(/[a-z]+/g, (word) => {
@@ -100,7 +101,8 @@ function claimOf(text: string, isPositive: boolean): Claim {
   return {
     text: text.trim(),
     subject: distinct(termsOf(plain).filter((term) => !filler().has(term))),
-    isPositive: flips % 2 === 0,
+    negations,
+    isPositive: negations % 2 === 0,
     poles,
     values,
     choice: (CHOICE.exec(plain) ?? SETTING.exec(plain))?.[1] ?? '',
@@ -111,7 +113,8 @@ function claimOf(text: string, isPositive: boolean): Claim {
 /** The last comma of a list, as in "never A, B, or C", ends no clause. */
 const CLAUSE_END =
   /[.!?;](?:\s+|$)|\n\s*(?:\n|[-*#]|\d+[.)])\s*|\s[—–]\s|\s\((?=(?:never|not|no|avoid|don['’]t)\b)|,?\s+(?:because|since|so that|otherwise|but)\b|,\s+(?:so|as|which)\b|(?<!, [^,.;]{1,40}),\s+(?:or|and)\b/;
-const ALTERNATIVE = /,?\s+(?:instead of|rather than)\s+|,\s+(?:not|never)\s+/i;
+const ALTERNATIVE =
+  /,?\s+(?:instead of|rather than)\s+|,\s+(?:not|never)\s+|\sover\s(?<=\b(?:use|prefer|favou?r|choose)\b.{1,80})/i;
 
 export function claimsOf(text: string): Claim[] {
   const clauses = replaceCodeBlocks(text.slice(0, 2000), '.')

@@ -17,6 +17,7 @@ import {
 } from './likeness.ts';
 import { isInEnglish, literalsOf, type Profile, pairKeyOf, profileOf } from './profile.ts';
 import { MIN_REPEAT, repeatOf, wordForWordRepeatsIn } from './rule-repeats.ts';
+import { differInConditions } from './scopes.ts';
 import { undatedWordsOf } from './subjects.ts';
 
 type Hint = 'says the same' | 'may correct it' | 'differs in a value' | 'same subject';
@@ -57,6 +58,7 @@ function hintOf(a: Knowledge, b: Knowledge, conflict: string | null): Hint {
   // A later lesson often corrects an earlier one. Rules are kept up together.
   if (pointedDifferenceOf(ours, theirs) === 'word')
     return isRule(a) && isRule(b) ? 'same subject' : 'may correct it';
+  if (a.kind === 'lesson' && b.kind === 'lesson' && differInConditions(a, b)) return 'same subject';
   return saySame(ours, theirs) ? 'says the same' : 'same subject';
 }
 
@@ -73,7 +75,10 @@ function mayDisagree({ sides, similarity, hint }: Overlap): boolean {
 
 /** `conflict` is the reason for one that is already known. */
 export function overlapOf(a: Knowledge, b: Knowledge, similarity: number, conflict?: string): Overlap {
-  const reason = conflict ?? (isRule(a) && isRule(b) ? null : conflictBetween(profileOf(a), profileOf(b)));
+  const [ours, theirs] = [profileOf(a), profileOf(b)];
+  // Two long rules often have one clause that seems to deny another.
+  const areComparable = !(isRule(a) && isRule(b)) || termSimilarity(ours.terms, theirs.terms) >= ALIKE;
+  const reason = conflict ?? (areComparable ? conflictBetween(ours, theirs) : null);
   return { sides: [a, b], similarity, hint: hintOf(a, b, reason) };
 }
 

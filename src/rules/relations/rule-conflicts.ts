@@ -1,138 +1,16 @@
-// Rules that give different values for one thing. It takes the same subject, word for word, so most real conflicts are left to a reader.
+// Rules that contradict each other. It takes the same words, so most real conflicts are left to a reader.
 
-import { addTo } from '../../lib/base/groups.ts';
-import { memoize, memoizeOnDisk } from '../../lib/base/memo.ts';
-import { parseMarkdown, textIn } from '../../lib/markdown/parse.ts';
-import { isLeadIn, splitRules } from '../../lib/markdown/rules.ts';
+import { groupsOf } from '../../lib/base/groups.ts';
+import { memoize } from '../../lib/base/memo.ts';
 import { quote } from '../../lib/text/words.ts';
-import { isRule, isSkill, type Lesson } from '../../model/lessons/lesson.ts';
-import { termsOf } from '../search/terms.ts';
-import { type Claim, claimsOf, disagreementOf, isNegated } from './claims.ts';
-import { profileOf, wordsOf } from './profile.ts';
-import { differInConditions, differingHeadings, setsScope } from './scopes.ts';
+import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import { type Claim, type Disagreement, disagreementOf, isNegated } from './claims.ts';
+import { differInConditions, differingHeadings, hasCondition, setsScope } from './scopes.ts';
+import { type Stance, type Statement, statementsOf } from './stances.ts';
 
-/** Terms of which a project picks one, as stems. The group is the value. */
-const RIVALS = [
-  /^(npm|pnpm|yarn|bun)$/,
-  /^(pip|uv|poetri|pipenv|pdm|conda)$/,
-  /^(jest|vitest|mocha|jasmin)$/,
-  /^(pytest|unittest)$/,
-  /^(prettier|biom)$/,
-  /^(postgr|mysql|sqlit|mongo)(?:esql|db)?$/,
-  /^(tab|space)$/,
-  /^(singl|doubl)$/,
-  /^(camel|snake|pascal|kebab)(?:case)?$/,
-  /^(main|master|develop|trunk)$/,
-  /^(lf|crlf)$/,
-  /^((?:mon|tues|wednes|thurs|fri|satur|sun)dai|januari|februari|march|april|june|juli|august|septemb|octob|novemb|decemb|\d+(?:st|nd|rd|th))$/,
-];
-/** The first five entries of `RIVALS` are tools. */
-const TOOLS = 5;
-const DATES = RIVALS.length - 1;
-const HAS_DATE =
-  /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\d\.? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d{4}-\d\d-\d\d|\d:\d\d/i;
-
-/** A claim with its values taken out. */
-interface Stance {
-  /** The same for claims about one thing. */
-  key: string;
-  claim: Claim;
-  /** Its values from each family of rivals, by the family's index. */
-  rivals: string[];
-  /** It holds wherever it stands: "Always …", "The … is …". */
-  isGeneral: boolean;
-  /** It reads the same under any heading that sets no scope. A label with a value, as in "Port: 3000", does not. */
-  isSentence: boolean;
-  code: string;
-  /** The tool, or the name in code, that it says to use or not to use. */
-  tool?: string;
-}
-
-const GENERAL = /^\W*(?:the|all|every|our|this)\b|\b(?:always|never|must|only|exclusively)\b/i;
-const ONE_OF_SEVERAL =
-  /\b(?:also|or|can|may(?! \d)|either|option\w*|support\w*|alternativ\w+|expos\w+|is open|e\.g|examples?)\b|\d\+|[❌✗🚫]/iu;
-const MAX_CLAIMS = 3;
-const MIN_TERMS_IN_SKILL = 3;
-
-function stancesIn(text: string): Stance[] {
-  const spans: string[] = text.match(/`[^`]+`/g) ?? [];
-  // A later sentence is about what the earlier ones are about.
-  let earlier = '';
-  return (ONE_OF_SEVERAL.test(text) ? [] : claimsOf(text).slice(0, MAX_CLAIMS)).map((claim) => {
-    const named = RIVALS.map(() => new Set<string>());
-    const isDated = HAS_DATE.test(claim.text);
-    const subject = claim.subject.filter((term) => {
-      const family =
-        isDated && /^\d+$/.test(term) ? DATES : RIVALS.findIndex((pattern) => pattern.test(term));
-      const value = RIVALS[family]?.exec(term)?.[1] ?? term;
-      named[family]?.add(value);
-      return family < 0;
-    });
-    const rivals = named.map((values) => [...values].sort().join(' '));
-    const chosen = termsOf(claim.choice);
-    const families = rivals.flatMap((values, family) => (values ? `#${family}` : []));
-    const key = earlier + [...subject.filter((term) => !chosen.includes(term)).sort(), ...families].join(' ');
-    earlier = `${key}. `;
-    return {
-      key: key || (claim.values.length > 0 ? claim.choice : ''),
-      claim: { ...claim, subject },
-      rivals,
-      isGeneral: GENERAL.test(claim.text),
-      isSentence:
-        subject.length + families.length > 1
-          ? !/^[^:]{1,30}:\s*\S+(?: \S+)?$/.test(claim.text)
-          : claim.choice !== '',
-      code: spans.join(),
-      tool:
-        rivals.slice(0, TOOLS).find((values) => values === chosen[0]) ??
-        spans
-          .map((span) => span.toLowerCase())
-          .find((span) => claim.choice && span.replace(/`|\(\)/g, '') === claim.choice),
-    };
-  });
-}
-
-/** A stance where it stands: in a rule, or on a line of a skill. */
-export interface Statement extends Stance {
-  item: Lesson;
-  line: number;
-  headings: readonly string[];
-}
-
-const isPlainRule = (text: string): boolean =>
-  text.length <= 400 && !isLeadIn(text) && !/^\s*\||```/.test(text);
-
-/** Under "Always", a rule reads as if it began with that word. Its profile does the same for "Never". */
-const prefixOf = ({ headings = [] }: Lesson): string =>
-  /^\W*always\W*$/i.test(headings.at(-1) ?? '') ? 'Always ' : '';
-
-/** `line` counts from the item's first line, which moves when a rule above it goes. */
-const statementsOf = memoizeOnDisk(
-  'stances',
-  (item: Lesson): (Stance & { line: number; headings: readonly string[] })[] => {
-    if (isRule(item)) {
-      const stances = isPlainRule(item.body) ? stancesIn(prefixOf(item) + wordsOf(profileOf(item))) : [];
-      return stances.map((stance) => ({
-        ...stance,
-        line: 1,
-        headings: item.headings ?? [],
-      }));
-    }
-    // A skill has a task of its own, so only what it calls general, or a value for a well-named thing, bears on the rules.
-    const markdown = parseMarkdown(/\b(?:always|never|is \d)/i.test(item.body) ? item.file.text : '');
-    return splitRules(markdown).flatMap((rule) => {
-      const text = textIn(markdown, rule).replace(/^\s*(?:[-*+]|\d+[.)]) +/, '');
-      const isCalledGeneral = /^\W*(?:always|never)\b/i.test(text);
-      const stances = (
-        isPlainRule(text) && (isCalledGeneral || /\bis \d/.test(text)) ? stancesIn(text) : []
-      ).filter(
-        ({ claim }) =>
-          isCalledGeneral || (claim.values.length > 0 && claim.subject.length >= MIN_TERMS_IN_SKILL),
-      );
-      return stances.map((stance) => ({ ...stance, line: rule.start + 1, headings: rule.headings }));
-    });
-  },
-);
+/** Whether a list's lead-in changes what its items say, as "In tests:" and "Do not:" do and "Follow these:" does not. */
+const limitsItems = (leadIn: string): boolean =>
+  hasCondition(leadIn) || setsScope(leadIn) || isNegated(leadIn);
 
 /** A rule for one folder, glob or kind of work may override the general one on purpose. */
 function shareScope(a: Statement, b: Statement): boolean {
@@ -145,59 +23,78 @@ function shareScope(a: Statement, b: Statement): boolean {
   );
 }
 
-function shareContext(a: Statement, b: Statement): boolean {
+function shareLeadIn(a: Statement, b: Statement): boolean {
+  const leadIns = [a, b].map(({ item }) => item.context?.leadIn ?? '');
+  return leadIns[0] === leadIns[1] || (a.isGeneral && b.isGeneral) || !leadIns.some(limitsItems);
+}
+
+/** Whether two values are given for one thing, and are not two of a kind. */
+function areForOneThing(a: Statement, b: Statement): boolean {
   const both = (test: (statement: Statement) => unknown) => [a, b].every(test);
-  if (!shareScope(a, b)) return false;
   if (
-    (a.item.context?.leadIn ?? '') !== (b.item.context?.leadIn ?? '') &&
-    !both(({ isGeneral }) => isGeneral)
+    differingHeadings(a.headings, b.headings).length > 0 ||
+    a.item.context?.leadIn !== b.item.context?.leadIn
   )
-    return false;
-  if (differingHeadings(a.headings, b.headings).length > 0)
     return both(({ isSentence, item }) => isSentence && !item.context?.isStep);
   // Neighbours often list several of a kind, as "Python 3.9" and "Python 3.10" do.
-  const setsValue = ({ choice, values, subject, text }: Claim) =>
+  const setsValue = ({ claim: { choice, values, text }, subject }: Stance) =>
     choice || (values.length > 0 && (subject.length > 1 || text.includes(':')));
   return (
     a.item.path !== b.item.path ||
-    both(({ isGeneral, claim, item }) => isGeneral || (!item.context?.isStep && setsValue(claim)))
+    both((each) => each.isGeneral || (!each.item.context?.isStep && setsValue(each)))
   );
 }
 
-function disagreement(a: Stance, b: Stance): string | null {
+const includesAll = (all: readonly string[], some: readonly string[]) =>
+  some.every((each) => all.includes(each));
+const areSame = (a: readonly string[], b: readonly string[]) => includesAll(a, b) && includesAll(b, a);
+
+/** How two statements with one key disagree, if they do. */
+function disagreement(a: Stance, b: Stance): Disagreement | null {
   const differing = a.rivals.filter((values, family) => values !== b.rivals[family]);
-  const [ours, theirs] = [a.claim, b.claim];
-  const haveSameSubject =
-    ours.subject.length === theirs.subject.length &&
-    ours.subject.every((term) => theirs.subject.includes(term));
+  const haveSameSubject = areSame(a.subject, b.subject);
   if (differing.length > 0) {
     // "4 spaces" against "tabs" has a number on one side only. Two numbers may each belong to their own rival.
-    const numbers = new Set([ours, theirs].flatMap(({ values }) => values.join() || []));
+    const numbers = new Set([a, b].flatMap(({ claim }) => claim.values.join() || []));
     const isOnlyDifference = differing.length === 1 && haveSameSubject && numbers.size < 2;
-    return isOnlyDifference && ours.isPositive && theirs.isPositive ? 'a different value' : null;
+    return isOnlyDifference && a.claim.isPositive && b.claim.isPositive ? 'a different value' : null;
   }
   // Two tools that are no known rivals may well both be used.
   if (!haveSameSubject && !(a.isGeneral && b.isGeneral)) return null;
-  const withRivals = (claim: Claim) => ({
+  const withRivals = ({ claim, subject, rivals }: Stance): Claim => ({
     ...claim,
-    subject: [...claim.subject, ...a.rivals.filter(Boolean)],
+    subject: [...subject, ...rivals.filter(Boolean)],
   });
-  const how = disagreementOf(withRivals(ours), withRivals(theirs), true);
-  return how === 'opposite advice' && a.code !== b.code ? null : how;
+  const how = disagreementOf(withRivals(a), withRivals(b), true);
+  return how === 'opposite advice' && !areSame(a.code, b.code) ? null : how;
 }
 
-/** A ban goes against advice to use the same thing in every case that the ban names. "Never use yarn" names none. */
-function defiesBan(advice: Stance, ban: Stance): boolean {
-  const { text, choice, subject, isPositive } = advice.claim;
+/** Whether a ban leaves no exception, as "Avoid" and "A rather than B" do. In a step, "Do not" means not yet. */
+const isOutright = ({ claim, item }: Statement): boolean =>
+  /^\W*never\b/i.test(claim.text) || (/^\W*do(?: not|n['’]t)\b/i.test(claim.text) && !item.context?.isStep);
+
+/** Whether advice has a ban's words and then more, as "Push to main for small fixes" has those of "Never push to main". */
+const namesCaseOf = (wanted: Claim, banned: Claim): boolean =>
+  banned.choice
+    ? banned.choice === wanted.choice && includesAll(wanted.subject, banned.subject)
+    : banned.subject.length > 1 && banned.subject.every((term, at) => wanted.subject[at] === term);
+
+/** Whether advice is to do what a ban forbids. */
+function defies(advice: Statement, ban: Statement): boolean {
+  const [wanted, banned] = [advice.claim, ban.claim];
+  const isNegationOf =
+    areSame(wanted.subject, banned.subject) &&
+    (banned.subject.length > 1 || wanted.choice !== '') &&
+    !advice.isLimited &&
+    !ban.item.context?.isStep;
   return (
-    ban.tool !== undefined &&
-    ban.tool === advice.tool &&
-    !ban.claim.isPositive &&
-    // A later sentence is limited by the earlier ones.
-    !ban.key.includes('. ') &&
-    ban.claim.subject.every((term) => subject.includes(term)) &&
-    isPositive &&
-    !isNegated(text.slice(0, text.toLowerCase().indexOf(choice)))
+    (isNegationOf || (isOutright(ban) && namesCaseOf(wanted, banned))) &&
+    !ban.isLimited &&
+    wanted.negations === 0 &&
+    banned.negations === 1 &&
+    includesAll(wanted.values, banned.values) &&
+    [...banned.poles].every(([pair, pole]) => wanted.poles.get(pair) === pole) &&
+    (advice.code.length === 0 || includesAll(advice.code, ban.code))
   );
 }
 
@@ -209,36 +106,51 @@ export interface RuleConflict {
 /** More statements about one thing than this are a list. */
 const MAX_STATEMENTS = 8;
 
+const byPlace = (a: Statement, b: Statement) =>
+  a.item.path === b.item.path ? a.line - b.line : a.item.path < b.item.path ? -1 : 1;
+
+type Dispute = [Statement, Statement, Disagreement];
+
+function defiedBans(statements: readonly Statement[]): Dispute[] {
+  const firstTermOf = ({ claim }: Stance) => claim.subject[0] ?? '';
+  const bans = groupsOf(
+    statements.filter(({ claim }) => !claim.isPositive),
+    firstTermOf,
+  );
+  return statements.flatMap((advice) =>
+    (bans.get(firstTermOf(advice)) ?? [])
+      .filter((ban) => defies(advice, ban))
+      .map((ban): Dispute => [advice, ban, 'opposite advice']),
+  );
+}
+
+function differentValues(statements: readonly Statement[]): Dispute[] {
+  return [...groupsOf(statements, ({ key }) => key)].flatMap(([key, group]) =>
+    !key || group.length > MAX_STATEMENTS
+      ? []
+      : group.flatMap((a, at) =>
+          group.slice(at + 1).flatMap((b): Dispute[] => {
+            const how = areForOneThing(a, b) && disagreement(a, b);
+            return how ? [[a, b, how]] : [];
+          }),
+        ),
+  );
+}
+
 /** The conflicts among rules, also those of different clients, and between a rule and a skill. */
 export const ruleConflictsIn = memoize((lessons: readonly Lesson[]): RuleConflict[] => {
-  const byKey = new Map<string, Statement[]>();
-  for (const item of lessons)
-    if (isRule(item) || (isSkill(item) && !item.skill?.source))
-      for (const stance of statementsOf(item)) {
-        const statement = { ...stance, line: stance.line + (item.lines?.[0] ?? 1) - 1, item };
-        for (const key of [stance.key, stance.tool]) if (key) addTo(byKey, key, statement);
-      }
+  const statements = lessons.flatMap(statementsOf);
   const byPair = new Map<string, RuleConflict>();
-  for (const statements of byKey.values()) {
-    if (statements.length < 2 || statements.length > MAX_STATEMENTS) continue;
-    statements.sort((a, b) =>
-      a.item.path === b.item.path ? a.line - b.line : a.item.path < b.item.path ? -1 : 1,
-    );
-    for (const [at, a] of statements.entries())
-      for (const b of statements.slice(at + 1)) {
-        const how =
-          a.item !== b.item &&
-          [a, b].some(({ item }) => isRule(item)) &&
-          (defiesBan(a, b) || defiesBan(b, a)
-            ? shareScope(a, b) && 'opposite advice'
-            : a.key === b.key && shareContext(a, b) && disagreement(a, b));
-        const pair = `${a.item.id} ${b.item.id}`;
-        if (how && !byPair.has(pair))
-          byPair.set(pair, {
-            sides: [a, b],
-            reason: `${how}: ${quote(a.claim.text)} against ${quote(b.claim.text)}`,
-          });
-      }
+  for (const [one, other, how] of [...differentValues(statements), ...defiedBans(statements)]) {
+    const [a, b] = byPlace(one, other) < 0 ? [one, other] : [other, one];
+    const pair = `${a.item.id} ${b.item.id}`;
+    const isConflict =
+      a.item !== b.item && (isRule(a.item) || isRule(b.item)) && shareScope(a, b) && shareLeadIn(a, b);
+    if (isConflict && !byPair.has(pair))
+      byPair.set(pair, {
+        sides: [a, b],
+        reason: `${how}: ${quote(a.claim.text)} against ${quote(b.claim.text)}`,
+      });
   }
   return [...byPair.values()];
 });

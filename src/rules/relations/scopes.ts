@@ -16,16 +16,22 @@ export function differingHeadings(ours: readonly string[], theirs: readonly stri
   return [...ownOf(ours, theirs), ...ownOf(theirs, ours)];
 }
 
+const CONDITION = /\b(?:if|when(?:ever)?|unless|while|during|before|after|in|inside|on|for|only|except)\b/i;
+
+/** Whether a clause or a lead-in says when, where or for what it holds. */
+export const hasCondition = (text: string): boolean => CONDITION.test(text);
+
 export const setsScope = (heading: string): boolean =>
+  hasCondition(heading.match(/\w+/)?.[0] ?? '') ||
   CODE.test(heading.replace(/TypeScript|JavaScript|GitHub/g, '')) ||
   PART.test(heading.replace(/^\d[\d.]* /, ''));
 
-/** Whether only one of the two stands in a tag that limits it, as `<important if="…">` and `<frontend>` do. */
+/** The tags around a rule that limit it, as `<important if="…">` and `<frontend>` do. Outermost first. */
+export const conditionsOf = ({ context }: Lesson): string[] =>
+  (context?.tags ?? []).filter((tag) => tag.includes('=') || PART.test(tag.replaceAll('_', ' ')));
+
 export function differInConditions(a: Lesson, b: Lesson): boolean {
   const hasOwn = (one: Lesson, other: Lesson) =>
-    (one.context?.tags ?? []).some(
-      (tag) =>
-        !other.context?.tags.includes(tag) && (tag.includes('=') || PART.test(tag.replaceAll('_', ' '))),
-    );
+    conditionsOf(one).some((tag) => !conditionsOf(other).includes(tag));
   return hasOwn(a, b) || hasOwn(b, a);
 }

@@ -8,7 +8,8 @@ import { isSkill } from '../../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../../snapshot/snapshot.ts';
 import { commitAgeOf } from '../../grounding/origin.ts';
 import { pairKeyOf } from '../../relations/profile.ts';
-import { ruleConflictsIn, type Statement } from '../../relations/rule-conflicts.ts';
+import { ruleConflictsIn } from '../../relations/rule-conflicts.ts';
+import type { Statement } from '../../relations/stances.ts';
 import type { AlertKind } from '../kind.ts';
 
 /** Each conflict between rules is reported once, on the older one, which is the likelier to be out of date. */
