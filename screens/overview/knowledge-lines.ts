@@ -3,6 +3,7 @@ import { escapeRegex } from '../../src/lib/base/literal.ts';
 import { unstyled } from '../../src/lib/text/cells.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { count } from '../../src/lib/text/words.ts';
+import { actionableAlertsOf } from '../../src/rules/alerts/alerts.ts';
 import type { Knowledge } from '../../src/snapshot/snapshot.ts';
 import { evidenceLines, textLines } from '../shared/item-lines.ts';
 import { partsOf } from '../shared/item-parts.ts';
@@ -38,7 +39,9 @@ export function knowledgeLines(
   { width, height }: Size,
 ): string[] {
   const parts = partsOf(item, state, width);
-  const below = [...evidenceLines(item, { ...parts, neighbours: [] }, state, width), ...change];
+  // A new text may repeat or contradict a neighbour. Beside an alert, they would only distract.
+  const neighbours = actionableAlertsOf(item, state).length > 0 ? [] : parts.neighbours;
+  const below = [...evidenceLines(item, { ...parts, neighbours }, state, width), ...change];
   const room = Math.max(MIN_TEXT_LINES, height - below.length);
   const body = aroundProof(parts.body, item, Math.min(room, 2 * MAX_CONTEXT_LINES)).map((line) =>
     withFalseWords(line, item),

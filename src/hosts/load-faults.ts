@@ -13,6 +13,8 @@ export interface LoadFault {
   correction?: string;
   /** For an import: the file that it does not find. */
   target?: string;
+  /** For a file that a client cuts off: that client's name. */
+  tooLongFor?: string;
   /** It is no fault if some other tool loads the file. */
   isOnlyIfUnread?: boolean;
 }

@@ -10,6 +10,7 @@ import { overwriteNotices } from '../rules/review/other-writers.ts';
 import { lessonsAt } from '../snapshot/indexes.ts';
 import { isLessonPath } from '../stores/agents/lesson-files.ts';
 import { containerAt } from '../stores/store.ts';
+import { isGitIgnored, PROBE_LESSON } from '../workspace/git/ignore.ts';
 import { ignoredIndexWarnings, unsharedWarnings } from '../workspace/git/setup.ts';
 import { textOrNull } from '../workspace/system/disk.ts';
 import { hasAgentsFolder } from '../workspace/system/environment.ts';
@@ -34,6 +35,14 @@ export interface Change {
 
 type Extras = Partial<Omit<Change, 'plan'>>;
 
+function firstDecisionReminder(root: string): string {
+  const isIgnored = hasGitFolder(root) && isGitIgnored(root, PROBE_LESSON);
+  const sharing = isIgnored
+    ? 'Git ignores that folder, so they stay on this machine.'
+    : 'Commit that folder to share them.';
+  return `Decisions, and what you reject, are kept in ${AGENTS_FOLDER}/. ${sharing}`;
+}
+
 /** Warns of what a user would not guess: where a first decision is stored, or that a file generates others. */
 function remindersFor({ workspace: { root }, snapshot }: Caller, { role, action, steps }: Plan): string[] {
   const isFirst =
@@ -50,9 +59,7 @@ function remindersFor({ workspace: { root }, snapshot }: Caller, { role, action,
   return [
     ...(promoted && ACTIONS[action].adds && hasGitFolder(root) ? unsharedWarnings(root, promoted.path) : []),
     ...(action === 'activate' && hasGitFolder(root) ? ignoredIndexWarnings(root) : []),
-    ...(isFirst
-      ? [`Decisions, and what you reject, are kept in ${AGENTS_FOLDER}/. Commit that folder to share them.`]
-      : []),
+    ...(isFirst ? [firstDecisionReminder(root)] : []),
     ...new Set(regenerations),
     ...installed.map(
       ({ id, skill }) => `${id} was installed from ${skill?.source}, and an update from there undoes this.`,

@@ -217,3 +217,39 @@ test('the footer offers a fix only where there is one, and a key for one item re
   await app.losesSightOf('F fix');
   await app.do('mark-all', 'edit').sees(/4 .*marked.* one/);
 });
+
+test('a file that Codex cuts off is one todo, and the checklist that makes room shows what stays behind', async () => {
+  const sections = ['Pricing', 'Stock', 'Returns'].map((name) => `## ${name}\n\n${facts(name, 200)}\n`);
+  const repo = plainRepository();
+  repo.commit({ 'AGENTS.md': `# Shop\n\n${sections.join('\n')}` });
+  const app = await openApp(repo);
+  await app.selects('AGENTS.md is too long for Codex');
+  await app.sees(/never gets the last .* rules, under .*"Returns"/);
+  expect(app.text()).not.toMatch(/does not load|reject/);
+  await app.do('slim').sees('This line takes its place: When a task touches on');
+  await app.press('y').losesSightOf('too long');
+  expect(repo.read('docs/returns.md')).toContain('Returns');
+});
+
+test('the editor opens at the false words', async () => {
+  const skill =
+    '---\nname: tax\ndescription: Sets rates.\n---\n\nFirst read the law.\n\nThen change `src/tax.ts`.\n';
+  const repo = shop({ 'CLAUDE.md': '- Be brief.\n', '.claude/skills/tax/SKILL.md': skill });
+  const app = await openApp(repo, withEditor('sed -i "$(($1))s/.*/Then ask./" "$2"', 'vi'));
+  await app.selects('1 statement is no longer true');
+  await app.do('open').takeALook();
+  await app.do('edit').sees('Edited');
+  expect(repo.read('.claude/skills/tax/SKILL.md')).toBe(skill.replace(/Then.*/, 'Then ask.'));
+});
+
+test('a new rule is shown with the one that it comes close to', async () => {
+  const repo = plainRepository();
+  repo.commit({
+    'CLAUDE.md':
+      '# Shop\n\n## Git\n\n- Squash the commits of a branch before you merge it.\n\n## Style\n\n- Be brief.\n',
+  });
+  await (await openApp(repo)).quit();
+  repo.commit({ 'CLAUDE.md': `${repo.read('CLAUDE.md')}- Merge a branch with all its commits.\n` });
+  const app = await openApp(repo, NEXT_WEEK);
+  await app.sees(/close to +Squash the commits/);
+});

@@ -38,19 +38,19 @@ test('every line is still somewhere, a prohibition stays unless its scope covers
   expect(changedIn(repo)).toBe('');
 });
 
-test('a duty in bold stays, a list of pointers stays, and an example moves whole', () => {
+test('a duty in bold or said to the reader stays, a list of pointers stays, and an example moves whole', () => {
   const pointers = facts('guide', 12).replaceAll('.\n', ': [it](docs/guide.md).\n');
   const repo = shop({
     'CLAUDE.md': [
       '# Shop',
-      `## Architecture\n\n${facts('module', 20)}\n- Reading the map is **required, not optional**.`,
+      `## Architecture\n\n${facts('module', 20)}\n- Reading the map is **required, not optional**.\n- You must sign each module.`,
       `## Routing\n\n${pointers}`,
       `## Research example\n\n${facts('call', 14)}\n- Each call MUST be logged.\n`,
     ].join('\n\n'),
   });
   const { moves } = repo.json('context', 'slim', '--apply');
   expect(moves.map(({ id }) => id)).toEqual(['CLAUDE.md#Architecture', 'CLAUDE.md#Research example']);
-  expect(repo.read('CLAUDE.md')).toContain('**required, not optional**');
+  expect(repo.read('CLAUDE.md')).toMatch(/required, not optional.*You must sign/s);
   expect(repo.read('CLAUDE.md')).not.toContain('MUST');
 });
 

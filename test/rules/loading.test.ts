@@ -101,3 +101,10 @@ test.each([
   expect(problems.map(({ message }) => message)).toEqual(messages);
   expect(items.some(({ title }) => title === 'The last rule')).toBe(messages.length === 0);
 });
+
+test('a rule within 20,000 tags is read', () => {
+  const text = `${'<a>\n\n'.repeat(20_000)}- The one rule\n\n${'</a>\n\n'.repeat(20_000)}`;
+  expect(repository({ 'AGENTS.md': text }).json('library', 'list').items).toMatchObject([
+    { title: 'The one rule' },
+  ]);
+});

@@ -127,8 +127,8 @@ export const openLibrary = openingOn('library', 'Library');
 export const openConstraints = openingOn('constraints', 'Constraints');
 
 /** An environment whose editor is this shell script. */
-export function withEditor(script) {
-  const path = join(scratchFolder(), 'editor.sh');
+export function withEditor(script, name = 'editor.sh') {
+  const path = join(scratchFolder(), name);
   fs.writeFileSync(path, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   return { env: { EDITOR: path } };
 }

@@ -102,3 +102,12 @@ test.each([
       .changes.map(({ change }) => change),
   ).toEqual(expected);
 });
+
+test('gives the condition under which a new rule stands', () => {
+  const within = (rules) => ({
+    'CLAUDE.md': `# Shop\n\n<important if="you release">\n\n${rules}\n</important>\n`,
+  });
+  const [ada] = team(within('- Sign the tag\n'));
+  ada.write(within('- Sign the tag\n- Push to main\n'));
+  expect(ada.run('diff', 'HEAD').stdout).toContain('`Push to main` · in `<important if="you release">`');
+});

@@ -1,6 +1,7 @@
 // The keys that shape the instruction files.
 
 import { HOSTS, hostsNamed } from '../../hosts/all.ts';
+import type { Host } from '../../hosts/host.ts';
 import { count, plural } from '../../lib/text/words.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import { editInEditor } from '../../operations/editable.ts';
@@ -23,7 +24,8 @@ import { chooseAmong, openChecklist, openPrompt } from '../state/ask.ts';
 import type { State } from '../state/state.ts';
 import { askDestination, whyNoMove } from './moves.ts';
 
-export async function offerSlimming(app: App): Promise<void> {
+/** Without `chosen`, for the client that starts with the most. */
+export async function offerSlimming(app: App, chosen?: Host): Promise<void> {
   await ensureChecked(app);
   const caller = callerOf(app);
   function offer({ host, moves }: Slimming) {
@@ -39,7 +41,10 @@ export async function offerSlimming(app: App): Promise<void> {
         group: move.path,
         label: `${`−${count(move.tokens)}`.padStart(6)}  ${move.sections.map(titleOf).join()}`,
         detail: `to ${describeMove(move)}`,
-        item: move.rules.map(({ file }) => file.text).join('\n\n'),
+        item: [
+          ...(move.pointer ? [`**This line takes its place:** ${move.pointer}`, '---'] : []),
+          ...move.rules.map(({ file }) => file.text),
+        ].join('\n\n'),
       }),
       startsTicked: () => true,
       submit(ticked) {
@@ -51,7 +56,7 @@ export async function offerSlimming(app: App): Promise<void> {
       },
     });
   }
-  inBackground(app, (options) => findSlimming(caller, undefined, options), offer);
+  inBackground(app, (options) => findSlimming(caller, chosen, options), offer);
 }
 
 /** Asks which of these hosts should get the rules, and then shows what that takes. */
@@ -116,7 +121,7 @@ export const OUTLINE_KEYS: Action[] = [
     isMinor: true,
     description: 'Shorten the instructions: a checklist of the sections that could load later',
     screens: ['overview', 'library'],
-    run: offerSlimming,
+    run: (app) => offerSlimming(app),
   },
   {
     id: 'new-rule',

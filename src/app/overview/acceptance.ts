@@ -91,7 +91,8 @@ function forSuggestion(suggestion: Suggestion, state: State): Acceptance {
       };
 }
 
-const ENFORCED = 'From then on, an agent that breaks it is stopped and told why.';
+const ENFORCED =
+  'From then on, an agent is stopped by this check and told why. What else the rule says stays advice.';
 
 export function acceptanceOf(todo: Todo, state: State): Acceptance | null {
   const { subject } = todo;

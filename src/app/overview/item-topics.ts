@@ -8,6 +8,7 @@ import { ALERT_KINDS } from '../../rules/alerts/all.ts';
 import type { AlertKind, AlertRow } from '../../rules/alerts/kind.ts';
 import { CONFLICT } from '../../rules/alerts/kinds/conflict.ts';
 import { DUPLICATE } from '../../rules/alerts/kinds/duplicate.ts';
+import { NEVER_LOADS } from '../../rules/alerts/kinds/never-loads.ts';
 import { overdueBy } from '../../rules/constraints/lifecycle.ts';
 import { isUnreviewed, needsPerson } from '../../rules/lists/priority.ts';
 import { promotionTime } from '../../rules/review/promotion-time.ts';
@@ -51,6 +52,9 @@ export const isOneEnough = ({ id }: Item, { analysis }: State): boolean =>
 function listsItem(kind: AlertKind, item: Item, state: State): boolean {
   if (!kind.overview || (kind.overview.onlyUnreviewed && !isUnreviewed(item))) return false;
   if (kind === DUPLICATE) return waitingCopiesOf(item, state).length === 0 && isOneEnough(item, state);
+  // A file that is cut off has a todo of its own.
+  if (kind === NEVER_LOADS && item.kind === 'lesson')
+    return item.proofs?.some((proof) => proof.kind === kind.name && !proof.tooLongFor) ?? false;
   return kind.overview.coversAllLists || (item.kind !== 'constraint' && item.status !== 'rejected');
 }
 

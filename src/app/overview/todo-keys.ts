@@ -42,6 +42,7 @@ function rowIdOf(state: State): string | undefined {
   const subject = selectedTodo(state)?.subject;
   if (subject?.kind === 'comparison') return subject.items[0].id;
   if (subject?.kind === 'move') return subject.move.rules[0]?.id;
+  if (subject?.kind === 'cut') return subject.rule.id;
   if (subject?.kind === 'draft') return subject.source.id;
   return subject && (isItem(subject) || ['suggestion', 'proposal', 'remark'].includes(subject.kind))
     ? subject.id
@@ -69,7 +70,7 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
     run: accept,
   },
   ...forTodos(
-    ['move', 'repeats', 'reach'],
+    ['move', 'repeats', 'reach', 'cut'],
     [
       {
         id: 'dismiss',
@@ -78,19 +79,22 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
         description: 'Dismiss a suggested change to the instruction files for good',
         decides: true,
         run: (app, state) =>
-          confirmAndCommit(app, dismiss(callerOf(app), selectedOfKind(state, 'move', 'repeats', 'reach'))),
+          confirmAndCommit(
+            app,
+            dismiss(callerOf(app), selectedOfKind(state, 'move', 'repeats', 'reach', 'cut')),
+          ),
       },
     ],
   ),
   ...forTodos(
-    ['move'],
+    ['move', 'cut'],
     [
       {
         id: 'slim',
         keys: ['<'],
-        label: 'all at once',
+        label: (state) => (selectedTodo(state)?.subject.kind === 'cut' ? 'shorten it' : 'all at once'),
         description: 'Move several sections at once, from a checklist',
-        run: offerSlimming,
+        run: (app, state) => offerSlimming(app, selectedOfKind(state, 'move', 'cut').host),
       },
     ],
   ),

@@ -82,6 +82,17 @@ export interface UnreachedHost {
   body: string;
 }
 
+/** An instruction file that a client cuts off. */
+export interface CutFile {
+  kind: 'cut';
+  id: string;
+  title: string;
+  host: Host;
+  body: string;
+  /** The rule at the cut. */
+  rule: Lesson;
+}
+
 /** An instruction file that repeats much of another. */
 export interface FileOfRepeats {
   kind: 'repeats';
@@ -158,6 +169,7 @@ export type Subject =
   | Comparison
   | SuggestedMove
   | UnreachedHost
+  | CutFile
   | FileOfRepeats
   | RawNotes;
 

@@ -12,6 +12,8 @@ function fileIn(loaded: LoadedFiles, folder: string, names: readonly string[]): 
   return chosen;
 }
 
+const TOO_LONG = { text: 'its size', tooLongFor: 'codex' };
+
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 
 /** What Codex loads by itself. It loads nothing from the folders that it later works in. */
@@ -31,7 +33,7 @@ export function loadedByCodex(machine: Machine, start: string): LoadedFiles {
     else if (room <= 0) {
       loaded.miss(path, `lies beyond the ${size} that Codex reads`);
       loaded.fault(path, {
-        text: 'its size',
+        ...TOO_LONG,
         evidence: `Codex gets none of it, as the files above it fill its ${size}`,
       });
     } else {
@@ -43,7 +45,7 @@ export function loadedByCodex(machine: Machine, start: string): LoadedFiles {
       const lost = `${count(bytes.length - room)} bytes`;
       if (bytes.toString('utf8', room).trim())
         loaded.fault(path, {
-          text: 'its size',
+          ...TOO_LONG,
           line: cutLine + 1,
           evidence: `Codex stops here, at its limit of ${size}, and never gets the last ${lost}`,
         });

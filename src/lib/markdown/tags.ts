@@ -16,21 +16,27 @@ export function tagIn(text: string): { name: string; isEnd: boolean } | null {
   return name && !VOID.test(name) ? { name, isEnd: slash === '/' } : null;
 }
 
+/** The tree is walked by recursion, so tags that enclose more levels than this are not paired. */
+const MAX_TAG_LEVELS = 100;
+
 /** Pairs tags: the index of each opening one to that of its end. A null among `tags` is no tag. */
 export function pairsOf(tags: readonly ReturnType<typeof tagIn>[]): Map<number, number> {
   const pairs = new Map<number, number>();
-  const open: { at: number; name: string }[] = [];
+  const open: { at: number; name: string; levels: number }[] = [];
   // Counted, so that an end without a start does not search all that are open.
   const counts = new Map<string, number>();
   const count = (name: string, step: number) => counts.set(name, (counts.get(name) ?? 0) + step);
   for (const [at, tag] of tags.entries()) {
     if (tag && !tag.isEnd) {
-      open.push({ at, name: tag.name });
+      open.push({ at, name: tag.name, levels: 0 });
       count(tag.name, 1);
     } else if (tag && counts.get(tag.name)) {
       const closed = open.splice(open.findLastIndex(({ name }) => name === tag.name));
       for (const { name } of closed) count(name, -1);
-      pairs.set(closed[0]?.at as number, at);
+      const levels = 1 + closed.reduce((most, each) => Math.max(most, each.levels), 0);
+      const outer = open.at(-1);
+      if (outer) outer.levels = Math.max(outer.levels, levels);
+      if (levels <= MAX_TAG_LEVELS) pairs.set(closed[0]?.at as number, at);
     }
   }
   return pairs;

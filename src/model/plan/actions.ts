@@ -63,7 +63,7 @@ const VERBS = {
     agents: 'never',
     done: 'Activated',
     countedAs: 'activated',
-    consequence: 'enforced from now on',
+    consequence: "enforced wherever assay's hook runs",
   },
   retire: { agents: 'never', done: 'Retired', countedAs: 'retired', consequence: 'no longer enforced' },
   reject: {

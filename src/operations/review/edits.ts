@@ -46,8 +46,13 @@ export function editItem(caller: Caller, item: Knowledge, text: string, isAlone 
   return changeOf(caller, planDecision(snapshot, { verb: 'edit', text }, [item, ...copies], actor));
 }
 
-export const editableItem = (caller: Caller, item: Knowledge, isAlone: boolean): Editable => ({
-  fileName: editorFileName(item),
-  text: editableText(item),
-  changeTo: (text) => editItem(caller, item, text, isAlone),
-});
+export function editableItem(caller: Caller, item: Knowledge, isAlone: boolean): Editable {
+  const text = editableText(item);
+  const wrong = item.proofs?.[0]?.text;
+  return {
+    fileName: editorFileName(item),
+    text,
+    line: wrong ? text.split('\n').findIndex((line) => line.includes(wrong)) + 1 : undefined,
+    changeTo: (edited) => editItem(caller, item, edited, isAlone),
+  };
+}

@@ -28,6 +28,8 @@ const SHOUTED = /\b(?:MUST|ALWAYS|NEVER|CRITICAL|IMPORTANT|MANDATORY)\b|⚠|🚨
 
 const BOLD_DUTY = /\*\*[^*\n]*\b(?:must|always|mandatory|required)\b[^*\n]*(?<!:)\*\*(?!:)/i;
 
+const YOUR_DUTY = /\byou (?:must|have to)\b/i;
+
 /** A heading needs no capitals to stress all that is under it. */
 const DUTY_HEADING = /\b(?:mandatory|non-negotiables?|must|always)\b/i;
 
@@ -39,5 +41,5 @@ export const isProhibition = ({ body, headings = [] }: Lesson): boolean =>
 
 /** Whether its author has marked a rule as one that must not be missed. */
 export const isStressed = ({ body, headings = [] }: Lesson): boolean =>
-  [SHOUTED, BOLD_DUTY].some((stress) => stress.test(replaceCode(body, ' '))) ||
+  [SHOUTED, BOLD_DUTY, YOUR_DUTY].some((stress) => stress.test(replaceCode(body, ' '))) ||
   [SHOUTED, DUTY_HEADING].some((stress) => stress.test(headings.slice(1).join('\n')));

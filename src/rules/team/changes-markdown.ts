@@ -47,11 +47,16 @@ function editLines({ before = '', after = '' }: DiffItem): string[] {
 }
 
 function linesOf(record: DiffItem, at: number): string[] {
-  const { title, ban, path, line, by, reason, kind, change, after = '' } = record;
+  const { title, ban, condition, path, line, by, reason, kind, change, after = '' } = record;
   const about =
     kind === 'constraint'
       ? [`${line ? code(`${path}:${line}`) : change}: ${code(after, 200)}`]
-      : [ban && `under ${code(ban)}`, code(path), reason && `because ${code(plainReason(reason), 200)}`];
+      : [
+          ban && `under ${code(ban)}`,
+          condition && `in ${code(condition)}`,
+          code(path),
+          reason && `because ${code(plainReason(reason), 200)}`,
+        ];
   return [
     `- ${joinParts([kind === 'rule' && change === 'added' ? code(after.replace(LIST_MARKER, ''), 400) : code(title), ...about, by && `by ${code(by, 60)}`])}`,
     ...(change === 'edited' && at < MAX_SHOWN_EDITS ? editLines(record) : []),

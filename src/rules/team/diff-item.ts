@@ -28,6 +28,8 @@ export interface DiffItem {
   from?: string;
   /** The heading that turns a rule round, as "Never" does. */
   ban?: string;
+  /** The innermost tag that sets a condition, such as `<important if="…">`. */
+  condition?: string;
   /** Only for a waiver. */
   line?: number;
   /** Empty where the repository's own records do not say. */
@@ -46,7 +48,7 @@ export function withoutKnownSecrets(changes: DiffItem[]): DiffItem[] {
   const longestFirst = [...new Set(secrets)].sort((a, b) => b.length - a.length);
   const pattern = new RegExp(longestFirst.map(escapeRegex).join('|'), 'gi');
   const masked = (text: string) => text.replace(pattern, MASK);
-  return changes.map(({ id, title, path, reason, from, ban, before, after, ...rest }) => ({
+  return changes.map(({ id, title, path, reason, from, ban, condition, before, after, ...rest }) => ({
     id: masked(id),
     title: masked(title),
     path: masked(path),
@@ -54,6 +56,7 @@ export function withoutKnownSecrets(changes: DiffItem[]): DiffItem[] {
     reason: masked(reason),
     from: from && masked(from),
     ban: ban && masked(ban),
+    condition: condition && masked(condition),
     before: before && masked(before),
     after: after && masked(after),
   }));

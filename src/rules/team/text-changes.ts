@@ -13,6 +13,7 @@ import { describeReason } from '../../model/lessons/reason.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { type ContainerFile, containerAt } from '../../stores/store.ts';
 import { formerKeyOf, rejectorOf } from '../alerts/kinds/disputed.ts';
+import { conditionsOf } from '../relations/scopes.ts';
 import { introducedBy } from '../review/lead-ins.ts';
 import { similarity, termSetOf } from '../search/similarity.ts';
 import type { ChangeName, DiffItem } from './diff-item.ts';
@@ -40,6 +41,7 @@ function diffItem(item: LiveText, change: ChangeName, more: Partial<DiffItem> = 
     id,
     title,
     ban,
+    condition: item.kind === 'lesson' ? conditionsOf(item).at(-1) : undefined,
     kind: isRule(item) ? 'rule' : item.kind,
     change,
     path,

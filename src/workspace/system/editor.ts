@@ -40,22 +40,21 @@ export async function openAt(path: string, line = 1): Promise<void> {
 /** Opens a copy of the text in the editor, and passes the result to `save`. If that is refused, the copy is kept. */
 export async function editText<T>(
   stateFolder: string,
-  name: string,
-  text: string,
+  { fileName, text, line }: { fileName: string; text: string; line?: number },
   lendTerminal: (edit: () => Promise<void>) => Promise<void>,
   save: (edited: string, wasSaved: boolean) => Promise<T>,
 ): Promise<T> {
   const drafts = join(stateFolder, 'edits');
   makeFolder(drafts, 0o700);
   const folder = fs.mkdtempSync(`${drafts}/`);
-  const path = join(folder, name.replace(/[^\w.-]/g, '-').slice(-100));
+  const path = join(folder, fileName.replace(/[^\w.-]/g, '-').slice(-100));
   const edited = () => readFile(path)?.content ?? utf8('');
   fs.writeFileSync(path, text);
   // An old time shows any saving, however coarse the file system's clock is.
   fs.utimesSync(path, LONG_AGO, LONG_AGO);
   let isWorthKeeping = true;
   try {
-    await lendTerminal(() => openAt(path)).finally(() => {
+    await lendTerminal(() => openAt(path, line)).finally(() => {
       isWorthKeeping = edited().text !== text && edited().text.trim() !== '';
     });
     const result = await save(

@@ -49,17 +49,15 @@ function indexOfWhole(source: string, text: string): number {
 
 /** Finds a fault's words in its file, and the item that it belongs to: the one at or after its line. */
 function place(fault: Fault, source: string, items: readonly Lesson[]): [Lesson, Occurrence] {
-  const { text, evidence, causes = [] } = fault;
+  const { text, evidence, tooLongFor, causes = [] } = fault;
   const at = fault.line ? -1 : indexOfWhole(source, text);
   const line = fault.line ?? source.slice(0, Math.max(0, at)).split('\n').length;
   const item = items.find(({ lines }) => (lines?.[1] ?? line) >= line) ?? (items.at(-1) as Lesson);
   const isInFrontMatter = item.part !== undefined && at >= 0 && at < bodyStartOf(source);
   const offset = isInFrontMatter ? at : indexOfWhole(item.file.text, text);
   const correction = offset >= 0 ? fault.correction : undefined;
-  return [
-    item,
-    { text, offset: Math.max(0, offset), line, isInFrontMatter, path: text, evidence, correction, causes },
-  ];
+  const where = { offset: Math.max(0, offset), line, isInFrontMatter };
+  return [item, { text, ...where, path: text, evidence, correction, causes, tooLongFor }];
 }
 
 function faultsOf(snapshot: Snapshot, codebase: Codebase, path: string): [Lesson, Occurrence][] {
