@@ -3,7 +3,7 @@ import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { count } from '../src/lib/text/words.ts';
 import { ListPane } from './ListPane.tsx';
-import { inside, type Size } from './Pane.tsx';
+import { heightFor, inside, type Size } from './Pane.tsx';
 import { ScrollPane } from './ScrollPane.tsx';
 
 interface ChecklistProps<Row> extends Size {
@@ -26,8 +26,9 @@ export function Checklist<Row extends { group: string; label: string; detail: st
   const groups = new Set(rows.map(({ group }) => group)).size;
   const listHeight = Math.min(rows.length + groups + 2, Math.max(4, Math.floor(height / 2)));
   const selected = rows[cursor];
+  const lines = selected ? linesOf(selected, inside(props).width) : [];
   return (
-    <Box flexDirection="column">
+    <Box flexDirection="column" height={height}>
       <ListPane
         width={width}
         height={listHeight}
@@ -49,9 +50,9 @@ export function Checklist<Row extends { group: string; label: string; detail: st
       />
       <ScrollPane
         width={width}
-        height={height - listHeight}
+        height={heightFor(lines.length, height - listHeight)}
         title="Its text"
-        lines={selected ? linesOf(selected, inside(props).width) : []}
+        lines={lines}
         scroll={scroll}
         scrollKey="ctrl-d"
         onOverscroll={onOverscroll}

@@ -1,6 +1,6 @@
 import { useRef } from 'react';
 import { withStyledCode } from '../src/lib/markdown/code-spans.ts';
-import { wrap } from '../src/lib/text/cells.ts';
+import { wrapHanging } from '../src/lib/text/cells.ts';
 import { heightFor, inside, Pane, type PaneProps } from './Pane.tsx';
 import { type RowText, rowLines } from './row-lines.ts';
 
@@ -22,6 +22,11 @@ interface ListPaneProps<Row> extends Omit<PaneProps, 'lines'> {
 const MARGIN = 2;
 
 /** Draws only the visible rows, scrolling as far as the cursor needs. Wraps titles if all rows still fit. */
+const emptyLines = (text: string, width: number): string[] =>
+  withStyledCode(text)
+    .split('\n')
+    .flatMap((line) => wrapHanging(line, width));
+
 export function ListPane<Row>(props: ListPaneProps<Row>) {
   const {
     rows,
@@ -67,7 +72,7 @@ export function ListPane<Row>(props: ListPaneProps<Row>) {
     });
   const wrapped = wraps && top === 0 && rows.length < height ? draw(true) : null;
   const drawn = wrapped && wrapped.length <= height ? wrapped : draw(false);
-  const lines = rows.length > 0 ? drawn.map(({ line }) => line) : wrap(withStyledCode(whenEmpty), width);
+  const lines = rows.length > 0 ? drawn.map(({ line }) => line) : emptyLines(whenEmpty, width);
   const isScrolled = top > 0 || rows.length > height || lines.length > height;
   return (
     <Pane

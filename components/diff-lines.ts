@@ -2,7 +2,7 @@
 
 import { diffWordsWithSpace, structuredPatch } from 'diff';
 import { memoizeRecent } from '../src/lib/base/memo.ts';
-import { hang, wrap } from '../src/lib/text/cells.ts';
+import { hang, truncate, wrap } from '../src/lib/text/cells.ts';
 import { visible } from '../src/lib/text/safe-text.ts';
 import { type Style, theme } from '../src/lib/text/theme.ts';
 import { plural } from '../src/lib/text/words.ts';
@@ -64,6 +64,8 @@ export function diffLines(before: string, after: string, width: number, context:
     ...(at > 0 && context > 0 ? [theme.muted('  …')] : []),
     ...withRunsCut(withChangedWords(hunk.lines.filter((line) => !line.startsWith('\\')))).flatMap((line) => {
       const style = STYLES[line.charAt(0)] ?? theme.plain;
+      // An unchanged line only says where the change is.
+      if (line.startsWith(' ')) return style(truncate(` ${line}`, width));
       return hang(style(`${line.charAt(0)} `), wrap(style(line.slice(1)), width - 2, { trim: false }));
     }),
   ]);

@@ -19,6 +19,7 @@ import { theme } from '../src/lib/text/theme.ts';
 import { count, plural } from '../src/lib/text/words.ts';
 import { withinAgentsFolder } from '../src/model/paths.ts';
 import { PHASES } from '../src/model/vocabulary.ts';
+import type { Cause } from '../src/rules/context/gates.ts';
 import { sectionLines, titleLines } from '../src/rules/details/item-text.ts';
 import { classOf } from '../src/rules/retrieval/trust.ts';
 import type { Source } from '../src/snapshot/snapshot.ts';
@@ -31,12 +32,35 @@ import { RemarkDetail } from './shared/RemarkDetail.tsx';
 import { useSelected, useSession } from './shared/session-context.ts';
 import { isStacked } from './shared/space.ts';
 
+/** For the causes whose codes are no plain words. */
+const CAUSE_WORDS: Partial<Record<Cause['code'], string>> = {
+  phase: 'other phase',
+  trust: 'not trusted',
+  off: 'switched off',
+  few: 'outranked',
+  title: 'title only',
+  floor: 'not relevant',
+  quality: 'held back',
+  given: 'given before',
+  host: 'loaded anyway',
+  confidence: 'not confirmed',
+  budget: 'no room',
+};
+
+/** The border and three lines, which is all that a class or a family has to say. */
+const REMARK_ROWS = 5;
+
 function rowOf(row: Source | InfoRow, state: State) {
   const title = visibleLine(row.title.slice(0, 400));
   if (row.kind === 'remark') return { main: title, aside: theme.muted(row.aside) };
   const outcome = outcomesOf(assemblyOf(state)).get(row.id);
-  const aside = outcome && 'tokens' in outcome ? `~${outcome.tokens}`.padStart(4) : (outcome?.code ?? '');
-  return { main: title, aside: `${theme.muted(classOf(row))} ${aside}` };
+  const aside =
+    outcome && 'tokens' in outcome
+      ? `~${outcome.tokens}`.padStart(4)
+      : outcome
+        ? (CAUSE_WORDS[outcome.code] ?? outcome.code)
+        : '';
+  return { main: title, aside: `${theme.muted(`${classOf(row)} ·`)} ${aside}` };
 }
 
 function SourceDetail({ source, ...size }: Size & { source: Source }) {
@@ -145,7 +169,14 @@ export function ContextScreen({ width, height }: Size) {
       {text ? (
         detail(text, size)
       ) : (
-        <Browser screen={CONTEXT_SCREEN} {...size} title={tab.label} textOf={textOf} detail={detail} />
+        <Browser
+          screen={CONTEXT_SCREEN}
+          {...size}
+          title={tab.label}
+          detailRows={['context/classes', 'context/supply'].includes(tab.id) ? REMARK_ROWS : undefined}
+          textOf={textOf}
+          detail={detail}
+        />
       )}
     </Box>
   );

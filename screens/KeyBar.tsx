@@ -16,6 +16,7 @@ const DURING_A_JOB: Hint[] = [
   ['esc', 'stop'],
 ];
 
+/** A pane that has more to show names its scroll key itself. */
 const HINTS: Record<Dialog['kind'], Hint[]> = {
   menu: [
     ['digit', 'pick'],
@@ -29,7 +30,6 @@ const HINTS: Record<Dialog['kind'], Hint[]> = {
   ],
   confirm: [
     ['y', 'yes'],
-    ['j k', 'scroll'],
     ['n', 'no'],
   ],
   palette: [
@@ -49,7 +49,6 @@ const HINTS: Record<Dialog['kind'], Hint[]> = {
     ['b', 'both stay'],
     ['v', 'in pairs'],
     ['space', 'skip'],
-    ['j k', 'scroll', true],
     ['esc', 'not now'],
   ],
   checklist: [
@@ -69,10 +68,7 @@ const HINTS: Record<Dialog['kind'], Hint[]> = {
     ['ctrl-u', 'clear'],
     ['enter', 'done'],
   ],
-  info: [
-    ['j k', 'scroll'],
-    ['esc', 'close'],
-  ],
+  info: [['esc', 'close']],
   help: [
     ['j k', 'scroll'],
     ['/', 'search'],
@@ -90,9 +86,7 @@ const hintsOfDialog = memoize((dialog: Dialog): Hint[] => {
         ? hints.with(-1, ['enter', dialog.yes])
         : hints.toSpliced(-1, 0, ['y', dialog.yes]);
     case 'pair':
-      return hints.filter(
-        ([key]) => key === 'esc' || key === 'j k' || dialog.keys.includes(key === 'space' ? ' ' : key),
-      );
+      return hints.filter(([key]) => key === 'esc' || dialog.keys.includes(key === 'space' ? ' ' : key));
     default:
       return hints;
   }

@@ -50,7 +50,7 @@ function DecisionDetail({ decision, ...size }: Size & { decision: Decision }) {
       label: 'by',
       text: `${decision.reviewer}, ${decision.agent ? 'an agent' : decision.via === 'screen' ? 'on screen' : 'by command'}`,
     },
-    { label: 'at', text: decision.at },
+    { label: 'at', text: new Date(decision.at).toLocaleString('sv').slice(0, -3) },
   ];
   const subjects = decision.subjects.flatMap(({ title }) => wrap(`• ${visibleLine(title)}`, width));
   const files = steps.slice(0, MAX_STEPS).map(({ action, path, detail }) => ({

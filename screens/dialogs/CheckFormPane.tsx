@@ -3,6 +3,7 @@ import { inside, Pane, type Size } from '../../components/Pane.tsx';
 import { inputLine } from '../../components/status-lines.ts';
 import { tabsLine } from '../../components/tabs.ts';
 import type { DialogOf } from '../../src/app/state/dialog.ts';
+import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
 import { fit, wrap } from '../../src/lib/text/cells.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { type Style, theme } from '../../src/lib/text/theme.ts';
@@ -56,7 +57,8 @@ export function CheckFormPane({
     const placeholder = form[name] === '' ? theme.muted(`(${hint})`) : '';
     return (name === field ? theme.key(label) : label) + value + placeholder;
   });
-  const styled = (text: string, style: Style) => wrap(visibleLine(text), width).map((part) => style(part));
+  const styled = (text: string, style: Style) =>
+    wrap(withStyledCode(visibleLine(text)), width).map((part) => style(part));
   function validationLines(): string[] {
     const [first] = kindNamed(form.kind).fields;
     if (form[first.key] === '')

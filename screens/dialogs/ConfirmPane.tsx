@@ -3,9 +3,9 @@ import type { Size } from '../../components/Pane.tsx';
 import { ScrollPane } from '../../components/ScrollPane.tsx';
 import type { DialogOf } from '../../src/app/state/dialog.ts';
 import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
-import { wrap } from '../../src/lib/text/cells.ts';
+import { wrap, wrapHanging } from '../../src/lib/text/cells.ts';
 import { visible, visibleLine, withMarks } from '../../src/lib/text/safe-text.ts';
-import { firstFew, joinParts } from '../../src/lib/text/words.ts';
+import { firstFew } from '../../src/lib/text/words.ts';
 import { useSession } from '../shared/session-context.ts';
 
 interface ConfirmProps extends Size {
@@ -24,17 +24,20 @@ const styled = (line: string) => (/^[\s+-]/.test(line) ? visible(line) : withSty
 
 export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
   const { terminal } = useSession();
-  const { lines, others = [], mustSee = 0 } = dialog;
+  const { lines, mustSee = 0 } = dialog;
   const wrapped = useMemo(() => {
     const shown = firstFew(lines, Math.max(MAX_LINES, mustSee), String);
-    // In a long list, bullets (item names) may be truncated. Other lines are wrapped, and the first `mustSee` are not masked.
-    return shown.map((line, index) =>
-      line.startsWith('•') && shown.length > FEW_LINES
-        ? [withStyledCode(visibleLine(line.slice(0, 300)))]
-        : wrap(index < mustSee ? withMarks(line) : styled(line), pane.width - 4, {
-            trim: index >= mustSee && !line.startsWith(' '),
-          }),
-    );
+    const width = pane.width - 4;
+    return shown.map((line, index) => {
+      // In a long list, bullets (item names) may be truncated.
+      if (line.startsWith('•') && shown.length > FEW_LINES)
+        return [withStyledCode(visibleLine(line.slice(0, 300)))];
+      // What must be seen is shown space for space, and is not masked.
+      if (index < mustSee) return wrap(withMarks(line), width, { trim: false });
+      return styled(line)
+        .split('\n')
+        .flatMap((part) => wrapHanging(part, width));
+    });
   }, [lines, mustSee, pane.width]);
   const rows = wrapped.flat();
   const height = Math.min(pane.height, rows.length + 2);
@@ -46,6 +49,5 @@ export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
     });
     terminal.linesSeen = Math.max(terminal.linesSeen, seen.length);
   });
-  const note = joinParts(['y yes', ...others.map(({ key, label }) => `${key} ${label}`), 'n no']);
-  return <ScrollPane {...pane} height={height} lines={rows} isFocused note={note} />;
+  return <ScrollPane {...pane} height={height} lines={rows} isFocused note="y yes · n no" />;
 }

@@ -10,7 +10,7 @@ import { actionsFor, keyName } from '../../src/app/keys/table.ts';
 import { isModal, type Modal } from '../../src/app/state/dialog.ts';
 import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
 import { renderMarkdown } from '../../src/lib/markdown/render.ts';
-import { fit, hang, wrap } from '../../src/lib/text/cells.ts';
+import { fit, wrap, wrapHanging } from '../../src/lib/text/cells.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { widthOf } from '../../src/lib/text/width.ts';
@@ -73,7 +73,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Modal }) {
         hasPreviews ? ' '.repeat(PREVIEW_WIDTH) : '',
       ]);
       const previews = options.map(({ preview = [] }) =>
-        preview.flatMap((line) => wrap(withStyledCode(visibleLine(line)), width - 4, { trim: false })),
+        preview.flatMap((line) => wrapHanging(withStyledCode(visibleLine(line)), width - 4)),
       );
       const previewRows = hasPreviews ? 1 + Math.max(...previews.map(({ length }) => length)) : 0;
       return (
@@ -138,9 +138,7 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Modal }) {
     case 'info': {
       const width = wideEnoughFor(dialog.lines);
       const lines = dialog.lines.flatMap((line) =>
-        dialog.isDiff
-          ? diffLine(line, width - 4)
-          : hang(line.startsWith(' ') ? '  ' : '', wrap(withStyledCode(visibleLine(line.trim())), width - 6)),
+        dialog.isDiff ? diffLine(line, width - 4) : wrapHanging(withStyledCode(visibleLine(line)), width - 4),
       );
       return <ScrollPane {...page} width={width} height={heightFor(lines.length)} lines={lines} />;
     }

@@ -1,7 +1,7 @@
 import { Box } from 'ink';
 import { useMemo } from 'react';
 import { Lines } from '../../components/Lines.tsx';
-import type { Size } from '../../components/Pane.tsx';
+import { heightFor, type Size } from '../../components/Pane.tsx';
 import { ScrollPane } from '../../components/ScrollPane.tsx';
 import type { DialogOf } from '../../src/app/state/dialog.ts';
 import { fit, wrap } from '../../src/lib/text/cells.ts';
@@ -26,7 +26,7 @@ export function PairView({ dialog, onOverscroll, width, height }: PairProps) {
   const columns = useMemo(() => pairColumns(sides, Math.floor(width / 2) - 4, now), [sides, width, now]);
   const rows = Math.max(...columns.map(({ length }) => length));
   return (
-    <Box flexDirection="column">
+    <Box flexDirection="column" height={height}>
       <Lines lines={heading} />
       <Box>
         {sides.map(({ item, others }, side) => (
@@ -35,7 +35,7 @@ export function PairView({ dialog, onOverscroll, width, height }: PairProps) {
             title={`${dialog.keys.includes('1') ? `${theme.key(String(side + 1))} ` : ''}${visibleLine(describeLocation(item))}${others ? `, and ${others.length} more` : ''}`}
             lines={Array.from({ length: rows }, (_, row) => columns[side]?.[row] ?? '')}
             width={widths[side] ?? 0}
-            height={height - heading.length}
+            height={heightFor(rows, height - heading.length)}
             scroll={scroll}
             scrollKey="j"
             onOverscroll={onOverscroll}

@@ -39,9 +39,9 @@ export function knowledgeLines(
   { width, height }: Size,
 ): string[] {
   const parts = partsOf(item, state, width);
-  // A new text may repeat or contradict a neighbour. Beside an alert, they would only distract.
-  const neighbours = actionableAlertsOf(item, state).length > 0 ? [] : parts.neighbours;
-  const below = [...evidenceLines(item, { ...parts, neighbours }, state, width), ...change];
+  // Its score and its neighbours help to judge a new text. Beside an alert, they would only distract.
+  const beside = actionableAlertsOf(item, state).length > 0 ? { neighbours: [], scorecard: null } : {};
+  const below = [...evidenceLines(item, { ...parts, ...beside }, state, width), ...change];
   const room = Math.max(MIN_TEXT_LINES, height - below.length);
   const body = aroundProof(parts.body, item, Math.min(room, 2 * MAX_CONTEXT_LINES)).map((line) =>
     withFalseWords(line, item),
@@ -49,6 +49,8 @@ export function knowledgeLines(
   const context = Math.min(height - below.length, MAX_CONTEXT_LINES);
   // The pane's title names the heading.
   const text = textLines(item, { ...parts, body }, state, { width, room: context, hasHeading: false });
-  // Below a text that fills the pane, the reason for showing it would be out of view.
-  return body.length >= height ? [...below.slice(below[0] ? 0 : 1), '', ...text] : [...text, ...below];
+  // Below a long text, the reason for showing it and the change would be out of view.
+  return text.length + Math.min(below.length, height / 2) > height
+    ? [...below.slice(below[0] ? 0 : 1), '', ...text]
+    : [...text, ...below];
 }

@@ -6,10 +6,10 @@ import type { Comparison, SuggestedMove, Todo } from '../../src/app/state/rows.t
 import type { State } from '../../src/app/state/state.ts';
 import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
 import { renderMarkdown } from '../../src/lib/markdown/render.ts';
-import { fit, hang, truncateStart, wrap } from '../../src/lib/text/cells.ts';
+import { fit, hang, truncateStart, wrap, wrapHanging } from '../../src/lib/text/cells.ts';
 import { visible, visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
-import { count, plural } from '../../src/lib/text/words.ts';
+import { capitalize, count, plural } from '../../src/lib/text/words.ts';
 import { describeLocation, describePlace } from '../../src/rules/details/evidence.ts';
 import { facts } from '../../src/rules/details/fact.ts';
 import { bodyLines, factLines, sectionLines, titleLines } from '../../src/rules/details/item-text.ts';
@@ -31,12 +31,9 @@ const paragraph = (text: string, width: number) => wrap(withStyledCode(visible(t
 
 /** `context` is the number of unchanged lines around each change. */
 function changeLines({ files, effects, warnings }: Preview, width: number, context: number): string[] {
-  const said = [
-    ...effects.flatMap((effect) => paragraph(effect, width)),
-    ...warnings.flatMap((warning) => hang(`${theme.warning('!')} `, paragraph(warning, width - 2))),
-  ];
+  const afterABlank = (lines: string[]) => (lines.length > 0 ? ['', ...lines] : []);
   return [
-    ...(said.length > 0 ? ['', ...said] : []),
+    ...afterABlank(effects.flatMap((effect) => wrapHanging(withStyledCode(visible(effect)), width))),
     ...files.flatMap(({ path, before, after }) => {
       const verb = before === null ? 'creates' : after === null ? 'removes' : 'changes';
       return sectionLines(
@@ -45,6 +42,9 @@ function changeLines({ files, effects, warnings }: Preview, width: number, conte
         width,
       );
     }),
+    ...afterABlank(
+      warnings.flatMap((warning) => hang(`${theme.warning('!')} `, paragraph(warning, width - 2))),
+    ),
   ];
 }
 
@@ -97,6 +97,8 @@ export function todoTitle({ subject }: Todo, { snapshot }: TodoState): string {
       return visibleLine(`${subject.by} proposes to ${subject.change}`);
     case 'move':
       return visibleLine(`${subject.move.path} › ${subject.title}`);
+    case 'cut':
+      return visibleLine(describePlace(subject.rule));
     case 'decision':
       return visibleLine(`Decided by ${subject.reviewer}`);
     case 'problem':
@@ -124,12 +126,17 @@ export function todoLines(todo: Todo, preview: Preview | null, state: TodoState,
         text,
         exchanges: [first = [], ...others],
       } = suggestionLines(subject, state, width);
-      return [...text, ...first, ...change, ...others.flat()];
+      // What `y` writes must be in view, even if the evidence then is not.
+      const fits = text.length + first.length + change.length <= size.height;
+      return [...text, ...(fits ? [...first, ...change] : [...change, ...first]), ...others.flat()];
     }
     case 'proposal':
       return proposalLines(state.snapshot, subject, width);
     case 'comparison':
-      return comparisonLines(subject, state, width);
+      return [
+        ...(subject.conflict ? [...paragraph(capitalize(subject.conflict.reason), width), ''] : []),
+        ...comparisonLines(subject, state, width),
+      ];
     case 'move':
       return moveLines(subject, change, width);
     case 'decision':

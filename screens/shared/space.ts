@@ -15,6 +15,7 @@ export function splitSpace(size: Size, rows: number, detailRows = TEXT_ROWS): { 
     const listWidth = Math.min(MAX_LIST_WIDTH, Math.floor(width / 2));
     return { list: { width: listWidth, height }, detail: { width: width - listWidth, height } };
   }
-  const listHeight = Math.max(4, Math.min(rows + 2, Math.round(height * 0.45), height - detailRows));
+  const share = detailRows < TEXT_ROWS ? height : Math.round(height * 0.45);
+  const listHeight = Math.max(4, Math.min(rows + 2, share, height - detailRows));
   return { list: { width, height: listHeight }, detail: { width, height: height - listHeight } };
 }

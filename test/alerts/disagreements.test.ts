@@ -278,6 +278,12 @@ describe('pairs', () => {
     expect(pairsOf(rule('add'), rule('list'))).toEqual([]);
   });
 
+  test('two pointers to different files are none', () => {
+    const pointer = (name) => `When a task touches on the ledger, read [the notes](docs/agents/${name}.md).`;
+    expect(pairsOf(pointer('pricing'), pointer('pricing'))).toHaveLength(1);
+    expect(pairsOf(pointer('pricing'), pointer('stock'))).toEqual([]);
+  });
+
   test('several entries on one subject are one row, with one merge', async () => {
     const entries = [
       'Icon-only buttons need an aria-label, or screen readers announce nothing.',

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { facts } from '../outline/support.ts';
 import { plainRepository } from '../rules/samples.ts';
 import { entry, lesson } from '../support/builders.ts';
-import { reason } from '../support/keys.ts';
+import { DIALOG, reason } from '../support/keys.ts';
 import { repository } from '../support/repository.ts';
 import { openApp, openLibrary, withEditor } from '../support/terminal.ts';
 import { SILVER } from '../support/texts.ts';
@@ -223,12 +223,13 @@ test('a file that Codex cuts off is one todo, and the checklist that makes room 
   const repo = plainRepository();
   repo.commit({ 'AGENTS.md': `# Shop\n\n${sections.join('\n')}` });
   const app = await openApp(repo);
-  await app.selects('AGENTS.md is too long for Codex');
+  await app.selects(/1 file is too long .* by Codex/);
   await app.sees(/never gets the last .* rules, under .*"Returns"/);
   expect(app.text()).not.toMatch(/does not load|reject/);
   await app.do('slim').sees('This line takes its place: When a task touches on');
-  await app.press('y').losesSightOf('too long');
-  expect(repo.read('docs/returns.md')).toContain('Returns');
+  await app.do(DIALOG.yes).sees('Moved');
+  expect(app.text()).not.toMatch('too long');
+  expect(repo.read('docs/agents/returns.md')).toContain('Returns');
 });
 
 test('the editor opens at the false words', async () => {

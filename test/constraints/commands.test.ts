@@ -178,8 +178,8 @@ test('an option of another kind is refused', () => {
 
 test('a bad pattern is named as it is typed', async () => {
   const app = await openLibrary(repository({ 'AGENTS.md': '- Never run `make deploy`.\n' }));
-  await app.do('draft-constraint').sees('No agent may run `make deploy`');
-  await app.type(' | sh').sees(/Not valid yet: the command `make deploy \| sh` is a chain or a pipe/);
+  await app.do('draft-constraint').sees('No agent may run make deploy');
+  await app.type(' | sh').sees(/Not valid yet: the command make deploy \| sh is a chain or a pipe/);
 });
 
 test('a command cannot be forbidden for one type of task, which the hook does not know', () => {

@@ -282,7 +282,7 @@ describe('on screen', () => {
     expect(repo.read('CLAUDE.md')).toBe(FILES['CLAUDE.md']);
     const [id] = Object.keys(statuses(repo));
     expect(repo.run('constraint', 'show', id).stdout.replace(/\s+/g, ' ')).toContain(
-      'broken 2 times before; since then it has stopped nothing yet',
+      'broken 2 times before it was activated, and has stopped nothing yet',
     );
   });
 

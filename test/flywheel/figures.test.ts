@@ -82,7 +82,7 @@ describe('the figures', () => {
   test('on screen, a figure leads to its items, and work is claimed and added', async () => {
     const repo = repository({ ...HISTORY, ...queue('first') });
     const app = await openApp(repo);
-    await app.do('flywheel').sees('Use outruns decay');
+    await app.do('flywheel').sees('Lessons are used faster than they fade');
     await app
       .do(...times(4, 'down'), 'open')
       .sees(/\[Items\].*> Lesson a bronze Lesson a ╰ counted as "constrained"/);

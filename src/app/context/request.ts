@@ -1,5 +1,5 @@
 import { Refusal } from '../../lib/base/errors.ts';
-import { andList, count, quote } from '../../lib/text/words.ts';
+import { andList, count, excerpt, quote } from '../../lib/text/words.ts';
 import { deliveredTo } from '../../model/lessons/delivery.ts';
 import { PHASES } from '../../model/vocabulary.ts';
 import { pinLessons, reviewFamily, switchClass } from '../../operations/context/choices.ts';
@@ -129,7 +129,12 @@ export function askWhy(app: App, state: State): void {
     '',
     ...whyLines(explainItem(state.snapshot, source, request, callerOf(app).actor)),
   ];
-  setDialog(app, { kind: 'info', title: `${quote(source.title)} in the context`, lines, scroll: 0 });
+  setDialog(app, {
+    kind: 'info',
+    title: `Do agents get ${quote(excerpt(source.title, 40))}?`,
+    lines,
+    scroll: 0,
+  });
 }
 
 export async function askExport(app: App, state: State): Promise<void> {

@@ -50,7 +50,7 @@ function listKey(app: App, key: string): unknown {
 export function paletteMatches(actions: Action[], line: Line): Action[] {
   const query = typedIn(line).trim();
   if (query === '') return actions;
-  return new Fuse(actions, { keys: ['description', 'label'], threshold: 0.4, ignoreLocation: true })
+  return new Fuse(actions, { keys: ['description', 'label'], threshold: 0.3, ignoreLocation: true })
     .search(query)
     .map(({ item }) => item);
 }

@@ -23,7 +23,7 @@ export function whyNoConfirm(state: State): string | null {
   const row = selectedRow(state);
   return row?.kind === 'lesson' && row.store === 'learn'
     ? null
-    : 'Only a note of `assay learn` is confirmed.';
+    : 'Here y only confirms a note of `assay learn`. The bottom line has the keys for this row.';
 }
 
 export const confirmSelected = (app: App, state: State): Promise<void> =>

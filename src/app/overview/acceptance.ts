@@ -69,14 +69,14 @@ function forKnowledge(item: Knowledge, todo: Todo, state: State): Acceptance | n
   if (item.kind === 'entry')
     return deciding(state, todo, item, 'promote', {
       label: 'make it live',
-      outcome: 'Agents get it when it fits their task.',
+      outcome: '`y` makes it live: agents get it when it fits their task.',
     });
   const isDoubtful = alerts.length > 0 || (isCurated(item) && item.tier === 'discard');
   return isDoubtful || !needsPerson(item)
     ? null
     : deciding(state, todo, item, 'keep', {
         label: 'keep',
-        outcome: 'It stays, and comes up again only if it changes.',
+        outcome: '`y` keeps it. It comes up again only if it changes.',
       });
 }
 
@@ -86,13 +86,13 @@ function forSuggestion(suggestion: Suggestion, state: State): Acceptance {
     ? { label: `add to ${file}`, change: (caller) => instructSuggestion(caller, suggestion, file, '') }
     : {
         label: 'make it live',
-        outcome: 'It becomes a lesson, which agents get when it fits their task.',
+        outcome: '`y` makes it a lesson, which agents get when it fits their task.',
         change: (caller) => acceptSuggestions(caller, [suggestion]),
       };
 }
 
 const ENFORCED =
-  'From then on, an agent is stopped by this check and told why. What else the rule says stays advice.';
+  '`y` enforces this check: an agent that fails it is stopped and told why. Any more that the rule says stays advice.';
 
 export function acceptanceOf(todo: Todo, state: State): Acceptance | null {
   const { subject } = todo;

@@ -7,7 +7,7 @@ import { isDismissed } from '../../operations/outline/dismissals.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { CutFile } from '../state/rows.ts';
-import { type Topic, todoOn } from './topic.ts';
+import { subjectsOf, type Topic, todoOn } from './topic.ts';
 
 const MAX_HEADINGS = 8;
 
@@ -26,15 +26,18 @@ function cutAt(snapshot: Snapshot, rule: Lesson): CutFile[] {
         id: `${host.name} ${path}`,
         title: `${path} is too long for ${host.label}`,
         host,
-        body: `${path}:${line}: ${evidence}.\n\nThat is ${plural(lost.length, 'rule')}${under}.\n\n\`<\` makes room: it moves sections to where they load only when needed.`,
+        body: `${evidence}.\n\nThat is ${plural(lost.length, 'rule')}${under}.\n\n\`<\` makes room: it moves sections to where they load only when needed.`,
         rule,
       };
     }),
   );
 }
 
-export const cutFiles = (snapshot: Snapshot): Topic[] =>
-  snapshot.lessons
+export const cutFiles = (snapshot: Snapshot): Topic => ({
+  words: ['file is too long to be read to its end', 'files are too long to be read to their end'],
+  todos: snapshot.lessons
     .flatMap((rule) => cutAt(snapshot, rule))
     .filter((subject) => !isDismissed(snapshot, subject))
-    .map((subject) => ({ words: subject.title, todos: [todoOn('cut', subject)] }));
+    .map((subject) => todoOn('cut', subject)),
+  aside: (todos) => [...new Set(subjectsOf(todos, 'cut').map(({ host }) => `by ${host.label}`))].join(', '),
+});

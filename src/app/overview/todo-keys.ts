@@ -70,6 +70,18 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
     run: accept,
   },
   ...forTodos(
+    ['move', 'cut'],
+    [
+      {
+        id: 'slim',
+        keys: ['<'],
+        label: (state) => (selectedTodo(state)?.subject.kind === 'cut' ? 'shorten it' : 'all at once'),
+        description: 'Move several sections at once, from a checklist',
+        run: (app, state) => offerSlimming(app, selectedOfKind(state, 'move', 'cut').host),
+      },
+    ],
+  ),
+  ...forTodos(
     ['move', 'repeats', 'reach', 'cut'],
     [
       {
@@ -83,18 +95,6 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
             app,
             dismiss(callerOf(app), selectedOfKind(state, 'move', 'repeats', 'reach', 'cut')),
           ),
-      },
-    ],
-  ),
-  ...forTodos(
-    ['move', 'cut'],
-    [
-      {
-        id: 'slim',
-        keys: ['<'],
-        label: (state) => (selectedTodo(state)?.subject.kind === 'cut' ? 'shorten it' : 'all at once'),
-        description: 'Move several sections at once, from a checklist',
-        run: (app, state) => offerSlimming(app, selectedOfKind(state, 'move', 'cut').host),
       },
     ],
   ),

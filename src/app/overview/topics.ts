@@ -52,7 +52,7 @@ const conflicts = (state: State): Topic => ({
   todos: comparisonTodos(
     state,
     (state.analysis?.conflicts ?? []).map((conflict) => ({
-      title: `They disagree: ${conflict.reason}`,
+      title: 'They disagree',
       items: conflict.sides,
       conflict,
     })),
@@ -208,7 +208,7 @@ export function* topicsOf(state: State): Job<Topic[]> {
   const { urgentAlerts, routineAlerts, topicFor } = yield* itemTopics(state, repeated);
   return [
     ...urgentAlerts,
-    ...cutFiles(state.snapshot),
+    cutFiles(state.snapshot),
     conflicts(state),
     topicFor('goesLive'),
     proposals(state),

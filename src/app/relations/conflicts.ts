@@ -7,6 +7,7 @@ import { keepOneCopy } from '../../operations/relations/groups.ts';
 import { redact } from '../../operations/team/redaction.ts';
 import { hasSecret } from '../../rules/alerts/alerts.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
+import { withQuotesSwapped } from '../../rules/relations/claims.ts';
 import { sideOf, sidesFrom } from '../../rules/review/supersession.ts';
 import { whyNoFeedback } from '../../rules/usage/feedback.ts';
 import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
@@ -78,7 +79,8 @@ export function openConflict(app: App, state: State): void {
   const settle = (how: 'keep' | 'allow', item: Knowledge) => () =>
     confirmAndCommit(app, settleConflicts(caller, analysis, how, item, [conflict]));
   const sides = [ours, theirs].map((item) => ({ item, copies: sideOf(analysis, item).length }));
-  openPair(app, `Conflict, ${conflict.reason}`, sides, {
+  const reason = ours === conflict.sides[0] ? conflict.reason : withQuotesSwapped(conflict.reason);
+  openPair(app, `Conflict, ${reason}`, sides, {
     '1': settle('keep', ours),
     '2': settle('keep', theirs),
     m: () => editMerge(app, [ours, theirs]),

@@ -35,8 +35,11 @@ export const findingRows = memoize((snapshot: Snapshot): InfoRow[] =>
       ask: fields.detection_question,
       do: fields.checklist_item,
       merged: aliases.join(', '),
-      registry: rows.length > 0 && plural(rows.length, 'row'),
-      compiled: outputs.length === 0 && (isLiveFinding(finding) ? 'not yet; c compiles' : 'into nothing'),
+      reported: rows.length > 0 && plural(rows.length, 'time'),
+      next:
+        outputs.length === 0 &&
+        isLiveFinding(finding) &&
+        'c in Constraints compiles it: into advice for plans and reviews, and a draft check if it has one',
     });
     return {
       kind: 'remark',

@@ -47,7 +47,7 @@ export function loadedByCodex(machine: Machine, start: string): LoadedFiles {
         loaded.fault(path, {
           ...TOO_LONG,
           line: cutLine + 1,
-          evidence: `Codex stops here, at its limit of ${size}, and never gets the last ${lost}`,
+          evidence: `Codex stops here, at its limit of ${size}${room < maxBytes ? ' for this file and those above it' : ''}, and never gets the last ${lost}`,
         });
     }
     room -= bytes.length;

@@ -58,6 +58,16 @@ export function wrap(text: string, width: number, options: { trim?: boolean } = 
 export const hang = (label: string, lines: readonly string[]): string[] =>
   lines.map((line, index) => (index === 0 ? label : ' '.repeat(widthOf(label))) + line);
 
+/** A line's indent, with its bullet or with a label of up to two words that two spaces set off. */
+const LABEL = /^ *(?:[•-] |[^\s`]+(?: [^\s`]+)? {2,})?/;
+
+/** Wraps a line so that its further lines start under its text, and not under its bullet or label. */
+export function wrapHanging(line: string, width: number): string[] {
+  const [found = ''] = LABEL.exec(line) ?? [];
+  const label = widthOf(found) < width / 3 ? found : '';
+  return hang(label, wrap(line.slice(label.length), width - widthOf(label)));
+}
+
 export const unstyled = (text: string): string => stripVTControlCharacters(text);
 
 /** Joins the strings into lines, as many on each as fit. */

@@ -18,7 +18,7 @@ import { profileOf } from '../relations/profile.ts';
 import { causesOf, previewOf } from '../review/suggestions.ts';
 import { type Fact, facts } from './fact.ts';
 
-const MIN_SIMILARITY = 0.2;
+const MIN_SIMILARITY = 0.3;
 const MAX_EXCERPTS = 10;
 
 export const inConversations = (number: number): string => plural(number, 'conversation');

@@ -82,7 +82,7 @@ function trialHeadlines({ today, history }: Trial): [today: string, history: str
       ? `No history: ${history}`
       : history.commits === 1
         ? `Would ${history.blocked.length > 0 ? '' : 'not '}have blocked the last commit`
-        : `Would have blocked ${count(history.blocked.length)} of the last ${count(history.commits)} commits`,
+        : `Would have blocked ${history.blocked.length > 0 ? count(history.blocked.length) : 'none'} of the last ${count(history.commits)} commits`,
   ];
 }
 

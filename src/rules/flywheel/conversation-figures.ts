@@ -69,7 +69,7 @@ export function conversationFigures(snapshot: Snapshot): Figure[] {
       'unused skills',
       unused.length,
       skills.length,
-      'Skills, commands and subagents that none of them used.',
+      `Of ${count(skills.length)} skills, commands and subagents, those that no conversation used.`,
       unused,
     ),
   ];

@@ -71,7 +71,7 @@ export function figuresOf(wheel: Flywheel): Figure[] {
       value: percent(wheel.delta),
       shares: [wheel.delta],
       meaning:
-        'The share of its utility that an unused lesson loses in a week. Use outruns decay when the share given, times the share then used, is more than this. These are the lessons that were not given.',
+        'The share of its utility that an unused lesson loses in a week. Use makes up for that when the share given, times the share then used, is more than this. These are the lessons that were not given.',
       items: (wheel.funnel.live ?? []).filter((lesson) => !surfaced.has(lesson)),
     },
     {

@@ -58,11 +58,11 @@ function verdictOf(
       status: 'no data',
       verdict: 'No data: no lesson has been cited yet. `assay init` installs the hooks that record this.',
     };
-  const figures = `${percent(sigma * rho)} of the lessons were used in the last 7 days, and ${percent(delta)} decays in a week`;
+  const figures = `${percent(sigma * rho)} were used in the last 7 days, and ${percent(delta)} fade in a week`;
   // Rounding must not decide: 17 of 100 is not more than 0.17.
   return sigma * rho > delta + 1e-9
-    ? { status: 'compounding', verdict: `Use outruns decay: ${figures}.` }
-    : { status: 'decaying', verdict: `Decay outruns use: ${figures}.` };
+    ? { status: 'compounding', verdict: `Lessons are used faster than they fade: ${figures}.` }
+    : { status: 'decaying', verdict: `Lessons fade faster than they are used: ${figures}.` };
 }
 
 /** Computes the metrics, with the items behind each. Omits stores that a host loads, as it records no use. */

@@ -2,6 +2,7 @@
 
 import { lazy } from '../../lib/base/memo.ts';
 import { replaceCodeBlocks } from '../../lib/markdown/ranges.ts';
+import { quote } from '../../lib/text/words.ts';
 import { termsOf } from '../search/terms.ts';
 
 export interface Claim {
@@ -146,6 +147,13 @@ function isReordered(a: Claim, b: Claim): boolean {
 }
 
 export type Disagreement = 'opposite advice' | 'a different value';
+
+export const describeDisagreement = (how: Disagreement, a: Claim, b: Claim): string =>
+  `${how}: ${quote(a.text)} against ${quote(b.text)}`;
+
+/** Such a description with its quotes exchanged, for where the second text stands first. */
+export const withQuotesSwapped = (description: string): string =>
+  description.replace(/(".*") against (".*")$/, '$2 against $1');
 
 /** Returns how two claims on one subject disagree, or null. One shared term is enough only if `textsAreAlike`. */
 export function disagreementOf(a: Claim, b: Claim, textsAreAlike: boolean): Disagreement | null {

@@ -3,12 +3,11 @@
 import { diffArrays, diffWords } from 'diff';
 import { withoutLeadingHeading } from '../../lib/markdown/title.ts';
 import { maskSecrets } from '../../lib/text/secrets.ts';
-import { quote } from '../../lib/text/words.ts';
 import { bareTextOf } from '../../model/lessons/essence.ts';
 import { similarity } from '../search/similarity.ts';
 import { synonymsOf } from '../search/synonyms.ts';
 import { termsOf } from '../search/terms.ts';
-import { type Claim, disagreementOf } from './claims.ts';
+import { type Claim, describeDisagreement, disagreementOf } from './claims.ts';
 import { claimsIn, isInEnglish, isLessonLike, namesOf, type Profile, wordsOf } from './profile.ts';
 
 /** The minimum similarity of texts that are shown together. */
@@ -31,7 +30,7 @@ export function conflictBetween(a: Profile, b: Profile): string | null {
       // Advice about different files or functions may well differ.
       if (!isLessonLike(a) || !isLessonLike(b) || differInNames(a, b, `${ours.text} ${theirs.text}`))
         return null;
-      return `${how}: ${quote(ours.text)} against ${quote(theirs.text)}`;
+      return describeDisagreement(how, ours, theirs);
     }
   }
   return null;

@@ -65,6 +65,6 @@ export const pairKeyOf = (a: Knowledge, b: Knowledge): string =>
   (a.scope === 'personal' || b.scope === 'personal' ? PERSONAL_KEY : '') +
   [profileOf(a).hash, profileOf(b).hash].sort().join(' ');
 
-/** A text's code spans and URLs, for comparing. */
+/** A text's code spans, URLs and link targets, for comparing. */
 export const literalsOf = ({ body }: Profile): string =>
-  [...new Set(body.match(/`[^`]+`|https?:\/\/[^\s)>]*[\w/]/g))].sort().join();
+  [...new Set(body.match(/`[^`]+`|(?<=\]\()[^\s):]+(?=\))|https?:\/\/[^\s)>]*[\w/]/g))].sort().join();

@@ -2,9 +2,8 @@
 
 import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
-import { quote } from '../../lib/text/words.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
-import { type Claim, type Disagreement, disagreementOf, isNegated } from './claims.ts';
+import { type Claim, type Disagreement, describeDisagreement, disagreementOf, isNegated } from './claims.ts';
 import { differInConditions, differingHeadings, hasCondition, setsScope } from './scopes.ts';
 import { type Stance, type Statement, statementsOf } from './stances.ts';
 
@@ -149,7 +148,7 @@ export const ruleConflictsIn = memoize((lessons: readonly Lesson[]): RuleConflic
     if (isConflict && !byPair.has(pair))
       byPair.set(pair, {
         sides: [a, b],
-        reason: `${how}: ${quote(a.claim.text)} against ${quote(b.claim.text)}`,
+        reason: describeDisagreement(how, a.claim, b.claim),
       });
   }
   return [...byPair.values()];
