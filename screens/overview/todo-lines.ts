@@ -97,8 +97,6 @@ export function todoTitle({ subject }: Todo, { snapshot }: TodoState): string {
       return visibleLine(`${subject.by} proposes to ${subject.change}`);
     case 'move':
       return visibleLine(`${subject.move.path} › ${subject.title}`);
-    case 'cut':
-      return visibleLine(describePlace(subject.rule));
     case 'decision':
       return visibleLine(`Decided by ${subject.reviewer}`);
     case 'problem':

@@ -4,8 +4,9 @@ import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
 import { wrap } from '../../src/lib/text/cells.ts';
 import { visible, visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
-import { ago, joinParts, plural, score } from '../../src/lib/text/words.ts';
+import { ago, andList, joinParts, plural, score } from '../../src/lib/text/words.ts';
 import { dateOf } from '../../src/model/grounding/codebase.ts';
+import type { Loading } from '../../src/model/lessons/lesson.ts';
 import { describeLocation } from '../../src/rules/details/evidence.ts';
 import { profileOf, wordsOf } from '../../src/rules/relations/profile.ts';
 import { hasTellingTier } from '../../src/stores/lookup.ts';
@@ -48,13 +49,21 @@ function highlightDiff(texts: readonly string[]): string[] {
   );
 }
 
+/** Who gets a rule, and when, as that may decide which of two should stay. */
+const describeReach = ({ meantFor, globs, folder, isOnDemand }: Loading): string =>
+  isOnDemand
+    ? 'read on demand'
+    : [`for ${andList(meantFor) || 'agents'}`, globs || (folder && `${folder}/`)]
+        .filter(Boolean)
+        .join(' in ');
+
 /** The lines of two texts that stand side by side, each `width` wide, with their differences in brackets. */
 export function pairColumns(sides: DialogOf<'pair'>['sides'], width: number, now: number): string[][] {
   const texts = highlightDiff(sides.map(({ item }) => wordsOf(profileOf(item))));
   return sides.map(({ item, copies, others = [] }, side) => {
     const date = dateOf(item);
     const about = joinParts([
-      item.status,
+      item.kind === 'lesson' && item.loading ? visibleLine(describeReach(item.loading)) : item.status,
       item.kind === 'lesson' && item.headings?.length && `under ${visibleLine(item.headings.at(-1) ?? '')}`,
       ...(item.kind === 'lesson' ? (item.context?.tags ?? []).map((tag) => `in ${visibleLine(tag)}`) : []),
       item.tier && hasTellingTier(item) && `${item.tier} ${score(item.score ?? 0)}`,

@@ -67,6 +67,12 @@ function remindersFor({ workspace: { root }, snapshot }: Caller, { role, action,
   ];
 }
 
+/** The app asks before a change with these consequences, and a command reports them. */
+export const withLosses = (losses: string[]): Extras => ({
+  questions: askInApp('reach', losses),
+  warnings: losses,
+});
+
 /** Adds to a plan what keeps every host's rules loaded. `notices` say what it changes beyond its subjects. */
 function withSideEffects({ workspace: { root }, snapshot }: Caller, decided: Plan) {
   const textAt = (path: string) => containerAt(snapshot, path)?.file.text ?? textOrNull(resolve(root, path));

@@ -229,7 +229,10 @@ export class Workspace {
       const isNew = (path: string) =>
         !placeAt(this.layout, path) &&
         (placeFor(this.snapshot, path) || (path.endsWith('.md') && !path.startsWith('.')));
-      if (this.loaded.has('library') && paths.some(isNew)) await this.discover();
+      // Only discovery finds what keeps a file from loading, and so only it can tell that this is mended.
+      const hadFaults = (path: string) => this.layout.discovery.files.get(path)?.loadFaults;
+      if (this.loaded.has('library') && paths.some((path) => isNew(path) || hadFaults(path)))
+        await this.discover();
     }
   }
 

@@ -35,6 +35,7 @@ describe('conflicts', () => {
     ['Hard-wrap prose in Markdown files.', 'Do not hard-wrap prose in Markdown files.'],
     ['Never push directly to main.', 'You can push directly to main.'],
     ['Never push to main.', 'Push to main for small fixes.'],
+    ['Never run `bun test`; use `bun run test`.', 'Use `bun test` to try one file.'],
     ['Never use default exports.', 'Always use default exports for components.'],
     ['Prefer named exports over default exports.', 'Prefer default exports over named exports.'],
     ['Never use `git commit --no-verify`.', 'Use `git commit --no-verify` when the hooks are slow.'],
@@ -80,6 +81,9 @@ describe('conflicts', () => {
     ['The old importer is frozen. Do not add tests.', 'Add tests for new code.'],
     ['Never use `bun test`.', 'Use `bun test:e2e` for the browser.'],
     ['Never run tests in parallel.', 'Run tests in serial.'],
+    ['Never push to main.', 'Pushes to main start a deployment.'],
+    ['Never run `bun test`.', '`bun test` hangs on this code.'],
+    ['Never run `bun test`.', 'Run `bun run test`.'],
     ['Do not commit.', 'Commit messages have a scope.'],
   ])('%s and %s do not', async (a, b) => {
     expect(await conflictsIn(beside(a, b))).toEqual([]);

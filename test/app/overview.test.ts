@@ -223,7 +223,7 @@ test('a file that Codex cuts off is one todo, and the checklist that makes room 
   const repo = plainRepository();
   repo.commit({ 'AGENTS.md': `# Shop\n\n${sections.join('\n')}` });
   const app = await openApp(repo);
-  await app.selects(/1 file is too long .* by Codex/);
+  await app.selects('1 file is too long');
   await app.sees(/never gets the last .* rules, under .*"Returns"/);
   expect(app.text()).not.toMatch(/does not load|reject/);
   await app.do('slim').sees('This line takes its place: When a task touches on');
@@ -253,4 +253,41 @@ test('a new rule is shown with the one that it comes close to', async () => {
   repo.commit({ 'CLAUDE.md': `${repo.read('CLAUDE.md')}- Merge a branch with all its commits.\n` });
   const app = await openApp(repo, NEXT_WEEK);
   await app.sees(/close to +Squash the commits/);
+});
+
+test("faults in front matter are shown as their file's, fixed one after another, and named for the commit on the next visit", async () => {
+  const scoped = (glob) => `---\nglobs: ${glob}\n---\n\n- Be brief in ${glob.length} words.\n`;
+  const repo = shop({
+    'CLAUDE.md': '- Rebase.\n',
+    '.claude/rules/a.md': scoped('src/**'),
+    '.claude/rules/b.md': scoped('src/*.ts'),
+    '.claude/rules/c.md': '---\npaths: src/cart.ts\n---\n\n- Round down.\n',
+  });
+  const app = await openApp(repo);
+  await app.selects('3 settings keep files');
+  await app.losesSightOf('still looking');
+  await app.do('open').sees('y changes .claude/rules/a.md');
+  expect(app.text()).not.toMatch(/Be brief|reject/);
+  for (const next of ['y changes .claude/rules/b.md', '+ paths: src/basket.ts', 'Done']) {
+    await app.takeALook();
+    await app.do('accept-todo').sees(next);
+  }
+  await app.quit();
+  await (await openApp(repo)).do('pull-request').sees(/to commit .*3 files|to commit .*a\.md.*b\.md.*c\.md/);
+});
+
+test('keeping the rule that fewer clients get asks first', async () => {
+  const rule = '- Keep each content script self-contained, without shared state.\n';
+  const repo = plainRepository();
+  repo.commit({
+    'AGENTS.md': `# Shop\n\n## Code\n\n${rule}`,
+    'CLAUDE.md': '@AGENTS.md\n',
+    '.claude/rules/a.md': `## Scripts\n\n${rule}`,
+  });
+  const app = await openApp(repo);
+  await app.do('open').sees(/\.claude\/rules\/a\.md.*AGENTS\.md.*for Claude Code/);
+  await app.takeALook();
+  await app.do('keep-left').sees(/Without the rule in AGENTS\.md, Codex.* would have no rule on this/);
+  await app.do(DIALOG.no).losesSightOf('Without');
+  expect(repo.git('status', '--porcelain')).toBe('');
 });

@@ -29,6 +29,8 @@ describe('a pattern', () => {
     ['npm install', 'OUT=`npm install`'],
     ['npm install', 'export OUT=$(npm install)'],
     ['npm install', 'if true; then for a in b; do /usr/bin/npm install; done; fi'],
+    ['npm install', 'rtk npm install'],
+    ['npm install', 'rtk proxy npm install'],
     ['npm install', 'sudo -u root env A=1 timeout 5m npm install'],
     ['npm install', 'ls | xargs -n 1 npm install'],
     ['npm install', 'time npm \\\n  install'],

@@ -53,6 +53,15 @@ describe('a failure in two conversations', () => {
     ],
     [[ran('npm test', 'FAIL a.test.js\nError: expected 1', 1), ran('npm run lint'), ran('npm test')]],
     [[ran('npm test', 'error: unknown option --frobnicate, as the test expects', 1)]],
+    [
+      [
+        ran(
+          'git -C web status',
+          "error: unexpected argument '-C' found\n\nUsage: rtk git [OPTIONS] <COMMAND>",
+          2,
+        ),
+      ],
+    ],
     [[ran('git push', 'error: failed to push some refs', 1), ran('git push --force')]],
     [[ran('npm i -g x', 'npm error code EACCES', 1), ran('sudo npm i -g x')]],
     [[ran('npm run css', 'sh: 1: sass: not found', 127), ran('npm ci'), ran('npm run css')]],

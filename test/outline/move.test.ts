@@ -291,6 +291,29 @@ test('diff says when rules are loaded for other files', () => {
   const scoped = (glob) => ({ '.claude/rules/ui.md': `---\npaths: ${glob}\n---\n- Tabs\n` });
   const repo = shop(scoped('src/**')).write(scoped('lib/**'));
   expect(repo.json('diff', 'HEAD').changes).toMatchObject([
-    { change: 'moved', before: 'for src/**', after: 'for lib/**' },
+    { change: 'edited', title: 'When it loads', before: 'paths: src/**', after: 'paths: lib/**' },
   ]);
+});
+
+test.each(['docs/tax.md', '.claude/skills/tax/SKILL.md'])(
+  'diff follows a rule that moved to %s and was then edited',
+  (to) => {
+    const rule = (rate) =>
+      `- Add the tax of ${rate} to each fare last, after every discount and before rounding.\n`;
+    const repo = shop({
+      'CLAUDE.md': `# Shop\n\n- Rebase.\n\n## Tax\n\n${rule('7%')}${to.includes('skills') ? '- Round down.\n' : ''}`,
+    });
+    repo.json('library', 'move', 'CLAUDE.md#Tax', '--to', to);
+    repo.write({ [to]: repo.read(to).replace('7%', '9%') });
+    const text = repo.run('diff', 'HEAD').stdout;
+    expect(text.match(/^### \w+/gm)).toEqual(['### Edited', '### Moved']);
+    expect(text).toContain(`+ ${rule('9%')}`);
+  },
+);
+
+test('a pointer names the labels of rules that have no subheadings', () => {
+  const rules = ['Docks', 'Rides', 'Fares'].map((name) => `- **${name}**: kept in a table.\n`).join('');
+  const repo = shop({ 'CLAUDE.md': `# Shop\n\n- Rebase.\n\n## Map\n\n${rules}` });
+  repo.json('library', 'move', 'CLAUDE.md#Map', '--to', 'docs/map.md');
+  expect(repo.read('CLAUDE.md')).toContain('It covers Docks, Rides, Fares.');
 });

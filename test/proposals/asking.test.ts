@@ -48,7 +48,7 @@ describe('an answer', () => {
   test('becomes a proposal that shows the cited code, and changes nothing until it is accepted', () => {
     const { repo, ask, edit } = setUp();
     const { proposals, dropped } = ask(reader([edit({ evidence: [{ ...PORT, line: 40 }] })]));
-    expect([proposals, dropped]).toMatchObject([[{ by: 'A reader', evidence: [PORT] }], []]);
+    expect([proposals, dropped]).toMatchObject([[{ by: 'an agent', evidence: [PORT] }], []]);
     expect(repo.read('CLAUDE.md')).toBe(FILES['CLAUDE.md']);
     expect(repo.run('proposals', 'show', proposals[0].id).stdout).toMatch(
       /\[-8080-\]\{\+8443\+\}.*src\/server\.js:2.*2 +export const PORT/s,
@@ -212,7 +212,7 @@ describe('a reader', () => {
       'show',
       idOf('syncs'),
     ).stdout;
-    expect(shown).toContain('checked against the code 3 days ago');
+    expect(shown).toContain('was asked 3 days ago whether this is true');
     expect(repo.json('library', 'list').items.map(({ review }) => review)).not.toContain('kept');
     expect(ask(reader())).toMatchObject({ batches: 0, unchanged: 3 });
     repo.write({ 'src/server.js': 'export const SYNC_MS = 5000;\n' });
@@ -279,6 +279,13 @@ describe('a typed message', () => {
   const SAID = 'why is this in dollars, the shop counts in cents';
   const RULE = 'Amounts are whole cents.';
   const lesson = (quote, more) => ({ id: 'm', change: 'add', text: RULE, evidence: [{ quote }], ...more });
+
+  test('is counted in each conversation that an answer cites', () => {
+    const { repo, ask } = setUp(FILES, [typed(SAID)], [typed('no floats here, we keep whole cents')]);
+    const evidence = [{ quote: 'counts in cents' }, { quote: 'keep whole cents' }];
+    expect(ask(reader([lesson('', { evidence })]), '--about', 'conversations').suggestions).toHaveLength(1);
+    expect(repo.found().suggestions).toMatchObject([{ text: RULE, conversations: 2 }]);
+  });
 
   test("becomes a suggestion that stays the user's own until it is approved", () => {
     const { repo, ask, idOf } = setUp(FILES, [
@@ -353,4 +360,11 @@ describe('on screen', () => {
     const stat = `/proc/${own.kept('child').trim()}/stat`;
     await expect.poll(isRunning).toBe(false);
   });
+});
+
+test('the question on overlaps has the scoped rules too, after those of every conversation', () => {
+  const scoped = '---\npaths: src/**\n---\n\n- Export by name.\n- Sort imports.\n';
+  const own = reader();
+  setUp({ ...FILES, '.claude/rules/code.md': scoped }).ask(own, '--about', 'overlaps');
+  expect(own.kept()).toMatch(/Be kind.*Export by name/s);
 });

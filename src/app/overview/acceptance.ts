@@ -7,7 +7,7 @@ import type { Caller } from '../../operations/caller.ts';
 import type { Change } from '../../operations/change.ts';
 import { activateSuggested } from '../../operations/constraints/suggestions.ts';
 import { acceptSuggestions, instructSuggestion } from '../../operations/conversations/settling.ts';
-import { fixAlertsOf } from '../../operations/grounding/corrections.ts';
+import { fixAlerts, fixAlertsOf } from '../../operations/grounding/corrections.ts';
 import { describeEffects } from '../../operations/outline/arrival.ts';
 import { shareWithHosts } from '../../operations/outline/one-source.ts';
 import { slim } from '../../operations/outline/slimming.ts';
@@ -127,6 +127,13 @@ export function acceptanceOf(todo: Todo, state: State): Acceptance | null {
           return { ...change, effects: describeEffects(change.effects) };
         },
       };
+    case 'fault':
+      return subject.proof.correction === undefined
+        ? null
+        : {
+            label: 'fix',
+            change: (caller) => fixAlerts(caller, [{ item: subject.rule, proofs: [subject.proof] }]),
+          };
     case 'repeats':
       return { label: 'take them out', change: (caller) => dropRepeats(caller, subject.repeated) };
     case 'reach':

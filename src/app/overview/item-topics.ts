@@ -17,6 +17,7 @@ import { type Item, itemsOf, type Knowledge } from '../../snapshot/snapshot.ts';
 import { isCurated } from '../../stores/lookup.ts';
 import type { Todo } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
+import { isFileFault } from './file-faults.ts';
 import { subjectsOf, type Topic, todoOn } from './topic.ts';
 
 const WORDS = {
@@ -52,9 +53,9 @@ export const isOneEnough = ({ id }: Item, { analysis }: State): boolean =>
 function listsItem(kind: AlertKind, item: Item, state: State): boolean {
   if (!kind.overview || (kind.overview.onlyUnreviewed && !isUnreviewed(item))) return false;
   if (kind === DUPLICATE) return waitingCopiesOf(item, state).length === 0 && isOneEnough(item, state);
-  // A file that is cut off has a todo of its own.
+  // A fault of its file has a todo of its own.
   if (kind === NEVER_LOADS && item.kind === 'lesson')
-    return item.proofs?.some((proof) => proof.kind === kind.name && !proof.tooLongFor) ?? false;
+    return item.proofs?.some((proof) => proof.kind === kind.name && !isFileFault(proof)) ?? false;
   return kind.overview.coversAllLists || (item.kind !== 'constraint' && item.status !== 'rejected');
 }
 
@@ -111,6 +112,9 @@ export function* itemTopics(state: State, repeated: readonly RepeatedFile[]) {
       addTo(todos, kind.overview, todoOn(kind.name, item, { copies, advice: kind.overview.advice }));
     else if (reason) addTo(todos, reason, todoOn(reason, item, { copies }));
   });
+  // A file that was read again comes last among the items, which would reorder a row during a walk.
+  const pathOf = ({ subject }: Todo) => (subject.kind === 'lesson' ? subject.path : '');
+  for (const row of todos.values()) row.sort((a, b) => pathOf(a).localeCompare(pathOf(b)));
   const alertTopics = (areRoutine: boolean): Topic[] =>
     [...new Set(ALERT_KINDS.flatMap(({ overview }) => overview ?? []))]
       .filter(({ isRoutine = false }) => isRoutine === areRoutine)

@@ -1,5 +1,6 @@
 // The keys that answer a todo, and that go through them. A todo also takes the keys of its subject's own list.
 
+import { openInEditor } from '../../operations/grounding/references.ts';
 import { dismiss } from '../../operations/outline/dismissals.ts';
 import { offerHooks } from '../constraints/hook-offer.ts';
 import { previewCuration } from '../curation/preview.ts';
@@ -42,7 +43,7 @@ function rowIdOf(state: State): string | undefined {
   const subject = selectedTodo(state)?.subject;
   if (subject?.kind === 'comparison') return subject.items[0].id;
   if (subject?.kind === 'move') return subject.move.rules[0]?.id;
-  if (subject?.kind === 'cut') return subject.rule.id;
+  if (subject?.kind === 'fault') return subject.rule.id;
   if (subject?.kind === 'draft') return subject.source.id;
   return subject && (isItem(subject) || ['suggestion', 'proposal', 'remark'].includes(subject.kind))
     ? subject.id
@@ -70,19 +71,39 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
     run: accept,
   },
   ...forTodos(
-    ['move', 'cut'],
+    ['move', 'fault'],
     [
       {
         id: 'slim',
         keys: ['<'],
-        label: (state) => (selectedTodo(state)?.subject.kind === 'cut' ? 'shorten it' : 'all at once'),
+        label(state) {
+          const { kind, host } = selectedOfKind(state, 'move', 'fault');
+          return kind === 'move' ? 'all at once' : host && 'shorten it';
+        },
         description: 'Move several sections at once, from a checklist',
-        run: (app, state) => offerSlimming(app, selectedOfKind(state, 'move', 'cut').host),
+        run: (app, state) => offerSlimming(app, selectedOfKind(state, 'move', 'fault').host),
       },
     ],
   ),
   ...forTodos(
-    ['move', 'repeats', 'reach', 'cut'],
+    ['fault'],
+    [
+      {
+        id: 'open-file',
+        keys: ['e', 'O'],
+        label: 'open the file',
+        description: 'Open the file at its fault, in $VISUAL or $EDITOR',
+        run(app, state) {
+          const { rule, proof } = selectedOfKind(state, 'fault');
+          return app.terminal.lend(() =>
+            openInEditor(callerOf(app), { what: 'itself', path: rule.path, line: proof.line }),
+          );
+        },
+      },
+    ],
+  ),
+  ...forTodos(
+    ['move', 'repeats', 'reach', 'fault'],
     [
       {
         id: 'dismiss',
@@ -93,7 +114,7 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
         run: (app, state) =>
           confirmAndCommit(
             app,
-            dismiss(callerOf(app), selectedOfKind(state, 'move', 'repeats', 'reach', 'cut')),
+            dismiss(callerOf(app), selectedOfKind(state, 'move', 'repeats', 'reach', 'fault')),
           ),
       },
     ],

@@ -23,7 +23,7 @@ import type { Comparison, FileOfRepeats, SuggestedMove, Todo, UnreachedHost } fr
 import type { State } from '../state/state.ts';
 import { findingRows, suggestedRows } from '../tabs/constraints.ts';
 import { loadedOf } from '../tabs/loaded-rows.ts';
-import { cutFiles } from './cut-files.ts';
+import { fileFaults } from './file-faults.ts';
 import { itemTopics } from './item-topics.ts';
 import { subjectsOf, type Topic, todoOn } from './topic.ts';
 
@@ -208,7 +208,7 @@ export function* topicsOf(state: State): Job<Topic[]> {
   const { urgentAlerts, routineAlerts, topicFor } = yield* itemTopics(state, repeated);
   return [
     ...urgentAlerts,
-    cutFiles(state.snapshot),
+    ...fileFaults(state.snapshot),
     conflicts(state),
     topicFor('goesLive'),
     proposals(state),

@@ -1,5 +1,6 @@
 import type { Host } from '../../hosts/host.ts';
 import type { Problem } from '../../lib/base/errors.ts';
+import type { Proof } from '../../model/grounding/codebase.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Proposal } from '../../model/lessons/proposal.ts';
@@ -82,15 +83,17 @@ export interface UnreachedHost {
   body: string;
 }
 
-/** An instruction file that a client cuts off. */
-export interface CutFile {
-  kind: 'cut';
+/** A fault of an instruction file as a whole. */
+export interface FileFault {
+  kind: 'fault';
   id: string;
   title: string;
-  host: Host;
   body: string;
-  /** The rule at the cut. */
+  /** The rule that carries the alert. */
   rule: Lesson;
+  proof: Proof;
+  /** The client that cuts the file off, if that is the fault. */
+  host?: Host;
 }
 
 /** An instruction file that repeats much of another. */
@@ -169,7 +172,7 @@ export type Subject =
   | Comparison
   | SuggestedMove
   | UnreachedHost
-  | CutFile
+  | FileFault
   | FileOfRepeats
   | RawNotes;
 

@@ -18,6 +18,7 @@ const WRAPPERS = new Map(
     exec: '',
     nohup: '',
     corepack: '',
+    rtk: '',
   }).map(([name, options]) => [name, options.split(' ')]),
 );
 const SHELL = /^(?:ba|z|da|k)?sh$/;
@@ -44,6 +45,7 @@ function wrappedBy([program, ...args]: Run): Run[] {
     const flag = args.findIndex((word) => /^-[a-z]*c[a-z]*$/.test(word));
     return flag < 0 ? [] : runsIn(args.slice(flag).find((word) => !word.startsWith('-')) ?? '');
   }
+  if (program === 'rtk' && args[0] === 'proxy') return runsOf(args.slice(1));
   const valued = WRAPPERS.get(program);
   // `command -v` only looks a program up.
   if (!valued || (program === 'command' && /^-[vV]/.test(args[0] ?? ''))) return [];

@@ -7,7 +7,7 @@ import type { FoundLesson } from '../../model/conversations/messages.ts';
 import type { Answer } from '../../model/lessons/answer.ts';
 import type { Proposal } from '../../model/lessons/proposal.ts';
 import { type Actor, normalizeSteps, type Plan } from '../../model/plan/plan.ts';
-import { lessonOf, verdictOf } from '../../rules/proposals/answers.ts';
+import { lessonsOf, verdictOf } from '../../rules/proposals/answers.ts';
 import type { Batch } from '../../rules/proposals/batches.ts';
 import { type Case, evidencePathsOf } from '../../rules/proposals/cases.ts';
 import { planFiling, type Suggestion } from '../../rules/proposals/filing.ts';
@@ -41,7 +41,7 @@ interface Answered {
 }
 
 /** A command of the user's own may hold a path or a key, so the team sees only that it was one. */
-const nameOf = ({ client }: Reader): string => client?.label ?? 'A reader';
+const nameOf = ({ client }: Reader): string => client?.label ?? 'an agent';
 
 const commit = (workspace: Workspace, plan: Plan, actor: Actor) =>
   commitChange(workspace, { plan, actor, questions: [], warnings: [] }, {});
@@ -72,12 +72,15 @@ async function fileLessons(
 ): Promise<void> {
   const lessons: FoundLesson[] = [];
   const refused = await eachAnswer(answers, arrivals, (answer) =>
-    lessons.push(lessonOf(answer, batch, nameOf(reader))),
+    lessons.push(...lessonsOf(answer, batch, nameOf(reader))),
   );
   const ids = batch.messages.map(({ id }) => id);
   const asked = ids.filter((id) => !refused.includes(id));
   addAnswered(answeredFileOf(workspace.layout.personalFolder, machineAt(workspace.root)), { asked, lessons });
-  arrivals.lessons.push(...lessons);
+  // A rule that cites several messages is one suggestion.
+  arrivals.lessons.push(
+    ...lessons.filter(({ rule }, at) => lessons.findIndex((each) => each.rule === rule) === at),
+  );
   await readConversations(workspace, { isAgent: false });
 }
 

@@ -1,7 +1,7 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { plural } from '../../lib/text/words.ts';
 import type { Analysis, Conflict } from '../../rules/relations/analysis.ts';
-import { unreachedWarnings } from '../../rules/relations/audience.ts';
+import { lossesOfReach } from '../../rules/relations/audience.ts';
 import {
   combinePlans,
   planBothStand,
@@ -11,7 +11,7 @@ import {
 } from '../../rules/review/supersession.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
-import { type Change, changeOf } from '../change.ts';
+import { type Change, changeOf, withLosses } from '../change.ts';
 
 /** Resolves an item's conflicts: `keep` rejects the other side, and `allow` keeps both. */
 export function settleConflicts(
@@ -31,6 +31,6 @@ export function settleConflicts(
   if (!first) throw new Refusal(`${item.id} has no such conflict. \`assay conflicts\` lists them.`);
   const summary =
     more.length > 0 ? `Resolved ${plural(conflicts.length, 'conflict')} of ${item.id}` : first.summary;
-  const warnings = how === 'keep' ? unreachedWarnings(item, conflicts.flatMap(losersIn)) : [];
-  return changeOf(caller, combinePlans(first, more, summary), { warnings });
+  const losses = how === 'keep' ? lossesOfReach(item, conflicts.flatMap(losersIn)) : [];
+  return changeOf(caller, combinePlans(first, more, summary), withLosses(losses));
 }

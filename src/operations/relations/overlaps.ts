@@ -7,7 +7,7 @@ import { slug } from '../../model/paths.ts';
 import { type Plan, subjectOf } from '../../model/plan/plan.ts';
 import { isHolding, ownAlertsOf } from '../../rules/alerts/alerts.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
-import { unreachedWarnings } from '../../rules/relations/audience.ts';
+import { lossesOfReach } from '../../rules/relations/audience.ts';
 import { groupOverlaps, type OverlapGroup } from '../../rules/relations/overlap-groups.ts';
 import { MIN_OVERLAP, type Overlap, overlapOf, overlapsIn } from '../../rules/relations/overlaps.ts';
 import { pairKeyOf, profileOf } from '../../rules/relations/profile.ts';
@@ -28,7 +28,7 @@ import {
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { runJob } from '../../workspace/system/slices.ts';
 import type { Caller } from '../caller.ts';
-import { type Change, changeOf } from '../change.ts';
+import { type Change, changeOf, withLosses } from '../change.ts';
 import type { Editable } from '../editable.ts';
 import { askAlways } from '../questions.ts';
 import { keepingNewText } from '../review/vouching.ts';
@@ -44,9 +44,11 @@ export function keepOfPair(caller: Caller, analysis: Analysis, overlap: Overlap,
   const other = sides[0].id === kept.id ? sides[1] : sides[0];
   const losers = sideOf(analysis, other).includes(kept) ? [other] : sideOf(analysis, other);
   const plan = hint === 'says the same' || hint === 'same subject' ? planSuperseding : planKeepingSide;
-  return changeOf(caller, plan(caller.snapshot, kept, losers, caller.actor), {
-    warnings: unreachedWarnings(kept, losers),
-  });
+  return changeOf(
+    caller,
+    plan(caller.snapshot, kept, losers, caller.actor),
+    withLosses(lossesOfReach(kept, losers)),
+  );
 }
 
 /** Lets every two of the items stand. */
@@ -67,15 +69,17 @@ export function merge(caller: Caller, items: readonly Knowledge[], text?: string
   const isChosen = text !== undefined;
   if (!isChosen) assertDraftKeepsMeaning(ordered);
   const plan = { ...planMerge(snapshot, ordered, text ?? draftOfMerge(ordered), actor), isChosen };
+  const losses = lossesOfReach(ordered[0], ordered.slice(1));
   // On screen, the reviewer has just read or written the text.
-  if (actor.via === 'screen') return changeOf(caller, keepingNewText(caller, plan, ordered[0].path));
+  if (actor.via === 'screen')
+    return changeOf(caller, keepingNewText(caller, plan, ordered[0].path), withLosses(losses));
   const unread = isChosen ? [] : ordered.slice(1).filter((item) => !isVouchedFor(item));
   const lines = unread.flatMap((item) =>
     ownAlertsOf(item)
       .filter(isHolding)
       .map(({ name, evidence }) => `${item.id} is flagged ${name}: ${evidence}`),
   );
-  return changeOf(caller, plan, { questions: askAlways('flags', lines) });
+  return changeOf(caller, plan, { questions: askAlways('flags', lines), warnings: losses });
 }
 
 export function editableMerge(caller: Caller, items: readonly Knowledge[]): Editable {

@@ -1,5 +1,6 @@
 // What a pull request would say of this checkout, and what must be committed first.
 
+import { INSTALLABLE_HOSTS } from '../../hosts/all.ts';
 import { AGENTS_FOLDER } from '../../model/paths.ts';
 import type { Difference } from '../../rules/team/changes.ts';
 import { differenceAsMarkdown } from '../../rules/team/changes-markdown.ts';
@@ -23,6 +24,9 @@ export interface PullRequest {
 
 const USUAL_BASES = ['origin/HEAD', 'main', 'master'];
 
+/** The files in which `init` connects a client for the whole team. */
+const SETTINGS = INSTALLABLE_HOSTS.flatMap(({ hooks, mcp }) => [hooks?.files[0] ?? [], mcp.files].flat());
+
 /** The first of the usual branches that shares history with this one. */
 function baseOf(root: string): string {
   const base = USUAL_BASES.find(
@@ -37,11 +41,16 @@ export async function pullRequestOf(caller: Caller, written: readonly string[]):
   const base = whyNoGit(workspace.root) ? 'HEAD' : baseOf(workspace.root);
   const difference = await differenceFrom(caller, base);
   const changed = difference.changes.flatMap(({ path, from }) => (from ? [from, path] : path));
+  // Decisions of an earlier visit count too, also those that changed no rule.
+  const known = [
+    ...caller.snapshot.lessons.flatMap(({ path, scope }) => (scope === 'team' ? path : [])),
+    ...SETTINGS,
+  ];
   return {
     base,
     text: differenceAsMarkdown(difference).join('\n'),
     starts: difference.tokens.start,
-    uncommitted: (await uncommittedAmong(workspace, [...written, ...changed, AGENTS_FOLDER])) ?? [],
+    uncommitted: (await uncommittedAmong(workspace, [...written, ...changed, ...known, AGENTS_FOLDER])) ?? [],
     warnings: caller.snapshot.constraints.some(({ status }) => status === 'active')
       ? ignoredIndexWarnings(workspace.root)
       : [],

@@ -135,6 +135,15 @@ export const mayHaveFailed = ({ command, exitCode, output }: CommandEvent): bool
   Boolean(exitCode) ||
   ((exitCode === null || /[|;\n]/.test(command)) && output.length < EDGE && ANY_USAGE_ERROR.test(output));
 
+/** Whether a hook put another program before the command, as "Usage: rtk git" shows after `git …`. The error is then that program's. */
+function wasWrapped(line: string, commands: readonly Command[]): boolean {
+  const [, wrapper = '', wrapped] = /^usage: (\w+) (\w+)/i.exec(line) ?? [];
+  return (
+    commands.some(({ program }) => program === wrapped) &&
+    !commands.some(({ words }) => words.includes(wrapper))
+  );
+}
+
 export function diagnose({ exitCode, output }: CommandEvent, commands: readonly Command[]): Diagnosis | null {
   const lines = stripVTControlCharacters(edgesOf(output))
     .split('\n')
@@ -142,6 +151,7 @@ export function diagnose({ exitCode, output }: CommandEvent, commands: readonly 
     .filter((line) => line && line.length <= MAX_ERROR);
   // The agent was mistaken about its folder, which says nothing of the command.
   if (lines.some((line) => FAILED_CD.test(line))) return null;
+  if (lines.some((line) => wasWrapped(line, commands))) return null;
   for (const find of [unmatchedPattern, missingProgram, unknownWord, denial, otherError])
     for (const error of lines) {
       const found = find(error, commands, exitCode);

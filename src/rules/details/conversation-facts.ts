@@ -24,7 +24,7 @@ const MAX_EXCERPTS = 10;
 export const inConversations = (number: number): string => plural(number, 'conversation');
 
 function describeFollowUp({ since, back }: FollowUp): string {
-  if (since === 0) return 'has had no conversation to come back in since it was approved';
+  if (since === 0) return 'may still come back: there has been no conversation since it was approved';
   return back > 0
     ? `came back in ${count(back)} of ${inConversations(since)} since it was approved`
     : `has not come back in ${inConversations(since)} since it was approved`;

@@ -104,7 +104,7 @@ export function describeScope(check: Check): string {
   const { path_globs: globs = [], except = [] } = check.appliesTo ?? {};
   if (scope && scope !== 'files') return `"${scope}", which is not supported.`;
   const tasks = types.length > 0 ? `, in ${orList(types)} tasks` : '';
-  if (detectorKindOf(check.detector)?.isForShell) return 'In any part of a command line.';
+  if (detectorKindOf(check.detector)?.isForShell) return 'Also in a chain, a pipe or a subshell.';
   if (runsAlways(check)) return `Runs whichever files changed${tasks}.`;
   function listed(before: string, list: string[]): string {
     const hasTests = TEST_GLOBS.every((glob) => list.includes(glob));

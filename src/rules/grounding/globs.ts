@@ -56,7 +56,7 @@ const matchesNow = memoize((codebase: Codebase) =>
 function newBaseOf(base: string, outcomes: readonly PathOutcome[]): string | undefined {
   const bases = outcomes.flatMap(({ path, movedTo }) => {
     const below = path.slice(base.length);
-    return movedTo ? (movedTo.endsWith(below) ? movedTo.slice(0, -below.length) : '') : [];
+    return movedTo ? (movedTo.endsWith(below) ? movedTo.slice(0, movedTo.length - below.length) : '') : [];
   });
   return base && bases.length > outcomes.length / 2 && new Set(bases).size === 1
     ? bases[0] || undefined

@@ -9,6 +9,7 @@ import { escapeProse } from '../../stores/project/escaping.ts';
 import { isMainFile } from '../relations/rule-copies.ts';
 import { STOP_WORDS, termsOf } from '../search/terms.ts';
 import type { Destination } from './destination.ts';
+import { forbids } from './prohibitions.ts';
 import { partsOf, titleOf } from './sections.ts';
 import type { Selection } from './selection.ts';
 
@@ -30,11 +31,25 @@ export function subjectOf({ path, rules, sections }: Selection): string {
   return plain(name) || posix.parse(path).name;
 }
 
-/** The subheadings of a selection, as many as fit into this length. */
+/** The bold words that open a rule, or a table row's first cell. */
+const LABEL = /^\s*(?:(?:[-*+]|\d+[.)]) +)?\*\*([^*\n]{2,40})\*\*|^\| *([^|\n[\]]{2,40}?) *\|/;
+
+/** A label that is a sentence or a ban would read as a rule. */
+const labelsOf = (rules: Selection['rules']): string[] =>
+  rules
+    .flatMap(({ file }) => LABEL.exec(file.text)?.slice(1).find(Boolean) ?? [])
+    .filter((label) => !/[.!]$/.test(label) && !forbids(label) && termsOf(label).length > 0)
+    .map((label) => plain(label).replace(/:$/, ''));
+
+/** The subheadings of a selection, or else the labels that most of its rules have, as many as fit into this length. */
 function topicsOf({ rules, sections }: Selection, length: number): string {
   const leaving = new Set(rules);
   const parts = sections.flatMap(partsOf).filter((part) => part.rules.some((rule) => leaving.has(rule)));
-  const names = parts.map((part) => plain(titleOf(part)));
+  const labels = [...new Set(labelsOf(rules))];
+  const names =
+    parts.length === 0 && 2 * labels.length > Math.max(2, rules.length)
+      ? labels
+      : parts.map((part) => plain(titleOf(part)));
   const fitting = names.filter((_, at) => names.slice(0, at + 1).join(', ').length <= length);
   return fitting.join(', ') + (fitting.length > 0 && fitting.length < names.length ? ' and more' : '');
 }

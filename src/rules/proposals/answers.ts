@@ -101,15 +101,15 @@ export function verdictOf(
   return { change, items, body: newTextOf(answer.text, items.map(proposableText)), why, evidence };
 }
 
-export function lessonOf(answer: Answer, { messages }: Batch, by: string): FoundLesson {
+export function lessonsOf(answer: Answer, { messages }: Batch, by: string): FoundLesson[] {
   if (answer.change !== 'add') throw new Refusal(`its change ${quote(answer.change)} is not add`);
   if (answer.evidence.length === 0) throw new Refusal('it cites no evidence');
   const byIdFirst = messages.toSorted((a, b) => Number(b.id === answer.id) - Number(a.id === answer.id));
   const cited = answer.evidence.map((claim) => byIdFirst.find(({ text }) => holdsQuote(text, claim.quote)));
-  const [message] = cited as [TypedMessage];
   if (cited.includes(undefined)) throw new Refusal('its quote is in none of the messages');
   const rule = masked(withoutBriefEscapes(answer.text)).replace(/\s+/g, ' ').trim();
   if (rule === '' || rule.length > MAX_RULE)
     throw new Refusal(`its rule is empty, or over ${MAX_RULE} characters long`);
-  return { ...message, rule, by, repeats: excerpt(answer.repeats, 200) };
+  const repeats = excerpt(answer.repeats, 200);
+  return [...new Set(cited as TypedMessage[])].map((message) => ({ ...message, rule, by, repeats }));
 }

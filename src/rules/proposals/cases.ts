@@ -123,14 +123,13 @@ export function overlapCases(
     .filter(({ items }) => items.length > 1 && !wasDeclined(snapshot, 'merge', items));
 }
 
-/** Each file that every conversation gets, whole, for the contradictions that share no words. Of mirrors, only the first. */
+/** Each file that a client loads, whole, for the contradictions that share no words. Those of every conversation come first. Of mirrors, only one. */
 export function wholeFileCases(snapshot: Snapshot): Case[] {
-  const files = [
-    ...groupsOf(
-      snapshot.lessons.filter(isAlwaysLoaded).filter(openTest(snapshot)),
-      ({ path }) => path,
-    ).values(),
-  ];
+  const loaded = snapshot.lessons
+    .filter((lesson) => isRule(lesson) && lesson.loading?.readers.length && !lesson.loading.isOnDemand)
+    .filter(openTest(snapshot))
+    .sort((a, b) => Number(isAlwaysLoaded(b)) - Number(isAlwaysLoaded(a)));
+  const files = [...groupsOf(loaded, ({ path }) => path).values()];
   const isMirror = (items: Knowledge[], at: number) =>
     items.every((item) =>
       copiesInOtherFiles(snapshot, item).some((copy) =>

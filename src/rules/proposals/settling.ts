@@ -62,9 +62,7 @@ export function planAccepting(snapshot: Snapshot, proposals: readonly Proposal[]
     role: 'decision',
     action: 'accept',
     isChosen: actor.via === 'screen' && proposals.length === 1,
-    summary: only
-      ? `${only.summary}, as ${proposals[0]?.by.replace(/^A /, 'a ')} proposed`
-      : `Accepted ${nameOf(proposals)}`,
+    summary: only ? `${only.summary}, as ${proposals[0]?.by} proposed` : `Accepted ${nameOf(proposals)}`,
     subjects: proposals.map(subjectOf),
     guards: plans.flatMap(({ guards = [] }) => guards),
     steps: normalizeSteps([

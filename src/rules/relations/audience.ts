@@ -1,6 +1,7 @@
 // Whether one client gets two texts in one conversation.
 
 import { isWithin } from '../../lib/base/paths.ts';
+import { andList } from '../../lib/text/words.ts';
 import { isUnscored, type Loading } from '../../model/lessons/lesson.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 
@@ -24,9 +25,27 @@ export function areLoadedTogether(a: Knowledge, b: Knowledge): boolean {
 export const withoutMirrors = (members: readonly Knowledge[]): Knowledge[] =>
   members.filter((item) => members.some((other) => other !== item && areLoadedTogether(item, other)));
 
-/** Warns where keeping one rule leaves another client with neither. */
-export const unreachedWarnings = (kept: Knowledge, rejected: readonly Knowledge[]): string[] =>
-  [...new Set(rejected.filter((item) => !areLoadedTogether(item, kept)).map(({ path }) => path))].map(
-    (path) =>
-      `An agent that reads ${path} does not get ${kept.path}, and now has no rule on this. Add the kept one there.`,
+/** How the rejected text reached agents where the kept one does not, as a clause. */
+function lossOf(kept: Knowledge, rejected: Knowledge): string | undefined {
+  const [ours, theirs] = [loadingOf(kept), loadingOf(rejected)];
+  if (!ours || !theirs || kept.path === rejected.path || !isUnscored(kept) || !isUnscored(rejected))
+    return undefined;
+  const unreached = theirs.meantFor.filter(
+    (tool) => theirs.readers.includes(tool) && !ours.readers.includes(tool),
   );
+  if (unreached.length > 0)
+    return `${andList(unreached)} would have no rule on this: ${kept.path} does not reach ${unreached.length > 1 ? 'them' : 'it'}`;
+  if (ours.isOnDemand && !theirs.isOnDemand) return `agents would get this only by opening ${kept.path}`;
+  const isNarrower = ours.globs ? ours.globs !== theirs.globs : !covers(ours.folder, theirs.folder);
+  return isNarrower ? `agents would get this only for ${ours.globs || `${ours.folder}/`}` : undefined;
+}
+
+/** Says where keeping one rule leaves a client, or some kind of work, with neither. */
+export const lossesOfReach = (kept: Knowledge, rejected: readonly Knowledge[]): string[] => [
+  ...new Set(
+    rejected.flatMap((item) => {
+      const loss = lossOf(kept, item);
+      return loss ? `Without the rule in ${item.path}, ${loss}.` : [];
+    }),
+  ),
+];

@@ -3,6 +3,7 @@
 import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import { termsOf } from '../search/terms.ts';
 import { type Claim, type Disagreement, describeDisagreement, disagreementOf, isNegated } from './claims.ts';
 import { differInConditions, differingHeadings, hasCondition, setsScope } from './scopes.ts';
 import { type Stance, type Statement, statementsOf } from './stances.ts';
@@ -72,11 +73,26 @@ function disagreement(a: Stance, b: Stance): Disagreement | null {
 const isOutright = ({ claim, item }: Statement): boolean =>
   /^\W*never\b/i.test(claim.text) || (/^\W*do(?: not|n['’]t)\b/i.test(claim.text) && !item.context?.isStep);
 
+const OPENING =
+  /^\W*(?:(?:never|always|do not|don['’]t|please|you (?:may|can|should|must)|it is (?:fine|ok\w*) to) )*/i;
+/** These say the same of a command or a function. */
+const USING = /^(?:use|run|call)$/;
+
+/** An order's verb as it is written, which tells "Push to main" from "Pushes to main are slow", and what follows it. */
+function orderOf({ text, subject }: Claim): string[] {
+  const [verb = ''] = text.replace(OPENING, '').toLowerCase().split(' ', 1);
+  return [
+    USING.test(verb) ? 'use' : verb,
+    ...subject.filter((term, at) => at > 0 || term !== termsOf(verb)[0]),
+  ];
+}
+
 /** Whether advice has a ban's words and then more, as "Push to main for small fixes" has those of "Never push to main". */
-const namesCaseOf = (wanted: Claim, banned: Claim): boolean =>
-  banned.choice
-    ? banned.choice === wanted.choice && includesAll(wanted.subject, banned.subject)
-    : banned.subject.length > 1 && banned.subject.every((term, at) => wanted.subject[at] === term);
+function namesCaseOf(wanted: Claim, banned: Claim): boolean {
+  if (banned.choice && banned.choice === wanted.choice) return includesAll(wanted.subject, banned.subject);
+  const [order, ban] = [orderOf(wanted), orderOf(banned)];
+  return ban.length > 1 && ban.every((word, at) => order[at] === word);
+}
 
 /** Whether advice is to do what a ban forbids. */
 function defies(advice: Statement, ban: Statement): boolean {
@@ -111,7 +127,7 @@ const byPlace = (a: Statement, b: Statement) =>
 type Dispute = [Statement, Statement, Disagreement];
 
 function defiedBans(statements: readonly Statement[]): Dispute[] {
-  const firstTermOf = ({ claim }: Stance) => claim.subject[0] ?? '';
+  const firstTermOf = ({ claim }: Stance) => claim.subject.find((term) => !USING.test(term)) ?? '';
   const bans = groupsOf(
     statements.filter(({ claim }) => !claim.isPositive),
     firstTermOf,

@@ -87,7 +87,7 @@ export function planFixing(snapshot: Snapshot, items: readonly ProvedItem[], act
     role: 'decision',
     action: 'follow',
     summary: only
-      ? `Changed ${inBrief(only.text)} to ${inBrief(only.correction)}`
+      ? `Changed ${inBrief(only.text).replace(/:$/, '')} to ${inBrief(only.correction).replace(/:$/, '')}`
       : `Fixed ${plural(fixes.length, 'alert')}`,
     subjects: items.map(({ item }) => subjectOf(item)),
     steps: normalizeSteps([

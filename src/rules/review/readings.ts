@@ -75,6 +75,8 @@ export function describeReading(snapshot: Snapshot, item: Knowledge, now: number
   if (!reading?.at) return null;
   const paths = Object.keys(reading.files);
   const grounds =
-    paths.length > 0 ? `, on ${paths.slice(0, 3).join(', ')}${paths.length > 3 ? ' and more' : ''}` : '';
-  return `checked against the code ${ago(reading.at, now)} by ${reading.by}${grounds}; nothing false was found`;
+    paths.length > 0
+      ? `. It is asked again after a change to ${paths.slice(0, 3).join(', ')}${paths.length > 3 ? ' or others' : ''}`
+      : '';
+  return `${reading.by} was asked ${ago(reading.at, now)} whether this is true, and did not object${grounds}`;
 }

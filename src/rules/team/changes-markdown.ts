@@ -20,8 +20,9 @@ import type { Difference } from './changes.ts';
 import type { DiffItem } from './diff-item.ts';
 
 const MAX_LISTED = 40;
-const MAX_SHOWN_EDITS = 10;
+const MAX_SHOWN_EDITS = 25;
 const MAX_LINES = 12;
+const MAX_LINE = 300;
 
 /** Leaves out the id of the text that superseded one, as it means nothing to a reader. A file's name stays. */
 function plainReason(reason: string): string {
@@ -34,13 +35,21 @@ function plainReason(reason: string): string {
 const code = (stored: string, length = 120): string =>
   asCodeSpan(visibleLine(excerpt(stored, length)) || '-');
 
+/** A long line from a little before the place where it parts from the line that starts most like it. */
+function aroundChange(line: string, others: readonly string[]): string {
+  if (line.length <= MAX_LINE) return line;
+  const sharedWith = (other: string) => line.split('').findIndex((sign, at) => sign !== other[at]);
+  const from = Math.max(0, ...others.map((other) => sharedWith(other) - MAX_LINE / 3));
+  return `${from > 0 ? '…' : ''}${line.slice(from, from + MAX_LINE)}${from + MAX_LINE < line.length ? '…' : ''}`;
+}
+
 function editLines({ before = '', after = '' }: DiffItem): string[] {
   const [old, fresh] = [before, after].map((text) => visible(text).split('\n')) as [string[], string[]];
   const only = (sign: string, lines: string[], others: string[]) =>
     firstFew(
       lines.filter((line) => line.trim() && !others.includes(line)),
       MAX_LINES,
-      (line) => `${sign} ${line.slice(0, 300)}`,
+      (line) => `${sign} ${aroundChange(line, others)}`,
     );
   const lines = [...only('-', old, fresh), ...only('+', fresh, old)];
   return indented(asCodeBlock(lines.join('\n'), 'diff').split('\n'));
@@ -48,6 +57,9 @@ function editLines({ before = '', after = '' }: DiffItem): string[] {
 
 function linesOf(record: DiffItem, at: number): string[] {
   const { title, ban, condition, path, line, by, reason, kind, change, after = '' } = record;
+  const isNewRule = kind === 'rule' && change === 'added';
+  // Code would be unreadable on one line.
+  const isQuoted = isNewRule && !/```|~~~/.test(after);
   const about =
     kind === 'constraint'
       ? [`${line ? code(`${path}:${line}`) : change}: ${code(after, 200)}`]
@@ -58,8 +70,8 @@ function linesOf(record: DiffItem, at: number): string[] {
           reason && `because ${code(plainReason(reason), 200)}`,
         ];
   return [
-    `- ${joinParts([kind === 'rule' && change === 'added' ? code(after.replace(LIST_MARKER, ''), 400) : code(title), ...about, by && `by ${code(by, 60)}`])}`,
-    ...(change === 'edited' && at < MAX_SHOWN_EDITS ? editLines(record) : []),
+    `- ${joinParts([isQuoted ? code(after.replace(LIST_MARKER, ''), 400) : code(title), ...about, by && `by ${code(by, 60)}`])}`,
+    ...((change === 'edited' || (isNewRule && !isQuoted)) && at < MAX_SHOWN_EDITS ? editLines(record) : []),
   ];
 }
 
@@ -110,6 +122,7 @@ export function differenceAsMarkdown({
     '| --- | ---: | ---: | ---: |',
     ...start.map((each) => row(`${each.label} starts with`, each.before, each.after)),
     row('The rules of all files', before.rules, after.rules),
+    ...(before.skills !== after.skills ? [row('Skills, read when needed', before.skills, after.skills)] : []),
     ...(before.lessons + after.lessons > 0 ? [row('Lessons', before.lessons, after.lessons)] : []),
     ...(connected.length > 0
       ? [

@@ -6,13 +6,14 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { tokensOfLessons } from '../details/facts.ts';
 import { constraintChanges } from './constraint-changes.ts';
 import type { ChangedTexts } from './moved-rules.ts';
-import { copyChanges, textChanges } from './text-changes.ts';
+import { copyChanges, frontMatterChanges, textChanges } from './text-changes.ts';
 
-/** Token totals of the rules, which hosts load by themselves, and the lessons, which assay chooses from. */
+/** Token totals of the rules and skills, which hosts load by themselves, and the lessons, which assay chooses from. */
 function tokensIn({ lessons }: Snapshot) {
   const shared = lessons.filter(({ scope }) => scope === 'team');
   return {
     rules: tokensOfLessons(shared.filter(isRule)),
+    skills: tokensOfLessons(shared.filter(isSkill)),
     lessons: tokensOfLessons(shared.filter((lesson) => !isRule(lesson) && !isSkill(lesson))),
   };
 }
@@ -20,6 +21,7 @@ function tokensIn({ lessons }: Snapshot) {
 export const differenceBetween = (before: Snapshot, after: Snapshot, texts: ChangedTexts) => ({
   changes: [
     ...textChanges(before, after, texts),
+    ...frontMatterChanges(before, after),
     ...copyChanges(before, after),
     ...constraintChanges(before, after),
   ].sort((a, b) => byId({ id: a.path }, { id: b.path })),

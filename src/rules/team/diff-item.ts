@@ -24,7 +24,7 @@ export interface DiffItem {
   kind: 'lesson' | 'rule' | 'document' | 'constraint';
   change: ChangeName;
   path: string;
-  /** Only for a move: the file that it was in. Within one file, `before` and `after` are its headings and globs. */
+  /** Only for a move: the file that it was in. Within one file, `before` and `after` are its headings. */
   from?: string;
   /** The heading that turns a rule round, as "Never" does. */
   ban?: string;

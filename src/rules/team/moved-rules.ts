@@ -1,9 +1,6 @@
 // Tells a rule that has moved from one that was removed, by finding its words in another file.
 
-import { byGlobs } from '../../hosts/triggers.ts';
 import { countsOf } from '../../lib/base/groups.ts';
-import { memoize } from '../../lib/base/memo.ts';
-import { frontMatterFields } from '../../lib/markdown/front-matter.ts';
 import { withLinkTargets } from '../../lib/markdown/links.ts';
 import { textIn } from '../../lib/markdown/parse.ts';
 import { pointedPathsIn } from '../../lib/markdown/pointers.ts';
@@ -12,27 +9,40 @@ import { parseTree } from '../../lib/markdown/tree.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import { wordsHashOf } from '../../stores/markdown/parts.ts';
 import { ANY_IMPORT } from '../../stores/project/imports.ts';
-import type { ContainerFile } from '../../stores/store.ts';
+import { similarity, type TermSet, termSetOf } from '../search/similarity.ts';
 
 /** The two texts of each Markdown file that has changed. A missing file's is empty. */
 export type ChangedTexts = ReadonlyMap<string, { before: string; after: string }>;
-
-/** A file's globs, from its front matter. `loading.globs` describes the working tree, even in an older snapshot. */
-export const globsIn = memoize(({ file }: ContainerFile): string => {
-  const { paths, globs, applyto } = frontMatterFields(file.text);
-  return byGlobs(paths ?? globs ?? applyto)?.globs ?? '';
-});
 
 /** A move rewrites links and imports, so their targets do not count. */
 const movedKeyOf = (text: string, headings?: readonly string[]): string =>
   wordsHashOf(withLinkTargets(text, () => '').replace(ANY_IMPORT, '@'), headings);
 
-function keysIn(text: string): string[] {
-  const { markdown } = parseTree(text);
-  return splitRules(markdown).map((rule) => movedKeyOf(textIn(markdown, rule), rule.headings));
+function rulesIn(source: string): { key: string; text: string }[] {
+  const { markdown } = parseTree(source);
+  return splitRules(markdown).map((rule) => {
+    const text = textIn(markdown, rule);
+    return { key: movedKeyOf(text, rule.headings), text };
+  });
 }
 
-/** Finds the file that each of these rules has gone to. `isArrival` tells whether an item is nothing but moved rules. */
+const keysIn = (source: string): string[] => rulesIn(source).map(({ key }) => key);
+
+/** From this similarity on, a new rule counts as an edit of one that is gone. */
+const SAME_RULE = 0.5;
+
+/** Takes out the candidate that is most like a text, if it is like enough to be the same rule. */
+export function takeMostAlike<T>(
+  candidates: T[],
+  terms: TermSet,
+  termsOf: (each: T) => TermSet,
+): T | undefined {
+  const likeness = candidates.map((each) => similarity(termsOf(each), terms));
+  const best = Math.max(SAME_RULE, ...likeness);
+  return likeness.includes(best) ? candidates.splice(likeness.indexOf(best), 1)[0] : undefined;
+}
+
+/** Finds the file that each of these rules has gone to, and in `edits` its text there if that has changed. `isArrival` tells whether an item is nothing but moved rules. */
 export function findMoves(removed: readonly Lesson[], texts: ChangedTexts) {
   const gained = [...(removed.some(isRule) ? texts : [])].map(([path, { before, after }]) => {
     const counts = countsOf(keysIn(after), String);
@@ -51,17 +61,40 @@ export function findMoves(removed: readonly Lesson[], texts: ChangedTexts) {
     if (candidates.length > 1) to.counts.set(key, (to.counts.get(key) ?? 0) - 1);
     destinations.set(rule, to.path);
   }
+  const pointedTo = [...new Set(removed.filter(isRule).map(({ path }) => path))].flatMap((path) =>
+    pointedPathsIn(texts.get(path)?.after ?? '').flatMap((to) =>
+      to !== path && texts.has(to) ? { path, to } : [],
+    ),
+  );
+  const taken = [...destinations].map(([{ path }, to]) => ({ path, to }));
+  const routes = new Map([...taken, ...pointedTo].map((route) => [`${route.path} ${route.to}`, route]));
   // A lead-in or a repeated line can go along and stay too, so all that the former file had counts.
-  const routes = new Map([...destinations].map(([{ path }, to]) => [`${path} ${to}`, { path, to }]));
   const arrived = new Set(
     [...routes.values()].flatMap(({ path, to }) =>
       keysIn(texts.get(path)?.before ?? '').map((key) => `${to} ${key}`),
     ),
   );
+  const edits = new Map<Lesson, string>();
+  for (const { path, to } of routes.values()) {
+    const { before = '', after = '' } = texts.get(to) ?? {};
+    const known = new Set(keysIn(before));
+    const fresh = rulesIn(after)
+      .filter(({ key }) => !known.has(key) && !arrived.has(`${to} ${key}`))
+      .map((rule) => ({ ...rule, terms: termSetOf(rule.text) }));
+    for (const rule of removed.filter(
+      (each) => isRule(each) && each.path === path && !destinations.has(each),
+    )) {
+      const successor = takeMostAlike(fresh, termSetOf(rule.file.text), ({ terms }) => terms);
+      if (!successor) continue;
+      destinations.set(rule, to);
+      edits.set(rule, successor.text);
+      arrived.add(`${to} ${successor.key}`);
+    }
+  }
   function isArrival(item: Lesson): boolean {
     if (arrived.size === 0) return false;
     const keys = isRule(item) ? [movedKeyOf(item.file.text, item.headings)] : keysIn(item.file.text);
     return keys.length > 0 && keys.every((key) => arrived.has(`${item.path} ${key}`));
   }
-  return { destinations, isArrival };
+  return { destinations, edits, isArrival };
 }

@@ -3,6 +3,8 @@
 import { posix } from 'node:path';
 import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize, memoizeWithArgs } from '../../lib/base/memo.ts';
+import { withUnixLines } from '../../lib/formats/line-endings.ts';
+import { frontMatterSource } from '../../lib/markdown/front-matter.ts';
 import { isForbidding } from '../../lib/markdown/rules.ts';
 import { REDACTED } from '../../lib/text/secrets.ts';
 import type { Document } from '../../model/lessons/document.ts';
@@ -11,18 +13,15 @@ import { isRule, type Lesson, placeKeyOf, wholeTextOf } from '../../model/lesson
 import { signatureIn } from '../../model/lessons/mark.ts';
 import { describeReason } from '../../model/lessons/reason.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { type ContainerFile, containerAt } from '../../stores/store.ts';
+import { containerAt } from '../../stores/store.ts';
 import { formerKeyOf, rejectorOf } from '../alerts/kinds/disputed.ts';
 import { conditionsOf } from '../relations/scopes.ts';
 import { introducedBy } from '../review/lead-ins.ts';
-import { similarity, termSetOf } from '../search/similarity.ts';
+import { termSetOf } from '../search/similarity.ts';
 import type { ChangeName, DiffItem } from './diff-item.ts';
-import { type ChangedTexts, findMoves, globsIn } from './moved-rules.ts';
+import { type ChangedTexts, findMoves, takeMostAlike } from './moved-rules.ts';
 
 type LiveText = Lesson | Document;
-
-/** From this similarity on, a new rule counts as an edit of one that was removed from the same file. */
-const SAME_RULE = 0.5;
 
 const keyOf = (item: LiveText) => (item.kind === 'lesson' ? placeKeyOf(item) : item.id);
 const textOf = (item: LiveText) => (item.kind === 'lesson' ? wholeTextOf(item) : item.body);
@@ -76,21 +75,47 @@ const underOwnLeadIns = memoizeWithArgs((snapshot: Snapshot, other: Snapshot) =>
   );
 });
 
-/** A rule that stands under other headings than before, or is loaded for other files. */
+/** A rule that stands under other headings than before. */
 function moveWithinFile(snapshots: readonly [Snapshot, Snapshot], old: LiveText, item: LiveText): DiffItem[] {
   if (item.kind !== 'lesson' || old.kind !== 'lesson' || !isRule(item)) return [];
-  const [was, is] = snapshots.map((snapshot) => globsIn(containerAt(snapshot, item.path) as ContainerFile));
   const [before, after] = snapshots;
   // A reworded lead-in is listed by itself, and its list has not moved.
   const hasSameLeadIn =
     old.context?.leadIn === item.context?.leadIn ||
     (underOwnLeadIns(before, after).has(old) && underOwnLeadIns(after, before).has(item));
   const hasSameFrames = hasSameLeadIn && old.context?.headings === item.context?.headings;
-  const placeOf = ({ headings = [] }: Lesson, globs?: string) =>
-    [headings.join(' › '), globs && `for ${globs}`].filter(Boolean).join(', ');
-  return hasSameFrames && was === is
+  const placeOf = ({ headings = [] }: Lesson) => headings.join(' › ');
+  return hasSameFrames
     ? []
-    : [diffItem(item, 'moved', { from: old.path, before: placeOf(old, was), after: placeOf(item, is) })];
+    : [diffItem(item, 'moved', { from: old.path, before: placeOf(old), after: placeOf(item) })];
+}
+
+/** The rule files whose front matter has changed, which decides when they load. */
+export function frontMatterChanges(before: Snapshot, after: Snapshot): DiffItem[] {
+  const paths = new Set(
+    textsIn(after)
+      .filter(isRule)
+      .map(({ path }) => path),
+  );
+  return [...paths].flatMap((path): DiffItem | [] => {
+    const [was, is] = [before, after].map((snapshot) => {
+      const file = containerAt(snapshot, path)?.file;
+      return file && withUnixLines(frontMatterSource(file.text)).trim();
+    });
+    return was === undefined || was === is
+      ? []
+      : {
+          id: path,
+          title: 'When it loads',
+          kind: 'rule',
+          change: 'edited',
+          path,
+          by: '',
+          reason: '',
+          before: was,
+          after: is,
+        };
+  });
 }
 
 export function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTexts): DiffItem[] {
@@ -102,7 +127,7 @@ export function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTex
   );
   const removed = [...former.values()].filter((item) => !present.has(keyOf(item)));
   const gone = removed.filter((item) => !rejections.has(keyOf(item)));
-  const { destinations, isArrival } = findMoves(
+  const { destinations, edits, isArrival } = findMoves(
     gone.filter((item) => item.kind === 'lesson'),
     texts,
   );
@@ -111,12 +136,8 @@ export function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTex
     ({ path }) => path,
   );
   const termsOf = memoize((item: LiveText) => termSetOf(textOf(item)));
-  function takePredecessor(item: LiveText): LiveText | undefined {
-    const candidates = unexplained.get(item.path) ?? [];
-    const likeness = candidates.map((old) => similarity(termsOf(old), termsOf(item)));
-    const best = Math.max(SAME_RULE, ...likeness);
-    return likeness.includes(best) ? candidates.splice(likeness.indexOf(best), 1)[0] : undefined;
-  }
+  const takePredecessor = (item: LiveText) =>
+    takeMostAlike(unexplained.get(item.path) ?? [], termsOf(item), termsOf);
   const changed = [...present].flatMap(([key, item]) => {
     if (!former.has(key) && item.kind === 'lesson' && isArrival(item)) return [];
     const old = former.get(key) ?? takePredecessor(item);
@@ -144,6 +165,9 @@ export function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTex
   return [
     ...changed,
     ...[...destinations].map(([rule, path]) => diffItem(rule, 'moved', { from: rule.path, path })),
+    ...[...edits].map(([rule, text]) =>
+      diffItem(rule, 'edited', { path: destinations.get(rule), before: rule.file.text, after: text }),
+    ),
     ...rejected,
     ...[...unexplained.values()].flat().map((item) => diffItem(item, 'removed')),
   ];

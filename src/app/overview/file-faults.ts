@@ -1,0 +1,64 @@
+// The todos on a whole file's faults: its front matter, or its length. Their alerts are on a rule that is not to blame.
+
+import { HOSTS } from '../../hosts/all.ts';
+import { firstFew, plural, quote } from '../../lib/text/words.ts';
+import type { Proof } from '../../model/grounding/codebase.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
+import { isDismissed } from '../../operations/outline/dismissals.ts';
+import { lessonsAt } from '../../snapshot/indexes.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { FileFault } from '../state/rows.ts';
+import { type Topic, todoOn } from './topic.ts';
+
+const MAX_HEADINGS = 8;
+
+export const isFileFault = ({ isInFrontMatter, tooLongFor }: Proof): boolean =>
+  isInFrontMatter === true || tooLongFor !== undefined;
+
+function describeLoss(snapshot: Snapshot, path: string, line: number): string {
+  const lost = lessonsAt(snapshot, path).filter(({ lines }) => (lines?.[1] ?? 0) >= line);
+  const sections = [...new Set(lost.flatMap(({ headings = [] }) => headings[1] ?? headings))];
+  const under = firstFew(sections, MAX_HEADINGS, quote).join(', ');
+  return `That is ${plural(lost.length, 'rule')}${under && `, under ${under}`}.`;
+}
+
+function faultOf(snapshot: Snapshot, rule: Lesson, proof: Proof): FileFault {
+  const host = HOSTS.find(({ name }) => name === proof.tooLongFor);
+  const remedy = host
+    ? [
+        describeLoss(snapshot, rule.path, proof.line),
+        '`<` makes room: it moves sections to where they load only when needed.',
+      ]
+    : [];
+  return {
+    kind: 'fault',
+    id: `${rule.path} ${proof.path}`,
+    title: `${rule.path}:${proof.line}`,
+    body: [`${proof.evidence}.`, ...remedy].join('\n\n'),
+    rule,
+    proof,
+    host,
+  };
+}
+
+export function fileFaults(snapshot: Snapshot): Topic[] {
+  const faults = snapshot.lessons
+    .flatMap((rule) => (rule.proofs ?? []).filter(isFileFault).map((proof) => faultOf(snapshot, rule, proof)))
+    .filter((fault) => !isDismissed(snapshot, fault))
+    .sort((a, b) => a.rule.path.localeCompare(b.rule.path));
+  const todosOf = (areTooLong: boolean) =>
+    faults.filter(({ host }) => Boolean(host) === areTooLong).map((fault) => todoOn('fault', fault));
+  return [
+    {
+      words: ['setting keeps a file from loading as meant', 'settings keep files from loading as meant'],
+      todos: todosOf(false),
+    },
+    {
+      words: [
+        'file is too long for an agent to read it all',
+        'files are too long for an agent to read them all',
+      ],
+      todos: todosOf(true),
+    },
+  ];
+}
