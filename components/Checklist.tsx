@@ -28,7 +28,7 @@ export function Checklist<Row extends { group: string; label: string; detail: st
   const selected = rows[cursor];
   const lines = selected ? linesOf(selected, inside(props).width) : [];
   return (
-    <Box flexDirection="column" height={height}>
+    <Box flexDirection="column">
       <ListPane
         width={width}
         height={listHeight}

@@ -27,8 +27,8 @@ export interface PaneProps extends Size {
   onWheel?(step: number): void;
 }
 
-/** Set for panes drawn over others. With `isAlone`, a pane smaller than `room` clears a ring around itself. */
-export const Covering = createContext<{ room: Size; isAlone: boolean } | null>(null);
+/** The room of a pane that is drawn over others. If it is smaller, it clears a ring around itself. */
+export const Covering = createContext<Size | null>(null);
 
 /** The size inside a pane's border and padding. */
 export const inside = ({ width, height }: Size): Size => ({ width: width - 4, height: height - 2 });
@@ -71,7 +71,7 @@ export function Pane(props: PaneProps) {
 
   return (
     <Box ref={ref} flexDirection="column" flexShrink={0} width={width}>
-      {covering?.isAlone && <Ring width={width} height={height} room={covering.room} />}
+      {covering && <Ring width={width} height={height} room={covering} />}
       <Lines lines={[edge('╭', withStyledCode(title), corner, '╮')]} />
       <Box justifyContent="space-between">
         <Box>

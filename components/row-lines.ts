@@ -26,8 +26,9 @@ function onOneLine(main: string, suffix: string, room: number): string {
 /** Wraps to `room`, which leaves space for the aside, and indents the further lines. */
 function wrapped(text: string, room: number): string[] {
   if (widthOf(text) <= room) return [text];
-  const [first = '', ...others] = wrap(text, Math.max(MIN_MAIN, room - 2));
-  return [first, ...indented(others)];
+  const [indent = ''] = /^ */.exec(text) ?? [];
+  const [first = '', ...others] = wrap(text.trimStart(), Math.max(MIN_MAIN, room - 2 - indent.length));
+  return [first, ...indented(others)].map((line) => indent + line);
 }
 
 export function rowLines(text: RowText, width: number, { isSelected = false, wraps = false }): string[] {

@@ -9,7 +9,7 @@ import type { State } from '../src/app/state/state.ts';
 import { truncate } from '../src/lib/text/cells.ts';
 import { ConstraintsScreen } from './ConstraintsScreen.tsx';
 import { ContextScreen } from './ContextScreen.tsx';
-import { DialogLayer } from './dialogs/DialogLayer.tsx';
+import { DialogLayer, replacesScreen } from './dialogs/DialogLayer.tsx';
 import { FlywheelScreen } from './FlywheelScreen.tsx';
 import { KeyBar } from './KeyBar.tsx';
 import { LibraryScreen } from './LibraryScreen.tsx';
@@ -57,6 +57,7 @@ export function AppView({ keyTime }: { keyTime(): number }) {
   const Body = useSelected(({ isLoaded, screen }) => (isLoaded ? BODIES[screen] : Loading));
   const status = useSelected((state) => statusFor(state, width));
   const isDimmed = useSelected(({ dialog }) => isModal(dialog));
+  const isReplaced = useSelected(({ dialog }) => replacesScreen(dialog));
   const isTooSmall = width < MIN_SIZE.columns || rows < MIN_SIZE.rows;
   useTerminal(isTooSmall, keyTime);
   if (isTooSmall) {
@@ -75,9 +76,7 @@ export function AppView({ keyTime }: { keyTime(): number }) {
         <ScreenBar width={width} />
       </Dimmed>
       <Box {...size} flexDirection="column">
-        <Dimmed value={isDimmed}>
-          <Body {...size} />
-        </Dimmed>
+        <Dimmed value={isDimmed}>{!isReplaced && <Body {...size} />}</Dimmed>
         <DialogLayer {...size} />
       </Box>
       <Lines lines={status} />

@@ -54,13 +54,9 @@ function rowOf(row: Source | InfoRow, state: State) {
   const title = visibleLine(row.title.slice(0, 400));
   if (row.kind === 'remark') return { main: title, aside: theme.muted(row.aside) };
   const outcome = outcomesOf(assemblyOf(state)).get(row.id);
-  const aside =
-    outcome && 'tokens' in outcome
-      ? `~${outcome.tokens}`.padStart(4)
-      : outcome
-        ? (CAUSE_WORDS[outcome.code] ?? outcome.code)
-        : '';
-  return { main: title, aside: `${theme.muted(`${classOf(row)} ·`)} ${aside}` };
+  if (outcome && 'tokens' in outcome)
+    return { main: title, aside: `${theme.muted(classOf(row))} ${`~${outcome.tokens}`.padStart(4)}` };
+  return { main: title, aside: outcome ? theme.muted(CAUSE_WORDS[outcome.code] ?? outcome.code) : '' };
 }
 
 function SourceDetail({ source, ...size }: Size & { source: Source }) {

@@ -1,5 +1,5 @@
 import { Box } from 'ink';
-import { inside, Pane, type Size } from '../../components/Pane.tsx';
+import { heightFor, inside, Pane, type Size } from '../../components/Pane.tsx';
 import { inputLine } from '../../components/status-lines.ts';
 import { tabsLine } from '../../components/tabs.ts';
 import type { DialogOf } from '../../src/app/state/dialog.ts';
@@ -82,12 +82,24 @@ export function CheckFormPane({
   const top = [...rows, ...(height > rows.length + 4 ? [''] : []), ...validationLines()];
   const maxCases = Math.max(0, Math.floor((height - top.length - 4) / 2));
   const lines = [...top, ...trialPaneLines(state, width, maxCases)];
+  const lesson = source && space.lesson ? bodyLines(source, inside(space.lesson).width) : [];
   return (
     <Box flexDirection={space.form.width < size.width ? 'row' : 'column'}>
-      {source && space.lesson && (
-        <Pane {...space.lesson} title="The lesson" lines={bodyLines(source, inside(space.lesson).width)} />
+      {space.lesson && (
+        <Pane
+          {...space.lesson}
+          height={heightFor(lesson.length, space.lesson.height)}
+          title="The lesson"
+          lines={lesson}
+        />
       )}
-      <Pane {...space.form} title={title} lines={lines} isFocused />
+      <Pane
+        {...space.form}
+        height={heightFor(lines.length, space.form.height)}
+        title={title}
+        lines={lines}
+        isFocused
+      />
     </Box>
   );
 }

@@ -7,7 +7,7 @@ import { ScrollPane } from '../../components/ScrollPane.tsx';
 import { inputLine } from '../../components/status-lines.ts';
 import { paletteMatches } from '../../src/app/keys/dispatch.ts';
 import { actionsFor, keyName } from '../../src/app/keys/table.ts';
-import { isModal, type Modal } from '../../src/app/state/dialog.ts';
+import { type Dialog, isModal, type Modal } from '../../src/app/state/dialog.ts';
 import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
 import { renderMarkdown } from '../../src/lib/markdown/render.ts';
 import { fit, wrap, wrapHanging } from '../../src/lib/text/cells.ts';
@@ -149,13 +149,18 @@ function DialogBox({ dialog, ...space }: Size & { dialog: Modal }) {
   }
 }
 
+/** These take the screen's place. The others are drawn over it. */
+export const replacesScreen = (dialog: Dialog | null): boolean =>
+  dialog?.kind === 'check' || dialog?.kind === 'pair' || dialog?.kind === 'checklist';
+
 /** Draws the open dialog in the middle of the screen. */
 export function DialogLayer(space: Size) {
   const dialog = useSelected((state) => state.dialog);
   if (!isModal(dialog)) return null;
+  const isOver = !replacesScreen(dialog);
   return (
-    <Box position="absolute" {...space} justifyContent="center" alignItems="center">
-      <Covering value={{ room: space, isAlone: !['check', 'pair', 'checklist'].includes(dialog.kind) }}>
+    <Box position="absolute" {...space} justifyContent="center" alignItems={isOver ? 'center' : 'flex-start'}>
+      <Covering value={isOver ? space : null}>
         <DialogBox dialog={dialog} {...space} />
       </Covering>
     </Box>

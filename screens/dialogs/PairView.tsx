@@ -26,7 +26,7 @@ export function PairView({ dialog, onOverscroll, width, height }: PairProps) {
   const columns = useMemo(() => pairColumns(sides, Math.floor(width / 2) - 4, now), [sides, width, now]);
   const rows = Math.max(...columns.map(({ length }) => length));
   return (
-    <Box flexDirection="column" height={height}>
+    <Box flexDirection="column">
       <Lines lines={heading} />
       <Box>
         {sides.map(({ item, others }, side) => (

@@ -77,6 +77,7 @@ function moveLines(
   const about = facts({
     now: `${plural(move.rules.length, 'rule')}, which ${host.label} reads in every conversation`,
     'moves to': destination,
+    leaves: move.pointer,
     saves: `about ${count(move.tokens)} tokens each time. Nothing is deleted or reworded`,
   });
   const text = renderMarkdown(move.rules.map(({ file }) => file.text).join('\n\n'), width);

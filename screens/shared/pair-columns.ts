@@ -60,7 +60,7 @@ const describeReach = ({ meantFor, globs, folder, isOnDemand }: Loading): string
 /** The lines of two texts that stand side by side, each `width` wide, with their differences in brackets. */
 export function pairColumns(sides: DialogOf<'pair'>['sides'], width: number, now: number): string[][] {
   const texts = highlightDiff(sides.map(({ item }) => wordsOf(profileOf(item))));
-  return sides.map(({ item, copies, others = [] }, side) => {
+  const abouts = sides.map(({ item, copies }) => {
     const date = dateOf(item);
     const about = joinParts([
       item.kind === 'lesson' && item.loading ? visibleLine(describeReach(item.loading)) : item.status,
@@ -70,13 +70,19 @@ export function pairColumns(sides: DialogOf<'pair'>['sides'], width: number, now
       date !== null && ago(date, now),
       copies > 1 && `with ${plural(copies - 1, 'copy', 'copies')}`,
     ]);
+    return wrap(withStyledCode(theme.muted(about)), width);
+  });
+  // Both texts start on one line.
+  const top = 1 + Math.max(...abouts.map(({ length }) => length));
+  return sides.map(({ others = [] }, side) => {
     const below = others.flatMap((other) => [
       '',
       theme.muted(`── ${visibleLine(describeLocation(other))}`),
       visible(wordsOf(profileOf(other))).slice(0, MAX_CHARS),
     ]);
-    return [theme.muted(about), '', texts[side] ?? '', ...below].flatMap((text) =>
-      wrap(withStyledCode(text), width),
-    );
+    return [
+      ...Array.from({ length: top }, (_, row) => abouts[side]?.[row] ?? ''),
+      ...[texts[side] ?? '', ...below].flatMap((text) => wrap(withStyledCode(text), width)),
+    ];
   });
 }

@@ -42,7 +42,7 @@ export async function offerSlimming(app: App, chosen?: Host): Promise<void> {
         label: `${`−${count(move.tokens)}`.padStart(6)}  ${move.sections.map(titleOf).join()}`,
         detail: `to ${describeMove(move)}`,
         item: [
-          ...(move.pointer ? [`**This line takes its place:** ${move.pointer}`, '---'] : []),
+          ...(move.pointer ? [`**This line takes its place:** ${move.pointer}`, '**This moves:**'] : []),
           ...move.rules.map(({ file }) => file.text),
         ].join('\n\n'),
       }),

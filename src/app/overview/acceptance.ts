@@ -92,7 +92,7 @@ function forSuggestion(suggestion: Suggestion, state: State): Acceptance {
 }
 
 const ENFORCED =
-  '`y` enforces this check: an agent that fails it is stopped and told why. Any more that the rule says stays advice.';
+  '`y` enforces this check: an agent that fails it is stopped and told why. The rest of the rule, if any, stays advice.';
 
 export function acceptanceOf(todo: Todo, state: State): Acceptance | null {
   const { subject } = todo;

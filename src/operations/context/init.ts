@@ -110,6 +110,6 @@ export async function setUpHosts(caller: Caller, options: InitOptions) {
     steps: normalizeSteps(pieces.flatMap(({ steps }) => steps)),
   };
   const otherwise = remove ? 'Nothing is installed.' : 'Everything is installed already.';
-  const questions = askAlways('preview', ['This changes:', ...preview.map((line) => `- ${line}`)]);
+  const questions = askAlways('preview', ['This changes:', ...preview.map((line) => `• ${line}`)]);
   return { ...changeIfAny(caller, plan, otherwise, { questions, warnings }), preview };
 }

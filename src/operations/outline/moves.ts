@@ -121,7 +121,7 @@ export function effectsOf(
   const hosts = [...inUse, ...HOSTS.filter((host) => !inUse.has(host) && getsOne(host))];
   const [only] = moves.length === 1 ? moves : [];
   const otherwise = only?.pointer
-    ? 'gets a one-line pointer, and reads the file when it follows that'
+    ? 'gets a pointer to it'
     : 'will not get it, and shows no sign of being in use here';
   return effectsOn(
     hosts,
