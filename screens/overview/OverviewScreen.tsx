@@ -92,7 +92,7 @@ function Lists(size: Size) {
             title={theme.strong('Needs you')}
             corner={showsFiles ? '' : theme.muted(start)}
             note={note}
-            textOf={(need) => needRow(need, rows)}
+            textOf={(need) => needRow(need, rows, needs.props.width)}
             headerAbove={(need, previous) => needHeader(need, previous, rows, since)}
           />
         )}

@@ -4,6 +4,7 @@ import type { Need } from '../../src/app/state/rows.ts';
 import type { State } from '../../src/app/state/state.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
+import { widthOf } from '../../src/lib/text/width.ts';
 import { ago, count } from '../../src/lib/text/words.ts';
 import { isProvedWrong } from '../../src/rules/alerts/alerts.ts';
 import { isKnowledge } from '../../src/snapshot/snapshot.ts';
@@ -12,12 +13,18 @@ const figureOf = ({ isUncounted, todos }: Need) => (isUncounted ? '' : count(tod
 
 export const needText = (need: Need): string => `${figureOf(need)} ${need.title}`.trim();
 
-export function needRow(need: Need, all: readonly Need[]): RowText {
+/** The border, the cursor, the mark, and a gap before the aside. */
+const FRAME_CELLS = 8;
+
+/** An aside gives way where it would cut into the row's sentence. */
+export function needRow(need: Need, all: readonly Need[], width: number): RowText {
   const digits = Math.max(...all.map((each) => figureOf(each).length));
+  const main = `${theme.strong(figureOf(need).padStart(digits))} ${need.title}`;
+  const aside = visibleLine(need.aside);
   return {
     mark: need.isNew ? theme.changed('+') : ' ',
-    main: `${theme.strong(figureOf(need).padStart(digits))} ${need.title}`,
-    aside: theme.muted(visibleLine(need.aside)),
+    main,
+    aside: widthOf(main + aside) + FRAME_CELLS <= width ? theme.muted(aside) : '',
   };
 }
 

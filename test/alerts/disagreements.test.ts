@@ -84,6 +84,7 @@ describe('conflicts', () => {
     ['Never push to main.', 'Pushes to main start a deployment.'],
     ['Never run `bun test`.', '`bun test` hangs on this code.'],
     ['Never run `bun test`.', 'Run `bun run test`.'],
+    ["Never use 'any' as a type.", 'Use type guards.'],
     ['Do not commit.', 'Commit messages have a scope.'],
   ])('%s and %s do not', async (a, b) => {
     expect(await conflictsIn(beside(a, b))).toEqual([]);
@@ -96,6 +97,12 @@ describe('conflicts', () => {
   ])('a rule under "%s" against %j', async (label, other, count) => {
     const text = `# Shop\n\n## Limits\n\n**${label}:**\n\n- Add tests for new features\n\n## Notes\n\n- ${other}\n`;
     expect(await conflictsIn({ 'CLAUDE.md': text })).toHaveLength(count);
+  });
+
+  test('a general "Never" holds under every heading', async () => {
+    const text =
+      '# A\n\n## Go\n\n- Use `testify` in tests.\n\n## Before you push\n\n- Never use `testify` in tests.\n';
+    expect(await conflictsIn({ 'CLAUDE.md': text })).toHaveLength(1);
   });
 
   test('a lead-in that sets no condition hides no conflict', async () => {
@@ -280,6 +287,32 @@ describe('pairs', () => {
       `- Read the full reference before you start: https://example.com/docs/tools/${page}`;
     expect(pairsOf(rule('add'), rule('add'))).toHaveLength(1);
     expect(pairsOf(rule('add'), rule('list'))).toEqual([]);
+  });
+
+  test.each([
+    ['Go', 'Before you push', 1],
+    ['Go', 'Python', 0],
+  ])('the same rule under %s and under %s', (one, other, count) => {
+    const rule = '- Run the linter on every changed file.\n';
+    const repo = plainRepository({ 'CLAUDE.md': `# Shop\n\n## ${one}\n\n${rule}\n## ${other}\n\n${rule}` });
+    expect(repo.json('overlaps').pairs).toHaveLength(count);
+  });
+
+  test('lines that only index one file are none', () => {
+    const note = (gloss) =>
+      `# Note\n\n## Key files\n\n- \`src/fuse/cache.rs\` — ${gloss}\n- Restart the daemon after a mount fails, ${gloss}.\n`;
+    const repo = plainRepository({
+      '.learnings/a.md': note('metadata caches'),
+      '.learnings/b.md': note('content caches'),
+    });
+    const titles = new Map(repo.json('library', 'list').items.map(({ id, title }) => [id, title]));
+    expect([...titles.values()].filter((title) => title.includes('cache.rs'))).toHaveLength(2);
+    expect(
+      repo
+        .json('overlaps')
+        .pairs.flatMap(({ ids }) => ids.map((id) => titles.get(id)))
+        .join(),
+    ).not.toContain('cache.rs');
   });
 
   test('two pointers to different files are none', () => {

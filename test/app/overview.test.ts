@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { facts } from '../outline/support.ts';
 import { plainRepository } from '../rules/samples.ts';
 import { entry, lesson } from '../support/builders.ts';
-import { DIALOG, reason } from '../support/keys.ts';
+import { DIALOG, reason, typed } from '../support/keys.ts';
 import { repository } from '../support/repository.ts';
 import { openApp, openLibrary, withEditor } from '../support/terminal.ts';
 import { SILVER } from '../support/texts.ts';
@@ -264,7 +264,7 @@ test("faults in front matter are shown as their file's, fixed one after another,
     '.claude/rules/c.md': '---\npaths: src/cart.ts\n---\n\n- Round down.\n',
   });
   const app = await openApp(repo);
-  await app.selects('3 settings keep files');
+  await app.selects('3 faults keep files');
   await app.losesSightOf('still looking');
   await app.do('open').sees('y changes .claude/rules/a.md');
   expect(app.text()).not.toMatch(/Be brief|reject/);
@@ -290,4 +290,22 @@ test('keeping the rule that fewer clients get asks first', async () => {
   await app.do('keep-left').sees(/Without the rule in AGENTS\.md, Codex.* would have no rule on this/);
   await app.do(DIALOG.no).losesSightOf('Without');
   expect(repo.git('status', '--porcelain')).toBe('');
+});
+
+test('a waiver names the other rules that it covers', async () => {
+  const app = await openApp(
+    shop({ 'CLAUDE.md': '- The rates are in `src/tax.ts`.\n- Test `src/tax.ts` twice.\n' }),
+  );
+  await app.selects('2 statements are no longer true');
+  await app.takeALook();
+  await app.do('waive').sees(/lose their alert too: .*CLAUDE\.md:2 Test/);
+});
+
+test('a key that is typed ahead decides no further pair', async () => {
+  const rules = '- Keep changes minimal and local.\n- Sign every release tag yourself.\n';
+  const repo = plainRepository({ 'CLAUDE.md': `# Shop\n\n## Style\n\n${rules}\n## Review\n\n${rules}` });
+  const app = await openApp(repo);
+  await app.do('overlaps').sees('2 to go');
+  await app.do(typed('11')).sees(/1 to go.*Nothing was decided/);
+  expect(repo.json('library', 'list').items).toHaveLength(3);
 });

@@ -169,3 +169,11 @@ test('what stands under a mandatory heading stays, and so does what a staying ru
   expect(repo.json('context', 'slim', '--apply').moves).toHaveLength(1);
   for (const text of [tied, mandatory]) expect(repo.read('CLAUDE.md')).toContain(text);
 });
+
+test('a section on notes is not scoped to the folder that holds them', () => {
+  const repo = shop({
+    'CLAUDE.md': `# Shop\n\n## Knowledge rules\n\n- Always read \`notes/knowledge/\` before any work.\n${facts('note', 20)}`,
+    'notes/knowledge/shells.md': 'Quote.\n',
+  });
+  expect(repo.json('context', 'slim').moves).toEqual([]);
+});

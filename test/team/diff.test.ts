@@ -111,3 +111,17 @@ test('gives the condition under which a new rule stands', () => {
   ada.write(within('- Sign the tag\n- Push to main\n'));
   expect(ada.run('diff', 'HEAD').stdout).toContain('`Push to main` · in `<important if="you release">`');
 });
+
+test('adds no rule for a file that was given its right name, and shows a journal as it is written', () => {
+  const journal = (rate) =>
+    `# Lessons\n\n- Round the tax of ${rate} last, because the ledger counts whole cents.\n`;
+  const [ada] = team({
+    'Claude.md': '# Shop\n\n- Rebase.\n- Sign each tag.\n',
+    'tasks/lessons.md': journal('7%'),
+  });
+  ada.git('mv', 'Claude.md', 'CLAUDE.md');
+  ada.write({ 'tasks/lessons.md': journal('9%') });
+  const text = ada.run('diff', 'HEAD').stdout;
+  expect(text).not.toMatch(/### Added|^ +[-+] # /m);
+  expect(text).toContain('+ - Round the tax of 9%');
+});

@@ -88,7 +88,7 @@ export const CONTEXT = onScreens('context', [
     id: 'connect',
     keys: ['i'],
     label: (state) => (state.screen === 'context' && !loadedOf(state)?.route.by ? 'connect' : undefined),
-    description: 'Connect your agent, so that it notes lessons down and gets those that fit its task',
+    description: 'Connect your agent: hooks give it lessons that fit its task, and enforce checks',
     screens: ['overview', 'pool', 'context', 'flywheel'],
     run: askConnect,
   },

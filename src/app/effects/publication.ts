@@ -98,6 +98,11 @@ export async function guardingSelection(app: App, update: () => unknown): Promis
   }
 }
 
+/** Blocks the decisions that were typed ahead, as the user's own key has brought up another text. */
+export function guardTypedAhead(app: Pick<App, 'surprise'>): void {
+  app.surprise = { until: performance.now(), text: 'That key was pressed before this one was shown.' };
+}
+
 /** Briefly blocks decisions, as something has appeared under the cursor by itself. */
 export function guardArrival(app: Pick<App, 'surprise'>): void {
   app.surprise = { until: performance.now() + REACTION_MS, text: 'This has only just arrived.' };

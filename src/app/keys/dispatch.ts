@@ -16,13 +16,17 @@ import { editLine, insert, type Line, lineOf, typedIn } from '../state/line-edit
 import { placeOfTab, SCREENS } from '../tabs/all.ts';
 import { ACTION_GROUPS, ALL_ACTIONS, actionsFor, isForTodosOnly, keyName } from './table.ts';
 
+/** Refuses a key that was pressed before what it would decide was on screen. */
+function assertSeen({ surprise, pressedAt }: App): void {
+  if (surprise && pressedAt < surprise.until)
+    throw new Refusal(
+      `${surprise.text} Nothing was decided: look at what is selected now, then press the key again.`,
+    );
+}
+
 function perform(app: App, action: Action): unknown {
   const state = app.ui.getState();
-  if (action.decides && app.surprise && app.pressedAt < app.surprise.until) {
-    throw new Refusal(
-      `${app.surprise.text} Nothing was decided: look at what is selected now, then press the key again.`,
-    );
-  }
+  if (action.decides) assertSeen(app);
   if ((action.decides || ACTION_GROUPS.Decide.includes(action)) && state.isWorking)
     throw new Refusal('Work is going on behind the screen. Wait for it, or stop it with Esc.');
   if (action.decides && selectedTodo(state) && state.counted.snapshot !== state.snapshot)
@@ -141,7 +145,10 @@ function checklistKey(app: App, list: DialogOf<'checklist'>, key: string): unkno
 }
 
 function pageKey(app: App, dialog: DialogOf<'confirm' | 'help' | 'info' | 'pair'>, key: string): unknown {
-  if (dialog.kind === 'pair' && dialog.keys.includes(key)) return closeThen(app, app.answers.choices?.[key]);
+  if (dialog.kind === 'pair' && dialog.keys.includes(key)) {
+    assertSeen(app);
+    return closeThen(app, app.answers.choices?.[key]);
+  }
   if (dialog.kind === 'help' && (key === '/' || key === ':'))
     return setDialog(app, { kind: 'palette', line: lineOf(), cursor: 0 });
   if (dialog.kind === 'confirm' && key.toLowerCase() === 'y') {

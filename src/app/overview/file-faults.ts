@@ -1,7 +1,7 @@
-// The todos on a whole file's faults: its front matter, or its length. Their alerts are on a rule that is not to blame.
+// The todos on a whole file's faults: its name, its front matter, or its length. Their alerts are on a rule that is not to blame.
 
 import { HOSTS } from '../../hosts/all.ts';
-import { firstFew, plural, quote } from '../../lib/text/words.ts';
+import { capitalize, firstFew, plural, quote } from '../../lib/text/words.ts';
 import type { Proof } from '../../model/grounding/codebase.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { isDismissed } from '../../operations/outline/dismissals.ts';
@@ -11,9 +11,6 @@ import type { FileFault } from '../state/rows.ts';
 import { type Topic, todoOn } from './topic.ts';
 
 const MAX_HEADINGS = 8;
-
-export const isFileFault = ({ isInFrontMatter, tooLongFor }: Proof): boolean =>
-  isInFrontMatter === true || tooLongFor !== undefined;
 
 function describeLoss(snapshot: Snapshot, path: string, line: number): string {
   const lost = lessonsAt(snapshot, path).filter(({ lines }) => (lines?.[1] ?? 0) >= line);
@@ -34,7 +31,7 @@ function faultOf(snapshot: Snapshot, rule: Lesson, proof: Proof): FileFault {
     kind: 'fault',
     id: `${rule.path} ${proof.path}`,
     title: `${rule.path}:${proof.line}`,
-    body: [`${proof.evidence}.`, ...remedy].join('\n\n'),
+    body: [`${capitalize(proof.evidence)}.`, ...remedy].join('\n\n'),
     rule,
     proof,
     host,
@@ -43,14 +40,16 @@ function faultOf(snapshot: Snapshot, rule: Lesson, proof: Proof): FileFault {
 
 export function fileFaults(snapshot: Snapshot): Topic[] {
   const faults = snapshot.lessons
-    .flatMap((rule) => (rule.proofs ?? []).filter(isFileFault).map((proof) => faultOf(snapshot, rule, proof)))
+    .flatMap((rule) =>
+      (rule.proofs ?? []).filter(({ isOfFile }) => isOfFile).map((proof) => faultOf(snapshot, rule, proof)),
+    )
     .filter((fault) => !isDismissed(snapshot, fault))
     .sort((a, b) => a.rule.path.localeCompare(b.rule.path));
   const todosOf = (areTooLong: boolean) =>
     faults.filter(({ host }) => Boolean(host) === areTooLong).map((fault) => todoOn('fault', fault));
   return [
     {
-      words: ['setting keeps a file from loading as meant', 'settings keep files from loading as meant'],
+      words: ['fault keeps a file from loading as meant', 'faults keep files from loading as meant'],
       todos: todosOf(false),
     },
     {

@@ -17,7 +17,6 @@ import { type Item, itemsOf, type Knowledge } from '../../snapshot/snapshot.ts';
 import { isCurated } from '../../stores/lookup.ts';
 import type { Todo } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
-import { isFileFault } from './file-faults.ts';
 import { subjectsOf, type Topic, todoOn } from './topic.ts';
 
 const WORDS = {
@@ -55,7 +54,7 @@ function listsItem(kind: AlertKind, item: Item, state: State): boolean {
   if (kind === DUPLICATE) return waitingCopiesOf(item, state).length === 0 && isOneEnough(item, state);
   // A fault of its file has a todo of its own.
   if (kind === NEVER_LOADS && item.kind === 'lesson')
-    return item.proofs?.some((proof) => proof.kind === kind.name && !isFileFault(proof)) ?? false;
+    return item.proofs?.some((proof) => proof.kind === kind.name && !proof.isOfFile) ?? false;
   return kind.overview.coversAllLists || (item.kind !== 'constraint' && item.status !== 'rejected');
 }
 

@@ -28,8 +28,13 @@ export function needsOf(
   topics: readonly Topic[],
   { seen, seenTodos }: Pick<State, 'seen' | 'seenTodos'>,
 ): Need[] {
-  const isNew = ({ id, subject }: Todo) =>
-    seenTodos ? !seenTodos.has(id) : isItem(subject) && !seen.has(subject.id);
+  // Two old texts can rise into the list of pairs when others leave it.
+  const isOldPair = ({ subject }: Todo) =>
+    subject.kind === 'comparison' && subject.items.every(({ id }) => seen.has(id));
+  const isNew = (todo: Todo) =>
+    seenTodos
+      ? !seenTodos.has(todo.id) && !isOldPair(todo)
+      : isItem(todo.subject) && !seen.has(todo.subject.id);
   return [true, false].flatMap((areNew) =>
     topics.flatMap((topic) =>
       needOf(

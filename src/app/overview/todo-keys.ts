@@ -89,7 +89,7 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
     ['fault'],
     [
       {
-        id: 'open-file',
+        id: 'open-fault',
         keys: ['e', 'O'],
         label: 'open the file',
         description: 'Open the file at its fault, in $VISUAL or $EDITOR',

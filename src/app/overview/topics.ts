@@ -11,6 +11,7 @@ import { tokensOfLessons } from '../../rules/details/facts.ts';
 import { titleOf } from '../../rules/outline/sections.ts';
 import { proposalsByStatus } from '../../rules/proposals/targets.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
+import { ALIKE } from '../../rules/relations/likeness.ts';
 import { groupOverlaps, isNotable, type OverlapGroup } from '../../rules/relations/overlap-groups.ts';
 import { describeOverlap, type Overlap, overlapsIn } from '../../rules/relations/overlaps.ts';
 import { pairKeyOf } from '../../rules/relations/profile.ts';
@@ -61,13 +62,16 @@ const conflicts = (state: State): Topic => ({
 
 const notableGroups = new WeakMap<Analysis, OverlapGroup[]>();
 
+/** A shared subject alone is no evidence that something needs doing, so such pairs are left to `M`. */
+const isPlain = ({ hint, similarity }: Overlap): boolean => hint !== 'same subject' || similarity >= ALIKE;
+
 /** Found once for each analysis, as a decision should not wait for that. */
 function* notableGroupsOf({ analysis, snapshot }: State): Job<OverlapGroup[]> {
   if (!analysis) return [];
   const groups =
     notableGroups.get(analysis) ??
-    groupOverlaps(yield* overlapsIn(analysis, snapshot), analysis).filter((group) =>
-      isNotable(analysis, group),
+    groupOverlaps(yield* overlapsIn(analysis, snapshot), analysis).filter(
+      (group) => isNotable(analysis, group) && group.overlaps.some(isPlain),
     );
   notableGroups.set(analysis, groups);
   return groups;

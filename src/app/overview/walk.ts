@@ -1,6 +1,6 @@
 // Going through the todos one at a time.
 
-import { guardArrival } from '../effects/publication.ts';
+import { guardArrival, guardTypedAhead } from '../effects/publication.ts';
 import { changeView, moveTo, moveToId, pinCursor, showTab } from '../lists/navigation.ts';
 import { sessionTotalsOf } from '../lists/progress.ts';
 import { selectedTodo, tabOf } from '../lists/selectors.ts';
@@ -74,7 +74,6 @@ export function followTodos(
   else if (app.pressedAt === 0) moveTo(app, 0);
   else pinCursor(app);
   if (selectedTodo(app.ui.getState())?.id === former?.id) return;
-  if (isOwn)
-    app.surprise = { until: performance.now(), text: 'That key was pressed before this one was shown.' };
+  if (isOwn) guardTypedAhead(app);
   else guardArrival(app);
 }

@@ -17,6 +17,7 @@ import { sideOf } from '../../rules/review/supersession.ts';
 import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
 import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
+import { guardTypedAhead } from '../effects/publication.ts';
 import { pickedItems, selectedKnowledge, selectedRow } from '../lists/selectors.ts';
 import { type App, clearPicks, type Effect, notify } from '../state/app.ts';
 import { chooseAmong, openPair } from '../state/ask.ts';
@@ -138,7 +139,7 @@ export async function walkOverlaps(
     const showAfter = (what: keyof Walk) => () =>
       show({ ...walk, [what]: new Set([...walk[what], ...next.overlaps.map(keyOf)]) });
     const effects = {
-      after: () => walkOverlaps(app, isWanted, { isInPairs, start: walk }),
+      after: () => walkOverlaps(app, isWanted, { isInPairs, start: walk }).then(() => guardTypedAhead(app)),
       skip: showAfter('skipped'),
       apart: showAfter('unfolded'),
     };

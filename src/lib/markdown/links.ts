@@ -9,7 +9,8 @@ const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|[#/~]|$)/i;
 
 const TAG_TARGET = /(?<!`)(<(?:a|img) [^<>\n]{0,200}?\b(?:href|src)=")([^"\n]+)/g;
 
-function decoded(target: string): string {
+/** Without its percent escapes, if they are valid. */
+export function decoded(target: string): string {
   try {
     return decodeURI(target);
   } catch {

@@ -89,6 +89,8 @@ export interface Occurrence {
   causes: readonly (string | null)[];
   /** If another rule proves them wrong: the key of the mark that lets both stand. */
   pairKey?: string;
+  /** The fault is its file's as a whole, and the item only carries the alert. */
+  isOfFile?: boolean;
   /** If the fault is the length of their file: the client that cuts it off. */
   tooLongFor?: string;
   /** If conversations prove them wrong: the key of the suggestion that the correction settles. */

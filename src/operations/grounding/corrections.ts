@@ -1,5 +1,6 @@
 // Fixing and waiving what the repository proves wrong.
 
+import { placeOf } from '../../model/lessons/lesson.ts';
 import {
   fixableAmong,
   labelOf,
@@ -10,9 +11,11 @@ import {
   withProofs,
 } from '../../rules/review/corrections.ts';
 import { liveCopiesOf } from '../../rules/review/sections.ts';
+import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny, changeOf } from '../change.ts';
+import { askInApp } from '../questions.ts';
 
 /** Makes the sure fixes. An item that cannot be edited, or that another tool would write again, is left and named. */
 export function fixAlerts(caller: Caller, all: readonly ProvedItem[]): Change {
@@ -41,5 +44,17 @@ export function waiveAlerts(caller: Caller, item: Knowledge, name?: string): Cha
     [proof.text, proof.path, labelOf(proof)].includes(name ?? ''),
   )?.path;
   const proofs = (item.proofs ?? []).filter(({ path }) => name === undefined || path === named);
-  return changeOf(caller, planAllowance(caller.snapshot, { item, proofs }, caller.actor));
+  // A waiver holds for the words in the whole file.
+  const others = (item.kind === 'lesson' ? lessonsAt(caller.snapshot, item.path) : []).filter(
+    (other) =>
+      other.id !== item.id &&
+      other.proofs?.some((theirs) => proofs.some(({ text, pairKey }) => !pairKey && text === theirs.text)),
+  );
+  const lines = others.map((other) => `• ${placeOf(other)}  ${other.title}`);
+  return changeOf(caller, planAllowance(caller.snapshot, { item, proofs }, caller.actor), {
+    questions: askInApp(
+      'reach',
+      lines.length > 0 ? ['These have the same words, and lose their alert too:', ...lines] : [],
+    ),
+  });
 }

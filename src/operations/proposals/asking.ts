@@ -94,7 +94,7 @@ export function describeOutcome({ reader, topic, left, batches }: Task, outcome:
   const more = left > 0 || answered < batches.length ? ' Ask again for the rest.' : '';
   return `${reader.label}: ${joinParts([
     found,
-    checked.length > 0 && `nothing false in ${plural(checked.length, 'text')}`,
+    checked.length > 0 && `no objection to ${plural(checked.length, 'text')}`,
     dropped.length > 0 && `${plural(dropped.length, 'answer')} dropped`,
   ])}.${more}`;
 }

@@ -10,6 +10,7 @@ import { POOL } from '../../model/paths.ts';
 import { type Difference, differenceBetween } from '../../rules/team/changes.ts';
 import { waiversIn } from '../../rules/team/constraint-changes.ts';
 import { withoutKnownSecrets } from '../../rules/team/diff-item.ts';
+import { meantNameOf } from '../../snapshot/discovery/misnamed.ts';
 import { parseFile, placeFor } from '../../snapshot/layout.ts';
 import type { ParsedFile } from '../../snapshot/parsed-file.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -63,7 +64,8 @@ function changedSince(root: string, snapshot: Snapshot, base: string): Map<strin
 
 function snapshotWith(snapshot: Snapshot, files: ReadonlyMap<string, Content | null>): Snapshot {
   const readings = [...files].flatMap(([path, content]): [string, ParsedFile][] => {
-    const place = placeFor(snapshot, path);
+    // A file that has since been given its right name is no longer known under the wrong one.
+    const place = placeFor(snapshot, path) ?? placeFor(snapshot, meantNameOf(path)?.meant ?? path);
     return place ? [[path, parseFile(snapshot.layout, path, content, place)]] : [];
   });
   return updateSnapshot(snapshot, new Map(readings));

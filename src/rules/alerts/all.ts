@@ -1,6 +1,7 @@
 // To add a kind of alert, add a file to kinds/ and a line here.
 
 import type { AlertKind } from './kind.ts';
+import { BROKEN_LINK } from './kinds/broken-link.ts';
 import { CONFLICT } from './kinds/conflict.ts';
 import { DISPUTED } from './kinds/disputed.ts';
 import { DRIFTED } from './kinds/drifted.ts';
@@ -40,6 +41,7 @@ export const ALERT_KINDS: readonly AlertKind[] = [
   NEVER_LOADS,
   MISSING_COMMAND,
   MISSING_FILE,
+  BROKEN_LINK,
   MISSING_NAME,
   MISSING_DEPENDENCY,
   EMPTY_GLOB,

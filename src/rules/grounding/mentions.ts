@@ -2,6 +2,7 @@
 
 import { hasExtension } from '../../lib/base/paths.ts';
 import { codeSpansIn, linksIn } from '../../lib/markdown/inline.ts';
+import { decoded } from '../../lib/markdown/links.ts';
 import type { Reference } from '../../model/grounding/codebase.ts';
 import { runsIn } from './text-lines.ts';
 import { parseTreePaths } from './tree-paths.ts';
@@ -22,7 +23,7 @@ export const ADDRESS =
   /\[[^\]]{1,200}\](?=\(https?:)|\b[a-z][a-z\d+]{1,12}:\/\/\S+|\b[\w.-]{1,60}@[\w-]+\.[\w.:/-]+/gi;
 
 /** Brackets count within a path, as in `app/(shop)/[id]/page.tsx`. */
-const SEGMENT = String.raw`(?:[\w.@+%\u00c0-\u052f-]|(?<=\/)\[[\w.]{1,40}\]|(?<=\/)\([\w-]{1,40}\)(?=\/))+`;
+const SEGMENT = String.raw`(?:[\w.@+%\u00c0-\u052f-]|(?<=\w)&(?=\w)|(?<=\/)\[[\w.]{1,40}\]|(?<=\/)\([\w-]{1,40}\)(?=\/))+`;
 const TOKEN = new RegExp(
   String.raw`(?<![\w.@+%/\\~$}>*\u00c0-\u052f-])\/?${SEGMENT}(?:[/\\]${SEGMENT})*[/\\]?`,
   'g',
@@ -70,7 +71,7 @@ function mentionsInLine(line: string, isCode: boolean): LineMention[] {
     const isInSpan = spans.some(({ from, to }) => index > from && index < to);
     const isLinked = isImport || targets.includes(index);
     const setting = isCode ? 'code' : isInSpan ? 'span' : isLinked ? 'link' : 'prose';
-    const path = text.replaceAll('\\_', '_').replaceAll('\\', '/').replaceAll('%20', ' ');
+    const path = decoded(text.replaceAll('\\_', '_').replaceAll('\\', '/'));
     if (looksLikePath(path, setting))
       mentions.push({ text, offset: index + Number(isImport), kind: 'path', setting, path });
   }

@@ -64,6 +64,8 @@ export interface Scope {
   isSure: boolean;
 }
 
+const IN_SKILLS = /(?:^|\/)\.\w+\/skills(?:\/|$)/;
+
 /** Such a folder holds a project's parts, and is not one of them. */
 const isContainer = (folder: string) =>
   /^(?:packages|apps|crates|services|libs|modules|src)$/.test(posix.basename(folder));
@@ -73,9 +75,13 @@ export function scopeOf(snapshot: Snapshot, name: string, rules: readonly Lesson
   const { codebase } = snapshot;
   if (!codebase) return null;
   const sizes = folderSizes(codebase);
-  // A document that is only linked to says nothing of where the work is.
+  // A document, a folder of them or a skill is there to be read, and says nothing of where the work is.
+  const holdsOnlyDocuments = (path: string) =>
+    sizes.has(path)
+      ? codebase.files().every((file) => !isWithin(path, file) || file.endsWith('.md'))
+      : path.endsWith('.md');
   const paths = [...new Set(rules.flatMap((rule) => pathsNamedBy(snapshot, rule)))].filter(
-    (path) => !path.endsWith('.md'),
+    (path) => !holdsOnlyDocuments(path) && !IN_SKILLS.test(path),
   );
   const counts = [
     ...countsOf(

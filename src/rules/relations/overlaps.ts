@@ -82,6 +82,10 @@ export function overlapOf(a: Knowledge, b: Knowledge, similarity: number, confli
   return { sides: [a, b], similarity, hint: hintOf(a, b, reason) };
 }
 
+/** A path with a few words on it, as under "Key files". Such lines share their paths, and no subject. */
+const isIndexLine = ({ body }: Knowledge): boolean =>
+  /^\W{0,4}`[^`\s]*[/.][^`\s]*`\W{0,2} ?(?:[—–·:|]|--? )[^\n]{0,160}\s*$/.test(body);
+
 /** The pair to offer for two texts on one subject, if there is one. A rule has to meet a higher bar than a lesson. */
 function offerOf(
   { lessons }: Pick<Snapshot, 'lessons'>,
@@ -89,6 +93,7 @@ function offerOf(
   b: Knowledge,
   similarity: number,
 ): Overlap['sides'] | null {
+  if ([a, b].some(isIndexLine) && !(isRule(a) && isRule(b))) return null;
   if (isRule(a) && isRule(b)) return similarity >= MIN_REPEAT ? repeatOf(lessons, a, b) : null;
   return similarity >= (isRule(a) || isRule(b) ? MUCH_ALIKE : MIN_OVERLAP) ? [a, b] : null;
 }

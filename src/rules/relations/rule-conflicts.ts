@@ -3,14 +3,19 @@
 import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
-import { termsOf } from '../search/terms.ts';
 import { type Claim, type Disagreement, describeDisagreement, disagreementOf, isNegated } from './claims.ts';
-import { differInConditions, differingHeadings, hasCondition, setsScope } from './scopes.ts';
+import { differInConditions, differingHeadings, hasCondition, ownHeadings, setsScope } from './scopes.ts';
 import { type Stance, type Statement, statementsOf } from './stances.ts';
 
 /** Whether a list's lead-in changes what its items say, as "In tests:" and "Do not:" do and "Follow these:" does not. */
 const limitsItems = (leadIn: string): boolean =>
   hasCondition(leadIn) || setsScope(leadIn) || isNegated(leadIn);
+
+const isNever = ({ claim }: Stance): boolean => /^\W*never\b/i.test(claim.text);
+
+/** Whether a statement stands under a heading that makes it a special case. A general "Never" allows none. */
+const mayOverride = (one: Statement, other: Statement): boolean =>
+  ownHeadings(one.headings, other.headings).some(setsScope) && !isNever(other);
 
 /** A rule for one folder, glob or kind of work may override the general one on purpose. */
 function shareScope(a: Statement, b: Statement): boolean {
@@ -19,7 +24,8 @@ function shareScope(a: Statement, b: Statement): boolean {
     ours?.folder === theirs?.folder &&
     ours?.globs === theirs?.globs &&
     !differInConditions(a.item, b.item) &&
-    !differingHeadings(a.headings, b.headings).some(setsScope)
+    !mayOverride(a, b) &&
+    !mayOverride(b, a)
   );
 }
 
@@ -70,21 +76,22 @@ function disagreement(a: Stance, b: Stance): Disagreement | null {
 }
 
 /** Whether a ban leaves no exception, as "Avoid" and "A rather than B" do. In a step, "Do not" means not yet. */
-const isOutright = ({ claim, item }: Statement): boolean =>
-  /^\W*never\b/i.test(claim.text) || (/^\W*do(?: not|n['’]t)\b/i.test(claim.text) && !item.context?.isStep);
+const isOutright = (ban: Statement): boolean =>
+  isNever(ban) || (/^\W*do(?: not|n['’]t)\b/i.test(ban.claim.text) && !ban.item.context?.isStep);
 
 const OPENING =
   /^\W*(?:(?:never|always|do not|don['’]t|please|you (?:may|can|should|must)|it is (?:fine|ok\w*) to) )*/i;
 /** These say the same of a command or a function. */
 const USING = /^(?:use|run|call)$/;
 
-/** An order's verb as it is written, which tells "Push to main" from "Pushes to main are slow", and what follows it. */
-function orderOf({ text, subject }: Claim): string[] {
-  const [verb = ''] = text.replace(OPENING, '').toLowerCase().split(' ', 1);
-  return [
-    USING.test(verb) ? 'use' : verb,
-    ...subject.filter((term, at) => at > 0 || term !== termsOf(verb)[0]),
-  ];
+/** An order's words as they are written, which tells "Push to main" from "Pushes to main are slow". */
+function orderOf({ text }: Claim): string[] {
+  const [verb = '', ...words] =
+    text
+      .replace(OPENING, '')
+      .toLowerCase()
+      .match(/[^\s,'"]+/g) ?? [];
+  return [USING.test(verb) ? 'use' : verb, ...words.filter((word) => !/^(?:the|an?)$/.test(word))];
 }
 
 /** Whether advice has a ban's words and then more, as "Push to main for small fixes" has those of "Never push to main". */

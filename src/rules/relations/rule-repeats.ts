@@ -9,7 +9,7 @@ import { areLoadedTogether } from './audience.ts';
 import { areCopies } from './copies.ts';
 import { differInValues } from './likeness.ts';
 import { literalsOf, profileOf } from './profile.ts';
-import { differInConditions, differingHeadings, setsScope } from './scopes.ts';
+import { differInConditions, ownHeadings, setsScope } from './scopes.ts';
 
 export const MIN_REPEAT = 0.8;
 /** Fewer terms than this say too little to be a repeat. A step needs more, as procedures share the short ones. */
@@ -23,15 +23,19 @@ const isProse = ({ body }: Lesson) =>
 function isRepeat(a: Lesson, b: Lesson): boolean {
   const [ours, theirs] = [profileOf(a), profileOf(b)];
   const [globs, otherGlobs] = [a.loading?.globs, b.loading?.globs];
-  const differing = differingHeadings(a.headings ?? [], b.headings ?? []);
+  const own = [
+    ownHeadings(a.headings ?? [], b.headings ?? []),
+    ownHeadings(b.headings ?? [], a.headings ?? []),
+  ];
+  const scoped = own.filter((headings) => headings.some(setsScope)).length;
   const terms = Math.min(ours.terms.length, theirs.terms.length);
   const hasStep = a.context?.isStep || b.context?.isStep;
   return (
     areLoadedTogether(a, b) &&
     !differInConditions(a, b) &&
     (!globs || !otherGlobs || globs === otherGlobs) &&
-    // Rules of one section share a subject, and parallel sections their wording.
-    (a.path !== b.path || (differing.length > 0 && !differing.some(setsScope))) &&
+    // Rules of one section share a subject, and parallel sections their wording. A part need not repeat a general rule word for word.
+    (a.path !== b.path || (own.flat().length > 0 && scoped <= Number(ours.copyKey === theirs.copyKey))) &&
     [a, b].every(isProse) &&
     (hasStep
       ? ours.copyKey === theirs.copyKey && a.path !== b.path && terms >= MIN_TERMS_OF_STEP

@@ -5,24 +5,27 @@ import type { Lesson } from '../../model/lessons/lesson.ts';
 /** Headings that name code, a part of a project, a place, a language or a kind of example. */
 const CODE = /[`/_]|[a-z][A-Z]/;
 const PART =
-  /\b(?:front.?end|back.?end|client|server|api|web\w*|mobile|ios|android|desktop|cli|sdk|docs|local|ci|staging|prod(?:uction)?|legacy|old|new|before|after|bad|good|wrong|windows|mac\w*|linux|python|rust|go|java|ruby|swift|php|css|sql|ya?ml|v?\d+)\b/i;
+  /\b(?:front.?end|back.?end|client|server|api|web\w*|mobile|ios|android|desktop|cli|sdk|docs|local|ci|staging|prod(?:uction)?|legacy|old|new|(?:before|after)(?! \w)|bad|good|wrong|windows|mac\w*|linux|python|rust|go|java|ruby|swift|php|css|sql|ya?ml|v?\d+)\b/i;
 
-/** The headings that only one of the two stands under. Titles name their files, and count only where there is nothing else. */
-export function differingHeadings(ours: readonly string[], theirs: readonly string[]): string[] {
-  const ownOf = (some: readonly string[], others: readonly string[]) =>
-    some
-      .slice(some.length > 1 ? 1 : 0)
-      .filter((heading) => !others.includes(heading) && !/\.mdc?$/i.test(heading));
-  return [...ownOf(ours, theirs), ...ownOf(theirs, ours)];
-}
+/** The headings of one text that the other does not stand under. Titles name their files, and count only where there is nothing else. */
+export const ownHeadings = (ours: readonly string[], theirs: readonly string[]): string[] =>
+  ours
+    .slice(ours.length > 1 ? 1 : 0)
+    .filter((heading) => !theirs.includes(heading) && !/\.mdc?$/i.test(heading));
+
+export const differingHeadings = (ours: readonly string[], theirs: readonly string[]): string[] => [
+  ...ownHeadings(ours, theirs),
+  ...ownHeadings(theirs, ours),
+];
 
 const CONDITION = /\b(?:if|when(?:ever)?|unless|while|during|before|after|in|inside|on|for|only|except)\b/i;
 
 /** Whether a clause or a lead-in says when, where or for what it holds. */
 export const hasCondition = (text: string): boolean => CONDITION.test(text);
 
+/** "Before you push" heads a checklist, which holds for all work. */
 export const setsScope = (heading: string): boolean =>
-  hasCondition(heading.match(/\w+/)?.[0] ?? '') ||
+  /^\W*(?:if|when(?:ever)?|unless|while|during|in|inside|on|for)\b/i.test(heading) ||
   CODE.test(heading.replace(/TypeScript|JavaScript|GitHub/g, '')) ||
   PART.test(heading.replace(/^\d[\d.]* /, ''));
 

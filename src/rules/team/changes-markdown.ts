@@ -29,7 +29,7 @@ function plainReason(reason: string): string {
   const [, by] = /^superseded: by (\S+?)(?:,|$)/.exec(reason) ?? [];
   if (!by) return reason;
   if (reason.endsWith(LOST_A_CONFLICT)) return 'it contradicts another text';
-  return /\.mdc?$/.test(by) ? `${by} says it` : 'another text says it';
+  return /\.mdc?$/.test(by) ? `${by} says it` : 'another text was kept in its place';
 }
 
 const code = (stored: string, length = 120): string =>

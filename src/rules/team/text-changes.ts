@@ -24,7 +24,11 @@ import { type ChangedTexts, findMoves, takeMostAlike } from './moved-rules.ts';
 type LiveText = Lesson | Document;
 
 const keyOf = (item: LiveText) => (item.kind === 'lesson' ? placeKeyOf(item) : item.id);
-const textOf = (item: LiveText) => (item.kind === 'lesson' ? wholeTextOf(item) : item.body);
+/** A journal's entry is taken as it is written, since its title may only repeat its first words. */
+function textOf(item: LiveText): string {
+  if (item.kind !== 'lesson') return item.body;
+  return item.words && !isRule(item) ? withUnixLines(item.file.text) : wholeTextOf(item);
+}
 
 const textsIn = ({ lessons, documents }: Snapshot): LiveText[] =>
   [

@@ -20,14 +20,19 @@ const NEAR_MISSES: [written: RegExp, meant: string, kind?: SkillKind][] = [
   [new RegExp(`${SKILLS}/(?!readme|index|agents|claude)([^/]+)\\.md$`, 'i'), '$1/$2/SKILL.md', 'skill'],
 ];
 
+/** The name that a near miss was meant to have. */
+export function meantNameOf(path: string): { meant: string; kind?: SkillKind } | undefined {
+  const [written, name = '', kind] = NEAR_MISSES.find(([pattern]) => pattern.test(path)) ?? [];
+  return written && { meant: path.replace(written, name), kind };
+}
+
 /** The paths that only come close to a name which no file has. */
 export function misnamedIn(
   paths: readonly string[],
   machine: Machine,
 ): [path: string, LoadFault, SkillKind?][] {
   return paths.flatMap((path): [string, LoadFault, SkillKind?][] => {
-    const [written, name = '', kind] = NEAR_MISSES.find(([pattern]) => pattern.test(path)) ?? [];
-    const meant = written && path.replace(written, name);
+    const { meant, kind } = meantNameOf(path) ?? {};
     if (!meant || meant === path || machine.read(`${machine.root}/${meant}`) !== null) return [];
     const evidence = `no client finds it under this name. Rename it to ${meant}`;
     return [[path, { text: 'its name', evidence, isOnlyIfUnread: true }, kind]];

@@ -84,7 +84,9 @@ export function uncheckedCommitWarnings(root: string): string[] {
   const checks = (text: string) => /^[^#\n]*constraint check/m.test(text) && text.includes(folder);
   if (!checks(hook) && !checks(managed)) {
     if (running !== usual) return unchecked(`, as core.hooksPath makes git run ${running}. ${add}`);
-    return unchecked(hook || manager || folder ? `. ${add}` : '. `assay init` sets that up');
+    return unchecked(
+      hook || manager || folder ? `. ${add}` : '. `assay init`, or i in the app, sets that up',
+    );
   }
   if (!hook) return unchecked(`, as the hooks of ${manager} are not installed in this clone`);
   if (process.platform !== 'win32' && !(fs.statSync(resolve(root, running)).mode & 0o100))

@@ -56,7 +56,8 @@ function place(fault: Fault, source: string, items: readonly Lesson[]): [Lesson,
   const isInFrontMatter = item.part !== undefined && at >= 0 && at < bodyStartOf(source);
   const offset = isInFrontMatter ? at : indexOfWhole(item.file.text, text);
   const correction = offset >= 0 ? fault.correction : undefined;
-  const where = { offset: Math.max(0, offset), line, isInFrontMatter };
+  const isOfFile = item.part !== undefined && (isInFrontMatter || offset < 0);
+  const where = { offset: Math.max(0, offset), line, isInFrontMatter, isOfFile };
   return [item, { text, ...where, path: text, evidence, correction, causes, tooLongFor }];
 }
 

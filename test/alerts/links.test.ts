@@ -1,0 +1,50 @@
+// Links to files that git never had at that place.
+
+import { expect, test } from 'vitest';
+import { history } from './audited.ts';
+
+const FILES = {
+  'R&D/specs/plan.md': 'Plan.\n',
+  'a/index.md': 'A.\n',
+  'b/index.md': 'B.\n',
+  '.gitignore': 'out/\n',
+};
+const withRule = (rule) => history({ ...FILES, 'web/CLAUDE.md': `- ${rule}\n` });
+
+test('a broken link is an alert, and is fixed if only one file can be meant', () => {
+  const repo = withRule('Read [the plan](../research/specs/plan.md#goals) and [the index](../index.md).');
+  expect(repo.alerts()).toMatchObject([
+    { kind: 'broken-link', fixable: true },
+    { kind: 'broken-link', fixable: false },
+  ]);
+  repo.run('audit', '--fix');
+  expect(repo.read('web/CLAUDE.md')).toContain('[the plan](../R&D/specs/plan.md#goals)');
+});
+
+test('one that no file fits has no fix', () => {
+  expect(withRule('Read [the notes](../docs/notes.md).').alerts()).toMatchObject([
+    { kind: 'broken-link', fixable: false, evidence: expect.stringContaining('docs/notes.md') },
+  ]);
+});
+
+test.each([
+  'Read [the plan](../R&D/specs/plan.md).',
+  'Read [the plan](R&D/specs/plan.md).',
+  'Open [the report](../out/report.html).',
+  'Write links as `[text](docs/page.md)`.',
+  'Link it like [this](path/to/file.md).',
+  'The notes are in `docs/notes.md`.',
+  'See [the site](https://example.com/docs/notes.md).',
+])('%s is none', (rule) => {
+  expect(withRule(rule).alerts()).toEqual([]);
+});
+
+test('a path with an ampersand is followed', () => {
+  const repo = history(
+    { ...FILES, 'CLAUDE.md': '- Read `R&D/specs/plan.md`.\n' },
+    { 'R&D/specs/plan.md': null },
+  );
+  expect(repo.alerts()).toMatchObject([
+    { kind: 'missing-file', evidence: expect.stringContaining('R&D/specs/plan.md') },
+  ]);
+});
