@@ -114,8 +114,16 @@ export function todoLines(todo: Todo, preview: Preview | null, state: TodoState,
   const change = preview ? changeLines(preview, width, subject.kind === 'lesson' ? 0 : 1) : [];
   switch (subject.kind) {
     case 'entry':
-    case 'lesson':
-      return knowledgeLines(subject, [...(advice ? paragraph(advice, width) : []), ...change], state, size);
+    case 'lesson': {
+      const former = preview?.formerText;
+      const edit = former && subject.kind === 'lesson' ? diffLines(former, subject.file.text, width, 0) : [];
+      const below = [
+        ...(advice ? paragraph(advice, width) : []),
+        ...sectionLines('It was changed', edit, width),
+        ...change,
+      ];
+      return knowledgeLines(subject, below, state, size);
+    }
     case 'constraint':
       return fullLines(subject, partsOf(subject, state, width), state, width, []);
     case 'draft':

@@ -83,7 +83,11 @@ export function knowledgeRow(item: Knowledge, state: State, neighbours: readonly
     ? alertText(alert) + (others.length > 0 ? theme.muted(`+${others.length}`) : '')
     : status;
   const { main, suffix } = titleText(item, neighbours);
-  const aside = [isLeader && theme.strong(`×${count(copies.length)}`), mark, tierText(item, state)];
+  const aside = [
+    isLeader && theme.strong(`×${count(copies.length)}`),
+    mark,
+    item.status !== 'rejected' && tierText(item, state),
+  ];
   const branch = copies.length > 0 && !isLeader ? theme.muted('└ ') : '';
   return { main: branch + main, suffix, aside: aside.filter(Boolean).join(' ') };
 }

@@ -95,3 +95,6 @@ export const LAUNCHER_FOLDER = '.local/state/assay/bin';
 
 /** Whether an instruction file is named as one person's, as CLAUDE.local.md is. */
 export const isLocalName = (path: string): boolean => /\.(?:local|override)\.md$/.test(path);
+
+/** Stands for every file, where it is not known which ones a statement rests on. */
+export const WHOLE_CHECKOUT = '.';

@@ -22,6 +22,8 @@ export interface Preview {
   /** What a diff does not show, in sentences. */
   effects: string[];
   warnings: string[];
+  /** For a rule that someone else has reworded: what it said before. */
+  formerText?: string;
 }
 
 function fileChangeOf({ workspace, snapshot }: Caller, path: string, steps: readonly Step[]): FileChange {

@@ -35,6 +35,11 @@ describe('conflicts', () => {
     ['Hard-wrap prose in Markdown files.', 'Do not hard-wrap prose in Markdown files.'],
     ['Never push directly to main.', 'You can push directly to main.'],
     ['Never push to main.', 'Push to main for small fixes.'],
+    [
+      'Before committing, always run `make fmt` then `make lint`.',
+      'Do not run `make fmt` before committing; CI does it.',
+    ],
+    ['~300 lines max per file', '~500 lines max per file'],
     ['Never run `bun test`; use `bun run test`.', 'Use `bun test` to try one file.'],
     ['Never use default exports.', 'Always use default exports for components.'],
     ['Prefer named exports over default exports.', 'Prefer default exports over named exports.'],

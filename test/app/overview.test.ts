@@ -309,3 +309,22 @@ test('a key that is typed ahead decides no further pair', async () => {
   await app.do(typed('11')).sees(/1 to go.*Nothing was decided/);
   expect(repo.json('library', 'list').items).toHaveLength(3);
 });
+
+test('a rule that a teammate has reworded is shown with what it said before', async () => {
+  const rules = (share) => ({
+    'CLAUDE.md': `# Shop\n\n- Keep the coverage of new code over ${share}.\n- Be brief.\n`,
+  });
+  const repo = plainRepository();
+  repo.commit(rules('80%'));
+  await (await openApp(repo)).quit();
+  repo.commit(rules('60%'));
+  await (await openApp(repo, NEXT_WEEK)).sees(
+    /It was changed.* - - Keep .* over 80%.* \+ - Keep .* over 60%/,
+  );
+});
+
+test('the summary says when git ignores the decisions', async () => {
+  const app = await walking(shop({ '.gitignore': '.agents/\n' }));
+  await app.do('waive').sees('Git ignores that folder');
+  await app.do('pull-request').sees(/not shared +git ignores \.agents\//);
+});

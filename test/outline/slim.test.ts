@@ -177,3 +177,11 @@ test('a section on notes is not scoped to the folder that holds them', () => {
   });
   expect(repo.json('context', 'slim').moves).toEqual([]);
 });
+
+test('a section that opens with the moment at which it applies stays', () => {
+  const section = (opening) =>
+    shop({ 'CLAUDE.md': `# Shop\n\n## Manual\n\n${opening}\n\n${facts('page', 20)}` }).json('context', 'slim')
+      .moves;
+  expect(section('The manual has these pages:')).toHaveLength(1);
+  expect(section('After completing any task that changes behaviour:')).toEqual([]);
+});

@@ -362,6 +362,18 @@ describe('on screen', () => {
   });
 });
 
+test('a fact for which the reader cited nothing is asked about again after any commit', () => {
+  const { repo, ask } = setUp();
+  const askedOf = () => {
+    const own = reader();
+    ask(own);
+    return own.kept().match(/port 8080|Be kind/g);
+  };
+  expect([askedOf(), askedOf()]).toEqual([['port 8080', 'Be kind'], null]);
+  repo.commit({ 'src/other.js': 'let other;\n' });
+  expect(askedOf()).toEqual(['port 8080']);
+});
+
 test('the question on overlaps has the scoped rules too, after those of every conversation', () => {
   const scoped = '---\npaths: src/**\n---\n\n- Export by name.\n- Sort imports.\n';
   const own = reader();

@@ -22,7 +22,7 @@ import { subjectsOf, type Topic, todoOn } from './topic.ts';
 const WORDS = {
   goesLive: ['lesson goes live by itself', 'lessons go live by themselves'],
   changed: ['text has changed since you kept it', 'texts have changed since you kept them'],
-  added: ['rule or lesson was added', 'rules or lessons were added'],
+  added: ['rule or lesson was added or changed', 'rules or lessons were added or changed'],
   waiting: ['lesson waits for your approval', 'lessons wait for your approval'],
   approved: ['lesson is approved, and not yet live', 'lessons are approved, and not yet live'],
   junk: [

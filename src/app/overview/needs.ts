@@ -28,13 +28,12 @@ export function needsOf(
   topics: readonly Topic[],
   { seen, seenTodos }: Pick<State, 'seen' | 'seenTodos'>,
 ): Need[] {
-  // Two old texts can rise into the list of pairs when others leave it.
-  const isOldPair = ({ subject }: Todo) =>
-    subject.kind === 'comparison' && subject.items.every(({ id }) => seen.has(id));
-  const isNew = (todo: Todo) =>
-    seenTodos
-      ? !seenTodos.has(todo.id) && !isOldPair(todo)
-      : isItem(todo.subject) && !seen.has(todo.subject.id);
+  function isNew({ id, subject }: Todo): boolean {
+    if (seenTodos?.has(id)) return false;
+    // Two old texts can rise into the list of pairs when others leave it.
+    if (subject.kind === 'comparison') return subject.items.some((item) => !seen.has(item.id));
+    return seenTodos ? true : isItem(subject) && !seen.has(subject.id);
+  }
   return [true, false].flatMap((areNew) =>
     topics.flatMap((topic) =>
       needOf(

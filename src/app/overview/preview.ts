@@ -1,5 +1,6 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { memoize } from '../../lib/base/memo.ts';
+import { formerTextOf } from '../../operations/grounding/former-text.ts';
 import { type Preview, previewOf } from '../../operations/preview.ts';
 import { callerOf } from '../effects/caller.ts';
 import { selectedTodo } from '../lists/selectors.ts';
@@ -12,7 +13,10 @@ const NOTHING: Preview = { files: [], effects: [], warnings: [] };
 async function previewFor(app: App, todo: Todo): Promise<Preview> {
   const acceptance = acceptanceOf(todo, app.ui.getState());
   if (!acceptance) return NOTHING;
-  if (acceptance.outcome !== undefined) return { ...NOTHING, effects: [acceptance.outcome].filter(Boolean) };
+  if (acceptance.outcome !== undefined) {
+    const formerText = todo.subject.kind === 'lesson' ? formerTextOf(callerOf(app), todo.subject) : undefined;
+    return { ...NOTHING, effects: [acceptance.outcome].filter(Boolean), formerText };
+  }
   try {
     const caller = callerOf(app);
     const change = await acceptance.change(caller);

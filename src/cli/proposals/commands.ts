@@ -29,7 +29,7 @@ function addAsk(program: Command): void {
     .description(
       paragraphs(
         'Has your own agent read the rules, and files its answers as proposals if their evidence holds. What every conversation gets is sent first, and of that what is known to have aged. A text for which a proposal waits is left out. --dry-run prints the briefs, and sends nothing.',
-        'A text in which nothing false was found is asked about again when it changes, or a file that it names or that the reader cited does. With no such file, that is after 30 days. A message is sent once. This is kept in your state folder, and does not count as a keep.',
+        'A text in which nothing false was found is asked about again when it changes, or a file that it names or that the reader cited does. If the reader cited nothing, one with code or a number is asked about after any commit, and another after 30 days. A message is sent once. This is kept in your state folder, and does not count as a keep.',
         'A missing client, a lapsed sign-in, a rate limit, a batch that runs out of time, and an answer that is not JSON or is over 8 MB each end the run with a message and the status 1. Ask again to go on where it ended.',
       ),
     )

@@ -9,7 +9,7 @@ import type { Proposal } from '../../model/lessons/proposal.ts';
 import { type Actor, normalizeSteps, type Plan } from '../../model/plan/plan.ts';
 import { lessonsOf, verdictOf } from '../../rules/proposals/answers.ts';
 import type { Batch } from '../../rules/proposals/batches.ts';
-import { type Case, evidencePathsOf } from '../../rules/proposals/cases.ts';
+import { type Case, groundsOf } from '../../rules/proposals/cases.ts';
 import { planFiling, type Suggestion } from '../../rules/proposals/filing.ts';
 import { itemsOfProposal } from '../../rules/proposals/targets.ts';
 import { forgettingSteps, readingSteps } from '../../rules/review/readings.ts';
@@ -120,8 +120,7 @@ async function remember(
       ? items.flatMap((item) => [item, ...copiesInOtherFiles(snapshot, item)]).map((item) => [item])
       : [items];
   const hashesOf = ({ items: [item] }: Case) => {
-    const paths =
-      item && topic === 'truth' ? [...(cited.get(item.id) ?? []), ...evidencePathsOf(item, snapshot)] : [];
+    const paths = item && topic === 'truth' ? groundsOf(item, snapshot, cited.get(item.id)) : [];
     return Object.fromEntries(
       paths.filter((path) => path !== item?.path).map((path) => [path, files?.hashOf(path) ?? '']),
     );

@@ -4,9 +4,11 @@ import { INSTALLABLE_HOSTS } from '../../hosts/all.ts';
 import { AGENTS_FOLDER } from '../../model/paths.ts';
 import type { Difference } from '../../rules/team/changes.ts';
 import { differenceAsMarkdown } from '../../rules/team/changes-markdown.ts';
+import { isGitIgnored, PROBE_LESSON } from '../../workspace/git/ignore.ts';
 import { resolveCommit } from '../../workspace/git/queries.ts';
 import { git, whyNoGit } from '../../workspace/git/runner.ts';
 import { ignoredIndexWarnings } from '../../workspace/git/setup.ts';
+import { hasAgentsFolder } from '../../workspace/system/environment.ts';
 import type { Caller } from '../caller.ts';
 import { uncommittedAmong } from '../upkeep/uncommitted.ts';
 import { differenceFrom } from './difference.ts';
@@ -51,8 +53,13 @@ export async function pullRequestOf(caller: Caller, written: readonly string[]):
     text: differenceAsMarkdown(difference).join('\n'),
     starts: difference.tokens.start,
     uncommitted: (await uncommittedAmong(workspace, [...written, ...changed, ...known, AGENTS_FOLDER])) ?? [],
-    warnings: caller.snapshot.constraints.some(({ status }) => status === 'active')
-      ? ignoredIndexWarnings(workspace.root)
-      : [],
+    warnings: [
+      ...(hasAgentsFolder(workspace.root) && isGitIgnored(workspace.root, PROBE_LESSON)
+        ? [`git ignores ${AGENTS_FOLDER}/, so what you rejected, and why, stays on this machine.`]
+        : []),
+      ...(caller.snapshot.constraints.some(({ status }) => status === 'active')
+        ? ignoredIndexWarnings(workspace.root)
+        : []),
+    ],
   };
 }

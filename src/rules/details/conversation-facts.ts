@@ -110,7 +110,8 @@ export const exchangeFacts = (found: Located<Failure | Remark>): Fact[] =>
     : facts({
         ran: asCodeSpan(found.command),
         got: found.error,
-        worked: found.fix && asCodeSpan(found.fix.command),
+        // After a pattern that matched nothing, the next command is no mended form of this one.
+        worked: found.cause !== 'pattern' && found.fix && asCodeSpan(found.fix.command),
       });
 
 export const describeExchange = ({ digest, at }: Located<Failure | Remark>, now: number): string =>

@@ -43,3 +43,10 @@ export const isProhibition = ({ body, headings = [] }: Lesson): boolean =>
 export const isStressed = ({ body, headings = [] }: Lesson): boolean =>
   [SHOUTED, BOLD_DUTY, YOUR_DUTY].some((stress) => stress.test(replaceCode(body, ' '))) ||
   [SHOUTED, DUTY_HEADING].some((stress) => stress.test(headings.slice(1).join('\n')));
+
+/** "After any change to …" or "Before you commit", at the start of a rule. */
+const OCCASION =
+  /^\W*(?:after|before|when(?:ever)?|(?:each|every) time)\b[^.:,]*\b(?:any|every|each|all|commit\w*|push\w*|finish\w*|complet\w+)\b/i;
+
+/** Whether a rule names the moment of any work at which it applies. A pointer names a subject, and would not be followed then. */
+export const namesOccasion = ({ body }: Lesson): boolean => OCCASION.test(body);

@@ -13,7 +13,7 @@ import { containerTextAt } from '../../stores/store.ts';
 import { hasSecret } from '../alerts/alerts.ts';
 import { tokensOfLessons } from '../details/facts.ts';
 import type { Destination } from './destination.ts';
-import { forbids, isProhibition, isStressed } from './prohibitions.ts';
+import { forbids, isProhibition, isStressed, namesOccasion } from './prohibitions.ts';
 import { isUnder, pathsNamedBy } from './section-kind.ts';
 import { type OutlineSection, partsOf, titleOf } from './sections.ts';
 import type { Move } from './selection.ts';
@@ -168,11 +168,14 @@ export function slimmingMoves(
         importedNames(rule.body, ANY_IMPORT).some(
           (name) => name.startsWith('~') || isTaken(posix.join(posix.dirname(path), importedFileOf(name))),
         ) ||
-        ((isProhibition(rule) || (isStressed(rule) && !isOnePiece)) && !isCovered(rule)),
+        ((isProhibition(rule) || namesOccasion(rule) || (isStressed(rule) && !isOnePiece)) &&
+          !isCovered(rule)),
     );
     const leaving = rules.filter((rule) => !staying.has(rule));
-    // What follows a stressed opening explains it, and would be missed.
-    const isExplanation = rules.slice(0, 1).some((rule) => staying.has(rule) && isStressed(rule));
+    // What follows such an opening explains it, and would be missed.
+    const isExplanation = rules
+      .slice(0, 1)
+      .some((rule) => staying.has(rule) && (isStressed(rule) || namesOccasion(rule)));
     const isWorthIt =
       !isExplanation &&
       tokensOfLessons(leaving) >= MIN_TOKENS &&

@@ -7,6 +7,7 @@ import { visible, visibleLine } from '../../lib/text/safe-text.ts';
 import { joinParts } from '../../lib/text/words.ts';
 import { isRule, isSkill, placeOf } from '../../model/lessons/lesson.ts';
 import { isVouchedFor } from '../../model/lessons/vouching.ts';
+import { WHOLE_CHECKOUT } from '../../model/paths.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isWithholding, ownAlertsOf } from '../alerts/alerts.ts';
 import { describeReference, uniqueByPath } from '../grounding/evidence.ts';
@@ -149,3 +150,9 @@ export const evidencePathsOf = (item: Knowledge, snapshot: Snapshot): string[] =
   referencesOf(snapshot, item).flatMap(({ kind, state, path, declaredIn }) =>
     kind === 'path' && state === 'there' ? path : (declaredIn ?? []),
   );
+
+/** What a reader's silence or "keep" rests on. If it cited nothing for a fact, any commit may make that fact false. */
+export const groundsOf = (item: Knowledge, snapshot: Snapshot, cited?: readonly string[]): string[] => [
+  ...(cited ?? (statesFacts(item) ? [WHOLE_CHECKOUT] : [])),
+  ...evidencePathsOf(item, snapshot),
+];

@@ -1,6 +1,7 @@
 // Rules that contradict each other. It takes the same words, so most real conflicts are left to a reader.
 
 import { groupsOf } from '../../lib/base/groups.ts';
+import { escapeRegex } from '../../lib/base/literal.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import { type Claim, type Disagreement, describeDisagreement, disagreementOf, isNegated } from './claims.ts';
@@ -101,6 +102,14 @@ function namesCaseOf(wanted: Claim, banned: Claim): boolean {
   return ban.length > 1 && ban.every((word, at) => order[at] === word);
 }
 
+/** Whether advice says to run what a ban names in code, and has the ban's other words in any order. */
+const ordersCodeOf = (advice: Stance, { claim, code: [banned] }: Stance): boolean =>
+  banned !== undefined &&
+  orderOf(claim).join(' ').startsWith(`use ${banned.toLowerCase()}`) &&
+  advice.code.includes(banned) &&
+  new RegExp(`\\b(?:use|run|call) ${escapeRegex(banned)}`, 'i').test(advice.claim.text) &&
+  includesAll(advice.claim.subject, claim.subject);
+
 /** Whether advice is to do what a ban forbids. */
 function defies(advice: Statement, ban: Statement): boolean {
   const [wanted, banned] = [advice.claim, ban.claim];
@@ -110,7 +119,7 @@ function defies(advice: Statement, ban: Statement): boolean {
     !advice.isLimited &&
     !ban.item.context?.isStep;
   return (
-    (isNegationOf || (isOutright(ban) && namesCaseOf(wanted, banned))) &&
+    (isNegationOf || (isOutright(ban) && (namesCaseOf(wanted, banned) || ordersCodeOf(advice, ban)))) &&
     !ban.isLimited &&
     wanted.negations === 0 &&
     banned.negations === 1 &&
@@ -140,7 +149,8 @@ function defiedBans(statements: readonly Statement[]): Dispute[] {
     firstTermOf,
   );
   return statements.flatMap((advice) =>
-    (bans.get(firstTermOf(advice)) ?? [])
+    advice.claim.subject
+      .flatMap((term) => bans.get(term) ?? [])
       .filter((ban) => defies(advice, ban))
       .map((ban): Dispute => [advice, ban, 'opposite advice']),
   );

@@ -4,9 +4,9 @@ import * as z from 'zod';
 import { shortHash } from '../../lib/base/hash.ts';
 import { DAY, formatTime } from '../../lib/base/time.ts';
 import { parserOf, text, time } from '../../lib/formats/lenient-fields.ts';
-import { ago } from '../../lib/text/words.ts';
+import { ago, firstFew } from '../../lib/text/words.ts';
 import { placeKeyOf } from '../../model/lessons/lesson.ts';
-import { PERSONAL_KEY } from '../../model/paths.ts';
+import { PERSONAL_KEY, WHOLE_CHECKOUT } from '../../model/paths.ts';
 import type { Actor, Step } from '../../model/plan/plan.ts';
 import { markSteps } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
@@ -74,9 +74,9 @@ export function describeReading(snapshot: Snapshot, item: Knowledge, now: number
   const reading = readingOf(snapshot, 'truth', [item]);
   if (!reading?.at) return null;
   const paths = Object.keys(reading.files);
-  const grounds =
-    paths.length > 0
-      ? `. It is asked again after a change to ${paths.slice(0, 3).join(', ')}${paths.length > 3 ? ' or others' : ''}`
-      : '';
+  const until = paths.includes(WHOLE_CHECKOUT)
+    ? 'the next commit'
+    : `a change to ${firstFew(paths, 3, String).join(', ')}`;
+  const grounds = paths.length > 0 ? `. It is asked again after ${until}` : '';
   return `${reading.by} was asked ${ago(reading.at, now)} whether this is true, and did not object${grounds}`;
 }

@@ -11,10 +11,12 @@ import { memoizeRecent } from '../../lib/base/memo.ts';
 import { slashed } from '../../lib/base/paths.ts';
 import { decode } from '../../lib/formats/encoding.ts';
 import { REDACTED, replaceSecrets } from '../../lib/text/secrets.ts';
+import { WHOLE_CHECKOUT } from '../../model/paths.ts';
 import { isCode } from '../../rules/grounding/code-files.ts';
 import { INERT } from '../../rules/proposals/batches.ts';
 import type { CitableFiles } from '../../rules/proposals/evidence.ts';
 import { isGitIgnored } from '../git/ignore.ts';
+import { headCommit } from '../git/queries.ts';
 import { gitList, whyNoGit } from '../git/runner.ts';
 import { isInside, realPathOf } from '../system/confinement.ts';
 import { exists, tryOr } from '../system/disk.ts';
@@ -24,7 +26,7 @@ export const COPY_FOLDER = 'repository';
 const MAX_FILE_BYTES = MEGABYTE;
 
 export interface TrackedFiles extends CitableFiles {
-  /** Changes with a file's content, or with the names in a folder. */
+  /** Changes with a file's content, or with the names in a folder. For `WHOLE_CHECKOUT`, with each commit. */
   hashOf(path: string): string;
   copyTo(folder: string): Job<void>;
 }
@@ -83,6 +85,7 @@ export function trackedFilesOf(root: string): TrackedFiles {
       );
     },
     hashOf: memoizeRecent((path: string) => {
+      if (path === WHOLE_CHECKOUT) return headCommit(root) ?? '';
       const names = () => present.filter((each) => each.startsWith(`${path.replace(/\/$/, '')}/`)).join('\n');
       return shortHash(bytesAt(path)?.toString('latin1') ?? names(), 10);
     }, 5000),
