@@ -22,11 +22,6 @@ interface ListPaneProps<Row> extends Omit<PaneProps, 'lines'> {
 const MARGIN = 2;
 
 /** Draws only the visible rows, scrolling as far as the cursor needs. Wraps titles if all rows still fit. */
-const emptyLines = (text: string, width: number): string[] =>
-  withStyledCode(text)
-    .split('\n')
-    .flatMap((line) => wrapHanging(line, width));
-
 export function ListPane<Row>(props: ListPaneProps<Row>) {
   const {
     rows,
@@ -72,7 +67,8 @@ export function ListPane<Row>(props: ListPaneProps<Row>) {
     });
   const wrapped = wraps && top === 0 && rows.length < height ? draw(true) : null;
   const drawn = wrapped && wrapped.length <= height ? wrapped : draw(false);
-  const lines = rows.length > 0 ? drawn.map(({ line }) => line) : emptyLines(whenEmpty, width);
+  const lines =
+    rows.length > 0 ? drawn.map(({ line }) => line) : wrapHanging(withStyledCode(whenEmpty), width);
   const isScrolled = top > 0 || rows.length > height || lines.length > height;
   return (
     <Pane

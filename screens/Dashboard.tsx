@@ -8,7 +8,7 @@ import { listOfTab } from '../src/app/lists/list.ts';
 import type { FigureRow } from '../src/app/state/rows.ts';
 import { FIGURES_TAB } from '../src/app/tabs/flywheel.ts';
 import { groupsOf } from '../src/lib/base/groups.ts';
-import { fit, wrap } from '../src/lib/text/cells.ts';
+import { fit, wrapHanging } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { frameOf, tabsOf } from './shared/list-frame.ts';
@@ -76,7 +76,7 @@ export function Dashboard(size: Size) {
   const textAt = (side: 0 | 1, at: number) => sides[side][top + at]?.text ?? '';
   const leftWidth = columnWidth + (isWide ? GAP : 0);
   const lines = Array.from({ length: height }, (_, at) => fit(textAt(0, at), leftWidth) + textAt(1, at));
-  const shown = selected ? lines : wrap(whenEmpty, width);
+  const shown = selected ? lines : wrapHanging(whenEmpty, width);
   return (
     <Box flexDirection="column">
       <Pane

@@ -34,9 +34,7 @@ export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
         return [withStyledCode(visibleLine(line.slice(0, 300)))];
       // What must be seen is shown space for space, and is not masked.
       if (index < mustSee) return wrap(withMarks(line), width, { trim: false });
-      return styled(line)
-        .split('\n')
-        .flatMap((part) => wrapHanging(part, width));
+      return wrapHanging(styled(line), width);
     });
   }, [lines, mustSee, pane.width]);
   const rows = wrapped.flat();

@@ -61,12 +61,13 @@ export const hang = (label: string, lines: readonly string[]): string[] =>
 /** A line's indent, with its bullet or with a label of up to two words that two spaces set off. */
 const LABEL = /^ *(?:[•-] |[^\s`]+(?: [^\s`]+)? {2,})?/;
 
-/** Wraps a line so that its further lines start under its text, and not under its bullet or label. */
-export function wrapHanging(line: string, width: number): string[] {
-  const [found = ''] = LABEL.exec(line) ?? [];
-  const label = widthOf(found) < width / 3 ? found : '';
-  return hang(label, wrap(line.slice(label.length), width - widthOf(label)));
-}
+/** Wraps each line so that it goes on under its text, and not under its bullet or label. */
+export const wrapHanging = (text: string, width: number): string[] =>
+  text.split('\n').flatMap((line) => {
+    const [found = ''] = LABEL.exec(line) ?? [];
+    const label = widthOf(found) < width / 3 ? found : '';
+    return hang(label, wrap(line.slice(label.length), width - widthOf(label)));
+  });
 
 export const unstyled = (text: string): string => stripVTControlCharacters(text);
 
