@@ -50,10 +50,13 @@ function highlightDiff(texts: readonly string[]): string[] {
 }
 
 /** Who gets a rule, and when, as that may decide which of two should stay. */
-const describeReach = ({ meantFor, globs, folder, isOnDemand }: Loading): string =>
+const describeReach = ({ meantFor, globs, folder, isOnDemand, isBehindPointer }: Loading): string =>
   isOnDemand
     ? 'read on demand'
-    : [`for ${andList(meantFor) || 'agents'}`, globs || (folder && `${folder}/`)]
+    : [
+        `for ${andList(meantFor) || 'agents'}`,
+        globs || (folder && `${folder}/`) || (isBehindPointer && 'a linked document'),
+      ]
         .filter(Boolean)
         .join(' in ');
 

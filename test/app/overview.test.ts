@@ -328,3 +328,21 @@ test('the summary says when git ignores the decisions', async () => {
   await app.do('waive').sees('Git ignores that folder');
   await app.do('pull-request').sees(/not shared +git ignores \.agents\//);
 });
+
+test('the twin of a new false statement is new too', async () => {
+  const line = '- The totals are in `src/cart.ts`.\n';
+  const repo = plainRepository();
+  repo.commit({
+    'CLAUDE.md': `# Shop\n\n## Go\n\n${line}\n## Python\n\n${line}`,
+    'src/cart.ts': 'let cart;\n',
+  });
+  const first = await openApp(repo);
+  await first.sees('Nothing.');
+  await first.quit();
+  repo.git('mv', 'src/cart.ts', 'src/basket.ts');
+  repo.commit();
+  const app = await openApp(repo, NEXT_WEEK);
+  await app.selects('2 statements are no longer true');
+  await app.do('open').takeALook();
+  await app.do('accept-todo').sees(/New: 1 statement is no longer true/);
+});

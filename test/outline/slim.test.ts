@@ -185,3 +185,34 @@ test('a section that opens with the moment at which it applies stays', () => {
   expect(section('The manual has these pages:')).toHaveLength(1);
   expect(section('After completing any task that changes behaviour:')).toEqual([]);
 });
+
+test("the documents of two clients' mirrors are no repeats, and keeping a rule of one asks about the other client", () => {
+  const guide = `# Shop\n\n## Architecture\n\n${facts('module', 20)}`;
+  const repo = shop({ 'CLAUDE.md': guide, 'AGENTS.md': guide });
+  for (const host of ['claude', 'codex']) repo.json('context', 'slim', '--host', host, '--apply');
+  expect(repo.list('docs/agents')).toHaveLength(2);
+  expect([repo.json('duplicates').groups, repo.json('overlaps').pairs]).toEqual([[], []]);
+  const append = (path, rule) => repo.write({ [path]: `${repo.read(path)}\n- ${rule}\n` });
+  append('docs/agents/architecture.md', 'Always squash a branch.');
+  append('docs/agents/architecture-2.md', 'Never squash a branch.');
+  const { id } = repo.json('library', 'list').items.find(({ title }) => title.startsWith('Always'));
+  expect(repo.run('conflicts', 'keep', id).stderr).toContain('Codex would have no rule on this');
+});
+
+test('a rule that the other file has too is lost to no client', () => {
+  const ban = '- Never squash a branch.\n';
+  const repo = shop({ 'AGENTS.md': ban, 'CLAUDE.md': `${ban}- Always squash a branch.\n` });
+  const { id } = repo.json('library', 'list').items.find(({ path }) => path === 'AGENTS.md');
+  expect(repo.run('conflicts', 'keep', id).stderr).not.toContain('no rule on this');
+  expect(repo.read('CLAUDE.md')).toBe(ban);
+});
+
+test('nothing moves to a folder in which Codex would not read it', () => {
+  const rules = (count) =>
+    `# Shop\n\n## Rules\n\n${facts('never', count).replaceAll('- The', '- Never drop the')}\n## Fares rules\n\n${facts('fare', 20).replaceAll('.\n', ', in `src/fares/round.js`.\n')}`;
+  const moves = (count) =>
+    shop({ 'AGENTS.md': rules(count) })
+      .json('context', 'slim', '--host', 'codex')
+      .moves.map(({ to }) => to);
+  expect([moves(10), moves(330)]).toEqual([['src/fares/AGENTS.md'], []]);
+});

@@ -89,7 +89,7 @@ export const CONTEXT = onScreens('context', [
     keys: ['i'],
     label: (state) => (state.screen === 'context' && !loadedOf(state)?.route.by ? 'connect' : undefined),
     description: 'Connect your agent: hooks give it lessons that fit its task, and enforce checks',
-    screens: ['overview', 'pool', 'context', 'flywheel'],
+    screens: ['overview', 'pool', 'constraints', 'context', 'flywheel'],
     run: askConnect,
   },
   {

@@ -28,7 +28,9 @@ function perform(app: App, action: Action): unknown {
   const state = app.ui.getState();
   if (action.decides) assertSeen(app);
   if ((action.decides || ACTION_GROUPS.Decide.includes(action)) && state.isWorking)
-    throw new Refusal('Work is going on behind the screen. Wait for it, or stop it with Esc.');
+    throw new Refusal(
+      `Nothing was decided: ${state.progress?.label.toLowerCase() ?? 'work'} is going on. Wait for it, or stop it with Esc.`,
+    );
   if (action.decides && selectedTodo(state) && state.counted.snapshot !== state.snapshot)
     throw new Refusal('The files have changed, and the list is being counted again. Nothing was decided.');
   const reason = whyBlocked(action, state);

@@ -7,7 +7,7 @@ import { runJob } from '../../workspace/system/slices.ts';
 import { selectedTodo } from '../lists/selectors.ts';
 import type { App } from '../state/app.ts';
 import type { State } from '../state/state.ts';
-import { needsOf, todosOf } from './needs.ts';
+import { needsOf, needWith, todosOf } from './needs.ts';
 import type { Topic } from './topic.ts';
 import { topicsOf } from './topics.ts';
 import { followTodos } from './walk.ts';
@@ -61,8 +61,11 @@ export function watchOverview(app: App, untilIdle: JobOptions['untilIdle']) {
     // Others can go too, and come back by themselves, as a move does whose section was edited.
     const decided = isOwn ? selectedTodo(before)?.id : undefined;
     if (decided && !present.has(decided)) settled.add(decided);
-    // Todos that the user's own decision created count as seen, so they are not listed as new.
-    const caused = isOwn ? [...present].filter((id) => !former.has(id) && id !== returned?.id) : [];
+    // What the user's own decision has brought up is as new as the todo that it was on.
+    const caused =
+      isOwn && !needWith(before, selectedTodo(before))?.isNew
+        ? [...present].filter((id) => !former.has(id) && id !== returned?.id)
+        : [];
     const seenTodos = before.seenTodos && new Set([...before.seenTodos, ...caused]);
     ui.setState({ seenTodos, counted, needs: needsOf(topics, { ...before, seenTodos }) });
     followTodos(app, before, { isOwn, returned });

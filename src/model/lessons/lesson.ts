@@ -83,6 +83,8 @@ export interface Loading {
   isAtStart: boolean;
   /** Agents get it only by opening it themselves. */
   isOnDemand: boolean;
+  /** The tools of `meantFor` get it only by following a pointer to its file. */
+  isBehindPointer: boolean;
   /** What to do after a change, if other files are generated from it. */
   regeneration?: string;
 }

@@ -74,6 +74,12 @@ function savingOf(host: Host, path: string, before: Machine, after: Machine): nu
   return tokensOn(before) - tokensOn(after);
 }
 
+/** Whether a host that starts in a file's folder would lose some of it to a limit of size. */
+const cutsOff = (host: Host, machine: Machine, path: string): boolean =>
+  host
+    .load(machine, posix.dirname(path))
+    .faults.some(([file, { tooLongFor }]) => file === path && tooLongFor);
+
 /** A move with its pointer and its saving. What cannot be moved safely is not offered. */
 function measured(
   caller: Caller,
@@ -85,12 +91,9 @@ function measured(
     const move = withPointer(caller, machine, suggested, hosts);
     const plan = planMoves(caller.snapshot, [move], projectFilesOf(machine.root), caller.actor);
     assertMeaningKept(plan, ({ path }) => containerTextAt(caller.snapshot, path));
-    const tokens = savingOf(
-      hosts[0],
-      `${machine.root}/${move.path}`,
-      machine,
-      machineAfter(machine, plan.steps),
-    );
+    const after = machineAfter(machine, plan.steps);
+    if (hosts.some((host) => cutsOff(host, after, `${machine.root}/${move.to.path}`))) return undefined;
+    const tokens = savingOf(hosts[0], `${machine.root}/${move.path}`, machine, after);
     return tokens >= MIN_SAVING ? { ...move, id: move.sections[0]?.id ?? '', tokens } : undefined;
   } catch (error) {
     if (error instanceof Refusal) return undefined;

@@ -31,6 +31,6 @@ export function settleConflicts(
   if (!first) throw new Refusal(`${item.id} has no such conflict. \`assay conflicts\` lists them.`);
   const summary =
     more.length > 0 ? `Resolved ${plural(conflicts.length, 'conflict')} of ${item.id}` : first.summary;
-  const losses = how === 'keep' ? lossesOfReach(item, conflicts.flatMap(losersIn)) : [];
+  const losses = how === 'keep' ? lossesOfReach(snapshot.lessons, item, conflicts.flatMap(losersIn)) : [];
   return changeOf(caller, combinePlans(first, more, summary), withLosses(losses));
 }

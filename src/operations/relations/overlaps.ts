@@ -47,7 +47,7 @@ export function keepOfPair(caller: Caller, analysis: Analysis, overlap: Overlap,
   return changeOf(
     caller,
     plan(caller.snapshot, kept, losers, caller.actor),
-    withLosses(lossesOfReach(kept, losers)),
+    withLosses(lossesOfReach(caller.snapshot.lessons, kept, losers)),
   );
 }
 
@@ -69,7 +69,7 @@ export function merge(caller: Caller, items: readonly Knowledge[], text?: string
   const isChosen = text !== undefined;
   if (!isChosen) assertDraftKeepsMeaning(ordered);
   const plan = { ...planMerge(snapshot, ordered, text ?? draftOfMerge(ordered), actor), isChosen };
-  const losses = lossesOfReach(ordered[0], ordered.slice(1));
+  const losses = lossesOfReach(caller.snapshot.lessons, ordered[0], ordered.slice(1));
   // On screen, the reviewer has just read or written the text.
   if (actor.via === 'screen')
     return changeOf(caller, keepingNewText(caller, plan, ordered[0].path), withLosses(losses));

@@ -48,5 +48,8 @@ export const isStressed = ({ body, headings = [] }: Lesson): boolean =>
 const OCCASION =
   /^\W*(?:after|before|when(?:ever)?|(?:each|every) time)\b[^.:,]*\b(?:any|every|each|all|commit\w*|push\w*|finish\w*|complet\w+)\b/i;
 
+const OCCASION_HEADING = /\b(?:after|before)\b.*\b(?:changes?|commit|push|finish|complet)/i;
+
 /** Whether a rule names the moment of any work at which it applies. A pointer names a subject, and would not be followed then. */
-export const namesOccasion = ({ body }: Lesson): boolean => OCCASION.test(body);
+export const namesOccasion = ({ body, headings = [] }: Lesson): boolean =>
+  OCCASION.test(body) || headings.some((heading) => OCCASION_HEADING.test(heading));

@@ -2,8 +2,9 @@
 
 import { isWithin } from '../../lib/base/paths.ts';
 import { andList } from '../../lib/text/words.ts';
-import { isUnscored, type Loading } from '../../model/lessons/lesson.ts';
+import { isRule, isUnscored, type Lesson, type Loading } from '../../model/lessons/lesson.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { profileOf } from './profile.ts';
 
 const loadingOf = (item: Knowledge) => (item.kind === 'lesson' ? item.loading : undefined);
 
@@ -17,6 +18,8 @@ const covers = (outer: string, inner: string) => outer === '' || isWithin(outer,
 export function areLoadedTogether(a: Knowledge, b: Knowledge): boolean {
   const [ours, theirs] = [loadingOf(a), loadingOf(b)];
   if (!ours || !theirs || a.path === b.path || !isUnscored(a) || !isUnscored(b)) return true;
+  // A pointer is followed for its own subject, whatever else the agent has read.
+  if (ours.isBehindPointer || theirs.isBehindPointer) return false;
   const shareFolder = covers(ours.folder, theirs.folder) || covers(theirs.folder, ours.folder);
   return shareFolder && toolsOf(ours).some((tool) => toolsOf(theirs).includes(tool));
 }
@@ -30,22 +33,29 @@ function lossOf(kept: Knowledge, rejected: Knowledge): string | undefined {
   const [ours, theirs] = [loadingOf(kept), loadingOf(rejected)];
   if (!ours || !theirs || kept.path === rejected.path || !isUnscored(kept) || !isUnscored(rejected))
     return undefined;
-  const unreached = theirs.meantFor.filter(
-    (tool) => theirs.readers.includes(tool) && !ours.readers.includes(tool),
-  );
+  const reaches = ({ isBehindPointer, meantFor, readers }: Loading, tool: string) =>
+    (isBehindPointer ? meantFor : readers).includes(tool);
+  const unreached = theirs.meantFor.filter((tool) => reaches(theirs, tool) && !reaches(ours, tool));
   if (unreached.length > 0)
     return `${andList(unreached)} would have no rule on this: ${kept.path} does not reach ${unreached.length > 1 ? 'them' : 'it'}`;
-  if (ours.isOnDemand && !theirs.isOnDemand) return `agents would get this only by opening ${kept.path}`;
+  if (ours.isBehindPointer || (ours.isOnDemand && !theirs.isOnDemand))
+    return `agents would get this only by opening ${kept.path}`;
   const isNarrower = ours.globs ? ours.globs !== theirs.globs : !covers(ours.folder, theirs.folder);
   return isNarrower ? `agents would get this only for ${ours.globs || `${ours.folder}/`}` : undefined;
 }
 
-/** Says where keeping one rule leaves a client, or some kind of work, with neither. */
-export const lossesOfReach = (kept: Knowledge, rejected: readonly Knowledge[]): string[] => [
-  ...new Set(
-    rejected.flatMap((item) => {
-      const loss = lossOf(kept, item);
-      return loss ? `Without the rule in ${item.path}, ${loss}.` : [];
-    }),
-  ),
-];
+/** Says where keeping one rule leaves a client, or some kind of work, with neither. Its words may stand in other files too. */
+export function lossesOfReach(
+  lessons: readonly Lesson[],
+  kept: Knowledge,
+  rejected: readonly Knowledge[],
+): string[] {
+  const twins = lessons.filter(
+    (each) => isRule(each) && !rejected.includes(each) && profileOf(each).copyKey === profileOf(kept).copyKey,
+  );
+  const losses = rejected.flatMap((item) => {
+    const loss = twins.every((twin) => lossOf(twin, item)) && lossOf(kept, item);
+    return loss ? `Without the rule in ${item.path}, ${loss}.` : [];
+  });
+  return [...new Set(losses)];
+}

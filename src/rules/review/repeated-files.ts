@@ -30,6 +30,7 @@ const MAX_COPIES = 50;
 function standsInFor(kept: Lesson, copy: Lesson): boolean {
   const [ours, theirs] = [kept.loading, copy.loading];
   if (!ours || !theirs?.labels.length || kept.path === copy.path || kept.scope !== copy.scope) return false;
+  if (ours.isBehindPointer) return false;
   const isAbove = ours.isAtStart && theirs.folder !== '';
   return isAbove
     ? theirs.readers.every((reader) => ours.readers.includes(reader)) && sayTheSame(kept, copy)

@@ -59,12 +59,17 @@ export function discoverFiles(
   }
   // Rules that were moved behind a pointer are still told to agents, so they are still reviewed and checked.
   const listed = lazy(() => new Set(checkout.paths));
-  for (const [path, { format }] of files)
-    for (const name of format.store === RULES_STORE
-      ? pointedPathsIn(machine.read(`${machine.root}/${path}`) ?? '')
-      : [])
+  for (const [path, { format, routes, pointedFor }] of files) {
+    const text = format.store === RULES_STORE ? machine.read(`${machine.root}/${path}`) : null;
+    for (const name of pointedPathsIn(text ?? '')) {
       if (!files.has(name) && !matchOf(name) && listed().has(name))
         add(name, { format: POINTED_FORMAT, folder: '', name, how: 'itself' });
+      const document = files.get(name);
+      const tools = pointedFor ?? routes.map((route) => route.format.who);
+      if (document?.format === POINTED_FORMAT)
+        document.pointedFor = [...new Set([...(document.pointedFor ?? []), ...tools])];
+    }
+  }
   const misnamed = isKept ? misnamedIn(checkout.paths, machine) : [];
   for (const [name, fault, kind] of misnamed) {
     const format = kind ? SKILL_FORMATS[kind] : ruleFormat('An agent', '', /(?:)/);

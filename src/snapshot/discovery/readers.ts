@@ -78,14 +78,15 @@ function describeReader({ tool, when, as, importer }: FileReader): string {
   return `${tool}, ${when}${via}`;
 }
 
-function loadingOf({ format, routes }: DiscoveredFile, readers: readonly FileReader[]): Loading {
+function loadingOf({ format, routes, pointedFor }: DiscoveredFile, readers: readonly FileReader[]): Loading {
   const generated = new Set(routes.flatMap(({ how, name }) => (how === 'generator' ? name : [])));
   const names = firstFew([...generated], 3, String).join(', ');
   return {
     labels: readers.map(describeReader),
     readers: readers.map(({ tool }) => tool),
     documented: readers.flatMap(({ tool, isDocumented }) => (isDocumented ? tool : [])),
-    meantFor: routes.map((route) => route.format.who),
+    meantFor: pointedFor ?? routes.map((route) => route.format.who),
+    isBehindPointer: pointedFor !== undefined,
     folder: routes[0]?.folder ?? '',
     globs: readers.find(({ globs }) => globs)?.globs ?? '',
     isAtStart: readers.some(({ when }) => when === AT_START),

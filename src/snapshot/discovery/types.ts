@@ -50,6 +50,8 @@ export interface DiscoveredFile {
   format: FileFormat;
   routes: FileRoute[];
   readers: FileReader[];
+  /** For a document behind pointers: the tools that the pointing files are written for. */
+  pointedFor?: string[];
   skill?: SkillDetails;
   loadFaults?: LoadFault[];
 }
