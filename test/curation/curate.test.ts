@@ -155,7 +155,7 @@ describe('on screen', () => {
     await app.confirm().sees(/\d s · halfway/);
     app.do('down');
     await app.selects('When reading telemetry');
-    await app.do('approve').sees('Work is going on');
+    await app.do('approve').sees('is going on. Wait for it');
     repo.write({ go: '' });
     await app.sees(/tests passed.*Tidied up: 2 tested/);
   });
