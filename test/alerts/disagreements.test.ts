@@ -129,7 +129,7 @@ describe('conflicts', () => {
       'bad examples',
       {
         'CLAUDE.md':
-          '- Never mock the database.\n- ❌ Mock the database.\n\n## Common mistakes\n\n- Mock the database.\n',
+          '- Never mock the database.\n- ❌ Mock the database.\n\n## Common mistakes\n\n- Mock the database.\n\n## Bad\n\n- Mock the database for speed.\n',
       },
     ],
     ['steps', { 'CLAUDE.md': '1. Do not push the tag yet.\n2. Run the checks.\n3. Push the tag.\n' }],

@@ -13,12 +13,12 @@ const NOTHING: Preview = { files: [], effects: [], warnings: [] };
 async function previewFor(app: App, todo: Todo): Promise<Preview> {
   const acceptance = acceptanceOf(todo, app.ui.getState());
   if (!acceptance) return NOTHING;
-  if (acceptance.outcome !== undefined) {
-    const formerText = todo.subject.kind === 'lesson' ? formerTextOf(callerOf(app), todo.subject) : undefined;
-    return { ...NOTHING, effects: [acceptance.outcome].filter(Boolean), formerText };
-  }
+  const caller = callerOf(app);
   try {
-    const caller = callerOf(app);
+    if (acceptance.outcome !== undefined) {
+      const formerText = todo.subject.kind === 'lesson' ? formerTextOf(caller, todo.subject) : undefined;
+      return { ...NOTHING, effects: [acceptance.outcome].filter(Boolean), formerText };
+    }
     const change = await acceptance.change(caller);
     return previewOf(caller, change, change.effects);
   } catch (error) {

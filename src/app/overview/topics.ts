@@ -63,7 +63,8 @@ const conflicts = (state: State): Topic => ({
 const notableGroups = new WeakMap<Analysis, OverlapGroup[]>();
 
 /** A shared subject alone is no evidence that something needs doing, so such pairs are left to `M`. */
-const isPlain = ({ hint, similarity }: Overlap): boolean => hint !== 'same subject' || similarity >= ALIKE;
+const hasEvidence = ({ hint, similarity }: Overlap): boolean =>
+  hint !== 'same subject' || similarity >= ALIKE;
 
 /** Found once for each analysis, as a decision should not wait for that. */
 function* notableGroupsOf({ analysis, snapshot }: State): Job<OverlapGroup[]> {
@@ -71,7 +72,7 @@ function* notableGroupsOf({ analysis, snapshot }: State): Job<OverlapGroup[]> {
   const groups =
     notableGroups.get(analysis) ??
     groupOverlaps(yield* overlapsIn(analysis, snapshot), analysis).filter(
-      (group) => isNotable(analysis, group) && group.overlaps.some(isPlain),
+      (group) => isNotable(analysis, group) && group.overlaps.some(hasEvidence),
     );
   notableGroups.set(analysis, groups);
   return groups;

@@ -18,3 +18,9 @@ export function groupsOf<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): M
   for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
 }
+
+export const includesAll = <T>(all: readonly T[], some: readonly T[]): boolean =>
+  some.every((each) => all.includes(each));
+
+export const haveSameMembers = <T>(a: readonly T[], b: readonly T[]): boolean =>
+  includesAll(a, b) && includesAll(b, a);

@@ -28,7 +28,7 @@ export function describeEnforcement(snapshot: Snapshot, constraint: Constraint, 
   const before = replayOf(snapshot.conversations, constraint)?.breaks.filter(({ at }) => at <= since);
   const stopped = describeTrackRecord(trackRecordOf(snapshot, constraint), now);
   return before
-    ? `${before.length > 0 ? `broken ${plural(before.length, 'time')}` : 'never broken'} before it was activated, and has stopped ${stopped}`
+    ? `${before.length > 0 ? `broken ${plural(before.length, 'time')}` : 'not seen broken'} before it was activated, and has stopped ${stopped}`
     : `it has stopped ${stopped}`;
 }
 

@@ -93,8 +93,8 @@ function offerOf(
   b: Knowledge,
   similarity: number,
 ): Overlap['sides'] | null {
-  if ([a, b].some(isIndexLine) && !(isRule(a) && isRule(b))) return null;
   if (isRule(a) && isRule(b)) return similarity >= MIN_REPEAT ? repeatOf(lessons, a, b) : null;
+  if ([a, b].some(isIndexLine)) return null;
   return similarity >= (isRule(a) || isRule(b) ? MUCH_ALIKE : MIN_OVERLAP) ? [a, b] : null;
 }
 

@@ -1,9 +1,9 @@
 // Rules that contradict each other. It takes the same words, so most real conflicts are left to a reader.
 
-import { groupsOf } from '../../lib/base/groups.ts';
-import { escapeRegex } from '../../lib/base/literal.ts';
+import { groupsOf, haveSameMembers } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import { defiedBansAmong, isNever } from './bans.ts';
 import { type Claim, type Disagreement, describeDisagreement, disagreementOf, isNegated } from './claims.ts';
 import { differInConditions, differingHeadings, hasCondition, ownHeadings, setsScope } from './scopes.ts';
 import { type Stance, type Statement, statementsOf } from './stances.ts';
@@ -11,8 +11,6 @@ import { type Stance, type Statement, statementsOf } from './stances.ts';
 /** Whether a list's lead-in changes what its items say, as "In tests:" and "Do not:" do and "Follow these:" does not. */
 const limitsItems = (leadIn: string): boolean =>
   hasCondition(leadIn) || setsScope(leadIn) || isNegated(leadIn);
-
-const isNever = ({ claim }: Stance): boolean => /^\W*never\b/i.test(claim.text);
 
 /** Whether a statement stands under a heading that makes it a special case. A general "Never" allows none. */
 const mayOverride = (one: Statement, other: Statement): boolean =>
@@ -52,14 +50,10 @@ function areForOneThing(a: Statement, b: Statement): boolean {
   );
 }
 
-const includesAll = (all: readonly string[], some: readonly string[]) =>
-  some.every((each) => all.includes(each));
-const areSame = (a: readonly string[], b: readonly string[]) => includesAll(a, b) && includesAll(b, a);
-
 /** How two statements with one key disagree, if they do. */
 function disagreement(a: Stance, b: Stance): Disagreement | null {
   const differing = a.rivals.filter((values, family) => values !== b.rivals[family]);
-  const haveSameSubject = areSame(a.subject, b.subject);
+  const haveSameSubject = haveSameMembers(a.subject, b.subject);
   if (differing.length > 0) {
     // "4 spaces" against "tabs" has a number on one side only. Two numbers may each belong to their own rival.
     const numbers = new Set([a, b].flatMap(({ claim }) => claim.values.join() || []));
@@ -73,60 +67,7 @@ function disagreement(a: Stance, b: Stance): Disagreement | null {
     subject: [...subject, ...rivals.filter(Boolean)],
   });
   const how = disagreementOf(withRivals(a), withRivals(b), true);
-  return how === 'opposite advice' && !areSame(a.code, b.code) ? null : how;
-}
-
-/** Whether a ban leaves no exception, as "Avoid" and "A rather than B" do. In a step, "Do not" means not yet. */
-const isOutright = (ban: Statement): boolean =>
-  isNever(ban) || (/^\W*do(?: not|n['’]t)\b/i.test(ban.claim.text) && !ban.item.context?.isStep);
-
-const OPENING =
-  /^\W*(?:(?:never|always|do not|don['’]t|please|you (?:may|can|should|must)|it is (?:fine|ok\w*) to) )*/i;
-/** These say the same of a command or a function. */
-const USING = /^(?:use|run|call)$/;
-
-/** An order's words as they are written, which tells "Push to main" from "Pushes to main are slow". */
-function orderOf({ text }: Claim): string[] {
-  const [verb = '', ...words] =
-    text
-      .replace(OPENING, '')
-      .toLowerCase()
-      .match(/[^\s,'"]+/g) ?? [];
-  return [USING.test(verb) ? 'use' : verb, ...words.filter((word) => !/^(?:the|an?)$/.test(word))];
-}
-
-/** Whether advice has a ban's words and then more, as "Push to main for small fixes" has those of "Never push to main". */
-function namesCaseOf(wanted: Claim, banned: Claim): boolean {
-  if (banned.choice && banned.choice === wanted.choice) return includesAll(wanted.subject, banned.subject);
-  const [order, ban] = [orderOf(wanted), orderOf(banned)];
-  return ban.length > 1 && ban.every((word, at) => order[at] === word);
-}
-
-/** Whether advice says to run what a ban names in code, and has the ban's other words in any order. */
-const ordersCodeOf = (advice: Stance, { claim, code: [banned] }: Stance): boolean =>
-  banned !== undefined &&
-  orderOf(claim).join(' ').startsWith(`use ${banned.toLowerCase()}`) &&
-  advice.code.includes(banned) &&
-  new RegExp(`\\b(?:use|run|call) ${escapeRegex(banned)}`, 'i').test(advice.claim.text) &&
-  includesAll(advice.claim.subject, claim.subject);
-
-/** Whether advice is to do what a ban forbids. */
-function defies(advice: Statement, ban: Statement): boolean {
-  const [wanted, banned] = [advice.claim, ban.claim];
-  const isNegationOf =
-    areSame(wanted.subject, banned.subject) &&
-    (banned.subject.length > 1 || wanted.choice !== '') &&
-    !advice.isLimited &&
-    !ban.item.context?.isStep;
-  return (
-    (isNegationOf || (isOutright(ban) && (namesCaseOf(wanted, banned) || ordersCodeOf(advice, ban)))) &&
-    !ban.isLimited &&
-    wanted.negations === 0 &&
-    banned.negations === 1 &&
-    includesAll(wanted.values, banned.values) &&
-    [...banned.poles].every(([pair, pole]) => wanted.poles.get(pair) === pole) &&
-    (advice.code.length === 0 || includesAll(advice.code, ban.code))
-  );
+  return how === 'opposite advice' && !haveSameMembers(a.code, b.code) ? null : how;
 }
 
 export interface RuleConflict {
@@ -141,20 +82,6 @@ const byPlace = (a: Statement, b: Statement) =>
   a.item.path === b.item.path ? a.line - b.line : a.item.path < b.item.path ? -1 : 1;
 
 type Dispute = [Statement, Statement, Disagreement];
-
-function defiedBans(statements: readonly Statement[]): Dispute[] {
-  const firstTermOf = ({ claim }: Stance) => claim.subject.find((term) => !USING.test(term)) ?? '';
-  const bans = groupsOf(
-    statements.filter(({ claim }) => !claim.isPositive),
-    firstTermOf,
-  );
-  return statements.flatMap((advice) =>
-    advice.claim.subject
-      .flatMap((term) => bans.get(term) ?? [])
-      .filter((ban) => defies(advice, ban))
-      .map((ban): Dispute => [advice, ban, 'opposite advice']),
-  );
-}
 
 function differentValues(statements: readonly Statement[]): Dispute[] {
   return [...groupsOf(statements, ({ key }) => key)].flatMap(([key, group]) =>
@@ -173,7 +100,8 @@ function differentValues(statements: readonly Statement[]): Dispute[] {
 export const ruleConflictsIn = memoize((lessons: readonly Lesson[]): RuleConflict[] => {
   const statements = lessons.flatMap(statementsOf);
   const byPair = new Map<string, RuleConflict>();
-  for (const [one, other, how] of [...differentValues(statements), ...defiedBans(statements)]) {
+  const defied = defiedBansAmong(statements).map((pair): Dispute => [...pair, 'opposite advice']);
+  for (const [one, other, how] of [...differentValues(statements), ...defied]) {
     const [a, b] = byPlace(one, other) < 0 ? [one, other] : [other, one];
     const pair = `${a.item.id} ${b.item.id}`;
     const isConflict =

@@ -132,7 +132,11 @@ const stancesOf = memoizeOnDisk('stances', (item: Lesson): Omit<Statement, 'item
 });
 
 const isMeantAsWorded = ({ claim, headings }: Omit<Statement, 'item'>): boolean =>
-  !claim.isPositive || !headings.some((heading) => isNegated(heading) || BAD_EXAMPLE.test(heading));
+  !claim.isPositive ||
+  !headings.some(
+    (heading) =>
+      isNegated(heading) || BAD_EXAMPLE.test(heading) || /^\W*(?:bad|wrong|incorrect)\b/i.test(heading),
+  );
 
 /** The statements of a rule, or of a skill that is no copy. Other items have none. */
 export const statementsOf = (item: Lesson): Statement[] =>
