@@ -110,6 +110,11 @@ describe('conflicts', () => {
     expect(await conflictsIn({ 'CLAUDE.md': text })).toHaveLength(1);
   });
 
+  test('so does a general "Always" against a "Never"', async () => {
+    const text = '# A\n\n## Git & CI\n\n- Never amend commits.\n\n## Standards\n\n- Always amend commits.\n';
+    expect(await conflictsIn({ 'CLAUDE.md': text })).toHaveLength(1);
+  });
+
   test('a lead-in that sets no condition hides no conflict', async () => {
     const text =
       '# A\n\n## Style\n\nFollow these:\n\n- Use single quotes.\n\n## Notes\n\n- Use double quotes.\n';

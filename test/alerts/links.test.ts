@@ -1,4 +1,4 @@
-// Links to files that git never had at that place.
+// Broken links, and paths that are written in unusual ways.
 
 import { expect, test } from 'vitest';
 import { history } from './audited.ts';
@@ -47,4 +47,21 @@ test('a path with an ampersand is followed', () => {
   expect(repo.alerts()).toMatchObject([
     { kind: 'missing-file', evidence: expect.stringContaining('R&D/specs/plan.md') },
   ]);
+});
+
+test.each([
+  ['Do not use `.optional()` in `schema` (`app/server/schema.ts`).', 1],
+  ['Prompts (app/server/prompts) go with the tools.', 1],
+  ['Do not import `app/server/schema.ts`.', 0],
+])('%s has %i alerts once its path is gone', (rule, count) => {
+  const files = {
+    'app/server/schema.ts': 'a\n',
+    'app/server/prompts/a.ts': 'b\n',
+    'app/server/main.ts': 'c\n',
+  };
+  const repo = history(
+    { ...files, 'CLAUDE.md': `- ${rule}\n` },
+    { 'app/server/schema.ts': null, 'app/server/prompts/a.ts': null },
+  );
+  expect(repo.alerts()).toHaveLength(count);
 });

@@ -273,7 +273,7 @@ describe('on screen', () => {
   test('the Overview leads to a broken rule, and one key enforces it', async () => {
     const repo = project(FILES, NPM);
     const app = await openApp(repo);
-    await app.selects(/1 +rule was broken by agents +enforce it\?/);
+    await app.selects(/1 +rule forbids what agents did +enforce it\?/);
     await app.do(KEY.enter).sees(/Use yarn, not npm.*Broken 2 times, in 1 of 1 conversation.*npm install/);
     await app.takeALook();
     await app.do('activate').sees(/Connect the hook\?.*\.claude\/settings\.json/);

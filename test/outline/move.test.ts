@@ -291,7 +291,7 @@ test('diff says when rules are loaded for other files', () => {
   const scoped = (glob) => ({ '.claude/rules/ui.md': `---\npaths: ${glob}\n---\n- Tabs\n` });
   const repo = shop(scoped('src/**')).write(scoped('lib/**'));
   expect(repo.json('diff', 'HEAD').changes).toMatchObject([
-    { change: 'edited', title: 'When it loads', before: 'paths: src/**', after: 'paths: lib/**' },
+    { change: 'edited', title: 'Front matter', before: 'paths: src/**', after: 'paths: lib/**' },
   ]);
 });
 

@@ -216,3 +216,12 @@ test('nothing moves to a folder in which Codex would not read it', () => {
       .moves.map(({ to }) => to);
   expect([moves(10), moves(330)]).toEqual([['src/fares/AGENTS.md'], []]);
 });
+
+test('nothing moves out of an imported README', () => {
+  const movesFrom = (name) =>
+    shop({ 'CLAUDE.md': `@${name}\n`, [name]: `# Shop\n\n## Architecture\n\n${facts('module', 20)}` }).json(
+      'context',
+      'slim',
+    ).moves;
+  expect([movesFrom('guide.md').length, movesFrom('README.md').length]).toEqual([1, 0]);
+});

@@ -125,3 +125,16 @@ test('adds no rule for a file that was given its right name, and shows a journal
   expect(text).not.toMatch(/### Added|^ +[-+] # /m);
   expect(text).toContain('+ - Round the tax of 9%');
 });
+
+test("a short rule with a new path is an edit, and so is a skill's front matter", () => {
+  const files = (folder, tools) => ({
+    'CLAUDE.md': `# Shop\n\n- Tools (${folder})\n`,
+    '.claude/skills/ship/SKILL.md': `---\nname: ship\ndescription: Ships.\nallowed-tools: ${tools}\n---\n\nBuild.\n`,
+  });
+  const [ada] = team(files('src/', 'Read'));
+  ada.write(files('slim/server/core/', 'Bash'));
+  expect(ada.json('diff', 'HEAD').changes).toMatchObject([
+    { change: 'edited', title: 'Front matter' },
+    { change: 'edited', path: 'CLAUDE.md' },
+  ]);
+});

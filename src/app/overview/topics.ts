@@ -120,10 +120,13 @@ const proposals = ({ snapshot }: State): Topic => ({
   todos: proposalsByStatus(snapshot).waiting.map((proposal) => todoOn('proposal', proposal)),
 });
 
+/** The rule may be newer than what agents did. One that another contradicts is not ready to be enforced. */
 const brokenRules = (state: State): Topic => ({
-  words: ['rule was broken by agents', 'rules were broken by agents'],
+  words: ['rule forbids what agents did', 'rules forbid what agents did'],
   todos: suggestedRows(state)
-    .filter((draft) => timesBroken(state.snapshot, draft) > 0)
+    .filter(
+      (draft) => timesBroken(state.snapshot, draft) > 0 && !state.analysis?.conflictsOf.has(draft.source.id),
+    )
     .map((draft) => todoOn('enforce', draft)),
   aside: ({ length }) => (length === 1 ? 'enforce it?' : 'enforce them?'),
 });

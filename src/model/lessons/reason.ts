@@ -36,3 +36,5 @@ export function describeReason({ code, detail }: Reason): string {
   if (detail === '' || detail === wording) return wording;
   return code === 'other' || code === '' ? detail : `${wording}: ${detail}`;
 }
+
+export const WAS_MERGED = ', into which it was merged';

@@ -26,6 +26,8 @@ const CALLED_FORBIDDEN =
 /** As in "never push without running this", which asks for it. */
 const REQUIRING =
   /(?:\b(?:never|not)|n['’]t)\b.*\b(?:without|before|until|unless|skip|omit|bypass)\b|^\W*(?:avoid|remove|delete)\b.*\b(?:with|by|via)\b/i;
+/** As in "do not use `a` in this", which forbids the other code. */
+const PLACE_OF_BAN = /`\s+(?:in|inside|within)\s/;
 const OTHER_REPOSITORY =
   /\b(?:in|from|of) (?:the|an?|our) (?!(?:same|current|whole|entire|main|git|root|local) )[\w`-]+ repo(?:sitory)?\b/i;
 const EXAMPLE = /\b(?:e\.?g|for (?:example|instance)|such as|examples?|say)\b|[,(] ?like\b/i;
@@ -76,7 +78,9 @@ const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean, kinds?: 
   [
     FORBIDDEN,
     (wording) =>
-      (FORBIDDING.test(wording.before) && !REQUIRING.test(wording.before)) ||
+      (FORBIDDING.test(wording.before) &&
+        !REQUIRING.test(wording.before) &&
+        !PLACE_OF_BAN.test(wording.before)) ||
       CALLED_FORBIDDEN.test(wording.after) ||
       UNDER_FORBIDDING(wording),
   ],

@@ -38,7 +38,8 @@ function looksLikePath(path: string, setting: Mention['setting']): boolean {
   if (!/\p{L}/u.test(path)) return false;
   if (hasExtension(path) || path.endsWith('/') || setting === 'link') return true;
   // In prose, "client/server" is no path.
-  return setting !== 'prose' && (path.includes('/') || (setting === 'span' && BARE_FILE.test(path)));
+  if (setting === 'prose') return /\w\/[\w.-]+\/\w/.test(path);
+  return path.includes('/') || (setting === 'span' && BARE_FILE.test(path));
 }
 
 type LineMention = Omit<Mention, 'line'>;

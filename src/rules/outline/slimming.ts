@@ -30,6 +30,9 @@ const MIN_ON_SUBJECT = 300;
 /** What nearly every task needs stays, unless it is longer than this. */
 const MAX_EVERYDAY = 600;
 
+/** Agents may get such a file by an import, but people read it too, and would find it emptied. */
+const FOR_PEOPLE = /(?:^|\/)(?:readme|contributing|changelog|security|code_of_conduct)\.\w+$/i;
+
 const EVERYDAY =
   /\b(?:commands?|scripts|build(?:ing)?|test(?:s|ing)?|lint\w*|format\w*|quick|overview|about|purpose|workflow|commits?|git|pull requests?|prs?|checklist|verif\w+|validation)\b/i;
 const FOR_ALL_WORK =
@@ -190,6 +193,6 @@ export function slimmingMoves(
     if (move) moves.push(move);
     else parts.forEach(visit);
   }
-  if (!generatedNoticeIn(file.text)) movablePartsOf(file).forEach(visit);
+  if (!generatedNoticeIn(file.text) && !FOR_PEOPLE.test(file.path)) movablePartsOf(file).forEach(visit);
   return moves;
 }

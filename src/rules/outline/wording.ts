@@ -34,11 +34,11 @@ export function subjectOf({ path, rules, sections }: Selection): string {
 /** The bold words that open a rule, or a table row's first cell. */
 const LABEL = /^\s*(?:(?:[-*+]|\d+[.)]) +)?\*\*([^*\n]{2,40})\*\*|^\| *([^|\n[\]]{2,40}?) *\|/;
 
-/** A label that is a sentence or a ban would read as a rule. */
+/** A label that is a sentence or a ban would read as a rule, and a line of a drawing names no topic. */
 const labelsOf = (rules: Selection['rules']): string[] =>
   rules
     .flatMap(({ file }) => LABEL.exec(file.text)?.slice(1).find(Boolean) ?? [])
-    .filter((label) => !/[.!]$/.test(label) && !forbids(label) && termsOf(label).length > 0)
+    .filter((label) => !/[.!]$|[│├└]/.test(label) && !forbids(label) && termsOf(label).length > 0)
     .map((label) => plain(label).replace(/:$/, ''));
 
 /** The subheadings of a selection, or else the labels that most of its rules have, as many as fit into this length. */

@@ -146,7 +146,7 @@ export const alwaysLoadedRules = ({ lessons }: Snapshot): Knowledge[] =>
   lessons.filter((lesson) => isAlwaysLoaded(lesson) && whyNotSent(lesson) === null);
 
 /** The files and folders that a text names, or that declare what it names. */
-export const evidencePathsOf = (item: Knowledge, snapshot: Snapshot): string[] =>
+const evidencePathsOf = (item: Knowledge, snapshot: Snapshot): string[] =>
   referencesOf(snapshot, item).flatMap(({ kind, state, path, declaredIn }) =>
     kind === 'path' && state === 'there' ? path : (declaredIn ?? []),
   );

@@ -12,9 +12,14 @@ import { type Stance, type Statement, statementsOf } from './stances.ts';
 const limitsItems = (leadIn: string): boolean =>
   hasCondition(leadIn) || setsScope(leadIn) || isNegated(leadIn);
 
-/** Whether a statement stands under a heading that makes it a special case. A general "Never" allows none. */
-const mayOverride = (one: Statement, other: Statement): boolean =>
-  ownHeadings(one.headings, other.headings).some(setsScope) && !isNever(other);
+const hasOwnScope = (one: Statement, other: Statement): boolean =>
+  ownHeadings(one.headings, other.headings).some(setsScope);
+
+/** Whether a statement stands under a heading that makes it a special case. A general "Never" allows none, and nor does a general "Always" allow a "Never". */
+function mayOverride(one: Statement, other: Statement): boolean {
+  const isAbsolute = isNever(other) || (isNever(one) && /^\W*always\b/i.test(other.claim.text));
+  return hasOwnScope(one, other) && (!isAbsolute || hasOwnScope(other, one));
+}
 
 /** A rule for one folder, glob or kind of work may override the general one on purpose. */
 function shareScope(a: Statement, b: Statement): boolean {

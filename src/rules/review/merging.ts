@@ -14,6 +14,7 @@ import { isListed, parseTree, sourceUnder, type TreeNode } from '../../lib/markd
 import { plural, quote } from '../../lib/text/words.ts';
 import { hashOfBareText } from '../../model/lessons/essence.ts';
 import { isRule, type Lesson, wholeTextOf } from '../../model/lessons/lesson.ts';
+import { WAS_MERGED } from '../../model/lessons/reason.ts';
 import type { Actor, Plan } from '../../model/plan/plan.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isCurated } from '../../stores/lookup.ts';
@@ -174,7 +175,7 @@ export function planMerge(
     (result, [key, value]) => withFieldLine(result, key, formatField(key, value)),
     whole,
   );
-  const rejection = planSuperseding(snapshot, target, others, actor, ', into which it was merged');
+  const rejection = planSuperseding(snapshot, target, others, actor, WAS_MERGED);
   const edit = isUnchanged(target, text)
     ? []
     : [planDecision(snapshot, { verb: 'edit', text }, [target], actor)];

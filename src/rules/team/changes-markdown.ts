@@ -15,7 +15,7 @@ import {
   joinParts,
   plural,
 } from '../../lib/text/words.ts';
-import { LOST_A_CONFLICT } from '../../model/lessons/reason.ts';
+import { LOST_A_CONFLICT, WAS_MERGED } from '../../model/lessons/reason.ts';
 import type { Difference } from './changes.ts';
 import type { DiffItem } from './diff-item.ts';
 
@@ -29,6 +29,7 @@ function plainReason(reason: string): string {
   const [, by] = /^superseded: by (\S+?)(?:,|$)/.exec(reason) ?? [];
   if (!by) return reason;
   if (reason.endsWith(LOST_A_CONFLICT)) return 'it contradicts another text';
+  if (reason.endsWith(WAS_MERGED)) return 'it was merged into another text';
   return /\.mdc?$/.test(by) ? `${by} says it` : 'another text was kept in its place';
 }
 

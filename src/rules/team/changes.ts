@@ -18,15 +18,22 @@ function tokensIn({ lessons }: Snapshot) {
   };
 }
 
-export const differenceBetween = (before: Snapshot, after: Snapshot, texts: ChangedTexts) => ({
-  changes: [
-    ...textChanges(before, after, texts),
-    ...frontMatterChanges(before, after),
-    ...copyChanges(before, after),
-    ...constraintChanges(before, after),
-  ].sort((a, b) => byId({ id: a.path }, { id: b.path })),
-  tokens: { before: tokensIn(before), after: tokensIn(after) },
-});
+export function differenceBetween(before: Snapshot, after: Snapshot, texts: ChangedTexts) {
+  const ofTexts = textChanges(before, after, texts);
+  // A skill's edit shows its description already.
+  const edited = new Set(
+    ofTexts.flatMap(({ kind, change, path }) => (kind === 'lesson' && change === 'edited' ? path : [])),
+  );
+  return {
+    changes: [
+      ...ofTexts,
+      ...frontMatterChanges(before, after).filter(({ path }) => !edited.has(path)),
+      ...copyChanges(before, after),
+      ...constraintChanges(before, after),
+    ].sort((a, b) => byId({ id: a.path }, { id: b.path })),
+    tokens: { before: tokensIn(before), after: tokensIn(after) },
+  };
+}
 
 export type Difference = ReturnType<typeof differenceBetween> & {
   /** The clients that this branch connects to assay. */

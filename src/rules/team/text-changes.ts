@@ -9,9 +9,10 @@ import { isForbidding } from '../../lib/markdown/rules.ts';
 import { REDACTED } from '../../lib/text/secrets.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.ts';
-import { isRule, type Lesson, placeKeyOf, wholeTextOf } from '../../model/lessons/lesson.ts';
+import { isRule, isUnscored, type Lesson, placeKeyOf, wholeTextOf } from '../../model/lessons/lesson.ts';
 import { signatureIn } from '../../model/lessons/mark.ts';
 import { describeReason } from '../../model/lessons/reason.ts';
+import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { containerAt } from '../../stores/store.ts';
 import { formerKeyOf, rejectorOf } from '../alerts/kinds/disputed.ts';
@@ -94,23 +95,23 @@ function moveWithinFile(snapshots: readonly [Snapshot, Snapshot], old: LiveText,
     : [diffItem(item, 'moved', { from: old.path, before: placeOf(old), after: placeOf(item) })];
 }
 
-/** The rule files whose front matter has changed, which decides when they load. */
+/** The rule files and skills whose front matter has changed, which decides when they load. */
 export function frontMatterChanges(before: Snapshot, after: Snapshot): DiffItem[] {
   const paths = new Set(
     textsIn(after)
-      .filter(isRule)
+      .filter((item) => item.kind === 'lesson' && isUnscored(item))
       .map(({ path }) => path),
   );
   return [...paths].flatMap((path): DiffItem | [] => {
     const [was, is] = [before, after].map((snapshot) => {
-      const file = containerAt(snapshot, path)?.file;
+      const file = (containerAt(snapshot, path) ?? lessonsAt(snapshot, path)[0])?.file;
       return file && withUnixLines(frontMatterSource(file.text)).trim();
     });
     return was === undefined || was === is
       ? []
       : {
           id: path,
-          title: 'When it loads',
+          title: 'Front matter',
           kind: 'rule',
           change: 'edited',
           path,
@@ -120,6 +121,13 @@ export function frontMatterChanges(before: Snapshot, after: Snapshot): DiffItem[
           after: is,
         };
   });
+}
+
+/** A short rule such as "Tools (src/tools/)" shares few words with its edit, but keeps its section and the label that opens it. */
+function haveSameLabel(a: LiveText, b: LiveText): boolean {
+  if (a.kind !== 'lesson' || b.kind !== 'lesson' || !isRule(a) || !isRule(b)) return false;
+  const [ours, theirs] = [a, b].map(({ body }) => /^[^:(|`\n]{3,40}(?=[:(|])/.exec(body)?.[0]);
+  return ours !== undefined && ours === theirs && a.context?.headings === b.context?.headings;
 }
 
 export function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTexts): DiffItem[] {
@@ -140,8 +148,12 @@ export function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTex
     ({ path }) => path,
   );
   const termsOf = memoize((item: LiveText) => termSetOf(textOf(item)));
-  const takePredecessor = (item: LiveText) =>
-    takeMostAlike(unexplained.get(item.path) ?? [], termsOf(item), termsOf);
+  function takePredecessor(item: LiveText): LiveText | undefined {
+    const candidates = unexplained.get(item.path) ?? [];
+    const alike = takeMostAlike(candidates, termsOf(item), termsOf);
+    const at = alike ? -1 : candidates.findIndex((old) => haveSameLabel(old, item));
+    return at < 0 ? alike : candidates.splice(at, 1)[0];
+  }
   const changed = [...present].flatMap(([key, item]) => {
     if (!former.has(key) && item.kind === 'lesson' && isArrival(item)) return [];
     const old = former.get(key) ?? takePredecessor(item);
