@@ -1,6 +1,7 @@
 import type { Size } from '../../components/Pane.tsx';
 import { escapeRegex } from '../../src/lib/base/literal.ts';
 import { unstyled } from '../../src/lib/text/cells.ts';
+import { MASK } from '../../src/lib/text/secrets.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { count } from '../../src/lib/text/words.ts';
 import { actionableAlertsOf } from '../../src/rules/alerts/alerts.ts';
@@ -13,9 +14,10 @@ const MIN_TEXT_LINES = 3;
 /** More neighbours than fit in this would bury the evidence on a tall screen. */
 const MAX_CONTEXT_LINES = 9;
 
-/** Of a long text that is proved wrong, the part around the false words. Any other text must be read whole. */
-function aroundProof(lines: readonly string[], { proofs }: Knowledge, room: number): readonly string[] {
-  const at = lines.findIndex((line) => proofs?.some(({ text }) => unstyled(line).includes(text)));
+/** Of a long text that is proved wrong or holds a secret, the part around those words. Any other text must be read whole. */
+function aroundProof(lines: readonly string[], { proofs = [] }: Knowledge, room: number): readonly string[] {
+  const words = [MASK, ...proofs.map(({ text }) => text)];
+  const at = lines.findIndex((line) => words.some((text) => unstyled(line).includes(text)));
   if (at < 0 || lines.length <= room) return lines;
   const from = Math.max(0, Math.min(at - Math.floor((room - 1) / 2), lines.length - room + 1));
   const shown = lines.slice(from, from + room - 1);

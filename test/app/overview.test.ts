@@ -346,3 +346,21 @@ test('the twin of a new false statement is new too', async () => {
   await app.do('open').takeALook();
   await app.do('accept-todo').sees(/New: 1 statement is no longer true/);
 });
+
+test('a new rule goes by default into the file that the agent loads', async () => {
+  const app = await openApp(
+    plainRepository({
+      'AGENTS.md': '- Rebase.\n',
+      'CLAUDE.md': '- Sign each tag.\n- Be brief, and answer in English.\n',
+    }),
+  );
+  await app.sees('Claude Code starts with');
+  await app.do('new-rule').sees(/AGENTS\.md +for Codex.*> 2 CLAUDE\.md +for Claude Code/);
+});
+
+test('a secret deep in a long skill is in view', async () => {
+  const skill = `---\nname: ship\ndescription: Ships.\n---\n\n${facts('step', 80)}\n- Log in at mqtts://docks:k8Jq2vXw91@gateway.example.com first.\n`;
+  await (await openApp(plainRepository({ '.claude/skills/ship/SKILL.md': skill }))).sees(
+    'docks:‹secret›@gateway',
+  );
+});

@@ -380,3 +380,14 @@ test('the question on overlaps has the scoped rules too, after those of every co
   setUp({ ...FILES, '.claude/rules/code.md': scoped }).ask(own, '--about', 'overlaps');
   expect(own.kept()).toMatch(/Be kind.*Export by name/s);
 });
+
+test('a rule that another file says already is rejected as a duplicate', () => {
+  const { repo, ask, idOf } = setUp({ ...FILES, 'AGENTS.md': '- Treat people well.\n- Rebase.\n' });
+  const evidence = [{ path: 'AGENTS.md', line: 1, quote: 'Treat people well' }];
+  const { proposals } = ask(
+    reader([{ id: idOf('kind'), change: 'reject', why: 'It is said already.', evidence }]),
+    '--about',
+    'overlaps',
+  );
+  expect(repo.run('proposals', 'accept', proposals[0].id).stdout).toContain('a duplicate');
+});

@@ -32,7 +32,7 @@ const whyNotYet = (state: State) => needsRow(state) ?? needsCodebase(state);
 
 function askInstructionFile(app: App, state: State): void {
   const [caller, suggestion] = [callerOf(app), selected(state)];
-  askFile(app, state.snapshot, `Write ${quote(suggestion.title)} into`, (path) =>
+  askFile(app, state, `Write ${quote(suggestion.title)} into`, (path) =>
     askHeading(app, state.snapshot, path, (heading) =>
       commit(app, instructSuggestion(caller, suggestion, path, heading)),
     ),

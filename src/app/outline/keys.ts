@@ -91,7 +91,7 @@ function askNewRule(app: App, state: State): void {
       },
       app.unsent,
     );
-  askFile(app, state.snapshot, 'Write a new rule into', (path) =>
+  askFile(app, state, 'Write a new rule into', (path) =>
     askHeading(
       app,
       state.snapshot,

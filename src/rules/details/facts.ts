@@ -186,7 +186,7 @@ function lessonFacts(lesson: Lesson, { snapshot, now }: ReviewContext): Fact[] {
     review: describeMark(lesson, now),
     pinned: isPinned(snapshot, lesson) && 'every agent gets it, whatever the task',
     junk: describeJunk(lesson, snapshot),
-    read: describeReading(snapshot, lesson, now),
+    read: !lesson.proofs && describeReading(snapshot, lesson, now),
     ...recordFacts(snapshot, lesson, now),
     ...groundingFacts(snapshot, lesson),
     ...storeOf(lesson).facts?.(lesson, snapshot, now),

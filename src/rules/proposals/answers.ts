@@ -91,7 +91,10 @@ export function verdictOf(
   if (change === 'keep') return { change, items: [item], evidence };
   const why = excerpt(answer.why, MAX_WHY);
   if (change === 'reject') {
-    const isRepeat = evidence.some((each) => group.some((other) => other !== item && isAt(other, each)));
+    const texts = [...group, ...snapshot.lessons];
+    const isRepeat = evidence.some((each) =>
+      texts.some((other) => other.id !== item.id && isAt(other, each)),
+    );
     const reason = isRepeat && !/contradict|wrong/i.test(why) ? 'duplicate' : 'wrong';
     return { change, items: [item], body: topic === 'truth' ? 'outdated' : reason, why, evidence };
   }
