@@ -127,6 +127,13 @@ describe('conflicts', () => {
       { 'CLAUDE.md': '- Do not mock the database.\n\nIn unit tests:\n\n- Mock the database.\n' },
     ],
     [
+      'a lead-in that ends in its condition',
+      {
+        'CLAUDE.md':
+          '- Do not mock the database.\n\nApply this list when you edit vendored files:\n\n- Mock the database.\n',
+      },
+    ],
+    [
       'a lead-in that forbids',
       { 'CLAUDE.md': '- Never mock the database.\n\nHere is what not to do:\n\n- Mock the database.\n' },
     ],

@@ -96,6 +96,8 @@ export interface RuleContext {
   headings: string;
   /** Its tags, its lead-in and the head of its table. */
   leadIn: string;
+  /** The same as it is written, for rules that read its words. */
+  leadInText: string;
   /** The opening tags around it as they are written, outermost first. */
   tags: readonly string[];
   /** It is an item of a numbered list. */

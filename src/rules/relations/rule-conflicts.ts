@@ -34,8 +34,11 @@ function shareScope(a: Statement, b: Statement): boolean {
 }
 
 function shareLeadIn(a: Statement, b: Statement): boolean {
-  const leadIns = [a, b].map(({ item }) => item.context?.leadIn ?? '');
-  return leadIns[0] === leadIns[1] || (a.isGeneral && b.isGeneral) || !leadIns.some(limitsItems);
+  return (
+    a.item.context?.leadIn === b.item.context?.leadIn ||
+    (a.isGeneral && b.isGeneral) ||
+    ![a, b].some(({ item }) => limitsItems(item.context?.leadInText ?? ''))
+  );
 }
 
 /** Whether two values are given for one thing, and are not two of a kind. */

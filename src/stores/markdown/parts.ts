@@ -85,10 +85,12 @@ function contextOf(
   const frames = node ? framesOf(node) : [];
   const wordsOf = (nodes: readonly TreeNode[]) => nodes.map(keyOf).join(' ');
   const title = frames.filter(isTitle);
+  const leadIns = frames.filter(({ kind }) => kind !== 'heading');
   return {
     title: wordsOf(title),
     headings: wordsOf(frames.filter((frame) => frame.kind === 'heading' && frame !== title[0])),
-    leadIn: wordsOf(frames.filter(({ kind }) => kind !== 'heading')),
+    leadIn: wordsOf(leadIns),
+    leadInText: leadIns.map(({ text }) => text).join('\n'),
     tags: node ? tagsAround(tree, node) : [],
     isStep: node?.kind === 'step',
     isBare,
