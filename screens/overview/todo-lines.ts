@@ -16,7 +16,7 @@ import { bodyLines, factLines, sectionLines, titleLines } from '../../src/rules/
 import { proposalLines } from '../../src/rules/proposals/proposal-text.ts';
 import { sideOf } from '../../src/rules/review/supersession.ts';
 import { draftLines } from '../shared/DraftDetail.tsx';
-import { fullLines } from '../shared/item-lines.ts';
+import { afterABlank, fullLines } from '../shared/item-lines.ts';
 import { partsOf } from '../shared/item-parts.ts';
 import { pairColumns } from '../shared/pair-columns.ts';
 import { remarkLines } from '../shared/RemarkDetail.tsx';
@@ -31,7 +31,6 @@ const paragraph = (text: string, width: number) => wrap(withStyledCode(visible(t
 
 /** `context` is the number of unchanged lines around each change. */
 function changeLines({ files, effects, warnings }: Preview, width: number, context: number): string[] {
-  const afterABlank = (lines: string[]) => (lines.length > 0 ? ['', ...lines] : []);
   return [
     ...afterABlank(effects.flatMap((effect) => wrapHanging(withStyledCode(visible(effect)), width))),
     ...files.flatMap(({ path, before, after }) => {

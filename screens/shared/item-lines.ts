@@ -26,7 +26,7 @@ const MIN_SIMILARITY = 0.3;
 const MAX_CLOSE = 2;
 
 const isWarning = ({ label }: Fact) => label === 'warning';
-const afterABlank = (lines: readonly string[]) => (lines.length > 0 ? ['', ...lines] : []);
+export const afterABlank = (lines: readonly string[]): string[] => (lines.length > 0 ? ['', ...lines] : []);
 
 const warningLines = (item: Item, parts: ItemParts, state: DetailState, width: number): string[] => [
   ...alertLines(actionableAlertsOf(item, state), width),

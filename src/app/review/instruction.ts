@@ -13,7 +13,7 @@ import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
 import { selectedKnowledge, selectedRow } from '../lists/selectors.ts';
 import type { App } from '../state/app.ts';
-import { openMenu, openPrompt } from '../state/ask.ts';
+import { chooseAmong, openMenu, openPrompt } from '../state/ask.ts';
 import type { State } from '../state/state.ts';
 
 export function whyNoInstruction(state: State): string | null {
@@ -64,8 +64,7 @@ export function askFile(app: App, state: State, title: string, then: (path: stri
     hint: describeFile(state.snapshot, path),
     run: () => then(path),
   }));
-  if (options.length === 1) options[0]?.run();
-  else openMenu(app, title, options, Math.max(0, paths.indexOf(loadedRuleFileOf(state) ?? '')));
+  chooseAmong(app, title, options, Math.max(0, paths.indexOf(loadedRuleFileOf(state) ?? '')));
 }
 
 export function askInstructionFile(app: App, state: State): void {

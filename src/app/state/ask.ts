@@ -22,8 +22,8 @@ export const openMenu = (app: App, title: string, options: readonly MenuOption[]
   );
 
 /** Opens a menu, or runs the option at once if there is only one. */
-export const chooseAmong = (app: App, title: string, options: readonly MenuOption[]): unknown =>
-  options.length === 1 ? options[0]?.run() : openMenu(app, title, options);
+export const chooseAmong = (app: App, title: string, options: readonly MenuOption[], cursor = 0): unknown =>
+  options.length === 1 ? options[0]?.run() : openMenu(app, title, options, cursor);
 
 export const openPrompt = (app: App, title: string, submitText: Answers['submitText'], typed = ''): void =>
   openDialog(app, { kind: 'prompt', title, line: lineOf(typed) }, { submitText });
