@@ -1,7 +1,7 @@
 // Broken links, and paths that are written in unusual ways.
 
-import { expect, test } from 'vitest';
-import { history } from './audited.ts';
+import { describe, expect, test } from 'vitest';
+import { history, testCases } from './audited.ts';
 
 const FILES = {
   'R&D/specs/plan.md': 'Plan.\n',
@@ -64,4 +64,16 @@ test.each([
     { 'app/server/schema.ts': null, 'app/server/prompts/a.ts': null },
   );
   expect(repo.alerts()).toHaveLength(count);
+});
+
+describe('a bare file name whose file has left the root', () => {
+  testCases(
+    [
+      ['Seal with `kubeseal --cert cert.pem`.', 'missing-file', 'Seal with `kubeseal --cert keys/cert.pem`.'],
+      ['```sh\nseal --cert=cert.pem\n```', 'missing-file', '```sh\nseal --cert=keys/cert.pem\n```'],
+      ['The certificate is `cert.pem`.'],
+      ['```sh\nseal # reads cert.pem\n```'],
+    ],
+    (rules) => [{ ...rules, 'cert.pem': 'a certificate\n' }, { 'keys/cert.pem': ['cert.pem'] }],
+  );
 });

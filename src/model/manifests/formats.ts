@@ -16,10 +16,10 @@ import {
   requirementsTxt,
 } from './packages.ts';
 import { editorconfigSettingsIn, settingsIn } from './style-settings.ts';
-import { justfile, makefile, taskfile } from './task-files.ts';
+import { justfile, makefile, miseToml, taskfile } from './task-files.ts';
 
 /** What runs a manifest's tasks. `node` stands for npm and its rivals, and `python` for uv and its rivals. */
-export type Runner = 'node' | 'deno' | 'composer' | 'python' | 'make' | 'just' | 'task';
+export type Runner = 'node' | 'deno' | 'composer' | 'python' | 'make' | 'just' | 'task' | 'mise';
 
 export type StyleLanguage = 'javascript' | 'python' | 'rust' | 'go' | 'swift' | 'c';
 
@@ -72,6 +72,7 @@ const FORMATS: readonly ManifestFormat[] = [
   { names: /^(?:GNU)?[Mm]akefile(?:\.\w+)?$|\.(?:mk|make)$/, runner: 'make', parse: makefile },
   { names: /^\.?[Jj]ustfile$|\.just$/, runner: 'just', parse: justfile },
   { names: /^[Tt]askfile(?:\.dist)?\.ya?ml$/, runner: 'task', parse: taskfile },
+  { names: /^\.?mise(?:\.\w+)?\.toml$/, runner: 'mise', parse: miseToml },
   {
     names:
       /^(?:\.(?:prettier|eslint|oxfmt)rc(?:\.\w+)?|(?:prettier|eslint)\.config\.\w+|biome\.jsonc?|tsconfig[\w.]*\.json)$/,

@@ -1,5 +1,6 @@
-// Reads the tasks of make, just and Task. A name with `%` stands for every task that it matches.
+// Reads the tasks of make, just, Task and mise. A name with `%` stands for every task that it matches.
 
+import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
 import * as z from 'zod';
 import { groupsOf } from '../../lib/base/groups.ts';
@@ -49,18 +50,18 @@ export const justfile = (source: string): Manifest => ({
   ),
 });
 
-const parseTaskfile = parserOf(() => {
+const parseTables = parserOf(() => {
   const table = z.record(z.string(), z.unknown()).catch({});
-  return z.object({ tasks: table, includes: table });
+  return z.object({ tasks: table, includes: table, task_config: table });
 });
 
 /** Any other key, such as `env` or `dir`, is part of what a task does. */
-const ONLY_DESCRIBE = ['desc', 'summary', 'label', 'aliases', 'silent'];
+const ONLY_DESCRIBE = ['desc', 'description', 'summary', 'label', 'alias', 'aliases', 'silent'];
 
-export function taskfile(source: string): Manifest {
-  const { tasks, includes } = parseTaskfile(parseYaml(source, { logLevel: 'error' }));
-  const own = Object.entries(tasks).flatMap(([name, task]) =>
-    [name.replaceAll('*', '%'), ...toList(isObject(task) ? task.aliases : null)].map(
+/** What each task of a table does, under its name and each of its aliases. */
+const recipesIn = (tasks: Record<string, unknown>): [string, string][] =>
+  Object.entries(tasks).flatMap(([name, task]) =>
+    [name.replaceAll('*', '%'), ...toList(isObject(task) ? (task.aliases ?? task.alias) : null)].map(
       (each): [string, string] => [
         each,
         JSON.stringify(
@@ -69,9 +70,18 @@ export function taskfile(source: string): Manifest {
       ],
     ),
   );
+
+export function taskfile(source: string): Manifest {
+  const { tasks, includes } = parseTables(parseYaml(source, { logLevel: 'error' }));
   const included = Object.entries(includes).map(([name, include]): [string, string] => [
     isObject(include) && include.flatten ? '%' : `${name}:%`,
     '',
   ]);
-  return { tasks: new Map([...own, ...included]) };
+  return { tasks: new Map([...recipesIn(tasks), ...included]) };
+}
+
+export function miseToml(source: string): Manifest {
+  const { tasks, task_config } = parseTables(parseToml(source));
+  const recipes = new Map(recipesIn(tasks));
+  return { tasks: task_config.includes ? recipes.set('%', '') : recipes };
 }

@@ -16,6 +16,8 @@ export interface Mention {
   setting: 'span' | 'link' | 'prose' | 'code' | 'drawing';
   /** What it stands for. A path has forward slashes, and in a directory tree its parent folders. */
   path: string;
+  /** A command is given it, and so looks for it in one folder only. */
+  isArgument?: boolean;
 }
 
 /** URLs, email addresses, and the labels of web links, which name remote files. */
@@ -31,6 +33,8 @@ const TOKEN = new RegExp(
 const BARE_FILE = /^(?:\.[a-z][\w-]+|[A-Z][a-z]+file)$/;
 /** As in `config.maxRetries`, which would read as a file's name. */
 const MEMBER = /^\w+\.(?:[A-Za-z][a-z\d]+[A-Z]\w*|[A-Za-z]\w*_\w+)$/;
+/** The code before an argument: a program's name and other arguments, and no comment. */
+const COMMAND_SO_FAR = /^[\s$`]*[a-z.][\w./-]* (?:(?!#|\/\/ ).)*(?<=[\s=<])$/;
 /** A link's target in angle brackets can hold spaces. */
 const BRACKETED = /(?<=\]\(\s*<|^\s*\[[^\]]+\]: *<)[^<>#:]* [^<>#:]*(?=[#>])/g;
 
@@ -69,12 +73,13 @@ function mentionsInLine(line: string, isCode: boolean): LineMention[] {
       .replace(/(?<=\/.*)\\(?!_).*|(?<=^[^\\]*\.\w+)\\$/, '')
       .replace(/(?<![./])\.+$/, '')
       .slice(Number(isImport));
-    const isInSpan = spans.some(({ from, to }) => index > from && index < to);
+    const span = spans.find(({ from, to }) => index > from && index < to);
     const isLinked = isImport || targets.includes(index);
-    const setting = isCode ? 'code' : isInSpan ? 'span' : isLinked ? 'link' : 'prose';
+    const setting = isCode ? 'code' : span ? 'span' : isLinked ? 'link' : 'prose';
     const path = decoded(text.replaceAll('\\_', '_').replaceAll('\\', '/'));
-    if (looksLikePath(path, setting))
-      mentions.push({ text, offset: index + Number(isImport), kind: 'path', setting, path });
+    if (!looksLikePath(path, setting)) continue;
+    const isArgument = (isCode || span) && COMMAND_SO_FAR.test(line.slice(span?.from, index));
+    mentions.push({ text, offset: index + Number(isImport), kind: 'path', setting, path, isArgument });
   }
   return mentions.sort((a, b) => a.offset - b.offset);
 }

@@ -161,8 +161,9 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
     );
 
   const { candidate, outcome } = gone;
-  // A bare file name stays valid wherever the file has moved.
-  if (match && !mention.path.includes('/') && mention.setting !== 'link') return match;
+  // A reader finds a bare file name wherever the file has moved. A link or a command does not.
+  const isFollowed = mention.setting === 'link' || (mention.isArgument && outcome.movedTo);
+  if (match && !mention.path.includes('/') && !isFollowed) return match;
   if (isOutput() || (!hasExtension(outcome.path) && isMadeByTask(codebase, outcome.path))) return match;
   // Unless the whole path is spelled out, it meant that file only if the file was there at the time.
   const isSure =

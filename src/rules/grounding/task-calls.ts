@@ -1,4 +1,4 @@
-// Finds the commands in a text that run a task: a package script, or a target of make, just or Task.
+// Finds the commands in a text that run a task: a package script, or a target of make, just, Task or mise.
 
 import { commandsIn, type ShellCommand, type ShellWord } from '../../lib/shell/commands.ts';
 import type { Runner } from '../../model/manifests/formats.ts';
@@ -83,11 +83,12 @@ const PROGRAMS = new Map<string, Program>(
     make: { runner: 'make', takesSeveral: true, folderOptions: ['-C', '--directory'] },
     just: { runner: 'just', folderOptions: [] },
     task: { runner: 'task', takesSeveral: true, folderOptions: ['-d', '--dir'] },
+    mise: { runner: 'mise', verbs: ['run', 'r'], folderOptions: ['-C', '--cd'] },
   } satisfies Record<string, Program>),
 );
 
 const NAMES_PROGRAM = new RegExp(`\\b(?:cd|${[...PROGRAMS.keys()].join('|')})\\s`);
-const IN_PROSE = /\b(?:npm|pnpm|yarn|bun) run [\w:.-]*\w/g;
+const IN_PROSE = /\b(?:npm|pnpm|yarn|bun|mise) run [\w:.-]*\w/g;
 const IN_ALL_PACKAGES = wordSet('-r --recursive --workspaces -ws');
 /** These name another task file, which is then no manifest that we know to be the one. */
 const OTHER_FILE = /^(?:-[ftg]|--(?:file|makefile|justfile|taskfile|global))(?:=|$)/;

@@ -36,6 +36,13 @@ function canRun({ tasks, versions }: Manifest, { path: name, runner, isShorthand
   );
 }
 
+const MISE_SCRIPT = /(?:^|\/)\.?mise[-/]tasks\/(.+?)(?:\/_default)?(?:\.\w+)?$/;
+
+/** mise also runs the scripts in its task folders, each by its path there. */
+const miseScriptsOf = memoize(
+  ({ files }: Codebase) => new Set(files().map((path) => MISE_SCRIPT.exec(path)?.[1]?.replaceAll('/', ':'))),
+);
+
 /** The folders of the packages that `--filter` and the like choose. */
 function foldersOfWorkspace(codebase: Codebase, call: TaskCall, wanted: string): string[] {
   const isWanted = (name: string) =>
@@ -70,8 +77,10 @@ function manifestsMeantBy(codebase: Codebase, excerpt: Excerpt, call: TaskCall):
   // A package's own instructions mean its own task, if it has ever had one of that name.
   const own = excerpt.folder && !/\broot\b/i.test(excerpt.text) ? nearestTo(excerpt.folder) : [];
   if (own.some((path) => changesOfKey(codebase, path, 'tasks', call.path).length > 0)) return own;
+  // In a block of commands, another line's path says nothing of where this one runs.
+  const mentions = excerpt.mentions.filter(({ setting, line }) => setting !== 'code' || line === call.line);
   const words = [
-    ...excerpt.mentions.map(({ path }) => path),
+    ...mentions.map(({ path }) => path),
     ...(excerpt.headings ?? [])
       .join(' ')
       .toLowerCase()
@@ -113,6 +122,7 @@ export function resolveTask(codebase: Codebase, excerpt: Excerpt, call: TaskCall
     paths.some((path) => codebase.exists(posix.join(folderOf(path), 'server.js')))
   )
     return null;
+  if (call.runner === 'mise' && miseScriptsOf(codebase).has(name)) return null;
   const runnable = manifestsOf(codebase).filter(
     (manifest) => isFor(call, manifest.path) && canRun(manifest, call),
   );
