@@ -2,17 +2,19 @@
 
 import { diffLines } from '../../components/diff-lines.ts';
 import type { Size } from '../../components/Pane.tsx';
-import type { Comparison, SuggestedMove, Todo } from '../../src/app/state/rows.ts';
+import type { Comparison, LostRules, SuggestedMove, Todo } from '../../src/app/state/rows.ts';
 import type { State } from '../../src/app/state/state.ts';
+import { groupsOf } from '../../src/lib/base/groups.ts';
 import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
 import { renderMarkdown } from '../../src/lib/markdown/render.ts';
 import { fit, hang, truncateStart, wrap, wrapHanging } from '../../src/lib/text/cells.ts';
 import { visible, visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
-import { capitalize, count, plural } from '../../src/lib/text/words.ts';
+import { capitalize, count, plural, quote } from '../../src/lib/text/words.ts';
 import { describeLocation, describePlace } from '../../src/rules/details/evidence.ts';
 import { facts } from '../../src/rules/details/fact.ts';
 import { bodyLines, factLines, sectionLines, titleLines } from '../../src/rules/details/item-text.ts';
+import { describeWhen } from '../../src/rules/grounding/evidence.ts';
 import { proposalLines } from '../../src/rules/proposals/proposal-text.ts';
 import { sideOf } from '../../src/rules/review/supersession.ts';
 import { draftLines } from '../shared/DraftDetail.tsx';
@@ -83,6 +85,21 @@ function moveLines(
   return [...factLines(about, width), ...change, ...sectionLines('What moves', text, width)];
 }
 
+/** Each commit is named once, above the rules that it removed. */
+const lossLines = ({ removals }: LostRules, width: number): string[] =>
+  [...groupsOf(removals, ({ commit }) => describeWhen(commit))].flatMap(([when, ofCommit], at) => [
+    ...(at > 0 ? [''] : []),
+    ...paragraph(`Removed${when}`, width),
+    ...ofCommit.flatMap(({ rule }, index) => {
+      const heading = rule.headings?.at(-1);
+      const isNamed = !heading || heading === ofCommit[index - 1]?.rule.headings?.at(-1);
+      return [
+        ...(isNamed ? [] : [theme.muted(visibleLine(`under ${quote(heading)}`))]),
+        ...hang(`${theme.danger('-')} `, bodyLines(rule, width - 2)),
+      ];
+    }),
+  ]);
+
 export function todoTitle({ subject }: Todo, { snapshot }: TodoState): string {
   switch (subject.kind) {
     case 'entry':
@@ -145,6 +162,8 @@ export function todoLines(todo: Todo, preview: Preview | null, state: TodoState,
       ];
     case 'move':
       return moveLines(subject, change, width);
+    case 'lost':
+      return [...lossLines(subject, width), ...change];
     case 'decision':
       return [
         ...titleLines(subject.summary, width),

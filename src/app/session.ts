@@ -33,6 +33,7 @@ import { sessionTotalsOf } from './lists/progress.ts';
 import { watchSlimming } from './outline/watch.ts';
 import { itemsSeenIn, todosSeenIn } from './overview/needs.ts';
 import { watchPreview } from './overview/preview.ts';
+import { watchRemovals } from './overview/removals.ts';
 import { watchPullRequest } from './overview/summary.ts';
 import { watchOverview } from './overview/watch.ts';
 import { type App, type Effect, reportError, type Terminal } from './state/app.ts';
@@ -82,6 +83,7 @@ export function createSession(workspace: Workspace) {
     overview.stop,
     watchLoaded(app),
     watchSlimming(app, untilQuiet),
+    watchRemovals(app),
     watchPreview(app),
     watchPullRequest(app),
     watchLog(app),

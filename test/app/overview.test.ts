@@ -96,6 +96,62 @@ describe('the list', () => {
     await later.sees('1 rule or lesson was added');
   });
 
+  describe('a rule that has gone since the last visit', () => {
+    const INDENT = '- Indent with two spaces.\n';
+    async function visited() {
+      const repo = plainRepository();
+      repo.commit({ 'CLAUDE.md': `${GUIDE}- Name each test after the behaviour that it checks.\n` });
+      await (await openApp(repo)).quit();
+      return repo;
+    }
+    const without = (repo, text, instead = '') => ({
+      'CLAUDE.md': repo.read('CLAUDE.md').replace(text, instead),
+    });
+
+    test('is shown with its commit until that is accepted', async () => {
+      const repo = await visited();
+      const hash = repo.commit(without(repo, INDENT), 'Tidy up').slice(0, 7);
+      repo.commit({ 'CLAUDE.md': `${repo.read('CLAUDE.md')}\n` });
+      const app = await openApp(repo, NEXT_WEEK);
+      await app.selects('1 file has lost rules');
+      await app.sees(new RegExp(`Removed in ${hash} .*Tidy up.*under "Style".*- Indent with two spaces`));
+      await app.quit();
+      const later = await openApp(repo, NEXT_WEEK);
+      await later.selects('1 file has lost rules');
+      await later.takeALook();
+      await later.do('accept-todo').losesSightOf('file has lost rules');
+      await later.do('undo').sees('file has lost rules');
+    });
+
+    test('is not lost if it was reworded, moved, or rejected by the user', async () => {
+      const repo = await visited();
+      const [first] = repo.json('library', 'list').items;
+      repo.json('library', 'reject', first.id, '--reason', 'wrong', '--yes');
+      repo.commit({ ...without(repo, INDENT), '.claude/rules/style.md': INDENT });
+      repo.commit(without(repo, 'Name each test', 'Name every test'));
+      repo.write(without(repo, /- The rates.*\n/));
+      const app = await openApp(repo, NEXT_WEEK);
+      await app.sees(/1 file has lost rules +1 rule/);
+      await app.do('down').sees(/Removed, not yet committed.*The rates are set/);
+    });
+  });
+
+  test('a rule that is added while another screen is in view is new on the next visit', async () => {
+    const repo = shop();
+    const first = await openLibrary(repo);
+    repo.write({ 'CLAUDE.md': `${GUIDE}- Sort the imports by name.\n` });
+    await first.sees('Sort the imports');
+    await first.quit();
+    await (await openApp(repo, NEXT_WEEK)).sees('1 rule or lesson was added');
+  });
+
+  test("has a rule's secret, and not its sample password", async () => {
+    const rules = '- Try `password: "short"` to see the error.\n- Log in with `password: "Tr0ub4dor&3x"`.\n';
+    const app = await openApp(plainRepository().write({ 'CLAUDE.md': rules }));
+    await app.selects('1 text seems to hold a secret');
+    await app.sees('CLAUDE.md:2');
+  });
+
   test('gives the files that one commit removed as one piece of evidence', async () => {
     const names = ['a', 'b', 'c', 'd'].map((name) => `lib/${name}.ts`);
     const repo = plainRepository();

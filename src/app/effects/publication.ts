@@ -40,7 +40,7 @@ export async function publish(app: App): Promise<void> {
   await app.analyzer.refresh();
 }
 
-/** Publishes after the app's own commit, without flagging what it wrote as new. */
+/** Publishes after the app's own commit, without flagging what it wrote as new, or what it removed as lost. */
 export async function publishOwn(app: App, plan: Plan): Promise<void> {
   const fileIds = plan.steps.map(({ path }) => parseEntryPath(path)?.id ?? libraryIdOf(path));
   // A part of a file gets a new id only if the plan wrote its text.
@@ -48,7 +48,10 @@ export async function publishOwn(app: App, plan: Plan): Promise<void> {
     plan.action === 'reject' ? [] : plan.steps.flatMap(({ path }) => lessonsAt(app.workspace.snapshot, path));
   const added = written.filter(({ id }) => !lessonNamed(app.ui.getState().snapshot, id));
   const ids = [...fileIds, ...[...plan.subjects, ...added].map(({ id }) => id)];
-  app.ui.setState(({ seen }) => ({ seen: new Set([...seen, ...ids]) }));
+  const seen = new Set([...app.ui.getState().seen, ...ids]);
+  for (const { id } of plan.steps.flatMap(({ path }) => lessonsAt(app.ui.getState().snapshot, path)))
+    if (!lessonNamed(app.workspace.snapshot, id)) seen.delete(id);
+  app.ui.setState({ seen });
   await publish(app);
   await app.overview.recount();
 }

@@ -9,6 +9,7 @@ import { activateSuggested } from '../../operations/constraints/suggestions.ts';
 import { acceptSuggestions, instructSuggestion } from '../../operations/conversations/settling.ts';
 import { fixAlerts, fixAlertsOf } from '../../operations/grounding/corrections.ts';
 import { describeEffects } from '../../operations/outline/arrival.ts';
+import { dismiss } from '../../operations/outline/dismissals.ts';
 import { shareWithHosts } from '../../operations/outline/one-source.ts';
 import { slim } from '../../operations/outline/slimming.ts';
 import { acceptProposals } from '../../operations/proposals/settling.ts';
@@ -134,6 +135,12 @@ export function acceptanceOf(todo: Todo, state: State): Acceptance | null {
             label: 'fix',
             change: (caller) => fixAlerts(caller, [{ item: subject.rule, proofs: [subject.proof] }]),
           };
+    case 'lost':
+      return {
+        label: 'that is fine',
+        outcome: '`y` takes this off the list. To bring a rule back, `e` opens the file.',
+        change: (caller) => dismiss(caller, subject),
+      };
     case 'repeats':
       return { label: 'take them out', change: (caller) => dropRepeats(caller, subject.repeated) };
     case 'reach':

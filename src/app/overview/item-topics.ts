@@ -51,6 +51,7 @@ export const isOneEnough = ({ id }: Item, { analysis }: State): boolean =>
 
 function listsItem(kind: AlertKind, item: Item, state: State): boolean {
   if (!kind.overview || (kind.overview.onlyUnreviewed && !isUnreviewed(item))) return false;
+  if (item.kind !== 'constraint' && kind.overview.lists?.(item) === false) return false;
   if (kind === DUPLICATE) return waitingCopiesOf(item, state).length === 0 && isOneEnough(item, state);
   // A fault of its file has a todo of its own.
   if (kind === NEVER_LOADS && item.kind === 'lesson')

@@ -1,10 +1,13 @@
 // The Overview's rows: a row for each topic, and before them one for each topic that has something new.
 
 import { memoize } from '../../lib/base/memo.ts';
-import { itemsOf } from '../../snapshot/snapshot.ts';
+import { missingRulesAmong } from '../../operations/grounding/former-rules.ts';
+import { needsPerson } from '../../rules/lists/priority.ts';
+import { type Item, itemsOf } from '../../snapshot/snapshot.ts';
 import { isItem, type Need, type Todo } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
-import type { Topic } from './topic.ts';
+import { lostRules } from './removals.ts';
+import { subjectsOf, type Topic } from './topic.ts';
 
 function needOf({ words, aside }: Topic, [first, ...others]: readonly Todo[], isNew: boolean): Need[] {
   if (!first) return [];
@@ -68,10 +71,15 @@ export function todosSeenIn(state: State): string[] | undefined {
   return seenTodos ? [...new Set([...seenTodos, ...shown])] : undefined;
 }
 
-/** The items that the next visit takes as known. An added rule that is still in the queue stays there until it is decided. */
+/** The items that the next visit takes as known. A rule that was added or removed stays in the queue until it is decided. */
 export function itemsSeenIn(state: State): string[] {
-  const open = new Set(
-    todosOf(state).flatMap(({ subject }) => (subject.kind === 'lesson' ? subject.id : [])),
-  );
-  return itemsOf(state.snapshot).flatMap(({ id }) => (open.has(id) && !state.seen.has(id) ? [] : id));
+  const { snapshot, seen } = state;
+  const isOpen = (item: Item) => item.kind === 'lesson' && !seen.has(item.id) && needsPerson(item);
+  // Until git's history is read, any missing rule may turn out to be removed.
+  const lost = snapshot.codebase
+    ? subjectsOf(lostRules(state).todos, 'lost').flatMap(({ removals }) =>
+        removals.map(({ rule }) => rule.id),
+      )
+    : missingRulesAmong(snapshot, seen);
+  return [...itemsOf(snapshot).flatMap((item) => (isOpen(item) ? [] : item.id)), ...lost];
 }

@@ -1,6 +1,6 @@
 import { Refusal } from '../../lib/base/errors.ts';
 import { memoize } from '../../lib/base/memo.ts';
-import { formerTextOf } from '../../operations/grounding/former-text.ts';
+import { formerTextOf } from '../../operations/grounding/former-rules.ts';
 import { type Preview, previewOf } from '../../operations/preview.ts';
 import { callerOf } from '../effects/caller.ts';
 import { selectedTodo } from '../lists/selectors.ts';

@@ -2,6 +2,7 @@
 
 import { openInEditor } from '../../operations/grounding/references.ts';
 import { dismiss } from '../../operations/outline/dismissals.ts';
+import { firstLineOf } from '../../rules/grounding/items.ts';
 import { offerHooks } from '../constraints/hook-offer.ts';
 import { previewCuration } from '../curation/preview.ts';
 import { type Action, forTodos, onScreens } from '../effects/action.ts';
@@ -86,17 +87,19 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
     ],
   ),
   ...forTodos(
-    ['fault'],
+    ['fault', 'lost'],
     [
       {
         id: 'open-fault',
         keys: ['e', 'O'],
         label: 'open the file',
-        description: 'Open the file at its fault, in $VISUAL or $EDITOR',
+        description: 'Open the file at that place, in $VISUAL or $EDITOR',
         run(app, state) {
-          const { rule, proof } = selectedOfKind(state, 'fault');
+          const subject = selectedOfKind(state, 'fault', 'lost');
+          const { rule } = subject.kind === 'fault' ? subject : subject.removals[0];
+          const line = subject.kind === 'fault' ? subject.proof.line : firstLineOf(rule);
           return app.terminal.lend(() =>
-            openInEditor(callerOf(app), { what: 'itself', path: rule.path, line: proof.line }),
+            openInEditor(callerOf(app), { what: 'itself', path: rule.path, line }),
           );
         },
       },

@@ -26,6 +26,7 @@ import { findingRows, suggestedRows } from '../tabs/constraints.ts';
 import { loadedOf } from '../tabs/loaded-rows.ts';
 import { fileFaults } from './file-faults.ts';
 import { itemTopics } from './item-topics.ts';
+import { lostRules } from './removals.ts';
 import { subjectsOf, type Topic, todoOn } from './topic.ts';
 
 /** A smaller saving in all is not worth a person's time. */
@@ -224,6 +225,7 @@ export function* topicsOf(state: State): Job<Topic[]> {
     suggestions(state),
     topicFor('changed'),
     topicFor('added'),
+    lostRules(state),
     agentsDecisions(state),
     problems(state),
     repeatedFiles(state, repeated),

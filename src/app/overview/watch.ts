@@ -26,6 +26,7 @@ const inputsOf = (state: State) => [
   state.slimming,
   state.suggestedDrafts,
   state.history,
+  state.removals,
   state.snapshot,
   state.analysis,
   state.loaded,

@@ -4,6 +4,7 @@ import type { Proof } from '../../model/grounding/codebase.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Proposal } from '../../model/lessons/proposal.ts';
+import type { Removal } from '../../operations/grounding/former-rules.ts';
 import type { Slimming } from '../../operations/outline/slimming.ts';
 import type { SuggestedDraft } from '../../rules/constraints/suggested-drafts.ts';
 import type { Suggestion } from '../../rules/conversations/suggestions.ts';
@@ -105,6 +106,14 @@ export interface FileOfRepeats {
   repeated: RepeatedFile;
 }
 
+/** The rules that have gone from one file since the last visit. */
+export interface LostRules {
+  kind: 'lost';
+  id: string;
+  title: string;
+  removals: readonly [Removal, ...Removal[]];
+}
+
 /** Agents' raw notes that hold new lessons. */
 interface RawNotes {
   kind: 'notes';
@@ -174,6 +183,7 @@ export type Subject =
   | UnreachedHost
   | FileFault
   | FileOfRepeats
+  | LostRules
   | RawNotes;
 
 export type Row = Subject | Need | Todo;

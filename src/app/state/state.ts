@@ -6,6 +6,7 @@ import type { Check } from '../../model/constraints/check.ts';
 import type { Delivery } from '../../model/lessons/delivery.ts';
 import type { Phase } from '../../model/vocabulary.ts';
 import type { LoadedContext } from '../../operations/context/loaded.ts';
+import type { Removal } from '../../operations/grounding/former-rules.ts';
 import type { Slimming } from '../../operations/outline/slimming.ts';
 import type { Preview } from '../../operations/preview.ts';
 import type { PullRequest } from '../../operations/team/pull-request.ts';
@@ -56,6 +57,8 @@ export interface State {
   seen: ReadonlySet<string>;
   /** The ids of the todos that earlier visits showed. Null if none was recorded. */
   seenTodos: ReadonlySet<string> | null;
+  /** The rules among `seen` that others have removed. */
+  removals: readonly Removal[];
   /** Null on a first visit. */
   lastVisitAt: number | null;
   /** The totals of each decision in this session, by its id. */
@@ -125,6 +128,7 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   problems: [],
   seen: new Set(),
   seenTodos: null,
+  removals: [],
   lastVisitAt: null,
   decisionTotals: new Map(),
   needs: null,

@@ -49,6 +49,8 @@ export interface AlertRow {
   advice?: string;
   /** The row leaves out items that a person has reviewed. */
   onlyUnreviewed?: boolean;
+  /** Whether the evidence is strong enough for the row. Otherwise the alert shows only in the item's list. */
+  lists?(item: Knowledge): boolean;
   /** The row counts rejected entries and draft constraints too. */
   coversAllLists?: boolean;
   /** The row comes after the urgent ones. */

@@ -1,7 +1,9 @@
 // A credential in the text. A person can waive it by saying that it is no secret.
 
 import { shortHash } from '../../../lib/base/hash.ts';
+import { isDistinctive } from '../../../lib/secrets/value-shapes.ts';
 import { findSecrets, secretsIn } from '../../../lib/text/secrets.ts';
+import { isUnscored } from '../../../model/lessons/lesson.ts';
 import { PERSONAL_KEY } from '../../../model/paths.ts';
 import type { Knowledge } from '../../../snapshot/snapshot.ts';
 import type { AlertKind } from '../kind.ts';
@@ -21,7 +23,9 @@ export const SECRET_IN_TEXT: AlertKind = {
   inText: (text) => [...new Set(findSecrets(text).map(({ name }) => name))].join(', '),
   isWaived: (item, { marks }) => Object.hasOwn(marks.cleared, clearanceKeyOf(item)),
   overview: {
-    words: ['text holds a secret', 'texts hold a secret'],
+    words: ['text seems to hold a secret', 'texts seem to hold a secret'],
+    // In what people wrote, a plain word such as "postgres" is a sample or a local default.
+    lists: (item) => !isUnscored(item) || secretsOf(item).some(isDistinctive),
     advice: 'If it is real, replace it where it is used: git keeps its history.',
   },
 };
