@@ -1,3 +1,4 @@
+import { memoizeRecent } from '../src/lib/base/memo.ts';
 import { withStyledCode } from '../src/lib/markdown/code-spans.ts';
 import { fit, hang, spread, truncate, unstyled, wrap } from '../src/lib/text/cells.ts';
 import { theme } from '../src/lib/text/theme.ts';
@@ -31,7 +32,7 @@ function wrapped(text: string, room: number): string[] {
   return [first, ...indented(others)].map((line) => indent + line);
 }
 
-export function rowLines(text: RowText, width: number, { isSelected = false, wraps = false }): string[] {
+function layOut(text: RowText, width: number, isSelected: boolean, wraps: boolean): string[] {
   const { mark = ' ', aside } = text;
   const [main, suffix] = [withStyledCode(text.main), withStyledCode(text.suffix ?? '')];
   const room = width - GUTTER - (aside ? widthOf(aside) + 1 : 0);
@@ -40,3 +41,11 @@ export function rowLines(text: RowText, width: number, { isSelected = false, wra
     .map((line, index) => (index === 0 ? spread(line, aside, width) : fit(line, width)))
     .map((line) => (isSelected ? theme.selected(unstyled(line)) : line));
 }
+
+/** A key changes two rows of a list, so the others are laid out once. */
+const cachedLines = memoizeRecent((args: string) =>
+  layOut(...(JSON.parse(args) as Parameters<typeof layOut>)),
+);
+
+export const rowLines = (text: RowText, width: number, { isSelected = false, wraps = false }): string[] =>
+  cachedLines(JSON.stringify([text, width, isSelected, wraps]));

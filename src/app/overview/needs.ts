@@ -54,6 +54,9 @@ const todosIn = memoize((needs: readonly Need[]): readonly Todo[] => needs.flatM
 /** Every todo, in the order of the rows. */
 export const todosOf = ({ needs }: Pick<State, 'needs'>): readonly Todo[] => todosIn(needs ?? NONE);
 
+export const todoAfter = (state: Pick<State, 'needs'>, todo: Todo): Todo | undefined =>
+  todosOf(state)[todosOf(state).indexOf(todo) + 1];
+
 export const needWith = ({ needs }: Pick<State, 'needs'>, todo: Todo | undefined): Need | undefined =>
   needs?.find(({ todos }) => todos.some(({ id }) => id === todo?.id));
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../lib/base/errors.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { formerTextOf } from '../../operations/grounding/former-rules.ts';
@@ -7,6 +8,10 @@ import { selectedTodo } from '../lists/selectors.ts';
 import type { App } from '../state/app.ts';
 import type { Todo } from '../state/rows.ts';
 import { acceptanceOf } from './acceptance.ts';
+import { todoAfter } from './needs.ts';
+
+/** A key that is held down does not wait for the next todo's preview. */
+const PAUSE_MS = 100;
 
 const NOTHING: Preview = { files: [], effects: [], warnings: [] };
 
@@ -27,21 +32,26 @@ async function previewFor(app: App, todo: Todo): Promise<Preview> {
   }
 }
 
-/** Works out what accepting the selected todo would change. Returns a stop function. */
+/** Works out what accepting the selected todo would change, and then the next one. Returns a stop function. */
 export function watchPreview(app: App): () => void {
-  const cachedPreview = memoize((todo: Todo) => previewFor(app, todo));
+  const cachedPreview = memoize(async (todo: Todo) => ({ ...(await previewFor(app, todo)), todo }));
   let wanted: Todo | undefined;
+
+  async function show(todo: Todo): Promise<void> {
+    const preview = await cachedPreview(todo);
+    if (todo === wanted) app.ui.setState({ preview });
+    await sleep(PAUSE_MS, null, { ref: false });
+    const next = todoAfter(app.ui.getState(), todo);
+    if (!next || todo !== wanted) return;
+    const nextPreview = await cachedPreview(next);
+    if (todo === wanted) app.ui.setState({ nextPreview });
+  }
+
   return app.ui.subscribe((state) => {
     const todo = state.counted.snapshot === state.snapshot ? selectedTodo(state) : undefined;
     if (todo === wanted) return;
     wanted = todo;
     // After this turn's other updates, which may move the cursor on.
-    queueMicrotask(() => {
-      if (todo && todo === wanted)
-        cachedPreview(todo).then(
-          (preview) => todo === wanted && app.ui.setState({ preview: { ...preview, todo } }),
-          app.terminal.exit,
-        );
-    });
+    queueMicrotask(() => todo && todo === wanted && show(todo).catch(app.terminal.exit));
   });
 }

@@ -7,7 +7,7 @@ import { selectedTodo, tabOf } from '../lists/selectors.ts';
 import type { App } from '../state/app.ts';
 import type { Need, Todo } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
-import { needWith, todosOf } from './needs.ts';
+import { needWith, todoAfter, todosOf } from './needs.ts';
 
 const isWalking = (state: State): boolean => tabOf(state).id === 'overview/walk';
 
@@ -32,8 +32,8 @@ function goOn(app: App, wasNew: boolean | undefined, next: Todo | undefined): vo
 }
 
 export function skipTodo(app: App, state: State): void {
-  const [todos, todo] = [todosOf(state), selectedTodo(state) as Todo];
-  goOn(app, needWith(state, todo)?.isNew, todos[todos.indexOf(todo) + 1]);
+  const todo = selectedTodo(state) as Todo;
+  goOn(app, needWith(state, todo)?.isNew, todoAfter(state, todo));
 }
 
 export function skipNeed(app: App, state: State): void {

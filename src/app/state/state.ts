@@ -69,6 +69,8 @@ export interface State {
   counted: Pick<State, 'snapshot' | 'analysis'>;
   /** What accepting the selected todo would do. */
   preview: (Preview & { todo: Todo }) | null;
+  /** The same for the todo after it, so that its lines are ready before the key. */
+  nextPreview: State['preview'];
   /** Worked out while the summary is in view. A string says why there is none. */
   pullRequest: PullRequest | string | null;
   /** The host that the Overview and the Context screen show. Null until one is chosen. */
@@ -134,6 +136,7 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   needs: null,
   counted: { snapshot, analysis: null },
   preview: null,
+  nextPreview: null,
   pullRequest: null,
   host: null,
   loaded: [],

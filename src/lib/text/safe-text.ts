@@ -1,6 +1,7 @@
 // Stored text is untrusted: nothing in it may steer the terminal or hide from the reviewer.
 
 import { escapeUnit } from '../base/literal.ts';
+import { memoizeRecent } from '../base/memo.ts';
 import { maskSecrets } from './secrets.ts';
 
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\ufff9-\ufffb]/gu;
@@ -63,7 +64,8 @@ export const withMarks = (text: string): string =>
 /** Makes a text safe to show: masks secrets and marks hidden characters. */
 export const visible = (text: string): string => withMarks(maskSecrets(text));
 
-export const visibleLine = (text: string): string => visible(text.replace(/[\n\t]+/g, ' '));
+/** Cached, as every frame has the titles and headings of the one before. */
+export const visibleLine = memoizeRecent((text: string) => visible(text.replace(/[\n\t]+/g, ' ')), 1000);
 
 export function hiddenCharacters(text: string): string[] {
   if (PLAIN.test(text)) return [];

@@ -1,7 +1,7 @@
 // Learns from a team's decisions how likely it is to reject an item. Never changes a score.
 
 import { countsOf } from '../../lib/base/groups.ts';
-import { memoize, memoizeWithArgs } from '../../lib/base/memo.ts';
+import { memoize, memoizeRecent, memoizeWithArgs } from '../../lib/base/memo.ts';
 import { byId } from '../../lib/base/order.ts';
 import { detailsOf } from '../../model/lessons/entry-details.ts';
 import { isUnscored } from '../../model/lessons/lesson.ts';
@@ -36,12 +36,13 @@ const LEARNED_REASONS = ['vague', 'wrong', 'outdated', 'other', 'not_lesson', 'o
 const RULE_ODDS = 1.5;
 const READ_CHARACTERS = 1500;
 
-/** Returns the hashes of a text's n-grams and terms. */
-const traitsOf = memoize(({ body }: { body: string }): TermSet => {
-  const text = body.slice(0, READ_CHARACTERS);
+/** The hashes of a text's n-grams and terms. Cached by the text, as a decision makes all the rules of its file anew. */
+const traitsIn = memoizeRecent((text: string): TermSet => {
   const wording = [...wordingOf(generalTokensOf(text))].map(hashOf);
   return [...new Set([...wording, ...termSetOf(text)])].sort((a, b) => a - b);
-});
+}, 2 * MAX_SORTED_BY_PREFERENCES);
+
+const traitsOf = memoize(({ body }: { body: string }) => traitsIn(body.slice(0, READ_CHARACTERS)));
 
 const sigmoid = (odds: number) => 1 / (1 + Math.exp(-odds));
 
