@@ -5,6 +5,7 @@ import { memoize } from '../lib/base/memo.ts';
 import type { Entry } from '../model/lessons/entry.ts';
 import { type Lesson, placeKeyOf } from '../model/lessons/lesson.ts';
 import { isCurated } from '../stores/lookup.ts';
+import { extentOf } from '../stores/skills/store.ts';
 import { isKnowledge, type Knowledge, type Snapshot } from './snapshot.ts';
 
 const byId = memoize((items: readonly Knowledge[]) => new Map(items.map((item) => [item.id, item])));
@@ -37,6 +38,24 @@ export const lessonsAt = ({ lessons }: Snapshot, path: string): readonly Lesson[
 /** Finds lessons by the key that marks and citations use. Identical rules in one file share it. */
 export const lessonsKeyed = ({ lessons }: Snapshot, key: string): readonly Lesson[] =>
   byKey(lessons).get(key) ?? [];
+
+export interface SupportingFile {
+  skill: Lesson;
+  /** Its path within the skill's folder. */
+  name: string;
+}
+
+const supportingFiles = memoize(
+  (lessons: readonly Lesson[]) =>
+    new Map(
+      lessons.flatMap((skill) =>
+        (skill.skill?.files ?? []).map((name) => [`${extentOf(skill.path)}/${name}`, { skill, name }]),
+      ),
+    ),
+);
+
+export const skillFileAt = ({ lessons }: Snapshot, path: string): SupportingFile | undefined =>
+  supportingFiles(lessons).get(path);
 
 /** The snapshot with only the team's entries and curated lessons, as curation writes into the repository. */
 export const curatedPartOf = memoize((snapshot: Snapshot): Snapshot => {

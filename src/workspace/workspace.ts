@@ -8,6 +8,7 @@ import type { Actor, Plan } from '../model/plan/plan.ts';
 import { updateGrounded, withGrounded } from '../rules/alerts/grounded.ts';
 import { problemsOf } from '../rules/upkeep/doctor.ts';
 import type { Checkout } from '../snapshot/discovery/types.ts';
+import { skillFileAt } from '../snapshot/indexes.ts';
 import {
   foldersOf,
   isTree,
@@ -224,7 +225,9 @@ export class Workspace {
       throw explainConflict(error, plan.role);
     } finally {
       const paths = plan.steps.map(({ path }) => path);
-      await this.refresh(paths, true);
+      // A skill carries the alerts on its further files.
+      const skills = paths.flatMap((path) => skillFileAt(this.snapshot, path)?.skill.path ?? []);
+      await this.refresh([...paths, ...skills], true);
       // Any document may be one that an instruction file now points to.
       const isNew = (path: string) =>
         !placeAt(this.layout, path) &&

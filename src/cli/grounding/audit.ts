@@ -24,10 +24,10 @@ const rowsOf = <T extends Proof | Reference>(item: Lesson, found: readonly T[]):
     .flatMap(([, onLine]) => uniqueByPath(onLine))
     .map((row) => ({ ...row, item }));
 
-const alertJson = ({ kind, item, line, evidence, correction }: Row<Proof>) => ({
+const alertJson = ({ kind, item, file, line, evidence, correction }: Row<Proof>) => ({
   kind,
   id: item.id,
-  path: item.path,
+  path: file ?? item.path,
   line,
   evidence,
   fixable: correction !== undefined,
@@ -47,8 +47,8 @@ const referenceJson = (row: Row<Reference>) => ({
   evidence: describeReference(row),
 });
 
-const plainLine = ({ item, line, evidence }: Row<Pick<Occurrence, 'line' | 'evidence'>>) =>
-  visibleLine(`${item.path}:${line}: ${evidence}`);
+const plainLine = ({ item, file, line, evidence }: Row<Pick<Occurrence, 'file' | 'line' | 'evidence'>>) =>
+  visibleLine(`${file ?? item.path}:${line}: ${evidence}`);
 
 const previewOf = ({ item, line, text, correction }: Row<Proof>) =>
   correction ? visibleLine(`  ${item.path}:${line}: ${text} → ${correction}`) : [];
@@ -56,9 +56,9 @@ const previewOf = ({ item, line, text, correction }: Row<Proof>) =>
 const caveatLine = (caveat: string, format?: string) =>
   format === 'github' ? `::warning::${escapeAnnotation(caveat)}` : visibleLine(caveat);
 
-const annotationOf = ({ item, line, kind, evidence }: Row<Proof>, prefix: string): string =>
+const annotationOf = ({ item, file, line, kind, evidence }: Row<Proof>, prefix: string): string =>
   annotation(
-    { file: prefix + item.path, line, title: kind === 'missing-file' ? 'Dead reference' : kind },
+    { file: prefix + (file ?? item.path), line, title: kind === 'missing-file' ? 'Dead reference' : kind },
     evidence,
   );
 
@@ -111,7 +111,7 @@ export async function allow(invocation: Invocation, name: string, reference?: st
   await invocation.checkAgainstCode({ isThorough: true });
   const withAlertAt = (place: string) =>
     invocation.snapshot.lessons.filter(({ path, proofs }) =>
-      proofs?.some(({ line }) => `${path}:${line}` === place),
+      proofs?.some(({ file, line }) => `${file ?? path}:${line}` === place),
     );
   const [item] = (await findItems(invocation, 'library', [name], false, withAlertAt)) as [Knowledge];
   return commitAndReport(invocation, waiveAlerts(invocation, item, reference));

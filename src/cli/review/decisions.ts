@@ -17,7 +17,8 @@ import {
   type ItemArea,
 } from '../../operations/review/item-lookup.ts';
 import { shareLesson } from '../../operations/review/team-copy.ts';
-import { editableSkillFile, skillFileAt } from '../../operations/skills/edits.ts';
+import { editableSkillFile } from '../../operations/skills/edits.ts';
+import { skillFileAt } from '../../snapshot/indexes.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { readInput } from '../../workspace/system/input.ts';
 import { answer, commitAndReport } from '../shared/changes.ts';

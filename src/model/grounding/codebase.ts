@@ -10,6 +10,8 @@ export interface Codebase {
   /** Whether a file or folder is part of the checkout. */
   exists(path: string): boolean;
   isIgnored(path: string): boolean;
+  /** A file's present text. Null if it cannot be read. */
+  read(path: string): string | null;
   history: GitHistory;
   /** For files whose parts are lessons: the commit that wrote each line, by `lineKeyOf`. */
   blames: ReadonlyMap<string, Readonly<Record<string, string>>>;
@@ -80,6 +82,8 @@ export interface Occurrence {
   offset: number;
   line: number;
   isInFrontMatter?: boolean;
+  /** The file that `line` and `offset` count in, if that is not the item's own. */
+  file?: string;
   /** What the words refer to. Several occurrences of one path count once. */
   path: string;
   evidence: string;

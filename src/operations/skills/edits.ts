@@ -3,25 +3,13 @@
 import { posix } from 'node:path';
 import { Refusal } from '../../lib/base/errors.ts';
 import type { Content } from '../../lib/formats/encoding.ts';
-import type { Lesson } from '../../model/lessons/lesson.ts';
 import { fileStep, normalizeSteps, type Plan, subjectOf } from '../../model/plan/plan.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { SupportingFile } from '../../snapshot/indexes.ts';
 import { extentOf } from '../../stores/skills/store.ts';
 import { readStored } from '../../workspace/project/skill-files.ts';
 import type { Caller } from '../caller.ts';
 import { type Change, changeIfAny } from '../change.ts';
 import type { Editable } from '../editable.ts';
-
-interface SupportingFile {
-  skill: Lesson;
-  /** Its path within the skill's folder. */
-  name: string;
-}
-
-export function skillFileAt({ lessons }: Snapshot, path: string): SupportingFile | undefined {
-  const files = lessons.flatMap((skill) => (skill.skill?.files ?? []).map((name) => ({ skill, name })));
-  return files.find(({ skill, name }) => `${extentOf(skill.path)}/${name}` === path);
-}
 
 function textAt(root: string, path: string): Content {
   const file = readStored(root, path);

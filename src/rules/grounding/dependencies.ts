@@ -4,7 +4,7 @@ import { memoize, memoizeRecent } from '../../lib/base/memo.ts';
 import type { Codebase } from '../../model/grounding/codebase.ts';
 import { manifestFormatOf } from '../../model/manifests/formats.ts';
 import type { Excerpt } from './excerpt.ts';
-import { foldersUpFrom, manifestPathsIn, manifestsFor, manifestsOf } from './manifests.ts';
+import { folderOf, foldersUpFrom, manifestPathsIn, manifestsFor, manifestsOf } from './manifests.ts';
 import type { Mention } from './mentions.ts';
 import { piecesIn } from './text-lines.ts';
 
@@ -70,7 +70,11 @@ const droppedByFolder = memoize((codebase: Codebase) => {
     .map(spellingOf)
     .join(' ');
   return memoizeRecent((folder: string) => {
-    const removals = foldersUpFrom(folder)
+    // A project's instructions also tell of its parts, such as `web/`.
+    const parts = manifestsFor(codebase, folder)
+      .own.map(({ path }) => folderOf(path))
+      .filter((each) => folderOf(each) === folder);
+    const removals = [...new Set([...foldersUpFrom(folder), ...parts])]
       .flatMap((each) => manifestPathsIn(codebase, each))
       .filter((path) => manifestFormatOf(path)?.listsDependencies)
       .flatMap((path) =>

@@ -19,6 +19,7 @@ const ITSELF = '\ufffc';
 
 const GONE =
   /\b(?:removed|deleted|dropped|retired|no longer|deprecated|obsolete|used to (?:be|live|have|hold)|former(?:ly)?|previously|originally|renamed|moved|migrated|replace[sd]|superseded|refactored|extracted|merged into|split (?:into|from|out)|gone|(?:does|do) ?n[o']t exist)\b/gi;
+const OUT_OF_USE = /\b(?:deprecated|obsolete|replaced|superseded)\b(?![/.]\w|\/)/gi;
 const FORBIDDING =
   /\b(?:never|not|no|avoid|instead of|rather than|without|remove|delete|nie(?:mals)?|nunca|jamais)\b(?! forget)|n['’]t\b(?! forget)|[❌🚫]|никогда|不要|禁止|不得/iu;
 const CALLED_FORBIDDEN =
@@ -132,7 +133,10 @@ export function excuseFor(
   { text, headings = [] }: Pick<Excerpt, 'text' | 'headings'>,
   mention: Mention,
 ): string | undefined {
-  const wording = wordingAround(text, mention, headings);
+  // A drawing shows what is there, so a folder in it may be deprecated or replaced, and still be said to exist.
+  const said =
+    mention.setting === 'drawing' ? text.replace(OUT_OF_USE, (word) => ' '.repeat(word.length)) : text;
+  const wording = wordingAround(said, mention, headings);
   return EXCUSES.find(
     ([, applies, kinds]) => (kinds?.includes(mention.kind) ?? true) && applies(wording),
   )?.[0];

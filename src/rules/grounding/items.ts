@@ -6,7 +6,7 @@ import type { Content } from '../../lib/formats/encoding.ts';
 import { bodyStartOf } from '../../lib/markdown/front-matter.ts';
 import { secretsIn } from '../../lib/text/secrets.ts';
 import { type Codebase, isDead, type Reference } from '../../model/grounding/codebase.ts';
-import { type Commit, commitAt, eventsByPath } from '../../model/grounding/git-history.ts';
+import { type Commit, commitAt } from '../../model/grounding/git-history.ts';
 import { isSkill } from '../../model/lessons/lesson.ts';
 import { PERSONAL_KEY } from '../../model/paths.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
@@ -14,7 +14,7 @@ import type { Excerpt, Outcome } from './excerpt.ts';
 import { globsIn, resolveGlob } from './globs.ts';
 import { type Mention, mentionsIn } from './mentions.ts';
 import { namesIn, resolveName } from './names.ts';
-import { ageOfLineIn, commitAgeOf } from './origin.ts';
+import { ageOfLineIn, agesOfWrites, commitAgeOf } from './origin.ts';
 import { referenceOf, referencesIn } from './references.ts';
 import { taskCallsIn } from './task-calls.ts';
 import { resolveTask } from './task-outcomes.ts';
@@ -59,10 +59,10 @@ export function excerptOf(codebase: Codebase, item: Knowledge): Excerpt {
     headings: lesson?.headings,
     isPortable: isSkill(item),
     lineOf: (line) => (text === item.file.text ? first + line : first),
-    wasWrittenWhile: (came, went) =>
-      eventsByPath(codebase.history)
-        .get(item.path)
-        ?.some(({ age }) => age > went && age <= came) ?? true,
+    wasWrittenWhile(came, went) {
+      const ages = agesOfWrites(codebase.history, item.path);
+      return ages.length === 0 || ages.some((age) => age > went && age <= came);
+    },
     isWrittenAfter(offset, age) {
       const lineAge = ageOfLineIn(codebase, item, offset);
       if (lineAge !== undefined) return lineAge <= age;

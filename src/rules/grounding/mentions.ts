@@ -26,10 +26,9 @@ export const ADDRESS =
 
 /** Brackets count within a path, as in `app/(shop)/[id]/page.tsx`. */
 const SEGMENT = String.raw`(?:[\w.@+%\u00c0-\u052f-]|(?<=\w)&(?=\w)|(?<=\/)\[[\w.]{1,40}\]|(?<=\/)\([\w-]{1,40}\)(?=\/))+`;
-const TOKEN = new RegExp(
-  String.raw`(?<![\w.@+%/\\~$}>*\u00c0-\u052f-])\/?${SEGMENT}(?:[/\\]${SEGMENT})*[/\\]?`,
-  'g',
-);
+/** A star before a path makes it a glob, unless two of them open bold text. */
+const START = String.raw`(?:(?<![\w.@+%/\\~$}>*\u00c0-\u052f-])|(?<=(?:^|[\s(|[])\*\*)(?=\w|\.[\w-]+\/))`;
+const TOKEN = new RegExp(String.raw`${START}\/?${SEGMENT}(?:[/\\]${SEGMENT})*[/\\]?`, 'g');
 const BARE_FILE = /^(?:\.[a-z][\w-]+|[A-Z][a-z]+file)$/;
 /** As in `config.maxRetries`, which would read as a file's name. */
 const MEMBER = /^\w+\.(?:[A-Za-z][a-z\d]+[A-Z]\w*|[A-Za-z]\w*_\w+)$/;
@@ -41,8 +40,6 @@ const BRACKETED = /(?<=\]\(\s*<|^\s*\[[^\]]+\]: *<)[^<>#:]* [^<>#:]*(?=[#>])/g;
 function looksLikePath(path: string, setting: Mention['setting']): boolean {
   if (!/\p{L}/u.test(path)) return false;
   if (hasExtension(path) || path.endsWith('/') || setting === 'link') return true;
-  // In prose, "client/server" is no path.
-  if (setting === 'prose') return /\w\/[\w.-]+\/\w/.test(path);
   return path.includes('/') || (setting === 'span' && BARE_FILE.test(path));
 }
 
@@ -68,8 +65,8 @@ function mentionsInLine(line: string, isCode: boolean): LineMention[] {
     const end = index + token.length;
     if (/[*{<$]/.test(line[end] ?? '') && !/^\*\*(?![/.])|^<\/|^<br/.test(line.slice(end))) continue;
     const isImport = /^@.*\.md$/.test(token);
-    // After a forward slash, or as the only one, a backslash escapes something or continues the line.
-    const text = token
+    // After a forward slash, before a quote, or as the only one, a backslash escapes something or continues the line.
+    const text = (/["']/.test(line[end] ?? '') ? token.replace(/\\$/, '') : token)
       .replace(/(?<=\/.*)\\(?!_).*|(?<=^[^\\]*\.\w+)\\$/, '')
       .replace(/(?<![./])\.+$/, '')
       .slice(Number(isImport));

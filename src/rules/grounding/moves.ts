@@ -62,7 +62,8 @@ const OUT_OF_USE =
 
 /** Why a file may have lost its role by moving, as `.env` does by becoming `.env.example`. */
 export function whySetAside(path: string, to: string): string | undefined {
-  const word = to.match(OUT_OF_USE)?.find((each) => !path.includes(each));
+  const [was = [], is = []] = [path, to].map((each): string[] => each.match(OUT_OF_USE) ?? []);
+  const word = is.length > was.length && is.find((each) => !was.includes(each));
   if (word) return `"${word}" suggests that it is out of use there`;
   const [before = 0, after = 0] = [path, to].map((each) => posix.basename(each).split('.').length);
   return before > 1 && after > before

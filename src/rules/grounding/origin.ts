@@ -13,6 +13,13 @@ export function ageOfFile(history: GitHistory, path: string, olderThan = -2): nu
   return added?.from ? ageOfFile(history, added.from, added.age) : added?.age;
 }
 
+/** The ages of the commits that wrote to a file, also under its former names. */
+export function agesOfWrites(history: GitHistory, path: string, olderThan = -2): number[] {
+  return (eventsByPath(history).get(path) ?? [])
+    .filter(({ age }) => age > olderThan)
+    .flatMap(({ age, from }) => (from ? [age, ...agesOfWrites(history, from, age)] : age));
+}
+
 const ageOfLine = ({ blames, history }: Codebase, path: string, line: string): number | undefined =>
   agesByHash(history).get(blames.get(path)?.[lineKeyOf(line)] ?? '');
 
@@ -21,11 +28,12 @@ export function ageOfLineIn(codebase: Codebase, item: Knowledge, offset: number)
   if (item.kind === 'entry') return undefined;
   if (!item.words) return commitAgeOf(codebase, item);
   const { text } = item.file;
-  return ageOfLine(
-    codebase,
-    item.path,
-    text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1)[0] ?? '',
+  const [line = ''] = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1);
+  // Until its move is committed, git has a line in its former file.
+  const path = [item.path, ...codebase.blames.keys()].find(
+    (each) => ageOfLine(codebase, each, line) !== undefined,
   );
+  return path === undefined ? undefined : ageOfLine(codebase, path, line);
 }
 
 /** Returns the age of the commit that added the file, or wrote most of the part. Undefined if unknown or uncommitted. */

@@ -129,9 +129,12 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
   const mayBeRoute = /^\/[\w-]+$/.test(mention.path) && !['link', 'drawing'].includes(mention.setting);
   if (isSkipped(end, excerpt) || mayBeRoute || candidates.length === 0) return null;
 
-  // A leading slash often means a route or a system path.
+  // A leading slash often means a route or a system path. In prose, "client/server" is a path only if it is a whole one.
+  const mayBeWords = mention.setting === 'prose' && /^[\w-]+\/[\w-]+$/.test(mention.path);
   const isShortName =
-    !mention.path.startsWith('/') && !(mention.setting === 'link' && mention.path.startsWith('./'));
+    !mayBeWords &&
+    !mention.path.startsWith('/') &&
+    !(mention.setting === 'link' && mention.path.startsWith('./'));
   const elsewhere = isShortName ? presentEndingIn(codebase, end) : [];
   const short: PathCandidate[] =
     isShortName && elsewhere.length === 0 ? formerEndingIn(codebase, end).map((path) => ({ path })) : [];
@@ -166,8 +169,8 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
   if (match && !mention.path.includes('/') && !isFollowed) return match;
   if (isOutput() || (!hasExtension(outcome.path) && isMadeByTask(codebase, outcome.path))) return match;
   // Unless the whole path is spelled out, it meant that file only if the file was there at the time.
-  const isSure =
-    !match && (mention.setting === 'link' || (candidate.base !== undefined && end.includes('/')));
+  const isWhole = candidate.base !== undefined && end.includes('/') && !end.startsWith('..') && !mayBeWords;
+  const isSure = !match && (mention.setting === 'link' || isWhole);
   if (
     excerpt.isPortable &&
     !(isSure && excerpt.wasWrittenWhile?.(firstAgeOf(codebase, outcome.path), outcome.left))

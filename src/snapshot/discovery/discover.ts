@@ -2,9 +2,9 @@
 
 import { cachedMachine } from '../../hosts/machine-files.ts';
 import { lazy } from '../../lib/base/memo.ts';
-import { pointedPathsIn } from '../../lib/markdown/pointers.ts';
 import { RULES_STORE, SKILLS_STORE } from '../../model/lessons/lesson.ts';
 import { POINTED_FORMAT, ruleFormat, SKILL_FORMATS } from '../../stores/project/formats.ts';
+import { documentsNamedIn } from './documents.ts';
 import { replaceGenerated } from './generated.ts';
 import type { Matcher } from './matching.ts';
 import { misnamedIn } from './misnamed.ts';
@@ -57,11 +57,11 @@ export function discoverFiles(
       add(path, { format, folder, name: importer ?? path, how: importer ? 'import' : 'itself' });
     files.get(path)?.readers.push(reader);
   }
-  // Rules that were moved behind a pointer are still told to agents, so they are still reviewed and checked.
+  // Rules behind a pointer are told to agents too, so they are reviewed and checked.
   const listed = lazy(() => new Set(checkout.paths));
   for (const [path, { format, routes, pointedFor }] of files) {
     const text = format.store === RULES_STORE ? machine.read(`${machine.root}/${path}`) : null;
-    for (const name of pointedPathsIn(text ?? '')) {
+    for (const name of documentsNamedIn(text ?? '', path)) {
       if (!files.has(name) && !matchOf(name) && listed().has(name))
         add(name, { format: POINTED_FORMAT, folder: '', name, how: 'itself' });
       const document = files.get(name);

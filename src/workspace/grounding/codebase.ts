@@ -83,6 +83,7 @@ export async function readCodebase(
     files: lazy(() => listed().map((line) => line.slice(2))),
     exists: existenceTest(root, listed),
     isIgnored: ignoreTest(root),
+    read: (path) => (isLink(join(root, path)) ? null : textOrNull(join(root, path))),
     history,
     caveat,
     blames: await readBlames(root, history, containers, options),
