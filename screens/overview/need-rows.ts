@@ -5,7 +5,7 @@ import type { State } from '../../src/app/state/state.ts';
 import { visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { widthOf } from '../../src/lib/text/width.ts';
-import { ago, count } from '../../src/lib/text/words.ts';
+import { ago, count, orList } from '../../src/lib/text/words.ts';
 import { isProvedWrong } from '../../src/rules/alerts/alerts.ts';
 import { isKnowledge } from '../../src/snapshot/snapshot.ts';
 
@@ -32,7 +32,7 @@ export function needRow(need: Need, all: readonly Need[], width: number): RowTex
 export const lastVisitText = ({ lastVisitAt, now }: Pick<State, 'lastVisitAt' | 'now'>): string | null =>
   lastVisitAt === null ? null : `your last visit, ${ago(lastVisitAt, now)}`;
 
-/** Says that no false statement, or no repeat, was found, where the list has other rows. */
+/** Says that no false statement, repeat or correction was found, where the list has other rows. */
 export function allClearText(state: State): string {
   const todos = todosOf(state);
   const hasFalse = todos.some(({ subject }) => isKnowledge(subject) && isProvedWrong(subject));
@@ -42,8 +42,11 @@ export function allClearText(state: State): string {
   const none = [
     state.snapshot.codebase !== null && !hasFalse && 'false statements',
     !hasRepeats && 'repeats',
+    Boolean(state.snapshot.conversations?.all.length) &&
+      !todos.some(({ subject }) => subject.kind === 'suggestion') &&
+      'corrections',
   ].filter((each) => each !== false);
-  return todos.length > 0 && none.length > 0 ? `no ${none.join(' or ')} found · @ looks deeper` : '';
+  return todos.length > 0 && none.length > 0 ? `@ looks deeper · no ${orList(none)} found` : '';
 }
 
 /** Divides the rows only where some are new. */

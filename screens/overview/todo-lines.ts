@@ -131,11 +131,14 @@ export function todoLines(todo: Todo, preview: Preview | null, state: TodoState,
   switch (subject.kind) {
     case 'entry':
     case 'lesson': {
-      const former = preview?.formerText;
-      const edit = former && subject.kind === 'lesson' ? diffLines(former, subject.file.text, width, 0) : [];
+      const former = preview?.former;
+      const edit =
+        former && subject.kind === 'lesson'
+          ? diffLines(former.rule.file.text, subject.file.text, width, 0)
+          : [];
       const below = [
         ...(advice ? paragraph(advice, width) : []),
-        ...sectionLines('It was changed', edit, width),
+        ...sectionLines(visibleLine(`It was changed${describeWhen(former?.commit ?? null)}`), edit, width),
         ...change,
       ];
       return knowledgeLines(subject, below, state, size);

@@ -9,6 +9,7 @@ import { containerAt } from '../stores/store.ts';
 import { readShared } from '../workspace/system/disk.ts';
 import type { Caller } from './caller.ts';
 import type { Change } from './change.ts';
+import type { FormerRule } from './grounding/former-rules.ts';
 
 interface FileChange {
   path: string;
@@ -23,7 +24,7 @@ export interface Preview {
   effects: string[];
   warnings: string[];
   /** For a rule that someone else has reworded: what it said before. */
-  formerText?: string;
+  former?: FormerRule;
 }
 
 function fileChangeOf({ workspace, snapshot }: Caller, path: string, steps: readonly Step[]): FileChange {

@@ -23,6 +23,7 @@ describe('conflicts', () => {
     ['Set the request timeout to 30 seconds.', 'Set the request timeout to 2 minutes.'],
     ['Keep functions under 40 lines.', 'Keep functions under 60 lines.'],
     ['Use Node 20.', 'Use Node 22.'],
+    ['Use `type`, not `interface` (keep that for merging in `.d.ts`).', 'Use `interface`, not `type`.'],
     ['Never use yarn; use npm.', 'Always use yarn to install packages.'],
     [
       'Use `bun` for package and script operations.',

@@ -420,3 +420,41 @@ test('a secret deep in a long skill is in view', async () => {
     'docks:‹secret›@gateway',
   );
 });
+
+test('a line that a teammate has taken out of an old rule is shown with their commit', async () => {
+  const rule = '- `.env` holds the settings of this machine, and the keys of its services.\n';
+  const repo = plainRepository();
+  repo.commit({ 'CLAUDE.md': `${rule}  - NEVER commit it\n` });
+  await (await openApp(repo)).quit();
+  const hash = repo.commit({ 'CLAUDE.md': rule }).slice(0, 7);
+  await (await openApp(repo, NEXT_WEEK)).sees(new RegExp(`It was changed in ${hash}.* - +- NEVER commit it`));
+});
+
+test("a dead command in a skill's further file is listed until that file is edited", async () => {
+  const repo = plainRepository();
+  repo.commit({
+    '.claude/skills/ship/SKILL.md': '---\nname: ship\ndescription: Ships.\n---\nFollow steps.md.\n',
+    '.claude/skills/ship/steps.md': '# Steps\n\nRun `make sync`.\n',
+    Makefile: 'sync:\n\tx\n',
+  });
+  repo.commit({ Makefile: 'all:\n\ty\n' });
+  const app = await openApp(repo, withEditor('sed -i s/sync/all/ "$1"'));
+  await app.selects('1 statement is no longer true');
+  await app.sees(/sync was removed from Makefile.*steps\.md:3/);
+  await app.takeALook();
+  await app.do('edit').sees('steps.md');
+  await app.do(typed('2')).sees('Edited steps.md');
+  await app.losesSightOf('no longer true');
+  expect(repo.read('.claude/skills/ship/steps.md')).toContain('make all');
+});
+
+test('a client that has instructions of its own is not said to get none', async () => {
+  const app = await openApp(
+    plainRepository({
+      'CLAUDE.md': GUIDE,
+      'GEMINI.md': '- Plan first.\n- Ask when in doubt.\n- Be brief.\n',
+    }),
+  );
+  await app.losesSightOf('still looking');
+  await app.sees('No check has found a fault');
+});

@@ -311,6 +311,14 @@ test.each(['docs/tax.md', '.claude/skills/tax/SKILL.md'])(
   },
 );
 
+test('a pointer names every subheading, as the last may be on another subject', () => {
+  const names = [...Array.from({ length: 9 }, (_, at) => `Stage ${at} of the pipeline`), 'Authentication'];
+  const parts = names.map((name) => `### ${name}\n\n- ${name} is kept in a table.\n`).join('\n');
+  const repo = shop({ 'CLAUDE.md': `# Shop\n\n- Rebase.\n\n## CI\n\n${parts}` });
+  repo.json('library', 'move', 'CLAUDE.md#CI', '--to', 'docs/ci.md');
+  expect(repo.read('CLAUDE.md')).toContain(`It covers ${names.join(', ')}.`);
+});
+
 test('a pointer names the labels of rules that have no subheadings', () => {
   const rules = ['Docks', 'Rides', 'Fares'].map((name) => `- **${name}**: kept in a table.\n`).join('');
   const repo = shop({ 'CLAUDE.md': `# Shop\n\n- Rebase.\n\n## Map\n\n${rules}` });

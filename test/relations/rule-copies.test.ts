@@ -15,3 +15,16 @@ test.each([
 ])('a %s that one list needs twice is none', (_, text) => {
   expect(groupsIn(text)).toEqual([]);
 });
+
+test.each([
+  ['**/*.test.ts', 1],
+  ['**/*.py', 0],
+])('a rule for **/*.ts is repeated by one for %s in %i pairs', (glob, pairs) => {
+  const rules = (paths, heading) =>
+    `---\npaths:\n  - "${paths}"\n---\n# ${heading}\n\n- After moving files or changing imports, run the linter.\n`;
+  const repo = plainRepository({
+    '.claude/rules/a.md': rules('**/*.ts', 'Style'),
+    '.claude/rules/b.md': rules(glob, 'Testing'),
+  });
+  expect(repo.json('overlaps').pairs).toHaveLength(pairs);
+});

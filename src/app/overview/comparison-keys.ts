@@ -21,6 +21,8 @@ const whyNoPair = (state: State) =>
 const keepSide = (side: 0 | 1) => (app: App, state: State) => {
   const [caller, analysis] = [callerOf(app), state.analysis as Analysis];
   const { items, conflict, group } = selected(state);
+  // Having been read here, it need not come up again as new.
+  app.ui.setState({ seen: new Set(state.seen).add(items[side].id) });
   return confirmAndCommit(
     app,
     group

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../lib/base/errors.ts';
 import { memoize } from '../../lib/base/memo.ts';
-import { formerTextOf } from '../../operations/grounding/former-rules.ts';
+import { rewordingOf } from '../../operations/grounding/former-rules.ts';
 import { type Preview, previewOf } from '../../operations/preview.ts';
 import { callerOf } from '../effects/caller.ts';
 import { selectedTodo } from '../lists/selectors.ts';
@@ -21,8 +21,8 @@ async function previewFor(app: App, todo: Todo): Promise<Preview> {
   const caller = callerOf(app);
   try {
     if (acceptance.outcome !== undefined) {
-      const formerText = todo.subject.kind === 'lesson' ? formerTextOf(caller, todo.subject) : undefined;
-      return { ...NOTHING, effects: [acceptance.outcome].filter(Boolean), formerText };
+      const former = todo.subject.kind === 'lesson' ? rewordingOf(caller, todo.subject) : undefined;
+      return { ...NOTHING, effects: [acceptance.outcome].filter(Boolean), former };
     }
     const change = await acceptance.change(caller);
     return previewOf(caller, change, change.effects);

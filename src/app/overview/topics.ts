@@ -2,7 +2,8 @@
 
 import type { Job } from '../../lib/base/job.ts';
 import { count, plural } from '../../lib/text/words.ts';
-import { unreachedBy } from '../../operations/context/loaded.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
+import { type LoadedContext, unreachedBy } from '../../operations/context/loaded.ts';
 import { isDismissed } from '../../operations/outline/dismissals.ts';
 import { describeMove, movesStillOpen } from '../../operations/outline/slimming.ts';
 import { timesBroken } from '../../rules/constraints/breaks.ts';
@@ -168,15 +169,22 @@ function moves({ slimming, snapshot, needs }: State): Topic {
   };
 }
 
+const ruleCountOf = ({ files }: LoadedContext) =>
+  files.flatMap(({ lessons }) => lessons).filter(isRule).length;
+
 /** Only for a client that shows signs of being in use. */
 function unreachedHosts({ loaded, snapshot }: State): Topic[] {
   const shown = loadedOf({ loaded, host: null });
-  return (shown ? unreachedBy(shown, loaded) : []).flatMap(({ host, label, isInUse }) => {
+  return (shown ? unreachedBy(shown, loaded) : []).flatMap((other) => {
+    const { host, label, isInUse } = other;
+    const own = ruleCountOf(other);
+    // It has instructions of its own on purpose.
+    if (2 * own >= ruleCountOf(shown ?? other)) return [];
     const subject: UnreachedHost = {
       kind: 'reach',
       id: host,
       host,
-      title: `${label} gets none of your rules`,
+      title: `${label} gets none of ${own > 0 ? `${shown?.label}'s` : 'your'} rules`,
       body: `${label} is in use here, and starts with none of the rules that ${shown?.label} loads from ${shown?.files.map(({ path }) => path).join(', ')}.`,
     };
     return isInUse && !isDismissed(snapshot, subject)

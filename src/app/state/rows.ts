@@ -4,7 +4,7 @@ import type { Proof } from '../../model/grounding/codebase.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Proposal } from '../../model/lessons/proposal.ts';
-import type { Removal } from '../../operations/grounding/former-rules.ts';
+import type { FormerRule } from '../../operations/grounding/former-rules.ts';
 import type { Slimming } from '../../operations/outline/slimming.ts';
 import type { SuggestedDraft } from '../../rules/constraints/suggested-drafts.ts';
 import type { Suggestion } from '../../rules/conversations/suggestions.ts';
@@ -111,7 +111,7 @@ export interface LostRules {
   kind: 'lost';
   id: string;
   title: string;
-  removals: readonly [Removal, ...Removal[]];
+  removals: readonly [FormerRule, ...FormerRule[]];
 }
 
 /** Agents' raw notes that hold new lessons. */

@@ -6,7 +6,7 @@ import type { Check } from '../../model/constraints/check.ts';
 import type { Delivery } from '../../model/lessons/delivery.ts';
 import type { Phase } from '../../model/vocabulary.ts';
 import type { LoadedContext } from '../../operations/context/loaded.ts';
-import type { Removal } from '../../operations/grounding/former-rules.ts';
+import type { FormerRule } from '../../operations/grounding/former-rules.ts';
 import type { Slimming } from '../../operations/outline/slimming.ts';
 import type { Preview } from '../../operations/preview.ts';
 import type { PullRequest } from '../../operations/team/pull-request.ts';
@@ -58,7 +58,7 @@ export interface State {
   /** The ids of the todos that earlier visits showed. Null if none was recorded. */
   seenTodos: ReadonlySet<string> | null;
   /** The rules among `seen` that others have removed. */
-  removals: readonly Removal[];
+  removals: readonly FormerRule[];
   /** Null on a first visit. */
   lastVisitAt: number | null;
   /** The totals of each decision in this session, by its id. */

@@ -1,6 +1,5 @@
 // What git knows of rules that were reworded or removed.
 
-import { join } from 'node:path';
 import { groupsOf } from '../../lib/base/groups.ts';
 import { type Content, decode, utf8 } from '../../lib/formats/encoding.ts';
 import { type Commit, commitAt, eventsByPath } from '../../model/grounding/git-history.ts';
@@ -8,63 +7,71 @@ import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import { termSetOf } from '../../rules/search/similarity.ts';
 import { lostAmong } from '../../rules/team/lost-rules.ts';
 import { takeMostAlike } from '../../rules/team/moved-rules.ts';
-import { lessonNamed, lessonsAt } from '../../snapshot/indexes.ts';
+import { lessonNamed } from '../../snapshot/indexes.ts';
 import { parseFile, placeFor } from '../../snapshot/layout.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { readBlobs } from '../../workspace/git/queries.ts';
-import { textOrNull } from '../../workspace/system/disk.ts';
 import type { Caller } from '../caller.ts';
 
-/** A removal is looked for in this many of its file's latest commits. */
+/** A change is looked for in this many of its file's latest commits. */
 const MAX_COMMITS = 50;
 
-export interface Removal {
+/** A rule as it was, and the commit that reworded or removed it. */
+export interface FormerRule {
   rule: Lesson;
   /** Null if it is not committed. */
   commit: Commit | null;
 }
 
-const hasCommits = ({ codebase }: Snapshot) => (codebase?.history.commits.length ?? 0) > 0;
-
 const rulesIn = (snapshot: Snapshot, path: string, file: Content | null): readonly Lesson[] =>
   parseFile(snapshot.layout, path, file, placeFor(snapshot, path)).lessons?.filter(isRule) ?? [];
 
-const versionsOf = (root: string, path: string, commits: readonly string[]): (Content | null)[] =>
-  readBlobs(
-    root,
-    commits.map((commit) => `${commit}:./${path}`),
-  ).map((bytes) => bytes && decode(bytes));
-
-/** What a rule said before the change that gave it its present words. Undefined for a new one. */
-export function formerTextOf({ workspace, snapshot }: Caller, rule: Lesson): string | undefined {
-  if (!isRule(rule) || rule.scope !== 'team' || !hasCommits(snapshot)) return undefined;
-  const { path, origin, body } = rule;
-  const [former = null] = versionsOf(workspace.root, path, [origin ? `${origin.hash}^` : 'HEAD']);
-  const present = new Set(lessonsAt(snapshot, path).map(({ words }) => words));
-  const gone = rulesIn(snapshot, path, former).filter(({ words }) => !present.has(words));
-  return takeMostAlike(gone, termSetOf(body), (each) => termSetOf(each.body))?.file.text;
-}
-
-/** Finds the change that took each of these rules out of a file, going back until all are found. */
-function removalsFrom({ workspace: { root }, snapshot }: Caller, path: string, ids: string[]): Removal[] {
+/** A file's rules before and after each of its latest changes, starting with the one that is not committed. */
+function* changesTo({ workspace: { root }, snapshot }: Caller, path: string) {
   const { codebase, faults } = snapshot;
-  if (!codebase || faults.has(path) || !placeFor(snapshot, path)) return [];
+  if (!codebase?.history.commits.length || faults.has(path) || !placeFor(snapshot, path)) return;
   const commits = (eventsByPath(codebase.history).get(path) ?? [])
     .flatMap(({ age }) => commitAt(codebase.history, age) ?? [])
     .slice(0, MAX_COMMITS);
+  const names = ['HEAD', ...commits.flatMap(({ hash }) => [hash, `${hash}^`])].map(
+    (name) => `${name}:./${path}`,
+  );
   const versions = [
-    utf8(textOrNull(join(root, path)) ?? ''),
-    ...versionsOf(root, path, ['HEAD', ...commits.flatMap(({ hash }) => [hash, `${hash}^`])]),
+    utf8(codebase.read(path) ?? ''),
+    ...readBlobs(root, names).map((bytes) => bytes && decode(bytes)),
   ];
+  for (const [at, commit] of [null, ...commits].entries())
+    yield {
+      commit,
+      after: rulesIn(snapshot, path, versions[2 * at] ?? null),
+      before: rulesIn(snapshot, path, versions[2 * at + 1] ?? null),
+    };
+}
+
+/** What a rule said before the change that gave it its present words. Undefined for a new one. */
+export function rewordingOf(caller: Caller, rule: Lesson): FormerRule | undefined {
+  if (!isRule(rule) || rule.scope !== 'team') return undefined;
+  for (const { commit, before, after } of changesTo(caller, rule.path)) {
+    const [was, is] = [before, after].map((rules) => new Set(rules.map(({ words }) => words)));
+    if (was?.has(rule.words) || !is?.has(rule.words)) continue;
+    const gone = before.filter(({ words }) => !is.has(words));
+    const former = takeMostAlike(gone, termSetOf(rule.body), ({ body }) => termSetOf(body));
+    return former && { rule: former, commit };
+  }
+  return undefined;
+}
+
+/** Finds the change that took each of these rules out of a file, going back until all are found. */
+function removalsFrom(caller: Caller, path: string, ids: readonly string[]): FormerRule[] {
   const wanted = new Set(ids);
-  return [null, ...commits].flatMap((commit, at) => {
-    if (wanted.size === 0) return [];
-    const [after = null, before = null] = versions.slice(2 * at, 2 * at + 2);
-    const kept = new Set(rulesIn(snapshot, path, after).map(({ id }) => id));
-    return rulesIn(snapshot, path, before)
-      .filter(({ id }) => !kept.has(id) && wanted.delete(id))
-      .map((rule) => ({ rule, commit }));
-  });
+  const removals: FormerRule[] = [];
+  for (const { commit, before, after } of changesTo(caller, path)) {
+    const kept = new Set(after.map(({ id }) => id));
+    for (const rule of before)
+      if (!kept.has(rule.id) && wanted.delete(rule.id)) removals.push({ rule, commit });
+    if (wanted.size === 0) break;
+  }
+  return removals;
 }
 
 /** A rule's id starts with the path of its file. */
@@ -74,9 +81,8 @@ export const missingRulesAmong = (snapshot: Snapshot, ids: Iterable<string>): st
   [...ids].filter((id) => id.includes('#') && !lessonNamed(snapshot, id));
 
 /** The rules that were `known`, and are gone without having been moved, reworded or rejected by the user. */
-export function findRemovals(caller: Caller, known: ReadonlySet<string>): Removal[] {
+export function findRemovals(caller: Caller, known: ReadonlySet<string>): FormerRule[] {
   const { snapshot, actor } = caller;
-  if (!hasCommits(snapshot)) return [];
   const removals = [...groupsOf(missingRulesAmong(snapshot, known), pathIn)].flatMap(([path, ids]) =>
     removalsFrom(caller, path, ids),
   );

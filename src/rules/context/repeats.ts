@@ -29,10 +29,14 @@ const freshProfileOf = memoize((source: Source) =>
   }),
 );
 
+const isDraftedFrom = (finding: Source, lesson: Source): boolean =>
+  finding.kind === 'document' && finding.fields.source_lesson === lesson.id;
+
 export function isCopyOf(source: Source, other: Source): boolean {
   const [ours, theirs] = [freshProfileOf(source), freshProfileOf(other)];
   if (source.body === '' || other.body === '') return source.title === other.title;
   if (ours.copyKey === theirs.copyKey) return true;
+  if (isDraftedFrom(source, other) || isDraftedFrom(other, source)) return textOf(source) === textOf(other);
   const finding = findingIdOf(source);
   if (!finding || (other.id !== `findings/${finding}` && findingIdOf(other) !== finding)) return false;
   // A person may have changed one word of a rule, so every line must match exactly.

@@ -29,8 +29,10 @@ function patternFault(pattern: string): string | null {
 export function commandPatternFault({ pattern, exclude }: Detector): string | null {
   const [forbidden, allowed] = [patternsIn(pattern), patternsIn(exclude)];
   if (forbidden.length === 0) return 'it names no command';
-  const both = allowed.find((each) => forbidden.includes(each));
-  if (both) return `it allows \`${both}\`, the very command that it forbids`;
+  const unquoted = (each: string) => each.replace(/["']/g, '');
+  const both = allowed.find((each) => forbidden.map(unquoted).includes(unquoted(each)));
+  if (both)
+    return `it allows \`${both}\`, the very command that it forbids${forbidden.includes(both) ? '' : ', as a check does not see quotes'}`;
   return [...forbidden, ...allowed].map(patternFault).find(Boolean) ?? null;
 }
 

@@ -163,7 +163,7 @@ export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
     fault: commandPatternFault,
     faultForAo: () => '`ao` does not know its kind',
     describe: ({ pattern, exclude }) =>
-      `No agent may run ${listCommands(pattern)}${exclude === `${pattern} *` ? ' without arguments' : exclude && `, apart from ${listCommands(exclude)}`}.`,
+      `No agent may run ${listCommands(pattern)}${exclude === `${pattern} *` ? ' without arguments' : exclude && `, apart from ${listCommands(exclude)}`}.${/[=/]\*|\*\.|["']/.test(pattern) ? ' Quotes make no difference, and * is any text.' : ''}`,
     isForShell: true,
   },
   {

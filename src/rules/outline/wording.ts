@@ -41,17 +41,15 @@ const labelsOf = (rules: Selection['rules']): string[] =>
     .filter((label) => !/[.!]$|[│├└]/.test(label) && !forbids(label) && termsOf(label).length > 0)
     .map((label) => plain(label).replace(/:$/, ''));
 
-/** The subheadings of a selection, or else the labels that most of its rules have, as many as fit into this length. */
+/** All the subheadings of a selection, as any may be on another subject. Without those, as many of its rules' labels as fit into this length. */
 function topicsOf({ rules, sections }: Selection, length: number): string {
   const leaving = new Set(rules);
   const parts = sections.flatMap(partsOf).filter((part) => part.rules.some((rule) => leaving.has(rule)));
   const labels = [...new Set(labelsOf(rules))];
-  const names =
-    parts.length === 0 && 2 * labels.length > Math.max(2, rules.length)
-      ? labels
-      : parts.map((part) => plain(titleOf(part)));
-  const fitting = names.filter((_, at) => names.slice(0, at + 1).join(', ').length <= length);
-  return fitting.join(', ') + (fitting.length > 0 && fitting.length < names.length ? ' and more' : '');
+  if (parts.length > 0 || 2 * labels.length <= Math.max(2, rules.length))
+    return parts.map((part) => plain(titleOf(part))).join(', ');
+  const fitting = labels.filter((_, at) => labels.slice(0, at + 1).join(', ').length <= length);
+  return fitting.join(', ') + (fitting.length < labels.length ? ' and more' : '');
 }
 
 /** The subject, with the name of a file such as `changeset.mdc`, without which "How to run" would say nothing. */
@@ -62,9 +60,14 @@ export function fullSubjectOf(selection: Selection): string {
   return isKnown || !selection.sections[0]?.heading ? subject : `${capitalize(file)}: ${subject}`;
 }
 
+/** A skill's description may have 1,024 characters. */
+const MAX_DESCRIBED = 800;
+
 /** The subject, and what it covers. */
 export const describeSubject = (selection: Selection): string =>
-  [excerpt(fullSubjectOf(selection), 100), topicsOf(selection, 300)].filter(Boolean).join(': ');
+  [excerpt(fullSubjectOf(selection), 100), excerpt(topicsOf(selection, 300), MAX_DESCRIBED)]
+    .filter(Boolean)
+    .join(': ');
 
 /** A name from a heading's first words. */
 export function fileNameOf(heading: string): string {

@@ -5,6 +5,7 @@ import { andList } from '../../lib/text/words.ts';
 import { isRule, isUnscored, type Lesson, type Loading } from '../../model/lessons/lesson.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { profileOf } from './profile.ts';
+import { coversGlobs } from './scopes.ts';
 
 const loadingOf = (item: Knowledge) => (item.kind === 'lesson' ? item.loading : undefined);
 
@@ -40,7 +41,9 @@ function lossOf(kept: Knowledge, rejected: Knowledge): string | undefined {
     return `${andList(unreached)} would have no rule on this: ${kept.path} does not reach ${unreached.length > 1 ? 'them' : 'it'}`;
   if (ours.isBehindPointer || (ours.isOnDemand && !theirs.isOnDemand))
     return `agents would get this only by opening ${kept.path}`;
-  const isNarrower = ours.globs ? ours.globs !== theirs.globs : !covers(ours.folder, theirs.folder);
+  const isNarrower = ours.globs
+    ? !coversGlobs(ours.globs, theirs.globs)
+    : !covers(ours.folder, theirs.folder);
   return isNarrower ? `agents would get this only for ${ours.globs || `${ours.folder}/`}` : undefined;
 }
 

@@ -123,7 +123,8 @@ export function claimsOf(text: string): Claim[] {
     .split(CLAUSE_END, MAX_CLAIMS);
   return clauses
     .flatMap((clause) => {
-      const [wanted = '', rest] = clause.replace(/\s+/g, ' ').split(ALTERNATIVE);
+      const [wanted = '', other] = clause.replace(/\s+/g, ' ').split(ALTERNATIVE);
+      const rest = other?.replace(/ \(.*/, '');
       if (!rest) return [claimOf(wanted, true)];
       // In "A instead of B in tests", "in tests" applies to both.
       const place = /\s(?:in|for|on|when|inside|across)\s.*/.exec(rest)?.[0] ?? '';

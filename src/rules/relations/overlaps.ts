@@ -29,8 +29,10 @@ export interface Overlap {
 }
 
 /** Only a copy is 100% alike: texts with the same terms can still differ. */
-export const describeOverlap = ({ similarity, hint }: Overlap): string =>
-  `${percent(Math.min(similarity, 0.99))} alike: ${hint}`;
+export const describeOverlap = ({ similarity, hint, sides: [a, b] }: Overlap): string =>
+  a.body === b.body
+    ? 'the same words, in another place'
+    : `${percent(Math.min(similarity, 0.99))} alike: ${hint}`;
 
 /** Below this similarity, two texts rarely share a subject. */
 export const MIN_OVERLAP = 0.15;

@@ -9,7 +9,7 @@ import { areLoadedTogether } from './audience.ts';
 import { areCopies } from './copies.ts';
 import { differInValues } from './likeness.ts';
 import { literalsOf, profileOf } from './profile.ts';
-import { differInConditions, ownHeadings, setsScope } from './scopes.ts';
+import { coversGlobs, differInConditions, ownHeadings, setsScope } from './scopes.ts';
 
 export const MIN_REPEAT = 0.8;
 /** Fewer terms than this say too little to be a repeat. A step needs more, as procedures share the short ones. */
@@ -22,7 +22,7 @@ const isProse = ({ body }: Lesson) =>
 
 function isRepeat(a: Lesson, b: Lesson): boolean {
   const [ours, theirs] = [profileOf(a), profileOf(b)];
-  const [globs, otherGlobs] = [a.loading?.globs, b.loading?.globs];
+  const [globs = '', otherGlobs = ''] = [a.loading?.globs, b.loading?.globs];
   const own = [
     ownHeadings(a.headings ?? [], b.headings ?? []),
     ownHeadings(b.headings ?? [], a.headings ?? []),
@@ -33,7 +33,7 @@ function isRepeat(a: Lesson, b: Lesson): boolean {
   return (
     areLoadedTogether(a, b) &&
     !differInConditions(a, b) &&
-    (!globs || !otherGlobs || globs === otherGlobs) &&
+    (coversGlobs(globs, otherGlobs) || coversGlobs(otherGlobs, globs)) &&
     // Rules of one section share a subject, and parallel sections their wording. A part need not repeat a general rule word for word.
     (a.path !== b.path || (own.flat().length > 0 && scoped <= Number(ours.copyKey === theirs.copyKey))) &&
     [a, b].every(isProse) &&

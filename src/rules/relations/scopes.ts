@@ -1,5 +1,6 @@
 // Whether two rules' headings or tags set them apart, as "Frontend" and "Backend" do.
 
+import picomatch from 'picomatch';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 
 /** Headings that name code, a part of a project, a place, a language or a kind of example. */
@@ -38,3 +39,14 @@ export function differInConditions(a: Lesson, b: Lesson): boolean {
     conditionsOf(one).some((tag) => !conditionsOf(other).includes(tag));
   return hasOwn(a, b) || hasOwn(b, a);
 }
+
+const globsIn = (list: string) => list.split(/, (?![^{]*\})/);
+
+/** Whether a rule for the `outer` globs loads wherever one for the `inner` globs does. No globs stand for all files. */
+export const coversGlobs = (outer: string, inner: string): boolean =>
+  outer === '' ||
+  outer === inner ||
+  (inner !== '' &&
+    globsIn(inner).every((glob) =>
+      picomatch.isMatch(glob.replace('**', 'any/folder'), globsIn(outer), { dot: true }),
+    ));

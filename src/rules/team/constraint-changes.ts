@@ -30,6 +30,7 @@ export function constraintChanges(before: Snapshot, after: Snapshot): DiffItem[]
   return [
     ...after.constraints.flatMap((constraint) => {
       const old = named(before, constraint);
+      if (!old && constraint.status === 'retired') return [];
       const act = signatureIn(after.marks.acts[reviewKeyOf(constraint)]);
       if (old?.status !== constraint.status)
         return change(constraint, STATUS_CHANGES[constraint.status], {
