@@ -23,6 +23,14 @@ describe('conflicts', () => {
     ['Set the request timeout to 30 seconds.', 'Set the request timeout to 2 minutes.'],
     ['Keep functions under 40 lines.', 'Keep functions under 60 lines.'],
     ['Use Node 20.', 'Use Node 22.'],
+    [
+      '**Policy**: Commits by agents MUST include an explicit attribution trailer in the message.',
+      'Commits by agents MUST NOT include an attribution trailer in the message.',
+    ],
+    [
+      '**Always use `t.Parallel()` in tests.** Like this:\n\n  ```go\n  t.Parallel()\n  ```',
+      'Never use `t.Parallel()` in tests.',
+    ],
     ['Use `type`, not `interface` (keep that for merging in `.d.ts`).', 'Use `interface`, not `type`.'],
     ['Never use yarn; use npm.', 'Always use yarn to install packages.'],
     [

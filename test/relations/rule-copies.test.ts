@@ -28,3 +28,17 @@ test.each([
   });
   expect(repo.json('overlaps').pairs).toHaveLength(pairs);
 });
+
+const TABLE = '| Column | Type |\n| - | - |\n| id | A random text that is the primary key |';
+const PUSHES = '- The hook pushes the metadata branch alongside.';
+
+test.each([
+  ['row of two tables', `The sessions.\n\n${TABLE}\n\nThe messages.\n\n${TABLE}`],
+  ['item under two bold lines', `**Manual** (\`a.go\`)\n${PUSHES}\n\n**Automatic** (\`b.go\`)\n${PUSHES}`],
+  [
+    'call in two cases',
+    '- Connect with `useAgent("counter")` first.\n- Connect with `useAgent("Counter")` first.',
+  ],
+])('one %s is no copy', (_, text) => {
+  expect(groupsIn(text)).toEqual([]);
+});

@@ -98,6 +98,8 @@ export interface RuleContext {
   leadIn: string;
   /** The same as it is written, for rules that read its words. */
   leadInText: string;
+  /** The text right above its table, or the bold words that open the text above its list. It may say what they are about. */
+  caption: string;
   /** The opening tags around it as they are written, outermost first. */
   tags: readonly string[];
   /** It is an item of a numbered list. */

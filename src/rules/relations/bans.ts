@@ -2,6 +2,7 @@
 
 import { groupsOf, haveSameMembers, includesAll } from '../../lib/base/groups.ts';
 import { escapeRegex } from '../../lib/base/literal.ts';
+import { termsOf } from '../search/terms.ts';
 import type { Claim } from './claims.ts';
 import type { Stance, Statement } from './stances.ts';
 
@@ -41,6 +42,16 @@ const ordersCodeOf = (advice: Stance, { claim, code: [banned] }: Stance): boolea
   new RegExp(`\\b(?:use|run|call) ${escapeRegex(banned)}`, 'i').test(advice.claim.text) &&
   includesAll(advice.claim.subject, claim.subject);
 
+/** What a sentence says must or must not be done, and by what, without a label before it. */
+const dutyOf = ({ text }: Claim): string[][] | undefined =>
+  /([^:]*)\bmust (?:not |never )?(.*)/i.exec(text)?.slice(1).map(termsOf);
+
+/** Whether "A must B" meets "A must not B", where the first may add one word to B. */
+function isOppositeDuty(wanted: Claim, banned: Claim): boolean {
+  const [[who = [], what = []] = [], [whoNot = [], whatNot = []] = []] = [dutyOf(wanted), dutyOf(banned)];
+  return whatNot.length > 2 && haveSameMembers(who, whoNot) && what.length <= whatNot.length + 1;
+}
+
 /** Whether advice is to do what a ban forbids. */
 function defies(advice: Statement, ban: Statement): boolean {
   const [wanted, banned] = [advice.claim, ban.claim];
@@ -50,7 +61,9 @@ function defies(advice: Statement, ban: Statement): boolean {
     !advice.isLimited &&
     !ban.item.context?.isStep;
   return (
-    (isNegationOf || (isOutright(ban) && (namesCaseOf(wanted, banned) || ordersCodeOf(advice, ban)))) &&
+    (isNegationOf ||
+      isOppositeDuty(wanted, banned) ||
+      (isOutright(ban) && (namesCaseOf(wanted, banned) || ordersCodeOf(advice, ban)))) &&
     includesAll(wanted.values, banned.values) &&
     [...banned.poles].every(([pair, pole]) => wanted.poles.get(pair) === pole) &&
     (advice.code.length === 0 || includesAll(advice.code, ban.code))
@@ -59,17 +72,17 @@ function defies(advice: Statement, ban: Statement): boolean {
 
 /** Each pair is the advice and the ban, whatever their scopes. */
 export function defiedBansAmong(statements: readonly Statement[]): [Statement, Statement][] {
-  const termsOf = ({ claim }: Stance) => claim.subject.filter((term) => !USING.test(term));
+  const keyTermsOf = ({ claim }: Stance) => claim.subject.filter((term) => !USING.test(term));
   const bans = groupsOf(
     statements.filter(({ claim, isLimited }) => claim.negations === 1 && !isLimited),
-    (ban) => termsOf(ban)[0] ?? '',
+    (ban) => keyTermsOf(ban)[0] ?? '',
   );
   return statements
     .filter(({ claim }) => claim.negations === 0)
     .flatMap((advice) =>
       advice.claim.subject
         .flatMap((term) => bans.get(term) ?? [])
-        .filter((ban) => includesAll(advice.claim.subject, termsOf(ban)) && defies(advice, ban))
+        .filter((ban) => includesAll(advice.claim.subject, keyTermsOf(ban)) && defies(advice, ban))
         .map((ban): [Statement, Statement] => [advice, ban]),
     );
 }

@@ -48,9 +48,17 @@ const isPartOfSequence = ({ context, body }: Lesson): boolean =>
 /** A file without headings says nothing against those of another. */
 const isBare = ({ context }: Lesson): boolean => context?.isBare === true;
 
+const codeIn = ({ body }: Lesson): string => body.match(/```[\s\S]*?```|`[^`]+`/g)?.join() ?? '';
+
+/** Words are compared whatever their case, but in code `Counter` is not `counter`. */
+const differInCase = (a: Lesson, b: Lesson): boolean =>
+  codeIn(a) !== codeIn(b) && codeIn(a).toLowerCase() === codeIn(b).toLowerCase();
+
 /** For rules with the same words: whether those mean the same in both places, whoever loads them. */
 export const sayTheSame = (a: Lesson, b: Lesson): boolean =>
   a.context?.links === b.context?.links &&
+  (a.path !== b.path || a.context?.caption === b.context?.caption) &&
+  !differInCase(a, b) &&
   (standUnderSame(a, b) || ([a, b].every(standsAlone) && [a, b].some(isBare)));
 
 /** For items with the same words: whether they also have the same context. */

@@ -51,6 +51,7 @@ const ONE_OF_SEVERAL =
   /\b(?:also|or|can|may(?! \d)|either|option\w*|support\w*|alternativ\w+|expos\w+|is open|e\.g|examples?)\b|\d\+/i;
 /** What stands with or under one of these shows what to avoid, however it is worded. */
 const BAD_EXAMPLE = /[❌✗🚫⛔]|\b(?:anti.?patterns?|mistakes?|pitfalls?)\b/iu;
+const OPENING_ORDER = /^\**((?:always|never) [^\n]{3,200}?\.)\**(?:\s|$)/i;
 const MAX_CLAIMS = 3;
 const MIN_TERMS_IN_SKILL = 3;
 
@@ -109,7 +110,9 @@ const prefixOf = ({ headings = [] }: Lesson): string =>
 /** `line` counts from the item's first line, which moves when a rule above it goes. */
 const stancesOf = memoizeOnDisk('stances', (item: Lesson): Omit<Statement, 'item'>[] => {
   if (isRule(item)) {
-    const stances = isPlainRule(item.body) ? stancesIn(prefixOf(item) + wordsOf(profileOf(item))) : [];
+    const words = prefixOf(item) + wordsOf(profileOf(item));
+    // Of a rule with more to it, only an opening "Always …" or "Never …" stands by itself.
+    const stances = stancesIn(isPlainRule(item.body) ? words : (OPENING_ORDER.exec(item.body)?.[1] ?? ''));
     return stances.map((stance) => ({
       ...stance,
       line: 1,

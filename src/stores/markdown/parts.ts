@@ -15,6 +15,7 @@ import { isForbidding, type RuleRange, type Split } from '../../lib/markdown/rul
 import { firstSentence } from '../../lib/markdown/title.ts';
 import {
   framesOf,
+  isListed,
   isTitle,
   keyOf,
   parseTree,
@@ -75,6 +76,13 @@ function titleFor({ title, headings }: RuleRange, body: string): string {
   return asTitle(`${opening} ${(next ?? '').replace(LIST_MARKER, '').replace(/^\s*(?:#|\/\/) /, '')}`);
 }
 
+function captionOf(node: TreeNode): string {
+  const first = node.kind === 'row' ? node.parent : isListed(node) ? node : null;
+  const siblings = first?.parent?.children ?? [];
+  const above = siblings.slice(0, siblings.indexOf(first ?? node)).findLast((each) => !isListed(each));
+  return above && (node.kind === 'row' || above.text.startsWith('**')) ? keyOf(above) : '';
+}
+
 /** A rule's context, as copies are compared by it. */
 function contextOf(
   tree: Tree,
@@ -91,6 +99,7 @@ function contextOf(
     headings: wordsOf(frames.filter((frame) => frame.kind === 'heading' && frame !== title[0])),
     leadIn: wordsOf(leadIns),
     leadInText: leadIns.map(({ text }) => text).join('\n'),
+    caption: node ? captionOf(node) : '',
     tags: node ? tagsAround(tree, node) : [],
     isStep: node?.kind === 'step',
     isBare,
