@@ -190,3 +190,13 @@ test('a command cannot be forbidden for one type of task, which the hook does no
   expect(detectorFaults(check)).toEqual([]);
   expect(detectorFaults(forBugs)).toEqual([expect.stringContaining('in every task or in none')]);
 });
+
+test.each([
+  ['git commit -m x -m "Co-Authored-By: A"', true],
+  [`git commit -m "$(cat <<'EOF'\n${'Words. '.repeat(100)}\n\nCo-Authored-By: A\nEOF\n)"`, true],
+  ['git commit -m "Round the fares"', false],
+  ['git log --grep Co-Authored-By', false],
+])('*text* is looked for in every argument of %j', (line, isForbidden) => {
+  const { detector } = checkOf(formFor('git commit *Co-Authored-By*'));
+  expect(forbiddenAmong(judgedRunsIn(line), detector) !== null).toBe(isForbidden);
+});

@@ -42,6 +42,7 @@ describe('a suggested check', () => {
     ['Do not add `eslint-disable` comments.', 'a.ts', '// eslint-disable-next-line'],
     ['Do not use `github.com/pkg/errors`.', 'a.go', 'import "github.com/pkg/errors"'],
     ['Use `log/slog` for logging, never `fmt.Println`.', 'a.go', 'fmt.Println(a)'],
+    ["Don't use `fmt.Print*` for logging.", 'a.go', 'fmt.Println(a)'],
     ['Never use `innerHTML`.', 'a.js', 'a.innerHTML = b'],
     ['Never call `datetime.utcnow()`.', 'a.py', 'datetime.datetime.utcnow()'],
     ['Never use bare `except:`.', 'a.py', 'except:'],

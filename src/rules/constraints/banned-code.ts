@@ -93,6 +93,17 @@ export function codePatternOf(
       languages: keywordOf,
       isWellKnown: true,
     };
+  const [, prefix] = /^([\w.:]*\w)\*(?:\(\))?$/.exec(code) ?? [];
+  const family = IDIOMS.find(([idiom]) => idiom.test(code))?.[1];
+  if (prefix)
+    return {
+      texts: [`\\b${escapeRegex(prefix)}`],
+      inWords: `a name that starts with \`${prefix}\``,
+      sample: prefix,
+      languages: family,
+      isWellKnown: family !== undefined,
+      isVague: family === undefined,
+    };
   const texts = /^(?:print|eval|exec)$/.test(code) ? [`${code}(`] : namesOf(code);
   const [name = ''] = texts;
   const languages = IDIOMS.find(([idiom]) => idiom.test(name))?.[1];

@@ -82,10 +82,14 @@ function matches(run: Run, pattern: string): boolean {
   const wanted = mayForbid(pattern, [run]) ? parsePattern(pattern) : null;
   if (!wanted || !isLike(wanted.program, run[0])) return false;
   const given = argumentsOfRun(run);
+  // `*text*` is looked for in every argument, also in a commit's message.
+  const anywhere = wanted.operands.filter(({ word }) => /^\*[^*]+\*$/.test(word));
+  const inOrder = wanted.operands.filter((operand) => !anywhere.includes(operand));
   return (
     !HARMLESS.some((option) => given.options.includes(option) && !wanted.options.includes(option)) &&
     wanted.options.every((option) => hasOption(given, option)) &&
-    hasOperands(given.operands, wanted.operands, hasSubcommands(given.program)) &&
+    anywhere.every(({ word }) => run.slice(1).some((argument) => argument.includes(word.slice(1, -1)))) &&
+    hasOperands(given.operands, inOrder, hasSubcommands(given.program)) &&
     patternFault(pattern) === null
   );
 }

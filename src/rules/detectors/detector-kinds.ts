@@ -148,7 +148,7 @@ export const DETECTOR_KINDS: readonly [DetectorKind, ...DetectorKind[]] = [
       {
         key: 'pattern',
         label: 'Command',
-        hint: 'a command as it is typed, such as git push --force',
+        hint: 'a command as it is typed, such as git push --force; *text* is in any argument',
         option: ['command', 'no agent may run this; * is any text; may be repeated'],
         isList: true,
       },

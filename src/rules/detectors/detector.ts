@@ -1,3 +1,4 @@
+import { includesAll } from '../../lib/base/groups.ts';
 import { isObject } from '../../lib/formats/lenient-fields.ts';
 import { orList } from '../../lib/text/words.ts';
 import type { Check, Detector } from '../../model/constraints/check.ts';
@@ -107,7 +108,7 @@ export function describeScope(check: Check): string {
   if (detectorKindOf(check.detector)?.isForShell) return 'Also in a chain, a pipe or a subshell.';
   if (runsAlways(check)) return `Runs whichever files changed${tasks}.`;
   function listed(before: string, list: string[]): string {
-    const hasTests = TEST_GLOBS.every((glob) => list.includes(glob));
+    const hasTests = includesAll(list, TEST_GLOBS);
     const others = list
       .filter((glob) => !(hasTests && TEST_GLOBS.includes(glob)))
       .map((glob) => `\`${glob}\``);
