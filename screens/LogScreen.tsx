@@ -3,7 +3,7 @@ import { inside, type Size } from '../components/Pane.tsx';
 import type { State } from '../src/app/state/state.ts';
 import { LOG_SCREEN } from '../src/app/tabs/log.ts';
 import type { Problem } from '../src/lib/base/errors.ts';
-import { parseTime } from '../src/lib/base/time.ts';
+import { formatMinute, parseTime } from '../src/lib/base/time.ts';
 import { wrap } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
@@ -50,7 +50,7 @@ function DecisionDetail({ decision, ...size }: Size & { decision: Decision }) {
       label: 'by',
       text: `${decision.reviewer}, ${decision.agent ? 'an agent' : decision.via === 'screen' ? 'on screen' : 'by command'}`,
     },
-    { label: 'at', text: new Date(decision.at).toLocaleString('sv').slice(0, -3) },
+    { label: 'at', text: formatMinute(new Date(decision.at).getTime()) },
   ];
   const subjects = decision.subjects.flatMap(({ title }) => wrap(`• ${visibleLine(title)}`, width));
   const files = steps.slice(0, MAX_STEPS).map(({ action, path, detail }) => ({

@@ -14,6 +14,7 @@ import { memoizeRecent } from '../../src/lib/base/memo.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { widthOf } from '../../src/lib/text/width.ts';
 import { count, joinParts } from '../../src/lib/text/words.ts';
+import { isRule } from '../../src/model/lessons/lesson.ts';
 import { isVouchedFor } from '../../src/model/lessons/vouching.ts';
 import { isKnowledge } from '../../src/snapshot/snapshot.ts';
 import { frameOf, tabsOf } from './list-frame.ts';
@@ -39,8 +40,8 @@ const SPARE_ROWS = 2;
 
 function markOf(row: Row, { picked, seen }: Pick<State, 'picked' | 'seen'>): string {
   if (picked.has(row.id)) return theme.key('*');
-  if (isNew(row, seen)) return theme.changed('+');
   const isAccepted = isKnowledge(row) && isVouchedFor(row) && row.status !== 'rejected';
+  if (isNew(row, seen) && !(isAccepted && isRule(row))) return theme.changed('+');
   return isAccepted ? theme.good('✓') : ' ';
 }
 

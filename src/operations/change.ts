@@ -10,7 +10,7 @@ import { overwriteNotices } from '../rules/review/other-writers.ts';
 import { lessonsAt } from '../snapshot/indexes.ts';
 import { isLessonPath } from '../stores/agents/lesson-files.ts';
 import { containerAt } from '../stores/store.ts';
-import { isGitIgnored, PROBE_LESSON } from '../workspace/git/ignore.ts';
+import { isStoreIgnored } from '../workspace/git/ignore.ts';
 import { ignoredIndexWarnings, unsharedWarnings } from '../workspace/git/setup.ts';
 import { textOrNull } from '../workspace/system/disk.ts';
 import { hasAgentsFolder } from '../workspace/system/environment.ts';
@@ -36,8 +36,7 @@ export interface Change {
 type Extras = Partial<Omit<Change, 'plan'>>;
 
 function firstDecisionReminder(root: string): string {
-  const isIgnored = hasGitFolder(root) && isGitIgnored(root, PROBE_LESSON);
-  const sharing = isIgnored
+  const sharing = isStoreIgnored(root)
     ? 'Git ignores that folder, so they stay on this machine.'
     : 'Commit that folder to share them.';
   return `Decisions, and what you reject, are kept in ${AGENTS_FOLDER}/. ${sharing}`;

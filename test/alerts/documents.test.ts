@@ -10,7 +10,8 @@ const SKILL = '---\nname: tax\ndescription: Taxes.\n---\n\n';
 
 test.each([
   ['.agents/core/tax.md', true],
-  ['docs/agents/tax.md', true],
+  ['agent-docs/tax.md', true],
+  ['docs/agents/tax.md', false],
   ['docs/tax.md', false],
   ['.claude/plans/tax.md', false],
 ])('%s, which CLAUDE.md names, is checked: %s', (path, isChecked) => {
@@ -50,6 +51,10 @@ describe('a rule', () => {
       ['Send `"{\\"cluster\\":\\"test\\"}"`.'],
       ['```\n├── sdk/   # deprecated, replaced by gRPC\n└── web/\n```', 'missing-file'],
       ['```\n├── sdk/   # removed\n└── web/\n```'],
+      ['Use it to avoid rounding twice (see `sdk/b.ts`).', 'missing-file'],
+      ['The `check:exports` script does it.', 'missing-command', 'The `verify:exports` script does it.'],
+      ['Import `node:fs`.'],
+      ['## Rates (`lib/tax/`)\n\n- Round once.\n- Round down.', 'outdated-heading'],
       ['Copy `.env.sample`.', 'missing-file', 'Copy `.env.example`.'],
       ['The portal is built on PrimeVue.', 'missing-dependency'],
     ],
@@ -60,6 +65,7 @@ describe('a rule', () => {
         'test/a.ts': 'a\n',
         'sdk/b.ts': 'b\n',
         '.env.sample': 'PORT=1\n',
+        'package.json': json({ scripts: { 'check:exports': 'attw' } }),
         'web/package.json': json({ dependencies: { primevue: '4' } }),
       },
       {
@@ -68,7 +74,14 @@ describe('a rule', () => {
         'sdk/b.ts': null,
         '.env.example': ['.env.sample'],
         'web/package.json': json({}),
+        'package.json': json({ scripts: { 'verify:exports': 'attw' } }),
       },
     ],
   );
+});
+
+test('a drawing of a sample folder is not read from the root', () => {
+  const drawing = '```\nexample-name/\n├── tsconfig.json\n└── src/\n```\n';
+  const repo = history({ 'examples/AGENTS.md': drawing, 'tsconfig.json': '{}\n' }, { 'tsconfig.json': null });
+  expect(repo.alerts()).toEqual([]);
 });

@@ -63,7 +63,7 @@ describe('the list', () => {
   test('says what each agent is told, and leads to those rules', async () => {
     const app = await openApp(shop().write({ 'AGENTS.md': '- Use tabs in Makefiles.\n' }));
     await app.sees(
-      /Claude Code starts with about \d+ tokens.*CLAUDE\.md ▆+ \d+ 4 rules.*AGENTS\.md is silenced by CLAUDE\.md/,
+      /Claude Code starts with about \d+ tokens.*CLAUDE\.md ▆+ \d+ 4 rules.*AGENTS\.md is skipped in favour of CLAUDE\.md/,
     );
     await app.do('next-agent').sees(/Codex starts with.*AGENTS\.md ▆+ \d+ 1 rule/);
     await app.do('next-tab', 'open').sees('hidden by filter "file AGENTS.md"');
@@ -134,6 +134,16 @@ describe('the list', () => {
       await app.sees(/1 file has lost rules +1 rule/);
       await app.do('down').sees(/Removed, not yet committed.*The rates are set/);
     });
+  });
+
+  test('a new rule is back in the queue once its keep is undone', async () => {
+    const repo = plainRepository({ 'CLAUDE.md': GUIDE });
+    await (await openApp(repo)).quit();
+    const app = await openApp(repo.write({ 'CLAUDE.md': `${GUIDE}- Sort the imports by name.\n` }));
+    await app.selects('1 rule or lesson was added');
+    await app.takeALook();
+    await app.do('accept-todo').losesSightOf('was added');
+    await app.do('undo').sees('1 rule or lesson was added');
   });
 
   test('a rule that is added while another screen is in view is new on the next visit', async () => {

@@ -111,7 +111,7 @@ describe('context loaded', () => {
   test('says what silences a file, and where one is cut', () => {
     expect(loaded({ files: { '../CLAUDE.md': '', 'AGENTS.md': '' } }, 'claude')).toMatchObject({
       files: [{ path: '../CLAUDE.md', tokens: expect.any(Number) }],
-      missed: [{ path: 'AGENTS.md', cause: expect.stringContaining('silenced by ../CLAUDE.md') }],
+      missed: [{ path: 'AGENTS.md', cause: expect.stringContaining('skipped in favour of ../CLAUDE.md') }],
     });
     expect(loaded({ files: { 'AGENTS.md': 'Keep it short.\n'.repeat(2400) } }, 'codex').missed).toMatchObject(
       [{ path: 'AGENTS.md', cause: expect.stringContaining('cut at 32 KiB') }],

@@ -424,6 +424,18 @@ describe('a decision', () => {
     expect(repo.run('library', 'show', lesson.id).stdout).toContain('came back in 1 of 2 conversations');
   });
 
+  test('to enforce it, on the Overview, writes the rule and drafts from that', async () => {
+    const repo = project({ 'CLAUDE.md': '# Shop\n\n- Be brief.\n' }, [
+      typed('Never run `npm publish` by hand.'),
+    ]);
+    const app = await openApp(repo);
+    await app.select('1 lesson from your conversations');
+    await app.takeALook();
+    await app.do('draft-constraint').sees('Draft a constraint from');
+    await app.submit('').sees('Drafted');
+    expect(repo.read('CLAUDE.md')).toContain('npm publish');
+  });
+
   test('takes one key on screen', async () => {
     const repo = suggesting();
     const app = await openApp(repo, withEditor('echo "Test with make test." > "$1"'));

@@ -225,3 +225,33 @@ test('nothing moves out of an imported README', () => {
     ).moves;
   expect([movesFrom('guide.md').length, movesFrom('README.md').length]).toEqual([1, 0]);
 });
+
+test('an exception stays with its rule, and so does a rule that speaks of "this file"', () => {
+  const staying = [
+    'Never share a module.',
+    '**Exception:** The ledger is shared.',
+    'The map in this file has each one.',
+  ];
+  const repo = shop({
+    'CLAUDE.md': `# Shop\n\n## Architecture\n\n${facts('module', 20)}\n\n${staying.join('\n\n')}\n`,
+  });
+  expect(repo.json('context', 'slim', '--apply').moves).toHaveLength(1);
+  for (const text of staying) expect(repo.read('CLAUDE.md')).toContain(text);
+});
+
+test("nothing is moved into a product's manual", () => {
+  const manual = Object.fromEntries(
+    Array.from({ length: 11 }, (_, at) => [`docs/agents/${at}.md`, 'A page.\n']),
+  );
+  const repo = shop({ ...manual, 'CLAUDE.md': `# Shop\n\n## Architecture\n\n${facts('module', 20)}` });
+  expect(repo.json('context', 'slim').moves).toMatchObject([{ to: 'agent-docs/architecture.md' }]);
+});
+
+test('a section stays while one of its rules differs from its mirror', () => {
+  const guide = (port) =>
+    `# Shop\n\n## Architecture\n\n${facts('module', 20)}\n- The proxy is started by \`${port}\`.\n`;
+  const repo = shop({ 'CLAUDE.md': guide('run-a'), 'GEMINI.md': guide('run-b') });
+  expect(repo.json('context', 'slim').moves).toEqual([]);
+  repo.commit({ 'GEMINI.md': guide('run-a') });
+  expect(repo.json('context', 'slim').moves).not.toEqual([]);
+});

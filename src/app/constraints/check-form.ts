@@ -10,7 +10,7 @@ import { type CheckForm, fieldsOf, formOf, LINES, withFields } from '../../rules
 import { sourceLessonOf } from '../../rules/constraints/sources.ts';
 import { kindNamed } from '../../rules/detectors/detector-kinds.ts';
 import type { Trial } from '../../rules/detectors/trial.ts';
-import { isKnowledge } from '../../snapshot/snapshot.ts';
+import { isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
 import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
 import { reveal } from '../lists/navigation.ts';
@@ -44,8 +44,9 @@ export function whyNoDraftNow(state: State): string | null {
   return isKnowledge(row) ? whyNoDraft(state.snapshot, row) : 'Nothing is selected.';
 }
 
-export function askDraft(app: App, state: State): void {
-  const item = selectedKnowledge(state);
+export const askDraft = (app: App, state: State): void => askDraftFrom(app, selectedKnowledge(state));
+
+export function askDraftFrom(app: App, item: Knowledge): void {
   openForm(
     app,
     `Draft a constraint from ${quote(item.title)}`,

@@ -1,4 +1,5 @@
 import { quote } from '../../lib/text/words.ts';
+import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Change } from '../../operations/change.ts';
 import {
   acceptSuggestions,
@@ -11,7 +12,8 @@ import { editInEditor } from '../../operations/editable.ts';
 import { suggestForm } from '../../rules/constraints/advice.ts';
 import { nearestTo } from '../../rules/details/conversation-facts.ts';
 import { causesOf, previewOf } from '../../rules/review/suggestions.ts';
-import { openForm } from '../constraints/check-form.ts';
+import { lessonNamed } from '../../snapshot/indexes.ts';
+import { askDraftFrom, openForm } from '../constraints/check-form.ts';
 import { type Action, needsCodebase, needsRow } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
@@ -39,8 +41,15 @@ function askInstructionFile(app: App, state: State): void {
   );
 }
 
-function askDraft(app: App, state: State): void {
+/** On the Overview, the text first goes where the pane shows that `y` would put it. */
+async function askDraft(app: App, state: State): Promise<void> {
   const suggestion = selected(state);
+  const file = state.screen === 'overview' ? fileForCorrections(state) : null;
+  if (file) {
+    const change = instructSuggestion(callerOf(app), suggestion, file, '');
+    const rule = () => lessonNamed(app.ui.getState().snapshot, change.plan.subjects[0]?.id ?? '');
+    return confirmAndCommit(app, change, { after: () => rule() && askDraftFrom(app, rule() as Lesson) });
+  }
   const source = previewOf(suggestion, state.snapshot.config);
   const title = `Approve ${quote(suggestion.title)}, and draft a constraint`;
   openForm(app, title, suggestForm(source), (form) => constrainSuggestion(callerOf(app), suggestion, form), {

@@ -47,7 +47,11 @@ export async function publishOwn(app: App, plan: Plan): Promise<void> {
   const written =
     plan.action === 'reject' ? [] : plan.steps.flatMap(({ path }) => lessonsAt(app.workspace.snapshot, path));
   const added = written.filter(({ id }) => !lessonNamed(app.ui.getState().snapshot, id));
-  const ids = [...fileIds, ...[...plan.subjects, ...added].map(({ id }) => id)];
+  // A rule that is only kept stays unseen, so that an undo brings it back into the queue.
+  const subjects = plan.subjects.filter(
+    ({ id }) => !isRule(lessonNamed(app.ui.getState().snapshot, id) ?? { kind: '' }),
+  );
+  const ids = [...fileIds, ...[...subjects, ...added].map(({ id }) => id)];
   const seen = new Set([...app.ui.getState().seen, ...ids]);
   for (const { id } of plan.steps.flatMap(({ path }) => lessonsAt(app.ui.getState().snapshot, path)))
     if (!lessonNamed(app.workspace.snapshot, id)) seen.delete(id);

@@ -1,3 +1,4 @@
+import { includesAll } from '../../lib/base/groups.ts';
 import { forEach, type Job } from '../../lib/base/job.ts';
 import { memoizeLast } from '../../lib/base/memo.ts';
 import { HOUR } from '../../lib/base/time.ts';
@@ -109,7 +110,7 @@ export function filterTest(filter: readonly FilterId[], context: FilterContext):
   const cache = cacheFor(filter, Math.floor(context.now / HOUR), ...inputs);
   return (row) => {
     const ids = cache.has(row) ? [] : filtersMatching(row, context);
-    const passes = cache.get(row) ?? filter.every((id) => ids.includes(id));
+    const passes = cache.get(row) ?? includesAll(ids, filter);
     if (isKnowledge(row)) cache.set(row, passes);
     return passes;
   };

@@ -1,14 +1,25 @@
-// The todos on a whole file's faults: its name, its front matter, or its length. Their alerts are on a rule that is not to blame.
+// The todos on a whole file's faults: its name, its front matter, its length or a heading. Their alerts are on a rule that is not to blame.
 
 import { HOSTS } from '../../hosts/all.ts';
+import { groupsOf } from '../../lib/base/groups.ts';
 import { capitalize, firstFew, plural, quote } from '../../lib/text/words.ts';
 import type { Proof } from '../../model/grounding/codebase.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { isDismissed } from '../../operations/outline/dismissals.ts';
+import { OUTDATED_HEADING } from '../../rules/alerts/kinds/outdated-heading.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { FileFault } from '../state/rows.ts';
 import { type Topic, todoOn } from './topic.ts';
+
+const ROWS = {
+  heading: ['heading is no longer true', 'headings are no longer true'],
+  loading: ['fault keeps a file from loading as meant', 'faults keep files from loading as meant'],
+  length: [
+    'file is too long for an agent to read it all',
+    'files are too long for an agent to read them all',
+  ],
+} as const;
 
 const MAX_HEADINGS = 8;
 
@@ -31,7 +42,10 @@ function faultOf(snapshot: Snapshot, rule: Lesson, proof: Proof): FileFault {
     kind: 'fault',
     id: `${rule.path} ${proof.path}`,
     title: `${rule.path}:${proof.line}`,
-    body: [`${capitalize(proof.evidence)}.`, ...remedy].join('\n\n'),
+    body: [
+      `${proof.evidence.startsWith(proof.text) ? proof.evidence : capitalize(proof.evidence)}.`,
+      ...remedy,
+    ].join('\n\n'),
     rule,
     proof,
     host,
@@ -45,19 +59,11 @@ export function fileFaults(snapshot: Snapshot): Topic[] {
     )
     .filter((fault) => !isDismissed(snapshot, fault))
     .sort((a, b) => a.rule.path.localeCompare(b.rule.path));
-  const todosOf = (areTooLong: boolean) =>
-    faults.filter(({ host }) => Boolean(host) === areTooLong).map((fault) => todoOn('fault', fault));
-  return [
-    {
-      words: ['fault keeps a file from loading as meant', 'faults keep files from loading as meant'],
-      todos: todosOf(false),
-    },
-    {
-      words: [
-        'file is too long for an agent to read it all',
-        'files are too long for an agent to read them all',
-      ],
-      todos: todosOf(true),
-    },
-  ];
+  const byRow = groupsOf(faults, ({ host, proof }) =>
+    proof.kind === OUTDATED_HEADING.name ? ROWS.heading : host ? ROWS.length : ROWS.loading,
+  );
+  return Object.values(ROWS).map((words) => ({
+    words,
+    todos: (byRow.get(words) ?? []).map((fault) => todoOn('fault', fault)),
+  }));
 }

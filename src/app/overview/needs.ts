@@ -35,7 +35,7 @@ export function needsOf(
     if (seenTodos?.has(id)) return false;
     // Two old texts can rise into the list of pairs when others leave it.
     if (subject.kind === 'comparison') return subject.items.some((item) => !seen.has(item.id));
-    return seenTodos ? true : isItem(subject) && !seen.has(subject.id);
+    return seenTodos !== null || subject.kind === 'lost' || (isItem(subject) && !seen.has(subject.id));
   }
   return [true, false].flatMap((areNew) =>
     topics.flatMap((topic) =>

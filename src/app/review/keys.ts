@@ -1,6 +1,7 @@
 // The keys that decide on the selected or picked items.
 
 import type { Verb } from '../../model/lessons/intent.ts';
+import { isRule } from '../../model/lessons/lesson.ts';
 import { whyNot } from '../../rules/review/decision.ts';
 import { type Action, LESSON_SCREENS, whyNoItem, withTitle } from '../effects/action.ts';
 import { selectedItem } from '../lists/selectors.ts';
@@ -80,8 +81,8 @@ export const DECIDE: Action[] = [
   {
     id: 'reject',
     keys: ['x'],
-    label: 'reject',
-    description: 'Reject with a reason',
+    label: (state) => (isRule(selectedItem(state) ?? { kind: '' }) ? 'remove' : 'reject'),
+    description: 'Reject with a reason. A rule is removed from its file',
     todos: ['entry', 'lesson'],
     screens: [...LESSON_SCREENS, 'context'],
     ...deciding('reject'),

@@ -1,5 +1,6 @@
 import { countsOf } from '../../lib/base/groups.ts';
 import { memoize, memoizeWithArgs } from '../../lib/base/memo.ts';
+import { formatMinute } from '../../lib/base/time.ts';
 import { plural } from '../../lib/text/words.ts';
 import type { Delivery } from '../../model/lessons/delivery.ts';
 import { type Assembly, assemble, type Selected } from '../../rules/context/assembly.ts';
@@ -88,7 +89,8 @@ const deliveryRows = memoize((deliveries: readonly Delivery[]) =>
       ...item.reasons.map((reason) => `  ${reason}`),
     ]);
     const body = [
-      `${event} at ${at}, in ${host ?? 'claude'} conversation ${session}${agent ? `, for subagent ${agent}` : ''}`,
+      `Sent ${formatMinute(Date.parse(at))} to ${host ?? 'claude'}${agent ? `, for subagent ${agent}` : ''}`,
+      `Conversation ${session}, on ${event}`,
       ...(task ? [`Task: ${task}`] : []),
       '',
       ...reasons,

@@ -1,5 +1,5 @@
 import { memoize, memoizeWithArgs } from '../../lib/base/memo.ts';
-import { formatTime } from '../../lib/base/time.ts';
+import { formatMinute } from '../../lib/base/time.ts';
 import { joinParts, plural } from '../../lib/text/words.ts';
 import type { Cycle } from '../../model/flywheel/cycles.ts';
 import { facts } from '../../rules/details/fact.ts';
@@ -64,7 +64,7 @@ const taskRows = memoize((tasks: readonly Task[]): InfoRow[] =>
       from: source === 'queue' && item?.epic,
       claimed:
         status === 'claimed' &&
-        joinParts([`by ${item?.claimed_by}`, item?.claimed_at && formatTime(item.claimed_at)]),
+        joinParts([`by ${item?.claimed_by}`, item?.claimed_at && formatMinute(item.claimed_at)]),
     }),
   })),
 );
@@ -82,7 +82,7 @@ const cycleRow = (
     result: joinParts([result, detail]),
     work: target,
     commit: sha,
-    at: timestamp !== null && formatTime(timestamp),
+    at: timestamp !== null && formatMinute(timestamp),
   }),
 });
 

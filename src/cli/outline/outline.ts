@@ -99,7 +99,9 @@ export async function slimContext(
   invocation: Invocation,
   { host: name, apply }: { host?: string; apply?: boolean },
 ): Promise<Report> {
-  await invocation.read('pool', 'library', 'constraints').then(() => invocation.checkAgainstCode());
+  await invocation
+    .read('pool', 'library', 'constraints')
+    .then(() => invocation.checkAgainstCode({ isThorough: true }));
   const slimming = await findSlimming(invocation, hostsNamed(HOSTS, name ? [name] : [])[0]);
   const { host, moves } = slimming;
   const { effects, tokens, ...change } = slim(invocation, slimming);

@@ -168,7 +168,7 @@ export function loadedByClaude(machine: Machine, start: string, visited = start)
     addRules(project, posix.join(folder, '.claude'));
     addFile(project, posix.join(folder, 'CLAUDE.local.md'));
     for (const path of AGENTS_FILES.map((name) => posix.join(folder, name))) {
-      if (silencer) loaded.miss(path, `is silenced by ${loaded.shown(silencer)}`);
+      if (silencer) loaded.miss(path, `is skipped in favour of ${loaded.shown(silencer)}`);
       else addFile(project, path);
     }
   }

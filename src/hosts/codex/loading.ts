@@ -8,7 +8,7 @@ import { codexHomeOn, configOn } from './config.ts';
 /** The first of these files that exists, even if empty. The others are recorded as silenced. */
 function fileIn(loaded: LoadedFiles, folder: string, names: readonly string[]): string | undefined {
   const [chosen, ...others] = names.map((name) => `${folder}/${name}`).filter(loaded.exists);
-  for (const other of others) loaded.miss(other, `is silenced by ${loaded.shown(chosen ?? '')}`);
+  for (const other of others) loaded.miss(other, `is skipped in favour of ${loaded.shown(chosen ?? '')}`);
   return chosen;
 }
 

@@ -17,7 +17,8 @@ function addFirstGroup(loaded: LoadedFiles, groups: readonly string[][]): void {
     .map((group) => group.filter(loaded.exists))
     .filter(({ length }) => length > 0);
   for (const path of chosen) loaded.add(path);
-  for (const path of others.flat()) loaded.miss(path, `is silenced by ${loaded.shown(chosen[0] ?? '')}`);
+  for (const path of others.flat())
+    loaded.miss(path, `is skipped in favour of ${loaded.shown(chosen[0] ?? '')}`);
 }
 
 function filesMatching(machine: Machine, glob: string): string[] {

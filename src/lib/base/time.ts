@@ -44,4 +44,6 @@ export function parseTime(value: unknown): number | null {
 export const formatTime = (time: number): string => new Date(time).toISOString().replace('.000Z', 'Z');
 /** `ao` writes whole seconds. */
 export const formatSecond = (time: number): string => formatTime(time - (time % 1000));
+/** For a screen: in the user's time zone. */
+export const formatMinute = (time: number): string => new Date(time).toLocaleString('sv').slice(0, -3);
 export const formatDay = (time: number): string => formatTime(time).slice(0, 10);

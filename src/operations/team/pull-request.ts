@@ -4,7 +4,7 @@ import { INSTALLABLE_HOSTS } from '../../hosts/all.ts';
 import { AGENTS_FOLDER } from '../../model/paths.ts';
 import type { Difference } from '../../rules/team/changes.ts';
 import { differenceAsMarkdown } from '../../rules/team/changes-markdown.ts';
-import { isGitIgnored, PROBE_LESSON } from '../../workspace/git/ignore.ts';
+import { isStoreIgnored } from '../../workspace/git/ignore.ts';
 import { resolveCommit } from '../../workspace/git/queries.ts';
 import { git, whyNoGit } from '../../workspace/git/runner.ts';
 import { ignoredIndexWarnings } from '../../workspace/git/setup.ts';
@@ -54,7 +54,7 @@ export async function pullRequestOf(caller: Caller, written: readonly string[]):
     starts: difference.tokens.start,
     uncommitted: (await uncommittedAmong(workspace, [...written, ...changed, ...known, AGENTS_FOLDER])) ?? [],
     warnings: [
-      ...(hasAgentsFolder(workspace.root) && isGitIgnored(workspace.root, PROBE_LESSON)
+      ...(hasAgentsFolder(workspace.root) && isStoreIgnored(workspace.root)
         ? [`git ignores ${AGENTS_FOLDER}/, so what you rejected, and why, stays on this machine.`]
         : []),
       ...(caller.snapshot.constraints.some(({ status }) => status === 'active')

@@ -16,6 +16,7 @@ import { MISSING_DEPENDENCY } from './kinds/missing-dependency.ts';
 import { MISSING_FILE } from './kinds/missing-file.ts';
 import { MISSING_NAME } from './kinds/missing-name.ts';
 import { NEVER_LOADS } from './kinds/never-loads.ts';
+import { OUTDATED_HEADING } from './kinds/outdated-heading.ts';
 import { OUTDATED_SKILL_FILE } from './kinds/outdated-skill-file.ts';
 import { PERSONAL_ENTRY } from './kinds/personal.ts';
 import { REJECTED_BEFORE } from './kinds/rejected-before.ts';
@@ -44,6 +45,7 @@ export const ALERT_KINDS: readonly AlertKind[] = [
   MISSING_FILE,
   BROKEN_LINK,
   MISSING_NAME,
+  OUTDATED_HEADING,
   OUTDATED_SKILL_FILE,
   MISSING_DEPENDENCY,
   EMPTY_GLOB,

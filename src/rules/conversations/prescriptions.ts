@@ -1,5 +1,6 @@
 // Finds where a rule, skill or lesson tells an agent to run a command that has failed.
 
+import { includesAll } from '../../lib/base/groups.ts';
 import { escapeRegex } from '../../lib/base/literal.ts';
 import type { ShellCommand } from '../../lib/shell/commands.ts';
 import type { Failure } from '../../model/conversations/digest.ts';
@@ -30,9 +31,8 @@ function wasFollowed({ words }: Command, failure: Failure): boolean {
   if (plain[0] !== ran[0]) return false;
   if (failure.cause === 'word')
     return plain[1] === ran[1] && plain.some((word) => word.split(/[=,]/).includes(failure.subject));
-  if (failure.cause === 'program')
-    return plain.slice(0, plain[1] === 'run' ? 3 : 2).every((word) => ran.includes(word));
-  return plain.length > 1 && plain.every((word) => ran.includes(word));
+  if (failure.cause === 'program') return includesAll(ran, plain.slice(0, plain[1] === 'run' ? 3 : 2));
+  return plain.length > 1 && includesAll(ran, plain);
 }
 
 /**

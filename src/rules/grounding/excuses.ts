@@ -21,7 +21,7 @@ const GONE =
   /\b(?:removed|deleted|dropped|retired|no longer|deprecated|obsolete|used to (?:be|live|have|hold)|former(?:ly)?|previously|originally|renamed|moved|migrated|replace[sd]|superseded|refactored|extracted|merged into|split (?:into|from|out)|gone|(?:does|do) ?n[o']t exist)\b/gi;
 const OUT_OF_USE = /\b(?:deprecated|obsolete|replaced|superseded)\b(?![/.]\w|\/)/gi;
 const FORBIDDING =
-  /\b(?:never|not|no|avoid|instead of|rather than|without|remove|delete|nie(?:mals)?|nunca|jamais)\b(?! forget)|n['’]t\b(?! forget)|[❌🚫]|никогда|不要|禁止|不得/iu;
+  /\b(?:never|not|no|(?<!to )avoid|instead of|rather than|without|remove|delete|nie(?:mals)?|nunca|jamais)\b(?! forget)|n['’]t\b(?! forget)|[❌🚫]|никогда|不要|禁止|不得/iu;
 const CALLED_FORBIDDEN =
   /^\W*(?:is|are) (?:forbidden|prohibited|banned|not allowed)\b|^\W*(?:must|may|should) (?:not|never) be\b/i;
 /** As in "never push without running this", which asks for it. */
@@ -103,7 +103,8 @@ const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean, kinds?: 
 ];
 
 const SENTENCE_END = /(?<!\be\.g|\bi\.e)[.!?。](?=\s|$)|\n(?=\s*(?:$|[-*+|#>]|\d+[.)]))|\n\s*\n/g;
-const CLAUSE_END = /[;—]|, (?=but|and |then|use|see|run|prefer|call|put)|: (?=\w)| but | so | - /g;
+const CLAUSE_END =
+  /[;—]|, (?=but|and |then|use|see|run|prefer|call|put)|\((?=see\b)|: (?=\w)| but | so | - /g;
 const LABEL = /^(?:#{1,6} +(.+)|[ \t]*(?:[-*] )?\*\*([^*\n]{1,40})\*\*:?[ \t]*)$/gm;
 const CONTEXT_CHARS = 400;
 

@@ -16,7 +16,7 @@ import { type Mention, mentionsIn } from './mentions.ts';
 import { namesIn, resolveName } from './names.ts';
 import { ageOfLineIn, agesOfWrites, commitAgeOf } from './origin.ts';
 import { referenceOf, referencesIn } from './references.ts';
-import { taskCallsIn } from './task-calls.ts';
+import { isScriptName, taskCallsIn } from './task-calls.ts';
 import { resolveTask } from './task-outcomes.ts';
 import { lineBefore, piecesIn } from './text-lines.ts';
 
@@ -91,7 +91,10 @@ function inContext({ text }: Excerpt, mention: Mention, outcome: Outcome): Outco
     return { state: 'unknown', path, commit, excuse: 'the line also names its successor' };
   // A skill's front matter may allow the old command, and no other.
   const isInFrontMatter = text.slice(0, bodyStartOf(text)).includes(mention.text);
-  const isNamedApart = mention.kind === 'command' && text.includes(`\`${path}\``);
+  const isNamedApart =
+    mention.kind === 'command' &&
+    text.includes(`\`${path}\``) &&
+    !(isScriptName(path) && outcome.declaredIn?.endsWith('package.json'));
   return isInFrontMatter || isNamedApart ? { ...outcome, correction: undefined } : outcome;
 }
 

@@ -41,11 +41,12 @@ const bare = (path: string) => posix.normalize(path).replace(/\/$/, '');
 function candidatesOf({ path, setting }: Mention, excerpt: Excerpt): PathCandidate[] {
   const folder = isAbsolute(excerpt.path) ? [] : [posix.dirname(excerpt.path)];
   const bases = path.startsWith('/') ? ['.'] : [...new Set([...folder, excerpt.folder || '.', '.'])];
-  // A directory tree's top line is often the repository's name.
-  const forms =
-    setting === 'drawing' && /[^/]\/./.test(path) ? [path, path.replace(/^\/?[^/]*\//, '')] : [path];
-  return forms
-    .flatMap((form) => bases.map((base) => ({ base, path: bare(posix.join(base, form)) })))
+  const below = (base: string, form: string) => ({ base, path: bare(posix.join(base, form)) });
+  // A directory tree's top line often stands for the folder that the text is about.
+  const isDrawn = setting === 'drawing' && /[^/]\/./.test(path);
+  return bases
+    .map((base) => below(base, path))
+    .concat(isDrawn ? below(excerpt.folder || '.', path.replace(/^\/?[^/]*\//, '')) : [])
     .filter((candidate) => !candidate.path.startsWith('..'));
 }
 

@@ -1,5 +1,6 @@
 // Reads a commit's diff for the removal of a declaration, and for the name that took its place.
 
+import { includesAll } from '../../lib/base/groups.ts';
 import { termsOf } from '../search/terms.ts';
 import { isDeclaredOn } from './declarations.ts';
 
@@ -44,7 +45,7 @@ function keepsMeaning(name: string, successor: string): boolean {
   return (
     /[a-z]/.test(name) ||
     (before.at(-1) === after.at(-1) &&
-      before.every((word) => after.includes(word)) &&
+      includesAll(after, before) &&
       !after.some((word) => !before.includes(word) && CHANGES_MEANING.test(word)))
   );
 }

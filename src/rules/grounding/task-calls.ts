@@ -15,6 +15,8 @@ export interface TaskCall extends Mention {
   workspace?: string;
   /** It goes without `run`, as `npm test` and `yarn build` do. */
   isShorthand: boolean;
+  /** The text has only the name, which could be anything else. */
+  isNameOnly?: boolean;
 }
 
 interface Program {
@@ -169,8 +171,27 @@ export function commandsOf({ text, setting }: Piece): ShellCommand[] {
   );
 }
 
+/** A name such as `test:unit` is checked even without its command. One of a single word would be too common. */
+export const isScriptName = (text: string): boolean => /^[a-z][\w-]*(?::[\w-]+)+$/.test(text);
+
+const scriptNamesIn = (pieces: readonly Piece[]): TaskCall[] =>
+  pieces
+    .filter(({ setting, text }) => setting === 'span' && isScriptName(text))
+    .map(({ text, offset, line, setting }) => ({
+      kind: 'command',
+      text,
+      offset,
+      line,
+      setting,
+      path: text,
+      runner: 'node',
+      folders: [],
+      isShorthand: false,
+      isNameOnly: true,
+    }));
+
 export function taskCallsIn(pieces: readonly Piece[]): TaskCall[] {
-  const calls: TaskCall[] = [];
+  const calls = scriptNamesIn(pieces);
   let [run, folders] = [-1, [] as string[]];
   for (const piece of pieces.filter(({ text }) => NAMES_PROGRAM.test(text))) {
     if (piece.run !== run) [run, folders] = [piece.run, []];

@@ -128,6 +128,7 @@ export function resolveTask(codebase: Codebase, excerpt: Excerpt, call: TaskCall
   );
   // A file such as `tools/lint.mk` is there to be included.
   if (runnable.some(({ path }) => paths.includes(path) || /\.(?:mk|make|just)$/.test(path))) return null;
+  if (call.isNameOnly && runnable.length > 0) return null;
   const [end] = paths.flatMap((path) => {
     const ended = endOfTask(codebase, path, name);
     return ended ? { ...ended, path } : [];
@@ -136,7 +137,8 @@ export function resolveTask(codebase: Codebase, excerpt: Excerpt, call: TaskCall
   if (!end) {
     // `bun run` and `uv run` also take a file.
     const mayBeFile = call.runner === 'python' || /\.[cm]?[jt]sx?$/.test(name);
-    const isWorthHint = paths.length > 0 && runnable.length === 0 && !call.isShorthand && !mayBeFile;
+    const isWorthHint =
+      paths.length > 0 && runnable.length === 0 && !call.isShorthand && !call.isNameOnly && !mayBeFile;
     return isWorthHint && !excuse && !excerpt.isPortable ? { state: 'unknown', path: name } : null;
   }
   // Written after the task went, it may mean another package's, or another project's.

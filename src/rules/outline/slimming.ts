@@ -5,12 +5,13 @@ import type { Host } from '../../hosts/host.ts';
 import { foreignBlocksIn, generatedNoticeIn } from '../../lib/markdown/foreign-blocks.ts';
 import { framesOf, isTitle, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
 import { wrappersAround } from '../../lib/markdown/wrappers.ts';
-import type { Lesson } from '../../model/lessons/lesson.ts';
+import { type Lesson, placeOf } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { nodeOnLine } from '../../stores/markdown/anchors.ts';
 import { ANY_IMPORT, importedFileOf, importedNames } from '../../stores/project/imports.ts';
 import { containerTextAt } from '../../stores/store.ts';
 import { hasSecret } from '../alerts/alerts.ts';
+import { DRIFTED } from '../alerts/kinds/drifted.ts';
 import { tokensOfLessons } from '../details/facts.ts';
 import type { Destination } from './destination.ts';
 import { forbids, isProhibition, isStressed, namesOccasion } from './prohibitions.ts';
@@ -53,7 +54,10 @@ const linksToDocument = ({ body }: Lesson): boolean => /\]\([^):]+\.md[#)]/.test
 
 /** A sentence that leans on the one before it, as "Both do the same" and "Use the share sheet instead" do. */
 const REFERS_BACK =
-  /^\W*(?:both|(?:(?:when|if|once|after|in) )?(?:this|these|that|those)|it|they|otherwise|however|then|but|so|also|for example)\b|^[^.\n]*\b(?:instead\b(?! of)|step \d|above\b)|^\W*(?:solution|fix|why|reason)\W*:/i;
+  /^\W*(?:both|(?:(?:when|if|once|after|in) )?(?:this|these|that|those)|it|they|otherwise|however|then|but|so|also|for example)\b|^[^.\n]*\b(?:instead\b(?! of)|step \d|above\b)|^\W*(?:solution|fix|why|reason|exceptions?|caveats?)\W*:/i;
+
+/** Elsewhere, these words would mean another file. */
+const NAMES_ITS_FILE = /\bthis (?:`?(?:CLAUDE|AGENTS|GEMINI)\.md|file\b|document\b)/i;
 
 /** The first node of what a node cannot be parted from: its procedure, its table, its tags, a bold line above its list, and what it refers back to. */
 function unitOf(node: TreeNode): TreeNode {
@@ -140,9 +144,17 @@ export function slimmingMoves(
   const foreign = foreignBlocksIn(file.text).flatMap(({ text, isManual }) => (isManual ? [] : text));
   const isOthers = ({ file: { text } }: Lesson) => foreign.some((block) => block.includes(text));
 
+  // Mirrors are compared file by file, so a move would end such an alert without settling it.
+  const drifted = new Set(
+    snapshot.lessons.flatMap((rule) =>
+      (rule.proofs ?? []).flatMap(({ kind, path }) => (kind === DRIFTED.name ? [placeOf(rule), path] : [])),
+    ),
+  );
+  const hasDrifted = (rule: Lesson) => drifted.has(placeOf(rule));
+
   function moveOf(section: OutlineSection): Move | undefined {
     const { path, rules, text } = section;
-    if (text.includes('<!-- assay:') || rules.some(isOthers)) return undefined;
+    if (text.includes('<!-- assay:') || rules.some(isOthers) || rules.some(hasDrifted)) return undefined;
     // A list of pointers is how agents find those documents, and would not be followed behind another.
     if ([isRepeated, linksToDocument].some((test) => 2 * rules.filter(test).length > rules.length))
       return undefined;
@@ -168,6 +180,7 @@ export function slimmingMoves(
       section,
       (rule) =>
         hasSecret(rule) ||
+        NAMES_ITS_FILE.test(rule.body) ||
         importedNames(rule.body, ANY_IMPORT).some(
           (name) => name.startsWith('~') || isTaken(posix.join(posix.dirname(path), importedFileOf(name))),
         ) ||

@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import type { Host } from '../../hosts/host.ts';
 import { skillFoldersOf } from '../../hosts/skills.ts';
+import { isWithin } from '../../lib/base/paths.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { SKILL_FILE } from '../../stores/skills/store.ts';
@@ -30,8 +31,9 @@ export interface Suggestions {
   document: Destination;
 }
 
-/** The second is for a project in which git ignores the first. */
+/** The second is for a project in which git ignores the first, or which keeps its manual there. */
 const DOCUMENT_FOLDERS = ['docs/agents', 'agent-docs'];
+const MAX_OTHER_FILES = 10;
 
 /** `hosts` are the clients in use that get the selection today. */
 export function suggestionsFor(
@@ -54,7 +56,12 @@ export function suggestionsFor(
     return candidate(number);
   }
   const isShared = (folder: string) => !snapshot.codebase?.isIgnored(posix.join(home, folder, 'any/any.md'));
-  const documents = DOCUMENT_FOLDERS.find(isShared) ?? DOCUMENT_FOLDERS[0];
+  const holdsManual = (folder: string) =>
+    (snapshot.codebase?.files() ?? []).filter(
+      (path) => isWithin(posix.join(home, folder), path) && lessonsAt(snapshot, path).length === 0,
+    ).length > MAX_OTHER_FILES;
+  const documents =
+    DOCUMENT_FOLDERS.find((folder) => isShared(folder) && !holdsManual(folder)) ?? DOCUMENT_FOLDERS[0];
   const foldersOf = ({ skills }: Host) => skillFoldersOf(skills);
   const readers = (folder: string) => hosts.filter((host) => foldersOf(host).includes(folder)).length;
   const [skills = '.agents/skills'] = hosts

@@ -1,6 +1,6 @@
 // An instruction file that repeats much of another is one thing to decide, and not one for each rule.
 
-import { groupsOf } from '../../lib/base/groups.ts';
+import { groupsOf, includesAll } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { plural } from '../../lib/text/words.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
@@ -33,8 +33,8 @@ function standsInFor(kept: Lesson, copy: Lesson): boolean {
   if (ours.isBehindPointer) return false;
   const isAbove = ours.isAtStart && theirs.folder !== '';
   return isAbove
-    ? theirs.readers.every((reader) => ours.readers.includes(reader)) && sayTheSame(kept, copy)
-    : theirs.labels.every((label) => ours.labels.includes(label)) && areCopies(kept, copy);
+    ? includesAll(ours.readers, theirs.readers) && sayTheSame(kept, copy)
+    : includesAll(ours.labels, theirs.labels) && areCopies(kept, copy);
 }
 
 const copiesBetweenFiles = memoize((lessons: readonly Lesson[]) =>

@@ -5,7 +5,7 @@ import { pointedPathsIn } from '../../lib/markdown/pointers.ts';
 
 const MARKDOWN_PATH = /[\w./-]+\.md\b/g;
 const FOR_AGENTS =
-  /(?:^|\/)(?:\.(?:agents?|ai|claude|codex|cursor|gemini|opencode)\/|docs\/agents\/|(?:agent|ai)[-_]docs\/|AGENT\.md$)/;
+  /(?:^|\/)(?:\.(?:agents?|ai|claude|codex|cursor|gemini|opencode)\/|(?:agent|ai)[-_]docs\/|AGENT\.md$)/;
 /** Skills are checked whole, and the others record work at one time. */
 const NO_INSTRUCTIONS =
   /(?:^|\/)(?:skills|plans?|specs?|tasks?|sessions?|reports?|research|templates?|archived?|handoffs?)\/|\d{4}-\d\d-\d\d/i;

@@ -57,6 +57,9 @@ export function isGitIgnored(root: string, path: string): boolean {
 /** A probe: if git ignores this too, the whole store is private, and no file counts as personal. */
 export const PROBE_LESSON = `${AGENTS_FOLDER}/learnings/a-new-lesson.md`;
 
+export const isStoreIgnored = (root: string): boolean =>
+  hasGitFolder(root) && isGitIgnored(root, PROBE_LESSON);
+
 /** Updates the set of personal (git-ignored) store files for these paths, which need not exist yet. */
 export async function personalFilesAfter(
   root: string,
