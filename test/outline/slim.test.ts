@@ -56,7 +56,7 @@ test('a duty in bold or said to the reader stays, a list of pointers stays, and 
 
 test('a lead-in that both stays and goes along is no addition in the diff', () => {
   const repo = shop({
-    'CLAUDE.md': `# Shop\n\n## Architecture\n\nThe boundary is drawn as follows. It has held so far:\n\n${facts('module', 20)}\n- Never import the ledger.\n`,
+    'CLAUDE.md': `# Shop\n\n## Architecture\n\nThe boundaries so far:\n\n${facts('module', 20)}\n- Never import the ledger.\n`,
   });
   repo.json('context', 'slim', '--apply');
   expect(new Set(repo.json('diff', 'HEAD').changes.map(({ change, path }) => `${change} ${path}`))).toEqual(
@@ -254,4 +254,19 @@ test('a section stays while one of its rules differs from its mirror', () => {
   expect(repo.json('context', 'slim').moves).toEqual([]);
   repo.commit({ 'GEMINI.md': guide('run-a') });
   expect(repo.json('context', 'slim').moves).not.toEqual([]);
+});
+
+test.each([
+  [
+    'a sentence',
+    `The styles have twenty-one layers:\n\n${facts('module', 20)}\n- Never hard-code a colour in it.`,
+  ],
+  [
+    'a paragraph of its own',
+    `Every action needs the following parts.\n\n### 1. Types\n\n${facts('type', 3)}\n\n### 2. Calls\n\n${facts('call', 4)}\n- Never call it twice.\n\n### 3. Tests\n\n${facts('test', 4)}`,
+  ],
+])('what %s introduces is not split', (_, text) => {
+  expect(
+    shop({ 'CLAUDE.md': `# Shop\n\n## Architecture\n\n${text}\n` }).json('context', 'slim').moves,
+  ).toEqual([]);
 });

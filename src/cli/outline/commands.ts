@@ -41,7 +41,7 @@ export function addSlimmingCommands(context: Command): void {
       paragraphs(
         'Plans moves for all that one client starts with. It goes by headings and wording, mostly English, so read the plan.',
         "Rules whose heading and paths name one part of the project go to a scoped rule, or to that folder's file. A procedure becomes a skill. Reference, and long rules on one subject, go to `docs/agents/`, or to `agent-docs/` if git ignores that or it holds a manual.",
-        'Rules for all work stay, as do short lists of commands, sections under 150 tokens, a section with a rule that differs from its mirror, imports, rules with a secret or the words "this file", a README or the like, and what another tool writes. A prohibition, a duty such as "After any change, …", and outside a procedure a rule that says IMPORTANT or the like, stays unless every client in use gets it for all the files that it names. "The export never throws" is no prohibition. What stays keeps its table, its numbered steps, its lead-in and the sentence that it refers back to.',
+        'Rules for all work stay, as do short lists of commands, sections under 150 tokens, a section with a rule that differs from its mirror, imports, rules with a secret or the words "this file", a README or the like, and what another tool writes. A prohibition, a duty such as "After any change, …", and outside a procedure a rule that says IMPORTANT or the like, stays unless every client in use gets it for all the files that it names. "The export never throws" is no prohibition. What stays keeps its table, its numbered steps, all that a sentence introduces along with it, and the sentence that it refers back to.',
       ),
     )
     .addOption(

@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import type { Host } from '../../hosts/host.ts';
 import { foreignBlocksIn, generatedNoticeIn } from '../../lib/markdown/foreign-blocks.ts';
+import { introducesList, isLabel } from '../../lib/markdown/rules.ts';
 import { framesOf, isTitle, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
 import { wrappersAround } from '../../lib/markdown/wrappers.ts';
 import { type Lesson, placeOf } from '../../model/lessons/lesson.ts';
@@ -59,11 +60,32 @@ const REFERS_BACK =
 /** Elsewhere, these words would mean another file. */
 const NAMES_ITS_FILE = /\bthis (?:`?(?:CLAUDE|AGENTS|GEMINI)\.md|file\b|document\b)/i;
 
-/** The first node of what a node cannot be parted from: its procedure, its table, its tags, a bold line above its list, and what it refers back to. */
+/** A paragraph above a node that introduces all the rest of its section, as "Both variants are needed:" does. */
+function introductionOf(node: TreeNode): TreeNode | undefined {
+  const { parent } = node;
+  if (!parent || parent.kind === 'root' || isTitle(parent)) return undefined;
+  const earlier = parent.children.slice(0, parent.children.indexOf(node));
+  return (
+    introductionOf(parent) ??
+    earlier.find(
+      ({ kind, text, children }, at) =>
+        kind === 'text' &&
+        children.length === 0 &&
+        parent.children[at + 1]?.kind !== 'code' &&
+        introducesList(text) &&
+        !isLabel(text),
+    )
+  );
+}
+
+/** The first node of what a node cannot be parted from: its introduction, procedure, table, tags or list, and what it refers back to. */
 function unitOf(node: TreeNode): TreeNode {
   const { parent, kind, text } = node;
-  const isAlone =
-    parent?.kind === 'heading' || parent?.kind === 'root' || (parent?.kind === 'text' && kind === 'item');
+  const introduction = introductionOf(node);
+  if (introduction) return introduction;
+  // Under a sentence such as "There are three layers:", half of a list would be false.
+  const isUnderLabel = parent?.kind === 'text' && kind === 'item' && isLabel(parent.text);
+  const isAlone = parent?.kind === 'heading' || parent?.kind === 'root' || isUnderLabel;
   if (parent && !isAlone) return unitOf(parent);
   const previous = parent?.children[parent.children.indexOf(node) - 1];
   const label =
