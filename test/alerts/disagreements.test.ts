@@ -23,6 +23,8 @@ describe('conflicts', () => {
     ['Set the request timeout to 30 seconds.', 'Set the request timeout to 2 minutes.'],
     ['Keep functions under 40 lines.', 'Keep functions under 60 lines.'],
     ['Use Node 20.', 'Use Node 22.'],
+    ['**JSON tags**: Use snake_case for JSON field names.', 'Use camelCase for JSON field names.'],
+    ['**Use Title Case for all headings.** Capitalize each word.', 'Use sentence case for all headings.'],
     [
       '**Policy**: Commits by agents MUST include an explicit attribution trailer in the message.',
       'Commits by agents MUST NOT include an attribution trailer in the message.',

@@ -42,3 +42,13 @@ test.each([
 ])('one %s is no copy', (_, text) => {
   expect(groupsIn(text)).toEqual([]);
 });
+
+test.each([
+  ['in one list', '- Run `npm test` before you push.\n- Always run `npm test` before pushing.'],
+  [
+    'after a label',
+    '## Files\n\n- **Mandatory tmp usage**: All caches and builds must be in the tmp folder.\n\n## Notes\n\n- All caches and builds must be in the tmp folder.',
+  ],
+])('a rewording %s is offered as a pair', (_, text) => {
+  expect(plainRepository({ 'CLAUDE.md': `# Shop\n\n${text}\n` }).json('overlaps').pairs).toHaveLength(1);
+});

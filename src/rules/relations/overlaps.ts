@@ -16,7 +16,7 @@ import {
   swapSides,
 } from './likeness.ts';
 import { isInEnglish, literalsOf, type Profile, pairKeyOf, profileOf } from './profile.ts';
-import { MIN_REPEAT, repeatOf, wordForWordRepeatsIn } from './rule-repeats.ts';
+import { mayRepeat, repeatOf, wordForWordRepeatsIn } from './rule-repeats.ts';
 import { differInConditions } from './scopes.ts';
 import { undatedWordsOf } from './subjects.ts';
 
@@ -95,7 +95,7 @@ function offerOf(
   b: Knowledge,
   similarity: number,
 ): Overlap['sides'] | null {
-  if (isRule(a) && isRule(b)) return similarity >= MIN_REPEAT ? repeatOf(lessons, a, b) : null;
+  if (isRule(a) && isRule(b)) return mayRepeat(a, b, similarity) ? repeatOf(lessons, a, b) : null;
   if ([a, b].some(isIndexLine)) return null;
   return similarity >= (isRule(a) || isRule(b) ? MUCH_ALIKE : MIN_OVERLAP) ? [a, b] : null;
 }

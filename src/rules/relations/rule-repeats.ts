@@ -5,13 +5,14 @@ import { memoize } from '../../lib/base/memo.ts';
 import { isLeadIn } from '../../lib/markdown/rules.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
+import { similarity, termSetOf } from '../search/similarity.ts';
 import { areLoadedTogether } from './audience.ts';
 import { areCopies } from './copies.ts';
 import { differInValues } from './likeness.ts';
 import { literalsOf, profileOf } from './profile.ts';
-import { coversGlobs, differInConditions, ownHeadings, setsScope } from './scopes.ts';
+import { coversGlobs, differInConditions, ownHeadings, setsScope, withoutLabel } from './scopes.ts';
 
-export const MIN_REPEAT = 0.8;
+const MIN_REPEAT = 0.8;
 /** Fewer terms than this say too little to be a repeat. A step needs more, as procedures share the short ones. */
 const [MIN_TERMS, MIN_TERMS_OF_STEP] = [3, 6];
 /** The same words in more places than this are a part of a template. */
@@ -19,6 +20,15 @@ const MAX_PLACES = 6;
 
 const isProse = ({ body }: Lesson) =>
   !isLeadIn(body) && !/^\s*\||```|~~~|^\W*\[[^\]]*\]\(\S+\)\W*$/.test(body);
+
+const ownTermsOf = memoize(({ body }: { body: string }) => termSetOf(withoutLabel(body)));
+
+/** Whether two rules are alike enough to be compared. A label before one makes them no less so. */
+export const mayRepeat = (a: Knowledge, b: Knowledge, likeness: number): boolean =>
+  likeness >= MIN_REPEAT ||
+  (likeness >= MIN_REPEAT / 2 &&
+    [a, b].some(({ body }) => withoutLabel(body) !== body) &&
+    similarity(ownTermsOf(a), ownTermsOf(b)) >= MIN_REPEAT);
 
 function isRepeat(a: Lesson, b: Lesson): boolean {
   const [ours, theirs] = [profileOf(a), profileOf(b)];
@@ -29,13 +39,21 @@ function isRepeat(a: Lesson, b: Lesson): boolean {
   ];
   const scoped = own.filter((headings) => headings.some(setsScope)).length;
   const terms = Math.min(ours.terms.length, theirs.terms.length);
+  const isRewording =
+    own.flat().length === 0 &&
+    a.context?.leadIn === b.context?.leadIn &&
+    a.context?.caption === b.context?.caption &&
+    ours.copyKey !== theirs.copyKey &&
+    similarity(ours.terms, theirs.terms) === 1;
   const hasStep = a.context?.isStep || b.context?.isStep;
   return (
     areLoadedTogether(a, b) &&
     !differInConditions(a, b) &&
     (coversGlobs(globs, otherGlobs) || coversGlobs(otherGlobs, globs)) &&
     // Rules of one section share a subject, and parallel sections their wording. A part need not repeat a general rule word for word.
-    (a.path !== b.path || (own.flat().length > 0 && scoped <= Number(ours.copyKey === theirs.copyKey))) &&
+    (a.path !== b.path ||
+      isRewording ||
+      (own.flat().length > 0 && scoped <= Number(ours.copyKey === theirs.copyKey))) &&
     [a, b].every(isProse) &&
     (hasStep
       ? ours.copyKey === theirs.copyKey && a.path !== b.path && terms >= MIN_TERMS_OF_STEP

@@ -2,6 +2,7 @@
 
 import picomatch from 'picomatch';
 import type { Lesson } from '../../model/lessons/lesson.ts';
+import { termsOf } from '../search/terms.ts';
 
 /** Headings that name code, a part of a project, a place, a language or a kind of example. */
 const CODE = /[`/_]|[a-z][A-Z]/;
@@ -29,6 +30,13 @@ export const setsScope = (heading: string): boolean =>
   /^\W*(?:if|when(?:ever)?|unless|while|during|in|inside|on|for)\b/i.test(heading) ||
   CODE.test(heading.replace(/TypeScript|JavaScript|GitHub/g, '')) ||
   PART.test(heading.replace(/^\d[\d.]* /, ''));
+
+/** A rule without an opening label that only repeats a word of it, as in "**JSON tags**: Use snake_case in JSON". */
+export function withoutLabel(body: string): string {
+  const [, label = '', rest = ''] = /^\*\*([^*\n]{2,40}?)(?::\*\*|\*\*:) +(\S+ \S+ \S+ .*)/s.exec(body) ?? [];
+  const onlyRepeats = termsOf(label).some((term) => termsOf(rest).includes(term)) && !PART.test(label);
+  return onlyRepeats ? rest : body;
+}
 
 /** The tags around a rule that limit it, as `<important if="…">` and `<frontend>` do. Outermost first. */
 export const conditionsOf = ({ context }: Lesson): string[] =>

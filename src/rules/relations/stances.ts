@@ -7,7 +7,9 @@ import { isRule, isSkill, type Lesson } from '../../model/lessons/lesson.ts';
 import { termsOf } from '../search/terms.ts';
 import { type Claim, claimsOf, isNegated } from './claims.ts';
 import { profileOf, wordsOf } from './profile.ts';
-import { hasCondition } from './scopes.ts';
+import { hasCondition, withoutLabel } from './scopes.ts';
+
+const CASING = /^(camel|snake|pascal|kebab)(?:case?)?$/;
 
 /** Terms of which a project picks one, as stems. The group is the value. */
 const RIVALS = [
@@ -19,7 +21,7 @@ const RIVALS = [
   /^(postgr|mysql|sqlit|mongo)(?:esql|db)?$/,
   /^(tab|space)$/,
   /^(singl|doubl)$/,
-  /^(camel|snake|pascal|kebab)(?:case)?$/,
+  CASING,
   /^(main|master|develop|trunk)$/,
   /^(lf|crlf)$/,
   /^((?:mon|tues|wednes|thurs|fri|satur|sun)dai|januari|februari|march|april|june|juli|august|septemb|octob|novemb|decemb|\d+(?:st|nd|rd|th))$/,
@@ -46,7 +48,7 @@ export interface Stance {
   code: string[];
 }
 
-const GENERAL = /^\W*(?:the|all|every|our|this)\b|\b(?:always|never|must|only|exclusively)\b/i;
+const GENERAL = /^\W*(?:the|all|every|our|this)\b|\b(?:always|never|must|only|exclusively|for all)\b/i;
 const ONE_OF_SEVERAL =
   /\b(?:also|or|can|may(?! \d)|either|option\w*|support\w*|alternativ\w+|expos\w+|is open|e\.g|examples?)\b|\d\+/i;
 /** What stands with or under one of these shows what to avoid, however it is worded. */
@@ -63,7 +65,10 @@ function stancesIn(text: string): Stance[] {
   return claims.map((claim, at) => {
     const named = RIVALS.map(() => new Set<string>());
     const isDated = HAS_DATE.test(claim.text);
+    const namesCasing = claim.subject.some((term) => CASING.test(term));
     const subject = claim.subject.filter((term) => {
+      // "snake_case" has this term too, and "camelCase" does not.
+      if (namesCasing && term === 'case') return false;
       const family =
         isDated && /^\d+$/.test(term) ? DATES : RIVALS.findIndex((pattern) => pattern.test(term));
       const value = RIVALS[family]?.exec(term)?.[1] ?? term;
@@ -110,7 +115,7 @@ const prefixOf = ({ headings = [] }: Lesson): string =>
 /** `line` counts from the item's first line, which moves when a rule above it goes. */
 const stancesOf = memoizeOnDisk('stances', (item: Lesson): Omit<Statement, 'item'>[] => {
   if (isRule(item)) {
-    const words = prefixOf(item) + wordsOf(profileOf(item));
+    const words = prefixOf(item) + wordsOf({ ...profileOf(item), body: withoutLabel(profileOf(item).body) });
     // Of a rule with more to it, only an opening "Always …" or "Never …" stands by itself.
     const stances = stancesIn(isPlainRule(item.body) ? words : (OPENING_ORDER.exec(item.body)?.[1] ?? ''));
     return stances.map((stance) => ({
