@@ -20,7 +20,7 @@ export const tabsOf = (state: State): TabText[] =>
   }));
 
 export const leftText = (left: number): string =>
-  left > 0 ? `${count(left)} to review` : theme.good('✓ reviewed');
+  left > 0 ? `${count(left)} unreviewed` : theme.good('✓ reviewed');
 
 /** Says what would fill an empty tab, and the keys that do. */
 export function emptyText(tab: Tab, state: State): string {

@@ -32,7 +32,7 @@ test.each([
   ['Follow `plans/auth.md`.', ...moving('plans/auth.md', 'plans/done/auth.md')],
   ['Secrets go in `.env`.', ...moving('.env', '.env.dist')],
   ['Build with `bash tools/build.sh`.', ...moving('tools/build.sh', 'tools/build.ps1')],
-  ['## src/lib\n\n- `db.ts`: the client', ...moving('src/lib/db.ts', 'src/server/database.ts')],
+  ['## The library\n\n- `db.ts`: the client', ...moving('src/lib/db.ts', 'src/server/database.ts')],
   ['Run `npm run dev` (the `dev` script).', scripts({ dev: 'vite' }), scripts({ web: 'vite' })],
   [
     '`npm run build` generates the client.',

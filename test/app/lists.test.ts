@@ -45,7 +45,7 @@ describe('the Library by file and heading', () => {
     await app
       .do('up', 'keep')
       .sees(
-        /CLAUDE\.md › Testing ─+ 2 to review ✓ Run one file ✓ Never sleep in a test > Mock the carrier Style Indent/,
+        /CLAUDE\.md › Testing ─+ 2 unreviewed ✓ Run one file ✓ Never sleep in a test > Mock the carrier Style Indent/,
       );
   });
 
@@ -53,9 +53,9 @@ describe('the Library by file and heading', () => {
     const repo = shop();
     const before = repo.bytes();
     const app = await openLibrary(repo);
-    await app.do('fold').sees('▸ Testing 3 to review');
+    await app.do('fold').sees('▸ Testing 3 unreviewed');
     await app.do('keep').sees('This row is folded');
-    await app.do('fold').sees(/▸ CLAUDE\.md 4 to review.*\.jules\/bolt\.md ─/);
+    await app.do('fold').sees(/▸ CLAUDE\.md 4 unreviewed.*\.jules\/bolt\.md ─/);
     app.do('open');
     await app.selects('Run one file');
     await app.do('fold-all').sees(/▸ CLAUDE\.md.*▸ \.jules\/bolt\.md/);
@@ -199,7 +199,7 @@ describe('copies of a rule in one file', () => {
     const repo = repository({ 'AGENTS.md': `${RULES}\n` });
     const app = await openLibrary(repo, withEditor(`echo 'Mock only the carrier API.' > "$1"`));
     await app.do('down', 'mark', 'mark', 'compare').sees('Merged 2 lessons');
-    await app.sees(/AGENTS\.md ─+ 2 to review.*✓ Mock only/);
+    await app.sees(/AGENTS\.md ─+ 2 unreviewed.*✓ Mock only/);
     expect(repo.json('library', 'list').items).toContainEqual(
       expect.objectContaining({ title: expect.stringContaining('Mock only'), review: 'kept' }),
     );

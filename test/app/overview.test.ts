@@ -468,3 +468,32 @@ test('a client that has instructions of its own is not said to get none', async 
   await app.losesSightOf('still looking');
   await app.sees('No check has found a fault');
 });
+
+test('one key makes all the sure fixes of a row, as one undo step', async () => {
+  const text = '- Fares are in `lib/a/fares.ts`.\n- Rates are in `lib/a/rates.ts`.\n';
+  const repo = plainRepository();
+  repo.commit({ 'CLAUDE.md': text, 'lib/a/fares.ts': 'fares\n', 'lib/a/rates.ts': 'rates\n' });
+  repo.git('mv', 'lib/a', 'lib/b');
+  repo.commit();
+  const app = await openApp(repo);
+  await app.selects('2 statements are no longer true');
+  await app.takeALook();
+  await app.do('fix-row').sees(/Make these fixes.*CLAUDE\.md:2 +lib\/a\/rates\.ts → lib\/b\/rates\.ts/);
+  await app.do(DIALOG.yes).sees('u to undo');
+  expect(repo.read('CLAUDE.md')).toBe(text.replaceAll('/a/', '/b/'));
+  await app.do('undo').sees('Undone');
+  expect(repo.read('CLAUDE.md')).toBe(text);
+});
+
+test('a check on a file that has moved is listed, and cannot be said to hold', async () => {
+  const repo = plainRepository();
+  repo.commit({ 'CLAUDE.md': '- Leave the generated code alone.\n', 'gen/abis.ts': 'abis\n' });
+  const [{ id }] = repo.json('constraint', 'draft', 'CLAUDE.md', '--protect', 'gen/abis.ts').items;
+  repo.json('constraint', 'activate', id, '--yes');
+  repo.git('mv', 'gen/abis.ts', 'gen/contracts.ts');
+  repo.commit();
+  const app = await openApp(repo);
+  await app.selects('1 check guards a path that is gone');
+  await app.sees('gen/abis.ts moved to gen/contracts.ts');
+  expect(app.text()).not.toContain('still holds');
+});

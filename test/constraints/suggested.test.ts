@@ -24,6 +24,10 @@ const SDK = 'Never import `@acme/sdk`; import `@acme/sdk/lazy`.';
 const UNWRAP = 'Avoid `unwrap()` in production code.';
 
 describe('a suggested check', () => {
+  test('against a manager for installing leaves its scripts alone', () => {
+    expect(offered('Use pnpm, not npm, to install dependencies.').pattern).toBe('npm install\nnpm ci');
+  });
+
   test.each([
     [EVAL, 'a.js', 'const a = [...eval(b)]; // fine'],
     [EVAL, 'a.js', 'get("http://a", eval(c))'],

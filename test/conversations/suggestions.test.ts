@@ -296,6 +296,7 @@ test.each([
   ['warning: unused. Never call this function directly.'],
   ['Never got the email. Always happens after login.'],
   ['Never mind, go on.'],
+  ['When paging, **_NEVER_** jump to the last place.', 'When paging, **_NEVER_** jump to the last place.'],
   ['The list is always empty.'],
   ['Do not push yet.'],
   ['Do you remember that we always use pnpm?'],

@@ -57,6 +57,12 @@ describe('an answer', () => {
     expect(repo.read('CLAUDE.md')).toBe(FILES['CLAUDE.md'].replace('8080', '8443'));
   });
 
+  test('may quote a file of two characters whole', () => {
+    const { ask, edit } = setUp({ ...FILES, '.nvmrc': '24\n' });
+    const { proposals } = ask(reader([edit({ evidence: [{ path: '.nvmrc', line: 1, quote: '24' }] })]));
+    expect(proposals).toHaveLength(1);
+  });
+
   test('is dropped, with its cause, if its evidence does not hold', () => {
     const { repo, ask, edit } = setUp({ ...FILES, '.gitignore': 'local.js\n' });
     repo.write({ 'local.js': 'PORT = 8443' });

@@ -138,3 +138,10 @@ test("a short rule with a new path is an edit, and so is a skill's front matter"
     { change: 'edited', path: 'CLAUDE.md' },
   ]);
 });
+
+test('the text names the section that connecting a client adds', () => {
+  const repo = repository();
+  repo.commit({ 'AGENTS.md': '# Shop\n\n- Rebase.\n' });
+  repo.json('init', '--yes');
+  expect(repo.run('diff', 'HEAD').stdout).toMatch(/`(?:AGENTS|CLAUDE)\.md` gains assay's section/);
+});

@@ -16,6 +16,7 @@ import { acceptProposals } from '../../operations/proposals/settling.ts';
 import { dropRepeats, keepOneCopy } from '../../operations/relations/groups.ts';
 import { decide, findDecisionScope } from '../../operations/review/decisions.ts';
 import { actionableAlertsOf, isHolding, isProvedWrong } from '../../rules/alerts/alerts.ts';
+import { DEAD_SCOPE } from '../../rules/alerts/kinds/dead-scope.ts';
 import { DUPLICATE } from '../../rules/alerts/kinds/duplicate.ts';
 import type { Suggestion } from '../../rules/conversations/suggestions.ts';
 import { isForAgentsOnly } from '../../rules/detectors/detector-kinds.ts';
@@ -113,6 +114,7 @@ export function acceptanceOf(todo: Todo, state: State): Acceptance | null {
         change: (caller) => activateSuggested(caller, [subject]),
       };
     case 'constraint':
+      if (actionableAlertsOf(subject, state).some(({ name }) => name === DEAD_SCOPE.name)) return null;
       return subject.status === 'draft'
         ? deciding(state, todo, subject, 'activate', {
             label: 'enforce',

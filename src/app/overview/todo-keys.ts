@@ -1,8 +1,13 @@
 // The keys that answer a todo, and that go through them. A todo also takes the keys of its subject's own list.
 
+import { excerpt } from '../../lib/text/words.ts';
+import { fixAlertsOf } from '../../operations/grounding/corrections.ts';
 import { openInEditor } from '../../operations/grounding/references.ts';
 import { dismiss } from '../../operations/outline/dismissals.ts';
+import { askInApp } from '../../operations/questions.ts';
+import { isProvedWrong } from '../../rules/alerts/alerts.ts';
 import { firstLineOf } from '../../rules/grounding/items.ts';
+import { whyNoFix } from '../../rules/review/corrections.ts';
 import { offerHooks } from '../constraints/hook-offer.ts';
 import { previewCuration } from '../curation/preview.ts';
 import { type Action, forTodos, onScreens } from '../effects/action.ts';
@@ -17,6 +22,8 @@ import { isItem, type Todo } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import { type Acceptance, acceptanceOf } from './acceptance.ts';
 import { COMPARISON_KEYS } from './comparison-keys.ts';
+import { needWith } from './needs.ts';
+import { subjectsOf } from './topic.ts';
 import { leaveWalk, skipNeed, skipTodo, walkTo } from './walk.ts';
 
 const TODO_TABS: readonly TabId[] = ['overview/needs', 'overview/walk'];
@@ -37,6 +44,23 @@ const whyNoAcceptance = (state: State) =>
 async function accept(app: App, state: State): Promise<void> {
   const { change, checks = [] } = selectedAcceptance(state) as Acceptance;
   await confirmAndCommit(app, await change(callerOf(app)), { after: () => offerHooks(app, checks) });
+}
+
+const fixableInRow = (state: State) =>
+  subjectsOf(needWith(state, selectedTodo(state))?.todos ?? [], 'lesson').filter(
+    (lesson) => isProvedWrong(lesson) && !whyNoFix(lesson),
+  );
+
+function fixRow(app: App, state: State): Promise<void> {
+  const lessons = fixableInRow(state);
+  const lines = lessons.flatMap(({ path, proofs = [] }) =>
+    proofs.flatMap(({ line, text, correction }) =>
+      correction ? `• ${path}:${line}  ${excerpt(text, 80)} → ${excerpt(correction, 80)}` : [],
+    ),
+  );
+  const change = fixAlertsOf(callerOf(app), lessons);
+  const questions = [...askInApp('reach', lines), ...change.questions];
+  return confirmAndCommit(app, { ...change, questions }, { title: 'Make these fixes?' });
 }
 
 /** The id of the row that stands for the todo on the other screens. */
@@ -70,6 +94,17 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
     decides: true,
     blocked: whyNoAcceptance,
     run: accept,
+  },
+  {
+    id: 'fix-row',
+    keys: ['Y'],
+    label: (state) => `fix all ${fixableInRow(state).length}`,
+    isMinor: true,
+    description: 'Make all the sure fixes of this row, after a look at them',
+    tabs: TODO_TABS,
+    decides: true,
+    blocked: (state) => (fixableInRow(state).length > 1 ? null : 'This row has no more than one sure fix.'),
+    run: fixRow,
   },
   ...forTodos(
     ['move', 'fault'],

@@ -15,11 +15,12 @@ import type { State } from '../state/state.ts';
 
 export const ASSAYS_ROW = 'from assay';
 
-/** What the chosen host loads. Defaults to the first host that loads any lesson or gets one from assay. */
+/** What the chosen host loads. Defaults to the first host that loads any lesson or gets one from assay, and is in use. */
 export function loadedOf({ loaded, host }: Pick<State, 'loaded' | 'host'>): LoadedContext | undefined {
   const getsLessons = ({ files, added }: LoadedContext) =>
     added || files.some(({ lessons }) => lessons.length > 0);
-  return loaded.find((context) => (host ? context.host === host : getsLessons(context))) ?? loaded[0];
+  const candidates = loaded.filter((context) => (host ? context.host === host : getsLessons(context)));
+  return candidates.find(({ isInUse }) => isInUse) ?? candidates[0] ?? loaded[0];
 }
 
 /** The id of the action that connects an agent, unless one is connected. */

@@ -6,6 +6,7 @@ import { cachedMachine } from '../../hosts/machine-files.ts';
 import { Refusal } from '../../lib/base/errors.ts';
 import { addTo } from '../../lib/base/groups.ts';
 import { type Content, decode } from '../../lib/formats/encoding.ts';
+import { managedBlocksIn } from '../../lib/markdown/managed-blocks.ts';
 import { POOL } from '../../model/paths.ts';
 import { type Difference, differenceBetween } from '../../rules/team/changes.ts';
 import { waiversIn } from '../../rules/team/constraint-changes.ts';
@@ -27,6 +28,8 @@ import { readersInUse, tokensAtStart } from '../outline/arrival.ts';
 
 /** What may hold rules, or decide which files a client loads. */
 const MAY_INSTRUCT = /\.(?:mdc?|txt)$|(?:^|\/)(?:\.\w+\/[^/]*\.(?:json|toml)|opencode\.jsonc?)$/;
+
+const hasOwnSection = (text: string) => managedBlocksIn(text).some(({ name }) => name === 'instructions');
 
 const pathsChangedSince = (root: string, commit: string): string[] => [
   ...(gitList(root, ['diff', '-z', '--name-only', '--no-renames', '--relative', commit, '--']) ?? []),
@@ -123,6 +126,9 @@ export async function differenceFrom(caller: Caller, ref: string): Promise<Diffe
     base,
     connected: HOSTS.filter((host) => routeTo(host, machine).isSetUp && !routeTo(host, former).isSetUp).map(
       ({ label }) => label,
+    ),
+    instructed: texts.flatMap(([path, { before, after }]) =>
+      hasOwnSection(after) && !hasOwnSection(before) ? path : [],
     ),
     tokens: { ...tokens, start: tokensAtStarts(snapshot, former, machine) },
     changes: withoutKnownSecrets([

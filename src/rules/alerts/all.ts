@@ -3,6 +3,7 @@
 import type { AlertKind } from './kind.ts';
 import { BROKEN_LINK } from './kinds/broken-link.ts';
 import { CONFLICT } from './kinds/conflict.ts';
+import { DEAD_SCOPE } from './kinds/dead-scope.ts';
 import { DISPUTED } from './kinds/disputed.ts';
 import { DRIFTED } from './kinds/drifted.ts';
 import { DUPLICATE } from './kinds/duplicate.ts';
@@ -52,6 +53,7 @@ export const ALERT_KINDS: readonly AlertKind[] = [
   WRONG_VERSION,
   WRONG_MANAGER,
   WRONG_SETTING,
+  DEAD_SCOPE,
   DRIFTED,
   STALE,
 ];

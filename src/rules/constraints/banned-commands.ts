@@ -121,6 +121,15 @@ const INSTALLERS: Record<string, { installs: string[]; locks: string[] }>[] = [
     pip: { installs: ['pip install'], locks: ['requirements.txt'] },
   },
 ];
+/** A manager that is banned only "to install" may still run scripts. */
+export function narrowedToInstalls(code: string, sentences: readonly string[]): string[] {
+  const isForInstalls = sentences.some((each) =>
+    /\b(?:to|for|when) install\w*\b(?!.*\b(?:run|script))/i.test(each),
+  );
+  const manager = INSTALLERS.find((family) => Object.hasOwn(family, code))?.[code];
+  return isForInstalls && manager ? manager.installs : [code];
+}
+
 /** The ways to say which manager a project has. */
 const CHOICE = new RegExp(
   alternativesOf(

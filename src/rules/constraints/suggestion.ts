@@ -20,6 +20,7 @@ import {
   isOnlyAlone,
   isOwnManager,
   isWellKnownBan,
+  narrowedToInstalls,
   rivalsOfChosenManager,
   runnerFormsOf,
 } from './banned-commands.ts';
@@ -127,7 +128,7 @@ function commandCheck({ rule, sentences, bans, recommended, files }: Reading): S
   );
   const codes =
     banned.length > 0
-      ? banned.map(({ code }) => code)
+      ? banned.flatMap(({ code }) => narrowedToInstalls(code, sentences))
       : sentences.flatMap((each) => rivalsOfChosenManager(each, files));
   const throughRunners = banned.flatMap(({ code, ban }) => runnerFormsOf(code, ban, recommended, files));
   const candidates = [...new Set([...codes, ...throughRunners].flatMap(commandPatternsOf))];

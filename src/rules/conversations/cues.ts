@@ -51,7 +51,9 @@ const PROCESS =
   /\b(?:commit\w*|push\w*|branch\w*|pull requests?|PRs?|merg\w+|rebas\w+|tests?|lint\w*|format\w*|changelog|assum\w+|guess\w*|permissions?|dependenc\w+|comments|npm|pnpm|yarn|bun|pip|uv|git)\b/i;
 const ABOUT_ONE_THING = /\b(?:this|these|those|it|them)\b(?! (?:repo|project|codebase))/i;
 
-export function weightOf(sentence: string): number {
+export function weightOf(typed: string): number {
+  // People stress the very word that makes it last, as in "**_NEVER_**".
+  const sentence = typed.replace(/(?<!\w)[*_]+(\p{L}+)[*_]+(?!\w)/gu, '$1');
   const weight = SIGNALS.reduce((sum, [pattern, added]) => sum + (pattern.test(sentence) ? added : 0), 0);
   return weight > 0
     ? weight + Number(PROCESS.test(sentence)) - Number(weight < 3 && ABOUT_ONE_THING.test(sentence))

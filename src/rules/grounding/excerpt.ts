@@ -15,6 +15,8 @@ export interface Excerpt {
   lineOf(line: number): number;
   /** Whether the line at `offset` was written in or after the commit of this age. */
   isWrittenAfter(offset: number, age: number): boolean;
+  /** The opposite. Where git cannot tell, both are false. */
+  isWrittenBefore?(offset: number, age: number): boolean;
   /** Whether its file was written while something existed that came and went at these ages. */
   wasWrittenWhile?(came: number, went: number): boolean;
 }

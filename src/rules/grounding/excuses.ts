@@ -5,6 +5,8 @@ import type { Excerpt } from './excerpt.ts';
 import type { Mention } from './mentions.ts';
 
 export const FORBIDDEN = 'the text forbids it';
+const EXAMPLE_ONLY = 'it is an example';
+const TO_BE_MADE = 'it is to be made';
 
 interface Wording {
   /** The mention's sentence, and its clause up to and after the mention. The mention is `ITSELF`, and other code a backtick. */
@@ -33,7 +35,7 @@ const OTHER_REPOSITORY =
   /\b(?:in|from|of) (?:the|an?|our) (?!(?:same|current|whole|entire|main|git|root|local) )[\w`-]+ repo(?:sitory)?\b/i;
 const EXAMPLE = /\b(?:e\.?g|for (?:example|instance)|such as|examples?|say)\b|[,(] ?like\b/i;
 const OUTPUT =
-  /\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|outputs?|produce[sd]?|emits?|writes|(?:write|written|saved?|saves|logs?) (?:\w+ )?to|mkdir|touch|rm|new)\b[^,]{0,30}$|(?:^|\s)(?:>>?|-o|--out\w*)[ =]?$/i;
+  /\b(?:creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|outputs?|produce[sd]?|emits?|writes|(?:write|written|saved?|saves|logs?) (?:\w+ )?to|mkdir|touch|rm|new)\b(?! (?:by|from|with|using|via)\b)[^,]{0,30}$|(?:^|\s)(?:>>?|-o|--out\w*)[ =]?$/i;
 const CONDITION = /\b(?:if|when|unless)\b.{0,60}\b(?:exists?|present|available|missing)\b|\(optional\b/i;
 const PAST =
   /\b(?:was|were|had)\b|^\W*(?:\w+:\W*)?(?:(?:we|I) )?(?!need|embed|shared|related|advanced|detailed|required|based)[a-z]{2,}ed (?=the |an? |`)/i;
@@ -85,9 +87,9 @@ const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean, kinds?: 
       CALLED_FORBIDDEN.test(wording.after) ||
       UNDER_FORBIDDING(wording),
   ],
-  ['it is an example', ({ before }) => EXAMPLE.test(before), ['path', 'glob', 'name']],
+  [EXAMPLE_ONLY, ({ before }) => EXAMPLE.test(before), ['path', 'glob', 'name']],
   [
-    'it is to be made',
+    TO_BE_MADE,
     ({ before, after }) =>
       OUTPUT.test(before) ||
       /^\W*(?:is |are |gets |will be )?(?:auto-?)?(?:generated|created)\b/i.test(after),
@@ -130,15 +132,22 @@ function wordingAround(text: string, mention: Mention, outer: readonly string[])
   };
 }
 
+/** These explain why a thing is not there. They do not hold for one that was there, and has since got another name. */
+const ONLY_IF_ABSENT = [FORBIDDEN, EXAMPLE_ONLY, TO_BE_MADE];
+
 export function excuseFor(
   { text, headings = [] }: Pick<Excerpt, 'text' | 'headings'>,
   mention: Mention,
+  isRenamed = false,
 ): string | undefined {
   // A drawing shows what is there, so a folder in it may be deprecated or replaced, and still be said to exist.
   const said =
     mention.setting === 'drawing' ? text.replace(OUT_OF_USE, (word) => ' '.repeat(word.length)) : text;
   const wording = wordingAround(said, mention, headings);
   return EXCUSES.find(
-    ([, applies, kinds]) => (kinds?.includes(mention.kind) ?? true) && applies(wording),
+    ([excuse, applies, kinds]) =>
+      !(isRenamed && ONLY_IF_ABSENT.includes(excuse)) &&
+      (kinds?.includes(mention.kind) ?? true) &&
+      applies(wording),
   )?.[0];
 }

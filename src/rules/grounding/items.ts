@@ -6,7 +6,7 @@ import type { Content } from '../../lib/formats/encoding.ts';
 import { bodyStartOf } from '../../lib/markdown/front-matter.ts';
 import { secretsIn } from '../../lib/text/secrets.ts';
 import { type Codebase, isDead, type Reference } from '../../model/grounding/codebase.ts';
-import { type Commit, commitAt } from '../../model/grounding/git-history.ts';
+import { type Commit, commitAt, UNCOMMITTED } from '../../model/grounding/git-history.ts';
 import { isSkill } from '../../model/lessons/lesson.ts';
 import { PERSONAL_KEY } from '../../model/paths.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
@@ -63,6 +63,7 @@ export function excerptOf(codebase: Codebase, item: Knowledge): Excerpt {
       const ages = agesOfWrites(codebase.history, item.path);
       return ages.length === 0 || ages.some((age) => age > went && age <= came);
     },
+    isWrittenBefore: (offset, age) => (ageOfLineIn(codebase, item, offset) ?? UNCOMMITTED) > age,
     isWrittenAfter(offset, age) {
       const lineAge = ageOfLineIn(codebase, item, offset);
       if (lineAge !== undefined) return lineAge <= age;

@@ -28,6 +28,8 @@ interface PathCandidate {
 
 /** These are installed or built, even if they were once committed. */
 const NOT_CODE = /(?:^|\/)(?:\.git|node_modules|__pycache__)(?:\/|$)/;
+/** The end of such a path names another project's package, which is still there to import. */
+const VENDORED = /(?:^|\/)(?:vendor|third.party)\//;
 const IN_STORE = new RegExp(`(?:^|/)\\${AGENTS_FOLDER}(?!/skills)(?:/|$)`);
 
 /** A store's files move by design. A document that a team keeps there, and points to from outside, does not. */
@@ -95,8 +97,11 @@ function correctionOf(
   const parent = (of: string) => of.split('/').slice(0, -depth).join('/');
   // In a directory tree, any other move would detach the line from its parents.
   if (setting === 'drawing' && parent(path) !== parent(movedTo)) return undefined;
-  const target =
-    setting === 'drawing' ? short : posix.relative(`/${baseOf(mention, candidate)}`, `/${movedTo}`);
+  // A link works only from its file's folder. In the clients' folders, though, people write from the root.
+  const isLink = excerpt.text.startsWith('](', mention.offset - 2) && !text.startsWith('/');
+  const base =
+    isLink && !/^[./]/.test(excerpt.path) ? posix.dirname(excerpt.path) : baseOf(mention, candidate);
+  const target = setting === 'drawing' ? short : posix.relative(`/${base}`, `/${movedTo}`);
   const start = target.startsWith('..') ? '' : (/^\.?\//.exec(text.replaceAll('\\', '/'))?.[0] ?? '');
   const written = start + target + (/[/\\]$/.test(text) ? '/' : '');
   return writtenAs(/\\(?!_)/.test(text) ? written.replaceAll('/', '\\') : written, mention, excerpt.text);
@@ -138,7 +143,9 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
     !(mention.setting === 'link' && mention.path.startsWith('./'));
   const elsewhere = isShortName ? presentEndingIn(codebase, end) : [];
   const short: PathCandidate[] =
-    isShortName && elsewhere.length === 0 ? formerEndingIn(codebase, end).map((path) => ({ path })) : [];
+    isShortName && elsewhere.length === 0
+      ? formerEndingIn(codebase, end).flatMap((path) => (VENDORED.test(path) ? [] : { path }))
+      : [];
   const outcomesOf = (list: PathCandidate[]) =>
     list.flatMap((candidate) => {
       const outcome = isSkipped(candidate.path, excerpt) ? null : outcomeOfPath(codebase, candidate.path);
@@ -177,10 +184,11 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
     !(isSure && excerpt.wasWrittenWhile?.(firstAgeOf(codebase, outcome.path), outcome.left))
   )
     return match;
+  const isRenamed = outcome.movedTo !== undefined && excerpt.isWrittenBefore?.(mention.offset, outcome.left);
   const why =
     !isSure && excerpt.isWrittenAfter(mention.offset, outcome.left)
       ? 'it was gone before this was written'
-      : (excuse() ?? excuseInHistory(codebase, excerpt, mention, outcome));
+      : (excuseFor(excerpt, mention, isRenamed) ?? excuseInHistory(codebase, excerpt, mention, outcome));
   const commit = commitAt(codebase.history, outcome.ended);
   if (why) return match ?? { state: 'unknown', path: outcome.path, commit, excuse: why };
   const doubt = doubtAbout(excerpt, mention, candidate, outcome);

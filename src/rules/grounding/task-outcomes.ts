@@ -128,12 +128,15 @@ export function resolveTask(codebase: Codebase, excerpt: Excerpt, call: TaskCall
   );
   // A file such as `tools/lint.mk` is there to be included.
   if (runnable.some(({ path }) => paths.includes(path) || /\.(?:mk|make|just)$/.test(path))) return null;
-  if (call.isNameOnly && runnable.length > 0) return null;
   const [end] = paths.flatMap((path) => {
     const ended = endOfTask(codebase, path, name);
     return ended ? { ...ended, path } : [];
   });
-  const excuse = excuseFor(excerpt, call);
+  const excuse = excuseFor(
+    excerpt,
+    call,
+    end?.to !== undefined && excerpt.isWrittenBefore?.(offset, end.age),
+  );
   if (!end) {
     // `bun run` and `uv run` also take a file.
     const mayBeFile = call.runner === 'python' || /\.[cm]?[jt]sx?$/.test(name);

@@ -63,8 +63,10 @@ function absenceOf(name: string, items: readonly Knowledge[], files: CitableFile
 /** Refuses, with the cause, if the claim does not hold. `items` are those of the case, which may be in no tracked file. */
 export function citationOf(claim: Claim, items: readonly Knowledge[], files: CitableFiles): Citation {
   if (claim.absent) return absenceOf(claim.absent.trim(), items, files);
-  if (squeezed(claim.quote).length < MIN_QUOTE) throw new Refusal('its quote is too short to show anything');
   const path = files.pathOf(claim.path);
+  const isWholeFile = claim.quote.trim() !== '' && files.textOf(path)?.trim() === claim.quote.trim();
+  if (squeezed(claim.quote).length < MIN_QUOTE && !isWholeFile)
+    throw new Refusal('its quote is too short to show anything');
   const own = items.find(
     (item) => [item.id, item.path].includes(path) && holdsQuote(proposableText(item), claim.quote),
   );

@@ -101,6 +101,7 @@ const HEADINGS = [
 export function differenceAsMarkdown({
   changes,
   connected,
+  instructed,
   tokens: { before, after, start },
 }: Difference): string[] {
   const title = '## What agents are told';
@@ -131,6 +132,10 @@ export function differenceAsMarkdown({
           `${andList(connected)} will run assay's hook where assay is installed, to get lessons and enforce constraints.`,
         ]
       : []),
+    ...instructed.flatMap((path) => [
+      '',
+      `${code(path)} gains assay's section, which tells agents to record and look up lessons with \`assay\`.`,
+    ]),
     ...HEADINGS.flatMap((heading) => {
       const group = groups.get(heading) ?? [];
       if (group.length === 0) return [];

@@ -38,6 +38,8 @@ export function differenceBetween(before: Snapshot, after: Snapshot, texts: Chan
 export type Difference = ReturnType<typeof differenceBetween> & {
   /** The clients that this branch connects to assay. */
   connected: string[];
+  /** The files that gain assay's own section for agents. */
+  instructed: string[];
   /** What each client starts with, of the team's files. */
   tokens: { start: { host: string; label: string; before: number; after: number }[] };
 };
