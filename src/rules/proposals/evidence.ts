@@ -74,7 +74,8 @@ export function citationOf(claim: Claim, items: readonly Knowledge[], files: Cit
   const text = tracked ?? (own && proposableText(own));
   if (text === undefined) throw new Refusal(`it cites ${inQuotes(claim.path)}, which is no tracked file`);
   const lines = text.split(/\r?\n/);
-  const range = holdsQuote(text, claim.quote) && linesHolding(lines, claim.quote, (claim.line ?? 1) - 1);
+  const range =
+    (isWholeFile || holdsQuote(text, claim.quote)) && linesHolding(lines, claim.quote, (claim.line ?? 1) - 1);
   if (!range) throw new Refusal(`its quote ${inQuotes(claim.quote)} is not in ${path}`);
   const from = Math.max(0, range[0] - CONTEXT_LINES);
   const shown = lines.slice(from, Math.min(range[1] + CONTEXT_LINES + 1, from + MAX_LINES));
