@@ -13,8 +13,8 @@ export interface Codebase {
   /** A file's present text. Null if it cannot be read. */
   read(path: string): string | null;
   history: GitHistory;
-  /** For files whose parts are lessons: the commit that wrote each line, by `lineKeyOf`. */
-  blames: ReadonlyMap<string, Readonly<Record<string, string>>>;
+  /** For files whose parts are lessons: the commit that wrote each line, by `lineKeyOf`. A line may stand twice. */
+  blames: ReadonlyMap<string, ReadonlyMap<string, readonly { line: number; hash: string }[]>>;
   /** A manifest as it is on disk. Undefined if it is not there, and null if it is not valid. */
   manifestAt(path: string): Manifest | null | undefined;
   /** What happened to a manifest's keys, the newest first. */

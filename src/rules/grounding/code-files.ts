@@ -1,8 +1,8 @@
 // Which files count when a name is looked for in the code.
 
-/** Prose holds the rules themselves. Lock files, data and build output name whatever there once was. */
+/** Prose holds the rules themselves. Release notes, lock files, data and build output name whatever there once was. */
 const NOT_CODE =
-  /(?:^|\/)(?:\.agents|\.context|\.beads|node_modules)\/|(?:\.\w*rules|-lock\.\w+|\.min\.js|\.(?:mdx?|mdc|markdown|rst|adoc|txt|jsonl|log|lockb?|sum|map|snap|patch|diff|csv|tsv|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|[ot]tf|mp[34]|wav|zip|gz|jar|wasm|bin|so|dll))$/i;
+  /(?:^|\/)(?:\.agents|\.context|\.beads|node_modules)\/|(?:^|\/)(?:v?\d+(?:\.\d+)+|changelog|changes|news|history)$|(?:\.\w*rules|-lock\.\w+|\.min\.js|\.(?:mdx?|mdc|markdown|rst|adoc|txt|jsonl|log|lockb?|sum|map|snap|patch|diff|csv|tsv|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|[ot]tf|mp[34]|wav|zip|gz|jar|wasm|bin|so|dll))$/i;
 const SOURCE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|scala|swift|dart|php|cs|[ch](?:pp|c|xx)?|mm?|exs?|lua|zig|sol|sh|proto|graphql|prisma)$/;
 const ENV_SAMPLE = /(?:^|\/)\.?env\b[\w.-]*$/;

@@ -72,6 +72,9 @@ function isCalledGone({ sentence }: Wording): boolean {
 /** "Was removed" tells of that code only, and not of the whole sentence. */
 const WAS_GONE = new RegExp(`(?:\\b(?:was|were|had) (?:\\w+ )?)?${GONE.source}`, 'gi');
 
+/** As in "run it if `src/` was touched". */
+const WAS_IN_CONDITION = /(?<=\b(?:if|when|whether|unless) [^,;)]{1,30})\b(?:was|were|had)\b/gi;
+
 /** An excuse with `kinds` holds only for those mentions. */
 const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean, kinds?: Mention['kind'][]][] = [
   [
@@ -100,7 +103,9 @@ const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean, kinds?: 
   [
     'the text tells of the past',
     (wording) =>
-      PAST.test(wording.sentence.replace(WAS_GONE, 'x').replace(ITSELF, '`')) || UNDER_PAST(wording),
+      PAST.test(
+        wording.sentence.replace(WAS_GONE, 'x').replace(WAS_IN_CONDITION, 'x').replace(ITSELF, '`'),
+      ) || UNDER_PAST(wording),
   ],
 ];
 

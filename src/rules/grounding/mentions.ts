@@ -30,6 +30,8 @@ const SEGMENT = String.raw`(?:[\w.@+%\u00c0-\u052f-]|(?<=\w)&(?=\w)|(?<=\/)\[[\w
 const START = String.raw`(?:(?<![\w.@+%/\\~$}>*\u00c0-\u052f-])|(?<=(?:^|[\s(|[])\*\*)(?=\w|\.[\w-]+\/))`;
 const TOKEN = new RegExp(String.raw`${START}\/?${SEGMENT}(?:[/\\]${SEGMENT})*[/\\]?`, 'g');
 const BARE_FILE = /^(?:\.[a-z][\w-]+|[A-Z][a-z]+file)$/;
+/** A name such as `billing-core` may be a folder. */
+export const MODULE = /^[a-z][a-z\d]*(?:[-_][a-z\d]+)+$/;
 /** As in `config.maxRetries`, which would read as a file's name. */
 const MEMBER = /^\w+\.(?:[A-Za-z][a-z\d]+[A-Z]\w*|[A-Za-z]\w*_\w+)$/;
 /** The code before an argument: a program's name and other arguments, and no comment. */
@@ -40,7 +42,7 @@ const BRACKETED = /(?<=\]\(\s*<|^\s*\[[^\]]+\]: *<)[^<>#:]* [^<>#:]*(?=[#>])/g;
 function looksLikePath(path: string, setting: Mention['setting']): boolean {
   if (!/\p{L}/u.test(path)) return false;
   if (hasExtension(path) || path.endsWith('/') || setting === 'link') return true;
-  return path.includes('/') || (setting === 'span' && BARE_FILE.test(path));
+  return path.includes('/') || (setting === 'span' && (BARE_FILE.test(path) || MODULE.test(path)));
 }
 
 type LineMention = Omit<Mention, 'line'>;
@@ -58,7 +60,8 @@ function mentionsInLine(line: string, isCode: boolean): LineMention[] {
       return ' '.repeat(text.length);
     });
   for (const { index, 0: token } of rest.matchAll(TOKEN)) {
-    if (!/[./\\]|file$/.test(token) || MEMBER.test(token)) continue;
+    const isWholeSpan = line[index - 1] === '`' && line[index + token.length] === '`';
+    if (!(isWholeSpan || /[./\\]|file$/.test(token)) || MEMBER.test(token)) continue;
     // After an escaped space, it is only the end of a path.
     if (line.startsWith('\\ ', index - 2) && /\S/.test(line[index - 3] ?? '')) continue;
     // A pattern or a placeholder names no file.

@@ -20,8 +20,19 @@ export function agesOfWrites(history: GitHistory, path: string, olderThan = -2):
     .flatMap(({ age, from }) => (from ? [age, ...agesOfWrites(history, from, age)] : age));
 }
 
-const ageOfLine = ({ blames, history }: Codebase, path: string, line: string): number | undefined =>
-  agesByHash(history).get(blames.get(path)?.[lineKeyOf(line)] ?? '');
+/** Of equal lines, the one nearest to the item counts, as the file may have changed since its commit. */
+function ageOfLine(
+  { blames, history }: Codebase,
+  item: Lesson,
+  text: string,
+  path = item.path,
+): number | undefined {
+  const distanceOf = ({ line }: { line: number }) => Math.abs(line - (item.lines?.[0] ?? 0));
+  const [nearest] = (blames.get(path)?.get(lineKeyOf(text)) ?? []).toSorted(
+    (a, b) => distanceOf(a) - distanceOf(b),
+  );
+  return nearest && agesByHash(history).get(nearest.hash);
+}
 
 /** Returns the age of the commit that wrote the line at `offset`, or the whole lesson if lines are not tracked. */
 export function ageOfLineIn(codebase: Codebase, item: Knowledge, offset: number): number | undefined {
@@ -31,9 +42,9 @@ export function ageOfLineIn(codebase: Codebase, item: Knowledge, offset: number)
   const [line = ''] = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1);
   // Until its move is committed, git has a line in its former file.
   const path = [item.path, ...codebase.blames.keys()].find(
-    (each) => ageOfLine(codebase, each, line) !== undefined,
+    (each) => ageOfLine(codebase, item, line, each) !== undefined,
   );
-  return path === undefined ? undefined : ageOfLine(codebase, path, line);
+  return path === undefined ? undefined : ageOfLine(codebase, item, line, path);
 }
 
 /** Returns the age of the commit that added the file, or wrote most of the part. Undefined if unknown or uncommitted. */
@@ -41,7 +52,7 @@ export function commitAgeOf(codebase: Codebase, item: Knowledge): number | undef
   if (item.kind === 'entry' || !item.part) return ageOfFile(codebase.history, item.path);
   const lengths = new Map<number | undefined, number>();
   for (const line of item.file.text.split('\n')) {
-    const age = ageOfLine(codebase, item.path, line);
+    const age = ageOfLine(codebase, item, line);
     lengths.set(age, (lengths.get(age) ?? 0) + line.trim().length);
   }
   return [...lengths].sort((a, b) => b[1] - a[1])[0]?.[0];
@@ -60,5 +71,5 @@ export function commitOfLineIn(codebase: Codebase, item: Knowledge, offset: numb
 export function ageOfLastChange(codebase: Codebase, item: Lesson): number | undefined {
   if (!item.part) return eventsByPath(codebase.history).get(item.path)?.[0]?.age;
   const lines = item.file.text.split('\n').filter((line) => /\p{L}/u.test(line));
-  return Math.min(...lines.map((line) => ageOfLine(codebase, item.path, line) ?? UNCOMMITTED));
+  return Math.min(...lines.map((line) => ageOfLine(codebase, item, line) ?? UNCOMMITTED));
 }

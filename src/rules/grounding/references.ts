@@ -7,7 +7,7 @@ import { commitAt } from '../../model/grounding/git-history.ts';
 import { AGENTS_FOLDER } from '../../model/paths.ts';
 import type { Excerpt, Outcome } from './excerpt.ts';
 import { excuseFor } from './excuses.ts';
-import type { Mention } from './mentions.ts';
+import { type Mention, MODULE } from './mentions.ts';
 import { whySetAside } from './moves.ts';
 import {
   firstAgeOf,
@@ -62,6 +62,9 @@ function existingPath(codebase: Codebase, { path }: PathCandidate): string | und
 const baseOf = (mention: Mention, { path, base }: PathCandidate): string =>
   base ?? path.slice(0, -bare(mention.path).length);
 
+const isSaidToBeInRoot = ({ text }: Excerpt, mention: Mention): boolean =>
+  /^\W*(?:in|at) the (?:\w+ )?root\b/i.test(text.slice(mention.offset + mention.text.length));
+
 /** Why writing a move into the text may make it wrong. */
 function doubtAbout(
   excerpt: Excerpt,
@@ -79,6 +82,9 @@ function doubtAbout(
     whyRelative(mention, excerpt.text) ??
     whyOtherType(mention, excerpt.text, path, movedTo) ??
     whyAlsoModule(excerpt.text, path) ??
+    (isSaidToBeInRoot(excerpt, mention) && movedTo.includes('/')
+      ? 'the text says that it is in the root'
+      : undefined) ??
     (hasLeftBase ? `the text may be about ${base}, which it has left` : undefined) ??
     (isReused ? 'another file had that name when this was written' : undefined)
   );
@@ -135,8 +141,12 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
   const mayBeRoute = /^\/[\w-]+$/.test(mention.path) && !['link', 'drawing'].includes(mention.setting);
   if (isSkipped(end, excerpt) || mayBeRoute || candidates.length === 0) return null;
 
-  // A leading slash often means a route or a system path. In prose, "client/server" is a path only if it is a whole one.
-  const mayBeWords = mention.setting === 'prose' && /^[\w-]+\/[\w-]+$/.test(mention.path);
+  // While the code has such a word, it may be a package that once had a folder here.
+  if (MODULE.test(mention.path) && !codebase.names?.unused.has(mention.path)) return null;
+
+  // A leading slash often means a route or a system path. "client/server" and `billing-core` are paths only if they are whole ones.
+  const mayBeWords =
+    MODULE.test(mention.path) || (mention.setting === 'prose' && /^[\w-]+\/[\w-]+$/.test(mention.path));
   const isShortName =
     !mayBeWords &&
     !mention.path.startsWith('/') &&
@@ -172,8 +182,10 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
     );
 
   const { candidate, outcome } = gone;
-  // A reader finds a bare file name wherever the file has moved. A link or a command does not.
-  const isFollowed = mention.setting === 'link' || (mention.isArgument && outcome.movedTo);
+  // A reader finds a bare file name wherever the file has moved. A link or a command does not, nor one who is told where it is.
+  const isFollowed =
+    mention.setting === 'link' ||
+    (outcome.movedTo && (mention.isArgument || isSaidToBeInRoot(excerpt, mention)));
   if (match && !mention.path.includes('/') && !isFollowed) return match;
   if (isOutput() || (!hasExtension(outcome.path) && isMadeByTask(codebase, outcome.path))) return match;
   // Unless the whole path is spelled out, it meant that file only if the file was there at the time.

@@ -1,5 +1,6 @@
 // Asks git who wrote each line of the files whose parts are lessons.
 
+import { groupsOf } from '../../lib/base/groups.ts';
 import type { JobOptions } from '../../lib/base/job.ts';
 import { type Codebase, lineKeyOf } from '../../model/grounding/codebase.ts';
 import { eventsByPath, type GitHistory } from '../../model/grounding/git-history.ts';
@@ -8,13 +9,12 @@ import { gitAsync } from '../git/runner.ts';
 
 const CACHE = 'blames';
 
-/** Returns `key commit` for each line of a file. Of duplicate lines, the first counts. */
+/** Returns `key commit` for each line of a file. */
 async function blame(root: string, path: string): Promise<string> {
   const flags = ['--porcelain', '-w', '-M', '--no-textconv', '--no-ignore-revs-file'];
   const output = await gitAsync(root, ['blame', ...flags, 'HEAD', '--', path]);
   return [...(output ?? '').matchAll(/(?<=^|\n)([\da-f]{40,64}) \d[^\t]*\t([^\n]*)/g)]
     .map(([, hash, line = '']) => `${lineKeyOf(line)} ${hash}`)
-    .reverse()
     .join('\n');
 }
 
@@ -42,6 +42,9 @@ export async function readBlames(
     text
       .split('\n')
       .slice(1)
-      .map((line) => line.split(' '));
-  return new Map(files.map(({ path }) => [path, Object.fromEntries(linesIn(cache.get(path)))]));
+      .map((entry, at) => {
+        const [key = '', hash = ''] = entry.split(' ');
+        return { key, hash, line: at + 1 };
+      });
+  return new Map(files.map(({ path }) => [path, groupsOf(linesIn(cache.get(path)), ({ key }) => key)]));
 }
