@@ -50,11 +50,19 @@ function highlightDiff(texts: readonly string[]): string[] {
 }
 
 /** Who gets a rule, and when, as that may decide which of two should stay. */
-const describeReach = ({ meantFor, globs, folder, isOnDemand, isBehindPointer }: Loading): string =>
+const describeReach = ({
+  readers,
+  documented,
+  meantFor,
+  globs,
+  folder,
+  isOnDemand,
+  isBehindPointer,
+}: Loading): string =>
   isOnDemand
     ? 'read on demand'
     : [
-        `for ${andList(meantFor) || 'agents'}`,
+        `for ${andList([...new Set([...meantFor, ...readers.filter((tool) => !documented.includes(tool))])]) || 'agents'}`,
         globs || (folder && `${folder}/`) || (isBehindPointer && 'a linked document'),
       ]
         .filter(Boolean)

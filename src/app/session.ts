@@ -31,6 +31,7 @@ import { keepInSync } from './learn/records.ts';
 import { openingTab, showTab } from './lists/navigation.ts';
 import { sessionTotalsOf } from './lists/progress.ts';
 import { watchSlimming } from './outline/watch.ts';
+import { watchBreaches } from './overview/breaches.ts';
 import { itemsSeenIn, todosSeenIn } from './overview/needs.ts';
 import { watchPreview } from './overview/preview.ts';
 import { watchRemovals } from './overview/removals.ts';
@@ -84,6 +85,7 @@ export function createSession(workspace: Workspace) {
     watchLoaded(app),
     watchSlimming(app, untilQuiet),
     watchRemovals(app),
+    watchBreaches(app, untilQuiet),
     watchPreview(app),
     watchPullRequest(app),
     watchLog(app),

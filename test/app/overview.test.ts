@@ -199,7 +199,7 @@ describe('the list', () => {
     await first.do('dismiss').sees('Dismissed');
     await first.quit();
     const app = await openApp(repo, NEXT_WEEK);
-    await app.sees('No check has found');
+    await app.sees('assay has found no');
     await app.losesSightOf('still looking');
     expect([app.text().includes('could load later'), repo.read('CLAUDE.md')]).toEqual([false, text]);
   });
@@ -351,9 +351,9 @@ test('keeping the rule that fewer clients get asks first', async () => {
     '.claude/rules/a.md': `## Scripts\n\n${rule}`,
   });
   const app = await openApp(repo);
-  await app.do('open').sees(/\.claude\/rules\/a\.md.*AGENTS\.md.*for Claude Code/);
+  await app.do('open').sees(/AGENTS\.md.*\.claude\/rules\/a\.md.*for Claude Code/);
   await app.takeALook();
-  await app.do('keep-left').sees(/Without the rule in AGENTS\.md, Codex.* would have no rule on this/);
+  await app.do('keep-right').sees(/Without the rule in AGENTS\.md, Codex.* would have no rule on this/);
   await app.do(DIALOG.no).losesSightOf('Without');
   expect(repo.git('status', '--porcelain')).toBe('');
 });
@@ -466,7 +466,7 @@ test('a client that has instructions of its own is not said to get none', async 
     }),
   );
   await app.losesSightOf('still looking');
-  await app.sees('No check has found a fault');
+  await app.sees('assay has found no fault');
 });
 
 test('one key makes all the sure fixes of a row, as one undo step', async () => {
@@ -496,4 +496,27 @@ test('a check on a file that has moved is listed, and cannot be said to hold', a
   await app.selects('1 check guards a path that is gone');
   await app.sees('gen/abis.ts moved to gen/contracts.ts');
   expect(app.text()).not.toContain('still holds');
+});
+
+test('a commit that got past an active check is listed, until it is dismissed', async () => {
+  const repo = plainRepository();
+  repo.commit({ 'CLAUDE.md': '- Keep the output clean.\n', 'src/old.py': 'x = 1\n' });
+  const [{ id }] = repo.json('constraint', 'draft', 'CLAUDE.md', '--forbid', 'print(').items;
+  repo.json('constraint', 'activate', id, '--yes');
+  repo.commit();
+  repo.commit({ 'src/new.py': 'print(1)\n' }, 'Say hello');
+  const app = await openApp(repo);
+  await app.selects('1 commit broke an enforced check');
+  await app.sees(/"Say hello" broke this check.*src\/new\.py:1/);
+  await app.takeALook();
+  await app.do('dismiss').losesSightOf('commit broke an');
+});
+
+test('a new rule that repeats another is asked about once', async () => {
+  const rule = '- Round each fare down once, at the end.\n';
+  const repo = plainRepository({ 'CLAUDE.md': `# Shop\n\n## Fares\n\n${rule}` });
+  await (await openApp(repo)).quit();
+  const app = await openApp(repo.write({ 'CLAUDE.md': `${repo.read('CLAUDE.md')}\n## Notes\n\n${rule}` }));
+  await app.sees(/\+ 1 pair of texts/);
+  expect(app.text()).not.toContain('was added');
 });

@@ -20,6 +20,7 @@ const refuses = (pattern, line, branch) =>
 describe('a pattern', () => {
   test.each([
     ['npm install', 'npm install left-pad'],
+    ['./gradlew publish', './gradlew clean publish'],
     ['npm install', 'cd web && npm i'],
     ['npm install', 'false || npm --prefix web install | tail'],
     ['npm install', '(cd web; CI=1 A="b c" npm install) &'],

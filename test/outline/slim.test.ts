@@ -270,3 +270,8 @@ test.each([
     shop({ 'CLAUDE.md': `# Shop\n\n## Architecture\n\n${text}\n` }).json('context', 'slim').moves,
   ).toEqual([]);
 });
+
+test('nothing is moved into a folder that is published as a site', () => {
+  const repo = shop({ 'mkdocs.yml': '', 'CLAUDE.md': `# Shop\n\n## Architecture\n\n${facts('module', 20)}` });
+  expect(repo.json('context', 'slim').moves).toMatchObject([{ to: 'agent-docs/architecture.md' }]);
+});

@@ -44,6 +44,15 @@ test.each([
 });
 
 test.each([
+  [
+    'of a block of commands',
+    ['Beads', 'Tracker']
+      .map(
+        (name, at) =>
+          `## ${name}\n\n### Quick reference\n\n\`\`\`sh\nbd ready\nbd show ID\nbd update ID --claim\nbd close ID\n${'bd sync\n'.repeat(at)}\`\`\``,
+      )
+      .join('\n\n'),
+  ],
   ['in one list', '- Run `npm test` before you push.\n- Always run `npm test` before pushing.'],
   [
     'after a label',

@@ -48,6 +48,7 @@ function faultOf(snapshot: Snapshot, rule: Lesson, proof: Proof): FileFault {
     ].join('\n\n'),
     rule,
     proof,
+    place: { path: rule.path, line: proof.line },
     host,
   };
 }

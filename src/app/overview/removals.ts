@@ -2,7 +2,7 @@
 
 import { groupsOf } from '../../lib/base/groups.ts';
 import { plural } from '../../lib/text/words.ts';
-import { type FormerRule, findRemovals, missingRulesAmong } from '../../operations/grounding/former-rules.ts';
+import { findRemovals, missingRulesAmong } from '../../operations/grounding/former-rules.ts';
 import { isDismissed } from '../../operations/outline/dismissals.ts';
 import { callerOf } from '../effects/caller.ts';
 import { type App, reportError } from '../state/app.ts';
@@ -34,7 +34,8 @@ export function lostRules({ removals, snapshot }: State): Topic {
       kind: 'lost',
       id: ofFile.map(({ rule }) => rule.id).join(' '),
       title: `${path} has lost ${plural(ofFile.length, 'rule')}`,
-      removals: ofFile as [FormerRule, ...FormerRule[]],
+      removals: ofFile,
+      place: { path, line: ofFile[0]?.rule.lines?.[0] ?? 1 },
     }),
   );
   return {

@@ -6,7 +6,6 @@ import { openInEditor } from '../../operations/grounding/references.ts';
 import { dismiss } from '../../operations/outline/dismissals.ts';
 import { askInApp } from '../../operations/questions.ts';
 import { isProvedWrong } from '../../rules/alerts/alerts.ts';
-import { firstLineOf } from '../../rules/grounding/items.ts';
 import { whyNoFix } from '../../rules/review/corrections.ts';
 import { offerHooks } from '../constraints/hook-offer.ts';
 import { previewCuration } from '../curation/preview.ts';
@@ -122,7 +121,7 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
     ],
   ),
   ...forTodos(
-    ['fault', 'lost'],
+    ['fault', 'lost', 'breach'],
     [
       {
         id: 'open-fault',
@@ -130,29 +129,25 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
         label: 'open the file',
         description: 'Open the file at that place, in $VISUAL or $EDITOR',
         run(app, state) {
-          const subject = selectedOfKind(state, 'fault', 'lost');
-          const { rule } = subject.kind === 'fault' ? subject : subject.removals[0];
-          const line = subject.kind === 'fault' ? subject.proof.line : firstLineOf(rule);
-          return app.terminal.lend(() =>
-            openInEditor(callerOf(app), { what: 'itself', path: rule.path, line }),
-          );
+          const { place } = selectedOfKind(state, 'fault', 'lost', 'breach');
+          return app.terminal.lend(() => openInEditor(callerOf(app), { what: 'itself', ...place }));
         },
       },
     ],
   ),
   ...forTodos(
-    ['move', 'repeats', 'reach', 'fault'],
+    ['move', 'repeats', 'reach', 'fault', 'breach'],
     [
       {
         id: 'dismiss',
         keys: ['x'],
         label: 'dismiss',
-        description: 'Dismiss a suggested change to the instruction files for good',
+        description: 'Dismiss it for good',
         decides: true,
         run: (app, state) =>
           confirmAndCommit(
             app,
-            dismiss(callerOf(app), selectedOfKind(state, 'move', 'repeats', 'reach', 'fault')),
+            dismiss(callerOf(app), selectedOfKind(state, 'move', 'repeats', 'reach', 'fault', 'breach')),
           ),
       },
     ],

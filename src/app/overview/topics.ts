@@ -25,6 +25,7 @@ import type { Comparison, FileOfRepeats, SuggestedMove, Todo, UnreachedHost } fr
 import type { State } from '../state/state.ts';
 import { findingRows, suggestedRows } from '../tabs/constraints.ts';
 import { loadedOf } from '../tabs/loaded-rows.ts';
+import { brokenChecks } from './breaches.ts';
 import { fileFaults } from './file-faults.ts';
 import { itemTopics } from './item-topics.ts';
 import { lostRules } from './removals.ts';
@@ -223,23 +224,30 @@ function notes({ offer }: State): Topic[] {
 export function* topicsOf(state: State): Job<Topic[]> {
   const repeated = state.analysis ? repeatedFilesIn(state.snapshot) : [];
   const { urgentAlerts, routineAlerts, topicFor } = yield* itemTopics(state, repeated);
+  const pairs = yield* repeats(state, repeated);
+  // A new rule that repeats another is decided beside that one.
+  const paired = new Set(
+    subjectsOf(pairs.todos, 'comparison').flatMap(({ items }) => items.map(({ id }) => id)),
+  );
+  const added = topicFor('added');
   return [
     ...urgentAlerts,
     ...fileFaults(state.snapshot),
     conflicts(state),
     topicFor('goesLive'),
     proposals(state),
+    brokenChecks(state),
     brokenRules(state),
     suggestions(state),
     topicFor('changed'),
-    topicFor('added'),
+    { ...added, todos: added.todos.filter(({ subject }) => !paired.has(subject.id)) },
     lostRules(state),
     agentsDecisions(state),
     problems(state),
     repeatedFiles(state, repeated),
     moves(state),
     ...unreachedHosts(state),
-    yield* repeats(state, repeated),
+    pairs,
     ...routineAlerts,
     findings(state),
     ...(['waiting', 'approved', 'junk', 'drafted', 'overdue'] as const).map(topicFor),

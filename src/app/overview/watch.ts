@@ -27,6 +27,7 @@ const inputsOf = (state: State) => [
   state.suggestedDrafts,
   state.history,
   state.removals,
+  state.breaches,
   state.snapshot,
   state.analysis,
   state.loaded,

@@ -84,6 +84,12 @@ export interface UnreachedHost {
   body: string;
 }
 
+/** Where the editor opens. */
+interface Place {
+  path: string;
+  line: number;
+}
+
 /** A fault of an instruction file as a whole. */
 export interface FileFault {
   kind: 'fault';
@@ -93,6 +99,7 @@ export interface FileFault {
   /** The rule that carries the alert. */
   rule: Lesson;
   proof: Proof;
+  place: Place;
   /** The client that cuts the file off, if that is the fault. */
   host?: Host;
 }
@@ -106,12 +113,22 @@ export interface FileOfRepeats {
   repeated: RepeatedFile;
 }
 
+/** A commit that got past an active check. */
+export interface BrokenCheck {
+  kind: 'breach';
+  id: string;
+  title: string;
+  body: string;
+  place: Place;
+}
+
 /** The rules that have gone from one file since the last visit. */
 export interface LostRules {
   kind: 'lost';
   id: string;
   title: string;
-  removals: readonly [FormerRule, ...FormerRule[]];
+  removals: readonly FormerRule[];
+  place: Place;
 }
 
 /** Agents' raw notes that hold new lessons. */
@@ -184,6 +201,7 @@ export type Subject =
   | FileFault
   | FileOfRepeats
   | LostRules
+  | BrokenCheck
   | RawNotes;
 
 export type Row = Subject | Need | Todo;

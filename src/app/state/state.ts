@@ -5,6 +5,7 @@ import type { Progress } from '../../lib/base/job.ts';
 import type { Check } from '../../model/constraints/check.ts';
 import type { Delivery } from '../../model/lessons/delivery.ts';
 import type { Phase } from '../../model/vocabulary.ts';
+import type { Breach } from '../../operations/constraints/breaches.ts';
 import type { LoadedContext } from '../../operations/context/loaded.ts';
 import type { FormerRule } from '../../operations/grounding/former-rules.ts';
 import type { Slimming } from '../../operations/outline/slimming.ts';
@@ -81,6 +82,7 @@ export interface State {
   slimming: Slimming | null;
   /** Tried while the Overview or the Constraints screen is in view. Some may have been decided since. */
   suggestedDrafts: readonly SuggestedDraft[] | null;
+  breaches: readonly Breach[];
   hasReadConversations: boolean;
   hasGitFailed: boolean;
   isOutlineByCost: boolean;
@@ -142,6 +144,7 @@ export const initialState = (snapshot: Snapshot, now: number): State => ({
   loaded: [],
   slimming: null,
   suggestedDrafts: null,
+  breaches: [],
   hasReadConversations: false,
   hasGitFailed: false,
   isOutlineByCost: false,

@@ -12,7 +12,7 @@ function whyNoNeeds(state: State): string {
   if (!state.snapshot.codebase)
     return "Git's history could not be read, so nothing was checked against the code.";
   return itemsOf(state.snapshot).length > 0
-    ? 'Nothing. No check has found a fault, a repeat or a large saving.\nYour own agent can read the rules for what no check proves.'
+    ? 'Nothing. assay has found no fault, repeat or large saving.\nYour own agent can read the rules for what git cannot prove.'
     : 'There is no AGENTS.md, CLAUDE.md, rule folder or memory here.\n`assay demo` opens a sample that has some.';
 }
 

@@ -5,12 +5,14 @@ import { HOSTS } from '../../hosts/all.ts';
 import type { Host } from '../../hosts/host.ts';
 import { cachedMachine } from '../../hosts/machine-files.ts';
 import { Refusal } from '../../lib/base/errors.ts';
+import { plural } from '../../lib/text/words.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import { isLocalName } from '../../model/paths.ts';
 import type { Plan } from '../../model/plan/plan.ts';
 import { globsOfScope } from '../../rules/grounding/globs.ts';
 import { type Destination, kindOfDestination } from '../../rules/outline/destination.ts';
 import { type ProjectFiles, planMoves } from '../../rules/outline/move.ts';
+import { isProhibition } from '../../rules/outline/prohibitions.ts';
 import { type OutlineSection, sectionNamed } from '../../rules/outline/sections.ts';
 import type { Move, Selection } from '../../rules/outline/selection.ts';
 import { suggestionsFor } from '../../rules/outline/suggestion.ts';
@@ -177,8 +179,13 @@ export async function moveRules(
   await assertShared(root, [move]);
   const plan = planMoves(snapshot, [move], projectFilesOf(root), actor);
   const effects = effectsOf(snapshot, machine, plan, [move]);
+  const isOnDemand = ['document', 'skill'].includes(kindOfDestination(snapshot, move.to));
+  const bans = isOnDemand ? move.rules.filter(isProhibition).length : 0;
   const preview = [
     ...describeEffects(effects),
+    ...(bans > 0
+      ? ['', `It has ${plural(bans, 'prohibition')}, which an agent sees only if it opens that file.`]
+      : []),
     ...(move.pointer ? ['', `This stays in ${move.path}:`, `  ${move.pointer}`] : []),
   ];
   const isUnscoped = kindOfDestination(snapshot, move.to) === 'scoped' && !content && !given.globs?.length;

@@ -4,7 +4,7 @@ import { INSTALLABLE_HOSTS } from '../../hosts/all.ts';
 import { AGENTS_FOLDER } from '../../model/paths.ts';
 import type { Difference } from '../../rules/team/changes.ts';
 import { differenceAsMarkdown } from '../../rules/team/changes-markdown.ts';
-import { isStoreIgnored } from '../../workspace/git/ignore.ts';
+import { ignoredAmong, isStoreIgnored } from '../../workspace/git/ignore.ts';
 import { resolveCommit } from '../../workspace/git/queries.ts';
 import { git, whyNoGit } from '../../workspace/git/runner.ts';
 import { ignoredIndexWarnings } from '../../workspace/git/setup.ts';
@@ -26,8 +26,9 @@ export interface PullRequest {
 
 const USUAL_BASES = ['origin/HEAD', 'main', 'master'];
 
+const HOOK_FILES = INSTALLABLE_HOSTS.flatMap(({ hooks }) => hooks?.files[0] ?? []);
 /** The files in which `init` connects a client for the whole team. */
-const SETTINGS = INSTALLABLE_HOSTS.flatMap(({ hooks, mcp }) => [hooks?.files[0] ?? [], mcp.files].flat());
+const SETTINGS = [...HOOK_FILES, ...INSTALLABLE_HOSTS.flatMap(({ mcp }) => mcp.files)];
 
 /** The first of the usual branches that shares history with this one. */
 function baseOf(root: string): string {
@@ -54,6 +55,14 @@ export async function pullRequestOf(caller: Caller, written: readonly string[]):
     starts: difference.tokens.start,
     uncommitted: (await uncommittedAmong(workspace, [...written, ...changed, ...known, AGENTS_FOLDER])) ?? [],
     warnings: [
+      ...[
+        ...(await ignoredAmong(
+          workspace.root,
+          written.filter((path) => HOOK_FILES.includes(path)),
+        )),
+      ].map(
+        (path) => `git ignores ${path}, so the hook runs only for you. Each teammate needs \`assay init\`.`,
+      ),
       ...(hasAgentsFolder(workspace.root) && isStoreIgnored(workspace.root)
         ? [`git ignores ${AGENTS_FOLDER}/, so what you rejected, and why, stays on this machine.`]
         : []),

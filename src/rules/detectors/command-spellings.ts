@@ -18,7 +18,8 @@ export interface Arguments {
 const LEADING_VALUED =
   /^(?:-[CcFfnpw]|--(?:git-dir|work-tree|prefix|filter|dir|cwd|workspace|directory|project|context|namespace|file|profile))$/;
 /** These programs have no subcommands. */
-const TAKES_LIST = /^(?:rm|mv|cp|cat|chmod|chown|kill|pkill|killall|make|sed|grep|pytest|source)$/;
+const TAKES_LIST =
+  /^(?:rm|mv|cp|cat|chmod|chown|kill|pkill|killall|make|gradlew?|mvnw?|rake|sed|grep|pytest|source)$/;
 /** Their long options have one dash, so `-race` is not four options. */
 const ONE_DASH = /^(?:go|find|java|terraform|tofu|xcodebuild|swiftc?|gcc|clang|ffmpeg|dotnet|openssl)$/;
 

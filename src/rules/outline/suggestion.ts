@@ -34,6 +34,8 @@ export interface Suggestions {
 /** The second is for a project in which git ignores the first, or which keeps its manual there. */
 const DOCUMENT_FOLDERS = ['docs/agents', 'agent-docs'];
 const MAX_OTHER_FILES = 10;
+/** With one of these, all that is in `docs/` gets published. */
+const SITE_CONFIG = /^(?:mkdocs\.ya?ml$|docs\/(?:conf\.py$|_config\.yml$|\.vitepress\/|docs\.json$))/;
 
 /** `hosts` are the clients in use that get the selection today. */
 export function suggestionsFor(
@@ -56,10 +58,11 @@ export function suggestionsFor(
     return candidate(number);
   }
   const isShared = (folder: string) => !snapshot.codebase?.isIgnored(posix.join(home, folder, 'any/any.md'));
+  const files = snapshot.codebase?.files() ?? [];
   const holdsManual = (folder: string) =>
-    (snapshot.codebase?.files() ?? []).filter(
-      (path) => isWithin(posix.join(home, folder), path) && lessonsAt(snapshot, path).length === 0,
-    ).length > MAX_OTHER_FILES;
+    (folder.startsWith('docs/') && files.some((path) => SITE_CONFIG.test(path))) ||
+    files.filter((path) => isWithin(posix.join(home, folder), path) && lessonsAt(snapshot, path).length === 0)
+      .length > MAX_OTHER_FILES;
   const documents =
     DOCUMENT_FOLDERS.find((folder) => isShared(folder) && !holdsManual(folder)) ?? DOCUMENT_FOLDERS[0];
   const foldersOf = ({ skills }: Host) => skillFoldersOf(skills);

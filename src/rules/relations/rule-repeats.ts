@@ -2,8 +2,10 @@
 
 import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize } from '../../lib/base/memo.ts';
+import { codeBlocksIn } from '../../lib/markdown/ranges.ts';
 import { isLeadIn } from '../../lib/markdown/rules.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import { inReadingOrder } from '../../model/lessons/reading-order.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { similarity, termSetOf } from '../search/similarity.ts';
 import { areLoadedTogether } from './audience.ts';
@@ -30,7 +32,26 @@ export const mayRepeat = (a: Knowledge, b: Knowledge, likeness: number): boolean
     [a, b].some(({ body }) => withoutLabel(body) !== body) &&
     similarity(ownTermsOf(a), ownTermsOf(b)) >= MIN_REPEAT);
 
+const MIN_SHARED_LINES = 3;
+
+/** Whether two blocks of code under headings of one name have mostly the same lines, as when a tool has written its section twice. */
+function repeatBlock(a: Lesson, b: Lesson): boolean {
+  const [ours = [], theirs = []] = [a, b].map(({ body }) =>
+    codeBlocksIn(body).flatMap(({ block }) =>
+      block.content.split('\n').flatMap((line) => line.replace(/\s+/g, ' ').trim() || []),
+    ),
+  );
+  const shared = ours.filter((line) => theirs.includes(line)).length;
+  return (
+    a.headings?.at(-1) === b.headings?.at(-1) &&
+    a.headings?.join() !== b.headings?.join() &&
+    shared >= MIN_SHARED_LINES &&
+    2 * shared > Math.max(ours.length, theirs.length)
+  );
+}
+
 function isRepeat(a: Lesson, b: Lesson): boolean {
+  if (a.path === b.path && repeatBlock(a, b)) return true;
   const [ours, theirs] = [profileOf(a), profileOf(b)];
   const [globs = '', otherGlobs = ''] = [a.loading?.globs, b.loading?.globs];
   const own = [
@@ -74,7 +95,7 @@ export function repeatOf(lessons: readonly Lesson[], a: Knowledge, b: Knowledge)
   for (const one of ours) {
     // Copies are a group already.
     const other = theirs.find((each) => each !== one && !areCopies(one, each) && isRepeat(one, each));
-    if (other) return [one, other];
+    if (other) return inReadingOrder(one, other) < 0 ? [one, other] : [other, one];
   }
   return null;
 }
