@@ -129,3 +129,12 @@ test('each of two equal lines has its own commit', () => {
     .map(({ id }) => repo.run('library', 'show', id).stdout);
   expect(shown).toEqual(repo.hashes.map((hash) => expect.stringContaining(hash.slice(0, 7))));
 });
+
+test.each([
+  ['fare-views.sql', 1],
+  ['.goreleaser.yaml', 1],
+  ['config.json', 0],
+])('a line that names %s after its removal has %i alerts', (name, alerts) => {
+  const repo = history({ [name]: 'a\n' }, { [name]: null }, { 'CLAUDE.md': `- See \`${name}\`.\n` });
+  expect(repo.alerts()).toHaveLength(alerts);
+});

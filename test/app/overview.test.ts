@@ -498,18 +498,21 @@ test('a check on a file that has moved is listed, and cannot be said to hold', a
   expect(app.text()).not.toContain('still holds');
 });
 
-test('a commit that got past an active check is listed, until it is dismissed', async () => {
+test('a commit that got past an active check is listed, until it is dismissed or mended', async () => {
   const repo = plainRepository();
   repo.commit({ 'CLAUDE.md': '- Keep the output clean.\n', 'src/old.py': 'x = 1\n' });
   const [{ id }] = repo.json('constraint', 'draft', 'CLAUDE.md', '--forbid', 'print(').items;
   repo.json('constraint', 'activate', id, '--yes');
   repo.commit();
   repo.commit({ 'src/new.py': 'print(1)\n' }, 'Say hello');
-  const app = await openApp(repo);
+  const app = await openApp(repo, withEditor('echo pass > src/new.py'));
   await app.selects('1 commit broke an enforced check');
   await app.sees(/"Say hello" broke this check.*src\/new\.py:1/);
   await app.takeALook();
   await app.do('dismiss').losesSightOf('commit broke an');
+  await app.do('undo').sees('commit broke an');
+  await app.takeALook();
+  await app.do('open-fault').sees('assay has found no');
 });
 
 test('a new rule that repeats another is asked about once', async () => {
@@ -519,4 +522,18 @@ test('a new rule that repeats another is asked about once', async () => {
   const app = await openApp(repo.write({ 'CLAUDE.md': `${repo.read('CLAUDE.md')}\n## Notes\n\n${rule}` }));
   await app.sees(/\+ 1 pair of texts/);
   expect(app.text()).not.toContain('was added');
+});
+
+test('a check on files says that no agent is connected, and the hooks can be added alone', async () => {
+  const repo = plainRepository();
+  repo.commit({ 'CLAUDE.md': '- Keep the output clean.\n' });
+  repo.json('constraint', 'draft', 'CLAUDE.md', '--forbid', 'print(');
+  const app = await openApp(repo);
+  await app.do('constraints').selects('print');
+  await app.takeALook();
+  await app.do('activate').sees('No agent is stopped until');
+  await app.do('connect').sees('only the hooks');
+  await app.do(typed('h')).sees('Connect the hook?');
+  await app.do(DIALOG.yes).sees('Connected the hook');
+  expect(repo.read('CLAUDE.md')).toBe('- Keep the output clean.\n');
 });

@@ -24,3 +24,15 @@ test('an agent gets a lesson once, although its check has the same words', () =>
   repo.json('constraint', 'activate', repo.json('constraint', 'list').items[0].id, '--yes');
   expect(repo.run('context', 'assemble').stdout.split('every mirror')).toHaveLength(2);
 });
+
+test('a check against a forced push is not said to advise one', () => {
+  const repo = history({ 'CLAUDE.md': '- Never run `git push --force`.\n' });
+  const [{ id }] = repo.json(
+    'constraint',
+    'draft',
+    'CLAUDE.md',
+    '--forbid-command',
+    'git push --force',
+  ).items;
+  expect(repo.run('constraint', 'show', id).stdout).not.toContain('risky');
+});

@@ -79,6 +79,13 @@ describe('a failure in two conversations', () => {
       'Run `npm run lint`, not `npm lint`, because the command `lint` is unknown.',
     ],
     [
+      [
+        ran('./app.rb db:seed', 'INFO started\nCould not find command "db:seed".', 1),
+        ran('./app.rb db_seed'),
+      ],
+      'Run `./app.rb db_seed`, not `./app.rb db:seed`, because the command `db:seed` is unknown.',
+    ],
+    [
       [ran('go lint', 'go lint: unknown command', 2), ran('go vet')],
       'Run `go vet`, not `go lint`, because the command `lint` is unknown.',
     ],

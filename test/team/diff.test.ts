@@ -145,3 +145,11 @@ test('the text names the section that connecting a client adds', () => {
   repo.json('init', '--yes');
   expect(repo.run('diff', 'HEAD').stdout).toMatch(/`(?:AGENTS|CLAUDE)\.md` gains assay's section/);
 });
+
+test('a new rule that was then moved is not credited to who moved it', () => {
+  const repo = repository();
+  const base = repo.commit({ 'AGENTS.md': '# Shop\n\n- Rebase.\n' });
+  repo.commit({ 'AGENTS.md': '# Shop\n\n- Rebase.\n\n## Tax\n\n- Round the tax down.\n' });
+  repo.json('library', 'move', 'AGENTS.md#Tax', '--to', 'docs/tax.md');
+  expect(repo.json('diff', base).changes.find(({ path }) => path === 'docs/tax.md').by).toBe('');
+});

@@ -2,8 +2,10 @@
 
 import { DEFAULT_HOST } from '../../hosts/all.ts';
 import type { InstallableHost } from '../../hosts/host.ts';
+import { connectHooks } from '../../operations/constraints/connection.ts';
 import { hostsToOffer, setUpHosts } from '../../operations/context/init.ts';
 import { writeLauncher } from '../../workspace/system/launcher.ts';
+import { offerHooks } from '../constraints/hook-offer.ts';
 import { callerOf } from '../effects/caller.ts';
 import { confirmAndCommit } from '../effects/changes.ts';
 import type { App } from '../state/app.ts';
@@ -13,7 +15,11 @@ async function connect(app: App, { name, label }: InstallableHost): Promise<void
   const change = await setUpHosts(callerOf(app), { host: [name] });
   // Hooks that a teammate has committed need the launcher too.
   if (change.isNeedless) writeLauncher();
-  await confirmAndCommit(app, change, { title: `Connect ${label}?`, after: writeLauncher });
+  const active = app.ui.getState().snapshot.constraints.filter(({ status }) => status === 'active');
+  const other = connectHooks(callerOf(app), active)
+    ? { key: 'h', label: 'only the hooks', run: () => offerHooks(app, active) }
+    : undefined;
+  await confirmAndCommit(app, change, { title: `Connect ${label}?`, after: writeLauncher, other });
 }
 
 export function askConnect(app: App): unknown {

@@ -14,6 +14,8 @@ interface AskOptions {
   title?: string;
   /** Shown under the questions. */
   details?: string[];
+  /** An answer besides yes and no. */
+  other?: { key: string; label: string; run: Effect };
 }
 
 /** Asks the questions in one dialog, and runs `then` on yes, or at once if there are none. */
@@ -21,7 +23,7 @@ export async function askFirst(
   app: App,
   questions: readonly Question[],
   then: () => Promise<unknown>,
-  { title = 'Go ahead?', details = [] }: AskOptions = {},
+  { title = 'Go ahead?', details = [], other }: AskOptions = {},
 ): Promise<void> {
   if (questions.length === 0) return void (await then());
   // 'reach' questions go last, so that a long list cannot hide what stops being enforced.
@@ -33,7 +35,11 @@ export async function askFirst(
     for (const question of questions) question.remember?.();
     return then();
   };
-  openDialog(app, { kind: 'confirm', title, lines, scroll: 0 }, { choices: { y: run } });
+  openDialog(
+    app,
+    { kind: 'confirm', title, lines, scroll: 0, others: other && [{ key: other.key, label: other.label }] },
+    { choices: { y: run, ...(other && { [other.key]: other.run }) } },
+  );
 }
 
 const UNDO_HINTS = { undo: ' · U to redo', background: '', decision: ' · u to undo', redo: ' · u to undo' };

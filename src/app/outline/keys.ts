@@ -31,7 +31,11 @@ export async function offerSlimming(app: App, chosen?: Host): Promise<void> {
   function offer({ host, moves }: Slimming) {
     if (moves.length === 0) {
       showTab(app, 'library/outline');
-      return notify(app, 'info', 'No section is safe to suggest. Pick one here, and > moves it.');
+      return notify(
+        app,
+        'info',
+        'Each section is short, or has rules that an agent must not miss. To move one anyway, pick it here and press >.',
+      );
     }
     const { before, after } = slim(caller, { host, moves }).tokens;
     openChecklist(app, moves, {

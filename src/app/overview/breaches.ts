@@ -1,5 +1,7 @@
 // The commits that have broken an active check.
 
+import { isDeepStrictEqual } from 'node:util';
+import type { JobOptions } from '../../lib/base/job.ts';
 import { firstFew, quote } from '../../lib/text/words.ts';
 import { type Breach, findBreaches } from '../../operations/constraints/breaches.ts';
 import { isDismissed } from '../../operations/outline/dismissals.ts';
@@ -11,6 +13,12 @@ import { type Topic, todoOn } from './topic.ts';
 
 const MAX_HITS = 5;
 
+export async function refreshBreaches(app: App, options: JobOptions = {}): Promise<void> {
+  const breaches = await findBreaches(app.workspace, options);
+  options.signal?.throwIfAborted();
+  if (!isDeepStrictEqual(breaches, app.ui.getState().breaches)) app.ui.setState({ breaches });
+}
+
 /** Tries the checks in the background, whenever they or the checkout change. Returns a stop function. */
 export function watchBreaches(app: App, untilIdle: () => Promise<void>): () => void {
   let stop = new AbortController();
@@ -19,13 +27,7 @@ export function watchBreaches(app: App, untilIdle: () => Promise<void>): () => v
     stop.abort();
     stop = new AbortController();
     const { signal } = stop;
-    findBreaches(app.workspace, { signal, untilIdle }).then(
-      (breaches) =>
-        !signal.aborted &&
-        breaches.length + app.ui.getState().breaches.length > 0 &&
-        app.ui.setState({ breaches }),
-      (error) => signal.aborted || reportError(app, error),
-    );
+    refreshBreaches(app, { signal, untilIdle }).catch((error) => signal.aborted || reportError(app, error));
   });
   return () => {
     unsubscribe();

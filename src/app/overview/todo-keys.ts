@@ -20,6 +20,7 @@ import type { TabId } from '../state/ids.ts';
 import { isItem, type Todo } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import { type Acceptance, acceptanceOf } from './acceptance.ts';
+import { refreshBreaches } from './breaches.ts';
 import { COMPARISON_KEYS } from './comparison-keys.ts';
 import { needWith } from './needs.ts';
 import { subjectsOf } from './topic.ts';
@@ -128,9 +129,11 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
         keys: ['e', 'O'],
         label: 'open the file',
         description: 'Open the file at that place, in $VISUAL or $EDITOR',
-        run(app, state) {
-          const { place } = selectedOfKind(state, 'fault', 'lost', 'breach');
-          return app.terminal.lend(() => openInEditor(callerOf(app), { what: 'itself', ...place }));
+        async run(app, state) {
+          const { kind, place } = selectedOfKind(state, 'fault', 'lost', 'breach');
+          await app.terminal.lend(() => openInEditor(callerOf(app), { what: 'itself', ...place }));
+          // The project's code is not watched.
+          if (kind === 'breach') await refreshBreaches(app);
         },
       },
     ],

@@ -2,6 +2,7 @@
 
 import { throttled } from '../../lib/base/job.ts';
 import { firstFew } from '../../lib/text/words.ts';
+import { isSkill } from '../../model/lessons/lesson.ts';
 import { ask, describeOutcome, type Outcome } from '../../operations/proposals/asking.ts';
 import {
   consentTo,
@@ -91,8 +92,10 @@ function withReader(app: App, then: (reader: Reader) => unknown): unknown {
 }
 
 function offerQuestions(app: App, reader: Reader): void {
+  const hasSkills = app.ui.getState().snapshot.lessons.some(isSkill);
   const options = TOPICS.map((topic) => ({
     label: QUESTIONS[topic].label,
+    hint: topic === 'truth' && hasSkills ? 'for a skill, press @ on it' : undefined,
     run: () => askReader(app, reader, { topic }),
   }));
   const another = {

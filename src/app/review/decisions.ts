@@ -8,7 +8,6 @@ import { editInEditor } from '../../operations/editable.ts';
 import { decide, findDecisionScope } from '../../operations/review/decisions.ts';
 import { editableItem, questionsBeforeEditing } from '../../operations/review/edits.ts';
 import { editableSkillFile } from '../../operations/skills/edits.ts';
-import { isForAgentsOnly } from '../../rules/detectors/detector-kinds.ts';
 import { needsPerson } from '../../rules/lists/priority.ts';
 import { titleOf } from '../../rules/outline/sections.ts';
 import { areCopies } from '../../rules/relations/copies.ts';
@@ -17,7 +16,7 @@ import type { DecisionScope } from '../../rules/review/reach.ts';
 import { describeCopy } from '../../rules/review/supersession.ts';
 import { type Item, isKnowledge, type Knowledge } from '../../snapshot/snapshot.ts';
 import { SKILL_FILE } from '../../stores/skills/store.ts';
-import { offerHooks } from '../constraints/hook-offer.ts';
+import { followActivation } from '../constraints/hook-offer.ts';
 import { whyNoItem } from '../effects/action.ts';
 import { callerOf } from '../effects/caller.ts';
 import { askFirst, confirmAndCommit } from '../effects/changes.ts';
@@ -127,9 +126,9 @@ function commitPending(app: App, { caller, reach, name }: Pending, intent: Inten
       if (successor) moveToId(app, successor);
       if (intent.verb === 'reject') offerSimilar(app, reach.items);
       if (intent.verb === 'activate')
-        return offerHooks(
+        return followActivation(
           app,
-          reach.items.filter((item) => item.kind === 'constraint').filter(isForAgentsOnly),
+          reach.items.filter((item) => item.kind === 'constraint'),
         );
     },
   });

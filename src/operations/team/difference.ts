@@ -10,8 +10,9 @@ import { managedBlocksIn } from '../../lib/markdown/managed-blocks.ts';
 import { POOL } from '../../model/paths.ts';
 import { type Difference, differenceBetween } from '../../rules/team/changes.ts';
 import { waiversIn } from '../../rules/team/constraint-changes.ts';
-import { withoutKnownSecrets } from '../../rules/team/diff-item.ts';
+import { type DiffItem, withoutKnownSecrets } from '../../rules/team/diff-item.ts';
 import { meantNameOf } from '../../snapshot/discovery/misnamed.ts';
+import { lessonNamed } from '../../snapshot/indexes.ts';
 import { parseFile, placeFor } from '../../snapshot/layout.ts';
 import type { ParsedFile } from '../../snapshot/parsed-file.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -121,6 +122,9 @@ export async function differenceFrom(caller: Caller, ref: string): Promise<Diffe
     );
   const { changes, tokens } = differenceBetween(snapshotWith(snapshot, files), snapshot, new Map(texts));
   const authorOf = soleAuthors(root, base, caller.actor.isAgent ? '' : caller.actor.name);
+  // Who moved a new rule behind a pointer need not have written it.
+  const mayBeMoved = ({ id, change }: DiffItem) =>
+    change === 'added' && lessonNamed(snapshot, id)?.loading?.isBehindPointer;
   const former = machineWith(machine, files);
   return {
     base,
@@ -136,7 +140,7 @@ export async function differenceFrom(caller: Caller, ref: string): Promise<Diffe
       ...waiversIn(snapshot, () => targetsFor(root, { since: ref })),
     ]).map((each) => ({
       ...each,
-      by: each.by || authorOf(each.path),
+      by: each.by || (mayBeMoved(each) ? '' : authorOf(each.path)),
     })),
   };
 }

@@ -9,6 +9,7 @@ import { type Item, isKnowledge, type Knowledge, type Snapshot } from '../../sna
 import { describeProofs } from '../grounding/evidence.ts';
 import { ALERT_KINDS } from './all.ts';
 import type { AlertKind, ReviewContext } from './kind.ts';
+import { RISKY } from './kinds/risky.ts';
 import { SECRET_IN_TEXT, secretsOf } from './kinds/secret.ts';
 import { type Readable, readableTextOf } from './readable-text.ts';
 
@@ -32,7 +33,10 @@ export const kindOf = ({ name }: Alert) => KINDS_BY_NAME.get(name);
 const textAlertsOf = memoizeOnDisk('flags', (item: Readable): Alert[] => {
   const text = readableTextOf(item);
   const headings = isKnowledge(item) && item.kind === 'lesson' ? item.headings : undefined;
-  return alertsBy(({ inText }) => inText?.(text, headings));
+  // A check's pattern names what it forbids, and so advises nothing.
+  return alertsBy((kind) =>
+    item.kind === 'constraint' && kind === RISKY ? null : kind.inText?.(text, headings),
+  );
 });
 
 function provedIn({ proofs }: Knowledge, kind: string): string | undefined {

@@ -15,7 +15,7 @@ const NOT_FOUND_CODE = 127;
 const NO_PROGRAM =
   /(?:command not found|^fish: Unknown command): (\S+)|([^\s:]+): (?:command )?not found$|no such file or directory: (\S+)|(?:sh|env): (?:line \d+: )?'?([^\s:']+)'?: No such file|'(\S+)' is not recognized as/;
 const NO_WORD =
-  /\b(?:unknown|unrecogni[sz]ed|unexpected|unsupported|invalid|illegal|missing|no such|bad) (?:\w+ )?(?:sub-?)?(?:command|flag|option|argument|switch|script|target|task|recipe|field|choice|parameter|phase|service)|\b(?:command|script|task|target|option)\b.{0,60}\b(?:not found|does not exist|not recognized|not supported|not be found|not defined)|no command named|does not contain this feature|did not match any packages|failed to spawn|no rule to make target|is not an? \w+ command|does not contain recipe|provided but not defined|find a script named|how to build task|no module named|can't open file|cannot find module/i;
+  /\b(?:unknown|unrecogni[sz]ed|unexpected|unsupported|invalid|illegal|missing|no such|bad) (?:\w+ )?(?:sub-?)?(?:command|flag|option|argument|switch|script|target|task|recipe|field|choice|parameter|phase|service)|\b(?:command|script|task|target|option)\b.{0,60}\b(?:not found|does not exist|not recognized|not supported|not be found|not defined)|no command named|does not contain this feature|did not match any packages|failed to spawn|no rule to make target|is not an? \w+ command|does not contain recipe|provided but not defined|find (?:a script named|(?:sub-?)?command|task)|how to build task|no module named|can't open file|cannot find module/i;
 const FAILED_CD = /\bcd:(?:\d+:)? /;
 const NO_MATCH = /no matches found: (.+)/;
 const DENIED =

@@ -134,7 +134,7 @@ export function differenceAsMarkdown({
       : []),
     ...instructed.flatMap((path) => [
       '',
-      `${code(path)} gains assay's section, which tells agents to record and look up lessons with \`assay\`.`,
+      `${code(path)} gains assay's section, which tells agents to record and rate lessons with \`assay\`.`,
     ]),
     ...HEADINGS.flatMap((heading) => {
       const group = groups.get(heading) ?? [];
