@@ -105,7 +105,7 @@ function hintsFor(state: State): Hint[] {
   if (state.isWorking) return DURING_A_JOB;
   const hints = offeredActions(state).map(({ action, label }) => hintOf(action, label));
   return [
-    ...(state.isAsking ? [STOP_ASKING] : []),
+    ...(state.isAsking && !hints.some(([key]) => key === STOP_ASKING[0]) ? [STOP_ASKING] : []),
     ...(selectedRow(state)?.kind === 'section' ? [UNFOLD] : []),
     ...hints,
   ];

@@ -8,6 +8,7 @@ import { ago, andList, joinParts, plural, score } from '../../src/lib/text/words
 import { dateOf } from '../../src/model/grounding/codebase.ts';
 import type { Loading } from '../../src/model/lessons/lesson.ts';
 import { describeLocation } from '../../src/rules/details/evidence.ts';
+import { toolsOf } from '../../src/rules/relations/audience.ts';
 import { profileOf, wordsOf } from '../../src/rules/relations/profile.ts';
 import { hasTellingTier } from '../../src/stores/lookup.ts';
 
@@ -50,23 +51,13 @@ function highlightDiff(texts: readonly string[]): string[] {
 }
 
 /** Who gets a rule, and when, as that may decide which of two should stay. */
-const describeReach = ({
-  readers,
-  documented,
-  meantFor,
-  globs,
-  folder,
-  isOnDemand,
-  isBehindPointer,
-}: Loading): string =>
-  isOnDemand
-    ? 'read on demand'
-    : [
-        `for ${andList([...new Set([...meantFor, ...readers.filter((tool) => !documented.includes(tool))])]) || 'agents'}`,
-        globs || (folder && `${folder}/`) || (isBehindPointer && 'a linked document'),
-      ]
-        .filter(Boolean)
-        .join(' in ');
+function describeReach(loading: Loading): string {
+  const { meantFor, globs, folder, isOnDemand, isBehindPointer } = loading;
+  if (isOnDemand) return 'read on demand';
+  const tools = andList([...new Set([...meantFor, ...toolsOf(loading)])]);
+  const place = globs || (folder && `${folder}/`) || (isBehindPointer && 'a linked document');
+  return `for ${tools || 'agents'}${place ? ` in ${place}` : ''}`;
+}
 
 /** The lines of two texts that stand side by side, each `width` wide, with their differences in brackets. */
 export function pairColumns(sides: DialogOf<'pair'>['sides'], width: number, now: number): string[][] {

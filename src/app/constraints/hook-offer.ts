@@ -16,7 +16,8 @@ export async function followActivation(app: App, checks: readonly Check[]): Prom
   const { notice } = app.ui.getState();
   if (checks.some(isForAgentsOnly)) return offerHooks(app, checks.filter(isForAgentsOnly));
   if (notice && connectHooks(callerOf(app), checks)) {
-    const caution = 'No agent is stopped until its hook is connected. Press i, then h for only the hooks.';
+    const caution =
+      'No agent is stopped until its hook is connected. i connects a client, and h there adds only the hooks.';
     app.ui.setState({ notice: { ...notice, cautions: [...(notice.cautions ?? []), caution] } });
   }
 }

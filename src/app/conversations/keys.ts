@@ -1,5 +1,4 @@
 import { quote } from '../../lib/text/words.ts';
-import type { Lesson } from '../../model/lessons/lesson.ts';
 import type { Change } from '../../operations/change.ts';
 import {
   acceptSuggestions,
@@ -47,8 +46,11 @@ async function askDraft(app: App, state: State): Promise<void> {
   const file = state.screen === 'overview' ? fileForCorrections(state) : null;
   if (file) {
     const change = instructSuggestion(callerOf(app), suggestion, file, '');
-    const rule = () => lessonNamed(app.ui.getState().snapshot, change.plan.subjects[0]?.id ?? '');
-    return confirmAndCommit(app, change, { after: () => rule() && askDraftFrom(app, rule() as Lesson) });
+    function after() {
+      const rule = lessonNamed(app.ui.getState().snapshot, change.plan.subjects[0]?.id ?? '');
+      if (rule) askDraftFrom(app, rule);
+    }
+    return confirmAndCommit(app, change, { after });
   }
   const source = previewOf(suggestion, state.snapshot.config);
   const title = `Approve ${quote(suggestion.title)}, and draft a constraint`;

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { memoizeWithArgs } from '../../lib/base/memo.ts';
 import { plural, quote } from '../../lib/text/words.ts';
-import { isRule } from '../../model/lessons/lesson.ts';
+import { isRule, RULES_STORE } from '../../model/lessons/lesson.ts';
 import { libraryIdOf, parseEntryPath } from '../../model/paths.ts';
 import type { Plan } from '../../model/plan/plan.ts';
 import { readHistory, readTeamDecisions } from '../../operations/upkeep/history.ts';
@@ -49,7 +49,7 @@ export async function publishOwn(app: App, plan: Plan): Promise<void> {
   const added = written.filter(({ id }) => !lessonNamed(app.ui.getState().snapshot, id));
   // A rule that is only kept stays unseen, so that an undo brings it back into the queue.
   const subjects = plan.subjects.filter(
-    ({ id }) => !isRule(lessonNamed(app.ui.getState().snapshot, id) ?? { kind: '' }),
+    ({ id }) => lessonNamed(app.ui.getState().snapshot, id)?.store !== RULES_STORE,
   );
   const ids = [...fileIds, ...[...subjects, ...added].map(({ id }) => id)];
   const seen = new Set([...app.ui.getState().seen, ...ids]);

@@ -34,7 +34,7 @@ export async function offerSlimming(app: App, chosen?: Host): Promise<void> {
       return notify(
         app,
         'info',
-        'Each section is short, or has rules that an agent must not miss. To move one anyway, pick it here and press >.',
+        'No move is suggested, as short sections and rules for all work stay. Pick a section here, and > moves it.',
       );
     }
     const { before, after } = slim(caller, { host, moves }).tokens;

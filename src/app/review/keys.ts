@@ -81,7 +81,10 @@ export const DECIDE: Action[] = [
   {
     id: 'reject',
     keys: ['x'],
-    label: (state) => (isRule(selectedItem(state) ?? { kind: '' }) ? 'remove' : 'reject'),
+    label(state) {
+      const item = selectedItem(state);
+      return item && isRule(item) ? 'remove' : 'reject';
+    },
     description: 'Reject with a reason. A rule is removed from its file',
     todos: ['entry', 'lesson'],
     screens: [...LESSON_SCREENS, 'context'],

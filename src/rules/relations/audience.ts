@@ -10,7 +10,7 @@ import { coversGlobs } from './scopes.ts';
 const loadingOf = (item: Knowledge) => (item.kind === 'lesson' ? item.loading : undefined);
 
 /** A tool that is known only from its manual counts for its own files. Some read every other tool's too. */
-const toolsOf = ({ readers, documented, meantFor }: Loading): readonly string[] =>
+export const toolsOf = ({ readers, documented, meantFor }: Loading): readonly string[] =>
   readers.filter((tool) => !documented.includes(tool) || meantFor.includes(tool));
 
 const covers = (outer: string, inner: string) => outer === '' || isWithin(outer, inner);

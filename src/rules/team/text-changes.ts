@@ -5,8 +5,10 @@ import { groupsOf } from '../../lib/base/groups.ts';
 import { memoize, memoizeWithArgs } from '../../lib/base/memo.ts';
 import { withUnixLines } from '../../lib/formats/line-endings.ts';
 import { frontMatterSource } from '../../lib/markdown/front-matter.ts';
+import { LIST_MARKER } from '../../lib/markdown/parse.ts';
 import { isForbidding } from '../../lib/markdown/rules.ts';
 import { REDACTED } from '../../lib/text/secrets.ts';
+import { excerpt } from '../../lib/text/words.ts';
 import type { Document } from '../../model/lessons/document.ts';
 import { detailsOf, rejectionReasonOf } from '../../model/lessons/entry-details.ts';
 import { isRule, isUnscored, type Lesson, placeKeyOf, wholeTextOf } from '../../model/lessons/lesson.ts';
@@ -182,7 +184,12 @@ export function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTex
     ...changed,
     ...[...destinations].map(([rule, path]) => diffItem(rule, 'moved', { from: rule.path, path })),
     ...[...edits].map(([rule, text]) =>
-      diffItem(rule, 'edited', { path: destinations.get(rule), before: rule.file.text, after: text }),
+      diffItem(rule, 'edited', {
+        title: excerpt(text.replace(LIST_MARKER, ''), 120),
+        path: destinations.get(rule),
+        before: rule.file.text,
+        after: text,
+      }),
     ),
     ...rejected,
     ...[...unexplained.values()].flat().map((item) => diffItem(item, 'removed')),
