@@ -308,7 +308,7 @@ test.each(['docs/tax.md', '.claude/skills/tax/SKILL.md'])(
     const text = repo.run('diff', 'HEAD').stdout;
     expect(text.match(/^### \w+/gm)).toEqual(['### Edited', '### Moved']);
     expect(text).toContain(`+ ${rule('9%')}`);
-    expect(text).not.toMatch(/^- `.*7%/m);
+    expect(text).toMatch(/Edited \(1\)\n\n(?!.*7%)/);
   },
 );
 
