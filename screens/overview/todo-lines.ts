@@ -144,7 +144,10 @@ export function todoLines(todo: Todo, preview: Preview | null, state: TodoState,
       return knowledgeLines(subject, below, state, size);
     }
     case 'constraint':
-      return fullLines(subject, partsOf(subject, state, width), state, width, []);
+      return [
+        ...(advice ? [...paragraph(advice, width), ''] : []),
+        ...fullLines(subject, partsOf(subject, state, width), state, width, []),
+      ];
     case 'draft':
       return [...bodyLines(subject.source, width), '', ...draftLines(subject, state, width), ...change];
     case 'suggestion': {

@@ -43,7 +43,7 @@ const subjectOf = ({ constraint, commit, hits }: Breach): BrokenCheck => ({
     `${commit.hash.slice(0, 7)} ${quote(commit.subject)} broke this check, and that is still in the code:`,
     ...firstFew(hits, MAX_HITS, (hit) => `${violationLocation(hit)}  ${hit.text || hit.message}`),
     '',
-    'To stop such commits, run `assay constraint check --since` in CI.',
+    'To stop such commits, run `assay constraint check --since REF` in CI.',
   ].join('\n'),
   place: { path: hits[0]?.path ?? '', line: hits[0]?.line ?? 1 },
 });

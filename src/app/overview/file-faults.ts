@@ -9,6 +9,7 @@ import { isDismissed } from '../../operations/outline/dismissals.ts';
 import { OUTDATED_HEADING } from '../../rules/alerts/kinds/outdated-heading.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { containerTextAt } from '../../stores/store.ts';
 import type { FileFault } from '../state/rows.ts';
 import { type Topic, todoOn } from './topic.ts';
 
@@ -43,6 +44,9 @@ function faultOf(snapshot: Snapshot, rule: Lesson, proof: Proof): FileFault {
     id: `${rule.path} ${proof.path}`,
     title: `${rule.path}:${proof.line}`,
     body: [
+      ...(proof.kind === OUTDATED_HEADING.name
+        ? [containerTextAt(snapshot, rule.path).split('\n')[proof.line - 1]?.trim()]
+        : []),
       `${proof.evidence.startsWith(proof.text) ? proof.evidence : capitalize(proof.evidence)}.`,
       ...remedy,
     ].join('\n\n'),

@@ -23,6 +23,7 @@ export const DEAD_SCOPE: AlertKind = {
   },
   overview: {
     words: ['check guards a path that is gone', 'checks guard paths that are gone'],
+    advice: 'To give it the new path: `t` goes to it, `r` makes it a draft, and `e` edits it.',
     coversAllLists: true,
   },
 };
