@@ -6,8 +6,7 @@ import type { Check } from '../../model/constraints/check.ts';
 import { tryCheck } from '../../operations/constraints/checks.ts';
 import { checkHashOf } from '../../rules/constraints/drafts.ts';
 import { checkOf } from '../../rules/constraints/form.ts';
-import { detectorFaults } from '../../rules/detectors/detector.ts';
-import { detectorKindOf } from '../../rules/detectors/detector-kinds.ts';
+import { canTryUnasked } from '../../rules/detectors/trial.ts';
 import { selectedRow } from '../lists/selectors.ts';
 import { type App, reportError } from '../state/app.ts';
 import type { State } from '../state/state.ts';
@@ -21,10 +20,6 @@ function checkInView(state: State): Check | null {
   const row = ['overview', 'constraints'].includes(state.screen) ? selectedRow(state) : undefined;
   return row?.kind === 'constraint' ? row : null;
 }
-
-/** Excludes command checks: viewing a check must never run a command. */
-const canTry = (check: Check) =>
-  !detectorKindOf(check.detector)?.command && detectorFaults(check).length === 0;
 
 function start(app: App, check: Check, key: string): void {
   const { ui, workspace } = app;
@@ -52,7 +47,7 @@ export function watchChecks(app: App): () => void {
   const follow = () => {
     const state = ui.getState();
     const check = checkInView(state);
-    const key = check && canTry(check) ? `${check.id} ${checkHashOf(check)}` : undefined;
+    const key = check && canTryUnasked(check) ? `${check.id} ${checkHashOf(check)}` : undefined;
     if (key === state.trial?.key) return;
     app.running.trial?.abort();
     if (check && key) start(app, check, key);

@@ -5,7 +5,6 @@ import { fixAlertsOf } from '../../operations/grounding/corrections.ts';
 import { openInEditor } from '../../operations/grounding/references.ts';
 import { dismiss } from '../../operations/outline/dismissals.ts';
 import { askInApp } from '../../operations/questions.ts';
-import { isProvedWrong } from '../../rules/alerts/alerts.ts';
 import { whyNoFix } from '../../rules/review/corrections.ts';
 import { offerHooks } from '../constraints/hook-offer.ts';
 import { previewCuration } from '../curation/preview.ts';
@@ -48,7 +47,7 @@ async function accept(app: App, state: State): Promise<void> {
 
 const fixableInRow = (state: State) =>
   subjectsOf(needWith(state, selectedTodo(state))?.todos ?? [], 'lesson').filter(
-    (lesson) => isProvedWrong(lesson) && !whyNoFix(lesson),
+    (lesson) => !whyNoFix(lesson),
   );
 
 function fixRow(app: App, state: State): Promise<void> {

@@ -176,17 +176,18 @@ const ruleCountOf = ({ files }: LoadedContext) =>
 /** Only for a client that shows signs of being in use. */
 function unreachedHosts({ loaded, snapshot }: State): Topic[] {
   const shown = loadedOf({ loaded, host: null });
-  return (shown ? unreachedBy(shown, loaded) : []).flatMap((other) => {
+  if (!shown) return [];
+  return unreachedBy(shown, loaded).flatMap((other) => {
     const { host, label, isInUse } = other;
     const own = ruleCountOf(other);
     // It has instructions of its own on purpose.
-    if (2 * own >= ruleCountOf(shown ?? other)) return [];
+    if (2 * own >= ruleCountOf(shown)) return [];
     const subject: UnreachedHost = {
       kind: 'reach',
       id: host,
       host,
-      title: `${label} gets none of ${own > 0 ? `${shown?.label}'s` : 'your'} rules`,
-      body: `${label} is in use here, and starts with none of the rules that ${shown?.label} loads from ${shown?.files.map(({ path }) => path).join(', ')}.`,
+      title: `${label} gets none of ${own > 0 ? `${shown.label}'s` : 'your'} rules`,
+      body: `${label} is in use here, and starts with none of the rules that ${shown.label} loads from ${shown.files.map(({ path }) => path).join(', ')}.`,
     };
     return isInUse && !isDismissed(snapshot, subject)
       ? { words: subject.title, todos: [todoOn('reach', subject)] }

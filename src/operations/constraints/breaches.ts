@@ -4,10 +4,9 @@ import type { JobOptions } from '../../lib/base/job.ts';
 import type { Constraint } from '../../model/constraints/constraint.ts';
 import { eventsByPath } from '../../model/grounding/git-history.ts';
 import { CONSTRAINT_INDEX } from '../../model/paths.ts';
-import { detectorFaults } from '../../rules/detectors/detector.ts';
-import { commandRunBy, isForAgentsOnly } from '../../rules/detectors/detector-kinds.ts';
+import { isForAgentsOnly } from '../../rules/detectors/detector-kinds.ts';
 import type { Violation } from '../../rules/detectors/enforcement.ts';
-import { hitsOf } from '../../rules/detectors/trial.ts';
+import { canTryUnasked, hitsOf } from '../../rules/detectors/trial.ts';
 import { runTrials } from '../../workspace/project/targets.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
@@ -22,11 +21,7 @@ export interface Breach {
 export async function findBreaches({ root, snapshot }: Workspace, options: JobOptions): Promise<Breach[]> {
   const { codebase, constraints, config } = snapshot;
   const checks = constraints.filter(
-    (each) =>
-      each.status === 'active' &&
-      !isForAgentsOnly(each) &&
-      !commandRunBy(each) &&
-      detectorFaults(each).length === 0,
+    (each) => each.status === 'active' && !isForAgentsOnly(each) && canTryUnasked(each),
   );
   const commits = (codebase && eventsByPath(codebase.history).get(CONSTRAINT_INDEX)?.[0]?.age) ?? 0;
   if (checks.length === 0 || commits <= 0) return [];

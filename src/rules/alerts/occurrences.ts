@@ -1,7 +1,7 @@
 // What the kinds share that prove a text wrong.
 
 import { type Codebase, isDead, type Occurrence, type Reference } from '../../model/grounding/codebase.ts';
-import { isUnscored } from '../../model/lessons/lesson.ts';
+import { isUnscored, type Lesson } from '../../model/lessons/lesson.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { describeReference } from '../grounding/evidence.ts';
 import type { Excerpt } from '../grounding/excerpt.ts';
@@ -24,6 +24,12 @@ export const deadReferencesOf =
     referencesOf(snapshot, item)
       .filter((reference) => reference.kind === kind && isDead(reference))
       .map(occurrenceOf);
+
+/** The dead paths and commands in a text that is no item's own. They have no fix, as that is written into the item. */
+export const deadInOuterText = (snapshot: Pick<Snapshot, 'codebase'>, standIn: Lesson): Occurrence[] =>
+  referencesOf(snapshot, { ...standIn, memos: undefined })
+    .filter((reference) => isDead(reference) && reference.kind !== 'name')
+    .map((reference) => ({ ...occurrenceOf(reference), correction: undefined }));
 
 /** A detector for what rules and skills state about the project. A lesson may well tell of other times and tools. */
 export function inInstructions(detect: (codebase: Codebase, excerpt: Excerpt) => Occurrence[]) {

@@ -33,6 +33,8 @@ const IDIOMS: [code: RegExp, languages: string[]][] = [
   [/^System\.(?:out|err)\./, ['java', 'kotlin']],
 ];
 
+const languagesWithIdiom = (code: string) => IDIOMS.find(([idiom]) => idiom.test(code))?.[1];
+
 /** Functions that stand alone, so that a method of that name is something else. */
 const GLOBALS = wordSet('eval exec print open input fetch alert confirm require panic it test');
 const LIBRARIES = wordSet('requests argparse pandas moment lodash axios jquery enzyme express dotenv ws');
@@ -94,8 +96,8 @@ export function codePatternOf(
       isWellKnown: true,
     };
   const [, prefix] = /^([\w.:]*\w)\*(?:\(\))?$/.exec(code) ?? [];
-  const family = IDIOMS.find(([idiom]) => idiom.test(code))?.[1];
-  if (prefix)
+  if (prefix) {
+    const family = languagesWithIdiom(code);
     return {
       texts: [`\\b${escapeRegex(prefix)}`],
       inWords: `a name that starts with \`${prefix}\``,
@@ -104,9 +106,10 @@ export function codePatternOf(
       isWellKnown: family !== undefined,
       isVague: family === undefined,
     };
+  }
   const texts = /^(?:print|eval|exec)$/.test(code) ? [`${code}(`] : namesOf(code);
   const [name = ''] = texts;
-  const languages = IDIOMS.find(([idiom]) => idiom.test(name))?.[1];
+  const languages = languagesWithIdiom(name);
   const isDirective = /^(?:\/\/|\/\*|# |@ts-|eslint-|biome-|noqa|type: ?ignore|nolint|TODO|FIXME)/.test(name);
   const isPlainWord = /^[a-z]+\(?$|^[A-Z_\d]+$|^.{1,2}$/.test(name) && !GLOBALS.has(name.slice(0, -1));
   const isName = /^[.@*#]?[\w$]+(?:(?:\.|::)[\w$]+)*!?(?:\(\)?|\[)?$/.test(name);

@@ -3,7 +3,7 @@
 import type { Job } from '../../lib/base/job.ts';
 import { count, firstFew, indented, plural } from '../../lib/text/words.ts';
 import type { Check } from '../../model/constraints/check.ts';
-import { runsAlways } from './detector.ts';
+import { detectorFaults, runsAlways } from './detector.ts';
 import { detectorKindOf, isForAgentsOnly } from './detector-kinds.ts';
 import { type Enforcement, enforce, scopeTest, type Targets, type Violation } from './enforcement.ts';
 import { globTest } from './glob.ts';
@@ -22,6 +22,10 @@ export interface Trial {
   /** Unset where conversations are not read, or cannot break the check. */
   replay?: Replay | null;
 }
+
+/** Excludes command checks: looking at a check must never run a command. */
+export const canTryUnasked = (check: Check): boolean =>
+  !detectorKindOf(check.detector)?.command && detectorFaults(check).length === 0;
 
 /** The part of an enforcement that is one check's. */
 function shareOf(check: Check, all: Enforcement, paths: readonly string[]): Enforcement {

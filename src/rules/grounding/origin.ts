@@ -41,10 +41,11 @@ export function ageOfLineIn(codebase: Codebase, item: Knowledge, offset: number)
   const { text } = item.file;
   const [line = ''] = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1);
   // Until its move is committed, git has a line in its former file.
-  const path = [item.path, ...codebase.blames.keys()].find(
-    (each) => ageOfLine(codebase, item, line, each) !== undefined,
-  );
-  return path === undefined ? undefined : ageOfLine(codebase, item, line, path);
+  for (const path of [item.path, ...codebase.blames.keys()]) {
+    const age = ageOfLine(codebase, item, line, path);
+    if (age !== undefined) return age;
+  }
+  return undefined;
 }
 
 /** Returns the age of the commit that added the file, or wrote most of the part. Undefined if unknown or uncommitted. */

@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import type { Host } from '../../hosts/host.ts';
+import { memoize } from '../../lib/base/memo.ts';
 import { foreignBlocksIn, generatedNoticeIn } from '../../lib/markdown/foreign-blocks.ts';
 import { introducesList, isLabel } from '../../lib/markdown/rules.ts';
 import { framesOf, isTitle, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
@@ -145,6 +146,16 @@ function destinationFor(
   return (kind === 'steps' && skill) || document;
 }
 
+/** The places of the rules on both sides of every drift. */
+const driftedPlaces = memoize(
+  (lessons: readonly Lesson[]) =>
+    new Set(
+      lessons.flatMap((rule) =>
+        (rule.proofs ?? []).flatMap(({ kind, path }) => (kind === DRIFTED.name ? [placeOf(rule), path] : [])),
+      ),
+    ),
+);
+
 export interface SlimmingOptions {
   hosts: readonly Host[];
   isTaken(path: string): boolean;
@@ -167,12 +178,7 @@ export function slimmingMoves(
   const isOthers = ({ file: { text } }: Lesson) => foreign.some((block) => block.includes(text));
 
   // Mirrors are compared file by file, so a move would end such an alert without settling it.
-  const drifted = new Set(
-    snapshot.lessons.flatMap((rule) =>
-      (rule.proofs ?? []).flatMap(({ kind, path }) => (kind === DRIFTED.name ? [placeOf(rule), path] : [])),
-    ),
-  );
-  const hasDrifted = (rule: Lesson) => drifted.has(placeOf(rule));
+  const hasDrifted = (rule: Lesson) => driftedPlaces(snapshot.lessons).has(placeOf(rule));
 
   function moveOf(section: OutlineSection): Move | undefined {
     const { path, rules, text } = section;

@@ -2,15 +2,15 @@
 
 import { utf8 } from '../../../lib/formats/encoding.ts';
 import { framesOf, parseTree } from '../../../lib/markdown/tree.ts';
-import { isDead, type Occurrence } from '../../../model/grounding/codebase.ts';
+import type { Occurrence } from '../../../model/grounding/codebase.ts';
 import { isRule } from '../../../model/lessons/lesson.ts';
 import { lessonsAt } from '../../../snapshot/indexes.ts';
 import type { Knowledge, Snapshot } from '../../../snapshot/snapshot.ts';
 import { nodeOnLine } from '../../../stores/markdown/anchors.ts';
 import { containerTextAt } from '../../../stores/store.ts';
-import { firstLineOf, referencesOf } from '../../grounding/items.ts';
+import { firstLineOf } from '../../grounding/items.ts';
 import type { AlertKind } from '../kind.ts';
-import { occurrenceOf } from '../occurrences.ts';
+import { deadInOuterText } from '../occurrences.ts';
 
 const MAY_NAME_CODE = /`|\w[./]\w/;
 
@@ -25,15 +25,9 @@ function occurrencesIn(item: Knowledge, snapshot: Snapshot): Occurrence[] {
     if (kind !== 'heading' || !lines || (previous && firstLineOf(previous) > lines.start)) return [];
     // One bare word, as in "api/", is a title more often than a path.
     const isPlain = (words: string) => /\w[./: ]\w/.test(words) || text.includes(`\`${words}`);
-    const heading = {
-      ...item,
-      file: utf8(text),
-      lines: [lines.start + 1, lines.end] as const,
-      memos: undefined,
-    };
-    return referencesOf(snapshot, heading)
-      .filter((reference) => isDead(reference) && reference.kind !== 'name' && isPlain(reference.text))
-      .map((reference) => ({ ...occurrenceOf(reference), correction: undefined, isOfFile: true }));
+    return deadInOuterText(snapshot, { ...item, file: utf8(text), lines: [lines.start + 1, lines.end] })
+      .filter((found) => isPlain(found.text))
+      .map((found) => ({ ...found, isOfFile: true }));
   });
 }
 
