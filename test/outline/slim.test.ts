@@ -275,3 +275,14 @@ test('nothing is moved into a folder that is published as a site', () => {
   const repo = shop({ 'mkdocs.yml': '', 'CLAUDE.md': `# Shop\n\n## Architecture\n\n${facts('module', 20)}` });
   expect(repo.json('context', 'slim').moves).toMatchObject([{ to: 'agent-docs/architecture.md' }]);
 });
+
+test.each([
+  '1. Read its notes.\n2. Never skip its tests.',
+  'Never skip its tests.',
+  '| Do | Never |\n| - | - |\n| Test | Do not guess |',
+])('a bold line stays above %j', (below) => {
+  const part = `**When you change a module.**\n\n${below}\n`;
+  const repo = shop({ 'CLAUDE.md': `# Shop\n\n## Architecture\n\n${facts('module', 30)}\n\n${part}` });
+  expect(repo.json('context', 'slim', '--apply', '--yes').moves).toHaveLength(1);
+  expect(repo.read('CLAUDE.md')).toContain(part);
+});

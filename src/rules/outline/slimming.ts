@@ -5,7 +5,7 @@ import type { Host } from '../../hosts/host.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import { foreignBlocksIn, generatedNoticeIn } from '../../lib/markdown/foreign-blocks.ts';
 import { introducesList, isLabel } from '../../lib/markdown/rules.ts';
-import { framesOf, isTitle, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
+import { framesOf, isListed, isTitle, parseTree, type TreeNode } from '../../lib/markdown/tree.ts';
 import { wrappersAround } from '../../lib/markdown/wrappers.ts';
 import { type Lesson, placeOf } from '../../model/lessons/lesson.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
@@ -89,10 +89,10 @@ function unitOf(node: TreeNode): TreeNode {
   const isAlone = parent?.kind === 'heading' || parent?.kind === 'root' || isUnderLabel;
   if (parent && !isAlone) return unitOf(parent);
   const previous = parent?.children[parent.children.indexOf(node) - 1];
-  const label =
-    kind === 'item' &&
-    parent?.children.findLast((each, at) => each.kind !== 'item' && at < parent.children.indexOf(node));
-  if (label && /^\*\*.*\*\*$/.test(label.text)) return label;
+  // A bold line names the list, or whatever else, that comes next.
+  const earlier = parent?.children.slice(0, parent.children.indexOf(node)) ?? [];
+  const label = isListed(node) ? earlier.findLast((each) => !isListed(each)) : previous;
+  if (label?.kind === 'text' && kind !== 'heading' && /^\*\*[^*]*\*\*\W?$/.test(label.text)) return label;
   const isTied = kind === 'step' ? previous?.kind === 'step' : kind === 'code' || REFERS_BACK.test(text);
   return previous && isTied ? unitOf(previous) : node;
 }
