@@ -31,6 +31,8 @@ describe('a name', () => {
       ['`fromLibrary` is imported now.'],
       ['Call `/api/v1/users`, which is mounted in parts.'],
       ['`neverWas()` is made up.'],
+      ['Sort with `DepthSorter`.', GONE],
+      ['Start at `MainHandler`.'],
       ['`oldName()` has been replaced.'],
       ['Never call `oldName()`.'],
       ['Name things well, e.g. `oldName`.'],
@@ -52,6 +54,11 @@ describe('a name', () => {
         'server.go': 'func (s *Server) HandleLogin(w Writer) {\n}\n',
         'lib.rs': 'pub fn count_bikes(dock: &Dock) -> u32 {\n}\n',
         'lib/package.json': json({ name: '@shop/helpers' }),
+        'src/d.ts': 'export class DepthSorter {}\nexport class MainHandler {}\n',
+        'module.json': json({
+          notes: 'Put it ahead of `DepthSorter` in the pipeline.',
+          entry: 'MainHandler',
+        }),
       },
       {
         'src/a.ts': '\nexport function newName(dock) {\n  return 1;\n}\n',
@@ -64,6 +71,7 @@ describe('a name', () => {
         'docks.py': 'def read_docks(path):\n    return []\n',
         'server.go': null,
         'lib.rs': '',
+        'src/d.ts': '',
         'lib/package.json': json({ name: '@shop/utils' }),
       },
     ],
@@ -106,6 +114,15 @@ test('rewording the line does not hide the alert, and declaring the name again e
   ]);
   repo.write({ 'b.js': 'export const oldName = newName;\n' });
   expect(repo.alerts()).toEqual([]);
+});
+
+test('nor does rewording hide a folder that is gone, though one that is named only afterwards may be another', () => {
+  const repo = history(
+    { 'CLAUDE.md': '- `Games/` has three games.\n', 'Games/a.cs': 'a\n', 'Tools/b.cs': 'b\n' },
+    { 'Games/a.cs': null, 'Tools/b.cs': null },
+    { 'CLAUDE.md': '- `Games/` has two games.\n- `Tools/` has the tools.\n' },
+  );
+  expect(repo.alerts()).toMatchObject([{ kind: 'missing-file', line: 1 }]);
 });
 
 test('git runs as often for forty lost names as for one', () => {

@@ -10,3 +10,11 @@ test('a file that went in one commit, and came in another case in the next, has 
   repo.run('audit', '--fix', '--yes');
   expect(repo.read('CLAUDE.md')).toBe('- Read `docs/GUIDE.md` first.\n');
 });
+
+test('a file that was only ever there in other capitals is corrected, unless any such file may be meant', () => {
+  const text = '- Run `dotnet build Shop.sln`.\n- See `docs/Guide.md`.\n- Each package has a `README.md`.\n';
+  const repo = history({ 'CLAUDE.md': text, 'shop.sln': 'a\n', 'docs/guide.md': 'b\n', 'readme.md': 'c\n' });
+  expect(repo.alerts()[0].evidence).toBe('Shop.sln has other capitals than the file, shop.sln');
+  repo.run('audit', '--fix', '--yes');
+  expect(repo.read('CLAUDE.md')).toBe(text.replace('Shop', 'shop').replace('Guide', 'guide'));
+});

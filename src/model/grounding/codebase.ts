@@ -12,6 +12,8 @@ export interface Codebase {
   isIgnored(path: string): boolean;
   /** A file's present text. Null if it cannot be read. */
   read(path: string): string | null;
+  /** Its text just before the commit of this age. Empty if git does not have that. */
+  readBefore(path: string, age: number): string;
   history: GitHistory;
   /** For files whose parts are lessons: the commit that wrote each line, by `lineKeyOf`. A line may stand twice. */
   blames: ReadonlyMap<string, ReadonlyMap<string, readonly { line: number; hash: string }[]>>;

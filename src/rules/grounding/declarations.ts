@@ -49,6 +49,7 @@ const PARAMETER = /(?<=\/)(?::\w+\??|\{\w+\}|<[\w:]+>|\[\w+\]|\$\{[^}]*\})/g;
 const AS_PACKAGE = /^\s{0,4}"?name"? *[:=] *["']_N_["']/;
 const AS_VARIABLE = /^(?:export +)?_N_=/;
 const AS_CODE = /["'`]_N_["'`]|[.$]_N_\b|\b_N_ *[(=]/;
+const IN_SENTENCE = /(?: [^\s"]+){3} [`*]*_N_|_N_[`*]*(?: [^\s"]+){4}/;
 
 const isRoute = (name: string) => name.startsWith('/');
 
@@ -97,8 +98,10 @@ export function presenceOn(line: string, name: string, path: string): Presence |
   if (declarationOn(line, name, path)) return 'used';
   if (isTest(path)) return null;
   if (isRoute(name)) return holdsEndOf(line, name) ? 'used' : null;
-  if (!line.includes(name)) return null;
-  return AS_CODE.test(line.replaceAll(name, NAME)) ? 'used' : 'mentioned';
+  const masked = line.replaceAll(name, NAME);
+  // A description in a data file is no more a use than a document is.
+  if (!line.includes(name) || (path.endsWith('.json') && IN_SENTENCE.test(masked))) return null;
+  return AS_CODE.test(masked) ? 'used' : 'mentioned';
 }
 
 export const MAX_LINE = 500;

@@ -27,6 +27,7 @@ export function describeReference(reference: Reference, inBrief = false): string
   const when = commit === undefined ? '' : describeWhen(commit, inBrief);
   if (excuse) return `${text} is gone${commit ? ` since ${commit.hash.slice(0, 7)}` : ''}, but ${excuse}`;
   if (!isDead(reference)) return `${text} is not found${WHERE_NOT_FOUND[kind]}`;
+  if (kind === 'path' && commit === undefined) return `${text} has other capitals than the file, ${movedTo}`;
   if (kind === 'glob')
     return `${text} matches nothing: ${movedTo ? `its files moved to ${movedTo}` : `${declaredIn} was the last, and went`}${when}`;
   const subject = kind === 'command' && text !== path ? `${text}: ${path}` : text;

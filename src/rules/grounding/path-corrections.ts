@@ -44,7 +44,7 @@ export function correctionOf(
   excerpt: Excerpt,
   mention: Mention,
   candidate: PathCandidate,
-  { path, movedTo }: PathOutcome,
+  { path, movedTo }: Pick<PathOutcome, 'path' | 'movedTo'>,
 ): string | undefined {
   const { text, setting } = mention;
   if (!movedTo) return undefined;

@@ -64,7 +64,7 @@ const endsOf = ({ history }: Codebase, path: string): PathEvent[] =>
   (eventsByPath(history).get(path) ?? []).filter(({ kind }) => kind === 'removed' || kind === 'moved');
 
 const listedByLowerCase = memoize(({ files }: Codebase) => groupsOf(files(), (path) => path.toLowerCase()));
-const otherCaseOf = (codebase: Codebase, path: string): string | undefined =>
+export const otherCaseOf = (codebase: Codebase, path: string): string | undefined =>
   listedByLowerCase(codebase)
     .get(path.toLowerCase())
     ?.find((each) => each !== path);

@@ -3,12 +3,21 @@
 import { hasExtension } from '../../lib/base/paths.ts';
 import type { Codebase, Reference } from '../../model/grounding/codebase.ts';
 import { commitAt } from '../../model/grounding/git-history.ts';
+import { SAME_RULE, similarity, termSetOf } from '../search/similarity.ts';
 import type { Excerpt, Outcome } from './excerpt.ts';
 import { excuseFor } from './excuses.ts';
 import { type Mention, MODULE } from './mentions.ts';
-import { bare, candidatesOf, existingPath, isSkipped, lookUp, mayBeWords } from './path-candidates.ts';
+import {
+  bare,
+  candidatesOf,
+  existingPath,
+  isSkipped,
+  lookUp,
+  mayBeWords,
+  type PathCandidate,
+} from './path-candidates.ts';
 import { correctionOf, doubtAbout, isSaidToBeInRoot } from './path-corrections.ts';
-import { firstAgeOf, type PathOutcome, wasRefilled } from './path-outcomes.ts';
+import { firstAgeOf, otherCaseOf, type PathOutcome, wasRefilled } from './path-outcomes.ts';
 import { isMadeByTask } from './task-outcomes.ts';
 
 /** Unlike `index.ts` or `config.json`, a name such as `.goreleaser.yaml` or `fare-views.sql` means one file. */
@@ -34,6 +43,38 @@ function excuseInHistory(
   return namesNewPlace && hasExtension(movedTo) ? 'the line also names its new place' : undefined;
 }
 
+/** A file that is there in other capitals, which only some disks take for the same. A lone `readme.md` may mean any such file. */
+function miscased(
+  codebase: Codebase,
+  excerpt: Excerpt,
+  mention: Mention,
+  candidates: readonly PathCandidate[],
+): Outcome | undefined {
+  const isExact =
+    hasExtension(mention.path) && mention.setting !== 'prose' && !/^[^/]*\.md$/i.test(mention.path);
+  if (!isExact || excerpt.isPortable) return undefined;
+  for (const candidate of candidates) {
+    const { path } = candidate;
+    const movedTo = otherCaseOf(codebase, path);
+    if (movedTo && codebase.exists(movedTo) && !excuseFor(excerpt, mention))
+      return {
+        state: 'moved',
+        path,
+        movedTo,
+        correction: correctionOf(excerpt, mention, candidate, { path, movedTo }),
+      };
+  }
+  return undefined;
+}
+
+/** Whether an earlier text of the file had the mention on much the same line. */
+function wasOnlyReworded({ text }: Excerpt, mention: Mention, earlier: string): boolean {
+  const terms = termSetOf(text.split('\n')[mention.line] ?? '');
+  return earlier
+    .split('\n')
+    .some((line) => line.includes(mention.text) && similarity(termSetOf(line), terms) >= SAME_RULE);
+}
+
 function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Outcome | null {
   const candidates = candidatesOf(mention, excerpt);
   const end = bare(mention.path);
@@ -57,6 +98,7 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
   if (!gone)
     return (
       match ??
+      miscased(codebase, excerpt, mention, candidates) ??
       (!excerpt.isPortable && isPlainlyPath(mention) && !isOutput() && !excuse()
         ? { state: 'unknown', path: end }
         : null)
@@ -82,8 +124,13 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
   )
     return match;
   const isRenamed = outcome.movedTo !== undefined && excerpt.isWrittenBefore?.(mention.offset, outcome.left);
+  const isNewer = () =>
+    excerpt.isWrittenAfter(mention.offset, outcome.left) &&
+    (match !== null ||
+      !mention.path.includes('/') ||
+      !wasOnlyReworded(excerpt, mention, codebase.readBefore(excerpt.path, outcome.left)));
   const why =
-    !isSure && excerpt.isWrittenAfter(mention.offset, outcome.left)
+    !isSure && isNewer()
       ? 'it was gone before this was written'
       : (excuseFor(excerpt, mention, isRenamed) ?? excuseInHistory(codebase, excerpt, mention, outcome));
   const commit = commitAt(codebase.history, outcome.ended);

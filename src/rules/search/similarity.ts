@@ -29,6 +29,9 @@ export function similarity(a: TermSet, b: TermSet): number {
   return (2 * shared) / (a.length + b.length || 1);
 }
 
+/** From this similarity on, a new rule counts as an edit of one that is gone. */
+export const SAME_RULE = 0.5;
+
 export interface Match<T> {
   item: T;
   similarity: number;

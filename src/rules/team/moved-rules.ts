@@ -9,7 +9,7 @@ import { parseTree } from '../../lib/markdown/tree.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import { wordsHashOf } from '../../stores/markdown/parts.ts';
 import { ANY_IMPORT } from '../../stores/project/imports.ts';
-import { similarity, type TermSet, termSetOf } from '../search/similarity.ts';
+import { SAME_RULE, similarity, type TermSet, termSetOf } from '../search/similarity.ts';
 
 /** The two texts of each Markdown file that has changed. A missing file's is empty. */
 export type ChangedTexts = ReadonlyMap<string, { before: string; after: string }>;
@@ -27,9 +27,6 @@ function rulesIn(source: string): { key: string; text: string }[] {
 }
 
 const keysIn = (source: string): string[] => rulesIn(source).map(({ key }) => key);
-
-/** From this similarity on, a new rule counts as an edit of one that is gone. */
-const SAME_RULE = 0.5;
 
 /** Takes out the candidate that is most like a text, if it is like enough to be the same rule. */
 export function takeMostAlike<T>(

@@ -7,7 +7,7 @@ import type { JobOptions } from '../../lib/base/job.ts';
 import { lazy, memoizeRecent } from '../../lib/base/memo.ts';
 import type { Codebase } from '../../model/grounding/codebase.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
-import { missingObjectsOf } from '../git/queries.ts';
+import { missingObjectsOf, readBlobs } from '../git/queries.ts';
 import { gitList } from '../git/runner.ts';
 import { isLink } from '../system/confinement.ts';
 import { textOrNull } from '../system/disk.ts';
@@ -79,11 +79,13 @@ export async function readCodebase(
   const containers = missingObjectsOf(root)
     ? []
     : [...new Set(lessons.flatMap(({ part, path }) => (part ? path : [])))];
+  const blobText = memoizeRecent((name: string) => readBlobs(root, [name])[0]?.toString() ?? '');
   const codebase: Codebase = {
     files: lazy(() => listed().map((line) => line.slice(2))),
     exists: existenceTest(root, listed),
     isIgnored: ignoreTest(root),
     read: (path) => (isLink(join(root, path)) ? null : textOrNull(join(root, path))),
+    readBefore: (path, age) => blobText(`${age < 0 ? 'HEAD' : `${history.commits[age]?.hash}^`}:./${path}`),
     history,
     caveat,
     blames: await readBlames(root, history, containers, options),
