@@ -2,10 +2,12 @@
 
 import { memoizeOnDisk } from '../../lib/base/memo.ts';
 import { formatDay } from '../../lib/base/time.ts';
+import { withoutBold } from '../../lib/markdown/inline.ts';
 import { estimateTokens } from '../../lib/text/tokens.ts';
 import {
   ago,
   count,
+  excerpt,
   firstFew,
   score as formatScore,
   joinParts,
@@ -19,13 +21,14 @@ import type { ChainEvent } from '../../model/lessons/chain.ts';
 import type { Entry } from '../../model/lessons/entry.ts';
 import type { EntryDetails, Verification } from '../../model/lessons/entry-details.ts';
 import { detailsOf, rejectionReasonOf, tagsOf } from '../../model/lessons/entry-details.ts';
-import { deadSinceKept, type Lesson, type Loading, placeOf } from '../../model/lessons/lesson.ts';
+import { deadSinceKept, isRule, type Lesson, type Loading, placeOf } from '../../model/lessons/lesson.ts';
 import { withinAgentsFolder } from '../../model/paths.ts';
 import { isPinned } from '../../snapshot/marks.ts';
 import type { Item, Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { isCurated, isServedByUs, storeOf } from '../../stores/lookup.ts';
 import type { ReviewContext } from '../alerts/kind.ts';
 import { describeDrafting } from '../constraints/drafts.ts';
+import { sentencesIn } from '../constraints/suggestion.ts';
 import { changesSince, describeCommit, describeReference, uniqueByPath } from '../grounding/evidence.ts';
 import { isAllowed, referencesOf } from '../grounding/items.ts';
 import { isUnsent } from '../learn/records.ts';
@@ -37,6 +40,7 @@ import { promotionTime } from '../review/promotion-time.ts';
 import { describeReading } from '../review/readings.ts';
 import { liveCopiesOf } from '../review/sections.ts';
 import { describeSimilarDecisions, NO_PREFERENCES, rejectionRisk } from '../scoring/preferences.ts';
+import { similarity, termSetOf } from '../search/similarity.ts';
 import { decayCurve, useOf } from '../usage/use.ts';
 import { constraintFacts } from './constraint-facts.ts';
 import { recordFacts } from './conversation-facts.ts';
@@ -257,6 +261,18 @@ export function describeEvent(event: ChainEvent): Fact {
   };
 }
 
+/** A long rule's title is only its first sentence, and a later one may be what bears on the item. */
+function closestWordsOf(other: Knowledge, item: Knowledge): string {
+  if (!isRule(other)) return other.title;
+  const terms = termSetOf(item.body);
+  const likeness = (sentence: string) => similarity(termSetOf(sentence), terms);
+  const [first, ...later] = sentencesIn(other.body);
+  const [best] = later
+    .filter((each) => likeness(each) > likeness(first ?? ''))
+    .sort((a, b) => likeness(b) - likeness(a));
+  return best ? `… ${excerpt(withoutBold(best), 160)}` : other.title;
+}
+
 export function neighbourFacts(analysis: Analysis, item: Knowledge) {
   return neighboursOf(analysis, item).map(({ item: other, similarity }) => {
     const reason = other.kind === 'entry' && rejectionReasonOf(detailsOf(other));
@@ -264,7 +280,7 @@ export function neighbourFacts(analysis: Analysis, item: Knowledge) {
       id: other.id,
       similarity,
       label: `${other.status.padEnd(8)} ${percent(similarity)}`,
-      text: reason ? `${other.title} (${reason})` : other.title,
+      text: reason ? `${other.title} (${reason})` : closestWordsOf(other, item),
     };
   });
 }

@@ -34,11 +34,15 @@ function namesCaseOf(wanted: Claim, banned: Claim): boolean {
   return ban.length > 1 && ban.every((word, at) => order[at] === word);
 }
 
+/** Whether advice has this code, or a command that begins with it. */
+const hasCode = ({ code }: Stance, banned: string): boolean =>
+  code.some((each) => `${each} `.startsWith(`${banned} `));
+
 /** Whether advice says to run what a ban names in code, and has the ban's other words in any order. */
 const ordersCodeOf = (advice: Stance, { claim, code: [banned] }: Stance): boolean =>
   banned !== undefined &&
   orderOf(claim).join(' ').startsWith(`use ${banned.toLowerCase()}`) &&
-  advice.code.includes(banned) &&
+  hasCode(advice, banned) &&
   new RegExp(`\\b(?:use|run|call) ${escapeRegex(banned)}`, 'i').test(advice.claim.text) &&
   includesAll(advice.claim.subject, claim.subject);
 
@@ -66,7 +70,7 @@ function defies(advice: Statement, ban: Statement): boolean {
       (isOutright(ban) && (namesCaseOf(wanted, banned) || ordersCodeOf(advice, ban)))) &&
     includesAll(wanted.values, banned.values) &&
     [...banned.poles].every(([pair, pole]) => wanted.poles.get(pair) === pole) &&
-    (advice.code.length === 0 || includesAll(advice.code, ban.code))
+    (advice.code.length === 0 || ban.code.every((each) => hasCode(advice, each)))
   );
 }
 

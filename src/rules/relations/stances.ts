@@ -7,7 +7,7 @@ import { isRule, isSkill, type Lesson } from '../../model/lessons/lesson.ts';
 import { termsOf } from '../search/terms.ts';
 import { type Claim, claimsOf, isNegated } from './claims.ts';
 import { profileOf, wordsOf } from './profile.ts';
-import { hasCondition, withoutLabel } from './scopes.ts';
+import { hasCondition, setsScope, withoutLabel } from './scopes.ts';
 
 const CASING = /^(camel|snake|pascal|kebab)(?:case?)?$/;
 
@@ -53,7 +53,9 @@ const ONE_OF_SEVERAL =
   /\b(?:also|or|can|may(?! \d)|either|option\w*|support\w*|alternativ\w+|expos\w+|is open|e\.g|examples?)\b|\d\+/i;
 /** What stands with or under one of these shows what to avoid, however it is worded. */
 const BAD_EXAMPLE = /[❌✗🚫⛔]|\b(?:anti.?patterns?|mistakes?|pitfalls?)\b/iu;
-const OPENING_ORDER = /^\**((?:always|never) [^\n]{3,200}?\.)\**(?:\s|$)/i;
+/** A sentence that gives an order without exception. */
+const ORDER =
+  /(?<=^|[.!]\**\s+)\**((?:Always|Never|Do not|Don['’]t|ALWAYS|NEVER)\s.{3,200}?(?:\.(?=\**(?:\s|$))|$))/g;
 const MAX_CLAIMS = 3;
 const MIN_TERMS_IN_SKILL = 3;
 
@@ -108,6 +110,19 @@ export interface Statement extends Stance {
 const isPlainRule = (text: string): boolean =>
   text.length <= 400 && !isLeadIn(text) && !/^\s*\||```/.test(text) && !BAD_EXAMPLE.test(text);
 
+/** The orders that stand by themselves within a rule: those that come before any condition, and refer to nothing earlier. */
+function ordersIn(body: string): string[] {
+  const [prose = ''] = body.split(/\n\s*(?:\n|[-*+] |\d+\. |```)/, 1);
+  const text = prose.replace(/\s+/g, ' ');
+  return [...text.matchAll(ORDER)].flatMap(({ 1: order = '', index }) => {
+    if (index === 0) return isPlainRule(body) || isLeadIn(order) ? [] : order;
+    const before = text.slice(0, index);
+    const isLimited =
+      hasCondition(before) || setsScope(before) || /\b(?:it|them|this|these|here|there)\b/i.test(order);
+    return isLimited || /^\|/.test(text) || BAD_EXAMPLE.test(before) ? [] : order;
+  });
+}
+
 /** Under "Always", a rule reads as if it began with that word. Its profile does the same for "Never". */
 const prefixOf = ({ headings = [] }: Lesson): string =>
   /^\W*always\W*$/i.test(headings.at(-1) ?? '') ? 'Always ' : '';
@@ -116,8 +131,10 @@ const prefixOf = ({ headings = [] }: Lesson): string =>
 const stancesOf = memoizeOnDisk('stances', (item: Lesson): Omit<Statement, 'item'>[] => {
   if (isRule(item)) {
     const words = prefixOf(item) + wordsOf({ ...profileOf(item), body: withoutLabel(profileOf(item).body) });
-    // Of a rule with more to it, only an opening "Always …" or "Never …" stands by itself.
-    const stances = stancesIn(isPlainRule(item.body) ? words : (OPENING_ORDER.exec(item.body)?.[1] ?? ''));
+    const stances = [
+      ...(isPlainRule(item.body) ? stancesIn(words) : []),
+      ...ordersIn(item.body).flatMap(stancesIn),
+    ];
     return stances.map((stance) => ({
       ...stance,
       line: 1,
