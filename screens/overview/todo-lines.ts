@@ -145,7 +145,7 @@ export function todoLines(todo: Todo, preview: Preview | null, state: TodoState,
     }
     case 'constraint':
       return [
-        ...(advice ? [...paragraph(advice, width), ''] : []),
+        ...(change.length > 0 ? [...change.slice(1), ''] : advice ? [...paragraph(advice, width), ''] : []),
         ...fullLines(subject, partsOf(subject, state, width), state, width, []),
       ];
     case 'draft':

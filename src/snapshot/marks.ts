@@ -50,7 +50,7 @@ export const isPinned = ({ marks }: Snapshot, source: Source | Item): boolean =>
 const NO_ORIGIN = { commit: '', names: [] };
 const parseOrigin = parserOf(() => block({ commit: text, names: list }));
 
-/** For a rule that was moved: the commit that wrote it, and the names by which its constraints know it. */
+/** For a rule that was moved or edited: the commit that wrote it, and the names by which its constraints know it. */
 export const originMarkOf = (
   { marks: { origins } }: Snapshot,
   key: string,

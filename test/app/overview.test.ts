@@ -123,6 +123,28 @@ describe('the list', () => {
       await later.do('undo').sees('file has lost rules');
     });
 
+    test.each([
+      ['a list item', INDENT],
+      ['a section', /\n## Style.*/s],
+      ['a lead-in with its list', 'Before a release:\n\n1. Tag it.\n2. Build it.\n\n'],
+      ['a table row', '| lint | biome |\n'],
+    ])('comes back where it stood with one key: %s', async (_, removed) => {
+      const table = '| Job | Tool |\n| --- | --- |\n| lint | biome |\n| test | vitest |\n';
+      const text = `# Shop\n\nBefore a release:\n\n1. Tag it.\n2. Build it.\n\n${table}\n## Style\n\n- Be brief.\n${INDENT}- Sort the imports.\n`;
+      const repo = plainRepository();
+      repo.commit({ 'CLAUDE.md': text });
+      await (await openApp(repo)).quit();
+      repo.commit(without(repo, removed));
+      repo.commit(without(repo, '# Shop', '# The shop'));
+      const app = await openApp(repo, NEXT_WEEK);
+      await app.selects('1 file has lost rules');
+      await app.takeALook();
+      await app.do('restore').sees(/Restored|Put these back/);
+      if (app.text().includes('Put these back')) await app.do(DIALOG.yes).sees('Restored');
+      expect(repo.read('CLAUDE.md')).toBe(text.replace('# Shop', '# The shop'));
+      await app.losesSightOf('file has lost rules');
+    });
+
     test('is not lost if it was reworded, moved, or rejected by the user', async () => {
       const repo = await visited();
       const [first] = repo.json('library', 'list').items;
@@ -313,12 +335,12 @@ test('a new rule is shown with the one that it comes close to', async () => {
   const repo = plainRepository();
   repo.commit({
     'CLAUDE.md':
-      '# Shop\n\n## Git\n\n- Squash the commits of a branch before you merge it.\n\n## Style\n\n- Be brief.\n',
+      '# Shop\n\n## Git\n\n- History is linear. Squash the commits of a branch before you merge it.\n\n## Style\n\n- Be brief.\n',
   });
   await (await openApp(repo)).quit();
   repo.commit({ 'CLAUDE.md': `${repo.read('CLAUDE.md')}- Merge a branch with all its commits.\n` });
   const app = await openApp(repo, NEXT_WEEK);
-  await app.sees(/close to +Squash the commits/);
+  await app.sees(/close to +… Squash the commits/);
 });
 
 test("faults in front matter are shown as their file's, fixed one after another, and named for the commit on the next visit", async () => {
@@ -485,17 +507,60 @@ test('one key makes all the sure fixes of a row, as one undo step', async () => 
   expect(repo.read('CLAUDE.md')).toBe(text);
 });
 
-test('a check on a file that has moved is listed, and cannot be said to hold', async () => {
-  const repo = plainRepository();
-  repo.commit({ 'CLAUDE.md': '- Leave the generated code alone.\n', 'gen/abis.ts': 'abis\n' });
-  const [{ id }] = repo.json('constraint', 'draft', 'CLAUDE.md', '--protect', 'gen/abis.ts').items;
-  repo.json('constraint', 'activate', id, '--yes');
-  repo.git('mv', 'gen/abis.ts', 'gen/contracts.ts');
-  repo.commit();
-  const app = await openApp(repo);
-  await app.selects('1 check guards a path that is gone');
-  await app.sees('gen/abis.ts moved to gen/contracts.ts');
-  expect(app.text()).not.toContain('still holds');
+describe('a check that names a path which is gone', () => {
+  function enforcing(rule, ...options) {
+    const repo = plainRepository();
+    repo.commit({ 'CLAUDE.md': `- ${rule}\n`, 'gen/abis.ts': 'abis\n', 'gen/index.ts': 'index\n' });
+    const [{ id }] = repo.json('constraint', 'draft', 'CLAUDE.md', ...options).items;
+    repo.json('constraint', 'activate', id, '--yes');
+    repo.commit();
+    return { repo, shown: () => repo.run('constraint', 'show', id).stdout };
+  }
+
+  test.each([
+    [['--protect', 'gen/abis.ts'], 'gen/abis.ts', 'gen/contracts.ts'],
+    [['--forbid', 'TODO', '--glob', 'gen/*.ts'], 'gen', 'lib/gen'],
+    [['--forbid', 'abis', '--exclude', 'gen/abis.ts'], 'gen/abis.ts', 'gen/contracts.ts'],
+  ])('follows a move with one key, and stays active: %s', async (options, from, to) => {
+    const { repo, shown } = enforcing('Mind the generated code.', ...options);
+    const before = shown();
+    repo.write({ 'lib/a.txt': 'a\n' }).git('mv', from, to);
+    repo.commit();
+    const app = await openApp(repo);
+    await app.selects('1 check names a path that is gone');
+    await app.sees(`${from} moved to ${to}`);
+    await app.takeALook();
+    await app.do('accept-todo').losesSightOf('check names a path');
+    const checkIn = (text) => /^status.*^message/ms.exec(text)[0];
+    expect(checkIn(shown())).toBe(checkIn(before).replaceAll(`\`${from}`, `\`${to}`));
+  });
+
+  test('cannot be said to hold if the file was removed', async () => {
+    const { repo } = enforcing('Leave the generated code alone.', '--protect', 'gen/abis.ts');
+    repo.remove('gen/abis.ts');
+    repo.commit();
+    const app = await openApp(repo);
+    await app.selects('1 check names a path that is gone');
+    await app.sees('gen/abis.ts was removed');
+    expect(app.text()).not.toMatch(/still holds|y fix/);
+  });
+
+  test("gets its rule's correction, and still belongs to the rule", () => {
+    const { repo, shown } = enforcing(
+      'Never write `any`; the types are in `gen/abis.ts`.',
+      '--forbid',
+      ': any',
+    );
+    repo.git('mv', 'gen/abis.ts', 'gen/contracts.ts');
+    repo.commit();
+    repo.json('audit', '--fix', '--yes');
+    expect(shown()).toMatch(/message .*the types are in `gen\/contracts\.ts`/);
+    repo
+      .write({ 'new.txt': 'Never write `any`.\n' })
+      .json('library', 'edit', 'CLAUDE.md', '--file', 'new.txt');
+    repo.json('library', 'reject', 'CLAUDE.md', '--reason', 'wrong', '--yes');
+    expect(shown()).toMatch(/status +retired/);
+  });
 });
 
 test('a commit that got past an active check is listed, until it is dismissed or mended', async () => {

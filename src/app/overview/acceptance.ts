@@ -2,9 +2,11 @@
 
 import { HOSTS, hostsNamed } from '../../hosts/all.ts';
 import type { Check } from '../../model/constraints/check.ts';
+import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Verb } from '../../model/lessons/intent.ts';
 import type { Caller } from '../../operations/caller.ts';
 import type { Change } from '../../operations/change.ts';
+import { followMoves } from '../../operations/constraints/drafts.ts';
 import { activateSuggested } from '../../operations/constraints/suggestions.ts';
 import { acceptSuggestions, instructSuggestion } from '../../operations/conversations/settling.ts';
 import { fixAlerts, fixAlertsOf } from '../../operations/grounding/corrections.ts';
@@ -18,6 +20,7 @@ import { decide, findDecisionScope } from '../../operations/review/decisions.ts'
 import { actionableAlertsOf, isHolding, isProvedWrong } from '../../rules/alerts/alerts.ts';
 import { DEAD_SCOPE } from '../../rules/alerts/kinds/dead-scope.ts';
 import { DUPLICATE } from '../../rules/alerts/kinds/duplicate.ts';
+import { sureMovesOf } from '../../rules/constraints/upkeep.ts';
 import type { Suggestion } from '../../rules/conversations/suggestions.ts';
 import { isForAgentsOnly } from '../../rules/detectors/detector-kinds.ts';
 import { needsPerson } from '../../rules/lists/priority.ts';
@@ -82,6 +85,25 @@ function forKnowledge(item: Knowledge, todo: Todo, state: State): Acceptance | n
       });
 }
 
+function forConstraint(constraint: Constraint, todo: Todo, state: State): Acceptance | null {
+  if (constraint.status === 'draft')
+    return deciding(state, todo, constraint, 'activate', {
+      label: 'enforce',
+      outcome: '',
+      checks: [constraint].filter(isForAgentsOnly),
+    });
+  if (!actionableAlertsOf(constraint, state).some(({ name }) => name === DEAD_SCOPE.name))
+    return deciding(state, todo, constraint, 'keep', { label: 'still holds', outcome: '' });
+  const moves = sureMovesOf(state.snapshot, constraint).map(([from, to]) => `\`${to}\` for \`${from}\``);
+  return moves.length === 0
+    ? null
+    : {
+        label: 'fix',
+        outcome: `\`y\` writes ${moves.join(', ')}. The check stays enforced.`,
+        change: (caller) => followMoves(caller, constraint),
+      };
+}
+
 function forSuggestion(suggestion: Suggestion, state: State): Acceptance {
   const file = fileForCorrections(state);
   return file
@@ -114,14 +136,7 @@ export function acceptanceOf(todo: Todo, state: State): Acceptance | null {
         change: (caller) => activateSuggested(caller, [subject]),
       };
     case 'constraint':
-      if (actionableAlertsOf(subject, state).some(({ name }) => name === DEAD_SCOPE.name)) return null;
-      return subject.status === 'draft'
-        ? deciding(state, todo, subject, 'activate', {
-            label: 'enforce',
-            outcome: '',
-            checks: [subject].filter(isForAgentsOnly),
-          })
-        : deciding(state, todo, subject, 'keep', { label: 'still holds', outcome: '' });
+      return forConstraint(subject, todo, state);
     case 'move':
       return {
         label: 'move',
@@ -140,7 +155,7 @@ export function acceptanceOf(todo: Todo, state: State): Acceptance | null {
     case 'lost':
       return {
         label: 'that is fine',
-        outcome: '`y` takes this off the list. To bring a rule back, `e` opens the file.',
+        outcome: '`y` takes this off the list. `r` puts back what was removed.',
         change: (caller) => dismiss(caller, subject),
       };
     case 'repeats':

@@ -2,6 +2,7 @@
 
 import { excerpt } from '../../lib/text/words.ts';
 import { fixAlertsOf } from '../../operations/grounding/corrections.ts';
+import { type FormerRule, restoreRemoved } from '../../operations/grounding/former-rules.ts';
 import { openInEditor } from '../../operations/grounding/references.ts';
 import { dismiss } from '../../operations/outline/dismissals.ts';
 import { askInApp } from '../../operations/questions.ts';
@@ -15,8 +16,9 @@ import { goToItem, moveBy } from '../lists/navigation.ts';
 import { cursorIndex, selectedOfKind, selectedTodo } from '../lists/selectors.ts';
 import { offerSlimming } from '../outline/keys.ts';
 import type { App } from '../state/app.ts';
+import { openChecklist } from '../state/ask.ts';
 import type { TabId } from '../state/ids.ts';
-import { isItem, type Todo } from '../state/rows.ts';
+import { isItem, type LostRules, type Todo } from '../state/rows.ts';
 import type { State } from '../state/state.ts';
 import { type Acceptance, acceptanceOf } from './acceptance.ts';
 import { refreshBreaches } from './breaches.ts';
@@ -60,6 +62,25 @@ function fixRow(app: App, state: State): Promise<void> {
   const change = fixAlertsOf(callerOf(app), lessons);
   const questions = [...askInApp('reach', lines), ...change.questions];
   return confirmAndCommit(app, { ...change, questions }, { title: 'Make these fixes?' });
+}
+
+/** Asks which, if there are several. */
+function restoreLost(app: App, { removals }: LostRules): unknown {
+  const restore = (chosen: readonly FormerRule[]) =>
+    confirmAndCommit(app, restoreRemoved(callerOf(app), chosen));
+  if (removals.length === 1) return restore(removals);
+  return openChecklist(app, removals, {
+    title: 'Put these back?',
+    yes: 'restore the ticked',
+    rowOf: ({ rule }) => ({
+      group: rule.headings?.at(-1) ?? rule.path,
+      label: rule.title,
+      detail: '',
+      item: rule.file.text,
+    }),
+    startsTicked: () => true,
+    submit: (ticked) => ticked.size > 0 && restore([...ticked]),
+  });
 }
 
 /** The id of the row that stands for the todo on the other screens. */
@@ -117,6 +138,19 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
         },
         description: 'Move several sections at once, from a checklist',
         run: (app, state) => offerSlimming(app, selectedOfKind(state, 'move', 'fault').host),
+      },
+    ],
+  ),
+  ...forTodos(
+    ['lost'],
+    [
+      {
+        id: 'restore',
+        keys: ['r'],
+        label: 'restore',
+        description: 'Put removed rules back where they stood',
+        decides: true,
+        run: (app, state) => restoreLost(app, selectedOfKind(state, 'lost')),
       },
     ],
   ),

@@ -66,6 +66,8 @@ export async function runAudit(
   invocation: Invocation,
   { since, format, fix, all }: { since?: string; format?: string; fix?: boolean; all?: boolean },
 ): Promise<Report> {
+  // A fix also reaches the checks that quote its rule.
+  if (fix) await invocation.read('constraints');
   const first = await audit(invocation, since);
   const fixing = fix ? await commitAndReport(invocation, fixAlerts(invocation, first.alerts)) : null;
   const result = fixing ? await audit(invocation, since) : first;

@@ -57,16 +57,14 @@ async function findEditable(
   name: string,
   isAlone: boolean,
 ): Promise<Editable> {
-  const section =
-    area === 'library' &&
-    name.includes('#') &&
-    (await invocation.read('library', 'constraints')) &&
-    findSection(invocation, name);
+  // An edited rule keeps its constraints.
+  if (area === 'library') await invocation.read('library', 'constraints');
+  const section = area === 'library' && name.includes('#') && findSection(invocation, name);
   if (section) return editableSection(invocation, section);
   const skillFile =
     area === 'library' &&
     name.includes('skill') &&
-    skillFileAt(await invocation.read('library'), fromRoot(invocation.workspace.root, name));
+    skillFileAt(invocation.snapshot, fromRoot(invocation.workspace.root, name));
   if (skillFile) return editableSkillFile(invocation, skillFile);
   const [item] = (await findItems(invocation, area, [name])) as [Knowledge];
   assertEditable(invocation, item);

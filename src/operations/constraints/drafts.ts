@@ -3,6 +3,7 @@ import type { Plan } from '../../model/plan/plan.ts';
 import { planCheckEdit, planDraft } from '../../rules/constraints/drafts.ts';
 import type { CheckForm } from '../../rules/constraints/form.ts';
 import { indexChangesIn, overdueBy } from '../../rules/constraints/lifecycle.ts';
+import { planFollowing } from '../../rules/constraints/upkeep.ts';
 import { checkWarnings, detectorFaults } from '../../rules/detectors/detector.ts';
 import { noMatchWarnings } from '../../rules/detectors/trial.ts';
 import { SORTS } from '../../rules/lists/priority.ts';
@@ -28,6 +29,9 @@ export const draftConstraint = (caller: Caller, item: Knowledge, form: CheckForm
 
 export const editConstraint = (caller: Caller, constraint: Constraint, form: CheckForm) =>
   changeWithWarnings(caller, planCheckEdit(caller.snapshot, constraint, form));
+
+export const followMoves = (caller: Caller, constraint: Constraint): Change =>
+  changeOf(caller, planFollowing(caller.snapshot, constraint));
 
 /** Returns the constraints that are due for review, oldest first. */
 export const overdueConstraints = ({ snapshot, actor }: Caller): Constraint[] =>

@@ -5,20 +5,20 @@ import { type Content, decode, utf8 } from '../../lib/formats/encoding.ts';
 import { type Commit, commitAt, eventsByPath } from '../../model/grounding/git-history.ts';
 import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import { termSetOf } from '../../rules/search/similarity.ts';
-import { lostAmong } from '../../rules/team/lost-rules.ts';
+import { lostRulesAmong, planReturn, type RemovedRule } from '../../rules/team/lost-rules.ts';
 import { takeMostAlike } from '../../rules/team/moved-rules.ts';
 import { lessonNamed } from '../../snapshot/indexes.ts';
 import { parseFile, placeFor } from '../../snapshot/layout.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { readBlobs } from '../../workspace/git/queries.ts';
 import type { Caller } from '../caller.ts';
+import { type Change, changeOf } from '../change.ts';
 
 /** A change is looked for in this many of its file's latest commits. */
 const MAX_COMMITS = 50;
 
 /** A rule as it was, and the commit that reworded or removed it. */
-export interface FormerRule {
-  rule: Lesson;
+export interface FormerRule extends RemovedRule {
   /** Null if it is not committed. */
   commit: Commit | null;
 }
@@ -40,23 +40,26 @@ function* changesTo({ workspace: { root }, snapshot }: Caller, path: string) {
     utf8(codebase.read(path) ?? ''),
     ...readBlobs(root, names).map((bytes) => bytes && decode(bytes)),
   ];
-  for (const [at, commit] of [null, ...commits].entries())
+  for (const [at, commit] of [null, ...commits].entries()) {
+    const file = versions[2 * at + 1] ?? utf8('');
     yield {
       commit,
+      file,
       after: rulesIn(snapshot, path, versions[2 * at] ?? null),
-      before: rulesIn(snapshot, path, versions[2 * at + 1] ?? null),
+      before: rulesIn(snapshot, path, file),
     };
+  }
 }
 
 /** What a rule said before the change that gave it its present words. Undefined for a new one. */
 export function rewordingOf(caller: Caller, rule: Lesson): FormerRule | undefined {
   if (!isRule(rule) || rule.scope !== 'team') return undefined;
-  for (const { commit, before, after } of changesTo(caller, rule.path)) {
+  for (const { commit, file, before, after } of changesTo(caller, rule.path)) {
     const [was, is] = [before, after].map((rules) => new Set(rules.map(({ words }) => words)));
     if (was?.has(rule.words) || !is?.has(rule.words)) continue;
     const gone = before.filter(({ words }) => !is.has(words));
     const former = takeMostAlike(gone, termSetOf(rule.body), ({ body }) => termSetOf(body));
-    return former && { rule: former, commit };
+    return former && { rule: former, file, commit };
   }
   return undefined;
 }
@@ -65,10 +68,10 @@ export function rewordingOf(caller: Caller, rule: Lesson): FormerRule | undefine
 function removalsFrom(caller: Caller, path: string, ids: readonly string[]): FormerRule[] {
   const wanted = new Set(ids);
   const removals: FormerRule[] = [];
-  for (const { commit, before, after } of changesTo(caller, path)) {
+  for (const { commit, file, before, after } of changesTo(caller, path)) {
     const kept = new Set(after.map(({ id }) => id));
     for (const rule of before)
-      if (!kept.has(rule.id) && wanted.delete(rule.id)) removals.push({ rule, commit });
+      if (!kept.has(rule.id) && wanted.delete(rule.id)) removals.push({ rule, file, commit });
     if (wanted.size === 0) break;
   }
   return removals;
@@ -87,7 +90,7 @@ export function findRemovals(caller: Caller, known: ReadonlySet<string>): Former
     removalsFrom(caller, path, ids),
   );
   if (removals.length === 0) return [];
-  const lost = lostAmong(
+  const lost = lostRulesAmong(
     removals.map(({ rule }) => rule),
     snapshot,
     known,
@@ -95,3 +98,6 @@ export function findRemovals(caller: Caller, known: ReadonlySet<string>): Former
   );
   return removals.filter(({ rule }) => lost.includes(rule));
 }
+
+export const restoreRemoved = (caller: Caller, removed: readonly RemovedRule[]): Change =>
+  changeOf(caller, planReturn(caller.snapshot, removed, caller.actor));

@@ -199,10 +199,8 @@ export function whyNoCheckEdit(snapshot: Snapshot, { title, status }: Constraint
     : whyIndexReadOnly(snapshot);
 }
 
-export function planCheckEdit(snapshot: Snapshot, constraint: Constraint, form: CheckForm): Plan {
-  const reason = whyNoCheckEdit(snapshot, constraint);
-  if (reason) throw new Refusal(reason);
-  assertValidForm(form);
+/** Writes a form to the index, and to the finding and the companion that repeat it. */
+export function checkEditSteps(snapshot: Snapshot, constraint: Constraint, form: CheckForm): Step[] {
   const { id, record } = constraint;
   const [check, title] = [checkOf(form), form.title.trim()];
   const finding = findingOf(snapshot, constraint);
@@ -213,17 +211,25 @@ export function planCheckEdit(snapshot: Snapshot, constraint: Constraint, form: 
           ...(title === constraint.title ? [] : [findingFieldStep(finding, 'title', title)]),
         ]
       : [];
+  return [
+    indexStep(id, record, { ...record, title, ...checkFields(check), compiled_hash: checkHashOf(check) }),
+    ...upstream,
+    ...refreshCompanion(snapshot, { ...constraint, ...check, title }),
+  ];
+}
+
+export function planCheckEdit(snapshot: Snapshot, constraint: Constraint, form: CheckForm): Plan {
+  const reason = whyNoCheckEdit(snapshot, constraint);
+  if (reason) throw new Refusal(reason);
+  assertValidForm(form);
+  const title = form.title.trim();
   return {
     role: 'decision',
     action: 'edit',
     isChosen: true,
     summary: `Edited ${quote(title)}`,
-    subjects: [{ id, title }],
-    steps: normalizeSteps([
-      indexStep(id, record, { ...record, title, ...checkFields(check), compiled_hash: checkHashOf(check) }),
-      ...upstream,
-      ...refreshCompanion(snapshot, { ...constraint, ...check, title }),
-    ]),
+    subjects: [{ id: constraint.id, title }],
+    steps: normalizeSteps(checkEditSteps(snapshot, constraint, form)),
   };
 }
 

@@ -46,6 +46,10 @@ export const constraintsFrom = (snapshot: Snapshot, item: Knowledge): Constraint
   ...new Set(namesOf(snapshot, item).flatMap((name) => byOrigin(snapshot).get(name) ?? [])),
 ];
 
+/** The names by which its constraints know a rule, which it takes along to new words or a new place. */
+export const namesInConstraints = (snapshot: Snapshot, rule: Knowledge): string[] =>
+  constraintsFrom(snapshot, rule).length > 0 ? namesOf(snapshot, rule) : [];
+
 const lessonsByConstraint = memoize(
   (snapshot: Snapshot) =>
     new Map(

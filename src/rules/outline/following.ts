@@ -9,7 +9,7 @@ import type { Step } from '../../model/plan/plan.ts';
 import { markSteps, originMarkOf } from '../../snapshot/marks.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { ANY_IMPORT, importedFileOf } from '../../stores/project/imports.ts';
-import { constraintsFrom } from '../constraints/sources.ts';
+import { namesInConstraints } from '../constraints/sources.ts';
 import { allowanceKeyOf } from '../grounding/items.ts';
 
 /** The file that each moved heading goes to, by `FILE#anchor`. */
@@ -59,9 +59,7 @@ export const asMoved = (
 
 /** Records under `key` who wrote these rules and by which names their constraints know them. */
 export function originSteps(snapshot: Snapshot, rules: readonly Lesson[], key: string): Step[] {
-  const names = rules
-    .filter((rule) => constraintsFrom(snapshot, rule).length > 0)
-    .flatMap((rule) => [rule.id, placeKeyOf(rule), ...originMarkOf(snapshot, placeKeyOf(rule)).names]);
+  const names = rules.flatMap((rule) => namesInConstraints(snapshot, rule));
   const commit = rules.length === 1 ? (rules[0]?.origin?.hash ?? '') : '';
   const all = [...new Set([...originMarkOf(snapshot, key).names, ...names])];
   return commit || names.length > 0 ? markSteps(snapshot, 'origins', key, { commit, names: all }) : [];

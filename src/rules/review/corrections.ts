@@ -10,6 +10,7 @@ import { markSteps, signatureOf } from '../../snapshot/marks.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { rulesShape } from '../../stores/project/formats.ts';
 import { containerAt, containerTextAt } from '../../stores/store.ts';
+import { rewordingSteps } from '../constraints/upkeep.ts';
 import { verdictSteps } from '../conversations/suggestions.ts';
 import { uniqueByPath } from '../grounding/evidence.ts';
 import { allowanceKeyOf, writtenTextOf } from '../grounding/items.ts';
@@ -64,6 +65,8 @@ function stepsFor(snapshot: Snapshot, { item, proofs }: ProvedItem, actor: Actor
           [item],
           actor,
         ).steps,
+        // Only a person may change a check.
+        ...(actor.isAgent ? [] : rewordingSteps(snapshot, item, inText)),
       ]
     : [];
   if (inFrontMatter && container) {

@@ -24,10 +24,12 @@ import type { Item, Snapshot } from '../../snapshot/snapshot.ts';
 import { chainStep, createEntry, replaceEntry } from '../../stores/agents/entry-files.ts';
 import { parseLesson } from '../../stores/agents/lesson-files.ts';
 import { isCurated, storeOf } from '../../stores/lookup.ts';
+import { wordsHashOf } from '../../stores/markdown/parts.ts';
 import { whyPathIsTaken } from '../../stores/shapes/whole-files.ts';
 import { containerAt, type Store } from '../../stores/store.ts';
 import { rejectionsOf } from '../alerts/kinds/disputed.ts';
 import { retireDependants } from '../constraints/lifecycle.ts';
+import { namesInConstraints } from '../constraints/sources.ts';
 import { rescoredLesson } from '../scoring/scores.ts';
 import { SWEEP_CODES, sparedCodesOf } from '../usage/sweep-causes.ts';
 import { useOf } from '../usage/use.ts';
@@ -176,11 +178,19 @@ export function restoreLesson(snapshot: Snapshot, entry: Entry, original: Origin
   return entry.scope === 'personal' ? steps : [...steps, chainStep(actor, 'restore', entry.id, move)];
 }
 
+/** A rule is known by its words, so new words would part it from its constraints. */
+function keepConstraints(snapshot: Snapshot, rule: Lesson, text: string): Step[] {
+  const names = rule.words ? namesInConstraints(snapshot, rule) : [];
+  if (names.length === 0) return [];
+  const key = placeKeyOf({ ...rule, words: wordsHashOf(text, rule.headings) });
+  return key === placeKeyOf(rule) ? [] : markSteps(snapshot, 'origins', key, { commit: '', names });
+}
+
 export function editLesson(snapshot: Snapshot, lesson: Lesson, text: string, now: number): Step[] {
   const [fault] = (!lesson.part && parseFile(snapshot.layout, lesson.path, utf8(text)).faults) || [];
   if (fault) throw new Refusal(`The new text ${fault}`);
   const scored = isCurated(lesson) ? rescoredLesson(lesson, text, snapshot.config) : text;
-  return storeOf(lesson).edit(lesson, scored, snapshot, now);
+  return [...storeOf(lesson).edit(lesson, scored, snapshot, now), ...keepConstraints(snapshot, lesson, text)];
 }
 
 /** A Markdown or text document as a lesson, so that it can be rejected and edited like a Library file. */

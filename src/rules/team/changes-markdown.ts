@@ -123,7 +123,7 @@ export function differenceAsMarkdown({
     '| Tokens, estimated | Before | After | Change |',
     '| --- | ---: | ---: | ---: |',
     ...start.map((each) => row(`${each.label} starts with`, each.before, each.after)),
-    row('The rules of all files', before.rules, after.rules),
+    row('All rules, also those read only when needed', before.rules, after.rules),
     ...(before.skills !== after.skills ? [row('Skills, read when needed', before.skills, after.skills)] : []),
     ...(before.lessons + after.lessons > 0 ? [row('Lessons', before.lessons, after.lessons)] : []),
     ...(connected.length > 0
