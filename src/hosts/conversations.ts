@@ -53,8 +53,13 @@ export function closeCall({ calls }: ReaderState, id: string): string | undefine
   return at < 0 ? undefined : calls.splice(at, 1)[0]?.[1];
 }
 
+/** Clients queue their own notices as JSON, among what a person types. */
+const JSON_OBJECT = /^\s*\{".*\}\s*$/s;
+
 export const typedBy = ({ author }: ReaderState, text: string, line?: number): ConversationEvent[] =>
-  author === 'person' && text.trim() ? [{ kind: 'typed', text: text.trim(), line }] : [];
+  author === 'person' && text.trim() && !JSON_OBJECT.test(text)
+    ? [{ kind: 'typed', text: text.trim(), line }]
+    : [];
 
 /** The edits, or else the read, in the input of a file tool of Claude Code or Gemini CLI. */
 export function fileEventsIn(input: Record<string, unknown>): ConversationEvent[] {

@@ -85,6 +85,7 @@ test.each([
   ['a skill', [user(ORDER, { isMeta: true })]],
   ['a summary', [user(ORDER, { isCompactSummary: true })]],
   ['a notification', [user(`<task-notification>\n${ORDER}`)]],
+  ['a notice in JSON', [user(JSON.stringify({ task_id: 'b1', description: ORDER }))]],
   ['a reminder', [user(`<system-reminder>${ORDER}</system-reminder>Go on.`)]],
   ['a pasted block', [typed(`Look:\n\`\`\`\n${ORDER}\n\`\`\`\n> ${ORDER}`)]],
   ['a subagent', [typed(ORDER)], { isSidechain: true }],

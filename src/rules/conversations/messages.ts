@@ -11,7 +11,7 @@ const [MIN_LENGTH, MAX_LENGTH, MAX_READ] = [15, 1200, 4000];
 /** More than words alone can give a remark. */
 const READER_WEIGHT = 100;
 
-/** Null for a message that is JSON, is too short to hold a rule, or that may give a password which no mask would catch. */
+/** Null for a message that is too short to hold a rule, or that may give a password which no mask would catch. */
 export function messageOf(
   place: Pick<TypedMessage, 'path' | 'line' | 'at'>,
   typed: string,
@@ -19,9 +19,7 @@ export function messageOf(
   folders: Folders,
 ): TypedMessage | null {
   const text = cut(keptText(typed.slice(0, MAX_READ), folders), MAX_LENGTH);
-  const isFromProgram = /^\{"/.test(text);
-  if (isFromProgram || text.length < MIN_LENGTH || text.split(/[.!?]\s|\n/).some(mayGivePassword))
-    return null;
+  if (text.length < MIN_LENGTH || text.split(/[.!?]\s|\n/).some(mayGivePassword)) return null;
   const before = keptReply(reply, folders);
   return { ...place, id: `m-${shortHash(text, 6)}`, text, reply: mayGivePassword(before) ? '' : before };
 }
