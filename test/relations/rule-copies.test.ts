@@ -61,3 +61,19 @@ test.each([
 ])('a rewording %s is offered as a pair', (_, text) => {
   expect(plainRepository({ 'CLAUDE.md': `# Shop\n\n${text}\n` }).json('overlaps').pairs).toHaveLength(1);
 });
+
+test.each([
+  [
+    'in a few other words',
+    'Never log tokens, private keys, or secrets in plain text.',
+    'Never log tokens, keys, or secrets in plain text output.',
+  ],
+  [
+    'with other signs',
+    '`mode` = how the fare is computed (`flat`/`metered`)',
+    '`mode`: how the fare is computed (`flat`, `metered`)',
+  ],
+])('a rule that comes again %s is offered', (_, first, second) => {
+  const text = `# Shop\n\n## Basics\n\n- ${first}\n\n${first.includes('`') ? '## The `fare` command' : '## More'}\n\n- ${second}\n`;
+  expect(plainRepository({ 'CLAUDE.md': text }).json('overlaps').pairs).toHaveLength(1);
+});

@@ -25,6 +25,13 @@ export function areLoadedTogether(a: Knowledge, b: Knowledge): boolean {
   return shareFolder && toolsOf(ours).some((tool) => toolsOf(theirs).includes(tool));
 }
 
+/** Whether an agent that follows the pointer to one of them has the other already. */
+export function meetBehindPointer(a: Lesson, b: Lesson): boolean {
+  const [behind, atStart] = a.loading?.isBehindPointer ? [a.loading, b.loading] : [b.loading, a.loading];
+  if (!behind?.isBehindPointer || !atStart || atStart.isBehindPointer || atStart.isOnDemand) return false;
+  return toolsOf(atStart).some((tool) => behind.meantFor.includes(tool));
+}
+
 /** The members of a group of copies that some client gets twice. The others are mirrors, which are all needed. */
 export const withoutMirrors = (members: readonly Knowledge[]): Knowledge[] =>
   members.filter((item) => members.some((other) => other !== item && areLoadedTogether(item, other)));

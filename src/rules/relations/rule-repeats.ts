@@ -8,13 +8,14 @@ import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import { inReadingOrder } from '../../model/lessons/reading-order.ts';
 import type { Knowledge } from '../../snapshot/snapshot.ts';
 import { similarity, termSetOf } from '../search/similarity.ts';
-import { areLoadedTogether } from './audience.ts';
+import { areLoadedTogether, meetBehindPointer } from './audience.ts';
 import { areCopies } from './copies.ts';
 import { differInValues } from './likeness.ts';
 import { literalsOf, profileOf } from './profile.ts';
 import { coversGlobs, differInConditions, ownHeadings, setsScope, withoutLabel } from './scopes.ts';
 
-const MIN_REPEAT = 0.8;
+/** Two rules that name the same code need fewer other words in common. */
+const [MIN_REPEAT, MIN_WITH_CODE] = [0.7, 0.6];
 /** Fewer terms than this say too little to be a repeat. A step needs more, as procedures share the short ones. */
 const [MIN_TERMS, MIN_TERMS_OF_STEP] = [3, 6];
 /** The same words in more places than this are a part of a template. */
@@ -28,6 +29,7 @@ const ownTermsOf = memoize(({ body }: { body: string }) => termSetOf(withoutLabe
 /** Whether two rules are alike enough to be compared. A label before one makes them no less so. */
 export const mayRepeat = (a: Knowledge, b: Knowledge, likeness: number): boolean =>
   likeness >= MIN_REPEAT ||
+  (likeness >= MIN_WITH_CODE && literalsOf(profileOf(a)) !== '') ||
   (likeness >= MIN_REPEAT / 2 &&
     [a, b].some(({ body }) => withoutLabel(body) !== body) &&
     similarity(ownTermsOf(a), ownTermsOf(b)) >= MIN_REPEAT);
@@ -60,21 +62,20 @@ function isRepeat(a: Lesson, b: Lesson): boolean {
   ];
   const scoped = own.filter((headings) => headings.some(setsScope)).length;
   const terms = Math.min(ours.terms.length, theirs.terms.length);
+  const haveSameTerms = similarity(ours.terms, theirs.terms) === 1;
   const isRewording =
     own.flat().length === 0 &&
     a.context?.leadIn === b.context?.leadIn &&
     a.context?.caption === b.context?.caption &&
     ours.copyKey !== theirs.copyKey &&
-    similarity(ours.terms, theirs.terms) === 1;
+    haveSameTerms;
   const hasStep = a.context?.isStep || b.context?.isStep;
   return (
-    areLoadedTogether(a, b) &&
+    (areLoadedTogether(a, b) || meetBehindPointer(a, b)) &&
     !differInConditions(a, b) &&
     (coversGlobs(globs, otherGlobs) || coversGlobs(otherGlobs, globs)) &&
-    // Rules of one section share a subject, and parallel sections their wording. A part need not repeat a general rule word for word.
-    (a.path !== b.path ||
-      isRewording ||
-      (own.flat().length > 0 && scoped <= Number(ours.copyKey === theirs.copyKey))) &&
+    // Rules of one section share a subject, and parallel sections their wording. A part need not repeat a general rule in the same words.
+    (a.path !== b.path || isRewording || (own.flat().length > 0 && scoped <= Number(haveSameTerms))) &&
     [a, b].every(isProse) &&
     (hasStep
       ? ours.copyKey === theirs.copyKey && a.path !== b.path && terms >= MIN_TERMS_OF_STEP
