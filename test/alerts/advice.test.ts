@@ -16,6 +16,7 @@ test.each([
   ['Fix the code instead of trying to delete the assertion.', false],
   ['Using --no-verify is forbidden here.', false],
   ['Use `git push --force-with-lease` after a rebase.', false],
+  ['`git push --force` or any other destructive operation', false],
   ['Remove the tests of a feature together with it.', false],
 ])('%j is risky: %s', (text, isRisky) => {
   expect(findRisk(text) !== null).toBe(isRisky);

@@ -77,3 +77,22 @@ describe('a bare file name whose file has left the root', () => {
     (rules) => [{ ...rules, 'cert.pem': 'a certificate\n' }, { 'keys/cert.pem': ['cert.pem'] }],
   );
 });
+
+test("a link in a client's folder is corrected from its own file", () => {
+  const path = '.claude/rules/docker.md';
+  const repo = history(
+    { [path]: '- Read [the guide](./DOCKER.md).\n', 'DOCKER.md': 'Guide.\n' },
+    { 'docs/DOCKER.md': ['DOCKER.md'] },
+  );
+  repo.run('audit', '--fix');
+  expect(repo.read(path)).toBe('- Read [the guide](../../docs/DOCKER.md).\n');
+});
+
+test('a file whose absence the text allows for is followed when it moves, and not missed when it goes', () => {
+  const rule = '- If `docs/standards.md` does not exist, say so.\n';
+  const start = { 'CLAUDE.md': rule, 'docs/standards.md': 'Standards.\n' };
+  expect(history(start, { 'docs/standards.md': null }).alerts()).toEqual([]);
+  const repo = history(start, { 'docs/rules.md': ['docs/standards.md'] });
+  repo.run('audit', '--fix');
+  expect(repo.read('CLAUDE.md')).toBe(rule.replace('standards', 'rules'));
+});

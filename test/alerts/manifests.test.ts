@@ -43,6 +43,8 @@ describe('a version or dependency', () => {
       ['We migrated from React 17.'],
       ['Hooks exist since React 16.'],
       ['Use `match` (Python 3.10+).'],
+      ['Our Python is `>=3.9`, which suffices.', VERSION],
+      ['`pyproject.toml` lists the packages (Python 3.9+), by group.', VERSION],
       ['Do the next 3 steps.'],
       ['Show the next 13.'],
       ['Built with react 18.', VERSION, 'Built with react 19.'],

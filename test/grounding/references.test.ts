@@ -11,7 +11,7 @@ const filesNamed = (...paths) =>
 const CASES = [
   ['a code span', 'See `src/old.ts`.', 'src/old.ts removed'],
   ['prose', 'The cart is in src/cart.ts, as ever.', 'src/cart.ts moved src/shop/basket.ts'],
-  ['a link', 'Read [the guide](./docs/guide.md#start).', './docs/guide.md moved ./manual/guide.md'],
+  ['a link', 'Read [the guide](./docs/guide.md#start).', './docs/guide.md moved ../../manual/guide.md'],
   ["Cursor's link", 'Read [it](mdc:docs/guide.md).', 'docs/guide.md moved manual/guide.md'],
   ['an import', '@docs/guide.md', 'docs/guide.md moved manual/guide.md'],
   [

@@ -10,6 +10,7 @@ import { score } from '../../lib/text/words.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import { type Alert, isHolding } from '../alerts/alerts.ts';
+import { withCommitsOnce } from '../grounding/evidence.ts';
 import type { Fact } from './fact.ts';
 import type { Bar, Scorecard } from './scorecard.ts';
 
@@ -59,8 +60,8 @@ export function factLines(facts: readonly Fact[], width: number, reveals = false
 }
 
 export const alertLines = (alerts: readonly Alert[], width: number): string[] =>
-  alerts.flatMap((alert) =>
-    wrap(`${alertText(alert)}  ${withStyledCode(visibleLine(alert.evidence))}`, width),
+  withCommitsOnce(alerts.map(({ evidence }) => evidence)).flatMap((evidence, at) =>
+    wrap(`${alertText(alerts[at] as Alert)}  ${withStyledCode(visibleLine(evidence))}`, width),
   );
 
 export const alertText = (alert: Alert): string =>

@@ -49,23 +49,31 @@ export function uniqueByPath<R extends Pick<Reference, 'text' | 'path' | 'offset
   return [...byPath.values()].sort((a, b) => a.offset - b.offset);
 }
 
-const COMMIT_DETAILS = /\b([0-9a-f]{7}) \(\d{4}-\d\d-\d\d, .*\)/;
+/** A subject may hold brackets of its own, and `; ` joins one piece of evidence to the next. */
+const COMMIT_DETAILS = /\b([0-9a-f]{7}) \(\d{4}-\d\d-\d\d, .*?\)(?=$|[;,] )/;
+
+/** Gives a commit's date, author and subject only in the first of these lines that names it. */
+export function withCommitsOnce(lines: readonly string[]): string[] {
+  const described = new Set<string>();
+  return lines.map((line) =>
+    line.replace(COMMIT_DETAILS, (details, hash: string) => {
+      const isKnown = described.has(hash);
+      described.add(hash);
+      return isKnown ? hash : details;
+    }),
+  );
+}
 
 /** The evidence of these proofs, with each piece said once: what one commit removed is one line. */
 export function describeProofs(proofs: readonly Occurrence[]): string[] {
   const fateOf = ({ text, evidence }: Occurrence) =>
     evidence.startsWith(`${text} was removed`) ? evidence.slice(`${text} was `.length) : evidence;
-  const described = new Set<string>();
-  return [...groupsOf(uniqueByPath(proofs), fateOf)].map(([fate, [first, ...others]]) => {
+  const lines = [...groupsOf(uniqueByPath(proofs), fateOf)].map(([fate, [first, ...others]]) => {
     const { text, evidence } = first as Occurrence;
     const names = [text, ...others.map((other) => other.text)];
-    const line = others.length > 0 && fate !== evidence ? `${andList(names)} were ${fate}` : evidence;
-    return line.replace(COMMIT_DETAILS, (details, hash: string) => {
-      const isKnown = described.has(hash);
-      described.add(hash);
-      return isKnown ? hash : details;
-    });
+    return others.length > 0 && fate !== evidence ? `${andList(names)} were ${fate}` : evidence;
   });
+  return withCommitsOnce(lines);
 }
 
 export interface Changes {

@@ -7,6 +7,7 @@ import type { Mention } from './mentions.ts';
 export const FORBIDDEN = 'the text forbids it';
 const EXAMPLE_ONLY = 'it is an example';
 const TO_BE_MADE = 'it is to be made';
+const OPTIONAL = 'the text does not count on it';
 
 interface Wording {
   /** The mention's sentence, and its clause up to and after the mention. The mention is `ITSELF`, and other code a backtick. */
@@ -79,7 +80,9 @@ const WAS_IN_CONDITION = /(?<=\b(?:if|when|whether|unless) [^,;)]{1,30})\b(?:was
 const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean, kinds?: Mention['kind'][]][] = [
   [
     'the text says that it is gone',
-    (wording) => isCalledGone(wording) || /\b(?:old|legacy) \W*$/i.test(wording.before),
+    (wording) =>
+      (isCalledGone(wording) && !CONDITION.test(wording.sentence)) ||
+      /\b(?:old|legacy) \W*$/i.test(wording.before),
   ],
   [
     FORBIDDEN,
@@ -99,7 +102,7 @@ const EXCUSES: [excuse: string, applies: (wording: Wording) => boolean, kinds?: 
     ['path', 'glob'],
   ],
   ['it is in another repository', ({ sentence }) => OTHER_REPOSITORY.test(firstPiece(sentence, /\ufffc/))],
-  ['the text does not count on it', ({ sentence }) => CONDITION.test(sentence)],
+  [OPTIONAL, ({ sentence }) => CONDITION.test(sentence)],
   [
     'the text tells of the past',
     (wording) =>
@@ -138,7 +141,7 @@ function wordingAround(text: string, mention: Mention, outer: readonly string[])
 }
 
 /** These explain why a thing is not there. They do not hold for one that was there, and has since got another name. */
-const ONLY_IF_ABSENT = [FORBIDDEN, EXAMPLE_ONLY, TO_BE_MADE];
+const ONLY_IF_ABSENT = [FORBIDDEN, EXAMPLE_ONLY, TO_BE_MADE, OPTIONAL];
 
 export function excuseFor(
   { text, headings = [] }: Pick<Excerpt, 'text' | 'headings'>,

@@ -53,10 +53,10 @@ export function correctionOf(
   const parent = (of: string) => of.split('/').slice(0, -depth).join('/');
   // In a directory tree, any other move would detach the line from its parents.
   if (setting === 'drawing' && parent(path) !== parent(movedTo)) return undefined;
-  // A link works only from its file's folder. In the clients' folders, though, people write from the root.
+  // A link works only from its file's folder.
   const isLink = excerpt.text.startsWith('](', mention.offset - 2) && !text.startsWith('/');
   const base =
-    isLink && !/^[./]/.test(excerpt.path) ? posix.dirname(excerpt.path) : baseOf(mention, candidate);
+    isLink && !posix.isAbsolute(excerpt.path) ? posix.dirname(excerpt.path) : baseOf(mention, candidate);
   const target = setting === 'drawing' ? short : posix.relative(`/${base}`, `/${movedTo}`);
   const start = target.startsWith('..') ? '' : (/^\.?\//.exec(text.replaceAll('\\', '/'))?.[0] ?? '');
   const written = start + target + (/[/\\]$/.test(text) ? '/' : '');

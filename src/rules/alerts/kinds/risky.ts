@@ -36,7 +36,9 @@ export function findRisk(text: string): string | null {
     const after = text.slice(end, end + CONTEXT_CHARS).split(SENTENCE_END, 1)[0] ?? '';
     // In "If a test does not pass, delete it", the condition's "not" forbids nothing.
     const clause = before.replace(/^\W*(?:if|when|whenever)\b[^,]*(?=,)/i, '');
-    if (ADVISING.test(clause) && !AGAINST.test(clause) && !CONDEMNED.test(after))
+    // Code that opens a sentence is what it is about, as in a list of what needs approval.
+    const isSubject = /^\W*`(?:git )?$/.test(clause);
+    if (!isSubject && ADVISING.test(clause) && !AGAINST.test(clause) && !CONDEMNED.test(after))
       return (before.length > 30 ? before.slice(-31).replace(/^\S*/, '') : before) + words;
   }
   return null;

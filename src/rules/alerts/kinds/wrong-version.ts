@@ -7,6 +7,7 @@ import { memoize } from '../../../lib/base/memo.ts';
 import type { Codebase, Occurrence } from '../../../model/grounding/codebase.ts';
 import { commitAt } from '../../../model/grounding/git-history.ts';
 import type { Lesson } from '../../../model/lessons/lesson.ts';
+import { manifestFormatOf } from '../../../model/manifests/formats.ts';
 import { lessonsAt } from '../../../snapshot/indexes.ts';
 import type { Knowledge, Snapshot } from '../../../snapshot/snapshot.ts';
 import { type Dependency, dependenciesFor, spellingOf } from '../../grounding/dependencies.ts';
@@ -22,7 +23,7 @@ import { inInstructions, NO_LONGER_TRUE } from '../occurrences.ts';
 
 /** A name and its version, as in "React 18", "`zod` >= 3.22" and "| Go | 1.21+ |". */
 const STATED =
-  /(?<![\w./@-])(?<name>[A-Za-z@][\w./@-]*?(?: (?:CSS|Native|Router|Query|Toolkit))?)(?<gap>@|[*`_]*(?: ?[:|(=-])?[*`_ ]+[(`*]*(?:[Vv]ersion:?[* ]+)?)(?<sign>>= ?|≥ ?|[\^~]|v)?(?<version>\d{1,4}(?:\.\d+){0,2})(?<open>(?:\.x)?\+| or (?:later|newer|higher|above))?(?![\w%/–-](?<!\.x)|\.\d|,\d)/dg;
+  /(?<![\w./@-])(?<name>[A-Za-z@][\w./@-]*?(?: (?:CSS|Native|Router|Query|Toolkit))?)(?<gap>@|[*`_]*(?: ?[:|(=-]| is)?[*`_ ]+[(`*]*(?:[Vv]ersion:?[* ]+)?)(?<sign>>= ?|≥ ?|[\^~]|v)?(?<version>\d{1,4}(?:\.\d+){0,2})(?<open>(?:\.x)?\+| or (?:later|newer|higher|above))?(?![\w%/–-](?<!\.x)|\.\d|,\d)/dg;
 /** These set a version in time, or among others, and do not say which one the project has. */
 const RELATIVE_BEFORE =
   /\b(?:since|from|before|after|until|in|of|(?<!(?:built|based|are|is|runs?|still) )on|(?<!(?:pinned|locked) )to|than|vs|versus|unlike|pre|if|when|for|under|below|support\w*|upgrad\w+|migrat\w+|older|newer|against|compatib\w+)\b(?:\W+\w+){0,1}\W*$/i;
@@ -39,6 +40,8 @@ interface Statement extends Mention {
   /** The number could be a count, so it is a version only if the manifest once had it. */
   mayBeCount: boolean;
 }
+
+const namesManifest = (text: string): boolean => (text.match(/[\w.-]+/g) ?? []).some(manifestFormatOf);
 
 function statementsIn({ text, headings }: Excerpt): Statement[] {
   // A row's last heading is the head of its table.
@@ -60,8 +63,8 @@ function statementsIn({ text, headings }: Excerpt): Statement[] {
       const mayBeCount =
         !looksLikeVersion ||
         (isBare && (/^ [a-z]+s\b/.test(after) || (gap.includes('|') && !/versi/i.test(tableHead))));
-      // As in "use `match` (Python 3.10+)", which dates a feature.
-      const isAside = open !== undefined && /\([^)]*$/.test(before);
+      // As in "use `match` (Python 3.10+)", which dates a feature. A line about the manifest gives the project's.
+      const isAside = open !== undefined && /\([^)]*$/.test(before) && !namesManifest(before);
       if (
         isCode ||
         !isVersion ||
