@@ -4,7 +4,8 @@ import type { State } from '../src/app/state/state.ts';
 import { LOG_SCREEN } from '../src/app/tabs/log.ts';
 import type { Problem } from '../src/lib/base/errors.ts';
 import { formatMinute, parseTime } from '../src/lib/base/time.ts';
-import { wrap } from '../src/lib/text/cells.ts';
+import { withStyledCode } from '../src/lib/markdown/code-spans.ts';
+import { wrap, wrapHanging } from '../src/lib/text/cells.ts';
 import { visibleLine } from '../src/lib/text/safe-text.ts';
 import { theme } from '../src/lib/text/theme.ts';
 import { ago, count, excerpt, joinParts } from '../src/lib/text/words.ts';
@@ -52,7 +53,9 @@ function DecisionDetail({ decision, ...size }: Size & { decision: Decision }) {
     },
     { label: 'at', text: formatMinute(new Date(decision.at).getTime()) },
   ];
-  const subjects = decision.subjects.flatMap(({ title }) => wrap(`• ${visibleLine(title)}`, width));
+  const subjects = decision.subjects.flatMap(({ title }) =>
+    wrapHanging(`• ${withStyledCode(visibleLine(title))}`, width),
+  );
   const files = steps.slice(0, MAX_STEPS).map(({ action, path, detail }) => ({
     label: action,
     text: joinParts([withinAgentsFolder(path), detail]),

@@ -54,7 +54,7 @@ function highlightDiff(texts: readonly string[]): string[] {
 function describeReach(loading: Loading): string {
   const { meantFor, globs, folder, isOnDemand, isBehindPointer } = loading;
   if (isOnDemand) return 'read on demand';
-  const tools = andList([...new Set([...meantFor, ...toolsOf(loading)])]);
+  const tools = andList([...new Set([...meantFor, ...(isBehindPointer ? [] : toolsOf(loading))])]);
   const place = globs || (folder && `${folder}/`) || (isBehindPointer && 'a linked document');
   return `for ${tools || 'agents'}${place ? ` in ${place}` : ''}`;
 }

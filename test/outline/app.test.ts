@@ -76,3 +76,39 @@ test('e on a skill asks which of its files', async () => {
   await app.sees('Edited ship.sh');
   expect(repo.read('.claude/skills/ship/ship.sh')).toBe('new\n');
 });
+
+test('the row of a whole file opens it in the editor', async () => {
+  const repo = shop({ 'CLAUDE.md': '- Answer in English.\n' });
+  const app = await openLibrary(repo, withEditor('sed -i s/English/German/ CLAUDE.md'));
+  await app.goToTab('Outline');
+  await app.do('edit').sees('German');
+});
+
+test('the checklist of moves counts only the ticked', async () => {
+  const repo = shop({
+    'CLAUDE.md': `# Shop\n\n## Ledgers\n\n${facts('ledger', 30)}\n\n## Docks\n\n${facts('dock', 30)}\n`,
+  });
+  const app = await openLibrary(repo);
+  await app.do('slim').sees('With the ticked');
+  const tokens = () => Number(/starts with ([\d,]+) tokens, not/.exec(app.text())[1].replace(',', ''));
+  const withBoth = tokens();
+  await app.do('mark').losesSightOf(`starts with ${withBoth} tokens`);
+  const { moves } = repo.json('context', 'slim');
+  expect(tokens()).toBe(withBoth + moves[0].tokens);
+});
+
+test('a rule that moved is no former wording of a new one, but its repeat, and its rejection keeps its reason', async () => {
+  const rule = '- Use prepared statements for all queries to the ledger.\n';
+  const repo = shop({
+    'CLAUDE.md': `# Shop\n\n## Data\n\n${rule}- Close each cursor.\n\n## Git\n\n- Rebase.\n`,
+  });
+  repo.json('library', 'move', 'CLAUDE.md#Data', '--to', 'docs/data.md');
+  await (await openApp(repo)).quit();
+  repo.write({ 'CLAUDE.md': repo.read('CLAUDE.md') + rule.replace('all', 'all SQL') });
+  const app = await openApp(repo);
+  await app.selects('1 pair of texts is much alike');
+  await app.quit();
+  const { id } = repo.json('library', 'list').items.find(({ title }) => title.includes('cursor'));
+  repo.json('library', 'reject', id, '--reason', 'vague', '--yes');
+  expect(repo.run('diff', 'HEAD').stdout).toMatch(/### Rejected \(1\)\s+- `Close each cursor.*too vague/);
+});

@@ -286,3 +286,15 @@ test.each([
   expect(repo.json('context', 'slim', '--apply', '--yes').moves).toHaveLength(1);
   expect(repo.read('CLAUDE.md')).toContain(part);
 });
+
+test('a rule that speaks of "all of these" is not left without them', () => {
+  const checks = `${facts('check', 20).replaceAll('- ', '1. ')}\n\n**All of these must pass.**`;
+  const repo = shop({ 'CLAUDE.md': `# Shop\n\n## Architecture\n\n${checks}\n` });
+  expect(repo.json('context', 'slim').moves).toEqual([]);
+});
+
+test("a pointer keeps a heading's brackets", () => {
+  const repo = shop({ 'CLAUDE.md': '# Shop\n\n## 🐍 Stack\n\n### [ENFORCED] Typing\n\n- Annotate it.\n' });
+  repo.json('library', 'move', 'CLAUDE.md#🐍 Stack', '--to', 'docs/stack.md');
+  expect(repo.read('CLAUDE.md')).toMatch(/"Stack", read .* It covers \[ENFORCED\] Typing\./);
+});

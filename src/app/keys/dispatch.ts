@@ -143,7 +143,8 @@ function checklistKey(app: App, list: DialogOf<'checklist'>, key: string): unkno
   if (key === '*') ticked = new Set(ticked.size === list.rows.length ? [] : list.rows.keys());
   const step = key === ' ' ? 1 : (SCROLLS[key] ?? 0);
   const cursor = Math.max(0, Math.min(list.rows.length - 1, list.cursor + step));
-  setDialog(app, { ...list, ticked, cursor, scroll: 0 });
+  const title = app.answers.titleOfTicks?.(ticked) ?? list.title;
+  setDialog(app, { ...list, title, ticked, cursor, scroll: 0 });
 }
 
 function pageKey(app: App, dialog: DialogOf<'confirm' | 'help' | 'info' | 'pair'>, key: string): unknown {

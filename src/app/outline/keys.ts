@@ -5,6 +5,7 @@ import type { Host } from '../../hosts/host.ts';
 import { count, plural } from '../../lib/text/words.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import { editInEditor } from '../../operations/editable.ts';
+import { openInEditor } from '../../operations/grounding/references.ts';
 import { describeEffects } from '../../operations/outline/arrival.ts';
 import { addRule } from '../../operations/outline/new-rule.ts';
 import { shareWithHosts } from '../../operations/outline/one-source.ts';
@@ -39,7 +40,12 @@ export async function offerSlimming(app: App, chosen?: Host): Promise<void> {
     }
     const { before, after } = slim(caller, { host, moves }).tokens;
     openChecklist(app, moves, {
-      title: `With all of these, ${host.label} starts with ${count(after)} tokens, not ${count(before)}`,
+      title(ticked) {
+        const kept = moves.reduce((sum, move) => sum + (ticked.has(move) ? 0 : move.tokens), 0);
+        return ticked.size === 0
+          ? `${host.label} starts with ${count(before)} tokens`
+          : `With the ticked, ${host.label} starts with ${count(after + kept)} tokens, not ${count(before)}`;
+      },
       yes: 'move the ticked',
       rowOf: (move) => ({
         group: move.path,
@@ -106,6 +112,20 @@ function askNewRule(app: App, state: State): void {
   );
 }
 
+function openSection(app: App, state: State): Promise<void> {
+  const { path, lines } = selectedOfKind(state, 'outline').section;
+  return app.terminal.lend(() => openInEditor(callerOf(app), { what: 'itself', path, line: lines[0] }));
+}
+
+/** A row for a whole file has no section to cut out, so the file itself is opened. */
+function editSection(app: App, state: State): Promise<void> {
+  const { section } = selectedOfKind(state, 'outline');
+  if (!section.heading) return openSection(app, state);
+  return editInEditor(callerOf(app), editableSection(callerOf(app), section), app.terminal.lend, (change) =>
+    confirmAndCommit(app, change),
+  );
+}
+
 export const OUTLINE_KEYS: Action[] = [
   {
     id: 'move',
@@ -145,13 +165,16 @@ export const OUTLINE_KEYS: Action[] = [
     tabs: ['library/outline'],
     decides: true,
     blocked: needsRow,
-    run: (app, state) =>
-      editInEditor(
-        callerOf(app),
-        editableSection(callerOf(app), selectedOfKind(state, 'outline').section),
-        app.terminal.lend,
-        (change) => confirmAndCommit(app, change),
-      ),
+    run: editSection,
+  },
+  {
+    id: 'open-file',
+    keys: ['O'],
+    description: 'Open the file at this section',
+    screens: ['library'],
+    tabs: ['library/outline'],
+    blocked: needsRow,
+    run: openSection,
   },
   {
     id: 'sort',

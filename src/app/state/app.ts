@@ -13,6 +13,8 @@ export interface Answers {
   choices?: Record<string, Effect | undefined>;
   submitText?(text: string): unknown;
   submitTicks?(ticked: ReadonlySet<number>): unknown;
+  /** The checklist's title, where it depends on the ticks. */
+  titleOfTicks?(ticked: ReadonlySet<number>): string;
   submitForm?(form: CheckForm): unknown;
 }
 

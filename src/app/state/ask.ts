@@ -36,18 +36,30 @@ export const openPair = (
 ): void =>
   openDialog(app, { kind: 'pair', heading, sides, scroll: 0, keys: Object.keys(choices) }, { choices });
 
-interface Checklist<T> extends Pick<DialogOf<'checklist'>, 'title' | 'yes' | 'isStep'> {
+interface Checklist<T> extends Pick<DialogOf<'checklist'>, 'yes' | 'isStep'> {
+  title: string | ((ticked: Set<T>) => string);
   rowOf(item: T): DialogOf<'checklist'>['rows'][number];
   startsTicked(item: T): boolean;
   submit(ticked: Set<T>): unknown;
 }
 
 export function openChecklist<T>(app: App, items: readonly T[], checklist: Checklist<T>): void {
-  const { rowOf, startsTicked, submit, ...dialog } = checklist;
+  const { title, rowOf, startsTicked, submit, ...dialog } = checklist;
   const ticked = new Set(items.flatMap((item, index) => (startsTicked(item) ? index : [])));
+  const itemsAt = (ticks: ReadonlySet<number>) => new Set(items.filter((_, index) => ticks.has(index)));
+  const titleOfTicks = (ticks: ReadonlySet<number>) =>
+    typeof title === 'string' ? title : title(itemsAt(ticks));
   openDialog(
     app,
-    { kind: 'checklist', cursor: 0, scroll: 0, rows: items.map(rowOf), ticked, ...dialog },
-    { submitTicks: (ticks) => submit(new Set(items.filter((_, index) => ticks.has(index)))) },
+    {
+      kind: 'checklist',
+      title: titleOfTicks(ticked),
+      cursor: 0,
+      scroll: 0,
+      rows: items.map(rowOf),
+      ticked,
+      ...dialog,
+    },
+    { submitTicks: (ticks) => submit(itemsAt(ticks)), titleOfTicks },
   );
 }

@@ -20,7 +20,10 @@ export function loadedOf({ loaded, host }: Pick<State, 'loaded' | 'host'>): Load
   const getsLessons = ({ files, added }: LoadedContext) =>
     added || files.some(({ lessons }) => lessons.length > 0);
   const candidates = loaded.filter((context) => (host ? context.host === host : getsLessons(context)));
-  return candidates.find(({ isInUse }) => isInUse) ?? candidates[0] ?? loaded[0];
+  // A client that is only connected says less than one that the rules were written for.
+  const getsRules = ({ files }: LoadedContext) => files.some(({ lessons }) => lessons.some(isRule));
+  const inUse = candidates.filter(({ isInUse }) => isInUse);
+  return inUse.find(getsRules) ?? inUse[0] ?? candidates[0] ?? loaded[0];
 }
 
 /** The id of the action that connects an agent, unless one is connected. */

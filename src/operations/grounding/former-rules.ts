@@ -3,7 +3,7 @@
 import { groupsOf } from '../../lib/base/groups.ts';
 import { type Content, decode, utf8 } from '../../lib/formats/encoding.ts';
 import { type Commit, commitAt, eventsByPath } from '../../model/grounding/git-history.ts';
-import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
+import { isRule, isSkill, type Lesson } from '../../model/lessons/lesson.ts';
 import { termSetOf } from '../../rules/search/similarity.ts';
 import { lostRulesAmong, planReturn, type RemovedRule } from '../../rules/team/lost-rules.ts';
 import { takeMostAlike } from '../../rules/team/moved-rules.ts';
@@ -51,13 +51,20 @@ function* changesTo({ workspace: { root }, snapshot }: Caller, path: string) {
   }
 }
 
+const hasMoved = ({ lessons }: Snapshot, rule: Lesson): boolean =>
+  lessons.some(
+    (other) =>
+      other.path !== rule.path &&
+      (other.words === rule.words || (isSkill(other) && other.body.includes(rule.body))),
+  );
+
 /** What a rule said before the change that gave it its present words. Undefined for a new one. */
 export function rewordingOf(caller: Caller, rule: Lesson): FormerRule | undefined {
   if (!isRule(rule) || rule.scope !== 'team') return undefined;
   for (const { commit, file, before, after } of changesTo(caller, rule.path)) {
     const [was, is] = [before, after].map((rules) => new Set(rules.map(({ words }) => words)));
     if (was?.has(rule.words) || !is?.has(rule.words)) continue;
-    const gone = before.filter(({ words }) => !is.has(words));
+    const gone = before.filter((old) => !is.has(old.words) && !hasMoved(caller.snapshot, old));
     const former = takeMostAlike(gone, termSetOf(rule.body), ({ body }) => termSetOf(body));
     return former && { rule: former, file, commit };
   }

@@ -56,7 +56,7 @@ const linksToDocument = ({ body }: Lesson): boolean => /\]\([^):]+\.md[#)]/.test
 
 /** A sentence that leans on the one before it, as "Both do the same" and "Use the share sheet instead" do. */
 const REFERS_BACK =
-  /^\W*(?:both|(?:(?:when|if|once|after|in) )?(?:this|these|that|those)|it|they|otherwise|however|then|but|so|also|for example)\b|^[^.\n]*\b(?:instead\b(?! of)|step \d|above\b)|^\W*(?:solution|fix|why|reason|exceptions?|caveats?)\W*:/i;
+  /^\W*(?:both|(?:(?:when|if|once|after|in|\w+ of) )?(?:this|these|that|those)|it|they|otherwise|however|then|but|so|also|for example)\b|^[^.\n]*\b(?:instead\b(?! of)|step \d|above\b)|^\W*(?:solution|fix|why|reason|exceptions?|caveats?)\W*:/i;
 
 /** Elsewhere, these words would mean another file. */
 const NAMES_ITS_FILE = /\bthis (?:`?(?:CLAUDE|AGENTS|GEMINI)\.md|file\b|document\b)/i;

@@ -16,7 +16,7 @@ import type { Selection } from './selection.ts';
 const plain = (heading: string) =>
   withoutEmphasis(heading)
     .replace(/\[([^\]]*)\]\([^)]*\)/g, '$1')
-    .replace(/^[^\p{L}\p{N}`]+/u, '')
+    .replace(/^[^\p{L}\p{N}\p{Ps}\p{Pi}`"'.@<]+/u, '')
     .replace(/^(?:\d+(?:\.\d+)*[.)]?|[IVX]+\.) +/, '')
     .trim();
 

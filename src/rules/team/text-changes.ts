@@ -139,8 +139,17 @@ export function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTex
   const rejections = new Map(
     after.entries.filter(({ original }) => original).map((entry) => [formerKeyOf(entry), entry]),
   );
+  // A rule that was moved and then rejected has the same words, in another file that has changed.
+  const wordsIn = (key: string) => key.slice(key.lastIndexOf('#') + 1);
+  const afterMoves = new Map(
+    [...rejections].flatMap(([key, entry]) =>
+      !former.has(key) && texts.has(entry.original?.path ?? '') ? [[wordsIn(key), entry] as const] : [],
+    ),
+  );
+  const rejectionOf = (item: LiveText) =>
+    rejections.get(keyOf(item)) ?? (isRule(item) ? afterMoves.get(wordsIn(keyOf(item))) : undefined);
   const removed = [...former.values()].filter((item) => !present.has(keyOf(item)));
-  const gone = removed.filter((item) => !rejections.has(keyOf(item)));
+  const gone = removed.filter((item) => !rejectionOf(item));
   const { destinations, edits, isArrival } = findMoves(
     gone.filter((item) => item.kind === 'lesson'),
     texts,
@@ -170,7 +179,7 @@ export function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTex
     });
   });
   const rejected = removed.flatMap((item) => {
-    const entry = rejections.get(keyOf(item));
+    const entry = rejectionOf(item);
     if (!entry) return [];
     const details = detailsOf(entry);
     if (entry.scope === 'team')
