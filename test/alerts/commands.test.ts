@@ -150,3 +150,14 @@ test('a file that bun runs is not looked for among the scripts', () => {
   expect(hintsFor('seeds')).toContain('among the scripts');
   expect(hintsFor('seed.ts')).not.toContain('among the scripts');
 });
+
+test('a task of mise is followed from its manifest into a script, and through the rename of that', () => {
+  const repo = history(
+    { 'CLAUDE.md': '- Run `mise run test:cargo`.\n', 'mise.toml': '[tasks]\n"test:cargo" = "cargo test"\n' },
+    { 'mise.toml': '[tools]\n', 'mise-tasks/test/cargo': 'cargo test\n' },
+    { 'mise-tasks/test/rust': ['mise-tasks/test/cargo'] },
+  );
+  expect(repo.alerts()).toMatchObject([{ evidence: expect.stringContaining(repo.hashes[2].slice(0, 7)) }]);
+  repo.run('audit', '--fix', '--yes');
+  expect(repo.read('CLAUDE.md')).toBe('- Run `mise run test:rust`.\n');
+});

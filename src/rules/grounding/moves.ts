@@ -57,12 +57,12 @@ export function destinationOf(
 }
 
 /** The usual names of places and copies that are kept, and not used. */
-const OUT_OF_USE =
+const SET_ASIDE =
   /(?<![a-z])(?:archived?|archives|attic|backups?|completed|deprecated|disabled|done|examples?|legacy|obsolete|old|retired|samples?|superseded|templates?|trash|unused)(?![a-z])/gi;
 
 /** Why a file may have lost its role by moving, as `.env` does by becoming `.env.example`. */
 export function whySetAside(path: string, to: string): string | undefined {
-  const [was = [], is = []] = [path, to].map((each): string[] => each.match(OUT_OF_USE) ?? []);
+  const [was = [], is = []] = [path, to].map((each): string[] => each.match(SET_ASIDE) ?? []);
   const word = is.length > was.length && is.find((each) => !was.includes(each));
   if (word) return `"${word}" suggests that it is out of use there`;
   const [before = 0, after = 0] = [path, to].map((each) => posix.basename(each).split('.').length);

@@ -5,7 +5,7 @@ import { groupsOf } from '../../lib/base/groups.ts';
 import { escapeRegex } from '../../lib/base/literal.ts';
 import { memoize } from '../../lib/base/memo.ts';
 import type { Codebase } from '../../model/grounding/codebase.ts';
-import { commitAt } from '../../model/grounding/git-history.ts';
+import { commitAt, eventsByPath } from '../../model/grounding/git-history.ts';
 import { manifestFormatOf } from '../../model/manifests/formats.ts';
 import type { Manifest } from '../../model/manifests/manifest.ts';
 import type { Excerpt, Outcome } from './excerpt.ts';
@@ -19,7 +19,7 @@ import {
   manifestsFor,
   manifestsOf,
 } from './manifests.ts';
-import { presentEndingIn } from './path-outcomes.ts';
+import { outcomeOfPath, presentEndingIn } from './path-outcomes.ts';
 import { callRenamed, type TaskCall } from './task-calls.ts';
 
 const MAX_RENAMES = 10;
@@ -39,9 +39,20 @@ function canRun({ tasks, versions }: Manifest, { path: name, runner, isShorthand
 const MISE_SCRIPT = /(?:^|\/)\.?mise[-/]tasks\/(.+?)(?:\/_default)?(?:\.\w+)?$/;
 
 /** mise also runs the scripts in its task folders, each by its path there. */
+const miseTaskAt = (path: string) => MISE_SCRIPT.exec(path)?.[1]?.replaceAll('/', ':');
+
 const miseScriptsOf = memoize(
-  ({ files }: Codebase) => new Set(files().map((path) => MISE_SCRIPT.exec(path)?.[1]?.replaceAll('/', ':'))),
+  ({ files, exists }: Codebase) =>
+    new Set(files().flatMap((path) => (miseTaskAt(path) && exists(path) ? miseTaskAt(path) : []))),
 );
+
+/** How each script that once was this task of mise ended. */
+const endsOfScripts = (codebase: Codebase, name: string) =>
+  [...eventsByPath(codebase.history).keys()].flatMap((path) => {
+    const outcome = miseTaskAt(path) === name && outcomeOfPath(codebase, path);
+    if (!outcome) return [];
+    return { path, age: outcome.ended, to: outcome.doubt ? undefined : miseTaskAt(outcome.movedTo ?? '') };
+  });
 
 /** The folders of the packages that `--filter` and the like choose. */
 function foldersOfWorkspace(codebase: Codebase, call: TaskCall, wanted: string): string[] {
@@ -128,10 +139,15 @@ export function resolveTask(codebase: Codebase, excerpt: Excerpt, call: TaskCall
   );
   // A file such as `tools/lint.mk` is there to be included.
   if (runnable.some(({ path }) => paths.includes(path) || /\.(?:mk|make|just)$/.test(path))) return null;
-  const [end] = paths.flatMap((path) => {
+  const inManifests = paths.flatMap((path) => {
     const ended = endOfTask(codebase, path, name);
     return ended ? { ...ended, path } : [];
   });
+  // A task may have gone from the manifest into a script, and only later for good.
+  const [end] = [
+    ...inManifests.slice(0, 1),
+    ...(call.runner === 'mise' ? endsOfScripts(codebase, name) : []),
+  ].sort((a, b) => a.age - b.age);
   const excuse = excuseFor(
     excerpt,
     call,
