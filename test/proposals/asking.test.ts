@@ -397,3 +397,14 @@ test('a rule that another file says already is rejected as a duplicate', () => {
   );
   expect(repo.run('proposals', 'accept', proposals[0].id).stdout).toContain('a duplicate');
 });
+
+test('an instruction file that is not committed yet can be read and cited, and no other new file', () => {
+  const { repo, ask, idOf } = setUp();
+  repo.write({ '.claude/rules/people.md': '- Treat people well.\n', 'notes.md': 'My own notes.\n' });
+  const evidence = [{ path: '.claude/rules/people.md', line: 1, quote: 'Treat people well' }];
+  const answer = { id: idOf('kind'), change: 'reject', why: 'It is said already.', evidence };
+  const agent = reader([answer], 'find . -name "*.md" > $OUT/files');
+  expect(ask(agent, '--about', 'overlaps').proposals).toHaveLength(1);
+  expect(agent.kept('files')).toContain('people.md');
+  expect(agent.kept('files')).not.toContain('notes.md');
+});

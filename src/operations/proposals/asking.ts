@@ -61,7 +61,7 @@ export async function ask(workspace: Workspace, task: Task, options: AskOptions)
   };
   const { folder, copy, remove } = createScratchFolder();
   try {
-    const files = topic === 'conversations' ? null : trackedFilesOf(root);
+    const files = topic === 'conversations' ? null : trackedFilesOf(workspace);
     if (files) await runJob(files.copyTo(copy), options);
     for (const batch of task.batches) {
       const reading = runReader(reader, batch.brief, { root, folder, timeoutSeconds, signal });

@@ -25,7 +25,7 @@ export async function writeBrief(caller: Caller, budget: number, answersBy: 'com
   await caller.read('pool', 'library').then(() => caller.checkAgainstCode({ isThorough: true }));
   const [analysis, groups] = [await caller.analyze(), await findOverlapGroups(caller)];
   const { snapshot, workspace, actor } = caller;
-  const files = lazy(() => trackedFilesOf(workspace.root));
+  const files = lazy(() => trackedFilesOf(workspace));
   const isRead = stillReadTest(snapshot, 'truth', (path) => files().hashOf(path), actor.now);
   return reviewBrief(
     snapshot,

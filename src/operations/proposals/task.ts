@@ -143,8 +143,8 @@ export async function taskFor(
       batchesOfMessages(due, alwaysLoadedRules(workspace.snapshot), budget),
     );
   }
-  const { hashOf } = trackedFilesOf(workspace.root);
   const cases = await casesFor(caller, request);
+  const { hashOf } = trackedFilesOf(workspace);
   const isRead = stillReadTest(workspace.snapshot, topic, hashOf, actor.now);
   const due = cases.filter(({ items }) => isAgain || !isRead(items));
   return taskOf(
@@ -171,7 +171,7 @@ export function describeTask(task: Task): string[] {
       ]
     : [
         `${program} gets ${plural(texts, 'rule or lesson', 'rules and lessons')}: ${size}.`,
-        'It can read a copy of the tracked files, with secrets masked. What it reads there costs more tokens.',
+        'It can read a copy of the tracked files and new instruction files, with secrets masked. What it reads there costs more tokens.',
       ];
 }
 

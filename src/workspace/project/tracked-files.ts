@@ -11,12 +11,14 @@ import { memoizeRecent } from '../../lib/base/memo.ts';
 import { slashed } from '../../lib/base/paths.ts';
 import { decode } from '../../lib/formats/encoding.ts';
 import { REDACTED, replaceSecrets } from '../../lib/text/secrets.ts';
+import { isUnscored } from '../../model/lessons/lesson.ts';
 import { WHOLE_CHECKOUT } from '../../model/paths.ts';
 import { isCode } from '../../rules/grounding/code-files.ts';
 import { INERT } from '../../rules/proposals/batches.ts';
 import type { CitableFiles } from '../../rules/proposals/evidence.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { isGitIgnored } from '../git/ignore.ts';
-import { headCommit } from '../git/queries.ts';
+import { headCommit, untrackedFiles } from '../git/queries.ts';
 import { gitList, whyNoGit } from '../git/runner.ts';
 import { isInside, realPathOf } from '../system/confinement.ts';
 import { exists, tryOr } from '../system/disk.ts';
@@ -49,10 +51,15 @@ function textIn(bytes: Buffer): string {
 const maskedText = (bytes: Buffer): string =>
   replaceSecrets(textIn(bytes), (secret) => REDACTED + secret.replace(/[^\n]/g, ''));
 
-export function trackedFilesOf(root: string): TrackedFiles {
+/** The team's instruction files count before their first commit too, as a move has often just made them. */
+export function trackedFilesOf({ root, snapshot }: { root: string; snapshot: Snapshot }): TrackedFiles {
   const paths = gitList(root, ['ls-files', '-z']);
   if (!paths) throw new Refusal(`A reader gets a copy of the files that git tracks, but ${whyNoGit(root)}`);
-  const present = [...new Set(paths)].filter((path) => exists(join(root, path)));
+  const instructions = new Set(
+    snapshot.lessons.flatMap((each) => (each.scope === 'team' && isUnscored(each) ? each.path : [])),
+  );
+  const added = untrackedFiles(root).filter((path) => instructions.has(path));
+  const present = [...new Set([...paths, ...added])].filter((path) => exists(join(root, path)));
   const tracked = new Set(present);
   const bytesAt = (path: string) => (tracked.has(path) ? bytesOf(root, path) : null);
   const holdsName = (path: string, name: string) =>
