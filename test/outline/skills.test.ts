@@ -140,3 +140,25 @@ test('several are restored at once where git ignores .agents/', () => {
   repo.json('library', 'restore', ...ids);
   expect(changedIn(repo)).toBe('');
 });
+
+test('rejecting a skill names the code that reads its files', () => {
+  const repo = shop({
+    ...FILES,
+    'test/ship.test.js': `read('${SHIP}/scripts/ship.sh');\n`,
+    'README.md': `${SHIP}/\n`,
+  });
+  expect(repo.run('library', 'reject', 'ship', '--reason', 'outdated', '--yes').stderr).toContain(
+    'are named in test/ship.test.js, which may then fail',
+  );
+});
+
+test("a skill in a plugin's source, which no client loads here, is in no diff", () => {
+  const repo = shop({
+    'CLAUDE.md': '- Be brief.\n',
+    'skills/ia/SKILL.md': skill('ia'),
+    'skills/adr/SKILL.md': skill('adr'),
+  });
+  repo.git('mv', 'skills/ia', 'skills/structure');
+  repo.write({ 'skills/adr/SKILL.md': `${skill('adr')}More.\n` });
+  expect(repo.json('diff', 'HEAD').changes).toEqual([]);
+});

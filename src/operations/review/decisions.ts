@@ -23,7 +23,7 @@ import type { Caller } from '../caller.ts';
 import { type Change, changeOf } from '../change.ts';
 import { activationOf } from '../constraints/activation.ts';
 import { askAlways, askInApp, type Question } from '../questions.ts';
-import { withFilesHash } from '../skills/folders.ts';
+import { dependantWarnings, withFilesHash } from '../skills/folders.ts';
 
 /** Finds the items that the verb affects. Flagged items are left out of bulk decisions. */
 export async function findDecisionScope(
@@ -161,15 +161,17 @@ export function decide(caller: Caller, intent: Intent, found: DecisionScope): Ch
   }
   const plan = planFor(caller, intent, scope);
   const activation = intent.verb === 'activate' ? activationOf(caller, scope.items as Constraint[]) : null;
+  const breakages = intent.verb === 'reject' ? dependantWarnings(caller.workspace.root, scope.items) : [];
   return changeOf(caller, plan, {
     actor,
     ...activation,
-    warnings: [...(activation?.warnings ?? []), ...leakWarnings(intent, scope)],
+    warnings: [...(activation?.warnings ?? []), ...leakWarnings(intent, scope), ...breakages],
     questions: [
       ...flagQuestions(intent.verb, scope),
       ...(activation?.questions ?? []),
       ...copyQuestions(intent.verb, scope.copies),
       ...leadInQuestions(caller, intent.verb, scope),
+      ...askInApp('reach', breakages),
       ...scopeQuestions(scope),
     ],
   });

@@ -2,18 +2,23 @@
 
 import { join } from 'node:path';
 import { copyOf } from '../../lib/base/memo.ts';
+import { isWithin } from '../../lib/base/paths.ts';
 import { utf8 } from '../../lib/formats/encoding.ts';
 import { patchJson } from '../../lib/formats/json-patch.ts';
+import { firstFew } from '../../lib/text/words.ts';
 import { OWN_METADATA, parseEntry, type StoredFile } from '../../model/lessons/entry.ts';
 import type { Lesson } from '../../model/lessons/lesson.ts';
 import { parseEntryPath } from '../../model/paths.ts';
 import { fileStep, normalizeSteps, type Plan, type Step } from '../../model/plan/plan.ts';
+import { isCode } from '../../rules/grounding/code-files.ts';
 import { lessonsAt } from '../../snapshot/indexes.ts';
 import type { Item } from '../../snapshot/snapshot.ts';
 import { extentOf } from '../../stores/skills/store.ts';
 import { committableAmong } from '../../workspace/git/ignore.ts';
+import { filesContaining } from '../../workspace/git/secret-search.ts';
 import { hashOfFiles, pathsUnder, readStored } from '../../workspace/project/skill-files.ts';
 import { isLink, realPathOf } from '../../workspace/system/confinement.ts';
+import { hasGitFolder } from '../../workspace/system/machine.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 /** Gives a skill the hash of its other files, which a keep records. */
@@ -41,6 +46,20 @@ async function otherFilesOf(root: string, { path, skill }: Lesson): Promise<Stor
     paths.filter((each) => isCommittable(each) || !isCommittable(main)),
   );
   return [...own, ...links].filter((each) => each !== path).flatMap((each) => readStored(root, each) ?? []);
+}
+
+/** Names the code that reads a skill's files, and would break without them. */
+export function dependantWarnings(root: string, items: readonly Item[]): string[] {
+  const folders = items.flatMap((item) => (item.kind === 'lesson' && item.skill ? extentOf(item.path) : []));
+  if (folders.length === 0 || !hasGitFolder(root)) return [];
+  const needles = folders.map((folder) => (folder.endsWith('.md') ? folder : `${folder}/`));
+  const users = filesContaining(root, needles).filter(
+    (path) => isCode(path) && !folders.some((folder) => isWithin(folder, path)),
+  );
+  if (users.length === 0) return [];
+  return [
+    `Files that go with it are named in ${firstFew(users, 5, String).join(', ')}, which may then fail.`,
+  ];
 }
 
 /** Adds to each rejection of a skill the removal of its other files, and stores them in its entry. */

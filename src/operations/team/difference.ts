@@ -12,8 +12,9 @@ import { type Difference, differenceBetween } from '../../rules/team/changes.ts'
 import { waiversIn } from '../../rules/team/constraint-changes.ts';
 import { type DiffItem, withoutKnownSecrets } from '../../rules/team/diff-item.ts';
 import { meantNameOf } from '../../snapshot/discovery/misnamed.ts';
+import { isInSkillFolder, skillKindOf } from '../../snapshot/discovery/skills.ts';
 import { lessonNamed } from '../../snapshot/indexes.ts';
-import { parseFile, placeFor } from '../../snapshot/layout.ts';
+import { parseFile, placeAt, placeFor } from '../../snapshot/layout.ts';
 import type { ParsedFile } from '../../snapshot/parsed-file.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { updateSnapshot } from '../../snapshot/update.ts';
@@ -68,6 +69,8 @@ function changedSince(root: string, snapshot: Snapshot, base: string): Map<strin
 
 function snapshotWith(snapshot: Snapshot, files: ReadonlyMap<string, Content | null>): Snapshot {
   const readings = [...files].flatMap(([path, content]): [string, ParsedFile][] => {
+    // A SKILL.md outside the clients' folders, as in a plugin's source, counts only where a link leads to it.
+    if (skillKindOf(path) && !isInSkillFolder(path) && !placeAt(snapshot.layout, path)) return [];
     // A file that has since been given its right name is no longer known under the wrong one.
     const place = placeFor(snapshot, path) ?? placeFor(snapshot, meantNameOf(path)?.meant ?? path);
     return place ? [[path, parseFile(snapshot.layout, path, content, place)]] : [];

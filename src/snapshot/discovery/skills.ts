@@ -34,7 +34,7 @@ export function skillKindOf(path: string): SkillKind | null {
   return source?.files?.test(path) ? source.kind : null;
 }
 
-const isInSkillFolder = (path: string): boolean => IN_FOLDER.test(path);
+export const isInSkillFolder = (path: string): boolean => IN_FOLDER.test(path);
 
 function readerOf(tool: string, isDocumented: boolean, project: string, { line }: FoundSkill): FileReader {
   const where = project ? ` in ${project}/` : '';
