@@ -94,7 +94,12 @@ const hintsOfDialog = memoize((dialog: Dialog): Hint[] => {
 
 // Cached so that `useSelected` can compare hints by identity.
 const hintOf = memoizeWithArgs(
-  ({ keys, isMinor }: Action, label: string): Hint => [keyName(keys[0] ?? ''), visibleLine(label), isMinor],
+  ({ keys, isMinor, isBulk }: Action, label: string, hasMarks: boolean): Hint => [
+    keyName(keys[0] ?? ''),
+    visibleLine(label),
+    // While rows are marked, what acts on them matters most.
+    isMinor && !(isBulk && hasMarks),
+  ],
 );
 
 const STOP_ASKING: Hint = ['esc', 'stop asking'];
@@ -103,7 +108,9 @@ function hintsFor(state: State): Hint[] {
   if (!state.isLoaded) return WHILE_LOADING;
   if (state.dialog) return hintsOfDialog(state.dialog);
   if (state.isWorking) return DURING_A_JOB;
-  const hints = offeredActions(state).map(({ action, label }) => hintOf(action, label));
+  const hints = offeredActions(state).map(({ action, label }) =>
+    hintOf(action, label, state.picked.size > 0),
+  );
   return [
     ...(state.isAsking && !hints.some(([key]) => key === STOP_ASKING[0]) ? [STOP_ASKING] : []),
     ...(selectedRow(state)?.kind === 'section' ? [UNFOLD] : []),

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { inside, type Size } from '../../components/Pane.tsx';
 import type { AnyTextRow } from '../../src/app/state/rows.ts';
 import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
-import { hang, wrap } from '../../src/lib/text/cells.ts';
+import { hang, wrap, wrapHanging } from '../../src/lib/text/cells.ts';
 import { visible, visibleLine } from '../../src/lib/text/safe-text.ts';
 import { theme } from '../../src/lib/text/theme.ts';
 import { firstFew } from '../../src/lib/text/words.ts';
@@ -21,9 +21,9 @@ function bulletOf(item: Item, width: number): string {
 
 export function remarkLines(remark: AnyTextRow, width: number): string[] {
   const text = visible(remark.body.trimEnd());
-  const body = text
-    ? wrap(remark.isExact ? text : withStyledCode(text), width, { trim: !remark.isExact })
-    : [];
+  const wrapped = () =>
+    remark.isExact ? wrap(text, width, { trim: false }) : wrapHanging(withStyledCode(text), width);
+  const body = text ? wrapped() : [];
   const intro = body.length > 0 ? [...body, ''] : [];
   if (remark.items?.length) {
     const bullets = firstFew(remark.items, MAX_LISTED, (item) => bulletOf(item, width));

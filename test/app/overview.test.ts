@@ -602,3 +602,21 @@ test('a check on files says that no agent is connected, and the hooks can be add
   await app.do(DIALOG.yes).sees('Connected the hook');
   expect(repo.read('CLAUDE.md')).toBe('- Keep the output clean.\n');
 });
+
+test.each([
+  ['ATX-style headers (`##` not underlines)', 'Use setext headers (underlines), not ATX-style headers'],
+  [
+    'For a routine dependency update, change only `Cargo.lock`.',
+    'For a routine dependency update, change both `Cargo.toml` and `Cargo.lock`.',
+  ],
+])('a new rule that is nearly %j comes beside it, until both may stand', async (old, added) => {
+  const repo = plainRepository();
+  repo.commit({ 'CLAUDE.md': `${GUIDE}- ${old}\n` });
+  await (await openApp(repo)).quit();
+  repo.commit({ 'CLAUDE.md': `${GUIDE}- ${old}\n- ${added}\n` });
+  const app = await openApp(repo, NEXT_WEEK);
+  await app.selects('1 pair of texts is much alike');
+  expect(app.text()).not.toContain('was added');
+  await app.takeALook();
+  await app.do('let-stand').sees('1 rule or lesson was added');
+});

@@ -94,12 +94,12 @@ function forConstraint(constraint: Constraint, todo: Todo, state: State): Accept
     });
   if (!actionableAlertsOf(constraint, state).some(({ name }) => name === DEAD_SCOPE.name))
     return deciding(state, todo, constraint, 'keep', { label: 'still holds', outcome: '' });
-  const moves = sureMovesOf(state.snapshot, constraint).map(([from, to]) => `\`${to}\` for \`${from}\``);
+  const moves = sureMovesOf(state.snapshot, constraint).map(([from, to]) => `\`${from}\` to \`${to}\``);
   return moves.length === 0
     ? null
     : {
         label: 'fix',
-        outcome: `\`y\` writes ${moves.join(', ')}. The check stays enforced.`,
+        outcome: `\`y\` changes ${moves.join(', ')}. The check stays enforced.`,
         change: (caller) => followMoves(caller, constraint),
       };
 }

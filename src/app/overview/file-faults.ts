@@ -36,7 +36,9 @@ function faultOf(snapshot: Snapshot, rule: Lesson, proof: Proof): FileFault {
   const remedy = host
     ? [
         describeLoss(snapshot, rule.path, proof.line),
-        '`<` makes room: it moves sections to where they load only when needed.',
+        rule.loading?.isAtStart
+          ? '`<` makes room: it moves sections to where they load only when needed.'
+          : '`<` shortens the files that load before it. `t` goes to its rules, where `>` moves some elsewhere.',
       ]
     : [];
   return {

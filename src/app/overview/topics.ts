@@ -1,6 +1,6 @@
 // Everything that is worth doing, the most valuable first.
 
-import type { Job } from '../../lib/base/job.ts';
+import { forEach, type Job } from '../../lib/base/job.ts';
 import { count, plural } from '../../lib/text/words.ts';
 import { isRule } from '../../model/lessons/lesson.ts';
 import { type LoadedContext, unreachedBy } from '../../operations/context/loaded.ts';
@@ -14,7 +14,12 @@ import { proposalsByStatus } from '../../rules/proposals/targets.ts';
 import type { Analysis } from '../../rules/relations/analysis.ts';
 import { ALIKE } from '../../rules/relations/likeness.ts';
 import { groupOverlaps, isNotable, type OverlapGroup } from '../../rules/relations/overlap-groups.ts';
-import { describeOverlap, type Overlap, overlapsIn } from '../../rules/relations/overlaps.ts';
+import {
+  describeOverlap,
+  type Overlap,
+  overlapOfNewRule,
+  overlapsIn,
+} from '../../rules/relations/overlaps.ts';
 import { pairKeyOf } from '../../rules/relations/profile.ts';
 import { unreviewedFindings } from '../../rules/review/document-review.ts';
 import { droppableIn, idsIn, type RepeatedFile, repeatedFilesIn } from '../../rules/review/repeated-files.ts';
@@ -81,12 +86,29 @@ function* notableGroupsOf({ analysis, snapshot }: State): Job<OverlapGroup[]> {
   return groups;
 }
 
+/** The `added` rules that are in none of the `known` groups, each beside the old rule that it resembles. */
+function* groupsOfNewRules(
+  { analysis, seen }: State,
+  added: Topic,
+  known: readonly OverlapGroup[],
+): Job<OverlapGroup[]> {
+  const grouped = new Set(known.flatMap(({ items }) => items.map(({ id }) => id)));
+  const rules = subjectsOf(added.todos, 'lesson').filter((rule) => isRule(rule) && !grouped.has(rule.id));
+  const groups: OverlapGroup[] = [];
+  yield* forEach('', rules, (rule) => {
+    const overlap = analysis && overlapOfNewRule(analysis, rule, ({ id }) => seen.has(id));
+    if (overlap) groups.push({ items: overlap.sides, overlaps: [overlap] });
+  });
+  return groups;
+}
+
 /** The repeats in a `repeated` file are left to the todo for that file. */
-function* repeats(state: State, repeated: readonly RepeatedFile[]): Job<Topic> {
+function* repeats(state: State, repeated: readonly RepeatedFile[], added: Topic): Job<Topic> {
   const inRepeatedFiles = idsIn(repeated);
   const isSettled = ({ sides }: Overlap) =>
     Object.hasOwn(state.snapshot.marks.conflicts, pairKeyOf(...sides));
-  const groups = (yield* notableGroupsOf(state)).filter(
+  const notable = yield* notableGroupsOf(state);
+  const groups = [...notable, ...(yield* groupsOfNewRules(state, added, notable))].filter(
     ({ items, overlaps }) => !items.some(({ id }) => inRepeatedFiles.has(id)) && !overlaps.every(isSettled),
   );
   const comparisons = groups.map((group) => {
@@ -225,12 +247,12 @@ function notes({ offer }: State): Topic[] {
 export function* topicsOf(state: State): Job<Topic[]> {
   const repeated = state.analysis ? repeatedFilesIn(state.snapshot) : [];
   const { urgentAlerts, routineAlerts, topicFor } = yield* itemTopics(state, repeated);
-  const pairs = yield* repeats(state, repeated);
+  const added = topicFor('added');
+  const pairs = yield* repeats(state, repeated, added);
   // A new rule that repeats another is decided beside that one.
   const paired = new Set(
     subjectsOf(pairs.todos, 'comparison').flatMap(({ items }) => items.map(({ id }) => id)),
   );
-  const added = topicFor('added');
   return [
     ...urgentAlerts,
     ...fileFaults(state.snapshot),

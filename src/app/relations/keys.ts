@@ -35,7 +35,7 @@ export const RELATION_KEYS = onScreens(LESSON_SCREENS, [
   {
     id: 'compare',
     keys: ['m'],
-    label: 'compare',
+    label: ({ picked }) => (picked.size > 1 ? 'merge' : 'compare'),
     isMinor: true,
     description: 'Compare with a neighbour, to keep one or merge them; with marks, merge those',
     decides: true,

@@ -86,7 +86,7 @@ const deliveryRows = memoize((deliveries: readonly Delivery[]) =>
   deliveries.toReversed().map(({ id, at, session, agent, host, event, task, files, tokens, items, text }) => {
     const reasons = items.flatMap((item) => [
       `${item.title} (${item.id})`,
-      ...item.reasons.map((reason) => `  ${reason}`),
+      ...item.reasons.map((reason) => `• ${reason}`),
     ]);
     const body = [
       `Sent ${formatMinute(Date.parse(at))} to ${host ?? 'claude'}${agent ? `, for subagent ${agent}` : ''}`,

@@ -30,6 +30,8 @@ export interface Mark extends NewMark {
 
 export const hashOfMark = (value: unknown): string => shortHash(JSON.stringify(value), 10);
 
+const lastWordsOf = (name: string): string => /(?:^|-)(.{0,40})$/.exec(name)?.[1] ?? name.slice(-40);
+
 /** `id` is given only to rewrite a file whose marks others may name. */
 export function marksFile(marks: readonly NewMark[], id?: string) {
   const lines = marks
@@ -39,7 +41,7 @@ export function marksFile(marks: readonly NewMark[], id?: string) {
     .sort();
   const hash = id ?? shortHash(lines.join(), 10);
   const [{ kind, key }] = marks as [NewMark];
-  const name = [kind, marks.length === 1 && slug(key).slice(-40), hash].filter(Boolean).join('-');
+  const name = [kind, marks.length === 1 && lastWordsOf(slug(key)), hash].filter(Boolean).join('-');
   const source = `{"schema_version":${VERSION},"id":"${hash}","marks":[\n${lines.join(',\n')}\n]}\n`;
   return { path: `${MARKS}/${name}.json`, file: utf8(source) };
 }

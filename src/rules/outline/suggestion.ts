@@ -59,10 +59,14 @@ export function suggestionsFor(
   }
   const isShared = (folder: string) => !snapshot.codebase?.isIgnored(posix.join(home, folder, 'any/any.md'));
   const files = snapshot.codebase?.files() ?? [];
-  const holdsManual = (folder: string) =>
-    (folder.startsWith('docs/') && files.some((path) => SITE_CONFIG.test(path))) ||
-    files.filter((path) => isWithin(posix.join(home, folder), path) && lessonsAt(snapshot, path).length === 0)
-      .length > MAX_OTHER_FILES;
+  function holdsManual(folder: string): boolean {
+    const place = posix.join(home, folder);
+    const others = files.filter((path) => isWithin(place, path) && lessonsAt(snapshot, path).length === 0);
+    return (
+      others.length > MAX_OTHER_FILES ||
+      (folder.startsWith('docs/') && files.some((path) => SITE_CONFIG.test(path)))
+    );
+  }
   const documents =
     DOCUMENT_FOLDERS.find((folder) => isShared(folder) && !holdsManual(folder)) ?? DOCUMENT_FOLDERS[0];
   const foldersOf = ({ skills }: Host) => skillFoldersOf(skills);

@@ -2,7 +2,7 @@
 
 import { forEach, type Job } from '../../lib/base/job.ts';
 import { percent } from '../../lib/text/words.ts';
-import { isRule } from '../../model/lessons/lesson.ts';
+import { isRule, type Lesson } from '../../model/lessons/lesson.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { similarity as termSimilarity } from '../search/similarity.ts';
 import type { Analysis } from './analysis.ts';
@@ -16,7 +16,7 @@ import {
   swapSides,
 } from './likeness.ts';
 import { isInEnglish, literalsOf, type Profile, pairKeyOf, profileOf } from './profile.ts';
-import { mayRepeat, repeatOf, wordForWordRepeatsIn } from './rule-repeats.ts';
+import { holdTogether, MIN_REPEAT, mayRepeat, repeatOf, wordForWordRepeatsIn } from './rule-repeats.ts';
 import { differInConditions } from './scopes.ts';
 import { undatedWordsOf } from './subjects.ts';
 
@@ -98,6 +98,21 @@ function offerOf(
   if (isRule(a) && isRule(b)) return mayRepeat(a, b, similarity) ? repeatOf(lessons, a, b) : null;
   if ([a, b].some(isIndexLine)) return null;
   return similarity >= (isRule(a) || isRule(b) ? MUCH_ALIKE : MIN_OVERLAP) ? [a, b] : null;
+}
+
+/**
+ * A new rule and the old one that it is nearly word for word. Among old rules such pairs are mostly meant,
+ * but the author of a new one may not have seen the other, and the words that differ may be the whole point.
+ */
+export function overlapOfNewRule(
+  analysis: Analysis,
+  rule: Lesson,
+  isOld: (rule: Lesson) => boolean,
+): Overlap | undefined {
+  for (const { item, similarity } of analysis.subjects().near(profileOf(rule), MIN_REPEAT))
+    if (item.kind === 'lesson' && isRule(item) && isOld(item) && holdTogether(item, rule))
+      return overlapOf(item, rule, similarity);
+  return undefined;
 }
 
 /** Returns the overlaps by rank, at most as many as there are texts. A group of copies is represented by its best. */

@@ -14,8 +14,9 @@ import { differInValues } from './likeness.ts';
 import { literalsOf, profileOf } from './profile.ts';
 import { coversGlobs, differInConditions, ownHeadings, setsScope, withoutLabel } from './scopes.ts';
 
+export const MIN_REPEAT = 0.7;
 /** Two rules that name the same code need fewer other words in common. */
-const [MIN_REPEAT, MIN_WITH_CODE] = [0.7, 0.6];
+const MIN_WITH_CODE = 0.6;
 /** Fewer terms than this say too little to be a repeat. A step needs more, as procedures share the short ones. */
 const [MIN_TERMS, MIN_TERMS_OF_STEP] = [3, 6];
 /** The same words in more places than this are a part of a template. */
@@ -38,24 +39,30 @@ const MIN_SHARED_LINES = 3;
 
 /** Whether two blocks of code under headings of one name have mostly the same lines, as when a tool has written its section twice. */
 function repeatBlock(a: Lesson, b: Lesson): boolean {
+  if (a.headings?.at(-1) !== b.headings?.at(-1) || a.headings?.join() === b.headings?.join()) return false;
   const [ours = [], theirs = []] = [a, b].map(({ body }) =>
     codeBlocksIn(body).flatMap(({ block }) =>
       block.content.split('\n').flatMap((line) => line.replace(/\s+/g, ' ').trim() || []),
     ),
   );
   const shared = ours.filter((line) => theirs.includes(line)).length;
+  return shared >= MIN_SHARED_LINES && 2 * shared > Math.max(ours.length, theirs.length);
+}
+
+/** Whether one agent gets both, for the same work. */
+export function holdTogether(a: Lesson, b: Lesson): boolean {
+  const [globs = '', otherGlobs = ''] = [a.loading?.globs, b.loading?.globs];
   return (
-    a.headings?.at(-1) === b.headings?.at(-1) &&
-    a.headings?.join() !== b.headings?.join() &&
-    shared >= MIN_SHARED_LINES &&
-    2 * shared > Math.max(ours.length, theirs.length)
+    (areLoadedTogether(a, b) || meetBehindPointer(a, b)) &&
+    !differInConditions(a, b) &&
+    (coversGlobs(globs, otherGlobs) || coversGlobs(otherGlobs, globs)) &&
+    [a, b].every(isProse)
   );
 }
 
 function isRepeat(a: Lesson, b: Lesson): boolean {
   if (a.path === b.path && repeatBlock(a, b)) return true;
   const [ours, theirs] = [profileOf(a), profileOf(b)];
-  const [globs = '', otherGlobs = ''] = [a.loading?.globs, b.loading?.globs];
   const own = [
     ownHeadings(a.headings ?? [], b.headings ?? []),
     ownHeadings(b.headings ?? [], a.headings ?? []),
@@ -71,12 +78,9 @@ function isRepeat(a: Lesson, b: Lesson): boolean {
     haveSameTerms;
   const hasStep = a.context?.isStep || b.context?.isStep;
   return (
-    (areLoadedTogether(a, b) || meetBehindPointer(a, b)) &&
-    !differInConditions(a, b) &&
-    (coversGlobs(globs, otherGlobs) || coversGlobs(otherGlobs, globs)) &&
+    holdTogether(a, b) &&
     // Rules of one section share a subject, and parallel sections their wording. A part need not repeat a general rule in the same words.
     (a.path !== b.path || isRewording || (own.flat().length > 0 && scoped <= Number(haveSameTerms))) &&
-    [a, b].every(isProse) &&
     (hasStep
       ? ours.copyKey === theirs.copyKey && a.path !== b.path && terms >= MIN_TERMS_OF_STEP
       : terms >= MIN_TERMS) &&
