@@ -5,7 +5,7 @@ import type { DialogOf } from '../../src/app/state/dialog.ts';
 import { withStyledCode } from '../../src/lib/markdown/code-spans.ts';
 import { wrap, wrapHanging } from '../../src/lib/text/cells.ts';
 import { visible, visibleLine, withMarks } from '../../src/lib/text/safe-text.ts';
-import { firstFew, joinParts } from '../../src/lib/text/words.ts';
+import { firstFew } from '../../src/lib/text/words.ts';
 import { useSession } from '../shared/session-context.ts';
 
 interface ConfirmProps extends Size {
@@ -47,6 +47,5 @@ export function ConfirmPane({ dialog, ...pane }: ConfirmProps) {
     });
     terminal.linesSeen = Math.max(terminal.linesSeen, seen.length);
   });
-  const answers = ['y yes', ...(dialog.others ?? []).map(({ key, label }) => `${key} ${label}`), 'n no'];
-  return <ScrollPane {...pane} height={height} lines={rows} isFocused note={joinParts(answers)} />;
+  return <ScrollPane {...pane} height={height} lines={rows} isFocused note="y yes · n no" />;
 }

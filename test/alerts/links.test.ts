@@ -96,3 +96,15 @@ test('a file whose absence the text allows for is followed when it moves, and no
   repo.run('audit', '--fix');
   expect(repo.read('CLAUDE.md')).toBe(rule.replace('standards', 'rules'));
 });
+
+test('a folder whose files only left git is not gone', () => {
+  const repo = history(
+    {
+      'CLAUDE.md': '- Goals are in `data/goals/`.\n- Plans are in `data/plans/`.\n',
+      'data/goals/a.yaml': 'a\n',
+      'data/plans/b.md': 'b\n',
+    },
+    { 'data/goals/a.yaml': null, 'data/plans/b.md': null, '.gitignore': 'data/goals/*.yaml\n' },
+  );
+  expect(repo.alerts()).toMatchObject([{ line: 2 }]);
+});

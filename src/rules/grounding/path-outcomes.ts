@@ -152,3 +152,9 @@ export function wasRefilled({ history }: Codebase, folder: string): boolean {
     return false;
   });
 }
+
+/** Whether a folder's files only left git, as a user's data does once `.gitignore` covers it. */
+export function wasUntracked(codebase: Codebase, folder: string): boolean {
+  const files = formerFilesIn(codebase.history, folder).filter((path) => !nameOf(path).startsWith('.'));
+  return 2 * files.filter(codebase.isIgnored).length > files.length;
+}

@@ -17,7 +17,7 @@ import {
   type PathCandidate,
 } from './path-candidates.ts';
 import { correctionOf, doubtAbout, isSaidToBeInRoot } from './path-corrections.ts';
-import { firstAgeOf, otherCaseOf, type PathOutcome, wasRefilled } from './path-outcomes.ts';
+import { firstAgeOf, otherCaseOf, type PathOutcome, wasRefilled, wasUntracked } from './path-outcomes.ts';
 import { isMadeByTask } from './task-outcomes.ts';
 
 /** Unlike `index.ts` or `config.json`, a name such as `.goreleaser.yaml` or `fare-views.sql` means one file. */
@@ -110,7 +110,8 @@ function resolvePath(codebase: Codebase, excerpt: Excerpt, mention: Mention): Ou
     mention.setting === 'link' ||
     (outcome.movedTo && (mention.isArgument || isSaidToBeInRoot(excerpt, mention)));
   if (match && !mention.path.includes('/') && !isFollowed) return match;
-  if (isOutput() || (!hasExtension(outcome.path) && isMadeByTask(codebase, outcome.path))) return match;
+  const isMade = () => isMadeByTask(codebase, outcome.path) || wasUntracked(codebase, outcome.path);
+  if (isOutput() || (!hasExtension(outcome.path) && isMade())) return match;
   // Unless the whole path is spelled out, it meant that file only if the file was there at the time.
   const isWhole =
     candidate.base !== undefined &&
