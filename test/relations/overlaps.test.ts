@@ -1,6 +1,7 @@
 // Lessons on one subject: comparing, merging and correcting them.
 
 import { describe, expect, test } from 'vitest';
+import { opposeOnCode } from '../../src/rules/relations/opposed-code.ts';
 import { entry, lesson } from '../support/builders.ts';
 import { DIALOG, KEY } from '../support/keys.ts';
 import { repository } from '../support/repository.ts';
@@ -195,4 +196,14 @@ test('an editor that closes without saving merges nothing', async () => {
   await app.search('gateway').do(KEY.enter, 'compare').sees('alike');
   await app.type('m').sees('closed without saving');
   expect(liveIds(repo)).toHaveLength(3);
+});
+
+test.each([
+  ['Fail if it is missing. Do not use `t.Skip` for that.', 'Use `t.Skip` when the CLI is missing.', true],
+  ['Install: `pip install -e .`', 'Never run `npx` or `pip install`.', true],
+  ['Never use `npm`; use `pnpm`.', 'Install with `pnpm`.', false],
+  ['Never use `npm`.', 'Use `pnpm`, not `npm`.', false],
+  ['Do not push, and run `make test` first.', 'Run `make test`.', false],
+])('%j and %j take opposite sides on code: %s', (a, b, isOpposed) => {
+  expect(opposeOnCode(a, b)).toBe(isOpposed);
 });

@@ -15,8 +15,9 @@ import {
   pointedDifferenceOf,
   swapSides,
 } from './likeness.ts';
+import { opposeOnCode } from './opposed-code.ts';
 import { isInEnglish, literalsOf, type Profile, pairKeyOf, profileOf } from './profile.ts';
-import { holdTogether, MIN_REPEAT, mayRepeat, repeatOf, wordForWordRepeatsIn } from './rule-repeats.ts';
+import { holdTogether, mayRepeat, repeatOf, wordForWordRepeatsIn } from './rule-repeats.ts';
 import { differInConditions } from './scopes.ts';
 import { undatedWordsOf } from './subjects.ts';
 
@@ -101,17 +102,20 @@ function offerOf(
 }
 
 /**
- * A new rule and the old one that it is nearly word for word. Among old rules such pairs are mostly meant,
- * but the author of a new one may not have seen the other, and the words that differ may be the whole point.
+ * A new rule and an old one that is worded much alike, or takes the other side on the same code. Among old rules
+ * such pairs are mostly meant, but the author of a new one may not have seen the other.
  */
 export function overlapOfNewRule(
-  analysis: Analysis,
+  { subjects }: Analysis,
   rule: Lesson,
   isOld: (rule: Lesson) => boolean,
 ): Overlap | undefined {
-  for (const { item, similarity } of analysis.subjects().near(profileOf(rule), MIN_REPEAT))
-    if (item.kind === 'lesson' && isRule(item) && isOld(item) && holdTogether(item, rule))
-      return overlapOf(item, rule, similarity);
+  for (const { item, similarity } of subjects().near(profileOf(rule), MIN_OVERLAP)) {
+    if (item.kind !== 'lesson' || !isRule(item) || !isOld(item) || !holdTogether(item, rule)) continue;
+    if (opposeOnCode(profileOf(item).body, profileOf(rule).body))
+      return { sides: [item, rule], similarity, hint: 'may correct it' };
+    if (similarity >= ALIKE) return overlapOf(item, rule, similarity);
+  }
   return undefined;
 }
 

@@ -14,7 +14,7 @@ import { differInValues } from './likeness.ts';
 import { literalsOf, profileOf } from './profile.ts';
 import { coversGlobs, differInConditions, ownHeadings, setsScope, withoutLabel } from './scopes.ts';
 
-export const MIN_REPEAT = 0.7;
+const MIN_REPEAT = 0.7;
 /** Two rules that name the same code need fewer other words in common. */
 const MIN_WITH_CODE = 0.6;
 /** Fewer terms than this say too little to be a repeat. A step needs more, as procedures share the short ones. */
