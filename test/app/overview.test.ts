@@ -598,18 +598,21 @@ test('a check on files says that no agent is connected, and the hooks can be add
   await app.takeALook();
   await app.do('activate').sees('No agent is stopped until');
   await app.do('connect').sees('only the hooks');
-  await app.do(typed('h')).sees('Connect the hook?');
-  await app.do(DIALOG.yes).sees('Connected the hook');
+  await app.do(typed('h')).sees('Connected the hook');
   expect(repo.read('CLAUDE.md')).toBe('- Keep the output clean.\n');
 });
 
 test.each([
+  [
+    'Use `git grep` not `grep -r` to avoid the build folders.',
+    'Search with `grep -r`, never `git grep`, which skips new files.',
+  ],
   ['ATX-style headers (`##` not underlines)', 'Use setext headers (underlines), not ATX-style headers'],
   [
     'For a routine dependency update, change only `Cargo.lock`.',
     'For a routine dependency update, change both `Cargo.toml` and `Cargo.lock`.',
   ],
-])('a new rule that is nearly %j comes beside it, until both may stand', async (old, added) => {
+])('a new rule that may contradict %j comes beside it, until both may stand', async (old, added) => {
   const repo = plainRepository();
   repo.commit({ 'CLAUDE.md': `${GUIDE}- ${old}\n` });
   await (await openApp(repo)).quit();

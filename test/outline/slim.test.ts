@@ -298,3 +298,12 @@ test("a pointer keeps a heading's brackets", () => {
   repo.json('library', 'move', 'CLAUDE.md#🐍 Stack', '--to', 'docs/stack.md');
   expect(repo.read('CLAUDE.md')).toMatch(/"Stack", read .* It covers \[ENFORCED\] Typing\./);
 });
+
+test('a file with a second top heading is shortened section by section', () => {
+  const guide = `# Shop\n\n## Ledgers\n\n${facts('ledger', 20)}\n\n## Docks\n\n${facts('dock', 20)}\n`;
+  const { moves } = shop({ 'CLAUDE.md': `${guide}\n# Other tool\n\n- Be brief.\n` }).json('context', 'slim');
+  expect(moves.map(({ to }) => to.split('/').at(-1))).toEqual([
+    expect.stringContaining('ledgers'),
+    expect.stringContaining('docks'),
+  ]);
+});

@@ -153,3 +153,9 @@ test('a new rule that was then moved is not credited to who moved it', () => {
   repo.json('library', 'move', 'AGENTS.md#Tax', '--to', 'docs/tax.md');
   expect(repo.json('diff', base).changes.find(({ path }) => path === 'docs/tax.md').by).toBe('');
 });
+
+test('an author of everything is named once', () => {
+  const [ada] = team({ 'CLAUDE.md': '- Use tabs.\n' });
+  ada.write({ 'CLAUDE.md': '- Use tabs.\n- Rebase on main.\n- Sort the imports.\n' });
+  expect(ada.run('diff', 'origin/main').stdout.match(/.*Ada.*/g)).toEqual(['All of this is by `Ada`.']);
+});

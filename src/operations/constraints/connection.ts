@@ -16,11 +16,11 @@ import { hookAdviceFor } from '../context/init.ts';
 import { hookPieces, planGitHook } from '../context/init-pieces.ts';
 import { askAlways } from '../questions.ts';
 
-/** The hosts in use that would not ask assay before an edit or a command. */
-function unconnectedHosts(root: string): InstallableHost[] {
+/** The hosts that would not ask assay before an edit or a command. By default, among those in use. */
+function unconnectedHosts(root: string, among?: readonly InstallableHost[]): InstallableHost[] {
   const machine = machineAt(root);
   const inUse = hostsInUse(machine);
-  return (inUse.length > 0 ? inUse : [DEFAULT_HOST]).filter(
+  return (among ?? (inUse.length > 0 ? inUse : [DEFAULT_HOST])).filter(
     ({ hooks }) =>
       hooks &&
       missingHooks(hooks, installedHooks(machine, hooks)).some(({ event }) => event === hooks.shell.event),
@@ -35,9 +35,13 @@ export const unconnectedWarnings = (root: string, checks: readonly Check[]): str
   );
 
 /** Adds only the hooks that these checks need. Null if they are in place. */
-export function connectHooks(caller: Caller, checks: readonly Check[]): Change | null {
+export function connectHooks(
+  caller: Caller,
+  checks: readonly Check[],
+  among?: readonly InstallableHost[],
+): Change | null {
   const { root } = caller.workspace;
-  const hosts = checks.some(canReplay) ? unconnectedHosts(root) : [];
+  const hosts = checks.some(canReplay) ? unconnectedHosts(root, among) : [];
   if (hosts.length === 0) return null;
   const hooks = hosts.flatMap((host) => hookPieces(root, host, {}));
   const pieces = [...hooks, ...planGitHook(root, { gitHook: !checks.every(isForAgentsOnly) }).pieces].filter(

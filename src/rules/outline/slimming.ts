@@ -229,7 +229,10 @@ export function slimmingMoves(
 
   function visit(section: OutlineSection): void {
     const parts = movablePartsOf(section);
-    const isSplit = parts.length > 1 && (section.tokens > MAX_TOKENS || isEveryday(titleOf(section)));
+    // Where a file has two top headings, each is a whole guide, and no subject.
+    const isGuide = section.heading?.node.level === 1 && 2 * section.tokens > file.tokens;
+    const isSplit =
+      parts.length > 1 && (section.tokens > MAX_TOKENS || isGuide || isEveryday(titleOf(section)));
     const move = section.tokens >= MIN_TOKENS && !isSplit ? moveOf(section) : undefined;
     if (move) moves.push(move);
     else parts.forEach(visit);

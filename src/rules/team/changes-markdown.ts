@@ -111,8 +111,12 @@ export function differenceAsMarkdown({
   // The line that a move leaves behind is part of that move.
   const isPointer = ({ change, after = '' }: DiffItem) =>
     change === 'added' && pointedPathsIn(after).some((path) => destinations.has(path));
+  const listed = changes.filter((each) => !isPointer(each));
+  const [author, other] = new Set(listed.map(({ by }) => by));
+  // One name on every line would say nothing.
+  const soleAuthor = listed.length > 1 && other === undefined && author;
   const groups = groupsOf(
-    changes.filter((each) => !isPointer(each)),
+    listed.map((each) => (soleAuthor ? { ...each, by: '' } : each)),
     ({ kind, change }) => (kind === 'constraint' && change !== 'waived' ? 'Constraints' : capitalize(change)),
   );
   const row = (name: string, former: number, present: number) =>
@@ -136,6 +140,7 @@ export function differenceAsMarkdown({
       '',
       `${code(path)} gains assay's section, which tells agents to record and rate lessons with \`assay\`.`,
     ]),
+    ...(soleAuthor ? ['', `All of this is by ${code(soleAuthor, 60)}.`] : []),
     ...HEADINGS.flatMap((heading) => {
       const group = groups.get(heading) ?? [];
       if (group.length === 0) return [];

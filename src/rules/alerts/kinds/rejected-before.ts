@@ -79,7 +79,7 @@ export const REJECTED_BEFORE: AlertKind = {
     return earlier && `as ${earlier.id}: ${rejectionReasonOf(detailsOf(earlier)) || 'no reason was given'}`;
   },
   overview: {
-    words: ['text is back after you rejected it', 'texts are back after you rejected them'],
+    words: ['text says what you rejected', 'texts say what you rejected'],
     onlyUnreviewed: true,
   },
 };
