@@ -141,8 +141,18 @@ describe('the list', () => {
       await app.takeALook();
       await app.do('restore').sees(/Restored|Put these back/);
       if (app.text().includes('Put these back')) await app.do(DIALOG.yes).sees('Restored');
+      await app.sees('live again');
       expect(repo.read('CLAUDE.md')).toBe(text.replace('# Shop', '# The shop'));
       await app.losesSightOf('file has lost rules');
+    });
+
+    test('is not offered back if its whole file went', async () => {
+      const repo = await visited();
+      repo.remove('CLAUDE.md');
+      repo.commit();
+      const app = await openApp(repo, NEXT_WEEK);
+      await app.sees('Git can bring it back');
+      expect(app.text()).not.toContain('r restore');
     });
 
     test('is not lost if it was reworded, moved, or rejected by the user', async () => {
@@ -519,6 +529,8 @@ describe('a check that names a path which is gone', () => {
 
   test.each([
     [['--protect', 'gen/abis.ts'], 'gen/abis.ts', 'gen/contracts.ts'],
+    [['--protect', 'gen/abis.ts', '--companion', 'gen/index.ts'], 'gen', 'lib/gen'],
+    [['--pair', 'gen/*.ts', '--companion', 'gen/{basename}.md'], 'gen', 'lib/gen'],
     [['--forbid', 'TODO', '--glob', 'gen/*.ts'], 'gen', 'lib/gen'],
     [['--forbid', 'abis', '--exclude', 'gen/abis.ts'], 'gen/abis.ts', 'gen/contracts.ts'],
   ])('follows a move with one key, and stays active: %s', async (options, from, to) => {
@@ -528,7 +540,7 @@ describe('a check that names a path which is gone', () => {
     repo.commit();
     const app = await openApp(repo);
     await app.selects('1 check names a path that is gone');
-    await app.sees(`${from} moved to ${to}`);
+    await app.sees(`moved to ${to}`);
     await app.takeALook();
     await app.do('accept-todo').losesSightOf('check names a path');
     const checkIn = (text) => /^status.*^message/ms.exec(text)[0];
@@ -541,7 +553,7 @@ describe('a check that names a path which is gone', () => {
     repo.commit();
     const app = await openApp(repo);
     await app.selects('1 check names a path that is gone');
-    await app.sees('gen/abis.ts was removed');
+    await app.sees('gen/abis.ts went in');
     expect(app.text()).not.toMatch(/still holds|y fix/);
   });
 

@@ -307,3 +307,10 @@ test('a file with a second top heading is shortened section by section', () => {
     expect.stringContaining('docks'),
   ]);
 });
+
+test('the diff counts each moved rule, also those with the same words', () => {
+  const section = (name) => `## ${name}\n\n${facts(name, 20)}\n- Its port is set by \`PORT\`.\n`;
+  const repo = shop({ 'CLAUDE.md': `# Shop\n\n${section('Ledgers')}\n${section('Docks')}` });
+  expect(repo.json('context', 'slim', '--apply', '--yes').items).toHaveLength(42);
+  expect(repo.run('diff', 'HEAD').stdout.match(/^- \d+ rules/gm)).toEqual(['- 21 rules', '- 21 rules']);
+});

@@ -26,6 +26,7 @@ import { isForAgentsOnly } from '../../rules/detectors/detector-kinds.ts';
 import { needsPerson } from '../../rules/lists/priority.ts';
 import { whyNoFix } from '../../rules/review/corrections.ts';
 import { whyNot } from '../../rules/review/decision.ts';
+import { whyNoReturn } from '../../rules/team/lost-rules.ts';
 import type { Item, Knowledge } from '../../snapshot/snapshot.ts';
 import { isCurated } from '../../stores/lookup.ts';
 import { fileForCorrections } from '../conversations/destination.ts';
@@ -99,7 +100,7 @@ function forConstraint(constraint: Constraint, todo: Todo, state: State): Accept
     ? null
     : {
         label: 'fix',
-        outcome: `\`y\` changes ${moves.join(', ')}. The check stays enforced.`,
+        outcome: `\`y\` changes ${moves.join(', ')}, also in its message. The check stays enforced.`,
         change: (caller) => followMoves(caller, constraint),
       };
 }
@@ -155,7 +156,7 @@ export function acceptanceOf(todo: Todo, state: State): Acceptance | null {
     case 'lost':
       return {
         label: 'that is fine',
-        outcome: '`y` takes this off the list. `r` puts back what was removed.',
+        outcome: `\`y\` takes this off the list. ${whyNoReturn(state.snapshot, subject.place.path) ?? '`r` puts back what was removed.'}`,
         change: (caller) => dismiss(caller, subject),
       };
     case 'repeats':

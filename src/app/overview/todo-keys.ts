@@ -7,6 +7,7 @@ import { openInEditor } from '../../operations/grounding/references.ts';
 import { dismiss } from '../../operations/outline/dismissals.ts';
 import { askInApp } from '../../operations/questions.ts';
 import { whyNoFix } from '../../rules/review/corrections.ts';
+import { whyNoReturn } from '../../rules/team/lost-rules.ts';
 import { offerHooks } from '../constraints/hook-offer.ts';
 import { previewCuration } from '../curation/preview.ts';
 import { type Action, forTodos, onScreens } from '../effects/action.ts';
@@ -150,6 +151,7 @@ export const TODO_KEYS: Action[] = onScreens('overview', [
         label: 'restore',
         description: 'Put removed rules back where they stood',
         decides: true,
+        blocked: (state) => whyNoReturn(state.snapshot, selectedOfKind(state, 'lost').place.path),
         run: (app, state) => restoreLost(app, selectedOfKind(state, 'lost')),
       },
     ],

@@ -52,8 +52,7 @@ async function otherFilesOf(root: string, { path, skill }: Lesson): Promise<Stor
 export function dependantWarnings(root: string, items: readonly Item[]): string[] {
   const folders = items.flatMap((item) => (item.kind === 'lesson' && item.skill ? extentOf(item.path) : []));
   if (folders.length === 0 || !hasGitFolder(root)) return [];
-  const needles = folders.map((folder) => (folder.endsWith('.md') ? folder : `${folder}/`));
-  const users = filesContaining(root, needles).filter(
+  const users = filesContaining(root, folders).filter(
     (path) => isCode(path) && !folders.some((folder) => isWithin(folder, path)),
   );
   if (users.length === 0) return [];

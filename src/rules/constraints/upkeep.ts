@@ -58,7 +58,8 @@ export function planFollowing(snapshot: Snapshot, constraint: Constraint): Plan 
     ...form,
     globs: replaced(form.globs, moves),
     exclude: replaced(form.exclude, moves),
-    pattern: form.kind === 'protect' ? replaced(form.pattern, moves) : form.pattern,
+    companion: replaced(form.companion, moves),
+    pattern: ['protect', 'pair'].includes(form.kind) ? replaced(form.pattern, moves) : form.pattern,
   };
   return {
     role: 'decision',

@@ -61,6 +61,8 @@ export function consequenceOf({ action, subjects: [first] }: Plan, before: Snaps
   const item = knowledgeNamed(before, first?.id ?? '');
   const words = ACTIONS[action].consequence;
   // A rejected lesson is an entry until it is restored.
-  const kind = item?.kind === 'entry' && item.original ? 'lesson' : (item?.kind ?? 'constraint');
+  const isLesson = item?.kind !== 'entry' || item.original;
+  const isConstraint = !item && before.constraints.some(({ id }) => id === first?.id);
+  const kind = isConstraint ? 'constraint' : isLesson ? 'lesson' : 'entry';
   return (typeof words === 'string' ? words : words?.[kind]) ?? null;
 }

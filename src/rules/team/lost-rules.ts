@@ -40,6 +40,11 @@ export interface RemovedRule {
   file: Content;
 }
 
+const describeMissing = (path: string) => `${path} is gone or cannot be read. Git can bring it back.`;
+
+export const whyNoReturn = (snapshot: Snapshot, path: string): string | null =>
+  containerAt(snapshot, path) ? null : describeMissing(path);
+
 /** Takes the rule out of its former file, which gives the anchor that finds its place in the present one. */
 function returnSteps(snapshot: Snapshot, { rule, file }: RemovedRule, actor: Actor): Step[] {
   const rejected = snapshot.entries.find(
@@ -47,7 +52,7 @@ function returnSteps(snapshot: Snapshot, { rule, file }: RemovedRule, actor: Act
   );
   if (rejected) return [...planDecision(snapshot, { verb: 'restore' }, [rejected], actor).steps];
   const container = containerAt(snapshot, rule.path);
-  if (!container) throw new Refusal(`${rule.path} is gone or cannot be read. Bring that file back with git.`);
+  if (!container) throw new Refusal(describeMissing(rule.path));
   const { splice } = rulesShape.splicerOf({ ...container, file }).cut(rule.lines ?? [0, 0], null);
   return rulesShape.splicerOf(container).putBack(splice, [splice]);
 }

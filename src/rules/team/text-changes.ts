@@ -148,7 +148,7 @@ export function textChanges(before: Snapshot, after: Snapshot, texts: ChangedTex
   );
   const rejectionOf = (item: LiveText) =>
     rejections.get(keyOf(item)) ?? (isRule(item) ? afterMoves.get(wordsIn(keyOf(item))) : undefined);
-  const removed = [...former.values()].filter((item) => !present.has(keyOf(item)));
+  const removed = textsIn(before).filter((item) => !present.has(keyOf(item)));
   const gone = removed.filter((item) => !rejectionOf(item));
   const { destinations, edits, isArrival } = findMoves(
     gone.filter((item) => item.kind === 'lesson'),

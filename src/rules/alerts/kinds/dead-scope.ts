@@ -16,11 +16,14 @@ import type { AlertKind } from '../kind.ts';
 /** Opens a glob that matches in any folder. */
 const ANYWHERE = '?(*/)';
 
+/** The detectors whose pattern and companion are paths. */
+const ON_PATHS = ['protected_files', 'paired_files'];
+
 /** `written` is the path as the check has it, which may be only its end. */
 type GonePath = PathOutcome & { written: string };
 
 function goneIn(codebase: Codebase, glob: string): GonePath[] {
-  const written = glob.replace(ANYWHERE, '').replace(/\/[^/]*\*.*/, '');
+  const written = glob.replace(ANYWHERE, '').replace(/\/[^/]*[*{].*/, '');
   const isEnd = glob.startsWith(ANYWHERE);
   if (isEnd ? presentEndingIn(codebase, written).length > 0 : codebase.exists(written)) return [];
   const [path, ...others] = isEnd ? formerEndingIn(codebase, written) : [written];
@@ -34,12 +37,12 @@ function goneIn(codebase: Codebase, glob: string): GonePath[] {
 export function gonePathsOf({ detector, appliesTo }: Constraint, codebase: Codebase): GonePath[] {
   const guarded = [
     ...(appliesTo?.path_globs ?? []),
-    ...(detector?.kind === 'protected_files' ? [detector.pattern] : []),
+    ...(detector && ON_PATHS.includes(detector.kind) ? [detector.pattern, detector.companion] : []),
   ];
-  return [
-    ...guarded.flatMap((glob) => goneIn(codebase, glob)),
-    ...(appliesTo?.except ?? []).flatMap((glob) => goneIn(codebase, glob)).filter(({ movedTo }) => movedTo),
-  ];
+  const gone = (globs: readonly string[]) => globs.flatMap((glob) => (glob ? goneIn(codebase, glob) : []));
+  // A pair keeps its one exception in the detector.
+  const exempt = [...(appliesTo?.except ?? []), detector?.kind === 'paired_files' ? detector.exclude : ''];
+  return [...gone(guarded), ...gone(exempt).filter(({ movedTo }) => movedTo)];
 }
 
 export const DEAD_SCOPE: AlertKind = {
@@ -47,7 +50,7 @@ export const DEAD_SCOPE: AlertKind = {
   inStore(item, { codebase }) {
     if (item.kind !== 'constraint' || item.status !== 'active' || !codebase) return null;
     const fates = gonePathsOf(item, codebase).map(({ path, movedTo, ended, doubt }) => {
-      const fate = movedTo ? `moved to ${movedTo}` : 'was removed';
+      const fate = movedTo ? `moved to ${movedTo}` : 'went';
       return `${path} ${fate}${describeWhen(commitAt(codebase.history, ended))}${doubt ? `, but ${doubt}` : ''}`;
     });
     return fates.join('; ') || null;
