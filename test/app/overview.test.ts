@@ -547,6 +547,20 @@ describe('a check that names a path which is gone', () => {
     expect(checkIn(shown())).toBe(checkIn(before).replaceAll(`\`${from}`, `\`${to}`));
   });
 
+  test('is not written again if that would drop what another tool has put there', async () => {
+    const { repo } = enforcing('Mind the generated code.', '--forbid', 'TODO', '--glob', 'gen/*.ts');
+    const index = JSON.parse(repo.read('.agents/constraints/index.json'));
+    Object.assign(index.constraints[0], {
+      applies_to: { scope: 'files', path_globs: ['gen/*.ts', 'a,b/*'] },
+      detector: { kind: 'content_pattern', mode: 'must_not_contain', pattern: 'TODO' },
+    });
+    repo.write({ '.agents/constraints/index.json': JSON.stringify(index) }).git('mv', 'gen', 'made');
+    repo.commit();
+    const app = await openApp(repo);
+    await app.sees(/To edit it yourself.*gen moved to made/);
+    expect(app.text()).not.toContain('y fix');
+  });
+
   test('cannot be said to hold if the file was removed', async () => {
     const { repo } = enforcing('Leave the generated code alone.', '--protect', 'gen/abis.ts');
     repo.remove('gen/abis.ts');

@@ -15,6 +15,7 @@ test('a file that was only ever there in other capitals is corrected, unless any
   const text = '- Run `dotnet build Shop.sln`.\n- See `docs/Guide.md`.\n- Each package has a `README.md`.\n';
   const repo = history({ 'CLAUDE.md': text, 'shop.sln': 'a\n', 'docs/guide.md': 'b\n', 'readme.md': 'c\n' });
   expect(repo.alerts()[0].evidence).toBe('Shop.sln has other capitals than the file, shop.sln');
+  expect(repo.alerts('--since', 'HEAD')).toEqual([]);
   repo.run('audit', '--fix', '--yes');
   expect(repo.read('CLAUDE.md')).toBe(text.replace('Shop', 'shop').replace('Guide', 'guide'));
 });

@@ -116,6 +116,10 @@ export interface Grounded extends Memoized {
 
 export const isDead = ({ state }: Reference): boolean => state === 'moved' || state === 'removed';
 
+/** Whether a dead path was never right, as its file has always had other capitals. No commit broke it. */
+export const isMiscased = ({ kind, state, commit }: Reference): boolean =>
+  kind === 'path' && state === 'moved' && commit === undefined;
+
 /** An item's date, or else that of the commit that wrote it. Decay uses only the former. */
 export const dateOf = ({ date, origin }: { date: number | null } & Grounded): number | null =>
   date ?? origin?.date ?? null;

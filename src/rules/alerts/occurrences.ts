@@ -1,6 +1,12 @@
 // What the kinds share that prove a text wrong.
 
-import { type Codebase, isDead, type Occurrence, type Reference } from '../../model/grounding/codebase.ts';
+import {
+  type Codebase,
+  isDead,
+  isMiscased,
+  type Occurrence,
+  type Reference,
+} from '../../model/grounding/codebase.ts';
 import { isUnscored, type Lesson } from '../../model/lessons/lesson.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { describeReference } from '../grounding/evidence.ts';
@@ -14,7 +20,8 @@ export const NO_LONGER_TRUE: AlertRow = {
 
 export function occurrenceOf(reference: Reference): Occurrence {
   const { text, offset, line, path, correction, since = null } = reference;
-  return { text, offset, line, path, correction, evidence: describeReference(reference), causes: [since] };
+  const causes = isMiscased(reference) ? [] : [since];
+  return { text, offset, line, path, correction, evidence: describeReference(reference), causes };
 }
 
 /** The detector for the dead references of one kind. */

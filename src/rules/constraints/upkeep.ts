@@ -7,8 +7,8 @@ import type { Proof } from '../../model/grounding/codebase.ts';
 import { normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { gonePathsOf } from '../alerts/kinds/dead-scope.ts';
-import { checkEditSteps } from './drafts.ts';
-import { type CheckForm, formOf } from './form.ts';
+import { checkEditSteps, checkHashOf } from './drafts.ts';
+import { type CheckForm, checkOf, formOf } from './form.ts';
 import { canRetire } from './lifecycle.ts';
 import { constraintsFrom } from './sources.ts';
 
@@ -22,6 +22,10 @@ function replaced(text: string, replacements: Replacements): string {
   return text.replace(pattern, (word) => table.get(word) ?? word);
 }
 
+/** Another tool's check may have what the form has no field for, and would lose that by being written again. */
+const canRewrite = (constraint: Constraint): boolean =>
+  canRetire(constraint) && checkHashOf(checkOf(formOf(constraint))) === checkHashOf(constraint);
+
 const reworded = (form: CheckForm, replacements: Replacements): CheckForm => ({
   ...form,
   title: replaced(form.title, replacements),
@@ -32,7 +36,7 @@ const reworded = (form: CheckForm, replacements: Replacements): CheckForm => ({
 export function rewordingSteps(snapshot: Snapshot, rule: Knowledge, proofs: readonly Proof[]): Step[] {
   const corrections = proofs.map(({ text, correction = text }) => [text, correction] as const);
   return constraintsFrom(snapshot, rule)
-    .filter(canRetire)
+    .filter(canRewrite)
     .flatMap((constraint) => {
       const [was, is] = [formOf(constraint), reworded(formOf(constraint), corrections)];
       const isSame = was.title === is.title && was.message === is.message;
@@ -42,7 +46,7 @@ export function rewordingSteps(snapshot: Snapshot, rule: Knowledge, proofs: read
 
 /** The new place of each path of a check that is gone. Empty unless all of them are sure. */
 export function sureMovesOf({ codebase }: Snapshot, constraint: Constraint): Replacements {
-  const gone = codebase && canRetire(constraint) ? gonePathsOf(constraint, codebase) : [];
+  const gone = codebase && canRewrite(constraint) ? gonePathsOf(constraint, codebase) : [];
   // A glob would read such signs as its own.
   const moves = gone.flatMap(({ written, movedTo, doubt }) =>
     movedTo && !doubt && !/[,*?[\]{}()]/.test(movedTo) ? [[written, movedTo] as const] : [],

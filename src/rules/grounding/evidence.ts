@@ -3,7 +3,7 @@
 import { groupsOf } from '../../lib/base/groups.ts';
 import { formatDay } from '../../lib/base/time.ts';
 import { andList, excerpt } from '../../lib/text/words.ts';
-import { isDead, type Occurrence, type Reference } from '../../model/grounding/codebase.ts';
+import { isDead, isMiscased, type Occurrence, type Reference } from '../../model/grounding/codebase.ts';
 import { agesByHash, type Commit, commitAt, eventsByPath } from '../../model/grounding/git-history.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
 import { referencesOf } from './items.ts';
@@ -27,7 +27,7 @@ export function describeReference(reference: Reference, inBrief = false): string
   const when = commit === undefined ? '' : describeWhen(commit, inBrief);
   if (excuse) return `${text} is gone${commit ? ` since ${commit.hash.slice(0, 7)}` : ''}, but ${excuse}`;
   if (!isDead(reference)) return `${text} is not found${WHERE_NOT_FOUND[kind]}`;
-  if (kind === 'path' && commit === undefined) return `${text} has other capitals than the file, ${movedTo}`;
+  if (isMiscased(reference)) return `${text} has other capitals than the file, ${movedTo}`;
   if (kind === 'glob')
     return `${text} matches nothing: ${movedTo ? `its files moved to ${movedTo}` : `${declaredIn} was the last, and went`}${when}`;
   const subject = kind === 'command' && text !== path ? `${text}: ${path}` : text;
