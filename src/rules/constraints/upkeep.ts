@@ -6,7 +6,7 @@ import type { Constraint } from '../../model/constraints/constraint.ts';
 import type { Proof } from '../../model/grounding/codebase.ts';
 import { normalizeSteps, type Plan, type Step, subjectOf } from '../../model/plan/plan.ts';
 import type { Knowledge, Snapshot } from '../../snapshot/snapshot.ts';
-import { gonePathsOf } from '../alerts/kinds/dead-scope.ts';
+import { gonePathsOf, isOnPaths } from '../alerts/kinds/dead-scope.ts';
 import { checkEditSteps, checkHashOf } from './drafts.ts';
 import { type CheckForm, checkOf, formOf } from './form.ts';
 import { canRetire } from './lifecycle.ts';
@@ -38,7 +38,8 @@ export function rewordingSteps(snapshot: Snapshot, rule: Knowledge, proofs: read
   return constraintsFrom(snapshot, rule)
     .filter(canRewrite)
     .flatMap((constraint) => {
-      const [was, is] = [formOf(constraint), reworded(formOf(constraint), corrections)];
+      const was = formOf(constraint);
+      const is = reworded(was, corrections);
       const isSame = was.title === is.title && was.message === is.message;
       return isSame ? [] : checkEditSteps(snapshot, constraint, is);
     });
@@ -63,7 +64,7 @@ export function planFollowing(snapshot: Snapshot, constraint: Constraint): Plan 
     globs: replaced(form.globs, moves),
     exclude: replaced(form.exclude, moves),
     companion: replaced(form.companion, moves),
-    pattern: ['protect', 'pair'].includes(form.kind) ? replaced(form.pattern, moves) : form.pattern,
+    pattern: isOnPaths(constraint.detector) ? replaced(form.pattern, moves) : form.pattern,
   };
   return {
     role: 'decision',

@@ -264,13 +264,10 @@ export function describeEvent(event: ChainEvent): Fact {
 /** A long rule's title is only its first sentence, and a later one may be what bears on the item. */
 function closestWordsOf(other: Knowledge, item: Knowledge): string {
   if (!isRule(other)) return other.title;
-  const terms = termSetOf(item.body);
-  const likeness = (sentence: string) => similarity(termSetOf(sentence), terms);
-  const [first, ...later] = sentencesIn(other.body);
-  const [best] = later
-    .filter((each) => likeness(each) > likeness(first ?? ''))
-    .sort((a, b) => likeness(b) - likeness(a));
-  return best ? `… ${excerpt(withoutBold(best), 160)}` : other.title;
+  const [terms, sentences] = [termSetOf(item.body), sentencesIn(other.body)];
+  const likeness = sentences.map((sentence) => similarity(termSetOf(sentence), terms));
+  const best = likeness.indexOf(Math.max(...likeness));
+  return best > 0 ? `… ${excerpt(withoutBold(sentences[best] as string), 160)}` : other.title;
 }
 
 export function neighbourFacts(analysis: Analysis, item: Knowledge) {

@@ -43,7 +43,11 @@ const miseTaskAt = (path: string) => MISE_SCRIPT.exec(path)?.[1]?.replaceAll('/'
 
 const miseScriptsOf = memoize(
   ({ files, exists }: Codebase) =>
-    new Set(files().flatMap((path) => (miseTaskAt(path) && exists(path) ? miseTaskAt(path) : []))),
+    new Set(
+      files()
+        .filter((path) => MISE_SCRIPT.test(path) && exists(path))
+        .map(miseTaskAt),
+    ),
 );
 
 /** How each script that once was this task of mise ended. */

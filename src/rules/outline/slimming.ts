@@ -88,9 +88,9 @@ function unitOf(node: TreeNode): TreeNode {
   const isUnderLabel = parent?.kind === 'text' && kind === 'item' && isLabel(parent.text);
   const isAlone = parent?.kind === 'heading' || parent?.kind === 'root' || isUnderLabel;
   if (parent && !isAlone) return unitOf(parent);
-  const previous = parent?.children[parent.children.indexOf(node) - 1];
-  // A bold line names the list, or whatever else, that comes next.
   const earlier = parent?.children.slice(0, parent.children.indexOf(node)) ?? [];
+  const previous = earlier.at(-1);
+  // A bold line names the list, or whatever else, that comes next.
   const label = isListed(node) ? earlier.findLast((each) => !isListed(each)) : previous;
   if (label?.kind === 'text' && kind !== 'heading' && /^\*\*[^*]*\*\*\W?$/.test(label.text)) return label;
   const isTied = kind === 'step' ? previous?.kind === 'step' : kind === 'code' || REFERS_BACK.test(text);

@@ -4,6 +4,7 @@ import { groupsOf, haveSameMembers, includesAll } from '../../lib/base/groups.ts
 import { escapeRegex } from '../../lib/base/literal.ts';
 import { termsOf } from '../search/terms.ts';
 import type { Claim } from './claims.ts';
+import { isCaseOf } from './opposed-code.ts';
 import type { Stance, Statement } from './stances.ts';
 
 export const isNever = ({ claim }: Stance): boolean => /^\W*never\b/i.test(claim.text);
@@ -34,9 +35,7 @@ function namesCaseOf(wanted: Claim, banned: Claim): boolean {
   return ban.length > 1 && ban.every((word, at) => order[at] === word);
 }
 
-/** Whether advice has this code, or a command that begins with it. */
-const hasCode = ({ code }: Stance, banned: string): boolean =>
-  code.some((each) => `${each} `.startsWith(`${banned} `));
+const hasCode = ({ code }: Stance, banned: string): boolean => code.some((each) => isCaseOf(each, banned));
 
 /** Whether advice says to run what a ban names in code, and has the ban's other words in any order. */
 const ordersCodeOf = (advice: Stance, { claim, code: [banned] }: Stance): boolean =>

@@ -5,6 +5,9 @@ import { isNegated } from './claims.ts';
 const CLAUSE_END = /[.;:!?—(]|, (?=\w)/;
 const ONLY_JOINS = /^\W*(?:n?or|and)?\W*$/;
 
+/** Whether code is the banned code, or a command that begins with it. */
+export const isCaseOf = (code: string, banned: string): boolean => `${code} `.startsWith(`${banned} `);
+
 /** Each code span of a text, and whether the words before it are against it. */
 function stancesOnCode(text: string): { code: string; isAgainst: boolean }[] {
   let isAgainst = false;
@@ -17,7 +20,7 @@ function stancesOnCode(text: string): { code: string; isAgainst: boolean }[] {
 function forbidsCodeOf(ban: string, advice: string): boolean {
   const advised = stancesOnCode(advice);
   return stancesOnCode(ban).some(({ code, isAgainst }) => {
-    const uses = advised.filter((each) => `${each.code} `.startsWith(`${code} `));
+    const uses = advised.filter((each) => isCaseOf(each.code, code));
     return isAgainst && uses.length > 0 && uses.every((each) => !each.isAgainst);
   });
 }

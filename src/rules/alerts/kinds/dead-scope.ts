@@ -1,5 +1,6 @@
 // An active check that names a file or folder which has moved or gone, so that it guards nothing, or stops what it allowed.
 
+import type { Detector } from '../../../model/constraints/check.ts';
 import type { Constraint } from '../../../model/constraints/constraint.ts';
 import type { Codebase } from '../../../model/grounding/codebase.ts';
 import { commitAt } from '../../../model/grounding/git-history.ts';
@@ -16,8 +17,9 @@ import type { AlertKind } from '../kind.ts';
 /** Opens a glob that matches in any folder. */
 const ANYWHERE = '?(*/)';
 
-/** The detectors whose pattern and companion are paths. */
-const ON_PATHS = ['protected_files', 'paired_files'];
+/** Whether a detector's pattern and companion are paths, and no text to look for. */
+export const isOnPaths = (detector: Detector | null): detector is Detector =>
+  detector?.kind === 'protected_files' || detector?.kind === 'paired_files';
 
 /** `written` is the path as the check has it, which may be only its end. */
 type GonePath = PathOutcome & { written: string };
@@ -37,7 +39,7 @@ function goneIn(codebase: Codebase, glob: string): GonePath[] {
 export function gonePathsOf({ detector, appliesTo }: Constraint, codebase: Codebase): GonePath[] {
   const guarded = [
     ...(appliesTo?.path_globs ?? []),
-    ...(detector && ON_PATHS.includes(detector.kind) ? [detector.pattern, detector.companion] : []),
+    ...(isOnPaths(detector) ? [detector.pattern, detector.companion] : []),
   ];
   const gone = (globs: readonly string[]) => globs.flatMap((glob) => (glob ? goneIn(codebase, glob) : []));
   // A pair keeps its one exception in the detector.
